@@ -2,6 +2,7 @@
 import { memo } from "../../../base/memo";
 import type { Span } from "../../../base/text";
 import { atLeast } from "../../../base/version";
+import { catalogFor } from "../../../config/catalogs";
 import { readingOf } from "../../../config/groups";
 import type { Group, Setting } from "../../../config/setting";
 import { engineVersion } from "../../../workspace/engines";
@@ -10,9 +11,8 @@ import { eachGroup } from "../support";
 
 /** Flink 2 reads no `flink-conf.yaml`. That is one fault, with a rule of its own. */
 function isUnread({ file, medium }: Group): boolean {
-  return (
-    medium === "flink-conf.yaml" && file.path.endsWith("/flink-conf.yaml") && atLeast(engineVersion(file, "flink").version, "2.0")
-  );
+  const isOldFile = medium === "flink-conf.yaml" && file.path.endsWith("/flink-conf.yaml");
+  return isOldFile && atLeast(catalogFor(file, "flink").title.replace("Flink ", ""), "2.0");
 }
 
 /** A rule's `check`, from a check of one setting. */

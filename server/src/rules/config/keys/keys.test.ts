@@ -64,3 +64,8 @@ test("a class is missed only in a package of the project", () => {
   );
   expect(fix("Change to shop.Audit")[SPARK]).toBe("spark.extraListeners com.other.Audit,shop.Audit\n");
 });
+
+test("a flink-conf.yaml is checked where nothing names a version", () => {
+  const all = findings(workspaceOf(`//- ${FLINK}\nparallelism.default: four\n`), KEYS_RULES);
+  expect(all).toMatchObject([{ rule: "config/invalid-value" }]);
+});
