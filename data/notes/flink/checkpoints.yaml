@@ -1,7 +1,7 @@
 execution.checkpointing.interval:
   does: Turns on periodic checkpoints and sets how often one starts.
   when: Shorten it to replay less after a failure, or to make transactional sinks publish sooner.
-  risk: Too short an interval spends the job's time on snapshots and makes file sinks write many small files.
+  risk: Too short an interval spends the job's time on snapshots, and a sink that starts a file at each checkpoint writes many small ones.
 
 execution.checkpointing.interval-during-backlog:
   does: Sets a separate checkpoint interval for as long as a source reports that it is working through a backlog.
@@ -19,9 +19,9 @@ execution.checkpointing.timeout:
   risk: Expiries count against `execution.checkpointing.tolerable-failed-checkpoints`, and a long timeout hides a stuck job.
 
 execution.checkpointing.min-pause:
-  does: Keeps a gap between the end of one checkpoint and the start of the next.
+  does: Holds back a periodic checkpoint until this long after the last one completed.
   when: Set it when checkpoints take about as long as their interval and crowd out processing.
-  risk: It stretches the real interval, which delays sink commits and rules out overlapping checkpoints.
+  risk: It stretches the real interval, which delays sink commits. Checkpoints can still overlap when `execution.checkpointing.max-concurrent-checkpoints` is above one.
 
 execution.checkpointing.max-concurrent-checkpoints:
   does: Limits how many checkpoints may be in progress at once.
@@ -29,7 +29,7 @@ execution.checkpointing.max-concurrent-checkpoints:
   risk: Overlapping checkpoints compete for I/O, and unaligned checkpoints do not support them.
 
 execution.checkpointing.tolerable-failed-checkpoints:
-  does: Sets how many checkpoints in a row may fail or expire before the job fails over.
+  does: Sets how many checkpoints in a row may expire or fail to be stored before the job fails over. An error in a task's synchronous snapshot fails it at once.
   when: Raise it to ride out short outages of the checkpoint storage.
   risk: A job can then look healthy while its last good checkpoint ages and its sinks commit nothing.
 
@@ -72,11 +72,11 @@ execution.checkpointing.unaligned.enabled:
   formerly: [execution.checkpointing.unaligned]
   does: Lets barriers overtake queued records, which are then saved with the checkpoint.
   when: Turn it on when back pressure makes checkpoints slow or expire.
-  risk: Checkpoints grow by the data in flight, so it makes things worse where storage is the bottleneck.
+  risk: Checkpoints grow by the data in flight. It is ignored in at-least-once mode, and forward, rescale and broadcast connections stay aligned.
 
 execution.checkpointing.aligned-checkpoint-timeout:
   formerly: [execution.checkpointing.alignment-timeout]
-  does: Starts each checkpoint aligned, and switches it to unaligned once it has taken this long.
+  does: Above zero, starts each checkpoint aligned, and switches it to unaligned once it has taken this long.
   when: Set it to pay for saving in-flight data only under back pressure.
   risk: It does nothing without `execution.checkpointing.unaligned.enabled`.
 
@@ -92,9 +92,9 @@ execution.checkpointing.checkpoints-after-tasks-finish:
   risk: When off, checkpoints stop as the first task ends; when on, tasks wait for a final checkpoint before they exit.
 
 execution.checkpointing.snapshot-compression:
-  does: Compresses state with Snappy in full checkpoints and canonical savepoints.
+  does: Compresses keyed state with Snappy in the heap backend's checkpoints and in canonical savepoints.
   when: Turn it on when those are limited by the network or by storage.
-  risk: It costs CPU, and leaves RocksDB's incremental files as they are.
+  risk: It costs CPU, and RocksDB's checkpoints, full or incremental, still upload its files as they are.
 
 execution.checkpointing.data-inline-threshold:
   formerly: [state.storage.fs.memory-threshold, state.backend.fs.memory-threshold]

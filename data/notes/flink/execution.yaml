@@ -1,16 +1,16 @@
 parallelism.default:
-  does: Sets the number of subtasks for operators that are given none of their own.
+  does: Sets the number of subtasks for operators that are given none of their own. The adaptive batch scheduler takes it as an upper bound instead.
   when: Raise it when subtasks are evenly busy and the job falls behind.
   risk: It does not cure a hot key, and keyed state cannot be spread wider than its maximum parallelism.
 
 pipeline.max-parallelism:
   does: Sets the number of key groups, which is the most subtasks that keyed state can ever be spread over.
-  when: Choose it before the first run, as a number with many divisors well above the planned parallelism.
-  risk: Changing it makes existing keyed state unrestorable, and a value close to the parallelism spreads keys unevenly.
+  when: Choose it before the first run, at least as high as any parallelism that the job will need.
+  risk: Changing it makes existing keyed state unrestorable, and subtasks get unequal numbers of key groups unless the parallelism divides it.
 
 taskmanager.numberOfTaskSlots:
   does: Sets how many parallel slices of a job one TaskManager runs.
-  when: Match it roughly to the cores of each TaskManager.
+  when: Raise it to run more subtasks in each JVM, or lower it to isolate them from each other.
   risk: Slots split managed memory but share heap and CPU, so one bad task harms them all.
 
 pipeline.operator-chaining.enabled:
@@ -37,7 +37,7 @@ execution.runtime-mode:
 execution.batch-shuffle-mode:
   does: Chooses whether batch stages pass data on as it is produced or only once it is complete.
   when: Pipeline the exchanges when there are slots for all stages at once and latency matters.
-  risk: Pipelined stages must be scheduled together, and fail together.
+  risk: The adaptive batch scheduler, which batch jobs get unless `jobmanager.scheduler` names another, refuses pipelined exchanges.
 
 execution.batch.speculative.enabled:
   formerly: [jobmanager.adaptive-batch-scheduler.speculative.enabled]
@@ -53,16 +53,16 @@ jobmanager.scheduler:
 slot.request.timeout:
   does: Sets how long a job waits for the slots that it asked for.
   when: Raise it when new nodes or large images take minutes to arrive.
-  risk: A job that can never get its slots takes that much longer to say so.
+  risk: A job that can never get its slots takes that much longer to say so. The adaptive streaming scheduler has its own timeouts and ignores this one.
 
 classloader.resolve-order:
-  does: Chooses whether the job's jar or Flink's classpath wins when both have a class.
+  does: Chooses whether the job's jar or Flink's classpath wins when both have a class, except for the packages that always come from the parent.
   when: Put the parent first when a class that is loaded twice cannot be cast to itself.
   risk: Flink's copy of a library then shadows yours, which can end in `NoSuchMethodError`.
 
 io.tmp.dirs:
   formerly: [taskmanager.tmp.dirs]
-  does: Names the local folders for spills, batch shuffle files and, unless they are placed elsewhere, RocksDB's files.
+  does: Names the local folders for spills and batch shuffle files. Unless they are placed elsewhere, RocksDB's files all go to one of them, picked at random.
   when: Point it at large, fast disks, with one folder for each.
   risk: A full disk or a cleaner of temporary files breaks running jobs.
 
@@ -70,7 +70,7 @@ env.java.opts.all:
   formerly: [env.java.opts]
   does: Adds JVM options to every Flink process.
   when: Use it for system properties and module openings that all processes need.
-  risk: Replacing the shipped value drops its `--add-opens` flags, which Flink needs on newer JDKs.
+  risk: Where the shipped configuration has `--add-opens` flags here, your value replaces them, and Flink needs them on newer JDKs.
 
 env.java.opts.taskmanager:
   does: Adds JVM options to TaskManagers only.

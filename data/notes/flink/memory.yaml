@@ -20,8 +20,8 @@ taskmanager.memory.task.off-heap.size:
 
 taskmanager.memory.framework.heap.size:
   does: Accounts for the heap that the TaskManager's own machinery uses.
-  when: Raise it only at very high parallelism, where Flink's bookkeeping is large.
-  risk: Nothing walls it off from the task heap, so under a fixed total a change leaves the JVM's heap as it was.
+  when: Raise it when the task heap is fixed and the TaskManager itself needs more room.
+  risk: Nothing walls it off from the task heap, so where that is derived from a total, a change leaves the JVM's heap as it was.
 
 taskmanager.memory.framework.off-heap.size:
   does: Reserves direct memory for Flink's own machinery, outside the network buffers.
@@ -31,7 +31,7 @@ taskmanager.memory.framework.off-heap.size:
 taskmanager.memory.framework.off-heap.batch-shuffle.size:
   does: Sets the buffer pool with which a TaskManager reads batch shuffle files.
   when: Raise it when large batch jobs time out waiting for read buffers.
-  risk: Direct memory runs out unless `taskmanager.memory.framework.off-heap.size` grows by as much.
+  risk: It is not added to the JVM's direct memory limit, so raising it without `taskmanager.memory.framework.off-heap.size` leaves less for the rest.
 
 taskmanager.memory.managed.size:
   formerly: [taskmanager.memory.size]
@@ -42,7 +42,7 @@ taskmanager.memory.managed.size:
 taskmanager.memory.managed.fraction:
   does: Sets the share of Flink's memory that goes to RocksDB, batch operators and Python workers.
   when: Raise it for large RocksDB state or big sorts, and cut it for streaming jobs that keep state on the heap.
-  risk: Under a fixed total each byte comes from the task heap, while too little makes RocksDB flush and read from disk constantly.
+  risk: Under a fixed total each byte comes from the task heap, while a smaller share shrinks RocksDB's cache and write buffers.
 
 taskmanager.memory.managed.consumer-weights:
   does: Splits a slot's managed memory between operators, the state backend and Python.
@@ -95,12 +95,12 @@ taskmanager.memory.segment-size:
 jobmanager.memory.process.size:
   does: Sets all the memory of the JobManager process, JVM costs included.
   when: Raise it for many jobs, high parallelism, or sources that enumerate a great many splits.
-  risk: Too little brings long GC pauses, missed heartbeats and restarts of every job in the cluster.
+  risk: The heap gets only what metaspace, overhead and off-heap memory leave, and a total too small for those stops the JobManager at start.
 
 jobmanager.memory.flink.size:
   does: Sets the JobManager's heap and off-heap memory together, without metaspace and overhead.
   when: Use it in place of the process size when the JobManager runs outside a container.
-  risk: Set beside `jobmanager.memory.process.size`, it fails start-up unless the two agree.
+  risk: Set beside `jobmanager.memory.process.size`, it fails start-up unless the gap fits metaspace and the overhead's range.
 
 jobmanager.memory.heap.size:
   does: Fixes the JobManager's heap, which holds execution graphs, checkpoint metadata and source coordinators.
@@ -109,8 +109,8 @@ jobmanager.memory.heap.size:
 
 jobmanager.memory.off-heap.size:
   does: Reserves direct and native memory in the JobManager.
-  when: Raise it when an enumerator, a file system or your main method runs out of direct memory there.
-  risk: Under a fixed total it comes out of the heap.
+  when: Raise it to leave room in the container for the direct or native memory of an enumerator, a file system or your main method.
+  risk: Under a fixed total it comes out of the heap, and it sets the JVM's direct memory limit only with `jobmanager.memory.enable-jvm-direct-memory-limit`.
 
 jobmanager.memory.jvm-metaspace.size:
   does: Limits the memory for class metadata in the JobManager.

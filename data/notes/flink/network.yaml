@@ -36,7 +36,7 @@ taskmanager.network.sort-shuffle.min-buffers:
 
 taskmanager.network.request-backoff.max:
   formerly: [taskmanager.net.request-backoff.max]
-  does: Caps the growing wait between requests for an upstream partition that is not there yet.
+  does: Bounds how long a task keeps asking for an upstream partition that is not there yet.
   when: Raise it when slow deployments end in `PartitionNotFoundException`.
   risk: A partition that is really gone takes longer to be reported.
 
@@ -44,10 +44,10 @@ pekko.ask.timeout:
   formerly: [akka.ask.timeout]
   does: Sets how long Flink's processes wait for the answer to a remote call.
   when: Raise it when deploying large jobs ends in `AskTimeoutException`.
-  risk: It can hide the real cause, which is often a JobManager short of CPU or heap.
+  risk: A call that will never be answered takes that much longer to fail.
 
 pekko.framesize:
   formerly: [akka.framesize]
   does: Limits the size of one control message between JobManager and TaskManagers.
   when: Raise it when deployments or checkpoint acknowledgements are rejected as oversized.
-  risk: Both sides need the new limit, and huge messages often point to bloated union state.
+  risk: Both the sender and the receiver need the new limit.

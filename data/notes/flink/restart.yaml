@@ -1,16 +1,16 @@
 restart-strategy.type:
   formerly: [restart-strategy]
   does: Chooses whether, how soon and how often a job restarts after a task fails.
-  when: Prefer exponential delay for long-running jobs, and no restarts for tests that should fail at once.
-  risk: Unlimited restarts turn one bad record into an endless loop, and the keys of the other strategies are ignored.
+  when: Set it whenever you tune a strategy's keys, or choose no restarts for tests that should fail at once.
+  risk: Only the keys of the strategy named here are read, and none while it is unset. Unlimited restarts turn one bad record into an endless loop.
 
 restart-strategy.fixed-delay.attempts:
-  does: Sets how many restarts the fixed-delay strategy allows before the job fails.
-  when: Keep it low for batch jobs, whose failures tend to repeat.
+  does: Sets how many restarts are allowed before the job fails, if `restart-strategy.type` names the fixed-delay strategy.
+  when: Raise it for a job that should outlast more failures.
   risk: Healthy running does not reset the count, so rare faults end a long-lived job eventually.
 
 restart-strategy.fixed-delay.delay:
-  does: Sets the wait before each restart under the fixed-delay strategy.
+  does: Sets the wait before each restart, if `restart-strategy.type` names the fixed-delay strategy.
   when: Lengthen it to give an external system time to come back.
   risk: A short wait burns through `restart-strategy.fixed-delay.attempts` within one outage.
 
@@ -30,39 +30,39 @@ restart-strategy.failure-rate.delay:
   risk: A long wait adds downtime, and can space failures so widely that the limit never trips.
 
 restart-strategy.exponential-delay.initial-backoff:
-  does: Sets the wait before the first restart, from which later waits grow.
+  does: Sets the first wait, from which later ones grow, if `restart-strategy.type` names the exponential strategy.
   when: Raise it when an immediate retry nearly always fails again.
   risk: Every isolated failure costs this much downtime, and it may not exceed the maximum.
 
 restart-strategy.exponential-delay.max-backoff:
-  does: Caps the growing wait between restarts.
+  does: Caps the growing wait between restarts, if `restart-strategy.type` names the exponential strategy.
   when: Set it to the longest that the job may stay down once the cause is gone.
   risk: A low cap keeps hammering a dependency that is trying to recover.
 
 restart-strategy.exponential-delay.backoff-multiplier:
-  does: Sets the factor by which the wait grows after each further failure.
+  does: Sets the factor by which each further restart waits longer, if `restart-strategy.type` names the exponential strategy.
   when: Raise it to back away faster from an overloaded dependency.
   risk: With a large factor, a few failures already bring the longest wait.
 
 restart-strategy.exponential-delay.reset-backoff-threshold:
-  does: Sets how long a job must run cleanly for the wait to return to its initial value.
+  does: Sets how long a job must run cleanly for the wait to return to its initial value, if `restart-strategy.type` names the exponential strategy.
   when: Make it longer than the job takes to run into a recurring fault.
   risk: If it is too short, each failure of a crash loop counts as the first.
 
 restart-strategy.exponential-delay.jitter-factor:
-  does: Varies each wait at random by up to this share.
+  does: Varies each wait at random by up to this share, if `restart-strategy.type` names the exponential strategy.
   when: Raise it when many jobs fail together and reconnect to one system.
   risk: Without jitter they all come back at the same moment.
 
 restart-strategy.exponential-delay.attempts-before-reset-backoff:
-  does: Limits the restarts in a row that the exponential strategy makes before failing the job.
+  does: Limits the restarts in a row before the job fails, if `restart-strategy.type` names the exponential strategy.
   when: Set it so that a permanent fault ends in a failed job that alerts someone.
   risk: A low limit also ends the job during an outage that would have passed.
 
 jobmanager.execution.failover-strategy:
   does: Chooses whether a failure restarts all tasks or only the pipelined regions that it affects.
   when: Restart everything only when tasks depend on each other in ways that Flink cannot see.
-  risk: Regions gain nothing in a streaming job that one `keyBy` or rebalance ties together.
+  risk: Regions gain nothing in a streaming job that one `keyBy` or rebalance ties together, and the adaptive streaming scheduler ignores this key.
 
 heartbeat.timeout:
   does: Sets how long a silent TaskManager or JobManager is presumed alive.

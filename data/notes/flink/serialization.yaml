@@ -1,12 +1,12 @@
 pipeline.generic-types:
   does: Decides whether a type that Flink cannot analyse may be serialized with Kryo.
-  when: Turn it off so that a Kryo fallback fails while the job graph is built, instead of slowing production.
+  when: "Turn it off so that a Kryo fallback fails: for a stream's type as the job graph is built, and for a state's type when the running task first asks for it."
   risk: When off, one such field stops the job, and replacing its Kryo serializer can make old savepoints unreadable.
 
 pipeline.force-kryo:
   does: Sends POJOs through Kryo in place of Flink's POJO serializer.
   when: Use it only as a stopgap for a class that the POJO serializer mishandles.
-  risk: Records cost more CPU, state loses schema evolution, and state written by the POJO serializer does not restore.
+  risk: State loses schema evolution, and state written by the POJO serializer does not restore.
 
 pipeline.force-avro:
   does: Sends POJOs through Avro's reflection in place of Flink's POJO serializer.
@@ -14,8 +14,8 @@ pipeline.force-avro:
   risk: The job fails without flink-avro on the classpath, and switching changes the serializer of existing state.
 
 pipeline.force-kryo-avro:
-  does: Decides whether Kryo gets Flink's extra registrations for Avro types.
-  when: Turn it on when Avro records sit inside types that fall back to Kryo.
+  does: Decides whether Kryo registers Avro's generic array class. Left unset it does, with a placeholder where flink-avro is missing.
+  when: Set it to leave out that placeholder, or turn it off to leave out the registration altogether.
   risk: It registers nothing without flink-avro on the classpath, and it changes the registrations that Kryo state was written with.
 
 pipeline.serialization-config:
@@ -24,14 +24,14 @@ pipeline.serialization-config:
   risk: It cannot be written in flink-conf.yaml, and giving a class another serializer can strand its saved state.
 
 pipeline.auto-type-registration:
-  does: Lets the DataSet API register the types that it finds with Kryo and the POJO serializer.
+  does: Lets the DataSet API register with Kryo the generic types that it finds in a program.
   when: Turn it off only to control every registration of a DataSet program yourself.
   risk: An unregistered class is written with its full name, which makes records larger.
 
 pipeline.default-kryo-serializers:
   does: Names the Kryo serializer to use for a class and its subclasses.
   when: Set it for Protobuf, Thrift and other classes that Kryo's field copying gets wrong.
-  risk: The type still goes through Kryo, and state written with one serializer is not readable by another.
+  risk: The type still goes through Kryo, and a new serializer is handed the bytes that the old one wrote to state.
 
 pipeline.registered-kryo-types:
   does: Gives each listed class a numeric Kryo id, written in place of its name.

@@ -26,13 +26,13 @@ state.latency-track.keyed-state-enabled:
   formerly: [state.backend.latency-track.keyed-state-enabled]
   does: Samples how long reads and writes of keyed state take, and reports that as metrics.
   when: Turn it on to learn whether state access is what slows an operator.
-  risk: It adds histograms for every state and subtask, and its cost shows most on the heap backend.
+  risk: It adds histograms for every state and subtask, and a clock reading around each sampled access.
 
 state.backend.rocksdb.localdir:
   formerly: [state.backend.rocksdb.checkpointdir]
   does: Names the local folders in which RocksDB keeps its working files.
   when: Point it at a local SSD when the temporary folder is small or slow.
-  risk: A network volume's latency or IOPS limit becomes the job's throughput limit.
+  risk: Flushes, compactions and reads that miss the cache all go to these folders, so a slow volume slows the job.
 
 state.backend.rocksdb.memory.managed:
   does: Makes all RocksDB instances in a slot share one budget, taken from managed memory.
@@ -72,7 +72,7 @@ state.backend.rocksdb.predefined-options:
 state.backend.rocksdb.options-factory:
   does: Names a class that adjusts RocksDB's options in code.
   when: Use it for options that have no key.
-  risk: It runs last and overrides the keys, and native objects that it does not register for closing leak.
+  risk: It overrides the keys, but a shared memory budget still replaces its block cache. Native objects that it does not register for closing leak.
 
 state.backend.rocksdb.thread.num:
   does: Limits the background flushes and compactions that each RocksDB database runs at once.
@@ -86,7 +86,7 @@ state.backend.rocksdb.checkpoint.transfer.thread.num:
 
 state.backend.rocksdb.writebuffer.size:
   does: Sets how large one state's memtable grows before it is flushed.
-  when: Raise it for write-heavy state, along with `state.backend.rocksdb.compaction.level.max-size-level-base`.
+  when: Raise it when write-heavy state is flushed into many small files.
   risk: A shared budget forces earlier flushes anyway, and without one the memory multiplies by the states.
 
 state.backend.rocksdb.writebuffer.count:
@@ -97,7 +97,7 @@ state.backend.rocksdb.writebuffer.count:
 state.backend.rocksdb.writebuffer.number-to-merge:
   does: Sets how many full memtables are combined into one flush.
   when: Raise it when the same keys are overwritten often, so that fewer versions reach disk.
-  risk: Reads search more memtables, and writes stall unless `state.backend.rocksdb.writebuffer.count` leaves room.
+  risk: Full memtables wait in memory for the others, and `state.backend.rocksdb.writebuffer.count` limits how many there can be.
 
 state.backend.rocksdb.block.cache-size:
   does: Sizes each state's cache of uncompressed blocks.
@@ -117,27 +117,27 @@ state.backend.rocksdb.use-bloom-filter:
 state.backend.rocksdb.bloom-filter.bits-per-key:
   does: Sets how much filter space each key gets, and so how rarely a file is read in vain.
   when: Raise it when false positives still cause many disk reads.
-  risk: Filters grow in proportion, and it does nothing without `state.backend.rocksdb.use-bloom-filter`.
+  risk: It does nothing without `state.backend.rocksdb.use-bloom-filter`, and `state.backend.rocksdb.memory.partitioned-index-filters` puts a filter of ten bits in its place.
 
 state.backend.rocksdb.compaction.style:
   does: Chooses how RocksDB merges its files, trading rewrites against disk space.
   when: Try universal compaction when rewriting saturates the disk.
-  risk: Universal can briefly double disk use, and FIFO deletes the oldest files, live state included.
+  risk: Universal takes more disk space and makes reads search more files, and FIFO deletes the oldest files, live state included.
 
 state.backend.rocksdb.compaction.level.use-dynamic-size:
   does: Derives the target size of each level from the size of the last one.
   when: Turn it on to bound the space that obsolete data takes in large state.
-  risk: Switching it on for existing state can set off heavy compaction, and large checkpoints with it.
+  risk: Files of existing state were laid out for the old targets, and RocksDB advises against switching once a database has data.
 
 state.backend.rocksdb.compaction.level.target-file-size-base:
   does: Sets the size that compaction aims at for its output files.
   when: Raise it when large state makes too many files to open and upload.
-  risk: Each compaction rewrites more, so incremental checkpoints become burstier.
+  risk: An incremental checkpoint uploads each rewritten file whole, however little of it changed.
 
 state.backend.rocksdb.compaction.level.max-size-level-base:
   does: Sets how much the base level holds before data is pushed to the next.
-  when: Raise it in step with the write buffers.
-  risk: If it is much smaller than what level zero collects, data is rewritten more often than needed.
+  when: Raise it to hold the same state in fewer levels.
+  risk: The targets of the deeper levels are multiples of it, so they all move with it.
 
 state.backend.rocksdb.compaction.filter.periodic-compaction-time:
   does: Compacts files that have reached this age, so that state past its TTL leaves the disk.
@@ -167,4 +167,4 @@ state.backend.rocksdb.use-ingest-db-restore-mode:
 state.backend.rocksdb.log.level:
   does: Sets how much RocksDB writes to its own log.
   when: Raise the detail to investigate write stalls and compactions.
-  risk: Every database keeps its own logs, so verbose levels can fill the disk.
+  risk: Each database keeps only a few log files of bounded size, so at a verbose level older entries are soon gone.

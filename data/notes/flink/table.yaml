@@ -59,7 +59,7 @@ table.optimizer.agg-phase-strategy:
   risk: In streaming, a group aggregation is split only with `table.exec.mini-batch.enabled` and functions that can merge.
 
 table.optimizer.distinct-agg.split.enabled:
-  does: Spreads a distinct aggregation over buckets of the distinct value, then combines the buckets.
+  does: In streaming mode, spreads a distinct aggregation over buckets of the distinct value, then combines the buckets.
   when: Turn it on when `COUNT(DISTINCT ...)` is skewed by hot groups.
   risk: It adds a shuffle and more state, and the new plan does not fit old savepoints.
 

@@ -41,14 +41,14 @@ dfs.datanode.max.transfer.threads:
 dfs.namenode.handler.count:
   does: Sets how many threads of the NameNode answer calls.
   when: Raise it when calls queue on a large cluster.
-  risk: The threads contend for the namespace lock, so more of them stop helping.
+  risk: Calls that change the namespace still take turns on its lock, however many threads there are.
 
 io.file.buffer.size:
-  does: Sets the buffer that Hadoop's streams and sequence files use for reads and writes.
+  does: Sets the buffer of Hadoop's line readers, codecs, sequence files and local file streams.
   when: Raise it for large sequential I/O.
-  risk: Each open stream takes one, and Spark replaces it with `spark.buffer.size`.
+  risk: Opening an HDFS file for reading ignores it, and Spark replaces it with `spark.buffer.size`.
 
 fs.trash.interval:
   does: Sets how many minutes files stay in the trash before they are purged.
   when: Set it to be able to undo mistaken deletions from the shell.
-  risk: Deletions through the FileSystem API bypass the trash, and trashed files still take space.
+  risk: Deletions through the FileSystem API bypass the trash, and a value other than zero on the NameNode overrides the client's.

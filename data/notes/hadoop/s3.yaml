@@ -19,7 +19,7 @@ fs.s3a.connection.maximum:
   risk: Streams that are never closed drain a pool of any size.
 
 fs.s3a.threads.max:
-  does: Sets how many uploads and copies an S3A file system runs at once.
+  does: Sizes the thread pools in which an S3A file system runs uploads, copies and other background work.
   when: Raise it when writes and renames leave bandwidth unused.
   risk: More threads need more connections, and more room for buffered blocks.
 
@@ -36,7 +36,7 @@ fs.s3a.fast.upload.buffer:
 fs.s3a.committer.name:
   does: Chooses how the output of tasks is committed to S3.
   when: Choose the magic or a staging committer to avoid renames, which S3 does by copying.
-  risk: Spark SQL uses it only with the bindings of spark-hadoop-cloud, and those committers limit dynamic partition overwrite.
+  risk: Spark's Parquet writes need the bindings of spark-hadoop-cloud to use it, and those refuse dynamic partition overwrite with a committer that lacks it.
 
 fs.s3a.readahead.range:
   does: Sets how far S3A reads on in an open request instead of starting a new one after a seek.

@@ -1,5 +1,5 @@
 spark.sql.adaptive.enabled:
-  does: Replans a query after each shuffle, from the sizes that were really produced.
+  does: Replans a query after each shuffle, from the sizes that were really produced. Stateful streaming queries run without it.
   when: Turn it off only to pin a plan or to rule it out as the cause of a regression.
   risk: Without it, partitions are not coalesced, skewed joins are not split and joins rely on estimates.
 
@@ -31,7 +31,7 @@ spark.sql.adaptive.coalescePartitions.parallelismFirst:
 spark.sql.adaptive.skewJoin.enabled:
   does: Splits oversized partitions of a shuffled join, repeating the matching partition of the other side.
   when: Keep it on wherever join keys are uneven.
-  risk: It does not split full outer joins, or help skewed aggregations and windows.
+  risk: It splits only the preserved side of a left or right outer join and neither side of a full one, and does not help aggregations or windows.
 
 spark.sql.adaptive.skewJoin.skewedPartitionFactor:
   does: Sets how many times the median size a join partition must exceed to count as skewed.
@@ -50,7 +50,7 @@ spark.sql.adaptive.forceOptimizeSkewedJoin:
 
 spark.sql.adaptive.autoBroadcastJoinThreshold:
   does: Sets the measured size up to which a join becomes a broadcast join at run time.
-  when: Set it above the planning threshold, since measured sizes are safer than estimates.
+  when: Set it to give run-time decisions another limit than `spark.sql.autoBroadcastJoinThreshold`, which they follow otherwise.
   risk: The table still passes through the driver, and its hash table can be much larger than the measured size.
 
 spark.sql.adaptive.localShuffleReader.enabled:

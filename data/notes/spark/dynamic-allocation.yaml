@@ -1,7 +1,7 @@
 spark.dynamicAllocation.enabled:
   does: Adds executors while tasks are queued and releases those that idle.
   when: Turn it on for shared clusters and for work whose stages differ widely in size.
-  risk: Shuffle data must be kept by a shuffle service, tracking or migration, and frequent micro-batches seldom let executors go.
+  risk: It refuses to start unless shuffle data is kept some other way, as by a shuffle service, tracking or migration.
 
 spark.dynamicAllocation.minExecutors:
   does: Sets the number of executors below which the application does not shrink.

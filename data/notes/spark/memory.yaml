@@ -51,7 +51,7 @@ spark.memory.offHeap.enabled:
 spark.memory.offHeap.size:
   does: Sets the memory outside the heap that each executor may use for execution and caching.
   when: Size it to the execution memory that you want off the heap, and shrink the heap to match.
-  risk: It enlarges the container, and is unused without `spark.memory.offHeap.enabled`.
+  risk: With `spark.memory.offHeap.enabled` it enlarges the container; without it, sorts, joins and aggregations do not use it.
 
 spark.executor.pyspark.memory:
   does: Gives the Python workers of an executor a budget of their own, added to the container.

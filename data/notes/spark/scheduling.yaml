@@ -19,7 +19,7 @@ spark.locality.wait.rack:
   risk: Without a real topology mapping, racks say nothing about distance and the wait buys nothing.
 
 spark.shuffle.reduceLocality.enabled:
-  does: Makes reduce tasks prefer the places that hold a large share of their input.
+  does: Makes reduce tasks prefer the hosts that hold a large share of their input, in shuffles with under 1000 tasks on each side.
   when: Turn it off when reduce tasks pile up on a few executors.
   risk: More shuffle data is then fetched over the network.
 
@@ -49,7 +49,7 @@ spark.task.cpus:
   risk: It applies to every stage, so single-threaded ones leave cores unused.
 
 spark.task.maxFailures:
-  does: Sets how many failed attempts of one task abort its job.
+  does: Sets how many failed attempts of one task abort its job on a cluster. Local mode takes the number from the master URL, and otherwise allows one.
   when: Raise it on unreliable nodes or against flaky external systems.
   risk: A deterministic bug is repeated that often, along with the task's side effects.
 
@@ -61,7 +61,7 @@ spark.stage.maxConsecutiveAttempts:
 spark.scheduler.mode:
   does: Chooses whether the jobs of one application queue in order or share its executors by pool.
   when: Use fair sharing when several threads submit jobs and short ones should not wait.
-  risk: Running tasks are never preempted, and jobs that name no pool still queue in order in the same one.
+  risk: Running tasks are never preempted. Jobs that name no pool share one, in which they queue in order on Spark 3.3, or when a pool file does not make it fair.
 
 spark.scheduler.minRegisteredResourcesRatio:
   does: Sets the share of the requested executors that must be up before scheduling starts.
@@ -101,12 +101,12 @@ spark.excludeOnFailure.enabled:
 spark.decommission.enabled:
   does: Lets an executor that is about to be removed stop taking tasks and wind down in order.
   when: Turn it on for spot machines and clusters that scale down.
-  risk: Its data is still lost unless `spark.storage.decommission.enabled` is on too.
+  risk: Blocks that only this executor can serve are still lost unless `spark.storage.decommission.enabled` is on too.
 
 spark.storage.decommission.enabled:
   does: Moves cached and shuffle blocks off an executor that is being decommissioned.
-  when: Turn it on when recomputing lost blocks is expensive.
-  risk: Whatever has not moved by the time the machine goes is lost anyway.
+  when: Turn it on, with `spark.decommission.enabled`, when recomputing lost blocks is expensive.
+  risk: Whatever has not moved in time is lost anyway. Spark 3.3 moves only the kinds that are turned on too, as by `spark.storage.decommission.shuffleBlocks.enabled`.
 
 spark.executor.extraJavaOptions:
   does: Adds JVM options to every executor.

@@ -1,7 +1,7 @@
 spark.serializer:
-  does: Chooses the serializer for RDD shuffles, serialized caches and broadcast values.
+  does: Chooses the serializer for RDD shuffles, serialized caches and broadcast values. Shuffles of primitives and strings can get Kryo regardless.
   when: Switch to Kryo, before the context starts, when RDDs of JVM objects are shuffled or cached.
-  risk: It does not speed up DataFrames or Python UDFs, and a running session refuses the change.
+  risk: DataFrame shuffles and Python UDFs have their own formats, and the serializer of a running context cannot be changed.
 
 spark.kryo.registrationRequired:
   does: Makes Kryo fail on a class that is not registered, instead of writing out its name.
@@ -11,7 +11,7 @@ spark.kryo.registrationRequired:
 spark.kryo.classesToRegister:
   does: Gives the listed classes numeric ids, which Kryo writes in place of their names.
   when: List the classes that fill your shuffles and caches, with their array classes.
-  risk: A name that cannot be loaded fails as Kryo is set up, and ordinary RDDs ignore the list unless `spark.serializer` is Kryo.
+  risk: A name that cannot be loaded fails as Kryo is set up, and RDDs of those classes gain nothing unless `spark.serializer` is Kryo.
 
 spark.kryo.registrator:
   does: Names classes that register types with each new Kryo instance in code.
@@ -25,7 +25,7 @@ spark.kryo.referenceTracking:
 
 spark.kryo.unsafe:
   does: Makes Kryo read and write through direct memory access.
-  when: Use it for records that are rich in primitive arrays.
+  when: Turn it off when the bytes must be read by Kryo's ordinary streams.
   risk: Its bytes differ from those of the safe streams, so writer and reader must agree on it.
 
 spark.kryo.pool:
@@ -36,7 +36,7 @@ spark.kryo.pool:
 spark.kryoserializer.buffer:
   does: Sets the size at which each Kryo output buffer starts.
   when: Raise it when most objects are large and the buffer keeps having to grow.
-  risk: Every serializer instance allocates it, and it is not the key that cures a buffer overflow.
+  risk: Every output buffer takes this much however little it holds, while a buffer overflow is about `spark.kryoserializer.buffer.max`.
 
 spark.kryoserializer.buffer.max:
   does: Caps the growth of a Kryo buffer, and so the largest value that can be serialized in one piece.
@@ -55,13 +55,13 @@ spark.rdd.compress:
 
 spark.io.compression.codec:
   does: Chooses the codec for shuffle files, spills, broadcasts and compressed RDD blocks.
-  when: Try zstd when shuffles are limited by disk or network.
+  when: Change it to trade CPU against the disk and network that shuffles take.
   risk: A tighter codec costs CPU, and the files that the job outputs are not affected.
 
 spark.io.compression.zstd.level:
   does: Sets how hard zstd works on Spark's internal data.
-  when: Raise it a little when shuffle volume matters more than CPU.
-  risk: High levels slow map tasks greatly for little further saving.
+  when: Raise it when shuffle volume matters more than CPU.
+  risk: Higher levels take more CPU and memory, and it applies only to data whose codec is zstd.
 
 spark.broadcast.compress:
   does: Compresses broadcast values before they are sent.

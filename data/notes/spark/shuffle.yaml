@@ -1,22 +1,22 @@
 spark.sql.shuffle.partitions:
-  does: Sets how many partitions the shuffles of DataFrame joins and aggregations produce.
+  does: Sets how many partitions the shuffles of DataFrame joins and aggregations start with. Adaptive execution can then merge small ones.
   when: Raise it when reduce tasks spill, and lower it for small data or small streaming state.
-  risk: Too many make tiny tasks and files, and a stateful stream keeps the number that its checkpoint began with.
+  risk: Where nothing merges them, too many make tiny tasks and files, and a stateful stream keeps the number that its checkpoint began with.
 
 spark.default.parallelism:
   does: Sets the partitions of RDD shuffles and of `parallelize` where the code gives no number.
-  when: Set it to a small multiple of the total cores for RDD jobs.
+  when: Set it when RDD shuffles should not inherit the partition count of their largest input.
   risk: DataFrame shuffles follow `spark.sql.shuffle.partitions` instead.
 
 spark.shuffle.compress:
   does: Compresses the output of map tasks.
   when: Turn it off only when the data does not compress and CPU is the limit.
-  risk: Ordinary data then takes much more disk and network.
+  risk: Data that would have compressed then takes more disk and network.
 
 spark.shuffle.spill.compress:
-  does: Compresses the temporary files that a shuffle spills when memory is short.
+  does: Compresses the spill files of SQL sorts and of RDD aggregations on the reduce side.
   when: Turn it off only for data that does not compress.
-  risk: Spills then fill local disks sooner.
+  risk: Spills then fill local disks sooner. Those of map tasks that write shuffle output follow `spark.shuffle.compress` instead.
 
 spark.shuffle.file.buffer:
   does: Sets the write buffer of each open shuffle file.
@@ -25,13 +25,13 @@ spark.shuffle.file.buffer:
 
 spark.shuffle.sort.bypassMergeThreshold:
   does: Sets up to how many reduce partitions a map task writes one file for each and skips sorting.
-  when: Raise it a little when shuffles are just above it and sorting shows in profiles.
+  when: Raise it when shuffles are just above it and sorting shows in profiles.
   risk: Each partition keeps a file and buffers open, and shuffles that combine on the map side never take this path.
 
 spark.reducer.maxSizeInFlight:
   does: Limits the shuffle data that one reduce task is fetching at any moment.
   when: Raise it when tasks wait on fetches while the network has capacity left.
-  risk: Every running task holds that much, mostly in direct memory.
+  risk: Every running reduce task can hold that much, and a single block above the limit is still fetched whole.
 
 spark.reducer.maxReqsInFlight:
   does: Limits the fetch requests that one reduce task has open.
@@ -56,7 +56,7 @@ spark.shuffle.io.maxRetries:
 spark.shuffle.io.retryWait:
   does: Sets the pause between attempts at a shuffle fetch.
   when: Lengthen it so that the retries outlast a pause or restart of the server.
-  risk: Times `spark.shuffle.io.maxRetries`, it is how long a task idles on a dead node.
+  risk: A task waits this long for each of `spark.shuffle.io.maxRetries` on a dead node, on top of any connection timeouts.
 
 spark.shuffle.io.numConnectionsPerPeer:
   does: Sets how many connections an executor keeps to each shuffle server.
@@ -64,9 +64,9 @@ spark.shuffle.io.numConnectionsPerPeer:
   risk: On a large cluster the sockets multiply and burden the servers.
 
 spark.shuffle.io.preferDirectBufs:
-  does: Makes shuffle transfers use buffers outside the heap.
-  when: Turn it off when direct memory is tight and the overhead cannot grow.
-  risk: The buffers move to the heap, with more copying and more GC.
+  does: Makes shuffle transfers use buffers outside the heap, but only with `spark.network.sharedByteBufAllocators.enabled` off.
+  when: Turn it off in that setup when direct memory is tight and the overhead cannot grow.
+  risk: With shared allocators it is ignored, and `spark.network.io.preferDirectBufs` decides.
 
 spark.shuffle.service.enabled:
   does: Has a daemon on each node serve shuffle files, so that they outlive their executor.
@@ -81,7 +81,7 @@ spark.shuffle.registration.timeout:
 spark.shuffle.push.enabled:
   does: Has map tasks push blocks to shuffle services, which merge them for each reducer.
   when: Turn it on for very large shuffles on YARN that suffer from small random reads.
-  risk: It writes the data twice, and stays off without a shuffle service that is set up for merging.
+  risk: It writes the data twice, and stays off without YARN, a shuffle service set up for merging and a `spark.serializer` such as Kryo, or with I/O encryption.
 
 spark.shuffle.manager:
   does: Names the implementation that writes and reads shuffle data.
@@ -91,7 +91,7 @@ spark.shuffle.manager:
 spark.local.dir:
   does: Names the scratch folders for shuffle files, spills and blocks cached on disk.
   when: Point it at large local SSDs, with one folder for each.
-  risk: The cluster manager's own folders override it, and a small one ends in "No space left on device".
+  risk: YARN's folders and `SPARK_LOCAL_DIRS` override it, and on Kubernetes it only names where empty volumes are mounted in the pod.
 
 spark.network.timeout:
   does: Sets how long network peers may stay silent, wherever no narrower timeout is set.
@@ -100,10 +100,10 @@ spark.network.timeout:
 
 spark.executor.heartbeatInterval:
   does: Sets how often an executor reports to the driver, with the metrics of its tasks.
-  when: Lengthen it slightly when thousands of executors swamp the driver.
+  when: Lengthen it when the reports of many executors swamp the driver.
   risk: Raising it does not cure heartbeat timeouts, and Spark refuses it unless it is below `spark.network.timeout`.
 
 spark.rpc.message.maxSize:
   does: Limits the size of one control message, such as a serialized task.
   when: Raise it when tasks are rejected as too large and you cannot shrink them.
-  risk: It usually hides local data shipped inside tasks, which belongs in a broadcast or a file.
+  risk: Data inside a task is sent with every attempt, whereas a broadcast reaches each executor once.

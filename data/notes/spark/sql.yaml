@@ -4,9 +4,9 @@ spark.sql.autoBroadcastJoinThreshold:
   risk: Estimates often come from compressed file sizes, so the real table can exhaust the driver's memory.
 
 spark.sql.broadcastTimeout:
-  does: Sets how long a query waits for the broadcast side of a join to be ready.
-  when: Raise it when that side is small but slow to compute or to get executors for.
-  risk: A timeout often means that the table should not be broadcast at all.
+  does: Limits the wait for the broadcast side of a join, but only in plans that run without adaptive execution.
+  when: Raise it when such a plan times out on a side that is small but slow to compute.
+  risk: Adaptive execution waits for its broadcast stages without this limit, so with `spark.sql.adaptive.enabled` on it does not stop a slow one in a batch query.
 
 spark.sql.join.preferSortMergeJoin:
   does: Makes the planner choose a sort-merge join even where a shuffled hash join looks feasible.
@@ -55,7 +55,7 @@ spark.sql.sources.parallelPartitionDiscovery.threshold:
 
 spark.sql.parquet.compression.codec:
   does: Chooses the codec of the Parquet files that Spark writes.
-  when: Try zstd when storage or scan volume matters more than write time.
+  when: Change it to trade file size against the CPU spent on writing and reading.
   risk: Older readers may lack the codec, and a writer's own option overrides this one.
 
 spark.sql.parquet.mergeSchema:
@@ -71,12 +71,12 @@ spark.sql.parquet.filterPushdown:
 spark.sql.parquet.enableVectorizedReader:
   does: Decodes Parquet in column batches instead of row by row.
   when: Turn it off for a read that hits an encoding or a conversion which the batch reader lacks.
-  risk: Scans become much slower.
+  risk: Every Parquet scan of the session then decodes one row at a time, not just the one that failed.
 
 spark.sql.parquet.columnarReaderBatchSize:
   does: Sets how many rows the vectorized Parquet reader decodes at once.
   when: Lower it when huge strings or very many columns exhaust memory during a scan.
-  risk: Small batches lose much of the reader's speed.
+  risk: The work that is done once for each batch is then spread over fewer rows.
 
 spark.sql.parquet.outputTimestampType:
   does: Chooses the physical type of timestamps in written Parquet files.
@@ -85,32 +85,32 @@ spark.sql.parquet.outputTimestampType:
 
 spark.sql.parquet.datetimeRebaseModeInRead:
   does: Decides how ancient dates are read from Parquet files that do not say which calendar wrote them.
-  when: Set it when a read fails on such dates and you know the writer.
+  when: Set it when such files hold those dates and you know the writer. Left unset, Spark 3 fails the read and Spark 4 takes the dates as they are.
   risk: The wrong choice silently shifts those dates by days.
 
 spark.sql.cbo.enabled:
   does: Lets the optimizer estimate row counts from table and column statistics.
-  when: Turn it on for queries with many joins over tables that you analyse regularly.
+  when: Turn it on for tables that you analyse regularly. Reordering joins also takes `spark.sql.cbo.joinReorder.enabled`.
   risk: Stale statistics can make it broadcast a table that has since grown large.
 
 spark.sql.optimizer.dynamicPartitionPruning.enabled:
   does: Skips partitions of one table by the join keys that survive a filter on the other.
   when: Keep it on for star joins on a partition column.
-  risk: It does nothing for a join on other columns, and usually needs the filtered side to be broadcast.
+  risk: On file tables it does nothing for a join on other columns, and unless configured otherwise it needs the filtered side to be broadcast.
 
 spark.sql.optimizer.runtime.bloomFilter.enabled:
   does: Builds a Bloom filter from a join's selective side, to drop rows of the other before the shuffle.
   when: Use it when large shuffled joins discard most of their rows.
-  risk: Building the filter is an extra scan, wasted when most rows match.
+  risk: Building the filter is an extra scan, and none is built for a scan below `spark.sql.optimizer.runtime.bloomFilter.applicationSideScanSizeThreshold`.
 
 spark.sql.codegen.wholeStage:
   does: Compiles the neighbouring operators of a stage into one Java loop.
   when: Turn it off to get around a failure or slowness in generated code.
-  risk: Most queries then use markedly more CPU.
+  risk: Rows then pass from operator to operator one call at a time, and file scans stop handing over column batches.
 
 spark.sql.ansi.enabled:
   does: Makes overflow, bad casts and division by zero raise errors instead of giving null or a wrapped value.
-  when: Turn it off only to keep older queries running while you move them to `try_cast` and its kin.
+  when: Turn it on to have bad values reported, and use `try_cast` and its kin where null is the answer that you want.
   risk: When on, one bad value fails the query; when off, it silently spoils the result.
 
 spark.sql.session.timeZone:
@@ -125,8 +125,8 @@ spark.sql.caseSensitive:
 
 spark.sql.legacy.timeParserPolicy:
   does: Decides what happens to date patterns and texts that the old and the new parser treat differently.
-  when: Set it when a migrated query fails with an upgrade error about parsing.
-  risk: The legacy parser is lenient, and accepts malformed dates that the new one rejects.
+  when: Set it for queries that rely on the parser of Spark 2. Left unset, Spark 3 raises an upgrade error on such a text and Spark 4 follows the new parser.
+  risk: The legacy parser accepts some malformed texts that the new one rejects, such as a date with other characters after it.
 
 spark.sql.extensions:
   does: Names classes that add rules, syntax and functions to each session.

@@ -5,7 +5,7 @@ spark.sql.streaming.checkpointLocation:
 
 spark.sql.streaming.stateStore.providerClass:
   does: Chooses the store for streaming state, on the heap or in RocksDB.
-  when: Choose RocksDB when millions of keys cause long GC pauses.
+  when: Choose RocksDB when state crowds the executors' heap.
   risk: An existing checkpoint keeps its original store, and RocksDB's native memory needs room in the container.
 
 spark.sql.streaming.minBatchesToRetain:
@@ -46,7 +46,7 @@ spark.sql.streaming.noDataMicroBatches.enabled:
 spark.sql.streaming.multipleWatermarkPolicy:
   does: Chooses whether the slowest or the fastest input sets a query's watermark.
   when: Follow the fastest only when a stalled input must not hold back results.
-  risk: Rows of the slower inputs are then dropped as late.
+  risk: Rows of the slower inputs can then be dropped as late, and an existing checkpoint keeps its original policy.
 
 spark.sql.streaming.schemaInference:
   does: Lets a file stream infer its schema from the files that are there at start.

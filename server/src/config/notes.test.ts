@@ -74,6 +74,17 @@ test("Flink's notes are filed under the newest name of a key, and list the older
   expect(noteOn(toolkit, "flink", "state.checkpoints.dir")?.does).toContain("checkpoint data");
 });
 
+// What these keys do turns on another key, and a note that leaves it out is wrong.
+test.each([
+  ["spark", "spark.sql.broadcastTimeout", "spark.sql.adaptive.enabled"],
+  ["spark", "spark.shuffle.io.preferDirectBufs", "spark.network.sharedByteBufAllocators.enabled"],
+  ["spark", "spark.shuffle.spill.compress", "spark.shuffle.compress"],
+  ["flink", "execution.batch-shuffle-mode", "jobmanager.scheduler"],
+  ["flink", "execution.checkpointing.min-pause", "execution.checkpointing.max-concurrent-checkpoints"],
+] as const)("the %s note on %s says that its effect depends on %s", (system, key, condition) => {
+  expect(Object.values(noteOn(toolkit, system, key) ?? {}).join(" ")).toContain(`\`${condition}\``);
+});
+
 test.each(["pipeline.strict-pojo-validation", "spark.serializer", "constructor", ""])("Flink has no note on %j", (key) => {
   expect(noteOn(toolkit, "flink", key)).toBeUndefined();
 });
