@@ -4,11 +4,13 @@ import { bindingsFor, findMethods, instanceFields } from "../model/members";
 import { ScalaClass } from "../model/scala-class";
 import { isObject } from "../model/scala-scope";
 import { type ClassSymbol, type Field, is, isInner } from "../model/symbols";
-import { type ClassType, OBJECT, selfType, STRING, substitute, type Type } from "../model/types";
-import { hasModifier } from "../syntax/facts";
-import { subclassesOf } from "../workspace/classes";
+import { type ClassType, OBJECT, selfType, STRING, substitute, symbolOf, type Type } from "../model/types";
+import { type Expr, hasModifier } from "../syntax/facts";
+import { parsed, subclassesOf } from "../workspace/classes";
+import { extendersOf, isScala } from "../workspace/outline";
 import type { Workspace } from "../workspace/workspace";
-import { flowOf } from "./flow";
+import { type Flow, flowOf } from "./flow";
+import { comesFromLibrary, isHandle, projectSubtypesOf } from "./handles";
 import { typeOfMember } from "./scala/typer";
 import { originOf, type Value } from "./values";
 
@@ -21,24 +23,6 @@ export interface Obstacle {
 
 const SERIALIZABLE = "java.io.Serializable";
 
-/** Handles to things outside the heap. Their classes are not final, and still no real one is serializable. */
-const RESOURCES = new RegExp(
-  `^(?:${[
-    "java.sql.(?:Connection|(?:Prepared|Callable)?Statement|ResultSet)",
-    "java.io.\\w*(?:Stream|Reader|Writer)",
-    "java.net.(?:Socket|http.HttpClient)",
-    "java.lang.Thread",
-    "java.security.MessageDigest",
-    "java.nio.(?:file.Path|charset.Charset)",
-    "java.util.(?:Timer|Scanner|concurrent.(?:Scheduled)?ExecutorService)",
-    "org.apache.spark.(?:SparkContext|api.java.JavaSparkContext|streaming.StreamingContext|streaming.api.java.JavaStreamingContext)",
-    "org.apache.hadoop.(?:conf.Configuration|fs.FileSystem)",
-    "org.apache.flink.streaming.api.(?:environment.StreamExecutionEnvironment|datastream.\\w+)",
-  ]
-    .join("|")
-    .replaceAll(".", "\\.")})$`,
-);
-
 /** Fields are followed no deeper than this. */
 const MAX_DEPTH = 6;
 
@@ -47,8 +31,25 @@ export function obstacleIn(workspace: Workspace, type: Type, value?: Value, { fo
   return new Search(workspace, followsOuter).of(type, value, []);
 }
 
+/** The project's serializable classes that Java serialization meets in a value, up to any obstacle. */
+export function classesWrittenWith(workspace: Workspace, type: Type, value?: Value): ClassSymbol[] {
+  const search = new Search(workspace, true);
+  search.of(type, value, []);
+  return [...search.seen];
+}
+
+/** scalac makes the companion of a serializable class serializable too. */
+export function isSerializable(symbol: ClassSymbol): boolean {
+  const companion = symbol instanceof ScalaClass && isObject(symbol) ? symbol.companion() : undefined;
+  return isSubtype(selfType(symbol), SERIALIZABLE) || (companion !== undefined && maybeSerializable(companion));
+}
+
+function maybeSerializable(symbol: ClassSymbol): boolean {
+  return !ancestryOf(symbol).allKnown || isSerializable(symbol);
+}
+
 class Search {
-  private readonly seen = new Set<ClassSymbol>();
+  readonly seen = new Set<ClassSymbol>();
 
   constructor(
     private readonly workspace: Workspace,
@@ -61,11 +62,13 @@ class Search {
     const isExact = origin?.expr.kind === "new";
     const type = isExact ? origin.flow.typeOf(origin.expr) : declared;
     if (type.kind !== "class") return undefined;
-    if (RESOURCES.test(type.name)) return { type, path };
+    if (isHandle(type)) {
+      const isLibraryClass = isExact || (origin !== undefined && comesFromLibrary(type, origin));
+      return isLibraryClass || !projectSubtypesOf(this.workspace, type).some(maybeSerializable) ? { type, path } : undefined;
+    }
     const { symbol } = type;
     if (!symbol) return undefined;
-    if (isSubtype(type, SERIALIZABLE))
-      return origin && passesNull(origin) ? undefined : this.inFields(type, symbol, path, origin);
+    if (isSerializable(symbol)) return origin && passesNull(origin) ? undefined : this.inFields(type, symbol, path, origin);
     return ancestryOf(symbol).allKnown && (isExact || this.hasNoSerializableKind(symbol)) ? { type, path } : undefined;
   }
 
@@ -76,7 +79,8 @@ class Search {
     return (
       !is(symbol, "abstract") &&
       !(symbol instanceof ScalaClass && symbol.isValueClass) &&
-      kinds.every((each) => ancestryOf(each).allKnown && !isSubtype(selfType(each), SERIALIZABLE))
+      !kinds.some(maybeSerializable) &&
+      !isMixedWithSerializable(this.workspace, kinds)
     );
   }
 
@@ -104,6 +108,23 @@ class Search {
       ? this.of(selfType(symbol.outer), undefined, path)
       : undefined;
   }
+}
+
+/** Whether Scala code makes one of the classes serializable on the spot, with `new Rules with Serializable`. */
+function isMixedWithSerializable(workspace: Workspace, classes: readonly ClassSymbol[]): boolean {
+  const isMixed = (flow: Flow, expr: Expr): boolean => {
+    const type = expr.kind === "new" ? symbolOf(flow.typeOf(expr)) : undefined;
+    if (!type || !ancestryOf(type).classes.some((each) => classes.includes(each))) return false;
+    // After a list of arguments, the grammar takes `with` for an operator, and the parents that follow are not known.
+    const parent = flow.parents.get(expr);
+    return isSerializable(type) || (parent?.kind === "other" && parent.start === expr.start && parent.items.length > 1);
+  };
+  const names = classes.map(({ simpleName }) => simpleName).filter((name) => /^\w+$/.test(name));
+  const mixin = new RegExp(String.raw`\bnew\s+[\w.]*\b(?:${names.join("|")})\b[^{}]{0,500}?\bwith\b`);
+  return extendersOf(workspace, "Serializable")
+    .filter((file) => isScala(file) && names.length > 0 && mixin.test(file.text))
+    .map((file) => flowOf(parsed(file)))
+    .some((flow) => flow.bodies(mixin).some(({ types }) => [...types.keys()].some((expr) => isMixed(flow, expr))));
 }
 
 function isPlain(type: Type): boolean {

@@ -155,7 +155,7 @@ interface Shapes {
   localClass: { declaration: ClassDecl };
   return: { value: Expr | undefined };
   /** A scope. With `conditional`, it may run any number of times, or not at all. In Scala it has its last item's value. */
-  block: { items: readonly Expr[]; conditional: boolean };
+  block: { items: readonly Expr[]; conditional: boolean; isLoop?: boolean };
   /** Any other construct, or with `broken` a syntax error. With `throws`, it never gives a value. */
   other: { items: readonly Expr[]; broken: boolean; throws?: boolean };
 }

@@ -138,7 +138,8 @@ export class CallTyper {
     if (!meaning) return key.kind === "name" ? UNKNOWN : this.resolve(site, receiver, receiver, []);
     if (meaning.kind === "methods")
       return this.resolve(site, receiver.kind === "unknown" ? meaning.receiver : receiver, meaning.receiver, meaning.methods);
-    const isApplied = expr.kind === "call" && (expr.lists?.length ?? 0) > 0;
+    // A value takes no type arguments, so `Codec[T]` is `Codec.apply[T]`.
+    const isApplied = expr.kind === "call" && ((expr.lists?.length ?? 0) > 0 || expr.typeArgs.length > 0);
     // In `f(x)`, the value `f` needs an expression of its own.
     const callee: Expr = isApplied ? { ...expr, end: expr.nameSpan.end, args: [], lists: [] } : key;
     if (isApplied) flow.parents.set(callee, key);
@@ -170,7 +171,8 @@ export class CallTyper {
     const member = memberOf(home, "apply");
     const written =
       member?.kind === "methods" && (isObject(symbolOf(home)) || !(symbol instanceof ScalaClass)) ? member.methods : [];
-    if (written.length === 0) return this.construct(site, holder.class ?? UNKNOWN);
+    // Without an argument list nothing is built: the `apply` is one that the object inherits from an unknown parent.
+    if (written.length === 0) return this.construct(site, site.expr.lists?.length ? (holder.class ?? UNKNOWN) : UNKNOWN);
     const [primary] = symbol instanceof ScalaClass && symbol.isCase ? symbol.methods() : [];
     const builds = primary && holder.class && this.choose(site, [...written, primary])[0]?.method === primary;
     return builds ? this.construct(site, holder.class) : this.resolve(site, home, home, written);

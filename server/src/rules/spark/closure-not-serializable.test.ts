@@ -108,3 +108,71 @@ test("Java's lambdas, references and anonymous classes", () => {
     "    int localTax = this.tax;\n    cents.map(n -> twice(n)).map(Job::twice).map(n -> n + localTax);",
   );
 });
+
+test("`Companion[T]` is a call of its apply, and the companion of a serializable class is serializable", () => {
+  check(
+    `
+    //- Job.scala
+    class Label[T] extends Serializable { def of(value: T) = value.toString }
+    object Label { def apply[T](implicit order: Ordering[T]): Label[T] = new Label[T]; def of(n: Int) = "" }
+    class Plain[T] { def of(value: T) = value.toString }
+    object Plain { def apply[T]: Plain[T] = new Plain[T] }
+    object Codecs { object Codec { def apply[T] = new Label[T] } }
+    class Made[T] { def of(value: T) = "" }
+    object Made extends lib.Factory
+    object Job {
+      def run(ns: RDD[Int]) = {
+        val (label, codec, made, companion) = (Label[Int], Codecs.Codec[Int], Made[Int], Label)
+        val maker = Codecs.Codec
+        val fromValue = maker[Int]
+        val plain = Plain[Int]
+        ns.map(n => label.of(n) + codec.of(n) + made.of(n) + companion.of(n) + fromValue.of(n))
+        ns.map(n => plain.of(n))
+        //          ^^^^^ error: captures plain, and Plain is not Serializable
+      }
+    }
+  `,
+    scala,
+  );
+});
+
+test.each(["Rules with Serializable", "Rules(1) with Serializable"])("a parameter may be given a new %s", (parents) => {
+  check(
+    `
+    //- Job.scala
+    class Rules(n: Int) { def this() = this(0); def allows(line: String) = true }
+    object Job {
+      def run(lines: RDD[String], rules: Rules) = lines.filter(line => rules.allows(line))
+      def start(lines: RDD[String]) = run(lines, new ${parents})
+    }
+  `,
+    scala,
+  );
+});
+
+test("a handle may be of a serializable class of the project, unless a library made it", () => {
+  check(
+    `
+    //- Job.java
+    import java.util.concurrent.*; import org.apache.hadoop.conf.Configuration;
+    abstract class Pool extends AbstractExecutorService {}
+    abstract class LazyPool extends Pool implements java.io.Serializable {}
+    class Settings extends org.apache.hadoop.mapred.JobConf implements java.io.Serializable {}
+    class Worker extends Thread {}
+    class Job {
+      static void run(JavaRDD<Integer> ns, ExecutorService given, Configuration settings, Thread thread) {
+        ExecutorService made = Executors.newCachedThreadPool();
+        Configuration built = new Configuration();
+        ns.map(n -> given.isShutdown() + settings.get("a"));
+        ns.map(n -> made.isShutdown());
+        //          ^^^^ error: ExecutorService is not Serializable
+        ns.map(n -> built.get("a"));
+        //          ^^^^^ error: Configuration is not Serializable
+        ns.map(n -> thread.getName());
+        //          ^^^^^^ error: Thread is not Serializable
+      }
+    }
+  `,
+    java,
+  );
+});

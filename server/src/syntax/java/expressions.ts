@@ -11,6 +11,7 @@ export interface ClassReader {
 
 const SCOPES = new Set(["block", "constructor_body", "try_statement", "try_with_resources_statement"]);
 const CONDITIONAL = /^(if|while|do|for|enhanced_for)_statement$|^catch_clause$|^switch_(rule|block)$/;
+const LOOPS = new Set(["while_statement", "do_statement", "for_statement"]);
 const IGNORED = new Set(["modifiers", "break_statement", "continue_statement", "annotation", "marker_annotation"]);
 const WORDS = new Set(["identifier", "this", "super", "true", "false"]);
 
@@ -85,8 +86,10 @@ export class ExpressionReader {
         return { kind: "choice", test: part("condition"), results: [part("consequence"), part("alternative")], start, end };
       case "return_statement":
         return { kind: "return", value: this.all(node)[0], start, end };
-      case "enhanced_for_statement":
-        return { kind: "block", items: [{ ...this.local(node, node), each: true }, part("body")], conditional: true, start, end };
+      case "enhanced_for_statement": {
+        const items = [{ ...this.local(node, node), each: true }, part("body")];
+        return { kind: "block", items, conditional: true, isLoop: true, start, end };
+      }
       case "catch_formal_parameter":
       case "type_pattern":
       case "record_pattern_component":
@@ -111,7 +114,7 @@ export class ExpressionReader {
   private rest(node: Cst): Expr {
     const { start, end, type } = node;
     if (SCOPES.has(type) || CONDITIONAL.test(type)) {
-      return { kind: "block", items: this.all(node), conditional: !SCOPES.has(type), start, end };
+      return { kind: "block", items: this.all(node), conditional: !SCOPES.has(type), isLoop: LOOPS.has(type), start, end };
     }
     if (isType(node)) return { kind: "type", type: readType(node, this.text), start, end };
     const literal = readLiteral(type, this.source(node));

@@ -62,7 +62,7 @@ export class StatementReader {
       }
       case "while_expression":
       case "do_while_expression":
-        return block([...this.all(partsOf(node)), block([], node)], node, true);
+        return { ...block([...this.all(partsOf(node)), block([], node)], node, true), isLoop: true };
       case "for_expression": {
         const body = fields(node, "body").at(-1);
         return this.comprehension(
