@@ -65,7 +65,11 @@ export function isOwnPackage(workspace: Workspace, packageName: string): boolean
 export function nearClasses(workspace: Workspace, { packageName, path }: ClassName): string[] {
   const wanted = (path.at(-1) ?? "").toLowerCase();
   return [...declarersIn(workspace, packageName)]
-    .map(([name, files]) => ({ name, files, far: distance(name.toLowerCase(), wanted) }))
+    .map(([name, files]) => ({
+      name,
+      files: files.filter((file) => !isTestSource(file)),
+      far: distance(name.toLowerCase(), wanted),
+    }))
     .filter(({ far }) => far <= Math.max(1, wanted.length / 3))
     .sort((a, b) => a.far - b.far || (a.name < b.name ? -1 : 1))
     .slice(0, MAX_MATCHES)

@@ -63,21 +63,30 @@ const likeness: Measure = (written, real) => {
   return oneWordOff || edits <= written.length / 5 ? edits : undefined;
 };
 
-/** A family's key, with the names that `written` has in the places of its placeholders. */
-function memberLike(pattern: string, written: string): string {
-  if (!PLACEHOLDER.test(pattern)) return pattern;
-  const parts = written.split(".");
-  return pattern
-    .split(".")
-    .map((part, i, all) => (PLACEHOLDER.test(part) ? parts.slice(i, i === all.length - 1 ? undefined : i + 1).join(".") : part))
-    .join(".");
+/** A shorter word, such as `s3a` or `hive`, is too easily another word. */
+const MIN_FAMILY_WORD = 6;
+
+/**
+ * The member of a family that `written` is, but for a slip in one of the family's own words, as in `spark.executorEnvs.TZ`.
+ * A placeholder fits any words, so a key that is merely like a family says nothing of what was meant.
+ */
+function memberMeant(pattern: string, written: string): string | undefined {
+  const [fixed, parts] = [pattern.split("."), written.split(".")];
+  const member = fixed.map((part, i) =>
+    PLACEHOLDER.test(part) ? parts.slice(i, i === fixed.length - 1 ? undefined : i + 1).join(".") : part,
+  );
+  const [word, ...more] = fixed.filter((part, i) => !PLACEHOLDER.test(part) && part !== parts[i]);
+  const isDistinctive = pattern.search(PLACEHOLDER) > "spark.".length && (word?.length ?? 0) >= MIN_FAMILY_WORD;
+  const key = member.join(".");
+  return isDistinctive && more.length === 0 && !member.includes("") && slip(written, key) !== undefined ? key : undefined;
 }
 
 function nearest(catalog: Catalog, written: string, measure: Measure): string[] {
   if (written.length > MAX_LENGTH) return [];
   const matches = catalog.keys().flatMap((facts) => {
-    const key = memberLike(facts.key, written);
-    const far = key === written || /\.$|\.\./.test(key) ? undefined : measure(written, key);
+    const key = PLACEHOLDER.test(facts.key) ? memberMeant(facts.key, written) : facts.key;
+    if (key === undefined || key === written) return [];
+    const far = measure(written, key);
     return far === undefined ? [] : [{ key, far, rank: Number(Boolean(facts.deprecated)) + Number(Boolean(facts.internal)) }];
   });
   matches.sort((a, b) => a.far - b.far || a.rank - b.rank || (a.key < b.key ? -1 : 1));

@@ -25,7 +25,10 @@ export interface Replacement extends Location {
   readonly text: string;
 }
 
-/** Undefined where the source cannot take the change. Quoting, escapes, nesting and line endings are the source's own. */
+/**
+ * Undefined where the source cannot take the change, or where it would do harm (`sources/guards.ts`).
+ * Quoting, escapes, nesting and line endings are the source's own.
+ */
 export type Change = readonly Replacement[] | undefined;
 
 export interface Setting {
@@ -41,6 +44,10 @@ export interface Setting {
   readonly implied?: boolean;
   /** It stands in a branch or a loop, so it may not run, or may run in place of another. */
   readonly conditional?: boolean;
+  /** In code: whether computing the value may read the settings made before it. */
+  mayReadSettings?(): boolean;
+  /** In code: whether it runs exactly when a setting that is added to `group` would, and after it. */
+  runsWith?(group: Group): boolean;
   rename(key: string): Change;
   setValue(value: string): Change;
   remove(): Change;
@@ -75,7 +82,17 @@ export interface Problem {
   readonly kind: "syntax" | "dropped-line" | "comment-in-value" | "comment-after-backslash" | "misread" | "past-limit";
   readonly span: Span;
   readonly message: string;
-  readonly fix?: { readonly title: string; change(): Change };
+  readonly fix?: Repair;
+}
+
+export interface Repair {
+  /** The title of an unsafe repair says what changes. */
+  readonly title: string;
+  /** The file did not load before, and only this repair can be meant. */
+  readonly safe?: boolean;
+  /** The keys that the engine starts to get. There is no repair where the file sets one of them already. */
+  readonly keys?: readonly string[];
+  change(): Change;
 }
 
 /** What a file holds. */

@@ -10,8 +10,20 @@ import { engineVersion } from "../../workspace/engines";
 import type { SourceFile } from "../../workspace/workspace";
 import { flinkOptionKey } from "../flink/options";
 import { type Group, NOTHING, type Reading, type Setting, type Slot, type Source, type System, type Timing } from "../setting";
+import { guarded, guardedAdd } from "./guards";
 import { CallEditor, contentSpan } from "./jvm/edits";
-import { isConditional, isExpr, isFresh, type Kind, kindOf, type Origin, originOfObject, receiversOf } from "./jvm/objects";
+import {
+  isConditional,
+  isExpr,
+  isFresh,
+  type Kind,
+  kindOf,
+  mayReadSettings,
+  type Origin,
+  originOfObject,
+  receiversOf,
+  scopeOf,
+} from "./jvm/objects";
 import { pairsOf, SETTERS } from "./jvm/pairs";
 
 const API = /org\.apache\.(?:spark|flink\.(?:configuration|table)|hadoop\.conf)\b/;
@@ -39,6 +51,8 @@ export interface ConfObject extends Draft {
 }
 
 const objects = new WeakMap<Group, ConfObject>();
+/** The call after which a group takes a new setting. */
+const lastCalls = new WeakMap<Group, Call>();
 
 /** Undefined for a group that is not in Java or Scala. */
 export function confObjectOf(group: Group): ConfObject | undefined {
@@ -150,7 +164,7 @@ function timingOf(flow: Flow, { kind, origin, calls, spent }: Draft): Timing {
 
 function groupOf(file: SourceFile, flow: Flow, draft: Draft): Group {
   const { kind, origin, calls } = draft;
-  const editor = new CallEditor(flow);
+  const editor = new CallEditor(file, flow);
   const optionKey = (name: string): string | undefined =>
     flinkOptionKey(file.workspace.toolkit, name, engineVersion(file, "flink").version);
   const pairs = calls.flatMap((call) => pairsOf(flow, call, kind, optionKey).map((pair) => ({ ...pair, call })));
@@ -162,8 +176,14 @@ function groupOf(file: SourceFile, flow: Flow, draft: Draft): Group {
   );
   const isKept = isFresh(flow, origin) && isExpr(origin) && receiversOf(flow, origin).every(isEngines);
   const timing = timingOf(flow, draft);
+  // A call in another method than the one that makes the object may never run, or may run for another job.
+  const maker = isExpr(origin) ? flow.calls.get(origin)?.place.member : undefined;
+  const isWithMaker = ({ place }: Call): boolean =>
+    maker === undefined || place.member === maker || "type" in place.member || place.member.name === "<init>";
+  const givesObject = (call: Call): boolean => kindOf(call.result) === kind && call.name !== "clone";
   const last = calls.findLast(
-    (call) => (SETTERS[kind].test(call.name) || kindOf(call.result) === kind) && !isConditional(flow, call.expr, origin),
+    (call) =>
+      (SETTERS[kind].test(call.name) || givesObject(call)) && isWithMaker(call) && !isConditional(flow, call.expr, origin),
   );
   const settings: Setting[] = [];
   const group: Group = {
@@ -174,8 +194,9 @@ function groupOf(file: SourceFile, flow: Flow, draft: Draft): Group {
     span: { start: calls[0]?.expr.start ?? 0, end: calls.at(-1)?.expr.end ?? 0 },
     settings,
     open: (timing !== "session" && timing !== "copy" && !isKept) || takesOthers || pairs.some(({ key }) => key === undefined),
-    add: (key, value) => last && editor.addAfter(last.expr, ADDS[kind] ?? "set", key, value),
+    add: guardedAdd(settings, (key, value) => last && editor.addAfter(last.expr, ADDS[kind] ?? "set", key, value)),
   };
+  if (last) lastCalls.set(group, last);
   if (group.system === "spark") {
     const opaque = pairs.some(({ key }) => key === undefined) || meetsLibrary(flow, draft);
     objects.set(group, { ...draft, flow, fresh: isFresh(flow, origin), opaque });
@@ -191,7 +212,7 @@ function groupOf(file: SourceFile, flow: Flow, draft: Draft): Group {
   };
   for (const { key, keyExpr, keyAt, value, valueExpr, alone, call } of pairs) {
     if (key === undefined) continue;
-    settings.push({
+    const setting: Setting = {
       group,
       key,
       keySpan: contentSpan(file.text, keyAt),
@@ -199,10 +220,16 @@ function groupOf(file: SourceFile, flow: Flow, draft: Draft): Group {
       valueSpan: contentSpan(file.text, valueExpr ?? keyAt),
       implied: !keyExpr,
       conditional: /If[A-Z]/.test(call.name) || isConditional(flow, call.expr, origin) || usedBetween(key),
+      mayReadSettings: () => value === undefined && valueExpr !== undefined && mayReadSettings(flow, valueExpr),
+      runsWith(other) {
+        const before = other.file === file ? lastCalls.get(other)?.expr : undefined;
+        return before !== undefined && before.end <= call.expr.start && scopeOf(flow, before) === scopeOf(flow, call.expr);
+      },
       rename: (name) => editor.rewrite(keyExpr, name),
       setValue: (text) => editor.rewrite(valueExpr, text),
       remove: () => (alone && call.expr.kind === "call" ? editor.remove(call.expr) : undefined),
-    });
+    };
+    settings.push(guarded(setting));
   }
   return group;
 }

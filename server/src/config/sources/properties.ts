@@ -3,7 +3,20 @@ import { contains, type Span } from "../../base/text";
 import { lineEnd, lineStart } from "../../base/layout";
 import type { SourceFile } from "../../workspace/workspace";
 import { NOTHING, type Problem, type Reading, type Slot, type Source } from "../setting";
-import { addLine, type Draft, makeGroup, quoted, removeLines, replace, spanAt, textIn, trimmed, whole } from "./files/building";
+import { removeLines } from "./comments";
+import {
+  addLine,
+  commentsEnding,
+  type Draft,
+  makeGroup,
+  quoted,
+  replace,
+  replaceValue,
+  spanAt,
+  textIn,
+  trimmed,
+  whole,
+} from "./files/building";
 import { BOM, bomInKey, commentInValue, keptQuotes } from "./files/misreadings";
 import { entriesOf, type Entry, ESCAPE, escapedKey, escapedValue, unescaped } from "./files/properties-format";
 import { isLoadedBySpark } from "./files/spark-files";
@@ -55,8 +68,9 @@ function draftOf(file: SourceFile, text: string, entry: Entry): Draft {
     value: hasHole(value) ? undefined : value,
     valueSpan,
     rename: (key) => replace(file, entry.key, escapedKey(key)),
-    setValue: (fresh) => replace(file, valueSpan, (entry.key.end === valueSpan.start ? " " : "") + escapedValue(fresh)),
-    remove: () => removeLines(file, { start: entry.key.start, end: entry.value.end }),
+    setValue: (fresh) =>
+      replaceValue(file, entry.key.start, valueSpan, (entry.key.end === valueSpan.start ? " " : "") + escapedValue(fresh)),
+    remove: () => removeLines(file, { start: entry.key.start, end: entry.value.end }, commentsEnding(value)),
   };
 }
 
@@ -79,9 +93,10 @@ function lostToBom(file: SourceFile, text: string, { key, value }: Entry): Probl
   return meant ? [bomInKey(file, "Spark", textIn(file.text, meant.key), meant.key)] : [];
 }
 
-function doubleBackslashes(file: SourceFile, span: Span): Problem["fix"] {
+function doubleBackslashes(file: SourceFile, span: Span, safe = false): Problem["fix"] {
   const doubled = textIn(file.text, span).replace(/\\\\|\\(?![\r\n:=])/g, "\\\\");
-  return { title: "Double the backslashes", change: () => replace(file, span, doubled) };
+  const title = `Double the backslashes${safe ? "" : " (they then stay in the value)"}`;
+  return { title, safe, change: () => replace(file, span, doubled) };
 }
 
 function malformedEscape(file: SourceFile, text: string, { key, value }: Entry): Problem | undefined {
@@ -91,7 +106,9 @@ function malformedEscape(file: SourceFile, text: string, { key, value }: Entry):
   const at = spanAt(span.start + escape.index, 2);
   if (hasHole(text.slice(at.end, at.end + 4))) return undefined;
   const message = String.raw`Spark cannot load this file: the backslash in \u starts an escape, which needs four hexadecimal digits`;
-  return { kind: "syntax", span: at, message, fix: doubleBackslashes(file, span) };
+  // Outside a Windows path, the backslash may start an escape that lacks a digit.
+  const isPath = /^[A-Za-z]\\?:\\/.test(textIn(text, value)) && !/\\(?:u[\da-fA-F]{4}|[ \t])/.test(textIn(text, span));
+  return { kind: "syntax", span: at, message, fix: doubleBackslashes(file, span, isPath) };
 }
 
 function misreadings(file: SourceFile, text: string, key: string, entry: Entry): Problem[] {
@@ -119,7 +136,7 @@ function lostBackslash(file: SourceFile, text: string, key: string, value: Span)
   if (/(?<!\\)\\$/.test(textIn(text, span)) && /[ \t]$/.test(written)) {
     const message = `The value of ${key} ends on this line: a blank follows the backslash, so the next line is not joined to it`;
     const fix = {
-      title: "Remove the blanks after the backslash",
+      title: "Remove the blanks after the backslash (the next line then joins the value)",
       change: () => replace(file, { ...value, start: span.end }, ""),
     };
     return [{ kind: "misread", span: spanAt(span.end - 1, 1), message, fix }];

@@ -6,6 +6,7 @@ import { constantOf, contentSpan, pythonText } from "../../syntax/python/constan
 import { PythonModule } from "../../syntax/python/module";
 import type { SourceFile } from "../../workspace/workspace";
 import { type Group, NOTHING, type Reading, type Setting, type Slot, type Source, type System } from "../setting";
+import { guarded, guardedAdd } from "./guards";
 import { type Draft, draftsOf, type Pair } from "./python/calls";
 import { PythonEditor } from "./python/edits";
 import { importFromProject, pythonModuleOf } from "./python/modules";
@@ -29,9 +30,14 @@ function valueOf(module: PythonModule, { value, method }: Pair, timing: Group["t
   return typeof constant === "boolean" && !byStr ? String(constant) : pythonText(constant);
 }
 
-function groupOf(file: SourceFile, module: PythonModule, draft: Draft): Group {
-  const editor = new PythonEditor(file.path, module);
+/** The call after which a group takes a new setting. */
+const lastCalls = new WeakMap<Group, Cst>();
+
+function groupOf(file: SourceFile, objects: Objects, draft: Draft): Group {
+  const { module } = objects;
+  const editor = new PythonEditor(file, module);
   const { object, calls, timing } = draft;
+  const isChainable = object.kind !== "RuntimeConfig";
   const keyOf = ({ key }: Pair): unknown => (typeof key === "string" ? key : constantOf(module, key, importFromProject));
   const keys = draft.pairs.map(keyOf);
   const last = calls.findLast((call) => timing === "session" || !module.isConditional(call, object.origin));
@@ -46,15 +52,17 @@ function groupOf(file: SourceFile, module: PythonModule, draft: Draft): Group {
     span: { start: calls[0]?.start ?? 0, end: calls.at(-1)?.end ?? 0 },
     settings,
     open: draft.open || keys.some((key) => typeof key !== "string"),
-    add: (key, value) => last && editor.addAfter(last, method, key, value),
+    add: guardedAdd(settings, (key, value) => last && editor.addAfter(last, isChainable, method, key, value)),
   };
+  if (last) lastCalls.set(group, last);
   // Queries run between the settings of a live object, so a key may well be set twice.
   const isLive = object.kind === "RuntimeConfig" || object.kind === "TableConfig";
   draft.pairs.forEach((pair, index) => {
     const [key, written] = [keys[index], pair.key];
     if (typeof key !== "string") return;
     const typed = /^set_(?:integer|boolean|float)$/.test(pair.method);
-    settings.push({
+    const isShared = (): boolean => pair.item !== undefined && editor.isShared(pair.item);
+    const setting: Setting = {
       group,
       key,
       keySpan:
@@ -65,18 +73,28 @@ function groupOf(file: SourceFile, module: PythonModule, draft: Draft): Group {
       valueSpan: contentSpan(pair.value),
       implied: typeof written === "string",
       conditional: pair.conditional || (isLive && keys.indexOf(key) !== keys.lastIndexOf(key)),
-      rename: (name) => (typeof written === "string" ? undefined : editor.rewrite(written, name)),
-      setValue: (value) => (typed ? undefined : editor.rewrite(pair.value, value)),
-      remove: () => (pair.item ? editor.removeItem(pair.item) : editor.removeCall(pair.call)),
-    });
+      mayReadSettings: () => objects.mayReadSettings(pair.value),
+      runsWith(other) {
+        const before = other.file === file ? lastCalls.get(other) : undefined;
+        if (!before || before.end > pair.call.start) return false;
+        return !module.isConditional(pair.call, before) && !module.isConditional(before, pair.call);
+      },
+      rename: (name) => (typeof written === "string" || isShared() ? undefined : editor.rewrite(written, name)),
+      setValue: (value) => (typed || isShared() ? undefined : editor.rewrite(pair.value, value)),
+      remove() {
+        if (isShared()) return undefined;
+        return pair.item ? editor.removeItem(pair.item) : editor.removeCall(pair.call, isChainable);
+      },
+    };
+    settings.push(guarded(setting));
   });
   return group;
 }
 
 function read(file: SourceFile): Reading {
   if (!mayHoldSettings(file.text)) return NOTHING;
-  const module = pythonModuleOf(file);
-  return { groups: draftsOf(new Objects(module)).map((draft) => groupOf(file, module, draft)), problems: [] };
+  const objects = new Objects(pythonModuleOf(file));
+  return { groups: draftsOf(objects).map((draft) => groupOf(file, objects, draft)), problems: [] };
 }
 
 /** The quote and the brackets that are open at the end of `text`, innermost last. */

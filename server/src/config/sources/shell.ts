@@ -5,6 +5,7 @@ import { readScript } from "../../syntax/bash/script";
 import { type Quote, quoted, readCommand, UNKNOWN, type Word } from "../../syntax/bash/words";
 import type { SourceFile } from "../../workspace/workspace";
 import { type Change, type Group, NOTHING, type Reading, type Setting, type Slot, type Source } from "../setting";
+import { guarded, guardedAdd } from "./guards";
 import { breakProblems, lineEndingProblems } from "./shell/breaks";
 import { type Launch, LAUNCHER_NAMES, launchOf, type Option } from "./shell/launchers";
 
@@ -37,22 +38,25 @@ function gapStart(text: string, offset: number): number {
   }
 }
 
-function removal({ path: file, text }: SourceFile, { flag, word }: Option): Change {
+function removal({ path: file, text }: SourceFile, { flag, word, valueWord = word }: Option): Change {
   const start = gapStart(text, flag.start);
-  return /[\r\n]/.test(text.charAt(start - 1)) ? undefined : [{ file, start, end: word.end, text: "" }];
+  // An expansion may run a command, assign a variable or bring more arguments, and a redirection may stand between the words.
+  const doesMore = valueWord.splits || /\$\(|`|\$\{\w+:?[=?]|[<>]/.test(text.slice(flag.start, valueWord.end));
+  return doesMore || /[\r\n]/.test(text.charAt(start - 1)) ? undefined : [{ file, start, end: valueWord.end, text: "" }];
 }
 
 function settingOf(group: Group, option: Option): Setting | undefined {
   const { file } = group;
-  const { flag, word, from, implies } = option;
+  const { flag, word, from, implies, valueWord } = option;
   const equals = implies ? from - 1 : word.text.indexOf("=", from);
-  const bare = !implies && equals < 0;
-  const key = implies ? partOf(flag, 0, flag === word ? equals : undefined) : partOf(word, from, bare ? undefined : equals);
+  const isKeyAlone = !implies && equals < 0;
+  const bare = isKeyAlone && !valueWord;
+  const key = implies ? partOf(flag, 0, flag === word ? equals : undefined) : partOf(word, from, isKeyAlone ? undefined : equals);
   if (key.text === "" || key.text.includes(UNKNOWN) || (bare && group.system === "spark")) return undefined;
-  const value = partOf(word, bare ? word.text.length : equals + 1);
+  const value = valueWord ? partOf(valueWord, 0) : partOf(word, bare ? word.text.length : equals + 1);
   /** One variable holds both the key and the value. */
   const joined = value.start < key.end;
-  return {
+  return guarded({
     group,
     key: implies ?? key.text,
     keySpan: { start: key.start, end: key.end },
@@ -62,12 +66,12 @@ function settingOf(group: Group, option: Option): Setting | undefined {
     rename: (name) => (implies || joined ? undefined : rewrite(file, key, name)),
     setValue: (text) => (joined ? undefined : rewrite(file, value, bare ? `=${text}` : text)),
     remove: () => removal(file, option),
-  };
+  });
 }
 
 function addition({ path: file, text }: SourceFile, launch: Launch, key: string, value: string): Change {
   const last = launch.options.at(-1);
-  const { end } = last?.word ?? launch.anchor;
+  const { end } = last?.valueWord ?? last?.word ?? launch.anchor;
   const gap = last ? text.slice(gapStart(text, last.flag.start), last.flag.start) : "";
   const option = (launch.engine === "spark" ? "--conf " : "-D") + quoted(`${key}=${value}`, "");
   return [{ file, start: end, end, text: (/^[ \t]/.test(gap) && !text.endsWith("\n", end) ? gap : " ") + option }];
@@ -84,7 +88,7 @@ function groupOf(file: SourceFile, launch: Launch, span: Span): Group {
     span,
     settings,
     open: launch.open || launch.options.some(computed),
-    add: (key, value) => addition(file, launch, key, value),
+    add: guardedAdd(settings, (key, value) => addition(file, launch, key, value)),
   };
   // A flag such as --driver-memory wins over --conf, wherever it stands.
   const ordered = [...launch.options].sort((a, b) => Number(Boolean(a.implies)) - Number(Boolean(b.implies)));

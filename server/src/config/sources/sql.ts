@@ -1,10 +1,12 @@
 // SET statements in Flink SQL and Spark SQL scripts.
 import { Lines } from "../../base/lines";
-import { contains, type Span } from "../../base/text";
+import { contains } from "../../base/text";
 import { usesEngine } from "../../workspace/engines";
 import type { Engine } from "../../workspace/supported";
 import type { SourceFile } from "../../workspace/workspace";
 import { type Change, type Group, NOTHING, type Problem, type Reading, type Setting, type Slot, type Source } from "../setting";
+import { removeSpan } from "./comments";
+import { guarded, guardedAdd } from "./guards";
 import { type Assignment, assignmentsIn, type Operand } from "./sql/statements";
 
 const FLINK_KEY =
@@ -27,14 +29,6 @@ function rewrite(file: SourceFile, { start, end, quote }: Operand, value: string
   return [{ file: file.path, start, end, text: quote ? value.replaceAll(quote, quote + quote) : value }];
 }
 
-function removal({ path: file, text }: SourceFile, span: Span): Change {
-  const lines = new Lines(text);
-  const [first, last] = [lines.position(span.start).line, lines.position(span.end).line];
-  const alone = (text.slice(lines.span(first).start, span.start) + text.slice(span.end, lines.span(last).end)).trim() === "";
-  const { start, end } = alone ? { start: lines.span(first).start, end: lines.span(last + 1).start } : span;
-  return [{ file, start, end, text: "" }];
-}
-
 function addition({ path: file, text }: SourceFile, engine: Engine, before: number, key: string, value: string): Change {
   if (engine === "spark" && /[;\r\n]|--/.test(value)) return undefined;
   const lines = new Lines(text);
@@ -53,7 +47,7 @@ function quoteProblem({ path: file }: SourceFile, { start, end, text }: Operand)
     kind: "syntax",
     span: { start, end },
     message: `Flink cannot parse this statement: after a quoted key, the value ${text} needs single quotes too`,
-    fix: { title: `Write '${text}'`, change: () => [{ file, start, end, text: `'${text}'` }] },
+    fix: { title: `Write '${text}'`, safe: true, change: () => [{ file, start, end, text: `'${text}'` }] },
   };
 }
 
@@ -70,7 +64,7 @@ function groupOf(file: SourceFile, system: Engine, assignments: readonly Assignm
     span,
     settings,
     open: true,
-    add: (key, value) => addition(file, system, span.start, key, value),
+    add: guardedAdd(settings, (key, value) => addition(file, system, span.start, key, value)),
   };
   const uses = new Map<string, number>();
   for (const { key } of assignments) uses.set(key.text, (uses.get(key.text) ?? 0) + 1);
@@ -82,7 +76,7 @@ function groupOf(file: SourceFile, system: Engine, assignments: readonly Assignm
       !value ||
       TEMPLATED.test(value.text) ||
       (system === "spark" ? /^["']/.test(value.quote + value.text) : key.quote !== value.quote);
-    settings.push({
+    const setting: Setting = {
       group,
       key: key.text,
       keySpan: { start: key.start, end: key.end },
@@ -91,8 +85,9 @@ function groupOf(file: SourceFile, system: Engine, assignments: readonly Assignm
       conditional: resets || uses.get(key.text) !== 1,
       rename: (name) => rewrite(file, key, name),
       setValue: (text) => value && rewrite(file, value, text),
-      remove: () => removal(file, assignment),
-    });
+      remove: () => removeSpan(file, assignment, "sql"),
+    };
+    settings.push(guarded(setting));
   }
   return group;
 }

@@ -4,7 +4,8 @@ import type { Span } from "../../base/text";
 import type { SourceFile } from "../../workspace/workspace";
 import { catalogFor } from "../catalogs";
 import { type Change, NOTHING, type Problem, type Reading, type Slot, type Source } from "../setting";
-import { type Draft, makeGroup, removeLines, replace, spanAt, textIn, trimmed, unreadable, whole } from "./files/building";
+import { commentsIn, removeSpan } from "./comments";
+import { type Draft, makeGroup, replace, spanAt, textIn, trimmed, unreadable, whole } from "./files/building";
 import { hasHole, HOLE, lineHasHole, mask } from "./files/templates";
 import { type Element, parseXml } from "./files/xml-document";
 
@@ -81,17 +82,24 @@ function fieldOf(text: string, property: Element, name: string): Field | undefin
   return { text: value, span, outer: span };
 }
 
+/** The elements of a property that say something about it, other than its value. */
+const DESCRIBING = ["name", "description", "final", "tag", "source"];
+
 /** Hadoop's own files leave a key unset with an empty `<value>`, or with a description alone. An empty `<property>` loses nothing. */
 function incomplete(property: Element, name: Field | undefined): Problem[] {
   const tags = property.children.map((child) => child.name);
-  if (name ? tags.includes("value") || tags.join() === "name,description" : tags.length === 0) return [];
+  const isOnlyDescribed = tags.includes("description") && tags.every((tag) => DESCRIBING.includes(tag));
+  if (name ? tags.includes("value") || isOnlyDescribed : tags.length === 0) return [];
   const message = `Hadoop drops ${name ? `${name.text}: it has no <value>` : "this property: it has no <name>"}`;
   return [{ kind: "dropped-line", span: name?.span ?? property.openTag, message }];
 }
 
 function keptQuotes(file: SourceFile, key: string, { text, span }: Field): Problem[] {
   if (!/^"[^"]+"$/.test(text) || /\.opts$|-opts$/.test(key) || !catalogFor(file, "hadoop").find(key)) return [];
-  const fix = { title: "Remove the quotes", change: () => replace(file, span, escaped(text.slice(1, -1))) };
+  const fix = {
+    title: "Remove the quotes (the value then lacks them)",
+    change: () => replace(file, span, escaped(text.slice(1, -1)) + commentsIn(file.text, span, "xml").join("")),
+  };
   return [{ kind: "misread", span, message: `The quotes stay in the value of ${key}: this format has no quoting`, fix }];
 }
 
@@ -104,15 +112,15 @@ function escaped(text: string): string {
 function draftOf(file: SourceFile, property: Element, name: Field, value: Field): Draft {
   const { text } = file;
   const span = { start: property.openTag.start, end: (property.closeTag ?? property.openTag).end };
-  const isAlone = (): boolean => startsLine(text, span.start) && text.slice(span.end, lineEnd(text, span.end)).trim() === "";
+  const comments = (field: Span): string => commentsIn(text, field, "xml").join("");
   return {
     key: name.text,
     keySpan: name.span,
     value: hasHole(value.text) ? undefined : value.text,
     valueSpan: value.span,
-    rename: (key) => replace(file, name.span, escaped(key)),
-    setValue: (fresh) => replace(file, value.outer, escaped(fresh)),
-    remove: () => (isAlone() ? removeLines(file, span) : replace(file, span, "")),
+    rename: (key) => replace(file, name.span, escaped(key) + comments(name.span)),
+    setValue: (fresh) => replace(file, value.outer, escaped(fresh) + comments(value.outer)),
+    remove: () => removeSpan(file, span, "xml"),
   };
 }
 

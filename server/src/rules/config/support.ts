@@ -21,7 +21,10 @@ export function atValue({ group, valueSpan }: Setting): Location {
   return locate(group.file.path, valueSpan);
 }
 
-/** No fix where the source cannot take the change. A fix is safe only if the engine does the same after it, or failed before. */
+/**
+ * No fix where the source cannot take the change. A fix is safe only if the engine does the same after it wherever the file is
+ * used, or if the job failed before and only this repair can be meant.
+ */
 export function fixBy(title: string, safe: boolean, change: Change): Fix[] {
   return change ? [{ title, safe, edits: () => change }] : [];
 }

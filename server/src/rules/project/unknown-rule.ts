@@ -6,16 +6,15 @@ import type { Rule } from "../rule";
 
 const MAX_TYPOS = 3;
 
-function nearestRule(name: string, rules: readonly Rule[]): string | undefined {
+/** The rules that are nearest to a name, if they are near. There are several where they are equally near. */
+function nearestRules(name: string, rules: readonly Rule[]): string[] {
   const typos = (id: string): number => Math.min(distance(name, id), distance(name, id.slice(id.indexOf("/") + 1)));
-  return rules
-    .map(({ id }) => id)
-    .filter((id) => typos(id) <= MAX_TYPOS)
-    .sort((a, b) => typos(a) - typos(b))[0];
+  const least = Math.min(MAX_TYPOS, ...rules.map(({ id }) => typos(id)));
+  return rules.map(({ id }) => id).filter((id) => typos(id) === least);
 }
 
 export function noSuchRule(name: string, rules: readonly Rule[]): string {
-  const near = nearestRule(name, rules);
+  const [near] = nearestRules(name, rules);
   return `there is no rule ${JSON.stringify(name)}${near ? `; did you mean "${near}"?` : ""}`;
 }
 
@@ -32,7 +31,7 @@ export const unknownRule: Rule = {
       bad: "# kryolens-ignore unsupported-version\napache-flink==1.16.3\n",
       good: "# kryolens-ignore project/unsupported-version\napache-flink==1.16.3\n",
     },
-    fixes: "Where the name is close to that of a rule, a safe fix corrects it.",
+    fixes: "Where the name is close to that of one rule, a safe fix corrects it.",
   },
   *check(workspace: Workspace, rules: readonly Rule[] = []) {
     for (const file of suppressing(workspace)) {
@@ -41,8 +40,10 @@ export const unknownRule: Rule = {
           yield { at: locate(file.path, marker), message: "This comment silences nothing: it names no rule" };
         for (const name of named.filter(({ id }) => !rules.some((rule) => rule.id === id))) {
           const at = locate(file.path, name);
-          const near = nearestRule(name.id, rules);
-          const fixes = near ? [{ title: `Change to ${near}`, safe: true, edits: () => [{ ...at, text: near }] }] : [];
+          const near = nearestRules(name.id, rules);
+          const safe = near.length === 1;
+          const risk = safe ? "" : " (one of several rules that it may mean)";
+          const fixes = near.map((text) => ({ title: `Change to ${text}${risk}`, safe, edits: () => [{ ...at, text }] }));
           yield { at, message: `This comment silences nothing: ${noSuchRule(name.id, rules)}`, fixes: () => fixes };
         }
       }

@@ -1,15 +1,26 @@
 // What the readers of files share: making a group, and changing lines.
 import type { Span } from "../../../base/text";
-import { lineEnd, lineEnding, lineStart } from "../../../base/layout";
+import { indentAt, lineEnd, lineEnding, lineStart } from "../../../base/layout";
 import type { SourceFile } from "../../../workspace/workspace";
-import type { Group, Problem, Reading, Replacement, Setting } from "../../setting";
+import type { Change, Group, Problem, Reading, Replacement, Setting } from "../../setting";
+import { trailingComment } from "../comments";
+import { guarded, guardedAdd } from "../guards";
 
 export type Draft = Omit<Setting, "group">;
 
+/** Where a template controls the lines, none may be added, moved or removed: it could end up in another branch. */
+function inPlaceOnly(draft: Draft): Draft {
+  const staysInPlace = (change: Change): Change =>
+    change?.every(({ start, end }) => start >= draft.keySpan.start && end <= draft.keySpan.end) ? change : undefined;
+  return { ...draft, rename: (key) => staysInPlace(draft.rename(key)), remove: () => undefined };
+}
+
 export function makeGroup(shell: Omit<Group, "settings" | "timing">, drafts: readonly Draft[]): Group {
   const settings: Setting[] = [];
-  const group: Group = { ...shell, timing: "start", settings };
-  for (const draft of drafts) settings.push({ ...draft, group });
+  const isTemplated = drafts.some(({ conditional }) => conditional);
+  const add = guardedAdd(settings, (key, value) => (isTemplated ? undefined : shell.add(key, value)));
+  const group: Group = { ...shell, timing: "start", settings, add };
+  for (const draft of drafts) settings.push(guarded({ ...(isTemplated ? inPlaceOnly(draft) : draft), group }));
   return group;
 }
 
@@ -34,10 +45,20 @@ export function replace(file: SourceFile, { start, end }: Span, text: string): R
   return [{ file: file.path, start, end, text }];
 }
 
-export function removeLines(file: SourceFile, { start, end }: Span): Replacement[] {
-  const last = lineEnd(file.text, end);
-  const ending = file.text.startsWith("\r\n", last) ? 2 : 1;
-  return replace(file, { start: lineStart(file.text, start), end: Math.min(last + ending, file.text.length) }, "");
+/** The comment that ends a value of a line-based format, as a line of its own. */
+export function commentsEnding(value: string): string[] {
+  const words = /\s(?:#|!|\/\/)|#\s/.test(value) ? trailingComment(value) : "";
+  return words === "" ? [] : [`# ${words}`];
+}
+
+/** Replaces the value of the entry that starts at `entryStart`. A comment that the loader took for a part of it moves above. */
+export function replaceValue(file: SourceFile, entryStart: number, span: Span, value: string): Replacement[] {
+  const { text } = file;
+  const old = textIn(text, span);
+  const lost = value.includes(trailingComment(old)) ? [] : commentsEnding(old);
+  const above = spanAt(lineStart(text, entryStart));
+  const moved = lost.flatMap((comment) => replace(file, above, indentAt(text, entryStart) + comment + lineEnding(text)));
+  return [...moved, ...replace(file, span, value)];
 }
 
 /** Puts a line below the line of `offset`, or in its place if that is empty. */

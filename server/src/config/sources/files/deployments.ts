@@ -2,7 +2,7 @@
 import { lineStart } from "../../../base/layout";
 import { memo } from "../../../base/memo";
 import type { SourceFile } from "../../../workspace/workspace";
-import type { Reading, Slot } from "../../setting";
+import type { Change, Reading, Slot } from "../../setting";
 import { joined, makeGroup, textIn, whole } from "./building";
 import { type Embedded, embeddedIn } from "./embedded";
 import { isMostlyFlinks } from "./flink-files";
@@ -49,11 +49,12 @@ function readEmbedded(file: SourceFile, masked: Masked, { format, region, inline
   const { groups, problems } = readFlinkProperties(file, masked, region);
   if (!inline) return { groups, problems };
   const none = (): undefined => undefined;
+  const withinLine = (change: Change): Change => (change?.length === 1 ? change : undefined);
   return {
     groups: groups.map((group) =>
       makeGroup(
         { ...group, add: none },
-        group.settings.map((setting) => ({ ...setting, remove: none })),
+        group.settings.map((setting) => ({ ...setting, remove: none, setValue: (value) => withinLine(setting.setValue(value)) })),
       ),
     ),
     problems: problems.map((problem) => ({ ...problem, fix: undefined })),

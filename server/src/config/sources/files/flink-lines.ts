@@ -1,10 +1,23 @@
 // The format of flink-conf.yaml, which is not YAML: each line is cut at its first `#`, and split at the first ": ".
 import type { Span } from "../../../base/text";
-import { indentAt, lineEnding } from "../../../base/layout";
+import { indentAt, lineEnd } from "../../../base/layout";
 import type { SourceFile } from "../../../workspace/workspace";
 import { catalogFor } from "../../catalogs";
-import type { Group, Medium, Problem, Reading } from "../../setting";
-import { addLine, type Draft, linesIn, makeGroup, quoted, removeLines, replace, spanAt, textIn, trimmed } from "./building";
+import type { Change, Group, Medium, Problem, Reading } from "../../setting";
+import { removeLines } from "../comments";
+import {
+  addLine,
+  commentsEnding,
+  type Draft,
+  linesIn,
+  makeGroup,
+  quoted,
+  replace,
+  replaceValue,
+  spanAt,
+  textIn,
+  trimmed,
+} from "./building";
 import { BOM, bomInKey, keptQuotes } from "./misreadings";
 import { keyOf, type OutlineLine, outlineOf, pathTo } from "./outline";
 import { hasHole, type Masked } from "./templates";
@@ -30,6 +43,13 @@ function fits(value: string): boolean {
   return value.trim() !== "" && !/[#\r\n]/.test(value);
 }
 
+/** Removes the line that a span starts, but for its comment. */
+function removeLine(file: SourceFile, { start }: Span): Change {
+  const line = { start, end: lineEnd(file.text, start) };
+  const written = textIn(file.text, line);
+  return removeLines(file, line, /#.*/.exec(written) ?? commentsEnding(written));
+}
+
 export function lineDraft(file: SourceFile, { key, value }: Pair, { text, generated }: Masked): Draft {
   return {
     key: textIn(text, key),
@@ -38,8 +58,8 @@ export function lineDraft(file: SourceFile, { key, value }: Pair, { text, genera
     valueSpan: value,
     conditional: generated,
     rename: (fresh) => replace(file, key, fresh),
-    setValue: (fresh) => (fits(fresh) ? replace(file, value, fresh) : undefined),
-    remove: () => removeLines(file, key),
+    setValue: (fresh) => (fits(fresh) ? replaceValue(file, key.start, value, fresh) : undefined),
+    remove: () => removeLine(file, key),
   };
 }
 
@@ -81,7 +101,12 @@ export function readFlinkLines(file: SourceFile, masked: Masked, region: Span, m
 function quotedKey(file: SourceFile, span: Span): Problem {
   const key = textIn(file.text, span).slice(1, -1);
   const message = `Flink ignores ${key}: the quotes stay in the key, as this format is not YAML`;
-  return { kind: "misread", span, message, fix: { title: "Remove the quotes", change: () => replace(file, span, key) } };
+  return {
+    kind: "misread",
+    span,
+    message,
+    fix: { title: "Remove the quotes (the setting then takes effect)", keys: [key], change: () => replace(file, span, key) },
+  };
 }
 
 function cutAtHash(text: string, { key, valueSpan }: Draft): Problem[] {
@@ -101,11 +126,15 @@ export function dropped(file: SourceFile, content: Span): Problem[] {
   ];
   const [, key = "", separator = "", value = ""] = /^([\w.$-]+)(\s*[:=]\s*|\s+|$)(.*)/.exec(written) ?? [];
   if (key !== "" && separator !== "" && value === "") {
-    return drop(`${key} has no value`, { title: "Remove the line", change: () => removeLines(file, span) });
+    return drop(`${key} has no value`, { title: "Remove the line (the key stays unset)", change: () => removeLine(file, span) });
   }
   if (value === "" || !/[.:=]/.test(key + separator))
     return drop(`${quoted(written)} is not a key, a colon, a space and a value`);
-  const fix = { title: `Write "${key}: "`, change: () => replace(file, spanAt(span.start + key.length, separator.length), ": ") };
+  const fix = {
+    title: `Write "${key}: " (the setting then takes effect)`,
+    keys: [key],
+    change: () => replace(file, spanAt(span.start + key.length, separator.length), ": "),
+  };
   if (separator.includes("\u00A0")) return drop(`${key} needs a colon and a plain space, not a no-break space`, fix);
   if (!separator.includes(":")) return drop(`${key} needs a colon and a space before its value`, fix);
   return drop(`${key} needs a space after the colon${separator.includes("\t") ? ", not a tab" : ""}`, fix);
@@ -139,15 +168,16 @@ export function nesting(file: SourceFile, block: readonly OutlineLine[]): Proble
   const flatten = (line: OutlineLine) => {
     const name = { start: line.span.start, end: text.indexOf(line.name, line.span.start) + line.name.length };
     if (line.rest !== "") return replace(file, name, indentAt(text, span.start) + meant(line));
-    const comment = /#.*/.exec(textIn(text, line.span))?.[0];
-    return removeLines(file, trimmed(text, line.span)).map((edit) =>
-      comment ? { ...edit, text: indentAt(text, span.start) + comment + lineEnding(text) } : edit,
-    );
+    return removeLine(file, trimmed(text, line.span)) ?? [];
   };
   return {
     kind: "dropped-line",
     span,
     message: `Flink drops this line, and reads those under it as keys of their own: this format has no nesting. Write ${keys || "each key"} in full`,
-    fix: { title: "Write the keys in full", change: () => block.flatMap(flatten) },
+    fix: {
+      title: "Write the keys in full (they then take effect)",
+      keys: leaves.map(meant),
+      change: () => block.flatMap(flatten),
+    },
   };
 }

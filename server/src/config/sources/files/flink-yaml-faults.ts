@@ -1,8 +1,9 @@
 // Valid YAML that Flink's loader fails on.
-import { CST, isAlias, isCollection, isMap, isScalar, Lexer, visit } from "yaml";
+import { CST, isAlias, isCollection, isMap, isScalar, Lexer, parseDocument, visit } from "yaml";
+import { startsLine } from "../../../base/layout";
 import type { Span } from "../../../base/text";
 import type { SourceFile } from "../../../workspace/workspace";
-import type { Problem } from "../../setting";
+import type { Problem, Repair, Replacement } from "../../setting";
 import { replace, spanAt, textIn, trimmed } from "./building";
 import { hasHole } from "./templates";
 import { type Fault, innerSpanOf, sourceOf, spanOf, type Yaml } from "./yaml-document";
@@ -25,23 +26,36 @@ export function strayTab(file: SourceFile, text: string, region: Span): Problem 
     [beforeThat, previous] = [previous, token];
   }
   const [span] = tabs;
-  const change = () =>
-    tabs.flatMap((tab) =>
-      replace(
-        file,
-        tab,
-        textIn(text, tab)
-          .replaceAll("\t", "  ")
-          .replace(/^ {2}$/, spacing(text, tab)),
-      ),
-    );
-  return (
-    span && loadFailure({ span, reason: "it takes a space here, not a tab" }, { title: "Replace the tabs with spaces", change })
-  );
+  return span && loadFailure({ span, reason: "it takes a space here, not a tab" }, tabRepair(file, text, region, tabs));
 }
 
-function spacing(text: string, tab: Span): string {
-  return /\S/.test(text.charAt(tab.start - 1)) ? " " : "  ";
+const TAB_WIDTHS = [2, 4, 8];
+
+/** The nesting that a text has after some edits, as JSON. Undefined where it is no valid YAML. */
+function nestingAfter(text: string, region: Span, edits: readonly Replacement[]): string | undefined {
+  const kept = edits.map((edit, i) => text.slice(edits[i - 1]?.end ?? region.start, edit.start) + edit.text);
+  const edited = kept.join("") + text.slice(edits.at(-1)?.end, region.end);
+  const { contents, errors } = parseDocument(edited.replace(/\r(?!\n)/g, "\n"), { logLevel: "error" });
+  const shape: string[] = [];
+  visit(contents, { Scalar: (_, { source }, path) => void shape.push(`${path.length} ${source}`) });
+  return errors.length > 0 ? undefined : JSON.stringify(shape);
+}
+
+/** A tab that indents may stand for several widths. The repair is safe where all that give valid YAML nest the keys alike. */
+function tabRepair(file: SourceFile, text: string, region: Span, tabs: readonly Span[]): Repair | undefined {
+  const ownWidth = /^\S.*[\r\n]+( +)[^\s#]/m.exec(textIn(text, region))?.[1]?.length;
+  const readings = [...new Set([ownWidth ?? 2, ...TAB_WIDTHS])].flatMap((width) => {
+    const spaces = (tab: Span): string =>
+      startsLine(text, tab.start) ? textIn(text, tab).replaceAll("\t", " ".repeat(width)) : " ";
+    const edits = tabs.flatMap((tab) => replace(file, tab, spaces(tab)));
+    const nesting = nestingAfter(text, region, edits);
+    return nesting === undefined ? [] : [{ width, edits, nesting }];
+  });
+  const [first] = readings;
+  if (!first) return undefined;
+  const safe = readings.every(({ nesting }) => nesting === first.nesting);
+  const risk = safe ? "" : ` (${first.width} for each, which decides the parent of a key)`;
+  return { title: `Replace the tabs with spaces${risk}`, safe, change: () => first.edits };
 }
 
 /** The loader's own limit on aliases of lists and maps. */

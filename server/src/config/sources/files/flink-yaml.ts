@@ -83,7 +83,14 @@ function lostSetting(file: SourceFile, yaml: Yaml, step: Step, draft: Draft): Pr
   }
   const value = yaml.resolve(step.pair.value);
   if (value === null || (isScalar(value) && value.value === null)) {
-    const fix = { title: `Remove ${step.key}`, change: () => draft.remove() };
+    // A key that lacks its value may be meant to have one. A section whose lines are all commented out can only go.
+    const below = /^.*[\r\n]+[ \t]*#[ \t]*([\w.-]+):/.exec(file.text.slice(draft.keySpan.end))?.[1];
+    const isKnown = (key: string): boolean =>
+      catalogFor(file, "flink")
+        .keys()
+        .some((each) => `${each.key}.`.startsWith(`${key}.`));
+    const safe = below !== undefined && !catalogFor(file, "flink").find(step.key) && isKnown(`${step.key}.${below}`);
+    const fix = { title: `Remove ${step.key}${safe ? "" : " (its default then applies)"}`, safe, change: () => draft.remove() };
     return [loadFailure({ span: draft.keySpan, reason: `${step.key} has no value` }, fix)];
   }
   if (!isScalar(value) || value.type !== "PLAIN") return undefined;
@@ -97,7 +104,11 @@ function lostSetting(file: SourceFile, yaml: Yaml, step: Step, draft: Draft): Pr
       kind: "dropped-line",
       span: spanOf(value),
       message: `Flink takes this for the value of ${step.key}: ${step.key}.${name} needs a colon and a space before its value`,
-      fix: { title: `Write "${name}: "`, change: () => replace(file, spanAt(start + name.length, separator.length), ": ") },
+      fix: {
+        title: `Write "${name}: " (the setting then takes effect)`,
+        keys: [`${step.key}.${name}`],
+        change: () => replace(file, spanAt(start + name.length, separator.length), ": "),
+      },
     },
   ];
 }
@@ -111,7 +122,10 @@ function respelled(file: SourceFile, { pair }: Step, { key, value, valueSpan }: 
       kind: "misread",
       span: valueSpan,
       message: `Flink reads "${written}" as a number, so ${key} gets "${value}". Quotes keep the spelling`,
-      fix: { title: "Put the value in quotes", change: () => replace(file, valueSpan, `"${written}"`) },
+      fix: {
+        title: `Put the value in quotes (Flink then gets "${written}")`,
+        change: () => replace(file, valueSpan, `"${written}"`),
+      },
     },
   ];
 }

@@ -45,7 +45,8 @@ export function manifestGroups(file: SourceFile, yaml: Yaml, root: unknown, gene
     const known = (leaves ?? []).filter(({ key }) => !hasHole(key) && !key.includes("<<"));
     const isFilledIn = isScalar(map) ? map.value !== null : pairAt(yaml, spec, "sparkConfigMap") !== undefined;
     const open = generated || isFilledIn || known.length !== leaves?.length;
-    const add: Group["add"] = (key, value) => (isMap(map) ? addToMap(file, DIALECT, map, key, value) : undefined);
+    const add: Group["add"] = (key, value) =>
+      isMap(map) && !yaml.isShared(map) ? addToMap(file, DIALECT, map, key, value) : undefined;
     const drafts = [...known.map((step) => draftOf(file, yaml, DIALECT, step)), ...implied];
     const conditional = drafts.map((draft) => ({ ...draft, conditional: generated }));
     return makeGroup({ file, system, medium: "manifest", span: spanOf(map ?? spec), open, add }, conditional);
@@ -77,7 +78,8 @@ function processSizes(file: SourceFile, yaml: Yaml, spec: unknown): Draft[] {
       valueSpan: innerSpanOf(pair.value),
       implied: true,
       rename: () => undefined,
-      setValue: (value: string) => setScalar(file, DIALECT, resource, pair.value, value),
+      setValue: (value: string) =>
+        yaml.isShared(pair.value) ? undefined : setScalar(file, DIALECT, resource, pair.value, value),
       remove: () => undefined,
     };
   });

@@ -13,7 +13,11 @@ export function bomInKey(file: SourceFile, engine: string, key: string, keySpan:
     kind: "misread",
     span: keySpan,
     message: `${engine} ignores ${key}: the file starts with a byte order mark (BOM), which becomes part of the first key`,
-    fix: { title: "Remove the byte order mark", change: () => replace(file, spanAt(0, 1), "") },
+    fix: {
+      title: `Remove the byte order mark (${key} then takes effect)`,
+      keys: [key],
+      change: () => replace(file, spanAt(0, 1), ""),
+    },
   };
 }
 
@@ -27,7 +31,7 @@ export function commentInValue(file: SourceFile, key: string, entryStart: number
     span: comment,
     message: `${quoted(textIn(text, comment))} becomes part of the value of ${key}: a comment needs a line of its own here`,
     fix: {
-      title: "Move the comment to its own line",
+      title: "Move the comment to its own line (the value then ends before it)",
       change: () => [
         ...replace(file, spanAt(lineStart(text, entryStart)), moved),
         ...replace(file, { start: valueEnd, end: comment.end }, ""),
@@ -48,7 +52,7 @@ export function keptQuotes(file: SourceFile, system: System, key: string, value:
   const inner = written.slice(1, -1);
   const facts = catalogFor(file, system).find(key);
   if (!facts || unquotesItself(system, key, facts.type, inner)) return [];
-  const fix = { title: "Remove the quotes", change: () => replace(file, value, inner) };
+  const fix = { title: "Remove the quotes (the value then lacks them)", change: () => replace(file, value, inner) };
   const message = `The quotes around ${quoted(inner)} stay in the value of ${key}: this format has no quoting`;
   return [{ kind: "misread", span: value, message, fix: inner.trim() === "" ? undefined : fix }];
 }

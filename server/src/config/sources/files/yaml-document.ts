@@ -33,12 +33,14 @@ export interface Yaml {
   readonly tooDeep?: boolean;
   /** The node that an alias stands for, and any other node itself. Nothing is copied, so a bomb of aliases stays small. */
   resolve(node: unknown): unknown;
+  /** Whether a node is, or lies in, one that an alias stands for. A change to it would reach that other place too. */
+  isShared(node: unknown): boolean;
 }
 
 export function parseYaml({ text, generated }: Masked, region: Span): Yaml {
   const lead = region.start === 0 ? "" : `${" ".repeat(region.start - 1)}\n`;
   const source = lead + textIn(text, region).replace(/\r(?!\n)/g, "\n");
-  if (nestsTooDeep(source)) return { documents: [], broken: true, tooDeep: true, resolve: (node) => node };
+  if (nestsTooDeep(source)) return { documents: [], broken: true, tooDeep: true, resolve: (node) => node, isShared: () => false };
   const documents = [...parseAllDocuments(source, { uniqueKeys: false, prettyErrors: false, logLevel: "error" })];
   const errors = documents.flatMap((document) => document.errors).filter((error) => !isHarmless(error));
   if (/\S/.test(source.slice(-1))) keepLastLineOpen(documents.at(-1), source.length);
@@ -47,7 +49,9 @@ export function parseYaml({ text, generated }: Masked, region: Span): Yaml {
   const [error] = errors.sort((a, b) => a.pos[0] - b.pos[0]);
   const fault = error ? faultOf(text, error) : documents.flatMap((document) => linkAliases(document, targets))[0];
   const isSure = fault && !generated && !lineHasHole(text, fault.span.start);
-  return { documents, broken: error !== undefined || fault !== undefined, fault: isSure ? fault : undefined, resolve };
+  const isShared = (node: unknown): boolean =>
+    [...targets.values()].map(spanOf).some(({ start, end }) => start <= spanOf(node).start && spanOf(node).end <= end);
+  return { documents, broken: error !== undefined || fault !== undefined, fault: isSure ? fault : undefined, resolve, isShared };
 }
 
 export const MAX_DEPTH = 100;

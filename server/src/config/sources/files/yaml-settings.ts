@@ -1,10 +1,11 @@
 // The settings of a YAML map, nested or flat, and the changes to them.
 import { isAlias, isCollection, isMap, isScalar, isSeq, type Pair, parseDocument, type Scalar, type YAMLMap } from "yaml";
 import type { Span } from "../../../base/text";
-import { indentAt, lineEnding, lineStart, startsLine } from "../../../base/layout";
+import { indentAt, lineEnd, lineEnding, lineStart, startsLine } from "../../../base/layout";
 import type { SourceFile } from "../../../workspace/workspace";
-import type { Change, Value } from "../../setting";
-import { addLine, type Draft, removeLines, replace, spanAt, textIn, trimmed } from "./building";
+import type { Change, Replacement, Value } from "../../setting";
+import { commentsIn, removeLines } from "../comments";
+import { addLine, type Draft, replace, spanAt, textIn, trimmed } from "./building";
 import { hasHole } from "./templates";
 import { innerSpanOf, MAX_DEPTH, sourceOf, spanOf, type Yaml } from "./yaml-document";
 
@@ -81,11 +82,31 @@ function outermostAlone(step: Step): Step {
   return step.parent && step.map.items.length === 1 ? outermostAlone(step.parent) : step;
 }
 
-function removeStep(file: SourceFile, step: Step): Change {
-  const { map, pair } = outermostAlone(step);
+/** The comments on the lines of a span. */
+function commentsAround(text: string, { start, end }: Span): string[] {
+  return commentsIn(text, { start, end: lineEnd(text, end) }, "yaml");
+}
+
+/** Fixes whose edits touch take turns. Reaching the second entry of a map keeps several removals from leaving it empty. */
+function reachingNext(text: string, { map, pair, parent }: Step, edit: Replacement): Replacement {
+  const [first, second] = map.items;
+  if (!parent || pair !== first || !second) return edit;
+  const end = Math.max(edit.end, lineStart(text, spanOf(second.key).start));
+  return { ...edit, end, text: edit.text + text.slice(edit.end, end) };
+}
+
+/** The comments stay, but for the last `moved` of them, which the caller writes elsewhere. */
+function removeStep(file: SourceFile, step: Step, moved = 0): Change {
+  const outermost = outermostAlone(step);
+  const { map, pair } = outermost;
   const extent = extentOf(file.text, pair);
   if (holdsAnchor(file.text, extent)) return undefined;
-  if (!map.flow) return startsLine(file.text, extent.start) ? removeLines(file, extent) : undefined;
+  if (!map.flow) {
+    if (!startsLine(file.text, extent.start)) return undefined;
+    const comments = commentsAround(file.text, extent);
+    const kept = comments.slice(0, comments.length - moved);
+    return removeLines(file, extent, kept).map((edit) => reachingNext(file.text, outermost, edit));
+  }
   const index = map.items.indexOf(pair);
   const [before, after] = [map.items[index - 1], map.items[index + 1]];
   if (after) return replace(file, { start: extent.start, end: spanOf(after.key).start }, "");
@@ -104,13 +125,18 @@ function renameStep(file: SourceFile, step: Step, key: string): Change {
   if (has(home.map, name)) return undefined;
   if (home === step) return replace(file, innerSpanOf(step.pair.key), name);
   const { text } = file;
-  const rest = text.slice(spanOf(step.pair.key).end, extentOf(text, step.pair).end);
-  const removal = removeStep(file, step)?.[0];
-  if (!removal || step.map.flow) return undefined;
-  const comment = text.slice(extentOf(text, step.pair).end, removal.end).trimEnd();
-  const line = indentAt(text, spanOf(home.pair.key).start) + name + rest + comment + lineEnding(text);
-  const above = lineStart(text, spanOf(home.pair.key).start);
-  return removal.start <= above ? [{ ...removal, text: line }] : [...replace(file, spanAt(above), line), removal];
+  const entry = { start: spanOf(step.pair.key).end, end: lineEnd(text, extentOf(text, step.pair).end) };
+  const rest = textIn(text, entry).trimEnd();
+  const homeStart = spanOf(home.pair.key).start;
+  // An alias cannot move above its anchor, and a block with a stated indentation depends on the column of its key.
+  const isTiedDown = /(?:^|[\s[{,])\*\S|^\s*:\s*[|>][+-]?\d/.test(rest);
+  if (step.map.flow || isTiedDown || !startsLine(text, homeStart)) return undefined;
+  const removal = removeStep(file, step, commentsIn(text, entry, "yaml").length)?.[0];
+  if (!removal) return undefined;
+  const line = indentAt(text, homeStart) + name + rest + lineEnding(text);
+  const above = lineStart(text, homeStart);
+  if (removal.start > above) return [...replace(file, spanAt(above), line), removal];
+  return [{ ...removal, text: removal.text + line }];
 }
 
 export function setScalar(file: SourceFile, dialect: Dialect, map: YAMLMap, node: unknown, value: string): Change {
@@ -123,15 +149,17 @@ export function setScalar(file: SourceFile, dialect: Dialect, map: YAMLMap, node
 }
 
 export function draftOf(file: SourceFile, yaml: Yaml, dialect: Dialect, step: Step): Draft {
-  const { pair, borrowed } = step;
+  const { pair } = step;
+  const isShared = (): boolean => step.borrowed || yaml.isShared(pair.key);
   return {
     key: step.key,
     keySpan: innerSpanOf(pair.key),
     value: valueOf(yaml, dialect, pair.value),
     valueSpan: pair.value ? trimmed(file.text, innerSpanOf(pair.value)) : spanAt(spanOf(pair.key).end),
-    rename: (key) => (borrowed ? undefined : renameStep(file, step, key)),
-    setValue: (value) => (borrowed ? undefined : setScalar(file, dialect, step.map, pair.value, value)),
-    remove: () => (borrowed ? undefined : removeStep(file, step)),
+    rename: (key) => (isShared() ? undefined : renameStep(file, step, key)),
+    setValue: (value) =>
+      isShared() || yaml.isShared(pair.value) ? undefined : setScalar(file, dialect, step.map, pair.value, value),
+    remove: () => (isShared() ? undefined : removeStep(file, step)),
   };
 }
 

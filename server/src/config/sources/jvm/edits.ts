@@ -1,10 +1,14 @@
 // Changes to the calls that make settings in Java and Scala.
-import { Lines } from "../../../base/lines";
+import { indentAt, lineEnd, lineEnding, lineStart, startsLine } from "../../../base/layout";
 import { locate, type Span } from "../../../base/text";
 import type { Flow } from "../../../flow/flow";
-import { originOf } from "../../../flow/values";
+import { constantText, originOf } from "../../../flow/values";
 import type { Expr } from "../../../syntax/facts";
+import type { SourceFile } from "../../../workspace/workspace";
 import type { Change } from "../../setting";
+import { commentsIn, removeSpan } from "../comments";
+import { isOnlyUse } from "./constants";
+import { returnsItself } from "./objects";
 
 /** Inside the quotes, for a string. */
 export function contentSpan(text: string, { start, end }: Span): Span {
@@ -14,40 +18,45 @@ export function contentSpan(text: string, { start, end }: Span): Span {
     : { start, end };
 }
 
+/** The engines' methods that hand out an object, and do nothing else. */
+const GETTER = /^(?:conf|sparkContext|sqlContext|hadoopConfiguration|get(?:Conf|Config|Configuration))$/;
+
 export class CallEditor {
   private readonly text: string;
+  private readonly isJava: boolean;
 
-  constructor(private readonly flow: Flow) {
+  constructor(
+    private readonly file: SourceFile,
+    private readonly flow: Flow,
+  ) {
     this.text = flow.unit.text;
+    this.isJava = flow.unit.facts.language === "java";
   }
 
-  /** Changes a string where it is written, which may be in the declaration of a constant. */
+  /** Changes a string where it is written, which may be in the declaration of a constant that nothing else uses. */
   rewrite(written: Expr | undefined, value: string): Change {
     const origin = written && originOf(this.flow, written);
-    if (origin?.expr.kind !== "literal" || origin.expr.type !== "string") return undefined;
+    if (!written || origin?.expr.kind !== "literal" || origin.expr.type !== "string") return undefined;
+    if (!isOnlyUse(this.file, { flow: this.flow, expr: written }, origin.expr)) return undefined;
     return [{ ...locate(origin.flow.unit.path, origin.expr), text: JSON.stringify(value) }];
   }
 
   /** Takes a call out of its chain, or its statement out of the block. */
   remove(call: Expr<"call">): Change {
-    const { flow, text } = this;
-    if (!call.target) return undefined;
-    if (!this.isStatement(call) || this.isLink(call.target)) {
-      const between = text.slice(call.target.end, call.nameSpan.start);
-      return /^\s*\.\s*$/.test(between) ? this.replace({ start: call.target.end, end: call.end }, "") : undefined;
+    const { target } = call;
+    if (!target || !call.args.every((arg) => this.hasNoEffect(arg))) return undefined;
+    if (this.hasNoEffect(target)) {
+      if (this.isStatement(call)) return removeSpan(this.file, { start: call.start, end: this.statementEnd(call) }, "jvm");
+      // The only or last statement of a Scala body gives the body its value.
+      if (!this.isJava && !this.isChainable(call)) return this.replace(call, "()");
     }
-    const lines = new Lines(text);
-    const [first, last] = [lines.position(call.start).line, lines.position(call.end).line];
-    const isAlone =
-      text.slice(lines.span(first).start, call.start).trim() === "" &&
-      /^\s*;?\s*$/.test(text.slice(call.end, lines.span(last).end));
-    const block = flow.parents.get(call);
-    const hasBraces =
-      block !== undefined &&
-      (text[block.start] === "{" || (block.kind === "block" && !block.conditional && block.items.length > 1));
-    return isAlone && hasBraces
-      ? this.replace({ start: lines.span(first).start, end: lines.span(last + 1).start }, "")
-      : undefined;
+    const leavesBareName = this.hasNoEffect(target) && !this.isValueUsed(call);
+    const dot = this.dotOf(call);
+    if (!this.isChainable(call) || dot === undefined || (leavesBareName && this.isJava)) return undefined;
+    const followsComment = commentsIn(this.text, { start: target.end, end: dot }, "jvm").length > 0;
+    return followsComment
+      ? removeSpan(this.file, { start: dot, end: call.end }, "jvm")
+      : this.replace({ start: target.end, end: call.end }, "");
   }
 
   /** Adds `method(key, value)` after a call: as a statement of its own, or as a link of the chain. */
@@ -55,36 +64,70 @@ export class CallEditor {
     const { text } = this;
     const added = `.${method}(${JSON.stringify(key)}, ${JSON.stringify(value)})`;
     const target = call.kind === "call" ? call.target : undefined;
-    if (target && this.isStatement(call) && !this.isLink(target)) {
-      const lines = new Lines(text);
-      const line = lines.span(lines.position(call.start).line);
-      const indent = /^\s*/.exec(text.slice(line.start, call.start))?.[0] ?? "";
-      const semicolon = /^[ \t]*;/.exec(text.slice(call.end, call.end + 80))?.[0] ?? "";
-      const end = call.end + semicolon.length;
-      return this.replace(
-        { start: end, end },
-        lines.eol + indent + text.slice(target.start, target.end) + added + semicolon.trim(),
-      );
+    if (target && this.isStatement(call) && this.hasNoEffect(target)) {
+      const end = this.statementEnd(call);
+      const isCommented = /^\s*\/\//.test(text.slice(end, lineEnd(text, end)));
+      const at = isCommented ? lineEnd(text, end) : end;
+      const statement = text.slice(target.start, target.end) + added + text.slice(call.end, end).trim();
+      return this.replace({ start: at, end: at }, lineEnding(text) + indentAt(text, call.start) + statement);
     }
-    if (text[call.end - 1] !== ")" && call.kind === "new") return undefined;
+    const takesLink = call.kind === "new" ? text[call.end - 1] === ")" : this.isChainable(call) && this.dotOf(call) !== undefined;
+    if (!takesLink) return undefined;
     const next = this.flow.chainedOn(call)?.expr;
-    const gap =
-      next?.kind === "call"
-        ? text.slice(call.end, next.nameSpan.start)
-        : target && call.kind === "call"
-          ? text.slice(target.end, call.nameSpan.start)
-          : "";
-    return this.replace({ start: call.end, end: call.end }, (/\r?\n[ \t]*(?=\.$)/.exec(gap)?.[0] ?? "") + added);
+    const dot = this.dotOf(next?.kind === "call" ? next : call);
+    const gap = dot !== undefined && startsLine(text, dot) ? lineEnding(text) + text.slice(lineStart(text, dot), dot) : "";
+    return this.replace({ start: call.end, end: call.end }, gap + added);
   }
 
+  /** Whether the call is one of a list of statements, so that the list can lose it or gain another. */
   private isStatement(call: Expr): boolean {
     const parent = this.flow.parents.get(call);
-    if (parent?.kind !== "block") return false;
-    return this.flow.unit.facts.language === "java" || parent.items.at(-1) !== call;
+    if (parent?.kind !== "block" && parent?.kind !== "other") return false;
+    const opening = this.text.slice(parent.start, parent.start + "default".length + 1);
+    const isCase = /^(?:case|default)\b/.test(opening);
+    if (this.isJava) return parent.kind === "other" ? isCase : !parent.conditional && opening.startsWith("{");
+    if (parent.kind === "other" || parent.items.at(-1) === call) return false;
+    // Without braces, Scala 2 takes only the first of several indented statements for the body.
+    const isBraceless = parent.start === call.start && !/[{>]\s*$/.test(this.text.slice(0, call.start).slice(-200));
+    return parent.conditional ? isCase : !isBraceless;
   }
 
-  private isLink(expr: Expr): boolean {
-    return (this.flow.calls.get(expr)?.expr.args.length ?? 0) > 0 || expr.kind === "new";
+  private statementEnd(call: Expr): number {
+    const semicolon = (this.isJava ? /^\s*;/ : /^[ \t]*;/).exec(this.text.slice(call.end, call.end + 200));
+    return call.end + (semicolon?.[0].length ?? 0);
+  }
+
+  private isValueUsed(call: Expr): boolean {
+    const parent = this.flow.parents.get(call);
+    return !parent || ["call", "new", "local", "assign", "return", "choice", "cast"].includes(parent.kind);
+  }
+
+  /** Whether the call gives the object back, or makes it. */
+  private isChainable(expr: Expr): boolean {
+    const call = this.flow.calls.get(expr);
+    return call !== undefined && (returnsItself(call) || call.name === "builder" || call.name === "getConf");
+  }
+
+  /** Where the dot before a method's name is. Scala's infix calls have none. */
+  private dotOf(call: Expr): number | undefined {
+    if (call.kind !== "call" || !call.target) return undefined;
+    const index = this.text.slice(call.target.end, call.nameSpan.start).search(/\.\s*$/);
+    return index < 0 ? undefined : call.target.end + index;
+  }
+
+  /** Whether an expression only names or reads something, so that it can be dropped or repeated. */
+  private hasNoEffect(expr: Expr): boolean {
+    const { flow } = this;
+    if (expr.kind === "literal" || expr.kind === "this" || expr.kind === "classLiteral") return true;
+    if (expr.kind === "operator") return expr.operands.every((operand) => this.hasNoEffect(operand));
+    if (flow.classNames.has(expr) || constantText(flow, expr) !== undefined) return true;
+    const holder = flow.references.get(expr);
+    if (expr.kind === "name")
+      return this.isJava || (holder !== undefined && !(holder.declaration && "isDef" in holder.declaration));
+    if (expr.kind === "select") return this.hasNoEffect(expr.target);
+    if (expr.kind !== "call" || expr.args.length > 0) return false;
+    const isGetter = holder !== undefined || (GETTER.test(expr.name) && !flow.calls.get(expr)?.method?.owner.source);
+    return isGetter && (!expr.target || this.hasNoEffect(expr.target));
   }
 
   private replace(span: Span, text: string): Change {

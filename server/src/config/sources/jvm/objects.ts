@@ -46,7 +46,7 @@ export function originOfObject(flow: Flow, start: Expr): Origin {
   return flow.references.get(expr) ?? expr;
 }
 
-function returnsItself({ name, receiver, result }: Call): boolean {
+export function returnsItself({ name, receiver, result }: Call): boolean {
   return (
     kindOf(receiver) !== undefined && (kindOf(result) === kindOf(receiver) || name === "getConfiguration") && name !== "clone"
   );
@@ -80,6 +80,27 @@ export function receiversOf(flow: Flow, expr: Expr, seen = new Set<unknown>()): 
   if (parent) return [flow.calls.get(parent)];
   const method = flow.returnerOf(expr);
   return method?.result.kind === "primitive" ? [] : [undefined];
+}
+
+/** The branch, loop or function that holds an expression, or else its member. Code that shares one runs equally often. */
+export function scopeOf(flow: Flow, expr: Expr): unknown {
+  let inner = expr;
+  for (let each = flow.parents.get(expr); each; [inner, each] = [each, flow.parents.get(each)]) {
+    // The bodies of an `if` without braces, and the operands of `&&`, have no node of their own.
+    const isBranching = each.kind === "choice" || each.kind === "lambda" || each.kind === "operator";
+    if (isBranching || (each.kind === "block" && each.conditional)) return inner;
+  }
+  return flow.calls.get(expr)?.place.member;
+}
+
+/** Whether an expression may read settings: it holds an object that has them, or runs code of the project's own. */
+export function mayReadSettings(flow: Flow, value: Expr): boolean {
+  return flow.expressionsIn(value).some((expr) => {
+    const holder = flow.references.get(expr);
+    const isFunction = holder !== undefined && !isField(holder) && holder.declaration?.value?.kind === "lambda";
+    const isLocalDef = holder !== undefined && !isField(holder) && holder.declaration?.isDef === true;
+    return kindOf(flow.typeOf(expr)) !== undefined || isFunction || isLocalDef || flow.calls.get(expr)?.method?.owner.source;
+  });
 }
 
 /** Whether an expression may not run when `origin` has. */

@@ -1,13 +1,18 @@
 // Changes to the calls that make settings in Python.
-import { Lines } from "../../../base/lines";
+import { lineEnd, lineEnding, lineStart, startsLine } from "../../../base/layout";
 import { locate, type Span } from "../../../base/text";
 import { child, type Cst, field } from "../../../syntax/cst";
-import type { PythonModule } from "../../../syntax/python/module";
+import { itemsOf, type PythonModule } from "../../../syntax/python/module";
+import type { SourceFile } from "../../../workspace/workspace";
 import type { Change } from "../../setting";
+import { commentsIn, removeSpan } from "../comments";
+
+/** The engines' methods that hand out an object, and do nothing else. */
+const GETTER = /^(?:getConf|get_config|get_configuration)$/;
 
 export class PythonEditor {
   constructor(
-    private readonly path: string,
+    private readonly file: SourceFile,
     private readonly module: PythonModule,
   ) {}
 
@@ -17,63 +22,93 @@ export class PythonEditor {
     return this.replace(node, single ? `'${JSON.stringify(value).slice(1, -1)}'` : JSON.stringify(value));
   }
 
-  replace(span: Span, text: string): Change {
-    return [{ ...locate(this.path, span), text }];
+  /** Whether an item lies in a collection of the module's own, whose name another module mentions too. */
+  isShared(item: Cst): boolean {
+    const { module, file } = this;
+    const assignment = module.parent(module.parent(item) ?? item);
+    if (assignment?.type !== "assignment" || module.scopeOf(assignment).type === "function_definition") return false;
+    const name = module.source(field(assignment, "left"));
+    const moduleName = /([^/]*?)(?:\/__init__)?\.py$/.exec(file.path)?.[1] ?? "";
+    const mayImport = ({ path, text }: SourceFile): boolean =>
+      path.endsWith(".py") && text.includes(name) && text.includes(moduleName);
+    return file.workspace.files().some((other) => other !== file && mayImport(other));
   }
 
   /** Takes an item out of a list or a dictionary. */
   removeItem(item: Cst): Change {
-    const siblings = this.module.parent(item)?.children ?? [];
+    const collection = this.module.parent(item);
+    const siblings = collection?.children ?? [];
+    // Without a final comma, the last item of a tuple would be only an item in parentheses.
+    const unmakesTuple = collection?.type === "tuple" && itemsOf(collection).length === 2 && siblings.at(-2)?.type !== ",";
     const next = siblings[siblings.indexOf(item) + 1];
-    return this.replace(this.wholeLines({ start: item.start, end: next?.type === "," ? next.end : item.end }), "");
+    if ((unmakesTuple && next?.type === ",") || !this.hasNoEffect(item)) return undefined;
+    return removeSpan(this.file, { start: item.start, end: next?.type === "," ? next.end : item.end }, "python");
   }
 
-  /** Takes a call out of its chain, or its statement out of the block. */
-  removeCall(call: Cst): Change {
+  /** Takes a call out of its chain, or its statement out of the block. `isChainable`: it returns its receiver. */
+  removeCall(call: Cst, isChainable: boolean): Change {
     const { module } = this;
     const callee = field(call, "function");
     const [receiver, dot] = [field(callee, "object"), child(callee, ".")];
     const statement = module.parent(call);
-    if (!receiver || !dot) return undefined;
-    if (statement?.type === "expression_statement" && !/\.\s*(?:set\w*|config)\(/.test(module.source(receiver))) {
-      const lines = this.wholeLines(statement);
-      const needed = lines === statement || module.parent(statement)?.children.length === 1;
-      return needed ? this.replace(statement, "pass") : this.replace(lines, "");
-    }
-    const commented = module.text.slice(receiver.end, dot.start).includes("#");
-    return this.replace(
-      commented ? this.wholeLines({ start: dot.start, end: call.end }) : { start: receiver.end, end: call.end },
-      "",
-    );
+    if (!receiver || !dot || !itemsOf(field(call, "arguments")).every((each) => this.hasNoEffect(each))) return undefined;
+    if (this.isStatement(call) && statement && this.hasNoEffect(receiver)) return this.removeStatement(statement);
+    if (!isChainable) return undefined;
+    const followsComment = commentsIn(module.text, { start: receiver.end, end: dot.start }, "python").length > 0;
+    return followsComment
+      ? removeSpan(this.file, { start: dot.start, end: call.end }, "python")
+      : this.replace({ start: receiver.end, end: call.end }, "");
   }
 
   /** Adds `method(key, value)` after a call: as a statement of its own, or as a link of the chain. */
-  addAfter(call: Cst, method: string, key: string, value: string): Change {
+  addAfter(call: Cst, isChainable: boolean, method: string, key: string, value: string): Change {
     const { module } = this;
-    const lines = new Lines(module.text);
+    const { text } = module;
     const added = `.${method}(${JSON.stringify(key)}, ${JSON.stringify(value)})`;
     const callee = field(call, "function");
     const [receiver, dot] = [field(callee, "object"), child(callee, ".")];
-    const line = lines.span(lines.position(call.start).line);
-    const indent = module.text.slice(line.start, call.start);
     const end = { start: call.end, end: call.end };
-    if (module.parent(call)?.type === "expression_statement" && receiver && receiver.type !== "call") {
-      if (indent.trim() !== "") return this.replace(end, `; ${module.source(receiver)}${added}`);
-      const past = lines.span(lines.position(call.end).line).end;
-      return this.replace({ start: past, end: past }, lines.eol + indent + module.source(receiver) + added);
+    if (this.isStatement(call) && receiver && this.hasNoEffect(receiver)) {
+      if (!this.hasOwnLines(call)) return this.replace(end, `; ${module.source(receiver)}${added}`);
+      const past = lineEnd(text, call.end);
+      const indent = text.slice(lineStart(text, call.start), call.start);
+      return this.replace({ start: past, end: past }, lineEnding(text) + indent + module.source(receiver) + added);
     }
-    const gap = receiver && dot ? module.text.slice(receiver.end, dot.start) : "";
-    return this.replace(end, gap.replace(/[ \t]*#.*/g, "") + added);
+    const gap = receiver && dot ? text.slice(receiver.end, dot.start) : "";
+    return isChainable ? this.replace(end, gap.replace(/[ \t]*#.*/g, "") + added) : undefined;
   }
 
-  /** The lines of a span, where it has them to itself. */
-  private wholeLines(span: Span): Span {
+  private removeStatement(statement: Cst): Change {
+    const { module } = this;
+    const block = module.parent(statement);
+    const [first, second] = block?.children ?? [];
+    if (!this.hasOwnLines(statement) || !second) return this.replace(statement, "pass");
+    const change = removeSpan(this.file, statement, "python");
+    if (statement !== first || block?.type === "module") return change;
+    // Fixes whose edits touch take turns. Reaching the next statement keeps several removals from emptying the block.
+    const end = lineStart(module.text, second.start);
+    return change?.map((edit) => ({ ...edit, end, text: edit.text + module.text.slice(edit.end, end) }));
+  }
+
+  private isStatement(call: Cst): boolean {
+    const parent = this.module.parent(call);
+    return parent?.type === "expression_statement" && parent.children.length === 1;
+  }
+
+  private hasOwnLines({ start, end }: Span): boolean {
     const { text } = this.module;
-    const lines = new Lines(text);
-    const [first, last] = [lines.position(span.start).line, lines.position(span.end).line];
-    const alone =
-      text.slice(lines.span(first).start, span.start).trim() === "" &&
-      /^\s*(?:#|$)/.test(text.slice(span.end, lines.span(last).end));
-    return alone ? { start: lines.span(first).start, end: lines.span(last + 1).start } : span;
+    return startsLine(text, start) && /^\s*(?:#|$)/.test(text.slice(end, lineEnd(text, end)));
+  }
+
+  /** Whether an expression only names or reads something, so that it can be dropped or repeated. */
+  private hasNoEffect(node: Cst): boolean {
+    const callee = node.type === "call" ? field(node, "function") : undefined;
+    const isHarmless =
+      !callee || GETTER.test(this.module.source(field(callee, "attribute"))) || this.module.source(callee) === "str";
+    return isHarmless && node.type !== "named_expression" && node.children.every((each) => this.hasNoEffect(each));
+  }
+
+  private replace(span: Span, text: string): Change {
+    return [{ ...locate(this.file.path, span), text }];
   }
 }

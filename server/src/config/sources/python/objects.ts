@@ -76,6 +76,15 @@ export class Objects {
     return { receiver: this.of(field(callee, "object")), name: this.module.source(field(callee, "attribute")) };
   }
 
+  /** Whether an expression may read settings: it holds an object that has them, or calls a function of the module's own. */
+  mayReadSettings(node: Cst): boolean {
+    const { module } = this;
+    let callee = node.type === "call" ? field(node, "function") : undefined;
+    while (callee?.type === "attribute") callee = field(callee, "object");
+    const isOwnCode = callee?.type === "identifier" && module.bindingsOf(callee).some(({ imported }) => !imported);
+    return isOwnCode || this.of(node) !== undefined || node.children.some((each) => this.mayReadSettings(each));
+  }
+
   private classOf(node: Cst | undefined): Kind | undefined {
     const name = this.module.importedName(node) ?? "";
     return CLASSES.find(([pattern]) => pattern.test(name))?.[1];

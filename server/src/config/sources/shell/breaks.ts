@@ -26,10 +26,16 @@ export function breakProblems(source: SourceFile, { words, breaks }: Command): P
     const kind = "comment-after-backslash";
     if (cause === "carriage-return") return [];
     if (cause === "blank") {
-      const fix = { title: "Remove the blanks after the backslash", change: () => [{ file, start: start + 1, end, text: "" }] };
+      const fix = {
+        title: "Remove the blanks after the backslash (the lines below then count)",
+        change: () => [{ file, start: start + 1, end, text: "" }],
+      };
       return [{ kind, span: { start, end }, message: `The backslash escapes a blank, not the line break, ${LOST}`, fix }];
     }
-    const fix = { title: "Move the comment above the command", change: () => moveComments(source, words[0]?.start ?? 0, fault) };
+    const fix = {
+      title: "Move the comment above the command (the lines below then count)",
+      change: () => moveComments(source, words[0]?.start ?? 0, fault),
+    };
     return cause === "comment"
       ? [{ kind, span: { start, end }, message: `A comment follows the backslash, ${LOST}`, fix }]
       : [{ kind, span: { start: text.indexOf("#", start), end }, message: `A comment cannot be continued, ${LOST}`, fix }];
@@ -44,6 +50,11 @@ export function lineEndingProblems({ path: file, text }: SourceFile, commands: r
     [...text.matchAll(/\r(?=\n)/g)].map(({ index }) => ({ file, start: index, end: index + 1, text: "" }));
   const message = `This script has CRLF line endings: the backslash escapes the carriage return, ${LOST}`;
   return [
-    { kind: "misread", span: { start: fault.start, end: fault.end }, message, fix: { title: "Use LF line endings", change } },
+    {
+      kind: "misread",
+      span: { start: fault.start, end: fault.end },
+      message,
+      fix: { title: "Use LF line endings (continued lines then count)", change },
+    },
   ];
 }

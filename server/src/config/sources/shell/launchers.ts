@@ -10,6 +10,8 @@ export interface Option {
   /** Where in the word's text it starts. */
   readonly from: number;
   readonly implies?: string;
+  /** The value, where it is a word of its own, as in Flink's `-D KEY VALUE`. */
+  readonly valueWord?: Word;
 }
 
 export interface Launch {
@@ -48,7 +50,11 @@ const SPARK_SWITCH = /^(?:-[hv]|--(?:help|verbose|version|supervise|load-spark-d
 const FLINK_SWITCH = /^(?:-(?:[dhnqv]|sae|yd)|--(?:detached|allowNonRestoredState|shutdownOnAttachedExit|verbose|yarndetached))$/;
 
 /** What an option is, and how many words it takes. */
-type Step = (flag: Word, next: Word | undefined) => { words: number; option?: Option; opens?: boolean };
+type Step = (
+  flag: Word,
+  next: Word | undefined,
+  afterNext: Word | undefined,
+) => { words: number; option?: Option; opens?: boolean };
 
 const sparkStep: Step = (flag, next) => {
   if (SPARK_SWITCH.test(flag.text)) return { words: 1 };
@@ -60,8 +66,13 @@ const sparkStep: Step = (flag, next) => {
   return { words, opens: name.endsWith("properties-file") || name.includes(UNKNOWN) };
 };
 
-const flinkStep: Step = (flag, next) => {
+const flinkStep: Step = (flag, next, afterNext) => {
   const name = /^-y?D/.exec(flag.text)?.[0];
+  // A lone -D takes two arguments. After a key without `=`, the next word is the value, unless it is an option.
+  const lacksValue = name === flag.text && next !== undefined && !next.text.includes("=") && !next.text.includes(UNKNOWN);
+  if (lacksValue && afterNext && !/^-(?!\d)/.test(afterNext.text)) {
+    return { words: 3, option: { flag, word: next, from: 0, valueWord: afterNext } };
+  }
   if (name === flag.text) return { words: 2, option: next && { flag, word: next, from: 0 } };
   if (name) return { words: 1, option: { flag, word: flag, from: name.length } };
   return { words: FLINK_SWITCH.test(flag.text) || flag.text.includes("=") || next?.text.startsWith("-") ? 1 : 2 };
@@ -77,7 +88,7 @@ function scan(words: readonly Word[], step: Step, mixed: boolean): Pick<Launch, 
     if (word.text.startsWith("-")) {
       if (/^(?:--|-a|--arguments)$/.test(word.text)) break;
       if (/^--(?:class|master|deploy-mode)$/.test(word.text)) certain = undefined;
-      const { words: taken, option, opens = false } = step(word, words[i + 1]);
+      const { words: taken, option, opens = false } = step(word, words[i + 1], words[i + 2]);
       if (option) options.push(option);
       open ||= opens;
       i += taken;

@@ -19,7 +19,8 @@ function resize(process: Process, { options, settings }: Lookup, total: Setting)
     for (const candidate of [size / STEP + step, size / STEP - step].filter((count) => count > 0n)) {
       const value = spellSize(candidate * STEP);
       const plan = planMemory(process, new Lookup(options, [...settings, { ...total, value }]));
-      if (plan && !(plan instanceof Misfit)) return fixBy(`Set ${total.key} to ${value}`, false, total.setValue(value));
+      if (plan && !(plan instanceof Misfit))
+        return fixBy(`Set ${total.key} to ${value} (the container must have that much)`, false, total.setValue(value));
     }
   }
   return [];

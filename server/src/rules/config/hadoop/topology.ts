@@ -19,7 +19,10 @@ function check(site: Site): Report | undefined {
     return {
       at: atValue(mapping),
       message: `TableMapping has no ${key}, ${EFFECT}${unless}`,
-      fixes: () => (site.lacks(SCRIPT) ? [] : fixBy("Map hosts with the script", false, mapping.setValue(BY_SCRIPT))),
+      fixes: () =>
+        site.lacks(SCRIPT)
+          ? []
+          : fixBy("Map hosts with the script (it changes where replicas go)", false, mapping.setValue(BY_SCRIPT)),
     };
   }
   if (!table || site.lacks(TABLE) || name !== BY_SCRIPT || !site.lacks(SCRIPT)) return undefined;
@@ -27,7 +30,12 @@ function check(site: Site): Report | undefined {
   return {
     at: atKey(table),
     message: `The table is not read, as ${key} is not ${BY_TABLE}, ${EFFECT}${unless}`,
-    fixes: () => fixBy("Map hosts with the table", false, mapping?.setValue(BY_TABLE) ?? table.group.add(key, BY_TABLE)),
+    fixes: () =>
+      fixBy(
+        "Map hosts with the table (it changes where replicas go)",
+        false,
+        mapping?.setValue(BY_TABLE) ?? table.group.add(key, BY_TABLE),
+      ),
   };
 }
 

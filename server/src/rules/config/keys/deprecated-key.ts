@@ -1,3 +1,4 @@
+import { changesMeaning } from "../../../config/renames";
 import type { Setting } from "../../../config/setting";
 import { refusalOf, subjectOf, variantOf } from "../../../config/subject";
 import type { Fix } from "../../../fixes/fix";
@@ -6,12 +7,11 @@ import { atKey, fixBy } from "../support";
 import { successorOf } from "./duplicate-key";
 import { eachKeyToKeep, isMisread, versionSeverity } from "./judged";
 
+/** Unsafe: the new name outranks the old one, also where that is set in a place that the project does not hold. */
 function renameFix(setting: Setting, key: string): Fix[] {
   const renamed = variantOf(setting, key);
-  const [old, fresh] = [subjectOf(setting).facts, subjectOf(renamed).facts];
-  if (!fresh || /[<*]/.test(key)) return [];
-  const alike = old?.type === fresh.type && old.unit === fresh.unit && !refusalOf(renamed);
-  return fixBy(`Change to ${key}${alike ? "" : " (it may read the value differently)"}`, alike, setting.rename(key));
+  if (!subjectOf(renamed).facts || /[<*]/.test(key) || (refusalOf(renamed) && !refusalOf(setting))) return [];
+  return fixBy(`Change to ${key} (it then outranks any override by the old name)`, false, setting.rename(key));
 }
 
 export const deprecatedKey: Rule = {
@@ -21,14 +21,16 @@ export const deprecatedKey: Rule = {
     summary: "A key is deprecated in the project's engine version.",
     why: "The engine still takes it. A later version may drop it without a word, and the default then applies.",
     example: { file: "conf/config.yaml", flink: "1.20", bad: "state.backend: rocksdb\n", good: "state.backend.type: rocksdb\n" },
-    fixes: "A fix changes to the new name. It is safe where both keys have the same type and unit.",
+    fixes:
+      "An unsafe fix changes to the new name, which outranks an override that still uses the old one. There is none where the new key means something else, as after `taskmanager.heap.size`, where it is set already, or where the project reads the old key.",
     limits: "It is only advice where the project's version is not supported and the nearest one stands in.",
   },
   check: eachKeyToKeep((setting) => {
     const { catalog, facts, prefix } = subjectOf(setting);
     if (!facts?.deprecated || setting.implied || isMisread(setting) || successorOf(setting)) return undefined;
     const { since, replacement } = facts.deprecated;
-    const advice = replacement ? `; use ${prefix}${replacement}` : "";
+    const caution = changesMeaning(setting) ? ", which does not mean the same" : "";
+    const advice = replacement ? `; use ${prefix}${replacement}${caution}` : "";
     return {
       at: atKey(setting),
       severity: versionSeverity(setting),

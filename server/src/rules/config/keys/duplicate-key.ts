@@ -1,9 +1,11 @@
 import { settingIn } from "../../../config/groups";
+import { overriderOf } from "../../../config/overrides";
+import { changesMeaning } from "../../../config/renames";
 import { type Setting, textOf } from "../../../config/setting";
 import { subjectOf } from "../../../config/subject";
 import type { Report, Rule } from "../../rule";
 import { atKey, fixBy } from "../support";
-import { eachSetting, isMisread, overriderOf } from "./judged";
+import { eachSetting, isMisread } from "./judged";
 
 /** The setting of the same group that has the new name of a deprecated key. */
 export function successorOf(setting: Setting): Setting | undefined {
@@ -35,7 +37,7 @@ function renamed(old: Setting): Report | undefined {
       at: atKey(old),
       message: `${old.key} is deprecated in favour of ${successor.key}, which is set too`,
       related: [{ at: atKey(successor), message: "the new name" }],
-      fixes: () => fixBy(`Remove ${old.key} (something may still read it)`, false, old.remove()),
+      fixes: () => (changesMeaning(old) ? [] : fixBy(`Remove ${old.key} (something may still read it)`, false, old.remove())),
     }
   );
 }
@@ -54,7 +56,7 @@ export const duplicateKey: Rule = {
     },
     fixes: "A safe fix removes the setting that loses. Removing an old name is unsafe.",
     limits:
-      "Settings in different files or commands are not compared, nor are those in a branch or a loop. In code and SQL, only other settings may stand between the two.",
+      "Settings in different files or commands are not compared, nor are those in a branch or a loop. In code and SQL, only other settings may stand between the two, and none whose value may read the first.",
   },
   check: eachSetting((setting) => repeated(setting) ?? renamed(setting)),
 };

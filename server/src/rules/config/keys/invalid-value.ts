@@ -16,7 +16,8 @@ export const invalidValue: Rule = {
       bad: "spark.executor.memory 7.5g\n",
       good: "spark.executor.memory 7680m\n",
     },
-    fixes: "Where an accepted value says the same, a safe fix writes it. If there are several readings, each is an unsafe fix.",
+    fixes:
+      "Where an accepted value says the same, a safe fix writes it. A guess is an unsafe fix: a word that is near the written one, or a number such as `2.000` that has two readings.",
     limits: "A computed or templated value is not judged, nor is one that a later setting replaces.",
   },
   check: eachSetting((setting) => valueReport(setting, "read")),

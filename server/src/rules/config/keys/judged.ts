@@ -1,5 +1,4 @@
 // Which settings the rules about keys and values look at.
-import { memo } from "../../../base/memo";
 import type { Span } from "../../../base/text";
 import { atLeast } from "../../../base/version";
 import { catalogFor } from "../../../config/catalogs";
@@ -39,40 +38,6 @@ function overlaps(a: Span, b: Span): boolean {
 /** Whether the loader has a problem with the key, which is then the fault to report. */
 export function isMisread({ group, key, keySpan }: Setting): boolean {
   return key.startsWith("\uFEFF") || readingOf(group.file).problems.some(({ span }) => overlaps(span, keySpan));
-}
-
-/** All that may stand between two settings if nothing uses the first before the second replaces it. */
-const ONLY_SETTERS = {
-  sql: /\bSET\b|[\s;='"`]/gi,
-  code: /\.\s*(?:set\w*|config|appName|master)\s*\(|\b\w+(?=\.)|[\s;,.'"()\\]/g,
-};
-
-function isUsedBetween({ group, keySpan }: Setting, later: Setting): boolean {
-  if (group.medium !== "code" && group.medium !== "sql") return false;
-  const spans = group.settings
-    .flatMap((setting) => [setting.keySpan, setting.valueSpan])
-    .filter(({ start }) => start >= keySpan.start && start <= later.keySpan.start)
-    .sort((a, b) => a.start - b.start);
-  const between = spans.slice(1).map(({ start }, i) => group.file.text.slice(spans[i]?.end, start));
-  const setters = ONLY_SETTERS[group.medium];
-  return later.keySpan.start <= keySpan.start || between.some((text) => text.replace(setters, "") !== "");
-}
-
-const overridersIn = memo((group: Group): ReadonlyMap<Setting, Setting> => {
-  const overriders = new Map<Setting, Setting>();
-  const latest = new Map<string, Setting>();
-  for (const setting of group.settings) {
-    const earlier = latest.get(setting.key);
-    latest.set(setting.key, setting);
-    if (earlier && !earlier.conditional && !setting.conditional && !isUsedBetween(earlier, setting))
-      overriders.set(earlier, setting);
-  }
-  return overriders;
-});
-
-/** The next setting of the same key, if it is sure to replace this one before the engine sees it. */
-export function overriderOf(setting: Setting): Setting | undefined {
-  return overridersIn(setting.group).get(setting);
 }
 
 /** What depends on the version is only advice where another version stands in for the project's. */

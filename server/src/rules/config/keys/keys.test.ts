@@ -11,7 +11,7 @@ const found = (fixture) => findings(workspaceOf(fixture, OPTIONS), KEYS_RULES);
 test.each([
   [SPARK, "spark.executor.memory 7.5g", "invalid-value", '"7.5g"', "spark.executor.memory 7680m"],
   [FLINK, 'parallelism.default: "4"', "invalid-value", "quotes", "parallelism.default: 4"],
-  [SPARK, "spark.executor.cores 4 # four", "invalid-value", "comment", "spark.executor.cores 4"],
+  [SPARK, "spark.executor.cores 4 # four", "invalid-value", "comment", "# four\nspark.executor.cores 4"],
   [FLINK, "pekko.ask.timeout: 10\u00A0s", "invalid-value", "no-break space", "pekko.ask.timeout: 10 s"],
   [FLINK, "restart-strategy.type: fixed_delay", "unusable-value", "fixed-delay", "restart-strategy.type: fixed-delay"],
   [SPARK, "spark.executor.memroy 2g", "unknown-key", "mean spark.executor.memory", "spark.executor.memory 2g"],
@@ -34,7 +34,7 @@ test.each([
       (old, edit) => old.slice(0, edit.start) + edit.text + old.slice(edit.end),
       workspace.files()[0].text,
     );
-    expect(after).toBe(fixed + eol);
+    expect(after).toBe(fixed.replaceAll("\n", eol) + eol);
   }
 });
 

@@ -1,13 +1,14 @@
 import { locate } from "../../../base/text";
 import { type ClassName, classNamesIn, declarersOfClass, isOwnPackage, nearClasses } from "../../../config/class-names";
 import { didYouMean } from "../../../config/near";
+import { overriderOf } from "../../../config/overrides";
 import type { Setting } from "../../../config/setting";
 import { subjectOf } from "../../../config/subject";
 import type { Report, Rule } from "../../rule";
 import { fixBy } from "../support";
-import { eachSetting, overriderOf } from "./judged";
+import { eachSetting } from "./judged";
 
-function missing({ group: { file }, key, valueSpan }: Setting, name: ClassName): Report[] {
+function missing({ group: { file, medium }, key, valueSpan }: Setting, name: ClassName): Report[] {
   const { workspace } = file;
   if (!isOwnPackage(workspace, name.packageName)) return [];
   const declared = declarersOfClass(workspace, name).length > 0;
@@ -16,8 +17,10 @@ function missing({ group: { file }, key, valueSpan }: Setting, name: ClassName):
   const near = declared ? [`${name.packageName}.${name.path.join("$")}`] : nearClasses(workspace, name);
   const fault = declared ? "but the JVM joins a nested class to its outer one with $" : "but the project has no such class";
   const at = locate(file.path, name.span ?? valueSpan);
-  // In a shell, `$` would start a variable.
-  const writable = name.span ? near.filter((text) => !(text.includes("$") && file.path.endsWith(".sh"))) : [];
+  // In a shell, a Compose file and an interpolated Scala string, `$` would start a variable.
+  const isInterpolated = file.path.endsWith(".scala") && file.text.charAt(valueSpan.start - 1) !== '"';
+  const expandsDollar = file.path.endsWith(".sh") || medium === "compose" || isInterpolated;
+  const writable = name.span ? near.filter((text) => !(text.includes("$") && expandsDollar)) : [];
   return [
     {
       at,

@@ -80,5 +80,9 @@ export function strayAs(kind: Stray["kind"], setting: Setting): Stray | undefine
 
 /** Unsafe: the engine has ignored the setting so far. */
 export function renameFixes(setting: Setting, { meant }: Stray): Fix[] {
-  return meant.flatMap((key) => fixBy(`Change to ${key} (it then takes effect)`, false, setting.rename(key)));
+  // Two keys that stand for the same one would become duplicates.
+  const claimed = setting.group.settings.flatMap((other) => (other === setting ? [] : (strayOf(other)?.meant.slice(0, 1) ?? [])));
+  return meant
+    .filter((key) => !claimed.includes(key))
+    .flatMap((key) => fixBy(`Change to ${key} (it then takes effect)`, false, setting.rename(key)));
 }

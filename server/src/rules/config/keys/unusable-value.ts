@@ -17,7 +17,7 @@ export const unusableValue: Rule = {
       good: "restart-strategy.type: fixed-delay\n",
     },
     fixes:
-      "A fix writes the accepted value. It is unsafe if the engine ran on the default before, or if there are several readings.",
+      "A fix writes the accepted value. It is unsafe if the engine ran on the default before, or if it guesses at the value.",
     limits: "A computed or templated value is not judged, nor is one that a later setting replaces.",
   },
   check: eachSetting((setting) => valueReport(setting, "start", "ignored")),

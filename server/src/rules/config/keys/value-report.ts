@@ -1,10 +1,13 @@
 // The wording and the fixes of a refused value.
 import type { Refusal } from "../../../config/catalog";
+import { overriderOf } from "../../../config/overrides";
+import { isRespelling } from "../../../config/respelling";
 import { type Setting, textOf } from "../../../config/setting";
+import { withoutTrailingComment } from "../../../config/sources/comments";
 import { refusalOf, variantOf } from "../../../config/subject";
+import type { Fix } from "../../../fixes/fix";
 import type { Report } from "../../rule";
 import { atValue, fixBy } from "../support";
-import { overriderOf } from "./judged";
 
 const MAX_QUOTED = 80;
 const MAX_FIXES = 3;
@@ -12,20 +15,16 @@ const MAX_FIXES = 3;
 /** What users take for syntax, and some loaders for part of the value. */
 const STOWAWAYS = [
   { cause: "the quotes are part of the value here", title: "Remove the quotes", strip: unquoted },
-  { cause: "the trailing comment is part of the value here", strip: uncommented },
+  { cause: "the trailing comment is part of the value here", strip: withoutTrailingComment },
   {
     cause: "the quotes and the trailing comment are part of the value here",
-    strip: (text: string) => unquoted(uncommented(text)),
+    strip: (text: string) => unquoted(withoutTrailingComment(text)),
   },
   { cause: "it holds a no-break space", strip: (text: string) => text.replace(/[\u00A0\u202F]/g, " ").trim() },
 ];
 
 function unquoted(text: string): string {
   return text.replace(/^(["'])(.*)\1$/s, "$2");
-}
-
-function uncommented(text: string): string {
-  return text.replace(/(?:#|\s(?:!|\/\/)).*/s, "").trimEnd();
 }
 
 function quoted({ value }: Setting): string {
@@ -53,12 +52,15 @@ export function valueReport(setting: Setting, ...times: Refusal["when"][]): Repo
   const ignored = refusal.when === "ignored";
   const reasons = [stowaway?.cause, refusal.reason].filter(Boolean).join("; ");
   const changes = stowaway ? [stowaway] : refusal.corrections.map((value) => ({ title: `Change to ${value}`, value }));
-  const safe = !ignored && changes.length === 1;
-  const risk = ignored ? " (it then takes effect)" : safe ? "" : " (one of several readings)";
+  const fixFor = ({ title, value }: { title: string; value: string }): Fix[] => {
+    const safe = !ignored && changes.length === 1 && (stowaway !== undefined || isRespelling(setting, value));
+    const risk = ignored ? " (it then takes effect)" : safe ? "" : " (a guess at the value that was meant)";
+    return fixBy(title + risk, safe, setting.setValue(value));
+  };
   return {
     at: atValue(setting),
     severity: ignored ? "warning" : "error",
     message: `${quoted(setting)} is not valid for ${setting.key}: ${reasons}`,
-    fixes: () => changes.slice(0, MAX_FIXES).flatMap(({ title, value }) => fixBy(title + risk, safe, setting.setValue(value))),
+    fixes: () => changes.slice(0, MAX_FIXES).flatMap(fixFor),
   };
 }

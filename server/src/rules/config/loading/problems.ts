@@ -1,8 +1,8 @@
 // What the rules about loading share.
 import { memo } from "../../../base/memo";
-import { locate } from "../../../base/text";
+import { contains, locate, type Span } from "../../../base/text";
 import { checkedConfigFiles, readingOf } from "../../../config/groups";
-import type { Problem } from "../../../config/setting";
+import type { Problem, Repair } from "../../../config/setting";
 import { refusalOf } from "../../../config/subject";
 import type { SourceFile } from "../../../workspace/workspace";
 import type { Report, Rule } from "../../rule";
@@ -17,7 +17,13 @@ function isInRefusedValue(file: SourceFile, { span }: Problem): boolean {
   );
 }
 
-/** A rule's `check`, from the problems of one kind. Only a file that failed to load can be mended safely. */
+/** Whether a repair would set a key that is set already, and so change which setting wins. */
+function repeatsKey(file: SourceFile, { start }: Span, { keys = [] }: Repair): boolean {
+  const group = readingOf(file).groups.find(({ span }) => contains(span, start));
+  return new Set(keys).size < keys.length || (group?.settings.some(({ key }) => keys.includes(key)) ?? false);
+}
+
+/** A rule's `check`, from the problems of one kind. */
 export function eachProblem(kind: Problem["kind"]): Rule["check"] {
   const aboutValue = kind === "comment-in-value" || kind === "misread";
   const reportsIn = memo((file: SourceFile): Report[] =>
@@ -26,7 +32,7 @@ export function eachProblem(kind: Problem["kind"]): Rule["check"] {
       .map(({ span, message, fix }) => ({
         at: locate(file.path, span),
         message,
-        fixes: () => (fix ? fixBy(fix.title, kind === "syntax", fix.change()) : []),
+        fixes: () => (fix && !repeatsKey(file, span, fix) ? fixBy(fix.title, fix.safe ?? false, fix.change()) : []),
       })),
   );
   return (workspace) => checkedConfigFiles(workspace).flatMap(reportsIn);

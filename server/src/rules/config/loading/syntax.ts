@@ -13,7 +13,8 @@ export const syntax: Rule = {
       bad: "taskmanager:\n  numberOfTaskSlots: 2\n   memory.process.size: 4g\n",
       good: "taskmanager:\n  numberOfTaskSlots: 2\n  memory.process.size: 4g\n",
     },
-    fixes: "Replace tabs, remove a key that has no value, or double backslashes. They are safe, as the file did not load before.",
+    fixes:
+      "Replace tabs, remove a key that has no value, or double backslashes. A fix is safe where nothing else can be meant: every width of a tab nests the keys alike, the key is a section whose lines are commented out, or the value is a Windows path.",
     limits:
       "Of broken YAML or XML, only the first fault is reported. A fault in a line with a placeholder, or in a file whose lines a template controls, stays silent. XML entities and includes are not followed.",
   },

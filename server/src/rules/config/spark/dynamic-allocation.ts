@@ -45,7 +45,8 @@ function* aboveMaximum(group: Group): Iterable<Report> {
       ...clash.place,
       ...(key !== MIN && { severity: "warning" }),
       message: `${named(key, clash.first)} is above ${named(MAX, clash.second)}: ${outcome}`,
-      fixes: () => fixBy(`Set ${MAX} to ${count}`, false, assign(group, MAX, clash.second, count)),
+      fixes: () =>
+        fixBy(`Set ${MAX} to ${count} (the job may then take more executors)`, false, assign(group, MAX, clash.second, count)),
     };
     return;
   }
@@ -59,7 +60,12 @@ function* belowMinimum(group: Group): Iterable<Report> {
     ...clash.place,
     severity: "warning",
     message: `${named(INITIAL, clash.first)} is below ${named(MIN, clash.second)}, so Spark ignores it`,
-    fixes: () => fixBy(`Set ${INITIAL} to ${count}`, true, assign(group, INITIAL, clash.first, count)),
+    fixes: () =>
+      fixBy(
+        `Set ${INITIAL} to ${count} (it then also holds with a lower minimum)`,
+        false,
+        assign(group, INITIAL, clash.first, count),
+      ),
   };
 }
 
@@ -74,7 +80,7 @@ export const dynamicAllocation: Rule = {
       bad: `${ENABLED} true\n${MIN} 10\n${MAX} 4\n`,
       good: `${ENABLED} true\n${MIN} 4\n${MAX} 10\n`,
     },
-    fixes: "An unsafe fix raises the maximum. A safe one raises a first count to the minimum.",
+    fixes: "An unsafe fix raises the maximum, or raises a first count to the minimum.",
     limits:
       "It is silent where dynamic allocation may be turned off, or where another file, a command or code may set values that fit. It is a warning where nothing turns dynamic allocation on, or the master may be local.",
   },

@@ -18,7 +18,10 @@ function report(group: Group, clash: Clash, key: string, relation: string, lower
     ...clash.place,
     severity: clash.assumesDefault ? "warning" : "error",
     message: `${named(key, clash.first)} must be ${relation}: ${outcome} does not start`,
-    fixes: () => (lowered > 0n ? fixBy(`Set ${key} to ${value}`, false, assign(group, key, clash.first, value)) : []),
+    fixes: () =>
+      lowered > 0n
+        ? fixBy(`Set ${key} to ${value} (a shorter interval than before)`, false, assign(group, key, clash.first, value))
+        : [],
   };
 }
 

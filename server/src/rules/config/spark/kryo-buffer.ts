@@ -16,7 +16,7 @@ export const kryoBuffer: Rule = {
       bad: `spark.serializer org.apache.spark.serializer.KryoSerializer\n${BUFFER} 128m\n${MAXIMUM} 64m\n`,
       good: `spark.serializer org.apache.spark.serializer.KryoSerializer\n${BUFFER} 1m\n${MAXIMUM} 128m\n`,
     },
-    fixes: "A fix raises the maximum to the size of the buffer. It is safe where that is a whole number of MiB.",
+    fixes: "An unsafe fix raises the maximum to the size of the buffer. A smaller buffer may be what was meant.",
     limits: "It is silent where another file, a command or code may set values that fit.",
   },
   check: eachGroup(function* (group) {
@@ -24,11 +24,15 @@ export const kryoBuffer: Rule = {
     if (!clash) return;
     const { first: buffer, second: maximum } = clash;
     const raised = `${(buffer.amount + 1023n) / 1024n}m`;
-    const safe = buffer.amount % 1024n === 0n && !clash.assumesDefault;
     yield {
       ...clash.place,
       message: `${named(BUFFER, buffer)} is above ${named(MAXIMUM, maximum)}, so Spark raises the maximum to it`,
-      fixes: () => fixBy(`Set ${MAXIMUM} to ${raised}`, safe, assign(group, MAXIMUM, maximum, raised)),
+      fixes: () =>
+        fixBy(
+          `Set ${MAXIMUM} to ${raised} (it then also holds with a smaller buffer)`,
+          false,
+          assign(group, MAXIMUM, maximum, raised),
+        ),
     };
   }),
 };

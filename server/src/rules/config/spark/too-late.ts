@@ -36,13 +36,16 @@ function lateness(setting: Setting): Pick<Report, "message" | "severity"> | unde
 }
 
 function fixesFor(setting: Setting): Fix[] {
-  const [start, ...more] = readingOf(setting.group.file).groups.filter(startsSpark);
+  const { groups } = readingOf(setting.group.file);
+  const [start, ...more] = groups.filter(startsSpark);
+  const isSetElsewhere = groups.some(({ settings }) => settings.some((other) => other !== setting && other.key === setting.key));
   const [value, removal] = [textOf(setting), setting.remove()];
-  const movable = start && more.length === 0 && value !== undefined && !setting.conditional && !settingIn(start, setting.key);
+  const movable =
+    start && more.length === 0 && value !== undefined && !setting.conditional && setting.runsWith?.(start) && !isSetElsewhere;
   const addition = movable ? start.add(setting.key, value) : undefined;
   return [
     ...fixBy("Set it before the session starts (it then takes effect)", false, addition && removal && [...addition, ...removal]),
-    ...fixBy("Remove the setting", false, removal),
+    ...fixBy("Remove the setting (the job then runs without it)", false, removal),
   ];
 }
 
@@ -59,7 +62,8 @@ export const tooLate: Rule = {
       bad: `${START}.getOrCreate()\nspark.conf.set("spark.executor.memory", "4g")\n`,
       good: `${START}.config("spark.executor.memory", "4g").getOrCreate()\n`,
     },
-    fixes: "One unsafe fix moves the setting to the file's only builder, and another removes it.",
+    fixes:
+      "One unsafe fix moves the setting to the file's only builder, if both are in the same function, branch and loop. Another removes it.",
     limits: "It is silent on keys that Spark does not define.",
   },
   check: eachGroup(function* ({ system, timing, settings }) {
