@@ -42,6 +42,13 @@ function addConstants(constants: Map<string, Record<string, Record<string, strin
   }
 }
 
+/** Before a key became an option, Flink may have read it by its name alone, as 1.18 reads `local.number-taskmanager`. */
+function withPlainReads(key: string, versions: Versions, strings: ReadonlyMap<FlinkMinor, ReadonlySet<string>>): Versions {
+  const first = MINORS.findIndex((minor) => versions.has(minor));
+  const earlier = MINORS.slice(0, first).filter((minor) => strings.get(minor)?.has(key));
+  return new Map([...earlier.map((minor): [FlinkMinor, Option] => [minor, { kind: "string", internal: true }]), ...versions]);
+}
+
 /** One line for each entry, so that a change shows in a diff. */
 function table(entries: Iterable<[string, unknown]>): string {
   const sorted = [...entries].sort(([a], [b]) => (a < b ? -1 : 1));
@@ -52,14 +59,16 @@ async function main(): Promise<void> {
   const operator = operatorOptions(dump(await operatorJars()));
   const keys = new Map<string, Versions>();
   const constants = new Map<string, Record<string, Record<string, string>>>();
+  const strings = new Map<FlinkMinor, ReadonlySet<string>>();
   for (const minor of MINORS) {
     const found = dump(await flinkJars(minor));
+    strings.set(minor, new Set(found.strings));
     for (const [key, option] of [...optionsOf(found), ...operator])
       entry(keys, key, (): Versions => new Map()).set(minor, option);
     addConstants(constants, minor, found);
     console.log(`Flink ${minor}: ${found.options.length} fields`);
   }
-  const eras = [...keys].map(([key, versions]): [string, Era[]] => [key, erasOf(versions)]);
+  const eras = [...keys].map(([key, versions]): [string, Era[]] => [key, erasOf(withPlainReads(key, versions, strings))]);
   writeFileSync(join(__dirname, "../../data/config/flink.json"), `{"keys":${table(eras)},"constants":${table(constants)}}\n`);
 }
 

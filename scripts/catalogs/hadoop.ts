@@ -1,16 +1,17 @@
-// Writes data/config/hadoop.json: the keys of Hadoop 3, merged from the jars of each minor release.
+// Writes data/config/hadoop.json: the keys of Hadoop 3, and the minors that have each, from their jars.
 import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { strFromU8, unzipSync } from "fflate";
 import { DomUtils, parseDocument } from "htmlparser2";
 import { entry } from "../../server/src/base/memo";
 import type { HadoopEntry } from "../../server/src/config/hadoop/entry";
+import { minorOf } from "../../server/src/workspace/supported";
 import { jars } from "../support/maven";
 import { readSources } from "./hadoop-sources";
 
 const OUTPUT = join(__dirname, "..", "..", "data", "config", "hadoop.json");
-/** Oldest first. */
-const RELEASES = ["3.3.6", "3.4.2", "3.5.0"];
+/** Oldest first, with the last patch of each minor. Patches of 3.3 and 3.4 renamed keys, so their first releases are here too. */
+const RELEASES = ["3.0.3", "3.1.4", "3.2.4", "3.3.0", "3.3.6", "3.4.0", "3.4.2", "3.5.0"];
 const MODULES = ["common", "hdfs", "hdfs-client", "yarn-common", "yarn-api", "mapreduce-client-core", "aws", "azure"];
 const KEY = /^(?:fs|dfs|hadoop|io|ipc|net|ha|yarn|mapreduce)(?:\.[\w-]+)+$/;
 const FILE_NAME = /\.(?:xml|properties|jar|log|sh|cmd|dll)$/;
@@ -62,12 +63,33 @@ function artifactsOf(release: string): Record<"binaries" | "sources", string[]> 
   return { binaries, sources: binaries.filter((each) => !each.includes("azure")).map((each) => `${each}:sources`) };
 }
 
+/** From the releases that have a key, and those that read another in its place. Both lists are oldest first. */
+function historyOf(having: readonly string[], renaming: readonly string[] = []): HadoopEntry {
+  const unless = (bound: string | undefined, release: string | undefined): string | undefined =>
+    release === bound ? undefined : release;
+  const minor = (release = ""): string | undefined => minorOf(release);
+  // A rename may be in the last patch of one minor and not yet in the first of the next.
+  const renamedIn = renaming.findLast((release) => !renaming.includes(RELEASES[RELEASES.indexOf(release) - 1] ?? ""));
+  return {
+    renamedIn: unless(RELEASES[0], renamedIn),
+    since: unless(minor(RELEASES[0]), minor(having[0])),
+    until: unless(minor(RELEASES.at(-1)), minor(having.at(-1))),
+  };
+}
+
 async function main(): Promise<void> {
   const entries = new Map<string, HadoopEntry>();
   const getters = new Map<string, Set<string>>();
-  const note = (key: string, facts: HadoopEntry = {}): unknown => entries.set(key, { ...entries.get(key), ...facts });
+  const [having, renaming] = [new Map<string, string[]>(), new Map<string, string[]>()];
   await jars(RELEASES.flatMap((release) => Object.values(artifactsOf(release)).flat()));
   for (const release of RELEASES) {
+    const note = (key: string, facts: HadoopEntry = {}): void => {
+      // A later release may give the key another new name.
+      if (facts.replacement && facts.replacement !== entries.get(key)?.replacement) renaming.set(key, []);
+      if (facts.replacement) renaming.get(key)?.push(release);
+      entry(having, key, () => []).push(release);
+      entries.set(key, { ...entries.get(key), ...facts });
+    };
     const binaries = await jars(artifactsOf(release).binaries);
     const sources = await jars(artifactsOf(release).sources);
     for (const [, bytes] of filesIn(binaries, /\.class$/, true)) for (const key of keysInClass(bytes)) note(key);
@@ -82,12 +104,11 @@ async function main(): Promise<void> {
       note(replacement);
     }
   }
-  const lines = [...entries.keys()]
-    .sort()
-    .map(
-      (key) =>
-        `${JSON.stringify(key)}:${JSON.stringify({ type: typeOf(entries.get(key)?.default, getters.get(key)), ...entries.get(key) })}`,
-    );
+  const lines = [...entries.keys()].sort().map((key) => {
+    const facts = entries.get(key);
+    const history = historyOf(having.get(key) ?? [], renaming.get(key));
+    return `${JSON.stringify(key)}:${JSON.stringify({ type: typeOf(facts?.default, getters.get(key)), ...facts, ...history })}`;
+  });
   writeFileSync(OUTPUT, `{\n${lines.join(",\n")}\n}\n`);
   console.log(`Wrote ${lines.length} keys.`);
 }

@@ -16,6 +16,7 @@ import { loadToolkit } from "../../server/src/host/toolkit";
 import type { Rule } from "../../server/src/rules/rule";
 import { applyEdits } from "../../server/src/service/edits";
 import { type Finding, findings } from "../../server/src/service/findings";
+import { SUPPORTED } from "../../server/src/workspace/supported";
 import { type Caches, type Earlier, type Overrides, Workspace } from "../../server/src/workspace/workspace";
 
 export const toolkit = await loadToolkit(fileURLToPath(new URL("../..", import.meta.url)));
@@ -34,7 +35,11 @@ export interface Options extends Overrides {
   earlier?: Earlier;
   /** Where the jars of its dependencies are. */
   caches?: Caches;
+  /** Leaves a version open where the fixture names none, as the product does. Otherwise such a fixture is on the newest. */
+  openVersions?: boolean;
 }
+
+const NEWEST = { flink: SUPPORTED.flink.at(-1), spark: SUPPORTED.spark.at(-1) };
 
 interface Mark {
   line: number;
@@ -84,7 +89,10 @@ function addImports(lines: string[], marks: Mark[], imports: string) {
 }
 
 export function workspaceOf(fixture: string, options: Options = {}) {
-  const workspace = new Workspace(options.caches ? { ...toolkit, caches: options.caches } : toolkit);
+  const workspace = new Workspace(
+    options.caches ? { ...toolkit, caches: options.caches } : toolkit,
+    options.openVersions ? {} : NEWEST,
+  );
   workspace.overrides.set({ flink: options.flink, spark: options.spark, allTypes: options.allTypes });
   workspace.earlier.set(options.earlier);
   for (const { path, text } of parseFixture(fixture, options)) workspace.setFile(path, text);

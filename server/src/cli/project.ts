@@ -72,10 +72,10 @@ export function versionsOf(files: readonly SourceFile[], engine: Engine): string
   const byVersion = new Map<string, EngineVersion>();
   for (const file of files) {
     const found = engineVersion(file, engine);
-    const known = byVersion.get(found.version);
+    const known = byVersion.get(found.candidates.join());
     // A version that is named outright explains more than one that stands in.
     if (known && (found.declared ?? !known.declared)) continue;
-    if (found.source === "override" || isJudgedBy(file, engine)) byVersion.set(found.version, found);
+    if (found.source === "override" || isJudgedBy(file, engine)) byVersion.set(found.candidates.join(), found);
   }
   return [...byVersion.values()]
     .map((found) => describeVersion(engine, found, { path: shownPath, override: `--${engine}` }))

@@ -2,7 +2,14 @@
 import { type Dirent, existsSync, readdirSync, readFileSync, realpathSync, statSync } from "node:fs";
 import { posix, resolve, sep } from "node:path";
 import { getSystemErrorMap } from "node:util";
-import { GRADLE_SETTINGS_FILES, isGenerated, isWithin, JVM_BUILD_FILES, SETTINGS_FILE } from "../workspace/paths";
+import {
+  BUILD_LOGIC_SOURCE,
+  GRADLE_SETTINGS_FILES,
+  isGenerated,
+  isWithin,
+  JVM_BUILD_FILES,
+  SETTINGS_FILE,
+} from "../workspace/paths";
 import type { Workspace } from "../workspace/workspace";
 import { type IgnoreRules, isIgnored, rulesAbove, withRulesOf } from "./gitignore";
 
@@ -11,6 +18,7 @@ const NAMES = [
   ...["yaml", "yml", "conf", "properties", "sh", "sql", "Dockerfile", "dockerfile"].map((extension) => `*.${extension}`),
   ...[
     "pom.xml",
+    "maven.config",
     "pyproject.toml",
     "requirements*.txt",
     SETTINGS_FILE,
@@ -30,7 +38,7 @@ const RELEVANT_NAME = new RegExp(
 
 /** Whether a file of this name is of a kind that kryolens reads. */
 export function isRelevant(path: string): boolean {
-  return RELEVANT_NAME.test(posix.basename(path));
+  return RELEVANT_NAME.test(posix.basename(path)) || BUILD_LOGIC_SOURCE.test(path);
 }
 
 /** The form of a path that a `Workspace` takes: absolute, with forward slashes. */
@@ -142,8 +150,8 @@ class Walk {
     if (entries.some(({ name }) => name === "pyvenv.cfg")) return;
     const rules = entries.some(({ name }) => name === ".gitignore") ? withRulesOf(folder, inherited) : inherited;
     for (const entry of entries) {
-      if (TOOL_FOLDERS.has(entry.name) || (entry.isFile() && !isRelevant(entry.name))) continue;
       const path = posix.join(folder, entry.name);
+      if (TOOL_FOLDERS.has(entry.name) || (entry.isFile() && !isRelevant(path))) continue;
       this.attempt(path, () => {
         if (entry.isSymbolicLink()) this.link(path, rules);
         else if (!entry.isDirectory()) this.file(path, rules);

@@ -2,7 +2,14 @@
 import { existsSync, readdirSync, statSync } from "node:fs";
 import { posix } from "node:path";
 import { buildFolderOf, moduleFolderAt, sourceSetOf } from "../workspace/modules";
-import { foldersFrom, GRADLE_SETTINGS_FILES, isWithin, JVM_BUILD_FILES, SETTINGS_FILE } from "../workspace/paths";
+import {
+  DATABRICKS_BUNDLE_FILES,
+  foldersFrom,
+  GRADLE_SETTINGS_FILES,
+  isWithin,
+  JVM_BUILD_FILES,
+  SETTINGS_FILE,
+} from "../workspace/paths";
 import { Workspace } from "../workspace/workspace";
 import { isRelevant, loadFolder, readText, reasonOf, type Skipped } from "./files";
 
@@ -40,7 +47,14 @@ function projectAround(workspace: Workspace, folder: string): string | undefined
   return set && posix.join(set.base, "src");
 }
 
-export const SURROUNDINGS = [SETTINGS_FILE, "pom.xml", "lombok.config", "pyproject.toml", "requirements.txt"];
+export const SURROUNDINGS = [
+  SETTINGS_FILE,
+  "pom.xml",
+  "lombok.config",
+  "pyproject.toml",
+  "requirements.txt",
+  ...DATABRICKS_BUNDLE_FILES,
+];
 
 function outermostOf(folders: readonly string[]): string[] {
   return [...new Set(folders)].filter((folder) => !folders.some((other) => other !== folder && isWithin(other, folder)));

@@ -1,7 +1,7 @@
 import type { TextDocumentIdentifier } from "vscode-languageserver/node";
 import { isJudgedBy } from "../config/judged";
-import { engineVersion, versionReason } from "../workspace/engines";
-import { ENGINE_NAMES, ENGINES } from "../workspace/supported";
+import { engineVersion, versionLabel, versionReason } from "../workspace/engines";
+import { ENGINES } from "../workspace/supported";
 import { ENGINES_CHANGED, ENGINES_REQUEST, type EngineStatus, type InitializationOptions } from "./protocol";
 import type { Feature, Session } from "./session";
 
@@ -23,7 +23,7 @@ function statusOf({ documents }: Session, uri: string): EngineStatus[] {
   return ENGINES.filter((engine) => isJudgedBy(file, engine)).map((engine) => {
     const found = engineVersion(file, engine);
     return {
-      label: `${ENGINE_NAMES[engine]} ${found.version}`,
+      label: versionLabel(engine, found),
       reason: versionReason(found, { override: `kryolens.${engine}Version` }),
       uri: found.file && documents.uri(found.file),
     };

@@ -7,6 +7,7 @@ import type { Feature, Session } from "./session";
 
 const WATCHERS = [
   { globPattern: RELEVANT_GLOB, kind: WatchKind.Change },
+  { globPattern: "**/{buildSrc,build-logic}/**/*.{kt,groovy}", kind: WatchKind.Change },
   { globPattern: "**/.gitignore", kind: WatchKind.Change },
   // A folder that is moved or deleted gives one event, for its own name.
   { globPattern: "**/*", kind: WatchKind.Create | WatchKind.Delete },

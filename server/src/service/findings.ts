@@ -5,6 +5,7 @@ import type { Report, Rule, Severity } from "../rules/rule";
 import { isExcluded, settingsOf } from "../workspace/settings";
 import { isSuppressed } from "../workspace/suppressions";
 import type { Workspace } from "../workspace/workspace";
+import { certainReports } from "./open-versions";
 import { silencersFor } from "./silencers";
 
 export interface Finding {
@@ -47,7 +48,8 @@ function order(a: string, b: string): number {
 function findingsOfRule(workspace: Workspace, rule: Checker, rules: readonly Rule[]): Finding[] {
   const found: Finding[] = [];
   try {
-    for (const report of rule.check(workspace, rules)) found.push(...admit(workspace, rule, report));
+    for (const report of certainReports(workspace, rule, (each) => rule.check(each, rules)))
+      found.push(...admit(workspace, rule, report));
   } catch (error) {
     found.push(...failure(workspace, rule, error));
   }

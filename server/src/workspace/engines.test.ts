@@ -152,6 +152,95 @@ describe.each(["\n", "\r\n"])("in files with lines that end in %j", (eol) => {
           'lazy val a = project.settings("org.apache.flink" % "flink-core" % "1.17.0")\nlazy val j = (project in file("job"))\n  .settings(libraryDependencies += "org.apache.flink" %% "flink-scala" % V.flink % Provided)',
       },
     ],
+    [
+      "Maven's options, before the POM",
+      ".mvn/maven.config",
+      { ".mvn/maven.config": "-B\n# -Dv=2.0.0\n-Dv=1.19.0\n", "job/pom.xml": pom("job", v("1.20.1"), core) },
+    ],
+    ...[
+      ["-Pother,next", "<id>next</id>"],
+      ["--define flavor=next", "<activation><property><name>flavor</name><value>next</value></property></activation>"],
+    ].map(([options, head]) => [
+      `a profile that ${options} switches on`,
+      "job/pom.xml",
+      {
+        "job/.mvn/maven.config": options,
+        "job/pom.xml": pom(
+          "job",
+          core,
+          `<profiles><profile>${head}${v("1.19.0")}</profile>${profile("<activeByDefault>true</activeByDefault>", v("1.17.0"))}</profiles>`,
+        ),
+      },
+    ]),
+    [
+      "the core, past formats and test helpers",
+      "job/pom.xml",
+      {
+        "job/pom.xml": pom(
+          "job",
+          deps(
+            dep("flink-avro-glue-schema-registry", "4.2.0-1.18"),
+            dep("flink-json", "1.17.0"),
+            dep("flink-runtime", "1.18.0", "org.apache.flink", "<scope>test</scope>"),
+            dep("flink-streaming-java", "[1.19.0]"),
+          ),
+        ),
+      },
+    ],
+    ...[
+      "def f = findProperty('f') ?: '1.20.1'",
+      'val f = project.findProperty("f") as String? ?: "1.20.1"',
+      'val f = providers.gradleProperty("f").getOrElse("1.20.1")',
+      "ext.f = project.hasProperty('f') ? project.f : '1.20.1'",
+      'val f = if (hasProperty("f")) property("f") else "1.20.1"',
+      "if (!project.hasProperty('f')) { ext.f = '1.20.1' }",
+      "def f = System.getProperty('g', '1.20.1')",
+    ].map((line) => [
+      `gradle.properties, before the default in ${line}`,
+      "job/gradle.properties",
+      {
+        "job/gradle.properties": "f=1.19.0\nsystemProp.g=1.19.0\n",
+        "job/build.gradle": `${line}\napi "org.apache.flink:flink-core:$f"`,
+      },
+    ]),
+    [
+      "a default, where the property is not set",
+      "job/build.gradle",
+      { "job/build.gradle": `def f = findProperty('f') ?: '1.19.0'\n['core'].each { api "org.apache.flink:flink-$it:$f" }` },
+    ],
+    ...[
+      ["kotlin/V.kt", 'object V {\n const val FLINK = "1.19.0"\n}'],
+      ["groovy/V.groovy", "class V { static final String FLINK = '1.19.0' }"],
+    ].map(([name, text]) => [
+      `buildSrc's ${name}`,
+      `job/buildSrc/src/main/${name}`,
+      { [`job/buildSrc/src/main/${name}`]: text, "job/build.gradle.kts": 'api("org.apache.flink:flink-core:${V.FLINK}")' },
+    ]),
+    ...["ThisBuild / f :=", "f in ThisBuild :="].map((setting) => [
+      `sbt's ${setting}`,
+      "job/build.sbt",
+      {
+        "job/build.sbt": `val f = settingKey[String]("Flink")\n${setting} "1.19.0"\n"org.apache.flink" % "flink-core" % f.value`,
+      },
+    ]),
+    [
+      "the block of a renamed project whose path is put together",
+      "job/build.gradle",
+      {
+        "settings.gradle": `include ":a:b"\nproject(":a:b").projectDir = file("job/src")\nproject(":a:b").name = "job-1.19"`,
+        "job/build.gradle": `String m = '1.19'\nproject(":a:job-$m") { api "org.apache.flink:flink-core:1.19.0" }\nproject(":a:old-$m") { api "org.apache.flink:flink-core:1.17.0" }`,
+      },
+    ],
+    [
+      "an image nearby, before a build far away",
+      "job/docker/Dockerfile",
+      { "job/docker/Dockerfile": "FROM flink:1.19", "other/pom.xml": pom("other", v("1.17.0"), core) },
+    ],
+    [
+      "an artifact with a computed suffix",
+      "job/build.gradle",
+      { "job/build.gradle": 'api "org.apache.flink:flink-streaming-scala_${scala}:1.19.0"' },
+    ],
     ["a Python pin", "requirements.txt", { "requirements.txt": "apache-flink==1.19.1  # pinned\napache-flink-ml==2.2.0" }],
     ["pyproject.toml", "pyproject.toml", { "pyproject.toml": 'dependencies = ["numpy", "apache_flink>=1.19,<1.20"]' }],
     [
@@ -181,6 +270,11 @@ test.each([
   [
     "a name for two versions",
     { "job/build.sbt": 'object F { val v = "1.19.0" }; object K { val v = "2.0.0" }\n"org.apache.flink" % "flink-core" % F.v' },
+    true,
+  ],
+  [
+    "two branches",
+    { "job/build.gradle": "if (old) api 'org.apache.flink:flink-core:1.18.1'\nelse api 'org.apache.flink:flink-core:1.20.1'" },
     true,
   ],
   ["an open range", { "requirements.txt": "apache-flink>=1.18" }, true],

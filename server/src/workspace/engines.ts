@@ -1,20 +1,23 @@
 // Which engines a file is written for, and in which version.
 import { posix } from "node:path";
 import { memoBy, sameJson } from "../base/memo";
+import type { Span } from "../base/text";
 import { atLeast, type Version } from "../base/version";
-import type { Dependency, Stated } from "./builds/build";
-import { deployedVersions, pythonRequirements } from "./builds/mentions";
-import { buildFolderOf, classPathOf, moduleAt, moduleFolderAt, moduleFolders } from "./modules";
-import { foldersFrom, isWithin } from "./paths";
+import { MirroredFile } from "./assumption";
+import type { Stated } from "./builds/build";
+import { deploymentsIn } from "./builds/mentions";
 import { settingsFileOf, settingsOf } from "./settings";
-import { type Engine, ENGINE_NAMES, minorOf, SUPPORTED } from "./supported";
-import type { SourceFile, Workspace } from "./workspace";
+import { describeVersions, type Engine, ENGINE_NAMES, minorOf, SUPPORTED, supportedVersion } from "./supported";
+import { type ClueKind, EVIDENCE } from "./version-clues";
+import type { SourceFile } from "./workspace";
 
 export { type Engine, SUPPORTED };
 
 export interface EngineVersion {
-  /** Always one of `SUPPORTED`. */
+  /** Always one of `SUPPORTED`, and of `candidates`. */
   readonly version: Version;
+  /** The supported versions that the file may run on, oldest first. With more than one, `version` is only assumed. */
+  readonly candidates: readonly Version[];
   readonly source: "override" | "settings" | "build" | "deployment" | "default";
   /** The file that says so. */
   readonly file?: string;
@@ -22,140 +25,81 @@ export interface EngineVersion {
   readonly declared?: string;
 }
 
-/** The artifacts that carry the engine's own version. Most connectors, and Flink CDC, ML and shaded, have their own. */
-const RELEASED_TOGETHER: Record<Engine, RegExp> = {
-  flink: new RegExp(
-    "^flink-(?:core|core-api|annotations|java|scala|streaming-(?:java|scala)|datastream(?:-api)?|clients|runtime(?:-web)?|python|" +
-      "table-(?:api|common|planner|runtime).*|cep(?:-scala)?|avro.*|json|csv|parquet|orc|protobuf|statebackend-.*|" +
-      "state-processor-api|connector-(?:base|files|datagen)|test-utils(?:-junit)?|metrics-core|dist|bom|parent)(?:_.*)?$",
-  ),
-  spark: /^spark-(?!kubernetes-operator|connect-(?:go|swift))/,
-};
-
-function isOf(engine: Engine, { group }: Dependency): boolean {
-  return group === `org.apache.${engine}`;
-}
-
-function isVersion(stated: Stated | undefined): stated is Stated {
-  return stated !== undefined && minorOf(stated.value) !== undefined;
-}
-
-function versionAmong(engine: Engine, dependencies: readonly Dependency[]): Stated | undefined {
-  const own = dependencies.filter(
-    (dependency) => isOf(engine, dependency) && RELEASED_TOGETHER[engine].test(dependency.artifact),
-  );
-  return own.map(({ version }) => version).find(isVersion);
-}
-
-/** What a module and those that it depends on ask for, or else what their builds have ready. */
-function moduleVersion(workspace: Workspace, folder: string, engine: Engine): Stated | undefined {
-  const modules = classPathOf(workspace, folder).flatMap((each) => moduleAt(workspace, each) ?? []);
-  return (
-    versionAmong(
-      engine,
-      modules.flatMap(({ dependencies }) => dependencies),
-    ) ??
-    versionAmong(
-      engine,
-      modules.flatMap(({ managed }) => managed),
-    ) ??
-    modules.map(({ named }) => named[engine]).find(isVersion)
-  );
-}
-
-/** What is said of the files in a folder. Its value is empty where the engine is used in a version that is not known. */
-interface Clue extends Stated {
-  readonly folder: string;
-}
-
-const moduleClues = memoBy(
-  (workspace: Workspace, engine: Engine): Clue[] =>
-    [...moduleFolders(workspace)].flatMap((folder) => {
-      const version = moduleVersion(workspace, folder, engine);
-      if (version) return [{ ...version, folder }];
-      return moduleAt(workspace, folder)?.dependencies.some((each) => isOf(engine, each))
-        ? [{ value: "", file: folder, folder }]
-        : [];
-    }),
-  { same: sameJson },
-);
-
-function fileClues(stated: readonly Stated[]): Clue[] {
-  return stated.map((each) => ({ ...each, folder: posix.dirname(each.file) }));
-}
-
-/** The clues nearest to a folder. Above its build, only those count that lie on the way up: the rest are other projects'. */
-function nearest(workspace: Workspace, start: string, clues: readonly Clue[]): Clue[] {
-  const module = moduleFolderAt(workspace, start);
-  const top = module && buildFolderOf(workspace, module);
-  const folders = [...foldersFrom(start)];
-  const inModule = module ? clues.filter((clue) => folders.includes(clue.folder) && isWithin(module, clue.folder)) : [];
-  for (const folder of folders) {
-    const here = clues.filter((clue) => clue.folder === folder);
-    if (here.length > 0) return here;
-    const below =
-      inModule.length === 0 && (!top || isWithin(top, folder)) ? clues.filter((clue) => isWithin(folder, clue.folder)) : [];
-    if (below.length > 0) return below;
-  }
-  return [];
-}
-
-function mostCommon(clues: readonly Clue[]): Clue | undefined {
-  const votes = (clue: Clue): number => clues.filter(({ value }) => minorOf(value) === minorOf(clue.value)).length;
-  return clues.reduce<Clue | undefined>(
-    (best, clue) => (best && (best.value === clue.value || votes(best) >= votes(clue)) ? best : clue),
-    undefined,
-  );
-}
-
-const CLUES = {
-  jvm: moduleClues,
-  python: (workspace: Workspace, engine: Engine) => fileClues(pythonRequirements(workspace, engine)),
-  deployment: (workspace: Workspace, engine: Engine) => fileClues(deployedVersions(workspace, engine)),
-};
-
-type ClueKind = keyof typeof CLUES;
-
-/** All files of a folder share the work, so the key is a folder. */
-function evidenceFor(engine: Engine) {
-  const find = (workspace: Workspace, folder: string, kind: ClueKind): { used: boolean; stated: Stated | undefined } => {
-    const clues = CLUES[kind](workspace, engine);
-    return {
-      used: nearest(workspace, folder, clues).length > 0,
-      stated: mostCommon(nearest(workspace, folder, clues.filter(isVersion))),
-    };
-  };
-  const of = (kind: ClueKind) =>
-    memoBy((workspace: Workspace, folder: string) => find(workspace, folder, kind), { same: sameJson });
-  return { jvm: of("jvm"), python: of("python"), deployment: of("deployment") };
-}
-
-const EVIDENCE = { flink: evidenceFor("flink"), spark: evidenceFor("spark") };
-
 function kindsFor(file: SourceFile): ClueKind[] {
   return file.path.endsWith(".py") ? ["python", "jvm", "deployment"] : ["jvm", "python", "deployment"];
+}
+
+/** The supported versions that read a file of this name. Flink 2 dropped `flink-conf.yaml`, and 1.19 brought `config.yaml`. */
+function readersOf({ path }: SourceFile, engine: Engine): readonly Version[] {
+  const name = engine === "flink" ? posix.basename(path) : "";
+  if (name === "flink-conf.yaml") return SUPPORTED.flink.filter((version) => !atLeast(version, "2.0"));
+  return name === "config.yaml" ? SUPPORTED.flink.filter((version) => atLeast(version, "1.19")) : SUPPORTED[engine];
+}
+
+/** The newest of some versions that is no newer than `wanted`, or else the oldest. */
+function closest(versions: readonly Version[], wanted: Version): Version {
+  return versions.findLast((each) => atLeast(wanted, each)) ?? versions[0] ?? "";
+}
+
+function nearestSupported(engine: Engine, { value, file }: Stated, source: EngineVersion["source"]): EngineVersion {
+  const minor = minorOf(value) ?? "";
+  const version = closest(SUPPORTED[engine], minor);
+  return { version, candidates: [version], source, file, declared: version === minor ? undefined : value };
+}
+
+function chosenVersion(file: SourceFile, engine: Engine): EngineVersion | undefined {
+  const override = file.workspace.overrides.get()[engine];
+  if (override) return { version: override, candidates: [override], source: "override" };
+  const setting = settingsOf(file)[engine];
+  return setting ? { version: setting, candidates: [setting], source: "settings", file: settingsFileOf(file)?.path } : undefined;
+}
+
+/** What a file says of itself. If it names several versions, each is a candidate. */
+function ownVersion(file: SourceFile, engine: Engine): EngineVersion | undefined {
+  const stated = deploymentsIn(file, engine).flatMap(({ versions }) => versions);
+  const named = stated.map((each) => nearestSupported(engine, each, "deployment"));
+  const first = named.find(({ declared }) => declared) ?? named[0];
+  return first && { ...first, candidates: SUPPORTED[engine].filter((each) => named.some(({ version }) => version === each)) };
+}
+
+/** The build above a file decides. With none, the nearest neighbours do, whatever their kind, if they agree. */
+function surroundingVersion(file: SourceFile, engine: Engine): EngineVersion {
+  const candidates = readersOf(file, engine);
+  const all = kindsFor(file).flatMap((kind) => {
+    const { stated, ...evidence } = EVIDENCE[engine][kind](file.workspace, posix.dirname(file.path));
+    return stated ? [{ ...evidence, found: nearestSupported(engine, stated, kind === "deployment" ? kind : "build") }] : [];
+  });
+  const least = Math.min(...all.map(({ distance }) => distance));
+  const deciding = all[0]?.isAside ? all.filter(({ distance }) => distance === least) : all.slice(0, 1);
+  const found = deciding[0]?.found;
+  if (!found) return { version: candidates.at(-1) ?? "", candidates, source: "default" };
+  const isAgreed = deciding.every((each) => !each.isDisputed && each.found.version === found.version);
+  return isAgreed ? found : { ...found, version: closest(candidates, found.version), candidates };
 }
 
 /** The version of an engine that a file is judged by, and why. */
 export const engineVersion = memoBy(
   (file: SourceFile, engine: Engine): EngineVersion => {
-    const override = file.workspace.overrides.get()[engine];
-    if (override) return { version: override, source: "override" };
-    const setting = settingsOf(file)[engine];
-    if (setting) return { version: setting, source: "settings", file: settingsFileOf(file)?.path };
-    for (const kind of kindsFor(file)) {
-      const { stated } = EVIDENCE[engine][kind](file.workspace, posix.dirname(file.path));
-      if (stated) return nearestSupported(engine, stated, kind === "deployment" ? kind : "build");
-    }
-    return { version: SUPPORTED[engine].at(-1) ?? "", source: "default" };
+    const found =
+      file instanceof MirroredFile
+        ? engineVersion(file.original, engine)
+        : (chosenVersion(file, engine) ?? ownVersion(file, engine) ?? surroundingVersion(file, engine));
+    const assumed = file.workspace.assumed[engine];
+    if (assumed === undefined) return found;
+    const version = closest(found.candidates, assumed);
+    return { ...found, version, candidates: [version] };
   },
   { same: sameJson },
 );
 
-function nearestSupported(engine: Engine, { value, file }: Stated, source: EngineVersion["source"]): EngineVersion {
-  const minor = minorOf(value) ?? "";
-  const version = SUPPORTED[engine].findLast((each) => atLeast(minor, each)) ?? SUPPORTED[engine][0] ?? "";
-  return version === minor ? { version, source, file } : { version, source, file, declared: value };
+/** Of a file that names several versions, the YAML documents that name just one. Empty for any other file. */
+export function documentVersions(file: SourceFile, engine: Engine): (Span & { readonly version: Version })[] {
+  const deployments = deploymentsIn(file, engine);
+  if (deployments.length < 2 || engineVersion(file, engine).candidates.length < 2) return [];
+  return deployments.flatMap(({ start, end, versions }) => {
+    const [version, ...others] = new Set(versions.map(({ value }) => supportedVersion(engine, value)));
+    return version !== undefined && others.length === 0 ? [{ start, end, version }] : [];
+  });
 }
 
 const IMPORTS: Record<Engine, RegExp> = {
@@ -179,16 +123,25 @@ export interface Wording {
   readonly override?: string;
 }
 
+/** Such as "Flink 1.20", or "Flink 1.17 to 2.3" where the version is open. */
+export function versionLabel(engine: Engine, { candidates }: EngineVersion): string {
+  const isAny = candidates.length === SUPPORTED[engine].length;
+  return isAny
+    ? `${ENGINE_NAMES[engine]} ${candidates[0] ?? ""} to ${candidates.at(-1) ?? ""}`
+    : describeVersions(engine, candidates);
+}
+
 /** Such as "Flink 1.20 (from pom.xml)". */
 export function describeVersion(engine: Engine, found: EngineVersion, wording: Wording = {}): string {
-  return `${ENGINE_NAMES[engine]} ${found.version} (${versionReason(found, wording)})`;
+  return `${versionLabel(engine, found)} (${versionReason(found, wording)})`;
 }
 
 export function versionReason(
-  { source, file, declared }: EngineVersion,
+  { source, file, declared, candidates }: EngineVersion,
   { path = (full) => posix.basename(full), override = "a setting" }: Wording = {},
 ): string {
   if (source === "override") return `set by ${override}`;
-  if (file === undefined) return "the newest supported, as the project names no version";
+  if (file === undefined) return "only what holds on all of them, as no version was found";
+  if (candidates.length > 1) return `only what holds on all of them, as ${path(file)} names one of several versions`;
   return declared ? `the nearest supported to ${declared}, from ${path(file)}` : `from ${path(file)}`;
 }

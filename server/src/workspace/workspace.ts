@@ -74,7 +74,11 @@ export class Workspace {
     return [...this.present.values()].sort((a, b) => (a.path < b.path ? -1 : 1));
   });
 
-  constructor(readonly toolkit: Toolkit) {}
+  constructor(
+    readonly toolkit: Toolkit,
+    /** The version to take for each engine, in the files that leave it open. Without one, all versions are in question there. */
+    readonly assumed: Pick<Overrides, "flink" | "spark"> = {},
+  ) {}
 
   setFile(path: string, text: string): void {
     const file = this.present.get(path);

@@ -50,6 +50,7 @@ const ADD_ONS = [
     "streampark.",
   ],
   ...["state.backend.gemini.", "ververica.", "vvp.", "vvr.", "aws.", "kinesis.", "emr.", "glue.", "dataproc.", "confluent."],
+  ...["jobmanager.adaptive-scheduler.combined-restart.", "cluster.taskmanager.graceful-decommission."],
   ...["statefun.", "kafka.", "pulsar.", "hadoop.", "dfs.", "fs.cosn.", "fs.obs.", "fs.jfs.", "openlineage."],
 ];
 

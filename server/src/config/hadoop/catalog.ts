@@ -1,7 +1,10 @@
-// The keys of Hadoop 3. A project seldom names its Hadoop version, so all minor releases are merged.
-import { memo } from "../../base/memo";
+// The keys of Hadoop 3. Where a project names no release, a key of any minor is known, and only what all deprecate is deprecated.
+import { memo, memoBy } from "../../base/memo";
+import { atLeast } from "../../base/version";
+import type { HadoopVersion } from "../../workspace/hadoop-version";
+import { compareReleases, minorOf } from "../../workspace/supported";
 import type { Toolkit } from "../../workspace/workspace";
-import type { Catalog, KeyFacts } from "../catalog";
+import type { Absence, Catalog, KeyFacts } from "../catalog";
 import { textOf } from "../setting";
 import type { HadoopEntry } from "./entry";
 import { bytesOf, refusalOf } from "./values";
@@ -29,6 +32,9 @@ const FAMILIES = [
 const TAKES_SUFFIX =
   /^(?:dfs\.|yarn\.resourcemanager\.|ha\.).*(?:address|hostname|bind-host|\.dir|\.file|principal|\.enabled|\.port|\.quorum)$|^dfs\.(?:ha|client\.failover)\.|^fs\.(?:azure|adl)\./;
 
+/** Databricks reads these with an S3 client of its own. */
+const DATABRICKS_S3A = /^fs\.s3a\.(?:credentialsType|stsAssumeRole\.|canned\.acl$)/;
+
 const ADD_ON =
   /^(?:fs\.(?:gs|s3|s3n|oss|cos|cosn|obs|adl|swift|alluxio|lakefs|ofs|o3fs|jfs)|google|hive|hbase|parquet|avro|orc|ozone|tez|javax|yarn\.scheduler\.(?:capacity|fair)|dfs\.federation|hadoop\.kms)\./;
 
@@ -44,14 +50,39 @@ function plainSize(bytes: bigint): string {
   return `${Number((Number(bytes) / 1024 ** power).toFixed(2))} ${["bytes", "KiB", "MiB", "GiB", "TiB"][power] ?? ""}`;
 }
 
-export const hadoopCatalog = memo((toolkit: Toolkit): Catalog => {
-  const entries = new Map(Object.entries(JSON.parse(toolkit.data("config/hadoop.json")) as Record<string, HadoopEntry>));
+const entriesOf = memo(
+  (toolkit: Toolkit) => new Map(Object.entries(JSON.parse(toolkit.data("config/hadoop.json")) as Record<string, HadoopEntry>)),
+);
+
+function isRenamed({ replacement, renamedIn }: HadoopEntry, release: string | undefined): boolean {
+  if (replacement === undefined) return false;
+  return release === undefined ? renamedIn === undefined : compareReleases(release, renamedIn ?? "3.0") >= 0;
+}
+
+const catalogs = memoBy((toolkit: Toolkit, version) => catalogOf(entriesOf(toolkit), JSON.parse(version) as HadoopVersion));
+
+export function hadoopCatalog(toolkit: Toolkit, version: HadoopVersion = {}): Catalog {
+  return catalogs(toolkit, JSON.stringify(version));
+}
+
+function catalogOf(entries: ReadonlyMap<string, HadoopEntry>, { release, bringsS3a }: HadoopVersion): Catalog {
+  const named = minorOf(release ?? "");
+  const minor = named?.startsWith("3.") ? named : undefined;
+  const isYetToCome = ({ since }: HadoopEntry): boolean => minor !== undefined && since !== undefined && !atLeast(minor, since);
+  // Other keys may be meant for a server, whose release the build does not tell.
+  const absence = (key: string): Absence | undefined => {
+    const own = entries.get(key);
+    if (!bringsS3a || !key.startsWith("fs.s3a.") || !own?.since || !own.page || !isYetToCome(own)) return undefined;
+    const [replacement] = [...entries].find(([, old]) => old.replacement === key && !isYetToCome(old)) ?? [];
+    return { versions: [own.since, own.until ?? own.since], removed: false, replacement };
+  };
   const entryOf = (key: string): HadoopEntry | undefined => {
     const own = entries.get(key) ?? entries.get(key.replace(/^fs\.s3a\.bucket\.[^.]+\./, "fs.s3a."));
     return own?.replacement ? entries.get(own.replacement) : own;
   };
   const known = new Map<string, KeyFacts>();
-  for (const [key, { replacement }] of entries) {
+  for (const [key, own] of entries) {
+    if (absence(key)) continue;
     const { type = "string", default: value, page } = entryOf(key) ?? {};
     known.set(key, {
       key,
@@ -59,7 +90,8 @@ export const hadoopCatalog = memo((toolkit: Toolkit): Catalog => {
       default: value,
       namesClass: type === "class",
       internal: !page,
-      deprecated: replacement ? { replacement } : undefined,
+      since: own.since,
+      deprecated: isRenamed(own, release) ? { replacement: own.replacement } : undefined,
     });
   }
   const withSuffix = (key: string): KeyFacts | undefined => {
@@ -67,16 +99,21 @@ export const hadoopCatalog = memo((toolkit: Toolkit): Catalog => {
     const base = parts.map((_, i) => parts.slice(0, i).join(".")).findLast((each) => known.has(each) && TAKES_SUFFIX.test(each));
     return base === undefined ? undefined : { key: `${base}.<id>`, type: known.get(base)?.type ?? "string" };
   };
-  const all = [...known.values(), ...FAMILIES.map(({ facts }) => facts)];
+  const isOnOffer = ({ key }: KeyFacts): boolean => {
+    const own = entries.get(key) ?? {};
+    const isGone = own.until !== undefined && (minor === undefined || !atLeast(own.until, minor));
+    return !isGone && !isYetToCome(own);
+  };
+  const all = [...[...known.values()].filter(isOnOffer), ...FAMILIES.map(({ facts }) => facts)];
   return {
     system: "hadoop",
-    title: "Hadoop 3",
+    title: `Hadoop ${minor ?? "3"}`,
     keys: () => all,
     find: (key) => known.get(key) ?? FAMILIES.find(({ pattern }) => pattern.test(key))?.facts ?? withSuffix(key),
-    absence: () => undefined,
+    absence,
     // Vendors and plug-ins add keys nearly everywhere else.
     owns: (key) => /^(?:net\.topology\.(?:script|table)|fs\.trash)\./.test(key),
-    isAddOn: (key) => ADD_ON.test(key),
+    isAddOn: (key) => ADD_ON.test(key) || DATABRICKS_S3A.test(key),
     refusal: (setting) => refusalOf(entryOf(setting.key)?.type, textOf(setting) ?? ""),
     plain: (setting) => {
       const bytes = entryOf(setting.key)?.type === "size" ? bytesOf(textOf(setting)?.trim() ?? "") : undefined;
@@ -85,4 +122,4 @@ export const hadoopCatalog = memo((toolkit: Toolkit): Catalog => {
     link: (key) =>
       `https://hadoop.apache.org/docs/stable/${PAGES[entryOf(key)?.page ?? (key.startsWith("dfs.") ? "hdfs" : "core")]}`,
   };
-});
+}

@@ -83,6 +83,8 @@ export const ADD_ONS = under(`
   dynamicAllocation.preallocateExecutors dynamicAllocation.executorAllocationStrategy dynamicAllocation.disableIfMinMaxNotSpecified
   dynamicAllocation.diagnosis dynamicAllocation.maxExecutorsPerJob yarn.executor.memoryOverheadFactor yarn.driver.memoryOverheadFactor
   executor.defaultExtraJavaOptions sql.dynamicPartitionPruning sql.bloomFilterJoin sql.parquet.fs.optimized
+  sql.optimizer.flattenScalarSubqueriesWithAggregates sql.optimizer.distinctBeforeIntersect sql.optimizer.sizeBasedJoinReorder
+  shuffle.glue shuffle.storage reducer.fetchMigratedShuffle decommission.maxRatio
   dataproc bigquery google microsoft ms synapse fabric trident native azure cosmos autotune cloudera lineage qubole
   cassandra mongodb es opensearch redis neo4j snowflake clickhouse couchbase tispark hbase kudu pulsar eventhubs
   openlineage spline datahub marquez dataflint sparkmeasure jsl nlp ext.h2o mlflow horovod ray livy yarn.livy zeppelin

@@ -1,8 +1,10 @@
 import { memo } from "../../base/memo";
 import type { Location } from "../../base/text";
+import type { Version } from "../../base/version";
 import { filesMatching } from "../../workspace/builds/build";
 import { engineVersion } from "../../workspace/engines";
-import { ENGINE_NAMES, ENGINES } from "../../workspace/supported";
+import { isExcluded } from "../../workspace/settings";
+import { type Engine, ENGINE_NAMES, ENGINES } from "../../workspace/supported";
 import type { SourceFile, Workspace } from "../../workspace/workspace";
 import type { Report, Rule } from "../rule";
 
@@ -14,31 +16,41 @@ function mentionOf(file: SourceFile, engine: string, version: string): Location 
   return { file: file.path, start, end };
 }
 
-const reportsOf = memo((workspace: Workspace): Report[] => {
+/** One note for an engine. It stands at the first file that names an unsupported version, and points to the others. */
+function noteFor(workspace: Workspace, engine: Engine): Report[] {
   const builds = filesMatching(
     workspace,
-    /\/(?:pom\.xml|pyproject\.toml|requirements[^/]*|Dockerfile[^/]*)$|\.(?:gradle|kts|sbt|ya?ml)$/,
+    /\/(?:pom\.xml|pyproject\.toml|requirements[^/]*|Dockerfile[^/]*)$|\.(?:gradle|kts|sbt|ya?ml|sh|conf|properties)$/,
   );
-  return ENGINES.flatMap((engine) =>
-    builds.flatMap((build) => {
-      const { version, declared, file: path } = engineVersion(build, engine);
-      const file = path === undefined ? undefined : workspace.file(path);
-      if (!declared || !file) return [];
-      const name = ENGINE_NAMES[engine];
-      const message = `${name} ${declared} is not a version that kryolens supports, so it judges by ${name} ${version}`;
-      return [{ at: mentionOf(file, engine, declared), message }];
-    }),
-  );
-});
+  const byFile = new Map<SourceFile, { declared: string; version: Version }>();
+  for (const build of builds) {
+    const { version, declared, file: path } = engineVersion(build, engine);
+    const file = path === undefined ? undefined : workspace.file(path);
+    if (declared && file && !isExcluded(file) && !byFile.has(file)) byFile.set(file, { declared, version });
+  }
+  const name = ENGINE_NAMES[engine];
+  const [first, ...others] = [...byFile].map(([file, found]) => ({ ...found, at: mentionOf(file, engine, found.declared) }));
+  if (!first) return [];
+  return [
+    {
+      at: first.at,
+      message: `${name} ${first.declared} is not a version that kryolens supports, so it judges by ${name} ${first.version}`,
+      related: others.map(({ at, declared }) => ({ at, message: `${name} ${declared} is named here` })),
+    },
+  ];
+}
+
+const reportsOf = memo((workspace: Workspace): Report[] => ENGINES.flatMap((engine) => noteFor(workspace, engine)));
 
 export const unsupportedVersion: Rule = {
   id: "project/unsupported-version",
   severity: "info",
   docs: {
     summary: "The project uses a version of Flink or Spark that kryolens does not know.",
-    why: "Every rule states what one version of an engine does. The nearest supported version stands in, so a finding may not hold for yours.",
+    why: "Every rule states what one version of an engine does. The nearest supported version stands in, so a finding may not hold for yours. No key is then called deprecated or of another version, and no fix changes a key.",
     example: { file: "requirements.txt", bad: "apache-flink==1.16.3\n", good: "apache-flink==1.20.1\n" },
-    limits: "It is silent where a flag, an editor setting or `kryolens.json` chooses the version.",
+    limits:
+      "There is one note for each engine, which points to the other files that name such a version. It is silent where a flag, an editor setting or `kryolens.json` chooses the version.",
   },
   check: reportsOf,
 };

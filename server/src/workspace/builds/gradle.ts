@@ -1,9 +1,10 @@
 import { posix } from "node:path";
 import { memo } from "../../base/memo";
-import { foldersFrom, GRADLE_SETTINGS_FILES, isWithin } from "../paths";
+import { BUILD_LOGIC_SOURCE, foldersFrom, GRADLE_SETTINGS_FILES, isWithin } from "../paths";
 import type { SourceFile, Workspace } from "../workspace";
 import {
   type Dependency,
+  expand,
   fileIn,
   filesMatching,
   folderAt,
@@ -21,7 +22,7 @@ function projectPath(written: string): string {
   return written.startsWith(":") ? written : `:${written}`;
 }
 
-/** The folder of each project that a settings file includes, by its path, such as `:jobs:orders`. */
+/** The folder of each project that a settings file includes, by its path, such as `:jobs:orders`. A renamed one has both paths. */
 export const gradleProjects = memo((settings: SourceFile): ReadonlyMap<string, string> => {
   const root = posix.dirname(settings.path);
   const { text } = codeOf(settings);
@@ -35,6 +36,14 @@ export const gradleProjects = memo((settings: SourceFile): ReadonlyMap<string, s
   )) {
     projects.set(projectPath(name), folderAt(root, folder.replace(/^\$\{?\w+Dir\}?/, "")));
   }
+  for (const [, path = "", name = ""] of text.matchAll(new RegExp(String.raw`project\(${STRING}\)\.name\s*=\s*${STRING}`, "g"))) {
+    const folder = projects.get(projectPath(path));
+    if (folder !== undefined)
+      projects.set(
+        projectPath(path).replace(/[^:]*$/, () => name),
+        folder,
+      );
+  }
   return projects;
 });
 
@@ -44,9 +53,15 @@ export function gradleSettingsAbove(workspace: Workspace, folder: string): Sourc
 }
 
 /** A script without its `project(":other") { ... }` blocks. */
-function withoutOtherProjects({ text, file }: Code, own: string | undefined): Code {
+function withoutOtherProjects(code: Code, ownPaths: readonly string[]): Code {
+  const { file } = code;
+  let { text } = code;
   const blocks = [...text.matchAll(new RegExp(String.raw`^[ \t]*project\(${STRING}\)\s*\{`, "gm"))];
-  for (const block of blocks.filter(([, name = ""]) => projectPath(name) !== own).reverse()) {
+  // A path may be put together from the script's constants. What stays unknown must be spelled as in the settings file.
+  const constants = constantsOf(blocks.some(([, name]) => name?.includes("$")) ? [code] : []);
+  const versionOnly = (name: string): Stated | undefined => [constants.get(name)].find((each) => /^\d/.test(each?.value ?? ""));
+  const isOwn = (name: string): boolean => ownPaths.includes(projectPath(expand({ value: name, file }, versionOnly).value));
+  for (const block of blocks.filter(([, name = ""]) => !isOwn(name)).reverse()) {
     text = text.slice(0, block.index) + text.slice(afterBracket(text, block.index + block[0].length - 1));
   }
   return { text, file };
@@ -75,6 +90,12 @@ function appliedScripts(workspace: Workspace, root: string, { text, file }: Code
   return [...named, ...plugins].map(codeOf);
 }
 
+/** The classes that every script of a build can use, such as a `Versions` object in `buildSrc`. */
+function buildLogic(workspace: Workspace, root: string): Code[] {
+  const sources = filesMatching(workspace, BUILD_LOGIC_SOURCE);
+  return sources.filter(({ path }) => path.replace(BUILD_LOGIC_SOURCE, "") === root).map(codeOf);
+}
+
 function propertiesIn(workspace: Workspace, folder: string): [string, Stated][] {
   const file = fileIn(workspace, folder, "gradle.properties");
   if (!file) return [];
@@ -83,7 +104,7 @@ function propertiesIn(workspace: Workspace, folder: string): [string, Stated][] 
 }
 
 const NOTATION =
-  /["']([\w.-]+):((?:[\w.$-]|\$\{[^}\r\n]*\})+)(?::((?:\$\{[^}\r\n]*\}|[^"':@\s])*))?[^"'\r\n]*["'](?:\s*\+\s*([\w.]+))?/g;
+  /["']([\w.-]+):((?:[\w.-]|\$(?!\{)|\$\{[^}\r\n]*\})+)(?::((?:\$\{[^}\r\n]*\}|[^"':@\s])*))?[^"'\r\n]*["'](?:\s*\+\s*([\w.]+))?/g;
 const NAMED_NOTATION = new RegExp(
   String.raw`\bgroup\s*[:=]\s*(${TERM})\s*,\s*name\s*[:=]\s*(${TERM})(?:\s*,\s*version\s*[:=]\s*(${TERM}))?`,
   "g",
@@ -172,11 +193,14 @@ export function gradleModule(workspace: Workspace, folder: string): Module {
   const settings = gradleSettingsAbove(workspace, folder);
   const root = settings ? posix.dirname(settings.path) : folder;
   const projects = settings ? gradleProjects(settings) : new Map<string, string>();
-  const ownPath = [...projects].find(([, each]) => each === folder)?.[0];
+  const ownPaths = [...projects].flatMap(([path, each]) => (each === folder ? [path] : []));
   const folders = [...foldersFrom(folder)].filter((each) => isWithin(root, each));
   const scripts = folders.flatMap((each) => fileIn(workspace, each, "build.gradle", "build.gradle.kts") ?? []);
-  const visible = scripts.map((script) => withoutOtherProjects(codeOf(script), ownPath));
-  const withApplied = (code: Code): Code[] => [code, ...appliedScripts(workspace, root, code)];
+  const visible = scripts.map((script) => withoutOtherProjects(codeOf(script), ownPaths));
+  const withApplied = (code: Code): Code[] => [
+    code,
+    ...appliedScripts(workspace, root, code).map((applied) => withoutOtherProjects(applied, ownPaths)),
+  ];
   const applying = visible
     .flatMap((code) => (posix.dirname(code.file) === folder ? [code] : sharedBlocks(code)))
     .flatMap(withApplied);
@@ -187,11 +211,16 @@ export function gradleModule(workspace: Workspace, folder: string): Module {
     ...catalogs.flatMap(({ versions }) => [...versions]),
     ...folders.toReversed().flatMap((each) => propertiesIn(workspace, each)),
   ];
-  const constants = constantsOf(visible.flatMap(withApplied).reverse(), new Map(given));
+  const logic = buildLogic(workspace, root);
+  const shared = [...logic, ...(settings ? [codeOf(settings)] : [])];
+  const constants = constantsOf([...shared, ...visible.flatMap(withApplied).reverse()], new Map(given));
   return {
     tool: "gradle",
     dependencies: applying.flatMap((code) => dependenciesIn(code, constants, catalogs)),
-    managed: catalogs.flatMap(({ libraries }) => [...libraries.values()].flat()),
+    managed: [
+      ...catalogs.flatMap(({ libraries }) => [...libraries.values()].flat()),
+      ...logic.flatMap((code) => dependenciesIn(code, constants, [])),
+    ],
     needs: applying.flatMap(({ text }) => neededProjects(text, projects)).filter((each) => each !== folder),
     named: namedVersions(constants, lookUpIn(constants)),
     scala: (constants.get("scalaBinaryVersion") ?? constants.get("scalaVersion"))?.value,

@@ -3,6 +3,7 @@ import { entry, memo } from "../../base/memo";
 import type { SourceFile, Workspace } from "../workspace";
 import { type Dependency, expand, fileIn, filesMatching, folderAt, type Module, namedVersions, type Stated } from "./build";
 import { CachedPom, cachedPom } from "./cached";
+import { mavenOptionsFor } from "./maven-options";
 import { type PomDependency, pomOf } from "./pom";
 
 function folderNamedBy(pom: SourceFile, relative: string): string {
@@ -48,6 +49,7 @@ const propertiesOf = memo((file: SourceFile) => {
   for (const each of lineageOf(file).reverse()) {
     for (const [name, value] of pomOf(each).properties) properties.set(name, { value, file: each.path });
   }
+  for (const [name, value] of mavenOptionsFor(file).properties) properties.set(name, value);
   const { group, artifact, version, parent } = pomOf(file);
   const builtIn = { groupId: group ?? parent?.group, artifactId: artifact, version: version ?? parent?.version };
   for (const [name, value] of Object.entries({
@@ -60,13 +62,18 @@ const propertiesOf = memo((file: SourceFile) => {
   return properties;
 });
 
+/** `[1.18.1]` is a range of one version. */
+function exactly(version: Stated): Stated {
+  return { ...version, value: version.value.replace(/^\[([^,]+)\]$/, "$1") };
+}
+
 function resolved(module: SourceFile, writtenIn: SourceFile, written: PomDependency): Dependency {
   const { group = "", artifact = "", version, classifier, scope, optional, exclusions } = written;
   const read = (value: string): Stated => expand({ value, file: writtenIn.path }, (name) => propertiesOf(module).get(name));
   return {
     group: read(group).value,
     artifact: read(artifact).value,
-    version: version ? read(version) : undefined,
+    version: version ? exactly(read(version)) : undefined,
     classifier: classifier && read(classifier).value,
     scope: scope && read(scope).value,
     optional,

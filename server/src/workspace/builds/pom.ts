@@ -2,6 +2,7 @@ import { DomUtils, parseDocument } from "htmlparser2";
 import { memo, sameJson } from "../../base/memo";
 import type { SourceFile } from "../workspace";
 import type { Dependency } from "./build";
+import { type MavenOptions, mavenOptionsFor } from "./maven-options";
 
 export interface Coordinates {
   readonly group: string | undefined;
@@ -11,7 +12,7 @@ export interface Coordinates {
 
 export type PomDependency = Coordinates & Pick<Dependency, "classifier" | "scope" | "optional" | "exclusions">;
 
-/** One POM as written, with the profiles that are active when Maven is given no options merged in. */
+/** One POM as written, with the profiles that are active when Maven is given only the project's own options merged in. */
 export interface Pom extends Coordinates {
   readonly parent: (Coordinates & { readonly relativePath: string }) | undefined;
   readonly properties: readonly (readonly [name: string, value: string])[];
@@ -55,19 +56,24 @@ function dependency(element: Element): PomDependency {
   };
 }
 
+/** Whether a profile's only condition is one on a property, and the options meet it. */
+function isActivatedByProperty(profile: Element, { properties }: MavenOptions): boolean {
+  const conditions = select([profile], "activation", "*").filter(({ name }) => name !== "activeByDefault");
+  if (conditions.length !== 1 || conditions[0]?.name !== "property") return false;
+  const [name = "", value] = [textAt(conditions, "name"), textAt(conditions, "value")];
+  const given = properties.findLast(([each]) => each === name.replace(/^!/, ""))?.[1].value;
+  const isMet = value ? given === value.replace(/^!/, "") : Boolean(given);
+  const isNegated = (value === undefined || value === "" ? name : value).startsWith("!");
+  return isMet !== isNegated;
+}
+
 /** A profile that is active by default gives way to any other active one, such as one that asks for a property to be unset. */
-function activeProfiles(profiles: readonly Element[]): Element[] {
-  const whenUnset = profiles.filter((profile) => {
-    const conditions = select([profile], "activation", "*").filter(({ name }) => name !== "activeByDefault");
-    return (
-      conditions.length === 1 &&
-      (textAt(conditions, "value") ?? textAt(conditions, "name"))?.startsWith("!") &&
-      conditions[0]?.name === "property"
-    );
-  });
-  return whenUnset.length > 0
-    ? whenUnset
-    : profiles.filter((profile) => textAt([profile], "activation", "activeByDefault") === "true");
+function activeProfiles(all: readonly Element[], options: MavenOptions): Element[] {
+  const isListed = (profile: Element, prefix = ""): boolean =>
+    options.profiles.includes(prefix + (textAt([profile], "id") ?? ""));
+  const profiles = all.filter((profile) => !isListed(profile, "!"));
+  const active = profiles.filter((profile) => isListed(profile) || isActivatedByProperty(profile, options));
+  return active.length > 0 ? active : profiles.filter((profile) => textAt([profile], "activation", "activeByDefault") === "true");
 }
 
 function compilerLevel(sections: readonly Element[]): string | undefined {
@@ -82,7 +88,7 @@ export const pomOf = memo(
   (file: SourceFile): Pom => {
     const project = parseDocument(file.text, { xmlMode: true }).children.filter(DomUtils.isTag).slice(0, 1);
     const profiles = select(project, "profiles", "profile");
-    const sections = [...project, ...activeProfiles(profiles)];
+    const sections = [...project, ...activeProfiles(profiles, mavenOptionsFor(file))];
     const parent = select(project, "parent");
     return {
       ...coordinates(project[0]),

@@ -1,5 +1,5 @@
 // The little that Groovy, Kotlin and Scala build scripts have in common: comments, strings and constants.
-import { entry, memo } from "../../base/memo";
+import { memo } from "../../base/memo";
 import type { SourceFile } from "../workspace";
 import { expand, type Stated, type Variables } from "./build";
 
@@ -23,14 +23,39 @@ export function templateOf(term: string): string {
 }
 
 /** What comes before the default in `findProperty("x") ?: "1"`, `sys.props.getOrElse("x", "1")` and the like. */
-const FALLBACK = String.raw`(?:[^\r\n=]{1,200}?(?:\?:|[gG]etOrElse\((?:"[^"]*",)?|getProperty\(["'][^"']*["'],)\s*)?`;
+const BEFORE_DEFAULT = [
+  String.raw`\?:`,
+  String.raw`(?:[gG]etOrElse|orElse|getOrDefault|propOrElse|envOrElse)\((?:["'][^"']*["'],)?`,
+  String.raw`getProperty\(["'][^"']*["'],`,
+  String.raw`hasProperty\(["'][^"']*["']\)\s*\?[^:\r\n]{1,200}:`,
+  String.raw`hasProperty\(["'][^"']*["']\)\)[^\r\n]{1,200}?\belse\b`,
+];
+const LOOK_UP = String.raw`(?<lookUp>[^\r\n=]{0,200}?(?:${BEFORE_DEFAULT.join("|")})\s*)?`;
 const DEFINITIONS = [
-  String.raw`\b(\w+)(?:\s*:\s*String)?\s*=\s*${FALLBACK}(${TERM}|\d[\d.]*)`,
-  String.raw`\b(\w+)["']?\s*:\s*("\d[^"\r\n]*"|'\d[^'\r\n]*')`,
-  String.raw`\b(\w+)(?:\s*:\s*String)?\s+by\s+extra\s*[({]\s*(${TERM})`,
-  String.raw`\b(?:ext|extra)\[["']([\w.]+)["']\]\s*=\s*(${TERM})`,
-  String.raw`\bset\(\s*["']([\w.]+)["']\s*,\s*(${TERM})`,
+  String.raw`\b(?<name>\w+)(?:\s*:\s*String\??|[ \t]+in[ \t]+\w+)?\s*:?=\s*${LOOK_UP}(?<term>${TERM}|\d[\d.]*)`,
+  String.raw`(?<!\?[ \t]?|\.)\b(?<name>\w+)["']?\s*:\s*(?<term>"\d[^"\r\n]*"|'\d[^'\r\n]*')`,
+  String.raw`\b(?<name>\w+)(?:\s*:\s*String)?\s+by\s+extra\s*[({]\s*${LOOK_UP}(?<term>${TERM})`,
+  String.raw`\b(?:ext|extra)\[["'](?<name>[\w.]+)["']\]\s*=\s*${LOOK_UP}(?<term>${TERM})`,
+  String.raw`\b(?:set|version)\(\s*["'](?<name>[\w.]+)["']\s*,\s*${LOOK_UP}(?<term>${TERM})`,
+  String.raw`["'](?<name>\w+)["']\s*(?:->|to)\s*(?<term>"\d[^"\r\n]*")`,
 ].map((source) => new RegExp(source, "g"));
+
+/** The property that a look-up finds among those that the build is given, in place of its default. */
+function lookedUp(lookUp: string, given: Variables): Stated | undefined {
+  const name = /["']([\w.-]+)["']/.exec(lookUp)?.[1];
+  if (name === undefined || /getenv|environmentVariable/.test(lookUp)) return undefined;
+  return given.get(/System\.|systemProperty/.test(lookUp) ? `systemProp.${name}` : name);
+}
+
+function definitionsIn({ text, file }: Code, given: Variables): (Stated & { readonly name: string })[] {
+  // `if (!hasProperty("x")) ext.x = "1"` gives a default too.
+  const defaulted = [...text.matchAll(/!\s*(?:\w+\.)*hasProperty\(["']([\w.]+)["']\)/g)].map(([, name]) => name);
+  return DEFINITIONS.flatMap((pattern) => [...text.matchAll(pattern)]).map(({ groups }) => {
+    const { name = "", lookUp = "", term = "" } = groups ?? {};
+    const property = defaulted.includes(name) ? given.get(name) : lookedUp(lookUp, given);
+    return { name, ...(property ?? { value: /^\d/.test(term) ? term : templateOf(term), file }) };
+  });
+}
 
 /**
  * Constants by their simple name. A later piece of code wins, but a version wins over any other value.
@@ -38,16 +63,14 @@ const DEFINITIONS = [
  */
 export function constantsOf(pieces: readonly Code[], given: Variables = new Map()): Map<string, Stated> {
   const constants = new Map(given);
-  for (const { text, file } of pieces) {
-    const definitions = DEFINITIONS.flatMap((pattern) => [...text.matchAll(pattern)]).map(([, name = "", term = ""]) => {
-      return { name, value: /^\d/.test(term) ? term : templateOf(term) };
-    });
-    const versions = new Map<string, Set<string>>();
-    for (const { name, value } of definitions) {
-      if (/^\d/.test(value)) entry(versions, name, () => new Set()).add(value);
+  for (const piece of pieces) {
+    const versions = new Map<string, Stated>();
+    for (const { name, value, file } of definitionsIn(piece, given)) {
+      const isDisputed = (versions.get(name)?.value ?? value) !== value;
+      if (/^\d/.test(value)) versions.set(name, { value: isDisputed ? "" : value, file });
       else if (!/^\d/.test(constants.get(name)?.value ?? "")) constants.set(name, { value, file });
     }
-    for (const [name, [value = "", other]] of versions) constants.set(name, { value: other === undefined ? value : "", file });
+    for (const [name, version] of versions) constants.set(name, version);
   }
   return constants;
 }

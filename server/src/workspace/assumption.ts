@@ -1,0 +1,70 @@
+// A project as it would be if a version that it leaves open were a given one.
+import { Cell, entry, Input, memo, sameItems } from "../base/memo";
+import type { Version } from "../base/version";
+import type { Engine } from "./supported";
+import { type Earlier, type Overrides, SourceFile, Workspace } from "./workspace";
+
+/** A file of an `AssumingWorkspace`. Its text is always that of the original. */
+export class MirroredFile extends SourceFile {
+  constructor(
+    workspace: Workspace,
+    readonly original: SourceFile,
+  ) {
+    super(workspace, original.path, "");
+  }
+
+  override get text(): string {
+    return this.original.text;
+  }
+}
+
+/** Takes the place of an input, with a value that follows from the original workspace. */
+class Following<T> extends Input<T | undefined> {
+  constructor(private readonly cell: Cell<T | undefined>) {
+    super(undefined);
+  }
+
+  override get(): T | undefined {
+    return this.cell.get();
+  }
+}
+
+/** Follows every edit to the original, and has results of its own. Its rules go through the files that `focusIn` lists. */
+export class AssumingWorkspace extends Workspace {
+  override readonly overrides: Input<Overrides>;
+  override readonly earlier: Input<Earlier | undefined>;
+  override readonly focus: Input<readonly SourceFile[] | undefined>;
+  private readonly mirrors = new WeakMap<SourceFile, SourceFile>();
+  private readonly mirrored = new Cell(() => this.original.files().map((file) => this.mirror(file)));
+
+  constructor(
+    private readonly original: Workspace,
+    engine: Engine,
+    version: Version,
+    focusIn: (original: Workspace) => readonly SourceFile[] | undefined,
+  ) {
+    super(original.toolkit, { ...original.assumed, [engine]: version });
+    const assuming = memo((other: Workspace) => new AssumingWorkspace(other, engine, version, () => undefined));
+    const earlier = (): Earlier | undefined => {
+      const found = original.earlier.get();
+      return found && { label: found.label, workspace: assuming(found.workspace) };
+    };
+    const focus = (): readonly SourceFile[] | undefined => focusIn(original)?.map((file) => this.mirror(file));
+    this.overrides = original.overrides;
+    this.earlier = new Following(new Cell(earlier));
+    this.focus = new Following(new Cell(focus, { same: (old, fresh) => !!old && !!fresh && sameItems(old, fresh) }));
+  }
+
+  override file(path: string): SourceFile | undefined {
+    const file = this.original.file(path);
+    return file && this.mirror(file);
+  }
+
+  override files(): readonly SourceFile[] {
+    return this.mirrored.get();
+  }
+
+  private mirror(file: SourceFile): SourceFile {
+    return entry(this.mirrors, file, () => new MirroredFile(this, file));
+  }
+}
