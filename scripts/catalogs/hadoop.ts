@@ -5,13 +5,15 @@ import { strFromU8, unzipSync } from "fflate";
 import { DomUtils, parseDocument } from "htmlparser2";
 import { entry } from "../../server/src/base/memo";
 import type { HadoopEntry } from "../../server/src/config/hadoop/entry";
-import { minorOf } from "../../server/src/workspace/supported";
+import { compareReleases, minorOf } from "../../server/src/workspace/supported";
 import { jars } from "../support/maven";
 import { readSources } from "./hadoop-sources";
 
 const OUTPUT = join(__dirname, "..", "..", "data", "config", "hadoop.json");
 /** Oldest first, with the last patch of each minor. Patches of 3.3 and 3.4 renamed keys, so their first releases are here too. */
 const RELEASES = ["3.0.3", "3.1.4", "3.2.4", "3.3.0", "3.3.6", "3.4.0", "3.4.2", "3.5.0"];
+/** The releases before this one tell only which keys they have. Later ones keep the names of keys that they no longer read. */
+const FIRST_DESCRIBED = "3.3.6";
 const MODULES = ["common", "hdfs", "hdfs-client", "yarn-common", "yarn-api", "mapreduce-client-core", "aws", "azure"];
 const KEY = /^(?:fs|dfs|hadoop|io|ipc|net|ha|yarn|mapreduce)(?:\.[\w-]+)+$/;
 const FILE_NAME = /\.(?:xml|properties|jar|log|sh|cmd|dll)$/;
@@ -90,15 +92,18 @@ async function main(): Promise<void> {
       entry(having, key, () => []).push(release);
       entries.set(key, { ...entries.get(key), ...facts });
     };
+    const describes = compareReleases(release, FIRST_DESCRIBED) >= 0;
     const binaries = await jars(artifactsOf(release).binaries);
     const sources = await jars(artifactsOf(release).sources);
     for (const [, bytes] of filesIn(binaries, /\.class$/, true)) for (const key of keysInClass(bytes)) note(key);
     for (const [name, xml] of filesIn(binaries, /^(?:core|hdfs|yarn|mapred)-default\.xml$/)) {
       const page = name.replace("-default.xml", "") as HadoopEntry["page"];
-      for (const [key, value] of defaultsIn(xml)) if (/^[\w.-]+$/.test(key)) note(key, { page, default: value || undefined });
+      for (const [key, value] of defaultsIn(xml))
+        if (/^[\w.-]+$/.test(key)) note(key, describes ? { page, default: value || undefined } : {});
     }
     const facts = readSources(filesIn(sources, /\.java$/));
-    for (const [key, names] of facts.getters) for (const name of names) entry(getters, key, () => new Set()).add(name);
+    for (const [key, names] of describes ? facts.getters : [])
+      for (const name of names) entry(getters, key, () => new Set()).add(name);
     for (const [old, replacement] of facts.renames) {
       note(old, { replacement });
       note(replacement);

@@ -152,5 +152,5 @@ test("config explains a key by the project's version, and names the near matches
 
 test("the summary names the version that a config file is judged by", () => {
   const folder = scratch({ "spark-defaults.conf": "spark.master yarn\n" });
-  expect(kryolens(folder, "check").stdout).toMatch(/Judged by Spark \d\.\d \(the newest supported/);
+  expect(kryolens(folder, "check").stdout).toMatch(/Judged by Spark \d\.\d to \d\.\d \(only what holds on all/);
 });

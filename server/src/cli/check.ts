@@ -3,6 +3,7 @@ import { isJudgedBy } from "../config/judged";
 import { type Finding, findings, inOrder } from "../service/findings";
 import { classesLeftOut } from "../service/types";
 import { unusedSuppressions } from "../service/unused-suppressions";
+import { describeJudgedBy } from "../workspace/engines";
 import { ENGINES } from "../workspace/supported";
 import type { Overrides } from "../workspace/workspace";
 import { type Comparison, comparisonLines, loadEarlier } from "./against";
@@ -53,7 +54,7 @@ function scopeLines(project: Project): string[] {
   const files = project.files();
   const hadoopFile = files.find((file) => isJudgedBy(file, "hadoop"));
   const hadoop = hadoopFile ? [catalogFor(hadoopFile, "hadoop").title] : [];
-  const versions = [...ENGINES.flatMap((engine) => versionsOf(files, engine)), ...hadoop];
+  const versions = [...ENGINES.flatMap((engine) => versionsOf(files, engine, describeJudgedBy)), ...hadoop];
   const leftOut = versionsOf(files, "flink").length > 0 ? classesLeftOut(project.workspace) : 0;
   return [
     versions.length > 0 ? `Judged by ${versions.join(" and ")}.` : "Found no use of Flink or Spark.",

@@ -68,7 +68,7 @@ export async function openProject(
 }
 
 /** Each version of an engine that some of these files are judged by, with its reason. */
-export function versionsOf(files: readonly SourceFile[], engine: Engine): string[] {
+export function versionsOf(files: readonly SourceFile[], engine: Engine, describe = describeVersion): string[] {
   const byVersion = new Map<string, EngineVersion>();
   for (const file of files) {
     const found = engineVersion(file, engine);
@@ -77,7 +77,5 @@ export function versionsOf(files: readonly SourceFile[], engine: Engine): string
     if (known && (found.declared ?? !known.declared)) continue;
     if (found.source === "override" || isJudgedBy(file, engine)) byVersion.set(found.candidates.join(), found);
   }
-  return [...byVersion.values()]
-    .map((found) => describeVersion(engine, found, { path: shownPath, override: `--${engine}` }))
-    .sort();
+  return [...byVersion.values()].map((found) => describe(engine, found, { path: shownPath, override: `--${engine}` })).sort();
 }

@@ -1,6 +1,6 @@
 import type { TextDocumentIdentifier } from "vscode-languageserver/node";
 import { isJudgedBy } from "../config/judged";
-import { engineVersion, versionLabel, versionReason } from "../workspace/engines";
+import { engineVersion, judgedBy } from "../workspace/engines";
 import { ENGINES } from "../workspace/supported";
 import { ENGINES_CHANGED, ENGINES_REQUEST, type EngineStatus, type InitializationOptions } from "./protocol";
 import type { Feature, Session } from "./session";
@@ -23,8 +23,7 @@ function statusOf({ documents }: Session, uri: string): EngineStatus[] {
   return ENGINES.filter((engine) => isJudgedBy(file, engine)).map((engine) => {
     const found = engineVersion(file, engine);
     return {
-      label: versionLabel(engine, found),
-      reason: versionReason(found, { override: `kryolens.${engine}Version` }),
+      ...judgedBy(engine, found, { override: `kryolens.${engine}Version` }),
       uri: found.file && documents.uri(found.file),
     };
   });

@@ -1,5 +1,5 @@
 // What a rule may say of a file whose engine version is not known for sure.
-import { entry, memoBy } from "../base/memo";
+import { entry, memoBy, sameItems } from "../base/memo";
 import type { Location } from "../base/text";
 import type { Version } from "../base/version";
 import { readingOf } from "../config/groups";
@@ -78,12 +78,26 @@ class OtherVersions {
   }
 }
 
-function withVersionAs(engine: Engine, text: string, name: string): string {
-  return text.replace(new RegExp(String.raw`\b${ENGINE_NAMES[engine]} \d+\.\d+\b(?!\.\d)`, "g"), name);
+/** A message in parts, of which every second one names a version, as "Flink 1.20" does. */
+function partsOf(engine: Engine, { message }: Report): string[] {
+  return message.split(new RegExp(String.raw`\b(${ENGINE_NAMES[engine]} \d+\.\d+)\b(?!\.\d)`));
 }
 
 function isWordedAlike(engine: Engine, a: Report, b: Report): boolean {
-  return withVersionAs(engine, a.message, "") === withVersionAs(engine, b.message, "");
+  const words = (report: Report): string[] => partsOf(engine, report).filter((_, i) => i % 2 === 0);
+  return sameItems(words(a), words(b));
+}
+
+/** A report's message, with the candidates in place of the version that was assumed. */
+function commonMessage(engine: Engine, report: Report, counterparts: readonly Report[], candidates: readonly Version[]): string {
+  const parts = partsOf(engine, report);
+  if (parts.length === 1) return report.message;
+  if (!counterparts.every((other) => isWordedAlike(engine, report, other)))
+    return `${report.message} (the version is not known, and the others find fault here too)`;
+  const others = counterparts.map((other) => partsOf(engine, other));
+  return parts
+    .map((part, i) => (others.every((other) => other[i] === part) ? part : describeVersions(engine, candidates)))
+    .join("");
 }
 
 /** The fixes that make the same edits on every version. One is safe only if it is safe on all. */
@@ -110,13 +124,7 @@ function commonReport(rule: RuleHead, report: Report, file: SourceFile, engine: 
   if (counterparts.length < rest.length) return [];
 
   const severities = [report, ...counterparts].map(({ severity }) => severity ?? rule.severity);
-  const standIn = `${ENGINE_NAMES[engine]} ${version}`;
-  const namesStandIn = counterparts.every(({ message }) => message !== report.message) && report.message.includes(standIn);
-  const message = !namesStandIn
-    ? report.message
-    : counterparts.every((other) => isWordedAlike(engine, report, other))
-      ? report.message.replaceAll(standIn, describeVersions(engine, candidates))
-      : `${report.message} (the version is not known, and the others find fault here too)`;
+  const message = commonMessage(engine, report, counterparts, candidates);
   const severity = MILDEST_FIRST.find((each) => severities.includes(each));
   return [{ ...report, message, severity, fixes: () => commonFixes(report, counterparts) }];
 }

@@ -6,11 +6,12 @@ import { settingsOf } from "../workspace/settings";
 import { type Suppression, suppressionsAt, suppressionsOf } from "../workspace/suppressions";
 import type { Workspace } from "../workspace/workspace";
 import { admit, type Checker, type Finding } from "./findings";
+import { certainReports } from "./open-versions";
 
 /** The comments that silence some report of a rule. If the rule fails, that is unknown. */
 function usedFor(workspace: Workspace, rule: Checker, rules: readonly Rule[]): Set<Suppression> | undefined {
   try {
-    const used = [...rule.check(workspace, rules)].flatMap(({ at }) => {
+    const used = [...certainReports(workspace, rule, (each) => rule.check(each, rules))].flatMap(({ at }) => {
       const file = workspace.file(at.file);
       return file ? suppressionsAt(file, rule.id, at.start) : [];
     });

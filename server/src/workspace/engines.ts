@@ -123,25 +123,35 @@ export interface Wording {
   readonly override?: string;
 }
 
-/** Such as "Flink 1.20", or "Flink 1.17 to 2.3" where the version is open. */
-export function versionLabel(engine: Engine, { candidates }: EngineVersion): string {
-  const isAny = candidates.length === SUPPORTED[engine].length;
-  return isAny
-    ? `${ENGINE_NAMES[engine]} ${candidates[0] ?? ""} to ${candidates.at(-1) ?? ""}`
-    : describeVersions(engine, candidates);
-}
-
-/** Such as "Flink 1.20 (from pom.xml)". */
+/** Such as "Flink 1.20 (from pom.xml)". It is for answers that take one version, even if that is only assumed. */
 export function describeVersion(engine: Engine, found: EngineVersion, wording: Wording = {}): string {
-  return `${versionLabel(engine, found)} (${versionReason(found, wording)})`;
+  const assumed = found.candidates.length > 1 ? "assumed, " : "";
+  return `${ENGINE_NAMES[engine]} ${found.version} (${assumed}${versionReason(found, wording)})`;
 }
 
-export function versionReason(
+/** What findings are judged by: such as "Flink 1.20", or "Flink 1.17 to 2.3" where the version is open. */
+export function judgedBy(engine: Engine, found: EngineVersion, wording: Wording = {}): { label: string; reason: string } {
+  const { candidates } = found;
+  const isAny = candidates.length === SUPPORTED[engine].length;
+  const range = `${ENGINE_NAMES[engine]} ${candidates[0] ?? ""} to ${candidates.at(-1) ?? ""}`;
+  return {
+    label: isAny ? range : describeVersions(engine, candidates),
+    reason: (candidates.length > 1 ? "only what holds on all of them, " : "") + versionReason(found, wording),
+  };
+}
+
+/** As `describeVersion`, for findings. */
+export function describeJudgedBy(engine: Engine, found: EngineVersion, wording: Wording = {}): string {
+  const { label, reason } = judgedBy(engine, found, wording);
+  return `${label} (${reason})`;
+}
+
+function versionReason(
   { source, file, declared, candidates }: EngineVersion,
-  { path = (full) => posix.basename(full), override = "a setting" }: Wording = {},
+  { path = (full) => posix.basename(full), override = "a setting" }: Wording,
 ): string {
   if (source === "override") return `set by ${override}`;
-  if (file === undefined) return "only what holds on all of them, as no version was found";
-  if (candidates.length > 1) return `only what holds on all of them, as ${path(file)} names one of several versions`;
+  if (file === undefined) return "as no version was found";
+  if (candidates.length > 1) return `as several versions are named, one in ${path(file)}`;
   return declared ? `the nearest supported to ${declared}, from ${path(file)}` : `from ${path(file)}`;
 }

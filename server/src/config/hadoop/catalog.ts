@@ -54,8 +54,10 @@ const entriesOf = memo(
   (toolkit: Toolkit) => new Map(Object.entries(JSON.parse(toolkit.data("config/hadoop.json")) as Record<string, HadoopEntry>)),
 );
 
-function isRenamed({ replacement, renamedIn }: HadoopEntry, release: string | undefined): boolean {
-  if (replacement === undefined) return false;
+function isRenamed({ replacement, renamedIn, until }: HadoopEntry, release: string | undefined): boolean {
+  // An old name that was dropped is no longer read at all.
+  const mayBeDropped = until !== undefined && (release === undefined || !atLeast(until, release));
+  if (replacement === undefined || mayBeDropped) return false;
   return release === undefined ? renamedIn === undefined : compareReleases(release, renamedIn ?? "3.0") >= 0;
 }
 
