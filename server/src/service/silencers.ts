@@ -7,6 +7,7 @@ import { SETTINGS_FILE } from "../workspace/paths";
 import { settingsDocument, settingsFileOf, spanOfNode } from "../workspace/settings";
 import { IGNORE, startOfJoinedLine, suppressionsOf } from "../workspace/suppressions";
 import type { SourceFile } from "../workspace/workspace";
+import { takesComment } from "./comment-places";
 
 /** The ways to be rid of a finding without mending it: on its line, in its file, in the project. */
 export function silencersFor(file: SourceFile, rule: string, offset: number): Fix[] {
@@ -16,8 +17,10 @@ export function silencersFor(file: SourceFile, rule: string, offset: number): Fi
     edits: () => [edit()],
   });
   const settingsFile = settingsFileOf(file);
+  const lines = linesOf(file);
+  const lineStart = lines.span(startOfJoinedLine(lines, lines.position(offset).line)).start;
   const inComments = [
-    silencer("on this line", () => onLine(file, rule, offset)),
+    ...(takesComment(file, lineStart) ? [silencer("on this line", () => onLine(file, rule, offset))] : []),
     silencer("in this file", () => inFile(file, rule)),
   ];
   const inProject = silencer("in the project", () => (settingsFile ? turnOff(settingsFile, rule) : newSettings(file, rule)));

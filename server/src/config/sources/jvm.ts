@@ -18,6 +18,7 @@ import {
   isFresh,
   type Kind,
   kindOf,
+  mayLeaveBetween,
   mayReadSettings,
   type Origin,
   originOfObject,
@@ -223,7 +224,8 @@ function groupOf(file: SourceFile, flow: Flow, draft: Draft): Group {
       mayReadSettings: () => value === undefined && valueExpr !== undefined && mayReadSettings(flow, valueExpr),
       runsWith(other) {
         const before = other.file === file ? lastCalls.get(other)?.expr : undefined;
-        return before !== undefined && before.end <= call.expr.start && scopeOf(flow, before) === scopeOf(flow, call.expr);
+        if (!before || before.end > call.expr.start) return false;
+        return scopeOf(flow, before) === scopeOf(flow, call.expr) && !mayLeaveBetween(flow, before, call.expr);
       },
       rename: (name) => editor.rewrite(keyExpr, name),
       setValue: (text) => editor.rewrite(valueExpr, text),

@@ -30,6 +30,8 @@ function valueOf(module: PythonModule, { value, method }: Pair, timing: Group["t
   return typeof constant === "boolean" && !byStr ? String(constant) : pythonText(constant);
 }
 
+const JUMP = /^(?:return|raise|break|continue)_statement$/;
+
 /** The call after which a group takes a new setting. */
 const lastCalls = new WeakMap<Group, Cst>();
 
@@ -77,7 +79,8 @@ function groupOf(file: SourceFile, objects: Objects, draft: Draft): Group {
       runsWith(other) {
         const before = other.file === file ? lastCalls.get(other) : undefined;
         if (!before || before.end > pair.call.start) return false;
-        return !module.isConditional(pair.call, before) && !module.isConditional(before, pair.call);
+        const leaves = ({ type, start }: Cst): boolean => JUMP.test(type) && start > before.end && start < pair.call.start;
+        return !module.nodes.some(leaves) && !module.isConditional(pair.call, before) && !module.isConditional(before, pair.call);
       },
       rename: (name) => (typeof written === "string" || isShared() ? undefined : editor.rewrite(written, name)),
       setValue: (value) => (typed || isShared() ? undefined : editor.rewrite(pair.value, value)),

@@ -93,6 +93,20 @@ export function scopeOf(flow: Flow, expr: Expr): unknown {
   return flow.calls.get(expr)?.place.member;
 }
 
+/** Whether a `return` or a `throw` between two expressions may keep the second from running. */
+export function mayLeaveBetween(flow: Flow, first: Expr, second: Expr): boolean {
+  const leaves = (expr: Expr): boolean => {
+    if (expr.end <= first.end || expr.start >= second.start) return false;
+    if (expr.kind === "return") return true;
+    if (expr.kind === "choice") return expr.results.some(leaves);
+    if (expr.kind === "other" && (expr.throws ?? flow.unit.text.startsWith("throw", expr.start))) return true;
+    return (expr.kind === "block" || expr.kind === "other") && expr.items.some(leaves);
+  };
+  let common = second;
+  for (let each: Expr | undefined = second; each && common.start > first.start; each = flow.parents.get(each)) common = each;
+  return leaves(common);
+}
+
 /** Whether an expression may read settings: it holds an object that has them, or runs code of the project's own. */
 export function mayReadSettings(flow: Flow, value: Expr): boolean {
   return flow.expressionsIn(value).some((expr) => {
