@@ -1,3 +1,4 @@
+import { posix } from "node:path";
 import type { Edit, Fix } from "../fixes/fix";
 import { Drafts } from "../host/drafts";
 import { reasonOf } from "../host/files";
@@ -18,8 +19,12 @@ export interface Fixed {
   readonly refusals: readonly string[];
 }
 
-/** Two insertions at one offset conflict too: they are often the same import or member. */
+/**
+ * Two insertions at one offset conflict too: they are often the same import or member. So do two new files of one name, since the
+ * second fix may be able to use the first one's class.
+ */
 function conflict(a: Edit, b: Edit): boolean {
+  if (a.create && b.create) return posix.basename(a.file) === posix.basename(b.file);
   return a.file === b.file && a.start <= b.end && b.start <= a.end;
 }
 

@@ -13,7 +13,7 @@ export interface Fix {
   readonly title: string;
   /** A fix is unsafe if it can change a serializer, an operator's identity or what the program does. */
   readonly safe: boolean;
-  /** Only ever applied by the user's own choice: it does not remove the finding. */
+  /** Only ever applied by the user's own choice: it does not remove the fault, or may do harm that only the user can rule out. */
   readonly manual?: boolean;
   /** Computed on demand. Ranges do not overlap, and insertions at one offset apply in the order given. */
   edits(): readonly Edit[];

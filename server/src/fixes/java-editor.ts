@@ -1,13 +1,24 @@
 import { entry } from "../base/memo";
 import type { Span } from "../base/text";
 import { fileScope, type Scope } from "../model/scope";
-import { type ClassSource, packageOf, sourceName, type Unit } from "../model/symbols";
+import { type ClassSource, is, packageOf, sourceName, type Unit } from "../model/symbols";
 import { show, type Type } from "../model/types";
-import type { ClassDecl, Declaration } from "../syntax/facts";
+import type { ClassDecl, Declaration, Import } from "../syntax/facts";
 import type { Edit } from "./fix";
 import { indentAt, indentUnit, layOut, lineEnd, lineEnding, lineStart, startsLine } from "../base/layout";
 
 const MODIFIER_ORDER = ["public", "protected", "private", "abstract", "static", "final", "transient", "volatile"];
+
+/** Whether code has a simple name in it, other than after a dot. Comments count, since Javadoc's links need imports too. */
+export function mentions(code: string, name: string): boolean {
+  return new RegExp(String.raw`(?<![\w$]|[^.]\.)${name.replaceAll("$", "\\$")}(?![\w$])`).test(code);
+}
+
+/** The span of an import, with its line break where it has the line to itself. */
+export function importLine(text: string, { start, end }: Span): Span {
+  const rest = startsLine(text, start) ? /^[ \t]*(?:\r\n?|\n)/.exec(text.slice(end, lineEnd(text, end) + 2)) : null;
+  return { start, end: end + (rest?.[0].length ?? 0) };
+}
 
 /** Collects the edits of one fix to one Java file. Lines are given with a tab for each level of indentation. */
 export class JavaEditor {
@@ -34,7 +45,8 @@ export class JavaEditor {
     const means = (word: string): string | undefined => scope.find(word)?.name ?? this.imports.get(word);
     const last = nested.at(-1);
     if (last && means(last) === className) return last;
-    const isUnused = !new RegExp(`(?<![\\w.$])${simple.replaceAll("$", "\\$")}\\b`).test(this.unit.text);
+    if (this.isAmbiguous(simple)) return sourceName(className);
+    const isUnused = !mentions(this.unit.text, simple);
     if (means(simple) === undefined && packageOf(top) !== "" && (isUnused || this.isWildcardImported(top))) {
       if (isUnused && !this.isWildcardImported(top)) this.imports.set(simple, top);
       return [simple, ...nested].join(".");
@@ -83,6 +95,31 @@ export class JavaEditor {
     return [...this.importEdits(), ...this.plain.values()];
   }
 
+  /** Whether two wildcard imports bring in the name, and nothing nearer settles which is meant. */
+  private isAmbiguous(simple: string): boolean {
+    const { facts, classPath } = this.unit;
+    const packages = new Set(facts.imports.filter(({ wildcard }) => wildcard).map(({ path }) => path.join(".")));
+    const offered = [...packages].filter((name) => {
+      const symbol = classPath.topLevel(name, simple);
+      return symbol !== undefined && is(symbol, "public");
+    });
+    const isImported = facts.imports.some(({ path, wildcard }) => !wildcard && path.at(-1) === simple);
+    return offered.length > 1 && !isImported && !classPath.topLevel(facts.packageName, simple);
+  }
+
+  /** The imports whose last use the edits take away. */
+  private orphanedImports(written: string): Import[] {
+    const { text, facts } = this.unit;
+    const replaced = [...this.plain.values()].filter(({ start, end }) => start < end).sort((a, b) => a.start - b.start);
+    const gone = replaced.map(({ start, end }) => text.slice(start, end)).join(" ");
+    const starts = [facts.imports.at(-1)?.end ?? 0, ...replaced.map(({ end }) => end)];
+    const left = starts.map((start, i) => text.slice(start, replaced[i]?.start)).join(" ");
+    return facts.imports.filter(({ path, wildcard }) => {
+      const name = path.at(-1) ?? "";
+      return !wildcard && mentions(gone, name) && !mentions(left, name) && !mentions(written, name);
+    });
+  }
+
   private isWildcardImported(className: string): boolean {
     return this.unit.facts.imports.some(({ path, wildcard }) => wildcard && path.join(".") === packageOf(className));
   }
@@ -123,15 +160,19 @@ export class JavaEditor {
     else this.replace({ start: content, end: brace }, gap + block + eol + outer);
   }
 
-  /** Each goes before the first import that sorts after it. */
+  /** Adds the imports that the edits have used, each before the first that sorts after it, and drops those that they orphan. */
   private importEdits(): Edit[] {
     const { path: file, text, facts } = this.unit;
     const eol = lineEnding(text);
-    const existing = facts.imports.filter(({ isStatic }) => !isStatic);
-    return [...this.imports.values()].sort().map((name, i, all) => {
+    const written = [...this.plain.values()].map((edit) => edit.text).join(" ");
+    const orphans = this.orphanedImports(written);
+    const staying = facts.imports.filter((each) => !orphans.includes(each));
+    const existing = staying.filter(({ isStatic }) => !isStatic);
+    const needed = [...this.imports].flatMap(([simple, name]) => (mentions(written, simple) ? name : []));
+    const additions = needed.sort().map((name, i, all) => {
       const line = `import ${name};`;
-      const next = existing.find(({ path }) => path.join(".") > name);
-      const last = existing.at(-1) ?? facts.imports.at(-1) ?? facts.packageSpan;
+      const next = existing.find(({ path }) => path.join(".") > name) ?? (existing.length === 0 ? orphans[0] : undefined);
+      const last = existing.at(-1) ?? staying.at(-1) ?? facts.packageSpan;
       const [start, added] = next
         ? [next.start, line + eol]
         : last
@@ -139,6 +180,7 @@ export class JavaEditor {
           : [lineStart(text, 1), line + eol + (i === all.length - 1 ? eol : "")];
       return { file, start, end: start, text: added };
     });
+    return [...additions, ...orphans.map((each) => ({ file, ...importLine(text, each), text: "" }))];
   }
 }
 

@@ -8,9 +8,12 @@ import { parsed } from "../workspace/classes";
 import { isTestSource, moduleFolderOf, projectFolderOf } from "../workspace/modules";
 import { flinkFiles, isCode } from "../workspace/outline";
 import type { SourceFile, Workspace } from "../workspace/workspace";
+import { mayShareJob } from "./jobs";
 
 export interface Setup {
   readonly disablesKryo: boolean;
+  /** It lets operators pass records on without a copy. */
+  readonly reusesObjects: boolean;
   /** It gives Kryo a serializer for some class. */
   readonly hasKryoSerializers: boolean;
   /** The classes that are registered for Kryo. */
@@ -35,7 +38,9 @@ function fromEntries(text: string): Pick<Setup, "registered" | "withFactory"> {
 }
 
 function inCode(flow: Flow): Setup {
-  const calls = flow.callsNear(/[gG]enericTypes|GENERIC_TYPES|SERIALIZATION_CONFIG|\b(?:register|addDefault|set|put)/);
+  const calls = flow.callsNear(
+    /[gG]enericTypes|GENERIC_TYPES|SERIALIZATION_CONFIG|ObjectReuse|\b(?:register|addDefault|set|put)/,
+  );
   const valuesOf = (key: string, constant: string): Expr[] =>
     calls.flatMap(
       ({
@@ -61,6 +66,8 @@ function inCode(flow: Flow): Setup {
   const registered = calls.filter(({ name }) => REGISTERS.test(name)).map(({ expr }) => classArgument(flow, expr.args[0]));
   return {
     disablesKryo: calls.some(disables) || valuesOf("pipeline.generic-types", "GENERIC_TYPES").some(isFalse),
+    reusesObjects:
+      calls.some(({ name }) => name === "enableObjectReuse") || !valuesOf("pipeline.object-reuse", "OBJECT_REUSE").every(isFalse),
     hasKryoSerializers: GIVES_SERIALIZER.test(flow.unit.text),
     registered: [...entries.registered, ...registered.flatMap((type) => (type?.kind === "class" ? type.name : []))],
     withFactory: entries.withFactory,
@@ -71,6 +78,7 @@ function inConfig(text: string): Setup {
   const live = text.replace(/#.*/g, "");
   return {
     disablesKryo: /generic-types["']?\s*[:=]\s*["']?false/i.test(live),
+    reusesObjects: /object-reuse["']?\s*[:=]\s*["']?true/i.test(live),
     hasKryoSerializers: GIVES_SERIALIZER.test(live),
     ...fromEntries(live.includes("serialization-config") ? live : ""),
   };
@@ -81,7 +89,7 @@ const setupIn = memo((file: SourceFile) => (isCode(file) ? inCode(flowOf(parsed(
 });
 
 const mentionsSetup = memo((file: SourceFile) =>
-  /generic.?types|serialization.config|register(Kryo)?Type|Kryo.?Serializer/i.test(file.text),
+  /generic.?types|object.?reuse|serialization.config|register(Kryo)?Type|Kryo.?Serializer/i.test(file.text),
 );
 
 const setupFiles = memo(
@@ -98,6 +106,7 @@ const setupOfModule = memoBy(
     const files = setupFiles(workspace).filter((file) => projectFolderOf(file) === project || moduleFolderOf(file) === "");
     return {
       disablesKryo: files.some((file) => moduleFolderOf(file) === module && setupIn(file).disablesKryo),
+      reusesObjects: files.some((file) => setupIn(file).reusesObjects),
       hasKryoSerializers: files.some((file) => setupIn(file).hasKryoSerializers),
       registered: files.flatMap((file) => setupIn(file).registered),
       withFactory: files.flatMap((file) => setupIn(file).withFactory),
@@ -106,7 +115,14 @@ const setupOfModule = memoBy(
   { same: sameJson },
 );
 
-/** Kryo counts as disabled only by the file's own module. A registration counts anywhere in its project. */
-export function setupFor(file: SourceFile): Setup {
-  return setupOfModule(file.workspace, `${moduleFolderOf(file)}\n${projectFolderOf(file)}`);
-}
+/** Kryo counts as disabled only by the file's own module, and not by another job's code. A registration counts anywhere in its project. */
+export const setupFor = memo(
+  (file: SourceFile): Setup => {
+    const module = moduleFolderOf(file);
+    const setup = setupOfModule(file.workspace, `${module}\n${projectFolderOf(file)}`);
+    if (!setup.disablesKryo) return setup;
+    const disablers = setupFiles(file.workspace).filter((each) => moduleFolderOf(each) === module && setupIn(each).disablesKryo);
+    return { ...setup, disablesKryo: disablers.some((each) => mayShareJob(each, file)) };
+  },
+  { same: sameJson },
+);

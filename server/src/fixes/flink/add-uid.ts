@@ -1,76 +1,80 @@
-import { indentAt, lineEnding, startsLine } from "../../base/layout";
-import { memo } from "../../base/memo";
-import { STREAMS } from "../../flink/names";
-import { operatorsIn, type StreamOperator } from "../../flink/state/operators";
-import { functionName, identifiedIn, runsOnce } from "../../flink/state/uids";
+import { entry, memo } from "../../base/memo";
+import { mayShareJob, usersOf } from "../../flink/jobs";
+import { configures, operatorsIn, type StreamOperator } from "../../flink/state/operators";
+import { functionName, runsOnce } from "../../flink/state/uids";
 import type { Call } from "../../flow/facts";
-import { isClass } from "../../model/types";
+import { flowOf } from "../../flow/flow";
+import { constantText } from "../../flow/values";
+import { parsed } from "../../workspace/classes";
+import { isOnClassPath, projectFolderOf } from "../../workspace/modules";
 import { flinkFiles, isScala } from "../../workspace/outline";
-import type { Workspace } from "../../workspace/workspace";
-import type { Edit, Fix } from "../fix";
+import type { SourceFile, Workspace } from "../../workspace/workspace";
+import type { Fix } from "../fix";
+import { JavaEditor } from "../java-editor";
+import { ScalaEditor } from "../scala-editor";
+import { addToOperator } from "./operator-call";
 
-const SOURCE = `${STREAMS}.DataStreamSource`;
+function uidsIn(file: SourceFile): string[] {
+  const flow = flowOf(parsed(file));
+  return flow
+    .callsNear(/\b(?:setU|u)id\b/)
+    .flatMap(({ name, expr }) => (name === "uid" || name === "setUid" ? (constantText(flow, expr.args[0]) ?? []) : []));
+}
 
-/** A uid for each operator that needs one. They are chosen together, so that no two fixes give the same. */
+/** Whether operators of two files may end up in one job, where their uids must differ. */
+function mayMeet(a: SourceFile, b: SourceFile): boolean {
+  const areLinked = projectFolderOf(a) === projectFolderOf(b) || isOnClassPath(a, b) || isOnClassPath(b, a);
+  return areLinked && (mayShareJob(a, b) || usersOf(a).includes(b) || usersOf(b).includes(a));
+}
+
+/** A uid for each operator that needs one. They are chosen together, so that no two fixes give one job the same. */
 const freshUids = memo((workspace: Workspace) => {
   const files = flinkFiles(workspace);
-  const taken = new Set(files.flatMap(identifiedIn).map(({ uid }) => uid.text));
+  const givers = new Map<string, SourceFile[]>();
+  for (const file of files) for (const uid of uidsIn(file)) entry(givers, uid, () => []).push(file);
   const uids = new Map<StreamOperator, string>();
   for (const operator of files.flatMap(operatorsIn).filter(({ uid, stateful }) => uid === "none" && stateful)) {
     const stem = stemOf(operator);
     let uid = stem;
-    for (let n = 2; taken.has(uid); n++) uid = `${stem}-${n}`;
-    taken.add(uid);
+    for (let n = 2; givers.get(uid)?.some((other) => mayMeet(operator.file, other)); n++) uid = `${stem}-${n}`;
+    entry(givers, uid, () => []).push(operator.file);
     uids.set(operator, uid);
   }
   return uids;
 });
 
+function inKebabCase(name: string | undefined): string {
+  const words = name?.replace(/([a-z\d])([A-Z])/g, "$1 $2").match(/[\p{L}\d]+/gu) ?? [];
+  return words.join("-").toLowerCase();
+}
+
+/** The name that the operator is given, or else that of its function, of its variable or of its method. */
 function stemOf(operator: StreamOperator): string {
   const { flow, call } = operator;
-  const name = functionName(operator) ?? flow.holderOf(call.expr)?.name ?? call.name;
-  return name
-    .replace(/([a-z\d])([A-Z])/g, "$1-$2")
-    .replace(/[^\p{L}\d]+/gu, "-")
-    .toLowerCase();
+  const chain: Call[] = [call];
+  for (let next = flow.chainedOn(call.expr); next && configures(next); next = flow.chainedOn(next.expr)) chain.push(next);
+  const holder = flow.holderOf((chain.at(-1) ?? call).expr);
+  const naming = [...chain, ...(holder && !flow.isAssigned(holder) ? flow.callsOn(holder) : [])].findLast(
+    ({ name }) => name === "name",
+  );
+  const ownName = call.name === "fromSource" ? call.expr.args[2] : call.name === "transform" ? call.expr.args[0] : undefined;
+  const names = [constantText(flow, naming?.expr.args[0]), constantText(flow, ownName), functionName(operator), holder?.name];
+  return names.map(inKebabCase).find(Boolean) ?? inKebabCase(call.name);
 }
 
 export function addUid(operator: StreamOperator): Fix | undefined {
   const { file, flow, call } = operator;
   const uid = freshUids(file.workspace).get(operator);
-  const edit = uid === undefined ? undefined : insertion(operator, `.uid("${uid}")`);
-  if (!edit) return undefined;
+  const editor = isScala(file) ? new ScalaEditor(flow.unit) : new JavaEditor(flow.unit);
+  if (uid === undefined || !addToOperator(editor, flow, call, { text: `.uid("${uid}")` })) return undefined;
   // Code that runs twice for one job would give two operators the uid.
   const buildsWholeJob = flow
     .callsAt(call.expr.start)
-    .some(({ name, place }) => place.member === call.place.member && name.startsWith("execute"));
+    .some(({ name, place }) => place.member === call.place.member && /^execute(?:Async|AndCollect)?$/.test(name));
   return {
     title: `Add .uid("${uid}") (unsafe: savepoints taken without it will not restore)`,
     safe: false,
     ...(buildsWholeJob && runsOnce(flow, call.expr) ? {} : { manual: true }),
-    edits: () => [edit],
+    edits: () => editor.edits(),
   };
-}
-
-function insertion({ file, flow, call }: StreamOperator, added: string): Edit | undefined {
-  const { text, path } = file;
-  const insert = (at: number, what: string): Edit => ({ file: path, start: at, end: at, text: what });
-  let last: Call = call;
-  for (let next = flow.chainedOn(call.expr); next && isClass(next.result, SOURCE); next = flow.chainedOn(next.expr)) last = next;
-  const { expr } = last;
-  if (expr.kind !== "call" || !expr.target) return undefined;
-  // `uid` gives a wider type than a source's, and keeps Java from inferring a diamond from where the stream goes.
-  const holder = flow.holderOf(expr);
-  const infers = expr.args.some((arg) => arg.kind === "new" && arg.type.kind === "named" && arg.type.diamond);
-  if (!flow.chainedOn(expr) && (infers || isClass(holder?.type, SOURCE))) {
-    const parent = flow.parents.get(expr);
-    if (parent?.kind !== "local" || !holder || !/(?:Operator|Source)$/.test(holder.type.kind === "class" ? holder.type.name : ""))
-      return undefined;
-    const [end] = (isScala(file) ? /^/ : /^\s*;/).exec(text.slice(expr.end)) ?? [];
-    const statement = `${lineEnding(text)}${indentAt(text, parent.nameSpan.start)}${holder.name}${added}${end?.trim() ?? ""}`;
-    return end === undefined ? undefined : insert(expr.end + end.length, statement);
-  }
-  const dot = text.lastIndexOf(".", expr.nameSpan.start);
-  if (dot < expr.target.end) return undefined;
-  return insert(expr.end, (startsLine(text, dot) ? lineEnding(text) + indentAt(text, dot) : "") + added);
 }

@@ -1,47 +1,98 @@
 // Keeps a function's field out of what is shipped, by having its initializer run on the cluster.
-import { lineEnding, indentAt, indentUnit } from "../../base/layout";
+import { indentAt, indentUnit, lineEnd, lineEnding } from "../../base/layout";
 import { contains } from "../../base/text";
-import { atLeast, type Version } from "../../base/version";
+import { atLeast } from "../../base/version";
+import { compiledVersion } from "../../flink/compiled-against";
 import { isField } from "../../flow/facts";
-import { flowOf } from "../../flow/flow";
+import { type Flow, flowOf } from "../../flow/flow";
 import { obstacleIn } from "../../flow/serializable";
 import { typeOfMember } from "../../flow/scala/typer";
-import { isSubtype } from "../../model/hierarchy";
+import { ancestryOf, isSubtype } from "../../model/hierarchy";
 import { findMethods } from "../../model/members";
-import { type ClassSource, type Field, is } from "../../model/symbols";
-import { selfType } from "../../model/types";
+import { type ClassSource, type Field, is, type Method } from "../../model/symbols";
+import { isClass, selfType } from "../../model/types";
 import { type Expr, type FieldDecl, hasModifier } from "../../syntax/facts";
+import { parsed, subclassesOf } from "../../workspace/classes";
+import { filesWith } from "../../workspace/words";
 import type { Workspace } from "../../workspace/workspace";
 import type { Fix } from "../fix";
-import { JavaEditor } from "../java-editor";
+import { JavaEditor, mentions } from "../java-editor";
 import { ScalaEditor } from "../scala-editor";
+import { declaresThrows } from "./writable";
 
 const RICH_FUNCTION = "org.apache.flink.api.common.functions.RichFunction";
+const OPEN_CONTEXT = "org.apache.flink.api.common.functions.OpenContext";
+const CONFIGURATION = "org.apache.flink.configuration.Configuration";
+/** The methods of a function that Flink calls while it builds the job. */
+const CALLED_BY_CLIENT = ["getProducedType", "setOutputType", "setInputType"];
+/** Those that it calls on the cluster, but before `open`. */
+const CALLED_BEFORE_OPEN = ["setRuntimeContext", "initializeState", "restoreState"];
 const RISK = "unsafe: its initializer then runs on the cluster";
 
-export function buildOnCluster(workspace: Workspace, field: Field, flink: Version): Fix | undefined {
+export function buildOnCluster(workspace: Workspace, field: Field): Fix | undefined {
   const { declaration, owner } = field;
   const { source } = owner;
   const initializer = declaration?.initializer;
   if (!source || !initializer || !canRunLater(workspace, field, source, initializer)) return undefined;
-  return source.unit.facts.language === "scala" ? makeLazy(source, declaration) : moveToOpen(field, source, initializer, flink);
+  return source.unit.facts.language === "scala"
+    ? makeLazy(source, declaration)
+    : moveToOpen(workspace, field, source, initializer);
 }
 
-/** All that the initializer reads gets to the cluster, and nothing needs the field while the function is built. */
+/** The initializer gives the same value later, and nothing needs the field before then. */
 function canRunLater(workspace: Workspace, field: Field, { unit, declaration }: ClassSource, initializer: Expr): boolean {
   const flow = flowOf(unit);
-  const reads = flow.expressionsIn(initializer).flatMap((expr) => flow.references.get(expr) ?? []);
-  const arrives = reads.every((holder) =>
-    isField(holder)
-      ? is(holder, "static") ||
-        holder.owner.source?.declaration.isObject === true ||
-        (holder.owner === field.owner && !is(holder, "transient") && !obstacleIn(workspace, typeOfMember(holder)))
-      : contains(initializer, holder.nameSpan.start),
-  );
-  const later = declaration.methods.filter(({ name }) => !name.startsWith("<"));
-  const isUsedLater = flow.mentionsOf(field).every(({ start }) => later.some((method) => contains(method, start)));
   const isShared = declaration.fields.filter(({ start }) => start === field.declaration?.start).length > 1;
-  return arrives && isUsedLater && !isShared && !flow.isAssigned(field);
+  const readsTheSame = flow.expressionsIn(initializer).every((expr) => isSameLater(workspace, flow, field, initializer, expr));
+  const users = is(field, "private") ? [flow] : [flow, ...filesWith(workspace, field.name).map((file) => flowOf(parsed(file)))];
+  const isUsedLater = users.every((user) =>
+    user.mentionsOf(field).every((mention) => runsLater(workspace, field, user, mention, new Set())),
+  );
+  return readsTheSame && isUsedLater && !isShared && !flow.isAssigned(field);
+}
+
+/** Whether a part of an initializer reads only what gets to the cluster, and what nothing changes on the way. */
+function isSameLater(workspace: Workspace, flow: Flow, field: Field, initializer: Expr, expr: Expr): boolean {
+  const method = flow.calls.get(expr)?.method;
+  const callsItself =
+    expr.kind === "call" && !expr.target && method !== undefined && method.name !== "<init>" && !is(method, "static");
+  if (expr.kind === "this" || (callsItself && !method.owner.source?.declaration.isObject)) return false;
+  const holder = flow.references.get(expr);
+  if (!holder) return true;
+  if (!isField(holder)) return contains(initializer, holder.nameSpan.start);
+  const home = holder.owner.source;
+  if (!home) return true;
+  const isConstant = is(holder, "final") || (is(holder, "private") && home.unit.facts.language === "java");
+  if (!isConstant || flowOf(home.unit).isAssigned(holder)) return false;
+  if (is(holder, "static") || home.declaration.isObject) return true;
+  // A constructor or a setter may fill the object after the initializer has read it.
+  const type = typeOfMember(holder);
+  const isImmutable = type.kind === "primitive" || isClass(type, "java.lang.String");
+  const mayChange = flow
+    .mentionsOf(holder)
+    .some((mention) => !contains(initializer, mention.start) && !runsLater(workspace, field, flow, mention, new Set()));
+  return holder.owner === field.owner && !is(holder, "transient") && !obstacleIn(workspace, type) && (isImmutable || !mayChange);
+}
+
+/** Whether an expression is in a method of the field's class that runs only once the function is open. */
+function runsLater(workspace: Workspace, field: Field, flow: Flow, expr: Expr, seen: Set<Method>): boolean {
+  const { owner } = field;
+  const method = owner.methods().find(({ declaration }) => declaration && contains(declaration, expr.start));
+  if (flow.unit !== owner.source?.unit || !method || method.name.startsWith("<")) return false;
+  const isEarly =
+    CALLED_BY_CLIENT.includes(method.name) || (flow.unit.facts.language === "java" && CALLED_BEFORE_OPEN.includes(method.name));
+  if (isEarly || seen.has(method)) return !isEarly;
+  seen.add(method);
+  const isFlinks = ancestryOf(owner).lineage.some(
+    (parent) =>
+      parent !== owner &&
+      parent.name.startsWith("org.apache.flink.") &&
+      parent.methods().some(({ name }) => name === method.name),
+  );
+  const callers = isFlinks ? [flow] : [flow, ...filesWith(workspace, method.name).map((file) => flowOf(parsed(file)))];
+  return callers.every((caller) =>
+    caller.callsNear(method.name).every((call) => call.method !== method || runsLater(workspace, field, caller, call.expr, seen)),
+  );
 }
 
 function makeLazy({ unit }: ClassSource, declaration: FieldDecl): Fix | undefined {
@@ -54,27 +105,54 @@ function makeLazy({ unit }: ClassSource, declaration: FieldDecl): Fix | undefine
 }
 
 function moveToOpen(
+  workspace: Workspace,
   { owner, name, declaration }: Field,
   source: ClassSource,
   initializer: Expr,
-  flink: Version,
 ): Fix | undefined {
   const { unit, scope } = source;
   const { text } = unit;
+  const file = workspace.file(unit.path);
   const [open, ...others] = findMethods(owner, "open").filter((method) => method.owner.source);
-  const body = open?.owner === owner ? open.declaration?.body?.() : undefined;
-  if (!declaration || !isSubtype(selfType(owner), RICH_FUNCTION) || (open && !body) || others.length > 0) return undefined;
-  if (!open && is(owner, "abstract")) return undefined;
+  const body = open?.owner === owner && isOpenOfFlink(open) ? open.declaration?.body?.() : undefined;
+  if (!file || !declaration || !isSubtype(selfType(owner), RICH_FUNCTION) || (open && !body) || others.length > 0)
+    return undefined;
+  const mayBeSkipped =
+    (!open && is(owner, "abstract")) || subclassesOf(workspace, owner).some((each) => each.methods().some(isOpenOfFlink));
+  const constructors = owner.methods().filter((method) => method.name === "<init>");
+  // Lombok gives a field that is no longer final a parameter of its own.
+  const changesConstructor = constructors.some(
+    ({ generatedBy }) => generatedBy && !/^(?:Data|(?:No|Required)ArgsConstructor)$/.test(generatedBy.path.at(-1) ?? ""),
+  );
+  const cannotThrow = open !== undefined && !declaresThrows(open) && constructors.some(declaresThrows);
+  // Anything else between the name and the value is a comment or the brackets of an array.
+  const isPlain =
+    text.slice(declaration.nameSpan.end, initializer.start).trim() === "=" &&
+    /^\s*;$/.test(text.slice(initializer.end, declaration.end));
+  if (mayBeSkipped || changesConstructor || cannotThrow || !isPlain) return undefined;
+  const hasContext = atLeast(compiledVersion(file), "1.19");
+  const parameter = open?.declaration?.params[0]?.name ?? (hasContext ? "context" : "parameters");
+  const value = text.slice(initializer.start, initializer.end);
+  if (mentions(value, parameter)) return undefined;
   const editor = new JavaEditor(unit);
-  const statement = `this.${name} = ${text.slice(initializer.start, initializer.end)};`;
+  const isBareArray = initializer.kind === "array" && !initializer.type;
+  const statement = `this.${name} = ${isBareArray ? `new ${text.slice(declaration.type.start, declaration.type.end)} ` : ""}${value};`;
   editor.modify(declaration, ["transient"], ["final"]);
   editor.replace({ start: declaration.nameSpan.end, end: initializer.end }, "");
-  if (body) editor.insert(body.start + 1, lineEnding(text) + indentAt(text, body.start) + indentUnit(text) + statement);
-  else {
-    const parameter = atLeast(flink, "1.19")
-      ? `${editor.name("org.apache.flink.api.common.functions.OpenContext", scope)} context`
-      : `${editor.name("org.apache.flink.configuration.Configuration", scope)} parameters`;
-    editor.addMember(source, ["@Override", `public void open(${parameter}) throws Exception {`, `\t${statement}`, "}"]);
+  if (body) {
+    const afterBrace = text.slice(body.start + 1, lineEnd(text, body.start));
+    const at = body.start + 1 + (/^\s*\/\//.test(afterBrace) ? afterBrace.length : 0);
+    editor.insert(
+      at,
+      lineEnding(text) + indentAt(text, open?.declaration?.nameSpan.start ?? body.start) + indentUnit(text) + statement,
+    );
+  } else {
+    const type = editor.name(hasContext ? OPEN_CONTEXT : CONFIGURATION, scope);
+    editor.addMember(source, ["@Override", `public void open(${type} ${parameter}) throws Exception {`, `\t${statement}`, "}"]);
   }
   return { title: `Make ${name} transient and set it in open (${RISK})`, safe: false, edits: () => editor.edits() };
+}
+
+function isOpenOfFlink({ name, params }: Method): boolean {
+  return name === "open" && params.length === 1 && (isClass(params[0], OPEN_CONTEXT) || isClass(params[0], CONFIGURATION));
 }

@@ -1,49 +1,57 @@
 // Fixes that add to a job's set-up, right after it gets its `StreamExecutionEnvironment`.
-import type { Span } from "../../base/text";
-import { atLeast, type Version } from "../../base/version";
+import { contains, type Span } from "../../base/text";
+import { atLeast } from "../../base/version";
+import { compiledVersion } from "../../flink/compiled-against";
+import { jobsOf } from "../../flink/jobs";
 import { ENVIRONMENT } from "../../flink/names";
 import { type Flow, flowOf } from "../../flow/flow";
 import { typeOfMember } from "../../flow/scala/typer";
-import { type ClassSymbol, is, packageOf, shortName, type Unit } from "../../model/symbols";
+import { type ClassSymbol, shortName, type Unit } from "../../model/symbols";
 import { classType, isClass, UNKNOWN } from "../../model/types";
+import { hasModifier } from "../../syntax/facts";
 import { parsed, subclassesOf } from "../../workspace/classes";
-import { isTestSource, moduleFolderOf } from "../../workspace/modules";
-import { flinkFiles, isScala } from "../../workspace/outline";
+import { isOnClassPath, isTestSource } from "../../workspace/modules";
+import { isScala } from "../../workspace/outline";
 import type { SourceFile } from "../../workspace/workspace";
 import type { Fix } from "../fix";
 import { JavaEditor } from "../java-editor";
 import { ScalaEditor } from "../scala-editor";
+import { isOwnStatement } from "./operator-call";
+import { isVisibleFrom } from "./writable";
 
 export interface JobSetup {
+  readonly file: SourceFile;
   readonly unit: Unit;
   readonly declaration: Span & { readonly name: string };
 }
 
+type Declared = Omit<JobSetup, "file">;
+
 function setupsIn(file: SourceFile): JobSetup[] {
   const flow = flowOf(parsed(file));
   const setups = isScala(file) ? scalaSetupsIn(flow) : javaSetupsIn(flow);
-  return setups.length > 0 && flow.unit.facts.damaged ? [] : setups;
+  return setups.length > 0 && flow.unit.facts.damaged ? [] : setups.map((setup) => ({ ...setup, file }));
 }
 
-function javaSetupsIn(flow: Flow): JobSetup[] {
+function javaSetupsIn(flow: Flow): Declared[] {
   const variables = flow.bodies(/Environment\b|\bvar\b/).flatMap((body) => body.variables);
   return variables.flatMap(({ type, declaration }) =>
-    isClass(type, ENVIRONMENT) && declaration?.value?.kind === "call" && flow.unit.text[declaration.end - 1] === ";"
+    isClass(type, ENVIRONMENT) && declaration?.value?.kind === "call" && isOwnStatement(flow, declaration)
       ? { unit: flow.unit, declaration }
       : [],
   );
 }
 
 /** In an `object` that extends `App`, the environment is a field. */
-function scalaSetupsIn(flow: Flow): JobSetup[] {
+function scalaSetupsIn(flow: Flow): Declared[] {
   const { unit } = flow;
   const variables = flow.bodies().flatMap((body) => body.variables);
   const fields = flow
     .classesNear()
     .flatMap((symbol) => symbol.fields())
-    .filter(({ declaration }) => declaration?.initializer);
+    .filter(({ declaration }) => declaration?.initializer && !hasModifier(declaration, "lazy"));
   return [
-    ...variables.filter(({ declaration }) => declaration?.value && !declaration.isDef),
+    ...variables.filter(({ declaration }) => declaration?.value && isOwnStatement(flow, declaration)),
     ...fields.map((field) => ({ type: typeOfMember(field), declaration: field.declaration })),
   ].flatMap(({ type, declaration }) =>
     declaration && type.kind === "class" && shortName(type.name) === shortName(ENVIRONMENT) ? { unit, declaration } : [],
@@ -76,14 +84,18 @@ function dialectOf({ unit }: JobSetup) {
   };
 }
 
-/** The set-up that a use belongs to: the last before it in its file, or else the only one of the module. */
+/** The set-up that a use belongs to: the last before it in its method, or else the only one of its file, or of its only job. */
 export function jobSetupFor(file: SourceFile, offset: number): JobSetup | undefined {
   const own = setupsIn(file);
-  if (own.length > 0) return own.findLast(({ declaration }) => declaration.start < offset) ?? own[0];
-  const others = flinkFiles(file.workspace)
-    .filter((each) => moduleFolderOf(each) === moduleFolderOf(file))
-    .flatMap(setupsIn);
-  return others.length === 1 ? others[0] : undefined;
+  const methods = parsed(file).classes.flatMap(({ source }) => source?.declaration.methods ?? []);
+  const method = methods.findLast((each) => contains(each, offset));
+  const before = own.findLast(({ declaration: { start } }) => method && contains(method, start) && start < offset);
+  if (before) return before;
+  const [job, ...otherJobs] = jobsOf(file);
+  if (otherJobs.length > 0) return undefined;
+  // With no entry point in sight, an environment that the file itself makes is the only clue.
+  const [only, ...others] = job ? setupsIn(job) : own;
+  return others.length === 0 ? only : undefined;
 }
 
 function configure(editor: JavaEditor | ScalaEditor, { declaration }: JobSetup, option: string, value: string): string {
@@ -99,18 +111,14 @@ function isNameable({ source }: ClassSymbol): boolean {
   return !source.declaration.isObject && !source.declaration.modifiers.some(({ word }) => /^(?:private|protected)/.test(word));
 }
 
-export function registerWithKryo(file: SourceFile, setup: JobSetup, symbol: ClassSymbol, flink: Version): Fix | undefined {
-  const { unit, declaration } = setup;
-  const isVisible = (each: ClassSymbol | undefined): boolean =>
-    !each ||
-    ((is(each, "public") ||
-      each.source?.unit === unit ||
-      (!is(each, "private") && packageOf(each.name) === unit.facts.packageName)) &&
-      isVisible(each.outer));
-  const byName = atLeast(flink, "2.0");
+/** It tells that Kryo is meant, and leaves the type with Kryo, so it is never applied in bulk. */
+export function registerWithKryo(setup: JobSetup, symbol: ClassSymbol): Fix | undefined {
+  const { file, unit, declaration } = setup;
+  const byName = atLeast(compiledVersion(file), "2.0");
   const classes = [symbol, ...(symbol.source ? subclassesOf(file.workspace, symbol) : [])].filter((each) => {
     const home = each.source && file.workspace.file(each.source.unit.path);
-    return (byName || (isVisible(each) && isNameable(each))) && !(home && isTestSource(home));
+    const isAtHand = !home || (!isTestSource(home) && isOnClassPath(file, home));
+    return isAtHand && (byName || (isVisibleFrom(each, unit.facts.packageName, unit) && isNameable(each)));
   });
   if (classes[0] !== symbol || /\$\d/.test(symbol.name)) return undefined;
   const { editor, classLiteral, list, config, end } = dialectOf(setup);
@@ -125,13 +133,14 @@ export function registerWithKryo(file: SourceFile, setup: JobSetup, symbol: Clas
   return {
     title: `Register ${what} with Kryo (unsafe: it changes the ids that Kryo writes to state)`,
     safe: false,
+    manual: true,
     edits: () => editor.edits(),
   };
 }
 
-export function disableGenericTypes(setup: JobSetup, flink: Version): Fix {
+export function disableGenericTypes(setup: JobSetup): Fix {
   const { editor, config, no, end } = dialectOf(setup);
-  const line = atLeast(flink, "1.19")
+  const line = atLeast(compiledVersion(setup.file), "1.19")
     ? `${configure(editor, setup, "GENERIC_TYPES", no)}))${end}`
     : `${setup.declaration.name}.${config}.disableGenericTypes()${end}`;
   editor.addStatements(setup.declaration, [line]);

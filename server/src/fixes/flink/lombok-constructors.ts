@@ -4,6 +4,7 @@ import { type ClassSource, type ClassSymbol, type Field, is } from "../../model/
 import { isKnown } from "../../model/types";
 import { hasModifier } from "../../syntax/facts";
 import type { JavaEditor } from "../java-editor";
+import { mayHoldComment } from "./writable";
 
 export function usesLombok({ unit, declaration }: ClassSource): boolean {
   return declaration.annotations.some((each) => findAnnotation(unit, [each], `lombok.${each.path.at(-1) ?? ""}`));
@@ -25,6 +26,8 @@ export function keepLombokConstructors(
   const fields = symbol.fields().filter((field) => !is(field, "static"));
   const value = lombok(source, declaration, "Value");
   if (value?.args.size || lombok(source, declaration, "FieldDefaults")?.args.has("makeFinal")) return false;
+  const replaceable = [value, ...symbol.methods().map(({ name, generatedBy }) => (name === "<init>" ? generatedBy : undefined))];
+  if (replaceable.some((each) => each && mayHoldComment(source.unit, each))) return false;
   if (value) {
     editor.replace(value, annotation("Data"));
     for (const { declaration: each } of fields) {

@@ -10,13 +10,14 @@ import { findMethods } from "../../model/members";
 import { type ClassSource, type ClassSymbol, type Field, is, isInner, shortName } from "../../model/symbols";
 import { isKnown, partsOf, symbolOf } from "../../model/types";
 import { subclassesOf } from "../../workspace/classes";
+import { filesWith } from "../../workspace/words";
 import type { Workspace } from "../../workspace/workspace";
 import type { Edit, Fix } from "../fix";
 import { JavaEditors } from "../java-editor";
 import { moveToOwnFile } from "../move-class";
 import { keepLombokConstructors, usesLombok } from "./lombok-constructors";
-
-export const STRANDS_STATE = "unsafe: state that Kryo wrote will not restore";
+import { pojoRisks } from "./risks";
+import { declaresThrows } from "./writable";
 
 export function makePojo(workspace: Workspace, symbol: ClassSymbol, faults: readonly Fault[]): Fix | undefined {
   const { source } = symbol;
@@ -29,12 +30,18 @@ export function makePojo(workspace: Workspace, symbol: ClassSymbol, faults: read
   if (moves && workspace.file(ownFile)) return undefined;
   const edits = (): Edit[] => (moves ? moveToOwnFile(source, ownFile, plan.editors.edits()) : plan.editors.edits());
   const steps = [...plan.steps, ...(moves ? ["move it to a file of its own"] : [])];
-  return { title: `Make ${shortName(symbol.name)} a POJO: ${listInWords(steps)} (${STRANDS_STATE})`, safe: false, edits };
+  return {
+    title: `Make ${shortName(symbol.name)} a POJO: ${listInWords(steps)} (${pojoRisks([...plan.exposed])})`,
+    safe: false,
+    edits,
+  };
 }
 
 class Plan {
   readonly editors = new JavaEditors();
   readonly steps = new Set<string>();
+  /** The fields that no public member gave away before. */
+  readonly exposed = new Set<string>();
   /** For each class that changes: the fields that lose `final`, and whether it gains a constructor. */
   private readonly changes = new Map<ClassSymbol, { unfinal: Set<Field>; gainsConstructor: boolean }>();
 
@@ -48,7 +55,7 @@ class Plan {
         return this.did("make it public");
       case "inner":
         editor.modify(source.declaration, ["static"]);
-        return !ancestryOf(symbol).classes.slice(1).some(isInner) && !needsOuter(symbol, source) && this.did("make it static");
+        return canBeStatic(this.workspace, symbol, source) && this.did("make it static");
       case "constructor":
         return this.constructorOf(symbol);
       case "accessors":
@@ -62,7 +69,7 @@ class Plan {
   finish(): boolean {
     return [...this.changes].every(([symbol, { unfinal, gainsConstructor }]) => {
       const { source } = symbol;
-      if (!source) return false;
+      if (!source || [...unfinal].some(isCaseLabel)) return false;
       const editor = this.editors.of(source.unit);
       for (const { declaration } of unfinal) if (declaration) editor.modify(declaration, [], ["final"]);
       if (usesLombok(source)) return keepLombokConstructors(editor, symbol, source, unfinal, gainsConstructor);
@@ -108,13 +115,7 @@ class Plan {
       (is(inherited, "public") ||
         is(inherited, "protected") ||
         (!is(inherited, "private") && parent.source?.unit.facts.packageName === source.unit.facts.packageName));
-    if (
-      inherited?.declaration &&
-      /\bthrows\b/.test(
-        parent?.source?.unit.text.slice(inherited.declaration.start, inherited.declaration.end).split("{")[0] ?? "",
-      )
-    )
-      return false;
+    if (inherited && declaresThrows(inherited)) return false;
     return parent !== undefined && (isVisible === true || this.constructorOf(parent));
   }
 
@@ -130,11 +131,15 @@ class Plan {
       (reasons.includes(lack.nearMiss.because) || (lack.nearMiss.because === "not-public" && !lack.nearMiss.method.declaration));
     // A subclass's method of the same name would turn into an override, which may not compile.
     const names = [...(getter ? [`get${capital}`, `is${capital}`] : []), ...(setter ? [`set${capital}`] : [])];
+    for (const lack of [getter, setter]) if (lack?.nearMiss?.because === "not-public") names.push(lack.nearMiss.method.name);
+    if (getter) this.exposed.add(name);
     const taken = subclassesOf(this.workspace, owner).some((each) =>
       each.methods().some((method) => names.includes(method.name)),
     );
     if (taken || clashes(getter, "type") || clashes(setter, "result")) {
       editor.modify(declaration, ["public"]);
+      for (const each of owner.fields())
+        if (each !== field && each.declaration?.start === declaration.start) this.exposed.add(each.name);
       return this.did(`make ${name} public`);
     }
     if (!isKnown(field.type)) return false;
@@ -169,7 +174,26 @@ class Plan {
   }
 }
 
-/** Whether the class uses the instance around it, or is made from one. */
+/** A `case` needs a constant, which a field is only while it is final. */
+function isCaseLabel(field: Field): boolean {
+  const unit = field.owner.source?.unit;
+  if (!unit || !field.declaration?.initializer) return false;
+  const flow = flowOf(unit);
+  return flow.mentionsOf(field).some((mention) => {
+    const parent = flow.parents.get(mention);
+    return parent?.kind === "other" && unit.text.startsWith("case", parent.start);
+  });
+}
+
+function canBeStatic(workspace: Workspace, symbol: ClassSymbol, source: ClassSource): boolean {
+  // Before Java 16, an inner class cannot hold a static one.
+  const relatives = [...ancestryOf(symbol).classes.slice(1), ...(symbol.outer ? [symbol.outer] : [])];
+  const qualifiedNew = new RegExp(`\\.\\s*new\\s+${symbol.simpleName.replaceAll("$", "\\$")}\\b`);
+  const isMadeFromOuter = filesWith(workspace, symbol.simpleName).some((file) => qualifiedNew.test(file.text));
+  return !relatives.some(isInner) && !isMadeFromOuter && !needsOuter(symbol, source);
+}
+
+/** Whether the class uses the instance around it. */
 function needsOuter(symbol: ClassSymbol, { unit, declaration }: ClassSource): boolean {
   const bodies = flowOf(unit).bodies();
   const own = new Set([...ancestryOf(symbol).types.values()].map((type) => type.symbol));
@@ -201,8 +225,7 @@ function needsOuter(symbol: ClassSymbol, { unit, declaration }: ClassSource): bo
       ) ||
     written.some(
       (type) => type && partsOf(type).some((part) => part.kind === "variable" && symbol.outer?.typeParams.includes(part)),
-    ) ||
-    new RegExp(`\\.\\s*new\\s+${symbol.simpleName.replaceAll("$", "\\$")}\\b`).test(unit.text)
+    )
   );
 }
 

@@ -14,6 +14,7 @@ import type { SourceFile } from "../../workspace/workspace";
 import type { Edit } from "../fix";
 import { JavaEditor } from "../java-editor";
 import { ScalaEditor } from "../scala-editor";
+import { mayHoldComment } from "./writable";
 
 /** A call, as one item of `pipeline.serialization-config`. */
 interface Registration {
@@ -69,7 +70,7 @@ function registrationOf(file: SourceFile, flow: Flow, call: Call): Registration 
 
 /** A comment inside the call would be lost. */
 function isRewritable(flow: Flow, expr: Expr): expr is Expr<"call"> {
-  return expr.kind === "call" && expr.target !== undefined && !expr.argNames?.some(Boolean) && !/\/[/*]/.test(textAt(flow, expr));
+  return expr.kind === "call" && expr.target !== undefined && !expr.argNames?.some(Boolean) && !mayHoldComment(flow.unit, expr);
 }
 
 /** What takes the setting: the environment where the call goes through it, or else the call's own receiver. */
@@ -82,6 +83,12 @@ function receiverOf(flow: Flow, { target }: Expr<"call">): { text: string; isEnv
   return { text: receiver ? textAt(flow, receiver) : "", isEnvironment };
 }
 
+/** Whether reading an expression once does the same as reading it for each statement. */
+function isSteady(expr: Expr | undefined): boolean {
+  if (expr?.kind === "call") return /^get(?:Serializer)?Config$/.test(expr.name) && isSteady(expr.target);
+  return expr?.kind === "select" ? isSteady(expr.target) : expr?.kind === "name" || expr?.kind === "this";
+}
+
 function follows(flow: Flow, run: readonly Registration[], { expr, className }: Registration): boolean {
   const last = run.at(-1)?.expr;
   return (
@@ -89,6 +96,7 @@ function follows(flow: Flow, run: readonly Registration[], { expr, className }: 
     flow.parents.get(last) === flow.parents.get(expr) &&
     GAP.test(textAt(flow, { start: last.end, end: expr.start })) &&
     receiverOf(flow, last).text === receiverOf(flow, expr).text &&
+    isSteady(expr.target) &&
     // Flink refuses a list that has a class twice.
     className !== undefined &&
     run.every((each) => each.className !== undefined && each.className !== className)

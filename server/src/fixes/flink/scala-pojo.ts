@@ -10,7 +10,7 @@ import { subclassesOf } from "../../workspace/classes";
 import type { Workspace } from "../../workspace/workspace";
 import type { Fix } from "../fix";
 import { ScalaEditor } from "../scala-editor";
-import { STRANDS_STATE } from "./make-pojo";
+import { pojoRisks } from "./risks";
 
 const ZEROS: Readonly<Record<string, string>> = { boolean: "false", long: "0L", double: "0.0", float: "0.0f" };
 
@@ -25,7 +25,8 @@ export function makeScalaPojo(workspace: Workspace, symbol: ScalaClass, faults: 
     return fault.kind === "constructor" && !fault.hidden && addConstructor(editor, symbol);
   });
   if (!steps.every((step) => step !== false)) return undefined;
-  const title = `Make ${shortName(symbol.name)} a POJO: ${listInWords([...new Set(steps)])} (${STRANDS_STATE})`;
+  const exposed = faults.flatMap((fault) => (fault.kind === "accessors" && fault.getter ? fault.field.name : []));
+  const title = `Make ${shortName(symbol.name)} a POJO: ${listInWords([...new Set(steps)])} (${pojoRisks(exposed)})`;
   return { title, safe: false, edits: () => editor.edits() };
 }
 

@@ -1,5 +1,5 @@
 // Fixes that hand Flink a `TypeInformation` in Scala.
-import { indentAt, lineEnd, lineEnding, lineStart, startsLine } from "../../base/layout";
+import { lineEnd, lineStart } from "../../base/layout";
 import { isFullyKnown, kryoParts } from "../../flink/info";
 import { TYPE_HINT, TYPE_INFORMATION } from "../../flink/names";
 import { scalaApiFor } from "../../flink/scala-api";
@@ -10,12 +10,14 @@ import type { Call } from "../../flow/facts";
 import { flowOf } from "../../flow/flow";
 import { classArgument } from "../../flow/values";
 import { showScala } from "../../model/scala-show";
-import { isRaw, partsOf, symbolOf, type Type } from "../../model/types";
+import { symbolOf, type Type } from "../../model/types";
 import { parsed } from "../../workspace/classes";
 import type { SourceFile } from "../../workspace/workspace";
 import type { Fix } from "../fix";
 import { ScalaEditor } from "../scala-editor";
-import { STRANDS_STATE } from "./make-pojo";
+import { addToOperator } from "./operator-call";
+import { STRANDS_STATE } from "./risks";
+import { isWritable, mayHoldComment } from "./writable";
 
 const MACRO = "createTypeInformation";
 const MACRO_HOME = /^org\.apache\.flink\.(?:streaming\.)?api\.scala(?:\.createTypeInformation)?$/;
@@ -45,17 +47,15 @@ function deriverAt(file: SourceFile, editor: ScalaEditor, offset: number, types:
   return (type) => `${isPlain ? "" : "org.apache.flink.api.scala."}${MACRO}[${type}]`;
 }
 
-function isWritable(type: Type): boolean {
-  return partsOf(type).every(
-    (part) =>
-      part.kind === "array" || part.kind === "primitive" || (part.kind === "class" && !isRaw(part) && !/\$\d/.test(part.name)),
-  );
+function canSpell(file: SourceFile, type: Type): boolean {
+  const unit = parsed(file);
+  return isWritable(type, unit.facts.packageName, unit);
 }
 
 /** The macro takes any type, and may leave it to Kryo all the same. A library does not compile where it has no serializer. */
 function isDerivable(file: SourceFile, type: Type): boolean {
   const verdict = verdictFor(file, type, { derived: true });
-  if (verdict.kind === "error" || !isWritable(type)) return false;
+  if (verdict.kind === "error" || !canSpell(file, type)) return false;
   return scalaApiFor(file) === "macro" ? verdict.kind !== "generic" : isFullyKnown(verdict) && kryoParts(verdict).length === 0;
 }
 
@@ -76,10 +76,12 @@ export function deriveInsteadOfClass(file: SourceFile, { expr, name }: Call): Fi
   );
   const isDescriptor = name === "<init>" && expr.kind === "new";
   if (!derive || unit.facts.damaged || !(isDescriptor || name === "of" || name === "returns")) return undefined;
-  if (!classes.every(({ type }) => isWritable(type)) || !classes.some(({ type }) => isDerivable(file, type))) return undefined;
+  if (!classes.every(({ type }) => canSpell(file, type)) || !classes.some(({ type }) => isDerivable(file, type)))
+    return undefined;
   for (const { arg } of classes) {
-    if (arg.kind !== "classLiteral") return undefined;
-    editor.replace(name === "of" ? expr : arg, derive(unit.text.slice(arg.type.start, arg.type.end)));
+    const replaced = name === "of" ? expr : arg;
+    if (arg.kind !== "classLiteral" || mayHoldComment(unit, replaced)) return undefined;
+    editor.replace(replaced, derive(unit.text.slice(arg.type.start, arg.type.end)));
   }
   const what = scalaApiFor(file) === "macro" ? MACRO : "a derived TypeInformation";
   return { title: `Use ${what} in place of classOf (${STRANDS_STATE})`, safe: false, edits: () => editor.edits() };
@@ -90,18 +92,16 @@ export function addScalaReturns(file: SourceFile, operator: Operator, runsToday:
   const { call, actual, takesReturns, implicitCollector } = operator;
   const { expr, place } = call;
   const { source } = place.owner;
-  if (!source || expr.kind !== "call" || !takesReturns || implicitCollector || !isWritable(actual)) return undefined;
+  if (!source || expr.kind !== "call" || !takesReturns || implicitCollector) return undefined;
   const { unit, scope } = source;
-  const dot = unit.text.slice(0, expr.nameSpan.start).trimEnd().length - 1;
-  if (unit.text[dot] !== ".") return undefined;
   const editor = new ScalaEditor(unit);
   const written = editor.type(actual, scope);
   const derive =
     actual.kind !== "primitive" && isDerivable(file, actual) ? deriverAt(file, editor, expr.start, [actual]) : undefined;
   const native = actual.kind === "primitive" ? `classOf[${written}]` : derive?.(written);
   if (runsToday && !native) return undefined;
-  const gap = startsLine(unit.text, dot) ? lineEnding(unit.text) + indentAt(unit.text, dot) : "";
-  editor.insert(expr.end, `${gap}.returns(${native ?? `new ${editor.name(TYPE_HINT, scope)}[${written}] {}`})`);
+  const text = `.returns(${native ?? `new ${editor.name(TYPE_HINT, scope)}[${written}] {}`})`;
+  if (!addToOperator(editor, flowOf(unit), call, { text, element: actual })) return undefined;
   const title = `Add .returns(...) for ${showScala(actual)}`;
   return { title: runsToday ? `${title} (${STRANDS_STATE})` : title, safe: !runsToday, edits: () => editor.edits() };
 }

@@ -22,8 +22,11 @@ const CONSTANTS: ReadonlyMap<string, string> = new Map([
   ["java.sql.Timestamp", "SQL_TIMESTAMP"],
 ]);
 
+/** The version from which `Types` has all of these. */
+const TYPES_SINCE = "1.9";
+
 export interface Writing {
-  readonly editor: JavaEditor;
+  readonly editor: Pick<JavaEditor, "name" | "type">;
   readonly scope: Scope | undefined;
   readonly flink: Version;
   /** Whether a plain class or an array may be left to the extractor. */
@@ -33,6 +36,7 @@ export interface Writing {
 /** Java source for the `TypeInformation` of a type, built from Flink's `Types`, if it can be. */
 export function typeExpression(type: Type, writing: Writing): string | undefined {
   const { editor, scope, flink } = writing;
+  if (!atLeast(flink, TYPES_SINCE)) return undefined;
   const types = (member: string): string => `${editor.name(TYPES, scope)}.${member}`;
   const constant = type.kind === "class" ? CONSTANTS.get(type.name) : undefined;
   if (constant) return types(constant);

@@ -54,7 +54,7 @@ test("an OutputTag that is no anonymous class", () => {
   const { fix } = check(`
     class Job { OutputTag<String> late = new OutputTag<>("late"); OutputTag<String> ok = new OutputTag<>("ok") {}; }
     //                                       ^^^^^^^^^^^ error: anonymous class`);
-  expect(fix("Make the OutputTag")["Main.java"]).toContain('("late") {};');
+  expect(fix("Make the OutputTag")["Main.java"]).toContain('new OutputTag<String>("late") {};');
 });
 
 test("a list of itself overflows on Flink 2, through another class too", () => {
@@ -67,5 +67,5 @@ test("a list of itself overflows on Flink 2, through another class too", () => {
     public class Reply { public Post post; }`,
     { flink: "2.0" },
   );
-  expect(fix("Leave replies to Kryo")["Post.java"]).toContain("return Types.GENERIC(List.class);");
+  expect(fix("Leave replies to Kryo")["KryoListTypeInfoFactory.java"]).toContain("return Types.GENERIC(List.class);");
 });

@@ -5,7 +5,6 @@ import { fieldLocation } from "../../flink/fallbacks";
 import { unshippableIn } from "../../flink/shipped";
 import { spellingIn } from "../../flink/wording";
 import { erasure } from "../../model/types";
-import { engineVersion } from "../../workspace/engines";
 import { flinkFiles, inFocus } from "../../workspace/outline";
 import type { Report, Rule } from "../rule";
 
@@ -32,7 +31,8 @@ export const functionNotSerializable: Rule = {
 job if any object that the function holds is not \`Serializable\`. A field that is still null then, such as one that \`open\` sets, does no harm.`,
     example: { file: "Job.scala", bad: example("val"), good: example("@transient lazy val") },
     fixes: `In Scala, makes the field a \`@transient lazy val\`. In a rich Java function, makes it \`transient\` and moves its initializer to
-\`open\`. Both are unsafe, because the initializer then runs on the cluster, once for each task.`,
+\`open\`. Both are unsafe, because the initializer then runs on the cluster, once for each task. There is no fix where the
+field is needed before \`open\`, or where its initializer reads something that changes.`,
     limits: `Silent where the field's class is not known to be unserializable, where a class has its own \`writeObject\`, and on what a lambda
 or an inner class captures.`,
   },
@@ -48,8 +48,7 @@ or an inner class captures.`,
           at,
           message: `Flink cannot ship this function: ${route} holds ${spellingIn(at.file)(erasure(type))}, which is not serializable`,
           related: [],
-          fixes: () =>
-            [buildOnCluster(workspace, field, engineVersion(file, "flink").version)].filter((fix) => fix !== undefined),
+          fixes: () => [buildOnCluster(workspace, field)].filter((fix) => fix !== undefined),
         }));
         report.related.push({ at: locate(file.path, argument), message: `The function is handed to ${call.name}` });
       }

@@ -260,7 +260,7 @@ describe("fixes", () => {
     );
     expect(fix("Register Method and its subclasses")["Job.java"]).toContain(line);
     expect(findings[0].fixes().map(({ safe, manual }) => [safe, manual])).toEqual([
-      [false, undefined],
+      [false, true],
       [false, true],
     ]);
   });

@@ -1,21 +1,27 @@
 import { memo } from "../../base/memo";
+import { atLeast, type Version } from "../../base/version";
 import type { Fix } from "../../fixes/fix";
 import { addReturns } from "../../fixes/flink/add-returns";
+import { giveAvroType } from "../../fixes/flink/avro-type";
 import { disableGenericTypes, jobSetupFor, registerWithKryo } from "../../fixes/flink/job-setup";
-import { makePojo, STRANDS_STATE } from "../../fixes/flink/make-pojo";
+import { makePojo } from "../../fixes/flink/make-pojo";
+import { STRANDS_STATE } from "../../fixes/flink/risks";
 import { makeScalaPojo } from "../../fixes/flink/scala-pojo";
 import { deriveInsteadOfClass } from "../../fixes/flink/scala-type-information";
 import { giveNativeType } from "../../fixes/flink/type-factory";
+import { failsInKryo, holdsAvroSchema, isBeyondKryo } from "../../flink/avro";
 import { type Fallback, fallbacksOf, fieldLocation, type Sighting } from "../../flink/fallbacks";
 import { type Fault, pathOf } from "../../flink/info";
+import { mayHoldOrdered } from "../../flink/ordered";
+import { serializedFields } from "../../flink/pojo";
 import { setupFor } from "../../flink/setup";
 import { stateHolding } from "../../flink/state/kryo-held";
 import { spellingIn, whyKryo } from "../../flink/wording";
 import { isSubtype } from "../../model/hierarchy";
 import { ScalaClass } from "../../model/scala-class";
 import { namedType } from "../../model/scope";
-import type { ClassSymbol } from "../../model/symbols";
-import { erasure, OBJECT, symbolOf } from "../../model/types";
+import type { ClassSymbol, Field } from "../../model/symbols";
+import { erasure, isClass, OBJECT, symbolOf } from "../../model/types";
 import { classPathOf } from "../../workspace/classes";
 import { isScala } from "../../workspace/outline";
 import type { Workspace } from "../../workspace/workspace";
@@ -32,8 +38,9 @@ export const kryoFallback: Rule = {
 and with every field public or behind a getter and a setter. Any other type goes to Kryo with no more than a line in the log.
 Kryo is slower, and state that it wrote cannot evolve. The finding and the titles of its fixes name a state that holds the type.
 
-The finding is an error where the module disables generic types, since the job then fails, and info where the project registers
-the type with Kryo. [Flink types](../flink-types.md) has the rules in full, and tells which classes count as reaching Flink.`,
+The finding is an error where the job disables generic types, since it then fails. It is one too for a stream or a state of Avro's
+\`GenericRecord\` or \`Schema\`, which Kryo cannot read back, registered or not. It is info where the project registers
+any other type with Kryo. [Flink types](../flink-types.md) has the rules in full, and tells which classes count as reaching Flink.`,
     example: {
       file: "Click.java",
       flink: "1.20",
@@ -60,12 +67,16 @@ public class Click {
     },
     fixes: `All are unsafe, because a savepoint that holds the type may not restore afterwards.
 
-- **Make it a POJO** does all that the class needs: constructor, accessors, \`final\`, \`public\`, \`static\`, with Lombok's annotations in a class that uses them. Where an accessor's name is taken, it makes the field public. In Scala it writes \`var\` and a no-argument constructor.
+- **Make it a POJO** does all that the class needs: constructor, accessors, \`final\`, \`public\`, \`static\`, with Lombok's annotations in a class that uses them. Where an accessor's name is taken, it makes the field public. In Scala it writes \`var\` and a no-argument constructor. The title names the hidden fields that Jackson and its kin will then write out.
 - **Use \`createTypeInformation\`**, or the implicit of flink-scala-api, replaces \`classOf\` in a project that has a Scala API.
-- **Give a field a native type**, in Java, adds \`@TypeInfo\` and a factory, for a \`List\`, a \`Map\`, a \`Set\` (from Flink 2.0) or a local date or time.
+- **Give a field a native type**, in Java, adds \`@TypeInfo\` (from Flink 1.14) and one factory for each type, for a \`List\`, a \`Map\`, a \`Set\` (from Flink 2.0) or a local date or time.
 - **Add \`.returns(...)\`** does the same for an operator's result.
+- **Add \`.returns(...)\` with \`GenericRecordAvroTypeInfo\`** is for an operator that makes all its Avro records with one schema. The build must have flink-avro.
 - **Register with Kryo** is for types that are meant for Kryo, such as an interface. It registers the type and its known subclasses.
-- **Disable generic types** makes every fallback a failure. \`--fix\` never applies it.`,
+- **Disable generic types** makes every fallback a failure. It comes only after another choice.
+
+The last two leave the type with Kryo, so \`--fix\` never applies them. Flink's own serializers read a map or a set back as a
+\`HashMap\` or a \`HashSet\`, so there is no fix that would hand them a sorted or linked one.`,
     limits:
       "A type that is not in the project's sources, the JDK, Flink or a [dependency's jar](../../settings.md#dependencies) is unknown. Uses in test sources do not count.",
   },
@@ -92,18 +103,23 @@ function isRegistered({ info: { type }, judged: { file } }: Sighting): boolean {
 export function report(fallback: Fallback): Report {
   const { at, cause, sightings } = fallback;
   const fatal = sightings.find(({ judged }) => setupFor(judged.file).disablesKryo);
-  const first = fatal ?? sightings[0];
+  const crash = sightings.find(failsInKryo);
+  const first = fatal ?? crash ?? sightings[0];
   const spell = spellingIn(at.file);
-  const intended = !fatal && sightings.every(isRegistered);
+  const isUnreadable = !fatal && isBeyondKryo(first);
+  const intended = !fatal && !isUnreadable && sightings.every(isRegistered);
   const outcome = fatal ? "needs Kryo, which the job disables" : intended ? "is registered with Kryo" : "falls back to Kryo";
+  const verdict = isUnreadable
+    ? `${outcome}, which cannot read back an Avro schema, registered or not: ${avroRemedy(first)}`
+    : `${outcome}: ${whyKryo(first.info, first.judged.flink, spell, fullPath(first))}`;
   const uses = new Map(sightings.map((each) => [JSON.stringify(each.judged.use.at), each]));
   const faults = cause.kind === "not-pojo" && cause.faults.length > 1 ? cause.faults.filter((fault) => "field" in fault) : [];
   const state = stateHolding(first.judged.file.workspace, fallback);
   const held = state === undefined ? "" : fatal ? `. It is held in ${state}` : `. It is held in ${state}, where it cannot evolve`;
   return {
     at,
-    severity: fatal ? "error" : intended ? "info" : "warning",
-    message: `${fullPath(first)} ${outcome}: ${whyKryo(first.info, first.judged.flink, spell, fullPath(first))}${held}`,
+    severity: (fatal ?? crash) ? "error" : intended ? "info" : "warning",
+    message: `${fullPath(first)} ${verdict}${held}`,
     related: [
       ...[...uses.values()].slice(0, MOST_USES).map(({ judged }) => ({
         at: judged.use.at,
@@ -123,21 +139,34 @@ function naming(state: string | undefined, fix: Fix): Fix {
   return { ...fix, title: fix.title.replace(STRANDS_STATE, () => `unsafe: it is held in ${state}, which will not restore`) };
 }
 
-function pojoFix(workspace: Workspace, symbol: ClassSymbol, faults: readonly Fault[]): Fix | undefined {
+function avroRemedy({ info }: Sighting): string {
+  return isClass(info.type, "org.apache.avro.Schema")
+    ? "keep the schema as a string"
+    : "give its type as a GenericRecordAvroTypeInfo, from flink-avro";
+}
+
+function pojoFix(workspace: Workspace, symbol: ClassSymbol, faults: readonly Fault[], flink: Version): Fix | undefined {
+  // From 2.0, a POJO's field of the type Map or Set gets a native serializer too.
+  const becomesNative = ({ type }: Field): boolean =>
+    atLeast(flink, "2.0") && (isClass(type, "java.util.Map") || isClass(type, "java.util.Set"));
+  if (serializedFields(symbol).some((field) => becomesNative(field) && mayHoldOrdered(workspace, field))) return undefined;
   return symbol instanceof ScalaClass ? makeScalaPojo(workspace, symbol, faults) : makePojo(workspace, symbol, faults);
 }
 
 function fixesFor({ cause, field, at }: Fallback, { judged, info }: Sighting, isDecided: boolean, intended: boolean): Fix[] {
   const { file, flink, use } = judged;
+  const operator = at === use.at ? use.operator : undefined;
+  if (holdsAvroSchema(info.type)) return [operator && giveAvroType(file, operator)].filter((fix) => fix !== undefined);
   const setup = isDecided ? undefined : jobSetupFor(file, use.at.file === file.path ? use.at.start : 0);
   const registrable = ["not-pojo", "interface", "recursive"].includes(cause.kind) ? symbolOf(info.type) : undefined;
   const fixes = [
     use.classCall && at === use.at && isScala(file) ? deriveInsteadOfClass(file, use.classCall) : undefined,
-    cause.kind === "not-pojo" && !field ? pojoFix(file.workspace, cause.symbol, cause.faults) : undefined,
-    field && giveNativeType(field, flink),
-    use.operator && at === use.at ? addReturns(file, use.operator, true) : undefined,
-    setup && registrable && registerWithKryo(file, setup, registrable, flink),
-    setup && disableGenericTypes(setup, flink),
+    cause.kind === "not-pojo" && !field ? pojoFix(file.workspace, cause.symbol, cause.faults, flink) : undefined,
+    field && giveNativeType(file.workspace, field),
+    operator && addReturns(file, operator, true),
+    setup && registrable && registerWithKryo(setup, registrable),
   ].filter((fix) => fix !== undefined);
+  // By itself it would be the first choice, and would only turn this warning into a failure.
+  if (setup && fixes.length > 0) fixes.push(disableGenericTypes(setup));
   return intended ? fixes.map((fix) => ({ ...fix, manual: true })) : fixes;
 }

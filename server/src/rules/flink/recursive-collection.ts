@@ -1,6 +1,7 @@
 import { entry } from "../../base/memo";
 import { keepOnKryo } from "../../fixes/flink/type-factory";
 import { fieldLocation } from "../../flink/fallbacks";
+import { setupFor } from "../../flink/setup";
 import { reachedTypes } from "../../flink/verdicts";
 import { whyFails } from "../../flink/wording";
 import { shortName } from "../../model/symbols";
@@ -29,7 +30,7 @@ Flink 1 left such a field to Kryo.`,
   },
   check(workspace) {
     const reports = new Map<unknown, Report & { related: NonNullable<Report["related"]>[number][] }>();
-    for (const { use, verdict, flink } of reachedTypes(workspace)) {
+    for (const { use, verdict, flink, file } of reachedTypes(workspace)) {
       if (verdict.kind !== "error" || verdict.reason !== "overflow") continue;
       const { field } = verdict;
       const subject = field ? `${shortName(field.owner.name)}.${field.name}` : show(verdict.type);
@@ -37,7 +38,8 @@ Flink 1 left such a field to Kryo.`,
         at: (field && fieldLocation(field)) ?? use.at,
         message: `${subject} throws a StackOverflowError on Flink ${flink}: ${whyFails(verdict)}`,
         related: [],
-        fixes: () => [field && keepOnKryo(field)].filter((fix) => fix !== undefined),
+        fixes: () =>
+          [field && !setupFor(file).disablesKryo ? keepOnKryo(workspace, field) : undefined].filter((fix) => fix !== undefined),
       }));
       report.related.push({ at: use.at, message: `It reaches Flink as ${use.role}` });
     }

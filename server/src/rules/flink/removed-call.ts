@@ -3,6 +3,7 @@ import { locate } from "../../base/text";
 import { atLeast } from "../../base/version";
 import type { Edit } from "../../fixes/fix";
 import { replaceRemovedCall } from "../../fixes/flink/replace-removed-call";
+import { compiledVersion } from "../../flink/compiled-against";
 import { nameSpanOf } from "../../flink/operators";
 import { fateOf, isRemovedCall, MAY_BE_REMOVED, REMOVED_CALLS } from "../../flink/removed";
 import type { Call } from "../../flow/facts";
@@ -45,7 +46,8 @@ const reportsIn = memo((file: SourceFile): Report[] => {
       at: locate(file.path, nameSpanOf(call)),
       message: `Flink ${version} has no ${call.name}: ${remedy.advice}`,
       fixes: () => {
-        const edits = remedy.edits?.();
+        // What takes the place of these calls compiles only from 1.19.
+        const edits = atLeast(compiledVersion(file), "1.19") ? remedy.edits?.() : undefined;
         return edits ? [{ title: (remedy.title ?? "") + risk, safe, edits: () => edits }] : [];
       },
     };
@@ -77,7 +79,7 @@ export const removedCall: Rule = {
     fixes:
       "The call becomes a `configure` with the same effect, and registrations in a row become one list. That is safe once the build names Flink 2. See [Moving to Flink 2](../../flink-2.md).",
     limits:
-      "It is silent where the project names no Flink version. There is no fix for a serializer that is passed as an object, since the setting takes only classes.",
+      "It is silent where the project names no Flink version. There is no fix for a serializer that is passed as an object, since the setting takes only classes, nor while the build is on a Flink before 1.19.",
   },
   check: (workspace) => inFocus(workspace, flinkFiles).flatMap(reportsIn),
 };

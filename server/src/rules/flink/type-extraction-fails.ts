@@ -1,10 +1,10 @@
 import { locate } from "../../base/text";
 import { addReturns } from "../../fixes/flink/add-returns";
+import { makeTagAnonymous } from "../../fixes/flink/anonymous-tag";
 import { nameSpanOf } from "../../flink/operators";
 import { reachOf } from "../../flink/reach";
 import { judgedIn } from "../../flink/verdicts";
 import { whyFails } from "../../flink/wording";
-import { isKnown, partsOf } from "../../model/types";
 import { flinkFiles, inFocus } from "../../workspace/outline";
 import type { Rule } from "../rule";
 
@@ -40,14 +40,11 @@ tuple without its type arguments, for a type variable that neither a subclass no
         };
       }
       for (const call of reachOf(file).untypedTags) {
-        const { end } = call.expr;
-        const canSubclass = isKnown(call.result) && partsOf(call.result).every(({ kind }) => kind !== "variable");
-        const edits = [{ file: file.path, start: end, end, text: " {}" }];
         yield {
           at: locate(file.path, nameSpanOf(call)),
           message:
             "Flink cannot extract the type of this OutputTag: make it an anonymous class with {}, or pass a TypeInformation",
-          fixes: () => (canSubclass ? [{ title: "Make the OutputTag an anonymous class", safe: true, edits: () => edits }] : []),
+          fixes: () => [makeTagAnonymous(file, call)].filter((fix) => fix !== undefined),
         };
       }
     }

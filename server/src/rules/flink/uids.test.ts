@@ -84,7 +84,7 @@ describe("a missing uid", () => {
   test("the fix does not name an operator after its type information", () => {
     const { titles } = check(
       job(
-        `var clicks = env.fromSource(source, null, "c", new ClickInfo());
+        `var clicks = env.fromSource(source, null, label(), new ClickInfo());
       //               ^^^^^^^^^^ info: This source keeps state`,
         `org.apache.flink.api.connector.source.Source<Long, ?, ?> source;
         static class ClickInfo extends TypeInformation<Long> {}`,
@@ -96,12 +96,12 @@ describe("a missing uid", () => {
   test("a source keeps its declared type", () => {
     const { fix } = check(
       job(
-        `DataStreamSource<Long> clicks = env.fromSource(source, null, "c");
+        `DataStreamSource<Long> clicks = env.fromSource(source, null, "Web Clicks");
       //                                  ^^^^^^^^^^ info: This source keeps state`,
         "org.apache.flink.api.connector.source.Source<Long, ?, ?> source;",
       ),
     );
-    expect(fix("Add .uid")["Job.java"]).toContain('"c");\n  clicks.uid("clicks");\n');
+    expect(fix("Add .uid")["Job.java"]).toContain('"Web Clicks");\n  clicks.uid("web-clicks");\n');
   });
 });
 

@@ -41,7 +41,7 @@ adding a step elsewhere can change it, and the state then no longer restores.
 
 The finding is a warning where the project turns checkpoints on, in code or with \`execution.checkpointing.interval\`, and info otherwise.`,
     example: example(".print()", '.uid("totals").print()'),
-    fixes: `**Add \`.uid(...)\`** picks a name that no other operator has. It is unsafe: the id changes once, so a savepoint taken before
+    fixes: `**Add \`.uid(...)\`** takes the operator's name, or else that of its function or its variable, and keeps it unique in the job. It is unsafe: the id changes once, so a savepoint taken before
 will not restore. \`--fix\` applies it only in a method that also executes the job, outside loops and branches, since code that
 runs twice would give two operators one uid.`,
     limits: `An operator counts as stateful if it is a window, a rolling aggregate, \`fromSource\` or \`fromSequence\`, or if its function is

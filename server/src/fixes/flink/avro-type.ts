@@ -1,0 +1,145 @@
+// Gives an operator that makes Avro's generic records the type information for their schema.
+import { contains, type Span } from "../../base/text";
+import { GENERIC_DATA_RECORD, GENERIC_RECORD } from "../../flink/avro";
+import { seesFlinkAvro } from "../../flink/compiled-against";
+import { makerOf } from "../../flink/state/origins";
+import type { Operator } from "../../flink/use";
+import { type Call, isField } from "../../flow/facts";
+import { type Flow, flowOf } from "../../flow/flow";
+import { originOf, type Value } from "../../flow/values";
+import { isSubtype } from "../../model/hierarchy";
+import type { Scope } from "../../model/scope";
+import { type Field, is, packageOf } from "../../model/symbols";
+import { isClass, symbolOf } from "../../model/types";
+import type { Expr } from "../../syntax/facts";
+import { parsed } from "../../workspace/classes";
+import { isScala } from "../../workspace/outline";
+import type { SourceFile } from "../../workspace/workspace";
+import type { Fix } from "../fix";
+import { JavaEditor } from "../java-editor";
+import { ScalaEditor } from "../scala-editor";
+import { addToOperator } from "./operator-call";
+import { isVisibleFrom, mayHoldComment } from "./writable";
+
+const AVRO_TYPE_INFO = "org.apache.flink.formats.avro.typeutils.GenericRecordAvroTypeInfo";
+const RECORD_BUILDER = "org.apache.avro.generic.GenericRecordBuilder";
+
+/** There is a fix where every record is made with one schema, and the operator's code can name that schema. */
+export function giveAvroType(file: SourceFile, { call, actual, takesReturns, implicitCollector }: Operator): Fix | undefined {
+  const hasModule = seesFlinkAvro(file);
+  if (!takesReturns || !isClass(actual, GENERIC_RECORD) || hasModule === false) return undefined;
+  const flow = flowOf(parsed(file));
+  const editor = isScala(file) ? new ScalaEditor(flow.unit) : new JavaEditor(flow.unit);
+  const schemas = recordsOf(flow, call).map((record) => {
+    const schema = schemaOf(record);
+    return schema && spell(editor, flow, call, schema);
+  });
+  const [schema, ...others] = new Set(schemas);
+  if (!schema || others.length > 0) return undefined;
+  const text = `.returns(new ${editor.name(AVRO_TYPE_INFO, call.place.owner.source?.scope)}(${schema}))`;
+  if (!addToOperator(editor, flow, call, { text, element: actual, needsTypeArgument: implicitCollector })) return undefined;
+  const risk = `unsafe: ${hasModule ? "" : "it needs flink-avro, and "}Avro reads strings back as Utf8`;
+  return { title: `Add .returns(...) with GenericRecordAvroTypeInfo (${risk})`, safe: false, edits: () => editor.edits() };
+}
+
+/** What an operator's function returns or collects. */
+function recordsOf(flow: Flow, call: Call): Value[] {
+  return call.expr.args.flatMap((arg) => {
+    const origin = originOf(flow, arg);
+    if (origin.expr.kind === "lambda") {
+      const { body } = origin.expr;
+      const collected = collectedIn(origin.flow, body);
+      return (collected.length > 0 ? collected : resultsOf(body)).map((expr) => ({ flow: origin.flow, expr }));
+    }
+    const symbol = symbolOf(origin.flow.typeOf(origin.expr));
+    const referred = origin.flow.functions.get(origin.expr)?.method;
+    return (referred ? [referred] : (symbol?.methods() ?? [])).flatMap((method) => {
+      const { owner, declaration, result } = method;
+      if (!owner.source || !declaration) return [];
+      const home = flowOf(owner.source.unit);
+      const returned = isClass(result, GENERIC_RECORD) ? (home.returnedBy(method) ?? []) : [];
+      return [...returned, ...collectedIn(home, declaration)].map((expr) => ({ flow: home, expr }));
+    });
+  });
+}
+
+function collectedIn(flow: Flow, span: Span): Expr[] {
+  return flow
+    .callsAt(span.start)
+    .filter(({ name, expr }) => name === "collect" && expr.args.length === 1 && contains(span, expr.start))
+    .flatMap(({ expr }) => expr.args);
+}
+
+/** The values that the body of a lambda may end with. */
+function resultsOf(body: Expr): Expr[] {
+  const returnsIn = (expr: Expr): Expr[] => {
+    if (expr.kind === "return") return expr.value ? [expr.value] : [];
+    return expr.kind === "block" || expr.kind === "other" ? expr.items.flatMap(returnsIn) : [];
+  };
+  if (body.kind !== "block") return [body];
+  const returned = returnsIn(body);
+  return returned.length > 0 ? returned : body.items.slice(-1).flatMap(resultsOf);
+}
+
+/** The argument of the `new GenericData.Record` or the `new GenericRecordBuilder` that a record comes from. */
+function schemaOf(record: Value): Value | undefined {
+  const { flow, expr } = makerOf(record.flow, record.expr);
+  const type = flow.typeOf(expr);
+  if (expr.kind === "call" && expr.target && isSubtype(flow.typeOf(expr.target), RECORD_BUILDER))
+    return schemaOf({ flow, expr: expr.target });
+  const [schema, ...others] =
+    expr.kind === "new" && (isClass(type, GENERIC_DATA_RECORD) || isClass(type, RECORD_BUILDER)) ? expr.args : [];
+  return schema && others.length === 0 ? { flow, expr: schema } : undefined;
+}
+
+/** Source text that gives the schema at the operator: a constant, a variable that its lambda captures, or a copy of the expression. */
+function spell(editor: JavaEditor | ScalaEditor, flow: Flow, call: Call, schema: Value): string | undefined {
+  const scope = call.place.owner.source?.scope;
+  const holder = schema.flow.references.get(schema.expr);
+  if (holder && isField(holder) && isVisibleConstant(holder, flow) && editor instanceof JavaEditor)
+    return `${editor.name(holder.owner.name, scope)}.${holder.name}`;
+  if (schema.flow !== flow || !scope) return undefined;
+  const isCaptured =
+    holder &&
+    contains(call.expr, schema.expr.start) &&
+    !contains(call.expr, (isField(holder) ? holder.declaration : holder)?.nameSpan.start ?? call.expr.start);
+  if (isCaptured && !isField(holder) && !flow.isAssigned(holder)) return holder.name;
+  const { flow: home, expr } = originOf(flow, schema.expr);
+  const canCopy = home === flow && isSelfContained(expr, scope) && !mayHoldComment(flow.unit, expr);
+  return canCopy ? flow.unit.text.slice(expr.start, expr.end) : undefined;
+}
+
+function isVisibleConstant(field: Field, { unit }: Flow): boolean {
+  const { packageName } = unit.facts;
+  const isNear = field.owner.source?.unit === unit || (!is(field, "private") && packageOf(field.owner.name) === packageName);
+  const isJava = field.owner.source?.unit.facts.language === "java";
+  return (
+    isJava &&
+    is(field, "static") &&
+    is(field, "final") &&
+    (isNear || is(field, "public")) &&
+    isVisibleFrom(field.owner, packageName, unit)
+  );
+}
+
+/** Whether an expression is made of nothing but literals and Avro's own classes, so that it means the same anywhere in its file. */
+function isSelfContained(expr: Expr | undefined, scope: Scope): boolean {
+  const isAvro = (name = ""): boolean => scope.find(name)?.name.startsWith("org.apache.avro.") ?? false;
+  const all = (parts: readonly (Expr | undefined)[]): boolean => parts.every((part) => isSelfContained(part, scope));
+  switch (expr?.kind) {
+    case "literal":
+      return true;
+    case "name":
+      return isAvro(expr.name);
+    case "select":
+      return all([expr.target]);
+    case "operator":
+      return all(expr.operands);
+    case "call":
+      return all([expr.target, ...expr.args]);
+    case "new":
+      return expr.type.kind === "named" && isAvro(expr.type.path[0]) && !expr.body && all(expr.args);
+    default:
+      return false;
+  }
+}
