@@ -55,7 +55,11 @@ function inCode(flow: Flow): Setup {
         return isKey && second ? [second] : [];
       },
     );
-  const isFalse = (expr: Expr | undefined): boolean => constantText(flow, expr)?.toLowerCase() === "false";
+  const isFalse = (expr: Expr | undefined): boolean => {
+    if (expr?.kind === "call" && (expr.name === "box" || expr.name === "valueOf")) return isFalse(expr.args[0]);
+    const isConstant = (expr?.kind === "select" || expr?.kind === "call") && expr.name === "FALSE";
+    return isConstant || constantText(flow, expr)?.toLowerCase() === "false";
+  };
   const disables = ({ name, expr }: Call): boolean =>
     name === "disableGenericTypes" || (name === "setGenericTypes" && isFalse(expr.args[0]));
   const texts = valuesOf("pipeline.serialization-config", "SERIALIZATION_CONFIG").flatMap((value) => {

@@ -143,16 +143,17 @@ class Click {¶
   },
   { members: TRAIL, code: "env.fromData(1).map(n -> new Trail(steps())).print();", prints: "{z=1, a=2}" },
   {
-    fix: "Make locks transient",
+    fix: "Make helper transient",
     members: `static class Parse extends RichMapFunction<String, String> {
-        private final Thread[] locks = {§new Thread()};¶
+        private final Thread helper =
+            new Thread(§"h");¶
         public void open(OpenContext context) {¶
-            System.out.println(locks.length);
+            System.out.println(helper.getName());
         }
-        public String map(String s) { return s + locks.length; }
+        public String map(String s) { return s + helper.getName(); }
     }`,
     code: 'env.fromData("a").map(new Parse()).print();',
-    prints: "1 a1",
+    prints: "h ah",
     before: "fails",
   },
   {
@@ -270,7 +271,7 @@ const SCALA: Scenario[] = [
   },
   {
     fix: "Use createTypeInformation",
-    imports: ["org.apache.flink.api.scala._", "org.apache.flink.api.common.typeinfo.TypeInformation"],
+    imports: ["org.apache.flink.api.scala._"],
     members: "case class Sale(amount: Int)",
     code: 'env.fromData("a").map((s: String) => Sale(1))§.returns(§classOf[Sale])§.print()',
     prints: "Sale(1)",

@@ -7,7 +7,6 @@ import type { Operator } from "../../flink/use";
 import { type Call, isField } from "../../flow/facts";
 import { type Flow, flowOf } from "../../flow/flow";
 import { originOf, type Value } from "../../flow/values";
-import { isSubtype } from "../../model/hierarchy";
 import type { Scope } from "../../model/scope";
 import { type Field, is, packageOf } from "../../model/symbols";
 import { isClass, symbolOf } from "../../model/types";
@@ -49,7 +48,7 @@ function recordsOf(flow: Flow, call: Call): Value[] {
     if (origin.expr.kind === "lambda") {
       const { body } = origin.expr;
       const collected = collectedIn(origin.flow, body);
-      return (collected.length > 0 ? collected : resultsOf(body)).map((expr) => ({ flow: origin.flow, expr }));
+      return (collected.length > 0 ? collected : resultsOf(origin.flow, body)).map((expr) => ({ flow: origin.flow, expr }));
     }
     const symbol = symbolOf(origin.flow.typeOf(origin.expr));
     const referred = origin.flow.functions.get(origin.expr)?.method;
@@ -58,7 +57,10 @@ function recordsOf(flow: Flow, call: Call): Value[] {
       if (!owner.source || !declaration) return [];
       const home = flowOf(owner.source.unit);
       const returned = isClass(result, GENERIC_RECORD) ? (home.returnedBy(method) ?? []) : [];
-      return [...returned, ...collectedIn(home, declaration)].map((expr) => ({ flow: home, expr }));
+      return [...returned.flatMap((value) => resultsOf(home, value)), ...collectedIn(home, declaration)].map((expr) => ({
+        flow: home,
+        expr,
+      }));
     });
   });
 }
@@ -70,23 +72,22 @@ function collectedIn(flow: Flow, span: Span): Expr[] {
     .flatMap(({ expr }) => expr.args);
 }
 
-/** The values that the body of a lambda may end with. */
-function resultsOf(body: Expr): Expr[] {
+/** The values that a body may end with. */
+function resultsOf(flow: Flow, body: Expr): Expr[] {
   const returnsIn = (expr: Expr): Expr[] => {
     if (expr.kind === "return") return expr.value ? [expr.value] : [];
     return expr.kind === "block" || expr.kind === "other" ? expr.items.flatMap(returnsIn) : [];
   };
   if (body.kind !== "block") return [body];
-  const returned = returnsIn(body);
-  return returned.length > 0 ? returned : body.items.slice(-1).flatMap(resultsOf);
+  const last = flow.unit.facts.language === "scala" ? body.items.slice(-1) : [];
+  return [...returnsIn(body), ...last.flatMap((item) => resultsOf(flow, item))];
 }
 
 /** The argument of the `new GenericData.Record` or the `new GenericRecordBuilder` that a record comes from. */
 function schemaOf(record: Value): Value | undefined {
   const { flow, expr } = makerOf(record.flow, record.expr);
   const type = flow.typeOf(expr);
-  if (expr.kind === "call" && expr.target && isSubtype(flow.typeOf(expr.target), RECORD_BUILDER))
-    return schemaOf({ flow, expr: expr.target });
+  if (expr.kind === "call" && expr.target && ["set", "build"].includes(expr.name)) return schemaOf({ flow, expr: expr.target });
   const [schema, ...others] =
     expr.kind === "new" && (isClass(type, GENERIC_DATA_RECORD) || isClass(type, RECORD_BUILDER)) ? expr.args : [];
   return schema && others.length === 0 ? { flow, expr: schema } : undefined;
@@ -124,7 +125,10 @@ function isVisibleConstant(field: Field, { unit }: Flow): boolean {
 
 /** Whether an expression is made of nothing but literals and Avro's own classes, so that it means the same anywhere in its file. */
 function isSelfContained(expr: Expr | undefined, scope: Scope): boolean {
-  const isAvro = (name = ""): boolean => scope.find(name)?.name.startsWith("org.apache.avro.") ?? false;
+  const isAvro = (name = ""): boolean => {
+    const imported = scope.unit.facts.imports.find(({ path, wildcard, alias }) => !wildcard && !alias && path.at(-1) === name);
+    return (scope.find(name)?.name ?? imported?.path.join(".") ?? "").startsWith("org.apache.avro.");
+  };
   const all = (parts: readonly (Expr | undefined)[]): boolean => parts.every((part) => isSelfContained(part, scope));
   switch (expr?.kind) {
     case "literal":

@@ -133,10 +133,10 @@ function moveToOpen(
   const hasContext = atLeast(compiledVersion(file), "1.19");
   const parameter = open?.declaration?.params[0]?.name ?? (hasContext ? "context" : "parameters");
   const value = text.slice(initializer.start, initializer.end);
-  if (mentions(value, parameter)) return undefined;
-  const editor = new JavaEditor(unit);
   const isBareArray = initializer.kind === "array" && !initializer.type;
-  const statement = `this.${name} = ${isBareArray ? `new ${text.slice(declaration.type.start, declaration.type.end)} ` : ""}${value};`;
+  if (isBareArray || mentions(value, parameter)) return undefined;
+  const editor = new JavaEditor(unit);
+  const statement = `this.${name} = ${value};`;
   editor.modify(declaration, ["transient"], ["final"]);
   editor.replace({ start: declaration.nameSpan.end, end: initializer.end }, "");
   if (body) {
