@@ -38,6 +38,16 @@ export function classesWrittenWith(workspace: Workspace, type: Type, value?: Val
   return [...search.seen];
 }
 
+/** These write what their type arguments name. */
+const CONTAINER =
+  /^(?:scala\.(?:Tuple\d+|Option|Some|collection\.[\w.]+)|java\.lang\.Iterable|java\.util\.(?:\w*(?:List|Set|Map)|Collection))$/;
+
+/** The types inside arrays, tuples and collections, or else the type itself. */
+export function contentsOf(type: Type): readonly Type[] {
+  if (type.kind === "array") return contentsOf(type.element);
+  return type.kind === "class" && CONTAINER.test(type.name) ? type.args.flatMap(contentsOf) : [type];
+}
+
 /** scalac makes the companion of a serializable class serializable too. */
 export function isSerializable(symbol: ClassSymbol): boolean {
   const companion = symbol instanceof ScalaClass && isObject(symbol) ? symbol.companion() : undefined;

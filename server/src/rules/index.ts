@@ -12,6 +12,7 @@ import { unstableKey } from "./flink/unstable-key";
 import { PROJECT_RULES } from "./project";
 import type { Rule } from "./rule";
 import { closureNotSerializable } from "./spark/closure-not-serializable";
+import { parentNotSerializable } from "./spark/parent-not-serializable";
 import { pythonStorageLevel } from "./spark/python-storage-level";
 import { SERIALIZER_RULES } from "./spark/serializer-rules";
 
@@ -32,6 +33,7 @@ export const RULES: readonly Rule[] = [
   unstableKey,
   wide(immutableCollection),
   closureNotSerializable,
+  wide(parentNotSerializable),
   wide(pythonStorageLevel),
   ...SERIALIZER_RULES.map(wide),
   ...CONFIG_RULES,

@@ -2,6 +2,7 @@
 import { memo } from "../base/memo";
 import type { Span } from "../base/text";
 import { type Call, isField, type Variable } from "../flow/facts";
+import { targetOf } from "../flow/field-access";
 import { type Flow, flowOf } from "../flow/flow";
 import { type Obstacle, obstacleIn } from "../flow/serializable";
 import { originOf, type Value } from "../flow/values";
@@ -27,11 +28,21 @@ export type Capture =
   /** The function object itself, or the receiver of a method reference. */
   | { readonly kind: "value"; readonly at: Span };
 
-export interface ClosureFault {
+export interface SentValue {
+  readonly capture: Capture;
+  readonly type: Type;
+  /** The expression that gives it, where there is one. */
+  readonly value?: Value | undefined;
+}
+
+export interface Closure {
   readonly call: Call;
   readonly argument: Expr;
   /** The function, which may be written elsewhere. */
   readonly origin: Value;
+}
+
+export interface ClosureFault extends Closure {
   readonly capture: Capture;
   readonly obstacle: Obstacle;
 }
@@ -52,8 +63,12 @@ const SENDS =
   /[mM]ap|[fF]ilter|\bfor|[rR]educe|[aA]ggregate|fold|By|collect|[cC]ogroup|zipPartitions|pipe|explode|WithinPartitions|\b(?:max|min|top|takeOrdered)\b/;
 const COMPARATOR = "java.util.Comparator";
 
+export function isDistributed(type: Type): boolean {
+  return DISTRIBUTED.some((each) => isSubtype(type, each));
+}
+
 function sendsFunctions({ name, receiver, method }: Call): boolean {
-  return !ON_DRIVER.test(name) && !method?.owner.source && DISTRIBUTED.some((each) => isSubtype(receiver, each));
+  return !ON_DRIVER.test(name) && !method?.owner.source && isDistributed(receiver);
 }
 
 function isFunctionObject(type: Type): boolean {
@@ -64,18 +79,21 @@ function isFunctionObject(type: Type): boolean {
   );
 }
 
-export const closureFaultsIn = memo((file: SourceFile): ClosureFault[] => {
+/** Each argument of the calls that send functions. */
+export const closuresIn = memo((file: SourceFile): Closure[] => {
   const flow = flowOf(parsed(file));
-  const faults = flow
+  return flow
     .callsNear(SENDS)
     .filter(sendsFunctions)
-    .flatMap((call) =>
-      call.expr.args.flatMap((argument) => {
-        const origin = originOf(flow, argument);
-        const fault = comparatorFault(flow, argument) ?? faultOf(file.workspace, origin);
-        return fault ? { call, argument, origin, ...fault } : [];
-      }),
-    );
+    .flatMap((call) => call.expr.args.map((argument) => ({ call, argument, origin: originOf(flow, argument) })));
+});
+
+export const closureFaultsIn = memo((file: SourceFile): ClosureFault[] => {
+  const flow = flowOf(parsed(file));
+  const faults = closuresIn(file).flatMap((closure) => {
+    const fault = comparatorFault(flow, closure.argument) ?? faultOf(file.workspace, closure.origin);
+    return fault ? { ...closure, ...fault } : [];
+  });
   return faults.length > 0 && flow.unit.facts.damaged ? [] : faults;
 });
 
@@ -91,25 +109,26 @@ function comparatorFault(flow: Flow, argument: Expr): Fault | undefined {
 }
 
 function faultOf(workspace: Workspace, origin: Value): Fault | undefined {
-  const { flow, expr } = origin;
-  const ofValue = (value: Expr): Fault | undefined => {
-    const obstacle = obstacleIn(workspace, flow.typeOf(value), { flow, expr: value });
-    return obstacle && { capture: { kind: "value", at: value }, obstacle };
-  };
-  if (expr.kind === "methodRef" && expr.target.kind !== "this")
-    return flow.classNames.has(expr.target) ? undefined : ofValue(expr.target);
-  const isObject = expr.kind === "new" && isFunctionObject(flow.typeOf(expr));
-  if (isObject && !expr.body) return ofValue(expr);
-  if (!isObject && !flow.functions.has(expr)) return undefined;
-  for (const capture of capturesOf(flow, expr)) {
-    const obstacle = obstacleOf(workspace, flow, capture);
+  for (const { capture, type, value } of valuesSentWith(origin)) {
+    const obstacle = obstacleIn(workspace, type, value);
     if (obstacle) return { capture, obstacle };
   }
-  return isObject ? ofValue(expr) : undefined;
+  return undefined;
 }
 
-function obstacleOf(workspace: Workspace, flow: Flow, capture: Capture): Obstacle | undefined {
-  if (capture.kind === "this") return obstacleIn(workspace, selfType(capture.owner));
+/** What Java serialization writes for a function. A variable whose value cannot be known is left out. */
+export function valuesSentWith({ flow, expr }: Value): SentValue[] {
+  const whole = (at: Expr): SentValue => ({ capture: { kind: "value", at }, type: flow.typeOf(at), value: { flow, expr: at } });
+  if (expr.kind === "methodRef" && expr.target.kind !== "this")
+    return flow.classNames.has(expr.target) ? [] : [whole(expr.target)];
+  const isObject = expr.kind === "new" && isFunctionObject(flow.typeOf(expr));
+  if (isObject && !expr.body) return [whole(expr)];
+  if (!isObject && !flow.functions.has(expr)) return [];
+  return [...capturesOf(flow, expr).flatMap((capture) => valueOf(flow, capture) ?? []), ...(isObject ? [whole(expr)] : [])];
+}
+
+function valueOf(flow: Flow, capture: Capture): SentValue | undefined {
+  if (capture.kind === "this") return { capture, type: selfType(capture.owner) };
   if (capture.kind !== "variable") return undefined;
   const { variable } = capture;
   const { declaration } = variable;
@@ -117,7 +136,7 @@ function obstacleOf(workspace: Workspace, flow: Flow, capture: Capture): Obstacl
     flow.isAssigned(variable) ||
     (declaration && /^(?:@\w+\s+)*lazy\b/.test(flow.unit.text.slice(declaration.start, declaration.nameSpan.start)));
   const value = declaration?.value && !declaration.each ? { flow, expr: declaration.value } : undefined;
-  return isUnsure ? undefined : obstacleIn(workspace, variable.type, value);
+  return isUnsure ? undefined : { capture, type: variable.type, value };
 }
 
 function within(outer: Span, { start, end }: Span): boolean {
@@ -181,8 +200,10 @@ function outerUses(flow: Flow, body: Span, owner: ClassSymbol): OuterUse[] {
       uses.push({ expr, member: call.method });
     if (expr.kind !== "this" || symbolOf(flow.typeOf(expr)) !== owner) continue;
     const parent = flow.parents.get(expr);
-    const field = parent && flow.references.get(parent);
-    uses.push(parent && field && isField(field) ? { expr: parent, member: field } : { expr });
+    // In Scala's `this.rates(i)`, the field has an expression of its own inside the call.
+    const selection = parent && flow.expressionsIn(parent).find((each) => targetOf(each) === expr && flow.references.has(each));
+    const field = selection && flow.references.get(selection);
+    uses.push(selection && field && isField(field) ? { expr: selection, member: field } : { expr });
   }
   return uses;
 }

@@ -98,3 +98,18 @@ export function spanOf({ start, end }: Span): Span {
 export function extended<A extends object, const B extends object>(base: A, more: B): Omit<A, keyof B> & B {
   return Object.assign(base, more);
 }
+
+/** The nodes that hold all of a span, innermost first. */
+export function nodesAround(root: Cst, span: Span): Cst[] {
+  const inner = root.children.find((node) => isInside(span, node));
+  return [...(inner ? nodesAround(inner, span) : []), root];
+}
+
+/** The leaves of a node that have text, in order. */
+export function tokensOf(node: Cst): Cst[] {
+  return node.children.length > 0 ? node.children.flatMap(tokensOf) : node.missing ? [] : [node];
+}
+
+export function isInside(inner: Span, outer: Span): boolean {
+  return outer.start <= inner.start && inner.end <= outer.end;
+}

@@ -1,102 +1,154 @@
 import { entry } from "../../base/memo";
-import { indentAt, indentUnit, lineEnding, startsLine } from "../../base/layout";
 import { locate } from "../../base/text";
 import { listInWords } from "../../flink/wording";
-import type { Flow } from "../../flow/flow";
+import { assignmentTo, isChanged, memberHolding } from "../../flow/field-access";
+import { type Flow, flowOf } from "../../flow/flow";
 import { typeOfMember } from "../../flow/scala/typer";
 import { obstacleIn } from "../../flow/serializable";
-import type { Field } from "../../model/symbols";
+import type { Value } from "../../flow/values";
+import { lineageOf } from "../../model/members";
+import { type ClassSymbol, type Field, is, isInner } from "../../model/symbols";
+import { isClass, show, STRING, symbolOf, type Type } from "../../model/types";
+import { type ClosureFault, closureFaultsIn } from "../../spark/closures";
+import { keepsValue } from "../../spark/stable-field";
+import { child, type Cst, isInside, nodesAround, tokensOf } from "../../syntax/cst";
 import { type Expr, hasModifier } from "../../syntax/facts";
-import type { ClosureFault } from "../../spark/closures";
 import type { Workspace } from "../../workspace/workspace";
 import type { Edit, Fix } from "../fix";
+import { declareAt, placesBefore } from "../local-place";
+import { syntaxTreeOf } from "../syntax-tree";
 
-/** There is none unless the function only reads fields of its object, and those can be serialized. */
-export function copyToLocals(workspace: Workspace, { origin: { flow, expr }, capture }: ClosureFault): Fix | undefined {
-  if (capture.kind !== "this" || expr.kind !== "lambda") return undefined;
+/** There is none unless the function only reads fields of its object, and a copy of each would do as well. */
+export function copyToLocals(workspace: Workspace, fault: ClosureFault): Fix | undefined {
+  const { origin, capture } = fault;
+  const { flow, expr: fn } = origin;
+  const reads = fieldsReadBy(fault);
+  if (capture.kind !== "this" || !reads || flow.unit.facts.damaged) return undefined;
+  const tree = syntaxTreeOf(workspace, flow.unit);
+  const fields = [...reads.keys()];
+  const isCopyable = ([field, uses]: [Field, Expr[]]): boolean =>
+    lineageOf(capture.owner).includes(field.owner) && canCopy(workspace, field) && uses.every((expr) => isRead({ flow, expr }));
+  if (![...reads].every(isCopyable) || needsObjectOtherwise(tree, origin, capture.owner)) return undefined;
+  const place = placesBefore(tree, consumerOf(origin)).find(({ node }) =>
+    fields.every((field) => keepsValue(workspace, field, origin, node)),
+  );
+  const names = namesFor(workspace, tree, fault);
+  const copies = Array.from(reads, ([field, uses]) => ({ field, uses, name: names.get(field) ?? "" }));
+  const declarations = copies.flatMap(({ field, uses, name }) => declarationOf(origin, field, uses, name) ?? []);
+  if (!place || declarations.length < copies.length || !isInside(fn, place.node)) return undefined;
+  return {
+    title: `Copy ${listInWords(fields.map(({ name }) => name))} to ${fields.length > 1 ? "locals" : "a local"}`,
+    safe: true,
+    edits: () => [
+      ...declareAt(tree, flow, place, declarations),
+      ...copies.flatMap(({ name, uses }) => uses.flatMap((use) => rename(tree, flow, use, name))),
+    ],
+  };
+}
+
+/** Undefined unless it is a lambda that needs nothing of its object but fields, which it names itself. */
+function fieldsReadBy({ origin, capture }: ClosureFault): Map<Field, Expr[]> | undefined {
+  if (capture.kind !== "this" || origin.expr.kind !== "lambda") return undefined;
   const reads = new Map<Field, Expr[]>();
-  for (const { expr: use, member } of capture.uses) {
-    if (
-      !member ||
-      !("type" in member) ||
-      !isCopyable(workspace, flow, member, use) ||
-      use.start < expr.start ||
-      use.end > expr.end
-    )
-      return undefined;
-    entry(reads, member, () => []).push(use);
+  for (const { expr, member } of capture.uses) {
+    if (!member || !("type" in member) || !isInside(expr, origin.expr)) return undefined;
+    entry(reads, member, () => []).push(expr);
   }
-  const { text, path, facts } = flow.unit;
-  const copies = Array.from(reads, ([field, uses]) => {
-    let name = `local${field.name.replace(/^./u, (c) => c.toUpperCase())}`;
-    while (text.includes(name)) name += "Copy";
-    const type = field.declaration && text.slice(field.declaration.type.start, field.declaration.type.end);
-    return {
-      name,
-      uses,
-      line: facts.language === "scala" ? `val ${name} = this.${field.name}` : `${type ?? ""} ${name} = this.${field.name};`,
-    };
-  });
-  const isOwn = [...reads.keys()].every(({ owner }) => owner === capture.owner);
-  const declared = isOwn
-    ? declare(
-        flow,
-        expr,
-        copies.map(({ line }) => line),
-      )
-    : undefined;
-  if (!declared) return undefined;
-  const renamed = copies.flatMap(({ name, uses }) => uses.map((use): Edit => ({ ...locate(path, use), text: name })));
-  const title = `Copy ${listInWords([...reads.keys()].map(({ name }) => name))} to ${reads.size > 1 ? "locals" : "a local"}`;
-  return { title, safe: true, edits: () => [...declared, ...renamed] };
+  return reads;
 }
 
-function isCopyable(workspace: Workspace, flow: Flow, field: Field, use: Expr): boolean {
-  const parent = flow.parents.get(use);
-  const { declaration } = field;
-  const isWritten =
-    (parent?.kind === "assign" && parent.target === use) || (parent?.kind === "call" && /[^=!<>]=$/.test(parent.name));
-  if (
-    !declaration ||
-    isWritten ||
-    hasModifier(declaration, "lazy") ||
-    (declaration.type.end > declaration.nameSpan.end && flow.unit.facts.language === "java")
-  )
-    return false;
-  return !obstacleIn(workspace, typeOfMember(field), declaration.initializer && { flow, expr: declaration.initializer });
+function canCopy(workspace: Workspace, field: Field): boolean {
+  const { declaration, owner } = field;
+  if (!declaration || !owner.source || hasModifier(declaration, "lazy")) return false;
+  const around = nodesAround(syntaxTreeOf(workspace, owner.source.unit), declaration.nameSpan);
+  const isByName = child(around[1], "lazy_parameter_type") !== undefined;
+  const value = declaration.initializer && { flow: flowOf(owner.source.unit), expr: declaration.initializer };
+  return !isByName && !obstacleIn(workspace, typeOfMember(field), value);
 }
 
-/** Puts lines before the statement that holds a function. A Scala method without braces gets them. */
-function declare(flow: Flow, fn: Expr, lines: readonly string[]): Edit[] | undefined {
-  const { text, path, facts } = flow.unit;
-  const eol = lineEnding(text);
-  const insert = (at: number, added: string): Edit => ({ file: path, start: at, end: at, text: added });
-  const isClassBody = (block: Expr): boolean =>
-    flow.classesAt(fn.start).some(({ source }) => source?.declaration.bodySpan.start === block.start);
-  let statement = fn;
-  for (let parent = flow.parents.get(statement); parent; parent = flow.parents.get(statement)) {
-    const isWritten = parent.kind === "block" && text[parent.start] === "{";
-    if (isWritten && isClassBody(parent)) return undefined;
-    if (isWritten) {
-      const gap = startsLine(text, statement.start)
-        ? eol + indentAt(text, statement.start)
-        : facts.language === "scala"
-          ? "; "
-          : " ";
-      return [insert(statement.start, lines.map((line) => line + gap).join(""))];
-    }
-    statement = parent;
+/** An executor would change only its own copy, so the driver would go on with wrong data. */
+function isRead(use: Value): boolean {
+  return !assignmentTo(use) && !isChanged(use);
+}
+
+/** Whether the function calls `super`, builds an inner class, or has a field as a constant in a pattern. */
+function needsObjectOtherwise(tree: Cst, { flow, expr: fn }: Value, owner: ClassSymbol): boolean {
+  const lineage = lineageOf(owner);
+  const needsObject = (expr: Expr): boolean => {
+    const call = flow.calls.get(expr);
+    const built = call?.name === "<init>" ? symbolOf(call.receiver) : undefined;
+    return expr.kind === "super" || (built?.outer !== undefined && isInner(built) && lineage.includes(built.outer));
+  };
+  const fields = new Set(lineage.flatMap((each) => each.fields()).map(({ name }) => name));
+  const isConstantPattern = (token: Cst): boolean => {
+    const written = flow.unit.text.slice(token.start, token.end);
+    const isStable = /^[`\p{Lu}]/u.test(written) && fields.has(written.replaceAll("`", ""));
+    return isStable && nodesAround(tree, token).some((node) => node.field === "pattern" && isInside(node, fn));
+  };
+  return flow.expressionsIn(fn).some(needsObject) || tokensOf(nodesAround(tree, fn)[0] ?? tree).some(isConstantPattern);
+}
+
+/** The call that a function is an argument of, or else the function. */
+function consumerOf({ flow, expr }: Value): Value {
+  const parent = flow.parents.get(expr);
+  return { flow, expr: parent?.kind === "call" ? parent : expr };
+}
+
+/** The fixes of one member are applied together, so each takes names that the others leave free. */
+function namesFor(workspace: Workspace, tree: Cst, fault: ClosureFault): Map<Field, string> {
+  const { flow, expr: fn } = fault.origin;
+  const [member = tree] = nodesAround(tree, fn).filter((_, i, path) => isMemberOfNamedClass(path.slice(i + 1)));
+  const taken = new Set(tokensOf(member).map(({ start, end }) => flow.unit.text.slice(start, end)));
+  const take = (field: Field): [Field, string] => {
+    const base = `local${field.name.replace(/[^\p{L}\p{N}]+(.?)|^(.)/gu, (_, a?: string, b?: string) => (a ?? b ?? "").toUpperCase())}`;
+    let name = base;
+    for (let n = 2; taken.has(name); n++) name = `${base}${n}`;
+    taken.add(name);
+    return [field, name];
+  };
+  const namesOf = (each: ClosureFault): Map<Field, string> => new Map([...(fieldsReadBy(each)?.keys() ?? [])].map(take));
+  const file = workspace.file(flow.unit.path);
+  for (const other of file ? closureFaultsIn(file) : []) {
+    const { flow: home, expr } = other.origin;
+    if (home === flow && isInside(expr, member) && expr.start < fn.start) namesOf(other);
   }
-  if (facts.language !== "scala") return undefined;
-  const end = text.slice(0, statement.end).trimEnd().length;
-  if (!startsLine(text, statement.start)) return [insert(statement.start, `{ ${lines.join("; ")}; `), insert(end, " }")];
-  const indent = indentAt(text, statement.start);
-  const equals = text.slice(0, statement.start).trimEnd().length;
-  if (text[equals - 1] !== "=") return undefined;
-  const outdent = indent.slice(indentUnit(text, "  ").length);
-  return [
-    insert(equals, " {"),
-    insert(statement.start, lines.map((line) => line + eol + indent).join("")),
-    insert(end, `${eol}${outdent}}`),
-  ];
+  return namesOf(fault);
+}
+
+/** `around` are the nodes around a node, innermost first. */
+function isMemberOfNamedClass(around: readonly Cst[]): boolean {
+  const isBody = ({ type }: Cst): boolean => /^(?:class_body|template_body|enum_body_declarations)$/.test(type);
+  const isCode = ({ type }: Cst): boolean => /(?:_expression|block|constructor_body|function_definition)$/.test(type);
+  return around[0] !== undefined && isBody(around[0]) && !around.some(isCode);
+}
+
+function declarationOf(fn: Value, field: Field, uses: readonly Expr[], name: string): string | undefined {
+  const { declaration, owner } = field;
+  if (!declaration || !owner.source) return undefined;
+  const { text } = owner.source.unit;
+  const written = text.slice(declaration.nameSpan.start, declaration.nameSpan.end);
+  if (fn.flow.unit.facts.language === "scala") return `val ${name} = this.${written}`;
+  // Only a final variable that is set from a constant's simple name is a constant, as a `case` label needs.
+  const mayBeConstant = is(field, "final") && declaration.initializer !== undefined && field.type.kind !== "array";
+  if (isBuiltIn(field.type)) {
+    const isConstant = mayBeConstant && uses.some(({ kind }) => kind === "name");
+    return isConstant ? `final ${show(field.type)} ${name} = ${written};` : `${show(field.type)} ${name} = this.${written};`;
+  }
+  // The type is copied as it is written, so its names must mean the same here.
+  const member = memberHolding(fn);
+  const variables = member && "typeParams" in member ? member.typeParams : [];
+  const isHidden = variables.some((variable) => owner.typeParams.some((each) => each.name === variable.name));
+  const hasBracketsAfterName = declaration.type.end > declaration.nameSpan.end;
+  if (member?.owner !== owner || isHidden || hasBracketsAfterName) return undefined;
+  return `${text.slice(declaration.type.start, declaration.type.end)} ${name} = this.${written};`;
+}
+
+function isBuiltIn(type: Type): boolean {
+  return type.kind === "array" ? isBuiltIn(type.element) : type.kind === "primitive" || isClass(type, STRING);
+}
+
+/** Replaces the name, and takes out a `this.` before it token by token, since a comment may stand between. */
+function rename(tree: Cst, { unit }: Flow, use: Expr, name: string): Edit[] {
+  const tokens = tokensOf(nodesAround(tree, use)[0] ?? tree).filter((token) => isInside(token, use));
+  return tokens.map((token) => ({ ...locate(unit.path, token), text: token === tokens.at(-1) ? name : "" }));
 }

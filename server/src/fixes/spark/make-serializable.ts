@@ -1,34 +1,156 @@
-import { type ClassSource, type ClassSymbol, shortName } from "../../model/symbols";
+import { listInWords } from "../../flink/wording";
+import { codeIn } from "../../flow/field-access";
+import { typeOfMember } from "../../flow/scala/typer";
+import { contentsOf, isSerializable, obstacleIn } from "../../flow/serializable";
+import { lacksConstructor, stateOf, UNREPEATABLE, unwrittenParentsOf } from "../../flow/unwritten-parents";
+import { flowOf } from "../../flow/flow";
+import { lineageOf } from "../../model/members";
+import { type ClassSource, type ClassSymbol, type Field, is, isInner, shortName } from "../../model/symbols";
+import { isClass, selfType, STRING, symbolOf, type Type } from "../../model/types";
+import { child, nodesAround, tokensOf } from "../../syntax/cst";
+import { subclassesOf } from "../../workspace/classes";
 import { isGenerated } from "../../workspace/paths";
+import type { Workspace } from "../../workspace/workspace";
 import type { Edit, Fix } from "../fix";
-import { JavaEditor } from "../java-editor";
+import { JavaEditors } from "../java-editor";
+import { syntaxTreeOf } from "../syntax-tree";
 
-/** Adds `Serializable` to a class's parents. */
-export function makeSerializable({ name, source }: ClassSymbol): Fix[] {
-  if (!source || source.unit.facts.damaged || source.declaration.name === "" || isGenerated(source.unit.path)) return [];
-  const edits = source.unit.facts.language === "java" ? inJava(source) : inScala(source);
-  return edits ? [{ title: `Make ${shortName(name)} Serializable`, safe: true, edits: () => edits }] : [];
+const SERIALIZABLE = "java.io.Serializable";
+
+/** For a class that Java serialization refuses. It covers the parents and the classes of the fields that must be written too. */
+export function makeSerializable(workspace: Workspace, symbol: ClassSymbol): Fix[] {
+  return isSerializable(symbol) ? [] : new Plan(workspace, symbol).fixes(false);
 }
 
-/** Where the parents end, or would. Undefined where a comment or another clause stands before the body. */
-function headerEnd({ unit: { text }, declaration }: ClassSource): number | undefined {
-  const { bodySpan, nameSpan, end } = declaration;
-  const hasBody = bodySpan.start >= nameSpan.end && /[{:]/.test(text.charAt(bodySpan.start));
-  const header = text.slice(nameSpan.end, hasBody ? bodySpan.start : end).trimEnd();
-  return /\/\/.*$|\b(?:permits|derives)\s/.test(header) ? undefined : nameSpan.end + header.length;
+/** For a serializable class that its parents keep from being read back whole. */
+export function makeParentsSerializable(workspace: Workspace, symbol: ClassSymbol, { ranBefore }: { ranBefore: boolean }): Fix[] {
+  return new Plan(workspace, symbol).fixes(ranBefore);
 }
 
-function inJava(source: ClassSource): Edit[] | undefined {
-  const at = headerEnd(source);
-  if (at === undefined) return undefined;
-  const editor = new JavaEditor(source.unit);
-  const name = editor.name("java.io.Serializable", source.scope);
-  editor.insert(at, source.declaration.interfaces.length > 0 ? `, ${name}` : ` implements ${name}`);
-  return editor.edits();
+/** The classes that must become serializable for an instance of one class to arrive whole. */
+class Plan {
+  private readonly covered = new Set<ClassSymbol>();
+  /** Those that are edited. The others inherit from them. */
+  private readonly edited = new Set<ClassSymbol>();
+
+  constructor(
+    private readonly workspace: Workspace,
+    private readonly symbol: ClassSymbol,
+  ) {}
+
+  fixes(ranBefore: boolean): Fix[] {
+    if (!this.cover(this.symbol)) return [];
+    const classes = [...this.covered];
+    const fields = classes.flatMap(stateOf);
+    const dropped = fields.find((field) => is(field, "transient"));
+    const bystander = [...this.edited]
+      .flatMap((each) => subclassesOf(this.workspace, each))
+      .find((each) => isSerializable(each) && this.isBystander(each));
+    // What can be written today must not start to fail, nor lose a transient field that the parent's constructor sets.
+    const mayBreak = dropped !== undefined || !fields.every((field) => isSurelySerializable(typeOfMember(field)));
+    if ((ranBefore || bystander) && mayBreak) return [];
+    const effect =
+      (ranBefore && "the fields keep their values, so the job's results change") ||
+      (bystander && `it changes how ${shortName(bystander.name)} is written`) ||
+      (dropped && `the transient field ${dropped.name} arrives empty`);
+    const title = `Make ${listInWords(classes.map(({ name }) => shortName(name)))} Serializable`;
+    return [{ title: effect ? `${title} (${effect})` : title, safe: !effect, edits: () => this.edits() }];
+  }
+
+  /** A class that is serializable today, and that would be written with more fields. */
+  private isBystander(symbol: ClassSymbol): boolean {
+    const isTheOneMended = isSerializable(this.symbol) && lineageOf(symbol).includes(this.symbol);
+    const [parent] = unwrittenParentsOf(symbol) ?? [];
+    const failsToday = parent !== undefined && lacksConstructor(symbol, parent);
+    return (
+      !isTheOneMended &&
+      !failsToday &&
+      [...this.covered].some((each) => lineageOf(symbol).includes(each) && stateOf(each).length > 0)
+    );
+  }
+
+  /** False where the class cannot be made to arrive whole. */
+  private cover(symbol: ClassSymbol): boolean {
+    if (this.covered.has(symbol)) return true;
+    const parents = unwrittenParentsOf(symbol);
+    if (!parents) return false;
+    const chain = isSerializable(symbol) ? parents : [symbol, ...parents];
+    const holdsState = (each: ClassSymbol): boolean => !each.source || !stateOf(each).every(isSetAgain);
+    const lowest = Math.max(chain.findLastIndex(holdsState), 0);
+    const isBuilt = (above: ClassSymbol | undefined): boolean => !above || !lacksConstructor(symbol, above);
+    const needed = chain.slice(0, chain.findIndex((_, i) => i >= lowest && isBuilt(chain[i + 1])) + 1);
+    const top = needed.at(-1);
+    if (!top || !needed.every(isEditable)) return false;
+    for (const each of needed) this.covered.add(each);
+    this.edited.add(top);
+    return needed.every((each) => this.coverContents(each));
+  }
+
+  private coverContents(owner: ClassSymbol): boolean {
+    if (owner.outer && isInner(owner) && owner.outer.memberClass(owner.simpleName) === owner) {
+      if (obstacleIn(this.workspace, selfType(owner.outer))) return false;
+    }
+    return stateOf(owner)
+      .filter((field) => !is(field, "transient"))
+      .every((field) => {
+        const [type, expr] = [typeOfMember(field), field.declaration?.initializer];
+        const value = expr && field.owner.source && { flow: flowOf(field.owner.source.unit), expr };
+        const isNull = expr?.kind === "literal";
+        const obstacles = contentsOf(type).flatMap(
+          (each) => obstacleIn(this.workspace, each, each === type && !isNull ? value : undefined) ?? [],
+        );
+        return obstacles.every(({ type: { symbol } }) => symbol !== undefined && this.cover(symbol));
+      });
+  }
+
+  private edits(): Edit[] {
+    const java = new JavaEditors();
+    const inherits = (symbol: ClassSymbol): boolean => lineageOf(symbol).some((each) => each !== symbol && this.edited.has(each));
+    const scala = [...this.edited].flatMap((symbol): Edit[] => {
+      const { source } = symbol;
+      if (!source || inherits(symbol)) return [];
+      const { at, hasCommas } = this.endOfParents(source);
+      const hasParents = source.declaration.interfaces.length > 0;
+      if (source.unit.facts.language === "java") {
+        const editor = java.of(source.unit);
+        editor.insert(at, `${hasParents ? "," : " implements"} ${editor.name(SERIALIZABLE, source.scope)}`);
+        return [];
+      }
+      const name = symbolOf(source.scope.find("Serializable"))?.source ? SERIALIZABLE : "Serializable";
+      const keyword = hasCommas ? "," : hasParents ? " with" : " extends";
+      return [{ file: source.unit.path, start: at, end: at, text: `${keyword} ${name}` }];
+    });
+    return [...java.edits(), ...scala];
+  }
+
+  /** Where the parents end, or would. Scala 3 may have commas between them. */
+  private endOfParents({ unit, declaration }: ClassSource): { at: number; hasCommas: boolean } {
+    const [, node] = nodesAround(syntaxTreeOf(this.workspace, unit), declaration.nameSpan);
+    const header =
+      node?.children.filter(({ field, type }) => field !== "body" && !/^(?:permits|derives_clause)$/.test(type)) ?? [];
+    const at = header.flatMap(tokensOf).at(-1)?.end ?? declaration.nameSpan.end;
+    return { at, hasCommas: child(child(node, "extends_clause"), ",") !== undefined };
+  }
 }
 
-function inScala(source: ClassSource): Edit[] | undefined {
-  const at = headerEnd(source);
-  const keyword = source.declaration.interfaces.length > 0 ? "with" : "extends";
-  return at === undefined ? undefined : [{ file: source.unit.path, start: at, end: at, text: ` ${keyword} Serializable` }];
+function isEditable({ source, kind }: ClassSymbol): boolean {
+  if (!source || kind === "interface") return false;
+  return !source.unit.facts.damaged && source.declaration.name !== "" && !isGenerated(source.unit.path);
+}
+
+/** A constant or a logger, which the parent's constructor gives the same value again. */
+function isSetAgain(field: Field): boolean {
+  const type = typeOfMember(field);
+  const isLogger = type.kind === "class" && /(?:^|\.)Log(?:ger)?$/.test(type.name);
+  const varies = codeIn(field).some(
+    ({ flow, expr }) => flow.references.has(expr) || (expr.kind === "call" && (!isLogger || UNREPEATABLE.test(expr.name))),
+  );
+  const isImmutable = type.kind === "primitive" || isClass(type, STRING) || isLogger;
+  return is(field, "final") && field.declaration?.initializer !== undefined && isImmutable && !varies;
+}
+
+function isSurelySerializable(type: Type): boolean {
+  return contentsOf(type).every(
+    (each) => each.kind === "primitive" || (each.kind === "class" && each.symbol && isSerializable(each.symbol)),
+  );
 }

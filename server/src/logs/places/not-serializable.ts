@@ -33,7 +33,7 @@ export const placeNotSerializable: Placer = (workspace, failure) => {
   const frame = onFrame(workspace, failure, message);
   const places = (): Placed[] => {
     const symbol = classNamed(workspace, failure.className);
-    const fixes = () => (symbol ? makeSerializable(symbol) : []);
+    const fixes = () => (symbol ? makeSerializable(workspace, symbol) : []);
     if (known.length > 0) return followed().map((each) => ({ ...each, fixes: () => [...(each.fixes?.() ?? []), ...fixes()] }));
     const [field] = failure.fields.flatMap((name) => fieldNamed(workspace, name) ?? []);
     const use = frame()[0]?.at;

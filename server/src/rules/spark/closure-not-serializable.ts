@@ -68,9 +68,9 @@ export const closureNotSerializable: Rule = {
       good: converter("val localRate = rate\n    cents.map(_ * localRate)"),
     },
     fixes:
-      "Where the function only reads fields that can be serialized, a safe fix copies them to local variables. Make a connection or a context inside `mapPartitions` or `foreachPartition` instead.",
+      "Where the function only reads fields that can be serialized, a safe fix copies them to local variables, in the same branch or loop body. There is none where the field may be assigned between the copy and the last action on the result, or where the function changes what the field holds. Make a connection or a context inside `mapPartitions` or `foreachPartition` instead.",
     limits:
-      "It is silent where the class at run time may be serializable: an interface or an abstract class, a class with a serializable subclass or an unknown parent, and a field that may still be null.",
+      "It is silent where the class at run time may be serializable: an interface or an abstract class, a class or a handle with a serializable subclass in the project, a class with an unknown parent, and a field that may still be null.",
   },
   check: (workspace) =>
     inFocus(workspace, sparkFiles).flatMap((file) => closureFaultsIn(file).map((fault) => reportOf(file, fault))),

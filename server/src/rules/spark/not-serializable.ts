@@ -1,23 +1,13 @@
 import { memo } from "../../base/memo";
 import { makeSerializable } from "../../fixes/spark/make-serializable";
-import { type Obstacle, obstacleIn } from "../../flow/serializable";
+import { contentsOf, type Obstacle, obstacleIn } from "../../flow/serializable";
 import { shortName } from "../../model/symbols";
-import type { Type } from "../../model/types";
 import type { Shipment } from "../../spark/need";
 import { shipmentsIn } from "../../spark/needs";
 import { kryoSetupFor } from "../../spark/setup";
 import type { SourceFile } from "../../workspace/workspace";
 import type { Rule } from "../rule";
 import { EXAMPLE, exampleJob, type JobReport, oncePerJob, relatedTo, serializerOf, useKryo } from "./support";
-
-/** These write what their type arguments name. */
-const CONTAINER =
-  /^(?:scala\.(?:Tuple\d+|Option|Some|collection\.[\w.]+)|java\.lang\.Iterable|java\.util\.(?:\w*(?:List|Set|Map)|Collection))$/;
-
-function contentsOf(type: Type): readonly Type[] {
-  if (type.kind === "array") return contentsOf(type.element);
-  return type.kind === "class" && CONTAINER.test(type.name) ? type.args.flatMap(contentsOf) : [type];
-}
 
 function obstaclesOf({ file, type, value }: Shipment): Obstacle[] {
   return contentsOf(type).flatMap((each) => obstacleIn(file.workspace, each, each === type ? value : undefined) ?? []);
@@ -33,7 +23,10 @@ function reportOf(shipment: Shipment, { type: { name, symbol }, path }: Obstacle
     at: shipment.at,
     message: `${shipment.operation} serializes ${name}${way}, which is not Serializable, and ${cause}`,
     related: relatedTo({ symbol }),
-    fixes: () => [...(symbol ? makeSerializable(symbol) : []), ...(isChosen ? useKryo(kryoSetupFor(shipment.file)) : [])],
+    fixes: () => [
+      ...(symbol ? makeSerializable(shipment.file.workspace, symbol) : []),
+      ...(isChosen ? useKryo(kryoSetupFor(shipment.file)) : []),
+    ],
   };
 }
 
@@ -54,7 +47,8 @@ export const notSerializable: Rule = {
     summary: "An operation sends a class through Java serialization that is not `Serializable`.",
     why: "The task fails with a `NotSerializableException`. Narrow steps and `cache` serialize nothing, so the job runs up to its first shuffle or result. `saveAsObjectFile` and the zero of `aggregate` use Java serialization even under Kryo.",
     example: { file: "Job.scala", spark: "3.5", bad: job(""), good: job(" extends Serializable") },
-    fixes: "A safe fix makes the class `Serializable`. An unsafe one switches to Kryo, which does not ask for that.",
+    fixes:
+      "A safe fix makes the class `Serializable`, along with the parents whose fields would be lost and the classes of its fields. It is unsafe where a `transient` field would arrive empty or another subclass would be written differently, and there is none where a parent comes from a library. An unsafe fix switches to Kryo, which does not ask for `Serializable`.",
     limits:
       "It is silent where anything in the project may choose Kryo for the job, and where the class at run time may be serializable. It cannot see the cluster's own defaults.",
   },

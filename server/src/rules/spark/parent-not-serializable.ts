@@ -1,0 +1,167 @@
+import { memo } from "../../base/memo";
+import { locate, type Location } from "../../base/text";
+import { makeParentsSerializable } from "../../fixes/spark/make-serializable";
+import { listInWords } from "../../flink/wording";
+import type { Place } from "../../flow/facts";
+import { codeIn, memberHolding, partsOf, withOwnCalls } from "../../flow/field-access";
+import { flowOf } from "../../flow/flow";
+import { FieldHistory } from "../../flow/reset-fields";
+import { classesWrittenWith, contentsOf } from "../../flow/serializable";
+import {
+  lacksConstructor,
+  replacesSerialization,
+  restoresItself,
+  stateOf,
+  unwrittenParentsOf,
+} from "../../flow/unwritten-parents";
+import { originOf, type Value } from "../../flow/values";
+import { findMethods } from "../../model/members";
+import { type ClassSymbol, type Field, is, shortName } from "../../model/symbols";
+import { symbolOf } from "../../model/types";
+import { closuresIn, valuesSentWith } from "../../spark/closures";
+import { shipmentsIn } from "../../spark/needs";
+import { parsed, subclassesOf } from "../../workspace/classes";
+import type { SourceFile, Workspace } from "../../workspace/workspace";
+import type { Rule } from "../rule";
+import { declarationOf, exampleJob, type JobReport, oncePerJob, serializerOf } from "./support";
+
+/** One class that one operation sends through Java serialization. */
+interface SentClass {
+  readonly symbol: ClassSymbol;
+  readonly at: Location;
+  /** Such as "collect serializes". */
+  readonly action: string;
+  /** The operation's call. */
+  readonly site: Value;
+  /** The code that meets the copy. Absent where the copy is stored, so that every field counts. */
+  readonly readers: (() => Value[]) | undefined;
+  /** The `new` that builds the very instance, where that is known. */
+  readonly creation?: Value | undefined;
+  /** The instance is the one that the operation is called in. */
+  readonly isThis?: boolean;
+}
+
+function sentAsElements(file: SourceFile): SentClass[] {
+  const flow = flowOf(parsed(file));
+  const shipments = shipmentsIn(file).filter((shipment) => !shipment.avoidable && serializerOf(shipment) === "java");
+  return shipments.flatMap(({ type, value, at, operation }) => {
+    const call = flow.callsAt(at.start).find(({ expr }) => expr.kind === "call" && expr.nameSpan.start === at.start);
+    if (!call) return [];
+    const site = { flow, expr: call.expr };
+    const symbols = contentsOf(type).flatMap((each) =>
+      classesWrittenWith(file.workspace, each, each === type ? value : undefined),
+    );
+    return symbols.map((symbol) => {
+      const implicit = ["toString", "hashCode", "equals"].flatMap((name) => findMethods(symbol, name));
+      const readers = (): Value[] => [...codeAfter(site, at.start), ...implicit.flatMap(codeIn)];
+      return {
+        symbol,
+        at,
+        site,
+        action: `${operation} serializes`,
+        readers: operation === "saveAsObjectFile" ? undefined : readers,
+      };
+    });
+  });
+}
+
+/** The rest of the member, and the rest of each member of the file that calls it. */
+function codeAfter(site: Value, offset: number): Value[] {
+  const { flow } = site;
+  const restOf = (member: Place["member"], start: number): Value[] => codeIn(member).filter(({ expr }) => expr.end > start);
+  const member = flow.calls.get(site.expr)?.place.member;
+  if (!member) return [];
+  const callers = flow.callsNear(member.name).filter(({ method }) => method === member);
+  return [...restOf(member, offset), ...callers.flatMap(({ place, expr }) => restOf(place.member, expr.end))];
+}
+
+function sentWithFunctions(file: SourceFile): SentClass[] {
+  const flow = flowOf(parsed(file));
+  return closuresIn(file).flatMap(({ call, argument, origin }) =>
+    valuesSentWith(origin).flatMap(({ type, value, capture }) => {
+      const made = value && originOf(value.flow, value.expr);
+      const creation = made?.expr.kind === "new" ? made : undefined;
+      const isFunction = value?.expr === origin.expr;
+      const outermost = symbolOf(creation ? creation.flow.typeOf(creation.expr) : type);
+      const entries = isFunction && outermost ? ["call", "apply", "compare"].flatMap((name) => findMethods(outermost, name)) : [];
+      return classesWrittenWith(file.workspace, type, value).map((symbol) => ({
+        symbol,
+        at: locate(file.path, call.expr.kind === "call" ? call.expr.nameSpan : argument),
+        action: `The function for ${call.name} takes along`,
+        site: { flow, expr: call.expr },
+        readers: () => (isFunction ? entries.flatMap(codeIn) : partsOf(origin)),
+        creation: symbol === outermost ? creation : undefined,
+        isThis: capture.kind === "this" && symbol === outermost,
+      }));
+    }),
+  );
+}
+
+function isLost(workspace: Workspace, sent: SentClass, parents: readonly ClassSymbol[], field: Field): boolean {
+  const { symbol, site, readers, creation, isThis } = sent;
+  const history = new FieldHistory(symbol, parents, field);
+  if (is(field, "transient") || (readers && !history.isNeededBy(readers()))) return false;
+  const member = memberHolding(site);
+  const isEarlier = (value: Value): boolean => value.expr.end <= site.expr.end || memberHolding(value) !== member;
+  const before = isThis && member ? codeIn(member).filter(({ expr }) => expr.end <= site.expr.start) : [];
+  return (
+    history.isSetWhenBuilt() ||
+    history.isSetBy(withOwnCalls(symbol, before)) ||
+    history.isSetFromOutside(workspace, (write, built) => isEarlier(write) && (!creation || creation.expr === built.expr))
+  );
+}
+
+function reportOf(workspace: Workspace, sent: SentClass): JobReport | undefined {
+  const { symbol, at, action, creation } = sent;
+  const parents = unwrittenParentsOf(symbol) ?? [];
+  const [parent] = parents;
+  if (!parent?.source || symbol.kind !== "class") return undefined;
+  const kinds = creation ? [symbol] : [symbol, ...subclassesOf(workspace, symbol)];
+  if (kinds.some(replacesSerialization)) return undefined;
+  const report = (owner: ClassSymbol, harm: string, ranBefore: boolean): JobReport => ({
+    subject: symbol.name,
+    at,
+    message: `${action} ${shortName(symbol.name)}, whose parent ${shortName(owner.name)} is not Serializable${harm}`,
+    related: [declarationOf(owner) ?? []]
+      .flat()
+      .map((place) => ({ at: place, message: `${shortName(owner.name)} is declared here` })),
+    fixes: () => makeParentsSerializable(workspace, symbol, { ranBefore }),
+  });
+  if (lacksConstructor(symbol, parent))
+    return report(parent, " and has no usable constructor without arguments, so reading it fails", false);
+  const state = kinds.some(restoresItself) ? [] : parents.filter(({ source }) => source).flatMap(stateOf);
+  const lost = state.filter((field) => isLost(workspace, sent, parents, field));
+  const owner = parents.find((each) => lost.some((field) => each.fields().includes(field)));
+  const names = lost.map(({ name }) => name);
+  return (
+    owner && report(owner, `, so ${listInWords(names, 3)} ${lost.length > 1 ? "lose their values" : "loses its value"}`, true)
+  );
+}
+
+const reportsIn = memo((file: SourceFile): JobReport[] => {
+  const reports = [...sentAsElements(file), ...sentWithFunctions(file)].flatMap((sent) => reportOf(file.workspace, sent) ?? []);
+  return reports.length > 0 && parsed(file).facts.damaged ? [] : reports;
+});
+
+function job(parent: string): string {
+  return exampleJob(
+    `class Tracked${parent} { var barcode: String = null }\nclass Letter(code: String) extends Tracked with Serializable { barcode = code }`,
+    [],
+    "lines.map(code => new Letter(code)).collect().foreach(letter => println(letter.barcode))",
+  );
+}
+
+export const parentNotSerializable: Rule = {
+  id: "spark/parent-not-serializable",
+  severity: "error",
+  docs: {
+    summary: "A class that goes through Java serialization has a parent that is not `Serializable`, and is not read back whole.",
+    why: 'Java serialization writes no field of such a parent. It runs the parent\'s constructor without arguments instead, so the job goes on with nulls and zeros. Where there is no such constructor, the job fails with "no valid constructor". This holds for elements under the Java serializer, and for what a function captures under any serializer.',
+    example: { file: "Job.scala", spark: "3.5", bad: job(""), good: job(" extends Serializable") },
+    fixes:
+      "A fix makes the parent `Serializable`. It is safe where the job failed, and unsafe where the job ran, since its results change. There is none where the parent holds something that cannot be serialized.",
+    limits:
+      "A field counts where a constructor, or the code that builds the object, gives it a value that the parent's constructor does not, and the code after the operation reads it. The rule is silent for a class that restores itself with `readObject`, `writeReplace` or `Externalizable`, and for a parent from a library.",
+  },
+  check: (workspace) => oncePerJob(workspace, reportsIn),
+};
