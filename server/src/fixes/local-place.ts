@@ -112,13 +112,11 @@ function inScala(path: readonly Cst[], text: string): LocalPlace[] {
   return [];
 }
 
-/** The grammar also makes a block of any indented body, which Scala 2 does not. */
+/** The grammar also makes a block of any indented body, which Scala 2 does not. It cannot read a `val` right after a `=>`. */
 function isScalaSequence(node: Cst, parent: Cst, [outer, outermost]: readonly Cst[]): boolean {
-  const isBlockFunction = (lambda?: Cst, around?: Cst): boolean =>
-    lambda?.type === "lambda_expression" && around?.type === "block";
   if (parent.type === "case_clause") return node.field === "body";
-  if (parent.type === "indented_block") return outer?.type === "case_clause" || isBlockFunction(outer, outermost);
-  return parent.type === "block" || isBlockFunction(parent, outer);
+  const isInBlockFunction = outer?.type === "lambda_expression" && outermost?.type === "block";
+  return parent.type === "block" || (parent.type === "indented_block" && (outer?.type === "case_clause" || isInBlockFunction));
 }
 
 /** Whether an expression is a whole body, branch, guard or loop condition. */

@@ -132,7 +132,10 @@ export function isChanged(value: Value, seen = new Set<Expr>()): boolean {
     return home !== undefined && param !== undefined && isHolderChanged(flowOf(home), param.nameSpan.start);
   }
   const name = call?.name ?? parent.name;
-  const changes = method && home && rootOf(method) ? changesOwnObject(method, seen) : MUTATORS.test(name) || isAssignment(name);
+  const changes =
+    method && home && rootOf(method)
+      ? changesOwnObject(method.owner, codeIn(method), seen)
+      : MUTATORS.test(name) || isAssignment(name);
   return changes || ((GETTERS.test(name) || flow.references.has(parent)) && isPartChanged());
 }
 
@@ -142,8 +145,9 @@ function canChange(type: Type): boolean {
   return !IMMUTABLE.test(type.name) && !isSubtype(type, "org.apache.spark.util.AccumulatorV2");
 }
 
-function changesOwnObject(method: Method, seen: Set<Expr>): boolean {
-  return withOwnCalls(method.owner, codeIn(method)).some((value) => {
+/** Whether code that runs in an instance of `self` changes it. A transient field is taken for a cache. */
+export function changesOwnObject(self: ClassSymbol, code: readonly Value[], seen = new Set<Expr>()): boolean {
+  return withOwnCalls(self, code).some((value) => {
     const holder = value.flow.references.get(value.expr);
     const isState = holder && isField(holder) && isOnSelf(value.expr) && !is(holder, "static") && !is(holder, "transient");
     return isState && ((!is(holder, "final") && assignmentTo(value) !== undefined) || isChanged(value, seen));

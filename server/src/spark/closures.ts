@@ -2,7 +2,7 @@
 import { memo } from "../base/memo";
 import type { Span } from "../base/text";
 import { type Call, isField, type Variable } from "../flow/facts";
-import { targetOf } from "../flow/field-access";
+import { changesOwnObject, isChanged, partsOf, targetOf } from "../flow/field-access";
 import { type Flow, flowOf } from "../flow/flow";
 import { type Obstacle, obstacleIn } from "../flow/serializable";
 import { originOf, type Value } from "../flow/values";
@@ -137,6 +137,16 @@ function valueOf(flow: Flow, capture: Capture): SentValue | undefined {
     (declaration && /^(?:@\w+\s+)*lazy\b/.test(flow.unit.text.slice(declaration.start, declaration.nameSpan.start)));
   const value = declaration?.value && !declaration.each ? { flow, expr: declaration.value } : undefined;
   return isUnsure ? undefined : { capture, type: variable.type, value };
+}
+
+/** Whether the function changes the object that keeps it from being sent. An executor would change only its own copy. */
+export function changesCapture({ origin, capture }: ClosureFault): boolean {
+  const { flow } = origin;
+  if (capture.kind === "this") return changesOwnObject(capture.owner, partsOf(origin));
+  const mentions = partsOf(origin).filter(
+    ({ expr }) => capture.kind === "variable" && flow.references.get(expr) === capture.variable,
+  );
+  return mentions.some((mention) => isChanged(mention));
 }
 
 function within(outer: Span, { start, end }: Span): boolean {

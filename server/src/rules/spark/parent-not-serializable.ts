@@ -121,7 +121,7 @@ function reportOf(workspace: Workspace, sent: SentClass): JobReport | undefined 
   const report = (owner: ClassSymbol, harm: string, ranBefore: boolean): JobReport => ({
     subject: symbol.name,
     at,
-    message: `${action} ${shortName(symbol.name)}, whose parent ${shortName(owner.name)} is not Serializable${harm}`,
+    message: `${action} ${symbol.simpleName ? shortName(symbol.name) : "an anonymous class"}, whose parent ${shortName(owner.name)} is not Serializable${harm}`,
     related: [declarationOf(owner) ?? []]
       .flat()
       .map((place) => ({ at: place, message: `${shortName(owner.name)} is declared here` })),

@@ -1,6 +1,7 @@
 // The fixes for Java serialization on real Spark. For other surroundings: `KRYOLENS_SEED=7 KRYOLENS_ROUNDS=5`.
 import { expect, test } from "vitest";
 import type { SparkMinor } from "../../../../scripts/support/releases";
+import { toolkit } from "../../../support/tester";
 import { Random } from "../../shapes/random";
 import { captureProbes } from "./captures";
 import { hierarchyProbes } from "./hierarchies";
@@ -37,6 +38,8 @@ test.for(KRYOLENS_SPARK.split(",") as SparkMinor[])(
       expect.soft(right, about).not.toMatch(/^failed/);
       expect.soft(errors.length > 0, `an error exactly where Spark goes wrong, in ${about}`).toBe(before !== right);
       expect.soft(fixed !== original, `a fix exactly where one is right, in ${about}`).toBe(hasFix);
+      // A file that kryolens cannot parse would draw no error either.
+      expect.soft(toolkit.parse(probe.language, fixed).hasError, `a syntax error in ${about}`).toBe(false);
       if (fixed === original) continue;
       expect.soft({ after, left }, about).toEqual({ after: right, left: [] });
       if (errors.some(({ fixes }) => fixes[0]?.safe))

@@ -72,8 +72,8 @@ const USES: Record<Language, Record<string, string>> = {
     captured: "int n = 7; Item item = new Item(n); SETUP\n    out.addAll(xs.map(x -> item.show()).collect());",
   },
   scala: {
-    collected: "xs.map { n => val item = new Item(n); SETUP item }.collect().map(_.show()).toList",
-    shuffled: "xs.map { n => val item = new Item(n); SETUP item }.repartition(1).map(_.show()).collect().toList",
+    collected: "xs.map { n =>\n      val item = new Item(n); SETUP item }.collect().map(_.show()).toList",
+    shuffled: "xs.map { n =>\n      val item = new Item(n); SETUP item }.repartition(1).map(_.show()).collect().toList",
     captured: "val n = 7; val item = new Item(n); SETUP\n    xs.map(_ => item.show()).collect().toList",
   },
 };
