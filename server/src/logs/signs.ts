@@ -103,9 +103,34 @@ export function readOn(failure: Failure, line: string, isOwn: (frame: Frame) => 
     const [, owner, name = ""] = HOLDER.exec(line) ?? [];
     if (owner) keep(failure.fields, { owner, name });
   }
+  if (failure.kind === "unregistered" && failure.frames.length === 0 && readRestOfName(failure, line)) return true;
   const [, name = "", owner] = (failure.kind === "unregistered" && KRYO_HOLDER.exec(line)) || [];
   if (owner) keep(failure.fields, { owner, name });
   return owner !== undefined || TRACE_LINE.test(line);
+}
+
+const REST_OF_NAME = pattern(String.raw`^(?:NAME)?[[\]]*$`);
+const NOTE = pattern(String.raw`Note: To register this class use: kryo\.register\((NAME(?:\[\]){0,9})\.class\)`);
+const CUT_NOTE = pattern(String.raw`Note: To register this class use: kryo\.register\((NAME)`);
+
+/** The failures whose `Note:` line has been read. What follows it is no part of the name. */
+const noted = new WeakSet<Failure>();
+
+/** A terminal or a log shipper may break a long line inside a class's name. Kryo's next line repeats the name. */
+function readRestOfName(failure: Failure, line: string): boolean {
+  const { className = "" } = failure;
+  if (noted.has(failure)) return false;
+  if (line !== "" && REST_OF_NAME.test(line)) {
+    Object.assign(failure, { className: className + line, isNameCut: true });
+    return true;
+  }
+  const start = CUT_NOTE.exec(line)?.[1];
+  if (start === undefined) return false;
+  noted.add(failure);
+  const whole = NOTE.exec(line)?.[1];
+  if (whole?.startsWith(className)) Object.assign(failure, { className: whole, isNameCut: false });
+  else if (start.startsWith(className) && !`${className}.class`.startsWith(start)) failure.isNameCut = true;
+  return true;
 }
 
 const MOST_KEPT = 8;

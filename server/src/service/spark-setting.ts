@@ -5,8 +5,10 @@ import { groupsOf } from "../config/groups";
 import { type Group, textOf } from "../config/setting";
 import { rank, startsSpark, survivors } from "../config/spark/effective";
 import type { Edit } from "../fixes/fix";
+import { setForJob, sourcesOf } from "../fixes/spark/job-settings";
+import { allJobs, isGroupShared } from "../spark/sharing";
 import { isExcluded } from "../workspace/settings";
-import type { Workspace } from "../workspace/workspace";
+import type { SourceFile, Workspace } from "../workspace/workspace";
 
 const DEFAULTS = "spark-defaults.conf";
 
@@ -19,29 +21,46 @@ export interface Place {
 
 /**
  * The places that set the key, those that win first. Without any, the files of defaults that can take it.
- * Without those, a new file in `folder`.
+ * Without those, a new file in `folder`. In a project of several jobs, one place for each.
  */
 export function placesToSet(workspace: Workspace, key: string, value: string, folder: string | undefined): Place[] {
+  const jobs = allJobs(workspace).filter((main) => !isExcluded(main));
+  if (jobs.length > 1) return jobs.map((main) => placeForJob(main, key, value));
   const groups = groupsOf(workspace, "spark").filter((group) => startsSpark(group) && !isExcluded(group.file));
   const settings = groups.toSorted((a, b) => rank(b) - rank(a)).flatMap((group) => survivors(group, key));
   if (settings.length > 0) {
     return settings.map((setting) => ({
       kind: "change",
       at: locate(setting.group.file.path, setting.valueSpan),
-      edits: textOf(setting) === undefined ? undefined : setting.setValue(value),
+      edits: textOf(setting) === undefined || isGroupShared(jobs, setting.group) ? undefined : setting.setValue(value),
     }));
   }
   const files = groups.filter(({ medium }) => medium === "spark-properties");
   const takers = files.some(isDefaults) ? files.filter(isDefaults) : files;
   if (takers.length > 0) {
     return takers.map((group) => {
-      const edits = group.add(key, value);
+      const edits = isGroupShared(jobs, group) ? undefined : group.add(key, value);
       return { kind: "add", at: locate(group.file.path, edits?.[0] ?? { start: 0, end: 0 }), edits };
     });
   }
   if (folder === undefined) return [];
   const at = { file: posix.join(folder, "conf", DEFAULTS), start: 0, end: 0 };
+  if (workspace.file(at.file)) return [{ kind: "add", at }];
   return [{ kind: "create", at, edits: [{ ...at, text: `${key} ${value}\n`, create: true }] }];
+}
+
+/** A run is one job's, so the user chooses the job, and what the jobs share stays as it is. */
+function placeForJob(main: SourceFile, key: string, value: string): Place {
+  const { settings } = sourcesOf(main, key);
+  const computed = settings.find((setting) => textOf(setting) === undefined);
+  const outcome = computed ? undefined : setForJob(main, [{ kind: "value", key, value }]);
+  const edit = outcome?.edits.at(-1);
+  if (outcome && edit)
+    return { kind: outcome.added.length > 0 ? "add" : "change", at: locate(edit.file, edit), edits: outcome.edits };
+  const setting = computed ?? settings[0];
+  return setting
+    ? { kind: "change", at: locate(setting.group.file.path, setting.valueSpan) }
+    : { kind: "add", at: locate(main.path, { start: 0, end: 0 }) };
 }
 
 function isDefaults({ file }: Group): boolean {

@@ -19,6 +19,18 @@ interface Data {
 
 const loaded = new WeakMap<Toolkit, Data>();
 
+/**
+ * Whether a class exists in one Scala version only, or Spark needs it in one only, while the job's version is not stated.
+ * Naming it would then rest on a guess.
+ */
+export function restsOnAssumedScala(file: SourceFile, className: string): boolean {
+  if (!/^(?:\[+L)?scala\.collection\./.test(className) || className.includes(".mutable.ListBuffer")) return false;
+  const { version, source } = engineVersion(file, "spark");
+  const stated = scalaVersion(file);
+  if (source === "default") return stated === undefined || stated === "2.12";
+  return stated === undefined && version.startsWith("3.");
+}
+
 export function sparkBuildOf(file: SourceFile): SparkBuild {
   const { toolkit } = file.workspace;
   const { builds, classes } = entry(loaded, toolkit, () => JSON.parse(toolkit.data("spark/builtins.json")) as Data);

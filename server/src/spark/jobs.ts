@@ -25,9 +25,13 @@ const COMMENT = /\/\*[^]*?(?:\*\/|$)|(?<![:"])\/\/.*/g;
 
 export const hasMain = memo((file: SourceFile) => MAIN.test(file.text));
 
-const namesIn = memo((file: SourceFile) => [...new Set(file.text.replace(COMMENT, "").match(/\b\p{Lu}[\p{L}\p{N}_]*/gu))], {
-  same: sameItems,
-});
+/** The capitalized words outside a file's comments. */
+export const namesIn = memo(
+  (file: SourceFile) => [...new Set(file.text.replace(COMMENT, "").match(/\b\p{Lu}[\p{L}\p{N}_]*/gu))],
+  {
+    same: sameItems,
+  },
+);
 
 function codeGroups(file: SourceFile): Group[] {
   return readingOf(file).groups.filter(startsSpark);
@@ -108,12 +112,12 @@ function mainsOf(file: SourceFile): readonly SourceFile[] {
   return [file, ...(hasMain(file) ? [] : sparkFilesIn(file.workspace, project).filter(startsJob))];
 }
 
-function textOfGroup({ file, span, medium }: Group): string {
+export function textOfGroup({ file, span, medium }: Group): string {
   return medium === "command-line" ? file.text.slice(span.start, span.end) : file.text;
 }
 
 /** The classes that a command or a manifest names to be run, or undefined where it may run any. */
-function mainClassesOf(command: Group): string[] | undefined {
+export function mainClassesOf(command: Group): string[] | undefined {
   const text = textOfGroup(command);
   const named = Array.from(text.matchAll(/(?:--class[\s=\\]+|\bmainClass:\s*)["']?([^\s"']+)/g), (match) => match[1] ?? "");
   if (named.length === 0) return /\.py\b/.test(text) && !/\.jar\b/.test(text) ? [] : undefined;

@@ -3,8 +3,11 @@ import type { Setting, Group } from "../config/setting";
 import type { Call } from "../flow/facts";
 import type { Flow } from "../flow/flow";
 import type { ClassSymbol } from "../model/symbols";
+import type { SourceFile } from "../workspace/workspace";
 
 export interface KryoSetup {
+  /** The file whose jobs it is about. */
+  readonly file: SourceFile;
   /** Undefined where it cannot be known. */
   readonly serializer: "kryo" | "java" | undefined;
   readonly registrationRequired: boolean | undefined;
@@ -18,7 +21,7 @@ export interface KryoSetup {
   readonly registerCalls: readonly { readonly flow: Flow; readonly call: Call }[];
   /** The settings of `spark.kryo.registrator` and `spark.kryo.classesToRegister`. */
   readonly settings: readonly Setting[];
-  /** Where a fix can add a setting, best first. */
+  /** The groups that the jobs may start with, those that speak of Kryo first. */
   readonly groups: readonly Group[];
   /** Whether a class has a serializer of its own, so that Kryo does not look at its fields. */
   hasSerializer(className: string, symbol?: ClassSymbol): boolean;

@@ -27,6 +27,11 @@ export interface Need {
   readonly className: string;
   /** Of the class, or of an array's elements. */
   readonly symbol?: ClassSymbol;
+  /**
+   * For a type that is known only by the name that the project's source gives it: how many type arguments it has there.
+   * In Scala that name may be an alias, which no class loader knows.
+   */
+  readonly unresolvedArity?: number;
   readonly shipment: Shipment;
   /** How the shipment gets to it, such as `Order.items[].sku`. Empty for the shipped class itself. */
   readonly path: string;

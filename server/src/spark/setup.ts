@@ -151,6 +151,7 @@ export const kryoSetupFor = memo((file: SourceFile): KryoSetup => {
   const setsKryo = ({ settings }: Group): boolean => settings.some(({ key }) => /^spark\.(?:serializer$|kryo)/.test(key));
   const groups = [...new Set([...code, ...outside])];
   return {
+    file,
     serializer: agreed(outcomes(SERIALIZER_KEY).map((each) => SERIALIZERS.get(valueOf(each, JAVA_SERIALIZER)))),
     registrationRequired: agreed(launches.map(requires)),
     registered: [...new Set(listed.filter((name) => name !== undefined))],

@@ -1,7 +1,8 @@
 // How Java and Scala source spells the `Class` of a binary name.
+import { flowOf } from "../../flow/flow";
 import { isStaticObject } from "../../model/scala-class";
 import { isObject } from "../../model/scala-scope";
-import { type ClassPath, type ClassSource, type ClassSymbol, is, isInner, packageOf } from "../../model/symbols";
+import { type ClassPath, type ClassSource, type ClassSymbol, is, isInner, packageOf, sourceName } from "../../model/symbols";
 import type { Need } from "../../spark/need";
 
 /** Where the code that names a class stands. */
@@ -11,6 +12,8 @@ export interface Site {
   readonly classPath: ClassPath;
   /** The binary name that a simple name stands for there. */
   meaningOf(simpleName: string): string | undefined;
+  /** Whether the name of a top-level package may mean something else there. */
+  hides?(packageName: string): boolean;
 }
 
 const PRIMITIVES: Record<string, string> = {
@@ -32,9 +35,24 @@ const SCALA_KEYWORDS = new Set(
   ).split(" "),
 );
 
+/** What `import org.apache.spark._` brings in, and projects also use as a top-level package. */
+const SPARK_PACKAGES = new Set(
+  "api broadcast internal io memory metrics ml network resource security sql status storage streaming ui util".split(" "),
+);
+
 export function siteIn({ unit, scope }: ClassSource): Site {
-  const { language, packageName } = unit.facts;
-  return { language, packageName, classPath: unit.classPath, meaningOf: (name) => scope.find(name)?.name };
+  const { language, packageName, imports } = unit.facts;
+  const hides = (name: string): boolean => {
+    const isImported = imports.some(({ path, wildcard, alias }) =>
+      wildcard ? path.join(".") === "org.apache.spark" && SPARK_PACKAGES.has(name) : (alias ?? path.at(-1)) === name,
+    );
+    const isMember = unit.classes.some((each) => [...each.fields(), ...each.methods()].some((member) => member.name === name));
+    const isLocal = flowOf(unit)
+      .bodies(name)
+      .some(({ variables }) => variables.some((variable) => variable.name === name));
+    return isImported || isMember || isLocal || packageName.split(".").slice(1).includes(name);
+  };
+  return { language, packageName, classPath: unit.classPath, meaningOf: (name) => scope.find(name)?.name, hides };
 }
 
 export function scalaPath(parts: readonly string[]): string {
@@ -48,7 +66,8 @@ export function standardName(site: Site, className: string): string {
 }
 
 /** Undefined where source at the site cannot name the class, or may not be able to. */
-export function classLiteral({ className, symbol }: Pick<Need, "className" | "symbol">, site: Site): string | undefined {
+export function classLiteral(need: Pick<Need, "className" | "symbol" | "unresolvedArity">, site: Site): string | undefined {
+  const { className, symbol, unresolvedArity } = need;
   const depth = className.lastIndexOf("[") + 1;
   const primitive = depth > 0 ? PRIMITIVES[className.slice(depth)] : undefined;
   const name = depth > 0 ? className.slice(depth + 1, -1) : className;
@@ -59,14 +78,29 @@ export function classLiteral({ className, symbol }: Pick<Need, "className" | "sy
   }
   const type = primitive
     ? standardName(site, `scala.${primitive.replace(/^./, (first) => first.toUpperCase())}`)
-    : element && scalaType(element, site);
+    : element
+      ? scalaType(element, site)
+      : unresolvedType(name, unresolvedArity, site);
   return type && `classOf[${`${standardName(site, "scala.Array")}[`.repeat(depth)}${type}${"]".repeat(depth)}]`;
+}
+
+function wildcards(arity: number): string {
+  return arity > 0 ? `[${Array.from({ length: arity }, () => "_").join(", ")}]` : "";
+}
+
+/** The compiler follows an alias to its class, which loading by name would not. */
+function unresolvedType(name: string, arity: number | undefined, site: Site): string | undefined {
+  return arity === undefined ? undefined : scalaPath(rooted(sourceName(name).split("."), site)) + wildcards(arity);
+}
+
+function rooted(path: readonly string[], site: Site): string[] {
+  return site.language === "scala" && site.hides?.(path[0] ?? "") ? ["_root_", ...path] : [...path];
 }
 
 function scalaType(symbol: ClassSymbol, site: Site): string | undefined {
   const path = pathTo(symbol, site);
   if (!path || isHigherKinded(symbol)) return undefined;
-  return scalaPath(path) + (symbol.typeParams.length > 0 ? `[${symbol.typeParams.map(() => "_").join(", ")}]` : "");
+  return scalaPath(path) + wildcards(symbol.typeParams.length);
 }
 
 function isHigherKinded({ source, typeParams }: ClassSymbol): boolean {
@@ -83,7 +117,7 @@ function pathTo(symbol: ClassSymbol, site: Site): string[] | undefined {
   if (!names.every(isPlain) || names[0] === "package") return undefined;
   if (site.meaningOf(top.simpleName) === top.name) return names;
   const packageName = packageOf(top.name);
-  return packageName === "" ? undefined : [...packageName.split("."), ...names];
+  return packageName === "" ? undefined : rooted([...packageName.split("."), ...names], site);
 }
 
 function isNameable(symbol: ClassSymbol, site: Site): boolean {

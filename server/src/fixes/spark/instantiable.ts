@@ -1,23 +1,93 @@
 // The fixes that let Spark build a registrator.
 import { posix } from "node:path";
-import { locate } from "../../base/text";
+import { contains, locate, type Location } from "../../base/text";
+import { isField } from "../../flow/facts";
+import { flowOf } from "../../flow/flow";
+import { isSubtype } from "../../model/hierarchy";
 import { findMethods } from "../../model/members";
-import { ScalaClass } from "../../model/scala-class";
-import { type ClassSource, type ClassSymbol, is, isInner, type Method, shortName } from "../../model/symbols";
+import { isStaticObject, ScalaClass } from "../../model/scala-class";
+import { type ClassSource, type ClassSymbol, type Field, is, isInner, type Method, shortName } from "../../model/symbols";
+import { selfType, symbolOf } from "../../model/types";
 import type { Defect } from "../../spark/wiring";
+import { codeFiles } from "../../workspace/outline";
+import type { Workspace } from "../../workspace/workspace";
 import type { Edit, Fix } from "../fix";
 import { JavaEditor } from "../java-editor";
 
-export function instantiableFixes(symbol: ClassSymbol, defect: Defect): Fix[] {
+export function instantiableFixes(workspace: Workspace, symbol: ClassSymbol, defect: Defect): Fix[] {
   const { source } = symbol;
-  if (!source || defect === "abstract" || defect === "not-a-registrator") return [];
-  const fix = source.unit.facts.language === "java" ? inJava(symbol, source) : inScala(symbol, source, defect);
+  if (!source || source.unit.facts.damaged || defect === "abstract" || defect === "not-a-registrator") return [];
+  const fix =
+    source.unit.facts.language === "java" ? inJava(workspace, symbol, source) : inScala(workspace, symbol, source, defect);
   return fix ? [fix] : [];
+}
+
+/** What stands between a constructor's name and its body. */
+function signatureOf({ owner, declaration }: Method): string {
+  const end = declaration?.body?.().start ?? declaration?.end;
+  return owner.source?.unit.text.slice(declaration?.nameSpan.end ?? 0, end ?? 0) ?? "";
+}
+
+function declaresExceptions(constructor: Method): boolean {
+  return /\bthrows\b/.test(signatureOf(constructor));
+}
+
+function hasOneList({ declaration, params }: Method): boolean {
+  const [first, second] = declaration?.lists ?? [params.length];
+  return second === undefined && first === params.length;
+}
+
+/** The offsets at which the project's code, tests included, holds a word outside strings and comments. */
+function mentionsOf(workspace: Workspace, word: string): Location[] {
+  return codeFiles(workspace)
+    .filter(({ text }) => text.includes(word))
+    .flatMap(({ path, text, workspace: { toolkit } }) => {
+      const found: Location[] = [];
+      const pending = [toolkit.parse(path.endsWith(".java") ? "java" : "scala", text).root];
+      for (const node of pending) {
+        if (node.type.endsWith("identifier") && text.slice(node.start, node.end) === word) found.push(locate(path, node));
+        for (const child of node.children) pending.push(child);
+      }
+      return found;
+    });
+}
+
+/** Whether an inner class of Java would still compile as a static one. */
+function canBeStatic(workspace: Workspace, symbol: ClassSymbol, { unit, declaration }: ClassSource): boolean {
+  const { outer } = symbol;
+  const parent = symbolOf(symbol.superclass());
+  if (!outer || isInner(outer) || outer.typeParams.length > 0 || (parent && isInner(parent))) return false;
+  const flow = flowOf(unit);
+  const isOuters = (member: Field | Method | undefined): boolean =>
+    member === undefined ||
+    (!is(member, "static") &&
+      !isSubtype(selfType(symbol), member.owner.name) &&
+      !contains(declaration, member.declaration?.start ?? -1));
+  const usesOuter = flow.expressionsIn(declaration).some((expr) => {
+    const [holder, call] = [flow.references.get(expr), flow.calls.get(expr)];
+    if (expr.kind === "this") return expr.qualifier !== undefined;
+    if (expr.kind === "name") return holder !== undefined && isField(holder) && isOuters(holder);
+    if (expr.kind === "call") return !expr.target && isOuters(call?.method);
+    const built = expr.kind === "new" && !expr.body ? symbolOf(call?.receiver) : undefined;
+    return built !== undefined && built.outer === outer && isInner(built);
+  });
+  const isBuiltOnOuter = ({ file, start }: Location): boolean =>
+    /\.\s*new\s+$/.test(workspace.file(file)?.text.slice(Math.max(start - 80, 0), start) ?? "");
+  return !usesOuter && !mentionsOf(workspace, symbol.simpleName).some(isBuiltOnOuter);
+}
+
+/** Whether an object of Scala would still compile as a class, and so would the code around it. */
+function canBeClass(workspace: Workspace, symbol: ClassSymbol, { declaration }: ClassSource): boolean {
+  if (symbol instanceof ScalaClass && (symbol.companion() || symbol.isCase)) return false;
+  const isNested = symbol.outer !== undefined && !isStaticObject(symbol.outer);
+  const hasStaticUse = declaration.classes.length > 0 || findMethods(symbol, "main").length > 0;
+  return !isNested && !hasStaticUse && mentionsOf(workspace, declaration.name).length === 1;
 }
 
 /** Zero and false for a constructor that takes only primitives. Nothing can be guessed for an object. */
 function neutralArguments(symbol: ClassSymbol, isJava: boolean): string | undefined {
-  const takesPrimitives = ({ params }: Method): boolean => params.every(({ kind }) => kind === "primitive");
+  const takesPrimitives = (method: Method): boolean =>
+    method.params.every(({ kind }) => kind === "primitive") && (isJava ? !declaresExceptions(method) : hasOneList(method));
   const zero = (name: string): string =>
     name === "boolean" ? "false" : isJava && /^(?:byte|short|char)$/.test(name) ? `(${name}) 0` : "0";
   const params = findMethods(symbol, "<init>").find(takesPrimitives)?.params;
@@ -28,9 +98,10 @@ function addConstructor(args: string, edits: () => readonly Edit[]): Fix {
   return { title: `Add a public constructor that calls this(${args}) (unsafe: the values are a guess)`, safe: false, edits };
 }
 
-function inJava(symbol: ClassSymbol, source: ClassSource): Fix | undefined {
+function inJava(workspace: Workspace, symbol: ClassSymbol, source: ClassSource): Fix | undefined {
   const { unit, declaration } = source;
   if (!symbol.outer && posix.basename(unit.path) !== `${symbol.simpleName}.java`) return undefined;
+  if (isInner(symbol) && !canBeStatic(workspace, symbol, source)) return undefined;
   const editor = new JavaEditor(unit);
   editor.modify(declaration, [...(is(symbol, "public") ? [] : ["public"]), ...(isInner(symbol) ? ["static"] : [])]);
   const constructors = findMethods(symbol, "<init>");
@@ -49,14 +120,15 @@ function inJava(symbol: ClassSymbol, source: ClassSource): Fix | undefined {
   return { title: `Make ${shortName(symbol.name)} ${how}`, safe: !isInner(symbol), edits: () => edits };
 }
 
-function inScala(symbol: ClassSymbol, source: ClassSource, defect: Defect): Fix | undefined {
+function inScala(workspace: Workspace, symbol: ClassSymbol, source: ClassSource, defect: Defect): Fix | undefined {
   const { unit, declaration } = source;
   const { path, text } = unit;
   if (defect === "object") {
-    const start = text.lastIndexOf("object", declaration.nameSpan.start);
-    if (start < declaration.start || (symbol instanceof ScalaClass && (symbol.companion() || symbol.isCase))) return undefined;
+    const start =
+      declaration.afterModifiers + text.slice(declaration.afterModifiers, declaration.nameSpan.start).search(/\bobject\s+$/);
+    if (start < declaration.afterModifiers || !canBeClass(workspace, symbol, source)) return undefined;
     return {
-      title: `Make ${declaration.name} a class (unsafe: code that uses the object must then build one)`,
+      title: `Make ${declaration.name} a class (unsafe: each Kryo then gets an instance with state of its own)`,
       safe: false,
       edits: () => [{ ...locate(path, { start, end: start + "object".length }), text: "class" }],
     };

@@ -1,18 +1,22 @@
 // The files that run with one Kryo set-up, and what that set-up lacks.
+import { posix } from "node:path";
 import { memo } from "../../base/memo";
 import { groupsOf } from "../../config/groups";
-import { isSubtype } from "../../model/hierarchy";
-import type { ClassSymbol } from "../../model/symbols";
-import { selfType } from "../../model/types";
-import { isSeenWhole, launchesOf, sparkFilesIn } from "../../spark/jobs";
+import { ancestryOf, isSubtype } from "../../model/hierarchy";
+import { type ClassSymbol, packageOf, shortName } from "../../model/symbols";
+import { selfType, symbolOf } from "../../model/types";
+import { restsOnAssumedScala } from "../../spark/builtins";
+import { hasMain, isSeenWhole, launchesOf, sparkFilesIn } from "../../spark/jobs";
 import type { KryoSetup } from "../../spark/kryo-setup";
 import type { Need } from "../../spark/need";
 import { needsIn } from "../../spark/needs";
-import { REGISTRATOR } from "../../spark/registrator";
+import { registrationsOf, REGISTRATOR } from "../../spark/registrator";
 import { kryoSetupFor, namesIn, outcomesOf, REGISTRATOR_KEY } from "../../spark/setup";
-import { defectOf, fileOfClass } from "../../spark/wiring";
+import { jvmJobs } from "../../spark/sharing";
+import { writingOf } from "../../spark/shipping/classes";
+import { defectOf, fileOfClass, unwiredRegistrators } from "../../spark/wiring";
 import { parsed } from "../../workspace/classes";
-import { classPathOf, moduleFolderOf, projectFolderOf } from "../../workspace/modules";
+import { classPathOf, isOnClassPath, moduleFolderOf, projectFolderOf } from "../../workspace/modules";
 import { sparkFiles } from "../../workspace/outline";
 import type { SourceFile, Workspace } from "../../workspace/workspace";
 
@@ -24,6 +28,10 @@ export interface Job {
   readonly lacking: readonly Need[];
   /** The job is on Java serialization, where registrations count for nothing. */
   readonly needsKryo: boolean;
+  /** Why switching to Kryo would break it. */
+  readonly kryoObstacle: string | undefined;
+  /** It fails for a class that is not registered. */
+  readonly fails: boolean;
   /** It uses `Encoders.kryo`, whose bytes hold class ids and may outlive the job. */
   readonly mayStoreIds: boolean;
   /** Code that cannot be read may name a registrator, which a new setting would replace. */
@@ -63,27 +71,96 @@ const unclaimedIn = memo((workspace: Workspace): ClassSymbol[] => {
     .filter((symbol) => isSubtype(selfType(symbol), REGISTRATOR) && !defectOf(symbol) && !claimed.has(symbol.name));
 });
 
-/** The unclaimed registrators that a job could use. */
+/** The name that a job's new registrator gets. */
+export function registratorNameFor({ path }: SourceFile): string {
+  const stem = posix.parse(path).name.replace(/^\P{L}+|[^\p{L}\p{N}_]/gu, "");
+  return `${stem === "Kryo" ? "Job" : stem.replace(/^./u, (first) => first.toUpperCase())}Registrator`;
+}
+
+/** Whether a registrator that is not wired in belongs to a job, and to no other: by its name, its place or its classes. */
+export function isMeantFor(main: SourceFile, registrator: ClassSymbol): boolean {
+  const file = fileOfClass(main.workspace, registrator);
+  if (!file || projectFolderOf(file) !== projectFolderOf(main) || !sees(main, file)) return false;
+  const others = jvmJobs(main.workspace).filter((job) => job !== main && sees(job, file));
+  const claims = (job: SourceFile): boolean => job === file || registrator.simpleName.startsWith(registratorNameFor(job));
+  const isBeside = (job: SourceFile): boolean => posix.dirname(job.path) === posix.dirname(file.path);
+  const rivals = others.filter(claims);
+  if (claims(main)) return rivals.length === 0 || (isBeside(main) && !rivals.some(isBeside));
+  if (rivals.length > 0 || hasMain(file)) return false;
+  if (others.length === 0) return true;
+  const { classes } = registrationsOf(registrator);
+  const wants = (job: SourceFile): boolean =>
+    needsOfJob(job).some(({ className, symbol }) => symbol?.source && classes.includes(className));
+  return unwiredRegistrators(main.workspace).includes(registrator) && wants(main) && !others.some(wants);
+}
+
+/** The unclaimed registrators that are meant for a job. */
 export function spareRegistrators(main: SourceFile): ClassSymbol[] {
-  return unclaimedIn(main.workspace).filter((symbol) => {
-    const file = fileOfClass(main.workspace, symbol);
-    return file && projectFolderOf(file) === projectFolderOf(main) && sees(main, file);
-  });
+  return unclaimedIn(main.workspace).filter((symbol) => isMeantFor(main, symbol));
+}
+
+function filesOf(main: SourceFile): SourceFile[] {
+  const others = sparkFilesIn(main.workspace, projectFolderOf(main)).filter(
+    (file) => file !== main && sees(main, file) && mainsOf(file).includes(main),
+  );
+  return [main, ...others];
+}
+
+const needsOfJob = memo((main: SourceFile): Need[] => filesOf(main).flatMap((file) => needsIn(file).needs));
+
+/** Whether all that a job serializes is known. */
+export function isFullyListed(main: SourceFile): boolean {
+  return filesOf(main).every((file) => needsIn(file).gaps.length === 0);
+}
+
+/** The packages of the JDK that Spark's launcher opens to reflection. */
+const OPEN_PACKAGE = /^java\.(?:lang(?:\.invoke|\.reflect)?|io|net|nio|util(?:\.concurrent(?:\.atomic)?)?|time|math|sql)$/;
+
+/** Whether a job's registrator can load and register a class. If not, naming it would stop the job at its first task. */
+export function canRegister(main: SourceFile, { className, symbol, sure }: Need): boolean {
+  const declarer = symbol && fileOfClass(main.workspace, symbol);
+  if (declarer) return isOnClassPath(main, declarer);
+  // Registering makes the serializer at once, and from Java 17 one that reads a closed class's fields cannot be made.
+  const isClosed = /^javax?\./.test(className) && !OPEN_PACKAGE.test(packageOf(className));
+  return sure || !isClosed || (symbol !== undefined && writingOf(symbol) !== "fields");
+}
+
+const JAVA_HOOKS = new Set(["readObject", "writeObject", "readResolve", "writeReplace", "readExternal"]);
+
+/** Why Kryo would fail on a class, or give back another value than Java serialization does. */
+export function kryoObstacleIn(needs: readonly Need[], setup: KryoSetup): string | undefined {
+  const refused = needs.find((need) => lacksSerializer(need, setup));
+  if (refused) return `it cannot handle ${shortName(refused.className)}`;
+  const hasHook = ({ className, symbol }: Need): boolean => {
+    if (!symbol?.source || className.startsWith("[") || setup.hasSerializer(className, symbol)) return false;
+    const lineage = [symbol, ...[...ancestryOf(symbol).types.values()].flatMap((type) => symbolOf(type) ?? [])];
+    return lineage.some(({ source }) => source?.declaration.methods.some(({ name }) => JAVA_HOOKS.has(name)));
+  };
+  const hooked = needs.find(hasHook);
+  return hooked && `it would skip the serialization methods of ${shortName(hooked.className)}`;
 }
 
 export const jobOf = memo((main: SourceFile): Job => {
   const setup = kryoSetupFor(main);
-  const files = sparkFilesIn(main.workspace, projectFolderOf(main)).filter(
-    (file) => file !== main && sees(main, file) && mainsOf(file).includes(main),
-  );
-  const needs = [main, ...files].flatMap((file) => needsIn(file).needs);
+  const needs = needsOfJob(main);
   const registered = new Set(setup.registered);
-  const lacking = needs.filter((need) => !registered.has(need.className) && !lacksSerializer(need, setup));
+  const lacking = needs.filter(
+    (need) =>
+      !registered.has(need.className) &&
+      !lacksSerializer(need, setup) &&
+      canRegister(main, need) &&
+      !restsOnAssumedScala(main, need.className),
+  );
+  const configured = needs.filter(({ shipment }) => shipment.serializer === "configured");
+  const meetsKryo = ({ sure, shipment }: Need): boolean =>
+    sure && (setup.serializer === "kryo" || shipment.serializer === "kryo");
   return {
     setup,
     home: main,
     lacking: [...new Map(lacking.map((need) => [need.className, need])).values()].sort(byClass),
-    needsKryo: setup.serializer === "java" && needs.some(({ shipment }) => shipment.serializer === "configured"),
+    needsKryo: setup.serializer === "java" && configured.length > 0,
+    kryoObstacle: kryoObstacleIn(configured, setup),
+    fails: setup.registrationRequired === true && lacking.some(meetsKryo),
     mayStoreIds: needs.some(({ shipment }) => shipment.serializer === "kryo"),
     mayHideRegistrator: launchesOf(main).some((launch) => outcomesOf(launch, REGISTRATOR_KEY).includes("unknown")),
   };

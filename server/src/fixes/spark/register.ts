@@ -1,23 +1,55 @@
 // The fixes that register a job's classes with Kryo.
 import { posix } from "node:path";
+import { confObjectOf } from "../../config/sources/jvm";
+import { isConditional } from "../../config/sources/jvm/objects";
+import { KRYO_SERIALIZER } from "../../config/spark/startup";
 import { type ClassSymbol, shortName } from "../../model/symbols";
 import type { Need } from "../../spark/need";
 import { registrationsOf } from "../../spark/registrator";
-import { CLASSES_KEY, REGISTRATOR_KEY } from "../../spark/setup";
+import { CLASSES_KEY, namesIn, REGISTRATOR_KEY, SERIALIZER_KEY } from "../../spark/setup";
+import { allJobs, isCodeShared, isGroupShared } from "../../spark/sharing";
 import { parsed } from "../../workspace/classes";
+import { isScala } from "../../workspace/outline";
 import { isGenerated } from "../../workspace/paths";
 import type { SourceFile } from "../../workspace/workspace";
 import type { Edit, Fix } from "../fix";
-import { type Job, jobOf, mainsOf, sees, spareRegistrators } from "./job";
+import { type Job, jobOf, mainsOf, registratorNameFor, sees, spareRegistrators } from "./job";
+import { setForJob, sourcesOf, type Wish } from "./job-settings";
+import { extendRegisterCall } from "./register-call";
 import { appendToRegistrator, freeName, newRegistrator } from "./registrator";
-import { addToList, extendRegisterCall, switchKryoOn } from "./wiring";
 
-/** The ways to register all that the job of `file` lacks, the preferred one first. `need` is the class of the finding. */
+export const USE_KRYO: Wish = { kind: "value", key: SERIALIZER_KEY, value: KRYO_SERIALIZER };
+
+/** The ways to register all that the jobs of `file` lack, the preferred one first. `need` is the class of the finding. */
 export function registrationFixes(file: SourceFile, need?: Need): Fix[] {
-  const job = mainsOf(file)
+  const jobs = mainsOf(file)
     .map((main) => jobOf(main))
-    .find(({ lacking }) => lacking.some(({ className }) => !need || className === need.className));
-  return job ? fixesForJob(job) : [];
+    .filter(({ lacking }) => lacking.some(({ className }) => !need || className === need.className));
+  const [job, second] = jobs;
+  if (!job || !second) return job ? fixesForJob(job) : [];
+  // The finding goes once one job registers the class, so a fix must serve them all.
+  const fix = updateCommonRegistrator(job, jobs) ?? forEachJob(jobs);
+  return fix ? [fix] : [];
+}
+
+/** Adds what all the jobs lack to a registrator that they, and only they, have in common. */
+function updateCommonRegistrator(first: Job, jobs: readonly Job[]): Fix | undefined {
+  if (jobs.some(({ needsKryo }) => needsKryo)) return undefined;
+  const lacking = first.lacking.filter(({ className }) =>
+    jobs.every((job) => job.lacking.some((each) => each.className === className)),
+  );
+  const mains = jobs.map(({ home }) => home);
+  return updateRegistrator({ ...first, lacking, mayStoreIds: jobs.some(({ mayStoreIds }) => mayStoreIds) }, mains);
+}
+
+function forEachJob(jobs: readonly Job[]): Fix | undefined {
+  const fixes = jobs.flatMap((job) => fixesForJob(job).find(({ manual }) => !manual) ?? []);
+  if (fixes.length < jobs.length) return undefined;
+  return {
+    title: fixes.map(({ title }) => title).join("; "),
+    safe: fixes.every(({ safe }) => safe),
+    edits: () => fixes.flatMap((fix) => fix.edits()),
+  };
 }
 
 export function fixesForJob(job: Job): Fix[] {
@@ -42,24 +74,30 @@ function amount({ lacking }: Job): string {
   return lacking.length === 1 ? "1 class" : `${lacking.length} classes`;
 }
 
-/** Adds the switch to Kryo where the job needs it, and grades the fix. */
-function finish(job: Job, title: string, edits: readonly Edit[], risk?: string): Fix {
-  const kryo = job.needsKryo ? switchKryoOn(job.setup) : [];
-  const switches = job.needsKryo && kryo !== undefined;
+/** Adds the settings that the edits call for, and grades the fix. Undefined where the job has no place of its own for `wishes`. */
+function finish(job: Job, title: string, edits: readonly Edit[], wishes: readonly Wish[] = [], risk?: string): Fix | undefined {
+  const switched = job.needsKryo && !job.kryoObstacle ? setForJob(job.home, [USE_KRYO, ...wishes]) : undefined;
+  const settings = switched ?? setForJob(job.home, wishes);
+  if (!settings) return undefined;
+  // A job that runs today may owe that to a setting from outside the project.
+  const mayReplace = job.mayHideRegistrator || (!job.fails && !job.needsKryo);
+  const replaced = mayReplace ? settings.added.find((key) => key !== SERIALIZER_KEY) : undefined;
   const risks = [
-    ...(switches ? ["it switches the serializer to Kryo"] : []),
+    ...(switched ? ["it switches the serializer to Kryo"] : []),
     ...(job.mayStoreIds ? ["it changes the class ids in data saved through Encoders.kryo"] : []),
+    ...(replaced ? [`it overrides a ${replaced} that is set outside the project`] : []),
     ...(risk ? [risk] : []),
   ];
+  const staysOff = job.needsKryo && !switched;
   const notes = [
     ...(risks.length > 0 ? [`unsafe: ${risks.join(", and ")}`] : []),
-    ...(kryo ? [] : ["set spark.serializer yourself"]),
+    ...(staysOff ? [job.kryoObstacle ? `Kryo stays off, since ${job.kryoObstacle}` : "set spark.serializer yourself"] : []),
   ];
   return {
     title: notes.length > 0 ? `${title} (${notes.join("; ")})` : title,
     safe: risks.length === 0,
-    manual: !kryo,
-    edits: () => [...(kryo ?? []), ...edits],
+    manual: staysOff,
+    edits: () => [...settings.edits, ...edits],
   };
 }
 
@@ -73,44 +111,68 @@ function canTake({ home, lacking }: Job, { source }: ClassSymbol): boolean {
   });
 }
 
-function updateRegistrator(job: Job): Fix | undefined {
+/** Whether each of the jobs runs a registrator however it is started, and no other job runs it. */
+function isOwnRegistrator(mains: readonly SourceFile[], registrator: ClassSymbol): boolean {
+  const surelyRuns = (main: SourceFile): boolean => {
+    const { settings } = sourcesOf(main, REGISTRATOR_KEY);
+    const own = settings.filter(({ group }) => !isGroupShared(mains, group));
+    return own.length > 0 && own.every((setting) => namesIn(setting).includes(registrator.name));
+  };
+  const mayRun = (main: SourceFile): boolean =>
+    sourcesOf(main, REGISTRATOR_KEY).settings.some((setting) => namesIn(setting).includes(registrator.name));
+  const others = mains.slice(0, 1).flatMap(({ workspace }) => allJobs(workspace).filter((job) => !mains.includes(job)));
+  return mains.every(surelyRuns) && !others.some(mayRun) && !isCodeShared(mains, { owner: registrator });
+}
+
+function updateRegistrator(job: Job, mains: readonly SourceFile[] = [job.home]): Fix | undefined {
   for (const registrator of job.setup.registrators.toReversed()) {
-    const edits = canTake(job, registrator) ? appendToRegistrator(registrator, job.lacking) : undefined;
+    const mayChange = canTake(job, registrator) && isOwnRegistrator(mains, registrator);
+    const edits = mayChange ? appendToRegistrator(registrator, job.lacking) : undefined;
     if (edits) return finish(job, `Register ${amount(job)} in ${shortName(registrator.name)}`, edits);
   }
   return undefined;
 }
 
+/** Spark registers the listed classes before it runs a registrator, so they would miss a default serializer that one adds. */
+function canBeListed({ setup, lacking }: Job): boolean {
+  const mayAddSerializers = !setup.complete && setup.settings.some(({ key }) => key === REGISTRATOR_KEY);
+  return !mayAddSerializers && !lacking.some(({ className, symbol }) => setup.hasSerializer(className, symbol));
+}
+
 function extendCall(job: Job): Fix | undefined {
-  const last = job.setup.registerCalls.at(-1);
-  const edits = last && canTake(job, last.call.place.owner) ? extendRegisterCall(last, job.lacking) : undefined;
+  const confs = job.setup.groups
+    .flatMap((group) => confObjectOf(group) ?? [])
+    .filter(({ kind, fresh }) => kind === "SparkConf" && fresh);
+  // Of several objects, or in a branch, the call may not be the one that counts.
+  const last = job.setup.registerCalls.findLast(({ flow, call }) => {
+    const [only, second] = confs;
+    const origin = only?.calls.includes(call) ? only.origin : undefined;
+    const surelyRuns = !second && origin !== undefined && !isConditional(flow, call.expr, origin);
+    return surelyRuns && !isCodeShared([job.home], call.place) && canTake(job, call.place.owner);
+  });
+  const edits = last && canBeListed(job) ? extendRegisterCall(last, job.lacking) : undefined;
   return edits && finish(job, `Add ${amount(job)} to registerKryoClasses`, edits);
 }
 
 function extendSetting(job: Job): Fix | undefined {
-  if (!job.setup.settings.some(({ key }) => key === CLASSES_KEY)) return undefined;
-  const names = job.lacking.map(({ className }) => className);
-  const edits = addToList(job.setup, CLASSES_KEY, names);
-  return edits && finish(job, `Add ${amount(job)} to ${CLASSES_KEY}`, edits);
+  const isOwnList = job.setup.settings.some(({ key, group }) => key === CLASSES_KEY && !isGroupShared([job.home], group));
+  const mayHoldAlias = isScala(job.home) && job.lacking.some(({ unresolvedArity }) => unresolvedArity !== undefined);
+  if (!isOwnList || mayHoldAlias || !canBeListed(job)) return undefined;
+  const items = job.lacking.map(({ className }) => className);
+  return finish(job, `Add ${amount(job)} to ${CLASSES_KEY}`, [], [{ kind: "items", key: CLASSES_KEY, items }]);
 }
 
 function wireIn(job: Job, title: string, name: string, edits: readonly Edit[], risk?: string): Fix {
-  const wiring = addToList(job.setup, REGISTRATOR_KEY, [name]);
-  if (!wiring)
-    return { title: `${title} (add ${name} to ${REGISTRATOR_KEY} yourself)`, safe: true, manual: true, edits: () => edits };
-  const hidden = job.mayHideRegistrator ? "it may replace a registrator that is set elsewhere" : undefined;
-  return finish(job, `${title} and wire it in`, [...wiring, ...edits], risk ?? hidden);
-}
-
-function wantedName({ home }: Job): string {
-  const stem = posix.parse(home.path).name.replace(/^\P{L}+|[^\p{L}\p{N}_]/gu, "");
-  return `${stem === "Kryo" ? "Job" : stem.replace(/^./u, (first) => first.toUpperCase())}Registrator`;
+  const wired = finish(job, `${title} and wire it in`, edits, [{ kind: "items", key: REGISTRATOR_KEY, items: [name] }], risk);
+  return (
+    wired ?? { title: `${title} (add ${name} to ${REGISTRATOR_KEY} yourself)`, safe: true, manual: true, edits: () => edits }
+  );
 }
 
 /** A registrator that is not seen to be wired in: the only one, or the one with the job's name. A second would displace it. */
 function adoptRegistrator(job: Job): Fix | undefined {
-  const spare = spareRegistrators(job.home).filter((each) => canTake(job, each));
-  const registrator = spare.length === 1 ? spare[0] : spare.find(({ simpleName }) => simpleName === wantedName(job));
+  const spare = spareRegistrators(job.home).filter((each) => canTake(job, each) && !isCodeShared([job.home], { owner: each }));
+  const registrator = spare.length === 1 ? spare[0] : spare.find(({ simpleName }) => simpleName === registratorNameFor(job.home));
   if (!registrator) return undefined;
   const { classes } = registrationsOf(registrator);
   const edits = appendToRegistrator(
@@ -129,7 +191,7 @@ function generateRegistrator(job: Job): Fix {
   const pathOf = (name: string): string => `${posix.dirname(home.path)}/${name}${posix.extname(home.path)}`;
   const isFree = (name: string): boolean =>
     !home.workspace.file(pathOf(name)) && [name, `${name}$`].every((each) => !unit.classPath.topLevel(packageName, each));
-  const name = freeName(wantedName(job), isFree);
+  const name = freeName(registratorNameFor(home), isFree);
   const edit = { file: pathOf(name), start: 0, end: 0, create: true, text: newRegistrator(unit, name, lacking) };
   return wireIn(job, `Generate ${name} with ${amount(job)}`, packageName ? `${packageName}.${name}` : name, [edit]);
 }

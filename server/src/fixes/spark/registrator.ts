@@ -1,9 +1,11 @@
 // The source of a `KryoRegistrator`: a new one, or more lines at the end of one that exists.
-import { indentAt, indentUnit, layOut, lineEnd, lineEnding, lineStart, startsLine } from "../../base/layout";
+import { indentAt, indentUnit, layOut, lineEnd, lineEnding, startsLine } from "../../base/layout";
+import { contains } from "../../base/text";
+import { flowOf } from "../../flow/flow";
 import { type ClassSource, type ClassSymbol, shortName, type Unit } from "../../model/symbols";
 import type { Need } from "../../spark/need";
 import { REGISTRATOR } from "../../spark/registrator";
-import type { Expr } from "../../syntax/facts";
+import type { Expr, MethodDecl } from "../../syntax/facts";
 import type { Edit } from "../fix";
 import { classLiteral, scalaPath, type Site, siteIn, standardName } from "./class-literals";
 
@@ -86,14 +88,26 @@ export function appendToRegistrator({ source }: ClassSymbol, needs: readonly Nee
   const method = source?.declaration.methods.find(({ name, params }) => name === "registerClasses" && params.length === 1);
   const [body, kryo] = [method?.body?.(), method?.params[0]?.name];
   if (!source || !method || !body || !kryo || source.unit.facts.damaged) return undefined;
-  if (body.kind === "block" && body.items.at(-1)?.kind === "return") return undefined;
+  if (!reachesEnd(source.unit, body)) return undefined;
   const site = siteIn(source);
   const code = source.unit.text.slice(method.start, method.end);
   const added = statements(needs, site, kryo, code);
-  return added.length > 0 ? appendLines(source, method.nameSpan.start, body, added) : [];
+  return added.length > 0 ? appendLines(source, method, body, added) : [];
 }
 
-function appendLines({ unit }: ClassSource, header: number, body: Expr, lines: readonly string[]): Edit[] {
+/** False where lines at the end of a body may be skipped, or where the compiler would call them unreachable. */
+function reachesEnd(unit: Unit, body: Expr): boolean {
+  const last = body.kind === "block" ? body.items.at(-1) : body;
+  const inside = flowOf(unit)
+    .bodiesAt(body.start)
+    .flatMap(({ parents }) => [...parents.keys()]);
+  const functions = inside.filter(({ kind }) => kind === "lambda" || kind === "new");
+  const leaves = (expr: Expr): boolean => expr.kind === "return" && !functions.some((each) => contains(each, expr.start));
+  return !inside.some(leaves) && !(last?.kind === "other" && last.throws);
+}
+
+function appendLines({ unit }: ClassSource, method: MethodDecl, body: Expr, lines: readonly string[]): Edit[] | undefined {
+  const header = method.nameSpan.start;
   const { text, path: file } = unit;
   const eol = lineEnding(text);
   const insert = (at: number, added: string): Edit => ({ file, start: at, end: at, text: added });
@@ -114,7 +128,11 @@ function appendLines({ unit }: ClassSource, header: number, body: Expr, lines: r
   const rest = text.slice(end, lineEnd(text, end));
   const after = /^\s*(?:\/\/.*)?$/.test(rest) ? end + rest.length : end;
   if (body.kind === "block" && body.items.length > 1) return [insert(after, block)];
-  const equals = text.lastIndexOf("=", ownsLine ? lineStart(text, first.start) : first.start) + 1;
-  const opening = ownsLine ? insert(equals, " {") : { file, start: equals, end: first.start, text: ` {${eol}${inner}` };
+  const signatureEnd = (method.result ?? method.params[0]?.type ?? method.nameSpan).end;
+  const upToEquals = /^[\s)]*=/.exec(text.slice(signatureEnd, first.start))?.[0];
+  if (upToEquals === undefined) return undefined;
+  const equals = signatureEnd + upToEquals.length;
+  const between = text.slice(equals, first.start).trimEnd();
+  const opening = ownsLine ? insert(equals, " {") : { file, start: equals, end: first.start, text: ` {${between}${eol}${inner}` };
   return [opening, insert(after, `${block}${eol}${outer}}`)];
 }

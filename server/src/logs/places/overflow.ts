@@ -4,11 +4,11 @@ import { groupsOf, settingIn } from "../../config/groups";
 import { type Change, type Setting, textOf } from "../../config/setting";
 import { startsSpark } from "../../config/spark/effective";
 import { parseBytes } from "../../config/spark/quantities";
+import { groupsOfJob, setForJobs, sourcesOf } from "../../fixes/spark/job-settings";
 import { atKey, atValue, fixBy } from "../../rules/config/support";
 import { kryoBufferOverflow } from "../../rules/spark/kryo-buffer-overflow";
-import { launchesOf } from "../../spark/jobs";
-import { BUFFER_MAX_KEY, kryoSetupFor, outcomesOf, SERIALIZER_KEY } from "../../spark/setup";
-import type { Workspace } from "../../workspace/workspace";
+import { BUFFER_MAX_KEY, SERIALIZER_KEY } from "../../spark/setup";
+import type { SourceFile, Workspace } from "../../workspace/workspace";
 import type { Failure } from "../failure";
 import { onFrame, type Placed, type Placer } from "../placement";
 import { mainsBehind } from "./spark-jobs";
@@ -25,24 +25,29 @@ interface Maximum {
   set(value: string): Change;
 }
 
+/** A job that is seen to choose Kryo is the one that failed, rather than one that is not. */
+function likeliest(mains: readonly SourceFile[]): readonly SourceFile[] {
+  const choosing = mains.filter((main) => sourcesOf(main, SERIALIZER_KEY).settings.length > 0);
+  return choosing.length > 0 ? choosing : mains;
+}
+
 function maximumOf(workspace: Workspace, failure: Failure): Maximum {
-  const mains = mainsBehind(workspace, failure);
-  const groups =
-    mains.length > 0 ? mains.flatMap((main) => kryoSetupFor(main).groups) : groupsOf(workspace, "spark").filter(startsSpark);
+  const mains = likeliest(mainsBehind(workspace, failure));
+  const groups = mains.length > 0 ? mains.flatMap(groupsOfJob) : groupsOf(workspace, "spark").filter(startsSpark);
   const all = (key: string): Setting[] => groups.flatMap((group) => settingIn(group, key) ?? []);
-  const winners = mains.flatMap(launchesOf).flatMap((launch) => outcomesOf(launch, BUFFER_MAX_KEY));
-  const settings = mains.length > 0 ? winners.filter((each) => typeof each !== "string") : all(BUFFER_MAX_KEY);
+  const settings = mains.length > 0 ? mains.flatMap((main) => sourcesOf(main, BUFFER_MAX_KEY).settings) : all(BUFFER_MAX_KEY);
   const sizeOf = (setting: Setting): number => Number(parseBytes(textOf(setting) ?? "", "MiB") ?? Infinity);
   // Of several that may apply, the smallest overflows first.
   const [setting] = settings.toSorted((a, b) => sizeOf(a) - sizeOf(b));
-  if (setting) {
-    const size = sizeOf(setting);
-    return { at: atValue(setting), size: size < Infinity ? size : undefined, set: (value) => setting.setValue(value) };
-  }
   const [choice] = all(SERIALIZER_KEY);
-  const homes = choice ? [choice.group, ...groups] : groups;
-  const set = (value: string): Change => homes.map((group) => group.add(BUFFER_MAX_KEY, value)).find(Boolean);
-  return { at: choice && atKey(choice), size: DEFAULT, set };
+  const set = (value: string): Change => {
+    // Of several jobs that may have failed, none is changed on a guess.
+    if (mains.length > 0) return mains.length === 1 ? setForJobs(mains, BUFFER_MAX_KEY, value) : undefined;
+    return groups.length === 1 ? (setting ? setting.setValue(value) : groups[0]?.add(BUFFER_MAX_KEY, value)) : undefined;
+  };
+  if (!setting) return { at: choice && atKey(choice), size: DEFAULT, set };
+  const size = sizeOf(setting);
+  return { at: atValue(setting), size: size < Infinity ? size : undefined, set };
 }
 
 /**
@@ -67,7 +72,13 @@ export const placeOverflow: Placer = (workspace, failure, all) => {
     const use = frame()[0]?.at;
     const at = maximum.at ?? use;
     if (!at) return [];
-    const raise = (size: number) => fixBy(`Raise ${BUFFER_MAX_KEY} to ${size}m`, true, maximum.set(`${size}m`));
+    // Any lower size is a guess: it may be too small, or below a maximum that is set outside the project.
+    const raise = (size: number) =>
+      fixBy(
+        `Raise ${BUFFER_MAX_KEY} to ${size}m${size < LARGEST ? " (unsafe: the size is a guess)" : ""}`,
+        size === LARGEST,
+        maximum.set(`${size}m`),
+      );
     const related = use && use !== at ? [{ at: use, message: "the job failed here" }] : [];
     return [{ at, message, related, fixes: () => sizes.flatMap(raise), isMended: (maximum.size ?? 0) > (failed ?? Infinity) }];
   };

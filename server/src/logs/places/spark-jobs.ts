@@ -1,12 +1,17 @@
 import { mainsOf } from "../../fixes/spark/job";
+import { isSeenWhole, launchesOf } from "../../spark/jobs";
+import { pythonJobs } from "../../spark/sharing";
 import { sparkFiles } from "../../workspace/outline";
 import type { SourceFile, Workspace } from "../../workspace/workspace";
 import { fileOfFrame } from "../code";
 import type { Failure } from "../failure";
 
-/** The files that the failed job may start from: those that the stack trace leads to, or else all. */
+/** The files that the failed job may start from: those that the stack trace leads to, or else all, Python's last. */
 export function mainsBehind(workspace: Workspace, { frames }: Failure): SourceFile[] {
   const all = sparkFiles(workspace);
   const outermost = frames.map((frame) => fileOfFrame(workspace, frame)).findLast((file) => file && all.includes(file));
-  return [...new Set((outermost ? [outermost] : all).flatMap(mainsOf))];
+  if (outermost) return mainsOf(outermost);
+  const mains = [...new Set(all.flatMap(mainsOf))];
+  const started = [...mains.filter((main) => launchesOf(main).some(isSeenWhole)), ...pythonJobs(workspace)];
+  return started.length > 0 ? started : mains;
 }

@@ -1,22 +1,27 @@
 // Spark's "Class is not registered".
 import type { Location } from "../../base/text";
+import { isOwnPackage } from "../../config/class-names";
 import { groupsOf, settingIn } from "../../config/groups";
 import { type Setting, textOf } from "../../config/setting";
 import type { Fix } from "../../fixes/fix";
-import { byClass, type Job, jobOf, lacksSerializer } from "../../fixes/spark/job";
+import { byClass, canRegister, type Job, jobOf, lacksSerializer } from "../../fixes/spark/job";
+import { setForJob, sourcesOf } from "../../fixes/spark/job-settings";
 import { fixesForJob } from "../../fixes/spark/register";
 import { fieldLocation } from "../../flink/fallbacks";
 import { namedType } from "../../model/scope";
+import { packageOf } from "../../model/symbols";
 import { atKey, fixBy } from "../../rules/config/support";
 import { declarationOf } from "../../rules/spark/support";
 import { unregisteredClass } from "../../rules/spark/unregistered-class";
+import { restsOnAssumedScala } from "../../spark/builtins";
 import type { Need, Shipment } from "../../spark/need";
 import { CLASSES_KEY, REQUIRED_KEY } from "../../spark/setup";
+import { isPythonFile } from "../../spark/sharing";
 import { closeOver } from "../../spark/shipping/closure";
 import { LOST } from "../../spark/shipping/lead";
 import { CODES } from "../../spark/shipping/runtime-classes";
 import { classPathOf } from "../../workspace/classes";
-import type { Workspace } from "../../workspace/workspace";
+import type { SourceFile, Workspace } from "../../workspace/workspace";
 import { classNamed, fieldNamed } from "../code";
 import type { Failure } from "../failure";
 import { onFrame, type Placed, type Placer } from "../placement";
@@ -38,34 +43,58 @@ function withLogged(job: Job, printed: string, at: Location): Job {
   const { element, className } = binaryNames(printed);
   const type = namedType(classPathOf(job.home), element);
   const shipment: Shipment = { file: job.home, at, operation: "the job", type, serializer: "configured" };
-  const brought = type.symbol ? closeOver({ shipment, lead: LOST }).needs : [];
+  const brought = type.symbol
+    ? closeOver({ shipment, lead: LOST }).needs.filter((need) => !restsOnAssumedScala(job.home, need.className))
+    : [];
   const logged: Need = { className, symbol: type.symbol, shipment, path: "", sure: true };
   const needs = new Map([logged, ...brought, ...job.lacking].map((need) => [need.className, need]));
   const lacking = [...needs.values()].filter(
-    (need) => !job.setup.registered.includes(need.className) && !lacksSerializer(need, job.setup),
+    (need) => !job.setup.registered.includes(need.className) && !lacksSerializer(need, job.setup) && canRegister(job.home, need),
   );
-  return { ...job, needsKryo: false, lacking: lacking.sort(byClass) };
+  return { ...job, needsKryo: false, fails: true, lacking: lacking.sort(byClass) };
 }
 
-/** For a job without Java or Scala code, as PySpark's are. */
-function addToSettings({ group }: Setting, className: string): Fix[] {
+/** For a job without Java or Scala code: a Python script, or one that the project has only the settings of. */
+function addToSettings(script: SourceFile | undefined, { group }: Setting, className: string): Fix[] {
   const list = settingIn(group, CLASSES_KEY);
   const names = textOf(list);
-  const change = list ? names && list.setValue(`${names},${className}`) : group.add(CLASSES_KEY, className);
+  const change = script
+    ? setForJob(script, [{ kind: "items", key: CLASSES_KEY, items: [className] }])?.edits
+    : list
+      ? names && list.setValue(`${names},${className}`)
+      : group.add(CLASSES_KEY, className);
   return fixBy(`Add the class to ${CLASSES_KEY}`, true, change || undefined);
+}
+
+/** The JVM makes these up as it runs, and the Scala shell numbers its lines. */
+const PASSING_NAME = /\$\$Lambda|\$Proxy\d|^\$line\d/;
+
+/** Whether a logged name can be written into the project: a class declares it, or it is the whole name of a library's. */
+function isDeclared(workspace: Workspace, { isNameCut }: Failure, element: string, home: SourceFile | undefined): boolean {
+  if (Object.hasOwn(CODES, element) || classNamed(workspace, element)) return true;
+  if (home && namedType(classPathOf(home), element).symbol) return true;
+  const looksLikeClass = /(?:^|\.)(?:\p{Lu}|package\$)[^.]*$/u.test(element) && !PASSING_NAME.test(element);
+  return looksLikeClass && !isNameCut && !isOwnPackage(workspace, packageOf(element));
 }
 
 function place(workspace: Workspace, failure: Failure, message: string, inTrace: Location | undefined): Placed[] {
   const printed = failure.className ?? "";
   const { element, className } = binaryNames(printed);
   const symbol = classNamed(workspace, element);
-  const candidates = mainsBehind(workspace, failure).map((main) => jobOf(main));
+  const behind = mainsBehind(workspace, failure);
+  const strict = behind.filter((main) => sourcesOf(main, REQUIRED_KEY).settings.length > 0);
+  const mains = strict.length > 0 ? strict : behind;
+  // Python cannot ship the project's own classes.
+  const scripts = symbol && !mains.every(isPythonFile) ? [] : mains.filter(isPythonFile);
+  const candidates = mains.filter((main) => !isPythonFile(main)).map((main) => jobOf(main));
   const needing = candidates.filter(({ lacking }) => lacking.some((need) => need.className === className));
   const [job, rival] = needing.length > 0 ? needing : candidates;
   const need = job?.lacking.find((each) => each.className === className);
   const [holder] = failure.fields.flatMap((name) => fieldNamed(workspace, name) ?? []);
   const requiring = groupsOf(workspace, "spark").flatMap((group) => settingIn(group, REQUIRED_KEY) ?? []);
-  const setting = job ? job.setup.groups.map((group) => settingIn(group, REQUIRED_KEY)).find(Boolean) : requiring[0];
+  const [script] = scripts;
+  const home = job?.home ?? script;
+  const setting = home ? sourcesOf(home, REQUIRED_KEY).settings[0] : requiring[0];
   const at =
     (symbol && declarationOf(symbol)) ??
     (holder && fieldLocation(holder)) ??
@@ -74,13 +103,14 @@ function place(workspace: Workspace, failure: Failure, message: string, inTrace:
     (setting && atKey(setting)) ??
     inTrace;
   if (!at) return [];
-  const listed = setting && textOf(settingIn(setting.group, CLASSES_KEY));
+  const listed = textOf(script ? sourcesOf(script, CLASSES_KEY).settings[0] : setting && settingIn(setting.group, CLASSES_KEY));
   const registered = job?.setup.registered ?? listed?.split(",").map((name) => name.trim());
   const use = need?.shipment.at ?? inTrace;
   const fixes = (): Fix[] => {
-    // A lambda's class has no name that lasts, and of several jobs that may have failed, none is changed on a guess.
-    if (printed.includes("$$Lambda") || (rival && !need)) return [];
-    if (!job) return setting && requiring.length === 1 ? addToSettings(setting, className) : [];
+    // Of several jobs that may have failed, none is changed on a guess.
+    const isJobKnown = need !== undefined || candidates.length + scripts.length <= 1;
+    if (!isJobKnown || !isDeclared(workspace, failure, element, job?.home)) return [];
+    if (!job) return setting && (script ?? requiring.length === 1) ? addToSettings(script, setting, className) : [];
     const logged = withLogged(job, printed, at);
     return logged.lacking.some((each) => each.className === className) ? fixesForJob(logged) : [];
   };

@@ -49,7 +49,7 @@ function reportOf(workspace: Workspace, symbol: ClassSymbol, settings: readonly 
       severity: kryoSetupFor(user).serializer === "java" ? "warning" : "error",
       message: `Spark cannot use ${shortName(symbol.name).replace(/\$$/, "")} as a registrator: ${DEFECTS[defect]}`,
       related: settings.map((setting) => ({ at: atValue(setting), message: "named here" })),
-      fixes: () => (keepsDollar ? [] : instantiableFixes(symbol, defect)),
+      fixes: () => (keepsDollar ? [] : instantiableFixes(workspace, symbol, defect)),
     },
   ];
 }
@@ -73,7 +73,7 @@ export const brokenRegistrator: Rule = {
     why: 'Spark needs a public class with a public constructor that takes no arguments. The context still starts, and the first job fails with "Failed to register classes with Kryo". Under Java serialization only a shuffle of primitives and strings fails, so there it is a warning.',
     example: { file: "Job.scala", spark: "3.5", bad: job("object"), good: job("class") },
     fixes:
-      "A safe fix makes the class and its constructor public. Unsafe ones make an inner class static, make an object a class, or add a constructor that passes zero and false.",
+      "A safe fix makes the class and its constructor public. Unsafe ones make an inner class static, make an object a class, or add a constructor that passes zero and false. None is offered where code depends on the outer instance or on the object.",
     limits: "Only the project's own classes are judged. One that does not exist is left to `config/missing-class`.",
   },
   check: (workspace) => [...namedIn(workspace)].flatMap(([symbol, settings]) => reportOf(workspace, symbol, settings)),

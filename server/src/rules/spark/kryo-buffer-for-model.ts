@@ -1,14 +1,22 @@
 import { locate } from "../../base/text";
 import { atLeast } from "../../base/version";
+import { setForJobs } from "../../fixes/spark/job-settings";
+import { filesOfJob } from "../../spark/jobs";
 import { BUFFER_MAX_KEY } from "../../spark/setup";
+import { isPythonFile } from "../../spark/sharing";
 import { engineVersion } from "../../workspace/engines";
+import type { SourceFile } from "../../workspace/workspace";
 import { atKey, fixBy } from "../config/support";
 import type { Rule } from "../rule";
-import { isUnset, kryoChoices } from "./kryo-choices";
+import { isUnset, kryoChoices, mainsOfChoice } from "./kryo-choices";
 
 /** The imports of MLlib's models that grow with the data. */
 const MODEL =
   /\b(?:org\.apache\.spark|pyspark)\.ml(?:lib)?\.(?:classification|regression(?!\.LabeledPoint)|clustering|recommendation(?!\.Rating)|fpm|tree|feature\b[^\n;]{0,300}?\b(?:Word2Vec|CountVectorizer))/;
+
+function usesModel(main: SourceFile): boolean {
+  return (isPythonFile(main) ? [main] : filesOfJob(main)).some(({ text }) => MODEL.test(text));
+}
 
 function job(more: string): string {
   return `from pyspark.ml.feature import Word2Vec
@@ -47,7 +55,11 @@ export const kryoBufferForModel: Rule = {
         message: `The job uses an MLlib model, and on Spark 3.3 a large one overflows ${BUFFER_MAX_KEY}, which is 64m by default`,
         related,
         fixes: () =>
-          fixBy("Raise the maximum to 512m (tasks may use more memory)", false, setting.group.add(BUFFER_MAX_KEY, "512m")),
+          fixBy(
+            "Raise the maximum to 512m (tasks may use more memory)",
+            false,
+            setForJobs(mainsOfChoice(choice).filter(usesModel), BUFFER_MAX_KEY, "512m"),
+          ),
       };
     }
   },

@@ -6,6 +6,7 @@ import { possibleValues, startsSpark } from "../../config/spark/effective";
 import { KRYO_SERIALIZER } from "../../config/spark/startup";
 import { filesOfJob, isSeenWhole, type Launch, launchesOf } from "../../spark/jobs";
 import { outcomesOf, SERIALIZER_KEY, valueOf } from "../../spark/setup";
+import { scriptsRunning } from "../../spark/sharing";
 import { sparkFiles } from "../../workspace/outline";
 import type { SourceFile, Workspace } from "../../workspace/workspace";
 
@@ -41,6 +42,11 @@ export const kryoChoices = memo((workspace: Workspace): KryoChoice[] => {
     ...chosen.filter(({ group }) => isPython(group)).map((setting) => ({ setting, launches: [], files: [setting.group.file] })),
   ];
 });
+
+/** The files that the jobs of a choice start from. */
+export function mainsOfChoice({ setting, launches }: KryoChoice): SourceFile[] {
+  return launches.length > 0 ? [...new Set(launches.map(({ main }) => main))] : scriptsRunning(setting.group.file);
+}
 
 export function isPython({ file }: Group): boolean {
   return file.path.endsWith(".py");

@@ -1,12 +1,18 @@
 import { memo } from "../../base/memo";
 import { locate } from "../../base/text";
-import type { Edit } from "../../fixes/fix";
+import type { Edit, Fix } from "../../fixes/fix";
 import { JavaEditor } from "../../fixes/java-editor";
+import { ScalaEditor } from "../../fixes/scala-editor";
+import { kryoObstacleIn, mainsOf } from "../../fixes/spark/job";
 import type { Call } from "../../flow/facts";
 import { type Flow, flowOf } from "../../flow/flow";
 import { isSubtype } from "../../model/hierarchy";
-import { partsOf, symbolOf } from "../../model/types";
+import { partsOf, sameType, symbolOf } from "../../model/types";
+import { filesOfJob } from "../../spark/jobs";
 import { kryoSetupFor } from "../../spark/setup";
+import { isCodeShared } from "../../spark/sharing";
+import { closeOver } from "../../spark/shipping/closure";
+import { LOST } from "../../spark/shipping/lead";
 import type { Expr } from "../../syntax/facts";
 import { parsed } from "../../workspace/classes";
 import type { SourceFile } from "../../workspace/workspace";
@@ -25,21 +31,56 @@ function cachesOwnObjects({ name, receiver, expr }: Call): boolean {
   return isPlain && RDDS.some((rdd) => isSubtype(receiver, rdd)) && partsOf(receiver).some((part) => symbolOf(part)?.source);
 }
 
-function serialized({ unit }: Flow, call: Call, expr: Expr<"call">): Edit[] | undefined {
+function serialized(flow: Flow, call: Call, expr: Expr<"call">): Edit[] | undefined {
+  const { unit } = flow;
   const [level] = expr.args;
-  if (level)
-    return level.kind === "call" && level.target
-      ? [{ ...locate(unit.path, level.nameSpan), text: "MEMORY_ONLY_SER" }]
-      : undefined;
-  const span = { start: expr.nameSpan.start, end: expr.end };
-  const scope = call.place.owner.source?.scope;
-  if (unit.facts.language === "scala") {
-    const name = scope?.find("StorageLevel")?.name === LEVEL ? "StorageLevel" : LEVEL;
-    return [{ ...locate(unit.path, span), text: `persist(${name}.MEMORY_ONLY_SER)` }];
+  if (level) {
+    // Another class may have a constant of that name, and lack the serialized one.
+    const isSparks =
+      level.kind === "call" && level.target && symbolOf(flow.calls.get(level)?.receiver)?.name.replace(/\$$/, "") === LEVEL;
+    return isSparks ? [{ ...locate(unit.path, level.nameSpan), text: "MEMORY_ONLY_SER" }] : undefined;
   }
-  const editor = new JavaEditor(unit);
-  editor.replace(span, `persist(${editor.name(LEVEL, scope)}.MEMORY_ONLY_SER())`);
+  const isJava = unit.facts.language === "java";
+  const editor = isJava ? new JavaEditor(unit) : new ScalaEditor(unit);
+  const argument = `${editor.name(LEVEL, call.place.owner.source?.scope)}.MEMORY_ONLY_SER${isJava ? "()" : ""}`;
+  editor.replace(expr.nameSpan, "persist");
+  if (expr.end === expr.nameSpan.end) editor.insert(expr.end, `(${argument})`);
+  else editor.insert(expr.end - 1, argument);
   return editor.edits();
+}
+
+/** Spark refuses a second storage level for an RDD, so every other call that may be on the same one stands in the way. */
+function isCachedOnce(file: SourceFile, call: Call): boolean {
+  const files = new Set(mainsOf(file).flatMap(filesOfJob)).add(file);
+  const calls = [...files].flatMap((each) => flowOf(parsed(each)).callsNear(/cache|persist/));
+  const mayBeSame = ({ name, receiver }: Call): boolean =>
+    /^(?:cache|persist)$/.test(name) &&
+    (receiver.kind === "unknown" ||
+      partsOf(receiver).some((part) => part.kind === "variable") ||
+      sameType(receiver, call.receiver));
+  return !calls.some((other) => other !== call && mayBeSame(other));
+}
+
+/** Whether Kryo can write and read back the elements that have so far stayed on the heap. */
+function survivesKryo(file: SourceFile, { receiver, expr }: Call): boolean {
+  const setup = kryoSetupFor(file);
+  const at = locate(file.path, expr);
+  const closures = (receiver.kind === "class" ? receiver.args : []).map((type) =>
+    closeOver({ shipment: { file, at, operation: "persist", type, serializer: "configured" }, lead: LOST }),
+  );
+  const needs = closures.flatMap((closure) => closure.needs);
+  const isListed =
+    closures.every(({ gaps }) => gaps.length === 0) && needs.every(({ className }) => setup.registered.includes(className));
+  return !kryoObstacleIn(needs, setup) && (setup.registrationRequired === false || isListed);
+}
+
+function fixesFor(file: SourceFile, flow: Flow, call: Call, expr: Expr<"call">): Fix[] {
+  const isHarmless = isCachedOnce(file, call) && survivesKryo(file, call) && !isCodeShared(mainsOf(file), call.place);
+  return fixBy(
+    "Store it with MEMORY_ONLY_SER (each read then takes more time)",
+    false,
+    isHarmless ? serialized(flow, call, expr) : undefined,
+  );
 }
 
 const reportsIn = memo((file: SourceFile): JobReport[] => {
@@ -53,7 +94,7 @@ const reportsIn = memo((file: SourceFile): JobReport[] => {
       subject: "",
       at: locate(file.path, expr.nameSpan),
       message: "Kryo does not shrink this cache: MEMORY_ONLY keeps objects as they are, and MEMORY_ONLY_SER serializes them",
-      fixes: () => fixBy("Store it with MEMORY_ONLY_SER (each read then takes more time)", false, serialized(flow, call, expr)),
+      fixes: () => fixesFor(file, flow, call, expr),
     },
   ];
 });
@@ -69,7 +110,8 @@ export const kryoWithMemoryOnly: Rule = {
     summary: "A job uses Kryo, and caches its objects with `MEMORY_ONLY`.",
     why: "An RDD's `cache()` and `MEMORY_ONLY` keep plain objects on the heap, so no serializer has a part in them. That is fastest while they fit.",
     example: { file: "Job.scala", spark: "3.5", bad: job("cache()"), good: job(`persist(${LEVEL}.MEMORY_ONLY_SER)`) },
-    fixes: "An unsafe fix uses `MEMORY_ONLY_SER`. The classes may then need registering.",
+    fixes:
+      "An unsafe fix uses `MEMORY_ONLY_SER`. It is not offered where the RDD may be cached a second time, or where Kryo would refuse its classes.",
     limits: "It is reported once for each job, and only for an RDD of the project's own classes.",
   },
   check: (workspace) => oncePerJob(workspace, reportsIn),

@@ -1,8 +1,9 @@
 import { closest, distance } from "fastest-levenshtein";
 import { memo } from "../../base/memo";
-import { locate } from "../../base/text";
+import { contains, locate } from "../../base/text";
 import { readableModuleOf } from "../../config/sources/python/modules";
-import { field } from "../../syntax/cst";
+import { type Cst, field } from "../../syntax/cst";
+import type { PythonModule } from "../../syntax/python/module";
 import { filesWhere, type SourceFile } from "../../workspace/workspace";
 import { fixBy } from "../config/support";
 import type { Report, Rule } from "../rule";
@@ -30,6 +31,23 @@ function advice(name: string): { hint: string; replacement?: string; safe: boole
     : { hint: `the levels are ${LEVELS.join(", ")}`, safe: false };
 }
 
+/** Whether a node stands in a `try` whose handler takes any exception, so that the job goes on another way. */
+function isCaught(module: PythonModule, node: Cst): boolean {
+  const takesAny = (clause: Cst): boolean =>
+    clause.type === "except_clause" && /^except\s*(?::|(?:Base)?Exception\b)/.test(module.source(clause));
+  // A handler that wraps a whole job only reports the failure. One around a single statement is a probe.
+  const isProbe = (body: Cst | undefined): boolean =>
+    body !== undefined && contains(body, node.start) && body.children.filter(({ type }) => type !== "comment").length === 1;
+  const picksAnother = (clause: Cst): boolean =>
+    module.nodes.some((each) => contains(clause, each.start) && LEVEL.test(module.importedName(each) ?? ""));
+  return module
+    .ancestors(node)
+    .some(
+      (each) =>
+        each.type === "try_statement" && isProbe(field(each, "body")) && each.children.filter(takesAny).some(picksAnother),
+    );
+}
+
 const usingLevels = filesWhere(
   (file) => file.path.endsWith(".py") && file.text.includes("StorageLevel") && file.text.includes("pyspark"),
 );
@@ -44,10 +62,13 @@ const reportsIn = memo((file: SourceFile): Report[] => {
   const added = uses.filter(({ node }) => node.field === "left").map(({ name }) => name);
   const guarded = /\bAttributeError\b|\bhasattr\([\w.]*StorageLevel/.test(file.text);
   return uses.flatMap(({ node, name }) => {
-    if (guarded || [...LEVELS, "NONE", ...added].includes(name)) return [];
+    if (guarded || isCaught(module, node) || [...LEVELS, "NONE", ...added].includes(name)) return [];
     const at = locate(file.path, field(node, "attribute") ?? node);
     const { hint, replacement, safe } = advice(name);
-    const fixes: Report["fixes"] = () => (replacement ? fixBy(`Use ${replacement}`, safe, [{ ...at, text: replacement }]) : []);
+    const fixes: Report["fixes"] = () =>
+      replacement
+        ? fixBy(`Use ${replacement}${safe ? "" : " (a guess at the level that was meant)"}`, safe, [{ ...at, text: replacement }])
+        : [];
     return [{ at, message: `PySpark has no StorageLevel.${name}, so this raises an AttributeError: ${hint}`, fixes }];
   });
 });
@@ -64,7 +85,8 @@ export const pythonStorageLevel: Rule = {
       good: "from pyspark import StorageLevel\n\ndef keep(rdd):\n    return rdd.persist(StorageLevel.MEMORY_ONLY)\n",
     },
     fixes: "Dropping `_SER` is safe. The nearest name to a misspelled level is a guess, and so unsafe.",
-    limits: "Silent in a file that handles `AttributeError` or probes the class with `hasattr`.",
+    limits:
+      "Silent in a file that handles `AttributeError` or probes the class with `hasattr`, and in a `try` whose handler picks another level.",
   },
   check: (workspace) => usingLevels(workspace).flatMap(reportsIn),
 };

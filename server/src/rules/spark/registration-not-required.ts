@@ -1,9 +1,28 @@
+import { isFullyListed, jobOf } from "../../fixes/spark/job";
+import { setForJobs } from "../../fixes/spark/job-settings";
+import { filesOfJob } from "../../spark/jobs";
 import { needsIn } from "../../spark/needs";
 import { kryoSetupFor, REQUIRED_KEY } from "../../spark/setup";
+import { parsed } from "../../workspace/classes";
+import type { SourceFile } from "../../workspace/workspace";
 import { atKey, fixBy } from "../config/support";
 import type { Rule } from "../rule";
-import { isUnset, kryoChoices } from "./kryo-choices";
+import { isUnset, kryoChoices, mainsOfChoice } from "./kryo-choices";
 import { EXAMPLE, exampleJob } from "./support";
+
+/** These parts of Spark send classes of their own through Kryo, which the job's source does not show. */
+const SHIPS_OWN_CLASSES = /^org\.apache\.spark\.(?:ml|mllib|graphx|sql|streaming)\b/;
+
+/** Whether a job is seen to register all that it serializes. */
+function wouldStillRun(main: SourceFile): boolean {
+  const { setup } = jobOf(main);
+  const files = filesOfJob(main);
+  const usesMoreThanRdds = files.some((file) =>
+    parsed(file).facts.imports.some(({ path }) => SHIPS_OWN_CLASSES.test(path.join("."))),
+  );
+  const isRegistered = files.every((file) => needsIn(file).needs.every(({ className }) => setup.registered.includes(className)));
+  return isRegistered && isFullyListed(main) && !usesMoreThanRdds;
+}
 
 export const registrationNotRequired: Rule = {
   id: "spark/registration-not-required",
@@ -17,7 +36,7 @@ export const registrationNotRequired: Rule = {
       bad: exampleJob(EXAMPLE.order, [EXAMPLE.registered], EXAMPLE.shuffle),
       good: exampleJob(EXAMPLE.order, [EXAMPLE.registered, EXAMPLE.required], EXAMPLE.shuffle),
     },
-    fixes: `An unsafe fix sets \`${REQUIRED_KEY}\`. Fix \`spark/unregistered-class\` with it.`,
+    fixes: `An unsafe fix sets \`${REQUIRED_KEY}\`. It is offered once the job registers every class that it ships, and not where it uses Spark SQL, streaming, MLlib or GraphX, which ship classes of their own.`,
     limits: "Setting the key to `false` silences it.",
   },
   *check(workspace) {
@@ -25,11 +44,16 @@ export const registrationNotRequired: Rule = {
       const { setting, launches, files } = choice;
       const isLax = launches.length > 0 && launches.every(({ main }) => kryoSetupFor(main).registrationRequired === false);
       if (!isLax || !isUnset(choice, REQUIRED_KEY) || files.every((file) => needsIn(file).needs.length === 0)) continue;
+      const mains = mainsOfChoice(choice);
       yield {
         at: atKey(setting),
         message: `${REQUIRED_KEY} is not set, so an unregistered class goes unnoticed, and Kryo writes its name with the data`,
         fixes: () =>
-          fixBy("Require registration (an unregistered class then fails)", false, setting.group.add(REQUIRED_KEY, "true")),
+          fixBy(
+            "Require registration (an unregistered class then fails)",
+            false,
+            mains.every(wouldStillRun) ? setForJobs(mains, REQUIRED_KEY, "true") : undefined,
+          ),
       };
     }
   },

@@ -1,13 +1,15 @@
 // What the rules about Spark's serializers share.
 import { type Location, locate } from "../../base/text";
+import { KRYO_SERIALIZER } from "../../config/spark/startup";
 import type { Fix } from "../../fixes/fix";
-import { switchKryoOn } from "../../fixes/spark/wiring";
+import { jobOf, mainsOf } from "../../fixes/spark/job";
+import { setForJobs } from "../../fixes/spark/job-settings";
 import { type ClassSymbol, shortName } from "../../model/symbols";
 import { launchesOf } from "../../spark/jobs";
 import type { KryoSetup } from "../../spark/kryo-setup";
 import type { Need, Shipment } from "../../spark/need";
 import { needsIn, shipmentsIn } from "../../spark/needs";
-import { kryoSetupFor } from "../../spark/setup";
+import { kryoSetupFor, SERIALIZER_KEY } from "../../spark/setup";
 import { sparkFiles } from "../../workspace/outline";
 import type { SourceFile, Workspace } from "../../workspace/workspace";
 import { fixBy } from "../config/support";
@@ -66,8 +68,14 @@ export function relatedTo({ source, symbol }: Pick<Need, "source" | "symbol">): 
   ];
 }
 
-export function useKryo(setup: KryoSetup): Fix[] {
-  return fixBy("Use Kryo as the serializer (it changes how objects are written)", false, switchKryoOn(setup));
+/** There is no fix where Kryo would fail on a class of the job, or for a class that is not registered. */
+export function useKryo({ file }: KryoSetup): Fix[] {
+  const mains = mainsOf(file);
+  const wouldFail = mains
+    .map((main) => jobOf(main))
+    .some(({ kryoObstacle, setup, lacking }) => kryoObstacle ?? (setup.registrationRequired && lacking.length > 0));
+  const change = wouldFail ? undefined : setForJobs(mains, SERIALIZER_KEY, KRYO_SERIALIZER);
+  return fixBy("Use Kryo as the serializer (it changes how objects are written)", false, change);
 }
 
 /** A manual page's example: a Scala job with `conf` chained to its `SparkConf`. */

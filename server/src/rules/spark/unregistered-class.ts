@@ -1,5 +1,6 @@
 import { memo } from "../../base/memo";
 import { registrationFixes } from "../../fixes/spark/register";
+import { restsOnAssumedScala } from "../../spark/builtins";
 import type { Need } from "../../spark/need";
 import { kryoSetupFor } from "../../spark/setup";
 import type { SourceFile } from "../../workspace/workspace";
@@ -36,6 +37,7 @@ const reportsIn = memo((file: SourceFile): JobReport[] => {
   return needs
     .filter(({ unsaveable, className, symbol }) => !unsaveable || setup.hasSerializer(className, symbol))
     .filter((need) => !registered.has(need.className) && !isLeftToRegistrator(need))
+    .filter(({ className }) => !restsOnAssumedScala(file, className))
     .map((need) => reportOf(file, need));
 });
 
@@ -52,7 +54,7 @@ export const unregisteredClass: Rule = {
       good: exampleJob(EXAMPLE.order, [EXAMPLE.registered, EXAMPLE.required], EXAMPLE.shuffle),
     },
     fixes:
-      "Each fix registers all that the job lacks: in its registrator, in `registerKryoClasses`, in `spark.kryo.classesToRegister`, or in a new registrator.",
+      "Each fix registers all that the job lacks: in its registrator, in `registerKryoClasses`, in `spark.kryo.classesToRegister`, or in a new registrator. It edits [nothing that another job uses](../../spark.md#which-files-a-fix-edits).",
     limits:
       "A class is reported once for each job. It is silent where a registrator or a list cannot be read to its end, and where a file serves several jobs and one of them registers the class or does not use Kryo. It cannot see the cluster's own defaults.",
   },

@@ -1,7 +1,9 @@
+import { posix } from "node:path";
 import { memo } from "../../base/memo";
 import type { Fix } from "../../fixes/fix";
-import { sees } from "../../fixes/spark/job";
-import { addToList, switchKryoOn } from "../../fixes/spark/wiring";
+import { isMeantFor, jobOf, sees } from "../../fixes/spark/job";
+import { setForJob } from "../../fixes/spark/job-settings";
+import { USE_KRYO } from "../../fixes/spark/register";
 import { type ClassSymbol, shortName } from "../../model/symbols";
 import { filesOfJob, hasMain, isSeenWhole, launchesOf } from "../../spark/jobs";
 import type { Need } from "../../spark/need";
@@ -64,12 +66,12 @@ function fails({ shipment }: Need): boolean {
 }
 
 function wireInto(main: SourceFile, { name }: ClassSymbol): Fix[] {
-  const setup = kryoSetupFor(main);
-  const wiring = addToList(setup, REGISTRATOR_KEY, [name]);
-  const kryo = setup.serializer === "java" ? switchKryoOn(setup) : [];
-  const risk = setup.serializer === "java" ? ", and switch to Kryo (it changes the serializer)" : " (its serializers then apply)";
-  const title = `Wire ${shortName(name)} into ${main.path.slice(main.path.lastIndexOf("/") + 1)}${risk}`;
-  return fixBy(title, false, wiring && kryo && [...kryo, ...wiring]);
+  const { setup, kryoObstacle } = jobOf(main);
+  const switches = setup.serializer === "java";
+  if (switches && kryoObstacle) return [];
+  const wiring = setForJob(main, [...(switches ? [USE_KRYO] : []), { kind: "items", key: REGISTRATOR_KEY, items: [name] }]);
+  const risk = switches ? ", and switch to Kryo (it changes the serializer)" : " (its serializers then apply)";
+  return fixBy(`Wire ${shortName(name)} into ${posix.basename(main.path)}${risk}`, false, wiring?.edits);
 }
 
 function reportOf({ registrator, mains, missed }: Unused): Report[] {
@@ -77,6 +79,8 @@ function reportOf({ registrator, mains, missed }: Unused): Report[] {
   const failure = missed.find(fails);
   const isAwaited = mains.map(kryoSetupFor).some((setup) => setup.serializer === "kryo" && setup.registrators.length === 0);
   const outcome = failure ? `: the job fails where ${describe(failure)}` : "";
+  const isRightJob = (main: SourceFile): boolean =>
+    !defectOf(registrator) && (isMeantFor(main, registrator) || missedBy(main, registrator).some(({ symbol }) => symbol?.source));
   if (!at) return [];
   return [
     {
@@ -84,7 +88,7 @@ function reportOf({ registrator, mains, missed }: Unused): Report[] {
       severity: failure ? "error" : missed.length > 0 || isAwaited ? "warning" : "info",
       message: `${shortName(registrator.name)} never runs, because ${REGISTRATOR_KEY} does not name it${outcome}`,
       related: missed.map((need) => ({ at: need.shipment.at, message: describe(need) })),
-      fixes: () => (defectOf(registrator) ? [] : mains.flatMap((main) => wireInto(main, registrator))),
+      fixes: () => mains.filter(isRightJob).flatMap((main) => wireInto(main, registrator)),
     },
   ];
 }
@@ -107,7 +111,8 @@ export const unusedRegistrator: Rule = {
       bad: exampleJob(REGISTRATOR, [EXAMPLE.kryo], EXAMPLE.shuffle),
       good: exampleJob(REGISTRATOR, [EXAMPLE.kryo, `set("${REGISTRATOR_KEY}", "Registrator")`], EXAMPLE.shuffle),
     },
-    fixes: "An unsafe fix names it in the job's settings, and switches Kryo on if it is off.",
+    fixes:
+      "An unsafe fix names it in the job's settings, and switches Kryo on if it is off. Among several jobs, it is offered for one that has the registrator's name or ships its classes.",
     limits:
       "It is silent in a library that starts no job, where any code, script or setting names the class, and where a job's settings cannot be read in full.",
   },

@@ -87,6 +87,13 @@ class Walk {
     this.needs.set(className, { className, symbol, shipment: this.shipment, path, source, sure, unsaveable });
   }
 
+  /** A name that comes from a class file, or from the bundled signatures, is that of a class for sure. */
+  private markUnresolved(className: string, { name, args }: ClassType, { through }: Route): void {
+    const need = this.needs.get(className);
+    const isFromSource = through.every(({ source }) => source) && !/^(?:java|scala|org\.apache\.spark)\./.test(name);
+    if (need && isFromSource) this.needs.set(className, { ...need, unresolvedArity: args.length });
+  }
+
   /** An array's class, and a class tag, follow the static type. */
   private erased(type: Type, route: Route): void {
     const leaf = innermost(type);
@@ -96,6 +103,7 @@ class Walk {
     const symbol = symbolOf(leaf);
     if (name) this.need(name, unless(isUnion, route), symbol && name.includes(symbol.name) ? symbol : undefined);
     else if (type.kind === "array" && !isClass(leaf, NOTHING)) this.gap(route, "the class of the array of $ is not known");
+    if (name && leaf.kind === "class" && !symbol) this.markUnresolved(name, leaf, route);
     if (name && isUnion) this.need(name.replace(leaf.name, "scala.Product"), unless(true, route));
   }
 
@@ -237,6 +245,7 @@ class Walk {
     const { symbol, name } = type;
     if (!symbol) {
       if (name.includes(".")) this.need(name, route);
+      this.markUnresolved(name, type, route);
       if (!this.setup.hasSerializer(name) && !this.build.builtIn(name)) {
         this.gap(route, `the fields of ${shortName(name)} are not known`);
         for (const arg of type.args) this.value(arg, LOST, unless(true, route));

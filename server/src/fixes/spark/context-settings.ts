@@ -1,0 +1,193 @@
+// Adds settings to the code that makes a job's context, which every way of starting the job passes through.
+import { indentAt, lineEnding, startsLine } from "../../base/layout";
+import { readingOf } from "../../config/groups";
+import type { Change, Group } from "../../config/setting";
+import { confObjectOf } from "../../config/sources/jvm";
+import { isConditional, isExpr, kindOf, originOfObject, receiversOf } from "../../config/sources/jvm/objects";
+import { startsSpark } from "../../config/spark/effective";
+import type { Call } from "../../flow/facts";
+import { type Flow, flowOf } from "../../flow/flow";
+import { isClass } from "../../model/types";
+import { filesOfJob, hasMain, launchesOf, startsJob } from "../../spark/jobs";
+import { isCodeShared, isGroupShared } from "../../spark/sharing";
+import type { Expr } from "../../syntax/facts";
+import { parsed } from "../../workspace/classes";
+import type { SourceFile } from "../../workspace/workspace";
+import { JavaEditor } from "../java-editor";
+import { ScalaEditor } from "../scala-editor";
+
+export type Pair = readonly [key: string, value: string];
+
+const SPARK_CONF = "org.apache.spark.SparkConf";
+const CONTEXT = /^org\.apache\.spark\.(?:api\.java\.Java|streaming\.(?:api\.java\.Java)?)?(?:Spark|Streaming)Context\$?$/;
+
+/** A call that makes a context or a session. */
+interface Start {
+  readonly file: SourceFile;
+  readonly flow: Flow;
+  readonly call: Call;
+  /** The builder whose `getOrCreate` it is. */
+  readonly builder: Group | undefined;
+}
+
+/** All of the changes or none. An edit that several of them share is made once. */
+export function together(changes: readonly Change[]): Change {
+  if (changes.includes(undefined)) return undefined;
+  return [...new Map(changes.flatMap((change) => change ?? []).map((edit) => [JSON.stringify(edit), edit])).values()];
+}
+
+export function addToGroup(group: Group, pairs: readonly Pair[]): Change {
+  return together(pairs.map(([key, value]) => group.add(key, value)));
+}
+
+function isContext(flow: Flow, expr: Expr | undefined): boolean {
+  const type = flow.typeOf(expr);
+  return type.kind === "class" && CONTEXT.test(type.name);
+}
+
+function startsIn(file: SourceFile): Start[] {
+  const flow = flowOf(parsed(file));
+  const { groups } = readingOf(file);
+  const starts = flow.callsNear(/SparkContext|StreamingContext|getOrCreate/).flatMap((call): Start[] => {
+    const { name, receiver, result, expr } = call;
+    if (name === "getOrCreate" && isClass(result, "org.apache.spark.sql.SparkSession")) {
+      const builder = groups.find((group) => confObjectOf(group)?.calls.includes(call));
+      return builder && startsSpark(builder) ? [{ file, flow, call, builder }] : [];
+    }
+    const isMade = name === "<init>" || (name === "getOrCreate" && isClass(result, "org.apache.spark.SparkContext"));
+    const wrapsAnother = isContext(flow, expr.args[0]);
+    return isMade && receiver.kind === "class" && CONTEXT.test(receiver.name) && !wrapsAnother
+      ? [{ file, flow, call, builder: undefined }]
+      : [];
+  });
+  const followsContext = ({ call }: Start): boolean =>
+    starts.some(
+      (other) =>
+        !other.builder &&
+        other.call.place.member === call.place.member &&
+        other.call.expr.end <= call.expr.start &&
+        !isConditional(flow, other.call.expr, call.expr),
+    );
+  return starts.filter((start) => !start.builder || !followsContext(start));
+}
+
+/** A bare `getOrCreate` is also how code gets hold of a context that is running. */
+function mayOnlyFetch({ call, builder }: Start): boolean {
+  const object = builder && confObjectOf(builder);
+  if (!object) return call.name === "getOrCreate" && call.expr.args.length === 0;
+  return object.fresh && object.calls.every(({ name }) => name === "builder" || name === "getOrCreate");
+}
+
+function startsOf(main: SourceFile): Start[] {
+  const own = startsIn(main);
+  if (!own.every(mayOnlyFetch)) return own.filter((start) => !mayOnlyFetch(start) || start.call.place.member.name === "main");
+  const helpers = filesOfJob(main)
+    .filter((file) => file !== main && startsJob(file))
+    .flatMap(startsIn)
+    .filter(({ file, call }) => !hasMain(file) || call.place.member.name !== "main");
+  const makers = helpers.filter((start) => !mayOnlyFetch(start));
+  return makers.length > 0 ? [...own, ...makers] : own.length > 0 ? own : helpers;
+}
+
+function links(method: string, pairs: readonly Pair[], gap = ""): string {
+  return pairs.map(([key, value]) => `${gap}.${method}(${JSON.stringify(key)}, ${JSON.stringify(value)})`).join("");
+}
+
+/** Whether `.method(...)` may follow an expression as it is written. */
+function takesLink({ unit: { text } }: Flow, expr: Expr): boolean {
+  if (expr.kind === "new") return text[expr.end - 1] === ")";
+  if (expr.kind !== "call") return expr.kind === "name" || expr.kind === "select";
+  const isInfix = expr.target !== undefined && !text.slice(expr.target.end, expr.nameSpan.start).includes(".");
+  return !isInfix;
+}
+
+function insert({ unit }: Flow, offset: number, text: string): Change {
+  return [{ file: unit.path, start: offset, end: offset, text }];
+}
+
+/** The group of a `SparkConf` that is made and filled before `conf` hands it to Spark. */
+function groupBehind({ file, flow, call }: Start, conf: Expr): Group | undefined {
+  const origin = originOfObject(flow, conf);
+  const home = isExpr(origin) ? flow.calls.get(origin)?.place.member : undefined;
+  return readingOf(file).groups.find((group) => {
+    const object = confObjectOf(group);
+    const isEarlier = ({ expr, place }: Call): boolean =>
+      place.member === call.place.member ? expr.end <= conf.end : place.member === home;
+    return startsSpark(group) && object?.origin === origin && object.fresh && object.calls.every(isEarlier);
+  });
+}
+
+function addToConf(main: SourceFile, start: Start, conf: Expr, pairs: readonly Pair[]): Change {
+  const group = groupBehind(start, conf);
+  const beside = group && !isGroupShared([main], group) && !setsAny(group, pairs) ? addToGroup(group, pairs) : undefined;
+  return beside ?? (takesLink(start.flow, conf) ? insert(start.flow, conf.end, links("set", pairs)) : undefined);
+}
+
+/** A setting of the same key in a later branch would win over one that is added before it. */
+function setsAny({ settings }: Group, pairs: readonly Pair[]): boolean {
+  return settings.some((setting) => pairs.some(([key]) => key === setting.key));
+}
+
+function addToBuilder(main: SourceFile, start: Start, builder: Group, pairs: readonly Pair[]): Change {
+  const { flow, call } = start;
+  const calls = confObjectOf(builder)?.calls ?? [];
+  const [conf, second] = calls.flatMap(({ name, expr }) => (name === "config" && expr.args.length === 1 ? expr : []));
+  const [argument] = conf && !second && !isConditional(flow, conf, call.expr) ? conf.args : [];
+  if (argument && groupBehind(start, argument) && !setsAny(builder, pairs)) return addToConf(main, start, argument, pairs);
+  const { expr } = call;
+  if (expr.kind !== "call" || !expr.target || !takesLink(flow, expr)) return undefined;
+  const { text } = flow.unit;
+  const dot = expr.nameSpan.start - 1;
+  if (text[dot] !== ".") return insert(flow, expr.target.end, links("config", pairs));
+  // Going in before the dot leaves a comment at the end of the line above with its own call.
+  const gap = startsLine(text, dot) ? lineEnding(text) + indentAt(text, dot) : "";
+  return insert(flow, dot, pairs.map((pair) => links("config", [pair]) + gap).join(""));
+}
+
+/** `new SparkContext()` and `new SparkContext(master, name)` each have a twin that also takes a `SparkConf`. */
+function giveConf({ flow, call }: Start, pairs: readonly Pair[]): Change {
+  const { unit } = flow;
+  const { expr, place, receiver } = call;
+  const isStreaming = receiver.kind === "class" && receiver.name.includes("Streaming");
+  const hasTwin = !isStreaming && [0, 2].includes(expr.args.length) && !expr.argNames?.some(Boolean);
+  if (!hasTwin || (expr.kind === "new" && expr.body)) return undefined;
+  const editor = unit.facts.language === "java" ? new JavaEditor(unit) : new ScalaEditor(unit);
+  const conf = `new ${editor.name(SPARK_CONF, place.owner.source?.scope)}()${links("set", pairs)}`;
+  const last = expr.args.at(-1);
+  if (last) editor.insert(last.end, `, ${conf}`);
+  else if (unit.text[expr.end - 1] === ")") editor.insert(expr.end - 1, conf);
+  else editor.insert(expr.end, `(${conf})`);
+  return editor.edits();
+}
+
+function addAt(main: SourceFile, start: Start, pairs: readonly Pair[]): Change {
+  const { flow, call, builder } = start;
+  if (flow.unit.facts.damaged) return undefined;
+  if (builder) return addToBuilder(main, start, builder, pairs);
+  const conf = call.expr.args.find((arg) => kindOf(flow.typeOf(arg)) === "SparkConf");
+  if (conf) return addToConf(main, start, conf, pairs);
+  const isKnown = call.expr.args.every((arg) => flow.typeOf(arg).kind !== "unknown");
+  return isKnown ? giveConf(start, pairs) : undefined;
+}
+
+/** The job's own `SparkConf` objects that it hands to the project's code, such as a helper that makes the context. */
+function handedOver(main: SourceFile): Group[] {
+  return (launchesOf(main)[0]?.code ?? []).filter((group) => {
+    const object = confObjectOf(group);
+    if (object?.kind !== "SparkConf" || !isExpr(object.origin) || isGroupShared([main], group)) return false;
+    const uses = receiversOf(object.flow, object.origin);
+    const isFilledBefore = (use: Call): boolean => object.calls.every(({ expr }) => expr.end <= use.expr.end);
+    return uses.some((use) => use?.method?.owner.source && isFilledBefore(use));
+  });
+}
+
+/** Undefined where the context is made in code that another job runs too, and the job gives that code no `SparkConf`. */
+export function addToContext(main: SourceFile, pairs: readonly Pair[]): Change {
+  const starts = startsOf(main);
+  if (starts.length > 0 && starts.every(({ call }) => !isCodeShared([main], call.place)))
+    return together(starts.map((start) => addAt(main, start, pairs)));
+  const code = launchesOf(main)[0]?.code ?? [];
+  const confs = handedOver(main);
+  const isOverwritten = code.some((group) => setsAny(group, pairs));
+  return confs.length > 0 && !isOverwritten ? together(confs.map((group) => addToGroup(group, pairs))) : undefined;
+}

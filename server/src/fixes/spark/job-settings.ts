@@ -1,0 +1,138 @@
+// Gives a key a value for one job, and for no other.
+import { groupsOf } from "../../config/groups";
+import { type Change, type Group, type Setting, textOf } from "../../config/setting";
+import { startsSpark, survivors } from "../../config/spark/effective";
+import { launchesOf } from "../../spark/jobs";
+import { kryoSetupFor, outcomesOf, SERIALIZER_KEY, valueOf } from "../../spark/setup";
+import { isGroupShared, isPythonFile, outsideGroupsOf, scriptsRunning } from "../../spark/sharing";
+import { isCode } from "../../workspace/outline";
+import type { SourceFile } from "../../workspace/workspace";
+import { addToContext, addToGroup, type Pair, together } from "./context-settings";
+
+/** What a job needs of a key: a value, or more items at the end of a list. */
+export type Wish =
+  | { readonly kind: "value"; readonly key: string; readonly value: string }
+  | { readonly kind: "items"; readonly key: string; readonly items: readonly string[] };
+
+/** Where a job gets a key from. */
+export interface Sources {
+  /** The settings that may win. */
+  readonly settings: readonly Setting[];
+  /** In some way of starting the job, none of them applies. */
+  readonly mayBeUnset: boolean;
+}
+
+function pythonGroupsOf(script: SourceFile): Group[] {
+  return groupsOf(script.workspace, "spark").filter(
+    (group) => startsSpark(group) && isPythonFile(group.file) && scriptsRunning(group.file).includes(script),
+  );
+}
+
+/** All the groups that a job may start with. */
+export function groupsOfJob(main: SourceFile): readonly Group[] {
+  return isPythonFile(main) ? [...pythonGroupsOf(main), ...outsideGroupsOf(main)] : kryoSetupFor(main).groups;
+}
+
+export function sourcesOf(main: SourceFile, key: string): Sources {
+  if (isPythonFile(main)) {
+    const outside = outsideGroupsOf(main);
+    const layers = [pythonGroupsOf(main), outside.filter(({ medium }) => medium !== "spark-properties"), outside];
+    const settings =
+      layers.map((layer) => layer.flatMap((group) => survivors(group, key))).find(({ length }) => length > 0) ?? [];
+    return { settings, mayBeUnset: settings.every(({ conditional }) => conditional) };
+  }
+  const outcomes = [...new Set(launchesOf(main).flatMap((launch) => outcomesOf(launch, key)))];
+  return { settings: outcomes.filter((each) => typeof each !== "string"), mayBeUnset: outcomes.includes("default") };
+}
+
+/** An edit outside the setting itself would be to a constant or a variable, which may have other uses. */
+function inPlace({ group, valueSpan }: Setting, change: Change): Change {
+  const quotes = 3;
+  const isNear = change?.every(
+    ({ file, start, end }) => file === group.file.path && start <= valueSpan.end + quotes && end >= valueSpan.start - quotes,
+  );
+  return isNear ? change : undefined;
+}
+
+function joined(value: string, items: readonly string[]): string {
+  const listed = value.split(",").map((name) => name.trim());
+  const added = items.filter((name) => !listed.includes(name)).join(",");
+  return added === "" || /(?:^|,)\s*$/.test(value) ? value + added : `${value},${added}`;
+}
+
+function extend(setting: Setting, items: readonly string[]): Change {
+  const value = textOf(setting);
+  if (value !== undefined && joined(value, items) === value) return [];
+  const change = value === undefined ? undefined : inPlace(setting, setting.setValue(joined(value, items)));
+  if (change) return change;
+  const { file } = setting.group;
+  const { start, end } = setting.valueSpan;
+  const written = file.text.slice(start, end);
+  const isClassName = /^[\w.[\]]+\.getName(?:\(\))?$/.test(written);
+  const isConstant = value !== undefined && value !== written && /^[\w.]+$/.test(written);
+  return isCode(file) && (isClassName || isConstant)
+    ? [{ file: file.path, start: end, end, text: ` + ${JSON.stringify(`,${items.join(",")}`)}` }]
+    : undefined;
+}
+
+/** Changes the key wherever the job sets it, since any of those places may win. */
+function changeSettings(main: SourceFile, wish: Wish): Change {
+  const { settings, mayBeUnset } = sourcesOf(main, wish.key);
+  const own = settings.filter(({ group }) => !isGroupShared([main], group));
+  // The job's own code may have overridden what a shared helper sets.
+  const isOverridden = own.some(({ group, conditional }) => group.medium === "code" && !conditional && group.open);
+  if (own.length === 0 || mayBeUnset || (own.length < settings.length && !isOverridden)) return undefined;
+  return together(
+    own.map((each) => (wish.kind === "items" ? extend(each, wish.items) : inPlace(each, each.setValue(wish.value)))),
+  );
+}
+
+/** The setting that overrides all others. A list keeps what it had, so that must be the same however the job starts. */
+function overrideOf(main: SourceFile, wish: Wish): Pair | undefined {
+  if (wish.kind === "value") return [wish.key, wish.value];
+  const { settings, mayBeUnset } = sourcesOf(main, wish.key);
+  const [value = "", ...others] = new Set([...settings.map((each) => valueOf(each, "") ?? null), ...(mayBeUnset ? [""] : [])]);
+  return value === null || others.length > 0 ? undefined : [wish.key, joined(value, wish.items)];
+}
+
+function addToScript(script: SourceFile, pairs: readonly Pair[]): Change {
+  const groups = pythonGroupsOf(script);
+  const choosing = groups.filter((group) => survivors(group, SERIALIZER_KEY).length > 0);
+  const takers = choosing.length > 0 ? choosing : groups;
+  const isOverwritten = groups.some((group) => pairs.some(([key]) => survivors(group, key).length > 0));
+  if (takers.length === 0 || isOverwritten || takers.some((group) => isGroupShared([script], group))) return undefined;
+  return together(takers.map((group) => addToGroup(group, pairs)));
+}
+
+/** The last resort, where no code can take the settings: every command of the job, or else every file of its settings. */
+function addOutside(main: SourceFile, pairs: readonly Pair[]): Change {
+  const outside = outsideGroupsOf(main);
+  const commands = outside.filter(({ medium }) => medium !== "spark-properties");
+  const takers = commands.length > 0 ? commands : outside;
+  const isOutranked = ({ group }: Setting): boolean => group.medium !== "spark-properties" || commands.length === 0;
+  if (takers.length === 0 || pairs.some(([key]) => sourcesOf(main, key).settings.some(isOutranked))) return undefined;
+  return together(takers.map((group) => (isGroupShared([main], group) ? undefined : addToGroup(group, pairs))));
+}
+
+export interface Outcome {
+  readonly edits: NonNullable<Change>;
+  /** The keys that get a new setting, which outranks one from outside the project. */
+  readonly added: readonly string[];
+}
+
+/** Undefined where that would take an edit to something that another job depends on. */
+export function setForJob(main: SourceFile, wishes: readonly Wish[]): Outcome | undefined {
+  const changes = wishes.map((wish) => changeSettings(main, wish));
+  const rest = wishes.filter((_, i) => !changes[i]);
+  const pairs = rest.map((wish) => overrideOf(main, wish));
+  if (!pairs.every((pair) => pair !== undefined)) return undefined;
+  const addToCode = isPythonFile(main) ? addToScript : addToContext;
+  const added = pairs.length === 0 ? [] : (addToCode(main, pairs) ?? addOutside(main, pairs));
+  const edits = together([...changes.filter(Boolean), added]);
+  return edits && { edits, added: rest.map(({ key }) => key) };
+}
+
+/** Sets a key for each of some jobs, or for none. */
+export function setForJobs(mains: readonly SourceFile[], key: string, value: string): Change {
+  return mains.length === 0 ? undefined : together(mains.map((main) => setForJob(main, [{ kind: "value", key, value }])?.edits));
+}

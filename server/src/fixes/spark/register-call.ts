@@ -1,0 +1,46 @@
+// More classes at the end of a call of `registerKryoClasses`.
+import { indentAt, lineEnding, startsLine } from "../../base/layout";
+import type { Change } from "../../config/setting";
+import { isField } from "../../flow/facts";
+import type { Flow } from "../../flow/flow";
+import { is } from "../../model/symbols";
+import type { KryoSetup } from "../../spark/kryo-setup";
+import type { Need } from "../../spark/need";
+import type { Expr } from "../../syntax/facts";
+import { classLiteral, siteIn, standardName } from "./class-literals";
+
+/** The expression behind an argument, unless a variable holds it that has other uses, or that other files can read. */
+function soleValue(flow: Flow, argument: Expr): Expr | undefined {
+  const holder = flow.references.get(argument);
+  if (!holder) return argument;
+  if (flow.mentionsOf(holder).length > 1) return undefined;
+  if (!isField(holder)) return holder.declaration?.value;
+  const isPrivate = is(holder, "private") && holder.declaration?.modifiers.some(({ word }) => /^private(?:\[this])?$/.test(word));
+  return isPrivate && holder.owner.source?.unit === flow.unit ? holder.declaration?.initializer : undefined;
+}
+
+/** Java can add only what it can name: `Class.forName` is checked there. */
+export function extendRegisterCall({ flow, call }: KryoSetup["registerCalls"][number], needs: readonly Need[]): Change {
+  const [argument] = call.expr.args;
+  const expr = argument && soleValue(flow, argument);
+  const { source } = call.place.owner;
+  if (!expr || !source || flow.unit.facts.damaged) return undefined;
+  const { text, path: file } = flow.unit;
+  const isScalaArray = expr.kind === "call" && /^Array\s*[[(]/.test(text.slice(expr.start, expr.end)) && expr.lists?.length !== 2;
+  const last = (expr.kind === "array" ? expr.items : isScalaArray ? expr.args : []).at(-1);
+  const tail = last && /^([ \t]*,)?([ \t]*\/\/[^\r\n]*)?[\s,]*[)}]$/.exec(text.slice(last.end, expr.end));
+  if (!last || !tail || text[last.end - 1] === "*") return undefined;
+
+  const site = siteIn(source);
+  const byName = ({ className }: Need): string | undefined =>
+    site.language === "scala" ? `${standardName(site, "java.lang.Class")}.forName(${JSON.stringify(className)})` : undefined;
+  const items = needs.map((need) => classLiteral(need, site) ?? byName(need));
+  if (!items.every((item) => item !== undefined)) return undefined;
+  const [, comma = "", comment = ""] = tail;
+  const gap = startsLine(text, last.start) || comment ? lineEnding(text) + indentAt(text, last.start) : " ";
+  const insert = (at: number, added: string) => ({ file, start: at, end: at, text: added });
+  if (!comment) return [insert(last.end, items.map((item) => `,${gap}${item}`).join(""))];
+  // The comment stays on the line of the class that it is about.
+  const added = insert(last.end + comma.length + comment.length, items.map((item) => gap + item).join(",") + comma.trim());
+  return comma ? [added] : [insert(last.end, ","), added];
+}
