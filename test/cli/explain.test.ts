@@ -66,7 +66,7 @@ test("a PySpark job is mended in its settings", () => {
   expect(explained(folder, log, "--fix")).toEqual([]);
   const text = readFileSync(join(folder, "job.py"), "utf8");
   expect(/classesToRegister", "(.*?)"/.exec(text)[1].split(",").sort()).toEqual(["[Ljava.lang.Object;", "[[J", "lib.Thing"]);
-  expect(text).toContain('"spark.kryoserializer.buffer.max", "256m"');
+  expect(text).toContain('"spark.kryoserializer.buffer.max", "2047m"');
 });
 
 test("the buffer is never raised to what Spark refuses", () => {

@@ -52,3 +52,13 @@ test("another properties file takes the key only where there are no defaults", (
 test("a project with no such file gets one", () => {
   expect(outcomes({})).toEqual([[DEFAULTS, "spark.locality.wait 0s\n"]]);
 });
+
+test("each of several jobs gets a place of its own, and the defaults that they share stay", () => {
+  const script = (more: string) =>
+    `from pyspark.sql import SparkSession\nspark = SparkSession.builder.appName("a")${more}.getOrCreate()\n`;
+  const set = (value: string) => script(`.config("spark.locality.wait", "${value}")`);
+  expect(outcomes({ [DEFAULTS]: "spark.locality.wait 3s\n", "a.py": set("5s"), "b.py": script("") })).toEqual([
+    ["a.py", set("0s")],
+    ["b.py", set("0s")],
+  ]);
+});

@@ -26,20 +26,21 @@ export interface Place {
 export function placesToSet(workspace: Workspace, key: string, value: string, folder: string | undefined): Place[] {
   const jobs = allJobs(workspace).filter((main) => !isExcluded(main));
   if (jobs.length > 1) return jobs.map((main) => placeForJob(main, key, value));
+  const isShared = (group: Group): boolean => jobs.length > 0 && isGroupShared(jobs, group);
   const groups = groupsOf(workspace, "spark").filter((group) => startsSpark(group) && !isExcluded(group.file));
   const settings = groups.toSorted((a, b) => rank(b) - rank(a)).flatMap((group) => survivors(group, key));
   if (settings.length > 0) {
     return settings.map((setting) => ({
       kind: "change",
       at: locate(setting.group.file.path, setting.valueSpan),
-      edits: textOf(setting) === undefined || isGroupShared(jobs, setting.group) ? undefined : setting.setValue(value),
+      edits: textOf(setting) === undefined || isShared(setting.group) ? undefined : setting.setValue(value),
     }));
   }
   const files = groups.filter(({ medium }) => medium === "spark-properties");
   const takers = files.some(isDefaults) ? files.filter(isDefaults) : files;
   if (takers.length > 0) {
     return takers.map((group) => {
-      const edits = isGroupShared(jobs, group) ? undefined : group.add(key, value);
+      const edits = isShared(group) ? undefined : group.add(key, value);
       return { kind: "add", at: locate(group.file.path, edits?.[0] ?? { start: 0, end: 0 }), edits };
     });
   }

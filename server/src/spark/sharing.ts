@@ -78,7 +78,10 @@ export const pythonJobs = memo(
 export const jvmJobs = memo(
   (workspace: Workspace): SourceFile[] => {
     const launches = sparkFiles(workspace).flatMap(launchesOf).filter(isSeenWhole);
-    return [...new Set(launches.map(({ main }) => main))];
+    // A file that nothing uses is no job merely because it names a class from a job's main file.
+    const isEntry = (main: SourceFile): boolean =>
+      hasMain(main) || filesOfJob(main).some((file) => startsJob(file) && !hasMain(file));
+    return [...new Set(launches.map(({ main }) => main))].filter(isEntry);
   },
   { same: sameItems },
 );

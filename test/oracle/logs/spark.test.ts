@@ -12,7 +12,7 @@ const EXPECTED = {
   seen: UNREGISTERED,
   unseen: UNREGISTERED,
   blob: { ...raise("2047m"), on: "1m" },
-  tail: { ...raise("256m"), on: "spark.serializer" },
+  tail: { ...raise("256m (unsafe: the size is a guess)"), on: "spark.serializer" },
   captured: { rule: "spark/closure-not-serializable", on: "rates", fix: "Make Job.Rates Serializable" },
   held: { rule: "spark/closure-not-serializable", on: "client", fix: "Make Job.Client Serializable" },
 };

@@ -37,7 +37,7 @@ function hasOneList({ declaration, params }: Method): boolean {
   return second === undefined && first === params.length;
 }
 
-/** The offsets at which the project's code, tests included, holds a word outside strings and comments. */
+/** The places at which the project's code, tests included, holds a word outside strings and comments. */
 function mentionsOf(workspace: Workspace, word: string): Location[] {
   return codeFiles(workspace)
     .filter(({ text }) => text.includes(word))
@@ -63,7 +63,8 @@ function canBeStatic(workspace: Workspace, symbol: ClassSymbol, { unit, declarat
     (!is(member, "static") &&
       !isSubtype(selfType(symbol), member.owner.name) &&
       !contains(declaration, member.declaration?.start ?? -1));
-  const usesOuter = flow.expressionsIn(declaration).some((expr) => {
+  const inside = flow.bodies().flatMap((body) => body.expressionsIn(declaration));
+  const usesOuter = inside.some((expr) => {
     const [holder, call] = [flow.references.get(expr), flow.calls.get(expr)];
     if (expr.kind === "this") return expr.qualifier !== undefined;
     if (expr.kind === "name") return holder !== undefined && isField(holder) && isOuters(holder);

@@ -45,15 +45,6 @@ export function sourcesOf(main: SourceFile, key: string): Sources {
   return { settings: outcomes.filter((each) => typeof each !== "string"), mayBeUnset: outcomes.includes("default") };
 }
 
-/** An edit outside the setting itself would be to a constant or a variable, which may have other uses. */
-function inPlace({ group, valueSpan }: Setting, change: Change): Change {
-  const quotes = 3;
-  const isNear = change?.every(
-    ({ file, start, end }) => file === group.file.path && start <= valueSpan.end + quotes && end >= valueSpan.start - quotes,
-  );
-  return isNear ? change : undefined;
-}
-
 function joined(value: string, items: readonly string[]): string {
   const listed = value.split(",").map((name) => name.trim());
   const added = items.filter((name) => !listed.includes(name)).join(",");
@@ -63,8 +54,9 @@ function joined(value: string, items: readonly string[]): string {
 function extend(setting: Setting, items: readonly string[]): Change {
   const value = textOf(setting);
   if (value !== undefined && joined(value, items) === value) return [];
-  const change = value === undefined ? undefined : inPlace(setting, setting.setValue(joined(value, items)));
+  const change = value === undefined ? undefined : setting.setValue(joined(value, items));
   if (change) return change;
+  // A constant with other uses stays as it is, and so does a name that the code computes.
   const { file } = setting.group;
   const { start, end } = setting.valueSpan;
   const written = file.text.slice(start, end);
@@ -82,9 +74,7 @@ function changeSettings(main: SourceFile, wish: Wish): Change {
   // The job's own code may have overridden what a shared helper sets.
   const isOverridden = own.some(({ group, conditional }) => group.medium === "code" && !conditional && group.open);
   if (own.length === 0 || mayBeUnset || (own.length < settings.length && !isOverridden)) return undefined;
-  return together(
-    own.map((each) => (wish.kind === "items" ? extend(each, wish.items) : inPlace(each, each.setValue(wish.value)))),
-  );
+  return together(own.map((each) => (wish.kind === "items" ? extend(each, wish.items) : each.setValue(wish.value))));
 }
 
 /** The setting that overrides all others. A list keeps what it had, so that must be the same however the job starts. */

@@ -8,6 +8,7 @@ const IMPORTS = `import org.apache.spark.SparkConf; import org.apache.spark.Spar
   import org.apache.spark.api.java.JavaSparkContext; import org.apache.spark.serializer.KryoRegistrator;
   import com.esotericsoftware.kryo.Kryo;`;
 const KRYO = '.set("spark.serializer", "org.apache.spark.serializer.KryoSerializer")';
+const STRICT = `${KRYO}.set("spark.kryo.registrationRequired", "true")`;
 const WIRED = `${KRYO}.set("spark.kryo.registrator", "shop.Own")`;
 
 function scala(conf = KRYO, rest = "", shipped = "Order(1)", order = "case class Order(id: Int)") {
@@ -52,7 +53,7 @@ function fixed(fixture: string, eol = "\n") {
 
 describe("a new registrator", () => {
   test("is written in Scala beside the job, and wired in", () => {
-    const { title, safe, files, paths } = fixed(scala());
+    const { title, safe, files, paths } = fixed(scala(STRICT));
     expect([title, safe]).toEqual(["Generate JobRegistrator with 2 classes and wire it in", true]);
     expect(paths).toContain(`${ROOT}/shop/JobRegistrator.scala`);
     expect(files["Job.scala"]).toContain('.set("spark.kryo.registrator", "shop.JobRegistrator")');
@@ -77,6 +78,13 @@ class JobRegistrator extends KryoRegistrator {
     expect(text).not.toMatch(/(?<!\r)\n/);
   });
 
+  test("is unsafe for a job that runs, which may get a registrator from outside the project", () => {
+    expect(fixed(scala())).toMatchObject({
+      safe: false,
+      title: expect.stringContaining("it overrides a spark.kryo.registrator"),
+    });
+  });
+
   test("switches Kryo on, which is unsafe", () => {
     const { title, safe, files } = fixed(scala(""));
     expect([title, safe]).toEqual([expect.stringContaining("(unsafe: it switches the serializer to Kryo)"), false]);
@@ -90,9 +98,10 @@ class JobRegistrator extends KryoRegistrator {
     expect(fixed(scala(`${KRYO}.set("spark.kryo.registrator", ${before})`)).files["Job.scala"]).toContain(after);
   });
 
-  test("is wired in where Kryo is set up", () => {
+  test("is wired in by the code, since a shell reads the defaults too", () => {
     const { files } = fixed(scala("", "//- spark-defaults.conf\nspark.serializer org.apache.spark.serializer.KryoSerializer\n"));
-    expect(files["spark-defaults.conf"]).toMatch(/^spark.kryo.registrator +shop.JobRegistrator$/m);
+    expect(files["spark-defaults.conf"]).not.toContain("JobRegistrator");
+    expect(files["Job.scala"]).toContain('new SparkConf().set("spark.kryo.registrator", "shop.JobRegistrator")');
   });
 
   test("leaves a file of its name alone", () => {
@@ -118,6 +127,7 @@ describe("naming", () => {
     ["case class Order(at: java.time.LocalDate)", "Order(null)", "classOf[java.time.LocalDate]"],
     ["case class Order(grid: Array[Array[Float]])", "Order(null)", "classOf[Array[Array[Float]]]"],
     ["case class Order(n: BigInt)", "Order(null)", 'Class.forName("scala.math.BigInt", false, loader)'],
+    ["import lib.Point; case class Order(at: Point)", "Order(null)", "classOf[lib.Point]"],
     ["private case class Thread(id: Int)", "Thread(1)", "val loader = java.lang.Thread.currentThread()"],
   ])("%s", (declarations, shipped, expected) => {
     expect(fixed(scala(KRYO, "", shipped, declarations)).files["JobRegistrator.scala"]).toContain(expected);
@@ -185,6 +195,6 @@ describe("the mechanism in use comes first", () => {
 
   test("unless Java cannot name a class there", () => {
     const { titles } = fixed(java(".registerKryoClasses(new Class<?>[] {Job.class})", "", "private"));
-    expect(titles).toEqual(["Generate JobRegistrator with 1 class and wire it in"]);
+    expect(titles).toEqual([expect.stringMatching(/^Generate JobRegistrator with 1 class and wire it in/)]);
   });
 });

@@ -1,6 +1,5 @@
 import { mainsOf } from "../../fixes/spark/job";
-import { isSeenWhole, launchesOf } from "../../spark/jobs";
-import { pythonJobs } from "../../spark/sharing";
+import { allJobs } from "../../spark/sharing";
 import { sparkFiles } from "../../workspace/outline";
 import type { SourceFile, Workspace } from "../../workspace/workspace";
 import { fileOfFrame } from "../code";
@@ -11,7 +10,6 @@ export function mainsBehind(workspace: Workspace, { frames }: Failure): SourceFi
   const all = sparkFiles(workspace);
   const outermost = frames.map((frame) => fileOfFrame(workspace, frame)).findLast((file) => file && all.includes(file));
   if (outermost) return mainsOf(outermost);
-  const mains = [...new Set(all.flatMap(mainsOf))];
-  const started = [...mains.filter((main) => launchesOf(main).some(isSeenWhole)), ...pythonJobs(workspace)];
-  return started.length > 0 ? started : mains;
+  const started = allJobs(workspace);
+  return started.length > 0 ? started : [...new Set(all.flatMap(mainsOf))];
 }

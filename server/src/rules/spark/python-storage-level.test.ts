@@ -12,3 +12,14 @@ test("only PySpark's class is judged, and the fix drops _SER", () => {
     b = Level.OFF_HEAP, StorageLevel.MEMORY_ONLY_SER`;
   expect(check(fixture, { rules: [pythonStorageLevel] }).fix("Use")["job.py"]).toContain("a = Level.MEMORY_ONLY_2\n");
 });
+
+test("a level that is tried, with another to fall back on, draws nothing", () => {
+  const job = (handler: string, mark = "") => `//- job.py
+from pyspark import StorageLevel
+try:
+    level = StorageLevel.MEMORY_ONLY_SER${mark}
+except Exception:
+    ${handler}`;
+  check(job("level = StorageLevel.DISK_ONLY"), { rules: [pythonStorageLevel] });
+  check(job("raise", "\n#                        ^^^^^^^^^^^^^^^ error: AttributeError"), { rules: [pythonStorageLevel] });
+});

@@ -121,6 +121,27 @@ describe("spark/broken-registrator", () => {
     expect(java(rules, WIRED, "", file(modifier, members, `error: ${message}`)).fix(title)["R.java"]).toContain(fixed);
   });
 
+  test("no fix breaks the code that depends on the registrator's shape", () => {
+    const used = `${scalaRegistrator("object R", "error: it is an object")}\nobject Tool { def run(k: Kryo) = R.registerClasses(k) }`;
+    expect(scala(rules, WIRED, "", used).titles()).toEqual([]);
+    const implicits = scalaRegistrator("class R(n: Int)(implicit name: String)", "error: no constructor");
+    expect(scala(rules, WIRED, "", implicits).titles()).toEqual([]);
+    expect(
+      java(rules, WIRED, "", file("public", "public R(int n) throws Exception {}", "error: no constructor")).titles(),
+    ).toEqual([]);
+  });
+
+  test.each([
+    ["k.setReferences(track);", 0],
+    ["prepare(k);", 0],
+    ["System.out.println(Outer.this);", 0],
+    ["k.register(Outer.class, ID); own();", 1],
+  ])("an inner class with %s has %i fixes", (statement, count) => {
+    const outer = `//- Outer.java\npublic class Outer { boolean track; static int ID; void prepare(Kryo k) {} public class
+  R implements KryoRegistrator {${mark("error: inner class")}\nvoid own() {} public void registerClasses(Kryo k) { ${statement} } } }`;
+    expect(java(rules, WIRED.replace('"R"', '"Outer$$R"'), "", outer).titles()).toHaveLength(count);
+  });
+
   test("a sound one draws nothing", () => {
     java(rules, WIRED, "", file("public", "", ""));
     scala(rules, WIRED, "", scalaRegistrator("private[this] class R"));
@@ -156,7 +177,10 @@ describe("advice", () => {
     `.set(\n "spark.serializer",${mark(finding)}\n"org.apache.spark.serializer.KryoSerializer")`;
 
   test("registration is not required", () => {
-    scala([registrationNotRequired], marked("info: is not set"), shuffle()).fix("Require registration");
+    const lax = marked("info: is not set");
+    const complete = `${lax}.set("spark.kryo.classesToRegister", "Order,Address")`;
+    scala([registrationNotRequired], complete, shuffle()).fix("Require registration");
+    expect(scala([registrationNotRequired], lax, shuffle()).titles()).toEqual([]);
     scala([registrationNotRequired], `${KRYO}.set("spark.kryo.registrationRequired", "false")`, shuffle());
   });
 
@@ -171,6 +195,17 @@ describe("advice", () => {
     const found = scala([kryoWithMemoryOnly], KRYO, `orders\n .cache()${mark("info: does not shrink")}`);
     expect(found.fix("Store it")["Job.scala"]).toContain("StorageLevel.MEMORY_ONLY_SER)");
     scala([kryoWithMemoryOnly], "", "orders.cache()");
+  });
+
+  test.each([
+    ["is cached again", KRYO, "cache()", "orders.persist()"],
+    ["has a level of the project's", KRYO, "persist(Levels.MEMORY_ONLY)", ""],
+    ["holds classes that must be registered", STRICT, "cache()", ""],
+  ])("an RDD that %s keeps its level", (_, conf, call, more) => {
+    const levels = "object Levels { val MEMORY_ONLY = org.apache.spark.storage.StorageLevel.MEMORY_ONLY }";
+    expect(
+      scala([kryoWithMemoryOnly], conf, `orders\n .${call}${mark("info: does not shrink")}\n${more}`, levels).titles(),
+    ).toEqual([]);
   });
 
   test("only DataFrames", () => {
