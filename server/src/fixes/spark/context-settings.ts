@@ -1,5 +1,5 @@
 // Adds settings to the code that makes a job's context, which every way of starting the job passes through.
-import { indentAt, lineEnding, startsLine } from "../../base/layout";
+import { indentAt, indentUnit, lineEnding, startsLine } from "../../base/layout";
 import { readingOf } from "../../config/groups";
 import type { Change, Group } from "../../config/setting";
 import { confObjectOf } from "../../config/sources/jvm";
@@ -93,6 +93,11 @@ function links(method: string, pairs: readonly Pair[], gap = ""): string {
   return pairs.map(([key, value]) => `${gap}.${method}(${JSON.stringify(key)}, ${JSON.stringify(value)})`).join("");
 }
 
+/** What goes before each link that joins the line at `offset`. Several get a line each. */
+function gapAt({ unit: { text } }: Flow, offset: number, pairs: readonly Pair[]): string {
+  return pairs.length > 1 ? lineEnding(text) + indentAt(text, offset) + indentUnit(text) : "";
+}
+
 /** Whether `.method(...)` may follow an expression as it is written. */
 function takesLink({ unit: { text } }: Flow, expr: Expr): boolean {
   if (expr.kind === "new") return text[expr.end - 1] === ")";
@@ -120,7 +125,12 @@ function groupBehind({ file, flow, call }: Start, conf: Expr): Group | undefined
 function addToConf(main: SourceFile, start: Start, conf: Expr, pairs: readonly Pair[]): Change {
   const group = groupBehind(start, conf);
   const beside = group && !isGroupShared([main], group) && !setsAny(group, pairs) ? addToGroup(group, pairs) : undefined;
-  return beside ?? (takesLink(start.flow, conf) ? insert(start.flow, conf.end, links("set", pairs)) : undefined);
+  return (
+    beside ??
+    (takesLink(start.flow, conf)
+      ? insert(start.flow, conf.end, links("set", pairs, gapAt(start.flow, conf.start, pairs)))
+      : undefined)
+  );
 }
 
 /** A setting of the same key in a later branch would win over one that is added before it. */
@@ -140,8 +150,9 @@ function addToBuilder(main: SourceFile, start: Start, builder: Group, pairs: rea
   const dot = expr.nameSpan.start - 1;
   if (text[dot] !== ".") return insert(flow, expr.target.end, links("config", pairs));
   // Going in before the dot leaves a comment at the end of the line above with its own call.
-  const gap = startsLine(text, dot) ? lineEnding(text) + indentAt(text, dot) : "";
-  return insert(flow, dot, pairs.map((pair) => links("config", [pair]) + gap).join(""));
+  const hasOwnLine = startsLine(text, dot);
+  const gap = hasOwnLine ? lineEnding(text) + indentAt(text, dot) : gapAt(flow, dot, pairs);
+  return insert(flow, dot, (hasOwnLine ? "" : gap) + pairs.map((pair) => links("config", [pair]) + gap).join(""));
 }
 
 /** `new SparkContext()` and `new SparkContext(master, name)` each have a twin that also takes a `SparkConf`. */
@@ -152,7 +163,7 @@ function giveConf({ flow, call }: Start, pairs: readonly Pair[]): Change {
   const hasTwin = !isStreaming && [0, 2].includes(expr.args.length) && !expr.argNames?.some(Boolean);
   if (!hasTwin || (expr.kind === "new" && expr.body)) return undefined;
   const editor = unit.facts.language === "java" ? new JavaEditor(unit) : new ScalaEditor(unit);
-  const conf = `new ${editor.name(SPARK_CONF, place.owner.source?.scope)}()${links("set", pairs)}`;
+  const conf = `new ${editor.name(SPARK_CONF, place.owner.source?.scope)}()${links("set", pairs, gapAt(flow, expr.start, pairs))}`;
   const last = expr.args.at(-1);
   if (last) editor.insert(last.end, `, ${conf}`);
   else if (unit.text[expr.end - 1] === ")") editor.insert(expr.end - 1, conf);
