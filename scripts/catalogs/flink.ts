@@ -42,7 +42,7 @@ function addConstants(constants: Map<string, Record<string, Record<string, strin
   }
 }
 
-/** Before a key became an option, Flink may have read it by its name alone, as 1.18 reads `local.number-taskmanager`. */
+/** Before a key became an option, Flink 1 may have read it by its name alone, as 1.18 reads `local.number-taskmanager`. */
 function withPlainReads(key: string, versions: Versions, strings: ReadonlyMap<FlinkMinor, ReadonlySet<string>>): Versions {
   const first = MINORS.findIndex((minor) => versions.has(minor));
   const earlier = MINORS.slice(0, first).filter((minor) => strings.get(minor)?.has(key));
@@ -62,7 +62,7 @@ async function main(): Promise<void> {
   const strings = new Map<FlinkMinor, ReadonlySet<string>>();
   for (const minor of MINORS) {
     const found = dump(await flinkJars(minor));
-    strings.set(minor, new Set(found.strings));
+    if (minor.startsWith("1.")) strings.set(minor, new Set(found.strings));
     for (const [key, option] of [...optionsOf(found), ...operator])
       entry(keys, key, (): Versions => new Map()).set(minor, option);
     addConstants(constants, minor, found);

@@ -17,6 +17,11 @@ describe("keys", () => {
     expect(catalog("1.17").absence("pekko.ask.timeout")?.replacement).toBe("akka.ask.timeout");
   });
 
+  test("a key that was read by its name before it became an option is known then", () => {
+    expect(catalog("1.18").find("local.number-taskmanager")).toMatchObject({ type: "string", deprecated: undefined });
+    expect(catalog("1.18").absence("minicluster.number-of-taskmanagers")?.replacement).toBe("local.number-taskmanager");
+  });
+
   test("a key with a live option is not deprecated", () => {
     expect(catalog("1.20").find("execution.checkpointing.interval")).toMatchObject({ type: "duration", deprecated: undefined });
   });
