@@ -160,7 +160,7 @@ export class JavaEditor {
     else this.replace({ start: content, end: brace }, gap + block + eol + outer);
   }
 
-  /** Adds the imports that the edits have used, each before the first that sorts after it, and drops those that they orphan. */
+  /** Adds the imports that the edits have used, each in order among those of its kind, and drops those that they orphan. */
   private importEdits(): Edit[] {
     const { path: file, text, facts } = this.unit;
     const eol = lineEnding(text);
@@ -171,8 +171,10 @@ export class JavaEditor {
     const needed = [...this.imports].flatMap(([simple, name]) => (mentions(written, simple) ? name : []));
     const additions = needed.sort().map((name, i, all) => {
       const line = `import ${name};`;
-      const next = existing.find(({ path }) => path.join(".") > name) ?? (existing.length === 0 ? orphans[0] : undefined);
-      const last = existing.at(-1) ?? staying.at(-1) ?? facts.packageSpan;
+      const kin = existing.filter(({ path }) => path[0] === name.split(".")[0]);
+      const group = kin.length > 0 ? kin : existing;
+      const next = group.find(({ path }) => path.join(".") > name) ?? (existing.length === 0 ? orphans[0] : undefined);
+      const last = group.at(-1) ?? staying.at(-1) ?? facts.packageSpan;
       const [start, added] = next
         ? [next.start, line + eol]
         : last

@@ -50,7 +50,7 @@ function inCode(flow: Flow): Setup {
         },
       }) => {
         const isKey =
-          ((first?.kind === "select" || first?.kind === "name") && first.name === constant) ||
+          ((first?.kind === "select" || first?.kind === "name" || first?.kind === "call") && first.name === constant) ||
           (/^(set|put)/.test(name) && constantText(flow, first) === key);
         return isKey && second ? [second] : [];
       },

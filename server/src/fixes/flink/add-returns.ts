@@ -1,16 +1,19 @@
 import { atLeast } from "../../base/version";
+import { holdsAvroSchema } from "../../flink/avro";
 import { compiledVersion } from "../../flink/compiled-against";
 import { TYPE_HINT, TYPE_INFORMATION } from "../../flink/names";
 import { hasMapOrSet, mayCarryOrdered } from "../../flink/ordered";
+import { setupFor } from "../../flink/setup";
 import type { Operator } from "../../flink/use";
 import { flowOf } from "../../flow/flow";
-import { show } from "../../model/types";
+import { partsOf, show } from "../../model/types";
 import { parsed } from "../../workspace/classes";
 import { engineVersion } from "../../workspace/engines";
 import { isScala } from "../../workspace/outline";
 import type { SourceFile } from "../../workspace/workspace";
 import type { Fix } from "../fix";
 import { JavaEditor } from "../java-editor";
+import { giveAvroType } from "./avro-type";
 import { addToOperator } from "./operator-call";
 import { nativeRisks } from "./risks";
 import { addScalaReturns } from "./scala-type-information";
@@ -22,6 +25,8 @@ export function addReturns(file: SourceFile, operator: Operator, runsToday: bool
   const unit = parsed(file);
   const { actual, call } = operator;
   if (!isWritable(actual, unit.facts.packageName, unit)) return undefined;
+  // Extraction would leave these to Kryo, and the job would go on to fail there.
+  if (partsOf(actual).some(holdsAvroSchema) && !setupFor(file).hasKryoSerializers) return giveAvroType(file, operator);
   const isOrdered = hasMapOrSet(actual) && mayCarryOrdered(file.workspace, { flow: flowOf(unit), expr: call.expr });
   // A type hint leaves a collection to Kryo, which keeps its order, but only on Flink 1.
   if (isOrdered && (runsToday || isScala(file) || atLeast(engineVersion(file, "flink").version, "2.0"))) return undefined;

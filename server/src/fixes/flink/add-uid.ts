@@ -70,7 +70,7 @@ export function addUid(operator: StreamOperator): Fix | undefined {
   // Code that runs twice for one job would give two operators the uid.
   const buildsWholeJob = flow
     .callsAt(call.expr.start)
-    .some(({ name, place }) => place.member === call.place.member && /^execute(?:Async|AndCollect)?$/.test(name));
+    .some(({ name, place }) => place.member === call.place.member && name.startsWith("execute"));
   return {
     title: `Add .uid("${uid}") (unsafe: savepoints taken without it will not restore)`,
     safe: false,

@@ -67,7 +67,7 @@ describe("a native type", () => {
     expect(offers(recipe(unordered(members), `${unordered(job)} Object other = new TreeMap<>();`))).toContain("keep no order");
   });
 
-  test("has one factory for each type, across packages and in one run", () => {
+  test("has one factory for each type, across packages", () => {
     const workspace = project(`${pom("1.20.1")}
 //- src/main/java/a/A.java
 package a;
@@ -196,6 +196,13 @@ class Job {
     ["info", "env.addDefaultKryoSerializer(GenericRecord.class, Own.class);"],
   ])("are %s after %j", (severity, setUp) => {
     expect(flinkFindings(project(job(setUp))).map((each) => each.severity)).toEqual([severity]);
+  });
+
+  test("get it from a lambda too, in place of a type that Kryo would fail on", () => {
+    const lambda = "s.flatMap((String x, Collector<GenericRecord> out) -> out.collect(new GenericData.Record(SCHEMA)))";
+    expect(offers(job("").replace("s.map(new Make())", lambda))).toMatch(
+      /^Add .returns\(...\) with GenericRecordAvroTypeInfo.*$/,
+    );
   });
 
   test("get their type only where the schema is known and the build has flink-avro", () => {
