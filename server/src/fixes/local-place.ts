@@ -98,14 +98,16 @@ function inScala(path: readonly Cst[], text: string): LocalPlace[] {
     if (!parent || SCALA_HEADERS.test(parent.type)) break;
     const isSequence = isScalaSequence(node, parent, outer);
     if (isSequence && !isLazy(node) && !hasForwardReference(parent, node, text)) return [{ kind: "before", node }, ...operands];
+    if (node.type.endsWith("_definition")) {
+      // Braces around a definition would end its scope, so they go around its value.
+      const value = SCALA_VALUES.test(node.type) ? field(node, "value") : undefined;
+      return value ? [{ kind: "around", node: value }, ...operands] : [];
+    }
     const isAlone = parent.type === "indented_block" && partsOf(parent).length === 1 && !isSequence;
     if (isAlone || standsAlone(node, parent, outer[0])) return [{ kind: "around", node }, ...operands];
-    if (isSequence || parent.type === "template_body" || parent.type === "indented_block") {
-      const value = SCALA_VALUES.test(node.type) ? field(node, "value") : undefined;
-      if (!value && node.type.endsWith("_definition")) break;
-      // A brace that starts a statement would be an argument of the statement before.
-      return [value ? { kind: "around", node: value } : { kind: "around", node, opening: "locally {" }, ...operands];
-    }
+    // A brace that starts a statement would be an argument of the statement before.
+    if (isSequence || parent.type === "template_body" || parent.type === "indented_block")
+      return [{ kind: "around", node, opening: "locally {" }, ...operands];
     const isArgument = parent.type === "arguments" && !/^(?:assignment|ascription)_expression$/.test(node.type);
     if (isArgument || node.field === "right") operands.push({ kind: "around", node });
   }
