@@ -27,7 +27,7 @@ function difference(written: string, real: string): { mine: string[]; theirs: st
 }
 
 /** The edit distance, in which two swapped letters count once. */
-function typos(a: string, b: string): number {
+export function typos(a: string, b: string): number {
   const edits = distance(a, b);
   if (edits !== 2 || a.length !== b.length) return edits;
   let at = 0;

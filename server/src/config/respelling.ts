@@ -1,4 +1,5 @@
 // Whether a corrected value only spells what was written in another way, or guesses at what was meant.
+import { typos } from "./near";
 import { type Setting, textOf } from "./setting";
 import { sparkCatalogFor } from "./spark/effective";
 import { parseQuantity } from "./spark/quantities";
@@ -31,6 +32,12 @@ function isSameAmount(setting: Setting, number: string, unit: string, value: str
   if (refusalOf(setting)?.when === "read") return true;
   // At start-up, an amount that parses may be out of range. Another number or an added unit is then a guess.
   return unit !== "" && (/\D/.test(number) || AMOUNT.exec(value)?.[1] === number);
+}
+
+/** Whether a guess names another place: `Asia/Dili` is two letters and three and a half hours from `Asia/Delhi`. */
+export function isOtherZone(setting: Setting, value: string): boolean {
+  if (subjectOf(setting).facts?.type !== "time zone" || isRespelling(setting, value)) return false;
+  return typos(letters(textOf(setting) ?? ""), letters(value)) > 1;
 }
 
 /** Whether `value`, a correction of the setting's refused value, is the only thing that can be meant by it. */

@@ -35,6 +35,7 @@ test.each([
     "a key that a query reads",
     "//- a.sql\nSET spark.sql.execution.arrow.enabled=true;\nSELECT ${spark.sql.execution.arrow.enabled};\n",
   ],
+  ["a city that is no time zone", `${SPARK}spark.sql.session.timeZone Asia/Delhi\n`],
   ["a value with an alias", `${FLINK}taskmanager.memory.process.size: &size 4Gi\npipeline.name: *size\n`],
   ["a constant with another use", scala('new SparkConf().set("spark.speculation", On)\nprintln(On)', 'val On = "yes"')],
   [
@@ -65,7 +66,7 @@ test.each([
   ["spark.serializer KryoSerializer", true],
   ["spark.master local(4)", true],
   ["spark.sql.session.timeZone America/New York", true],
-  ["spark.sql.session.timeZone Asia/Delhi", false],
+  ["spark.sql.session.timeZone Europe/Pairs", false],
   ["spark.sql.session.timeZone Etc/GMT5", false],
   ["spark.sql.shuffle.partitions 2.000", false],
   ["spark.executor.memory 1.500g", false],
@@ -105,6 +106,18 @@ test.each([
   ],
 ])("%s draws nothing", (_, fixture) => {
   expect(open(fixture).found).toEqual([]);
+});
+
+test("an override is renamed before the setting that it overrides", () => {
+  const { fixes } = open(`${FLINK}state.checkpoints.dir: s3://a\n//- run.sh\nflink run -Dstate.checkpoints.dir=s3://b job.jar\n`);
+  expect(fixes.flatMap((fix) => fix.edits().map(({ file }) => file))).toEqual(["/project/run.sh"]);
+});
+
+test("a list item at the wrong indentation is named as such", () => {
+  const { found } = open(
+    "//- a.yaml\nkind: SparkApplication\nspec:\n  mounts:\n    - name: a\n      path: b\n  - name: c\n    path: d\n",
+  );
+  expect(found.map(({ message }) => message)).toEqual([expect.stringContaining("not indented like its list")]);
 });
 
 test("options after -D KEY VALUE are read too", () => {

@@ -1,4 +1,5 @@
 // What no change to a setting may do, wherever the setting is written. Every source builds its settings through `guarded`.
+import { groupsAround, settingIn } from "../groups";
 import { overriderOf } from "../overrides";
 import { isReadByProject } from "../own-keys";
 import { changesMeaning, currentName } from "../renames";
@@ -30,6 +31,18 @@ function isReadBack(setting: Setting): boolean {
   return isInScript || isReadByProject(setting, subjectOf(setting).key);
 }
 
+/** Whether a command or code of the project overrides a deprecated key by that name, which the new name would outrank. */
+function isOverriddenByOldName(setting: Setting): boolean {
+  const { group, key } = setting;
+  if (!subjectOf(setting).facts?.deprecated) return false;
+  const above = groupsAround(group.file, group.system).filter((other) => precedence(other) > precedence(group));
+  return above.some((other) => settingIn(other, key));
+}
+
+function precedence({ medium }: Group): number {
+  return medium === "code" || medium === "sql" ? 2 : medium === "command-line" ? 1 : 0;
+}
+
 function canRename(setting: Setting, key: string): boolean {
   const renamed = variantOf(setting, key);
   const name = currentName(renamed);
@@ -38,7 +51,8 @@ function canRename(setting: Setting, key: string): boolean {
   );
   // Code that reads a Hadoop key finds it only once it has the prefix.
   const onlyGainsPrefix = subjectOf(renamed).key === setting.key;
-  return !isTaken && !changesMeaning(setting) && (onlyGainsPrefix || !isReadBack(setting));
+  if (isTaken || changesMeaning(setting) || isOverriddenByOldName(setting)) return false;
+  return onlyGainsPrefix || !isReadBack(setting);
 }
 
 /** The comment that a loader has taken for a part of the value. A `#` in a value that the engine accepts is no comment. */

@@ -102,6 +102,8 @@ function faultOf(text: string, error: YAMLError): Fault | undefined {
     return { span, reason: "a colon needs a plain space after it, not a no-break space" };
   if (isOverIndented) return { span, reason: "this line is indented under a key that has a value already" };
   if (runsOn) return { span, reason: "a key needs a colon and a space before its value" };
+  const isListItem = /^- (?!.*: .*: )/.test(textIn(text, span));
+  if (error.code === "BLOCK_AS_IMPLICIT_KEY" && isListItem) return { span, reason: "this item is not indented like its list" };
   if (error.code === "BLOCK_AS_IMPLICIT_KEY") return { span, reason: "a value that holds a colon and a space needs quotes" };
   if (error.code === "TAB_AS_INDENT") return { span, reason: "YAML is indented with spaces, not tabs" };
   return { span, reason: error.message.charAt(0).toLowerCase() + error.message.slice(1).replace(/\s+/g, " ").slice(0, 200) };

@@ -1,7 +1,7 @@
 // The wording and the fixes of a refused value.
 import type { Refusal } from "../../../config/catalog";
 import { overriderOf } from "../../../config/overrides";
-import { isRespelling } from "../../../config/respelling";
+import { isOtherZone, isRespelling } from "../../../config/respelling";
 import { type Setting, textOf } from "../../../config/setting";
 import { withoutTrailingComment } from "../../../config/sources/comments";
 import { refusalOf, variantOf } from "../../../config/subject";
@@ -51,9 +51,11 @@ export function valueReport(setting: Setting, ...times: Refusal["when"][]): Repo
   const stowaway = stowawayIn(setting);
   const ignored = refusal.when === "ignored";
   const reasons = [stowaway?.cause, refusal.reason].filter(Boolean).join("; ");
-  const changes = stowaway ? [stowaway] : refusal.corrections.map((value) => ({ title: `Change to ${value}`, value }));
+  const corrections = refusal.corrections.filter((value) => !isOtherZone(setting, value));
+  const changes = stowaway ? [stowaway] : corrections.map((value) => ({ title: `Change to ${value}`, value }));
   const fixFor = ({ title, value }: { title: string; value: string }): Fix[] => {
-    const safe = !ignored && changes.length === 1 && (stowaway !== undefined || isRespelling(setting, value));
+    const isOnlyReading = stowaway !== undefined || (refusal.corrections.length === 1 && isRespelling(setting, value));
+    const safe = !ignored && isOnlyReading;
     const risk = ignored ? " (it then takes effect)" : safe ? "" : " (a guess at the value that was meant)";
     return fixBy(title + risk, safe, setting.setValue(value));
   };
