@@ -1,6 +1,7 @@
 // The classes that Spark needs registered with Kryo, for the files that a user asks about.
 import { entry } from "../base/memo";
 import { byClass, lacksSerializer, mainsOf, spareRegistrators } from "../fixes/spark/job";
+import { restsOnAssumedScala } from "../spark/builtins";
 import type { Gap, Need } from "../spark/need";
 import { needsIn } from "../spark/needs";
 import { registrationsOf } from "../spark/registrator";
@@ -9,7 +10,7 @@ import type { SourceFile } from "../workspace/workspace";
 
 export interface Registration {
   readonly className: string;
-  /** `unknown`: some registrations cannot be read, or its registrator is not seen to be wired in. */
+  /** `unknown`: some registrations cannot be read, its registrator is not seen to be wired in, or Scala's version is assumed. */
   readonly status: "needs-serializer" | "missing" | "unknown" | "registered";
   /** The use that explains the status best. */
   readonly need: Need;
@@ -31,6 +32,7 @@ export function registrationsIn(file: SourceFile): Registrations {
     const statusOf = (need: Need): Registration["status"] => {
       if (lacksSerializer(need, setup)) return "needs-serializer";
       if (registered.has(need.className)) return "registered";
+      if (restsOnAssumedScala(main, need.className)) return "unknown";
       return setup.complete && !unwired.has(need.className) && !unwired.has(undefined) ? "missing" : "unknown";
     };
     return needs.map((need) => ({ className: need.className, status: statusOf(need), need }));

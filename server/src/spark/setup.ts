@@ -3,6 +3,7 @@ import { memo } from "../base/memo";
 import { contains } from "../base/text";
 import { type Group, type Setting, textOf } from "../config/setting";
 import { confObjectOf, registersGraphX } from "../config/sources/jvm";
+import { isExpr } from "../config/sources/jvm/objects";
 import { JAVA_SERIALIZER, KRYO_SERIALIZER } from "../config/spark/startup";
 import { hasReference } from "../config/spark/values";
 import { ancestryOf } from "../model/hierarchy";
@@ -58,10 +59,21 @@ function surelySet(layer: readonly Group[], key: string): boolean {
   return layer.some((group) => sets(group) && rivalsOf(group).every(sets));
 }
 
+/** Whether a method makes the group's object, and its caller then sets the key anew: `Confs.base().set(key, ...)`. */
+function isOverriddenByCaller(group: Group, layer: readonly Group[], key: string): boolean {
+  const [first] = confObjectOf(group)?.calls ?? [];
+  return layer.some((other) => {
+    const object = confObjectOf(other);
+    const maker = object && isExpr(object.origin) ? object.flow.calls.get(object.origin)?.method : undefined;
+    const setsKey = other.settings.some((each) => each.key === key && !each.conditional);
+    return setsKey && other !== group && maker !== undefined && maker === first?.place.member;
+  });
+}
+
 export function outcomesOf(launch: Launch, key: string): Outcome[] {
   const found: Outcome[] = [];
   for (const layer of [launch.code, ...[launch.command, launch.properties].map((group) => (group ? [group] : []))]) {
-    for (const { settings } of layer) {
+    for (const { settings } of layer.filter((group) => !isOverriddenByCaller(group, layer, key))) {
       const all = settings.filter((each) => each.key === key);
       const lastSure = all.findLastIndex(({ conditional }) => !conditional);
       found.push(...all.slice(Math.max(lastSure, 0)));

@@ -177,3 +177,10 @@ describe("a fix from a log", () => {
     expect(fixesFor(overflow, session, user("a"), user("b"))).toEqual([]);
   });
 });
+
+test("what a job sets on a helper's SparkConf replaces what the helper set", () => {
+  const confs = `//- Confs.scala\npackage shop\nobject Confs { def base() = new org.apache.spark.SparkConf()${STRICT}${WIRED} }\n`;
+  const context = 'new SparkContext(Confs.base().set("spark.kryo.registrator", "shop.Mine"))';
+  const others = [job("B", "new SparkContext(Confs.base())"), confs, registrator("Common"), registrator("Mine")];
+  expect(forA(job("A", context), ...others)).toEqual([["Mine.scala"]]);
+});

@@ -217,20 +217,19 @@ function moved(files: Record<string, string>, name: string) {
   return Object.fromEntries(Object.entries(files).map((pair) => pair.map((text) => text.replaceAll("PKG", name))));
 }
 
-function fixesIn(workspace: Workspace, { log, title }: Kind, name: string): Fix[] {
-  if (title.test("Apply")) {
-    const own = placesToSet(workspace, "spark.kryoserializer.buffer.max", "9m", ROOT).filter(({ at }) =>
-      at.file.includes("/Job."),
-    );
-    return own.flatMap(({ edits }) => (edits ? [{ title: "Apply", safe: false, edits: () => edits }] : []));
-  }
-  if (!log) return findings(workspace, SERIALIZER_RULES).flatMap((finding) => finding.fixes());
+/** Gives the fixes on offer for the workspace as it is when asked. */
+function offersIn(workspace: Workspace, { log, title }: Kind, name: string): () => Fix[] {
+  const applied = () =>
+    placesToSet(workspace, "spark.kryoserializer.buffer.max", "9m", ROOT)
+      .filter(({ at }) => at.file.includes("/Job."))
+      .flatMap(({ edits }) => (edits ? [{ title: "Apply", safe: false, edits: () => edits }] : []));
+  if (title.test("Apply")) return applied;
+  if (!log) return () => findings(workspace, SERIALIZER_RULES).flatMap((finding) => finding.fixes());
   const scanner = new Scanner((frame) => fileOfFrame(workspace, frame) !== undefined);
   const file = posix.basename(workspace.files().find(({ path }) => path.includes("/Job."))!.path);
   scanner.write(`${log}\tat PKG.Job.main(${file}:1)\n`.replaceAll("PKG", name));
-  return explain(workspace, scanner.end(), "job.log")
-    .findings()
-    .flatMap((finding) => finding.fixes());
+  const explanation = explain(workspace, scanner.end(), "job.log");
+  return () => explanation.findings().flatMap((finding) => finding.fixes());
 }
 
 /** The project before and after the fix, each in a package of its own. */
@@ -243,15 +242,29 @@ function probe(kindName: string, language: Language, start: Start, id: number) {
   const workspace = new Workspace(toolkit);
   workspace.overrides.set({ spark: kind.spark });
   for (const [path, text] of Object.entries(original)) workspace.setFile(posix.join(ROOT, path), text);
-  const offered = fixesIn(workspace, kind, name).filter(({ manual }) => !manual);
+  const offers = offersIn(workspace, kind, name);
+  const offered = offers().filter(({ manual }) => !manual);
   const fix = offered.find(({ title }) => kind.title.test(title));
   applyEdits(workspace, fix?.edits() ?? []);
   const fixed = Object.fromEntries(workspace.files().map(({ path, text }) => [posix.relative(ROOT, path), text]));
+  const isOfferedAgain = offers().some(({ title }) => title !== "Apply" && kind.title.test(title));
   const label = `${kindName}, in ${language}, with ${start.name}`;
   const before: Job = { main: `before${id}.Job`, files: moved(files, `before${id}`) };
   const after: Job = { main: `${name}.Job`, files: fixed };
   const neighbour: Job = { main: `${name}.Neighbour`, files: { "conf/spark-defaults.conf": fixed["conf/spark-defaults.conf"] } };
-  return { label, kind, language, start, fix, titles: offered.map(({ title }) => title), original, before, after, neighbour };
+  return {
+    label,
+    isOfferedAgain,
+    kind,
+    language,
+    start,
+    fix,
+    titles: offered.map(({ title }) => title),
+    original,
+    before,
+    after,
+    neighbour,
+  };
 }
 
 /** Every kind in each of its languages, and then a new registrator for every way to start. */
@@ -283,8 +296,9 @@ beforeAll(async () => {
 const RAN = { status: "ran", cause: "" };
 const commentsIn = (text: string) => text.match(/\/\/ [a-z =]+|\/\*.*?\*\/|# why/g) ?? [];
 
-test.for(probes)("$label", ({ kind, fix, titles, original, after }) => {
+test.for(probes)("$label", ({ kind, fix, titles, isOfferedAgain, original, after }) => {
   expect(fix, `among: ${titles.join(" | ")}`).toMatchObject({ safe: kind.safe });
+  expect(isOfferedAgain, "the fix settles").toBe(false);
   const { status, cause } = outcomeOf(after);
   expect({ status, cause }, Object.values(after.files).join("\n")).toEqual(RAN);
   const isCrlf = original["build.sbt"].includes("\r");

@@ -70,11 +70,8 @@ function extend(setting: Setting, items: readonly string[]): Change {
 /** Changes the key wherever the job sets it, since any of those places may win. */
 function changeSettings(main: SourceFile, wish: Wish): Change {
   const { settings, mayBeUnset } = sourcesOf(main, wish.key);
-  const own = settings.filter(({ group }) => !isGroupShared([main], group));
-  // The job's own code may have overridden what a shared helper sets.
-  const isOverridden = own.some(({ group, conditional }) => group.medium === "code" && !conditional && group.open);
-  if (own.length === 0 || mayBeUnset || (own.length < settings.length && !isOverridden)) return undefined;
-  return together(own.map((each) => (wish.kind === "items" ? extend(each, wish.items) : each.setValue(wish.value))));
+  if (settings.length === 0 || mayBeUnset || settings.some(({ group }) => isGroupShared([main], group))) return undefined;
+  return together(settings.map((each) => (wish.kind === "items" ? extend(each, wish.items) : each.setValue(wish.value))));
 }
 
 /** The setting that overrides all others. A list keeps what it had, so that must be the same however the job starts. */

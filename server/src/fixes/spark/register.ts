@@ -1,5 +1,6 @@
 // The fixes that register a job's classes with Kryo.
 import { posix } from "node:path";
+import type { Setting } from "../../config/setting";
 import { confObjectOf } from "../../config/sources/jvm";
 import { isConditional } from "../../config/sources/jvm/objects";
 import { KRYO_SERIALIZER } from "../../config/spark/startup";
@@ -115,8 +116,9 @@ function canTake({ home, lacking }: Job, { source }: ClassSymbol): boolean {
 function isOwnRegistrator(mains: readonly SourceFile[], registrator: ClassSymbol): boolean {
   const surelyRuns = (main: SourceFile): boolean => {
     const { settings } = sourcesOf(main, REGISTRATOR_KEY);
-    const own = settings.filter(({ group }) => !isGroupShared(mains, group));
-    return own.length > 0 && own.every((setting) => namesIn(setting).includes(registrator.name));
+    const namesIt = (setting: Setting): boolean =>
+      namesIn(setting).includes(registrator.name) && !isGroupShared(mains, setting.group);
+    return settings.length > 0 && settings.every(namesIt);
   };
   const mayRun = (main: SourceFile): boolean =>
     sourcesOf(main, REGISTRATOR_KEY).settings.some((setting) => namesIn(setting).includes(registrator.name));
