@@ -49,7 +49,7 @@ test("a run's locality leads to the stage's line and to the setting", async () =
     ".vscode/settings.json": JSON.stringify({ "kryolens.historyServer": server.url, "kryolens.locality.maxAnyPercent": 5 }),
     "spark-defaults.conf": defaults("1s"),
     "src/Placed.java": job("Placed.java"),
-    "old/Placed.java": `package old;\n${job("Placed.java")}`,
+    "old/Placed.java": `package old;\nclass Placed {}${"\n".repeat(40)}`,
   });
   await editor.command("Set History Server Token");
   await answer(editor, `Token for ${server.url}`, "stored-token");

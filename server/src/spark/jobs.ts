@@ -19,8 +19,8 @@ export interface Launch {
 }
 
 const MAIN = /\b(?:void|def)\s+main\s*\(|\b(?:extends|with)\s+App\b|@main\b/;
-const CONTEXT = /\bnew\s+(?:[\w.]+\.)?(?:Java)?(?:Spark|Streaming)Context\s*\(|\bSparkContext\s*\.\s*getOrCreate\b/;
-const BARE_CONTEXT = /SparkContext(?:\s*\.\s*getOrCreate)?\s*\(\s*[)"]/;
+const CONTEXT = /\bnew\s+(?:[\w.]+\.)?(?:Java)?(?:Spark|Streaming)Context\b(?!\.)|\bSparkContext\s*\.\s*getOrCreate\b/;
+const BARE_CONTEXT = /SparkContext(?:\s*\.\s*getOrCreate)?\s*\(\s*[)"]|\bnew\s+[\w.]*SparkContext\b(?!\s*[(.])/;
 const COMMENT = /\/\*[^]*?(?:\*\/|$)|(?<![:"])\/\/.*/g;
 
 export const hasMain = memo((file: SourceFile) => MAIN.test(file.text));
@@ -170,7 +170,7 @@ export function startsAfresh({ main, code }: Launch): boolean {
     const isInProgram = hasMain(main) && (!isBare || group.file === main);
     return object?.fresh && (isInProgram || group.settings.length > 0);
   });
-  return isStarted(main) && (isFresh || filesOfJob(main).some(({ text }) => BARE_CONTEXT.test(text)));
+  return isStarted(main) && (isFresh || filesOfJob(main).some(({ text }) => BARE_CONTEXT.test(text.replace(COMMENT, ""))));
 }
 
 const namesUnread = memoBy(

@@ -2,6 +2,7 @@ import { posix } from "node:path";
 import { describe, expect, test } from "vitest";
 import { fileOf, workspaceOf } from "../../../test/support/tester";
 import type { Fix } from "../fixes/fix";
+import { setForJobs } from "../fixes/spark/job-settings";
 import { registrationFixes, registratorFix } from "../fixes/spark/register";
 import { fileOfFrame } from "../logs/code";
 import { Scanner } from "../logs/scanner";
@@ -183,4 +184,13 @@ test("what a job sets on a helper's SparkConf replaces what the helper set", () 
   const context = 'new SparkContext(Confs.base().set("spark.kryo.registrator", "shop.Mine"))';
   const others = [job("B", "new SparkContext(Confs.base())"), confs, registrator("Common"), registrator("Mine")];
   expect(forA(job("A", context), ...others)).toEqual([["Mine.scala"]]);
+});
+
+test("a maximum that the job takes from its arguments, or sets in a branch, is not overridden", () => {
+  const max = (value: string) => `.set("spark.kryoserializer.buffer.max", ${value})`;
+  const raised = (context: string) =>
+    setForJobs([fileOf(open(job("A", context)), "A.scala")], "spark.kryoserializer.buffer.max", "2047m");
+  expect(raised(own(max('"1m"')))).toHaveLength(1);
+  expect(raised(own(max("args(0)")))).toBeUndefined();
+  expect(raised(`{ val conf = new SparkConf(); if (args.isEmpty) conf${max('"1m"')}; new SparkContext(conf) }`)).toBeUndefined();
 });

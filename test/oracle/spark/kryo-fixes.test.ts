@@ -18,7 +18,8 @@ import { type Language, type Parts, projectAround, SERIALIZER, type Start, START
 const SEED = process.env.KRYOLENS_SEED ?? "1";
 
 const KRYO: Parts["settings"] = [["spark.serializer", SERIALIZER]];
-const STRICT: Parts["settings"] = [...KRYO, ["spark.kryo.registrationRequired", "true"]];
+const REQUIRED: Parts["settings"] = [["spark.kryo.registrationRequired", "true"]];
+const STRICT = [...KRYO, ...REQUIRED];
 const wired = (settings: Parts["settings"], name = "Own"): Parts["settings"] => [
   ...settings,
   ["spark.kryo.registrator", `PKG.${name}`],
@@ -33,6 +34,7 @@ const SCALA_BODIES = [
   " /* why */ CALL",
   " // a = b\n    CALL",
   " { CALL }",
+  "\n    for (_ <- 1 to 2)\n      CALL",
   " 1 match {\n    case _ => CALL\n  }",
 ];
 const scalaRegistrator = (random: Random, header: string) =>
@@ -118,13 +120,13 @@ const KINDS: Record<string, Kind> = {
     parts: (language, random) => ({ settings: wired(KRYO), files: registrator(random, language) }),
   },
   complete: {
-    title: /^Complete JobRegistrator and wire/,
+    title: /^Complete \w+ and wire/,
     safe: false,
     fails: UNREGISTERED,
     parts: (language, random) => ({ settings: STRICT, files: registrator(random, language, "JobRegistrator") }),
   },
   wire: {
-    title: /^Wire Own into Job/,
+    title: /^Wire \w+ into Job/,
     safe: false,
     parts: (language, random) => ({ settings: KRYO, files: registrator(random, language) }),
   },
@@ -136,9 +138,9 @@ const KINDS: Record<string, Kind> = {
     parts: (language, random) => {
       const after = random.pick(["", " // why\n"]);
       return language === "scala"
-        ? { settings: STRICT, links: `.registerKryoClasses(Array(classOf[String]${after}))` }
+        ? { settings: REQUIRED, links: `.registerKryoClasses(Array(classOf[String]${after}))` }
         : {
-            settings: STRICT,
+            settings: REQUIRED,
             links: `.registerKryoClasses(new Class<?>[] {String.class${after}})`,
             files: { Order: "package PKG;\nclass Order { final int id; Order(int id) { this.id = id; } }\n" },
           };

@@ -146,20 +146,31 @@ function program(language: Language, name: string, body: string) {
     : `${header.join("\n")}\n\nobject ${name} {\n  def main(args: Array[String]): Unit = {\n${lines}\n  }\n}\n`;
 }
 
-function helper(language: Language, sets: string) {
-  return language === "java"
-    ? `package PKG;\nimport org.apache.spark.SparkConf;\nimport org.apache.spark.api.java.JavaSparkContext;\nclass Helper {
-  static SparkConf conf() { return new SparkConf()${sets}; }
-  static JavaSparkContext start(SparkConf conf) { return new JavaSparkContext(conf); }\n}\n`
-    : `package PKG\nimport org.apache.spark.{SparkConf, SparkContext}\nobject Helper {
-  def conf(): SparkConf = new SparkConf()${sets}
-  def start(conf: SparkConf): SparkContext = new SparkContext(conf)\n}\n`;
+/** It makes the `SparkConf` where it holds the settings, and otherwise the context. */
+function helper(language: Language, { holder }: Start, sets: string) {
+  const members = {
+    java: [
+      `static SparkConf conf() { return new SparkConf()${sets}; }`,
+      "static JavaSparkContext start(SparkConf conf) { return new JavaSparkContext(conf); }",
+    ],
+    scala: [
+      `def conf(): SparkConf = new SparkConf()${sets}`,
+      "def start(conf: SparkConf): SparkContext = new SparkContext(conf)",
+    ],
+  }[language].slice(holder === "helper" ? 0 : 1);
+  const header =
+    language === "java"
+      ? "import org.apache.spark.api.java.JavaSparkContext;\nclass"
+      : "import org.apache.spark.SparkContext;\nobject";
+  return `package PKG;\nimport org.apache.spark.SparkConf;\n${header} Helper {\n  ${members.join("\n  ")}\n}\n`;
 }
 
-/** It names no class of Spark's where it has a helper, and fails if it starts with other Kryo settings than it has today. */
+/** It names no class of Spark's where a helper holds its settings, and fails if it starts with other Kryo settings than it has today. */
 function neighbour(language: Language, { holder, java }: Start, settings: Settings) {
   const isJava = language === "java";
-  const make = java.includes("Helper") ? "Helper.start(Helper.conf())" : `new ${isJava ? "Java" : ""}SparkContext()`;
+  const make = java.includes("Helper")
+    ? `Helper.start(${holder === "helper" ? "Helper.conf()" : "new SparkConf()"})`
+    : `new ${isJava ? "Java" : ""}SparkContext()`;
   const kept = new Map(holder === "own" ? [] : settings);
   const keys = [
     "serializer",
@@ -186,7 +197,7 @@ export function projectAround(random: Random, language: Language, start: Start, 
     Job: program(language, "Job", [opening, work, check].join("\n")),
     Order: MODEL[language],
     Neighbour: neighbour(language, start, settings),
-    ...(start.java.includes("Helper") && { Helper: helper(language, start.holder === "helper" ? chain("set") : "") }),
+    ...(start.java.includes("Helper") && { Helper: helper(language, start, chain("set")) }),
     ...files,
   };
   const all = {

@@ -76,10 +76,14 @@ function changeSettings(main: SourceFile, wish: Wish): Change {
 
 /** The setting that overrides all others. A list keeps what it had, so that must be the same however the job starts. */
 function overrideOf(main: SourceFile, wish: Wish): Pair | undefined {
-  if (wish.kind === "value") return [wish.key, wish.value];
   const { settings, mayBeUnset } = sourcesOf(main, wish.key);
-  const [value = "", ...others] = new Set([...settings.map((each) => valueOf(each, "") ?? null), ...(mayBeUnset ? [""] : [])]);
-  return value === null || others.length > 0 ? undefined : [wish.key, joined(value, wish.items)];
+  // What the job computes, or sets in a branch of its own code, is a choice that a later setting would undo.
+  const isChoice = (setting: Setting): boolean =>
+    valueOf(setting, "") === undefined || (setting.group.medium === "code" && !isGroupShared([main], setting.group));
+  if (settings.some(isChoice)) return undefined;
+  if (wish.kind === "value") return [wish.key, wish.value];
+  const [value = "", ...others] = new Set([...settings.map((each) => valueOf(each, "")), ...(mayBeUnset ? [""] : [])]);
+  return others.length > 0 ? undefined : [wish.key, joined(value, wish.items)];
 }
 
 function addToScript(script: SourceFile, pairs: readonly Pair[]): Change {

@@ -158,7 +158,9 @@ describe("a registrator that exists", () => {
     [` { ${old} }`, ` { ${old}${added}`],
     [` ${old}`, ` {\n    ${old}${added}`],
     [`\n    ${old}`, ` {\n    ${old}${added}`],
-    [`\n    k.reset()\n    ${old}`, `\n    k.reset()\n    ${old}\n    k.register(classOf[Order])`],
+    [`\n    k.reset()\n    ${old}`, ` {\n    k.reset()\n    ${old}${added}`],
+    [`\n    for (n <- 1 to 2)\n      ${old}`, ` {\n    for (n <- 1 to 2)\n      ${old}${added}`],
+    [` /* a = b */ ${old}`, ` { /* a = b */\n    ${old}${added}`],
   ])("is only appended to: %j", (before, after) => {
     const { titles, files } = fixed(scala(WIRED, own(before)));
     expect(titles).toEqual(["Register 1 class in Own"]);

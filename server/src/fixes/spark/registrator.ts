@@ -112,22 +112,22 @@ function appendLines({ unit }: ClassSource, method: MethodDecl, body: Expr, line
   const eol = lineEnding(text);
   const insert = (at: number, added: string): Edit => ({ file, start: at, end: at, text: added });
   const outer = indentAt(text, header);
-  const first = body.kind === "block" ? (body.items[0] ?? body) : body;
+  const hasBraces = text[body.start] === "{";
+  const first = body.kind === "block" && (hasBraces || /\s/.test(text.charAt(body.start))) ? (body.items[0] ?? body) : body;
   const ownsLine = first.start > header && text[first.start] !== "{" && startsLine(text, first.start);
   const inner = ownsLine ? indentAt(text, first.start) : outer + indentUnit(text);
   const block = eol + layOut(text, lines, inner);
   const end = text.slice(0, body.end).trimEnd().length;
 
-  if (text[body.start] === "{" && text[end - 1] === "}") {
+  if (hasBraces && text[end - 1] === "}") {
     const content = text.slice(0, end - 1).trimEnd().length;
     return startsLine(text, end - 1)
       ? [insert(lineEnd(text, content), block)]
       : [{ file, start: content, end: end - 1, text: block + eol + outer }];
   }
-  // Scala, without braces. Several statements are an indented block of Scala 3, and one may be Scala 2's.
+  // Scala, without braces. It gets them, since Scala 2 takes only one expression for the body.
   const rest = text.slice(end, lineEnd(text, end));
   const after = /^\s*(?:\/\/.*)?$/.test(rest) ? end + rest.length : end;
-  if (body.kind === "block" && body.items.length > 1) return [insert(after, block)];
   const signatureEnd = (method.result ?? method.params[0]?.type ?? method.nameSpan).end;
   const upToEquals = /^[\s)]*=/.exec(text.slice(signatureEnd, first.start))?.[0];
   if (upToEquals === undefined) return undefined;
