@@ -48,7 +48,7 @@ export class CallEditor {
     if (this.hasNoEffect(target)) {
       if (this.isStatement(call)) return removeSpan(this.file, { start: call.start, end: this.statementEnd(call) }, "jvm");
       // The only or last statement of a Scala body gives the body its value.
-      if (!this.isJava && !this.isChainable(call)) return this.replace(call, "()");
+      if (!this.isJava && !this.isChainable(call)) return this.replace(call, this.startsTryBody(call) ? "{}" : "()");
     }
     const leavesBareName = this.hasNoEffect(target) && !this.isValueUsed(call);
     const dot = this.dotOf(call);
@@ -90,6 +90,13 @@ export class CallEditor {
     // Without braces, Scala 2 takes only the first of several indented statements for the body.
     const isBraceless = parent.start === call.start && !/[{>]\s*$/.test(this.text.slice(0, call.start).slice(-200));
     return parent.conditional ? isCase : !isBraceless;
+  }
+
+  /** Scala 2.12 does not parse `try ()`. */
+  private startsTryBody(call: Expr): boolean {
+    let outer = this.flow.parents.get(call);
+    while (outer?.start === call.start) outer = this.flow.parents.get(outer);
+    return outer?.kind === "choice" && this.text.startsWith("try", outer.start);
   }
 
   private statementEnd(call: Expr): number {
