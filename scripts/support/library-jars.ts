@@ -1,28 +1,32 @@
-// The artifacts that the library signatures are read from. In each list, the newest comes first.
-import { flinkArtifacts, sparkArtifacts } from "./releases";
+// The artifacts that the library signatures are read from.
+import { atLeast } from "../../server/src/base/version";
+import { FLINK_RELEASES, type FlinkMinor, sparkArtifacts, type SparkMinor } from "./releases";
 
-const STREAMING = [
+const MODULES = [
   ...["core", "annotations", "streaming-java", "runtime", "metrics-core", "cep", "json"],
   ...["connector-base", "connector-datagen", "connector-files", "file-sink-common"],
-];
-const TABLE_AND_AVRO = ["table-common", "table-api-java", "table-api-java-bridge", "avro"];
-
-export const FLINK_JARS = [
-  ...flinkArtifacts("2.3", [...STREAMING, ...TABLE_AND_AVRO, "core-api"]),
-  "org.apache.flink:flink-connector-kafka:4.0.1-2.0",
-  ...flinkArtifacts("1.20", [...STREAMING, "core-api", "java"]),
-  // Not all of these could be resolved at 1.20.5, and a patch release keeps the public API.
-  ...TABLE_AND_AVRO.map((module) => `org.apache.flink:flink-${module}:1.20.1`),
-  "org.apache.flink:flink-connector-kafka:3.4.0-1.20",
-  ...flinkArtifacts("1.17", [...STREAMING, ...TABLE_AND_AVRO, "java"]),
-  "org.apache.flink:flink-connector-kafka:3.1.0-1.17",
+  ...["table-common", "table-api-java", "table-api-java-bridge", "avro"],
 ];
 
-const SPARK = ["core", "sql", "sql-api", "catalyst", "streaming", "mllib-local", "mllib", "unsafe", "common-utils"];
+/** The Kafka connector has releases of its own. A minor that is not listed takes the classes of the nearest one that is. */
+const KAFKA: Partial<Record<FlinkMinor, string>> = { "1.17": "3.1.0-1.17", "1.20": "3.4.0-1.20", "2.0": "4.0.1-2.0" };
 
-/** Spark 3 comes first: in Spark 4, the builder and the session return their own types through abstract classes. */
-export const SPARK_JARS = [...sparkArtifacts("3.5", SPARK), ...sparkArtifacts("4.1", SPARK)];
+/** Where not every module can be resolved at the usual patch release, another stands in: it has the same public API. */
+const COMPLETE_RELEASES: Partial<Record<FlinkMinor, string>> = { "1.20": "1.20.1", "2.0": "2.0.0", "2.1": "2.1.0" };
 
+export function flinkJars(minor: FlinkMinor): string[] {
+  const release = COMPLETE_RELEASES[minor] ?? FLINK_RELEASES[minor];
+  const modules = [...MODULES, ...(atLeast(minor, "1.20") ? ["core-api"] : []), ...(atLeast(minor, "2.0") ? [] : ["java"])];
+  const kafka = KAFKA[minor] ? [`org.apache.flink:flink-connector-kafka:${KAFKA[minor]}`] : [];
+  return [...modules.map((module) => `org.apache.flink:flink-${module}:${release}`), ...kafka];
+}
+
+export function sparkJars(minor: SparkMinor): string[] {
+  const modules = ["core", "sql", "catalyst", "streaming", "mllib-local", "mllib", "unsafe"];
+  return sparkArtifacts(minor, [...modules, ...(atLeast(minor, "3.5") ? ["sql-api", "common-utils"] : [])]);
+}
+
+/** Where two releases of a library are listed, the newer comes first. */
 export const OTHER_JARS = [
   "org.apache.avro:avro:1.11.4",
   "com.google.protobuf:protobuf-java:4.29.3",

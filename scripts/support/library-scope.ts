@@ -94,9 +94,13 @@ export function keptMethods(type: CompiledClass, api: boolean): CompiledMember[]
   const callable = (method: CompiledMember): boolean =>
     api && (method.access & VISIBLE) !== 0 && (!WIDE_TUPLE.test(type.name) || /^(?:<init>|of|[gs]etFields?)$/.test(method.name));
   return type.methods.filter(
-    (method) =>
-      !(method.access & Access.synthetic) && (callable(method) || decidesSerialization(method) || isAccessor(method, type)),
+    (method) => !(method.access & Access.synthetic) && (callable(method) || bearsOnSerialization(method, type)),
   );
+}
+
+/** Whether a method bears on how its class is serialized, and so counts only in the releases that have it. */
+export function bearsOnSerialization(method: CompiledMember, owner: CompiledClass): boolean {
+  return decidesSerialization(method) || isAccessor(method, owner);
 }
 
 function decidesSerialization({ name, signature }: CompiledMember): boolean {

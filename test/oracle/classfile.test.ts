@@ -1,11 +1,12 @@
 // The class file reader and the generated library, against what javac wrote into Flink's jars.
 import { readFileSync } from "node:fs";
-import { join } from "node:path";
 import { unzipSync } from "fflate";
 import { afterEach, expect, test, vi } from "vitest";
-import { jar } from "../../scripts/support/maven";
+import { jar, jars } from "../../scripts/support/maven";
 import { flinkArtifacts } from "../../scripts/support/releases";
 import { Access, ClassFileError, readClassFile } from "../../server/src/syntax/classfile";
+import { libraryOf } from "../../server/src/workspace/library";
+import { toolkit } from "../support/tester";
 
 const core = unzipSync(readFileSync(await jar(flinkArtifacts("2.3", ["core"])[0])), {
   filter: ({ name }) => name.endsWith(".class"),
@@ -55,17 +56,27 @@ test("a damaged byte never gives any error but a ClassFileError", () => {
   expect([...thrown]).toEqual([ClassFileError]);
 });
 
-test("the library has the pinned release's declarations, and the methods of older ones", () => {
-  const lines = readFileSync(join(__dirname, "../../data/library/flink.txt"), "utf8").split("\n");
-  const library = new Map(lines.map((line) => [line.split("\t")[0], line.split("\t")]));
-  const shipped = Object.values(core)
-    .map(readClassFile)
-    .filter(({ name }) => library.has(name));
-  expect(shipped.length).toBeGreaterThan(500);
-  expect(shipped.map(({ name }) => library.get(name)!.slice(0, 3))).toEqual(
-    shipped.map(({ name, access, signature }) => [name, String(access), signature]),
+test.each(["1.18", "2.3"])("the library has the access and the fields of each class of Flink %s", async (minor) => {
+  const library = libraryOf(toolkit, () => minor);
+  const archives = await jars(flinkArtifacts(minor, ["core", "streaming-java"]));
+  const classes = archives.flatMap((path) =>
+    Object.values(unzipSync(readFileSync(path), { filter: ({ name }) => name.endsWith(".class") })).map(readClassFile),
   );
-  expect(library.get("org.apache.flink.api.common.ExecutionConfig")![4]).toContain("|registerKryoType 1 (Ljava/lang/Class<*>;)V");
+  const shipped = classes.filter(({ name }) => library.find(name));
+  const shape = (name, access, fields) => [
+    name,
+    access,
+    fields.flatMap((field) => (field.access & Access.static ? [] : `${field.name} ${field.access}`)).sort(),
+  ];
+  expect(shipped.length).toBeGreaterThan(500);
+  expect(shipped.map(({ name }) => shape(name, library.find(name).access, library.find(name).fields()))).toEqual(
+    shipped.map(({ name, access, fields }) => shape(name, access, fields)),
+  );
+});
+
+test("a method that a release has lost keeps its type there", () => {
+  const config = libraryOf(toolkit, () => "2.3").find("org.apache.flink.api.common.ExecutionConfig");
+  expect(config.methods().map(({ name }) => name)).toContain("registerKryoType");
 });
 
 test("fetching names a bad coordinate and a missing Maven", async () => {

@@ -10,7 +10,7 @@ import type { FileFacts } from "../syntax/facts";
 import { readJava } from "../syntax/java";
 import { readScala } from "../syntax/scala";
 import { jarClass } from "./jar-classes";
-import { libraryOf } from "./library";
+import { libraryFor } from "./library";
 import { lombokConfigOf } from "./lombok-config";
 import { isOnClassPath, visibleAmong } from "./modules";
 import { declarersIn, extendersOf, hasPackage, isScala, namesFlinkApi, namesSparkApi, packageOfFile } from "./outline";
@@ -70,7 +70,7 @@ function compiledClass(
   name: string,
   elsewhere: readonly SourceFile[],
 ): ClassSymbol | undefined {
-  const bundled = libraryOf(from.workspace.toolkit).find(packageName ? `${packageName}.${name}` : name);
+  const bundled = libraryFor(from).find(packageName ? `${packageName}.${name}` : name);
   if (bundled || (elsewhere.length === 0 && hasPackage(from.workspace, packageName))) return bundled;
   return jarClass(from, packageName, name);
 }
@@ -89,7 +89,7 @@ export function classPathOf(from: SourceFile): ClassPath {
       const file = visibleAmong(from, seen.length > 0 ? seen : files);
       return file && topLevelIn(parsed(file), name);
     },
-    hasPackage: (name) => libraryOf(workspace.toolkit).hasPackage(name) || hasPackage(workspace, name),
+    hasPackage: (name) => libraryFor(from).hasPackage(name) || hasPackage(workspace, name),
     lombokSetting: (key) => lombokConfigOf(from)[key],
   };
 }

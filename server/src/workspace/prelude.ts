@@ -4,9 +4,8 @@ import type { FindClass } from "../model/binary-class";
 import { declareScalaUnit } from "../model/scala-class";
 import { type ClassPath, type ClassSymbol, packageOf } from "../model/symbols";
 import { readScala } from "../syntax/scala";
+import type { Engine } from "./supported";
 import type { Toolkit } from "./workspace";
-
-const FILES = ["scala", "spark", "flink"];
 
 export interface Library {
   readonly find: FindClass;
@@ -35,10 +34,18 @@ function flinkx(toolkit: Toolkit): string {
   return toolkit.data("library/flink.scala").replaceAll("org.apache.flink.streaming.api.scala", "org.apache.flinkx.api");
 }
 
-/** Each top-level declaration is parsed when it is first needed. `library` is the whole of it, for the names in them. */
-export function preludeOf(toolkit: Toolkit, library: Library): { find: FindClass; names: string[] } {
+function sourcesOf(toolkit: Toolkit, engine: Engine | undefined): string[] {
+  if (!engine) return [families(), toolkit.data("library/scala.scala")];
+  return [...(engine === "flink" ? [flinkx(toolkit)] : []), toolkit.data(`library/${engine}.scala`)];
+}
+
+/**
+ * The declarations of an engine, or else of Scala itself. Each top-level one is parsed when it is first needed.
+ * `library` resolves the names in them.
+ */
+export function preludeOf(toolkit: Toolkit, engine: Engine | undefined, library: Library): { find: FindClass; names: string[] } {
   const texts = new Map<string, string>();
-  for (const section of [families(), flinkx(toolkit), ...FILES.map((name) => toolkit.data(`library/${name}.scala`))]
+  for (const section of sourcesOf(toolkit, engine)
     .join("\n")
     .split(/^(?=package (?!object))/m)) {
     const [header = "", ...declarations] = section.split(/^(?=(?:(?:case|abstract|final) )*(?:class|trait|object) )/m);
