@@ -1,21 +1,10 @@
 // Changes to files on disk. They are collected first, so that a failure leaves every file as it was.
-import {
-  accessSync,
-  chmodSync,
-  constants,
-  lstatSync,
-  mkdirSync,
-  readFileSync,
-  realpathSync,
-  renameSync,
-  rmSync,
-  statSync,
-  writeFileSync,
-} from "node:fs";
-import { basename, dirname, join } from "node:path";
+import { accessSync, constants, lstatSync, readFileSync, realpathSync, rmSync, statSync } from "node:fs";
+import { basename } from "node:path";
 import type { Edit } from "../fixes/fix";
 import { targetOf } from "../service/edits";
 import { reasonOf } from "./files";
+import { holdInterrupts, StagedFile } from "./staged-file";
 
 /**
  * Where an offset of the decoded text lies in the bytes. A file in Latin-1 decodes with replacement characters, whose
@@ -91,28 +80,26 @@ export class Drafts {
     this.drafts.set(targetOf(path, edits), draft);
   }
 
-  /** Writes every file beside its place, then renames them all. A link stays a link, and a file keeps its mode. A file that moves is removed last. */
+  /** Writes every file beside its place, and then moves them all there. A link stays a link. A file that moves is removed last. */
   save(): void {
-    const staged: { temporary: string; target: string }[] = [];
+    const staged: StagedFile[] = [];
+    holdInterrupts();
     try {
       for (const [path, { source, original, bytes }] of this.drafts) {
         if (original && !original.equals(readFileSync(source))) throw changedMeanwhile(source);
         if (source !== path && isTaken(path)) throw changedMeanwhile(path);
-        const target = original && source === path ? realpathSync(path) : path;
-        const temporary = join(dirname(target), `.${basename(target)}.${process.pid}.tmp`);
+        const file = new StagedFile(original && source === path ? realpathSync(path) : path, bytes);
+        staged.push(file);
         try {
-          mkdirSync(dirname(target), { recursive: true });
-          staged.push({ temporary, target });
-          writeFileSync(temporary, bytes, { flag: "wx", flush: true });
-          if (original) chmodSync(temporary, statSync(source).mode);
+          file.write(original && statSync(source));
         } catch (cause) {
           throw new Error(`cannot write ${path}: ${reasonOf(cause)}. No file was changed.`, { cause });
         }
       }
-      for (const { temporary, target } of staged) renameSync(temporary, target);
+      for (const file of staged) file.commit();
       for (const [path, { source }] of this.drafts) if (source !== path) rmSync(source, { force: true });
     } finally {
-      for (const { temporary } of staged) rmSync(temporary, { force: true });
+      for (const file of staged) file.discard();
     }
   }
 }
