@@ -2,11 +2,14 @@
 import { existsSync, readFileSync, realpathSync } from "node:fs";
 import { dirname, relative, resolve, sep } from "node:path";
 import { z } from "zod";
-import { withoutBom } from "../base/lines";
+import { type Lines, withoutBom } from "../base/lines";
+import { MASK, masked, notationOf } from "../base/secrets";
 import { Drafts } from "../host/drafts";
 import { reasonOf } from "../host/files";
 import type { Finding } from "../service/findings";
+import { linesToShow } from "../service/secrets";
 import { linesOf } from "../workspace/lines";
+import type { SourceFile } from "../workspace/workspace";
 import type { Project } from "./project";
 import { count, jsonText } from "./terminal";
 
@@ -18,7 +21,7 @@ const ENTRY = z.object({
   file: z.string(),
   rule: z.string(),
   severity: z.enum(["error", "warning", "info", "hint"]),
-  /** The line on which the finding starts. */
+  /** The line on which the finding starts, without its secrets. */
   code: z.string(),
   count: z.int().positive(),
 });
@@ -42,6 +45,11 @@ function tally(entries: readonly Entry[]): Map<string, Entry> {
   return byKey;
 }
 
+/** A baseline may hold a line as it is written, so stored lines and fresh ones both pass through this before they are compared. */
+function withoutSecrets(code: string, path: string): string {
+  return masked(code, notationOf(path)).replace(/\*{3,}/g, MASK);
+}
+
 function entriesIn(text: string): Entry[] {
   let json: unknown;
   try {
@@ -54,7 +62,7 @@ function entriesIn(text: string): Entry[] {
   if (version > VERSION) throw new Error(`its format ${version} is of a newer kryolens, and this one reads format ${VERSION}`);
   const body = BODY.safeParse(json);
   if (!body.success) throw new Error(`it is damaged at ${body.error.issues[0]?.path.join(".") ?? "findings"}`);
-  return body.data.findings;
+  return body.data.findings.map((entry) => ({ ...entry, code: withoutSecrets(entry.code, entry.file) }));
 }
 
 function realPath(path: string): string {
@@ -96,14 +104,18 @@ export class Baseline {
   newAmong(project: Project, found: readonly Finding[]): Finding[] {
     const left = tally(this.entries);
     return found.filter((finding) => {
-      const accepted = finding.failure ? undefined : left.get(keyOf(this.entryOf(project, finding)));
-      return !accepted || accepted.count-- <= 0;
+      if (finding.failure) return true;
+      const accepted = [linesToShow, linesOf]
+        .map((lines) => left.get(keyOf(this.entryOf(project, finding, lines))))
+        .find((entry) => entry && entry.count > 0);
+      if (accepted) accepted.count--;
+      return !accepted;
     });
   }
 
   /** Accepts the findings. What it held for files that were not checked stays. */
   write(project: Project, found: readonly Finding[]): void {
-    const fresh = found.filter(({ failure }) => !failure).map((finding) => this.entryOf(project, finding));
+    const fresh = found.filter(({ failure }) => !failure).map((finding) => this.entryOf(project, finding, linesToShow));
     const merged = [...tally([...this.unchecked(project), ...fresh])];
     this.entries = merged.sort(([a], [b]) => (a < b ? -1 : 1)).map(([, entry]) => entry);
     const text = `${jsonText({ kryolensBaseline: VERSION, findings: this.entries })}\n`;
@@ -137,14 +149,14 @@ export class Baseline {
     return relative(this.folder, realPath(path)).replaceAll(sep, "/");
   }
 
-  private entryOf({ workspace }: Project, { at, rule, severity }: Finding): Entry {
+  private entryOf({ workspace }: Project, { at, rule, severity }: Finding, lines: (file: SourceFile) => Lines): Entry {
     const file = workspace.file(at.file);
-    const line = file ? linesOf(file).content(linesOf(file).position(at.start).line) : "";
+    const line = file ? lines(file).content(lines(file).position(at.start).line) : "";
     // Twice the length that counts, since up to half of it is spaces.
     const code = line
       .trim()
       .replace(/\s+/g, " ")
       .slice(0, 2 * MAX_CODE_LENGTH);
-    return { file: this.nameOf(at.file), rule, severity, code, count: 1 };
+    return { file: this.nameOf(at.file), rule, severity, code: withoutSecrets(code, at.file), count: 1 };
   }
 }

@@ -4,6 +4,7 @@ import type { Fix } from "../fixes/fix";
 import { reasonOf } from "../host/files";
 import type { Severity } from "../rules/rule";
 import type { Finding } from "../service/findings";
+import { linesToShow } from "../service/secrets";
 import { linesOf } from "../workspace/lines";
 import type { Workspace } from "../workspace/workspace";
 import { note, shownPath } from "./terminal";
@@ -23,7 +24,7 @@ export interface Diagnostic extends Place {
   readonly message: string;
   readonly related: readonly (Place & { readonly message: string })[];
   readonly fixes: readonly { readonly title: string; readonly safe: boolean }[];
-  /** The first line of the place. */
+  /** The first line of the place, without its secrets. */
   readonly source: string;
 }
 
@@ -60,6 +61,6 @@ export function diagnosticOf(workspace: Workspace, finding: Finding): Diagnostic
     message: finding.message,
     related: finding.related.map(({ at, message }) => ({ ...placeOf(workspace, at), message })),
     fixes: fixesOf(finding).map(({ title, safe }) => ({ title, safe })),
-    source: file ? linesOf(file).content(place.line - 1) : "",
+    source: file ? linesToShow(file).content(place.line - 1) : "",
   };
 }

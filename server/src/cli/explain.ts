@@ -1,3 +1,4 @@
+import { secretSpans, starred } from "../base/secrets";
 import { openLog, scanLog, whyUnread } from "../host/log";
 import type { Scan } from "../logs/scanner";
 import { explain, type Unplaced } from "../service/explain";
@@ -28,7 +29,7 @@ async function scan(workspace: Workspace, logFile: string, name: string): Promis
 
 function onLogLine(file: string, { line, text, ...finding }: Unplaced): Diagnostic {
   const place = { file, line: line + 1, column: 1, endLine: line + 1, endColumn: text.length + 1 };
-  return { ...place, ...finding, related: [], fixes: [], source: text };
+  return { ...place, ...finding, related: [], fixes: [], source: starred(text, secretSpans(text, "line")) };
 }
 
 /** Returns the exit status. */

@@ -8,7 +8,7 @@ import { githubLines } from "./formats/github";
 import { sarifLog } from "./formats/sarif";
 import { textLines } from "./formats/text";
 import type { Project } from "./project";
-import { count, jsonText, note, print, printable } from "./terminal";
+import { count, jsonText, note, print, printable, shownPath } from "./terminal";
 
 export interface ReportOptions {
   readonly format: "text" | "json" | "sarif" | "github";
@@ -37,8 +37,9 @@ export function fixOnRequest(project: Project, find: () => readonly Finding[], o
 /** Prints what `--fix` would write, and returns the exit status. */
 export function printDiff(project: Project, find: () => readonly Finding[], options: ReportOptions): number {
   const fixed = draft(project, find, options);
-  const diff = unifiedDiff(fixed.drafts.changes);
+  const { bytes: diff, redacted } = unifiedDiff(project.workspace.toolkit, fixed.drafts.changes);
   process.stdout.write(process.stdout.isTTY ? diff.toString().split(/\r?\n/).map(printable).join("\n") : diff);
+  for (const path of redacted) note(`the diff hides a secret of ${shownPath(path)}, so git cannot apply it; use --fix`);
   note(`would apply ${extentOf(fixed)}${options.unsafeFixes ? "" : "; --unsafe-fixes shows the unsafe ones too"}`);
   return diff.length > 0 ? 1 : 0;
 }

@@ -70,7 +70,7 @@ describe("compare", () => {
     ]);
   });
 
-  test("redacted and per-run settings are no differences, and a URL's password is not shown", () => {
+  test("redacted and per-run settings are no differences, and no secret is shown", () => {
     const settings = (n: number) => ({
       "spark.app.id": `app-${n}`,
       "spark.app.startTime": `${n}`,
@@ -78,9 +78,15 @@ describe("compare", () => {
       "spark.jars": `hdfs:/staging/app-${n}/job.jar`,
       "spark.db.key": n === 1 ? "*********(redacted)" : "plain",
       "spark.db.url": `postgres://me:pw${n}@db${n}/orders`,
+      "spark.driver.extraJavaOptions": `-Xss${n}m -Dapi.token=t${n}`,
+      "spark.executorEnv.API_KEY": `k${n}`,
+      "spark.hadoop.fs.azure.account.key.lake.dfs.core.windows.net": `k${n}`,
     });
     expect(compareReport(record("app-1", [], settings(1)), record("app-2", [], settings(2))).settings).toEqual([
-      { key: "spark.db.url", a: "postgres://***@db1/orders", b: "postgres://***@db2/orders" },
+      { key: "spark.db.url", a: "postgres://me:***@db1/orders", b: "postgres://me:***@db2/orders" },
+      { key: "spark.driver.extraJavaOptions", a: "-Xss1m -Dapi.token=***", b: "-Xss2m -Dapi.token=***" },
+      { key: "spark.executorEnv.API_KEY", a: "***", b: "***" },
+      { key: "spark.hadoop.fs.azure.account.key.lake.dfs.core.windows.net", a: "***", b: "***" },
     ]);
   });
 });

@@ -1,3 +1,4 @@
+import { isSecretName, MASK, masked, revealsNothing } from "../base/secrets";
 import type { RunRecord } from "./api";
 import type { SettingDifference } from "./report";
 
@@ -23,9 +24,9 @@ function comparable({ run, settings }: RunRecord, key: string): string | undefin
   return settings.get(key)?.replaceAll(settings.get("spark.app.id") ?? run.id, "");
 }
 
-/** Spark redacts by the words in a setting, so it misses the password in `scheme://user:password@host`. */
-function shown(value: string): string {
-  return value.replace(/:\/\/[^\s/@:]*:[^\s/@]*@/g, "://***@");
+/** Spark's own redaction misses many secrets, such as an account key or the password in `scheme://user:password@host`. */
+function shown(key: string, value: string): string {
+  return isSecretName(key) && !revealsNothing(value) ? MASK : masked(value, "line");
 }
 
 export function settingDifferences(first: RunRecord, second: RunRecord): SettingDifference[] {
@@ -33,6 +34,6 @@ export function settingDifferences(first: RunRecord, second: RunRecord): Setting
     const [a, b] = [first.settings.get(key), second.settings.get(key)];
     if (a === b || a === REDACTED || b === REDACTED || PER_RUN.some((pattern) => pattern.test(key))) return [];
     if (comparable(first, key) === comparable(second, key)) return [];
-    return { key, ...(a !== undefined && { a: shown(a) }), ...(b !== undefined && { b: shown(b) }) };
+    return { key, ...(a !== undefined && { a: shown(key, a) }), ...(b !== undefined && { b: shown(key, b) }) };
   });
 }

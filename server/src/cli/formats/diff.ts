@@ -2,8 +2,11 @@
 import { existsSync, realpathSync } from "node:fs";
 import { join, relative, sep } from "node:path";
 import { formatPatch, structuredPatch } from "diff";
+import { entry } from "../../base/memo";
 import type { Change } from "../../host/drafts";
+import { textToShow } from "../../service/secrets";
 import { foldersFrom } from "../../workspace/paths";
+import type { Toolkit } from "../../workspace/workspace";
 
 /** Git reads the paths of such a diff from the top of the repository, wherever in it `git apply` runs. */
 function nameOf(path: string): string {
@@ -11,18 +14,46 @@ function nameOf(path: string): string {
   return relative(top ?? process.cwd(), path).replaceAll(sep, "/");
 }
 
-function patchOf({ source, target, original, bytes }: Change): string {
+const CONTEXT_LINES = 3;
+
+export interface Diff {
+  readonly bytes: Buffer;
+  /** The files whose changes show asterisks in place of a secret, so that git refuses the diff. */
+  readonly redacted: readonly string[];
+}
+
+/** `show` gives the text to print for a file's text. */
+function patchOf({ source, target, original, bytes }: Change, context: number, show = (text: string) => text): string {
   // A fix writes through a link.
   const inPlace = original && source === target ? realpathSync(source).replaceAll(sep, "/") : undefined;
   const from = original ? `a/${nameOf(inPlace ?? source)}` : "/dev/null";
   // Latin-1 carries every byte through unchanged, whatever the file's encoding.
   const [before, after] = [original?.toString("latin1") ?? "", bytes.toString("latin1")];
   if (inPlace && before === after) return "";
-  const patch = structuredPatch(from, `b/${nameOf(inPlace ?? target)}`, before, after, undefined, undefined, { context: 3 });
+  const to = `b/${nameOf(inPlace ?? target)}`;
+  const patch = structuredPatch(from, to, show(before), show(after), undefined, undefined, { context });
   return formatPatch({ ...patch, isGit: true, isCreate: !original, isRename: original && !inPlace });
 }
 
-export function unifiedDiff(changes: readonly Change[]): Buffer {
-  const ordered = changes.toSorted((a, b) => (a.target < b.target ? -1 : 1));
-  return Buffer.from(ordered.map(patchOf).join(""), "latin1");
+/** Shows fewer lines around a change where that keeps a secret out. Git needs at least one. */
+function patchWithoutSecrets(change: Change, hide: (text: string) => string): { text: string; isRedacted: boolean } {
+  for (let context = CONTEXT_LINES; context >= 1; context--) {
+    const text = patchOf(change, context, hide);
+    if (text === patchOf(change, context)) return { text, isRedacted: false };
+  }
+  return { text: patchOf(change, CONTEXT_LINES, hide), isRedacted: true };
+}
+
+export function unifiedDiff(toolkit: Toolkit, changes: readonly Change[]): Diff {
+  const patches = changes
+    .toSorted((a, b) => (a.target < b.target ? -1 : 1))
+    .map((change) => {
+      const shown = new Map<string, string>();
+      const hide = (text: string): string => entry(shown, text, () => textToShow(toolkit, change.target, text));
+      return { path: change.target, ...patchWithoutSecrets(change, hide) };
+    });
+  return {
+    bytes: Buffer.from(patches.map(({ text }) => text).join(""), "latin1"),
+    redacted: patches.filter(({ isRedacted }) => isRedacted).map(({ path }) => path),
+  };
 }
