@@ -12,8 +12,6 @@ trait Lub[A, B]
 
 package scala
 import scala.collection.{immutable, mutable}
-import org.apache.spark.rdd.RDD
-import org.apache.spark.streaming.dstream.DStream
 
 trait AnyVal
 trait Product
@@ -64,11 +62,6 @@ object Predef {
   def assert(holds: Boolean, message: Any = ""): Unit
   def identity[A](value: A): A
   def ??? : Nothing
-  implicit class PairRDDFunctions[K, V](self: RDD[(K, V)]) extends org.apache.spark.rdd.PairRDDFunctions[K, V]
-  implicit class DoubleRDDFunctions[T](self: RDD[T]) extends org.apache.spark.rdd.DoubleRDDFunctions
-  implicit class PairDStreamFunctions[K, V](self: DStream[(K, V)]) extends org.apache.spark.streaming.dstream.PairDStreamFunctions[K, V]
-  implicit class RDDDatasetHolder[T](self: RDD[T]) extends org.apache.spark.sql.DatasetHolder[T]
-  implicit class SeqDatasetHolder[T](self: Seq[T]) extends org.apache.spark.sql.DatasetHolder[T]
   implicit class Pairs[K, V](self: IterableOnce[(K, V)]) {
     def toMap: Map[K, V]
     def unzip: (Self[K], Self[V])

@@ -208,3 +208,16 @@ class PairDStreamFunctions[K, V] extends Serializable {
   def leftOuterJoin[W](other: DStream[(K, W)], numPartitions: Any = 0): DStream[(K, (V, Option[W]))]
   def cogroup[W](other: DStream[(K, W)], numPartitions: Any = 0): DStream[(K, (Iterable[V], Iterable[W]))]
 }
+
+package org.apache.spark.prelude
+import org.apache.spark.rdd.RDD
+import org.apache.spark.streaming.dstream.DStream
+
+// The implicit conversions that Spark's companions and a session's `implicits` bring into scope.
+object Conversions {
+  implicit class PairRDDFunctions[K, V](self: RDD[(K, V)]) extends org.apache.spark.rdd.PairRDDFunctions[K, V]
+  implicit class DoubleRDDFunctions[T](self: RDD[T]) extends org.apache.spark.rdd.DoubleRDDFunctions
+  implicit class PairDStreamFunctions[K, V](self: DStream[(K, V)]) extends org.apache.spark.streaming.dstream.PairDStreamFunctions[K, V]
+  implicit class RDDDatasetHolder[T](self: RDD[T]) extends org.apache.spark.sql.DatasetHolder[T]
+  implicit class SeqDatasetHolder[T](self: Seq[T]) extends org.apache.spark.sql.DatasetHolder[T]
+}

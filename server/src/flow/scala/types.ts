@@ -111,11 +111,11 @@ function fits(formal: Type, actual: Type): boolean {
 
 /** The library's implicit conversion that gives a value a method of that name. */
 export function viewOf(classPath: ClassPath, receiver: Type, name: string): Type | undefined {
-  const predef = classPath.topLevel("scala", "Predef$");
+  const holders = [classPath.topLevel("scala", "Predef$"), classPath.topLevel("org.apache.spark.prelude", "Conversions$")];
   const actual = upperBound(wrapped(classPath, receiver));
   const wrapper = receiver.kind === "array" ? symbolOf(actual) : undefined;
   if (wrapper && findMethods(wrapper, name).length > 0) return actual;
-  for (const view of predef instanceof ScalaClass ? predef.nested : []) {
+  for (const view of holders.flatMap((holder) => (holder instanceof ScalaClass ? holder.nested : []))) {
     const [constructor] = view.methods();
     const formal = constructor?.params[0];
     if (!constructor || !formal || !hasModifier(view.declaration, "implicit") || findMethods(view, name).length === 0) continue;
