@@ -13,6 +13,8 @@ export default defineConfig({
         test: {
           name: "unit",
           include: ["{server,client,scripts}/**/*.test.ts"],
+          // Loading the analysis anew for each file takes longer than most files' tests do.
+          isolate: false,
           testTimeout: MINUTE,
           hookTimeout: MINUTE,
           sequence: { groupOrder: 0 },
