@@ -13,7 +13,7 @@ const PROJECT = {
   "submit.sh": `${SUBMIT}\n`,
   "core-site.xml": `<configuration>\n${property("HUSH2")}${property('"HUSH3"')}</configuration>\n`,
   "old/flink-conf.yaml": "s3.secret-key: HUSH#HUSH\nsecurity.ssl.key-password:HUSH4\n",
-  "new/config.yaml": "s3.secret.key: HUSH5\ns3:\n  secret:\n    key: HUSH6\n",
+  "conf/config.yaml": "parallelism.default: 2\ns3.secret.key: HUSH5\ns3:\n  secret:\n    key: HUSH6\n",
   "spark-defaults.conf": [
     "spark.ssl.keyPassword HUSH7",
     `spark.ssl.keyPassword ${"HUSH".repeat(30)}`,
@@ -83,6 +83,6 @@ test("a diff shows fewer lines to keep a secret out, and says so where that is n
 });
 
 test("explain hides the secrets of a log's line", () => {
-  const folder = scratch({ "job.log": "token=HUSH Caused by: java.io.NotSerializableException: lib.Client\n" });
-  expect(kryolens(folder, "explain", "job.log").stdout).toContain("token=**** Caused by");
+  const folder = scratch({ "job.log": "Class is not registered: lib.Client token=HUSH\n" });
+  expect(kryolens(folder, "explain", "job.log").stdout).toContain("lib.Client token=****\n");
 });

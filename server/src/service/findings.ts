@@ -6,6 +6,7 @@ import { isExcluded, settingsOf } from "../workspace/settings";
 import { isSuppressed } from "../workspace/suppressions";
 import type { Workspace } from "../workspace/workspace";
 import { certainReports } from "./open-versions";
+import { redactorFor } from "./secrets";
 import { silencersFor } from "./silencers";
 
 export interface Finding {
@@ -56,14 +57,26 @@ function findingsOfRule(workspace: Workspace, rule: Checker, rules: readonly Rul
   return found;
 }
 
-/** Applies the settings and suppressions to a report. */
+/** Applies the settings and suppressions to a report, and takes the secrets out of its words. */
 export function admit(workspace: Workspace, rule: Checker, { at, message, severity, related = [], fixes }: Report): Finding[] {
   const file = workspace.file(at.file);
   if (!file || isExcluded(file)) return [];
   const level = settingsOf(file).rules?.[rule.id] ?? severity ?? rule.severity;
   if (level === "off" || isSuppressed(file, rule.id, at.start)) return [];
   const silencers = (): Fix[] => silencersFor(file, rule.id, at.start);
-  return [{ rule: rule.id, severity: level, at, message, related, fixes: fixes ?? (() => []), silencers }];
+  const redact = redactorFor(workspace, [at, ...related.map((each) => each.at)]);
+  const redactTitle = (fix: Fix): Fix => ({ ...fix, title: redact(fix.title) });
+  return [
+    {
+      rule: rule.id,
+      severity: level,
+      at,
+      message: redact(message),
+      related: related.map((each) => ({ ...each, message: redact(each.message) })),
+      fixes: () => fixes?.().map(redactTitle) ?? [],
+      silencers,
+    },
+  ];
 }
 
 /** A warning, so that a check that did not finish never passes for a clean one. */

@@ -17,6 +17,16 @@ interface Secret {
   readonly spellings: readonly string[];
 }
 
+function escaped(text: string): string {
+  return text.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&");
+}
+
+/** The places where a value stands in quotes, as it does in the definition of a constant. */
+function literalsOf(text: string, value: string): Span[] {
+  const literals = text.matchAll(new RegExp(`(?<=["'])${escaped(value)}(?=["'])`, "g"));
+  return Array.from(literals, ({ index }) => ({ start: index, end: index + value.length }));
+}
+
 /** The readers of settings know what a scan of the text cannot: the full key in nested YAML, and a constant's value. */
 const secretsIn = memo((file: SourceFile): Secret[] => {
   const written = ({ start, end }: Span): string => file.text.slice(start, end);
@@ -30,7 +40,12 @@ const secretsIn = memo((file: SourceFile): Secret[] => {
     const { key, keySpan, valueSpan } = setting;
     const value = textOf(setting);
     if (value === undefined || !isSecretName(key) || revealsNothing(value)) return [];
-    return { span: valueSpan, keyStart: keySpan.start, spellings: [written(valueSpan), value] };
+    const spellings = [written(valueSpan), value];
+    const definitions = written(valueSpan).includes(value) ? [] : literalsOf(file.text, value);
+    return [
+      { span: valueSpan, keyStart: keySpan.start, spellings },
+      ...definitions.map((span) => ({ span, keyStart: span.start, spellings })),
+    ];
   });
   return [...scanned, ...read];
 });
@@ -70,7 +85,7 @@ function isQuotationOf(quotation: string, secret: string): boolean {
 export function redactorFor(workspace: Workspace, places: readonly Location[]): (message: string) => string {
   const secrets = [...new Set(places.flatMap((at) => spellingsAt(workspace, at)))].sort((a, b) => b.length - a.length);
   if (secrets.length === 0) return (message) => message;
-  const alternatives = secrets.map((secret) => secret.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&")).join("|");
+  const alternatives = secrets.map(escaped).join("|");
   const verbatim = new RegExp(`(?<![\\w.-])(?:${alternatives})(?![\\w-]|\\.\\w)`, "g");
   return (message) =>
     message

@@ -35,13 +35,23 @@ function patchOf({ source, target, original, bytes }: Change, context: number, s
   return formatPatch({ ...patch, isGit: true, isCreate: !original, isRename: original && !inPlace });
 }
 
+const WORD = /\w+/g;
+
+/** The words of a text's secrets. A fix may move some of them to a line where they no longer look like one. */
+function hiddenWords(text: string, hide: (text: string) => string): Set<string> {
+  const shown = hide(text);
+  return new Set([...text.matchAll(WORD)].filter(({ index }) => shown[index] === "*").map(([word]) => word));
+}
+
 /** Shows fewer lines around a change where that keeps a secret out. Git needs at least one. */
 function patchWithoutSecrets(change: Change, hide: (text: string) => string): { text: string; isRedacted: boolean } {
   for (let context = CONTEXT_LINES; context >= 1; context--) {
     const text = patchOf(change, context, hide);
     if (text === patchOf(change, context)) return { text, isRedacted: false };
   }
-  return { text: patchOf(change, CONTEXT_LINES, hide), isRedacted: true };
+  const moved = hiddenWords(change.original?.toString("latin1") ?? "", hide);
+  const hideMoved = (line: string): string => line.replace(WORD, (word) => (moved.has(word) ? "*".repeat(word.length) : word));
+  return { text: patchOf(change, CONTEXT_LINES, hide).replace(/^\+(?!\+\+ ).*/gm, hideMoved), isRedacted: true };
 }
 
 export function unifiedDiff(toolkit: Toolkit, changes: readonly Change[]): Diff {
