@@ -5,7 +5,7 @@ import { type Flow, flowOf } from "../flow/flow";
 import type { Value } from "../flow/values";
 import { ancestryOf, isSubtype } from "../model/hierarchy";
 import { type Field, is, type Method, shortName } from "../model/symbols";
-import { partsOf, symbolOf, type Type } from "../model/types";
+import { partsOf, sameType, symbolOf, type Type } from "../model/types";
 import type { Expr } from "../syntax/facts";
 import { parsed } from "../workspace/classes";
 import { filesWith } from "../workspace/words";
@@ -73,7 +73,12 @@ class Search {
   private inExpression(flow: Flow, expr: Expr): boolean {
     const type = flow.typeOf(expr);
     const method = flow.calls.get(expr)?.method ?? flow.functions.get(expr)?.method;
-    const isMaker = expr.kind === "call" && ORDERED_MAKER.test(expr.name);
+    // In Scala, `TreeMap(...)` and `TreeMap.empty` name the class in a call.
+    const isMaker =
+      expr.kind === "call" &&
+      (ORDERED_MAKER.test(expr.name) ||
+        ORDERED.test(expr.name) ||
+        (expr.target?.kind === "name" && ORDERED.test(expr.target.name)));
     if (isMaker || isOrderedClass(type) || isOrderedClass(flow.classNames.get(expr))) return true;
     if (expr.kind === "methodRef" && expr.target.kind === "type" && expr.target.type.kind === "named")
       return ORDERED.test(expr.target.type.path.at(-1) ?? "");
@@ -129,7 +134,7 @@ class Search {
       if (method?.declaration?.body && owner.source?.unit.facts.language === "java" && owner.kind !== "record") return [];
       if (called !== "<init>") return accessors.includes(called.toLowerCase()) ? expr.args : [];
       return symbolOf(receiver) === owner
-        ? expr.args.filter((_, i) => !method?.params[i] || method.params[i] === type || owner.kind === "record")
+        ? expr.args.filter((_, i) => !method?.params[i] || sameType(method.params[i], type) || owner.kind === "record")
         : [];
     };
     return [owner.simpleName, `set${capital}`].some((word) => this.inArguments(word, stored));

@@ -1,7 +1,8 @@
 // Fixes that hand Flink a `TypeInformation` in Scala.
 import { lineEnd, lineStart } from "../../base/layout";
-import { isFullyKnown, kryoParts } from "../../flink/info";
+import { type Info, isFullyKnown, kryoParts } from "../../flink/info";
 import { TYPE_HINT, TYPE_INFORMATION } from "../../flink/names";
+import { mayHoldOrdered } from "../../flink/ordered";
 import { scalaApiFor } from "../../flink/scala-api";
 import { isCaseClass } from "../../flink/scala-members";
 import type { Operator } from "../../flink/use";
@@ -52,10 +53,15 @@ function canSpell(file: SourceFile, type: Type): boolean {
   return isWritable(type, unit.facts.packageName, unit);
 }
 
+/** A derived serializer reads a collection back as its declared class, so a `TreeMap` in a `Map` field comes back unsorted. */
+function losesOrder(file: SourceFile, { parts }: Info): boolean {
+  return parts.some(({ field, info }) => (field && mayHoldOrdered(file.workspace, field)) || losesOrder(file, info));
+}
+
 /** The macro takes any type, and may leave it to Kryo all the same. A library does not compile where it has no serializer. */
 function isDerivable(file: SourceFile, type: Type): boolean {
   const verdict = verdictFor(file, type, { derived: true });
-  if (verdict.kind === "error" || !canSpell(file, type)) return false;
+  if (verdict.kind === "error" || !canSpell(file, type) || losesOrder(file, verdict)) return false;
   return scalaApiFor(file) === "macro" ? verdict.kind !== "generic" : isFullyKnown(verdict) && kryoParts(verdict).length === 0;
 }
 

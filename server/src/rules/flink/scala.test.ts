@@ -110,6 +110,24 @@ describe("with a Scala API", () => {
     expect(on(api, STATE).fix("Use ")["Job.scala"]).toContain(written);
   });
 
+  test.each([
+    ["Map", 1],
+    ["scala.collection.immutable.TreeMap", 0],
+  ])("a class whose Map field is given a %s has %i fixes that derive its type", (maker, count) => {
+    const { titles } = on(
+      "scala",
+      `
+      case class Click(seen: Map[String, Int])
+      object Job {
+        def first = Click(${maker}("a" -> 1))
+        val state = new ValueStateDescriptor("last", classOf[Click])
+        //                                           ^^^^^^^^^^^^^^ warning
+      }
+    `,
+    );
+    expect(titles().filter((title) => title.startsWith("Use "))).toHaveLength(count);
+  });
+
   test("a given is derived, since it cannot summon itself", () => {
     const { fix } = on(
       "flinkx",
