@@ -1,5 +1,4 @@
 import { existsSync } from "node:fs";
-import { catalogFor } from "../config/catalogs";
 import { didYouMean, misspelled, nearMatches } from "../config/near";
 import type { System } from "../config/setting";
 import { type Subject, subjectIn } from "../config/subject";
@@ -47,7 +46,7 @@ export async function config(root: string, key: string, options: ConfigOptions):
   const workspace = await workspaceHere(root, options);
   const { toolkit } = workspace;
   const here = new SourceFile(workspace, workspacePath("config.yaml"), "");
-  const subjects = systemsFor(key, options).map((system) => subjectIn(toolkit, catalogFor(here, system), key));
+  const subjects = systemsFor(key, options).map((system) => subjectIn(here, system, key));
   const subject = subjects.find(({ facts }) => facts);
   if (!subject) throw unknownKey(key, subjects);
   const { catalog, facts } = subject;

@@ -1,8 +1,7 @@
 // Whose key a key is: an engine hands those under a prefix on to Hadoop.
-import type { Toolkit } from "../workspace/workspace";
+import type { SourceFile } from "../workspace/workspace";
 import type { Catalog, KeyFacts, Refusal } from "./catalog";
 import { catalogFor } from "./catalogs";
-import { hadoopCatalog } from "./hadoop/catalog";
 import type { Setting, System, Value } from "./setting";
 
 export const HADOOP_PREFIXES: Partial<Record<System, string>> = { spark: "spark.hadoop.", flink: "flink.hadoop." };
@@ -17,15 +16,16 @@ export interface Subject {
   readonly facts: KeyFacts | undefined;
 }
 
-export function subjectIn(toolkit: Toolkit, catalog: Catalog, key: string): Subject {
+export function subjectIn(file: SourceFile, system: System, key: string): Subject {
+  const catalog = catalogFor(file, system);
   const facts = catalog.find(key);
   const prefix = HADOOP_PREFIXES[catalog.system];
   if (prefix === undefined || !key.startsWith(prefix) || facts?.key === key) return { catalog, prefix: "", key, facts };
-  return { ...subjectIn(toolkit, hadoopCatalog(toolkit), key.slice(prefix.length)), prefix };
+  return { ...subjectIn(file, "hadoop", key.slice(prefix.length)), prefix };
 }
 
 export function subjectOf({ group: { file, system }, key }: Setting): Subject {
-  return subjectIn(file.workspace.toolkit, catalogFor(file, system), key);
+  return subjectIn(file, system, key);
 }
 
 /** A setting as it would be with another key or value. */

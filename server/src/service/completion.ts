@@ -34,7 +34,7 @@ export function completionsAt(file: SourceFile, offset: number): Completions | u
 
 export function explainKey(file: SourceFile, system: System, key: string): string | undefined {
   const { toolkit } = file.workspace;
-  return explanation(toolkit, subjectIn(toolkit, catalogFor(file, system), key));
+  return explanation(toolkit, subjectIn(file, system, key));
 }
 
 function keys(file: SourceFile, slot: Slot, offset: number): Completion[] {
@@ -73,7 +73,7 @@ function keysOf(file: SourceFile, catalog: Catalog, prefix: string, slot: Slot):
 }
 
 function values(file: SourceFile, system: System, key: string): Completion[] {
-  const { facts } = subjectIn(file.workspace.toolkit, catalogFor(file, system), key);
+  const { facts } = subjectIn(file, system, key);
   // Any other default may need quoting, or stand for something that is computed.
   const usual = facts?.default !== undefined && /^[\w.-]+(?: \w+)?$/.test(facts.default) ? [facts.default] : [];
   const choices = facts?.values ?? (facts?.type === "boolean" ? ["true", "false"] : usual);

@@ -21,7 +21,7 @@ export function commentsIn(text: string, { start, end }: Span, syntax: CommentSy
 }
 
 /** What users write as a comment after a value, and some loaders take for a part of it. */
-const TRAILING_COMMENT = /\s*(?:#|\s(?:!|\/\/))(.*)/s;
+const TRAILING_COMMENT = /(?<!\s)\s*(?:#|\s(?:!|\/\/))(.*)/s;
 
 export function withoutTrailingComment(value: string): string {
   return value.replace(TRAILING_COMMENT, "");

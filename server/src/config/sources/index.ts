@@ -8,7 +8,7 @@ import { propertiesSource } from "./properties";
 import { xmlSource } from "./xml";
 import { yamlSource } from "./yaml";
 
-const SOURCES: readonly (readonly [RegExp, Source])[] = [
+const sources = (): readonly (readonly [RegExp, Source])[] => [
   [/\.(?:java|scala)$/, jvmSource],
   [/\.py$/, pythonSource],
   [/\.sh$/, shellSource],
@@ -19,5 +19,5 @@ const SOURCES: readonly (readonly [RegExp, Source])[] = [
 ];
 
 export function sourceFor({ path }: SourceFile): Source | undefined {
-  return SOURCES.find(([name]) => name.test(path))?.[1];
+  return sources().find(([name]) => name.test(path))?.[1];
 }

@@ -5,7 +5,7 @@ import type { Fix } from "../../../fixes/fix";
 import type { Rule } from "../../rule";
 import { atKey, fixBy } from "../support";
 import { successorOf } from "./duplicate-key";
-import { eachKeyToKeep, isMisread, versionSeverity } from "./judged";
+import { eachKeyToKeep, isMisread } from "./judged";
 
 /** Unsafe: the new name outranks the old one, also where that is set in a place that the project does not hold. */
 function renameFix(setting: Setting, key: string): Fix[] {
@@ -23,7 +23,8 @@ export const deprecatedKey: Rule = {
     example: { file: "conf/config.yaml", flink: "1.20", bad: "state.backend: rocksdb\n", good: "state.backend.type: rocksdb\n" },
     fixes:
       "An unsafe fix changes to the new name, which outranks an override that still uses the old one. There is none where the new key means something else, as after `taskmanager.heap.size`, where it is set already, or where the project reads the old key.",
-    limits: "It is only advice where the project's version is not supported and the nearest one stands in.",
+    limits:
+      "It is silent where the project's version is not supported. Where no version is known, it reports only what holds on all.",
   },
   check: eachKeyToKeep((setting) => {
     const { catalog, facts, prefix } = subjectOf(setting);
@@ -33,7 +34,6 @@ export const deprecatedKey: Rule = {
     const advice = replacement ? `; use ${prefix}${replacement}${caution}` : "";
     return {
       at: atKey(setting),
-      severity: versionSeverity(setting),
       message: `${setting.key} is deprecated in ${catalog.title}${since ? ` (since ${since})` : ""}${advice}`,
       fixes: () => (replacement ? renameFix(setting, prefix + replacement) : []),
     };

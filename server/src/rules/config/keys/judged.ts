@@ -39,8 +39,3 @@ function overlaps(a: Span, b: Span): boolean {
 export function isMisread({ group, key, keySpan }: Setting): boolean {
   return key.startsWith("\uFEFF") || readingOf(group.file).problems.some(({ span }) => overlaps(span, keySpan));
 }
-
-/** What depends on the version is only advice where another version stands in for the project's. */
-export function versionSeverity({ group: { file, system } }: Setting): "info" | undefined {
-  return system !== "hadoop" && engineVersion(file, system).declared ? "info" : undefined;
-}

@@ -6,7 +6,7 @@ import { mergeRegistrationKeys } from "../../../fixes/flink/merge-registration-k
 import { SERIALIZATION_CONFIG } from "../../../config/flink/serialization";
 import type { Rule } from "../../rule";
 import { atKey, fixBy } from "../support";
-import { eachKeyToKeep, versionSeverity } from "./judged";
+import { eachKeyToKeep } from "./judged";
 import { renameFixes, type Stray, strayAs } from "./stray";
 
 /** A bare number may have counted buffers or megabytes, where the new key would take it for bytes. */
@@ -41,7 +41,8 @@ export const otherVersion: Rule = {
     },
     fixes:
       "An unsafe fix changes to the key that does the job in this version, if it takes the same value. Where there is none, or it is set already, a fix removes the setting. Flink 1's lists of classes are [rewritten](../../flink-2.md#keys).",
-    limits: "It is only advice where the project's version is not supported and the nearest one stands in.",
+    limits:
+      "It is silent where the project's version is not supported. Where no version is known, it reports only what holds on all.",
   },
   check: eachKeyToKeep((setting) => {
     const stray = strayAs("version", setting);
@@ -50,7 +51,7 @@ export const otherVersion: Rule = {
     const absence = subject.catalog.absence(subject.key);
     return {
       at: atKey(setting),
-      severity: versionSeverity(setting) ?? (absence?.fails && textOf(setting) !== absence.tolerated ? "error" : "warning"),
+      severity: absence?.fails && textOf(setting) !== absence.tolerated ? "error" : "warning",
       message: absenceText(subject) ?? "",
       fixes: () => fixesFor(setting, stray),
     };
