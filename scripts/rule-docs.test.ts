@@ -1,7 +1,7 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { expect, test } from "vitest";
 import { RULES } from "../server/src/rules";
-import { findings } from "../server/src/service/findings";
+import { findings } from "../server/src/features/findings";
 import { workspaceOf } from "../test/support/tester";
 import { generatedFiles } from "./support/rule-pages";
 

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { findings } from "../server/src/service/findings";
+import { findings } from "../server/src/features/findings";
 import { FLINK_IMPORTS } from "./support/flink";
 import { fileOf, toolkit, workspaceOf } from "./support/tester";
 

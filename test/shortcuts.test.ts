@@ -1,10 +1,10 @@
 // What the analysis leaves out for speed must not show in its findings.
 import { expect, test, vi } from "vitest";
-import { Flow } from "../server/src/flow/flow";
+import { Flow } from "../server/src/semantic/typing/typed-file";
 import { loadFolder } from "../server/src/host/files";
-import { findings } from "../server/src/service/findings";
-import { firstLookAt } from "../server/src/service/first-look";
-import { Workspace } from "../server/src/workspace/workspace";
+import { findings } from "../server/src/features/findings";
+import { firstLookAt } from "../server/src/features/first-look";
+import { Workspace } from "../server/src/project/workspace";
 import { jobsFor } from "./oracle/jobs";
 import { projectsIn } from "./oracle/spark/jobs";
 import { sourceOf } from "./oracle/state/jobs";

@@ -1,6 +1,6 @@
 // From the fields of one version's jars to its options.
 import { entry } from "../../server/src/base/memo";
-import type { Kind, Option } from "../../server/src/config/flink/data";
+import type { Kind, Option } from "../../server/src/options/flink/data";
 import type { Dump, Field } from "./flink-dump";
 
 const KINDS: Record<string, Kind> = {

@@ -2,7 +2,7 @@
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { entry, sameJson } from "../../server/src/base/memo";
-import type { Era, Option } from "../../server/src/config/flink/data";
+import type { Era, Option } from "../../server/src/options/flink/data";
 import { FLINK_RELEASES, type FlinkMinor } from "../support/releases";
 import { type Dump, dump } from "./flink-dump";
 import { flinkJars, operatorJars } from "./flink-jars";

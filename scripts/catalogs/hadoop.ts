@@ -4,8 +4,8 @@ import { join } from "node:path";
 import { strFromU8, unzipSync } from "fflate";
 import { DomUtils, parseDocument } from "htmlparser2";
 import { entry } from "../../server/src/base/memo";
-import type { HadoopEntry } from "../../server/src/config/hadoop/entry";
-import { compareReleases, minorOf } from "../../server/src/workspace/supported";
+import type { HadoopEntry } from "../../server/src/options/hadoop/entry";
+import { compareReleases, minorOf } from "../../server/src/project/supported";
 import { jars } from "../support/maven";
 import { readSources } from "./hadoop-sources";
 

@@ -3,9 +3,9 @@ import { spawnSync } from "node:child_process";
 import { globSync } from "tinyglobby";
 import { loadProject } from "../../server/src/host/project";
 import { loadToolkit } from "../../server/src/host/toolkit";
-import { findings } from "../../server/src/service/findings";
-import { codeFiles } from "../../server/src/workspace/outline";
-import { Workspace } from "../../server/src/workspace/workspace";
+import { findings } from "../../server/src/features/findings";
+import { codeFiles } from "../../server/src/project/outline";
+import { Workspace } from "../../server/src/project/workspace";
 import { writeFiles } from "../lsp/project";
 import { CLI, inScratch, type Project, show, sideBySide, timed } from "./support";
 

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
-import { findings } from "../../server/src/service/findings";
-import { Workspace } from "../../server/src/workspace/workspace";
+import { findings } from "../../server/src/features/findings";
+import { Workspace } from "../../server/src/project/workspace";
 import { ROOT, toolkit } from "../support/tester";
 import { ENDLESS, FLINK, PAST_A_LIMIT } from "./extremes";
 import { withinTime } from "./fuzzer";

@@ -2,12 +2,12 @@
 import { createContext, Script } from "node:vm";
 import { RULES } from "../../server/src/rules";
 import type { Rule } from "../../server/src/rules/rule";
-import { completionsAt } from "../../server/src/service/completion";
-import { definitionAt } from "../../server/src/service/definition";
-import { editedText, editsByFile, targetOf } from "../../server/src/service/edits";
-import { findings } from "../../server/src/service/findings";
-import { hoverAt } from "../../server/src/service/hover";
-import { type SourceFile, type Toolkit, Workspace } from "../../server/src/workspace/workspace";
+import { completionsAt } from "../../server/src/features/completion";
+import { definitionAt } from "../../server/src/features/definition";
+import { editedText, editsByFile, targetOf } from "../../server/src/features/edits";
+import { findings } from "../../server/src/features/findings";
+import { hoverAt } from "../../server/src/features/hover";
+import { type SourceFile, type Toolkit, Workspace } from "../../server/src/project/workspace";
 import { Random } from "../oracle/shapes/random";
 import { mutate } from "./mutate";
 import { sampler } from "./samples";

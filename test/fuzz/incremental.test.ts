@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import { memo } from "../../server/src/base/memo";
-import { findings } from "../../server/src/service/findings";
-import { type Overrides, Workspace } from "../../server/src/workspace/workspace";
+import { findings } from "../../server/src/features/findings";
+import { type Overrides, Workspace } from "../../server/src/project/workspace";
 import { Random } from "../oracle/shapes/random";
 import { ROOT, toolkit } from "../support/tester";
 import { changedPaths, type Files, MONOREPO, step } from "./history";

@@ -1,10 +1,10 @@
 // Small workspaces cut out of large projects, so that one mutation is cheap to check.
 import { posix } from "node:path";
 import { loadFolder } from "../../server/src/host/files";
-import { sourceFor } from "../../server/src/config/sources";
-import { flinkFiles, isCode, sparkFiles } from "../../server/src/workspace/outline";
-import { foldersAbove } from "../../server/src/workspace/paths";
-import { type SourceFile, type Toolkit, Workspace } from "../../server/src/workspace/workspace";
+import { sourceFor } from "../../server/src/options/sources";
+import { flinkFiles, isCode, sparkFiles } from "../../server/src/project/outline";
+import { foldersAbove } from "../../server/src/project/paths";
+import { type SourceFile, type Toolkit, Workspace } from "../../server/src/project/workspace";
 import type { Random } from "../oracle/shapes/random";
 
 const MAX_CHARACTERS = 10_000;

@@ -5,7 +5,7 @@ import { afterEach, expect, test, vi } from "vitest";
 import { jar, jars } from "../../scripts/support/maven";
 import { flinkArtifacts } from "../../scripts/support/releases";
 import { Access, ClassFileError, readClassFile } from "../../server/src/syntax/classfile";
-import { libraryOf } from "../../server/src/workspace/library";
+import { libraryOf } from "../../server/src/semantic/classpath/library";
 import { toolkit } from "../support/tester";
 
 const core = unzipSync(readFileSync(await jar(flinkArtifacts("2.3", ["core"])[0])), {

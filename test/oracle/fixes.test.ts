@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
-import { applyEdits } from "../../server/src/service/edits";
-import { findings } from "../../server/src/service/findings";
+import { applyEdits } from "../../server/src/features/edits";
+import { findings } from "../../server/src/features/findings";
 import { settle, sourcesOf } from "./fixing";
 import { type Sources, sourcesIn, withProgram } from "./flink";
 import { jobsFor } from "./jobs";

@@ -1,8 +1,8 @@
 // Applies fixes to sources in memory, as `check --fix --unsafe-fixes` would, one fix at a time.
 import type { Fix } from "../../server/src/fixes/fix";
-import { applyEdits } from "../../server/src/service/edits";
-import { findings } from "../../server/src/service/findings";
-import type { Workspace } from "../../server/src/workspace/workspace";
+import { applyEdits } from "../../server/src/features/edits";
+import { findings } from "../../server/src/features/findings";
+import type { Workspace } from "../../server/src/project/workspace";
 import type { Sources } from "./flink";
 import { SOURCE_ROOT } from "./kryolens";
 

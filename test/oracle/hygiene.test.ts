@@ -1,7 +1,7 @@
 // What the rules on uids, keys and immutable collections say, against what Flink does.
 import { describe, expect, test } from "vitest";
 import { jar } from "../../scripts/support/maven";
-import { findings } from "../../server/src/service/findings";
+import { findings } from "../../server/src/features/findings";
 import { sourcesIn, withProgram } from "./flink";
 import { workspaceWith } from "./kryolens";
 

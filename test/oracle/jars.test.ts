@@ -1,10 +1,10 @@
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { kryoParts, pathOf } from "../../server/src/flink/info";
-import { verdictFor } from "../../server/src/flink/verdicts";
-import { classType } from "../../server/src/model/types";
-import { classPathOf } from "../../server/src/workspace/classes";
-import { Workspace } from "../../server/src/workspace/workspace";
+import { kryoParts, pathOf } from "../../server/src/engines/flink/types/type-info";
+import { verdictFor } from "../../server/src/engines/flink/types/verdicts";
+import { classType } from "../../server/src/semantic/symbols/types";
+import { classPathOf } from "../../server/src/semantic/classpath/classes";
+import { Workspace } from "../../server/src/project/workspace";
 import { dependency, pathInRepository, pom, repository } from "../support/jars";
 import { toolkit } from "../support/tester";
 import { withProgram } from "./flink";

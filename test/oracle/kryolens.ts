@@ -1,7 +1,7 @@
 // kryolens's side of each comparison.
 import { join } from "node:path";
 import { loadToolkit } from "../../server/src/host/toolkit";
-import { type Toolkit, Workspace } from "../../server/src/workspace/workspace";
+import { type Toolkit, Workspace } from "../../server/src/project/workspace";
 import type { Sources } from "./flink";
 
 export const SOURCE_ROOT = "/project/src/main/java/";

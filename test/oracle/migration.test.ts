@@ -1,7 +1,7 @@
 // The fixes for the move to Flink 2: what Flink 1.20 makes of the old text, Flink 2 must make of the new.
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { findings } from "../../server/src/service/findings";
+import { findings } from "../../server/src/features/findings";
 import { scratch } from "../support/scratch";
 import { flinkLines } from "./config/loaders/generator";
 import { settle, sourcesOf } from "./fixing";

@@ -1,6 +1,6 @@
 // What kryolens expects Flink to do with a job.
 import { expect } from "vitest";
-import { findings } from "../../server/src/service/findings";
+import { findings } from "../../server/src/features/findings";
 import type { JobResult, Sources } from "./flink";
 import { workspaceWith } from "./kryolens";
 

@@ -1,7 +1,7 @@
 // The compilers and Kryo judge whether a generated registrator names the classes that it is meant to.
 import { expect, test } from "vitest";
 import { newRegistrator } from "../../server/src/fixes/spark/registrator";
-import { parsed } from "../../server/src/workspace/classes";
+import { parsed } from "../../server/src/semantic/classpath/classes";
 import { fileOf, workspaceOf } from "../support/tester";
 import { runJobs } from "./spark/harness";
 

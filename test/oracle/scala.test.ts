@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
-import { findings } from "../../server/src/service/findings";
-import { applyEdits } from "../../server/src/service/edits";
-import { typeVerdicts } from "../../server/src/service/types";
+import { findings } from "../../server/src/features/findings";
+import { applyEdits } from "../../server/src/features/edits";
+import { typeVerdicts } from "../../server/src/features/types";
 import { settle, sourcesOf } from "./fixing";
 import { type Sources, sourcesIn, withProgram } from "./flink";
 import { workspaceWith } from "./kryolens";

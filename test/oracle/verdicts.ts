@@ -1,5 +1,5 @@
 // Sets kryolens's verdicts on classes beside Flink's.
-import { typeVerdicts } from "../../server/src/service/types";
+import { typeVerdicts } from "../../server/src/features/types";
 import { type FlinkVerdict, ORACLE_VERSIONS, type OracleVersion, type Sources, withProgram } from "./flink";
 import { workspaceWith } from "./kryolens";
 

@@ -1,7 +1,7 @@
 // The tree's words are taken as a reader would take them, and must give the number of bytes that Flink writes.
 import { expect, test } from "vitest";
-import type { TreeNode } from "../../server/src/service/serializer-tree";
-import { typeVerdicts } from "../../server/src/service/types";
+import type { TreeNode } from "../../server/src/features/serializer-tree";
+import { typeVerdicts } from "../../server/src/features/types";
 import { sourcesIn, withProgram } from "./flink";
 import { SOURCE_ROOT, workspaceWith } from "./kryolens";
 

@@ -14,10 +14,10 @@ import { Lines } from "../../server/src/base/lines";
 import type { Fix } from "../../server/src/fixes/fix";
 import { loadToolkit } from "../../server/src/host/toolkit";
 import type { Rule } from "../../server/src/rules/rule";
-import { applyEdits } from "../../server/src/service/edits";
-import { type Finding, findings } from "../../server/src/service/findings";
-import { SUPPORTED } from "../../server/src/workspace/supported";
-import { type Caches, type Earlier, type Overrides, Workspace } from "../../server/src/workspace/workspace";
+import { applyEdits } from "../../server/src/features/edits";
+import { type Finding, findings } from "../../server/src/features/findings";
+import { SUPPORTED } from "../../server/src/project/supported";
+import { type Caches, type Earlier, type Overrides, Workspace } from "../../server/src/project/workspace";
 
 export const toolkit = await loadToolkit(fileURLToPath(new URL("../..", import.meta.url)));
 

@@ -1,6 +1,6 @@
 // Turns what each Spark tells of itself into the periods of the data file.
 import { atLeast } from "../../../server/src/base/version";
-import type { Entry, Period, Tombstone } from "../../../server/src/config/spark/data";
+import type { Entry, Period, Tombstone } from "../../../server/src/options/spark/data";
 
 /** What Dump.java writes. */
 export interface Dump {

@@ -3,9 +3,9 @@ import type { Version } from "../base/version";
 import { reasonOf, workspacePath } from "../host/files";
 import { readRevisions, resolveRef } from "../host/git";
 import { projectFolders } from "../host/project";
-import { EarlierVersion, type OldSources } from "../service/earlier-version";
-import { flinkFiles } from "../workspace/outline";
-import type { Workspace } from "../workspace/workspace";
+import { EarlierVersion, type OldSources } from "../features/earlier-version";
+import { flinkFiles } from "../project/outline";
+import type { Workspace } from "../project/workspace";
 import { versionsOf } from "./project";
 import { note } from "./terminal";
 

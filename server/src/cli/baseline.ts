@@ -6,10 +6,10 @@ import { type Lines, withoutBom } from "../base/lines";
 import { MASK, masked, notationOf } from "../base/secrets";
 import { Drafts } from "../host/drafts";
 import { reasonOf } from "../host/files";
-import type { Finding } from "../service/findings";
-import { linesToShow } from "../service/secrets";
-import { linesOf } from "../workspace/lines";
-import type { SourceFile } from "../workspace/workspace";
+import type { Finding } from "../features/findings";
+import { linesToShow } from "../features/secrets";
+import { linesOf } from "../project/lines";
+import type { SourceFile } from "../project/workspace";
 import type { Project } from "./project";
 import { count, jsonText } from "./terminal";
 

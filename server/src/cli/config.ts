@@ -1,13 +1,13 @@
 import { existsSync } from "node:fs";
-import { didYouMean, misspelled, nearMatches } from "../config/near";
-import type { System } from "../config/setting";
-import { type Subject, subjectIn } from "../config/subject";
+import { didYouMean, misspelled, nearMatches } from "../options/near";
+import type { System } from "../options/setting";
+import { type Subject, subjectIn } from "../options/subject";
 import { workspacePath } from "../host/files";
 import { loadToolkit } from "../host/toolkit";
-import { explanation, noteFor, whyUnread } from "../service/hovers/config-explanation";
-import { plainText } from "../service/plain-text";
-import { GRADLE_SETTINGS_FILES, JVM_BUILD_FILES, SETTINGS_FILE } from "../workspace/paths";
-import { type Overrides, SourceFile, Workspace } from "../workspace/workspace";
+import { explanation, noteFor, whyUnread } from "../features/hovers/config-explanation";
+import { plainText } from "../features/plain-text";
+import { GRADLE_SETTINGS_FILES, JVM_BUILD_FILES, SETTINGS_FILE } from "../project/paths";
+import { type Overrides, SourceFile, Workspace } from "../project/workspace";
 import { openProject } from "./project";
 import { jsonText, print, printable } from "./terminal";
 

@@ -3,10 +3,10 @@ import type { Location } from "../base/text";
 import type { Fix } from "../fixes/fix";
 import { reasonOf } from "../host/files";
 import type { Severity } from "../rules/rule";
-import type { Finding } from "../service/findings";
-import { linesToShow } from "../service/secrets";
-import { linesOf } from "../workspace/lines";
-import type { Workspace } from "../workspace/workspace";
+import type { Finding } from "../features/findings";
+import { linesToShow } from "../features/secrets";
+import { linesOf } from "../project/lines";
+import type { Workspace } from "../project/workspace";
 import { note, shownPath } from "./terminal";
 
 export interface Place {

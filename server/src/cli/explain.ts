@@ -1,8 +1,8 @@
 import { secretSpans, starred } from "../base/secrets";
 import { openLog, scanLog, whyUnread } from "../host/log";
 import type { Scan } from "../logs/scanner";
-import { explain, type Unplaced } from "../service/explain";
-import type { Overrides, Workspace } from "../workspace/workspace";
+import { explain, type Unplaced } from "../features/explain";
+import type { Overrides, Workspace } from "../project/workspace";
 import { type Diagnostic, diagnosticOf } from "./diagnostics";
 import { openProject } from "./project";
 import { findingLines, fixOnRequest, printReport, type ReportOptions } from "./report";

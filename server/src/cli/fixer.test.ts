@@ -2,7 +2,7 @@ import { readFileSync } from "node:fs";
 import { expect, test } from "vitest";
 import { scratch } from "../../../test/support/scratch";
 import { toolkit } from "../../../test/support/tester";
-import { Workspace } from "../workspace/workspace";
+import { Workspace } from "../project/workspace";
 import { draftFixes } from "./fixer";
 
 /** Each match of `pattern` is a finding, whose fix replaces it and adds a header if there is none. */

@@ -2,10 +2,10 @@ import { posix } from "node:path";
 import type { Edit, Fix } from "../fixes/fix";
 import { Drafts } from "../host/drafts";
 import { reasonOf } from "../host/files";
-import { applyEdits, editsByFile } from "../service/edits";
-import type { Finding } from "../service/findings";
-import { isGenerated } from "../workspace/paths";
-import type { Workspace } from "../workspace/workspace";
+import { applyEdits, editsByFile } from "../features/edits";
+import type { Finding } from "../features/findings";
+import { isGenerated } from "../project/paths";
+import type { Workspace } from "../project/workspace";
 import { fixesOf } from "./diagnostics";
 import { shownPath } from "./terminal";
 

@@ -1,5 +1,5 @@
-import { classesNamed, measuresOf } from "../service/measure";
-import type { Overrides } from "../workspace/workspace";
+import { classesNamed, measuresOf } from "../features/measure";
+import type { Overrides } from "../project/workspace";
 import { applyInTurn } from "./fixer";
 import { openProject } from "./project";
 import { note, print, printable, shownPath } from "./terminal";

@@ -1,5 +1,5 @@
 import { Argument, InvalidArgumentError, Option } from "commander";
-import { type Engine, ENGINE_NAMES, SUPPORTED, supportedVersion } from "../workspace/supported";
+import { type Engine, ENGINE_NAMES, SUPPORTED, supportedVersion } from "../project/supported";
 
 export function pathsArgument(meaning = "files and folders to report on"): Argument {
   return new Argument("[paths...]", meaning).default(["."], "the working folder");

@@ -1,18 +1,18 @@
 // What every command does first: load the project around the paths that it was given.
 import { readdirSync, statSync } from "node:fs";
-import { isJudgedBy } from "../config/judged";
+import { isJudgedBy } from "../options/judged";
 import { LocalCaches } from "../host/caches";
 import { isRelevant, readText, reasonOf, workspacePath } from "../host/files";
 import { loadProject } from "../host/project";
 import { loadToolkit } from "../host/toolkit";
 import { RULES } from "../rules";
 import { settingsProblems } from "../rules/project/invalid-settings";
-import { describeVersion, type EngineVersion, engineVersion } from "../workspace/engines";
-import { linesOf } from "../workspace/lines";
-import { foldersFrom } from "../workspace/paths";
-import { isExcluded, settingsFileOf } from "../workspace/settings";
-import type { Engine } from "../workspace/supported";
-import { type Overrides, type SourceFile, Workspace } from "../workspace/workspace";
+import { describeVersion, type EngineVersion, engineVersion } from "../project/engines";
+import { linesOf } from "../project/lines";
+import { foldersFrom } from "../project/paths";
+import { isExcluded, settingsFileOf } from "../project/settings";
+import type { Engine } from "../project/supported";
+import { type Overrides, type SourceFile, Workspace } from "../project/workspace";
 import { note, shownPath } from "./terminal";
 
 export interface Project {

@@ -1,6 +1,6 @@
 // What `check` and `explain` share: fixing on request, and printing findings in each format.
 import { RULES } from "../rules";
-import type { Finding } from "../service/findings";
+import type { Finding } from "../features/findings";
 import type { Diagnostic } from "./diagnostics";
 import { draftFixes, type Fixed } from "./fixer";
 import { unifiedDiff } from "./formats/diff";

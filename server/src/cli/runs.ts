@@ -3,7 +3,7 @@ import { compareRuns, type HistoryOptions, listRuns, localityOfRun } from "../ho
 import { editorUrl, reportPage } from "../runs/page";
 import type { Report, Thresholds } from "../runs/report";
 import { withSources } from "../runs/sources";
-import { fileOfCallSite } from "../service/call-sites";
+import { fileOfCallSite } from "../features/call-sites";
 import { compareLines, listLines, localityLines } from "./formats/runs";
 import { openProject } from "./project";
 import { jsonText, print, printable, shownPath } from "./terminal";

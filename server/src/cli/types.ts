@@ -1,7 +1,7 @@
 import { reasonOf } from "../host/files";
-import { treeLines, type TreeNode } from "../service/serializer-tree";
-import { typeVerdicts } from "../service/types";
-import type { Overrides, SourceFile } from "../workspace/workspace";
+import { treeLines, type TreeNode } from "../features/serializer-tree";
+import { typeVerdicts } from "../features/types";
+import type { Overrides, SourceFile } from "../project/workspace";
 import { placeOf } from "./diagnostics";
 import { openProject, versionsOf } from "./project";
 import { count, jsonText, note, print, printable, shownPath } from "./terminal";

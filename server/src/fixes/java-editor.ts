@@ -1,8 +1,8 @@
 import { entry } from "../base/memo";
 import type { Span } from "../base/text";
-import { fileScope, type Scope } from "../model/scope";
-import { type ClassSource, is, packageOf, sourceName, type Unit } from "../model/symbols";
-import { show, type Type } from "../model/types";
+import { fileScope, type Scope } from "../semantic/symbols/scope";
+import { type ClassSource, is, packageOf, sourceName, type Unit } from "../semantic/symbols/symbols";
+import { show, type Type } from "../semantic/symbols/types";
 import type { ClassDecl, Declaration, Import } from "../syntax/facts";
 import type { Edit } from "./fix";
 import { indentAt, indentUnit, layOut, lineEnd, lineEnding, lineStart, startsLine } from "../base/layout";

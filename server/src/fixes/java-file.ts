@@ -1,7 +1,7 @@
 import { posix } from "node:path";
 import { layOut, lineEnding } from "../base/layout";
-import { packageOf, sourceName, type Unit } from "../model/symbols";
-import { show, type Type } from "../model/types";
+import { packageOf, sourceName, type Unit } from "../semantic/symbols/symbols";
+import { show, type Type } from "../semantic/symbols/types";
 import type { Edit } from "./fix";
 
 /** Writes a class to a new Java file beside another, with that one's package, licence header, indentation and line breaks. */

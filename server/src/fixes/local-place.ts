@@ -1,11 +1,11 @@
 // Where a local variable can be declared so that it is set each time an expression is about to run.
 import { indentAt, lineEnd, lineEnding, lineStart, startsLine } from "../base/layout";
 import type { Span } from "../base/text";
-import { ancestorsOf } from "../flow/field-access";
-import type { Flow } from "../flow/flow";
-import type { Value } from "../flow/values";
-import { findMethods, functionalMethod } from "../model/members";
-import { symbolOf, type Type } from "../model/types";
+import { ancestorsOf } from "../semantic/field-access";
+import type { Flow } from "../semantic/typing/typed-file";
+import type { Value } from "../semantic/values";
+import { findMethods, functionalMethod } from "../semantic/symbols/members";
+import { symbolOf, type Type } from "../semantic/symbols/types";
 import { child, type Cst, field, isInside, nodesAround, tokensOf } from "../syntax/cst";
 import type { Expr } from "../syntax/facts";
 import { nameOf, partsOf } from "../syntax/scala/types";

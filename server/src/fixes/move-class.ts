@@ -1,6 +1,6 @@
 import { lineEnd, lineEnding, lineStart, startsLine } from "../base/layout";
 import type { Span } from "../base/text";
-import type { ClassSource } from "../model/symbols";
+import type { ClassSource } from "../semantic/symbols/symbols";
 import type { Edit } from "./fix";
 import { importLine, mentions } from "./java-editor";
 

@@ -1,10 +1,10 @@
 import { indentAt, indentUnit, layOut, lineEnd, lineEnding, lineStart, startsLine } from "../base/layout";
 import type { Span } from "../base/text";
-import { scalaFileScope } from "../model/scala-scope";
-import { showScala } from "../model/scala-show";
-import type { Scope } from "../model/scope";
-import { packageOf, sourceName, type Unit } from "../model/symbols";
-import type { Type } from "../model/types";
+import { scalaFileScope } from "../semantic/symbols/scala-scope";
+import { showScala } from "../semantic/symbols/scala-show";
+import type { Scope } from "../semantic/symbols/scope";
+import { packageOf, sourceName, type Unit } from "../semantic/symbols/symbols";
+import type { Type } from "../semantic/symbols/types";
 import type { ClassDecl } from "../syntax/facts";
 import type { Edit } from "./fix";
 

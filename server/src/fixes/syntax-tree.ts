@@ -1,8 +1,8 @@
 import { memoBy } from "../base/memo";
-import type { Unit } from "../model/symbols";
+import type { Unit } from "../semantic/symbols/symbols";
 import type { Cst } from "../syntax/cst";
 import { regroup } from "../syntax/scala/operators";
-import type { Workspace } from "../workspace/workspace";
+import type { Workspace } from "../project/workspace";
 
 const treeAt = memoBy((workspace: Workspace, path): Cst => {
   const text = workspace.file(path)?.text ?? "";

@@ -5,7 +5,7 @@ import { delimiter, join } from "node:path";
 import { DomUtils, parseDocument } from "htmlparser2";
 import { entry } from "../base/memo";
 import { ClassFileError, readClassFile } from "../syntax/classfile";
-import type { Artifact, Caches } from "../workspace/workspace";
+import type { Artifact, Caches } from "../project/workspace";
 import { readText, reasonOf, type Skipped } from "./files";
 import { EntryError, Jar } from "./jar";
 

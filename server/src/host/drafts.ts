@@ -2,7 +2,7 @@
 import { accessSync, constants, lstatSync, readFileSync, realpathSync, rmSync, statSync } from "node:fs";
 import { basename } from "node:path";
 import type { Edit } from "../fixes/fix";
-import { targetOf } from "../service/edits";
+import { targetOf } from "../features/edits";
 import { reasonOf } from "./files";
 import { holdInterrupts, StagedFile } from "./staged-file";
 

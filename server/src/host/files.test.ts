@@ -4,7 +4,7 @@ import { join, relative } from "node:path";
 import { expect, test } from "vitest";
 import { scratch } from "../../../test/support/scratch";
 import { toolkit } from "../../../test/support/tester";
-import { Workspace } from "../workspace/workspace";
+import { Workspace } from "../project/workspace";
 import { Drafts, editedBytes } from "./drafts";
 import { loadFolder, MAX_FILE_MEGABYTES } from "./files";
 import { loadProject } from "./project";

@@ -9,8 +9,8 @@ import {
   isWithin,
   JVM_BUILD_FILES,
   SETTINGS_FILE,
-} from "../workspace/paths";
-import type { Workspace } from "../workspace/workspace";
+} from "../project/paths";
+import type { Workspace } from "../project/workspace";
 import { type IgnoreRules, isIgnored, rulesAbove, withRulesOf } from "./gitignore";
 
 const NAMES = [

@@ -1,7 +1,7 @@
 import { existsSync, readFileSync } from "node:fs";
 import { posix } from "node:path";
 import ignore, { type Ignore } from "ignore";
-import { foldersFrom } from "../workspace/paths";
+import { foldersFrom } from "../project/paths";
 
 /** The .gitignore files that bear on a folder, nearest first. Each `folder` ends with a slash. */
 export type IgnoreRules = readonly { readonly folder: string; readonly patterns: Ignore }[];

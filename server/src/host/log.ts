@@ -4,7 +4,7 @@ import { pipeline, type Readable } from "node:stream";
 import { createGunzip } from "node:zlib";
 import { fileOfFrame } from "../logs/code";
 import { type Scan, Scanner } from "../logs/scanner";
-import type { Workspace } from "../workspace/workspace";
+import type { Workspace } from "../project/workspace";
 import { reasonOf } from "./files";
 
 export interface Log {

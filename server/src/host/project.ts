@@ -1,7 +1,7 @@
 // Loading the project around the paths that a user names.
 import { existsSync, readdirSync, statSync } from "node:fs";
 import { posix } from "node:path";
-import { buildFolderOf, moduleFolderAt, sourceSetOf } from "../workspace/modules";
+import { buildFolderOf, moduleFolderAt, sourceSetOf } from "../project/modules";
 import {
   DATABRICKS_BUNDLE_FILES,
   foldersFrom,
@@ -9,8 +9,8 @@ import {
   isWithin,
   JVM_BUILD_FILES,
   SETTINGS_FILE,
-} from "../workspace/paths";
-import { Workspace } from "../workspace/workspace";
+} from "../project/paths";
+import { Workspace } from "../project/workspace";
 import { isRelevant, loadFolder, readText, reasonOf, type Skipped } from "./files";
 
 /** A folder and those above it, up to the top of its repository. */

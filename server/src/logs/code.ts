@@ -2,12 +2,12 @@
 import { posix } from "node:path";
 import { entry, memo } from "../base/memo";
 import { locate, type Location } from "../base/text";
-import { namedType } from "../model/scope";
-import { type ClassSymbol, type Field, packageOf } from "../model/symbols";
-import { classPathOf } from "../workspace/classes";
-import { linesOf } from "../workspace/lines";
-import { codeFiles, declarersIn, qualifiedNamesIn } from "../workspace/outline";
-import type { SourceFile, Workspace } from "../workspace/workspace";
+import { namedType } from "../semantic/symbols/scope";
+import { type ClassSymbol, type Field, packageOf } from "../semantic/symbols/symbols";
+import { classPathOf } from "../semantic/classpath/classes";
+import { linesOf } from "../project/lines";
+import { codeFiles, declarersIn, qualifiedNamesIn } from "../project/outline";
+import type { SourceFile, Workspace } from "../project/workspace";
 import type { FieldName, Frame } from "./failure";
 
 const filesByName = memo((workspace: Workspace) => {

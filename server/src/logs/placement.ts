@@ -1,5 +1,5 @@
 import type { Report, Rule, Severity } from "../rules/rule";
-import type { Workspace } from "../workspace/workspace";
+import type { Workspace } from "../project/workspace";
 import { followLine } from "./code";
 import type { Failure } from "./failure";
 

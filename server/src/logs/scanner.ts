@@ -1,7 +1,7 @@
 // Finds the failures in a log that comes in pieces. It keeps each failure once, and nothing else.
 import type { Failure, Frame } from "./failure";
 import { linesIn } from "./records";
-import { CAUSE, CUE, framesAbove, readOn, signIn } from "./signs";
+import { CAUSE, CUE, framesAbove, readOn, signIn } from "./messages";
 
 export const MOST_FAILURES = 1000;
 /** A longer line is read in parts, which overlap by more than a sign is long. */

@@ -1,7 +1,7 @@
 import { MessageType, ShowMessageNotification } from "vscode-languageserver/node";
 import { reasonOf } from "../host/files";
 import { readRevisions, resolveRef, type Revision } from "../host/git";
-import { EarlierVersion, type OldSources } from "../service/earlier-version";
+import { EarlierVersion, type OldSources } from "../features/earlier-version";
 import type { Feature, Session } from "./session";
 
 /** Git is asked, because a ref may live in a file of its own, a packed list or a table, and outside the watched folders. */

@@ -1,7 +1,7 @@
 import { CodeActionKind, LSPErrorCodes, ResponseError, type CodeAction, type CodeActionParams } from "vscode-languageserver/node";
 import type { Fix } from "../fixes/fix";
-import type { Finding } from "../service/findings";
-import { measuresAt } from "../service/measure";
+import type { Finding } from "../features/findings";
+import { measuresAt } from "../features/measure";
 import { findingsByPath, toDiagnostic } from "./diagnostics";
 import { canApply, canCreateFiles, toWorkspaceEdit } from "./edits";
 import { READ_RULE_COMMAND } from "./protocol";

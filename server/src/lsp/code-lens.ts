@@ -1,5 +1,5 @@
 import type { CodeLens, CodeLensParams } from "vscode-languageserver/node";
-import { classSummaries } from "../service/inventory";
+import { classSummaries } from "../features/inventory";
 import type { Feature } from "./session";
 
 /** Flink's verdict, above each class that reaches it. */

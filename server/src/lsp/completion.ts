@@ -1,7 +1,7 @@
 import { type CompletionItem, CompletionItemKind, type CompletionParams, MarkupKind } from "vscode-languageserver/node";
 import { locate } from "../base/text";
-import type { System } from "../config/setting";
-import { completionsAt, explainKey } from "../service/completion";
+import type { System } from "../options/setting";
+import { completionsAt, explainKey } from "../features/completion";
 import { toMarkup } from "./markup";
 import type { Feature, Session } from "./session";
 

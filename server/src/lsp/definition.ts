@@ -1,6 +1,6 @@
 import type { DefinitionParams, Location, LocationLink } from "vscode-languageserver/node";
 import { locate } from "../base/text";
-import { definitionAt } from "../service/definition";
+import { definitionAt } from "../features/definition";
 import type { Feature } from "./session";
 
 export const definition: Feature = (session) => {

@@ -4,9 +4,9 @@ import type { Diagnostic, DocumentDiagnosticParams, DocumentDiagnosticReport } f
 import type { WorkspaceDiagnosticParams, WorkspaceDiagnosticReport } from "vscode-languageserver/node";
 import { entry, memo } from "../base/memo";
 import type { Severity } from "../rules/rule";
-import { findings, type Finding } from "../service/findings";
-import { firstLookAt } from "../service/first-look";
-import type { Workspace } from "../workspace/workspace";
+import { findings, type Finding } from "../features/findings";
+import { firstLookAt } from "../features/first-look";
+import type { Workspace } from "../project/workspace";
 import { pathOf } from "./documents";
 import { loggedFindings } from "./explain";
 import { rulePageUri } from "./rule-pages";

@@ -2,7 +2,7 @@ import { statSync } from "node:fs";
 import { posix } from "node:path";
 import { isRelevant, loadFolder, readText } from "../host/files";
 import { loadSurroundings } from "../host/project";
-import { foldersFrom, isWithin } from "../workspace/paths";
+import { foldersFrom, isWithin } from "../project/paths";
 import type { Documents } from "./documents";
 
 /** With more changes at once, as after switching branches, one walk of everything is quicker than a walk to each. */

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { Workspace } from "../workspace/workspace";
+import { Workspace } from "../project/workspace";
 import { Documents } from "./documents";
 
 test("the analysis sees the byte order mark of the saved file, which the editor hides", () => {

@@ -4,7 +4,7 @@ import { TextDocument } from "vscode-languageserver-textdocument";
 import { URI } from "vscode-uri";
 import { memo } from "../base/memo";
 import type { Location } from "../base/text";
-import type { SourceFile, Workspace } from "../workspace/workspace";
+import type { SourceFile, Workspace } from "../project/workspace";
 
 const BOM = "\uFEFF";
 

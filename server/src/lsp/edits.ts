@@ -2,7 +2,7 @@ import { CreateFile, RenameFile, ResourceOperationKind, TextDocumentEdit, TextEd
 import type { ClientCapabilities, WorkspaceEdit } from "vscode-languageserver/node";
 import { entry } from "../base/memo";
 import type { Edit } from "../fixes/fix";
-import { targetOf } from "../service/edits";
+import { targetOf } from "../features/edits";
 import type { Session } from "./session";
 
 function supports({ workspace }: ClientCapabilities, operation: ResourceOperationKind): boolean {

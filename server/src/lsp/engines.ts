@@ -1,7 +1,7 @@
 import type { TextDocumentIdentifier } from "vscode-languageserver/node";
-import { isJudgedBy } from "../config/judged";
-import { engineVersion, judgedBy } from "../workspace/engines";
-import { ENGINES } from "../workspace/supported";
+import { isJudgedBy } from "../options/judged";
+import { engineVersion, judgedBy } from "../project/engines";
+import { ENGINES } from "../project/supported";
 import { ENGINES_CHANGED, ENGINES_REQUEST, type EngineStatus, type InitializationOptions } from "./protocol";
 import type { Feature, Session } from "./session";
 

@@ -4,9 +4,9 @@ import type { WorkDoneProgressBegin, WorkDoneProgressEnd, WorkDoneProgressReport
 import { Input } from "../base/memo";
 import { type Log, openLog, scanLog, whyUnread } from "../host/log";
 import type { Scan } from "../logs/scanner";
-import { explain, type Explanation } from "../service/explain";
-import type { Finding } from "../service/findings";
-import type { Workspace } from "../workspace/workspace";
+import { explain, type Explanation } from "../features/explain";
+import type { Finding } from "../features/findings";
+import type { Workspace } from "../project/workspace";
 import { pathOf } from "./documents";
 import { CLEAR_LOG_REQUEST, EXPLAIN_REQUEST, type ExplainAnswer, type ExplainParams } from "./protocol";
 import type { Feature, Session } from "./session";

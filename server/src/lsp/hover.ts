@@ -1,6 +1,6 @@
 import { MarkupKind, type Hover, type HoverParams } from "vscode-languageserver/node";
 import { locate } from "../base/text";
-import { hoverAt } from "../service/hover";
+import { hoverAt } from "../features/hover";
 import { toMarkup } from "./markup";
 import type { Feature } from "./session";
 

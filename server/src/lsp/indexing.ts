@@ -2,8 +2,8 @@
 import { setTimeout as pause } from "node:timers/promises";
 import type { WorkDoneProgressReporter } from "vscode-languageserver/node";
 import { RULES } from "../rules";
-import { findings } from "../service/findings";
-import { isLarge } from "../service/first-look";
+import { findings } from "../features/findings";
+import { isLarge } from "../features/first-look";
 import type { Disk } from "./disk";
 import type { Session } from "./session";
 

@@ -1,5 +1,5 @@
 import { MarkupKind, type MarkupContent } from "vscode-languageserver/node";
-import { plainText } from "../service/plain-text";
+import { plainText } from "../features/plain-text";
 
 /** Markdown for a client that renders it, and plain text for one that does not. */
 export function toMarkup(markdown: string, rendered: boolean): MarkupContent {

@@ -1,7 +1,7 @@
 import { RequestType } from "vscode-languageserver/node";
 import type { CallSite } from "../runs/report";
-import { fileOfCallSite } from "../service/call-sites";
-import { placesToSet } from "../service/spark-setting";
+import { fileOfCallSite } from "../features/call-sites";
+import { placesToSet } from "../features/spark-setting";
 import { toWorkspaceEdit } from "./edits";
 import { CALL_SITES_REQUEST, SET_SPARK_REQUEST, type SettingPlace } from "./protocol";
 import type { Feature } from "./session";

@@ -2,7 +2,7 @@ import { setFlagsFromString } from "node:v8";
 import { createConnection, type ServerCapabilities } from "vscode-languageserver/node";
 import { LocalCaches } from "../host/caches";
 import { loadToolkit } from "../host/toolkit";
-import { Workspace } from "../workspace/workspace";
+import { Workspace } from "../project/workspace";
 import { against } from "./against";
 import { codeActions } from "./code-actions";
 import { codeLens } from "./code-lens";

@@ -2,7 +2,7 @@ import { PassThrough } from "node:stream";
 import { expect, onTestFinished, test } from "vitest";
 import { createConnection, LSPErrorCodes, StreamMessageReader, StreamMessageWriter } from "vscode-languageserver/node";
 import { toolkit } from "../../../test/support/tester";
-import { Workspace } from "../workspace/workspace";
+import { Workspace } from "../project/workspace";
 import { Session } from "./session";
 
 test("a request that is cancelled while the server is busy is refused, and its work is not done", async () => {

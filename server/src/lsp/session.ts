@@ -7,7 +7,7 @@ import type {
   InitializeParams,
   ServerCapabilities,
 } from "vscode-languageserver/node";
-import type { Workspace } from "../workspace/workspace";
+import type { Workspace } from "../project/workspace";
 import { Documents } from "./documents";
 
 /** Registers its handlers, and returns what it adds to the server's capabilities. */

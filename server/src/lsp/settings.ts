@@ -1,7 +1,7 @@
 import { DidChangeConfigurationNotification, MessageType, ShowMessageNotification } from "vscode-languageserver/node";
 import { z } from "zod";
 import type { Version } from "../base/version";
-import { SUPPORTED, supportedVersion, type Engine } from "../workspace/supported";
+import { SUPPORTED, supportedVersion, type Engine } from "../project/supported";
 import type { Feature, Session } from "./session";
 
 const SECTION = "kryolens";

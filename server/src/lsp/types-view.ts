@@ -1,7 +1,7 @@
 import { RequestType } from "vscode-languageserver/node";
 import type { Location } from "../base/text";
-import { type Entry, stateEntries, typeEntries } from "../service/inventory";
-import { detailOf, labelOf, omittedInWords, type TreeNode } from "../service/serializer-tree";
+import { type Entry, stateEntries, typeEntries } from "../features/inventory";
+import { detailOf, labelOf, omittedInWords, type TreeNode } from "../features/serializer-tree";
 import { type InitializationOptions, TYPES_CHANGED, TYPES_REQUEST, type TypeItem, type TypesAnswer } from "./protocol";
 import type { Feature, Session } from "./session";
 

@@ -1,6 +1,6 @@
 import type { Location } from "../base/text";
 import type { Fix } from "../fixes/fix";
-import type { Workspace } from "../workspace/workspace";
+import type { Workspace } from "../project/workspace";
 
 export type Severity = "error" | "warning" | "info" | "hint";
 

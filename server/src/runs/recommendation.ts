@@ -1,4 +1,4 @@
-import { parseTime } from "../config/spark/quantities";
+import { parseTime } from "../options/spark/quantities";
 import type { RunRecord } from "./api";
 import type { Recommendation } from "./report";
 import { formatDuration } from "./units";

@@ -3,7 +3,7 @@ import { delimiter } from "node:path";
 import { promisify } from "node:util";
 import { expect, test } from "vitest";
 import { sparkClasspath } from "../../../scripts/support/spark-classpath";
-import { refusalOf } from "../../../server/src/config/hadoop/values";
+import { refusalOf } from "../../../server/src/options/hadoop/values";
 import { scratch } from "../../support/scratch";
 
 const ORACLE = `

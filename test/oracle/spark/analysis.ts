@@ -2,12 +2,12 @@
 import { posix } from "node:path";
 import type { Fix } from "../../../server/src/fixes/fix";
 import { registratorFix } from "../../../server/src/fixes/spark/register";
-import { applyEdits } from "../../../server/src/service/edits";
-import { type Finding, findings } from "../../../server/src/service/findings";
-import { needsIn } from "../../../server/src/spark/needs";
-import { kryoSetupFor } from "../../../server/src/spark/setup";
-import { sparkFiles } from "../../../server/src/workspace/outline";
-import { Workspace } from "../../../server/src/workspace/workspace";
+import { applyEdits } from "../../../server/src/features/edits";
+import { type Finding, findings } from "../../../server/src/features/findings";
+import { needsIn } from "../../../server/src/engines/spark/kryo/requirements";
+import { kryoSetupFor } from "../../../server/src/engines/spark/kryo/setup";
+import { sparkFiles } from "../../../server/src/project/outline";
+import { Workspace } from "../../../server/src/project/workspace";
 import { ROOT, toolkit } from "../../support/tester";
 import type { Project } from "./jobs";
 

@@ -1,7 +1,7 @@
 // What kryolens says of a pair, and whether that fits what Flink did.
 import { Lines } from "../../../server/src/base/lines";
 import { stateDropped, stateIncompatible } from "../../../server/src/rules/flink/state-incompatible";
-import { findings } from "../../../server/src/service/findings";
+import { findings } from "../../../server/src/features/findings";
 import { workspaceWith } from "../kryolens";
 import type { Restore } from "./harness";
 import { type Pair, sourceOf } from "./jobs";

@@ -1,5 +1,5 @@
 import type { Command } from "commander";
-import type { Overrides } from "../../workspace/workspace";
+import type { Overrides } from "../../project/workspace";
 import { pathsArgument, versionOption } from "../options";
 
 export function addMeasure(program: Command, root: string): void {

@@ -1,5 +1,5 @@
 import { type Command, InvalidArgumentError, Option } from "commander";
-import { parseTime } from "../../config/spark/quantities";
+import { parseTime } from "../../options/spark/quantities";
 import { DEFAULT_THRESHOLDS } from "../../runs/report";
 import { formatDuration, formatShare } from "../../runs/units";
 import { formatOption, pathsArgument } from "../options";

@@ -4,9 +4,9 @@ import { join, relative, sep } from "node:path";
 import { formatPatch, structuredPatch } from "diff";
 import { entry } from "../../base/memo";
 import type { Change } from "../../host/drafts";
-import { textToShow } from "../../service/secrets";
-import { foldersFrom } from "../../workspace/paths";
-import type { Toolkit } from "../../workspace/workspace";
+import { textToShow } from "../../features/secrets";
+import { foldersFrom } from "../../project/paths";
+import type { Toolkit } from "../../project/workspace";
 
 /** Git reads the paths of such a diff from the top of the repository, wherever in it `git apply` runs. */
 function nameOf(path: string): string {

@@ -1,8 +1,8 @@
-import type { Call } from "../../flow/facts";
-import { partsOf } from "../../model/types";
-import { parsed } from "../../workspace/classes";
-import { isScala } from "../../workspace/outline";
-import type { SourceFile } from "../../workspace/workspace";
+import type { Call } from "../../semantic/typing/typed-body";
+import { partsOf } from "../../semantic/symbols/types";
+import { parsed } from "../../semantic/classpath/classes";
+import { isScala } from "../../project/outline";
+import type { SourceFile } from "../../project/workspace";
 import type { Fix } from "../fix";
 import { JavaEditor } from "../java-editor";
 import { isWritable, mayHoldComment } from "./writable";

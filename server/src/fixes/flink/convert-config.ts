@@ -1,7 +1,7 @@
 import { posix } from "node:path";
-import { catalogFor } from "../../config/catalogs";
-import { asConfigYaml } from "../../config/flink/conversion";
-import type { SourceFile } from "../../workspace/workspace";
+import { catalogFor } from "../../options/catalogs";
+import { asConfigYaml } from "../../options/flink/conversion";
+import type { SourceFile } from "../../project/workspace";
 import type { Fix } from "../fix";
 
 /** Turns a flink-conf.yaml into the config.yaml beside it, unless there is one. */

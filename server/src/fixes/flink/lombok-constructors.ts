@@ -1,7 +1,7 @@
-import { lombok } from "../../model/lombok";
-import { findAnnotation } from "../../model/scope";
-import { type ClassSource, type ClassSymbol, type Field, is } from "../../model/symbols";
-import { isKnown } from "../../model/types";
+import { lombok } from "../../semantic/symbols/lombok";
+import { findAnnotation } from "../../semantic/symbols/scope";
+import { type ClassSource, type ClassSymbol, type Field, is } from "../../semantic/symbols/symbols";
+import { isKnown } from "../../semantic/symbols/types";
 import { hasModifier } from "../../syntax/facts";
 import type { JavaEditor } from "../java-editor";
 import { mayHoldComment } from "./writable";

@@ -2,12 +2,12 @@
 import { posix } from "node:path";
 import { layOut, lineEnding } from "../../base/layout";
 import { atLeast } from "../../base/version";
-import { verdictFor } from "../../flink/verdicts";
-import { type ClassSymbol, packageOf, shortName, sourceName } from "../../model/symbols";
-import { classType } from "../../model/types";
-import { engineVersion } from "../../workspace/engines";
-import { moduleAt, moduleFolderOf, sourceSetOf } from "../../workspace/modules";
-import type { SourceFile } from "../../workspace/workspace";
+import { verdictFor } from "../../engines/flink/types/verdicts";
+import { type ClassSymbol, packageOf, shortName, sourceName } from "../../semantic/symbols/symbols";
+import { classType } from "../../semantic/symbols/types";
+import { engineVersion } from "../../project/engines";
+import { moduleAt, moduleFolderOf, sourceSetOf } from "../../project/modules";
+import type { SourceFile } from "../../project/workspace";
 import type { Fix } from "../fix";
 import { isNameable, Sampler } from "./sample";
 

@@ -1,7 +1,7 @@
 // Flink 1 has three keys that register classes. Flink 2 has one, whose value has another shape.
-import { isList, isMap, legacyMapFault, splitEscaped } from "../../config/flink/structures";
-import type { Change, Group, Setting, Value } from "../../config/setting";
-import { SERIALIZATION_CONFIG } from "../../config/flink/serialization";
+import { isList, isMap, legacyMapFault, splitEscaped } from "../../options/flink/structures";
+import type { Change, Group, Setting, Value } from "../../options/setting";
+import { SERIALIZATION_CONFIG } from "../../options/flink/serialization";
 
 /** A class, and the rest of its entry. */
 type Entry = readonly [name: Value | undefined, how: string];

@@ -3,8 +3,8 @@ import { describe, expect, test } from "vitest";
 import { FLINK_IMPORTS } from "../../../../test/support/flink";
 import { workspaceOf } from "../../../../test/support/tester";
 import { draftFixes } from "../../cli/fixer";
-import { applyEdits } from "../../service/edits";
-import { findings } from "../../service/findings";
+import { applyEdits } from "../../features/edits";
+import { findings } from "../../features/findings";
 
 const project = (fixture: string, flink: string | null = "1.20") =>
   workspaceOf(fixture, { imports: FLINK_IMPORTS, flink: flink ?? undefined });

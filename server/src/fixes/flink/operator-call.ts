@@ -1,12 +1,12 @@
 // Adds a call such as `.uid(...)` or `.returns(...)` to an operator, in a way that leaves the code around it compiling.
 import { indentAt, lineEnding, startsLine } from "../../base/layout";
-import { DATA_STREAM, OPERATOR, STREAMS } from "../../flink/names";
-import { isStreamApi } from "../../flink/operators";
-import { type Call, isField } from "../../flow/facts";
-import type { Flow } from "../../flow/flow";
-import { asSuper, isSubtype } from "../../model/hierarchy";
-import { is } from "../../model/symbols";
-import { isClass, partsOf, sameType, substitute, type Type, UNKNOWN } from "../../model/types";
+import { DATA_STREAM, OPERATOR, STREAMS } from "../../engines/flink/names";
+import { isStreamApi } from "../../engines/flink/operators";
+import { type Call, isField } from "../../semantic/typing/typed-body";
+import type { Flow } from "../../semantic/typing/typed-file";
+import { asSuper, isSubtype } from "../../semantic/symbols/hierarchy";
+import { is } from "../../semantic/symbols/symbols";
+import { isClass, partsOf, sameType, substitute, type Type, UNKNOWN } from "../../semantic/symbols/types";
 import type { Expr } from "../../syntax/facts";
 import { JavaEditor } from "../java-editor";
 import type { ScalaEditor } from "../scala-editor";

@@ -1,16 +1,16 @@
 // Rewrites a serialization call of Flink 1 as the setting that does its job.
 import { indentAt, indentUnit, lineEnding } from "../../base/layout";
 import type { Span } from "../../base/text";
-import { ENVIRONMENT } from "../../flink/names";
-import { isRemovedCall, SWITCHES } from "../../flink/removed";
-import { verdictFor } from "../../flink/verdicts";
-import type { Call } from "../../flow/facts";
-import type { Flow } from "../../flow/flow";
-import { classArgument } from "../../flow/values";
-import { isSubtype } from "../../model/hierarchy";
-import { isClass } from "../../model/types";
+import { ENVIRONMENT } from "../../engines/flink/names";
+import { isRemovedCall, SWITCHES } from "../../engines/flink/removed";
+import { verdictFor } from "../../engines/flink/types/verdicts";
+import type { Call } from "../../semantic/typing/typed-body";
+import type { Flow } from "../../semantic/typing/typed-file";
+import { classArgument } from "../../semantic/values";
+import { isSubtype } from "../../semantic/symbols/hierarchy";
+import { isClass } from "../../semantic/symbols/types";
 import type { Expr } from "../../syntax/facts";
-import type { SourceFile } from "../../workspace/workspace";
+import type { SourceFile } from "../../project/workspace";
 import type { Edit } from "../fix";
 import { JavaEditor } from "../java-editor";
 import { ScalaEditor } from "../scala-editor";

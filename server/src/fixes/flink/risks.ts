@@ -1,7 +1,7 @@
 // What the titles of unsafe fixes say of a change from Kryo to one of Flink's own serializers.
-import { hasMapOrSet } from "../../flink/ordered";
-import { listInWords } from "../../flink/wording";
-import { partsOf, type Type } from "../../model/types";
+import { hasMapOrSet } from "../../engines/flink/types/ordered";
+import { listInWords } from "../../engines/flink/types/wording";
+import { partsOf, type Type } from "../../semantic/symbols/types";
 
 export const STRANDS_STATE = "unsafe: state that Kryo wrote will not restore";
 

@@ -1,8 +1,8 @@
 // Java source that builds one filled-in value of a POJO, for the user to make realistic.
-import type { Info, Part } from "../../flink/info";
-import { lineageOf } from "../../model/members";
-import { type ClassSymbol, is, sourceName } from "../../model/symbols";
-import { BOXES, erasure, show, symbolOf, type Type } from "../../model/types";
+import type { Info, Part } from "../../engines/flink/types/type-info";
+import { lineageOf } from "../../semantic/symbols/members";
+import { type ClassSymbol, is, sourceName } from "../../semantic/symbols/symbols";
+import { BOXES, erasure, show, symbolOf, type Type } from "../../semantic/symbols/types";
 
 const VALUES = new Map(
   Object.entries({

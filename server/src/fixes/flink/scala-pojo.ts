@@ -1,13 +1,13 @@
 // Makes a Scala class a POJO. There is no fix where any fault is past mending.
-import type { Fault } from "../../flink/info";
-import { listInWords } from "../../flink/wording";
-import { ancestryOf } from "../../model/hierarchy";
-import { ScalaClass } from "../../model/scala-class";
-import { type ClassSymbol, type Field, shortName } from "../../model/symbols";
-import { symbolOf, type Type } from "../../model/types";
+import type { Fault } from "../../engines/flink/types/type-info";
+import { listInWords } from "../../engines/flink/types/wording";
+import { ancestryOf } from "../../semantic/symbols/hierarchy";
+import { ScalaClass } from "../../semantic/symbols/scala-class";
+import { type ClassSymbol, type Field, shortName } from "../../semantic/symbols/symbols";
+import { symbolOf, type Type } from "../../semantic/symbols/types";
 import { hasModifier } from "../../syntax/facts";
-import { subclassesOf } from "../../workspace/classes";
-import type { Workspace } from "../../workspace/workspace";
+import { subclassesOf } from "../../semantic/classpath/classes";
+import type { Workspace } from "../../project/workspace";
 import type { Fix } from "../fix";
 import { ScalaEditor } from "../scala-editor";
 import { pojoRisks } from "./risks";

@@ -1,8 +1,8 @@
 import { atLeast, type Version } from "../../base/version";
-import { TUPLE, TYPE_INFORMATION, TYPES } from "../../flink/names";
-import { isSubtype } from "../../model/hierarchy";
-import type { Scope } from "../../model/scope";
-import { isRaw, type Type } from "../../model/types";
+import { TUPLE, TYPE_INFORMATION, TYPES } from "../../engines/flink/names";
+import { isSubtype } from "../../semantic/symbols/hierarchy";
+import type { Scope } from "../../semantic/symbols/scope";
+import { isRaw, type Type } from "../../semantic/symbols/types";
 import type { JavaEditor } from "../java-editor";
 
 const CONSTANTS: ReadonlyMap<string, string> = new Map([

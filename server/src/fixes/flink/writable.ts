@@ -1,7 +1,7 @@
 // What a fix may write, and what it may write over.
 import type { Span } from "../../base/text";
-import { type ClassSymbol, is, type Method, packageOf, type Unit } from "../../model/symbols";
-import { isRaw, partsOf, type Type } from "../../model/types";
+import { type ClassSymbol, is, type Method, packageOf, type Unit } from "../../semantic/symbols/symbols";
+import { isRaw, partsOf, type Type } from "../../semantic/symbols/types";
 
 /** Whether code in a package, or with `unit` in that file, may use a class's name. */
 export function isVisibleFrom(symbol: ClassSymbol | undefined, packageName: string, unit?: Unit): boolean {

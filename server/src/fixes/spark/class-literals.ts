@@ -1,9 +1,9 @@
 // How Java and Scala source spells the `Class` of a binary name.
-import { flowOf } from "../../flow/flow";
-import { isStaticObject } from "../../model/scala-class";
-import { isObject } from "../../model/scala-scope";
-import { type ClassPath, type ClassSource, type ClassSymbol, is, isInner, packageOf, sourceName } from "../../model/symbols";
-import type { Need } from "../../spark/need";
+import { flowOf } from "../../semantic/typing/typed-file";
+import { isStaticObject } from "../../semantic/symbols/scala-class";
+import { isObject } from "../../semantic/symbols/scala-scope";
+import { type ClassPath, type ClassSource, type ClassSymbol, is, isInner, packageOf, sourceName } from "../../semantic/symbols/symbols";
+import type { Need } from "../../engines/spark/kryo/required-registration";
 
 /** Where the code that names a class stands. */
 export interface Site {

@@ -2,8 +2,8 @@
 import { expect, test } from "vitest";
 import { fileOf, workspaceOf } from "../../../../test/support/tester";
 import { closureNotSerializable } from "../../rules/spark/closure-not-serializable";
-import { applyEdits } from "../../service/edits";
-import { findings } from "../../service/findings";
+import { applyEdits } from "../../features/edits";
+import { findings } from "../../features/findings";
 
 const IMPORTS = { java: "import org.apache.spark.api.java.*;", scala: "import org.apache.spark.rdd.RDD;" };
 

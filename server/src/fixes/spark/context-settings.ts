@@ -1,18 +1,18 @@
 // Adds settings to the code that makes a job's context, which every way of starting the job passes through.
 import { indentAt, indentUnit, lineEnding, startsLine } from "../../base/layout";
-import { readingOf } from "../../config/groups";
-import type { Change, Group } from "../../config/setting";
-import { confObjectOf } from "../../config/sources/jvm";
-import { isConditional, isExpr, kindOf, originOfObject, receiversOf } from "../../config/sources/jvm/objects";
-import { startsSpark } from "../../config/spark/effective";
-import type { Call } from "../../flow/facts";
-import { type Flow, flowOf } from "../../flow/flow";
-import { isClass } from "../../model/types";
-import { filesOfJob, hasMain, launchesOf, startsJob } from "../../spark/jobs";
-import { isCodeShared, isGroupShared } from "../../spark/sharing";
+import { readingOf } from "../../options/groups";
+import type { Change, Group } from "../../options/setting";
+import { confObjectOf } from "../../options/sources/jvm";
+import { isConditional, isExpr, kindOf, originOfObject, receiversOf } from "../../options/sources/jvm/objects";
+import { startsSpark } from "../../options/spark/effective";
+import type { Call } from "../../semantic/typing/typed-body";
+import { type Flow, flowOf } from "../../semantic/typing/typed-file";
+import { isClass } from "../../semantic/symbols/types";
+import { filesOfJob, hasMain, launchesOf, startsJob } from "../../jobs/spark";
+import { isCodeShared, isGroupShared } from "../../jobs/spark-sharing";
 import type { Expr } from "../../syntax/facts";
-import { parsed } from "../../workspace/classes";
-import type { SourceFile } from "../../workspace/workspace";
+import { parsed } from "../../semantic/classpath/classes";
+import type { SourceFile } from "../../project/workspace";
 import { JavaEditor } from "../java-editor";
 import { ScalaEditor } from "../scala-editor";
 

@@ -1,16 +1,16 @@
 // The fixes that let Spark build a registrator.
 import { posix } from "node:path";
 import { contains, locate, type Location } from "../../base/text";
-import { isField } from "../../flow/facts";
-import { flowOf } from "../../flow/flow";
-import { isSubtype } from "../../model/hierarchy";
-import { findMethods } from "../../model/members";
-import { isStaticObject, ScalaClass } from "../../model/scala-class";
-import { type ClassSource, type ClassSymbol, type Field, is, isInner, type Method, shortName } from "../../model/symbols";
-import { selfType, symbolOf } from "../../model/types";
-import type { Defect } from "../../spark/wiring";
-import { codeFiles } from "../../workspace/outline";
-import type { Workspace } from "../../workspace/workspace";
+import { isField } from "../../semantic/typing/typed-body";
+import { flowOf } from "../../semantic/typing/typed-file";
+import { isSubtype } from "../../semantic/symbols/hierarchy";
+import { findMethods } from "../../semantic/symbols/members";
+import { isStaticObject, ScalaClass } from "../../semantic/symbols/scala-class";
+import { type ClassSource, type ClassSymbol, type Field, is, isInner, type Method, shortName } from "../../semantic/symbols/symbols";
+import { selfType, symbolOf } from "../../semantic/symbols/types";
+import type { Defect } from "../../engines/spark/kryo/wiring";
+import { codeFiles } from "../../project/outline";
+import type { Workspace } from "../../project/workspace";
 import type { Edit, Fix } from "../fix";
 import { JavaEditor } from "../java-editor";
 

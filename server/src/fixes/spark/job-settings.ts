@@ -1,12 +1,12 @@
 // Gives a key a value for one job, and for no other.
-import { groupsOf } from "../../config/groups";
-import { type Change, type Group, type Setting, textOf } from "../../config/setting";
-import { startsSpark, survivors } from "../../config/spark/effective";
-import { launchesOf } from "../../spark/jobs";
-import { kryoSetupFor, outcomesOf, SERIALIZER_KEY, valueOf } from "../../spark/setup";
-import { isGroupShared, isPythonFile, outsideGroupsOf, scriptsRunning } from "../../spark/sharing";
-import { isCode } from "../../workspace/outline";
-import type { SourceFile } from "../../workspace/workspace";
+import { groupsOf } from "../../options/groups";
+import { type Change, type Group, type Setting, textOf } from "../../options/setting";
+import { startsSpark, survivors } from "../../options/spark/effective";
+import { launchesOf } from "../../jobs/spark";
+import { kryoSetupFor, outcomesOf, SERIALIZER_KEY, valueOf } from "../../engines/spark/kryo/setup";
+import { isGroupShared, isPythonFile, outsideGroupsOf, scriptsRunning } from "../../jobs/spark-sharing";
+import { isCode } from "../../project/outline";
+import type { SourceFile } from "../../project/workspace";
 import { addToContext, addToGroup, type Pair, together } from "./context-settings";
 
 /** What a job needs of a key: a value, or more items at the end of a list. */

@@ -1,24 +1,24 @@
 // The files that run with one Kryo set-up, and what that set-up lacks.
 import { posix } from "node:path";
 import { memo } from "../../base/memo";
-import { groupsOf } from "../../config/groups";
-import { ancestryOf, isSubtype } from "../../model/hierarchy";
-import { type ClassSymbol, packageOf, shortName } from "../../model/symbols";
-import { selfType, symbolOf } from "../../model/types";
-import { restsOnAssumedScala } from "../../spark/builtins";
-import { hasMain, isSeenWhole, launchesOf, sparkFilesIn } from "../../spark/jobs";
-import type { KryoSetup } from "../../spark/kryo-setup";
-import type { Need } from "../../spark/need";
-import { needsIn } from "../../spark/needs";
-import { registrationsOf, REGISTRATOR } from "../../spark/registrator";
-import { kryoSetupFor, namesIn, outcomesOf, REGISTRATOR_KEY } from "../../spark/setup";
-import { jvmJobs } from "../../spark/sharing";
-import { writingOf } from "../../spark/shipping/classes";
-import { defectOf, fileOfClass, unwiredRegistrators } from "../../spark/wiring";
-import { parsed } from "../../workspace/classes";
-import { classPathOf, isOnClassPath, moduleFolderOf, projectFolderOf } from "../../workspace/modules";
-import { sparkFiles } from "../../workspace/outline";
-import type { SourceFile, Workspace } from "../../workspace/workspace";
+import { groupsOf } from "../../options/groups";
+import { ancestryOf, isSubtype } from "../../semantic/symbols/hierarchy";
+import { type ClassSymbol, packageOf, shortName } from "../../semantic/symbols/symbols";
+import { selfType, symbolOf } from "../../semantic/symbols/types";
+import { restsOnAssumedScala } from "../../engines/spark/kryo/builtins";
+import { hasMain, isSeenWhole, launchesOf, sparkFilesIn } from "../../jobs/spark";
+import type { KryoSetup } from "../../engines/spark/kryo/kryo-setup";
+import type { Need } from "../../engines/spark/kryo/required-registration";
+import { needsIn } from "../../engines/spark/kryo/requirements";
+import { registrationsOf, REGISTRATOR } from "../../engines/spark/kryo/registrator";
+import { kryoSetupFor, namesIn, outcomesOf, REGISTRATOR_KEY } from "../../engines/spark/kryo/setup";
+import { jvmJobs } from "../../jobs/spark-sharing";
+import { writingOf } from "../../engines/spark/kryo/classes";
+import { defectOf, fileOfClass, unwiredRegistrators } from "../../engines/spark/kryo/wiring";
+import { parsed } from "../../semantic/classpath/classes";
+import { classPathOf, isOnClassPath, moduleFolderOf, projectFolderOf } from "../../project/modules";
+import { sparkFiles } from "../../project/outline";
+import type { SourceFile, Workspace } from "../../project/workspace";
 
 export interface Job {
   readonly setup: KryoSetup;

@@ -1,11 +1,11 @@
 // More classes at the end of a call of `registerKryoClasses`.
 import { indentAt, lineEnding, startsLine } from "../../base/layout";
-import type { Change } from "../../config/setting";
-import { isField } from "../../flow/facts";
-import type { Flow } from "../../flow/flow";
-import { is } from "../../model/symbols";
-import type { KryoSetup } from "../../spark/kryo-setup";
-import type { Need } from "../../spark/need";
+import type { Change } from "../../options/setting";
+import { isField } from "../../semantic/typing/typed-body";
+import type { Flow } from "../../semantic/typing/typed-file";
+import { is } from "../../semantic/symbols/symbols";
+import type { KryoSetup } from "../../engines/spark/kryo/kryo-setup";
+import type { Need } from "../../engines/spark/kryo/required-registration";
 import type { Expr } from "../../syntax/facts";
 import { classLiteral, siteIn, standardName } from "./class-literals";
 

@@ -1,7 +1,7 @@
 import { posix } from "node:path";
 import { describe, expect, test } from "vitest";
 import { ROOT, toolkit, workspaceOf } from "../../../../test/support/tester";
-import { applyEdits } from "../../service/edits";
+import { applyEdits } from "../../features/edits";
 import { registrationFixes } from "./register";
 
 const IMPORTS = `import org.apache.spark.SparkConf; import org.apache.spark.SparkContext;

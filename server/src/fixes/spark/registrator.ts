@@ -1,10 +1,10 @@
 // The source of a `KryoRegistrator`: a new one, or more lines at the end of one that exists.
 import { indentAt, indentUnit, layOut, lineEnd, lineEnding, startsLine } from "../../base/layout";
 import { contains } from "../../base/text";
-import { flowOf } from "../../flow/flow";
-import { type ClassSource, type ClassSymbol, shortName, type Unit } from "../../model/symbols";
-import type { Need } from "../../spark/need";
-import { REGISTRATOR } from "../../spark/registrator";
+import { flowOf } from "../../semantic/typing/typed-file";
+import { type ClassSource, type ClassSymbol, shortName, type Unit } from "../../semantic/symbols/symbols";
+import type { Need } from "../../engines/spark/kryo/required-registration";
+import { REGISTRATOR } from "../../engines/spark/kryo/registrator";
 import type { Expr, MethodDecl } from "../../syntax/facts";
 import type { Edit } from "../fix";
 import { classLiteral, scalaPath, type Site, siteIn, standardName } from "./class-literals";

@@ -1,13 +1,13 @@
 // Flink's "cannot be used as a POJO type", "will be processed as GenericType" and "Generic types have been disabled".
-import { classLocation, type Fallback, fallbacksAmong, fallbacksOf, fieldLocation } from "../../flink/fallbacks";
-import { isFullyKnown } from "../../flink/info";
-import { judge, type Judged } from "../../flink/verdicts";
-import type { ClassSymbol, Field } from "../../model/symbols";
-import { classType, isClass, partsOf } from "../../model/types";
+import { classLocation, type Fallback, fallbacksAmong, fallbacksOf, fieldLocation } from "../../engines/flink/types/fallbacks";
+import { isFullyKnown } from "../../engines/flink/types/type-info";
+import { judge, type Judged } from "../../engines/flink/types/verdicts";
+import type { ClassSymbol, Field } from "../../semantic/symbols/symbols";
+import { classType, isClass, partsOf } from "../../semantic/symbols/types";
 import { kryoFallback as rule, report } from "../../rules/flink/kryo-fallback";
-import { parsed } from "../../workspace/classes";
-import { codeFiles, declaredNames } from "../../workspace/outline";
-import type { Workspace } from "../../workspace/workspace";
+import { parsed } from "../../semantic/classpath/classes";
+import { codeFiles, declaredNames } from "../../project/outline";
+import type { Workspace } from "../../project/workspace";
 import { classNamed, fieldNamed } from "../code";
 import type { Failure, FieldName } from "../failure";
 import { onFrame, type Placed, type Placer } from "../placement";

@@ -1,14 +1,14 @@
 // Spark's "Task not serializable".
 import { makeSerializable } from "../../fixes/spark/make-serializable";
-import { fieldLocation } from "../../flink/fallbacks";
-import { isSubtype } from "../../model/hierarchy";
-import { is } from "../../model/symbols";
-import { selfType } from "../../model/types";
+import { fieldLocation } from "../../engines/flink/types/fallbacks";
+import { isSubtype } from "../../semantic/symbols/hierarchy";
+import { is } from "../../semantic/symbols/symbols";
+import { selfType } from "../../semantic/symbols/types";
 import { closureNotSerializable as rule, reportOf } from "../../rules/spark/closure-not-serializable";
 import { declarationOf } from "../../rules/spark/support";
-import { changesCapture, type ClosureFault, closureFaultsIn } from "../../spark/closures";
-import { linesOf } from "../../workspace/lines";
-import type { SourceFile } from "../../workspace/workspace";
+import { changesCapture, type ClosureFault, closureFaultsIn } from "../../engines/spark/closures";
+import { linesOf } from "../../project/lines";
+import type { SourceFile } from "../../project/workspace";
 import { classNamed, fieldNamed, fileOfFrame } from "../code";
 import type { Failure } from "../failure";
 import { followReports, onFrame, type Placed, type Placer } from "../placement";

@@ -1,14 +1,14 @@
 // Spark's "Kryo serialization failed: Buffer overflow".
 import type { Location } from "../../base/text";
-import { groupsOf, settingIn } from "../../config/groups";
-import { type Change, type Setting, textOf } from "../../config/setting";
-import { startsSpark } from "../../config/spark/effective";
-import { parseBytes } from "../../config/spark/quantities";
+import { groupsOf, settingIn } from "../../options/groups";
+import { type Change, type Setting, textOf } from "../../options/setting";
+import { startsSpark } from "../../options/spark/effective";
+import { parseBytes } from "../../options/spark/quantities";
 import { groupsOfJob, setForJobs, sourcesOf } from "../../fixes/spark/job-settings";
 import { atKey, atValue, fixBy } from "../../rules/config/support";
 import { kryoBufferOverflow } from "../../rules/spark/kryo-buffer-overflow";
-import { BUFFER_MAX_KEY, SERIALIZER_KEY } from "../../spark/setup";
-import type { SourceFile, Workspace } from "../../workspace/workspace";
+import { BUFFER_MAX_KEY, SERIALIZER_KEY } from "../../engines/spark/kryo/setup";
+import type { SourceFile, Workspace } from "../../project/workspace";
 import type { Failure } from "../failure";
 import { onFrame, type Placed, type Placer } from "../placement";
 import { mainsBehind } from "./spark-jobs";

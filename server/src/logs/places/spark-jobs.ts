@@ -1,7 +1,7 @@
 import { mainsOf } from "../../fixes/spark/job";
-import { allJobs } from "../../spark/sharing";
-import { sparkFiles } from "../../workspace/outline";
-import type { SourceFile, Workspace } from "../../workspace/workspace";
+import { allJobs } from "../../jobs/spark-sharing";
+import { sparkFiles } from "../../project/outline";
+import type { SourceFile, Workspace } from "../../project/workspace";
 import { fileOfFrame } from "../code";
 import type { Failure } from "../failure";
 

@@ -1,12 +1,12 @@
 // Flink's StateMigrationException. It names no state, so the stack trace has to tell which one was asked for.
-import { classLocation } from "../../flink/fallbacks";
-import { type State, stateOf, statesIn } from "../../flink/state/states";
-import { flowOf } from "../../flow/flow";
-import { symbolOf } from "../../model/types";
+import { classLocation } from "../../engines/flink/types/fallbacks";
+import { type State, stateOf, statesIn } from "../../engines/flink/state/states";
+import { flowOf } from "../../semantic/typing/typed-file";
+import { symbolOf } from "../../semantic/symbols/types";
 import { stateIncompatible as rule } from "../../rules/flink/state-incompatible";
-import { parsed } from "../../workspace/classes";
-import { linesOf } from "../../workspace/lines";
-import type { Workspace } from "../../workspace/workspace";
+import { parsed } from "../../semantic/classpath/classes";
+import { linesOf } from "../../project/lines";
+import type { Workspace } from "../../project/workspace";
 import { fileOfFrame } from "../code";
 import type { Failure } from "../failure";
 import { onFrame, type Placed, type Placer } from "../placement";

@@ -1,10 +1,10 @@
 // What the rules about settings share.
 import { memo } from "../../base/memo";
 import { type Location, locate } from "../../base/text";
-import { checkedConfigFiles, readingOf } from "../../config/groups";
-import type { Change, Group, Setting } from "../../config/setting";
+import { checkedConfigFiles, readingOf } from "../../options/groups";
+import type { Change, Group, Setting } from "../../options/setting";
 import type { Fix } from "../../fixes/fix";
-import type { SourceFile } from "../../workspace/workspace";
+import type { SourceFile } from "../../project/workspace";
 import type { Report, Rule } from "../rule";
 
 /** A rule's `check`, from a check of one group. It runs again only for the files that an edit bears on. */

@@ -1,11 +1,11 @@
 import { entry } from "../../base/memo";
 import { locate } from "../../base/text";
 import { buildOnCluster } from "../../fixes/flink/build-on-cluster";
-import { fieldLocation } from "../../flink/fallbacks";
-import { unshippableIn } from "../../flink/shipped";
-import { spellingIn } from "../../flink/wording";
-import { erasure } from "../../model/types";
-import { flinkFiles, inFocus } from "../../workspace/outline";
+import { fieldLocation } from "../../engines/flink/types/fallbacks";
+import { unshippableIn } from "../../engines/flink/shipped";
+import { spellingIn } from "../../engines/flink/types/wording";
+import { erasure } from "../../semantic/symbols/types";
+import { flinkFiles, inFocus } from "../../project/outline";
 import type { Report, Rule } from "../rule";
 
 const example = (field: string): string => `import org.apache.flink.api.common.functions.MapFunction

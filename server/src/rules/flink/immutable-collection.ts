@@ -1,5 +1,5 @@
-import { fieldLocation } from "../../flink/fallbacks";
-import { unreadablesIn } from "../../flink/immutables";
+import { fieldLocation } from "../../engines/flink/types/fallbacks";
+import { unreadablesIn } from "../../engines/flink/types/immutables";
 import type { Rule } from "../rule";
 
 const order = (type: string, value: string): string => `import java.util.*;

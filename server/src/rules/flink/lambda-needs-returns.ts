@@ -1,7 +1,7 @@
 import { addReturns } from "../../fixes/flink/add-returns";
-import { reachOf } from "../../flink/reach";
-import { show } from "../../model/types";
-import { flinkFiles, inFocus } from "../../workspace/outline";
+import { reachOf } from "../../engines/flink/types/reach";
+import { show } from "../../semantic/symbols/types";
+import { flinkFiles, inFocus } from "../../project/outline";
 import type { Rule } from "../rule";
 
 const example = (returns: string): string => `import org.apache.flink.api.common.typeinfo.Types;

@@ -1,11 +1,11 @@
 import { entry } from "../../base/memo";
 import { keepOnKryo } from "../../fixes/flink/type-factory";
-import { fieldLocation } from "../../flink/fallbacks";
-import { setupFor } from "../../flink/setup";
-import { reachedTypes } from "../../flink/verdicts";
-import { whyFails } from "../../flink/wording";
-import { shortName } from "../../model/symbols";
-import { show } from "../../model/types";
+import { fieldLocation } from "../../engines/flink/types/fallbacks";
+import { setupFor } from "../../engines/flink/setup";
+import { reachedTypes } from "../../engines/flink/types/verdicts";
+import { whyFails } from "../../engines/flink/types/wording";
+import { shortName } from "../../semantic/symbols/symbols";
+import { show } from "../../semantic/symbols/types";
 import type { Report, Rule } from "../rule";
 
 const example = (replies: string): string => `import java.util.List;

@@ -3,15 +3,15 @@ import { locate } from "../../base/text";
 import { atLeast } from "../../base/version";
 import type { Edit } from "../../fixes/fix";
 import { replaceRemovedCall } from "../../fixes/flink/replace-removed-call";
-import { compiledVersion } from "../../flink/compiled-against";
-import { nameSpanOf } from "../../flink/operators";
-import { fateOf, isRemovedCall, MAY_BE_REMOVED, REMOVED_CALLS } from "../../flink/removed";
-import type { Call } from "../../flow/facts";
-import { type Flow, flowOf } from "../../flow/flow";
-import { parsed } from "../../workspace/classes";
-import { engineVersion } from "../../workspace/engines";
-import { flinkFiles, inFocus } from "../../workspace/outline";
-import type { SourceFile } from "../../workspace/workspace";
+import { compiledVersion } from "../../engines/flink/compiled-against";
+import { nameSpanOf } from "../../engines/flink/operators";
+import { fateOf, isRemovedCall, MAY_BE_REMOVED, REMOVED_CALLS } from "../../engines/flink/removed";
+import type { Call } from "../../semantic/typing/typed-body";
+import { type Flow, flowOf } from "../../semantic/typing/typed-file";
+import { parsed } from "../../semantic/classpath/classes";
+import { engineVersion } from "../../project/engines";
+import { flinkFiles, inFocus } from "../../project/outline";
+import type { SourceFile } from "../../project/workspace";
 import type { Report, Rule } from "../rule";
 
 /** What to do in place of a call, if Flink 2 lacks it. */

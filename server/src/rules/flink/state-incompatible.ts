@@ -1,8 +1,8 @@
 import { entry, memo } from "../../base/memo";
 import type { Location } from "../../base/text";
-import { type Loss, lossesIn } from "../../flink/state/restore";
-import { isTestSource } from "../../workspace/modules";
-import type { Workspace } from "../../workspace/workspace";
+import { type Loss, lossesIn } from "../../engines/flink/state/restore";
+import { isTestSource } from "../../project/modules";
+import type { Workspace } from "../../project/workspace";
 import type { Report, Rule } from "../rule";
 
 const namesRocksDb = memo((workspace: Workspace) =>

@@ -1,11 +1,11 @@
 import { locate } from "../../base/text";
 import { addReturns } from "../../fixes/flink/add-returns";
 import { makeTagAnonymous } from "../../fixes/flink/anonymous-tag";
-import { nameSpanOf } from "../../flink/operators";
-import { reachOf } from "../../flink/reach";
-import { judgedIn } from "../../flink/verdicts";
-import { whyFails } from "../../flink/wording";
-import { flinkFiles, inFocus } from "../../workspace/outline";
+import { nameSpanOf } from "../../engines/flink/operators";
+import { reachOf } from "../../engines/flink/types/reach";
+import { judgedIn } from "../../engines/flink/types/verdicts";
+import { whyFails } from "../../engines/flink/types/wording";
+import { flinkFiles, inFocus } from "../../project/outline";
 import type { Rule } from "../rule";
 
 const example = (type: string): string => `import org.apache.flink.api.common.state.ValueStateDescriptor;

@@ -1,10 +1,10 @@
 import { memo } from "../../base/memo";
 import { addUid } from "../../fixes/flink/add-uid";
-import { runsAsBatch, takesCheckpoints } from "../../flink/state/checkpoints";
-import { operatorsIn, type StreamOperator } from "../../flink/state/operators";
-import { duplicatesIn, functionName, givesUidsIndirectly, identifiedIn, randomPart } from "../../flink/state/uids";
-import { flinkFiles, inFocus } from "../../workspace/outline";
-import type { SourceFile } from "../../workspace/workspace";
+import { runsAsBatch, takesCheckpoints } from "../../engines/flink/state/checkpoints";
+import { operatorsIn, type StreamOperator } from "../../engines/flink/state/operators";
+import { duplicatesIn, functionName, givesUidsIndirectly, identifiedIn, randomPart } from "../../engines/flink/state/uids";
+import { flinkFiles, inFocus } from "../../project/outline";
+import type { SourceFile } from "../../project/workspace";
 import type { Report, Rule, RuleDocs } from "../rule";
 
 function example(bad: string, good: string): RuleDocs["example"] {

@@ -1,14 +1,14 @@
 import { memo } from "../../base/memo";
 import { locate } from "../../base/text";
-import type { Info } from "../../flink/info";
-import { judgedIn } from "../../flink/verdicts";
-import { cycleAbove } from "../../model/hierarchy";
-import type { ClassSymbol } from "../../model/symbols";
-import { partsOf, symbolOf, type Type } from "../../model/types";
-import { shipmentsIn } from "../../spark/needs";
-import { parsed } from "../../workspace/classes";
-import { flinkFiles, inFocus, namesFlinkApi, namesSparkApi, sparkFiles } from "../../workspace/outline";
-import type { SourceFile } from "../../workspace/workspace";
+import type { Info } from "../../engines/flink/types/type-info";
+import { judgedIn } from "../../engines/flink/types/verdicts";
+import { cycleAbove } from "../../semantic/symbols/hierarchy";
+import type { ClassSymbol } from "../../semantic/symbols/symbols";
+import { partsOf, symbolOf, type Type } from "../../semantic/symbols/types";
+import { shipmentsIn } from "../../engines/spark/kryo/requirements";
+import { parsed } from "../../semantic/classpath/classes";
+import { flinkFiles, inFocus, namesFlinkApi, namesSparkApi, sparkFiles } from "../../project/outline";
+import type { SourceFile } from "../../project/workspace";
 import type { Rule } from "../rule";
 
 function unknownIn(info: Info): Type[] {

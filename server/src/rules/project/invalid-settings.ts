@@ -1,8 +1,8 @@
 import { memo } from "../../base/memo";
 import { findNodeAtLocation } from "jsonc-parser";
 import { locate } from "../../base/text";
-import { isSettingsFile, settingsDocument, type SettingsProblem, spanOfNode } from "../../workspace/settings";
-import type { SourceFile, Workspace } from "../../workspace/workspace";
+import { isSettingsFile, settingsDocument, type SettingsProblem, spanOfNode } from "../../project/settings";
+import type { SourceFile, Workspace } from "../../project/workspace";
 import type { Rule } from "../rule";
 import { noSuchRule } from "./unknown-rule";
 

@@ -1,6 +1,6 @@
 import { MAX_DEPTH } from "../../syntax/cst";
-import { parsed } from "../../workspace/classes";
-import { flinkFiles, inFocus, sparkFiles } from "../../workspace/outline";
+import { parsed } from "../../semantic/classpath/classes";
+import { flinkFiles, inFocus, sparkFiles } from "../../project/outline";
 import type { Rule } from "../rule";
 
 export const tooDeep: Rule = {

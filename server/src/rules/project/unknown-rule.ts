@@ -1,7 +1,7 @@
 import { distance } from "fastest-levenshtein";
 import { locate } from "../../base/text";
-import { IGNORE, suppressionsOf } from "../../workspace/suppressions";
-import { filesWhere, type Workspace } from "../../workspace/workspace";
+import { IGNORE, suppressionsOf } from "../../project/suppressions";
+import { filesWhere, type Workspace } from "../../project/workspace";
 import type { Rule } from "../rule";
 
 const MAX_TYPOS = 3;

@@ -1,11 +1,11 @@
 import { memo } from "../../base/memo";
 import type { Location } from "../../base/text";
 import type { Version } from "../../base/version";
-import { filesMatching } from "../../workspace/builds/build";
-import { engineVersion } from "../../workspace/engines";
-import { isExcluded } from "../../workspace/settings";
-import { type Engine, ENGINE_NAMES, ENGINES } from "../../workspace/supported";
-import type { SourceFile, Workspace } from "../../workspace/workspace";
+import { filesMatching } from "../../project/builds/build";
+import { engineVersion } from "../../project/engines";
+import { isExcluded } from "../../project/settings";
+import { type Engine, ENGINE_NAMES, ENGINES } from "../../project/supported";
+import type { SourceFile, Workspace } from "../../project/workspace";
 import type { Report, Rule } from "../rule";
 
 /** Where a file spells out a version, for choice on a line that names the engine. A manifest writes 1.16 as `v1_16`. */

@@ -1,8 +1,8 @@
 import { memo } from "../../base/memo";
-import { needsIn } from "../../spark/needs";
-import { kryoSetupFor } from "../../spark/setup";
-import { sparkFiles } from "../../workspace/outline";
-import type { SourceFile } from "../../workspace/workspace";
+import { needsIn } from "../../engines/spark/kryo/requirements";
+import { kryoSetupFor } from "../../engines/spark/kryo/setup";
+import { sparkFiles } from "../../project/outline";
+import type { SourceFile } from "../../project/workspace";
 import type { Report, Rule } from "../rule";
 import { EXAMPLE, exampleJob } from "./support";
 

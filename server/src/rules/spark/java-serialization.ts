@@ -1,7 +1,7 @@
 import { memo } from "../../base/memo";
 import { registrationFixes } from "../../fixes/spark/register";
-import { kryoSetupFor } from "../../spark/setup";
-import type { SourceFile } from "../../workspace/workspace";
+import { kryoSetupFor } from "../../engines/spark/kryo/setup";
+import type { SourceFile } from "../../project/workspace";
 import type { Rule } from "../rule";
 import { notSerializableIn } from "./not-serializable";
 import { describe, EXAMPLE, exampleJob, type JobReport, needsUnder, oncePerJob, useKryo } from "./support";

@@ -1,11 +1,11 @@
 import { locate } from "../../base/text";
 import { atLeast } from "../../base/version";
 import { setForJobs } from "../../fixes/spark/job-settings";
-import { filesOfJob } from "../../spark/jobs";
-import { BUFFER_MAX_KEY } from "../../spark/setup";
-import { isPythonFile } from "../../spark/sharing";
-import { engineVersion } from "../../workspace/engines";
-import type { SourceFile } from "../../workspace/workspace";
+import { filesOfJob } from "../../jobs/spark";
+import { BUFFER_MAX_KEY } from "../../engines/spark/kryo/setup";
+import { isPythonFile } from "../../jobs/spark-sharing";
+import { engineVersion } from "../../project/engines";
+import type { SourceFile } from "../../project/workspace";
 import { atKey, fixBy } from "../config/support";
 import type { Rule } from "../rule";
 import { isUnset, kryoChoices, mainsOfChoice } from "./kryo-choices";

@@ -1,4 +1,4 @@
-import { BUFFER_MAX_KEY } from "../../spark/setup";
+import { BUFFER_MAX_KEY } from "../../engines/spark/kryo/setup";
 import type { Rule } from "../rule";
 
 export const kryoBufferOverflow: Rule = {

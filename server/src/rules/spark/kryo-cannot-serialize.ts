@@ -1,6 +1,6 @@
 import { memo } from "../../base/memo";
-import { kryoSetupFor } from "../../spark/setup";
-import type { SourceFile } from "../../workspace/workspace";
+import { kryoSetupFor } from "../../engines/spark/kryo/setup";
+import type { SourceFile } from "../../project/workspace";
 import type { Rule } from "../rule";
 import { describe, type JobReport, needsUnder, oncePerJob, relatedTo, serializerOf } from "./support";
 

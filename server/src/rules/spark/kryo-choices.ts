@@ -1,14 +1,14 @@
 // The settings that choose Kryo, each with the code that it applies to. Advice about Kryo stands on them.
 import { entry, memo } from "../../base/memo";
-import { groupsOf, settingIn } from "../../config/groups";
-import type { Group, Setting } from "../../config/setting";
-import { possibleValues, startsSpark } from "../../config/spark/effective";
-import { KRYO_SERIALIZER } from "../../config/spark/startup";
-import { filesOfJob, isSeenWhole, type Launch, launchesOf } from "../../spark/jobs";
-import { outcomesOf, SERIALIZER_KEY, valueOf } from "../../spark/setup";
-import { scriptsRunning } from "../../spark/sharing";
-import { sparkFiles } from "../../workspace/outline";
-import type { SourceFile, Workspace } from "../../workspace/workspace";
+import { groupsOf, settingIn } from "../../options/groups";
+import type { Group, Setting } from "../../options/setting";
+import { possibleValues, startsSpark } from "../../options/spark/effective";
+import { KRYO_SERIALIZER } from "../../options/spark/startup-checks";
+import { filesOfJob, isSeenWhole, type Launch, launchesOf } from "../../jobs/spark";
+import { outcomesOf, SERIALIZER_KEY, valueOf } from "../../engines/spark/kryo/setup";
+import { scriptsRunning } from "../../jobs/spark-sharing";
+import { sparkFiles } from "../../project/outline";
+import type { SourceFile, Workspace } from "../../project/workspace";
 
 export interface KryoChoice {
   readonly setting: Setting;

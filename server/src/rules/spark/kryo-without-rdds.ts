@@ -1,7 +1,7 @@
 import { memo } from "../../base/memo";
-import { REGISTRATOR_KEY } from "../../spark/setup";
-import { moduleFolderOf } from "../../workspace/modules";
-import type { SourceFile } from "../../workspace/workspace";
+import { REGISTRATOR_KEY } from "../../engines/spark/kryo/setup";
+import { moduleFolderOf } from "../../project/modules";
+import type { SourceFile } from "../../project/workspace";
 import { atKey } from "../config/support";
 import type { Rule } from "../rule";
 import { isPython, isUnset, type KryoChoice, kryoChoices } from "./kryo-choices";

@@ -1,11 +1,11 @@
 import { memo } from "../../base/memo";
 import { makeSerializable } from "../../fixes/spark/make-serializable";
-import { contentsOf, type Obstacle, obstacleIn } from "../../flow/serializable";
-import { shortName } from "../../model/symbols";
-import type { Shipment } from "../../spark/need";
-import { shipmentsIn } from "../../spark/needs";
-import { kryoSetupFor } from "../../spark/setup";
-import type { SourceFile } from "../../workspace/workspace";
+import { contentsOf, type Obstacle, obstacleIn } from "../../semantic/serialization/serializable";
+import { shortName } from "../../semantic/symbols/symbols";
+import type { Shipment } from "../../engines/spark/kryo/required-registration";
+import { shipmentsIn } from "../../engines/spark/kryo/requirements";
+import { kryoSetupFor } from "../../engines/spark/kryo/setup";
+import type { SourceFile } from "../../project/workspace";
 import type { Rule } from "../rule";
 import { EXAMPLE, exampleJob, type JobReport, oncePerJob, relatedTo, serializerOf, useKryo } from "./support";
 

@@ -1,27 +1,27 @@
 import { memo } from "../../base/memo";
 import { locate, type Location } from "../../base/text";
 import { makeParentsSerializable } from "../../fixes/spark/make-serializable";
-import { listInWords } from "../../flink/wording";
-import type { Place } from "../../flow/facts";
-import { codeIn, memberHolding, partsOf, withOwnCalls } from "../../flow/field-access";
-import { flowOf } from "../../flow/flow";
-import { FieldHistory } from "../../flow/reset-fields";
-import { classesWrittenWith, contentsOf } from "../../flow/serializable";
+import { listInWords } from "../../engines/flink/types/wording";
+import type { Place } from "../../semantic/typing/typed-body";
+import { codeIn, memberHolding, partsOf, withOwnCalls } from "../../semantic/field-access";
+import { flowOf } from "../../semantic/typing/typed-file";
+import { FieldHistory } from "../../semantic/serialization/reset-fields";
+import { classesWrittenWith, contentsOf } from "../../semantic/serialization/serializable";
 import {
   lacksConstructor,
   replacesSerialization,
   restoresItself,
   stateOf,
   unwrittenParentsOf,
-} from "../../flow/unwritten-parents";
-import { originOf, type Value } from "../../flow/values";
-import { findMethods } from "../../model/members";
-import { type ClassSymbol, type Field, is, shortName } from "../../model/symbols";
-import { symbolOf } from "../../model/types";
-import { closuresIn, valuesSentWith } from "../../spark/closures";
-import { shipmentsIn } from "../../spark/needs";
-import { parsed, subclassesOf } from "../../workspace/classes";
-import type { SourceFile, Workspace } from "../../workspace/workspace";
+} from "../../semantic/serialization/unwritten-parents";
+import { originOf, type Value } from "../../semantic/values";
+import { findMethods } from "../../semantic/symbols/members";
+import { type ClassSymbol, type Field, is, shortName } from "../../semantic/symbols/symbols";
+import { symbolOf } from "../../semantic/symbols/types";
+import { closuresIn, valuesSentWith } from "../../engines/spark/closures";
+import { shipmentsIn } from "../../engines/spark/kryo/requirements";
+import { parsed, subclassesOf } from "../../semantic/classpath/classes";
+import type { SourceFile, Workspace } from "../../project/workspace";
 import type { Rule } from "../rule";
 import { declarationOf, exampleJob, type JobReport, oncePerJob, serializerOf } from "./support";
 

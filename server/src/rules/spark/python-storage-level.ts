@@ -1,10 +1,10 @@
 import { closest, distance } from "fastest-levenshtein";
 import { memo } from "../../base/memo";
 import { contains, locate } from "../../base/text";
-import { readableModuleOf } from "../../config/sources/python/modules";
+import { readableModuleOf } from "../../options/sources/python/modules";
 import { type Cst, field } from "../../syntax/cst";
 import type { PythonModule } from "../../syntax/python/module";
-import { filesWhere, type SourceFile } from "../../workspace/workspace";
+import { filesWhere, type SourceFile } from "../../project/workspace";
 import { fixBy } from "../config/support";
 import type { Report, Rule } from "../rule";
 

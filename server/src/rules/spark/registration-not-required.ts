@@ -1,10 +1,10 @@
 import { isFullyListed, jobOf } from "../../fixes/spark/job";
 import { setForJobs } from "../../fixes/spark/job-settings";
-import { filesOfJob } from "../../spark/jobs";
-import { needsIn } from "../../spark/needs";
-import { kryoSetupFor, REQUIRED_KEY } from "../../spark/setup";
-import { parsed } from "../../workspace/classes";
-import type { SourceFile } from "../../workspace/workspace";
+import { filesOfJob } from "../../jobs/spark";
+import { needsIn } from "../../engines/spark/kryo/requirements";
+import { kryoSetupFor, REQUIRED_KEY } from "../../engines/spark/kryo/setup";
+import { parsed } from "../../semantic/classpath/classes";
+import type { SourceFile } from "../../project/workspace";
 import { atKey, fixBy } from "../config/support";
 import type { Rule } from "../rule";
 import { isUnset, kryoChoices, mainsOfChoice } from "./kryo-choices";

@@ -1,17 +1,17 @@
 // What the rules about Spark's serializers share.
 import { type Location, locate } from "../../base/text";
-import { KRYO_SERIALIZER } from "../../config/spark/startup";
+import { KRYO_SERIALIZER } from "../../options/spark/startup-checks";
 import type { Fix } from "../../fixes/fix";
 import { jobOf, mainsOf } from "../../fixes/spark/job";
 import { setForJobs } from "../../fixes/spark/job-settings";
-import { type ClassSymbol, shortName } from "../../model/symbols";
-import { launchesOf } from "../../spark/jobs";
-import type { KryoSetup } from "../../spark/kryo-setup";
-import type { Need, Shipment } from "../../spark/need";
-import { needsIn, shipmentsIn } from "../../spark/needs";
-import { kryoSetupFor, SERIALIZER_KEY } from "../../spark/setup";
-import { sparkFiles } from "../../workspace/outline";
-import type { SourceFile, Workspace } from "../../workspace/workspace";
+import { type ClassSymbol, shortName } from "../../semantic/symbols/symbols";
+import { launchesOf } from "../../jobs/spark";
+import type { KryoSetup } from "../../engines/spark/kryo/kryo-setup";
+import type { Need, Shipment } from "../../engines/spark/kryo/required-registration";
+import { needsIn, shipmentsIn } from "../../engines/spark/kryo/requirements";
+import { kryoSetupFor, SERIALIZER_KEY } from "../../engines/spark/kryo/setup";
+import { sparkFiles } from "../../project/outline";
+import type { SourceFile, Workspace } from "../../project/workspace";
 import { fixBy } from "../config/support";
 import type { Report } from "../rule";
 

@@ -1,9 +1,9 @@
 import { memo } from "../../base/memo";
 import { registrationFixes } from "../../fixes/spark/register";
-import { restsOnAssumedScala } from "../../spark/builtins";
-import type { Need } from "../../spark/need";
-import { kryoSetupFor } from "../../spark/setup";
-import type { SourceFile } from "../../workspace/workspace";
+import { restsOnAssumedScala } from "../../engines/spark/kryo/builtins";
+import type { Need } from "../../engines/spark/kryo/required-registration";
+import { kryoSetupFor } from "../../engines/spark/kryo/setup";
+import type { SourceFile } from "../../project/workspace";
 import { atKey } from "../config/support";
 import type { Rule } from "../rule";
 import { describe, EXAMPLE, exampleJob, type JobReport, needsUnder, oncePerJob, relatedTo, serializerOf } from "./support";

@@ -1,5 +1,5 @@
 // Good and bad values for an entry.
-import type { Entry } from "../../../../server/src/config/spark/data";
+import type { Entry } from "../../../../server/src/options/spark/data";
 import { Random } from "../../shapes/random";
 
 const words = (text: string) => text.split("|");

@@ -1,4 +1,4 @@
-import type { Lookup } from "../../../config/flink/lookup";
+import type { Lookup } from "../../../options/flink/lookup";
 import type { Rule } from "../../rule";
 import { eachGroup } from "../support";
 import { type Constraint, notBelow, violations } from "./constraints";

@@ -1,7 +1,7 @@
 // Conditions on several keys at once, which Flink checks as it starts.
-import { Lookup } from "../../../config/flink/lookup";
-import { MILLISECOND, showDuration } from "../../../config/flink/units";
-import type { Group } from "../../../config/setting";
+import { Lookup } from "../../../options/flink/lookup";
+import { MILLISECOND, showDuration } from "../../../options/flink/units";
+import type { Group } from "../../../options/setting";
 import type { Report } from "../../rule";
 import { atValue } from "../support";
 import { relatedTo, severityIn, stands } from "./standing";

@@ -1,8 +1,8 @@
-import { Lookup } from "../../../config/flink/lookup";
-import { Misfit, type Process } from "../../../config/flink/memory";
-import { planMemory, PROCESS_NAMES, sizesProcess } from "../../../config/flink/memory-plan";
-import { MIB, parseSize, spellSize } from "../../../config/flink/units";
-import { type Group, type Setting, textOf } from "../../../config/setting";
+import { Lookup } from "../../../options/flink/lookup";
+import { Misfit, type Process } from "../../../options/flink/memory";
+import { planMemory, PROCESS_NAMES, sizesProcess } from "../../../options/flink/memory-plan";
+import { MIB, parseSize, spellSize } from "../../../options/flink/units";
+import { type Group, type Setting, textOf } from "../../../options/setting";
 import type { Fix } from "../../../fixes/fix";
 import type { Report, Rule } from "../../rule";
 import { atValue, eachGroup, fixBy } from "../support";

@@ -1,7 +1,7 @@
 import { describe, expect, test } from "vitest";
 import { check, fileOf, workspaceOf } from "../../../../../test/support/tester";
-import { flinkDetails } from "../../../config/flink/details";
-import { readingOf } from "../../../config/groups";
+import { flinkDetails } from "../../../options/flink/details";
+import { readingOf } from "../../../options/groups";
 import { FLINK_RULES } from ".";
 
 const options = { flink: "2.3", rules: FLINK_RULES };

@@ -1,7 +1,7 @@
 // Faults that come of several settings together, which another place may set right.
-import { Lookup } from "../../../config/flink/lookup";
-import { groupsAround } from "../../../config/groups";
-import type { Group, Setting } from "../../../config/setting";
+import { Lookup } from "../../../options/flink/lookup";
+import { groupsAround } from "../../../options/groups";
+import type { Group, Setting } from "../../../options/setting";
 import type { Report, Severity } from "../../rule";
 import { atValue } from "../support";
 

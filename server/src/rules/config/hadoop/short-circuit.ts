@@ -1,4 +1,4 @@
-import { type Setting, textOf } from "../../../config/setting";
+import { type Setting, textOf } from "../../../options/setting";
 import type { Rule } from "../../rule";
 import { atKey, fixBy } from "../support";
 import { sitesOf, siteXml, spelled } from "./site";

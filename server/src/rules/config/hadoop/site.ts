@@ -1,9 +1,9 @@
 // The Hadoop settings that reach one process together.
 import { posix } from "node:path";
 import { entry } from "../../../base/memo";
-import { groupsOf } from "../../../config/groups";
-import type { Setting } from "../../../config/setting";
-import type { Workspace } from "../../../workspace/workspace";
+import { groupsOf } from "../../../options/groups";
+import type { Setting } from "../../../options/setting";
+import type { Workspace } from "../../../project/workspace";
 
 export interface Site {
   /** The setting that wins. */

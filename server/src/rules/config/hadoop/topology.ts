@@ -1,4 +1,4 @@
-import { textOf } from "../../../config/setting";
+import { textOf } from "../../../options/setting";
 import type { Report, Rule } from "../../rule";
 import { atKey, atValue, fixBy } from "../support";
 import { type Site, sitesOf, siteXml, spelled } from "./site";

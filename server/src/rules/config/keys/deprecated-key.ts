@@ -1,6 +1,6 @@
-import { changesMeaning } from "../../../config/renames";
-import type { Setting } from "../../../config/setting";
-import { refusalOf, subjectOf, variantOf } from "../../../config/subject";
+import { changesMeaning } from "../../../options/renames";
+import type { Setting } from "../../../options/setting";
+import { refusalOf, subjectOf, variantOf } from "../../../options/subject";
 import type { Fix } from "../../../fixes/fix";
 import type { Rule } from "../../rule";
 import { atKey, fixBy } from "../support";

@@ -1,8 +1,8 @@
-import { settingIn } from "../../../config/groups";
-import { overriderOf } from "../../../config/overrides";
-import { changesMeaning } from "../../../config/renames";
-import { type Setting, textOf } from "../../../config/setting";
-import { subjectOf } from "../../../config/subject";
+import { settingIn } from "../../../options/groups";
+import { overriderOf } from "../../../options/overrides";
+import { changesMeaning } from "../../../options/renames";
+import { type Setting, textOf } from "../../../options/setting";
+import { subjectOf } from "../../../options/subject";
 import type { Report, Rule } from "../../rule";
 import { atKey, fixBy } from "../support";
 import { eachSetting, isMisread } from "./judged";

@@ -1,11 +1,11 @@
-import { mythOf } from "../../../config/absent";
-import { settingIn } from "../../../config/groups";
-import { type Change, type Setting, textOf } from "../../../config/setting";
-import { subjectOf } from "../../../config/subject";
+import { mythOf } from "../../../options/absent";
+import { settingIn } from "../../../options/groups";
+import { type Change, type Setting, textOf } from "../../../options/setting";
+import { subjectOf } from "../../../options/subject";
 import type { Rule } from "../../rule";
 import { atKey, fixBy } from "../support";
 import { eachSetting } from "./judged";
-import { strayAs } from "./stray";
+import { strayAs } from "./unrecognized-key";
 
 function turnedOff(setting: Setting, key: string): Change {
   if (textOf(setting)?.toLowerCase() !== "true" || settingIn(setting.group, key)) return undefined;

@@ -1,10 +1,10 @@
 // Which settings the rules about keys and values look at.
 import type { Span } from "../../../base/text";
 import { atLeast } from "../../../base/version";
-import { catalogFor } from "../../../config/catalogs";
-import { readingOf } from "../../../config/groups";
-import type { Group, Setting } from "../../../config/setting";
-import { engineVersion } from "../../../workspace/engines";
+import { catalogFor } from "../../../options/catalogs";
+import { readingOf } from "../../../options/groups";
+import type { Group, Setting } from "../../../options/setting";
+import { engineVersion } from "../../../project/engines";
 import type { Report, Rule } from "../../rule";
 import { eachGroup } from "../support";
 

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { check, workspaceOf } from "../../../../../test/support/tester";
-import { findings } from "../../../service/findings";
+import { findings } from "../../../features/findings";
 import { KEYS_RULES } from ".";
 
 const OPTIONS = { flink: "1.20", spark: "3.5", rules: KEYS_RULES };

@@ -1,9 +1,9 @@
 import { locate } from "../../../base/text";
-import { type ClassName, classNamesIn, declarersOfClass, isOwnPackage, nearClasses } from "../../../config/class-names";
-import { didYouMean } from "../../../config/near";
-import { overriderOf } from "../../../config/overrides";
-import type { Setting } from "../../../config/setting";
-import { subjectOf } from "../../../config/subject";
+import { type ClassName, classNamesIn, declarersOfClass, isOwnPackage, nearClasses } from "../../../options/class-names";
+import { didYouMean } from "../../../options/near";
+import { overriderOf } from "../../../options/overrides";
+import type { Setting } from "../../../options/setting";
+import { subjectOf } from "../../../options/subject";
 import type { Report, Rule } from "../../rule";
 import { fixBy } from "../support";
 import { eachSetting } from "./judged";

@@ -1,7 +1,7 @@
 import type { Rule } from "../../rule";
 import { atKey } from "../support";
 import { eachSetting } from "./judged";
-import { isSubmitted, renameFixes, strayAs } from "./stray";
+import { isSubmitted, renameFixes, strayAs } from "./unrecognized-key";
 
 export const missingPrefix: Rule = {
   id: "config/missing-prefix",

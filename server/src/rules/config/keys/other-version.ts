@@ -1,13 +1,13 @@
-import { absenceText } from "../../../config/absent";
-import { type Setting, textOf } from "../../../config/setting";
-import { refusalOf, subjectOf, variantOf } from "../../../config/subject";
+import { absenceText } from "../../../options/absent";
+import { type Setting, textOf } from "../../../options/setting";
+import { refusalOf, subjectOf, variantOf } from "../../../options/subject";
 import type { Fix } from "../../../fixes/fix";
 import { mergeRegistrationKeys } from "../../../fixes/flink/merge-registration-keys";
-import { SERIALIZATION_CONFIG } from "../../../config/flink/serialization";
+import { SERIALIZATION_CONFIG } from "../../../options/flink/serialization";
 import type { Rule } from "../../rule";
 import { atKey, fixBy } from "../support";
 import { eachKeyToKeep } from "./judged";
-import { renameFixes, type Stray, strayAs } from "./stray";
+import { renameFixes, type Stray, strayAs } from "./unrecognized-key";
 
 /** A bare number may have counted buffers or megabytes, where the new key would take it for bytes. */
 function takesValue(setting: Setting, key: string): boolean {

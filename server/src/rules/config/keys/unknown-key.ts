@@ -1,9 +1,9 @@
-import { didYouMean } from "../../../config/near";
-import { subjectOf } from "../../../config/subject";
+import { didYouMean } from "../../../options/near";
+import { subjectOf } from "../../../options/subject";
 import type { Rule } from "../../rule";
 import { atKey } from "../support";
 import { eachSetting } from "./judged";
-import { renameFixes, strayAs } from "./stray";
+import { renameFixes, strayAs } from "./unrecognized-key";
 
 export const unknownKey: Rule = {
   id: "config/unknown-key",

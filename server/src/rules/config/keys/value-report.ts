@@ -1,10 +1,10 @@
 // The wording and the fixes of a refused value.
-import type { Refusal } from "../../../config/catalog";
-import { overriderOf } from "../../../config/overrides";
-import { isOtherZone, isRespelling } from "../../../config/respelling";
-import { type Setting, textOf } from "../../../config/setting";
-import { withoutTrailingComment } from "../../../config/sources/comments";
-import { refusalOf, variantOf } from "../../../config/subject";
+import type { Refusal } from "../../../options/catalog";
+import { overriderOf } from "../../../options/overrides";
+import { isOtherZone, isRespelling } from "../../../options/respelling";
+import { type Setting, textOf } from "../../../options/setting";
+import { withoutTrailingComment } from "../../../options/sources/comments";
+import { refusalOf, variantOf } from "../../../options/subject";
 import type { Fix } from "../../../fixes/fix";
 import type { Report } from "../../rule";
 import { atValue, fixBy } from "../support";

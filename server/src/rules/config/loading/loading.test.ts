@@ -1,8 +1,8 @@
 import { describe, expect, test } from "vitest";
 import { check, type Options, toolkit } from "../../../../../test/support/tester";
-import { applyEdits } from "../../../service/edits";
-import { findings } from "../../../service/findings";
-import { Workspace } from "../../../workspace/workspace";
+import { applyEdits } from "../../../features/edits";
+import { findings } from "../../../features/findings";
+import { Workspace } from "../../../project/workspace";
 import { LOADING_RULES } from ".";
 
 const [SPARK, OLD, NEW, SITE] = ["spark-defaults.conf", "flink-conf.yaml", "config.yaml", "core-site.xml"];

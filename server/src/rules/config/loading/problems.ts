@@ -1,10 +1,10 @@
 // What the rules about loading share.
 import { memo } from "../../../base/memo";
 import { contains, locate, type Span } from "../../../base/text";
-import { checkedConfigFiles, readingOf } from "../../../config/groups";
-import type { Problem, Repair } from "../../../config/setting";
-import { refusalOf } from "../../../config/subject";
-import type { SourceFile } from "../../../workspace/workspace";
+import { checkedConfigFiles, readingOf } from "../../../options/groups";
+import type { Problem, Repair } from "../../../options/setting";
+import { refusalOf } from "../../../options/subject";
+import type { SourceFile } from "../../../project/workspace";
 import type { Report, Rule } from "../../rule";
 import { fixBy } from "../support";
 

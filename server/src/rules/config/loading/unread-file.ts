@@ -1,11 +1,11 @@
 import { posix } from "node:path";
 import { locate } from "../../../base/text";
 import { atLeast } from "../../../base/version";
-import { checkedConfigFiles, readingOf } from "../../../config/groups";
+import { checkedConfigFiles, readingOf } from "../../../options/groups";
 import { convertConfig } from "../../../fixes/flink/convert-config";
-import { engineVersion } from "../../../workspace/engines";
-import { linesOf } from "../../../workspace/lines";
-import type { SourceFile } from "../../../workspace/workspace";
+import { engineVersion } from "../../../project/engines";
+import { linesOf } from "../../../project/lines";
+import type { SourceFile } from "../../../project/workspace";
 import type { Report, Rule } from "../../rule";
 
 const OLD = "flink-conf.yaml";

@@ -1,6 +1,6 @@
 // Two keys whose values cannot go together.
-import type { Change, Group, Setting } from "../../../config/setting";
-import { type Amount, possibleAmounts, startsSpark } from "../../../config/spark/effective";
+import type { Change, Group, Setting } from "../../../options/setting";
+import { type Amount, possibleAmounts, startsSpark } from "../../../options/spark/effective";
 import type { Report } from "../../rule";
 import { atValue } from "../support";
 

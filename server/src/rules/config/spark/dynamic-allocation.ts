@@ -1,6 +1,6 @@
-import { settingIn } from "../../../config/groups";
-import type { Group } from "../../../config/setting";
-import { possibleAmounts, possibleValues, startsSpark } from "../../../config/spark/effective";
+import { settingIn } from "../../../options/groups";
+import type { Group } from "../../../options/setting";
+import { possibleAmounts, possibleValues, startsSpark } from "../../../options/spark/effective";
 import type { Report, Rule, Severity } from "../../rule";
 import { atValue, eachGroup, fixBy } from "../support";
 import { assign, clashOf, named } from "./clash";

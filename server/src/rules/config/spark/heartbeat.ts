@@ -1,5 +1,5 @@
-import type { Group } from "../../../config/setting";
-import { possibleValues } from "../../../config/spark/effective";
+import type { Group } from "../../../options/setting";
+import { possibleValues } from "../../../options/spark/effective";
 import type { Report, Rule } from "../../rule";
 import { eachGroup, fixBy } from "../support";
 import { assign, type Clash, clashOf, named } from "./clash";

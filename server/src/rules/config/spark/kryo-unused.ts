@@ -1,10 +1,10 @@
 import { memo } from "../../../base/memo";
-import { groupsAround } from "../../../config/groups";
-import { type Group, type Setting, textOf } from "../../../config/setting";
-import { startsSpark } from "../../../config/spark/effective";
-import { JAVA_SERIALIZER, KRYO_SERIALIZER } from "../../../config/spark/startup";
-import { moduleFolderOf, projectFolderOf } from "../../../workspace/modules";
-import type { SourceFile } from "../../../workspace/workspace";
+import { groupsAround } from "../../../options/groups";
+import { type Group, type Setting, textOf } from "../../../options/setting";
+import { startsSpark } from "../../../options/spark/effective";
+import { JAVA_SERIALIZER, KRYO_SERIALIZER } from "../../../options/spark/startup-checks";
+import { moduleFolderOf, projectFolderOf } from "../../../project/modules";
+import type { SourceFile } from "../../../project/workspace";
 import type { Rule } from "../../rule";
 import { atKey, eachGroup, fixBy } from "../support";
 

@@ -1,8 +1,8 @@
-import { settingIn } from "../../../config/groups";
-import { type Setting, textOf } from "../../../config/setting";
-import { LOCALITY_KEYS } from "../../../config/spark/details";
-import { startsSpark } from "../../../config/spark/effective";
-import { parseTime } from "../../../config/spark/quantities";
+import { settingIn } from "../../../options/groups";
+import { type Setting, textOf } from "../../../options/setting";
+import { LOCALITY_KEYS } from "../../../options/spark/details";
+import { startsSpark } from "../../../options/spark/effective";
+import { parseTime } from "../../../options/spark/quantities";
 import type { Report, Rule } from "../../rule";
 import { atValue, eachGroup, fixBy } from "../support";
 import { isStreamingJob } from "./streaming";

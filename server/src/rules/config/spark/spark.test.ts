@@ -1,6 +1,6 @@
 import { describe, expect, test } from "vitest";
 import { check as checkWith, workspaceOf } from "../../../../../test/support/tester";
-import { findings } from "../../../service/findings";
+import { findings } from "../../../features/findings";
 import { SPARK_RULES } from "./index";
 
 const DEFAULTS = "conf/spark-defaults.conf";

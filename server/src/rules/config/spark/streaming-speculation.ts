@@ -1,6 +1,6 @@
-import { settingIn } from "../../../config/groups";
-import { textOf } from "../../../config/setting";
-import { startsSpark } from "../../../config/spark/effective";
+import { settingIn } from "../../../options/groups";
+import { textOf } from "../../../options/setting";
+import { startsSpark } from "../../../options/spark/effective";
 import type { Rule } from "../../rule";
 import { atValue, eachGroup, fixBy } from "../support";
 import { isStreamingJob } from "./streaming";

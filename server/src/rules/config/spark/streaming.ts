@@ -1,7 +1,7 @@
 import { memo } from "../../../base/memo";
-import { groupsAround } from "../../../config/groups";
-import type { Group } from "../../../config/setting";
-import type { SourceFile } from "../../../workspace/workspace";
+import { groupsAround } from "../../../options/groups";
+import type { Group } from "../../../options/setting";
+import type { SourceFile } from "../../../project/workspace";
 
 const streams = memo((file: SourceFile) => /\.\s*(?:readStream|writeStream)\b|StreamingContext\s*\(/.test(file.text));
 

@@ -1,6 +1,6 @@
-import { groupsAround, readingOf, settingIn } from "../../../config/groups";
-import { type Setting, textOf } from "../../../config/setting";
-import { sparkCatalogFor, startsSpark } from "../../../config/spark/effective";
+import { groupsAround, readingOf, settingIn } from "../../../options/groups";
+import { type Setting, textOf } from "../../../options/setting";
+import { sparkCatalogFor, startsSpark } from "../../../options/spark/effective";
 import type { Fix } from "../../../fixes/fix";
 import type { Report, Rule } from "../../rule";
 import { atKey, eachGroup, fixBy } from "../support";

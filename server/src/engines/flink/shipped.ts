@@ -1,0 +1,45 @@
+// The functions that a file hands to operators, and that Java serialization surely refuses.
+import { memo } from "../../base/memo";
+import type { Call } from "../../semantic/typing/typed-body";
+import { type Flow, flowOf } from "../../semantic/typing/typed-file";
+import { type Obstacle, obstacleIn } from "../../semantic/serialization/serializable";
+import { isSubtype } from "../../semantic/symbols/hierarchy";
+import type { Expr } from "../../syntax/facts";
+import { parsed } from "../../semantic/classpath/classes";
+import { isScala } from "../../project/outline";
+import type { SourceFile } from "../../project/workspace";
+import { FUNCTION } from "./names";
+import { isStreamApi, streamCallIn } from "./operators";
+import { isScalaApi } from "./types/scala-api";
+
+export interface Unshippable extends Obstacle {
+  readonly call: Call;
+  readonly argument: Expr;
+}
+
+export const unshippableIn = memo((file: SourceFile): Unshippable[] => {
+  const flow = flowOf(parsed(file));
+  const found = flow
+    .callsNear(isScala(file) ? undefined : streamCallIn(flow.unit))
+    .filter(isOperator)
+    .flatMap((call) =>
+      call.expr.args.flatMap((argument) => {
+        const obstacle = obstacleOf(file, flow, argument);
+        return obstacle ? { ...obstacle, call, argument } : [];
+      }),
+    );
+  return found.length > 0 && flow.unit.facts.damaged ? [] : found;
+});
+
+function isOperator({ receiver }: Call): boolean {
+  const symbol = receiver.kind === "class" ? receiver.symbol : undefined;
+  return symbol !== undefined && (isStreamApi(symbol) || isScalaApi(symbol));
+}
+
+function obstacleOf(file: SourceFile, flow: Flow, expr: Expr): Obstacle | undefined {
+  const type = flow.typeOf(expr);
+  if (!isSubtype(type, FUNCTION)) return undefined;
+  // Flink's ClosureCleaner sets the outer instance of an inner class to null where the class does not use it.
+  const obstacle = obstacleIn(file.workspace, type, { flow, expr }, { followsOuter: false });
+  return obstacle?.path.length ? obstacle : undefined;
+}

@@ -1,0 +1,132 @@
+// What Flink's own operators write to a savepoint: keys, the contents of windows, rolling aggregates and broadcast state.
+import { locate, type Location } from "../../../base/text";
+import { isField } from "../../../semantic/typing/typed-body";
+import type { Flow } from "../../../semantic/typing/typed-file";
+import { originOf } from "../../../semantic/values";
+import { asSuper, isSubtype } from "../../../semantic/symbols/hierarchy";
+import { instanceFields } from "../../../semantic/symbols/members";
+import { shortName } from "../../../semantic/symbols/symbols";
+import { isClass, partsOf, symbolOf, type Type, UNKNOWN } from "../../../semantic/symbols/types";
+import type { Expr } from "../../../syntax/facts";
+import { flinkFiles } from "../../../project/outline";
+import type { SourceFile } from "../../../project/workspace";
+import { fieldLocation } from "../types/fallbacks";
+import { type Info, leaf } from "../types/type-info";
+import { DATA_STREAM, ROW, STREAMS, TYPE_INFORMATION } from "../names";
+import { nameSpanOf } from "../operators";
+import { reachOf } from "../types/reach";
+import { type Step, stepOf, stepsBefore } from "./origins";
+import { describedState, type Held, infoFor, infoOfArgument, type State, type StateKind } from "./states";
+
+const ROLLING = /^(?:reduce|sum|min|max|minBy|maxBy)$/;
+/** The classes between `keyBy` and the operator that the key is for. */
+const KEYED = /^(?:KeyedStream(?:\.Interval\w+)?|WindowedStream|ConnectedStreams|BroadcastConnectedStream)$/;
+
+/** Under the names that Flink gives them. */
+export function builtInStates(file: SourceFile, step: Step, at: Location, isKeyed: boolean): State[] {
+  const { name, receiver, method, bindings } = step.call;
+  const state = (stateName: string, kind: StateKind, info: Info): State[] => [
+    { name: stateName, kind, at, held: [{ role: "value", info, at }], hasTtl: false },
+  ];
+  if (isClass(receiver, `${STREAMS}.BroadcastConnectedStream`)) return broadcastStates(file, step);
+  const [first = UNKNOWN, second = UNKNOWN] = receiver.kind === "class" ? receiver.args : [];
+  if (isClass(receiver, `${STREAMS}.KeyedStream$IntervalJoined`))
+    return [...state("LEFT_BUFFER", "map", streamed(file, first)), ...state("RIGHT_BUFFER", "map", streamed(file, second))];
+  const isWindow = ["WindowedStream", "AllWindowedStream"].some((each) => isClass(receiver, `${STREAMS}.${each}`));
+  if (!isWindow) return isKeyed && ROLLING.test(name) ? state("_op_state", "value", input(file, step, first)) : [];
+  const accumulator = method?.typeParams.find((variable) => variable.name === "ACC");
+  if (evicts(step) || !(accumulator || ROLLING.test(name))) return state("window-contents", "list", input(file, step, first));
+  if (!accumulator) return state("window-contents", "reducing", input(file, step, first));
+  const info = givenInfo(file, step) ?? infoFor(file, bindings.get(accumulator) ?? UNKNOWN);
+  return state("window-contents", "aggregating", info);
+}
+
+/** A window with an evictor keeps its records, whatever its function. A sliding count window has one. */
+function evicts(step: Step): boolean {
+  const steps = stepsBefore(step);
+  const opening = steps.findIndex(({ call }) => isSubtype(call.receiver, DATA_STREAM));
+  return steps
+    .slice(0, opening < 0 ? undefined : opening + 1)
+    .some(({ call }) => call.name === "evictor" || (call.name.startsWith("countWindow") && call.expr.args.length === 2));
+}
+
+function broadcastStates(file: SourceFile, step: Step): State[] {
+  const [connect] = stepsBefore(step);
+  const { flow, call } = (connect && stepOf(connect.flow, connect.call.expr.args[0])) ?? {};
+  const states = flow && call ? call.expr.args.map((expr) => describedState(file, { flow, expr }, "broadcast")) : [];
+  return states.map((state) => ({ ...state, isOperatorState: true }));
+}
+
+function givenInfo(file: SourceFile, { flow, call }: Step): Info | undefined {
+  const given = call.expr.args.find((arg) => call.name === "returns" || isSubtype(flow.typeOf(arg), TYPE_INFORMATION));
+  return given && infoOfArgument(file, flow, given);
+}
+
+/** The records that reach an operator, as the nearest call that gives their type describes them. */
+function input(file: SourceFile, step: Step, type: Type): Info {
+  const giver = stepsBefore(step).find(
+    ({ call }) =>
+      call.name === "returns" || (call.name !== "keyBy" && !/[wW]indow/.test(call.name) && call.method?.typeParams.length),
+  );
+  const given = giver && giver.call.name !== "aggregate" ? givenInfo(file, giver) : undefined;
+  return given && given.kind !== "unknown" ? given : streamed(file, type);
+}
+
+/** Unknown where the stream may have been given a type that the extractor would not find. */
+function streamed(file: SourceFile, type: Type): Info {
+  const described = flinkFiles(file.workspace).flatMap((each) => reachOf(each).described);
+  const info = infoFor(file, type);
+  const mayDiffer = (part: Type): boolean =>
+    part.kind === "class" &&
+    (part.name === ROW ||
+      // A dependency may describe its own classes.
+      part.symbol?.jar !== undefined ||
+      (part.symbol?.source
+        ? described.includes(part.name)
+        : ["generic", "list", "map", "set"].includes(infoFor(file, part).kind)));
+  return partsOf(type).some(mayDiffer) ? leaf("unknown", type) : info;
+}
+
+export function keyOf(file: SourceFile, operator: Step): Held | undefined {
+  let step = operator;
+  for (const earlier of [...stepsBefore(operator), undefined]) {
+    const { receiver, expr } = step.call;
+    if (receiver.kind !== "class" || !KEYED.test(shortName(receiver.name)) || expr.kind !== "call" || !expr.target) break;
+    if (earlier?.call.name === "keyBy") return selectedKey(file, earlier);
+    if (earlier) {
+      step = earlier;
+      continue;
+    }
+    const declared = asSuper(receiver, `${STREAMS}.KeyedStream`)?.args[1];
+    return declared && { role: "key", info: streamed(file, declared), at: locate(step.flow.unit.path, expr.target) };
+  }
+  return undefined;
+}
+
+function selectedKey(file: SourceFile, step: Step): Held {
+  const { flow, call } = step;
+  const [variable] = call.method?.typeParams ?? [];
+  const [selector] = call.expr.args;
+  return {
+    role: "key",
+    info: givenInfo(file, step) ?? infoFor(file, (variable && call.bindings.get(variable)) ?? UNKNOWN),
+    at: locate(flow.unit.path, nameSpanOf(call)),
+    selector: {
+      text: call.expr.args.map(({ start, end }) => flow.unit.text.slice(start, end)).join(),
+      reads: selector && fieldReadBy(flow, selector, call.receiver),
+    },
+  };
+}
+
+/** The field behind `e -> e.id`, `e -> e.getId()` or `Event::getId`. */
+function fieldReadBy(start: Flow, selector: Expr, stream: Type): Location | undefined {
+  const { flow, expr } = originOf(start, selector);
+  const read = expr.kind === "lambda" ? expr.body : expr;
+  const holder = read.kind === "select" ? flow.references.get(read) : undefined;
+  if (holder && isField(holder)) return fieldLocation(holder);
+  const owner = symbolOf(asSuper(stream, DATA_STREAM)?.args[0]);
+  const getter = read.kind === "call" || read.kind === "methodRef" ? read.name.toLowerCase() : undefined;
+  const field =
+    owner && instanceFields(owner).find(({ name }) => [name, `get${name}`].some((each) => each.toLowerCase() === getter));
+  return field && fieldLocation(field);
+}

@@ -1,0 +1,121 @@
+// Which operator of this version of a project is which of the earlier one, and whether Flink will see it that way.
+import { memo } from "../../../base/memo";
+import { locate, type Location } from "../../../base/text";
+import { flowOf } from "../../../semantic/typing/typed-file";
+import { constantText, originOf } from "../../../semantic/values";
+import { isSubtype } from "../../../semantic/symbols/hierarchy";
+import { parsed } from "../../../semantic/classpath/classes";
+import { isTestSource, moduleFolderOf } from "../../../project/modules";
+import { flinkFiles } from "../../../project/outline";
+import type { SourceFile, Workspace } from "../../../project/workspace";
+import { ENVIRONMENT } from "../names";
+import { configures, isOperator, operatorsIn, type StreamOperator, type Uid } from "./operators";
+import { stepsBefore } from "./origins";
+
+/** A test's job has no savepoints to keep. */
+export function jobFiles(workspace: Workspace): SourceFile[] {
+  return flinkFiles(workspace).filter((file) => !isTestSource(file));
+}
+
+export const allOperators = memo((workspace: Workspace) => jobFiles(workspace).flatMap(operatorsIn));
+
+export function uidText({ uid }: StreamOperator): string | undefined {
+  return typeof uid === "string" ? undefined : uid.text;
+}
+
+/** A computed uid counts as the same while its code is. */
+function identityOf({ uid, file }: StreamOperator): string | undefined {
+  return typeof uid === "string" ? undefined : (uid.text ?? `=${file.text.slice(uid.at.start, uid.at.end)}`);
+}
+
+type Test = (old: StreamOperator, fresh: StreamOperator) => boolean;
+
+const sameUid: Test = (old, fresh) => identityOf(old) !== undefined && identityOf(old) === identityOf(fresh);
+const sameCall: Test = (old, fresh) => old.file.path === fresh.file.path && old.call.name === fresh.call.name;
+
+/** The surest comes first. */
+const TESTS: readonly Test[] = [
+  (old, fresh) => sameUid(old, fresh) && old.file.path === fresh.file.path,
+  (old, fresh) => sameUid(old, fresh) && moduleFolderOf(old.file) === moduleFolderOf(fresh.file),
+  sameUid,
+  (old, fresh) =>
+    sameCall(old, fresh) && old.stateful === fresh.stateful && old.function?.simpleName === fresh.function?.simpleName,
+  (old, fresh) => sameCall(old, fresh) && old.stateful && fresh.stateful,
+];
+
+/** From each earlier operator to its successor, if it has one. */
+export function matchOperators(earlier: Workspace, workspace: Workspace): Map<StreamOperator, StreamOperator> {
+  const free = new Set(allOperators(workspace));
+  const pairs = new Map<StreamOperator, StreamOperator>();
+  for (const test of TESTS) {
+    for (const old of allOperators(earlier)) {
+      const fresh = pairs.has(old) ? undefined : [...free].find((each) => test(old, each));
+      if (!fresh) continue;
+      pairs.set(old, fresh);
+      free.delete(fresh);
+    }
+  }
+  return pairs;
+}
+
+/** Whether an operator that cannot be seen may have this uid: it is handed to some call, or a uid is computed. */
+export function mayBeHidden(workspace: Workspace, uid: string, matched: readonly StreamOperator[]): boolean {
+  const accounted = new Set(matched.flatMap((each) => (typeof each.uid === "string" ? [] : each.uid.call)));
+  return jobFiles(workspace).some((file) => {
+    const flow = flowOf(parsed(file));
+    return flow.callsNear().some((call) => {
+      const texts = call.expr.args.map((arg) => constantText(flow, arg));
+      const setsUid = call.name === "uid" || call.name === "setUidHash";
+      if (setsUid) return !accounted.has(call) && (call.name === "setUidHash" || texts[0] === undefined || texts[0] === uid);
+      return !configures(call) && texts.includes(uid);
+    });
+  });
+}
+
+export interface IdChange {
+  readonly at: Location;
+  readonly change: string;
+}
+
+/** Why Flink will not give an operator the id that its predecessor's state is saved under. */
+export function idChange(old: StreamOperator, fresh: StreamOperator): IdChange | undefined {
+  const [was, now] = [old.uid, fresh.uid];
+  if (was === "unknown" || now === "unknown" || hasHash(old) || hasHash(fresh)) return undefined;
+  if (now === "none") return was === "none" ? shiftOf(old, fresh) : { at: fresh.at, change: "its uid is removed" };
+  if (was === "none") return { at: now.at, change: "it gains a uid, and was saved under a generated one" };
+  if (was.text === undefined || now.text === undefined || was.text === now.text) return undefined;
+  return { at: changedPlace(old, was, fresh, now), change: `its uid is now "${now.text}"` };
+}
+
+/** `setUidHash` names an id outright, which is how a job keeps its state across a change of uid. */
+function hasHash({ flow, call }: StreamOperator): boolean {
+  return flow
+    .callsNear("setUidHash")
+    .some(
+      (each) =>
+        each.name === "setUidHash" && stepsBefore({ flow, call: each }).find((step) => !configures(step.call))?.call === call,
+    );
+}
+
+/** The constant's declaration, where the call is as it was. */
+function changedPlace(old: StreamOperator, was: Uid, fresh: StreamOperator, now: Uid): Location {
+  const [argument] = now.call.expr.args;
+  if (!argument || old.file.text.slice(was.at.start, was.at.end) !== fresh.file.text.slice(now.at.start, now.at.end))
+    return now.at;
+  const { flow, expr } = originOf(fresh.flow, argument);
+  return locate(flow.unit.path, expr);
+}
+
+/** A generated id depends on the operator's place in the graph, so it surely changes with its distance from the source. */
+function shiftOf(old: StreamOperator, fresh: StreamOperator): IdChange | undefined {
+  const [was, now] = [old, fresh].map((operator) => {
+    const steps = stepsBefore(operator).filter(({ call }) => isOperator(call.result) && !configures(call));
+    const first = steps.at(-1)?.call;
+    return first && isSubtype(first.receiver, ENVIRONMENT) ? steps.length : undefined;
+  });
+  if (was === undefined || now === undefined || was === now) return undefined;
+  return {
+    at: fresh.at,
+    change: `it has no uid, and its generated one changes since an operator before it is ${now > was ? "added" : "removed"}`,
+  };
+}

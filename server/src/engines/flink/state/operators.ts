@@ -1,0 +1,134 @@
+// The operators that a job builds, with their uids, keys and states.
+import { memo } from "../../../base/memo";
+import { locate, type Location } from "../../../base/text";
+import { type Call, isField } from "../../../semantic/typing/typed-body";
+import { type Flow, flowOf } from "../../../semantic/typing/typed-file";
+import { constantText } from "../../../semantic/values";
+import { isSubtype } from "../../../semantic/symbols/hierarchy";
+import { type ClassSymbol, is, shortName } from "../../../semantic/symbols/symbols";
+import { isClass, selfType, symbolOf, type Type } from "../../../semantic/symbols/types";
+import type { Expr } from "../../../syntax/facts";
+import { parsed } from "../../../semantic/classpath/classes";
+import type { SourceFile } from "../../../project/workspace";
+import { DATA_STREAM, OPERATOR, STREAMS } from "../names";
+import { isStreamApi, nameSpanOf, streamCallIn } from "../operators";
+import { builtInStates, keyOf } from "./built-in";
+import { makerOf } from "./origins";
+import { type Held, type State, statesOf } from "./states";
+
+export interface Uid {
+  /** The call of `uid` or `setUidHash`. */
+  readonly call: Call;
+  /** Undefined where it is computed. */
+  readonly text: string | undefined;
+  readonly at: Location;
+}
+
+export interface StreamOperator {
+  readonly file: SourceFile;
+  readonly flow: Flow;
+  readonly call: Call;
+  /** The method's name in the call. */
+  readonly at: Location;
+  /** `unknown` where the operator goes out of sight, so that other code may give it one. */
+  readonly uid: Uid | "none" | "unknown";
+  /** The class of its function, where that is the project's. */
+  readonly function: ClassSymbol | undefined;
+  readonly key: Held | undefined;
+  readonly states: readonly State[];
+  /** It surely writes something to a savepoint: `states`, or a source's position. */
+  readonly stateful: boolean;
+}
+
+const SINK = `${STREAMS}.DataStreamSink`;
+const CHECKPOINTED = ["CheckpointedFunction", "ListCheckpointed"].map(
+  (name) => `org.apache.flink.streaming.api.checkpoint.${name}`,
+);
+const SOURCES = /^(?:fromSource|fromSequence)$/;
+
+/** A call that sets a property of the operator before its dot. */
+export function configures({ method, result }: Call): boolean {
+  const owner = method && shortName(method.owner.name);
+  return (
+    owner !== undefined && /^(?:SingleOutputStreamOperator|DataStreamSource|DataStreamSink)$/.test(owner) && isOperator(result)
+  );
+}
+
+export function isOperator(type: Type): boolean {
+  return isSubtype(type, OPERATOR) || isClass(type, SINK);
+}
+
+export const operatorsIn = memo((file: SourceFile): StreamOperator[] => {
+  const flow = flowOf(parsed(file));
+  const calls = flow
+    .callsNear(streamCallIn(flow.unit))
+    .filter(
+      (call) =>
+        call.method &&
+        !call.method.owner.source &&
+        isStreamApi(call.method.owner) &&
+        isOperator(call.result) &&
+        !configures(call),
+    );
+  return calls.map((call) => {
+    const symbols = call.expr.args.flatMap((arg) => {
+      const origin = makerOf(flow, arg);
+      const symbol = symbolOf(origin.flow.typeOf(origin.expr));
+      return symbol?.source ? symbol : [];
+    });
+    const at = locate(file.path, nameSpanOf(call));
+    const key = keyOf(file, { flow, call });
+    const own = builtInStates(file, { flow, call }, at, key !== undefined);
+    const asked = symbols.flatMap((symbol) => statesOf(file.workspace, symbol));
+    // The descriptors that `broadcast` is given are all the broadcast state that the function can get.
+    const isBroadcast = ({ kind }: State): boolean => kind === "broadcast";
+    const states = own.some(isBroadcast)
+      ? [...own.map((state) => ({ ...state, owner: symbols.at(-1) })), ...asked.filter((state) => !isBroadcast(state))]
+      : [...own, ...asked];
+    const keepsMore =
+      SOURCES.test(call.name) || symbols.some((symbol) => CHECKPOINTED.some((name) => isSubtype(selfType(symbol), name)));
+    return {
+      file,
+      flow,
+      call,
+      at,
+      uid: uidOf(flow, call.expr, new Set()),
+      function: symbols.at(-1),
+      key,
+      states,
+      stateful: states.length > 0 || keepsMore,
+    };
+  });
+});
+
+function uidOf(flow: Flow, expr: Expr, seen: Set<unknown>): StreamOperator["uid"] {
+  const next = flow.chainedOn(expr);
+  if (next) {
+    const [argument] = next.expr.args;
+    if ((next.name === "uid" || next.name === "setUidHash") && argument)
+      return { call: next, text: constantText(flow, argument), at: locate(flow.unit.path, argument) };
+    if (next.name === "getTransformation" || !next.method) return "unknown";
+    return configures(next) ? uidOf(flow, next.expr, seen) : "none";
+  }
+  const canTakeOne = (type: Type | undefined): boolean => !type || !isSubtype(type, DATA_STREAM) || isOperator(type);
+  const holder = flow.holderOf(expr);
+  if (holder) {
+    if (seen.has(holder)) return "none";
+    const fates = flow.mentionsOf(holder).map((mention) => uidOf(flow, mention, seen.add(holder)));
+    const escapes = fates.includes("unknown") || (isField(holder) && !is(holder, "private"));
+    return (
+      fates.find((fate) => typeof fate !== "string") ??
+      (escapes && (canTakeOne(holder.type) || flow.callsOn(holder).some(({ name }) => name === "getTransformation"))
+        ? "unknown"
+        : "none")
+    );
+  }
+  const parent = flow.parents.get(expr);
+  const isResult = parent?.kind === "block" && flow.unit.facts.language === "scala" && parent.items.at(-1) === expr;
+  const method = flow.returnerOf(expr) ?? (isResult ? flow.returnerOf(parent) : undefined);
+  if (method) return method.result.kind !== "primitive" && canTakeOne(method.result) ? "unknown" : "none";
+  if (parent?.kind === "block" || parent?.kind === "assign") return "none";
+  const callee = parent && flow.calls.get(parent);
+  if (callee?.method && isStreamApi(callee.method.owner)) return "none";
+  return callee && !canTakeOne(callee.method?.params[callee.expr.args.indexOf(expr)]) ? "none" : "unknown";
+}

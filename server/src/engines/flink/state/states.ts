@@ -1,0 +1,167 @@
+// The states that a project's functions ask Flink for.
+import { memo } from "../../../base/memo";
+import { locate, type Location } from "../../../base/text";
+import type { Call } from "../../../semantic/typing/typed-body";
+import { type Flow, flowOf } from "../../../semantic/typing/typed-file";
+import { classArgument, constantText, originOf, type Value } from "../../../semantic/values";
+import { isSubtype } from "../../../semantic/symbols/hierarchy";
+import { lineageOf } from "../../../semantic/symbols/members";
+import type { ClassSymbol } from "../../../semantic/symbols/symbols";
+import { erasure, isClass, isKnown, type Type, UNKNOWN } from "../../../semantic/symbols/types";
+import type { Expr } from "../../../syntax/facts";
+import { parsed } from "../../../semantic/classpath/classes";
+import type { SourceFile, Workspace } from "../../../project/workspace";
+import { describedInfo } from "../types/factories";
+import { type Info, leaf } from "../types/type-info";
+import { TYPE_INFORMATION } from "../names";
+import { verdictFor } from "../types/verdicts";
+import { makerOf, trailOf } from "./origins";
+
+export type StateKind = "value" | "list" | "map" | "reducing" | "aggregating" | "union list" | "broadcast";
+
+/** One type that is written to a savepoint. */
+export interface Held {
+  readonly role: "value" | "map key" | "key";
+  readonly info: Info;
+  /** Where the type is chosen. */
+  readonly at: Location;
+  /** For a key: the code of its selectors, and the field that the first one reads. */
+  readonly selector?: { readonly text: string; readonly reads: Location | undefined };
+}
+
+export interface State {
+  /** Undefined where it is computed. */
+  readonly name: string | undefined;
+  readonly kind: StateKind;
+  /** The name in its descriptor, or the operator that keeps it by itself. */
+  readonly at: Location;
+  /** Where the name is spelled out, which may be a constant. */
+  readonly nameAt?: Location;
+  readonly held: readonly Held[];
+  readonly hasTtl: boolean;
+  /** Where it is given one. */
+  readonly ttlAt?: Location;
+  /** Its descriptor goes to other code, or gets a time to live only under a condition. */
+  readonly isTtlUnsure?: boolean;
+  /** It belongs to the operator as a whole, not to a key. */
+  readonly isOperatorState?: boolean;
+  /** The class that asks for it. Absent for the state of a window or a rolling aggregate. */
+  readonly owner?: ClassSymbol;
+}
+
+const ACCESS = /^get(|List|UnionList|Map|Reducing|Aggregating|Broadcast)State$/;
+const DESCRIPTOR = /^org\.apache\.flink\.api\.common\.state\.(?:v2\.)?\w+StateDescriptor$/;
+const OPERATOR_STORE = "org.apache.flink.api.common.state.OperatorStateStore";
+const CONTEXTS = [
+  OPERATOR_STORE,
+  "org.apache.flink.api.common.state.KeyedStateStore",
+  "org.apache.flink.api.common.functions.RuntimeContext",
+  "org.apache.flink.runtime.state.FunctionInitializationContext",
+];
+
+/** Where extraction fails, nothing is known of the state. */
+export function infoFor(file: SourceFile, type: Type): Info {
+  const verdict = verdictFor(file, type);
+  return verdict.kind === "error" ? leaf("unknown", type) : verdict;
+}
+
+/** What a `Class`, a `TypeInformation` or a serializer made from one amounts to. Any other serializer is unknown. */
+export function infoOfArgument(file: SourceFile, start: Flow, argument: Expr): Info {
+  const { flow, expr } = makerOf(start, argument);
+  const named = classArgument(flow, expr);
+  if (named) return infoFor(file, named);
+  const describer = expr.kind === "call" && expr.name === "createSerializer" ? expr.target : undefined;
+  const value = describer && isSubtype(flow.typeOf(describer), TYPE_INFORMATION) ? makerOf(flow, describer) : { flow, expr };
+  return describedInfo(value, (type) => infoFor(file, type));
+}
+
+export const statesIn = memo((file: SourceFile): State[] => {
+  if (!file.text.includes("State")) return [];
+  const flow = flowOf(parsed(file));
+  return flow.callsNear(/\bget\w*State\b/).flatMap((call) => stateOf(file, flow, call) ?? []);
+});
+
+/** The state that a call asks for. */
+export function stateOf(file: SourceFile, flow: Flow, { name, expr, place, method, receiver }: Call): State | undefined {
+  const [, word] = ACCESS.exec(name) ?? [];
+  const [argument] = expr.args;
+  if (word === undefined || !argument || method?.owner.source) return undefined;
+  const type = flow.typeOf(argument);
+  const asksFlink = receiver.kind === "class" && receiver.name.startsWith("org.apache.flink.");
+  if (!(isKnown(erasure(type)) ? type.kind === "class" && DESCRIPTOR.test(type.name) : asksFlink)) return undefined;
+  const kind = (word.replace("UnionList", "union list").toLowerCase() || "value") as StateKind;
+  const isOperatorState = kind === "broadcast" || isClass(receiver, OPERATOR_STORE);
+  return { ...describedState(file, { flow, expr: argument }, kind), isOperatorState, owner: place.owner };
+}
+
+/** The state that a descriptor stands for. */
+export function describedState(file: SourceFile, descriptor: Value, kind: StateKind): State {
+  const trail = trailOf(descriptor.flow, descriptor.expr);
+  const { flow, expr } = trail.at(-1) ?? descriptor;
+  const made = flow.typeOf(expr);
+  const [nameArgument, ...rest] = expr.kind === "new" && made.kind === "class" && DESCRIPTOR.test(made.name) ? expr.args : [];
+  if (!nameArgument) {
+    const at = locate(descriptor.flow.unit.path, descriptor.expr);
+    return { name: undefined, kind, at, held: [{ role: "value", info: leaf("unknown", UNKNOWN), at }], hasTtl: false };
+  }
+  const isMap = kind === "map" || kind === "broadcast";
+  const types = kind === "reducing" || kind === "aggregating" ? rest.slice(1) : rest;
+  const spelling = originOf(flow, nameArgument);
+  return {
+    name: constantText(flow, nameArgument),
+    nameAt: locate(spelling.flow.unit.path, spelling.expr),
+    kind,
+    at: locate(flow.unit.path, nameArgument),
+    held: types.slice(0, isMap ? 2 : 1).map((arg, i) => ({
+      role: isMap && i === 0 ? "map key" : "value",
+      info: infoOfArgument(file, flow, arg),
+      at: locate(flow.unit.path, arg),
+    })),
+    ...ttlOf(trail),
+  };
+}
+
+function ttlOf(trail: readonly Value[]): Pick<State, "hasTtl" | "ttlAt" | "isTtlUnsure"> {
+  const uses = trail.flatMap(({ flow, expr }) => {
+    const holder = flow.references.get(expr) ?? flow.holderOf(expr);
+    return (holder ? flow.mentionsOf(holder) : []).map((mention) => ({ flow, expr: mention }));
+  });
+  const enabling = uses.filter(({ flow, expr }) => flow.chainedOn(expr)?.name === "enableTimeToLive");
+  const isHandedOn = ({ flow, expr }: Value): boolean => {
+    const parent = flow.parents.get(expr);
+    const call = parent && flow.calls.get(parent);
+    return call !== undefined && call.expr.args.includes(expr) && (!ACCESS.test(call.name) || !!call.method?.owner.source);
+  };
+  const [first] = enabling;
+  return first
+    ? { hasTtl: true, ttlAt: locate(first.flow.unit.path, first.expr), isTtlUnsure: enabling.every(isConditional) }
+    : { hasTtl: false, isTtlUnsure: uses.some(isHandedOn) };
+}
+
+function isConditional({ flow, expr }: Value): boolean {
+  const parent = flow.parents.get(expr);
+  return parent !== undefined && ((parent.kind === "block" && parent.conditional) || isConditional({ flow, expr: parent }));
+}
+
+/** Those that a function's class asks for, itself or in a superclass. Each name comes once. */
+export function statesOf(workspace: Workspace, symbol: ClassSymbol): State[] {
+  const all = lineageOf(symbol).flatMap((owner) => {
+    const file = owner.source && workspace.file(owner.source.unit.path);
+    return file ? statesIn(file).filter((state) => state.owner === owner) : [];
+  });
+  return all.filter((state, i) => state.name === undefined || all.findIndex(({ name }) => name === state.name) === i);
+}
+
+/** Whether a function gives code without a source the means to ask for state. */
+export function sharesContext(symbol: ClassSymbol): boolean {
+  if (!symbol.source) return false;
+  const flow = flowOf(symbol.source.unit);
+  return flow
+    .callsNear()
+    .some(
+      ({ expr, method, place }) =>
+        place.owner === symbol &&
+        !method?.owner.source &&
+        expr.args.some((arg) => CONTEXTS.some((name) => isSubtype(flow.typeOf(arg), name))),
+    );
+}

@@ -1,0 +1,153 @@
+// Collections that Kryo writes and cannot read back: it rebuilds a collection by adding to it.
+import { memo } from "../../../base/memo";
+import { locate, type Location } from "../../../base/text";
+import { atLeast, type Version } from "../../../base/version";
+import { type Call, isField } from "../../../semantic/typing/typed-body";
+import { type Flow, flowOf } from "../../../semantic/typing/typed-file";
+import { originOf, type Value } from "../../../semantic/values";
+import { isSubtype } from "../../../semantic/symbols/hierarchy";
+import { instanceFields } from "../../../semantic/symbols/members";
+import { type Field, is, type Method, shortName, type Unit } from "../../../semantic/symbols/symbols";
+import { sameType, symbolOf } from "../../../semantic/symbols/types";
+import type { Expr } from "../../../syntax/facts";
+import { parsed } from "../../../semantic/classpath/classes";
+import { filesWith } from "../../../project/words";
+import type { SourceFile, Workspace } from "../../../project/workspace";
+import { fallbacksOf, type Sighting } from "./fallbacks";
+import { setupFor } from "../setup";
+
+export interface Unreadable {
+  readonly at: Location;
+  /** Such as `List.of`. */
+  readonly maker: string;
+  readonly field: Field;
+  readonly flink: Version;
+}
+
+/** Kryo 5, which comes with Flink 2, has serializers for these. */
+const SINCE_JAVA_9 =
+  /^java\.util\.(?:(?:List|Set|Map)\.(?:of|ofEntries|copyOf)|stream\.Stream\.toList|stream\.Collectors\.toUnmodifiable\w+)$/;
+const WRAPPER = /^java\.util\.Collections\.unmodifiable(?:Collection|List|(?:Sorted)?(?:Set|Map))$/;
+const GUAVA = /^com\.google\.common\.collect\.Immutable(?:List|(?:Sorted)?(?:Set|Map)|BiMap)\.(?:of|copyOf|builder)$/;
+const MAY_MAKE_ONE = /\b(?:List|Set|Map)\s*\.\s*(?:<.*>\s*)?(?:of|copyOf)|\btoList\s*\(|[uU]nmodifiable|\bImmutable/;
+const HOLDS_COLLECTIONS = /(?:Object|Serializable|Iterable|Collection|List|Set|Map)$/;
+const OWN_FORMAT = ["com.esotericsoftware.kryo.KryoSerializable", "java.util.Collection", "java.util.Map"];
+
+/** The fields whose values Kryo writes with the serializer that it picks for their class. */
+function fieldsOf({ info, trail, judged }: Sighting): Field[] {
+  const { disablesKryo, hasKryoSerializers } = setupFor(judged.file);
+  if (disablesKryo || hasKryoSerializers) return [];
+  const symbol = symbolOf(info.type);
+  const isPlain =
+    symbol?.source &&
+    !OWN_FORMAT.some((name) => isSubtype(info.type, name)) &&
+    !symbol.source.unit.text.includes("esotericsoftware");
+  const inner = isPlain ? instanceFields(symbol).filter((field) => !is(field, "transient")) : [];
+  return [trail.at(-1)?.field ?? [], inner].flat();
+}
+
+export const unreadablesIn = memo((workspace: Workspace): Unreadable[] => {
+  const versions = new Map(
+    fallbacksOf(workspace).flatMap(({ sightings }) =>
+      sightings.flatMap((each) => fieldsOf(each).map((field) => [field, each.judged.flink] as const)),
+    ),
+  );
+  return [...versions.keys()]
+    .flatMap((field) => storesInto(workspace, field))
+    .flatMap(({ at, maker, field }) => {
+      const flink = versions.get(field);
+      if (!flink || (SINCE_JAVA_9.test(maker) && atLeast(flink, "2.0"))) return [];
+      return { at, maker: shortName(maker.replace(/\.(\w+)$/, "$$$1")), field, flink };
+    });
+});
+
+interface Store {
+  readonly at: Location;
+  readonly maker: string;
+  readonly field: Field;
+}
+
+const mayMakeOne = memo((file: SourceFile) => MAY_MAKE_ONE.test(file.text));
+
+/** Such as `List` and `Object`, and unlike `String` and the project's own classes. */
+function mayHoldOne({ type }: Pick<Field, "type">): boolean {
+  const symbol = symbolOf(type);
+  return type.kind === "class"
+    ? !symbol?.source && HOLDS_COLLECTIONS.test(type.name)
+    : type.kind === "variable" || type.kind === "unknown";
+}
+
+/** Each immutable collection that is put into a field: directly, through a setter or through a constructor. */
+function storesInto(workspace: Workspace, field: Field): Store[] {
+  const files = mayHoldOne(field) ? filesWith(workspace, field.owner.simpleName).filter(mayMakeOne) : [];
+  return files.flatMap((file) => storesOf(parsed(file))(field));
+}
+
+const storesOf = memo((unit: Unit) => memo((field: Field) => storesIn(flowOf(unit), field)));
+
+function storesIn(flow: Flow, field: Field): Store[] {
+  const { owner, declaration } = field;
+  const takers = owner.methods().filter(({ params }) => params.some((type) => mayHoldOne({ type })));
+  const behind = takers.filter((method) => method.params.some((_, i) => fieldBehind(method, i) === field));
+  const isHome = owner.source?.unit === flow.unit;
+  const calls = behind.flatMap((method) => {
+    const sign = method.name !== "<init>" ? method.name : isHome ? "" : owner.simpleName;
+    return flow.callsNear(sign).filter((call) => call.method === method);
+  });
+  const given = calls.flatMap(({ method, expr: { args, argNames } }) =>
+    args.filter((_, i) => method && !argNames?.[i] && fieldBehind(method, i) === field),
+  );
+  const assigned = isHome || !is(field, "private") ? flow.assignedTo(field) : [];
+  return [isHome ? (declaration?.initializer ?? []) : [], assigned, given].flat().flatMap((expr) => {
+    const maker = makerOf({ flow, expr });
+    return maker ? { at: locate(flow.unit.path, expr), maker, field } : [];
+  });
+}
+
+/** The qualified name of the method that makes a value an immutable collection. */
+function makerOf(value: Value): string | undefined {
+  const { flow, expr } = originOf(value.flow, value.expr);
+  const call = flow.calls.get(expr);
+  const collector =
+    call?.name === "collect" && isSubtype(call.receiver, "java.util.stream.Stream") ? call.expr.args[0] : undefined;
+  if (call?.name === "builder") return undefined;
+  const source = collector ?? (call?.name === "build" ? builderOf(expr) : expr);
+  const name = nameOf(flow.calls.get(source));
+  return [SINCE_JAVA_9, WRAPPER, GUAVA].some((maker) => maker.test(name)) ? name : undefined;
+}
+
+/** The call that starts a chain such as `builder().add(x).build()`. */
+function builderOf(expr: Expr): Expr {
+  return expr.kind === "call" && expr.target && /^(?:build|(?:add|put)(?:All)?)$/.test(expr.name) ? builderOf(expr.target) : expr;
+}
+
+function nameOf(call: Call | undefined): string {
+  return call?.receiver.kind === "class" ? `${call.receiver.name}.${call.name}` : "";
+}
+
+/** The field that a method stores one of its parameters in, as it is. */
+function fieldBehind({ owner, declaration, name, params, generatedBy }: Method, index: number): Field | undefined {
+  if (!owner.source) return undefined;
+  const fields = owner.fields().filter((field) => !is(field, "static"));
+  const param = declaration?.params[index];
+  if (param && declaration.body) return assignedFrom(flowOf(owner.source.unit), param.nameSpan.start);
+  if (name !== "<init>")
+    return (
+      generatedBy &&
+      fields.find((field) => [field.name, `set${field.name}`].some((each) => each.toLowerCase() === name.toLowerCase()))
+    );
+  // A record's compact constructor may copy what it is given.
+  const takesAll = fields.length === params.length && fields.every((field, i) => sameType(field.type, params[i]));
+  return takesAll && !owner.source.declaration.methods.some((each) => each.name === "<init>" && each.body)
+    ? fields[index]
+    : undefined;
+}
+
+function assignedFrom(flow: Flow, paramStart: number): Field | undefined {
+  const param = flow.variableAt(paramStart);
+  if (!param || flow.isAssigned(param)) return undefined;
+  return flow
+    .mentionsOf(param)
+    .map((mention) => flow.holderOf(mention))
+    .find((holder) => holder !== undefined && isField(holder));
+}

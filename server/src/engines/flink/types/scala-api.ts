@@ -1,0 +1,121 @@
+// Which Scala API a project uses, and which types that API derives a `TypeInformation` for.
+import { memo, memoBy, sameItems, sameJson } from "../../../base/memo";
+import { locate } from "../../../base/text";
+import type { Call } from "../../../semantic/typing/typed-body";
+import { type Flow, flowOf } from "../../../semantic/typing/typed-file";
+import { typeOfMember } from "../../../semantic/typing/scala/typer";
+import { asSuper } from "../../../semantic/symbols/hierarchy";
+import { ScalaClass } from "../../../semantic/symbols/scala-class";
+import type { ClassSymbol } from "../../../semantic/symbols/symbols";
+import { isClass, selfType, type Type, UNKNOWN } from "../../../semantic/symbols/types";
+import { parsed } from "../../../semantic/classpath/classes";
+import { isTestSource, projectFolderOf } from "../../../project/modules";
+import { codeFiles, isScala } from "../../../project/outline";
+import type { SourceFile, Workspace } from "../../../project/workspace";
+import { SCALA_STREAMS, TYPE_INFORMATION } from "../names";
+import { nameSpanOf } from "../operators";
+import type { Use } from "./use";
+
+/** `macro` is Flink 1's own. A `library`, such as flink-scala-api, fails to compile where it would need Kryo. */
+export type ScalaApi = "macro" | "library";
+
+const LIBRARY = /\borg\.apache\.flinkx\.api\b|\bio\.findify\.flink|\bderived\.auto\b/;
+const MACRO = /\borg\.apache\.flink\.(?:streaming\.)?api\.scala\b/;
+
+const apiNamedIn = memo((file: SourceFile): ScalaApi | undefined => {
+  if (!isScala(file) || isTestSource(file)) return undefined;
+  return LIBRARY.test(file.text) ? "library" : MACRO.test(file.text) ? "macro" : undefined;
+});
+
+const scalaFiles = memoBy(
+  (workspace: Workspace, project) =>
+    codeFiles(workspace).filter((file) => isScala(file) && !isTestSource(file) && projectFolderOf(file) === project),
+  { same: sameItems },
+);
+
+const apiOfProject = memoBy((workspace: Workspace, project) => {
+  const named = scalaFiles(workspace, project).map(apiNamedIn);
+  return (["library", "macro"] as const).find((api) => named.includes(api));
+});
+
+/** The API that the file names, or else that its project does. */
+export function scalaApiFor(file: SourceFile): ScalaApi | undefined {
+  return apiNamedIn(file) ?? apiOfProject(file.workspace, projectFolderOf(file));
+}
+
+/** A class of either API. */
+export function isScalaApi(symbol: ClassSymbol): boolean {
+  return symbol instanceof ScalaClass && !symbol.source && symbol.name.startsWith("org.apache.flink");
+}
+
+const IMPLICIT = /\b(?:implicit(?:\s+(?:lazy|final|private|protected|override))*(?:\s+(val|var|def|object))?|given)\s+(?=(.*))/g;
+const ANY_TYPE = "*";
+
+/** The classes that a file's own implicits may describe. */
+const implicitsIn = memo(
+  (file: SourceFile): string[] => {
+    if (!/\b(?:implicit|given)\b/.test(file.text) || !/TypeInfo|\bTypes\b/.test(file.text)) return [];
+    const declared = declaredTypes(flowOf(parsed(file)));
+    return [...file.text.matchAll(IMPLICIT)].flatMap(({ 0: head, 1: keyword, 2: rest = "", index }) => {
+      const type = declared.get(index + head.length) ?? UNKNOWN;
+      if (type.kind === "unknown") return /TypeInfo|\bTypes\b/.test(rest) ? ANY_TYPE : [];
+      const described = asSuper(type, TYPE_INFORMATION)?.args[0];
+      if (!described || (described.kind === "variable" && keyword !== "def")) return [];
+      return described.kind === "variable" || described.kind === "unknown" ? ANY_TYPE : keyOf(described);
+    });
+  },
+  { same: sameJson },
+);
+
+/** By the offset of each name. */
+function declaredTypes(flow: Flow): Map<number | undefined, Type> {
+  const classes = flow.classesNear();
+  const variables = flow.bodies().flatMap((body) => body.variables);
+  const members = classes.flatMap((each) => [...(each instanceof ScalaClass ? each.values() : []), ...each.methods()]);
+  return new Map([
+    ...members.map((member) => [member.declaration?.nameSpan.start, typeOfMember(member)] as const),
+    ...classes.map((each) => [each.source?.declaration.nameSpan.start, selfType(each)] as const),
+    ...variables.map(({ nameSpan, type }) => [nameSpan.start, type] as const),
+  ]);
+}
+
+function keyOf(type: Type): string {
+  return "name" in type ? type.name : type.kind;
+}
+
+const implicitsOfProject = memoBy((workspace: Workspace, project) => scalaFiles(workspace, project).flatMap(implicitsIn), {
+  same: sameJson,
+});
+
+/** Whether the macro answers where the type's `TypeInformation` is wanted implicitly. It never looks for one for a field. */
+export function isLeftToMacro(file: SourceFile, type: Type): boolean {
+  if (scalaApiFor(file) !== "macro") return false;
+  const described = implicitsOfProject(file.workspace, projectFolderOf(file));
+  return !described.includes(ANY_TYPE) && !described.includes(keyOf(type));
+}
+
+/** What each type parameter in `data/library/flink.scala` stands for. Flink never serializes a `V`. */
+const ROLES: Readonly<Record<string, string>> = { R: "result", KEY: "key", ACC: "accumulator", S: "state" };
+
+/** The types that a call has the macro derive. */
+export function derivations(file: SourceFile, call: Call): Use[] {
+  const { method, name, expr, result } = call;
+  const use = (type: Type, role: string): Use => ({
+    type,
+    at: locate(file.path, nameSpanOf(call)),
+    role,
+    evidence: "extracted",
+    derived: true,
+  });
+  if (!method || !isScalaApi(method.owner) || method.owner.name.startsWith("org.apache.flinkx.")) return [];
+  const passesImplicits = (expr.lists?.length ?? 0) > (method.declaration?.lists?.length ?? 0);
+  if (passesImplicits) return [];
+  const wanted = isClass(result, `${SCALA_STREAMS}.OutputTag`) && result.kind === "class" ? result.args : undefined;
+  const uses =
+    wanted?.map((type) => use(type, "the type of this OutputTag")) ??
+    method.typeParams.flatMap((variable) => {
+      const role = ROLES[variable.name];
+      return role ? use(call.bindings.get(variable) ?? UNKNOWN, `the ${role} of ${name}`) : [];
+    });
+  return uses.filter(({ type }) => name === "createTypeInformation" || isLeftToMacro(file, type));
+}

@@ -1,0 +1,152 @@
+// Flink's answer for every type that reaches it.
+import picomatch from "picomatch";
+import { memo, sameItems } from "../../../base/memo";
+import { locate } from "../../../base/text";
+import { atLeast, type Version } from "../../../base/version";
+import { ancestryOf, isSubtype } from "../../../semantic/symbols/hierarchy";
+import { type ClassSymbol, is, sourceName } from "../../../semantic/symbols/symbols";
+import { classType, partsOf, symbolOf, type Type } from "../../../semantic/symbols/types";
+import { parsed, subclassesOf } from "../../../semantic/classpath/classes";
+import { engineVersion } from "../../../project/engines";
+import { isTestSource } from "../../../project/modules";
+import { codeFiles, flinkFiles, inFocus, isCode, isScala, namesFlinkApi, qualifiedNamesIn } from "../../../project/outline";
+import { isSettingsFile, settingsOf } from "../../../project/settings";
+import { filesWith } from "../../../project/words";
+import { filesWhere, type SourceFile, type Workspace } from "../../../project/workspace";
+import { derive } from "./derivation";
+import { extract } from "./extractor";
+import type { Info, Verdict } from "./type-info";
+import { FUNCTION } from "../names";
+import { serializedFields } from "./pojo";
+import { emissionsIn, reachOf } from "./reach";
+import { scalaApiFor } from "./scala-api";
+import { setupFor } from "../setup";
+import type { Use } from "./use";
+
+export interface Judged {
+  readonly use: Use;
+  /** The file whose Flink version and set-up apply. */
+  readonly file: SourceFile;
+  readonly flink: Version;
+  readonly verdict: Verdict;
+}
+
+/** What Flink makes of a type in the job that `file` belongs to. */
+export function verdictFor(
+  file: SourceFile,
+  type: Type,
+  { hierarchy, fromInput, isArgument, derived }: Partial<Use> = {},
+): Verdict {
+  const { withFactory } = setupFor(file);
+  const options = { flink: versionFor(file, derived), hasFactory: (name: string) => withFactory.includes(name) };
+  return derived ? derive(type, options) : extract(type, { ...options, hierarchy, fromInput, isArgument });
+}
+
+/** Flink's Scala API ends with 1.20, so a job that uses it runs on nothing later. */
+function versionFor(file: SourceFile, derived = false): Version {
+  const { version } = engineVersion(file, "flink");
+  return derived && atLeast(version, "2.0") ? "1.20" : version;
+}
+
+export function judge(file: SourceFile, use: Use): Judged {
+  return { use, file, flink: versionFor(file, use.derived), verdict: verdictFor(file, use.type, use) };
+}
+
+export const judgedIn = memo((file: SourceFile) => reachOf(file).uses.map((use) => judge(file, use)));
+
+const MARKER = /\bkryolens-flink-type\b/g;
+
+/** The classes of a file that the user has asked to have checked. */
+const optedIn = memo(
+  (file: SourceFile): Judged[] => {
+    const { allTypes } = file.workspace.overrides.get();
+    const globs = (settingsOf(file).flinkTypes ?? []).map((glob) => picomatch(sourceName(glob).replaceAll(".", "/")));
+    const matches = (name: string): boolean => globs.some((glob) => glob(sourceName(name).replaceAll(".", "/")));
+    const markers = file.text.includes("kryolens-flink-type") ? [...file.text.matchAll(MARKER)].map(({ index }) => index) : [];
+    if (!allTypes && markers.length === 0 && (globs.length === 0 || !qualifiedNamesIn(file).some(matches))) return [];
+    const { classes, text } = parsed(file);
+    const nameAt = (symbol: ClassSymbol): number => symbol.source?.declaration.nameSpan.start ?? -1;
+    const marked = markers.map((at) => classes.find((symbol) => nameAt(symbol) >= text.lastIndexOf("\n", at) + 1));
+    return classes.flatMap((symbol) => {
+      const swept = holdsData(symbol) && (matches(symbol.name) || (allTypes && !isTestSource(file)));
+      if (!symbol.source || !(swept || marked.includes(symbol))) return [];
+      const api = isScala(file) ? scalaApiFor(file) : undefined;
+      if (api === "library") return [];
+      const at = locate(file.path, symbol.source.declaration.nameSpan);
+      const use: Use = {
+        type: classType(symbol),
+        at,
+        role: "a class that is opted in",
+        evidence: "implied",
+        derived: api === "macro",
+        fromInput: new Set(symbol.typeParams),
+      };
+      return judge(file, use);
+    });
+  },
+  { same: sameItems },
+);
+
+function holdsData(symbol: ClassSymbol): boolean {
+  return (
+    symbol.kind !== "enum" &&
+    !symbol.source?.declaration.isObject &&
+    serializedFields(symbol).length > 0 &&
+    !isSubtype(classType(symbol), FUNCTION)
+  );
+}
+
+const withMarkers = filesWhere((file) => isCode(file) && file.text.includes("kryolens-flink-type"));
+const withGlobs = filesWhere((file) => isSettingsFile(file) && file.text.includes("flinkTypes"));
+
+const allOptedIn = memo(
+  (workspace: Workspace) => {
+    const sweeps = (workspace.overrides.get().allTypes ?? false) || withGlobs(workspace).length > 0;
+    return (sweeps ? codeFiles : withMarkers)(workspace).flatMap(optedIn);
+  },
+  { same: sameItems },
+);
+
+/** The POJO classes in a tree. */
+export function pojosIn(info: Info): ClassSymbol[] {
+  const own = info.kind === "pojo" ? symbolOf(info.type) : undefined;
+  return [...(own ? [own] : []), ...info.parts.flatMap((part) => pojosIn(part.info))];
+}
+
+/** Every use that counts. A type that is only declared does not count where the project describes it to Flink itself. */
+export const reachedTypes = memo((workspace: Workspace): readonly Judged[] => {
+  const files = inFocus(workspace, flinkFiles);
+  const described = new Set(files.flatMap((file) => reachOf(file).described));
+  const mayBeDescribed = ({ name, simpleName }: ClassSymbol): boolean =>
+    described.has(name) ||
+    (workspace.focus.get() !== undefined &&
+      filesWith(workspace, simpleName).some((file) => namesFlinkApi(file) && !files.includes(file)));
+  const isDescribed = (type: Type): boolean =>
+    partsOf(type).some((part) => {
+      const symbol = symbolOf(part);
+      return (
+        symbol?.source &&
+        [...ancestryOf(symbol).types.values()].some((parent) => parent.symbol?.source && mayBeDescribed(parent.symbol))
+      );
+    });
+  const direct = files.flatMap(judgedIn).filter(({ use }) => use.evidence !== "declared" || !isDescribed(use.type));
+  // The POJO serializer extracts the class of each subclass that it meets.
+  const pojos = new Set(direct.flatMap(({ verdict }) => (verdict.kind === "error" ? [] : pojosIn(verdict))));
+  const heirs = [...pojos].flatMap((pojo) => (pojo.source && !is(pojo, "final") ? subclassesOf(workspace, pojo) : []));
+  const names = [...new Set(heirs.map(({ simpleName }) => simpleName))];
+  const makers = names.flatMap((name) =>
+    filesWith(workspace, name)
+      .filter((file) => files.includes(file))
+      .map((file) => ({ file, name })),
+  );
+  const subclasses = makers.flatMap(({ file, name }) =>
+    emissionsIn(file, name).flatMap(({ symbol, at }) => {
+      const base = ancestryOf(symbol)
+        .classes.slice(1)
+        .find((each) => pojos.has(each));
+      if (!base || mayBeDescribed(symbol)) return [];
+      return judge(file, { type: classType(symbol), at, role: `an instance of ${base.simpleName}`, evidence: "implied" });
+    }),
+  );
+  return [...direct, ...subclasses, ...allOptedIn(workspace)];
+});

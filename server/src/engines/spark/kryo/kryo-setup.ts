@@ -1,0 +1,28 @@
+// What a job tells Spark about serialization.
+import type { Setting, Group } from "../../../options/setting";
+import type { Call } from "../../../semantic/typing/typed-body";
+import type { Flow } from "../../../semantic/typing/typed-file";
+import type { ClassSymbol } from "../../../semantic/symbols/symbols";
+import type { SourceFile } from "../../../project/workspace";
+
+export interface KryoSetup {
+  /** The file whose jobs it is about. */
+  readonly file: SourceFile;
+  /** Undefined where it cannot be known. */
+  readonly serializer: "kryo" | "java" | undefined;
+  readonly registrationRequired: boolean | undefined;
+  /** Binary names, in the order of registration. */
+  readonly registered: readonly string[];
+  /** Nothing else is registered: every registrator and every list could be read to its end. */
+  readonly complete: boolean;
+  /** The project's registrators that a setting names. */
+  readonly registrators: readonly ClassSymbol[];
+  /** The calls of `registerKryoClasses`. */
+  readonly registerCalls: readonly { readonly flow: Flow; readonly call: Call }[];
+  /** The settings of `spark.kryo.registrator` and `spark.kryo.classesToRegister`. */
+  readonly settings: readonly Setting[];
+  /** The groups that the jobs may start with, those that speak of Kryo first. */
+  readonly groups: readonly Group[];
+  /** Whether a class has a serializer of its own, so that Kryo does not look at its fields. */
+  hasSerializer(className: string, symbol?: ClassSymbol): boolean;
+}

@@ -1,0 +1,204 @@
+// The classes, or names of classes, that an expression holds. A class and its name are the same here.
+import { type Call, isField, type Variable } from "../../../semantic/typing/typed-body";
+import { type Flow, flowOf } from "../../../semantic/typing/typed-file";
+import { constantText, type Value } from "../../../semantic/values";
+import { findMethods } from "../../../semantic/symbols/members";
+import { isObject } from "../../../semantic/symbols/scala-scope";
+import { type ClassSymbol, type Field, is, type Method } from "../../../semantic/symbols/symbols";
+import { symbolOf, type Type } from "../../../semantic/symbols/types";
+import type { Expr, ParamDecl } from "../../../syntax/facts";
+
+/** A binary name, or undefined for any number of classes that cannot be known. */
+export type Listed = string | undefined;
+
+/** What parameters and loop variables hold at one point of a run. */
+export interface Frame {
+  /** By the declaration's `nameSpan`. */
+  readonly bound: ReadonlyMap<object, readonly Listed[]>;
+  /** The class of `this`, where that is known. */
+  readonly self?: ClassSymbol;
+  readonly depth: number;
+  /** Shared by all frames of a run. */
+  readonly budget: { left: number };
+}
+
+const MAX_DEPTH = 60;
+const MAX_STEPS = 100_000;
+const UNKNOWN = [undefined];
+
+const DESCRIPTORS = new Map(
+  Object.entries({ boolean: "Z", byte: "B", char: "C", short: "S", int: "I", long: "J", float: "F", double: "D" }),
+);
+const COLLECTION = /^(?:Array|Seq|List|Set|Vector|IndexedSeq|ArrayBuffer|ListBuffer|ArrayList|LinkedList|(?:Linked)?HashSet)$/;
+const FACTORY = /^(?:of|asList|singleton(?:List)?|empty(?:List|Set)?|newArrayList|copyOf|unmodifiable\w+|concat)$/;
+const SAME_ITEMS = /^(?:to(?:Array|Seq|List|Set|Vector)|as(?:Scala|Java)|stream|iterator|distinct|getName|clone)$/;
+const JOINS = /^(?:\+\+|::|:::|:\+|\+:)$/;
+const ADDS = /^(?:add(?:All|One)?|append(?:All)?|\+\+?=)$/;
+
+export function newFrame(self?: ClassSymbol): Frame {
+  return { bound: new Map(), self, depth: 0, budget: { left: MAX_STEPS } };
+}
+
+/** Undefined once a run has gone too deep or too long. */
+export function enter(
+  frame: Frame,
+  params: readonly ParamDecl[] = [],
+  values: readonly (readonly Listed[])[] = [],
+): Frame | undefined {
+  if (frame.depth > MAX_DEPTH || frame.budget.left-- < 0) return undefined;
+  const added = params.map(({ nameSpan }, i) => [nameSpan, values[i] ?? UNKNOWN] as const);
+  return { ...frame, depth: frame.depth + 1, bound: added.length > 0 ? new Map([...frame.bound, ...added]) : frame.bound };
+}
+
+function arrayName(element: Listed): Listed {
+  return element && `[${element.startsWith("[") ? element : (DESCRIPTORS.get(element) ?? `L${element};`)}`;
+}
+
+function nameOf(type: Type | undefined): Listed {
+  if (type?.kind === "array") return arrayName(nameOf(type.element));
+  if (type?.kind === "primitive") return type.name;
+  return type?.kind === "class" && (type.symbol || type.name.includes(".")) ? type.name : undefined;
+}
+
+export function listedIn({ flow, expr }: Value, outer: Frame): readonly Listed[] {
+  const frame = enter(outer);
+  if (!frame) return UNKNOWN;
+  const of = (each: Expr): readonly Listed[] => listedIn({ flow, expr: each }, frame);
+  if (expr.kind === "name" && expr.name === "Nil") return [];
+  const holder = flow.references.get(expr);
+  if (holder) return heldIn(flow, holder, frame);
+  switch (expr.kind) {
+    case "literal":
+      return expr.type === "string" ? [expr.value] : UNKNOWN;
+    case "classLiteral": {
+      const type = flow.typeOf(expr);
+      return [type.kind === "class" ? nameOf(type.args[0]) : undefined];
+    }
+    case "cast":
+      return of(expr.value);
+    case "array":
+      return expr.items.flatMap(of);
+    case "choice":
+      return expr.results.flatMap(of);
+    case "block":
+      return expr.items.slice(-1).flatMap(of);
+    case "operator":
+      return expr.operator === "_*" ? expr.operands.flatMap(of) : expr.operator === "+" ? joined(expr.operands.map(of)) : UNKNOWN;
+    default: {
+      const call = flow.calls.get(expr);
+      const own = call && invoke(flow, call, frame);
+      if (own) return (own.flow.returnedBy(own.method) ?? UNKNOWN).flatMap((each) => resultOf(own, each));
+      return expr.kind === "call" || expr.kind === "new" ? fromLibrary(flow, expr, frame) : UNKNOWN;
+    }
+  }
+}
+
+function resultOf({ flow, frame }: Invocation, expr: Expr | undefined): readonly Listed[] {
+  return expr ? listedIn({ flow, expr }, frame) : UNKNOWN;
+}
+
+function joined(parts: readonly (readonly Listed[])[]): Listed[] {
+  return parts.every((part) => part.length === 1 && part[0] !== undefined) ? [parts.flat().join("")] : UNKNOWN;
+}
+
+function separated([separator]: readonly Listed[], items: readonly Listed[]): Listed[] {
+  return separator === undefined || items.includes(undefined) ? UNKNOWN : [items.join(separator)];
+}
+
+function heldIn(from: Flow, holder: Variable | Field, frame: Frame): readonly Listed[] {
+  const bound = isField(holder) ? undefined : frame.bound.get(holder.nameSpan);
+  if (bound) return bound;
+  const unit = isField(holder) ? holder.owner.source?.unit : from.unit;
+  if (!unit || (isField(holder) && isOverridden(holder, frame.self))) return UNKNOWN;
+  const flow = flowOf(unit);
+  const first = isField(holder) ? holder.declaration?.initializer : holder.declaration?.value;
+  const values = [...(first ? [first] : []), ...flow.assignedTo(holder)];
+  const mayChange = isField(holder) ? !is(holder, "final") && !is(holder, "private") : !holder.declaration;
+  if (values.length === 0 || mayChange) return UNKNOWN;
+  const of = (expr: Expr): readonly Listed[] => listedIn({ flow, expr }, frame);
+  const held = values.flatMap(of);
+  const added = flow.mentionsOf(holder).flatMap((mention) => {
+    const parent = flow.parents.get(mention);
+    if (parent?.kind === "index" || (parent && flow.parents.get(parent)?.kind === "assign" && parent.kind === "call"))
+      return UNKNOWN;
+    if (parent?.kind !== "call") return [];
+    if (parent.target === mention) return ADDS.test(parent.name) ? parent.args.flatMap(of) : [];
+    // An empty list that is handed to a method is there to be filled.
+    return held.length === 0 || parent.name === "addAll" ? UNKNOWN : [];
+  });
+  return [...held, ...added];
+}
+
+function isOverridden(field: Field, self: ClassSymbol | undefined): boolean {
+  const nearest = self && findMethods(self, field.name)[0];
+  return nearest !== undefined && nearest.owner !== field.owner;
+}
+
+function fromLibrary(flow: Flow, expr: Expr<"call" | "new">, frame: Frame): readonly Listed[] {
+  const of = (each: Expr | undefined): readonly Listed[] => (each ? listedIn({ flow, expr: each }, frame) : UNKNOWN);
+  const { args } = expr;
+  if (expr.kind === "new") {
+    const isCollection = expr.type.kind === "named" && COLLECTION.test(expr.type.path.at(-1) ?? "") && !expr.body;
+    return isCollection ? args.filter(({ kind }) => kind !== "literal").flatMap(of) : UNKNOWN;
+  }
+  const { name, target } = expr;
+  if (COLLECTION.test(name)) return args.flatMap(of);
+  if (FACTORY.test(name) && target && flow.classNames.has(target)) return args.flatMap(of);
+  if (/^(?:forName|classForName|loadClass)$/.test(name)) return of(args[0]);
+  if (SAME_ITEMS.test(name)) return of(target);
+  if (JOINS.test(name)) return (name.endsWith(":") ? [...args, target] : [target, ...args]).flatMap(of);
+  if (name === "+") return joined([target, ...args].map(of));
+  if (name === "mkString" && args.length === 1) return separated(of(args[0]), of(target));
+  if (name === "join") return separated(of(args[0]), args.slice(1).flatMap(of));
+  if (name === "getCanonicalName") return of(target).map((each) => (each && /[$[]/.test(each) ? undefined : each));
+  if (name === "arrayType") return of(target).map(arrayName);
+  if (name === "getClass" && target) return classOfValue(flow, target, frame);
+  const [fn] = args;
+  if ((name === "map" || name === "flatMap") && fn) return of(target).flatMap((item) => mapped(flow, fn, item, frame));
+  return [constantText(flow, expr)];
+}
+
+function mapped(flow: Flow, fn: Expr, item: Listed, frame: Frame): readonly Listed[] {
+  if (fn.kind === "methodRef" || (fn.kind === "call" && fn.args.length === 0))
+    return /^(?:forName|getName)$/.test(fn.name) ? [item] : UNKNOWN;
+  const inner = fn.kind === "lambda" && enter(frame, fn.params, [[item]]);
+  return inner ? listedIn({ flow, expr: fn.body }, inner) : UNKNOWN;
+}
+
+function classOfValue(flow: Flow, expr: Expr, frame: Frame): readonly Listed[] {
+  const [element, ...sizes] = expr.kind === "call" && expr.name === "newInstance" ? expr.args : [];
+  if (element && sizes.length === 1) return listedIn({ flow, expr: element }, frame).map(arrayName);
+  const type = flow.typeOf(expr);
+  const isExact = (expr.kind === "new" && !expr.body) || expr.kind === "array" || isObject(symbolOf(type));
+  return isExact ? [nameOf(type)] : UNKNOWN;
+}
+
+export interface Invocation {
+  readonly method: Method;
+  readonly flow: Flow;
+  readonly body: Expr;
+  readonly frame: Frame;
+}
+
+/** The project's method that a call runs, with its parameters bound. */
+export function invoke(flow: Flow, call: Call, frame: Frame): Invocation | undefined {
+  const { expr, method: declared } = call;
+  if (!declared?.owner.source || expr.kind === "new") return undefined;
+  const onThis = !expr.target || expr.target.kind === "this";
+  const self = onThis || expr.target.kind === "super" ? frame.self : symbolOf(call.receiver);
+  const overrides = onThis && self ? findMethods(self, call.name) : [];
+  const alike = overrides.filter(({ params }) => params.length === declared.params.length);
+  const method = alike.includes(declared) || alike.length === 0 ? declared : alike.length === 1 ? alike[0] : undefined;
+  const args = expr.args.map((arg) => (expr.argNames?.some(Boolean) ? UNKNOWN : listedIn({ flow, expr: arg }, frame)));
+  return method && runOf(method, args, { ...frame, self });
+}
+
+export function runOf(method: Method, args: readonly (readonly Listed[])[], outer: Frame): Invocation | undefined {
+  const { declaration } = method;
+  const unit = method.owner.source?.unit;
+  if (!declaration?.body || !unit || unit.facts.damaged) return undefined;
+  const last = declaration.params.length - 1;
+  const values = declaration.varargs ? [...args.slice(0, last), args.slice(last).flat()] : args;
+  const frame = enter(outer, declaration.params, values);
+  return frame && { method, flow: flowOf(unit), body: declaration.body(), frame };
+}

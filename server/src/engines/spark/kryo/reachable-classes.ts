@@ -1,0 +1,313 @@
+// From a shipped type to every class that Kryo meets in its values.
+import { entry } from "../../../base/memo";
+import { locate, type Location } from "../../../base/text";
+import { typeOfMember } from "../../../semantic/typing/scala/typer";
+import { isSubtype, maybeSubtype } from "../../../semantic/symbols/hierarchy";
+import { bindingsFor, instanceFields } from "../../../semantic/symbols/members";
+import { ScalaClass } from "../../../semantic/symbols/scala-class";
+import { isObject, NOTHING } from "../../../semantic/symbols/scala-scope";
+import { type ClassSymbol, type Field, is, isInner, shortName } from "../../../semantic/symbols/symbols";
+import {
+  type ClassType,
+  classType,
+  isClass,
+  OBJECT,
+  sameType,
+  show,
+  substitute,
+  symbolOf,
+  type Type,
+  UNKNOWN,
+} from "../../../semantic/symbols/types";
+import { hasModifier } from "../../../syntax/facts";
+import { parsed, subclassesOf } from "../../../semantic/classpath/classes";
+import type { Workspace } from "../../../project/workspace";
+import { type SparkBuild, sparkBuildOf } from "./builtins";
+import type { KryoSetup } from "./kryo-setup";
+import type { Gap, Need, Shipment } from "./required-registration";
+import { kryoSetupFor } from "./setup";
+import { erasedName, innermost, isConcrete, isJob, isLocal, SCHEMA_CLASSES, subtypeOf, writesItself, writingOf } from "./classes";
+import { contentsOf, further, type Lead, LOST } from "./access-path";
+import { madeAt } from "./makers";
+import { isPlain, type Made, ROW_TYPE, SCHEMA_ROW, specializedTuple, usualClasses } from "./runtime-classes";
+import type { Cargo } from "./serialization-sites";
+import { type Origin, type Trace, trace } from "./trace";
+import { isBuilt } from "./writes";
+
+/** How the walk got to a value. */
+interface Route {
+  readonly path: string;
+  readonly source: Location | undefined;
+  readonly sure: boolean;
+  /** The classes whose fields it has passed. */
+  readonly through: readonly ClassSymbol[];
+  /** The collections and wrappers whose contents it has entered since the last field. */
+  readonly holders: readonly Type[];
+}
+
+const MAX_VISITS = 5000;
+const MAX_DEPTH = 100;
+/** A generic class may hold itself with ever longer type arguments. */
+const MAX_REPEATS = 3;
+const TOO_MANY = "$ holds too many types to follow";
+const ENUMERATION = "scala.Enumeration";
+
+export function closeOver({ shipment, lead, packing }: Cargo): { needs: Need[]; gaps: Gap[] } {
+  const walk = new Walk(shipment);
+  const route = { path: "", source: undefined, sure: !shipment.avoidable, through: [], holders: [] };
+  walk.value(shipment.type, lead, route);
+  if (packing) walk.made(packing(shipment.type), UNKNOWN, route);
+  return { needs: [...walk.needs.values()], gaps: walk.gaps };
+}
+
+function unless(doubt: boolean, route: Route): Route {
+  return doubt ? { ...route, sure: false } : route;
+}
+
+class Walk {
+  readonly needs = new Map<string, Need>();
+  readonly gaps: Gap[] = [];
+  private readonly workspace: Workspace;
+  private readonly build: SparkBuild;
+  private readonly setup: KryoSetup;
+  private readonly opened = new Map<ClassSymbol, Set<string>>();
+  private readonly unwrapped = new Set<unknown>();
+  private visits = 0;
+
+  constructor(private readonly shipment: Shipment) {
+    this.workspace = shipment.file.workspace;
+    this.build = sparkBuildOf(shipment.file);
+    this.setup = kryoSetupFor(shipment.file);
+  }
+
+  private need(className: string, { path, source, sure }: Route, symbol?: ClassSymbol, unsaveable?: Need["unsaveable"]): void {
+    const old = this.needs.get(className);
+    const isBetter = !old || (sure && (!old.sure || (unsaveable && !old.unsaveable)));
+    if (!isBetter || this.build.builtIn(className)) return;
+    this.needs.set(className, { className, symbol, shipment: this.shipment, path, source, sure, unsaveable });
+  }
+
+  /** A name that comes from a class file, or from the bundled signatures, is that of a class for sure. */
+  private markUnresolved(className: string, { name, args }: ClassType, { through }: Route): void {
+    const need = this.needs.get(className);
+    const isFromSource = through.every(({ source }) => source) && !/^(?:java|scala|org\.apache\.spark)\./.test(name);
+    if (need && isFromSource) this.needs.set(className, { ...need, unresolvedArity: args.length });
+  }
+
+  /** An array's class, and a class tag, follow the static type. */
+  private erased(type: Type, route: Route): void {
+    const leaf = innermost(type);
+    const name = erasedName(type, this.build.scala);
+    // Of an inferred union, the compilers erase to different parts.
+    const isUnion = leaf.kind === "class" && leaf.compound === true;
+    const symbol = symbolOf(leaf);
+    if (name) this.need(name, unless(isUnion, route), symbol && name.includes(symbol.name) ? symbol : undefined);
+    else if (type.kind === "array" && !isClass(leaf, NOTHING)) this.gap(route, "the class of the array of $ is not known");
+    if (name && leaf.kind === "class" && !symbol) this.markUnresolved(name, leaf, route);
+    if (name && isUnion) this.need(name.replace(leaf.name, "scala.Product"), unless(true, route));
+  }
+
+  value(written: Type, lead: Lead, given: Route): void {
+    const type = written.kind === "wildcard" ? (written.upper ?? UNKNOWN) : written;
+    if (isPlain(type) || isClass(type, NOTHING)) return;
+    if (++this.visits > MAX_VISITS || given.through.length > MAX_DEPTH) {
+      this.gap({ ...given, source: undefined, path: "" }, TOO_MANY);
+      return;
+    }
+    const found = trace(this.workspace, lead);
+    const route = unless(!found.open && found.origins.length === 0, given);
+    if (type.kind === "array") this.erased(type, route);
+    else this.classes(type, found, route);
+    if (type.kind === "array" || (type.kind === "class" && !type.symbol?.source)) this.contents(type, lead, route);
+  }
+
+  private gap({ path, source }: Route, reason: string): void {
+    const subject = path || `what ${this.shipment.operation} ships`;
+    this.gaps.push({ at: source ?? this.shipment.at, reason: reason.replace("$", () => subject) });
+  }
+
+  private contents(type: Type, lead: Lead, route: Route): void {
+    // A collection may be one of its own kind, or of an ever longer type.
+    if (route.holders.filter((each) => sameType(each, type)).length >= MAX_REPEATS) return;
+    if (route.holders.length > MAX_DEPTH) {
+      this.gap({ ...route, source: undefined, path: "" }, TOO_MANY);
+      return;
+    }
+    const root = route.path || (type.kind === "class" ? shortName(type.name) : "");
+    const holders = [...route.holders, type];
+    for (const { type: each, steps, label } of contentsOf(type) ?? [])
+      this.value(each, steps ? further(lead, ...steps) : LOST, { ...route, holders, path: root + label });
+  }
+
+  /** The run-time classes of a value, without what a collection holds. */
+  private classes(type: Type, found: Trace, route: Route): void {
+    if (type.kind === "class" && type.name === `${ENUMERATION}$Value`) {
+      this.enumeration(type, found, route);
+      return;
+    }
+    const explained = found.origins.map((origin) => this.origin(type, origin, unless(found.sifted && !isConcrete(type), route)));
+    if (explained.length === 0 || found.open || explained.includes(false) || found.sifted)
+      this.guess(type, unless(explained.includes(true) && !isConcrete(type), route), found.sifted);
+  }
+
+  /** False where the origin tells no more than the static type. */
+  private origin(type: Type, origin: Origin, from: Route): boolean {
+    const { flow, expr, steps } = origin;
+    // What another job of the project puts into a shared class may never get to this one.
+    const isForeign = flow.unit.path !== this.shipment.file.path && isJob(flow.unit) && isJob(parsed(this.shipment.file));
+    const route = { ...unless(isForeign, from), source: from.source ?? (from.path ? locate(flow.unit.path, expr) : undefined) };
+    const made = madeAt(origin, type, this.build);
+    if (made) return this.made(made, type, made.unsaveable ? { ...route, source: locate(flow.unit.path, expr) } : route);
+    const own = steps.length === 0 ? flow.typeOf(expr) : UNKNOWN;
+    if (isPlain(own)) return true;
+    if (own.kind === "array" && !contentsOf(type)) this.value(own, { from: origin, steps }, route);
+    if (own.kind !== "class") return own.kind === "array";
+    if (type.kind === "class" && !maybeSubtype(own, type.name))
+      return !isSubtype(type, own.name) && own.symbol?.source !== undefined;
+    const isNew = expr.kind === "new" || flow.calls.get(expr)?.name === "<init>";
+    const isSame = type.kind === "class" && type.name === own.name;
+    const special = specializedTuple(isSame ? type : own);
+    if (special && isNew) this.need(special, unless(expr.kind !== "new", route));
+    if (isSame && !isNew) return special !== undefined;
+    const actual = type.kind === "class" && own.symbol && (isSame || type.args.length > 0) ? subtypeOf(type, own.symbol) : own;
+    if (isNew && (own.symbol ? isConcrete(own) : expr.kind === "new")) this.instance(actual, route);
+    else this.guess(actual, route, false);
+    if (!contentsOf(type) && !own.symbol?.source) this.contents(own, { from: origin, steps }, route);
+    return true;
+  }
+
+  made({ sure = [], maybe = [], array, tag, wraps, doubtful = false, unsaveable }: Made, type: Type, given: Route): true {
+    const route = unless(doubtful, given);
+    for (const name of sure) this.need(name, route, undefined, unsaveable);
+    for (const name of maybe) this.need(name, unless(true, route));
+    if (array) this.erased({ kind: "array", element: array.of }, unless(!array.sure, route));
+    if (tag) this.erased(tag.of, unless(!tag.sure, route));
+    if (sure.includes(SCHEMA_ROW) || maybe.includes(SCHEMA_ROW))
+      for (const name of SCHEMA_CLASSES) this.need(name, unless(true, route));
+    if (isClass(type, ROW_TYPE)) this.gap(route, "the column types of $ are not known");
+    const inner = wraps?.from && "expr" in wraps.from ? wraps.from : undefined;
+    if (wraps && inner && !this.unwrapped.has(inner.expr)) {
+      this.unwrapped.add(inner.expr);
+      const wrapped = inner.flow.typeOf(inner.expr);
+      this.classes(wrapped.kind === "class" ? wrapped : type, trace(this.workspace, wraps), route);
+    }
+    return true;
+  }
+
+  /** All that a static type allows. */
+  private guess(type: Type, route: Route, sifted: boolean): void {
+    if (type.kind !== "class" || type.name === OBJECT) {
+      this.gap(route, "the class of $ is not known");
+      return;
+    }
+    const { symbol } = type;
+    // The subclasses of a dependency's class are not known.
+    if (!symbol || (symbol.jar && isConcrete(type) && !is(symbol, "final") && symbol.kind !== "enum")) {
+      this.instance(type, unless(true, route));
+      return;
+    }
+    const special = specializedTuple(type);
+    if (special) this.need(special, unless(true, route));
+    const usual = symbol.source ? undefined : usualClasses(type, this.build);
+    if (usual) this.made(usual, type, route);
+    else if (isConcrete(type))
+      this.instance(type, unless(this.subclasses(symbol).length > 0 && !isBuilt(this.workspace, symbol), route));
+    const subclasses = this.subclasses(symbol);
+    const isClosed = subclasses.length === 1 || (symbol.source !== undefined && hasModifier(symbol.source.declaration, "sealed"));
+    for (const each of subclasses) {
+      const isSure = isClosed && !sifted && !isConcrete(type) && isBuilt(this.workspace, each);
+      this.instance(subtypeOf(type, each), unless(!isSure, route));
+    }
+    const isTold = usual ? usual.exact : isConcrete(type) || subclasses.length > 0 || this.build.builtIn(type.name);
+    if (!isTold && type.name !== ROW_TYPE) this.gap(route, `the class behind the ${shortName(type.name)} in $ is not known`);
+  }
+
+  /** Only a type of the project's own is taken to mean its subclasses: half of a project may be `Serializable`. */
+  private subclasses(symbol: ClassSymbol): ClassSymbol[] {
+    if (!symbol.source || is(symbol, "final") || symbol.kind === "enum") return [];
+    return subclassesOf(this.workspace, symbol).filter((each) => isConcrete(classType(each)));
+  }
+
+  private enumeration(type: ClassType, { origins, open }: Trace, route: Route): void {
+    this.need(`${ENUMERATION}$Val`, route);
+    const owners = origins
+      .map(({ flow, expr }) => flow.calls.get(expr)?.receiver)
+      .map((each) => (isSubtype(each, ENUMERATION) ? symbolOf(each) : undefined));
+    for (const owner of owners) if (owner?.source) this.need(owner.name, route, owner);
+    if (!open && owners.length > 0 && owners.every((owner) => owner?.source)) return;
+    const all = type.symbol?.outer ? subclassesOf(this.workspace, type.symbol.outer).filter(isObject) : [];
+    for (const owner of all) this.need(owner.name, unless(all.length > 1, route), owner);
+    if (all.length === 0) this.gap(route, "the Enumeration of $ is not known");
+  }
+
+  /** A value of exactly this class. */
+  private instance(type: ClassType, route: Route): void {
+    const { symbol, name } = type;
+    if (!symbol) {
+      if (name.includes(".")) this.need(name, route);
+      this.markUnresolved(name, type, route);
+      if (!this.setup.hasSerializer(name) && !this.build.builtIn(name)) {
+        this.gap(route, `the fields of ${shortName(name)} are not known`);
+        for (const arg of type.args) this.value(arg, LOST, unless(true, route));
+      }
+      return;
+    }
+    const isCustom = this.setup.hasSerializer(name, symbol) || writesItself(symbol);
+    if (isLocal(symbol)) this.gap(route, "$ is of a local or anonymous class, whose name only the compiler knows");
+    else if (usualClasses(type, this.build)?.exact !== true)
+      this.need(name, route, symbol, symbol.kind === "record" && !isCustom ? "record" : undefined);
+    if (this.setup.hasSerializer(name, symbol)) return;
+    if (name === "scala.math.BigDecimal") this.need("java.math.BigDecimal", route);
+    if (name === "scala.math.BigInt") {
+      this.need("java.math.BigInteger", unless(this.build.scala === "2.13", route));
+      return;
+    }
+    const writing = writingOf(symbol);
+    if (writing === "items" && symbol.source) this.contents(type, LOST, route);
+    if (writing !== "fields" || this.build.builtIn(name) || !this.opens(type, symbol, route)) return;
+    const inside = { ...unless(isCustom || !symbol.source, route), through: [...route.through, symbol], holders: [] };
+    for (const field of instanceFields(symbol).filter((each) => !is(each, "transient"))) this.field(type, field, inside);
+    if (symbol.outer && isInner(symbol) && !isObject(symbol) && !isLocal(symbol))
+      this.value(classType(symbol.outer), LOST, { ...unless(true, inside), path: `${route.path || shortName(name)}.this` });
+  }
+
+  /** Whether the fields of a type are still to be walked. */
+  private opens(type: ClassType, symbol: ClassSymbol, { sure, through }: Route): boolean {
+    const seen = entry(this.opened, symbol, () => new Set<string>());
+    const key = show(type, String);
+    if (seen.has(`true ${key}`) || seen.has(`${sure} ${key}`) || through.filter((each) => each === symbol).length >= MAX_REPEATS)
+      return false;
+    seen.add(`${sure} ${key}`);
+    return true;
+  }
+
+  private field(holder: ClassType, field: Field, from: Route): void {
+    const { declaration, owner } = field;
+    const declared = typeOfMember(field);
+    const source = owner.source && declaration ? locate(owner.source.unit.path, declaration.nameSpan) : from.source;
+    const path = `${from.path || shortName(holder.name)}.${field.name}`;
+    const route = {
+      ...unless(!owner.source || (declaration !== undefined && hasModifier(declaration, "lazy")), from),
+      path,
+      source,
+    };
+    const type = substitute(declared, bindingsFor(holder, owner));
+
+    const symbol = symbolOf(declared);
+    const [underlying] = symbol instanceof ScalaClass && symbol.isValueClass ? symbol.fields() : [];
+    if (underlying && type.kind === "class") {
+      if (!(owner instanceof ScalaClass && owner.isValueClass)) this.field(type, underlying, route);
+      return;
+    }
+    // Kryo looks up the serializer of a final class before it looks for null.
+    const leaf = symbolOf(innermost(declared));
+    const isFinal = leaf
+      ? is(leaf, "final") && !isLocal(leaf) && !leaf.name.startsWith("scala.")
+      : innermost(declared).kind === "primitive";
+    const always = { ...route, sure: from.sure && owner.source !== undefined };
+    if (isFinal && declared.kind === "array") this.erased(declared, always);
+    else if (isFinal && leaf && !isPlain(declared)) this.need(leaf.name, always, leaf);
+    const isGeneric = show(declared, String) !== show(type, String);
+    this.value(type, owner.source && !isGeneric ? { from: field, steps: [] } : LOST, route);
+  }
+}

@@ -1,0 +1,145 @@
+// What a `KryoRegistrator` does to the Kryo that it is given.
+import { entry, memo } from "../../../base/memo";
+import { type Body, isField } from "../../../semantic/typing/typed-body";
+import type { Flow } from "../../../semantic/typing/typed-file";
+import { originOf } from "../../../semantic/values";
+import { isSubtype } from "../../../semantic/symbols/hierarchy";
+import { findMethods } from "../../../semantic/symbols/members";
+import type { ClassSymbol } from "../../../semantic/symbols/symbols";
+import type { Expr } from "../../../syntax/facts";
+import { enter, type Frame, invoke, type Listed, listedIn, newFrame, runOf } from "./listed";
+
+export const REGISTRATOR = "org.apache.spark.serializer.KryoRegistrator";
+const KRYO = "com.esotericsoftware.kryo.Kryo";
+
+export interface Registrations {
+  readonly classes: readonly Listed[];
+  /** The classes that are registered with a serializer. */
+  readonly withSerializer: readonly Listed[];
+  /** The classes that get a default serializer, and so do their subclasses. */
+  readonly withDefaultSerializer: readonly Listed[];
+  /** The values that `setRegistrationRequired` is given. */
+  readonly required: readonly (boolean | undefined)[];
+}
+
+export const UNREADABLE: Registrations = {
+  classes: [undefined],
+  withSerializer: [undefined],
+  withDefaultSerializer: [],
+  required: [],
+};
+
+/** What stands in a branch counts as done. */
+export const registrationsOf = memo((registrator: ClassSymbol): Registrations => {
+  const method = findMethods(registrator, "registerClasses").find(({ params }) => params.length === 1);
+  const run = method && runOf(method, [], newFrame(registrator));
+  if (!run) return UNREADABLE;
+  const reader = new Reader();
+  reader.walk(run.flow, run.body, run.frame);
+  const { classes, withSerializer, withDefaultSerializer, required } = reader;
+  return { classes, withSerializer, withDefaultSerializer, required };
+});
+
+const childrenIn = memo((body: Body) => {
+  const children = new Map<Expr, Expr[]>();
+  for (const [child, parent] of body.parents) entry(children, parent, () => []).push(child);
+  return children;
+});
+
+function isKryo(flow: Flow, expr: Expr | undefined): boolean {
+  return isSubtype(flow.typeOf(expr), KRYO);
+}
+
+class Reader implements Registrations {
+  readonly classes: Listed[] = [];
+  readonly withSerializer: Listed[] = [];
+  readonly withDefaultSerializer: Listed[] = [];
+  readonly required: (boolean | undefined)[] = [];
+
+  walk(flow: Flow, expr: Expr, frame: Frame | undefined): void {
+    const escapes = expr.kind === "methodRef" ? isKryo(flow, expr.target) : expr.kind === "new" && this.handsKryoOn(flow, expr);
+    if (!frame || frame.budget.left-- < 0 || escapes) {
+      this.giveUp();
+      return;
+    }
+    const [loop, body] = expr.kind === "block" ? expr.items : [];
+    if (loop?.kind === "local" && loop.each && loop.value && body) {
+      for (const item of listedIn({ flow, expr: loop.value }, frame)) this.walk(flow, body, enter(frame, [loop], [[item]]));
+      return;
+    }
+    // A local method runs where it is called.
+    if (expr.kind === "local" && expr.isDef) return;
+    if (expr.kind === "call" && this.call(flow, expr, frame)) return;
+    const local = localMethod(flow, expr);
+    if (local) this.walk(flow, local, enter(frame));
+    else
+      for (const child of flow.bodiesAt(expr.start).flatMap((body) => childrenIn(body).get(expr) ?? []))
+        this.walk(flow, child, frame);
+  }
+
+  private giveUp(): void {
+    this.classes.push(undefined);
+    this.withSerializer.push(undefined);
+  }
+
+  /** A serializer takes the Kryo only to look at it. */
+  private handsKryoOn(flow: Flow, expr: Expr<"new">): boolean {
+    const isSerializer = expr.type.kind === "named" && expr.type.path.at(-1)?.endsWith("Serializer");
+    return !isSerializer && expr.args.some((arg) => isKryo(flow, arg));
+  }
+
+  /** Returns whether that is all there is to the call. */
+  private call(flow: Flow, expr: Expr<"call">, frame: Frame): boolean {
+    const { target, name, args } = expr;
+    const listed = (each: Expr): readonly Listed[] => listedIn({ flow, expr: each }, frame);
+    if (isKryo(flow, target)) {
+      this.onKryo(flow, expr, frame);
+      return true;
+    }
+    const [fn] = args;
+    if (/^for[eE]ach$/.test(name) && target && fn) {
+      for (const item of listed(target)) this.apply(flow, fn, [[item]], frame);
+      return true;
+    }
+    const call = flow.calls.get(expr);
+    const local = call?.expr.kind === "call" && call.name === "apply" ? localMethod(flow, call.expr.target) : undefined;
+    if (local) {
+      this.apply(flow, local, args.map(listed), frame);
+      return true;
+    }
+    const isGiven = args.some((arg) => isKryo(flow, arg));
+    const run = call && (isGiven || !target) ? invoke(flow, call, frame) : undefined;
+    if (run) this.walk(run.flow, run.body, run.frame);
+    else if (isGiven || (!target && name === "register")) this.giveUp();
+    return false;
+  }
+
+  private apply(flow: Flow, written: Expr, args: readonly (readonly Listed[])[], frame: Frame): void {
+    const only = written.kind === "block" && written.items.length === 1 ? written.items[0] : undefined;
+    const fn = localMethod(flow, only ?? written) ?? only ?? written;
+    const isReference = fn.kind === "methodRef" || (fn.kind === "call" && fn.args.length === 0);
+    if (fn.kind === "lambda") this.walk(flow, fn.body, enter(frame, fn.params, args));
+    else if (isReference && fn.name === "register" && isKryo(flow, fn.target)) this.classes.push(...args.flat());
+    else this.giveUp();
+  }
+
+  private onKryo(flow: Flow, { name, args }: Expr<"call">, frame: Frame): void {
+    const [first, second] = args;
+    const classes = first ? listedIn({ flow, expr: first }, frame) : [undefined];
+    if (name === "register") {
+      this.classes.push(...classes);
+      if (second && flow.typeOf(second).kind !== "primitive") this.withSerializer.push(...classes);
+    } else if (name === "addDefaultSerializer") this.withDefaultSerializer.push(...classes);
+    else if (name === "setDefaultSerializer") this.withDefaultSerializer.push(undefined);
+    else if (name === "getClassResolver") this.giveUp();
+    else if (name === "setRegistrationRequired") {
+      const value = first && originOf(flow, first).expr;
+      this.required.push(value?.kind === "literal" ? value.value === "true" : undefined);
+    }
+  }
+}
+
+function localMethod(flow: Flow, expr: Expr | undefined): Expr | undefined {
+  const holder = expr && flow.references.get(expr);
+  return holder && !isField(holder) && holder.declaration?.isDef ? holder.declaration.value : undefined;
+}

@@ -1,0 +1,58 @@
+// What a Spark job sends through its serializer, and the classes that Kryo meets on the way.
+import type { Location } from "../../../base/text";
+import type { Value } from "../../../semantic/values";
+import type { ClassSymbol } from "../../../semantic/symbols/symbols";
+import type { Type } from "../../../semantic/symbols/types";
+import type { SourceFile } from "../../../project/workspace";
+
+/** One type that one operation serializes. */
+export interface Shipment {
+  readonly file: SourceFile;
+  /** The operation's name in the source. */
+  readonly at: Location;
+  /** Such as `reduceByKey`. */
+  readonly operation: string;
+  readonly type: Type;
+  /** The value itself, where the operation takes one, as `broadcast` does. */
+  readonly value?: Value;
+  /** `configured` is `spark.serializer`. The other two hold whatever that says, as for `Encoders.kryo` and `saveAsObjectFile`. */
+  readonly serializer: "configured" | "kryo" | "java";
+  /** Spark may not serialize it after all, as where a known partitioner saves the shuffle. */
+  readonly avoidable?: boolean;
+}
+
+/** A class that Kryo meets, and that Spark does not register itself. */
+export interface Need {
+  /** The JVM's binary name: `a.B$C`, `[La.B;`. */
+  readonly className: string;
+  /** Of the class, or of an array's elements. */
+  readonly symbol?: ClassSymbol;
+  /**
+   * For a type that is known only by the name that the project's source gives it: how many type arguments it has there.
+   * In Scala that name may be an alias, which no class loader knows.
+   */
+  readonly unresolvedArity?: number;
+  readonly shipment: Shipment;
+  /** How the shipment gets to it, such as `Order.items[].sku`. Empty for the shipped class itself. */
+  readonly path: string;
+  /** The field or expression that brings it in. */
+  readonly source?: Location;
+  /** Ordinary data brings it, so a job without it fails. Otherwise it belongs in the list, but draws no finding. */
+  readonly sure: boolean;
+  /** Kryo's default serializers cannot handle it, registered or not. */
+  readonly unsaveable?: "record" | "immutable-collection";
+}
+
+/** A place where the list may be incomplete. */
+export interface Gap {
+  readonly at: Location;
+  /** Such as "the element type of this shuffle is not known". */
+  readonly reason: string;
+}
+
+export interface Needs {
+  readonly shipments: readonly Shipment[];
+  /** In the order of the source. A class comes once for each shipment that brings it. */
+  readonly needs: readonly Need[];
+  readonly gaps: readonly Gap[];
+}

@@ -1,0 +1,176 @@
+// Follows a value back to the expressions that make it: through variables, fields, parameters, returns and library calls.
+import { entry, memo } from "../../../base/memo";
+import { type Body, isField, type Variable } from "../../../semantic/typing/typed-body";
+import { type Flow, flowOf } from "../../../semantic/typing/typed-file";
+import type { Value } from "../../../semantic/values";
+import { isSubtype } from "../../../semantic/symbols/hierarchy";
+import { NOTHING } from "../../../semantic/symbols/scala-scope";
+import { type Field, is, type Method } from "../../../semantic/symbols/symbols";
+import { isClass, symbolOf } from "../../../semantic/symbols/types";
+import type { Expr } from "../../../syntax/facts";
+import type { Workspace } from "../../../project/workspace";
+import { type Lead, leadTo, LOST, type Step, tupleParts } from "./access-path";
+import { parameterOf, transfer } from "./transfers";
+import { argumentsOf, changesOf, writesOf } from "./writes";
+
+/** An expression that makes the value, or with `steps` one that holds it and cannot be looked into. */
+export interface Origin extends Value {
+  readonly steps: readonly Step[];
+}
+
+export interface Trace {
+  /** Without `null`. */
+  readonly origins: readonly Origin[];
+  /** The value may come from elsewhere too. */
+  readonly open: boolean;
+  /** On the way it passes a test of its class, which may drop some origins. */
+  readonly sifted: boolean;
+}
+
+const MAX_LEADS = 2000;
+const MAX_STEPS = 8;
+const CLASS_TEST = /[iI]nstance[oO]f|isInstance|getClass|\b(?:case|match)\b|[=!]= *\p{Lu}/u;
+
+export function trace(workspace: Workspace, start: Lead): Trace {
+  const origins: Origin[] = [];
+  const seen = new Map<Expr | Field, Set<string>>();
+  const queue = [start];
+  let open = false;
+  let sifted = false;
+  for (const [count, { from, steps }] of queue.entries()) {
+    if (!from || steps.length > MAX_STEPS || count > MAX_LEADS) {
+      open = true;
+      continue;
+    }
+    const paths = entry(seen, "expr" in from ? from.expr : from, () => new Set<string>());
+    if (paths.has(steps.join())) continue;
+    paths.add(steps.join());
+    const next = "expr" in from ? behind(workspace, from, steps) : writesOf(workspace, from, steps);
+    queue.push(...(next ?? []));
+    if (!("expr" in from)) continue;
+    if (!next) origins.push({ ...from, steps });
+    sifted ||= sifts(from);
+  }
+  return { origins, open, sifted };
+}
+
+function sifts({ flow, expr }: Value): boolean {
+  const [test] = expr.kind === "call" && expr.name.startsWith("filter") ? expr.args : [];
+  return test !== undefined && CLASS_TEST.test(flow.unit.text.slice(test.start, test.end).replace(/^\{\s*case \(/, ""));
+}
+
+/** One step back. Undefined at an origin. */
+function behind(workspace: Workspace, { flow, expr }: Value, steps: readonly Step[]): Lead[] | undefined {
+  const on = (each: Expr | undefined): Lead => leadTo(flow, each, steps);
+  const type = flow.typeOf(expr);
+  if (isClass(type, NOTHING)) return [];
+  if (steps.length > 0 && (isClass(type, "scala.None$") || isClass(type, "scala.collection.immutable.Nil$"))) return [];
+  const holder = flow.references.get(expr);
+  if (holder && !isField(holder)) return ofVariable(workspace, flow, holder, steps);
+  if (holder && "target" in expr && tupleParts(flow.typeOf(expr.target)))
+    return [leadTo(flow, expr.target, [Number(holder.name.slice(1)) - 1, ...steps])];
+  // What a field of a generic class holds depends on the instance.
+  if (holder)
+    return holder.owner.source && holder.declaration && holder.type.kind !== "variable" ? [{ from: holder, steps }] : undefined;
+  switch (expr.kind) {
+    case "literal":
+      return expr.type === "null" ? [] : undefined;
+    case "cast":
+      return flow.typeOf(expr.value).kind === "unknown" ? undefined : [on(expr.value)];
+    case "choice":
+      return expr.results.map(on);
+    case "block":
+      return expr.items.slice(-1).map(on);
+    case "index":
+      return [leadTo(flow, expr.target, ["item", ...steps])];
+    case "array":
+      return steps.length > 0 && expr.items.some((item) => flow.typeOf(item).kind !== "primitive")
+        ? expr.items.map((item) => leadTo(flow, item, steps.slice(1)))
+        : undefined;
+    case "part":
+      return ofPart(flow, expr, steps);
+    default:
+      return ofCall(flow, expr, steps);
+  }
+}
+
+function ofPart(flow: Flow, { source, extractor, index }: Expr<"part">, steps: readonly Step[]): Lead[] | undefined {
+  const type = flow.typeOf(source);
+  if (tupleParts(type)) return [leadTo(flow, source, [index, ...steps])];
+  if (type.kind === "array" || isSubtype(type, "scala.collection.IterableOnce"))
+    return [leadTo(flow, source, ["item", ...steps])];
+  const symbol = symbolOf(type);
+  const field = extractor.kind === "named" && extractor.path.at(-1) === symbol?.simpleName ? symbol?.fields()[index] : undefined;
+  return field?.declaration?.isComponent && field.type.kind !== "variable" ? [{ from: field, steps }] : undefined;
+}
+
+function ofCall(flow: Flow, expr: Expr, steps: readonly Step[]): Lead[] | undefined {
+  const call = flow.calls.get(expr);
+  if (!call) return undefined;
+  if (call.method?.owner.source) return call.name === "<init>" ? undefined : ofMethod(call.method, steps);
+  const local = call.name === "apply" && call.expr.kind === "call" ? localFunction(flow, call.expr.target) : undefined;
+  return local ? resultsOf(flow, local, steps) : transfer(flow, call, steps, (each, path) => resultsOf(flow, each, path));
+}
+
+function ofMethod(method: Method, steps: readonly Step[]): Lead[] | undefined {
+  const unit = method.owner.source?.unit;
+  if (!unit || method.result.kind === "variable") return undefined;
+  const home = flowOf(unit);
+  const returned = home.returnedBy(method);
+  if (returned) return returned.map((each) => leadTo(home, each, steps));
+  const name = method.name.toLowerCase();
+  const field = method.owner.fields().find((each) => [name, name.replace(/^get/, "")].includes(each.name.toLowerCase()));
+  return field && method.params.length === 0 && !is(method, "abstract") ? [{ from: field, steps }] : undefined;
+}
+
+function localFunction(flow: Flow, expr: Expr | undefined): Expr<"lambda"> | undefined {
+  const holder = expr && flow.references.get(expr);
+  const value = holder && (isField(holder) ? undefined : holder.declaration?.value);
+  return value?.kind === "lambda" ? value : undefined;
+}
+
+const lambdasOf = memo(({ parents }: Body) => {
+  const returns = new Map<Expr, Expr[]>();
+  const parameters = new Map<number, { lambda: Expr<"lambda">; index: number }>();
+  for (const [expr, parent] of parents) {
+    if (expr.kind === "lambda")
+      expr.params.forEach(({ nameSpan }, index) => parameters.set(nameSpan.start, { lambda: expr, index }));
+    if (parent.kind !== "return") continue;
+    let around: Expr | undefined = parent;
+    while (around && around.kind !== "lambda") around = parents.get(around);
+    if (around) entry(returns, around, () => []).push(expr);
+  }
+  return { returns, parameters };
+});
+
+/** What a function returns. */
+function resultsOf(flow: Flow, given: Expr | undefined, steps: readonly Step[]): Lead[] {
+  const expr = localFunction(flow, given) ?? given;
+  if (expr?.kind === "lambda") {
+    const hasStatements = flow.unit.facts.language === "java" && expr.body.kind === "block";
+    return (
+      hasStatements ? flow.bodiesAt(expr.start).flatMap((body) => lambdasOf(body).returns.get(expr) ?? []) : [expr.body]
+    ).map((each) => leadTo(flow, each, steps));
+  }
+  if (expr?.kind === "block" && expr.items.length > 0) return resultsOf(flow, expr.items.at(-1), steps);
+  const calls = symbolOf(flow.typeOf(expr))
+    ?.methods()
+    .filter(({ name }) => name === "call" || name === "apply");
+  const method = (expr && flow.functions.get(expr)?.method) ?? (calls?.length === 1 ? calls[0] : undefined);
+  return (method && method.name !== "<init>" ? ofMethod(method, steps) : undefined) ?? [LOST];
+}
+
+function ofVariable(workspace: Workspace, flow: Flow, variable: Variable, steps: readonly Step[]): Lead[] {
+  const { declaration, nameSpan, place, name } = variable;
+  const changes = changesOf(flow, variable, steps);
+  if (declaration) {
+    const { value, each } = declaration;
+    return value ? [leadTo(flow, value, each ? ["item", ...steps] : steps), ...changes] : changes;
+  }
+  const index =
+    "params" in place.member ? (place.member.declaration?.params.findIndex((each) => each.nameSpan === nameSpan) ?? -1) : -1;
+  if (index >= 0 && "params" in place.member) return [...argumentsOf(workspace, place.member, index, name, steps), ...changes];
+  const [parameter] = flow.bodiesAt(nameSpan.start).flatMap((body) => lambdasOf(body).parameters.get(nameSpan.start) ?? []);
+  const key = parameter && flow.parents.get(parameter.lambda);
+  return [parameter && key ? parameterOf(flow, key, parameter.lambda, parameter.index, steps) : LOST, ...changes];
+}

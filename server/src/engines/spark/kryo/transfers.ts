@@ -1,0 +1,155 @@
+// How values pass through the methods of Spark and of the collection libraries.
+import type { Call } from "../../../semantic/typing/typed-body";
+import type { Flow } from "../../../semantic/typing/typed-file";
+import { isSubtype } from "../../../semantic/symbols/hierarchy";
+import type { Expr } from "../../../syntax/facts";
+import { contentsOf, type Lead, leadTo, LOST, recordType, type Step, targetOf, tupleParts } from "./access-path";
+
+/** The leads to what a function argument returns. */
+export type Results = (expr: Expr | undefined, steps: readonly Step[]) => Lead[];
+
+export function words(text: string): ReadonlySet<string> {
+  return new Set(text.trim().split(/\s+/));
+}
+
+const KEEPS_ITEMS = words(`
+  filter filterNot withFilter distinct cache persist unpersist setName localCheckpoint repartition coalesce sample sortBy sortByKey
+  sorted sortWith reverse partitionBy repartitionAndSortWithinPartitions subtract subtractByKey intersection window
+  collect collectAsMap take takeOrdered top drop tail init slice takeRight dropRight takeWhile dropWhile headOption lastOption find
+  toList toSeq toIndexedSeq toVector toArray toSet toMap toBuffer iterator toIterator asScala asJava stream rdd toJavaRDD toOption`);
+const MAPS = words("map mapToPair collect");
+const FLAT_MAPS = words("flatMap flatMapToPair mapPartitions mapPartitionsToPair mapPartitionsWithIndex transform");
+const UNITES = words("union ++ ::: ++=");
+const ADDS = words(":+ +: :: + +=");
+const REDUCES = words("reduceByKey foldByKey reduceByKeyAndWindow");
+const COMBINES = words("aggregateByKey combineByKey");
+const JOINS = words("join leftOuterJoin rightOuterJoin fullOuterJoin cogroup groupWith");
+const PICKS = words("head last first get apply next min max minBy maxBy getFirst getLast orNull");
+const COPIES = /^(?:parallelize(?:Pairs)?|makeRDD|copyOf|unmodifiable\w+|synchronized\w+|fromJavaRDD|fromRDD)$/;
+const LISTS_ITEMS = words("apply of ofNullable asList singleton singletonList singletonMap single newArrayList");
+
+/** One call, and the leads that go on from it. */
+class Passage {
+  constructor(
+    private readonly flow: Flow,
+    private readonly call: Call,
+    private readonly results: Results,
+  ) {}
+
+  target(...steps: Step[]): Lead[] {
+    return [leadTo(this.flow, targetOf(this.call), steps)];
+  }
+
+  argument(index: number, ...steps: Step[]): Lead[] {
+    return [leadTo(this.flow, this.call.expr.args.at(index), steps)];
+  }
+
+  /** What its functions return, and for a fold its zero. */
+  returned(...steps: Step[]): Lead[] {
+    const { args } = this.call.expr;
+    const hasZero = /^(?:fold|aggregate|treeAggregate)/.test(this.call.name);
+    const functions = args.filter((arg) => this.flow.functions.has(arg));
+    const given = functions.length > 0 ? functions : args.slice(0, 1);
+    return [...(hasZero ? this.argument(0, ...steps) : []), ...given.flatMap((arg) => this.results(arg, steps))];
+  }
+
+  /** `rest` leads on from an item of the result. */
+  items(rest: readonly Step[]): Lead[] | undefined {
+    const { name, expr } = this.call;
+    if (MAPS.has(name) && expr.args.length > 0 && this.flow.functions.has(expr.args[0] ?? expr)) return this.returned(...rest);
+    if (KEEPS_ITEMS.has(name)) return this.target("item", ...rest);
+    if (name === "map") return this.returned(...rest);
+    if (FLAT_MAPS.has(name)) return this.returned("item", ...rest);
+    if (UNITES.has(name)) return [...this.target("item", ...rest), ...this.argument(0, "item", ...rest)];
+    if (ADDS.has(name)) return [...this.target("item", ...rest), ...this.argument(0, ...rest)];
+    if (/^(?:keys|keySet|values)$/.test(name)) return this.target("item", name === "values" ? 1 : 0, ...rest);
+    const [position, ...inner] = rest;
+    if (position === 0) return /^(?:keyBy|groupBy)$/.test(name) ? this.returned(...inner) : this.keys(inner);
+    return position === 1 ? this.values(inner) : undefined;
+  }
+
+  private keys(rest: readonly Step[]): Lead[] | undefined {
+    const { name } = this.call;
+    if (name.startsWith("zipWith")) return this.target("item", ...rest);
+    return /Values$|ByKey/.test(name) || JOINS.has(name) ? this.target("item", 0, ...rest) : undefined;
+  }
+
+  private values(rest: readonly Step[]): Lead[] | undefined {
+    const { name } = this.call;
+    const [step, ...inner] = rest;
+    if (name === "keyBy") return this.target("item", ...rest);
+    if (name === "mapValues" || COMBINES.has(name)) return this.returned(...rest);
+    if (name === "flatMapValues") return this.returned("item", ...rest);
+    if (REDUCES.has(name)) return [...(name === "foldByKey" ? [] : this.target("item", 1, ...rest)), ...this.returned(...rest)];
+    if (name === "groupBy" && step === "item") return this.target("item", ...inner);
+    if (name.startsWith("groupByKey") && step === "item") return this.target("item", 1, ...inner);
+    if (!JOINS.has(name) || typeof step !== "number") return undefined;
+    const isWrapped = name !== "join" && name !== (step === 0 ? "leftOuterJoin" : "rightOuterJoin");
+    if (isWrapped && inner[0] !== "item") return undefined;
+    const steps = inner.slice(isWrapped ? 1 : 0);
+    return step === 0 ? this.target("item", 1, ...steps) : this.argument(step - 1, "item", 1, ...steps);
+  }
+
+  /** The items of a collection that is built from its arguments. */
+  given(rest: readonly Step[]): Lead[] | undefined {
+    const { flow } = this;
+    const { name, expr, result } = this.call;
+    const isJavaMap = isSubtype(result, "java.util.Map");
+    const [position, ...inner] = rest;
+    if (name.startsWith("empty")) return [];
+    if (name === "fill") return this.argument(-1, ...rest);
+    if (name === "tabulate") return this.results(expr.args.at(-1), rest);
+    if (name === "<init>" && !isSubtype(result, "scala.Product"))
+      return expr.args.filter((arg) => flow.typeOf(arg).kind !== "primitive").map((arg) => leadTo(flow, arg, ["item", ...rest]));
+    if (name !== "<init>" && !LISTS_ITEMS.has(name)) return undefined;
+    if (isJavaMap) return expr.args.filter((_, i) => i % 2 === position).map((arg) => leadTo(flow, arg, inner));
+    return expr.args.map((arg) => {
+      if (arg.kind === "operator" && arg.operator === "_*") return leadTo(flow, arg.operands[0], ["item", ...rest]);
+      const isSpread = flow.unit.facts.language === "java" && expr.args.length === 1 && flow.typeOf(arg).kind === "array";
+      return leadTo(flow, arg, isSpread ? ["item", ...rest] : rest);
+    });
+  }
+}
+
+/** Where the result of a library's method, or a part of it, comes from. Undefined where it is made here, or not known. */
+export function transfer(flow: Flow, call: Call, steps: readonly Step[], results: Results): Lead[] | undefined {
+  const passage = new Passage(flow, call, results);
+  const { name, receiver, result, expr } = call;
+  const [step, ...rest] = steps;
+  const target = targetOf(call);
+  const isFactory = name === "<init>" || !target || flow.classNames.has(target);
+  if (typeof step === "number" && name === "<init>" && tupleParts(result)) return passage.argument(step, ...rest);
+  if (typeof step === "number" && name === "->") return step === 0 ? passage.target(...rest) : passage.argument(0, ...rest);
+  if (/^_\d+$/.test(name) && tupleParts(receiver)) return passage.target(Number(name.slice(1)) - 1, ...steps);
+  if (name === "requireNonNull") return passage.argument(0, ...steps);
+  if (step === "item" && COPIES.test(name)) return passage.argument(0, ...steps);
+  if (isFactory) return step === "item" && contentsOf(result) ? passage.given(rest) : undefined;
+  const contents = contentsOf(receiver);
+  if (!contents && !recordType(receiver)) return undefined;
+  if (/^(?:aggregate|treeAggregate|fold|foldLeft)$/.test(name)) return passage.returned(...steps);
+  if (/^(?:reduce|treeReduce)$/.test(name)) return [...passage.target("item", ...steps), ...passage.returned(...steps)];
+  if (/^(?:getOrElse|orElse|getOrDefault)$/.test(name) && contents?.[0]?.steps && !isSubtype(result, "scala.Option"))
+    return [...passage.target(...(contents.at(-1)?.steps ?? []), ...steps), ...passage.argument(expr.args.length - 1, ...steps)];
+  if (PICKS.has(name)) return contents?.length === 2 ? undefined : passage.target("item", ...steps);
+  return step === "item" ? passage.items(rest) : undefined;
+}
+
+const TAKES_ITEM = words(
+  "map mapToPair flatMap flatMapToPair collect keyBy groupBy sortBy filter foreach forEach reduce treeReduce",
+);
+
+/** What a library's method hands to a parameter of a function that it is given. `key` is the call's expression. */
+export function parameterOf(flow: Flow, key: Expr, lambda: Expr<"lambda">, index: number, steps: readonly Step[]): Lead {
+  const call = flow.calls.get(key);
+  if (!call || call.method?.owner.source) return LOST;
+  const { name } = call;
+  const target = (...path: Step[]): Lead => leadTo(flow, targetOf(call), [...path, ...steps]);
+  if (TAKES_ITEM.has(name) && (lambda.params.length === 1 || /reduce$/i.test(name))) return target("item");
+  if (/^(?:mapPartitions(?:ToPair)?|transform|foreachRDD)$/.test(name) && index === 0) return target();
+  if (/^(?:map|flatMap)Values$/.test(name) || REDUCES.has(name)) return target("item", 1);
+  if (!COMBINES.has(name) && !/^(?:aggregate|treeAggregate|foldLeft)$/.test(name)) return LOST;
+  const isKeyed = COMBINES.has(name);
+  const merges = name !== "foldLeft" && call.expr.args.findLast((arg) => flow.functions.has(arg)) === lambda;
+  if (lambda.params.length === 2 && (index === 0 || merges)) return leadTo(flow, key, isKeyed ? ["item", 1, ...steps] : steps);
+  return lambda.params.length === 1 && name !== "combineByKey" ? LOST : isKeyed ? target("item", 1) : target("item");
+}

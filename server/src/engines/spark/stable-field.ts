@@ -1,0 +1,175 @@
+// Whether a copy of a field still has the field's value when Spark runs the function that reads it. A transformation is lazy,
+// so that is at the last action on its result.
+import type { Span } from "../../base/text";
+import type { Call } from "../../semantic/typing/typed-body";
+import {
+  ancestorsOf,
+  assignmentTo,
+  codeIn,
+  constructionOf,
+  isConstructor,
+  isGeneratedAccessor,
+  isOnSelf,
+  memberHolding,
+  withOwnCalls,
+} from "../../semantic/field-access";
+import { type Flow, flowOf } from "../../semantic/typing/typed-file";
+import type { Value } from "../../semantic/values";
+import { ancestryOf, isSubtype } from "../../semantic/symbols/hierarchy";
+import { type ClassSymbol, type Field, is, type Method } from "../../semantic/symbols/symbols";
+import { isInside } from "../../syntax/cst";
+import type { Expr } from "../../syntax/facts";
+import { parsed } from "../../semantic/classpath/classes";
+import { codeFiles } from "../../project/outline";
+import type { Workspace } from "../../project/workspace";
+import { isDistributed } from "./closures";
+
+const BATCH = ["rdd.RDD", "api.java.JavaRDDLike", "sql.Dataset"].map((name) => `org.apache.spark.${name}`);
+const ACTIONS =
+  /^(?:collect(?:As(?:List|Map))?|count(?:By(?:Key|Value))?|(?:tree)?(?:[rR]educe|[aA]ggregate)|fold|first|head|top|take(?:Ordered|Sample|AsList)?|foreach(?:Partition)?|saveAs\w+|max|min|sum|mean|stats|isEmpty|lookup|show)$/;
+/** These run nothing, and give the data set that they are called on. */
+const CACHING = /^(?:cache|persist|unpersist)$/;
+/** The search for a write gives up after this many methods. */
+const MAX_METHODS = 200;
+
+/** `copy` is the code before which the field is copied. It holds `fn`. */
+export function keepsValue(workspace: Workspace, field: Field, fn: Value, copy: Span): boolean {
+  const writes = writesTo(workspace, field).filter((write) => !precedesEveryCopy(write, fn));
+  if (writes.length === 0) return true;
+  const end = lastRun(fn, copy);
+  return end !== undefined && !writes.some(isInStoredFunction) && !mayWrite(fn.flow, { start: copy.start, end }, writes);
+}
+
+/** The initializer, the assignments, and the calls of generated setters. An assignment that is not resolved counts by its name. */
+function writesTo(workspace: Workspace, field: Field): Value[] {
+  const { name, declaration, owner } = field;
+  if (!owner.source) return [];
+  const home = flowOf(owner.source.unit);
+  const word = name.replace(/\W/g, "[^]");
+  const mention = new RegExp(word, "i");
+  const written = new RegExp(String.raw`${word}[\s)\x60]*(?:[-+*/%&|^<>:]*=(?!=)|\+\+|--|/[*/])|(?:\+\+|--)[\w.]*${word}`);
+  const setters = owner.methods().filter((method) => isGeneratedAccessor("setter", method, field));
+  const isPrivate = is(field, "private") && setters.every((setter) => is(setter, "private"));
+  const others = is(field, "final") || isPrivate ? [] : codeFiles(workspace);
+  const flows = others
+    .filter(({ text }) => written.test(text) || setters.some((setter) => text.includes(`${setter.name}(`)))
+    .map((file) => flowOf(parsed(file)));
+  const writes = [...new Set([home, ...flows])].flatMap((flow) =>
+    flow.bodies(mention).flatMap(({ parents, references, calls }) => {
+      const isField = (expr: Expr): boolean =>
+        references.has(expr) ? references.get(expr) === field : "name" in expr && expr.name === name;
+      const assignments = [...parents.keys()].filter(isField).flatMap((expr) => assignmentTo({ flow, expr }) ?? []);
+      const set = [...calls].filter(([, { method }]) => method && setters.includes(method)).map(([expr]) => expr);
+      // On a `val`, `+=` is a method of the value.
+      return [...assignments.filter(({ kind }) => kind === "assign" || !is(field, "final")), ...set].map((expr) => ({
+        flow,
+        expr,
+      }));
+    }),
+  );
+  return declaration?.initializer ? [{ flow: home, expr: declaration.initializer }, ...writes] : writes;
+}
+
+/** Whether a write builds its own object, and is over before any code of that object can come to the function. */
+function precedesEveryCopy(write: Value, fn: Value): boolean {
+  const { expr } = write;
+  const member = memberHolding(write);
+  if (!member || !constructionOf(member.owner).includes(member)) return false;
+  const around = ancestorsOf(write);
+  const isInitializer = "type" in member && member.declaration?.initializer === expr;
+  const isOwn = isInitializer || isOnSelf(expr.kind === "assign" ? expr.target : expr);
+  if (!isOwn || around.some((each) => each.kind === "lambda" || (each.kind === "block" && each.isLoop))) return false;
+  const self = memberHolding(fn)?.owner;
+  const builtWith = self && ancestryOf(self).classes.includes(member.owner) ? self : member.owner;
+  const isBefore = (other: Field | Method, { expr: entry }: Value): boolean => {
+    if (other.owner !== member.owner) return false;
+    // The initializers run in the order of the text, and then the body of a constructor.
+    const isOrderedByText = other === member || (!isConstructor(other) && !isConstructor(member));
+    return isOrderedByText ? expr.end <= entry.start : !isConstructor(member);
+  };
+  return ancestryOf(member.owner)
+    .classes.flatMap(constructionOf)
+    .every((other) => codeIn(other).every((entry) => isBefore(other, entry) || !leadsTo(builtWith, entry, fn)));
+}
+
+function leadsTo(self: ClassSymbol, entry: Value, fn: Value): boolean {
+  if (entry.flow.calls.get(entry.expr)?.name === "<init>") return false;
+  return withOwnCalls(self, [entry]).some(({ flow, expr }) => flow === fn.flow && isInside(expr, fn.expr));
+}
+
+/** A function that is kept, or a local method, may run at any later time. */
+function isInStoredFunction(write: Value): boolean {
+  return ancestorsOf(write).some((each) => each.kind === "lambda" && write.flow.parents.get(each)?.kind !== "call");
+}
+
+/** The offset by which the function has run for the last time. Undefined where it, or a data set that needs it, lives on. */
+function lastRun({ flow, expr: fn }: Value, copy: Span): number | undefined {
+  const ends: number[] = [];
+  const pending = new Set([fn]);
+  for (const expr of pending) {
+    const repeated = endOfRepetition({ flow, expr }, copy);
+    if (repeated === undefined) return undefined;
+    ends.push(repeated);
+    const parent = flow.parents.get(expr);
+    const call = parent && flow.calls.get(parent);
+    const variable = parent?.kind === "local" ? flow.variableAt(parent.nameSpan.start) : undefined;
+    if (variable) for (const mention of flow.mentionsOf(variable)) pending.add(mention);
+    else if (!parent || !call || !isDistributed(call.receiver)) return undefined;
+    // An assignment of the action's result ends where the action does, and comes after it.
+    else if (isAction(call)) ends.push(parent.end - 1);
+    else if (!CACHING.test(call.name) || !isDiscarded(flow, parent)) pending.add(parent);
+  }
+  return Math.max(...ends);
+}
+
+function isAction({ name, receiver, result, expr }: Call): boolean {
+  const isTransformation = isDistributed(result) || (name === "collect" && expr.args.length > 0);
+  return ACTIONS.test(name) && !isTransformation && BATCH.some((each) => isSubtype(receiver, each));
+}
+
+function isDiscarded(flow: Flow, expr: Expr): boolean {
+  const parent = flow.parents.get(expr);
+  return parent?.kind === "block" && (flow.unit.facts.language === "java" || parent.items.at(-1) !== expr);
+}
+
+/** Where the loops end that run an expression again without a new copy. Undefined where it may run at any later time. */
+function endOfRepetition(value: Value, copy: Span): number | undefined {
+  let [inner, end] = [value.expr, value.expr.start];
+  for (const outer of ancestorsOf(value)) {
+    if (outer.start < copy.start) return end;
+    if (outer.kind === "lambda" || mayBeByName(value.flow, outer, inner)) return undefined;
+    const runsOnce = inner.kind === "local" && inner.each;
+    if (outer.kind === "block" && outer.isLoop && !runsOnce) end = outer.end;
+    inner = outer;
+  }
+  return inner.start <= copy.start ? end : undefined;
+}
+
+function mayBeByName(flow: Flow, outer: Expr, inner: Expr): boolean {
+  if (flow.unit.facts.language !== "scala" || outer.kind !== "call" || !outer.args.includes(inner)) return false;
+  const call = flow.calls.get(outer);
+  const owner = call?.method?.owner;
+  const isOperator = !/^\p{L}/u.test(outer.name);
+  if (isOperator || (call && isDistributed(call.receiver))) return false;
+  return !owner || owner.source !== undefined || owner.jar !== undefined || owner.name.startsWith("scala.concurrent.");
+}
+
+/** Whether a stretch of code holds one of the writes, or calls a method that may come to one. */
+function mayWrite(flow: Flow, stretch: Span, writes: readonly Value[]): boolean {
+  if (writes.some((write) => write.flow === flow && isInside(write.expr, stretch))) return true;
+  // A call may run an override, so a method that writes is known by its name.
+  const writers = new Set(writes.flatMap((write) => memberHolding(write)?.name ?? []).filter((name) => name !== "<init>"));
+  const code = flow.expressionsIn(stretch).map((expr) => ({ flow, expr }));
+  const seen = new Set<Method>();
+  for (const { flow: home, expr } of code) {
+    const call = home.calls.get(expr);
+    const method = call?.method ?? home.functions.get(expr)?.method;
+    if (method && !method.owner.source) continue;
+    if (writers.has(call?.name ?? method?.name ?? "") || seen.size > MAX_METHODS) return true;
+    if (!method || seen.has(method)) continue;
+    if (is(method, "abstract")) return true;
+    seen.add(method);
+    code.push(...codeIn(method));
+  }
+  return false;
+}

@@ -1,0 +1,85 @@
+// Completion of keys and values.
+import type { Span } from "../base/text";
+import type { Catalog } from "../options/catalog";
+import { catalogFor } from "../options/catalogs";
+import { slotAt } from "../options/groups";
+import type { Slot, System } from "../options/setting";
+import { HADOOP_PREFIXES, subjectIn } from "../options/subject";
+import type { SourceFile } from "../project/workspace";
+import { explanation, noteFor } from "./hovers/config-explanation";
+
+export interface Completion {
+  readonly kind: "key" | "family" | "value";
+  readonly label: string;
+  /** What replaces the span. */
+  readonly text: string;
+  readonly detail?: string;
+  /** The key in full, for `explainKey`. */
+  readonly key?: string;
+}
+
+export interface Completions {
+  readonly system: System;
+  readonly span: Span;
+  /** In the order to show them. The editor narrows them down by what is typed. */
+  readonly items: readonly Completion[];
+}
+
+export function completionsAt(file: SourceFile, offset: number): Completions | undefined {
+  const slot = slotAt(file, offset);
+  if (!slot) return undefined;
+  const items = slot.key === undefined ? keys(file, slot, offset) : values(file, slot.system, slot.key);
+  return { system: slot.system, span: slot.span, items };
+}
+
+export function explainKey(file: SourceFile, system: System, key: string): string | undefined {
+  const { toolkit } = file.workspace;
+  return explanation(toolkit, subjectIn(file, system, key));
+}
+
+function keys(file: SourceFile, slot: Slot, offset: number): Completion[] {
+  const own = keysOf(file, catalogFor(file, slot.system), "", slot);
+  const prefix = HADOOP_PREFIXES[slot.system];
+  const typed = slot.prefix + file.text.slice(slot.span.start, offset);
+  const handedOn = prefix && typed.startsWith(prefix) ? keysOf(file, catalogFor(file, "hadoop"), prefix, slot) : [];
+  return [...handedOn, ...own];
+}
+
+/** A family's key, with the names that the keys around the cursor give its placeholders. */
+function filledIn(pattern: string, around: string): string {
+  const given = around.split(".").slice(0, -1);
+  return pattern
+    .split(".")
+    .map((part, i) => (/[<*]/.test(part) ? (given[i] ?? part) : part))
+    .join(".");
+}
+
+/** The keys that people tune, which are those with an explanation, come first. */
+function keysOf(file: SourceFile, catalog: Catalog, prefix: string, slot: Slot): Completion[] {
+  const typed = slot.prefix + file.text.slice(slot.span.start, slot.span.end);
+  const ranked = catalog.keys().flatMap((facts) => {
+    const key = filledIn(prefix + facts.key, typed);
+    if (facts.deprecated || facts.internal || !key.startsWith(slot.prefix)) return [];
+    const label = key.slice(slot.prefix.length);
+    const open = label.search(/[<*]/);
+    const text = open < 0 ? label + slot.separator : label.slice(0, open);
+    const detail = facts.default ? `${facts.type}, default ${facts.default}` : facts.type;
+    const item: Completion = { kind: open < 0 ? "key" : "family", label, text, detail, key };
+    const rank = noteFor(file.workspace.toolkit, { catalog, prefix, key: facts.key, facts }) ? 0 : 1;
+    return text === "" ? [] : [{ item, rank }];
+  });
+  ranked.sort((a, b) => a.rank - b.rank || (a.item.label < b.item.label ? -1 : 1));
+  return [...new Map(ranked.map(({ item }) => [item.label, item])).values()];
+}
+
+function values(file: SourceFile, system: System, key: string): Completion[] {
+  const { facts } = subjectIn(file, system, key);
+  // Any other default may need quoting, or stand for something that is computed.
+  const usual = facts?.default !== undefined && /^[\w.-]+(?: \w+)?$/.test(facts.default) ? [facts.default] : [];
+  const choices = facts?.values ?? (facts?.type === "boolean" ? ["true", "false"] : usual);
+  return choices.map((value) => {
+    const isDefault = value.toLowerCase() === facts?.default?.toLowerCase();
+    // Every unit may follow its number directly, and a space would end a word in a shell.
+    return { kind: "value", label: value, text: value.replace(/^(\d+) /, "$1"), detail: isDefault ? "default" : undefined };
+  });
+}

@@ -1,0 +1,29 @@
+// The findings of one file, before a large project has been checked as a whole. It may lack some, and has none too many.
+import { RULES } from "../rules";
+import { declaredNames, flinkFiles, isCode, namesFlinkApi, sparkFiles } from "../project/outline";
+import { filesWith } from "../project/words";
+import type { SourceFile, Workspace } from "../project/workspace";
+import { type Finding, findings } from "./findings";
+
+/** With no more files than this that name an engine, the whole check is about as quick. */
+const FEW_FILES = 30;
+
+/** How many other files are searched for the uses that bring a file's classes to Flink. */
+const MAX_USERS = 8;
+
+export function isLarge(workspace: Workspace): boolean {
+  return flinkFiles(workspace).length + sparkFiles(workspace).length > FEW_FILES;
+}
+
+export function firstLookAt(file: SourceFile): Finding[] {
+  const { workspace } = file;
+  const names = isCode(file) ? declaredNames(file).slice(0, MAX_USERS) : [];
+  const users = names.flatMap((name) => filesWith(workspace, name)).filter((each) => each !== file && namesFlinkApi(each));
+  workspace.focus.set([file, ...[...new Set(users)].slice(0, MAX_USERS)]);
+  try {
+    const rules = RULES.filter(({ isWide }) => !isWide);
+    return findings(workspace, rules).filter(({ at }) => at.file === file.path);
+  } finally {
+    workspace.focus.set(undefined);
+  }
+}

@@ -1,0 +1,40 @@
+import { code, escapeMarkdown } from "../../base/markdown";
+import { contains } from "../../base/text";
+import { flinkDetails } from "../../options/flink/details";
+import { readingOf } from "../../options/groups";
+import { type Setting, textOf } from "../../options/setting";
+import { sparkDetails } from "../../options/spark/details";
+import { subjectOf, variantOf } from "../../options/subject";
+import type { SourceFile } from "../../project/workspace";
+import type { Hover } from "../hover";
+import { explanation, whyUnread } from "./config-explanation";
+
+const DETAILS = { flink: flinkDetails, spark: sparkDetails, hadoop: () => undefined };
+
+/** A key wins over a value, since the value of a map holds keys. */
+export function settingAt(file: SourceFile, offset: number): Setting | undefined {
+  const settings = readingOf(file).groups.flatMap((group) => group.settings);
+  return (
+    settings.find(({ keySpan }) => contains(keySpan, offset)) ?? settings.find(({ valueSpan }) => contains(valueSpan, offset))
+  );
+}
+
+function markdownFor(setting: Setting): string | undefined {
+  const subject = subjectOf(setting);
+  const { catalog, key, facts } = subject;
+  if (!facts) {
+    const why = whyUnread(subject);
+    return why && `**${catalog.title}:** ${escapeMarkdown(why)}.`;
+  }
+  const text = textOf(setting);
+  const plain = text === undefined ? undefined : catalog.plain(variantOf(setting, key));
+  const value = text && plain && `${code(text)} is ${escapeMarkdown(plain)}.`;
+  return explanation(setting.group.file.workspace.toolkit, subject, [value, DETAILS[setting.group.system](setting)]);
+}
+
+export function settingHover(file: SourceFile, offset: number): Hover | undefined {
+  const setting = settingAt(file, offset);
+  const markdown = setting && markdownFor(setting);
+  if (!setting || !markdown) return undefined;
+  return { span: contains(setting.keySpan, offset) ? setting.keySpan : setting.valueSpan, markdown };
+}

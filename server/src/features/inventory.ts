@@ -1,0 +1,115 @@
+// The types and states that a project hands to Flink.
+import { memo } from "../base/memo";
+import type { Location } from "../base/text";
+import { classLocation } from "../engines/flink/types/fallbacks";
+import { type Info, kryoParts } from "../engines/flink/types/type-info";
+import { operatorsIn } from "../engines/flink/state/operators";
+import { type Held, type State, statesIn } from "../engines/flink/state/states";
+import { reachedTypes } from "../engines/flink/types/verdicts";
+import { spellingIn } from "../engines/flink/types/wording";
+import { show, symbolOf } from "../semantic/symbols/types";
+import { isTestSource } from "../project/modules";
+import { flinkFiles } from "../project/outline";
+import { isExcluded } from "../project/settings";
+import type { SourceFile, Workspace } from "../project/workspace";
+import { summaryOf, type TreeNode, treeOf } from "./serializer-tree";
+
+const MOST_NODES = 200;
+
+interface Reached {
+  readonly info: Info;
+  readonly at: Location;
+  /** `at` is the name of a class of the project, rather than a use of some other type. */
+  readonly isClass: boolean;
+}
+
+export interface Entry {
+  readonly name: string;
+  readonly summary: string;
+  readonly hasKryo: boolean;
+  readonly at: Location;
+}
+
+export interface TypeEntry extends Entry {
+  readonly tree: TreeNode;
+}
+
+export interface StateEntry extends Entry {
+  /** One for each of its key, map key and value. */
+  readonly trees: readonly TreeNode[];
+}
+
+/** Of the ways in which one class reaches Flink, that with the most Kryo speaks for it. Its place inside itself does not. */
+function weightOf(info: Info): number {
+  return info.cause?.kind === "recursive" ? -2 : info.kind === "unknown" ? -1 : kryoParts(info).length;
+}
+
+const reached = memo((workspace: Workspace): Reached[] => {
+  const found = new Map<string, Reached & { weight: number }>();
+  const offer = (key: string, each: Reached): void => {
+    const weight = weightOf(each.info);
+    if (weight > (found.get(key)?.weight ?? -Infinity)) found.set(key, { ...each, weight });
+  };
+  const visit = (info: Info): boolean => {
+    const symbol = symbolOf(info.type);
+    const at = symbol && classLocation(symbol);
+    if (at) offer(`${at.file}:${at.start}`, { info, at, isClass: true });
+    for (const part of info.parts) visit(part.info);
+    return at !== undefined;
+  };
+  for (const { verdict: info, use } of reachedTypes(workspace)) {
+    if (info.kind === "error" || visit(info)) continue;
+    if (info.kind === "generic" || info.parts.length > 0) offer(show(info.type, String), { info, at: use.at, isClass: false });
+  }
+  return [...found.values()].filter(({ at }) => {
+    const file = workspace.file(at.file);
+    return file && !isExcluded(file);
+  });
+});
+
+/** The verdict in one line, for each class of the file that reaches Flink. */
+export function classSummaries(file: SourceFile): { at: Location; summary: string }[] {
+  return reached(file.workspace)
+    .filter(({ at, isClass }) => isClass && at.file === file.path)
+    .map(({ at, info }) => ({ at, summary: summaryOf(info) }))
+    .sort((a, b) => a.at.start - b.at.start);
+}
+
+function kryoFirst(a: Entry, b: Entry): number {
+  return Number(b.hasKryo) - Number(a.hasKryo) || a.name.localeCompare(b.name, "en");
+}
+
+export const typeEntries = memo((workspace: Workspace): TypeEntry[] =>
+  reached(workspace)
+    .map(({ info, at }) => {
+      const spell = spellingIn(at.file);
+      const name = spell(info.type);
+      const tree = treeOf(info, { name, spell, limit: MOST_NODES });
+      return { name, summary: summaryOf(info), hasKryo: tree.kryo !== "none", at, tree };
+    })
+    .sort(kryoFirst),
+);
+
+export const stateEntries = memo((workspace: Workspace): StateEntry[] => {
+  const files = flinkFiles(workspace).filter((file) => !isTestSource(file) && !isExcluded(file));
+  const uses = [
+    ...files.flatMap(operatorsIn).flatMap(({ states, key }) => states.map((state) => ({ state, key }))),
+    ...files.flatMap(statesIn).map((state) => ({ state, key: undefined })),
+  ];
+  const entries = new Map<string, StateEntry>();
+  for (const { state, key } of uses) {
+    const id = `${state.at.file}:${state.at.start}`;
+    if (!entries.has(id)) entries.set(id, stateEntry(state, /union list|broadcast/.test(state.kind) ? undefined : key));
+  }
+  return [...entries.values()].sort(kryoFirst);
+});
+
+function stateEntry({ name, kind, at, held, owner }: State, key: Held | undefined): StateEntry {
+  const trees = [...(key ? [key] : []), ...held].map(({ info, role, at: chosen }) => {
+    const tree = treeOf(info, { name: role, spell: spellingIn(at.file), limit: MOST_NODES, isKey: role !== "value" });
+    return { ...tree, at: tree.at ?? chosen };
+  });
+  const hasKryo = trees.some(({ kryo }) => kryo !== "none");
+  const summary = `${kind} state${owner?.simpleName ? ` of ${owner.simpleName}` : ""}${hasKryo ? " · Kryo" : ""}`;
+  return { name: name ?? "(computed name)", summary, hasKryo, at, trees };
+}

@@ -1,0 +1,107 @@
+import { posix } from "node:path";
+import { findNodeAtLocation, type Node } from "jsonc-parser";
+import type { Fix, Edit } from "../fixes/fix";
+import { linesOf } from "../project/lines";
+import { projectFolderOf } from "../project/modules";
+import { SETTINGS_FILE } from "../project/paths";
+import { settingsDocument, settingsFileOf, spanOfNode } from "../project/settings";
+import { IGNORE, startOfJoinedLine, suppressionsOf } from "../project/suppressions";
+import type { SourceFile } from "../project/workspace";
+import { takesComment } from "./comment-places";
+
+/** The ways to be rid of a finding without mending it: on its line, in its file, in the project. */
+export function silencersFor(file: SourceFile, rule: string, offset: number): Fix[] {
+  const silencer = (where: string, edit: () => Edit): Fix => ({
+    title: `Silence ${rule} ${where}`,
+    safe: true,
+    edits: () => [edit()],
+  });
+  const settingsFile = settingsFileOf(file);
+  const lines = linesOf(file);
+  const lineStart = lines.span(startOfJoinedLine(lines, lines.position(offset).line)).start;
+  const inComments = [
+    ...(takesComment(file, lineStart) ? [silencer("on this line", () => onLine(file, rule, offset))] : []),
+    silencer("in this file", () => inFile(file, rule)),
+  ];
+  const inProject = silencer("in the project", () => (settingsFile ? turnOff(settingsFile, rule) : newSettings(file, rule)));
+  const canEditSettings = !settingsFile || settingsDocument(settingsFile).problems.length === 0;
+  return [...(file.path.endsWith(".json") ? [] : inComments), ...(canEditSettings ? [inProject] : [])];
+}
+
+function comment(file: SourceFile, text: string): string {
+  if (/\.(?:java|scala|sbt|gradle|kts)$/.test(file.path)) return `// ${text}`;
+  if (file.path.endsWith(".xml")) return `<!-- ${text} -->`;
+  return file.path.endsWith(".sql") ? `-- ${text}` : `# ${text}`;
+}
+
+function insert(file: SourceFile, offset: number, text: string): Edit {
+  return { file: file.path, start: offset, end: offset, text };
+}
+
+function indentAt(file: SourceFile, offset: number): string {
+  const lines = linesOf(file);
+  return /^[ \t]*/.exec(lines.content(lines.position(offset).line))?.[0] ?? "";
+}
+
+function onLine(file: SourceFile, rule: string, offset: number): Edit {
+  const lines = linesOf(file);
+  const line = startOfJoinedLine(lines, lines.position(offset).line);
+  const listed = suppressionsOf(file)
+    .find((each) => each.alone && !each.wholeFile && each.line === line - 1)
+    ?.rules.at(-1);
+  if (listed) return insert(file, listed.end, `, ${rule}`);
+  const { start } = lines.span(line);
+  return insert(file, start, indentAt(file, start) + comment(file, `${IGNORE} ${rule}`) + lines.eol);
+}
+
+/** Lines that lose their meaning unless they come first: a shebang, an XML declaration, an encoding, a Docker directive. */
+const LEADING_LINE = /^(?:#!|<\?xml|#.*coding[:=]|#\s*(?:syntax|escape|check)\s*=)/;
+
+function inFile(file: SourceFile, rule: string): Edit {
+  const listed = suppressionsOf(file)
+    .find((each) => each.wholeFile)
+    ?.rules.at(-1);
+  if (listed) return insert(file, listed.end, `, ${rule}`);
+  const lines = linesOf(file);
+  const text = comment(file, `${IGNORE}-file ${rule}`);
+  let line = 0;
+  while (LEADING_LINE.test(lines.content(line))) line++;
+  return line === 0
+    ? insert(file, lines.span(0).start, text + lines.eol)
+    : insert(file, lines.span(line - 1).end, lines.eol + text);
+}
+
+function settingsText(rule: string, eol: string): string {
+  return `${JSON.stringify({ rules: { [rule]: "off" } }, undefined, 2)}\n`.replaceAll("\n", eol);
+}
+
+function newSettings(file: SourceFile, rule: string): Edit {
+  return {
+    file: posix.join(projectFolderOf(file), SETTINGS_FILE),
+    start: 0,
+    end: 0,
+    text: settingsText(rule, linesOf(file).eol),
+    create: true,
+  };
+}
+
+function turnOff(file: SourceFile, rule: string): Edit {
+  const { root } = settingsDocument(file);
+  if (!root) return insert(file, file.text.length, settingsText(rule, linesOf(file).eol));
+  const level = findNodeAtLocation(root, ["rules", rule]);
+  if (level) return { file: file.path, ...spanOfNode(level), text: '"off"' };
+  const rules = findNodeAtLocation(root, ["rules"]);
+  return rules ? addProperty(file, rules, { [rule]: "off" }) : addProperty(file, root, { rules: { [rule]: "off" } });
+}
+
+/** Adds to a JSON object in the layout that it has, and touches no other line. */
+function addProperty(file: SourceFile, object: Node, property: object): Edit {
+  const lines = linesOf(file);
+  const unit = /^[ \t]+(?=")/m.exec(file.text)?.[0] ?? "  ";
+  const printed = JSON.stringify(property, undefined, unit).replaceAll("\n", lines.eol + indentAt(file, object.offset));
+  const last = object.children?.at(-1);
+  if (!last) return { file: file.path, ...spanOfNode(object), text: printed };
+  const inner = printed.slice(1, -1).trimEnd();
+  const onOneLine = lines.position(last.offset).line === lines.position(object.offset).line;
+  return insert(file, spanOfNode(last).end, `,${onOneLine ? inner.replace(/\s+/g, " ") : inner}`);
+}

@@ -1,0 +1,69 @@
+// Where a value for a Spark key has to go, so that a job starts with it.
+import { posix } from "node:path";
+import { type Location, locate } from "../base/text";
+import { groupsOf } from "../options/groups";
+import { type Group, textOf } from "../options/setting";
+import { rank, startsSpark, survivors } from "../options/spark/effective";
+import type { Edit } from "../fixes/fix";
+import { setForJob, sourcesOf } from "../fixes/spark/job-settings";
+import { allJobs, isGroupShared } from "../jobs/spark-sharing";
+import { isExcluded } from "../project/settings";
+import type { SourceFile, Workspace } from "../project/workspace";
+
+const DEFAULTS = "spark-defaults.conf";
+
+export interface Place {
+  readonly kind: "change" | "add" | "create";
+  readonly at: Location;
+  /** Absent where the value is computed or templated, or the file cannot take the change. */
+  readonly edits?: readonly Edit[];
+}
+
+/**
+ * The places that set the key, those that win first. Without any, the files of defaults that can take it.
+ * Without those, a new file in `folder`. In a project of several jobs, one place for each.
+ */
+export function placesToSet(workspace: Workspace, key: string, value: string, folder: string | undefined): Place[] {
+  const jobs = allJobs(workspace).filter((main) => !isExcluded(main));
+  if (jobs.length > 1) return jobs.map((main) => placeForJob(main, key, value));
+  const isShared = (group: Group): boolean => jobs.length > 0 && isGroupShared(jobs, group);
+  const groups = groupsOf(workspace, "spark").filter((group) => startsSpark(group) && !isExcluded(group.file));
+  const settings = groups.toSorted((a, b) => rank(b) - rank(a)).flatMap((group) => survivors(group, key));
+  if (settings.length > 0) {
+    return settings.map((setting) => ({
+      kind: "change",
+      at: locate(setting.group.file.path, setting.valueSpan),
+      edits: textOf(setting) === undefined || isShared(setting.group) ? undefined : setting.setValue(value),
+    }));
+  }
+  const files = groups.filter(({ medium }) => medium === "spark-properties");
+  const takers = files.some(isDefaults) ? files.filter(isDefaults) : files;
+  if (takers.length > 0) {
+    return takers.map((group) => {
+      const edits = isShared(group) ? undefined : group.add(key, value);
+      return { kind: "add", at: locate(group.file.path, edits?.[0] ?? { start: 0, end: 0 }), edits };
+    });
+  }
+  if (folder === undefined) return [];
+  const at = { file: posix.join(folder, "conf", DEFAULTS), start: 0, end: 0 };
+  if (workspace.file(at.file)) return [{ kind: "add", at }];
+  return [{ kind: "create", at, edits: [{ ...at, text: `${key} ${value}\n`, create: true }] }];
+}
+
+/** A run is one job's, so the user chooses the job, and what the jobs share stays as it is. */
+function placeForJob(main: SourceFile, key: string, value: string): Place {
+  const { settings } = sourcesOf(main, key);
+  const computed = settings.find((setting) => textOf(setting) === undefined);
+  const outcome = computed ? undefined : setForJob(main, [{ kind: "value", key, value }]);
+  const edit = outcome?.edits.at(-1);
+  if (outcome && edit)
+    return { kind: outcome.added.length > 0 ? "add" : "change", at: locate(edit.file, edit), edits: outcome.edits };
+  const setting = computed ?? settings[0];
+  return setting
+    ? { kind: "change", at: locate(setting.group.file.path, setting.valueSpan) }
+    : { kind: "add", at: locate(main.path, { start: 0, end: 0 }) };
+}
+
+function isDefaults({ file }: Group): boolean {
+  return posix.basename(file.path) === DEFAULTS;
+}

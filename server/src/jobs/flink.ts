@@ -1,0 +1,46 @@
+// Which jobs a file's code is part of. A job is known by the file that holds its entry point.
+import { memo, sameItems } from "../base/memo";
+import { parsed } from "../semantic/classpath/classes";
+import { isOnClassPath } from "../project/modules";
+import { declaredNames, isCode } from "../project/outline";
+import { filesWith } from "../project/words";
+import type { SourceFile } from "../project/workspace";
+
+/** The jobs of a file that more files than these lead to are unknown. */
+const MAX_USERS = 100;
+
+const isEntryPoint = memo((file: SourceFile): boolean =>
+  parsed(file).classes.some(({ source }) => {
+    const { methods = [], interfaces = [], isObject = false } = source?.declaration ?? {};
+    const extendsApp = isObject && interfaces.some((parent) => parent.kind === "named" && parent.path.at(-1) === "App");
+    return extendsApp || methods.some(({ name }) => name === "main");
+  }),
+);
+
+/** The other files that can see a file, and may name a class of it. */
+export function usersOf(file: SourceFile): SourceFile[] {
+  const names = declaredNames(file);
+  const topLevel = parsed(file).classes.filter(({ outer, simpleName }) => !outer && names.includes(simpleName));
+  const users = new Set(topLevel.flatMap(({ simpleName }) => filesWith(file.workspace, simpleName)));
+  return [...users].filter((user) => user !== file && isOnClassPath(user, file));
+}
+
+/** The nearest entry points that lead to a file. Empty where none is known. */
+export const jobsOf = memo(
+  (file: SourceFile): readonly SourceFile[] => {
+    const found = new Set(isCode(file) ? [file] : []);
+    for (const each of found) {
+      if (found.size > MAX_USERS) return [];
+      if (!isEntryPoint(each)) for (const user of usersOf(each)) found.add(user);
+    }
+    return [...found].filter(isEntryPoint);
+  },
+  { same: sameItems },
+);
+
+/** False only where both files belong to known jobs, and none of those has both. */
+export function mayShareJob(a: SourceFile, b: SourceFile): boolean {
+  if (a === b) return true;
+  const [first, second] = [jobsOf(a), jobsOf(b)];
+  return first.length === 0 || second.length === 0 || first.some((job) => second.includes(job));
+}

@@ -1,0 +1,65 @@
+// The settings of a workspace, from every source.
+import { memo, memoBy, sameItems } from "../base/memo";
+import { withinLimits } from "../syntax/cst";
+import { isTestSource, moduleFolderOf, projectFolderOf } from "../project/modules";
+import type { SourceFile, Workspace } from "../project/workspace";
+import { type Group, NOTHING, type Reading, type Setting, type Slot, type System } from "./setting";
+import { sourceFor } from "./sources";
+
+export const readingOf = memo((file: SourceFile): Reading =>
+  withinLimits(
+    () => sourceFor(file)?.read(file) ?? NOTHING,
+    (reason) => ({
+      groups: [],
+      problems: [{ kind: "past-limit", span: { start: 0, end: 0 }, message: `This file is not checked: ${reason}` }],
+    }),
+  ),
+);
+
+export function slotAt(file: SourceFile, offset: number): Slot | undefined {
+  return withinLimits(
+    () => sourceFor(file)?.slotAt(file, offset),
+    () => undefined,
+  );
+}
+
+const holdsSettings = memo((file: SourceFile): boolean => {
+  const { groups, problems } = readingOf(file);
+  return groups.length + problems.length > 0;
+});
+
+/** Test code is left out: it sets wrong keys and values on purpose. */
+function withSettings(files: readonly SourceFile[]): SourceFile[] {
+  return files.filter((file) => !isTestSource(file) && holdsSettings(file));
+}
+
+const configFiles = memo((workspace: Workspace) => withSettings(workspace.files()), { same: sameItems });
+
+/** The files with settings that the rules go through. */
+export function checkedConfigFiles(workspace: Workspace): readonly SourceFile[] {
+  const focus = workspace.focus.get();
+  return focus ? withSettings(focus) : configFiles(workspace);
+}
+
+export const groupsOf = memoBy(
+  (workspace: Workspace, system: System): readonly Group[] =>
+    configFiles(workspace).flatMap((file) => readingOf(file).groups.filter((group) => group.system === system)),
+  { same: sameItems },
+);
+
+/** The groups that may reach the same job as a file does: those of its project, and those that belong to no build. */
+export function groupsAround(file: SourceFile, system: System): Group[] {
+  const project = projectFolderOf(file);
+  return groupsOf(file.workspace, system).filter(
+    (group) => projectFolderOf(group.file) === project || !hasBuild(group.file) || !hasBuild(file),
+  );
+}
+
+function hasBuild(file: SourceFile): boolean {
+  return moduleFolderOf(file) !== "";
+}
+
+/** The setting that wins in a group. Of several keys, an earlier one wins over a later one. */
+export function settingIn(group: Group, ...keys: string[]): Setting | undefined {
+  return keys.map((key) => group.settings.findLast((setting) => setting.key === key)).find(Boolean);
+}

@@ -1,0 +1,130 @@
+// One shape for a setting, wherever it is written.
+import type { Location, Span } from "../base/text";
+import type { Engine } from "../project/supported";
+import type { SourceFile } from "../project/workspace";
+
+/** Who reads a key. */
+export type System = Engine | "hadoop";
+
+/** How a group of settings gets to its engine. */
+export type Medium =
+  | "spark-properties"
+  | "flink-conf.yaml"
+  | "config.yaml"
+  | "hadoop-xml"
+  | "command-line"
+  | "sql"
+  | "manifest"
+  | "compose"
+  | "code";
+
+/** A value as the loader hands it over. Only YAML has lists and maps. */
+export type Value = string | readonly Value[] | { readonly [key: string]: Value };
+
+export interface Replacement extends Location {
+  readonly text: string;
+}
+
+/**
+ * Undefined where the source cannot take the change, or where it would do harm (`sources/guards.ts`).
+ * Quoting, escapes, nesting and line endings are the source's own.
+ */
+export type Change = readonly Replacement[] | undefined;
+
+export interface Setting {
+  readonly group: Group;
+  /** In full, as the engine gets it. */
+  readonly key: string;
+  /** Without quotes. Of a nested key, the last part; of a constant, its use; of a flag such as `--driver-memory`, the flag. */
+  readonly keySpan: Span;
+  /** Undefined where it is computed or templated. */
+  readonly value: Value | undefined;
+  readonly valueSpan: Span;
+  /** It is set through a flag, a typed option or a method, so the key itself is not the user's to spell. */
+  readonly implied?: boolean;
+  /** It stands in a branch or a loop, so it may not run, or may run in place of another. */
+  readonly conditional?: boolean;
+  /** In code: whether computing the value may read the settings made before it. */
+  mayReadSettings?(): boolean;
+  /** In code: whether it runs exactly when a setting that is added to `group` would, and after it. */
+  runsWith?(group: Group): boolean;
+  rename(key: string): Change;
+  setValue(value: string): Change;
+  remove(): Change;
+}
+
+/**
+ * When the engine gets a group:
+ * - `start`: before it starts;
+ * - `session`: on a running Spark session, through `spark.conf.set` or SQL;
+ * - `copy`: never, since it is set on the copy that a Spark context hands out;
+ * - `spent`: never, since it is set on a `SparkConf` that a context or a builder has copied already;
+ * - `second-builder`: through a builder, after the same code has started a session.
+ */
+export type Timing = "start" | "session" | "copy" | "spent" | "second-builder";
+
+/** Settings that the engine gets together: a file, a command, a manifest's map, or one object in code. */
+export interface Group {
+  readonly file: SourceFile;
+  readonly system: System;
+  readonly medium: Medium;
+  readonly timing: Timing;
+  readonly span: Span;
+  /** In the order in which they take effect, repeated keys included. */
+  readonly settings: readonly Setting[];
+  /** It may hold more than `settings`: a key is computed, a template adds lines, or other code gets the object. */
+  readonly open: boolean;
+  add(key: string, value: string): Change;
+}
+
+/** Something that the loader refuses, drops, or reads otherwise than it looks. */
+export interface Problem {
+  readonly kind: "syntax" | "dropped-line" | "comment-in-value" | "comment-after-backslash" | "misread" | "past-limit";
+  readonly span: Span;
+  readonly message: string;
+  readonly fix?: Repair;
+}
+
+export interface Repair {
+  /** The title of an unsafe repair says what changes. */
+  readonly title: string;
+  /** The file did not load before, and only this repair can be meant. */
+  readonly safe?: boolean;
+  /** The keys that the engine starts to get. There is no repair where the file sets one of them already. */
+  readonly keys?: readonly string[];
+  change(): Change;
+}
+
+/** What a file holds. */
+export interface Reading {
+  readonly groups: readonly Group[];
+  readonly problems: readonly Problem[];
+}
+
+/** A place where a key or a value is being typed. */
+export interface Slot {
+  readonly system: System;
+  readonly medium: Medium;
+  /** The text that a completion replaces. */
+  readonly span: Span;
+  /** For a value, its key. Absent for a key. */
+  readonly key?: string;
+  /** For a key: what the keys around it in nested YAML spell, with the final dot. Otherwise empty. */
+  readonly prefix: string;
+  /** For a key: what to type after it, such as ": ", where that is not there yet. */
+  readonly separator: string;
+}
+
+export const NOTHING: Reading = { groups: [], problems: [] };
+
+/** A reader for one kind of file. Both functions first tell, cheaply, whether the file is an engine's at all. */
+export interface Source {
+  read(file: SourceFile): Reading;
+  /** Works in half-typed text. */
+  slotAt(file: SourceFile, offset: number): Slot | undefined;
+}
+
+/** The value of a setting, where it is known and is a single text. */
+export function textOf(setting: Setting | undefined): string | undefined {
+  return typeof setting?.value === "string" ? setting.value : undefined;
+}

@@ -1,0 +1,91 @@
+// What the readers of files share: making a group, and changing lines.
+import type { Span } from "../../../base/text";
+import { indentAt, lineEnd, lineEnding, lineStart } from "../../../base/layout";
+import type { SourceFile } from "../../../project/workspace";
+import type { Change, Group, Problem, Reading, Replacement, Setting } from "../../setting";
+import { trailingComment } from "../comments";
+import { guarded, guardedAdd } from "../guards";
+
+export type Draft = Omit<Setting, "group">;
+
+/** Where a template controls the lines, none may be added, moved or removed: it could end up in another branch. */
+function inPlaceOnly(draft: Draft): Draft {
+  const staysInPlace = (change: Change): Change =>
+    change?.every(({ start, end }) => start >= draft.keySpan.start && end <= draft.keySpan.end) ? change : undefined;
+  return { ...draft, rename: (key) => staysInPlace(draft.rename(key)), remove: () => undefined };
+}
+
+export function makeGroup(shell: Omit<Group, "settings" | "timing">, drafts: readonly Draft[]): Group {
+  const settings: Setting[] = [];
+  const isTemplated = drafts.some(({ conditional }) => conditional);
+  const add = guardedAdd(settings, (key, value) => (isTemplated ? undefined : shell.add(key, value)));
+  const group: Group = { ...shell, timing: "start", settings, add };
+  for (const draft of drafts) settings.push(guarded({ ...(isTemplated ? inPlaceOnly(draft) : draft), group }));
+  return group;
+}
+
+/** The engine gets nothing from the file as it stands, and what it will hold once it is mended is not known. */
+export function unreadable(shell: Pick<Group, "file" | "system" | "medium" | "span">, problems: readonly Problem[]): Reading {
+  return { groups: [makeGroup({ ...shell, open: true, add: () => undefined }, [])], problems };
+}
+
+export function joined(readings: readonly Reading[]): Reading {
+  return { groups: readings.flatMap(({ groups }) => groups), problems: readings.flatMap(({ problems }) => problems) };
+}
+
+export function whole(file: SourceFile): Span {
+  return { start: 0, end: file.text.length };
+}
+
+export function spanAt(start: number, length = 0): Span {
+  return { start, end: start + length };
+}
+
+export function replace(file: SourceFile, { start, end }: Span, text: string): Replacement[] {
+  return [{ file: file.path, start, end, text }];
+}
+
+/** The comment that ends a value of a line-based format, as a line of its own. */
+export function commentsEnding(value: string): string[] {
+  const words = /\s(?:#|!|\/\/)|#\s/.test(value) ? trailingComment(value) : "";
+  return words === "" ? [] : [`# ${words}`];
+}
+
+/** Replaces the value of the entry that starts at `entryStart`. A comment that the loader took for a part of it moves above. */
+export function replaceValue(file: SourceFile, entryStart: number, span: Span, value: string): Replacement[] {
+  const { text } = file;
+  const old = textIn(text, span);
+  const lost = value.includes(trailingComment(old)) ? [] : commentsEnding(old);
+  const above = spanAt(lineStart(text, entryStart));
+  const moved = lost.flatMap((comment) => replace(file, above, indentAt(text, entryStart) + comment + lineEnding(text)));
+  return [...moved, ...replace(file, span, value)];
+}
+
+/** Puts a line below the line of `offset`, or in its place if that is empty. */
+export function addLine(file: SourceFile, offset: number, line: string): Replacement[] {
+  const end = lineEnd(file.text, offset);
+  const eol = lineEnding(file.text);
+  return replace(file, spanAt(end), lineStart(file.text, end) === end ? line + eol : eol + line);
+}
+
+/** Without the blanks and control characters at its ends, as Java's `trim` leaves it. */
+export function trimmed(text: string, { start, end }: Span): Span {
+  while (start < end && text.charAt(start) <= " ") start++;
+  while (end > start && text.charAt(end - 1) <= " ") end--;
+  return { start, end };
+}
+
+export function textIn(text: string, { start, end }: Span): string {
+  return text.slice(start, end);
+}
+
+/** The lines that are not empty. */
+export function linesIn(text: string, region: Span): Span[] {
+  return [...textIn(text, region).matchAll(/[^\r\n]+/g)].map((line) => spanAt(region.start + line.index, line[0].length));
+}
+
+/** For a message: in quotes, on one line, and short. */
+export function quoted(text: string): string {
+  const shown = text.replaceAll("\uE000", "…").replace(/\p{Cc}/gu, (control) => JSON.stringify(control).slice(1, -1));
+  return `"${shown.length > 80 ? `${shown.slice(0, 80)}…` : shown}"`;
+}

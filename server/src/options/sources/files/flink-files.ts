@@ -1,0 +1,50 @@
+// Which texts named config.yaml are Flink's.
+import { posix } from "node:path";
+import { memo } from "../../../base/memo";
+import type { Span } from "../../../base/text";
+import { usesEngine } from "../../../project/engines";
+import type { SourceFile } from "../../../project/workspace";
+import { catalogFor } from "../../catalogs";
+import { whole } from "./building";
+import { keyOf, type OutlineLine, outlineOf } from "./outline";
+
+/** No other program's keys start so. */
+const UNMISTAKABLE = new RegExp(
+  String.raw`^(?:(?:job|task)manager\.(?:memory\.|rpc\.|numberOf)|execution\.checkpointing\.|restart-strategy\.|` +
+    String.raw`state\.(?:backend\.|checkpoints\.|savepoints\.)|parallelism\.default$|table\.(?:exec|optimizer)\.)`,
+);
+
+function isKnown(file: SourceFile, key: string): boolean {
+  const catalog = catalogFor(file, "flink");
+  return UNMISTAKABLE.test(key) || (/[.-]/.test(key) && (catalog.find(key) ?? catalog.absence(key)) !== undefined);
+}
+
+/** At least half of the keys are Flink's, and one can be no other program's. One key alone needs Flink around it. */
+export function isMostlyFlinks(file: SourceFile, region: Span): boolean {
+  const keys = outlineOf(file.text, region)
+    .filter(({ rest, name }) => rest !== "" && name !== "-")
+    .map(keyOf);
+  if (!keys.some((key) => UNMISTAKABLE.test(key))) return false;
+  const known = keys.filter((key) => isKnown(file, key)).length;
+  return known * 2 >= keys.length && (known > 1 || /flink[^/]*$/i.test(posix.dirname(file.path)) || usesEngine(file, "flink"));
+}
+
+/** The key of a line, and those of a map in braces after it. */
+function keysIn(line: OutlineLine): string[] {
+  const inner = [...line.rest.matchAll(/[{,] ?([\w.-]+):/g)].map(([, name]) => `${keyOf(line)}.${name}`);
+  return [keyOf(line), ...inner];
+}
+
+export const isFlinkConfig = memo((file: SourceFile): boolean => {
+  if (file.path.endsWith("/conf/config.yaml"))
+    return outlineOf(file.text, whole(file))
+      .flatMap(keysIn)
+      .some((key) => isKnown(file, key));
+  return file.path.endsWith("/config.yaml") && isMostlyFlinks(file, whole(file));
+});
+
+/** A file in Flink's place, in a Flink project, that has no value yet to tell by. */
+export function isStarted(file: SourceFile): boolean {
+  if (!file.path.endsWith("/conf/config.yaml") || !usesEngine(file, "flink")) return false;
+  return outlineOf(file.text, whole(file)).every(({ rest }) => rest === "");
+}

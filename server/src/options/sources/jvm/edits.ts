@@ -1,0 +1,143 @@
+// Changes to the calls that make settings in Java and Scala.
+import { indentAt, lineEnd, lineEnding, lineStart, startsLine } from "../../../base/layout";
+import { locate, type Span } from "../../../base/text";
+import type { Flow } from "../../../semantic/typing/typed-file";
+import { constantText, originOf } from "../../../semantic/values";
+import type { Expr } from "../../../syntax/facts";
+import type { SourceFile } from "../../../project/workspace";
+import type { Change } from "../../setting";
+import { commentsIn, removeSpan } from "../comments";
+import { isOnlyUse } from "./constants";
+import { returnsItself } from "./objects";
+
+/** Inside the quotes, for a string. */
+export function contentSpan(text: string, { start, end }: Span): Span {
+  const quotes = /^"(?:"")?(?!$)/.exec(text.slice(start, end))?.[0].length ?? 0;
+  return text[end - 1] === '"' && !text.slice(start + quotes, end - quotes).includes('"')
+    ? { start: start + quotes, end: end - quotes }
+    : { start, end };
+}
+
+/** The engines' methods that hand out an object, and do nothing else. */
+const GETTER = /^(?:conf|sparkContext|sqlContext|hadoopConfiguration|get(?:Conf|Config|Configuration))$/;
+
+export class CallEditor {
+  private readonly text: string;
+  private readonly isJava: boolean;
+
+  constructor(
+    private readonly file: SourceFile,
+    private readonly flow: Flow,
+  ) {
+    this.text = flow.unit.text;
+    this.isJava = flow.unit.facts.language === "java";
+  }
+
+  /** Changes a string where it is written, which may be in the declaration of a constant that nothing else uses. */
+  rewrite(written: Expr | undefined, value: string): Change {
+    const origin = written && originOf(this.flow, written);
+    if (!written || origin?.expr.kind !== "literal" || origin.expr.type !== "string") return undefined;
+    if (!isOnlyUse(this.file, { flow: this.flow, expr: written }, origin.expr)) return undefined;
+    return [{ ...locate(origin.flow.unit.path, origin.expr), text: JSON.stringify(value) }];
+  }
+
+  /** Takes a call out of its chain, or its statement out of the block. */
+  remove(call: Expr<"call">): Change {
+    const { target } = call;
+    if (!target || !call.args.every((arg) => this.hasNoEffect(arg))) return undefined;
+    if (this.hasNoEffect(target)) {
+      if (this.isStatement(call)) return removeSpan(this.file, { start: call.start, end: this.statementEnd(call) }, "jvm");
+      // The only or last statement of a Scala body gives the body its value.
+      if (!this.isJava && !this.isChainable(call)) return this.replace(call, this.startsTryBody(call) ? "{}" : "()");
+    }
+    const leavesBareName = this.hasNoEffect(target) && !this.isValueUsed(call);
+    const dot = this.dotOf(call);
+    if (!this.isChainable(call) || dot === undefined || (leavesBareName && this.isJava)) return undefined;
+    const followsComment = commentsIn(this.text, { start: target.end, end: dot }, "jvm").length > 0;
+    return followsComment
+      ? removeSpan(this.file, { start: dot, end: call.end }, "jvm")
+      : this.replace({ start: target.end, end: call.end }, "");
+  }
+
+  /** Adds `method(key, value)` after a call: as a statement of its own, or as a link of the chain. */
+  addAfter(call: Expr<"call" | "new">, method: string, key: string, value: string): Change {
+    const { text } = this;
+    const added = `.${method}(${JSON.stringify(key)}, ${JSON.stringify(value)})`;
+    const target = call.kind === "call" ? call.target : undefined;
+    if (target && this.isStatement(call) && this.hasNoEffect(target)) {
+      const end = this.statementEnd(call);
+      const isCommented = /^\s*\/\//.test(text.slice(end, lineEnd(text, end)));
+      const at = isCommented ? lineEnd(text, end) : end;
+      const statement = text.slice(target.start, target.end) + added + text.slice(call.end, end).trim();
+      return this.replace({ start: at, end: at }, lineEnding(text) + indentAt(text, call.start) + statement);
+    }
+    const takesLink = call.kind === "new" ? text[call.end - 1] === ")" : this.isChainable(call) && this.dotOf(call) !== undefined;
+    if (!takesLink) return undefined;
+    const next = this.flow.chainedOn(call)?.expr;
+    const dot = this.dotOf(next?.kind === "call" ? next : call);
+    const gap = dot !== undefined && startsLine(text, dot) ? lineEnding(text) + text.slice(lineStart(text, dot), dot) : "";
+    return this.replace({ start: call.end, end: call.end }, gap + added);
+  }
+
+  /** Whether the call is one of a list of statements, so that the list can lose it or gain another. */
+  private isStatement(call: Expr): boolean {
+    const parent = this.flow.parents.get(call);
+    if (parent?.kind !== "block" && parent?.kind !== "other") return false;
+    const opening = this.text.slice(parent.start, parent.start + "default".length + 1);
+    const isCase = /^(?:case|default)\b/.test(opening);
+    if (this.isJava) return parent.kind === "other" ? isCase : !parent.conditional && opening.startsWith("{");
+    if (parent.kind === "other" || parent.items.at(-1) === call) return false;
+    // Without braces, Scala 2 takes only the first of several indented statements for the body.
+    const isBraceless = parent.start === call.start && !/[{>]\s*$/.test(this.text.slice(0, call.start).slice(-200));
+    return parent.conditional ? isCase : !isBraceless;
+  }
+
+  /** Scala 2.12 does not parse `try ()`. */
+  private startsTryBody(call: Expr): boolean {
+    let outer = this.flow.parents.get(call);
+    while (outer?.start === call.start) outer = this.flow.parents.get(outer);
+    return outer?.kind === "choice" && this.text.startsWith("try", outer.start);
+  }
+
+  private statementEnd(call: Expr): number {
+    const semicolon = (this.isJava ? /^\s*;/ : /^[ \t]*;/).exec(this.text.slice(call.end, call.end + 200));
+    return call.end + (semicolon?.[0].length ?? 0);
+  }
+
+  private isValueUsed(call: Expr): boolean {
+    const parent = this.flow.parents.get(call);
+    return !parent || ["call", "new", "local", "assign", "return", "choice", "cast"].includes(parent.kind);
+  }
+
+  /** Whether the call gives the object back, or makes it. */
+  private isChainable(expr: Expr): boolean {
+    const call = this.flow.calls.get(expr);
+    return call !== undefined && (returnsItself(call) || call.name === "builder" || call.name === "getConf");
+  }
+
+  /** Where the dot before a method's name is. Scala's infix calls have none. */
+  private dotOf(call: Expr): number | undefined {
+    if (call.kind !== "call" || !call.target) return undefined;
+    const index = this.text.slice(call.target.end, call.nameSpan.start).search(/\.\s*$/);
+    return index < 0 ? undefined : call.target.end + index;
+  }
+
+  /** Whether an expression only names or reads something, so that it can be dropped or repeated. */
+  private hasNoEffect(expr: Expr): boolean {
+    const { flow } = this;
+    if (expr.kind === "literal" || expr.kind === "this" || expr.kind === "classLiteral") return true;
+    if (expr.kind === "operator") return expr.operands.every((operand) => this.hasNoEffect(operand));
+    if (flow.classNames.has(expr) || constantText(flow, expr) !== undefined) return true;
+    const holder = flow.references.get(expr);
+    if (expr.kind === "name")
+      return this.isJava || (holder !== undefined && !(holder.declaration && "isDef" in holder.declaration));
+    if (expr.kind === "select") return this.hasNoEffect(expr.target);
+    if (expr.kind !== "call" || expr.args.length > 0) return false;
+    const isGetter = holder !== undefined || (GETTER.test(expr.name) && !flow.calls.get(expr)?.method?.owner.source);
+    return isGetter && (!expr.target || this.hasNoEffect(expr.target));
+  }
+
+  private replace(span: Span, text: string): Change {
+    return [{ ...locate(this.flow.unit.path, span), text }];
+  }
+}

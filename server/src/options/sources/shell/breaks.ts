@@ -1,0 +1,60 @@
+// A command that ends before its last line.
+import { Lines } from "../../../base/lines";
+import type { Break, Command } from "../../../syntax/bash/words";
+import type { SourceFile } from "../../../project/workspace";
+import type { Change, Problem } from "../../setting";
+
+const LOST = "so the command ends here, without the lines below";
+
+function moveComments({ path: file, text }: SourceFile, commandStart: number, { start, end }: Break): Change {
+  const lines = new Lines(text);
+  const above = (offset: number): string => lines.content(lines.position(offset).line - 1);
+  let top = lines.span(lines.position(commandStart).line).start;
+  while (top > 1 && above(top).endsWith("\\")) top = lines.span(lines.position(top).line - 1).start;
+  const indent = /^[ \t]*/.exec(text.slice(top))?.[0] ?? "";
+  const comments = text.slice(start, end).match(/#.*/g) ?? [];
+  return [
+    { file, start: top, end: top, text: comments.map((comment) => indent + comment + lines.eol).join("") },
+    { file, start: start + 1, end, text: "" },
+  ];
+}
+
+export function breakProblems(source: SourceFile, { words, breaks }: Command): Problem[] {
+  const { path: file, text } = source;
+  return breaks.flatMap((fault): Problem[] => {
+    const { start, end, cause } = fault;
+    const kind = "comment-after-backslash";
+    if (cause === "carriage-return") return [];
+    if (cause === "blank") {
+      const fix = {
+        title: "Remove the blanks after the backslash (the lines below then count)",
+        change: () => [{ file, start: start + 1, end, text: "" }],
+      };
+      return [{ kind, span: { start, end }, message: `The backslash escapes a blank, not the line break, ${LOST}`, fix }];
+    }
+    const fix = {
+      title: "Move the comment above the command (the lines below then count)",
+      change: () => moveComments(source, words[0]?.start ?? 0, fault),
+    };
+    return cause === "comment"
+      ? [{ kind, span: { start, end }, message: `A comment follows the backslash, ${LOST}`, fix }]
+      : [{ kind, span: { start: text.indexOf("#", start), end }, message: `A comment cannot be continued, ${LOST}`, fix }];
+  });
+}
+
+/** One problem for the whole file. */
+export function lineEndingProblems({ path: file, text }: SourceFile, commands: readonly Command[]): Problem[] {
+  const fault = commands.flatMap(({ breaks }) => breaks).find(({ cause }) => cause === "carriage-return");
+  if (!fault) return [];
+  const change = (): Change =>
+    [...text.matchAll(/\r(?=\n)/g)].map(({ index }) => ({ file, start: index, end: index + 1, text: "" }));
+  const message = `This script has CRLF line endings: the backslash escapes the carriage return, ${LOST}`;
+  return [
+    {
+      kind: "misread",
+      span: { start: fault.start, end: fault.end },
+      message,
+      fix: { title: "Use LF line endings (continued lines then count)", change },
+    },
+  ];
+}

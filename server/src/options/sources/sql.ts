@@ -1,0 +1,124 @@
+// SET statements in Flink SQL and Spark SQL scripts.
+import { Lines } from "../../base/lines";
+import { contains } from "../../base/text";
+import { usesEngine } from "../../project/engines";
+import type { Engine } from "../../project/supported";
+import type { SourceFile } from "../../project/workspace";
+import { type Change, type Group, NOTHING, type Problem, type Reading, type Setting, type Slot, type Source } from "../setting";
+import { removeSpan } from "./comments";
+import { guarded, guardedAdd } from "./guards";
+import { type Assignment, assignmentsIn, type Operand } from "./sql/statements";
+
+const FLINK_KEY =
+  /^(?:execution|pipeline|table\.(?:exec|optimizer|local-time-zone|dml-sync|sql-dialect)|sql-client|sql-gateway|state\.(?:backend|checkpoints|savepoints)|restart-strategy|parallelism\.default|taskmanager|jobmanager)(?:\.|$)/;
+const FLINK_DDL = /'connector'\s*=|\bWATERMARK\s+FOR\b|\bSTATEMENT\s+SET\b/i;
+const TEMPLATED = /\$[{(A-Za-z_]|\{[{%]|<%|%\(|^\{\w*\}$|^<[\w -]+>$|^@\w+@$/;
+
+/** Tells the engine of each statement. Other databases have SET too, but none of them puts a key in single quotes. */
+function judge(file: SourceFile, all: readonly Assignment[]): (assignment: Assignment) => Engine | undefined {
+  const hasFlinkKey = all.some(({ key }) => FLINK_KEY.test(key.text) && (key.quote === "'" || usesEngine(file, "flink")));
+  const isFlink = hasFlinkKey || FLINK_DDL.test(file.text);
+  return ({ key }) => {
+    if (key.text.startsWith("spark.") && key.quote !== "'") return isFlink ? undefined : "spark";
+    return isFlink || (key.quote === "'" && usesEngine(file, "flink")) ? "flink" : undefined;
+  };
+}
+
+function rewrite(file: SourceFile, { start, end, quote }: Operand, value: string): Change {
+  if (!quote && /[;'\r\n]|--/.test(value)) return undefined;
+  return [{ file: file.path, start, end, text: quote ? value.replaceAll(quote, quote + quote) : value }];
+}
+
+function addition({ path: file, text }: SourceFile, engine: Engine, before: number, key: string, value: string): Change {
+  if (engine === "spark" && /[;\r\n]|--/.test(value)) return undefined;
+  const lines = new Lines(text);
+  const indent = /^[ \t]*/.exec(lines.content(lines.position(before).line))?.[0] ?? "";
+  const pair = engine === "spark" ? `${key}=${value}` : `'${key}' = '${value.replaceAll("'", "''")}'`;
+  return [{ file, start: before, end: before, text: `SET ${pair};${lines.eol}${indent}` }];
+}
+
+/** Flink takes quotes on both sides of `=`, or on neither. */
+function halfQuoted({ key, value }: Assignment): boolean {
+  return key.quote === "'" && value?.quote === "" && /^[\w.-]+$/.test(value.text);
+}
+
+function quoteProblem({ path: file }: SourceFile, { start, end, text }: Operand): Problem {
+  return {
+    kind: "syntax",
+    span: { start, end },
+    message: `Flink cannot parse this statement: after a quoted key, the value ${text} needs single quotes too`,
+    fix: { title: `Write '${text}'`, safe: true, change: () => [{ file, start, end, text: `'${text}'` }] },
+  };
+}
+
+function groupOf(file: SourceFile, system: Engine, assignments: readonly Assignment[]): Group {
+  const settings: Setting[] = [];
+  const span = { start: assignments[0]?.start ?? 0, end: assignments.at(-1)?.end ?? 0 };
+  const timing = system === "spark" ? "session" : "start";
+  // A script runs in a session that has settings of its own.
+  const group: Group = {
+    file,
+    system,
+    medium: "sql",
+    timing,
+    span,
+    settings,
+    open: true,
+    add: guardedAdd(settings, (key, value) => addition(file, system, span.start, key, value)),
+  };
+  const uses = new Map<string, number>();
+  for (const { key } of assignments) uses.set(key.text, (uses.get(key.text) ?? 0) + 1);
+  for (const assignment of assignments) {
+    const { key, value, resets } = assignment;
+    if ((!value && !resets) || !/^[\w.-]+$/.test(key.text)) continue;
+    // Spark keeps any quotes but backquotes in the value, and its platforms differ on that.
+    const unclear =
+      !value ||
+      TEMPLATED.test(value.text) ||
+      (system === "spark" ? /^["']/.test(value.quote + value.text) : key.quote !== value.quote);
+    const setting: Setting = {
+      group,
+      key: key.text,
+      keySpan: { start: key.start, end: key.end },
+      value: unclear ? undefined : value.text,
+      valueSpan: { start: (value ?? key).start, end: (value ?? key).end },
+      conditional: resets || uses.get(key.text) !== 1,
+      rename: (name) => rewrite(file, key, name),
+      setValue: (text) => value && rewrite(file, value, text),
+      remove: () => removeSpan(file, assignment, "sql"),
+    };
+    settings.push(guarded(setting));
+  }
+  return group;
+}
+
+function read(file: SourceFile): Reading {
+  if (!/\b(?:re)?set\s*['`\s][\w-]+\./i.test(file.text)) return NOTHING;
+  const all = assignmentsIn(file.text);
+  const engineOf = judge(file, all);
+  const of = (engine: Engine): Assignment[] => all.filter((each) => engineOf(each) === engine);
+  return {
+    groups: (["flink", "spark"] as const)
+      .map((engine) => groupOf(file, engine, of(engine)))
+      .filter(({ settings }) => settings.length > 0),
+    problems: of("flink").flatMap((each) => (each.value && halfQuoted(each) ? [quoteProblem(file, each.value)] : [])),
+  };
+}
+
+/** Reads up to the cursor only, with a letter in its place: an open quote or an empty key then does no harm. */
+function slotAt(file: SourceFile, offset: number): Slot | undefined {
+  const { text } = file;
+  const typed = assignmentsIn(`${text.slice(0, offset)}x`).at(-1);
+  const operand = typed?.value ?? typed?.key;
+  if (!typed || !operand || !contains(operand, offset + 1)) return undefined;
+  const startsSparkKey =
+    !typed.key.quote && "spark.".startsWith(text.slice(typed.key.start, offset)) && usesEngine(file, "spark");
+  const system = judge(file, [...assignmentsIn(text), typed])(typed) ?? (startsSparkKey ? "spark" : undefined);
+  if (!system) return undefined;
+  const end = offset + (/^[\w.-]*/.exec(text.slice(offset))?.[0].length ?? 0);
+  const slot = { system, medium: "sql", span: { start: operand.start, end }, prefix: "" } as const;
+  if (typed.value) return { ...slot, key: typed.key.text, separator: "" };
+  return { ...slot, separator: operand.quote || typed.resets || /^\s*=/.test(text.slice(end)) ? "" : "=" };
+}
+
+export const sqlSource: Source = { read, slotAt };

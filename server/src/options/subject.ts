@@ -1,0 +1,43 @@
+// Whose key a key is: an engine hands those under a prefix on to Hadoop.
+import type { SourceFile } from "../project/workspace";
+import type { Catalog, KeyFacts, Refusal } from "./catalog";
+import { catalogFor } from "./catalogs";
+import type { Setting, System, Value } from "./setting";
+
+export const HADOOP_PREFIXES: Partial<Record<System, string>> = { spark: "spark.hadoop.", flink: "flink.hadoop." };
+
+/** A key, with the catalog that judges it. */
+export interface Subject {
+  readonly catalog: Catalog;
+  /** What the engine cuts off before it hands the key on. Empty for its own keys. */
+  readonly prefix: string;
+  /** Without the prefix. */
+  readonly key: string;
+  readonly facts: KeyFacts | undefined;
+}
+
+export function subjectIn(file: SourceFile, system: System, key: string): Subject {
+  const catalog = catalogFor(file, system);
+  const facts = catalog.find(key);
+  const prefix = HADOOP_PREFIXES[catalog.system];
+  if (prefix === undefined || !key.startsWith(prefix) || facts?.key === key) return { catalog, prefix: "", key, facts };
+  return { ...subjectIn(file, "hadoop", key.slice(prefix.length)), prefix };
+}
+
+export function subjectOf({ group: { file, system }, key }: Setting): Subject {
+  return subjectIn(file, system, key);
+}
+
+/** A setting as it would be with another key or value. */
+export function variantOf(setting: Setting, key: string, value: Value | undefined = setting.value): Setting {
+  const { group, keySpan, valueSpan, implied, conditional } = setting;
+  if (key === setting.key && value === setting.value) return setting;
+  const unchangeable = (): undefined => undefined;
+  const changes = { rename: unchangeable, setValue: unchangeable, remove: unchangeable };
+  return { group, key, keySpan, value, valueSpan, implied, conditional, ...changes };
+}
+
+export function refusalOf(setting: Setting): Refusal | undefined {
+  const { catalog, key } = subjectOf(setting);
+  return setting.value === undefined ? undefined : catalog.refusal(variantOf(setting, key));
+}

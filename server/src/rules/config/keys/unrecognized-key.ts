@@ -1,0 +1,88 @@
+// Why the engine does not read a key. One answer for each setting, so that one rule reports it.
+import { posix } from "node:path";
+import { memo } from "../../../base/memo";
+import { mythOf } from "../../../options/absent";
+import { catalogFor } from "../../../options/catalogs";
+import { misspelled, nearMatches } from "../../../options/near";
+import { hasOwnPrefix, isReadByProject } from "../../../options/own-keys";
+import type { Group, Setting } from "../../../options/setting";
+import { type Subject, subjectOf } from "../../../options/subject";
+import type { Fix } from "../../../fixes/fix";
+import { fixBy } from "../support";
+import { isMisread } from "./judged";
+
+export interface Stray {
+  readonly kind: "myth" | "version" | "prefix" | "unknown";
+  /** The keys that may be meant, in full, likeliest first. */
+  readonly meant: readonly string[];
+}
+
+/** Namespaces of Hadoop and Hive in which file systems and add-ons define keys too. */
+const HADOOP_NAMESPACE = /^(?:fs|dfs|mapreduce|mapred|hive|parquet|orc|yarn|ipc|javax\.jdo)\./;
+
+/** Whether the settings go through spark-submit, which drops every key that does not start with `spark.`. */
+export function isSubmitted({ medium, file }: Group): boolean {
+  return medium === "command-line" || medium === "manifest" || posix.basename(file.path).startsWith("spark-defaults");
+}
+
+const isMostlySpark = memo(
+  ({ settings }: Group) => settings.filter(({ key }) => key.startsWith("spark.")).length * 2 > settings.length,
+);
+
+function bareKey({ group, key }: Setting, { catalog }: Subject): Stray | undefined {
+  const hadoop = catalogFor(group.file, "hadoop");
+  const submitted = isSubmitted(group);
+  // A properties file of the job's own may hold a few Spark keys among others.
+  if (!submitted && group.medium === "spark-properties" && !isMostlySpark(group)) return undefined;
+  const lacking = (prefix: string): Stray => ({ kind: "prefix", meant: [prefix + key] });
+  const isHadoops = hadoop.find(key) !== undefined;
+  if (catalog.find(`spark.${key}`)?.key === `spark.${key}` && !isHadoops) return lacking("spark.");
+  if (key.startsWith("hadoop.") && !isHadoops && HADOOP_NAMESPACE.test(key.slice("hadoop.".length))) return lacking("spark.");
+  const near = misspelled(catalog, key);
+  if (near.length > 0) return { kind: "unknown", meant: near };
+  // A session hands its bare keys to the Hadoop configuration of its queries.
+  if (!submitted) return undefined;
+  return isHadoops || HADOOP_NAMESPACE.test(key) ? lacking("spark.hadoop.") : lacking("spark.");
+}
+
+function strayKey(setting: Setting, subject: Subject): Stray | undefined {
+  const { catalog, prefix, key } = subject;
+  if (mythOf(catalog.system, key)) return { kind: "myth", meant: [] };
+  const absence = catalog.absence(key);
+  if (absence) return { kind: "version", meant: absence.replacement ? [prefix + absence.replacement] : [] };
+  if (catalog.system === "spark" && !key.startsWith("spark.")) return bareKey(setting, subject);
+  if (catalog.isAddOn(key)) return undefined;
+  const rest = key.slice("spark.".length);
+  if (catalog.system === "spark" && /^d?fs\./.test(rest) && catalogFor(setting.group.file, "hadoop").find(rest)) {
+    return { kind: "prefix", meant: [`spark.hadoop.${rest}`] };
+  }
+  const owned = catalog.owns(key);
+  const meant = (owned ? nearMatches : misspelled)(catalog, key).map((each) => prefix + each);
+  return owned || meant.length > 0 ? { kind: "unknown", meant } : undefined;
+}
+
+const strayOf = memo((setting: Setting): Stray | undefined => {
+  if (setting.implied) return undefined;
+  const subject = subjectOf(setting);
+  if (subject.facts || isMisread(setting) || hasOwnPrefix(setting, subject.key)) return undefined;
+  return strayKey(setting, subject);
+});
+
+/** The answer for a setting, if it is of this kind. */
+export function strayAs(kind: Stray["kind"], setting: Setting): Stray | undefined {
+  const stray = strayOf(setting);
+  if (stray?.kind !== kind) return undefined;
+  const { catalog, key } = subjectOf(setting);
+  // Reading it in code does not help with a key that never arrives, or that stops the engine.
+  const isLost = (kind === "prefix" && isSubmitted(setting.group)) || catalog.absence(key)?.fails;
+  return !isLost && isReadByProject(setting, key) ? undefined : stray;
+}
+
+/** Unsafe: the engine has ignored the setting so far. */
+export function renameFixes(setting: Setting, { meant }: Stray): Fix[] {
+  // Two keys that stand for the same one would become duplicates.
+  const claimed = setting.group.settings.flatMap((other) => (other === setting ? [] : (strayOf(other)?.meant.slice(0, 1) ?? [])));
+  return meant
+    .filter((key) => !claimed.includes(key))
+    .flatMap((key) => fixBy(`Change to ${key} (it then takes effect)`, false, setting.rename(key)));
+}

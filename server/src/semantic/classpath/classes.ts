@@ -1,0 +1,117 @@
+// The classes of the project's source files, and the class path that ties them together.
+import { memo, memoBy, sameItems } from "../../base/memo";
+import { declareScalaUnit } from "../symbols/scala-class";
+import { topLevelIn } from "../symbols/scope";
+import { declareUnit } from "../symbols/source-class";
+import { type ClassPath, type ClassSymbol, packageOf, type Unit } from "../symbols/symbols";
+import { symbolOf } from "../symbols/types";
+import { LimitError } from "../../syntax/cst";
+import type { FileFacts } from "../../syntax/facts";
+import { readJava } from "../../syntax/java";
+import { readScala } from "../../syntax/scala";
+import { jarClass } from "./jar-classes";
+import { libraryFor } from "./library";
+import { lombokConfigOf } from "./lombok-config";
+import { isOnClassPath, visibleAmong } from "../../project/modules";
+import { declarersIn, extendersOf, hasPackage, isScala, namesFlinkApi, namesSparkApi, packageOfFile } from "../../project/outline";
+import type { SourceFile, Workspace } from "../../project/workspace";
+
+const NO_FACTS: FileFacts = {
+  language: "java",
+  packageName: "",
+  packageSpan: undefined,
+  imports: [],
+  classes: [],
+  damaged: true,
+};
+
+export const parsed = memo((file: SourceFile): Unit => {
+  const { path, text, workspace } = file;
+  const classPath = classPathOf(file);
+  try {
+    if (isScala(file)) return declareScalaUnit({ path, text, classPath, facts: readScala(workspace.toolkit.parse, text) });
+    return declareUnit({
+      path,
+      text,
+      classPath,
+      facts: readJava(workspace.toolkit.parse, text, namesFlinkApi(file) || namesSparkApi(file)),
+    });
+  } catch (error) {
+    if (!(error instanceof LimitError)) throw error;
+    return { path, text, classPath, facts: NO_FACTS, classes: [], refusal: error.message };
+  }
+});
+
+/** The files that declare a top-level class, given as "package name". */
+const declarersOf = memoBy(
+  (workspace: Workspace, key): readonly SourceFile[] => {
+    const [packageName = "", name = ""] = key.split(" ");
+    const candidates = declarersIn(workspace, packageName).get(name) ?? [];
+    // A file whose class a syntax error hides still counts, so that the name does not fall to another class.
+    return candidates.filter((file) => file.path.endsWith(`/${name}.java`) || topLevelIn(parsed(file), name));
+  },
+  { same: sameItems },
+);
+
+/** Whether the name can mean a class that the file's module does see, through its package or a wildcard import. */
+function hasRival(from: SourceFile, packageName: string, name: string): boolean {
+  const imported = [...from.text.matchAll(/\bimport\s+([\w.]+)\.[*_](?!\w)/g)].map(([, each = ""]) => each);
+  return [packageOfFile(from), ...imported, "java.lang", "scala"].some((other) => {
+    if (other === packageName) return false;
+    const files = declarersOf(from.workspace, `${other} ${name}`);
+    return files.some((file) => isOnClassPath(from, file)) || compiledClass(from, other, name, files) !== undefined;
+  });
+}
+
+/** No jar is searched for a package of the project's, unless the class is one that only another module declares. */
+function compiledClass(
+  from: SourceFile,
+  packageName: string,
+  name: string,
+  elsewhere: readonly SourceFile[],
+): ClassSymbol | undefined {
+  const bundled = libraryFor(from).find(packageName ? `${packageName}.${name}` : name);
+  if (bundled || (elsewhere.length === 0 && hasPackage(from.workspace, packageName))) return bundled;
+  return jarClass(from, packageName, name);
+}
+
+export function classPathOf(from: SourceFile): ClassPath {
+  const { workspace } = from;
+  return {
+    topLevel(packageName, name) {
+      const files = declarersOf(workspace, `${packageName} ${name}`);
+      const seen = files.filter((file) => isOnClassPath(from, file));
+      if (seen.length === 0) {
+        const compiled = compiledClass(from, packageName, name, files);
+        // A build may tie modules together in ways that its text does not show, so a class elsewhere is the last resort.
+        if (compiled || files.length !== 1 || hasRival(from, packageName, name)) return compiled;
+      }
+      const file = visibleAmong(from, seen.length > 0 ? seen : files);
+      return file && topLevelIn(parsed(file), name);
+    },
+    hasPackage: (name) => libraryFor(from).hasPackage(name) || hasPackage(workspace, name),
+    lombokSetting: (key) => lombokConfigOf(from)[key],
+  };
+}
+
+/** A top-level class is named from its own package, or with the last part of that package before it or its import. */
+function mayName(file: SourceFile, { name, simpleName, outer }: ClassSymbol): boolean {
+  const home = packageOf(name);
+  if (outer || !home || `${packageOfFile(file)}.`.startsWith(`${home}.`) || home === "java.lang" || home.startsWith("scala"))
+    return true;
+  const before = `${home.slice(home.lastIndexOf(".") + 1)}.`;
+  return [simpleName, "*", "_", "{", "\n", "\r", " "].some((after) => file.text.includes(before + after));
+}
+
+/** The project's named classes that extend or implement `symbol`, at any depth. */
+export function subclassesOf(workspace: Workspace, symbol: ClassSymbol): ClassSymbol[] {
+  const found = new Set([symbol]);
+  for (const parent of found) {
+    for (const each of extendersOf(workspace, parent.simpleName)
+      .filter((file) => mayName(file, parent))
+      .flatMap((file) => parsed(file).classes)) {
+      if ([each.superclass(), ...each.interfaces()].some((type) => symbolOf(type) === parent)) found.add(each);
+    }
+  }
+  return [...found].slice(1);
+}

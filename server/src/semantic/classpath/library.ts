@@ -1,0 +1,106 @@
+// The classes of the JDK, Scala, the engines and common libraries, from the signatures that `npm run generate:library` writes.
+import { entry } from "../../base/memo";
+import type { Version } from "../../base/version";
+import { BinaryClass, type FindClass } from "../symbols/binary-class";
+import { type ClassSymbol, packageOf } from "../symbols/symbols";
+import type { CompiledClass, CompiledMember } from "../../syntax/classfile";
+import { engineVersion } from "../../project/engines";
+import { type Library, preludeOf } from "./prelude";
+import type { Engine } from "../../project/supported";
+import type { SourceFile, Toolkit } from "../../project/workspace";
+
+/** The lines of some signature files, by class. A class has several where its supertypes differ between minors. */
+interface Signatures {
+  readonly lines: ReadonlyMap<string, readonly string[]>;
+  readonly packages: ReadonlySet<string>;
+}
+
+interface Loaded {
+  readonly signatures: Map<Engine | undefined, Signatures>;
+  /** By "engine version". The classes of no engine are shared by all. */
+  readonly parts: Map<string, Library>;
+}
+
+const loaded = new WeakMap<Toolkit, Loaded>();
+
+function loadedFor(toolkit: Toolkit): Loaded {
+  return entry(loaded, toolkit, () => ({ signatures: new Map(), parts: new Map() }));
+}
+
+/** The engine whose version decides what a class or package is. Flink's shaded libraries have versions of their own. */
+function engineOf(name: string): Engine | undefined {
+  if (!name.startsWith("org.apache.")) return undefined;
+  if (/^org\.apache\.flinkx?(?:$|\.(?!shaded\.))/.test(name)) return "flink";
+  return /^org\.apache\.spark(?:$|\.)/.test(name) ? "spark" : undefined;
+}
+
+function signaturesOf(toolkit: Toolkit, engine: Engine | undefined): Signatures {
+  return entry(loadedFor(toolkit).signatures, engine, () => {
+    const lines = new Map<string, string[]>();
+    for (const file of engine ? [engine] : ["jdk", "others"]) {
+      for (const line of toolkit.data(`library/${file}.txt`).split(/\r?\n/)) {
+        entry(lines, line.slice(0, line.indexOf("\t")), () => []).push(line);
+      }
+    }
+    return { lines, packages: new Set([...lines.keys()].map(packageOf)) };
+  });
+}
+
+/** The classes of one minor of an engine or, without an engine, all the others. */
+function partOf(toolkit: Toolkit, engine?: Engine, version: Version = ""): Library {
+  return entry(loadedFor(toolkit).parts, `${engine ?? ""} ${version}`, () => {
+    const { lines, packages } = signaturesOf(toolkit, engine);
+    const shared = engine && partOf(toolkit);
+    const symbols = new Map<string, ClassSymbol | null>();
+    const make = (name: string): ClassSymbol | null => {
+      if (shared && engineOf(name) !== engine) return shared.find(name) ?? null;
+      const declared = prelude.find(name);
+      if (declared) return declared;
+      const line = lines.get(name)?.find((each) => isIn(each.split("\t", 2)[1], version));
+      return line ? new BinaryClass(readClass(line, version), find) : null;
+    };
+    const find: FindClass = (name) => entry(symbols, name, () => make(name)) ?? undefined;
+    const hasPackage = (name: string): boolean =>
+      packages.has(name) || declaredPackages.has(name) || (shared?.hasPackage(name) ?? false);
+    const prelude = preludeOf(toolkit, engine, { find, hasPackage });
+    const declaredPackages = new Set(prelude.names.map(packageOf));
+    return { find, hasPackage };
+  });
+}
+
+/** An engine's version is asked for only when one of its classes is. */
+export function libraryOf(toolkit: Toolkit, versionOf: (engine: Engine) => Version): Library {
+  const partFor = (name: string): Library => {
+    const engine = engineOf(name);
+    return engine ? partOf(toolkit, engine, versionOf(engine)) : partOf(toolkit);
+  };
+  return { find: (name) => partFor(name).find(name), hasPackage: (name) => partFor(name).hasPackage(name) };
+}
+
+/** The library in the engine versions that a file is checked against. */
+export function libraryFor(file: SourceFile): Library {
+  return libraryOf(file.workspace.toolkit, (engine) => engineVersion(file, engine).version);
+}
+
+/** A class or member that lists no minors is in all. */
+function isIn(minors: string | undefined, version: Version): boolean {
+  return !minors || minors.split(",").includes(version);
+}
+
+function readClass(line: string, version: Version): CompiledClass {
+  const [name = "", , access, signature = "", fields, methods] = line.split("\t");
+  return {
+    name,
+    access: Number(access),
+    signature,
+    fields: readMembers(fields, version),
+    methods: readMembers(methods, version),
+  };
+}
+
+function readMembers(column: string | undefined, version: Version): CompiledMember[] {
+  return (column ? column.split("|") : []).flatMap((member) => {
+    const [name = "", access, signature = "", minors] = member.split(" ");
+    return isIn(minors, version) ? { name, access: Number(access), signature } : [];
+  });
+}

@@ -1,0 +1,92 @@
+import { Cell } from "../../base/memo";
+import type { CompiledClass } from "../../syntax/classfile";
+import type { ClassKind } from "../../syntax/facts";
+import { SignatureReader } from "./signature";
+import { type ClassSymbol, type Field, type FromJar, is, type Method } from "./symbols";
+import type { Type, TypeVariable } from "./types";
+
+/** Finds a compiled class by its binary name. */
+export type FindClass = (name: string) => ClassSymbol | undefined;
+
+/** A class from a library. Its signatures are read when they are first needed. */
+export class BinaryClass implements ClassSymbol {
+  readonly name: string;
+  readonly simpleName: string;
+  readonly kind: ClassKind;
+  readonly access: number;
+  readonly typeParams: readonly TypeVariable[];
+  readonly source = undefined;
+  private readonly parents: Cell<Type[]>;
+  private readonly ownFields = new Cell(() =>
+    this.compiled.fields.map(({ name, access, signature }): Field => ({
+      owner: this,
+      name,
+      access,
+      type: this.reader(signature).type(),
+    })),
+  );
+  private readonly ownMethods = new Cell(() =>
+    this.compiled.methods.map(({ name, access, signature }): Method => ({
+      owner: this,
+      name,
+      access,
+      ...this.reader(signature).method(),
+    })),
+  );
+
+  constructor(
+    private readonly compiled: CompiledClass,
+    private readonly find: FindClass,
+    readonly jar?: FromJar,
+  ) {
+    this.name = compiled.name;
+    this.simpleName = /[^.$]*\$?$/.exec(compiled.name)?.[0] ?? "";
+    this.access = compiled.access;
+    const header = new SignatureReader(compiled.signature, find, (name) => variableIn(this, name));
+    this.typeParams = header.typeParams();
+    const rest = header.rest();
+    const isRecord = rest.startsWith("Ljava/lang/Record;");
+    this.kind = is(this, "interface") ? "interface" : is(this, "enum") ? "enum" : isRecord ? "record" : "class";
+    this.parents = new Cell(() => this.reader(rest).types());
+  }
+
+  get outer(): ClassSymbol | undefined {
+    const outerName = /^(.+)\$[^$]+$/.exec(this.name)?.[1];
+    return outerName === undefined ? undefined : this.find(outerName);
+  }
+
+  superclass(): Type | undefined {
+    return this.kind === "interface" || this.name === "java.lang.Object" ? undefined : this.parents.get()[0];
+  }
+
+  interfaces(): readonly Type[] {
+    return this.parents.get().slice(1);
+  }
+
+  fields(): readonly Field[] {
+    return this.ownFields.get();
+  }
+
+  methods(): readonly Method[] {
+    return this.ownMethods.get();
+  }
+
+  memberClass(simpleName: string): ClassSymbol | undefined {
+    return this.find(`${this.name}$${simpleName}`);
+  }
+
+  private reader(signature: string): SignatureReader {
+    return new SignatureReader(signature, this.find, (name) => variableIn(this, name));
+  }
+}
+
+function variableIn(symbol: ClassSymbol | undefined, name: string): TypeVariable | undefined {
+  return symbol && (symbol.typeParams.find((variable) => variable.name === name) ?? variableIn(symbol.outer, name));
+}
+
+export const KRYO_SERIALIZER_ANNOTATION = "com.esotericsoftware.kryo.DefaultSerializer";
+
+/** Whether a class from a jar names its own Kryo serializer. */
+export function hasJarSerializer({ jar }: ClassSymbol): boolean {
+  return jar?.annotations.includes(KRYO_SERIALIZER_ANNOTATION) ?? false;
+}

@@ -1,0 +1,95 @@
+import { memo } from "../../base/memo";
+import type { ClassSymbol } from "./symbols";
+import { bindingsOf, type ClassType, isRaw, OBJECT, selfType, substitute, symbolOf, type Type, upperBound } from "./types";
+
+export interface Ancestry {
+  /** The class and all that it extends or implements, by name, in terms of its own type parameters. Classes come before interfaces. */
+  readonly types: ReadonlyMap<string, ClassType>;
+  /** The class, then each superclass as far as they are known. */
+  readonly classes: readonly ClassSymbol[];
+  /** Those, then the known interfaces. */
+  readonly lineage: readonly ClassSymbol[];
+  /** Every superclass is known, up to `Object`. */
+  readonly classesKnown: boolean;
+  /** So is every interface. */
+  readonly allKnown: boolean;
+}
+
+/** Deeper hierarchies, and cyclic ones, count as unknown. */
+const MAX_SUPERCLASSES = 100;
+
+function climb(symbol: ClassSymbol): Ancestry {
+  const types = new Map<string, ClassType>();
+  const classes: ClassSymbol[] = [];
+  const chain: ClassType[] = [];
+  let next: Type | undefined = selfType(symbol);
+  while (next?.kind === "class" && !types.has(next.name) && classes.length < MAX_SUPERCLASSES) {
+    types.set(next.name, next);
+    if (!next.symbol) break;
+    chain.push(next);
+    classes.push(next.symbol);
+    const parent = next.symbol.superclass();
+    next = parent && seenFrom(next, parent);
+  }
+  const classesKnown = next === undefined;
+  let allKnown = classesKnown;
+  for (const type of chain) {
+    for (const declared of type.symbol?.interfaces() ?? []) {
+      const parent = seenFrom(type, declared);
+      if (!symbolOf(parent)) allKnown = false;
+      if (parent.kind !== "class" || types.has(parent.name)) continue;
+      types.set(parent.name, parent);
+      chain.push(parent);
+    }
+  }
+  return { types, classes, lineage: chain.flatMap((type) => type.symbol ?? []), classesKnown, allKnown };
+}
+
+export const ancestryOf = memo(climb, {
+  onCycle: () => ({ types: new Map(), classes: [], lineage: [], classesKnown: false, allKnown: false }),
+});
+
+/** The classes that are their own superclass, among a class and its superclasses. */
+export function cycleAbove(symbol: ClassSymbol): readonly ClassSymbol[] {
+  const { classes } = ancestryOf(symbol);
+  const again = symbolOf(classes.at(-1)?.superclass());
+  return again && classes.includes(again) ? classes.slice(classes.indexOf(again)) : [];
+}
+
+/** The supertypes of a raw type are raw. */
+function seenFrom(type: ClassType, parent: Type): Type {
+  return isRaw(type) && parent.kind === "class" ? { ...parent, args: [] } : substitute(parent, bindingsOf(type));
+}
+
+/** `type` as the supertype of that name, with its type arguments. */
+export function asSuper(type: Type | undefined, name: string): ClassType | undefined {
+  const bound = type && upperBound(type);
+  if (bound?.kind !== "class") return undefined;
+  if (bound.name === name) return bound;
+  const found = bound.symbol && ancestryOf(bound.symbol).types.get(name);
+  return found && (seenFrom(bound, found) as ClassType);
+}
+
+export function isSubtype(type: Type | undefined, name: string): boolean {
+  const bound = type && upperBound(type);
+  if (bound?.kind !== "class") return false;
+  return name === OBJECT || bound.name === name || (bound.symbol !== undefined && ancestryOf(bound.symbol).types.has(name));
+}
+
+/** False only where `type` is known not to be a subtype. */
+export function maybeSubtype(type: ClassType, name: string): boolean {
+  return isSubtype(type, name) || !type.symbol || !ancestryOf(type.symbol).allKnown;
+}
+
+/** The supertypes as each is declared, on the way from a class up to the named one. */
+export function declaredPath(symbol: ClassSymbol, name: string): ClassType[] {
+  const path: ClassType[] = [];
+  let current: ClassSymbol | undefined = symbol;
+  while (current && current.name !== name && path.length < MAX_SUPERCLASSES) {
+    const step: Type | undefined = [...current.interfaces(), current.superclass()].find((parent) => isSubtype(parent, name));
+    if (step?.kind !== "class") break;
+    path.push(step);
+    current = step.symbol;
+  }
+  return path;
+}

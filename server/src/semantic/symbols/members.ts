@@ -1,0 +1,69 @@
+import { entry, memo, memoBy } from "../../base/memo";
+import { ancestryOf, asSuper } from "./hierarchy";
+import { type ClassSymbol, type Field, is, type Method } from "./symbols";
+import { type Bindings, bindingsOf, erasure, selfType, show, substitute, symbolOf, type Type, upperBound } from "./types";
+
+/** The class and its known supertypes, nearest first. */
+export function lineageOf(symbol: ClassSymbol): readonly ClassSymbol[] {
+  return ancestryOf(symbol).lineage;
+}
+
+/** What `receiver` says of the type parameters of the class that declares a member. */
+export function bindingsFor(receiver: Type, owner: ClassSymbol): Bindings {
+  const type = owner.typeParams.length > 0 ? asSuper(receiver, owner.name) : undefined;
+  return type ? bindingsOf({ ...type, symbol: owner }) : new Map();
+}
+
+export function findField(symbol: ClassSymbol, name: string): Field | undefined {
+  for (const owner of lineageOf(symbol)) {
+    const found = owner.fields().find((field) => field.name === name);
+    if (found) return found;
+  }
+  return undefined;
+}
+
+/** Those that the class itself declares. */
+export const methodsByName = memo((symbol: ClassSymbol) => {
+  const table = new Map<string, Method[]>();
+  for (const method of symbol.methods()) entry(table, method.name, () => []).push(method);
+  return table;
+});
+
+/** The methods of that name that a class has or inherits, without those that are overridden. */
+export const findMethods = memoBy((symbol: ClassSymbol, name): readonly Method[] => {
+  if (name === "<init>") return methodsByName(symbol).get(name) ?? [];
+  const all = lineageOf(symbol).flatMap((owner) => methodsByName(owner).get(name) ?? []);
+  if (all.every((method) => method.owner === all[0]?.owner)) return all;
+  const bySignature = new Map<string, Method>();
+  for (const method of all) entry(bySignature, signatureIn(symbol, method), () => method);
+  return [...bySignature.values()];
+});
+
+/** A method's name and erased parameters as a subclass sees them: equal for a method and its override. */
+export function signatureIn(symbol: ClassSymbol, method: Method): string {
+  const bindings = bindingsFor(selfType(symbol), method.owner);
+  return `${method.name}(${method.params.map((param) => show(erasure(substitute(param, bindings)), String)).join()})`;
+}
+
+/** An interface may repeat these without ceasing to be functional. */
+const OF_OBJECT = new Set(["equals(java.lang.Object)", "hashCode()", "toString()"]);
+
+const abstractMethodOf = memo((symbol: ClassSymbol): Method | undefined => {
+  if (symbol.kind !== "interface") return undefined;
+  const nearest = new Map<string, Method>();
+  for (const method of lineageOf(symbol).flatMap((owner) => owner.methods()))
+    entry(nearest, signatureIn(symbol, method), () => method);
+  const open = [...nearest].filter(([signature, method]) => is(method, "abstract") && !OF_OBJECT.has(signature));
+  return open.length === 1 ? open[0]?.[1] : undefined;
+});
+
+/** The one abstract method of a functional interface. */
+export function functionalMethod(type: Type): Method | undefined {
+  const symbol = symbolOf(upperBound(type));
+  return symbol && abstractMethodOf(symbol);
+}
+
+/** The fields that an instance holds: those of the class, then those of each known superclass. */
+export function instanceFields(symbol: ClassSymbol): Field[] {
+  return ancestryOf(symbol).classes.flatMap((owner) => owner.fields().filter((field) => !is(field, "static")));
+}

@@ -1,0 +1,164 @@
+// Java's rules for what a type's name means (JLS 6.4, 6.5 and 7.5).
+import { Cell, entry } from "../../base/memo";
+import type { Annotation, TypeParamDecl, TypeRef } from "../../syntax/facts";
+import { lineageOf } from "./members";
+import { resolveScalaType } from "./scala-scope";
+import { type ClassPath, type ClassSymbol, is, packageOf, type Unit } from "./symbols";
+import { type ClassType, classType, type Type, type TypeVariable, UNKNOWN } from "./types";
+
+export interface Scope {
+  readonly unit: Unit;
+  /** The class or type variable that a simple name means here. */
+  find(simpleName: string): ClassType | TypeVariable | undefined;
+}
+
+/** `own` is asked before the scope around it. */
+export function nestedScope(parent: Scope, own: Scope["find"]): Scope {
+  return { unit: parent.unit, find: (name) => own(name) ?? parent.find(name) };
+}
+
+/** Declares type parameters, whose bounds may name each other. */
+export function declareVariables(
+  parent: Scope,
+  declarations: readonly TypeParamDecl[],
+): { variables: TypeVariable[]; scope: Scope } {
+  if (declarations.length === 0) return { variables: [], scope: parent };
+  const variables = declarations.map(({ name, bounds: [first] }): TypeVariable => ({
+    kind: "variable",
+    name,
+    bound: () => first && resolveType(scope, first),
+  }));
+  const scope = withVariables(parent, variables);
+  return { variables, scope };
+}
+
+export function withVariables(parent: Scope, variables: readonly TypeVariable[]): Scope {
+  return variables.length === 0 ? parent : nestedScope(parent, (name) => variables.find((variable) => variable.name === name));
+}
+
+export function topLevelIn(unit: Unit, simpleName: string): ClassSymbol | undefined {
+  return unit.classes.find((symbol) => symbol.simpleName === simpleName && !symbol.outer);
+}
+
+export function fileScope(unit: Unit): Scope {
+  const { classPath, facts } = unit;
+  const onDemand = (name: string): ClassSymbol | undefined => {
+    for (const { path, wildcard } of facts.imports) {
+      if (!wildcard) continue;
+      const found = classPath.topLevel(path.join("."), name) ?? qualifiedClass(classPath, path)?.memberClass(name);
+      if (found && (is(found, "public") || packageOf(found.name) === facts.packageName)) return found;
+    }
+    return classPath.topLevel("java.lang", name);
+  };
+  const find = (name: string): ClassType | undefined => {
+    const own = topLevelIn(unit, name);
+    if (own) return classType(own);
+    const single = facts.imports.find(({ path, wildcard }) => !wildcard && path.at(-1) === name);
+    if (single) {
+      const imported = qualifiedType(classPath, single.path);
+      // A static import may name a field or a method.
+      if (imported.symbol || !single.isStatic) return imported;
+    }
+    const symbol = classPath.topLevel(facts.packageName, name) ?? onDemand(name);
+    return symbol && classType(symbol);
+  };
+  const found = new Map<string, Cell<ClassType | undefined>>();
+  return {
+    unit,
+    find: (name) => entry(found, name, () => new Cell(() => find(name), { same: sameClass, onCycle: () => undefined })).get(),
+  };
+}
+
+function sameClass(a: ClassType | undefined, b: ClassType | undefined): boolean {
+  return a?.name === b?.name && a?.symbol === b?.symbol;
+}
+
+/** A member class that is declared or inherited. */
+export function findMemberClass(symbol: ClassSymbol, name: string): ClassSymbol | undefined {
+  const own = symbol.memberClass(name);
+  if (own) return own;
+  for (const parent of lineageOf(symbol)) {
+    const found = parent.memberClass(name);
+    if (!found || is(found, "private")) continue;
+    if (is(found, "public") || is(found, "protected") || packageOf(found.name) === packageOf(symbol.name)) return found;
+  }
+  return undefined;
+}
+
+function qualifiedClass(classPath: ClassPath, path: readonly string[]): ClassSymbol | undefined {
+  // Nearly always the package ends at the first capital, so that is tried first.
+  const likely = path.findIndex((part) => /^\p{Lu}/u.test(part));
+  for (const i of new Set([likely, ...path.keys()])) {
+    const top = i < 1 ? undefined : classPath.topLevel(path.slice(0, i).join("."), path[i] ?? "");
+    if (top) return descend(top, path.slice(i + 1));
+  }
+  return undefined;
+}
+
+function descend(from: ClassSymbol, path: readonly string[]): ClassSymbol | undefined {
+  return path.reduce<ClassSymbol | undefined>((outer, name) => outer && findMemberClass(outer, name), from);
+}
+
+/** A class by its full name. Where it is not found, its package is taken to end at the first capital letter. */
+export function qualifiedType(classPath: ClassPath, path: readonly string[]): ClassType {
+  const symbol = qualifiedClass(classPath, path);
+  if (symbol) return classType(symbol);
+  const [first = "", ...rest] = path;
+  const name = rest.reduce((prefix, part) => prefix + (/(^|\.)\p{Lu}[^.]*$/u.test(prefix) ? "$" : ".") + part, first);
+  return { kind: "class", name, symbol: undefined, args: [] };
+}
+
+/** A class by its binary name. */
+export function namedType(classPath: ClassPath, name: string): ClassType {
+  const [top = "", ...nested] = name.slice(name.lastIndexOf(".") + 1).split(/\$(?=[^$])/);
+  const outermost =
+    classPath.topLevel(packageOf(name), top) ?? (nested.length > 0 ? classPath.topLevel(packageOf(name), `${top}$`) : undefined);
+  const symbol = outermost && descend(outermost, nested);
+  return symbol ? classType(symbol) : { kind: "class", name, symbol, args: [] };
+}
+
+export function resolvePath(scope: Scope, path: readonly string[]): ClassType | TypeVariable {
+  const [first = "", ...rest] = path;
+  const head = scope.find(first);
+  if (!head) return qualifiedType(scope.unit.classPath, path.length > 0 ? path : [""]);
+  if (rest.length === 0 || head.kind === "variable") return head;
+  const symbol = head.symbol && descend(head.symbol, rest);
+  return symbol ? classType(symbol) : { kind: "class", name: [head.name, ...rest].join("$"), symbol: undefined, args: [] };
+}
+
+/** Each call makes new objects, so the identity of a class type tells where it was written. */
+export function resolveType(scope: Scope, ref: TypeRef): Type {
+  switch (ref.kind) {
+    case "named": {
+      if (scope.unit.facts.language === "scala") return resolveScalaType(scope, ref, (arg) => resolveType(scope, arg));
+      const found = resolvePath(scope, ref.path);
+      if (found.kind === "variable") return found;
+      if (found.symbol && ref.args.length > 0 && ref.args.length !== found.symbol.typeParams.length) return UNKNOWN;
+      return { kind: "class", name: found.name, symbol: found.symbol, args: ref.args.map((arg) => resolveType(scope, arg)) };
+    }
+    case "primitive":
+      return { kind: "primitive", name: ref.name };
+    case "array":
+      return { kind: "array", element: resolveType(scope, ref.element) };
+    case "wildcard":
+      return {
+        kind: "wildcard",
+        upper: ref.upper && resolveType(scope, ref.upper),
+        lower: ref.lower && resolveType(scope, ref.lower),
+      };
+    case "unknown":
+      return UNKNOWN;
+  }
+}
+
+/** The annotation of that qualified name. Its class need not be known. */
+export function findAnnotation(unit: Unit, annotations: readonly Annotation[], name: string): Annotation | undefined {
+  const simple = name.slice(name.lastIndexOf(".") + 1);
+  return annotations.find(({ path }) => {
+    if (path.at(-1) !== simple) return false;
+    if (path.length > 1) return path.join(".") === name;
+    const single = unit.facts.imports.find((each) => !each.wildcard && each.path.at(-1) === simple);
+    if (single) return single.path.join(".") === name;
+    return unit.facts.imports.some((each) => each.wildcard && each.path.join(".") === packageOf(name));
+  });
+}

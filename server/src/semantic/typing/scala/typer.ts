@@ -1,0 +1,200 @@
+import { entry, memo } from "../../../base/memo";
+import { asSuper } from "../../symbols/hierarchy";
+import { isInferred, ScalaClass } from "../../symbols/scala-class";
+import { bare, findPath, literalType } from "../../symbols/scala-scope";
+import { namedType, resolveType, withVariables } from "../../symbols/scope";
+import type { ClassSymbol, Field, Method } from "../../symbols/symbols";
+import { bounded, selfType, symbolOf, type Type, UNKNOWN, VOID } from "../../symbols/types";
+import type { ClassDecl, Expr, ParamDecl } from "../../../syntax/facts";
+import { Body } from "../typed-body";
+import { CallTyper, type Typer } from "./calls";
+import { Names } from "./names";
+import { applied, join, NEVER, partOf, SEQ, wrapped } from "./types";
+
+export function typeScala(owner: ScalaClass, member: Field | Method): Body {
+  const typer = new ScalaTyper(new Body(owner.scope.unit));
+  typer.walkMember(owner, member, undefined);
+  return typer.flow;
+}
+
+const inferred = memo(
+  (member: Field | Method): Type => {
+    const { owner } = member;
+    return owner instanceof ScalaClass
+      ? new ScalaTyper(new Body(owner.scope.unit)).walkMember(owner, member, undefined)
+      : UNKNOWN;
+  },
+  { onCycle: () => UNKNOWN },
+);
+
+/** The type of a field or the result of a method, also where Scala infers it. */
+export function typeOfMember(member: Field | Method): Type {
+  if (!(member.owner instanceof ScalaClass)) return "type" in member ? member.type : member.result;
+  if ("type" in member)
+    return member.type.kind === "unknown" && member.declaration && isInferred(member.declaration)
+      ? inferred(member)
+      : member.type;
+  return member.result.kind === "unknown" && member.declaration?.body && !member.declaration.result
+    ? inferred(member)
+    : member.result;
+}
+
+/** Gives every expression of a member its type, in one pass. */
+class ScalaTyper implements Typer {
+  private readonly calls = new CallTyper(this);
+  private readonly walked = new Map<Field | Method, Type>();
+  private parent: Expr | undefined;
+
+  constructor(readonly flow: Body) {}
+
+  walkClass(owner: ClassSymbol, around: Names | undefined): void {
+    if (!(owner instanceof ScalaClass)) return;
+    const outerParent = this.parent;
+    this.parent = undefined;
+    this.flow.classes.push(owner);
+    for (const member of [...owner.values(), ...owner.methods()]) this.walked.set(member, this.walkMember(owner, member, around));
+    this.parent = outerParent;
+  }
+
+  /** Returns the type of the member's body. */
+  walkMember(owner: ScalaClass, member: Field | Method, around: Names | undefined): Type {
+    const isField = "type" in member;
+    const expected = isField ? member.type : member.result;
+    const body = isField ? member.declaration?.initializer : member.declaration?.body?.();
+    if (!body) return UNKNOWN;
+    const scope = isField ? owner.scope : withVariables(owner.scope, member.typeParams);
+    const names = new Names(around, scope, { owner, member }, { expected, values: [] }, true);
+    if (isField) return this.type(body, names, expected);
+    member.declaration?.params.forEach((param, i) => {
+      const type = member.params[i] ?? UNKNOWN;
+      this.declare(
+        param,
+        param.type?.kind === "array" && type.kind === "array" ? applied(this.flow.unit.classPath, SEQ, [type.element]) : type,
+        names,
+      );
+    });
+    const type = this.type(body, names, expected);
+    this.flow.returned.set(member, [...names.exit.values, body]);
+    return type;
+  }
+
+  typeOfMember(member: Field | Method): Type {
+    const declared = "type" in member ? member.type : member.result;
+    return declared.kind === "unknown" && member.declaration && isUntyped(member)
+      ? (this.walked.get(member) ?? typeOfMember(member))
+      : declared;
+  }
+
+  type(expr: Expr, names: Names, expected: Type = UNKNOWN): Type {
+    const outerParent = this.parent;
+    if (outerParent) this.flow.parents.set(expr, outerParent);
+    this.parent = expr;
+    const found = bounded(this.compute(expr, names, expected));
+    const type = found.kind === "wildcard" ? (found.upper ?? UNKNOWN) : found;
+    this.parent = outerParent;
+    if (type.kind !== "unknown") this.flow.types.set(expr, type);
+    return type;
+  }
+
+  declare({ name, nameSpan }: ParamDecl, type: Type, names: Names, declaration?: Expr<"local">): void {
+    const variable = { name, nameSpan, type, place: names.place, declaration };
+    names.declare(variable);
+    this.flow.variables.push(variable);
+  }
+
+  localClass(declaration: ClassDecl, names: Names, base?: Type): ClassSymbol {
+    const { owner } = names.place;
+    if (declaration.name) names.declareClass(declaration.name + (declaration.isObject ? "$" : ""), () => symbol);
+    const symbol = new ScalaClass(`${bare(owner.name)}$$anon$${declaration.start}`, declaration, names.scope, owner, false, base);
+    for (const each of symbol.withMembers()) this.walkClass(each, names);
+    return symbol;
+  }
+
+  private compute(expr: Expr, names: Names, expected: Type): Type {
+    const { unit } = this.flow;
+    switch (expr.kind) {
+      case "literal":
+        return literalType(unit, expr.type);
+      case "name":
+      case "call":
+        return this.calls.call(expr, names, expected);
+      case "new":
+        return this.calls.creation(expr, names, expected);
+      case "lambda":
+        return this.calls.lambda(expr, names, expected);
+      case "this": {
+        const symbol = expr.qualifier ? symbolOf(resolveType(names.scope, expr.qualifier)) : names.place.owner;
+        return symbol ? selfType(symbol) : UNKNOWN;
+      }
+      case "super":
+        return names.place.owner.superclass() ?? UNKNOWN;
+      case "classLiteral": {
+        const named = resolveType(names.scope, expr.type);
+        if (named.kind === "class") this.flow.classNames.set(expr, named);
+        return { ...namedType(unit.classPath, "java.lang.Class"), args: [named] };
+      }
+      case "cast": {
+        const type = resolveType(names.scope, expr.type);
+        this.type(expr.value, names, type);
+        return type;
+      }
+      case "operator": {
+        const [first = UNKNOWN] = expr.operands.map((operand) => this.type(operand, names));
+        return expr.operator === "_*"
+          ? (asSuper(wrapped(unit.classPath, first), "scala.collection.Iterable")?.args[0] ?? UNKNOWN)
+          : first;
+      }
+      case "part": {
+        const extractor = expr.extractor.kind === "named" ? findPath(names.scope, expr.extractor.path) : undefined;
+        const type = extractor?.name === "scala.Array" ? resolveType(names.scope, expr.extractor) : (extractor ?? UNKNOWN);
+        return partOf(unit.classPath, this.type(expr.source, names), type, expr.index);
+      }
+      case "choice":
+        this.type(expr.test, names);
+        return expr.results.map((result) => this.type(result, names, expected)).reduce(join, NEVER);
+      case "block": {
+        const inner = names.nested();
+        return (
+          expr.items.map((item, i) => this.type(item, inner, i === expr.items.length - 1 ? expected : UNKNOWN)).at(-1) ?? VOID
+        );
+      }
+      default:
+        return this.statement(expr, names);
+    }
+  }
+
+  private statement(expr: Expr, names: Names): Type {
+    switch (expr.kind) {
+      case "local": {
+        const declared = expr.type && resolveType(names.scope, expr.type);
+        const value = expr.value ? this.type(expr.value, names, declared) : UNKNOWN;
+        this.declare(expr, declared ?? value, names, expr);
+        return VOID;
+      }
+      case "localClass":
+        this.localClass(expr.declaration, names);
+        return VOID;
+      case "assign": {
+        this.type(expr.value, names, this.type(expr.target, names));
+        const holder = this.flow.references.get(expr.target);
+        if (holder) entry(this.flow.assignments, holder, () => []).push(expr.value);
+        return VOID;
+      }
+      case "return":
+        if (expr.value) {
+          this.type(expr.value, names, names.exit.expected);
+          names.exit.values.push(expr.value);
+        }
+        return NEVER;
+      case "other":
+        for (const item of expr.items) this.type(item, names);
+        return expr.throws ? NEVER : UNKNOWN;
+      default:
+        return UNKNOWN;
+    }
+  }
+}
+
+function isUntyped(member: Field | Method): boolean {
+  return "type" in member ? member.declaration !== undefined && isInferred(member.declaration) : !member.declaration?.result;
+}

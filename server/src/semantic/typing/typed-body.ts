@@ -1,0 +1,100 @@
+// What is known of the code in a file's method bodies and initializers.
+import { entry } from "../../base/memo";
+import { SpanIndex } from "../../base/span-index";
+import type { Span } from "../../base/text";
+import type { ClassSymbol, Field, Method, Unit } from "../symbols/symbols";
+import { type Bindings, type ClassType, type Type, UNKNOWN } from "../symbols/types";
+import type { Expr } from "../../syntax/facts";
+
+/** Where code stands. */
+export interface Place {
+  readonly owner: ClassSymbol;
+  readonly member: Method | Field;
+}
+
+/** A local variable or a parameter. */
+export interface Variable {
+  readonly name: string;
+  readonly nameSpan: Span;
+  readonly type: Type;
+  readonly place: Place;
+  /** Absent for a parameter. */
+  readonly declaration?: Expr<"local">;
+}
+
+/** A call of a method or a constructor. */
+export interface Call {
+  /** Not always the expression that the call is filed under: Scala's `f(x)` may stand for `f.apply(x)`. */
+  readonly expr: Expr<"call" | "new">;
+  /** `<init>` for a constructor, and for the `apply` of a case class. */
+  readonly name: string;
+  readonly place: Place;
+  /** The type before the dot, the class of a static method, or the class that is built. */
+  readonly receiver: Type;
+  /** Absent where no single method fits. */
+  readonly method: Method | undefined;
+  /** The type arguments of the method and of its class. */
+  readonly bindings: Bindings;
+  readonly result: Type;
+}
+
+/** A lambda or a method reference. */
+export interface FunctionValue {
+  /** The type of what it returns. */
+  readonly result: Type;
+  /** What a method reference refers to. */
+  readonly method?: Method;
+}
+
+/** The code of one method or field, with the local and anonymous classes in it. */
+export class Body {
+  /** Inner calls come before those around them. */
+  readonly calls = new Map<Expr, Call>();
+  readonly types = new Map<Expr, Type>();
+  readonly parents = new Map<Expr, Expr>();
+  /** What each name and selection reads or writes. */
+  readonly references = new Map<Expr, Variable | Field>();
+  /** The names and selections that denote a class, and the class in each class literal. */
+  readonly classNames = new Map<Expr, ClassType>();
+  readonly functions = new Map<Expr, FunctionValue>();
+  readonly variables: Variable[] = [];
+  /** What is assigned to each variable and field, apart from its initializer. */
+  readonly assignments = new Map<Variable | Field, Expr[]>();
+  /** The values that each method returns. */
+  readonly returned = new Map<Method, Expr[]>();
+  readonly classes: ClassSymbol[] = [];
+  private mentions: Map<Variable | Field, Expr[]> | undefined;
+  private declared: Map<Expr | undefined, Variable> | undefined;
+  private index: SpanIndex<Expr> | undefined;
+
+  constructor(readonly unit: Unit) {}
+
+  typeOf(expr: Expr | undefined): Type {
+    return (expr && this.types.get(expr)) ?? UNKNOWN;
+  }
+
+  /** For a body that has been typed to its end. */
+  mentionsOf(holder: Variable | Field): readonly Expr[] {
+    if (!this.mentions) {
+      this.mentions = new Map();
+      for (const [expr, each] of this.references) entry(this.mentions, each, () => []).push(expr);
+    }
+    return this.mentions.get(holder) ?? [];
+  }
+
+  /** Ordered by their start. For a body that has been typed to its end. */
+  expressionsIn(span: Span): Expr[] {
+    this.index ??= new SpanIndex([...new Set([...this.references.keys(), ...this.calls.keys(), ...this.types.keys()])]);
+    return this.index.within(span);
+  }
+
+  /** For a body that has been typed to its end. */
+  declaredBy(local: Expr<"local">): Variable | undefined {
+    this.declared ??= new Map(this.variables.toReversed().map((variable) => [variable.declaration, variable]));
+    return this.declared.get(local);
+  }
+}
+
+export function isField(holder: Variable | Field): holder is Field {
+  return "access" in holder;
+}

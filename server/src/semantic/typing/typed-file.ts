@@ -1,0 +1,174 @@
+// The code of a file. Typing a member parses it and every class that it names, so each is typed only when a question leads there.
+import { Cell, entry, memo } from "../../base/memo";
+import { SpanIndex } from "../../base/span-index";
+import type { Span } from "../../base/text";
+import { ScalaClass } from "../symbols/scala-class";
+import type { ClassSymbol, Field, Method, Unit } from "../symbols/symbols";
+import { type Type, UNKNOWN } from "../symbols/types";
+import type { Expr } from "../../syntax/facts";
+import { type Body, type Call, isField, type Variable } from "./typed-body";
+import { typeJava } from "./java-typer";
+import { typeScala } from "./scala/typer";
+
+export const flowOf = memo((unit: Unit) => new Flow(unit));
+
+/** A search for a pattern longer than this is slow enough to be remembered. */
+const LONG_SIGN = 100;
+
+interface Member extends Span {
+  readonly body: Cell<Body>;
+}
+
+function membersOf(owner: ClassSymbol): Member[] {
+  const { source } = owner;
+  if (!source) return [];
+  const isScala = owner instanceof ScalaClass;
+  return [...(isScala ? owner.values() : owner.fields()), ...owner.methods()].flatMap((member) => {
+    const span = codeOf(member, isScala);
+    const type = (): Body => (isScala ? typeScala(owner, member) : typeJava(source.unit, owner, member));
+    return span ? { start: span.start, end: span.end, body: new Cell(type) } : [];
+  });
+}
+
+function codeOf(member: Field | Method, isScala: boolean): Span | undefined {
+  if ("type" in member) return member.declaration?.initializer;
+  const { declaration } = member;
+  if (!declaration?.body) return undefined;
+  // The code of a primary constructor follows its declaration.
+  return isScala ? { start: declaration.start, end: Math.max(declaration.end, declaration.body().end) } : declaration;
+}
+
+/** Found in any code that assigns to a name, also with an operator or past a comment. */
+function assignmentOf(name: string): RegExp {
+  const word = name.replace(/\W/g, "[^]");
+  return new RegExp(String.raw`${word}[\s)\x60]*(?:[-+*/%&|^<>:]*=(?!=)|\+\+|--|/[*/])|(?:\+\+|--)[\s\w.(]{0,100}${word}`);
+}
+
+/** One of a `Body`'s maps, for the whole file. */
+export interface Table<V> {
+  get(expr: Expr): V | undefined;
+  has(expr: Expr): boolean;
+}
+
+export class Flow {
+  readonly calls = this.table((body) => body.calls);
+  readonly parents = this.table((body) => body.parents);
+  readonly references = this.table((body) => body.references);
+  readonly classNames = this.table((body) => body.classNames);
+  readonly functions = this.table((body) => body.functions);
+  private readonly types = this.table((body) => body.types);
+  private readonly members: readonly Member[];
+  private readonly found = new Map<string, Member[]>();
+  private readonly index: SpanIndex<Member>;
+
+  constructor(readonly unit: Unit) {
+    this.members = unit.classes.flatMap(membersOf);
+    this.index = new SpanIndex(this.members);
+  }
+
+  /** Those whose text holds `sign`, or else all. */
+  bodies(sign?: RegExp | string): Body[] {
+    const holds = (text: string): boolean => (typeof sign === "string" ? text.includes(sign) : (sign?.test(text) ?? true));
+    const { text } = this.unit;
+    const find = (): Member[] => (holds(text) ? this.members.filter(({ start, end }) => holds(text.slice(start, end))) : []);
+    const members = typeof sign === "object" && sign.source.length > LONG_SIGN ? entry(this.found, sign.source, find) : find();
+    return members.map(({ body }) => body.get());
+  }
+
+  /** Mostly one. Scala's members can overlap. */
+  bodiesAt(offset: number): Body[] {
+    return this.index.at(offset).map(({ body }) => body.get());
+  }
+
+  /** All the calls in the bodies that hold `sign`. */
+  callsNear(sign?: RegExp | string): Call[] {
+    return this.bodies(sign).flatMap(({ calls }) => [...calls.values()]);
+  }
+
+  /** All the calls in the body around an offset. */
+  callsAt(offset: number): Call[] {
+    return this.bodiesAt(offset).flatMap(({ calls }) => [...calls.values()]);
+  }
+
+  expressionsIn(span: Span): Expr[] {
+    return this.bodiesAt(span.start).flatMap((body) => body.expressionsIn(span));
+  }
+
+  /** The named classes, and the local and anonymous ones in the bodies that hold `sign`. */
+  classesNear(sign?: RegExp): ClassSymbol[] {
+    return [...this.unit.classes, ...this.bodies(sign).flatMap(({ classes }) => classes)];
+  }
+
+  /** The named classes, and the local and anonymous ones around an offset. */
+  classesAt(offset: number): ClassSymbol[] {
+    return [...this.unit.classes, ...this.bodiesAt(offset).flatMap(({ classes }) => classes)];
+  }
+
+  variableAt(nameStart: number): Variable | undefined {
+    return this.bodiesAt(nameStart)
+      .flatMap(({ variables }) => variables)
+      .find(({ nameSpan }) => nameSpan.start === nameStart);
+  }
+
+  typeOf(expr: Expr | undefined): Type {
+    return (expr && this.types.get(expr)) ?? UNKNOWN;
+  }
+
+  /** The call that has `expr` before its dot. */
+  chainedOn(expr: Expr): Call | undefined {
+    const parent = this.parents.get(expr);
+    return parent?.kind === "call" && parent.target === expr ? this.calls.get(parent) : undefined;
+  }
+
+  /** The calls that have a variable or a field before their dot. */
+  callsOn(holder: Variable | Field): Call[] {
+    return this.mentionsOf(holder).flatMap((expr) => this.chainedOn(expr) ?? []);
+  }
+
+  mentionsOf(holder: Variable | Field): Expr[] {
+    const bodies = isField(holder) ? this.bodies(holder.name) : this.bodiesAt(holder.nameSpan.start);
+    return bodies.flatMap((body) => body.mentionsOf(holder));
+  }
+
+  /** Apart from its initializer. */
+  assignedTo(holder: Variable | Field): Expr[] {
+    const bodies = isField(holder) ? this.bodies(assignmentOf(holder.name)) : this.bodiesAt(holder.nameSpan.start);
+    return bodies.flatMap(({ assignments }) => assignments.get(holder) ?? []);
+  }
+
+  isAssigned(holder: Variable | Field): boolean {
+    return this.assignedTo(holder).length > 0;
+  }
+
+  /** Undefined for a method that has no code in this file. */
+  returnedBy(method: Method): Expr[] | undefined {
+    const bodies = method.declaration ? this.bodiesAt(method.declaration.start) : [];
+    return bodies.find(({ returned }) => returned.has(method))?.returned.get(method);
+  }
+
+  /** The method that returns `expr`. */
+  returnerOf(expr: Expr): Method | undefined {
+    const returns = this.bodiesAt(expr.start).flatMap(({ returned }) => [...returned]);
+    return returns.find(([, values]) => values.includes(expr))?.[0];
+  }
+
+  /** The variable or field that `expr` initializes or is assigned to. */
+  holderOf(expr: Expr): Variable | Field | undefined {
+    const parent = this.parents.get(expr);
+    if (parent?.kind === "local") return this.bodiesAt(expr.start).flatMap((body) => body.declaredBy(parent) ?? [])[0];
+    if (parent?.kind === "assign") return parent.value === expr ? this.references.get(parent.target) : undefined;
+    const fields = parent ? [] : this.classesAt(expr.start).flatMap((owner) => owner.fields());
+    return fields.find((field) => field.declaration?.initializer === expr);
+  }
+
+  private table<V>(mapOf: (body: Body) => ReadonlyMap<Expr, V>): Table<V> {
+    const get = (expr: Expr): V | undefined => {
+      for (const body of this.bodiesAt(expr.start)) {
+        const value = mapOf(body).get(expr);
+        if (value !== undefined) return value;
+      }
+      return undefined;
+    };
+    return { get, has: (expr) => get(expr) !== undefined };
+  }
+}
