@@ -1,6 +1,6 @@
 // What the analysis leaves out for speed must not show in its findings.
 import { expect, test, vi } from "vitest";
-import { Flow } from "../server/src/semantic/typing/typed-file";
+import { TypedFile } from "../server/src/semantic/typing/typed-file";
 import { loadFolder } from "../server/src/host/files";
 import { findings } from "../server/src/features/findings";
 import { firstLookAt } from "../server/src/features/first-look";
@@ -42,8 +42,8 @@ const shown = (found) => found.map(({ at, rule, severity, message }) => `${at.fi
 test.each(PROJECTS)("%s draw the same findings when every method is typed", (_, projects) => {
   const check = () => projects.flatMap((load) => shown(findings(load())));
   const lazily = check();
-  const { bodies } = Flow.prototype;
-  using everyBody = vi.spyOn(Flow.prototype, "bodies").mockImplementation(function () {
+  const { bodies } = TypedFile.prototype;
+  using everyBody = vi.spyOn(TypedFile.prototype, "bodies").mockImplementation(function () {
     return bodies.call(this);
   });
   expect(lazily).toEqual(check());

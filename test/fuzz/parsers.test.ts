@@ -3,7 +3,7 @@ import { writeFileSync } from "node:fs";
 import { expect, test } from "vitest";
 import { Baseline } from "../../server/src/cli/baseline";
 import { catalogFor } from "../../server/src/options/catalogs";
-import { readingOf, slotAt } from "../../server/src/options/groups";
+import { readingOf, completionContextAt } from "../../server/src/options/groups";
 import { refusalOf } from "../../server/src/options/subject";
 import { Scanner } from "../../server/src/logs/scanner";
 import { SignatureReader } from "../../server/src/semantic/symbols/signature";
@@ -102,7 +102,7 @@ test.each([
     const file = fileWith(text);
     const { groups, problems } = readingOf(file);
     const settings = groups.flatMap((group) => group.settings);
-    const slot = slotAt(file, random.below(text.length + 1));
+    const completionContext = completionContextAt(file, random.below(text.length + 1));
     const changes = [
       ...settings.flatMap((each) => [each.rename("a.b"), each.setValue("c d"), each.remove()]),
       ...groups.map((group) => group.add("a.b", "c d")),
@@ -110,7 +110,7 @@ test.each([
     ];
     requireInside(text, [
       ...settings.flatMap(({ keySpan, valueSpan }) => [keySpan, valueSpan]),
-      ...[...problems, ...(slot ? [slot] : [])].map(({ span }) => span),
+      ...[...problems, ...(completionContext ? [completionContext] : [])].map(({ span }) => span),
       ...changes.flatMap((change) => change ?? []),
     ]);
     return settings.map(({ key, value }) => [key, value]);

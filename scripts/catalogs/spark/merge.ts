@@ -1,11 +1,11 @@
 // Turns what each Spark tells of itself into the periods of the data file.
 import { atLeast } from "../../../server/src/base/version";
-import type { Entry, Period, Tombstone } from "../../../server/src/options/spark/data";
+import type { ConfigEntry, Period, Tombstone } from "../../../server/src/options/spark/data";
 
 /** What Dump.java writes. */
 export interface Dump {
-  entries: Record<string, Entry & { alternatives: string[] }>;
-  joined: Record<string, Entry>;
+  entries: Record<string, ConfigEntry & { alternatives: string[] }>;
+  joined: Record<string, ConfigEntry>;
   constants: string[];
   renamed: [old: string, since: string, key: string, translated: boolean][];
   deprecated: [key: string, since: string, comment: string][];
@@ -13,13 +13,13 @@ export interface Dump {
   zones: string[];
 }
 
-export type Keys = Map<string, Entry | Tombstone>;
+export type Keys = Map<string, ConfigEntry | Tombstone>;
 
 /** Their defaults describe the machine that runs Spark. */
 const LOCAL_DEFAULTS = /^spark\.(?:driver\.host|sql\.warehouse\.dir)$/;
 
 export function keysOf(dump: Dump): Keys {
-  const entries = new Map<string, Entry>();
+  const entries = new Map<string, ConfigEntry>();
   for (const [key, { alternatives, ...entry }] of Object.entries(dump.entries)) {
     entries.set(key, LOCAL_DEFAULTS.test(key) ? { ...entry, default: undefined } : entry);
     for (const old of alternatives.filter((name) => !(name in dump.entries))) entries.set(old, alias(key, entry));
@@ -36,11 +36,11 @@ export function keysOf(dump: Dump): Keys {
   return withHistory(dump, entries);
 }
 
-function alias(key: string, entry: Entry = { type: "string" }): Entry {
+function alias(key: string, entry: ConfigEntry = { type: "string" }): ConfigEntry {
   return { ...entry, aliasOf: key, internal: true, default: undefined, fallback: undefined, since: undefined };
 }
 
-function withHistory(dump: Dump, entries: Map<string, Entry>): Keys {
+function withHistory(dump: Dump, entries: Map<string, ConfigEntry>): Keys {
   const keys: Keys = new Map(entries);
   const named = (key: string, comment: string): string | undefined => {
     const others = [...new Set(comment.match(/spark(?:\.\w+)+/g))].filter((other) => other !== key && entries.has(other));
@@ -81,7 +81,7 @@ export function borrow(keys: Keys, version: string, module: string, lender: Keys
 export function periodsOf(versions: ReadonlyMap<string, Keys>): [string, Period[]][] {
   const names = new Set([...versions.values()].flatMap((keys) => [...keys.keys()]));
   return [...names].sort().map((name) => {
-    const periods: [string, string, Entry | Tombstone][] = [];
+    const periods: [string, string, ConfigEntry | Tombstone][] = [];
     let previous: string | undefined;
     for (const [version, keys] of versions) {
       const [entry, last] = [keys.get(name), periods.at(-1)];

@@ -1,6 +1,6 @@
 import type { Span } from "./text";
 
-interface Entry<T> {
+interface IndexedItem<T> {
   readonly span: T;
   /** The furthest end of all spans up to this one. */
   readonly reach: number;
@@ -8,7 +8,7 @@ interface Entry<T> {
 
 /** Finds the spans around an offset or inside a span, in logarithmic time where few of them overlap. */
 export class SpanIndex<T extends Span> {
-  private readonly entries: readonly Entry<T>[];
+  private readonly entries: readonly IndexedItem<T>[];
 
   constructor(spans: readonly T[]) {
     let reach = 0;
@@ -29,7 +29,7 @@ export class SpanIndex<T extends Span> {
     return this.startingUpTo(end, first).filter((span) => span.end <= end);
   }
 
-  private firstWhere(holds: (entry: Entry<T>) => boolean): number {
+  private firstWhere(holds: (entry: IndexedItem<T>) => boolean): number {
     let [low, high] = [0, this.entries.length];
     while (low < high) {
       const middle = (low + high) >> 1;

@@ -28,16 +28,16 @@ const ENTRY = z.object({
 const HEAD = z.object({ kryolensBaseline: z.int().positive() });
 const BODY = z.object({ findings: z.array(ENTRY) });
 
-type Entry = z.infer<typeof ENTRY>;
+type AcceptedFinding = z.infer<typeof ENTRY>;
 
 /** It holds no line number and no message, so it outlasts edits elsewhere and a new wording. */
-function keyOf({ file, rule, severity, code }: Entry): string {
+function keyOf({ file, rule, severity, code }: AcceptedFinding): string {
   return [file, rule, severity, code.replace(/\s/g, "").slice(0, MAX_CODE_LENGTH)].join("\0");
 }
 
 /** By key, with the counts of equal entries added up. */
-function tally(entries: readonly Entry[]): Map<string, Entry> {
-  const byKey = new Map<string, Entry>();
+function tally(entries: readonly AcceptedFinding[]): Map<string, AcceptedFinding> {
+  const byKey = new Map<string, AcceptedFinding>();
   for (const entry of entries) {
     const key = keyOf(entry);
     byKey.set(key, { ...entry, count: entry.count + (byKey.get(key)?.count ?? 0) });
@@ -50,7 +50,7 @@ function withoutSecrets(code: string, path: string): string {
   return masked(code, notationOf(path)).replace(/\*{3,}/g, MASK);
 }
 
-function entriesIn(text: string): Entry[] {
+function entriesIn(text: string): AcceptedFinding[] {
   let json: unknown;
   try {
     json = JSON.parse(withoutBom(text));
@@ -76,7 +76,7 @@ export class Baseline {
     private readonly path: string,
     /** Absent for a file that is yet to be written. */
     private readonly text: string | undefined,
-    private entries: readonly Entry[],
+    private entries: readonly AcceptedFinding[],
   ) {
     this.folder = realPath(dirname(resolve(path)));
   }
@@ -131,7 +131,7 @@ export class Baseline {
 
   /** For the summary, where `hidden` findings were not new. */
   summary(project: Project, hidden: number): string[] {
-    const total = (entries: readonly Entry[]): number => entries.reduce((sum, entry) => sum + entry.count, 0);
+    const total = (entries: readonly AcceptedFinding[]): number => entries.reduce((sum, entry) => sum + entry.count, 0);
     const gone = total(this.entries) - total(this.unchecked(project)) - hidden;
     return [
       `Left out ${count(hidden, "finding")} that ${this.path} accepts.`,
@@ -139,7 +139,7 @@ export class Baseline {
     ];
   }
 
-  private unchecked(project: Project): Entry[] {
+  private unchecked(project: Project): AcceptedFinding[] {
     const covered = project.workspace.files().filter(({ path }) => project.covers(path));
     const checked = new Set(covered.map(({ path }) => this.nameOf(path)));
     return this.entries.filter(({ file }) => !checked.has(file) && existsSync(resolve(this.folder, file)));
@@ -149,7 +149,7 @@ export class Baseline {
     return relative(this.folder, realPath(path)).replaceAll(sep, "/");
   }
 
-  private entryOf({ workspace }: Project, { at, rule, severity }: Finding, lines: (file: SourceFile) => Lines): Entry {
+  private entryOf({ workspace }: Project, { at, rule, severity }: Finding, lines: (file: SourceFile) => Lines): AcceptedFinding {
     const file = workspace.file(at.file);
     const line = file ? lines(file).content(lines(file).position(at.start).line) : "";
     // Twice the length that counts, since up to half of it is spaces.

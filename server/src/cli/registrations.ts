@@ -75,9 +75,9 @@ function where(workspace: Workspace, at: Location): string {
 
 function classLines(workspace: Workspace, { classes }: Registrations): string[] {
   const width = classes.reduce((widest, { status }) => Math.max(widest, status.length), 0);
-  return classes.flatMap(({ className, status, need: { shipment, path, sure } }) => [
+  return classes.flatMap(({ className, status, requirement: { serialization, path, sure } }) => [
     `${status.padEnd(width)}  ${className}`,
-    `${" ".repeat(width)}    ${shipment.operation} at ${where(workspace, shipment.at)} ${sure ? "ships" : "may ship"} it${path && ` in ${path}`}`,
+    `${" ".repeat(width)}    ${serialization.operation} at ${where(workspace, serialization.at)} ${sure ? "ships" : "may ship"} it${path && ` in ${path}`}`,
   ]);
 }
 

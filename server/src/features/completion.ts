@@ -2,8 +2,8 @@
 import type { Span } from "../base/text";
 import type { Catalog } from "../options/catalog";
 import { catalogFor } from "../options/catalogs";
-import { slotAt } from "../options/groups";
-import type { Slot, System } from "../options/setting";
+import { completionContextAt } from "../options/groups";
+import type { CompletionContext, System } from "../options/setting";
 import { HADOOP_PREFIXES, subjectIn } from "../options/subject";
 import type { SourceFile } from "../project/workspace";
 import { explanation, noteFor } from "./hovers/config-explanation";
@@ -26,10 +26,10 @@ export interface Completions {
 }
 
 export function completionsAt(file: SourceFile, offset: number): Completions | undefined {
-  const slot = slotAt(file, offset);
-  if (!slot) return undefined;
-  const items = slot.key === undefined ? keys(file, slot, offset) : values(file, slot.system, slot.key);
-  return { system: slot.system, span: slot.span, items };
+  const completionContext = completionContextAt(file, offset);
+  if (!completionContext) return undefined;
+  const items = completionContext.key === undefined ? keys(file, completionContext, offset) : values(file, completionContext.system, completionContext.key);
+  return { system: completionContext.system, span: completionContext.span, items };
 }
 
 export function explainKey(file: SourceFile, system: System, key: string): string | undefined {
@@ -37,11 +37,11 @@ export function explainKey(file: SourceFile, system: System, key: string): strin
   return explanation(toolkit, subjectIn(file, system, key));
 }
 
-function keys(file: SourceFile, slot: Slot, offset: number): Completion[] {
-  const own = keysOf(file, catalogFor(file, slot.system), "", slot);
-  const prefix = HADOOP_PREFIXES[slot.system];
-  const typed = slot.prefix + file.text.slice(slot.span.start, offset);
-  const handedOn = prefix && typed.startsWith(prefix) ? keysOf(file, catalogFor(file, "hadoop"), prefix, slot) : [];
+function keys(file: SourceFile, completionContext: CompletionContext, offset: number): Completion[] {
+  const own = keysOf(file, catalogFor(file, completionContext.system), "", completionContext);
+  const prefix = HADOOP_PREFIXES[completionContext.system];
+  const typed = completionContext.prefix + file.text.slice(completionContext.span.start, offset);
+  const handedOn = prefix && typed.startsWith(prefix) ? keysOf(file, catalogFor(file, "hadoop"), prefix, completionContext) : [];
   return [...handedOn, ...own];
 }
 
@@ -55,14 +55,14 @@ function filledIn(pattern: string, around: string): string {
 }
 
 /** The keys that people tune, which are those with an explanation, come first. */
-function keysOf(file: SourceFile, catalog: Catalog, prefix: string, slot: Slot): Completion[] {
-  const typed = slot.prefix + file.text.slice(slot.span.start, slot.span.end);
+function keysOf(file: SourceFile, catalog: Catalog, prefix: string, completionContext: CompletionContext): Completion[] {
+  const typed = completionContext.prefix + file.text.slice(completionContext.span.start, completionContext.span.end);
   const ranked = catalog.keys().flatMap((facts) => {
     const key = filledIn(prefix + facts.key, typed);
-    if (facts.deprecated || facts.internal || !key.startsWith(slot.prefix)) return [];
-    const label = key.slice(slot.prefix.length);
+    if (facts.deprecated || facts.internal || !key.startsWith(completionContext.prefix)) return [];
+    const label = key.slice(completionContext.prefix.length);
     const open = label.search(/[<*]/);
-    const text = open < 0 ? label + slot.separator : label.slice(0, open);
+    const text = open < 0 ? label + completionContext.separator : label.slice(0, open);
     const detail = facts.default ? `${facts.type}, default ${facts.default}` : facts.type;
     const item: Completion = { kind: open < 0 ? "key" : "family", label, text, detail, key };
     const rank = noteFor(file.workspace.toolkit, { catalog, prefix, key: facts.key, facts }) ? 0 : 1;

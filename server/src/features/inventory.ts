@@ -2,7 +2,7 @@
 import { memo } from "../base/memo";
 import type { Location } from "../base/text";
 import { classLocation } from "../engines/flink/types/fallbacks";
-import { type Info, kryoParts } from "../engines/flink/types/type-info";
+import { type TypeInfo, kryoParts } from "../engines/flink/types/type-info";
 import { operatorsIn } from "../engines/flink/state/operators";
 import { type Held, type State, statesIn } from "../engines/flink/state/states";
 import { reachedTypes } from "../engines/flink/types/verdicts";
@@ -17,30 +17,30 @@ import { summaryOf, type TreeNode, treeOf } from "./serializer-tree";
 const MOST_NODES = 200;
 
 interface Reached {
-  readonly info: Info;
+  readonly info: TypeInfo;
   readonly at: Location;
   /** `at` is the name of a class of the project, rather than a use of some other type. */
   readonly isClass: boolean;
 }
 
-export interface Entry {
+export interface InventoryItem {
   readonly name: string;
   readonly summary: string;
   readonly hasKryo: boolean;
   readonly at: Location;
 }
 
-export interface TypeEntry extends Entry {
+export interface TypeEntry extends InventoryItem {
   readonly tree: TreeNode;
 }
 
-export interface StateEntry extends Entry {
+export interface StateEntry extends InventoryItem {
   /** One for each of its key, map key and value. */
   readonly trees: readonly TreeNode[];
 }
 
 /** Of the ways in which one class reaches Flink, that with the most Kryo speaks for it. Its place inside itself does not. */
-function weightOf(info: Info): number {
+function weightOf(info: TypeInfo): number {
   return info.cause?.kind === "recursive" ? -2 : info.kind === "unknown" ? -1 : kryoParts(info).length;
 }
 
@@ -50,7 +50,7 @@ const reached = memo((workspace: Workspace): Reached[] => {
     const weight = weightOf(each.info);
     if (weight > (found.get(key)?.weight ?? -Infinity)) found.set(key, { ...each, weight });
   };
-  const visit = (info: Info): boolean => {
+  const visit = (info: TypeInfo): boolean => {
     const symbol = symbolOf(info.type);
     const at = symbol && classLocation(symbol);
     if (at) offer(`${at.file}:${at.start}`, { info, at, isClass: true });
@@ -75,7 +75,7 @@ export function classSummaries(file: SourceFile): { at: Location; summary: strin
     .sort((a, b) => a.at.start - b.at.start);
 }
 
-function kryoFirst(a: Entry, b: Entry): number {
+function kryoFirst(a: InventoryItem, b: InventoryItem): number {
   return Number(b.hasKryo) - Number(a.hasKryo) || a.name.localeCompare(b.name, "en");
 }
 

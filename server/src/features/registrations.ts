@@ -2,8 +2,8 @@
 import { entry } from "../base/memo";
 import { byClass, lacksSerializer, mainsOf, spareRegistrators } from "../fixes/spark/job";
 import { restsOnAssumedScala } from "../engines/spark/kryo/builtins";
-import type { Gap, Need } from "../engines/spark/kryo/required-registration";
-import { needsIn } from "../engines/spark/kryo/requirements";
+import type { Gap, RequiredRegistration } from "../engines/spark/kryo/required-registration";
+import { requirementsIn } from "../engines/spark/kryo/requirements";
 import { registrationsOf } from "../engines/spark/kryo/registrator";
 import { kryoSetupFor } from "../engines/spark/kryo/setup";
 import type { SourceFile } from "../project/workspace";
@@ -13,7 +13,7 @@ export interface Registration {
   /** `unknown`: some registrations cannot be read, its registrator is not seen to be wired in, or Scala's version is assumed. */
   readonly status: "needs-serializer" | "missing" | "unknown" | "registered";
   /** The use that explains the status best. */
-  readonly need: Need;
+  readonly requirement: RequiredRegistration;
 }
 
 export interface Registrations {
@@ -24,25 +24,25 @@ export interface Registrations {
 const WORST_FIRST: readonly Registration["status"][] = ["needs-serializer", "missing", "unknown", "registered"];
 
 export function registrationsIn(file: SourceFile): Registrations {
-  const { needs, gaps } = needsIn(file);
-  const classes = (needs.length > 0 ? mainsOf(file) : []).flatMap((main) => {
+  const { requirements, gaps } = requirementsIn(file);
+  const classes = (requirements.length > 0 ? mainsOf(file) : []).flatMap((main) => {
     const setup = kryoSetupFor(main);
     const registered = new Set(setup.registered);
     const unwired = new Set(spareRegistrators(main).flatMap((each) => registrationsOf(each).classes));
-    const statusOf = (need: Need): Registration["status"] => {
-      if (lacksSerializer(need, setup)) return "needs-serializer";
-      if (registered.has(need.className)) return "registered";
-      if (restsOnAssumedScala(main, need.className)) return "unknown";
-      return setup.complete && !unwired.has(need.className) && !unwired.has(undefined) ? "missing" : "unknown";
+    const statusOf = (requirement: RequiredRegistration): Registration["status"] => {
+      if (lacksSerializer(requirement, setup)) return "needs-serializer";
+      if (registered.has(requirement.className)) return "registered";
+      if (restsOnAssumedScala(main, requirement.className)) return "unknown";
+      return setup.complete && !unwired.has(requirement.className) && !unwired.has(undefined) ? "missing" : "unknown";
     };
-    return needs.map((need) => ({ className: need.className, status: statusOf(need), need }));
+    return requirements.map((requirement) => ({ className: requirement.className, status: statusOf(requirement), requirement }));
   });
   return { classes, gaps };
 }
 
 /** Each class once, in order, with its worst status in any job. */
 export function mergeRegistrations(parts: readonly Registrations[]): Registrations {
-  const rank = ({ status, need }: Registration): number => 2 * WORST_FIRST.indexOf(status) + Number(!need.sure);
+  const rank = ({ status, requirement }: Registration): number => 2 * WORST_FIRST.indexOf(status) + Number(!requirement.sure);
   const byName = new Map<string, Registration>();
   for (const each of parts.flatMap(({ classes }) => classes)) {
     if (rank(each) < rank(entry(byName, each.className, () => each))) byName.set(each.className, each);

@@ -1,7 +1,7 @@
 // A type as the tree of its serializers, in words, for the hover, the code lens, the view and the CLI alike.
 import type { Location } from "../base/text";
 import { classLocation, fieldLocation } from "../engines/flink/types/fallbacks";
-import { type Info, isFullyKnown, kryoParts, type Part, pathOf } from "../engines/flink/types/type-info";
+import { type TypeInfo, isFullyKnown, kryoParts, type Part, pathOf } from "../engines/flink/types/type-info";
 import { type Rest, type Serializer, serializerOf, sizeOf } from "../engines/flink/types/serializers";
 import { symbolOf, type Type } from "../semantic/symbols/types";
 
@@ -36,7 +36,7 @@ const MOST_LEVELS = 8;
 const KEY_EVOLUTION = "cannot evolve: it is a key";
 
 /** With `step`, the tree of that one part, as its holder writes it. */
-export function treeOf(info: Info, { name, spell, limit, isKey }: TreeOptions, step?: string): TreeNode {
+export function treeOf(info: TypeInfo, { name, spell, limit, isKey }: TreeOptions, step?: string): TreeNode {
   const whole = serializerOf(info);
   const root = whole.parts.find(({ part }) => part.step === step)?.serializer ?? whole;
   const shown = mostTelling(root, limit);
@@ -100,7 +100,7 @@ function wireInWords(serializer: Serializer): string {
   return terms.length > 1 || rest ? `${sizeInWords(serializer)} (${terms.join(" + ")})` : sizeInWords(serializer);
 }
 
-function evolutionOf({ kind, via }: Info): string | null {
+function evolutionOf({ kind, via }: TypeInfo): string | null {
   if (via === "avro") return "can evolve by Avro's rules";
   if (kind === "pojo") return "can gain and lose fields";
   if (kind === "enum") return "can gain constants";
@@ -111,7 +111,7 @@ function evolutionOf({ kind, via }: Info): string | null {
 const MOST_PATHS = 3;
 
 /** The verdict in one line. */
-export function summaryOf(info: Info): string {
+export function summaryOf(info: TypeInfo): string {
   if (info.kind === "unknown") return "serializer unknown";
   if (info.kind === "generic") return "Kryo · cannot evolve";
   const serializer = serializerOf(info);

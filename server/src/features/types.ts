@@ -1,6 +1,6 @@
 import type { Location } from "../base/text";
 import { classLocation } from "../engines/flink/types/fallbacks";
-import { type Info, kryoParts, pathOf, type Verdict } from "../engines/flink/types/type-info";
+import { type TypeInfo, kryoParts, pathOf, type Verdict } from "../engines/flink/types/type-info";
 import { reachedTypes, verdictFor } from "../engines/flink/types/verdicts";
 import { spellingIn } from "../engines/flink/types/wording";
 import { classType, symbolOf } from "../semantic/symbols/types";
@@ -38,7 +38,7 @@ export function classesLeftOut(workspace: Workspace): number {
   if (workspace.overrides.get().allTypes) return 0;
   const files = codeFiles(workspace).filter((file) => !isTestSource(file) && !isExcluded(file));
   const paths = new Set(files.map(({ path }) => path));
-  const symbolsIn = (info: Pick<Info, "type"> & Partial<Pick<Info, "parts">>): unknown[] => {
+  const symbolsIn = (info: Pick<TypeInfo, "type"> & Partial<Pick<TypeInfo, "parts">>): unknown[] => {
     const symbol = symbolOf(info.type);
     return [
       ...(symbol?.simpleName && paths.has(symbol.source?.unit.path ?? "") ? [symbol] : []),

@@ -2,7 +2,7 @@
 import { indentAt, lineEnd, lineEnding, lineStart, startsLine } from "../base/layout";
 import type { Span } from "../base/text";
 import { ancestorsOf } from "../semantic/field-access";
-import type { Flow } from "../semantic/typing/typed-file";
+import type { TypedFile } from "../semantic/typing/typed-file";
 import type { Value } from "../semantic/values";
 import { findMethods, functionalMethod } from "../semantic/symbols/members";
 import { symbolOf, type Type } from "../semantic/symbols/types";
@@ -25,7 +25,7 @@ export type LocalPlace =
 
 /** The places in the expression's own branch, loop body or function. The one that reads best comes first. */
 export function placesBefore(tree: Cst, value: Value): LocalPlace[] {
-  const { text, facts } = value.flow.unit;
+  const { text, facts } = value.typed.unit;
   const path = nodesAround(tree, value.expr);
   return facts.language === "java" ? inJava(path, value) : inScala(path, text);
 }
@@ -62,13 +62,13 @@ function isJavaStatement([node, parent, outer]: readonly Cst[]): boolean {
 
 /** Whether a lambda around a value returns its body's result. Undefined where that is not known. */
 function returnsValue(value: Value, at: Span): boolean | undefined {
-  const { flow } = value;
+  const { typed } = value;
   const lambda = ancestorsOf(value).find(({ kind, start }) => kind === "lambda" && start === at.start);
   if (lambda?.kind !== "lambda") return undefined;
   const mayBeStatement = ["call", "new", "assign"].includes(lambda.body.kind);
   if (!mayBeStatement) return true;
   const answers = new Set(
-    targetTypesOf(flow, lambda).map((type) => {
+    targetTypesOf(typed, lambda).map((type) => {
       const result = functionalMethod(type)?.result;
       return result && !(result.kind === "primitive" && result.name === "void");
     }),
@@ -77,14 +77,14 @@ function returnsValue(value: Value, at: Span): boolean | undefined {
 }
 
 /** The types that a lambda may have. A body without braces can fit several overloads, such as those of `submit`. */
-function targetTypesOf(flow: Flow, lambda: Expr): Type[] {
-  const parent = flow.parents.get(lambda);
-  const call = parent && flow.calls.get(parent);
+function targetTypesOf(typed: TypedFile, lambda: Expr): Type[] {
+  const parent = typed.parents.get(lambda);
+  const call = parent && typed.calls.get(parent);
   const index = call?.expr.args.indexOf(lambda) ?? -1;
   const owner = symbolOf(call?.receiver) ?? call?.method?.owner;
   const overloads =
     call && owner ? findMethods(owner, call.name).filter(({ params }) => params.length === call.expr.args.length) : [];
-  return overloads.length > 1 ? overloads.flatMap(({ params }) => params[index] ?? []) : [flow.typeOf(lambda)];
+  return overloads.length > 1 ? overloads.flatMap(({ params }) => params[index] ?? []) : [typed.typeOf(lambda)];
 }
 
 const SCALA_HEADERS = /^(?:extends_clause|class_parameters|parameters|annotation|compilation_unit)$/;
@@ -147,8 +147,8 @@ function hasForwardReference({ children }: Cst, statement: Cst, text: string): b
 }
 
 /** The insertions that put declarations in a place. They keep every comment with the code that it is about. */
-export function declareAt(tree: Cst, flow: Flow, place: LocalPlace, declarations: readonly string[]): Edit[] {
-  const { text, path, facts } = flow.unit;
+export function declareAt(tree: Cst, typed: TypedFile, place: LocalPlace, declarations: readonly string[]): Edit[] {
+  const { text, path, facts } = typed.unit;
   const insert = (at: number, added: string): Edit => ({ file: path, start: at, end: at, text: added });
   const eol = lineEnding(text);
   const tokens = tokensOf(tree);

@@ -16,7 +16,7 @@ const STORED = 0;
 const SLASH = 0x2f;
 const DAMAGED = "it is damaged, or not a jar";
 
-interface Entry {
+interface ZipEntry {
   readonly method: number;
   readonly size: number;
   readonly offset: number;
@@ -30,7 +30,7 @@ interface Listing {
   readonly start: number;
   end: number;
   /** Only once the folder is asked for: a project's jars hold far more names than are worth keeping. */
-  entries?: ReadonlyMap<string, Entry>;
+  entries?: ReadonlyMap<string, ZipEntry>;
 }
 
 /** Calls `visit` for each entry of a list, with the offsets of its record, its name, the end of that, and the next record. */
@@ -93,9 +93,9 @@ export class Jar {
     return folders;
   }
 
-  private entriesIn(folder: string, { start, end }: Listing): Map<string, Entry> {
+  private entriesIn(folder: string, { start, end }: Listing): Map<string, ZipEntry> {
     const list = this.bytes(start, end - start);
-    const entries = new Map<string, Entry>();
+    const entries = new Map<string, ZipEntry>();
     scan(list, (at, nameStart, nameEnd) => {
       const name = list.toString("utf8", nameStart, nameEnd);
       if (!name.startsWith(folder) || name.includes("/", folder.length)) return;
@@ -121,7 +121,7 @@ export class Jar {
     return { start, length, shift: start - offset };
   }
 
-  private unpack({ method, size, offset }: Entry): Buffer {
+  private unpack({ method, size, offset }: ZipEntry): Buffer {
     const maxOutputLength = MAX_CLASS_MEGABYTES * 2 ** 20;
     const tooLarge = `it is larger than ${MAX_CLASS_MEGABYTES} MB`;
     if (size > maxOutputLength) throw new EntryError(tooLarge);

@@ -22,7 +22,7 @@ function reasonIn(text: string): Told {
   return { reason: sentence.replace(/ \([\w.$]+@\p{AHex}+\)|@\p{AHex}+/gu, "").trim() };
 }
 
-const SIGNS: readonly [FailureKind, RegExp, (...groups: string[]) => Told][] = [
+const FAILURE_MESSAGES: readonly [FailureKind, RegExp, (...groups: string[]) => Told][] = [
   ["unregistered", pattern(String.raw`Class is not registered: (NAME(?:\[\]){0,9})`), (className) => ({ className })],
   [
     "overflow",
@@ -57,9 +57,9 @@ const SIGNS: readonly [FailureKind, RegExp, (...groups: string[]) => Told][] = [
 ];
 
 /** The failure that a line starts, and the line from where it does. */
-export function signIn(line: string): (Told & { kind: FailureKind; text: string }) | undefined {
-  for (const [kind, sign, read] of SIGNS) {
-    const match = sign.exec(line);
+export function announcementIn(line: string): (Told & { kind: FailureKind; text: string }) | undefined {
+  for (const [kind, announcement, read] of FAILURE_MESSAGES) {
+    const match = announcement.exec(line);
     if (!match) continue;
     const groups = match.slice(1).map((group: string | undefined) => group ?? "");
     return { kind, text: line.slice(match.index, match.index + 200).trimEnd(), ...read(...groups) };

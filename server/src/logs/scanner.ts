@@ -1,7 +1,7 @@
 // Finds the failures in a log that comes in pieces. It keeps each failure once, and nothing else.
 import type { Failure, Frame } from "./failure";
 import { linesIn } from "./records";
-import { CAUSE, CUE, framesAbove, readOn, signIn } from "./messages";
+import { CAUSE, CUE, framesAbove, readOn, announcementIn } from "./messages";
 
 export const MOST_FAILURES = 1000;
 /** A longer line is read in parts, which overlap by more than a sign is long. */
@@ -69,10 +69,10 @@ export class Scanner {
   }
 
   private readLine(line: string): boolean {
-    const sign = CUE.test(line) ? signIn(line) : undefined;
-    if (sign && !(this.open?.kind === sign.kind && line.includes(CAUSE))) {
+    const announcement = CUE.test(line) ? announcementIn(line) : undefined;
+    if (announcement && !(this.open?.kind === announcement.kind && line.includes(CAUSE))) {
       this.close();
-      const { text, ...told } = sign;
+      const { text, ...told } = announcement;
       this.open = { fields: [], frames: [], ...told, logged: { line: this.line, text } };
       const before = line.includes(CAUSE) ? this.recent.slice(-LOOK_BACK) : [];
       this.above = framesAbove(
@@ -84,7 +84,7 @@ export class Scanner {
     const belongs = this.open !== undefined && readOn(this.open, line, this.isOwn);
     // These are notes without a trace.
     if (this.open?.kind === "not-pojo" || this.open?.kind === "generic-field") this.close();
-    return belongs || sign !== undefined;
+    return belongs || announcement !== undefined;
   }
 
   private close(): void {

@@ -1,6 +1,6 @@
 import { RequestType } from "vscode-languageserver/node";
 import type { Location } from "../base/text";
-import { type Entry, stateEntries, typeEntries } from "../features/inventory";
+import { type InventoryItem, stateEntries, typeEntries } from "../features/inventory";
 import { detailOf, labelOf, omittedInWords, type TreeNode } from "../features/serializer-tree";
 import { type InitializationOptions, TYPES_CHANGED, TYPES_REQUEST, type TypeItem, type TypesAnswer } from "./protocol";
 import type { Feature, Session } from "./session";
@@ -32,7 +32,7 @@ function itemsOf({ workspace, documents }: Session): TypesAnswer {
     location: locationOf(node.at ?? holder),
     children: partsOf(node, holder),
   });
-  const top = ({ name, summary, hasKryo, at }: Entry, children: TypeItem[]): TypeItem => ({
+  const top = ({ name, summary, hasKryo, at }: InventoryItem, children: TypeItem[]): TypeItem => ({
     label: name,
     detail: summary,
     kryo: hasKryo,

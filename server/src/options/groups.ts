@@ -3,7 +3,7 @@ import { memo, memoBy, sameItems } from "../base/memo";
 import { withinLimits } from "../syntax/cst";
 import { isTestSource, moduleFolderOf, projectFolderOf } from "../project/modules";
 import type { SourceFile, Workspace } from "../project/workspace";
-import { type Group, NOTHING, type Reading, type Setting, type Slot, type System } from "./setting";
+import { type Group, NOTHING, type Reading, type Setting, type CompletionContext, type System } from "./setting";
 import { sourceFor } from "./sources";
 
 export const readingOf = memo((file: SourceFile): Reading =>
@@ -16,9 +16,9 @@ export const readingOf = memo((file: SourceFile): Reading =>
   ),
 );
 
-export function slotAt(file: SourceFile, offset: number): Slot | undefined {
+export function completionContextAt(file: SourceFile, offset: number): CompletionContext | undefined {
   return withinLimits(
-    () => sourceFor(file)?.slotAt(file, offset),
+    () => sourceFor(file)?.completionContextAt(file, offset),
     () => undefined,
   );
 }

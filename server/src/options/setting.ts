@@ -102,7 +102,7 @@ export interface Reading {
 }
 
 /** A place where a key or a value is being typed. */
-export interface Slot {
+export interface CompletionContext {
   readonly system: System;
   readonly medium: Medium;
   /** The text that a completion replaces. */
@@ -121,7 +121,7 @@ export const NOTHING: Reading = { groups: [], problems: [] };
 export interface Source {
   read(file: SourceFile): Reading;
   /** Works in half-typed text. */
-  slotAt(file: SourceFile, offset: number): Slot | undefined;
+  completionContextAt(file: SourceFile, offset: number): CompletionContext | undefined;
 }
 
 /** The value of a setting, where it is known and is a single text. */

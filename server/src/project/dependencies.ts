@@ -63,9 +63,9 @@ function excludes({ exclusions = [] }: Dependency, { group, artifact }: Dependen
 /** A release is newer than its candidates and snapshots. */
 function isNewer(a: Dependency, b: Dependency): boolean {
   const [one = "", other = ""] = [a, b].map((each) => artifactOf(each).version);
-  const leadsTo = (early: string, release: string): boolean =>
+  const accessPathsTo = (early: string, release: string): boolean =>
     early.startsWith(release) && /^[.-](?:alpha|beta|m\d|rc|preview|snapshot)/i.test(early.slice(release.length));
-  return leadsTo(other, one) || (!leadsTo(one, other) && one.localeCompare(other, "en", { numeric: true }) > 0);
+  return accessPathsTo(other, one) || (!accessPathsTo(one, other) && one.localeCompare(other, "en", { numeric: true }) > 0);
 }
 
 /** Which jars of a module are meant: those that all its code sees, or those that its tests see. */

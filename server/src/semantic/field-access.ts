@@ -8,7 +8,7 @@ import { isInside } from "../syntax/cst";
 import { type Expr, hasModifier } from "../syntax/facts";
 import { isAssignment } from "../syntax/scala/operators";
 import { type Call, isField } from "./typing/typed-body";
-import { type Flow, flowOf } from "./typing/typed-file";
+import { type TypedFile, typedFileOf } from "./typing/typed-file";
 import type { Value } from "./values";
 
 /** The methods by which the libraries' collections, builders and counters change. */
@@ -18,16 +18,16 @@ const GETTERS = /^(?:get(?:[A-Z]\w*)?|apply|value)$/;
 const IMMUTABLE = /^(?:java\.(?:lang\.String$|math\.|time\.)|scala\.(?:math|collection\.immutable)\.)/;
 
 /** The expressions around one, innermost first, up to its member. */
-export function ancestorsOf({ flow, expr }: Value): Expr[] {
+export function ancestorsOf({ typed, expr }: Value): Expr[] {
   const all: Expr[] = [];
-  for (let parent = flow.parents.get(expr); parent; parent = flow.parents.get(parent)) all.push(parent);
+  for (let parent = typed.parents.get(expr); parent; parent = typed.parents.get(parent)) all.push(parent);
   return all;
 }
 
 /** The field or method whose own code holds an expression. */
 export function memberHolding(value: Value): Field | Method | undefined {
   const root = ancestorsOf(value).at(-1) ?? value.expr;
-  return value.flow
+  return value.typed
     .classesAt(root.start)
     .flatMap((owner) => [...declaredFields(owner), ...owner.methods()])
     .find((member) => member.declaration && isInside(root, member.declaration) && rootOf(member) === root);
@@ -44,11 +44,11 @@ function rootOf(member: Field | Method): Expr | undefined {
 /** The names, calls and typed expressions in a method's body or a field's initializer. */
 export function codeIn(member: Field | Method): Value[] {
   const [unit, root] = [member.owner.source?.unit, rootOf(member)];
-  return unit && root ? partsOf({ flow: flowOf(unit), expr: root }) : [];
+  return unit && root ? partsOf({ typed: typedFileOf(unit), expr: root }) : [];
 }
 
-export function partsOf({ flow, expr }: Value): Value[] {
-  return flow.expressionsIn(expr).map((part) => ({ flow, expr: part }));
+export function partsOf({ typed, expr }: Value): Value[] {
+  return typed.expressionsIn(expr).map((part) => ({ typed, expr: part }));
 }
 
 export function isConstructor(member: Field | Method): member is Method {
@@ -82,8 +82,8 @@ export function dispatched(self: ClassSymbol, { method, expr }: Call): Method | 
 export function withOwnCalls(self: ClassSymbol, code: readonly Value[]): Value[] {
   const all = [...code];
   const seen = new Set<Method>();
-  for (const { flow, expr } of all) {
-    const call = flow.calls.get(expr);
+  for (const { typed, expr } of all) {
+    const call = typed.calls.get(expr);
     const method = call && isOnSelf(call.expr) ? dispatched(self, call) : undefined;
     if (!method || seen.has(method)) continue;
     seen.add(method);
@@ -93,8 +93,8 @@ export function withOwnCalls(self: ClassSymbol, code: readonly Value[]): Value[]
 }
 
 /** The assignment that has the expression on its left, also with an operator. */
-export function assignmentTo({ flow, expr }: Value): Expr<"assign" | "call"> | undefined {
-  const parent = flow.parents.get(expr);
+export function assignmentTo({ typed, expr }: Value): Expr<"assign" | "call"> | undefined {
+  const parent = typed.parents.get(expr);
   const assigns = parent?.kind === "assign" || (parent?.kind === "call" && isAssignment(parent.name));
   return assigns && parent.target === expr ? parent : undefined;
 }
@@ -110,33 +110,33 @@ export function isGeneratedAccessor(kind: "getter" | "setter", method: Method | 
 
 /** Whether the code around an expression changes the object that it stands for, as `seen.add(x)` and `counts[0]++` do. */
 export function isChanged(value: Value, seen = new Set<Expr>()): boolean {
-  const { flow, expr } = value;
-  const parent = flow.parents.get(expr);
-  if (!parent || seen.has(expr) || !canChange(flow.typeOf(expr))) return false;
+  const { typed, expr } = value;
+  const parent = typed.parents.get(expr);
+  if (!parent || seen.has(expr) || !canChange(typed.typeOf(expr))) return false;
   seen.add(expr);
-  const outer = { flow, expr: parent };
+  const outer = { typed, expr: parent };
   const isPartChanged = (): boolean => assignmentTo(outer) !== undefined || isChanged(outer, seen);
-  const isHolderChanged = (home: Flow, nameStart: number): boolean => {
+  const isHolderChanged = (home: TypedFile, nameStart: number): boolean => {
     const variable = home.variableAt(nameStart);
-    return variable !== undefined && home.mentionsOf(variable).some((each) => isChanged({ flow: home, expr: each }, seen));
+    return variable !== undefined && home.mentionsOf(variable).some((each) => isChanged({ typed: home, expr: each }, seen));
   };
-  if (parent.kind === "local") return isHolderChanged(flow, parent.nameSpan.start);
+  if (parent.kind === "local") return isHolderChanged(typed, parent.nameSpan.start);
   if (parent.kind === "select" || parent.kind === "index") return parent.target === expr && isPartChanged();
   if (parent.kind === "methodRef") return MUTATORS.test(parent.name);
   if (parent.kind !== "call") return false;
-  const call = flow.calls.get(parent);
+  const call = typed.calls.get(parent);
   const method = call?.method;
   const home = method?.owner.source?.unit;
   if (parent.args.includes(expr)) {
     const param = method?.declaration?.params[parent.args.indexOf(expr)];
-    return home !== undefined && param !== undefined && isHolderChanged(flowOf(home), param.nameSpan.start);
+    return home !== undefined && param !== undefined && isHolderChanged(typedFileOf(home), param.nameSpan.start);
   }
   const name = call?.name ?? parent.name;
   const changes =
     method && home && rootOf(method)
       ? changesOwnObject(method.owner, codeIn(method), seen)
       : MUTATORS.test(name) || isAssignment(name);
-  return changes || ((GETTERS.test(name) || flow.references.has(parent)) && isPartChanged());
+  return changes || ((GETTERS.test(name) || typed.references.has(parent)) && isPartChanged());
 }
 
 /** Spark brings the changes to an accumulator back to the driver. */
@@ -148,7 +148,7 @@ function canChange(type: Type): boolean {
 /** Whether code that runs in an instance of `self` changes it. A transient field is taken for a cache. */
 export function changesOwnObject(self: ClassSymbol, code: readonly Value[], seen = new Set<Expr>()): boolean {
   return withOwnCalls(self, code).some((value) => {
-    const holder = value.flow.references.get(value.expr);
+    const holder = value.typed.references.get(value.expr);
     const isState = holder && isField(holder) && isOnSelf(value.expr) && !is(holder, "static") && !is(holder, "transient");
     return isState && ((!is(holder, "final") && assignmentTo(value) !== undefined) || isChanged(value, seen));
   });

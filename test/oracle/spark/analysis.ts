@@ -4,7 +4,7 @@ import type { Fix } from "../../../server/src/fixes/fix";
 import { registratorFix } from "../../../server/src/fixes/spark/register";
 import { applyEdits } from "../../../server/src/features/edits";
 import { type Finding, findings } from "../../../server/src/features/findings";
-import { needsIn } from "../../../server/src/engines/spark/kryo/requirements";
+import { requirementsIn } from "../../../server/src/engines/spark/kryo/requirements";
 import { kryoSetupFor } from "../../../server/src/engines/spark/kryo/setup";
 import { sparkFiles } from "../../../server/src/project/outline";
 import { Workspace } from "../../../server/src/project/workspace";
@@ -28,7 +28,7 @@ export function alarms(project: Project): Finding[] {
 export function surelyMissing(project: Project): string[] {
   const names = sparkFiles(open(project)).flatMap((file) => {
     const { registered } = kryoSetupFor(file);
-    return needsIn(file).needs.filter(({ sure, className }) => sure && !registered.includes(className));
+    return requirementsIn(file).requirements.filter(({ sure, className }) => sure && !registered.includes(className));
   });
   return [...new Set(names.map(({ className }) => inKryosWords(className)))];
 }

@@ -1,7 +1,7 @@
 // The types that stream operators take from their functions: `getUnaryOperatorReturnType` and its kin.
 import { locate, type Span } from "../../base/text";
 import { type Call, type FunctionValue, isField } from "../../semantic/typing/typed-body";
-import type { Flow } from "../../semantic/typing/typed-file";
+import type { TypedFile } from "../../semantic/typing/typed-file";
 import { boxed, commonType } from "../../semantic/typing/inference";
 import { originOf, type Value } from "../../semantic/values";
 import { ancestryOf, asSuper, declaredPath, isSubtype } from "../../semantic/symbols/hierarchy";
@@ -21,7 +21,7 @@ const COLLECTING =
   /\.(FlatMapFunction|FlatJoinFunction|WindowFunction|AllWindowFunction|AsyncFunction|PatternFlatSelectFunction)$/;
 
 /** One type that an operator takes from one of its arguments. */
-interface Slot {
+interface TypeSource {
   readonly operator: Omit<Operator, "implicitCollector">;
   readonly argument: Expr;
   /** The function's interface, and which of its type parameters is wanted. */
@@ -60,21 +60,21 @@ export function takesTypeInformation({ params }: Method): boolean {
   return params.some((param) => isClass(param, TYPE_INFORMATION));
 }
 
-export function operatorTypes(flow: Flow, call: Call): (Use | Erasure)[] {
-  return slotsOf(call).flatMap((slot) => {
-    const fate = slot.operator.takesReturns ? laterType(flow, call.expr, new Set()) : "none";
+export function operatorTypes(typed: TypedFile, call: Call): (Use | Erasure)[] {
+  return typeSourcesOf(call).flatMap((typeSource) => {
+    const fate = typeSource.operator.takesReturns ? laterType(typed, call.expr, new Set()) : "none";
     if (fate === "given") return [];
-    const found = fate === "none" ? fromFunction(flow, slot) : undefined;
-    return found ?? { ...siteOf(flow, slot), type: slot.operator.actual, evidence: "declared" };
+    const found = fate === "none" ? fromFunction(typed, typeSource) : undefined;
+    return found ?? { ...siteOf(typed, typeSource), type: typeSource.operator.actual, evidence: "declared" };
   });
 }
 
-function slotsOf(call: Call): Slot[] {
+function typeSourcesOf(call: Call): TypeSource[] {
   const { method } = call;
   if (!method || !isStreamApi(method.owner) || takesTypeInformation(method)) return [];
   const result = isSubtype(method.result, DATA_STREAM) ? asSuper(method.result, DATA_STREAM)?.args[0] : undefined;
   const isKey = call.name === "keyBy" || call.name === "where";
-  return method.typeParams.flatMap((variable): Slot[] => {
+  return method.typeParams.flatMap((variable): TypeSource[] => {
     const gives = isKey ? "key" : variable === result ? "result" : variable.name === "ACC" ? "accumulator" : undefined;
     const position = method.params.findIndex((param) => isFunction(param) && param.args.includes(variable));
     const [base, argument] = [method.params[position], call.expr.args[position]];
@@ -94,29 +94,29 @@ export function nameSpanOf({ expr }: Call): Span {
   return expr.kind === "call" ? expr.nameSpan : expr.type;
 }
 
-function siteOf(flow: Flow, { operator: { call, gives } }: Slot): Pick<Use, "at" | "role"> {
-  return { at: locate(flow.unit.path, nameSpanOf(call)), role: `the ${gives} of ${call.name}` };
+function siteOf(typed: TypedFile, { operator: { call, gives } }: TypeSource): Pick<Use, "at" | "role"> {
+  return { at: locate(typed.unit.path, nameSpanOf(call)), role: `the ${gives} of ${call.name}` };
 }
 
 /** Nothing where the function's class at run time is not known. An empty list where it gives its type itself. */
-function fromFunction(flow: Flow, slot: Slot): Use | Erasure | [] | undefined {
-  const origin = originOf(flow, slot.argument);
-  const value = origin.flow.functions.get(origin.expr);
-  if (value) return fromLambda(flow, slot, origin, value);
-  const symbol = symbolOf(origin.flow.typeOf(origin.expr));
+function fromFunction(typed: TypedFile, typeSource: TypeSource): Use | Erasure | [] | undefined {
+  const origin = originOf(typed, typeSource.argument);
+  const value = origin.typed.functions.get(origin.expr);
+  if (value) return fromLambda(typed, typeSource, origin, value);
+  const symbol = symbolOf(origin.typed.typeOf(origin.expr));
   if (!symbol) return undefined;
   if (isSubtype(selfType(symbol), RESULT_TYPE_QUERYABLE)) return [];
   const isExact =
     origin.expr.kind === "new" ||
     is(symbol, "final") ||
     (symbol.source && !is(symbol, "abstract") && symbol.typeParams.length === 0);
-  const argument = isExact && ancestryOf(symbol).allKnown ? typeArgumentOf(symbol, slot.base.name, slot.index) : undefined;
+  const argument = isExact && ancestryOf(symbol).allKnown ? typeArgumentOf(symbol, typeSource.base.name, typeSource.index) : undefined;
   return (
     argument && {
-      ...siteOf(flow, slot),
+      ...siteOf(typed, typeSource),
       ...argument,
       evidence: "extracted",
-      operator: { ...slot.operator, implicitCollector: false },
+      operator: { ...typeSource.operator, implicitCollector: false },
     }
   );
 }
@@ -135,20 +135,20 @@ export function typeArgumentOf(
 }
 
 /** The compiler keeps no type arguments for a lambda. A method reference has those of its method. */
-function fromLambda(flow: Flow, slot: Slot, origin: Value, value: FunctionValue): Use | Erasure | undefined {
+function fromLambda(typed: TypedFile, typeSource: TypeSource, origin: Value, value: FunctionValue): Use | Erasure | undefined {
   // Scala wraps a method in a lambda.
-  const isScala = origin.flow.unit.facts.language === "scala";
+  const isScala = origin.typed.unit.facts.language === "scala";
   const [method, result] = [isScala ? undefined : value.method, value.result];
-  const abstract = functionalMethod(slot.base);
+  const abstract = functionalMethod(typeSource.base);
   const isLambda = isScala || origin.expr.kind === "lambda";
   if (!abstract || (!isLambda && (!method || is(method, "varargs")))) return undefined;
   const collector = abstract.result.kind === "variable" ? undefined : abstract.params.at(-1);
-  if (collector && !COLLECTING.test(slot.base.name)) return undefined;
+  if (collector && !COLLECTING.test(typeSource.base.name)) return undefined;
   const implicitCollector = collector !== undefined && origin.expr.kind === "lambda" && !origin.expr.params.at(-1)?.type;
-  const inferred = slot.operator.actual;
+  const inferred = typeSource.operator.actual;
   const actual = implicitCollector && inferred.kind === "unknown" ? collected(origin) : inferred;
-  const operator = { ...slot.operator, actual, implicitCollector };
-  const at = locate(flow.unit.path, slot.argument.kind === "lambda" ? nameSpanOf(operator.call) : slot.argument);
+  const operator = { ...typeSource.operator, actual, implicitCollector };
+  const at = locate(typed.unit.path, typeSource.argument.kind === "lambda" ? nameSpanOf(operator.call) : typeSource.argument);
 
   let seen: Type | undefined = method?.name === "<init>" ? erasure(result) : method ? method.result : erasure(actual);
   if (collector) {
@@ -159,48 +159,48 @@ function fromLambda(flow: Flow, slot: Slot, origin: Value, value: FunctionValue)
   if (isRaw(seen)) return { at, operator, left: seen };
   // The erasure of a type variable is its bound, but nothing is known of what generic code is used for.
   if (isLambda && actual.kind === "variable") return undefined;
-  return { ...siteOf(flow, slot), type: seen, hierarchy: [], isArgument: isScala, evidence: "extracted", operator };
+  return { ...siteOf(typed, typeSource), type: seen, hierarchy: [], isArgument: isScala, evidence: "extracted", operator };
 }
 
 /** What a lambda hands to its last parameter. */
-function collected({ flow, expr }: Value): Type {
+function collected({ typed, expr }: Value): Type {
   const name = expr.kind === "lambda" ? expr.params.at(-1)?.nameSpan : undefined;
-  const variable = name && flow.variableAt(name.start);
-  const calls = variable ? flow.callsOn(variable).filter((call) => call.name === "collect") : [];
+  const variable = name && typed.variableAt(name.start);
+  const calls = variable ? typed.callsOn(variable).filter((call) => call.name === "collect") : [];
   return calls.length > 0
-    ? calls.map((call) => boxed(flow.unit.classPath, flow.typeOf(call.expr.args[0]))).reduce(commonType)
+    ? calls.map((call) => boxed(typed.unit.classPath, typed.typeOf(call.expr.args[0]))).reduce(commonType)
     : UNKNOWN;
 }
 
 /** Whether an operator is given its type after the call that makes it. */
-export function laterType(flow: Flow, expr: Expr, seen: Set<unknown>): "given" | "none" | "unknown" {
-  const next = flow.chainedOn(expr);
+export function laterType(typed: TypedFile, expr: Expr, seen: Set<unknown>): "given" | "none" | "unknown" {
+  const next = typed.chainedOn(expr);
   if (next) {
     if (next.name === "returns") return "given";
     if (next.name === "getTransformation" || !next.method) return "unknown";
     const configures = /^(SingleOutputStreamOperator|DataStreamSource)$/.test(shortName(next.method.owner.name));
-    return configures && isSubtype(next.result, OPERATOR) ? laterType(flow, next.expr, seen) : "none";
+    return configures && isSubtype(next.result, OPERATOR) ? laterType(typed, next.expr, seen) : "none";
   }
   const mayReturn = (type: Type | undefined): boolean => !type || !isSubtype(type, DATA_STREAM) || isSubtype(type, OPERATOR);
-  const holder = flow.holderOf(expr);
+  const holder = typed.holderOf(expr);
   if (holder) {
     if (seen.has(holder)) return "none";
-    const fates = flow.mentionsOf(holder).map((mention) => laterType(flow, mention, seen.add(holder)));
+    const fates = typed.mentionsOf(holder).map((mention) => laterType(typed, mention, seen.add(holder)));
     if (fates.includes("given")) return "given";
     const escapes = fates.includes("unknown") || (isField(holder) && (!is(holder, "private") || isProperty(holder)));
-    return escapes && (mayReturn(holder.type) || flow.callsOn(holder).some(({ name }) => name === "getTransformation"))
+    return escapes && (mayReturn(holder.type) || typed.callsOn(holder).some(({ name }) => name === "getTransformation"))
       ? "unknown"
       : "none";
   }
-  const parent = flow.parents.get(expr);
-  const isScala = flow.unit.facts.language === "scala";
-  if (isScala && parent?.kind === "block" && parent.items.at(-1) === expr) return laterType(flow, parent, seen);
+  const parent = typed.parents.get(expr);
+  const isScala = typed.unit.facts.language === "scala";
+  if (isScala && parent?.kind === "block" && parent.items.at(-1) === expr) return laterType(typed, parent, seen);
   if (parent?.kind === "block" || parent?.kind === "assign") return "none";
   if (parent?.kind === "return" || (isScala && !parent)) {
-    const method = flow.returnerOf(expr);
+    const method = typed.returnerOf(expr);
     return mayReturn(method?.result) && !(method && show(method.result) === "void") ? "unknown" : "none";
   }
-  const callee = parent && flow.calls.get(parent);
+  const callee = parent && typed.calls.get(parent);
   if (callee?.method && isStreamApi(callee.method.owner)) return "none";
   return callee && !mayReturn(callee.method?.params[callee.expr.args.indexOf(expr)]) ? "none" : "unknown";
 }

@@ -1,7 +1,7 @@
 // What a project tells Flink about serialization: which classes it registers, and whether Kryo is allowed at all.
 import { memo, memoBy, sameItems, sameJson } from "../../base/memo";
 import type { Call } from "../../semantic/typing/typed-body";
-import { type Flow, flowOf } from "../../semantic/typing/typed-file";
+import { type TypedFile, typedFileOf } from "../../semantic/typing/typed-file";
 import { classArgument, constantText, originOf } from "../../semantic/values";
 import type { Expr } from "../../syntax/facts";
 import { parsed } from "../../semantic/classpath/classes";
@@ -37,8 +37,8 @@ function fromEntries(text: string): Pick<Setup, "registered" | "withFactory"> {
   return { registered: of("kryo"), withFactory: of("typeinfo") };
 }
 
-function inCode(flow: Flow): Setup {
-  const calls = flow.callsNear(
+function inCode(typed: TypedFile): Setup {
+  const calls = typed.callsNear(
     /[gG]enericTypes|GENERIC_TYPES|SERIALIZATION_CONFIG|ObjectReuse|\b(?:register|addDefault|set|put)/,
   );
   const valuesOf = (key: string, constant: string): Expr[] =>
@@ -51,28 +51,28 @@ function inCode(flow: Flow): Setup {
       }) => {
         const isKey =
           ((first?.kind === "select" || first?.kind === "name" || first?.kind === "call") && first.name === constant) ||
-          (/^(set|put)/.test(name) && constantText(flow, first) === key);
+          (/^(set|put)/.test(name) && constantText(typed, first) === key);
         return isKey && second ? [second] : [];
       },
     );
   const isFalse = (expr: Expr | undefined): boolean => {
     if (expr?.kind === "call" && (expr.name === "box" || expr.name === "valueOf")) return isFalse(expr.args[0]);
     const isConstant = (expr?.kind === "select" || expr?.kind === "call") && expr.name === "FALSE";
-    return isConstant || constantText(flow, expr)?.toLowerCase() === "false";
+    return isConstant || constantText(typed, expr)?.toLowerCase() === "false";
   };
   const disables = ({ name, expr }: Call): boolean =>
     name === "disableGenericTypes" || (name === "setGenericTypes" && isFalse(expr.args[0]));
   const texts = valuesOf("pipeline.serialization-config", "SERIALIZATION_CONFIG").flatMap((value) => {
-    const { flow: home, expr } = originOf(flow, value);
+    const { typed: home, expr } = originOf(typed, value);
     return (expr.kind === "call" ? expr.args : [expr]).map((item) => constantText(home, item) ?? "");
   });
   const entries = fromEntries(texts.join("\n"));
-  const registered = calls.filter(({ name }) => REGISTERS.test(name)).map(({ expr }) => classArgument(flow, expr.args[0]));
+  const registered = calls.filter(({ name }) => REGISTERS.test(name)).map(({ expr }) => classArgument(typed, expr.args[0]));
   return {
     disablesKryo: calls.some(disables) || valuesOf("pipeline.generic-types", "GENERIC_TYPES").some(isFalse),
     reusesObjects:
       calls.some(({ name }) => name === "enableObjectReuse") || !valuesOf("pipeline.object-reuse", "OBJECT_REUSE").every(isFalse),
-    hasKryoSerializers: GIVES_SERIALIZER.test(flow.unit.text),
+    hasKryoSerializers: GIVES_SERIALIZER.test(typed.unit.text),
     registered: [...entries.registered, ...registered.flatMap((type) => (type?.kind === "class" ? type.name : []))],
     withFactory: entries.withFactory,
   };
@@ -88,7 +88,7 @@ function inConfig(text: string): Setup {
   };
 }
 
-const setupIn = memo((file: SourceFile) => (isCode(file) ? inCode(flowOf(parsed(file))) : inConfig(file.text)), {
+const setupIn = memo((file: SourceFile) => (isCode(file) ? inCode(typedFileOf(parsed(file))) : inConfig(file.text)), {
   same: sameJson,
 });
 

@@ -1,7 +1,7 @@
 // The functions that a file hands to operators, and that Java serialization surely refuses.
 import { memo } from "../../base/memo";
 import type { Call } from "../../semantic/typing/typed-body";
-import { type Flow, flowOf } from "../../semantic/typing/typed-file";
+import { type TypedFile, typedFileOf } from "../../semantic/typing/typed-file";
 import { type Obstacle, obstacleIn } from "../../semantic/serialization/serializable";
 import { isSubtype } from "../../semantic/symbols/hierarchy";
 import type { Expr } from "../../syntax/facts";
@@ -18,17 +18,17 @@ export interface Unshippable extends Obstacle {
 }
 
 export const unshippableIn = memo((file: SourceFile): Unshippable[] => {
-  const flow = flowOf(parsed(file));
-  const found = flow
-    .callsNear(isScala(file) ? undefined : streamCallIn(flow.unit))
+  const typed = typedFileOf(parsed(file));
+  const found = typed
+    .callsNear(isScala(file) ? undefined : streamCallIn(typed.unit))
     .filter(isOperator)
     .flatMap((call) =>
       call.expr.args.flatMap((argument) => {
-        const obstacle = obstacleOf(file, flow, argument);
+        const obstacle = obstacleOf(file, typed, argument);
         return obstacle ? { ...obstacle, call, argument } : [];
       }),
     );
-  return found.length > 0 && flow.unit.facts.damaged ? [] : found;
+  return found.length > 0 && typed.unit.facts.damaged ? [] : found;
 });
 
 function isOperator({ receiver }: Call): boolean {
@@ -36,10 +36,10 @@ function isOperator({ receiver }: Call): boolean {
   return symbol !== undefined && (isStreamApi(symbol) || isScalaApi(symbol));
 }
 
-function obstacleOf(file: SourceFile, flow: Flow, expr: Expr): Obstacle | undefined {
-  const type = flow.typeOf(expr);
+function obstacleOf(file: SourceFile, typed: TypedFile, expr: Expr): Obstacle | undefined {
+  const type = typed.typeOf(expr);
   if (!isSubtype(type, FUNCTION)) return undefined;
   // Flink's ClosureCleaner sets the outer instance of an inner class to null where the class does not use it.
-  const obstacle = obstacleIn(file.workspace, type, { flow, expr }, { followsOuter: false });
+  const obstacle = obstacleIn(file.workspace, type, { typed, expr }, { followsOuter: false });
   return obstacle?.path.length ? obstacle : undefined;
 }

@@ -3,7 +3,7 @@ import { memo } from "../../base/memo";
 import type { Span } from "../../base/text";
 import { type Call, isField, type Variable } from "../../semantic/typing/typed-body";
 import { changesOwnObject, isChanged, partsOf, targetOf } from "../../semantic/field-access";
-import { type Flow, flowOf } from "../../semantic/typing/typed-file";
+import { type TypedFile, typedFileOf } from "../../semantic/typing/typed-file";
 import { type Obstacle, obstacleIn } from "../../semantic/serialization/serializable";
 import { originOf, type Value } from "../../semantic/values";
 import { isSubtype } from "../../semantic/symbols/hierarchy";
@@ -81,28 +81,28 @@ function isFunctionObject(type: Type): boolean {
 
 /** Each argument of the calls that send functions. */
 export const closuresIn = memo((file: SourceFile): Closure[] => {
-  const flow = flowOf(parsed(file));
-  return flow
+  const typed = typedFileOf(parsed(file));
+  return typed
     .callsNear(SENDS)
     .filter(sendsFunctions)
-    .flatMap((call) => call.expr.args.map((argument) => ({ call, argument, origin: originOf(flow, argument) })));
+    .flatMap((call) => call.expr.args.map((argument) => ({ call, argument, origin: originOf(typed, argument) })));
 });
 
 export const closureFaultsIn = memo((file: SourceFile): ClosureFault[] => {
-  const flow = flowOf(parsed(file));
+  const typed = typedFileOf(parsed(file));
   const faults = closuresIn(file).flatMap((closure) => {
-    const fault = comparatorFault(flow, closure.argument) ?? faultOf(file.workspace, closure.origin);
+    const fault = comparatorFault(typed, closure.argument) ?? faultOf(file.workspace, closure.origin);
     return fault ? { ...closure, ...fault } : [];
   });
-  return faults.length > 0 && flow.unit.facts.damaged ? [] : faults;
+  return faults.length > 0 && typed.unit.facts.damaged ? [] : faults;
 });
 
 type Fault = Pick<ClosureFault, "capture" | "obstacle">;
 
 /** Unlike Spark's own function types, `Comparator` does not make a lambda serializable. */
-function comparatorFault(flow: Flow, argument: Expr): Fault | undefined {
-  const type = flow.typeOf(argument);
-  const isPlain = flow.unit.facts.language === "java" && (argument.kind === "lambda" || argument.kind === "methodRef");
+function comparatorFault(typed: TypedFile, argument: Expr): Fault | undefined {
+  const type = typed.typeOf(argument);
+  const isPlain = typed.unit.facts.language === "java" && (argument.kind === "lambda" || argument.kind === "methodRef");
   return isPlain && type.kind === "class" && isClass(type, COMPARATOR)
     ? { capture: { kind: "value", at: argument }, obstacle: { type, path: [] } }
     : undefined;
@@ -117,34 +117,34 @@ function faultOf(workspace: Workspace, origin: Value): Fault | undefined {
 }
 
 /** What Java serialization writes for a function. A variable whose value cannot be known is left out. */
-export function valuesSentWith({ flow, expr }: Value): SentValue[] {
-  const whole = (at: Expr): SentValue => ({ capture: { kind: "value", at }, type: flow.typeOf(at), value: { flow, expr: at } });
+export function valuesSentWith({ typed, expr }: Value): SentValue[] {
+  const whole = (at: Expr): SentValue => ({ capture: { kind: "value", at }, type: typed.typeOf(at), value: { typed, expr: at } });
   if (expr.kind === "methodRef" && expr.target.kind !== "this")
-    return flow.classNames.has(expr.target) ? [] : [whole(expr.target)];
-  const isObject = expr.kind === "new" && isFunctionObject(flow.typeOf(expr));
+    return typed.classNames.has(expr.target) ? [] : [whole(expr.target)];
+  const isObject = expr.kind === "new" && isFunctionObject(typed.typeOf(expr));
   if (isObject && !expr.body) return [whole(expr)];
-  if (!isObject && !flow.functions.has(expr)) return [];
-  return [...capturesOf(flow, expr).flatMap((capture) => valueOf(flow, capture) ?? []), ...(isObject ? [whole(expr)] : [])];
+  if (!isObject && !typed.functions.has(expr)) return [];
+  return [...capturesOf(typed, expr).flatMap((capture) => valueOf(typed, capture) ?? []), ...(isObject ? [whole(expr)] : [])];
 }
 
-function valueOf(flow: Flow, capture: Capture): SentValue | undefined {
+function valueOf(typed: TypedFile, capture: Capture): SentValue | undefined {
   if (capture.kind === "this") return { capture, type: selfType(capture.owner) };
   if (capture.kind !== "variable") return undefined;
   const { variable } = capture;
   const { declaration } = variable;
   const isUnsure =
-    flow.isAssigned(variable) ||
-    (declaration && /^(?:@\w+\s+)*lazy\b/.test(flow.unit.text.slice(declaration.start, declaration.nameSpan.start)));
-  const value = declaration?.value && !declaration.each ? { flow, expr: declaration.value } : undefined;
+    typed.isAssigned(variable) ||
+    (declaration && /^(?:@\w+\s+)*lazy\b/.test(typed.unit.text.slice(declaration.start, declaration.nameSpan.start)));
+  const value = declaration?.value && !declaration.each ? { typed, expr: declaration.value } : undefined;
   return isUnsure ? undefined : { capture, type: variable.type, value };
 }
 
 /** Whether the function changes the object that keeps it from being sent. An executor would change only its own copy. */
 export function changesCapture({ origin, capture }: ClosureFault): boolean {
-  const { flow } = origin;
+  const { typed } = origin;
   if (capture.kind === "this") return changesOwnObject(capture.owner, partsOf(origin));
   const mentions = partsOf(origin).filter(
-    ({ expr }) => capture.kind === "variable" && flow.references.get(expr) === capture.variable,
+    ({ expr }) => capture.kind === "variable" && typed.references.get(expr) === capture.variable,
   );
   return mentions.some((mention) => isChanged(mention));
 }
@@ -154,29 +154,29 @@ function within(outer: Span, { start, end }: Span): boolean {
 }
 
 /** The member of a class in whose code an expression stands, apart from any class inside `expr` itself. */
-function placeOf(flow: Flow, expr: Expr): { owner: ClassSymbol; isStatic: boolean } | undefined {
+function placeOf(typed: TypedFile, expr: Expr): { owner: ClassSymbol; isStatic: boolean } | undefined {
   const holds = (member: Field | Method): boolean => member.declaration !== undefined && within(member.declaration, expr);
-  const owner = flow.classesAt(expr.start).findLast(({ source }) => source && within(source.declaration.bodySpan, expr));
+  const owner = typed.classesAt(expr.start).findLast(({ source }) => source && within(source.declaration.bodySpan, expr));
   const member = owner && [...owner.fields(), ...owner.methods()].find(holds);
   return owner && { owner, isStatic: isStaticObject(owner) || (member !== undefined && is(member, "static")) };
 }
 
-function capturesOf(flow: Flow, fn: Expr): Capture[] {
+function capturesOf(typed: TypedFile, fn: Expr): Capture[] {
   const variables = new Map<Variable, Span>();
   const uses: OuterUse[] = [];
-  const place = placeOf(flow, fn);
+  const place = placeOf(typed, fn);
   // A Scala function takes along what the local methods that it calls need.
   const bodies = new Set<Span>([fn]);
   for (const body of bodies) {
-    for (const expr of flow.expressionsIn(body)) {
-      const holder = flow.references.get(expr);
+    for (const expr of typed.expressionsIn(body)) {
+      const holder = typed.references.get(expr);
       if (!holder || isField(holder) || within(body, holder.nameSpan)) continue;
       if (holder.declaration?.isDef) bodies.add(holder.declaration);
       else if (!variables.has(holder)) variables.set(holder, expr);
     }
-    if (place && !place.isStatic) uses.push(...outerUses(flow, body, place.owner));
+    if (place && !place.isStatic) uses.push(...outerUses(typed, body, place.owner));
   }
-  if (place && !place.isStatic && fn.kind === "new" && flow.unit.facts.language === "java") uses.push({ expr: fn });
+  if (place && !place.isStatic && fn.kind === "new" && typed.unit.facts.language === "java") uses.push({ expr: fn });
   return [
     ...Array.from(variables, ([variable, at]): Capture => ({ kind: "variable", variable, at })),
     ...(place && uses.length > 0
@@ -191,8 +191,8 @@ function isInlined({ declaration, owner }: Field): boolean {
   return owner.source?.unit.facts.language === "scala" && declaration.type.start === declaration.type.end;
 }
 
-function outerUses(flow: Flow, body: Span, owner: ClassSymbol): OuterUse[] {
-  const inner = flow.classesAt(body.start).filter(({ source }) => source && within(body, source.declaration));
+function outerUses(typed: TypedFile, body: Span, owner: ClassSymbol): OuterUse[] {
+  const inner = typed.classesAt(body.start).filter(({ source }) => source && within(body, source.declaration));
   const around: ClassSymbol[] = [];
   for (let each: ClassSymbol | undefined = owner; each && !isStaticObject(each); each = each.outer)
     around.push(...lineageOf(each));
@@ -202,17 +202,17 @@ function outerUses(flow: Flow, body: Span, owner: ClassSymbol): OuterUse[] {
     !inner.some((each) => each.source && within(each.source.declaration, expr) && lineageOf(each).includes(member.owner));
   const isBare = (expr: Expr): boolean => expr.kind === "name" || (expr.kind === "call" && !expr.target);
   const uses: OuterUse[] = [];
-  for (const expr of flow.expressionsIn(body)) {
-    const [holder, call] = [flow.references.get(expr), flow.calls.get(expr)];
+  for (const expr of typed.expressionsIn(body)) {
+    const [holder, call] = [typed.references.get(expr), typed.calls.get(expr)];
     if (holder && isField(holder) && isBare(expr) && isOuter(holder, expr) && !isInlined(holder))
       uses.push({ expr, member: holder });
     if (call?.method && call.name !== "<init>" && isBare(call.expr) && isOuter(call.method, expr))
       uses.push({ expr, member: call.method });
-    if (expr.kind !== "this" || symbolOf(flow.typeOf(expr)) !== owner) continue;
-    const parent = flow.parents.get(expr);
+    if (expr.kind !== "this" || symbolOf(typed.typeOf(expr)) !== owner) continue;
+    const parent = typed.parents.get(expr);
     // In Scala's `this.rates(i)`, the field has an expression of its own inside the call.
-    const selection = parent && flow.expressionsIn(parent).find((each) => targetOf(each) === expr && flow.references.has(each));
-    const field = selection && flow.references.get(selection);
+    const selection = parent && typed.expressionsIn(parent).find((each) => targetOf(each) === expr && typed.references.has(each));
+    const field = selection && typed.references.get(selection);
     uses.push(selection && field && isField(field) ? { expr: selection, member: field } : { expr });
   }
   return uses;

@@ -13,7 +13,7 @@ import {
   memberHolding,
   withOwnCalls,
 } from "../../semantic/field-access";
-import { type Flow, flowOf } from "../../semantic/typing/typed-file";
+import { type TypedFile, typedFileOf } from "../../semantic/typing/typed-file";
 import type { Value } from "../../semantic/values";
 import { ancestryOf, isSubtype } from "../../semantic/symbols/hierarchy";
 import { type ClassSymbol, type Field, is, type Method } from "../../semantic/symbols/symbols";
@@ -37,37 +37,37 @@ export function keepsValue(workspace: Workspace, field: Field, fn: Value, copy: 
   const writes = writesTo(workspace, field).filter((write) => !precedesEveryCopy(write, fn));
   if (writes.length === 0) return true;
   const end = lastRun(fn, copy);
-  return end !== undefined && !writes.some(isInStoredFunction) && !mayWrite(fn.flow, { start: copy.start, end }, writes);
+  return end !== undefined && !writes.some(isInStoredFunction) && !mayWrite(fn.typed, { start: copy.start, end }, writes);
 }
 
 /** The initializer, the assignments, and the calls of generated setters. An assignment that is not resolved counts by its name. */
 function writesTo(workspace: Workspace, field: Field): Value[] {
   const { name, declaration, owner } = field;
   if (!owner.source) return [];
-  const home = flowOf(owner.source.unit);
+  const home = typedFileOf(owner.source.unit);
   const word = name.replace(/\W/g, "[^]");
   const mention = new RegExp(word, "i");
   const written = new RegExp(String.raw`${word}[\s)\x60]*(?:[-+*/%&|^<>:]*=(?!=)|\+\+|--|/[*/])|(?:\+\+|--)[\w.]*${word}`);
   const setters = owner.methods().filter((method) => isGeneratedAccessor("setter", method, field));
   const isPrivate = is(field, "private") && setters.every((setter) => is(setter, "private"));
   const others = is(field, "final") || isPrivate ? [] : codeFiles(workspace);
-  const flows = others
+  const typedFiles = others
     .filter(({ text }) => written.test(text) || setters.some((setter) => text.includes(`${setter.name}(`)))
-    .map((file) => flowOf(parsed(file)));
-  const writes = [...new Set([home, ...flows])].flatMap((flow) =>
-    flow.bodies(mention).flatMap(({ parents, references, calls }) => {
+    .map((file) => typedFileOf(parsed(file)));
+  const writes = [...new Set([home, ...typedFiles])].flatMap((typed) =>
+    typed.bodies(mention).flatMap(({ parents, references, calls }) => {
       const isField = (expr: Expr): boolean =>
         references.has(expr) ? references.get(expr) === field : "name" in expr && expr.name === name;
-      const assignments = [...parents.keys()].filter(isField).flatMap((expr) => assignmentTo({ flow, expr }) ?? []);
+      const assignments = [...parents.keys()].filter(isField).flatMap((expr) => assignmentTo({ typed, expr }) ?? []);
       const set = [...calls].filter(([, { method }]) => method && setters.includes(method)).map(([expr]) => expr);
       // On a `val`, `+=` is a method of the value.
       return [...assignments.filter(({ kind }) => kind === "assign" || !is(field, "final")), ...set].map((expr) => ({
-        flow,
+        typed,
         expr,
       }));
     }),
   );
-  return declaration?.initializer ? [{ flow: home, expr: declaration.initializer }, ...writes] : writes;
+  return declaration?.initializer ? [{ typed: home, expr: declaration.initializer }, ...writes] : writes;
 }
 
 /** Whether a write builds its own object, and is over before any code of that object can come to the function. */
@@ -89,35 +89,35 @@ function precedesEveryCopy(write: Value, fn: Value): boolean {
   };
   return ancestryOf(member.owner)
     .classes.flatMap(constructionOf)
-    .every((other) => codeIn(other).every((entry) => isBefore(other, entry) || !leadsTo(builtWith, entry, fn)));
+    .every((other) => codeIn(other).every((entry) => isBefore(other, entry) || !accessPathsTo(builtWith, entry, fn)));
 }
 
-function leadsTo(self: ClassSymbol, entry: Value, fn: Value): boolean {
-  if (entry.flow.calls.get(entry.expr)?.name === "<init>") return false;
-  return withOwnCalls(self, [entry]).some(({ flow, expr }) => flow === fn.flow && isInside(expr, fn.expr));
+function accessPathsTo(self: ClassSymbol, entry: Value, fn: Value): boolean {
+  if (entry.typed.calls.get(entry.expr)?.name === "<init>") return false;
+  return withOwnCalls(self, [entry]).some(({ typed, expr }) => typed === fn.typed && isInside(expr, fn.expr));
 }
 
 /** A function that is kept, or a local method, may run at any later time. */
 function isInStoredFunction(write: Value): boolean {
-  return ancestorsOf(write).some((each) => each.kind === "lambda" && write.flow.parents.get(each)?.kind !== "call");
+  return ancestorsOf(write).some((each) => each.kind === "lambda" && write.typed.parents.get(each)?.kind !== "call");
 }
 
 /** The offset by which the function has run for the last time. Undefined where it, or a data set that needs it, lives on. */
-function lastRun({ flow, expr: fn }: Value, copy: Span): number | undefined {
+function lastRun({ typed, expr: fn }: Value, copy: Span): number | undefined {
   const ends: number[] = [];
   const pending = new Set([fn]);
   for (const expr of pending) {
-    const repeated = endOfRepetition({ flow, expr }, copy);
+    const repeated = endOfRepetition({ typed, expr }, copy);
     if (repeated === undefined) return undefined;
     ends.push(repeated);
-    const parent = flow.parents.get(expr);
-    const call = parent && flow.calls.get(parent);
-    const variable = parent?.kind === "local" ? flow.variableAt(parent.nameSpan.start) : undefined;
-    if (variable) for (const mention of flow.mentionsOf(variable)) pending.add(mention);
+    const parent = typed.parents.get(expr);
+    const call = parent && typed.calls.get(parent);
+    const variable = parent?.kind === "local" ? typed.variableAt(parent.nameSpan.start) : undefined;
+    if (variable) for (const mention of typed.mentionsOf(variable)) pending.add(mention);
     else if (!parent || !call || !isDistributed(call.receiver)) return undefined;
     // An assignment of the action's result ends where the action does, and comes after it.
     else if (isAction(call)) ends.push(parent.end - 1);
-    else if (!CACHING.test(call.name) || !isDiscarded(flow, parent)) pending.add(parent);
+    else if (!CACHING.test(call.name) || !isDiscarded(typed, parent)) pending.add(parent);
   }
   return Math.max(...ends);
 }
@@ -127,9 +127,9 @@ function isAction({ name, receiver, result, expr }: Call): boolean {
   return ACTIONS.test(name) && !isTransformation && BATCH.some((each) => isSubtype(receiver, each));
 }
 
-function isDiscarded(flow: Flow, expr: Expr): boolean {
-  const parent = flow.parents.get(expr);
-  return parent?.kind === "block" && (flow.unit.facts.language === "java" || parent.items.at(-1) !== expr);
+function isDiscarded(typed: TypedFile, expr: Expr): boolean {
+  const parent = typed.parents.get(expr);
+  return parent?.kind === "block" && (typed.unit.facts.language === "java" || parent.items.at(-1) !== expr);
 }
 
 /** Where the loops end that run an expression again without a new copy. Undefined where it may run at any later time. */
@@ -137,7 +137,7 @@ function endOfRepetition(value: Value, copy: Span): number | undefined {
   let [inner, end] = [value.expr, value.expr.start];
   for (const outer of ancestorsOf(value)) {
     if (outer.start < copy.start) return end;
-    if (outer.kind === "lambda" || mayBeByName(value.flow, outer, inner)) return undefined;
+    if (outer.kind === "lambda" || mayBeByName(value.typed, outer, inner)) return undefined;
     const runsOnce = inner.kind === "local" && inner.each;
     if (outer.kind === "block" && outer.isLoop && !runsOnce) end = outer.end;
     inner = outer;
@@ -145,9 +145,9 @@ function endOfRepetition(value: Value, copy: Span): number | undefined {
   return inner.start <= copy.start ? end : undefined;
 }
 
-function mayBeByName(flow: Flow, outer: Expr, inner: Expr): boolean {
-  if (flow.unit.facts.language !== "scala" || outer.kind !== "call" || !outer.args.includes(inner)) return false;
-  const call = flow.calls.get(outer);
+function mayBeByName(typed: TypedFile, outer: Expr, inner: Expr): boolean {
+  if (typed.unit.facts.language !== "scala" || outer.kind !== "call" || !outer.args.includes(inner)) return false;
+  const call = typed.calls.get(outer);
   const owner = call?.method?.owner;
   const isOperator = !/^\p{L}/u.test(outer.name);
   if (isOperator || (call && isDistributed(call.receiver))) return false;
@@ -155,13 +155,13 @@ function mayBeByName(flow: Flow, outer: Expr, inner: Expr): boolean {
 }
 
 /** Whether a stretch of code holds one of the writes, or calls a method that may come to one. */
-function mayWrite(flow: Flow, stretch: Span, writes: readonly Value[]): boolean {
-  if (writes.some((write) => write.flow === flow && isInside(write.expr, stretch))) return true;
+function mayWrite(typed: TypedFile, stretch: Span, writes: readonly Value[]): boolean {
+  if (writes.some((write) => write.typed === typed && isInside(write.expr, stretch))) return true;
   // A call may run an override, so a method that writes is known by its name.
   const writers = new Set(writes.flatMap((write) => memberHolding(write)?.name ?? []).filter((name) => name !== "<init>"));
-  const code = flow.expressionsIn(stretch).map((expr) => ({ flow, expr }));
+  const code = typed.expressionsIn(stretch).map((expr) => ({ typed, expr }));
   const seen = new Set<Method>();
-  for (const { flow: home, expr } of code) {
+  for (const { typed: home, expr } of code) {
     const call = home.calls.get(expr);
     const method = call?.method ?? home.functions.get(expr)?.method;
     if (method && !method.owner.source) continue;

@@ -1,11 +1,11 @@
 import { code, escapeMarkdown } from "../../base/markdown";
 import { contains, type Span } from "../../base/text";
-import { type Info, isFullyKnown, kryoParts, pathOf, type Verdict } from "../../engines/flink/types/type-info";
+import { type TypeInfo, isFullyKnown, kryoParts, pathOf, type Verdict } from "../../engines/flink/types/type-info";
 import { scalaApiFor } from "../../engines/flink/types/scala-api";
 import { verdictFor } from "../../engines/flink/types/verdicts";
 import { spellingIn, whyFails, whyKryo } from "../../engines/flink/types/wording";
 import { isField } from "../../semantic/typing/typed-body";
-import { flowOf } from "../../semantic/typing/typed-file";
+import { typedFileOf } from "../../semantic/typing/typed-file";
 import { resolvePath } from "../../semantic/symbols/scope";
 import { type ClassSymbol, type Field, is, shortName, type Unit } from "../../semantic/symbols/symbols";
 import { classType, symbolOf } from "../../semantic/symbols/types";
@@ -20,7 +20,7 @@ const MOST_LINES = 20;
 const MOST_NODES = 30;
 const DERIVED_BY_LIBRARY = "**Scala API:** the implicit `TypeInformation` decides. One that is derived never falls back to Kryo.";
 
-const SERIALIZERS: Record<Exclude<Info["kind"], "generic" | "unknown">, string> = {
+const SERIALIZERS: Record<Exclude<TypeInfo["kind"], "generic" | "unknown">, string> = {
   basic: "has a serializer of Flink's own",
   other: "has a serializer of its own",
   enum: "is an enum, written by its ordinal",
@@ -65,7 +65,7 @@ function subjectAt(unit: Unit, offset: number): { subject: ClassSymbol | Field; 
   }
   const scope = around.at(-1)?.source?.scope;
   if (!scope) return undefined;
-  for (const [expr, holder] of flowOf(unit)
+  for (const [expr, holder] of typedFileOf(unit)
     .bodiesAt(offset)
     .flatMap(({ references }) => [...references])) {
     const span = expr.kind === "select" || expr.kind === "call" ? expr.nameSpan : expr;

@@ -5,7 +5,7 @@ import { TYPE_HINT, TYPE_INFORMATION } from "../../engines/flink/names";
 import { hasMapOrSet, mayCarryOrdered } from "../../engines/flink/types/ordered";
 import { setupFor } from "../../engines/flink/setup";
 import type { Operator } from "../../engines/flink/types/use";
-import { flowOf } from "../../semantic/typing/typed-file";
+import { typedFileOf } from "../../semantic/typing/typed-file";
 import { partsOf, show } from "../../semantic/symbols/types";
 import { parsed } from "../../semantic/classpath/classes";
 import { engineVersion } from "../../project/engines";
@@ -27,7 +27,7 @@ export function addReturns(file: SourceFile, operator: Operator, runsToday: bool
   if (!isWritable(actual, unit.facts.packageName, unit)) return undefined;
   // Extraction would leave these to Kryo, and the job would go on to fail there.
   if (partsOf(actual).some(holdsAvroSchema) && !setupFor(file).hasKryoSerializers) return giveAvroType(file, operator);
-  const isOrdered = hasMapOrSet(actual) && mayCarryOrdered(file.workspace, { flow: flowOf(unit), expr: call.expr });
+  const isOrdered = hasMapOrSet(actual) && mayCarryOrdered(file.workspace, { typed: typedFileOf(unit), expr: call.expr });
   // A type hint leaves a collection to Kryo, which keeps its order, but only on Flink 1.
   if (isOrdered && (runsToday || isScala(file) || atLeast(engineVersion(file, "flink").version, "2.0"))) return undefined;
   return isScala(file) ? addScalaReturns(file, operator, runsToday) : addJavaReturns(file, operator, runsToday, isOrdered);
@@ -53,7 +53,7 @@ function addJavaReturns(file: SourceFile, operator: Operator, runsToday: boolean
   const hint = (): string => `new ${editor.name(TYPE_HINT, scope)}<${editor.type(actual, scope)}>() {}`;
   if (takesReturns) {
     const addition = { text: `.returns(${native ?? hint()})`, element: actual, needsTypeArgument: implicitCollector };
-    if (!addToOperator(editor, flowOf(unit), call, addition)) return undefined;
+    if (!addToOperator(editor, typedFileOf(unit), call, addition)) return undefined;
   } else {
     editor.insert(last.end, `, ${native ?? `${editor.name(TYPE_INFORMATION, scope)}.of(${hint()})`}`);
   }

@@ -3,7 +3,7 @@ import { mayShareJob, usersOf } from "../../jobs/flink";
 import { configures, operatorsIn, type StreamOperator } from "../../engines/flink/state/operators";
 import { functionName, runsOnce } from "../../engines/flink/state/uids";
 import type { Call } from "../../semantic/typing/typed-body";
-import { flowOf } from "../../semantic/typing/typed-file";
+import { typedFileOf } from "../../semantic/typing/typed-file";
 import { constantText } from "../../semantic/values";
 import { parsed } from "../../semantic/classpath/classes";
 import { isOnClassPath, projectFolderOf } from "../../project/modules";
@@ -15,10 +15,10 @@ import { ScalaEditor } from "../scala-editor";
 import { addToOperator } from "./operator-call";
 
 function uidsIn(file: SourceFile): string[] {
-  const flow = flowOf(parsed(file));
-  return flow
+  const typed = typedFileOf(parsed(file));
+  return typed
     .callsNear(/\b(?:setU|u)id\b/)
-    .flatMap(({ name, expr }) => (name === "uid" || name === "setUid" ? (constantText(flow, expr.args[0]) ?? []) : []));
+    .flatMap(({ name, expr }) => (name === "uid" || name === "setUid" ? (constantText(typed, expr.args[0]) ?? []) : []));
 }
 
 /** Whether operators of two files may end up in one job, where their uids must differ. */
@@ -50,31 +50,31 @@ function inKebabCase(name: string | undefined): string {
 
 /** The name that the operator is given, or else that of its function, of its variable or of its method. */
 function stemOf(operator: StreamOperator): string {
-  const { flow, call } = operator;
+  const { typed, call } = operator;
   const chain: Call[] = [call];
-  for (let next = flow.chainedOn(call.expr); next && configures(next); next = flow.chainedOn(next.expr)) chain.push(next);
-  const holder = flow.holderOf((chain.at(-1) ?? call).expr);
-  const naming = [...chain, ...(holder && !flow.isAssigned(holder) ? flow.callsOn(holder) : [])].findLast(
+  for (let next = typed.chainedOn(call.expr); next && configures(next); next = typed.chainedOn(next.expr)) chain.push(next);
+  const holder = typed.holderOf((chain.at(-1) ?? call).expr);
+  const naming = [...chain, ...(holder && !typed.isAssigned(holder) ? typed.callsOn(holder) : [])].findLast(
     ({ name }) => name === "name",
   );
   const ownName = call.name === "fromSource" ? call.expr.args[2] : call.name === "transform" ? call.expr.args[0] : undefined;
-  const names = [constantText(flow, naming?.expr.args[0]), constantText(flow, ownName), functionName(operator), holder?.name];
+  const names = [constantText(typed, naming?.expr.args[0]), constantText(typed, ownName), functionName(operator), holder?.name];
   return names.map(inKebabCase).find(Boolean) ?? inKebabCase(call.name);
 }
 
 export function addUid(operator: StreamOperator): Fix | undefined {
-  const { file, flow, call } = operator;
+  const { file, typed, call } = operator;
   const uid = freshUids(file.workspace).get(operator);
-  const editor = isScala(file) ? new ScalaEditor(flow.unit) : new JavaEditor(flow.unit);
-  if (uid === undefined || !addToOperator(editor, flow, call, { text: `.uid("${uid}")` })) return undefined;
+  const editor = isScala(file) ? new ScalaEditor(typed.unit) : new JavaEditor(typed.unit);
+  if (uid === undefined || !addToOperator(editor, typed, call, { text: `.uid("${uid}")` })) return undefined;
   // Code that runs twice for one job would give two operators the uid.
-  const buildsWholeJob = flow
+  const buildsWholeJob = typed
     .callsAt(call.expr.start)
     .some(({ name, place }) => place.member === call.place.member && name.startsWith("execute"));
   return {
     title: `Add .uid("${uid}") (unsafe: savepoints taken without it will not restore)`,
     safe: false,
-    ...(buildsWholeJob && runsOnce(flow, call.expr) ? {} : { manual: true }),
+    ...(buildsWholeJob && runsOnce(typed, call.expr) ? {} : { manual: true }),
     edits: () => editor.edits(),
   };
 }

@@ -5,7 +5,7 @@ import { seesFlinkAvro } from "../../engines/flink/compiled-against";
 import { makerOf } from "../../engines/flink/state/origins";
 import type { Operator } from "../../engines/flink/types/use";
 import { type Call, isField } from "../../semantic/typing/typed-body";
-import { type Flow, flowOf } from "../../semantic/typing/typed-file";
+import { type TypedFile, typedFileOf } from "../../semantic/typing/typed-file";
 import { originOf, type Value } from "../../semantic/values";
 import type { Scope } from "../../semantic/symbols/scope";
 import { type Field, is, packageOf } from "../../semantic/symbols/symbols";
@@ -27,90 +27,90 @@ const RECORD_BUILDER = "org.apache.avro.generic.GenericRecordBuilder";
 export function giveAvroType(file: SourceFile, { call, actual, takesReturns, implicitCollector }: Operator): Fix | undefined {
   const hasModule = seesFlinkAvro(file);
   if (!takesReturns || !isClass(actual, GENERIC_RECORD) || hasModule === false) return undefined;
-  const flow = flowOf(parsed(file));
-  const editor = isScala(file) ? new ScalaEditor(flow.unit) : new JavaEditor(flow.unit);
-  const schemas = recordsOf(flow, call).map((record) => {
+  const typed = typedFileOf(parsed(file));
+  const editor = isScala(file) ? new ScalaEditor(typed.unit) : new JavaEditor(typed.unit);
+  const schemas = recordsOf(typed, call).map((record) => {
     const schema = schemaOf(record);
-    return schema && spell(editor, flow, call, schema);
+    return schema && spell(editor, typed, call, schema);
   });
   const [schema, ...others] = new Set(schemas);
   if (!schema || others.length > 0) return undefined;
   const text = `.returns(new ${editor.name(AVRO_TYPE_INFO, call.place.owner.source?.scope)}(${schema}))`;
-  if (!addToOperator(editor, flow, call, { text, element: actual, needsTypeArgument: implicitCollector })) return undefined;
+  if (!addToOperator(editor, typed, call, { text, element: actual, needsTypeArgument: implicitCollector })) return undefined;
   const risk = `unsafe: ${hasModule ? "" : "it needs flink-avro, and "}Avro reads strings back as Utf8`;
   return { title: `Add .returns(...) with GenericRecordAvroTypeInfo (${risk})`, safe: false, edits: () => editor.edits() };
 }
 
 /** What an operator's function returns or collects. */
-function recordsOf(flow: Flow, call: Call): Value[] {
+function recordsOf(typed: TypedFile, call: Call): Value[] {
   return call.expr.args.flatMap((arg) => {
-    const origin = originOf(flow, arg);
+    const origin = originOf(typed, arg);
     if (origin.expr.kind === "lambda") {
       const { body } = origin.expr;
-      const collected = collectedIn(origin.flow, body);
-      return (collected.length > 0 ? collected : resultsOf(origin.flow, body)).map((expr) => ({ flow: origin.flow, expr }));
+      const collected = collectedIn(origin.typed, body);
+      return (collected.length > 0 ? collected : resultsOf(origin.typed, body)).map((expr) => ({ typed: origin.typed, expr }));
     }
-    const symbol = symbolOf(origin.flow.typeOf(origin.expr));
-    const referred = origin.flow.functions.get(origin.expr)?.method;
+    const symbol = symbolOf(origin.typed.typeOf(origin.expr));
+    const referred = origin.typed.functions.get(origin.expr)?.method;
     return (referred ? [referred] : (symbol?.methods() ?? [])).flatMap((method) => {
       const { owner, declaration, result } = method;
       if (!owner.source || !declaration) return [];
-      const home = flowOf(owner.source.unit);
+      const home = typedFileOf(owner.source.unit);
       const returned = isClass(result, GENERIC_RECORD) ? (home.returnedBy(method) ?? []) : [];
       return [...returned.flatMap((value) => resultsOf(home, value)), ...collectedIn(home, declaration)].map((expr) => ({
-        flow: home,
+        typed: home,
         expr,
       }));
     });
   });
 }
 
-function collectedIn(flow: Flow, span: Span): Expr[] {
-  return flow
+function collectedIn(typed: TypedFile, span: Span): Expr[] {
+  return typed
     .callsAt(span.start)
     .filter(({ name, expr }) => name === "collect" && expr.args.length === 1 && contains(span, expr.start))
     .flatMap(({ expr }) => expr.args);
 }
 
 /** The values that a body may end with. */
-function resultsOf(flow: Flow, body: Expr): Expr[] {
+function resultsOf(typed: TypedFile, body: Expr): Expr[] {
   const returnsIn = (expr: Expr): Expr[] => {
     if (expr.kind === "return") return expr.value ? [expr.value] : [];
     return expr.kind === "block" || expr.kind === "other" ? expr.items.flatMap(returnsIn) : [];
   };
   if (body.kind !== "block") return [body];
-  const last = flow.unit.facts.language === "scala" ? body.items.slice(-1) : [];
-  return [...returnsIn(body), ...last.flatMap((item) => resultsOf(flow, item))];
+  const last = typed.unit.facts.language === "scala" ? body.items.slice(-1) : [];
+  return [...returnsIn(body), ...last.flatMap((item) => resultsOf(typed, item))];
 }
 
 /** The argument of the `new GenericData.Record` or the `new GenericRecordBuilder` that a record comes from. */
 function schemaOf(record: Value): Value | undefined {
-  const { flow, expr } = makerOf(record.flow, record.expr);
-  const type = flow.typeOf(expr);
-  if (expr.kind === "call" && expr.target && ["set", "build"].includes(expr.name)) return schemaOf({ flow, expr: expr.target });
+  const { typed, expr } = makerOf(record.typed, record.expr);
+  const type = typed.typeOf(expr);
+  if (expr.kind === "call" && expr.target && ["set", "build"].includes(expr.name)) return schemaOf({ typed, expr: expr.target });
   const [schema, ...others] =
     expr.kind === "new" && (isClass(type, GENERIC_DATA_RECORD) || isClass(type, RECORD_BUILDER)) ? expr.args : [];
-  return schema && others.length === 0 ? { flow, expr: schema } : undefined;
+  return schema && others.length === 0 ? { typed, expr: schema } : undefined;
 }
 
 /** Source text that gives the schema at the operator: a constant, a variable that its lambda captures, or a copy of the expression. */
-function spell(editor: JavaEditor | ScalaEditor, flow: Flow, call: Call, schema: Value): string | undefined {
+function spell(editor: JavaEditor | ScalaEditor, typed: TypedFile, call: Call, schema: Value): string | undefined {
   const scope = call.place.owner.source?.scope;
-  const holder = schema.flow.references.get(schema.expr);
-  if (holder && isField(holder) && isVisibleConstant(holder, flow) && editor instanceof JavaEditor)
+  const holder = schema.typed.references.get(schema.expr);
+  if (holder && isField(holder) && isVisibleConstant(holder, typed) && editor instanceof JavaEditor)
     return `${editor.name(holder.owner.name, scope)}.${holder.name}`;
-  if (schema.flow !== flow || !scope) return undefined;
+  if (schema.typed !== typed || !scope) return undefined;
   const isCaptured =
     holder &&
     contains(call.expr, schema.expr.start) &&
     !contains(call.expr, (isField(holder) ? holder.declaration : holder)?.nameSpan.start ?? call.expr.start);
-  if (isCaptured && !isField(holder) && !flow.isAssigned(holder)) return holder.name;
-  const { flow: home, expr } = originOf(flow, schema.expr);
-  const canCopy = home === flow && isSelfContained(expr, scope) && !mayHoldComment(flow.unit, expr);
-  return canCopy ? flow.unit.text.slice(expr.start, expr.end) : undefined;
+  if (isCaptured && !isField(holder) && !typed.isAssigned(holder)) return holder.name;
+  const { typed: home, expr } = originOf(typed, schema.expr);
+  const canCopy = home === typed && isSelfContained(expr, scope) && !mayHoldComment(typed.unit, expr);
+  return canCopy ? typed.unit.text.slice(expr.start, expr.end) : undefined;
 }
 
-function isVisibleConstant(field: Field, { unit }: Flow): boolean {
+function isVisibleConstant(field: Field, { unit }: TypedFile): boolean {
   const { packageName } = unit.facts;
   const isNear = field.owner.source?.unit === unit || (!is(field, "private") && packageOf(field.owner.name) === packageName);
   const isJava = field.owner.source?.unit.facts.language === "java";

@@ -4,7 +4,7 @@ import { contains } from "../../base/text";
 import { atLeast } from "../../base/version";
 import { compiledVersion } from "../../engines/flink/compiled-against";
 import { isField } from "../../semantic/typing/typed-body";
-import { type Flow, flowOf } from "../../semantic/typing/typed-file";
+import { type TypedFile, typedFileOf } from "../../semantic/typing/typed-file";
 import { obstacleIn } from "../../semantic/serialization/serializable";
 import { typeOfMember } from "../../semantic/typing/scala/typer";
 import { ancestryOf, isSubtype } from "../../semantic/symbols/hierarchy";
@@ -41,46 +41,46 @@ export function buildOnCluster(workspace: Workspace, field: Field): Fix | undefi
 
 /** The initializer gives the same value later, and nothing needs the field before then. */
 function canRunLater(workspace: Workspace, field: Field, { unit, declaration }: ClassSource, initializer: Expr): boolean {
-  const flow = flowOf(unit);
+  const typed = typedFileOf(unit);
   const isShared = declaration.fields.filter(({ start }) => start === field.declaration?.start).length > 1;
-  const readsTheSame = flow.expressionsIn(initializer).every((expr) => isSameLater(workspace, flow, field, initializer, expr));
-  const users = is(field, "private") ? [flow] : [flow, ...filesWith(workspace, field.name).map((file) => flowOf(parsed(file)))];
+  const readsTheSame = typed.expressionsIn(initializer).every((expr) => isSameLater(workspace, typed, field, initializer, expr));
+  const users = is(field, "private") ? [typed] : [typed, ...filesWith(workspace, field.name).map((file) => typedFileOf(parsed(file)))];
   const isUsedLater = users.every((user) =>
     user.mentionsOf(field).every((mention) => runsLater(workspace, field, user, mention, new Set())),
   );
-  return readsTheSame && isUsedLater && !isShared && !flow.isAssigned(field);
+  return readsTheSame && isUsedLater && !isShared && !typed.isAssigned(field);
 }
 
 /** Whether a part of an initializer reads only what gets to the cluster, and what nothing changes on the way. */
-function isSameLater(workspace: Workspace, flow: Flow, field: Field, initializer: Expr, expr: Expr): boolean {
-  const method = flow.calls.get(expr)?.method;
+function isSameLater(workspace: Workspace, typed: TypedFile, field: Field, initializer: Expr, expr: Expr): boolean {
+  const method = typed.calls.get(expr)?.method;
   const callsItself =
     expr.kind === "call" && !expr.target && method !== undefined && method.name !== "<init>" && !is(method, "static");
   if (expr.kind === "this" || (callsItself && !method.owner.source?.declaration.isObject)) return false;
-  const holder = flow.references.get(expr);
+  const holder = typed.references.get(expr);
   if (!holder) return true;
   if (!isField(holder)) return contains(initializer, holder.nameSpan.start);
   const home = holder.owner.source;
   if (!home) return true;
   const isConstant = is(holder, "final") || (is(holder, "private") && home.unit.facts.language === "java");
-  if (!isConstant || flowOf(home.unit).isAssigned(holder)) return false;
+  if (!isConstant || typedFileOf(home.unit).isAssigned(holder)) return false;
   if (is(holder, "static") || home.declaration.isObject) return true;
   // A constructor or a setter may fill the object after the initializer has read it.
   const type = typeOfMember(holder);
   const isImmutable = type.kind === "primitive" || isClass(type, "java.lang.String");
-  const mayChange = flow
+  const mayChange = typed
     .mentionsOf(holder)
-    .some((mention) => !contains(initializer, mention.start) && !runsLater(workspace, field, flow, mention, new Set()));
+    .some((mention) => !contains(initializer, mention.start) && !runsLater(workspace, field, typed, mention, new Set()));
   return holder.owner === field.owner && !is(holder, "transient") && !obstacleIn(workspace, type) && (isImmutable || !mayChange);
 }
 
 /** Whether an expression is in a method of the field's class that runs only once the function is open. */
-function runsLater(workspace: Workspace, field: Field, flow: Flow, expr: Expr, seen: Set<Method>): boolean {
+function runsLater(workspace: Workspace, field: Field, typed: TypedFile, expr: Expr, seen: Set<Method>): boolean {
   const { owner } = field;
   const method = owner.methods().find(({ declaration }) => declaration && contains(declaration, expr.start));
-  if (flow.unit !== owner.source?.unit || !method || method.name.startsWith("<")) return false;
+  if (typed.unit !== owner.source?.unit || !method || method.name.startsWith("<")) return false;
   const isEarly =
-    CALLED_BY_CLIENT.includes(method.name) || (flow.unit.facts.language === "java" && CALLED_BEFORE_OPEN.includes(method.name));
+    CALLED_BY_CLIENT.includes(method.name) || (typed.unit.facts.language === "java" && CALLED_BEFORE_OPEN.includes(method.name));
   if (isEarly || seen.has(method)) return !isEarly;
   seen.add(method);
   const isFlinks = ancestryOf(owner).lineage.some(
@@ -89,7 +89,7 @@ function runsLater(workspace: Workspace, field: Field, flow: Flow, expr: Expr, s
       parent.name.startsWith("org.apache.flink.") &&
       parent.methods().some(({ name }) => name === method.name),
   );
-  const callers = isFlinks ? [flow] : [flow, ...filesWith(workspace, method.name).map((file) => flowOf(parsed(file)))];
+  const callers = isFlinks ? [typed] : [typed, ...filesWith(workspace, method.name).map((file) => typedFileOf(parsed(file)))];
   return callers.every((caller) =>
     caller.callsNear(method.name).every((call) => call.method !== method || runsLater(workspace, field, caller, call.expr, seen)),
   );

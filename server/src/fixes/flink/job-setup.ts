@@ -4,7 +4,7 @@ import { atLeast } from "../../base/version";
 import { compiledVersion } from "../../engines/flink/compiled-against";
 import { jobsOf } from "../../jobs/flink";
 import { ENVIRONMENT } from "../../engines/flink/names";
-import { type Flow, flowOf } from "../../semantic/typing/typed-file";
+import { type TypedFile, typedFileOf } from "../../semantic/typing/typed-file";
 import { typeOfMember } from "../../semantic/typing/scala/typer";
 import { type ClassSymbol, shortName, type Unit } from "../../semantic/symbols/symbols";
 import { classType, isClass, UNKNOWN } from "../../semantic/symbols/types";
@@ -28,30 +28,30 @@ export interface JobSetup {
 type Declared = Omit<JobSetup, "file">;
 
 function setupsIn(file: SourceFile): JobSetup[] {
-  const flow = flowOf(parsed(file));
-  const setups = isScala(file) ? scalaSetupsIn(flow) : javaSetupsIn(flow);
-  return setups.length > 0 && flow.unit.facts.damaged ? [] : setups.map((setup) => ({ ...setup, file }));
+  const typed = typedFileOf(parsed(file));
+  const setups = isScala(file) ? scalaSetupsIn(typed) : javaSetupsIn(typed);
+  return setups.length > 0 && typed.unit.facts.damaged ? [] : setups.map((setup) => ({ ...setup, file }));
 }
 
-function javaSetupsIn(flow: Flow): Declared[] {
-  const variables = flow.bodies(/Environment\b|\bvar\b/).flatMap((body) => body.variables);
+function javaSetupsIn(typed: TypedFile): Declared[] {
+  const variables = typed.bodies(/Environment\b|\bvar\b/).flatMap((body) => body.variables);
   return variables.flatMap(({ type, declaration }) =>
-    isClass(type, ENVIRONMENT) && declaration?.value?.kind === "call" && isOwnStatement(flow, declaration)
-      ? { unit: flow.unit, declaration }
+    isClass(type, ENVIRONMENT) && declaration?.value?.kind === "call" && isOwnStatement(typed, declaration)
+      ? { unit: typed.unit, declaration }
       : [],
   );
 }
 
 /** In an `object` that extends `App`, the environment is a field. */
-function scalaSetupsIn(flow: Flow): Declared[] {
-  const { unit } = flow;
-  const variables = flow.bodies().flatMap((body) => body.variables);
-  const fields = flow
+function scalaSetupsIn(typed: TypedFile): Declared[] {
+  const { unit } = typed;
+  const variables = typed.bodies().flatMap((body) => body.variables);
+  const fields = typed
     .classesNear()
     .flatMap((symbol) => symbol.fields())
     .filter(({ declaration }) => declaration?.initializer && !hasModifier(declaration, "lazy"));
   return [
-    ...variables.filter(({ declaration }) => declaration?.value && isOwnStatement(flow, declaration)),
+    ...variables.filter(({ declaration }) => declaration?.value && isOwnStatement(typed, declaration)),
     ...fields.map((field) => ({ type: typeOfMember(field), declaration: field.declaration })),
   ].flatMap(({ type, declaration }) =>
     declaration && type.kind === "class" && shortName(type.name) === shortName(ENVIRONMENT) ? { unit, declaration } : [],

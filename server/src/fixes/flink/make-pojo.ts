@@ -3,7 +3,7 @@ import { posix } from "node:path";
 import type { Fault, Lack } from "../../engines/flink/types/type-info";
 import { listInWords } from "../../engines/flink/types/wording";
 import { isField } from "../../semantic/typing/typed-body";
-import { flowOf } from "../../semantic/typing/typed-file";
+import { typedFileOf } from "../../semantic/typing/typed-file";
 import { ancestryOf } from "../../semantic/symbols/hierarchy";
 import { accessorStyle, lombok } from "../../semantic/symbols/lombok";
 import { findMethods } from "../../semantic/symbols/members";
@@ -178,9 +178,9 @@ class Plan {
 function isCaseLabel(field: Field): boolean {
   const unit = field.owner.source?.unit;
   if (!unit || !field.declaration?.initializer) return false;
-  const flow = flowOf(unit);
-  return flow.mentionsOf(field).some((mention) => {
-    const parent = flow.parents.get(mention);
+  const typed = typedFileOf(unit);
+  return typed.mentionsOf(field).some((mention) => {
+    const parent = typed.parents.get(mention);
     return parent?.kind === "other" && unit.text.startsWith("case", parent.start);
   });
 }
@@ -195,7 +195,7 @@ function canBeStatic(workspace: Workspace, symbol: ClassSymbol, source: ClassSou
 
 /** Whether the class uses the instance around it. */
 function needsOuter(symbol: ClassSymbol, { unit, declaration }: ClassSource): boolean {
-  const bodies = flowOf(unit).bodies();
+  const bodies = typedFileOf(unit).bodies();
   const own = new Set([...ancestryOf(symbol).types.values()].map((type) => type.symbol));
   const inside = ({ start, end }: { start: number; end: number }): boolean =>
     declaration.start <= start && end <= declaration.end;

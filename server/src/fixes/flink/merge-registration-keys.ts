@@ -4,26 +4,26 @@ import type { Change, Group, Setting, Value } from "../../options/setting";
 import { SERIALIZATION_CONFIG } from "../../options/flink/serialization";
 
 /** A class, and the rest of its entry. */
-type Entry = readonly [name: Value | undefined, how: string];
+type RegistrationEntry = readonly [name: Value | undefined, how: string];
 
 function isClassName(value: Value | undefined): value is string {
   return typeof value === "string" && /^[\p{L}_$][\p{L}\d_$.]*$/u.test(value);
 }
 
-function defaultSerializer(item: Value): Entry {
+function defaultSerializer(item: Value): RegistrationEntry {
   const pairs = typeof item === "string" && !legacyMapFault(item) ? splitEscaped(item, ",") : undefined;
   const map: Value = pairs ? Object.fromEntries(pairs.map((pair) => splitEscaped(pair, ":") as [string, string])) : item;
   if (!isMap(map) || !isClassName(map.serializer)) return [undefined, ""];
   return [map.class, `kryo, kryo-type: default, class: ${map.serializer}`];
 }
 
-const ENTRY_BY_KEY = new Map<string, (item: Value) => Entry>([
+const ENTRY_BY_KEY = new Map<string, (item: Value) => RegistrationEntry>([
   ["pipeline.registered-kryo-types", (item) => [item, "kryo"]],
   ["pipeline.registered-pojo-types", (item) => [item, "pojo"]],
   ["pipeline.default-kryo-serializers", defaultSerializer],
 ]);
 
-function entriesOf({ key, value, conditional }: Setting): (Entry | undefined)[] {
+function entriesOf({ key, value, conditional }: Setting): (RegistrationEntry | undefined)[] {
   const items = typeof value === "string" ? splitEscaped(value, ";") : value;
   return isList(items) && !conditional ? items.map((item) => ENTRY_BY_KEY.get(key)?.(item)) : [undefined];
 }

@@ -3,7 +3,7 @@ import { indentAt, lineEnding, startsLine } from "../../base/layout";
 import { DATA_STREAM, OPERATOR, STREAMS } from "../../engines/flink/names";
 import { isStreamApi } from "../../engines/flink/operators";
 import { type Call, isField } from "../../semantic/typing/typed-body";
-import type { Flow } from "../../semantic/typing/typed-file";
+import type { TypedFile } from "../../semantic/typing/typed-file";
 import { asSuper, isSubtype } from "../../semantic/symbols/hierarchy";
 import { is } from "../../semantic/symbols/symbols";
 import { isClass, partsOf, sameType, substitute, type Type, UNKNOWN } from "../../semantic/symbols/types";
@@ -26,22 +26,22 @@ export interface Addition {
 }
 
 /** False where there is no such way. */
-export function addToOperator(editor: Editor, flow: Flow, call: Call, addition: Addition): boolean {
+export function addToOperator(editor: Editor, typed: TypedFile, call: Call, addition: Addition): boolean {
   let last = call;
-  for (let next = flow.chainedOn(call.expr); next && isClass(next.result, SOURCE); next = flow.chainedOn(next.expr)) last = next;
-  const expected = expectedType(flow, last.expr);
+  for (let next = typed.chainedOn(call.expr); next && isClass(next.result, SOURCE); next = typed.chainedOn(next.expr)) last = next;
+  const expected = expectedType(typed, last.expr);
   const wanted = elementOf(expected);
   if (addition.element && wanted && !sameType(wanted, addition.element)) return false;
   // The added call gives a wider type than a source's.
   const staysSource =
     expected !== undefined && isClass(last.result, SOURCE) && (!isSubtype(expected, DATA_STREAM) || isClass(expected, SOURCE));
-  if (staysSource) return addAsStatement(editor, flow, last.expr, addition.text);
+  if (staysSource) return addAsStatement(editor, typed, last.expr, addition.text);
   // Once a call follows, the compiler can no longer take the type of the records from where the stream goes.
-  const losesTarget = last === call && expected !== undefined && !isFixedByArguments(flow, call);
-  if (losesTarget && !addition.element && addAsStatement(editor, flow, call.expr, addition.text)) return true;
+  const losesTarget = last === call && expected !== undefined && !isFixedByArguments(typed, call);
+  if (losesTarget && !addition.element && addAsStatement(editor, typed, call.expr, addition.text)) return true;
   const needsTypeArgument = losesTarget || addition.needsTypeArgument === true;
   if (needsTypeArgument && !addTypeArgument(editor, call, addition.element ?? wanted))
-    return !addition.needsTypeArgument && addAsStatement(editor, flow, call.expr, addition.text);
+    return !addition.needsTypeArgument && addAsStatement(editor, typed, call.expr, addition.text);
   return addToChain(editor, last.expr, addition.text);
 }
 
@@ -51,18 +51,18 @@ function elementOf(stream: Type | undefined): Type | undefined {
 }
 
 /** The type that the code around an expression needs it to have. Undefined where any will do. */
-function expectedType(flow: Flow, expr: Expr): Type | undefined {
-  const parent = flow.parents.get(expr);
-  if (flow.chainedOn(expr)) return undefined;
-  const holder = flow.holderOf(expr);
+function expectedType(typed: TypedFile, expr: Expr): Type | undefined {
+  const parent = typed.parents.get(expr);
+  if (typed.chainedOn(expr)) return undefined;
+  const holder = typed.holderOf(expr);
   if (holder) {
     const isInferred = !isField(holder) && holder.declaration !== undefined && !holder.declaration.type;
     return isInferred && !isClass(holder.type, SOURCE) ? undefined : holder.type;
   }
-  const returner = flow.returnerOf(expr);
+  const returner = typed.returnerOf(expr);
   if (returner) return returner.result.kind === "primitive" ? undefined : returner.result;
   if (parent?.kind === "block") return undefined;
-  const callee = parent && flow.calls.get(parent);
+  const callee = parent && typed.calls.get(parent);
   const { method } = callee ?? {};
   if (!callee || !method) return UNKNOWN;
   const param = method.params[Math.min(callee.expr.args.indexOf(expr), method.params.length - 1)] ?? UNKNOWN;
@@ -74,19 +74,19 @@ function expectedType(flow: Flow, expr: Expr): Type | undefined {
 }
 
 /** Whether the type of the records follows from the call alone. With a lambda, a diamond or a generic method it may not. */
-function isFixedByArguments(flow: Flow, { method, expr }: Call): boolean {
+function isFixedByArguments(typed: TypedFile, { method, expr }: Call): boolean {
   const variable = asSuper(method?.result, DATA_STREAM)?.args[0];
   const isInferred = variable?.kind === "variable" && method?.typeParams.includes(variable);
   if (!method || !isInferred || (expr.kind === "call" && expr.typeArgs.length > 0)) return true;
-  const isScala = flow.unit.facts.language === "scala";
+  const isScala = typed.unit.facts.language === "scala";
   return expr.args.some((arg, i) => {
     const param = method.params[i];
     if (param?.kind !== "class" || !param.args.includes(variable)) return false;
-    if (arg.kind === "lambda") return arg.params.at(-1)?.type !== undefined && flow.typeOf(arg.body).kind === "primitive";
+    if (arg.kind === "lambda") return arg.params.at(-1)?.type !== undefined && typed.typeOf(arg.body).kind === "primitive";
     if (arg.kind === "new") return arg.type.kind === "named" && !arg.type.diamond;
     if (arg.kind !== "call") return arg.kind === "name" || arg.kind === "select" || arg.kind === "cast";
     // A method that is not known, such as a connector's `build`, is taken for what it mostly is: not generic.
-    const isGeneric = (flow.calls.get(arg)?.method?.typeParams.length ?? 0) > 0;
+    const isGeneric = (typed.calls.get(arg)?.method?.typeParams.length ?? 0) > 0;
     return (
       !isGeneric || arg.typeArgs.length > 0 || arg.args.some(({ kind }) => kind === "classLiteral") || (isScala && !arg.target)
     );
@@ -118,22 +118,22 @@ function addToChain(editor: Editor, expr: Expr, added: string): boolean {
 }
 
 /** Makes the call on the variable that the operator initializes, right after its declaration. */
-function addAsStatement(editor: Editor, flow: Flow, expr: Expr, added: string): boolean {
-  const [declaration, holder] = [flow.parents.get(expr), flow.holderOf(expr)];
-  if (declaration?.kind !== "local" || !holder || !isSubtype(holder.type, OPERATOR) || !isOwnStatement(flow, declaration))
+function addAsStatement(editor: Editor, typed: TypedFile, expr: Expr, added: string): boolean {
+  const [declaration, holder] = [typed.parents.get(expr), typed.holderOf(expr)];
+  if (declaration?.kind !== "local" || !holder || !isSubtype(holder.type, OPERATOR) || !isOwnStatement(typed, declaration))
     return false;
   const isJava = editor instanceof JavaEditor;
   // A later variable of the same declaration may use the stream before the added statement runs.
-  if (isJava && !/^[\s)]*;$/.test(flow.unit.text.slice(expr.end, declaration.end))) return false;
+  if (isJava && !/^[\s)]*;$/.test(typed.unit.text.slice(expr.end, declaration.end))) return false;
   editor.addStatements(declaration, [holder.name + added + (isJava ? ";" : "")]);
   return true;
 }
 
 /** Whether a statement may follow a declaration: it is not in the header of a `for` or a `try`, and not lazy. */
-export function isOwnStatement(flow: Flow, declaration: Expr<"local">): boolean {
-  const { text, facts } = flow.unit;
+export function isOwnStatement(typed: TypedFile, declaration: Expr<"local">): boolean {
+  const { text, facts } = typed.unit;
   if (facts.language === "scala")
     return /^(?:implicit\s+)?va[lr]\b/.test(text.slice(declaration.start, declaration.nameSpan.start));
-  const parent = flow.parents.get(declaration);
+  const parent = typed.parents.get(declaration);
   return text[declaration.end - 1] === ";" && !(parent?.kind === "block" && parent.conditional);
 }

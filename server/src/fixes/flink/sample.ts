@@ -1,5 +1,5 @@
 // Java source that builds one filled-in value of a POJO, for the user to make realistic.
-import type { Info, Part } from "../../engines/flink/types/type-info";
+import type { TypeInfo, Part } from "../../engines/flink/types/type-info";
 import { lineageOf } from "../../semantic/symbols/members";
 import { type ClassSymbol, is, sourceName } from "../../semantic/symbols/symbols";
 import { BOXES, erasure, show, symbolOf, type Type } from "../../semantic/symbols/types";
@@ -37,7 +37,7 @@ export class Sampler {
   }
 
   /** Undefined for a type that has no obvious value. */
-  value(info: Info): string | undefined {
+  value(info: TypeInfo): string | undefined {
     const { type, kind, parts } = info;
     const symbol = symbolOf(type);
     const name = type.kind === "primitive" ? BOXES.get(type.name) : symbol?.name;
@@ -50,7 +50,7 @@ export class Sampler {
     return VALUES.get(name ?? "") ?? COLLECTIONS.get(name ?? "");
   }
 
-  private builder({ type, parts }: Info, symbol: ClassSymbol): string {
+  private builder({ type, parts }: TypeInfo, symbol: ClassSymbol): string {
     const key = show(type, String);
     const known = this.builders.get(key);
     if (known) return known.name;

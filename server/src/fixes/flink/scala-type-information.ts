@@ -1,6 +1,6 @@
 // Fixes that hand Flink a `TypeInformation` in Scala.
 import { lineEnd, lineStart } from "../../base/layout";
-import { type Info, isFullyKnown, kryoParts } from "../../engines/flink/types/type-info";
+import { type TypeInfo, isFullyKnown, kryoParts } from "../../engines/flink/types/type-info";
 import { TYPE_HINT, TYPE_INFORMATION } from "../../engines/flink/names";
 import { mayHoldOrdered } from "../../engines/flink/types/ordered";
 import { scalaApiFor } from "../../engines/flink/types/scala-api";
@@ -8,7 +8,7 @@ import { isCaseClass } from "../../engines/flink/types/scala-members";
 import type { Operator } from "../../engines/flink/types/use";
 import { verdictFor } from "../../engines/flink/types/verdicts";
 import type { Call } from "../../semantic/typing/typed-body";
-import { flowOf } from "../../semantic/typing/typed-file";
+import { typedFileOf } from "../../semantic/typing/typed-file";
 import { classArgument } from "../../semantic/values";
 import { showScala } from "../../semantic/symbols/scala-show";
 import { symbolOf, type Type } from "../../semantic/symbols/types";
@@ -54,7 +54,7 @@ function canSpell(file: SourceFile, type: Type): boolean {
 }
 
 /** A derived serializer reads a collection back as its declared class, so a `TreeMap` in a `Map` field comes back unsorted. */
-function losesOrder(file: SourceFile, { parts }: Info): boolean {
+function losesOrder(file: SourceFile, { parts }: TypeInfo): boolean {
   return parts.some(({ field, info }) => (field && mayHoldOrdered(file.workspace, field)) || losesOrder(file, info));
 }
 
@@ -68,9 +68,9 @@ function isDerivable(file: SourceFile, type: Type): boolean {
 /** Puts a derived `TypeInformation` in the place of each `classOf` of a call. */
 export function deriveInsteadOfClass(file: SourceFile, { expr, name }: Call): Fix | undefined {
   const unit = parsed(file);
-  const flow = flowOf(unit);
+  const typed = typedFileOf(unit);
   const classes = expr.args.flatMap((arg) => {
-    const type = classArgument(flow, arg);
+    const type = classArgument(typed, arg);
     return type ? { arg, type } : [];
   });
   const editor = new ScalaEditor(unit);
@@ -107,7 +107,7 @@ export function addScalaReturns(file: SourceFile, operator: Operator, runsToday:
   const native = actual.kind === "primitive" ? `classOf[${written}]` : derive?.(written);
   if (runsToday && !native) return undefined;
   const text = `.returns(${native ?? `new ${editor.name(TYPE_HINT, scope)}[${written}] {}`})`;
-  if (!addToOperator(editor, flowOf(unit), call, { text, element: actual })) return undefined;
+  if (!addToOperator(editor, typedFileOf(unit), call, { text, element: actual })) return undefined;
   const title = `Add .returns(...) for ${showScala(actual)}`;
   return { title: runsToday ? `${title} (${STRANDS_STATE})` : title, safe: !runsToday, edits: () => editor.edits() };
 }

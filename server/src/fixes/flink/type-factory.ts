@@ -37,7 +37,7 @@ export function giveNativeType(workspace: Workspace, field: Field): Fix | undefi
   // A class of the project that is no POJO yet gets a finding of its own. One that leads back here would never end.
   const mayExtract = (type: Type): boolean =>
     type !== field.type &&
-    !leadsTo(type, field.owner, new Set()) &&
+    !accessPathsTo(type, field.owner, new Set()) &&
     (symbolOf(type)?.kind === "class" && symbolOf(type)?.source
       ? true
       : !/^(generic|unknown|error)$/.test(extract(type, { flink }).kind));
@@ -132,11 +132,11 @@ function factoryClass(file: JavaFile, { simpleName, type }: Factory, expression:
   ];
 }
 
-function leadsTo(type: Type, target: ClassSymbol, seen: Set<ClassSymbol>): boolean {
+function accessPathsTo(type: Type, target: ClassSymbol, seen: Set<ClassSymbol>): boolean {
   return partsOf(type).some((part) => {
     const symbol = symbolOf(part);
     if (!symbol?.source || seen.has(symbol)) return false;
     seen.add(symbol);
-    return isSubtype(part, target.name) || serializedFields(symbol).some((field) => leadsTo(field.type, target, seen));
+    return isSubtype(part, target.name) || serializedFields(symbol).some((field) => accessPathsTo(field.type, target, seen));
   });
 }

@@ -1,9 +1,9 @@
 // How Java and Scala source spells the `Class` of a binary name.
-import { flowOf } from "../../semantic/typing/typed-file";
+import { typedFileOf } from "../../semantic/typing/typed-file";
 import { isStaticObject } from "../../semantic/symbols/scala-class";
 import { isObject } from "../../semantic/symbols/scala-scope";
 import { type ClassPath, type ClassSource, type ClassSymbol, is, isInner, packageOf, sourceName } from "../../semantic/symbols/symbols";
-import type { Need } from "../../engines/spark/kryo/required-registration";
+import type { RequiredRegistration } from "../../engines/spark/kryo/required-registration";
 
 /** Where the code that names a class stands. */
 export interface Site {
@@ -47,7 +47,7 @@ export function siteIn({ unit, scope }: ClassSource): Site {
       wildcard ? path.join(".") === "org.apache.spark" && SPARK_PACKAGES.has(name) : (alias ?? path.at(-1)) === name,
     );
     const isMember = unit.classes.some((each) => [...each.fields(), ...each.methods()].some((member) => member.name === name));
-    const isLocal = flowOf(unit)
+    const isLocal = typedFileOf(unit)
       .bodies(name)
       .some(({ variables }) => variables.some((variable) => variable.name === name));
     return isImported || isMember || isLocal || packageName.split(".").slice(1).includes(name);
@@ -66,8 +66,8 @@ export function standardName(site: Site, className: string): string {
 }
 
 /** Undefined where source at the site cannot name the class, or may not be able to. */
-export function classLiteral(need: Pick<Need, "className" | "symbol" | "unresolvedArity">, site: Site): string | undefined {
-  const { className, symbol, unresolvedArity } = need;
+export function classLiteral(requirement: Pick<RequiredRegistration, "className" | "symbol" | "unresolvedArity">, site: Site): string | undefined {
+  const { className, symbol, unresolvedArity } = requirement;
   const depth = className.lastIndexOf("[") + 1;
   const primitive = depth > 0 ? PRIMITIVES[className.slice(depth)] : undefined;
   const name = depth > 0 ? className.slice(depth + 1, -1) : className;

@@ -2,7 +2,7 @@ import { entry } from "../../base/memo";
 import { locate } from "../../base/text";
 import { listInWords } from "../../engines/flink/types/wording";
 import { assignmentTo, isChanged, memberHolding } from "../../semantic/field-access";
-import { type Flow, flowOf } from "../../semantic/typing/typed-file";
+import { type TypedFile, typedFileOf } from "../../semantic/typing/typed-file";
 import { typeOfMember } from "../../semantic/typing/scala/typer";
 import { obstacleIn } from "../../semantic/serialization/serializable";
 import type { Value } from "../../semantic/values";
@@ -21,13 +21,13 @@ import { syntaxTreeOf } from "../syntax-tree";
 /** There is none unless the function only reads fields of its object, and a copy of each would do as well. */
 export function copyToLocals(workspace: Workspace, fault: ClosureFault): Fix | undefined {
   const { origin, capture } = fault;
-  const { flow, expr: fn } = origin;
+  const { typed, expr: fn } = origin;
   const reads = fieldsReadBy(fault);
-  if (capture.kind !== "this" || !reads || flow.unit.facts.damaged) return undefined;
-  const tree = syntaxTreeOf(workspace, flow.unit);
+  if (capture.kind !== "this" || !reads || typed.unit.facts.damaged) return undefined;
+  const tree = syntaxTreeOf(workspace, typed.unit);
   const fields = [...reads.keys()];
   const isCopyable = ([field, uses]: [Field, Expr[]]): boolean =>
-    lineageOf(capture.owner).includes(field.owner) && canCopy(workspace, field) && uses.every((expr) => isRead({ flow, expr }));
+    lineageOf(capture.owner).includes(field.owner) && canCopy(workspace, field) && uses.every((expr) => isRead({ typed, expr }));
   if (![...reads].every(isCopyable) || needsObjectOtherwise(tree, origin, capture.owner)) return undefined;
   const place = placesBefore(tree, consumerOf(origin)).find(({ node }) =>
     fields.every((field) => keepsValue(workspace, field, origin, node)),
@@ -40,8 +40,8 @@ export function copyToLocals(workspace: Workspace, fault: ClosureFault): Fix | u
     title: `Copy ${listInWords(fields.map(({ name }) => name))} to ${fields.length > 1 ? "locals" : "a local"}`,
     safe: true,
     edits: () => [
-      ...declareAt(tree, flow, place, declarations),
-      ...copies.flatMap(({ name, uses }) => uses.flatMap((use) => rename(tree, flow, use, name))),
+      ...declareAt(tree, typed, place, declarations),
+      ...copies.flatMap(({ name, uses }) => uses.flatMap((use) => rename(tree, typed, use, name))),
     ],
   };
 }
@@ -62,7 +62,7 @@ function canCopy(workspace: Workspace, field: Field): boolean {
   if (!declaration || !owner.source || hasModifier(declaration, "lazy")) return false;
   const around = nodesAround(syntaxTreeOf(workspace, owner.source.unit), declaration.nameSpan);
   const isByName = child(around[1], "lazy_parameter_type") !== undefined;
-  const value = declaration.initializer && { flow: flowOf(owner.source.unit), expr: declaration.initializer };
+  const value = declaration.initializer && { typed: typedFileOf(owner.source.unit), expr: declaration.initializer };
   return !isByName && !obstacleIn(workspace, typeOfMember(field), value);
 }
 
@@ -72,33 +72,33 @@ function isRead(use: Value): boolean {
 }
 
 /** Whether the function calls `super`, builds an inner class, or has a field as a constant in a pattern. */
-function needsObjectOtherwise(tree: Cst, { flow, expr: fn }: Value, owner: ClassSymbol): boolean {
+function needsObjectOtherwise(tree: Cst, { typed, expr: fn }: Value, owner: ClassSymbol): boolean {
   const lineage = lineageOf(owner);
   const needsObject = (expr: Expr): boolean => {
-    const call = flow.calls.get(expr);
+    const call = typed.calls.get(expr);
     const built = call?.name === "<init>" ? symbolOf(call.receiver) : undefined;
     return expr.kind === "super" || (built?.outer !== undefined && isInner(built) && lineage.includes(built.outer));
   };
   const fields = new Set(lineage.flatMap((each) => each.fields()).map(({ name }) => name));
   const isConstantPattern = (token: Cst): boolean => {
-    const written = flow.unit.text.slice(token.start, token.end);
+    const written = typed.unit.text.slice(token.start, token.end);
     const isStable = /^[`\p{Lu}]/u.test(written) && fields.has(written.replaceAll("`", ""));
     return isStable && nodesAround(tree, token).some((node) => node.field === "pattern" && isInside(node, fn));
   };
-  return flow.expressionsIn(fn).some(needsObject) || tokensOf(nodesAround(tree, fn)[0] ?? tree).some(isConstantPattern);
+  return typed.expressionsIn(fn).some(needsObject) || tokensOf(nodesAround(tree, fn)[0] ?? tree).some(isConstantPattern);
 }
 
 /** The call that a function is an argument of, or else the function. */
-function consumerOf({ flow, expr }: Value): Value {
-  const parent = flow.parents.get(expr);
-  return { flow, expr: parent?.kind === "call" ? parent : expr };
+function consumerOf({ typed, expr }: Value): Value {
+  const parent = typed.parents.get(expr);
+  return { typed, expr: parent?.kind === "call" ? parent : expr };
 }
 
 /** The fixes of one member are applied together, so each takes names that the others leave free. */
 function namesFor(workspace: Workspace, tree: Cst, fault: ClosureFault): Map<Field, string> {
-  const { flow, expr: fn } = fault.origin;
+  const { typed, expr: fn } = fault.origin;
   const [member = tree] = nodesAround(tree, fn).filter((_, i, path) => isMemberOfNamedClass(path.slice(i + 1)));
-  const taken = new Set(tokensOf(member).map(({ start, end }) => flow.unit.text.slice(start, end)));
+  const taken = new Set(tokensOf(member).map(({ start, end }) => typed.unit.text.slice(start, end)));
   const take = (field: Field): [Field, string] => {
     const base = `local${field.name.replace(/[^\p{L}\p{N}]+(.?)|^(.)/gu, (_, a?: string, b?: string) => (a ?? b ?? "").toUpperCase())}`;
     let name = base;
@@ -107,10 +107,10 @@ function namesFor(workspace: Workspace, tree: Cst, fault: ClosureFault): Map<Fie
     return [field, name];
   };
   const namesOf = (each: ClosureFault): Map<Field, string> => new Map([...(fieldsReadBy(each)?.keys() ?? [])].map(take));
-  const file = workspace.file(flow.unit.path);
+  const file = workspace.file(typed.unit.path);
   for (const other of file ? closureFaultsIn(file) : []) {
-    const { flow: home, expr } = other.origin;
-    if (home === flow && isInside(expr, member) && expr.start < fn.start) namesOf(other);
+    const { typed: home, expr } = other.origin;
+    if (home === typed && isInside(expr, member) && expr.start < fn.start) namesOf(other);
   }
   return namesOf(fault);
 }
@@ -127,7 +127,7 @@ function declarationOf(fn: Value, field: Field, uses: readonly Expr[], name: str
   if (!declaration || !owner.source) return undefined;
   const { text } = owner.source.unit;
   const written = text.slice(declaration.nameSpan.start, declaration.nameSpan.end);
-  if (fn.flow.unit.facts.language === "scala") return `val ${name} = this.${written}`;
+  if (fn.typed.unit.facts.language === "scala") return `val ${name} = this.${written}`;
   // Only a final variable that is set from a constant's simple name is a constant, as a `case` label needs.
   const mayBeConstant = is(field, "final") && declaration.initializer !== undefined && field.type.kind !== "array";
   if (isBuiltIn(field.type)) {
@@ -148,7 +148,7 @@ function isBuiltIn(type: Type): boolean {
 }
 
 /** Replaces the name, and takes out a `this.` before it token by token, since a comment may stand between. */
-function rename(tree: Cst, { unit }: Flow, use: Expr, name: string): Edit[] {
+function rename(tree: Cst, { unit }: TypedFile, use: Expr, name: string): Edit[] {
   const tokens = tokensOf(nodesAround(tree, use)[0] ?? tree).filter((token) => isInside(token, use));
   return tokens.map((token) => ({ ...locate(unit.path, token), text: token === tokens.at(-1) ? name : "" }));
 }

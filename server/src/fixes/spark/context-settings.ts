@@ -6,7 +6,7 @@ import { confObjectOf } from "../../options/sources/jvm";
 import { isConditional, isExpr, kindOf, originOfObject, receiversOf } from "../../options/sources/jvm/objects";
 import { startsSpark } from "../../options/spark/effective";
 import type { Call } from "../../semantic/typing/typed-body";
-import { type Flow, flowOf } from "../../semantic/typing/typed-file";
+import { type TypedFile, typedFileOf } from "../../semantic/typing/typed-file";
 import { isClass } from "../../semantic/symbols/types";
 import { filesOfJob, hasMain, launchesOf, startsJob } from "../../jobs/spark";
 import { isCodeShared, isGroupShared } from "../../jobs/spark-sharing";
@@ -24,7 +24,7 @@ const CONTEXT = /^org\.apache\.spark\.(?:api\.java\.Java|streaming\.(?:api\.java
 /** A call that makes a context or a session. */
 interface Start {
   readonly file: SourceFile;
-  readonly flow: Flow;
+  readonly typed: TypedFile;
   readonly call: Call;
   /** The builder whose `getOrCreate` it is. */
   readonly builder: Group | undefined;
@@ -40,24 +40,24 @@ export function addToGroup(group: Group, pairs: readonly Pair[]): Change {
   return together(pairs.map(([key, value]) => group.add(key, value)));
 }
 
-function isContext(flow: Flow, expr: Expr | undefined): boolean {
-  const type = flow.typeOf(expr);
+function isContext(typed: TypedFile, expr: Expr | undefined): boolean {
+  const type = typed.typeOf(expr);
   return type.kind === "class" && CONTEXT.test(type.name);
 }
 
 function startsIn(file: SourceFile): Start[] {
-  const flow = flowOf(parsed(file));
+  const typed = typedFileOf(parsed(file));
   const { groups } = readingOf(file);
-  const starts = flow.callsNear(/SparkContext|StreamingContext|getOrCreate/).flatMap((call): Start[] => {
+  const starts = typed.callsNear(/SparkContext|StreamingContext|getOrCreate/).flatMap((call): Start[] => {
     const { name, receiver, result, expr } = call;
     if (name === "getOrCreate" && isClass(result, "org.apache.spark.sql.SparkSession")) {
       const builder = groups.find((group) => confObjectOf(group)?.calls.includes(call));
-      return builder && startsSpark(builder) ? [{ file, flow, call, builder }] : [];
+      return builder && startsSpark(builder) ? [{ file, typed, call, builder }] : [];
     }
     const isMade = name === "<init>" || (name === "getOrCreate" && isClass(result, "org.apache.spark.SparkContext"));
-    const wrapsAnother = isContext(flow, expr.args[0]);
+    const wrapsAnother = isContext(typed, expr.args[0]);
     return isMade && receiver.kind === "class" && CONTEXT.test(receiver.name) && !wrapsAnother
-      ? [{ file, flow, call, builder: undefined }]
+      ? [{ file, typed, call, builder: undefined }]
       : [];
   });
   const followsContext = ({ call }: Start): boolean =>
@@ -66,7 +66,7 @@ function startsIn(file: SourceFile): Start[] {
         !other.builder &&
         other.call.place.member === call.place.member &&
         other.call.expr.end <= call.expr.start &&
-        !isConditional(flow, other.call.expr, call.expr),
+        !isConditional(typed, other.call.expr, call.expr),
     );
   return starts.filter((start) => !start.builder || !followsContext(start));
 }
@@ -94,26 +94,26 @@ function links(method: string, pairs: readonly Pair[], gap = ""): string {
 }
 
 /** What goes before each link that joins the line at `offset`. Several get a line each. */
-function gapAt({ unit: { text } }: Flow, offset: number, pairs: readonly Pair[]): string {
+function gapAt({ unit: { text } }: TypedFile, offset: number, pairs: readonly Pair[]): string {
   return pairs.length > 1 ? lineEnding(text) + indentAt(text, offset) + indentUnit(text) : "";
 }
 
 /** Whether `.method(...)` may follow an expression as it is written. */
-function takesLink({ unit: { text } }: Flow, expr: Expr): boolean {
+function takesLink({ unit: { text } }: TypedFile, expr: Expr): boolean {
   if (expr.kind === "new") return text[expr.end - 1] === ")";
   if (expr.kind !== "call") return expr.kind === "name" || expr.kind === "select";
   const isInfix = expr.target !== undefined && !text.slice(expr.target.end, expr.nameSpan.start).includes(".");
   return !isInfix;
 }
 
-function insert({ unit }: Flow, offset: number, text: string): Change {
+function insert({ unit }: TypedFile, offset: number, text: string): Change {
   return [{ file: unit.path, start: offset, end: offset, text }];
 }
 
 /** The group of a `SparkConf` that is made and filled before `conf` hands it to Spark. */
-function groupBehind({ file, flow, call }: Start, conf: Expr): Group | undefined {
-  const origin = originOfObject(flow, conf);
-  const home = isExpr(origin) ? flow.calls.get(origin)?.place.member : undefined;
+function groupBehind({ file, typed, call }: Start, conf: Expr): Group | undefined {
+  const origin = originOfObject(typed, conf);
+  const home = isExpr(origin) ? typed.calls.get(origin)?.place.member : undefined;
   return readingOf(file).groups.find((group) => {
     const object = confObjectOf(group);
     const isEarlier = ({ expr, place }: Call): boolean =>
@@ -127,8 +127,8 @@ function addToConf(main: SourceFile, start: Start, conf: Expr, pairs: readonly P
   const beside = group && !isGroupShared([main], group) && !setsAny(group, pairs) ? addToGroup(group, pairs) : undefined;
   return (
     beside ??
-    (takesLink(start.flow, conf)
-      ? insert(start.flow, conf.end, links("set", pairs, gapAt(start.flow, conf.start, pairs)))
+    (takesLink(start.typed, conf)
+      ? insert(start.typed, conf.end, links("set", pairs, gapAt(start.typed, conf.start, pairs)))
       : undefined)
   );
 }
@@ -139,31 +139,31 @@ function setsAny({ settings }: Group, pairs: readonly Pair[]): boolean {
 }
 
 function addToBuilder(main: SourceFile, start: Start, builder: Group, pairs: readonly Pair[]): Change {
-  const { flow, call } = start;
+  const { typed, call } = start;
   const calls = confObjectOf(builder)?.calls ?? [];
   const [conf, second] = calls.flatMap(({ name, expr }) => (name === "config" && expr.args.length === 1 ? expr : []));
-  const [argument] = conf && !second && !isConditional(flow, conf, call.expr) ? conf.args : [];
+  const [argument] = conf && !second && !isConditional(typed, conf, call.expr) ? conf.args : [];
   if (argument && groupBehind(start, argument) && !setsAny(builder, pairs)) return addToConf(main, start, argument, pairs);
   const { expr } = call;
-  if (expr.kind !== "call" || !expr.target || !takesLink(flow, expr)) return undefined;
-  const { text } = flow.unit;
+  if (expr.kind !== "call" || !expr.target || !takesLink(typed, expr)) return undefined;
+  const { text } = typed.unit;
   const dot = expr.nameSpan.start - 1;
-  if (text[dot] !== ".") return insert(flow, expr.target.end, links("config", pairs));
+  if (text[dot] !== ".") return insert(typed, expr.target.end, links("config", pairs));
   // Going in before the dot leaves a comment at the end of the line above with its own call.
   const hasOwnLine = startsLine(text, dot);
-  const gap = hasOwnLine ? lineEnding(text) + indentAt(text, dot) : gapAt(flow, dot, pairs);
-  return insert(flow, dot, (hasOwnLine ? "" : gap) + pairs.map((pair) => links("config", [pair]) + gap).join(""));
+  const gap = hasOwnLine ? lineEnding(text) + indentAt(text, dot) : gapAt(typed, dot, pairs);
+  return insert(typed, dot, (hasOwnLine ? "" : gap) + pairs.map((pair) => links("config", [pair]) + gap).join(""));
 }
 
 /** `new SparkContext()` and `new SparkContext(master, name)` each have a twin that also takes a `SparkConf`. */
-function giveConf({ flow, call }: Start, pairs: readonly Pair[]): Change {
-  const { unit } = flow;
+function giveConf({ typed, call }: Start, pairs: readonly Pair[]): Change {
+  const { unit } = typed;
   const { expr, place, receiver } = call;
   const isStreaming = receiver.kind === "class" && receiver.name.includes("Streaming");
   const hasTwin = !isStreaming && [0, 2].includes(expr.args.length) && !expr.argNames?.some(Boolean);
   if (!hasTwin || (expr.kind === "new" && expr.body)) return undefined;
   const editor = unit.facts.language === "java" ? new JavaEditor(unit) : new ScalaEditor(unit);
-  const conf = `new ${editor.name(SPARK_CONF, place.owner.source?.scope)}()${links("set", pairs, gapAt(flow, expr.start, pairs))}`;
+  const conf = `new ${editor.name(SPARK_CONF, place.owner.source?.scope)}()${links("set", pairs, gapAt(typed, expr.start, pairs))}`;
   const last = expr.args.at(-1);
   if (last) editor.insert(last.end, `, ${conf}`);
   else if (unit.text[expr.end - 1] === ")") editor.insert(expr.end - 1, conf);
@@ -172,12 +172,12 @@ function giveConf({ flow, call }: Start, pairs: readonly Pair[]): Change {
 }
 
 function addAt(main: SourceFile, start: Start, pairs: readonly Pair[]): Change {
-  const { flow, call, builder } = start;
-  if (flow.unit.facts.damaged) return undefined;
+  const { typed, call, builder } = start;
+  if (typed.unit.facts.damaged) return undefined;
   if (builder) return addToBuilder(main, start, builder, pairs);
-  const conf = call.expr.args.find((arg) => kindOf(flow.typeOf(arg)) === "SparkConf");
+  const conf = call.expr.args.find((arg) => kindOf(typed.typeOf(arg)) === "SparkConf");
   if (conf) return addToConf(main, start, conf, pairs);
-  const isKnown = call.expr.args.every((arg) => flow.typeOf(arg).kind !== "unknown");
+  const isKnown = call.expr.args.every((arg) => typed.typeOf(arg).kind !== "unknown");
   return isKnown ? giveConf(start, pairs) : undefined;
 }
 
@@ -186,7 +186,7 @@ function handedOver(main: SourceFile): Group[] {
   return (launchesOf(main)[0]?.code ?? []).filter((group) => {
     const object = confObjectOf(group);
     if (object?.kind !== "SparkConf" || !isExpr(object.origin) || isGroupShared([main], group)) return false;
-    const uses = receiversOf(object.flow, object.origin);
+    const uses = receiversOf(object.typed, object.origin);
     const isFilledBefore = (use: Call): boolean => object.calls.every(({ expr }) => expr.end <= use.expr.end);
     return uses.some((use) => use?.method?.owner.source && isFilledBefore(use));
   });

@@ -2,7 +2,7 @@
 import { posix } from "node:path";
 import { contains, locate, type Location } from "../../base/text";
 import { isField } from "../../semantic/typing/typed-body";
-import { flowOf } from "../../semantic/typing/typed-file";
+import { typedFileOf } from "../../semantic/typing/typed-file";
 import { isSubtype } from "../../semantic/symbols/hierarchy";
 import { findMethods } from "../../semantic/symbols/members";
 import { isStaticObject, ScalaClass } from "../../semantic/symbols/scala-class";
@@ -57,15 +57,15 @@ function canBeStatic(workspace: Workspace, symbol: ClassSymbol, { unit, declarat
   const { outer } = symbol;
   const parent = symbolOf(symbol.superclass());
   if (!outer || isInner(outer) || outer.typeParams.length > 0 || (parent && isInner(parent))) return false;
-  const flow = flowOf(unit);
+  const typed = typedFileOf(unit);
   const isOuters = (member: Field | Method | undefined): boolean =>
     member === undefined ||
     (!is(member, "static") &&
       !isSubtype(selfType(symbol), member.owner.name) &&
       !contains(declaration, member.declaration?.start ?? -1));
-  const inside = flow.bodies().flatMap((body) => body.expressionsIn(declaration));
+  const inside = typed.bodies().flatMap((body) => body.expressionsIn(declaration));
   const usesOuter = inside.some((expr) => {
-    const [holder, call] = [flow.references.get(expr), flow.calls.get(expr)];
+    const [holder, call] = [typed.references.get(expr), typed.calls.get(expr)];
     if (expr.kind === "this") return expr.qualifier !== undefined;
     if (expr.kind === "name") return holder !== undefined && isField(holder) && isOuters(holder);
     if (expr.kind === "call") return !expr.target && isOuters(call?.method);

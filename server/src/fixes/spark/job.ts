@@ -8,8 +8,8 @@ import { selfType, symbolOf } from "../../semantic/symbols/types";
 import { restsOnAssumedScala } from "../../engines/spark/kryo/builtins";
 import { hasMain, isSeenWhole, launchesOf, sparkFilesIn } from "../../jobs/spark";
 import type { KryoSetup } from "../../engines/spark/kryo/kryo-setup";
-import type { Need } from "../../engines/spark/kryo/required-registration";
-import { needsIn } from "../../engines/spark/kryo/requirements";
+import type { RequiredRegistration } from "../../engines/spark/kryo/required-registration";
+import { requirementsIn } from "../../engines/spark/kryo/requirements";
 import { registrationsOf, REGISTRATOR } from "../../engines/spark/kryo/registrator";
 import { kryoSetupFor, namesIn, outcomesOf, REGISTRATOR_KEY } from "../../engines/spark/kryo/setup";
 import { jvmJobs } from "../../jobs/spark-sharing";
@@ -25,7 +25,7 @@ export interface Job {
   /** The file that it starts from. A new registrator goes beside it. */
   readonly home: SourceFile;
   /** One for each class that is not registered, ordered by `byClass`. */
-  readonly lacking: readonly Need[];
+  readonly lacking: readonly RequiredRegistration[];
   /** The job is on Java serialization, where registrations count for nothing. */
   readonly needsKryo: boolean;
   /** Why switching to Kryo would break it. */
@@ -44,13 +44,13 @@ export function sees(from: SourceFile, file: SourceFile): boolean {
 }
 
 /** By name, with each class's arrays after it. */
-export function byClass(a: Pick<Need, "className">, b: Pick<Need, "className">): number {
+export function byClass(a: Pick<RequiredRegistration, "className">, b: Pick<RequiredRegistration, "className">): number {
   const [left = "", right = ""] = [a, b].map(({ className }) => className.replace(/^(\[+)L?([^;]*);?$/, "$2 $1"));
   return left < right ? -1 : Number(left > right);
 }
 
 /** Registering such a class does not help, and for a record it makes the registrator throw. */
-export function lacksSerializer({ unsaveable, className, symbol }: Need, setup: KryoSetup): boolean {
+export function lacksSerializer({ unsaveable, className, symbol }: RequiredRegistration, setup: KryoSetup): boolean {
   return unsaveable !== undefined && !setup.hasSerializer(className, symbol);
 }
 
@@ -90,7 +90,7 @@ export function isMeantFor(main: SourceFile, registrator: ClassSymbol): boolean 
   if (others.length === 0) return true;
   const { classes } = registrationsOf(registrator);
   const wants = (job: SourceFile): boolean =>
-    needsOfJob(job).some(({ className, symbol }) => symbol?.source && classes.includes(className));
+    requirementsOfJob(job).some(({ className, symbol }) => symbol?.source && classes.includes(className));
   return unwiredRegistrators(main.workspace).includes(registrator) && wants(main) && !others.some(wants);
 }
 
@@ -106,18 +106,18 @@ function filesOf(main: SourceFile): SourceFile[] {
   return [main, ...others];
 }
 
-const needsOfJob = memo((main: SourceFile): Need[] => filesOf(main).flatMap((file) => needsIn(file).needs));
+const requirementsOfJob = memo((main: SourceFile): RequiredRegistration[] => filesOf(main).flatMap((file) => requirementsIn(file).requirements));
 
 /** Whether all that a job serializes is known. */
 export function isFullyListed(main: SourceFile): boolean {
-  return filesOf(main).every((file) => needsIn(file).gaps.length === 0);
+  return filesOf(main).every((file) => requirementsIn(file).gaps.length === 0);
 }
 
 /** The packages of the JDK that Spark's launcher opens to reflection. */
 const OPEN_PACKAGE = /^java\.(?:lang(?:\.invoke|\.reflect)?|io|net|nio|util(?:\.concurrent(?:\.atomic)?)?|time|math|sql)$/;
 
 /** Whether a job's registrator can load and register a class. If not, naming it would stop the job at its first task. */
-export function canRegister(main: SourceFile, { className, symbol, sure }: Need): boolean {
+export function canRegister(main: SourceFile, { className, symbol, sure }: RequiredRegistration): boolean {
   const declarer = symbol && fileOfClass(main.workspace, symbol);
   if (declarer) return isOnClassPath(main, declarer);
   // Registering makes the serializer at once, and from Java 17 one that reads a closed class's fields cannot be made.
@@ -128,40 +128,40 @@ export function canRegister(main: SourceFile, { className, symbol, sure }: Need)
 const JAVA_HOOKS = new Set(["readObject", "writeObject", "readResolve", "writeReplace", "readExternal"]);
 
 /** Why Kryo would fail on a class, or give back another value than Java serialization does. */
-export function kryoObstacleIn(needs: readonly Need[], setup: KryoSetup): string | undefined {
-  const refused = needs.find((need) => lacksSerializer(need, setup));
+export function kryoObstacleIn(requirements: readonly RequiredRegistration[], setup: KryoSetup): string | undefined {
+  const refused = requirements.find((requirement) => lacksSerializer(requirement, setup));
   if (refused) return `it cannot handle ${shortName(refused.className)}`;
-  const hasHook = ({ className, symbol }: Need): boolean => {
+  const hasHook = ({ className, symbol }: RequiredRegistration): boolean => {
     if (!symbol?.source || className.startsWith("[") || setup.hasSerializer(className, symbol)) return false;
     const lineage = [symbol, ...[...ancestryOf(symbol).types.values()].flatMap((type) => symbolOf(type) ?? [])];
     return lineage.some(({ source }) => source?.declaration.methods.some(({ name }) => JAVA_HOOKS.has(name)));
   };
-  const hooked = needs.find(hasHook);
+  const hooked = requirements.find(hasHook);
   return hooked && `it would skip the serialization methods of ${shortName(hooked.className)}`;
 }
 
 export const jobOf = memo((main: SourceFile): Job => {
   const setup = kryoSetupFor(main);
-  const needs = needsOfJob(main);
+  const requirements = requirementsOfJob(main);
   const registered = new Set(setup.registered);
-  const lacking = needs.filter(
-    (need) =>
-      !registered.has(need.className) &&
-      !lacksSerializer(need, setup) &&
-      canRegister(main, need) &&
-      !restsOnAssumedScala(main, need.className),
+  const lacking = requirements.filter(
+    (requirement) =>
+      !registered.has(requirement.className) &&
+      !lacksSerializer(requirement, setup) &&
+      canRegister(main, requirement) &&
+      !restsOnAssumedScala(main, requirement.className),
   );
-  const configured = needs.filter(({ shipment }) => shipment.serializer === "configured");
-  const meetsKryo = ({ sure, shipment }: Need): boolean =>
-    sure && (setup.serializer === "kryo" || shipment.serializer === "kryo");
+  const configured = requirements.filter(({ serialization }) => serialization.serializer === "configured");
+  const meetsKryo = ({ sure, serialization }: RequiredRegistration): boolean =>
+    sure && (setup.serializer === "kryo" || serialization.serializer === "kryo");
   return {
     setup,
     home: main,
-    lacking: [...new Map(lacking.map((need) => [need.className, need])).values()].sort(byClass),
+    lacking: [...new Map(lacking.map((requirement) => [requirement.className, requirement])).values()].sort(byClass),
     needsKryo: setup.serializer === "java" && configured.length > 0,
     kryoObstacle: kryoObstacleIn(configured, setup),
     fails: setup.registrationRequired === true && lacking.some(meetsKryo),
-    mayStoreIds: needs.some(({ shipment }) => shipment.serializer === "kryo"),
+    mayStoreIds: requirements.some(({ serialization }) => serialization.serializer === "kryo"),
     mayHideRegistrator: launchesOf(main).some((launch) => outcomesOf(launch, REGISTRATOR_KEY).includes("unknown")),
   };
 });

@@ -3,7 +3,7 @@ import { codeIn } from "../../semantic/field-access";
 import { typeOfMember } from "../../semantic/typing/scala/typer";
 import { contentsOf, isSerializable, obstacleIn } from "../../semantic/serialization/serializable";
 import { lacksConstructor, stateOf, UNREPEATABLE, unwrittenParentsOf } from "../../semantic/serialization/unwritten-parents";
-import { flowOf } from "../../semantic/typing/typed-file";
+import { typedFileOf } from "../../semantic/typing/typed-file";
 import { lineageOf } from "../../semantic/symbols/members";
 import { type ClassSource, type ClassSymbol, type Field, is, isInner, shortName } from "../../semantic/symbols/symbols";
 import { isClass, selfType, STRING, symbolOf, type Type } from "../../semantic/symbols/types";
@@ -94,7 +94,7 @@ class Plan {
       .filter((field) => !is(field, "transient"))
       .every((field) => {
         const [type, expr] = [typeOfMember(field), field.declaration?.initializer];
-        const value = expr && field.owner.source && { flow: flowOf(field.owner.source.unit), expr };
+        const value = expr && field.owner.source && { typed: typedFileOf(field.owner.source.unit), expr };
         const isNull = expr?.kind === "literal";
         const obstacles = contentsOf(type).flatMap(
           (each) => obstacleIn(this.workspace, each, each === type && !isNull ? value : undefined) ?? [],
@@ -143,7 +143,7 @@ function isSetAgain(field: Field): boolean {
   const type = typeOfMember(field);
   const isLogger = type.kind === "class" && /(?:^|\.)Log(?:ger)?$/.test(type.name);
   const varies = codeIn(field).some(
-    ({ flow, expr }) => flow.references.has(expr) || (expr.kind === "call" && (!isLogger || UNREPEATABLE.test(expr.name))),
+    ({ typed, expr }) => typed.references.has(expr) || (expr.kind === "call" && (!isLogger || UNREPEATABLE.test(expr.name))),
   );
   const isImmutable = type.kind === "primitive" || isClass(type, STRING) || isLogger;
   return is(field, "final") && field.declaration?.initializer !== undefined && isImmutable && !varies;

@@ -5,7 +5,7 @@ import { confObjectOf } from "../../options/sources/jvm";
 import { isConditional } from "../../options/sources/jvm/objects";
 import { KRYO_SERIALIZER } from "../../options/spark/startup-checks";
 import { type ClassSymbol, shortName } from "../../semantic/symbols/symbols";
-import type { Need } from "../../engines/spark/kryo/required-registration";
+import type { RequiredRegistration } from "../../engines/spark/kryo/required-registration";
 import { registrationsOf } from "../../engines/spark/kryo/registrator";
 import { CLASSES_KEY, namesIn, REGISTRATOR_KEY, SERIALIZER_KEY } from "../../engines/spark/kryo/setup";
 import { allJobs, isCodeShared, isGroupShared } from "../../jobs/spark-sharing";
@@ -22,10 +22,10 @@ import { appendToRegistrator, freeName, newRegistrator } from "./registrator";
 export const USE_KRYO: Wish = { kind: "value", key: SERIALIZER_KEY, value: KRYO_SERIALIZER };
 
 /** The ways to register all that the jobs of `file` lack, the preferred one first. `need` is the class of the finding. */
-export function registrationFixes(file: SourceFile, need?: Need): Fix[] {
+export function registrationFixes(file: SourceFile, requirement?: RequiredRegistration): Fix[] {
   const jobs = mainsOf(file)
     .map((main) => jobOf(main))
-    .filter(({ lacking }) => lacking.some(({ className }) => !need || className === need.className));
+    .filter(({ lacking }) => lacking.some(({ className }) => !requirement || className === requirement.className));
   const [job, second] = jobs;
   if (!job || !second) return job ? fixesForJob(job) : [];
   // The finding goes once one job registers the class, so a fix must serve them all.
@@ -146,10 +146,10 @@ function extendCall(job: Job): Fix | undefined {
     .flatMap((group) => confObjectOf(group) ?? [])
     .filter(({ kind, fresh }) => kind === "SparkConf" && fresh);
   // Of several objects, or in a branch, the call may not be the one that counts.
-  const last = job.setup.registerCalls.findLast(({ flow, call }) => {
+  const last = job.setup.registerCalls.findLast(({ typed, call }) => {
     const [only, second] = confs;
     const origin = only?.calls.includes(call) ? only.origin : undefined;
-    const surelyRuns = !second && origin !== undefined && !isConditional(flow, call.expr, origin);
+    const surelyRuns = !second && origin !== undefined && !isConditional(typed, call.expr, origin);
     return surelyRuns && !isCodeShared([job.home], call.place) && canTake(job, call.place.owner);
   });
   const edits = last && canBeListed(job) ? extendRegisterCall(last, job.lacking) : undefined;

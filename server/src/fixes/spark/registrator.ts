@@ -1,9 +1,9 @@
 // The source of a `KryoRegistrator`: a new one, or more lines at the end of one that exists.
 import { indentAt, indentUnit, layOut, lineEnd, lineEnding, startsLine } from "../../base/layout";
 import { contains } from "../../base/text";
-import { flowOf } from "../../semantic/typing/typed-file";
+import { typedFileOf } from "../../semantic/typing/typed-file";
 import { type ClassSource, type ClassSymbol, shortName, type Unit } from "../../semantic/symbols/symbols";
-import type { Need } from "../../engines/spark/kryo/required-registration";
+import type { RequiredRegistration } from "../../engines/spark/kryo/required-registration";
 import { REGISTRATOR } from "../../engines/spark/kryo/registrator";
 import type { Expr, MethodDecl } from "../../syntax/facts";
 import type { Edit } from "../fix";
@@ -13,11 +13,11 @@ const KRYO = "com.esotericsoftware.kryo.Kryo";
 const ADVICE = "Add new classes at the end: the order decides their ids.";
 
 /** `taken` is the code that the statements join. Lines have a tab for each level. */
-function statements(needs: readonly Need[], site: Site, kryo: string, taken: string): string[] {
+function statements(requirements: readonly RequiredRegistration[], site: Site, kryo: string, taken: string): string[] {
   const end = site.language === "java" ? ";" : "";
-  const literals = needs.map((need) => classLiteral(need, site));
+  const literals = requirements.map((requirement) => classLiteral(requirement, site));
   const direct = literals.flatMap((literal) => (literal ? [`${kryo}.register(${literal})${end}`] : []));
-  const names = needs.filter((_, i) => !literals[i]).map(({ className }) => JSON.stringify(className));
+  const names = requirements.filter((_, i) => !literals[i]).map(({ className }) => JSON.stringify(className));
   if (names.length === 0) return direct;
 
   const lang = (name: string): string => standardName(site, `java.lang.${name}`);
@@ -44,7 +44,7 @@ export function freeName(word: string, isFree: (name: string) => boolean): strin
 }
 
 /** The text of a registrator in the language, package and layout of `beside`. */
-export function newRegistrator(beside: Unit, name: string, needs: readonly Need[]): string {
+export function newRegistrator(beside: Unit, name: string, requirements: readonly RequiredRegistration[]): string {
   const { classPath, facts, text } = beside;
   const { language, packageName } = facts;
   // Scala 2.12 lets a class of the package win over an import.
@@ -56,7 +56,7 @@ export function newRegistrator(beside: Unit, name: string, needs: readonly Need[
     classPath,
     meaningOf: (simple) => classPath.topLevel(packageName, simple)?.name,
   };
-  const body = statements(needs, site, "kryo", "").map((line) => `\t\t${line}`);
+  const body = statements(requirements, site, "kryo", "").map((line) => `\t\t${line}`);
   const end = language === "java" ? ";" : "";
   const clause = `package ${language === "java" ? packageName : scalaPath(packageName.split("."))}${end}`;
   const opening =
@@ -84,21 +84,21 @@ export function newRegistrator(beside: Unit, name: string, needs: readonly Need[
 }
 
 /** Undefined where the class has no `registerClasses` of its own that can take more. */
-export function appendToRegistrator({ source }: ClassSymbol, needs: readonly Need[]): Edit[] | undefined {
+export function appendToRegistrator({ source }: ClassSymbol, requirements: readonly RequiredRegistration[]): Edit[] | undefined {
   const method = source?.declaration.methods.find(({ name, params }) => name === "registerClasses" && params.length === 1);
   const [body, kryo] = [method?.body?.(), method?.params[0]?.name];
   if (!source || !method || !body || !kryo || source.unit.facts.damaged) return undefined;
   if (!reachesEnd(source.unit, body)) return undefined;
   const site = siteIn(source);
   const code = source.unit.text.slice(method.start, method.end);
-  const added = statements(needs, site, kryo, code);
+  const added = statements(requirements, site, kryo, code);
   return added.length > 0 ? appendLines(source, method, body, added) : [];
 }
 
 /** False where lines at the end of a body may be skipped, or where the compiler would call them unreachable. */
 function reachesEnd(unit: Unit, body: Expr): boolean {
   const last = body.kind === "block" ? body.items.at(-1) : body;
-  const inside = flowOf(unit)
+  const inside = typedFileOf(unit)
     .bodiesAt(body.start)
     .flatMap(({ parents }) => [...parents.keys()]);
   const functions = inside.filter(({ kind }) => kind === "lambda" || kind === "new");

@@ -1,7 +1,7 @@
 // Flink's StateMigrationException. It names no state, so the stack trace has to tell which one was asked for.
 import { classLocation } from "../../engines/flink/types/fallbacks";
 import { type State, stateOf, statesIn } from "../../engines/flink/state/states";
-import { flowOf } from "../../semantic/typing/typed-file";
+import { typedFileOf } from "../../semantic/typing/typed-file";
 import { symbolOf } from "../../semantic/symbols/types";
 import { stateIncompatible as rule } from "../../rules/flink/state-incompatible";
 import { parsed } from "../../semantic/classpath/classes";
@@ -14,12 +14,12 @@ import { onFrame, type Placed, type Placer } from "../placement";
 function stateAskedFor(workspace: Workspace, { frames: [frame] }: Failure): { path: string; state: State } | undefined {
   const file = frame && fileOfFrame(workspace, frame);
   if (!file) return undefined;
-  const flow = flowOf(parsed(file));
+  const typed = typedFileOf(parsed(file));
   const lineAt = (offset: number): number => linesOf(file).position(offset).line + 1;
-  const [state] = flow
+  const [state] = typed
     .callsNear("State")
     .filter(({ expr }) => lineAt(expr.start) <= frame.line && frame.line <= lineAt(expr.end))
-    .flatMap((call) => stateOf(file, flow, call) ?? []);
+    .flatMap((call) => stateOf(file, typed, call) ?? []);
   return state && { path: file.path, state };
 }
 

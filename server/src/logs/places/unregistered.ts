@@ -14,7 +14,7 @@ import { atKey, fixBy } from "../../rules/config/support";
 import { declarationOf } from "../../rules/spark/support";
 import { unregisteredClass } from "../../rules/spark/unregistered-class";
 import { restsOnAssumedScala } from "../../engines/spark/kryo/builtins";
-import type { Need, Shipment } from "../../engines/spark/kryo/required-registration";
+import type { RequiredRegistration, SerializationSite } from "../../engines/spark/kryo/required-registration";
 import { CLASSES_KEY, REQUIRED_KEY } from "../../engines/spark/kryo/setup";
 import { isPythonFile } from "../../jobs/spark-sharing";
 import { closeOver } from "../../engines/spark/kryo/reachable-classes";
@@ -42,14 +42,14 @@ function binaryNames(printed: string): { element: string; className: string } {
 function withLogged(job: Job, printed: string, at: Location): Job {
   const { element, className } = binaryNames(printed);
   const type = namedType(classPathOf(job.home), element);
-  const shipment: Shipment = { file: job.home, at, operation: "the job", type, serializer: "configured" };
+  const serialization: SerializationSite = { file: job.home, at, operation: "the job", type, serializer: "configured" };
   const brought = type.symbol
-    ? closeOver({ shipment, lead: LOST }).needs.filter((need) => !restsOnAssumedScala(job.home, need.className))
+    ? closeOver({ serialization, accessPath: LOST }).requirements.filter((requirement) => !restsOnAssumedScala(job.home, requirement.className))
     : [];
-  const logged: Need = { className, symbol: type.symbol, shipment, path: "", sure: true };
-  const needs = new Map([logged, ...brought, ...job.lacking].map((need) => [need.className, need]));
-  const lacking = [...needs.values()].filter(
-    (need) => !job.setup.registered.includes(need.className) && !lacksSerializer(need, job.setup) && canRegister(job.home, need),
+  const logged: RequiredRegistration = { className, symbol: type.symbol, serialization, path: "", sure: true };
+  const requirements = new Map([logged, ...brought, ...job.lacking].map((requirement) => [requirement.className, requirement]));
+  const lacking = [...requirements.values()].filter(
+    (requirement) => !job.setup.registered.includes(requirement.className) && !lacksSerializer(requirement, job.setup) && canRegister(job.home, requirement),
   );
   return { ...job, needsKryo: false, fails: true, lacking: lacking.sort(byClass) };
 }
@@ -87,9 +87,9 @@ function place(workspace: Workspace, failure: Failure, message: string, inTrace:
   // Python cannot ship the project's own classes.
   const scripts = symbol && !mains.every(isPythonFile) ? [] : mains.filter(isPythonFile);
   const candidates = mains.filter((main) => !isPythonFile(main)).map((main) => jobOf(main));
-  const needing = candidates.filter(({ lacking }) => lacking.some((need) => need.className === className));
+  const needing = candidates.filter(({ lacking }) => lacking.some((requirement) => requirement.className === className));
   const [job, rival] = needing.length > 0 ? needing : candidates;
-  const need = job?.lacking.find((each) => each.className === className);
+  const requirement = job?.lacking.find((each) => each.className === className);
   const [holder] = failure.fields.flatMap((name) => fieldNamed(workspace, name) ?? []);
   const requiring = groupsOf(workspace, "spark").flatMap((group) => settingIn(group, REQUIRED_KEY) ?? []);
   const [script] = scripts;
@@ -98,17 +98,17 @@ function place(workspace: Workspace, failure: Failure, message: string, inTrace:
   const at =
     (symbol && declarationOf(symbol)) ??
     (holder && fieldLocation(holder)) ??
-    need?.source ??
-    need?.shipment.at ??
+    requirement?.source ??
+    requirement?.serialization.at ??
     (setting && atKey(setting)) ??
     inTrace;
   if (!at) return [];
   const listed = textOf(script ? sourcesOf(script, CLASSES_KEY).settings[0] : setting && settingIn(setting.group, CLASSES_KEY));
   const registered = job?.setup.registered ?? listed?.split(",").map((name) => name.trim());
-  const use = need?.shipment.at ?? inTrace;
+  const use = requirement?.serialization.at ?? inTrace;
   const fixes = (): Fix[] => {
     // Of several jobs that may have failed, none is changed on a guess.
-    const isJobKnown = need !== undefined || candidates.length + scripts.length <= 1;
+    const isJobKnown = requirement !== undefined || candidates.length + scripts.length <= 1;
     if (!isJobKnown || !isDeclared(workspace, failure, element, job?.home)) return [];
     if (!job) return setting && (script ?? requiring.length === 1) ? addToSettings(script, setting, className) : [];
     const logged = withLogged(job, printed, at);

@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import { check, fileOf, workspaceOf } from "../../../../test/support/tester";
 import { applyEdits } from "../../features/edits";
-import { readingOf, slotAt } from "../groups";
+import { readingOf, completionContextAt } from "../groups";
 
 const SPARK = "import org.apache.spark._\nimport org.apache.spark.sql.SparkSession\n";
 const FLINK = "import org.apache.flink.configuration.*;\n";
@@ -67,14 +67,14 @@ test("changes keep the layout of chains and of statements", () => {
 });
 
 test("a key or a value can be completed before its string is closed", () => {
-  const slot = (body) => {
+  const completionContext = (body) => {
     const file = scala(body);
-    const found = slotAt(file, file.text.indexOf(body) + body.length);
+    const found = completionContextAt(file, file.text.indexOf(body) + body.length);
     return found && [found.system, found.key, file.text.slice(found.span.start, found.span.end)];
   };
-  expect(slot('new SparkConf().set("spark.exe')).toEqual(["spark", undefined, "spark.exe"]);
-  expect(slot('SparkSession.builder.config("spark.speculation", "t')).toEqual(["spark", "spark.speculation", "t"]);
-  expect(slot('println("spark.exe')).toBeUndefined();
+  expect(completionContext('new SparkConf().set("spark.exe')).toEqual(["spark", undefined, "spark.exe"]);
+  expect(completionContext('SparkSession.builder.config("spark.speculation", "t')).toEqual(["spark", "spark.speculation", "t"]);
+  expect(completionContext('println("spark.exe')).toBeUndefined();
 });
 
 test("a misspelled constant is mended where it is declared", () => {

@@ -2,14 +2,14 @@
 import { entry } from "../../base/memo";
 import { type Body, type Call, isField } from "../../semantic/typing/typed-body";
 import { typeOfMember } from "../../semantic/typing/scala/typer";
-import { type Flow, flowOf } from "../../semantic/typing/typed-file";
+import { type TypedFile, typedFileOf } from "../../semantic/typing/typed-file";
 import { type Field, is } from "../../semantic/symbols/symbols";
 import { isClass } from "../../semantic/symbols/types";
 import { parsed } from "../../semantic/classpath/classes";
 import { engineVersion } from "../../project/engines";
 import type { SourceFile } from "../../project/workspace";
 import { flinkOptionKey } from "../flink/options";
-import { type Group, NOTHING, type Reading, type Setting, type Slot, type Source, type System, type Timing } from "../setting";
+import { type Group, NOTHING, type Reading, type Setting, type CompletionContext, type Source, type System, type Timing } from "../setting";
 import { guarded, guardedAdd } from "./guards";
 import { CallEditor, contentSpan } from "./jvm/edits";
 import {
@@ -44,7 +44,7 @@ interface Draft {
 
 /** The object behind a group. */
 export interface ConfObject extends Draft {
-  readonly flow: Flow;
+  readonly typed: TypedFile;
   /** It starts out without settings of the program's own. */
   readonly fresh: boolean;
   /** It may get settings that no group of the project shows: a key is computed, or a library has a hand in it. */
@@ -71,32 +71,32 @@ function systemOf(kind: Kind): System {
 }
 
 /** Those that make an object or set something, and all others that use a field which holds one. */
-function configuringBodies(flow: Flow): Body[] {
-  const holders = flow.bodies(CONFIGURES).flatMap(({ references }) => [...new Set(references.values())].filter(isField));
-  const own = flow.unit.facts.language === "scala" ? flow.unit.classes.flatMap((each) => each.fields()) : [];
+function configuringBodies(typed: TypedFile): Body[] {
+  const holders = typed.bodies(CONFIGURES).flatMap(({ references }) => [...new Set(references.values())].filter(isField));
+  const own = typed.unit.facts.language === "scala" ? typed.unit.classes.flatMap((each) => each.fields()) : [];
   const isMade = ({ declaration }: Field): boolean =>
-    declaration !== undefined && CONFIGURES.test(flow.unit.text.slice(declaration.start, declaration.end));
+    declaration !== undefined && CONFIGURES.test(typed.unit.text.slice(declaration.start, declaration.end));
   const fields = [...holders.filter((field) => kindOf(typeOfMember(field))), ...own.filter(isMade)];
-  return flow.bodies(new RegExp([CONFIGURES.source, ...new Set(fields.map(({ name }) => name.replace(/\W/g, ".")))].join("|")));
+  return typed.bodies(new RegExp([CONFIGURES.source, ...new Set(fields.map(({ name }) => name.replace(/\W/g, ".")))].join("|")));
 }
 
-function draftsOf(flow: Flow): Draft[] {
+function draftsOf(typed: TypedFile): Draft[] {
   const drafts = new Map<Origin, Draft>();
-  for (const [key, call] of configuringBodies(flow).flatMap(({ calls }) => [...calls])) {
+  for (const [key, call] of configuringBodies(typed).flatMap(({ calls }) => [...calls])) {
     const [conf] = registersGraphX(call) ? call.expr.args : [];
     if (conf) {
-      const origin = originOfObject(flow, conf);
+      const origin = originOfObject(typed, conf);
       entry(drafts, origin, (): Draft => ({ kind: "SparkConf", origin, calls: [] })).calls.push(call);
       continue;
     }
-    const isMade = kindOf(call.result) !== undefined && isFresh(flow, key);
+    const isMade = kindOf(call.result) !== undefined && isFresh(typed, key);
     const kind = kindOf(isMade ? call.result : call.receiver);
     const target = isMade ? key : call.expr.kind === "call" ? call.expr.target : undefined;
-    if (!kind || !target || flow.classNames.has(target)) continue;
-    const origin = originOfObject(flow, target);
+    if (!kind || !target || typed.classNames.has(target)) continue;
+    const origin = originOfObject(typed, target);
     entry(drafts, origin, () => ({ kind, origin, calls: [] })).calls.push(call);
   }
-  return [...drafts.values()].flatMap((draft) => splitAtLastUse(flow, draft));
+  return [...drafts.values()].flatMap((draft) => splitAtLastUse(typed, draft));
 }
 
 function copiesConf(call: Call | undefined): call is Call {
@@ -105,12 +105,12 @@ function copiesConf(call: Call | undefined): call is Call {
 }
 
 /** Sets apart the calls on a local `SparkConf` that come after Spark has copied it for the last time. */
-function splitAtLastUse(flow: Flow, draft: Draft): Draft[] {
+function splitAtLastUse(typed: TypedFile, draft: Draft): Draft[] {
   const { kind, origin, calls } = draft;
-  if (kind !== "SparkConf" || !isExpr(origin) || !isFresh(flow, origin)) return [draft];
-  const uses = receiversOf(flow, origin);
-  const member = flow.calls.get(origin)?.place.member;
-  const isSure = (use: Call): boolean => use.place.member === member && !isConditional(flow, use.expr, origin);
+  if (kind !== "SparkConf" || !isExpr(origin) || !isFresh(typed, origin)) return [draft];
+  const uses = receiversOf(typed, origin);
+  const member = typed.calls.get(origin)?.place.member;
+  const isSure = (use: Call): boolean => use.place.member === member && !isConditional(typed, use.expr, origin);
   if (uses.length === 0 || !uses.every(copiesConf) || !uses.every(isSure)) return [draft];
   const end = Math.max(...uses.map(({ expr }) => expr.end));
   const late = calls.filter(({ expr, place }) => expr.start >= end && place.member === member);
@@ -128,18 +128,18 @@ function isEngines(call: Call | undefined): call is Call {
 }
 
 /** Whether code that cannot be read makes the object, gets it, or gives it another to copy from. */
-function meetsLibrary(flow: Flow, { origin, calls }: Draft): boolean {
+function meetsLibrary(typed: TypedFile, { origin, calls }: Draft): boolean {
   const isForeign = (call: Call | undefined): boolean =>
     call !== undefined &&
     !(call.method?.owner.source && !is(call.method, "abstract")) &&
     !isEngines(call) &&
     !registersGraphX(call);
-  const comesFromLibrary = (each: Origin): boolean => isExpr(each) && isForeign(flow.calls.get(each));
+  const comesFromLibrary = (each: Origin): boolean => isExpr(each) && isForeign(typed.calls.get(each));
   const copied = calls.flatMap(({ name, expr: { args } }) => (name === "config" && args.length === 1 ? args : []));
-  const mentions = isExpr(origin) ? [origin] : flow.mentionsOf(origin);
+  const mentions = isExpr(origin) ? [origin] : typed.mentionsOf(origin);
   return (
-    [origin, ...copied.map((arg) => originOfObject(flow, arg))].some(comesFromLibrary) ||
-    mentions.some((each) => receiversOf(flow, each).some(isForeign))
+    [origin, ...copied.map((arg) => originOfObject(typed, arg))].some(comesFromLibrary) ||
+    mentions.some((each) => receiversOf(typed, each).some(isForeign))
   );
 }
 
@@ -147,44 +147,44 @@ function startsSession({ name, result }: Call): boolean {
   return name === "getOrCreate" && isClass(result, "org.apache.spark.sql.SparkSession");
 }
 
-function timingOf(flow: Flow, { kind, origin, calls, spent }: Draft): Timing {
+function timingOf(typed: TypedFile, { kind, origin, calls, spent }: Draft): Timing {
   if (spent) return "spent";
   if (kind === "RuntimeConfig" || kind === "SQLContext") return "session";
-  const source = isExpr(origin) ? flow.calls.get(origin) : undefined;
+  const source = isExpr(origin) ? typed.calls.get(origin) : undefined;
   if (!source || !isExpr(origin)) return "start";
   const isCopy = source.name === "getConf" && source.receiver.kind === "class" && source.receiver.name.endsWith("SparkContext");
-  if (isCopy) return receiversOf(flow, origin).length === 0 ? "copy" : "start";
+  if (isCopy) return receiversOf(typed, origin).length === 0 ? "copy" : "start";
   if (kind !== "Builder" || !calls.some(startsSession)) return "start";
-  const earlier = flow
+  const earlier = typed
     .callsAt(origin.start)
     .filter(({ place, expr }) => place.member === source.place.member && expr.end <= origin.start);
   const last = earlier.findLast((call) => startsSession(call) || /^(?:stop|close|clear\w+Session)$/.test(call.name));
-  const isClosed = /\btry\s*\(/.test(flow.unit.text);
-  return last && startsSession(last) && !isClosed && !isConditional(flow, last.expr, origin) ? "second-builder" : "start";
+  const isClosed = /\btry\s*\(/.test(typed.unit.text);
+  return last && startsSession(last) && !isClosed && !isConditional(typed, last.expr, origin) ? "second-builder" : "start";
 }
 
-function groupOf(file: SourceFile, flow: Flow, draft: Draft): Group {
+function groupOf(file: SourceFile, typed: TypedFile, draft: Draft): Group {
   const { kind, origin, calls } = draft;
-  const editor = new CallEditor(file, flow);
+  const editor = new CallEditor(file, typed);
   const optionKey = (name: string): string | undefined =>
     flinkOptionKey(file.workspace.toolkit, name, engineVersion(file, "flink").version);
-  const pairs = calls.flatMap((call) => pairsOf(flow, call, kind, optionKey).map((pair) => ({ ...pair, call })));
+  const pairs = calls.flatMap((call) => pairsOf(typed, call, kind, optionKey).map((pair) => ({ ...pair, call })));
   const takesOthers = calls.some(
     ({ name, expr: { args } }) =>
       name === "config" &&
       args.length === 1 &&
-      args.some((arg) => kindOf(flow.typeOf(arg)) && !isFresh(flow, originOfObject(flow, arg))),
+      args.some((arg) => kindOf(typed.typeOf(arg)) && !isFresh(typed, originOfObject(typed, arg))),
   );
-  const isKept = isFresh(flow, origin) && isExpr(origin) && receiversOf(flow, origin).every(isEngines);
-  const timing = timingOf(flow, draft);
+  const isKept = isFresh(typed, origin) && isExpr(origin) && receiversOf(typed, origin).every(isEngines);
+  const timing = timingOf(typed, draft);
   // A call in another method than the one that makes the object may never run, or may run for another job.
-  const maker = isExpr(origin) ? flow.calls.get(origin)?.place.member : undefined;
+  const maker = isExpr(origin) ? typed.calls.get(origin)?.place.member : undefined;
   const isWithMaker = ({ place }: Call): boolean =>
     maker === undefined || place.member === maker || "type" in place.member || place.member.name === "<init>";
   const givesObject = (call: Call): boolean => kindOf(call.result) === kind && call.name !== "clone";
   const last = calls.findLast(
     (call) =>
-      (SETTERS[kind].test(call.name) || givesObject(call)) && isWithMaker(call) && !isConditional(flow, call.expr, origin),
+      (SETTERS[kind].test(call.name) || givesObject(call)) && isWithMaker(call) && !isConditional(typed, call.expr, origin),
   );
   const settings: Setting[] = [];
   const group: Group = {
@@ -199,13 +199,13 @@ function groupOf(file: SourceFile, flow: Flow, draft: Draft): Group {
   };
   if (last) lastCalls.set(group, last);
   if (group.system === "spark") {
-    const opaque = pairs.some(({ key }) => key === undefined) || meetsLibrary(flow, draft);
-    objects.set(group, { ...draft, flow, fresh: isFresh(flow, origin), opaque });
+    const opaque = pairs.some(({ key }) => key === undefined) || meetsLibrary(typed, draft);
+    objects.set(group, { ...draft, typed, fresh: isFresh(typed, origin), opaque });
   }
   // Other code runs between the settings of an object that is in use, so a key may well be set twice.
   const usedBetween = (key: string): boolean => {
     const [first, ...rest] = pairs.filter((pair) => pair.key === key).map(({ call }) => call);
-    const uses = isExpr(origin) ? receiversOf(flow, origin) : [undefined];
+    const uses = isExpr(origin) ? receiversOf(typed, origin) : [undefined];
     return rest.some(
       ({ expr, place }) =>
         !isKept || place.member !== first?.place.member || uses.some((use) => !use || use.expr.start < expr.start),
@@ -220,12 +220,12 @@ function groupOf(file: SourceFile, flow: Flow, draft: Draft): Group {
       value,
       valueSpan: contentSpan(file.text, valueExpr ?? keyAt),
       implied: !keyExpr,
-      conditional: /If[A-Z]/.test(call.name) || isConditional(flow, call.expr, origin) || usedBetween(key),
-      mayReadSettings: () => value === undefined && valueExpr !== undefined && mayReadSettings(flow, valueExpr),
+      conditional: /If[A-Z]/.test(call.name) || isConditional(typed, call.expr, origin) || usedBetween(key),
+      mayReadSettings: () => value === undefined && valueExpr !== undefined && mayReadSettings(typed, valueExpr),
       runsWith(other) {
         const before = other.file === file ? lastCalls.get(other)?.expr : undefined;
         if (!before || before.end > call.expr.start) return false;
-        return scopeOf(flow, before) === scopeOf(flow, call.expr) && !mayLeaveBetween(flow, before, call.expr);
+        return scopeOf(typed, before) === scopeOf(typed, call.expr) && !mayLeaveBetween(typed, before, call.expr);
       },
       rename: (name) => editor.rewrite(keyExpr, name),
       setValue: (text) => editor.rewrite(valueExpr, text),
@@ -238,8 +238,8 @@ function groupOf(file: SourceFile, flow: Flow, draft: Draft): Group {
 
 function read(file: SourceFile): Reading {
   if (!API.test(file.text) || !SETS.test(file.text)) return NOTHING;
-  const flow = flowOf(parsed(file));
-  const groups = draftsOf(flow).map((draft) => groupOf(file, flow, draft));
+  const typed = typedFileOf(parsed(file));
+  const groups = draftsOf(typed).map((draft) => groupOf(file, typed, draft));
   // A Spark job's bare set-up is where a fix can add a setting.
   return {
     groups: groups.filter(({ settings, system, timing }) => settings.length > 0 || (system === "spark" && timing === "start")),
@@ -250,13 +250,13 @@ function read(file: SourceFile): Reading {
 const TYPING = /\.\s*(\w+)\s*\(\s*(?:"([^"\n]*)"\s*,\s*)?"([^"\n]*)$/d;
 
 /** The string may not be closed yet, so the system comes from the call's receiver if that still parses, or else from the imports. */
-function slotAt(file: SourceFile, offset: number): Slot | undefined {
+function completionContextAt(file: SourceFile, offset: number): CompletionContext | undefined {
   const { text } = file;
   const from = Math.max(offset - 500, 0);
   const match = API.test(text) ? TYPING.exec(text.slice(from, offset)) : null;
   const [, method = "", key, typed = ""] = match ?? [];
   const call = match
-    ? flowOf(parsed(file))
+    ? typedFileOf(parsed(file))
         .callsAt(offset)
         .find(({ expr }) => expr.kind === "call" && expr.nameSpan.start === from + (match.indices?.[1]?.[0] ?? 0))
     : undefined;
@@ -279,4 +279,4 @@ function slotAt(file: SourceFile, offset: number): Slot | undefined {
   };
 }
 
-export const jvmSource: Source = { read, slotAt };
+export const jvmSource: Source = { read, completionContextAt };

@@ -2,7 +2,7 @@
 import { contains, type Span } from "../../base/text";
 import { lineEnd, lineStart } from "../../base/layout";
 import type { SourceFile } from "../../project/workspace";
-import { NOTHING, type Problem, type Reading, type Slot, type Source } from "../setting";
+import { NOTHING, type Problem, type Reading, type CompletionContext, type Source } from "../setting";
 import { removeLines } from "./comments";
 import {
   addLine,
@@ -18,7 +18,7 @@ import {
   whole,
 } from "./files/building";
 import { BOM, bomInKey, commentInValue, keptQuotes } from "./files/misreadings";
-import { entriesOf, type Entry, ESCAPE, escapedKey, escapedValue, unescaped } from "./files/properties-format";
+import { entriesOf, type PropertiesEntry, ESCAPE, escapedKey, escapedValue, unescaped } from "./files/properties-format";
 import { isLoadedBySpark } from "./files/spark-files";
 import { hasHole, mask } from "./files/templates";
 
@@ -26,7 +26,7 @@ const KIND = { system: "spark", medium: "spark-properties" } as const;
 
 export const propertiesSource: Source = {
   read: (file) => (isLoadedBySpark(file) ? read(file) : NOTHING),
-  slotAt: (file, offset) => (isLoadedBySpark(file) ? slotAt(file.text, offset) : undefined),
+  completionContextAt: (file, offset) => (isLoadedBySpark(file) ? completionContextAt(file.text, offset) : undefined),
 };
 
 function read(file: SourceFile): Reading {
@@ -59,7 +59,7 @@ function valueOf(text: string, span: Span): string {
   return textIn(value, trimmed(value.replace(/[\r\n]/g, "."), spanAt(0, value.length)));
 }
 
-function draftOf(file: SourceFile, text: string, entry: Entry): Draft {
+function draftOf(file: SourceFile, text: string, entry: PropertiesEntry): Draft {
   const value = valueOf(text, entry.value);
   const valueSpan = trimmed(text, entry.value);
   return {
@@ -75,20 +75,20 @@ function draftOf(file: SourceFile, text: string, entry: Entry): Draft {
 }
 
 /** The separator of another entry, with the value in the same column if that entry is padded. */
-function separatorLike(text: string, entry: Entry | undefined, key: string): string {
+function separatorLike(text: string, entry: PropertiesEntry | undefined, key: string): string {
   const separator = entry ? text.slice(entry.key.end, entry.value.start) : "";
   if (!entry || !/^[ \t=:]+$/.test(separator)) return " ";
   return /^ {2,}$/.test(separator) ? " ".repeat(Math.max(1, entry.value.start - entry.key.start - key.length)) : separator;
 }
 
-function addEntry(file: SourceFile, last: Entry | undefined, key: string, value: string) {
+function addEntry(file: SourceFile, last: PropertiesEntry | undefined, key: string, value: string) {
   if (last && /\\\s*$/.test(textIn(file.text, last.value))) return undefined;
   const line = escapedKey(key) + separatorLike(file.text, last, key) + escapedValue(value);
   return addLine(file, last?.value.end ?? file.text.length, line);
 }
 
 /** A mark before a comment or an empty line makes a key too, but costs no setting. */
-function lostToBom(file: SourceFile, text: string, { key, value }: Entry): Problem[] {
+function lostToBom(file: SourceFile, text: string, { key, value }: PropertiesEntry): Problem[] {
   const [meant] = key.start === 0 ? entriesOf(text.slice(0, value.end), 1) : [];
   return meant ? [bomInKey(file, "Spark", textIn(file.text, meant.key), meant.key)] : [];
 }
@@ -99,7 +99,7 @@ function doubleBackslashes(file: SourceFile, span: Span, safe = false): Problem[
   return { title, safe, change: () => replace(file, span, doubled) };
 }
 
-function malformedEscape(file: SourceFile, text: string, { key, value }: Entry): Problem | undefined {
+function malformedEscape(file: SourceFile, text: string, { key, value }: PropertiesEntry): Problem | undefined {
   const span = { start: key.start, end: value.end };
   const escape = [...textIn(text, span).matchAll(ESCAPE)].find((found) => found[2] === "u");
   if (!escape) return undefined;
@@ -111,7 +111,7 @@ function malformedEscape(file: SourceFile, text: string, { key, value }: Entry):
   return { kind: "syntax", span: at, message, fix: doubleBackslashes(file, span, isPath) };
 }
 
-function misreadings(file: SourceFile, text: string, key: string, entry: Entry): Problem[] {
+function misreadings(file: SourceFile, text: string, key: string, entry: PropertiesEntry): Problem[] {
   const value = trimmed(text, entry.value);
   return [
     ...trailingComment(file, text, key, entry),
@@ -120,7 +120,7 @@ function misreadings(file: SourceFile, text: string, key: string, entry: Entry):
   ];
 }
 
-function trailingComment(file: SourceFile, text: string, key: string, entry: Entry): Problem[] {
+function trailingComment(file: SourceFile, text: string, key: string, entry: PropertiesEntry): Problem[] {
   const { start, end } = trimmed(text, entry.value);
   const from = Math.max(start, lineStart(text, end));
   const bare = text.slice(from, end).replace(/"[^"]*"|(?<!\w)'[^']*'/g, (inQuotes) => "_".repeat(inQuotes.length));
@@ -147,7 +147,7 @@ function lostBackslash(file: SourceFile, text: string, key: string, value: Span)
   return [{ kind: "misread", span, message, fix: doubleBackslashes(file, span) }];
 }
 
-function slotAt(text: string, offset: number): Slot | undefined {
+function completionContextAt(text: string, offset: number): CompletionContext | undefined {
   const entries = entriesOf(text, text.startsWith(BOM) ? 1 : 0);
   const entry = entries.find(({ key, value }) => contains({ start: key.start, end: value.end }, offset));
   const model = entries.find((other) => other !== entry && other.value.start < other.value.end);

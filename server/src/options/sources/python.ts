@@ -5,7 +5,7 @@ import { type Cst, field, spanOf } from "../../syntax/cst";
 import { constantOf, contentSpan, pythonText } from "../../syntax/python/constants";
 import { PythonModule } from "../../syntax/python/module";
 import type { SourceFile } from "../../project/workspace";
-import { type Group, NOTHING, type Reading, type Setting, type Slot, type Source, type System } from "../setting";
+import { type Group, NOTHING, type Reading, type Setting, type CompletionContext, type Source, type System } from "../setting";
 import { guarded, guardedAdd } from "./guards";
 import { type Draft, draftsOf, type Pair } from "./python/calls";
 import { PythonEditor } from "./python/edits";
@@ -115,7 +115,7 @@ function openAtEnd(text: string): string[] {
 }
 
 /** Cuts the text at the cursor and closes all that is open, once as if it were in a value and once as if in a key. */
-function slotAt(file: SourceFile, offset: number): Slot | undefined {
+function completionContextAt(file: SourceFile, offset: number): CompletionContext | undefined {
   if (!mayHoldSettings(file.text)) return undefined;
   const before = file.text.slice(0, offset);
   const [quote = "", ...brackets] = openAtEnd(before).reverse();
@@ -128,16 +128,16 @@ function slotAt(file: SourceFile, offset: number): Slot | undefined {
   for (const filler of ["", brackets[0] === "{" ? ": 0" : ", 0"]) {
     const module = new PythonModule(file.workspace.toolkit.parse, `${before}${quote}${filler}${closers}\n`);
     for (const draft of draftsOf(new Objects(module))) {
-      const slot = { system: systemOf(draft), medium: "code", prefix: "", separator: "" } as const;
+      const completionContext = { system: systemOf(draft), medium: "code", prefix: "", separator: "" } as const;
       for (const { key, value } of draft.pairs) {
-        if (holds(key)) return { ...slot, span: { start: contentSpan(key).start, end } };
+        if (holds(key)) return { ...completionContext, span: { start: contentSpan(key).start, end } };
         if (!holds(value)) continue;
         const name = typeof key === "string" ? key : constantOf(module, key, importFromProject);
-        return typeof name === "string" ? { ...slot, key: name, span: { start: contentSpan(value).start, end } } : undefined;
+        return typeof name === "string" ? { ...completionContext, key: name, span: { start: contentSpan(value).start, end } } : undefined;
       }
     }
   }
   return undefined;
 }
 
-export const pythonSource: Source = { read, slotAt };
+export const pythonSource: Source = { read, completionContextAt };

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { fileOf, workspaceOf } from "../../../../test/support/tester";
-import { readingOf, slotAt } from "../groups";
+import { readingOf, completionContextAt } from "../groups";
 import type { Change } from "../setting";
 
 const open = (name: string, text: string) => fileOf(workspaceOf(`//- ${name}\n${text}`), name);
@@ -45,8 +45,8 @@ test.each([
   ["a.py", `${PY}s = (SparkSession.builder.config("spark.ex`, "spark.ex", undefined],
   ["a.py", `${PY}spark.conf.set("a", 'tr`, "tr", "a"],
 ])("half-typed %s: %j", (name, text, typed, key) => {
-  const slot = slotAt(open(name, text), text.length);
-  expect(slot && [text.slice(slot.span.start, slot.span.end), slot.key]).toEqual([typed, key]);
+  const completionContext = completionContextAt(open(name, text), text.length);
+  expect(completionContext && [text.slice(completionContext.span.start, completionContext.span.end), completionContext.key]).toEqual([typed, key]);
 });
 
 test.each([

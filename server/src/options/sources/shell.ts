@@ -4,7 +4,7 @@ import { contains, type Span } from "../../base/text";
 import { readScript } from "../../syntax/bash/script";
 import { type Quote, quoted, readCommand, UNKNOWN, type Word } from "../../syntax/bash/words";
 import type { SourceFile } from "../../project/workspace";
-import { type Change, type Group, NOTHING, type Reading, type Setting, type Slot, type Source } from "../setting";
+import { type Change, type Group, NOTHING, type Reading, type Setting, type CompletionContext, type Source } from "../setting";
 import { guarded, guardedAdd } from "./guards";
 import { breakProblems, lineEndingProblems } from "./shell/breaks";
 import { type Launch, LAUNCHER_NAMES, launchOf, type Option } from "./shell/launchers";
@@ -114,7 +114,7 @@ function read(file: SourceFile): Reading {
 }
 
 /** Reads up to the cursor only, with a letter in its place: an open quote or an empty word then does no harm. */
-function slotAt({ text }: SourceFile, offset: number): Slot | undefined {
+function completionContextAt({ text }: SourceFile, offset: number): CompletionContext | undefined {
   const typed = `${text.slice(0, offset)}x`;
   const lines = new Lines(text);
   for (const { index } of [...typed.matchAll(NAMES_LAUNCHER)].slice(-5)) {
@@ -130,11 +130,11 @@ function slotAt({ text }: SourceFile, offset: number): Slot | undefined {
     const part = partOf(word, isKey ? from : equals + 1);
     if (word.text.includes(UNKNOWN)) return undefined;
     const end = offset + (/^[^\s"'=\\;&|)]*/.exec(text.slice(offset))?.[0].length ?? 0);
-    const slot = { system: launch.engine, medium: "command-line", span: { start: part.start, end }, prefix: "" } as const;
-    if (isKey) return { ...slot, separator: /^["']?=/.test(text.slice(end)) ? "" : "=" };
-    return { ...slot, key: implies ?? word.text.slice(from, equals), separator: "" };
+    const completionContext = { system: launch.engine, medium: "command-line", span: { start: part.start, end }, prefix: "" } as const;
+    if (isKey) return { ...completionContext, separator: /^["']?=/.test(text.slice(end)) ? "" : "=" };
+    return { ...completionContext, key: implies ?? word.text.slice(from, equals), separator: "" };
   }
   return undefined;
 }
 
-export const shellSource: Source = { read, slotAt };
+export const shellSource: Source = { read, completionContextAt };

@@ -4,7 +4,7 @@ import { contains } from "../../base/text";
 import { usesEngine } from "../../project/engines";
 import type { Engine } from "../../project/supported";
 import type { SourceFile } from "../../project/workspace";
-import { type Change, type Group, NOTHING, type Problem, type Reading, type Setting, type Slot, type Source } from "../setting";
+import { type Change, type Group, NOTHING, type Problem, type Reading, type Setting, type CompletionContext, type Source } from "../setting";
 import { removeSpan } from "./comments";
 import { guarded, guardedAdd } from "./guards";
 import { type Assignment, assignmentsIn, type Operand } from "./sql/statements";
@@ -106,7 +106,7 @@ function read(file: SourceFile): Reading {
 }
 
 /** Reads up to the cursor only, with a letter in its place: an open quote or an empty key then does no harm. */
-function slotAt(file: SourceFile, offset: number): Slot | undefined {
+function completionContextAt(file: SourceFile, offset: number): CompletionContext | undefined {
   const { text } = file;
   const typed = assignmentsIn(`${text.slice(0, offset)}x`).at(-1);
   const operand = typed?.value ?? typed?.key;
@@ -116,9 +116,9 @@ function slotAt(file: SourceFile, offset: number): Slot | undefined {
   const system = judge(file, [...assignmentsIn(text), typed])(typed) ?? (startsSparkKey ? "spark" : undefined);
   if (!system) return undefined;
   const end = offset + (/^[\w.-]*/.exec(text.slice(offset))?.[0].length ?? 0);
-  const slot = { system, medium: "sql", span: { start: operand.start, end }, prefix: "" } as const;
-  if (typed.value) return { ...slot, key: typed.key.text, separator: "" };
-  return { ...slot, separator: operand.quote || typed.resets || /^\s*=/.test(text.slice(end)) ? "" : "=" };
+  const completionContext = { system, medium: "sql", span: { start: operand.start, end }, prefix: "" } as const;
+  if (typed.value) return { ...completionContext, key: typed.key.text, separator: "" };
+  return { ...completionContext, separator: operand.quote || typed.resets || /^\s*=/.test(text.slice(end)) ? "" : "=" };
 }
 
-export const sqlSource: Source = { read, slotAt };
+export const sqlSource: Source = { read, completionContextAt };

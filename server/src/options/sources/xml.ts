@@ -3,7 +3,7 @@ import { indentAt, lineEnd, lineEnding, lineStart, startsLine } from "../../base
 import type { Span } from "../../base/text";
 import type { SourceFile } from "../../project/workspace";
 import { catalogFor } from "../catalogs";
-import { type Change, NOTHING, type Problem, type Reading, type Slot, type Source } from "../setting";
+import { type Change, NOTHING, type Problem, type Reading, type CompletionContext, type Source } from "../setting";
 import { commentsIn, removeSpan } from "./comments";
 import { type Draft, makeGroup, replace, spanAt, textIn, trimmed, unreadable, whole } from "./files/building";
 import { hasHole, HOLE, lineHasHole, mask } from "./files/templates";
@@ -17,7 +17,7 @@ function isHadoops({ path, text }: SourceFile): boolean {
 
 export const xmlSource: Source = {
   read: (file) => (isHadoops(file) ? read(file) : NOTHING),
-  slotAt: (file, offset) => (isHadoops(file) ? slotAt(file.text, offset) : undefined),
+  completionContextAt: (file, offset) => (isHadoops(file) ? completionContextAt(file.text, offset) : undefined),
 };
 
 function read(file: SourceFile): Reading {
@@ -149,7 +149,7 @@ function addProperty(
 const OPEN_FIELD = /(?:<(name|value)>\s*([^<>\r\n]*)|\s(name|value)=["']([^"'<>\r\n]*))$/;
 const NAME = /<name>([^<]*)<|\sname=["']([^"']*)/;
 
-function slotAt(text: string, offset: number): Slot | undefined {
+function completionContextAt(text: string, offset: number): CompletionContext | undefined {
   const tagStart = text.lastIndexOf("<", offset - 1);
   if (tagStart < 0 || text.lastIndexOf("<!--", offset) > text.lastIndexOf("-->", offset - 1)) return undefined;
   const [, element, inElement, attribute, inAttribute] = OPEN_FIELD.exec(text.slice(tagStart, offset).slice(-1000)) ?? [];
@@ -160,10 +160,10 @@ function slotAt(text: string, offset: number): Slot | undefined {
     start: offset - typed.length,
     end: offset + rest.slice(0, rest.search(element ? /<|$/ : /["'<>]|$/)).trimEnd().length,
   };
-  const slot = { ...KIND, span, prefix: "", separator: "" };
-  if ((element ?? attribute) === "name") return slot;
+  const completionContext = { ...KIND, span, prefix: "", separator: "" };
+  if ((element ?? attribute) === "name") return completionContext;
   const property = text.slice(Math.max(0, text.lastIndexOf("<property", offset)));
   const [, asElement, asAttribute] = NAME.exec(property.split(/<\/property|(?!^)<property/, 1)[0] ?? "") ?? [];
   const key = (asElement ?? asAttribute)?.trim();
-  return key ? { ...slot, key } : undefined;
+  return key ? { ...completionContext, key } : undefined;
 }

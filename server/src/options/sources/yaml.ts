@@ -1,11 +1,11 @@
 // Flink's two files, and the YAML of deployments that holds settings.
 import { NOTHING, type Source } from "../setting";
 import { whole } from "./files/building";
-import { deploymentSlotAt, isDeployment, readDeployment } from "./files/deployments";
+import { deploymentCompletionContextAt, isDeployment, readDeployment } from "./files/deployments";
 import { isFlinkConfig, isStarted } from "./files/flink-files";
 import { readFlinkLines } from "./files/flink-lines";
 import { readFlinkYaml } from "./files/flink-yaml";
-import { parentsAt, slotInLine } from "./files/outline";
+import { parentsAt, completionContextInLine } from "./files/outline";
 import { mask } from "./files/templates";
 
 export const yamlSource: Source = {
@@ -14,10 +14,10 @@ export const yamlSource: Source = {
     if (isFlinkConfig(file)) return readFlinkYaml(file, mask(file.text), whole(file));
     return isDeployment(file) ? readDeployment(file) : NOTHING;
   },
-  slotAt(file, offset) {
+  completionContextAt(file, offset) {
     const { path, text } = file;
-    if (path.endsWith("/flink-conf.yaml")) return slotInLine(text, offset, { system: "flink", medium: "flink-conf.yaml" });
-    if (!isFlinkConfig(file) && !isStarted(file)) return isDeployment(file) ? deploymentSlotAt(file, offset) : undefined;
-    return slotInLine(text, offset, { system: "flink", medium: "config.yaml" }, parentsAt(text, whole(file), offset));
+    if (path.endsWith("/flink-conf.yaml")) return completionContextInLine(text, offset, { system: "flink", medium: "flink-conf.yaml" });
+    if (!isFlinkConfig(file) && !isStarted(file)) return isDeployment(file) ? deploymentCompletionContextAt(file, offset) : undefined;
+    return completionContextInLine(text, offset, { system: "flink", medium: "config.yaml" }, parentsAt(text, whole(file), offset));
   },
 };

@@ -4,7 +4,7 @@ import type { Toolkit } from "../../project/workspace";
 import type { Absence, Catalog, KeyFacts, Refusal } from "../catalog";
 import { type Setting, textOf } from "../setting";
 import { guesses } from "./corrections";
-import { type Entry, type Period, sparkData } from "./data";
+import { type ConfigEntry, type Period, sparkData } from "./data";
 import { ADD_ONS, FAMILIES, NAMES_CLASS, OWNED, pageOf, PLAIN_KEYS } from "./namespaces";
 import { parseQuantity, showQuantity, unitName } from "./quantities";
 import { CHOICES, startupRefusal } from "./startup-checks";
@@ -33,7 +33,7 @@ const ROCKSDB = "spark.sql.streaming.statestore.rocksdb.";
 export class SparkCatalog implements Catalog {
   readonly system = "spark";
   readonly title: string;
-  private readonly entries = new Map<string, Entry>();
+  private readonly entries = new Map<string, ConfigEntry>();
   private facts: readonly KeyFacts[] | undefined;
 
   constructor(
@@ -50,7 +50,7 @@ export class SparkCatalog implements Catalog {
     }
   }
 
-  entry(key: string): Entry | undefined {
+  entry(key: string): ConfigEntry | undefined {
     return this.entries.get(key);
   }
 
@@ -141,7 +141,7 @@ function isPatchOfEarlier(release: string | undefined, version: Version): boolea
   return release !== undefined && /^[3-9]\.\d+\.[1-9]/.test(release) && atLeast(version, release);
 }
 
-function factsOf(key: string, entry: Entry): KeyFacts {
+function factsOf(key: string, entry: ConfigEntry): KeyFacts {
   const { type, list, unit, scope } = entry;
   return {
     key,

@@ -1,6 +1,6 @@
 // What a refused value was meant to say.
 import { distance } from "fastest-levenshtein";
-import type { Entry } from "./data";
+import type { ConfigEntry } from "./data";
 
 type Scale = readonly (readonly [suffix: string, size: number, spellings: RegExp])[];
 
@@ -26,7 +26,7 @@ const TIMES: Scale = [
 const LONGEST_VALUE = 200;
 
 /** Guesses, likeliest first. The caller keeps those that the entry accepts. */
-export function guesses(entry: Entry, text: string, zones: ReadonlySet<string>): string[] {
+export function guesses(entry: ConfigEntry, text: string, zones: ReadonlySet<string>): string[] {
   if (text.length > LONGEST_VALUE) return [];
   const bare = text
     .replace(/\s#.*/s, "")
@@ -36,7 +36,7 @@ export function guesses(entry: Entry, text: string, zones: ReadonlySet<string>):
   return [...new Set([bare, ...respelled(entry, bare, zones)])];
 }
 
-function respelled({ type, values }: Entry, text: string, zones: ReadonlySet<string>): string[] {
+function respelled({ type, values }: ConfigEntry, text: string, zones: ReadonlySet<string>): string[] {
   if (values) return nearest(text, values);
   const plain = text.toLowerCase().replace(/[,_](?=\d{3}(?!\d))/g, "");
   switch (type) {

@@ -9,7 +9,7 @@ export type ValueType = "boolean" | "int" | "long" | "double" | "size" | "time" 
 /** Both ends are included, in the entry's own unit. An open end is null. */
 export type Range = readonly [string | null, string | null];
 
-export interface Entry {
+export interface ConfigEntry {
   readonly type: ValueType;
   readonly unit?: Unit;
   /** Commas part the items. */
@@ -44,7 +44,7 @@ export interface Tombstone {
 }
 
 /** From the first version to the second. */
-export type Period = readonly [Version, Version, Entry | Tombstone];
+export type Period = readonly [Version, Version, ConfigEntry | Tombstone];
 
 export interface SparkData {
   readonly zones: ReadonlySet<string>;

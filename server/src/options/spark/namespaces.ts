@@ -1,12 +1,12 @@
 // What the jars do not list: keys that are read as plain strings or from Python, families, and other people's namespaces.
-import type { Entry } from "./data";
+import type { ConfigEntry } from "./data";
 
-const TEXT: Entry = { type: "string" };
-const flag = (otherwise: boolean): Entry => ({ type: "boolean", default: String(otherwise) });
-const time = (otherwise: string): Entry => ({ type: "time", unit: "SECONDS", default: otherwise });
+const TEXT: ConfigEntry = { type: "string" };
+const flag = (otherwise: boolean): ConfigEntry => ({ type: "boolean", default: String(otherwise) });
+const time = (otherwise: string): ConfigEntry => ({ type: "time", unit: "SECONDS", default: otherwise });
 
 /** They apply in the versions that have no entry for the key. */
-export const PLAIN_KEYS: ReadonlyMap<string, Entry> = new Map([
+export const PLAIN_KEYS: ReadonlyMap<string, ConfigEntry> = new Map([
   ["spark.app.name", TEXT],
   ["spark.master", TEXT],
   ["spark.local.dir", TEXT],

@@ -1,5 +1,5 @@
 // What an entry's own converter makes of a value.
-import type { Entry, Range } from "./data";
+import type { ConfigEntry, Range } from "./data";
 import { hasBinarySuffix, javaTrim, parseQuantity, showQuantity, unitName } from "./quantities";
 import { isZone } from "./zones";
 
@@ -20,7 +20,7 @@ export function hasReference(text: string): boolean {
 }
 
 /** A number in the entry's own unit. Undefined where the entry is not numeric, or the text is no number of its type. */
-export function numberOf({ type, unit }: Entry, text: string): bigint | number | undefined {
+export function numberOf({ type, unit }: ConfigEntry, text: string): bigint | number | undefined {
   if (unit) return parseQuantity(text, unit);
   const trimmed = javaTrim(text);
   if (type === "double") return DECIMAL.test(trimmed) ? Number(trimmed.replace(/[fFdD]$/, "")) : undefined;
@@ -30,13 +30,13 @@ export function numberOf({ type, unit }: Entry, text: string): bigint | number |
 }
 
 /** Why the entry refuses a value, if it does. */
-export function fault(entry: Entry, text: string, dialect: Dialect): string | undefined {
+export function fault(entry: ConfigEntry, text: string, dialect: Dialect): string | undefined {
   if (entry.unchecked) return undefined;
   const items = entry.list ? text.split(",").map(javaTrim).filter(Boolean) : [text];
   return items.map((item) => itemFault(entry, item, dialect)).find(Boolean);
 }
 
-function itemFault(entry: Entry, text: string, dialect: Dialect): string | undefined {
+function itemFault(entry: ConfigEntry, text: string, dialect: Dialect): string | undefined {
   const { type, values } = entry;
   if (values) return isAmong(entry, values, text) ? undefined : `it takes ${either(values)}${caseNote(entry, text)}`;
   if (type === "string") return undefined;
@@ -58,12 +58,12 @@ function itemFault(entry: Entry, text: string, dialect: Dialect): string | undef
   return `it must be ${boundsOf(entry) ?? ""}${rounded}`;
 }
 
-function isAmong({ anyCase, trims }: Entry, values: readonly string[], text: string): boolean {
+function isAmong({ anyCase, trims }: ConfigEntry, values: readonly string[], text: string): boolean {
   const given = trims ? javaTrim(text) : text;
   return values.some((value) => (anyCase ? value.toLowerCase() === given.toLowerCase() : value === given));
 }
 
-function caseNote(entry: Entry, text: string): string {
+function caseNote(entry: ConfigEntry, text: string): string {
   return isAmong({ ...entry, anyCase: true }, entry.values ?? [], text) ? ", and letter case matters" : "";
 }
 
@@ -72,7 +72,7 @@ function isWithin(number: bigint | number, [least, most]: Range): boolean {
   return (least === null || number >= read(least)) && (most === null || number <= read(most));
 }
 
-function numberForm({ type }: Entry, text: string): string {
+function numberForm({ type }: ConfigEntry, text: string): string {
   if (type === "size") return "it takes a whole number and a unit (b, k, m, g, t, p, or kb to pb) with no space between";
   if (type === "time") return "it takes a whole number and a unit (us, ms, s, m, min, h, d) with no space between";
   if (type === "double") return "it takes a number, such as 0.5";
@@ -96,11 +96,11 @@ export function either(choices: readonly string[]): string {
   return choices.length < 2 ? choices.join() : `${choices.slice(0, -1).join(", ")} or ${choices.at(-1) ?? ""}`;
 }
 
-export function boundsOf(entry: Entry): string | undefined {
+export function boundsOf(entry: ConfigEntry): string | undefined {
   return entry.ranges && either(entry.ranges.map((range) => showRange(entry, range)));
 }
 
-function showRange(entry: Entry, [least, most]: Range): string {
+function showRange(entry: ConfigEntry, [least, most]: Range): string {
   if (least === most && least !== null) return least;
   const [low, high] = [showEnd(entry, least, "at least", "above"), showEnd(entry, most, "at most", "below")];
   const words = [low, high].filter(Boolean).join(" and ");
@@ -108,7 +108,7 @@ function showRange(entry: Entry, [least, most]: Range): string {
 }
 
 /** An end that a double just misses, such as 0.9999999999999999, is the open end at the round number beside it. */
-function showEnd({ type, unit }: Entry, end: string | null, closed: string, open: string): string {
+function showEnd({ type, unit }: ConfigEntry, end: string | null, closed: string, open: string): string {
   if (end === null) return "";
   if (unit) return `${closed} ${BigInt(end) > 0n ? showQuantity(BigInt(end), unit) : end}`;
   if (type !== "double") return `${closed} ${end}`;

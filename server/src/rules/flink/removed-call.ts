@@ -7,7 +7,7 @@ import { compiledVersion } from "../../engines/flink/compiled-against";
 import { nameSpanOf } from "../../engines/flink/operators";
 import { fateOf, isRemovedCall, MAY_BE_REMOVED, REMOVED_CALLS } from "../../engines/flink/removed";
 import type { Call } from "../../semantic/typing/typed-body";
-import { type Flow, flowOf } from "../../semantic/typing/typed-file";
+import { type TypedFile, typedFileOf } from "../../semantic/typing/typed-file";
 import { parsed } from "../../semantic/classpath/classes";
 import { engineVersion } from "../../project/engines";
 import { flinkFiles, inFocus } from "../../project/outline";
@@ -17,11 +17,11 @@ import type { Report, Rule } from "../rule";
 /** What to do in place of a call, if Flink 2 lacks it. */
 function remedyFor(
   file: SourceFile,
-  flow: Flow,
+  typed: TypedFile,
   call: Call,
 ): { advice: string; title?: string; edits?: () => Edit[] | undefined } | undefined {
   const key = isRemovedCall(call) ? REMOVED_CALLS.get(call.name) : undefined;
-  if (key) return { advice: `set ${key} instead`, title: `Set ${key}`, edits: () => replaceRemovedCall(file, flow, call) };
+  if (key) return { advice: `set ${key} instead`, title: `Set ${key}`, edits: () => replaceRemovedCall(file, typed, call) };
   const fate = fateOf(call);
   if (fate !== "moved") return fate && { advice: "nothing takes its place" };
   const { start } = nameSpanOf(call);
@@ -36,11 +36,11 @@ function remedyFor(
 const reportsIn = memo((file: SourceFile): Report[] => {
   const { version, source } = engineVersion(file, "flink");
   if (source === "default" || !atLeast(version, "2.0")) return [];
-  const flow = flowOf(parsed(file));
+  const typed = typedFileOf(parsed(file));
   const safe = source === "build";
   const risk = safe ? "" : " (unsafe: it may not work until the build is on Flink 2)";
-  return flow.callsNear(MAY_BE_REMOVED).flatMap((call) => {
-    const remedy = remedyFor(file, flow, call);
+  return typed.callsNear(MAY_BE_REMOVED).flatMap((call) => {
+    const remedy = remedyFor(file, typed, call);
     if (!remedy) return [];
     return {
       at: locate(file.path, nameSpanOf(call)),

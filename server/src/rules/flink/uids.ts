@@ -51,7 +51,7 @@ cast or \`setUid\` in another file.`,
   },
   check: inEachFile((file) =>
     operatorsIn(file)
-      .filter(({ uid, stateful, flow }) => stateful && uid === "none" && !flow.unit.facts.damaged)
+      .filter(({ uid, stateful, typed }) => stateful && uid === "none" && !typed.unit.facts.damaged)
       .filter(() => !runsAsBatch(file) && !givesUidsIndirectly(file))
       .map((operator) => ({
         at: operator.at,
@@ -75,9 +75,9 @@ The finding is info where the operator is not known to keep state.`,
       "It knows the JDK's random numbers, UUIDs and clocks, and follows them through variables, constants and string operations.",
   },
   check: inEachFile((file) =>
-    identifiedIn(file).flatMap(({ operator: { flow, stateful }, uid }) => {
+    identifiedIn(file).flatMap(({ operator: { typed, stateful }, uid }) => {
       const [expr] = uid.call.expr.args;
-      const source = expr && randomPart({ flow, expr });
+      const source = expr && randomPart({ typed, expr });
       if (!source || runsAsBatch(file)) return [];
       return {
         at: uid.at,

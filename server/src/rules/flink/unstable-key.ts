@@ -1,14 +1,14 @@
 import { memo } from "../../base/memo";
 import { locate, type Location } from "../../base/text";
 import { classLocation, fieldLocation } from "../../engines/flink/types/fallbacks";
-import type { Info } from "../../engines/flink/types/type-info";
+import type { TypeInfo } from "../../engines/flink/types/type-info";
 import { refusedPart, type Unhashable, unstablePart } from "../../engines/flink/types/key-hash";
 import { TYPE_INFORMATION } from "../../engines/flink/names";
 import { isStreamApi, nameSpanOf } from "../../engines/flink/operators";
 import { infoOfArgument } from "../../engines/flink/state/states";
 import { judgedIn } from "../../engines/flink/types/verdicts";
 import { spellingIn } from "../../engines/flink/types/wording";
-import { flowOf } from "../../semantic/typing/typed-file";
+import { typedFileOf } from "../../semantic/typing/typed-file";
 import { isSubtype } from "../../semantic/symbols/hierarchy";
 import { symbolOf } from "../../semantic/symbols/types";
 import { parsed } from "../../semantic/classpath/classes";
@@ -47,17 +47,17 @@ position or field name, and on the \`keyBy\` of Flink's Scala API.`,
   check: (workspace) => inFocus(workspace, flinkFiles).flatMap(reportsIn),
 };
 
-function keysIn(file: SourceFile): { at: Location; info: Info }[] {
-  const flow = flowOf(parsed(file));
+function keysIn(file: SourceFile): { at: Location; info: TypeInfo }[] {
+  const typed = typedFileOf(parsed(file));
   const extracted = judgedIn(file).flatMap(({ use, verdict }) =>
     use.operator?.gives === "key" && use.evidence === "extracted" && verdict.kind !== "error"
       ? { at: use.at, info: verdict }
       : [],
   );
-  const given = flow.callsNear("keyBy").flatMap((call) => {
+  const given = typed.callsNear("keyBy").flatMap((call) => {
     const isKeyBy = call.name === "keyBy" && call.method && isStreamApi(call.method.owner);
-    const argument = isKeyBy ? call.expr.args.find((arg) => isSubtype(flow.typeOf(arg), TYPE_INFORMATION)) : undefined;
-    return argument ? { at: locate(file.path, nameSpanOf(call)), info: infoOfArgument(file, flow, argument) } : [];
+    const argument = isKeyBy ? call.expr.args.find((arg) => isSubtype(typed.typeOf(arg), TYPE_INFORMATION)) : undefined;
+    return argument ? { at: locate(file.path, nameSpanOf(call)), info: infoOfArgument(file, typed, argument) } : [];
   });
   return [...extracted, ...given];
 }

@@ -1,17 +1,17 @@
 import { memo } from "../../base/memo";
 import { locate } from "../../base/text";
-import type { Info } from "../../engines/flink/types/type-info";
+import type { TypeInfo } from "../../engines/flink/types/type-info";
 import { judgedIn } from "../../engines/flink/types/verdicts";
 import { cycleAbove } from "../../semantic/symbols/hierarchy";
 import type { ClassSymbol } from "../../semantic/symbols/symbols";
 import { partsOf, symbolOf, type Type } from "../../semantic/symbols/types";
-import { shipmentsIn } from "../../engines/spark/kryo/requirements";
+import { serializationSitesIn } from "../../engines/spark/kryo/requirements";
 import { parsed } from "../../semantic/classpath/classes";
 import { flinkFiles, inFocus, namesFlinkApi, namesSparkApi, sparkFiles } from "../../project/outline";
 import type { SourceFile } from "../../project/workspace";
 import type { Rule } from "../rule";
 
-function unknownIn(info: Info): Type[] {
+function unknownIn(info: TypeInfo): Type[] {
   return info.kind === "unknown" ? [info.type] : info.parts.flatMap((part) => unknownIn(part.info));
 }
 
@@ -20,7 +20,7 @@ const cyclicIn = memo((file: SourceFile): ClassSymbol[] => {
   const verdicts = namesFlinkApi(file) ? judgedIn(file).map(({ verdict }) => verdict) : [];
   const types = [
     ...verdicts.flatMap((verdict) => (verdict.kind === "error" ? [] : unknownIn(verdict))),
-    ...(namesSparkApi(file) ? shipmentsIn(file).map(({ type }) => type) : []),
+    ...(namesSparkApi(file) ? serializationSitesIn(file).map(({ type }) => type) : []),
   ];
   const met = types.flatMap(partsOf).flatMap((type) => symbolOf(type) ?? []);
   return [...new Set([...parsed(file).classes, ...met])].flatMap(cycleAbove);

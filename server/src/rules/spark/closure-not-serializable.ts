@@ -11,7 +11,7 @@ function subjectOf({ capture, origin }: ClosureFault): { phrase: string; root: s
   if (capture.kind === "variable")
     return { phrase: `captures ${capture.variable.name}`, root: capture.variable.name, at: capture.at };
   if (capture.kind === "value") {
-    const written = origin.flow.unit.text.slice(capture.at.start, capture.at.end);
+    const written = origin.typed.unit.text.slice(capture.at.start, capture.at.end);
     const isName = /^[\w.]{1,60}$/.test(written);
     return { phrase: isName ? `captures ${written}` : "cannot be sent", root: isName ? written : "it", at: capture.at };
   }
@@ -30,14 +30,14 @@ export function reportOf(file: SourceFile, fault: ClosureFault): Report {
   const { phrase, root, at } = subjectOf(fault);
   const culprit = shortName(obstacle.type.name).replace(/\$\d+$/, "");
   const path = [root, ...obstacle.path.map(({ name }) => name)].join(".");
-  const isHere = origin.flow.unit.path === file.path && argument.start <= at.start && at.end <= argument.end;
+  const isHere = origin.typed.unit.path === file.path && argument.start <= at.start && at.end <= argument.end;
   const cause = obstacle.path.length > 0 ? `${path} holds a ${culprit}, which` : culprit;
   const last = obstacle.path.at(-1);
   return {
     at: locate(file.path, isHere ? at : argument),
     message: `Task not serializable: the function for ${call.name} ${phrase}, and ${cause} is not Serializable`,
     related: [
-      ...(isHere ? [] : [{ at: locate(origin.flow.unit.path, at), message: "It is captured here." }]),
+      ...(isHere ? [] : [{ at: locate(origin.typed.unit.path, at), message: "It is captured here." }]),
       ...(last?.declaration && last.owner.source
         ? [{ at: locate(last.owner.source.unit.path, last.declaration.nameSpan), message: `This field holds the ${culprit}.` }]
         : []),

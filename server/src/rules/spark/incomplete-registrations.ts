@@ -1,5 +1,5 @@
 import { memo } from "../../base/memo";
-import { needsIn } from "../../engines/spark/kryo/requirements";
+import { requirementsIn } from "../../engines/spark/kryo/requirements";
 import { kryoSetupFor } from "../../engines/spark/kryo/setup";
 import { sparkFiles } from "../../project/outline";
 import type { SourceFile } from "../../project/workspace";
@@ -9,7 +9,7 @@ import { EXAMPLE, exampleJob } from "./support";
 const reportsIn = memo((file: SourceFile): Report[] => {
   const setup = kryoSetupFor(file);
   if (setup.serializer !== "kryo" || !setup.registrationRequired) return [];
-  const { gaps } = needsIn(file);
+  const { gaps } = requirementsIn(file);
   const byPlace = new Map(gaps.toReversed().map((gap) => [`${gap.at.file} ${gap.at.start}`, gap]));
   return [...byPlace.values()].map(({ at, reason }) => ({
     at,

@@ -4,12 +4,12 @@ import { kryoSetupFor } from "../../engines/spark/kryo/setup";
 import type { SourceFile } from "../../project/workspace";
 import type { Rule } from "../rule";
 import { notSerializableIn } from "./not-serializable";
-import { describe, EXAMPLE, exampleJob, type JobReport, needsUnder, oncePerJob, useKryo } from "./support";
+import { describe, EXAMPLE, exampleJob, type JobReport, requirementsUnder, oncePerJob, useKryo } from "./support";
 
 const reportsIn = memo((file: SourceFile): JobReport[] => {
-  const needs = needsUnder("java", file).filter(({ shipment }) => shipment.serializer === "configured");
-  const need = needs.find(({ sure, symbol, className }) => sure && symbol?.source && !className.startsWith("["));
-  if (!need || needs.some(({ unsaveable }) => unsaveable)) return [];
+  const requirements = requirementsUnder("java", file).filter(({ serialization }) => serialization.serializer === "configured");
+  const requirement = requirements.find(({ sure, symbol, className }) => sure && symbol?.source && !className.startsWith("["));
+  if (!requirement || requirements.some(({ unsaveable }) => unsaveable)) return [];
   const setup = kryoSetupFor(file);
   // A job that names a serializer has chosen, and one with settings for Kryo is left to `config/kryo-not-enabled`.
   const hasChosen = setup.groups.some(({ settings }) => settings.some(({ key }) => /^spark\.(?:serializer$|kryo)/.test(key)));
@@ -17,9 +17,9 @@ const reportsIn = memo((file: SourceFile): JobReport[] => {
   return [
     {
       subject: "",
-      at: need.shipment.at,
-      message: `${describe(need)} with Java serialization: Kryo, with the classes registered, is usually smaller`,
-      fixes: () => [...registrationFixes(file, need), ...useKryo(setup)],
+      at: requirement.serialization.at,
+      message: `${describe(requirement)} with Java serialization: Kryo, with the classes registered, is usually smaller`,
+      fixes: () => [...registrationFixes(file, requirement), ...useKryo(setup)],
     },
   ];
 });

@@ -2,7 +2,7 @@ import { memo } from "../../base/memo";
 import { kryoSetupFor } from "../../engines/spark/kryo/setup";
 import type { SourceFile } from "../../project/workspace";
 import type { Rule } from "../rule";
-import { describe, type JobReport, needsUnder, oncePerJob, relatedTo, serializerOf } from "./support";
+import { describe, type JobReport, requirementsUnder, oncePerJob, relatedTo, serializerOf } from "./support";
 
 const FAULTS = {
   record: "Kryo cannot handle a Java record, registered or not: make it a class, or register it with a serializer",
@@ -11,16 +11,16 @@ const FAULTS = {
 };
 
 const reportsIn = memo((file: SourceFile): JobReport[] =>
-  needsUnder("kryo", file).flatMap((need) => {
-    const { unsaveable, sure, shipment, className, symbol } = need;
-    if (!unsaveable || !sure || serializerOf(shipment) !== "kryo") return [];
+  requirementsUnder("kryo", file).flatMap((requirement) => {
+    const { unsaveable, sure, serialization, className, symbol } = requirement;
+    if (!unsaveable || !sure || serializerOf(serialization) !== "kryo") return [];
     const setup = kryoSetupFor(file);
     if (!setup.complete || setup.hasSerializer(className, symbol)) return [];
     return {
       subject: className,
-      at: shipment.at,
-      message: `${describe(need)}, and ${FAULTS[unsaveable]}`,
-      related: relatedTo(need),
+      at: serialization.at,
+      message: `${describe(requirement)}, and ${FAULTS[unsaveable]}`,
+      related: relatedTo(requirement),
     };
   }),
 );

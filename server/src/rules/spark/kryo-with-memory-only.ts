@@ -5,7 +5,7 @@ import { JavaEditor } from "../../fixes/java-editor";
 import { ScalaEditor } from "../../fixes/scala-editor";
 import { kryoObstacleIn, mainsOf } from "../../fixes/spark/job";
 import type { Call } from "../../semantic/typing/typed-body";
-import { type Flow, flowOf } from "../../semantic/typing/typed-file";
+import { type TypedFile, typedFileOf } from "../../semantic/typing/typed-file";
 import { isSubtype } from "../../semantic/symbols/hierarchy";
 import { partsOf, sameType, symbolOf } from "../../semantic/symbols/types";
 import { filesOfJob } from "../../jobs/spark";
@@ -31,13 +31,13 @@ function cachesOwnObjects({ name, receiver, expr }: Call): boolean {
   return isPlain && RDDS.some((rdd) => isSubtype(receiver, rdd)) && partsOf(receiver).some((part) => symbolOf(part)?.source);
 }
 
-function serialized(flow: Flow, call: Call, expr: Expr<"call">): Edit[] | undefined {
-  const { unit } = flow;
+function serialized(typed: TypedFile, call: Call, expr: Expr<"call">): Edit[] | undefined {
+  const { unit } = typed;
   const [level] = expr.args;
   if (level) {
     // Another class may have a constant of that name, and lack the serialized one.
     const isSparks =
-      level.kind === "call" && level.target && symbolOf(flow.calls.get(level)?.receiver)?.name.replace(/\$$/, "") === LEVEL;
+      level.kind === "call" && level.target && symbolOf(typed.calls.get(level)?.receiver)?.name.replace(/\$$/, "") === LEVEL;
     return isSparks ? [{ ...locate(unit.path, level.nameSpan), text: "MEMORY_ONLY_SER" }] : undefined;
   }
   const isJava = unit.facts.language === "java";
@@ -52,7 +52,7 @@ function serialized(flow: Flow, call: Call, expr: Expr<"call">): Edit[] | undefi
 /** Spark refuses a second storage level for an RDD, so every other call that may be on the same one stands in the way. */
 function isCachedOnce(file: SourceFile, call: Call): boolean {
   const files = new Set(mainsOf(file).flatMap(filesOfJob)).add(file);
-  const calls = [...files].flatMap((each) => flowOf(parsed(each)).callsNear(/cache|persist/));
+  const calls = [...files].flatMap((each) => typedFileOf(parsed(each)).callsNear(/cache|persist/));
   const mayBeSame = ({ name, receiver }: Call): boolean =>
     /^(?:cache|persist)$/.test(name) &&
     (receiver.kind === "unknown" ||
@@ -66,27 +66,27 @@ function survivesKryo(file: SourceFile, { receiver, expr }: Call): boolean {
   const setup = kryoSetupFor(file);
   const at = locate(file.path, expr);
   const closures = (receiver.kind === "class" ? receiver.args : []).map((type) =>
-    closeOver({ shipment: { file, at, operation: "persist", type, serializer: "configured" }, lead: LOST }),
+    closeOver({ serialization: { file, at, operation: "persist", type, serializer: "configured" }, accessPath: LOST }),
   );
-  const needs = closures.flatMap((closure) => closure.needs);
+  const requirements = closures.flatMap((closure) => closure.requirements);
   const isListed =
-    closures.every(({ gaps }) => gaps.length === 0) && needs.every(({ className }) => setup.registered.includes(className));
-  return !kryoObstacleIn(needs, setup) && (setup.registrationRequired === false || isListed);
+    closures.every(({ gaps }) => gaps.length === 0) && requirements.every(({ className }) => setup.registered.includes(className));
+  return !kryoObstacleIn(requirements, setup) && (setup.registrationRequired === false || isListed);
 }
 
-function fixesFor(file: SourceFile, flow: Flow, call: Call, expr: Expr<"call">): Fix[] {
+function fixesFor(file: SourceFile, typed: TypedFile, call: Call, expr: Expr<"call">): Fix[] {
   const isHarmless = isCachedOnce(file, call) && survivesKryo(file, call) && !isCodeShared(mainsOf(file), call.place);
   return fixBy(
     "Store it with MEMORY_ONLY_SER (each read then takes more time)",
     false,
-    isHarmless ? serialized(flow, call, expr) : undefined,
+    isHarmless ? serialized(typed, call, expr) : undefined,
   );
 }
 
 const reportsIn = memo((file: SourceFile): JobReport[] => {
   if (!/\b(?:cache|persist)\b/.test(file.text) || kryoSetupFor(file).serializer !== "kryo") return [];
-  const flow = flowOf(parsed(file));
-  const call = flow.callsNear(/cache|persist/).find(cachesOwnObjects);
+  const typed = typedFileOf(parsed(file));
+  const call = typed.callsNear(/cache|persist/).find(cachesOwnObjects);
   if (call?.expr.kind !== "call") return [];
   const { expr } = call;
   return [
@@ -94,7 +94,7 @@ const reportsIn = memo((file: SourceFile): JobReport[] => {
       subject: "",
       at: locate(file.path, expr.nameSpan),
       message: "Kryo does not shrink this cache: MEMORY_ONLY keeps objects as they are, and MEMORY_ONLY_SER serializes them",
-      fixes: () => fixesFor(file, flow, call, expr),
+      fixes: () => fixesFor(file, typed, call, expr),
     },
   ];
 });

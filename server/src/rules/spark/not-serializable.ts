@@ -2,38 +2,38 @@ import { memo } from "../../base/memo";
 import { makeSerializable } from "../../fixes/spark/make-serializable";
 import { contentsOf, type Obstacle, obstacleIn } from "../../semantic/serialization/serializable";
 import { shortName } from "../../semantic/symbols/symbols";
-import type { Shipment } from "../../engines/spark/kryo/required-registration";
-import { shipmentsIn } from "../../engines/spark/kryo/requirements";
+import type { SerializationSite } from "../../engines/spark/kryo/required-registration";
+import { serializationSitesIn } from "../../engines/spark/kryo/requirements";
 import { kryoSetupFor } from "../../engines/spark/kryo/setup";
 import type { SourceFile } from "../../project/workspace";
 import type { Rule } from "../rule";
 import { EXAMPLE, exampleJob, type JobReport, oncePerJob, relatedTo, serializerOf, useKryo } from "./support";
 
-function obstaclesOf({ file, type, value }: Shipment): Obstacle[] {
+function obstaclesOf({ file, type, value }: SerializationSite): Obstacle[] {
   return contentsOf(type).flatMap((each) => obstacleIn(file.workspace, each, each === type ? value : undefined) ?? []);
 }
 
-function reportOf(shipment: Shipment, { type: { name, symbol }, path }: Obstacle): JobReport {
+function reportOf(serialization: SerializationSite, { type: { name, symbol }, path }: Obstacle): JobReport {
   const [first] = path;
   const way = first ? ` (in ${[shortName(first.owner.name), ...path.map((field) => field.name)].join(".")})` : "";
-  const isChosen = shipment.serializer === "configured";
+  const isChosen = serialization.serializer === "configured";
   const cause = isChosen ? "the job uses Java serialization" : "it always uses Java serialization";
   return {
     subject: name,
-    at: shipment.at,
-    message: `${shipment.operation} serializes ${name}${way}, which is not Serializable, and ${cause}`,
+    at: serialization.at,
+    message: `${serialization.operation} serializes ${name}${way}, which is not Serializable, and ${cause}`,
     related: relatedTo({ symbol }),
     fixes: () => [
-      ...(symbol ? makeSerializable(shipment.file.workspace, symbol) : []),
-      ...(isChosen ? useKryo(kryoSetupFor(shipment.file)) : []),
+      ...(symbol ? makeSerializable(serialization.file.workspace, symbol) : []),
+      ...(isChosen ? useKryo(kryoSetupFor(serialization.file)) : []),
     ],
   };
 }
 
 export const notSerializableIn = memo((file: SourceFile): JobReport[] =>
-  shipmentsIn(file)
-    .filter((shipment) => serializerOf(shipment) === "java")
-    .flatMap((shipment) => obstaclesOf(shipment).map((obstacle) => reportOf(shipment, obstacle))),
+  serializationSitesIn(file)
+    .filter((serialization) => serializerOf(serialization) === "java")
+    .flatMap((serialization) => obstaclesOf(serialization).map((obstacle) => reportOf(serialization, obstacle))),
 );
 
 function job(parent: string): string {

@@ -4,7 +4,7 @@ import { makeParentsSerializable } from "../../fixes/spark/make-serializable";
 import { listInWords } from "../../engines/flink/types/wording";
 import type { Place } from "../../semantic/typing/typed-body";
 import { codeIn, memberHolding, partsOf, withOwnCalls } from "../../semantic/field-access";
-import { flowOf } from "../../semantic/typing/typed-file";
+import { typedFileOf } from "../../semantic/typing/typed-file";
 import { FieldHistory } from "../../semantic/serialization/reset-fields";
 import { classesWrittenWith, contentsOf } from "../../semantic/serialization/serializable";
 import {
@@ -19,7 +19,7 @@ import { findMethods } from "../../semantic/symbols/members";
 import { type ClassSymbol, type Field, is, shortName } from "../../semantic/symbols/symbols";
 import { symbolOf } from "../../semantic/symbols/types";
 import { closuresIn, valuesSentWith } from "../../engines/spark/closures";
-import { shipmentsIn } from "../../engines/spark/kryo/requirements";
+import { serializationSitesIn } from "../../engines/spark/kryo/requirements";
 import { parsed, subclassesOf } from "../../semantic/classpath/classes";
 import type { SourceFile, Workspace } from "../../project/workspace";
 import type { Rule } from "../rule";
@@ -42,12 +42,12 @@ interface SentClass {
 }
 
 function sentAsElements(file: SourceFile): SentClass[] {
-  const flow = flowOf(parsed(file));
-  const shipments = shipmentsIn(file).filter((shipment) => !shipment.avoidable && serializerOf(shipment) === "java");
-  return shipments.flatMap(({ type, value, at, operation }) => {
-    const call = flow.callsAt(at.start).find(({ expr }) => expr.kind === "call" && expr.nameSpan.start === at.start);
+  const typed = typedFileOf(parsed(file));
+  const serializations = serializationSitesIn(file).filter((serialization) => !serialization.avoidable && serializerOf(serialization) === "java");
+  return serializations.flatMap(({ type, value, at, operation }) => {
+    const call = typed.callsAt(at.start).find(({ expr }) => expr.kind === "call" && expr.nameSpan.start === at.start);
     if (!call) return [];
-    const site = { flow, expr: call.expr };
+    const site = { typed, expr: call.expr };
     const symbols = contentsOf(type).flatMap((each) =>
       classesWrittenWith(file.workspace, each, each === type ? value : undefined),
     );
@@ -67,28 +67,28 @@ function sentAsElements(file: SourceFile): SentClass[] {
 
 /** The rest of the member, and the rest of each member of the file that calls it. */
 function codeAfter(site: Value, offset: number): Value[] {
-  const { flow } = site;
+  const { typed } = site;
   const restOf = (member: Place["member"], start: number): Value[] => codeIn(member).filter(({ expr }) => expr.end > start);
-  const member = flow.calls.get(site.expr)?.place.member;
+  const member = typed.calls.get(site.expr)?.place.member;
   if (!member) return [];
-  const callers = flow.callsNear(member.name).filter(({ method }) => method === member);
+  const callers = typed.callsNear(member.name).filter(({ method }) => method === member);
   return [...restOf(member, offset), ...callers.flatMap(({ place, expr }) => restOf(place.member, expr.end))];
 }
 
 function sentWithFunctions(file: SourceFile): SentClass[] {
-  const flow = flowOf(parsed(file));
+  const typed = typedFileOf(parsed(file));
   return closuresIn(file).flatMap(({ call, argument, origin }) =>
     valuesSentWith(origin).flatMap(({ type, value, capture }) => {
-      const made = value && originOf(value.flow, value.expr);
+      const made = value && originOf(value.typed, value.expr);
       const creation = made?.expr.kind === "new" ? made : undefined;
       const isFunction = value?.expr === origin.expr;
-      const outermost = symbolOf(creation ? creation.flow.typeOf(creation.expr) : type);
+      const outermost = symbolOf(creation ? creation.typed.typeOf(creation.expr) : type);
       const entries = isFunction && outermost ? ["call", "apply", "compare"].flatMap((name) => findMethods(outermost, name)) : [];
       return classesWrittenWith(file.workspace, type, value).map((symbol) => ({
         symbol,
         at: locate(file.path, call.expr.kind === "call" ? call.expr.nameSpan : argument),
         action: `The function for ${call.name} takes along`,
-        site: { flow, expr: call.expr },
+        site: { typed, expr: call.expr },
         readers: () => (isFunction ? entries.flatMap(codeIn) : partsOf(origin)),
         creation: symbol === outermost ? creation : undefined,
         isThis: capture.kind === "this" && symbol === outermost,

@@ -1,7 +1,7 @@
 import { isFullyListed, jobOf } from "../../fixes/spark/job";
 import { setForJobs } from "../../fixes/spark/job-settings";
 import { filesOfJob } from "../../jobs/spark";
-import { needsIn } from "../../engines/spark/kryo/requirements";
+import { requirementsIn } from "../../engines/spark/kryo/requirements";
 import { kryoSetupFor, REQUIRED_KEY } from "../../engines/spark/kryo/setup";
 import { parsed } from "../../semantic/classpath/classes";
 import type { SourceFile } from "../../project/workspace";
@@ -20,7 +20,7 @@ function wouldStillRun(main: SourceFile): boolean {
   const usesMoreThanRdds = files.some((file) =>
     parsed(file).facts.imports.some(({ path }) => SHIPS_OWN_CLASSES.test(path.join("."))),
   );
-  const isRegistered = files.every((file) => needsIn(file).needs.every(({ className }) => setup.registered.includes(className)));
+  const isRegistered = files.every((file) => requirementsIn(file).requirements.every(({ className }) => setup.registered.includes(className)));
   return isRegistered && isFullyListed(main) && !usesMoreThanRdds;
 }
 
@@ -43,7 +43,7 @@ export const registrationNotRequired: Rule = {
     for (const choice of kryoChoices(workspace)) {
       const { setting, launches, files } = choice;
       const isLax = launches.length > 0 && launches.every(({ main }) => kryoSetupFor(main).registrationRequired === false);
-      if (!isLax || !isUnset(choice, REQUIRED_KEY) || files.every((file) => needsIn(file).needs.length === 0)) continue;
+      if (!isLax || !isUnset(choice, REQUIRED_KEY) || files.every((file) => requirementsIn(file).requirements.length === 0)) continue;
       const mains = mainsOfChoice(choice);
       yield {
         at: atKey(setting),

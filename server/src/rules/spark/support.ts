@@ -7,8 +7,8 @@ import { setForJobs } from "../../fixes/spark/job-settings";
 import { type ClassSymbol, shortName } from "../../semantic/symbols/symbols";
 import { launchesOf } from "../../jobs/spark";
 import type { KryoSetup } from "../../engines/spark/kryo/kryo-setup";
-import type { Need, Shipment } from "../../engines/spark/kryo/required-registration";
-import { needsIn, shipmentsIn } from "../../engines/spark/kryo/requirements";
+import type { RequiredRegistration, SerializationSite } from "../../engines/spark/kryo/required-registration";
+import { requirementsIn, serializationSitesIn } from "../../engines/spark/kryo/requirements";
 import { kryoSetupFor, SERIALIZER_KEY } from "../../engines/spark/kryo/setup";
 import { sparkFiles } from "../../project/outline";
 import type { SourceFile, Workspace } from "../../project/workspace";
@@ -31,13 +31,13 @@ export function* oncePerJob(workspace: Workspace, reportsIn: (file: SourceFile) 
   }
 }
 
-export function serializerOf({ serializer, file }: Shipment): KryoSetup["serializer"] {
+export function serializerOf({ serializer, file }: SerializationSite): KryoSetup["serializer"] {
   return serializer === "configured" ? kryoSetupFor(file).serializer : serializer;
 }
 
 /** Empty where nothing in the file goes through that serializer, which spares the search for the classes. */
-export function needsUnder(serializer: "kryo" | "java", file: SourceFile): readonly Need[] {
-  return shipmentsIn(file).some((shipment) => serializerOf(shipment) === serializer) ? needsIn(file).needs : [];
+export function requirementsUnder(serializer: "kryo" | "java", file: SourceFile): readonly RequiredRegistration[] {
+  return serializationSitesIn(file).some((serialization) => serializerOf(serialization) === serializer) ? requirementsIn(file).requirements : [];
 }
 
 const PRIMITIVES = new Map(["byte", "char", "double", "float", "int", "short"].map((name) => [name[0]?.toUpperCase(), name]))
@@ -52,15 +52,15 @@ export function displayName(className: string): string {
 }
 
 /** Such as "reduceByKey serializes shop.Address (in Order.address)". */
-export function describe({ shipment, className, path }: Need): string {
-  return `${shipment.operation} serializes ${displayName(className)}${path && ` (in ${path})`}`;
+export function describe({ serialization, className, path }: RequiredRegistration): string {
+  return `${serialization.operation} serializes ${displayName(className)}${path && ` (in ${path})`}`;
 }
 
 export function declarationOf({ source }: ClassSymbol): Location | undefined {
   return source && locate(source.unit.path, source.declaration.nameSpan);
 }
 
-export function relatedTo({ source, symbol }: Pick<Need, "source" | "symbol">): NonNullable<Report["related"]> {
+export function relatedTo({ source, symbol }: Pick<RequiredRegistration, "source" | "symbol">): NonNullable<Report["related"]> {
   const declaration = symbol && declarationOf(symbol);
   return [
     ...(source ? [{ at: source, message: "it comes in here" }] : []),

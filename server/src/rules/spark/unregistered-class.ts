@@ -1,15 +1,15 @@
 import { memo } from "../../base/memo";
 import { registrationFixes } from "../../fixes/spark/register";
 import { restsOnAssumedScala } from "../../engines/spark/kryo/builtins";
-import type { Need } from "../../engines/spark/kryo/required-registration";
+import type { RequiredRegistration } from "../../engines/spark/kryo/required-registration";
 import { kryoSetupFor } from "../../engines/spark/kryo/setup";
 import type { SourceFile } from "../../project/workspace";
 import { atKey } from "../config/support";
 import type { Rule } from "../rule";
-import { describe, EXAMPLE, exampleJob, type JobReport, needsUnder, oncePerJob, relatedTo, serializerOf } from "./support";
+import { describe, EXAMPLE, exampleJob, type JobReport, requirementsUnder, oncePerJob, relatedTo, serializerOf } from "./support";
 import { isLeftToRegistrator } from "./unused-registrator";
 
-function reportOf(file: SourceFile, need: Need): JobReport {
+function reportOf(file: SourceFile, requirement: RequiredRegistration): JobReport {
   const { registrationRequired, settings } = kryoSetupFor(file);
   const outcome = registrationRequired
     ? "the job fails, since registration is required"
@@ -17,28 +17,28 @@ function reportOf(file: SourceFile, need: Need): JobReport {
       ? "Kryo writes its name with the data"
       : "the job fails wherever registration is required";
   return {
-    subject: need.className,
-    at: need.shipment.at,
+    subject: requirement.className,
+    at: requirement.serialization.at,
     severity: registrationRequired ? "error" : "info",
-    message: `${describe(need)}, which is not registered: ${outcome}`,
+    message: `${describe(requirement)}, which is not registered: ${outcome}`,
     related: [
-      ...relatedTo(need),
+      ...relatedTo(requirement),
       ...settings.map((each) => ({ at: atKey(each), message: "the job registers its classes here" })),
     ],
-    fixes: () => registrationFixes(file, need),
+    fixes: () => registrationFixes(file, requirement),
   };
 }
 
 const reportsIn = memo((file: SourceFile): JobReport[] => {
-  const needs = needsUnder("kryo", file).filter(({ sure, shipment }) => sure && serializerOf(shipment) === "kryo");
-  const setup = needs.length > 0 ? kryoSetupFor(file) : undefined;
+  const requirements = requirementsUnder("kryo", file).filter(({ sure, serialization }) => sure && serializerOf(serialization) === "kryo");
+  const setup = requirements.length > 0 ? kryoSetupFor(file) : undefined;
   if (!setup?.complete) return [];
   const registered = new Set(setup.registered);
-  return needs
+  return requirements
     .filter(({ unsaveable, className, symbol }) => !unsaveable || setup.hasSerializer(className, symbol))
-    .filter((need) => !registered.has(need.className) && !isLeftToRegistrator(need))
+    .filter((requirement) => !registered.has(requirement.className) && !isLeftToRegistrator(requirement))
     .filter(({ className }) => !restsOnAssumedScala(file, className))
-    .map((need) => reportOf(file, need));
+    .map((requirement) => reportOf(file, requirement));
 });
 
 export const unregisteredClass: Rule = {

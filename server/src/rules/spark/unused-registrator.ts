@@ -6,8 +6,8 @@ import { setForJob } from "../../fixes/spark/job-settings";
 import { USE_KRYO } from "../../fixes/spark/register";
 import { type ClassSymbol, shortName } from "../../semantic/symbols/symbols";
 import { filesOfJob, hasMain, isSeenWhole, launchesOf } from "../../jobs/spark";
-import type { Need } from "../../engines/spark/kryo/required-registration";
-import { needsIn } from "../../engines/spark/kryo/requirements";
+import type { RequiredRegistration } from "../../engines/spark/kryo/required-registration";
+import { requirementsIn } from "../../engines/spark/kryo/requirements";
 import { registrationsOf } from "../../engines/spark/kryo/registrator";
 import { kryoSetupFor, REGISTRATOR_KEY } from "../../engines/spark/kryo/setup";
 import { defectOf, fileOfClass, unwiredRegistrators } from "../../engines/spark/kryo/wiring";
@@ -23,13 +23,13 @@ interface Unused {
   /** The jobs that it may be meant for. */
   readonly mains: readonly SourceFile[];
   /** What they lack, and it registers. */
-  readonly missed: readonly Need[];
+  readonly missed: readonly RequiredRegistration[];
 }
 
-function missedBy(main: SourceFile, registrator: ClassSymbol): Need[] {
+function missedBy(main: SourceFile, registrator: ClassSymbol): RequiredRegistration[] {
   const { classes } = registrationsOf(registrator);
   return filesOfJob(main).flatMap((file) =>
-    needsIn(file).needs.filter(
+    requirementsIn(file).requirements.filter(
       ({ sure, className }) => sure && classes.includes(className) && !kryoSetupFor(file).registered.includes(className),
     ),
   );
@@ -57,12 +57,12 @@ const unusedIn = memo((workspace: Workspace): Unused[] =>
 );
 
 /** Whether this rule reports the fault: a registrator lists the class, and is not wired in. */
-export function isLeftToRegistrator(need: Need): boolean {
-  return unusedIn(need.shipment.file.workspace).some(({ missed }) => missed.includes(need));
+export function isLeftToRegistrator(requirement: RequiredRegistration): boolean {
+  return unusedIn(requirement.serialization.file.workspace).some(({ missed }) => missed.includes(requirement));
 }
 
-function fails({ shipment }: Need): boolean {
-  return serializerOf(shipment) === "kryo" && kryoSetupFor(shipment.file).registrationRequired === true;
+function fails({ serialization }: RequiredRegistration): boolean {
+  return serializerOf(serialization) === "kryo" && kryoSetupFor(serialization.file).registrationRequired === true;
 }
 
 function wireInto(main: SourceFile, { name }: ClassSymbol): Fix[] {
@@ -87,7 +87,7 @@ function reportOf({ registrator, mains, missed }: Unused): Report[] {
       at,
       severity: failure ? "error" : missed.length > 0 || isAwaited ? "warning" : "info",
       message: `${shortName(registrator.name)} never runs, because ${REGISTRATOR_KEY} does not name it${outcome}`,
-      related: missed.map((need) => ({ at: need.shipment.at, message: describe(need) })),
+      related: missed.map((requirement) => ({ at: requirement.serialization.at, message: describe(requirement) })),
       fixes: () => mains.filter(isRightJob).flatMap((main) => wireInto(main, registrator)),
     },
   ];

@@ -56,9 +56,9 @@ export function isHandle({ name }: ClassType): boolean {
 }
 
 /** Whether a library hands the value out itself, as `Executors.newCachedThreadPool()` and `System.out` do. */
-export function comesFromLibrary(type: ClassType, { flow, expr }: Value): boolean {
-  const holder = flow.references.get(expr);
-  const member = holder && "owner" in holder ? holder : flow.calls.get(expr)?.method;
+export function comesFromLibrary(type: ClassType, { typed, expr }: Value): boolean {
+  const holder = typed.references.get(expr);
+  const member = holder && "owner" in holder ? holder : typed.calls.get(expr)?.method;
   if (!member || member.owner.source || member.owner.jar || !is(member, "static")) return false;
   return isClass("type" in member ? member.type : member.result, type.name);
 }

@@ -20,7 +20,7 @@ import {
   targetOf,
   withOwnCalls,
 } from "../field-access";
-import { flowOf } from "../typing/typed-file";
+import { typedFileOf } from "../typing/typed-file";
 import { typeOfMember } from "../typing/scala/typer";
 import { constructorWithoutArguments, UNREPEATABLE } from "./unwritten-parents";
 import { constantText, originOf, type Value } from "../values";
@@ -54,7 +54,7 @@ export class FieldHistory {
     const isUnrepeatable = (value: Value): boolean =>
       partsOf(value).some(({ expr }) => expr.kind === "call" && UNREPEATABLE.test(expr.name));
     const [primary] = this.field.owner.methods();
-    const passesArguments = building.some(({ flow, expr }) => primary && flow.calls.get(expr)?.method === primary);
+    const passesArguments = building.some(({ typed, expr }) => primary && typed.calls.get(expr)?.method === primary);
     const initial = passesArguments ? this.initialValue(building) : undefined;
     return (
       this.isSetBy(building) ||
@@ -73,17 +73,17 @@ export class FieldHistory {
   /** Whether the project sets it on an instance that it has just built. `counts` is given the write and the creation. */
   isSetFromOutside(workspace: Workspace, counts: (write: Value, creation: Value) => boolean): boolean {
     const { simpleName } = this.symbol;
-    const flows = codeFiles(workspace)
+    const typedFiles = codeFiles(workspace)
       .filter(({ text }) => simpleName !== "" && text.includes(simpleName))
-      .map((file) => flowOf(parsed(file)));
-    return flows.some((flow) =>
-      flow.bodies(simpleName).some(({ references, calls }) =>
+      .map((file) => typedFileOf(parsed(file)));
+    return typedFiles.some((typed) =>
+      typed.bodies(simpleName).some(({ references, calls }) =>
         [...references.keys(), ...calls.keys()].some((expr) => {
           const target = targetOf(expr);
-          const creation = target && originOf(flow, target);
-          const built = creation?.flow.calls.get(creation.expr);
+          const creation = target && originOf(typed, target);
+          const built = creation?.typed.calls.get(creation.expr);
           const isFresh = creation && built?.name === "<init>" && isSubtype(built.result, this.symbol.name);
-          return isFresh && counts({ flow, expr }, creation) && this.isWrite({ flow, expr });
+          return isFresh && counts({ typed, expr }, creation) && this.isWrite({ typed, expr });
         }),
       ),
     );
@@ -95,10 +95,10 @@ export class FieldHistory {
     const seen = new Set<Method>();
     let isRead = false;
     for (const value of all) {
-      const call = value.flow.calls.get(value.expr);
+      const call = value.typed.calls.get(value.expr);
       if (call?.name === "<init>" || this.isOnAnotherClass(value)) continue;
-      const method = call?.method ?? value.flow.functions.get(value.expr)?.method;
-      const isMention = value.flow.references.get(value.expr) === this.field;
+      const method = call?.method ?? value.typed.functions.get(value.expr)?.method;
+      const isMention = value.typed.references.get(value.expr) === this.field;
       const assignment = isMention ? assignmentTo(value) : undefined;
       const isOverwritten = assignment?.kind === "assign" && assignment.value.kind !== "other";
       if (isOverwritten || isGeneratedAccessor("setter", method, this.field)) return false;
@@ -112,24 +112,24 @@ export class FieldHistory {
   }
 
   /** Whether the expression is a member of another subclass of the parent. */
-  private isOnAnotherClass({ flow, expr }: Value): boolean {
-    const receiver = symbolOf(flow.typeOf(targetOf(expr)));
+  private isOnAnotherClass({ typed, expr }: Value): boolean {
+    const receiver = symbolOf(typed.typeOf(targetOf(expr)));
     const relatives = receiver ? lineageOf(receiver) : [];
     const isSibling = relatives.includes(this.field.owner) && !relatives.includes(this.symbol);
     return receiver !== undefined && isSibling && !lineageOf(this.symbol).includes(receiver);
   }
 
   private isWrite(value: Value): boolean {
-    const { flow, expr } = value;
-    if (flow.references.get(expr) === this.field) {
+    const { typed, expr } = value;
+    if (typed.references.get(expr) === this.field) {
       const assigned = valueAssignedTo(value);
       return assigned ? !this.isRestored(assigned, []) : isChanged(value);
     }
-    const call = flow.calls.get(expr);
+    const call = typed.calls.get(expr);
     const method = call && dispatched(this.symbol, call);
     if (!method) return false;
     if (isGeneratedAccessor("setter", method, this.field))
-      return call.expr.args.some((arg) => !this.isRestored({ flow, expr: arg }, []));
+      return call.expr.args.some((arg) => !this.isRestored({ typed, expr: arg }, []));
     // A method that gives something back may only fill a cache, which it fills again wherever it runs.
     const result = typeOfMember(method);
     const isCommand = (result.kind === "primitive" && result.name === "void") || isClass(result, method.owner.name);
@@ -143,7 +143,7 @@ export class FieldHistory {
 
   private initializer(): Value[] {
     const { declaration, owner } = this.field;
-    return declaration?.initializer && owner.source ? [{ flow: flowOf(owner.source.unit), expr: declaration.initializer }] : [];
+    return declaration?.initializer && owner.source ? [{ typed: typedFileOf(owner.source.unit), expr: declaration.initializer }] : [];
   }
 
   private initialValue(code: readonly Value[]): string {
@@ -156,30 +156,30 @@ export class FieldHistory {
     return code.flatMap((value) => (this.isOwnMention(value) ? (valueAssignedTo(value) ?? []) : []));
   }
 
-  private isOwnMention({ flow, expr }: Value): boolean {
-    return flow.references.get(expr) === this.field && isOnSelf(expr);
+  private isOwnMention({ typed, expr }: Value): boolean {
+    return typed.references.get(expr) === this.field && isOnSelf(expr);
   }
 }
 
 function valueAssignedTo(target: Value): Value | undefined {
   const assignment = assignmentTo(target);
-  return assignment && { flow: target.flow, expr: assignment.kind === "assign" ? assignment.value : assignment };
+  return assignment && { typed: target.typed, expr: assignment.kind === "assign" ? assignment.value : assignment };
 }
 
 /** A text that is the same for two expressions with the same value. The calls in `code` give parameters their values. */
 function describe(value: Value, code: readonly Value[], depth = 0): string {
-  const { flow, expr } = value;
+  const { typed, expr } = value;
   const ofParameter = (part: Value): string | undefined => {
-    const holder = part.flow.references.get(part.expr);
+    const holder = part.typed.references.get(part.expr);
     const argument = holder && depth < MAX_CALLS ? argumentFor(holder, code) : undefined;
     return argument && describe(argument, code, depth + 1);
   };
-  const { expr: origin } = originOf(flow, expr);
+  const { expr: origin } = originOf(typed, expr);
   const isText = origin.kind !== "literal" || origin.type === "string";
-  const constant = origin.kind === "literal" ? origin.value : constantText(flow, expr);
+  const constant = origin.kind === "literal" ? origin.value : constantText(typed, expr);
   if (constant !== undefined && isText) return `"${constant}"`;
   if (constant !== undefined) return /^(?:null|false|0+(?:\.0*)?[dfl]?)$/i.test(constant) ? DEFAULT : constant.replace(/l$/i, "");
-  const written = flow.unit.text.slice(expr.start, expr.end);
+  const written = typed.unit.text.slice(expr.start, expr.end);
   return ofParameter(value) ?? [written, ...partsOf(value).flatMap((part) => ofParameter(part) ?? [])].join(" ");
 }
 
@@ -187,11 +187,11 @@ function describe(value: Value, code: readonly Value[], depth = 0): string {
 function argumentFor(holder: Variable | Field, code: readonly Value[]): Value | undefined {
   const nameSpan = isField(holder) ? holder.declaration?.nameSpan : holder.nameSpan;
   const owner = isField(holder) ? holder.owner : holder.place.owner;
-  for (const { flow, expr } of code) {
-    const call = flow.calls.get(expr);
+  for (const { typed, expr } of code) {
+    const call = typed.calls.get(expr);
     const params = call?.method?.owner === owner ? call.method.declaration?.params : undefined;
     const argument = call?.expr.args[params?.findIndex((param) => param.nameSpan.start === nameSpan?.start) ?? -1];
-    if (argument) return { flow, expr: argument };
+    if (argument) return { typed, expr: argument };
   }
   return undefined;
 }

@@ -9,7 +9,7 @@ import { type Expr, hasModifier } from "../../syntax/facts";
 import { parsed, subclassesOf } from "../classpath/classes";
 import { extendersOf, isScala } from "../../project/outline";
 import type { Workspace } from "../../project/workspace";
-import { type Flow, flowOf } from "../typing/typed-file";
+import { type TypedFile, typedFileOf } from "../typing/typed-file";
 import { comesFromLibrary, isHandle, projectSubtypesOf } from "./handles";
 import { typeOfMember } from "../typing/scala/typer";
 import { originOf, type Value } from "../values";
@@ -67,10 +67,10 @@ class Search {
   ) {}
 
   of(declared: Type, value: Value | undefined, path: readonly Field[]): Obstacle | undefined {
-    const origin = value && originOf(value.flow, value.expr);
+    const origin = value && originOf(value.typed, value.expr);
     if (origin?.expr.kind === "literal") return undefined;
     const isExact = origin?.expr.kind === "new";
-    const type = isExact ? origin.flow.typeOf(origin.expr) : declared;
+    const type = isExact ? origin.typed.typeOf(origin.expr) : declared;
     if (type.kind !== "class") return undefined;
     if (isHandle(type)) {
       const isLibraryClass = isExact || (origin !== undefined && comesFromLibrary(type, origin));
@@ -122,19 +122,19 @@ class Search {
 
 /** Whether Scala code makes one of the classes serializable on the spot, with `new Rules with Serializable`. */
 function isMixedWithSerializable(workspace: Workspace, classes: readonly ClassSymbol[]): boolean {
-  const isMixed = (flow: Flow, expr: Expr): boolean => {
-    const type = expr.kind === "new" ? symbolOf(flow.typeOf(expr)) : undefined;
+  const isMixed = (typed: TypedFile, expr: Expr): boolean => {
+    const type = expr.kind === "new" ? symbolOf(typed.typeOf(expr)) : undefined;
     if (!type || !ancestryOf(type).classes.some((each) => classes.includes(each))) return false;
     // After a list of arguments, the grammar takes `with` for an operator, and the parents that follow are not known.
-    const parent = flow.parents.get(expr);
+    const parent = typed.parents.get(expr);
     return isSerializable(type) || (parent?.kind === "other" && parent.start === expr.start && parent.items.length > 1);
   };
   const names = classes.map(({ simpleName }) => simpleName).filter((name) => /^\w+$/.test(name));
   const mixin = new RegExp(String.raw`\bnew\s+[\w.]*\b(?:${names.join("|")})\b[^{}]{0,500}?\bwith\b`);
   return extendersOf(workspace, "Serializable")
     .filter((file) => isScala(file) && names.length > 0 && mixin.test(file.text))
-    .map((file) => flowOf(parsed(file)))
-    .some((flow) => flow.bodies(mixin).some(({ types }) => [...types.keys()].some((expr) => isMixed(flow, expr))));
+    .map((file) => typedFileOf(parsed(file)))
+    .some((typed) => typed.bodies(mixin).some(({ types }) => [...types.keys()].some((expr) => isMixed(typed, expr))));
 }
 
 function isPlain(type: Type): boolean {
@@ -147,14 +147,14 @@ function heldBy(field: Field): { readonly value?: Value } | undefined {
   const unit = field.owner.source?.unit;
   if (!declaration || !unit || unit.facts.damaged || hasModifier(declaration, "lazy")) return undefined;
   if (declaration.isComponent) return {};
-  const flow = flowOf(unit);
-  const inConstructor = flow.assignedTo(field).filter((expr) => {
-    const statement = flow.parents.get(expr);
-    const body = statement && flow.parents.get(statement);
+  const typed = typedFileOf(unit);
+  const inConstructor = typed.assignedTo(field).filter((expr) => {
+    const statement = typed.parents.get(expr);
+    const body = statement && typed.parents.get(statement);
     return field.owner.methods().some(({ name, declaration: method }) => name === "<init>" && method?.body?.() === body);
   });
   const expr = inConstructor.at(-1) ?? declaration.initializer;
-  return !expr || expr.kind === "literal" || expr.kind === "other" ? undefined : { value: { flow, expr } };
+  return !expr || expr.kind === "literal" || expr.kind === "other" ? undefined : { value: { typed, expr } };
 }
 
 /** A field that only some constructors set is known to be set only where the constructor is known. */
@@ -162,7 +162,7 @@ function isSet(field: Field, creation: Value | undefined): boolean {
   const value = heldBy(field)?.value?.expr;
   const constructors = field.owner.methods().filter(({ name }) => name === "<init>");
   if (constructors.length <= 1 || (value && value === field.declaration?.initializer)) return true;
-  const chosen = creation?.flow.calls.get(creation.expr)?.method;
+  const chosen = creation?.typed.calls.get(creation.expr)?.method;
   const span = chosen?.owner === field.owner ? chosen.declaration : undefined;
   return span !== undefined && (value ? span.start <= value.start && value.end <= span.end : chosen === constructors[0]);
 }

@@ -22,7 +22,7 @@ import { applicable, type Argument, type Candidate } from "./overloads";
 
 /** The walk over expressions, as calls need it. */
 export interface Typer {
-  readonly flow: Body;
+  readonly typed: Body;
   type(expr: Expr, env: Environment, expected?: Type): Type;
   /** The common type of expressions that have been typed. */
   join(values: readonly Expr[]): Type;
@@ -55,7 +55,7 @@ export class CallTyper {
 
   creation(expr: Expr<"new">, env: Environment, expected: Type): Type {
     const written = resolveType(env.scope, expr.type);
-    const receiver = expr.type.kind === "named" && expr.type.diamond ? diamond(written, expected, this.typer.flow) : written;
+    const receiver = expr.type.kind === "named" && expr.type.diamond ? diamond(written, expected, this.typer.typed) : written;
     const built = this.resolve(expr, env, receiver, methodsOf(receiver, "<init>"), expected);
     return expr.body ? classType(this.typer.localClass(expr.body, env, built)) : built;
   }
@@ -63,12 +63,12 @@ export class CallTyper {
   functionValue(expr: Expr<"lambda" | "methodRef">, env: Environment, target: Type): void {
     const signature = signatureOf(target);
     const value = expr.kind === "lambda" ? this.lambda(expr, env, signature) : this.reference(expr, env, signature?.params);
-    this.typer.flow.functions.set(expr, value);
+    this.typer.typed.functions.set(expr, value);
   }
 
   private receiver(target: Expr, env: Environment): Type {
     const value = this.typer.type(target, env);
-    return (target.kind === "classLiteral" ? undefined : this.typer.flow.classNames.get(target)) ?? value;
+    return (target.kind === "classLiteral" ? undefined : this.typer.typed.classNames.get(target)) ?? value;
   }
 
   private resolve(
@@ -78,13 +78,13 @@ export class CallTyper {
     methods: readonly Method[],
     expected: Type,
   ): Type {
-    const { flow } = this.typer;
+    const { typed } = this.typer;
     const args = expr.args.map((arg): Argument => {
       if (arg.kind === "lambda" || arg.kind === "methodRef")
         return { kind: "function", arity: arg.kind === "lambda" ? arg.params.length : undefined };
       return needsTarget(arg) ? resolveType(env.scope, arg.type) : this.typer.type(arg, env);
     });
-    const candidates = applicable(flow.unit.classPath, methods, args);
+    const candidates = applicable(typed.unit.classPath, methods, args);
     const applications = candidates.map((candidate) => this.apply(expr, env, receiver, candidate, expected));
     // Overloads that cannot be told apart often agree on their first parameters and their result.
     const [first] = applications;
@@ -109,7 +109,7 @@ export class CallTyper {
       bindings,
       result: type,
     };
-    flow.calls.set(expr, call);
+    typed.calls.set(expr, call);
     return type;
   }
 
@@ -120,7 +120,7 @@ export class CallTyper {
     { method, params }: Candidate,
     expected: Type,
   ): Application {
-    const { flow } = this.typer;
+    const { typed } = this.typer;
     const infersClass = expr.kind === "new" && expr.type.kind === "named" && expr.type.diamond;
     const application = this.start(method, receiver, infersClass);
     const { inference, formal, result } = application;
@@ -130,7 +130,7 @@ export class CallTyper {
     expr.args.forEach((arg, i) => {
       const param = formal(params[i] ?? UNKNOWN);
       if (arg.kind !== "lambda") {
-        inference.accept(param, flow.typeOf(arg));
+        inference.accept(param, typed.typeOf(arg));
         return;
       }
       signatureOf(param)?.params.forEach((each, j) => {
@@ -146,13 +146,13 @@ export class CallTyper {
     const known = infersClass ? new Map() : bindingsFor(receiver, method.owner);
     const formal = (type: Type): Type => substitute(type, known);
     const result = method.name !== "<init>" ? formal(method.result) : infersClass ? selfType(method.owner) : receiver;
-    return { inference: new Inference(this.typer.flow.unit.classPath, variables), formal, result };
+    return { inference: new Inference(this.typer.typed.unit.classPath, variables), formal, result };
   }
 
   /** Types an argument that takes its type from the parameter, then learns from what it gives back. */
   private lateArgument(arg: Expr, env: Environment, applications: readonly Application[], params: readonly Type[]): void {
     const type = this.typer.type(arg, env, applications[0]?.inference.apply(params[0] ?? UNKNOWN));
-    const value = this.typer.flow.functions.get(arg);
+    const value = this.typer.typed.functions.get(arg);
     applications.forEach(({ inference }, i) => {
       const param = params[i] ?? UNKNOWN;
       if (!value) {
@@ -178,17 +178,17 @@ export class CallTyper {
   }
 
   private reference({ target, name }: Expr<"methodRef">, env: Environment, params: readonly Type[] | undefined): FunctionValue {
-    const { flow } = this.typer;
+    const { typed } = this.typer;
     const named = this.receiver(target, env);
-    const onClass = flow.classNames.has(target) && target.kind !== "classLiteral";
+    const onClass = typed.classNames.has(target) && target.kind !== "classLiteral";
     const methods = methodsOf(named, name);
     const isUnbound = (method: Method): boolean => onClass && name !== "<init>" && !is(method, "static");
     const fitting = methods.filter(
-      (method) => !params || applicable(flow.unit.classPath, [method], params.slice(isUnbound(method) ? 1 : 0)).length > 0,
+      (method) => !params || applicable(typed.unit.classPath, [method], params.slice(isUnbound(method) ? 1 : 0)).length > 0,
     );
     const narrowed =
       fitting.length > 1 && params && !fitting.some(isUnbound)
-        ? applicable(flow.unit.classPath, fitting, params).map((each) => each.method)
+        ? applicable(typed.unit.classPath, fitting, params).map((each) => each.method)
         : fitting;
     const outcomes = narrowed.map((method) => {
       const [first = UNKNOWN, ...rest] = params ?? [];
@@ -233,11 +233,11 @@ function needsTarget(arg: Expr): arg is Expr<"new"> {
 }
 
 /** What the target alone says of a diamond's type arguments. */
-function diamond(written: Type, expected: Type, flow: Body): Type {
+function diamond(written: Type, expected: Type, typed: Body): Type {
   const symbol = symbolOf(written);
   if (!symbol)
     return expected.kind === "class" && written.kind === "class" && expected.name === written.name ? expected : written;
-  const inference = new Inference(flow.unit.classPath, symbol.typeParams);
+  const inference = new Inference(typed.unit.classPath, symbol.typeParams);
   inference.expect(selfType(symbol), expected);
   return inference.apply(selfType(symbol));
 }

@@ -30,7 +30,7 @@ const WIDEST_FIRST = ["double", "float", "long", "int"];
 export function typeJava(unit: Unit, owner: ClassSymbol, member: Field | Method): Body {
   const typer = new JavaTyper(new Body(unit));
   typer.walkMember(owner, member, undefined);
-  return typer.flow;
+  return typer.typed;
 }
 
 /** Gives every expression of a member its type, in one pass. */
@@ -38,7 +38,7 @@ class JavaTyper implements Typer {
   private readonly calls = new CallTyper(this);
   private parent: Expr | undefined;
 
-  constructor(readonly flow: Body) {}
+  constructor(readonly typed: Body) {}
 
   walkMember(owner: ClassSymbol, member: Field | Method, around: Environment | undefined): void {
     if (!owner.source) return;
@@ -51,25 +51,25 @@ class JavaTyper implements Typer {
       const env = enter(member.result, withVariables(scope, member.typeParams));
       member.declaration.params.forEach((param, i) => this.declare(param, member.params[i] ?? UNKNOWN, env));
       this.type(member.declaration.body(), env);
-      this.flow.returned.set(member, env.exit.values);
+      this.typed.returned.set(member, env.exit.values);
     }
   }
 
   type(expr: Expr, env: Environment, expected: Type = UNKNOWN): Type {
     const outerParent = this.parent;
-    if (outerParent) this.flow.parents.set(expr, outerParent);
+    if (outerParent) this.typed.parents.set(expr, outerParent);
     this.parent = expr;
     const found = bounded(this.compute(expr, env, expected));
     const type = found.kind === "wildcard" ? (found.upper ?? UNKNOWN) : found;
     this.parent = outerParent;
-    if (type.kind !== "unknown") this.flow.types.set(expr, type);
+    if (type.kind !== "unknown") this.typed.types.set(expr, type);
     return type;
   }
 
   declare({ name, nameSpan }: ParamDecl, type: Type, env: Environment, declaration?: Expr<"local">): void {
     const variable = { name, nameSpan, type, place: env.place, declaration };
     env.declare(variable);
-    this.flow.variables.push(variable);
+    this.typed.variables.push(variable);
   }
 
   localClass(declaration: ClassDecl, env: Environment, base?: Type): ClassSymbol {
@@ -79,7 +79,7 @@ class JavaTyper implements Typer {
     const outerParent = this.parent;
     this.parent = undefined;
     for (const each of symbol.withMembers()) {
-      this.flow.classes.push(each);
+      this.typed.classes.push(each);
       for (const member of [...each.fields(), ...each.methods()]) this.walkMember(each, member, env);
     }
     this.parent = outerParent;
@@ -87,7 +87,7 @@ class JavaTyper implements Typer {
   }
 
   private compute(expr: Expr, env: Environment, expected: Type): Type {
-    const { classPath } = this.flow.unit;
+    const { classPath } = this.typed.unit;
     switch (expr.kind) {
       case "literal":
         if (expr.type === "null") return UNKNOWN;
@@ -113,7 +113,7 @@ class JavaTyper implements Typer {
       case "type":
       case "classLiteral": {
         const named = boxed(classPath, resolveType(env.scope, expr.type));
-        if (named.kind === "class") this.flow.classNames.set(expr, named);
+        if (named.kind === "class") this.typed.classNames.set(expr, named);
         return expr.kind === "type" ? UNKNOWN : { ...namedType(classPath, "java.lang.Class"), args: [named] };
       }
       case "cast": {
@@ -150,7 +150,7 @@ class JavaTyper implements Typer {
   join(values: readonly Expr[]): Type {
     const types = values
       .filter((value) => value.kind !== "literal" || value.type !== "null")
-      .map((value) => this.flow.typeOf(value));
+      .map((value) => this.typed.typeOf(value));
     return types.length > 0 ? types.reduce(commonType) : UNKNOWN;
   }
 
@@ -180,29 +180,29 @@ class JavaTyper implements Typer {
   private name(expr: Expr<"name">, env: Environment): Type {
     const value = env.value(expr.name);
     if (value) {
-      this.flow.references.set(expr, value.holder);
+      this.typed.references.set(expr, value.holder);
       return value.type;
     }
     // The methods of a Scala object are static methods of a class of its name.
     const named = env.scope.find(expr.name) ?? env.scope.find(`${expr.name}$`);
-    if (named?.kind === "class") this.flow.classNames.set(expr, named);
+    if (named?.kind === "class") this.typed.classNames.set(expr, named);
     return UNKNOWN;
   }
 
   private select(expr: Expr<"select">, env: Environment): Type {
     const value = this.type(expr.target, env);
     if (value.kind === "array") return expr.name === "length" ? { kind: "primitive", name: "int" } : UNKNOWN;
-    const receiver = this.flow.classNames.get(expr.target) ?? value;
+    const receiver = this.typed.classNames.get(expr.target) ?? value;
     const symbol = symbolOf(upperBound(receiver));
     if (expr.name === "MODULE$" && symbol?.name.endsWith("$")) return receiver;
     const field = symbol && findField(symbol, expr.name);
     if (field) {
-      this.flow.references.set(expr, field);
+      this.typed.references.set(expr, field);
       return substitute(field.type, bindingsFor(receiver, field.owner));
     }
     const named = symbol ? findMemberClass(symbol, expr.name) : undefined;
     const type = named ? classType(named) : receiver.kind === "unknown" ? this.qualified(expr) : undefined;
-    if (type) this.flow.classNames.set(expr, type);
+    if (type) this.typed.classNames.set(expr, type);
     return UNKNOWN;
   }
 
@@ -212,8 +212,8 @@ class JavaTyper implements Typer {
     const path: string[] = [];
     let part: Expr = expr;
     for (; part.kind === "select"; part = part.target) path.unshift(part.name);
-    if (part.kind !== "name" || this.flow.references.has(part)) return undefined;
-    const type = qualifiedType(this.flow.unit.classPath, [part.name, ...path]);
+    if (part.kind !== "name" || this.typed.references.has(part)) return undefined;
+    const type = qualifiedType(this.typed.unit.classPath, [part.name, ...path]);
     return type.symbol && type;
   }
 
@@ -224,8 +224,8 @@ class JavaTyper implements Typer {
     if (text) return text;
     if (types.some(({ kind }) => kind === "unknown")) return UNKNOWN;
     const has = (name: string): boolean => {
-      const box = boxed(this.flow.unit.classPath, { kind: "primitive", name });
-      return types.some((type) => box.kind === "class" && isClass(boxed(this.flow.unit.classPath, type), box.name));
+      const box = boxed(this.typed.unit.classPath, { kind: "primitive", name });
+      return types.some((type) => box.kind === "class" && isClass(boxed(this.typed.unit.classPath, type), box.name));
     };
     return has("boolean") ? BOOLEAN : { kind: "primitive", name: WIDEST_FIRST.find(has) ?? "int" };
   }
@@ -233,8 +233,8 @@ class JavaTyper implements Typer {
   private assign({ target, value }: Expr<"assign">, env: Environment): Type {
     const type = this.type(target, env);
     this.type(value, env, type);
-    const holder = this.flow.references.get(target);
-    if (holder) entry(this.flow.assignments, holder, () => []).push(value);
+    const holder = this.typed.references.get(target);
+    if (holder) entry(this.typed.assignments, holder, () => []).push(value);
     return type;
   }
 }

@@ -10,10 +10,10 @@ import { type Body, type Call, isField, type Variable } from "./typed-body";
 import { typeJava } from "./java-typer";
 import { typeScala } from "./scala/typer";
 
-export const flowOf = memo((unit: Unit) => new Flow(unit));
+export const typedFileOf = memo((unit: Unit) => new TypedFile(unit));
 
 /** A search for a pattern longer than this is slow enough to be remembered. */
-const LONG_SIGN = 100;
+const LONG_PREFILTER = 100;
 
 interface Member extends Span {
   readonly body: Cell<Body>;
@@ -50,7 +50,7 @@ export interface Table<V> {
   has(expr: Expr): boolean;
 }
 
-export class Flow {
+export class TypedFile {
   readonly calls = this.table((body) => body.calls);
   readonly parents = this.table((body) => body.parents);
   readonly references = this.table((body) => body.references);
@@ -67,11 +67,11 @@ export class Flow {
   }
 
   /** Those whose text holds `sign`, or else all. */
-  bodies(sign?: RegExp | string): Body[] {
-    const holds = (text: string): boolean => (typeof sign === "string" ? text.includes(sign) : (sign?.test(text) ?? true));
+  bodies(prefilter?: RegExp | string): Body[] {
+    const holds = (text: string): boolean => (typeof prefilter === "string" ? text.includes(prefilter) : (prefilter?.test(text) ?? true));
     const { text } = this.unit;
     const find = (): Member[] => (holds(text) ? this.members.filter(({ start, end }) => holds(text.slice(start, end))) : []);
-    const members = typeof sign === "object" && sign.source.length > LONG_SIGN ? entry(this.found, sign.source, find) : find();
+    const members = typeof prefilter === "object" && prefilter.source.length > LONG_PREFILTER ? entry(this.found, prefilter.source, find) : find();
     return members.map(({ body }) => body.get());
   }
 
@@ -81,8 +81,8 @@ export class Flow {
   }
 
   /** All the calls in the bodies that hold `sign`. */
-  callsNear(sign?: RegExp | string): Call[] {
-    return this.bodies(sign).flatMap(({ calls }) => [...calls.values()]);
+  callsNear(prefilter?: RegExp | string): Call[] {
+    return this.bodies(prefilter).flatMap(({ calls }) => [...calls.values()]);
   }
 
   /** All the calls in the body around an offset. */
@@ -95,8 +95,8 @@ export class Flow {
   }
 
   /** The named classes, and the local and anonymous ones in the bodies that hold `sign`. */
-  classesNear(sign?: RegExp): ClassSymbol[] {
-    return [...this.unit.classes, ...this.bodies(sign).flatMap(({ classes }) => classes)];
+  classesNear(prefilter?: RegExp): ClassSymbol[] {
+    return [...this.unit.classes, ...this.bodies(prefilter).flatMap(({ classes }) => classes)];
   }
 
   /** The named classes, and the local and anonymous ones around an offset. */

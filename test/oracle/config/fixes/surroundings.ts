@@ -49,17 +49,17 @@ function nested(pairs: readonly Pair[], random: Random) {
 function yamlLines(pairs: readonly Pair[], random: Random, margin: string, quote: string) {
   const note = notes(random);
   const unit = random.pick(["  ", "    "]);
-  const flow = (each: Section | string): string =>
+  const typed = (each: Section | string): string =>
     typeof each === "string"
       ? `"${each}"`
-      : `{${[...each.entries].map(([name, inner]) => `${name}: ${flow(inner)}`).join(", ")}}`;
+      : `{${[...each.entries].map(([name, inner]) => `${name}: ${typed(inner)}`).join(", ")}}`;
   const block = ({ entries }: Section, indent: string): string =>
     [...entries]
       .map(([name, inner]) => {
         const head = `${note(`${indent}# `, "\n")}${indent}${name}:`;
         if (typeof inner === "string") return `${head} ${quote}${inner}${quote}${note(" # ")}\n`;
         return random.chance(0.1)
-          ? `${head} ${flow(inner)}${note(" # ")}\n`
+          ? `${head} ${typed(inner)}${note(" # ")}\n`
           : `${head}${note(" # ")}\n${block(inner, indent + unit)}`;
       })
       .join("");

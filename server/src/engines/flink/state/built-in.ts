@@ -1,7 +1,7 @@
 // What Flink's own operators write to a savepoint: keys, the contents of windows, rolling aggregates and broadcast state.
 import { locate, type Location } from "../../../base/text";
 import { isField } from "../../../semantic/typing/typed-body";
-import type { Flow } from "../../../semantic/typing/typed-file";
+import type { TypedFile } from "../../../semantic/typing/typed-file";
 import { originOf } from "../../../semantic/values";
 import { asSuper, isSubtype } from "../../../semantic/symbols/hierarchy";
 import { instanceFields } from "../../../semantic/symbols/members";
@@ -11,7 +11,7 @@ import type { Expr } from "../../../syntax/facts";
 import { flinkFiles } from "../../../project/outline";
 import type { SourceFile } from "../../../project/workspace";
 import { fieldLocation } from "../types/fallbacks";
-import { type Info, leaf } from "../types/type-info";
+import { type TypeInfo, leaf } from "../types/type-info";
 import { DATA_STREAM, ROW, STREAMS, TYPE_INFORMATION } from "../names";
 import { nameSpanOf } from "../operators";
 import { reachOf } from "../types/reach";
@@ -25,7 +25,7 @@ const KEYED = /^(?:KeyedStream(?:\.Interval\w+)?|WindowedStream|ConnectedStreams
 /** Under the names that Flink gives them. */
 export function builtInStates(file: SourceFile, step: Step, at: Location, isKeyed: boolean): State[] {
   const { name, receiver, method, bindings } = step.call;
-  const state = (stateName: string, kind: StateKind, info: Info): State[] => [
+  const state = (stateName: string, kind: StateKind, info: TypeInfo): State[] => [
     { name: stateName, kind, at, held: [{ role: "value", info, at }], hasTtl: false },
   ];
   if (isClass(receiver, `${STREAMS}.BroadcastConnectedStream`)) return broadcastStates(file, step);
@@ -52,18 +52,18 @@ function evicts(step: Step): boolean {
 
 function broadcastStates(file: SourceFile, step: Step): State[] {
   const [connect] = stepsBefore(step);
-  const { flow, call } = (connect && stepOf(connect.flow, connect.call.expr.args[0])) ?? {};
-  const states = flow && call ? call.expr.args.map((expr) => describedState(file, { flow, expr }, "broadcast")) : [];
+  const { typed, call } = (connect && stepOf(connect.typed, connect.call.expr.args[0])) ?? {};
+  const states = typed && call ? call.expr.args.map((expr) => describedState(file, { typed, expr }, "broadcast")) : [];
   return states.map((state) => ({ ...state, isOperatorState: true }));
 }
 
-function givenInfo(file: SourceFile, { flow, call }: Step): Info | undefined {
-  const given = call.expr.args.find((arg) => call.name === "returns" || isSubtype(flow.typeOf(arg), TYPE_INFORMATION));
-  return given && infoOfArgument(file, flow, given);
+function givenInfo(file: SourceFile, { typed, call }: Step): TypeInfo | undefined {
+  const given = call.expr.args.find((arg) => call.name === "returns" || isSubtype(typed.typeOf(arg), TYPE_INFORMATION));
+  return given && infoOfArgument(file, typed, given);
 }
 
 /** The records that reach an operator, as the nearest call that gives their type describes them. */
-function input(file: SourceFile, step: Step, type: Type): Info {
+function input(file: SourceFile, step: Step, type: Type): TypeInfo {
   const giver = stepsBefore(step).find(
     ({ call }) =>
       call.name === "returns" || (call.name !== "keyBy" && !/[wW]indow/.test(call.name) && call.method?.typeParams.length),
@@ -73,7 +73,7 @@ function input(file: SourceFile, step: Step, type: Type): Info {
 }
 
 /** Unknown where the stream may have been given a type that the extractor would not find. */
-function streamed(file: SourceFile, type: Type): Info {
+function streamed(file: SourceFile, type: Type): TypeInfo {
   const described = flinkFiles(file.workspace).flatMap((each) => reachOf(each).described);
   const info = infoFor(file, type);
   const mayDiffer = (part: Type): boolean =>
@@ -98,31 +98,31 @@ export function keyOf(file: SourceFile, operator: Step): Held | undefined {
       continue;
     }
     const declared = asSuper(receiver, `${STREAMS}.KeyedStream`)?.args[1];
-    return declared && { role: "key", info: streamed(file, declared), at: locate(step.flow.unit.path, expr.target) };
+    return declared && { role: "key", info: streamed(file, declared), at: locate(step.typed.unit.path, expr.target) };
   }
   return undefined;
 }
 
 function selectedKey(file: SourceFile, step: Step): Held {
-  const { flow, call } = step;
+  const { typed, call } = step;
   const [variable] = call.method?.typeParams ?? [];
   const [selector] = call.expr.args;
   return {
     role: "key",
     info: givenInfo(file, step) ?? infoFor(file, (variable && call.bindings.get(variable)) ?? UNKNOWN),
-    at: locate(flow.unit.path, nameSpanOf(call)),
+    at: locate(typed.unit.path, nameSpanOf(call)),
     selector: {
-      text: call.expr.args.map(({ start, end }) => flow.unit.text.slice(start, end)).join(),
-      reads: selector && fieldReadBy(flow, selector, call.receiver),
+      text: call.expr.args.map(({ start, end }) => typed.unit.text.slice(start, end)).join(),
+      reads: selector && fieldReadBy(typed, selector, call.receiver),
     },
   };
 }
 
 /** The field behind `e -> e.id`, `e -> e.getId()` or `Event::getId`. */
-function fieldReadBy(start: Flow, selector: Expr, stream: Type): Location | undefined {
-  const { flow, expr } = originOf(start, selector);
+function fieldReadBy(start: TypedFile, selector: Expr, stream: Type): Location | undefined {
+  const { typed, expr } = originOf(start, selector);
   const read = expr.kind === "lambda" ? expr.body : expr;
-  const holder = read.kind === "select" ? flow.references.get(read) : undefined;
+  const holder = read.kind === "select" ? typed.references.get(read) : undefined;
   if (holder && isField(holder)) return fieldLocation(holder);
   const owner = symbolOf(asSuper(stream, DATA_STREAM)?.args[0]);
   const getter = read.kind === "call" || read.kind === "methodRef" ? read.name.toLowerCase() : undefined;

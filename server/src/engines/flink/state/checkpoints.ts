@@ -2,7 +2,7 @@
 import { memo, sameItems } from "../../../base/memo";
 import { groupsAround, settingIn } from "../../../options/groups";
 import { textOf } from "../../../options/setting";
-import { flowOf } from "../../../semantic/typing/typed-file";
+import { typedFileOf } from "../../../semantic/typing/typed-file";
 import { constantText } from "../../../semantic/values";
 import { parsed } from "../../../semantic/classpath/classes";
 import { projectFolderOf } from "../../../project/modules";
@@ -14,7 +14,7 @@ const ZERO = /^0+\s*[a-z]*$/i;
 
 const enablesCheckpoints = memo((file: SourceFile): boolean => {
   if (!ENABLES.test(file.text)) return false;
-  return flowOf(parsed(file))
+  return typedFileOf(parsed(file))
     .callsNear(ENABLES)
     .some(({ name, method }) => ENABLES.test(name) && !method?.owner.source);
 });
@@ -33,10 +33,10 @@ export const takesCheckpoints = memo(
 
 /** A job in batch mode takes neither checkpoints nor savepoints. */
 export const runsAsBatch = memo((file: SourceFile): boolean => {
-  const flow = flowOf(parsed(file));
-  return flow.callsNear(/\bset(?:RuntimeMode|String)?\b/).some(({ name, expr: { args } }) => {
+  const typed = typedFileOf(parsed(file));
+  return typed.callsNear(/\bset(?:RuntimeMode|String)?\b/).some(({ name, expr: { args } }) => {
     const last = args.at(-1);
-    const word = last && "name" in last && last.name === "BATCH" ? last.name : constantText(flow, last);
+    const word = last && "name" in last && last.name === "BATCH" ? last.name : constantText(typed, last);
     return /^set(?:RuntimeMode|String)?$/.test(name) && word?.toUpperCase() === "BATCH";
   });
 });

@@ -6,7 +6,7 @@ import { type ClassSymbol, shortName } from "../../../semantic/symbols/symbols";
 import { BOXES, erasure, isKnown, show, symbolOf, type Type } from "../../../semantic/symbols/types";
 import type { SourceFile } from "../../../project/workspace";
 import { classLocation, fieldLocation } from "../types/fallbacks";
-import { type Info, kryoParts, type Part, pathOf } from "../types/type-info";
+import { type TypeInfo, kryoParts, type Part, pathOf } from "../types/type-info";
 import { counterpartIn, fieldChange, heldSubclasses, isDeclared, kryoBreaks, namesakeOf } from "./kryo-layout";
 import { versionBreaks } from "./kryo-versions";
 import { mayBeConfigured, registrationsFor } from "./registrations";
@@ -38,7 +38,7 @@ export interface Comparison {
   readonly code: string;
 }
 
-export function breaksBetween(old: Info, fresh: Info, comparison: Comparison): Break[] {
+export function breaksBetween(old: TypeInfo, fresh: TypeInfo, comparison: Comparison): Break[] {
   const root = symbolOf(fresh.type)?.simpleName ?? show(erasure(fresh.type));
   const breaks = new Evolution(comparison, root).compare(old, fresh, []);
   const sure = breaks.filter(({ only }) => only !== "perhaps");
@@ -46,7 +46,7 @@ export function breaksBetween(old: Info, fresh: Info, comparison: Comparison): B
 }
 
 /** Flink keeps the saved ids, so registrations may be reordered, added and removed. But each saved class has to exist. */
-function registrationBreaks(old: Info, { before, after }: Comparison): Break[] {
+function registrationBreaks(old: TypeInfo, { before, after }: Comparison): Break[] {
   if (kryoParts(old).length === 0) return [];
   const gone = registrationsFor(before.file).find(
     ({ how, symbol, file }) =>
@@ -61,7 +61,7 @@ function registrationBreaks(old: Info, { before, after }: Comparison): Break[] {
 }
 
 /** The class of a saved type, if the project no longer has it. */
-export function missingClass(old: Info, { file }: Side): ClassSymbol | undefined {
+export function missingClass(old: TypeInfo, { file }: Side): ClassSymbol | undefined {
   const symbol = old.kind === "unknown" ? undefined : symbolOf(old.type);
   return symbol?.source && !isDeclared(file.workspace, symbol) ? symbol : undefined;
 }
@@ -71,7 +71,7 @@ function boxedName(type: Type): string {
   return type.kind === "primitive" ? (BOXES.get(type.name) ?? type.name) : show(erasure(type), String);
 }
 
-const SERIALIZERS: Partial<Record<Info["kind"], string>> = { generic: "Kryo", pojo: "a POJO" };
+const SERIALIZERS: Partial<Record<TypeInfo["kind"], string>> = { generic: "Kryo", pojo: "a POJO" };
 
 function constantsOf({ source }: ClassSymbol): string[] {
   return source?.declaration.enumConstants.map(({ name }) => name) ?? [];
@@ -83,7 +83,7 @@ class Evolution {
     private readonly root: string,
   ) {}
 
-  compare(old: Info, fresh: Info, trail: readonly Part[]): Break[] {
+  compare(old: TypeInfo, fresh: TypeInfo, trail: readonly Part[]): Break[] {
     // Avro has rules of its own, and a serializer of the user's says for itself what it can read.
     if ([old, fresh].some(({ kind, via, custom }) => kind === "unknown" || custom || via === "avro" || via === "writable"))
       return [];
@@ -139,7 +139,7 @@ class Evolution {
     return atLeast(this.comparison.before.flink, "2.0") !== atLeast(this.comparison.after.flink, "2.0");
   }
 
-  private inKryo(old: Info, fresh: Info, path: string, at: Location | undefined): Break[] {
+  private inKryo(old: TypeInfo, fresh: TypeInfo, path: string, at: Location | undefined): Break[] {
     const changes = kryoBreaks(old.type, fresh.type, this.comparison);
     const breaks = changes.length === 0 && this.crossesVersions() ? versionBreaks(old.type, path, this.comparison) : changes;
     return breaks.map((each) => ({ ...each, at: each.at ?? at }));
@@ -196,11 +196,11 @@ class Evolution {
     }));
   }
 
-  private fields(old: Info, fresh: Info, trail: readonly Part[]): Break[] {
+  private fields(old: TypeInfo, fresh: TypeInfo, trail: readonly Part[]): Break[] {
     if ([old, fresh].some(({ parts }) => parts.some(({ step }) => step === "?"))) return [];
     const symbol = symbolOf(fresh.type);
     const name = symbol?.simpleName ?? this.root;
-    const partIn = ({ parts }: Info, step: string): Part | undefined => parts.find((part) => part.step === step);
+    const partIn = ({ parts }: TypeInfo, step: string): Part | undefined => parts.find((part) => part.step === step);
     const added = fresh.parts.filter(({ step }) => !partIn(old, step));
     const removed = old.parts.filter(({ step }) => !partIn(fresh, step));
     const kept = fresh.parts.flatMap((part) => {
@@ -236,7 +236,7 @@ class Evolution {
 }
 
 /** The field that keeps a class from being a POJO, where only one does. */
-function faultLocation({ cause }: Info): Location | undefined {
+function faultLocation({ cause }: TypeInfo): Location | undefined {
   const [only, ...others] = cause?.kind === "not-pojo" ? cause.faults : [];
   return only && "field" in only && others.length === 0 ? fieldLocation(only.field) : undefined;
 }

@@ -1,7 +1,7 @@
 // Which operator of this version of a project is which of the earlier one, and whether Flink will see it that way.
 import { memo } from "../../../base/memo";
 import { locate, type Location } from "../../../base/text";
-import { flowOf } from "../../../semantic/typing/typed-file";
+import { typedFileOf } from "../../../semantic/typing/typed-file";
 import { constantText, originOf } from "../../../semantic/values";
 import { isSubtype } from "../../../semantic/symbols/hierarchy";
 import { parsed } from "../../../semantic/classpath/classes";
@@ -62,9 +62,9 @@ export function matchOperators(earlier: Workspace, workspace: Workspace): Map<St
 export function mayBeHidden(workspace: Workspace, uid: string, matched: readonly StreamOperator[]): boolean {
   const accounted = new Set(matched.flatMap((each) => (typeof each.uid === "string" ? [] : each.uid.call)));
   return jobFiles(workspace).some((file) => {
-    const flow = flowOf(parsed(file));
-    return flow.callsNear().some((call) => {
-      const texts = call.expr.args.map((arg) => constantText(flow, arg));
+    const typed = typedFileOf(parsed(file));
+    return typed.callsNear().some((call) => {
+      const texts = call.expr.args.map((arg) => constantText(typed, arg));
       const setsUid = call.name === "uid" || call.name === "setUidHash";
       if (setsUid) return !accounted.has(call) && (call.name === "setUidHash" || texts[0] === undefined || texts[0] === uid);
       return !configures(call) && texts.includes(uid);
@@ -88,12 +88,12 @@ export function idChange(old: StreamOperator, fresh: StreamOperator): IdChange |
 }
 
 /** `setUidHash` names an id outright, which is how a job keeps its state across a change of uid. */
-function hasHash({ flow, call }: StreamOperator): boolean {
-  return flow
+function hasHash({ typed, call }: StreamOperator): boolean {
+  return typed
     .callsNear("setUidHash")
     .some(
       (each) =>
-        each.name === "setUidHash" && stepsBefore({ flow, call: each }).find((step) => !configures(step.call))?.call === call,
+        each.name === "setUidHash" && stepsBefore({ typed, call: each }).find((step) => !configures(step.call))?.call === call,
     );
 }
 
@@ -102,8 +102,8 @@ function changedPlace(old: StreamOperator, was: Uid, fresh: StreamOperator, now:
   const [argument] = now.call.expr.args;
   if (!argument || old.file.text.slice(was.at.start, was.at.end) !== fresh.file.text.slice(now.at.start, now.at.end))
     return now.at;
-  const { flow, expr } = originOf(fresh.flow, argument);
-  return locate(flow.unit.path, expr);
+  const { typed, expr } = originOf(fresh.typed, argument);
+  return locate(typed.unit.path, expr);
 }
 
 /** A generated id depends on the operator's place in the graph, so it surely changes with its distance from the source. */

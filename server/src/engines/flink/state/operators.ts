@@ -2,7 +2,7 @@
 import { memo } from "../../../base/memo";
 import { locate, type Location } from "../../../base/text";
 import { type Call, isField } from "../../../semantic/typing/typed-body";
-import { type Flow, flowOf } from "../../../semantic/typing/typed-file";
+import { type TypedFile, typedFileOf } from "../../../semantic/typing/typed-file";
 import { constantText } from "../../../semantic/values";
 import { isSubtype } from "../../../semantic/symbols/hierarchy";
 import { type ClassSymbol, is, shortName } from "../../../semantic/symbols/symbols";
@@ -26,7 +26,7 @@ export interface Uid {
 
 export interface StreamOperator {
   readonly file: SourceFile;
-  readonly flow: Flow;
+  readonly typed: TypedFile;
   readonly call: Call;
   /** The method's name in the call. */
   readonly at: Location;
@@ -59,9 +59,9 @@ export function isOperator(type: Type): boolean {
 }
 
 export const operatorsIn = memo((file: SourceFile): StreamOperator[] => {
-  const flow = flowOf(parsed(file));
-  const calls = flow
-    .callsNear(streamCallIn(flow.unit))
+  const typed = typedFileOf(parsed(file));
+  const calls = typed
+    .callsNear(streamCallIn(typed.unit))
     .filter(
       (call) =>
         call.method &&
@@ -72,13 +72,13 @@ export const operatorsIn = memo((file: SourceFile): StreamOperator[] => {
     );
   return calls.map((call) => {
     const symbols = call.expr.args.flatMap((arg) => {
-      const origin = makerOf(flow, arg);
-      const symbol = symbolOf(origin.flow.typeOf(origin.expr));
+      const origin = makerOf(typed, arg);
+      const symbol = symbolOf(origin.typed.typeOf(origin.expr));
       return symbol?.source ? symbol : [];
     });
     const at = locate(file.path, nameSpanOf(call));
-    const key = keyOf(file, { flow, call });
-    const own = builtInStates(file, { flow, call }, at, key !== undefined);
+    const key = keyOf(file, { typed, call });
+    const own = builtInStates(file, { typed, call }, at, key !== undefined);
     const asked = symbols.flatMap((symbol) => statesOf(file.workspace, symbol));
     // The descriptors that `broadcast` is given are all the broadcast state that the function can get.
     const isBroadcast = ({ kind }: State): boolean => kind === "broadcast";
@@ -89,10 +89,10 @@ export const operatorsIn = memo((file: SourceFile): StreamOperator[] => {
       SOURCES.test(call.name) || symbols.some((symbol) => CHECKPOINTED.some((name) => isSubtype(selfType(symbol), name)));
     return {
       file,
-      flow,
+      typed,
       call,
       at,
-      uid: uidOf(flow, call.expr, new Set()),
+      uid: uidOf(typed, call.expr, new Set()),
       function: symbols.at(-1),
       key,
       states,
@@ -101,34 +101,34 @@ export const operatorsIn = memo((file: SourceFile): StreamOperator[] => {
   });
 });
 
-function uidOf(flow: Flow, expr: Expr, seen: Set<unknown>): StreamOperator["uid"] {
-  const next = flow.chainedOn(expr);
+function uidOf(typed: TypedFile, expr: Expr, seen: Set<unknown>): StreamOperator["uid"] {
+  const next = typed.chainedOn(expr);
   if (next) {
     const [argument] = next.expr.args;
     if ((next.name === "uid" || next.name === "setUidHash") && argument)
-      return { call: next, text: constantText(flow, argument), at: locate(flow.unit.path, argument) };
+      return { call: next, text: constantText(typed, argument), at: locate(typed.unit.path, argument) };
     if (next.name === "getTransformation" || !next.method) return "unknown";
-    return configures(next) ? uidOf(flow, next.expr, seen) : "none";
+    return configures(next) ? uidOf(typed, next.expr, seen) : "none";
   }
   const canTakeOne = (type: Type | undefined): boolean => !type || !isSubtype(type, DATA_STREAM) || isOperator(type);
-  const holder = flow.holderOf(expr);
+  const holder = typed.holderOf(expr);
   if (holder) {
     if (seen.has(holder)) return "none";
-    const fates = flow.mentionsOf(holder).map((mention) => uidOf(flow, mention, seen.add(holder)));
+    const fates = typed.mentionsOf(holder).map((mention) => uidOf(typed, mention, seen.add(holder)));
     const escapes = fates.includes("unknown") || (isField(holder) && !is(holder, "private"));
     return (
       fates.find((fate) => typeof fate !== "string") ??
-      (escapes && (canTakeOne(holder.type) || flow.callsOn(holder).some(({ name }) => name === "getTransformation"))
+      (escapes && (canTakeOne(holder.type) || typed.callsOn(holder).some(({ name }) => name === "getTransformation"))
         ? "unknown"
         : "none")
     );
   }
-  const parent = flow.parents.get(expr);
-  const isResult = parent?.kind === "block" && flow.unit.facts.language === "scala" && parent.items.at(-1) === expr;
-  const method = flow.returnerOf(expr) ?? (isResult ? flow.returnerOf(parent) : undefined);
+  const parent = typed.parents.get(expr);
+  const isResult = parent?.kind === "block" && typed.unit.facts.language === "scala" && parent.items.at(-1) === expr;
+  const method = typed.returnerOf(expr) ?? (isResult ? typed.returnerOf(parent) : undefined);
   if (method) return method.result.kind !== "primitive" && canTakeOne(method.result) ? "unknown" : "none";
   if (parent?.kind === "block" || parent?.kind === "assign") return "none";
-  const callee = parent && flow.calls.get(parent);
+  const callee = parent && typed.calls.get(parent);
   if (callee?.method && isStreamApi(callee.method.owner)) return "none";
   return callee && !canTakeOne(callee.method?.params[callee.expr.args.indexOf(expr)]) ? "none" : "unknown";
 }

@@ -1,7 +1,7 @@
 // The classes that a job registers with Flink's serializers. A savepoint lists them, with their ids.
 import { memo } from "../../../base/memo";
 import { locate, type Location } from "../../../base/text";
-import { flowOf } from "../../../semantic/typing/typed-file";
+import { typedFileOf } from "../../../semantic/typing/typed-file";
 import { classArgument } from "../../../semantic/values";
 import { ancestryOf } from "../../../semantic/symbols/hierarchy";
 import type { ClassSymbol } from "../../../semantic/symbols/symbols";
@@ -31,10 +31,10 @@ const ANY_CALL = new RegExp([...CALLS.keys()].join("|"));
 
 const registrationsIn = memo((file: SourceFile): Registration[] => {
   if (!ANY_CALL.test(file.text)) return [];
-  const flow = flowOf(parsed(file));
-  return flow.callsNear(ANY_CALL).flatMap(({ name, expr }) => {
+  const typed = typedFileOf(parsed(file));
+  return typed.callsNear(ANY_CALL).flatMap(({ name, expr }) => {
     const [how, argument] = [CALLS.get(name), expr.args[0]];
-    const symbol = how && symbolOf(classArgument(flow, argument));
+    const symbol = how && symbolOf(classArgument(typed, argument));
     return how && symbol && argument ? { symbol, how, file, at: locate(file.path, argument) } : [];
   });
 });

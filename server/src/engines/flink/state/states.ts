@@ -2,7 +2,7 @@
 import { memo } from "../../../base/memo";
 import { locate, type Location } from "../../../base/text";
 import type { Call } from "../../../semantic/typing/typed-body";
-import { type Flow, flowOf } from "../../../semantic/typing/typed-file";
+import { type TypedFile, typedFileOf } from "../../../semantic/typing/typed-file";
 import { classArgument, constantText, originOf, type Value } from "../../../semantic/values";
 import { isSubtype } from "../../../semantic/symbols/hierarchy";
 import { lineageOf } from "../../../semantic/symbols/members";
@@ -12,7 +12,7 @@ import type { Expr } from "../../../syntax/facts";
 import { parsed } from "../../../semantic/classpath/classes";
 import type { SourceFile, Workspace } from "../../../project/workspace";
 import { describedInfo } from "../types/factories";
-import { type Info, leaf } from "../types/type-info";
+import { type TypeInfo, leaf } from "../types/type-info";
 import { TYPE_INFORMATION } from "../names";
 import { verdictFor } from "../types/verdicts";
 import { makerOf, trailOf } from "./origins";
@@ -22,7 +22,7 @@ export type StateKind = "value" | "list" | "map" | "reducing" | "aggregating" | 
 /** One type that is written to a savepoint. */
 export interface Held {
   readonly role: "value" | "map key" | "key";
-  readonly info: Info;
+  readonly info: TypeInfo;
   /** Where the type is chosen. */
   readonly at: Location;
   /** For a key: the code of its selectors, and the field that the first one reads. */
@@ -60,87 +60,87 @@ const CONTEXTS = [
 ];
 
 /** Where extraction fails, nothing is known of the state. */
-export function infoFor(file: SourceFile, type: Type): Info {
+export function infoFor(file: SourceFile, type: Type): TypeInfo {
   const verdict = verdictFor(file, type);
   return verdict.kind === "error" ? leaf("unknown", type) : verdict;
 }
 
 /** What a `Class`, a `TypeInformation` or a serializer made from one amounts to. Any other serializer is unknown. */
-export function infoOfArgument(file: SourceFile, start: Flow, argument: Expr): Info {
-  const { flow, expr } = makerOf(start, argument);
-  const named = classArgument(flow, expr);
+export function infoOfArgument(file: SourceFile, start: TypedFile, argument: Expr): TypeInfo {
+  const { typed, expr } = makerOf(start, argument);
+  const named = classArgument(typed, expr);
   if (named) return infoFor(file, named);
   const describer = expr.kind === "call" && expr.name === "createSerializer" ? expr.target : undefined;
-  const value = describer && isSubtype(flow.typeOf(describer), TYPE_INFORMATION) ? makerOf(flow, describer) : { flow, expr };
+  const value = describer && isSubtype(typed.typeOf(describer), TYPE_INFORMATION) ? makerOf(typed, describer) : { typed, expr };
   return describedInfo(value, (type) => infoFor(file, type));
 }
 
 export const statesIn = memo((file: SourceFile): State[] => {
   if (!file.text.includes("State")) return [];
-  const flow = flowOf(parsed(file));
-  return flow.callsNear(/\bget\w*State\b/).flatMap((call) => stateOf(file, flow, call) ?? []);
+  const typed = typedFileOf(parsed(file));
+  return typed.callsNear(/\bget\w*State\b/).flatMap((call) => stateOf(file, typed, call) ?? []);
 });
 
 /** The state that a call asks for. */
-export function stateOf(file: SourceFile, flow: Flow, { name, expr, place, method, receiver }: Call): State | undefined {
+export function stateOf(file: SourceFile, typed: TypedFile, { name, expr, place, method, receiver }: Call): State | undefined {
   const [, word] = ACCESS.exec(name) ?? [];
   const [argument] = expr.args;
   if (word === undefined || !argument || method?.owner.source) return undefined;
-  const type = flow.typeOf(argument);
+  const type = typed.typeOf(argument);
   const asksFlink = receiver.kind === "class" && receiver.name.startsWith("org.apache.flink.");
   if (!(isKnown(erasure(type)) ? type.kind === "class" && DESCRIPTOR.test(type.name) : asksFlink)) return undefined;
   const kind = (word.replace("UnionList", "union list").toLowerCase() || "value") as StateKind;
   const isOperatorState = kind === "broadcast" || isClass(receiver, OPERATOR_STORE);
-  return { ...describedState(file, { flow, expr: argument }, kind), isOperatorState, owner: place.owner };
+  return { ...describedState(file, { typed, expr: argument }, kind), isOperatorState, owner: place.owner };
 }
 
 /** The state that a descriptor stands for. */
 export function describedState(file: SourceFile, descriptor: Value, kind: StateKind): State {
-  const trail = trailOf(descriptor.flow, descriptor.expr);
-  const { flow, expr } = trail.at(-1) ?? descriptor;
-  const made = flow.typeOf(expr);
+  const trail = trailOf(descriptor.typed, descriptor.expr);
+  const { typed, expr } = trail.at(-1) ?? descriptor;
+  const made = typed.typeOf(expr);
   const [nameArgument, ...rest] = expr.kind === "new" && made.kind === "class" && DESCRIPTOR.test(made.name) ? expr.args : [];
   if (!nameArgument) {
-    const at = locate(descriptor.flow.unit.path, descriptor.expr);
+    const at = locate(descriptor.typed.unit.path, descriptor.expr);
     return { name: undefined, kind, at, held: [{ role: "value", info: leaf("unknown", UNKNOWN), at }], hasTtl: false };
   }
   const isMap = kind === "map" || kind === "broadcast";
   const types = kind === "reducing" || kind === "aggregating" ? rest.slice(1) : rest;
-  const spelling = originOf(flow, nameArgument);
+  const spelling = originOf(typed, nameArgument);
   return {
-    name: constantText(flow, nameArgument),
-    nameAt: locate(spelling.flow.unit.path, spelling.expr),
+    name: constantText(typed, nameArgument),
+    nameAt: locate(spelling.typed.unit.path, spelling.expr),
     kind,
-    at: locate(flow.unit.path, nameArgument),
+    at: locate(typed.unit.path, nameArgument),
     held: types.slice(0, isMap ? 2 : 1).map((arg, i) => ({
       role: isMap && i === 0 ? "map key" : "value",
-      info: infoOfArgument(file, flow, arg),
-      at: locate(flow.unit.path, arg),
+      info: infoOfArgument(file, typed, arg),
+      at: locate(typed.unit.path, arg),
     })),
     ...ttlOf(trail),
   };
 }
 
 function ttlOf(trail: readonly Value[]): Pick<State, "hasTtl" | "ttlAt" | "isTtlUnsure"> {
-  const uses = trail.flatMap(({ flow, expr }) => {
-    const holder = flow.references.get(expr) ?? flow.holderOf(expr);
-    return (holder ? flow.mentionsOf(holder) : []).map((mention) => ({ flow, expr: mention }));
+  const uses = trail.flatMap(({ typed, expr }) => {
+    const holder = typed.references.get(expr) ?? typed.holderOf(expr);
+    return (holder ? typed.mentionsOf(holder) : []).map((mention) => ({ typed, expr: mention }));
   });
-  const enabling = uses.filter(({ flow, expr }) => flow.chainedOn(expr)?.name === "enableTimeToLive");
-  const isHandedOn = ({ flow, expr }: Value): boolean => {
-    const parent = flow.parents.get(expr);
-    const call = parent && flow.calls.get(parent);
+  const enabling = uses.filter(({ typed, expr }) => typed.chainedOn(expr)?.name === "enableTimeToLive");
+  const isHandedOn = ({ typed, expr }: Value): boolean => {
+    const parent = typed.parents.get(expr);
+    const call = parent && typed.calls.get(parent);
     return call !== undefined && call.expr.args.includes(expr) && (!ACCESS.test(call.name) || !!call.method?.owner.source);
   };
   const [first] = enabling;
   return first
-    ? { hasTtl: true, ttlAt: locate(first.flow.unit.path, first.expr), isTtlUnsure: enabling.every(isConditional) }
+    ? { hasTtl: true, ttlAt: locate(first.typed.unit.path, first.expr), isTtlUnsure: enabling.every(isConditional) }
     : { hasTtl: false, isTtlUnsure: uses.some(isHandedOn) };
 }
 
-function isConditional({ flow, expr }: Value): boolean {
-  const parent = flow.parents.get(expr);
-  return parent !== undefined && ((parent.kind === "block" && parent.conditional) || isConditional({ flow, expr: parent }));
+function isConditional({ typed, expr }: Value): boolean {
+  const parent = typed.parents.get(expr);
+  return parent !== undefined && ((parent.kind === "block" && parent.conditional) || isConditional({ typed, expr: parent }));
 }
 
 /** Those that a function's class asks for, itself or in a superclass. Each name comes once. */
@@ -155,13 +155,13 @@ export function statesOf(workspace: Workspace, symbol: ClassSymbol): State[] {
 /** Whether a function gives code without a source the means to ask for state. */
 export function sharesContext(symbol: ClassSymbol): boolean {
   if (!symbol.source) return false;
-  const flow = flowOf(symbol.source.unit);
-  return flow
+  const typed = typedFileOf(symbol.source.unit);
+  return typed
     .callsNear()
     .some(
       ({ expr, method, place }) =>
         place.owner === symbol &&
         !method?.owner.source &&
-        expr.args.some((arg) => CONTEXTS.some((name) => isSubtype(flow.typeOf(arg), name))),
+        expr.args.some((arg) => CONTEXTS.some((name) => isSubtype(typed.typeOf(arg), name))),
     );
 }

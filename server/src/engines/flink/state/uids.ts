@@ -1,7 +1,7 @@
 // Uids that do not name one operator from run to run.
 import { memo } from "../../../base/memo";
 import { type Call, isField } from "../../../semantic/typing/typed-body";
-import { type Flow, flowOf } from "../../../semantic/typing/typed-file";
+import { type TypedFile, typedFileOf } from "../../../semantic/typing/typed-file";
 import { originOf, type Value } from "../../../semantic/values";
 import { isSubtype } from "../../../semantic/symbols/hierarchy";
 import { shortName } from "../../../semantic/symbols/symbols";
@@ -31,10 +31,10 @@ export function identifiedIn(file: SourceFile): Identified[] {
 
 /** Whether a file gives uids through a cast or a transformation, which can reach the operator behind any `DataStream`. */
 export const givesUidsIndirectly = memo((file: SourceFile): boolean => {
-  const flow = flowOf(parsed(file));
-  return flow.callsNear(/\b(?:setU|u)id\b/).some(({ name, expr, method }) => {
+  const typed = typedFileOf(parsed(file));
+  return typed.callsNear(/\b(?:setU|u)id\b/).some(({ name, expr, method }) => {
     if (expr.kind !== "call" || method?.owner.source) return false;
-    const declared = expr.target && flow.references.get(expr.target);
+    const declared = expr.target && typed.references.get(expr.target);
     const target = declared && !isField(declared) ? declared.declaration?.value : expr.target;
     return name === "setUid" || (name === "uid" && target?.kind === "cast");
   });
@@ -47,26 +47,26 @@ export function functionName({ function: symbol }: StreamOperator): string | und
 
 /** The method that makes a value differ on each start, such as `UUID.randomUUID`. */
 export function randomPart(value: Value, seen = new Set<Expr>()): string | undefined {
-  const { flow, expr } = originOf(value.flow, value.expr);
+  const { typed, expr } = originOf(value.typed, value.expr);
   if (seen.has(expr)) return undefined;
   seen.add(expr);
-  const call = flow.calls.get(expr);
-  if (call?.receiver.kind === "class" && (RANDOM.test(`${call.receiver.name}.${call.name}`) || isUnseeded(flow, call)))
+  const call = typed.calls.get(expr);
+  if (call?.receiver.kind === "class" && (RANDOM.test(`${call.receiver.name}.${call.name}`) || isUnseeded(typed, call)))
     return `${shortName(call.receiver.name)}.${call.name}`;
   const passes = expr.kind === "call" && PASSES_ON.test(expr.name) && !call?.method?.owner.source;
   const parts = expr.kind === "operator" ? expr.operands : passes ? [expr.target, ...expr.args] : [];
-  return parts.map((part) => part && randomPart({ flow, expr: part }, seen)).find(Boolean);
+  return parts.map((part) => part && randomPart({ typed, expr: part }, seen)).find(Boolean);
 }
 
-function isUnseeded(flow: Flow, { name, expr, receiver }: Call): boolean {
-  const maker = expr.kind === "call" && expr.target ? originOf(flow, expr.target).expr : undefined;
+function isUnseeded(typed: TypedFile, { name, expr, receiver }: Call): boolean {
+  const maker = expr.kind === "call" && expr.target ? originOf(typed, expr.target).expr : undefined;
   return name.startsWith("next") && isSubtype(receiver, "java.util.Random") && maker?.kind === "new" && maker.args.length === 0;
 }
 
 /** Each operator that takes a uid which an earlier operator of the same job has. */
 export const duplicatesIn = memo((file: SourceFile): { first: Identified; second: Identified }[] => {
   const named = identifiedIn(file)
-    .filter(({ uid, operator }) => uid.text !== undefined && !operator.flow.unit.facts.damaged)
+    .filter(({ uid, operator }) => uid.text !== undefined && !operator.typed.unit.facts.damaged)
     .toSorted((a, b) => a.uid.at.start - b.uid.at.start);
   return named.flatMap((second, i) => {
     const first = named.slice(0, i).find((each) => each.uid.text === second.uid.text && collide(each, second));
@@ -75,18 +75,18 @@ export const duplicatesIn = memo((file: SourceFile): { first: Identified; second
 });
 
 function collide(first: Identified, second: Identified): boolean {
-  const { flow } = first.operator;
+  const { typed } = first.operator;
   const [a, b] = [first.uid.call, second.uid.call];
-  if (a === b || a.name !== b.name || a.place.member !== b.place.member || !runsBefore(flow, a.expr, b.expr)) return false;
-  const submits = flow
+  if (a === b || a.name !== b.name || a.place.member !== b.place.member || !runsBefore(typed, a.expr, b.expr)) return false;
+  const submits = typed
     .callsAt(a.expr.start)
     .some(({ name, expr }) => /^(?:execute|getStreamGraph)/.test(name) && expr.end > a.expr.end && expr.end < b.expr.end);
   return !submits && rootOf(first.operator) === rootOf(second.operator) && [first, second].every(keepsUid);
 }
 
-function ancestorsOf(flow: Flow, expr: Expr): Expr[] {
-  const parent = flow.parents.get(expr);
-  return parent ? [parent, ...ancestorsOf(flow, parent)] : [];
+function ancestorsOf(typed: TypedFile, expr: Expr): Expr[] {
+  const parent = typed.parents.get(expr);
+  return parent ? [parent, ...ancestorsOf(typed, parent)] : [];
 }
 
 function isBranching(expr: Expr): boolean {
@@ -94,45 +94,45 @@ function isBranching(expr: Expr): boolean {
 }
 
 /** Whether an expression runs exactly once each time that its method does. */
-export function runsOnce(flow: Flow, expr: Expr): boolean {
-  return !ancestorsOf(flow, expr).some(isBranching);
+export function runsOnce(typed: TypedFile, expr: Expr): boolean {
+  return !ancestorsOf(typed, expr).some(isBranching);
 }
 
 /** Whether `first` has surely run when `second` does. */
-function runsBefore(flow: Flow, first: Expr, second: Expr): boolean {
-  const [around, aroundSecond] = [ancestorsOf(flow, first), [second, ...ancestorsOf(flow, second)]];
+function runsBefore(typed: TypedFile, first: Expr, second: Expr): boolean {
+  const [around, aroundSecond] = [ancestorsOf(typed, first), [second, ...ancestorsOf(typed, second)]];
   const shared = around.findIndex((each) => aroundSecond.includes(each));
   return shared >= 0 && !around.slice(0, shared + 1).some(isBranching);
 }
 
 /** The expressions that a stream is built from, back to its environment or to where it comes into sight. */
-function upstreamOf({ flow, expr }: Value, seen = new Set<Expr>()): Value[] {
-  const origin = originOf(flow, expr);
-  const { method } = origin.flow.calls.get(origin.expr) ?? {};
+function upstreamOf({ typed, expr }: Value, seen = new Set<Expr>()): Value[] {
+  const origin = originOf(typed, expr);
+  const { method } = origin.typed.calls.get(origin.expr) ?? {};
   const target = origin.expr.kind === "call" && method && isStreamApi(method.owner) ? origin.expr.target : undefined;
-  const goesOn = target && !origin.flow.classNames.has(target) && !seen.has(target);
-  return [origin, ...(goesOn ? upstreamOf({ flow: origin.flow, expr: target }, seen.add(target)) : [])];
+  const goesOn = target && !origin.typed.classNames.has(target) && !seen.has(target);
+  return [origin, ...(goesOn ? upstreamOf({ typed: origin.typed, expr: target }, seen.add(target)) : [])];
 }
 
-function rootOf({ flow, call }: StreamOperator): unknown {
-  const root = upstreamOf({ flow, expr: call.expr }).at(-1);
-  const holder = root?.flow.references.get(root.expr);
+function rootOf({ typed, call }: StreamOperator): unknown {
+  const root = upstreamOf({ typed, expr: call.expr }).at(-1);
+  const holder = root?.typed.references.get(root.expr);
   // A variable that is given a second environment stands for two jobs.
-  const isReused = holder && isSubtype(holder.type, ENVIRONMENT) && flow.isAssigned(holder);
+  const isReused = holder && isSubtype(holder.type, ENVIRONMENT) && typed.isAssigned(holder);
   return holder && !isReused ? holder : root?.expr;
 }
 
 /** A later `uid` replaces the first, and a source that nothing reads is no part of the job. */
-function keepsUid({ operator: { file, flow, call }, uid }: Identified): boolean {
-  const later = flow
+function keepsUid({ operator: { file, typed, call }, uid }: Identified): boolean {
+  const later = typed
     .callsNear()
-    .filter((each) => each !== call && upstreamOf({ flow, expr: each.expr }).some(({ expr }) => expr === call.expr));
+    .filter((each) => each !== call && upstreamOf({ typed, expr: each.expr }).some(({ expr }) => expr === call.expr));
   const readers = operatorsIn(file).filter((each) => later.includes(each.call));
   const isReplaced = later.some(
     (each) =>
       each !== uid.call &&
       each.name === uid.call.name &&
-      !upstreamOf({ flow, expr: each.expr }).some(({ expr }) => readers.some((reader) => reader.call.expr === expr)),
+      !upstreamOf({ typed, expr: each.expr }).some(({ expr }) => readers.some((reader) => reader.call.expr === expr)),
   );
   return !isReplaced && (readers.length > 0 || !isSubtype(call.receiver, ENVIRONMENT));
 }

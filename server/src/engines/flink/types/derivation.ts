@@ -8,7 +8,7 @@ import { type Field, is, isInner } from "../../../semantic/symbols/symbols";
 import { type ClassType, erasure, sameType, substitute, type Type, UNKNOWN } from "../../../semantic/symbols/types";
 import { extract, type ExtractOptions } from "./extractor";
 import { factoryOf } from "./factories";
-import { type Info, type InfoKind, leaf, type Part } from "./type-info";
+import { type TypeInfo, type InfoKind, leaf, type Part } from "./type-info";
 import { TUPLE } from "../names";
 import { isMutableProperty } from "./scala-members";
 
@@ -24,7 +24,7 @@ const SORTED = /^scala\.collection\.\w+\.Tree(?:Map|Set)$/;
 const MAX_PARTS = 5_000;
 const MAX_LEVELS = 100;
 
-export function derive(type: Type, options: ExtractOptions): Info {
+export function derive(type: Type, options: ExtractOptions): TypeInfo {
   return new Derivation(options).of(type, []);
 }
 
@@ -33,7 +33,7 @@ class Derivation {
 
   constructor(private readonly options: ExtractOptions) {}
 
-  of(type: Type, around: readonly Type[]): Info {
+  of(type: Type, around: readonly Type[]): TypeInfo {
     if (++this.parts > MAX_PARTS || around.length > MAX_LEVELS) return leaf("unknown", type);
     if (type.kind === "primitive") return leaf("basic", type);
     if (type.kind === "array") return { kind: "array", type, parts: [{ step: "[]", info: this.of(type.element, around) }] };
@@ -42,7 +42,7 @@ class Derivation {
     return this.ofClass(type, [...around, type]) ?? this.extracted(type);
   }
 
-  private ofClass(type: ClassType, around: readonly Type[]): Info | undefined {
+  private ofClass(type: ClassType, around: readonly Type[]): TypeInfo | undefined {
     const { symbol } = type;
     if (!symbol) return undefined;
     const { lineage, classesKnown } = ancestryOf(symbol);
@@ -81,13 +81,13 @@ class Derivation {
     return isPojo ? { kind: "pojo", type, parts: parts(written) } : undefined;
   }
 
-  private recursive(type: ClassType): Info {
+  private recursive(type: ClassType): TypeInfo {
     const info = this.extracted(type);
     return info.kind === "generic" ? { ...info, cause: { kind: "recursive" } } : info;
   }
 
   /** All else goes to the Java extractor, as a class without type arguments. */
-  private extracted(type: ClassType): Info {
+  private extracted(type: ClassType): TypeInfo {
     const verdict = extract(erasure(type), this.options);
     if (verdict.kind === "error") return leaf("unknown", type);
     return { ...verdict, type, cause: verdict.cause?.kind === "scala" ? { kind: "object" } : verdict.cause };

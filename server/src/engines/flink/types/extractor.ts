@@ -17,7 +17,7 @@ import {
   UNKNOWN,
 } from "../../../semantic/symbols/types";
 import { factoryInfo, factoryOf } from "./factories";
-import { type Failure, type Fault, generic, type Info, type InfoKind, leaf, type Part, type Verdict } from "./type-info";
+import { type Failure, type Fault, generic, type TypeInfo, type InfoKind, leaf, type Part, type Verdict } from "./type-info";
 import { EITHER, TUPLE, TYPE_INFO_ANNOTATION, VALUE } from "../names";
 import { type Check, classChecks, fieldCheck, serializedFields, shadowing } from "./pojo";
 import { isScalaLibrary, storedType } from "./scala-members";
@@ -82,7 +82,7 @@ export function extract(type: Type, options: ExtractOptions): Verdict {
 }
 
 /** Only Scala has primitives as type arguments. */
-function boxed(argument: Type): Info | undefined {
+function boxed(argument: Type): TypeInfo | undefined {
   if (argument.kind !== "primitive") return undefined;
   return argument.name === "void" ? leaf("unknown", argument) : generic(argument, { kind: "boxed" });
 }
@@ -104,7 +104,7 @@ class Extractor {
 
   constructor(private readonly options: ExtractOptions) {}
 
-  of(type: Type, hierarchy: Hierarchy): Info {
+  of(type: Type, hierarchy: Hierarchy): TypeInfo {
     if (++this.parts > MAX_PARTS || this.levels > MAX_LEVELS) throw new Abort();
     this.levels++;
     try {
@@ -114,7 +114,7 @@ class Extractor {
     }
   }
 
-  private dispatch(type: Type, hierarchy: Hierarchy): Info {
+  private dispatch(type: Type, hierarchy: Hierarchy): TypeInfo {
     switch (type.kind) {
       case "unknown":
         return leaf("unknown", type);
@@ -136,7 +136,7 @@ class Extractor {
     }
   }
 
-  private ofClass(type: ClassType, hierarchy: Hierarchy): Info {
+  private ofClass(type: ClassType, hierarchy: Hierarchy): TypeInfo {
     const { name, symbol } = type;
     if (name === OBJECT || name === "java.lang.Class") return generic(type, { kind: "object" });
     if (!symbol || type.compound) return leaf("unknown", type);
@@ -155,7 +155,7 @@ class Extractor {
     return this.withOwnSerializer(type, symbol) ?? this.collection(type) ?? this.pojoOrKryo(type, symbol, hierarchy);
   }
 
-  private withOwnSerializer(type: ClassType, symbol: ClassSymbol): Info | undefined {
+  private withOwnSerializer(type: ClassType, symbol: ClassSymbol): TypeInfo | undefined {
     if (isSubtype(type, WRITABLE) && type.name !== WRITABLE) return { ...leaf("other", type), via: "writable" };
     if (BASIC.has(type.name)) return leaf("basic", type);
     if (SQL_TIME.has(type.name)) return leaf("other", type);
@@ -169,11 +169,11 @@ class Extractor {
     return writesItself && !ancestryOf(symbol).allKnown ? leaf("unknown", type) : undefined;
   }
 
-  private fromFactory(factory: Type, type: Type): Info {
+  private fromFactory(factory: Type, type: Type): TypeInfo {
     return { ...factoryInfo(factory, type, (each) => this.afresh(each)), via: "factory" };
   }
 
-  private collection(type: ClassType): Info | undefined {
+  private collection(type: ClassType): TypeInfo | undefined {
     const kind = COLLECTIONS.get(type.name);
     if (!kind || !atLeast(this.options.flink, "2.0") || type.args.length === 0) return undefined;
     if (type.args.some((arg) => arg.kind === "unknown")) return leaf("unknown", type);
@@ -184,12 +184,12 @@ class Extractor {
   }
 
   /** A new extraction, which knows nothing of the types around it. */
-  private afresh(type: Type): Info {
+  private afresh(type: Type): TypeInfo {
     return this.guarded(type, [], () => this.checked(type, [type]), true);
   }
 
   /** Tells that Flink would go round for ever. */
-  private guarded(type: Type, hierarchy: Hierarchy, run: () => Info, fresh = false): Info {
+  private guarded(type: Type, hierarchy: Hierarchy, run: () => TypeInfo, fresh = false): TypeInfo {
     const key: Type = fresh ? { kind: "array", element: type } : type;
     // Only a tuple that no POJO lies between can meet itself without Flink noticing.
     const sinceLastPojo = hierarchy.slice(
@@ -206,14 +206,14 @@ class Extractor {
     }
   }
 
-  private either(type: ClassType, symbol: ClassSymbol, hierarchy: Hierarchy): Info {
+  private either(type: ClassType, symbol: ClassSymbol, hierarchy: Hierarchy): TypeInfo {
     const path = superclassPath(type, symbol).filter((each) => isSubtype(each, EITHER));
     const either = path.at(-1) ?? type;
     if (either.args.length === 0) throw invalid("variable", type);
     return { kind: "other", type, parts: this.arguments(either, [...hierarchy, ...path], ["{left}", "{right}"]) };
   }
 
-  private tuple(type: ClassType, symbol: ClassSymbol, hierarchy: Hierarchy): Info {
+  private tuple(type: ClassType, symbol: ClassSymbol, hierarchy: Hierarchy): TypeInfo {
     const path = superclassPath(type, symbol).filter((each) => each.name !== TUPLE && isSubtype(each, TUPLE));
     const base = path.at(-1);
     if (!base || isRaw(base)) throw invalid("tuple", type);
@@ -234,7 +234,7 @@ class Extractor {
   }
 
   /** For the places where Flink checks for null, and so throws what a POJO's field can catch. */
-  private checked(type: Type, hierarchy: Hierarchy): Info {
+  private checked(type: Type, hierarchy: Hierarchy): TypeInfo {
     try {
       return this.of(type, hierarchy);
     } catch (error) {
@@ -256,7 +256,7 @@ class Extractor {
     });
   }
 
-  private pojoOrKryo(type: ClassType, symbol: ClassSymbol, hierarchy: Hierarchy): Info {
+  private pojoOrKryo(type: ClassType, symbol: ClassSymbol, hierarchy: Hierarchy): TypeInfo {
     const isCollection =
       !symbol.source &&
       !symbol.jar &&
@@ -265,7 +265,7 @@ class Extractor {
     return isCollection && info.kind === "generic" ? generic(type, { kind: "collection" }) : info;
   }
 
-  private pojo(type: ClassType, symbol: ClassSymbol, around: Hierarchy): Info {
+  private pojo(type: ClassType, symbol: ClassSymbol, around: Hierarchy): TypeInfo {
     const { flink } = this.options;
     const hierarchy = [...around, ...superclassPath(type, symbol).filter(({ name }) => name !== OBJECT)];
     const fields = serializedFields(symbol);
@@ -287,7 +287,7 @@ class Extractor {
     return [...whole, ...each].includes("unknown") ? leaf("unknown", type) : { kind: "pojo", type, parts };
   }
 
-  private ofField(field: Field, hierarchy: Hierarchy): Info {
+  private ofField(field: Field, hierarchy: Hierarchy): TypeInfo {
     this.field = field;
     const factory = factoryOf(field.owner.source, field.declaration);
     const type = storedType(field);

@@ -1,6 +1,6 @@
 // What a `TypeInfoFactory` returns, read from its source. Code that is not plain enough to read gives unknown.
 import type { Call } from "../../../semantic/typing/typed-body";
-import { type Flow, flowOf } from "../../../semantic/typing/typed-file";
+import { type TypedFile, typedFileOf } from "../../../semantic/typing/typed-file";
 import { classArgument, constantText, originOf, type Value } from "../../../semantic/values";
 import { ancestryOf, asSuper, isSubtype } from "../../../semantic/symbols/hierarchy";
 import { findMethods } from "../../../semantic/symbols/members";
@@ -8,7 +8,7 @@ import { findAnnotation, resolveType } from "../../../semantic/symbols/scope";
 import type { ClassSource } from "../../../semantic/symbols/symbols";
 import { erasure, isClass, symbolOf, type Type, UNKNOWN } from "../../../semantic/symbols/types";
 import type { Declaration, Expr } from "../../../syntax/facts";
-import { generic, type Info, type InfoKind, leaf, type Part } from "./type-info";
+import { generic, type TypeInfo, type InfoKind, leaf, type Part } from "./type-info";
 import { TYPE_EXTRACTOR, TYPE_HINT, TYPE_INFO_ANNOTATION, TYPE_INFORMATION, TYPES } from "../names";
 
 /** The factory that `@TypeInfo` names on a class or a field. */
@@ -19,7 +19,7 @@ export function factoryOf(source: ClassSource | undefined, on: Declaration | und
 }
 
 /** The type that a call hands to the extractor: `TypeInformation.of`, `Types.POJO` without fields, and their kin. */
-export function extractedBy(flow: Flow, { name, receiver, expr }: Call): Type | undefined {
+export function extractedBy(typed: TypedFile, { name, receiver, expr }: Call): Type | undefined {
   if (expr.args.length !== 1) return undefined;
   const asks =
     name === "of"
@@ -29,7 +29,7 @@ export function extractedBy(flow: Flow, { name, receiver, expr }: Call): Type | 
         : name === "getForClass" || name === "createTypeInfo"
           ? TYPE_EXTRACTOR
           : "";
-  const named = isSubtype(receiver, asks) ? classArgument(flow, expr.args[0]) : undefined;
+  const named = isSubtype(receiver, asks) ? classArgument(typed, expr.args[0]) : undefined;
   return named && erasure(named);
 }
 
@@ -46,32 +46,32 @@ const CONTAINERS: readonly (readonly [RegExp, InfoKind, readonly string[]])[] = 
 const MAX_NESTING = 30;
 
 /** `extract` answers for the types that the factory leaves to Flink. */
-export function factoryInfo(factory: Type, type: Type, extract: (type: Type) => Info): Info {
+export function factoryInfo(factory: Type, type: Type, extract: (type: Type) => TypeInfo): TypeInfo {
   const symbol = symbolOf(factory);
   const [method] = symbol ? findMethods(symbol, "createTypeInfo") : [];
   const unit = method?.owner.source?.unit;
-  const flow = unit && flowOf(unit);
-  const [value, ...others] = (method && flow?.returnedBy(method)) ?? [];
-  if (!flow || !value || others.length > 0) return leaf("unknown", type);
-  return { ...new InfoReader(extract).read({ flow, expr: value }, 0), type };
+  const typed = unit && typedFileOf(unit);
+  const [value, ...others] = (method && typed?.returnedBy(method)) ?? [];
+  if (!typed || !value || others.length > 0) return leaf("unknown", type);
+  return { ...new InfoReader(extract).read({ typed, expr: value }, 0), type };
 }
 
 /** What an expression of type `TypeInformation` amounts to. */
-export function describedInfo(value: Value, extract: (type: Type) => Info): Info {
+export function describedInfo(value: Value, extract: (type: Type) => TypeInfo): TypeInfo {
   return new InfoReader(extract).read(value, 0);
 }
 
 class InfoReader {
-  constructor(private readonly extract: (type: Type) => Info) {}
+  constructor(private readonly extract: (type: Type) => TypeInfo) {}
 
-  read(value: Value, depth: number): Info {
-    const { flow, expr } = originOf(value.flow, value.expr);
-    const declared = flow.typeOf(expr);
+  read(value: Value, depth: number): TypeInfo {
+    const { typed, expr } = originOf(value.typed, value.expr);
+    const declared = typed.typeOf(expr);
     const type = asSuper(declared, TYPE_INFORMATION)?.args[0] ?? UNKNOWN;
-    const call = flow.calls.get(expr);
+    const call = typed.calls.get(expr);
     if (depth > MAX_NESTING) return leaf("unknown", type);
-    if (call) return this.call(flow, call, type, depth);
-    const holder = flow.references.get(expr);
+    if (call) return this.call(typed, call, type, depth);
+    const holder = typed.references.get(expr);
     if (holder && "owner" in holder && !holder.owner.source && !holder.owner.jar && type.kind !== "unknown") {
       const info = this.extract(type);
       return info.kind === "generic" ? leaf("other", type) : info;
@@ -79,10 +79,10 @@ class InfoReader {
     return isOwnInfo(declared) ? { ...leaf("other", type), custom: true } : leaf("unknown", type);
   }
 
-  private call(flow: Flow, call: Call, type: Type, depth: number): Info {
+  private call(typed: TypedFile, call: Call, type: Type, depth: number): TypeInfo {
     const { args } = call.expr;
-    const hinted = [call.receiver, flow.typeOf(args[0])].map((each) => asSuper(each, TYPE_HINT)?.args[0]).find(Boolean);
-    const extracted = extractedBy(flow, call) ?? hinted;
+    const hinted = [call.receiver, typed.typeOf(args[0])].map((each) => asSuper(each, TYPE_HINT)?.args[0]).find(Boolean);
+    const extracted = extractedBy(typed, call) ?? hinted;
     if (extracted) return this.extract(extracted);
     if (isOwnInfo(call.result)) return { ...leaf("other", type), custom: true };
     const builds = call.expr.kind === "new" && call.receiver.kind === "class" ? call.receiver.name : "";
@@ -91,7 +91,7 @@ class InfoReader {
     if (/^ENUM$|\.EnumTypeInfo$/.test(name)) return leaf("enum", type);
     const part = (step: string, value: Value): Part => ({ step, info: this.read(value, depth + 1) });
     if (name === "POJO") {
-      const entries = args[1] && mapEntries(originOf(flow, args[1]));
+      const entries = args[1] && mapEntries(originOf(typed, args[1]));
       return {
         kind: "pojo",
         type,
@@ -101,11 +101,11 @@ class InfoReader {
     const [, kind, steps] = CONTAINERS.find(([pattern]) => pattern.test(name)) ?? [];
     if (!kind) return leaf("unknown", type);
     const element = (arg: Expr, i: number): Part => {
-      const named = classArgument(flow, arg);
+      const named = classArgument(typed, arg);
       const step = steps?.[i] ?? `f${i}`;
-      return named ? { step, info: this.extract(named) } : part(step, { flow, expr: arg });
+      return named ? { step, info: this.extract(named) } : part(step, { typed, expr: arg });
     };
-    const parts = (kind === "tuple" ? args.filter((arg) => !classArgument(flow, arg)) : args).map(element);
+    const parts = (kind === "tuple" ? args.filter((arg) => !classArgument(typed, arg)) : args).map(element);
     return { kind, type, parts, nullable: name.includes(".Nullable") };
   }
 }
@@ -117,24 +117,24 @@ function isOwnInfo(type: Type): boolean {
 }
 
 /** The entries of `Map.of(...)`, or of a new map that is filled with `put`. */
-function mapEntries({ flow, expr }: Value): [string, Value][] | undefined {
+function mapEntries({ typed, expr }: Value): [string, Value][] | undefined {
   let pairs: (readonly Expr[])[];
   if (expr.kind === "call" && (expr.name === "of" || expr.name === "singletonMap")) {
     pairs = expr.args.flatMap((_, i) => (i % 2 === 0 ? [expr.args.slice(i, i + 2)] : []));
   } else if (expr.kind === "call" && expr.name === "ofEntries") {
     pairs = expr.args.map((arg) => (arg.kind === "call" && arg.name === "entry" ? arg.args : []));
   } else if (expr.kind === "new") {
-    const holder = flow.holderOf(expr);
-    const inBody = flow
+    const holder = typed.holderOf(expr);
+    const inBody = typed
       .callsAt(expr.start)
-      .filter(({ place, expr: each }) => place.owner === symbolOf(flow.typeOf(expr)) && each.kind === "call" && !each.target);
-    pairs = [...(holder ? flow.callsOn(holder) : []), ...inBody].map((call) => (call.name === "put" ? call.expr.args : []));
+      .filter(({ place, expr: each }) => place.owner === symbolOf(typed.typeOf(expr)) && each.kind === "call" && !each.target);
+    pairs = [...(holder ? typed.callsOn(holder) : []), ...inBody].map((call) => (call.name === "put" ? call.expr.args : []));
   } else {
     return undefined;
   }
   const entries = pairs.flatMap(([key, value]): [string, Value][] => {
-    const name = constantText(flow, key);
-    return name !== undefined && value ? [[name, { flow, expr: value }]] : [];
+    const name = constantText(typed, key);
+    return name !== undefined && value ? [[name, { typed, expr: value }]] : [];
   });
   return entries.length === pairs.length && entries.length > 0 ? entries : undefined;
 }

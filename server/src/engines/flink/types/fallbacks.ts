@@ -7,7 +7,7 @@ import { classType, isRaw, partsOf, symbolOf, type Type } from "../../../semanti
 import { isScala } from "../../../project/outline";
 import { isExcluded } from "../../../project/settings";
 import type { Workspace } from "../../../project/workspace";
-import { type Cause, type Info, type KryoPart, kryoParts, type Part } from "./type-info";
+import { type Cause, type TypeInfo, type KryoPart, kryoParts, type Part } from "./type-info";
 import { scalaApiFor } from "./scala-api";
 import { isCaseClass, storedType } from "./scala-members";
 import { type Judged, reachedTypes } from "./verdicts";
@@ -75,13 +75,13 @@ const blamed = memo((judged: Judged) => {
     const onUse = use.evidence === "extracted" ? { at: use.at, field: undefined } : undefined;
     // With a Scala API at hand, the fault is to ask the Java extractor about a Scala type.
     const asksWrongly = onUse && !use.derived && isScala(file) && scalaApiFor(file) !== undefined && needsScalaApi(part.info);
-    const blame = asksWrongly ? onUse : (candidates(part, verdict as Info).find(({ at }) => isEditable(at)) ?? onUse);
+    const blame = asksWrongly ? onUse : (candidates(part, verdict as TypeInfo).find(({ at }) => isEditable(at)) ?? onUse);
     return blame?.at ? { blame: { at: blame.at, field: blame.field }, cause, sighting: { ...part, judged } } : [];
   });
 });
 
 /** Whether only a Scala API has a serializer for it. */
-export function needsScalaApi({ cause, type }: Info): boolean {
+export function needsScalaApi({ cause, type }: TypeInfo): boolean {
   return cause?.kind === "scala" || cause?.kind === "boxed" || (cause?.kind === "not-pojo" && isCaseClass(symbolOf(type)));
 }
 
@@ -90,7 +90,7 @@ function isOpen(type: Type): boolean {
 }
 
 /** The places that could take the finding, best first. */
-function candidates({ info, trail }: KryoPart, root: Info): { at: Location | undefined; field?: Field }[] {
+function candidates({ info, trail }: KryoPart, root: TypeInfo): { at: Location | undefined; field?: Field }[] {
   const { cause, type } = info;
   const symbol = symbolOf(type);
   const holders = holdersOf(type, trail, root);
@@ -103,7 +103,7 @@ function candidates({ info, trail }: KryoPart, root: Info): { at: Location | und
 }
 
 /** Where the type was written: in a field, or as a type argument in a field or an `extends` further out. */
-function holdersOf(type: Type, trail: readonly Part[], root: Info): { at: Location | undefined; field?: Field }[] {
+function holdersOf(type: Type, trail: readonly Part[], root: TypeInfo): { at: Location | undefined; field?: Field }[] {
   const found: { at: Location | undefined; field?: Field }[] = [];
   const mentions = (written: Type | undefined): boolean => written !== undefined && partsOf(written).includes(type);
   const infos = [root, ...trail.map((part) => part.info)];

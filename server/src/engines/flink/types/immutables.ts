@@ -3,7 +3,7 @@ import { memo } from "../../../base/memo";
 import { locate, type Location } from "../../../base/text";
 import { atLeast, type Version } from "../../../base/version";
 import { type Call, isField } from "../../../semantic/typing/typed-body";
-import { type Flow, flowOf } from "../../../semantic/typing/typed-file";
+import { type TypedFile, typedFileOf } from "../../../semantic/typing/typed-file";
 import { originOf, type Value } from "../../../semantic/values";
 import { isSubtype } from "../../../semantic/symbols/hierarchy";
 import { instanceFields } from "../../../semantic/symbols/members";
@@ -83,36 +83,36 @@ function storesInto(workspace: Workspace, field: Field): Store[] {
   return files.flatMap((file) => storesOf(parsed(file))(field));
 }
 
-const storesOf = memo((unit: Unit) => memo((field: Field) => storesIn(flowOf(unit), field)));
+const storesOf = memo((unit: Unit) => memo((field: Field) => storesIn(typedFileOf(unit), field)));
 
-function storesIn(flow: Flow, field: Field): Store[] {
+function storesIn(typed: TypedFile, field: Field): Store[] {
   const { owner, declaration } = field;
   const takers = owner.methods().filter(({ params }) => params.some((type) => mayHoldOne({ type })));
   const behind = takers.filter((method) => method.params.some((_, i) => fieldBehind(method, i) === field));
-  const isHome = owner.source?.unit === flow.unit;
+  const isHome = owner.source?.unit === typed.unit;
   const calls = behind.flatMap((method) => {
     const sign = method.name !== "<init>" ? method.name : isHome ? "" : owner.simpleName;
-    return flow.callsNear(sign).filter((call) => call.method === method);
+    return typed.callsNear(sign).filter((call) => call.method === method);
   });
   const given = calls.flatMap(({ method, expr: { args, argNames } }) =>
     args.filter((_, i) => method && !argNames?.[i] && fieldBehind(method, i) === field),
   );
-  const assigned = isHome || !is(field, "private") ? flow.assignedTo(field) : [];
+  const assigned = isHome || !is(field, "private") ? typed.assignedTo(field) : [];
   return [isHome ? (declaration?.initializer ?? []) : [], assigned, given].flat().flatMap((expr) => {
-    const maker = makerOf({ flow, expr });
-    return maker ? { at: locate(flow.unit.path, expr), maker, field } : [];
+    const maker = makerOf({ typed, expr });
+    return maker ? { at: locate(typed.unit.path, expr), maker, field } : [];
   });
 }
 
 /** The qualified name of the method that makes a value an immutable collection. */
 function makerOf(value: Value): string | undefined {
-  const { flow, expr } = originOf(value.flow, value.expr);
-  const call = flow.calls.get(expr);
+  const { typed, expr } = originOf(value.typed, value.expr);
+  const call = typed.calls.get(expr);
   const collector =
     call?.name === "collect" && isSubtype(call.receiver, "java.util.stream.Stream") ? call.expr.args[0] : undefined;
   if (call?.name === "builder") return undefined;
   const source = collector ?? (call?.name === "build" ? builderOf(expr) : expr);
-  const name = nameOf(flow.calls.get(source));
+  const name = nameOf(typed.calls.get(source));
   return [SINCE_JAVA_9, WRAPPER, GUAVA].some((maker) => maker.test(name)) ? name : undefined;
 }
 
@@ -130,7 +130,7 @@ function fieldBehind({ owner, declaration, name, params, generatedBy }: Method, 
   if (!owner.source) return undefined;
   const fields = owner.fields().filter((field) => !is(field, "static"));
   const param = declaration?.params[index];
-  if (param && declaration.body) return assignedFrom(flowOf(owner.source.unit), param.nameSpan.start);
+  if (param && declaration.body) return assignedFrom(typedFileOf(owner.source.unit), param.nameSpan.start);
   if (name !== "<init>")
     return (
       generatedBy &&
@@ -143,11 +143,11 @@ function fieldBehind({ owner, declaration, name, params, generatedBy }: Method, 
     : undefined;
 }
 
-function assignedFrom(flow: Flow, paramStart: number): Field | undefined {
-  const param = flow.variableAt(paramStart);
-  if (!param || flow.isAssigned(param)) return undefined;
-  return flow
+function assignedFrom(typed: TypedFile, paramStart: number): Field | undefined {
+  const param = typed.variableAt(paramStart);
+  if (!param || typed.isAssigned(param)) return undefined;
+  return typed
     .mentionsOf(param)
-    .map((mention) => flow.holderOf(mention))
+    .map((mention) => typed.holderOf(mention))
     .find((holder) => holder !== undefined && isField(holder));
 }

@@ -1,5 +1,5 @@
 // Whether a key's hash is the same in every process.
-import { flowOf } from "../../../semantic/typing/typed-file";
+import { typedFileOf } from "../../../semantic/typing/typed-file";
 import { ancestryOf, isSubtype } from "../../../semantic/symbols/hierarchy";
 import { lombok } from "../../../semantic/symbols/lombok";
 import { ScalaClass } from "../../../semantic/symbols/scala-class";
@@ -7,7 +7,7 @@ import { type ClassSymbol, type Field, is } from "../../../semantic/symbols/symb
 import { bindingsOf, isClass, OBJECT, substitute, symbolOf, type Type } from "../../../semantic/symbols/types";
 import { subclassesOf } from "../../../semantic/classpath/classes";
 import type { Workspace } from "../../../project/workspace";
-import type { Info } from "./type-info";
+import type { TypeInfo } from "./type-info";
 import { TUPLE } from "../names";
 import { isCaseClass } from "./scala-members";
 
@@ -22,7 +22,7 @@ export interface Unhashable {
 const HASHES_ELEMENTS = /^java\.util\.(?:(?:Array|Linked)?List|(?:Hash|LinkedHash|Tree)?(?:Set|Map)|Optional)$/;
 
 /** What `KeyedStream.validateKeyType` refuses. It looks into tuples, and into nothing else. */
-export function refusedPart({ kind, type, parts, via, custom }: Info): Unhashable | undefined {
+export function refusedPart({ kind, type, parts, via, custom }: TypeInfo): Unhashable | undefined {
   if (via ?? custom) return undefined;
   const symbol = symbolOf(type);
   if (kind === "array") return { reason: "array", type };
@@ -93,13 +93,13 @@ function hashedFields(symbol: ClassSymbol): { field: Field; hashed: Type }[] {
     const element = (type: Type): Type => (type.kind === "array" ? element(type.element) : type);
     return fields.filter((field) => !is(field, "transient")).map((field) => ({ field, hashed: element(field.type) }));
   }
-  const flow = flowOf(source.unit);
-  return flow.callsNear("hashCode").flatMap(({ name, receiver, expr, place }) => {
+  const typed = typedFileOf(source.unit);
+  return typed.callsNear("hashCode").flatMap(({ name, receiver, expr, place }) => {
     if (place.member !== written || expr.kind !== "call") return [];
     const viaObjects = isClass(receiver, "java.util.Objects") && /^hash(?:Code)?$/.test(name);
     const operands = viaObjects ? expr.args : name === "hashCode" && expr.args.length === 0 && expr.target ? [expr.target] : [];
     return operands.flatMap((operand) => {
-      const field = fields.find((each) => each === flow.references.get(operand));
+      const field = fields.find((each) => each === typed.references.get(operand));
       if (!field) return [];
       const { type } = field;
       const isSpread = name === "hash" && operands.length === 1 && type.kind === "array" && type.element.kind !== "primitive";

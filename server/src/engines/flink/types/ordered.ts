@@ -1,7 +1,7 @@
 // Maps and sets that keep an order. Kryo keeps their class, but Flink's own serializers read back a `HashMap` or a `HashSet`.
 import type { Span } from "../../../base/text";
 import { type Call, isField, type Variable } from "../../../semantic/typing/typed-body";
-import { type Flow, flowOf } from "../../../semantic/typing/typed-file";
+import { type TypedFile, typedFileOf } from "../../../semantic/typing/typed-file";
 import type { Value } from "../../../semantic/values";
 import { ancestryOf, isSubtype } from "../../../semantic/symbols/hierarchy";
 import { type Field, is, type Method, shortName } from "../../../semantic/symbols/symbols";
@@ -39,8 +39,8 @@ export function mayHoldOrdered(workspace: Workspace, field: Field): boolean {
 }
 
 /** Whether a sorted or linked collection may go into a value, such as a stream. */
-export function mayCarryOrdered(workspace: Workspace, { flow, expr }: Value): boolean {
-  return new Search(workspace).inCode(flow, expr);
+export function mayCarryOrdered(workspace: Workspace, { typed, expr }: Value): boolean {
+  return new Search(workspace).inCode(typed, expr);
 }
 
 /** Follows maps and sets back through variables, fields, parameters and results. Any ordered one on the way counts. */
@@ -49,37 +49,37 @@ class Search {
 
   constructor(private readonly workspace: Workspace) {}
 
-  inCode(flow: Flow, span: Span): boolean {
-    return this.isNew(span) && flow.expressionsIn(span).some((expr) => this.inExpression(flow, expr));
+  inCode(typed: TypedFile, span: Span): boolean {
+    return this.isNew(span) && typed.expressionsIn(span).some((expr) => this.inExpression(typed, expr));
   }
 
   inField(field: Field): boolean {
     const { owner, name, declaration } = field;
     if (!owner.source || !this.isNew(field)) return false;
-    const home = flowOf(owner.source.unit);
+    const home = typedFileOf(owner.source.unit);
     if (declaration?.initializer && this.inCode(home, declaration.initializer)) return true;
-    const flows = is(field, "private") ? [home] : [home, ...this.flowsWith(name)];
-    return flows.some((flow) => this.inUses(flow, field)) || this.inImplicitStores(field);
+    const typedFiles = is(field, "private") ? [home] : [home, ...this.typedFilesWith(name)];
+    return typedFiles.some((typed) => this.inUses(typed, field)) || this.inImplicitStores(field);
   }
 
   private isNew(key: unknown): boolean {
     return !this.seen.has(key) && Boolean(this.seen.add(key));
   }
 
-  private flowsWith(word: string): Flow[] {
-    return filesWith(this.workspace, word).map((file) => flowOf(parsed(file)));
+  private typedFilesWith(word: string): TypedFile[] {
+    return filesWith(this.workspace, word).map((file) => typedFileOf(parsed(file)));
   }
 
-  private inExpression(flow: Flow, expr: Expr): boolean {
-    const type = flow.typeOf(expr);
-    const method = flow.calls.get(expr)?.method ?? flow.functions.get(expr)?.method;
+  private inExpression(typed: TypedFile, expr: Expr): boolean {
+    const type = typed.typeOf(expr);
+    const method = typed.calls.get(expr)?.method ?? typed.functions.get(expr)?.method;
     // In Scala, `TreeMap(...)` and `TreeMap.empty` name the class in a call.
     const isMaker =
       expr.kind === "call" &&
       (ORDERED_MAKER.test(expr.name) ||
         ORDERED.test(expr.name) ||
         (expr.target?.kind === "name" && ORDERED.test(expr.target.name)));
-    if (isMaker || isOrderedClass(type) || isOrderedClass(flow.classNames.get(expr))) return true;
+    if (isMaker || isOrderedClass(type) || isOrderedClass(typed.classNames.get(expr))) return true;
     if (expr.kind === "methodRef" && expr.target.kind === "type" && expr.target.type.kind === "named")
       return ORDERED.test(expr.target.type.path.at(-1) ?? "");
     if (
@@ -91,24 +91,24 @@ class Search {
       return true;
     const mayMatter = type.kind === "unknown" || expr.kind === "methodRef" || hasMapOrSet(type) || isSubtype(type, FUNCTION);
     if (!mayMatter) return false;
-    const holder = flow.references.get(expr);
-    if (holder) return isField(holder) ? this.inField(holder) : this.inVariable(flow, holder);
+    const holder = typed.references.get(expr);
+    if (holder) return isField(holder) ? this.inField(holder) : this.inVariable(typed, holder);
     return method !== undefined && this.inResults(method);
   }
 
   private inMethod({ owner, declaration }: Method): boolean {
-    return owner.source !== undefined && declaration !== undefined && this.inCode(flowOf(owner.source.unit), declaration);
+    return owner.source !== undefined && declaration !== undefined && this.inCode(typedFileOf(owner.source.unit), declaration);
   }
 
   private inResults(method: Method): boolean {
-    const flow = method.owner.source && flowOf(method.owner.source.unit);
-    return flow?.returnedBy(method)?.some((value) => this.inCode(flow, value)) ?? false;
+    const typed = method.owner.source && typedFileOf(method.owner.source.unit);
+    return typed?.returnedBy(method)?.some((value) => this.inCode(typed, value)) ?? false;
   }
 
-  private inVariable(flow: Flow, variable: Variable): boolean {
+  private inVariable(typed: TypedFile, variable: Variable): boolean {
     if (!this.isNew(variable)) return false;
     const value = variable.declaration?.value;
-    if ((value && this.inCode(flow, value)) || this.inUses(flow, variable)) return true;
+    if ((value && this.inCode(typed, value)) || this.inUses(typed, variable)) return true;
     const { member } = variable.place;
     if (!("params" in member)) return false;
     const index = member.declaration?.params.findIndex(({ nameSpan }) => nameSpan.start === variable.nameSpan.start) ?? -1;
@@ -117,10 +117,10 @@ class Search {
   }
 
   /** What is assigned to a holder, and what is added to it where its elements are maps or sets themselves. */
-  private inUses(flow: Flow, holder: Variable | Field): boolean {
+  private inUses(typed: TypedFile, holder: Variable | Field): boolean {
     const isNested = holder.type.kind === "class" && holder.type.args.some(hasMapOrSet);
-    const added = isNested ? flow.callsOn(holder).flatMap(({ expr }) => expr.args) : [];
-    return [...flow.assignedTo(holder), ...added].some((value) => this.inCode(flow, value));
+    const added = isNested ? typed.callsOn(holder).flatMap(({ expr }) => expr.args) : [];
+    return [...typed.assignedTo(holder), ...added].some((value) => this.inCode(typed, value));
   }
 
   /** Through the constructors, setters and builders that Lombok or the compiler writes, and through the field's getter. */
@@ -141,8 +141,8 @@ class Search {
   }
 
   private inArguments(word: string, argumentsOf: (call: Call) => readonly Expr[]): boolean {
-    return this.flowsWith(word).some((flow) =>
-      flow.callsNear().some((call) => argumentsOf(call).some((arg) => this.inCode(flow, arg))),
+    return this.typedFilesWith(word).some((typed) =>
+      typed.callsNear().some((call) => argumentsOf(call).some((arg) => this.inCode(typed, arg))),
     );
   }
 }

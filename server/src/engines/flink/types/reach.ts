@@ -2,7 +2,7 @@
 import { memo, memoBy } from "../../../base/memo";
 import { locate, type Location, type Span } from "../../../base/text";
 import type { Body, Call } from "../../../semantic/typing/typed-body";
-import { type Flow, flowOf } from "../../../semantic/typing/typed-file";
+import { type TypedFile, typedFileOf } from "../../../semantic/typing/typed-file";
 import { classArgument, originOf } from "../../../semantic/values";
 import { ancestryOf, asSuper, isSubtype } from "../../../semantic/symbols/hierarchy";
 import { findMethods } from "../../../semantic/symbols/members";
@@ -50,7 +50,7 @@ const MAY_DESCRIBE = /[tT]ypeInfo|TypeExtractor|\bTypes\b|POJO/;
 const MAY_DECLARE = /(?<!\.)\bclass\b|\bnew\s+[\w.$]+\s*(?:<[^(;]{0,500})?\([^;{]{0,2000}\)\s*\{/;
 
 /** Found in any Java code that runs the extractor, declares a stream or a class, or describes a type. */
-function signOfReach(unit: Unit): RegExp {
+function prefilterOfReach(unit: Unit): RegExp {
   const serializers = /typeutils|TypeInfo|TypeSerializer/.test(unit.text) ? [/[sS]erializer/] : [];
   return new RegExp(
     [streamCallIn(unit), MAY_EXTRACT, MAY_DESCRIBE, MAY_DECLARE, ...serializers].map(({ source }) => source).join("|"),
@@ -58,24 +58,24 @@ function signOfReach(unit: Unit): RegExp {
 }
 
 export const reachOf = memo((file: SourceFile): Reach => {
-  const flow = flowOf(parsed(file));
-  const bodies = flow.bodies(isScala(file) ? undefined : signOfReach(flow.unit));
-  const classes = [...flow.unit.classes, ...bodies.flatMap((body) => body.classes)];
+  const typed = typedFileOf(parsed(file));
+  const bodies = typed.bodies(isScala(file) ? undefined : prefilterOfReach(typed.unit));
+  const classes = [...typed.unit.classes, ...bodies.flatMap((body) => body.classes)];
   const calls = bodies.flatMap((body) => [...body.calls.values()]).filter(isWhole);
-  const fromOperators = calls.flatMap((call) => operatorTypes(flow, call));
+  const fromOperators = calls.flatMap((call) => operatorTypes(typed, call));
   const generics = classes.filter((symbol) => symbol.typeParams.length > 0 && symbol.simpleName && carriersOf(symbol).length > 0);
   const functions = new Set([...classes, ...generics.flatMap((symbol) => subclassesOf(file.workspace, symbol))]);
   // A half-typed statement may have lost the `returns` or the argument that gives the type.
-  const sure = ({ operator }: Use | Erasure): boolean => !operator || !flow.unit.facts.damaged;
+  const sure = ({ operator }: Use | Erasure): boolean => !operator || !typed.unit.facts.damaged;
   return {
     uses: [
       ...fromOperators.flatMap((each) => ("left" in each ? [] : sure(each) ? each : { ...each, evidence: "declared" as const })),
-      ...calls.flatMap((call) => extractions(flow, call)),
+      ...calls.flatMap((call) => extractions(typed, call)),
       ...[...functions].flatMap(classUses),
-      ...streamDeclarations(flow, classes, bodies),
+      ...streamDeclarations(typed, classes, bodies),
     ]
       .filter((use) => use.evidence !== "declared" || !mayBeDerived(file, use.type))
-      .concat(!isScala(file) || flow.unit.facts.damaged ? [] : calls.flatMap((call) => derivations(file, call))),
+      .concat(!isScala(file) || typed.unit.facts.damaged ? [] : calls.flatMap((call) => derivations(file, call))),
     erasures: fromOperators.filter((each) => "left" in each).filter(sure),
     untypedTags: calls.filter(
       ({ expr, receiver }) =>
@@ -83,9 +83,9 @@ export const reachOf = memo((file: SourceFile): Reach => {
         isClass(receiver, flink.OUTPUT_TAG) &&
         !expr.body &&
         expr.args.length === 1 &&
-        !flow.unit.facts.damaged,
+        !typed.unit.facts.damaged,
     ),
-    described: describedIn(flow, classes, bodies),
+    described: describedIn(typed, classes, bodies),
   };
 });
 
@@ -95,15 +95,15 @@ function isWhole({ expr }: Call): boolean {
 
 /** The fields and methods whose type, as it is written, holds `sign`. Resolving a type parses the file that declares it. */
 function membersOfType(
-  flow: Flow,
+  typed: TypedFile,
   classes: readonly ClassSymbol[],
-  sign: RegExp,
+  prefilter: RegExp,
 ): { type: Type; name: string; nameSpan: Span }[] {
   return classes
     .flatMap((symbol) => [...symbol.fields(), ...symbol.methods()])
     .flatMap((member) => {
       const written = "type" in member ? member.declaration?.type : member.declaration?.result;
-      if (!member.declaration || !written || !sign.test(flow.unit.text.slice(written.start, written.end))) return [];
+      if (!member.declaration || !written || !prefilter.test(typed.unit.text.slice(written.start, written.end))) return [];
       return { ...member.declaration, type: "type" in member ? member.type : member.result };
     });
 }
@@ -115,17 +115,17 @@ function mayBeDerived(file: SourceFile, type: Type): boolean {
 }
 
 /** The calls, other than operators, that run the extractor. */
-function extractions(flow: Flow, call: Call): Use[] {
+function extractions(typed: TypedFile, call: Call): Use[] {
   const { name, receiver, expr, method } = call;
-  const at = (span: Span): Location => locate(flow.unit.path, span);
+  const at = (span: Span): Location => locate(typed.unit.path, span);
   const ofClassArguments = (role: string): Use[] =>
     expr.args.flatMap((arg) => {
-      const type = classArgument(flow, arg);
+      const type = classArgument(typed, arg);
       return type ? { type: erasure(type), at: at(arg), role, evidence: "extracted", classCall: call } : [];
     });
-  if (extractedBy(flow, call))
+  if (extractedBy(typed, call))
     return ofClassArguments(
-      `the argument of ${expr.kind === "call" ? flow.unit.text.slice(expr.target?.start ?? expr.start, expr.nameSpan.end).replace(/\s/g, "") : name}`,
+      `the argument of ${expr.kind === "call" ? typed.unit.text.slice(expr.target?.start ?? expr.start, expr.nameSpan.end).replace(/\s/g, "") : name}`,
     );
   if (name === "returns" && isSubtype(receiver, flink.OPERATOR)) return ofClassArguments("the argument of returns");
   if (name === "<init>") {
@@ -136,7 +136,7 @@ function extractions(flow: Flow, call: Call): Use[] {
     const base = [flink.TYPE_HINT, flink.OUTPUT_TAG, flink.DESERIALIZATION_SCHEMA].find((each) => isClass(receiver, each));
     const symbol =
       expr.kind === "new" && expr.body && expr.args.length === Number(base === flink.OUTPUT_TAG)
-        ? symbolOf(flow.typeOf(expr))
+        ? symbolOf(typed.typeOf(expr))
         : undefined;
     const argument = base && symbol && typeArgumentOf(symbol, base, 0);
     return argument
@@ -150,22 +150,22 @@ function extractions(flow: Flow, call: Call): Use[] {
     takesTypeInformation(method)
   )
     return [];
-  if (laterType(flow, expr, new Set()) !== "none") return [];
+  if (laterType(typed, expr, new Set()) !== "none") return [];
   const role = `the elements of ${name}`;
   return method.params.some((param) => isClass(param, "java.lang.Class"))
     ? ofClassArguments(role).slice(0, 1)
-    : elements(flow, call, role);
+    : elements(typed, call, role);
 }
 
 /** Flink takes the class of the first element, and looks into the values of tuples and rows. */
-function elements(flow: Flow, call: Call, role: string): Use[] {
+function elements(typed: TypedFile, call: Call, role: string): Use[] {
   const [first] = call.expr.args;
-  const origin = first && originOf(flow, first);
-  const isOneByOne = call.method?.params[0]?.kind === "array" && flow.typeOf(first).kind !== "array";
+  const origin = first && originOf(typed, first);
+  const isOneByOne = call.method?.params[0]?.kind === "array" && typed.typeOf(first).kind !== "array";
   const type =
-    isOneByOne && origin ? origin.flow.typeOf(origin.expr) : (asSuper(call.result, flink.DATA_STREAM)?.args[0] ?? UNKNOWN);
+    isOneByOne && origin ? origin.typed.typeOf(origin.expr) : (asSuper(call.result, flink.DATA_STREAM)?.args[0] ?? UNKNOWN);
   const symbol = symbolOf(type);
-  const at = locate(flow.unit.path, nameSpanOf(call));
+  const at = locate(typed.unit.path, nameSpanOf(call));
   if (!symbol || is(symbol, "abstract") || symbol.name === flink.ROW) return [];
   if (isSubtype(type, flink.TUPLE)) return [{ type, at, role, evidence: "declared" }];
   const isExact = is(symbol, "final") || (isOneByOne && origin?.expr.kind === "new");
@@ -197,21 +197,21 @@ function classUses(symbol: ClassSymbol): Use[] {
 }
 
 /** The variables, fields and methods that are declared as streams. */
-function streamDeclarations(flow: Flow, classes: readonly ClassSymbol[], bodies: readonly Body[]): Use[] {
-  const declared = [...bodies.flatMap(({ variables }) => variables), ...membersOfType(flow, classes, /Stream/)];
+function streamDeclarations(typed: TypedFile, classes: readonly ClassSymbol[], bodies: readonly Body[]): Use[] {
+  const declared = [...bodies.flatMap(({ variables }) => variables), ...membersOfType(typed, classes, /Stream/)];
   return declared.flatMap(({ type, name, nameSpan }) => {
     if (type.kind !== "class" || !type.symbol || !isStreamApi(type.symbol)) return [];
     const records = type.args.filter((_, i) => !NOT_RECORDS.has(type.symbol?.typeParams[i]?.name ?? ""));
     return records.map((each): Use => ({
       type: each,
-      at: locate(flow.unit.path, nameSpan),
+      at: locate(typed.unit.path, nameSpan),
       role: `the type of the stream ${name}`,
       evidence: "declared",
     }));
   });
 }
 
-function describedIn(flow: Flow, classes: readonly ClassSymbol[], bodies: readonly Body[]): string[] {
+function describedIn(typed: TypedFile, classes: readonly ClassSymbol[], bodies: readonly Body[]): string[] {
   const describers = [flink.TYPE_INFORMATION, flink.TYPE_SERIALIZER, flink.RESULT_TYPE_QUERYABLE];
   const described: Type[] = [];
   const note = (type: Type, bases: readonly string[]): void => {
@@ -221,7 +221,7 @@ function describedIn(flow: Flow, classes: readonly ClassSymbol[], bodies: readon
     const answers = symbol.methods().some(({ name }) => name === "getProducedType");
     note(selfType(symbol), answers ? describers : describers.slice(0, 2));
   }
-  for (const { type } of membersOfType(flow, classes, /TypeInfo|TypeSerializer/)) note(type, describers.slice(0, 2));
+  for (const { type } of membersOfType(typed, classes, /TypeInfo|TypeSerializer/)) note(type, describers.slice(0, 2));
   for (const [expr, type] of bodies.flatMap(({ types }) => [...types]))
     if (expr.kind !== "call" || expr.name !== "getType") note(type, describers.slice(0, 2));
   for (const { name, method, result, expr } of bodies.flatMap(({ calls }) => [...calls.values()])) {
@@ -233,7 +233,7 @@ function describedIn(flow: Flow, classes: readonly ClassSymbol[], bodies: readon
         ? /(TypeInfo|Serializer)\w*$/.test(result.kind === "class" ? result.name : "")
         : /^to\w+Stream$/.test(name)
     ) {
-      described.push(...expr.args.flatMap((arg) => classArgument(flow, arg) ?? []));
+      described.push(...expr.args.flatMap((arg) => classArgument(typed, arg) ?? []));
     }
   }
   return [...new Set(described.flatMap(partsOf).flatMap((type) => (type.kind === "class" ? type.name : [])))];
@@ -247,24 +247,24 @@ export interface Emission {
 
 /** Those of the classes with a simple name. */
 export const emissionsIn = memoBy((file: SourceFile, name): Emission[] => {
-  const flow = flowOf(parsed(file));
-  const calls = flow.callsNear(name).filter((call) => isWhole(call) && symbolOf(call.receiver)?.simpleName === name);
-  return calls.flatMap((call) => emission(flow, call));
+  const typed = typedFileOf(parsed(file));
+  const calls = typed.callsNear(name).filter((call) => isWhole(call) && symbolOf(call.receiver)?.simpleName === name);
+  return calls.flatMap((call) => emission(typed, call));
 });
 
-function emission(flow: Flow, { expr, receiver, place }: Call): Emission[] {
+function emission(typed: TypedFile, { expr, receiver, place }: Call): Emission[] {
   const symbol = expr.kind === "new" && !expr.body ? symbolOf(receiver) : undefined;
   if (!symbol?.source || !symbolOf(symbol.superclass())?.source) return [];
   let value: Expr = expr;
-  let parent = flow.parents.get(value);
+  let parent = typed.parents.get(value);
   while (parent && (parent.kind === "choice" || parent.kind === "cast" || parent.kind === "lambda"))
-    [value, parent] = [parent, flow.parents.get(parent)];
-  const callee = parent && flow.calls.get(parent)?.method;
+    [value, parent] = [parent, typed.parents.get(parent)];
+  const callee = parent && typed.calls.get(parent)?.method;
   const toFlink =
     callee?.owner.name.startsWith("org.apache.flink.") &&
     !callee.owner.source &&
     (EMITS.test(callee.name) || value.kind === "lambda");
   const fromFunction =
     parent?.kind === "return" && isSubtype(selfType(place.owner), flink.FUNCTION) && is(place.member, "public");
-  return toFlink || fromFunction ? [{ symbol, at: locate(flow.unit.path, expr) }] : [];
+  return toFlink || fromFunction ? [{ symbol, at: locate(typed.unit.path, expr) }] : [];
 }

@@ -2,7 +2,7 @@
 import { memo, memoBy, sameItems, sameJson } from "../../../base/memo";
 import { locate } from "../../../base/text";
 import type { Call } from "../../../semantic/typing/typed-body";
-import { type Flow, flowOf } from "../../../semantic/typing/typed-file";
+import { type TypedFile, typedFileOf } from "../../../semantic/typing/typed-file";
 import { typeOfMember } from "../../../semantic/typing/scala/typer";
 import { asSuper } from "../../../semantic/symbols/hierarchy";
 import { ScalaClass } from "../../../semantic/symbols/scala-class";
@@ -55,7 +55,7 @@ const ANY_TYPE = "*";
 const implicitsIn = memo(
   (file: SourceFile): string[] => {
     if (!/\b(?:implicit|given)\b/.test(file.text) || !/TypeInfo|\bTypes\b/.test(file.text)) return [];
-    const declared = declaredTypes(flowOf(parsed(file)));
+    const declared = declaredTypes(typedFileOf(parsed(file)));
     return [...file.text.matchAll(IMPLICIT)].flatMap(({ 0: head, 1: keyword, 2: rest = "", index }) => {
       const type = declared.get(index + head.length) ?? UNKNOWN;
       if (type.kind === "unknown") return /TypeInfo|\bTypes\b/.test(rest) ? ANY_TYPE : [];
@@ -68,9 +68,9 @@ const implicitsIn = memo(
 );
 
 /** By the offset of each name. */
-function declaredTypes(flow: Flow): Map<number | undefined, Type> {
-  const classes = flow.classesNear();
-  const variables = flow.bodies().flatMap((body) => body.variables);
+function declaredTypes(typed: TypedFile): Map<number | undefined, Type> {
+  const classes = typed.classesNear();
+  const variables = typed.bodies().flatMap((body) => body.variables);
   const members = classes.flatMap((each) => [...(each instanceof ScalaClass ? each.values() : []), ...each.methods()]);
   return new Map([
     ...members.map((member) => [member.declaration?.nameSpan.start, typeOfMember(member)] as const),

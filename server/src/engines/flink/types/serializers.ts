@@ -2,7 +2,7 @@
 import { isSubtype } from "../../../semantic/symbols/hierarchy";
 import { is } from "../../../semantic/symbols/symbols";
 import { BOXES, isClass, STRING, symbolOf, type Type } from "../../../semantic/symbols/types";
-import type { Info, Part } from "./type-info";
+import type { TypeInfo, Part } from "./type-info";
 import { EITHER, ROW } from "../names";
 import { isScalaLibrary } from "./scala-members";
 
@@ -34,7 +34,7 @@ export interface Format {
 }
 
 export interface Serializer extends Format {
-  readonly info: Info;
+  readonly info: TypeInfo;
   /** It sits inside a `NullableSerializer`. */
   readonly wrapped: boolean;
   /** The bytes before it that say whether the value is null: its holder's, then its wrapper's. A null ends at the first. */
@@ -77,7 +77,7 @@ const LEAVES = new Map<string, Format>([
   ["org.apache.flink.types.StringValue", opaque("StringValueSerializer")],
 ]);
 
-export function serializerOf(info: Info): Serializer {
+export function serializerOf(info: TypeInfo): Serializer {
   return build(info, { flagged: false, wrapped: false });
 }
 
@@ -87,7 +87,7 @@ interface Guard {
   readonly wrapped: boolean;
 }
 
-function build(info: Info, guard: Guard): Serializer {
+function build(info: TypeInfo, guard: Guard): Serializer {
   const own = formatOf(info);
   // `NullableSerializer.wrap` leaves alone what is wrapped already.
   const wrapped = guard.wrapped || info.nullable === true;
@@ -99,14 +99,14 @@ function build(info: Info, guard: Guard): Serializer {
 
 const FLAGS_NULLS = new Set(["PojoSerializer", "GenericArraySerializer", "SetSerializer"]);
 
-function guardOf({ nullable, kind }: Info, { name = "" }: Format, { step }: Part): Guard {
+function guardOf({ nullable, kind }: TypeInfo, { name = "" }: Format, { step }: Part): Guard {
   return {
     flagged: FLAGS_NULLS.has(name) || (name === "MapSerializer" && step === "{value}"),
     wrapped: nullable === true && (kind === "list" || step === "{key}"),
   };
 }
 
-function formatOf(info: Info): Format {
+function formatOf(info: TypeInfo): Format {
   const { kind, type, parts, via } = info;
   if (kind === "generic") return opaque("KryoSerializer");
   if (via === "avro") return opaque("AvroSerializer");
@@ -152,7 +152,7 @@ function valueFormat(type: Type): Format {
   return inherited?.[1] ?? opaque(copyable ? "CopyableValueSerializer" : "ValueSerializer");
 }
 
-function compositeFormat({ type, parts }: Info): Format {
+function compositeFormat({ type, parts }: TypeInfo): Format {
   if (isSubtype(type, EITHER)) return format("EitherSerializer", "side", { bytes: 1, holds: "tag" });
   // The mask has two bits for the kind of the row, and one for each field. A part that is unknown may be an array of many.
   if (isClass(type, ROW) && parts.length > 0 && parts.every(({ info }) => info.kind !== "unknown"))
@@ -161,7 +161,7 @@ function compositeFormat({ type, parts }: Info): Format {
 }
 
 /** The declared element decides: a `T[]` is an array of objects whatever `T` is bound to. */
-function arrayFormat({ type, parts }: Info): Format {
+function arrayFormat({ type, parts }: TypeInfo): Format {
   const element = type.kind === "array" ? type.element : undefined;
   if (element?.kind === "primitive") {
     const name = element.name.replace(/^./, (first) => first.toUpperCase());

@@ -5,7 +5,7 @@ import type { Type } from "../../../semantic/symbols/types";
 export type InfoKind =
   "basic" | "enum" | "value" | "pojo" | "case" | "tuple" | "array" | "list" | "set" | "map" | "other" | "generic" | "unknown";
 
-export interface Info {
+export interface TypeInfo {
   readonly kind: InfoKind;
   readonly type: Type;
   readonly parts: readonly Part[];
@@ -22,7 +22,7 @@ export interface Info {
 export interface Part {
   /** A field's name, or `[]`, `{key}`, `{value}`, `{left}` or `{right}`. */
   readonly step: string;
-  readonly info: Info;
+  readonly info: TypeInfo;
   readonly field?: Field;
 }
 
@@ -59,23 +59,23 @@ export interface Failure {
   readonly field?: Field;
 }
 
-export type Verdict = Info | Failure;
+export type Verdict = TypeInfo | Failure;
 
-export function leaf(kind: InfoKind, type: Type): Info {
+export function leaf(kind: InfoKind, type: Type): TypeInfo {
   return { kind, type, parts: [] };
 }
 
-export function generic(type: Type, cause: Cause): Info {
+export function generic(type: Type, cause: Cause): TypeInfo {
   return { kind: "generic", type, parts: [], cause };
 }
 
 /** A part that is left to Kryo, with the parts that lead to it from the root. */
 export interface KryoPart {
-  readonly info: Info;
+  readonly info: TypeInfo;
   readonly trail: readonly Part[];
 }
 
-export function kryoParts(info: Info, trail: readonly Part[] = []): KryoPart[] {
+export function kryoParts(info: TypeInfo, trail: readonly Part[] = []): KryoPart[] {
   return info.kind === "generic" ? [{ info, trail }] : info.parts.flatMap((part) => kryoParts(part.info, [...trail, part]));
 }
 
@@ -84,6 +84,6 @@ export function pathOf(trail: readonly Part[], root = ""): string {
   return trail.reduce((path, { step }) => (path === "" || /^[[{]/.test(step) ? path + step : `${path}.${step}`), root);
 }
 
-export function isFullyKnown(info: Info): boolean {
+export function isFullyKnown(info: TypeInfo): boolean {
   return info.kind !== "unknown" && info.parts.every((part) => isFullyKnown(part.info));
 }

@@ -15,7 +15,7 @@ import { filesWith } from "../../../project/words";
 import { filesWhere, type SourceFile, type Workspace } from "../../../project/workspace";
 import { derive } from "./derivation";
 import { extract } from "./extractor";
-import type { Info, Verdict } from "./type-info";
+import type { TypeInfo, Verdict } from "./type-info";
 import { FUNCTION } from "../names";
 import { serializedFields } from "./pojo";
 import { emissionsIn, reachOf } from "./reach";
@@ -108,7 +108,7 @@ const allOptedIn = memo(
 );
 
 /** The POJO classes in a tree. */
-export function pojosIn(info: Info): ClassSymbol[] {
+export function pojosIn(info: TypeInfo): ClassSymbol[] {
   const own = info.kind === "pojo" ? symbolOf(info.type) : undefined;
   return [...(own ? [own] : []), ...info.parts.flatMap((part) => pojosIn(part.info))];
 }

@@ -7,7 +7,7 @@ import { type ClassSymbol, is, shortName } from "../../../semantic/symbols/symbo
 import { isRaw, show, symbolOf, type Type } from "../../../semantic/symbols/types";
 import { COLLECTIONS } from "./extractor";
 import { isProtobuf } from "./fallbacks";
-import type { Failure, Fault, Info, Lack } from "./type-info";
+import type { Failure, Fault, TypeInfo, Lack } from "./type-info";
 import { ROW, TUPLE } from "../names";
 import { isCaseClass } from "./scala-members";
 
@@ -19,12 +19,12 @@ export function spellingIn(path: string): Spelling {
 }
 
 /** Why a type is left to Kryo. Where the sentence before has named it as `subject`, it is "it". */
-export function whyKryo(info: Info, flink: Version, spell: Spelling, subject?: string): string {
+export function whyKryo(info: TypeInfo, flink: Version, spell: Spelling, subject?: string): string {
   const reason = reasonFor(info, flink, spell);
   return subject !== undefined && reason.startsWith(`${subject} `) ? `it${reason.slice(subject.length)}` : reason;
 }
 
-function reasonFor({ type, cause }: Info, flink: Version, spell: Spelling): string {
+function reasonFor({ type, cause }: TypeInfo, flink: Version, spell: Spelling): string {
   const name = spell(type);
   switch (cause?.kind) {
     case "not-pojo":

@@ -1,6 +1,6 @@
 // The way to a value inside another: an RDD's elements, the second half of a pair, the items of a list.
 import type { Call } from "../../../semantic/typing/typed-body";
-import type { Flow } from "../../../semantic/typing/typed-file";
+import type { TypedFile } from "../../../semantic/typing/typed-file";
 import type { Value } from "../../../semantic/values";
 import { asSuper } from "../../../semantic/symbols/hierarchy";
 import type { Field } from "../../../semantic/symbols/symbols";
@@ -10,19 +10,19 @@ import type { Expr } from "../../../syntax/facts";
 /** A number is a position in a tuple. A map's items are pairs, and an `Option` has one item. */
 export type Step = "item" | number;
 
-export interface Lead {
+export interface AccessPath {
   /** A field stands for all that the project puts into it. Absent where nothing is known. */
   readonly from: Value | Field | undefined;
   readonly steps: readonly Step[];
 }
 
-export const LOST: Lead = { from: undefined, steps: [] };
+export const LOST: AccessPath = { from: undefined, steps: [] };
 
-export function leadTo(flow: Flow, expr: Expr | undefined, steps: readonly Step[]): Lead {
-  return { from: expr && { flow, expr }, steps };
+export function accessPathTo(typed: TypedFile, expr: Expr | undefined, steps: readonly Step[]): AccessPath {
+  return { from: expr && { typed, expr }, steps };
 }
 
-export function further({ from, steps }: Lead, ...more: Step[]): Lead {
+export function further({ from, steps }: AccessPath, ...more: Step[]): AccessPath {
   return { from, steps: [...steps, ...more] };
 }
 

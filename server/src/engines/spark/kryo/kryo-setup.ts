@@ -1,7 +1,7 @@
 // What a job tells Spark about serialization.
 import type { Setting, Group } from "../../../options/setting";
 import type { Call } from "../../../semantic/typing/typed-body";
-import type { Flow } from "../../../semantic/typing/typed-file";
+import type { TypedFile } from "../../../semantic/typing/typed-file";
 import type { ClassSymbol } from "../../../semantic/symbols/symbols";
 import type { SourceFile } from "../../../project/workspace";
 
@@ -18,7 +18,7 @@ export interface KryoSetup {
   /** The project's registrators that a setting names. */
   readonly registrators: readonly ClassSymbol[];
   /** The calls of `registerKryoClasses`. */
-  readonly registerCalls: readonly { readonly flow: Flow; readonly call: Call }[];
+  readonly registerCalls: readonly { readonly typed: TypedFile; readonly call: Call }[];
   /** The settings of `spark.kryo.registrator` and `spark.kryo.classesToRegister`. */
   readonly settings: readonly Setting[];
   /** The groups that the jobs may start with, those that speak of Kryo first. */

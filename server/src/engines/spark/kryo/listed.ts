@@ -1,6 +1,6 @@
 // The classes, or names of classes, that an expression holds. A class and its name are the same here.
 import { type Call, isField, type Variable } from "../../../semantic/typing/typed-body";
-import { type Flow, flowOf } from "../../../semantic/typing/typed-file";
+import { type TypedFile, typedFileOf } from "../../../semantic/typing/typed-file";
 import { constantText, type Value } from "../../../semantic/values";
 import { findMethods } from "../../../semantic/symbols/members";
 import { isObject } from "../../../semantic/symbols/scala-scope";
@@ -60,18 +60,18 @@ function nameOf(type: Type | undefined): Listed {
   return type?.kind === "class" && (type.symbol || type.name.includes(".")) ? type.name : undefined;
 }
 
-export function listedIn({ flow, expr }: Value, outer: Frame): readonly Listed[] {
+export function listedIn({ typed, expr }: Value, outer: Frame): readonly Listed[] {
   const frame = enter(outer);
   if (!frame) return UNKNOWN;
-  const of = (each: Expr): readonly Listed[] => listedIn({ flow, expr: each }, frame);
+  const of = (each: Expr): readonly Listed[] => listedIn({ typed, expr: each }, frame);
   if (expr.kind === "name" && expr.name === "Nil") return [];
-  const holder = flow.references.get(expr);
-  if (holder) return heldIn(flow, holder, frame);
+  const holder = typed.references.get(expr);
+  if (holder) return heldIn(typed, holder, frame);
   switch (expr.kind) {
     case "literal":
       return expr.type === "string" ? [expr.value] : UNKNOWN;
     case "classLiteral": {
-      const type = flow.typeOf(expr);
+      const type = typed.typeOf(expr);
       return [type.kind === "class" ? nameOf(type.args[0]) : undefined];
     }
     case "cast":
@@ -85,16 +85,16 @@ export function listedIn({ flow, expr }: Value, outer: Frame): readonly Listed[]
     case "operator":
       return expr.operator === "_*" ? expr.operands.flatMap(of) : expr.operator === "+" ? joined(expr.operands.map(of)) : UNKNOWN;
     default: {
-      const call = flow.calls.get(expr);
-      const own = call && invoke(flow, call, frame);
-      if (own) return (own.flow.returnedBy(own.method) ?? UNKNOWN).flatMap((each) => resultOf(own, each));
-      return expr.kind === "call" || expr.kind === "new" ? fromLibrary(flow, expr, frame) : UNKNOWN;
+      const call = typed.calls.get(expr);
+      const own = call && invoke(typed, call, frame);
+      if (own) return (own.typed.returnedBy(own.method) ?? UNKNOWN).flatMap((each) => resultOf(own, each));
+      return expr.kind === "call" || expr.kind === "new" ? fromLibrary(typed, expr, frame) : UNKNOWN;
     }
   }
 }
 
-function resultOf({ flow, frame }: Invocation, expr: Expr | undefined): readonly Listed[] {
-  return expr ? listedIn({ flow, expr }, frame) : UNKNOWN;
+function resultOf({ typed, frame }: Invocation, expr: Expr | undefined): readonly Listed[] {
+  return expr ? listedIn({ typed, expr }, frame) : UNKNOWN;
 }
 
 function joined(parts: readonly (readonly Listed[])[]): Listed[] {
@@ -105,21 +105,21 @@ function separated([separator]: readonly Listed[], items: readonly Listed[]): Li
   return separator === undefined || items.includes(undefined) ? UNKNOWN : [items.join(separator)];
 }
 
-function heldIn(from: Flow, holder: Variable | Field, frame: Frame): readonly Listed[] {
+function heldIn(from: TypedFile, holder: Variable | Field, frame: Frame): readonly Listed[] {
   const bound = isField(holder) ? undefined : frame.bound.get(holder.nameSpan);
   if (bound) return bound;
   const unit = isField(holder) ? holder.owner.source?.unit : from.unit;
   if (!unit || (isField(holder) && isOverridden(holder, frame.self))) return UNKNOWN;
-  const flow = flowOf(unit);
+  const typed = typedFileOf(unit);
   const first = isField(holder) ? holder.declaration?.initializer : holder.declaration?.value;
-  const values = [...(first ? [first] : []), ...flow.assignedTo(holder)];
+  const values = [...(first ? [first] : []), ...typed.assignedTo(holder)];
   const mayChange = isField(holder) ? !is(holder, "final") && !is(holder, "private") : !holder.declaration;
   if (values.length === 0 || mayChange) return UNKNOWN;
-  const of = (expr: Expr): readonly Listed[] => listedIn({ flow, expr }, frame);
+  const of = (expr: Expr): readonly Listed[] => listedIn({ typed, expr }, frame);
   const held = values.flatMap(of);
-  const added = flow.mentionsOf(holder).flatMap((mention) => {
-    const parent = flow.parents.get(mention);
-    if (parent?.kind === "index" || (parent && flow.parents.get(parent)?.kind === "assign" && parent.kind === "call"))
+  const added = typed.mentionsOf(holder).flatMap((mention) => {
+    const parent = typed.parents.get(mention);
+    if (parent?.kind === "index" || (parent && typed.parents.get(parent)?.kind === "assign" && parent.kind === "call"))
       return UNKNOWN;
     if (parent?.kind !== "call") return [];
     if (parent.target === mention) return ADDS.test(parent.name) ? parent.args.flatMap(of) : [];
@@ -134,8 +134,8 @@ function isOverridden(field: Field, self: ClassSymbol | undefined): boolean {
   return nearest !== undefined && nearest.owner !== field.owner;
 }
 
-function fromLibrary(flow: Flow, expr: Expr<"call" | "new">, frame: Frame): readonly Listed[] {
-  const of = (each: Expr | undefined): readonly Listed[] => (each ? listedIn({ flow, expr: each }, frame) : UNKNOWN);
+function fromLibrary(typed: TypedFile, expr: Expr<"call" | "new">, frame: Frame): readonly Listed[] {
+  const of = (each: Expr | undefined): readonly Listed[] => (each ? listedIn({ typed, expr: each }, frame) : UNKNOWN);
   const { args } = expr;
   if (expr.kind === "new") {
     const isCollection = expr.type.kind === "named" && COLLECTION.test(expr.type.path.at(-1) ?? "") && !expr.body;
@@ -143,7 +143,7 @@ function fromLibrary(flow: Flow, expr: Expr<"call" | "new">, frame: Frame): read
   }
   const { name, target } = expr;
   if (COLLECTION.test(name)) return args.flatMap(of);
-  if (FACTORY.test(name) && target && flow.classNames.has(target)) return args.flatMap(of);
+  if (FACTORY.test(name) && target && typed.classNames.has(target)) return args.flatMap(of);
   if (/^(?:forName|classForName|loadClass)$/.test(name)) return of(args[0]);
   if (SAME_ITEMS.test(name)) return of(target);
   if (JOINS.test(name)) return (name.endsWith(":") ? [...args, target] : [target, ...args]).flatMap(of);
@@ -152,36 +152,36 @@ function fromLibrary(flow: Flow, expr: Expr<"call" | "new">, frame: Frame): read
   if (name === "join") return separated(of(args[0]), args.slice(1).flatMap(of));
   if (name === "getCanonicalName") return of(target).map((each) => (each && /[$[]/.test(each) ? undefined : each));
   if (name === "arrayType") return of(target).map(arrayName);
-  if (name === "getClass" && target) return classOfValue(flow, target, frame);
+  if (name === "getClass" && target) return classOfValue(typed, target, frame);
   const [fn] = args;
-  if ((name === "map" || name === "flatMap") && fn) return of(target).flatMap((item) => mapped(flow, fn, item, frame));
-  return [constantText(flow, expr)];
+  if ((name === "map" || name === "flatMap") && fn) return of(target).flatMap((item) => mapped(typed, fn, item, frame));
+  return [constantText(typed, expr)];
 }
 
-function mapped(flow: Flow, fn: Expr, item: Listed, frame: Frame): readonly Listed[] {
+function mapped(typed: TypedFile, fn: Expr, item: Listed, frame: Frame): readonly Listed[] {
   if (fn.kind === "methodRef" || (fn.kind === "call" && fn.args.length === 0))
     return /^(?:forName|getName)$/.test(fn.name) ? [item] : UNKNOWN;
   const inner = fn.kind === "lambda" && enter(frame, fn.params, [[item]]);
-  return inner ? listedIn({ flow, expr: fn.body }, inner) : UNKNOWN;
+  return inner ? listedIn({ typed, expr: fn.body }, inner) : UNKNOWN;
 }
 
-function classOfValue(flow: Flow, expr: Expr, frame: Frame): readonly Listed[] {
+function classOfValue(typed: TypedFile, expr: Expr, frame: Frame): readonly Listed[] {
   const [element, ...sizes] = expr.kind === "call" && expr.name === "newInstance" ? expr.args : [];
-  if (element && sizes.length === 1) return listedIn({ flow, expr: element }, frame).map(arrayName);
-  const type = flow.typeOf(expr);
+  if (element && sizes.length === 1) return listedIn({ typed, expr: element }, frame).map(arrayName);
+  const type = typed.typeOf(expr);
   const isExact = (expr.kind === "new" && !expr.body) || expr.kind === "array" || isObject(symbolOf(type));
   return isExact ? [nameOf(type)] : UNKNOWN;
 }
 
 export interface Invocation {
   readonly method: Method;
-  readonly flow: Flow;
+  readonly typed: TypedFile;
   readonly body: Expr;
   readonly frame: Frame;
 }
 
 /** The project's method that a call runs, with its parameters bound. */
-export function invoke(flow: Flow, call: Call, frame: Frame): Invocation | undefined {
+export function invoke(typed: TypedFile, call: Call, frame: Frame): Invocation | undefined {
   const { expr, method: declared } = call;
   if (!declared?.owner.source || expr.kind === "new") return undefined;
   const onThis = !expr.target || expr.target.kind === "this";
@@ -189,7 +189,7 @@ export function invoke(flow: Flow, call: Call, frame: Frame): Invocation | undef
   const overrides = onThis && self ? findMethods(self, call.name) : [];
   const alike = overrides.filter(({ params }) => params.length === declared.params.length);
   const method = alike.includes(declared) || alike.length === 0 ? declared : alike.length === 1 ? alike[0] : undefined;
-  const args = expr.args.map((arg) => (expr.argNames?.some(Boolean) ? UNKNOWN : listedIn({ flow, expr: arg }, frame)));
+  const args = expr.args.map((arg) => (expr.argNames?.some(Boolean) ? UNKNOWN : listedIn({ typed, expr: arg }, frame)));
   return method && runOf(method, args, { ...frame, self });
 }
 
@@ -200,5 +200,5 @@ export function runOf(method: Method, args: readonly (readonly Listed[])[], oute
   const last = declaration.params.length - 1;
   const values = declaration.varargs ? [...args.slice(0, last), args.slice(last).flat()] : args;
   const frame = enter(outer, declaration.params, values);
-  return frame && { method, flow: flowOf(unit), body: declaration.body(), frame };
+  return frame && { method, typed: typedFileOf(unit), body: declaration.body(), frame };
 }

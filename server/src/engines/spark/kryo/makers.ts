@@ -3,7 +3,7 @@ import type { Call } from "../../../semantic/typing/typed-body";
 import { asSuper, isSubtype } from "../../../semantic/symbols/hierarchy";
 import { isClass, symbolOf, type Type, UNKNOWN } from "../../../semantic/symbols/types";
 import type { SparkBuild } from "./builtins";
-import { contentsOf, leadTo, recordType, targetOf } from "./access-path";
+import { contentsOf, accessPathTo, recordType, targetOf } from "./access-path";
 import {
   capitalized,
   converters,
@@ -36,7 +36,7 @@ const COLLECTORS: Record<string, string | undefined> = {
   groupingBy: "HashMap",
 };
 
-function madeByJava({ flow }: Origin, { name, receiver, expr }: Call): Made | undefined {
+function madeByJava({ typed }: Origin, { name, receiver, expr }: Call): Made | undefined {
   const [first] = expr.args;
   const owner = receiver.kind === "class" ? receiver.name.replace(/^java\.util\./, "") : "";
   const isCopy = name === "copyOf" || (name === "toList" && owner === "stream.Stream");
@@ -50,14 +50,14 @@ function madeByJava({ flow }: Origin, { name, receiver, expr }: Call): Made | un
   }
   if (/^(?:Collections|Comparator)$/.test(owner) && name === "reverseOrder" && !first)
     return { sure: util("Collections$ReverseComparator") };
-  const order = name === "<init>" ? expr.args.find((arg) => isSubtype(flow.typeOf(arg), "java.util.Comparator")) : undefined;
-  if (order && /^(?:Tree(?:Map|Set)|PriorityQueue)$/.test(owner)) return { sure: util(owner), wraps: leadTo(flow, order, []) };
+  const order = name === "<init>" ? expr.args.find((arg) => isSubtype(typed.typeOf(arg), "java.util.Comparator")) : undefined;
+  if (order && /^(?:Tree(?:Map|Set)|PriorityQueue)$/.test(owner)) return { sure: util(owner), wraps: accessPathTo(typed, order, []) };
   if (owner === "Arrays" && name === "asList") return {};
-  if (owner === "Collections" && name.startsWith("unmodifiable")) return { wraps: leadTo(flow, first, []) };
+  if (owner === "Collections" && name.startsWith("unmodifiable")) return { wraps: accessPathTo(typed, first, []) };
   if (owner === "Collections" && COLLECTIONS[name]) return { sure: util(`Collections$${COLLECTIONS[name]}`) };
-  const collector = name === "collect" && owner === "stream.Stream" && first ? flow.calls.get(first) : undefined;
+  const collector = name === "collect" && owner === "stream.Stream" && first ? typed.calls.get(first) : undefined;
   const supplier = collector?.expr.args.find((arg) => arg.kind === "methodRef" && arg.name === "<init>");
-  const supplied = supplier && flow.functions.get(supplier)?.result;
+  const supplied = supplier && typed.functions.get(supplier)?.result;
   if (supplied?.kind === "class" && contentsOf(supplied)) return { sure: [supplied.name] };
   const collected = COLLECTORS[collector?.name ?? ""];
   if (collected) return { sure: util(collected) };
@@ -69,10 +69,10 @@ function madeByJava({ flow }: Origin, { name, receiver, expr }: Call): Made | un
 
 const KEEPS_KIND = /^(?:filter\w*|take\w*|drop\w*|slice|tail|init|sort\w+|reverse|distinct|updated|:\+|\+:|\+\+)$/;
 
-function madeByScala({ flow }: Origin, call: Call, type: Type, build: SparkBuild): Made | undefined {
+function madeByScala({ typed }: Origin, call: Call, type: Type, build: SparkBuild): Made | undefined {
   const { name, receiver, result, expr } = call;
   const target = targetOf(call);
-  if (/^as(?:Scala|Java)$/.test(name)) return { maybe: converters(build), wraps: leadTo(flow, target, []) };
+  if (/^as(?:Scala|Java)$/.test(name)) return { maybe: converters(build), wraps: accessPathTo(typed, target, []) };
   if (!isSubtype(result, "scala.collection.Iterable") || call.method?.owner.source) return undefined;
   const [element = UNKNOWN] = asSuper(result, "scala.collection.Iterable")?.args ?? [];
   const is213 = build.scala === "2.13";
@@ -90,11 +90,11 @@ function madeByScala({ flow }: Origin, call: Call, type: Type, build: SparkBuild
     };
   // `toSeq` gives a sequence back as it is, and in Scala 2.12 a mutable one too.
   if (name === "toSeq" && isSubtype(receiver, is213 ? `${IMMUTABLE}.Seq` : "scala.collection.Seq"))
-    return { wraps: leadTo(flow, target, []) };
+    return { wraps: accessPathTo(typed, target, []) };
   if (name === "toSeq" && isClass(receiver, "scala.collection.Iterable"))
-    return { wraps: leadTo(flow, target, []), doubtful: true };
+    return { wraps: accessPathTo(typed, target, []), doubtful: true };
   if (KEEPS_KIND.test(name) && /\.Seq$/.test(symbolOf(receiver)?.name ?? ""))
-    return { wraps: leadTo(flow, target, []), doubtful: true };
+    return { wraps: accessPathTo(typed, target, []), doubtful: true };
   const isSmall =
     name.startsWith("empty") || (name === "apply" && expr.args.length <= 32 && expr.args.every((arg) => arg.kind !== "operator"));
   if (isSubtype(result, `${IMMUTABLE}.IndexedSeq`) && !rangeClasses(result))
@@ -116,9 +116,9 @@ function madeByGrouping({ steps }: Origin, call: Call, type: Type): Made | undef
 
 /** The classes of a value of `type` from this origin, where its static type does not tell them. */
 export function madeAt(origin: Origin, type: Type, build: SparkBuild): Made | undefined {
-  const { flow, expr, steps } = origin;
-  const call = flow.calls.get(expr);
-  const own = flow.typeOf(expr);
+  const { typed, expr, steps } = origin;
+  const call = typed.calls.get(expr);
+  const own = typed.typeOf(expr);
   if (own.kind === "array" && steps.length === 0 && isSubtype(type, "scala.collection.Iterable")) {
     const wrapped = wrappedArray(own.element, build);
     return isSubtype(type, `${IMMUTABLE}.Seq`) ? wrapped : { ...wrapped, sure: [] };

@@ -24,13 +24,13 @@ import { parsed, subclassesOf } from "../../../semantic/classpath/classes";
 import type { Workspace } from "../../../project/workspace";
 import { type SparkBuild, sparkBuildOf } from "./builtins";
 import type { KryoSetup } from "./kryo-setup";
-import type { Gap, Need, Shipment } from "./required-registration";
+import type { Gap, RequiredRegistration, SerializationSite } from "./required-registration";
 import { kryoSetupFor } from "./setup";
 import { erasedName, innermost, isConcrete, isJob, isLocal, SCHEMA_CLASSES, subtypeOf, writesItself, writingOf } from "./classes";
-import { contentsOf, further, type Lead, LOST } from "./access-path";
+import { contentsOf, further, type AccessPath, LOST } from "./access-path";
 import { madeAt } from "./makers";
 import { isPlain, type Made, ROW_TYPE, SCHEMA_ROW, specializedTuple, usualClasses } from "./runtime-classes";
-import type { Cargo } from "./serialization-sites";
+import type { TracedSite } from "./serialization-sites";
 import { type Origin, type Trace, trace } from "./trace";
 import { isBuilt } from "./writes";
 
@@ -52,12 +52,12 @@ const MAX_REPEATS = 3;
 const TOO_MANY = "$ holds too many types to follow";
 const ENUMERATION = "scala.Enumeration";
 
-export function closeOver({ shipment, lead, packing }: Cargo): { needs: Need[]; gaps: Gap[] } {
-  const walk = new Walk(shipment);
-  const route = { path: "", source: undefined, sure: !shipment.avoidable, through: [], holders: [] };
-  walk.value(shipment.type, lead, route);
-  if (packing) walk.made(packing(shipment.type), UNKNOWN, route);
-  return { needs: [...walk.needs.values()], gaps: walk.gaps };
+export function closeOver({ serialization, accessPath, packing }: TracedSite): { requirements: RequiredRegistration[]; gaps: Gap[] } {
+  const walk = new Walk(serialization);
+  const route = { path: "", source: undefined, sure: !serialization.avoidable, through: [], holders: [] };
+  walk.value(serialization.type, accessPath, route);
+  if (packing) walk.made(packing(serialization.type), UNKNOWN, route);
+  return { requirements: [...walk.requirements.values()], gaps: walk.gaps };
 }
 
 function unless(doubt: boolean, route: Route): Route {
@@ -65,7 +65,7 @@ function unless(doubt: boolean, route: Route): Route {
 }
 
 class Walk {
-  readonly needs = new Map<string, Need>();
+  readonly requirements = new Map<string, RequiredRegistration>();
   readonly gaps: Gap[] = [];
   private readonly workspace: Workspace;
   private readonly build: SparkBuild;
@@ -74,24 +74,24 @@ class Walk {
   private readonly unwrapped = new Set<unknown>();
   private visits = 0;
 
-  constructor(private readonly shipment: Shipment) {
-    this.workspace = shipment.file.workspace;
-    this.build = sparkBuildOf(shipment.file);
-    this.setup = kryoSetupFor(shipment.file);
+  constructor(private readonly serialization: SerializationSite) {
+    this.workspace = serialization.file.workspace;
+    this.build = sparkBuildOf(serialization.file);
+    this.setup = kryoSetupFor(serialization.file);
   }
 
-  private need(className: string, { path, source, sure }: Route, symbol?: ClassSymbol, unsaveable?: Need["unsaveable"]): void {
-    const old = this.needs.get(className);
+  private requirement(className: string, { path, source, sure }: Route, symbol?: ClassSymbol, unsaveable?: RequiredRegistration["unsaveable"]): void {
+    const old = this.requirements.get(className);
     const isBetter = !old || (sure && (!old.sure || (unsaveable && !old.unsaveable)));
     if (!isBetter || this.build.builtIn(className)) return;
-    this.needs.set(className, { className, symbol, shipment: this.shipment, path, source, sure, unsaveable });
+    this.requirements.set(className, { className, symbol, serialization: this.serialization, path, source, sure, unsaveable });
   }
 
   /** A name that comes from a class file, or from the bundled signatures, is that of a class for sure. */
   private markUnresolved(className: string, { name, args }: ClassType, { through }: Route): void {
-    const need = this.needs.get(className);
+    const requirement = this.requirements.get(className);
     const isFromSource = through.every(({ source }) => source) && !/^(?:java|scala|org\.apache\.spark)\./.test(name);
-    if (need && isFromSource) this.needs.set(className, { ...need, unresolvedArity: args.length });
+    if (requirement && isFromSource) this.requirements.set(className, { ...requirement, unresolvedArity: args.length });
   }
 
   /** An array's class, and a class tag, follow the static type. */
@@ -101,32 +101,32 @@ class Walk {
     // Of an inferred union, the compilers erase to different parts.
     const isUnion = leaf.kind === "class" && leaf.compound === true;
     const symbol = symbolOf(leaf);
-    if (name) this.need(name, unless(isUnion, route), symbol && name.includes(symbol.name) ? symbol : undefined);
+    if (name) this.requirement(name, unless(isUnion, route), symbol && name.includes(symbol.name) ? symbol : undefined);
     else if (type.kind === "array" && !isClass(leaf, NOTHING)) this.gap(route, "the class of the array of $ is not known");
     if (name && leaf.kind === "class" && !symbol) this.markUnresolved(name, leaf, route);
-    if (name && isUnion) this.need(name.replace(leaf.name, "scala.Product"), unless(true, route));
+    if (name && isUnion) this.requirement(name.replace(leaf.name, "scala.Product"), unless(true, route));
   }
 
-  value(written: Type, lead: Lead, given: Route): void {
+  value(written: Type, accessPath: AccessPath, given: Route): void {
     const type = written.kind === "wildcard" ? (written.upper ?? UNKNOWN) : written;
     if (isPlain(type) || isClass(type, NOTHING)) return;
     if (++this.visits > MAX_VISITS || given.through.length > MAX_DEPTH) {
       this.gap({ ...given, source: undefined, path: "" }, TOO_MANY);
       return;
     }
-    const found = trace(this.workspace, lead);
+    const found = trace(this.workspace, accessPath);
     const route = unless(!found.open && found.origins.length === 0, given);
     if (type.kind === "array") this.erased(type, route);
     else this.classes(type, found, route);
-    if (type.kind === "array" || (type.kind === "class" && !type.symbol?.source)) this.contents(type, lead, route);
+    if (type.kind === "array" || (type.kind === "class" && !type.symbol?.source)) this.contents(type, accessPath, route);
   }
 
   private gap({ path, source }: Route, reason: string): void {
-    const subject = path || `what ${this.shipment.operation} ships`;
-    this.gaps.push({ at: source ?? this.shipment.at, reason: reason.replace("$", () => subject) });
+    const subject = path || `what ${this.serialization.operation} ships`;
+    this.gaps.push({ at: source ?? this.serialization.at, reason: reason.replace("$", () => subject) });
   }
 
-  private contents(type: Type, lead: Lead, route: Route): void {
+  private contents(type: Type, accessPath: AccessPath, route: Route): void {
     // A collection may be one of its own kind, or of an ever longer type.
     if (route.holders.filter((each) => sameType(each, type)).length >= MAX_REPEATS) return;
     if (route.holders.length > MAX_DEPTH) {
@@ -136,7 +136,7 @@ class Walk {
     const root = route.path || (type.kind === "class" ? shortName(type.name) : "");
     const holders = [...route.holders, type];
     for (const { type: each, steps, label } of contentsOf(type) ?? [])
-      this.value(each, steps ? further(lead, ...steps) : LOST, { ...route, holders, path: root + label });
+      this.value(each, steps ? further(accessPath, ...steps) : LOST, { ...route, holders, path: root + label });
   }
 
   /** The run-time classes of a value, without what a collection holds. */
@@ -152,22 +152,22 @@ class Walk {
 
   /** False where the origin tells no more than the static type. */
   private origin(type: Type, origin: Origin, from: Route): boolean {
-    const { flow, expr, steps } = origin;
+    const { typed, expr, steps } = origin;
     // What another job of the project puts into a shared class may never get to this one.
-    const isForeign = flow.unit.path !== this.shipment.file.path && isJob(flow.unit) && isJob(parsed(this.shipment.file));
-    const route = { ...unless(isForeign, from), source: from.source ?? (from.path ? locate(flow.unit.path, expr) : undefined) };
+    const isForeign = typed.unit.path !== this.serialization.file.path && isJob(typed.unit) && isJob(parsed(this.serialization.file));
+    const route = { ...unless(isForeign, from), source: from.source ?? (from.path ? locate(typed.unit.path, expr) : undefined) };
     const made = madeAt(origin, type, this.build);
-    if (made) return this.made(made, type, made.unsaveable ? { ...route, source: locate(flow.unit.path, expr) } : route);
-    const own = steps.length === 0 ? flow.typeOf(expr) : UNKNOWN;
+    if (made) return this.made(made, type, made.unsaveable ? { ...route, source: locate(typed.unit.path, expr) } : route);
+    const own = steps.length === 0 ? typed.typeOf(expr) : UNKNOWN;
     if (isPlain(own)) return true;
     if (own.kind === "array" && !contentsOf(type)) this.value(own, { from: origin, steps }, route);
     if (own.kind !== "class") return own.kind === "array";
     if (type.kind === "class" && !maybeSubtype(own, type.name))
       return !isSubtype(type, own.name) && own.symbol?.source !== undefined;
-    const isNew = expr.kind === "new" || flow.calls.get(expr)?.name === "<init>";
+    const isNew = expr.kind === "new" || typed.calls.get(expr)?.name === "<init>";
     const isSame = type.kind === "class" && type.name === own.name;
     const special = specializedTuple(isSame ? type : own);
-    if (special && isNew) this.need(special, unless(expr.kind !== "new", route));
+    if (special && isNew) this.requirement(special, unless(expr.kind !== "new", route));
     if (isSame && !isNew) return special !== undefined;
     const actual = type.kind === "class" && own.symbol && (isSame || type.args.length > 0) ? subtypeOf(type, own.symbol) : own;
     if (isNew && (own.symbol ? isConcrete(own) : expr.kind === "new")) this.instance(actual, route);
@@ -178,17 +178,17 @@ class Walk {
 
   made({ sure = [], maybe = [], array, tag, wraps, doubtful = false, unsaveable }: Made, type: Type, given: Route): true {
     const route = unless(doubtful, given);
-    for (const name of sure) this.need(name, route, undefined, unsaveable);
-    for (const name of maybe) this.need(name, unless(true, route));
+    for (const name of sure) this.requirement(name, route, undefined, unsaveable);
+    for (const name of maybe) this.requirement(name, unless(true, route));
     if (array) this.erased({ kind: "array", element: array.of }, unless(!array.sure, route));
     if (tag) this.erased(tag.of, unless(!tag.sure, route));
     if (sure.includes(SCHEMA_ROW) || maybe.includes(SCHEMA_ROW))
-      for (const name of SCHEMA_CLASSES) this.need(name, unless(true, route));
+      for (const name of SCHEMA_CLASSES) this.requirement(name, unless(true, route));
     if (isClass(type, ROW_TYPE)) this.gap(route, "the column types of $ are not known");
     const inner = wraps?.from && "expr" in wraps.from ? wraps.from : undefined;
     if (wraps && inner && !this.unwrapped.has(inner.expr)) {
       this.unwrapped.add(inner.expr);
-      const wrapped = inner.flow.typeOf(inner.expr);
+      const wrapped = inner.typed.typeOf(inner.expr);
       this.classes(wrapped.kind === "class" ? wrapped : type, trace(this.workspace, wraps), route);
     }
     return true;
@@ -207,7 +207,7 @@ class Walk {
       return;
     }
     const special = specializedTuple(type);
-    if (special) this.need(special, unless(true, route));
+    if (special) this.requirement(special, unless(true, route));
     const usual = symbol.source ? undefined : usualClasses(type, this.build);
     if (usual) this.made(usual, type, route);
     else if (isConcrete(type))
@@ -229,14 +229,14 @@ class Walk {
   }
 
   private enumeration(type: ClassType, { origins, open }: Trace, route: Route): void {
-    this.need(`${ENUMERATION}$Val`, route);
+    this.requirement(`${ENUMERATION}$Val`, route);
     const owners = origins
-      .map(({ flow, expr }) => flow.calls.get(expr)?.receiver)
+      .map(({ typed, expr }) => typed.calls.get(expr)?.receiver)
       .map((each) => (isSubtype(each, ENUMERATION) ? symbolOf(each) : undefined));
-    for (const owner of owners) if (owner?.source) this.need(owner.name, route, owner);
+    for (const owner of owners) if (owner?.source) this.requirement(owner.name, route, owner);
     if (!open && owners.length > 0 && owners.every((owner) => owner?.source)) return;
     const all = type.symbol?.outer ? subclassesOf(this.workspace, type.symbol.outer).filter(isObject) : [];
-    for (const owner of all) this.need(owner.name, unless(all.length > 1, route), owner);
+    for (const owner of all) this.requirement(owner.name, unless(all.length > 1, route), owner);
     if (all.length === 0) this.gap(route, "the Enumeration of $ is not known");
   }
 
@@ -244,7 +244,7 @@ class Walk {
   private instance(type: ClassType, route: Route): void {
     const { symbol, name } = type;
     if (!symbol) {
-      if (name.includes(".")) this.need(name, route);
+      if (name.includes(".")) this.requirement(name, route);
       this.markUnresolved(name, type, route);
       if (!this.setup.hasSerializer(name) && !this.build.builtIn(name)) {
         this.gap(route, `the fields of ${shortName(name)} are not known`);
@@ -255,11 +255,11 @@ class Walk {
     const isCustom = this.setup.hasSerializer(name, symbol) || writesItself(symbol);
     if (isLocal(symbol)) this.gap(route, "$ is of a local or anonymous class, whose name only the compiler knows");
     else if (usualClasses(type, this.build)?.exact !== true)
-      this.need(name, route, symbol, symbol.kind === "record" && !isCustom ? "record" : undefined);
+      this.requirement(name, route, symbol, symbol.kind === "record" && !isCustom ? "record" : undefined);
     if (this.setup.hasSerializer(name, symbol)) return;
-    if (name === "scala.math.BigDecimal") this.need("java.math.BigDecimal", route);
+    if (name === "scala.math.BigDecimal") this.requirement("java.math.BigDecimal", route);
     if (name === "scala.math.BigInt") {
-      this.need("java.math.BigInteger", unless(this.build.scala === "2.13", route));
+      this.requirement("java.math.BigInteger", unless(this.build.scala === "2.13", route));
       return;
     }
     const writing = writingOf(symbol);
@@ -306,7 +306,7 @@ class Walk {
       : innermost(declared).kind === "primitive";
     const always = { ...route, sure: from.sure && owner.source !== undefined };
     if (isFinal && declared.kind === "array") this.erased(declared, always);
-    else if (isFinal && leaf && !isPlain(declared)) this.need(leaf.name, always, leaf);
+    else if (isFinal && leaf && !isPlain(declared)) this.requirement(leaf.name, always, leaf);
     const isGeneric = show(declared, String) !== show(type, String);
     this.value(type, owner.source && !isGeneric ? { from: field, steps: [] } : LOST, route);
   }

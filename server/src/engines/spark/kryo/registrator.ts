@@ -1,7 +1,7 @@
 // What a `KryoRegistrator` does to the Kryo that it is given.
 import { entry, memo } from "../../../base/memo";
 import { type Body, isField } from "../../../semantic/typing/typed-body";
-import type { Flow } from "../../../semantic/typing/typed-file";
+import type { TypedFile } from "../../../semantic/typing/typed-file";
 import { originOf } from "../../../semantic/values";
 import { isSubtype } from "../../../semantic/symbols/hierarchy";
 import { findMethods } from "../../../semantic/symbols/members";
@@ -35,7 +35,7 @@ export const registrationsOf = memo((registrator: ClassSymbol): Registrations =>
   const run = method && runOf(method, [], newFrame(registrator));
   if (!run) return UNREADABLE;
   const reader = new Reader();
-  reader.walk(run.flow, run.body, run.frame);
+  reader.walk(run.typed, run.body, run.frame);
   const { classes, withSerializer, withDefaultSerializer, required } = reader;
   return { classes, withSerializer, withDefaultSerializer, required };
 });
@@ -46,8 +46,8 @@ const childrenIn = memo((body: Body) => {
   return children;
 });
 
-function isKryo(flow: Flow, expr: Expr | undefined): boolean {
-  return isSubtype(flow.typeOf(expr), KRYO);
+function isKryo(typed: TypedFile, expr: Expr | undefined): boolean {
+  return isSubtype(typed.typeOf(expr), KRYO);
 }
 
 class Reader implements Registrations {
@@ -56,25 +56,25 @@ class Reader implements Registrations {
   readonly withDefaultSerializer: Listed[] = [];
   readonly required: (boolean | undefined)[] = [];
 
-  walk(flow: Flow, expr: Expr, frame: Frame | undefined): void {
-    const escapes = expr.kind === "methodRef" ? isKryo(flow, expr.target) : expr.kind === "new" && this.handsKryoOn(flow, expr);
+  walk(typed: TypedFile, expr: Expr, frame: Frame | undefined): void {
+    const escapes = expr.kind === "methodRef" ? isKryo(typed, expr.target) : expr.kind === "new" && this.handsKryoOn(typed, expr);
     if (!frame || frame.budget.left-- < 0 || escapes) {
       this.giveUp();
       return;
     }
     const [loop, body] = expr.kind === "block" ? expr.items : [];
     if (loop?.kind === "local" && loop.each && loop.value && body) {
-      for (const item of listedIn({ flow, expr: loop.value }, frame)) this.walk(flow, body, enter(frame, [loop], [[item]]));
+      for (const item of listedIn({ typed, expr: loop.value }, frame)) this.walk(typed, body, enter(frame, [loop], [[item]]));
       return;
     }
     // A local method runs where it is called.
     if (expr.kind === "local" && expr.isDef) return;
-    if (expr.kind === "call" && this.call(flow, expr, frame)) return;
-    const local = localMethod(flow, expr);
-    if (local) this.walk(flow, local, enter(frame));
+    if (expr.kind === "call" && this.call(typed, expr, frame)) return;
+    const local = localMethod(typed, expr);
+    if (local) this.walk(typed, local, enter(frame));
     else
-      for (const child of flow.bodiesAt(expr.start).flatMap((body) => childrenIn(body).get(expr) ?? []))
-        this.walk(flow, child, frame);
+      for (const child of typed.bodiesAt(expr.start).flatMap((body) => childrenIn(body).get(expr) ?? []))
+        this.walk(typed, child, frame);
   }
 
   private giveUp(): void {
@@ -83,63 +83,63 @@ class Reader implements Registrations {
   }
 
   /** A serializer takes the Kryo only to look at it. */
-  private handsKryoOn(flow: Flow, expr: Expr<"new">): boolean {
+  private handsKryoOn(typed: TypedFile, expr: Expr<"new">): boolean {
     const isSerializer = expr.type.kind === "named" && expr.type.path.at(-1)?.endsWith("Serializer");
-    return !isSerializer && expr.args.some((arg) => isKryo(flow, arg));
+    return !isSerializer && expr.args.some((arg) => isKryo(typed, arg));
   }
 
   /** Returns whether that is all there is to the call. */
-  private call(flow: Flow, expr: Expr<"call">, frame: Frame): boolean {
+  private call(typed: TypedFile, expr: Expr<"call">, frame: Frame): boolean {
     const { target, name, args } = expr;
-    const listed = (each: Expr): readonly Listed[] => listedIn({ flow, expr: each }, frame);
-    if (isKryo(flow, target)) {
-      this.onKryo(flow, expr, frame);
+    const listed = (each: Expr): readonly Listed[] => listedIn({ typed, expr: each }, frame);
+    if (isKryo(typed, target)) {
+      this.onKryo(typed, expr, frame);
       return true;
     }
     const [fn] = args;
     if (/^for[eE]ach$/.test(name) && target && fn) {
-      for (const item of listed(target)) this.apply(flow, fn, [[item]], frame);
+      for (const item of listed(target)) this.apply(typed, fn, [[item]], frame);
       return true;
     }
-    const call = flow.calls.get(expr);
-    const local = call?.expr.kind === "call" && call.name === "apply" ? localMethod(flow, call.expr.target) : undefined;
+    const call = typed.calls.get(expr);
+    const local = call?.expr.kind === "call" && call.name === "apply" ? localMethod(typed, call.expr.target) : undefined;
     if (local) {
-      this.apply(flow, local, args.map(listed), frame);
+      this.apply(typed, local, args.map(listed), frame);
       return true;
     }
-    const isGiven = args.some((arg) => isKryo(flow, arg));
-    const run = call && (isGiven || !target) ? invoke(flow, call, frame) : undefined;
-    if (run) this.walk(run.flow, run.body, run.frame);
+    const isGiven = args.some((arg) => isKryo(typed, arg));
+    const run = call && (isGiven || !target) ? invoke(typed, call, frame) : undefined;
+    if (run) this.walk(run.typed, run.body, run.frame);
     else if (isGiven || (!target && name === "register")) this.giveUp();
     return false;
   }
 
-  private apply(flow: Flow, written: Expr, args: readonly (readonly Listed[])[], frame: Frame): void {
+  private apply(typed: TypedFile, written: Expr, args: readonly (readonly Listed[])[], frame: Frame): void {
     const only = written.kind === "block" && written.items.length === 1 ? written.items[0] : undefined;
-    const fn = localMethod(flow, only ?? written) ?? only ?? written;
+    const fn = localMethod(typed, only ?? written) ?? only ?? written;
     const isReference = fn.kind === "methodRef" || (fn.kind === "call" && fn.args.length === 0);
-    if (fn.kind === "lambda") this.walk(flow, fn.body, enter(frame, fn.params, args));
-    else if (isReference && fn.name === "register" && isKryo(flow, fn.target)) this.classes.push(...args.flat());
+    if (fn.kind === "lambda") this.walk(typed, fn.body, enter(frame, fn.params, args));
+    else if (isReference && fn.name === "register" && isKryo(typed, fn.target)) this.classes.push(...args.flat());
     else this.giveUp();
   }
 
-  private onKryo(flow: Flow, { name, args }: Expr<"call">, frame: Frame): void {
+  private onKryo(typed: TypedFile, { name, args }: Expr<"call">, frame: Frame): void {
     const [first, second] = args;
-    const classes = first ? listedIn({ flow, expr: first }, frame) : [undefined];
+    const classes = first ? listedIn({ typed, expr: first }, frame) : [undefined];
     if (name === "register") {
       this.classes.push(...classes);
-      if (second && flow.typeOf(second).kind !== "primitive") this.withSerializer.push(...classes);
+      if (second && typed.typeOf(second).kind !== "primitive") this.withSerializer.push(...classes);
     } else if (name === "addDefaultSerializer") this.withDefaultSerializer.push(...classes);
     else if (name === "setDefaultSerializer") this.withDefaultSerializer.push(undefined);
     else if (name === "getClassResolver") this.giveUp();
     else if (name === "setRegistrationRequired") {
-      const value = first && originOf(flow, first).expr;
+      const value = first && originOf(typed, first).expr;
       this.required.push(value?.kind === "literal" ? value.value === "true" : undefined);
     }
   }
 }
 
-function localMethod(flow: Flow, expr: Expr | undefined): Expr | undefined {
-  const holder = expr && flow.references.get(expr);
+function localMethod(typed: TypedFile, expr: Expr | undefined): Expr | undefined {
+  const holder = expr && typed.references.get(expr);
   return holder && !isField(holder) && holder.declaration?.isDef ? holder.declaration.value : undefined;
 }

@@ -6,7 +6,7 @@ import type { Type } from "../../../semantic/symbols/types";
 import type { SourceFile } from "../../../project/workspace";
 
 /** One type that one operation serializes. */
-export interface Shipment {
+export interface SerializationSite {
   readonly file: SourceFile;
   /** The operation's name in the source. */
   readonly at: Location;
@@ -22,7 +22,7 @@ export interface Shipment {
 }
 
 /** A class that Kryo meets, and that Spark does not register itself. */
-export interface Need {
+export interface RequiredRegistration {
   /** The JVM's binary name: `a.B$C`, `[La.B;`. */
   readonly className: string;
   /** Of the class, or of an array's elements. */
@@ -32,7 +32,7 @@ export interface Need {
    * In Scala that name may be an alias, which no class loader knows.
    */
   readonly unresolvedArity?: number;
-  readonly shipment: Shipment;
+  readonly serialization: SerializationSite;
   /** How the shipment gets to it, such as `Order.items[].sku`. Empty for the shipped class itself. */
   readonly path: string;
   /** The field or expression that brings it in. */
@@ -50,9 +50,9 @@ export interface Gap {
   readonly reason: string;
 }
 
-export interface Needs {
-  readonly shipments: readonly Shipment[];
+export interface Requirements {
+  readonly serializations: readonly SerializationSite[];
   /** In the order of the source. A class comes once for each shipment that brings it. */
-  readonly needs: readonly Need[];
+  readonly requirements: readonly RequiredRegistration[];
   readonly gaps: readonly Gap[];
 }

@@ -1,12 +1,12 @@
 import { describe, expect, test } from "vitest";
 import { dependency, jarOf, pom, repository } from "../../../../../test/support/jars";
 import { fileOf, workspaceOf } from "../../../../../test/support/tester";
-import { needsIn } from "./requirements";
+import { requirementsIn } from "./requirements";
 
 /** Each class once. One that is not sure ends in `?`, and one that cannot be saved in `!`. */
 function summary(fixture: string, path: string, spark: string, caches?) {
-  const { needs, gaps } = needsIn(fileOf(workspaceOf(fixture, { spark, caches }), path));
-  const names = needs.map(({ className, sure, unsaveable }) => className + (unsaveable ? "!" : sure ? "" : "?"));
+  const { requirements, gaps } = requirementsIn(fileOf(workspaceOf(fixture, { spark, caches }), path));
+  const names = requirements.map(({ className, sure, unsaveable }) => className + (unsaveable ? "!" : sure ? "" : "?"));
   return [...new Set(names.filter((name) => !name.endsWith("?") || !names.includes(name.slice(0, -1))))]
     .concat(gaps.length > 0 ? ["GAP"] : [])
     .sort();
@@ -167,7 +167,7 @@ test.each([
     libraryDependencies += "org.apache.spark" %% "spark-core" % "${version}"
     //- Job.scala
     object Job { def run(sc: org.apache.spark.SparkContext) = sc.parallelize(Seq("a")) }`);
-  expect(needsIn(fileOf(workspace, "Job.scala")).needs.map(({ className }) => className)).toEqual(expected);
+  expect(requirementsIn(fileOf(workspace, "Job.scala")).requirements.map(({ className }) => className)).toEqual(expected);
 });
 
 describe("classes that hold their own kind, and classes from jars", () => {

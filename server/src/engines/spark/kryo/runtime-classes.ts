@@ -2,8 +2,8 @@
 import { asSuper, isSubtype } from "../../../semantic/symbols/hierarchy";
 import { BOXES, type ClassType, type Type, UNKNOWN } from "../../../semantic/symbols/types";
 import type { SparkBuild } from "./builtins";
-import type { Need } from "./required-registration";
-import { type Lead, tupleParts } from "./access-path";
+import type { RequiredRegistration } from "./required-registration";
+import { type AccessPath, tupleParts } from "./access-path";
 
 /** What one expression makes. */
 export interface Made {
@@ -15,10 +15,10 @@ export interface Made {
   /** It names the class of this type, even of a trait. */
   readonly tag?: { readonly of: Type; readonly sure: boolean };
   /** This value is written too, as the collection behind a view is. */
-  readonly wraps?: Lead;
+  readonly wraps?: AccessPath;
   /** It may be something else altogether. */
   readonly doubtful?: boolean;
-  readonly unsaveable?: Need["unsaveable"];
+  readonly unsaveable?: RequiredRegistration["unsaveable"];
 }
 
 export const IMMUTABLE = "scala.collection.immutable";

@@ -1,7 +1,7 @@
 // The places where a file hands data to Spark's serializer.
 import { locate } from "../../../base/text";
 import type { Call, Place } from "../../../semantic/typing/typed-body";
-import { type Flow, flowOf } from "../../../semantic/typing/typed-file";
+import { type TypedFile, typedFileOf } from "../../../semantic/typing/typed-file";
 import { classArgument, constantText, originOf } from "../../../semantic/values";
 import { asSuper, isSubtype } from "../../../semantic/symbols/hierarchy";
 import { namedType } from "../../../semantic/symbols/scope";
@@ -11,28 +11,28 @@ import type { Expr } from "../../../syntax/facts";
 import { parsed } from "../../../semantic/classpath/classes";
 import type { SourceFile } from "../../../project/workspace";
 import { sparkBuildOf } from "./builtins";
-import type { Gap, Shipment } from "./required-registration";
-import { contentsOf, type Lead, leadTo, LOST, recordType, targetOf, tupleParts } from "./access-path";
+import type { Gap, SerializationSite } from "./required-registration";
+import { contentsOf, type AccessPath, accessPathTo, LOST, recordType, targetOf, tupleParts } from "./access-path";
 import { KEEPS_PARTITIONER, type Operation, OPERATIONS, type Part, PARTITIONS, STREAM_CACHES } from "./operations";
 import { type Made, rangeClasses, ROW_TYPE, wrappedArray } from "./runtime-classes";
 import { trace } from "./trace";
 import { argumentFor, callersOf } from "./writes";
 
 /** A shipment, and what it takes to find its classes. */
-export interface Cargo {
-  readonly shipment: Shipment;
-  readonly lead: Lead;
+export interface TracedSite {
+  readonly serialization: SerializationSite;
+  readonly accessPath: AccessPath;
   /** What Spark packs values of a type in. */
   readonly packing?: (type: Type) => Made;
 }
 
-interface Load extends Omit<Cargo, "shipment">, Partial<Pick<Shipment, "serializer" | "avoidable" | "value">> {
+interface Load extends Omit<TracedSite, "serialization">, Partial<Pick<SerializationSite, "serializer" | "avoidable" | "value">> {
   readonly type: Type;
 }
 
 interface Site {
   readonly file: SourceFile;
-  readonly flow: Flow;
+  readonly typed: TypedFile;
   readonly key: Expr;
   readonly call: Call;
 }
@@ -51,21 +51,21 @@ const MAY_SHIP = new RegExp(
 );
 const MAX_HELPER_DEPTH = 4;
 
-export function cargoIn(file: SourceFile): { cargo: Cargo[]; gaps: Gap[] } {
-  const flow = flowOf(parsed(file));
-  const cargo: Cargo[] = [];
+export function traceSitesIn(file: SourceFile): { traced: TracedSite[]; gaps: Gap[] } {
+  const typed = typedFileOf(parsed(file));
+  const traced: TracedSite[] = [];
   const gaps: Gap[] = [];
-  for (const [key, call] of flow.bodies(MAY_SHIP).flatMap(({ calls }) => [...calls])) {
+  for (const [key, call] of typed.bodies(MAY_SHIP).flatMap(({ calls }) => [...calls])) {
     if (call.expr.kind !== "call" || call.method?.owner.source) continue;
     const at = locate(file.path, call.expr.nameSpan);
     if (call.receiver.kind === "unknown" && TELLING.test(call.name))
       gaps.push({ at, reason: `the type that ${call.name} ships is not known` });
-    for (const { type, serializer = "configured", avoidable, value, ...rest } of loadsAt({ file, flow, key, call })) {
+    for (const { type, serializer = "configured", avoidable, value, ...rest } of loadsAt({ file, typed, key, call })) {
       for (const each of instancesOf(file, type, call.place))
-        cargo.push({ ...rest, shipment: { file, at, operation: call.name, type: each, value, serializer, avoidable } });
+        traced.push({ ...rest, serialization: { file, at, operation: call.name, type: each, value, serializer, avoidable } });
     }
   }
-  return { cargo: cargo.sort((a, b) => a.shipment.at.start - b.shipment.at.start), gaps };
+  return { traced: traced.sort((a, b) => a.serialization.at.start - b.serialization.at.start), gaps };
 }
 
 /** In a generic method, the types that its callers put in. */
@@ -78,47 +78,47 @@ function instancesOf(file: SourceFile, type: Type, { member }: Place, depth = 0)
 }
 
 function loadsAt(site: Site): Load[] {
-  const { flow, call } = site;
+  const { typed, call } = site;
   const { name, receiver, expr } = call;
   if (recordType(receiver)) return [...distributedLoads(site), ...zeroOf(site)];
   if (CONTEXTS.some((context) => isSubtype(receiver, context))) return contextLoads(site);
-  if (name === "persist" && isSubtype(receiver, "org.apache.spark.sql.Dataset") && isSerialized(flow, expr.args[0]))
-    return [{ type: namedType(flow.unit.classPath, "java.lang.String"), lead: LOST, packing: () => CACHED_BATCH }];
+  if (name === "persist" && isSubtype(receiver, "org.apache.spark.sql.Dataset") && isSerialized(typed, expr.args[0]))
+    return [{ type: namedType(typed.unit.classPath, "java.lang.String"), accessPath: LOST, packing: () => CACHED_BATCH }];
   if (!/^(?:kryo|javaSerialization)$/.test(name) || !/^org\.apache\.spark\.sql\.Encoders\$?$/.test(show(receiver, String)))
     return [];
-  const type = classArgument(flow, expr.args[0]) ?? asSuper(call.result, "org.apache.spark.sql.Encoder")?.args[0] ?? UNKNOWN;
-  return [{ type, lead: LOST, serializer: name === "kryo" ? "kryo" : "java" }];
+  const type = classArgument(typed, expr.args[0]) ?? asSuper(call.result, "org.apache.spark.sql.Encoder")?.args[0] ?? UNKNOWN;
+  return [{ type, accessPath: LOST, serializer: name === "kryo" ? "kryo" : "java" }];
 }
 
 /** The zero of a fold travels inside the task. A collection is left out, since it starts empty. */
-function zeroOf({ flow, call }: Site): Load[] {
+function zeroOf({ typed, call }: Site): Load[] {
   const [expr] = /^(?:fold|aggregate|treeAggregate)$/.test(call.name) ? call.expr.args : [];
-  const type = flow.typeOf(expr);
+  const type = typed.typeOf(expr);
   return expr && type.kind === "class" && !contentsOf(type)
-    ? [{ type, lead: LOST, serializer: "java", value: { flow, expr } }]
+    ? [{ type, accessPath: LOST, serializer: "java", value: { typed, expr } }]
     : [];
 }
 
-function contextLoads({ file, flow, call }: Site): Load[] {
+function contextLoads({ file, typed, call }: Site): Load[] {
   const [expr] = call.expr.args;
   if (!expr) return [];
-  if (call.name === "broadcast") return [{ type: flow.typeOf(expr), lead: leadTo(flow, expr, []), value: { flow, expr } }];
+  if (call.name === "broadcast") return [{ type: typed.typeOf(expr), accessPath: accessPathTo(typed, expr, []), value: { typed, expr } }];
   if (!/^(?:parallelize(?:Pairs)?|makeRDD)$/.test(call.name)) return [];
-  const given = flow.typeOf(expr);
+  const given = typed.typeOf(expr);
   const inferred = recordType(call.result) ?? UNKNOWN;
   const type = isKnown(inferred) ? inferred : (contentsOf(given)?.[0]?.type ?? inferred);
-  const lead = leadTo(flow, expr, ["item"]);
+  const accessPath = accessPathTo(typed, expr, ["item"]);
   if (!isSubtype(call.receiver, "org.apache.spark.SparkContext"))
-    return [{ type, lead, packing: () => ({ maybe: wrappedArray(UNKNOWN, sparkBuildOf(file)).sure }) }];
+    return [{ type, accessPath, packing: () => ({ maybe: wrappedArray(UNKNOWN, sparkBuildOf(file)).sure }) }];
   // Spark slices a range into ranges, and anything else into arrays.
   const range = rangeClasses(given);
-  return [{ type, lead, packing: (each) => (range ? { sure: range } : wrappedArray(each, sparkBuildOf(file))) }];
+  return [{ type, accessPath, packing: (each) => (range ? { sure: range } : wrappedArray(each, sparkBuildOf(file))) }];
 }
 
 /** Whether a storage level keeps or copies the records as bytes from the start. Undefined where it is not known. */
-function isSerialized(flow: Flow, level: Expr | undefined): boolean | undefined {
+function isSerialized(typed: TypedFile, level: Expr | undefined): boolean | undefined {
   if (!level) return false;
-  const { flow: home, expr } = originOf(flow, level);
+  const { typed: home, expr } = originOf(typed, level);
   const name = "name" in expr ? expr.name : "";
   const text = name === "fromString" && expr.kind === "call" ? constantText(home, expr.args[0]) : name;
   if (!text || !/^(?:NONE|OFF_HEAP|DISK_ONLY|MEMORY_(?:ONLY|AND_DISK))/.test(text)) return undefined;
@@ -126,16 +126,16 @@ function isSerialized(flow: Flow, level: Expr | undefined): boolean | undefined 
 }
 
 /** Whether an operation serializes in the form that it has here. Undefined where it may. */
-function serializes({ flow, call }: Site): boolean | undefined {
+function serializes({ typed, call }: Site): boolean | undefined {
   const { name, expr, receiver } = call;
   const isStream = symbolOf(receiver)?.name.includes(".streaming.");
   if (isStream && STREAM_CACHES.has(name) && (name !== "persist" || expr.args.length === 0)) return true;
 
-  if (name === "persist") return isSerialized(flow, expr.args[0]);
+  if (name === "persist") return isSerialized(typed, expr.args[0]);
   if (name === "collect") return expr.args.length === 0;
   if (name !== "coalesce") return OPERATIONS.has(name);
   const shuffle = argumentFor(call, 1, "shuffle");
-  const text = shuffle ? constantText(flow, shuffle) : "false";
+  const text = shuffle ? constantText(typed, shuffle) : "false";
   return text === undefined ? undefined : text === "true";
 }
 
@@ -147,50 +147,50 @@ function distributedLoads(site: Site): Load[] {
   const serializer = call.name.startsWith("saveAsObject") ? "java" : "configured";
   const hasClassTags = !symbolOf(call.receiver)?.name.includes(".api.java.");
   const loads = operation.parts.flatMap((part) =>
-    partsAt(site, part).map(({ type, lead, rdd }): Load => {
+    partsAt(site, part).map(({ type, accessPath, rdd }): Load => {
       const avoidable = !certainty || (operation.keyed && mayBePartitioned(site, rdd));
       // A Java RDD of rows may be a DataFrame's, with its class tag.
       const inArray = operation.array === part && (hasClassTags || isClass(type, ROW_TYPE));
-      return { type, lead, serializer, avoidable, packing: (of) => (inArray ? { array: { of, sure: hasClassTags } } : {}) };
+      return { type, accessPath, serializer, avoidable, packing: (of) => (inArray ? { array: { of, sure: hasClassTags } } : {}) };
     }),
   );
-  const carrier: Load = { type: { kind: "primitive", name: "long" }, lead: LOST, packing: () => ({ sure: operation.helpers }) };
+  const carrier: Load = { type: { kind: "primitive", name: "long" }, accessPath: LOST, packing: () => ({ sure: operation.helpers }) };
   return operation.helpers ? [...loads, carrier] : loads;
 }
 
-function partsAt({ flow, key, call }: Site, part: Part): { type: Type; lead: Lead; rdd: Expr | undefined }[] {
+function partsAt({ typed, key, call }: Site, part: Part): { type: Type; accessPath: AccessPath; rdd: Expr | undefined }[] {
   const target = targetOf(call);
-  if (part === "result") return [{ type: call.result, lead: leadTo(flow, key, []), rdd: target }];
+  if (part === "result") return [{ type: call.result, accessPath: accessPathTo(typed, key, []), rdd: target }];
   if (part === "sortKey") {
     const [keyFunction] = call.expr.args;
-    return [{ type: (keyFunction && flow.functions.get(keyFunction)?.result) ?? UNKNOWN, lead: LOST, rdd: target }];
+    return [{ type: (keyFunction && typed.functions.get(keyFunction)?.result) ?? UNKNOWN, accessPath: LOST, rdd: target }];
   }
   const others = call.expr.args.filter(
-    (arg, i) => recordType(flow.typeOf(arg)) ?? (i === 0 && flow.typeOf(arg).kind === "unknown"),
+    (arg, i) => recordType(typed.typeOf(arg)) ?? (i === 0 && typed.typeOf(arg).kind === "unknown"),
   );
   const holders = part.startsWith("other") ? others : [part.startsWith("new") ? key : target];
   const position = /key$/i.test(part) ? 0 : /value$/i.test(part) ? 1 : undefined;
   return holders.map((holder) => {
-    const record = recordType(holder === target ? call.receiver : flow.typeOf(holder)) ?? UNKNOWN;
+    const record = recordType(holder === target ? call.receiver : typed.typeOf(holder)) ?? UNKNOWN;
     return {
       type: position === undefined ? record : (tupleParts(record)?.[position] ?? UNKNOWN),
-      lead: leadTo(flow, holder, position === undefined ? ["item"] : ["item", position]),
+      accessPath: accessPathTo(typed, holder, position === undefined ? ["item"] : ["item", position]),
       rdd: holder === key ? target : holder,
     };
   });
 }
 
-function mayBePartitioned({ file, flow }: Site, rdd: Expr | undefined): boolean {
-  const leads = [leadTo(flow, rdd, [])];
+function mayBePartitioned({ file, typed }: Site, rdd: Expr | undefined): boolean {
+  const accessPaths = [accessPathTo(typed, rdd, [])];
   const seen = new Set<Expr>();
-  for (const lead of leads) {
-    for (const origin of trace(file.workspace, lead).origins) {
-      const call = origin.flow.calls.get(origin.expr);
+  for (const accessPath of accessPaths) {
+    for (const origin of trace(file.workspace, accessPath).origins) {
+      const call = origin.typed.calls.get(origin.expr);
       if (!call || seen.has(origin.expr)) continue;
       seen.add(origin.expr);
       const preserves = call.name.startsWith("mapPartitions") && call.expr.args.length > 1;
       if (PARTITIONS.test(call.name) && recordType(call.receiver)) return true;
-      if (preserves || KEEPS_PARTITIONER.has(call.name)) leads.push(leadTo(origin.flow, targetOf(call), []));
+      if (preserves || KEEPS_PARTITIONER.has(call.name)) accessPaths.push(accessPathTo(origin.typed, targetOf(call), []));
     }
   }
   return false;

@@ -64,7 +64,7 @@ function isOverriddenByCaller(group: Group, layer: readonly Group[], key: string
   const [first] = confObjectOf(group)?.calls ?? [];
   return layer.some((other) => {
     const object = confObjectOf(other);
-    const maker = object && isExpr(object.origin) ? object.flow.calls.get(object.origin)?.method : undefined;
+    const maker = object && isExpr(object.origin) ? object.typed.calls.get(object.origin)?.method : undefined;
     const setsKey = other.settings.some((each) => each.key === key && !each.conditional);
     return setsKey && other !== group && maker !== undefined && maker === first?.place.member;
   });
@@ -88,7 +88,7 @@ export function outcomesOf(launch: Launch, key: string): Outcome[] {
 function computed({ group, valueSpan }: Setting): string | undefined {
   const object = confObjectOf(group);
   const expr = object?.calls.map((call) => call.expr.args[1]).find((arg) => arg && contains(arg, valueSpan.start));
-  const texts = object && expr ? listedIn({ flow: object.flow, expr }, newFrame()) : [];
+  const texts = object && expr ? listedIn({ typed: object.typed, expr }, newFrame()) : [];
   return texts.length === 1 ? texts[0] : undefined;
 }
 
@@ -146,13 +146,13 @@ export const kryoSetupFor = memo((file: SourceFile): KryoSetup => {
   const code = [...new Set(launches.flatMap((launch) => launch.code))];
   const calls = code
     .flatMap((group) => confObjectOf(group) ?? [])
-    .flatMap(({ flow, calls: all }) => all.filter(({ name }) => name === "registerKryoClasses").map((call) => ({ flow, call })));
+    .flatMap(({ typed, calls: all }) => all.filter(({ name }) => name === "registerKryoClasses").map((call) => ({ typed, call })));
   const registerCalls = calls.filter(({ call }) => !registersGraphX(call));
   const registrators = [...new Set(launches.flatMap(registratorsOf))];
   const listed = [
     ...outcomes(CLASSES_KEY).flatMap(namesIn),
-    ...calls.flatMap(({ flow, call }) =>
-      registersGraphX(call) ? GRAPHX_CLASSES : call.expr.args.flatMap((expr) => listedIn({ flow, expr }, newFrame())),
+    ...calls.flatMap(({ typed, call }) =>
+      registersGraphX(call) ? GRAPHX_CLASSES : call.expr.args.flatMap((expr) => listedIn({ typed, expr }, newFrame())),
     ),
     ...registrators.flatMap((each) => read(each).classes),
   ];

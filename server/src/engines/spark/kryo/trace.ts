@@ -1,7 +1,7 @@
 // Follows a value back to the expressions that make it: through variables, fields, parameters, returns and library calls.
 import { entry, memo } from "../../../base/memo";
 import { type Body, isField, type Variable } from "../../../semantic/typing/typed-body";
-import { type Flow, flowOf } from "../../../semantic/typing/typed-file";
+import { type TypedFile, typedFileOf } from "../../../semantic/typing/typed-file";
 import type { Value } from "../../../semantic/values";
 import { isSubtype } from "../../../semantic/symbols/hierarchy";
 import { NOTHING } from "../../../semantic/symbols/scala-scope";
@@ -9,7 +9,7 @@ import { type Field, is, type Method } from "../../../semantic/symbols/symbols";
 import { isClass, symbolOf } from "../../../semantic/symbols/types";
 import type { Expr } from "../../../syntax/facts";
 import type { Workspace } from "../../../project/workspace";
-import { type Lead, leadTo, LOST, type Step, tupleParts } from "./access-path";
+import { type AccessPath, accessPathTo, LOST, type Step, tupleParts } from "./access-path";
 import { parameterOf, transfer } from "./transfers";
 import { argumentsOf, changesOf, writesOf } from "./writes";
 
@@ -31,7 +31,7 @@ const MAX_LEADS = 2000;
 const MAX_STEPS = 8;
 const CLASS_TEST = /[iI]nstance[oO]f|isInstance|getClass|\b(?:case|match)\b|[=!]= *\p{Lu}/u;
 
-export function trace(workspace: Workspace, start: Lead): Trace {
+export function trace(workspace: Workspace, start: AccessPath): Trace {
   const origins: Origin[] = [];
   const seen = new Map<Expr | Field, Set<string>>();
   const queue = [start];
@@ -54,21 +54,21 @@ export function trace(workspace: Workspace, start: Lead): Trace {
   return { origins, open, sifted };
 }
 
-function sifts({ flow, expr }: Value): boolean {
+function sifts({ typed, expr }: Value): boolean {
   const [test] = expr.kind === "call" && expr.name.startsWith("filter") ? expr.args : [];
-  return test !== undefined && CLASS_TEST.test(flow.unit.text.slice(test.start, test.end).replace(/^\{\s*case \(/, ""));
+  return test !== undefined && CLASS_TEST.test(typed.unit.text.slice(test.start, test.end).replace(/^\{\s*case \(/, ""));
 }
 
 /** One step back. Undefined at an origin. */
-function behind(workspace: Workspace, { flow, expr }: Value, steps: readonly Step[]): Lead[] | undefined {
-  const on = (each: Expr | undefined): Lead => leadTo(flow, each, steps);
-  const type = flow.typeOf(expr);
+function behind(workspace: Workspace, { typed, expr }: Value, steps: readonly Step[]): AccessPath[] | undefined {
+  const on = (each: Expr | undefined): AccessPath => accessPathTo(typed, each, steps);
+  const type = typed.typeOf(expr);
   if (isClass(type, NOTHING)) return [];
   if (steps.length > 0 && (isClass(type, "scala.None$") || isClass(type, "scala.collection.immutable.Nil$"))) return [];
-  const holder = flow.references.get(expr);
-  if (holder && !isField(holder)) return ofVariable(workspace, flow, holder, steps);
-  if (holder && "target" in expr && tupleParts(flow.typeOf(expr.target)))
-    return [leadTo(flow, expr.target, [Number(holder.name.slice(1)) - 1, ...steps])];
+  const holder = typed.references.get(expr);
+  if (holder && !isField(holder)) return ofVariable(workspace, typed, holder, steps);
+  if (holder && "target" in expr && tupleParts(typed.typeOf(expr.target)))
+    return [accessPathTo(typed, expr.target, [Number(holder.name.slice(1)) - 1, ...steps])];
   // What a field of a generic class holds depends on the instance.
   if (holder)
     return holder.owner.source && holder.declaration && holder.type.kind !== "variable" ? [{ from: holder, steps }] : undefined;
@@ -76,55 +76,55 @@ function behind(workspace: Workspace, { flow, expr }: Value, steps: readonly Ste
     case "literal":
       return expr.type === "null" ? [] : undefined;
     case "cast":
-      return flow.typeOf(expr.value).kind === "unknown" ? undefined : [on(expr.value)];
+      return typed.typeOf(expr.value).kind === "unknown" ? undefined : [on(expr.value)];
     case "choice":
       return expr.results.map(on);
     case "block":
       return expr.items.slice(-1).map(on);
     case "index":
-      return [leadTo(flow, expr.target, ["item", ...steps])];
+      return [accessPathTo(typed, expr.target, ["item", ...steps])];
     case "array":
-      return steps.length > 0 && expr.items.some((item) => flow.typeOf(item).kind !== "primitive")
-        ? expr.items.map((item) => leadTo(flow, item, steps.slice(1)))
+      return steps.length > 0 && expr.items.some((item) => typed.typeOf(item).kind !== "primitive")
+        ? expr.items.map((item) => accessPathTo(typed, item, steps.slice(1)))
         : undefined;
     case "part":
-      return ofPart(flow, expr, steps);
+      return ofPart(typed, expr, steps);
     default:
-      return ofCall(flow, expr, steps);
+      return ofCall(typed, expr, steps);
   }
 }
 
-function ofPart(flow: Flow, { source, extractor, index }: Expr<"part">, steps: readonly Step[]): Lead[] | undefined {
-  const type = flow.typeOf(source);
-  if (tupleParts(type)) return [leadTo(flow, source, [index, ...steps])];
+function ofPart(typed: TypedFile, { source, extractor, index }: Expr<"part">, steps: readonly Step[]): AccessPath[] | undefined {
+  const type = typed.typeOf(source);
+  if (tupleParts(type)) return [accessPathTo(typed, source, [index, ...steps])];
   if (type.kind === "array" || isSubtype(type, "scala.collection.IterableOnce"))
-    return [leadTo(flow, source, ["item", ...steps])];
+    return [accessPathTo(typed, source, ["item", ...steps])];
   const symbol = symbolOf(type);
   const field = extractor.kind === "named" && extractor.path.at(-1) === symbol?.simpleName ? symbol?.fields()[index] : undefined;
   return field?.declaration?.isComponent && field.type.kind !== "variable" ? [{ from: field, steps }] : undefined;
 }
 
-function ofCall(flow: Flow, expr: Expr, steps: readonly Step[]): Lead[] | undefined {
-  const call = flow.calls.get(expr);
+function ofCall(typed: TypedFile, expr: Expr, steps: readonly Step[]): AccessPath[] | undefined {
+  const call = typed.calls.get(expr);
   if (!call) return undefined;
   if (call.method?.owner.source) return call.name === "<init>" ? undefined : ofMethod(call.method, steps);
-  const local = call.name === "apply" && call.expr.kind === "call" ? localFunction(flow, call.expr.target) : undefined;
-  return local ? resultsOf(flow, local, steps) : transfer(flow, call, steps, (each, path) => resultsOf(flow, each, path));
+  const local = call.name === "apply" && call.expr.kind === "call" ? localFunction(typed, call.expr.target) : undefined;
+  return local ? resultsOf(typed, local, steps) : transfer(typed, call, steps, (each, path) => resultsOf(typed, each, path));
 }
 
-function ofMethod(method: Method, steps: readonly Step[]): Lead[] | undefined {
+function ofMethod(method: Method, steps: readonly Step[]): AccessPath[] | undefined {
   const unit = method.owner.source?.unit;
   if (!unit || method.result.kind === "variable") return undefined;
-  const home = flowOf(unit);
+  const home = typedFileOf(unit);
   const returned = home.returnedBy(method);
-  if (returned) return returned.map((each) => leadTo(home, each, steps));
+  if (returned) return returned.map((each) => accessPathTo(home, each, steps));
   const name = method.name.toLowerCase();
   const field = method.owner.fields().find((each) => [name, name.replace(/^get/, "")].includes(each.name.toLowerCase()));
   return field && method.params.length === 0 && !is(method, "abstract") ? [{ from: field, steps }] : undefined;
 }
 
-function localFunction(flow: Flow, expr: Expr | undefined): Expr<"lambda"> | undefined {
-  const holder = expr && flow.references.get(expr);
+function localFunction(typed: TypedFile, expr: Expr | undefined): Expr<"lambda"> | undefined {
+  const holder = expr && typed.references.get(expr);
   const value = holder && (isField(holder) ? undefined : holder.declaration?.value);
   return value?.kind === "lambda" ? value : undefined;
 }
@@ -144,33 +144,33 @@ const lambdasOf = memo(({ parents }: Body) => {
 });
 
 /** What a function returns. */
-function resultsOf(flow: Flow, given: Expr | undefined, steps: readonly Step[]): Lead[] {
-  const expr = localFunction(flow, given) ?? given;
+function resultsOf(typed: TypedFile, given: Expr | undefined, steps: readonly Step[]): AccessPath[] {
+  const expr = localFunction(typed, given) ?? given;
   if (expr?.kind === "lambda") {
-    const hasStatements = flow.unit.facts.language === "java" && expr.body.kind === "block";
+    const hasStatements = typed.unit.facts.language === "java" && expr.body.kind === "block";
     return (
-      hasStatements ? flow.bodiesAt(expr.start).flatMap((body) => lambdasOf(body).returns.get(expr) ?? []) : [expr.body]
-    ).map((each) => leadTo(flow, each, steps));
+      hasStatements ? typed.bodiesAt(expr.start).flatMap((body) => lambdasOf(body).returns.get(expr) ?? []) : [expr.body]
+    ).map((each) => accessPathTo(typed, each, steps));
   }
-  if (expr?.kind === "block" && expr.items.length > 0) return resultsOf(flow, expr.items.at(-1), steps);
-  const calls = symbolOf(flow.typeOf(expr))
+  if (expr?.kind === "block" && expr.items.length > 0) return resultsOf(typed, expr.items.at(-1), steps);
+  const calls = symbolOf(typed.typeOf(expr))
     ?.methods()
     .filter(({ name }) => name === "call" || name === "apply");
-  const method = (expr && flow.functions.get(expr)?.method) ?? (calls?.length === 1 ? calls[0] : undefined);
+  const method = (expr && typed.functions.get(expr)?.method) ?? (calls?.length === 1 ? calls[0] : undefined);
   return (method && method.name !== "<init>" ? ofMethod(method, steps) : undefined) ?? [LOST];
 }
 
-function ofVariable(workspace: Workspace, flow: Flow, variable: Variable, steps: readonly Step[]): Lead[] {
+function ofVariable(workspace: Workspace, typed: TypedFile, variable: Variable, steps: readonly Step[]): AccessPath[] {
   const { declaration, nameSpan, place, name } = variable;
-  const changes = changesOf(flow, variable, steps);
+  const changes = changesOf(typed, variable, steps);
   if (declaration) {
     const { value, each } = declaration;
-    return value ? [leadTo(flow, value, each ? ["item", ...steps] : steps), ...changes] : changes;
+    return value ? [accessPathTo(typed, value, each ? ["item", ...steps] : steps), ...changes] : changes;
   }
   const index =
     "params" in place.member ? (place.member.declaration?.params.findIndex((each) => each.nameSpan === nameSpan) ?? -1) : -1;
   if (index >= 0 && "params" in place.member) return [...argumentsOf(workspace, place.member, index, name, steps), ...changes];
-  const [parameter] = flow.bodiesAt(nameSpan.start).flatMap((body) => lambdasOf(body).parameters.get(nameSpan.start) ?? []);
-  const key = parameter && flow.parents.get(parameter.lambda);
-  return [parameter && key ? parameterOf(flow, key, parameter.lambda, parameter.index, steps) : LOST, ...changes];
+  const [parameter] = typed.bodiesAt(nameSpan.start).flatMap((body) => lambdasOf(body).parameters.get(nameSpan.start) ?? []);
+  const key = parameter && typed.parents.get(parameter.lambda);
+  return [parameter && key ? parameterOf(typed, key, parameter.lambda, parameter.index, steps) : LOST, ...changes];
 }

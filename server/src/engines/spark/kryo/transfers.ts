@@ -1,12 +1,12 @@
 // How values pass through the methods of Spark and of the collection libraries.
 import type { Call } from "../../../semantic/typing/typed-body";
-import type { Flow } from "../../../semantic/typing/typed-file";
+import type { TypedFile } from "../../../semantic/typing/typed-file";
 import { isSubtype } from "../../../semantic/symbols/hierarchy";
 import type { Expr } from "../../../syntax/facts";
-import { contentsOf, type Lead, leadTo, LOST, recordType, type Step, targetOf, tupleParts } from "./access-path";
+import { contentsOf, type AccessPath, accessPathTo, LOST, recordType, type Step, targetOf, tupleParts } from "./access-path";
 
 /** The leads to what a function argument returns. */
-export type Results = (expr: Expr | undefined, steps: readonly Step[]) => Lead[];
+export type Results = (expr: Expr | undefined, steps: readonly Step[]) => AccessPath[];
 
 export function words(text: string): ReadonlySet<string> {
   return new Set(text.trim().split(/\s+/));
@@ -31,32 +31,32 @@ const LISTS_ITEMS = words("apply of ofNullable asList singleton singletonList si
 /** One call, and the leads that go on from it. */
 class Passage {
   constructor(
-    private readonly flow: Flow,
+    private readonly typed: TypedFile,
     private readonly call: Call,
     private readonly results: Results,
   ) {}
 
-  target(...steps: Step[]): Lead[] {
-    return [leadTo(this.flow, targetOf(this.call), steps)];
+  target(...steps: Step[]): AccessPath[] {
+    return [accessPathTo(this.typed, targetOf(this.call), steps)];
   }
 
-  argument(index: number, ...steps: Step[]): Lead[] {
-    return [leadTo(this.flow, this.call.expr.args.at(index), steps)];
+  argument(index: number, ...steps: Step[]): AccessPath[] {
+    return [accessPathTo(this.typed, this.call.expr.args.at(index), steps)];
   }
 
   /** What its functions return, and for a fold its zero. */
-  returned(...steps: Step[]): Lead[] {
+  returned(...steps: Step[]): AccessPath[] {
     const { args } = this.call.expr;
     const hasZero = /^(?:fold|aggregate|treeAggregate)/.test(this.call.name);
-    const functions = args.filter((arg) => this.flow.functions.has(arg));
+    const functions = args.filter((arg) => this.typed.functions.has(arg));
     const given = functions.length > 0 ? functions : args.slice(0, 1);
     return [...(hasZero ? this.argument(0, ...steps) : []), ...given.flatMap((arg) => this.results(arg, steps))];
   }
 
   /** `rest` leads on from an item of the result. */
-  items(rest: readonly Step[]): Lead[] | undefined {
+  items(rest: readonly Step[]): AccessPath[] | undefined {
     const { name, expr } = this.call;
-    if (MAPS.has(name) && expr.args.length > 0 && this.flow.functions.has(expr.args[0] ?? expr)) return this.returned(...rest);
+    if (MAPS.has(name) && expr.args.length > 0 && this.typed.functions.has(expr.args[0] ?? expr)) return this.returned(...rest);
     if (KEEPS_ITEMS.has(name)) return this.target("item", ...rest);
     if (name === "map") return this.returned(...rest);
     if (FLAT_MAPS.has(name)) return this.returned("item", ...rest);
@@ -68,13 +68,13 @@ class Passage {
     return position === 1 ? this.values(inner) : undefined;
   }
 
-  private keys(rest: readonly Step[]): Lead[] | undefined {
+  private keys(rest: readonly Step[]): AccessPath[] | undefined {
     const { name } = this.call;
     if (name.startsWith("zipWith")) return this.target("item", ...rest);
     return /Values$|ByKey/.test(name) || JOINS.has(name) ? this.target("item", 0, ...rest) : undefined;
   }
 
-  private values(rest: readonly Step[]): Lead[] | undefined {
+  private values(rest: readonly Step[]): AccessPath[] | undefined {
     const { name } = this.call;
     const [step, ...inner] = rest;
     if (name === "keyBy") return this.target("item", ...rest);
@@ -91,8 +91,8 @@ class Passage {
   }
 
   /** The items of a collection that is built from its arguments. */
-  given(rest: readonly Step[]): Lead[] | undefined {
-    const { flow } = this;
+  given(rest: readonly Step[]): AccessPath[] | undefined {
+    const { typed } = this;
     const { name, expr, result } = this.call;
     const isJavaMap = isSubtype(result, "java.util.Map");
     const [position, ...inner] = rest;
@@ -100,24 +100,24 @@ class Passage {
     if (name === "fill") return this.argument(-1, ...rest);
     if (name === "tabulate") return this.results(expr.args.at(-1), rest);
     if (name === "<init>" && !isSubtype(result, "scala.Product"))
-      return expr.args.filter((arg) => flow.typeOf(arg).kind !== "primitive").map((arg) => leadTo(flow, arg, ["item", ...rest]));
+      return expr.args.filter((arg) => typed.typeOf(arg).kind !== "primitive").map((arg) => accessPathTo(typed, arg, ["item", ...rest]));
     if (name !== "<init>" && !LISTS_ITEMS.has(name)) return undefined;
-    if (isJavaMap) return expr.args.filter((_, i) => i % 2 === position).map((arg) => leadTo(flow, arg, inner));
+    if (isJavaMap) return expr.args.filter((_, i) => i % 2 === position).map((arg) => accessPathTo(typed, arg, inner));
     return expr.args.map((arg) => {
-      if (arg.kind === "operator" && arg.operator === "_*") return leadTo(flow, arg.operands[0], ["item", ...rest]);
-      const isSpread = flow.unit.facts.language === "java" && expr.args.length === 1 && flow.typeOf(arg).kind === "array";
-      return leadTo(flow, arg, isSpread ? ["item", ...rest] : rest);
+      if (arg.kind === "operator" && arg.operator === "_*") return accessPathTo(typed, arg.operands[0], ["item", ...rest]);
+      const isSpread = typed.unit.facts.language === "java" && expr.args.length === 1 && typed.typeOf(arg).kind === "array";
+      return accessPathTo(typed, arg, isSpread ? ["item", ...rest] : rest);
     });
   }
 }
 
 /** Where the result of a library's method, or a part of it, comes from. Undefined where it is made here, or not known. */
-export function transfer(flow: Flow, call: Call, steps: readonly Step[], results: Results): Lead[] | undefined {
-  const passage = new Passage(flow, call, results);
+export function transfer(typed: TypedFile, call: Call, steps: readonly Step[], results: Results): AccessPath[] | undefined {
+  const passage = new Passage(typed, call, results);
   const { name, receiver, result, expr } = call;
   const [step, ...rest] = steps;
   const target = targetOf(call);
-  const isFactory = name === "<init>" || !target || flow.classNames.has(target);
+  const isFactory = name === "<init>" || !target || typed.classNames.has(target);
   if (typeof step === "number" && name === "<init>" && tupleParts(result)) return passage.argument(step, ...rest);
   if (typeof step === "number" && name === "->") return step === 0 ? passage.target(...rest) : passage.argument(0, ...rest);
   if (/^_\d+$/.test(name) && tupleParts(receiver)) return passage.target(Number(name.slice(1)) - 1, ...steps);
@@ -139,17 +139,17 @@ const TAKES_ITEM = words(
 );
 
 /** What a library's method hands to a parameter of a function that it is given. `key` is the call's expression. */
-export function parameterOf(flow: Flow, key: Expr, lambda: Expr<"lambda">, index: number, steps: readonly Step[]): Lead {
-  const call = flow.calls.get(key);
+export function parameterOf(typed: TypedFile, key: Expr, lambda: Expr<"lambda">, index: number, steps: readonly Step[]): AccessPath {
+  const call = typed.calls.get(key);
   if (!call || call.method?.owner.source) return LOST;
   const { name } = call;
-  const target = (...path: Step[]): Lead => leadTo(flow, targetOf(call), [...path, ...steps]);
+  const target = (...path: Step[]): AccessPath => accessPathTo(typed, targetOf(call), [...path, ...steps]);
   if (TAKES_ITEM.has(name) && (lambda.params.length === 1 || /reduce$/i.test(name))) return target("item");
   if (/^(?:mapPartitions(?:ToPair)?|transform|foreachRDD)$/.test(name) && index === 0) return target();
   if (/^(?:map|flatMap)Values$/.test(name) || REDUCES.has(name)) return target("item", 1);
   if (!COMBINES.has(name) && !/^(?:aggregate|treeAggregate|foldLeft)$/.test(name)) return LOST;
   const isKeyed = COMBINES.has(name);
-  const merges = name !== "foldLeft" && call.expr.args.findLast((arg) => flow.functions.has(arg)) === lambda;
-  if (lambda.params.length === 2 && (index === 0 || merges)) return leadTo(flow, key, isKeyed ? ["item", 1, ...steps] : steps);
+  const merges = name !== "foldLeft" && call.expr.args.findLast((arg) => typed.functions.has(arg)) === lambda;
+  if (lambda.params.length === 2 && (index === 0 || merges)) return accessPathTo(typed, key, isKeyed ? ["item", 1, ...steps] : steps);
   return lambda.params.length === 1 && name !== "combineByKey" ? LOST : isKeyed ? target("item", 1) : target("item");
 }

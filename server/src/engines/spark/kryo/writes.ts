@@ -1,6 +1,6 @@
 // Where the project calls a method, and what it puts into a field.
 import { type Body, type Call, isField, type Variable } from "../../../semantic/typing/typed-body";
-import { type Flow, flowOf } from "../../../semantic/typing/typed-file";
+import { type TypedFile, typedFileOf } from "../../../semantic/typing/typed-file";
 import { ancestryOf, isSubtype } from "../../../semantic/symbols/hierarchy";
 import { ScalaClass } from "../../../semantic/symbols/scala-class";
 import { type ClassSymbol, type Field, is, type Method } from "../../../semantic/symbols/symbols";
@@ -9,40 +9,40 @@ import { type Expr, hasModifier } from "../../../syntax/facts";
 import { parsed } from "../../../semantic/classpath/classes";
 import { filesWith } from "../../../project/words";
 import type { Workspace } from "../../../project/workspace";
-import { type Lead, leadTo, LOST, type Step, targetOf } from "./access-path";
+import { type AccessPath, accessPathTo, LOST, type Step, targetOf } from "./access-path";
 
 /** A name that more files use is not followed. */
 const MAX_FILES = 60;
 
 /** The flows of the files that may use a member. Undefined where there are too many. */
-function flowsUsing(workspace: Workspace, member: Field | Method, word: string): Flow[] | undefined {
+function typedFilesUsing(workspace: Workspace, member: Field | Method, word: string): TypedFile[] | undefined {
   const home = member.owner.source?.unit;
   const isHidden = is(member, "private") && home?.facts.language === "java";
   const files = isHidden ? [] : filesWith(workspace, word);
-  return home && files.length <= MAX_FILES ? [...new Set([home, ...files.map(parsed)])].map(flowOf) : undefined;
+  return home && files.length <= MAX_FILES ? [...new Set([home, ...files.map(parsed)])].map(typedFileOf) : undefined;
 }
 
 /** `word` is in the text of each such call, as the name of a class is in a call of its constructor. */
-function callsNamed(flow: Flow, name: string, word = name): Call[] {
-  return flow.callsNear(word).filter((call) => call.name === name);
+function callsNamed(typed: TypedFile, name: string, word = name): Call[] {
+  return typed.callsNear(word).filter((call) => call.name === name);
 }
 
 export interface Callers {
-  readonly calls: readonly { readonly flow: Flow; readonly call: Call }[];
+  readonly calls: readonly { readonly typed: TypedFile; readonly call: Call }[];
   /** Something else may call it too. */
   readonly open: boolean;
 }
 
 export function callersOf(workspace: Workspace, method: Method, name = method.name): Callers {
   const word = /^(?:<init>|apply)$/.test(name) ? method.owner.simpleName.replace(/\$$/, "") : name;
-  const flows = flowsUsing(workspace, method, word);
+  const typedFiles = typedFilesUsing(workspace, method, word);
   // `this(...)`, `super(...)` and a bare `apply` do not name their class.
-  const sign = word === name ? name : "";
-  const named = (flows ?? []).flatMap((flow) => callsNamed(flow, name, sign).map((call) => ({ flow, call })));
+  const prefilter = word === name ? name : "";
+  const named = (typedFiles ?? []).flatMap((typed) => callsNamed(typed, name, prefilter).map((call) => ({ typed, call })));
   const refers = ({ functions }: Body): boolean => [...functions.values()].some((each) => each.method === method);
   const isOn = ({ receiver }: Call): boolean => symbolOf(receiver) === method.owner;
   const calls = named.filter(({ call }) => (name === method.name ? call.method === method : isOn(call)));
-  const isUnclear = named.some(({ call }) => !call.method && isOn(call)) || flows?.some((flow) => flow.bodies(sign).some(refers));
+  const isUnclear = named.some(({ call }) => !call.method && isOn(call)) || typedFiles?.some((typed) => typed.bodies(prefilter).some(refers));
   return { calls, open: calls.length === 0 || Boolean(isUnclear) };
 }
 
@@ -52,11 +52,11 @@ export function argumentFor({ expr }: Call, index: number, name: string): Expr |
   return named >= 0 ? expr.args[named] : expr.argNames?.[index] === undefined ? expr.args[index] : undefined;
 }
 
-export function argumentsOf(workspace: Workspace, method: Method, index: number, name: string, steps: readonly Step[]): Lead[] {
+export function argumentsOf(workspace: Workspace, method: Method, index: number, name: string, steps: readonly Step[]): AccessPath[] {
   const { calls, open } = callersOf(workspace, method);
   const isRepeated = is(method, "varargs") && index === method.params.length - 1;
   if (isRepeated) return [LOST];
-  return [...calls.map(({ flow, call }) => leadTo(flow, argumentFor(call, index, name), steps)), ...(open ? [LOST] : [])];
+  return [...calls.map(({ typed, call }) => accessPathTo(typed, argumentFor(call, index, name), steps)), ...(open ? [LOST] : [])];
 }
 
 const ADDS_ONE = /^(?:add|addFirst|addLast|addOne|offer|push|set|append|prepend|enqueue|\+=)$/;
@@ -66,46 +66,46 @@ const ONLY_READS =
   /^(?:size|isEmpty|nonEmpty|length|contains\w*|stream|iterator|forEach|foreach|toString|clear|remove|keySet|mkString)$/;
 
 /** What the code adds to the collection in a variable or field. One that is handed on may get anything. */
-function additions(flow: Flow, holder: Variable | Field, [, ...rest]: readonly Step[]): Lead[] {
-  return flow.mentionsOf(holder).flatMap((mention) => {
-    const call = flow.chainedOn(mention);
-    const parent = flow.parents.get(mention);
+function additions(typed: TypedFile, holder: Variable | Field, [, ...rest]: readonly Step[]): AccessPath[] {
+  return typed.mentionsOf(holder).flatMap((mention) => {
+    const call = typed.chainedOn(mention);
+    const parent = typed.parents.get(mention);
     if (!call) return parent?.kind === "assign" && parent.target === mention ? [] : [LOST];
     const [position, ...inner] = rest;
-    if (ADDS_ONE.test(call.name)) return [leadTo(flow, call.expr.args.at(-1), rest)];
-    if (ADDS_MANY.test(call.name)) return [leadTo(flow, call.expr.args.at(-1), ["item", ...rest])];
-    if (PUTS.test(call.name) && typeof position === "number") return [leadTo(flow, call.expr.args[position], inner)];
+    if (ADDS_ONE.test(call.name)) return [accessPathTo(typed, call.expr.args.at(-1), rest)];
+    if (ADDS_MANY.test(call.name)) return [accessPathTo(typed, call.expr.args.at(-1), ["item", ...rest])];
+    if (PUTS.test(call.name) && typeof position === "number") return [accessPathTo(typed, call.expr.args[position], inner)];
     return ONLY_READS.test(call.name) ? [] : [LOST];
   });
 }
 
 /** What is assigned to a variable or field in one file, and added to it. */
-export function changesOf(flow: Flow, holder: Variable | Field, steps: readonly Step[]): Lead[] {
-  const assigned = flow.assignedTo(holder).map((expr) => leadTo(flow, expr, steps));
+export function changesOf(typed: TypedFile, holder: Variable | Field, steps: readonly Step[]): AccessPath[] {
+  const assigned = typed.assignedTo(holder).map((expr) => accessPathTo(typed, expr, steps));
   const initializer = isField(holder) ? holder.declaration?.initializer : undefined;
-  const type = holder.type.kind === "unknown" ? flow.typeOf(initializer) : holder.type;
+  const type = holder.type.kind === "unknown" ? typed.typeOf(initializer) : holder.type;
   const isMutable = type.kind === "array" || (type.kind === "class" && /^java\.util\.|\.mutable\./.test(type.name));
-  return steps[0] === "item" && isMutable ? [...assigned, ...additions(flow, holder, steps)] : assigned;
+  return steps[0] === "item" && isMutable ? [...assigned, ...additions(typed, holder, steps)] : assigned;
 }
 
 /** All that the project puts into a field. */
-export function writesOf(workspace: Workspace, field: Field, steps: readonly Step[]): Lead[] {
+export function writesOf(workspace: Workspace, field: Field, steps: readonly Step[]): AccessPath[] {
   const { owner, declaration } = field;
   const isSettled = is(field, "final") && steps.length === 0;
-  const flows = isSettled && owner.source ? [flowOf(owner.source.unit)] : flowsUsing(workspace, field, field.name);
-  if (!owner.source || !declaration || !flows) return [LOST];
-  const initial = declaration.initializer ? [leadTo(flowOf(owner.source.unit), declaration.initializer, steps)] : [];
+  const typedFiles = isSettled && owner.source ? [typedFileOf(owner.source.unit)] : typedFilesUsing(workspace, field, field.name);
+  if (!owner.source || !declaration || !typedFiles) return [LOST];
+  const initial = declaration.initializer ? [accessPathTo(typedFileOf(owner.source.unit), declaration.initializer, steps)] : [];
   const isAbstract = owner instanceof ScalaClass && !declaration.isComponent && !declaration.initializer;
   return [
     ...initial,
     ...(isAbstract ? [LOST] : []),
     ...(declaration.isComponent ? constructorArguments(workspace, field, steps) : []),
     ...generatedWrites(workspace, field, steps),
-    ...flows.flatMap((flow) => changesOf(flow, field, steps)),
+    ...typedFiles.flatMap((typed) => changesOf(typed, field, steps)),
   ];
 }
 
-function constructorArguments(workspace: Workspace, { owner, name }: Field, steps: readonly Step[]): Lead[] {
+function constructorArguments(workspace: Workspace, { owner, name }: Field, steps: readonly Step[]): AccessPath[] {
   const components = owner.source?.declaration.fields.filter((each) => each.isComponent) ?? [];
   const index = components.findIndex((each) => each.name === name);
   const primary = owner
@@ -116,27 +116,27 @@ function constructorArguments(workspace: Workspace, { owner, name }: Field, step
   const copies = owner instanceof ScalaClass && owner.isCase ? callersOf(workspace, primary, "copy").calls : [];
   return [
     ...argumentsOf(workspace, primary, index, name, steps),
-    ...copies.flatMap(({ flow, call }) => {
+    ...copies.flatMap(({ typed, call }) => {
       const argument = argumentFor(call, index, name);
-      return argument ? [leadTo(flow, argument, steps)] : [];
+      return argument ? [accessPathTo(typed, argument, steps)] : [];
     }),
   ];
 }
 
 /** An implicit class wraps what its methods are called on. */
-function receiversOf(workspace: Workspace, owner: ClassSymbol, steps: readonly Step[]): Lead[] {
+function receiversOf(workspace: Workspace, owner: ClassSymbol, steps: readonly Step[]): AccessPath[] {
   const wrapped = symbolOf(owner.methods()[0]?.params[0])?.name;
   return owner.methods().flatMap((method) =>
-    (method.name === "<init>" ? [] : (flowsUsing(workspace, method, method.name) ?? [])).flatMap((flow) =>
-      callsNamed(flow, method.name)
+    (method.name === "<init>" ? [] : (typedFilesUsing(workspace, method, method.name) ?? [])).flatMap((typed) =>
+      callsNamed(typed, method.name)
         .filter((call) => !call.method && wrapped !== undefined && isSubtype(call.receiver, wrapped))
-        .map((call) => leadTo(flow, targetOf(call), steps)),
+        .map((call) => accessPathTo(typed, targetOf(call), steps)),
     ),
   );
 }
 
 /** Lombok's constructors, setters and builders have no body to read. */
-function generatedWrites(workspace: Workspace, field: Field, steps: readonly Step[]): Lead[] {
+function generatedWrites(workspace: Workspace, field: Field, steps: readonly Step[]): AccessPath[] {
   const generated = field.owner.methods().filter(({ generatedBy }) => generatedBy);
   const fields = field.owner
     .fields()
@@ -156,12 +156,12 @@ function generatedWrites(workspace: Workspace, field: Field, steps: readonly Ste
 /** Whether the project builds an instance of a class, or names an object. */
 export function isBuilt(workspace: Workspace, symbol: ClassSymbol): boolean {
   const word = symbol.simpleName.replace(/\$$/, "");
-  const builds = (flow: Flow): boolean =>
+  const builds = (typed: TypedFile): boolean =>
     word === symbol.simpleName
-      ? callsNamed(flow, "<init>", word).some(({ receiver }) => symbolOf(receiver) === symbol)
-      : flow
+      ? callsNamed(typed, "<init>", word).some(({ receiver }) => symbolOf(receiver) === symbol)
+      : typed
           .bodies(word)
           .flatMap(({ classNames }) => [...classNames.values()])
           .some((type) => type.symbol === symbol);
-  return ancestryOf(symbol).classesKnown && filesWith(workspace, word).slice(0, MAX_FILES).map(parsed).map(flowOf).some(builds);
+  return ancestryOf(symbol).classesKnown && filesWith(workspace, word).slice(0, MAX_FILES).map(parsed).map(typedFileOf).some(builds);
 }

@@ -2,7 +2,7 @@
 import { lineStart } from "../../../base/layout";
 import { memo } from "../../../base/memo";
 import type { SourceFile } from "../../../project/workspace";
-import type { Change, Reading, Slot } from "../../setting";
+import type { Change, Reading, CompletionContext } from "../../setting";
 import { joined, makeGroup, textIn, whole } from "./building";
 import { type Embedded, embeddedIn } from "./embedded";
 import { isMostlyFlinks } from "./flink-files";
@@ -10,7 +10,7 @@ import { readFlinkLines } from "./flink-lines";
 import { readFlinkProperties } from "./flink-properties";
 import { readFlinkYaml } from "./flink-yaml";
 import { FIELDS, MANIFEST_KIND, manifestGroups } from "./manifests";
-import { parentsAt, slotInLine } from "./outline";
+import { parentsAt, completionContextInLine } from "./outline";
 import { mask, type Masked } from "./templates";
 import { parseYaml, pastLimit } from "./yaml-document";
 
@@ -68,17 +68,17 @@ function isInBlock(text: string, { region, inline }: Embedded, offset: number): 
   return offset - lineStart(text, offset) >= indent;
 }
 
-export function deploymentSlotAt(file: SourceFile, offset: number): Slot | undefined {
+export function deploymentCompletionContextAt(file: SourceFile, offset: number): CompletionContext | undefined {
   const { masked, embedded } = parsed(file);
   const { text } = masked;
   const block = embedded.find((each) => isInBlock(text, each, offset));
   if (block) {
     if (lineStart(text, offset) < block.region.start - 1) return undefined;
     const parents = block.format === "config.yaml" ? parentsAt(text, block.region, offset) : [];
-    return slotInLine(text, offset, { system: "flink", medium: block.format }, parents);
+    return completionContextInLine(text, offset, { system: "flink", medium: block.format }, parents);
   }
   const parents = MANIFEST_KIND.test(text) ? parentsAt(text, whole(file), offset) : [];
   const index = parents.findIndex(({ name }) => FIELDS.has(name));
   const system = FIELDS.get(parents[index]?.name ?? "");
-  return system && slotInLine(text, offset, { system, medium: "manifest" }, parents.slice(index + 1));
+  return system && completionContextInLine(text, offset, { system, medium: "manifest" }, parents.slice(index + 1));
 }

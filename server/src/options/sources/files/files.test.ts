@@ -2,7 +2,7 @@ import { describe, expect, test } from "vitest";
 import { fileOf, toolkit } from "../../../../../test/support/tester";
 import { applyEdits } from "../../../features/edits";
 import { Workspace } from "../../../project/workspace";
-import { readingOf, slotAt } from "../../groups";
+import { readingOf, completionContextAt } from "../../groups";
 import type { Change, Setting } from "../../setting";
 
 const [SPARK, OLD, NEW, SITE] = ["spark-defaults.conf", "flink-conf.yaml", "conf/config.yaml", "core-site.xml"];
@@ -119,8 +119,8 @@ describe.each(["\n", "\r\n"])("with the line ending %j", (eol) => {
     [SITE, "<configuration><property><name>a</name>\n<value>t‸r</value>", { typed: "tr", key: "a" }],
   ])("%s has a slot in %j", (path, marked, expected) => {
     const text = saved(marked).replace("‸", "");
-    const slot = slotAt(open(path, text), saved(marked).indexOf("‸"));
-    expect(slot && { ...slot, typed: text.slice(slot.span.start, slot.span.end) }).toEqual(
+    const completionContext = completionContextAt(open(path, text), saved(marked).indexOf("‸"));
+    expect(completionContext && { ...completionContext, typed: text.slice(completionContext.span.start, completionContext.span.end) }).toEqual(
       expected && expect.objectContaining(expected),
     );
   });

@@ -1,7 +1,7 @@
 // The keys of YAML-like text by indentation alone, which holds for broken and half-typed text too.
 import type { Span } from "../../../base/text";
 import { lineEnd, lineStart } from "../../../base/layout";
-import type { Slot } from "../../setting";
+import type { CompletionContext } from "../../setting";
 import { linesIn, spanAt, textIn } from "./building";
 
 export interface OutlineLine {
@@ -54,12 +54,12 @@ export function parentsAt(text: string, region: Span, offset: number): OutlineLi
 }
 
 /** The key or value at `offset` of a `key: value` line, nested under `parents`. */
-export function slotInLine(
+export function completionContextInLine(
   text: string,
   offset: number,
-  kind: Pick<Slot, "system" | "medium">,
+  kind: Pick<CompletionContext, "system" | "medium">,
   parents: readonly OutlineLine[] = [],
-): Slot | undefined {
+): CompletionContext | undefined {
   const start = lineStart(text, offset);
   const line = text.slice(start, lineEnd(text, offset));
   if (/(?:^|\s)#|^\s*-/.test(line.slice(0, offset - start))) return undefined;

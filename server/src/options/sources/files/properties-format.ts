@@ -3,7 +3,7 @@ import type { Span } from "../../../base/text";
 import { lineEnd } from "../../../base/layout";
 import { textIn } from "./building";
 
-export interface Entry {
+export interface PropertiesEntry {
   readonly key: Span;
   /** To the end of its last line, blanks included. */
   readonly value: Span;
@@ -28,8 +28,8 @@ function skipBlanks(text: string, at: number): number {
   return scan(text, at, (character) => !BLANKS.includes(character));
 }
 
-export function entriesOf(text: string, from = 0): Entry[] {
-  const entries: Entry[] = [];
+export function entriesOf(text: string, from = 0): PropertiesEntry[] {
+  const entries: PropertiesEntry[] = [];
   for (let start = skipBlanks(text, from); start < text.length; start = skipBlanks(text, start + 1)) {
     if ("#!\r\n".includes(text.charAt(start))) {
       start = lineEnd(text, start);

@@ -1,6 +1,6 @@
 // Whether a constant can be edited for the sake of one use.
 import { isField, type Variable } from "../../../semantic/typing/typed-body";
-import { type Flow, flowOf } from "../../../semantic/typing/typed-file";
+import { type TypedFile, typedFileOf } from "../../../semantic/typing/typed-file";
 import type { Value } from "../../../semantic/values";
 import { type Field, is } from "../../../semantic/symbols/symbols";
 import { type Cst, withinLimits } from "../../../syntax/cst";
@@ -23,8 +23,8 @@ function occurrences(file: SourceFile, name: string): number {
   );
 }
 
-function hasOneUse(file: SourceFile, flow: Flow, holder: Variable | Field): boolean {
-  if (!isField(holder)) return flow.mentionsOf(holder).length === 1;
+function hasOneUse(file: SourceFile, typed: TypedFile, holder: Variable | Field): boolean {
+  if (!isField(holder)) return typed.mentionsOf(holder).length === 1;
   const home = file.workspace.file(holder.owner.source?.unit.path ?? "");
   const readers = home && is(holder, "private") && !isScala(home) ? [home] : codeFiles(file.workspace);
   const declarationAndUse = 2;
@@ -35,17 +35,17 @@ const MAX_STEPS = 50;
 
 /** Whether nothing but `use` depends on the literal at `origin`, which it reaches through constants. */
 export function isOnlyUse(file: SourceFile, use: Value, origin: Expr): boolean {
-  let { flow, expr } = use;
+  let { typed, expr } = use;
   for (let step = 0; step < MAX_STEPS && expr !== origin; step++) {
     if (expr.kind === "cast") {
       expr = expr.value;
       continue;
     }
-    const holder = flow.references.get(expr);
-    if (!holder || !hasOneUse(file, flow, holder)) return false;
+    const holder = typed.references.get(expr);
+    if (!holder || !hasOneUse(file, typed, holder)) return false;
     const next = isField(holder) ? holder.declaration?.initializer : holder.declaration?.value;
     if (!next) return false;
-    if (isField(holder) && holder.owner.source) flow = flowOf(holder.owner.source.unit);
+    if (isField(holder) && holder.owner.source) typed = typedFileOf(holder.owner.source.unit);
     expr = next;
   }
   return expr === origin;

@@ -1,7 +1,7 @@
 // Changes to the calls that make settings in Java and Scala.
 import { indentAt, lineEnd, lineEnding, lineStart, startsLine } from "../../../base/layout";
 import { locate, type Span } from "../../../base/text";
-import type { Flow } from "../../../semantic/typing/typed-file";
+import type { TypedFile } from "../../../semantic/typing/typed-file";
 import { constantText, originOf } from "../../../semantic/values";
 import type { Expr } from "../../../syntax/facts";
 import type { SourceFile } from "../../../project/workspace";
@@ -27,18 +27,18 @@ export class CallEditor {
 
   constructor(
     private readonly file: SourceFile,
-    private readonly flow: Flow,
+    private readonly typed: TypedFile,
   ) {
-    this.text = flow.unit.text;
-    this.isJava = flow.unit.facts.language === "java";
+    this.text = typed.unit.text;
+    this.isJava = typed.unit.facts.language === "java";
   }
 
   /** Changes a string where it is written, which may be in the declaration of a constant that nothing else uses. */
   rewrite(written: Expr | undefined, value: string): Change {
-    const origin = written && originOf(this.flow, written);
+    const origin = written && originOf(this.typed, written);
     if (!written || origin?.expr.kind !== "literal" || origin.expr.type !== "string") return undefined;
-    if (!isOnlyUse(this.file, { flow: this.flow, expr: written }, origin.expr)) return undefined;
-    return [{ ...locate(origin.flow.unit.path, origin.expr), text: JSON.stringify(value) }];
+    if (!isOnlyUse(this.file, { typed: this.typed, expr: written }, origin.expr)) return undefined;
+    return [{ ...locate(origin.typed.unit.path, origin.expr), text: JSON.stringify(value) }];
   }
 
   /** Takes a call out of its chain, or its statement out of the block. */
@@ -73,7 +73,7 @@ export class CallEditor {
     }
     const takesLink = call.kind === "new" ? text[call.end - 1] === ")" : this.isChainable(call) && this.dotOf(call) !== undefined;
     if (!takesLink) return undefined;
-    const next = this.flow.chainedOn(call)?.expr;
+    const next = this.typed.chainedOn(call)?.expr;
     const dot = this.dotOf(next?.kind === "call" ? next : call);
     const gap = dot !== undefined && startsLine(text, dot) ? lineEnding(text) + text.slice(lineStart(text, dot), dot) : "";
     return this.replace({ start: call.end, end: call.end }, gap + added);
@@ -81,7 +81,7 @@ export class CallEditor {
 
   /** Whether the call is one of a list of statements, so that the list can lose it or gain another. */
   private isStatement(call: Expr): boolean {
-    const parent = this.flow.parents.get(call);
+    const parent = this.typed.parents.get(call);
     if (parent?.kind !== "block" && parent?.kind !== "other") return false;
     const opening = this.text.slice(parent.start, parent.start + "default".length + 1);
     const isCase = /^(?:case|default)\b/.test(opening);
@@ -94,8 +94,8 @@ export class CallEditor {
 
   /** Scala 2.12 does not parse `try ()`. */
   private startsTryBody(call: Expr): boolean {
-    let outer = this.flow.parents.get(call);
-    while (outer?.start === call.start) outer = this.flow.parents.get(outer);
+    let outer = this.typed.parents.get(call);
+    while (outer?.start === call.start) outer = this.typed.parents.get(outer);
     return outer?.kind === "choice" && this.text.startsWith("try", outer.start);
   }
 
@@ -105,13 +105,13 @@ export class CallEditor {
   }
 
   private isValueUsed(call: Expr): boolean {
-    const parent = this.flow.parents.get(call);
+    const parent = this.typed.parents.get(call);
     return !parent || ["call", "new", "local", "assign", "return", "choice", "cast"].includes(parent.kind);
   }
 
   /** Whether the call gives the object back, or makes it. */
   private isChainable(expr: Expr): boolean {
-    const call = this.flow.calls.get(expr);
+    const call = this.typed.calls.get(expr);
     return call !== undefined && (returnsItself(call) || call.name === "builder" || call.name === "getConf");
   }
 
@@ -124,20 +124,20 @@ export class CallEditor {
 
   /** Whether an expression only names or reads something, so that it can be dropped or repeated. */
   private hasNoEffect(expr: Expr): boolean {
-    const { flow } = this;
+    const { typed } = this;
     if (expr.kind === "literal" || expr.kind === "this" || expr.kind === "classLiteral") return true;
     if (expr.kind === "operator") return expr.operands.every((operand) => this.hasNoEffect(operand));
-    if (flow.classNames.has(expr) || constantText(flow, expr) !== undefined) return true;
-    const holder = flow.references.get(expr);
+    if (typed.classNames.has(expr) || constantText(typed, expr) !== undefined) return true;
+    const holder = typed.references.get(expr);
     if (expr.kind === "name")
       return this.isJava || (holder !== undefined && !(holder.declaration && "isDef" in holder.declaration));
     if (expr.kind === "select") return this.hasNoEffect(expr.target);
     if (expr.kind !== "call" || expr.args.length > 0) return false;
-    const isGetter = holder !== undefined || (GETTER.test(expr.name) && !flow.calls.get(expr)?.method?.owner.source);
+    const isGetter = holder !== undefined || (GETTER.test(expr.name) && !typed.calls.get(expr)?.method?.owner.source);
     return isGetter && (!expr.target || this.hasNoEffect(expr.target));
   }
 
   private replace(span: Span, text: string): Change {
-    return [{ ...locate(this.flow.unit.path, span), text }];
+    return [{ ...locate(this.typed.unit.path, span), text }];
   }
 }

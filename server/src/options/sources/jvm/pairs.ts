@@ -1,7 +1,7 @@
 // The keys and values that one call sets.
 import type { Span } from "../../../base/text";
 import type { Call } from "../../../semantic/typing/typed-body";
-import type { Flow } from "../../../semantic/typing/typed-file";
+import type { TypedFile } from "../../../semantic/typing/typed-file";
 import { constantText, originOf } from "../../../semantic/values";
 import { isSubtype } from "../../../semantic/symbols/hierarchy";
 import type { Expr } from "../../../syntax/facts";
@@ -35,31 +35,31 @@ const IMPLIED = new Map([
 ]);
 
 /** A constant as text. A number is spelled as the JVM would print it. */
-function valueText(flow: Flow, expr: Expr | undefined): string | undefined {
-  const origin = expr && originOf(flow, expr).expr;
+function valueText(typed: TypedFile, expr: Expr | undefined): string | undefined {
+  const origin = expr && originOf(typed, expr).expr;
   if (origin?.kind === "operator" && origin.operator === "-" && origin.operands.length === 1) {
-    const number = valueText(flow, origin.operands[0]);
+    const number = valueText(typed, origin.operands[0]);
     return number && /^\d/.test(number) ? `-${number}` : undefined;
   }
-  if (origin?.kind !== "literal" || !/^(?:int|long|float|double)$/.test(origin.type)) return constantText(flow, expr);
+  if (origin?.kind !== "literal" || !/^(?:int|long|float|double)$/.test(origin.type)) return constantText(typed, expr);
   const digits = origin.value.replaceAll("_", "").replace(/[lfd]$/i, "");
   if (/^(?:int|long)$/.test(origin.type)) return /^(?:0|-?[1-9]\d*)$/.test(digits) ? digits : undefined;
   return /^-?\d+\.\d+$/.test(digits) ? digits : undefined;
 }
 
 /** Such as "PipelineOptions.GENERIC_TYPES", for that constant or its `key()`. */
-function optionName(flow: Flow, written: Expr): string | undefined {
+function optionName(typed: TypedFile, written: Expr): string | undefined {
   const expr = written.kind === "call" && written.name === "key" && written.target ? written.target : written;
-  const field = flow.references.get(expr);
+  const field = typed.references.get(expr);
   // A dependency may have a class of the same simple name.
   const isBundled = field && "owner" in field && !field.owner.source && !field.owner.jar;
   return isBundled ? `${field.owner.simpleName}.${field.name}` : undefined;
 }
 
 /** The pairs of Scala's `Map(a -> b)` or `Seq((a, b))`, and of Java's `Map.of(a, b)`. */
-function entriesOf(flow: Flow, written: Expr): (readonly Expr[])[] | undefined {
-  const { flow: home, expr } = originOf(flow, written);
-  const call = home === flow ? flow.calls.get(expr) : undefined;
+function entriesOf(typed: TypedFile, written: Expr): (readonly Expr[])[] | undefined {
+  const { typed: home, expr } = originOf(typed, written);
+  const call = home === typed ? typed.calls.get(expr) : undefined;
   if (!call?.method || call.method.owner.source) return undefined;
   const { args } = call.expr;
   if (call.name === "of" && call.method.owner.name === "java.util.Map")
@@ -70,24 +70,24 @@ function entriesOf(flow: Flow, written: Expr): (readonly Expr[])[] | undefined {
   );
 }
 
-export function pairsOf(flow: Flow, call: Call, kind: Kind, optionKey: (constant: string) => string | undefined): Pair[] {
+export function pairsOf(typed: TypedFile, call: Call, kind: Kind, optionKey: (constant: string) => string | undefined): Pair[] {
   const { name, expr } = call;
   if (expr.kind !== "call") return [];
   const [first] = expr.args;
   const implied = IMPLIED.get(name);
   const keyAt = expr.nameSpan;
-  if (implied) return [{ key: implied, keyAt, value: valueText(flow, first), valueExpr: first, alone: true }];
+  if (implied) return [{ key: implied, keyAt, value: valueText(typed, first), valueExpr: first, alone: true }];
   if (kind === "SparkConf" && name === "registerKryoClasses") {
     return [{ key: "spark.serializer", keyAt, value: "org.apache.spark.serializer.KryoSerializer", alone: false }];
   }
   if (!first || !SETTERS[kind].test(name)) return [];
   const pair = ([keyExpr, valueExpr]: readonly Expr[], alone: boolean): Pair => {
-    const common = { keyAt: keyExpr ?? keyAt, value: valueText(flow, valueExpr), valueExpr, alone };
-    const constant = keyExpr && optionName(flow, keyExpr);
-    const key = constantText(flow, keyExpr);
+    const common = { keyAt: keyExpr ?? keyAt, value: valueText(typed, valueExpr), valueExpr, alone };
+    const constant = keyExpr && optionName(typed, keyExpr);
+    const key = constantText(typed, keyExpr);
     return key === undefined ? { ...common, key: constant && optionKey(constant) } : { ...common, key, keyExpr };
   };
   if (expr.args.length > 1) return [pair(expr.args, true)];
-  if (isSubtype(flow.typeOf(first), "org.apache.spark.SparkConf")) return [];
-  return (entriesOf(flow, first) ?? [[]]).map((each) => pair(each, false));
+  if (isSubtype(typed.typeOf(first), "org.apache.spark.SparkConf")) return [];
+  return (entriesOf(typed, first) ?? [[]]).map((each) => pair(each, false));
 }

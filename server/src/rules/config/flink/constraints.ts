@@ -4,7 +4,7 @@ import { MILLISECOND, showDuration } from "../../../options/flink/units";
 import type { Group } from "../../../options/setting";
 import type { Report } from "../../rule";
 import { atValue } from "../support";
-import { relatedTo, severityIn, stands } from "./standing";
+import { relatedTo, severityIn, isFaultInForce } from "./standing";
 
 export interface Constraint {
   /** The finding goes on the first of these that is set. */
@@ -39,7 +39,7 @@ export function* violations(group: Group, constraints: readonly Constraint[]): I
   for (const constraint of constraints) {
     const message = constraint.fault(lookup);
     const [culprit, ...others] = constraint.keys.flatMap((key) => lookup.setting(key) ?? []);
-    if (!message || !culprit || !stands(group, (merged) => constraint.fault(merged) !== undefined)) continue;
+    if (!message || !culprit || !isFaultInForce(group, (merged) => constraint.fault(merged) !== undefined)) continue;
     yield { at: atValue(culprit), severity: severityIn(group), message, related: relatedTo(others) };
   }
 }

@@ -6,7 +6,7 @@ import { type Group, type Setting, textOf } from "../../../options/setting";
 import type { Fix } from "../../../fixes/fix";
 import type { Report, Rule } from "../../rule";
 import { atValue, eachGroup, fixBy } from "../support";
-import { relatedTo, severityIn, stands } from "./standing";
+import { relatedTo, severityIn, isFaultInForce } from "./standing";
 
 const STEP = 64n * MIB;
 const MOST_STEPS = 512n;
@@ -32,7 +32,7 @@ function* misfits(group: Group, process: Process): Iterable<Report> {
   if (!(plan instanceof Misfit)) return;
   const culprit = plan.names.map((name) => lookup.setting(`${process}.memory.${name}`)).find(Boolean);
   const isFaulty = (merged: Lookup): boolean => planMemory(process, merged) instanceof Misfit;
-  if (!culprit || !stands(group, isFaulty, ({ medium }) => medium !== "code" && medium !== "sql")) return;
+  if (!culprit || !isFaultInForce(group, isFaulty, ({ medium }) => medium !== "code" && medium !== "sql")) return;
   yield {
     at: atValue(culprit),
     severity: severityIn(group),

@@ -10,7 +10,7 @@ function isClusterFile({ medium }: Group): boolean {
 }
 
 /** Whether a fault stays, whichever of the project's files lies under the group, or whichever of its overrides lies over it. */
-export function stands(
+export function isFaultInForce(
   group: Group,
   isFaulty: (lookup: Lookup) => boolean,
   counts: (other: Group) => boolean = () => true,

@@ -5,7 +5,7 @@ import { subjectOf } from "../../../options/subject";
 import type { Rule } from "../../rule";
 import { atKey, fixBy } from "../support";
 import { eachSetting } from "./judged";
-import { strayAs } from "./unrecognized-key";
+import { unrecognizedAs } from "./unrecognized-key";
 
 function turnedOff(setting: Setting, key: string): Change {
   if (textOf(setting)?.toLowerCase() !== "true" || settingIn(setting.group, key)) return undefined;
@@ -32,7 +32,7 @@ export const falseAdvice: Rule = {
     fixes: "An unsafe fix changes to the real key, where one does the same job. Otherwise a safe fix removes the setting.",
   },
   check: eachSetting((setting) => {
-    if (!strayAs("myth", setting)) return undefined;
+    if (!unrecognizedAs("myth", setting)) return undefined;
     const { catalog, key } = subjectOf(setting);
     const { truth = "", opposite } = mythOf(catalog.system, key) ?? {};
     const fixes = () => {

@@ -1,7 +1,7 @@
 import type { Rule } from "../../rule";
 import { atKey } from "../support";
 import { eachSetting } from "./judged";
-import { isSubmitted, renameFixes, strayAs } from "./unrecognized-key";
+import { isSubmitted, renameFixes, unrecognizedAs } from "./unrecognized-key";
 
 export const missingPrefix: Rule = {
   id: "config/missing-prefix",
@@ -19,8 +19,8 @@ export const missingPrefix: Rule = {
     limits: "In code and SQL, a bare Hadoop key is left alone: the session hands it to its queries.",
   },
   check: eachSetting((setting) => {
-    const stray = strayAs("prefix", setting);
-    if (!stray) return undefined;
+    const unrecognized = unrecognizedAs("prefix", setting);
+    if (!unrecognized) return undefined;
     const { group, key } = setting;
     const effect =
       isSubmitted(group) && !key.startsWith("spark.")
@@ -28,8 +28,8 @@ export const missingPrefix: Rule = {
         : `Spark ignores "${key}", as it lacks a prefix`;
     return {
       at: atKey(setting),
-      message: `${effect}; write ${stray.meant.join(" or ")}`,
-      fixes: () => renameFixes(setting, stray),
+      message: `${effect}; write ${unrecognized.meant.join(" or ")}`,
+      fixes: () => renameFixes(setting, unrecognized),
     };
   }),
 };

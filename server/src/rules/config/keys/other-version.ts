@@ -7,7 +7,7 @@ import { SERIALIZATION_CONFIG } from "../../../options/flink/serialization";
 import type { Rule } from "../../rule";
 import { atKey, fixBy } from "../support";
 import { eachKeyToKeep } from "./judged";
-import { renameFixes, type Stray, strayAs } from "./unrecognized-key";
+import { renameFixes, type UnrecognizedKey, unrecognizedAs } from "./unrecognized-key";
 
 /** A bare number may have counted buffers or megabytes, where the new key would take it for bytes. */
 function takesValue(setting: Setting, key: string): boolean {
@@ -16,15 +16,15 @@ function takesValue(setting: Setting, key: string): boolean {
   return !refusalOf(renamed) && !(isBareSize && setting.group.system === "flink");
 }
 
-function fixesFor(setting: Setting, stray: Stray): Fix[] {
-  const [key] = stray.meant;
+function fixesFor(setting: Setting, unrecognized: UnrecognizedKey): Fix[] {
+  const [key] = unrecognized.meant;
   if (key === SERIALIZATION_CONFIG) {
     return fixBy(`Move the classes to ${key} (they then take effect)`, false, mergeRegistrationKeys(setting.group));
   }
   if (key === undefined || setting.group.settings.some((other) => other.key === key && !other.conditional)) {
     return fixBy("Remove the setting (another version may read it)", false, setting.remove());
   }
-  return takesValue(setting, key) ? renameFixes(setting, stray) : [];
+  return takesValue(setting, key) ? renameFixes(setting, unrecognized) : [];
 }
 
 export const otherVersion: Rule = {
@@ -45,15 +45,15 @@ export const otherVersion: Rule = {
       "It is silent where the project's version is not supported. Where no version is known, it reports only what holds on all.",
   },
   check: eachKeyToKeep((setting) => {
-    const stray = strayAs("version", setting);
-    if (!stray) return undefined;
+    const unrecognized = unrecognizedAs("version", setting);
+    if (!unrecognized) return undefined;
     const subject = subjectOf(setting);
     const absence = subject.catalog.absence(subject.key);
     return {
       at: atKey(setting),
       severity: absence?.fails && textOf(setting) !== absence.tolerated ? "error" : "warning",
       message: absenceText(subject) ?? "",
-      fixes: () => fixesFor(setting, stray),
+      fixes: () => fixesFor(setting, unrecognized),
     };
   }),
 };

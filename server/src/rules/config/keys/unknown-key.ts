@@ -3,7 +3,7 @@ import { subjectOf } from "../../../options/subject";
 import type { Rule } from "../../rule";
 import { atKey } from "../support";
 import { eachSetting } from "./judged";
-import { renameFixes, strayAs } from "./unrecognized-key";
+import { renameFixes, unrecognizedAs } from "./unrecognized-key";
 
 export const unknownKey: Rule = {
   id: "config/unknown-key",
@@ -24,12 +24,12 @@ export const unknownKey: Rule = {
       "Keys of well-known add-ons are left alone, as are those under `configPrefixes` in `kryolens.json` and those that the project's code reads or declares.",
   },
   check: eachSetting((setting) => {
-    const stray = strayAs("unknown", setting);
+    const unrecognized = unrecognizedAs("unknown", setting);
     return (
-      stray && {
+      unrecognized && {
         at: atKey(setting),
-        message: `${subjectOf(setting).catalog.title} has no key "${setting.key}" and ignores it${didYouMean(stray.meant)}`,
-        fixes: () => renameFixes(setting, stray),
+        message: `${subjectOf(setting).catalog.title} has no key "${setting.key}" and ignores it${didYouMean(unrecognized.meant)}`,
+        fixes: () => renameFixes(setting, unrecognized),
       }
     );
   }),

@@ -11,7 +11,7 @@ import type { Fix } from "../../../fixes/fix";
 import { fixBy } from "../support";
 import { isMisread } from "./judged";
 
-export interface Stray {
+export interface UnrecognizedKey {
   readonly kind: "myth" | "version" | "prefix" | "unknown";
   /** The keys that may be meant, in full, likeliest first. */
   readonly meant: readonly string[];
@@ -29,12 +29,12 @@ const isMostlySpark = memo(
   ({ settings }: Group) => settings.filter(({ key }) => key.startsWith("spark.")).length * 2 > settings.length,
 );
 
-function bareKey({ group, key }: Setting, { catalog }: Subject): Stray | undefined {
+function bareKey({ group, key }: Setting, { catalog }: Subject): UnrecognizedKey | undefined {
   const hadoop = catalogFor(group.file, "hadoop");
   const submitted = isSubmitted(group);
   // A properties file of the job's own may hold a few Spark keys among others.
   if (!submitted && group.medium === "spark-properties" && !isMostlySpark(group)) return undefined;
-  const lacking = (prefix: string): Stray => ({ kind: "prefix", meant: [prefix + key] });
+  const lacking = (prefix: string): UnrecognizedKey => ({ kind: "prefix", meant: [prefix + key] });
   const isHadoops = hadoop.find(key) !== undefined;
   if (catalog.find(`spark.${key}`)?.key === `spark.${key}` && !isHadoops) return lacking("spark.");
   if (key.startsWith("hadoop.") && !isHadoops && HADOOP_NAMESPACE.test(key.slice("hadoop.".length))) return lacking("spark.");
@@ -45,7 +45,7 @@ function bareKey({ group, key }: Setting, { catalog }: Subject): Stray | undefin
   return isHadoops || HADOOP_NAMESPACE.test(key) ? lacking("spark.hadoop.") : lacking("spark.");
 }
 
-function strayKey(setting: Setting, subject: Subject): Stray | undefined {
+function classifyKey(setting: Setting, subject: Subject): UnrecognizedKey | undefined {
   const { catalog, prefix, key } = subject;
   if (mythOf(catalog.system, key)) return { kind: "myth", meant: [] };
   const absence = catalog.absence(key);
@@ -61,27 +61,27 @@ function strayKey(setting: Setting, subject: Subject): Stray | undefined {
   return owned || meant.length > 0 ? { kind: "unknown", meant } : undefined;
 }
 
-const strayOf = memo((setting: Setting): Stray | undefined => {
+const unrecognizedKeyOf = memo((setting: Setting): UnrecognizedKey | undefined => {
   if (setting.implied) return undefined;
   const subject = subjectOf(setting);
   if (subject.facts || isMisread(setting) || hasOwnPrefix(setting, subject.key)) return undefined;
-  return strayKey(setting, subject);
+  return classifyKey(setting, subject);
 });
 
 /** The answer for a setting, if it is of this kind. */
-export function strayAs(kind: Stray["kind"], setting: Setting): Stray | undefined {
-  const stray = strayOf(setting);
-  if (stray?.kind !== kind) return undefined;
+export function unrecognizedAs(kind: UnrecognizedKey["kind"], setting: Setting): UnrecognizedKey | undefined {
+  const unrecognized = unrecognizedKeyOf(setting);
+  if (unrecognized?.kind !== kind) return undefined;
   const { catalog, key } = subjectOf(setting);
   // Reading it in code does not help with a key that never arrives, or that stops the engine.
   const isLost = (kind === "prefix" && isSubmitted(setting.group)) || catalog.absence(key)?.fails;
-  return !isLost && isReadByProject(setting, key) ? undefined : stray;
+  return !isLost && isReadByProject(setting, key) ? undefined : unrecognized;
 }
 
 /** Unsafe: the engine has ignored the setting so far. */
-export function renameFixes(setting: Setting, { meant }: Stray): Fix[] {
+export function renameFixes(setting: Setting, { meant }: UnrecognizedKey): Fix[] {
   // Two keys that stand for the same one would become duplicates.
-  const claimed = setting.group.settings.flatMap((other) => (other === setting ? [] : (strayOf(other)?.meant.slice(0, 1) ?? [])));
+  const claimed = setting.group.settings.flatMap((other) => (other === setting ? [] : (unrecognizedKeyOf(other)?.meant.slice(0, 1) ?? [])));
   return meant
     .filter((key) => !claimed.includes(key))
     .flatMap((key) => fixBy(`Change to ${key} (it then takes effect)`, false, setting.rename(key)));

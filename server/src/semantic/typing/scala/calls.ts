@@ -27,7 +27,7 @@ import { builtIn, concrete, functionType, scalaInference, viewOf, wrapped } from
 
 /** The walk over expressions, as calls need it. */
 export interface Typer {
-  readonly flow: Body;
+  readonly typed: Body;
   type(expr: Expr, names: Names, expected?: Type): Type;
   /** The declared or inferred type of a field, or result of a method. */
   typeOfMember(member: Field | Method): Type;
@@ -48,7 +48,7 @@ interface Site {
 /** Types Scala's names, selections, applications and `new`. */
 export class CallTyper {
   private readonly holders = new Map<Expr, Meaning & { kind: "holder" }>();
-  private readonly typed = new Set<Expr>();
+  private readonly typedArguments = new Set<Expr>();
 
   constructor(private readonly typer: Typer) {}
 
@@ -72,7 +72,7 @@ export class CallTyper {
   }
 
   lambda(expr: Expr<"lambda">, names: Names, expected: Type): Type {
-    const { flow } = this.typer;
+    const { typed } = this.typer;
     const signature = signatureOf(expected);
     const wanted = signature?.params ?? [];
     // A block of cases takes several parameters as one tuple.
@@ -81,17 +81,17 @@ export class CallTyper {
     const params = expr.params.map((param, i) => (param.type ? resolveType(names.scope, param.type) : (given[i] ?? UNKNOWN)));
     expr.params.forEach((param, i) => this.typer.declare(param, params[i] ?? UNKNOWN, inner));
     const result = this.typer.type(expr.body, inner, signature?.result);
-    flow.functions.set(expr, { result });
-    return functionType(flow.unit.classPath, given === wanted ? params : wanted, result);
+    typed.functions.set(expr, { result });
+    return functionType(typed.unit.classPath, given === wanted ? params : wanted, result);
   }
 
   private tuple(items: readonly Type[]): Type {
-    const symbol = this.typer.flow.unit.classPath.topLevel("scala", `Tuple${items.length}`);
+    const symbol = this.typer.typed.unit.classPath.topLevel("scala", `Tuple${items.length}`);
     return symbol ? classType(symbol, items) : UNKNOWN;
   }
 
   private selection(site: Site, { name, args }: Expr<"call">, target: Expr): Type {
-    const { flow } = this.typer;
+    const { typed } = this.typer;
     const receiver = this.typer.type(target, site.names);
     const holder = this.holders.get(target);
     if (holder) {
@@ -103,7 +103,7 @@ export class CallTyper {
     const path = receiver.kind === "unknown" ? this.packagePath(target) : undefined;
     if (path)
       return this.use(site, holderAt(site.names.scope, [...path, name]) ?? this.inPackageObject(site, path, name), UNKNOWN);
-    const view = (): Type | undefined => viewOf(flow.unit.classPath, receiver, name);
+    const view = (): Type | undefined => viewOf(typed.unit.classPath, receiver, name);
     const own = memberOf(receiver, name);
     const usable = own?.kind !== "methods" || own.methods.some((method) => matchArguments(method, site.expr));
     const member = (usable ? own : undefined) ?? memberOf(view() ?? UNKNOWN, name) ?? own;
@@ -112,14 +112,14 @@ export class CallTyper {
       !member || receiver.kind === "primitive"
         ? builtIn(name, receiver, argument && this.argument(argument, site.names))
         : undefined;
-    const variable = !member && isAssignment(name) ? flow.references.get(target) : undefined;
-    if (variable) entry(flow.assignments, variable, () => []).push(site.key);
+    const variable = !member && isAssignment(name) ? typed.references.get(target) : undefined;
+    if (variable) entry(typed.assignments, variable, () => []).push(site.key);
     return simple ?? this.use(site, member, receiver);
   }
 
   /** The parts of a name such as `java.util` that means no value. */
   private packagePath(expr: Expr): string[] | undefined {
-    const { references, calls } = this.typer.flow;
+    const { references, calls } = this.typer.typed;
     if (references.has(expr) || calls.get(expr)?.method || this.holders.has(expr)) return undefined;
     if (expr.kind === "name") return [expr.name];
     const head = expr.kind === "call" && expr.target && !expr.lists?.length ? this.packagePath(expr.target) : undefined;
@@ -133,7 +133,7 @@ export class CallTyper {
 
   /** `receiver` is what stands before the dot, if anything does. */
   private use(site: Site, meaning: Meaning | undefined, receiver: Type): Type {
-    const { flow } = this.typer;
+    const { typed } = this.typer;
     const { key, expr } = site;
     if (!meaning) return key.kind === "name" ? UNKNOWN : this.resolve(site, receiver, receiver, []);
     if (meaning.kind === "methods")
@@ -142,25 +142,25 @@ export class CallTyper {
     const isApplied = expr.kind === "call" && ((expr.lists?.length ?? 0) > 0 || expr.typeArgs.length > 0);
     // In `f(x)`, the value `f` needs an expression of its own.
     const callee: Expr = isApplied ? { ...expr, end: expr.nameSpan.end, args: [], lists: [] } : key;
-    if (isApplied) flow.parents.set(callee, key);
+    if (isApplied) typed.parents.set(callee, key);
     const application = isApplied ? { ...site, expr: { ...expr, target: callee, name: "apply" } } : undefined;
     if (meaning.kind === "holder") {
       this.holders.set(callee, meaning);
       const named = meaning.class ?? meaning.object;
-      if (named) flow.classNames.set(callee, named);
+      if (named) typed.classNames.set(callee, named);
       return application ? this.applyHolder(application, meaning) : (meaning.object ?? UNKNOWN);
     }
     const type =
       meaning.kind === "variable"
         ? meaning.variable.type
         : substitute(this.typer.typeOfMember(meaning.field), bindingsFor(meaning.receiver, meaning.field.owner));
-    flow.references.set(callee, meaning.kind === "variable" ? meaning.variable : meaning.field);
-    flow.types.set(callee, type);
+    typed.references.set(callee, meaning.kind === "variable" ? meaning.variable : meaning.field);
+    typed.types.set(callee, type);
     return application ? this.applyValue(application, type) : type;
   }
 
   private applyValue(site: Site, type: Type): Type {
-    const seen = memberOf(type, "apply") ? type : (viewOf(this.typer.flow.unit.classPath, type, "apply") ?? type);
+    const seen = memberOf(type, "apply") ? type : (viewOf(this.typer.typed.unit.classPath, type, "apply") ?? type);
     const member = memberOf(seen, "apply");
     return this.resolve(site, type, seen, member?.kind === "methods" ? member.methods : []);
   }
@@ -185,8 +185,8 @@ export class CallTyper {
   }
 
   private argument(expr: Expr, names: Names, expected?: Type): Type {
-    if (this.typed.has(expr)) return this.typer.flow.typeOf(expr);
-    this.typed.add(expr);
+    if (this.typedArguments.has(expr)) return this.typer.typed.typeOf(expr);
+    this.typedArguments.add(expr);
     return this.typer.type(expr, names, expected);
   }
 
@@ -200,7 +200,7 @@ export class CallTyper {
     // A class file has one parameter list, so `split(",")(0)` must not pass for `split(",", 0)`.
     const matches = whole.filter((match) => match.method.declaration?.lists ?? whole.every(({ taken }) => taken >= match.taken));
     if (matches.length < 2) return matches;
-    const { classPath } = this.typer.flow.unit;
+    const { classPath } = this.typer.typed.unit;
     const count = Math.min(...matches.map(({ params }) => params.length));
     const args = expr.args.slice(0, count).map((arg): Argument => {
       if (arg.kind === "lambda")
@@ -231,7 +231,7 @@ export class CallTyper {
 
   /** `seen` is the receiver as the class that has the methods, which an implicit conversion may have made of it. */
   private resolve(site: Site, receiver: Type, seen: Type, methods: readonly Method[], builds = false): Type {
-    const { flow } = this.typer;
+    const { typed } = this.typer;
     const { key, expr, names } = site;
     const name = builds || expr.kind === "new" ? "<init>" : expr.name;
     const matches = this.choose(site, methods);
@@ -243,7 +243,7 @@ export class CallTyper {
     const [match] = matches;
     const method = matches.length === 1 ? match?.method : undefined;
     const bindings = (method && outcomes[0]?.bindings) ?? new Map();
-    flow.calls.set(key, {
+    typed.calls.set(key, {
       expr,
       name,
       place: names.place,
@@ -253,9 +253,9 @@ export class CallTyper {
       result,
     });
     if (match?.missing) {
-      flow.functions.set(key, { result, method });
+      typed.functions.set(key, { result, method });
       return functionType(
-        flow.unit.classPath,
+        typed.unit.classPath,
         match.missing.map((param) => substitute(param, bindings)),
         result,
       );
@@ -265,7 +265,7 @@ export class CallTyper {
     // What is left is applied to the result, or else is the implicit arguments.
     const further: Written = { ...expr, kind: "call", target: key, name: "apply", nameSpan: key, typeArgs: [], ...rest };
     const applied = this.applyValue({ ...site, key: further, expr: further, expected: UNKNOWN }, result);
-    return flow.calls.get(further)?.method ? applied : symbolOf(result) ? result : UNKNOWN;
+    return typed.calls.get(further)?.method ? applied : symbolOf(result) ? result : UNKNOWN;
   }
 
   /** Where no parameter list fits, as with a class file's default arguments. */
@@ -273,12 +273,12 @@ export class CallTyper {
     if (method.name === "copy") return seen;
     return method.typeParams.length > 0 || method.name === "<init>"
       ? UNKNOWN
-      : concrete(this.typer.flow.unit.classPath, substitute(method.result, bindingsFor(seen, method.owner)), seen);
+      : concrete(this.typer.typed.unit.classPath, substitute(method.result, bindingsFor(seen, method.owner)), seen);
   }
 
   private apply({ expr, names, expected }: Site, { method, params, missing }: Match, receiver: Type, seen: Type) {
-    const { flow } = this.typer;
-    const { classPath } = flow.unit;
+    const { typed } = this.typer;
+    const { classPath } = typed.unit;
     const builds = method.name === "<init>";
     const infersClass = builds && isRaw(seen);
     const inference = scalaInference(classPath, method, infersClass);
@@ -296,7 +296,7 @@ export class CallTyper {
         const actual = this.argument(arg, names, inference.apply(formal));
         const wanted = signatureOf(formal);
         const given = wanted && signatureOf(this.asFunction(arg) ?? actual);
-        if (wanted && given && flow.functions.has(arg))
+        if (wanted && given && typed.functions.has(arg))
           inference.accept(wanted.result, wanted.result.kind === "class" ? wrapped(classPath, given.result) : given.result);
         else inference.accept(formal, formal.kind === "class" ? wrapped(classPath, actual) : actual);
       }
@@ -309,12 +309,12 @@ export class CallTyper {
 
   /** A case class's name, or its `apply`, stands for its constructor where a function is wanted. */
   private asFunction(arg: Expr): Type | undefined {
-    const { flow } = this.typer;
+    const { typed } = this.typer;
     const named = arg.kind === "call" && /^(?:apply|tupled)$/.test(arg.name) && !arg.lists?.length ? arg.target : arg;
     const symbol = named && this.holders.get(named)?.class?.symbol;
     if (!(symbol instanceof ScalaClass) || !symbol.isCase || symbol.typeParams.length > 0) return undefined;
     const [method] = symbol.methods();
-    flow.functions.set(arg, { result: classType(symbol), method });
-    return functionType(flow.unit.classPath, method?.params ?? [], classType(symbol));
+    typed.functions.set(arg, { result: classType(symbol), method });
+    return functionType(typed.unit.classPath, method?.params ?? [], classType(symbol));
   }
 }

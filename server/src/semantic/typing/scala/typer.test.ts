@@ -2,7 +2,7 @@ import { expect, test } from "vitest";
 import { fileOf, toolkit, workspaceOf } from "../../../../../test/support/tester";
 import { show } from "../../symbols/types";
 import { parsed } from "../../classpath/classes";
-import { flowOf } from "../typed-file";
+import { typedFileOf } from "../typed-file";
 
 const MODEL = `package shop
 sealed trait Method
@@ -24,7 +24,7 @@ function typeOfLast(body) {
     "/project/Job.scala",
     `package shop\n${imports}\nobject Job { def run(sc: SparkContext, o: Order) = {\n${body}\n} }`,
   );
-  const variables = flowOf(parsed(fileOf(workspace, "Job.scala")))
+  const variables = typedFileOf(parsed(fileOf(workspace, "Job.scala")))
     .bodies()
     .flatMap((body) => body.variables);
   return show(variables.findLast(({ name }) => name === "x").type);

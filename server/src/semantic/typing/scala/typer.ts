@@ -14,7 +14,7 @@ import { applied, join, NEVER, partOf, SEQ, wrapped } from "./types";
 export function typeScala(owner: ScalaClass, member: Field | Method): Body {
   const typer = new ScalaTyper(new Body(owner.scope.unit));
   typer.walkMember(owner, member, undefined);
-  return typer.flow;
+  return typer.typed;
 }
 
 const inferred = memo(
@@ -45,13 +45,13 @@ class ScalaTyper implements Typer {
   private readonly walked = new Map<Field | Method, Type>();
   private parent: Expr | undefined;
 
-  constructor(readonly flow: Body) {}
+  constructor(readonly typed: Body) {}
 
   walkClass(owner: ClassSymbol, around: Names | undefined): void {
     if (!(owner instanceof ScalaClass)) return;
     const outerParent = this.parent;
     this.parent = undefined;
-    this.flow.classes.push(owner);
+    this.typed.classes.push(owner);
     for (const member of [...owner.values(), ...owner.methods()]) this.walked.set(member, this.walkMember(owner, member, around));
     this.parent = outerParent;
   }
@@ -69,12 +69,12 @@ class ScalaTyper implements Typer {
       const type = member.params[i] ?? UNKNOWN;
       this.declare(
         param,
-        param.type?.kind === "array" && type.kind === "array" ? applied(this.flow.unit.classPath, SEQ, [type.element]) : type,
+        param.type?.kind === "array" && type.kind === "array" ? applied(this.typed.unit.classPath, SEQ, [type.element]) : type,
         names,
       );
     });
     const type = this.type(body, names, expected);
-    this.flow.returned.set(member, [...names.exit.values, body]);
+    this.typed.returned.set(member, [...names.exit.values, body]);
     return type;
   }
 
@@ -87,19 +87,19 @@ class ScalaTyper implements Typer {
 
   type(expr: Expr, names: Names, expected: Type = UNKNOWN): Type {
     const outerParent = this.parent;
-    if (outerParent) this.flow.parents.set(expr, outerParent);
+    if (outerParent) this.typed.parents.set(expr, outerParent);
     this.parent = expr;
     const found = bounded(this.compute(expr, names, expected));
     const type = found.kind === "wildcard" ? (found.upper ?? UNKNOWN) : found;
     this.parent = outerParent;
-    if (type.kind !== "unknown") this.flow.types.set(expr, type);
+    if (type.kind !== "unknown") this.typed.types.set(expr, type);
     return type;
   }
 
   declare({ name, nameSpan }: ParamDecl, type: Type, names: Names, declaration?: Expr<"local">): void {
     const variable = { name, nameSpan, type, place: names.place, declaration };
     names.declare(variable);
-    this.flow.variables.push(variable);
+    this.typed.variables.push(variable);
   }
 
   localClass(declaration: ClassDecl, names: Names, base?: Type): ClassSymbol {
@@ -111,7 +111,7 @@ class ScalaTyper implements Typer {
   }
 
   private compute(expr: Expr, names: Names, expected: Type): Type {
-    const { unit } = this.flow;
+    const { unit } = this.typed;
     switch (expr.kind) {
       case "literal":
         return literalType(unit, expr.type);
@@ -130,7 +130,7 @@ class ScalaTyper implements Typer {
         return names.place.owner.superclass() ?? UNKNOWN;
       case "classLiteral": {
         const named = resolveType(names.scope, expr.type);
-        if (named.kind === "class") this.flow.classNames.set(expr, named);
+        if (named.kind === "class") this.typed.classNames.set(expr, named);
         return { ...namedType(unit.classPath, "java.lang.Class"), args: [named] };
       }
       case "cast": {
@@ -176,8 +176,8 @@ class ScalaTyper implements Typer {
         return VOID;
       case "assign": {
         this.type(expr.value, names, this.type(expr.target, names));
-        const holder = this.flow.references.get(expr.target);
-        if (holder) entry(this.flow.assignments, holder, () => []).push(expr.value);
+        const holder = this.typed.references.get(expr.target);
+        if (holder) entry(this.typed.assignments, holder, () => []).push(expr.value);
         return VOID;
       }
       case "return":
