@@ -4,7 +4,9 @@ const ts = require("typescript-eslint");
 
 const TESTS = ["**/*.test.ts", "test/**", "*.config.*"];
 
-/** The folders of server/src, highest first. Each imports only from its own row and the rows below. */
+/**
+ * The folders of server/src, highest first. Each imports only from its own row and the rows below.
+ */
 const LAYERS = [
   ["lsp", "cli"],
   ["host"],
@@ -29,7 +31,10 @@ const OUTSIDE_WORLD = {
 
 function layerConfig(row, index) {
   const above = LAYERS.slice(0, index).flat();
-  const upward = { regex: `^(\\.\\./)+(${above.join("|")})(/|$)`, message: "Imports point one way: see ARCHITECTURE.md." };
+  const upward = {
+    regex: `^(\\.\\./)+(${above.join("|")})(/|$)`,
+    message: "Imports point one way: see ARCHITECTURE.md.",
+  };
   const patterns = [...(index > 0 ? [upward] : []), ...(index > HOST ? [OUTSIDE_WORLD] : [])];
   return {
     files: row.map((folder) => `server/src/${folder}/**/*.ts`),
@@ -52,6 +57,9 @@ module.exports = defineConfig(
     },
   },
   { files: TESTS.map((pattern) => [pattern, "**/*.{ts,mts}"]), extends: [ts.configs.recommended] },
-  { files: ["eslint.config.js"], languageOptions: { sourceType: "commonjs", globals: { __dirname: "readonly" } } },
+  {
+    files: ["eslint.config.js"],
+    languageOptions: { sourceType: "commonjs", globals: { __dirname: "readonly" } },
+  },
   LAYERS.map(layerConfig),
 );

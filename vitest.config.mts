@@ -2,10 +2,12 @@ import { defineConfig } from "vitest/config";
 
 const MINUTE = 60_000;
 
-// No result may depend on the jars that this machine's build tools have cached. The fronts inherit this.
+// No result may depend on the jars that this machine's build tools have cached. The fronts inherit
+// this.
 process.env.KRYOLENS_REPOSITORIES = "no-repository";
 
-// The groups run one after another. A JVM or a browser keeps about one core busy, so the slow ones run two files at a time.
+// The groups run one after another. A JVM or a browser keeps about one core busy, so the slow ones
+// run two files at a time.
 export default defineConfig({
   test: {
     projects: [

@@ -2,14 +2,23 @@ import picomatch from "picomatch";
 import { Disposable, workspace, type TextDocument, type Uri } from "vscode";
 import { EVIDENCE, type Evidence } from "./evidence";
 
-/** For each kind of evidence. In a larger project, opening a file that imports an engine still counts. */
+/**
+ * For each kind of evidence. In a larger project, opening a file that imports an engine still
+ * counts.
+ */
 const MAX_FILES = 2000;
 const NOT_THE_USERS = "**/{node_modules,.git,.venv,site-packages}/**";
 
 const isForeign = picomatch(NOT_THE_USERS, { dot: true });
-const MATCHERS = EVIDENCE.map((evidence) => ({ evidence, matches: picomatch(evidence.glob, { dot: true }) }));
+const MATCHERS = EVIDENCE.map((evidence) => ({
+  evidence,
+  matches: picomatch(evidence.glob, { dot: true }),
+}));
 
-/** Calls `found` once, as soon as the workspace uses Flink or Spark. Until then it watches files and open documents. */
+/**
+ * Calls `found` once, as soon as the workspace uses Flink or Spark. Until then it watches files and
+ * open documents.
+ */
 export function whenEngineIsUsed(found: () => void): Disposable {
   let waiting = true;
   const stop = (): void => {
@@ -42,7 +51,9 @@ export function whenEngineIsUsed(found: () => void): Disposable {
 function documentShows(document: TextDocument): boolean {
   const { scheme, path } = document.uri;
   if (scheme !== "file" || isForeign(path)) return false;
-  return MATCHERS.some(({ evidence, matches }) => matches(path) && (evidence.text?.test(document.getText()) ?? true));
+  return MATCHERS.some(
+    ({ evidence, matches }) => matches(path) && (evidence.text?.test(document.getText()) ?? true),
+  );
 }
 
 async function workspaceShows(stillWanted: () => boolean): Promise<boolean> {

@@ -18,5 +18,9 @@ test.each([
   ["pom.xml", "<groupId>com.sparkjava</groupId>", false],
   ["Web.java", "import spark.Spark; // not org.apache.spark", false],
 ])("%s with %j shows an engine: %s", (path, text, shows) => {
-  expect(EVIDENCE.some((each) => picomatch.isMatch(`/p/${path}`, each.glob) && (each.text?.test(text) ?? true))).toBe(shows);
+  expect(
+    EVIDENCE.some(
+      (each) => picomatch.isMatch(`/p/${path}`, each.glob) && (each.text?.test(text) ?? true),
+    ),
+  ).toBe(shows);
 });

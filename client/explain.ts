@@ -1,10 +1,25 @@
-// The commands that explain a log. The server reports what has a place in the workspace, and this file the rest.
+// The commands that explain a log. The server reports what has a place in the workspace, and this
+// file the rest.
 import { randomUUID } from "node:crypto";
 import { posix } from "node:path";
-import { commands, Diagnostic, DiagnosticSeverity, Disposable, env, languages, ProgressLocation, Range } from "vscode";
+import {
+  commands,
+  Diagnostic,
+  DiagnosticSeverity,
+  Disposable,
+  env,
+  languages,
+  ProgressLocation,
+  Range,
+} from "vscode";
 import { type Uri, window, workspace } from "vscode";
 import { type LanguageClient, WorkDoneProgress } from "vscode-languageclient/node";
-import { CLEAR_LOG_REQUEST, EXPLAIN_REQUEST, type ExplainAnswer, type ExplainParams } from "../server/src/lsp/protocol";
+import {
+  CLEAR_LOG_REQUEST,
+  EXPLAIN_REQUEST,
+  type ExplainAnswer,
+  type ExplainParams,
+} from "../server/src/lsp/protocol";
 
 interface Log extends ExplainParams {
   /** The document that holds the log, asked for only if a failure has to be shown in it. */
@@ -13,13 +28,18 @@ interface Log extends ExplainParams {
 }
 
 async function chosenFile(given?: Uri): Promise<Log | undefined> {
-  const uri = given ?? (await window.showOpenDialog({ title: "Explain a Flink or Spark log", openLabel: "Explain" }))?.[0];
+  const uri =
+    given ??
+    (
+      await window.showOpenDialog({ title: "Explain a Flink or Spark log", openLabel: "Explain" })
+    )?.[0];
   return uri && { name: posix.basename(uri.path), uri: uri.toString(), document: () => uri };
 }
 
 async function clipboard(): Promise<Log> {
   const text = await env.clipboard.readText();
-  const document = async (): Promise<Uri> => (await workspace.openTextDocument({ content: text, language: "log" })).uri;
+  const document = async (): Promise<Uri> =>
+    (await workspace.openTextDocument({ content: text, language: "log" })).uri;
   return { name: "the clipboard", text, document };
 }
 
@@ -30,7 +50,12 @@ function selection(): Log | undefined {
     return undefined;
   }
   const { document, selection: range } = editor;
-  return { name: "the selection", text: document.getText(range), document: () => document.uri, firstLine: range.start.line };
+  return {
+    name: "the selection",
+    text: document.getText(range),
+    document: () => document.uri,
+    firstLine: range.start.line,
+  };
 }
 
 /** A notification would render a Markdown link in a file's name. */
@@ -39,8 +64,15 @@ function plain(message: string): string {
 }
 
 /** Undefined where it is cancelled or fails. */
-function ask(client: LanguageClient, { name, uri, text }: Log): Thenable<ExplainAnswer | undefined> {
-  const options = { location: ProgressLocation.Notification, title: plain(`Reading ${name}`), cancellable: true };
+function ask(
+  client: LanguageClient,
+  { name, uri, text }: Log,
+): Thenable<ExplainAnswer | undefined> {
+  const options = {
+    location: ProgressLocation.Notification,
+    title: plain(`Reading ${name}`),
+    cancellable: true,
+  };
   return window.withProgress(options, async (progress, token) => {
     const workDoneToken = randomUUID();
     let done = 0;
@@ -50,9 +82,14 @@ function ask(client: LanguageClient, { name, uri, text }: Log): Thenable<Explain
       done = value.percentage ?? done;
     });
     try {
-      return await client.sendRequest<ExplainAnswer>(EXPLAIN_REQUEST, { name, uri, text, workDoneToken }, token);
+      return await client.sendRequest<ExplainAnswer>(
+        EXPLAIN_REQUEST,
+        { name, uri, text, workDoneToken },
+        token,
+      );
     } catch (error) {
-      if (!token.isCancellationRequested) void window.showErrorMessage(plain((error as Error).message));
+      if (!token.isCancellationRequested)
+        void window.showErrorMessage(plain((error as Error).message));
       return undefined;
     } finally {
       listener.dispose();
@@ -60,7 +97,10 @@ function ask(client: LanguageClient, { name, uri, text }: Log): Thenable<Explain
   });
 }
 
-function onLogLine({ line, rule, severity, message }: ExplainAnswer["unplaced"][number], firstLine = 0): Diagnostic {
+function onLogLine(
+  { line, rule, severity, message }: ExplainAnswer["unplaced"][number],
+  firstLine = 0,
+): Diagnostic {
   const range = new Range(firstLine + line, 0, firstLine + line, Number.MAX_SAFE_INTEGER);
   const level = severity === "error" ? DiagnosticSeverity.Error : DiagnosticSeverity.Warning;
   return Object.assign(new Diagnostic(range, message, level), { source: "kryolens", code: rule });
@@ -69,26 +109,34 @@ function onLogLine({ line, rule, severity, message }: ExplainAnswer["unplaced"][
 /** `idle` is what to say while there is no client. */
 export function offerExplain(current: () => LanguageClient | undefined, idle: string): Disposable {
   const inLog = languages.createDiagnosticCollection("kryolens-log");
-  const explaining = (choose: (uri?: Uri) => Log | undefined | Promise<Log | undefined>) => async (uri?: Uri) => {
-    const client = current();
-    if (!client) return void window.showInformationMessage(idle);
-    const log = await choose(uri);
-    const answer = log && (await ask(client, log));
-    if (!answer) return;
-    const { placed, unplaced, warning } = answer;
-    inLog.clear();
-    if (unplaced.length > 0)
-      inLog.set(
-        await log.document(),
-        unplaced.map((each) => onLogLine(each, log.firstLine)),
-      );
-    if (warning) void window.showWarningMessage(plain(`${warning}.`));
-    const [first] = placed;
-    const convert = client.protocol2CodeConverter;
-    if (first || unplaced.length > 0) await commands.executeCommand("workbench.actions.view.problems");
-    else void window.showInformationMessage(plain(`kryolens found no serialization failure in ${log.name}.`));
-    if (first) await window.showTextDocument(convert.asUri(first.uri), { selection: convert.asRange(first.range) });
-  };
+  const explaining =
+    (choose: (uri?: Uri) => Log | undefined | Promise<Log | undefined>) => async (uri?: Uri) => {
+      const client = current();
+      if (!client) return void window.showInformationMessage(idle);
+      const log = await choose(uri);
+      const answer = log && (await ask(client, log));
+      if (!answer) return;
+      const { placed, unplaced, warning } = answer;
+      inLog.clear();
+      if (unplaced.length > 0)
+        inLog.set(
+          await log.document(),
+          unplaced.map((each) => onLogLine(each, log.firstLine)),
+        );
+      if (warning) void window.showWarningMessage(plain(`${warning}.`));
+      const [first] = placed;
+      const convert = client.protocol2CodeConverter;
+      if (first || unplaced.length > 0)
+        await commands.executeCommand("workbench.actions.view.problems");
+      else
+        void window.showInformationMessage(
+          plain(`kryolens found no serialization failure in ${log.name}.`),
+        );
+      if (first)
+        await window.showTextDocument(convert.asUri(first.uri), {
+          selection: convert.asRange(first.range),
+        });
+    };
   return Disposable.from(
     inLog,
     commands.registerCommand("kryolens.explainFile", explaining(chosenFile)),

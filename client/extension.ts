@@ -1,5 +1,17 @@
-import { commands, Uri, window, workspace, type ExtensionContext, type OutputChannel } from "vscode";
-import { DidChangeConfigurationNotification, LanguageClient, State, TransportKind } from "vscode-languageclient/node";
+import {
+  commands,
+  Uri,
+  window,
+  workspace,
+  type ExtensionContext,
+  type OutputChannel,
+} from "vscode";
+import {
+  DidChangeConfigurationNotification,
+  LanguageClient,
+  State,
+  TransportKind,
+} from "vscode-languageclient/node";
 import { RELEVANT_GLOB } from "../server/src/host/files";
 import type { InitializationOptions } from "../server/src/lsp/protocol";
 import { whenEngineIsUsed } from "./detect";
@@ -10,7 +22,8 @@ import { showTypesView } from "./types-view";
 
 /** By path, because the language ids belong to other extensions, which may not be installed. */
 const DOCUMENTS = [{ scheme: "file", pattern: RELEVANT_GLOB }];
-const IDLE = "kryolens is idle: no build file, import or config file in this workspace names Flink or Spark.";
+const IDLE =
+  "kryolens is idle: no build file, import or config file in this workspace names Flink or Spark.";
 
 let client: LanguageClient | undefined;
 
@@ -20,7 +33,9 @@ export function activate(context: ExtensionContext): void {
     if (client) return client;
     client = createClient(context, output);
     context.subscriptions.push(showStatus(client, DOCUMENTS), showTypesView(client));
-    client.start().catch((error: unknown) => output.appendLine(`The server did not start: ${String(error)}`));
+    client
+      .start()
+      .catch((error: unknown) => output.appendLine(`The server did not start: ${String(error)}`));
     return client;
   };
   context.subscriptions.push(
@@ -46,7 +61,8 @@ export async function deactivate(): Promise<void> {
 async function restart(): Promise<void> {
   if (!client) void window.showInformationMessage(IDLE);
   else if (client.state === State.Running) {
-    // A server that is stuck does not answer the request to stop. It is ended all the same, and the client logs that.
+    // A server that is stuck does not answer the request to stop. It is ended all the same, and the
+    // client logs that.
     await client.stop().catch(() => undefined);
   }
   await client?.start();
@@ -57,10 +73,14 @@ function createClient(context: ExtensionContext, outputChannel: OutputChannel): 
   return new LanguageClient("kryolens", "kryolens", server, {
     documentSelector: DOCUMENTS,
     outputChannel,
-    initializationOptions: { engineNotifications: true, typeNotifications: true } satisfies InitializationOptions,
+    initializationOptions: {
+      engineNotifications: true,
+      typeNotifications: true,
+    } satisfies InitializationOptions,
     middleware: {
       workspace: {
-        // A restricted setting still has the user's own value, which would run git in a repository that is not trusted.
+        // A restricted setting still has the user's own value, which would run git in a repository
+        // that is not trusted.
         configuration: async (params, token, next) => {
           const sections = await next(params, token);
           if (workspace.isTrusted || !Array.isArray(sections)) return sections;

@@ -4,7 +4,11 @@ import { State, type LanguageClient } from "vscode-languageclient/node";
 import { ENGINES_CHANGED, ENGINES_REQUEST, type EngineStatus } from "../server/src/lsp/protocol";
 
 const RESTART: Command = { title: "Restart", command: "kryolens.restart" };
-const OPEN_SETTINGS: Command = { title: "Set version", command: "workbench.action.openSettings", arguments: ["kryolens"] };
+const OPEN_SETTINGS: Command = {
+  title: "Set version",
+  command: "workbench.action.openSettings",
+  arguments: ["kryolens"],
+};
 
 /** A language status item with the engine version that the active file is judged by, and why. */
 export function showStatus(client: LanguageClient, selector: DocumentSelector): Disposable {
@@ -16,11 +20,15 @@ export function showStatus(client: LanguageClient, selector: DocumentSelector): 
     const uri = window.activeTextEditor?.document.uri;
     if (client.state !== State.Running) showServerState(item, client.state);
     if (client.state !== State.Running || !uri) return;
-    const engines = await client.sendRequest<EngineStatus[]>(ENGINES_REQUEST, { uri: client.code2ProtocolConverter.asUri(uri) });
+    const engines = await client.sendRequest<EngineStatus[]>(ENGINES_REQUEST, {
+      uri: client.code2ProtocolConverter.asUri(uri),
+    });
     if (ticket === latest) showEngines(item, engines);
   };
   const refresh = (): void =>
-    void update().catch((error: unknown) => client.error("The engine version is unknown.", error, false));
+    void update().catch((error: unknown) =>
+      client.error("The engine version is unknown.", error, false),
+    );
   refresh();
   return Disposable.from(
     item,
@@ -42,13 +50,20 @@ function showServerState(item: LanguageStatusItem, state: State): void {
 function showEngines(item: LanguageStatusItem, engines: readonly EngineStatus[]): void {
   const source = engines.find((engine) => engine.uri)?.uri;
   item.text = engines.map((engine) => engine.label).join(", ") || "kryolens";
-  item.detail = asText(engines.map((engine) => engine.reason).join("; ")) || "this module uses neither Flink nor Spark";
+  item.detail =
+    asText(engines.map((engine) => engine.reason).join("; ")) ||
+    "this module uses neither Flink nor Spark";
   item.busy = false;
   item.severity = LanguageStatusSeverity.Information;
-  item.command = source ? { title: "Open", command: "vscode.open", arguments: [Uri.parse(source)] } : OPEN_SETTINGS;
+  item.command = source
+    ? { title: "Open", command: "vscode.open", arguments: [Uri.parse(source)] }
+    : OPEN_SETTINGS;
 }
 
-/** The item renders `[label](target)` as a link and `$(name)` as an icon, and a reason quotes the user's paths. */
+/**
+ * The item renders `[label](target)` as a link and `$(name)` as an icon, and a reason quotes the
+ * user's paths.
+ */
 function asText(text: string): string {
   return text.replace(/([\]$])\(/g, "$1\u200B(");
 }

@@ -1,6 +1,20 @@
-import { commands, Disposable, EventEmitter, ThemeColor, ThemeIcon, TreeItem, TreeItemCollapsibleState, window } from "vscode";
+import {
+  commands,
+  Disposable,
+  EventEmitter,
+  ThemeColor,
+  ThemeIcon,
+  TreeItem,
+  TreeItemCollapsibleState,
+  window,
+} from "vscode";
 import { State, type LanguageClient } from "vscode-languageclient/node";
-import { TYPES_CHANGED, TYPES_REQUEST, type TypeItem, type TypesAnswer } from "../server/src/lsp/protocol";
+import {
+  TYPES_CHANGED,
+  TYPES_REQUEST,
+  type TypeItem,
+  type TypesAnswer,
+} from "../server/src/lsp/protocol";
 
 const VIEW = "kryolens.types";
 const KRYO = new ThemeIcon("warning", new ThemeColor("list.warningForeground"));
@@ -30,7 +44,12 @@ export function showTypesView(client: LanguageClient): Disposable {
   });
   void commands.executeCommand("setContext", "kryolens.started", true);
   const refresh = (): void => changed.fire(undefined);
-  return Disposable.from(view, changed, client.onNotification(TYPES_CHANGED, refresh), client.onDidChangeState(refresh));
+  return Disposable.from(
+    view,
+    changed,
+    client.onNotification(TYPES_CHANGED, refresh),
+    client.onDidChangeState(refresh),
+  );
 }
 
 async function groups(client: LanguageClient): Promise<Row[]> {
@@ -52,7 +71,12 @@ function rowsIn(client: LanguageClient, parent: Row): Row[] {
     const namesakes = seen.get(label) ?? 0;
     seen.set(label, namesakes + 1);
     const { uri, range } = client.protocol2CodeConverter.asLocation(location);
-    const row = new Row(`${parent.id}/${label}#${namesakes}`, label, children, TreeItemCollapsibleState.Collapsed);
+    const row = new Row(
+      `${parent.id}/${label}#${namesakes}`,
+      label,
+      children,
+      TreeItemCollapsibleState.Collapsed,
+    );
     row.description = detail;
     row.tooltip = `${label}\n${detail}`;
     row.iconPath = kryo ? KRYO : PLAIN;

@@ -1,4 +1,5 @@
-// Bundles the CLI, the language server and the extension into `dist`, next to the wasm files that they load.
+// Bundles the CLI, the language server and the extension into `dist`, next to the wasm files that
+// they load.
 import { buildSync } from "esbuild";
 import { mkdirSync, readdirSync, readFileSync, renameSync, writeFileSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
@@ -46,16 +47,24 @@ function bundle({ name, entry, executable }: (typeof BUNDLES)[number]): void {
     logLevel: "warning",
   });
   for (const output of outputFiles) publish(name, output.contents, executable);
-  const inputs = Object.values(metafile?.outputs ?? {}).flatMap((output) => Object.entries(output.inputs));
-  shipped.push(...inputs.flatMap(([path, { bytesInOutput }]) => (bytesInOutput > 0 ? join(root, path) : [])));
+  const inputs = Object.values(metafile?.outputs ?? {}).flatMap((output) =>
+    Object.entries(output.inputs),
+  );
+  shipped.push(
+    ...inputs.flatMap(([path, { bytesInOutput }]) => (bytesInOutput > 0 ? join(root, path) : [])),
+  );
 }
 
 function wasmFiles(): string[] {
-  const grammars = Object.keys(manifest.devDependencies).filter((name) => name.startsWith("tree-sitter-"));
+  const grammars = Object.keys(manifest.devDependencies).filter((name) =>
+    name.startsWith("tree-sitter-"),
+  );
   const folders = grammars.map((name) => dirname(require.resolve(`${name}/package.json`)));
   return [
     require.resolve("web-tree-sitter/web-tree-sitter.wasm"),
-    ...folders.flatMap((folder) => readdirSync(folder).flatMap((name) => (name.endsWith(".wasm") ? join(folder, name) : []))),
+    ...folders.flatMap((folder) =>
+      readdirSync(folder).flatMap((name) => (name.endsWith(".wasm") ? join(folder, name) : [])),
+    ),
   ];
 }
 

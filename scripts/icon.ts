@@ -7,7 +7,9 @@ import { chromium } from "playwright-core";
 const media = join(dirname(__dirname), "client", "media");
 
 async function render(): Promise<void> {
-  const browser = await chromium.launch({ executablePath: execFileSync("which", ["chromium"], { encoding: "utf8" }).trim() });
+  const browser = await chromium.launch({
+    executablePath: execFileSync("which", ["chromium"], { encoding: "utf8" }).trim(),
+  });
   try {
     const page = await browser.newPage();
     await page.setContent(readFileSync(join(media, "icon.svg"), "utf8"));

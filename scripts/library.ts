@@ -1,15 +1,21 @@
-// Writes data/library: the declarations of the JDK, Flink, Spark and common libraries, read from their class files.
+// Writes data/library: the declarations of the JDK, Flink, Spark and common libraries, read from
+// their class files.
 //
-// One class a line, sorted: name, minors, access flags, signature, fields and methods, separated by tabs.
-// Members are separated by `|`, and each is `name access signature`. Signatures are in the JVM's syntax.
-// A class whose access or supertypes differ between an engine's minors has a line for each form, which lists its minors.
-// A member that only some minors of its line have lists those after its signature.
+// One class a line, sorted: name, minors, access flags, signature, fields and methods, separated by
+// tabs. Members are separated by `|`, and each is `name access signature`. Signatures are in the
+// JVM's syntax. A class whose access or supertypes differ between an engine's minors has a line for
+// each form, which lists its minors. A member that only some minors of its line have lists those
+// after its signature.
 import { spawnSync } from "node:child_process";
 import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { unzipSync } from "fflate";
 import { entry } from "../server/src/base/memo";
-import { type CompiledClass, type CompiledMember, readClassFile } from "../server/src/syntax/classfile";
+import {
+  type CompiledClass,
+  type CompiledMember,
+  readClassFile,
+} from "../server/src/syntax/classfile";
 import { flinkJars, OTHER_JARS, sparkJars } from "./support/library-jars";
 import * as scope from "./support/library-scope";
 import { jars } from "./support/maven";
@@ -19,31 +25,41 @@ const OUTPUT = join(__dirname, "..", "data", "library");
 const JDK_MODULES = ["java.base", "java.sql", "java.logging"];
 const JMOD_HEADER_SIZE = 4;
 
-/** An archive's classes, and which of them to ship. The others may still be needed as supertypes. */
+/**
+ * An archive's classes, and which of them to ship. The others may still be needed as supertypes.
+ */
 interface Archive {
   readonly classes: readonly CompiledClass[];
   readonly wants: (name: string) => boolean;
 }
 
 function classesIn(zip: Uint8Array): CompiledClass[] {
-  const entries = unzipSync(zip, { filter: ({ name }) => name.endsWith(".class") && !/^META-INF\/|-info\.class$/.test(name) });
+  const entries = unzipSync(zip, {
+    filter: ({ name }) => name.endsWith(".class") && !/^META-INF\/|-info\.class$/.test(name),
+  });
   return Object.values(entries).map(readClassFile);
 }
 
 function java(...args: string[]): string {
   const { error, stdout, stderr } = spawnSync("java", args, { encoding: "utf8" });
-  if (error) throw new Error("The library is read from JDK 17: install it so that `java` is on the PATH.", { cause: error });
+  if (error)
+    throw new Error("The library is read from JDK 17: install it so that `java` is on the PATH.", {
+      cause: error,
+    });
   return stdout + stderr;
 }
 
 function jdkArchives(): Archive[] {
   const settings = java("-XshowSettings:properties", "-version");
   const home = /java\.home = (.*)/.exec(settings)?.[1];
-  if (!home || !settings.includes("java.specification.version = 17")) throw new Error("`java` must be that of JDK 17.");
+  if (!home || !settings.includes("java.specification.version = 17"))
+    throw new Error("`java` must be that of JDK 17.");
   return JDK_MODULES.map((module) => {
     const exported = new Set(java("--describe-module", module).match(/(?<=^exports )java\.\S+/gm));
     return {
-      classes: classesIn(readFileSync(join(home, "jmods", `${module}.jmod`)).subarray(JMOD_HEADER_SIZE)),
+      classes: classesIn(
+        readFileSync(join(home, "jmods", `${module}.jmod`)).subarray(JMOD_HEADER_SIZE),
+      ),
       wants: (name) => exported.has(name.slice(0, name.lastIndexOf("."))),
     };
   });
@@ -84,27 +100,36 @@ function methodsAsIn(own: CompiledClass, other: CompiledClass): CompiledMember[]
   if (from.length !== to.length) return [];
   return other.methods.map((method) => ({
     ...method,
-    signature: method.signature.replace(/(?<=(?:^|[<(;)[+*:^-])[ZBCSIJFD]*T)\w+(?=;)/g, (name) => to[from.indexOf(name)] ?? name),
+    signature: method.signature.replace(
+      /(?<=(?:^|[<(;)[+*:^-])[ZBCSIJFD]*T)\w+(?=;)/g,
+      (name) => to[from.indexOf(name)] ?? name,
+    ),
   }));
 }
 
 /**
- * A class with the overloads that only its other releases have, so that code which is half moved to another release keeps its
- * types. Its supertypes, fields and all that bears on its serialization stay its own. Of two equal overloads, the one from the
- * release that comes first in `releases` is taken.
+ * A class with the overloads that only its other releases have, so that code which is half moved to
+ * another release keeps its types. Its supertypes, fields and all that bears on its serialization
+ * stay its own. Of two equal overloads, the one from the release that comes first in `releases` is
+ * taken.
  */
 function withCallsOf(own: CompiledClass, releases: readonly CompiledClass[]): CompiledClass {
   const methods: CompiledMember[] = [];
   for (const release of releases) {
     const known = new Set(methods.map(overload));
     const offered =
-      release === own ? own.methods : methodsAsIn(own, release).filter((each) => !scope.bearsOnSerialization(each, own));
+      release === own
+        ? own.methods
+        : methodsAsIn(own, release).filter((each) => !scope.bearsOnSerialization(each, own));
     methods.push(...offered.filter((method) => !known.has(overload(method))));
   }
   return { ...own, methods };
 }
 
-/** A library as one minor has it. One that does not go by version has a single release, whose minor is empty. */
+/**
+ * A library as one minor has it. One that does not go by version has a single release, whose minor
+ * is empty.
+ */
 interface Release {
   readonly minor: string;
   readonly archives: readonly Archive[];
@@ -113,14 +138,24 @@ interface Release {
 /** The first archive that has a class gives it. */
 function classesOf({ archives }: Release): Map<string, CompiledClass> {
   const forms = new Map<string, CompiledClass[]>();
-  for (const type of archives.flatMap((archive) => archive.classes)) entry(forms, type.name, () => []).push(type);
-  return new Map(Array.from(forms, ([name, all]) => [name, all.reduce((first, next) => withCallsOf(first, [first, next]))]));
+  for (const type of archives.flatMap((archive) => archive.classes))
+    entry(forms, type.name, () => []).push(type);
+  return new Map(
+    Array.from(forms, ([name, all]) => [
+      name,
+      all.reduce((first, next) => withCallsOf(first, [first, next])),
+    ]),
+  );
 }
 
 /** The names of the classes, and of all that they extend or implement in any release. */
-function withSupertypes(roots: readonly string[], formsOf: (name: string) => CompiledClass[]): Set<string> {
+function withSupertypes(
+  roots: readonly string[],
+  formsOf: (name: string) => CompiledClass[],
+): Set<string> {
   const found = new Set(roots);
-  for (const name of found) for (const supertype of formsOf(name).flatMap(supertypes)) found.add(supertype);
+  for (const name of found)
+    for (const supertype of formsOf(name).flatMap(supertypes)) found.add(supertype);
   return found;
 }
 
@@ -128,51 +163,69 @@ function withSupertypes(roots: readonly string[], formsOf: (name: string) => Com
 function memberColumn(byMinor: ReadonlyMap<string, readonly CompiledMember[]>): string {
   const minorsOf = new Map<string, string[]>();
   for (const [minor, members] of byMinor) {
-    for (const { name, access, signature } of members) entry(minorsOf, `${name} ${access} ${signature}`, () => []).push(minor);
+    for (const { name, access, signature } of members)
+      entry(minorsOf, `${name} ${access} ${signature}`, () => []).push(minor);
   }
-  return Array.from(minorsOf, ([member, minors]) => (minors.length < byMinor.size ? `${member} ${minors.join()}` : member)).join(
-    "|",
-  );
+  return Array.from(minorsOf, ([member, minors]) =>
+    minors.length < byMinor.size ? `${member} ${minors.join()}` : member,
+  ).join("|");
 }
 
 function linesOf(byMinor: ReadonlyMap<string, CompiledClass>, isApi: boolean): string[] {
   const byHeader = new Map<string, [string, CompiledClass][]>();
-  for (const [minor, type] of byMinor) entry(byHeader, `${type.access}\t${type.signature}`, () => []).push([minor, type]);
+  for (const [minor, type] of byMinor)
+    entry(byHeader, `${type.access}\t${type.signature}`, () => []).push([minor, type]);
   return Array.from(byHeader, ([header, forms]) => {
     const column = (kept: (type: CompiledClass) => CompiledMember[]): string =>
       memberColumn(new Map(forms.map(([minor, type]) => [minor, kept(type)])));
     const minors = byHeader.size > 1 ? forms.map(([minor]) => minor).join() : "";
-    return [forms[0]?.[1].name, minors, header, column(scope.keptFields), column((type) => scope.keptMethods(type, isApi))].join(
-      "\t",
-    );
+    return [
+      forms[0]?.[1].name,
+      minors,
+      header,
+      column(scope.keptFields),
+      column((type) => scope.keptMethods(type, isApi)),
+    ].join("\t");
   });
 }
 
-/** Releases come oldest first. `typedAs` names the minor whose methods are preferred to those of a later one. */
+/**
+ * Releases come oldest first. `typedAs` names the minor whose methods are preferred to those of a
+ * later one.
+ */
 function write(file: string, releases: readonly Release[], typedAs?: string): void {
   const tables = releases.map(classesOf);
-  const formsOf = (name: string): CompiledClass[] => tables.flatMap((table) => table.get(name) ?? []);
+  const formsOf = (name: string): CompiledClass[] =>
+    tables.flatMap((table) => table.get(name) ?? []);
   const preferred = releases.findIndex(({ minor }) => minor === typedAs);
   const byMinor = (name: string): Map<string, CompiledClass> =>
     new Map(
       releases.flatMap(({ minor }, index) => {
-        // A minor that lacks the class takes the last one before it, or else the first one after it.
-        const nearest = [...tables.slice(0, index + 1).reverse(), ...tables.slice(index + 1)].flatMap(
-          (table) => table.get(name) ?? [],
-        );
+        // A minor that lacks the class takes the last one before it, or else the first one after
+        // it.
+        const nearest = [
+          ...tables.slice(0, index + 1).reverse(),
+          ...tables.slice(index + 1),
+        ].flatMap((table) => table.get(name) ?? []);
         const first = index > preferred ? tables[preferred]?.get(name) : undefined;
-        return nearest[0] ? [[minor, withCallsOf(nearest[0], first ? [first, ...nearest] : nearest)]] : [];
+        return nearest[0]
+          ? [[minor, withCallsOf(nearest[0], first ? [first, ...nearest] : nearest)]]
+          : [];
       }),
     );
   const archives = releases.flatMap((release) => release.archives);
-  const wanted = new Set(archives.flatMap((archive) => archive.classes.map(({ name }) => name).filter(archive.wants)));
+  const wanted = new Set(
+    archives.flatMap((archive) => archive.classes.map(({ name }) => name).filter(archive.wants)),
+  );
   const roots = [...wanted].filter((name) => formsOf(name).some(scope.isNameable));
   // An API class offers the methods that it inherits, too.
   const api = withSupertypes(
     roots.filter((name) => formsOf(name).some(scope.isApi)),
     formsOf,
   );
-  const lines = [...withSupertypes(roots, formsOf)].flatMap((name) => linesOf(byMinor(name), api.has(name))).sort();
+  const lines = [...withSupertypes(roots, formsOf)]
+    .flatMap((name) => linesOf(byMinor(name), api.has(name)))
+    .sort();
   const text = `${lines.join("\n")}\n`;
   writeFileSync(join(OUTPUT, file), text);
   console.log(`${file}: ${lines.length} lines, ${Math.round(text.length / 1024)} KiB`);
@@ -193,9 +246,12 @@ async function main(): Promise<void> {
   mkdirSync(OUTPUT, { recursive: true });
   write("jdk.txt", [{ minor: "", archives: jdkArchives() }]);
   write("flink.txt", await releasesOf(FLINK_RELEASES, flinkJars, scope.FLINK_CLASSES));
-  // In Spark 4, the builder and the session return their own types through abstract classes, which class files do not show.
+  // In Spark 4, the builder and the session return their own types through abstract classes, which
+  // class files do not show.
   write("spark.txt", await releasesOf(SPARK_RELEASES, sparkJars, scope.SPARK_CLASSES), "3.5");
-  write("others.txt", [{ minor: "", archives: await mavenArchives(OTHER_JARS, scope.OTHER_CLASSES) }]);
+  write("others.txt", [
+    { minor: "", archives: await mavenArchives(OTHER_JARS, scope.OTHER_CLASSES) },
+  ]);
 }
 
 void main();

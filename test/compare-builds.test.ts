@@ -33,7 +33,9 @@ test("only the findings that changed are printed, by project", () => {
     stderr: "",
     lines: [
       `${folder}/a: 1 gone, 1 new, 1 the same`,
-      expect.stringMatching(/^- spark-defaults.conf:2:1: warning config\/old-name: .*\[Change to spark.executor.memory/),
+      expect.stringMatching(
+        /^- spark-defaults.conf:2:1: warning config\/old-name: .*\[Change to spark.executor.memory/,
+      ),
       expect.stringMatching(/^\+ spark-defaults.conf:2:1: warning config\/unknown-key: /),
       `${folder}/b: 0 gone, 0 new, 1 the same`,
     ],

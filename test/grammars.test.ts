@@ -9,7 +9,9 @@ const root = join(__dirname, "..");
 const { grammars, languages } = manifest.contributes;
 
 const registry = new Registry({
-  onigLib: loadWASM(readFileSync(join(root, "node_modules/vscode-oniguruma/release/onig.wasm"))).then(() => ({
+  onigLib: loadWASM(
+    readFileSync(join(root, "node_modules/vscode-oniguruma/release/onig.wasm")),
+  ).then(() => ({
     createOnigScanner: (patterns) => new OnigScanner(patterns),
     createOnigString: (text) => new OnigString(text),
   })),
@@ -22,13 +24,18 @@ const registry = new Registry({
 /** Each line as its tokens, in the grammar that the manifest gives a file of this name. */
 async function tokens(fileName: string, lines: string[]) {
   const { id } = languages.find(({ filenames }) => filenames.includes(fileName))!;
-  const grammar = (await registry.loadGrammar(grammars.find(({ language }) => language === id)!.scopeName))!;
+  const grammar = (await registry.loadGrammar(
+    grammars.find(({ language }) => language === id)!.scopeName,
+  ))!;
   let state = INITIAL;
   return lines.map((line) => {
     const result = grammar.tokenizeLine(line, state);
     state = result.ruleStack;
     return result.tokens
-      .map(({ startIndex, endIndex, scopes }) => [scopes.at(-1)!.split(".")[0], line.slice(startIndex, endIndex).trim()])
+      .map(({ startIndex, endIndex, scopes }) => [
+        scopes.at(-1)!.split(".")[0],
+        line.slice(startIndex, endIndex).trim(),
+      ])
       .flatMap(([scope, text]) => (text ? `${scope}<${text}>` : []))
       .join(" ");
   });
@@ -43,7 +50,8 @@ test.each<[string, Record<string, string>]>([
       "spark.b = x # kept": "support<spark.b> punctuation<=> string<x # kept>",
       "spark.c a,\\": "support<spark.c> string<a,> constant<\\>",
       "  b c": "string<b c>",
-      "spark.d C:\\users\\\\": "support<spark.d> string<C:> invalid<\\u> string<sers> constant<\\\\>",
+      "spark.d C:\\users\\\\":
+        "support<spark.d> string<C:> invalid<\\u> string<sers> constant<\\\\>",
       "spark.e:TRUE": "support<spark.e> punctuation<:> constant<TRUE>",
     },
   ],

@@ -44,22 +44,29 @@ const SNIPPETS = [
   "import java.",
 ];
 
-test.each(["Order.java", "Job.java"])("typing anything half-way into %s draws no finding while it does not parse", (path) => {
-  const workspace = workspaceOf(CLEAN, { flink: "1.20", imports: FLINK_IMPORTS });
-  expect(findings(workspace)).toEqual([]);
-  const file = fileOf(workspace, path);
-  const { text } = file;
-  const typed = [...text.matchAll(/^/gm)].flatMap(({ index }) =>
-    SNIPPETS.flatMap((snippet) => [snippet, snippet.slice(0, snippet.length / 2)]).map(
-      (part) => `${text.slice(0, index)}${part}\n${text.slice(index)}`,
-    ),
-  );
-  const cut = [...text.matchAll(/[{}();]/g)].slice(-60).map(({ index }) => text.slice(0, index) + text.slice(index + 1));
-  const broken = [...typed, ...cut].filter((each) => toolkit.parse("java", each).hasError);
-  expect(broken.length).toBeGreaterThan(80);
-  const noisy = broken.flatMap((each) => {
-    workspace.setFile(file.path, each);
-    return findings(workspace).map(({ message }) => `${message} in ${each.replace(FLINK_IMPORTS, "")}`);
-  });
-  expect(noisy).toEqual([]);
-});
+test.each(["Order.java", "Job.java"])(
+  "typing anything half-way into %s draws no finding while it does not parse",
+  (path) => {
+    const workspace = workspaceOf(CLEAN, { flink: "1.20", imports: FLINK_IMPORTS });
+    expect(findings(workspace)).toEqual([]);
+    const file = fileOf(workspace, path);
+    const { text } = file;
+    const typed = [...text.matchAll(/^/gm)].flatMap(({ index }) =>
+      SNIPPETS.flatMap((snippet) => [snippet, snippet.slice(0, snippet.length / 2)]).map(
+        (part) => `${text.slice(0, index)}${part}\n${text.slice(index)}`,
+      ),
+    );
+    const cut = [...text.matchAll(/[{}();]/g)]
+      .slice(-60)
+      .map(({ index }) => text.slice(0, index) + text.slice(index + 1));
+    const broken = [...typed, ...cut].filter((each) => toolkit.parse("java", each).hasError);
+    expect(broken.length).toBeGreaterThan(80);
+    const noisy = broken.flatMap((each) => {
+      workspace.setFile(file.path, each);
+      return findings(workspace).map(
+        ({ message }) => `${message} in ${each.replace(FLINK_IMPORTS, "")}`,
+      );
+    });
+    expect(noisy).toEqual([]);
+  },
+);

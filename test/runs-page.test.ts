@@ -4,21 +4,32 @@ import { pathToFileURL } from "node:url";
 import { chromium } from "playwright-core";
 import { afterAll, expect, onTestFinished, test } from "vitest";
 import { editorUrl, reportPage } from "../server/src/runs/page";
-import { type CompareReport, DEFAULT_THRESHOLDS, type LocalityReport, METRICS } from "../server/src/runs/report";
+import {
+  type CompareReport,
+  DEFAULT_THRESHOLDS,
+  type LocalityReport,
+  METRICS,
+} from "../server/src/runs/report";
 import { findChromium } from "./editor/setup";
 import { scratch } from "./support/scratch";
 
-const browser = await chromium.launch({ executablePath: findChromium(), args: ["--disable-background-networking"] });
+const browser = await chromium.launch({
+  executablePath: findChromium(),
+  args: ["--disable-background-networking"],
+});
 afterAll(() => browser.close());
 
 const MARKUP = `"'></title></style></script><img src=x.png onerror="window.ran=1"><script>window.ran=1</script><!-- &amp; $&`;
 
-const metrics = (value: number) => Object.fromEntries(Object.keys(METRICS).map((metric) => [metric, value]));
+const metrics = (value: number) =>
+  Object.fromEntries(Object.keys(METRICS).map((metric) => [metric, value]));
 
 /** Both reports, with every text made by `text` from the name of its field. */
 function reports(text: (field: string) => string) {
   const run = (side) => ({
-    ...Object.fromEntries(["id", "name", "user", "sparkVersion", "started"].map((field) => [field, text(field + side)])),
+    ...Object.fromEntries(
+      ["id", "name", "user", "sparkVersion", "started"].map((field) => [field, text(field + side)]),
+    ),
     duration: 1000,
     finished: true,
   });
@@ -41,8 +52,20 @@ function reports(text: (field: string) => string) {
     stages: [
       {
         ...stage(),
-        ...{ stageId: 0, attempts: 1, reads: "input", tasks: 4, runTime: 0, fetchWait: 0, fetchWaitShare: 0 },
-        ...{ schedulerDelay: 0, medianTaskTime: 0, flags: [{ kind: "any-locality", message: text("flag") }] },
+        ...{
+          stageId: 0,
+          attempts: 1,
+          reads: "input",
+          tasks: 4,
+          runTime: 0,
+          fetchWait: 0,
+          fetchWaitShare: 0,
+        },
+        ...{
+          schedulerDelay: 0,
+          medianTaskTime: 0,
+          flags: [{ kind: "any-locality", message: text("flag") }],
+        },
         levels: { PROCESS_LOCAL: 1, NODE_LOCAL: 0, NO_PREF: 0, RACK_LOCAL: 0, ANY: 3 },
         shares: { PROCESS_LOCAL: 0.25, NODE_LOCAL: 0, NO_PREF: 0, RACK_LOCAL: 0, ANY: 0.75 },
       },
@@ -74,27 +97,35 @@ async function show(report, context = {}) {
 }
 
 const elementsOf = (page) =>
-  page.locator("*").evaluateAll((all) => all.map((each) => [each.tagName, ...each.getAttributeNames()]));
-const widthsOf = (locator) => locator.evaluateAll((all) => all.map((each) => each.getBoundingClientRect().width));
+  page
+    .locator("*")
+    .evaluateAll((all) => all.map((each) => [each.tagName, ...each.getAttributeNames()]));
+const widthsOf = (locator) =>
+  locator.evaluateAll((all) => all.map((each) => each.getBoundingClientRect().width));
 
-test.each(["compare", "locality"])("every text of a %s report stays text, and nothing is requested", async (kind) => {
-  const texts = [];
-  const report = reports((field) => texts[texts.push(field + MARKUP) - 1])[kind]();
-  const { page, events } = await show(report);
-  const shown = await page.locator("main").innerText();
-  expect(texts.filter((text) => !shown.includes(text))).toEqual([]);
-  expect(await page.title()).toContain(MARKUP);
-  expect(await elementsOf(page)).toEqual(await elementsOf((await show(PLAIN[kind]())).page));
-  expect(await page.locator("script, img").count()).toBe(0);
-  expect(decodeURIComponent(await page.getByRole("link").first().getAttribute("href"))).toBe(
-    `vscode://file/jobs/${MARKUP}.java:7`,
-  );
-  expect(events).toEqual([]);
-});
+test.each(["compare", "locality"])(
+  "every text of a %s report stays text, and nothing is requested",
+  async (kind) => {
+    const texts = [];
+    const report = reports((field) => texts[texts.push(field + MARKUP) - 1])[kind]();
+    const { page, events } = await show(report);
+    const shown = await page.locator("main").innerText();
+    expect(texts.filter((text) => !shown.includes(text))).toEqual([]);
+    expect(await page.title()).toContain(MARKUP);
+    expect(await elementsOf(page)).toEqual(await elementsOf((await show(PLAIN[kind]())).page));
+    expect(await page.locator("script, img").count()).toBe(0);
+    expect(decodeURIComponent(await page.getByRole("link").first().getAttribute("href"))).toBe(
+      `vscode://file/jobs/${MARKUP}.java:7`,
+    );
+    expect(events).toEqual([]);
+  },
+);
 
 test("the bars of a comparison are to scale, beside their figures", async () => {
   const { page } = await show(PLAIN.compare());
-  const row = page.getByRole("region", { name: "Totals" }).getByRole("row", { name: /^Shuffle read/ });
+  const row = page
+    .getByRole("region", { name: "Totals" })
+    .getByRole("row", { name: /^Shuffle read/ });
   expect(await row.getByRole("cell").allInnerTexts()).toEqual(["4.0 KiB", "1.0 KiB", "-75%", ""]);
   const [a, b] = await widthsOf(row.locator("rect"));
   expect(a / b).toBeCloseTo(4, 1);
@@ -102,7 +133,9 @@ test("the bars of a comparison are to scale, beside their figures", async () => 
 });
 
 test("the levels are stacked by their shares, and a flag is more than a colour", async () => {
-  const levels = (await show(PLAIN.locality())).page.getByRole("region", { name: "Locality levels" });
+  const levels = (await show(PLAIN.locality())).page.getByRole("region", {
+    name: "Locality levels",
+  });
   const [local, any] = await widthsOf(levels.locator("rect"));
   expect(any / local).toBeCloseTo(3, 1);
   expect(await levels.getByRole("cell", { name: "flagged 75%" }).count()).toBe(1);
@@ -111,8 +144,18 @@ test("the levels are stacked by their shares, and a flag is more than a colour",
 test.each([
   ["light", "rgb(255, 255, 255)"],
   ["dark", "rgb(22, 24, 29)"],
-])("the page is %s where the system is, and fits a narrow window", async (colorScheme, background) => {
-  const { page } = await show(PLAIN.locality(), { colorScheme, viewport: { width: 360, height: 600 } });
-  expect(await page.evaluate(() => getComputedStyle(document.body).backgroundColor)).toBe(background);
-  expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBeLessThanOrEqual(360);
-});
+])(
+  "the page is %s where the system is, and fits a narrow window",
+  async (colorScheme, background) => {
+    const { page } = await show(PLAIN.locality(), {
+      colorScheme,
+      viewport: { width: 360, height: 600 },
+    });
+    expect(await page.evaluate(() => getComputedStyle(document.body).backgroundColor)).toBe(
+      background,
+    );
+    expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBeLessThanOrEqual(
+      360,
+    );
+  },
+);

@@ -31,13 +31,18 @@ function ofFolder(folder: string) {
 const PROJECTS = Object.entries({
   "the examples": ["examples", "test/fuzz/fixtures"].map(ofFolder),
   "the Flink jobs": [...jobsFor("1.20").values()].map((files) => ofFiles(files, { flink: "1.20" })),
-  "the jobs with state": PAIRS.map((pair) => ofFiles({ "Job.java": sourceOf(pair, "after", "p") }, { flink: "2.3" })),
+  "the jobs with state": PAIRS.map((pair) =>
+    ofFiles({ "Job.java": sourceOf(pair, "after", "p") }, { flink: "2.3" }),
+  ),
   "the Spark jobs": ["captured", "failing", "running", "slow", "unregistered"]
     .flatMap((set) => projectsIn(set, "4.1"))
     .map(({ files }) => ofFiles(files)),
 });
 
-const shown = (found) => found.map(({ at, rule, severity, message }) => `${at.file}:${at.start} ${rule} ${severity} ${message}`);
+const shown = (found) =>
+  found.map(
+    ({ at, rule, severity, message }) => `${at.file}:${at.start} ${rule} ${severity} ${message}`,
+  );
 
 test.each(PROJECTS)("%s draw the same findings when every method is typed", (_, projects) => {
   const check = () => projects.flatMap((load) => shown(findings(load())));
@@ -51,18 +56,21 @@ test.each(PROJECTS)("%s draw the same findings when every method is typed", (_, 
   expect(lazily.length).toBeGreaterThan(10);
 });
 
-test.each(PROJECTS)("a first look at the files of %s shows only findings that stay", (_, projects) => {
-  let count = 0;
-  for (const load of projects) {
-    const workspace = load();
-    const looks = workspace.files().flatMap((file) => shown(firstLookAt(file)));
-    const whole = shown(findings(load()));
-    expect(looks.filter((each) => !whole.includes(each))).toEqual([]);
-    expect(shown(findings(workspace))).toEqual(whole);
-    count += looks.length;
-  }
-  expect(count).toBeGreaterThan(5);
-});
+test.each(PROJECTS)(
+  "a first look at the files of %s shows only findings that stay",
+  (_, projects) => {
+    let count = 0;
+    for (const load of projects) {
+      const workspace = load();
+      const looks = workspace.files().flatMap((file) => shown(firstLookAt(file)));
+      const whole = shown(findings(load()));
+      expect(looks.filter((each) => !whole.includes(each))).toEqual([]);
+      expect(shown(findings(workspace))).toEqual(whole);
+      count += looks.length;
+    }
+    expect(count).toBeGreaterThan(5);
+  },
+);
 
 test("a class that no stream leads to is not parsed", () => {
   const parse = vi.fn(toolkit.parse);

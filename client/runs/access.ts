@@ -13,17 +13,26 @@ export interface Access {
   readonly typed: boolean;
 }
 
-/** Undefined if the user backs out. The editor keeps the value of a workspace that is not trusted out of the setting. */
+/**
+ * Undefined if the user backs out. The editor keeps the value of a workspace that is not trusted
+ * out of the setting.
+ */
 export async function chooseServer(secrets: SecretStorage): Promise<Access | undefined> {
   const settings = workspace.getConfiguration("kryolens");
   const set = settings.get<unknown>(SETTING) ?? "";
   const server = set === "" ? await askForServer() : set;
   if (server === undefined) return undefined;
   const origin = originOf(server);
-  if (typeof server !== "string" || !origin) throw new Error(`The setting kryolens.${SETTING} is no URL. ${NOT_A_URL}`);
+  if (typeof server !== "string" || !origin)
+    throw new Error(`The setting kryolens.${SETTING} is no URL. ${NOT_A_URL}`);
   const typed = set === "";
   const own = typed ? server : settings.inspect(SETTING)?.globalValue;
-  return { server: server.trim(), origin, typed, token: await tokenFor(origin, own, secrets, process.env) };
+  return {
+    server: server.trim(),
+    origin,
+    typed,
+    token: await tokenFor(origin, own, secrets, process.env),
+  };
 }
 
 function askForServer(): Thenable<string | undefined> {
@@ -39,7 +48,9 @@ function askForServer(): Thenable<string | undefined> {
 /** Settings are plain text and may be synced, so a URL that may hold credentials is not kept. */
 export async function remember({ server, typed }: Access): Promise<void> {
   if (!typed || /[@?#]/.test(server)) return;
-  const written = workspace.getConfiguration("kryolens").update(SETTING, server, ConfigurationTarget.Global);
+  const written = workspace
+    .getConfiguration("kryolens")
+    .update(SETTING, server, ConfigurationTarget.Global);
   // The command goes on without it, and the next one asks again.
   await written.then(undefined, () => undefined);
 }
@@ -52,7 +63,8 @@ export async function setToken(secrets: SecretStorage): Promise<void> {
     prompt: "It is kept in the editor's secret storage, and sent to this origin only.",
     password: true,
     ignoreFocusOut: true,
-    validateInput: (text) => (/^[!-~]+$/.test(text.trim()) ? undefined : "Give the token alone, without blanks."),
+    validateInput: (text) =>
+      /^[!-~]+$/.test(text.trim()) ? undefined : "Give the token alone, without blanks.",
   });
   if (token === undefined) return;
   await secrets.store(secretName(access.origin), token.trim());

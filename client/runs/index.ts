@@ -1,7 +1,20 @@
 // The commands on Spark runs. Nothing is contacted until one of them is run.
-import { CancellationError, commands, Disposable, ProgressLocation, type SecretStorage, window, workspace } from "vscode";
+import {
+  CancellationError,
+  commands,
+  Disposable,
+  ProgressLocation,
+  type SecretStorage,
+  window,
+  workspace,
+} from "vscode";
 import type { LanguageClient } from "vscode-languageclient/node";
-import { compareRuns, type HistoryOptions, listRuns, localityOfRun } from "../../server/src/host/history";
+import {
+  compareRuns,
+  type HistoryOptions,
+  listRuns,
+  localityOfRun,
+} from "../../server/src/host/history";
 import { CALL_SITES_REQUEST } from "../../server/src/lsp/protocol";
 import type { Report, Run, Thresholds } from "../../server/src/runs/report";
 import { withSources } from "../../server/src/runs/sources";
@@ -13,10 +26,15 @@ import { showReport } from "./view";
 const LISTED = 500;
 
 /** Lets the user choose among the runs, and gives what fetches the report on them. */
-type Choice = (runs: readonly Run[]) => Promise<((options: HistoryOptions) => Promise<Report>) | undefined>;
+type Choice = (
+  runs: readonly Run[],
+) => Promise<((options: HistoryOptions) => Promise<Report>) | undefined>;
 
 /** `client` starts the language server if it has not started. */
-export function registerRunCommands(secrets: SecretStorage, client: () => LanguageClient): Disposable {
+export function registerRunCommands(
+  secrets: SecretStorage,
+  client: () => LanguageClient,
+): Disposable {
   const show = async (choose: Choice): Promise<void> => {
     const access = await chooseServer(secrets);
     if (!access) return;
@@ -24,7 +42,10 @@ export function registerRunCommands(secrets: SecretStorage, client: () => Langua
     await remember(access);
     const fetchReport = await choose(runs);
     if (fetchReport)
-      showReport(await withProgress(access, async (options) => linked(await fetchReport(options), client())), client);
+      showReport(
+        await withProgress(access, async (options) => linked(await fetchReport(options), client())),
+        client,
+      );
   };
   const register = (name: string, work: () => Promise<void>): Disposable =>
     commands.registerCommand(`kryolens.${name}`, () => reportingFailure(work));
@@ -54,7 +75,9 @@ function thresholdsSet(): Thresholds {
   const read = (name: string, most = Infinity): number => {
     const value = workspace.getConfiguration("kryolens.locality").get(name);
     if (typeof value === "number" && value >= 0 && value <= most) return value;
-    throw new Error(`The setting kryolens.locality.${name} must be a number from 0${most < Infinity ? ` to ${most}` : " up"}.`);
+    throw new Error(
+      `The setting kryolens.locality.${name} must be a number from 0${most < Infinity ? ` to ${most}` : " up"}.`,
+    );
   };
   return {
     minLocal: read("minLocalPercent", 100) / 100,
@@ -64,11 +87,19 @@ function thresholdsSet(): Thresholds {
   };
 }
 
-function withProgress<T>({ server, origin, token }: Access, work: (options: HistoryOptions) => Promise<T>): Thenable<T> {
-  const look = { location: ProgressLocation.Notification, title: `Reading ${origin}`, cancellable: true };
+function withProgress<T>(
+  { server, origin, token }: Access,
+  work: (options: HistoryOptions) => Promise<T>,
+): Thenable<T> {
+  const look = {
+    location: ProgressLocation.Notification,
+    title: `Reading ${origin}`,
+    cancellable: true,
+  };
   return window.withProgress(look, (progress, cancellation) => {
     const abort = new AbortController();
-    const onProgress = (message: string): void => progress.report({ message: withoutLinks(message) });
+    const onProgress = (message: string): void =>
+      progress.report({ message: withoutLinks(message) });
     return new Promise<T>((resolve, reject) => {
       cancellation.onCancellationRequested(() => {
         abort.abort();
@@ -79,11 +110,16 @@ function withProgress<T>({ server, origin, token }: Access, work: (options: Hist
   });
 }
 
-/** The figures do not depend on the language server, so they are shown without links if it fails. */
+/**
+ * The figures do not depend on the language server, so they are shown without links if it fails.
+ */
 async function linked(report: Report, client: LanguageClient): Promise<Report> {
   const sites = report.stages.map(({ callSite }) => callSite ?? null);
   try {
-    return withSources(report, await client.sendRequest<(string | null)[]>(CALL_SITES_REQUEST, { sites }));
+    return withSources(
+      report,
+      await client.sendRequest<(string | null)[]>(CALL_SITES_REQUEST, { sites }),
+    );
   } catch (error) {
     client.outputChannel.appendLine(`Stages are not linked to their source: ${String(error)}`);
     return report;

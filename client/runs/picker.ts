@@ -9,7 +9,14 @@ function plain(text: string): string {
   return text.replace(/\$\([\w~-]+\)/g, "\\$&");
 }
 
-function itemOf({ id, name, user, started, duration, finished }: Run): QuickPickItem & { id: string } {
+function itemOf({
+  id,
+  name,
+  user,
+  started,
+  duration,
+  finished,
+}: Run): QuickPickItem & { id: string } {
   const length = finished ? formatDuration(duration) : "unfinished";
   return {
     id,
@@ -21,13 +28,19 @@ function itemOf({ id, name, user, started, duration, finished }: Run): QuickPick
 
 /** The id of a run, which may be older than those listed. Undefined if the user backs out. */
 export async function pickRun(runs: readonly Run[], title: string): Promise<string | undefined> {
-  const picked = await window.showQuickPick<QuickPickItem & { id?: string }>([...runs.map(itemOf), BY_ID], {
-    title,
-    placeHolder: runs.length > 0 ? "Filter by name, id, date or user" : "The server lists no application to choose",
-    matchOnDescription: true,
-    matchOnDetail: true,
-    ignoreFocusOut: true,
-  });
+  const picked = await window.showQuickPick<QuickPickItem & { id?: string }>(
+    [...runs.map(itemOf), BY_ID],
+    {
+      title,
+      placeHolder:
+        runs.length > 0
+          ? "Filter by name, id, date or user"
+          : "The server lists no application to choose",
+      matchOnDescription: true,
+      matchOnDetail: true,
+      ignoreFocusOut: true,
+    },
+  );
   if (picked !== BY_ID) return picked?.id;
   const typed = await window.showInputBox({
     title,

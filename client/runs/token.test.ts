@@ -8,13 +8,19 @@ const environment = { KRYOLENS_HISTORY_TOKEN: "from-environment" };
 test("a stored token wins, at its own origin only", async () => {
   const stored = secrets({ [secretName(HOME)]: "stored" });
   expect(await tokenFor(HOME, HOME, stored, environment)).toBe("stored");
-  for (const other of ["http://history.example", "https://history.example:8443", "https://history.example.org"]) {
+  for (const other of [
+    "http://history.example",
+    "https://history.example:8443",
+    "https://history.example.org",
+  ]) {
     expect(await tokenFor(other, HOME, stored, environment)).toBeUndefined();
   }
 });
 
 test("the environment's token goes only to the server that the user chose", async () => {
-  expect(await tokenFor(HOME, " HTTPS://History.example:443/spark/ ", secrets(), environment)).toBe("from-environment");
+  expect(await tokenFor(HOME, " HTTPS://History.example:443/spark/ ", secrets(), environment)).toBe(
+    "from-environment",
+  );
   expect(await tokenFor(HOME, undefined, secrets(), environment)).toBeUndefined();
   expect(await tokenFor(HOME, "https://other.example", secrets(), environment)).toBeUndefined();
 });

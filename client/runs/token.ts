@@ -9,8 +9,8 @@ export function secretName(origin: string): string {
 }
 
 /**
- * The environment's token names no server, so it goes only to the origin of `ownServer`, which the user chose.
- * Otherwise a cloned repository could collect it through its settings.
+ * The environment's token names no server, so it goes only to the origin of `ownServer`, which the
+ * user chose. Otherwise a cloned repository could collect it through its settings.
  */
 export async function tokenFor(
   origin: string,
@@ -19,5 +19,7 @@ export async function tokenFor(
   environment: NodeJS.ProcessEnv,
 ): Promise<string | undefined> {
   const stored = await secrets.get(secretName(origin));
-  return stored ?? (originOf(ownServer) === origin ? environment.KRYOLENS_HISTORY_TOKEN : undefined);
+  return (
+    stored ?? (originOf(ownServer) === origin ? environment.KRYOLENS_HISTORY_TOKEN : undefined)
+  );
 }

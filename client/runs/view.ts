@@ -24,9 +24,12 @@ export function showReport(report: Report, client: () => LanguageClient): void {
     if (action === "open") await open(report.stages[Number(stage)]?.source, beside);
     else if (action === "save-html") await save(report, "html");
     else if (action === "save-json") await save(report, "json");
-    else if (report.kind === "locality" && report.recommendation) await applySetting(client(), report.recommendation, beside);
+    else if (report.kind === "locality" && report.recommendation)
+      await applySetting(client(), report.recommendation, beside);
   };
-  const listener = panel.webview.onDidReceiveMessage((message: PageMessage) => reportingFailure(() => act(message)));
+  const listener = panel.webview.onDidReceiveMessage((message: PageMessage) =>
+    reportingFailure(() => act(message)),
+  );
   panel.onDidDispose(() => void listener.dispose());
 }
 

@@ -41,6 +41,7 @@ export function dump({ scanned, support }: Jars): Dump {
     execFileSync("java", [...flags, "-cp", path, PROGRAM, output, ...scanned], { stdio: "pipe" });
   }
   const found = JSON.parse(readFileSync(output, "utf8")) as Dump;
-  if (found.failures.length > 0) throw new Error(`These classes hold options, and did not load:\n${found.failures.join("\n")}`);
+  if (found.failures.length > 0)
+    throw new Error(`These classes hold options, and did not load:\n${found.failures.join("\n")}`);
   return found;
 }

@@ -19,7 +19,8 @@ const KINDS: Record<string, Kind> = {
 /** Options of tables, catalogs, hints and the job graph, which no configuration holds. */
 const FOREIGN_OWNERS =
   /\.(?:formats|table\.(?:catalog|connector|module|utils\.python|runtime\.arrow))\.|(?:HintOptions|RuntimeConfigOptions|StreamConfig|\.ExecutionConfig)$/;
-const FOREIGN_KEYS = /^(?:connector|format|provider|property-version|class|(?:scan|sink|partition|__table)\..*)$/;
+const FOREIGN_KEYS =
+  /^(?:connector|format|provider|property-version|class|(?:scan|sink|partition|__table)\..*)$/;
 const KEPT_KEYS = /^(?:table\.catalog-store\.|sink\.committer\.)/;
 
 /** Dotted strings that are keys, although no option that could be loaded has them. */
@@ -30,7 +31,8 @@ const LOCAL_DEFAULT = /^\/tmp\b/;
 
 /** The key in full. Undefined for a field that is not a setting. */
 export function keyOf({ key, owner, prefix }: Field): string | undefined {
-  if ((FOREIGN_OWNERS.test(owner) || FOREIGN_KEYS.test(key)) && !KEPT_KEYS.test(key)) return undefined;
+  if ((FOREIGN_OWNERS.test(owner) || FOREIGN_KEYS.test(key)) && !KEPT_KEYS.test(key))
+    return undefined;
   if (owner.endsWith(".SqlGatewayRestOptions")) return `sql-gateway.endpoint.rest.${key}`;
   if (prefix === undefined) return key;
   return `${prefix.startsWith("metrics.reporter") ? "metrics.reporter.<name>" : prefix}.${key}`;
@@ -41,7 +43,11 @@ function optionOf(field: Field, key: string): Option {
   if (!kind) throw new Error(`${field.owner}.${field.field} has the unknown type ${field.type}.`);
   const otherKeys = key === field.key ? [...field.fallbacks, ...field.old] : [];
   const ofReporter = /\.flink\.metrics\./.test(field.owner);
-  const shown = !ofReporter && !field.computedDefault && !LOCAL_DEFAULT.test(field.default ?? "") && field.default !== "";
+  const shown =
+    !ofReporter &&
+    !field.computedDefault &&
+    !LOCAL_DEFAULT.test(field.default ?? "") &&
+    field.default !== "";
   return {
     kind,
     list: field.list || undefined,
@@ -74,13 +80,19 @@ function ownOptions(fields: readonly Field[]): Map<string, Option> {
 
 /** Adds the old names and the fallback keys, each with the type of the option that reads it. */
 function addOtherKeys(options: Map<string, Option>, fields: readonly Field[]): void {
-  const readers = fields.filter((field) => keyOf(field) === field.key).toSorted((a, b) => +a.deprecated - +b.deprecated);
+  const readers = fields
+    .filter((field) => keyOf(field) === field.key)
+    .toSorted((a, b) => +a.deprecated - +b.deprecated);
   for (const reader of readers) {
     for (const key of [...reader.old, ...reader.fallbacks]) {
       const known = options.get(key);
       if (key === reader.key || (known && (!known.deprecated || known.readAs))) continue;
       const deprecated = reader.deprecated || reader.old.includes(key) || undefined;
-      const inherited = { ...optionOf(reader, reader.key), otherKeys: undefined, deprecated: known?.deprecated ?? deprecated };
+      const inherited = {
+        ...optionOf(reader, reader.key),
+        otherKeys: undefined,
+        deprecated: known?.deprecated ?? deprecated,
+      };
       const option = known && known.kind !== "string" ? known : inherited;
       options.set(key, { ...option, readAs: reader.key });
     }
@@ -91,7 +103,8 @@ export function optionsOf({ options: fields, strings }: Dump): Map<string, Optio
   const options = ownOptions(fields);
   addOtherKeys(options, fields);
   for (const key of strings) {
-    if (PLAIN_KEYS.test(key) && !options.has(key)) options.set(key, { kind: "string", internal: true });
+    if (PLAIN_KEYS.test(key) && !options.has(key))
+      options.set(key, { kind: "string", internal: true });
   }
   return options;
 }

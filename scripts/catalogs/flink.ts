@@ -24,29 +24,48 @@ function erasOf(versions: Versions): Era[] {
   const eras: { from: string; to: string; option: Option }[] = [];
   for (const [minor, found] of versions) {
     const option: Option =
-      becomesDuration && ["int", "long"].includes(found.kind) && !found.list ? { ...found, millis: true } : found;
+      becomesDuration && ["int", "long"].includes(found.kind) && !found.list
+        ? { ...found, millis: true }
+        : found;
     const last = eras.at(-1);
-    if (last && last.to === MINORS[MINORS.indexOf(minor) - 1] && sameJson(last.option, option)) last.to = minor;
+    if (last && last.to === MINORS[MINORS.indexOf(minor) - 1] && sameJson(last.option, option))
+      last.to = minor;
     else eras.push({ from: minor, to: minor, option });
   }
   return eras.map(({ from, to, option }) => ({ from, to, ...option }));
 }
 
-function addConstants(constants: Map<string, Record<string, Record<string, string>>>, minor: FlinkMinor, found: Dump): void {
+function addConstants(
+  constants: Map<string, Record<string, Record<string, string>>>,
+  minor: FlinkMinor,
+  found: Dump,
+): void {
   for (const field of found.options) {
     if (keyOf(field) !== field.key || field.key.includes("<")) continue;
-    const history = (entry(constants, field.owner.replace(/^.*[.$]/, ""), (): Record<string, Record<string, string>> => ({}))[
-      field.field
-    ] ??= {});
+    const history = (entry(
+      constants,
+      field.owner.replace(/^.*[.$]/, ""),
+      (): Record<string, Record<string, string>> => ({}),
+    )[field.field] ??= {});
     if (Object.values(history).at(-1) !== field.key) history[minor] ??= field.key;
   }
 }
 
-/** Before a key became an option, Flink 1 may have read it by its name alone, as 1.18 reads `local.number-taskmanager`. */
-function withPlainReads(key: string, versions: Versions, strings: ReadonlyMap<FlinkMinor, ReadonlySet<string>>): Versions {
+/**
+ * Before a key became an option, Flink 1 may have read it by its name alone, as 1.18 reads
+ * `local.number-taskmanager`.
+ */
+function withPlainReads(
+  key: string,
+  versions: Versions,
+  strings: ReadonlyMap<FlinkMinor, ReadonlySet<string>>,
+): Versions {
   const first = MINORS.findIndex((minor) => versions.has(minor));
   const earlier = MINORS.slice(0, first).filter((minor) => strings.get(minor)?.has(key));
-  return new Map([...earlier.map((minor): [FlinkMinor, Option] => [minor, { kind: "string", internal: true }]), ...versions]);
+  return new Map([
+    ...earlier.map((minor): [FlinkMinor, Option] => [minor, { kind: "string", internal: true }]),
+    ...versions,
+  ]);
 }
 
 /** One line for each entry, so that a change shows in a diff. */
@@ -68,8 +87,14 @@ async function main(): Promise<void> {
     addConstants(constants, minor, found);
     console.log(`Flink ${minor}: ${found.options.length} fields`);
   }
-  const eras = [...keys].map(([key, versions]): [string, Era[]] => [key, erasOf(withPlainReads(key, versions, strings))]);
-  writeFileSync(join(__dirname, "../../data/config/flink.json"), `{"keys":${table(eras)},"constants":${table(constants)}}\n`);
+  const eras = [...keys].map(([key, versions]): [string, Era[]] => [
+    key,
+    erasOf(withPlainReads(key, versions, strings)),
+  ]);
+  writeFileSync(
+    join(__dirname, "../../data/config/flink.json"),
+    `{"keys":${table(eras)},"constants":${table(constants)}}\n`,
+  );
 }
 
 void main();

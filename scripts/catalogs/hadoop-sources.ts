@@ -4,8 +4,14 @@ import { entry } from "../../server/src/base/memo";
 const COMMENT_OR_LITERAL = /"(?:[^"\\\n]|\\.)*"|'(?:[^'\\\n]|\\.)*'|\/\/.*|\/\*[^]*?\*\//g;
 const EXPRESSION = String.raw`((?:"[^"\n]*"|[\w.+\s])+)`;
 const CONSTANT = new RegExp(String.raw`\bString\s+([A-Z][A-Z\d_]*)\s*=${EXPRESSION};`, "g");
-const GETTER = new RegExp(String.raw`(?:[cC]onf\w*(?:\(\))?)\s*\.\s*get(\w*)\(${EXPRESSION}[,)]`, "g");
-const DEPRECATION = new RegExp(String.raw`(?:DeprecationDelta|addDeprecation)\(${EXPRESSION},${EXPRESSION}[,)]`, "g");
+const GETTER = new RegExp(
+  String.raw`(?:[cC]onf\w*(?:\(\))?)\s*\.\s*get(\w*)\(${EXPRESSION}[,)]`,
+  "g",
+);
+const DEPRECATION = new RegExp(
+  String.raw`(?:DeprecationDelta|addDeprecation)\(${EXPRESSION},${EXPRESSION}[,)]`,
+  "g",
+);
 
 interface Unit {
   readonly name: string;
@@ -19,7 +25,9 @@ export interface SourceFacts {
   readonly renames: ReadonlyMap<string, string>;
 }
 
-/** Evaluates a sum of string literals and constants. A name with more than one meaning is unknown. */
+/**
+ * Evaluates a sum of string literals and constants. A name with more than one meaning is unknown.
+ */
 function evaluator(units: readonly Unit[]): (expression: string, unit: Unit) => string | undefined {
   const constants = new Map<string, { unit: Unit; expression: string }[]>();
   for (const unit of units) {
@@ -40,7 +48,9 @@ function evaluator(units: readonly Unit[]): (expression: string, unit: Unit) => 
       const path = term.replace(/\s/g, "").split(".");
       const name = path.pop() ?? "";
       const all = (constants.get(name) ?? []).filter((each) => each.expression !== expression);
-      const near = all.filter((each) => (path.length > 0 ? path.includes(each.unit.name) : each.unit === unit));
+      const near = all.filter((each) =>
+        path.length > 0 ? path.includes(each.unit.name) : each.unit === unit,
+      );
       const found = new Set((near.length > 0 ? near : all).map(valueOf));
       if (near.length === 0) found.delete(undefined);
       return found.size === 1 ? [...found][0] : undefined;

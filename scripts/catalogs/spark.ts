@@ -8,7 +8,10 @@ import { askSpark } from "./spark/run";
 /** The oldest minor with Kubernetes' jar, and the newest with Connect's. */
 const LENDER = "3.5";
 const TARGET = new URL("../../data/config/spark.json", import.meta.url);
-const SOURCES = [new URL("spark/Dump.java", import.meta.url), new URL("spark/Probe.java", import.meta.url)] as const;
+const SOURCES = [
+  new URL("spark/Dump.java", import.meta.url),
+  new URL("spark/Probe.java", import.meta.url),
+] as const;
 
 async function main(): Promise<void> {
   const versions = new Map<SparkMinor, Keys>();
@@ -20,12 +23,18 @@ async function main(): Promise<void> {
     console.log(`Spark ${minor}: ${Object.keys(dump.entries).length} entries`);
   }
   for (const [minor, keys] of versions) {
-    for (const module of missingModules(minor)) borrow(keys, minor, module, versions.get(LENDER) ?? keys);
+    for (const module of missingModules(minor))
+      borrow(keys, minor, module, versions.get(LENDER) ?? keys);
   }
 
-  const lines = periodsOf(versions).map(([key, periods]) => `${JSON.stringify(key)}:${JSON.stringify(periods)}`);
+  const lines = periodsOf(versions).map(
+    ([key, periods]) => `${JSON.stringify(key)}:${JSON.stringify(periods)}`,
+  );
   mkdirSync(new URL(".", TARGET), { recursive: true });
-  writeFileSync(TARGET, `{"zones":${JSON.stringify([...zones])},\n"keys":{\n${lines.join(",\n")}\n}}\n`);
+  writeFileSync(
+    TARGET,
+    `{"zones":${JSON.stringify([...zones])},\n"keys":{\n${lines.join(",\n")}\n}}\n`,
+  );
 }
 
 void main();

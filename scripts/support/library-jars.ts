@@ -8,22 +8,43 @@ const MODULES = [
   ...["table-common", "table-api-java", "table-api-java-bridge", "avro"],
 ];
 
-/** The Kafka connector has releases of its own. A minor that is not listed takes the classes of the nearest one that is. */
-const KAFKA: Partial<Record<FlinkMinor, string>> = { "1.17": "3.1.0-1.17", "1.20": "3.4.0-1.20", "2.0": "4.0.1-2.0" };
+/**
+ * The Kafka connector has releases of its own. A minor that is not listed takes the classes of the
+ * nearest one that is.
+ */
+const KAFKA: Partial<Record<FlinkMinor, string>> = {
+  "1.17": "3.1.0-1.17",
+  "1.20": "3.4.0-1.20",
+  "2.0": "4.0.1-2.0",
+};
 
-/** Where not every module can be resolved at the usual patch release, another stands in: it has the same public API. */
-const COMPLETE_RELEASES: Partial<Record<FlinkMinor, string>> = { "1.20": "1.20.1", "2.0": "2.0.0", "2.1": "2.1.0" };
+/**
+ * Where not every module can be resolved at the usual patch release, another stands in: it has the
+ * same public API.
+ */
+const COMPLETE_RELEASES: Partial<Record<FlinkMinor, string>> = {
+  "1.20": "1.20.1",
+  "2.0": "2.0.0",
+  "2.1": "2.1.0",
+};
 
 export function flinkJars(minor: FlinkMinor): string[] {
   const release = COMPLETE_RELEASES[minor] ?? FLINK_RELEASES[minor];
-  const modules = [...MODULES, ...(atLeast(minor, "1.20") ? ["core-api"] : []), ...(atLeast(minor, "2.0") ? [] : ["java"])];
+  const modules = [
+    ...MODULES,
+    ...(atLeast(minor, "1.20") ? ["core-api"] : []),
+    ...(atLeast(minor, "2.0") ? [] : ["java"]),
+  ];
   const kafka = KAFKA[minor] ? [`org.apache.flink:flink-connector-kafka:${KAFKA[minor]}`] : [];
   return [...modules.map((module) => `org.apache.flink:flink-${module}:${release}`), ...kafka];
 }
 
 export function sparkJars(minor: SparkMinor): string[] {
   const modules = ["core", "sql", "catalyst", "streaming", "mllib-local", "mllib", "unsafe"];
-  return sparkArtifacts(minor, [...modules, ...(atLeast(minor, "3.5") ? ["sql-api", "common-utils"] : [])]);
+  return sparkArtifacts(minor, [
+    ...modules,
+    ...(atLeast(minor, "3.5") ? ["sql-api", "common-utils"] : []),
+  ]);
 }
 
 /** Where two releases of a library are listed, the newer comes first. */

@@ -1,7 +1,10 @@
 // Which classes and members of the libraries are worth shipping. Patterns match binary names.
 import { Access, type CompiledClass, type CompiledMember } from "../../server/src/syntax/classfile";
 
-/** In a pattern, `*` stays within a package and `**` does not. The rest is a regular expression, with literal dots. */
+/**
+ * In a pattern, `*` stays within a package and `**` does not. The rest is a regular expression,
+ * with literal dots.
+ */
 function names(prefix: string, patterns: readonly string[]): RegExp {
   const source = `${prefix}(?:${patterns.join("|")})`
     .replaceAll(".", "\\.")
@@ -31,7 +34,10 @@ const SPARK_API = [
   "(?:ml|mllib).(?:linalg.(?:Dense|Sparse)?(?:Vectors?|Matrix|Matrices)|(?:feature|regression).LabeledPoint|recommendation.Rating)",
 ];
 
-export const SPARK_CLASSES = names(SPARK, [...SPARK_API, "sql.(?:Column|types.StructType|catalyst.expressions.GenericRow*)"]);
+export const SPARK_CLASSES = names(SPARK, [
+  ...SPARK_API,
+  "sql.(?:Column|types.StructType|catalyst.expressions.GenericRow*)",
+]);
 
 export const OTHER_CLASSES = names("", [
   "org.apache.avro.(?:specific|generic|util).*",
@@ -46,7 +52,9 @@ export const OTHER_CLASSES = names("", [
   `${JACKSON}(?:JsonNode|ObjectMapper|node.ObjectNode|node.ArrayNode)`,
 ]);
 
-/** The classes whose methods job code calls, so that the types of its expressions depend on them. */
+/**
+ * The classes whose methods job code calls, so that the types of its expressions depend on them.
+ */
 const API_CLASSES = [
   names("java.", [
     "(?:lang|util|util.function|util.stream|time|math).*",
@@ -79,7 +87,11 @@ const WIDE_TUPLE = /^org\.apache\.flink\.api\.java\.tuple\.Tuple(?:[3-9]|\d\d)$/
 const VISIBLE = Access.public | Access.protected;
 
 export function isNameable(type: CompiledClass): boolean {
-  return (type.access & VISIBLE) !== 0 && (type.access & Access.synthetic) === 0 && !/\$\d/.test(type.name);
+  return (
+    (type.access & VISIBLE) !== 0 &&
+    (type.access & Access.synthetic) === 0 &&
+    !/\$\d/.test(type.name)
+  );
 }
 
 export function isApi(type: CompiledClass): boolean {
@@ -92,19 +104,29 @@ export function keptFields(type: CompiledClass): CompiledMember[] {
 
 export function keptMethods(type: CompiledClass, api: boolean): CompiledMember[] {
   const callable = (method: CompiledMember): boolean =>
-    api && (method.access & VISIBLE) !== 0 && (!WIDE_TUPLE.test(type.name) || /^(?:<init>|of|[gs]etFields?)$/.test(method.name));
+    api &&
+    (method.access & VISIBLE) !== 0 &&
+    (!WIDE_TUPLE.test(type.name) || /^(?:<init>|of|[gs]etFields?)$/.test(method.name));
   return type.methods.filter(
-    (method) => !(method.access & Access.synthetic) && (callable(method) || bearsOnSerialization(method, type)),
+    (method) =>
+      !(method.access & Access.synthetic) &&
+      (callable(method) || bearsOnSerialization(method, type)),
   );
 }
 
-/** Whether a method bears on how its class is serialized, and so counts only in the releases that have it. */
+/**
+ * Whether a method bears on how its class is serialized, and so counts only in the releases that
+ * have it.
+ */
 export function bearsOnSerialization(method: CompiledMember, owner: CompiledClass): boolean {
   return decidesSerialization(method) || isAccessor(method, owner);
 }
 
 function decidesSerialization({ name, signature }: CompiledMember): boolean {
-  return ["readObject", "writeObject", "hashCode"].includes(name) || (name === "<init>" && signature.startsWith("()"));
+  return (
+    ["readObject", "writeObject", "hashCode"].includes(name) ||
+    (name === "<init>" && signature.startsWith("()"))
+  );
 }
 
 /** Wider than the rule of any one Flink release, which the analysis applies later. */
@@ -112,7 +134,12 @@ function isAccessor(method: CompiledMember, owner: CompiledClass): boolean {
   const plain = (name: string): string => name.toLowerCase().replaceAll("_", "");
   const fits = (field: CompiledMember): boolean => {
     const stems = [plain(field.name), plain(field.name).replace(/^is/, "")];
-    return stems.some((stem) => [stem, `get${stem}`, `is${stem}`, `set${stem}`, `${stem}$eq`].includes(plain(method.name)));
+    return stems.some((stem) =>
+      [stem, `get${stem}`, `is${stem}`, `set${stem}`, `${stem}$eq`].includes(plain(method.name)),
+    );
   };
-  return (method.access & Access.public) !== 0 && owner.fields.some((field) => !(field.access & Access.static) && fits(field));
+  return (
+    (method.access & Access.public) !== 0 &&
+    owner.fields.some((field) => !(field.access & Access.static) && fits(field))
+  );
 }

@@ -15,7 +15,9 @@ interface Manifest {
 /** For a package that names its licence, but leaves out the text. */
 function referenceTo({ name, license, author }: Manifest): string {
   if (!license || !author)
-    throw new Error(`${name} is bundled, but has no licence file, and does not name a licence and an author`);
+    throw new Error(
+      `${name} is bundled, but has no licence file, and does not name a licence and an author`,
+    );
   const by = typeof author === "string" ? author : author.name;
   return `By ${by}. The package has no licence file. Its terms are at https://spdx.org/licenses/${license}.html`;
 }
@@ -29,7 +31,9 @@ function noticeOf(folder: string): string {
   return [`${"=".repeat(80)}\n${name} ${version} (${license})`, ...texts].join("\n\n");
 }
 
-/** `shipped` are the files that went into the build. Those of the project itself are passed over. */
+/**
+ * `shipped` are the files that went into the build. Those of the project itself are passed over.
+ */
 export function thirdPartyLicenses(shipped: readonly string[]): string {
   const folders = new Set(shipped.flatMap((path) => PACKAGE_FOLDER.exec(path)?.[0] ?? []));
   const notices = [...new Set([...folders].map(noticeOf))].sort();

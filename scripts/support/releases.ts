@@ -12,12 +12,18 @@ export const FLINK_RELEASES = {
 
 export type FlinkMinor = keyof typeof FLINK_RELEASES;
 
-/** The Maven coordinates of Flink's own modules: `flinkArtifacts("1.20", ["core"])` names flink-core 1.20.5. */
+/**
+ * The Maven coordinates of Flink's own modules: `flinkArtifacts("1.20", ["core"])` names flink-core
+ * 1.20.5.
+ */
 export function flinkArtifacts(minor: FlinkMinor, modules: readonly string[]): string[] {
   return modules.map((module) => `org.apache.flink:flink-${module}:${FLINK_RELEASES[minor]}`);
 }
 
-/** The patch release that stands for each supported Spark minor, and the Scala version of its default build. */
+/**
+ * The patch release that stands for each supported Spark minor, and the Scala version of its
+ * default build.
+ */
 export const SPARK_RELEASES = {
   "3.3": ["3.3.1", "2.12"],
   "3.4": ["3.4.4", "2.12"],
@@ -30,7 +36,10 @@ export const SPARK_RELEASES = {
 
 export type SparkMinor = keyof typeof SPARK_RELEASES;
 
-/** The Maven coordinates of Spark's own modules: `sparkArtifacts("3.5", ["core"])` names spark-core_2.12 3.5.10. */
+/**
+ * The Maven coordinates of Spark's own modules: `sparkArtifacts("3.5", ["core"])` names
+ * spark-core_2.12 3.5.10.
+ */
 export function sparkArtifacts(
   minor: SparkMinor,
   modules: readonly string[],

@@ -46,13 +46,18 @@ function index(): string {
   );
 }
 
-/** The rule ids are added for completion. The zod schema cannot know them, since it lies below the rules. */
+/**
+ * The rule ids are added for completion. The zod schema cannot know them, since it lies below the
+ * rules.
+ */
 function jsonSchema(): string {
   const schema = z.toJSONSchema(settingsSchema, { io: "input", target: "draft-7" });
   const rules = schema.properties?.rules;
   if (typeof rules !== "object") throw new Error("the settings have no rules key");
   const level = rules.additionalProperties as object;
-  rules.properties = Object.fromEntries(RULES.map(({ id, docs }) => [id, { description: docs.summary, ...level }]));
+  rules.properties = Object.fromEntries(
+    RULES.map(({ id, docs }) => [id, { description: docs.summary, ...level }]),
+  );
   return `${JSON.stringify(schema, undefined, 2)}\n`;
 }
 

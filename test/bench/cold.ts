@@ -10,13 +10,21 @@ import { writeFiles } from "../lsp/project";
 import { CLI, inScratch, type Project, show, sideBySide, timed } from "./support";
 
 const RULE = ["java", "scala"]
-  .map((language) => `id: ${language}\nlanguage: ${language}\nrule:\n  pattern: $CONFIG.registerKryoType($CLASS)\n`)
+  .map(
+    (language) =>
+      `id: ${language}\nlanguage: ${language}\nrule:\n  pattern: $CONFIG.registerKryoType($CLASS)\n`,
+  )
   .join("---\n");
 
 /** Both tools exit with 1 when they have findings. */
 function run(program: string, args: string[], cwd: string) {
-  const { status, stderr, error } = spawnSync(program, args, { cwd, encoding: "utf8", maxBuffer: Infinity });
-  if (status !== 0 && status !== 1) throw new Error(`${program} failed: ${error?.message ?? stderr}`);
+  const { status, stderr, error } = spawnSync(program, args, {
+    cwd,
+    encoding: "utf8",
+    maxBuffer: Infinity,
+  });
+  if (status !== 0 && status !== 1)
+    throw new Error(`${program} failed: ${error?.message ?? stderr}`);
 }
 
 const check = (folder: string) => run(process.execPath, [CLI, "check", "--format", "json"], folder);
@@ -43,11 +51,16 @@ async function breakDown(folder: string) {
     const start = performance.now();
     const parsed = toolkit.parse(grammar, text, skip, only);
     parsing.ms += performance.now() - start;
-    parsing.characters += only?.reduce((sum, span) => sum + span.end - span.start, 0) ?? text.length;
+    parsing.characters +=
+      only?.reduce((sum, span) => sum + span.end - span.start, 0) ?? text.length;
     return parsed;
   };
   const workspace = new Workspace({ ...toolkit, parse });
-  show("in one check: reading the files", await timed(() => loadProject(workspace, [folder])), "ms");
+  show(
+    "in one check: reading the files",
+    await timed(() => loadProject(workspace, [folder])),
+    "ms",
+  );
   const checking = await timed(() => findings(workspace));
   const all = codeFiles(workspace).reduce((sum, { text }) => sum + text.length, 0);
   show(`parsing ${((100 * parsing.characters) / all).toFixed(0)}% of the code`, parsing.ms, "ms");
@@ -62,7 +75,8 @@ export function scaling({ folder, sources, runs }: Project) {
       `copy${i}${path.slice(folder.length)}`,
       text.replaceAll("apache.paimon", `apache.paimon${i}`),
     ]);
-  const copies = (count: number) => Object.fromEntries(Array.from({ length: count }, (_, i) => copy(i)).flat());
+  const copies = (count: number) =>
+    Object.fromEntries(Array.from({ length: count }, (_, i) => copy(i)).flat());
   return inScratch(async (scratch) => {
     writeFiles(`${scratch}/one`, copies(1));
     writeFiles(`${scratch}/ten`, copies(10));

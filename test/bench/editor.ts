@@ -35,7 +35,9 @@ export async function start({ folder, sources, runs }: Project) {
     all += items.length;
     server.stop();
   }
-  show(`to the first diagnostics, median of ${times.look.length} files`, median(times.look), "ms", { atMost: 1000 });
+  show(`to the first diagnostics, median of ${times.look.length} files`, median(times.look), "ms", {
+    atMost: 1000,
+  });
   show("the same, slowest", Math.max(...times.look), "ms");
   show(`their share of the ${all} final ones`, (100 * shown) / all, "%");
   show("to those of the whole project", median(times.whole), "ms");
@@ -50,7 +52,9 @@ function withField({ path, text }, n: number) {
 
 export async function editing({ folder, sources, edits, runs }: Project) {
   const random = new Random("bench");
-  const main = sources.filter(({ path, text }) => path.includes("/src/main/") && text.includes("}"));
+  const main = sources.filter(
+    ({ path, text }) => path.includes("/src/main/") && text.includes("}"),
+  );
   const edited = Array.from({ length: FILES_EDITED }, () => random.pick(main));
   const server = await startServer(folder);
   await server.changed();
@@ -63,7 +67,10 @@ export async function editing({ folder, sources, edits, runs }: Project) {
     const file = edited[(times.length / EDITS_IN_A_ROW) % edited.length];
     for (let i = 1; i <= EDITS_IN_A_ROW; i++) {
       const text = i === EDITS_IN_A_ROW ? file.text : withField(file, i);
-      times.push({ file, ms: await timed(() => Promise.all([server.change(file.path, text), server.changed()])) });
+      times.push({
+        file,
+        ms: await timed(() => Promise.all([server.change(file.path, text), server.changed()])),
+      });
     }
     memory.push(server.megabytes("VmRSS"));
   }
@@ -74,12 +81,23 @@ export async function editing({ folder, sources, edits, runs }: Project) {
     );
   const inJobs = times.filter(({ file }) => /org\.apache\.(?:flink|spark)/.test(file.text));
   const slowest = times.reduce((a, b) => (b.ms > a.ms ? b : a));
-  show(`edit to the diagnostics of all files, median of ${times.length}`, median(times.map(({ ms }) => ms)), "ms");
+  show(
+    `edit to the diagnostics of all files, median of ${times.length}`,
+    median(times.map(({ ms }) => ms)),
+    "ms",
+  );
   show("p95", p95(times), "ms", { atMost: 50 });
-  show("edits that take under 50 ms", (100 * times.filter(({ ms }) => ms < 50).length) / times.length, "%");
-  show(`p95 of the ${inJobs.length} in files that name an engine`, p95(inJobs), "ms", { atMost: 50 });
+  show(
+    "edits that take under 50 ms",
+    (100 * times.filter(({ ms }) => ms < 50).length) / times.length,
+    "%",
+  );
+  show(`p95 of the ${inJobs.length} in files that name an engine`, p95(inJobs), "ms", {
+    atMost: 50,
+  });
   show(`slowest, in ${basename(slowest.file.path)}`, slowest.ms, "ms");
-  const fifth = (i: number) => median(memory.slice((i * memory.length) / 5, ((i + 1) * memory.length) / 5));
+  const fifth = (i: number) =>
+    median(memory.slice((i * memory.length) / 5, ((i + 1) * memory.length) / 5));
   for (const i of [1, 4]) show(`memory in part ${i + 1} of 5 of the edits`, fifth(i), "MB");
   show("memory at its peak", server.megabytes("VmHWM"), "MB", { atMost: 400 });
 
@@ -95,14 +113,19 @@ export async function editing({ folder, sources, edits, runs }: Project) {
   show("that / p95", compiled / p95(times), "x", { atLeast: 30 });
 }
 
-/** A file of paimon does not compile without its build, and a class of one line is the least that javac can take. */
+/**
+ * A file of paimon does not compile without its build, and a class of one line is the least that
+ * javac can take.
+ */
 async function compileAndAsk(runs: number) {
   const text = "public class Order { public String id; public java.util.List<String> items; }";
   const path = (await flinkJars("1.20")).join(delimiter);
   return withProgram({ "Order.java": text }, "1.20", async (program) => {
     const [ms] = await sideBySide(runs, async () => {
       writeFileSync(join(program.folder, "Order.java"), text);
-      execFileSync("javac", ["-proc:none", "-cp", path, "-d", "classes", "Order.java"], { cwd: program.folder });
+      execFileSync("javac", ["-proc:none", "-cp", path, "-d", "classes", "Order.java"], {
+        cwd: program.folder,
+      });
       await program.verdicts("1.20", ["Order"]);
     });
     return ms;

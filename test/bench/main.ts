@@ -1,4 +1,5 @@
-// `npm run bench`: kryolens on apache/paimon, beside the tools that it is measured against. It reads /proc, so it needs Linux.
+// `npm run bench`: kryolens on apache/paimon, beside the tools that it is measured against. It
+// reads /proc, so it needs Linux.
 import { Command } from "commander";
 import { execFileSync } from "node:child_process";
 import { existsSync, readFileSync } from "node:fs";
@@ -15,18 +16,29 @@ const PARTS = { cold: coldCheck, parsers, scaling, start, editing };
 
 function cloned() {
   const folder = join(CACHE, "paimon");
-  if (!existsSync(folder)) execFileSync("git", ["clone", "-q", "--depth=1", "https://github.com/apache/paimon", folder]);
+  if (!existsSync(folder))
+    execFileSync("git", ["clone", "-q", "--depth=1", "https://github.com/apache/paimon", folder]);
   return folder;
 }
 
-async function run(given: string | undefined, options: { only: string[]; runs: string; edits: string }) {
+async function run(
+  given: string | undefined,
+  options: { only: string[]; runs: string; edits: string },
+) {
   const unknown = options.only.find((name) => !(name in PARTS));
   if (unknown) throw new Error(`there is no part ${unknown}`);
   const folder = resolve(given ?? cloned());
   const paths = globSync("**/*.{java,scala}", { cwd: folder, absolute: true }).sort();
   const sources = paths.map((path) => ({ path, text: readFileSync(path, "utf8") }));
-  const project: Project = { folder, sources, runs: Number(options.runs), edits: Number(options.edits) };
-  const commit = execFileSync("git", ["-C", folder, "rev-parse", "--short", "HEAD"], { encoding: "utf8" }).trim();
+  const project: Project = {
+    folder,
+    sources,
+    runs: Number(options.runs),
+    edits: Number(options.edits),
+  };
+  const commit = execFileSync("git", ["-C", folder, "rev-parse", "--short", "HEAD"], {
+    encoding: "utf8",
+  }).trim();
   const lines = sources.reduce((sum, { text }) => sum + text.split("\n").length - 1, 0);
   console.log(
     `Commit ${commit}: ${sources.length} files, ${lines} lines. ${cpus().length} x ${cpus()[0]?.model}, Node ${process.version}.`,
@@ -37,7 +49,8 @@ async function run(given: string | undefined, options: { only: string[]; runs: s
   }
 }
 
-// No figure may depend on the jars that this machine's build tools have cached, unless a repository is named.
+// No figure may depend on the jars that this machine's build tools have cached, unless a repository
+// is named.
 process.env.KRYOLENS_REPOSITORIES ??= "no-repository";
 
 const program = new Command("bench")

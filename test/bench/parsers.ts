@@ -1,4 +1,5 @@
-// The wasm parser that kryolens ships, against the native binding, on the files that name an engine.
+// The wasm parser that kryolens ships, against the native binding, on the files that name an
+// engine.
 import NativeParser from "tree-sitter";
 import Java from "tree-sitter-java";
 import Scala from "tree-sitter-scala";
@@ -12,7 +13,10 @@ export async function parsers({ sources, runs }: Project) {
   for (const [grammar, language] of Object.entries({ java: Java, scala: Scala })) {
     const texts = sources
       .filter(
-        ({ path, text }) => path.endsWith(grammar) && path.includes("/src/main/") && /org\.apache\.(?:flink|spark)/.test(text),
+        ({ path, text }) =>
+          path.endsWith(grammar) &&
+          path.includes("/src/main/") &&
+          /org\.apache\.(?:flink|spark)/.test(text),
       )
       .map(({ text }) => text)
       .slice(0, 200);

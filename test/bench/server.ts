@@ -15,7 +15,9 @@ const CAPABILITIES = {
 const TICK_MS = 10;
 
 export async function startServer(folder: string) {
-  const server = spawn(process.execPath, [CLI, "lsp", "--stdio"], { stdio: ["pipe", "pipe", "inherit"] });
+  const server = spawn(process.execPath, [CLI, "lsp", "--stdio"], {
+    stdio: ["pipe", "pipe", "inherit"],
+  });
   const connection = createProtocolConnection(server.stdout, server.stdin);
   connection.onRequest(() => null);
   connection.listen();
@@ -40,7 +42,8 @@ export async function startServer(folder: string) {
         contentChanges: [{ text }],
       }),
     diagnostics: async (path: string) =>
-      (await connection.sendRequest("textDocument/diagnostic", { textDocument: documentOf(path) })).items,
+      (await connection.sendRequest("textDocument/diagnostic", { textDocument: documentOf(path) }))
+        .items,
     /** The files of the whole workspace whose diagnostics have changed since the last call. */
     async changed() {
       const previousResultIds = Array.from(known, ([uri, value]) => ({ uri, value }));
@@ -49,9 +52,16 @@ export async function startServer(folder: string) {
       return items;
     },
     megabytes: (measure: "VmRSS" | "VmHWM") =>
-      Number(new RegExp(String.raw`${measure}:\s*(\d+)`).exec(readFileSync(`/proc/${server.pid}/status`, "utf8"))[1]) / 1024,
+      Number(
+        new RegExp(String.raw`${measure}:\s*(\d+)`).exec(
+          readFileSync(`/proc/${server.pid}/status`, "utf8"),
+        )[1],
+      ) / 1024,
     cpuMs() {
-      const [user, system] = readFileSync(`/proc/${server.pid}/stat`, "utf8").split(") ")[1].split(" ").slice(11, 13);
+      const [user, system] = readFileSync(`/proc/${server.pid}/stat`, "utf8")
+        .split(") ")[1]
+        .split(" ")
+        .slice(11, 13);
       return (Number(user) + Number(system)) * TICK_MS;
     },
     stop() {

@@ -8,7 +8,11 @@ import { scratch } from "../support/scratch";
 
 function check(cwd: string, args: string[], env = {}) {
   const options = { cwd, encoding: "utf8", env: { ...process.env, ...env } } as const;
-  const { status, stdout, stderr } = spawnSync(process.execPath, [resolve("dist/cli.js"), "check", ...args], options);
+  const { status, stdout, stderr } = spawnSync(
+    process.execPath,
+    [resolve("dist/cli.js"), "check", ...args],
+    options,
+  );
   return { status, stdout, stderr };
 }
 
@@ -21,7 +25,9 @@ function repository(files: Record<string, string | Buffer> = STATEFUL) {
 const refusal = (ref: string, reason: string) => ({
   status: 2,
   stdout: "",
-  stderr: expect.stringMatching(new RegExp(`^kryolens: cannot compare with "${ref}": .*${reason}.*\n$`)),
+  stderr: expect.stringMatching(
+    new RegExp(`^kryolens: cannot compare with "${ref}": .*${reason}.*\n$`),
+  ),
 });
 
 const KRYO = { [TOTAL]: total("java.util.UUID") };
@@ -30,7 +36,11 @@ test("a changed field is reported at its line, and nothing is written", () => {
   const folder = repository({ ...STATEFUL, "a.sql": Buffer.from("x", "utf16le") });
   rmSync(join(folder, "a.sql"));
   writeFiles(folder, { [TOTAL]: total("long") });
-  const stamps = () => readdirSync(folder, { recursive: true }).map((name) => [name, statSync(join(folder, name)).mtimeMs]);
+  const stamps = () =>
+    readdirSync(folder, { recursive: true }).map((name) => [
+      name,
+      statSync(join(folder, name)).mtimeMs,
+    ]);
   const before = stamps();
   const { status, stdout, stderr } = check(folder, ["--against", "main"]);
   expect(stdout).toMatch(/Total.java:5:\d+: error: .*will not restore from main/);
@@ -40,7 +50,8 @@ test("a changed field is reported at its line, and nothing is written", () => {
 });
 
 test("a project in a subfolder is read with its parent POM and its deleted files, also through a link and in a hook", () => {
-  const parent = "<parent><groupId>shop</groupId><artifactId>clicks</artifactId><version>1</version></parent>";
+  const parent =
+    "<parent><groupId>shop</groupId><artifactId>clicks</artifactId><version>1</version></parent>";
   const folder = repository({
     "pom.xml": pom("1.19.1"),
     "jöb [1]/pom.xml": `<project>${parent}<artifactId>job</artifactId></project>`,
@@ -49,7 +60,10 @@ test("a project in a subfolder is read with its parent POM and its deleted files
   });
   const job = join(folder, "jöb [1]");
   rmSync(join(job, TOTAL));
-  writeFiles(job, { [COUNTER]: counter("Sum"), "src/main/java/shop/Sum.java": total("int", "Sum") });
+  writeFiles(job, {
+    [COUNTER]: counter("Sum"),
+    "src/main/java/shop/Sum.java": total("int", "Sum"),
+  });
   const link = join(scratch(), "link");
   symlinkSync(folder, link);
   for (const { stdout } of [
@@ -65,17 +79,26 @@ test("a project that the ref does not have is said to be new", () => {
   const folder = repository({ "README.md": "" });
   writeFiles(join(folder, "job"), STATEFUL);
   const { status, stdout } = check(folder, ["job", "--against", "main"]);
-  expect([status, stdout]).toEqual([0, expect.stringContaining("Compared no state: main has no Flink code here.")]);
+  expect([status, stdout]).toEqual([
+    0,
+    expect.stringContaining("Compared no state: main has no Flink code here."),
+  ]);
 });
 
 test("what git cannot give gets one line", () => {
   const folder = repository();
   for (const ref of ["mian", "--all", "main; echo", "main:pom.xml"]) {
-    expect(check(folder, [`--against=${ref}`])).toEqual(refusal(ref, "no such branch, tag or commit"));
+    expect(check(folder, [`--against=${ref}`])).toEqual(
+      refusal(ref, "no such branch, tag or commit"),
+    );
   }
   expect(check(folder, ["--against", ""])).toEqual(refusal("", "empty"));
-  expect(check(folder, ["--against", "main"], { PATH: scratch() })).toEqual(refusal("main", "git is not installed"));
-  expect(check(scratch(STATEFUL), ["--against", "main"])).toEqual(refusal("main", "not in a git repository"));
+  expect(check(folder, ["--against", "main"], { PATH: scratch() })).toEqual(
+    refusal("main", "git is not installed"),
+  );
+  expect(check(scratch(STATEFUL), ["--against", "main"])).toEqual(
+    refusal("main", "not in a git repository"),
+  );
 });
 
 test("a shallow or partial clone is named as the cause, and no program of its config runs", () => {
@@ -83,14 +106,19 @@ test("a shallow or partial clone is named as the cause, and no program of its co
   writeFiles(origin, { [TOTAL]: total("long") });
   commit(origin);
   git(origin, "config", "uploadpack.allowFilter", "true");
-  const [shallow, partial, tools] = [scratch(), scratch(), scratch({ mark: '#!/bin/sh\ntouch "$0.ran"\n' })];
+  const [shallow, partial, tools] = [
+    scratch(),
+    scratch(),
+    scratch({ mark: '#!/bin/sh\ntouch "$0.ran"\n' }),
+  ];
   git(shallow, "clone", "--depth=1", `file://${origin}`, ".");
   expect(check(shallow, ["--against", "HEAD~1"])).toEqual(refusal("HEAD~1", "shallow"));
   expect(check(shallow, ["--against", "HEAD"]).status).toBe(0);
 
   git(partial, "clone", "--filter=blob:none", `file://${origin}`, ".");
   chmodSync(join(tools, "mark"), 0o755);
-  for (const key of ["remote.origin.uploadpack", "core.fsmonitor"]) git(partial, "config", key, join(tools, "mark"));
+  for (const key of ["remote.origin.uploadpack", "core.fsmonitor"])
+    git(partial, "config", key, join(tools, "mark"));
   expect(check(partial, ["--against", "HEAD~1"])).toEqual(refusal("HEAD~1", "partial clone"));
   expect(check(partial, ["--against", ":pom.xml"]).status).toBe(2);
   expect(existsSync(join(tools, "mark.ran"))).toBe(false);
@@ -101,14 +129,18 @@ test("a shallow or partial clone is named as the cause, and no program of its co
 test("the move to Flink 2 is seen by the ref, by --from-flink and by --flink", () => {
   const folder = repository({ ...STATEFUL, ...KRYO });
   const report = (...args: string[]) => check(folder, args).stdout;
-  expect(report("--flink", "2.0")).toMatch(/error: .* from Flink 1.20[^]*with the same sources on Flink 1.20/);
+  expect(report("--flink", "2.0")).toMatch(
+    /error: .* from Flink 1.20[^]*with the same sources on Flink 1.20/,
+  );
   expect(report("--flink", "2.0", "--against", "main")).toMatch(/error: .* from main/);
   expect(report("--flink", "1.19", "--against", "main")).toContain("with main on Flink 1.19");
   writeFiles(folder, { "pom.xml": pom("2.0.0") });
   expect(report("--flink", "2.1")).not.toContain("Compared");
   expect(report("--against", "main")).toMatch(/error: .* from main/);
   expect(report("--from-flink", "1.19")).toMatch(/error: .* from Flink 1.19/);
-  expect(report("--against", "main", "--from-flink", "2.0")).not.toContain("flink/state-incompatible");
+  expect(report("--against", "main", "--from-flink", "2.0")).not.toContain(
+    "flink/state-incompatible",
+  );
 });
 
 test("a ref that names no version is taken to run on today's", () => {

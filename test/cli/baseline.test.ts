@@ -6,7 +6,8 @@ import { scratch } from "../support/scratch";
 
 const BAD = "# kryolens-ignore project/unknown-rul\n";
 const read = (folder, name) => readFileSync(join(folder, name), "utf8");
-const accepted = (folder) => JSON.parse(read(folder, "b.json")).findings.map(({ file, count }) => `${file} ${count}`);
+const accepted = (folder) =>
+  JSON.parse(read(folder, "b.json")).findings.map(({ file, count }) => `${file} ${count}`);
 
 test("a baseline survives moved lines, indenting, CRLF, a BOM, another checkout and another working folder", () => {
   const [first, second] = [scratch(), scratch()];
@@ -18,12 +19,17 @@ test("a baseline survives moved lines, indenting, CRLF, a BOM, another checkout 
   const copy = join(second, "copy");
   cpSync(first, copy, { recursive: true });
   symlinkSync(copy, join(second, "link"));
-  for (const name of ["ci/b.json", ...JSON.parse(read(copy, "ci/b.json")).findings.map(({ file }) => `ci/${file}`)]) {
+  for (const name of [
+    "ci/b.json",
+    ...JSON.parse(read(copy, "ci/b.json")).findings.map(({ file }) => `ci/${file}`),
+  ]) {
     const moved = `\uFEFF\n\n${read(copy, name)}`.replace(/^ */gm, "$&$&").replace(" {\n", "{\n");
     writeFileSync(join(copy, name), moved.replaceAll("\n", "\r\n\t"));
   }
   expect(json(copy, "check").diagnostics).toHaveLength(2);
-  expect(json(join(copy, "src/main"), "check", "--baseline", join(second, "link/ci/b.json")).diagnostics).toEqual([]);
+  expect(
+    json(join(copy, "src/main"), "check", "--baseline", join(second, "link/ci/b.json")).diagnostics,
+  ).toEqual([]);
 });
 
 test("one more of the same finding is new, and only it is fixed", () => {
@@ -43,7 +49,9 @@ test("writing for some paths keeps the entries of the others, and drops those th
   kryolens(folder, "check", "--write-baseline", "b.json");
   writeFileSync(join(folder, "x/b.sh"), "");
   rmSync(join(folder, "y"), { recursive: true });
-  expect(kryolens(folder, "check", "x", "--baseline", "b.json").stdout).toContain("It accepts 2 more");
+  expect(kryolens(folder, "check", "x", "--baseline", "b.json").stdout).toContain(
+    "It accepts 2 more",
+  );
   kryolens(folder, "check", "x", "--write-baseline", "b.json");
   expect(accepted(folder)).toEqual(["x/a.sh 1", "z/a.sh 1"]);
 });
@@ -53,12 +61,19 @@ test.each([
   ["{\n<<<<<<< HEAD\n", "it holds a merge conflict"],
   ['{"name": "mine"}', "it is not a baseline"],
   ['{"kryolensBaseline": 2}', "format 2 is of a newer kryolens"],
-  ['{"kryolensBaseline": 1, "findings": [{"file": "a", "rule": "b", "severity": "Error"}]}', "damaged at findings.0.severity"],
+  [
+    '{"kryolensBaseline": 1, "findings": [{"file": "a", "rule": "b", "severity": "Error"}]}',
+    "damaged at findings.0.severity",
+  ],
 ])("%j gets one line, and is not replaced", (text, reason) => {
   const folder = scratch({ "b.json": text });
   for (const flag of ["--baseline", "--write-baseline"]) {
     const result = kryolens(folder, "check", flag, "b.json");
-    expect(result).toEqual({ status: 2, stdout: "", stderr: expect.stringMatching(`^kryolens: .*b.json: .*${reason}.*\n$`) });
+    expect(result).toEqual({
+      status: 2,
+      stdout: "",
+      stderr: expect.stringMatching(`^kryolens: .*b.json: .*${reason}.*\n$`),
+    });
   }
   expect(read(folder, "b.json")).toBe(text);
 });

@@ -26,14 +26,20 @@ test("the example shows its fallbacks with carets, uses and a summary", () => {
 });
 
 test("a path is judged within its project, and flags change the verdict", () => {
-  const files = (...args: string[]) => json(`examples/flink/${ORDERS}`, "check", ...args).diagnostics.map(({ file }) => file);
+  const files = (...args: string[]) =>
+    json(`examples/flink/${ORDERS}`, "check", ...args).diagnostics.map(({ file }) => file);
   expect(files("Location.java")).toEqual(["Location.java"]);
   expect(files("--flink", "2.0.1", "--from-flink", "2.0")).toEqual(["CustomerTotal.java"]);
 });
 
 test("--all-types checks a class that Flink never sees", () => {
-  const folder = scratch({ "Idle.java": "public class Idle { public int id; public Idle(int id) { this.id = id; } }" });
-  expect([kryolens(folder, "check").status, kryolens(folder, "check", "--all-types").status]).toEqual([0, 1]);
+  const folder = scratch({
+    "Idle.java": "public class Idle { public int id; public Idle(int id) { this.id = id; } }",
+  });
+  expect([
+    kryolens(folder, "check").status,
+    kryolens(folder, "check", "--all-types").status,
+  ]).toEqual([0, 1]);
 });
 
 test("types lists every class", () => {
@@ -45,20 +51,34 @@ test("types lists every class", () => {
     line: 3,
     kind: "pojo",
     kryoPaths: ["location.metadata"],
-    tree: expect.objectContaining({ serializer: "PojoSerializer", bytes: null, kryo: "inside", omitted: 0 }),
+    tree: expect.objectContaining({
+      serializer: "PojoSerializer",
+      bytes: null,
+      kryo: "inside",
+      omitted: 0,
+    }),
   });
-  expect(kryolens("examples/flink", "types").stdout).toMatch(/[├└] \[KRYO\] metadata: .* KryoSerializer .* cannot evolve$/m);
-  expect(kryolens("examples/flink", "types").stdout).toMatch(/^pojo +com.example.orders.Order {2}\(Kryo: location.metadata\)$/m);
+  expect(kryolens("examples/flink", "types").stdout).toMatch(
+    /[├└] \[KRYO\] metadata: .* KryoSerializer .* cannot evolve$/m,
+  );
+  expect(kryolens("examples/flink", "types").stdout).toMatch(
+    /^pojo +com.example.orders.Order {2}\(Kryo: location.metadata\)$/m,
+  );
 });
 
 test("unsafe fixes wait to be asked for, mend the example, and change nothing a second time", () => {
   const folder = example();
-  expect(kryolens(folder, "check", "--fix")).toMatchObject({ status: 1, stdout: expect.stringContaining("Applied 0 fixes") });
+  expect(kryolens(folder, "check", "--fix")).toMatchObject({
+    status: 1,
+    stdout: expect.stringContaining("Applied 0 fixes"),
+  });
   expect(kryolens(folder, "check", "--fix", "--unsafe-fixes")).toMatchObject({
     status: 0,
     stdout: expect.stringContaining("Applied 2 fixes"),
   });
-  expect(readFileSync(join(folder, ORDERS, "CustomerTotal.java"), "utf8")).toContain("public CustomerTotal()");
+  expect(readFileSync(join(folder, ORDERS, "CustomerTotal.java"), "utf8")).toContain(
+    "public CustomerTotal()",
+  );
   expect(kryolens(folder, "check", "--fix", "--unsafe-fixes")).toMatchObject({
     status: 0,
     stdout: expect.stringContaining("Applied 0 fixes"),
@@ -88,11 +108,15 @@ test("every format tells the same place, and none lets a file's text drive the t
       fixes: [{ title: "Change to project/unknown-rule", safe: true }],
     },
   ]);
-  expect(kryolens(folder, "check").stdout).toContain(`  1 |     # ${TYPO} \uFFFD[2J\n    | ${" ".repeat(22)}${"^".repeat(19)}\n`);
+  expect(kryolens(folder, "check").stdout).toContain(
+    `  1 |     # ${TYPO} \uFFFD[2J\n    | ${" ".repeat(22)}${"^".repeat(19)}\n`,
+  );
   expect(kryolens(folder, "check", "--format", "github").stdout).toMatch(
     /^::warning file=a%2C b.sh,line=1,endLine=1,col=20,endColumn=39,title=project\/unknown-rule::This/,
   );
-  const [{ tool, results }] = JSON.parse(kryolens(folder, "check", "--format", "sarif").stdout).runs;
+  const [{ tool, results }] = JSON.parse(
+    kryolens(folder, "check", "--format", "sarif").stdout,
+  ).runs;
   expect(tool.driver.rules[results[0].ruleIndex].id).toBe("project/unknown-rule");
   expect(results[0].locations[0].physicalLocation).toMatchObject({
     artifactLocation: { uri: "a%2C%20b.sh" },
@@ -101,16 +125,23 @@ test("every format tells the same place, and none lets a file's text drive the t
 });
 
 test("users' text cannot end a GitHub annotation, or start another", () => {
-  const folder = scratch({ "a:%0A\n::b/spark-defaults.conf": "spark.executor.cores 5%0A\\n::error::x\n" });
+  const folder = scratch({
+    "a:%0A\n::b/spark-defaults.conf": "spark.executor.cores 5%0A\\n::error::x\n",
+  });
   const lines = kryolens(folder, "check", "--format", "github").stdout.split("\n");
   expect(lines.filter((line) => line.trimStart().startsWith("::"))).toEqual([
-    expect.stringMatching(/^::error file=a%3A%250A%0A%3A%3Ab\/spark-defaults.conf,line=1,[^:]*::.*5%250A/),
+    expect.stringMatching(
+      /^::error file=a%3A%250A%0A%3A%3Ab\/spark-defaults.conf,line=1,[^:]*::.*5%250A/,
+    ),
   ]);
 });
 
 test("a file that cannot be read is named, and the rest is checked", () => {
   const { status, stderr } = kryolens(scratch({ "A.java": "\0", "a.sh": `# ${TYPO}` }), "check");
-  expect([status, stderr]).toEqual([1, "kryolens: skipped A.java: it is binary or UTF-16, not UTF-8 text\n"]);
+  expect([status, stderr]).toEqual([
+    1,
+    "kryolens: skipped A.java: it is binary or UTF-16, not UTF-8 text\n",
+  ]);
 });
 
 test.each([
@@ -136,14 +167,25 @@ test.each([
 });
 
 test("--help and --version succeed", () => {
-  expect(kryolens(".", "--help")).toMatchObject({ status: 0, stdout: expect.stringContaining("check") });
-  expect(kryolens(".", "--version")).toMatchObject({ status: 0, stdout: expect.stringMatching(/^\d+\.\d+\.\d+\n$/) });
+  expect(kryolens(".", "--help")).toMatchObject({
+    status: 0,
+    stdout: expect.stringContaining("check"),
+  });
+  expect(kryolens(".", "--version")).toMatchObject({
+    status: 0,
+    stdout: expect.stringMatching(/^\d+\.\d+\.\d+\n$/),
+  });
 });
 
 test("config explains a key by the project's version, and names the near matches of an unknown one", () => {
-  expect(kryolens("examples/flink", "config", "state.backend").stdout).toMatch(/^Flink 1\.20: [^]*Use state\.backend\.type/);
+  expect(kryolens("examples/flink", "config", "state.backend").stdout).toMatch(
+    /^Flink 1\.20: [^]*Use state\.backend\.type/,
+  );
   const folder = scratch();
-  expect(json(folder, "config", "spark.locality.wait", "--spark", "3.5")).toMatchObject({ engine: "Spark 3.5", system: "spark" });
+  expect(json(folder, "config", "spark.locality.wait", "--spark", "3.5")).toMatchObject({
+    engine: "Spark 3.5",
+    system: "spark",
+  });
   expect(kryolens(folder, "config", "spark.locality.wiat")).toMatchObject({
     status: 2,
     stderr: expect.stringContaining("did you mean spark.locality.wait"),
@@ -152,5 +194,7 @@ test("config explains a key by the project's version, and names the near matches
 
 test("the summary names the version that a config file is judged by", () => {
   const folder = scratch({ "spark-defaults.conf": "spark.master yarn\n" });
-  expect(kryolens(folder, "check").stdout).toMatch(/Judged by Spark \d\.\d to \d\.\d \(only what holds on all/);
+  expect(kryolens(folder, "check").stdout).toMatch(
+    /Judged by Spark \d\.\d to \d\.\d \(only what holds on all/,
+  );
 });

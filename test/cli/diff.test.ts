@@ -29,7 +29,12 @@ test("--diff writes nothing, and git makes of it exactly what --fix does", () =>
 
   const { status, stdout } = spawnSync(process.execPath, [CLI, ...flags, "--diff"], { cwd });
   expect([status, git(folder, "status", "--porcelain")]).toEqual([1, ""]);
-  for (const part of ["new file mode", "rename to jobs/conf/config.yaml", "\\ No newline", "+++ b/shared/real.sh"])
+  for (const part of [
+    "new file mode",
+    "rename to jobs/conf/config.yaml",
+    "\\ No newline",
+    "+++ b/shared/real.sh",
+  ])
     expect(stdout.toString()).toContain(part);
   const patch = join(scratch(), "fixes.patch");
   writeFileSync(patch, stdout);

@@ -6,8 +6,10 @@ import { expect, test } from "vitest";
 import { explained, runExplain } from "../support/explain";
 import { scratch } from "../support/scratch";
 
-const unregistered = (name: string) => `java.lang.IllegalArgumentException: Class is not registered: ${name}\n`;
-const overflow = "org.apache.spark.SparkException: Kryo serialization failed: Buffer overflow. Available: 0, required: 9.\n";
+const unregistered = (name: string) =>
+  `java.lang.IllegalArgumentException: Class is not registered: ${name}\n`;
+const overflow =
+  "org.apache.spark.SparkException: Kryo serialization failed: Buffer overflow. Available: 0, required: 9.\n";
 const LOG = `INFO started\n${unregistered("lib.Thing")}`;
 
 const PYSPARK = `from pyspark.sql import SparkSession
@@ -23,17 +25,25 @@ test("a failure without a place is shown on its line of the log, plain or gzippe
   for (const name of ["a.log", "a.log.gz"]) {
     const { status, stdout } = runExplain(folder, [name]);
     expect(status).toBe(1);
-    expect(stdout).toContain(`${name}:2:1: error: The job failed because lib.Thing is not registered`);
+    expect(stdout).toContain(
+      `${name}:2:1: error: The job failed because lib.Thing is not registered`,
+    );
     expect(stdout).toContain(`Read ${name}: 1 error.`);
   }
-  expect(runExplain(folder, ["a.log", "--format", "github"]).stdout).toMatch(/^::error file=a\.log,line=2/);
+  expect(runExplain(folder, ["a.log", "--format", "github"]).stdout).toMatch(
+    /^::error file=a\.log,line=2/,
+  );
   const [{ results }] = JSON.parse(runExplain(folder, ["a.log", "--format", "sarif"]).stdout).runs;
   expect(results).toMatchObject([{ ruleId: "spark/unregistered-class" }]);
 });
 
 test("a log without failures passes, and one that cannot be read gets one line", () => {
   const folder = scratch({ "cut.gz": gzipSync(LOG).subarray(0, 30), "logs/a.log": "" });
-  expect(runExplain(folder, ["logs/a.log"])).toEqual({ status: 0, stdout: "Read logs/a.log: no findings.\n", stderr: "" });
+  expect(runExplain(folder, ["logs/a.log"])).toEqual({
+    status: 0,
+    stdout: "Read logs/a.log: no findings.\n",
+    stderr: "",
+  });
   for (const [name, reason] of [
     ["none.log", "no such file"],
     ["logs", "directory"],
@@ -53,7 +63,9 @@ test("a failure is found anywhere in a very long line", () => {
 });
 
 test("past 1000 different failures, it says that it leaves the rest out", () => {
-  const log = Array.from({ length: 1001 }, (_, index) => unregistered(`lib.Thing${index}`)).join("");
+  const log = Array.from({ length: 1001 }, (_, index) => unregistered(`lib.Thing${index}`)).join(
+    "",
+  );
   const { stdout, stderr } = runExplain(scratch(), ["-"], log);
   expect(stdout).toContain("1000 errors");
   expect(stderr).toContain("more than 1000 different failures");
@@ -61,17 +73,25 @@ test("past 1000 different failures, it says that it leaves the rest out", () => 
 
 test("a PySpark job is mended in its settings", () => {
   const folder = scratch({ "job.py": PYSPARK });
-  const log = unregistered("lib.Thing") + unregistered("long[][]") + unregistered("Object[]") + overflow;
+  const log =
+    unregistered("lib.Thing") + unregistered("long[][]") + unregistered("Object[]") + overflow;
   expect(explained(folder, log)).toHaveLength(4);
   expect(explained(folder, log, "--fix")).toEqual([]);
   const text = readFileSync(join(folder, "job.py"), "utf8");
-  expect(/classesToRegister", "(.*?)"/.exec(text)[1].split(",").sort()).toEqual(["[Ljava.lang.Object;", "[[J", "lib.Thing"]);
+  expect(/classesToRegister", "(.*?)"/.exec(text)[1].split(",").sort()).toEqual([
+    "[Ljava.lang.Object;",
+    "[[J",
+    "lib.Thing",
+  ]);
   expect(text).toContain('"spark.kryoserializer.buffer.max", "2047m"');
 });
 
 test("the buffer is never raised to what Spark refuses", () => {
-  const withMaximum = (size: string) => scratch({ "conf/spark-defaults.conf": `spark.kryoserializer.buffer.max ${size}\n` });
-  expect(explained(withMaximum("1g"), overflow)).toMatchObject([{ on: "1g", fix: expect.stringContaining("2047m") }]);
+  const withMaximum = (size: string) =>
+    scratch({ "conf/spark-defaults.conf": `spark.kryoserializer.buffer.max ${size}\n` });
+  expect(explained(withMaximum("1g"), overflow)).toMatchObject([
+    { on: "1g", fix: expect.stringContaining("2047m") },
+  ]);
   expect(explained(withMaximum("2047m"), overflow)).toMatchObject([
     { message: expect.stringContaining("split"), fix: undefined },
   ]);
@@ -88,6 +108,8 @@ object Job {
 `;
   const folder = scratch({ "Job.scala": job });
   const log = unregistered("shop.Job$Order[]");
-  expect(explained(folder, log)).toMatchObject([{ on: "Order", fix: expect.stringContaining("3 classes") }]);
+  expect(explained(folder, log)).toMatchObject([
+    { on: "Order", fix: expect.stringContaining("3 classes") },
+  ]);
   expect(explained(folder, log, "--fix")).toEqual([]);
 });

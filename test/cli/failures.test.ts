@@ -12,12 +12,22 @@ test("a write that fails halfway leaves every file as it was, and nothing beside
   // No file may grow past 8 blocks, as if the disk were full.
   const args = ["-c", 'ulimit -f 8 && exec "$@"', "sh", process.execPath, CLI, "check", "--fix"];
   const { status, stderr } = spawnSync("sh", args, { cwd: folder, encoding: "utf8" });
-  expect([status, stderr]).toEqual([2, expect.stringMatching(/b\.sh: file too large.* No file was changed/)]);
-  expect(Object.fromEntries(readdirSync(folder).map((name) => [name, readFileSync(join(folder, name), "utf8")]))).toEqual(files);
+  expect([status, stderr]).toEqual([
+    2,
+    expect.stringMatching(/b\.sh: file too large.* No file was changed/),
+  ]);
+  expect(
+    Object.fromEntries(
+      readdirSync(folder).map((name) => [name, readFileSync(join(folder, name), "utf8")]),
+    ),
+  ).toEqual(files);
 });
 
 test("classes that extend each other are listed as unknown, with their files", () => {
-  const folder = scratch({ "A.java": "public class A extends B { public int a; }", "B.java": "public class B extends A {}" });
+  const folder = scratch({
+    "A.java": "public class A extends B { public int a; }",
+    "B.java": "public class B extends A {}",
+  });
   expect(json(folder, "types").types).toMatchObject([
     { class: "A", file: "A.java", kind: "unknown" },
     { class: "B", file: "B.java", kind: "unknown" },

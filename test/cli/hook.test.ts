@@ -9,12 +9,18 @@ const [hook] = parse(readFileSync(".pre-commit-hooks.yaml", "utf8"));
 
 test("the pre-commit hook wakes for every kind of file that is read", () => {
   const names = RELEVANT_GLOB.slice("**/{".length, -1).replaceAll("*", "a").split(",");
-  expect([...names, "README.md"].filter((name) => !new RegExp(hook.files).test(`job/${name}`))).toEqual(["README.md"]);
+  expect(
+    [...names, "README.md"].filter((name) => !new RegExp(hook.files).test(`job/${name}`)),
+  ).toEqual(["README.md"]);
 });
 
 test("its command fails on a finding, and takes the flags of check", () => {
   const [program, ...args] = hook.entry.split(" ");
   expect([program, kryolens("examples/flink", ...args).status]).toEqual(["kryolens", 1]);
-  const { diagnostics } = json(scratch({ "a.sh": "# kryolens-ignore config/syntax\n" }), ...args, "--unused-suppressions");
+  const { diagnostics } = json(
+    scratch({ "a.sh": "# kryolens-ignore config/syntax\n" }),
+    ...args,
+    "--unused-suppressions",
+  );
   expect(diagnostics).toMatchObject([{ rule: "project/unused-suppression", line: 1, column: 19 }]);
 });

@@ -11,7 +11,15 @@ const run = (cwd: string, command: string, ...args: string[]) =>
 /** The working tree as it would be committed, so without `dist`. */
 function copyOfCheckout() {
   const copy = scratch();
-  const paths = run(".", "git", "ls-files", "-z", "--cached", "--others", "--exclude-standard").split("\0");
+  const paths = run(
+    ".",
+    "git",
+    "ls-files",
+    "-z",
+    "--cached",
+    "--others",
+    "--exclude-standard",
+  ).split("\0");
   for (const path of paths.filter((each) => existsSync(each))) cpSync(path, join(copy, path));
   return copy;
 }
@@ -20,10 +28,14 @@ function expectToWork(source: string) {
   const folder = scratch({ "package.json": "{}" });
   cpSync("examples/flink", join(folder, "job"), { recursive: true });
   run(folder, "npm", "install", "--no-audit", "--no-fund", "--prefer-offline", source);
-  const { status, stdout, stderr } = spawnSync(join(folder, "node_modules/.bin/kryolens"), ["check", "job"], {
-    cwd: folder,
-    encoding: "utf8",
-  });
+  const { status, stdout, stderr } = spawnSync(
+    join(folder, "node_modules/.bin/kryolens"),
+    ["check", "job"],
+    {
+      cwd: folder,
+      encoding: "utf8",
+    },
+  );
   expect({ status, stderr, stdout }).toEqual({
     status: 1,
     stderr: "",

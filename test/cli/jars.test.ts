@@ -8,7 +8,10 @@ import { dependency, jarOf, pom, repository } from "../support/jars";
 afterEach(() => vi.unstubAllEnvs());
 
 test("both fronts read a dependency's jar, and name the one that is damaged", async () => {
-  const { folder } = repository({ "broken:1.jar": "PK", "lib:1.jar": jarOf({ "lib.Money": { hasConstructor: false } }) });
+  const { folder } = repository({
+    "broken:1.jar": "PK",
+    "lib:1.jar": jarOf({ "lib.Money": { hasConstructor: false } }),
+  });
   vi.stubEnv("KRYOLENS_REPOSITORIES", folder);
   const client = await startClient({
     "pom.xml": pom("job", [dependency("broken:1"), dependency("lib:1")]),
@@ -16,9 +19,17 @@ test("both fronts read a dependency's jar, and name the one that is damaged", as
     [JOB]: job(),
   });
   const finding = expect.stringContaining("Click.price falls back to Kryo");
-  const complaint = expect.stringContaining(`${join("g/broken/1/broken-1.jar")}: it is damaged, or not a jar`);
+  const complaint = expect.stringContaining(
+    `${join("g/broken/1/broken-1.jar")}: it is damaged, or not a jar`,
+  );
 
   expect(await client.diagnostics(CLICK)).toMatchObject([{ message: finding }]);
-  expect(client.received("window/logMessage").map(({ message }) => message)).toContainEqual(complaint);
-  expect(kryolens(client.folder, "check")).toEqual({ status: 1, stdout: finding, stderr: complaint });
+  expect(client.received("window/logMessage").map(({ message }) => message)).toContainEqual(
+    complaint,
+  );
+  expect(kryolens(client.folder, "check")).toEqual({
+    status: 1,
+    stdout: finding,
+    stderr: complaint,
+  });
 });

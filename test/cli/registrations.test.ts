@@ -5,10 +5,14 @@ import { expect, test } from "vitest";
 import { scratch } from "../support/scratch";
 
 function registrations(cwd: string, ...args: string[]) {
-  return spawnSync(process.execPath, [resolve("dist/cli.js"), "registrations", ...args], { cwd, encoding: "utf8" });
+  return spawnSync(process.execPath, [resolve("dist/cli.js"), "registrations", ...args], {
+    cwd,
+    encoding: "utf8",
+  });
 }
 
-const json = (cwd: string, ...args: string[]) => JSON.parse(registrations(cwd, ...args, "--format", "json").stdout);
+const json = (cwd: string, ...args: string[]) =>
+  JSON.parse(registrations(cwd, ...args, "--format", "json").stdout);
 const JOB = "src/main/scala/com/example/readings/Readings.scala";
 const REGISTRATOR = JOB.replace(".scala", "Registrator.scala");
 const CLASSES = ["com.example.readings.Position", "com.example.readings.Reading"];
@@ -39,16 +43,31 @@ test("the text says why each class is there", () => {
 
 test("--write registers all, and changes nothing a second time", () => {
   const folder = example();
-  expect(json(folder)).toEqual({ classes: CLASSES, missing: CLASSES, unknown: [], needSerializer: [], gaps: [] });
-  expect(json(folder, "--write")).toMatchObject({ classes: CLASSES, missing: [], written: [JOB, REGISTRATOR] });
-  expect(readFileSync(join(folder, JOB), "utf8")).toContain("org.apache.spark.serializer.KryoSerializer");
+  expect(json(folder)).toEqual({
+    classes: CLASSES,
+    missing: CLASSES,
+    unknown: [],
+    needSerializer: [],
+    gaps: [],
+  });
+  expect(json(folder, "--write")).toMatchObject({
+    classes: CLASSES,
+    missing: [],
+    written: [JOB, REGISTRATOR],
+  });
+  expect(readFileSync(join(folder, JOB), "utf8")).toContain(
+    "org.apache.spark.serializer.KryoSerializer",
+  );
   expect(json(folder, "--write").written).toEqual([]);
 });
 
 test("--write changes nothing when the registrator's place is taken", () => {
   const folder = example();
   mkdirSync(join(folder, REGISTRATOR));
-  expect(registrations(folder, "--write")).toMatchObject({ status: 2, stderr: expect.stringContaining("the file exists") });
+  expect(registrations(folder, "--write")).toMatchObject({
+    status: 2,
+    stderr: expect.stringContaining("the file exists"),
+  });
   expect(readFileSync(join(folder, JOB))).toEqual(readFileSync(join("examples/spark", JOB)));
 });
 
@@ -61,7 +80,9 @@ test("each job that runs shared code gets its classes", () => {
   });
   registrations(folder, "--write");
   for (const name of ["A", "B"])
-    expect(readFileSync(join(folder, `${name}Registrator.scala`), "utf8")).toContain("classOf[Rate]");
+    expect(readFileSync(join(folder, `${name}Registrator.scala`), "utf8")).toContain(
+      "classOf[Rate]",
+    );
 });
 
 test("a type that is not known is a gap, and a record is not registered", () => {
@@ -69,7 +90,11 @@ test("a type that is not known is a gap, and a record is not registered", () => 
     "A.scala": program("A", "sc.broadcast(new Point(1))\n    sc.broadcast(lib.Tables.load())"),
     "Point.java": "public record Point(int x) {}",
   });
-  expect(json(folder, "--write")).toMatchObject({ needSerializer: ["Point"], gaps: [{ file: "A.scala", line: 6 }], written: [] });
+  expect(json(folder, "--write")).toMatchObject({
+    needSerializer: ["Point"],
+    gaps: [{ file: "A.scala", line: 6 }],
+    written: [],
+  });
   expect(registrations(folder).stdout).toMatch(/The list may be incomplete:\n {2}A.scala:6: /);
 });
 

@@ -11,14 +11,22 @@ function runs(...args: string[]) {
 }
 
 test("the token comes from the environment, and a refusal is one line without it", async () => {
-  const { url, requests } = await serve((request, response) => response.writeHead(401).end(request.headers.authorization));
+  const { url, requests } = await serve((request, response) =>
+    response.writeHead(401).end(request.headers.authorization),
+  );
   const stderr = `kryolens: ${url} refused the credentials (401).\n`;
-  await expect(runs("list", "--server", url)).rejects.toMatchObject({ code: 2, stdout: "", stderr });
+  await expect(runs("list", "--server", url)).rejects.toMatchObject({
+    code: 2,
+    stdout: "",
+    stderr,
+  });
   expect(requests.map(({ headers }) => headers.authorization)).toEqual(["Bearer s3cret"]);
 });
 
 test("a name cannot steer the terminal", async () => {
-  const { url } = await serve((_, response) => response.end(JSON.stringify([applicationJson("app-1", "a\x1b[2J\nb")])));
+  const { url } = await serve((_, response) =>
+    response.end(JSON.stringify([applicationJson("app-1", "a\x1b[2J\nb")])),
+  );
   expect((await runs("list", "--server", url)).stdout).toMatch(/^app-1 .* a\uFFFD\[2J\uFFFDb$/m);
 });
 
@@ -29,6 +37,8 @@ test.each([
 ])("%s %s is refused before any request", async (flag, value, message) => {
   const { url, requests } = await serve((_, response) => response.end());
   const refusal = { code: 2, stderr: expect.stringContaining(message) };
-  await expect(runs("locality", "--server", url, "app-1", flag, value)).rejects.toMatchObject(refusal);
+  await expect(runs("locality", "--server", url, "app-1", flag, value)).rejects.toMatchObject(
+    refusal,
+  );
   expect(requests).toEqual([]);
 });

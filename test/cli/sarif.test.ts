@@ -18,10 +18,13 @@ function validRun(cwd, ...args) {
 }
 
 test("the examples, an empty project and a log give SARIF that passes its schema", () => {
-  expect(validRun("examples", "check").results.flatMap(({ relatedLocations }) => relatedLocations)).not.toEqual([]);
+  expect(
+    validRun("examples", "check").results.flatMap(({ relatedLocations }) => relatedLocations),
+  ).not.toEqual([]);
   expect(validRun(scratch(), "check").results).toEqual([]);
   const folder = scratch({
-    "a.log": "org.apache.spark.SparkException: Kryo serialization failed: Buffer overflow. Available: 0, required: 9\n",
+    "a.log":
+      "org.apache.spark.SparkException: Kryo serialization failed: Buffer overflow. Available: 0, required: 9\n",
   });
   expect(validRun(folder, "explain", "a.log").results).toHaveLength(1);
   expect(validate({ version: "2.1.0", runs: [{}] })).toBe(false);

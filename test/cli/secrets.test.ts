@@ -6,14 +6,17 @@ import { commit, git } from "../support/repository";
 import { scratch } from "../support/scratch";
 
 // Every secret holds HUSH, and each file draws a finding on or beside one.
-const SUBMIT = "spark-submit --conf spark.hadoop.fs.s3a.secret.key=HUSH1 --conf spark.executor.memroy=2g a.jar";
-const property = (value) => `<property>\n<name>fs.s3a.secret.key</name>\n<value>${value}</value>\n</property>\n`;
+const SUBMIT =
+  "spark-submit --conf spark.hadoop.fs.s3a.secret.key=HUSH1 --conf spark.executor.memroy=2g a.jar";
+const property = (value) =>
+  `<property>\n<name>fs.s3a.secret.key</name>\n<value>${value}</value>\n</property>\n`;
 const PROJECT = {
   "kryolens.json": '{"flink": "1.20", "spark": "3.5"}',
   "submit.sh": `${SUBMIT}\n`,
   "core-site.xml": `<configuration>\n${property("HUSH2")}${property('"HUSH3"')}</configuration>\n`,
   "old/flink-conf.yaml": "s3.secret-key: HUSH#HUSH\nsecurity.ssl.key-password:HUSH4\n",
-  "conf/config.yaml": "parallelism.default: 2\ns3.secret.key: HUSH5\ns3:\n  secret:\n    key: HUSH6\n",
+  "conf/config.yaml":
+    "parallelism.default: 2\ns3.secret.key: HUSH5\ns3:\n  secret:\n    key: HUSH6\n",
   "spark-defaults.conf": [
     "spark.ssl.keyPassword HUSH7",
     `spark.ssl.keyPassword ${"HUSH".repeat(30)}`,
@@ -40,10 +43,15 @@ test("no output of check holds a secret", () => {
       .filter((name) => name !== "kryolens.json")
       .sort(),
   );
-  const runs = [...["text", "json", "sarif", "github"].map((format) => ["--format", format]), ["--diff", "--unsafe-fixes"]];
+  const runs = [
+    ...["text", "json", "sarif", "github"].map((format) => ["--format", format]),
+    ["--diff", "--unsafe-fixes"],
+  ];
   for (const flags of runs) {
     const { status, stdout, stderr } = kryolens(folder, "check", ...flags);
-    expect([status, (stdout + stderr).split("\n").filter((line) => line.includes("HUSH"))]).toEqual([1, []]);
+    expect([status, (stdout + stderr).split("\n").filter((line) => line.includes("HUSH"))]).toEqual(
+      [1, []],
+    );
   }
   kryolens(folder, "check", "--write-baseline", "b.json");
   expect(readFileSync(join(folder, "b.json"), "utf8")).not.toContain("HUSH");
@@ -60,7 +68,9 @@ test("a baseline that holds whole lines still accepts them, and loses its secret
     ...{ file, rule, severity, count: 1 },
     code: PROJECT[file].split("\n")[line - 1],
   }));
-  expect(findings.map(({ code }) => code)).toEqual(expect.arrayContaining([SUBMIT, '<value>"HUSH3"</value>']));
+  expect(findings.map(({ code }) => code)).toEqual(
+    expect.arrayContaining([SUBMIT, '<value>"HUSH3"</value>']),
+  );
   writeFileSync(join(folder, "b.json"), JSON.stringify({ kryolensBaseline: 1, findings }));
   expect(kryolens(folder, "check", "--baseline", "b.json").status).toBe(0);
   kryolens(folder, "check", "core-site.xml", "--write-baseline", "b.json");
@@ -70,12 +80,18 @@ test("a baseline that holds whole lines still accepts them, and loses its secret
 
 test("a diff shows fewer lines to keep a secret out, and says so where that is not enough", () => {
   const fault = "# kryolens-ignore project/unknown-rul\n";
-  const folder = scratch({ "far.sh": `${fault}echo\nPASSWORD=HUSH\n`, "near.sh": `${fault}PASSWORD=HUSH\n` });
+  const folder = scratch({
+    "far.sh": `${fault}echo\nPASSWORD=HUSH\n`,
+    "near.sh": `${fault}PASSWORD=HUSH\n`,
+  });
   commit(folder);
   const far = kryolens(folder, "check", "far.sh", "--diff", "--unsafe-fixes");
   const patch = join(scratch({ patch: far.stdout }), "patch");
   git(folder, "apply", patch);
-  expect([far.stdout.includes("PASSWORD"), git(folder, "status", "--porcelain").trim()]).toEqual([false, "M far.sh"]);
+  expect([far.stdout.includes("PASSWORD"), git(folder, "status", "--porcelain").trim()]).toEqual([
+    false,
+    "M far.sh",
+  ]);
   expect(kryolens(folder, "check", "near.sh", "--diff", "--unsafe-fixes")).toMatchObject({
     stdout: expect.stringContaining("\n PASSWORD=****\n"),
     stderr: expect.stringContaining("the diff hides a secret of near.sh"),

@@ -14,7 +14,10 @@ test("the desktop suite passes in code-server's extension host", async () => {
   );
   const remote = (path) => `vscode-remote://${address.host}${path}`;
   // The browser's spelling of --extensionDevelopmentPath and --extensionTestsPath.
-  const payload = { extensionDevelopmentPath: remote(installed), extensionTestsPath: remote(bundleSuite(installed)) };
+  const payload = {
+    extensionDevelopmentPath: remote(installed),
+    extensionTestsPath: remote(bundleSuite(installed)),
+  };
   address.searchParams.set("payload", JSON.stringify(Object.entries(payload)));
 
   const errors = [];

@@ -27,10 +27,17 @@ const SETTINGS = {
 };
 
 /** With `distrust`, every folder opens in Restricted Mode. `settings` are the user's own. */
-export async function startCodeServer(profile: string, vsix: string, { distrust = false, environment = {}, settings = {} } = {}) {
+export async function startCodeServer(
+  profile: string,
+  vsix: string,
+  { distrust = false, environment = {}, settings = {} } = {},
+) {
   const programs = condaPrograms("code-server", VERSION);
   mkdirSync(join(profile, "data", "User"), { recursive: true });
-  writeFileSync(join(profile, "data", "User", "settings.json"), JSON.stringify({ ...SETTINGS, ...settings }));
+  writeFileSync(
+    join(profile, "data", "User", "settings.json"),
+    JSON.stringify({ ...SETTINGS, ...settings }),
+  );
   writeFileSync(join(profile, "config.yaml"), "bind-addr: 127.0.0.1:0\nauth: none\n");
   const program = join(programs, "code-server");
   const flags = [

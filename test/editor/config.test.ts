@@ -2,7 +2,9 @@ import { expect, test } from "vitest";
 import { eventually, openEditor } from "./editor";
 
 test("a config file is explained, fixed and completed", async () => {
-  const editor = await openEditor({ "spark-defaults.conf": "spark.executor.memory 2048m\nspark.executor.coers 4\n" });
+  const editor = await openEditor({
+    "spark-defaults.conf": "spark.executor.memory 2048m\nspark.executor.coers 4\n",
+  });
   await editor.open("spark-defaults.conf");
   await eventually(() => editor.squiggles()).toBe(1);
   expect(await editor.hover("executor.memory", "2 GiB")).toContain("Default");
@@ -13,6 +15,9 @@ test("a config file is explained, fixed and completed", async () => {
   await editor.page.keyboard.press("Control+End");
   await editor.page.keyboard.type("spark.locality.wait.ra");
   await editor.page.keyboard.press("Control+Space");
-  await editor.page.locator(".suggest-widget .monaco-list-row", { hasText: "spark.locality.wait.rack" }).first().click();
+  await editor.page
+    .locator(".suggest-widget .monaco-list-row", { hasText: "spark.locality.wait.rack" })
+    .first()
+    .click();
   await eventually(() => editor.text()).toContain("spark.locality.wait.rack");
 });

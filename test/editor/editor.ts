@@ -50,7 +50,10 @@ export class Editor {
     return this.page.locator(".editor-group-container.active .editor-instance");
   }
 
-  /** A busy workbench drops keys and closes pop-ups, so a gesture is repeated until it has its effect. */
+  /**
+   * A busy workbench drops keys and closes pop-ups, so a gesture is repeated until it has its
+   * effect.
+   */
   private async persist<T>(gesture: () => Promise<T>): Promise<T> {
     for (const deadline = Date.now() + PATIENCE; ;) {
       try {
@@ -66,7 +69,10 @@ export class Editor {
     return this.persist(async () => {
       await this.page.keyboard.press("F1");
       await this.page.locator(".quick-input-box input").fill(query, { timeout: ATTEMPT });
-      await this.page.locator(".quick-input-list .monaco-list-row", { hasText: label }).first().click({ timeout: ATTEMPT });
+      await this.page
+        .locator(".quick-input-list .monaco-list-row", { hasText: label })
+        .first()
+        .click({ timeout: ATTEMPT });
     });
   }
 
@@ -79,12 +85,17 @@ export class Editor {
     await this.pane.locator(`.monaco-editor[data-uri$="/${name}"] .view-line`).first().waitFor();
   }
 
-  /** Writes to the disk, once the window's file watcher runs: it starts late, and misses what came before. */
+  /**
+   * Writes to the disk, once the window's file watcher runs: it starts late, and misses what came
+   * before.
+   */
   async write(files: Record<string, string>) {
     await this.persist(async () => {
       const probe = `probe-${Date.now()}`;
       writeFiles(this.folder, { [probe]: "" });
-      await this.page.locator(".explorer-folders-view .monaco-list-row", { hasText: probe }).waitFor({ timeout: ATTEMPT });
+      await this.page
+        .locator(".explorer-folders-view .monaco-list-row", { hasText: probe })
+        .waitFor({ timeout: ATTEMPT });
     });
     writeFiles(this.folder, files);
   }
@@ -107,7 +118,8 @@ export class Editor {
       const [line] = found.sort((a, b) => a.offsetTop - b.offsetTop);
       let offset = line.textContent.replaceAll("\u00a0", " ").indexOf(wanted);
       const walker = document.createTreeWalker(line, NodeFilter.SHOW_TEXT);
-      while (walker.nextNode() && offset >= walker.currentNode.length) offset -= walker.currentNode.length;
+      while (walker.nextNode() && offset >= walker.currentNode.length)
+        offset -= walker.currentNode.length;
       const range = document.createRange();
       range.setStart(walker.currentNode, offset);
       range.setEnd(walker.currentNode, offset + 1);
@@ -147,7 +159,9 @@ export class Editor {
       await this.page.mouse.move(0, 0);
       await this.page.mouse.move(x, y, { steps: 3 });
       const hover = this.pane.locator(".monaco-hover:visible", { hasText: expected });
-      await hover.locator(".hover-row", { hasText: "Loading..." }).waitFor({ state: "detached", timeout: ATTEMPT });
+      await hover
+        .locator(".hover-row", { hasText: "Loading..." })
+        .waitFor({ state: "detached", timeout: ATTEMPT });
       return hover.innerText({ timeout: ATTEMPT });
     });
   }
@@ -172,7 +186,9 @@ export class Editor {
   languageStatus(expected: string | RegExp) {
     return this.persist(async () => {
       await this.page.locator('[id="status.languageStatus"]').click({ timeout: ATTEMPT });
-      const text = await this.page.locator(".hover-language-status", { hasText: expected }).innerText({ timeout: ATTEMPT });
+      const text = await this.page
+        .locator(".hover-language-status", { hasText: expected })
+        .innerText({ timeout: ATTEMPT });
       await this.page.keyboard.press("Escape");
       return text;
     });

@@ -7,7 +7,10 @@ java.lang.UnsupportedOperationException: Generic types have been disabled in the
 `;
 
 test("a selected log is explained, mended and cleared", async () => {
-  const editor = await openEditor({ "conf/spark-defaults.conf": "spark.kryoserializer.buffer.max 32m\n", "job.log": LOG });
+  const editor = await openEditor({
+    "conf/spark-defaults.conf": "spark.kryoserializer.buffer.max 32m\n",
+    "job.log": LOG,
+  });
   await editor.open("spark-defaults.conf");
   await editor.hover("buffer", "64");
   await editor.open("job.log");

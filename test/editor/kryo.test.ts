@@ -13,7 +13,8 @@ test("a Kryo fallback is underlined, explained and fixed", async () => {
   const hover = await editor.hover("Click {", "flink/kryo-fallback");
   expect(hover).toMatch(/constructor/);
   expect(hover).toContain("Job.java");
-  if (process.env.KRYOLENS_SCREENSHOT) await editor.page.screenshot({ path: process.env.KRYOLENS_SCREENSHOT });
+  if (process.env.KRYOLENS_SCREENSHOT)
+    await editor.page.screenshot({ path: process.env.KRYOLENS_SCREENSHOT });
 
   const offered = await editor.quickFix("Click {", "Make Click a POJO");
   expect(offered[0]).toContain("Make Click a POJO");
@@ -37,9 +38,10 @@ test("a squiggle follows edits to another file, and outlives a restart", async (
 
   await editor.command("kryolens: Restart Server");
   await editor.command("kryolens: Show Output");
-  await eventually(async () => (await editor.page.locator(".output-view").innerText()).match(/Read\s\d+\sfiles/g)?.length).toBe(
-    2,
-  );
+  await eventually(
+    async () =>
+      (await editor.page.locator(".output-view").innerText()).match(/Read\s\d+\sfiles/g)?.length,
+  ).toBe(2);
   await eventually(() => editor.squiggles()).toBe(1);
 });
 

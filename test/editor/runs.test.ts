@@ -12,13 +12,19 @@ afterAll(() => history.stop());
 
 const job = (name: string) => readFileSync(join(JOBS_FOLDER, name), "utf8");
 
-/** Another origin for the History Server, which notes the `Authorization` of each request. It can hold its answers back. */
+/**
+ * Another origin for the History Server, which notes the `Authorization` of each request. It can
+ * hold its answers back.
+ */
 async function front() {
   const state = { url: "", seen: [], holds: false, dropped: 0 };
   const server = createServer((request, response) => {
     state.seen.push(request.headers.authorization);
     if (state.holds) response.on("close", () => state.dropped++);
-    else get(history.url + request.url, (answer) => answer.pipe(response.writeHead(answer.statusCode, answer.headers)));
+    else
+      get(history.url + request.url, (answer) =>
+        answer.pipe(response.writeHead(answer.statusCode, answer.headers)),
+      );
   });
   await once(server.listen(0, "127.0.0.1"), "listening");
   onTestFinished(() => void server.close().closeAllConnections());
@@ -39,14 +45,20 @@ async function pickRun({ page }: Editor, title: string, id: string) {
   await box.locator(".monaco-list-row", { hasText: id }).first().click();
 }
 
-const reportOf = ({ page }: Editor) => page.frameLocator("iframe.webview.ready").frameLocator("#active-frame");
-const notice = ({ page }: Editor, text: string) => page.locator(".notification-list-item", { hasText: text });
+const reportOf = ({ page }: Editor) =>
+  page.frameLocator("iframe.webview.ready").frameLocator("#active-frame");
+const notice = ({ page }: Editor, text: string) =>
+  page.locator(".notification-list-item", { hasText: text });
 
 test("a run's locality leads to the stage's line and to the setting", async () => {
   const server = await front();
-  const defaults = (wait) => `# The cluster's\r\nspark.locality.wait   ${wait}\r\nspark.executor.cores  4\r\n`;
+  const defaults = (wait) =>
+    `# The cluster's\r\nspark.locality.wait   ${wait}\r\nspark.executor.cores  4\r\n`;
   const editor = await openEditor({
-    ".vscode/settings.json": JSON.stringify({ "kryolens.historyServer": server.url, "kryolens.locality.maxAnyPercent": 5 }),
+    ".vscode/settings.json": JSON.stringify({
+      "kryolens.historyServer": server.url,
+      "kryolens.locality.maxAnyPercent": 5,
+    }),
     "spark-defaults.conf": defaults("1s"),
     "src/Placed.java": job("Placed.java"),
     "old/Placed.java": `package old;\nclass Placed {}${"\n".repeat(40)}`,
@@ -61,15 +73,21 @@ test("a run's locality leads to the stage's line and to the setting", async () =
   const report = reportOf(editor);
   expect(await report.locator("h1").innerText()).toBe(`Locality of ${HOSTILE_NAME}`);
   expect(await report.locator("main").innerText()).toContain("over 5% at ANY");
-  expect(await report.locator("body").evaluate((body) => getComputedStyle(body).backgroundColor)).toBe("rgb(31, 31, 31)");
+  expect(
+    await report.locator("body").evaluate((body) => getComputedStyle(body).backgroundColor),
+  ).toBe("rgb(31, 31, 31)");
   expect(new Set(server.seen)).toEqual(new Set(["Bearer stored-token"]));
 
   await report.getByRole("button", { name: "count at Placed.java:17" }).first().click();
   await editor.page.locator('.monaco-editor[data-uri$="/src/Placed.java"]').waitFor();
-  await eventually(() => editor.page.locator('[id="status.editor.selection"]').innerText()).toContain("Ln 17,");
+  await eventually(() =>
+    editor.page.locator('[id="status.editor.selection"]').innerText(),
+  ).toContain("Ln 17,");
 
   await report.getByRole("button", { name: "Apply to the config file" }).click();
-  await eventually(() => readFileSync(join(editor.folder, "spark-defaults.conf"), "utf8")).toBe(defaults("0s"));
+  await eventually(() => readFileSync(join(editor.folder, "spark-defaults.conf"), "utf8")).toBe(
+    defaults("0s"),
+  );
   expect(await editor.page.locator("iframe.webview.ready").isVisible()).toBe(true);
 
   await editor.command("Clear History Server Token");
@@ -86,7 +104,10 @@ test("a workspace that is not trusted cannot name the server, and the commands w
   const { scratch } = inject("editor");
   const profile = join(scratch, "distrusting");
   const environment = { KRYOLENS_HISTORY_TOKEN: "own-token" };
-  const server = await startCodeServer(profile, join(scratch, "kryolens.vsix"), { distrust: true, environment });
+  const server = await startCodeServer(profile, join(scratch, "kryolens.vsix"), {
+    distrust: true,
+    environment,
+  });
   onTestFinished(() => server.stop());
   const { page, folder, address } = await prepare({
     ".vscode/settings.json": JSON.stringify({ "kryolens.historyServer": theirs.url }),
@@ -100,7 +121,9 @@ test("a workspace that is not trusted cannot name the server, and the commands w
   await pickRun(editor, "Run A", history.apps.java);
   await pickRun(editor, "Run B", history.apps.kryo);
   const report = reportOf(editor);
-  expect(await report.getByRole("region", { name: "Settings that differ" }).innerText()).toContain("KryoSerializer");
+  expect(await report.getByRole("region", { name: "Settings that differ" }).innerText()).toContain(
+    "KryoSerializer",
+  );
   expect(theirs.seen).toEqual([]);
   expect(new Set(own.seen)).toEqual(new Set(["Bearer own-token"]));
   expect(readFileSync(join(profile, "data/User/settings.json"), "utf8")).toContain(own.url);
@@ -113,7 +136,10 @@ test("a workspace that is not trusted cannot name the server, and the commands w
     await eventually(() => existsSync(path) && readFileSync(path, "utf8")).toBeTruthy();
     return readFileSync(path, "utf8");
   };
-  expect(JSON.parse(await saved("JSON"))).toMatchObject({ a: { name: "orders-java" }, b: { name: "orders-kryo" } });
+  expect(JSON.parse(await saved("JSON"))).toMatchObject({
+    a: { name: "orders-java" },
+    b: { name: "orders-kryo" },
+  });
   expect(await saved("HTML")).toContain("script-src 'none'");
 
   await editor.command("Close All Editors");
@@ -122,5 +148,7 @@ test("a workspace that is not trusted cannot name the server, and the commands w
   await pickRun(editor, "The run to show", history.apps.placed);
   await report.getByRole("button", { name: "Apply to the config file" }).click();
   const defaults = join(folder, "conf/spark-defaults.conf");
-  await eventually(() => existsSync(defaults) && readFileSync(defaults, "utf8")).toBe("spark.locality.wait 0s\n");
+  await eventually(() => existsSync(defaults) && readFileSync(defaults, "utf8")).toBe(
+    "spark.locality.wait 0s\n",
+  );
 });

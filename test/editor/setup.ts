@@ -20,7 +20,11 @@ export default async function setup(project) {
   const vsix = join(scratch, "kryolens.vsix");
   execFileSync(process.execPath, ["--import", "tsx", "scripts/package.ts", vsix]);
   const server = await startCodeServer(scratch, vsix);
-  const browser = await chromium.launchServer({ executablePath, host: "127.0.0.1", args: ["--disable-background-networking"] });
+  const browser = await chromium.launchServer({
+    executablePath,
+    host: "127.0.0.1",
+    args: ["--disable-background-networking"],
+  });
   project.provide("editor", { url: server.url, browser: browser.wsEndpoint(), scratch });
   return async () => {
     await browser.close();

@@ -9,11 +9,15 @@ test("a workspace that is not trusted is checked, and git is not run in it until
   const { scratch } = inject("editor");
   // Git writes each of its runs to this file.
   const trace = join(scratch, "git-trace");
-  const server = await startCodeServer(join(scratch, "restricted"), join(scratch, "kryolens.vsix"), {
-    distrust: true,
-    settings: { "kryolens.against": "main" },
-    environment: { GIT_TRACE: trace },
-  });
+  const server = await startCodeServer(
+    join(scratch, "restricted"),
+    join(scratch, "kryolens.vsix"),
+    {
+      distrust: true,
+      settings: { "kryolens.against": "main" },
+      environment: { GIT_TRACE: trace },
+    },
+  );
   onTestFinished(() => server.stop());
   const { page, folder, address } = await prepare(PROJECT);
   await page.goto(new URL(address.search, server.url).href);

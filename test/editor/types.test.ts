@@ -4,7 +4,8 @@ import { eventually, openEditor } from "./editor";
 
 test("the lens and the Flink types view show the serializer, and follow a fix", async () => {
   const editor = await openEditor({ ...PROJECT, [LAST_CLICK]: lastClick });
-  const textsOf = async (locator) => (await locator.allInnerTexts()).map((text) => text.replace(/\s+/g, " ").trim());
+  const textsOf = async (locator) =>
+    (await locator.allInnerTexts()).map((text) => text.replace(/\s+/g, " ").trim());
   const lenses = () => textsOf(editor.page.locator(".codelens-decoration"));
   const rows = editor.page.locator(".pane", { hasText: "Flink types" }).locator(".monaco-list-row");
 
@@ -19,9 +20,13 @@ test("the lens and the Flink types view show the serializer, and follow a fix", 
   ]);
 
   await editor.quickFix("Click {", "Make Click a POJO");
-  await eventually(lenses).toEqual([expect.stringContaining("PojoSerializer · no Kryo · 12+ bytes")]);
+  await eventually(lenses).toEqual([
+    expect.stringContaining("PojoSerializer · no Kryo · 12+ bytes"),
+  ]);
   await rows.filter({ hasText: "PojoSerializer" }).locator(".monaco-tl-twistie").click();
-  await eventually(() => textsOf(rows)).toContainEqual(expect.stringMatching(/^at: long ?LongSerializer · 9 bytes/));
+  await eventually(() => textsOf(rows)).toContainEqual(
+    expect.stringMatching(/^at: long ?LongSerializer · 9 bytes/),
+  );
 
   await editor.write({ ".vscode/settings.json": '{ "kryolens.codeLens": false }' });
   await eventually(lenses).toEqual([]);

@@ -18,12 +18,16 @@ const NEIGHBOURS = {
 function findingsIn(name: string, text: string) {
   const workspace = new Workspace(toolkit);
   const folder = `${ROOT}/${name.split("/")[0]}`;
-  for (const [path, other] of Object.entries(NEIGHBOURS)) workspace.setFile(`${folder}/${path}`, other);
+  for (const [path, other] of Object.entries(NEIGHBOURS))
+    workspace.setFile(`${folder}/${path}`, other);
   workspace.setFile(`${ROOT}/${name}`, text);
   const found = withinTime(HUNG_MS, () => findings(workspace));
   expect(found.filter(({ failure }) => failure)).toEqual([]);
   const isOwn = ({ at }) => at.file === `${ROOT}/${name}`;
-  expect(found.filter((each) => !isOwn(each)).map(({ rule }) => rule)).toEqual(["config/invalid-value", "flink/kryo-fallback"]);
+  expect(found.filter((each) => !isOwn(each)).map(({ rule }) => rule)).toEqual([
+    "config/invalid-value",
+    "flink/kryo-fallback",
+  ]);
   return found.filter(isOwn).map(({ rule, message }) => `${rule}: ${message}`);
 }
 

@@ -1,7 +1,9 @@
 // Files that nest, repeat or refer to themselves without end.
 const N = 20_000;
-const nested = (open: string, core: string, close: string, depth = N) => open.repeat(depth) + core + close.repeat(depth);
-const numbered = (count: number, line: (i: number) => string) => Array.from({ length: count }, (_, i) => line(i)).join("\n");
+const nested = (open: string, core: string, close: string, depth = N) =>
+  open.repeat(depth) + core + close.repeat(depth);
+const numbered = (count: number, line: (i: number) => string) =>
+  Array.from({ length: count }, (_, i) => line(i)).join("\n");
 
 export const FLINK = "import org.apache.flink.streaming.api.datastream.DataStream;\n";
 const SPARK = "import org.apache.spark._\nimport org.apache.spark.rdd.RDD\n";
@@ -36,8 +38,14 @@ export const ENDLESS = {
   "long-line/Job.java": `${javaJob("C0")}${numbered(300, (i) => `class C${i} extends C${i + 1} { public C${i + 1} next; }`)}`,
   "diamonds/Job.java": `${javaJob("I0")}${numbered(60, (i) => `interface I${i} extends I${i + 1}, J${i + 1} {} interface J${i} extends I${i + 1}, J${i + 1} {}`)}`,
   "constants/Job.java": `${javaJob("String", "s.map(x -> x).uid(K.A).uid(K.S0);")}class K { static final String A = B + B, B = A + A; ${numbered(45, (i) => `static final String S${i} = S${i + 1} + S${i + 1};`)} static final String S45 = "x"; }`,
-  "near-limit/Job.java": javaJob("String", `s${".map(x -> x)".repeat(950)}; int i = ${nested("(", "1", ")", 950)};`),
-  "lambdas/Job.java": javaJob("String", `${nested("s.map(x -> ", "1", ")", 9).replace(/x/g, (_, at) => `x${at}`)};`),
+  "near-limit/Job.java": javaJob(
+    "String",
+    `s${".map(x -> x)".repeat(950)}; int i = ${nested("(", "1", ")", 950)};`,
+  ),
+  "lambdas/Job.java": javaJob(
+    "String",
+    `${nested("s.map(x -> ", "1", ")", 9).replace(/x/g, (_, at) => `x${at}`)};`,
+  ),
   "variables/Job.java": javaJob(
     "String",
     `var s0 = s; ${numbered(1000, (i) => `var s${i + 1} = s${i}.map(x -> x);`)} s1000.print();`,
@@ -51,7 +59,10 @@ export const ENDLESS = {
     `val r0 = rdd\n${numbered(1000, (i) => `val r${i + 1} = r${i}.map(x => x)`)}\nr1000.collect()`,
   ),
   "doubling/Job.scala": scalaJob("String", `rdd${".map(x => (x, x))".repeat(40)}.collect()`),
-  "doubling/Job.java": javaJob("String", `var a0 = s; ${numbered(40, (i) => `var a${i + 1} = java.util.Map.of(a${i}, a${i});`)}`),
+  "doubling/Job.java": javaJob(
+    "String",
+    `var a0 = s; ${numbered(40, (i) => `var a${i + 1} = java.util.Map.of(a${i}, a${i});`)}`,
+  ),
   "blanks/Job.java": `package ${" ".repeat(N)}!\n${javaJob("String")}`,
   "blanks/Dockerfile": `FROM flink:1.20${"\n".repeat(20 * N)}`,
   "blanks/lombok.config": "\n".repeat(20 * N),

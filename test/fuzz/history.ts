@@ -9,7 +9,10 @@ export type Files = ReadonlyMap<string, string>;
 
 export function readFolder(folder: string): Files {
   const files = new Map<string, string>();
-  loadFolder({ setFile: (path, text) => void files.set(posix.relative(resolve(folder), path), text) }, folder);
+  loadFolder(
+    { setFile: (path, text) => void files.set(posix.relative(resolve(folder), path), text) },
+    folder,
+  );
   return files;
 }
 
@@ -47,15 +50,26 @@ const FOLDERS = [
 function reworded(text: string, random: Random) {
   const options = ALTERNATIVES.flatMap((words) =>
     words.flatMap((word) =>
-      [...text.matchAll(new RegExp(word.replace(/[.*]/g, "\\$&"), "g"))].map(({ index }) => ({ word, words, index })),
+      [...text.matchAll(new RegExp(word.replace(/[.*]/g, "\\$&"), "g"))].map(({ index }) => ({
+        word,
+        words,
+        index,
+      })),
     ),
   );
   if (options.length === 0) return mutate(text, random);
   const { word, words, index } = random.pick(options);
-  return text.slice(0, index) + random.pick(words.filter((other) => other !== word)) + text.slice(index + word.length);
+  return (
+    text.slice(0, index) +
+    random.pick(words.filter((other) => other !== word)) +
+    text.slice(index + word.length)
+  );
 }
 
-/** The files after one more step. Some steps undo damage, so that a long history stays near a working project. */
+/**
+ * The files after one more step. Some steps undo damage, so that a long history stays near a
+ * working project.
+ */
 export function step(files: Files, random: Random): Files {
   const next = new Map(files);
   const [path, text] = random.pick([...(files.size > 0 ? files : MONOREPO)]);
@@ -65,7 +79,9 @@ export function step(files: Files, random: Random): Files {
     next.set(to, files.get(from) ?? text);
   };
   const restore = () => {
-    const changed = [...new Set([...files.keys(), ...MONOREPO.keys()])].filter((each) => files.get(each) !== MONOREPO.get(each));
+    const changed = [...new Set([...files.keys(), ...MONOREPO.keys()])].filter(
+      (each) => files.get(each) !== MONOREPO.get(each),
+    );
     for (const each of changed.filter(() => random.chance(0.4))) {
       if (MONOREPO.has(each)) next.set(each, MONOREPO.get(each));
       else next.delete(each);
@@ -73,7 +89,8 @@ export function step(files: Files, random: Random): Files {
   };
   const moveFolder = () => {
     const [from, to] = [`${posix.dirname(path)}/`, random.pick(FOLDERS)];
-    for (const each of files.keys()) if (each.startsWith(from)) move(each, posix.join(to, each.slice(from.length)));
+    for (const each of files.keys())
+      if (each.startsWith(from)) move(each, posix.join(to, each.slice(from.length)));
   };
   random.weighted<unknown>([
     [10, () => next.set(path, reworded(text, random))],
@@ -90,5 +107,7 @@ export function step(files: Files, random: Random): Files {
 
 /** The paths whose text differs, or that only one side has. */
 export function changedPaths(before: Files, after: Files) {
-  return [...new Set([...before.keys(), ...after.keys()])].filter((path) => before.get(path) !== after.get(path));
+  return [...new Set([...before.keys(), ...after.keys()])].filter(
+    (path) => before.get(path) !== after.get(path),
+  );
 }

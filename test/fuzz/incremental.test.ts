@@ -42,7 +42,10 @@ test.each(SEEDS)("a workspace with history %s finds what a fresh one does", (see
     const fresh = update(new Workspace(toolkit), new Map(), files);
     fresh.overrides.set(kept.overrides.get());
     const expected = plain(findings(fresh));
-    expect(plain(keptFindings(kept)), `step ${i}: ${changedPaths(before, files).join(", ")}`).toEqual(expected);
+    expect(
+      plain(keptFindings(kept)),
+      `step ${i}: ${changedPaths(before, files).join(", ")}`,
+    ).toEqual(expected);
     results.add(JSON.stringify(expected));
   }
   expect(results.size, "distinct results").toBeGreaterThan(STEPS / 4);

@@ -12,14 +12,18 @@ const PROGRESS_EVERY = 1000;
 
 async function run(folders: string[], options: { count: string; seed: string }) {
   const count = Number(options.count);
-  if (!Number.isInteger(count) || count < 1) throw new Error("--count takes a whole number above 0");
+  if (!Number.isInteger(count) || count < 1)
+    throw new Error("--count takes a whole number above 0");
   const seen = { mutations: 0, fixes: 0, faults: 0, slowestMs: 0, files: new Set<string>() };
   const cpuMs = () => (process.cpuUsage().user + process.cpuUsage().system) / 1000;
   const summary = () =>
     `${seen.mutations} mutations of ${seen.files.size} files, ${seen.fixes} fixes tried, ${seen.faults} faults. ` +
     `CPU time: ${(cpuMs() / seen.mutations).toFixed(1)} ms each, ${seen.slowestMs.toFixed(0)} ms at most.`;
   let last: number | undefined;
-  for (const { path, workspace, fixed, fault } of fuzz(await loadToolkit("."), folders, { count, seed: options.seed })) {
+  for (const { path, workspace, fixed, fault } of fuzz(await loadToolkit("."), folders, {
+    count,
+    seed: options.seed,
+  })) {
     seen.mutations++;
     seen.fixes += Number(fixed);
     seen.files.add(path);
@@ -29,8 +33,13 @@ async function run(folders: string[], options: { count: string; seed: string }) 
     if (fault) {
       seen.faults++;
       const folder = mkdtempSync(join(tmpdir(), "kryolens-fuzz-"));
-      writeFiles(folder, Object.fromEntries(workspace.files().map(({ path, text }) => [path, text])));
-      console.log(`FAULT in ${join(folder, path)}, with ${JSON.stringify(workspace.overrides.get())}\n${fault}`);
+      writeFiles(
+        folder,
+        Object.fromEntries(workspace.files().map(({ path, text }) => [path, text])),
+      );
+      console.log(
+        `FAULT in ${join(folder, path)}, with ${JSON.stringify(workspace.overrides.get())}\n${fault}`,
+      );
     }
     // What a WeakRef holds is freed only between two turns of the event loop.
     await setImmediate();

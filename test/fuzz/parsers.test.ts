@@ -1,4 +1,5 @@
-// The parsers that the project wrote, on damaged input. Each may refuse it in its own way, and in no other.
+// The parsers that the project wrote, on damaged input. Each may refuse it in its own way, and in
+// no other.
 import { writeFileSync } from "node:fs";
 import { expect, test } from "vitest";
 import { Baseline } from "../../server/src/cli/baseline";
@@ -21,7 +22,10 @@ import { MONOREPO } from "./history";
 import { mutate } from "./mutate";
 import { TIMES } from "./times";
 
-/** Returns how many distinct results `read` gave, so that a test can tell that the damage got through. */
+/**
+ * Returns how many distinct results `read` gave, so that a test can tell that the damage got
+ * through.
+ */
 function distinctResults<T>(
   seeds: T[],
   count: number,
@@ -33,7 +37,8 @@ function distinctResults<T>(
   let input: T;
   try {
     withinTime(TIMES * 120_000, () => {
-      for (let i = 0; i < count * TIMES; i++) results.add(String(read((input = damage(random.pick(seeds), random)), random)));
+      for (let i = 0; i < count * TIMES; i++)
+        results.add(String(read((input = damage(random.pick(seeds), random)), random)));
     });
   } catch (cause) {
     throw new Error(`${cause.message}, on ${JSON.stringify(input)}`, { cause });
@@ -45,13 +50,16 @@ function distinctResults<T>(
 function projectWith(name: string) {
   const workspace = new Workspace(toolkit);
   const folder = name.slice(0, name.indexOf("/") + 1);
-  for (const [path, text] of MONOREPO) if (path.startsWith(folder)) workspace.setFile(`${ROOT}/${path}`, text);
+  for (const [path, text] of MONOREPO)
+    if (path.startsWith(folder)) workspace.setFile(`${ROOT}/${path}`, text);
   const file = workspace.file(`${ROOT}/${name}`);
   return (text: string) => (workspace.setFile(file.path, text), file);
 }
 
 function requireInside(text: string, spans) {
-  const outside = spans.find(({ start, end }) => !(start >= 0 && start <= end && end <= text.length));
+  const outside = spans.find(
+    ({ start, end }) => !(start >= 0 && start <= end && end <= text.length),
+  );
   if (outside) throw new Error(`${JSON.stringify(outside)} lies outside the text`);
 }
 
@@ -61,9 +69,15 @@ const SIGNATURES = [
 ];
 
 test("class files", () => {
-  const seed = classFile("a.B", { signature: SIGNATURES[1], fields: { id: "J", "-tags": "[La/C;" }, constants: ["x"] });
+  const seed = classFile("a.B", {
+    signature: SIGNATURES[1],
+    fields: { id: "J", "-tags": "[La/C;" },
+    constants: ["x"],
+  });
   const damage = (bytes: Buffer, random: Random) => {
-    const copy = Buffer.from(bytes.subarray(0, random.mostly(bytes.length, 0.1, [random.below(bytes.length)])));
+    const copy = Buffer.from(
+      bytes.subarray(0, random.mostly(bytes.length, 0.1, [random.below(bytes.length)])),
+    );
     for (let left = 1 + random.below(3); left > 0; left--)
       copy[random.below(copy.length)] = random.pick([0, 255, random.below(21), random.below(256)]);
     return copy;
@@ -82,7 +96,9 @@ test("generic signatures", () => {
   const nothing = () => undefined;
   const read = (text: string) => {
     const { typeParams, params, result } = new SignatureReader(text, nothing, nothing).method();
-    return [...typeParams.map((variable) => variable.bound()), ...params, result].map((type) => show(type));
+    return [...typeParams.map((variable) => variable.bound()), ...params, result].map((type) =>
+      show(type),
+    );
   };
   expect(distinctResults(SIGNATURES, 2000, read)).toBeGreaterThan(200);
 });
@@ -118,7 +134,20 @@ test.each([
   expect(distinctResults([MONOREPO.get(name)], 200, read)).toBeGreaterThan(10);
 });
 
-const VALUES = ["1", "-1.5e3", "0x1F", "true", "64 mb", "2g", "10 min", "PT1H30M", "a;'b;c'", "a:1,b:2", "[a, {b: c}]", "1-9,20"];
+const VALUES = [
+  "1",
+  "-1.5e3",
+  "0x1F",
+  "true",
+  "64 mb",
+  "2g",
+  "10 min",
+  "PT1H30M",
+  "a;'b;c'",
+  "a:1,b:2",
+  "[a, {b: c}]",
+  "1-9,20",
+];
 
 test.each([
   ["flink", "jobs/conf/config.yaml"],
@@ -142,7 +171,8 @@ test.each([
   ["spark", "batch/requirements.txt", "batch/report.py"],
 ] as const)("the version of %s in %s", (engine, name, asker) => {
   const fileWith = projectWith(name);
-  const read = (text: string) => JSON.stringify(engineVersion(fileWith(text).workspace.file(`${ROOT}/${asker}`), engine));
+  const read = (text: string) =>
+    JSON.stringify(engineVersion(fileWith(text).workspace.file(`${ROOT}/${asker}`), engine));
   expect(distinctResults([MONOREPO.get(name)], 200, read)).toBeGreaterThan(1);
 });
 
@@ -170,7 +200,8 @@ test("suppression comments", () => {
     );
     return found.flatMap(({ rules }) => rules.map(({ id }) => id));
   };
-  const seed = '# kryolens-ignore-file a/b, c/d: why\necho "# no" # kryolens-ignore e/f\n<!-- kryolens-ignore g/h -->\n';
+  const seed =
+    '# kryolens-ignore-file a/b, c/d: why\necho "# no" # kryolens-ignore e/f\n<!-- kryolens-ignore g/h -->\n';
   expect(distinctResults([seed], 500, read)).toBeGreaterThan(20);
 });
 
@@ -206,15 +237,27 @@ test("logs, which give the same failures wherever they are cut into pieces", () 
 
 test("baselines", () => {
   const path = `${scratch()}/baseline.json`;
-  const findings = [{ file: "a/B.java", rule: "flink/kryo-fallback", severity: "warning", code: "List<A> a;", count: 2 }];
+  const findings = [
+    {
+      file: "a/B.java",
+      rule: "flink/kryo-fallback",
+      severity: "warning",
+      code: "List<A> a;",
+      count: 2,
+    },
+  ];
   const read = (text: string) => {
     writeFileSync(path, text);
     try {
       Baseline.read(path);
     } catch ({ message }) {
-      expect(message).toMatch(/baseline.json: (it is not (valid JSON|a baseline)|it is damaged at|it holds a merge|its format)/);
+      expect(message).toMatch(
+        /baseline.json: (it is not (valid JSON|a baseline)|it is damaged at|it holds a merge|its format)/,
+      );
       return message;
     }
   };
-  expect(distinctResults([JSON.stringify({ kryolensBaseline: 1, findings }, null, 2)], 300, read)).toBeGreaterThan(3);
+  expect(
+    distinctResults([JSON.stringify({ kryolensBaseline: 1, findings }, null, 2)], 300, read),
+  ).toBeGreaterThan(3);
 });

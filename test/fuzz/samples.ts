@@ -10,33 +10,58 @@ import type { Random } from "../oracle/shapes/random";
 const MAX_CHARACTERS = 10_000;
 const MAX_NAMED = 6;
 
-/** Returns a function that draws a sample: a job or another file first, then classes that it names, and builds above it. */
-export function sampler(toolkit: Toolkit, folders: readonly string[]): (random: Random) => SourceFile[] {
+/**
+ * Returns a function that draws a sample: a job or another file first, then classes that it names,
+ * and builds above it.
+ */
+export function sampler(
+  toolkit: Toolkit,
+  folders: readonly string[],
+): (random: Random) => SourceFile[] {
   const whole = new Workspace(toolkit);
   for (const folder of folders) loadFolder(whole, folder);
   const isSmall = ({ text }: SourceFile) => text.length <= MAX_CHARACTERS;
   const others = whole.files().filter((file) => !isCode(file) && isSmall(file));
   const configs = others.filter((file) => sourceFor(file));
-  const kinds = [flinkFiles(whole), flinkFiles(whole), sparkFiles(whole), sparkFiles(whole), configs, others]
+  const kinds = [
+    flinkFiles(whole),
+    flinkFiles(whole),
+    sparkFiles(whole),
+    sparkFiles(whole),
+    configs,
+    others,
+  ]
     .map((files) => files.filter(isSmall))
     .filter((files) => files.length > 0);
-  if (kinds.length === 0) throw new Error(`there is no job or config file in ${folders.join(", ")}`);
+  if (kinds.length === 0)
+    throw new Error(`there is no job or config file in ${folders.join(", ")}`);
 
   const indexBy = (files: SourceFile[], keyOf: (path: string) => string) => {
     const index = new Map<string, SourceFile[]>();
-    for (const file of files) index.set(keyOf(file.path), [...(index.get(keyOf(file.path)) ?? []), file]);
+    for (const file of files)
+      index.set(keyOf(file.path), [...(index.get(keyOf(file.path)) ?? []), file]);
     return index;
   };
-  const byName = indexBy(whole.files().filter(isCode).filter(isSmall), (path) => posix.parse(path).name);
+  const byName = indexBy(
+    whole.files().filter(isCode).filter(isSmall),
+    (path) => posix.parse(path).name,
+  );
   const byFolder = indexBy(others, (path) => posix.dirname(path).replace(/\/conf$/, ""));
-  const jobsByModule = indexBy([...flinkFiles(whole), ...sparkFiles(whole)].filter(isSmall), (path) => path.split("/src/")[0]);
+  const jobsByModule = indexBy(
+    [...flinkFiles(whole), ...sparkFiles(whole)].filter(isSmall),
+    (path) => path.split("/src/")[0],
+  );
 
   return (random) => {
     const centre = random.pick(random.pick(kinds));
     const above = [...foldersAbove(centre.path)];
     const nearest = (files: SourceFile[] = []) =>
-      above.map((folder) => files.find(({ path }) => path.startsWith(`${folder}/`))).find(Boolean) ?? [];
-    const named = [...new Set(centre.text.match(/\b[A-Z]\w+/g))].flatMap((name) => nearest(byName.get(name)));
+      above
+        .map((folder) => files.find(({ path }) => path.startsWith(`${folder}/`)))
+        .find(Boolean) ?? [];
+    const named = [...new Set(centre.text.match(/\b[A-Z]\w+/g))].flatMap((name) =>
+      nearest(byName.get(name)),
+    );
     const around = above.flatMap((folder) => byFolder.get(folder)?.slice(0, MAX_NAMED) ?? []);
     // A build is read only for the sake of a job.
     const job = isCode(centre) ? [] : (jobsByModule.get(above[0])?.slice(0, 1) ?? []);

@@ -4,7 +4,12 @@ import { SaxesParser } from "saxes";
 import { parseAllDocuments } from "yaml";
 import type { Grammar, Parse } from "../../server/src/syntax/cst";
 
-const GRAMMARS: Record<string, Grammar> = { java: "java", scala: "scala", py: "python", sh: "bash" };
+const GRAMMARS: Record<string, Grammar> = {
+  java: "java",
+  scala: "scala",
+  py: "python",
+  sh: "bash",
+};
 
 /** Formats of plain lines, such as properties and `flink-conf.yaml`, are always well formed. */
 export function isWellFormed(parse: Parse, path: string, text: string): boolean {
@@ -13,7 +18,9 @@ export function isWellFormed(parse: Parse, path: string, text: string): boolean 
   if (extension in GRAMMARS) return !parse(GRAMMARS[extension], text, () => true).hasError;
   if (extension === "json") parseJson(text, errors);
   if (/ya?ml/.test(extension) && !path.endsWith("/flink-conf.yaml"))
-    errors.push(...parseAllDocuments(text, { uniqueKeys: false }).flatMap((document) => document.errors));
+    errors.push(
+      ...parseAllDocuments(text, { uniqueKeys: false }).flatMap((document) => document.errors),
+    );
   if (extension === "xml") {
     const parser = new SaxesParser();
     parser.on("error", (error) => errors.push(error));

@@ -28,12 +28,18 @@ export const FULL = {
   window: { workDoneProgress: true, showDocument: { support: true } },
 };
 
-export async function startClient(files, capabilities: object = FULL, initializationOptions = undefined) {
+export async function startClient(
+  files,
+  capabilities: object = FULL,
+  initializationOptions = undefined,
+) {
   // Editors differ in which of these characters they escape in a URI.
   const scratch = mkdtempSync(join(tmpdir(), "kryolens lsp+é-"));
   const folder = join(scratch, "project");
   writeFiles(folder, files);
-  const server = spawn(process.execPath, ["dist/cli.js", "lsp", "--stdio"], { stdio: ["pipe", "pipe", "inherit"] });
+  const server = spawn(process.execPath, ["dist/cli.js", "lsp", "--stdio"], {
+    stdio: ["pipe", "pipe", "inherit"],
+  });
   const exited = once(server, "exit");
   const connection = createProtocolConnection(server.stdout, server.stdin);
   onTestFinished(() => {
@@ -53,12 +59,19 @@ export async function startClient(files, capabilities: object = FULL, initializa
     cancellable: (method, params, token) => connection.sendRequest(method, params, token),
     notify: (method, params = undefined) => connection.sendNotification(method, params),
     /** The parameters of each message that the server has sent with this method. */
-    received: (method) => received.filter((message) => message.method === method).map(({ params }) => params),
-    ask: (method, name, params = {}) => client.request(method, { textDocument: { uri: uri(name) }, ...params }),
+    received: (method) =>
+      received.filter((message) => message.method === method).map(({ params }) => params),
+    ask: (method, name, params = {}) =>
+      client.request(method, { textDocument: { uri: uri(name) }, ...params }),
     open: (name, text) =>
-      client.notify("textDocument/didOpen", { textDocument: { uri: uri(name), languageId: "", version: 1, text } }),
+      client.notify("textDocument/didOpen", {
+        textDocument: { uri: uri(name), languageId: "", version: 1, text },
+      }),
     change: (name, version, change) =>
-      client.notify("textDocument/didChange", { textDocument: { uri: uri(name), version }, contentChanges: [change] }),
+      client.notify("textDocument/didChange", {
+        textDocument: { uri: uri(name), version },
+        contentChanges: [change],
+      }),
     close: (name) => client.notify("textDocument/didClose", { textDocument: { uri: uri(name) } }),
     watched: (events: Record<string, number>) =>
       client.notify("workspace/didChangeWatchedFiles", {
@@ -66,7 +79,10 @@ export async function startClient(files, capabilities: object = FULL, initializa
       }),
     diagnostics: async (name) => (await client.ask("textDocument/diagnostic", name)).items,
     actions: (name, range, context = {}) =>
-      client.ask("textDocument/codeAction", name, { range, context: { diagnostics: [], ...context } }),
+      client.ask("textDocument/codeAction", name, {
+        range,
+        context: { diagnostics: [], ...context },
+      }),
   };
   connection.onNotification((method, params) => void received.push({ method, params }));
   connection.onUnhandledProgress((params) => received.push({ method: "$/progress", params }));

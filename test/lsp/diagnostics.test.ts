@@ -8,10 +8,16 @@ test("a pulled finding has its range, its use and its rule's page", async () => 
   const client = await startClient(PROJECT);
   const report = await client.ask("textDocument/diagnostic", CLICK);
   const range = { start: { line: 2, character: 13 }, end: { line: 2, character: 18 } };
-  expect(report.items).toMatchObject([{ source: "kryolens", code: "flink/kryo-fallback", severity: 2, range }]);
-  expect(fileURLToPath(report.items[0].relatedInformation[0].location.uri)).toBe(fileURLToPath(client.uri(JOB)));
+  expect(report.items).toMatchObject([
+    { source: "kryolens", code: "flink/kryo-fallback", severity: 2, range },
+  ]);
+  expect(fileURLToPath(report.items[0].relatedInformation[0].location.uri)).toBe(
+    fileURLToPath(client.uri(JOB)),
+  );
   expect(existsSync(fileURLToPath(report.items[0].codeDescription.href))).toBe(true);
-  expect(await client.ask("textDocument/diagnostic", CLICK, { previousResultId: report.resultId })).toMatchObject({
+  expect(
+    await client.ask("textDocument/diagnostic", CLICK, { previousResultId: report.resultId }),
+  ).toMatchObject({
     kind: "unchanged",
   });
 
@@ -22,20 +28,27 @@ test("a pulled finding has its range, its use and its rule's page", async () => 
 
 test("a workspace pull reports files that are not open, and clears them", async () => {
   const client = await startClient(PROJECT);
-  const [report, ...others] = (await client.request("workspace/diagnostic", { previousResultIds: [] })).items;
-  expect([fileURLToPath(report.uri), report.items.length, others]).toEqual([fileURLToPath(client.uri(CLICK)), 1, []]);
+  const [report, ...others] = (
+    await client.request("workspace/diagnostic", { previousResultIds: [] })
+  ).items;
+  expect([fileURLToPath(report.uri), report.items.length, others]).toEqual([
+    fileURLToPath(client.uri(CLICK)),
+    1,
+    [],
+  ]);
 
   const previousResultIds = [{ uri: client.uri(CLICK), value: report.resultId }];
   expect((await client.request("workspace/diagnostic", { previousResultIds })).items).toEqual([]);
   await client.open(JOB, job("String"));
-  expect((await client.request("workspace/diagnostic", { previousResultIds })).items).toMatchObject([
-    { uri: report.uri, items: [] },
-  ]);
+  expect((await client.request("workspace/diagnostic", { previousResultIds })).items).toMatchObject(
+    [{ uri: report.uri, items: [] }],
+  );
 });
 
 test("a client that cannot pull has findings pushed, and withdrawn", async () => {
   const client = await startClient(PROJECT, {});
-  const pushed = (name) => client.received("textDocument/publishDiagnostics").findLast(({ uri }) => uri.endsWith(name));
+  const pushed = (name) =>
+    client.received("textDocument/publishDiagnostics").findLast(({ uri }) => uri.endsWith(name));
   expect(client.offered.diagnosticProvider).toBeUndefined();
   await eventually(() => pushed(CLICK)?.diagnostics.length).toBe(1);
   await client.open(CLICK, click);

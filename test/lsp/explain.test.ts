@@ -9,8 +9,15 @@ const LOG = disabled("shop.Click") + disabled("lib.Thing");
 
 test("a logged failure takes the place of the static finding, follows edits, and is cleared", async () => {
   const client = await startClient({ ...PROJECT, "job.log": LOG });
-  const answer = await client.request("kryolens/explain", { name: "job.log", uri: client.uri("job.log"), workDoneToken: "t" });
-  expect(answer).toMatchObject({ placed: [{}], unplaced: [{ line: 1, rule: "flink/kryo-fallback", severity: "error" }] });
+  const answer = await client.request("kryolens/explain", {
+    name: "job.log",
+    uri: client.uri("job.log"),
+    workDoneToken: "t",
+  });
+  expect(answer).toMatchObject({
+    placed: [{}],
+    unplaced: [{ line: 1, rule: "flink/kryo-fallback", severity: "error" }],
+  });
   expect(
     client
       .received("$/progress")
@@ -19,7 +26,9 @@ test("a logged failure takes the place of the static finding, follows edits, and
   ).toBe("end");
 
   const found = await client.diagnostics(CLICK);
-  expect(found).toMatchObject([{ severity: 1, message: expect.stringContaining("(line 1 of job.log)") }]);
+  expect(found).toMatchObject([
+    { severity: 1, message: expect.stringContaining("(line 1 of job.log)") },
+  ]);
   expect((await client.actions(CLICK, found[0].range))[0].title).toContain("POJO");
   await client.open(CLICK, `\n\n${click}`);
   expect(await client.diagnostics(CLICK)).toMatchObject([
@@ -36,11 +45,17 @@ test("a request that is cancelled or fails changes nothing", async () => {
   const params = { name: "job.log", uri: client.uri("job.log"), workDoneToken: "t" };
   const asked = client.cancellable("kryolens/explain", params, source.token);
   await expect
-    .poll(() => client.received("$/progress").some(({ token }) => token === "t"), { interval: 5, timeout: 60_000 })
+    .poll(() => client.received("$/progress").some(({ token }) => token === "t"), {
+      interval: 5,
+      timeout: 60_000,
+    })
     .toBe(true);
   source.cancel();
   await expect(asked).rejects.toThrow("cancelled");
-  const missing = client.request("kryolens/explain", { name: "none.log", uri: client.uri("none.log") });
+  const missing = client.request("kryolens/explain", {
+    name: "none.log",
+    uri: client.uri("none.log"),
+  });
   await expect(missing).rejects.toThrow("cannot read none.log: no such file");
   expect(await client.diagnostics(CLICK)).toMatchObject([{ severity: 2 }]);
 });

@@ -34,9 +34,16 @@ function fromCli(files: Files) {
 function changeBetween(before: string, after: string) {
   let [start, tail] = [0, 0];
   while (start < before.length && before[start] === after[start]) start++;
-  while (start + tail < Math.min(before.length, after.length) && before.at(-1 - tail) === after.at(-1 - tail)) tail++;
+  while (
+    start + tail < Math.min(before.length, after.length) &&
+    before.at(-1 - tail) === after.at(-1 - tail)
+  )
+    tail++;
   const document = TextDocument.create("", "", 0, before);
-  const range = { start: document.positionAt(start), end: document.positionAt(before.length - tail) };
+  const range = {
+    start: document.positionAt(start),
+    end: document.positionAt(before.length - tail),
+  };
   return { range, text: after.slice(start, after.length - tail) };
 }
 
@@ -67,17 +74,26 @@ async function startEditor(random: Random) {
         versions.set(path, versions.get(path) + 1);
         // A position cannot lie inside a line break or a surrogate pair.
         const isPlain = !/[\r\u{10000}-\u{10FFFF}]/u.test(`${before}${after}`);
-        await client.change(path, versions.get(path), isPlain ? changeBetween(before ?? "", after) : { text: after });
+        await client.change(
+          path,
+          versions.get(path),
+          isPlain ? changeBetween(before ?? "", after) : { text: after },
+        );
         if (random.chance(0.6)) return;
       }
       await onDisk(path, after);
-      if ((after === undefined || random.chance(0.5)) && versions.delete(path)) await client.close(path);
+      if ((after === undefined || random.chance(0.5)) && versions.delete(path))
+        await client.close(path);
     },
 
     /** What the editor shows once it has asked for what changed. */
     async diagnostics() {
-      const previousResultIds = [...shown.values()].map(({ uri, resultId }) => ({ uri, value: resultId }));
-      for (const report of (await client.request("workspace/diagnostic", { previousResultIds })).items)
+      const previousResultIds = [...shown.values()].map(({ uri, resultId }) => ({
+        uri,
+        value: resultId,
+      }));
+      for (const report of (await client.request("workspace/diagnostic", { previousResultIds }))
+        .items)
         shown.set(relative(client.folder, fileURLToPath(report.uri)), report);
       const place = ({ line, character }) => `${line + 1}:${character + 1}`;
       return [...shown]
@@ -91,21 +107,25 @@ async function startEditor(random: Random) {
   };
 }
 
-test.each(SEEDS)("after history %s, the server's diagnostics are those of a fresh CLI run", async (seed) => {
-  const random = new Random(`server/${seed}`);
-  const editor = await startEditor(random);
-  let files = MONOREPO;
-  const results = new Set([String(await editor.diagnostics())]);
-  for (let steps = 1, rounds = 0; rounds < ROUNDS; steps++) {
-    const before = files;
-    files = step(files, random);
-    for (const path of changedPaths(before, files)) await editor.change(path, before.get(path), files.get(path));
-    if (random.chance(0.5)) await editor.diagnostics();
-    const expected = steps % STEPS_A_ROUND === 0 ? fromCli(files) : undefined;
-    if (!expected) continue;
-    expect(await editor.diagnostics(), `after ${steps} steps`).toEqual(expected);
-    results.add(String(expected));
-    rounds++;
-  }
-  expect(results.size, "distinct results").toBeGreaterThan(ROUNDS - 1);
-});
+test.each(SEEDS)(
+  "after history %s, the server's diagnostics are those of a fresh CLI run",
+  async (seed) => {
+    const random = new Random(`server/${seed}`);
+    const editor = await startEditor(random);
+    let files = MONOREPO;
+    const results = new Set([String(await editor.diagnostics())]);
+    for (let steps = 1, rounds = 0; rounds < ROUNDS; steps++) {
+      const before = files;
+      files = step(files, random);
+      for (const path of changedPaths(before, files))
+        await editor.change(path, before.get(path), files.get(path));
+      if (random.chance(0.5)) await editor.diagnostics();
+      const expected = steps % STEPS_A_ROUND === 0 ? fromCli(files) : undefined;
+      if (!expected) continue;
+      expect(await editor.diagnostics(), `after ${steps} steps`).toEqual(expected);
+      results.add(String(expected));
+      rounds++;
+    }
+    expect(results.size, "distinct results").toBeGreaterThan(ROUNDS - 1);
+  },
+);

@@ -23,7 +23,8 @@ test("in a large project, a file is answered while the progress still shows", as
 
 test("a client that cannot pull is sent the first look, and later what it lacked", async () => {
   const client = await startClient(LARGE, {});
-  const pushed = () => client.received("textDocument/publishDiagnostics").map(({ diagnostics }) => diagnostics.length);
+  const pushed = () =>
+    client.received("textDocument/publishDiagnostics").map(({ diagnostics }) => diagnostics.length);
   await client.open(CLICK, `${click}// kryolens-ignore flink/no-such-rule\n`);
   await eventually(pushed).toEqual([1, 2]);
 });

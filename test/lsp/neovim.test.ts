@@ -13,10 +13,20 @@ test("Neovim, set up as the manual says, shows diagnostics and a hover, and appl
   symlinkSync(CLI, join(home, "kryolens"));
   const cwd = scratch({ ...PROJECT, "conf/spark-defaults.conf": "spark.executor.cores many\n" });
   const nvim = join(condaPrograms("nvim", "0.12.2"), "nvim");
-  const args = ["--headless", "-n", "-u", join(home, "init.lua"), CLICK, "-l", resolve("test/lsp/neovim.lua")];
+  const args = [
+    "--headless",
+    "-n",
+    "-u",
+    join(home, "init.lua"),
+    CLICK,
+    "-l",
+    resolve("test/lsp/neovim.lua"),
+  ];
   const env = { HOME: home, PATH: [home, process.env.PATH].join(delimiter) };
 
-  expect(JSON.parse(execFileSync(nvim, args, { cwd, env, encoding: "utf8", timeout: 300_000 }))).toEqual({
+  expect(
+    JSON.parse(execFileSync(nvim, args, { cwd, env, encoding: "utf8", timeout: 300_000 })),
+  ).toEqual({
     diagnostic: { code: "flink/kryo-fallback", line: 2, column: 13 },
     hover: expect.stringContaining("KryoSerializer"),
     fixed: expect.stringContaining("public Click() {"),

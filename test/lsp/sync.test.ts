@@ -42,7 +42,10 @@ test("files and folders change, move and go on disk", async () => {
   const moved = CLICK.replace("java/", "jobs/");
   renameSync(join(client.folder, "src/main/java"), join(client.folder, "src/main/jobs"));
   await client.watched({ "src/main/java": DELETED, "src/main/jobs": CREATED });
-  expect([(await client.diagnostics(CLICK)).length, (await client.diagnostics(moved)).length]).toEqual([0, 1]);
+  expect([
+    (await client.diagnostics(CLICK)).length,
+    (await client.diagnostics(moved)).length,
+  ]).toEqual([0, 1]);
 
   rmSync(join(client.folder, "src"), { recursive: true });
   await client.watched({ src: DELETED });
@@ -50,7 +53,11 @@ test("files and folders change, move and go on disk", async () => {
 });
 
 test("a file that git ignores stays out, also when it is new", async () => {
-  const client = await startClient({ ...PROJECT, [JOB]: job("String"), ".gitignore": "scratch/\n" });
+  const client = await startClient({
+    ...PROJECT,
+    [JOB]: job("String"),
+    ".gitignore": "scratch/\n",
+  });
   expect(await client.diagnostics(CLICK)).toEqual([]);
   writeFiles(client.folder, { "scratch/Old.java": job().replace("Job", "Old") });
   await client.watched({ scratch: CREATED, "scratch/Old.java": CREATED });
@@ -65,20 +72,32 @@ test("workspace folders come and go", async () => {
   writeFiles(join(client.folder, "../second"), PROJECT);
   const second = [{ uri: client.uri("../second"), name: "second" }];
   expect(await client.diagnostics(`../second/${CLICK}`)).toEqual([]);
-  await client.notify("workspace/didChangeWorkspaceFolders", { event: { added: second, removed: [] } });
+  await client.notify("workspace/didChangeWorkspaceFolders", {
+    event: { added: second, removed: [] },
+  });
   expect(await client.diagnostics(`../second/${CLICK}`)).toHaveLength(1);
-  await client.notify("workspace/didChangeWorkspaceFolders", { event: { added: [], removed: second } });
+  await client.notify("workspace/didChangeWorkspaceFolders", {
+    event: { added: [], removed: second },
+  });
   expect(await client.diagnostics(`../second/${CLICK}`)).toEqual([]);
 });
 
 test("two workspace folders with the same class names each keep their own classes and Flink", async () => {
-  const withList = click.replace("public long at;", "public long at; public java.util.List<String> tags; public Click() {}");
+  const withList = click.replace(
+    "public long at;",
+    "public long at; public java.util.List<String> tags; public Click() {}",
+  );
   const client = await startClient({ ...PROJECT, [CLICK]: withList });
-  writeFiles(join(client.folder, "../second"), { ...PROJECT, "pom.xml": pom("2.0.0"), [CLICK]: withList });
+  writeFiles(join(client.folder, "../second"), {
+    ...PROJECT,
+    "pom.xml": pom("2.0.0"),
+    [CLICK]: withList,
+  });
   writeFiles(join(client.folder, "../third"), PROJECT);
   const added = ["second", "third"].map((name) => ({ uri: client.uri(`../${name}`), name }));
   await client.notify("workspace/didChangeWorkspaceFolders", { event: { added, removed: [] } });
-  const messages = async (folder) => (await client.diagnostics(`${folder}${CLICK}`)).map(({ message }) => message);
+  const messages = async (folder) =>
+    (await client.diagnostics(`${folder}${CLICK}`)).map(({ message }) => message);
   expect(await Promise.all(["", "../second/", "../third/"].map(messages))).toEqual([
     [expect.stringContaining("Click.tags falls back")],
     [],
@@ -94,7 +113,9 @@ test("positions count a byte order mark only where the client has it", async () 
   expect(await start()).toEqual({ line: 0, character: column });
   await client.open(CLICK, text);
   expect(await start()).toEqual({ line: 0, character: column });
-  expect((await client.ask("textDocument/hover", CLICK, { position: await start() })).range.start).toEqual(await start());
+  expect(
+    (await client.ask("textDocument/hover", CLICK, { position: await start() })).range.start,
+  ).toEqual(await start());
   await client.change(CLICK, 2, { text: `\uFEFF${text}` });
   expect(await start()).toEqual({ line: 0, character: column + 1 });
 });

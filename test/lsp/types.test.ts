@@ -5,7 +5,10 @@ import { CLICK, click, JOB, LAST_CLICK, lastClick, PROJECT } from "./project";
 const pojo = click.replace("public Click(", "public Click() {}\n    public Click(");
 
 test("a code lens gives the verdict, follows edits, and can be turned off", async () => {
-  const client = await startClient(PROJECT, { ...FULL, workspace: { ...FULL.workspace, codeLens: { refreshSupport: true } } });
+  const client = await startClient(PROJECT, {
+    ...FULL,
+    workspace: { ...FULL.workspace, codeLens: { refreshSupport: true } },
+  });
   const lenses = (name = CLICK) => client.ask("textDocument/codeLens", name);
   const refreshes = () => client.received("workspace/codeLens/refresh").length;
   expect(await lenses()).toEqual([
@@ -18,7 +21,9 @@ test("a code lens gives the verdict, follows edits, and can be turned off", asyn
   expect(await lenses("Missing.java")).toEqual([]);
 
   await client.open(CLICK, pojo);
-  expect((await lenses())[0].command.title).toBe("Flink: PojoSerializer · no Kryo · 12+ bytes · can gain and lose fields");
+  expect((await lenses())[0].command.title).toBe(
+    "Flink: PojoSerializer · no Kryo · 12+ bytes · can gain and lose fields",
+  );
 
   const before = refreshes();
   client.settings = { codeLens: false };
@@ -28,12 +33,24 @@ test("a code lens gives the verdict, follows edits, and can be turned off", asyn
 });
 
 test("the types and states are listed with their places, and the client hears when to ask again", async () => {
-  const client = await startClient({ ...PROJECT, [LAST_CLICK]: lastClick }, FULL, { typeNotifications: true });
+  const client = await startClient({ ...PROJECT, [LAST_CLICK]: lastClick }, FULL, {
+    typeNotifications: true,
+  });
   const list = () => client.request("kryolens/types", {});
-  const at = (name, line) => ({ uri: expect.stringMatching(`/${name}$`), range: { start: { line } } });
+  const at = (name, line) => ({
+    uri: expect.stringMatching(`/${name}$`),
+    range: { start: { line } },
+  });
   expect(await list()).toMatchObject({
     types: [{ label: "Click", kryo: true, location: at(CLICK, 2), children: [] }],
-    states: [{ label: "last", kryo: true, location: at(LAST_CLICK, 7), children: [{ label: "value: Click", kryo: true }] }],
+    states: [
+      {
+        label: "last",
+        kryo: true,
+        location: at(LAST_CLICK, 7),
+        children: [{ label: "value: Click", kryo: true }],
+      },
+    ],
   });
 
   const before = client.received("kryolens/typesChanged").length;
@@ -41,7 +58,11 @@ test("the types and states are listed with their places, and the client hears wh
   await eventually(() => client.received("kryolens/typesChanged").length).toBeGreaterThan(before);
   const fields = [
     { label: "page: String", location: at(CLICK, 3) },
-    { label: "at: long", detail: "LongSerializer · 9 bytes (1 null flag + 8)", location: at(CLICK, 4) },
+    {
+      label: "at: long",
+      detail: "LongSerializer · 9 bytes (1 null flag + 8)",
+      location: at(CLICK, 4),
+    },
   ];
   expect(await list()).toMatchObject({
     types: [{ label: "Click", kryo: false, children: fields }],

@@ -18,7 +18,9 @@ afterEach(() => vi.unstubAllEnvs());
 test("every class of flink-core is read under its own name", () => {
   const paths = Object.keys(core);
   expect(paths.length).toBeGreaterThan(500);
-  expect(paths.map((path) => `${readClassFile(core[path]).name.replaceAll(".", "/")}.class`)).toEqual(paths);
+  expect(
+    paths.map((path) => `${readClassFile(core[path]).name.replaceAll(".", "/")}.class`),
+  ).toEqual(paths);
 });
 
 test("a nested generic class has its own flags and its signatures", () => {
@@ -29,11 +31,17 @@ test("a nested generic class has its own flags and its signatures", () => {
     signature: "<L:Ljava/lang/Object;R:Ljava/lang/Object;>Lorg/apache/flink/types/Either<TL;TR;>;",
   });
   expect(left.fields).toContainEqual({ name: "value", access: Access.private, signature: "TL;" });
-  expect(left.methods).toContainEqual({ name: "hashCode", access: Access.public, signature: "()I" });
+  expect(left.methods).toContainEqual({
+    name: "hashCode",
+    access: Access.public,
+    signature: "()I",
+  });
 });
 
 test("a class without generics gets a signature from its supertypes", () => {
-  expect(readClassFile(bytesOf("types/Row")).signature).toBe("Ljava/lang/Object;Ljava/io/Serializable;");
+  expect(readClassFile(bytesOf("types/Row")).signature).toBe(
+    "Ljava/lang/Object;Ljava/io/Serializable;",
+  );
 });
 
 test("a file that is cut short or is no class file is refused", () => {
@@ -56,26 +64,37 @@ test("a damaged byte never gives any error but a ClassFileError", () => {
   expect([...thrown]).toEqual([ClassFileError]);
 });
 
-test.each(["1.18", "2.3"])("the library has the access and the fields of each class of Flink %s", async (minor) => {
-  const library = libraryOf(toolkit, () => minor);
-  const archives = await jars(flinkArtifacts(minor, ["core", "streaming-java"]));
-  const classes = archives.flatMap((path) =>
-    Object.values(unzipSync(readFileSync(path), { filter: ({ name }) => name.endsWith(".class") })).map(readClassFile),
-  );
-  const shipped = classes.filter(({ name }) => library.find(name));
-  const shape = (name, access, fields) => [
-    name,
-    access,
-    fields.flatMap((field) => (field.access & Access.static ? [] : `${field.name} ${field.access}`)).sort(),
-  ];
-  expect(shipped.length).toBeGreaterThan(500);
-  expect(shipped.map(({ name }) => shape(name, library.find(name).access, library.find(name).fields()))).toEqual(
-    shipped.map(({ name, access, fields }) => shape(name, access, fields)),
-  );
-});
+test.each(["1.18", "2.3"])(
+  "the library has the access and the fields of each class of Flink %s",
+  async (minor) => {
+    const library = libraryOf(toolkit, () => minor);
+    const archives = await jars(flinkArtifacts(minor, ["core", "streaming-java"]));
+    const classes = archives.flatMap((path) =>
+      Object.values(
+        unzipSync(readFileSync(path), { filter: ({ name }) => name.endsWith(".class") }),
+      ).map(readClassFile),
+    );
+    const shipped = classes.filter(({ name }) => library.find(name));
+    const shape = (name, access, fields) => [
+      name,
+      access,
+      fields
+        .flatMap((field) => (field.access & Access.static ? [] : `${field.name} ${field.access}`))
+        .sort(),
+    ];
+    expect(shipped.length).toBeGreaterThan(500);
+    expect(
+      shipped.map(({ name }) =>
+        shape(name, library.find(name).access, library.find(name).fields()),
+      ),
+    ).toEqual(shipped.map(({ name, access, fields }) => shape(name, access, fields)));
+  },
+);
 
 test("a method that a release has lost keeps its type there", () => {
-  const config = libraryOf(toolkit, () => "2.3").find("org.apache.flink.api.common.ExecutionConfig");
+  const config = libraryOf(toolkit, () => "2.3").find(
+    "org.apache.flink.api.common.ExecutionConfig",
+  );
   expect(config.methods().map(({ name }) => name)).toContain("registerKryoType");
 });
 

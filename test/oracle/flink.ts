@@ -30,26 +30,35 @@ export interface JobResult {
 
 const LOMBOK = "org.projectlombok:lombok:1.18.36";
 const SHORT_LIVED = ["-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC"];
-const OPENS = ["lang", "util", "time"].map((name) => `--add-opens=java.base/java.${name}=ALL-UNNAMED`);
+const OPENS = ["lang", "util", "time"].map(
+  (name) => `--add-opens=java.base/java.${name}=ALL-UNNAMED`,
+);
 const TIME_LIMIT = 8 * 60_000;
 
 /** The Java and Scala files under a folder of test/oracle. */
 export function sourcesIn(folder: string): Sources {
   const root = join(__dirname, folder);
-  const paths = readdirSync(root, { recursive: true, encoding: "utf8" }).filter((path) => /\.(java|scala)$/.test(path));
-  return Object.fromEntries(paths.sort().map((path) => [path.replaceAll(sep, "/"), readFileSync(join(root, path), "utf8")]));
+  const paths = readdirSync(root, { recursive: true, encoding: "utf8" }).filter((path) =>
+    /\.(java|scala)$/.test(path),
+  );
+  return Object.fromEntries(
+    paths.sort().map((path) => [path.replaceAll(sep, "/"), readFileSync(join(root, path), "utf8")]),
+  );
 }
 
 /** Flink 1.20 with its Scala API and the compiler. */
 function scalaJars() {
   return classpath([
-    ...["streaming-scala_2.12", "clients", "avro"].map((module) => `org.apache.flink:flink-${module}:1.20.1`),
+    ...["streaming-scala_2.12", "clients", "avro"].map(
+      (module) => `org.apache.flink:flink-${module}:1.20.1`,
+    ),
     ...["compiler", "reflect", "library"].map((module) => `org.scala-lang:scala-${module}:2.12.20`),
   ]);
 }
 
 export function flinkJars(version: OracleVersion) {
-  // flink-avro 1.20.5 could not be resolved, and the module does not take part in extraction beyond naming its own type.
+  // flink-avro 1.20.5 could not be resolved, and the module does not take part in extraction beyond
+  // naming its own type.
   const avro = version === "1.20" ? "1.20.1" : FLINK_RELEASES[version];
   return classpath([
     ...flinkArtifacts(version, ["streaming-java", "clients", "connector-datagen"]),
@@ -62,20 +71,34 @@ async function run(program: string, args: string[], cwd: string) {
   try {
     await promisify(execFile)(program, args, { cwd, maxBuffer: Infinity, timeout: TIME_LIMIT });
   } catch (cause) {
-    const { code, killed, stdout, stderr } = cause as { code?: unknown; killed?: boolean; stdout?: string; stderr?: string };
-    if (code === "ENOENT") throw new Error(`The oracle needs JDK 17, with \`${program}\` on the PATH.`, { cause });
-    throw new Error(`${program} ${killed ? "ran out of time" : "failed"}:\n${stdout}${stderr}`, { cause });
+    const { code, killed, stdout, stderr } = cause as {
+      code?: unknown;
+      killed?: boolean;
+      stdout?: string;
+      stderr?: string;
+    };
+    if (code === "ENOENT")
+      throw new Error(`The oracle needs JDK 17, with \`${program}\` on the PATH.`, { cause });
+    throw new Error(`${program} ${killed ? "ran out of time" : "failed"}:\n${stdout}${stderr}`, {
+      cause,
+    });
   }
 }
 
-/** Compiled classes. They may be handed to the Flink that they were compiled against, or to a later one. */
+/**
+ * Compiled classes. They may be handed to the Flink that they were compiled against, or to a later
+ * one.
+ */
 export class Program {
   constructor(
     readonly folder: string,
     private readonly jarsOf = flinkJars,
   ) {}
 
-  /** The binary names of the compiled classes, but for anonymous and local ones and the oracle's own. */
+  /**
+   * The binary names of the compiled classes, but for anonymous and local ones and the oracle's
+   * own.
+   */
   classNames() {
     const own = Object.keys(sourcesIn("java")).map((path) => path.replace(/\.java$/, ""));
     return readdirSync(join(this.folder, "classes"), { recursive: true, encoding: "utf8" })
@@ -101,13 +124,27 @@ export class Program {
   }
 
   /** Runs a main class that takes a file of names and writes a file of JSON lines. */
-  async ask<Answer>(oracle: string, version: OracleVersion, names: string[], opens = OPENS): Promise<Answer[]> {
+  async ask<Answer>(
+    oracle: string,
+    version: OracleVersion,
+    names: string[],
+    opens = OPENS,
+  ): Promise<Answer[]> {
     const scratch = mkdtempSync(join(this.folder, "run-"));
     writeFileSync(join(scratch, "names"), names.join("\n"));
     const path = [...(await this.jarsOf(version)), join(this.folder, "classes")].join(delimiter);
     await run(
       "java",
-      [...SHORT_LIVED, ...opens, `-Djava.io.tmpdir=${scratch}`, "-cp", path, oracle, "names", "answers"],
+      [
+        ...SHORT_LIVED,
+        ...opens,
+        `-Djava.io.tmpdir=${scratch}`,
+        "-cp",
+        path,
+        oracle,
+        "names",
+        "answers",
+      ],
       scratch,
     );
     const lines = readFileSync(join(scratch, "answers"), "utf8").split("\n");
@@ -118,10 +155,15 @@ export class Program {
 /** On a later Flink, only what does not use the Scala API runs. */
 async function jarsWithScala(version: OracleVersion) {
   const scala = await scalaJars();
-  return version === "1.20" ? scala : [...(await flinkJars(version)), ...scala.filter((path) => path.includes("scala-library"))];
+  return version === "1.20"
+    ? scala
+    : [...(await flinkJars(version)), ...scala.filter((path) => path.includes("scala-library"))];
 }
 
-/** Compiles the sources with scalac, if any are Scala, then with javac and Lombok. Rejects with the compiler's errors. The classes last until `use` ends. */
+/**
+ * Compiles the sources with scalac, if any are Scala, then with javac and Lombok. Rejects with the
+ * compiler's errors. The classes last until `use` ends.
+ */
 export async function withProgram<T>(
   sources: Sources,
   version: OracleVersion,
@@ -129,7 +171,10 @@ export async function withProgram<T>(
   moreJars: string[] = [],
 ) {
   const hasScala = Object.keys(sources).some((path) => path.endsWith(".scala"));
-  const jarsOf = async (each: OracleVersion) => [...(await (hasScala ? jarsWithScala : flinkJars)(each)), ...moreJars];
+  const jarsOf = async (each: OracleVersion) => [
+    ...(await (hasScala ? jarsWithScala : flinkJars)(each)),
+    ...moreJars,
+  ];
   const [lombok, flink] = [await jar(LOMBOK), await jarsOf(version)];
   const folder = mkdtempSync(join(tmpdir(), "kryolens-oracle-"));
   try {
@@ -140,11 +185,26 @@ export async function withProgram<T>(
     }
     mkdirSync(join(folder, "classes"));
     if (hasScala) {
-      const scalac = ["-Xmx1g", ...SHORT_LIVED, "-cp", flink.join(delimiter), "scala.tools.nsc.Main", "-usejavacp", "-nowarn"];
-      await run("java", [...scalac, "-d", "classes", ...Object.keys(sources).map((path) => `src/${path}`)], folder);
+      const scalac = [
+        "-Xmx1g",
+        ...SHORT_LIVED,
+        "-cp",
+        flink.join(delimiter),
+        "scala.tools.nsc.Main",
+        "-usejavacp",
+        "-nowarn",
+      ];
+      await run(
+        "java",
+        [...scalac, "-d", "classes", ...Object.keys(sources).map((path) => `src/${path}`)],
+        folder,
+      );
     }
     const java = files.filter(([path]) => path.endsWith(".java"));
-    writeFileSync(join(folder, "files"), java.map(([path]) => JSON.stringify(`src/${path}`)).join("\n"));
+    writeFileSync(
+      join(folder, "files"),
+      java.map(([path]) => JSON.stringify(`src/${path}`)).join("\n"),
+    );
     const options = [
       "-encoding",
       "UTF-8",
@@ -154,7 +214,11 @@ export async function withProgram<T>(
       "-cp",
       [...flink, lombok, "classes"].join(delimiter),
     ];
-    await run("javac", [...SHORT_LIVED.map((flag) => `-J${flag}`), ...options, "-d", "classes", "@files"], folder);
+    await run(
+      "javac",
+      [...SHORT_LIVED.map((flag) => `-J${flag}`), ...options, "-d", "classes", "@files"],
+      folder,
+    );
     return await use(new Program(folder, jarsOf));
   } finally {
     rmSync(folder, { recursive: true, force: true });

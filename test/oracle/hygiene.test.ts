@@ -7,7 +7,11 @@ import { workspaceWith } from "./kryolens";
 
 const GUAVA = "com.google.guava:guava:33.3.1-jre";
 const IMPORTS = ["java.util", "java.util.stream", "com.google.common.collect"]
-  .concat(["api.java.functions", "api.java.tuple", "api.common.typeinfo"].map((name) => `org.apache.flink.${name}`))
+  .concat(
+    ["api.java.functions", "api.java.tuple", "api.common.typeinfo"].map(
+      (name) => `org.apache.flink.${name}`,
+    ),
+  )
   .concat(["datastream", "environment"].map((name) => `org.apache.flink.streaming.api.${name}`))
   .map((name) => `import ${name}.*;`)
   .join("\n");
@@ -26,18 +30,37 @@ const held = (value: string, type = "Object") => `
 
 const COLLECTIONS = [
   ...["List", "Set"].flatMap((kind) => [`${kind}.of("a")`, `${kind}.copyOf(list)`]),
-  ...['List.of("a", "b", "c")', 'Map.of("a", "b")', "Map.copyOf(map)", 'Map.ofEntries(Map.entry("a", "b"))'],
+  ...[
+    'List.of("a", "b", "c")',
+    'Map.of("a", "b")',
+    "Map.copyOf(map)",
+    'Map.ofEntries(Map.entry("a", "b"))',
+  ],
   "list.stream().toList()",
   ...["List", "Set"].map((kind) => `list.stream().collect(Collectors.toUnmodifiable${kind}())`),
   "list.stream().collect(Collectors.toUnmodifiableMap(s -> s, s -> s))",
   "list.stream().collect(Collectors.toList())",
-  ...["List(list)", "Collection(list)", "Set(set)", "Map(map)"].map((call) => `Collections.unmodifiable${call}`),
-  ...["SortedSet(new TreeSet<>(set))", "SortedMap(new TreeMap<>(map))"].map((call) => `Collections.unmodifiable${call}`),
-  ...["emptyList()", "emptyMap()", 'singletonList("a")', 'singleton("a")', 'singletonMap("a", "b")'].map(
-    (call) => `Collections.${call}`,
+  ...["List(list)", "Collection(list)", "Set(set)", "Map(map)"].map(
+    (call) => `Collections.unmodifiable${call}`,
   ),
-  ...["List", "Set", "SortedSet"].flatMap((kind) => [`Immutable${kind}.of("a")`, `Immutable${kind}.copyOf(list)`]),
-  ...["Map", "SortedMap", "BiMap"].flatMap((kind) => [`Immutable${kind}.of("a", "b")`, `Immutable${kind}.copyOf(map)`]),
+  ...["SortedSet(new TreeSet<>(set))", "SortedMap(new TreeMap<>(map))"].map(
+    (call) => `Collections.unmodifiable${call}`,
+  ),
+  ...[
+    "emptyList()",
+    "emptyMap()",
+    'singletonList("a")',
+    'singleton("a")',
+    'singletonMap("a", "b")',
+  ].map((call) => `Collections.${call}`),
+  ...["List", "Set", "SortedSet"].flatMap((kind) => [
+    `Immutable${kind}.of("a")`,
+    `Immutable${kind}.copyOf(list)`,
+  ]),
+  ...["Map", "SortedMap", "BiMap"].flatMap((kind) => [
+    `Immutable${kind}.of("a", "b")`,
+    `Immutable${kind}.copyOf(map)`,
+  ]),
   'ImmutableList.builder().add("a").build()',
   ...["ImmutableList", "List", "Set", "Map"].map((kind) => `${kind}.of()`),
   'new ArrayList<>(List.of("a"))',
@@ -53,7 +76,8 @@ const keyed = (type: string, value: string, declarations = "") => `
 
 const pojo = (members: string, annotation = "") =>
   keyed("Key", "new Key()", `${annotation} public static class Key { ${members} }`);
-const hashing = (field: string, hash: string) => pojo(`public ${field}; public int hashCode() { return ${hash}; }`);
+const hashing = (field: string, hash: string) =>
+  pojo(`public ${field}; public int hashCode() { return ${hash}; }`);
 
 const KEYS = [
   keyed("String", '"a"'),
@@ -126,11 +150,20 @@ const OUTCOMES: Record<string, (severity: string) => string> = {
   "flink/duplicate-uid": () => "refused",
 };
 
-const collections = [...COLLECTIONS.map((value) => held(value)), held('ImmutableList.of("a")', "List<String>")];
+const collections = [
+  ...COLLECTIONS.map((value) => held(value)),
+  held('ImmutableList.of("a")', "List<String>"),
+];
 const bodies = [...collections, ...KEYS, ...UIDS, SCATTERED];
 const cases = bodies.map((body, i) => {
   const name = `Case${i}_`;
-  return { name, body, file: { [`${name}.java`]: `${IMPORTS}\npublic class ${name} {${body.replaceAll("SELF", name)}\n}` } };
+  return {
+    name,
+    body,
+    file: {
+      [`${name}.java`]: `${IMPORTS}\npublic class ${name} {${body.replaceAll("SELF", name)}\n}`,
+    },
+  };
 });
 
 describe.each(["1.20", "2.3"] as const)("Flink %s", (version) => {
@@ -151,7 +184,8 @@ describe.each(["1.20", "2.3"] as const)("Flink %s", (version) => {
     const disagreements = [];
     for (const [i, { body, file }] of cases.entries()) {
       const found = findings(await workspaceWith(file, version));
-      const ours = found.flatMap(({ rule, severity }) => OUTCOMES[rule]?.(severity) ?? [])[0] ?? "ok";
+      const ours =
+        found.flatMap(({ rule, severity }) => OUTCOMES[rule]?.(severity) ?? [])[0] ?? "ok";
       // Without --add-opens, Flink 1 fails on every one of these values.
       const oursClosed = i >= collections.length ? undefined : version === "1.20" ? "fails" : ours;
       if (ours !== opened[i] || oursClosed !== closed[i])

@@ -1,4 +1,5 @@
-// The fixture jobs. Each folder of fixtures/jobs is a package with a main class `Job`, and has one fault or none.
+// The fixture jobs. Each folder of fixtures/jobs is a package with a main class `Job`, and has one
+// fault or none.
 import { type OracleVersion, type Sources, sourcesIn } from "./flink";
 
 /** The jobs are written for the API that 1.19 introduced. */

@@ -1,4 +1,5 @@
-// Runs examples/spark on real Spark with three set-ups, and prints the size of its cache under each.
+// Runs examples/spark on real Spark with three set-ups, and prints the size of its cache under
+// each.
 import { execFileSync } from "node:child_process";
 import { cpSync, mkdtempSync, readFileSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
@@ -18,10 +19,17 @@ const MEASURE = `object Measure {
 }`;
 
 async function run(setups: Job["settings"][]) {
-  const sources = globSync("**/*.scala", { cwd: project }).map((path) => [path, readFileSync(join(project, path), "utf8")]);
+  const sources = globSync("**/*.scala", { cwd: project }).map((path) => [
+    path,
+    readFileSync(join(project, path), "utf8"),
+  ]);
   const files = { ...Object.fromEntries(sources), "Measure.scala": MEASURE };
   // The jobs of a run share their classes, but each needs a folder.
-  const jobs = setups.map((settings, i) => ({ main: "Measure", files: i === 0 ? files : { "empty.txt": "" }, settings }));
+  const jobs = setups.map((settings, i) => ({
+    main: "Measure",
+    files: i === 0 ? files : { "empty.txt": "" },
+    settings,
+  }));
   for (const { status, cause } of await runJobs(MINOR, jobs)) {
     if (status !== "ran") throw new Error(`The example did not run (${status}): ${cause}`);
   }
@@ -37,7 +45,9 @@ async function measure() {
   console.log(`Spark ${SPARK_RELEASES[MINOR][0]}`);
   ["Java serialization", "Kryo", "Kryo with the generated registrator"].forEach((name, i) => {
     const [records, bytes] = results[i].slice(1).map(Number);
-    console.log(`${name.padEnd(36)}${bytes.toLocaleString("en").padStart(12)} bytes, ${(bytes / records).toFixed(1)} a record`);
+    console.log(
+      `${name.padEnd(36)}${bytes.toLocaleString("en").padStart(12)} bytes, ${(bytes / records).toFixed(1)} a record`,
+    );
   });
 }
 

@@ -1,4 +1,5 @@
-// The fixes for the move to Flink 2: what Flink 1.20 makes of the old text, Flink 2 must make of the new.
+// The fixes for the move to Flink 2: what Flink 1.20 makes of the old text, Flink 2 must make of
+// the new.
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { findings } from "../../server/src/features/findings";
@@ -80,15 +81,22 @@ async function registrations(sources: Sources, compiledFor: "1.20" | "2.3", runO
 }
 
 test.each([
-  ["Java", Object.fromEntries(SET_UPS.map((body, i) => [`shop/Job${i}.java`, javaJob(body, i)])), "2.3"],
-  // The oracle's Scala compiler comes with Flink 1.20. A call that Flink 2 lacks then fails when it runs.
+  [
+    "Java",
+    Object.fromEntries(SET_UPS.map((body, i) => [`shop/Job${i}.java`, javaJob(body, i)])),
+    "2.3",
+  ],
+  // The oracle's Scala compiler comes with Flink 1.20. A call that Flink 2 lacks then fails when it
+  // runs.
   ["Scala", { "shop/ScalaJob.scala": SCALA_JOB }, "1.20"],
 ] as const)("rewritten %s calls register the same in Flink 2", async (_, sources, compiledFor) => {
   const workspace = await workspaceWith(sources, "2.3");
   settle(workspace, ({ title }) => /^(Set pipeline|Call it on)/.test(title));
   expect(findings(workspace).filter(({ rule }) => rule === "flink/removed-call")).toEqual([]);
   const before = await registrations(sources, "1.20", "1.20");
-  expect(before.filter((each) => each.includes("class shop."))).toHaveLength(Object.keys(sources).length);
+  expect(before.filter((each) => each.includes("class shop."))).toHaveLength(
+    Object.keys(sources).length,
+  );
   expect(await registrations(sourcesOf(workspace), compiledFor, "2.3")).toEqual(before);
 });
 
@@ -102,13 +110,16 @@ pipeline.registered-pojo-types: java.awt.Point
   expect(settle(workspace)).toHaveLength(2);
   const [before, after] = await withProgram(ORACLES, "1.20", async (program) => [
     await program.ask<string>("RegistrationOracle", "1.20", [scratch({ "flink-conf.yaml": old })]),
-    await program.ask<string>("RegistrationOracle", "2.3", [join(scratch(sourcesOf(workspace)), "conf")]),
+    await program.ask<string>("RegistrationOracle", "2.3", [
+      join(scratch(sourcesOf(workspace)), "conf"),
+    ]),
   ]);
   expect(before[0]).toMatch(/BitSet.*SimpleEntry.*Point.*UUID.*Locale/);
   expect(after).toEqual(before);
 });
 
-const VALUES = String.raw`007 1.10 0x10 0o17 1e3 +5 -0 -5 .5 5. 0.001 0.0001 100000.5 12345678.5 1_000 12345678901234567890 .inf
+const VALUES =
+  String.raw`007 1.10 0x10 0o17 1e3 +5 -0 -5 .5 5. 0.001 0.0001 100000.5 12345678.5 1_000 12345678901234567890 .inf
   yes True null ~ 2024-01-01 12:30 "quoted" 'single' it's !tag &a *a | > - ? [] {} {x} %x @x a: C:\temp s3://a/b -Xmx1g é $HOME 1g
   = << ...`.split(/\s+/);
 
@@ -125,9 +136,15 @@ pipeline.generic-types: False
 pipeline.auto-watermark-interval: 200
 env.java.opts.all: "-Da=b -Dc='d: e'"
 `,
-  ...["a.jar;b.jar", "[a.jar, b.jar]", "'a;b';c", '"a;b"', "- a", "a: b", "1", "null"].map((value) => `pipeline.jars: ${value}`),
-  ...["a:1,b:2", "a: 1,b:2", "a: 007", "{a: 1}", `"a:'x:y'",b:2`].map((value) => `pipeline.global-job-parameters: ${value}`),
-  ...["key:a,value:b;key:c", "key: a,value:b;key: c"].map((value) => `kubernetes.jobmanager.tolerations: ${value}`),
+  ...["a.jar;b.jar", "[a.jar, b.jar]", "'a;b';c", '"a;b"', "- a", "a: b", "1", "null"].map(
+    (value) => `pipeline.jars: ${value}`,
+  ),
+  ...["a:1,b:2", "a: 1,b:2", "a: 007", "{a: 1}", `"a:'x:y'",b:2`].map(
+    (value) => `pipeline.global-job-parameters: ${value}`,
+  ),
+  ...["key:a,value:b;key:c", "key: a,value:b;key: c"].map(
+    (value) => `kubernetes.jobmanager.tolerations: ${value}`,
+  ),
   ...Array.from({ length: 300 }, (_, i) => flinkLines(new Random(`conversion/${i}`))),
 ];
 
@@ -147,13 +164,17 @@ test("a converted flink-conf.yaml keeps its comments, and gives Flink the same s
   };
   await withProgram(ORACLES, "1.20", async (program) => {
     const load = async (version, name: string, texts: string[]) =>
-      (await program.ask<object>("SettingsOracle", version, folders(name, texts))).map((settings, i) => ({
-        text: FILES[i],
-        // Nothing reads a key that starts with a byte order mark.
-        settings: Object.entries(settings).filter(([key]) => !key.startsWith("\uFEFF")),
-      }));
+      (await program.ask<object>("SettingsOracle", version, folders(name, texts))).map(
+        (settings, i) => ({
+          text: FILES[i],
+          // Nothing reads a key that starts with a byte order mark.
+          settings: Object.entries(settings).filter(([key]) => !key.startsWith("\uFEFF")),
+        }),
+      );
     const before = await load("1.20", "flink-conf.yaml", FILES);
-    expect(before.filter(({ settings }) => settings.some(([key]) => key === "failure"))).toEqual([]);
+    expect(before.filter(({ settings }) => settings.some(([key]) => key === "failure"))).toEqual(
+      [],
+    );
     expect(before[0].settings).toHaveLength(VALUES.length);
     expect(await load("1.20", "config.yaml", converted)).toEqual(before);
     expect(await load("2.3", "config.yaml", converted)).toEqual(before);

@@ -16,7 +16,9 @@ const PREDICTIONS: Record<string, JobResult["outcome"]> = {
 export async function predict(sources: Sources, version: string) {
   const found = findings(await workspaceWith(sources, version));
   expect(found.filter(({ failure }) => failure).map(({ message }) => message)).toEqual([]);
-  const alarms = found.filter(({ rule, severity }) => rule in PREDICTIONS && (severity === "error" || severity === "warning"));
+  const alarms = found.filter(
+    ({ rule, severity }) => rule in PREDICTIONS && (severity === "error" || severity === "warning"),
+  );
   const outcome = [...new Set(alarms.map(({ rule }) => PREDICTIONS[rule]))].join(" and ") || "ok";
   return { outcome, detail: alarms.map(({ message }) => message).join(" / ") };
 }

@@ -1,4 +1,5 @@
-// Small jobs in Scala, and some in Java beside them. Each is a package with a main class `Job`, and has one fault or none.
+// Small jobs in Scala, and some in Java beside them. Each is a package with a main class `Job`, and
+// has one fault or none.
 import type { Sources } from "./flink";
 
 const IMPORTS = `import org.apache.flink.api.common.functions._
@@ -27,11 +28,15 @@ object Job {
   });
 }
 
-const onJavaApi = (declarations, stream) => scalaJob("environment.StreamExecutionEnvironment", declarations, stream);
+const onJavaApi = (declarations, stream) =>
+  scalaJob("environment.StreamExecutionEnvironment", declarations, stream);
 const onScalaApi = (declarations, stream) => scalaJob("scala._", declarations, stream);
 /** A stream of a case class with one field. */
 const holding = (type, declarations = "") =>
-  onScalaApi(`${declarations}\ncase class Event(value: ${type})`, "words.filter(_ => false).map(_ => Event(null))");
+  onScalaApi(
+    `${declarations}\ncase class Event(value: ${type})`,
+    "words.filter(_ => false).map(_ => Event(null))",
+  );
 
 const CLICK = "case class Click(page: String, at: Long)";
 const PARSER =
@@ -55,7 +60,10 @@ class Sum extends AggregateFunction[String, ${accumulator}, ${intermediate}] {
 class Emit extends function.WindowFunction[${intermediate}, String, String, GlobalWindow] {
   def apply(key: String, window: GlobalWindow, sums: Iterable[${intermediate}], out: Collector[String]): Unit = ()
 }`;
-  return onScalaApi(functions, "words.keyBy(word => word).countWindow(9).aggregate(new Sum, new Emit)");
+  return onScalaApi(
+    functions,
+    "words.keyBy(word => word).countWindow(9).aggregate(new Sum, new Emit)",
+  );
 }
 
 function withField(members: string, creation = "new Parse", params = "") {
@@ -113,23 +121,49 @@ const JOBS = {
     "words.map(new Size)",
   ),
   fix_primitive_lambda: onJavaApi("", "words.map(word => word.length)"),
-  fix_flink_tuple_lambda: onJavaApi("import org.apache.flink.api.java.tuple.Tuple2", "words.map(word => Tuple2.of(word, word))"),
+  fix_flink_tuple_lambda: onJavaApi(
+    "import org.apache.flink.api.java.tuple.Tuple2",
+    "words.map(word => Tuple2.of(word, word))",
+  ),
   tuple_lambda: onJavaApi("", "words.map(word => (word, 1))"),
-  tuple_function: onJavaApi("", "words.map(new MapFunction[String, (String, Int)] { def map(word: String) = (word, 1) })"),
-  collector_lambda: onJavaApi("", "words.flatMap((word: String, out: Collector[String]) => out.collect(word))"),
+  tuple_function: onJavaApi(
+    "",
+    "words.map(new MapFunction[String, (String, Int)] { def map(word: String) = (word, 1) })",
+  ),
+  collector_lambda: onJavaApi(
+    "",
+    "words.flatMap((word: String, out: Collector[String]) => out.collect(word))",
+  ),
   string_lambda: onJavaApi("", "words.map(word => word.trim)"),
-  var_pojo: onJavaApi("class Page(var name: String) { def this() = this(null) }", "words.map(word => new Page(word))"),
-  option_field: onJavaApi("class Page { var name: Option[String] = None }", "words.map(word => new Page)"),
+  var_pojo: onJavaApi(
+    "class Page(var name: String) { def this() = this(null) }",
+    "words.map(word => new Page(word))",
+  ),
+  option_field: onJavaApi(
+    "class Page { var name: Option[String] = None }",
+    "words.map(word => new Page)",
+  ),
   returns_given: onJavaApi("", "words.map(word => word.length).returns(classOf[Int])"),
 
-  case_class: onScalaApi(CLICK, "words.map(Click(_, 1L)).keyBy(_.page).map(click => (click, Option(1)))"),
+  case_class: onScalaApi(
+    CLICK,
+    "words.map(Click(_, 1L)).keyBy(_.page).map(click => (click, Option(1)))",
+  ),
   declared_function: onScalaApi(
     `${CLICK}\nclass ToClick extends MapFunction[String, Click] { def map(word: String) = Click(word, 1L) }`,
     "words.map(new ToClick)",
   ),
-  fix_java_stream: onScalaApi(CLICK, "words.filter(_ => true).javaStream.map(word => (Click(word, 1L), 1))"),
-  collections: holding("(List[Int], Map[String, Seq[Long]], Set[String], Vector[Option[Int]], Either[String, Array[Int]])"),
-  mutable_collections: holding("mutable.Map[String, mutable.ArrayBuffer[Int]]", "import scala.collection.mutable"),
+  fix_java_stream: onScalaApi(
+    CLICK,
+    "words.filter(_ => true).javaStream.map(word => (Click(word, 1L), 1))",
+  ),
+  collections: holding(
+    "(List[Int], Map[String, Seq[Long]], Set[String], Vector[Option[Int]], Either[String, Array[Int]])",
+  ),
+  mutable_collections: holding(
+    "mutable.Map[String, mutable.ArrayBuffer[Int]]",
+    "import scala.collection.mutable",
+  ),
   java_values: holding("(java.time.Instant, java.math.BigDecimal, Integer, java.sql.Timestamp)"),
   enumeration: holding("Color.Value", "object Color extends Enumeration { val Red = Value }"),
   scala_pojo: holding("Page", "class Page { var names: List[String] = Nil }"),
@@ -151,7 +185,10 @@ const JOBS = {
   ),
   fix_state_class: withState('new ValueStateDescriptor[Click]("s", classOf[Click])'),
   fix_state_of: withState('new ValueStateDescriptor("s", TypeInformation.of(classOf[Click]))'),
-  fix_state_map: withState('new MapStateDescriptor("s", classOf[Long], classOf[(Int, Click)])', "getMapState"),
+  fix_state_map: withState(
+    'new MapStateDescriptor("s", classOf[Long], classOf[(Int, Click)])',
+    "getMapState",
+  ),
   state_derived: withState('new ValueStateDescriptor[Click]("s", createTypeInformation[Click])'),
   state_primitive: withState('new ValueStateDescriptor[Long]("s", classOf[Long])'),
 

@@ -13,13 +13,17 @@ test("every Scala fixture class gets Flink's verdict", async () => {
   const sources = sourcesIn("fixtures/scala-types");
   await withProgram(sources, "1.20", async (program) => {
     const workspace = await workspaceWith(sources, "1.20");
-    const declared = new Set(workspace.files().flatMap((file) => typeVerdicts(file).map((verdict) => verdict.class)));
+    const declared = new Set(
+      workspace.files().flatMap((file) => typeVerdicts(file).map((verdict) => verdict.class)),
+    );
     // The compiler adds companions, and classes that forward to objects.
     const names = program.classNames().filter((name) => declared.has(name));
     expect(names).toHaveLength(declared.size);
     for (const version of ["1.20", "2.3"] as const) {
       const comparisons = await compare(sources, version, await program.verdicts(version, names));
-      expect.soft(comparisons.filter(({ result }) => result !== "agrees").map(describeComparison)).toEqual([]);
+      expect
+        .soft(comparisons.filter(({ result }) => result !== "agrees").map(describeComparison))
+        .toEqual([]);
     }
   });
 });
@@ -41,7 +45,8 @@ async function setUp(job: string, name: string, flink: string, title: string) {
 test("a Scala job draws an alarm exactly when Flink refuses it, and runs once it is fixed", async () => {
   const jobs = new Map([...SCALA_JOBS].map(([name, sources]) => [`${name}.Job`, sources(name)]));
   for (const [name, sources] of SCALA_JOBS) {
-    if (name.startsWith("fix")) jobs.set(`after_${name}.Job`, await fixed(sources(`after_${name}`)));
+    if (name.startsWith("fix"))
+      jobs.set(`after_${name}.Job`, await fixed(sources(`after_${name}`)));
   }
   const onlyCompiled = [
     await setUp("sealed_trait", "registered", "1.20", "Register"),
@@ -50,15 +55,21 @@ test("a Scala job draws an alarm exactly when Flink refuses it, and runs once it
     await setUp("fix_case_class", "disabled_by_call", "1.18", "Disable"),
   ];
   const all = Object.assign({}, ...jobs.values(), ...onlyCompiled);
-  const results = await withProgram(all, "1.20", (program) => program.runJobs("1.20", [...jobs.keys()]));
+  const results = await withProgram(all, "1.20", (program) =>
+    program.runJobs("1.20", [...jobs.keys()]),
+  );
   expect(new Set(results.map(({ outcome }) => outcome)).size).toBeGreaterThanOrEqual(4);
 
   const disagreements = [];
   for (const { main, outcome, detail } of results) {
     const ours = await predict(jobs.get(main)!, "1.20");
-    const isRight = main.startsWith("after_") ? outcome === "ok" : !main.startsWith("fix") || outcome !== "ok";
+    const isRight = main.startsWith("after_")
+      ? outcome === "ok"
+      : !main.startsWith("fix") || outcome !== "ok";
     if (ours.outcome !== outcome || !isRight)
-      disagreements.push(`${main}: Flink says ${outcome} (${detail}), kryolens says ${ours.outcome} (${ours.detail})`);
+      disagreements.push(
+        `${main}: Flink says ${outcome} (${detail}), kryolens says ${ours.outcome} (${ours.detail})`,
+      );
   }
   expect(disagreements).toEqual([]);
 });

@@ -7,7 +7,9 @@ test("every fixture class gets Flink's verdict", async () => {
   const sources = sourcesIn("fixtures/types");
   const comparisons = await compareVerdicts(sources);
   expect(comparisons.length).toBeGreaterThan(Object.keys(sources).length * ORACLE_VERSIONS.length);
-  expect(comparisons.filter(({ result }) => result !== "agrees").map(describeComparison)).toEqual([]);
+  expect(comparisons.filter(({ result }) => result !== "agrees").map(describeComparison)).toEqual(
+    [],
+  );
 });
 
 test("generated classes get Flink's verdict", async () => {
@@ -21,6 +23,8 @@ test("generated classes get Flink's verdict", async () => {
   expect(share(({ flink }) => flink.kind === "pojo")).toBeGreaterThan(0.35);
   expect(share(({ flink }) => flink.kind === "pojo")).toBeLessThan(0.65);
 
-  expect(comparisons.filter(({ result }) => result === "disagrees").map(describeComparison)).toEqual([]);
+  expect(
+    comparisons.filter(({ result }) => result === "disagrees").map(describeComparison),
+  ).toEqual([]);
   expect(share(({ result }) => result === "unknown")).toBeLessThan(0.02);
 });

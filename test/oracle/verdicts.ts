@@ -1,6 +1,12 @@
 // Sets kryolens's verdicts on classes beside Flink's.
 import { typeVerdicts } from "../../server/src/features/types";
-import { type FlinkVerdict, ORACLE_VERSIONS, type OracleVersion, type Sources, withProgram } from "./flink";
+import {
+  type FlinkVerdict,
+  ORACLE_VERSIONS,
+  type OracleVersion,
+  type Sources,
+  withProgram,
+} from "./flink";
 import { workspaceWith } from "./kryolens";
 
 export interface Comparison {
@@ -28,7 +34,9 @@ export function compareVerdicts(sources: Sources): Promise<Comparison[]> {
     const names = program.classNames().filter((name) => !LOMBOK_BUILDER.test(name));
     const comparisons = [];
     for (const version of ORACLE_VERSIONS) {
-      comparisons.push(...(await compare(sources, version, await program.verdicts(version, names))));
+      comparisons.push(
+        ...(await compare(sources, version, await program.verdicts(version, names))),
+      );
     }
     return comparisons;
   });
@@ -36,11 +44,19 @@ export function compareVerdicts(sources: Sources): Promise<Comparison[]> {
 
 export async function compare(sources: Sources, version: OracleVersion, answers: FlinkVerdict[]) {
   const workspace = await workspaceWith(sources, version);
-  const verdicts = new Map(workspace.files().flatMap((file) => typeVerdicts(file).map((verdict) => [verdict.class, verdict])));
+  const verdicts = new Map(
+    workspace
+      .files()
+      .flatMap((file) => typeVerdicts(file).map((verdict) => [verdict.class, verdict])),
+  );
   return answers.map((flink) => comparison(version, flink, verdicts.get(flink.class)));
 }
 
-export function comparison(version: OracleVersion, flink: FlinkVerdict, verdict?: Parameters<typeof summary>[0]): Comparison {
+export function comparison(
+  version: OracleVersion,
+  flink: FlinkVerdict,
+  verdict?: Parameters<typeof summary>[0],
+): Comparison {
   const ours = verdict ? summary(verdict) : "nothing";
   if (verdict?.kind === "unknown") return { version, flink, ours, result: "unknown" };
   return { version, flink, ours, result: ours === summary(flink) ? "agrees" : "disagrees" };

@@ -1,4 +1,5 @@
-// The tree's words are taken as a reader would take them, and must give the number of bytes that Flink writes.
+// The tree's words are taken as a reader would take them, and must give the number of bytes that
+// Flink writes.
 import { expect, test } from "vitest";
 import type { TreeNode } from "../../server/src/features/serializer-tree";
 import { typeVerdicts } from "../../server/src/features/types";
@@ -25,7 +26,8 @@ const sum = (numbers: number[]) => numbers.reduce((a, b) => a + b, 0);
 const varint = (number: number) => Math.max(1, Math.ceil(number.toString(2).length / 7));
 const charBytes = (text: string) => sum(text.split("").map((char) => varint(char.charCodeAt(0))));
 const hasNull = (value: Value | null) => !value || value.parts.some(([, part]) => hasNull(part));
-const isOpaque = (node: TreeNode) => /size varies|what it writes/.test(node.wire) || node.parts.some(isOpaque);
+const isOpaque = (node: TreeNode) =>
+  /size varies|what it writes/.test(node.wire) || node.parts.some(isOpaque);
 
 function namesIn({ serializer, parts }: TreeNode) {
   return { serializer, parts: Object.fromEntries(parts.map((part) => [part.name, namesIn(part)])) };
@@ -46,7 +48,8 @@ function bytesByRule(node: TreeNode, value: Value | null): number {
       );
     if (term === "varint length") return varint(value.text.length + 1);
     if (term === "1–3 per char") return charBytes(value.text);
-    if (term === "each string") return sum(value.texts.map((text) => varint(text.length + 1) + charBytes(text)));
+    if (term === "each string")
+      return sum(value.texts.map((text) => varint(text.length + 1) + charBytes(text)));
     if (term === "the number's bytes") return value.digits;
     if (term === "what it writes" || term === "size varies") return value.alone;
     return parseInt(term) * (term.endsWith("per element") ? value.length : 1);
@@ -57,7 +60,9 @@ function bytesByRule(node: TreeNode, value: Value | null): number {
 test("serializers and byte counts are Flink's", async () => {
   const sources = sourcesIn("fixtures/wire");
   await withProgram(sources, "1.20", async (program) => {
-    const names = program.classNames().filter((name) => /^Wire\$(?!Box$|Lists|Maps|Rows|WideRows|Times)/.test(name));
+    const names = program
+      .classNames()
+      .filter((name) => /^Wire\$(?!Box$|Lists|Maps|Rows|WideRows|Times)/.test(name));
     expect(names).toHaveLength(26);
     for (const version of ["1.20", "2.3"] as const) {
       const workspace = await workspaceWith(sources, version);

@@ -10,7 +10,11 @@ export function condaPrograms(name: string, version: string) {
   const complete = join(prefix, ".complete");
   if (!existsSync(complete)) {
     rmSync(prefix, { recursive: true, force: true });
-    execFileSync("micromamba", ["create", "-qy", "-p", prefix, "-c", "conda-forge", `${name}=${version}`], { stdio: "inherit" });
+    execFileSync(
+      "micromamba",
+      ["create", "-qy", "-p", prefix, "-c", "conda-forge", `${name}=${version}`],
+      { stdio: "inherit" },
+    );
     writeFileSync(complete, "");
   }
   return join(prefix, "bin");

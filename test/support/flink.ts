@@ -4,9 +4,13 @@ export const FLINK_IMPORTS = [
   "java.util",
   "java.time",
   "lombok",
-  ...["functions", "state", "typeinfo", "serialization"].map((name) => `org.apache.flink.api.common.${name}`),
+  ...["functions", "state", "typeinfo", "serialization"].map(
+    (name) => `org.apache.flink.api.common.${name}`,
+  ),
   ...["tuple", "typeutils", "functions"].map((name) => `org.apache.flink.api.java.${name}`),
-  ...["datastream", "environment", "functions"].map((name) => `org.apache.flink.streaming.api.${name}`),
+  ...["datastream", "environment", "functions"].map(
+    (name) => `org.apache.flink.streaming.api.${name}`,
+  ),
   "org.apache.flink.configuration",
   "org.apache.flink.util",
 ]

@@ -19,7 +19,13 @@ const u2 = (value: number) => [(value >> 8) & 0xff, value & 0xff];
 
 /** By default a POJO with one field. */
 export function classFile(name: string, shape: Shape = {}) {
-  const { access = Access.public, signature, fields = { id: "J" }, hasConstructor = true, constants = [] } = shape;
+  const {
+    access = Access.public,
+    signature,
+    fields = { id: "J" },
+    hasConstructor = true,
+    constants = [],
+  } = shape;
   const pool: number[][] = [];
   const text = (value: string) => u2(pool.push([1, ...u2(value.length), ...Buffer.from(value)]));
   const type = (value: string) => u2(pool.push([7, ...text(value.replaceAll(".", "/"))]));
@@ -40,7 +46,9 @@ export function classFile(name: string, shape: Shape = {}) {
     list(hasConstructor ? [member("<init>", "()V")] : []),
     list(signature ? [[...text("Signature"), 0, 0, 0, 2, ...text(signature)]] : []),
   ];
-  return Buffer.from([[0xca, 0xfe, 0xba, 0xbe, 0, 0, 0, 52], u2(pool.length + 1), ...pool, ...body].flat());
+  return Buffer.from(
+    [[0xca, 0xfe, 0xba, 0xbe, 0, 0, 0, 52], u2(pool.length + 1), ...pool, ...body].flat(),
+  );
 }
 
 /** A jar of classes by binary name, each given as a shape or as its bytes. */
@@ -72,8 +80,13 @@ export function pathInRepository(file: string) {
 
 /** A Maven repository with these files, and what its reader has skipped so far. */
 export function repository(files: Record<string, string | Buffer>) {
-  const folder = scratch(Object.fromEntries(Object.entries(files).map(([file, bytes]) => [pathInRepository(file), bytes])));
+  const folder = scratch(
+    Object.fromEntries(
+      Object.entries(files).map(([file, bytes]) => [pathInRepository(file), bytes]),
+    ),
+  );
   const skipped: string[] = [];
-  const onSkipped = ({ path, reason }) => skipped.push(`${path.slice(folder.length + 1)}: ${reason}`);
+  const onSkipped = ({ path, reason }) =>
+    skipped.push(`${path.slice(folder.length + 1)}: ${reason}`);
   return { folder, skipped, caches: new LocalCaches(onSkipped, { KRYOLENS_REPOSITORIES: folder }) };
 }

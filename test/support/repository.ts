@@ -6,7 +6,12 @@ import { pom } from "../lsp/project";
 export function git(folder: string, ...args: string[]) {
   const env = { PATH: process.env.PATH, GIT_CONFIG_GLOBAL: devNull, GIT_CONFIG_NOSYSTEM: "1" };
   const author = ["-c", "user.name=test", "-c", "user.email=test@example.com"];
-  return execFileSync("git", [...author, ...args], { cwd: folder, env, encoding: "utf8", stdio: "pipe" });
+  return execFileSync("git", [...author, ...args], {
+    cwd: folder,
+    env,
+    encoding: "utf8",
+    stdio: "pipe",
+  });
 }
 
 /** Commits all that is in the folder to `main`. */

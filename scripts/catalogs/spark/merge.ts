@@ -22,39 +22,62 @@ export function keysOf(dump: Dump): Keys {
   const entries = new Map<string, ConfigEntry>();
   for (const [key, { alternatives, ...entry }] of Object.entries(dump.entries)) {
     entries.set(key, LOCAL_DEFAULTS.test(key) ? { ...entry, default: undefined } : entry);
-    for (const old of alternatives.filter((name) => !(name in dump.entries))) entries.set(old, alias(key, entry));
+    for (const old of alternatives.filter((name) => !(name in dump.entries)))
+      entries.set(old, alias(key, entry));
   }
   for (const [old, since, key, translated] of dump.renamed) {
-    const entry = entries.get(old) ?? { ...alias(key, translated ? undefined : entries.get(key)), scope: undefined };
+    const entry = entries.get(old) ?? {
+      ...alias(key, translated ? undefined : entries.get(key)),
+      scope: undefined,
+    };
     entries.set(old, { ...entry, deprecated: { since, replacement: key } });
   }
   for (const [key, { type, default: otherwise, scope }] of Object.entries(dump.joined)) {
     // The network layer takes any text for a boolean.
     const lenient = type === "boolean" && !scope;
-    if (!entries.has(key)) entries.set(key, { type, default: otherwise, scope, plain: true, unchecked: lenient || undefined });
+    if (!entries.has(key))
+      entries.set(key, {
+        type,
+        default: otherwise,
+        scope,
+        plain: true,
+        unchecked: lenient || undefined,
+      });
   }
   return withHistory(dump, entries);
 }
 
 function alias(key: string, entry: ConfigEntry = { type: "string" }): ConfigEntry {
-  return { ...entry, aliasOf: key, internal: true, default: undefined, fallback: undefined, since: undefined };
+  return {
+    ...entry,
+    aliasOf: key,
+    internal: true,
+    default: undefined,
+    fallback: undefined,
+    since: undefined,
+  };
 }
 
 function withHistory(dump: Dump, entries: Map<string, ConfigEntry>): Keys {
   const keys: Keys = new Map(entries);
   const named = (key: string, comment: string): string | undefined => {
-    const others = [...new Set(comment.match(/spark(?:\.\w+)+/g))].filter((other) => other !== key && entries.has(other));
+    const others = [...new Set(comment.match(/spark(?:\.\w+)+/g))].filter(
+      (other) => other !== key && entries.has(other),
+    );
     return others.length === 1 ? others[0] : undefined;
   };
   for (const [key, since, comment] of dump.deprecated) {
     const entry = entries.get(key);
     const successor = entry?.aliasOf ?? named(key, comment);
     // A comment may also name a key that does something else.
-    const sameMeaning = entry?.aliasOf !== undefined || entries.get(successor ?? "")?.fallback === key;
+    const sameMeaning =
+      entry?.aliasOf !== undefined || entries.get(successor ?? "")?.fallback === key;
     const replacement = sameMeaning ? successor : undefined;
     keys.set(
       key,
-      entry ? { ...entry, deprecated: entry.deprecated ?? { since, replacement } } : { type: "removed", replacement: successor },
+      entry
+        ? { ...entry, deprecated: entry.deprecated ?? { since, replacement } }
+        : { type: "removed", replacement: successor },
     );
   }
   for (const [key, tolerated, comment] of dump.removed) {
@@ -68,11 +91,20 @@ function withHistory(dump: Dump, entries: Map<string, ConfigEntry>): Keys {
   return keys;
 }
 
-/** Gives a version the keys of a module whose jar is missing, from a version that has it. Their values are not judged. */
+/**
+ * Gives a version the keys of a module whose jar is missing, from a version that has it. Their
+ * values are not judged.
+ */
 export function borrow(keys: Keys, version: string, module: string, lender: Keys): void {
   const inModule = new RegExp(`^spark\\.(?:sql\\.)?${module}\\.`);
   for (const [key, entry] of lender) {
-    if (!inModule.test(key) || keys.has(key) || entry.type === "removed" || !atLeast(version, entry.since ?? "0")) continue;
+    if (
+      !inModule.test(key) ||
+      keys.has(key) ||
+      entry.type === "removed" ||
+      !atLeast(version, entry.since ?? "0")
+    )
+      continue;
     keys.set(key, { ...entry, unchecked: true });
   }
 }

@@ -13,18 +13,51 @@ const OPENS = ["java.lang", "java.lang.invoke", "java.nio", "java.util", "sun.ni
   (name) => `--add-opens=java.base/${name}=ALL-UNNAMED`,
 );
 
-/** The first source is the main class. It gets the path to write its JSON to, and the path of `input` as JSON. */
-export async function askSpark<Answer>(minor: SparkMinor, sources: readonly [URL, ...URL[]], input: unknown = null) {
+/**
+ * The first source is the main class. It gets the path to write its JSON to, and the path of
+ * `input` as JSON.
+ */
+export async function askSpark<Answer>(
+  minor: SparkMinor,
+  sources: readonly [URL, ...URL[]],
+  input: unknown = null,
+) {
   const path = [...(await sparkJars(minor)), "."].join(delimiter);
-  const files = [...sources, new URL("Entries.java", import.meta.url)].map((url) => fileURLToPath(url));
+  const files = [...sources, new URL("Entries.java", import.meta.url)].map((url) =>
+    fileURLToPath(url),
+  );
   const main = basename(fileURLToPath(sources[0]), ".java");
   const cwd = mkdtempSync(join(tmpdir(), "kryolens-spark-"));
-  const env = { ...process.env, SPARK_LOCAL_IP: "127.0.0.1", SPARK_LOCAL_HOSTNAME: "localhost", TZ: "UTC" };
-  const run = (program: string, args: string[]) => promisify(execFile)(program, args, { cwd, env, maxBuffer: Infinity });
+  const env = {
+    ...process.env,
+    SPARK_LOCAL_IP: "127.0.0.1",
+    SPARK_LOCAL_HOSTNAME: "localhost",
+    TZ: "UTC",
+  };
+  const run = (program: string, args: string[]) =>
+    promisify(execFile)(program, args, { cwd, env, maxBuffer: Infinity });
   try {
     writeFileSync(join(cwd, "input"), JSON.stringify(input));
-    await run("javac", [...SHORT_LIVED.map((flag) => `-J${flag}`), "-nowarn", "-proc:none", "-cp", path, "-d", ".", ...files]);
-    await run("java", [...SHORT_LIVED, ...OPENS, `-Djava.io.tmpdir=${cwd}`, "-cp", path, main, "output", "input"]);
+    await run("javac", [
+      ...SHORT_LIVED.map((flag) => `-J${flag}`),
+      "-nowarn",
+      "-proc:none",
+      "-cp",
+      path,
+      "-d",
+      ".",
+      ...files,
+    ]);
+    await run("java", [
+      ...SHORT_LIVED,
+      ...OPENS,
+      `-Djava.io.tmpdir=${cwd}`,
+      "-cp",
+      path,
+      main,
+      "output",
+      "input",
+    ]);
     return JSON.parse(readFileSync(join(cwd, "output"), "utf8")) as Answer;
   } finally {
     rmSync(cwd, { recursive: true, force: true });

@@ -25,13 +25,22 @@ export function startsLine(text: string, offset: number): boolean {
   return text.slice(lineStart(text, offset), offset).trim() === "";
 }
 
-/** One level of indentation: that of the first indented line after a line that opens a block at the margin. */
+/**
+ * One level of indentation: that of the first indented line after a line that opens a block at the
+ * margin.
+ */
 export function indentUnit(text: string, fallback = "    "): string {
-  return /^\S.*\{[ \t]*[\r\n]+([ \t]+)(?=[^\s*])/m.exec(text)?.[1] ?? /^([ \t]+)(?=[^\s*])/m.exec(text)?.[1] ?? fallback;
+  return (
+    /^\S.*\{[ \t]*[\r\n]+([ \t]+)(?=[^\s*])/m.exec(text)?.[1] ??
+    /^([ \t]+)(?=[^\s*])/m.exec(text)?.[1] ??
+    fallback
+  );
 }
 
 /** Joins lines in which each leading tab stands for one level. */
 export function layOut(text: string, lines: readonly string[], indent = ""): string {
   const unit = indentUnit(text);
-  return lines.map((line) => line && indent + line.replace(/^\t+/, (tabs) => unit.repeat(tabs.length))).join(lineEnding(text));
+  return lines
+    .map((line) => line && indent + line.replace(/^\t+/, (tabs) => unit.repeat(tabs.length)))
+    .join(lineEnding(text));
 }

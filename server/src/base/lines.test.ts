@@ -23,6 +23,8 @@ test("places outside the text are clamped", () => {
     { line: 0, column: 2 },
     { line: 1, column: 1 },
   ]);
-  expect([lines.offset({ line: 0, column: 9 }), lines.offset({ line: 9, column: 0 })]).toEqual([3, 6]);
+  expect([lines.offset({ line: 0, column: 9 }), lines.offset({ line: 9, column: 0 })]).toEqual([
+    3, 6,
+  ]);
   expect(new Lines("one line").eol).toBe("\n");
 });

@@ -29,7 +29,10 @@ export class Lines {
 
   /** Without its ending. A line past the last is empty. */
   span(line: number): Span {
-    return { start: this.starts[line] ?? this.text.length, end: this.ends[line] ?? this.text.length };
+    return {
+      start: this.starts[line] ?? this.text.length,
+      end: this.ends[line] ?? this.text.length,
+    };
   }
 
   content(line: number): string {

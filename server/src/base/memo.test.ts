@@ -36,7 +36,8 @@ test("after any changes, cells that choose what they read agree with a plain com
     const values = Array.from({ length: 5 }, () => below(3));
     const inputs = values.map((value) => new Input(value));
     const wiring = Array.from({ length: 15 }, (_, i) => [below(5), below(5 + i), below(5 + i)]);
-    const formula = ([test, a, b]: number[], read: (i: number) => number) => (read(test) + read(read(test) % 2 ? a : b)) % 3;
+    const formula = ([test, a, b]: number[], read: (i: number) => number) =>
+      (read(test) + read(read(test) % 2 ? a : b)) % 3;
     const nodes: { get(): number }[] = [
       ...inputs,
       ...wiring.map((wires) => new Cell(() => formula(wires, (i) => nodes[i].get()))),

@@ -1,5 +1,6 @@
-// Incremental computation. A `Cell` records what it reads, and runs again only when one of those has changed.
-// A change marks its readers as suspect, and theirs in turn, so that the next read passes over all other cells.
+// Incremental computation. A `Cell` records what it reads, and runs again only when one of those
+// has changed. A change marks its readers as suspect, and theirs in turn, so that the next read
+// passes over all other cells.
 
 let revision = 0;
 let reads: Set<Source> | undefined;
@@ -49,8 +50,11 @@ abstract class Source {
 function markReaders(): void {
   const sources = [...changed];
   changed.clear();
-  // A cell that reads only inputs, like the package of a file, mostly stays the same. Running it now ends the marking there.
-  const outdated = spread(sources, (reader) => reader.readsOnlyInputs()).filter((reader) => reader.changes());
+  // A cell that reads only inputs, like the package of a file, mostly stays the same. Running it
+  // now ends the marking there.
+  const outdated = spread(sources, (reader) => reader.readsOnlyInputs()).filter((reader) =>
+    reader.changes(),
+  );
   // If one has read other cells this time, it may have done so before they were marked.
   if (outdated.every((reader) => reader.readsOnlyInputs())) spread(outdated, () => false);
   else startEpoch();
@@ -99,7 +103,10 @@ export class Input<T> extends Source {
 export interface CellOptions<T> {
   /** Tells that a new result is as good as the old one, so that readers need not run again. */
   readonly same?: (old: T, fresh: T) => boolean;
-  /** The answer to a cell that asks for itself, as in cyclic inheritance. Without it, that is an error. */
+  /**
+   * The answer to a cell that asks for itself, as in cyclic inheritance. Without it, that is an
+   * error.
+   */
   readonly onCycle?: () => T;
 }
 
@@ -142,7 +149,11 @@ export class Cell<T> extends Source implements Reader {
     if (this.busy) return Infinity;
     this.busy = true;
     try {
-      if (this.outcome === "none" || this.sources.some((source) => source.refresh() > this.verifiedAt)) this.run();
+      if (
+        this.outcome === "none" ||
+        this.sources.some((source) => source.refresh() > this.verifiedAt)
+      )
+        this.run();
       this.verifiedAt = revision;
       this.cleanIn = epoch;
     } finally {
@@ -171,7 +182,11 @@ export class Cell<T> extends Source implements Reader {
     const own = (reads = new Set());
     try {
       const value = this.compute();
-      if (this.outcome === "value" && (this.result === value || this.options?.same?.(this.result as T, value))) return;
+      if (
+        this.outcome === "value" &&
+        (this.result === value || this.options?.same?.(this.result as T, value))
+      )
+        return;
       this.settle("value", value);
     } catch (error) {
       this.settle("error", error);
@@ -192,9 +207,13 @@ export class Cell<T> extends Source implements Reader {
 }
 
 /** A function of one object, with a `Cell` for each argument. */
-export function memo<K extends object, V>(compute: (key: K) => V, options?: CellOptions<V>): (key: K) => V {
+export function memo<K extends object, V>(
+  compute: (key: K) => V,
+  options?: CellOptions<V>,
+): (key: K) => V {
   const cells = new WeakMap<K, Cell<V>>();
-  const make = (key: K): Cell<V> => entry(cells, key, () => new Cell(compute.bind(undefined, key), options));
+  const make = (key: K): Cell<V> =>
+    entry(cells, key, () => new Cell(compute.bind(undefined, key), options));
   return (key) => (cells.get(key) ?? make(key)).get();
 }
 
@@ -222,7 +241,11 @@ export function sameJson(a: unknown, b: unknown): boolean {
 }
 
 /** The value of `key` in `map`, which is made and stored if there is none. */
-export function entry<K, V>(map: { get(key: K): V | undefined; set(key: K, value: V): unknown }, key: K, make: () => V): V {
+export function entry<K, V>(
+  map: { get(key: K): V | undefined; set(key: K, value: V): unknown },
+  key: K,
+  make: () => V,
+): V {
   let value = map.get(key);
   if (value === undefined) map.set(key, (value = make()));
   return value;

@@ -37,15 +37,30 @@ test.each([
   ["settings", 'spark.ssl.keyPassword\t«two words»\nspark.authenticate.secret "«quoted»"'],
   ["settings", "db.password=«first \\\n  second»\nnext=1"],
   ["settings", "private-key: |«\n  line one\n\n  line two»\nnext: 1"],
-  ["settings", "env:\n  - name: DB_PASSWORD\n    value: «abc def»\n  - name: MODE\n    value: fast"],
+  [
+    "settings",
+    "env:\n  - name: DB_PASSWORD\n    value: «abc def»\n  - name: MODE\n    value: fast",
+  ],
   ["settings", 'args: ["--password", "«abc»", "--conf", "spark.a.token=«def»"]'],
   ["settings", "ENV API_TOKEN «abc»"],
-  ["line", "spark-submit --conf spark.hadoop.fs.s3a.secret.key=«a/b+c==» --conf a=b --db-password «x» a.jar"],
+  [
+    "line",
+    "spark-submit --conf spark.hadoop.fs.s3a.secret.key=«a/b+c==» --conf a=b --db-password «x» a.jar",
+  ],
   ["line", "PGPASSWORD='«a b»' flink run -Ds3.access-key=«AK» a.jar"],
-  ["line", "CREATE TABLE t WITH ('password' = '«abc»', 'url' = 'jdbc:mysql://db/x?password=«def»&ssl=true')"],
-  ["line", "<property><value>«abc»</value><name>fs.s3a.secret.key</name></property><property><value>1</value></property>"],
+  [
+    "line",
+    "CREATE TABLE t WITH ('password' = '«abc»', 'url' = 'jdbc:mysql://db/x?password=«def»&ssl=true')",
+  ],
+  [
+    "line",
+    "<property><value>«abc»</value><name>fs.s3a.secret.key</name></property><property><value>1</value></property>",
+  ],
   ["line", '<property name="a.password" value="«abc»"/>'],
-  ["line", "cannot reach postgres://me:«p@ss»@db/orders with Bearer «abcdefgh.ijk» or «AKIAABCDEFGHIJKLMNOP»"],
+  [
+    "line",
+    "cannot reach postgres://me:«p@ss»@db/orders with Bearer «abcdefgh.ijk» or «AKIAABCDEFGHIJKLMNOP»",
+  ],
   ["code", 'conf.set("fs.s3a.secret.key", "«a\\"b»").set("a", "b").setPassword("«c»");'],
   ["code", 'val password: String = "«abc»"; Map("token" -> "«def»")'],
   ["code", 'connect(password=\'«abc»\'); options["sfPassword"] = f"«def»"'],
@@ -59,9 +74,18 @@ test.each([
 });
 
 test.each([
-  ["code", 'String token = parser.next(); connect(password=secret); url("password=" + password + "&a=b");'],
+  [
+    "code",
+    'String token = parser.next(); connect(password=secret); url("password=" + password + "&a=b");',
+  ],
   ["code", 'if (token == "a") return get("db.password");'],
-  ["line", "spark-submit --conf spark.a.password=$PASSWORD --conf spark.a.token=${TOKEN} --ask-password --verbose"],
+  [
+    "line",
+    "spark-submit --conf spark.a.password=$PASSWORD --conf spark.a.token=${TOKEN} --ask-password --verbose",
+  ],
   ["line", "fs.s3a.secret.key is set twice"],
-  ["settings", "s3.secret-key: {{ .Values.key }}\nspark.authenticate.secret\nautomountServiceAccountToken: false"],
+  [
+    "settings",
+    "s3.secret-key: {{ .Values.key }}\nspark.authenticate.secret\nautomountServiceAccountToken: false",
+  ],
 ])("in %s, nothing is hidden of %j", (notation, text) => expect(masked(text, notation)).toBe(text));

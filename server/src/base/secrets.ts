@@ -1,4 +1,5 @@
-// Finds passwords, tokens and keys in a text by the names that they are given, so that no output repeats them.
+// Finds passwords, tokens and keys in a text by the names that they are given, so that no output
+// repeats them.
 import type { Span } from "./text";
 
 export const MASK = "***";
@@ -26,7 +27,10 @@ const SECRET_WORDS = new RegExp(
   ].join("|"),
 );
 
-/** A name that ends in one of these words says where a secret is or how it is used, and does not hold it. */
+/**
+ * A name that ends in one of these words says where a secret is or how it is used, and does not
+ * hold it.
+ */
 const ABOUT_A_SECRET = new RegExp(
   `\\b(?:${[
     "enabled?|disabled?|required|mode|type|class|impl|factory|providers?|filter|regex|pattern|format|algorithm|method",
@@ -46,20 +50,34 @@ export function isSecretName(name: string): boolean {
 
 /** A switch, or a reference to a variable or a template, gives nothing away. */
 export function revealsNothing(value: string): boolean {
-  return /^(?:|true|false|null|\*+|%s|\$\w+|\$\{[\w.:]+\}|\$\([^()]*\)|\$?\{\{[^{}]*\}\})$/i.test(value.trim());
+  return /^(?:|true|false|null|\*+|%s|\$\w+|\$\{[\w.:]+\}|\$\([^()]*\)|\$?\{\{[^{}]*\}\})$/i.test(
+    value.trim(),
+  );
 }
 
-/** Secrets that need no name: the password in a URL, a signature in its query, a bearer token and an AWS access key. */
-const SELF_EVIDENT = /:\/\/[^\s/@:]*:([^\s/]*)@|[?&]sig=([^\s&"']+)|\bBearer +([\w.~+/=-]{8,})|\b(A[KS]IA[A-Z\d]{16})\b/dg;
+/**
+ * Secrets that need no name: the password in a URL, a signature in its query, a bearer token and an
+ * AWS access key.
+ */
+const SELF_EVIDENT =
+  /:\/\/[^\s/@:]*:([^\s/]*)@|[?&]sig=([^\s&"']+)|\bBearer +([\w.~+/=-]{8,})|\b(A[KS]IA[A-Z\d]{16})\b/dg;
 
-const NAME = /(?<![\w.-])[\w.-]*?(?:pas[sw]|pwd|secret|token|key|credential|jaas|sas|auth|connection|user)[\w.-]*/gi;
+const NAME =
+  /(?<![\w.-])[\w.-]*?(?:pas[sw]|pwd|secret|token|key|credential|jaas|sas|auth|connection|user)[\w.-]*/gi;
 
 const QUOTE = String.raw`\\?["'\x60]`;
 const sticky = (source: string): RegExp => new RegExp(source, "iy");
-/** `name: KEY` and then `value: ...`, as in a container's environment, in JSON and in XML attributes. */
-const VALUE_FIELD = sticky(String.raw`(?:${QUOTE})?,?\s+(?:${QUOTE})?value(?:${QUOTE})?[ \t]*[:=][ \t]*`);
+/**
+ * `name: KEY` and then `value: ...`, as in a container's environment, in JSON and in XML
+ * attributes.
+ */
+const VALUE_FIELD = sticky(
+  String.raw`(?:${QUOTE})?,?\s+(?:${QUOTE})?value(?:${QUOTE})?[ \t]*[:=][ \t]*`,
+);
 const TYPED_ASSIGNMENT = sticky(String.raw`[ \t]*:[ \t]*(?:String|str)[ \t]*=\s*`);
-const ASSIGNMENT = sticky(String.raw`(?:${QUOTE})?\]?[ \t]*(?:->|=>|:=|=(?!=)|:)[ \t]*(?:\r?\n\s*(?=["']))?`);
+const ASSIGNMENT = sticky(
+  String.raw`(?:${QUOTE})?\]?[ \t]*(?:->|=>|:=|=(?!=)|:)[ \t]*(?:\r?\n\s*(?=["']))?`,
+);
 /** The next argument of a call, or the only one of a setter. */
 const ARGUMENT = sticky(String.raw`(?:${QUOTE}\s*,|\()\s*(?=[a-z]{0,2}["'])`);
 const BLANKS = sticky(String.raw`[ \t]+(?![ \t]|--)`);
@@ -87,7 +105,11 @@ function quotedAt(text: string, offset: number): Span | undefined {
   const start = offset + opening[0].length;
   const isMultiline = quote.length === 3;
   let end = start;
-  while (end < text.length && !text.startsWith(quote, end) && (isMultiline || !"\r\n".includes(text.charAt(end)))) {
+  while (
+    end < text.length &&
+    !text.startsWith(quote, end) &&
+    (isMultiline || !"\r\n".includes(text.charAt(end)))
+  ) {
     end += text[end] === "\\" ? 2 : 1;
   }
   return { start, end: Math.min(end, text.length) };
@@ -95,26 +117,42 @@ function quotedAt(text: string, offset: number): Span | undefined {
 
 /** The lines of a YAML block scalar, which are those that are indented further than its key. */
 function blockAfter(text: string, offset: number, indent: number): Span {
-  return extent(sticky(String.raw`(?:\r?\n(?: {${indent + 1}}[^\r\n]*|[ \t]*(?=\r?\n)))*`), text, offset);
+  return extent(
+    sticky(String.raw`(?:\r?\n(?: {${indent + 1}}[^\r\n]*|[ \t]*(?=\r?\n)))*`),
+    text,
+    offset,
+  );
 }
 
 function bareValueAt(text: string, offset: number, takesLine: boolean, indent: number): Span {
   if (!takesLine) return extent(WORD, text, offset);
   const line = extent(REST_OF_LINE, text, offset);
-  return /^[|>][-+\d]*$/.test(text.slice(line.start, line.end)) ? blockAfter(text, line.end, indent) : line;
+  return /^[|>][-+\d]*$/.test(text.slice(line.start, line.end))
+    ? blockAfter(text, line.end, indent)
+    : line;
 }
 
 /** Where the value lies that follows a name. */
 function valueAfter(text: string, name: Span, notation: Notation): Span | undefined {
-  const before = text.slice(Math.max(0, name.start - MAX_LOOKBACK), name.start).replace(/^[^]*[\r\n]/, "");
+  const before = text
+    .slice(Math.max(0, name.start - MAX_LOOKBACK), name.start)
+    .replace(/^[^]*[\r\n]/, "");
   const startsLine = notation === "settings" && /^[\s#-]*(?:(?:ENV|ARG) +)?$/.test(before);
   const takesBlanks = startsLine || (notation !== "code" && text.startsWith("--", name.start));
-  const separator = [VALUE_FIELD, TYPED_ASSIGNMENT, ASSIGNMENT, ARGUMENT, ...(takesBlanks ? [BLANKS] : [])]
+  const separator = [
+    VALUE_FIELD,
+    TYPED_ASSIGNMENT,
+    ASSIGNMENT,
+    ARGUMENT,
+    ...(takesBlanks ? [BLANKS] : []),
+  ]
     .map((pattern) => matchAt(pattern, text, name.end)?.[0])
     .find((match) => match !== undefined);
   if (separator === undefined) return undefined;
   const offset = name.end + separator.length;
-  const isInString = [/(?<!\\)"/g, /(?<!\\)'/g].some((quote) => (before.match(quote)?.length ?? 0) % 2 === 1);
+  const isInString = [/(?<!\\)"/g, /(?<!\\)'/g].some(
+    (quote) => (before.match(quote)?.length ?? 0) % 2 === 1,
+  );
   const isGlued = separator === "=" && isInString;
   // In `"password=" + password`, the quote ends the string that holds the name.
   if (isGlued && matchAt(sticky(String.raw`["']\s*[+,)]`), text, offset)) return undefined;
@@ -124,13 +162,17 @@ function valueAfter(text: string, name: Span, notation: Notation): Span | undefi
   return bareValueAt(text, offset, takesLine, before.length);
 }
 
-/** The values of a Hadoop file's `<property>` elements, whose name and value come in either order. */
+/**
+ * The values of a Hadoop file's `<property>` elements, whose name and value come in either order.
+ */
 function* xmlValues(text: string): Iterable<Span> {
   if (!text.includes("<name>")) return;
   let offset = 0;
   for (const property of text.split(/(?=<property\b)/)) {
     const isSecret = isSecretName(/<name>([^<]*)/.exec(property)?.[1] ?? "");
-    const value = isSecret ? /<value>([^]*?)(?:<\/value>|$)/d.exec(property)?.indices?.[1] : undefined;
+    const value = isSecret
+      ? /<value>([^]*?)(?:<\/value>|$)/d.exec(property)?.indices?.[1]
+      : undefined;
     if (value) yield { start: offset + value[0], end: offset + value[1] };
     offset += property.length;
   }
@@ -153,7 +195,10 @@ export function secretSpans(text: string, notation: Notation): Span[] {
   return spans.filter(({ start, end }) => !revealsNothing(text.slice(start, end)));
 }
 
-/** Puts an asterisk in place of each character in the spans but line breaks, so that every position stays. */
+/**
+ * Puts an asterisk in place of each character in the spans but line breaks, so that every position
+ * stays.
+ */
 export function starred(text: string, spans: readonly Span[]): string {
   let result = "";
   for (const { start, end } of spans.toSorted((a, b) => a.start - b.start)) {

@@ -14,7 +14,9 @@ test("it finds what a search of all spans finds", () => {
     const ordered = spans.toSorted((a, b) => a.start - b.start);
     for (const at of offsets) {
       expect(index.at(at)).toEqual(ordered.filter(({ start, end }) => start <= at && at <= end));
-      expect(index.within({ start: at, end: at + 5 })).toEqual(ordered.filter(({ start, end }) => at <= start && end <= at + 5));
+      expect(index.within({ start: at, end: at + 5 })).toEqual(
+        ordered.filter(({ start, end }) => at <= start && end <= at + 5),
+      );
     }
   }
 });

@@ -6,7 +6,9 @@ interface IndexedItem<T> {
   readonly reach: number;
 }
 
-/** Finds the spans around an offset or inside a span, in logarithmic time where few of them overlap. */
+/**
+ * Finds the spans around an offset or inside a span, in logarithmic time where few of them overlap.
+ */
 export class SpanIndex<T extends Span> {
   private readonly entries: readonly IndexedItem<T>[];
 
@@ -42,7 +44,12 @@ export class SpanIndex<T extends Span> {
 
   private startingUpTo(offset: number, first: number): T[] {
     const found: T[] = [];
-    for (let span = this.entries[first]?.span; span && span.start <= offset; span = this.entries[++first]?.span) found.push(span);
+    for (
+      let span = this.entries[first]?.span;
+      span && span.start <= offset;
+      span = this.entries[++first]?.span
+    )
+      found.push(span);
     return found;
   }
 }

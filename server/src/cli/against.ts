@@ -16,18 +16,28 @@ export interface Comparison {
 
 async function sourcesAt(folders: readonly string[], ref: string): Promise<OldSources> {
   try {
-    const { texts, skipped } = await readRevisions(await Promise.all(folders.map((folder) => resolveRef(folder, ref))));
+    const { texts, skipped } = await readRevisions(
+      await Promise.all(folders.map((folder) => resolveRef(folder, ref))),
+    );
     for (const each of skipped) note(`skipped ${each}`);
     return { ref, texts };
   } catch (error) {
-    throw new Error(`cannot compare with ${JSON.stringify(ref)}: ${reasonOf(error)}`, { cause: error });
+    throw new Error(`cannot compare with ${JSON.stringify(ref)}: ${reasonOf(error)}`, {
+      cause: error,
+    });
   }
 }
 
-export async function loadEarlier(workspace: Workspace, paths: readonly string[], options: Comparison): Promise<void> {
+export async function loadEarlier(
+  workspace: Workspace,
+  paths: readonly string[],
+  options: Comparison,
+): Promise<void> {
   const { against, fromFlink } = options;
   const sources =
-    against === undefined ? undefined : await sourcesAt(projectFolders(workspace, paths.map(workspacePath)), against);
+    against === undefined
+      ? undefined
+      : await sourcesAt(projectFolders(workspace, paths.map(workspacePath)), against);
   new EarlierVersion(workspace).update(sources, fromFlink);
 }
 
@@ -36,7 +46,10 @@ export function comparisonLines(workspace: Workspace, { against }: Comparison): 
   const earlier = workspace.earlier.get();
   if (!earlier) return [];
   const files = flinkFiles(earlier.workspace);
-  if (files.length === 0) return [`Compared no state: ${against ?? "the project"} has no Flink code here.`];
+  if (files.length === 0)
+    return [`Compared no state: ${against ?? "the project"} has no Flink code here.`];
   const versions = new Set(versionsOf(files, "flink").map((each) => each.replace(/ \(.*/s, "")));
-  return [`Compared state with ${against ?? "the same sources"} on ${[...versions].join(" and ")}.`];
+  return [
+    `Compared state with ${against ?? "the same sources"} on ${[...versions].join(" and ")}.`,
+  ];
 }

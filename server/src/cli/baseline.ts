@@ -45,7 +45,10 @@ function tally(entries: readonly AcceptedFinding[]): Map<string, AcceptedFinding
   return byKey;
 }
 
-/** A baseline may hold a line as it is written, so stored lines and fresh ones both pass through this before they are compared. */
+/**
+ * A baseline may hold a line as it is written, so stored lines and fresh ones both pass through
+ * this before they are compared.
+ */
 function withoutSecrets(code: string, path: string): string {
   return masked(code, notationOf(path)).replace(/\*{3,}/g, MASK);
 }
@@ -55,14 +58,23 @@ function entriesIn(text: string): AcceptedFinding[] {
   try {
     json = JSON.parse(withoutBom(text));
   } catch (cause) {
-    throw new Error(/^<{7} /m.test(text) ? "it holds a merge conflict" : "it is not valid JSON", { cause });
+    throw new Error(/^<{7} /m.test(text) ? "it holds a merge conflict" : "it is not valid JSON", {
+      cause,
+    });
   }
   const version = HEAD.safeParse(json).data?.kryolensBaseline;
   if (version === undefined) throw new Error("it is not a baseline of kryolens");
-  if (version > VERSION) throw new Error(`its format ${version} is of a newer kryolens, and this one reads format ${VERSION}`);
+  if (version > VERSION)
+    throw new Error(
+      `its format ${version} is of a newer kryolens, and this one reads format ${VERSION}`,
+    );
   const body = BODY.safeParse(json);
-  if (!body.success) throw new Error(`it is damaged at ${body.error.issues[0]?.path.join(".") ?? "findings"}`);
-  return body.data.findings.map((entry) => ({ ...entry, code: withoutSecrets(entry.code, entry.file) }));
+  if (!body.success)
+    throw new Error(`it is damaged at ${body.error.issues[0]?.path.join(".") ?? "findings"}`);
+  return body.data.findings.map((entry) => ({
+    ...entry,
+    code: withoutSecrets(entry.code, entry.file),
+  }));
 }
 
 function realPath(path: string): string {
@@ -96,11 +108,17 @@ export class Baseline {
       const text = existsSync(path) ? readFileSync(path, "utf8") : undefined;
       return new Baseline(path, text, text ? entriesIn(text) : []);
     } catch (error) {
-      throw new Error(`will not replace ${path}: ${reasonOf(error)}. Remove it, or name another file.`, { cause: error });
+      throw new Error(
+        `will not replace ${path}: ${reasonOf(error)}. Remove it, or name another file.`,
+        { cause: error },
+      );
     }
   }
 
-  /** Of equal findings in one file, the last are taken for the new ones. A rule's failure is always new. */
+  /**
+   * Of equal findings in one file, the last are taken for the new ones. A rule's failure is always
+   * new.
+   */
   newAmong(project: Project, found: readonly Finding[]): Finding[] {
     const left = tally(this.entries);
     return found.filter((finding) => {
@@ -115,7 +133,9 @@ export class Baseline {
 
   /** Accepts the findings. What it held for files that were not checked stays. */
   write(project: Project, found: readonly Finding[]): void {
-    const fresh = found.filter(({ failure }) => !failure).map((finding) => this.entryOf(project, finding, linesToShow));
+    const fresh = found
+      .filter(({ failure }) => !failure)
+      .map((finding) => this.entryOf(project, finding, linesToShow));
     const merged = [...tally([...this.unchecked(project), ...fresh])];
     this.entries = merged.sort(([a], [b]) => (a < b ? -1 : 1)).map(([, entry]) => entry);
     const text = `${jsonText({ kryolensBaseline: VERSION, findings: this.entries })}\n`;
@@ -125,31 +145,43 @@ export class Baseline {
       drafts.edit(file, this.text, [{ file, start: 0, end: this.text?.length ?? 0, text }]);
       drafts.save();
     } catch (error) {
-      throw new Error(`cannot write the baseline ${this.path}: ${reasonOf((error as Error).cause ?? error)}`, { cause: error });
+      throw new Error(
+        `cannot write the baseline ${this.path}: ${reasonOf((error as Error).cause ?? error)}`,
+        { cause: error },
+      );
     }
   }
 
   /** For the summary, where `hidden` findings were not new. */
   summary(project: Project, hidden: number): string[] {
-    const total = (entries: readonly AcceptedFinding[]): number => entries.reduce((sum, entry) => sum + entry.count, 0);
+    const total = (entries: readonly AcceptedFinding[]): number =>
+      entries.reduce((sum, entry) => sum + entry.count, 0);
     const gone = total(this.entries) - total(this.unchecked(project)) - hidden;
     return [
       `Left out ${count(hidden, "finding")} that ${this.path} accepts.`,
-      ...(gone > 0 ? [`It accepts ${gone} more that did not occur; --write-baseline drops such entries.`] : []),
+      ...(gone > 0
+        ? [`It accepts ${gone} more that did not occur; --write-baseline drops such entries.`]
+        : []),
     ];
   }
 
   private unchecked(project: Project): AcceptedFinding[] {
     const covered = project.workspace.files().filter(({ path }) => project.covers(path));
     const checked = new Set(covered.map(({ path }) => this.nameOf(path)));
-    return this.entries.filter(({ file }) => !checked.has(file) && existsSync(resolve(this.folder, file)));
+    return this.entries.filter(
+      ({ file }) => !checked.has(file) && existsSync(resolve(this.folder, file)),
+    );
   }
 
   private nameOf(path: string): string {
     return relative(this.folder, realPath(path)).replaceAll(sep, "/");
   }
 
-  private entryOf({ workspace }: Project, { at, rule, severity }: Finding, lines: (file: SourceFile) => Lines): AcceptedFinding {
+  private entryOf(
+    { workspace }: Project,
+    { at, rule, severity }: Finding,
+    lines: (file: SourceFile) => Lines,
+  ): AcceptedFinding {
     const file = workspace.file(at.file);
     const line = file ? lines(file).content(lines(file).position(at.start).line) : "";
     // Twice the length that counts, since up to half of it is spaces.
@@ -157,6 +189,12 @@ export class Baseline {
       .trim()
       .replace(/\s+/g, " ")
       .slice(0, 2 * MAX_CODE_LENGTH);
-    return { file: this.nameOf(at.file), rule, severity, code: withoutSecrets(code, at.file), count: 1 };
+    return {
+      file: this.nameOf(at.file),
+      rule,
+      severity,
+      code: withoutSecrets(code, at.file),
+      count: 1,
+    };
   }
 }

@@ -21,19 +21,27 @@ export interface CheckOptions extends Overrides, Comparison, ReportOptions {
 }
 
 /** Returns the exit status. */
-export async function check(root: string, paths: readonly string[], options: CheckOptions): Promise<number> {
+export async function check(
+  root: string,
+  paths: readonly string[],
+  options: CheckOptions,
+): Promise<number> {
   const accepted = options.baseline === undefined ? undefined : Baseline.read(options.baseline);
-  const written = options.writeBaseline === undefined ? undefined : Baseline.toWrite(options.writeBaseline);
+  const written =
+    options.writeBaseline === undefined ? undefined : Baseline.toWrite(options.writeBaseline);
   const project = await openProject(root, paths, options);
   const { workspace } = project;
   await loadEarlier(workspace, paths, options);
-  const findNew = (): Finding[] => accepted?.newAmong(project, findAll(project, options)) ?? findAll(project, options);
+  const findNew = (): Finding[] =>
+    accepted?.newAmong(project, findAll(project, options)) ?? findAll(project, options);
   if (options.diff) return printDiff(project, findNew, options);
   const fixed = fixOnRequest(project, findNew, options);
   const all = findAll(project, options);
   written?.write(project, all);
   const baseline = written ?? accepted;
-  const diagnostics = (baseline?.newAmong(project, all) ?? all).map((finding) => diagnosticOf(workspace, finding));
+  const diagnostics = (baseline?.newAmong(project, all) ?? all).map((finding) =>
+    diagnosticOf(workspace, finding),
+  );
   return printReport(diagnostics, options, () => [
     ...fixed,
     ...findingLines(`Checked ${count(project.files().length, "file")}`, diagnostics, options),
@@ -46,20 +54,31 @@ export async function check(root: string, paths: readonly string[], options: Che
 
 function findAll(project: Project, options: CheckOptions): Finding[] {
   const { workspace } = project;
-  const unused = options.unusedSuppressions ? unusedSuppressions(workspace, options.against !== undefined) : [];
-  return inOrder([...findings(workspace), ...unused]).filter(({ at, failure }) => failure ?? project.covers(at.file));
+  const unused = options.unusedSuppressions
+    ? unusedSuppressions(workspace, options.against !== undefined)
+    : [];
+  return inOrder([...findings(workspace), ...unused]).filter(
+    ({ at, failure }) => failure ?? project.covers(at.file),
+  );
 }
 
 function scopeLines(project: Project): string[] {
   const files = project.files();
   const hadoopFile = files.find((file) => isJudgedBy(file, "hadoop"));
   const hadoop = hadoopFile ? [catalogFor(hadoopFile, "hadoop").title] : [];
-  const versions = [...ENGINES.flatMap((engine) => versionsOf(files, engine, describeJudgedBy)), ...hadoop];
+  const versions = [
+    ...ENGINES.flatMap((engine) => versionsOf(files, engine, describeJudgedBy)),
+    ...hadoop,
+  ];
   const leftOut = versionsOf(files, "flink").length > 0 ? classesLeftOut(project.workspace) : 0;
   return [
-    versions.length > 0 ? `Judged by ${versions.join(" and ")}.` : "Found no use of Flink or Spark.",
+    versions.length > 0
+      ? `Judged by ${versions.join(" and ")}.`
+      : "Found no use of Flink or Spark.",
     ...(leftOut > 0
-      ? [`Left out ${count(leftOut, "class", "classes")} of the project as not reaching Flink; --all-types checks every class.`]
+      ? [
+          `Left out ${count(leftOut, "class", "classes")} of the project as not reaching Flink; --all-types checks every class.`,
+        ]
       : []),
   ];
 }

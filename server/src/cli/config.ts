@@ -15,11 +15,21 @@ export interface ConfigOptions extends Overrides {
   readonly format: "text" | "json";
 }
 
-const PROJECT_FILES = [SETTINGS_FILE, ...JVM_BUILD_FILES, ...GRADLE_SETTINGS_FILES, "pyproject.toml", "requirements.txt"];
+const PROJECT_FILES = [
+  SETTINGS_FILE,
+  ...JVM_BUILD_FILES,
+  ...GRADLE_SETTINGS_FILES,
+  "pyproject.toml",
+  "requirements.txt",
+];
 
-/** The working folder is read for its versions only if it is a project: it may as well be the user's home. */
+/**
+ * The working folder is read for its versions only if it is a project: it may as well be the user's
+ * home.
+ */
 async function workspaceHere(root: string, options: Overrides): Promise<Workspace> {
-  if (PROJECT_FILES.some((name) => existsSync(name))) return (await openProject(root, ["."], options)).workspace;
+  if (PROJECT_FILES.some((name) => existsSync(name)))
+    return (await openProject(root, ["."], options)).workspace;
   const workspace = new Workspace(await loadToolkit(root));
   workspace.overrides.set({ flink: options.flink, spark: options.spark });
   return workspace;
@@ -34,8 +44,12 @@ function unknownKey(key: string, subjects: readonly Subject[]): Error {
   const why = subjects.map(whyUnread).find(Boolean);
   if (why) return new Error(why);
   const matches = (find: typeof misspelled): string[] =>
-    subjects.flatMap((subject) => find(subject.catalog, subject.key).map((match) => subject.prefix + match));
-  const prefixed = subjects.some(({ catalog }) => catalog.find(`spark.${key}`)) ? [`spark.${key}`] : [];
+    subjects.flatMap((subject) =>
+      find(subject.catalog, subject.key).map((match) => subject.prefix + match),
+    );
+  const prefixed = subjects.some(({ catalog }) => catalog.find(`spark.${key}`))
+    ? [`spark.${key}`]
+    : [];
   const slips = [...prefixed, ...matches(misspelled)];
   const near = [...new Set(slips.length > 0 ? slips : matches(nearMatches))].slice(0, 3);
   const titles = subjects.map(({ catalog }) => catalog.title).join(", ");

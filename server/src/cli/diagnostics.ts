@@ -46,7 +46,9 @@ export function fixesOf(finding: Finding): readonly Fix[] {
   try {
     return finding.fixes();
   } catch (error) {
-    note(`no fix for ${finding.rule} in ${shownPath(finding.at.file)}, after an internal error: ${reasonOf(error)}`);
+    note(
+      `no fix for ${finding.rule} in ${shownPath(finding.at.file)}, after an internal error: ${reasonOf(error)}`,
+    );
     return [];
   }
 }

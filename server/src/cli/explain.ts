@@ -18,7 +18,10 @@ async function scan(workspace: Workspace, logFile: string, name: string): Promis
     if (process.stderr.isTTY) process.stderr.write(ERASE_LINE + printable(text));
   };
   try {
-    const log = logFile === STDIN ? { stream: process.stdin, share: () => undefined } : await openLog(logFile);
+    const log =
+      logFile === STDIN
+        ? { stream: process.stdin, share: () => undefined }
+        : await openLog(logFile);
     return await scanLog(workspace, log, (done) => show(`Reading ${name}: ${done}`));
   } catch (error) {
     throw new Error(`cannot read ${name}: ${whyUnread(error)}`, { cause: error });
@@ -29,7 +32,13 @@ async function scan(workspace: Workspace, logFile: string, name: string): Promis
 
 function onLogLine(file: string, { line, text, ...finding }: Unplaced): Diagnostic {
   const place = { file, line: line + 1, column: 1, endLine: line + 1, endColumn: text.length + 1 };
-  return { ...place, ...finding, related: [], fixes: [], source: starred(text, secretSpans(text, "line")) };
+  return {
+    ...place,
+    ...finding,
+    related: [],
+    fixes: [],
+    source: starred(text, secretSpans(text, "line")),
+  };
 }
 
 /** Returns the exit status. */
@@ -50,5 +59,8 @@ export async function explainLog(
     ...explanation.findings().map((finding) => diagnosticOf(workspace, finding)),
     ...explanation.unplaced.map((each) => onLogLine(file, each)),
   ];
-  return printReport(diagnostics, options, () => [...fixed, ...findingLines(`Read ${name}`, diagnostics, options)]);
+  return printReport(diagnostics, options, () => [
+    ...fixed,
+    ...findingLines(`Read ${name}`, diagnostics, options),
+  ]);
 }

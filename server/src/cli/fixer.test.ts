@@ -5,7 +5,9 @@ import { toolkit } from "../../../test/support/tester";
 import { Workspace } from "../project/workspace";
 import { draftFixes } from "./fixer";
 
-/** Each match of `pattern` is a finding, whose fix replaces it and adds a header if there is none. */
+/**
+ * Each match of `pattern` is a finding, whose fix replaces it and adds a header if there is none.
+ */
 function fixer(text, pattern, replacement, safe = true) {
   const file = `${scratch({ "a.sh": text })}/a.sh`;
   const workspace = new Workspace(toolkit);
@@ -15,7 +17,12 @@ function fixer(text, pattern, replacement, safe = true) {
     return [...now.matchAll(pattern)].map(({ index }) => {
       const at = { file, start: index, end: index + 1 };
       const header = now.startsWith("#") ? [] : [{ file, start: 0, end: 0, text: "#" }];
-      return { at, fixes: () => [{ title: "Replace", safe, edits: () => [...header, { ...at, text: replacement }] }] };
+      return {
+        at,
+        fixes: () => [
+          { title: "Replace", safe, edits: () => [...header, { ...at, text: replacement }] },
+        ],
+      };
     });
   };
   const run = (unsafeToo) => {

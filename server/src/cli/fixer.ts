@@ -20,8 +20,8 @@ export interface Fixed {
 }
 
 /**
- * Two insertions at one offset conflict too: they are often the same import or member. So do two new files of one name, since the
- * second fix may be able to use the first one's class.
+ * Two insertions at one offset conflict too: they are often the same import or member. So do two
+ * new files of one name, since the second fix may be able to use the first one's class.
  */
 function conflict(a: Edit, b: Edit): boolean {
   if (a.create && b.create) return posix.basename(a.file) === posix.basename(b.file);
@@ -38,7 +38,10 @@ function stage(workspace: Workspace, drafts: Drafts, edits: readonly Edit[]): vo
   applyEdits(workspace, edits);
 }
 
-/** Applies fixes to the workspace until there are none left. Nothing is written until the drafts are saved. */
+/**
+ * Applies fixes to the workspace until there are none left. Nothing is written until the drafts are
+ * saved.
+ */
 export function draftFixes(
   workspace: Workspace,
   find: () => readonly Finding[],
@@ -85,8 +88,14 @@ export interface Applied {
   readonly paths: readonly string[];
 }
 
-/** Asks for each fix once those before it are made, and then writes the files. If one is refused, it writes nothing. */
-export function applyInTurn(workspace: Workspace, steps: readonly (() => Fix | undefined)[]): Applied {
+/**
+ * Asks for each fix once those before it are made, and then writes the files. If one is refused, it
+ * writes nothing.
+ */
+export function applyInTurn(
+  workspace: Workspace,
+  steps: readonly (() => Fix | undefined)[],
+): Applied {
   const drafts = new Drafts();
   const titles: string[] = [];
   for (const step of steps) {
@@ -97,7 +106,10 @@ export function applyInTurn(workspace: Workspace, steps: readonly (() => Fix | u
       try {
         admit(drafts, edit);
       } catch (error) {
-        throw new Error(`cannot write ${shownPath(edit.file)}: ${reasonOf(error)}. No file was changed.`, { cause: error });
+        throw new Error(
+          `cannot write ${shownPath(edit.file)}: ${reasonOf(error)}. No file was changed.`,
+          { cause: error },
+        );
       }
     }
     stage(workspace, drafts, edits);

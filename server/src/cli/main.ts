@@ -27,7 +27,16 @@ const program = new Command("kryolens")
       ),
   });
 
-for (const add of [addCheck, addExplain, addTypes, addRegistrations, addRuns, addConfig, addMeasure, addLsp])
+for (const add of [
+  addCheck,
+  addExplain,
+  addTypes,
+  addRegistrations,
+  addRuns,
+  addConfig,
+  addMeasure,
+  addLsp,
+])
   add(program, dirname(__dirname));
 
 // A reader such as `head` may leave early.
@@ -38,6 +47,7 @@ process.stdout.on("error", (error: NodeJS.ErrnoException) => {
 });
 
 program.parseAsync().catch((error: unknown) => {
-  if (!(error instanceof CommanderError)) note(error instanceof Error ? error.message : String(error));
+  if (!(error instanceof CommanderError))
+    note(error instanceof Error ? error.message : String(error));
   process.exitCode = error instanceof CommanderError && error.exitCode === 0 ? 0 : COULD_NOT_RUN;
 });

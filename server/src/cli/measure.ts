@@ -4,7 +4,12 @@ import { applyInTurn } from "./fixer";
 import { openProject } from "./project";
 import { note, print, printable, shownPath } from "./terminal";
 
-export async function measure(root: string, name: string, paths: readonly string[], options: Overrides): Promise<void> {
+export async function measure(
+  root: string,
+  name: string,
+  paths: readonly string[],
+  options: Overrides,
+): Promise<void> {
   const project = await openProject(root, paths, options);
   const found = classesNamed(project.files(), name);
   const [only] = found;
@@ -16,8 +21,13 @@ export async function measure(root: string, name: string, paths: readonly string
   }
   const offers = measuresOf(only);
   const reasons = offers.filter((offer) => typeof offer === "string");
-  if (reasons.length === offers.length) throw new Error(`nothing was written: ${reasons.join(", and ")}`);
+  if (reasons.length === offers.length)
+    throw new Error(`nothing was written: ${reasons.join(", and ")}`);
   for (const reason of reasons) note(reason);
   const steps = offers.filter((offer) => typeof offer !== "string").map((fix) => () => fix);
-  print(applyInTurn(project.workspace, steps).paths.map((path) => printable(`Wrote ${shownPath(path)}`)));
+  print(
+    applyInTurn(project.workspace, steps).paths.map((path) =>
+      printable(`Wrote ${shownPath(path)}`),
+    ),
+  );
 }

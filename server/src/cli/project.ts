@@ -51,11 +51,14 @@ export async function openProject(
   { flink, spark, allTypes }: Overrides,
 ): Promise<Project> {
   const paths = new Set(given.map(checkedPath));
-  const caches = new LocalCaches(({ path, reason }) => note(`skipped ${shownPath(path)}: ${reason}`));
+  const caches = new LocalCaches(({ path, reason }) =>
+    note(`skipped ${shownPath(path)}: ${reason}`),
+  );
   const workspace = new Workspace(await loadToolkit(root, caches));
   workspace.overrides.set({ flink, spark, allTypes });
   for (const { path, reason } of loadProject(workspace, [...paths])) {
-    if (path.endsWith("/kryolens.json")) throw new Error(`cannot read ${shownPath(path)}: ${reason}`);
+    if (path.endsWith("/kryolens.json"))
+      throw new Error(`cannot read ${shownPath(path)}: ${reason}`);
     note(`skipped ${shownPath(path)}: ${reason}`);
   }
   const covers = (path: string): boolean => [...foldersFrom(path)].some((each) => paths.has(each));
@@ -68,14 +71,21 @@ export async function openProject(
 }
 
 /** Each version of an engine that some of these files are judged by, with its reason. */
-export function versionsOf(files: readonly SourceFile[], engine: Engine, describe = describeVersion): string[] {
+export function versionsOf(
+  files: readonly SourceFile[],
+  engine: Engine,
+  describe = describeVersion,
+): string[] {
   const byVersion = new Map<string, EngineVersion>();
   for (const file of files) {
     const found = engineVersion(file, engine);
     const known = byVersion.get(found.candidates.join());
     // A version that is named outright explains more than one that stands in.
     if (known && (found.declared ?? !known.declared)) continue;
-    if (found.source === "override" || isJudgedBy(file, engine)) byVersion.set(found.candidates.join(), found);
+    if (found.source === "override" || isJudgedBy(file, engine))
+      byVersion.set(found.candidates.join(), found);
   }
-  return [...byVersion.values()].map((found) => describe(engine, found, { path: shownPath, override: `--${engine}` })).sort();
+  return [...byVersion.values()]
+    .map((found) => describe(engine, found, { path: shownPath, override: `--${engine}` }))
+    .sort();
 }

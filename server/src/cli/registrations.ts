@@ -2,7 +2,12 @@ import type { Location } from "../base/text";
 import { mainsOf } from "../fixes/spark/job";
 import { registratorFix } from "../fixes/spark/register";
 import { reasonOf } from "../host/files";
-import { mergeRegistrations, type Registration, type Registrations, registrationsIn } from "../features/registrations";
+import {
+  mergeRegistrations,
+  type Registration,
+  type Registrations,
+  registrationsIn,
+} from "../features/registrations";
 import { sparkFiles } from "../project/outline";
 import type { Overrides, SourceFile, Workspace } from "../project/workspace";
 import { placeOf } from "./diagnostics";
@@ -20,7 +25,12 @@ function listOf(file: SourceFile): Registrations {
   try {
     return registrationsIn(file);
   } catch (error) {
-    return { classes: [], gaps: [{ at: { file: file.path, start: 0, end: 0 }, reason: `it was skipped: ${reasonOf(error)}` }] };
+    return {
+      classes: [],
+      gaps: [
+        { at: { file: file.path, start: 0, end: 0 }, reason: `it was skipped: ${reasonOf(error)}` },
+      ],
+    };
   }
 }
 
@@ -32,7 +42,11 @@ function write(workspace: Workspace, files: readonly SourceFile[]): Applied {
   );
 }
 
-export async function registrations(root: string, paths: readonly string[], options: RegistrationsOptions): Promise<void> {
+export async function registrations(
+  root: string,
+  paths: readonly string[],
+  options: RegistrationsOptions,
+): Promise<void> {
   const project = await openProject(root, paths, options);
   const { workspace } = project;
   const jobs = new Set(sparkFiles(workspace));
@@ -45,9 +59,20 @@ export async function registrations(root: string, paths: readonly string[], opti
     return;
   }
   const versions = versionsOf(files, "spark").join(" and ");
-  const summary = files.length > 0 ? `${tally(list)} Judged by ${versions}.` : "Found no use of Spark in Java or Scala.";
-  const blocks = [classLines(workspace, list), gapLines(workspace, list), [...writeLines(list, applied), summary]];
-  print(blocks.flatMap((lines, i) => (lines.length > 0 && i < 2 ? [...lines, ""] : lines)).map(printable));
+  const summary =
+    files.length > 0
+      ? `${tally(list)} Judged by ${versions}.`
+      : "Found no use of Spark in Java or Scala.";
+  const blocks = [
+    classLines(workspace, list),
+    gapLines(workspace, list),
+    [...writeLines(list, applied), summary],
+  ];
+  print(
+    blocks
+      .flatMap((lines, i) => (lines.length > 0 && i < 2 ? [...lines, ""] : lines))
+      .map(printable),
+  );
 }
 
 function named({ classes }: Registrations, status: Registration["status"]): string[] {
@@ -83,20 +108,27 @@ function classLines(workspace: Workspace, { classes }: Registrations): string[] 
 
 function gapLines(workspace: Workspace, { gaps }: Registrations): string[] {
   return gaps.length > 0
-    ? ["The list may be incomplete:", ...gaps.map(({ at, reason }) => `  ${where(workspace, at)}: ${reason}`)]
+    ? [
+        "The list may be incomplete:",
+        ...gaps.map(({ at, reason }) => `  ${where(workspace, at)}: ${reason}`),
+      ]
     : [];
 }
 
 function writeLines(list: Registrations, applied: Applied | undefined): string[] {
-  if (!applied) return named(list, "missing").length > 0 ? ["--write registers the missing classes."] : [];
+  if (!applied)
+    return named(list, "missing").length > 0 ? ["--write registers the missing classes."] : [];
   if (applied.paths.length === 0) return ["Nothing to write."];
-  return [...applied.titles.map((title) => `Applied: ${title}.`), ...applied.paths.map((path) => `Wrote ${shownPath(path)}.`)];
+  return [
+    ...applied.titles.map((title) => `Applied: ${title}.`),
+    ...applied.paths.map((path) => `Wrote ${shownPath(path)}.`),
+  ];
 }
 
 function tally(list: Registrations): string {
-  const [missing = 0, unknown = 0, unsaved = 0] = (["missing", "unknown", "needs-serializer"] as const).map(
-    (status) => named(list, status).length,
-  );
+  const [missing = 0, unknown = 0, unsaved = 0] = (
+    ["missing", "unknown", "needs-serializer"] as const
+  ).map((status) => named(list, status).length);
   return `${[
     count(list.classes.length, "class", "classes"),
     `${missing} missing`,

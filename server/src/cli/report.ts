@@ -16,7 +16,11 @@ export interface ReportOptions {
   readonly unsafeFixes?: boolean;
 }
 
-function draft(project: Project, find: () => readonly Finding[], { unsafeFixes }: ReportOptions): Fixed {
+function draft(
+  project: Project,
+  find: () => readonly Finding[],
+  { unsafeFixes }: ReportOptions,
+): Fixed {
   const fixed = draftFixes(project.workspace, find, unsafeFixes ?? false, project.follow);
   for (const refusal of fixed.refusals) note(refusal);
   return fixed;
@@ -27,7 +31,11 @@ function extentOf({ fixes, drafts }: Fixed): string {
 }
 
 /** Returns the lines for the summary. */
-export function fixOnRequest(project: Project, find: () => readonly Finding[], options: ReportOptions): string[] {
+export function fixOnRequest(
+  project: Project,
+  find: () => readonly Finding[],
+  options: ReportOptions,
+): string[] {
   if (!options.fix) return [];
   const fixed = draft(project, find, options);
   fixed.drafts.save();
@@ -35,21 +43,38 @@ export function fixOnRequest(project: Project, find: () => readonly Finding[], o
 }
 
 /** Prints what `--fix` would write, and returns the exit status. */
-export function printDiff(project: Project, find: () => readonly Finding[], options: ReportOptions): number {
+export function printDiff(
+  project: Project,
+  find: () => readonly Finding[],
+  options: ReportOptions,
+): number {
   const fixed = draft(project, find, options);
   const { bytes: diff, redacted } = unifiedDiff(project.workspace.toolkit, fixed.drafts.changes);
-  process.stdout.write(process.stdout.isTTY ? diff.toString().split(/\r?\n/).map(printable).join("\n") : diff);
-  for (const path of redacted) note(`the diff hides a secret of ${shownPath(path)}, so git cannot apply it; use --fix`);
-  note(`would apply ${extentOf(fixed)}${options.unsafeFixes ? "" : "; --unsafe-fixes shows the unsafe ones too"}`);
+  process.stdout.write(
+    process.stdout.isTTY ? diff.toString().split(/\r?\n/).map(printable).join("\n") : diff,
+  );
+  for (const path of redacted)
+    note(`the diff hides a secret of ${shownPath(path)}, so git cannot apply it; use --fix`);
+  note(
+    `would apply ${extentOf(fixed)}${options.unsafeFixes ? "" : "; --unsafe-fixes shows the unsafe ones too"}`,
+  );
   return diff.length > 0 ? 1 : 0;
 }
 
 /** Returns the exit status. */
-export function printReport(diagnostics: readonly Diagnostic[], { format }: ReportOptions, summary: () => string[]): number {
+export function printReport(
+  diagnostics: readonly Diagnostic[],
+  { format }: ReportOptions,
+  summary: () => string[],
+): number {
   const formats = {
     text: () => [...diagnostics.flatMap(textLines), ...summary().map(printable)],
     github: () => [...githubLines(diagnostics), ...summary().map(printable)],
-    json: () => [jsonText({ diagnostics: diagnostics.map((diagnostic) => ({ ...diagnostic, source: undefined })) })],
+    json: () => [
+      jsonText({
+        diagnostics: diagnostics.map((diagnostic) => ({ ...diagnostic, source: undefined })),
+      }),
+    ],
     sarif: () => [jsonText(sarifLog(diagnostics, RULES))],
   };
   print(formats[format]());
@@ -57,7 +82,11 @@ export function printReport(diagnostics: readonly Diagnostic[], { format }: Repo
 }
 
 /** `done` is such as "Checked 3 files". */
-export function findingLines(done: string, diagnostics: readonly Diagnostic[], { fix, unsafeFixes }: ReportOptions): string[] {
+export function findingLines(
+  done: string,
+  diagnostics: readonly Diagnostic[],
+  { fix, unsafeFixes }: ReportOptions,
+): string[] {
   const tally = (["error", "warning", "info", "hint"] as const).flatMap((severity) => {
     const amount = diagnostics.filter((diagnostic) => diagnostic.severity === severity).length;
     return amount > 0 ? [count(amount, severity, severity === "info" ? severity : undefined)] : [];

@@ -26,12 +26,20 @@ export interface ReportOptions extends ServerOptions {
 export type LocalityOptions = ReportOptions & Thresholds;
 
 /** On a terminal, progress is one line that rewrites itself, and is gone at the end. */
-async function ask<T>({ server, timeout }: ServerOptions, request: (options: HistoryOptions) => Promise<T>): Promise<T> {
+async function ask<T>(
+  { server, timeout }: ServerOptions,
+  request: (options: HistoryOptions) => Promise<T>,
+): Promise<T> {
   const onProgress = (message: string): void => {
     if (process.stderr.isTTY) process.stderr.write(`\r\x1b[K${printable(message)}`);
   };
   try {
-    return await request({ server, timeout, token: process.env.KRYOLENS_HISTORY_TOKEN, onProgress });
+    return await request({
+      server,
+      timeout,
+      token: process.env.KRYOLENS_HISTORY_TOKEN,
+      onProgress,
+    });
   } finally {
     onProgress("");
   }
@@ -39,19 +47,31 @@ async function ask<T>({ server, timeout }: ServerOptions, request: (options: His
 
 async function located(root: string, report: Report, paths: readonly string[]): Promise<Report> {
   const { workspace } = await openProject(root, paths, {});
-  const files = report.stages.map(({ callSite }) => callSite && fileOfCallSite(workspace, callSite));
+  const files = report.stages.map(
+    ({ callSite }) => callSite && fileOfCallSite(workspace, callSite),
+  );
   return withSources(
     report,
     files.map((file) => file && shownPath(file.path)),
   );
 }
 
-async function show(root: string, read: Report, paths: readonly string[], { format, source }: ReportOptions): Promise<void> {
+async function show(
+  root: string,
+  read: Report,
+  paths: readonly string[],
+  { format, source }: ReportOptions,
+): Promise<void> {
   const report = source ? await located(root, read, paths) : read;
   if (format === "json") print([jsonText(report)]);
   else if (format === "html")
-    print([reportPage(report, { sourceUrl: ({ path, line }) => editorUrl(workspacePath(path), line) })]);
-  else print((report.kind === "compare" ? compareLines(report) : localityLines(report)).map(printable));
+    print([
+      reportPage(report, { sourceUrl: ({ path, line }) => editorUrl(workspacePath(path), line) }),
+    ]);
+  else
+    print(
+      (report.kind === "compare" ? compareLines(report) : localityLines(report)).map(printable),
+    );
 }
 
 export async function list(options: ListOptions): Promise<void> {
@@ -59,12 +79,27 @@ export async function list(options: ListOptions): Promise<void> {
   print(options.format === "json" ? [jsonText({ runs })] : listLines(runs).map(printable));
 }
 
-export async function compare(root: string, [a, b]: [string, string], paths: string[], options: ReportOptions): Promise<void> {
+export async function compare(
+  root: string,
+  [a, b]: [string, string],
+  paths: string[],
+  options: ReportOptions,
+): Promise<void> {
   await show(root, await ask(options, (history) => compareRuns(a, b, history)), paths, options);
 }
 
-export async function locality(root: string, id: string, paths: string[], options: LocalityOptions): Promise<void> {
+export async function locality(
+  root: string,
+  id: string,
+  paths: string[],
+  options: LocalityOptions,
+): Promise<void> {
   const { minLocal, maxAny, maxFetchWait, maxSchedulerDelay } = options;
   const thresholds = { minLocal, maxAny, maxFetchWait, maxSchedulerDelay };
-  await show(root, await ask(options, (history) => localityOfRun(id, { ...history, thresholds })), paths, options);
+  await show(
+    root,
+    await ask(options, (history) => localityOfRun(id, { ...history, thresholds })),
+    paths,
+    options,
+  );
 }

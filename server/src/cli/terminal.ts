@@ -1,6 +1,9 @@
 import { relative, sep } from "node:path";
 
-/** Users' text must not move the cursor, recolour the terminal or reorder a line. Each character stays one character. */
+/**
+ * Users' text must not move the cursor, recolour the terminal or reorder a line. Each character
+ * stays one character.
+ */
 export function printable(text: string): string {
   return text.replace(/(?!\t)[\p{Cc}\u2028\u2029\u202A-\u202E\u2066-\u2069]/gu, "\uFFFD");
 }
@@ -16,7 +19,10 @@ export function print(lines: readonly string[]): void {
 
 /** `JSON.stringify` leaves some control characters as they are. */
 export function jsonText(value: unknown): string {
-  return JSON.stringify(value, undefined, 2).replace(/[\x7F-\x9F]/g, (control) => `\\u00${control.charCodeAt(0).toString(16)}`);
+  return JSON.stringify(value, undefined, 2).replace(
+    /[\x7F-\x9F]/g,
+    (control) => `\\u00${control.charCodeAt(0).toString(16)}`,
+  );
 }
 
 /** Relative to the working folder, with forward slashes. */

@@ -21,21 +21,56 @@ function verdictsIn(file: SourceFile, limit: number): ReturnType<typeof typeVerd
   }
 }
 
-function treeJson({ name, type, serializer, bytes, wire, kryo, evolution, parts, omitted }: TreeNode): object {
-  return { name, type, serializer, bytes, wire, kryo, evolution, parts: parts.map(treeJson), omitted };
+function treeJson({
+  name,
+  type,
+  serializer,
+  bytes,
+  wire,
+  kryo,
+  evolution,
+  parts,
+  omitted,
+}: TreeNode): object {
+  return {
+    name,
+    type,
+    serializer,
+    bytes,
+    wire,
+    kryo,
+    evolution,
+    parts: parts.map(treeJson),
+    omitted,
+  };
 }
 
-export async function types(root: string, paths: readonly string[], options: TypesOptions): Promise<void> {
+export async function types(
+  root: string,
+  paths: readonly string[],
+  options: TypesOptions,
+): Promise<void> {
   const project = await openProject(root, paths, options);
   const files = project.files().filter(({ path }) => /\.(?:java|scala)$/.test(path));
   const rows = files
     .flatMap((file) => verdictsIn(file, MOST_NODES[options.format]))
     .map((verdict) => {
       const { file, line } = placeOf(project.workspace, verdict.at);
-      return { class: verdict.class, file, line, kind: verdict.kind, kryoPaths: verdict.kryoPaths, tree: verdict.tree };
+      return {
+        class: verdict.class,
+        file,
+        line,
+        kind: verdict.kind,
+        kryoPaths: verdict.kryoPaths,
+        tree: verdict.tree,
+      };
     });
   if (options.format === "json") {
-    print([jsonText({ types: rows.map((row) => ({ ...row, tree: row.tree ? treeJson(row.tree) : null })) })]);
+    print([
+      jsonText({
+        types: rows.map((row) => ({ ...row, tree: row.tree ? treeJson(row.tree) : null })),
+      }),
+    ]);
     return;
   }
 
@@ -49,6 +84,10 @@ export async function types(root: string, paths: readonly string[], options: Typ
   const withKryo = rows.filter(({ kryoPaths }) => kryoPaths.length > 0).length;
   const versions = versionsOf(files, "flink").join(" and ") || "the newest supported Flink";
   print(
-    [...lines, "", `${count(rows.length, "class", "classes")}, ${withKryo} with Kryo. Judged by ${versions}.`].map(printable),
+    [
+      ...lines,
+      "",
+      `${count(rows.length, "class", "classes")}, ${withKryo} with Kryo. Judged by ${versions}.`,
+    ].map(printable),
   );
 }

@@ -36,6 +36,8 @@ test.each([
   ["ers.java", 1, undefined, undefined],
 ])("%s:%i of %s is in %s", (file, line, className, path) => {
   for (const eol of ["\n", "\r\n"]) {
-    expect(fileOfCallSite(workspaceOf(PROJECT, { eol }), { file, line, className })?.path).toBe(path && `/project/${path}`);
+    expect(fileOfCallSite(workspaceOf(PROJECT, { eol }), { file, line, className })?.path).toBe(
+      path && `/project/${path}`,
+    );
   }
 });

@@ -5,12 +5,22 @@ import { linesOf } from "../project/lines";
 import { isCode, packageOfFile } from "../project/outline";
 import type { SourceFile, Workspace } from "../project/workspace";
 
-/** Undefined where several files may be meant, or where the file is too short to be the one that ran. */
-export function fileOfCallSite(workspace: Workspace, { file, line, className }: CallSite): SourceFile | undefined {
+/**
+ * Undefined where several files may be meant, or where the file is too short to be the one that
+ * ran.
+ */
+export function fileOfCallSite(
+  workspace: Workspace,
+  { file, line, className }: CallSite,
+): SourceFile | undefined {
   const inPackage = className?.slice(0, Math.max(className.lastIndexOf("."), 0));
   const [found, ...others] = workspace
     .files()
     .filter(({ path }) => posix.basename(path) === file)
-    .filter((each) => inPackage === undefined || !isCode(each) || packageOfFile(each) === inPackage);
-  return found && others.length === 0 && line >= 1 && line <= linesOf(found).count ? found : undefined;
+    .filter(
+      (each) => inPackage === undefined || !isCode(each) || packageOfFile(each) === inPackage,
+    );
+  return found && others.length === 0 && line >= 1 && line <= linesOf(found).count
+    ? found
+    : undefined;
 }

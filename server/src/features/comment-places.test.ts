@@ -18,6 +18,8 @@ test.each([
   ["config.yaml", "a: >\n  b\n  ‸c\n", false],
 ])("in %s, %j can be silenced on its line: %s", (name, marked, isOffered) => {
   const file = fileOf(workspaceOf(`//- ${name}\n${marked.replace("‸", "")}`), name);
-  const titles = silencersFor(file, "config/misread", marked.indexOf("‸")).map(({ title }) => title);
+  const titles = silencersFor(file, "config/misread", marked.indexOf("‸")).map(
+    ({ title }) => title,
+  );
   expect(titles.includes("Silence config/misread on this line")).toBe(isOffered);
 });

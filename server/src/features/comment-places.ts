@@ -8,7 +8,12 @@ import { parseYaml, spanOf } from "../options/sources/files/yaml-document";
 import { type Cst, type Grammar, withinLimits } from "../syntax/cst";
 import type { SourceFile } from "../project/workspace";
 
-const GRAMMARS: Record<string, Grammar | undefined> = { java: "java", scala: "scala", py: "python", sh: "bash" };
+const GRAMMARS: Record<string, Grammar | undefined> = {
+  java: "java",
+  scala: "scala",
+  py: "python",
+  sh: "bash",
+};
 
 /** The tokens of XML and of SQL that may hold a line break. */
 const TOKENS: Record<string, RegExp | undefined> = {
@@ -17,7 +22,9 @@ const TOKENS: Record<string, RegExp | undefined> = {
 };
 
 function stringsIn(node: Cst): Span[] {
-  return /string|heredoc_redirect/.test(node.type) ? [{ start: node.start, end: node.end }] : node.children.flatMap(stringsIn);
+  return /string|heredoc_redirect/.test(node.type)
+    ? [{ start: node.start, end: node.end }]
+    : node.children.flatMap(stringsIn);
 }
 
 /** A literal block is left out: the files that it holds have comments of their own. */
@@ -38,8 +45,13 @@ const unbreakableSpans = memo((file: SourceFile): Span[] => {
   const { path, text, workspace } = file;
   const extension = path.slice(path.lastIndexOf(".") + 1);
   const [grammar, tokens] = [GRAMMARS[extension], TOKENS[extension]];
-  if (tokens) return Array.from(text.matchAll(tokens), (token) => ({ start: token.index, end: token.index + token[0].length }));
-  if (!grammar) return /^ya?ml$/.test(extension) && !path.endsWith("/flink-conf.yaml") ? scalarsIn(file) : [];
+  if (tokens)
+    return Array.from(text.matchAll(tokens), (token) => ({
+      start: token.index,
+      end: token.index + token[0].length,
+    }));
+  if (!grammar)
+    return /^ya?ml$/.test(extension) && !path.endsWith("/flink-conf.yaml") ? scalarsIn(file) : [];
   return withinLimits(
     () => stringsIn(workspace.toolkit.parse(grammar, text).root),
     () => [],
@@ -49,6 +61,7 @@ const unbreakableSpans = memo((file: SourceFile): Span[] => {
 /** Whether a comment can go on a new line at `offset`, which starts a line. */
 export function takesComment(file: SourceFile, offset: number): boolean {
   return (
-    !file.text.startsWith("<?xml", offset) && !unbreakableSpans(file).some(({ start, end }) => start < offset && offset < end)
+    !file.text.startsWith("<?xml", offset) &&
+    !unbreakableSpans(file).some(({ start, end }) => start < offset && offset < end)
   );
 }

@@ -28,7 +28,10 @@ export interface Completions {
 export function completionsAt(file: SourceFile, offset: number): Completions | undefined {
   const completionContext = completionContextAt(file, offset);
   if (!completionContext) return undefined;
-  const items = completionContext.key === undefined ? keys(file, completionContext, offset) : values(file, completionContext.system, completionContext.key);
+  const items =
+    completionContext.key === undefined
+      ? keys(file, completionContext, offset)
+      : values(file, completionContext.system, completionContext.key);
   return { system: completionContext.system, span: completionContext.span, items };
 }
 
@@ -37,11 +40,18 @@ export function explainKey(file: SourceFile, system: System, key: string): strin
   return explanation(toolkit, subjectIn(file, system, key));
 }
 
-function keys(file: SourceFile, completionContext: CompletionContext, offset: number): Completion[] {
+function keys(
+  file: SourceFile,
+  completionContext: CompletionContext,
+  offset: number,
+): Completion[] {
   const own = keysOf(file, catalogFor(file, completionContext.system), "", completionContext);
   const prefix = HADOOP_PREFIXES[completionContext.system];
   const typed = completionContext.prefix + file.text.slice(completionContext.span.start, offset);
-  const handedOn = prefix && typed.startsWith(prefix) ? keysOf(file, catalogFor(file, "hadoop"), prefix, completionContext) : [];
+  const handedOn =
+    prefix && typed.startsWith(prefix)
+      ? keysOf(file, catalogFor(file, "hadoop"), prefix, completionContext)
+      : [];
   return [...handedOn, ...own];
 }
 
@@ -55,8 +65,15 @@ function filledIn(pattern: string, around: string): string {
 }
 
 /** The keys that people tune, which are those with an explanation, come first. */
-function keysOf(file: SourceFile, catalog: Catalog, prefix: string, completionContext: CompletionContext): Completion[] {
-  const typed = completionContext.prefix + file.text.slice(completionContext.span.start, completionContext.span.end);
+function keysOf(
+  file: SourceFile,
+  catalog: Catalog,
+  prefix: string,
+  completionContext: CompletionContext,
+): Completion[] {
+  const typed =
+    completionContext.prefix +
+    file.text.slice(completionContext.span.start, completionContext.span.end);
   const ranked = catalog.keys().flatMap((facts) => {
     const key = filledIn(prefix + facts.key, typed);
     if (facts.deprecated || facts.internal || !key.startsWith(completionContext.prefix)) return [];
@@ -65,7 +82,9 @@ function keysOf(file: SourceFile, catalog: Catalog, prefix: string, completionCo
     const text = open < 0 ? label + completionContext.separator : label.slice(0, open);
     const detail = facts.default ? `${facts.type}, default ${facts.default}` : facts.type;
     const item: Completion = { kind: open < 0 ? "key" : "family", label, text, detail, key };
-    const rank = noteFor(file.workspace.toolkit, { catalog, prefix, key: facts.key, facts }) ? 0 : 1;
+    const rank = noteFor(file.workspace.toolkit, { catalog, prefix, key: facts.key, facts })
+      ? 0
+      : 1;
     return text === "" ? [] : [{ item, rank }];
   });
   ranked.sort((a, b) => a.rank - b.rank || (a.item.label < b.item.label ? -1 : 1));
@@ -75,11 +94,17 @@ function keysOf(file: SourceFile, catalog: Catalog, prefix: string, completionCo
 function values(file: SourceFile, system: System, key: string): Completion[] {
   const { facts } = subjectIn(file, system, key);
   // Any other default may need quoting, or stand for something that is computed.
-  const usual = facts?.default !== undefined && /^[\w.-]+(?: \w+)?$/.test(facts.default) ? [facts.default] : [];
+  const usual =
+    facts?.default !== undefined && /^[\w.-]+(?: \w+)?$/.test(facts.default) ? [facts.default] : [];
   const choices = facts?.values ?? (facts?.type === "boolean" ? ["true", "false"] : usual);
   return choices.map((value) => {
     const isDefault = value.toLowerCase() === facts?.default?.toLowerCase();
     // Every unit may follow its number directly, and a space would end a word in a shell.
-    return { kind: "value", label: value, text: value.replace(/^(\d+) /, "$1"), detail: isDefault ? "default" : undefined };
+    return {
+      kind: "value",
+      label: value,
+      text: value.replace(/^(\d+) /, "$1"),
+      detail: isDefault ? "default" : undefined,
+    };
   });
 }

@@ -5,7 +5,8 @@ import type { Workspace } from "../project/workspace";
 /** By file, in the order of the text. Insertions at one offset keep the order given. */
 export function editsByFile(edits: readonly Edit[]): Map<string, Edit[]> {
   const byFile = new Map<string, Edit[]>();
-  for (const edit of edits.toSorted((a, b) => a.start - b.start || a.end - b.end)) entry(byFile, edit.file, () => []).push(edit);
+  for (const edit of edits.toSorted((a, b) => a.start - b.start || a.end - b.end))
+    entry(byFile, edit.file, () => []).push(edit);
   return byFile;
 }
 

@@ -45,22 +45,31 @@ interface Explained extends Placement {
 }
 
 /** `source` is how a message names the log. */
-export function explain(workspace: Workspace, { failures, isCut }: Scan, source: string): Explanation {
+export function explain(
+  workspace: Workspace,
+  { failures, isCut }: Scan,
+  source: string,
+): Explanation {
   const placed: Explained[] = [];
   const unplaced = new Map<string, Unplaced>();
   // Flink notes that a class is no POJO, and then fails on it. The failure speaks for both.
-  const isFatal = ({ kind }: Failure): number => Number(kind !== "not-pojo" && kind !== "generic-field");
+  const isFatal = ({ kind }: Failure): number =>
+    Number(kind !== "not-pojo" && kind !== "generic-field");
   for (const failure of failures.toSorted((a, b) => isFatal(b) - isFatal(a))) {
     const placement = PLACERS[failure.kind](workspace, failure, failures);
     const { rule, message, severity = rule.severity } = placement;
     const places = placement.places();
     const key = `${rule.id} ${failure.className ?? message}`;
-    if (places.length > 0) placed.push({ ...placement, failure, isOutdated: places.every(({ isMended }) => isMended) });
-    else if (!unplaced.has(key)) unplaced.set(key, { ...failure.logged, rule: rule.id, severity, message });
+    if (places.length > 0)
+      placed.push({ ...placement, failure, isOutdated: places.every(({ isMended }) => isMended) });
+    else if (!unplaced.has(key))
+      unplaced.set(key, { ...failure.logged, rule: rule.id, severity, message });
   }
   return {
     unplaced: [...unplaced.values()].sort((a, b) => a.line - b.line),
-    warning: isCut ? `${source} holds more than ${MOST_FAILURES} different failures; the rest are left out` : undefined,
+    warning: isCut
+      ? `${source} holds more than ${MOST_FAILURES} different failures; the rest are left out`
+      : undefined,
     findings: () => findingsOf(workspace, placed, source),
   };
 }
@@ -69,8 +78,13 @@ function findingsOf(workspace: Workspace, placed: readonly Explained[], source: 
   const unique = new Map<string, Finding>();
   for (const { rule, severity, places, failure, isOutdated } of placed) {
     for (const { isMended, ...report } of places()) {
-      // Several unregistered classes may share a place, such as the setting that requires registration.
-      const key = JSON.stringify([rule.id, report.at, failure.kind === "unregistered" && failure.className]);
+      // Several unregistered classes may share a place, such as the setting that requires
+      // registration.
+      const key = JSON.stringify([
+        rule.id,
+        report.at,
+        failure.kind === "unregistered" && failure.className,
+      ]);
       if (unique.has(key) || (isMended && !isOutdated)) continue;
       const message = `${report.message} (line ${failure.logged.line + 1} of ${source})`;
       const shown = isMended

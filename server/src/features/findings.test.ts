@@ -24,8 +24,15 @@ test("the tester refuses a finding that is not marked, and a mark without its fi
 });
 
 test("findings are sorted and not repeated, and a rule that throws costs the others nothing", () => {
-  const twice = { ...bad, check: (workspace) => [...bad.check(workspace), ...bad.check(workspace)].reverse() };
-  const broken = { id: "test/broken", severity: "hint", check: () => expect.unreachable("out of cheese") };
+  const twice = {
+    ...bad,
+    check: (workspace) => [...bad.check(workspace), ...bad.check(workspace)].reverse(),
+  };
+  const broken = {
+    id: "test/broken",
+    severity: "hint",
+    check: () => expect.unreachable("out of cheese"),
+  };
   const found = findings(workspaceOf("int BAD, BAD;"), [broken, twice]);
   expect(found.map(({ rule, at, severity }) => [rule, at.start, severity])).toEqual([
     ["test/broken", 0, "warning"],
@@ -82,11 +89,31 @@ describe.each(["\n", "\r\n", "\r"])("comments, with lines that end in %j", (eol)
   });
 
   test.each([
-    ["A.java", "class A {\n\tint BAD;\n}", "on this line", "class A {\n\t// kryolens-ignore test/bad\n\tint BAD;\n}"],
-    ["A.java", "\uFEFFclass BAD {}\n", "in this file", "\uFEFF// kryolens-ignore-file test/bad\nclass BAD {}\n"],
-    ["a.sh", "#!/bin/sh\nrun \\\n  BAD", "on this line", "#!/bin/sh\n# kryolens-ignore test/bad\nrun \\\n  BAD"],
+    [
+      "A.java",
+      "class A {\n\tint BAD;\n}",
+      "on this line",
+      "class A {\n\t// kryolens-ignore test/bad\n\tint BAD;\n}",
+    ],
+    [
+      "A.java",
+      "\uFEFFclass BAD {}\n",
+      "in this file",
+      "\uFEFF// kryolens-ignore-file test/bad\nclass BAD {}\n",
+    ],
+    [
+      "a.sh",
+      "#!/bin/sh\nrun \\\n  BAD",
+      "on this line",
+      "#!/bin/sh\n# kryolens-ignore test/bad\nrun \\\n  BAD",
+    ],
     ["a.sh", "#!/bin/sh\nBAD", "in this file", "#!/bin/sh\n# kryolens-ignore-file test/bad\nBAD"],
-    ["a-site.xml", "<?xml?>\n<BAD/>", "in this file", "<?xml?>\n<!-- kryolens-ignore-file test/bad -->\n<BAD/>"],
+    [
+      "a-site.xml",
+      "<?xml?>\n<BAD/>",
+      "in this file",
+      "<?xml?>\n<!-- kryolens-ignore-file test/bad -->\n<BAD/>",
+    ],
     [
       "a.sql",
       "-- kryolens-ignore project/unknown-rule\nBAD",
@@ -94,7 +121,9 @@ describe.each(["\n", "\r\n", "\r"])("comments, with lines that end in %j", (eol)
       "-- kryolens-ignore project/unknown-rule, test/bad\nBAD",
     ],
   ])("are written into %s %j %s", (path, before, where, after) => {
-    expect(silenced({ [path]: before.replaceAll("\n", eol) }, where)[path]).toBe(after.replaceAll("\n", eol));
+    expect(silenced({ [path]: before.replaceAll("\n", eol) }, where)[path]).toBe(
+      after.replaceAll("\n", eol),
+    );
   });
 });
 
@@ -109,7 +138,9 @@ function silenced(files, where) {
     workspace.setFile(file, old.slice(0, start) + text + old.slice(end));
   }
   expect(findings(workspace, options.rules)).toEqual([]);
-  return Object.fromEntries(workspace.files().map(({ path, text }) => [path.slice("/project/".length), text]));
+  return Object.fromEntries(
+    workspace.files().map(({ path, text }) => [path.slice("/project/".length), text]),
+  );
 }
 
 test.each([
@@ -174,7 +205,10 @@ test("what is wrong in kryolens.json is marked, and the rest still counts", () =
   `,
     options,
   );
-  expect(settingsOf(fileOf(workspace, "kryolens.json"))).toEqual({ spark: "3.5", flinkTypes: ["a.*"] });
+  expect(settingsOf(fileOf(workspace, "kryolens.json"))).toEqual({
+    spark: "3.5",
+    flinkTypes: ["a.*"],
+  });
   workspace.setFile("/project/kryolens.json", "[".repeat(100_000));
   expect(settingsOf(fileOf(workspace, "kryolens.json"))).toEqual({});
 });

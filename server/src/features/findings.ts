@@ -24,13 +24,21 @@ export interface Finding {
 }
 
 /** A rule may ask which rules there are. */
-export type Checker = Omit<Rule, "check"> & { check(workspace: Workspace, rules: readonly Rule[]): Iterable<Report> };
+export type Checker = Omit<Rule, "check"> & {
+  check(workspace: Workspace, rules: readonly Rule[]): Iterable<Report>;
+};
 
 /** All that the user is to see, ordered by place. */
 export function findings(workspace: Workspace, rules: readonly Rule[] = RULES): Finding[] {
   const unique = new Map<string, Finding>();
   for (const finding of rules.flatMap((rule) => findingsOfRule(workspace, rule, rules))) {
-    const key = JSON.stringify([finding.at.file, finding.at.start, finding.at.end, finding.rule, finding.message]);
+    const key = JSON.stringify([
+      finding.at.file,
+      finding.at.start,
+      finding.at.end,
+      finding.rule,
+      finding.message,
+    ]);
     if (!unique.has(key)) unique.set(key, finding);
   }
   return inOrder([...unique.values()]);
@@ -38,7 +46,11 @@ export function findings(workspace: Workspace, rules: readonly Rule[] = RULES): 
 
 export function inOrder(found: readonly Finding[]): Finding[] {
   return found.toSorted(
-    (a, b) => order(a.at.file, b.at.file) || a.at.start - b.at.start || order(a.rule, b.rule) || order(a.message, b.message),
+    (a, b) =>
+      order(a.at.file, b.at.file) ||
+      a.at.start - b.at.start ||
+      order(a.rule, b.rule) ||
+      order(a.message, b.message),
   );
 }
 
@@ -58,7 +70,11 @@ function findingsOfRule(workspace: Workspace, rule: Checker, rules: readonly Rul
 }
 
 /** Applies the settings and suppressions to a report, and takes the secrets out of its words. */
-export function admit(workspace: Workspace, rule: Checker, { at, message, severity, related = [], fixes }: Report): Finding[] {
+export function admit(
+  workspace: Workspace,
+  rule: Checker,
+  { at, message, severity, related = [], fixes }: Report,
+): Finding[] {
   const file = workspace.file(at.file);
   if (!file || isExcluded(file)) return [];
   const level = settingsOf(file).rules?.[rule.id] ?? severity ?? rule.severity;
@@ -81,10 +97,23 @@ export function admit(workspace: Workspace, rule: Checker, { at, message, severi
 
 /** A warning, so that a check that did not finish never passes for a clean one. */
 function failure(workspace: Workspace, rule: Checker, error: unknown): Finding[] {
-  const file = workspace.files().find((each) => !isExcluded(each) && settingsOf(each).rules?.[rule.id] !== "off");
+  const file = workspace
+    .files()
+    .find((each) => !isExcluded(each) && settingsOf(each).rules?.[rule.id] !== "off");
   if (!file) return [];
   const cause = (error instanceof Error ? error.message : String(error)).split("\n")[0];
   const message = `The rule ${rule.id} stopped on an internal error, so some of its findings may be missing: ${cause}`;
   const at = { file: file.path, start: 0, end: 0 };
-  return [{ rule: rule.id, severity: "warning", at, message, related: [], failure: true, fixes: () => [], silencers: () => [] }];
+  return [
+    {
+      rule: rule.id,
+      severity: "warning",
+      at,
+      message,
+      related: [],
+      failure: true,
+      fixes: () => [],
+      silencers: () => [],
+    },
+  ];
 }

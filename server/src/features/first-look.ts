@@ -1,4 +1,5 @@
-// The findings of one file, before a large project has been checked as a whole. It may lack some, and has none too many.
+// The findings of one file, before a large project has been checked as a whole. It may lack some,
+// and has none too many.
 import { RULES } from "../rules";
 import { declaredNames, flinkFiles, isCode, namesFlinkApi, sparkFiles } from "../project/outline";
 import { filesWith } from "../project/words";
@@ -18,7 +19,9 @@ export function isLarge(workspace: Workspace): boolean {
 export function firstLookAt(file: SourceFile): Finding[] {
   const { workspace } = file;
   const names = isCode(file) ? declaredNames(file).slice(0, MAX_USERS) : [];
-  const users = names.flatMap((name) => filesWith(workspace, name)).filter((each) => each !== file && namesFlinkApi(each));
+  const users = names
+    .flatMap((name) => filesWith(workspace, name))
+    .filter((each) => each !== file && namesFlinkApi(each));
   workspace.focus.set([file, ...[...new Set(users)].slice(0, MAX_USERS)]);
   try {
     const rules = RULES.filter(({ isWide }) => !isWide);

@@ -39,9 +39,16 @@ export interface StateEntry extends InventoryItem {
   readonly trees: readonly TreeNode[];
 }
 
-/** Of the ways in which one class reaches Flink, that with the most Kryo speaks for it. Its place inside itself does not. */
+/**
+ * Of the ways in which one class reaches Flink, that with the most Kryo speaks for it. Its place
+ * inside itself does not.
+ */
 function weightOf(info: TypeInfo): number {
-  return info.cause?.kind === "recursive" ? -2 : info.kind === "unknown" ? -1 : kryoParts(info).length;
+  return info.cause?.kind === "recursive"
+    ? -2
+    : info.kind === "unknown"
+      ? -1
+      : kryoParts(info).length;
 }
 
 const reached = memo((workspace: Workspace): Reached[] => {
@@ -59,7 +66,8 @@ const reached = memo((workspace: Workspace): Reached[] => {
   };
   for (const { verdict: info, use } of reachedTypes(workspace)) {
     if (info.kind === "error" || visit(info)) continue;
-    if (info.kind === "generic" || info.parts.length > 0) offer(show(info.type, String), { info, at: use.at, isClass: false });
+    if (info.kind === "generic" || info.parts.length > 0)
+      offer(show(info.type, String), { info, at: use.at, isClass: false });
   }
   return [...found.values()].filter(({ at }) => {
     const file = workspace.file(at.file);
@@ -93,20 +101,28 @@ export const typeEntries = memo((workspace: Workspace): TypeEntry[] =>
 export const stateEntries = memo((workspace: Workspace): StateEntry[] => {
   const files = flinkFiles(workspace).filter((file) => !isTestSource(file) && !isExcluded(file));
   const uses = [
-    ...files.flatMap(operatorsIn).flatMap(({ states, key }) => states.map((state) => ({ state, key }))),
+    ...files
+      .flatMap(operatorsIn)
+      .flatMap(({ states, key }) => states.map((state) => ({ state, key }))),
     ...files.flatMap(statesIn).map((state) => ({ state, key: undefined })),
   ];
   const entries = new Map<string, StateEntry>();
   for (const { state, key } of uses) {
     const id = `${state.at.file}:${state.at.start}`;
-    if (!entries.has(id)) entries.set(id, stateEntry(state, /union list|broadcast/.test(state.kind) ? undefined : key));
+    if (!entries.has(id))
+      entries.set(id, stateEntry(state, /union list|broadcast/.test(state.kind) ? undefined : key));
   }
   return [...entries.values()].sort(kryoFirst);
 });
 
 function stateEntry({ name, kind, at, held, owner }: State, key: Held | undefined): StateEntry {
   const trees = [...(key ? [key] : []), ...held].map(({ info, role, at: chosen }) => {
-    const tree = treeOf(info, { name: role, spell: spellingIn(at.file), limit: MOST_NODES, isKey: role !== "value" });
+    const tree = treeOf(info, {
+      name: role,
+      spell: spellingIn(at.file),
+      limit: MOST_NODES,
+      isKey: role !== "value",
+    });
     return { ...tree, at: tree.at ?? chosen };
   });
   const hasKryo = trees.some(({ kryo }) => kryo !== "none");

@@ -6,14 +6,23 @@ function offered(path, text, dependency = "") {
   const workspace = workspaceOf("");
   const flink =
     "<dependency><groupId>org.apache.flink</groupId><artifactId>flink-core</artifactId><version>1.20.1</version></dependency>";
-  workspace.setFile("/project/pom.xml", `<project><dependencies>${flink}${dependency}</dependencies></project>`);
+  workspace.setFile(
+    "/project/pom.xml",
+    `<project><dependencies>${flink}${dependency}</dependencies></project>`,
+  );
   workspace.setFile(`/project/src/main/${path}`, text);
-  return measuresAt(fileOf(workspace, `src/main/${path}`), text.indexOf("Click")).flatMap((fix) => fix.edits());
+  return measuresAt(fileOf(workspace, `src/main/${path}`), text.indexOf("Click")).flatMap((fix) =>
+    fix.edits(),
+  );
 }
 
 test("a POJO gets both files, in the test sources and the file's own layout", () => {
   const junit = "<dependency><groupId>junit</groupId><artifactId>junit</artifactId></dependency>";
-  const [pin, timing] = offered("java/a/Click.java", "package a;\r\npublic class Click {\r\n\tpublic long at;\r\n}", junit);
+  const [pin, timing] = offered(
+    "java/a/Click.java",
+    "package a;\r\npublic class Click {\r\n\tpublic long at;\r\n}",
+    junit,
+  );
   expect([pin.file, timing.file]).toEqual(
     ["SerializationTest", "Benchmark"].map((end) => `/project/src/test/java/a/Click${end}.java`),
   );
@@ -22,7 +31,10 @@ test("a POJO gets both files, in the test sources and the file's own layout", ()
 });
 
 test("a class that goes to Kryo gets only the test, and one that Java cannot name is loaded by name", () => {
-  const [pin, ...rest] = offered("scala/Model.scala", "package a\nobject Model { case class Click(at: Long) }");
+  const [pin, ...rest] = offered(
+    "scala/Model.scala",
+    "package a\nobject Model { case class Click(at: Long) }",
+  );
   expect([pin.text, rest]).toEqual([expect.stringContaining('Class.forName("a.Model$Click")'), []]);
 });
 

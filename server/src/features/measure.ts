@@ -31,7 +31,13 @@ export function classesNamed(files: readonly SourceFile[], name: string): Measur
 /** What can be generated for the class whose name is at `offset`. */
 export function measuresAt(file: SourceFile, offset: number): Fix[] {
   if (!isCode(file) || isTestSource(file) || !usesEngine(file, "flink")) return [];
-  const symbol = parsed(file).classes.find(({ source }) => source && contains(source.declaration.nameSpan, offset));
-  const holdsData = symbol && !symbol.name.endsWith("$") && symbol.kind !== "enum" && serializedFields(symbol).length > 0;
+  const symbol = parsed(file).classes.find(
+    ({ source }) => source && contains(source.declaration.nameSpan, offset),
+  );
+  const holdsData =
+    symbol &&
+    !symbol.name.endsWith("$") &&
+    symbol.kind !== "enum" &&
+    serializedFields(symbol).length > 0;
   return holdsData ? measuresOf({ file, symbol }).filter((offer) => typeof offer !== "string") : [];
 }

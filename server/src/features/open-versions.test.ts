@@ -26,7 +26,8 @@ function project(files) {
   return workspace;
 }
 
-const shown = (workspace) => findings(workspace).map(({ at, rule }) => `${at.file.slice("/project/".length)} ${rule}`);
+const shown = (workspace) =>
+  findings(workspace).map(({ at, rule }) => `${at.file.slice("/project/".length)} ${rule}`);
 
 describe("where nothing names a version", () => {
   test("flink-conf.yaml is checked against the versions that read it", () => {
@@ -41,9 +42,9 @@ describe("where nothing names a version", () => {
       `,
       OPEN,
     );
-    expect(describeJudgedBy("flink", engineVersion(fileOf(workspace, "conf/flink-conf.yaml"), "flink"))).toBe(
-      "Flink 1.17 to 1.20 (only what holds on all of them, as no version was found)",
-    );
+    expect(
+      describeJudgedBy("flink", engineVersion(fileOf(workspace, "conf/flink-conf.yaml"), "flink")),
+    ).toBe("Flink 1.17 to 1.20 (only what holds on all of them, as no version was found)");
   });
 
   test("a misspelled key is reported with its fix, and the message names no version", () => {
@@ -56,14 +57,17 @@ describe("where nothing names a version", () => {
       `,
       OPEN,
     );
-    expect(fix("Change to spark.executor.memoryOverhead")["conf/spark-defaults.conf"]).toContain("memoryOverhead 2g");
+    expect(fix("Change to spark.executor.memoryOverhead")["conf/spark-defaults.conf"]).toContain(
+      "memoryOverhead 2g",
+    );
   });
 
   test("a type is reported only if every Flink gives it to Kryo", () => {
     const files = {
       "Job.java": `import org.apache.flink.streaming.api.datastream.DataStream;
         class Job { void run(DataStream<Order> orders) { orders.print(); } }`,
-      "Order.java": "public class Order { public java.util.List<String> items; public java.util.UUID id; }",
+      "Order.java":
+        "public class Order { public java.util.List<String> items; public java.util.UUID id; }",
     };
     const faults = (more) =>
       findings(project({ ...files, ...more }))
@@ -83,8 +87,18 @@ describe("where nothing names a version", () => {
           const at = { file: file.path, start: 0, end: 0 };
           const fix = (text, safe) => ({ title: text, safe, edits: () => [{ ...at, text }] });
           const isOld = version === "1.18";
-          const fixes = () => [fix(version, true), fix("same", true), fix("risky", !isOld), ...(isOld ? [] : [fix("new", true)])];
-          return { at, message: `Flink ${version} minds`, severity: isOld ? "warning" : undefined, fixes };
+          const fixes = () => [
+            fix(version, true),
+            fix("same", true),
+            fix("risky", !isOld),
+            ...(isOld ? [] : [fix("new", true)]),
+          ];
+          return {
+            at,
+            message: `Flink ${version} minds`,
+            severity: isOld ? "warning" : undefined,
+            fixes,
+          };
         }),
     };
     const [{ message, severity, fixes }] = findings(project({}), [rule]);
@@ -103,7 +117,11 @@ describe("where nothing names a version", () => {
     const current = memo(shown);
     const seen = [current(workspace)];
     for (const change of [
-      () => workspace.setFile("/project/run.sh", `flink run -D${OLD_KEY}=s3://a -Dparallelism.default=x job.jar\n`),
+      () =>
+        workspace.setFile(
+          "/project/run.sh",
+          `flink run -D${OLD_KEY}=s3://a -Dparallelism.default=x job.jar\n`,
+        ),
       () => workspace.setFile("/project/pom.xml", pom("1.20.1")),
       () => workspace.deleteFile("/project/pom.xml"),
     ]) {
@@ -118,7 +136,11 @@ describe("where nothing names a version", () => {
 test("a rule runs once where the version is known", () => {
   let runs = 0;
   const at = { file: "/project/pom.xml", start: 0, end: 0 };
-  const rule = { id: "flink/probe", severity: "error", check: () => [{ at, message: `run ${++runs}` }] };
+  const rule = {
+    id: "flink/probe",
+    severity: "error",
+    check: () => [{ at, message: `run ${++runs}` }],
+  };
   expect(findings(project({ "pom.xml": pom("1.20.1") }), [rule])).toHaveLength(1);
   expect(runs).toBe(1);
 });
@@ -129,14 +151,17 @@ test("a version that cannot be read is not taken from another module", () => {
     "a/pom.xml": pom("1.20.1"),
     "b/pom.xml": pom("${from.elsewhere}"),
   };
-  const scripts = Object.fromEntries(["a", "b"].map((name) => [`${name}/run.sh`, `flink run -D${OLD_KEY}=s3://a job.jar\n`]));
+  const scripts = Object.fromEntries(
+    ["a", "b"].map((name) => [`${name}/run.sh`, `flink run -D${OLD_KEY}=s3://a job.jar\n`]),
+  );
   expect(shown(project({ ...files, ...scripts }))).toEqual(["a/run.sh config/deprecated-key"]);
 });
 
 test("a class in a module with no version is judged by the job that uses it", () => {
   const needsModel = "<dependency><groupId>g</groupId><artifactId>model</artifactId></dependency>";
   const workspace = project({
-    "pom.xml": "<project><modules><module>old</module><module>new</module><module>model</module></modules></project>",
+    "pom.xml":
+      "<project><modules><module>old</module><module>new</module><module>model</module></modules></project>",
     "old/pom.xml": pom("1.18.1", needsModel),
     "new/pom.xml": pom("2.0.0"),
     "model/pom.xml": "<project><groupId>g</groupId><artifactId>model</artifactId></project>",
@@ -159,14 +184,21 @@ describe.each(["\n", "\r\n"])("with lines that end in %j", (eol) => {
     };
     const expected = ["k8s/wrong.yaml config/key-of-other-version"];
     expect(shown(project({ ...manifests, "pom.xml": pom("1.20.1") }))).toEqual(expected);
-    expect(shown(project({ ...manifests, "k8s/run.sh": `flink run -D${OLD_KEY}=s3://a job.jar\n` }))).toEqual(expected);
+    expect(
+      shown(project({ ...manifests, "k8s/run.sh": `flink run -D${OLD_KEY}=s3://a job.jar\n` })),
+    ).toEqual(expected);
   });
 
   test("each YAML document is judged by its own version", () => {
-    const documents = [OLD_KEY, NEW_KEY].flatMap((key) => [manifest("v1_18", key), manifest("v1_20", key)]);
+    const documents = [OLD_KEY, NEW_KEY].flatMap((key) => [
+      manifest("v1_18", key),
+      manifest("v1_20", key),
+    ]);
     const text = lines(documents.join("---\n"));
     const found = findings(project({ "all.yaml": text }));
-    expect(found.map(({ at, message }) => [text.slice(0, at.start).split("---").length, message])).toEqual([
+    expect(
+      found.map(({ at, message }) => [text.slice(0, at.start).split("---").length, message]),
+    ).toEqual([
       [2, expect.stringContaining("deprecated in Flink 1.20")],
       [3, expect.stringContaining("Flink 1.18 ignores it")],
     ]);
@@ -182,9 +214,16 @@ test("an unsupported version draws one note, no advice on old keys, and no fix t
   const workspace = project({
     "a/pom.xml": pom("1.14.6"),
     "b/pom.xml": pom("1.16.3"),
-    "a/conf/flink-conf.yaml": "state.backend: rocksdb\ntaskmanager.numberOfTaskSlot: 2\ntaskmanager.memory.process.size: 4Gi\n",
+    "a/conf/flink-conf.yaml":
+      "state.backend: rocksdb\ntaskmanager.numberOfTaskSlot: 2\ntaskmanager.memory.process.size: 4Gi\n",
   });
-  expect(findings(workspace).map(({ rule, fixes, related }) => [rule, fixes().length > 0, related.length])).toEqual([
+  expect(
+    findings(workspace).map(({ rule, fixes, related }) => [
+      rule,
+      fixes().length > 0,
+      related.length,
+    ]),
+  ).toEqual([
     ["config/unknown-key", false, 0],
     ["config/invalid-value", true, 0],
     ["project/unsupported-version", false, 1],

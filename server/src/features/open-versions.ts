@@ -13,10 +13,16 @@ import { filesWhere, type SourceFile, type Workspace } from "../project/workspac
 type Check = (workspace: Workspace) => Iterable<Report>;
 type RuleHead = Pick<Rule, "id" | "severity" | "isWide">;
 
-/** These rules tell one release from the next, so a stand-in for an unsupported version tells them nothing. */
+/**
+ * These rules tell one release from the next, so a stand-in for an unsupported version tells them
+ * nothing.
+ */
 const NEEDS_EXACT_VERSION = ["config/deprecated-key", "config/key-of-other-version"];
 
-/** These rules' fixes write a key that an unsupported version may lack, or replace one that it reads. */
+/**
+ * These rules' fixes write a key that an unsupported version may lack, or replace one that it
+ * reads.
+ */
 const FIXES_NEED_EXACT_VERSION = ["config/unknown-key", "config/false-advice"];
 
 const MILDEST_FIRST: readonly Severity[] = ["hint", "info", "warning", "error"];
@@ -24,16 +30,23 @@ const MILDEST_FIRST: readonly Severity[] = ["hint", "info", "warning", "error"];
 function lookUpsFor(engine: Engine) {
   const openFiles = filesWhere((file) => engineVersion(file, engine).candidates.length > 1);
   const focusIn = (workspace: Workspace): readonly SourceFile[] =>
-    workspace.focus.get()?.filter((file) => engineVersion(file, engine).candidates.length > 1) ?? openFiles(workspace);
+    workspace.focus.get()?.filter((file) => engineVersion(file, engine).candidates.length > 1) ??
+    openFiles(workspace);
   return {
-    assuming: memoBy((workspace: Workspace, version: Version) => new AssumingWorkspace(workspace, engine, version, focusIn)),
+    assuming: memoBy(
+      (workspace: Workspace, version: Version) =>
+        new AssumingWorkspace(workspace, engine, version, focusIn),
+    ),
     mixedFiles: filesWhere((file) => documentVersions(file, engine).length > 0),
   };
 }
 
 const LOOK_UPS = { flink: lookUpsFor("flink"), spark: lookUpsFor("spark") };
 
-/** The engine whose version a report may rest on: the rule's own, or else that of the settings around the report. */
+/**
+ * The engine whose version a report may rest on: the rule's own, or else that of the settings
+ * around the report.
+ */
 function engineOf(rule: RuleHead, file: SourceFile, { start }: Location): Engine | undefined {
   const [family] = rule.id.split("/");
   if (family !== "config") return ENGINES.find((engine) => engine === family);
@@ -41,19 +54,31 @@ function engineOf(rule: RuleHead, file: SourceFile, { start }: Location): Engine
   const holder = groups.find(({ settings }) =>
     settings.some((each) => [each.keySpan.start, each.valueSpan.start].includes(start)),
   );
-  const { system } = holder ?? groups.find(({ span }) => span.start <= start && start <= span.end) ?? groups[0] ?? {};
+  const { system } =
+    holder ??
+    groups.find(({ span }) => span.start <= start && start <= span.end) ??
+    groups[0] ??
+    {};
   return ENGINES.find((engine) => engine === system);
 }
 
-function documentVersionAt(file: SourceFile, engine: Engine, { start }: Location): Version | undefined {
-  return documentVersions(file, engine).find((each) => each.start <= start && start < each.end)?.version;
+function documentVersionAt(
+  file: SourceFile,
+  engine: Engine,
+  { start }: Location,
+): Version | undefined {
+  return documentVersions(file, engine).find((each) => each.start <= start && start < each.end)
+    ?.version;
 }
 
 function placeOf({ at }: Report): string {
   return `${at.start}:${at.end}:${at.file}`;
 }
 
-/** One rule's reports on other versions. The rule runs on a version only when that version is first asked about. */
+/**
+ * One rule's reports on other versions. The rule runs on a version only when that version is first
+ * asked about.
+ */
 class OtherVersions {
   private readonly runs = new Map<string, ReadonlyMap<string, readonly Report[]>>();
 
@@ -89,14 +114,21 @@ function isWordedAlike(engine: Engine, a: Report, b: Report): boolean {
 }
 
 /** A report's message, with the candidates in place of the version that was assumed. */
-function commonMessage(engine: Engine, report: Report, counterparts: readonly Report[], candidates: readonly Version[]): string {
+function commonMessage(
+  engine: Engine,
+  report: Report,
+  counterparts: readonly Report[],
+  candidates: readonly Version[],
+): string {
   const parts = partsOf(engine, report);
   if (parts.length === 1) return report.message;
   if (!counterparts.every((other) => isWordedAlike(engine, report, other)))
     return `${report.message} (the version is not known, and the others find fault here too)`;
   const others = counterparts.map((other) => partsOf(engine, other));
   return parts
-    .map((part, i) => (others.every((other) => other[i] === part) ? part : describeVersions(engine, candidates)))
+    .map((part, i) =>
+      others.every((other) => other[i] === part) ? part : describeVersions(engine, candidates),
+    )
     .join("");
 }
 
@@ -107,19 +139,27 @@ function commonFixes(report: Report, counterparts: readonly Report[]): Fix[] {
   const editsOf = new Map<Fix, string>();
   const spelled = (fix: Fix): string => entry(editsOf, fix, () => JSON.stringify(fix.edits()));
   return own.flatMap((fix) => {
-    const same = others.flatMap((fixes) => fixes.find((other) => spelled(other) === spelled(fix)) ?? []);
+    const same = others.flatMap(
+      (fixes) => fixes.find((other) => spelled(other) === spelled(fix)) ?? [],
+    );
     if (same.length < others.length) return [];
     return [fix, ...same].find(({ safe }) => !safe) ?? fix;
   });
 }
 
 /** A report as it holds on all the versions that its file may run on, if it does. */
-function commonReport(rule: RuleHead, report: Report, file: SourceFile, engine: Engine, others: OtherVersions): Report[] {
+function commonReport(
+  rule: RuleHead,
+  report: Report,
+  file: SourceFile,
+  engine: Engine,
+  others: OtherVersions,
+): Report[] {
   const { version, candidates } = engineVersion(file, engine);
   const rest = candidates.filter((each) => each !== version);
   const counterparts = rest.flatMap((each) => others.counterpart(report, engine, each) ?? []);
-  // The other runs go through the files with an open version only. A report that none gives comes from a file with a known one,
-  // as when a job uses a class of a module that names no engine.
+  // The other runs go through the files with an open version only. A report that none gives comes
+  // from a file with a known one, as when a job uses a class of a module that names no engine.
   if (counterparts.length === 0 && !others.counterpart(report, engine, version)) return [report];
   if (counterparts.length < rest.length) return [];
 
@@ -129,14 +169,30 @@ function commonReport(rule: RuleHead, report: Report, file: SourceFile, engine: 
   return [{ ...report, message, severity, fixes: () => commonFixes(report, counterparts) }];
 }
 
-/** The reports in those YAML documents that name a version of their own, in files where not all name the same. */
-function documentReports(workspace: Workspace, rule: RuleHead, engine: Engine, others: OtherVersions): Report[] {
-  const mayApply = !rule.isWide && [engine, "config"].some((family) => rule.id.startsWith(`${family}/`));
+/**
+ * The reports in those YAML documents that name a version of their own, in files where not all name
+ * the same.
+ */
+function documentReports(
+  workspace: Workspace,
+  rule: RuleHead,
+  engine: Engine,
+  others: OtherVersions,
+): Report[] {
+  const mayApply =
+    !rule.isWide && [engine, "config"].some((family) => rule.id.startsWith(`${family}/`));
   return (mayApply ? LOOK_UPS[engine].mixedFiles(workspace) : []).flatMap((file) =>
-    [...new Set(documentVersions(file, engine).map(({ version }) => version))].flatMap((version) => {
-      const reports = [...others.byPlace(engine, version).values()].flat().filter(({ at }) => at.file === file.path);
-      return reports.filter(({ at }) => engineOf(rule, file, at) === engine && documentVersionAt(file, engine, at) === version);
-    }),
+    [...new Set(documentVersions(file, engine).map(({ version }) => version))].flatMap(
+      (version) => {
+        const reports = [...others.byPlace(engine, version).values()]
+          .flat()
+          .filter(({ at }) => at.file === file.path);
+        return reports.filter(
+          ({ at }) =>
+            engineOf(rule, file, at) === engine && documentVersionAt(file, engine, at) === version,
+        );
+      },
+    ),
   );
 }
 
@@ -145,8 +201,14 @@ function onStandIn(rule: RuleHead, report: Report): Report[] {
   return [FIXES_NEED_EXACT_VERSION.includes(rule.id) ? { ...report, fixes: undefined } : report];
 }
 
-/** A rule's reports, without those and those fixes that hold only on a version which was assumed. */
-export function* certainReports(workspace: Workspace, rule: RuleHead, check: Check): Generator<Report> {
+/**
+ * A rule's reports, without those and those fixes that hold only on a version which was assumed.
+ */
+export function* certainReports(
+  workspace: Workspace,
+  rule: RuleHead,
+  check: Check,
+): Generator<Report> {
   const others = new OtherVersions(workspace, check);
   for (const report of check(workspace)) {
     const file = workspace.file(report.at.file);
@@ -154,7 +216,8 @@ export function* certainReports(workspace: Workspace, rule: RuleHead, check: Che
     if (!file || !engine) yield report;
     else if (documentVersionAt(file, engine, report.at) === undefined) {
       const { candidates, declared } = engineVersion(file, engine);
-      const common = candidates.length > 1 ? commonReport(rule, report, file, engine, others) : [report];
+      const common =
+        candidates.length > 1 ? commonReport(rule, report, file, engine, others) : [report];
       yield* declared ? common.flatMap((each) => onStandIn(rule, each)) : common;
     }
   }

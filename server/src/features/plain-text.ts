@@ -13,8 +13,12 @@ function plain(tokens: readonly Token[]): string {
 
 function plainTable({ header, rows }: Tokens.Table): string {
   const cells = [header, ...rows].map((row) => row.map(({ tokens }) => plain(tokens)));
-  const widths = header.map((_, column) => Math.max(...cells.map((row) => row[column]?.length ?? 0)));
-  const lines = cells.map((row) => row.map((cell, column) => cell.padEnd(widths[column] ?? 0)).join("  "));
+  const widths = header.map((_, column) =>
+    Math.max(...cells.map((row) => row[column]?.length ?? 0)),
+  );
+  const lines = cells.map((row) =>
+    row.map((cell, column) => cell.padEnd(widths[column] ?? 0)).join("  "),
+  );
   return `${lines.map((line) => line.trimEnd()).join("\n")}\n\n`;
 }
 

@@ -10,7 +10,10 @@ import type { SourceFile } from "../project/workspace";
 
 export interface Registration {
   readonly className: string;
-  /** `unknown`: some registrations cannot be read, its registrator is not seen to be wired in, or Scala's version is assumed. */
+  /**
+   * `unknown`: some registrations cannot be read, its registrator is not seen to be wired in, or
+   * Scala's version is assumed.
+   */
   readonly status: "needs-serializer" | "missing" | "unknown" | "registered";
   /** The use that explains the status best. */
   readonly requirement: RequiredRegistration;
@@ -21,32 +24,51 @@ export interface Registrations {
   readonly gaps: readonly Gap[];
 }
 
-const WORST_FIRST: readonly Registration["status"][] = ["needs-serializer", "missing", "unknown", "registered"];
+const WORST_FIRST: readonly Registration["status"][] = [
+  "needs-serializer",
+  "missing",
+  "unknown",
+  "registered",
+];
 
 export function registrationsIn(file: SourceFile): Registrations {
   const { requirements, gaps } = requirementsIn(file);
   const classes = (requirements.length > 0 ? mainsOf(file) : []).flatMap((main) => {
     const setup = kryoSetupFor(main);
     const registered = new Set(setup.registered);
-    const unwired = new Set(spareRegistrators(main).flatMap((each) => registrationsOf(each).classes));
+    const unwired = new Set(
+      spareRegistrators(main).flatMap((each) => registrationsOf(each).classes),
+    );
     const statusOf = (requirement: RequiredRegistration): Registration["status"] => {
       if (lacksSerializer(requirement, setup)) return "needs-serializer";
       if (registered.has(requirement.className)) return "registered";
       if (restsOnAssumedScala(main, requirement.className)) return "unknown";
-      return setup.complete && !unwired.has(requirement.className) && !unwired.has(undefined) ? "missing" : "unknown";
+      return setup.complete && !unwired.has(requirement.className) && !unwired.has(undefined)
+        ? "missing"
+        : "unknown";
     };
-    return requirements.map((requirement) => ({ className: requirement.className, status: statusOf(requirement), requirement }));
+    return requirements.map((requirement) => ({
+      className: requirement.className,
+      status: statusOf(requirement),
+      requirement,
+    }));
   });
   return { classes, gaps };
 }
 
 /** Each class once, in order, with its worst status in any job. */
 export function mergeRegistrations(parts: readonly Registrations[]): Registrations {
-  const rank = ({ status, requirement }: Registration): number => 2 * WORST_FIRST.indexOf(status) + Number(!requirement.sure);
+  const rank = ({ status, requirement }: Registration): number =>
+    2 * WORST_FIRST.indexOf(status) + Number(!requirement.sure);
   const byName = new Map<string, Registration>();
   for (const each of parts.flatMap(({ classes }) => classes)) {
-    if (rank(each) < rank(entry(byName, each.className, () => each))) byName.set(each.className, each);
+    if (rank(each) < rank(entry(byName, each.className, () => each)))
+      byName.set(each.className, each);
   }
-  const gaps = new Map(parts.flatMap((part) => part.gaps).map((gap) => [`${gap.at.file} ${gap.at.start} ${gap.reason}`, gap]));
+  const gaps = new Map(
+    parts
+      .flatMap((part) => part.gaps)
+      .map((gap) => [`${gap.at.file} ${gap.at.start} ${gap.reason}`, gap]),
+  );
   return { classes: [...byName.values()].sort(byClass), gaps: [...gaps.values()] };
 }

@@ -1,7 +1,14 @@
 // Keeps the secrets of a project's files out of messages and source excerpts.
 import { Lines } from "../base/lines";
 import { memo } from "../base/memo";
-import { isSecretName, MASK, notationOf, revealsNothing, secretSpans, starred } from "../base/secrets";
+import {
+  isSecretName,
+  MASK,
+  notationOf,
+  revealsNothing,
+  secretSpans,
+  starred,
+} from "../base/secrets";
 import type { Location, Span } from "../base/text";
 import { readingOf } from "../options/groups";
 import { textOf } from "../options/setting";
@@ -27,7 +34,10 @@ function literalsOf(text: string, value: string): Span[] {
   return Array.from(literals, ({ index }) => ({ start: index, end: index + value.length }));
 }
 
-/** The readers of settings know what a scan of the text cannot: the full key in nested YAML, and a constant's value. */
+/**
+ * The readers of settings know what a scan of the text cannot: the full key in nested YAML, and a
+ * constant's value.
+ */
 const secretsIn = memo((file: SourceFile): Secret[] => {
   const written = ({ start, end }: Span): string => file.text.slice(start, end);
   const scanned = secretSpans(file.text, notationOf(file.path)).map((span) => ({
@@ -71,19 +81,34 @@ function spellingsAt(workspace: Workspace, at: Location): string[] {
   const file = workspace.file(at.file);
   if (!file || secretsIn(file).length === 0) return [];
   const lines = linesOf(file);
-  const [from, to] = [lines.span(lines.position(at.start).line).start, lines.span(lines.position(at.end).line).end];
-  return secretsIn(file).flatMap(({ span, keyStart, spellings }) => (keyStart <= to && span.end >= from ? spellings : []));
+  const [from, to] = [
+    lines.span(lines.position(at.start).line).start,
+    lines.span(lines.position(at.end).line).end,
+  ];
+  return secretsIn(file).flatMap(({ span, keyStart, spellings }) =>
+    keyStart <= to && span.end >= from ? spellings : [],
+  );
 }
 
-/** A message may quote a value in part, shortened or with other escapes, so quotations are compared by their letters. */
+/**
+ * A message may quote a value in part, shortened or with other escapes, so quotations are compared
+ * by their letters.
+ */
 function isQuotationOf(quotation: string, secret: string): boolean {
-  const [part, whole] = [quotation, secret].map((text) => text.replace(/\\[tnrfb]|[^\p{L}\p{N}]/gu, "")) as [string, string];
+  const [part, whole] = [quotation, secret].map((text) =>
+    text.replace(/\\[tnrfb]|[^\p{L}\p{N}]/gu, ""),
+  ) as [string, string];
   return part !== "" && whole.includes(part);
 }
 
 /** Returns a function that takes the secrets of `places` out of a message about them. */
-export function redactorFor(workspace: Workspace, places: readonly Location[]): (message: string) => string {
-  const secrets = [...new Set(places.flatMap((at) => spellingsAt(workspace, at)))].sort((a, b) => b.length - a.length);
+export function redactorFor(
+  workspace: Workspace,
+  places: readonly Location[],
+): (message: string) => string {
+  const secrets = [...new Set(places.flatMap((at) => spellingsAt(workspace, at)))].sort(
+    (a, b) => b.length - a.length,
+  );
   if (secrets.length === 0) return (message) => message;
   const alternatives = secrets.map(escaped).join("|");
   const verbatim = new RegExp(`(?<![\\w.-])(?:${alternatives})(?![\\w-]|\\.\\w)`, "g");

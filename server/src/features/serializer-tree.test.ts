@@ -32,15 +32,19 @@ const PROJECT = `
   }
 `;
 
-const open = (fixture = PROJECT, options = {}) => workspaceOf(fixture, { flink: "1.20", imports: FLINK_IMPORTS, ...options });
-const linesOf = (fixture: string, limit: number) => treeLines(typeVerdicts(fileOf(open(fixture), "Main.java"), limit)[0]!.tree!);
+const open = (fixture = PROJECT, options = {}) =>
+  workspaceOf(fixture, { flink: "1.20", imports: FLINK_IMPORTS, ...options });
+const linesOf = (fixture: string, limit: number) =>
+  treeLines(typeVerdicts(fileOf(open(fixture), "Main.java"), limit)[0]!.tree!);
 const summaries = (workspace: ReturnType<typeof open>, path: string) =>
   classSummaries(fileOf(workspace, path)).map(({ summary }) => summary);
 
 describe("the tree", () => {
   const hover = (word: string, options = {}) => {
     const file = fileOf(open(PROJECT, options), "Order.java");
-    return /```text\n([^]*)\n```$/.exec(hoverAt(file, file.text.indexOf(word))!.markdown)?.[1]?.split("\n");
+    return /```text\n([^]*)\n```$/
+      .exec(hoverAt(file, file.text.indexOf(word))!.markdown)?.[1]
+      ?.split("\n");
   };
 
   test.each(["\n", "\r\n"])("of a class has each serializer, with the line ending %j", (eol) => {
@@ -80,7 +84,11 @@ describe("the tree", () => {
 describe("the verdict in one line", () => {
   test("is given for classes that reach Flink, directly or inside another", () => {
     const workspace = open();
-    expect(["Order", "Size", "Account", "Unused", "Job"].map((name) => summaries(workspace, `${name}.java`))).toEqual([
+    expect(
+      ["Order", "Size", "Account", "Unused", "Job"].map((name) =>
+        summaries(workspace, `${name}.java`),
+      ),
+    ).toEqual([
       ["PojoSerializer · Kryo in place.tags · 25+ bytes · can evolve outside Kryo"],
       ["EnumSerializer · no Kryo · 4 bytes · can gain constants"],
       ["PojoSerializer · no Kryo · 15 bytes · can gain and lose fields"],
@@ -90,12 +98,18 @@ describe("the verdict in one line", () => {
   });
 
   test("follows the version", () => {
-    expect(summaries(open(PROJECT, { flink: "2.0" }), "Place.java")).toEqual([expect.stringContaining("no Kryo")]);
+    expect(summaries(open(PROJECT, { flink: "2.0" }), "Place.java")).toEqual([
+      expect.stringContaining("no Kryo"),
+    ]);
   });
 
   test("of a class that holds itself is that of the outer one", () => {
-    const workspace = open("public class Main { public Main next; void run(DataStream<Main> all) {} }");
-    expect(summaries(workspace, "Main.java")).toEqual([expect.stringMatching(/^PojoSerializer · Kryo in next/)]);
+    const workspace = open(
+      "public class Main { public Main next; void run(DataStream<Main> all) {} }",
+    );
+    expect(summaries(workspace, "Main.java")).toEqual([
+      expect.stringMatching(/^PojoSerializer · Kryo in next/),
+    ]);
   });
 });
 
@@ -115,7 +129,9 @@ describe("the inventory", () => {
       ["places", "map state of Count · Kryo"],
       ["balance", "value state of Count"],
     ]);
-    expect(states[0]!.trees.map(({ name, serializer, evolution }) => [name, serializer, evolution])).toEqual([
+    expect(
+      states[0]!.trees.map(({ name, serializer, evolution }) => [name, serializer, evolution]),
+    ).toEqual([
       ["key", "LongSerializer", "cannot evolve: it is a key"],
       ["map key", "StringSerializer", "cannot evolve: it is a key"],
       ["value", "PojoSerializer", "can gain and lose fields"],

@@ -1,8 +1,20 @@
-// A type as the tree of its serializers, in words, for the hover, the code lens, the view and the CLI alike.
+// A type as the tree of its serializers, in words, for the hover, the code lens, the view and the
+// CLI alike.
 import type { Location } from "../base/text";
 import { classLocation, fieldLocation } from "../engines/flink/types/fallbacks";
-import { type TypeInfo, isFullyKnown, kryoParts, type Part, pathOf } from "../engines/flink/types/type-info";
-import { type Rest, type Serializer, serializerOf, sizeOf } from "../engines/flink/types/serializers";
+import {
+  type TypeInfo,
+  isFullyKnown,
+  kryoParts,
+  type Part,
+  pathOf,
+} from "../engines/flink/types/type-info";
+import {
+  type Rest,
+  type Serializer,
+  serializerOf,
+  sizeOf,
+} from "../engines/flink/types/serializers";
 import { symbolOf, type Type } from "../semantic/symbols/types";
 
 export interface TreeNode {
@@ -16,7 +28,10 @@ export interface TreeNode {
   /** The bytes in words. */
   readonly wire: string;
   readonly kryo: "itself" | "inside" | "none";
-  /** What may change while old state stays readable. `null` where the parts decide, or it is not known. */
+  /**
+   * What may change while old state stays readable. `null` where the parts decide, or it is not
+   * known.
+   */
   readonly evolution: string | null;
   readonly at: Location | undefined;
   readonly parts: readonly TreeNode[];
@@ -36,7 +51,11 @@ const MOST_LEVELS = 8;
 const KEY_EVOLUTION = "cannot evolve: it is a key";
 
 /** With `step`, the tree of that one part, as its holder writes it. */
-export function treeOf(info: TypeInfo, { name, spell, limit, isKey }: TreeOptions, step?: string): TreeNode {
+export function treeOf(
+  info: TypeInfo,
+  { name, spell, limit, isKey }: TreeOptions,
+  step?: string,
+): TreeNode {
   const whole = serializerOf(info);
   const root = whole.parts.find(({ part }) => part.step === step)?.serializer ?? whole;
   const shown = mostTelling(root, limit);
@@ -64,9 +83,16 @@ export function treeOf(info: TypeInfo, { name, spell, limit, isKey }: TreeOption
 function mostTelling(root: Serializer, limit: number): Set<Serializer> {
   const levels = [[root]];
   while (levels.length < MOST_LEVELS)
-    levels.push((levels.at(-1) ?? []).flatMap(({ parts }) => parts.map(({ serializer }) => serializer)));
+    levels.push(
+      (levels.at(-1) ?? []).flatMap(({ parts }) => parts.map(({ serializer }) => serializer)),
+    );
   const all = levels.flat();
-  return new Set([...all.filter(({ hasKryo }) => hasKryo), ...all.filter(({ hasKryo }) => !hasKryo)].slice(0, limit));
+  return new Set(
+    [...all.filter(({ hasKryo }) => hasKryo), ...all.filter(({ hasKryo }) => !hasKryo)].slice(
+      0,
+      limit,
+    ),
+  );
 }
 
 function nameOf({ name, wrapped }: Serializer): string | null {
@@ -97,7 +123,9 @@ function wireInWords(serializer: Serializer): string {
     ...(rest ? [rest.kind === "primitives" ? `${rest.each} per element` : REST[rest.kind]] : []),
   ];
   if (rest?.kind === "opaque" && nullFlags === 0) return name ? "size varies" : "size unknown";
-  return terms.length > 1 || rest ? `${sizeInWords(serializer)} (${terms.join(" + ")})` : sizeInWords(serializer);
+  return terms.length > 1 || rest
+    ? `${sizeInWords(serializer)} (${terms.join(" + ")})`
+    : sizeInWords(serializer);
 }
 
 function evolutionOf({ kind, via }: TypeInfo): string | null {
@@ -147,10 +175,16 @@ export function omittedInWords(omitted: number): string {
 
 /** The tree, drawn for a font of fixed width. */
 export function treeLines(node: TreeNode): string[] {
-  const blocks = [...node.parts.map(treeLines), ...(node.omitted > 0 ? [[omittedInWords(node.omitted)]] : [])];
+  const blocks = [
+    ...node.parts.map(treeLines),
+    ...(node.omitted > 0 ? [[omittedInWords(node.omitted)]] : []),
+  ];
   const drawn = blocks.flatMap((lines, i) => {
     const [branch, trunk] = i === blocks.length - 1 ? ["└ ", "  "] : ["├ ", "│ "];
     return lines.map((line, row) => (row === 0 ? branch : trunk) + line);
   });
-  return [`${node.kryo === "itself" ? "[KRYO] " : ""}${labelOf(node).replace(/\s+/g, " ")}  ${detailOf(node)}`, ...drawn];
+  return [
+    `${node.kryo === "itself" ? "[KRYO] " : ""}${labelOf(node).replace(/\s+/g, " ")}  ${detailOf(node)}`,
+    ...drawn,
+  ];
 }

@@ -20,12 +20,19 @@ export function silencersFor(file: SourceFile, rule: string, offset: number): Fi
   const lines = linesOf(file);
   const lineStart = lines.span(startOfJoinedLine(lines, lines.position(offset).line)).start;
   const inComments = [
-    ...(takesComment(file, lineStart) ? [silencer("on this line", () => onLine(file, rule, offset))] : []),
+    ...(takesComment(file, lineStart)
+      ? [silencer("on this line", () => onLine(file, rule, offset))]
+      : []),
     silencer("in this file", () => inFile(file, rule)),
   ];
-  const inProject = silencer("in the project", () => (settingsFile ? turnOff(settingsFile, rule) : newSettings(file, rule)));
+  const inProject = silencer("in the project", () =>
+    settingsFile ? turnOff(settingsFile, rule) : newSettings(file, rule),
+  );
   const canEditSettings = !settingsFile || settingsDocument(settingsFile).problems.length === 0;
-  return [...(file.path.endsWith(".json") ? [] : inComments), ...(canEditSettings ? [inProject] : [])];
+  return [
+    ...(file.path.endsWith(".json") ? [] : inComments),
+    ...(canEditSettings ? [inProject] : []),
+  ];
 }
 
 function comment(file: SourceFile, text: string): string {
@@ -51,10 +58,17 @@ function onLine(file: SourceFile, rule: string, offset: number): Edit {
     ?.rules.at(-1);
   if (listed) return insert(file, listed.end, `, ${rule}`);
   const { start } = lines.span(line);
-  return insert(file, start, indentAt(file, start) + comment(file, `${IGNORE} ${rule}`) + lines.eol);
+  return insert(
+    file,
+    start,
+    indentAt(file, start) + comment(file, `${IGNORE} ${rule}`) + lines.eol,
+  );
 }
 
-/** Lines that lose their meaning unless they come first: a shebang, an XML declaration, an encoding, a Docker directive. */
+/**
+ * Lines that lose their meaning unless they come first: a shebang, an XML declaration, an encoding,
+ * a Docker directive.
+ */
 const LEADING_LINE = /^(?:#!|<\?xml|#.*coding[:=]|#\s*(?:syntax|escape|check)\s*=)/;
 
 function inFile(file: SourceFile, rule: string): Edit {
@@ -91,14 +105,19 @@ function turnOff(file: SourceFile, rule: string): Edit {
   const level = findNodeAtLocation(root, ["rules", rule]);
   if (level) return { file: file.path, ...spanOfNode(level), text: '"off"' };
   const rules = findNodeAtLocation(root, ["rules"]);
-  return rules ? addProperty(file, rules, { [rule]: "off" }) : addProperty(file, root, { rules: { [rule]: "off" } });
+  return rules
+    ? addProperty(file, rules, { [rule]: "off" })
+    : addProperty(file, root, { rules: { [rule]: "off" } });
 }
 
 /** Adds to a JSON object in the layout that it has, and touches no other line. */
 function addProperty(file: SourceFile, object: Node, property: object): Edit {
   const lines = linesOf(file);
   const unit = /^[ \t]+(?=")/m.exec(file.text)?.[0] ?? "  ";
-  const printed = JSON.stringify(property, undefined, unit).replaceAll("\n", lines.eol + indentAt(file, object.offset));
+  const printed = JSON.stringify(property, undefined, unit).replaceAll(
+    "\n",
+    lines.eol + indentAt(file, object.offset),
+  );
   const last = object.children?.at(-1);
   if (!last) return { file: file.path, ...spanOfNode(object), text: printed };
   const inner = printed.slice(1, -1).trimEnd();

@@ -20,9 +20,18 @@ const job = (value: string) =>
   `import org.apache.spark.SparkConf; class Job { SparkConf conf(String wait) { return new SparkConf().set("spark.locality.wait", ${value}); } }`;
 
 test.each([
-  ["# ours\r\nspark.locality.wait\t3s\r\n# end\r\n", "# ours\r\nspark.locality.wait\t0s\r\n# end\r\n"],
-  ["spark.locality.wait=1s\nspark.locality.wait=2s", "spark.locality.wait=1s\nspark.locality.wait=0s"],
-  ["\uFEFF# ours\r\nspark.master=yarn\r\n", "\uFEFF# ours\r\nspark.master=yarn\r\nspark.locality.wait=0s\r\n"],
+  [
+    "# ours\r\nspark.locality.wait\t3s\r\n# end\r\n",
+    "# ours\r\nspark.locality.wait\t0s\r\n# end\r\n",
+  ],
+  [
+    "spark.locality.wait=1s\nspark.locality.wait=2s",
+    "spark.locality.wait=1s\nspark.locality.wait=0s",
+  ],
+  [
+    "\uFEFF# ours\r\nspark.master=yarn\r\n",
+    "\uFEFF# ours\r\nspark.master=yarn\r\nspark.locality.wait=0s\r\n",
+  ],
   ["# spark.locality.wait 3s", "# spark.locality.wait 3s\nspark.locality.wait 0s"],
   ["spark.locality.wait.rack 1s\n", "spark.locality.wait.rack 1s\nspark.locality.wait 0s\n"],
   ["", "spark.locality.wait 0s\n"],
@@ -32,7 +41,13 @@ test.each([
 
 test("the places that set the key come in the order in which they win", () => {
   const submit = (value) => `spark-submit --conf spark.locality.wait=${value} job.jar\n`;
-  expect(outcomes({ [DEFAULTS]: "spark.locality.wait 3s\n", "run.sh": submit("5s"), "src/Job.java": job('"9s"') })).toEqual([
+  expect(
+    outcomes({
+      [DEFAULTS]: "spark.locality.wait 3s\n",
+      "run.sh": submit("5s"),
+      "src/Job.java": job('"9s"'),
+    }),
+  ).toEqual([
     ["src/Job.java", job('"0s"')],
     ["run.sh", submit("0s")],
     [DEFAULTS, "spark.locality.wait 0s\n"],
@@ -45,7 +60,9 @@ test("a computed value is pointed at, and neither overwritten nor shadowed", () 
 
 test("another properties file takes the key only where there are no defaults", () => {
   const other = { "conf/spark-prod.conf": "spark.master yarn\n" };
-  expect(outcomes(other)).toEqual([["conf/spark-prod.conf", "spark.master yarn\nspark.locality.wait 0s\n"]]);
+  expect(outcomes(other)).toEqual([
+    ["conf/spark-prod.conf", "spark.master yarn\nspark.locality.wait 0s\n"],
+  ]);
   expect(outcomes({ ...other, [DEFAULTS]: "" })).toEqual([[DEFAULTS, "spark.locality.wait 0s\n"]]);
 });
 
@@ -57,7 +74,9 @@ test("each of several jobs gets a place of its own, and the defaults that they s
   const script = (more: string) =>
     `from pyspark.sql import SparkSession\nspark = SparkSession.builder.appName("a")${more}.getOrCreate()\n`;
   const set = (value: string) => script(`.config("spark.locality.wait", "${value}")`);
-  expect(outcomes({ [DEFAULTS]: "spark.locality.wait 3s\n", "a.py": set("5s"), "b.py": script("") })).toEqual([
+  expect(
+    outcomes({ [DEFAULTS]: "spark.locality.wait 3s\n", "a.py": set("5s"), "b.py": script("") }),
+  ).toEqual([
     ["a.py", set("0s")],
     ["b.py", set("0s")],
   ]);

@@ -20,20 +20,32 @@ export interface Place {
 }
 
 /**
- * The places that set the key, those that win first. Without any, the files of defaults that can take it.
- * Without those, a new file in `folder`. In a project of several jobs, one place for each.
+ * The places that set the key, those that win first. Without any, the files of defaults that can
+ * take it. Without those, a new file in `folder`. In a project of several jobs, one place for each.
  */
-export function placesToSet(workspace: Workspace, key: string, value: string, folder: string | undefined): Place[] {
+export function placesToSet(
+  workspace: Workspace,
+  key: string,
+  value: string,
+  folder: string | undefined,
+): Place[] {
   const jobs = allJobs(workspace).filter((main) => !isExcluded(main));
   if (jobs.length > 1) return jobs.map((main) => placeForJob(main, key, value));
   const isShared = (group: Group): boolean => jobs.length > 0 && isGroupShared(jobs, group);
-  const groups = groupsOf(workspace, "spark").filter((group) => startsSpark(group) && !isExcluded(group.file));
-  const settings = groups.toSorted((a, b) => rank(b) - rank(a)).flatMap((group) => survivors(group, key));
+  const groups = groupsOf(workspace, "spark").filter(
+    (group) => startsSpark(group) && !isExcluded(group.file),
+  );
+  const settings = groups
+    .toSorted((a, b) => rank(b) - rank(a))
+    .flatMap((group) => survivors(group, key));
   if (settings.length > 0) {
     return settings.map((setting) => ({
       kind: "change",
       at: locate(setting.group.file.path, setting.valueSpan),
-      edits: textOf(setting) === undefined || isShared(setting.group) ? undefined : setting.setValue(value),
+      edits:
+        textOf(setting) === undefined || isShared(setting.group)
+          ? undefined
+          : setting.setValue(value),
     }));
   }
   const files = groups.filter(({ medium }) => medium === "spark-properties");
@@ -41,7 +53,11 @@ export function placesToSet(workspace: Workspace, key: string, value: string, fo
   if (takers.length > 0) {
     return takers.map((group) => {
       const edits = isShared(group) ? undefined : group.add(key, value);
-      return { kind: "add", at: locate(group.file.path, edits?.[0] ?? { start: 0, end: 0 }), edits };
+      return {
+        kind: "add",
+        at: locate(group.file.path, edits?.[0] ?? { start: 0, end: 0 }),
+        edits,
+      };
     });
   }
   if (folder === undefined) return [];
@@ -57,7 +73,11 @@ function placeForJob(main: SourceFile, key: string, value: string): Place {
   const outcome = computed ? undefined : setForJob(main, [{ kind: "value", key, value }]);
   const edit = outcome?.edits.at(-1);
   if (outcome && edit)
-    return { kind: outcome.added.length > 0 ? "add" : "change", at: locate(edit.file, edit), edits: outcome.edits };
+    return {
+      kind: outcome.added.length > 0 ? "add" : "change",
+      at: locate(edit.file, edit),
+      edits: outcome.edits,
+    };
   const setting = computed ?? settings[0];
   return setting
     ? { kind: "change", at: locate(setting.group.file.path, setting.valueSpan) }

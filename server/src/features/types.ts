@@ -20,12 +20,20 @@ export interface TypeVerdict {
   readonly tree: TreeNode | undefined;
 }
 
-/** What Flink makes of each named class of a file, whether or not it reaches Flink. A tree has at most `limit` nodes. */
+/**
+ * What Flink makes of each named class of a file, whether or not it reaches Flink. A tree has at
+ * most `limit` nodes.
+ */
 export function typeVerdicts(file: SourceFile, limit = 1): TypeVerdict[] {
   return (isCode(file) ? parsed(file).classes : []).map((symbol) => {
     const verdict = verdictFor(file, classType(symbol));
-    const kryoPaths = verdict.kind === "error" ? [] : kryoParts(verdict).map(({ trail }) => pathOf(trail));
-    const at = classLocation(symbol.source ? symbol : (symbol.outer ?? symbol)) ?? { file: file.path, start: 0, end: 0 };
+    const kryoPaths =
+      verdict.kind === "error" ? [] : kryoParts(verdict).map(({ trail }) => pathOf(trail));
+    const at = classLocation(symbol.source ? symbol : (symbol.outer ?? symbol)) ?? {
+      file: file.path,
+      start: 0,
+      end: 0,
+    };
     const spell = spellingIn(file.path);
     const isKnown = verdict.kind !== "error" && verdict.kind !== "unknown";
     const tree = isKnown ? treeOf(verdict, { name: spell(verdict.type), spell, limit }) : undefined;
@@ -33,12 +41,16 @@ export function typeVerdicts(file: SourceFile, limit = 1): TypeVerdict[] {
   });
 }
 
-/** How many of the project's classes, tests apart, were not checked because they do not reach Flink. */
+/**
+ * How many of the project's classes, tests apart, were not checked because they do not reach Flink.
+ */
 export function classesLeftOut(workspace: Workspace): number {
   if (workspace.overrides.get().allTypes) return 0;
   const files = codeFiles(workspace).filter((file) => !isTestSource(file) && !isExcluded(file));
   const paths = new Set(files.map(({ path }) => path));
-  const symbolsIn = (info: Pick<TypeInfo, "type"> & Partial<Pick<TypeInfo, "parts">>): unknown[] => {
+  const symbolsIn = (
+    info: Pick<TypeInfo, "type"> & Partial<Pick<TypeInfo, "parts">>,
+  ): unknown[] => {
     const symbol = symbolOf(info.type);
     return [
       ...(symbol?.simpleName && paths.has(symbol.source?.unit.path ?? "") ? [symbol] : []),

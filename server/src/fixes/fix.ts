@@ -1,6 +1,8 @@
 import type { Location } from "../base/text";
 
-/** Replaces a range of a file. With `create`, the file does not exist yet, and `text` is all of it. */
+/**
+ * Replaces a range of a file. With `create`, the file does not exist yet, and `text` is all of it.
+ */
 export interface Edit extends Location {
   readonly text: string;
   readonly create?: boolean;
@@ -11,10 +13,18 @@ export interface Edit extends Location {
 export interface Fix {
   /** The title of an unsafe fix says why it is. */
   readonly title: string;
-  /** A fix is unsafe if it can change a serializer, an operator's identity or what the program does. */
+  /**
+   * A fix is unsafe if it can change a serializer, an operator's identity or what the program does.
+   */
   readonly safe: boolean;
-  /** Only ever applied by the user's own choice: it does not remove the fault, or may do harm that only the user can rule out. */
+  /**
+   * Only ever applied by the user's own choice: it does not remove the fault, or may do harm that
+   * only the user can rule out.
+   */
   readonly manual?: boolean;
-  /** Computed on demand. Ranges do not overlap, and insertions at one offset apply in the order given. */
+  /**
+   * Computed on demand. Ranges do not overlap, and insertions at one offset apply in the order
+   * given.
+   */
   edits(): readonly Edit[];
 }

@@ -1,31 +1,67 @@
 import { entry } from "../base/memo";
 import type { Span } from "../base/text";
 import { fileScope, type Scope } from "../semantic/symbols/scope";
-import { type ClassSource, is, packageOf, sourceName, type Unit } from "../semantic/symbols/symbols";
+import {
+  type ClassSource,
+  is,
+  packageOf,
+  sourceName,
+  type Unit,
+} from "../semantic/symbols/symbols";
 import { show, type Type } from "../semantic/symbols/types";
 import type { ClassDecl, Declaration, Import } from "../syntax/facts";
 import type { Edit } from "./fix";
-import { indentAt, indentUnit, layOut, lineEnd, lineEnding, lineStart, startsLine } from "../base/layout";
+import {
+  indentAt,
+  indentUnit,
+  layOut,
+  lineEnd,
+  lineEnding,
+  lineStart,
+  startsLine,
+} from "../base/layout";
 
-const MODIFIER_ORDER = ["public", "protected", "private", "abstract", "static", "final", "transient", "volatile"];
+const MODIFIER_ORDER = [
+  "public",
+  "protected",
+  "private",
+  "abstract",
+  "static",
+  "final",
+  "transient",
+  "volatile",
+];
 
-/** Whether code has a simple name in it, other than after a dot. Comments count, since Javadoc's links need imports too. */
+/**
+ * Whether code has a simple name in it, other than after a dot. Comments count, since Javadoc's
+ * links need imports too.
+ */
 export function mentions(code: string, name: string): boolean {
-  return new RegExp(String.raw`(?<![\w$]|[^.]\.)${name.replaceAll("$", "\\$")}(?![\w$])`).test(code);
+  return new RegExp(String.raw`(?<![\w$]|[^.]\.)${name.replaceAll("$", "\\$")}(?![\w$])`).test(
+    code,
+  );
 }
 
 /** The span of an import, with its line break where it has the line to itself. */
 export function importLine(text: string, { start, end }: Span): Span {
-  const rest = startsLine(text, start) ? /^[ \t]*(?:\r\n?|\n)/.exec(text.slice(end, lineEnd(text, end) + 2)) : null;
+  const rest = startsLine(text, start)
+    ? /^[ \t]*(?:\r\n?|\n)/.exec(text.slice(end, lineEnd(text, end) + 2))
+    : null;
   return { start, end: end + (rest?.[0].length ?? 0) };
 }
 
-/** Collects the edits of one fix to one Java file. Lines are given with a tab for each level of indentation. */
+/**
+ * Collects the edits of one fix to one Java file. Lines are given with a tab for each level of
+ * indentation.
+ */
 export class JavaEditor {
   private readonly plain = new Map<string, Edit>();
   private readonly imports = new Map<string, string>();
   private readonly members = new Map<ClassDecl, string[][]>();
-  private readonly modifiers = new Map<number, { declaration: Declaration; add: Set<string>; drop: Set<string> }>();
+  private readonly modifiers = new Map<
+    number,
+    { declaration: Declaration; add: Set<string>; drop: Set<string> }
+  >();
 
   constructor(readonly unit: Unit) {}
 
@@ -42,12 +78,17 @@ export class JavaEditor {
   name(className: string, scope: Scope = fileScope(this.unit)): string {
     const [top = "", ...nested] = className.split(/\$(?=[^$])/);
     const simple = top.slice(top.lastIndexOf(".") + 1);
-    const means = (word: string): string | undefined => scope.find(word)?.name ?? this.imports.get(word);
+    const means = (word: string): string | undefined =>
+      scope.find(word)?.name ?? this.imports.get(word);
     const last = nested.at(-1);
     if (last && means(last) === className) return last;
     if (this.isAmbiguous(simple)) return sourceName(className);
     const isUnused = !mentions(this.unit.text, simple);
-    if (means(simple) === undefined && packageOf(top) !== "" && (isUnused || this.isWildcardImported(top))) {
+    if (
+      means(simple) === undefined &&
+      packageOf(top) !== "" &&
+      (isUnused || this.isWildcardImported(top))
+    ) {
       if (isUnused && !this.isWildcardImported(top)) this.imports.set(simple, top);
       return [simple, ...nested].join(".");
     }
@@ -66,13 +107,16 @@ export class JavaEditor {
       drop: new Set<string>(),
     }));
     for (const word of add) change.add.add(word);
-    for (const word of [...drop, ...(add.includes("public") ? ["private", "protected"] : [])]) change.drop.add(word);
+    for (const word of [...drop, ...(add.includes("public") ? ["private", "protected"] : [])])
+      change.drop.add(word);
   }
 
   annotate(declaration: Declaration, annotation: string): void {
     const { text } = this.unit;
     const last = declaration.annotations.at(-1);
-    const gap = startsLine(text, declaration.start) ? lineEnding(text) + indentAt(text, declaration.start) : " ";
+    const gap = startsLine(text, declaration.start)
+      ? lineEnding(text) + indentAt(text, declaration.start)
+      : " ";
     if (last) this.insert(last.end, gap + annotation);
     else this.insert(declaration.start, annotation + gap);
   }
@@ -90,7 +134,8 @@ export class JavaEditor {
   }
 
   edits(): Edit[] {
-    for (const { declaration, add, drop } of this.modifiers.values()) this.rewriteModifiers(declaration, add, drop);
+    for (const { declaration, add, drop } of this.modifiers.values())
+      this.rewriteModifiers(declaration, add, drop);
     for (const [declaration, members] of this.members) this.appendMembers(declaration, members);
     return [...this.importEdits(), ...this.plain.values()];
   }
@@ -98,19 +143,25 @@ export class JavaEditor {
   /** Whether two wildcard imports bring in the name, and nothing nearer settles which is meant. */
   private isAmbiguous(simple: string): boolean {
     const { facts, classPath } = this.unit;
-    const packages = new Set(facts.imports.filter(({ wildcard }) => wildcard).map(({ path }) => path.join(".")));
+    const packages = new Set(
+      facts.imports.filter(({ wildcard }) => wildcard).map(({ path }) => path.join(".")),
+    );
     const offered = [...packages].filter((name) => {
       const symbol = classPath.topLevel(name, simple);
       return symbol !== undefined && is(symbol, "public");
     });
-    const isImported = facts.imports.some(({ path, wildcard }) => !wildcard && path.at(-1) === simple);
+    const isImported = facts.imports.some(
+      ({ path, wildcard }) => !wildcard && path.at(-1) === simple,
+    );
     return offered.length > 1 && !isImported && !classPath.topLevel(facts.packageName, simple);
   }
 
   /** The imports whose last use the edits take away. */
   private orphanedImports(written: string): Import[] {
     const { text, facts } = this.unit;
-    const replaced = [...this.plain.values()].filter(({ start, end }) => start < end).sort((a, b) => a.start - b.start);
+    const replaced = [...this.plain.values()]
+      .filter(({ start, end }) => start < end)
+      .sort((a, b) => a.start - b.start);
     const gone = replaced.map(({ start, end }) => text.slice(start, end)).join(" ");
     const starts = [facts.imports.at(-1)?.end ?? 0, ...replaced.map(({ end }) => end)];
     const left = starts.map((start, i) => text.slice(start, replaced[i]?.start)).join(" ");
@@ -121,7 +172,9 @@ export class JavaEditor {
   }
 
   private isWildcardImported(className: string): boolean {
-    return this.unit.facts.imports.some(({ path, wildcard }) => wildcard && path.join(".") === packageOf(className));
+    return this.unit.facts.imports.some(
+      ({ path, wildcard }) => wildcard && path.join(".") === packageOf(className),
+    );
   }
 
   private rewriteModifiers(
@@ -133,11 +186,20 @@ export class JavaEditor {
     for (const word of [...add]
       .filter((each) => !drop.has(each) && !modifiers.some((old) => old.word === each))
       .sort((a, b) => rank(a) - rank(b))) {
-      this.insert(modifiers.find((old) => rank(old.word) > rank(word))?.start ?? afterModifiers, `${word} `);
+      this.insert(
+        modifiers.find((old) => rank(old.word) > rank(word))?.start ?? afterModifiers,
+        `${word} `,
+      );
     }
     for (const { word, start, end } of modifiers) {
       if (drop.has(word))
-        this.replace({ start, end: end + (/^[ \t]*/.exec(this.unit.text.slice(end, afterModifiers))?.[0].length ?? 0) }, "");
+        this.replace(
+          {
+            start,
+            end: end + (/^[ \t]*/.exec(this.unit.text.slice(end, afterModifiers))?.[0].length ?? 0),
+          },
+          "",
+        );
     }
   }
 
@@ -160,7 +222,10 @@ export class JavaEditor {
     else this.replace({ start: content, end: brace }, gap + block + eol + outer);
   }
 
-  /** Adds the imports that the edits have used, each in order among those of its kind, and drops those that they orphan. */
+  /**
+   * Adds the imports that the edits have used, each in order among those of its kind, and drops
+   * those that they orphan.
+   */
   private importEdits(): Edit[] {
     const { path: file, text, facts } = this.unit;
     const eol = lineEnding(text);
@@ -168,12 +233,16 @@ export class JavaEditor {
     const orphans = this.orphanedImports(written);
     const staying = facts.imports.filter((each) => !orphans.includes(each));
     const existing = staying.filter(({ isStatic }) => !isStatic);
-    const needed = [...this.imports].flatMap(([simple, name]) => (mentions(written, simple) ? name : []));
+    const needed = [...this.imports].flatMap(([simple, name]) =>
+      mentions(written, simple) ? name : [],
+    );
     const additions = needed.sort().map((name, i, all) => {
       const line = `import ${name};`;
       const kin = existing.filter(({ path }) => path[0] === name.split(".")[0]);
       const group = kin.length > 0 ? kin : existing;
-      const next = group.find(({ path }) => path.join(".") > name) ?? (existing.length === 0 ? orphans[0] : undefined);
+      const next =
+        group.find(({ path }) => path.join(".") > name) ??
+        (existing.length === 0 ? orphans[0] : undefined);
       const last = group.at(-1) ?? staying.at(-1) ?? facts.packageSpan;
       const [start, added] = next
         ? [next.start, line + eol]
@@ -182,7 +251,10 @@ export class JavaEditor {
           : [lineStart(text, 1), line + eol + (i === all.length - 1 ? eol : "")];
       return { file, start, end: start, text: added };
     });
-    return [...additions, ...orphans.map((each) => ({ file, ...importLine(text, each), text: "" }))];
+    return [
+      ...additions,
+      ...orphans.map((each) => ({ file, ...importLine(text, each), text: "" })),
+    ];
   }
 }
 

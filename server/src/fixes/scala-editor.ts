@@ -1,4 +1,12 @@
-import { indentAt, indentUnit, layOut, lineEnd, lineEnding, lineStart, startsLine } from "../base/layout";
+import {
+  indentAt,
+  indentUnit,
+  layOut,
+  lineEnd,
+  lineEnding,
+  lineStart,
+  startsLine,
+} from "../base/layout";
 import type { Span } from "../base/text";
 import { scalaFileScope } from "../semantic/symbols/scala-scope";
 import { showScala } from "../semantic/symbols/scala-show";
@@ -8,7 +16,10 @@ import type { Type } from "../semantic/symbols/types";
 import type { ClassDecl } from "../syntax/facts";
 import type { Edit } from "./fix";
 
-/** Collects the edits of one fix to one Scala file. Lines are given with a tab for each level of indentation. */
+/**
+ * Collects the edits of one fix to one Scala file. Lines are given with a tab for each level of
+ * indentation.
+ */
 export class ScalaEditor {
   private readonly plain: Edit[] = [];
   private readonly imports = new Set<string>();
@@ -29,7 +40,8 @@ export class ScalaEditor {
     const simple = full.slice(full.lastIndexOf(".") + 1);
     const found = scope.find(simple);
     if (found?.name === className && !this.isImportedLocally(simple)) return simple;
-    const isTaken = found !== undefined || this.unit.text.split(/[^\p{L}\p{N}_]+/u).includes(simple);
+    const isTaken =
+      found !== undefined || this.unit.text.split(/[^\p{L}\p{N}_]+/u).includes(simple);
     if (isTaken || packageOf(className) === "") return full;
     this.import(full);
     return simple;
@@ -77,10 +89,15 @@ export class ScalaEditor {
   /** The scope takes every import for one of the whole file. */
   private isImportedLocally(simple: string): boolean {
     const { imports, classes } = this.unit.facts;
-    return imports.some(({ path, start }) => path.at(-1) === simple && start > (classes[0]?.start ?? Infinity));
+    return imports.some(
+      ({ path, start }) => path.at(-1) === simple && start > (classes[0]?.start ?? Infinity),
+    );
   }
 
-  /** They go before the file's imports, where none of those can give `org` or `java` another meaning. */
+  /**
+   * They go before the file's imports, where none of those can give `org` or `java` another
+   * meaning.
+   */
   private importEdits(): Edit[] {
     const { path: file, text, facts } = this.unit;
     if (this.imports.size === 0) return [];

@@ -11,7 +11,10 @@ const treeAt = memoBy((workspace: Workspace, path): Cst => {
     : regroup(workspace.toolkit.parse("scala", text).root);
 });
 
-/** The whole tree of a file, for the fixes that need the statements and tokens that its facts leave out. */
+/**
+ * The whole tree of a file, for the fixes that need the statements and tokens that its facts leave
+ * out.
+ */
 export function syntaxTreeOf(workspace: Workspace, { path }: Unit): Cst {
   return treeAt(workspace, path);
 }

@@ -16,7 +16,9 @@ type Layout = (artifact: Artifact) => string[];
 
 function foldersIn(folder: string): string[] {
   try {
-    return readdirSync(folder, { withFileTypes: true }).flatMap((each) => (each.isDirectory() ? each.name : []));
+    return readdirSync(folder, { withFileTypes: true }).flatMap((each) =>
+      each.isDirectory() ? each.name : [],
+    );
   } catch {
     return [];
   }
@@ -49,7 +51,8 @@ function coursierRoots(cache: string): string[] {
 function coursierCache(env: Environment, home: string): string {
   if (env.COURSIER_CACHE) return env.COURSIER_CACHE;
   if (process.platform === "darwin") return join(home, "Library/Caches/Coursier/v1");
-  if (process.platform === "win32") return join(env.LOCALAPPDATA ?? join(home, "AppData/Local"), "Coursier/Cache/v1");
+  if (process.platform === "win32")
+    return join(env.LOCALAPPDATA ?? join(home, "AppData/Local"), "Coursier/Cache/v1");
   return join(env.XDG_CACHE_HOME ?? join(home, ".cache"), "coursier/v1");
 }
 
@@ -86,10 +89,18 @@ export class LocalCaches implements Caches {
     return this.attempt(jar, () => {
       try {
         const bytes = entry(this.jars, jar, () => new Jar(jar)).read(name);
-        return bytes && { ...readClassFile(bytes), mentions: (text: string) => bytes.includes(utf8Constant(text)) };
+        return (
+          bytes && {
+            ...readClassFile(bytes),
+            mentions: (text: string) => bytes.includes(utf8Constant(text)),
+          }
+        );
       } catch (error) {
         if (!(error instanceof EntryError || error instanceof ClassFileError)) throw error;
-        this.skip(`${jar}!/${name}`, error instanceof EntryError ? error.message : "it is damaged, or not a class file");
+        this.skip(
+          `${jar}!/${name}`,
+          error instanceof EntryError ? error.message : "it is damaged, or not a class file",
+        );
         return undefined;
       }
     });
@@ -98,9 +109,16 @@ export class LocalCaches implements Caches {
   private locate(artifact: Artifact, ending: string): string | undefined {
     const name = `${artifact.artifact}-${artifact.version}${ending}`;
     // A build file must not lead out of the caches.
-    if (![artifact.group, artifact.artifact, artifact.version, name].every((part) => PLAIN_NAME.test(part))) return undefined;
+    if (
+      ![artifact.group, artifact.artifact, artifact.version, name].every((part) =>
+        PLAIN_NAME.test(part),
+      )
+    )
+      return undefined;
     this.layouts ??= this.findLayouts();
-    const paths = this.layouts.flatMap((layout) => layout(artifact)).map((folder) => join(folder, name));
+    const paths = this.layouts
+      .flatMap((layout) => layout(artifact))
+      .map((folder) => join(folder, name));
     return paths.find((path) => existsSync(path));
   }
 
@@ -108,7 +126,10 @@ export class LocalCaches implements Caches {
     const { env, home } = this;
     if (env.KRYOLENS_REPOSITORIES !== undefined)
       return env.KRYOLENS_REPOSITORIES.split(delimiter).filter(Boolean).map(mavenLayout);
-    const gradle = join(env.GRADLE_USER_HOME ?? join(home, ".gradle"), "caches/modules-2/files-2.1");
+    const gradle = join(
+      env.GRADLE_USER_HOME ?? join(home, ".gradle"),
+      "caches/modules-2/files-2.1",
+    );
     return [
       ...[this.mavenRepository()].filter((root) => existsSync(root)).map(mavenLayout),
       ...[gradle].filter((root) => existsSync(root)).map(gradleLayout),
@@ -118,7 +139,8 @@ export class LocalCaches implements Caches {
 
   private mavenRepository(): string {
     const path = join(this.home, ".m2/settings.xml");
-    const settings = (existsSync(path) ? this.attempt(path, () => readText(path)) : undefined) ?? "";
+    const settings =
+      (existsSync(path) ? this.attempt(path, () => readText(path)) : undefined) ?? "";
     const written = DomUtils.textContent(
       DomUtils.getElementsByTagName("localRepository", parseDocument(settings, { xmlMode: true })),
     );

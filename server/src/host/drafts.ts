@@ -1,5 +1,14 @@
-// Changes to files on disk. They are collected first, so that a failure leaves every file as it was.
-import { accessSync, constants, lstatSync, readFileSync, realpathSync, rmSync, statSync } from "node:fs";
+// Changes to files on disk. They are collected first, so that a failure leaves every file as it
+// was.
+import {
+  accessSync,
+  constants,
+  lstatSync,
+  readFileSync,
+  realpathSync,
+  rmSync,
+  statSync,
+} from "node:fs";
 import { basename } from "node:path";
 import type { Edit } from "../fixes/fix";
 import { targetOf } from "../features/edits";
@@ -7,17 +16,23 @@ import { reasonOf } from "./files";
 import { holdInterrupts, StagedFile } from "./staged-file";
 
 /**
- * Where an offset of the decoded text lies in the bytes. A file in Latin-1 decodes with replacement characters, whose
- * width in bytes is lost, but its runs of ASCII and of other bytes still pair up with those of the text.
+ * Where an offset of the decoded text lies in the bytes. A file in Latin-1 decodes with replacement
+ * characters, whose width in bytes is lost, but its runs of ASCII and of other bytes still pair up
+ * with those of the text.
  */
 function byteOffsets(bytes: Buffer): (offset: number) => number {
   const runs = [...bytes.toString("latin1").matchAll(/[\x80-\xff]+/g)].map(({ 0: run, index }) => {
-    return { start: index, size: run.length, text: bytes.toString("utf8", index, index + run.length) };
+    return {
+      start: index,
+      size: run.length,
+      text: bytes.toString("utf8", index, index + run.length),
+    };
   });
   return (offset) => {
     for (const { start, size, text } of runs) {
       if (offset <= start) break;
-      if (offset < start + text.length) return start + Math.min(size, Buffer.byteLength(text.slice(0, offset - start)));
+      if (offset < start + text.length)
+        return start + Math.min(size, Buffer.byteLength(text.slice(0, offset - start)));
       offset += size - text.length;
     }
     return offset;
@@ -27,7 +42,10 @@ function byteOffsets(bytes: Buffer): (offset: number) => number {
 /** `edits` are in order. No byte outside them changes. */
 export function editedBytes(bytes: Buffer, edits: readonly Edit[]): Buffer {
   const at = byteOffsets(bytes);
-  const pieces = edits.flatMap((edit, i) => [bytes.subarray(at(edits[i - 1]?.end ?? 0), at(edit.start)), Buffer.from(edit.text)]);
+  const pieces = edits.flatMap((edit, i) => [
+    bytes.subarray(at(edits[i - 1]?.end ?? 0), at(edit.start)),
+    Buffer.from(edit.text),
+  ]);
   return Buffer.concat([...pieces, bytes.subarray(at(edits.at(-1)?.end ?? 0))]);
 }
 
@@ -63,8 +81,10 @@ export class Drafts {
     if (text.includes("\uFFFD")) throw new Error("it would rewrite text that is not UTF-8");
     if (create && (this.drafts.has(file) || isTaken(file))) throw new Error("the file exists");
     if (!create && !this.drafts.has(file)) accessSync(file, constants.W_OK);
-    if (renameTo && (this.drafts.has(renameTo) || isTaken(renameTo))) throw new Error(`${basename(renameTo)} exists`);
-    if (renameTo && lstatSync(file, { throwIfNoEntry: false })?.isSymbolicLink()) throw new Error("it is a link");
+    if (renameTo && (this.drafts.has(renameTo) || isTaken(renameTo)))
+      throw new Error(`${basename(renameTo)} exists`);
+    if (renameTo && lstatSync(file, { throwIfNoEntry: false })?.isSymbolicLink())
+      throw new Error("it is a link");
   }
 
   /** `text` is what the edits were made for, and absent for a new file. */
@@ -80,7 +100,10 @@ export class Drafts {
     this.drafts.set(targetOf(path, edits), draft);
   }
 
-  /** Writes every file beside its place, and then moves them all there. A link stays a link. A file that moves is removed last. */
+  /**
+   * Writes every file beside its place, and then moves them all there. A link stays a link. A file
+   * that moves is removed last.
+   */
   save(): void {
     const staged: StagedFile[] = [];
     holdInterrupts();
@@ -93,11 +116,14 @@ export class Drafts {
         try {
           file.write(original && statSync(source));
         } catch (cause) {
-          throw new Error(`cannot write ${path}: ${reasonOf(cause)}. No file was changed.`, { cause });
+          throw new Error(`cannot write ${path}: ${reasonOf(cause)}. No file was changed.`, {
+            cause,
+          });
         }
       }
       for (const file of staged) file.commit();
-      for (const [path, { source }] of this.drafts) if (source !== path) rmSync(source, { force: true });
+      for (const [path, { source }] of this.drafts)
+        if (source !== path) rmSync(source, { force: true });
     } finally {
       for (const file of staged) file.discard();
     }

@@ -1,5 +1,14 @@
 import { execFileSync } from "node:child_process";
-import { chmodSync, lstatSync, readdirSync, readFileSync, statSync, symlinkSync, truncateSync, writeFileSync } from "node:fs";
+import {
+  chmodSync,
+  lstatSync,
+  readdirSync,
+  readFileSync,
+  statSync,
+  symlinkSync,
+  truncateSync,
+  writeFileSync,
+} from "node:fs";
 import { join, relative } from "node:path";
 import { expect, test } from "vitest";
 import { scratch } from "../../../test/support/scratch";
@@ -14,7 +23,10 @@ const empty = (...paths) => Object.fromEntries(paths.map((path) => [path, ""]));
 function loaded(folder, load = (workspace) => loadFolder(workspace, folder)) {
   const workspace = new Workspace(toolkit);
   const skipped = load(workspace).map(({ path, reason }) => `${relative(folder, path)}: ${reason}`);
-  return { paths: workspace.files().map(({ path }) => relative(folder, path)), skipped: skipped.sort() };
+  return {
+    paths: workspace.files().map(({ path }) => relative(folder, path)),
+    skipped: skipped.sort(),
+  };
 }
 
 test("a project is its sources and settings, without what is ignored or built", () => {
@@ -62,9 +74,12 @@ test("files that cannot be read are named, and links lead nowhere twice", () => 
     symlinkSync(target, join(folder, name));
   expect(loaded(folder)).toEqual({
     paths: ["A.java", "lib/B.java"],
-    skipped: [/^Huge.java: .*larger/, /^Loop.java: too many/, /^Wide.java: .*UTF-16/, /^up: .*holds the project/].map((reason) =>
-      expect.stringMatching(reason),
-    ),
+    skipped: [
+      /^Huge.java: .*larger/,
+      /^Loop.java: too many/,
+      /^Wide.java: .*UTF-16/,
+      /^up: .*holds the project/,
+    ].map((reason) => expect.stringMatching(reason)),
   });
 });
 
@@ -78,7 +93,9 @@ test("Scala and shell files whose lines end in CR alone are named", () => {
   });
   expect(loaded(folder)).toEqual({
     paths: ["A.java", "C.scala", "D.scala"],
-    skipped: ["B.scala", "run.sh"].map((name) => `${name}: its lines end in CR alone; save it with LF or CRLF`),
+    skipped: ["B.scala", "run.sh"].map(
+      (name) => `${name}: its lines end in CR alone; save it with LF or CRLF`,
+    ),
   });
 });
 
@@ -102,20 +119,39 @@ test("a file or folder without permission is named, and so is a pipe, which is n
   chmodSync(join(folder, "closed"), 0o755);
   expect(found).toEqual({
     paths: ["A.java"],
-    skipped: ["Secret.java: permission denied", "closed: permission denied", "pipe.sql: it is not a regular file"],
+    skipped: [
+      "Secret.java: permission denied",
+      "closed: permission denied",
+      "pipe.sql: it is not a regular file",
+    ],
   });
 });
 
 test("a path brings in the build that holds it, and nothing beside that", () => {
   const build = ["shop/job/pom.xml", "shop/job/src/A.java", "shop/model/B.java", "shop/pom.xml"];
   const folder = scratch({
-    ...empty(...build, "other/C.java", "shop/sample/pom.xml", "shop/sample/D.java", "shop/old/E.java"),
+    ...empty(
+      ...build,
+      "other/C.java",
+      "shop/sample/pom.xml",
+      "shop/sample/D.java",
+      "shop/old/E.java",
+    ),
     "shop/pom.xml": "<project><modules><module>job</module></modules></project>",
     "shop/.gitignore": "old",
   });
-  const from = (path) => loaded(folder, (workspace) => loadProject(workspace, [join(folder, path)])).paths;
-  expect(from("shop/job/src/A.java")).toEqual([...build, "shop/sample/D.java", "shop/sample/pom.xml"]);
-  expect(from("shop/sample")).toEqual(["shop/pom.xml", "shop/sample/D.java", "shop/sample/pom.xml"]);
+  const from = (path) =>
+    loaded(folder, (workspace) => loadProject(workspace, [join(folder, path)])).paths;
+  expect(from("shop/job/src/A.java")).toEqual([
+    ...build,
+    "shop/sample/D.java",
+    "shop/sample/pom.xml",
+  ]);
+  expect(from("shop/sample")).toEqual([
+    "shop/pom.xml",
+    "shop/sample/D.java",
+    "shop/sample/pom.xml",
+  ]);
   expect(from("shop/old")).toContain("shop/old/E.java");
   expect(from("other/C.java")).toEqual(["other/C.java"]);
 });
@@ -148,5 +184,9 @@ test("saving keeps links and modes, and writes nothing if a file has changed mea
   expect([readFileSync(a, "utf8"), readdirSync(folder).length]).toEqual(["a", 3]);
   writeFileSync(b, "b");
   drafts.save();
-  expect([readFileSync(a, "utf8"), statSync(a).mode & 0o777, lstatSync(link).isSymbolicLink()]).toEqual(["a!", 0o751, true]);
+  expect([
+    readFileSync(a, "utf8"),
+    statSync(a).mode & 0o777,
+    lstatSync(link).isSymbolicLink(),
+  ]).toEqual(["a!", 0o751, true]);
 });

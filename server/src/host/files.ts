@@ -1,5 +1,12 @@
 // Which files on disk belong to a project, and reading them.
-import { type Dirent, existsSync, readdirSync, readFileSync, realpathSync, statSync } from "node:fs";
+import {
+  type Dirent,
+  existsSync,
+  readdirSync,
+  readFileSync,
+  realpathSync,
+  statSync,
+} from "node:fs";
 import { posix, resolve, sep } from "node:path";
 import { getSystemErrorMap } from "node:util";
 import {
@@ -14,8 +21,12 @@ import type { Workspace } from "../project/workspace";
 import { type IgnoreRules, isIgnored, rulesAbove, withRulesOf } from "./gitignore";
 
 const NAMES = [
-  ...["java", "scala", "py", "gradle", "gradle.kts", "sbt", "versions.toml"].map((extension) => `*.${extension}`),
-  ...["yaml", "yml", "conf", "properties", "sh", "sql", "Dockerfile", "dockerfile"].map((extension) => `*.${extension}`),
+  ...["java", "scala", "py", "gradle", "gradle.kts", "sbt", "versions.toml"].map(
+    (extension) => `*.${extension}`,
+  ),
+  ...["yaml", "yml", "conf", "properties", "sh", "sql", "Dockerfile", "dockerfile"].map(
+    (extension) => `*.${extension}`,
+  ),
   ...[
     "pom.xml",
     "maven.config",
@@ -51,7 +62,9 @@ export const MAX_FILE_MEGABYTES = 16;
 /** Their parsers take a text without line feeds for one line. */
 const NEEDS_LINE_FEEDS = /\.(?:scala|sh)$/;
 
-/** Keeps a byte order mark. Throws for a file that is unreadable, huge or not text: see `reasonOf`. */
+/**
+ * Keeps a byte order mark. Throws for a file that is unreadable, huge or not text: see `reasonOf`.
+ */
 export function readText(path: string): string {
   const stats = statSync(path);
   if (!stats.isFile()) throw new Error("it is not a regular file");
@@ -63,7 +76,8 @@ export function readText(path: string): string {
 }
 
 function requireSmall(size: number): void {
-  if (size > MAX_FILE_MEGABYTES * 2 ** 20) throw new Error(`it is larger than ${MAX_FILE_MEGABYTES} MB`);
+  if (size > MAX_FILE_MEGABYTES * 2 ** 20)
+    throw new Error(`it is larger than ${MAX_FILE_MEGABYTES} MB`);
 }
 
 /** As `readText`, for bytes from elsewhere. */
@@ -85,15 +99,31 @@ export interface Skipped {
 }
 
 /**
- * Puts the relevant files below `folder` into the workspace, and returns those that could not be read.
- * With `only`, a file or folder below `folder`, it loads just what a full load would take from there.
+ * Puts the relevant files below `folder` into the workspace, and returns those that could not be
+ * read. With `only`, a file or folder below `folder`, it loads just what a full load would take
+ * from there.
  */
-export function loadFolder(workspace: Pick<Workspace, "setFile">, folder: string, only?: string): Skipped[] {
+export function loadFolder(
+  workspace: Pick<Workspace, "setFile">,
+  folder: string,
+  only?: string,
+): Skipped[] {
   return new Walk(workspace, workspacePath(folder), only).run();
 }
 
 const TOOL_FOLDERS = new Set([
-  ...[".git", ".hg", ".svn", ".idea", ".gradle", ".metals", ".bloop", ".bsp", ".scala-build", ".history"],
+  ...[
+    ".git",
+    ".hg",
+    ".svn",
+    ".idea",
+    ".gradle",
+    ".metals",
+    ".bloop",
+    ".bsp",
+    ".scala-build",
+    ".history",
+  ],
   ...["node_modules", "__pycache__", "site-packages", ".venv", ".tox", ".ipynb_checkpoints"],
 ]);
 
@@ -111,9 +141,16 @@ const BUILD_SIGNS = new Set([
   "src",
 ]);
 
-/** A package or a module may be named `build` too. Output lies beside a build, and is no build itself. */
+/**
+ * A package or a module may be named `build` too. Output lies beside a build, and is no build
+ * itself.
+ */
 function isBuildOutput(path: string, siblings: readonly Dirent[]): boolean {
-  if (!OUTPUT_FOLDERS.has(posix.basename(path)) || !siblings.some(({ name }) => BUILD_SIGNS.has(name))) return false;
+  if (
+    !OUTPUT_FOLDERS.has(posix.basename(path)) ||
+    !siblings.some(({ name }) => BUILD_SIGNS.has(name))
+  )
+    return false;
   return ![...JVM_BUILD_FILES, "src/main"].some((name) => existsSync(posix.join(path, name)));
 }
 
@@ -148,7 +185,9 @@ class Walk {
   private folder(folder: string, inherited: IgnoreRules): void {
     const entries = readdirSync(folder, { withFileTypes: true });
     if (entries.some(({ name }) => name === "pyvenv.cfg")) return;
-    const rules = entries.some(({ name }) => name === ".gitignore") ? withRulesOf(folder, inherited) : inherited;
+    const rules = entries.some(({ name }) => name === ".gitignore")
+      ? withRulesOf(folder, inherited)
+      : inherited;
     for (const entry of entries) {
       const path = posix.join(folder, entry.name);
       if (TOOL_FOLDERS.has(entry.name) || (entry.isFile() && !isRelevant(path))) continue;
@@ -166,10 +205,16 @@ class Walk {
   }
 
   private link(path: string, rules: IgnoreRules): void {
-    if (isIgnored(rules, path) || isIgnored(rules, `${path}/`) || (!isRelevant(path) && !existsSync(path))) return;
+    if (
+      isIgnored(rules, path) ||
+      isIgnored(rules, `${path}/`) ||
+      (!isRelevant(path) && !existsSync(path))
+    )
+      return;
     const target = workspacePath(realpathSync(path));
     if (this.trees.some((tree) => isWithin(tree, target))) return;
-    if (this.trees.some((tree) => isWithin(target, tree))) throw new Error("it is a link to a folder that holds the project");
+    if (this.trees.some((tree) => isWithin(target, tree)))
+      throw new Error("it is a link to a folder that holds the project");
     this.trees.push(target);
     if (statSync(target).isDirectory()) this.folder(path, rules);
     else this.file(path, rules);
@@ -180,8 +225,13 @@ class Walk {
     for (const entry of readdirSync(folder, { withFileTypes: true })) {
       const path = posix.join(folder, entry.name);
       this.attempt(path, () => {
-        if (entry.isFile() && /\.(?:java|scala)$/.test(path) && isGenerated(path)) this.file(path, []);
-        else if (entry.isDirectory() && (isGenerated(`${path}/`) || entry.name.startsWith("scala-"))) this.output(path);
+        if (entry.isFile() && /\.(?:java|scala)$/.test(path) && isGenerated(path))
+          this.file(path, []);
+        else if (
+          entry.isDirectory() &&
+          (isGenerated(`${path}/`) || entry.name.startsWith("scala-"))
+        )
+          this.output(path);
       });
     }
   }

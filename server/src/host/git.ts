@@ -23,17 +23,39 @@ interface Outcome {
 /** A hook sets these for the top of the work tree, and they mislead git in any other folder. */
 const HOOK_VARIABLES = /^GIT_(?:DIR|WORK_TREE|INDEX_FILE|PREFIX)$/;
 
-/** A repository's config can name programs for these commands to run: a file monitor, and the transport of a partial clone. */
+/**
+ * A repository's config can name programs for these commands to run: a file monitor, and the
+ * transport of a partial clone.
+ */
 function git(folder: string, args: readonly string[], input = ""): Promise<Outcome> {
-  const inherited = Object.fromEntries(Object.entries(process.env).filter(([name]) => !HOOK_VARIABLES.test(name)));
-  const env = { ...inherited, LC_ALL: "C", GIT_NO_LAZY_FETCH: "1", GIT_ALLOW_PROTOCOL: "", GIT_OPTIONAL_LOCKS: "0" };
+  const inherited = Object.fromEntries(
+    Object.entries(process.env).filter(([name]) => !HOOK_VARIABLES.test(name)),
+  );
+  const env = {
+    ...inherited,
+    LC_ALL: "C",
+    GIT_NO_LAZY_FETCH: "1",
+    GIT_ALLOW_PROTOCOL: "",
+    GIT_OPTIONAL_LOCKS: "0",
+  };
   const options = { env, encoding: "buffer", maxBuffer: Infinity, windowsHide: true } as const;
   return new Promise((resolve, reject) => {
-    const child = execFile("git", ["-C", folder, "-c", "core.fsmonitor=", ...args], options, (error, output, errors) => {
-      if (error?.code === "ENOENT") reject(new Error("git is not installed, or not on PATH"));
-      else if (typeof error?.code === "string") reject(new Error(`git does not start: ${reasonOf(error)}`));
-      else resolve({ ok: !error, output, complaint: /^(?:fatal|error): (.*)/m.exec(errors.toString())?.[1] ?? "" });
-    });
+    const child = execFile(
+      "git",
+      ["-C", folder, "-c", "core.fsmonitor=", ...args],
+      options,
+      (error, output, errors) => {
+        if (error?.code === "ENOENT") reject(new Error("git is not installed, or not on PATH"));
+        else if (typeof error?.code === "string")
+          reject(new Error(`git does not start: ${reasonOf(error)}`));
+        else
+          resolve({
+            ok: !error,
+            output,
+            complaint: /^(?:fatal|error): (.*)/m.exec(errors.toString())?.[1] ?? "",
+          });
+      },
+    );
     // Git may leave without reading, and its status says why.
     child.stdin?.on("error", () => undefined).end(input);
   });
@@ -45,13 +67,22 @@ export async function resolveRef(folder: string, ref: string): Promise<Revision>
   const place = await git(folder, ["rev-parse", "--is-shallow-repository", "--show-prefix"]);
   if (!place.ok) {
     throw new Error(
-      place.complaint.startsWith("not a git repository") ? `${folder} is not in a git repository` : `git: ${place.complaint}`,
+      place.complaint.startsWith("not a git repository")
+        ? `${folder} is not in a git repository`
+        : `git: ${place.complaint}`,
     );
   }
   const answer = place.output.toString();
-  const found = await git(folder, ["rev-parse", "--verify", "--quiet", "--end-of-options", `${ref}^{commit}`]);
+  const found = await git(folder, [
+    "rev-parse",
+    "--verify",
+    "--quiet",
+    "--end-of-options",
+    `${ref}^{commit}`,
+  ]);
   const commit = found.output.toString().trim();
-  if (found.ok && /^[0-9a-f]+$/.test(commit)) return { folder, ref, commit, depth: answer.split("/").length - 1 };
+  if (found.ok && /^[0-9a-f]+$/.test(commit))
+    return { folder, ref, commit, depth: answer.split("/").length - 1 };
   throw new Error(
     answer.startsWith("true")
       ? "this clone is shallow and does not have it. Fetch it, or in GitHub Actions check out with fetch-depth: 0"
@@ -59,17 +90,23 @@ export async function resolveRef(folder: string, ref: string): Promise<Revision>
   );
 }
 
-const INCOMPLETE = "this clone lacks some of its files, as a partial clone does. Clone without --filter";
+const INCOMPLETE =
+  "this clone lacks some of its files, as a partial clone does. Clone without --filter";
 
-/** By absolute path, the object of each file that kryolens reads. Links and submodules are left out. */
+/**
+ * By absolute path, the object of each file that kryolens reads. Links and submodules are left out.
+ */
 async function listFiles({ folder, commit, depth }: Revision): Promise<Map<string, string>> {
-  const above = Array.from({ length: depth }, (_, i) => SURROUNDINGS.map((name) => "../".repeat(i + 1) + name)).flat();
+  const above = Array.from({ length: depth }, (_, i) =>
+    SURROUNDINGS.map((name) => "../".repeat(i + 1) + name),
+  ).flat();
   const { ok, output } = await git(folder, ["ls-tree", "-r", "-z", commit, "--", ".", ...above]);
   if (!ok) throw new Error(INCOMPLETE);
   const objects = new Map<string, string>();
   for (const line of output.toString().split("\0")) {
     const [, object, path = ""] = /^100\d+ blob (\w+)\t(.*)/s.exec(line) ?? [];
-    if (object && isRelevant(path) && !isInToolFolder(path)) objects.set(posix.join(folder, path), object);
+    if (object && isRelevant(path) && !isInToolFolder(path))
+      objects.set(posix.join(folder, path), object);
   }
   return objects;
 }
@@ -91,7 +128,8 @@ export async function readRevisions(revisions: readonly Revision[]): Promise<Sna
     let offset = 0;
     for (const path of objects.keys()) {
       const start = output.indexOf("\n", offset) + 1;
-      const end = start + Number(/^\w+ blob (\d+)\n/.exec(output.toString("latin1", offset, start))?.[1]);
+      const end =
+        start + Number(/^\w+ blob (\d+)\n/.exec(output.toString("latin1", offset, start))?.[1]);
       if (!(end < output.length)) throw new Error(INCOMPLETE);
       try {
         snapshot.texts.set(path, textOf(output.subarray(start, end)));

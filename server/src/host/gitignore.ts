@@ -26,10 +26,15 @@ export function isIgnored(rules: IgnoreRules, path: string): boolean {
   return false;
 }
 
-/** What the repository around a folder ignores in it. A folder that is asked for is read even if it is ignored itself. */
+/**
+ * What the repository around a folder ignores in it. A folder that is asked for is read even if it
+ * is ignored itself.
+ */
 export function rulesAbove(folder: string): IgnoreRules {
   const folders = [...foldersFrom(folder)];
   const top = folders.findIndex((each) => existsSync(posix.join(each, ".git")));
-  const rules = folders.slice(1, top + 1).reduceRight<IgnoreRules>((inherited, each) => withRulesOf(each, inherited), []);
+  const rules = folders
+    .slice(1, top + 1)
+    .reduceRight<IgnoreRules>((inherited, each) => withRulesOf(each, inherited), []);
   return isIgnored(rules, `${folder}/`) ? [] : rules;
 }

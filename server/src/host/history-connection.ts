@@ -1,4 +1,5 @@
-// Requests to one History Server, and to no other address. No message quotes a reply, a token or the address as it was given.
+// Requests to one History Server, and to no other address. No message quotes a reply, a token or
+// the address as it was given.
 import { unescape } from "node:querystring";
 import type { ZodType } from "zod";
 import { formatBytes, formatDuration } from "../runs/units";
@@ -34,17 +35,23 @@ const NETWORK_FAILURES: Record<string, string> = {
 function parseServer(text: string): URL {
   const url = URL.canParse(text) ? new URL(text) : undefined;
   if (url?.protocol !== "http:" && url?.protocol !== "https:") {
-    throw new HistoryError("The History Server's address must be an http:// or https:// URL, such as http://localhost:18080.");
+    throw new HistoryError(
+      "The History Server's address must be an http:// or https:// URL, such as http://localhost:18080.",
+    );
   }
-  // An unescaped slash in a password would make a host of the user's name, and a path of the password.
+  // An unescaped slash in a password would make a host of the user's name, and a path of the
+  // password.
   if (`${url.pathname}${url.search}${url.hash}`.includes("@")) {
-    throw new HistoryError("The History Server's address has an @ after its host. Percent-encode any /, ? or # in a password.");
+    throw new HistoryError(
+      "The History Server's address has an @ after its host. Percent-encode any /, ? or # in a password.",
+    );
   }
   return url;
 }
 
 function authorizationOf({ username, password }: URL, token = ""): string | undefined {
-  if (/[^!-~]/.test(token.trim())) throw new HistoryError("The token has a space, or a character that a header cannot hold.");
+  if (/[^!-~]/.test(token.trim()))
+    throw new HistoryError("The token has a space, or a character that a header cannot hold.");
   if (token.trim()) return `Bearer ${token.trim()}`;
   if (!username && !password) return undefined;
   return `Basic ${Buffer.from(`${unescape(username)}:${unescape(password)}`).toString("base64")}`;
@@ -79,7 +86,8 @@ export class HistoryConnection {
     } catch (error) {
       this.#signal?.throwIfAborted();
       if (error instanceof HistoryError) throw error;
-      if (timeout.aborted) throw this.error(`did not answer within ${formatDuration(this.#timeout)}.`);
+      if (timeout.aborted)
+        throw this.error(`did not answer within ${formatDuration(this.#timeout)}.`);
       const { code = "the request failed" } = ((error as Error).cause ?? {}) as { code?: string };
       throw this.error(`cannot be reached: ${NETWORK_FAILURES[code] ?? code}.`);
     } finally {
@@ -94,24 +102,36 @@ export class HistoryConnection {
   }
 
   async #follow(first: URL, signal: AbortSignal): Promise<Response> {
-    const headers = { accept: "application/json", ...(this.#authorization && { authorization: this.#authorization }) };
+    const headers = {
+      accept: "application/json",
+      ...(this.#authorization && { authorization: this.#authorization }),
+    };
     let url = first;
     for (let redirects = 0; redirects <= MAX_REDIRECTS; redirects++) {
       const response = await fetch(url, { headers, signal, redirect: "manual" });
       const location = response.headers.get("location");
-      if (!REDIRECTS.includes(response.status) || location === null || !URL.canParse(location, url.href)) return response;
+      if (
+        !REDIRECTS.includes(response.status) ||
+        location === null ||
+        !URL.canParse(location, url.href)
+      )
+        return response;
       url = new URL(location, url);
       if (url.origin !== this.#origin) {
-        throw this.error(`redirects to another origin, ${url.origin}, which is not followed. Give that address, or a token.`);
+        throw this.error(
+          `redirects to another origin, ${url.origin}, which is not followed. Give that address, or a token.`,
+        );
       }
     }
     throw this.error(`redirects more than ${MAX_REDIRECTS} times.`);
   }
 
   #refusal(status: number, subject: string): string {
-    if (status === 401) return this.#authorization ? "refused the credentials (401)." : "needs a token (401).";
+    if (status === 401)
+      return this.#authorization ? "refused the credentials (401)." : "needs a token (401).";
     if (status === 403) return `denies access to the ${subject} (403).`;
-    if (status === 404) return `has no ${subject} (404). Check the address with its path prefix, and any id.`;
+    if (status === 404)
+      return `has no ${subject} (404). Check the address with its path prefix, and any id.`;
     return `answered with status ${status} when asked for the ${subject}.`;
   }
 
@@ -120,7 +140,8 @@ export class HistoryConnection {
     let size = 0;
     for await (const chunk of (body ?? []) as AsyncIterable<Uint8Array>) {
       size += chunk.length;
-      if (size > MAX_REPLY_BYTES) throw this.error(`sent a reply of more than ${formatBytes(MAX_REPLY_BYTES)}.`);
+      if (size > MAX_REPLY_BYTES)
+        throw this.error(`sent a reply of more than ${formatBytes(MAX_REPLY_BYTES)}.`);
       chunks.push(chunk);
     }
     return new TextDecoder().decode(Buffer.concat(chunks));
@@ -128,7 +149,9 @@ export class HistoryConnection {
 
   #parse<T>(text: string, schema: ZodType<T>, subject: string): T {
     if (text.trimStart().startsWith("<")) {
-      throw this.error("answered with an HTML page, not JSON. It may be a login page, or the path prefix may be wrong.");
+      throw this.error(
+        "answered with an HTML page, not JSON. It may be a login page, or the path prefix may be wrong.",
+      );
     }
     let json: unknown;
     try {
@@ -139,6 +162,8 @@ export class HistoryConnection {
     const { success, data, error } = schema.safeParse(json);
     if (success) return data;
     const field = error.issues[0]?.path.findLast((part) => typeof part === "string");
-    throw this.error(`did not send the ${subject} as Spark does${field ? `: ${field} is missing or wrong` : ""}.`);
+    throw this.error(
+      `did not send the ${subject} as Spark does${field ? `: ${field} is missing or wrong` : ""}.`,
+    );
   }
 }

@@ -21,7 +21,11 @@ async function failure(call: Promise<unknown>) {
 test.each([
   [401, TOKEN, "refused the credentials (401)."],
   [403, TOKEN, "denies access to the list of applications (403)."],
-  [404, `<html>${TOKEN}`, "has no list of applications (404). Check the address with its path prefix, and any id."],
+  [
+    404,
+    `<html>${TOKEN}`,
+    "has no list of applications (404). Check the address with its path prefix, and any id.",
+  ],
   [502, TOKEN, "answered with status 502 when asked for the list of applications."],
   [
     200,
@@ -31,7 +35,11 @@ test.each([
   [200, `[{"id": ${TOKEN}`, "answered with text that is not JSON."],
   [200, "", "answered with text that is not JSON."],
   [200, `{"${TOKEN}": 1}`, "did not send the list of applications as Spark does."],
-  [200, `[{"id": "a", "name": 3}]`, "did not send the list of applications as Spark does: name is missing or wrong."],
+  [
+    200,
+    `[{"id": "a", "name": 3}]`,
+    "did not send the list of applications as Spark does: name is missing or wrong.",
+  ],
 ])("status %i with %j gets one line", async (status, body, message) => {
   const { url } = await replying(status, body);
   expect(await failure(listRuns({ server: url, token: TOKEN }))).toBe(`${url} ${message}`);
@@ -41,13 +49,20 @@ test("a server that is down, silent or stalled gets one line", async () => {
   const down = await replying(200);
   down.close();
   expect(await failure(listRuns({ server: down.url }))).toContain("the connection was refused");
-  for (const { url } of [await serve(() => {}), await serve((_, response) => response.write("["))]) {
-    expect(await failure(listRuns({ server: url, timeout: 100 }))).toBe(`${url} did not answer within 100 ms.`);
+  for (const { url } of [
+    await serve(() => {}),
+    await serve((_, response) => response.write("[")),
+  ]) {
+    expect(await failure(listRuns({ server: url, timeout: 100 }))).toBe(
+      `${url} did not answer within 100 ms.`,
+    );
   }
 });
 
 test("a reply is bounded after it is unpacked", async () => {
-  const { url } = await replying(200, gzipSync(Buffer.alloc(65 << 20, " ")), { "content-encoding": "gzip" });
+  const { url } = await replying(200, gzipSync(Buffer.alloc(65 << 20, " ")), {
+    "content-encoding": "gzip",
+  });
   expect(await failure(listRuns({ server: url }))).toContain("more than 64.0 MiB");
 });
 
@@ -60,16 +75,23 @@ test("an abort ends the call with its reason", async () => {
 test.each([301, 302, 303, 307, 308])("a %i to another origin is not followed", async (status) => {
   const other = await replying(200, "[]");
   const { url } = await replying(status, "", { location: `${other.url}/login?token=${TOKEN}` });
-  expect(await failure(listRuns({ server: url, token: TOKEN }))).toContain(`another origin, ${other.url},`);
+  expect(await failure(listRuns({ server: url, token: TOKEN }))).toContain(
+    `another origin, ${other.url},`,
+  );
   expect(other.requests).toEqual([]);
 });
 
 test("a redirect within the origin keeps the token, and a loop ends", async () => {
   const { url, requests } = await serve((request, response) =>
-    request.url === "/moved" ? response.end("[]") : response.writeHead(302, { location: "/moved" }).end(),
+    request.url === "/moved"
+      ? response.end("[]")
+      : response.writeHead(302, { location: "/moved" }).end(),
   );
   expect(await listRuns({ server: url, token: `${TOKEN}\r\n` })).toEqual([]);
-  expect(requests.map(({ headers }) => headers.authorization)).toEqual([`Bearer ${TOKEN}`, `Bearer ${TOKEN}`]);
+  expect(requests.map(({ headers }) => headers.authorization)).toEqual([
+    `Bearer ${TOKEN}`,
+    `Bearer ${TOKEN}`,
+  ]);
   const loop = await replying(302, "", { location: "/again" });
   expect(await failure(listRuns({ server: loop.url }))).toContain("redirects more than 5 times");
 });
@@ -85,7 +107,12 @@ test("credentials in the address are sent, and never shown", async () => {
 test("a bad address, token or id is refused before any request", async () => {
   const { url, requests } = await replying(200, "[]");
   const host = url.replace("http://", "");
-  for (const server of ["", `me:${TOKEN}@${host}`, `ftp://me:${TOKEN}@${host}`, `${url}/${TOKEN}@${host}`]) {
+  for (const server of [
+    "",
+    `me:${TOKEN}@${host}`,
+    `ftp://me:${TOKEN}@${host}`,
+    `${url}/${TOKEN}@${host}`,
+  ]) {
     expect(await failure(listRuns({ server }))).toContain("address");
   }
   expect(await failure(listRuns({ server: url, token: `${TOKEN}\nx` }))).toContain("The token has");
@@ -100,7 +127,9 @@ test.each(["/knox/spark", "/knox/spark/", "/knox/spark/api/v1", "/knox/spark/?pa
   async (path) => {
     const { url, requests } = await replying(200, "\uFEFF[]");
     await listRuns({ server: ` ${url}${path} `, limit: 3 });
-    expect(requests.map((request) => request.url)).toEqual(["/knox/spark/api/v1/applications?limit=3"]);
+    expect(requests.map((request) => request.url)).toEqual([
+      "/knox/spark/api/v1/applications?limit=3",
+    ]);
   },
 );
 
@@ -120,7 +149,10 @@ function serveTasks(counted: number, page: (offset: number) => number[]) {
 test("short pages are read to the end, and tasks that the server has dropped are named", async () => {
   const { url } = await serveTasks(7, (offset) => [0, 1, 2, 3, 4].slice(offset, offset + 2));
   const progress: string[] = [];
-  const { stages, notes } = await localityOfRun("app", { server: url, onProgress: (message) => progress.push(message) });
+  const { stages, notes } = await localityOfRun("app", {
+    server: url,
+    onProgress: (message) => progress.push(message),
+  });
   expect(stages[0].tasks).toBe(5);
   expect(notes[0]).toContain("lack 2 tasks");
   expect(progress.at(-1)).toBe("Reading stage 1 of 1, 5 tasks so far");
@@ -128,5 +160,7 @@ test("short pages are read to the end, and tasks that the server has dropped are
 
 test("a server that ignores the offset is not asked forever", async () => {
   const { url } = await serveTasks(7, () => [0, 1]);
-  expect(await failure(localityOfRun("app", { server: url }))).toContain("the same tasks for every page");
+  expect(await failure(localityOfRun("app", { server: url }))).toContain(
+    "the same tasks for every page",
+  );
 });

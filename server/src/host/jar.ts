@@ -25,18 +25,29 @@ interface ZipEntry {
 /** One entry cannot be read, though the others may be. */
 export class EntryError extends Error {}
 
-/** The part of the file that lists a folder's entries. Those of other folders may lie between them. */
+/**
+ * The part of the file that lists a folder's entries. Those of other folders may lie between them.
+ */
 interface Listing {
   readonly start: number;
   end: number;
-  /** Only once the folder is asked for: a project's jars hold far more names than are worth keeping. */
+  /**
+   * Only once the folder is asked for: a project's jars hold far more names than are worth keeping.
+   */
   entries?: ReadonlyMap<string, ZipEntry>;
 }
 
-/** Calls `visit` for each entry of a list, with the offsets of its record, its name, the end of that, and the next record. */
-function scan(list: Buffer, visit: (at: number, name: number, nameEnd: number, next: number) => void): void {
+/**
+ * Calls `visit` for each entry of a list, with the offsets of its record, its name, the end of
+ * that, and the next record.
+ */
+function scan(
+  list: Buffer,
+  visit: (at: number, name: number, nameEnd: number, next: number) => void,
+): void {
   for (let at = 0; at < list.length;) {
-    if (at + SIZES.entry > list.length || list.readUInt32LE(at) !== DIRECTORY_ENTRY) throw new Error(DAMAGED);
+    if (at + SIZES.entry > list.length || list.readUInt32LE(at) !== DIRECTORY_ENTRY)
+      throw new Error(DAMAGED);
     const nameEnd = at + SIZES.entry + list.readUInt16LE(at + 28);
     const next = nameEnd + list.readUInt16LE(at + 30) + list.readUInt16LE(at + 32);
     if (next > list.length) throw new Error(DAMAGED);
@@ -82,9 +93,13 @@ export class Jar {
       while (length > 0 && list[name + length - 1] !== SLASH) length--;
       // Most entries follow another of their folder, and need no decoding.
       let same = 0;
-      if (last?.length === length) while (same < length && list[name + same] === list[last.name + same]) same++;
+      if (last?.length === length)
+        while (same < length && list[name + same] === list[last.name + same]) same++;
       if (last?.length !== length || same < length) {
-        const listing = entry(folders, list.toString("utf8", name, name + length), () => ({ start: start + at, end: 0 }));
+        const listing = entry(folders, list.toString("utf8", name, name + length), () => ({
+          start: start + at,
+          end: 0,
+        }));
         last = { listing, name, length };
       }
       last.listing.end = start + next;
@@ -100,19 +115,29 @@ export class Jar {
       const name = list.toString("utf8", nameStart, nameEnd);
       if (!name.startsWith(folder) || name.includes("/", folder.length)) return;
       const offset = list.readUInt32LE(at + 42) + this.shift;
-      entries.set(name, { method: list.readUInt16LE(at + 10), size: list.readUInt32LE(at + 20), offset });
+      entries.set(name, {
+        method: list.readUInt16LE(at + 10),
+        size: list.readUInt32LE(at + 20),
+        offset,
+      });
     });
     return entries;
   }
 
   /** `shift` is the length of what precedes the archive, such as a launch script. */
   private directory(): { start: number; length: number; shift: number } {
-    const tailStart = Math.max(this.size - SIZES.end64 - SIZES.locator - SIZES.end - SIZES.longestComment, 0);
+    const tailStart = Math.max(
+      this.size - SIZES.end64 - SIZES.locator - SIZES.end - SIZES.longestComment,
+      0,
+    );
     const tail = this.bytes(tailStart, this.size - tailStart);
     const end = tail.length < SIZES.end ? -1 : tail.lastIndexOf(END, tail.length - SIZES.end);
     if (end < 0) throw new Error(DAMAGED);
     const end64 = end - SIZES.locator - SIZES.end64;
-    const is64 = end64 >= 0 && tail.readUInt32LE(end - SIZES.locator) === LOCATOR_64 && tail.readUInt32LE(end64) === END_64;
+    const is64 =
+      end64 >= 0 &&
+      tail.readUInt32LE(end - SIZES.locator) === LOCATOR_64 &&
+      tail.readUInt32LE(end64) === END_64;
     const length = is64 ? Number(tail.readBigUInt64LE(end64 + 40)) : tail.readUInt32LE(end + 12);
     const offset = is64 ? Number(tail.readBigUInt64LE(end64 + 48)) : tail.readUInt32LE(end + 16);
     if (length > MAX_DIRECTORY_MEGABYTES * 2 ** 20)
@@ -128,7 +153,10 @@ export class Jar {
     try {
       const header = this.bytes(offset, SIZES.header);
       if (header.readUInt32LE(0) !== LOCAL_HEADER) throw new Error(DAMAGED);
-      const packed = this.bytes(offset + SIZES.header + header.readUInt16LE(26) + header.readUInt16LE(28), size);
+      const packed = this.bytes(
+        offset + SIZES.header + header.readUInt16LE(26) + header.readUInt16LE(28),
+        size,
+      );
       return method === STORED ? packed : inflateRawSync(packed, { maxOutputLength });
     } catch (cause) {
       throw new EntryError(cause instanceof RangeError ? tooLarge : "it is damaged", { cause });

@@ -19,7 +19,9 @@ export async function openLog(path: string): Promise<Log> {
   const bytes = file.createReadStream();
   return {
     // An error of either stream reaches the reader of the last.
-    stream: path.toLowerCase().endsWith(".gz") ? pipeline(bytes, createGunzip(), () => undefined) : bytes,
+    stream: path.toLowerCase().endsWith(".gz")
+      ? pipeline(bytes, createGunzip(), () => undefined)
+      : bytes,
     share: () => (size > 0 ? Math.min(bytes.bytesRead / size, 1) : undefined),
   };
 }

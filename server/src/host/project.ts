@@ -20,7 +20,10 @@ function foldersInRepository(folder: string): string[] {
   return top < 0 ? folders : folders.slice(0, top + 1);
 }
 
-function loadFiles(workspace: Pick<Workspace, "file" | "setFile">, paths: readonly string[]): Skipped[] {
+function loadFiles(
+  workspace: Pick<Workspace, "file" | "setFile">,
+  paths: readonly string[],
+): Skipped[] {
   return paths.flatMap((path) => {
     try {
       if (!workspace.file(path)) workspace.setFile(path, readText(path));
@@ -57,7 +60,9 @@ export const SURROUNDINGS = [
 ];
 
 function outermostOf(folders: readonly string[]): string[] {
-  return [...new Set(folders)].filter((folder) => !folders.some((other) => other !== folder && isWithin(other, folder)));
+  return [...new Set(folders)].filter(
+    (folder) => !folders.some((other) => other !== folder && isWithin(other, folder)),
+  );
 }
 
 /** The folders that hold what `loadProject` loads, apart from their surroundings. */
@@ -66,33 +71,53 @@ export function projectFolders(workspace: Workspace, paths: readonly string[]): 
   return outermostOf(folders.map((folder) => projectAround(workspace, folder) ?? folder));
 }
 
-/** Loads the files above a folder that bear on it: settings, parent POMs and Python requirements. */
-export function loadSurroundings(workspace: Pick<Workspace, "file" | "setFile">, folder: string): Skipped[] {
+/**
+ * Loads the files above a folder that bear on it: settings, parent POMs and Python requirements.
+ */
+export function loadSurroundings(
+  workspace: Pick<Workspace, "file" | "setFile">,
+  folder: string,
+): Skipped[] {
   return loadFiles(workspace, existingAbove(folder, SURROUNDINGS));
 }
 
-/** Loads files and folders, and as much around them as it takes to resolve their names and versions. */
+/**
+ * Loads files and folders, and as much around them as it takes to resolve their names and versions.
+ */
 export function loadProject(workspace: Workspace, paths: readonly string[]): Skipped[] {
   const targets = paths.map((path) => {
     const isFolder = statSync(path).isDirectory();
     const folder = isFolder ? path : posix.dirname(path);
-    return { path, isFolder, folder, root: projectAround(workspace, folder) ?? (isFolder ? path : undefined) };
+    return {
+      path,
+      isFolder,
+      folder,
+      root: projectAround(workspace, folder) ?? (isFolder ? path : undefined),
+    };
   });
   const outermost = outermostOf(targets.flatMap(({ root }) => root ?? []));
   const skipped = outermost.flatMap((root) => loadFolder(workspace, root));
 
   // What is asked for by name is read even where the project ignores it.
   const missed = targets.filter(
-    ({ path }) => !outermost.includes(path) && !workspace.files().some((file) => isWithin(path, file.path)),
+    ({ path }) =>
+      !outermost.includes(path) && !workspace.files().some((file) => isWithin(path, file.path)),
   );
   for (const { path, isFolder, folder, root } of missed) {
-    skipped.push(...(isFolder ? loadFolder(workspace, path) : loadFiles(workspace, root ? [path] : filesIn(folder))));
+    skipped.push(
+      ...(isFolder
+        ? loadFolder(workspace, path)
+        : loadFiles(workspace, root ? [path] : filesIn(folder))),
+    );
   }
-  for (const folder of new Set(targets.map((target) => target.folder))) skipped.push(...loadSurroundings(workspace, folder));
+  for (const folder of new Set(targets.map((target) => target.folder)))
+    skipped.push(...loadSurroundings(workspace, folder));
   return [...new Map(skipped.map((each) => [each.path, each])).values()];
 }
 
 function filesIn(folder: string): string[] {
   const entries = readdirSync(folder, { withFileTypes: true });
-  return entries.filter((entry) => !entry.isDirectory() && isRelevant(entry.name)).map(({ name }) => posix.join(folder, name));
+  return entries
+    .filter((entry) => !entry.isDirectory() && isRelevant(entry.name))
+    .map(({ name }) => posix.join(folder, name));
 }

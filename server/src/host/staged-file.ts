@@ -1,5 +1,16 @@
-// Replaces a file's contents so that it stays the same file to its users: its owner, its mode and its other names.
-import { chmodSync, chownSync, existsSync, mkdirSync, renameSync, rmSync, type Stats, statSync, writeFileSync } from "node:fs";
+// Replaces a file's contents so that it stays the same file to its users: its owner, its mode and
+// its other names.
+import {
+  chmodSync,
+  chownSync,
+  existsSync,
+  mkdirSync,
+  renameSync,
+  rmSync,
+  type Stats,
+  statSync,
+  writeFileSync,
+} from "node:fs";
 import { basename, dirname, join } from "node:path";
 
 const OWNER_ONLY = 0o600;
@@ -7,7 +18,10 @@ const OWNER_ONLY = 0o600;
 /** New contents that lie in a temporary file beside their place until they are committed. */
 export class StagedFile {
   private readonly temporary: string;
-  /** A rename would part the file from its hard links or give it another owner, so the file itself is written. */
+  /**
+   * A rename would part the file from its hard links or give it another owner, so the file itself
+   * is written.
+   */
   private writesInPlace = false;
 
   constructor(
@@ -20,7 +34,11 @@ export class StagedFile {
   /** `original` describes the file that this one replaces, if any. */
   write(original: Stats | undefined): void {
     mkdirSync(dirname(this.target), { recursive: true });
-    writeFileSync(this.temporary, this.bytes, { flag: "wx", flush: true, mode: original && OWNER_ONLY });
+    writeFileSync(this.temporary, this.bytes, {
+      flag: "wx",
+      flush: true,
+      mode: original && OWNER_ONLY,
+    });
     if (!original) return;
     const keepsOwner = this.giveTo(original);
     chmodSync(this.temporary, original.mode);
@@ -51,8 +69,8 @@ export class StagedFile {
 const INTERRUPTS = ["SIGINT", "SIGTERM", "SIGHUP"] as const;
 
 /**
- * Lets the synchronous work at hand finish before an interrupt ends the process.
- * Node calls a signal's listener only from its event loop, and the listener then raises the signal again.
+ * Lets the synchronous work at hand finish before an interrupt ends the process. Node calls a
+ * signal's listener only from its event loop, and the listener then raises the signal again.
  */
 export function holdInterrupts(): void {
   const release = (): void => {

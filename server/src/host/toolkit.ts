@@ -3,7 +3,10 @@ import { join } from "node:path";
 import { createParser } from "../syntax/parser";
 import type { Caches, Toolkit } from "../project/workspace";
 
-/** `root` is the package's folder: the build copies the wasm files to its `dist`. Without `caches`, no jar is read. */
+/**
+ * `root` is the package's folder: the build copies the wasm files to its `dist`. Without `caches`,
+ * no jar is read.
+ */
 export async function loadToolkit(root: string, caches?: Caches): Promise<Toolkit> {
   return {
     parse: await createParser((name) => readFileSync(join(root, "dist", name))),

@@ -12,7 +12,9 @@ const MAX_USERS = 100;
 const isEntryPoint = memo((file: SourceFile): boolean =>
   parsed(file).classes.some(({ source }) => {
     const { methods = [], interfaces = [], isObject = false } = source?.declaration ?? {};
-    const extendsApp = isObject && interfaces.some((parent) => parent.kind === "named" && parent.path.at(-1) === "App");
+    const extendsApp =
+      isObject &&
+      interfaces.some((parent) => parent.kind === "named" && parent.path.at(-1) === "App");
     return extendsApp || methods.some(({ name }) => name === "main");
   }),
 );
@@ -20,8 +22,12 @@ const isEntryPoint = memo((file: SourceFile): boolean =>
 /** The other files that can see a file, and may name a class of it. */
 export function usersOf(file: SourceFile): SourceFile[] {
   const names = declaredNames(file);
-  const topLevel = parsed(file).classes.filter(({ outer, simpleName }) => !outer && names.includes(simpleName));
-  const users = new Set(topLevel.flatMap(({ simpleName }) => filesWith(file.workspace, simpleName)));
+  const topLevel = parsed(file).classes.filter(
+    ({ outer, simpleName }) => !outer && names.includes(simpleName),
+  );
+  const users = new Set(
+    topLevel.flatMap(({ simpleName }) => filesWith(file.workspace, simpleName)),
+  );
   return [...users].filter((user) => user !== file && isOnClassPath(user, file));
 }
 

@@ -15,7 +15,11 @@ const KRYO = "org.apache.spark.serializer.KryoSerializer";
 const STRICT = `.set("spark.serializer", "${KRYO}").set("spark.kryo.registrationRequired", "true")`;
 const DEFAULTS = `//- spark-defaults.conf\nspark.serializer ${KRYO}\nspark.kryo.registrationRequired true\n`;
 
-const job = (name: string, context: string, work = `sc.broadcast(${name}Item(1))`) => `//- ${name}.scala
+const job = (
+  name: string,
+  context: string,
+  work = `sc.broadcast(${name}Item(1))`,
+) => `//- ${name}.scala
 package shop
 import org.apache.spark.{SparkConf, SparkContext}
 case class ${name}Item(id: Int)
@@ -38,7 +42,8 @@ const script = (name: string, more = "") =>
   `//- ${name}.py\nfrom pyspark.sql import SparkSession\nspark = SparkSession.builder.appName("a")${more}.getOrCreate()\n`;
 
 const open = (...files: string[]) => workspaceOf(files.join(""), { spark: "3.5" });
-const filesOf = (fix: Fix) => [...new Set(fix.edits().map(({ file }) => posix.basename(file)))].sort();
+const filesOf = (fix: Fix) =>
+  [...new Set(fix.edits().map(({ file }) => posix.basename(file)))].sort();
 /** For each fix that `--fix --unsafe-fixes` may take, the files that it writes. */
 const touched = (fixes: readonly Fix[]) => fixes.filter(({ manual }) => !manual).map(filesOf);
 const forA = (...files: string[]) => touched(registrationFixes(fileOf(open(...files), "A.scala")));
@@ -54,24 +59,33 @@ describe("a registration edits nothing that another job uses", () => {
     expect(fileOf(workspace, "A.scala").text).toContain(
       'new SparkConf().set("spark.kryo.registrator", "lib.Theirs,shop.ARegistrator")',
     );
-    expect(forA(job("A", "new SparkContext()"), defaults)).toEqual([["ARegistrator.scala", "spark-defaults.conf"]]);
+    expect(forA(job("A", "new SparkContext()"), defaults)).toEqual([
+      ["ARegistrator.scala", "spark-defaults.conf"],
+    ]);
   });
 
   test("a helper, even where the other job names no class of Spark's", () => {
-    const other = "//- B.scala\npackage shop\nobject B { def main(args: Array[String]): Unit = Contexts.make().stop() }\n";
-    expect(forA(job("A", "Contexts.make()"), helper())).toEqual([["ARegistrator.scala", "Contexts.scala"]]);
+    const other =
+      "//- B.scala\npackage shop\nobject B { def main(args: Array[String]): Unit = Contexts.make().stop() }\n";
+    expect(forA(job("A", "Contexts.make()"), helper())).toEqual([
+      ["ARegistrator.scala", "Contexts.scala"],
+    ]);
     expect(forA(job("A", "Contexts.make()"), helper(), other)).toEqual([]);
   });
 
   test("a registrator that both name", () => {
     expect(forA(job("A", own(WIRED)), registrator("Common"))).toEqual([["Common.scala"]]);
-    expect(forA(job("A", own(WIRED)), job("B", own(WIRED)), registrator("Common"))).toEqual(OWN_FILES);
+    expect(forA(job("A", own(WIRED)), job("B", own(WIRED)), registrator("Common"))).toEqual(
+      OWN_FILES,
+    );
   });
 
   test("another job's registrator that is not wired in", () => {
     const files = [job("A", own()), job("B", own()), registrator("BRegistrator")];
     expect(forA(...files)).toEqual(OWN_FILES);
-    expect(touched(findings(open(...files), [unusedRegistrator]).flatMap((each) => each.fixes()))).toEqual([["B.scala"]]);
+    expect(
+      touched(findings(open(...files), [unusedRegistrator]).flatMap((each) => each.fixes())),
+    ).toEqual([["B.scala"]]);
   });
 
   test("an array or a string with other uses", () => {
@@ -81,10 +95,15 @@ describe("a registration edits nothing that another job uses", () => {
     );
     expect(forA(listed)).toEqual(OWN_FILES);
     const workspace = open(
-      job("A", `{ val name = "lib.Theirs"; println(name); ${own('.set("spark.kryo.registrator", name)')} }`),
+      job(
+        "A",
+        `{ val name = "lib.Theirs"; println(name); ${own('.set("spark.kryo.registrator", name)')} }`,
+      ),
     );
     applyEdits(workspace, registratorFix(fileOf(workspace, "A.scala")).edits());
-    expect(fileOf(workspace, "A.scala").text).toMatch(/val name = "lib.Theirs";.*name \+ ",shop.ARegistrator"/);
+    expect(fileOf(workspace, "A.scala").text).toMatch(
+      /val name = "lib.Theirs";.*name \+ ",shop.ARegistrator"/,
+    );
   });
 });
 
@@ -94,11 +113,18 @@ test("a class of shared code is registered for every job that runs it", () => {
   const fixesWith = (context: string, ...more: string[]) =>
     touched(
       registrationFixes(
-        fileOf(open(...["A", "B"].map((name) => job(name, context, "Rates.send(sc)")), shared, ...more), "Rates.scala"),
+        fileOf(
+          open(...["A", "B"].map((name) => job(name, context, "Rates.send(sc)")), shared, ...more),
+          "Rates.scala",
+        ),
       ),
     );
-  expect(fixesWith(own())).toEqual([["A.scala", "ARegistrator.scala", "B.scala", "BRegistrator.scala"]]);
-  expect(fixesWith("Contexts.make()", helper(WIRED), registrator("Common"))).toEqual([["Common.scala"]]);
+  expect(fixesWith(own())).toEqual([
+    ["A.scala", "ARegistrator.scala", "B.scala", "BRegistrator.scala"],
+  ]);
+  expect(fixesWith("Contexts.make()", helper(WIRED), registrator("Common"))).toEqual([
+    ["Common.scala"],
+  ]);
 });
 
 test("nothing is added after a return, where it may not run", () => {
@@ -109,7 +135,10 @@ test("nothing is added after a return, where it may not run", () => {
 test("Kryo is not switched on for a class with its own readObject", () => {
   const model =
     "//- Box.java\npackage shop;\npublic class Box implements java.io.Serializable { private void readObject(java.io.ObjectInputStream in) {} }\n";
-  const workspace = open(job("A", "new SparkContext(new SparkConf())", "sc.broadcast(new Box)"), model);
+  const workspace = open(
+    job("A", "new SparkContext(new SparkConf())", "sc.broadcast(new Box)"),
+    model,
+  );
   const fix = registratorFix(fileOf(workspace, "A.scala"));
   expect(fix).toMatchObject({ manual: true, title: expect.stringContaining("Kryo stays off") });
   expect(
@@ -122,7 +151,10 @@ test("Kryo is not switched on for a class with its own readObject", () => {
 
 test("a class of one Scala version is not written where the version is assumed", () => {
   const written = (spark?: string) => {
-    const workspace = workspaceOf(job("A", own(), "sc.parallelize(Seq(1)).map(AItem(_)).collect()"), { spark });
+    const workspace = workspaceOf(
+      job("A", own(), "sc.parallelize(Seq(1)).map(AItem(_)).collect()"),
+      { spark },
+    );
     return registratorFix(fileOf(workspace, "A.scala")).edits().at(-1).text;
   };
   expect(written("4.1")).toContain("ArraySeq$ofInt");
@@ -168,13 +200,19 @@ describe("a fix from a log", () => {
     const files = [job("A", "new SparkContext()", "sc.stop()"), script("etl"), DEFAULTS];
     expect(fixesFor(overflow, ...files)).toEqual([]);
     expect(fixesFor(unregistered("lib.Thing"), ...files)).toEqual([]);
-    expect(touched(fixesFor(`${overflow}\tat shop.A$.main(A.scala:4)\n`, ...files))).toEqual([["A.scala"], ["A.scala"]]);
+    expect(touched(fixesFor(`${overflow}\tat shop.A$.main(A.scala:4)\n`, ...files))).toEqual([
+      ["A.scala"],
+      ["A.scala"],
+    ]);
   });
 
   test("leaves a Python helper of two scripts alone", () => {
     const session = script("session", `.config("spark.serializer", "${KRYO}")`);
     const user = (name: string) => `//- ${name}.py\nfrom session import spark\n`;
-    expect(touched(fixesFor(overflow, session, user("a")))).toEqual([["session.py"], ["session.py"]]);
+    expect(touched(fixesFor(overflow, session, user("a")))).toEqual([
+      ["session.py"],
+      ["session.py"],
+    ]);
     expect(fixesFor(overflow, session, user("a"), user("b"))).toEqual([]);
   });
 });
@@ -182,15 +220,28 @@ describe("a fix from a log", () => {
 test("what a job sets on a helper's SparkConf replaces what the helper set", () => {
   const confs = `//- Confs.scala\npackage shop\nobject Confs { def base() = new org.apache.spark.SparkConf()${STRICT}${WIRED} }\n`;
   const context = 'new SparkContext(Confs.base().set("spark.kryo.registrator", "shop.Mine"))';
-  const others = [job("B", "new SparkContext(Confs.base())"), confs, registrator("Common"), registrator("Mine")];
+  const others = [
+    job("B", "new SparkContext(Confs.base())"),
+    confs,
+    registrator("Common"),
+    registrator("Mine"),
+  ];
   expect(forA(job("A", context), ...others)).toEqual([["Mine.scala"]]);
 });
 
 test("a maximum that the job takes from its arguments, or sets in a branch, is not overridden", () => {
   const max = (value: string) => `.set("spark.kryoserializer.buffer.max", ${value})`;
   const raised = (context: string) =>
-    setForJobs([fileOf(open(job("A", context)), "A.scala")], "spark.kryoserializer.buffer.max", "2047m");
+    setForJobs(
+      [fileOf(open(job("A", context)), "A.scala")],
+      "spark.kryoserializer.buffer.max",
+      "2047m",
+    );
   expect(raised(own(max('"1m"')))).toHaveLength(1);
   expect(raised(own(max("args(0)")))).toBeUndefined();
-  expect(raised(`{ val conf = new SparkConf(); if (args.isEmpty) conf${max('"1m"')}; new SparkContext(conf) }`)).toBeUndefined();
+  expect(
+    raised(
+      `{ val conf = new SparkConf(); if (args.isEmpty) conf${max('"1m"')}; new SparkContext(conf) }`,
+    ),
+  ).toBeUndefined();
 });

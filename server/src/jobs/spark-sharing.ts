@@ -1,4 +1,5 @@
-// Which jobs depend on a piece of code or a group of settings. A fix edits only what no other job depends on.
+// Which jobs depend on a piece of code or a group of settings. A fix edits only what no other job
+// depends on.
 import { posix } from "node:path";
 import { entry, memo, sameItems } from "../base/memo";
 import { groupsAround } from "../options/groups";
@@ -12,20 +13,33 @@ import type { PythonModule } from "../syntax/python/module";
 import { isTestSource } from "../project/modules";
 import { codeFiles, declaredNames, packageOfFile, sparkFiles } from "../project/outline";
 import type { SourceFile, Workspace } from "../project/workspace";
-import { filesOfJob, hasMain, isSeenWhole, launchesOf, mainClassesOf, namesIn, startsJob, textOfGroup } from "./spark";
+import {
+  filesOfJob,
+  hasMain,
+  isSeenWhole,
+  launchesOf,
+  mainClassesOf,
+  namesIn,
+  startsJob,
+  textOfGroup,
+} from "./spark";
 
 export function isPythonFile({ path }: SourceFile): boolean {
   return path.endsWith(".py");
 }
 
 const pythonFiles = memo(
-  (workspace: Workspace) => workspace.files().filter((file) => isPythonFile(file) && !isTestSource(file)),
+  (workspace: Workspace) =>
+    workspace.files().filter((file) => isPythonFile(file) && !isTestSource(file)),
   {
     same: sameItems,
   },
 );
 
-/** The dotted names that a module's imports may load. In `from a import b`, both `a` and `a.b` may be modules. */
+/**
+ * The dotted names that a module's imports may load. In `from a import b`, both `a` and `a.b` may
+ * be modules.
+ */
 function importedPaths(module: PythonModule): string[] {
   return module.nodes
     .filter(({ type }) => type === "import_statement" || type === "import_from_statement")
@@ -45,19 +59,30 @@ const importersOf = memo(
     const { name, dir } = posix.parse(file.path);
     const moduleName = name === "__init__" ? posix.basename(dir) : name;
     return pythonFiles(file.workspace).filter((other) => {
-      const module = other !== file && other.text.includes(moduleName) ? readableModuleOf(other) : undefined;
-      return module && importedPaths(module).some((path) => importFromProject(module, path) === readableModuleOf(file));
+      const module =
+        other !== file && other.text.includes(moduleName) ? readableModuleOf(other) : undefined;
+      return (
+        module &&
+        importedPaths(module).some(
+          (path) => importFromProject(module, path) === readableModuleOf(file),
+        )
+      );
     });
   },
   { same: sameItems },
 );
 
-/** The scripts that may run a Python file: those that nothing imports, and those that test for `__main__`. */
+/**
+ * The scripts that may run a Python file: those that nothing imports, and those that test for
+ * `__main__`.
+ */
 export const scriptsRunning = memo(
   (file: SourceFile): SourceFile[] => {
     const found = new Set([file]);
     for (const each of found) for (const importer of importersOf(each)) found.add(importer);
-    return [...found].filter((each) => importersOf(each).length === 0 || each.text.includes("__main__"));
+    return [...found].filter(
+      (each) => importersOf(each).length === 0 || each.text.includes("__main__"),
+    );
   },
   { same: sameItems },
 );
@@ -86,30 +111,51 @@ export const jvmJobs = memo(
   { same: sameItems },
 );
 
-/** By capitalized word, the files outside tests that hold it. Unlike a job's files, they need not name Spark. */
+/**
+ * By capitalized word, the files outside tests that hold it. Unlike a job's files, they need not
+ * name Spark.
+ */
 const filesByWord = memo((workspace: Workspace) => {
   const byWord = new Map<string, SourceFile[]>();
-  for (const file of [...codeFiles(workspace).filter((each) => !isTestSource(each)), ...pythonFiles(workspace)])
+  for (const file of [
+    ...codeFiles(workspace).filter((each) => !isTestSource(each)),
+    ...pythonFiles(workspace),
+  ])
     for (const word of namesIn(file)) entry(byWord, word, () => []).push(file);
   return byWord;
 });
 
-/** The files that may name one of a file's classes. The answer may hold too many, which costs a fix and harms no job. */
+/**
+ * The files that may name one of a file's classes. The answer may hold too many, which costs a fix
+ * and harms no job.
+ */
 function usersOf(file: SourceFile, names: readonly string[]): SourceFile[] {
   const home = packageOfFile(file);
   const lastPart = home.slice(home.lastIndexOf(".") + 1);
-  const isInPackage = (user: SourceFile): boolean => !isPythonFile(user) && `${packageOfFile(user)}.`.startsWith(`${home}.`);
-  const seesPackage = (user: SourceFile): boolean => home === "" || isInPackage(user) || user.text.includes(`${lastPart}.`);
+  const isInPackage = (user: SourceFile): boolean =>
+    !isPythonFile(user) && `${packageOfFile(user)}.`.startsWith(`${home}.`);
+  const seesPackage = (user: SourceFile): boolean =>
+    home === "" || isInPackage(user) || user.text.includes(`${lastPart}.`);
   // The members of a package object are used without its name.
   const holdersOf = (name: string): readonly SourceFile[] =>
     name === "package$"
       ? codeFiles(file.workspace).filter((each) => !isTestSource(each))
-      : (filesByWord(file.workspace).get(name.replace(/\$$/, "")) ?? []).filter((user) => !declaredNames(user).includes(name));
-  return [...new Set(names.flatMap(holdersOf))].filter((user) => user !== file && seesPackage(user));
+      : (filesByWord(file.workspace).get(name.replace(/\$$/, "")) ?? []).filter(
+          (user) => !declaredNames(user).includes(name),
+        );
+  return [...new Set(names.flatMap(holdersOf))].filter(
+    (user) => user !== file && seesPackage(user),
+  );
 }
 
-/** Whether a job other than those that start from `mains` may run the code at a place. Without a member, the whole class counts. */
-export function isCodeShared(mains: readonly SourceFile[], { owner, member }: Pick<Place, "owner"> & Partial<Place>): boolean {
+/**
+ * Whether a job other than those that start from `mains` may run the code at a place. Without a
+ * member, the whole class counts.
+ */
+export function isCodeShared(
+  mains: readonly SourceFile[],
+  { owner, member }: Pick<Place, "owner"> & Partial<Place>,
+): boolean {
   const workspace = mains[0]?.workspace;
   const file = owner.source && workspace?.file(owner.source.unit.path);
   if (!file) return true;
@@ -117,10 +163,16 @@ export function isCodeShared(mains: readonly SourceFile[], { owner, member }: Pi
   const jobs = jvmJobs(file.workspace);
   if (!isMain && hasMain(file) && member?.name === "main") return true;
   if (isMain && member?.name === "main") return false;
-  const ownNames = declaredNames(file).filter((name) => name.replace(/\$$/, "") === owner.simpleName.replace(/\$$/, ""));
+  const ownNames = declaredNames(file).filter(
+    (name) => name.replace(/\$$/, "") === owner.simpleName.replace(/\$$/, ""),
+  );
   const namesMember = ({ text }: SourceFile): boolean =>
     !isMain || !member || !/^\w+$/.test(member.name) || text.includes(member.name);
-  const users = new Set(usersOf(file, isMain && ownNames.length > 0 ? ownNames : declaredNames(file)).filter(namesMember));
+  const users = new Set(
+    usersOf(file, isMain && ownNames.length > 0 ? ownNames : declaredNames(file)).filter(
+      namesMember,
+    ),
+  );
   if (!isMain) users.add(file);
   for (const user of users) {
     if (mains.includes(user)) continue;
@@ -132,7 +184,9 @@ export function isCodeShared(mains: readonly SourceFile[], { owner, member }: Pi
 
 /** The commands and files of settings that a Python job may be started with. */
 function outsideOfScript(script: SourceFile): Group[] {
-  const outside = groupsAround(script, "spark").filter((group) => startsSpark(group) && group.medium !== "code");
+  const outside = groupsAround(script, "spark").filter(
+    (group) => startsSpark(group) && group.medium !== "code",
+  );
   const mayRun = (command: Group): boolean => {
     const text = textOfGroup(command);
     const namesItsJob = mainClassesOf(command) !== undefined || /\.(?:jar|py)\b/.test(text);
@@ -140,8 +194,13 @@ function outsideOfScript(script: SourceFile): Group[] {
   };
   const commands = outside.filter(({ medium }) => medium !== "spark-properties");
   const files = outside.filter(({ medium, file }) => {
-    const naming = commands.filter((command) => textOfGroup(command).includes(posix.basename(file.path)));
-    return medium === "spark-properties" && (isDefaults(file) || naming.length === 0 || naming.some(mayRun));
+    const naming = commands.filter((command) =>
+      textOfGroup(command).includes(posix.basename(file.path)),
+    );
+    return (
+      medium === "spark-properties" &&
+      (isDefaults(file) || naming.length === 0 || naming.some(mayRun))
+    );
   });
   return [...commands.filter(mayRun), ...files];
 }
@@ -155,7 +214,10 @@ export const outsideGroupsOf = memo((main: SourceFile): Group[] => {
   if (isPythonFile(main)) return outsideOfScript(main);
   const launches = launchesOf(main);
   return [
-    ...new Set([...launches.flatMap(({ command }) => command ?? []), ...launches.flatMap(({ properties }) => properties ?? [])]),
+    ...new Set([
+      ...launches.flatMap(({ command }) => command ?? []),
+      ...launches.flatMap(({ properties }) => properties ?? []),
+    ]),
   ];
 });
 
@@ -163,27 +225,42 @@ export function allJobs(workspace: Workspace): SourceFile[] {
   return [...jvmJobs(workspace), ...pythonJobs(workspace)];
 }
 
-/** Whether a program that names no Spark class gets its context from the same helper as these jobs. */
+/**
+ * Whether a program that names no Spark class gets its context from the same helper as these jobs.
+ */
 function hasHiddenNeighbour(mains: readonly SourceFile[]): boolean {
-  const starters = mains.filter((main) => !isPythonFile(main)).flatMap((main) => filesOfJob(main).filter(startsJob));
+  const starters = mains
+    .filter((main) => !isPythonFile(main))
+    .flatMap((main) => filesOfJob(main).filter(startsJob));
   const jobs = new Set(starters.flatMap(({ workspace }) => jvmJobs(workspace)));
   return starters
     .filter((file) => !mains.includes(file))
-    .some((file) => usersOf(file, declaredNames(file)).some((user) => hasMain(user) && !jobs.has(user) && !mains.includes(user)));
+    .some((file) =>
+      usersOf(file, declaredNames(file)).some(
+        (user) => hasMain(user) && !jobs.has(user) && !mains.includes(user),
+      ),
+    );
 }
 
 /** Whether a job other than those that start from `mains` may get a group's settings. */
 export function isGroupShared(mains: readonly SourceFile[], group: Group): boolean {
   const { file, medium } = group;
-  if (medium === "code" && isPythonFile(file)) return scriptsRunning(file).some((script) => !mains.includes(script));
-  if (medium === "code") return confObjectOf(group)?.calls.some(({ place }) => isCodeShared(mains, place)) ?? true;
+  if (medium === "code" && isPythonFile(file))
+    return scriptsRunning(file).some((script) => !mains.includes(script));
+  if (medium === "code")
+    return confObjectOf(group)?.calls.some(({ place }) => isCodeShared(mains, place)) ?? true;
   const others = allJobs(file.workspace).filter((job) => !mains.includes(job));
   if (others.some((job) => outsideGroupsOf(job).includes(group))) return true;
-  if (medium !== "spark-properties") return mainClassesOf(group) === undefined && hasHiddenNeighbour(mains);
+  if (medium !== "spark-properties")
+    return mainClassesOf(group) === undefined && hasHiddenNeighbour(mains);
   // A command may start a job whose source is not in the project.
   const own = mains.flatMap(outsideGroupsOf);
-  const readsIt = (command: Group): boolean => isDefaults(file) || textOfGroup(command).includes(posix.basename(file.path));
-  const commands = groupsAround(file, "spark").filter((each) => startsSpark(each) && !["code", medium].includes(each.medium));
-  const hasForeignCommand = mains.length > 0 && commands.some((command) => !own.includes(command) && readsIt(command));
+  const readsIt = (command: Group): boolean =>
+    isDefaults(file) || textOfGroup(command).includes(posix.basename(file.path));
+  const commands = groupsAround(file, "spark").filter(
+    (each) => startsSpark(each) && !["code", medium].includes(each.medium),
+  );
+  const hasForeignCommand =
+    mains.length > 0 && commands.some((command) => !own.includes(command) && readsIt(command));
   return hasForeignCommand || hasHiddenNeighbour(mains);
 }

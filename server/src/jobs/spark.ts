@@ -1,4 +1,5 @@
-// The Spark jobs of a project, the files that each may run, and the settings that each may start with.
+// The Spark jobs of a project, the files that each may run, and the settings that each may start
+// with.
 import { posix } from "node:path";
 import { entry, memo, memoBy, sameItems } from "../base/memo";
 import { groupsAround, readingOf } from "../options/groups";
@@ -19,15 +20,19 @@ export interface Launch {
 }
 
 const MAIN = /\b(?:void|def)\s+main\s*\(|\b(?:extends|with)\s+App\b|@main\b/;
-const CONTEXT = /\bnew\s+(?:[\w.]+\.)?(?:Java)?(?:Spark|Streaming)Context\b(?!\.)|\bSparkContext\s*\.\s*getOrCreate\b/;
-const BARE_CONTEXT = /SparkContext(?:\s*\.\s*getOrCreate)?\s*\(\s*[)"]|\bnew\s+[\w.]*SparkContext\b(?!\s*[(.])/;
+const CONTEXT =
+  /\bnew\s+(?:[\w.]+\.)?(?:Java)?(?:Spark|Streaming)Context\b(?!\.)|\bSparkContext\s*\.\s*getOrCreate\b/;
+const BARE_CONTEXT =
+  /SparkContext(?:\s*\.\s*getOrCreate)?\s*\(\s*[)"]|\bnew\s+[\w.]*SparkContext\b(?!\s*[(.])/;
 const COMMENT = /\/\*[^]*?(?:\*\/|$)|(?<![:"])\/\/.*/g;
 
 export const hasMain = memo((file: SourceFile) => MAIN.test(file.text));
 
 /** The capitalized words outside a file's comments. */
 export const namesIn = memo(
-  (file: SourceFile) => [...new Set(file.text.replace(COMMENT, "").match(/\b\p{Lu}[\p{L}\p{N}_]*/gu))],
+  (file: SourceFile) => [
+    ...new Set(file.text.replace(COMMENT, "").match(/\b\p{Lu}[\p{L}\p{N}_]*/gu)),
+  ],
   {
     same: sameItems,
   },
@@ -39,11 +44,14 @@ function codeGroups(file: SourceFile): Group[] {
 
 /** Whether a file makes a context or a session. */
 export const startsJob = memo(
-  (file: SourceFile) => CONTEXT.test(file.text) || codeGroups(file).some((group) => confObjectOf(group)?.kind === "Builder"),
+  (file: SourceFile) =>
+    CONTEXT.test(file.text) ||
+    codeGroups(file).some((group) => confObjectOf(group)?.kind === "Builder"),
 );
 
 export const sparkFilesIn = memoBy(
-  (workspace: Workspace, project) => sparkFiles(workspace).filter((file) => projectFolderOf(file) === project),
+  (workspace: Workspace, project) =>
+    sparkFiles(workspace).filter((file) => projectFolderOf(file) === project),
   { same: sameItems },
 );
 
@@ -52,7 +60,8 @@ const linksIn = memoBy((workspace: Workspace, project) => {
   const files = sparkFilesIn(workspace, project);
   const declarers = new Map<string, SourceFile[]>();
   for (const file of files)
-    for (const name of declaredNames(file)) entry(declarers, name.replace(/\$$/, ""), () => []).push(file);
+    for (const name of declaredNames(file))
+      entry(declarers, name.replace(/\$$/, ""), () => []).push(file);
   const uses = new Map<SourceFile, SourceFile[]>();
   const users = new Map<SourceFile, SourceFile[]>();
   for (const file of files) {
@@ -65,13 +74,18 @@ const linksIn = memoBy((workspace: Workspace, project) => {
   return { uses, users };
 });
 
-function reachable(from: SourceFile, next: (file: SourceFile) => readonly SourceFile[]): SourceFile[] {
+function reachable(
+  from: SourceFile,
+  next: (file: SourceFile) => readonly SourceFile[],
+): SourceFile[] {
   const found = new Set([from]);
   for (const file of found) for (const each of next(file)) found.add(each);
   return [...found];
 }
 
-/** It starts a job of its own, so a file that names one of its classes does not take its settings. */
+/**
+ * It starts a job of its own, so a file that names one of its classes does not take its settings.
+ */
 function isProgram(file: SourceFile): boolean {
   return hasMain(file) && startsJob(file);
 }
@@ -91,7 +105,9 @@ const codeOf = memo(
     if (startsJob(main) && own.length > 0 && own.every(({ open }) => !open)) return own;
     const isBorrowed = (file: SourceFile): boolean =>
       !isProgram(file) || !isProgram(main) || codeGroups(file).some(({ open }) => open);
-    return filesOfJob(main).flatMap((file) => (file === main || isBorrowed(file) ? codeGroups(file) : []));
+    return filesOfJob(main).flatMap((file) =>
+      file === main || isBorrowed(file) ? codeGroups(file) : [],
+    );
   },
   { same: sameItems },
 );
@@ -100,13 +116,18 @@ function isStarted(main: SourceFile): boolean {
   return filesOfJob(main).some(startsJob);
 }
 
-/** The files that the jobs start from which may run a file. One that no job is seen to use may belong to any. */
+/**
+ * The files that the jobs start from which may run a file. One that no job is seen to use may
+ * belong to any.
+ */
 function mainsOf(file: SourceFile): readonly SourceFile[] {
   if (isProgram(file)) return [file];
   const project = projectFolderOf(file);
   const { users } = linksIn(file.workspace, project);
   const above = reachable(file, (each) => (isProgram(each) ? [] : (users.get(each) ?? [])));
-  const mains = above.filter((each) => (hasMain(each) || !users.has(each) || startsJob(each)) && isStarted(each));
+  const mains = above.filter(
+    (each) => (hasMain(each) || !users.has(each) || startsJob(each)) && isStarted(each),
+  );
   const tops = mains.filter((each) => hasMain(each) || !users.has(each));
   if (mains.length > 0) return tops.length > 0 ? tops : mains;
   return [file, ...(hasMain(file) ? [] : sparkFilesIn(file.workspace, project).filter(startsJob))];
@@ -119,7 +140,10 @@ export function textOfGroup({ file, span, medium }: Group): string {
 /** The classes that a command or a manifest names to be run, or undefined where it may run any. */
 export function mainClassesOf(command: Group): string[] | undefined {
   const text = textOfGroup(command);
-  const named = Array.from(text.matchAll(/(?:--class[\s=\\]+|\bmainClass:\s*)["']?([^\s"']+)/g), (match) => match[1] ?? "");
+  const named = Array.from(
+    text.matchAll(/(?:--class[\s=\\]+|\bmainClass:\s*)["']?([^\s"']+)/g),
+    (match) => match[1] ?? "",
+  );
   if (named.length === 0) return /\.py\b/.test(text) && !/\.jar\b/.test(text) ? [] : undefined;
   return named.every((name) => /^[\p{L}\p{N}_.]+$/u.test(name)) ? named : undefined;
 }
@@ -132,27 +156,38 @@ function names(command: Group, properties: Group): boolean {
 function isNeighbours({ file }: Group, main: SourceFile): boolean {
   const module = moduleFolderOf(file);
   if (module === "" || main.path.startsWith(`${module}/`)) return false;
-  return sparkFiles(file.workspace).some((each) => moduleFolderOf(each) === module && hasMain(each));
+  return sparkFiles(file.workspace).some(
+    (each) => moduleFolderOf(each) === module && hasMain(each),
+  );
 }
 
 export const launchesFrom = memo((main: SourceFile): Launch[] => {
   const code = codeOf(main);
-  const outside = groupsAround(main, "spark").filter((group) => startsSpark(group) && group.medium !== "code");
+  const outside = groupsAround(main, "spark").filter(
+    (group) => startsSpark(group) && group.medium !== "code",
+  );
   const allCommands = outside.filter(({ medium }) => medium !== "spark-properties");
   const own = new Set(qualifiedNamesIn(main).map((name) => name.replaceAll("$", "")));
   const commands = allCommands.filter(
-    (command) => mainClassesOf(command)?.some((name) => own.has(name)) ?? !isNeighbours(command, main),
+    (command) =>
+      mainClassesOf(command)?.some((name) => own.has(name)) ?? !isNeighbours(command, main),
   );
   const files = outside.filter(({ medium }) => medium === "spark-properties");
   const unclaimed = files.filter(
     (each) =>
       !isNeighbours(each, main) &&
-      (each.file.path.endsWith("/spark-defaults.conf") || !allCommands.some((command) => names(command, each))),
+      (each.file.path.endsWith("/spark-defaults.conf") ||
+        !allCommands.some((command) => names(command, each))),
   );
   return (commands.length > 0 ? commands : [undefined]).flatMap((command) => {
     const named = files.filter((each) => command && names(command, each));
     const read = named.length > 0 ? named : unclaimed;
-    return (read.length > 0 ? read : [undefined]).map((properties) => ({ main, code, command, properties }));
+    return (read.length > 0 ? read : [undefined]).map((properties) => ({
+      main,
+      code,
+      command,
+      properties,
+    }));
   });
 });
 
@@ -170,7 +205,10 @@ export function startsAfresh({ main, code }: Launch): boolean {
     const isInProgram = hasMain(main) && (!isBare || group.file === main);
     return object?.fresh && (isInProgram || group.settings.length > 0);
   });
-  return isStarted(main) && (isFresh || filesOfJob(main).some(({ text }) => BARE_CONTEXT.test(text.replace(COMMENT, ""))));
+  return (
+    isStarted(main) &&
+    (isFresh || filesOfJob(main).some(({ text }) => BARE_CONTEXT.test(text.replace(COMMENT, ""))))
+  );
 }
 
 const namesUnread = memoBy(
@@ -184,11 +222,20 @@ const filesNamingUnread = memoBy(
   (workspace: Workspace, key) =>
     workspace
       .files()
-      .filter((file) => !isCode(file) && !file.path.endsWith(".md") && namesUnread(file, key) && !isTestSource(file)),
+      .filter(
+        (file) =>
+          !isCode(file) &&
+          !file.path.endsWith(".md") &&
+          namesUnread(file, key) &&
+          !isTestSource(file),
+      ),
   { same: sameItems },
 );
 
-/** Whether a script or a template near the job names a key in a way that cannot be read as a setting. */
+/**
+ * Whether a script or a template near the job names a key in a way that cannot be read as a
+ * setting.
+ */
 export function maySetUnseen({ main }: Launch, key: string): boolean {
   return filesNamingUnread(main.workspace, key).some(
     (file) => moduleFolderOf(file) === "" || projectFolderOf(file) === projectFolderOf(main),

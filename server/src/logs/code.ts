@@ -12,11 +12,15 @@ import type { FieldName, Frame } from "./failure";
 
 const filesByName = memo((workspace: Workspace) => {
   const byName = new Map<string, SourceFile[]>();
-  for (const file of codeFiles(workspace)) entry(byName, posix.basename(file.path), () => []).push(file);
+  for (const file of codeFiles(workspace))
+    entry(byName, posix.basename(file.path), () => []).push(file);
   return byName;
 });
 
-export function fileOfFrame(workspace: Workspace, { className, fileName }: Frame): SourceFile | undefined {
+export function fileOfFrame(
+  workspace: Workspace,
+  { className, fileName }: Frame,
+): SourceFile | undefined {
   const [top] = className.split("$");
   return filesByName(workspace)
     .get(fileName)
@@ -24,7 +28,10 @@ export function fileOfFrame(workspace: Workspace, { className, fileName }: Frame
 }
 
 /** By its binary name. Only a class that the project has the source of. */
-export function classNamed(workspace: Workspace, name: string | undefined): ClassSymbol | undefined {
+export function classNamed(
+  workspace: Workspace,
+  name: string | undefined,
+): ClassSymbol | undefined {
   if (name === undefined) return undefined;
   const [top = ""] = name.slice(name.lastIndexOf(".") + 1).split("$");
   const declarers = declarersIn(workspace, packageOf(name));
@@ -46,10 +53,13 @@ export function lineOf(workspace: Workspace, { file, start }: Location): number 
 }
 
 /**
- * Finds the line of a frame again after edits, by its text. It answers undefined once that line is changed, and is itself
- * undefined where no frame names a line of the workspace.
+ * Finds the line of a frame again after edits, by its text. It answers undefined once that line is
+ * changed, and is itself undefined where no frame names a line of the workspace.
  */
-export function followLine(workspace: Workspace, frames: readonly Frame[]): (() => Location | undefined) | undefined {
+export function followLine(
+  workspace: Workspace,
+  frames: readonly Frame[],
+): (() => Location | undefined) | undefined {
   for (const frame of frames) {
     const first = fileOfFrame(workspace, frame);
     const code =

@@ -38,7 +38,10 @@ export interface Failure {
   readonly logged: LogPlace;
   /** The class at fault, as the engine prints it. */
   className?: string;
-  /** A line break cut the name, and the log does not have it whole elsewhere. `className` is its parts, joined. */
+  /**
+   * A line break cut the name, and the log does not have it whole elsewhere. `className` is its
+   * parts, joined.
+   */
   isNameCut?: boolean;
   /** The fields that hold it, innermost first. */
   readonly fields: FieldName[];

@@ -1,4 +1,5 @@
-// The words in which the engines log their failures. No pattern is anchored, since a line may have any prefix.
+// The words in which the engines log their failures. No pattern is anchored, since a line may have
+// any prefix.
 import type { Failure, FailureKind, Frame } from "./failure";
 
 type Told = Partial<Pick<Failure, "className" | "fields" | "reason" | "excess">>;
@@ -23,7 +24,11 @@ function reasonIn(text: string): Told {
 }
 
 const FAILURE_MESSAGES: readonly [FailureKind, RegExp, (...groups: string[]) => Told][] = [
-  ["unregistered", pattern(String.raw`Class is not registered: (NAME(?:\[\]){0,9})`), (className) => ({ className })],
+  [
+    "unregistered",
+    pattern(String.raw`Class is not registered: (NAME(?:\[\]){0,9})`),
+    (className) => ({ className }),
+  ],
   [
     "overflow",
     /Kryo serialization failed: Buffer overflow(?:\. (?:Available|Max capacity): \d+, required: (\d+))?/,
@@ -35,11 +40,16 @@ const FAILURE_MESSAGES: readonly [FailureKind, RegExp, (...groups: string[]) => 
     pattern(
       String.raw`(?:Class|detected for|constructor of) (?:class |interface )?(NAME) (.{0,80}?),? ?(?:so it )?cannot be used as a POJO type( because [^,]{1,80})?`,
     ),
-    (className, before, after) => ({ className, reason: before ? `it ${before}` : after.replace(" because ", "") }),
+    (className, before, after) => ({
+      className,
+      reason: before ? `it ${before}` : after.replace(" because ", ""),
+    }),
   ],
   [
     "not-pojo",
-    pattern(String.raw`class (NAME) (is missing a default constructor) so it cannot be used as a POJO type`),
+    pattern(
+      String.raw`class (NAME) (is missing a default constructor) so it cannot be used as a POJO type`,
+    ),
     (className, reason) => ({ className, reason: `it ${reason}` }),
   ],
   [
@@ -57,7 +67,9 @@ const FAILURE_MESSAGES: readonly [FailureKind, RegExp, (...groups: string[]) => 
 ];
 
 /** The failure that a line starts, and the line from where it does. */
-export function announcementIn(line: string): (Told & { kind: FailureKind; text: string }) | undefined {
+export function announcementIn(
+  line: string,
+): (Told & { kind: FailureKind; text: string }) | undefined {
   for (const [kind, announcement, read] of FAILURE_MESSAGES) {
     const match = announcement.exec(line);
     if (!match) continue;
@@ -68,7 +80,9 @@ export function announcementIn(line: string): (Told & { kind: FailureKind; text:
 }
 
 /** A module or a class loader may stand before the class, as in `app//a.B.run(B.java:7)`. */
-const FRAME = pattern(String.raw`(?:^|\s)at (?:[\w.@-]*/){0,2}(NAME)\.[^\s.(]+\(([^\s:()]+):(\d+)\)`);
+const FRAME = pattern(
+  String.raw`(?:^|\s)at (?:[\w.@-]*/){0,2}(NAME)\.[^\s.(]+\(([^\s:()]+):(\d+)\)`,
+);
 const HOLDER = pattern(String.raw`- field \(class: (NAME), name: (NAME),`);
 const KRYO_HOLDER = pattern(String.raw`(?:^|\s)(NAME) \((NAME)\)\s*$`);
 const CULPRIT = pattern("NotSerializableException: (NAME)");
@@ -80,7 +94,10 @@ function frameIn(line: string): Frame | undefined {
   return className ? { className, fileName, line: Number(number) } : undefined;
 }
 
-/** The JVM prints a cause without the frames that it shares with the exception around it, so those stand above it. */
+/**
+ * The JVM prints a cause without the frames that it shares with the exception around it, so those
+ * stand above it.
+ */
 export function framesAbove(lines: readonly string[], isOwn: (frame: Frame) => boolean): Frame[] {
   const frames: Frame[] = [];
   for (const line of lines.toReversed()) {
@@ -103,20 +120,30 @@ export function readOn(failure: Failure, line: string, isOwn: (frame: Frame) => 
     const [, owner, name = ""] = HOLDER.exec(line) ?? [];
     if (owner) keep(failure.fields, { owner, name });
   }
-  if (failure.kind === "unregistered" && failure.frames.length === 0 && readRestOfName(failure, line)) return true;
+  if (
+    failure.kind === "unregistered" &&
+    failure.frames.length === 0 &&
+    readRestOfName(failure, line)
+  )
+    return true;
   const [, name = "", owner] = (failure.kind === "unregistered" && KRYO_HOLDER.exec(line)) || [];
   if (owner) keep(failure.fields, { owner, name });
   return owner !== undefined || TRACE_LINE.test(line);
 }
 
 const REST_OF_NAME = pattern(String.raw`^(?:NAME)?[[\]]*$`);
-const NOTE = pattern(String.raw`Note: To register this class use: kryo\.register\((NAME(?:\[\]){0,9})\.class\)`);
+const NOTE = pattern(
+  String.raw`Note: To register this class use: kryo\.register\((NAME(?:\[\]){0,9})\.class\)`,
+);
 const CUT_NOTE = pattern(String.raw`Note: To register this class use: kryo\.register\((NAME)`);
 
 /** The failures whose `Note:` line has been read. What follows it is no part of the name. */
 const noted = new WeakSet<Failure>();
 
-/** A terminal or a log shipper may break a long line inside a class's name. Kryo's next line repeats the name. */
+/**
+ * A terminal or a log shipper may break a long line inside a class's name. Kryo's next line repeats
+ * the name.
+ */
 function readRestOfName(failure: Failure, line: string): boolean {
   const { className = "" } = failure;
   if (noted.has(failure)) return false;
@@ -129,7 +156,8 @@ function readRestOfName(failure: Failure, line: string): boolean {
   noted.add(failure);
   const whole = NOTE.exec(line)?.[1];
   if (whole?.startsWith(className)) Object.assign(failure, { className: whole, isNameCut: false });
-  else if (start.startsWith(className) && !`${className}.class`.startsWith(start)) failure.isNameCut = true;
+  else if (start.startsWith(className) && !`${className}.class`.startsWith(start))
+    failure.isNameCut = true;
   return true;
 }
 

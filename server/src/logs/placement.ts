@@ -23,7 +23,11 @@ export interface Placement {
 export type Placer = (workspace: Workspace, failure: Failure, all: readonly Failure[]) => Placement;
 
 /** The last resort: the innermost line of the project's code in the stack trace. */
-export function onFrame(workspace: Workspace, { frames }: Failure, message: string): Placement["places"] {
+export function onFrame(
+  workspace: Workspace,
+  { frames }: Failure,
+  message: string,
+): Placement["places"] {
   const line = followLine(workspace, frames);
   return () => {
     const at = line?.();
@@ -32,7 +36,11 @@ export function onFrame(workspace: Workspace, { frames }: Failure, message: stri
 }
 
 /** Follows some reports of a rule for as long as the rule makes them. */
-export function followReports(workspace: Workspace, rule: Rule, reports: readonly Report[]): Placement["places"] {
+export function followReports(
+  workspace: Workspace,
+  rule: Rule,
+  reports: readonly Report[],
+): Placement["places"] {
   const keyOf = ({ at, message }: Report): string => {
     const text = workspace.file(at.file)?.text ?? "";
     const line = text.slice(text.lastIndexOf("\n", at.start) + 1, at.end);

@@ -43,7 +43,9 @@ export class Scanner {
     this.rest += last;
     if (this.rest.length <= LONGEST_LINE) return;
     // Ends at a space, so that no name is cut in two.
-    this.read(this.rest.slice(0, Math.max(this.rest.lastIndexOf(" "), this.rest.length - OVERLAP / 2)));
+    this.read(
+      this.rest.slice(0, Math.max(this.rest.lastIndexOf(" "), this.rest.length - OVERLAP / 2)),
+    );
     this.rest = this.rest.slice(-OVERLAP);
   }
 
@@ -51,7 +53,10 @@ export class Scanner {
     this.read(this.rest);
     this.close();
     const all = [...this.found.values()];
-    return { failures: all.filter((failure) => !all.some((other) => tellsMore(other, failure))), isCut: this.isCut };
+    return {
+      failures: all.filter((failure) => !all.some((other) => tellsMore(other, failure))),
+      isCut: this.isCut,
+    };
   }
 
   private read(record: string): void {
@@ -65,7 +70,8 @@ export class Scanner {
   }
 
   private remember(line: string): void {
-    if (this.recent.push(line.length > OVERLAP ? "" : line) > 2 * LOOK_BACK) this.recent = this.recent.slice(-LOOK_BACK);
+    if (this.recent.push(line.length > OVERLAP ? "" : line) > 2 * LOOK_BACK)
+      this.recent = this.recent.slice(-LOOK_BACK);
   }
 
   private readLine(line: string): boolean {
@@ -92,7 +98,13 @@ export class Scanner {
     this.open = undefined;
     if (!failure) return;
     if (failure.frames.length === 0) failure.frames.push(...this.above);
-    const key = JSON.stringify([failure.kind, failure.className, failure.reason, failure.fields[0], failure.frames[0]]);
+    const key = JSON.stringify([
+      failure.kind,
+      failure.className,
+      failure.reason,
+      failure.fields[0],
+      failure.frames[0],
+    ]);
     const known = this.found.get(key);
     if (known && failure.excess) known.excess = Math.max(known.excess ?? 0, failure.excess);
     if (known) return;
@@ -102,11 +114,21 @@ export class Scanner {
   }
 }
 
-/** An executor, the driver and a one-line summary each log one failure, with more or less of its trace. */
+/**
+ * An executor, the driver and a one-line summary each log one failure, with more or less of its
+ * trace.
+ */
 function tellsMore(other: Failure, failure: Failure): boolean {
-  if (other === failure || other.kind !== failure.kind || other.reason !== failure.reason) return false;
+  if (other === failure || other.kind !== failure.kind || other.reason !== failure.reason)
+    return false;
   if ((other.excess ?? 0) < (failure.excess ?? 0)) return false;
-  const clues = ({ className, fields, frames }: Failure): unknown[] => [className, fields[0], frames[0]];
+  const clues = ({ className, fields, frames }: Failure): unknown[] => [
+    className,
+    fields[0],
+    frames[0],
+  ];
   const theirs = clues(other);
-  return clues(failure).every((clue, i) => clue === undefined || JSON.stringify(clue) === JSON.stringify(theirs[i]));
+  return clues(failure).every(
+    (clue, i) => clue === undefined || JSON.stringify(clue) === JSON.stringify(theirs[i]),
+  );
 }

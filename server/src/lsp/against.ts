@@ -4,14 +4,18 @@ import { readRevisions, resolveRef, type Revision } from "../host/git";
 import { EarlierVersion, type OldSources } from "../features/earlier-version";
 import type { Feature, Session } from "./session";
 
-/** Git is asked, because a ref may live in a file of its own, a packed list or a table, and outside the watched folders. */
+/**
+ * Git is asked, because a ref may live in a file of its own, a packed list or a table, and outside
+ * the watched folders.
+ */
 const POLL_MS = 3000;
 
 /** Compares the workspace with the git ref in the settings, and follows that ref as it moves. */
 export const against: Feature = (session) => {
   const follower = new Follower(session);
   session.afterEachUpdate(() => follower.catchUp());
-  const poll = (): void => void setTimeout(() => void follower.look().finally(poll), POLL_MS).unref();
+  const poll = (): void =>
+    void setTimeout(() => void follower.look().finally(poll), POLL_MS).unref();
   session.onInitialized(poll);
   return {};
 };
@@ -41,7 +45,8 @@ class Follower {
 
   /** Requests do not wait for this, unless the ref has moved. */
   async look(): Promise<void> {
-    if (JSON.stringify(await this.resolve()) !== this.resolved) this.session.update(() => this.load());
+    if (JSON.stringify(await this.resolve()) !== this.resolved)
+      this.session.update(() => this.load());
   }
 
   private resolve(): Promise<Resolved> {
@@ -64,9 +69,14 @@ class Follower {
       reason = reasonOf(error);
     }
     // A notification would render a Markdown link in the setting.
-    const message = reason && `kryolens cannot compare with ${JSON.stringify(ref)}: ${reason}.`.replaceAll("](", "] (");
+    const message =
+      reason &&
+      `kryolens cannot compare with ${JSON.stringify(ref)}: ${reason}.`.replaceAll("](", "] (");
     if (message && message !== this.complaint) {
-      void connection.sendNotification(ShowMessageNotification.type, { type: MessageType.Warning, message });
+      void connection.sendNotification(ShowMessageNotification.type, {
+        type: MessageType.Warning,
+        message,
+      });
     }
     this.complaint = message;
   }

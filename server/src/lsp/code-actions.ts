@@ -1,4 +1,10 @@
-import { CodeActionKind, LSPErrorCodes, ResponseError, type CodeAction, type CodeActionParams } from "vscode-languageserver/node";
+import {
+  CodeActionKind,
+  LSPErrorCodes,
+  ResponseError,
+  type CodeAction,
+  type CodeActionParams,
+} from "vscode-languageserver/node";
 import type { Fix } from "../fixes/fix";
 import type { Finding } from "../features/findings";
 import { measuresAt } from "../features/measure";
@@ -14,33 +20,61 @@ interface FindingKey {
 }
 
 export const codeActions: Feature = (session) => {
-  session.connection.onCodeAction(session.handler((params) => [...actionsAt(session, params), ...generatorsAt(session, params)]));
+  session.connection.onCodeAction(
+    session.handler((params) => [...actionsAt(session, params), ...generatorsAt(session, params)]),
+  );
   session.connection.onCodeActionResolve(session.handler((action) => resolve(session, action)));
-  return { codeActionProvider: { codeActionKinds: [CodeActionKind.QuickFix, CodeActionKind.Refactor], resolveProvider: true } };
+  return {
+    codeActionProvider: {
+      codeActionKinds: [CodeActionKind.QuickFix, CodeActionKind.Refactor],
+      resolveProvider: true,
+    },
+  };
 };
 
 /** The fixes, then the ways to silence the findings, then the rules' pages. */
-function actionsAt(session: Session, { textDocument, range, context }: CodeActionParams): CodeAction[] {
+function actionsAt(
+  session: Session,
+  { textDocument, range, context }: CodeActionParams,
+): CodeAction[] {
   const { documents, workspace, client } = session;
   const file = documents.file(textDocument.uri);
-  if (!file || context.only?.every((kind) => kind !== CodeActionKind.QuickFix && kind !== CodeActionKind.Empty)) return [];
+  if (
+    !file ||
+    context.only?.every((kind) => kind !== CodeActionKind.QuickFix && kind !== CodeActionKind.Empty)
+  )
+    return [];
   const [start, end] = [documents.offset(file, range.start), documents.offset(file, range.end)];
-  const here = (findingsByPath(workspace).get(file.path) ?? []).filter(({ at }) => at.start <= end && start <= at.end);
+  const here = (findingsByPath(workspace).get(file.path) ?? []).filter(
+    ({ at }) => at.start <= end && start <= at.end,
+  );
   const actions = [
     ...here.flatMap((finding) =>
-      finding.fixes().flatMap((fix, index) => offer(session, finding, fix, index === 0 && !fix.manual)),
+      finding
+        .fixes()
+        .flatMap((fix, index) => offer(session, finding, fix, index === 0 && !fix.manual)),
     ),
-    ...here.flatMap((finding) => finding.silencers().flatMap((fix) => offer(session, finding, fix, false))),
+    ...here.flatMap((finding) =>
+      finding.silencers().flatMap((fix) => offer(session, finding, fix, false)),
+    ),
     ...(client.window?.showDocument?.support ? here.map(readRule) : []),
   ];
   // Findings often share a fix, and a menu cannot tell equal titles apart.
-  return actions.filter((action, index) => actions.findIndex(({ title }) => title === action.title) === index);
+  return actions.filter(
+    (action, index) => actions.findIndex(({ title }) => title === action.title) === index,
+  );
 }
 
 /** The test and the benchmark for the class under the cursor. */
-function generatorsAt(session: Session, { textDocument, range, context }: CodeActionParams): CodeAction[] {
+function generatorsAt(
+  session: Session,
+  { textDocument, range, context }: CodeActionParams,
+): CodeAction[] {
   const file = session.documents.file(textDocument.uri);
-  const isAsked = context.only?.some((kind) => kind === CodeActionKind.Refactor || kind === CodeActionKind.Empty) ?? true;
+  const isAsked =
+    context.only?.some(
+      (kind) => kind === CodeActionKind.Refactor || kind === CodeActionKind.Empty,
+    ) ?? true;
   if (!file || !isAsked || !canCreateFiles(session.client)) return [];
   return measuresAt(file, session.documents.offset(file, range.start)).map((fix) => ({
     title: fix.title,
@@ -51,15 +85,28 @@ function generatorsAt(session: Session, { textDocument, range, context }: CodeAc
 
 function offer(session: Session, finding: Finding, fix: Fix, isPreferred: boolean): CodeAction[] {
   const { client } = session;
-  const action = { title: fix.title, kind: CodeActionKind.QuickFix, diagnostics: [toDiagnostic(session, finding)], isPreferred };
+  const action = {
+    title: fix.title,
+    kind: CodeActionKind.QuickFix,
+    diagnostics: [toDiagnostic(session, finding)],
+    isPreferred,
+  };
   if (!canApply(client, () => fix.edits())) return [];
   const lazy = client.textDocument?.codeAction?.resolveSupport?.properties.includes("edit");
-  return [lazy ? { ...action, data: keyOf(finding) } : { ...action, edit: toWorkspaceEdit(session, fix.edits()) }];
+  return [
+    lazy
+      ? { ...action, data: keyOf(finding) }
+      : { ...action, edit: toWorkspaceEdit(session, fix.edits()) },
+  ];
 }
 
 function readRule({ rule }: Finding): CodeAction {
   const title = `Read about ${rule}`;
-  return { title, kind: CodeActionKind.QuickFix, command: { title, command: READ_RULE_COMMAND, arguments: [rule] } };
+  return {
+    title,
+    kind: CodeActionKind.QuickFix,
+    command: { title, command: READ_RULE_COMMAND, arguments: [rule] },
+  };
 }
 
 function keyOf({ at, rule, message }: Finding): FindingKey {
@@ -72,7 +119,13 @@ function resolve(session: Session, action: CodeAction): CodeAction {
   const finding = findingsByPath(session.workspace)
     .get(key.file)
     ?.find((each) => keyOf(each).id === key.id);
-  const fix = finding && [...finding.fixes(), ...finding.silencers()].find(({ title }) => title === action.title);
-  if (!fix) throw new ResponseError(LSPErrorCodes.ContentModified, "The code has changed since this fix was offered.");
+  const fix =
+    finding &&
+    [...finding.fixes(), ...finding.silencers()].find(({ title }) => title === action.title);
+  if (!fix)
+    throw new ResponseError(
+      LSPErrorCodes.ContentModified,
+      "The code has changed since this fix was offered.",
+    );
   return { ...action, edit: toWorkspaceEdit(session, fix.edits()) };
 }

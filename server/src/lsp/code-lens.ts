@@ -14,6 +14,7 @@ export const codeLens: Feature = (session) => {
       }));
     }),
   );
-  if (client.workspace?.codeLens?.refreshSupport) session.onChanged(() => connection.sendRequest("workspace/codeLens/refresh"));
+  if (client.workspace?.codeLens?.refreshSupport)
+    session.onChanged(() => connection.sendRequest("workspace/codeLens/refresh"));
   return { codeLensProvider: {} };
 };

@@ -1,4 +1,9 @@
-import { type CompletionItem, CompletionItemKind, type CompletionParams, MarkupKind } from "vscode-languageserver/node";
+import {
+  type CompletionItem,
+  CompletionItemKind,
+  type CompletionParams,
+  MarkupKind,
+} from "vscode-languageserver/node";
 import { locate } from "../base/text";
 import type { System } from "../options/setting";
 import { completionsAt, explainKey } from "../features/completion";
@@ -11,15 +16,26 @@ interface ItemData {
   readonly key: string;
 }
 
-const KINDS = { key: CompletionItemKind.Property, family: CompletionItemKind.Module, value: CompletionItemKind.EnumMember };
+const KINDS = {
+  key: CompletionItemKind.Property,
+  family: CompletionItemKind.Module,
+  value: CompletionItemKind.EnumMember,
+};
 
 export const completion: Feature = (session) => {
-  session.connection.onCompletion(session.handler((params: CompletionParams) => itemsAt(session, params)));
-  session.connection.onCompletionResolve(session.handler((item: CompletionItem) => documented(session, item)));
+  session.connection.onCompletion(
+    session.handler((params: CompletionParams) => itemsAt(session, params)),
+  );
+  session.connection.onCompletionResolve(
+    session.handler((item: CompletionItem) => documented(session, item)),
+  );
   return { completionProvider: { resolveProvider: true, triggerCharacters: [".", "="] } };
 };
 
-function itemsAt({ documents }: Session, { textDocument: { uri }, position }: CompletionParams): CompletionItem[] | null {
+function itemsAt(
+  { documents }: Session,
+  { textDocument: { uri }, position }: CompletionParams,
+): CompletionItem[] | null {
   const file = documents.file(uri);
   const found = file && completionsAt(file, documents.offset(file, position));
   if (!found) return null;
@@ -38,6 +54,9 @@ function documented({ documents, client }: Session, item: CompletionItem): Compl
   const data = item.data as ItemData | undefined;
   const file = data && documents.file(data.uri);
   const markdown = file && explainKey(file, data.system, data.key);
-  const rendered = client.textDocument?.completion?.completionItem?.documentationFormat?.includes(MarkupKind.Markdown) ?? false;
+  const rendered =
+    client.textDocument?.completion?.completionItem?.documentationFormat?.includes(
+      MarkupKind.Markdown,
+    ) ?? false;
   return markdown ? { ...item, documentation: toMarkup(markdown, rendered) } : item;
 }

@@ -1,7 +1,14 @@
 import { createHash } from "node:crypto";
 import { DiagnosticSeverity } from "vscode-languageserver/node";
-import type { Diagnostic, DocumentDiagnosticParams, DocumentDiagnosticReport } from "vscode-languageserver/node";
-import type { WorkspaceDiagnosticParams, WorkspaceDiagnosticReport } from "vscode-languageserver/node";
+import type {
+  Diagnostic,
+  DocumentDiagnosticParams,
+  DocumentDiagnosticReport,
+} from "vscode-languageserver/node";
+import type {
+  WorkspaceDiagnosticParams,
+  WorkspaceDiagnosticReport,
+} from "vscode-languageserver/node";
 import { entry, memo } from "../base/memo";
 import type { Severity } from "../rules/rule";
 import { findings, type Finding } from "../features/findings";
@@ -22,29 +29,43 @@ const SEVERITIES: Record<Severity, DiagnosticSeverity> = {
 /** The result id of a file without findings. */
 const CLEAN = "clean";
 
-export const findingsByPath = memo((workspace: Workspace): ReadonlyMap<string, readonly Finding[]> => {
-  const byPath = new Map<string, Finding[]>();
-  const logged = loggedFindings(workspace);
-  const isLogged = ({ rule, at }: Finding): boolean =>
-    logged.some((each) => each.rule === rule && each.at.file === at.file && each.at.start === at.start);
-  for (const finding of [...findings(workspace).filter((each) => !isLogged(each)), ...logged])
-    entry(byPath, finding.at.file, () => []).push(finding);
-  return byPath;
-});
+export const findingsByPath = memo(
+  (workspace: Workspace): ReadonlyMap<string, readonly Finding[]> => {
+    const byPath = new Map<string, Finding[]>();
+    const logged = loggedFindings(workspace);
+    const isLogged = ({ rule, at }: Finding): boolean =>
+      logged.some(
+        (each) => each.rule === rule && each.at.file === at.file && each.at.start === at.start,
+      );
+    for (const finding of [...findings(workspace).filter((each) => !isLogged(each)), ...logged])
+      entry(byPath, finding.at.file, () => []).push(finding);
+    return byPath;
+  },
+);
 
 /** The findings of all files, open or not. */
 export const diagnostics: Feature = (session) => {
   const { connection, client } = session;
   // A client that cannot be told to ask again would keep the first look.
   const refreshes = client.workspace?.diagnostics?.refreshSupport ?? false;
-  connection.languages.diagnostics.on(session.handler((params) => pullDocument(session, params), refreshes));
-  connection.languages.diagnostics.onWorkspace(session.handler((params) => pullWorkspace(session, params)));
+  connection.languages.diagnostics.on(
+    session.handler((params) => pullDocument(session, params), refreshes),
+  );
+  connection.languages.diagnostics.onWorkspace(
+    session.handler((params) => pullWorkspace(session, params)),
+  );
   if (!client.textDocument?.diagnostic) {
     pushOnChange(session);
     return {};
   }
   if (refreshes) session.onStill(() => connection.languages.diagnostics.refresh());
-  return { diagnosticProvider: { identifier: "kryolens", interFileDependencies: true, workspaceDiagnostics: true } };
+  return {
+    diagnosticProvider: {
+      identifier: "kryolens",
+      interFileDependencies: true,
+      workspaceDiagnostics: true,
+    },
+  };
 };
 
 export function toDiagnostic(session: Session, finding: Finding): Diagnostic {
@@ -69,7 +90,10 @@ function findingsIn({ workspace, givesFirstLooks }: Session, path: string): read
   return file ? firstLookAt(file) : [];
 }
 
-/** The id covers the version too: a client drops what it holds when a document closes, and then needs all of it again. */
+/**
+ * The id covers the version too: a client drops what it holds when a document closes, and then
+ * needs all of it again.
+ */
 function resultFor(session: Session, path: string): { items: Diagnostic[]; resultId: string } {
   const items = findingsIn(session, path).map((finding) => toDiagnostic(session, finding));
   if (items.length === 0) return { items, resultId: CLEAN };
@@ -81,31 +105,57 @@ function resultFor(session: Session, path: string): { items: Diagnostic[]; resul
   };
 }
 
-function pullDocument(session: Session, { textDocument, previousResultId }: DocumentDiagnosticParams): DocumentDiagnosticReport {
+function pullDocument(
+  session: Session,
+  { textDocument, previousResultId }: DocumentDiagnosticParams,
+): DocumentDiagnosticReport {
   const { items, resultId } = resultFor(session, pathOf(textDocument.uri) ?? "");
-  return resultId === previousResultId ? { kind: "unchanged", resultId } : { kind: "full", resultId, items };
+  return resultId === previousResultId
+    ? { kind: "unchanged", resultId }
+    : { kind: "full", resultId, items };
 }
 
-function pullWorkspace(session: Session, { previousResultIds }: WorkspaceDiagnosticParams): WorkspaceDiagnosticReport {
+function pullWorkspace(
+  session: Session,
+  { previousResultIds }: WorkspaceDiagnosticParams,
+): WorkspaceDiagnosticReport {
   const known = new Map(previousResultIds.map(({ uri, value }) => [pathOf(uri) ?? "", value]));
   return {
-    items: changesSince(session, known).map(({ path, ...result }) => ({ kind: "full", ...result, ...identify(session, path) })),
+    items: changesSince(session, known).map(({ path, ...result }) => ({
+      kind: "full",
+      ...result,
+      ...identify(session, path),
+    })),
   };
 }
 
 function pushOnChange(session: Session): void {
   const known = new Map<string, string>();
-  const publish = ({ path, items, resultId }: { path: string; items: Diagnostic[]; resultId: string }): void => {
+  const publish = ({
+    path,
+    items,
+    resultId,
+  }: {
+    path: string;
+    items: Diagnostic[];
+    resultId: string;
+  }): void => {
     known.set(path, resultId);
     const { uri, version } = identify(session, path);
-    void session.connection.sendDiagnostics({ uri, version: version ?? undefined, diagnostics: items });
+    void session.connection.sendDiagnostics({
+      uri,
+      version: version ?? undefined,
+      diagnostics: items,
+    });
   };
-  const newlyOpened = (): string[] => session.documents.openPaths().filter((path) => !known.has(path));
+  const newlyOpened = (): string[] =>
+    session.documents.openPaths().filter((path) => !known.has(path));
   session.onFirstLooks(() => {
     for (const path of newlyOpened()) publish({ path, ...resultFor(session, path) });
   });
   session.onStill(() => {
-    // A newly opened document is answered even when it is clean, so that the client can tell that it was checked.
+    // A newly opened document is answered even when it is clean, so that the client can tell that
+    // it was checked.
     for (const path of newlyOpened()) known.set(path, "");
     for (const change of changesSince(session, known)) publish(change);
   });

@@ -5,7 +5,10 @@ import { loadSurroundings } from "../host/project";
 import { foldersFrom, isWithin } from "../project/paths";
 import type { Documents } from "./documents";
 
-/** With more changes at once, as after switching branches, one walk of everything is quicker than a walk to each. */
+/**
+ * With more changes at once, as after switching branches, one walk of everything is quicker than a
+ * walk to each.
+ */
 const MANY = 100;
 
 /** Reads from the workspace folders just the files that the CLI would. */
@@ -24,7 +27,11 @@ export class Disk {
 
   /** Catches up with whatever has happened at these paths, of files or folders. */
   reread(paths: readonly string[]): void {
-    const scopes = [...new Set(paths.map((path) => (posix.basename(path) === ".gitignore" ? posix.dirname(path) : path)))];
+    const scopes = [
+      ...new Set(
+        paths.map((path) => (posix.basename(path) === ".gitignore" ? posix.dirname(path) : path)),
+      ),
+    ];
     const known = scopes.every(isRelevant) ? undefined : this.knownFolders();
     const wanted = scopes.filter((path) => isRelevant(path) || known?.has(path) || isFolder(path));
     for (const scope of wanted.length > MANY ? this.roots : wanted) this.read(scope);
@@ -37,13 +44,23 @@ export class Disk {
 
   private read(scope: string): void {
     const found = new Map<string, string>();
-    for (const root of this.roots.filter((each) => isWithin(each, scope) || isWithin(scope, each))) {
-      const into = { file: () => undefined, setFile: (path: string, text: string) => void found.set(path, text) };
-      const skipped = [...loadFolder(into, root, scope), ...(scope === root ? loadSurroundings(into, root) : [])];
+    for (const root of this.roots.filter(
+      (each) => isWithin(each, scope) || isWithin(scope, each),
+    )) {
+      const into = {
+        file: () => undefined,
+        setFile: (path: string, text: string) => void found.set(path, text),
+      };
+      const skipped = [
+        ...loadFolder(into, root, scope),
+        ...(scope === root ? loadSurroundings(into, root) : []),
+      ];
       for (const { path, reason } of skipped) this.warn(`Skipped ${path}: ${reason}.`);
     }
     // An open document counts wherever it lies, and its byte order mark is only to be seen on disk.
-    for (const path of this.documents.openPaths().filter((each) => isWithin(scope, each) && !found.has(each))) {
+    for (const path of this.documents
+      .openPaths()
+      .filter((each) => isWithin(scope, each) && !found.has(each))) {
       try {
         found.set(path, readText(path));
       } catch {

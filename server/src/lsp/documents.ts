@@ -1,5 +1,10 @@
 import { sep } from "node:path";
-import type { Position, Range, TextDocumentContentChangeEvent, TextDocumentItem } from "vscode-languageserver/node";
+import type {
+  Position,
+  Range,
+  TextDocumentContentChangeEvent,
+  TextDocumentItem,
+} from "vscode-languageserver/node";
 import { TextDocument } from "vscode-languageserver-textdocument";
 import { URI } from "vscode-uri";
 import { memo } from "../base/memo";
@@ -14,11 +19,14 @@ export function pathOf(uri: string): string | undefined {
   return parsed.scheme === "file" ? parsed.fsPath.replaceAll(sep, "/") : undefined;
 }
 
-const shownByEditors = memo((file: SourceFile) => TextDocument.create("", "", 0, file.text.replace(/^\uFEFF/, "")));
+const shownByEditors = memo((file: SourceFile) =>
+  TextDocument.create("", "", 0, file.text.replace(/^\uFEFF/, "")),
+);
 
 /**
- * Lays the open documents over the files on disk, and translates between the client's positions and the workspace's offsets.
- * An editor hides a byte order mark and writes it back on saving, so the analysis gets it from the file on disk.
+ * Lays the open documents over the files on disk, and translates between the client's positions and
+ * the workspace's offsets. An editor hides a byte order mark and writes it back on saving, so the
+ * analysis gets it from the file on disk.
  */
 export class Documents {
   private readonly saved = new Map<string, string>();
@@ -93,7 +101,10 @@ export class Documents {
   private publish(path: string): void {
     const saved = this.saved.get(path);
     const typed = this.opened.get(path)?.getText();
-    const text = typed !== undefined && saved?.startsWith(BOM) && !typed.startsWith(BOM) ? BOM + typed : (typed ?? saved);
+    const text =
+      typed !== undefined && saved?.startsWith(BOM) && !typed.startsWith(BOM)
+        ? BOM + typed
+        : (typed ?? saved);
     if (text === undefined) this.workspace.deleteFile(path);
     else this.workspace.setFile(path, text);
   }

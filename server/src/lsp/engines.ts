@@ -2,7 +2,12 @@ import type { TextDocumentIdentifier } from "vscode-languageserver/node";
 import { isJudgedBy } from "../options/judged";
 import { engineVersion, judgedBy } from "../project/engines";
 import { ENGINES } from "../project/supported";
-import { ENGINES_CHANGED, ENGINES_REQUEST, type EngineStatus, type InitializationOptions } from "./protocol";
+import {
+  ENGINES_CHANGED,
+  ENGINES_REQUEST,
+  type EngineStatus,
+  type InitializationOptions,
+} from "./protocol";
 import type { Feature, Session } from "./session";
 
 /** Tells which engine versions a file is judged by, and why. */
@@ -13,7 +18,8 @@ export const engines: Feature = (session) => {
     ENGINES_REQUEST,
     session.handler(({ uri }: TextDocumentIdentifier) => statusOf(session, uri)),
   );
-  if (options?.engineNotifications) session.onChanged(() => connection.sendNotification(ENGINES_CHANGED));
+  if (options?.engineNotifications)
+    session.onChanged(() => connection.sendNotification(ENGINES_CHANGED));
   return {};
 };
 

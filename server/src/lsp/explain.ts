@@ -1,6 +1,15 @@
 import { Readable } from "node:stream";
-import { LSPErrorCodes, ResponseError, WorkDoneProgress, type CancellationToken } from "vscode-languageserver/node";
-import type { WorkDoneProgressBegin, WorkDoneProgressEnd, WorkDoneProgressReport } from "vscode-languageserver/node";
+import {
+  LSPErrorCodes,
+  ResponseError,
+  WorkDoneProgress,
+  type CancellationToken,
+} from "vscode-languageserver/node";
+import type {
+  WorkDoneProgressBegin,
+  WorkDoneProgressEnd,
+  WorkDoneProgressReport,
+} from "vscode-languageserver/node";
 import { Input } from "../base/memo";
 import { type Log, openLog, scanLog, whyUnread } from "../host/log";
 import type { Scan } from "../logs/scanner";
@@ -8,23 +17,34 @@ import { explain, type Explanation } from "../features/explain";
 import type { Finding } from "../features/findings";
 import type { Workspace } from "../project/workspace";
 import { pathOf } from "./documents";
-import { CLEAR_LOG_REQUEST, EXPLAIN_REQUEST, type ExplainAnswer, type ExplainParams } from "./protocol";
+import {
+  CLEAR_LOG_REQUEST,
+  EXPLAIN_REQUEST,
+  type ExplainAnswer,
+  type ExplainParams,
+} from "./protocol";
 import type { Feature, Session } from "./session";
 
 /** A server has one workspace, and shows one log at a time. */
-const shown = new Input<{ readonly workspace: Workspace; readonly explanation: Explanation } | undefined>(undefined);
+const shown = new Input<
+  { readonly workspace: Workspace; readonly explanation: Explanation } | undefined
+>(undefined);
 
 export function loggedFindings(workspace: Workspace): Finding[] {
   const log = shown.get();
   return log?.workspace === workspace ? log.explanation.findings() : [];
 }
 
-/** Explains a log, and keeps its findings among the diagnostics until they are mended or cleared. */
+/**
+ * Explains a log, and keeps its findings among the diagnostics until they are mended or cleared.
+ */
 export const explainLogs: Feature = (session) => {
   const { connection, workspace, documents } = session;
   const answer = session.handler(({ name, scan }: { name: string; scan: Scan }): ExplainAnswer => {
     const explanation = explain(workspace, scan, name);
-    const placed = explanation.findings().map(({ at }) => ({ uri: documents.uri(at.file), range: documents.range(at) }));
+    const placed = explanation
+      .findings()
+      .map(({ at }) => ({ uri: documents.uri(at.file), range: documents.range(at) }));
     session.update(() => shown.set({ workspace, explanation }));
     return { placed, unplaced: explanation.unplaced, warning: explanation.warning };
   });
@@ -39,7 +59,8 @@ export const explainLogs: Feature = (session) => {
 };
 
 async function logOf({ uri, text }: ExplainParams): Promise<Log> {
-  if (typeof text === "string") return { stream: Readable.from([text], { objectMode: false }), share: () => undefined };
+  if (typeof text === "string")
+    return { stream: Readable.from([text], { objectMode: false }), share: () => undefined };
   const path = uri && pathOf(uri);
   if (!path) throw new Error("it is not a file on disk");
   return openLog(path);
@@ -51,17 +72,26 @@ async function scanWithProgress(
   token: CancellationToken,
 ): Promise<Scan> {
   const { name, workDoneToken } = params;
-  const tell = (value: WorkDoneProgressBegin | WorkDoneProgressReport | WorkDoneProgressEnd): void => {
-    if (workDoneToken !== undefined) void connection.sendProgress(WorkDoneProgress.type, workDoneToken, value);
+  const tell = (
+    value: WorkDoneProgressBegin | WorkDoneProgressReport | WorkDoneProgressEnd,
+  ): void => {
+    if (workDoneToken !== undefined)
+      void connection.sendProgress(WorkDoneProgress.type, workDoneToken, value);
   };
   tell({ kind: "begin", title: `Reading ${name}`, percentage: 0 });
   try {
     const log = await logOf(params);
     token.onCancellationRequested(() => log.stream.destroy());
-    return await scanLog(workspace, log, (message, percentage) => tell({ kind: "report", message, percentage }));
+    return await scanLog(workspace, log, (message, percentage) =>
+      tell({ kind: "report", message, percentage }),
+    );
   } catch (error) {
-    if (token.isCancellationRequested) throw new ResponseError(LSPErrorCodes.RequestCancelled, "The request was cancelled.");
-    throw new ResponseError(LSPErrorCodes.RequestFailed, `kryolens cannot read ${name}: ${whyUnread(error)}.`);
+    if (token.isCancellationRequested)
+      throw new ResponseError(LSPErrorCodes.RequestCancelled, "The request was cancelled.");
+    throw new ResponseError(
+      LSPErrorCodes.RequestFailed,
+      `kryolens cannot read ${name}: ${whyUnread(error)}.`,
+    );
   } finally {
     tell({ kind: "end" });
   }

@@ -11,7 +11,12 @@ import type { Session } from "./session";
 const FLUSH_MS = 5;
 const STRETCH_MS = 100;
 
-export function index(session: Session, disk: Disk, added: readonly string[], removed: readonly string[]): void {
+export function index(
+  session: Session,
+  disk: Disk,
+  added: readonly string[],
+  removed: readonly string[],
+): void {
   const { connection, workspace } = session;
   let progress: WorkDoneProgressReporter | undefined;
   session.update(async () => {

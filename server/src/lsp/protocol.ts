@@ -1,25 +1,42 @@
 // What kryolens adds to LSP. The extension imports this file too, so it holds names and types only.
 import type { Location, WorkspaceEdit } from "vscode-languageserver/node";
 
-/** Takes a `TextDocumentIdentifier`, and answers with an `EngineStatus` for each engine that the file's module uses. */
+/**
+ * Takes a `TextDocumentIdentifier`, and answers with an `EngineStatus` for each engine that the
+ * file's module uses.
+ */
 export const ENGINES_REQUEST = "kryolens/engines";
 
-/** Tells that the answer to `ENGINES_REQUEST` may have changed. Sent to a client that sets `engineNotifications`. */
+/**
+ * Tells that the answer to `ENGINES_REQUEST` may have changed. Sent to a client that sets
+ * `engineNotifications`.
+ */
 export const ENGINES_CHANGED = "kryolens/enginesChanged";
 
 /** Takes `{}`, and answers with a `TypesAnswer`. */
 export const TYPES_REQUEST = "kryolens/types";
 
-/** Tells that the answer to `TYPES_REQUEST` may have changed. Sent to a client that sets `typeNotifications`. */
+/**
+ * Tells that the answer to `TYPES_REQUEST` may have changed. Sent to a client that sets
+ * `typeNotifications`.
+ */
 export const TYPES_CHANGED = "kryolens/typesChanged";
 
-/** Takes `{sites}`, each a stage's `CallSite` or null, and answers with the absolute path of each one's file, or null. */
+/**
+ * Takes `{sites}`, each a stage's `CallSite` or null, and answers with the absolute path of each
+ * one's file, or null.
+ */
 export const CALL_SITES_REQUEST = "kryolens/callSites";
 
-/** Takes `{key, value}`, and answers with each `SettingPlace` where Spark can be given that value. */
+/**
+ * Takes `{key, value}`, and answers with each `SettingPlace` where Spark can be given that value.
+ */
 export const SET_SPARK_REQUEST = "kryolens/setSparkSetting";
 
-/** Takes `ExplainParams`, and answers with an `ExplainAnswer`. The findings join the diagnostics, in place of the last log's. */
+/**
+ * Takes `ExplainParams`, and answers with an `ExplainAnswer`. The findings join the diagnostics, in
+ * place of the last log's.
+ */
 export const EXPLAIN_REQUEST = "kryolens/explain";
 
 /** Takes `{}`, and takes the findings of the last log away. */

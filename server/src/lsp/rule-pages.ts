@@ -14,9 +14,15 @@ export const rulePages: Feature = (session) => {
   session.connection.onExecuteCommand(async ({ command, arguments: given }) => {
     const rule = RULES.find(({ id }) => id === given?.[0]);
     if (command !== READ_RULE_COMMAND || !rule) {
-      throw new ResponseError(ErrorCodes.InvalidParams, `The only command is ${READ_RULE_COMMAND}, and it takes a rule's id.`);
+      throw new ResponseError(
+        ErrorCodes.InvalidParams,
+        `The only command is ${READ_RULE_COMMAND}, and it takes a rule's id.`,
+      );
     }
-    await session.connection.window.showDocument({ uri: rulePageUri(session, rule.id), takeFocus: true });
+    await session.connection.window.showDocument({
+      uri: rulePageUri(session, rule.id),
+      takeFocus: true,
+    });
     return null;
   });
   return { executeCommandProvider: { commands: [READ_RULE_COMMAND] } };

@@ -6,12 +6,17 @@ import { toWorkspaceEdit } from "./edits";
 import { CALL_SITES_REQUEST, SET_SPARK_REQUEST, type SettingPlace } from "./protocol";
 import type { Feature } from "./session";
 
-/** Ties a report on Spark runs to the workspace. The client fetches the report, so the server contacts no one. */
+/**
+ * Ties a report on Spark runs to the workspace. The client fetches the report, so the server
+ * contacts no one.
+ */
 export const runs: Feature = (session) => {
   const { connection, documents, workspace } = session;
   connection.onRequest(
     new RequestType<{ sites: (CallSite | null)[] }, (string | null)[], void>(CALL_SITES_REQUEST),
-    session.handler(({ sites }) => sites.map((site) => (site && fileOfCallSite(workspace, site)?.path) ?? null)),
+    session.handler(({ sites }) =>
+      sites.map((site) => (site && fileOfCallSite(workspace, site)?.path) ?? null),
+    ),
   );
   connection.onRequest(
     new RequestType<{ key: string; value: string }, SettingPlace[], void>(SET_SPARK_REQUEST),

@@ -36,16 +36,30 @@ const FEATURES: readonly Feature[] = [
   runs,
 ];
 
-/** Speaks LSP over the transport that the command line names, such as `--stdio`. `root` is the package's folder. */
+/**
+ * Speaks LSP over the transport that the command line names, such as `--stdio`. `root` is the
+ * package's folder.
+ */
 export function startServer(root: string): void {
-  // Nearly all of this heap stays alive. V8 would let it grow to four times that, and enlarge the young generation too.
+  // Nearly all of this heap stays alive. V8 would let it grow to four times that, and enlarge the
+  // young generation too.
   setFlagsFromString("--heap-growing-percent=4 --semi-space-growth-factor=1");
   const connection = createConnection();
   connection.onInitialize(async (params) => {
-    const caches = new LocalCaches(({ path, reason }) => connection.console.warn(`Skipped ${path}: ${reason}.`));
-    const session = new Session(connection, params, new Workspace(await loadToolkit(root, caches)), root);
+    const caches = new LocalCaches(({ path, reason }) =>
+      connection.console.warn(`Skipped ${path}: ${reason}.`),
+    );
+    const session = new Session(
+      connection,
+      params,
+      new Workspace(await loadToolkit(root, caches)),
+      root,
+    );
     process.on("unhandledRejection", (error) => session.logFailure(error));
-    const capabilities = FEATURES.reduce<ServerCapabilities>((all, feature) => ({ ...all, ...feature(session) }), {});
+    const capabilities = FEATURES.reduce<ServerCapabilities>(
+      (all, feature) => ({ ...all, ...feature(session) }),
+      {},
+    );
     return { capabilities, serverInfo: { name: "kryolens" } };
   });
   connection.listen();

@@ -1,13 +1,21 @@
 import { PassThrough } from "node:stream";
 import { expect, onTestFinished, test } from "vitest";
-import { createConnection, LSPErrorCodes, StreamMessageReader, StreamMessageWriter } from "vscode-languageserver/node";
+import {
+  createConnection,
+  LSPErrorCodes,
+  StreamMessageReader,
+  StreamMessageWriter,
+} from "vscode-languageserver/node";
 import { toolkit } from "../../../test/support/tester";
 import { Workspace } from "../project/workspace";
 import { Session } from "./session";
 
 test("a request that is cancelled while the server is busy is refused, and its work is not done", async () => {
   const [toServer, toClient] = [new PassThrough(), new PassThrough()];
-  const connection = createConnection(new StreamMessageReader(toServer), new StreamMessageWriter(toClient));
+  const connection = createConnection(
+    new StreamMessageReader(toServer),
+    new StreamMessageWriter(toClient),
+  );
   onTestFinished(() => connection.dispose());
   const send = (message) => {
     const json = JSON.stringify({ jsonrpc: "2.0", ...message });

@@ -13,11 +13,17 @@ import { Documents } from "./documents";
 /** Registers its handlers, and returns what it adds to the server's capabilities. */
 export type Feature = (session: Session) => ServerCapabilities;
 
-/** How long the workspace must be still before the client gets its diagnostics, and before it is told to ask for all else. */
+/**
+ * How long the workspace must be still before the client gets its diagnostics, and before it is
+ * told to ask for all else.
+ */
 const STILL_MS = 2;
 const QUIET_MS = 150;
 
-/** A change that takes this long is followed by a pause, in which the cancellations that were sent meanwhile are read. */
+/**
+ * A change that takes this long is followed by a pause, in which the cancellations that were sent
+ * meanwhile are read.
+ */
 const SLOW_MS = 100;
 const PAUSE_MS = 10;
 
@@ -133,11 +139,15 @@ export class Session {
    * Makes a request handler that sees all changes sent before the request, and that fails alone.
    * With `takesFirstLook`, it does not wait for the first check of a large project.
    */
-  handler<P, R>(answer: (params: P) => R, takesFirstLook = false): (params: P, token: CancellationToken) => Promise<R> {
+  handler<P, R>(
+    answer: (params: P) => R,
+    takesFirstLook = false,
+  ): (params: P, token: CancellationToken) => Promise<R> {
     return async (params, token) => {
       await this.updates;
       if (!(takesFirstLook && this.givesFirstLooks)) await this.ready();
-      if (token.isCancellationRequested) throw new ResponseError(LSPErrorCodes.RequestCancelled, "The request was cancelled.");
+      if (token.isCancellationRequested)
+        throw new ResponseError(LSPErrorCodes.RequestCancelled, "The request was cancelled.");
       try {
         return answer(params);
       } catch (error) {
@@ -148,6 +158,8 @@ export class Session {
   }
 
   logFailure(error: unknown): void {
-    this.connection.console.error(error instanceof Error ? (error.stack ?? error.message) : String(error));
+    this.connection.console.error(
+      error instanceof Error ? (error.stack ?? error.message) : String(error),
+    );
   }
 }

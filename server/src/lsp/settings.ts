@@ -1,4 +1,8 @@
-import { DidChangeConfigurationNotification, MessageType, ShowMessageNotification } from "vscode-languageserver/node";
+import {
+  DidChangeConfigurationNotification,
+  MessageType,
+  ShowMessageNotification,
+} from "vscode-languageserver/node";
 import { z } from "zod";
 import type { Version } from "../base/version";
 import { SUPPORTED, supportedVersion, type Engine } from "../project/supported";
@@ -8,13 +12,18 @@ const SECTION = "kryolens";
 
 const Section = z.record(z.string(), z.unknown()).catch({});
 
-/** The editor's settings. A client that cannot be asked for them sends them as initialization options, or when they change. */
+/**
+ * The editor's settings. A client that cannot be asked for them sends them as initialization
+ * options, or when they change.
+ */
 export const settings: Feature = (session) => {
   const { connection, client } = session;
   const initial = Section.parse(session.params.initializationOptions);
   const load = (sent: unknown): void =>
     session.update(async () => {
-      const current: unknown = client.workspace?.configuration ? await connection.workspace.getConfiguration(SECTION) : sent;
+      const current: unknown = client.workspace?.configuration
+        ? await connection.workspace.getConfiguration(SECTION)
+        : sent;
       const values = { ...initial, ...Section.parse(current) };
       session.showsCodeLens = values.codeLens !== false;
       session.against = typeof values.against === "string" ? values.against.trim() : undefined;
@@ -27,7 +36,9 @@ export const settings: Feature = (session) => {
 
   session.onInitialized(() => {
     if (client.workspace?.didChangeConfiguration?.dynamicRegistration) {
-      void connection.client.register(DidChangeConfigurationNotification.type, { section: SECTION });
+      void connection.client.register(DidChangeConfigurationNotification.type, {
+        section: SECTION,
+      });
     }
     load(undefined);
   });
@@ -41,6 +52,9 @@ function version(session: Session, engine: Engine, setting: unknown): Version | 
   if (minor) return minor;
   const choices = SUPPORTED[engine].map((each) => `"${each}"`).join(", ");
   const message = `The setting ${SECTION}.${engine}Version is ignored: it must be one of ${choices}.`;
-  void session.connection.sendNotification(ShowMessageNotification.type, { type: MessageType.Warning, message });
+  void session.connection.sendNotification(ShowMessageNotification.type, {
+    type: MessageType.Warning,
+    message,
+  });
   return undefined;
 }

@@ -1,4 +1,8 @@
-import { DidChangeWatchedFilesNotification, TextDocumentSyncKind, WatchKind } from "vscode-languageserver/node";
+import {
+  DidChangeWatchedFilesNotification,
+  TextDocumentSyncKind,
+  WatchKind,
+} from "vscode-languageserver/node";
 import { isRelevant, RELEVANT_GLOB, workspacePath } from "../host/files";
 import { Disk } from "./disk";
 import { pathOf } from "./documents";
@@ -17,20 +21,30 @@ const WATCHERS = [
 export const sync: Feature = (session) => {
   const { connection, client } = session;
   const disk = new Disk(session.documents, (message) => connection.console.warn(message));
-  const initial: { workspaceFolders?: readonly { uri: string }[] | null; rootUri: string | null } = session.params;
+  const initial: { workspaceFolders?: readonly { uri: string }[] | null; rootUri: string | null } =
+    session.params;
 
   session.onInitialized(() => {
     if (client.workspace?.didChangeWatchedFiles?.dynamicRegistration) {
-      void connection.client.register(DidChangeWatchedFilesNotification.type, { watchers: WATCHERS });
+      void connection.client.register(DidChangeWatchedFilesNotification.type, {
+        watchers: WATCHERS,
+      });
     }
     if (client.workspace?.workspaceFolders) {
       connection.workspace.onDidChangeWorkspaceFolders(({ added, removed }) =>
         index(session, disk, paths(added), paths(removed)),
       );
     }
-    index(session, disk, paths(initial.workspaceFolders ?? (initial.rootUri ? [{ uri: initial.rootUri }] : [])), []);
+    index(
+      session,
+      disk,
+      paths(initial.workspaceFolders ?? (initial.rootUri ? [{ uri: initial.rootUri }] : [])),
+      [],
+    );
   });
-  connection.onDidChangeWatchedFiles(({ changes }) => session.update(() => disk.reread(paths(changes))));
+  connection.onDidChangeWatchedFiles(({ changes }) =>
+    session.update(() => disk.reread(paths(changes))),
+  );
   syncDocuments(session, disk);
   return {
     textDocumentSync: { openClose: true, change: TextDocumentSyncKind.Incremental, save: true },
@@ -54,7 +68,9 @@ function syncDocuments(session: Session, disk: Disk): void {
   connection.onDidChangeTextDocument(({ textDocument, contentChanges }) =>
     update(textDocument.uri, (path) => documents.edit(path, contentChanges, textDocument.version)),
   );
-  connection.onDidSaveTextDocument(({ textDocument }) => update(textDocument.uri, (path) => disk.reread([path])));
+  connection.onDidSaveTextDocument(({ textDocument }) =>
+    update(textDocument.uri, (path) => disk.reread([path])),
+  );
   connection.onDidCloseTextDocument(({ textDocument }) =>
     update(textDocument.uri, (path) => {
       documents.close(path);

@@ -2,7 +2,13 @@ import { RequestType } from "vscode-languageserver/node";
 import type { Location } from "../base/text";
 import { type InventoryItem, stateEntries, typeEntries } from "../features/inventory";
 import { detailOf, labelOf, omittedInWords, type TreeNode } from "../features/serializer-tree";
-import { type InitializationOptions, TYPES_CHANGED, TYPES_REQUEST, type TypeItem, type TypesAnswer } from "./protocol";
+import {
+  type InitializationOptions,
+  TYPES_CHANGED,
+  TYPES_REQUEST,
+  type TypeItem,
+  type TypesAnswer,
+} from "./protocol";
 import type { Feature, Session } from "./session";
 
 /** Lists the types and states of the workspace, for a tree view. */
@@ -13,16 +19,28 @@ export const typesView: Feature = (session) => {
     new RequestType<unknown, TypesAnswer, void>(TYPES_REQUEST),
     session.handler(() => itemsOf(session)),
   );
-  if (options?.typeNotifications) session.onChanged(() => connection.sendNotification(TYPES_CHANGED));
+  if (options?.typeNotifications)
+    session.onChanged(() => connection.sendNotification(TYPES_CHANGED));
   return {};
 };
 
 function itemsOf({ workspace, documents }: Session): TypesAnswer {
-  const locationOf = (at: Location): TypeItem["location"] => ({ uri: documents.uri(at.file), range: documents.range(at) });
+  const locationOf = (at: Location): TypeItem["location"] => ({
+    uri: documents.uri(at.file),
+    range: documents.range(at),
+  });
   const partsOf = (node: TreeNode, holder: Location): TypeItem[] => [
     ...node.parts.map((part) => itemOf(part, node.at ?? holder)),
     ...(node.omitted > 0
-      ? [{ label: omittedInWords(node.omitted), detail: "", kryo: false, location: locationOf(node.at ?? holder), children: [] }]
+      ? [
+          {
+            label: omittedInWords(node.omitted),
+            detail: "",
+            kryo: false,
+            location: locationOf(node.at ?? holder),
+            children: [],
+          },
+        ]
       : []),
   ];
   const itemOf = (node: TreeNode, holder: Location): TypeItem => ({

@@ -13,7 +13,8 @@ const MYTHS = new Map<string, Myth>([
   [
     "flink pipeline.strict-pojo-validation",
     {
-      truth: "is in no Flink release, so it does nothing; pipeline.generic-types: false makes a job fail on a Kryo fallback",
+      truth:
+        "is in no Flink release, so it does nothing; pipeline.generic-types: false makes a job fail on a Kryo fallback",
       opposite: "pipeline.generic-types",
     },
   ],
@@ -38,6 +39,7 @@ export function absenceText({ catalog, prefix, key }: Subject): string | undefin
   const { versions, removed, replacement, fails } = absence;
   const effect = `${catalog.title} ${fails ? "fails on it" : "ignores it"}`;
   const advice = replacement ? `; use ${prefix}${replacement}` : "";
-  if (removed) return `${prefix}${key} was removed${versions ? ` after ${versions[1]}` : ""}, and ${effect}${advice}`;
+  if (removed)
+    return `${prefix}${key} was removed${versions ? ` after ${versions[1]}` : ""}, and ${effect}${advice}`;
   return `${prefix}${key} is read only ${versions ? `from ${versions[0]}` : "by later versions"}, and ${effect}${advice}`;
 }

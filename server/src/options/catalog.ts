@@ -30,7 +30,9 @@ export interface KeyFacts {
 
 /** A key that this version does not read, and another does. */
 export interface Absence {
-  /** The oldest and the newest supported version that read it. Absent if it went before all of them. */
+  /**
+   * The oldest and the newest supported version that read it. Absent if it went before all of them.
+   */
   readonly versions?: readonly [Version, Version];
   /** It is gone, rather than still to come. */
   readonly removed: boolean;
@@ -43,7 +45,10 @@ export interface Absence {
 }
 
 export interface Refusal {
-  /** `read`: the key's own parser refuses it. `start`: something else does, later. `ignored`: the default applies instead. */
+  /**
+   * `read`: the key's own parser refuses it. `start`: something else does, later. `ignored`: the
+   * default applies instead.
+   */
   readonly when: "read" | "start" | "ignored";
   /** Follows `"VALUE" is not valid for KEY: `, and names the allowed values or units. */
   readonly reason: string;
@@ -60,7 +65,10 @@ export interface Catalog {
   /** Also finds the members of families, and subkeys of maps. */
   find(key: string): KeyFacts | undefined;
   absence(key: string): Absence | undefined;
-  /** Whether the key lies in a namespace of which the catalog has every key, and which no add-on uses. */
+  /**
+   * Whether the key lies in a namespace of which the catalog has every key, and which no add-on
+   * uses.
+   */
   owns(key: string): boolean;
   /** Whether the key lies in the namespace of an add-on or a platform. */
   isAddOn(key: string): boolean;

@@ -16,5 +16,8 @@ export function catalogFor(file: SourceFile, system: System): Catalog {
   const { version } = engineVersion(file, system);
   if (system === "flink") return flinkCatalog(toolkit, version);
   const apache: Catalog = sparkCatalog(toolkit, version);
-  return [...new Set(platformsOf(file))].reduce((catalog, platform) => onPlatform(catalog, platform), apache);
+  return [...new Set(platformsOf(file))].reduce(
+    (catalog, platform) => onPlatform(catalog, platform),
+    apache,
+  );
 }

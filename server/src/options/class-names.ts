@@ -41,10 +41,17 @@ export function classNamesIn({ group, value, valueSpan }: Setting): ClassName[] 
   });
 }
 
-export function declarersOfClass(workspace: Workspace, { packageName, path }: ClassName): SourceFile[] {
+export function declarersOfClass(
+  workspace: Workspace,
+  { packageName, path }: ClassName,
+): SourceFile[] {
   const orObject = (name = ""): string[] => [name, `${name}$`];
-  const files = new Set(orObject(path[0]).flatMap((name) => declarersIn(workspace, packageName).get(name) ?? []));
-  return [...files].filter((file) => path.every((name) => orObject(name).some((each) => declaredNames(file).includes(each))));
+  const files = new Set(
+    orObject(path[0]).flatMap((name) => declarersIn(workspace, packageName).get(name) ?? []),
+  );
+  return [...files].filter((file) =>
+    path.every((name) => orObject(name).some((each) => declaredNames(file).includes(each))),
+  );
 }
 
 export function declarationsOf(workspace: Workspace, name: ClassName): Location[] {
@@ -58,7 +65,9 @@ export function declarationsOf(workspace: Workspace, name: ClassName): Location[
 /** Whether all classes of a package can be expected among the project's sources. */
 export function isOwnPackage(workspace: Workspace, packageName: string): boolean {
   if (SHARED_PACKAGE.test(packageName)) return false;
-  return [...declarersIn(workspace, packageName).values()].some((files) => files.some((file) => !isTestSource(file)));
+  return [...declarersIn(workspace, packageName).values()].some((files) =>
+    files.some((file) => !isTestSource(file)),
+  );
 }
 
 /** The binary names of the package's classes that look like `name`, likeliest first. */
@@ -73,7 +82,9 @@ export function nearClasses(workspace: Workspace, { packageName, path }: ClassNa
     .filter(({ far }) => far <= Math.max(1, wanted.length / 3))
     .sort((a, b) => a.far - b.far || (a.name < b.name ? -1 : 1))
     .slice(0, MAX_MATCHES)
-    .flatMap(({ name, files }) => files.flatMap((file) => parsed(file).classes.filter(({ simpleName }) => simpleName === name)))
+    .flatMap(({ name, files }) =>
+      files.flatMap((file) => parsed(file).classes.filter(({ simpleName }) => simpleName === name)),
+    )
     .map(({ name }) => name.replace(/\$$/, ""))
     .filter((name, i, all) => all.indexOf(name) === i)
     .slice(0, MAX_MATCHES);

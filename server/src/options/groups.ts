@@ -3,7 +3,14 @@ import { memo, memoBy, sameItems } from "../base/memo";
 import { withinLimits } from "../syntax/cst";
 import { isTestSource, moduleFolderOf, projectFolderOf } from "../project/modules";
 import type { SourceFile, Workspace } from "../project/workspace";
-import { type Group, NOTHING, type Reading, type Setting, type CompletionContext, type System } from "./setting";
+import {
+  type Group,
+  NOTHING,
+  type Reading,
+  type Setting,
+  type CompletionContext,
+  type System,
+} from "./setting";
 import { sourceFor } from "./sources";
 
 export const readingOf = memo((file: SourceFile): Reading =>
@@ -11,12 +18,21 @@ export const readingOf = memo((file: SourceFile): Reading =>
     () => sourceFor(file)?.read(file) ?? NOTHING,
     (reason) => ({
       groups: [],
-      problems: [{ kind: "past-limit", span: { start: 0, end: 0 }, message: `This file is not checked: ${reason}` }],
+      problems: [
+        {
+          kind: "past-limit",
+          span: { start: 0, end: 0 },
+          message: `This file is not checked: ${reason}`,
+        },
+      ],
     }),
   ),
 );
 
-export function completionContextAt(file: SourceFile, offset: number): CompletionContext | undefined {
+export function completionContextAt(
+  file: SourceFile,
+  offset: number,
+): CompletionContext | undefined {
   return withinLimits(
     () => sourceFor(file)?.completionContextAt(file, offset),
     () => undefined,
@@ -33,7 +49,9 @@ function withSettings(files: readonly SourceFile[]): SourceFile[] {
   return files.filter((file) => !isTestSource(file) && holdsSettings(file));
 }
 
-const configFiles = memo((workspace: Workspace) => withSettings(workspace.files()), { same: sameItems });
+const configFiles = memo((workspace: Workspace) => withSettings(workspace.files()), {
+  same: sameItems,
+});
 
 /** The files with settings that the rules go through. */
 export function checkedConfigFiles(workspace: Workspace): readonly SourceFile[] {
@@ -43,11 +61,16 @@ export function checkedConfigFiles(workspace: Workspace): readonly SourceFile[] 
 
 export const groupsOf = memoBy(
   (workspace: Workspace, system: System): readonly Group[] =>
-    configFiles(workspace).flatMap((file) => readingOf(file).groups.filter((group) => group.system === system)),
+    configFiles(workspace).flatMap((file) =>
+      readingOf(file).groups.filter((group) => group.system === system),
+    ),
   { same: sameItems },
 );
 
-/** The groups that may reach the same job as a file does: those of its project, and those that belong to no build. */
+/**
+ * The groups that may reach the same job as a file does: those of its project, and those that
+ * belong to no build.
+ */
 export function groupsAround(file: SourceFile, system: System): Group[] {
   const project = projectFolderOf(file);
   return groupsOf(file.workspace, system).filter(

@@ -17,13 +17,21 @@ function wordsOf(key: string): string[] {
 }
 
 /** Two keys, less the words that both start and end with. */
-function difference(written: string, real: string): { mine: string[]; theirs: string[]; shared: number; atEnd: boolean } {
+function difference(
+  written: string,
+  real: string,
+): { mine: string[]; theirs: string[]; shared: number; atEnd: boolean } {
   const [a, b] = [wordsOf(written), wordsOf(real)];
   const most = Math.min(a.length, b.length);
   let [head, tail] = [0, 0];
   while (head < most && a[head] === b[head]) head++;
   while (head + tail < most && a.at(-1 - tail) === b.at(-1 - tail)) tail++;
-  return { mine: a.slice(head, a.length - tail), theirs: b.slice(head, b.length - tail), shared: head + tail, atEnd: tail === 0 };
+  return {
+    mine: a.slice(head, a.length - tail),
+    theirs: b.slice(head, b.length - tail),
+    shared: head + tail,
+    atEnd: tail === 0,
+  };
 }
 
 /** The edit distance, in which two swapped letters count once. */
@@ -39,7 +47,10 @@ function sorted(items: Iterable<string>): string {
   return [...items].sort().join(".");
 }
 
-/** How far apart two keys are, if one is a slip for the other. A short word, such as `min` or `s3a`, is easily another word. */
+/**
+ * How far apart two keys are, if one is a slip for the other. A short word, such as `min` or `s3a`,
+ * is easily another word.
+ */
 const slip: Measure = (written, real) => {
   const { mine, theirs, shared, atEnd } = difference(written, real);
   const [a, b] = [mine.join(""), theirs.join("")];
@@ -52,14 +63,18 @@ const slip: Measure = (written, real) => {
   const length = Math.min(a.length, b.length);
   if (shared === 0) return edits === 1 && length >= 10 ? 1 : undefined;
   if (length >= 4) return edits <= (length >= 7 ? 2 : 1) ? edits : undefined;
-  return edits === 1 && (sorted(a) === sorted(b) || (atEnd && a.length !== b.length)) ? 1 : undefined;
+  return edits === 1 && (sorted(a) === sorted(b) || (atEnd && a.length !== b.length))
+    ? 1
+    : undefined;
 };
 
 /** How far apart two keys are, if they are alike at all. */
 const likeness: Measure = (written, real) => {
   const { mine, theirs, shared } = difference(written, real);
   const edits = distance(mine.join(""), theirs.join(""));
-  const oneWordOff = shared > 1 && (mine.length + theirs.length === 1 || theirs.join("").startsWith(mine.join("") || "."));
+  const oneWordOff =
+    shared > 1 &&
+    (mine.length + theirs.length === 1 || theirs.join("").startsWith(mine.join("") || "."));
   return oneWordOff || edits <= written.length / 5 ? edits : undefined;
 };
 
@@ -67,18 +82,27 @@ const likeness: Measure = (written, real) => {
 const MIN_FAMILY_WORD = 6;
 
 /**
- * The member of a family that `written` is, but for a slip in one of the family's own words, as in `spark.executorEnvs.TZ`.
- * A placeholder fits any words, so a key that is merely like a family says nothing of what was meant.
+ * The member of a family that `written` is, but for a slip in one of the family's own words, as in
+ * `spark.executorEnvs.TZ`. A placeholder fits any words, so a key that is merely like a family says
+ * nothing of what was meant.
  */
 function memberMeant(pattern: string, written: string): string | undefined {
   const [fixed, parts] = [pattern.split("."), written.split(".")];
   const member = fixed.map((part, i) =>
-    PLACEHOLDER.test(part) ? parts.slice(i, i === fixed.length - 1 ? undefined : i + 1).join(".") : part,
+    PLACEHOLDER.test(part)
+      ? parts.slice(i, i === fixed.length - 1 ? undefined : i + 1).join(".")
+      : part,
   );
   const [word, ...more] = fixed.filter((part, i) => !PLACEHOLDER.test(part) && part !== parts[i]);
-  const isDistinctive = pattern.search(PLACEHOLDER) > "spark.".length && (word?.length ?? 0) >= MIN_FAMILY_WORD;
+  const isDistinctive =
+    pattern.search(PLACEHOLDER) > "spark.".length && (word?.length ?? 0) >= MIN_FAMILY_WORD;
   const key = member.join(".");
-  return isDistinctive && more.length === 0 && !member.includes("") && slip(written, key) !== undefined ? key : undefined;
+  return isDistinctive &&
+    more.length === 0 &&
+    !member.includes("") &&
+    slip(written, key) !== undefined
+    ? key
+    : undefined;
 }
 
 function nearest(catalog: Catalog, written: string, measure: Measure): string[] {
@@ -87,18 +111,27 @@ function nearest(catalog: Catalog, written: string, measure: Measure): string[] 
     const key = PLACEHOLDER.test(facts.key) ? memberMeant(facts.key, written) : facts.key;
     if (key === undefined || key === written) return [];
     const far = measure(written, key);
-    return far === undefined ? [] : [{ key, far, rank: Number(Boolean(facts.deprecated)) + Number(Boolean(facts.internal)) }];
+    return far === undefined
+      ? []
+      : [{ key, far, rank: Number(Boolean(facts.deprecated)) + Number(Boolean(facts.internal)) }];
   });
   matches.sort((a, b) => a.far - b.far || a.rank - b.rank || (a.key < b.key ? -1 : 1));
-  return [...new Set(matches.map(({ key }) => key))].filter((key) => catalog.find(key)).slice(0, MAX_MATCHES);
+  return [...new Set(matches.map(({ key }) => key))]
+    .filter((key) => catalog.find(key))
+    .slice(0, MAX_MATCHES);
 }
 
-/** The keys of which `written` is a misspelling: letters, case, separators or the order of words. Likeliest first. */
+/**
+ * The keys of which `written` is a misspelling: letters, case, separators or the order of words.
+ * Likeliest first.
+ */
 export function misspelled(catalog: Catalog, written: string): string[] {
   return nearest(catalog, written, slip);
 }
 
-/** For a key that is known to be wrong: those that it misspells, or else those that look like it. */
+/**
+ * For a key that is known to be wrong: those that it misspells, or else those that look like it.
+ */
 export function nearMatches(catalog: Catalog, written: string): string[] {
   const slips = misspelled(catalog, written);
   return slips.length > 0 ? slips : nearest(catalog, written, likeness);

@@ -1,6 +1,6 @@
 /**
- * The project's own explanation of a key, in Markdown. It states no default or type, since those are generated.
- * It names a version only where the behaviour differs.
+ * The project's own explanation of a key, in Markdown. It states no default or type, since those
+ * are generated. It names a version only where the behaviour differs.
  */
 export interface Note {
   readonly does: string;

@@ -14,7 +14,12 @@ const SYSTEMS = ["flink", "spark", "hadoop"] as const;
 const sentence = z.string().regex(/^[A-Z`].{15,200}\.$/);
 const topic = z.record(
   z.string(),
-  z.strictObject({ formerly: z.array(z.string()).default([]), does: sentence, when: sentence, risk: sentence }),
+  z.strictObject({
+    formerly: z.array(z.string()).default([]),
+    does: sentence,
+    when: sentence,
+    risk: sentence,
+  }),
 );
 
 const catalogs = {
@@ -25,7 +30,9 @@ const catalogs = {
 
 const all = SYSTEMS.flatMap((system) =>
   TOPICS[system]
-    .flatMap((name) => Object.entries(topic.parse(parse(toolkit.data(`notes/${system}/${name}.yaml`)))))
+    .flatMap((name) =>
+      Object.entries(topic.parse(parse(toolkit.data(`notes/${system}/${name}.yaml`)))),
+    )
     .map(([key, { formerly, ...note }]) => ({ system, key, names: [key, ...formerly], note })),
 );
 
@@ -45,7 +52,8 @@ describe.each(SYSTEMS)("the notes on %s", (system) => {
   });
 
   test("are found under each of their names", () => {
-    for (const { names, note } of notes) for (const name of names) expect(noteOn(toolkit, system, name), name).toEqual(note);
+    for (const { names, note } of notes)
+      for (const name of names) expect(noteOn(toolkit, system, name), name).toEqual(note);
   });
 
   test("are on keys that a supported version reads", () => {
@@ -57,20 +65,28 @@ describe.each(SYSTEMS)("the notes on %s", (system) => {
       Object.values(note).flatMap((text) => text.match(/(?<=`)[\w-]+(\.[\w-]+)+(?=`)/g) ?? []),
     );
     expect(named).not.toEqual([]);
-    expect(named.filter((key) => !exists(key) && !catalogs.spark.some((catalog) => catalog.find(key)))).toEqual([]);
+    expect(
+      named.filter((key) => !exists(key) && !catalogs.spark.some((catalog) => catalog.find(key))),
+    ).toEqual([]);
   });
 });
 
 test("Flink's notes are filed under the newest name of a key, and list the older ones", () => {
   const renamed = catalogs.flink
     .flatMap((catalog) => catalog.keys())
-    // These mean something other than their replacements: a total that depends on the deployment, and a count.
+    // These mean something other than their replacements: a total that depends on the deployment,
+    // and a count.
     .filter(({ key }) => !/^(job|task)manager\.heap\.|\.numberOfBuffers$/.test(key))
-    .flatMap(({ key, deprecated }) => (deprecated?.replacement ? [{ key, replacement: deprecated.replacement }] : []));
+    .flatMap(({ key, deprecated }) =>
+      deprecated?.replacement ? [{ key, replacement: deprecated.replacement }] : [],
+    );
   const unexplained = renamed.filter(
-    ({ key, replacement }) => noteOn(toolkit, "flink", replacement) && !noteOn(toolkit, "flink", key),
+    ({ key, replacement }) =>
+      noteOn(toolkit, "flink", replacement) && !noteOn(toolkit, "flink", key),
   );
-  expect([...new Set(unexplained.map(({ key, replacement }) => `${key} -> ${replacement}`))]).toEqual([]);
+  expect([
+    ...new Set(unexplained.map(({ key, replacement }) => `${key} -> ${replacement}`)),
+  ]).toEqual([]);
   expect(noteOn(toolkit, "flink", "state.checkpoints.dir")?.does).toContain("checkpoint data");
 });
 
@@ -80,14 +96,21 @@ test.each([
   ["spark", "spark.shuffle.io.preferDirectBufs", "spark.network.sharedByteBufAllocators.enabled"],
   ["spark", "spark.shuffle.spill.compress", "spark.shuffle.compress"],
   ["flink", "execution.batch-shuffle-mode", "jobmanager.scheduler"],
-  ["flink", "execution.checkpointing.min-pause", "execution.checkpointing.max-concurrent-checkpoints"],
+  [
+    "flink",
+    "execution.checkpointing.min-pause",
+    "execution.checkpointing.max-concurrent-checkpoints",
+  ],
 ] as const)("the %s note on %s says that its effect depends on %s", (system, key, condition) => {
   expect(Object.values(noteOn(toolkit, system, key) ?? {}).join(" ")).toContain(`\`${condition}\``);
 });
 
-test.each(["pipeline.strict-pojo-validation", "spark.serializer", "constructor", ""])("Flink has no note on %j", (key) => {
-  expect(noteOn(toolkit, "flink", key)).toBeUndefined();
-});
+test.each(["pipeline.strict-pojo-validation", "spark.serializer", "constructor", ""])(
+  "Flink has no note on %j",
+  (key) => {
+    expect(noteOn(toolkit, "flink", key)).toBeUndefined();
+  },
+);
 
 test("only the files of the system that is asked about are read, and once", () => {
   const data = vi.fn(toolkit.data);

@@ -6,8 +6,28 @@ import type { System } from "./setting";
 
 /** The files of `data/notes/SYSTEM`, without `.yaml`. */
 export const TOPICS: Readonly<Record<System, readonly string[]>> = {
-  flink: ["checkpoints", "execution", "kubernetes", "memory", "network", "restart", "serialization", "state", "table"],
-  spark: ["adaptive", "dynamic-allocation", "kubernetes", "memory", "scheduling", "serialization", "shuffle", "sql", "streaming"],
+  flink: [
+    "checkpoints",
+    "execution",
+    "kubernetes",
+    "memory",
+    "network",
+    "restart",
+    "serialization",
+    "state",
+    "table",
+  ],
+  spark: [
+    "adaptive",
+    "dynamic-allocation",
+    "kubernetes",
+    "memory",
+    "scheduling",
+    "serialization",
+    "shuffle",
+    "sql",
+    "streaming",
+  ],
   hadoop: ["hdfs", "locality", "s3"],
 };
 

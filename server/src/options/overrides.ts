@@ -2,7 +2,9 @@
 import { memo } from "../base/memo";
 import type { Group, Setting } from "./setting";
 
-/** All that may stand between two settings if nothing uses the first before the second replaces it. */
+/**
+ * All that may stand between two settings if nothing uses the first before the second replaces it.
+ */
 const ONLY_SETTERS = {
   sql: /\bSET\b|[\s;='"`]/gi,
   code: /\.\s*(?:set\w*|config|appName|master)\s*\(|\b\w+(?=\.)|[\s;,.'"()\\]/g,
@@ -10,9 +12,13 @@ const ONLY_SETTERS = {
 
 function isUsedBetween({ group, keySpan }: Setting, later: Setting): boolean {
   if (group.medium !== "code" && group.medium !== "sql") return false;
-  const isBetween = (start: number): boolean => start >= keySpan.start && start <= later.keySpan.start;
-  const following = group.settings.filter((each) => each.keySpan.start > keySpan.start && isBetween(each.keySpan.start));
-  if (later.keySpan.start <= keySpan.start || following.some((each) => each.mayReadSettings?.())) return true;
+  const isBetween = (start: number): boolean =>
+    start >= keySpan.start && start <= later.keySpan.start;
+  const following = group.settings.filter(
+    (each) => each.keySpan.start > keySpan.start && isBetween(each.keySpan.start),
+  );
+  if (later.keySpan.start <= keySpan.start || following.some((each) => each.mayReadSettings?.()))
+    return true;
   const spans = group.settings
     .flatMap((setting) => [setting.keySpan, setting.valueSpan])
     .filter(({ start }) => isBetween(start))
@@ -34,7 +40,9 @@ const overridersIn = memo((group: Group): ReadonlyMap<Setting, Setting> => {
   return overriders;
 });
 
-/** The next setting of the same key, if it is sure to replace this one before the engine sees it. */
+/**
+ * The next setting of the same key, if it is sure to replace this one before the engine sees it.
+ */
 export function overriderOf(setting: Setting): Setting | undefined {
   return overridersIn(setting.group).get(setting);
 }

@@ -7,7 +7,10 @@ import { SERIALIZATION_CONFIG } from "./flink/serialization";
 import type { Setting } from "./setting";
 import { subjectOf, variantOf } from "./subject";
 
-/** The successors of these keys measure or decide something else, so the value cannot be carried over. */
+/**
+ * The successors of these keys measure or decide something else, so the value cannot be carried
+ * over.
+ */
 const REPLACED_BY_ANOTHER_OPTION = new Set([
   // A process also holds metaspace and overhead, so the same size leaves a smaller heap.
   "jobmanager.heap.size",
@@ -22,13 +25,22 @@ const REPLACED_BY_ANOTHER_OPTION = new Set([
   "spark.sql.parquet.int64AsTimestampMillis",
 ]);
 
-/** The old Flink keys that one version reads for several options, such as `web.port`. No single new key does all that. */
+/**
+ * The old Flink keys that one version reads for several options, such as `web.port`. No single new
+ * key does all that.
+ */
 const splitFlinkKeys = memo((toolkit: Toolkit): ReadonlySet<string> => {
   const live = Object.entries(flinkData(toolkit).keys).flatMap(([key, eras]) =>
-    eras.flatMap((era) => (era.deprecated || era.readAs ? [] : (era.otherKeys ?? []).map((old) => ({ ...era, key, old })))),
+    eras.flatMap((era) =>
+      era.deprecated || era.readAs
+        ? []
+        : (era.otherKeys ?? []).map((old) => ({ ...era, key, old })),
+    ),
   );
   const isShared = (a: (typeof live)[number]): boolean =>
-    live.some((b) => a.old === b.old && a.key !== b.key && atLeast(a.to, b.from) && atLeast(b.to, a.from));
+    live.some(
+      (b) => a.old === b.old && a.key !== b.key && atLeast(a.to, b.from) && atLeast(b.to, a.from),
+    );
   return new Set(live.filter(isShared).map(({ old }) => old));
 });
 
@@ -42,7 +54,10 @@ function successorKey(setting: Setting): string | undefined {
 /** Whether the key has a successor that is more than a new name for it. */
 export function changesMeaning(setting: Setting): boolean {
   if (successorKey(setting) === undefined) return false;
-  return REPLACED_BY_ANOTHER_OPTION.has(setting.key) || splitFlinkKeys(setting.group.file.workspace.toolkit).has(setting.key);
+  return (
+    REPLACED_BY_ANOTHER_OPTION.has(setting.key) ||
+    splitFlinkKeys(setting.group.file.workspace.toolkit).has(setting.key)
+  );
 }
 
 const MAX_RENAMES = 5;

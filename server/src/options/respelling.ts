@@ -1,4 +1,5 @@
-// Whether a corrected value only spells what was written in another way, or guesses at what was meant.
+// Whether a corrected value only spells what was written in another way, or guesses at what was
+// meant.
 import { typos } from "./near";
 import { type Setting, textOf } from "./setting";
 import { sparkCatalogFor } from "./spark/effective";
@@ -19,28 +20,42 @@ function hasTwoReadings(number: string, unit: string): boolean {
   return /^[1-9]\d{0,2}\.\d{3}$/.test(number) || (unit !== "" && /^\d{1,3},\d{3}$/.test(number));
 }
 
-/** Spark rounds an amount down to the key's own unit, so `1500ms` is one second to a key that counts seconds. */
+/**
+ * Spark rounds an amount down to the key's own unit, so `1500ms` is one second to a key that counts
+ * seconds.
+ */
 function isRounded({ group, key }: Setting, value: string): boolean {
   const unit = group.system === "spark" ? sparkCatalogFor(group.file).entry(key)?.unit : undefined;
   const count = unit && parseQuantity(value, unit);
-  return unit !== undefined && count !== undefined && parseQuantity(value.replace(/^\d+/, "$&000"), unit) !== count * 1000n;
+  return (
+    unit !== undefined &&
+    count !== undefined &&
+    parseQuantity(value.replace(/^\d+/, "$&000"), unit) !== count * 1000n
+  );
 }
 
 function isSameAmount(setting: Setting, number: string, unit: string, value: string): boolean {
   if (hasTwoReadings(number, unit) || isRounded(setting, value)) return false;
   if (unit === "%") return !/percent/i.test(setting.key);
   if (refusalOf(setting)?.when === "read") return true;
-  // At start-up, an amount that parses may be out of range. Another number or an added unit is then a guess.
+  // At start-up, an amount that parses may be out of range. Another number or an added unit is then
+  // a guess.
   return unit !== "" && (/\D/.test(number) || AMOUNT.exec(value)?.[1] === number);
 }
 
-/** Whether a guess names another place: `Asia/Dili` is two letters and three and a half hours from `Asia/Delhi`. */
+/**
+ * Whether a guess names another place: `Asia/Dili` is two letters and three and a half hours from
+ * `Asia/Delhi`.
+ */
 export function isOtherZone(setting: Setting, value: string): boolean {
   if (subjectOf(setting).facts?.type !== "time zone" || isRespelling(setting, value)) return false;
   return typos(letters(textOf(setting) ?? ""), letters(value)) > 1;
 }
 
-/** Whether `value`, a correction of the setting's refused value, is the only thing that can be meant by it. */
+/**
+ * Whether `value`, a correction of the setting's refused value, is the only thing that can be meant
+ * by it.
+ */
 export function isRespelling(setting: Setting, value: string): boolean {
   const written = withoutTrailingComment(textOf(setting) ?? "")
     .trim()

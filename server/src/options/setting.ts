@@ -26,8 +26,8 @@ export interface Replacement extends Location {
 }
 
 /**
- * Undefined where the source cannot take the change, or where it would do harm (`sources/guards.ts`).
- * Quoting, escapes, nesting and line endings are the source's own.
+ * Undefined where the source cannot take the change, or where it would do harm
+ * (`sources/guards.ts`). Quoting, escapes, nesting and line endings are the source's own.
  */
 export type Change = readonly Replacement[] | undefined;
 
@@ -35,18 +35,26 @@ export interface Setting {
   readonly group: Group;
   /** In full, as the engine gets it. */
   readonly key: string;
-  /** Without quotes. Of a nested key, the last part; of a constant, its use; of a flag such as `--driver-memory`, the flag. */
+  /**
+   * Without quotes. Of a nested key, the last part; of a constant, its use; of a flag such as
+   * `--driver-memory`, the flag.
+   */
   readonly keySpan: Span;
   /** Undefined where it is computed or templated. */
   readonly value: Value | undefined;
   readonly valueSpan: Span;
-  /** It is set through a flag, a typed option or a method, so the key itself is not the user's to spell. */
+  /**
+   * It is set through a flag, a typed option or a method, so the key itself is not the user's to
+   * spell.
+   */
   readonly implied?: boolean;
   /** It stands in a branch or a loop, so it may not run, or may run in place of another. */
   readonly conditional?: boolean;
   /** In code: whether computing the value may read the settings made before it. */
   mayReadSettings?(): boolean;
-  /** In code: whether it runs exactly when a setting that is added to `group` would, and after it. */
+  /**
+   * In code: whether it runs exactly when a setting that is added to `group` would, and after it.
+   */
   runsWith?(group: Group): boolean;
   rename(key: string): Change;
   setValue(value: string): Change;
@@ -58,12 +66,16 @@ export interface Setting {
  * - `start`: before it starts;
  * - `session`: on a running Spark session, through `spark.conf.set` or SQL;
  * - `copy`: never, since it is set on the copy that a Spark context hands out;
- * - `spent`: never, since it is set on a `SparkConf` that a context or a builder has copied already;
+ * - `spent`: never, since it is set on a `SparkConf` that a context or a builder has copied
+ *   already;
  * - `second-builder`: through a builder, after the same code has started a session.
  */
 export type Timing = "start" | "session" | "copy" | "spent" | "second-builder";
 
-/** Settings that the engine gets together: a file, a command, a manifest's map, or one object in code. */
+/**
+ * Settings that the engine gets together: a file, a command, a manifest's map, or one object in
+ * code.
+ */
 export interface Group {
   readonly file: SourceFile;
   readonly system: System;
@@ -72,14 +84,23 @@ export interface Group {
   readonly span: Span;
   /** In the order in which they take effect, repeated keys included. */
   readonly settings: readonly Setting[];
-  /** It may hold more than `settings`: a key is computed, a template adds lines, or other code gets the object. */
+  /**
+   * It may hold more than `settings`: a key is computed, a template adds lines, or other code gets
+   * the object.
+   */
   readonly open: boolean;
   add(key: string, value: string): Change;
 }
 
 /** Something that the loader refuses, drops, or reads otherwise than it looks. */
 export interface Problem {
-  readonly kind: "syntax" | "dropped-line" | "comment-in-value" | "comment-after-backslash" | "misread" | "past-limit";
+  readonly kind:
+    | "syntax"
+    | "dropped-line"
+    | "comment-in-value"
+    | "comment-after-backslash"
+    | "misread"
+    | "past-limit";
   readonly span: Span;
   readonly message: string;
   readonly fix?: Repair;
@@ -90,7 +111,10 @@ export interface Repair {
   readonly title: string;
   /** The file did not load before, and only this repair can be meant. */
   readonly safe?: boolean;
-  /** The keys that the engine starts to get. There is no repair where the file sets one of them already. */
+  /**
+   * The keys that the engine starts to get. There is no repair where the file sets one of them
+   * already.
+   */
   readonly keys?: readonly string[];
   change(): Change;
 }
@@ -109,7 +133,9 @@ export interface CompletionContext {
   readonly span: Span;
   /** For a value, its key. Absent for a key. */
   readonly key?: string;
-  /** For a key: what the keys around it in nested YAML spell, with the final dot. Otherwise empty. */
+  /**
+   * For a key: what the keys around it in nested YAML spell, with the final dot. Otherwise empty.
+   */
   readonly prefix: string;
   /** For a key: what to type after it, such as ": ", where that is not there yet. */
   readonly separator: string;
@@ -117,7 +143,10 @@ export interface CompletionContext {
 
 export const NOTHING: Reading = { groups: [], problems: [] };
 
-/** A reader for one kind of file. Both functions first tell, cheaply, whether the file is an engine's at all. */
+/**
+ * A reader for one kind of file. Both functions first tell, cheaply, whether the file is an
+ * engine's at all.
+ */
 export interface Source {
   read(file: SourceFile): Reading;
   /** Works in half-typed text. */

@@ -4,7 +4,10 @@ import type { Catalog, KeyFacts, Refusal } from "./catalog";
 import { catalogFor } from "./catalogs";
 import type { Setting, System, Value } from "./setting";
 
-export const HADOOP_PREFIXES: Partial<Record<System, string>> = { spark: "spark.hadoop.", flink: "flink.hadoop." };
+export const HADOOP_PREFIXES: Partial<Record<System, string>> = {
+  spark: "spark.hadoop.",
+  flink: "flink.hadoop.",
+};
 
 /** A key, with the catalog that judges it. */
 export interface Subject {
@@ -20,7 +23,8 @@ export function subjectIn(file: SourceFile, system: System, key: string): Subjec
   const catalog = catalogFor(file, system);
   const facts = catalog.find(key);
   const prefix = HADOOP_PREFIXES[catalog.system];
-  if (prefix === undefined || !key.startsWith(prefix) || facts?.key === key) return { catalog, prefix: "", key, facts };
+  if (prefix === undefined || !key.startsWith(prefix) || facts?.key === key)
+    return { catalog, prefix: "", key, facts };
   return { ...subjectIn(file, "hadoop", key.slice(prefix.length)), prefix };
 }
 
@@ -29,7 +33,11 @@ export function subjectOf({ group: { file, system }, key }: Setting): Subject {
 }
 
 /** A setting as it would be with another key or value. */
-export function variantOf(setting: Setting, key: string, value: Value | undefined = setting.value): Setting {
+export function variantOf(
+  setting: Setting,
+  key: string,
+  value: Value | undefined = setting.value,
+): Setting {
   const { group, keySpan, valueSpan, implied, conditional } = setting;
   if (key === setting.key && value === setting.value) return setting;
   const unchangeable = (): undefined => undefined;

@@ -29,13 +29,18 @@ class Following<T> extends Input<T | undefined> {
   }
 }
 
-/** Follows every edit to the original, and has results of its own. Its rules go through the files that `focusIn` lists. */
+/**
+ * Follows every edit to the original, and has results of its own. Its rules go through the files
+ * that `focusIn` lists.
+ */
 export class AssumingWorkspace extends Workspace {
   override readonly overrides: Input<Overrides>;
   override readonly earlier: Input<Earlier | undefined>;
   override readonly focus: Input<readonly SourceFile[] | undefined>;
   private readonly mirrors = new WeakMap<SourceFile, SourceFile>();
-  private readonly mirrored = new Cell(() => this.original.files().map((file) => this.mirror(file)));
+  private readonly mirrored = new Cell(() =>
+    this.original.files().map((file) => this.mirror(file)),
+  );
 
   constructor(
     private readonly original: Workspace,
@@ -44,15 +49,20 @@ export class AssumingWorkspace extends Workspace {
     focusIn: (original: Workspace) => readonly SourceFile[] | undefined,
   ) {
     super(original.toolkit, { ...original.assumed, [engine]: version });
-    const assuming = memo((other: Workspace) => new AssumingWorkspace(other, engine, version, () => undefined));
+    const assuming = memo(
+      (other: Workspace) => new AssumingWorkspace(other, engine, version, () => undefined),
+    );
     const earlier = (): Earlier | undefined => {
       const found = original.earlier.get();
       return found && { label: found.label, workspace: assuming(found.workspace) };
     };
-    const focus = (): readonly SourceFile[] | undefined => focusIn(original)?.map((file) => this.mirror(file));
+    const focus = (): readonly SourceFile[] | undefined =>
+      focusIn(original)?.map((file) => this.mirror(file));
     this.overrides = original.overrides;
     this.earlier = new Following(new Cell(earlier));
-    this.focus = new Following(new Cell(focus, { same: (old, fresh) => !!old && !!fresh && sameItems(old, fresh) }));
+    this.focus = new Following(
+      new Cell(focus, { same: (old, fresh) => !!old && !!fresh && sameItems(old, fresh) }),
+    );
   }
 
   override file(path: string): SourceFile | undefined {

@@ -1,4 +1,5 @@
-// The jars that a module compiles against, worked out from its build and from the POMs in the build tools' caches.
+// The jars that a module compiles against, worked out from its build and from the POMs in the build
+// tools' caches.
 import { memo, memoBy, sameItems } from "../base/memo";
 import type { Dependency } from "./builds/build";
 import { cachedPom } from "./builds/cached";
@@ -30,17 +31,25 @@ function fromPom(
   return pom ? read(pom) : [];
 }
 
-/** The versions that a module lays down, with those of its BOMs and parents outside the project. The first for an artifact counts. */
-const managedAt = memoBy((workspace: Workspace, folder: string): ReadonlyMap<string, Dependency> => {
-  const module = moduleAt(workspace, folder);
-  if (!module) return new Map();
-  const isMaven = module.tool === "maven";
-  const boms = isMaven
-    ? module.managed.filter(({ scope }) => scope === "import")
-    : module.dependencies.filter(({ artifact }) => /(?:\bbom|-dependencies)$/.test(artifact));
-  const all = [...(isMaven ? module.managed : []), ...boms.flatMap((bom) => fromPom(workspace, bom, managedOf))];
-  return new Map(all.toReversed().map((each) => [idOf(each), each]));
-});
+/**
+ * The versions that a module lays down, with those of its BOMs and parents outside the project. The
+ * first for an artifact counts.
+ */
+const managedAt = memoBy(
+  (workspace: Workspace, folder: string): ReadonlyMap<string, Dependency> => {
+    const module = moduleAt(workspace, folder);
+    if (!module) return new Map();
+    const isMaven = module.tool === "maven";
+    const boms = isMaven
+      ? module.managed.filter(({ scope }) => scope === "import")
+      : module.dependencies.filter(({ artifact }) => /(?:\bbom|-dependencies)$/.test(artifact));
+    const all = [
+      ...(isMaven ? module.managed : []),
+      ...boms.flatMap((bom) => fromPom(workspace, bom, managedOf)),
+    ];
+    return new Map(all.toReversed().map((each) => [idOf(each), each]));
+  },
+);
 
 function declaredAt(workspace: Workspace, folder: string): Dependency[] {
   const module = moduleAt(workspace, folder);
@@ -57,46 +66,73 @@ function isPassedOn({ scope = "compile", optional }: Dependency): boolean {
 }
 
 function excludes({ exclusions = [] }: Dependency, { group, artifact }: Dependency): boolean {
-  return [`${group}:${artifact}`, `${group}:*`, `*:${artifact}`, "*:*"].some((pattern) => exclusions.includes(pattern));
+  return [`${group}:${artifact}`, `${group}:*`, `*:${artifact}`, "*:*"].some((pattern) =>
+    exclusions.includes(pattern),
+  );
 }
 
 /** A release is newer than its candidates and snapshots. */
 function isNewer(a: Dependency, b: Dependency): boolean {
   const [one = "", other = ""] = [a, b].map((each) => artifactOf(each).version);
   const accessPathsTo = (early: string, release: string): boolean =>
-    early.startsWith(release) && /^[.-](?:alpha|beta|m\d|rc|preview|snapshot)/i.test(early.slice(release.length));
-  return accessPathsTo(other, one) || (!accessPathsTo(one, other) && one.localeCompare(other, "en", { numeric: true }) > 0);
+    early.startsWith(release) &&
+    /^[.-](?:alpha|beta|m\d|rc|preview|snapshot)/i.test(early.slice(release.length));
+  return (
+    accessPathsTo(other, one) ||
+    (!accessPathsTo(one, other) && one.localeCompare(other, "en", { numeric: true }) > 0)
+  );
 }
 
 /** Which jars of a module are meant: those that all its code sees, or those that its tests see. */
 export type Audience = "main" | "test";
 
 /** Of two versions of an artifact, Maven takes the nearest, and Gradle and sbt the newest. */
-function resolve(workspace: Workspace, folder: string, audience: Audience, depth: number): Dependency[] {
+function resolve(
+  workspace: Workspace,
+  folder: string,
+  audience: Audience,
+  depth: number,
+): Dependency[] {
   const isMaven = moduleAt(workspace, folder)?.tool === "maven";
   const managed = (each: Dependency): Dependency => {
     const given = managedAt(workspace, folder).get(idOf(each));
     if (!given?.version || !(isMaven || isNewer(given, each))) return each;
     const exclusions = [...(each.exclusions ?? []), ...(given.exclusions ?? [])];
-    return { ...each, version: given.version, exclusions, scope: isMaven ? (given.scope ?? each.scope) : each.scope };
+    return {
+      ...each,
+      version: given.version,
+      exclusions,
+      scope: isMaven ? (given.scope ?? each.scope) : each.scope,
+    };
   };
   const isWanted = ({ scope }: Dependency): boolean => audience === "test" || scope !== "test";
-  const passedOnAt = (module: string): Dependency[] => declaredAt(workspace, module).filter(isPassedOn);
+  const passedOnAt = (module: string): Dependency[] =>
+    declaredAt(workspace, module).filter(isPassedOn);
   const chosen = new Map<string, Dependency>();
-  let level = [...declaredAt(workspace, folder), ...(isMaven ? [] : classPathOf(workspace, folder).slice(1).flatMap(passedOnAt))];
+  let level = [
+    ...declaredAt(workspace, folder),
+    ...(isMaven ? [] : classPathOf(workspace, folder).slice(1).flatMap(passedOnAt)),
+  ];
   for (let step = 1; step <= depth && level.length > 0; step++) {
     const next: Dependency[] = [];
-    // In Maven, what a module declares for its tests is not on its main class path, even if another dependency brings it.
+    // In Maven, what a module declares for its tests is not on its main class path, even if another
+    // dependency brings it.
     for (const dependency of isMaven ? level : level.filter(isWanted)) {
       const key = idOf(dependency);
       const rival = chosen.get(key);
-      if ((rival && (isMaven || !isNewer(dependency, rival))) || chosen.size >= MAX_ARTIFACTS) continue;
+      if ((rival && (isMaven || !isNewer(dependency, rival))) || chosen.size >= MAX_ARTIFACTS)
+        continue;
       chosen.set(key, dependency);
       if (step === depth || !isWanted(dependency)) continue;
-      for (const each of dependency.folder ? passedOnAt(dependency.folder) : fromPom(workspace, dependency, passedOnBy)) {
+      for (const each of dependency.folder
+        ? passedOnAt(dependency.folder)
+        : fromPom(workspace, dependency, passedOnBy)) {
         if (excludes(dependency, each)) continue;
         const own = managed(each);
-        next.push({ ...own, exclusions: [...(dependency.exclusions ?? []), ...(own.exclusions ?? [])] });
+        next.push({
+          ...own,
+          exclusions: [...(dependency.exclusions ?? []), ...(own.exclusions ?? [])],
+        });
       }
     }
     level = next;
@@ -117,10 +153,19 @@ const jarsWithin = memoBy(
   { same: sameItems },
 );
 
-/** The paths of a module's jars, nearest first. In a Maven module, POMs are read only as deep as the caller goes on. */
-export function* jarsOf(workspace: Workspace, folder: string, audience: Audience): Generator<string> {
+/**
+ * The paths of a module's jars, nearest first. In a Maven module, POMs are read only as deep as the
+ * caller goes on.
+ */
+export function* jarsOf(
+  workspace: Workspace,
+  folder: string,
+  audience: Audience,
+): Generator<string> {
   let given = 0;
-  for (const depth of moduleAt(workspace, folder)?.tool === "maven" ? [1, 2, 3, MAX_DEPTH] : [MAX_DEPTH]) {
+  for (const depth of moduleAt(workspace, folder)?.tool === "maven"
+    ? [1, 2, 3, MAX_DEPTH]
+    : [MAX_DEPTH]) {
     const jars = jarsWithin(workspace, `${folder}\0${audience}\0${depth}`);
     yield* jars.slice(given);
     given = jars.length;

@@ -3,19 +3,29 @@ import { check, fileOf, workspaceOf } from "../../../test/support/tester";
 import { memo } from "../base/memo";
 import { PROJECT_RULES } from "../rules/project";
 import { describeVersion, engineVersion, usesEngine } from "./engines";
-import { isTestSource, javaRelease, moduleFolderOf, projectFolderOf, scalaVersion, visibleAmong } from "./modules";
+import {
+  isTestSource,
+  javaRelease,
+  moduleFolderOf,
+  projectFolderOf,
+  scalaVersion,
+  visibleAmong,
+} from "./modules";
 
 const JOB = "job/src/main/java/Job.java";
 
 function project(files, eol = "\n") {
   const workspace = workspaceOf(`//- ${JOB}`);
   const start = eol === "\n" ? "" : "\uFEFF";
-  for (const [path, text] of Object.entries(files)) workspace.setFile(`/project/${path}`, start + text.replaceAll("\n", eol));
+  for (const [path, text] of Object.entries(files))
+    workspace.setFile(`/project/${path}`, start + text.replaceAll("\n", eol));
   return (path = JOB) => fileOf(workspace, path);
 }
 
 const why = (file, engine = "flink") =>
-  describeVersion(engine, engineVersion(file, engine), { path: (path) => path.slice("/project/".length) });
+  describeVersion(engine, engineVersion(file, engine), {
+    path: (path) => path.slice("/project/".length),
+  });
 const pom = (id, ...body) =>
   `<?xml version="1.0"?>\n<project><groupId>g</groupId><artifactId>${id}</artifactId>\n${body.join("\n")}</project>`;
 const dep = (artifact, version, group = "org.apache.flink", more = "") =>
@@ -24,16 +34,24 @@ const deps = (...all) => `<dependencies>${all.join("")}</dependencies>`;
 const managed = (...all) => `<dependencyManagement>${deps(...all)}</dependencyManagement>`;
 const parent = (id) => `<parent><groupId>g</groupId><artifactId>${id}</artifactId></parent>`;
 const v = (version) => `<properties><v>${version}</v></properties>`;
-const profile = (activation, body) => `<profile><activation>${activation}</activation>${body}</profile>`;
+const profile = (activation, body) =>
+  `<profile><activation>${activation}</activation>${body}</profile>`;
 const core = deps(dep("flink-core", "${v}"));
 
 describe.each(["\n", "\r\n"])("in files with lines that end in %j", (eol) => {
   test.each([
-    ["a parent's property", "pom.xml", { "pom.xml": pom("top", v("1.19.1")), "job/pom.xml": pom("job", parent("top"), core) }],
+    [
+      "a parent's property",
+      "pom.xml",
+      { "pom.xml": pom("top", v("1.19.1")), "job/pom.xml": pom("job", parent("top"), core) },
+    ],
     [
       "a child's property in what it inherits",
       "job/pom.xml",
-      { "pom.xml": pom("top", v("1.18.0"), core), "job/pom.xml": pom("job", parent("top"), v("1.19-SNAPSHOT")) },
+      {
+        "pom.xml": pom("top", v("1.18.0"), core),
+        "job/pom.xml": pom("job", parent("top"), v("1.19-SNAPSHOT")),
+      },
     ],
     [
       "a parent beside the module",
@@ -90,7 +108,11 @@ describe.each(["\n", "\r\n"])("in files with lines that end in %j", (eol) => {
         ),
       },
     ],
-    ["a half-typed POM", "job/pom.xml", { "job/pom.xml": pom("job", v("1.19.0"), core, "<build><plug") }],
+    [
+      "a half-typed POM",
+      "job/pom.xml",
+      { "job/pom.xml": pom("job", v("1.19.0"), core, "<build><plug") },
+    ],
     [
       "the module that uses a model",
       "app/pom.xml",
@@ -122,7 +144,8 @@ describe.each(["\n", "\r\n"])("in files with lines that end in %j", (eol) => {
       {
         "settings.gradle.kts": 'include(":job")',
         "gradle.properties": "f = 1.19.0\n",
-        "job/build.gradle.kts": 'val f: String by project\napi("org.apache.flink:flink-core:${property("f")}")',
+        "job/build.gradle.kts":
+          'val f: String by project\napi("org.apache.flink:flink-core:${property("f")}")',
       },
     ],
     [
@@ -155,11 +178,17 @@ describe.each(["\n", "\r\n"])("in files with lines that end in %j", (eol) => {
     [
       "Maven's options, before the POM",
       ".mvn/maven.config",
-      { ".mvn/maven.config": "-B\n# -Dv=2.0.0\n-Dv=1.19.0\n", "job/pom.xml": pom("job", v("1.20.1"), core) },
+      {
+        ".mvn/maven.config": "-B\n# -Dv=2.0.0\n-Dv=1.19.0\n",
+        "job/pom.xml": pom("job", v("1.20.1"), core),
+      },
     ],
     ...[
       ["-Pother,next", "<id>next</id>"],
-      ["--define flavor=next", "<activation><property><name>flavor</name><value>next</value></property></activation>"],
+      [
+        "--define flavor=next",
+        "<activation><property><name>flavor</name><value>next</value></property></activation>",
+      ],
     ].map(([options, head]) => [
       `a profile that ${options} switches on`,
       "job/pom.xml",
@@ -206,7 +235,9 @@ describe.each(["\n", "\r\n"])("in files with lines that end in %j", (eol) => {
     [
       "a default, where the property is not set",
       "job/build.gradle",
-      { "job/build.gradle": `def f = findProperty('f') ?: '1.19.0'\n['core'].each { api "org.apache.flink:flink-$it:$f" }` },
+      {
+        "job/build.gradle": `def f = findProperty('f') ?: '1.19.0'\n['core'].each { api "org.apache.flink:flink-$it:$f" }`,
+      },
     ],
     ...[
       ["kotlin/V.kt", 'object V {\n const val FLINK = "1.19.0"\n}'],
@@ -214,7 +245,10 @@ describe.each(["\n", "\r\n"])("in files with lines that end in %j", (eol) => {
     ].map(([name, text]) => [
       `buildSrc's ${name}`,
       `job/buildSrc/src/main/${name}`,
-      { [`job/buildSrc/src/main/${name}`]: text, "job/build.gradle.kts": 'api("org.apache.flink:flink-core:${V.FLINK}")' },
+      {
+        [`job/buildSrc/src/main/${name}`]: text,
+        "job/build.gradle.kts": 'api("org.apache.flink:flink-core:${V.FLINK}")',
+      },
     ]),
     ...["ThisBuild / f :=", "f in ThisBuild :="].map((setting) => [
       `sbt's ${setting}`,
@@ -234,21 +268,39 @@ describe.each(["\n", "\r\n"])("in files with lines that end in %j", (eol) => {
     [
       "an image nearby, before a build far away",
       "job/docker/Dockerfile",
-      { "job/docker/Dockerfile": "FROM flink:1.19", "other/pom.xml": pom("other", v("1.17.0"), core) },
+      {
+        "job/docker/Dockerfile": "FROM flink:1.19",
+        "other/pom.xml": pom("other", v("1.17.0"), core),
+      },
     ],
     [
       "an artifact with a computed suffix",
       "job/build.gradle",
       { "job/build.gradle": 'api "org.apache.flink:flink-streaming-scala_${scala}:1.19.0"' },
     ],
-    ["a Python pin", "requirements.txt", { "requirements.txt": "apache-flink==1.19.1  # pinned\napache-flink-ml==2.2.0" }],
-    ["pyproject.toml", "pyproject.toml", { "pyproject.toml": 'dependencies = ["numpy", "apache_flink>=1.19,<1.20"]' }],
+    [
+      "a Python pin",
+      "requirements.txt",
+      { "requirements.txt": "apache-flink==1.19.1  # pinned\napache-flink-ml==2.2.0" },
+    ],
+    [
+      "pyproject.toml",
+      "pyproject.toml",
+      { "pyproject.toml": 'dependencies = ["numpy", "apache_flink>=1.19,<1.20"]' },
+    ],
     [
       "an image tag",
       "job/Dockerfile",
-      { "job/pom.xml": pom("job"), "job/Dockerfile": "ARG V=1.19.1\n# FROM flink:1.17\nFROM apache/flink:${V}-java17" },
+      {
+        "job/pom.xml": pom("job"),
+        "job/Dockerfile": "ARG V=1.19.1\n# FROM flink:1.17\nFROM apache/flink:${V}-java17",
+      },
     ],
-    ["a manifest", "deploy/job.yaml", { "deploy/job.yaml": "spec:\n  image: registry/flink:1.0.3\n  flinkVersion: v1_19\n" }],
+    [
+      "a manifest",
+      "deploy/job.yaml",
+      { "deploy/job.yaml": "spec:\n  image: registry/flink:1.0.3\n  flinkVersion: v1_19\n" },
+    ],
     [
       "kryolens.json, before the build",
       "kryolens.json",
@@ -265,24 +317,48 @@ describe.each(["\n", "\r\n"])("in files with lines that end in %j", (eol) => {
 });
 
 test.each([
-  ["only a connector", { "job/pom.xml": pom("job", deps(dep("flink-connector-kafka", "3.2.0-1.19"))) }, true],
+  [
+    "only a connector",
+    { "job/pom.xml": pom("job", deps(dep("flink-connector-kafka", "3.2.0-1.19"))) },
+    true,
+  ],
   ["only the project's own version", { "job/build.gradle": "version = '1.18.0'" }, false],
   [
     "a name for two versions",
-    { "job/build.sbt": 'object F { val v = "1.19.0" }; object K { val v = "2.0.0" }\n"org.apache.flink" % "flink-core" % F.v' },
+    {
+      "job/build.sbt":
+        'object F { val v = "1.19.0" }; object K { val v = "2.0.0" }\n"org.apache.flink" % "flink-core" % F.v',
+    },
     true,
   ],
   [
     "two branches",
-    { "job/build.gradle": "if (old) api 'org.apache.flink:flink-core:1.18.1'\nelse api 'org.apache.flink:flink-core:1.20.1'" },
+    {
+      "job/build.gradle":
+        "if (old) api 'org.apache.flink:flink-core:1.18.1'\nelse api 'org.apache.flink:flink-core:1.20.1'",
+    },
     true,
   ],
   ["an open range", { "requirements.txt": "apache-flink>=1.18" }, true],
-  ["cycles", { "pom.xml": pom("top", parent("job")), "job/pom.xml": pom("job", parent("top"), v("${v}${v}"), core) }, true],
-  ["an unrelated project beside it", { "job/pom.xml": pom("job"), "other/pom.xml": pom("other", v("1.18.0"), core) }, false],
+  [
+    "cycles",
+    {
+      "pom.xml": pom("top", parent("job")),
+      "job/pom.xml": pom("job", parent("top"), v("${v}${v}"), core),
+    },
+    true,
+  ],
+  [
+    "an unrelated project beside it",
+    { "job/pom.xml": pom("job"), "other/pom.xml": pom("other", v("1.18.0"), core) },
+    false,
+  ],
 ])("with %s, the newest version stands in", (_, files, used) => {
   const file = project(files)();
-  expect([engineVersion(file, "flink").source, usesEngine(file, "flink")]).toEqual(["default", used]);
+  expect([engineVersion(file, "flink").source, usesEngine(file, "flink")]).toEqual([
+    "default",
+    used,
+  ]);
 });
 
 test("an unsupported version is marked once, where it is written", () => {
@@ -296,13 +372,19 @@ test("an unsupported version is marked once, where it is written", () => {
   `,
     { rules: PROJECT_RULES },
   );
-  expect(why(fileOf(workspace, "conf/a.yaml"), "spark")).toBe("Spark 3.3 (the nearest supported to 2.4.8, from build.sbt)");
+  expect(why(fileOf(workspace, "conf/a.yaml"), "spark")).toBe(
+    "Spark 3.3 (the nearest supported to 2.4.8, from build.sbt)",
+  );
 });
 
 test.each([
   [
     "job/pom.xml",
-    pom("job", "<properties><maven.compiler.source>1.8</maven.compiler.source></properties>", deps(dep("flink-scala_2.12"))),
+    pom(
+      "job",
+      "<properties><maven.compiler.source>1.8</maven.compiler.source></properties>",
+      deps(dep("flink-scala_2.12")),
+    ),
     8,
     "2.12",
   ],
@@ -316,7 +398,12 @@ test.each([
     17,
     undefined,
   ],
-  ["job/build.gradle", "sourceCompatibility = JavaVersion.VERSION_1_8\napi 'org.scala-lang:scala-library:2.13.1'", 8, "2.13"],
+  [
+    "job/build.gradle",
+    "sourceCompatibility = JavaVersion.VERSION_1_8\napi 'org.scala-lang:scala-library:2.13.1'",
+    8,
+    "2.13",
+  ],
   ["job/build.gradle.kts", "languageVersion.set(JavaLanguageVersion.of(21))", 21, undefined],
   ["job/build.sbt", 'val s = "3.3.1"\nThisBuild / scalaVersion := s', undefined, "3"],
 ])("language levels come from %s", (path, text, java, scala) => {
@@ -350,41 +437,44 @@ test.each([
         'lazy val job = project.dependsOn(api % "compile->compile")\nlazy val api = project\n  .dependsOn(model)\nlazy val model = project\nlazy val other = project',
     },
   ],
-])("%s: a class is looked for in the source set, the module, then what it depends on", (_, build) => {
-  const [test, own, model, other, otherTest] = [
-    "job/src/test",
-    "job/src/main",
-    "model/src/main",
-    "other/src/main",
-    "other/src/test",
-  ].map((set) => `${set}/java/A.java`);
-  const file = project({
-    ...build,
-    [test]: "",
-    [own]: "",
-    [model]: "",
-    [other]: "",
-    [otherTest]: "",
-    "job/src/test/java/T.java": "",
-  });
-  const pick = (from, ...paths) =>
-    visibleAmong(
-      file(from),
-      paths.map((path) => file(path)),
-    )?.path.slice("/project/".length);
-  expect(pick("job/src/test/java/T.java", own, test)).toBe(test);
-  expect([pick(JOB, model, test, own), pick(JOB, other, test, model), pick(JOB, other, otherTest)]).toEqual([
-    own,
-    model,
-    undefined,
-  ]);
-  expect([moduleFolderOf(file()), projectFolderOf(file()), isTestSource(file()), isTestSource(file(test))]).toEqual([
-    "/project/job",
-    "/project",
-    false,
-    true,
-  ]);
-});
+])(
+  "%s: a class is looked for in the source set, the module, then what it depends on",
+  (_, build) => {
+    const [test, own, model, other, otherTest] = [
+      "job/src/test",
+      "job/src/main",
+      "model/src/main",
+      "other/src/main",
+      "other/src/test",
+    ].map((set) => `${set}/java/A.java`);
+    const file = project({
+      ...build,
+      [test]: "",
+      [own]: "",
+      [model]: "",
+      [other]: "",
+      [otherTest]: "",
+      "job/src/test/java/T.java": "",
+    });
+    const pick = (from, ...paths) =>
+      visibleAmong(
+        file(from),
+        paths.map((path) => file(path)),
+      )?.path.slice("/project/".length);
+    expect(pick("job/src/test/java/T.java", own, test)).toBe(test);
+    expect([
+      pick(JOB, model, test, own),
+      pick(JOB, other, test, model),
+      pick(JOB, other, otherTest),
+    ]).toEqual([own, model, undefined]);
+    expect([
+      moduleFolderOf(file()),
+      projectFolderOf(file()),
+      isTestSource(file()),
+      isTestSource(file(test)),
+    ]).toEqual(["/project/job", "/project", false, true]);
+  },
+);
 
 test("what rests on the version runs again after an edit to the build, and not to a source", () => {
   const file = project({ "job/pom.xml": pom("job", v("1.19.0"), core) });

@@ -31,9 +31,11 @@ lazy val good = project
 lazy val bad = project`,
 };
 
-test.each(Object.keys(BUILDS))("%s: each module has its own Flink, and its own class of a shared name", (tool) => {
-  const { findings } = checkFlink(
-    `${BUILDS[tool]}
+test.each(Object.keys(BUILDS))(
+  "%s: each module has its own Flink, and its own class of a shared name",
+  (tool) => {
+    const { findings } = checkFlink(
+      `${BUILDS[tool]}
 //- good/src/main/java/shop/Item.java
 package shop;
 public class Item { public int id; }
@@ -48,10 +50,14 @@ public class Order { public Item item; public List<String> tags; static DataStre
 //- two/src/main/java/shop/Order.java
 package shop;
 public class Order { public Item item; public List<String> tags; static DataStream<Order> all; }`,
-    { flink: undefined },
-  );
-  expect(findings.map(({ related }) => related.map(({ at }) => at.file.split("/")[2]))).toEqual([["two"], ["one"]]);
-});
+      { flink: undefined },
+    );
+    expect(findings.map(({ related }) => related.map(({ at }) => at.file.split("/")[2]))).toEqual([
+      ["two"],
+      ["one"],
+    ]);
+  },
+);
 
 test("a name that two other modules declare, neither of them needed, is unknown", () => {
   checkFlink(`
@@ -73,8 +79,10 @@ test.each([
   ["pom.xml", "target/generated-sources/annotations"],
   ["build.gradle", "build/generated/source/proto/main/java"],
   ["build.sbt", "target/scala-2.12/src_managed/main"],
-])("beside %s, a class in %s resolves, and the finding is on the field that holds it", (build, folder) => {
-  const { titles } = checkFlink(`
+])(
+  "beside %s, a class in %s resolves, and the finding is on the field that holds it",
+  (build, folder) => {
+    const { titles } = checkFlink(`
     //- ${build}
     //- ${folder}/made/Item.java
     package made;
@@ -83,5 +91,6 @@ test.each([
     import made.Item;
     public class Order { public Item item; static DataStream<Order> all; }
     //                               ^^^^ warning: Order.item falls back`);
-  expect(titles().filter((title) => title.includes("a POJO"))).toEqual([]);
-});
+    expect(titles().filter((title) => title.includes("a POJO"))).toEqual([]);
+  },
+);

@@ -1,4 +1,5 @@
-// The modules of a project, and which one a file is in. Nothing here reads the text of a source file.
+// The modules of a project, and which one a file is in. Nothing here reads the text of a source
+// file.
 import { posix } from "node:path";
 import { memo, memoBy, sameItems, sameJson } from "../base/memo";
 import { fileIn, filesMatching, type Module } from "./builds/build";
@@ -42,20 +43,30 @@ export function moduleFolderOf(file: SourceFile): string {
   return moduleFolderAt(file.workspace, posix.dirname(file.path));
 }
 
-/** The top folder of the build that a module is part of. A build that merely lies above it does not count. */
+/**
+ * The top folder of the build that a module is part of. A build that merely lies above it does not
+ * count.
+ */
 export const buildFolderOf = memoBy((workspace: Workspace, module: string): string => {
   let top = module;
   for (const folder of foldersFrom(module)) {
-    const members = BUILD_FILES.flatMap((name) => fileIn(workspace, folder, name) ?? []).flatMap(membersOf);
+    const members = BUILD_FILES.flatMap((name) => fileIn(workspace, folder, name) ?? []).flatMap(
+      membersOf,
+    );
     if (members.includes(top) || members.includes(module)) top = folder;
   }
   return top;
 });
 
-/** The top folder of the build that holds a file. With no build, the folder that holds its `src`, or else its own. */
+/**
+ * The top folder of the build that holds a file. With no build, the folder that holds its `src`, or
+ * else its own.
+ */
 export function projectFolderOf(file: SourceFile): string {
   const module = moduleFolderOf(file);
-  return module ? buildFolderOf(file.workspace, module) : (sourceSetOf(file.path)?.base ?? posix.dirname(file.path));
+  return module
+    ? buildFolderOf(file.workspace, module)
+    : (sourceSetOf(file.path)?.base ?? posix.dirname(file.path));
 }
 
 export const moduleAt = memoBy(
@@ -65,7 +76,9 @@ export const moduleAt = memoBy(
     if (pom) return mavenModule(pom);
     const sbt = fileIn(workspace, buildFolderOf(workspace, folder), "build.sbt");
     if (sbt) return sbtModule(sbt, folder);
-    const isGradle = gradleSettingsAbove(workspace, folder) ?? fileIn(workspace, folder, "build.gradle", "build.gradle.kts");
+    const isGradle =
+      gradleSettingsAbove(workspace, folder) ??
+      fileIn(workspace, folder, "build.gradle", "build.gradle.kts");
     return isGradle && gradleModule(workspace, folder);
   },
   { same: sameJson },
@@ -75,23 +88,31 @@ export const moduleAt = memoBy(
 export const classPathOf = memoBy(
   (workspace: Workspace, folder: string): readonly string[] => {
     const found = new Set([folder]);
-    for (const each of found) for (const needed of moduleAt(workspace, each)?.needs ?? []) found.add(needed);
+    for (const each of found)
+      for (const needed of moduleAt(workspace, each)?.needs ?? []) found.add(needed);
     return [...found];
   },
   { same: sameItems },
 );
 
 /** For `/a/src/test/java/B.java`, the set `test` at the base `/a`. */
-export function sourceSetOf(path: string): { readonly base: string; readonly name: string } | undefined {
-  const [, base, name] = /^(.*)\/src\/([^/]+)\/(?:java|scala|resources|python)[^/]*(?:\/|$)/.exec(path) ?? [];
+export function sourceSetOf(
+  path: string,
+): { readonly base: string; readonly name: string } | undefined {
+  const [, base, name] =
+    /^(.*)\/src\/([^/]+)\/(?:java|scala|resources|python)[^/]*(?:\/|$)/.exec(path) ?? [];
   return base === undefined || name === undefined ? undefined : { base, name };
 }
 
 export function isTestSource(file: SourceFile): boolean {
   const set = sourceSetOf(file.path);
   if (set) return /^(?:it|test(?:[A-Z-].*)?|.*(?:Test|-test)s?)$/.test(set.name);
-  const inModule = file.path.slice((moduleFolderOf(file) || posix.dirname(posix.dirname(file.path))).length);
-  return /^\/(?:src\/)?tests?\/|\/generated-test-sources\/|\/(?:test_[^/]*|[^/]*_test|conftest)\.py$/.test(inModule);
+  const inModule = file.path.slice(
+    (moduleFolderOf(file) || posix.dirname(posix.dirname(file.path))).length,
+  );
+  return /^\/(?:src\/)?tests?\/|\/generated-test-sources\/|\/(?:test_[^/]*|[^/]*_test|conftest)\.py$/.test(
+    inModule,
+  );
 }
 
 /** False where the builds, as far as they are read, keep a file from the code in `from`. */
@@ -101,8 +122,14 @@ export function isOnClassPath(from: SourceFile, file: SourceFile): boolean {
   return own === other || own === "" || classPathOf(from.workspace, own).includes(other);
 }
 
-/** Of files that declare the same class, the one that code in `from` compiles against, if that can be told. */
-export function visibleAmong(from: SourceFile, candidates: readonly SourceFile[]): SourceFile | undefined {
+/**
+ * Of files that declare the same class, the one that code in `from` compiles against, if that can
+ * be told.
+ */
+export function visibleAmong(
+  from: SourceFile,
+  candidates: readonly SourceFile[],
+): SourceFile | undefined {
   if (candidates.length <= 1) return candidates[0];
   if (candidates.includes(from)) return from;
   const own = sourceSetOf(from.path);
@@ -115,7 +142,10 @@ export function visibleAmong(from: SourceFile, candidates: readonly SourceFile[]
     ]),
   ];
   const best = tiers.map((tier) => candidates.filter(tier)).find((files) => files.length > 0) ?? [];
-  const beside = best.length > 1 ? best.filter(({ path }) => posix.dirname(path) === posix.dirname(from.path)) : best;
+  const beside =
+    best.length > 1
+      ? best.filter(({ path }) => posix.dirname(path) === posix.dirname(from.path))
+      : best;
   return beside.length === 1 ? beside[0] : undefined;
 }
 
@@ -124,9 +154,13 @@ export type ScalaVersion = "2.12" | "2.13" | "3";
 const scalaVersionAt = memoBy((workspace: Workspace, folder: string): ScalaVersion | undefined => {
   const module = moduleAt(workspace, folder);
   const fromArtifacts = (module?.dependencies ?? []).map(({ artifact, version }) => {
-    return /^scala3?-library/.test(artifact) ? version?.value : /_(2\.1[23]|3)$/.exec(artifact)?.[1];
+    return /^scala3?-library/.test(artifact)
+      ? version?.value
+      : /_(2\.1[23]|3)$/.exec(artifact)?.[1];
   });
-  const found = [module?.scala, ...fromArtifacts].map((release) => /^(?:2\.1[23]|3)(?!\d)/.exec(release ?? "")?.[0]);
+  const found = [module?.scala, ...fromArtifacts].map(
+    (release) => /^(?:2\.1[23]|3)(?!\d)/.exec(release ?? "")?.[0],
+  );
   // Scala 3 builds use libraries for 2.13, and never the other way round.
   return (found.includes("3") ? "3" : found.find(Boolean)) as ScalaVersion | undefined;
 });
@@ -137,6 +171,8 @@ export function scalaVersion(file: SourceFile): ScalaVersion | undefined {
 
 /** The Java language level, such as 8 or 17. */
 export function javaRelease(file: SourceFile): number | undefined {
-  const level = /^(?:1\.)?(\d+)/.exec(moduleAt(file.workspace, moduleFolderOf(file))?.java ?? "")?.[1];
+  const level = /^(?:1\.)?(\d+)/.exec(
+    moduleAt(file.workspace, moduleFolderOf(file))?.java ?? "",
+  )?.[1];
   return level === undefined ? undefined : Number(level);
 }

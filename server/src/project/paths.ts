@@ -11,7 +11,8 @@ export const GRADLE_SETTINGS_FILES = ["settings.gradle", "settings.gradle.kts"];
 export const DATABRICKS_BUNDLE_FILES = ["databricks.yml", "databricks.yaml"];
 
 /** A source file of a Gradle build's own logic, where its versions may be kept. */
-export const BUILD_LOGIC_SOURCE = /\/(?:buildSrc|build-logic(?:\/[^/]+)?)\/src\/main\/.*\.(?:kt|groovy|java)$/;
+export const BUILD_LOGIC_SOURCE =
+  /\/(?:buildSrc|build-logic(?:\/[^/]+)?)\/src\/main\/.*\.(?:kt|groovy|java)$/;
 
 /** The folder and each one above it, nearest first. */
 export function* foldersFrom(folder: string): Generator<string> {
@@ -32,8 +33,15 @@ export function isWithin(folder: string, path: string): boolean {
   return path === folder || path.startsWith(folder.endsWith("/") ? folder : `${folder}/`);
 }
 
-/** Whether a build wrote this source, as Avro and protobuf do. It resolves names, but nobody can act on a finding in it. */
+/**
+ * Whether a build wrote this source, as Avro and protobuf do. It resolves names, but nobody can act
+ * on a finding in it.
+ */
 export function isGenerated(path: string): boolean {
-  const output = /\/(?:target|build)\/(?:generated[^/]*|(?:scala-[^/]+\/)?src_managed)\//.exec(path);
-  return output !== null && !/\/src\/[^/]+\/(?:java|scala)(?:\/|$)/.test(path.slice(0, output.index));
+  const output = /\/(?:target|build)\/(?:generated[^/]*|(?:scala-[^/]+\/)?src_managed)\//.exec(
+    path,
+  );
+  return (
+    output !== null && !/\/src\/[^/]+\/(?:java|scala)(?:\/|$)/.test(path.slice(0, output.index))
+  );
 }

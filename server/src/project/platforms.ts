@@ -1,4 +1,5 @@
-// Which managed platform a file runs on. Each has a build of Spark of its own, with more keys and values.
+// Which managed platform a file runs on. Each has a build of Spark of its own, with more keys and
+// values.
 import { posix } from "node:path";
 import { memo, memoBy, sameItems } from "../base/memo";
 import { fileIn } from "./builds/build";
@@ -8,7 +9,10 @@ import type { SourceFile, Workspace } from "./workspace";
 
 export type Platform = "Databricks" | "EMR" | "Glue" | "Dataproc";
 
-/** What only a file for the platform holds: its header, its API, its keys, its commands or its images. */
+/**
+ * What only a file for the platform holds: its header, its API, its keys, its commands or its
+ * images.
+ */
 const MARKS: readonly (readonly [Platform, RegExp])[] = [
   [
     "Databricks",
@@ -25,21 +29,29 @@ const LIBRARIES: readonly (readonly [Platform, RegExp])[] = [
 ];
 
 /** A mark only ever silences a finding, so one in a comment counts too. */
-const markedIn = memo((file: SourceFile) => MARKS.filter(([, mark]) => mark.test(file.text)).map(([platform]) => platform), {
-  same: sameItems,
-});
+const markedIn = memo(
+  (file: SourceFile) =>
+    MARKS.filter(([, mark]) => mark.test(file.text)).map(([platform]) => platform),
+  {
+    same: sameItems,
+  },
+);
 
 const platformsAround = memoBy(
   (workspace: Workspace, folder: string): Platform[] => {
     const above = (...names: string[]): SourceFile[] =>
-      [...foldersFrom(folder)].flatMap((each) => names.flatMap((name) => fileIn(workspace, each, name) ?? []));
+      [...foldersFrom(folder)].flatMap((each) =>
+        names.flatMap((name) => fileIn(workspace, each, name) ?? []),
+      );
     const libraries = classPathOf(workspace, moduleFolderAt(workspace, folder))
       .flatMap((each) => moduleAt(workspace, each)?.dependencies ?? [])
       .map(({ group, artifact }) => `${group}:${artifact}`);
     return [
       ...above(...DATABRICKS_BUNDLE_FILES).map((): Platform => "Databricks"),
       ...above("requirements.txt", "requirements-dev.txt", "pyproject.toml").flatMap(markedIn),
-      ...LIBRARIES.filter(([, name]) => libraries.some((each) => name.test(each))).map(([platform]) => platform),
+      ...LIBRARIES.filter(([, name]) => libraries.some((each) => name.test(each))).map(
+        ([platform]) => platform,
+      ),
     ];
   },
   { same: sameItems },

@@ -1,4 +1,5 @@
-// The one description of kryolens.json. `npm run generate:docs` writes schemas/kryolens.schema.json from it.
+// The one description of kryolens.json. `npm run generate:docs` writes schemas/kryolens.schema.json
+// from it.
 import { z } from "zod";
 import { type Engine, ENGINE_NAMES, minorOf, SUPPORTED } from "./supported";
 
@@ -8,13 +9,20 @@ function version(engine: Engine) {
   return z
     .string({ error })
     .regex(new RegExp(`^(${versions.join("|").replaceAll(".", "\\.")})([-.+_].*)?$`), { error })
-    .meta({ description: `The ${ENGINE_NAMES[engine]} version to judge by, in place of the build's.`, examples: [...versions] })
+    .meta({
+      description: `The ${ENGINE_NAMES[engine]} version to judge by, in place of the build's.`,
+      examples: [...versions],
+    })
     .transform((release) => minorOf(release) ?? release);
 }
 
 function strings(description: string, example: string) {
-  const item = z.string({ error: "expected a string" }).min(1, { error: "expected a string that is not empty" });
-  return z.array(item, { error: `expected a list, such as ["${example}"]` }).meta({ description, examples: [[example]] });
+  const item = z
+    .string({ error: "expected a string" })
+    .min(1, { error: "expected a string that is not empty" });
+  return z
+    .array(item, { error: `expected a list, such as ["${example}"]` })
+    .meta({ description, examples: [[example]] });
 }
 
 const level = z.enum(["error", "warning", "info", "hint", "off"], {
@@ -27,7 +35,10 @@ export const settingsSchema = z
       $schema: z.string().meta({ description: "Where an editor finds this schema." }),
       flink: version("flink"),
       spark: version("spark"),
-      exclude: strings("Files and folders that draw no findings, as globs relative to this file.", "**/src/test"),
+      exclude: strings(
+        "Files and folders that draw no findings, as globs relative to this file.",
+        "**/src/test",
+      ),
       rules: z
         .record(z.string(), level, { error: "expected an object of severities by rule id" })
         .meta({ description: 'The severity of a rule\'s findings, or "off", by rule id.' }),
@@ -37,8 +48,15 @@ export const settingsSchema = z
       ),
       dependencies: z
         .boolean({ error: "expected true or false" })
-        .meta({ description: "Whether to read classes from the jars in the Maven, Gradle and Coursier caches.", default: true }),
-      configPrefixes: strings("Prefixes of your own configuration keys, which no engine needs to know.", "shop."),
+        .meta({
+          description:
+            "Whether to read classes from the jars in the Maven, Gradle and Coursier caches.",
+          default: true,
+        }),
+      configPrefixes: strings(
+        "Prefixes of your own configuration keys, which no engine needs to know.",
+        "shop.",
+      ),
     },
     { error: "expected an object" },
   )

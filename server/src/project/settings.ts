@@ -1,5 +1,12 @@
 import { posix } from "node:path";
-import { findNodeAtLocation, getNodeValue, type Node, type ParseError, parseTree, printParseErrorCode } from "jsonc-parser";
+import {
+  findNodeAtLocation,
+  getNodeValue,
+  type Node,
+  type ParseError,
+  parseTree,
+  printParseErrorCode,
+} from "jsonc-parser";
 import picomatch from "picomatch";
 import type { z } from "zod";
 import { memo, sameJson } from "../base/memo";
@@ -37,7 +44,9 @@ export const settingsDocument = memo((file: SourceFile): SettingsDocument => {
   const root = parseTree(text, errors, { allowEmptyContent: true, disallowComments: true });
   const value: unknown = root ? getNodeValue(root) : {};
   const issues = settingsSchema.safeParse(value).error?.issues ?? [];
-  const problems = errors[0] ? [syntaxProblem(errors[0])] : issues.flatMap((issue) => (root ? schemaProblems(root, issue) : []));
+  const problems = errors[0]
+    ? [syntaxProblem(errors[0])]
+    : issues.flatMap((issue) => (root ? schemaProblems(root, issue) : []));
   for (const path of issues.flatMap(pathsOf).reverse()) remove(value, path);
   return { settings: settingsSchema.safeParse(value).data ?? {}, problems, root };
 });
@@ -52,7 +61,9 @@ function syntaxProblem({ error, offset, length }: ParseError): SettingsProblem {
 type JsonPath = (string | number)[];
 
 function pathsOf(issue: z.core.$ZodIssue): JsonPath[] {
-  return issue.code === "unrecognized_keys" ? issue.keys.map((key) => [key]) : [issue.path as JsonPath];
+  return issue.code === "unrecognized_keys"
+    ? issue.keys.map((key) => [key])
+    : [issue.path as JsonPath];
 }
 
 function schemaProblems(root: Node, issue: z.core.$ZodIssue): SettingsProblem[] {
@@ -61,7 +72,10 @@ function schemaProblems(root: Node, issue: z.core.$ZodIssue): SettingsProblem[] 
     const node = findNodeAtLocation(root, path) ?? root;
     const name = JSON.stringify(path.findLast((step) => typeof step === "string") ?? SETTINGS_FILE);
     return issue.code === "unrecognized_keys"
-      ? { ...spanOfNode(node.parent?.children?.[0] ?? node), message: `unknown key ${name}: the keys are ${known.join(", ")}` }
+      ? {
+          ...spanOfNode(node.parent?.children?.[0] ?? node),
+          message: `unknown key ${name}: the keys are ${known.join(", ")}`,
+        }
       : { ...spanOfNode(node), message: `${name}: ${issue.message}` };
   });
 }
@@ -111,5 +125,9 @@ const excluder = memo((settingsFile: SourceFile) => {
 export const isExcluded = memo((file: SourceFile): boolean => {
   if (isGenerated(file.path)) return true;
   const found = settingsFileOf(file);
-  return found !== undefined && found !== file && excluder(found)(posix.relative(posix.dirname(found.path), file.path));
+  return (
+    found !== undefined &&
+    found !== file &&
+    excluder(found)(posix.relative(posix.dirname(found.path), file.path))
+  );
 });

@@ -22,12 +22,16 @@ export function supportedVersion(engine: Engine, release: string): Version | und
   return SUPPORTED[engine].find((version) => version === minorOf(release));
 }
 
-/** Names some of an engine's supported versions: "Flink" for all, or such as "Flink 1.17 to 1.20" and "Flink 1.18 or 1.20". */
+/**
+ * Names some of an engine's supported versions: "Flink" for all, or such as "Flink 1.17 to 1.20"
+ * and "Flink 1.18 or 1.20".
+ */
 export function describeVersions(engine: Engine, versions: readonly Version[]): string {
   const [name, all] = [ENGINE_NAMES[engine], SUPPORTED[engine]];
   if (versions.length === all.length) return name;
   const [first = "", last = ""] = [versions[0], versions.at(-1)];
-  const isRun = versions.length > 2 && all.indexOf(last) - all.indexOf(first) === versions.length - 1;
+  const isRun =
+    versions.length > 2 && all.indexOf(last) - all.indexOf(first) === versions.length - 1;
   return `${name} ${isRun ? `${first} to ${last}` : versions.join(" or ")}`;
 }
 

@@ -1,4 +1,5 @@
-// The `kryolens-ignore` comments of a file. They are read from its text, so that they work in every language.
+// The `kryolens-ignore` comments of a file. They are read from its text, so that they work in every
+// language.
 import type { Lines } from "../base/lines";
 import { memo } from "../base/memo";
 import type { Span } from "../base/text";
@@ -31,13 +32,16 @@ export const suppressionsOf = memo((file: SourceFile): Suppression[] => {
   return [...file.text.matchAll(MARKER)].flatMap((match) => {
     const { line, column } = lines.position(match.index);
     const content = lines.content(line);
-    if (!IN_COMMENT.test(content.slice(0, column).replace(/"(?:[^"\\]|\\.)*(?:"|$)/g, ""))) return [];
+    if (!IN_COMMENT.test(content.slice(0, column).replace(/"(?:[^"\\]|\\.)*(?:"|$)/g, "")))
+      return [];
     const listStart = match.indices?.[3]?.[0] ?? 0;
     const rules = [...(match[3] ?? "").matchAll(RULE_ID)].map(({ 0: id, index }) => {
       return { id: id.toLowerCase(), start: listStart + index, end: listStart + index + id.length };
     });
     const marker = { start: match.index, end: match.index + (match[1] ?? "").length };
-    return [{ wholeFile: match[2] !== undefined, line, alone: isCommentLine(content), marker, rules }];
+    return [
+      { wholeFile: match[2] !== undefined, line, alone: isCommentLine(content), marker, rules },
+    ];
   });
 });
 
@@ -55,7 +59,10 @@ export function suppressionsAt(file: SourceFile, rule: string, offset: number): 
   if (naming.length === 0) return [];
   const { line } = linesOf(file).position(offset);
   const top = topOfPreamble(linesOf(file), line);
-  return naming.filter((each) => each.wholeFile || each.line === line || (each.alone && each.line >= top && each.line < line));
+  return naming.filter(
+    (each) =>
+      each.wholeFile || each.line === line || (each.alone && each.line >= top && each.line < line),
+  );
 }
 
 /** The first of the lines that backslashes join to this one. No comment can stand between them. */
@@ -68,7 +75,9 @@ export function startOfJoinedLine(lines: Lines, line: number): number {
 function topOfPreamble(lines: Lines, line: number): number {
   let top = startOfJoinedLine(lines, line);
   while (top > 0) {
-    const start = isCommentLine(lines.content(top - 1)) ? top - 1 : startOfAnnotations(lines, top - 1);
+    const start = isCommentLine(lines.content(top - 1))
+      ? top - 1
+      : startOfAnnotations(lines, top - 1);
     if (start === undefined) break;
     top = start;
   }
@@ -81,8 +90,11 @@ const MAX_ANNOTATION_LINES = 100;
 function startOfAnnotations(lines: Lines, last: number): number | undefined {
   let code = "";
   for (let line = last; line >= 0 && last - line < MAX_ANNOTATION_LINES; line--) {
-    code = lines.content(line).replace(/"(?:[^"\\]|\\.)*"|'(?:[^'\\]|\\.)'|\/\/.*|\/\*.*?\*\//g, "") + code;
-    for (let before = ""; before !== code;) [before, code] = [code, code.replace(/\([^()]*\)/g, " ")];
+    code =
+      lines.content(line).replace(/"(?:[^"\\]|\\.)*"|'(?:[^'\\]|\\.)'|\/\/.*|\/\*.*?\*\//g, "") +
+      code;
+    for (let before = ""; before !== code;)
+      [before, code] = [code, code.replace(/\([^()]*\)/g, " ")];
     if (!code.includes(")")) return /^\s*(?:@[\w.]+\s*)+$/.test(code) ? line : undefined;
   }
   return undefined;

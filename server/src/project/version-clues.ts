@@ -8,7 +8,10 @@ import { foldersFrom, isWithin } from "./paths";
 import { type Engine, minorOf, supportedVersion } from "./supported";
 import type { Workspace } from "./workspace";
 
-/** The artifacts that carry the engine's own version. Most connectors, and Flink CDC, ML and shaded, have their own. */
+/**
+ * The artifacts that carry the engine's own version. Most connectors, and Flink CDC, ML and shaded,
+ * have their own.
+ */
 const RELEASED_TOGETHER: Record<Engine, RegExp> = {
   flink: new RegExp(
     "^flink-(?:core|core-api|annotations|java|scala|streaming-(?:java|scala)|datastream(?:-api)?|clients|runtime(?:-web)?|python|" +
@@ -38,37 +41,53 @@ function isCoreOf(engine: Engine): (dependency: Dependency) => boolean {
 
 /** The versions that some dependencies give the engine, as written, the most telling first. */
 function versionsAmong(engine: Engine, dependencies: readonly Dependency[]): Stated[] {
-  const rank = ({ artifact, scope }: Dependency): number => (scope === "test" ? 2 : 0) + (CORE[engine].test(artifact) ? 0 : 1);
+  const rank = ({ artifact, scope }: Dependency): number =>
+    (scope === "test" ? 2 : 0) + (CORE[engine].test(artifact) ? 0 : 1);
   // A loop may supply the name, as in `"org.apache.flink:flink-$it:$version"`.
   const isComputed = ({ artifact, version }: Dependency): boolean =>
     /^(?:flink-)?\$/.test(artifact) && supportedVersion(engine, version?.value ?? "") !== undefined;
   return dependencies
-    .filter((each) => isOf(engine, each) && (RELEASED_TOGETHER[engine].test(each.artifact) || isComputed(each)))
+    .filter(
+      (each) =>
+        isOf(engine, each) && (RELEASED_TOGETHER[engine].test(each.artifact) || isComputed(each)),
+    )
     .sort((a, b) => rank(a) - rank(b))
     .flatMap(({ version }) => version ?? []);
 }
 
 /**
  * What a module or else one that it depends on asks for, or else what their builds have ready.
- * Where a module asks for a version in a form that cannot be read, that form is the answer, and it is no version.
+ * Where a module asks for a version in a form that cannot be read, that form is the answer, and it
+ * is no version.
  */
 function moduleVersion(workspace: Workspace, folder: string, engine: Engine): Stated | undefined {
   const modules = classPathOf(workspace, folder).flatMap((each) => moduleAt(workspace, each) ?? []);
-  const asked = modules.map(({ dependencies }) => versionsAmong(engine, dependencies)).find(({ length }) => length > 0);
+  const asked = modules
+    .map(({ dependencies }) => versionsAmong(engine, dependencies))
+    .find(({ length }) => length > 0);
   const named = modules.map((module) => module.named[engine]).find(isVersion);
   // A script that asks for two releases does so in two branches, and which one runs is not known.
-  const branches = modules[0]?.tool === "gradle" ? versionsAmong(engine, modules[0].dependencies.filter(isCoreOf(engine))) : [];
-  if (new Set(branches.flatMap(({ value }) => minorOf(value) ?? [])).size > 1) return { value: "", file: folder };
+  const branches =
+    modules[0]?.tool === "gradle"
+      ? versionsAmong(engine, modules[0].dependencies.filter(isCoreOf(engine)))
+      : [];
+  if (new Set(branches.flatMap(({ value }) => minorOf(value) ?? [])).size > 1)
+    return { value: "", file: folder };
   if (asked) return asked.find(isVersion) ?? named ?? asked[0];
   const ready =
-    modules.map(({ managed }) => versionsAmong(engine, managed).filter(isVersion)).find(({ length }) => length > 0) ?? [];
+    modules
+      .map(({ managed }) => versionsAmong(engine, managed).filter(isVersion))
+      .find(({ length }) => length > 0) ?? [];
   // A version catalog may hold several releases, for several modules.
   const agree = ready.every(({ value }) => minorOf(value) === minorOf(ready[0]?.value ?? ""));
   const isChosen = agree || modules[0]?.tool === "maven";
   return (isChosen ? ready[0] : undefined) ?? named;
 }
 
-/** What is said of the files in a folder. Its value is no version where the engine is used in one that is not known. */
+/**
+ * What is said of the files in a folder. Its value is no version where the engine is used in one
+ * that is not known.
+ */
 interface Clue extends Stated {
   readonly folder: string;
   /** The module asks for a version of its own, in a form that cannot be read. */
@@ -79,7 +98,8 @@ const moduleClues = memoBy(
   (workspace: Workspace, engine: Engine): Clue[] =>
     [...moduleFolders(workspace)].flatMap((folder) => {
       const version = moduleVersion(workspace, folder, engine);
-      if (version) return [{ ...version, folder, isUnreadable: minorOf(version.value) === undefined }];
+      if (version)
+        return [{ ...version, folder, isUnreadable: minorOf(version.value) === undefined }];
       return moduleAt(workspace, folder)?.dependencies.some((each) => isOf(engine, each))
         ? [{ value: "", file: folder, folder }]
         : [];
@@ -91,34 +111,49 @@ function fileClues(stated: readonly Stated[]): Clue[] {
   return stated.map((each) => ({ ...each, folder: posix.dirname(each.file) }));
 }
 
-/** The clues nearest to a folder. Above its build, only those count that lie on the way up: the rest are other projects'. */
-export function nearest<C extends { readonly folder: string }>(workspace: Workspace, start: string, clues: readonly C[]): C[] {
+/**
+ * The clues nearest to a folder. Above its build, only those count that lie on the way up: the rest
+ * are other projects'.
+ */
+export function nearest<C extends { readonly folder: string }>(
+  workspace: Workspace,
+  start: string,
+  clues: readonly C[],
+): C[] {
   const module = moduleFolderAt(workspace, start);
   const top = module && buildFolderOf(workspace, module);
   const folders = [...foldersFrom(start)];
-  const inModule = module ? clues.filter((clue) => folders.includes(clue.folder) && isWithin(module, clue.folder)) : [];
+  const inModule = module
+    ? clues.filter((clue) => folders.includes(clue.folder) && isWithin(module, clue.folder))
+    : [];
   for (const folder of folders) {
     const here = clues.filter((clue) => clue.folder === folder);
     if (here.length > 0) return here;
     const below =
-      inModule.length === 0 && (!top || isWithin(top, folder)) ? clues.filter((clue) => isWithin(folder, clue.folder)) : [];
+      inModule.length === 0 && (!top || isWithin(top, folder))
+        ? clues.filter((clue) => isWithin(folder, clue.folder))
+        : [];
     if (below.length > 0) return below;
   }
   return [];
 }
 
 function mostCommon(clues: readonly Clue[]): Clue | undefined {
-  const votes = (clue: Clue): number => clues.filter(({ value }) => minorOf(value) === minorOf(clue.value)).length;
+  const votes = (clue: Clue): number =>
+    clues.filter(({ value }) => minorOf(value) === minorOf(clue.value)).length;
   return clues.reduce<Clue | undefined>(
-    (best, clue) => (best && (best.value === clue.value || votes(best) >= votes(clue)) ? best : clue),
+    (best, clue) =>
+      best && (best.value === clue.value || votes(best) >= votes(clue)) ? best : clue,
     undefined,
   );
 }
 
 const CLUES = {
   jvm: moduleClues,
-  python: (workspace: Workspace, engine: Engine) => fileClues(pythonRequirements(workspace, engine)),
-  deployment: (workspace: Workspace, engine: Engine) => fileClues(deployedVersions(workspace, engine)),
+  python: (workspace: Workspace, engine: Engine) =>
+    fileClues(pythonRequirements(workspace, engine)),
+  deployment: (workspace: Workspace, engine: Engine) =>
+    fileClues(deployedVersions(workspace, engine)),
 };
 
 export type ClueKind = keyof typeof CLUES;
@@ -131,7 +166,10 @@ interface Evidence {
   readonly isDisputed: boolean;
   /** How many folders up the nearest versions are found. */
   readonly distance: number;
-  /** They are not of the folder's own build or of a folder above it, but lie in another branch of the tree. */
+  /**
+   * They are not of the folder's own build or of a folder above it, but lie in another branch of
+   * the tree.
+   */
   readonly isAside: boolean;
 }
 
@@ -148,12 +186,18 @@ function evidenceFor(engine: Engine) {
       used: nearest(workspace, folder, clues).length > 0,
       stated: mostCommon(telling.filter(isVersion)),
       isDisputed: new Set(telling.map(({ value }) => minorOf(value))).size > 1,
-      distance: [...foldersFrom(folder)].findIndex((each) => telling.some((clue) => isWithin(each, clue.folder))),
-      isAside: moduleFolderAt(workspace, folder) === "" && !telling.some((clue) => isWithin(clue.folder, folder)),
+      distance: [...foldersFrom(folder)].findIndex((each) =>
+        telling.some((clue) => isWithin(each, clue.folder)),
+      ),
+      isAside:
+        moduleFolderAt(workspace, folder) === "" &&
+        !telling.some((clue) => isWithin(clue.folder, folder)),
     };
   };
   const of = (kind: ClueKind) =>
-    memoBy((workspace: Workspace, folder: string) => find(workspace, folder, kind), { same: sameJson });
+    memoBy((workspace: Workspace, folder: string) => find(workspace, folder, kind), {
+      same: sameJson,
+    });
   return { jvm: of("jvm"), python: of("python"), deployment: of("deployment") };
 }
 

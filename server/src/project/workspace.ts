@@ -17,7 +17,10 @@ export interface Caches {
   /** The path of a jar. */
   jar(artifact: Artifact): string | undefined;
   /** `mentions` tells whether a text is among the constants of the class file. */
-  compiled(jar: string, className: string): (CompiledClass & { readonly mentions: (text: string) => boolean }) | undefined;
+  compiled(
+    jar: string,
+    className: string,
+  ): (CompiledClass & { readonly mentions: (text: string) => boolean }) | undefined;
 }
 
 /** What the analysis needs from the program around it. */
@@ -35,7 +38,10 @@ export interface Overrides {
   readonly allTypes?: boolean;
 }
 
-/** An earlier version of the project, whose savepoints this one has to restore. Its files have the same paths. */
+/**
+ * An earlier version of the project, whose savepoints this one has to restore. Its files have the
+ * same paths.
+ */
 export interface Earlier {
   /** How a message names it: a git ref, or such as "Flink 1.20". */
   readonly label: string;
@@ -64,7 +70,10 @@ export class SourceFile {
 export class Workspace {
   readonly overrides = new Input<Overrides>({});
   readonly earlier = new Input<Earlier | undefined>(undefined);
-  /** While this is set, the rules go through these files only. What they know of the others stays the same. */
+  /**
+   * While this is set, the rules go through these files only. What they know of the others stays
+   * the same.
+   */
   readonly focus = new Input<readonly SourceFile[] | undefined>(undefined);
   private readonly present = new Map<string, SourceFile>();
   private readonly membership = new Input({});
@@ -76,7 +85,10 @@ export class Workspace {
 
   constructor(
     readonly toolkit: Toolkit,
-    /** The version to take for each engine, in the files that leave it open. Without one, all versions are in question there. */
+    /**
+     * The version to take for each engine, in the files that leave it open. Without one, all
+     * versions are in question there.
+     */
     readonly assumed: Pick<Overrides, "flink" | "spark"> = {},
   ) {}
 
@@ -111,7 +123,10 @@ export class Workspace {
 
 const GROUP_SIZE = 32;
 
-/** The files in groups. A cell for each group takes far less memory than one for each file, and an edit still reaches only one. */
+/**
+ * The files in groups. A cell for each group takes far less memory than one for each file, and an
+ * edit still reaches only one.
+ */
 export const groupsOfFiles = memo((workspace: Workspace): (readonly SourceFile[])[] => {
   const files = workspace.files();
   return Array.from({ length: Math.ceil(files.length / GROUP_SIZE) }, (_, i) =>
@@ -119,8 +134,15 @@ export const groupsOfFiles = memo((workspace: Workspace): (readonly SourceFile[]
   );
 });
 
-/** The files that pass a quick test. An edit reaches those who read the list only if the list changes. */
-export function filesWhere(test: (file: SourceFile) => boolean): (workspace: Workspace) => readonly SourceFile[] {
+/**
+ * The files that pass a quick test. An edit reaches those who read the list only if the list
+ * changes.
+ */
+export function filesWhere(
+  test: (file: SourceFile) => boolean,
+): (workspace: Workspace) => readonly SourceFile[] {
   const passing = memo((group: readonly SourceFile[]) => group.filter(test), { same: sameItems });
-  return memo((workspace: Workspace) => groupsOfFiles(workspace).flatMap(passing), { same: sameItems });
+  return memo((workspace: Workspace) => groupsOfFiles(workspace).flatMap(passing), {
+    same: sameItems,
+  });
 }

@@ -21,7 +21,10 @@ export interface RuleDocs {
   readonly summary: string;
   /** What the engine does, and what that costs. */
   readonly why: string;
-  /** The tests check that `bad` draws this rule's finding and that `good` draws at most advice from others. Absent only where none fits a page. */
+  /**
+   * The tests check that `bad` draws this rule's finding and that `good` draws at most advice from
+   * others. Absent only where none fits a page.
+   */
   readonly example?: {
     /** A relative path, such as `Job.java`. */
     readonly file: string;
@@ -42,7 +45,10 @@ export interface Rule {
   readonly docs: RuleDocs;
   /** What it cannot report without: a git ref to compare with, a log, or a flag of its own. */
   readonly needs?: "ref" | "log" | "flag";
-  /** It reads much of the project whichever files are in focus, so it waits for the first full check. */
+  /**
+   * It reads much of the project whichever files are in focus, so it waits for the first full
+   * check.
+   */
   readonly isWide?: true;
   /** Runs after every edit, so anything costly belongs in a `memo` for each file. */
   check(workspace: Workspace): Iterable<Report>;

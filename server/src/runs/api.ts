@@ -1,4 +1,5 @@
-// The parts of the replies of Spark's REST API that the reports read. Times are in milliseconds unless marked.
+// The parts of the replies of Spark's REST API that the reports read. Times are in milliseconds
+// unless marked.
 import { z } from "zod";
 import { LEVELS, type Run } from "./report";
 
@@ -22,9 +23,15 @@ const attempt = z.object({
   appSparkVersion: z.string(),
 });
 
-export const applicationReply = z.object({ id: z.string(), name: z.string(), attempts: z.array(attempt) });
+export const applicationReply = z.object({
+  id: z.string(),
+  name: z.string(),
+  attempts: z.array(attempt),
+});
 
-export const environmentReply = z.object({ sparkProperties: z.array(z.tuple([z.string(), z.string()])) });
+export const environmentReply = z.object({
+  sparkProperties: z.array(z.tuple([z.string(), z.string()])),
+});
 
 export const stageReply = z.object({
   stageId: id,
@@ -99,7 +106,9 @@ export function runsOf({ id, name, attempts }: z.infer<typeof applicationReply>)
       user: each.sparkUser,
       sparkVersion: each.appSparkVersion,
       started: new Date(each.startTimeEpoch).toISOString(),
-      duration: each.completed ? each.duration : Math.max(0, each.lastUpdatedEpoch - each.startTimeEpoch),
+      duration: each.completed
+        ? each.duration
+        : Math.max(0, each.lastUpdatedEpoch - each.startTimeEpoch),
       finished: each.completed,
     }));
 }

@@ -1,7 +1,21 @@
 import type { RunRecord, StageAttempt } from "./api";
-import { type ComparedRun, type ComparedStage, type CompareReport, type Metrics, type StageRun } from "./report";
+import {
+  type ComparedRun,
+  type ComparedStage,
+  type CompareReport,
+  type Metrics,
+  type StageRun,
+} from "./report";
 import { serializerOf, settingDifferences } from "./settings";
-import { counted, droppedStages, groupBy, type RanStage, ranStages, stageNotes, sum } from "./stages";
+import {
+  counted,
+  droppedStages,
+  groupBy,
+  type RanStage,
+  ranStages,
+  stageNotes,
+  sum,
+} from "./stages";
 import { confounders, differentWork, verdictOf } from "./verdict";
 
 const NANOSECONDS_PER_MILLISECOND = 1e6;
@@ -37,12 +51,17 @@ function stageRun({ run }: RunRecord, { stageId, attempts }: RanStage): StageRun
 
 function comparedRun(record: RunRecord): ComparedRun {
   const attempts = ranStages(record).flatMap((stage) => stage.attempts);
-  return { ...record.run, serializer: serializerOf(record), totals: metricsOf(attempts, record.run.duration) };
+  return {
+    ...record.run,
+    serializer: serializerOf(record),
+    totals: metricsOf(attempts, record.run.duration),
+  };
 }
 
 /**
- * For each stage of A, its twin in B. Ids differ where jobs run side by side, and switching Kryo on in code moves the lines.
- * So the stages of one method and file pair up in the order of their lines, or by their whole names if their numbers differ.
+ * For each stage of A, its twin in B. Ids differ where jobs run side by side, and switching Kryo on
+ * in code moves the lines. So the stages of one method and file pair up in the order of their
+ * lines, or by their whole names if their numbers differ.
  */
 function twins(first: readonly RanStage[], second: readonly RanStage[]): Map<RanStage, RanStage> {
   const byCall = (stages: readonly RanStage[]): Map<string, RanStage[]> =>
@@ -56,7 +75,10 @@ function twins(first: readonly RanStage[], second: readonly RanStage[]): Map<Ran
     const candidates = others.get(call) ?? [];
     const byName = groupBy(candidates, ({ stage }) => stage.name);
     for (const [index, each] of stages.entries()) {
-      const twin = candidates.length === stages.length ? candidates[index] : byName.get(each.stage.name)?.shift();
+      const twin =
+        candidates.length === stages.length
+          ? candidates[index]
+          : byName.get(each.stage.name)?.shift();
       if (twin) pairs.set(each, twin);
     }
   }
@@ -85,7 +107,8 @@ function incomplete(record: RunRecord, subject: string): string[] {
     !record.run.finished && `${subject} has not finished.`,
     stages.length === 0 && `${subject} ran no stage.`,
     failed.length > 0 && `${subject} has ${counted(failed.length, "failed stage")}.`,
-    dropped > 0 && `The server has dropped ${counted(dropped, "stage")} of ${subject}: raise its spark.ui.retainedStages.`,
+    dropped > 0 &&
+      `The server has dropped ${counted(dropped, "stage")} of ${subject}: raise its spark.ui.retainedStages.`,
   ].filter((reason) => reason !== false);
 }
 
@@ -104,5 +127,14 @@ export function compareReport(first: RunRecord, second: RunRecord): CompareRepor
     ...stageNotes(second, "B"),
     "Spark times only the serialization of results and the deserialization of tasks. That of records is part of task run time.",
   ];
-  return { kind: "compare", a, b, verdict: verdictOf(a, b, settings, notComparable), notComparable, stages, settings, notes };
+  return {
+    kind: "compare",
+    a,
+    b,
+    verdict: verdictOf(a, b, settings, notComparable),
+    notComparable,
+    stages,
+    settings,
+    notes,
+  };
 }

@@ -1,6 +1,13 @@
 import type { RunRecord, Task } from "./api";
 import { overridingWaits, recommendWait } from "./recommendation";
-import { type Flag, type Level, LEVELS, type LocalityReport, type LocalityStage, type Thresholds } from "./report";
+import {
+  type Flag,
+  type Level,
+  LEVELS,
+  type LocalityReport,
+  type LocalityStage,
+  type Thresholds,
+} from "./report";
 import { counted, droppedStages, type RanStage, ranStages, stageNotes, sum } from "./stages";
 import { formatDuration, formatShare } from "./units";
 
@@ -13,7 +20,10 @@ export interface TaskTimes {
   schedulerDelay: number;
 }
 
-/** Undefined unless the task succeeded. Scheduler delay is as on Spark's stage page: the time that nothing else accounts for. */
+/**
+ * Undefined unless the task succeeded. Scheduler delay is as on Spark's stage page: the time that
+ * nothing else accounts for.
+ */
 export function timesOf({
   status,
   taskLocality,
@@ -23,10 +33,25 @@ export function timesOf({
   taskMetrics,
 }: Task): TaskTimes | undefined {
   if (status !== "SUCCESS" || !taskMetrics) return undefined;
-  const { executorRunTime: runTime, executorDeserializeTime, resultSerializationTime, shuffleReadMetrics } = taskMetrics;
-  const gettingResult = resultFetchStart && resultFetchStart > 0 ? launchTime + duration - resultFetchStart : 0;
-  const schedulerDelay = Math.max(0, duration - runTime - executorDeserializeTime - resultSerializationTime - gettingResult);
-  return { level: taskLocality, duration, runTime, fetchWait: shuffleReadMetrics.fetchWaitTime, schedulerDelay };
+  const {
+    executorRunTime: runTime,
+    executorDeserializeTime,
+    resultSerializationTime,
+    shuffleReadMetrics,
+  } = taskMetrics;
+  const gettingResult =
+    resultFetchStart && resultFetchStart > 0 ? launchTime + duration - resultFetchStart : 0;
+  const schedulerDelay = Math.max(
+    0,
+    duration - runTime - executorDeserializeTime - resultSerializationTime - gettingResult,
+  );
+  return {
+    level: taskLocality,
+    duration,
+    runTime,
+    fetchWait: shuffleReadMetrics.fetchWaitTime,
+    schedulerDelay,
+  };
 }
 
 /** Of an even number of values the upper one, as on Spark's stage page. */
@@ -43,13 +68,16 @@ function byLevel(value: (level: Level) => number): Record<Level, number> {
 }
 
 /**
- * Spark reports a task with no preference as PROCESS_LOCAL. So any other level but NO_PREF shows data that lives somewhere,
- * even from a source that counts no input.
+ * Spark reports a task with no preference as PROCESS_LOCAL. So any other level but NO_PREF shows
+ * data that lives somewhere, even from a source that counts no input.
  */
 function readsOf({ attempts }: RanStage, levels: Record<Level, number>): LocalityStage["reads"] {
-  if (attempts.some((each) => each.shuffleReadBytes > 0 || each.shuffleReadRecords > 0)) return "shuffle";
+  if (attempts.some((each) => each.shuffleReadBytes > 0 || each.shuffleReadRecords > 0))
+    return "shuffle";
   const placed = levels.NODE_LOCAL + levels.RACK_LOCAL + levels.ANY > 0;
-  return placed || attempts.some((each) => each.inputBytes > 0 || each.inputRecords > 0) ? "input" : "nothing";
+  return placed || attempts.some((each) => each.inputBytes > 0 || each.inputRecords > 0)
+    ? "input"
+    : "nothing";
 }
 
 function* flagsOf(stage: Omit<LocalityStage, "flags">, limits: Thresholds): Generator<Flag> {
@@ -78,9 +106,16 @@ function* flagsOf(stage: Omit<LocalityStage, "flags">, limits: Thresholds): Gene
   }
 }
 
-function localityStage(ran: RanStage, tasks: readonly TaskTimes[], thresholds: Thresholds): LocalityStage {
+function localityStage(
+  ran: RanStage,
+  tasks: readonly TaskTimes[],
+  thresholds: Thresholds,
+): LocalityStage {
   const levels = byLevel((level) => tasks.filter((task) => task.level === level).length);
-  const [runTime, fetchWait] = [sum(tasks, (task) => task.runTime), sum(tasks, (task) => task.fetchWait)];
+  const [runTime, fetchWait] = [
+    sum(tasks, (task) => task.runTime),
+    sum(tasks, (task) => task.fetchWait),
+  ];
   const stage = {
     stageId: ran.stageId,
     ...ran.stage,
@@ -99,24 +134,36 @@ function localityStage(ran: RanStage, tasks: readonly TaskTimes[], thresholds: T
 }
 
 function summaryOf(stages: readonly LocalityStage[], dropped: number): string[] {
-  if (stages.every(({ tasks }) => tasks === 0)) return ["No task has finished, so there is nothing to judge."];
+  if (stages.every(({ tasks }) => tasks === 0))
+    return ["No task has finished, so there is nothing to judge."];
   const flagged = stages.filter(({ flags }) => flags.length > 0).length;
   const all = counted(stages.length, "stage");
   return [
-    flagged > 0 ? `${flagged} of ${all} ${flagged === 1 ? "is" : "are"} flagged.` : `Nothing is flagged in ${all}.`,
-    ...(dropped > 0 ? [`The server has dropped ${counted(dropped, "more stage")}: raise its spark.ui.retainedStages.`] : []),
-    ...(stages.some(({ reads }) => reads === "input") ? [] : ["No stage reads only input, so locality is not judged."]),
+    flagged > 0
+      ? `${flagged} of ${all} ${flagged === 1 ? "is" : "are"} flagged.`
+      : `Nothing is flagged in ${all}.`,
+    ...(dropped > 0
+      ? [
+          `The server has dropped ${counted(dropped, "more stage")}: raise its spark.ui.retainedStages.`,
+        ]
+      : []),
+    ...(stages.some(({ reads }) => reads === "input")
+      ? []
+      : ["No stage reads only input, so locality is not judged."]),
   ];
 }
 
 function notesOf(record: RunRecord, stages: readonly LocalityStage[]): string[] {
-  const unlisted = sum(record.attempts, (each) => each.numCompleteTasks) - sum(stages, ({ tasks }) => tasks);
+  const unlisted =
+    sum(record.attempts, (each) => each.numCompleteTasks) - sum(stages, ({ tasks }) => tasks);
   return [
     !record.run.finished && "The run has not finished, so the figures are those so far.",
     unlisted > 0 &&
       `The figures lack ${counted(unlisted, "task")} that the server does not list: see its spark.ui.retainedTasks.`,
     ...stageNotes(record, "The run"),
-    ...overridingWaits(record).map((key) => `The run sets ${key}, which wins over spark.locality.wait at that level.`),
+    ...overridingWaits(record).map(
+      (key) => `The run sets ${key}, which wins over spark.locality.wait at that level.`,
+    ),
     "Spark reports a task with no preference as PROCESS_LOCAL. The locality of a stage that reads a shuffle is not judged.",
   ].filter((note) => note !== false);
 }
@@ -127,7 +174,9 @@ export function localityReport(
   tasks: ReadonlyMap<number, readonly TaskTimes[]>,
   thresholds: Thresholds,
 ): LocalityReport {
-  const stages = ranStages(record).map((ran) => localityStage(ran, tasks.get(ran.stageId) ?? [], thresholds));
+  const stages = ranStages(record).map((ran) =>
+    localityStage(ran, tasks.get(ran.stageId) ?? [], thresholds),
+  );
   const input = stages.filter((stage) => stage.reads === "input" && stage.tasks > 0);
   const times = (input.length > 0 ? input : stages)
     .flatMap(({ stageId }) => tasks.get(stageId) ?? [])
@@ -138,7 +187,13 @@ export function localityReport(
     thresholds,
     summary: summaryOf(stages, droppedStages(record)),
     stages,
-    ...(times.length > 0 && { recommendation: recommendWait(record, median(times), input.length > 0 ? "input task" : "task") }),
+    ...(times.length > 0 && {
+      recommendation: recommendWait(
+        record,
+        median(times),
+        input.length > 0 ? "input task" : "task",
+      ),
+    }),
     notes: notesOf(record, stages),
   };
 }

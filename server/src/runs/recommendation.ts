@@ -11,13 +11,21 @@ const BATCH_DESCRIPTION = /^Streaming job from |\brunId = \S+\nbatch = /;
 
 /** The wait to recommend, in seconds, for a median task time. */
 function bandOf(taskTime: number): { least: number; most: number; reason: string } {
-  if (taskTime < 5000) return { least: 0, most: 0, reason: "so waiting for a local slot costs more than it saves" };
-  if (taskTime <= 30_000) return { least: 3, most: 5, reason: "so a wait of 3 to 5 s for a local slot pays" };
+  if (taskTime < 5000)
+    return { least: 0, most: 0, reason: "so waiting for a local slot costs more than it saves" };
+  if (taskTime <= 30_000)
+    return { least: 3, most: 5, reason: "so a wait of 3 to 5 s for a local slot pays" };
   return { least: 5, most: 15, reason: "so a wait of 5 to 15 s for a local slot pays" };
 }
 
-/** `subject` names the task that took `taskTime`. A wait outside the range moves to its nearer end. */
-export function recommendWait({ settings, attempts }: RunRecord, taskTime: number, subject: string): Recommendation {
+/**
+ * `subject` names the task that took `taskTime`. A wait outside the range moves to its nearer end.
+ */
+export function recommendWait(
+  { settings, attempts }: RunRecord,
+  taskTime: number,
+  subject: string,
+): Recommendation {
   const streaming = attempts.some(({ description }) => BATCH_DESCRIPTION.test(description ?? ""));
   const { least, most, reason } = bandOf(streaming ? 0 : taskTime);
   const why = streaming
@@ -33,5 +41,7 @@ export function recommendWait({ settings, attempts }: RunRecord, taskTime: numbe
 
 /** The waits of single levels, which win over the recommended key. */
 export function overridingWaits({ settings }: RunRecord): string[] {
-  return ["process", "node", "rack"].map((level) => `${KEY}.${level}`).filter((key) => settings.has(key));
+  return ["process", "node", "rack"]
+    .map((level) => `${KEY}.${level}`)
+    .filter((key) => settings.has(key));
 }

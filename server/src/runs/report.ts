@@ -1,4 +1,7 @@
-/** What `runs` reports, as plain JSON. Sizes are in bytes, times in milliseconds, and shares from 0 to 1. */
+/**
+ * What `runs` reports, as plain JSON. Sizes are in bytes, times in milliseconds, and shares from 0
+ * to 1.
+ */
 export type Report = CompareReport | LocalityReport;
 
 /** One attempt of an application. */
@@ -115,7 +118,12 @@ export interface Thresholds {
   maxSchedulerDelay: number;
 }
 
-export const DEFAULT_THRESHOLDS: Thresholds = { minLocal: 0.7, maxAny: 0.15, maxFetchWait: 0.3, maxSchedulerDelay: 3000 };
+export const DEFAULT_THRESHOLDS: Thresholds = {
+  minLocal: 0.7,
+  maxAny: 0.15,
+  maxFetchWait: 0.3,
+  maxSchedulerDelay: 3000,
+};
 
 export interface Flag {
   kind: "low-locality" | "any-locality" | "fetch-wait" | "scheduler-delay";
@@ -127,7 +135,10 @@ export interface Flag {
 export interface LocalityStage extends Stage {
   stageId: number;
   attempts: number;
-  /** Only the locality of an `input` stage is judged: one that reads no shuffle, and reads input or prefers hosts. */
+  /**
+   * Only the locality of an `input` stage is judged: one that reads no shuffle, and reads input or
+   * prefers hosts.
+   */
   reads: "input" | "shuffle" | "nothing";
   tasks: number;
   /** The number of tasks at each level. */
@@ -149,7 +160,9 @@ export interface Recommendation {
   value: string;
   /** The run's own value, or Spark's default. */
   current: string;
-  /** False if the run's own value is already in the recommended range. Then `value` is `current`. */
+  /**
+   * False if the run's own value is already in the recommended range. Then `value` is `current`.
+   */
   change: boolean;
   /** The advice and its reason, in sentences. */
   message: string;

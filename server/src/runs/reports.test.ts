@@ -11,12 +11,17 @@ const KRYO = { "spark.serializer": "org.apache.spark.serializer.KryoSerializer" 
 
 function record(id: string, stages: object[], settings = {}) {
   const attempts = stages.map((fields, index) => stageReply.parse(stageJson(index, fields)));
-  return { run: runsOf(applicationJson(id))[0], settings: new Map<string, string>(Object.entries(settings)), attempts };
+  return {
+    run: runsOf(applicationJson(id))[0],
+    settings: new Map<string, string>(Object.entries(settings)),
+    attempts,
+  };
 }
 
 describe("compare", () => {
   const BASE = { shuffleWriteBytes: 1e9, executorRunTime: 100_000, inputRecords: 1000 };
-  const against = (stages: object[], settings = {}) => compareReport(record("app-1", [BASE]), record("app-2", stages, settings));
+  const against = (stages: object[], settings = {}) =>
+    compareReport(record("app-1", [BASE]), record("app-2", stages, settings));
 
   test.each([
     [{ shuffleWriteBytes: 5e8 }, "helped"],
@@ -26,12 +31,17 @@ describe("compare", () => {
     [{ shuffleWriteBytes: 0.97e9, executorRunTime: 95_000, inputRecords: 990 }, "no-difference"],
   ])("Kryo with %j: %s", (change, outcome) => {
     expect(against([{ ...BASE, ...change }], KRYO).verdict.outcome).toBe(outcome);
-    const swapped = compareReport(record("app-2", [{ ...BASE, ...change }], KRYO), record("app-1", [BASE]));
+    const swapped = compareReport(
+      record("app-2", [{ ...BASE, ...change }], KRYO),
+      record("app-1", [BASE]),
+    );
     expect(swapped.verdict.outcome).toBe(outcome);
   });
 
   test("runs with one serializer say nothing of Kryo, and may differ in resources", () => {
-    expect(against([{ ...BASE, executorRunTime: 50_000 }], { "spark.executor.cores": "8" }).verdict).toEqual({
+    expect(
+      against([{ ...BASE, executorRunTime: 50_000 }], { "spark.executor.cores": "8" }).verdict,
+    ).toEqual({
       outcome: "not-tested",
       sentences: [
         "Neither run uses Kryo, so they cannot tell whether it helps.",
@@ -49,7 +59,10 @@ describe("compare", () => {
     [[BASE], { "spark.executor.cores": "8" }, "along with the serializer: spark.executor.cores"],
   ])("not comparable: %j %j", (stages, settings, reason) => {
     const { verdict, notComparable } = against(stages, { ...KRYO, ...settings });
-    expect([verdict.outcome, notComparable]).toEqual(["not-comparable", [expect.stringContaining(reason)]]);
+    expect([verdict.outcome, notComparable]).toEqual([
+      "not-comparable",
+      [expect.stringContaining(reason)],
+    ]);
   });
 
   test("a stage that passes on its second attempt counts both", () => {
@@ -82,9 +95,15 @@ describe("compare", () => {
       "spark.executorEnv.API_KEY": `k${n}`,
       "spark.hadoop.fs.azure.account.key.lake.dfs.core.windows.net": `k${n}`,
     });
-    expect(compareReport(record("app-1", [], settings(1)), record("app-2", [], settings(2))).settings).toEqual([
+    expect(
+      compareReport(record("app-1", [], settings(1)), record("app-2", [], settings(2))).settings,
+    ).toEqual([
       { key: "spark.db.url", a: "postgres://me:***@db1/orders", b: "postgres://me:***@db2/orders" },
-      { key: "spark.driver.extraJavaOptions", a: "-Xss1m -Dapi.token=***", b: "-Xss2m -Dapi.token=***" },
+      {
+        key: "spark.driver.extraJavaOptions",
+        a: "-Xss1m -Dapi.token=***",
+        b: "-Xss2m -Dapi.token=***",
+      },
       { key: "spark.executorEnv.API_KEY", a: "***", b: "***" },
       { key: "spark.hadoop.fs.azure.account.key.lake.dfs.core.windows.net", a: "***", b: "***" },
     ]);
@@ -92,14 +111,21 @@ describe("compare", () => {
 });
 
 describe("locality", () => {
-  const TASK = { level: "NODE_LOCAL", duration: 1000, runTime: 1000, fetchWait: 0, schedulerDelay: 0 };
+  const TASK = {
+    level: "NODE_LOCAL",
+    duration: 1000,
+    runTime: 1000,
+    fetchWait: 0,
+    schedulerDelay: 0,
+  };
   const report = (stage: object, tasks: object[], settings = {}) =>
     localityReport(
       record("app", [stage], settings),
       new Map([[0, tasks.map((task) => ({ ...TASK, ...task }))]]),
       DEFAULT_THRESHOLDS,
     );
-  const at = (counts: Record<string, number>) => Object.entries(counts).flatMap(([level, count]) => Array(count).fill({ level }));
+  const at = (counts: Record<string, number>) =>
+    Object.entries(counts).flatMap(([level, count]) => Array(count).fill({ level }));
 
   test.each([
     ["70% local and 15% at ANY pass", {}, at({ NODE_LOCAL: 70, RACK_LOCAL: 15, ANY: 15 }), []],
@@ -108,7 +134,12 @@ describe("locality", () => {
     ["no preference", { inputBytes: 1 }, at({ NO_PREF: 90, NODE_LOCAL: 10 }), []],
     ["a shuffle read", { inputBytes: 1, shuffleReadBytes: 1 }, at({ ANY: 10 }), []],
     ["30% fetch wait and 3 s of delay pass", {}, [{ fetchWait: 300, schedulerDelay: 3000 }], []],
-    ["more of both", { shuffleReadBytes: 1 }, [{ fetchWait: 301, schedulerDelay: 3001 }], ["fetch-wait", "scheduler-delay"]],
+    [
+      "more of both",
+      { shuffleReadBytes: 1 },
+      [{ fetchWait: 301, schedulerDelay: 3001 }],
+      ["fetch-wait", "scheduler-delay"],
+    ],
   ])("%s", (_, stage, tasks, kinds) => {
     expect(report(stage, tasks).stages[0].flags.map(({ kind }) => kind)).toEqual(kinds);
   });
@@ -133,8 +164,15 @@ describe("locality", () => {
   });
 
   test("the summary says when the server has dropped stages", () => {
-    const { summary } = localityReport(record("app", [{ stageId: 3 }]), new Map([[3, [TASK]]]), DEFAULT_THRESHOLDS);
-    expect(summary.slice(0, 2)).toEqual(["Nothing is flagged in 1 stage.", expect.stringContaining("dropped 3 more stages")]);
+    const { summary } = localityReport(
+      record("app", [{ stageId: 3 }]),
+      new Map([[3, [TASK]]]),
+      DEFAULT_THRESHOLDS,
+    );
+    expect(summary.slice(0, 2)).toEqual([
+      "Nothing is flagged in 1 stage.",
+      expect.stringContaining("dropped 3 more stages"),
+    ]);
   });
 
   test("without tasks there is no advice", () => {
@@ -148,9 +186,15 @@ describe("locality", () => {
     expect(times({ status: "KILLED" })).toBeUndefined();
   });
 
-  test.each([undefined, null])("a successful task with the duration %s took 0 ms, and counts", (duration) => {
-    expect(timesOf(taskReply.parse(taskJson(0, { duration })))).toMatchObject({ duration: 0, schedulerDelay: 0 });
-  });
+  test.each([undefined, null])(
+    "a successful task with the duration %s took 0 ms, and counts",
+    (duration) => {
+      expect(timesOf(taskReply.parse(taskJson(0, { duration })))).toMatchObject({
+        duration: 0,
+        schedulerDelay: 0,
+      });
+    },
+  );
 });
 
 test.each([
@@ -169,5 +213,9 @@ test.each([
 
 test("a value that rounds up moves to the next unit", () => {
   expect([1023, 1024, 1024 ** 2 - 1].map(formatBytes)).toEqual(["1023 B", "1.0 KiB", "1.0 MiB"]);
-  expect([999.6, 59_990, 3_599_900].map(formatDuration)).toEqual(["1.0 s", "1 min 0 s", "1 h 0 min"]);
+  expect([999.6, 59_990, 3_599_900].map(formatDuration)).toEqual([
+    "1.0 s",
+    "1 min 0 s",
+    "1 h 0 min",
+  ]);
 });

@@ -4,7 +4,10 @@ import type { SettingDifference } from "./report";
 
 const REDACTED = "*********(redacted)";
 
-/** Keys that Spark or its cluster manager sets anew for each run, and the run's name, which the report shows anyway. */
+/**
+ * Keys that Spark or its cluster manager sets anew for each run, and the run's name, which the
+ * report shows anyway.
+ */
 const PER_RUN = [
   /^spark\.app\.(id|name|attempt\.id|startTime|submitTime|initial\.(jar|file|archive)\.urls)$/,
   /^spark\.(driver\.(host|bindAddress|appUIAddress)|executor\.id|ui\.proxyBase)$/,
@@ -24,16 +27,31 @@ function comparable({ run, settings }: RunRecord, key: string): string | undefin
   return settings.get(key)?.replaceAll(settings.get("spark.app.id") ?? run.id, "");
 }
 
-/** Spark's own redaction misses many secrets, such as an account key or the password in `scheme://user:password@host`. */
+/**
+ * Spark's own redaction misses many secrets, such as an account key or the password in
+ * `scheme://user:password@host`.
+ */
 function shown(key: string, value: string): string {
   return isSecretName(key) && !revealsNothing(value) ? MASK : masked(value, "line");
 }
 
 export function settingDifferences(first: RunRecord, second: RunRecord): SettingDifference[] {
-  return [...new Set([...first.settings.keys(), ...second.settings.keys()])].sort().flatMap((key) => {
-    const [a, b] = [first.settings.get(key), second.settings.get(key)];
-    if (a === b || a === REDACTED || b === REDACTED || PER_RUN.some((pattern) => pattern.test(key))) return [];
-    if (comparable(first, key) === comparable(second, key)) return [];
-    return { key, ...(a !== undefined && { a: shown(key, a) }), ...(b !== undefined && { b: shown(key, b) }) };
-  });
+  return [...new Set([...first.settings.keys(), ...second.settings.keys()])]
+    .sort()
+    .flatMap((key) => {
+      const [a, b] = [first.settings.get(key), second.settings.get(key)];
+      if (
+        a === b ||
+        a === REDACTED ||
+        b === REDACTED ||
+        PER_RUN.some((pattern) => pattern.test(key))
+      )
+        return [];
+      if (comparable(first, key) === comparable(second, key)) return [];
+      return {
+        key,
+        ...(a !== undefined && { a: shown(key, a) }),
+        ...(b !== undefined && { b: shown(key, b) }),
+      };
+    });
 }

@@ -27,7 +27,10 @@ export function counted(amount: number, noun: string): string {
   return `${formatCount(amount)} ${noun}${amount === 1 ? "" : "s"}`;
 }
 
-/** Spark names a stage `METHOD at FILE:LINE`, after the first frame outside itself. PySpark gives a whole path. */
+/**
+ * Spark names a stage `METHOD at FILE:LINE`, after the first frame outside itself. PySpark gives a
+ * whole path.
+ */
 export function callSiteOf(name: string, details: string): CallSite | undefined {
   const [, path = "", digits] = /^\S+ at (.+):([1-9]\d{0,8})$/.exec(name) ?? [];
   const file = path.split(/[\\/]/).at(-1) ?? "";
@@ -35,11 +38,21 @@ export function callSiteOf(name: string, details: string): CallSite | undefined 
   const line = Number(digits);
   const frame = details.split("\n").find((each) => each.trimEnd().endsWith(`(${file}:${line})`));
   // A frame may start with a class loader and a module, each ended by a slash.
-  const className = frame?.split("(")[0]?.trim().split("/").at(-1)?.split(".").slice(0, -1).join(".");
+  const className = frame
+    ?.split("(")[0]
+    ?.trim()
+    .split("/")
+    .at(-1)
+    ?.split(".")
+    .slice(0, -1)
+    .join(".");
   return { file, line, ...(className && { className }) };
 }
 
-/** A skipped stage reused an earlier one's shuffle, and a pending one has not begun. Neither has tasks. */
+/**
+ * A skipped stage reused an earlier one's shuffle, and a pending one has not begun. Neither has
+ * tasks.
+ */
 export function ranStages({ attempts }: RunRecord): RanStage[] {
   const ran = attempts
     .filter(({ status }) => status !== "SKIPPED" && status !== "PENDING")
@@ -61,10 +74,14 @@ export function droppedStages({ attempts }: RunRecord): number {
 export function stageNotes(record: RunRecord, subject: string): string[] {
   const ran = ranStages(record);
   const ranIds = new Set(ran.map(({ stageId }) => stageId));
-  const skipped = record.attempts.filter(({ status, stageId }) => status === "SKIPPED" && !ranIds.has(stageId)).length;
+  const skipped = record.attempts.filter(
+    ({ status, stageId }) => status === "SKIPPED" && !ranIds.has(stageId),
+  ).length;
   const retried = ran.filter(({ attempts }) => attempts.length > 1).length;
   return [
-    skipped > 0 && `${subject} skipped ${counted(skipped, "stage")}. A skipped stage runs no task, and is left out.`,
-    retried > 0 && `${subject} retried ${counted(retried, "stage")}. The figures cover every attempt.`,
+    skipped > 0 &&
+      `${subject} skipped ${counted(skipped, "stage")}. A skipped stage runs no task, and is left out.`,
+    retried > 0 &&
+      `${subject} retried ${counted(retried, "stage")}. The figures cover every attempt.`,
   ].filter((note) => note !== false);
 }

@@ -15,12 +15,14 @@ import type { Value } from "./values";
 const MUTATORS =
   /^(?:(?:add|put|set|remove|append|prepend|insert|offer|poll|push|pop|enqueue|dequeue|clear|compute|retain|increment|decrement|getAnd)(?:[A-Z]\w*)?|update|merge|getOrElseUpdate)$/;
 const GETTERS = /^(?:get(?:[A-Z]\w*)?|apply|value)$/;
-const IMMUTABLE = /^(?:java\.(?:lang\.String$|math\.|time\.)|scala\.(?:math|collection\.immutable)\.)/;
+const IMMUTABLE =
+  /^(?:java\.(?:lang\.String$|math\.|time\.)|scala\.(?:math|collection\.immutable)\.)/;
 
 /** The expressions around one, innermost first, up to its member. */
 export function ancestorsOf({ typed, expr }: Value): Expr[] {
   const all: Expr[] = [];
-  for (let parent = typed.parents.get(expr); parent; parent = typed.parents.get(parent)) all.push(parent);
+  for (let parent = typed.parents.get(expr); parent; parent = typed.parents.get(parent))
+    all.push(parent);
   return all;
 }
 
@@ -30,7 +32,10 @@ export function memberHolding(value: Value): Field | Method | undefined {
   return value.typed
     .classesAt(root.start)
     .flatMap((owner) => [...declaredFields(owner), ...owner.methods()])
-    .find((member) => member.declaration && isInside(root, member.declaration) && rootOf(member) === root);
+    .find(
+      (member) =>
+        member.declaration && isInside(root, member.declaration) && rootOf(member) === root,
+    );
 }
 
 function declaredFields(owner: ClassSymbol): readonly Field[] {
@@ -55,10 +60,16 @@ export function isConstructor(member: Field | Method): member is Method {
   return member.name === "<init>";
 }
 
-/** The constructors, initializers and initializer blocks that a class declares for its instances. */
+/**
+ * The constructors, initializers and initializer blocks that a class declares for its instances.
+ */
 export function constructionOf(owner: ClassSymbol): (Field | Method)[] {
-  const fields = declaredFields(owner).filter(({ declaration }) => declaration && !hasModifier(declaration, "lazy"));
-  return [...fields, ...owner.methods().filter(({ name }) => name.startsWith("<"))].filter((member) => !is(member, "static"));
+  const fields = declaredFields(owner).filter(
+    ({ declaration }) => declaration && !hasModifier(declaration, "lazy"),
+  );
+  return [...fields, ...owner.methods().filter(({ name }) => name.startsWith("<"))].filter(
+    (member) => !is(member, "static"),
+  );
 }
 
 /** What stands before the dot of a selection or a call. */
@@ -72,13 +83,22 @@ export function isOnSelf(expr: Expr): boolean {
   return expr.kind !== "new" && (!target || target.kind === "this" || target.kind === "super");
 }
 
-/** The method that a call runs on an instance of `self`, which may override the one that it names. */
+/**
+ * The method that a call runs on an instance of `self`, which may override the one that it names.
+ */
 export function dispatched(self: ClassSymbol, { method, expr }: Call): Method | undefined {
   if (!method || targetOf(expr)?.kind === "super" || method.name === "<init>") return method;
-  return findMethods(self, method.name).find((each) => signatureIn(self, each) === signatureIn(self, method)) ?? method;
+  return (
+    findMethods(self, method.name).find(
+      (each) => signatureIn(self, each) === signatureIn(self, method),
+    ) ?? method
+  );
 }
 
-/** Some code, and that of the methods that it calls on its own object, an instance of `self`, at any depth. */
+/**
+ * Some code, and that of the methods that it calls on its own object, an instance of `self`, at any
+ * depth.
+ */
 export function withOwnCalls(self: ClassSymbol, code: readonly Value[]): Value[] {
   const all = [...code];
   const seen = new Set<Method>();
@@ -95,20 +115,30 @@ export function withOwnCalls(self: ClassSymbol, code: readonly Value[]): Value[]
 /** The assignment that has the expression on its left, also with an operator. */
 export function assignmentTo({ typed, expr }: Value): Expr<"assign" | "call"> | undefined {
   const parent = typed.parents.get(expr);
-  const assigns = parent?.kind === "assign" || (parent?.kind === "call" && isAssignment(parent.name));
+  const assigns =
+    parent?.kind === "assign" || (parent?.kind === "call" && isAssignment(parent.name));
   return assigns && parent.target === expr ? parent : undefined;
 }
 
 /** Whether a method is a getter or a setter that scalac or Lombok writes for a field. */
-export function isGeneratedAccessor(kind: "getter" | "setter", method: Method | undefined, field: Field): boolean {
+export function isGeneratedAccessor(
+  kind: "getter" | "setter",
+  method: Method | undefined,
+  field: Field,
+): boolean {
   if (method?.owner !== field.owner || method.declaration) return false;
   const capital = field.name.replace(/^./u, (c) => c.toUpperCase());
   return kind === "getter"
-    ? method.params.length === 0 && [field.name, `get${capital}`, `is${capital}`].includes(method.name)
-    : method.params.length === 1 && [field.name, `${field.name}_$eq`, `set${capital}`].includes(method.name);
+    ? method.params.length === 0 &&
+        [field.name, `get${capital}`, `is${capital}`].includes(method.name)
+    : method.params.length === 1 &&
+        [field.name, `${field.name}_$eq`, `set${capital}`].includes(method.name);
 }
 
-/** Whether the code around an expression changes the object that it stands for, as `seen.add(x)` and `counts[0]++` do. */
+/**
+ * Whether the code around an expression changes the object that it stands for, as `seen.add(x)` and
+ * `counts[0]++` do.
+ */
 export function isChanged(value: Value, seen = new Set<Expr>()): boolean {
   const { typed, expr } = value;
   const parent = typed.parents.get(expr);
@@ -118,10 +148,14 @@ export function isChanged(value: Value, seen = new Set<Expr>()): boolean {
   const isPartChanged = (): boolean => assignmentTo(outer) !== undefined || isChanged(outer, seen);
   const isHolderChanged = (home: TypedFile, nameStart: number): boolean => {
     const variable = home.variableAt(nameStart);
-    return variable !== undefined && home.mentionsOf(variable).some((each) => isChanged({ typed: home, expr: each }, seen));
+    return (
+      variable !== undefined &&
+      home.mentionsOf(variable).some((each) => isChanged({ typed: home, expr: each }, seen))
+    );
   };
   if (parent.kind === "local") return isHolderChanged(typed, parent.nameSpan.start);
-  if (parent.kind === "select" || parent.kind === "index") return parent.target === expr && isPartChanged();
+  if (parent.kind === "select" || parent.kind === "index")
+    return parent.target === expr && isPartChanged();
   if (parent.kind === "methodRef") return MUTATORS.test(parent.name);
   if (parent.kind !== "call") return false;
   const call = typed.calls.get(parent);
@@ -129,7 +163,11 @@ export function isChanged(value: Value, seen = new Set<Expr>()): boolean {
   const home = method?.owner.source?.unit;
   if (parent.args.includes(expr)) {
     const param = method?.declaration?.params[parent.args.indexOf(expr)];
-    return home !== undefined && param !== undefined && isHolderChanged(typedFileOf(home), param.nameSpan.start);
+    return (
+      home !== undefined &&
+      param !== undefined &&
+      isHolderChanged(typedFileOf(home), param.nameSpan.start)
+    );
   }
   const name = call?.name ?? parent.name;
   const changes =
@@ -145,11 +183,26 @@ function canChange(type: Type): boolean {
   return !IMMUTABLE.test(type.name) && !isSubtype(type, "org.apache.spark.util.AccumulatorV2");
 }
 
-/** Whether code that runs in an instance of `self` changes it. A transient field is taken for a cache. */
-export function changesOwnObject(self: ClassSymbol, code: readonly Value[], seen = new Set<Expr>()): boolean {
+/**
+ * Whether code that runs in an instance of `self` changes it. A transient field is taken for a
+ * cache.
+ */
+export function changesOwnObject(
+  self: ClassSymbol,
+  code: readonly Value[],
+  seen = new Set<Expr>(),
+): boolean {
   return withOwnCalls(self, code).some((value) => {
     const holder = value.typed.references.get(value.expr);
-    const isState = holder && isField(holder) && isOnSelf(value.expr) && !is(holder, "static") && !is(holder, "transient");
-    return isState && ((!is(holder, "final") && assignmentTo(value) !== undefined) || isChanged(value, seen));
+    const isState =
+      holder &&
+      isField(holder) &&
+      isOnSelf(value.expr) &&
+      !is(holder, "static") &&
+      !is(holder, "transient");
+    return (
+      isState &&
+      ((!is(holder, "final") && assignmentTo(value) !== undefined) || isChanged(value, seen))
+    );
   });
 }

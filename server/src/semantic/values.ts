@@ -18,7 +18,10 @@ const MAX_STEPS = 50;
 export function originOf(typed: TypedFile, expr: Expr): Value {
   let value = { typed, expr };
   for (let step = 0; step < MAX_STEPS; step++) {
-    const next = value.expr.kind === "cast" ? { typed: value.typed, expr: value.expr.value } : onlyValue(value);
+    const next =
+      value.expr.kind === "cast"
+        ? { typed: value.typed, expr: value.expr.value }
+        : onlyValue(value);
     if (!next) break;
     value = next;
   }
@@ -34,7 +37,11 @@ function onlyValue({ typed, expr }: Value): Value | undefined {
   }
   const unit = holder.owner.source?.unit;
   const initializer = holder.declaration?.initializer;
-  if (!unit || !initializer || !(is(holder, "final") || (is(holder, "private") && unit.facts.language === "java")))
+  if (
+    !unit ||
+    !initializer ||
+    !(is(holder, "final") || (is(holder, "private") && unit.facts.language === "java"))
+  )
     return undefined;
   const home = typedFileOf(unit);
   return home.isAssigned(holder) ? undefined : { typed: home, expr: initializer };
@@ -48,7 +55,11 @@ export function classArgument(typed: TypedFile, expr: Expr | undefined): Type | 
 }
 
 /** The text of a constant: literals, `+` on strings, and the names of classes. */
-export function constantText(typed: TypedFile, expr: Expr | undefined, budget = { left: 1000 }): string | undefined {
+export function constantText(
+  typed: TypedFile,
+  expr: Expr | undefined,
+  budget = { left: 1000 },
+): string | undefined {
   if (!expr || budget.left-- < 0) return undefined;
   const { typed: home, expr: origin } = originOf(typed, expr);
   switch (origin.kind) {
@@ -61,10 +72,14 @@ export function constantText(typed: TypedFile, expr: Expr | undefined, budget = 
       return parts.includes(undefined) ? undefined : parts.join("");
     }
     case "block":
-      return origin.items.length === 1 && !origin.conditional ? constantText(home, origin.items[0], budget) : undefined;
+      return origin.items.length === 1 && !origin.conditional
+        ? constantText(home, origin.items[0], budget)
+        : undefined;
     case "call": {
       if (origin.name === "+" && isClass(home.typeOf(origin), STRING)) {
-        const parts = [origin.target, ...origin.args].map((operand) => constantText(home, operand, budget));
+        const parts = [origin.target, ...origin.args].map((operand) =>
+          constantText(home, operand, budget),
+        );
         return parts.includes(undefined) ? undefined : parts.join("");
       }
       const named = origin.name === "getName" ? classArgument(home, origin.target) : undefined;

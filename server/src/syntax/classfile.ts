@@ -3,7 +3,10 @@
 export interface CompiledClass {
   /** The binary name, dotted: `a.B$C`. */
   readonly name: string;
-  /** For a nested class, the flags of its InnerClasses entry: only those tell `static` and `private`. */
+  /**
+   * For a nested class, the flags of its InnerClasses entry: only those tell `static` and
+   * `private`.
+   */
   readonly access: number;
   /** The Signature attribute, or the same form built from the superclass and the interfaces. */
   readonly signature: string;
@@ -56,7 +59,8 @@ class Cursor {
   constructor(private readonly bytes: Uint8Array) {}
 
   take(length: number): Uint8Array {
-    if (length > this.bytes.length - this.offset) throw new ClassFileError("The class file is cut short.");
+    if (length > this.bytes.length - this.offset)
+      throw new ClassFileError("The class file is cut short.");
     return this.bytes.subarray(this.offset, (this.offset += length));
   }
 
@@ -79,7 +83,8 @@ class ConstantPool {
     for (let index = 1; index < count; index++) {
       const tag = cursor.number(1);
       const size = tag === UTF8 ? cursor.number(2) : CONSTANT_SIZES[tag];
-      if (size === undefined) throw new ClassFileError(`The class file has a constant of unknown kind ${tag}.`);
+      if (size === undefined)
+        throw new ClassFileError(`The class file has a constant of unknown kind ${tag}.`);
       this.constants.set(index, { tag, bytes: cursor.take(size) });
       if (tag === LONG || tag === DOUBLE) index++; // These take two slots.
     }
@@ -96,7 +101,8 @@ class ConstantPool {
 
   private constant(index: number, tag: number): Uint8Array {
     const constant = this.constants.get(index);
-    if (constant?.tag !== tag) throw new ClassFileError(`The class file has a bad reference to constant ${index}.`);
+    if (constant?.tag !== tag)
+      throw new ClassFileError(`The class file has a bad reference to constant ${index}.`);
     return constant.bytes;
   }
 }
@@ -116,7 +122,9 @@ export function readClassFile(bytes: Uint8Array): CompiledClass {
   const fields = cursor.list(() => readMember(cursor, pool));
   const methods = cursor.list(() => readMember(cursor, pool));
   const attributes = readAttributes(cursor, pool);
-  const supertypes = (superclass ? [superclass, ...interfaces] : interfaces).map((index) => `L${pool.className(index)};`);
+  const supertypes = (superclass ? [superclass, ...interfaces] : interfaces).map(
+    (index) => `L${pool.className(index)};`,
+  );
   return {
     name: name.replaceAll("/", "."),
     access: nestedAccess(name, attributes, pool) ?? access,
@@ -130,11 +138,19 @@ function readMember(cursor: Cursor, pool: ConstantPool): CompiledMember {
   const access = cursor.number(2);
   const name = pool.text(cursor.number(2));
   const descriptor = cursor.number(2);
-  return { name, access, signature: signatureIn(readAttributes(cursor, pool), pool) ?? pool.text(descriptor) };
+  return {
+    name,
+    access,
+    signature: signatureIn(readAttributes(cursor, pool), pool) ?? pool.text(descriptor),
+  };
 }
 
 function readAttributes(cursor: Cursor, pool: ConstantPool): Attributes {
-  return new Map(cursor.list(() => [pool.text(cursor.number(2)), new Cursor(cursor.take(cursor.number(4)))] as const));
+  return new Map(
+    cursor.list(
+      () => [pool.text(cursor.number(2)), new Cursor(cursor.take(cursor.number(4)))] as const,
+    ),
+  );
 }
 
 function signatureIn(attributes: Attributes, pool: ConstantPool): string | undefined {
@@ -142,7 +158,11 @@ function signatureIn(attributes: Attributes, pool: ConstantPool): string | undef
   return signature && pool.text(signature.number(2));
 }
 
-function nestedAccess(name: string, attributes: Attributes, pool: ConstantPool): number | undefined {
+function nestedAccess(
+  name: string,
+  attributes: Attributes,
+  pool: ConstantPool,
+): number | undefined {
   const table = attributes.get("InnerClasses");
   const entries = table?.list(() => {
     const inner = pool.className(table.number(2));

@@ -18,7 +18,10 @@ export interface ParsedText {
 
 export type Grammar = "java" | "scala" | "python" | "bash";
 
-/** Parses `text`, or `only` those parts of it. The children of a node for which `skip` holds are not copied. */
+/**
+ * Parses `text`, or `only` those parts of it. The children of a node for which `skip` holds are not
+ * copied.
+ */
 export type Parse = (
   grammar: Grammar,
   text: string,
@@ -26,7 +29,10 @@ export type Parse = (
   only?: readonly Span[],
 ) => ParsedText;
 
-/** The most levels of syntax that a file may nest. A chain of calls or of `+` takes one level a link. */
+/**
+ * The most levels of syntax that a file may nest. A chain of calls or of `+` takes one level a
+ * link.
+ */
 export const MAX_DEPTH = 1000;
 
 /** An input is past a documented limit. */
@@ -55,9 +61,17 @@ export interface Cursor {
 
 export function copyTree(cursor: Cursor, skip?: (node: Cst, parent: Cst) => boolean): Cst {
   const copy = (parent: Cst | undefined, type: string, depth: number): Cst => {
-    if (depth > MAX_DEPTH) throw new LimitError(`its syntax nests more than ${MAX_DEPTH} levels deep`);
+    if (depth > MAX_DEPTH)
+      throw new LimitError(`its syntax nests more than ${MAX_DEPTH} levels deep`);
     const { startIndex: start, endIndex: end } = cursor;
-    const node: Cst = { type, field: cursor.currentFieldName ?? undefined, start, end, missing: start === end, children: [] };
+    const node: Cst = {
+      type,
+      field: cursor.currentFieldName ?? undefined,
+      start,
+      end,
+      missing: start === end,
+      children: [],
+    };
     if ((parent && skip?.(node, parent)) || !cursor.gotoFirstChild()) return node;
     do {
       const childType = cursor.nodeType;
@@ -94,8 +108,14 @@ export function spanOf({ start, end }: Span): Span {
   return { start, end };
 }
 
-/** As `{ ...base, ...more }`, but it changes `base`. V8 gives each result of such a spread a shape of its own, which is slow and large. */
-export function extended<A extends object, const B extends object>(base: A, more: B): Omit<A, keyof B> & B {
+/**
+ * As `{ ...base, ...more }`, but it changes `base`. V8 gives each result of such a spread a shape
+ * of its own, which is slow and large.
+ */
+export function extended<A extends object, const B extends object>(
+  base: A,
+  more: B,
+): Omit<A, keyof B> & B {
   return Object.assign(base, more);
 }
 

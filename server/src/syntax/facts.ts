@@ -1,4 +1,5 @@
-// What a source file says, in a form that is the same for every language. Names are as written, not resolved.
+// What a source file says, in a form that is the same for every language. Names are as written, not
+// resolved.
 import type { Span } from "../base/text";
 
 export interface FileFacts {
@@ -26,10 +27,19 @@ export interface Import extends Span {
 
 export type TypeRef = Span &
   (
-    | { readonly kind: "named"; readonly path: readonly string[]; readonly args: readonly TypeRef[]; readonly diamond: boolean }
+    | {
+        readonly kind: "named";
+        readonly path: readonly string[];
+        readonly args: readonly TypeRef[];
+        readonly diamond: boolean;
+      }
     | { readonly kind: "primitive"; readonly name: string }
     | { readonly kind: "array"; readonly element: TypeRef }
-    | { readonly kind: "wildcard"; readonly upper: TypeRef | undefined; readonly lower: TypeRef | undefined }
+    | {
+        readonly kind: "wildcard";
+        readonly upper: TypeRef | undefined;
+        readonly lower: TypeRef | undefined;
+      }
     | { readonly kind: "unknown" }
   );
 
@@ -47,7 +57,10 @@ export interface Modifier extends Span {
 export interface Declaration extends Span {
   readonly name: string;
   readonly nameSpan: Span;
-  /** Only those that are written. Scala's `case`, `val` and `var` count, and `private[this]` is one word. */
+  /**
+   * Only those that are written. Scala's `case`, `val` and `var` count, and `private[this]` is one
+   * word.
+   */
   readonly modifiers: readonly Modifier[];
   readonly annotations: readonly Annotation[];
   /** Where the annotations and modifiers have ended. */
@@ -77,7 +90,10 @@ export interface ClassDecl extends Declaration {
   readonly bodySpan: Span;
   /** There is a syntax error before the body. */
   readonly brokenHeader: boolean;
-  /** Scala's `object`. In Scala, `interfaces` holds every parent, and the first method is the primary constructor. */
+  /**
+   * Scala's `object`. In Scala, `interfaces` holds every parent, and the first method is the
+   * primary constructor.
+   */
   readonly isObject?: boolean;
   /** Scala's `type` members. One that is generic or abstract stands for an unknown type. */
   readonly aliases?: ReadonlyMap<string, TypeRef>;
@@ -111,7 +127,8 @@ export interface MethodDecl extends Declaration {
   readonly body: (() => Expr) | undefined;
 }
 
-export type LiteralType = "string" | "char" | "int" | "long" | "float" | "double" | "boolean" | "null";
+export type LiteralType =
+  "string" | "char" | "int" | "long" | "float" | "double" | "boolean" | "null";
 
 export interface Arguments {
   args: readonly Expr[];
@@ -132,7 +149,12 @@ interface Shapes {
    * A constructor's `this(...)` and `super(...)` are calls of `<init>` on `this` and `super`.
    * In Scala every selection and infix operation is a call, and a tuple is a `new`.
    */
-  call: Arguments & { target: Expr | undefined; name: string; nameSpan: Span; typeArgs: readonly TypeRef[] };
+  call: Arguments & {
+    target: Expr | undefined;
+    name: string;
+    nameSpan: Span;
+    typeArgs: readonly TypeRef[];
+  };
   new: Arguments & { type: TypeRef; body: ClassDecl | undefined };
   /** The type is absent in a bare `{a, b}`. */
   array: { type: TypeRef | undefined; items: readonly Expr[] };
@@ -150,18 +172,32 @@ interface Shapes {
   part: { source: Expr; extractor: TypeRef; index: number };
   /** Has the value of one of `results`. */
   choice: { test: Expr; results: readonly Expr[] };
-  /** Declares a variable for the rest of the enclosing block. With `each`, it takes the elements of `value`. */
-  local: ParamDecl & { value: Expr | undefined; each: boolean; /** Scala's local `def`. */ isDef?: boolean };
+  /**
+   * Declares a variable for the rest of the enclosing block. With `each`, it takes the elements of
+   * `value`.
+   */
+  local: ParamDecl & {
+    value: Expr | undefined;
+    each: boolean;
+    /** Scala's local `def`. */ isDef?: boolean;
+  };
   localClass: { declaration: ClassDecl };
   return: { value: Expr | undefined };
-  /** A scope. With `conditional`, it may run any number of times, or not at all. In Scala it has its last item's value. */
+  /**
+   * A scope. With `conditional`, it may run any number of times, or not at all. In Scala it has its
+   * last item's value.
+   */
   block: { items: readonly Expr[]; conditional: boolean; isLoop?: boolean };
-  /** Any other construct, or with `broken` a syntax error. With `throws`, it never gives a value. */
+  /**
+   * Any other construct, or with `broken` a syntax error. With `throws`, it never gives a value.
+   */
   other: { items: readonly Expr[]; broken: boolean; throws?: boolean };
 }
 
 /** An expression or a statement. */
-export type Expr<K extends keyof Shapes = keyof Shapes> = { [P in K]: Span & { readonly kind: P } & Readonly<Shapes[P]> }[K];
+export type Expr<K extends keyof Shapes = keyof Shapes> = {
+  [P in K]: Span & { readonly kind: P } & Readonly<Shapes[P]>;
+}[K];
 
 export function hasModifier(declaration: Declaration, word: string): boolean {
   return declaration.modifiers.some((modifier) => modifier.word === word);

@@ -29,11 +29,14 @@ test("a surrogate pair at the end of a piece does no harm", () => {
 
 test("a body that is read late equals one that is read at once", () => {
   const text = "class A { int f(int x) { return new B() { void g() { h(x); } }.hashCode() + x; } }";
-  const body = (eager: boolean) => JSON.stringify(readJava(toolkit.parse, text, eager).classes[0].methods[0].body?.());
+  const body = (eager: boolean) =>
+    JSON.stringify(readJava(toolkit.parse, text, eager).classes[0].methods[0].body?.());
   expect(body(false)).toContain('"hashCode"');
   expect(body(false)).toBe(body(true));
 });
 
 test("syntax that nests too deep is refused", () => {
-  expect(() => toolkit.parse("java", `class A { int a = ${"(".repeat(5000)}1${")".repeat(5000)}; }`)).toThrow(LimitError);
+  expect(() =>
+    toolkit.parse("java", `class A { int a = ${"(".repeat(5000)}1${")".repeat(5000)}; }`),
+  ).toThrow(LimitError);
 });

@@ -6,26 +6,34 @@ import { copyTree, type Grammar, LimitError, MAX_DEPTH, type Parse } from "./cst
 /** Node has it, and only the browser's typings declare it. */
 declare const WebAssembly: { Module: new (bytes: Uint8Array) => object };
 
-/** Some grammars ask for their input again and again, and each request copies all that it is given. */
+/**
+ * Some grammars ask for their input again and again, and each request copies all that it is given.
+ */
 const PIECE = 256;
 
 /**
- * How many requests a text may cause, beyond one for each character. Real files cause a tenth of one. Scala's grammar reads a line
- * again for each of its tokens, and others do the like in damaged text.
+ * How many requests a text may cause, beyond one for each character. Real files cause a tenth of
+ * one. Scala's grammar reads a line again for each of its tokens, and others do the like in damaged
+ * text.
  */
 const SPARE_REQUESTS = 300_000;
 
-/** Java's grammar keeps both readings of each `<` that is still open, in memory that grows with their square. */
+/**
+ * Java's grammar keeps both readings of each `<` that is still open, in memory that grows with
+ * their square.
+ */
 const OPEN_ANGLES = new RegExp(`(?:<[^<>;]*(?=<)){${MAX_DEPTH}}`);
 
 /** Starts the wasm parser. `wasm` gives the bytes of a file such as `tree-sitter-java.wasm`. */
 export async function createParser(wasm: (name: string) => Uint8Array): Promise<Parse> {
   await Parser.init({ wasmBinary: wasm("web-tree-sitter.wasm") });
   const languages = new Map<Grammar, Language>();
-  const load = (grammar: Grammar): Language => Language.loadSync(new WebAssembly.Module(wasm(`tree-sitter-${grammar}.wasm`)));
+  const load = (grammar: Grammar): Language =>
+    Language.loadSync(new WebAssembly.Module(wasm(`tree-sitter-${grammar}.wasm`)));
   const parser = new Parser();
   return (grammar, text, skip, only) => {
-    if (grammar === "java" && OPEN_ANGLES.test(text)) throw new LimitError(`its syntax nests more than ${MAX_DEPTH} levels deep`);
+    if (grammar === "java" && OPEN_ANGLES.test(text))
+      throw new LimitError(`its syntax nests more than ${MAX_DEPTH} levels deep`);
     let requestsLeft = SPARE_REQUESTS + text.length;
     const input = (index: number): string => (requestsLeft-- > 0 ? piece(text, index) : "");
     parser.setLanguage(entry(languages, grammar, () => load(grammar)));
@@ -33,7 +41,8 @@ export async function createParser(wasm: (name: string) => Uint8Array): Promise<
     if (!tree) throw new Error("the parser gave no tree");
     const cursor = tree.walk();
     try {
-      if (requestsLeft < 0) throw new LimitError("it takes the parser too many steps, as a very long line does");
+      if (requestsLeft < 0)
+        throw new LimitError("it takes the parser too many steps, as a very long line does");
       return { root: copyTree(cursor, skip), hasError: tree.rootNode.hasError };
     } finally {
       cursor.delete();
@@ -44,7 +53,12 @@ export async function createParser(wasm: (name: string) => Uint8Array): Promise<
 
 /** Only offsets are read from a tree, so the whole text may pass for one row. */
 function rangeOf({ start, end }: Span): Range {
-  return { startIndex: start, endIndex: end, startPosition: { row: 0, column: start }, endPosition: { row: 0, column: end } };
+  return {
+    startIndex: start,
+    endIndex: end,
+    startPosition: { row: 0, column: start },
+    endPosition: { row: 0, column: end },
+  };
 }
 
 /** Never ends between the halves of a surrogate pair. */

@@ -1,4 +1,5 @@
-// Runs the suite in desktop VS Code: the one that VSCODE_EXECUTABLE names, or else the newest, downloaded.
+// Runs the suite in desktop VS Code: the one that VSCODE_EXECUTABLE names, or else the newest,
+// downloaded.
 import { runTests } from "@vscode/test-electron";
 import { mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
@@ -16,7 +17,11 @@ runTests({
   cachePath: join(CACHE, "vscode"),
   extensionDevelopmentPath: process.cwd(),
   extensionTestsPath: bundleSuite(scratch),
-  launchArgs: [folder, `--user-data-dir=${join(scratch, "data")}`, `--extensions-dir=${join(scratch, "extensions")}`],
+  launchArgs: [
+    folder,
+    `--user-data-dir=${join(scratch, "data")}`,
+    `--extensions-dir=${join(scratch, "extensions")}`,
+  ],
 })
   .catch((error) => {
     console.error(String(error));

@@ -1,4 +1,5 @@
-// Runs inside the extension host, on the project in ../../lsp/project.ts. VS Code calls `run`, given --extensionTestsPath.
+// Runs inside the extension host, on the project in ../../lsp/project.ts. VS Code calls `run`,
+// given --extensionTestsPath.
 import assert from "node:assert/strict";
 import { setTimeout } from "node:timers/promises";
 import * as vscode from "vscode";
@@ -15,7 +16,8 @@ async function until(what: string, probe) {
 export async function run() {
   const folder = vscode.workspace.workspaceFolders[0].uri;
   const uri = vscode.Uri.joinPath(folder, CLICK);
-  const findings = () => vscode.languages.getDiagnostics(uri).filter(({ source }) => source === "kryolens");
+  const findings = () =>
+    vscode.languages.getDiagnostics(uri).filter(({ source }) => source === "kryolens");
 
   const { range, code } = await until("a finding in a file that is not open", () => findings()[0]);
   assert.equal(code.value, "flink/kryo-fallback");
@@ -23,11 +25,21 @@ export async function run() {
 
   const { document } = await vscode.window.showTextDocument(uri);
   assert.equal(document.getText(range), "Click");
-  const hovers = await vscode.commands.executeCommand("vscode.executeHoverProvider", uri, range.start);
+  const hovers = await vscode.commands.executeCommand(
+    "vscode.executeHoverProvider",
+    uri,
+    range.start,
+  );
   assert.match(hovers[0].contents[0].value, /Kryo/);
 
   const fix = await until("a fix", async () => {
-    const actions = await vscode.commands.executeCommand("vscode.executeCodeActionProvider", uri, range, "quickfix", 1);
+    const actions = await vscode.commands.executeCommand(
+      "vscode.executeCodeActionProvider",
+      uri,
+      range,
+      "quickfix",
+      1,
+    );
     return actions.find(({ isPreferred, edit }) => isPreferred && edit);
   });
   assert.match(fix.title, /^Make Click a POJO/);

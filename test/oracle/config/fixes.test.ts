@@ -1,4 +1,5 @@
-// Every kind of config fix, in seeded surroundings, against the engines' own loaders and the real compilers.
+// Every kind of config fix, in seeded surroundings, against the engines' own loaders and the real
+// compilers.
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
@@ -19,7 +20,9 @@ import * as surroundings from "./fixes/surroundings";
 const ROUNDS = Number(process.env.KRYOLENS_FIX_ROUNDS ?? 2);
 
 /** The conversion of flink-conf.yaml is judged with the rest of the move to Flink 2. */
-const CONFIG_RULES = RULES.filter(({ id }) => /^(?:config|hadoop)\//.test(id) && id !== "config/unread-file");
+const CONFIG_RULES = RULES.filter(
+  ({ id }) => /^(?:config|hadoop)\//.test(id) && id !== "config/unread-file",
+);
 
 const WRITERS: [file: string, write: surroundings.Writer, faults: readonly Fault[]][] = [
   ["spark-defaults.conf", surroundings.properties, SPARK_FAULTS],
@@ -39,7 +42,12 @@ interface Case extends Sample {
   readonly meant?: string;
 }
 
-function generated(file: string, write: surroundings.Writer, { fix, pairs, meant }: Fault, seed: string): Case {
+function generated(
+  file: string,
+  write: surroundings.Writer,
+  { fix, pairs, meant }: Fault,
+  seed: string,
+): Case {
   const eol = file.endsWith(".sh") ? "\n" : new Random(`${seed}/eol`).pick(["\n", "\r\n"]);
   const text = (values?: readonly string[]) =>
     write(
@@ -53,7 +61,9 @@ function allCases(): Case[] {
   const rounds = Array.from({ length: ROUNDS }, (_, round) => round);
   return [
     ...WRITERS.flatMap(([file, write, faults]) =>
-      faults.flatMap((fault, index) => rounds.map((round) => generated(file, write, fault, `${file}/${index}/${round}`))),
+      faults.flatMap((fault, index) =>
+        rounds.map((round) => generated(file, write, fault, `${file}/${index}/${round}`)),
+      ),
     ),
     ...PROGRAMS.flatMap(({ file, late }) =>
       late(new Random(file)).flatMap((text, index) => ({
@@ -80,7 +90,12 @@ function resultsOf(root: string, { file, text }: Case) {
     return finding.fixes().map((fix) => {
       const edits = editsByFile(fix.edits());
       expect([...edits.keys()]).toEqual([path]);
-      return { rule: finding.rule, title: fix.title, safe: fix.safe, text: editedText(text, edits.get(path)!) };
+      return {
+        rule: finding.rule,
+        title: fix.title,
+        safe: fix.safe,
+        text: editedText(text, edits.get(path)!),
+      };
     });
   });
   const together = [false, true].map((unsafeToo) => {
@@ -104,42 +119,59 @@ test("no config fix does harm, and a safe one changes nothing but a failure", as
 
   const samples = new Map<string, Sample>();
   for (const { before, after } of results) {
-    const texts = after.safe ? [after.text, before.text, before.meant ?? before.text] : [after.text];
+    const texts = after.safe
+      ? [after.text, before.text, before.meant ?? before.text]
+      : [after.text];
     for (const text of texts) samples.set(`${before.file} ${text}`, { file: before.file, text });
   }
   const answers = await effectiveSettings([...samples.values()]);
   const byText = new Map([...samples.keys()].map((name, index) => [name, answers[index]]));
 
   const harms = results.flatMap(({ before, after }) => {
-    const [old, meant, fresh] = [before.text, before.meant, after.text].map((text) => byText.get(`${before.file} ${text}`));
+    const [old, meant, fresh] = [before.text, before.meant, after.text].map((text) =>
+      byText.get(`${before.file} ${text}`),
+    );
     const failedBefore = old === "null" || old?.includes('"refused"');
-    // A program copies what it reads back as it is spelled, and a constant's other use must stay as it was.
-    const givesMeant = fresh?.replace(COPIES, "") === meant?.replace(COPIES, "") && otherUsesIn(fresh) === otherUsesIn(old);
+    // A program copies what it reads back as it is spelled, and a constant's other use must stay as
+    // it was.
+    const givesMeant =
+      fresh?.replace(COPIES, "") === meant?.replace(COPIES, "") &&
+      otherUsesIn(fresh) === otherUsesIn(old);
     const checks = {
       "does not load": fresh !== "null",
       "loses a comment": notesIn(after.text) === notesIn(before.text),
-      "changes the line breaks": lineBreaksIn(after.text) === lineBreaksIn(before.text) || before.fix.startsWith("Use LF"),
+      "changes the line breaks":
+        lineBreaksIn(after.text) === lineBreaksIn(before.text) || before.fix.startsWith("Use LF"),
       "does not say what changes": after.safe || /\(.+\)$/.test(after.title),
       "is safe, and changes a setting": !after.safe || (failedBefore ? givesMeant : fresh === old),
     };
     const failed = Object.entries(checks).filter(([, holds]) => !holds);
-    return failed.map(([harm]) => `${after.title} ${harm}:\n${before.text}\n${after.text}\n${old}\n${fresh}`);
+    return failed.map(
+      ([harm]) => `${after.title} ${harm}:\n${before.text}\n${after.text}\n${old}\n${fresh}`,
+    );
   });
   expect.soft(harms.slice(0, 8), `${harms.length} harms in ${results.length} results`).toEqual([]);
 
   const drawn = results.filter(({ before, after }) => after.title.startsWith(before.fix));
   const unexercised = {
-    fixes: [...new Set(cases.map(({ fix }) => fix))].filter((fix) => !drawn.some(({ before }) => before.fix === fix)),
-    rules: CONFIG_RULES.filter(({ id, docs }) => docs.fixes && !results.some(({ after }) => after.rule === id)).map(
-      ({ id }) => id,
+    fixes: [...new Set(cases.map(({ fix }) => fix))].filter(
+      (fix) => !drawn.some(({ before }) => before.fix === fix),
     ),
+    rules: CONFIG_RULES.filter(
+      ({ id, docs }) => docs.fixes && !results.some(({ after }) => after.rule === id),
+    ).map(({ id }) => id),
     files: WRITERS.flatMap(([file]) =>
       [true, false]
-        .filter((safe) => !drawn.some(({ before, after }) => before.file === file && after.safe === safe))
+        .filter(
+          (safe) => !drawn.some(({ before, after }) => before.file === file && after.safe === safe),
+        )
         .map(() => file),
     ),
     safeFixes: cases
-      .filter(({ meant, fix }) => meant && !drawn.some(({ before, after }) => before.fix === fix && after.safe))
+      .filter(
+        ({ meant, fix }) =>
+          meant && !drawn.some(({ before, after }) => before.fix === fix && after.safe),
+      )
       .map(({ fix }) => fix),
   };
   expect(unexercised).toEqual({ fixes: [], rules: [], files: [], safeFixes: [] });

@@ -26,12 +26,26 @@ interface Question {
 
 const MEMORY_FILES = 1000;
 
-async function judge({ scanned, support }: Jars, options: Field[], questions: Question[]): Promise<unknown[]> {
+async function judge(
+  { scanned, support }: Jars,
+  options: Field[],
+  questions: Question[],
+): Promise<unknown[]> {
   const cwd = mkdtempSync(join(tmpdir(), "kryolens-oracle-"));
   try {
     writeFileSync(join(cwd, "questions"), JSON.stringify({ options, questions }));
-    const flags = ["-Xmx1g", "-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC", "-cp", [...scanned, ...support].join(delimiter)];
-    await promisify(execFile)("java", [...flags, join(__dirname, "flink-judge.java"), "questions", "answers"], { cwd });
+    const flags = [
+      "-Xmx1g",
+      "-XX:TieredStopAtLevel=1",
+      "-XX:+UseSerialGC",
+      "-cp",
+      [...scanned, ...support].join(delimiter),
+    ];
+    await promisify(execFile)(
+      "java",
+      [...flags, join(__dirname, "flink-judge.java"), "questions", "answers"],
+      { cwd },
+    );
     return JSON.parse(readFileSync(join(cwd, "answers"), "utf8"));
   } finally {
     rmSync(cwd, { recursive: true, force: true });
@@ -41,14 +55,23 @@ async function judge({ scanned, support }: Jars, options: Field[], questions: Qu
 /** One field for each key: a live one, where there is one. */
 function fieldsByKey(fields: Field[]) {
   const settable = fields.filter((field) => keyOf(field) === field.key && !field.key.includes("<"));
-  return [...new Map(settable.toSorted((a, b) => +b.deprecated - +a.deprecated).map((field) => [field.key, field])).values()];
+  return [
+    ...new Map(
+      settable.toSorted((a, b) => +b.deprecated - +a.deprecated).map((field) => [field.key, field]),
+    ).values(),
+  ];
 }
 
 function questionsFor(file: string, fields: Field[]): Question[] {
   const roll = dice(7);
-  const values = (round: number) => fields.map((field) => `${field.key}: ${valueFor(field, round, roll)}\n`).join("");
+  const values = (round: number) =>
+    fields.map((field) => `${field.key}: ${valueFor(field, round, roll)}\n`).join("");
   return [
-    ...Array.from({ length: ROUNDS }, (_, round) => ({ ask: "refused" as const, file, text: values(round) })),
+    ...Array.from({ length: ROUNDS }, (_, round) => ({
+      ask: "refused" as const,
+      file,
+      text: values(round),
+    })),
     ...START_UP.map((text) => ({ ask: "start" as const, file, text })),
     ...Array.from({ length: MEMORY_FILES }, (_, index) => {
       const ask: Process = index % 3 ? "taskmanager" : "jobmanager";
@@ -70,7 +93,9 @@ describe.each([
     const jars = await flinkJars(version);
     fields = fieldsByKey(dump(jars).options);
     // A deprecated text option that a typed one reads in its place is judged by that one's parser.
-    const judged = fields.filter(({ key, type }) => type !== "String" || /string/.test(catalog.find(key)?.type ?? "string"));
+    const judged = fields.filter(
+      ({ key, type }) => type !== "String" || /string/.test(catalog.find(key)?.type ?? "string"),
+    );
     const questions = files.flatMap((file) => questionsFor(file, judged));
     const answers = await judge(jars, judged, questions);
     cases = questions.map((question, index) => ({ ...question, answer: answers[index] }));
@@ -98,7 +123,9 @@ describe.each([
         }));
       });
     const refused = verdicts.filter(({ flink }) => flink).length;
-    console.info(`Flink ${version}: ${fields.length} keys, ${verdicts.length} values, ${refused} refused`);
+    console.info(
+      `Flink ${version}: ${fields.length} keys, ${verdicts.length} values, ${refused} refused`,
+    );
     expect(verdicts.filter(({ flink, own }) => flink !== own)).toEqual([]);
     expect(Math.min(refused, verdicts.length - refused)).toBeGreaterThan(5000);
   });
@@ -108,10 +135,18 @@ describe.each([
       .filter(({ ask }) => ask === "start")
       .map((question) => {
         const { workspace, group } = read(question);
-        const own = !group.settings.some((setting) => catalog.refusal(setting)) && findings(workspace, FLINK_RULES).length === 0;
-        return { about: `${question.file}: ${question.text.split("\n").at(-2)}`, flink: question.answer, own };
+        const own =
+          !group.settings.some((setting) => catalog.refusal(setting)) &&
+          findings(workspace, FLINK_RULES).length === 0;
+        return {
+          about: `${question.file}: ${question.text.split("\n").at(-2)}`,
+          flink: question.answer,
+          own,
+        };
       });
-    console.info(`Flink ${version}: ${verdicts.length} starts, ${verdicts.filter(({ flink }) => !flink).length} refused`);
+    console.info(
+      `Flink ${version}: ${verdicts.length} starts, ${verdicts.filter(({ flink }) => !flink).length} refused`,
+    );
     expect(verdicts.filter(({ flink, own }) => flink !== own)).toEqual([]);
   });
 
@@ -120,11 +155,18 @@ describe.each([
       if (question.ask === "refused" || question.ask === "start") return [];
       const plan = planMemory(question.ask, Lookup.of(read(question).group));
       const own =
-        plan && !(plan instanceof Misfit) ? [...Object.values(plan.flink), plan.metaspace, plan.overhead].join(" ") : null;
+        plan && !(plan instanceof Misfit)
+          ? [...Object.values(plan.flink), plan.metaspace, plan.overhead].join(" ")
+          : null;
       return { text: question.text, flink: question.answer, own, misfit: plan instanceof Misfit };
     });
-    const [fits, misfits] = [sums.filter(({ flink }) => flink).length, sums.filter(({ misfit }) => misfit).length];
-    console.info(`Flink ${version}: ${sums.length} memory files, ${fits} start, ${misfits} do not add up`);
+    const [fits, misfits] = [
+      sums.filter(({ flink }) => flink).length,
+      sums.filter(({ misfit }) => misfit).length,
+    ];
+    console.info(
+      `Flink ${version}: ${sums.length} memory files, ${fits} start, ${misfits} do not add up`,
+    );
     expect(sums.filter(({ flink, own }) => flink !== own)).toEqual([]);
     expect(Math.min(fits, misfits)).toBeGreaterThan(200);
   });

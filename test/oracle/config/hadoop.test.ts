@@ -32,17 +32,41 @@ public class Oracle {
 }`;
 
 const TYPES = ["boolean", "integer", "long", "number", "size", "duration"] as const;
-const NUMBERS = ["0", " 7", "-1", "+8", "010", "0x1F", "-0X10", "1.5", ".5", "1e3", "1,000", "2147483648", "9223372036854775808"];
+const NUMBERS = [
+  "0",
+  " 7",
+  "-1",
+  "+8",
+  "010",
+  "0x1F",
+  "-0X10",
+  "1.5",
+  ".5",
+  "1e3",
+  "1,000",
+  "2147483648",
+  "9223372036854775808",
+];
 const UNITS = ["", " ", "k", "M", "MB", " m", "e", "b", "ms", "S", "sec", "d", "f", "L"];
-const VALUES = ["true", " FALSE ", "yes", "NaN", ...NUMBERS.flatMap((number) => UNITS.map((unit) => number + unit))];
+const VALUES = [
+  "true",
+  " FALSE ",
+  "yes",
+  "NaN",
+  ...NUMBERS.flatMap((number) => UNITS.map((unit) => number + unit)),
+];
 
 test("values get the verdict of Hadoop's Configuration", async () => {
-  const cases = TYPES.flatMap((type) => VALUES.map((value) => ({ type, value, line: `${type}=${value}` })));
+  const cases = TYPES.flatMap((type) =>
+    VALUES.map((value) => ({ type, value, line: `${type}=${value}` })),
+  );
   const cwd = scratch({ "Oracle.java": ORACLE, cases: cases.map(({ line }) => line).join("\n") });
-  const jars = (await sparkClasspath("3.5", ["sql"])).filter((jar) => /hadoop-client|slf4j-api|commons-logging/.test(jar));
+  const jars = (await sparkClasspath("3.5", ["sql"])).filter((jar) =>
+    /hadoop-client|slf4j-api|commons-logging/.test(jar),
+  );
   const args = ["-Xmx1g", "-XX:TieredStopAtLevel=1", "-cp", jars.join(delimiter), "Oracle.java"];
   const { stdout } = await promisify(execFile)("java", args, { cwd });
-  expect(cases.map(({ type, value, line }) => `${line} ${refusalOf(type, value)?.when ?? "ok"}`)).toEqual(
-    stdout.trimEnd().split(/\r?\n/),
-  );
+  expect(
+    cases.map(({ type, value, line }) => `${line} ${refusalOf(type, value)?.when ?? "ok"}`),
+  ).toEqual(stdout.trimEnd().split(/\r?\n/));
 });

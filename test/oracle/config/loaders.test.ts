@@ -20,9 +20,20 @@ const COUNT = Number(process.env.KRYOLENS_LOADER_FILES ?? 400);
 type Loaded = Record<string, string> | null;
 
 async function load(jars: string[], name: string, texts: string[]) {
-  const folder = scratch(Object.fromEntries(texts.map((text, index) => [`${index}/${name}`, text])));
-  writeFileSync(join(folder, "list"), texts.map((_, index) => join(folder, `${index}`, name)).join("\n"));
-  const options = ["-Xmx1g", "-XX:TieredStopAtLevel=1", "-Dfile.encoding=UTF-8", "-cp", jars.join(delimiter)];
+  const folder = scratch(
+    Object.fromEntries(texts.map((text, index) => [`${index}/${name}`, text])),
+  );
+  writeFileSync(
+    join(folder, "list"),
+    texts.map((_, index) => join(folder, `${index}`, name)).join("\n"),
+  );
+  const options = [
+    "-Xmx1g",
+    "-XX:TieredStopAtLevel=1",
+    "-Dfile.encoding=UTF-8",
+    "-cp",
+    jars.join(delimiter),
+  ];
   const program = [join(__dirname, "loaders", "LoaderOracle.java"), "list", "results"];
   await promisify(execFile)("java", [...options, ...program], { cwd: folder, maxBuffer: Infinity });
   const lines = readFileSync(join(folder, "results"), "utf8").trim().split("\n");
@@ -38,11 +49,16 @@ function difference(name: string, text: string, loaded: Loaded) {
   const [{ settings, open }] = groups;
   if (!refused && open && problems.length === 0) return "unsure";
   if (refused || !loaded)
-    return refused === !loaded ? undefined : { text, loaded, problems: problems.map(({ message }) => message) };
+    return refused === !loaded
+      ? undefined
+      : { text, loaded, problems: problems.map(({ message }) => message) };
   const read = new Map(settings.map(({ key, value }) => [key, value]));
   // A key with a byte order mark, and the keys under a dropped parent, are left out on purpose.
   const nested = problems.some(({ message }) => message.includes("no nesting"));
-  const keys = [...read.keys(), ...Object.keys(loaded).filter((key) => !key.startsWith("\uFEFF") && !nested)];
+  const keys = [
+    ...read.keys(),
+    ...Object.keys(loaded).filter((key) => !key.startsWith("\uFEFF") && !nested),
+  ];
   const agrees = (key: string) => {
     const value = read.get(key);
     if (!Array.isArray(value)) return value === loaded[key];
@@ -51,7 +67,8 @@ function difference(name: string, text: string, loaded: Loaded) {
   return nested || keys.every(agrees) ? undefined : { text, loaded, read };
 }
 
-const flink = (minor: FlinkMinor) => () => classpath(flinkArtifacts(minor, ["streaming-java", "clients"]));
+const flink = (minor: FlinkMinor) => () =>
+  classpath(flinkArtifacts(minor, ["streaming-java", "clients"]));
 const spark = () => sparkClasspath("3.5", ["sql"]);
 
 test.each([
@@ -61,12 +78,18 @@ test.each([
   ["Spark 3.5", "spark-defaults.conf", spark, properties],
   ["Hadoop 3", "core-site.xml", spark, hadoopXml],
 ])("%s loads %s as it is read", async (engine, name, jars, generate) => {
-  const texts = Array.from({ length: COUNT }, (_, index) => generate(new Random(`${engine}/${index}`)));
+  const texts = Array.from({ length: COUNT }, (_, index) =>
+    generate(new Random(`${engine}/${index}`)),
+  );
   const loaded = await load(await jars(), name, texts);
   const differences = texts.flatMap((text, index) => difference(name, text, loaded[index]) ?? []);
-  const wrong = differences.filter((each) => each !== "unsure").sort((a, b) => a.text.length - b.text.length);
+  const wrong = differences
+    .filter((each) => each !== "unsure")
+    .sort((a, b) => a.text.length - b.text.length);
   expect(
-    wrong.slice(0, 12).map((each) => JSON.stringify({ ...each, read: each.read && [...each.read] })),
+    wrong
+      .slice(0, 12)
+      .map((each) => JSON.stringify({ ...each, read: each.read && [...each.read] })),
     `${wrong.length} differ`,
   ).toEqual([]);
   expect(differences.length, "files without a verdict").toBeLessThan(COUNT / 10);

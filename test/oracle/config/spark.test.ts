@@ -28,11 +28,16 @@ describe.each(VERSIONS)("Spark %s", (version) => {
     const entry = catalog.entry(key);
     return entry && !entry.plain && !entry.aliasOf && !entry.unchecked ? [{ key, entry }] : [];
   });
-  const cases = entries.flatMap(({ key, entry }) => valuesFor(key, entry).map((value) => ({ key, entry, value })));
+  const cases = entries.flatMap(({ key, entry }) =>
+    valuesFor(key, entry).map((value) => ({ key, entry, value })),
+  );
   let spark: { keys: string[]; accepted: boolean[]; failures: string[]; fixed: string[] };
 
   beforeAll(async () => {
-    const input = { values: cases.map(({ key, value }) => [key, value]), starts: STARTS.map(({ settings }) => settings) };
+    const input = {
+      values: cases.map(({ key, value }) => [key, value]),
+      starts: STARTS.map(({ settings }) => settings),
+    };
     spark = await askSpark(version, [new URL("spark/SparkOracle.java", import.meta.url)], input);
   });
 
@@ -41,13 +46,17 @@ describe.each(VERSIONS)("Spark %s", (version) => {
   });
 
   test("a value is refused when it is read, exactly where the entry refuses it", () => {
-    const [sample] = readingOf(fileOf(workspaceWith({ "spark.master": "local" }, version), FILE)).groups[0].settings;
+    const [sample] = readingOf(fileOf(workspaceWith({ "spark.master": "local" }, version), FILE))
+      .groups[0].settings;
     const wrong = cases.filter(({ key, entry, value }, index) => {
       const refused = catalog.refusal({ ...sample, key, value })?.when === "read";
       // Of a check that is known only in part, a miss is allowed, and a false alarm is not.
       return spark.accepted[index] ? refused : !refused && !entry.partial;
     });
-    const [bad, partial] = [spark.accepted.filter((each) => !each), entries.filter(({ entry }) => entry.partial)];
+    const [bad, partial] = [
+      spark.accepted.filter((each) => !each),
+      entries.filter(({ entry }) => entry.partial),
+    ];
     console.log(
       `Spark ${version}: ${entries.length} keys (${partial.length} partly known), ${cases.length} values, ${bad.length} bad`,
     );
@@ -65,11 +74,16 @@ describe.each(VERSIONS)("Spark %s", (version) => {
   test("a session refuses to change exactly the keys that are not live", () => {
     const fixed = entries.map(({ key }) => key).filter((key) => catalog.find(key)?.live === false);
     // A session takes this one, to no effect.
-    expect(fixed.filter((key) => key !== "spark.default.parallelism").sort()).toEqual(spark.fixed.toSorted());
+    expect(fixed.filter((key) => key !== "spark.default.parallelism").sort()).toEqual(
+      spark.fixed.toSorted(),
+    );
   });
 });
 
-test.each(["2g", "2G", "1024m", "2gb", "1024MB", "2048"])("a driver memory of %s is judged as the JVM judges it", (size) => {
-  const { status } = spawnSync("java", [`-Xmx${size}`, "-version"]);
-  expect(isRefused({ "spark.driver.memory": size }, "4.1")).toBe(status !== 0);
-});
+test.each(["2g", "2G", "1024m", "2gb", "1024MB", "2048"])(
+  "a driver memory of %s is judged as the JVM judges it",
+  (size) => {
+    const { status } = spawnSync("java", [`-Xmx${size}`, "-version"]);
+    expect(isRefused({ "spark.driver.memory": size }, "4.1")).toBe(status !== 0);
+  },
+);

@@ -16,12 +16,17 @@ export interface Scenario {
   readonly before?: "fails" | "does not compile";
 }
 
-const AVRO = ["org.apache.avro.Schema", "org.apache.avro.SchemaBuilder", "org.apache.avro.generic.*"];
+const AVRO = [
+  "org.apache.avro.Schema",
+  "org.apache.avro.SchemaBuilder",
+  "org.apache.avro.generic.*",
+];
 const SCHEMA = 'SchemaBuilder.record("R").fields().requiredInt("n").endRecord()';
 const SHAPES = `public interface Shape {}
     public static class Dot implements Shape { public String toString() { return "dot"; } }`;
 const SCALA_SHAPES = 'trait Shape\nclass Dot extends Shape { override def toString = "dot" }';
-const SCALA_SHAPE_JOB = 'env.fromData("a").map(new MapFunction[String, Shape] { def map(s: String): Shape = new Dot }).print()';
+const SCALA_SHAPE_JOB =
+  'env.fromData("a").map(new MapFunction[String, Shape] { def map(s: String): Shape = new Dot }).print()';
 const TRAIL = `public static class Trail {
         public Map<String, Long> steps;
         public Trail() {}
@@ -141,7 +146,11 @@ class Click {¶
     code: "env.fromData(1).map(n -> new Post()).print();",
     prints: "[b, a][]{}",
   },
-  { members: TRAIL, code: "env.fromData(1).map(n -> new Trail(steps())).print();", prints: "{z=1, a=2}" },
+  {
+    members: TRAIL,
+    code: "env.fromData(1).map(n -> new Trail(steps())).print();",
+    prints: "{z=1, a=2}",
+  },
   {
     fix: "Make helper transient",
     members: `static class Parse extends RichMapFunction<String, String> {
@@ -166,7 +175,12 @@ class Click {¶
     prints: "aw",
     before: "fails",
   },
-  { fix: "Register Job.Shape", members: SHAPES, code: "env.fromData(1).map(n -> (Shape) new Dot()).print();", prints: "dot" },
+  {
+    fix: "Register Job.Shape",
+    members: SHAPES,
+    code: "env.fromData(1).map(n -> (Shape) new Dot()).print();",
+    prints: "dot",
+  },
   {
     fix: "Add .returns(...) with GenericRecordAvroTypeInfo",
     imports: AVRO,
@@ -314,7 +328,13 @@ export const SCENARIOS: readonly Scenario[] = [
     code: "env.fromData(1).map(n -> (Shape) new Dot()).print();",
     prints: DISABLED,
   },
-  ...[...SCALA, { fix: "Disable generic types", members: SCALA_SHAPES, code: SCALA_SHAPE_JOB, prints: DISABLED }].map(
-    (scenario): Scenario => ({ ...scenario, language: "scala" }),
-  ),
+  ...[
+    ...SCALA,
+    {
+      fix: "Disable generic types",
+      members: SCALA_SHAPES,
+      code: SCALA_SHAPE_JOB,
+      prints: DISABLED,
+    },
+  ].map((scenario): Scenario => ({ ...scenario, language: "scala" })),
 ];

@@ -1,4 +1,5 @@
-// Puts a scenario's code into a job, with surroundings that are drawn from a seed. The code always runs exactly once.
+// Puts a scenario's code into a job, with surroundings that are drawn from a seed. The code always
+// runs exactly once.
 import type { Random } from "../shapes/random";
 import type { Scenario } from "./scenarios";
 
@@ -8,7 +9,8 @@ const JAVA_BLOCKS: Wrapper[] = [
   (code) => code,
   (code) => `for (int i = 0; i < 1; i++) {\n${code}\n}`,
   (code) => `do { ${code} } while (args.length > 0);`,
-  (code) => `switch (args.length) {\ncase 0: ${code} break;\ndefault: throw new IllegalStateException();\n}`,
+  (code) =>
+    `switch (args.length) {\ncase 0: ${code} break;\ndefault: throw new IllegalStateException();\n}`,
   (code) => `switch (args.length) { case 0 -> { ${code} } default -> {} }`,
   (code) => `try { ${code} } finally { System.out.flush(); }`,
 ];
@@ -37,8 +39,14 @@ const PACKAGES = [
   "org.apache.flink.streaming.api.functions",
 ];
 
-function javaJob(name: string, { members = "", others = "", imports = [] }: Scenario, body: string) {
-  const packages = ["java.util", "org.apache.flink.api.java.tuple", ...PACKAGES].map((each) => `${each}.*`);
+function javaJob(
+  name: string,
+  { members = "", others = "", imports = [] }: Scenario,
+  body: string,
+) {
+  const packages = ["java.util", "org.apache.flink.api.java.tuple", ...PACKAGES].map(
+    (each) => `${each}.*`,
+  );
   return `/* Copyright the authors. */
 package ${name};
 
@@ -74,15 +82,26 @@ object Job {
 `;
 }
 
-/** In a scenario, `§` is a place between two tokens, and `¶` the end of a line. Each may get a comment. */
+/**
+ * In a scenario, `§` is a place between two tokens, and `¶` the end of a line. Each may get a
+ * comment.
+ */
 export function surround(scenario: Scenario, name: string, random: Random) {
   const { code, language = "java" } = scenario;
-  const [blocks, bare] = language === "java" ? [JAVA_BLOCKS, JAVA_WITHOUT_BRACES] : [SCALA_BLOCKS, SCALA_WITHOUT_BRACES];
+  const [blocks, bare] =
+    language === "java" ? [JAVA_BLOCKS, JAVA_WITHOUT_BRACES] : [SCALA_BLOCKS, SCALA_WITHOUT_BRACES];
   const inner = random.pick(code.includes("\n") || random.chance(0.4) ? blocks : bare);
   const body = random.pick(blocks)(inner(code).replaceAll(/\bi\b/g, "j"));
   let notes = 0;
   const text = (language === "java" ? javaJob : scalaJob)(name, scenario, body)
-    .replaceAll("§", () => random.pick(["", "\n            ", ` /* note ${notes++}. */ `, ` // note ${notes++}.\n            `]))
+    .replaceAll("§", () =>
+      random.pick([
+        "",
+        "\n            ",
+        ` /* note ${notes++}. */ `,
+        ` // note ${notes++}.\n            `,
+      ]),
+    )
     .replaceAll("¶", () => random.pick(["", ` // note ${notes++}.`]));
   return { [`${name}/Job.${language}`]: random.chance(0.5) ? text.replaceAll("\n", "\r\n") : text };
 }

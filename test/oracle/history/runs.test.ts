@@ -15,7 +15,8 @@ async function runs(command: string, ...args: string[]) {
   return (await promisify(execFile)(process.execPath, all, { cwd: JOBS_FOLDER })).stdout;
 }
 
-const json = async (command: string, ...args: string[]) => JSON.parse(await runs(command, ...args, "--format", "json"));
+const json = async (command: string, ...args: string[]) =>
+  JSON.parse(await runs(command, ...args, "--format", "json"));
 
 function events(job: Parameters<HistoryServer["log"]>[0], name: string) {
   return history
@@ -54,7 +55,9 @@ const lineOf = (file: string, text: string) =>
 test("the list has every attempt, and marks the unfinished run", async () => {
   const { retried, unfinished, ...plain } = history.apps;
   const listed = (await json("list")).runs;
-  expect(listed.map(({ id }) => id).sort()).toEqual([...Object.values(plain), `${retried}/1`, `${retried}/2`, unfinished].sort());
+  expect(listed.map(({ id }) => id).sort()).toEqual(
+    [...Object.values(plain), `${retried}/1`, `${retried}/2`, unfinished].sort(),
+  );
   expect(listed.filter(({ finished }) => !finished).map(({ id }) => id)).toEqual([unfinished]);
   expect(listed[0].name).toBe("ticks");
   expect((await runs("list", "--limit", "1")).trim().split("\n")).toHaveLength(2);
@@ -67,7 +70,8 @@ test("totals and stages equal the sums over the event logs", async () => {
     ["b", "kryo"],
   ] as const) {
     const ends = events(job, "TaskEnd");
-    const duration = events(job, "ApplicationEnd")[0].Timestamp - events(job, "ApplicationStart")[0].Timestamp;
+    const duration =
+      events(job, "ApplicationEnd")[0].Timestamp - events(job, "ApplicationStart")[0].Timestamp;
     expect(report[side].totals).toEqual({ ...summed(ends), duration });
     expect(report.stages.map((stage) => stage[side])).toEqual(
       events(job, "StageCompleted").map(({ "Stage Info": info }) => ({
@@ -108,7 +112,9 @@ test("Kryo shrinks the shuffle, whichever run is named first", async () => {
 test("runs over different data, and unfinished runs, are not comparable", async () => {
   const smaller = await json("compare", history.apps.java, history.apps.smaller);
   expect(smaller.verdict.outcome).toBe("not-comparable");
-  expect(smaller.notComparable).toEqual(["They shuffled different amounts of data: 40,000 records in A, and 4,000 in B."]);
+  expect(smaller.notComparable).toEqual([
+    "They shuffled different amounts of data: 40,000 records in A, and 4,000 in B.",
+  ]);
   const unfinished = await json("compare", history.apps.unfinished, history.apps.kryo);
   expect(unfinished.notComparable).toEqual(["A has not finished."]);
   const { stages, notes } = await json("locality", history.apps.unfinished);
@@ -141,19 +147,25 @@ test("locality equals that in the event log, over every page and stage attempt",
     );
     const took = (end) => end["Task Info"]["Finish Time"] - end["Task Info"]["Launch Time"];
     const busy = ({ "Task Metrics": task }) =>
-      task["Executor Run Time"] + task["Executor Deserialize Time"] + task["Result Serialization Time"];
+      task["Executor Run Time"] +
+      task["Executor Deserialize Time"] +
+      task["Result Serialization Time"];
     for (const [level, count] of Object.entries(stage.levels)) {
       expect(count).toBe(ends.filter((end) => end["Task Info"].Locality === level).length);
     }
     expect(stage).toMatchObject({
       tasks: ends.length,
       runTime: summed(ends).runTime,
-      fetchWait: ends.reduce((total, end) => total + end["Task Metrics"]["Shuffle Read Metrics"]["Fetch Wait Time"], 0),
+      fetchWait: ends.reduce(
+        (total, end) => total + end["Task Metrics"]["Shuffle Read Metrics"]["Fetch Wait Time"],
+        0,
+      ),
       medianTaskTime: median(ends.map(took)),
       schedulerDelay: median(ends.map((end) => Math.max(0, took(end) - busy(end)))),
     });
   }
-  const blamed = ({ flags }) => flags.map(({ kind }) => kind).filter((kind) => kind.endsWith("locality"));
+  const blamed = ({ flags }) =>
+    flags.map(({ kind }) => kind).filter((kind) => kind.endsWith("locality"));
   expect(stages.map((stage) => [stage.reads, stage.tasks, stage.attempts, blamed(stage)])).toEqual([
     ["input", 10, 1, ["low-locality", "any-locality"]],
     ["input", 10, 1, []],
@@ -184,7 +196,10 @@ test("the thresholds can be set", async () => {
 
 test("a streaming job gets no wait", async () => {
   const { recommendation } = await json("locality", history.apps.streaming);
-  expect(recommendation).toMatchObject({ value: "0s", message: expect.stringContaining("streaming job") });
+  expect(recommendation).toMatchObject({
+    value: "0s",
+    message: expect.stringContaining("streaming job"),
+  });
 });
 
 test("the page keeps names as text, and links a stage to its line", async () => {
@@ -201,6 +216,10 @@ test("a gateway with a path prefix gives the same report", async () => {
     response.writeHead(reply.status).end(await reply.text());
   });
   const { placed } = history.apps;
-  expect(await json("locality", placed, "--server", `${gateway.url}/gateway/spark/`)).toEqual(await json("locality", placed));
-  expect(gateway.requests.filter(({ url }) => url!.includes("/stages/2/0/taskList"))).toHaveLength(2);
+  expect(await json("locality", placed, "--server", `${gateway.url}/gateway/spark/`)).toEqual(
+    await json("locality", placed),
+  );
+  expect(gateway.requests.filter(({ url }) => url!.includes("/stages/2/0/taskList"))).toHaveLength(
+    2,
+  );
 });

@@ -25,7 +25,8 @@ public class Job {
   return { [`src/main/java/${name}/Job.java`]: text };
 }
 
-const CLICK = "public static class Click { public long at; public Click(long at) { this.at = at; } }";
+const CLICK =
+  "public static class Click { public long at; public Click(long at) { this.at = at; } }";
 
 /** Reflection hides a class from the static analysis. */
 const hidden = (name: string) =>
@@ -34,9 +35,21 @@ const hidden = (name: string) =>
 export const FLINK_JOBS = {
   seen: job("seen", CLICK, "env.fromSequence(1, 2).map(n -> new Click(n)).rebalance().print();"),
   unseen: job("unseen", CLICK, hidden("Click")),
-  field: job("field", "public static class Visit { public long at; public java.util.Locale locale; }", hidden("Visit")),
-  erased: job("erased", "", "env.fromSequence(1, 2)\n            .map(n -> Tuple2.of(n, 1))\n            .print();"),
-  raw: job("raw", "", "org.apache.flink.api.java.typeutils.TypeExtractor.createTypeInfo(Class.forName(Tuple2.class.getName()));"),
+  field: job(
+    "field",
+    "public static class Visit { public long at; public java.util.Locale locale; }",
+    hidden("Visit"),
+  ),
+  erased: job(
+    "erased",
+    "",
+    "env.fromSequence(1, 2)\n            .map(n -> Tuple2.of(n, 1))\n            .print();",
+  ),
+  raw: job(
+    "raw",
+    "",
+    "org.apache.flink.api.java.typeutils.TypeExtractor.createTypeInfo(Class.forName(Tuple2.class.getName()));",
+  ),
   restored: job(
     "restored",
     `public static class Total { public long sum; }

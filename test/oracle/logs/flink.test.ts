@@ -11,7 +11,11 @@ const EXPECTED = {
   field: { rule: "flink/kryo-fallback", on: "locale" },
   erased: { rule: "flink/lambda-needs-returns", fix: expect.stringContaining(".returns(") },
   raw: { rule: "flink/type-extraction-fails", on: expect.stringContaining("createTypeInfo") },
-  restored: { rule: "flink/state-incompatible", on: '"total"', message: expect.stringContaining("must not be incompatible") },
+  restored: {
+    rule: "flink/state-incompatible",
+    on: '"total"',
+    message: expect.stringContaining("must not be incompatible"),
+  },
 };
 
 let logs: Awaited<ReturnType<typeof flinkLogs>>;
@@ -28,14 +32,27 @@ describe.each(VERSIONS)("the logs of Flink %s", (version) => {
   test("the note on a POJO is a warning by itself, and its fix is unsafe", () => {
     const folder = scratch(FLINK_JOBS.unseen);
     const note = /.*POJO type.*/.exec(logs[version].unseen)[0];
-    expect(explained(folder, note, "--flink", version, "--fix")).toMatchObject([{ ...NO_POJO, severity: "warning" }]);
+    expect(explained(folder, note, "--flink", version, "--fix")).toMatchObject([
+      { ...NO_POJO, severity: "warning" },
+    ]);
     expect(explained(folder, note, "--flink", version, "--fix", "--unsafe-fixes")).toEqual([]);
-    expect(explained(folder, note, "--flink", version)).toMatchObject([{ on: "Click", severity: "info", fix: undefined }]);
+    expect(explained(folder, note, "--flink", version)).toMatchObject([
+      { on: "Click", severity: "info", fix: undefined },
+    ]);
   });
 
   test("without the sources, each failure stands once on its line of the log", () => {
-    const found = explained(scratch(), ["seen", "erased", "restored"].map((name) => logs[version][name]).join(""));
-    const rules = ["flink/kryo-fallback", "flink/type-extraction-fails", "flink/state-incompatible"];
-    expect(found).toMatchObject(rules.map((rule) => ({ rule, severity: "error", on: expect.stringMatching(/^log line/) })));
+    const found = explained(
+      scratch(),
+      ["seen", "erased", "restored"].map((name) => logs[version][name]).join(""),
+    );
+    const rules = [
+      "flink/kryo-fallback",
+      "flink/type-extraction-fails",
+      "flink/state-incompatible",
+    ];
+    expect(found).toMatchObject(
+      rules.map((rule) => ({ rule, severity: "error", on: expect.stringMatching(/^log line/) })),
+    );
   });
 });

@@ -25,7 +25,10 @@ public class Job {
     }
 }
 `;
-  return { main: `${name}.Job`, files: { [`src/main/java/${name}/Job.java`]: text, "conf/spark-defaults.conf": defaults } };
+  return {
+    main: `${name}.Job`,
+    files: { [`src/main/java/${name}/Job.java`]: text, "conf/spark-defaults.conf": defaults },
+  };
 }
 
 const ORDER = `public static class Order { Address address = new Address(); Line[] lines = { new Line() }; }
@@ -33,7 +36,8 @@ const ORDER = `public static class Order { Address address = new Address(); Line
     public static class Line { int amount; }`;
 
 /** Reflection hides a class from the static analysis. */
-const hidden = (name: string) => `Class.forName(Job.class.getName() + "$${name}").getConstructor().newInstance()`;
+const hidden = (name: string) =>
+  `Class.forName(Job.class.getName() + "$${name}").getConstructor().newInstance()`;
 
 /** A zero value goes through Kryo's buffer. A task's result does not, on these versions. */
 const foldFrom = (zero: string) =>
@@ -44,7 +48,12 @@ const IN_TASK =
 
 export const SPARK_JOBS = {
   seen: job("seen", ORDER, "numbers.map(n -> new Order()).repartition(2).count();", REQUIRED),
-  unseen: job("unseen", ORDER, `numbers.map(n -> ${hidden("Order")}).repartition(2).count();`, REQUIRED),
+  unseen: job(
+    "unseen",
+    ORDER,
+    `numbers.map(n -> ${hidden("Order")}).repartition(2).count();`,
+    REQUIRED,
+  ),
   blob: job("blob", "", IN_TASK, `${KRYO}spark.kryoserializer.buffer.max 1m\n`),
   tail: job("tail", "", foldFrom("new byte[66 << 20]"), KRYO),
   captured: job(
@@ -69,7 +78,10 @@ const LOG_TO = `public class LogTo {
 
 const LAYOUTS = {
   text: { type: "PatternLayout", pattern: "%d{yy/MM/dd HH:mm:ss} %p %c{1}: %m%n%ex" },
-  json: { type: "JsonTemplateLayout", eventTemplateUri: "classpath:org/apache/spark/SparkLayout.json" },
+  json: {
+    type: "JsonTemplateLayout",
+    eventTemplateUri: "classpath:org/apache/spark/SparkLayout.json",
+  },
 };
 
 function log4j(file: string, layouts: (keyof typeof LAYOUTS)[]) {
@@ -78,19 +90,27 @@ function log4j(file: string, layouts: (keyof typeof LAYOUTS)[]) {
     ...Object.entries({ type: "File", name, fileName: `${file}.${name}` }).map(
       ([key, value]) => `appender.${name}.${key} = ${value}`,
     ),
-    ...Object.entries(LAYOUTS[name]).map(([key, value]) => `appender.${name}.layout.${key} = ${value}`),
+    ...Object.entries(LAYOUTS[name]).map(
+      ([key, value]) => `appender.${name}.layout.${key} = ${value}`,
+    ),
   ]);
   return ["rootLogger.level = info", ...lines].join("\n");
 }
 
-/** `text` is what spark-submit prints: the log, then the uncaught exception. `json` is the structured log of Spark 4. */
+/**
+ * `text` is what spark-submit prints: the log, then the uncaught exception. `json` is the
+ * structured log of Spark 4.
+ */
 export async function sparkLogs(minor: SparkMinor, jobs: Record<string, Job>) {
   const folder = mkdtempSync(join(tmpdir(), "kryolens-logs-"));
   const isStructured = minor >= "4";
   try {
     const steps = Object.entries(jobs).flatMap(([name, each], index) => {
       const settings = join(folder, `${name}.properties`);
-      writeFileSync(settings, log4j(join(folder, name), isStructured ? ["text", "json"] : ["text"]));
+      writeFileSync(
+        settings,
+        log4j(join(folder, name), isStructured ? ["text", "json"] : ["text"]),
+      );
       return [
         {
           main: "LogTo",
@@ -104,7 +124,13 @@ export async function sparkLogs(minor: SparkMinor, jobs: Record<string, Job>) {
     return Object.fromEntries(
       Object.keys(jobs).map((name, index) => {
         const read = (layout: string) => readFileSync(join(folder, `${name}.${layout}`), "utf8");
-        return [name, { text: read("text") + outcomes[2 * index + 1].trace, json: isStructured ? read("json") : undefined }];
+        return [
+          name,
+          {
+            text: read("text") + outcomes[2 * index + 1].trace,
+            json: isStructured ? read("json") : undefined,
+          },
+        ];
       }),
     );
   } finally {

@@ -46,7 +46,10 @@ const FIELD_ANNOTATIONS = [
   ...["@Accessors(chain = true) ", "@Accessors(fluent = true) "],
 ];
 
-/** The first field is always a constructor's parameter, which keeps the no-argument and all-argument ones apart. */
+/**
+ * The first field is always a constructor's parameter, which keeps the no-argument and all-argument
+ * ones apart.
+ */
 export function lombokClass({ random }: Scope, fields: Field[]) {
   const style = random.pick(random.chance(0.6) ? BEANS : OTHERS);
   const allFinal = /@Value|makeFinal/.test(style.annotations);
@@ -55,7 +58,10 @@ export function lombokClass({ random }: Scope, fields: Field[]) {
     const declaration = `${field.type} ${field.name}`;
     const usual = `${annotation}${random.mostly("private ", 0.3, ["", "", "public ", "protected "])}${declaration};`;
     if (style.blankFinals)
-      return random.mostly(usual, 0.4, [`private final ${declaration};`, `@NonNull private ${declaration};`]);
+      return random.mostly(usual, 0.4, [
+        `private final ${declaration};`,
+        `@NonNull private ${declaration};`,
+      ]);
     if (index === 0) return usual;
     return random.mostly(usual, 0.12, [
       `private transient ${declaration};`,

@@ -1,4 +1,5 @@
-// Fields and their accessors. Most follow the conventions, and the rest break one rule or lean on an odd one.
+// Fields and their accessors. Most follow the conventions, and the rest break one rule or lean on
+// an odd one.
 import { applied, BOXES, fieldType, type Scope, variablesOf } from "./types";
 
 export interface Field {
@@ -24,7 +25,10 @@ export function newFields(scope: Scope, count: number): Field[] {
       stem.toUpperCase(),
       `is${stem}`,
     ]);
-    return { type, name: /^boolean$/i.test(type) && scope.random.chance(0.4) ? `is${capitalized(stem)}` : name };
+    return {
+      type,
+      name: /^boolean$/i.test(type) && scope.random.chance(0.4) ? `is${capitalized(stem)}` : name,
+    };
   });
 }
 
@@ -38,17 +42,33 @@ function accessorType({ random }: Scope, type: string) {
   const unboxed = Object.keys(BOXES).find((primitive) => BOXES[primitive] === type);
   const twin = BOXES[type] ?? unboxed;
   if (twin) return random.mostly(type, 0.1, [twin]);
-  return random.mostly(type, 0.05, ["Object", type.replace(/<.*>/, ""), type.replace(/<.*>/, "").replace(/^List/, "Collection")]);
+  return random.mostly(type, 0.05, [
+    "Object",
+    type.replace(/<.*>/, ""),
+    type.replace(/<.*>/, "").replace(/^List/, "Collection"),
+  ]);
 }
 
 function accessorStem({ random }: Scope, { name }: Field) {
   const stem = capitalized(name);
   if (/^is/.test(name) && random.chance(0.6)) return name.slice(2);
-  return random.mostly(stem, 0.12, [name, stem.toUpperCase(), stem.replaceAll("_", ""), `_${name}`, `${stem}Value`]);
+  return random.mostly(stem, 0.12, [
+    name,
+    stem.toUpperCase(),
+    stem.replaceAll("_", ""),
+    `_${name}`,
+    `${stem}Value`,
+  ]);
 }
 
 function accessorModifiers({ random }: Scope, type: string) {
-  return random.mostly("public ", 0.025, ["", "protected ", "private ", "public final ", type in BOXES ? "public static " : ""]);
+  return random.mostly("public ", 0.025, [
+    "",
+    "protected ",
+    "private ",
+    "public final ",
+    type in BOXES ? "public static " : "",
+  ]);
 }
 
 function getter(scope: Scope, field: Field, stem: string) {
@@ -64,15 +84,28 @@ function setter(scope: Scope, field: Field, stem: string) {
   const name = random.mostly(`set${stem}`, 0.06, [field.name, `with${stem}`, `${field.name}_$eq`]);
   const modifiers = accessorModifiers(scope, field.type);
   const own = modifiers.includes("static") ? self.name : applied(self.name, variablesOf(self));
-  const result = random.mostly("void", 0.1, [own, own, own, self.name, "Object", "boolean", "Void"]);
+  const result = random.mostly("void", 0.1, [
+    own,
+    own,
+    own,
+    self.name,
+    "Object",
+    "boolean",
+    "Void",
+  ]);
   const type = accessorType(scope, field.type);
-  const parameters = random.mostly(`${type} value`, 0.03, [`${type} value, int index`, `${type.replace(/\[]$/, "...")} value`]);
+  const parameters = random.mostly(`${type} value`, 0.03, [
+    `${type} value, int index`,
+    `${type.replace(/\[]$/, "...")} value`,
+  ]);
   return `${modifiers}${result} ${name}(${parameters}) ${NEVER_RUNS}`;
 }
 
 export function accessors(scope: Scope, field: Field) {
   const stem = accessorStem(scope, field);
-  return [getter(scope, field, stem), setter(scope, field, stem)].filter(() => !scope.random.chance(0.02));
+  return [getter(scope, field, stem), setter(scope, field, stem)].filter(
+    () => !scope.random.chance(0.02),
+  );
 }
 
 export function plainField(scope: Scope, field: Field): string[] {

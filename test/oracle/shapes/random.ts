@@ -8,7 +8,9 @@ export class Random {
 
   /** From 0 up to, but not including, 1. */
   private next() {
-    return createHash("sha256").update(`${this.seed}/${this.draws++}`).digest().readUInt32BE() / 2 ** 32;
+    return (
+      createHash("sha256").update(`${this.seed}/${this.draws++}`).digest().readUInt32BE() / 2 ** 32
+    );
   }
 
   chance(probability: number) {

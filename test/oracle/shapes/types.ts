@@ -22,12 +22,43 @@ export const BOXES: Record<string, string> = {
 };
 const COMMON = ["String", "String", "Long", "Integer", "Boolean", "Double"];
 const NATIVE = [
-  ...["BigDecimal", "BigInteger", "Instant", "Date", "java.sql.Date", "java.sql.Time", "java.sql.Timestamp", "Void", "Character"],
+  ...[
+    "BigDecimal",
+    "BigInteger",
+    "Instant",
+    "Date",
+    "java.sql.Date",
+    "java.sql.Time",
+    "java.sql.Timestamp",
+    "Void",
+    "Character",
+  ],
   ...["DayOfWeek", "StringValue", "IntValue", "Tuple0", "byte[]", "int[][]", "String[]", "Long[]"],
 ];
 const AWKWARD = [
-  ...["Object", "UUID", "LocalDate", "LocalDateTime", "LocalTime", "Duration", "ZonedDateTime", "Row", "Number", "CharSequence"],
-  ...["Serializable", "StringBuilder", "BitSet", "Locale", "Class<?>", "Enum<?>", "Exception", "Properties", "AtomicLong"],
+  ...[
+    "Object",
+    "UUID",
+    "LocalDate",
+    "LocalDateTime",
+    "LocalTime",
+    "Duration",
+    "ZonedDateTime",
+    "Row",
+    "Number",
+    "CharSequence",
+  ],
+  ...[
+    "Serializable",
+    "StringBuilder",
+    "BitSet",
+    "Locale",
+    "Class<?>",
+    "Enum<?>",
+    "Exception",
+    "Properties",
+    "AtomicLong",
+  ],
   ...["List", "Map", "Set", "ArrayList", "Tuple", "Tuple2", "Either", "Value", "Object[]"],
 ];
 const CONTAINERS = [
@@ -57,7 +88,9 @@ export function applied(name: string, typeArguments: string[]) {
 export function fieldType(scope: Scope): string {
   const { random, self } = scope;
   if (self.typeParameters.length > 0 && random.chance(0.3)) return random.pick(variablesOf(self));
-  return random.chance(0.25) ? random.pick(["boolean", "boolean", ...Object.keys(BOXES)]) : referenceType(scope, 0);
+  return random.chance(0.25)
+    ? random.pick(["boolean", "boolean", ...Object.keys(BOXES)])
+    : referenceType(scope, 0);
 }
 
 export function referenceType(scope: Scope, depth: number): string {
@@ -93,6 +126,7 @@ function typeArgument(scope: Scope, depth: number) {
 /** A class of the shape with arguments that fit its bounds, or raw. */
 export function useOf(target: Declared, scope: Scope, depth: number, argument = typeArgument) {
   if (depth > MAX_DEPTH || scope.random.chance(0.1)) return target.name;
-  const fitting = (parameter: string) => (parameter.includes("extends") ? "Long" : argument(scope, depth + 1));
+  const fitting = (parameter: string) =>
+    parameter.includes("extends") ? "Long" : argument(scope, depth + 1);
   return applied(target.name, target.typeParameters.map(fitting));
 }

@@ -11,7 +11,16 @@ import { Workspace } from "../../../server/src/project/workspace";
 import { ROOT, toolkit } from "../../support/tester";
 import type { Project } from "./jobs";
 
-const PRIMITIVES = { Z: "boolean", B: "byte", C: "char", S: "short", I: "int", J: "long", F: "float", D: "double" };
+const PRIMITIVES = {
+  Z: "boolean",
+  B: "byte",
+  C: "char",
+  S: "short",
+  I: "int",
+  J: "long",
+  F: "float",
+  D: "double",
+};
 
 function open({ files }: Project) {
   const workspace = new Workspace(toolkit);
@@ -21,21 +30,27 @@ function open({ files }: Project) {
 
 /** The errors and warnings. */
 export function alarms(project: Project): Finding[] {
-  return findings(open(project)).filter(({ severity }) => severity === "error" || severity === "warning");
+  return findings(open(project)).filter(
+    ({ severity }) => severity === "error" || severity === "warning",
+  );
 }
 
 /** The classes for whose lack the job is said to fail, as Kryo writes their names. */
 export function surelyMissing(project: Project): string[] {
   const names = sparkFiles(open(project)).flatMap((file) => {
     const { registered } = kryoSetupFor(file);
-    return requirementsIn(file).requirements.filter(({ sure, className }) => sure && !registered.includes(className));
+    return requirementsIn(file).requirements.filter(
+      ({ sure, className }) => sure && !registered.includes(className),
+    );
   });
   return [...new Set(names.map(({ className }) => inKryosWords(className)))];
 }
 
 export function inKryosWords(binaryName: string): string {
   const [, depth, element] = /^(\[*)(.*)$/.exec(binaryName)!;
-  const name = depth ? (PRIMITIVES[element as keyof typeof PRIMITIVES] ?? element.slice(1, -1)) : element;
+  const name = depth
+    ? (PRIMITIVES[element as keyof typeof PRIMITIVES] ?? element.slice(1, -1))
+    : element;
   return name.replace(/^java\.lang\.(?=Object$|String$)/, "") + "[]".repeat(depth.length);
 }
 
@@ -51,12 +66,19 @@ export function withRegistrator(project: Project): Project {
 /** With the preferred fix of each error in turn. */
 export function withFixes(project: Project): Project {
   const firstFix = (workspace: Workspace) =>
-    findings(workspace).flatMap((finding) => (finding.severity === "error" ? finding.fixes() : []))[0];
+    findings(workspace).flatMap((finding) =>
+      finding.severity === "error" ? finding.fixes() : [],
+    )[0];
   return alarms(project).reduce((current) => edited(current, firstFix), project);
 }
 
 function edited(project: Project, choose: (workspace: Workspace) => Fix | undefined): Project {
   const workspace = open(project);
   applyEdits(workspace, choose(workspace)?.edits() ?? []);
-  return { ...project, files: Object.fromEntries(workspace.files().map(({ path, text }) => [posix.relative(ROOT, path), text])) };
+  return {
+    ...project,
+    files: Object.fromEntries(
+      workspace.files().map(({ path, text }) => [posix.relative(ROOT, path), text]),
+    ),
+  };
 }

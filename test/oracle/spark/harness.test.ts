@@ -18,7 +18,11 @@ test("a job's errors, settings and open context do not reach the next job", asyn
   ]);
   expect(outcomes).toMatchObject([
     { status: "uncompilable", cause: expect.stringContaining("Broken.java:1: error") },
-    { status: "failed", cause: "java.lang.IllegalStateException: red", trace: expect.stringMatching(/outer\n\tat First\.main/) },
+    {
+      status: "failed",
+      cause: "java.lang.IllegalStateException: red",
+      trace: expect.stringMatching(/outer\n\tat First\.main/),
+    },
     { status: "failed", cause: "java.lang.IllegalStateException: none" },
   ]);
 });

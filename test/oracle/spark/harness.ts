@@ -12,7 +12,10 @@ import { sparkClasspath } from "../../../scripts/support/spark-classpath";
 export interface Job {
   /** The class with `main`. No two jobs of one run may declare the same class. */
   main: string;
-  /** By path in the project. `conf/spark-defaults.conf` applies, and the job can read the others by these paths. */
+  /**
+   * By path in the project. `conf/spark-defaults.conf` applies, and the job can read the others by
+   * these paths.
+   */
   files: Record<string, string>;
   /** As `spark-submit --conf` gives them. */
   settings?: Record<string, string>;
@@ -26,7 +29,10 @@ export interface Outcome {
   cause: string;
   /** As the JVM prints it, with all causes. */
   trace: string;
-  /** The classes that Kryo met unregistered, in a job that does not require registration. Arrays are written `a.B[]`. */
+  /**
+   * The classes that Kryo met unregistered, in a job that does not require registration. Arrays are
+   * written `a.B[]`.
+   */
   unregistered: string[];
 }
 
@@ -38,32 +44,67 @@ const LOCAL = {
   "spark.driver.bindAddress": "127.0.0.1",
   "spark.sql.shuffle.partitions": "2",
 };
-const ENV = { ...process.env, SPARK_LOCAL_IP: "127.0.0.1", SPARK_LOCAL_HOSTNAME: "localhost", TZ: "UTC" };
-const SHORT_LIVED = ["-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC", "-Xms512m", "-Xmx1g", "-Xss4m", "-Dfile.encoding=UTF-8"];
+const ENV = {
+  ...process.env,
+  SPARK_LOCAL_IP: "127.0.0.1",
+  SPARK_LOCAL_HOSTNAME: "localhost",
+  TZ: "UTC",
+};
+const SHORT_LIVED = [
+  "-XX:TieredStopAtLevel=1",
+  "-XX:+UseSerialGC",
+  "-Xms512m",
+  "-Xmx1g",
+  "-Xss4m",
+  "-Dfile.encoding=UTF-8",
+];
 
 /** What Spark's launcher passes on Java 17. */
 const LAUNCHER = [
-  ...["lang", "lang.invoke", "lang.reflect", "io", "net", "nio", "util", "util.concurrent", "util.concurrent.atomic"].map(
-    (name) => `java.${name}`,
-  ),
+  ...[
+    "lang",
+    "lang.invoke",
+    "lang.reflect",
+    "io",
+    "net",
+    "nio",
+    "util",
+    "util.concurrent",
+    "util.concurrent.atomic",
+  ].map((name) => `java.${name}`),
   ...["jdk.internal.ref", "sun.nio.ch", "sun.nio.cs", "sun.security.action", "sun.util.calendar"],
 ].map((name) => `--add-opens=java.base/${name}=ALL-UNNAMED`);
 
 const RUNNER = fileURLToPath(new URL("JobRunner.java", import.meta.url));
 
-/** One outcome for each job, in order. To keep what a job writes, such as an event log, give it an absolute path. */
+/**
+ * One outcome for each job, in order. To keep what a job writes, such as an event log, give it an
+ * absolute path.
+ */
 export async function runJobs(minor: SparkMinor, jobs: readonly Job[]): Promise<Outcome[]> {
   const root = mkdtempSync(join(tmpdir(), "kryolens-jobs-"));
   try {
-    const placed = jobs.map((job, index) => ({ ...job, folder: join(root, "jobs", String(index)) }));
+    const placed = jobs.map((job, index) => ({
+      ...job,
+      folder: join(root, "jobs", String(index)),
+    }));
     for (const { folder, files } of placed) writeAll(folder, files);
     writeAll(root, { "classes/log4j2.properties": "rootLogger.level = off\n" });
-    const path = [join(root, "classes"), ...(await sparkClasspath(minor, ["sql", "streaming", "mllib"]))];
+    const path = [
+      join(root, "classes"),
+      ...(await sparkClasspath(minor, ["sql", "streaming", "mllib"])),
+    ];
     const errors = await compile(root, path, placed);
     const compiled = placed.filter((job) => !errors.has(job));
     const outcomes = await launch(root, path, compiled);
     return placed.map(
-      (job) => outcomes[compiled.indexOf(job)] ?? { status: "uncompilable", cause: errors.get(job), trace: "", unregistered: [] },
+      (job) =>
+        outcomes[compiled.indexOf(job)] ?? {
+          status: "uncompilable",
+          cause: errors.get(job),
+          trace: "",
+          unregistered: [],
+        },
     );
   } finally {
     rmSync(root, { recursive: true, force: true });
@@ -84,25 +125,45 @@ function run(program: string, args: string[], cwd: string) {
 }
 
 function sources({ folder, files }: Placed, language: string) {
-  return Object.keys(files).flatMap((path) => (path.endsWith(`.${language}`) ? [join(folder, path)] : []));
+  return Object.keys(files).flatMap((path) =>
+    path.endsWith(`.${language}`) ? [join(folder, path)] : [],
+  );
 }
 
 async function scalac(root: string, path: string[], jobs: Placed[]) {
-  const files = jobs.flatMap((job) => (sources(job, "scala").length ? [...sources(job, "scala"), ...sources(job, "java")] : []));
+  const files = jobs.flatMap((job) =>
+    sources(job, "scala").length ? [...sources(job, "scala"), ...sources(job, "java")] : [],
+  );
   if (files.length === 0) return;
   const [, version] = /scala-library-([\d.]+)\.jar/.exec(path.join())!;
   const compiler = [...path, await jar(`org.scala-lang:scala-compiler:${version}`)].join(delimiter);
   const options = ["-usejavacp", "-nowarn", "-Xmaxerrs", "10000", "-d", "classes"];
-  await run("java", [...SHORT_LIVED, "-cp", compiler, "scala.tools.nsc.Main", ...options, ...files], root);
+  await run(
+    "java",
+    [...SHORT_LIVED, "-cp", compiler, "scala.tools.nsc.Main", ...options, ...files],
+    root,
+  );
 }
 
 async function javac(root: string, path: string[], jobs: Placed[]) {
-  const options = ["-nowarn", "-proc:none", "-Xmaxerrs", "10000", "-cp", path.join(delimiter), "-d", "classes"];
+  const options = [
+    "-nowarn",
+    "-proc:none",
+    "-Xmaxerrs",
+    "10000",
+    "-cp",
+    path.join(delimiter),
+    "-d",
+    "classes",
+  ];
   const files = [RUNNER, ...jobs.flatMap((job) => sources(job, "java"))];
   await run("javac", [...SHORT_LIVED.map((flag) => `-J${flag}`), ...options, ...files], root);
 }
 
-/** The errors of the jobs that do not compile. A compiler runs again without those, so they do not stop the rest. */
+/**
+ * The errors of the jobs that do not compile. A compiler runs again without those, so they do not
+ * stop the rest.
+ */
 async function compile(root: string, path: string[], jobs: Placed[]) {
   const errors = new Map<Placed, string>();
   const pending = [scalac, javac];
@@ -115,7 +176,9 @@ async function compile(root: string, path: string[], jobs: Placed[]) {
       const { stdout = "", stderr = "" } = error as { stdout?: string; stderr?: string };
       const lines = `${stdout}\n${stderr}`.split("\n");
       for (const job of left) {
-        const own = lines.filter((line) => line.startsWith(join(job.folder, "/")) && line.includes(": error"));
+        const own = lines.filter(
+          (line) => line.startsWith(join(job.folder, "/")) && line.includes(": error"),
+        );
         if (own.length > 0) errors.set(job, own.join("\n").replaceAll(join(job.folder, "/"), ""));
       }
       if (!left.some((job) => errors.has(job))) throw error;
@@ -125,13 +188,21 @@ async function compile(root: string, path: string[], jobs: Placed[]) {
 }
 
 async function launch(root: string, path: string[], jobs: Placed[]): Promise<Outcome[]> {
-  const [input, output, cwd, temporary] = ["input.json", "output.json", "work", "tmp"].map((name) => join(root, name));
+  const [input, output, cwd, temporary] = ["input.json", "output.json", "work", "tmp"].map((name) =>
+    join(root, name),
+  );
   const listed = jobs.map(({ main, folder, settings, traceKryo = false }) => {
     return { main, folder, traceKryo, settings: { ...LOCAL, ...settings } };
   });
   writeFileSync(input, JSON.stringify(listed));
   for (const folder of [cwd, temporary]) mkdirSync(folder);
-  const options = [...SHORT_LIVED, ...LAUNCHER, `-Djava.io.tmpdir=${temporary}`, "-cp", path.join(delimiter)];
+  const options = [
+    ...SHORT_LIVED,
+    ...LAUNCHER,
+    `-Djava.io.tmpdir=${temporary}`,
+    "-cp",
+    path.join(delimiter),
+  ];
   await run("java", [...options, "JobRunner", input, output], cwd);
   return JSON.parse(readFileSync(output, "utf8"));
 }

@@ -18,7 +18,10 @@ const FAILURES: Record<string, RegExp> = {
   "spark/kryo-cannot-serialize": /UnsupportedOperationException/,
 };
 
-/** The job without `registrationRequired`, so that Kryo goes on and names every class that it would have refused. */
+/**
+ * The job without `registrationRequired`, so that Kryo goes on and names every class that it would
+ * have refused.
+ */
 function lenient(project: Project): Project {
   const files = Object.entries(project.files).map(([path, text]) => [
     path,
@@ -32,10 +35,23 @@ describe.each(VERSIONS)("Spark %s", (version) => {
   // These jobs need a registration on Scala 2.13 only.
   const [passing, refused] = version.startsWith("3.") ? [["scala-2.13"], []] : [[], ["scala-2.13"]];
   const unregistered = jobsIn("unregistered", ...refused).map((job) => {
-    return { name: job.name, job, traced: lenient(movedTo("traced", job)), fixed: withRegistrator(movedTo("fixed", job)) };
+    return {
+      name: job.name,
+      job,
+      traced: lenient(movedTo("traced", job)),
+      fixed: withRegistrator(movedTo("fixed", job)),
+    };
   });
-  const captured = jobsIn("captured").map((job) => ({ name: job.name, job, fixed: withFixes(movedTo("fixed", job)) }));
-  const [failing, running, slow] = [jobsIn("failing"), jobsIn("running", ...passing), jobsIn("slow")];
+  const captured = jobsIn("captured").map((job) => ({
+    name: job.name,
+    job,
+    fixed: withFixes(movedTo("fixed", job)),
+  }));
+  const [failing, running, slow] = [
+    jobsIn("failing"),
+    jobsIn("running", ...passing),
+    jobsIn("slow"),
+  ];
   let outcomeOf: (job: Project) => Outcome;
 
   beforeAll(async () => {
@@ -84,11 +100,14 @@ describe.each(VERSIONS)("Spark %s", (version) => {
     });
   });
 
-  test.for(captured)("$name fails as reported, and runs with its fields in locals", ({ job, fixed }) => {
-    expectToFailAsReported(job);
-    expectToRun(fixed);
-    expect(alarms(fixed).map(({ message }) => message)).toEqual([]);
-  });
+  test.for(captured)(
+    "$name fails as reported, and runs with its fields in locals",
+    ({ job, fixed }) => {
+      expectToFailAsReported(job);
+      expectToRun(fixed);
+      expect(alarms(fixed).map(({ message }) => message)).toEqual([]);
+    },
+  );
 
   test.for(failing)("$name fails as reported", expectToFailAsReported);
 

@@ -1,4 +1,5 @@
-// The jobs under `fixtures`, as projects. A job is one folder, and its classes are in a package of its own below `shop`.
+// The jobs under `fixtures`, as projects. A job is one folder, and its classes are in a package of
+// its own below `shop`.
 import { readdirSync, readFileSync } from "node:fs";
 import { join, relative } from "node:path";
 import { fileURLToPath } from "node:url";
@@ -19,9 +20,15 @@ export function projectsIn(set: string, minor: SparkMinor): Project[] {
     .filter((name) => WANTED.test(name))
     .map((name) => {
       const files = filesIn(join(FIXTURES, set, name));
-      const [entry] = Object.entries(files).find(([, text]) => /(?:void|def) main\(|extends App\b/.test(text))!;
+      const [entry] = Object.entries(files).find(([, text]) =>
+        /(?:void|def) main\(|extends App\b/.test(text),
+      )!;
       const main = entry.replace(/^src\/main\/\w+\/|\.\w+$/g, "").replaceAll("/", ".");
-      return { name, main, files: { ...files, ...(entry.endsWith(".scala") ? sbtBuild(minor) : mavenBuild(minor)) } };
+      return {
+        name,
+        main,
+        files: { ...files, ...(entry.endsWith(".scala") ? sbtBuild(minor) : mavenBuild(minor)) },
+      };
     });
 }
 
@@ -34,7 +41,9 @@ export function movedTo(top: string, project: Project): Project {
 
 /** Sources go to the folder of their package. */
 function filesIn(folder: string): Record<string, string> {
-  const entries = readdirSync(folder, { recursive: true, withFileTypes: true }).filter((entry) => entry.isFile());
+  const entries = readdirSync(folder, { recursive: true, withFileTypes: true }).filter((entry) =>
+    entry.isFile(),
+  );
   return Object.fromEntries(
     entries.map(({ parentPath, name }) => {
       const text = readFileSync(join(parentPath, name), "utf8");
@@ -55,5 +64,7 @@ function sbtBuild(minor: SparkMinor) {
 function mavenBuild(minor: SparkMinor) {
   const [release, scala] = SPARK_RELEASES[minor];
   const artifact = `<groupId>org.apache.spark</groupId><artifactId>spark-mllib_${scala}</artifactId><version>${release}</version>`;
-  return { "pom.xml": `<project><dependencies><dependency>${artifact}</dependency></dependencies></project>\n` };
+  return {
+    "pom.xml": `<project><dependencies><dependency>${artifact}</dependency></dependencies></project>\n`,
+  };
 }

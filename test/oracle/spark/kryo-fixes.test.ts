@@ -1,4 +1,5 @@
-// Real Spark judges every kind of Kryo fix: the result compiles, the job gives the right output, and its neighbour is unchanged.
+// Real Spark judges every kind of Kryo fix: the result compiles, the job gives the right output,
+// and its neighbour is unchanged.
 import { posix } from "node:path";
 import { beforeAll, expect, test } from "vitest";
 import type { Fix } from "../../../server/src/fixes/fix";
@@ -13,7 +14,14 @@ import { Workspace } from "../../../server/src/project/workspace";
 import { ROOT, toolkit } from "../../support/tester";
 import { Random } from "../shapes/random";
 import { type Job, type Outcome, runJobs } from "./harness";
-import { type Language, type Parts, projectAround, SERIALIZER, type Start, STARTS } from "./kryo-surroundings";
+import {
+  type Language,
+  type Parts,
+  projectAround,
+  SERIALIZER,
+  type Start,
+  STARTS,
+} from "./kryo-surroundings";
 
 const SEED = process.env.KRYOLENS_SEED ?? "1";
 
@@ -40,7 +48,10 @@ const SCALA_BODIES = [
 const scalaRegistrator = (random: Random, header: string) =>
   `${JAVA_IMPORTS}${header} extends KryoRegistrator {\n  def registerClasses(kryo: Kryo): Unit =${random.pick(SCALA_BODIES).replace("CALL", "kryo.register(classOf[Order])")}\n}\n`;
 const registrator = (random: Random, language: Language, name = "Own") => ({
-  [name]: language === "java" ? javaRegistrator(`public class ${name}`) : scalaRegistrator(random, `class ${name}`),
+  [name]:
+    language === "java"
+      ? javaRegistrator(`public class ${name}`)
+      : scalaRegistrator(random, `class ${name}`),
 });
 
 const LARGE_ZERO = {
@@ -49,8 +60,10 @@ const LARGE_ZERO = {
   scala: `val result = sc.parallelize(List(1, 2, 3), 1).keyBy(_ => 0)
   .aggregateByKey(new Array[Byte](3 << 20))((zero, n) => { zero(0) = (zero(0) + n).toByte; zero }, (a, _) => a).map(_._2(0).toInt).first()`,
 };
-const OVERFLOW = "org.apache.spark.SparkException: Kryo serialization failed: Buffer overflow. Available: 0, required: 9.\n";
-const WRAPPED = "Class is not registered: PKG.Or\nder\nNote: To register this class use: kryo.register(PKG.Order.class);\n";
+const OVERFLOW =
+  "org.apache.spark.SparkException: Kryo serialization failed: Buffer overflow. Available: 0, required: 9.\n";
+const WRAPPED =
+  "Class is not registered: PKG.Or\nder\nNote: To register this class use: kryo.register(PKG.Order.class);\n";
 
 interface Kind {
   title: RegExp;
@@ -80,14 +93,20 @@ const broken = (
   fails: BROKEN,
   languages,
   fits: isOwn,
-  parts: (language, random) => ({ settings: wired(KRYO, name), files: { Own: file(random, language) } }),
+  parts: (language, random) => ({
+    settings: wired(KRYO, name),
+    files: { Own: file(random, language) },
+  }),
 });
 const overflow = (title: RegExp, safe: boolean): Kind => ({
   title,
   safe,
   fails: /Buffer overflow/,
   log: OVERFLOW,
-  parts: (language) => ({ settings: [...KRYO, ["spark.kryoserializer.buffer.max", "1m"]], work: LARGE_ZERO[language] }),
+  parts: (language) => ({
+    settings: [...KRYO, ["spark.kryoserializer.buffer.max", "1m"]],
+    work: LARGE_ZERO[language],
+  }),
 });
 
 const KINDS: Record<string, Kind> = {
@@ -97,8 +116,16 @@ const KINDS: Record<string, Kind> = {
     fails: UNREGISTERED,
     parts: () => ({ settings: STRICT }),
   },
-  "generate for a job that runs": { title: /^Generate .*it overrides/, safe: false, parts: () => ({ settings: KRYO }) },
-  "generate and switch": { title: /^Generate .*it switches/, safe: false, parts: () => ({ settings: [] }) },
+  "generate for a job that runs": {
+    title: /^Generate .*it overrides/,
+    safe: false,
+    parts: () => ({ settings: KRYO }),
+  },
+  "generate and switch": {
+    title: /^Generate .*it switches/,
+    safe: false,
+    parts: () => ({ settings: [] }),
+  },
   "generate from a wrapped log": {
     title: /^Generate/,
     safe: true,
@@ -111,7 +138,10 @@ const KINDS: Record<string, Kind> = {
     safe: true,
     fails: UNREGISTERED,
     fits: (start) => !isOwn(start),
-    parts: (language, random) => ({ settings: wired(STRICT), files: registrator(random, language) }),
+    parts: (language, random) => ({
+      settings: wired(STRICT),
+      files: registrator(random, language),
+    }),
   },
   append: {
     title: /^Register \d+ class/,
@@ -123,7 +153,10 @@ const KINDS: Record<string, Kind> = {
     title: /^Complete \w+ and wire/,
     safe: false,
     fails: UNREGISTERED,
-    parts: (language, random) => ({ settings: STRICT, files: registrator(random, language, "JobRegistrator") }),
+    parts: (language, random) => ({
+      settings: STRICT,
+      files: registrator(random, language, "JobRegistrator"),
+    }),
   },
   wire: {
     title: /^Wire \w+ into Job/,
@@ -142,7 +175,10 @@ const KINDS: Record<string, Kind> = {
         : {
             settings: REQUIRED,
             links: `.registerKryoClasses(new Class<?>[] {String.class${after}})`,
-            files: { Order: "package PKG;\nclass Order { final int id; Order(int id) { this.id = id; } }\n" },
+            files: {
+              Order:
+                "package PKG;\nclass Order { final int id; Order(int id) { this.id = id; } }\n",
+            },
           };
     },
   },
@@ -192,7 +228,10 @@ const KINDS: Record<string, Kind> = {
   "raise the buffer": overflow(/to 2047m$/, true),
   "guess the buffer": overflow(/the size is a guess/, false),
   "make public": broken(["java"], /^Make Own public$/, true, (random) =>
-    random.pick([javaRegistrator("class Own"), javaRegistrator("public class Own", "private Own() {}")]),
+    random.pick([
+      javaRegistrator("class Own"),
+      javaRegistrator("public class Own", "private Own() {}"),
+    ]),
   ),
   "make static": broken(
     ["java"],
@@ -207,16 +246,22 @@ const KINDS: Record<string, Kind> = {
   "make a class": broken(["scala"], /^Make Own a class/, false, (random) =>
     scalaRegistrator(random, "/** An object. */ object Own"),
   ),
-  "add a constructor": broken(["java", "scala"], /^Add a public constructor/, false, (random, language) =>
-    language === "java"
-      ? javaRegistrator("public class Own", "public Own(short n, boolean b) {}")
-      : scalaRegistrator(random, "class Own(n: Char, b: Boolean)"),
+  "add a constructor": broken(
+    ["java", "scala"],
+    /^Add a public constructor/,
+    false,
+    (random, language) =>
+      language === "java"
+        ? javaRegistrator("public class Own", "public Own(short n, boolean b) {}")
+        : scalaRegistrator(random, "class Own(n: Char, b: Boolean)"),
   ),
   "apply a run's advice": { title: /^Apply/, safe: false, parts: () => ({ settings: KRYO }) },
 };
 
 function moved(files: Record<string, string>, name: string) {
-  return Object.fromEntries(Object.entries(files).map((pair) => pair.map((text) => text.replaceAll("PKG", name))));
+  return Object.fromEntries(
+    Object.entries(files).map((pair) => pair.map((text) => text.replaceAll("PKG", name))),
+  );
 }
 
 /** Gives the fixes on offer for the workspace as it is when asked. */
@@ -226,7 +271,8 @@ function offersIn(workspace: Workspace, { log, title }: Kind, name: string): () 
       .filter(({ at }) => at.file.includes("/Job."))
       .flatMap(({ edits }) => (edits ? [{ title: "Apply", safe: false, edits: () => edits }] : []));
   if (title.test("Apply")) return applied;
-  if (!log) return () => findings(workspace, SERIALIZER_RULES).flatMap((finding) => finding.fixes());
+  if (!log)
+    return () => findings(workspace, SERIALIZER_RULES).flatMap((finding) => finding.fixes());
   const scanner = new Scanner((frame) => fileOfFrame(workspace, frame) !== undefined);
   const file = posix.basename(workspace.files().find(({ path }) => path.includes("/Job."))!.path);
   scanner.write(`${log}\tat PKG.Job.main(${file}:1)\n`.replaceAll("PKG", name));
@@ -243,17 +289,23 @@ function probe(kindName: string, language: Language, start: Start, id: number) {
   const original = moved(files, name);
   const workspace = new Workspace(toolkit);
   workspace.overrides.set({ spark: kind.spark });
-  for (const [path, text] of Object.entries(original)) workspace.setFile(posix.join(ROOT, path), text);
+  for (const [path, text] of Object.entries(original))
+    workspace.setFile(posix.join(ROOT, path), text);
   const offers = offersIn(workspace, kind, name);
   const offered = offers().filter(({ manual }) => !manual);
   const fix = offered.find(({ title }) => kind.title.test(title));
   applyEdits(workspace, fix?.edits() ?? []);
-  const fixed = Object.fromEntries(workspace.files().map(({ path, text }) => [posix.relative(ROOT, path), text]));
+  const fixed = Object.fromEntries(
+    workspace.files().map(({ path, text }) => [posix.relative(ROOT, path), text]),
+  );
   const isOfferedAgain = offers().some(({ title }) => title !== "Apply" && kind.title.test(title));
   const label = `${kindName}, in ${language}, with ${start.name}`;
   const before: Job = { main: `before${id}.Job`, files: moved(files, `before${id}`) };
   const after: Job = { main: `${name}.Job`, files: fixed };
-  const neighbour: Job = { main: `${name}.Neighbour`, files: { "conf/spark-defaults.conf": fixed["conf/spark-defaults.conf"] } };
+  const neighbour: Job = {
+    main: `${name}.Neighbour`,
+    files: { "conf/spark-defaults.conf": fixed["conf/spark-defaults.conf"] },
+  };
   return {
     label,
     isOfferedAgain,
@@ -273,16 +325,32 @@ function probe(kindName: string, language: Language, start: Start, id: number) {
 function plan(): [string, Language, Start][] {
   const random = new Random(SEED);
   const languages: Language[] = ["java", "scala"];
-  const byKind = Object.entries(KINDS).flatMap(([name, { languages: own = languages, fits = () => true }]) =>
-    own.map((language): [string, Language, Start] => [name, language, random.pick(STARTS.filter(fits))]),
+  const byKind = Object.entries(KINDS).flatMap(
+    ([name, { languages: own = languages, fits = () => true }]) =>
+      own.map((language): [string, Language, Start] => [
+        name,
+        language,
+        random.pick(STARTS.filter(fits)),
+      ]),
   );
-  return [...byKind, ...STARTS.map((start): [string, Language, Start] => ["generate", random.pick(languages), start])];
+  return [
+    ...byKind,
+    ...STARTS.map((start): [string, Language, Start] => [
+      "generate",
+      random.pick(languages),
+      start,
+    ]),
+  ];
 }
 
 const probes = plan().map((each, id) => probe(...each, id));
 /** A safe fix is compared with the job before it. */
-const compared = probes.filter(({ kind }, i) => kind.safe && probes.findIndex((each) => each.kind === kind) === i);
-const withNeighbour = probes.filter(({ start, kind }) => kind.safe && (!isOwn(start) || start.java.includes("Helper")));
+const compared = probes.filter(
+  ({ kind }, i) => kind.safe && probes.findIndex((each) => each.kind === kind) === i,
+);
+const withNeighbour = probes.filter(
+  ({ start, kind }) => kind.safe && (!isOwn(start) || start.java.includes("Helper")),
+);
 let outcomeOf: (job: Job) => Outcome;
 
 beforeAll(async () => {
@@ -311,19 +379,26 @@ test.for(probes)("$label", ({ kind, fix, titles, isOfferedAgain, original, after
   }
 });
 
-test.for(compared)("before the safe fix, the job failed or gave the same output: $label", ({ kind, before }) => {
-  const { status, cause, trace } = outcomeOf(before);
-  if (kind.fails) expect(trace).toMatch(kind.fails);
-  else expect({ status, cause }).toEqual(RAN);
-});
+test.for(compared)(
+  "before the safe fix, the job failed or gave the same output: $label",
+  ({ kind, before }) => {
+    const { status, cause, trace } = outcomeOf(before);
+    if (kind.fails) expect(trace).toMatch(kind.fails);
+    else expect({ status, cause }).toEqual(RAN);
+  },
+);
 
 test.for(withNeighbour)("the neighbour starts as it did: $label", ({ neighbour }) => {
   expect(outcomeOf(neighbour)).toMatchObject(RAN);
 });
 
 test("every fix that the rules offered is of a kind that was applied", () => {
-  const applied = Object.values(KINDS).filter((kind) => probes.some((each) => each.kind === kind && each.fix));
+  const applied = Object.values(KINDS).filter((kind) =>
+    probes.some((each) => each.kind === kind && each.fix),
+  );
   expect(applied).toEqual(Object.values(KINDS));
   const offered = new Set(probes.flatMap(({ titles }) => titles));
-  expect([...offered].filter((title) => !applied.some((kind) => kind.title.test(title)))).toEqual([]);
+  expect([...offered].filter((title) => !applied.some((kind) => kind.title.test(title)))).toEqual(
+    [],
+  );
 });

@@ -1,4 +1,5 @@
-// Seeded Spark projects around a fault: the ways to make a context, with branches, loops, comments and neighbours.
+// Seeded Spark projects around a fault: the ways to make a context, with branches, loops, comments
+// and neighbours.
 import type { Random } from "../shapes/random";
 
 export type Language = "java" | "scala";
@@ -22,7 +23,10 @@ export interface Start {
   holder: "own" | "defaults" | "helper";
   /** It has one `SparkConf` of its own, which takes `links`. */
   hasConf?: boolean;
-  /** Statements that declare `sc`. `SETS` is a chain of `set` calls, and `CONFIGS` one of `config` calls. */
+  /**
+   * Statements that declare `sc`. `SETS` is a chain of `set` calls, and `CONFIGS` one of `config`
+   * calls.
+   */
   java: string;
   scala: string;
 }
@@ -80,7 +84,8 @@ JavaSparkContext sc = new JavaSparkContext(spark.sparkContext());`,
     hasConf: true,
     java: `SparkConf conf = new SparkConf()SETS;
 JavaSparkContext sc = new JavaSparkContext(SparkSession.builder().config(conf).getOrCreate().sparkContext());`,
-    scala: "val conf = new SparkConf()SETS\nval sc = SparkSession.builder.config(conf).getOrCreate().sparkContext",
+    scala:
+      "val conf = new SparkConf()SETS\nval sc = SparkSession.builder.config(conf).getOrCreate().sparkContext",
   },
   {
     name: "a conf that a shared helper starts",
@@ -111,7 +116,8 @@ JavaSparkContext sc = new JavaSparkContext(SparkSession.builder().config(conf).g
 
 const WORK = {
   java: `int result = sc.parallelize(Arrays.asList(1, 2, 3), 1).map(Order::new).repartition(1).map(order -> order.id).reduce(Integer::sum);`,
-  scala: "val result = sc.parallelize(List(1, 2, 3), 1).map(id => Order(id)).repartition(1).collect().map(_.id).sum",
+  scala:
+    "val result = sc.parallelize(List(1, 2, 3), 1).map(id => Order(id)).repartition(1).collect().map(_.id).sum",
 };
 
 /** Registering the class of `unused`, which no value has, would fail on Java 17. */
@@ -133,12 +139,17 @@ case class Order(id: Int, size: Size.Value = Size.Large, unused: java.text.Simpl
 
 function program(language: Language, name: string, body: string) {
   const lines = body.replace(/^/gm, "    ");
-  const used = (names: string[]) => names.filter((each) => new RegExp(`\\b${each.split(".").at(-1)}\\b`).test(body));
+  const used = (names: string[]) =>
+    names.filter((each) => new RegExp(`\\b${each.split(".").at(-1)}\\b`).test(body));
   const imports = used([
     "java.util.Arrays",
-    ...["SparkConf", "SparkContext", "api.java.JavaSparkContext", "sql.SparkSession", "storage.StorageLevel"].map(
-      (each) => `org.apache.spark.${each}`,
-    ),
+    ...[
+      "SparkConf",
+      "SparkContext",
+      "api.java.JavaSparkContext",
+      "sql.SparkSession",
+      "storage.StorageLevel",
+    ].map((each) => `org.apache.spark.${each}`),
   ]);
   const header = ["package PKG", ...imports.map((each) => `import ${each}`)];
   return language === "java"
@@ -165,7 +176,10 @@ function helper(language: Language, { holder }: Start, sets: string) {
   return `package PKG;\nimport org.apache.spark.SparkConf;\n${header} Helper {\n  ${members.join("\n  ")}\n}\n`;
 }
 
-/** It names no class of Spark's where a helper holds its settings, and fails if it starts with other Kryo settings than it has today. */
+/**
+ * It names no class of Spark's where a helper holds its settings, and fails if it starts with other
+ * Kryo settings than it has today.
+ */
 function neighbour(language: Language, { holder, java }: Start, settings: Settings) {
   const isJava = language === "java";
   const make = java.includes("Helper")
@@ -183,15 +197,27 @@ function neighbour(language: Language, { holder, java }: Start, settings: Settin
     const read = `sc.getConf${isJava ? "()" : ""}.get("spark.${key}", "")`;
     return `if (!${read}.equals("${kept.get(`spark.${key}`) ?? ""}")) throw new IllegalStateException("${key}");`;
   });
-  return program(language, "Neighbour", [`${isJava ? "var" : "val"} sc = ${make};`, ...checks].join("\n"));
+  return program(
+    language,
+    "Neighbour",
+    [`${isJava ? "var" : "val"} sc = ${make};`, ...checks].join("\n"),
+  );
 }
 
 /** The job throws unless its result is right. `Neighbour` is another job of the same project. */
-export function projectAround(random: Random, language: Language, start: Start, parts: Parts): Record<string, string> {
+export function projectAround(
+  random: Random,
+  language: Language,
+  start: Start,
+  parts: Parts,
+): Record<string, string> {
   const { settings, links = "", work = WORK[language], files = {} } = parts;
   const gap = random.pick(["", "\n    ", " // note\n    "]);
-  const chain = (method: string) => settings.map(([key, value]) => `${gap}.${method}("${key}", "${value}")`).join("");
-  const opening = start[language].replaceAll("SETS", chain("set") + links).replaceAll("CONFIGS", chain("config"));
+  const chain = (method: string) =>
+    settings.map(([key, value]) => `${gap}.${method}("${key}", "${value}")`).join("");
+  const opening = start[language]
+    .replaceAll("SETS", chain("set") + links)
+    .replaceAll("CONFIGS", chain("config"));
   const check = 'if (result != 6) throw new IllegalStateException("wrong result: " + result);';
   const sources = {
     Job: program(language, "Job", [opening, work, check].join("\n")),
@@ -201,10 +227,18 @@ export function projectAround(random: Random, language: Language, start: Start, 
     ...files,
   };
   const all = {
-    ...Object.fromEntries(Object.entries(sources).map(([name, text]) => [`src/main/${language}/PKG/${name}.${language}`, text])),
-    "build.sbt": 'scalaVersion := "2.12.18"\nlibraryDependencies += "org.apache.spark" %% "spark-sql" % "3.5.5"\n',
+    ...Object.fromEntries(
+      Object.entries(sources).map(([name, text]) => [
+        `src/main/${language}/PKG/${name}.${language}`,
+        text,
+      ]),
+    ),
+    "build.sbt":
+      'scalaVersion := "2.12.18"\nlibraryDependencies += "org.apache.spark" %% "spark-sql" % "3.5.5"\n',
     "conf/spark-defaults.conf": `# why\n${start.holder === "defaults" ? settings.map((pair) => `${pair.join(" ")}\n`).join("") : ""}`,
   };
   const eol = random.pick(["\n", "\r\n"]);
-  return Object.fromEntries(Object.entries(all).map(([path, text]) => [path, text.replaceAll("\n", eol)]));
+  return Object.fromEntries(
+    Object.entries(all).map(([path, text]) => [path, text.replaceAll("\n", eol)]),
+  );
 }

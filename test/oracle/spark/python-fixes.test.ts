@@ -1,4 +1,5 @@
-// PySpark's own classes judge the Kryo fixes in Python: a script loads after them, with the level or the settings meant.
+// PySpark's own classes judge the Kryo fixes in Python: a script loads after them, with the level
+// or the settings meant.
 import { execFileSync } from "node:child_process";
 import { expect, test } from "vitest";
 import { Scanner } from "../../../server/src/logs/scanner";
@@ -28,7 +29,13 @@ print(json.dumps([run(source) for source in json.load(sys.stdin)]))`;
 
 function run(sources: string[]) {
   const env = { ...process.env, PYTHONPATH: pysparkFolder() };
-  return JSON.parse(execFileSync("python3", ["-c", RUNNER], { env, input: JSON.stringify(sources), encoding: "utf8" }));
+  return JSON.parse(
+    execFileSync("python3", ["-c", RUNNER], {
+      env,
+      input: JSON.stringify(sources),
+      encoding: "utf8",
+    }),
+  );
 }
 
 const SURROUNDINGS = [
@@ -41,7 +48,9 @@ const SURROUNDINGS = [
 const random = new Random(process.env.KRYOLENS_SEED ?? "1");
 
 function around(header: string, body: string) {
-  return SURROUNDINGS.map((shape) => `${header}\n${shape.replace("BODY", body)}\n`.replaceAll("\n", random.pick(["\n", "\r\n"])));
+  return SURROUNDINGS.map((shape) =>
+    `${header}\n${shape.replace("BODY", body)}\n`.replaceAll("\n", random.pick(["\n", "\r\n"])),
+  );
 }
 
 /** The source after the first fix of that grade. */
@@ -69,7 +78,11 @@ test("a script that failed on a storage level gets the serialized one", () => {
     ["DISK_ONLI", false, "StorageLevel(True, False, False, False, 1)"],
   ] as const;
   const probes = cases.flatMap(([name, safe, level]) =>
-    around("from pyspark import StorageLevel as Level", `result = Level.${name}`).map((source) => ({ source, safe, level })),
+    around("from pyspark import StorageLevel as Level", `result = Level.${name}`).map((source) => ({
+      source,
+      safe,
+      level,
+    })),
   );
   expect(run(probes.flatMap(({ source, safe }) => [source, fixed(source, safe)]))).toEqual(
     probes.flatMap(({ level }) => ["AttributeError", level]),
@@ -83,15 +96,24 @@ test("a builder gets the one setting that the fix is for", () => {
   };
   const links = Object.entries(settings).map(([key, value]) => `.config("${key}", '${value}')`);
   const chains = [links.join(""), links.map((link) => `  # why\n        ${link}`).join("")];
-  const header = "from pyspark.sql import SparkSession\nif False: from pyspark.ml.clustering import KMeans";
-  const sources = chains.flatMap((chain) => around(header, `result = (SparkSession.builder${chain}.getOrCreate())`));
+  const header =
+    "from pyspark.sql import SparkSession\nif False: from pyspark.ml.clustering import KMeans";
+  const sources = chains.flatMap((chain) =>
+    around(header, `result = (SparkSession.builder${chain}.getOrCreate())`),
+  );
   const overflow = "Kryo serialization failed: Buffer overflow. Available: 0, required: 9\n";
   const cases = [
-    [true, "Class is not registered: lib.Thing[]\n", { "spark.kryo.classesToRegister": "[Llib.Thing;" }],
+    [
+      true,
+      "Class is not registered: lib.Thing[]\n",
+      { "spark.kryo.classesToRegister": "[Llib.Thing;" },
+    ],
     [true, overflow, { "spark.kryoserializer.buffer.max": "2047m" }],
     [false, overflow, { "spark.kryoserializer.buffer.max": "256m" }],
     [false, undefined, { "spark.kryoserializer.buffer.max": "512m" }],
   ] as const;
   const after = cases.flatMap(([safe, log]) => sources.map((source) => fixed(source, safe, log)));
-  expect(run(after)).toEqual(cases.flatMap(([, , added]) => sources.map(() => ({ ...settings, ...added }))));
+  expect(run(after)).toEqual(
+    cases.flatMap(([, , added]) => sources.map(() => ({ ...settings, ...added }))),
+  );
 });

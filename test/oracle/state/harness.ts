@@ -1,4 +1,5 @@
-// Real Flink as the judge of a restore: a savepoint of each job's earlier classes is restored with its later ones.
+// Real Flink as the judge of a restore: a savepoint of each job's earlier classes is restored with
+// its later ones.
 import { execFile } from "node:child_process";
 import { mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
@@ -29,7 +30,9 @@ export const ROUTES: Route[] = [
 
 const PROBE = join(__dirname, "Probe.java");
 const JVM = ["-Xmx1g", "-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC"];
-const OPENS = ["lang", "util", "time"].map((name) => `--add-opens=java.base/java.${name}=ALL-UNNAMED`);
+const OPENS = ["lang", "util", "time"].map(
+  (name) => `--add-opens=java.base/java.${name}=ALL-UNNAMED`,
+);
 
 export function runsOn({ only }: Pair, { from, to }: Route) {
   return !only || (only === "across" ? from !== to : to === only);
@@ -42,20 +45,33 @@ async function jarsOf(version: Route["to"]) {
 /** Every pair is restored on the heap, and on RocksDB too if `onRocksDb` says so. */
 export async function restoreAll(pairs: Pair[], onRocksDb: (pair: Pair) => boolean) {
   const folder = mkdtempSync(join(tmpdir(), "kryolens-state-"));
-  const run = (program: string, args: string[]) => promisify(execFile)(program, args, { cwd: folder, maxBuffer: Infinity });
+  const run = (program: string, args: string[]) =>
+    promisify(execFile)(program, args, { cwd: folder, maxBuffer: Infinity });
   const write = (path: string, text: string) => {
     mkdirSync(dirname(join(folder, path)), { recursive: true });
     writeFileSync(join(folder, path), text);
     return path;
   };
-  const pathOn = async (version: Route["to"]) => [...(await jarsOf(version)), "probe"].join(delimiter);
+  const pathOn = async (version: Route["to"]) =>
+    [...(await jarsOf(version)), "probe"].join(delimiter);
   const compile = async (output: string, files: string[]) =>
-    run("javac", [...JVM.map((flag) => `-J${flag}`), "-proc:none", "-cp", await pathOn("1.20"), "-d", output, ...files]);
-  const jobsOf = (test: (pair: Pair) => boolean) => pairs.flatMap((pair, i) => (test(pair) ? `p${i}` : [])).join(" ");
+    run("javac", [
+      ...JVM.map((flag) => `-J${flag}`),
+      "-proc:none",
+      "-cp",
+      await pathOn("1.20"),
+      "-d",
+      output,
+      ...files,
+    ]);
+  const jobsOf = (test: (pair: Pair) => boolean) =>
+    pairs.flatMap((pair, i) => (test(pair) ? `p${i}` : [])).join(" ");
   try {
     await compile("probe", [PROBE]);
     for (const side of ["before", "after"] as const) {
-      const files = pairs.map((pair, i) => write(`src/${side}/p${i}/Job.java`, sourceOf(pair, side, `p${i}`)));
+      const files = pairs.map((pair, i) =>
+        write(`src/${side}/p${i}/Job.java`, sourceOf(pair, side, `p${i}`)),
+      );
       await compile(side, files);
     }
     const restores: Restore[] = [];
@@ -73,10 +89,25 @@ export async function restoreAll(pairs: Pair[], onRocksDb: (pair: Pair) => boole
       );
       write("outcomes", "");
       const main = join(__dirname, "Savepoints.java");
-      await run("java", [...JVM, ...OPENS, `-Djava.io.tmpdir=${folder}`, "-cp", await pathOn(to), main, "passes"]);
+      await run("java", [
+        ...JVM,
+        ...OPENS,
+        `-Djava.io.tmpdir=${folder}`,
+        "-cp",
+        await pathOn(to),
+        main,
+        "passes",
+      ]);
       for (const line of readFileSync(join(folder, "outcomes"), "utf8").trim().split("\n")) {
         const [backend, from, job, outcome, detail] = line.split("\t");
-        restores.push({ pair: pairs[Number(job.slice(1))], from, to, backend, outcome, detail } as Restore);
+        restores.push({
+          pair: pairs[Number(job.slice(1))],
+          from,
+          to,
+          backend,
+          outcome,
+          detail,
+        } as Restore);
       }
     }
     return restores;

@@ -1,4 +1,5 @@
-// Jobs in two versions. `«old¦new»` in a source marks what differs, and the comment `//!` the line that a finding belongs on.
+// Jobs in two versions. `«old¦new»` in a source marks what differs, and the comment `//!` the line
+// that a finding belongs on.
 import { FLINK_IMPORTS } from "../../support/flink";
 
 export interface Pair {
@@ -24,7 +25,8 @@ export function sourceOf({ body }: Pair, side: "before" | "after", packageName: 
   return `package ${packageName}; ${IMPORTS}\npublic class Job {\n${members}\n}\n`;
 }
 
-export const pojo = (fields: string, name = "Order") => `public static class ${name} {\n${fields}\n}\n`;
+export const pojo = (fields: string, name = "Order") =>
+  `public static class ${name} {\n${fields}\n}\n`;
 /** Not public, so it goes to Kryo. */
 export const kryo = (fields: string, name = "Order") => `static class ${name} {\n${fields}\n}\n`;
 export const ORDER = pojo("public String id;");
@@ -49,7 +51,14 @@ export interface Keeper {
 }
 
 /** A keyed function that saves one value on the first run, and reads it on the second. */
-export function keeper({ type = "Order", actual = type, key = "Long", setup = "", uid = '.uid("keeper")', ...rest }: Keeper) {
+export function keeper({
+  type = "Order",
+  actual = type,
+  key = "Long",
+  setup = "",
+  uid = '.uid("keeper")',
+  ...rest
+}: Keeper) {
   const {
     descriptor = `var d = new ValueStateDescriptor<>("kept", ${type}.class);`,
     use = `var s = getRuntimeContext().getState(d); Probe.read(s.value()); s.update(Probe.value(${actual}.class));`,

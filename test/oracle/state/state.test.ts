@@ -15,7 +15,9 @@ test("kryolens foretells what Flink makes of each savepoint", async () => {
   for (const route of ROUTES) {
     const taken = restores.filter(({ from, to }) => from === route.from && to === route.to);
     const onHeap = taken.filter(({ backend }) => backend === "hashmap");
-    const counts = ["whole", "loses", "fails"].map((each) => onHeap.filter(({ outcome }) => outcome === each).length);
+    const counts = ["whole", "loses", "fails"].map(
+      (each) => onHeap.filter(({ outcome }) => outcome === each).length,
+    );
     expect(onHeap.map(({ pair }) => pair)).toEqual(PAIRS.filter((pair) => runsOn(pair, route)));
     expect(counts).not.toContain(0);
     console.log(

@@ -6,7 +6,13 @@ const GROWN = pojo("public String id; «¦public long at;»");
 const FRESH = "Probe.value(Order.class)";
 
 /** A process function with `members` that declare `state`. */
-function tracker(name: string, classes: string, members: string, uid = '"tracker"', value = FRESH): Pair {
+function tracker(
+  name: string,
+  classes: string,
+  members: string,
+  uid = '"tracker"',
+  value = FRESH,
+): Pair {
   const body = `${classes}
     public static class Tracker extends KeyedProcessFunction<Long, Long, Long> {
       ${members}
@@ -68,7 +74,10 @@ const DESCRIPTORS = [
   tracker(
     "with Types.LIST",
     GROWN,
-    opening('new ValueStateDescriptor<>("last", Types.LIST(Types.POJO(Order.class)))', "List<Order>"),
+    opening(
+      'new ValueStateDescriptor<>("last", Types.LIST(Types.POJO(Order.class)))',
+      "List<Order>",
+    ),
     undefined,
     `new ArrayList<>(List.of(${FRESH}))`,
   ),
@@ -84,8 +93,18 @@ const DESCRIPTORS = [
     ORDER,
     `static final String NAME = "«last¦latest»"; //!\n${opening("new ValueStateDescriptor<>(NAME, Order.class)")}`,
   ),
-  tracker("under a constant uid that changes", `${ORDER}static final String ID = "«a¦b»"; //!\n`, PLAIN, "ID"),
-  tracker("under a uid that moves to a constant", `${ORDER}static final String ID = "a";`, PLAIN, '«"a"¦ID»'),
+  tracker(
+    "under a constant uid that changes",
+    `${ORDER}static final String ID = "«a¦b»"; //!\n`,
+    PLAIN,
+    "ID",
+  ),
+  tracker(
+    "under a uid that moves to a constant",
+    `${ORDER}static final String ID = "a";`,
+    PLAIN,
+    '«"a"¦ID»',
+  ),
 ];
 
 function broadcast(name: string, classes: string, stateName = "rules"): Pair {

@@ -1,6 +1,9 @@
 // What kryolens says of a pair, and whether that fits what Flink did.
 import { Lines } from "../../../server/src/base/lines";
-import { stateDropped, stateIncompatible } from "../../../server/src/rules/flink/state-incompatible";
+import {
+  stateDropped,
+  stateIncompatible,
+} from "../../../server/src/rules/flink/state-incompatible";
 import { findings } from "../../../server/src/features/findings";
 import { workspaceWith } from "../kryolens";
 import type { Restore } from "./harness";
@@ -21,7 +24,10 @@ interface Found {
   line: string;
 }
 
-/** An error if the restore fails, a finding if values are lost, and else silence. Each is on a line that the pair marks. */
+/**
+ * An error if the restore fails, a finding if values are lost, and else silence. Each is on a line
+ * that the pair marks.
+ */
 function agrees(outcome: Restore["outcome"], found: Found[]) {
   const fits = {
     fails: found.some(({ severity }) => severity === "error"),
@@ -35,7 +41,10 @@ function agrees(outcome: Restore["outcome"], found: Found[]) {
 export async function disagreements(pair: Pair, restores: Restore[]) {
   const text = sourceOf(pair, "after", "p");
   const lines = new Lines(text);
-  const earlier = await workspaceWith({ "probe/Probe.java": PROBE, "p/Job.java": sourceOf(pair, "before", "p") }, "1.20");
+  const earlier = await workspaceWith(
+    { "probe/Probe.java": PROBE, "p/Job.java": sourceOf(pair, "before", "p") },
+    "1.20",
+  );
   const workspace = await workspaceWith({ "probe/Probe.java": PROBE, "p/Job.java": text }, "1.20");
   workspace.earlier.set({ label: "main", workspace: earlier });
   return restores.flatMap(({ from, to, backend, outcome, detail }) => {
@@ -44,7 +53,13 @@ export async function disagreements(pair: Pair, restores: Restore[]) {
     workspace.setFile("/project/conf/config.yaml", `state.backend.type: ${backend}\n`);
     const found = findings(workspace, [stateIncompatible, stateDropped])
       .filter(({ severity, failure }) => severity !== "info" || failure)
-      .map(({ at, severity, message }) => ({ severity, message, line: text.split("\n")[lines.position(at.start).line] }));
-    return agrees(outcome, found) ? [] : { restore: `${pair.name}, from ${from} to ${to} on ${backend}`, outcome, detail, found };
+      .map(({ at, severity, message }) => ({
+        severity,
+        message,
+        line: text.split("\n")[lines.position(at.start).line],
+      }));
+    return agrees(outcome, found)
+      ? []
+      : { restore: `${pair.name}, from ${from} to ${to} on ${backend}`, outcome, detail, found };
   });
 }

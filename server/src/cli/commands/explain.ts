@@ -12,7 +12,10 @@ export function addExplain(program: Command, root: string): void {
     .addOption(versionOption("flink"))
     .addOption(versionOption("spark"))
     .option("--fix", "apply the safe fixes")
-    .option("--unsafe-fixes", "with --fix, apply the preferred fix of every finding, even if it changes a serializer")
+    .option(
+      "--unsafe-fixes",
+      "with --fix, apply the preferred fix of every finding, even if it changes a serializer",
+    )
     .action(async (logFile: string, paths: string[], options: ExplainOptions) => {
       if (options.unsafeFixes && !options.fix) throw new Error("--unsafe-fixes needs --fix");
       const { explainLog } = await import("../explain");

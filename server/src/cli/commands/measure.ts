@@ -5,7 +5,9 @@ import { pathsArgument, versionOption } from "../options";
 export function addMeasure(program: Command, root: string): void {
   program
     .command("measure")
-    .description("generate a test that pins a class as free of Kryo, and a benchmark of POJO against Kryo")
+    .description(
+      "generate a test that pins a class as free of Kryo, and a benchmark of POJO against Kryo",
+    )
     .argument("<class>", "its name, with as much of the package as tells it apart")
     .addArgument(pathsArgument())
     .addOption(versionOption("flink"))

@@ -13,13 +13,15 @@ function percentage(text: string): number {
   const digits = /^(\d+(?:\.\d+)?) ?%$|^(\d+)$/.exec(text.trim());
   const value = Number(digits?.[1] ?? digits?.[2]);
   // A bare 0.7 could mean 70% or 0.7%.
-  if (!(value <= 100)) throw new InvalidArgumentError("Give a percentage from 0 to 100, such as 70 or 12.5%.");
+  if (!(value <= 100))
+    throw new InvalidArgumentError("Give a percentage from 0 to 100, such as 70 or 12.5%.");
   return value / 100;
 }
 
 function time(text: string): number {
   const value = Number(/^\d+$/.test(text) ? Number(text) * 1000 : parseTime(text));
-  if (!(value >= 0 && value <= DAY)) throw new InvalidArgumentError("Give a time of up to a day, such as 500ms, 3s or 2min.");
+  if (!(value >= 0 && value <= DAY))
+    throw new InvalidArgumentError("Give a time of up to a day, such as 500ms, 3s or 2min.");
   return value;
 }
 
@@ -29,20 +31,33 @@ function limit(text: string): number {
 }
 
 function shareOption(flag: string, meaning: string, share: number): Option {
-  return new Option(`--${flag} <percent>`, meaning).argParser(percentage).default(share, formatShare(share));
+  return new Option(`--${flag} <percent>`, meaning)
+    .argParser(percentage)
+    .default(share, formatShare(share));
 }
 
-function subcommand(runs: Command, name: string, description: string, ...formats: string[]): Command {
+function subcommand(
+  runs: Command,
+  name: string,
+  description: string,
+  ...formats: string[]
+): Command {
   return runs
     .command(name)
     .description(description)
-    .requiredOption("--server <url>", "the History Server, with any path prefix; a token is read from KRYOLENS_HISTORY_TOKEN")
+    .requiredOption(
+      "--server <url>",
+      "the History Server, with any path prefix; a token is read from KRYOLENS_HISTORY_TOKEN",
+    )
     .option("--timeout <time>", "how long to wait for each reply (default: 60s)", time)
     .addOption(formatOption("text", "json", ...formats));
 }
 
 function report(runs: Command, name: string, description: string): Command {
-  return subcommand(runs, name, description, "html").option("--no-source", "do not look for the stages' source files");
+  return subcommand(runs, name, description, "html").option(
+    "--no-source",
+    "do not look for the stages' source files",
+  );
 }
 
 export function addRuns(program: Command, root: string): void {
@@ -64,11 +79,26 @@ export function addRuns(program: Command, root: string): void {
   report(runs, "locality", "show where a run's tasks ran, and recommend spark.locality.wait")
     .argument("<run>", RUN)
     .addArgument(pathsArgument(SOURCES))
-    .addOption(shareOption("min-local", "flag an input stage with fewer tasks node-local or better", minLocal))
-    .addOption(shareOption("max-any", "flag an input stage with more tasks at ANY", maxAny))
-    .addOption(shareOption("max-fetch-wait", "flag a stage with more of its run time in fetch wait", maxFetchWait))
     .addOption(
-      new Option("--max-scheduler-delay <time>", "flag a stage with a longer median scheduler delay")
+      shareOption(
+        "min-local",
+        "flag an input stage with fewer tasks node-local or better",
+        minLocal,
+      ),
+    )
+    .addOption(shareOption("max-any", "flag an input stage with more tasks at ANY", maxAny))
+    .addOption(
+      shareOption(
+        "max-fetch-wait",
+        "flag a stage with more of its run time in fetch wait",
+        maxFetchWait,
+      ),
+    )
+    .addOption(
+      new Option(
+        "--max-scheduler-delay <time>",
+        "flag a stage with a longer median scheduler delay",
+      )
         .argParser(time)
         .default(maxSchedulerDelay, formatDuration(maxSchedulerDelay)),
     )

@@ -10,14 +10,22 @@ import {
   type Run,
   type Stage,
 } from "../../runs/report";
-import { formatChange, formatCount, formatDuration, formatShare, formatValue } from "../../runs/units";
+import {
+  formatChange,
+  formatCount,
+  formatDuration,
+  formatShare,
+  formatValue,
+} from "../../runs/units";
 
 const ABSENT = "-";
 const ALL_METRICS = Object.keys(METRICS) as Metric[];
 
 /** `align` has an `l` or an `r` for each column. */
 function table(align: string, rows: readonly (readonly string[])[]): string[] {
-  const widths = Array.from(align, (_, column) => rows.reduce((width, row) => Math.max(width, row[column]?.length ?? 0), 0));
+  const widths = Array.from(align, (_, column) =>
+    rows.reduce((width, row) => Math.max(width, row[column]?.length ?? 0), 0),
+  );
   const padded = (cell: string, column: number): string =>
     align[column] === "r" ? cell.padStart(widths[column] ?? 0) : cell.padEnd(widths[column] ?? 0);
   return rows.map((row) => row.map(padded).join("  ").trimEnd());
@@ -25,7 +33,9 @@ function table(align: string, rows: readonly (readonly string[])[]): string[] {
 
 /** With a blank line between those that are not empty. */
 function paragraphs(parts: readonly (readonly string[])[]): string[] {
-  return parts.filter((part) => part.length > 0).flatMap((part, index) => (index > 0 ? ["", ...part] : part));
+  return parts
+    .filter((part) => part.length > 0)
+    .flatMap((part, index) => (index > 0 ? ["", ...part] : part));
 }
 
 const indented = (lines: readonly string[]): string[] => lines.map((line) => `  ${line}`);
@@ -43,10 +53,16 @@ function runRow({ id, name, started, duration, finished, sparkVersion, user }: R
 const RUN_HEADER = ["Run", "Started", "Duration", "Spark", "User", "Name"];
 
 export function listLines(runs: readonly Run[]): string[] {
-  return runs.length > 0 ? table("llrlll", [RUN_HEADER, ...runs.map(runRow)]) : ["The server lists no application."];
+  return runs.length > 0
+    ? table("llrlll", [RUN_HEADER, ...runs.map(runRow)])
+    : ["The server lists no application."];
 }
 
-function metricTable(metrics: readonly Metric[], a: Metrics | undefined, b: Metrics | undefined): string[] {
+function metricTable(
+  metrics: readonly Metric[],
+  a: Metrics | undefined,
+  b: Metrics | undefined,
+): string[] {
   const rows = metrics.map((metric) => {
     const { label, unit } = METRICS[metric];
     const values = [a, b].map((side) => (side ? formatValue(side[metric], unit) : ABSENT));
@@ -57,13 +73,33 @@ function metricTable(metrics: readonly Metric[], a: Metrics | undefined, b: Metr
 
 function stageLines(stage: ComparedStage): string[] {
   const { a, b } = stage;
-  const ids = a?.stageId === b?.stageId ? [a?.stageId] : [a && `${a.stageId} of A`, b && `${b.stageId} of B`].filter(Boolean);
-  const used = ALL_METRICS.filter((metric) => (a?.metrics[metric] ?? 0) > 0 || (b?.metrics[metric] ?? 0) > 0);
-  return [`Stage ${ids.join(", ")}: ${stageName(stage)}`, ...metricTable(used, a?.metrics, b?.metrics)];
+  const ids =
+    a?.stageId === b?.stageId
+      ? [a?.stageId]
+      : [a && `${a.stageId} of A`, b && `${b.stageId} of B`].filter(Boolean);
+  const used = ALL_METRICS.filter(
+    (metric) => (a?.metrics[metric] ?? 0) > 0 || (b?.metrics[metric] ?? 0) > 0,
+  );
+  return [
+    `Stage ${ids.join(", ")}: ${stageName(stage)}`,
+    ...metricTable(used, a?.metrics, b?.metrics),
+  ];
 }
 
-export function compareLines({ a, b, verdict, notComparable, stages, settings, notes }: CompareReport): string[] {
-  const differences = settings.flatMap((each) => [each.key, `  A: ${each.a ?? "(not set)"}`, `  B: ${each.b ?? "(not set)"}`]);
+export function compareLines({
+  a,
+  b,
+  verdict,
+  notComparable,
+  stages,
+  settings,
+  notes,
+}: CompareReport): string[] {
+  const differences = settings.flatMap((each) => [
+    each.key,
+    `  A: ${each.a ?? "(not set)"}`,
+    `  B: ${each.b ?? "(not set)"}`,
+  ]);
   return paragraphs([
     table("lllrlll", [
       ["", ...RUN_HEADER],
@@ -72,13 +108,21 @@ export function compareLines({ a, b, verdict, notComparable, stages, settings, n
     ]),
     [...verdict.sentences, ...indented(notComparable)],
     ["In total", ...metricTable(ALL_METRICS, a.totals, b.totals)],
-    settings.length > 0 ? ["Settings that differ", ...indented(differences)] : ["No setting differs."],
+    settings.length > 0
+      ? ["Settings that differ", ...indented(differences)]
+      : ["No setting differs."],
     ...stages.map(stageLines),
     notes,
   ]);
 }
 
-export function localityLines({ run, summary, stages, recommendation, notes }: LocalityReport): string[] {
+export function localityLines({
+  run,
+  summary,
+  stages,
+  recommendation,
+  notes,
+}: LocalityReport): string[] {
   const header = [
     "Stage",
     "Reads",

@@ -50,5 +50,9 @@ export function sarifLog(diagnostics: readonly Diagnostic[], rules: readonly Rul
     columnKind: "utf16CodeUnits",
     results,
   };
-  return { $schema: "https://json.schemastore.org/sarif-2.1.0.json", version: "2.1.0", runs: [run] };
+  return {
+    $schema: "https://json.schemastore.org/sarif-2.1.0.json",
+    version: "2.1.0",
+    runs: [run],
+  };
 }

@@ -14,16 +14,27 @@ function where({ file, line, column }: Place): string {
   return printable(`${file}:${line}:${column}`);
 }
 
-/** The source line, cut to the part around the finding if it is long, and the carets to go under it. */
-function excerpt({ source, line, column, endLine, endColumn }: Diagnostic): { code: string; margin: string; carets: string } {
+/**
+ * The source line, cut to the part around the finding if it is long, and the carets to go under it.
+ */
+function excerpt({ source, line, column, endLine, endColumn }: Diagnostic): {
+  code: string;
+  margin: string;
+  carets: string;
+} {
   const from = source.length > MAX_WIDTH ? Math.max(0, column - 1 - MAX_WIDTH / 2) : 0;
-  const shown = (end: number): string => (from > 0 ? "..." : "") + printable(source.slice(from, Math.min(end, from + MAX_WIDTH)));
+  const shown = (end: number): string =>
+    (from > 0 ? "..." : "") + printable(source.slice(from, Math.min(end, from + MAX_WIDTH)));
   const widthTo = (end: number): number => shown(end).replaceAll("\t", "    ").length;
   const start = widthTo(column - 1);
   return {
-    code: shown(source.length).replaceAll("\t", "    ") + (source.length > from + MAX_WIDTH ? "..." : ""),
+    code:
+      shown(source.length).replaceAll("\t", "    ") +
+      (source.length > from + MAX_WIDTH ? "..." : ""),
     margin: " ".repeat(start),
-    carets: "^".repeat(Math.max(1, widthTo(endLine === line ? endColumn - 1 : source.length) - start)),
+    carets: "^".repeat(
+      Math.max(1, widthTo(endLine === line ? endColumn - 1 : source.length) - start),
+    ),
   };
 }
 

@@ -1,4 +1,5 @@
-// What a file's code can name: the Flink release and the Flink modules that its build compiles it against.
+// What a file's code can name: the Flink release and the Flink modules that its build compiles it
+// against.
 import { compareVersions, type Version } from "../../base/version";
 import type { Dependency } from "../../project/builds/build";
 import { engineVersion } from "../../project/engines";
@@ -13,29 +14,42 @@ const STREAM_API = /^flink-(?:core|streaming-(?:java|scala)|clients)(?:_.*)?$/;
 function flinkDependencies(file: SourceFile): Dependency[] {
   const own = moduleFolderOf(file);
   return classPathOf(file.workspace, own).flatMap((folder) =>
-    (moduleAt(file.workspace, folder)?.dependencies ?? []).filter(({ group, scope = "compile" }) => {
-      const isVisible = scope === "compile" || (scope === "provided" && folder === own);
-      return group === "org.apache.flink" && isVisible;
-    }),
+    (moduleAt(file.workspace, folder)?.dependencies ?? []).filter(
+      ({ group, scope = "compile" }) => {
+        const isVisible = scope === "compile" || (scope === "provided" && folder === own);
+        return group === "org.apache.flink" && isVisible;
+      },
+    ),
   );
 }
 
-/** The version whose API a fix may use. It is older than the one checked against where it is unsupported, or a setting looks ahead. */
+/**
+ * The version whose API a fix may use. It is older than the one checked against where it is
+ * unsupported, or a setting looks ahead.
+ */
 export function compiledVersion(file: SourceFile): Version {
   const { version, declared = version } = engineVersion(file, "flink");
-  const built = flinkDependencies(file).find(({ artifact }) => STREAM_API.test(artifact))?.version?.value ?? "";
-  const versions = [version, minorOf(declared), minorOf(built)].filter((each) => each !== undefined);
+  const built =
+    flinkDependencies(file).find(({ artifact }) => STREAM_API.test(artifact))?.version?.value ?? "";
+  const versions = [version, minorOf(declared), minorOf(built)].filter(
+    (each) => each !== undefined,
+  );
   return versions.sort(compareVersions)[0] ?? version;
 }
 
 /** False for a module, such as one of data classes, that shows no sign of having Flink. */
 export function seesFlink(file: SourceFile): boolean {
   const module = moduleFolderOf(file);
-  return flinkDependencies(file).length > 0 || flinkFiles(file.workspace).some((each) => moduleFolderOf(each) === module);
+  return (
+    flinkDependencies(file).length > 0 ||
+    flinkFiles(file.workspace).some((each) => moduleFolderOf(each) === module)
+  );
 }
 
 /** Undefined where the file has no build to tell. */
 export function seesFlinkAvro(file: SourceFile): boolean | undefined {
   if (!moduleAt(file.workspace, moduleFolderOf(file))) return undefined;
-  return flinkDependencies(file).some(({ artifact }) => /^flink-avro(?:-confluent-registry)?$/.test(artifact));
+  return flinkDependencies(file).some(({ artifact }) =>
+    /^flink-avro(?:-confluent-registry)?$/.test(artifact),
+  );
 }

@@ -16,7 +16,8 @@ export const ROW = "org.apache.flink.types.Row";
 export const VALUE = "org.apache.flink.types.Value";
 export const OUTPUT_TAG = "org.apache.flink.util.OutputTag";
 export const STATE_DESCRIPTOR = "org.apache.flink.api.common.state.StateDescriptor";
-export const DESERIALIZATION_SCHEMA = "org.apache.flink.api.common.serialization.AbstractDeserializationSchema";
+export const DESERIALIZATION_SCHEMA =
+  "org.apache.flink.api.common.serialization.AbstractDeserializationSchema";
 export const STREAMS = "org.apache.flink.streaming.api.datastream";
 export const DATA_STREAM = `${STREAMS}.DataStream`;
 export const OPERATOR = `${STREAMS}.SingleOutputStreamOperator`;

@@ -1,4 +1,5 @@
-// The types that stream operators take from their functions: `getUnaryOperatorReturnType` and its kin.
+// The types that stream operators take from their functions: `getUnaryOperatorReturnType` and its
+// kin.
 import { locate, type Span } from "../../base/text";
 import { type Call, type FunctionValue, isField } from "../../semantic/typing/typed-body";
 import type { TypedFile } from "../../semantic/typing/typed-file";
@@ -6,10 +7,36 @@ import { boxed, commonType } from "../../semantic/typing/inference";
 import { originOf, type Value } from "../../semantic/values";
 import { ancestryOf, asSuper, declaredPath, isSubtype } from "../../semantic/symbols/hierarchy";
 import { functionalMethod } from "../../semantic/symbols/members";
-import { type ClassSymbol, is, type Method, packageOf, shortName, type Unit } from "../../semantic/symbols/symbols";
-import { type ClassType, erasure, isClass, isRaw, partsOf, selfType, show, symbolOf, type Type, UNKNOWN } from "../../semantic/symbols/types";
+import {
+  type ClassSymbol,
+  is,
+  type Method,
+  packageOf,
+  shortName,
+  type Unit,
+} from "../../semantic/symbols/symbols";
+import {
+  type ClassType,
+  erasure,
+  isClass,
+  isRaw,
+  partsOf,
+  selfType,
+  show,
+  symbolOf,
+  type Type,
+  UNKNOWN,
+} from "../../semantic/symbols/types";
 import type { Expr } from "../../syntax/facts";
-import { DATA_STREAM, ENVIRONMENT, FUNCTION, OPERATOR, RESULT_TYPE_QUERYABLE, STREAMS, TYPE_INFORMATION } from "./names";
+import {
+  DATA_STREAM,
+  ENVIRONMENT,
+  FUNCTION,
+  OPERATOR,
+  RESULT_TYPE_QUERYABLE,
+  STREAMS,
+  TYPE_INFORMATION,
+} from "./names";
 import { isProperty } from "./types/scala-members";
 import type { Erasure, Operator, Use } from "./types/use";
 
@@ -30,30 +57,67 @@ interface TypeSource {
 }
 
 export function isStreamApi({ name }: ClassSymbol): boolean {
-  return name === ENVIRONMENT || packageOf(name) === STREAMS || packageOf(name) === "org.apache.flink.cep";
+  return (
+    name === ENVIRONMENT ||
+    packageOf(name) === STREAMS ||
+    packageOf(name) === "org.apache.flink.cep"
+  );
 }
 
 /** The methods of the stream API that add an operator or take a function. */
 const TELLING_METHODS = [
-  ...["process", "transform", "doTransform", "keyBy", "mapPartition", "sortPartition", "partitionCustom", "flatSelect"],
-  ...["addSource", "createInput", "from(?:Source|Data|Elements|Sequence|\\w*Collection)", "generateSequence", "readTextFile"],
-  ...["socketTextStream", "addSink", "sinkTo", "forSink\\w*", "write(?:As\\w+|ToSocket|UsingOutputFormat)", "printToErr"],
-  ...["assignTimestampsAndWatermarks", "(?:un)?orderedWait\\w*", "reinterpretAsKeyedStream", "returns"],
+  ...[
+    "process",
+    "transform",
+    "doTransform",
+    "keyBy",
+    "mapPartition",
+    "sortPartition",
+    "partitionCustom",
+    "flatSelect",
+  ],
+  ...[
+    "addSource",
+    "createInput",
+    "from(?:Source|Data|Elements|Sequence|\\w*Collection)",
+    "generateSequence",
+    "readTextFile",
+  ],
+  ...[
+    "socketTextStream",
+    "addSink",
+    "sinkTo",
+    "forSink\\w*",
+    "write(?:As\\w+|ToSocket|UsingOutputFormat)",
+    "printToErr",
+  ],
+  ...[
+    "assignTimestampsAndWatermarks",
+    "(?:un)?orderedWait\\w*",
+    "reinterpretAsKeyedStream",
+    "returns",
+  ],
 ].join("|");
 /** More of them, whose names any code may use. */
 const COMMON_METHODS =
   "map|flatMap|filter|reduce|aggregate|sum|m(?:in|ax)(?:By)?|where|equalTo|with|apply|select|iterate|print|project\\w*|readFile\\w*";
 
 /** Scala needs no parentheses. */
-const callOf = (names: string): RegExp => new RegExp(String.raw`(?<!Math\.)\b(?:${names})\b(?![.,;)])`);
+const callOf = (names: string): RegExp =>
+  new RegExp(String.raw`(?<!Math\.)\b(?:${names})\b(?![.,;)])`);
 const TELLING_CALL = callOf(TELLING_METHODS);
 export const STREAM_CALL = callOf(`${TELLING_METHODS}|${COMMON_METHODS}`);
 const HAS_STREAMS =
   /\.(?:datastream|environment|cep|scala)\b|\bvar\b|\.(?:Rich)?(?:Map|FlatMap|Filter|Reduce)Function;|functions\.\*/;
 
-/** Found in any code of a file that calls one of those methods. A common name counts only where the file shows a stream. */
+/**
+ * Found in any code of a file that calls one of those methods. A common name counts only where the
+ * file shows a stream.
+ */
 export function streamCallIn({ text, facts }: Unit): RegExp {
-  return facts.language === "scala" || HAS_STREAMS.test(text) || TELLING_CALL.test(text) ? STREAM_CALL : TELLING_CALL;
+  return facts.language === "scala" || HAS_STREAMS.test(text) || TELLING_CALL.test(text)
+    ? STREAM_CALL
+    : TELLING_CALL;
 }
 
 export function takesTypeInformation({ params }: Method): boolean {
@@ -65,22 +129,44 @@ export function operatorTypes(typed: TypedFile, call: Call): (Use | Erasure)[] {
     const fate = typeSource.operator.takesReturns ? laterType(typed, call.expr, new Set()) : "none";
     if (fate === "given") return [];
     const found = fate === "none" ? fromFunction(typed, typeSource) : undefined;
-    return found ?? { ...siteOf(typed, typeSource), type: typeSource.operator.actual, evidence: "declared" };
+    return (
+      found ?? {
+        ...siteOf(typed, typeSource),
+        type: typeSource.operator.actual,
+        evidence: "declared",
+      }
+    );
   });
 }
 
 function typeSourcesOf(call: Call): TypeSource[] {
   const { method } = call;
   if (!method || !isStreamApi(method.owner) || takesTypeInformation(method)) return [];
-  const result = isSubtype(method.result, DATA_STREAM) ? asSuper(method.result, DATA_STREAM)?.args[0] : undefined;
+  const result = isSubtype(method.result, DATA_STREAM)
+    ? asSuper(method.result, DATA_STREAM)?.args[0]
+    : undefined;
   const isKey = call.name === "keyBy" || call.name === "where";
   return method.typeParams.flatMap((variable): TypeSource[] => {
-    const gives = isKey ? "key" : variable === result ? "result" : variable.name === "ACC" ? "accumulator" : undefined;
-    const position = method.params.findIndex((param) => isFunction(param) && param.args.includes(variable));
+    const gives = isKey
+      ? "key"
+      : variable === result
+        ? "result"
+        : variable.name === "ACC"
+          ? "accumulator"
+          : undefined;
+    const position = method.params.findIndex(
+      (param) => isFunction(param) && param.args.includes(variable),
+    );
     const [base, argument] = [method.params[position], call.expr.args[position]];
     if (!gives || base?.kind !== "class" || !argument) return [];
-    const takesReturns = gives === "result" && isSubtype(method.result, OPERATOR) && !EAGER.test(base.name);
-    const operator = { call, gives, actual: call.bindings.get(variable) ?? UNKNOWN, takesReturns } as const;
+    const takesReturns =
+      gives === "result" && isSubtype(method.result, OPERATOR) && !EAGER.test(base.name);
+    const operator = {
+      call,
+      gives,
+      actual: call.bindings.get(variable) ?? UNKNOWN,
+      takesReturns,
+    } as const;
     return [{ operator, argument, base, index: base.args.indexOf(variable) }];
   });
 }
@@ -94,11 +180,17 @@ export function nameSpanOf({ expr }: Call): Span {
   return expr.kind === "call" ? expr.nameSpan : expr.type;
 }
 
-function siteOf(typed: TypedFile, { operator: { call, gives } }: TypeSource): Pick<Use, "at" | "role"> {
+function siteOf(
+  typed: TypedFile,
+  { operator: { call, gives } }: TypeSource,
+): Pick<Use, "at" | "role"> {
   return { at: locate(typed.unit.path, nameSpanOf(call)), role: `the ${gives} of ${call.name}` };
 }
 
-/** Nothing where the function's class at run time is not known. An empty list where it gives its type itself. */
+/**
+ * Nothing where the function's class at run time is not known. An empty list where it gives its
+ * type itself.
+ */
 function fromFunction(typed: TypedFile, typeSource: TypeSource): Use | Erasure | [] | undefined {
   const origin = originOf(typed, typeSource.argument);
   const value = origin.typed.functions.get(origin.expr);
@@ -110,7 +202,10 @@ function fromFunction(typed: TypedFile, typeSource: TypeSource): Use | Erasure |
     origin.expr.kind === "new" ||
     is(symbol, "final") ||
     (symbol.source && !is(symbol, "abstract") && symbol.typeParams.length === 0);
-  const argument = isExact && ancestryOf(symbol).allKnown ? typeArgumentOf(symbol, typeSource.base.name, typeSource.index) : undefined;
+  const argument =
+    isExact && ancestryOf(symbol).allKnown
+      ? typeArgumentOf(symbol, typeSource.base.name, typeSource.index)
+      : undefined;
   return (
     argument && {
       ...siteOf(typed, typeSource),
@@ -134,8 +229,15 @@ export function typeArgumentOf(
   return { type, hierarchy, isArgument: true, fromInput: new Set(others.flatMap(partsOf)) };
 }
 
-/** The compiler keeps no type arguments for a lambda. A method reference has those of its method. */
-function fromLambda(typed: TypedFile, typeSource: TypeSource, origin: Value, value: FunctionValue): Use | Erasure | undefined {
+/**
+ * The compiler keeps no type arguments for a lambda. A method reference has those of its method.
+ */
+function fromLambda(
+  typed: TypedFile,
+  typeSource: TypeSource,
+  origin: Value,
+  value: FunctionValue,
+): Use | Erasure | undefined {
   // Scala wraps a method in a lambda.
   const isScala = origin.typed.unit.facts.language === "scala";
   const [method, result] = [isScala ? undefined : value.method, value.result];
@@ -144,22 +246,35 @@ function fromLambda(typed: TypedFile, typeSource: TypeSource, origin: Value, val
   if (!abstract || (!isLambda && (!method || is(method, "varargs")))) return undefined;
   const collector = abstract.result.kind === "variable" ? undefined : abstract.params.at(-1);
   if (collector && !COLLECTING.test(typeSource.base.name)) return undefined;
-  const implicitCollector = collector !== undefined && origin.expr.kind === "lambda" && !origin.expr.params.at(-1)?.type;
+  const implicitCollector =
+    collector !== undefined && origin.expr.kind === "lambda" && !origin.expr.params.at(-1)?.type;
   const inferred = typeSource.operator.actual;
   const actual = implicitCollector && inferred.kind === "unknown" ? collected(origin) : inferred;
   const operator = { ...typeSource.operator, actual, implicitCollector };
-  const at = locate(typed.unit.path, typeSource.argument.kind === "lambda" ? nameSpanOf(operator.call) : typeSource.argument);
+  const at = locate(
+    typed.unit.path,
+    typeSource.argument.kind === "lambda" ? nameSpanOf(operator.call) : typeSource.argument,
+  );
 
-  let seen: Type | undefined = method?.name === "<init>" ? erasure(result) : method ? method.result : erasure(actual);
+  let seen: Type | undefined =
+    method?.name === "<init>" ? erasure(result) : method ? method.result : erasure(actual);
   if (collector) {
     const parameter = method?.params.at(-1) ?? erasure(collector);
     seen = parameter.kind === "class" && !isRaw(parameter) ? parameter.args[0] : parameter;
   }
   if (!seen || seen.kind === "unknown") return undefined;
   if (isRaw(seen)) return { at, operator, left: seen };
-  // The erasure of a type variable is its bound, but nothing is known of what generic code is used for.
+  // The erasure of a type variable is its bound, but nothing is known of what generic code is used
+  // for.
   if (isLambda && actual.kind === "variable") return undefined;
-  return { ...siteOf(typed, typeSource), type: seen, hierarchy: [], isArgument: isScala, evidence: "extracted", operator };
+  return {
+    ...siteOf(typed, typeSource),
+    type: seen,
+    hierarchy: [],
+    isArgument: isScala,
+    evidence: "extracted",
+    operator,
+  };
 }
 
 /** What a lambda hands to its last parameter. */
@@ -168,39 +283,61 @@ function collected({ typed, expr }: Value): Type {
   const variable = name && typed.variableAt(name.start);
   const calls = variable ? typed.callsOn(variable).filter((call) => call.name === "collect") : [];
   return calls.length > 0
-    ? calls.map((call) => boxed(typed.unit.classPath, typed.typeOf(call.expr.args[0]))).reduce(commonType)
+    ? calls
+        .map((call) => boxed(typed.unit.classPath, typed.typeOf(call.expr.args[0])))
+        .reduce(commonType)
     : UNKNOWN;
 }
 
 /** Whether an operator is given its type after the call that makes it. */
-export function laterType(typed: TypedFile, expr: Expr, seen: Set<unknown>): "given" | "none" | "unknown" {
+export function laterType(
+  typed: TypedFile,
+  expr: Expr,
+  seen: Set<unknown>,
+): "given" | "none" | "unknown" {
   const next = typed.chainedOn(expr);
   if (next) {
     if (next.name === "returns") return "given";
     if (next.name === "getTransformation" || !next.method) return "unknown";
-    const configures = /^(SingleOutputStreamOperator|DataStreamSource)$/.test(shortName(next.method.owner.name));
-    return configures && isSubtype(next.result, OPERATOR) ? laterType(typed, next.expr, seen) : "none";
+    const configures = /^(SingleOutputStreamOperator|DataStreamSource)$/.test(
+      shortName(next.method.owner.name),
+    );
+    return configures && isSubtype(next.result, OPERATOR)
+      ? laterType(typed, next.expr, seen)
+      : "none";
   }
-  const mayReturn = (type: Type | undefined): boolean => !type || !isSubtype(type, DATA_STREAM) || isSubtype(type, OPERATOR);
+  const mayReturn = (type: Type | undefined): boolean =>
+    !type || !isSubtype(type, DATA_STREAM) || isSubtype(type, OPERATOR);
   const holder = typed.holderOf(expr);
   if (holder) {
     if (seen.has(holder)) return "none";
-    const fates = typed.mentionsOf(holder).map((mention) => laterType(typed, mention, seen.add(holder)));
+    const fates = typed
+      .mentionsOf(holder)
+      .map((mention) => laterType(typed, mention, seen.add(holder)));
     if (fates.includes("given")) return "given";
-    const escapes = fates.includes("unknown") || (isField(holder) && (!is(holder, "private") || isProperty(holder)));
-    return escapes && (mayReturn(holder.type) || typed.callsOn(holder).some(({ name }) => name === "getTransformation"))
+    const escapes =
+      fates.includes("unknown") ||
+      (isField(holder) && (!is(holder, "private") || isProperty(holder)));
+    return escapes &&
+      (mayReturn(holder.type) ||
+        typed.callsOn(holder).some(({ name }) => name === "getTransformation"))
       ? "unknown"
       : "none";
   }
   const parent = typed.parents.get(expr);
   const isScala = typed.unit.facts.language === "scala";
-  if (isScala && parent?.kind === "block" && parent.items.at(-1) === expr) return laterType(typed, parent, seen);
+  if (isScala && parent?.kind === "block" && parent.items.at(-1) === expr)
+    return laterType(typed, parent, seen);
   if (parent?.kind === "block" || parent?.kind === "assign") return "none";
   if (parent?.kind === "return" || (isScala && !parent)) {
     const method = typed.returnerOf(expr);
-    return mayReturn(method?.result) && !(method && show(method.result) === "void") ? "unknown" : "none";
+    return mayReturn(method?.result) && !(method && show(method.result) === "void")
+      ? "unknown"
+      : "none";
   }
   const callee = parent && typed.calls.get(parent);
   if (callee?.method && isStreamApi(callee.method.owner)) return "none";
-  return callee && !mayReturn(callee.method?.params[callee.expr.args.indexOf(expr)]) ? "none" : "unknown";
+  return callee && !mayReturn(callee.method?.params[callee.expr.args.indexOf(expr)])
+    ? "none"
+    : "unknown";
 }

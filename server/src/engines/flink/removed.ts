@@ -53,12 +53,16 @@ export function isRemovedCall({ name, receiver, method }: Call): boolean {
 
 const MOVED =
   /^(?:getRegistered(?:Kryo|Pojo)Types|get(?:Default|RegisteredTypesWith)KryoSerializerClasses|hasGenericTypesDisabled|isForce(?:Kryo|Avro)Enabled)$/;
-const GONE = /^(?:disableAutoTypeRegistration|isAutoTypeRegistrationDisabled|get(?:Default|RegisteredTypesWith)KryoSerializers)$/;
+const GONE =
+  /^(?:disableAutoTypeRegistration|isAutoTypeRegistrationDisabled|get(?:Default|RegisteredTypesWith)KryoSerializers)$/;
 
 /** Found in the name of each of these calls. */
 export const MAY_BE_REMOVED = /Kryo|Pojo|registerType|GenericTypes|ForceAvro|AutoTypeRegistration/;
 
-/** For a call on `ExecutionConfig` that no key replaces: whether it has moved to `SerializerConfig`, or has no successor. */
+/**
+ * For a call on `ExecutionConfig` that no key replaces: whether it has moved to `SerializerConfig`,
+ * or has no successor.
+ */
 export function fateOf({ name, receiver, method }: Call): "moved" | "gone" | undefined {
   const fate = MOVED.test(name) ? "moved" : GONE.test(name) ? "gone" : undefined;
   return fate && isSubtype(receiver, EXECUTION_CONFIG) && !method?.owner.source ? fate : undefined;

@@ -1,4 +1,5 @@
-// What a project tells Flink about serialization: which classes it registers, and whether Kryo is allowed at all.
+// What a project tells Flink about serialization: which classes it registers, and whether Kryo is
+// allowed at all.
 import { memo, memoBy, sameItems, sameJson } from "../../base/memo";
 import type { Call } from "../../semantic/typing/typed-body";
 import { type TypedFile, typedFileOf } from "../../semantic/typing/typed-file";
@@ -22,9 +23,12 @@ export interface Setup {
   readonly withFactory: readonly string[];
 }
 
-const REGISTERS = /^(registerKryoType|registerTypeWithKryoSerializer|addDefaultKryoSerializer|registerType)$/;
-const GIVES_SERIALIZER = /registerTypeWithKryoSerializer|addDefaultKryoSerializer|kryo-type|default-kryo-serializers/;
-const ENTRY = /(?<![\w.$])([\w.$]+)["']?\s*:\s*\{?[^{}]*?(?<![\w-])type\s*:\s*["']?(kryo|typeinfo)\b/g;
+const REGISTERS =
+  /^(registerKryoType|registerTypeWithKryoSerializer|addDefaultKryoSerializer|registerType)$/;
+const GIVES_SERIALIZER =
+  /registerTypeWithKryoSerializer|addDefaultKryoSerializer|kryo-type|default-kryo-serializers/;
+const ENTRY =
+  /(?<![\w.$])([\w.$]+)["']?\s*:\s*\{?[^{}]*?(?<![\w-])type\s*:\s*["']?(kryo|typeinfo)\b/g;
 
 function fromEntries(text: string): Pick<Setup, "registered" | "withFactory"> {
   const entries = [
@@ -33,7 +37,8 @@ function fromEntries(text: string): Pick<Setup, "registered" | "withFactory"> {
       .replace(/pipeline\.?\s*:/g, " ")
       .matchAll(ENTRY),
   ];
-  const of = (kind: string): string[] => entries.filter((each) => each[2] === kind).map((each) => each[1] ?? "");
+  const of = (kind: string): string[] =>
+    entries.filter((each) => each[2] === kind).map((each) => each[1] ?? "");
   return { registered: of("kryo"), withFactory: of("typeinfo") };
 }
 
@@ -50,30 +55,43 @@ function inCode(typed: TypedFile): Setup {
         },
       }) => {
         const isKey =
-          ((first?.kind === "select" || first?.kind === "name" || first?.kind === "call") && first.name === constant) ||
+          ((first?.kind === "select" || first?.kind === "name" || first?.kind === "call") &&
+            first.name === constant) ||
           (/^(set|put)/.test(name) && constantText(typed, first) === key);
         return isKey && second ? [second] : [];
       },
     );
   const isFalse = (expr: Expr | undefined): boolean => {
-    if (expr?.kind === "call" && (expr.name === "box" || expr.name === "valueOf")) return isFalse(expr.args[0]);
+    if (expr?.kind === "call" && (expr.name === "box" || expr.name === "valueOf"))
+      return isFalse(expr.args[0]);
     const isConstant = (expr?.kind === "select" || expr?.kind === "call") && expr.name === "FALSE";
     return isConstant || constantText(typed, expr)?.toLowerCase() === "false";
   };
   const disables = ({ name, expr }: Call): boolean =>
     name === "disableGenericTypes" || (name === "setGenericTypes" && isFalse(expr.args[0]));
-  const texts = valuesOf("pipeline.serialization-config", "SERIALIZATION_CONFIG").flatMap((value) => {
-    const { typed: home, expr } = originOf(typed, value);
-    return (expr.kind === "call" ? expr.args : [expr]).map((item) => constantText(home, item) ?? "");
-  });
+  const texts = valuesOf("pipeline.serialization-config", "SERIALIZATION_CONFIG").flatMap(
+    (value) => {
+      const { typed: home, expr } = originOf(typed, value);
+      return (expr.kind === "call" ? expr.args : [expr]).map(
+        (item) => constantText(home, item) ?? "",
+      );
+    },
+  );
   const entries = fromEntries(texts.join("\n"));
-  const registered = calls.filter(({ name }) => REGISTERS.test(name)).map(({ expr }) => classArgument(typed, expr.args[0]));
+  const registered = calls
+    .filter(({ name }) => REGISTERS.test(name))
+    .map(({ expr }) => classArgument(typed, expr.args[0]));
   return {
-    disablesKryo: calls.some(disables) || valuesOf("pipeline.generic-types", "GENERIC_TYPES").some(isFalse),
+    disablesKryo:
+      calls.some(disables) || valuesOf("pipeline.generic-types", "GENERIC_TYPES").some(isFalse),
     reusesObjects:
-      calls.some(({ name }) => name === "enableObjectReuse") || !valuesOf("pipeline.object-reuse", "OBJECT_REUSE").every(isFalse),
+      calls.some(({ name }) => name === "enableObjectReuse") ||
+      !valuesOf("pipeline.object-reuse", "OBJECT_REUSE").every(isFalse),
     hasKryoSerializers: GIVES_SERIALIZER.test(typed.unit.text),
-    registered: [...entries.registered, ...registered.flatMap((type) => (type?.kind === "class" ? type.name : []))],
+    registered: [
+      ...entries.registered,
+      ...registered.flatMap((type) => (type?.kind === "class" ? type.name : [])),
+    ],
     withFactory: entries.withFactory,
   };
 }
@@ -88,28 +106,38 @@ function inConfig(text: string): Setup {
   };
 }
 
-const setupIn = memo((file: SourceFile) => (isCode(file) ? inCode(typedFileOf(parsed(file))) : inConfig(file.text)), {
-  same: sameJson,
-});
+const setupIn = memo(
+  (file: SourceFile) => (isCode(file) ? inCode(typedFileOf(parsed(file))) : inConfig(file.text)),
+  {
+    same: sameJson,
+  },
+);
 
 const mentionsSetup = memo((file: SourceFile) =>
-  /generic.?types|object.?reuse|serialization.config|register(Kryo)?Type|Kryo.?Serializer/i.test(file.text),
+  /generic.?types|object.?reuse|serialization.config|register(Kryo)?Type|Kryo.?Serializer/i.test(
+    file.text,
+  ),
 );
 
 const setupFiles = memo(
   (workspace: Workspace) =>
-    [...flinkFiles(workspace), ...workspace.files().filter(({ path }) => /\.(ya?ml|sh)$/.test(path))].filter(
-      (file) => !isTestSource(file) && mentionsSetup(file),
-    ),
+    [
+      ...flinkFiles(workspace),
+      ...workspace.files().filter(({ path }) => /\.(ya?ml|sh)$/.test(path)),
+    ].filter((file) => !isTestSource(file) && mentionsSetup(file)),
   { same: sameItems },
 );
 
 const setupOfModule = memoBy(
   (workspace: Workspace, key): Setup => {
     const [module, project] = key.split("\n");
-    const files = setupFiles(workspace).filter((file) => projectFolderOf(file) === project || moduleFolderOf(file) === "");
+    const files = setupFiles(workspace).filter(
+      (file) => projectFolderOf(file) === project || moduleFolderOf(file) === "",
+    );
     return {
-      disablesKryo: files.some((file) => moduleFolderOf(file) === module && setupIn(file).disablesKryo),
+      disablesKryo: files.some(
+        (file) => moduleFolderOf(file) === module && setupIn(file).disablesKryo,
+      ),
       reusesObjects: files.some((file) => setupIn(file).reusesObjects),
       hasKryoSerializers: files.some((file) => setupIn(file).hasKryoSerializers),
       registered: files.flatMap((file) => setupIn(file).registered),
@@ -119,13 +147,18 @@ const setupOfModule = memoBy(
   { same: sameJson },
 );
 
-/** Kryo counts as disabled only by the file's own module, and not by another job's code. A registration counts anywhere in its project. */
+/**
+ * Kryo counts as disabled only by the file's own module, and not by another job's code. A
+ * registration counts anywhere in its project.
+ */
 export const setupFor = memo(
   (file: SourceFile): Setup => {
     const module = moduleFolderOf(file);
     const setup = setupOfModule(file.workspace, `${module}\n${projectFolderOf(file)}`);
     if (!setup.disablesKryo) return setup;
-    const disablers = setupFiles(file.workspace).filter((each) => moduleFolderOf(each) === module && setupIn(each).disablesKryo);
+    const disablers = setupFiles(file.workspace).filter(
+      (each) => moduleFolderOf(each) === module && setupIn(each).disablesKryo,
+    );
     return { ...setup, disablesKryo: disablers.some((each) => mayShareJob(each, file)) };
   },
   { same: sameJson },

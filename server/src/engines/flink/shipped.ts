@@ -39,7 +39,8 @@ function isOperator({ receiver }: Call): boolean {
 function obstacleOf(file: SourceFile, typed: TypedFile, expr: Expr): Obstacle | undefined {
   const type = typed.typeOf(expr);
   if (!isSubtype(type, FUNCTION)) return undefined;
-  // Flink's ClosureCleaner sets the outer instance of an inner class to null where the class does not use it.
+  // Flink's ClosureCleaner sets the outer instance of an inner class to null where the class does
+  // not use it.
   const obstacle = obstacleIn(file.workspace, type, { typed, expr }, { followsOuter: false });
   return obstacle?.path.length ? obstacle : undefined;
 }

@@ -1,5 +1,5 @@
-// Whether a copy of a field still has the field's value when Spark runs the function that reads it. A transformation is lazy,
-// so that is at the last action on its result.
+// Whether a copy of a field still has the field's value when Spark runs the function that reads it.
+// A transformation is lazy, so that is at the last action on its result.
 import type { Span } from "../../base/text";
 import type { Call } from "../../semantic/typing/typed-body";
 import {
@@ -24,7 +24,9 @@ import { codeFiles } from "../../project/outline";
 import type { Workspace } from "../../project/workspace";
 import { isDistributed } from "./closures";
 
-const BATCH = ["rdd.RDD", "api.java.JavaRDDLike", "sql.Dataset"].map((name) => `org.apache.spark.${name}`);
+const BATCH = ["rdd.RDD", "api.java.JavaRDDLike", "sql.Dataset"].map(
+  (name) => `org.apache.spark.${name}`,
+);
 const ACTIONS =
   /^(?:collect(?:As(?:List|Map))?|count(?:By(?:Key|Value))?|(?:tree)?(?:[rR]educe|[aA]ggregate)|fold|first|head|top|take(?:Ordered|Sample|AsList)?|foreach(?:Partition)?|saveAs\w+|max|min|sum|mean|stats|isEmpty|lookup|show)$/;
 /** These run nothing, and give the data set that they are called on. */
@@ -37,40 +39,66 @@ export function keepsValue(workspace: Workspace, field: Field, fn: Value, copy: 
   const writes = writesTo(workspace, field).filter((write) => !precedesEveryCopy(write, fn));
   if (writes.length === 0) return true;
   const end = lastRun(fn, copy);
-  return end !== undefined && !writes.some(isInStoredFunction) && !mayWrite(fn.typed, { start: copy.start, end }, writes);
+  return (
+    end !== undefined &&
+    !writes.some(isInStoredFunction) &&
+    !mayWrite(fn.typed, { start: copy.start, end }, writes)
+  );
 }
 
-/** The initializer, the assignments, and the calls of generated setters. An assignment that is not resolved counts by its name. */
+/**
+ * The initializer, the assignments, and the calls of generated setters. An assignment that is not
+ * resolved counts by its name.
+ */
 function writesTo(workspace: Workspace, field: Field): Value[] {
   const { name, declaration, owner } = field;
   if (!owner.source) return [];
   const home = typedFileOf(owner.source.unit);
   const word = name.replace(/\W/g, "[^]");
   const mention = new RegExp(word, "i");
-  const written = new RegExp(String.raw`${word}[\s)\x60]*(?:[-+*/%&|^<>:]*=(?!=)|\+\+|--|/[*/])|(?:\+\+|--)[\w.]*${word}`);
+  const written = new RegExp(
+    String.raw`${word}[\s)\x60]*(?:[-+*/%&|^<>:]*=(?!=)|\+\+|--|/[*/])|(?:\+\+|--)[\w.]*${word}`,
+  );
   const setters = owner.methods().filter((method) => isGeneratedAccessor("setter", method, field));
   const isPrivate = is(field, "private") && setters.every((setter) => is(setter, "private"));
   const others = is(field, "final") || isPrivate ? [] : codeFiles(workspace);
   const typedFiles = others
-    .filter(({ text }) => written.test(text) || setters.some((setter) => text.includes(`${setter.name}(`)))
+    .filter(
+      ({ text }) =>
+        written.test(text) || setters.some((setter) => text.includes(`${setter.name}(`)),
+    )
     .map((file) => typedFileOf(parsed(file)));
   const writes = [...new Set([home, ...typedFiles])].flatMap((typed) =>
     typed.bodies(mention).flatMap(({ parents, references, calls }) => {
       const isField = (expr: Expr): boolean =>
-        references.has(expr) ? references.get(expr) === field : "name" in expr && expr.name === name;
-      const assignments = [...parents.keys()].filter(isField).flatMap((expr) => assignmentTo({ typed, expr }) ?? []);
-      const set = [...calls].filter(([, { method }]) => method && setters.includes(method)).map(([expr]) => expr);
+        references.has(expr)
+          ? references.get(expr) === field
+          : "name" in expr && expr.name === name;
+      const assignments = [...parents.keys()]
+        .filter(isField)
+        .flatMap((expr) => assignmentTo({ typed, expr }) ?? []);
+      const set = [...calls]
+        .filter(([, { method }]) => method && setters.includes(method))
+        .map(([expr]) => expr);
       // On a `val`, `+=` is a method of the value.
-      return [...assignments.filter(({ kind }) => kind === "assign" || !is(field, "final")), ...set].map((expr) => ({
+      return [
+        ...assignments.filter(({ kind }) => kind === "assign" || !is(field, "final")),
+        ...set,
+      ].map((expr) => ({
         typed,
         expr,
       }));
     }),
   );
-  return declaration?.initializer ? [{ typed: home, expr: declaration.initializer }, ...writes] : writes;
+  return declaration?.initializer
+    ? [{ typed: home, expr: declaration.initializer }, ...writes]
+    : writes;
 }
 
-/** Whether a write builds its own object, and is over before any code of that object can come to the function. */
+/**
+ * Whether a write builds its own object, and is over before any code of that object can come to the
+ * function.
+ */
 function precedesEveryCopy(write: Value, fn: Value): boolean {
   const { expr } = write;
   const member = memberHolding(write);
@@ -78,7 +106,11 @@ function precedesEveryCopy(write: Value, fn: Value): boolean {
   const around = ancestorsOf(write);
   const isInitializer = "type" in member && member.declaration?.initializer === expr;
   const isOwn = isInitializer || isOnSelf(expr.kind === "assign" ? expr.target : expr);
-  if (!isOwn || around.some((each) => each.kind === "lambda" || (each.kind === "block" && each.isLoop))) return false;
+  if (
+    !isOwn ||
+    around.some((each) => each.kind === "lambda" || (each.kind === "block" && each.isLoop))
+  )
+    return false;
   const self = memberHolding(fn)?.owner;
   const builtWith = self && ancestryOf(self).classes.includes(member.owner) ? self : member.owner;
   const isBefore = (other: Field | Method, { expr: entry }: Value): boolean => {
@@ -89,20 +121,31 @@ function precedesEveryCopy(write: Value, fn: Value): boolean {
   };
   return ancestryOf(member.owner)
     .classes.flatMap(constructionOf)
-    .every((other) => codeIn(other).every((entry) => isBefore(other, entry) || !accessPathsTo(builtWith, entry, fn)));
+    .every((other) =>
+      codeIn(other).every(
+        (entry) => isBefore(other, entry) || !accessPathsTo(builtWith, entry, fn),
+      ),
+    );
 }
 
 function accessPathsTo(self: ClassSymbol, entry: Value, fn: Value): boolean {
   if (entry.typed.calls.get(entry.expr)?.name === "<init>") return false;
-  return withOwnCalls(self, [entry]).some(({ typed, expr }) => typed === fn.typed && isInside(expr, fn.expr));
+  return withOwnCalls(self, [entry]).some(
+    ({ typed, expr }) => typed === fn.typed && isInside(expr, fn.expr),
+  );
 }
 
 /** A function that is kept, or a local method, may run at any later time. */
 function isInStoredFunction(write: Value): boolean {
-  return ancestorsOf(write).some((each) => each.kind === "lambda" && write.typed.parents.get(each)?.kind !== "call");
+  return ancestorsOf(write).some(
+    (each) => each.kind === "lambda" && write.typed.parents.get(each)?.kind !== "call",
+  );
 }
 
-/** The offset by which the function has run for the last time. Undefined where it, or a data set that needs it, lives on. */
+/**
+ * The offset by which the function has run for the last time. Undefined where it, or a data set
+ * that needs it, lives on.
+ */
 function lastRun({ typed, expr: fn }: Value, copy: Span): number | undefined {
   const ends: number[] = [];
   const pending = new Set([fn]);
@@ -129,10 +172,16 @@ function isAction({ name, receiver, result, expr }: Call): boolean {
 
 function isDiscarded(typed: TypedFile, expr: Expr): boolean {
   const parent = typed.parents.get(expr);
-  return parent?.kind === "block" && (typed.unit.facts.language === "java" || parent.items.at(-1) !== expr);
+  return (
+    parent?.kind === "block" &&
+    (typed.unit.facts.language === "java" || parent.items.at(-1) !== expr)
+  );
 }
 
-/** Where the loops end that run an expression again without a new copy. Undefined where it may run at any later time. */
+/**
+ * Where the loops end that run an expression again without a new copy. Undefined where it may run
+ * at any later time.
+ */
 function endOfRepetition(value: Value, copy: Span): number | undefined {
   let [inner, end] = [value.expr, value.expr.start];
   for (const outer of ancestorsOf(value)) {
@@ -146,19 +195,27 @@ function endOfRepetition(value: Value, copy: Span): number | undefined {
 }
 
 function mayBeByName(typed: TypedFile, outer: Expr, inner: Expr): boolean {
-  if (typed.unit.facts.language !== "scala" || outer.kind !== "call" || !outer.args.includes(inner)) return false;
+  if (typed.unit.facts.language !== "scala" || outer.kind !== "call" || !outer.args.includes(inner))
+    return false;
   const call = typed.calls.get(outer);
   const owner = call?.method?.owner;
   const isOperator = !/^\p{L}/u.test(outer.name);
   if (isOperator || (call && isDistributed(call.receiver))) return false;
-  return !owner || owner.source !== undefined || owner.jar !== undefined || owner.name.startsWith("scala.concurrent.");
+  return (
+    !owner ||
+    owner.source !== undefined ||
+    owner.jar !== undefined ||
+    owner.name.startsWith("scala.concurrent.")
+  );
 }
 
 /** Whether a stretch of code holds one of the writes, or calls a method that may come to one. */
 function mayWrite(typed: TypedFile, stretch: Span, writes: readonly Value[]): boolean {
   if (writes.some((write) => write.typed === typed && isInside(write.expr, stretch))) return true;
   // A call may run an override, so a method that writes is known by its name.
-  const writers = new Set(writes.flatMap((write) => memberHolding(write)?.name ?? []).filter((name) => name !== "<init>"));
+  const writers = new Set(
+    writes.flatMap((write) => memberHolding(write)?.name ?? []).filter((name) => name !== "<init>"),
+  );
   const code = typed.expressionsIn(stretch).map((expr) => ({ typed, expr }));
   const seen = new Set<Method>();
   for (const { typed: home, expr } of code) {

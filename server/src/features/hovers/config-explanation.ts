@@ -11,14 +11,20 @@ const MAX_DEFAULT = 200;
 
 export function noteFor(toolkit: Toolkit, { catalog, key, facts }: Subject): Note | undefined {
   const names = [key, facts?.key, facts?.deprecated?.replacement];
-  return names.map((name) => (name === undefined ? undefined : noteOn(toolkit, catalog.system, name))).find(Boolean);
+  return names
+    .map((name) => (name === undefined ? undefined : noteOn(toolkit, catalog.system, name)))
+    .find(Boolean);
 }
 
 function defaultOf(facts: KeyFacts, prefix: string): string | undefined {
   if (facts.fallback !== undefined) return `the value of ${code(prefix + facts.fallback)}`;
   if (facts.default === undefined) return undefined;
   if (facts.default === "") return "empty";
-  return code(facts.default.length > MAX_DEFAULT ? `${facts.default.slice(0, MAX_DEFAULT)}...` : facts.default);
+  return code(
+    facts.default.length > MAX_DEFAULT
+      ? `${facts.default.slice(0, MAX_DEFAULT)}...`
+      : facts.default,
+  );
 }
 
 function factLines(facts: KeyFacts, prefix: string): string {
@@ -28,7 +34,8 @@ function factLines(facts: KeyFacts, prefix: string): string {
     Values: facts.values?.map(code).join(", "),
     Bounds: facts.bounds && escapeMarkdown(facts.bounds),
     Since: facts.since && escapeMarkdown(facts.since),
-    "On a running session": facts.live === undefined ? undefined : facts.live ? "can be changed" : "cannot be changed",
+    "On a running session":
+      facts.live === undefined ? undefined : facts.live ? "can be changed" : "cannot be changed",
   };
   return Object.entries(rows)
     .flatMap(([label, text]) => (text ? [`- ${label}: ${text}`] : []))
@@ -56,7 +63,9 @@ export function explanation(
   const { catalog, prefix, key, facts } = subject;
   if (!facts) return undefined;
   const note = noteFor(toolkit, subject);
-  const link = catalog.link(key).replace(/[()\s<>]/g, (char) => `%${char.charCodeAt(0).toString(16).padStart(2, "0")}`);
+  const link = catalog
+    .link(key)
+    .replace(/[()\s<>]/g, (char) => `%${char.charCodeAt(0).toString(16).padStart(2, "0")}`);
   return [
     `**${catalog.title}:** ${code(prefix + key)}`,
     deprecation(facts, prefix),

@@ -15,7 +15,8 @@ const DETAILS = { flink: flinkDetails, spark: sparkDetails, hadoop: () => undefi
 export function settingAt(file: SourceFile, offset: number): Setting | undefined {
   const settings = readingOf(file).groups.flatMap((group) => group.settings);
   return (
-    settings.find(({ keySpan }) => contains(keySpan, offset)) ?? settings.find(({ valueSpan }) => contains(valueSpan, offset))
+    settings.find(({ keySpan }) => contains(keySpan, offset)) ??
+    settings.find(({ valueSpan }) => contains(valueSpan, offset))
   );
 }
 
@@ -29,12 +30,18 @@ function markdownFor(setting: Setting): string | undefined {
   const text = textOf(setting);
   const plain = text === undefined ? undefined : catalog.plain(variantOf(setting, key));
   const value = text && plain && `${code(text)} is ${escapeMarkdown(plain)}.`;
-  return explanation(setting.group.file.workspace.toolkit, subject, [value, DETAILS[setting.group.system](setting)]);
+  return explanation(setting.group.file.workspace.toolkit, subject, [
+    value,
+    DETAILS[setting.group.system](setting),
+  ]);
 }
 
 export function settingHover(file: SourceFile, offset: number): Hover | undefined {
   const setting = settingAt(file, offset);
   const markdown = setting && markdownFor(setting);
   if (!setting || !markdown) return undefined;
-  return { span: contains(setting.keySpan, offset) ? setting.keySpan : setting.valueSpan, markdown };
+  return {
+    span: contains(setting.keySpan, offset) ? setting.keySpan : setting.valueSpan,
+    markdown,
+  };
 }

@@ -1,13 +1,25 @@
 import { code, escapeMarkdown } from "../../base/markdown";
 import { contains, type Span } from "../../base/text";
-import { type TypeInfo, isFullyKnown, kryoParts, pathOf, type Verdict } from "../../engines/flink/types/type-info";
+import {
+  type TypeInfo,
+  isFullyKnown,
+  kryoParts,
+  pathOf,
+  type Verdict,
+} from "../../engines/flink/types/type-info";
 import { scalaApiFor } from "../../engines/flink/types/scala-api";
 import { verdictFor } from "../../engines/flink/types/verdicts";
 import { spellingIn, whyFails, whyKryo } from "../../engines/flink/types/wording";
 import { isField } from "../../semantic/typing/typed-body";
 import { typedFileOf } from "../../semantic/typing/typed-file";
 import { resolvePath } from "../../semantic/symbols/scope";
-import { type ClassSymbol, type Field, is, shortName, type Unit } from "../../semantic/symbols/symbols";
+import {
+  type ClassSymbol,
+  type Field,
+  is,
+  shortName,
+  type Unit,
+} from "../../semantic/symbols/symbols";
 import { classType, symbolOf } from "../../semantic/symbols/types";
 import { parsed } from "../../semantic/classpath/classes";
 import { engineVersion, usesEngine } from "../../project/engines";
@@ -18,7 +30,8 @@ import { treeLines, treeOf } from "../serializer-tree";
 
 const MOST_LINES = 20;
 const MOST_NODES = 30;
-const DERIVED_BY_LIBRARY = "**Scala API:** the implicit `TypeInformation` decides. One that is derived never falls back to Kryo.";
+const DERIVED_BY_LIBRARY =
+  "**Scala API:** the implicit `TypeInformation` decides. One that is derived never falls back to Kryo.";
 
 const SERIALIZERS: Record<Exclude<TypeInfo["kind"], "generic" | "unknown">, string> = {
   basic: "has a serializer of Flink's own",
@@ -52,14 +65,23 @@ export function typeHover(file: SourceFile, offset: number): Hover | undefined {
   const api = isScala(file) ? scalaApiFor(file) : undefined;
   if (!api) return { span, markdown: section(`Flink ${flink}`, false) };
   const scala = api === "macro" ? section("Flink's Scala API", true) : DERIVED_BY_LIBRARY;
-  return { span, markdown: `${scala}\n\n${section(`Flink ${flink}, through classOf or the Java API`, false)}` };
+  return {
+    span,
+    markdown: `${scala}\n\n${section(`Flink ${flink}, through classOf or the Java API`, false)}`,
+  };
 }
 
-function subjectAt(unit: Unit, offset: number): { subject: ClassSymbol | Field; span: Span } | undefined {
-  const around = unit.classes.filter(({ source }) => source && contains(source.declaration, offset));
+function subjectAt(
+  unit: Unit,
+  offset: number,
+): { subject: ClassSymbol | Field; span: Span } | undefined {
+  const around = unit.classes.filter(
+    ({ source }) => source && contains(source.declaration, offset),
+  );
   for (const symbol of around) {
     for (const subject of [symbol, ...symbol.fields()]) {
-      const span = ("owner" in subject ? subject.declaration : subject.source?.declaration)?.nameSpan;
+      const span = ("owner" in subject ? subject.declaration : subject.source?.declaration)
+        ?.nameSpan;
       if (span && contains(span, offset)) return { subject, span };
     }
   }
@@ -70,9 +92,12 @@ function subjectAt(unit: Unit, offset: number): { subject: ClassSymbol | Field; 
     .flatMap(({ references }) => [...references])) {
     const span = expr.kind === "select" || expr.kind === "call" ? expr.nameSpan : expr;
     if (contains(span, offset))
-      return isField(holder) && holder.owner.source && !is(holder, "static") ? { subject: holder, span } : undefined;
+      return isField(holder) && holder.owner.source && !is(holder, "static")
+        ? { subject: holder, span }
+        : undefined;
   }
-  const before = /[\p{L}\p{N}_$.]*$/u.exec(unit.text.slice(Math.max(offset - 300, 0), offset))?.[0] ?? "";
+  const before =
+    /[\p{L}\p{N}_$.]*$/u.exec(unit.text.slice(Math.max(offset - 300, 0), offset))?.[0] ?? "";
   const after = /^[\p{L}\p{N}_$]*/u.exec(unit.text.slice(offset, offset + 300))?.[0] ?? "";
   const path = (before + after).split(".");
   const subject = symbolOf(resolvePath(scope, path));
@@ -83,14 +108,25 @@ function subjectAt(unit: Unit, offset: number): { subject: ClassSymbol | Field; 
 function fieldLines(file: SourceFile, field: Field, flink: string, derived: boolean): string[] {
   const name = `${shortName(field.owner.name)}.${field.name}`;
   if (is(field, "static") || is(field, "transient"))
-    return [`${code(name)} is ${is(field, "static") ? "static" : "transient"}, so it is not serialized.`];
+    return [
+      `${code(name)} is ${is(field, "static") ? "static" : "transient"}, so it is not serialized.`,
+    ];
   const owner = verdictFor(file, classType(field.owner), { derived });
-  const part = owner.kind === "error" ? undefined : owner.parts.find(({ step }) => step === field.name);
+  const part =
+    owner.kind === "error" ? undefined : owner.parts.find(({ step }) => step === field.name);
   if (!part) return classLines(file, field.owner, owner, flink);
-  return [...describe(file, name, part.info, flink), ...treeBlock(file, field.name, owner, part.step)];
+  return [
+    ...describe(file, name, part.info, flink),
+    ...treeBlock(file, field.name, owner, part.step),
+  ];
 }
 
-function classLines(file: SourceFile, symbol: ClassSymbol, verdict: Verdict, flink: string): string[] {
+function classLines(
+  file: SourceFile,
+  symbol: ClassSymbol,
+  verdict: Verdict,
+  flink: string,
+): string[] {
   const name = shortName(symbol.name);
   return [...describe(file, name, verdict, flink), ...treeBlock(file, name, verdict)];
 }
@@ -104,21 +140,33 @@ function treeBlock(file: SourceFile, name: string, verdict: Verdict, step?: stri
 
 function describe(file: SourceFile, name: string, verdict: Verdict, flink: string): string[] {
   const spell = spellingIn(file.path);
-  if (verdict.kind === "error") return [`extracting ${code(name)} fails: ${escapeMarkdown(whyFails(verdict))}.`];
+  if (verdict.kind === "error")
+    return [`extracting ${code(name)} fails: ${escapeMarkdown(whyFails(verdict))}.`];
   if (verdict.kind === "unknown")
-    return [`the serializer of ${code(name)} is unknown: ${code(spell(verdict.type))} depends on code that kryolens cannot see.`];
+    return [
+      `the serializer of ${code(name)} is unknown: ${code(spell(verdict.type))} depends on code that kryolens cannot see.`,
+    ];
   if (verdict.kind === "generic")
-    return [`${code(name)} falls back to Kryo: ${escapeMarkdown(whyKryo(verdict, flink, spell, name))}.`];
+    return [
+      `${code(name)} falls back to Kryo: ${escapeMarkdown(whyKryo(verdict, flink, spell, name))}.`,
+    ];
   const summary = `${code(name)} ${verdict.via === "avro" ? "is an Avro record" : SERIALIZERS[verdict.kind]}`;
   const kryo = kryoParts(verdict);
   if (kryo.length === 0)
     return [
       summary +
-        (verdict.parts.length === 0 ? "." : isFullyKnown(verdict) ? ", with no Kryo part." : ". Some of its parts are unknown."),
+        (verdict.parts.length === 0
+          ? "."
+          : isFullyKnown(verdict)
+            ? ", with no Kryo part."
+            : ". Some of its parts are unknown."),
     ];
   const items = kryo
     .slice(0, MOST_LINES)
-    .map(({ trail, info }) => `- ${code(pathOf(trail, name))}: ${escapeMarkdown(whyKryo(info, flink, spell))}`);
+    .map(
+      ({ trail, info }) =>
+        `- ${code(pathOf(trail, name))}: ${escapeMarkdown(whyKryo(info, flink, spell))}`,
+    );
   return [
     `${summary}, with parts that fall back to Kryo:`,
     "",

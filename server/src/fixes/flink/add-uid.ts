@@ -18,25 +18,34 @@ function uidsIn(file: SourceFile): string[] {
   const typed = typedFileOf(parsed(file));
   return typed
     .callsNear(/\b(?:setU|u)id\b/)
-    .flatMap(({ name, expr }) => (name === "uid" || name === "setUid" ? (constantText(typed, expr.args[0]) ?? []) : []));
+    .flatMap(({ name, expr }) =>
+      name === "uid" || name === "setUid" ? (constantText(typed, expr.args[0]) ?? []) : [],
+    );
 }
 
 /** Whether operators of two files may end up in one job, where their uids must differ. */
 function mayMeet(a: SourceFile, b: SourceFile): boolean {
-  const areLinked = projectFolderOf(a) === projectFolderOf(b) || isOnClassPath(a, b) || isOnClassPath(b, a);
+  const areLinked =
+    projectFolderOf(a) === projectFolderOf(b) || isOnClassPath(a, b) || isOnClassPath(b, a);
   return areLinked && (mayShareJob(a, b) || usersOf(a).includes(b) || usersOf(b).includes(a));
 }
 
-/** A uid for each operator that needs one. They are chosen together, so that no two fixes give one job the same. */
+/**
+ * A uid for each operator that needs one. They are chosen together, so that no two fixes give one
+ * job the same.
+ */
 const freshUids = memo((workspace: Workspace) => {
   const files = flinkFiles(workspace);
   const givers = new Map<string, SourceFile[]>();
   for (const file of files) for (const uid of uidsIn(file)) entry(givers, uid, () => []).push(file);
   const uids = new Map<StreamOperator, string>();
-  for (const operator of files.flatMap(operatorsIn).filter(({ uid, stateful }) => uid === "none" && stateful)) {
+  for (const operator of files
+    .flatMap(operatorsIn)
+    .filter(({ uid, stateful }) => uid === "none" && stateful)) {
     const stem = stemOf(operator);
     let uid = stem;
-    for (let n = 2; givers.get(uid)?.some((other) => mayMeet(operator.file, other)); n++) uid = `${stem}-${n}`;
+    for (let n = 2; givers.get(uid)?.some((other) => mayMeet(operator.file, other)); n++)
+      uid = `${stem}-${n}`;
     entry(givers, uid, () => []).push(operator.file);
     uids.set(operator, uid);
   }
@@ -48,17 +57,36 @@ function inKebabCase(name: string | undefined): string {
   return words.join("-").toLowerCase();
 }
 
-/** The name that the operator is given, or else that of its function, of its variable or of its method. */
+/**
+ * The name that the operator is given, or else that of its function, of its variable or of its
+ * method.
+ */
 function stemOf(operator: StreamOperator): string {
   const { typed, call } = operator;
   const chain: Call[] = [call];
-  for (let next = typed.chainedOn(call.expr); next && configures(next); next = typed.chainedOn(next.expr)) chain.push(next);
+  for (
+    let next = typed.chainedOn(call.expr);
+    next && configures(next);
+    next = typed.chainedOn(next.expr)
+  )
+    chain.push(next);
   const holder = typed.holderOf((chain.at(-1) ?? call).expr);
-  const naming = [...chain, ...(holder && !typed.isAssigned(holder) ? typed.callsOn(holder) : [])].findLast(
-    ({ name }) => name === "name",
-  );
-  const ownName = call.name === "fromSource" ? call.expr.args[2] : call.name === "transform" ? call.expr.args[0] : undefined;
-  const names = [constantText(typed, naming?.expr.args[0]), constantText(typed, ownName), functionName(operator), holder?.name];
+  const naming = [
+    ...chain,
+    ...(holder && !typed.isAssigned(holder) ? typed.callsOn(holder) : []),
+  ].findLast(({ name }) => name === "name");
+  const ownName =
+    call.name === "fromSource"
+      ? call.expr.args[2]
+      : call.name === "transform"
+        ? call.expr.args[0]
+        : undefined;
+  const names = [
+    constantText(typed, naming?.expr.args[0]),
+    constantText(typed, ownName),
+    functionName(operator),
+    holder?.name,
+  ];
   return names.map(inKebabCase).find(Boolean) ?? inKebabCase(call.name);
 }
 
@@ -66,7 +94,8 @@ export function addUid(operator: StreamOperator): Fix | undefined {
   const { file, typed, call } = operator;
   const uid = freshUids(file.workspace).get(operator);
   const editor = isScala(file) ? new ScalaEditor(typed.unit) : new JavaEditor(typed.unit);
-  if (uid === undefined || !addToOperator(editor, typed, call, { text: `.uid("${uid}")` })) return undefined;
+  if (uid === undefined || !addToOperator(editor, typed, call, { text: `.uid("${uid}")` }))
+    return undefined;
   // Code that runs twice for one job would give two operators the uid.
   const buildsWholeJob = typed
     .callsAt(call.expr.start)

@@ -13,12 +13,16 @@ export function makeTagAnonymous(file: SourceFile, { expr, result, place }: Call
   const [element] = result.kind === "class" ? result.args : [];
   if (expr.kind !== "new" || expr.type.kind !== "named" || !element) return undefined;
   // Scala compiles a primitive type argument to Object.
-  if (!isWritable(element, unit.facts.packageName, unit) || element.kind === "primitive") return undefined;
+  if (!isWritable(element, unit.facts.packageName, unit) || element.kind === "primitive")
+    return undefined;
   const title = "Make the OutputTag an anonymous class";
   const body = { file: file.path, start: expr.end, end: expr.end, text: " {}" };
   if (expr.type.args.length > 0) return { title, safe: true, edits: () => [body] };
-  const isGuessed = partsOf(element).some((part) => part.kind === "class" && part.name === "java.lang.Object");
-  if (isScala(file) || !expr.type.diamond || isGuessed || mayHoldComment(unit, expr.type)) return undefined;
+  const isGuessed = partsOf(element).some(
+    (part) => part.kind === "class" && part.name === "java.lang.Object",
+  );
+  if (isScala(file) || !expr.type.diamond || isGuessed || mayHoldComment(unit, expr.type))
+    return undefined;
   // Java 8 has no diamond for an anonymous class.
   const editor = new JavaEditor(unit);
   editor.insert(expr.type.end - 1, editor.type(element, place.owner.source?.scope));

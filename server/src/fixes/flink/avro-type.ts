@@ -23,8 +23,14 @@ import { isVisibleFrom, mayHoldComment } from "./writable";
 const AVRO_TYPE_INFO = "org.apache.flink.formats.avro.typeutils.GenericRecordAvroTypeInfo";
 const RECORD_BUILDER = "org.apache.avro.generic.GenericRecordBuilder";
 
-/** There is a fix where every record is made with one schema, and the operator's code can name that schema. */
-export function giveAvroType(file: SourceFile, { call, actual, takesReturns, implicitCollector }: Operator): Fix | undefined {
+/**
+ * There is a fix where every record is made with one schema, and the operator's code can name that
+ * schema.
+ */
+export function giveAvroType(
+  file: SourceFile,
+  { call, actual, takesReturns, implicitCollector }: Operator,
+): Fix | undefined {
   const hasModule = seesFlinkAvro(file);
   if (!takesReturns || !isClass(actual, GENERIC_RECORD) || hasModule === false) return undefined;
   const typed = typedFileOf(parsed(file));
@@ -36,9 +42,20 @@ export function giveAvroType(file: SourceFile, { call, actual, takesReturns, imp
   const [schema, ...others] = new Set(schemas);
   if (!schema || others.length > 0) return undefined;
   const text = `.returns(new ${editor.name(AVRO_TYPE_INFO, call.place.owner.source?.scope)}(${schema}))`;
-  if (!addToOperator(editor, typed, call, { text, element: actual, needsTypeArgument: implicitCollector })) return undefined;
+  if (
+    !addToOperator(editor, typed, call, {
+      text,
+      element: actual,
+      needsTypeArgument: implicitCollector,
+    })
+  )
+    return undefined;
   const risk = `unsafe: ${hasModule ? "" : "it needs flink-avro, and "}Avro reads strings back as Utf8`;
-  return { title: `Add .returns(...) with GenericRecordAvroTypeInfo (${risk})`, safe: false, edits: () => editor.edits() };
+  return {
+    title: `Add .returns(...) with GenericRecordAvroTypeInfo (${risk})`,
+    safe: false,
+    edits: () => editor.edits(),
+  };
 }
 
 /** What an operator's function returns or collects. */
@@ -48,7 +65,10 @@ function recordsOf(typed: TypedFile, call: Call): Value[] {
     if (origin.expr.kind === "lambda") {
       const { body } = origin.expr;
       const collected = collectedIn(origin.typed, body);
-      return (collected.length > 0 ? collected : resultsOf(origin.typed, body)).map((expr) => ({ typed: origin.typed, expr }));
+      return (collected.length > 0 ? collected : resultsOf(origin.typed, body)).map((expr) => ({
+        typed: origin.typed,
+        expr,
+      }));
     }
     const symbol = symbolOf(origin.typed.typeOf(origin.expr));
     const referred = origin.typed.functions.get(origin.expr)?.method;
@@ -57,7 +77,10 @@ function recordsOf(typed: TypedFile, call: Call): Value[] {
       if (!owner.source || !declaration) return [];
       const home = typedFileOf(owner.source.unit);
       const returned = isClass(result, GENERIC_RECORD) ? (home.returnedBy(method) ?? []) : [];
-      return [...returned.flatMap((value) => resultsOf(home, value)), ...collectedIn(home, declaration)].map((expr) => ({
+      return [
+        ...returned.flatMap((value) => resultsOf(home, value)),
+        ...collectedIn(home, declaration),
+      ].map((expr) => ({
         typed: home,
         expr,
       }));
@@ -68,7 +91,10 @@ function recordsOf(typed: TypedFile, call: Call): Value[] {
 function collectedIn(typed: TypedFile, span: Span): Expr[] {
   return typed
     .callsAt(span.start)
-    .filter(({ name, expr }) => name === "collect" && expr.args.length === 1 && contains(span, expr.start))
+    .filter(
+      ({ name, expr }) =>
+        name === "collect" && expr.args.length === 1 && contains(span, expr.start),
+    )
     .flatMap(({ expr }) => expr.args);
 }
 
@@ -83,18 +109,32 @@ function resultsOf(typed: TypedFile, body: Expr): Expr[] {
   return [...returnsIn(body), ...last.flatMap((item) => resultsOf(typed, item))];
 }
 
-/** The argument of the `new GenericData.Record` or the `new GenericRecordBuilder` that a record comes from. */
+/**
+ * The argument of the `new GenericData.Record` or the `new GenericRecordBuilder` that a record
+ * comes from.
+ */
 function schemaOf(record: Value): Value | undefined {
   const { typed, expr } = makerOf(record.typed, record.expr);
   const type = typed.typeOf(expr);
-  if (expr.kind === "call" && expr.target && ["set", "build"].includes(expr.name)) return schemaOf({ typed, expr: expr.target });
+  if (expr.kind === "call" && expr.target && ["set", "build"].includes(expr.name))
+    return schemaOf({ typed, expr: expr.target });
   const [schema, ...others] =
-    expr.kind === "new" && (isClass(type, GENERIC_DATA_RECORD) || isClass(type, RECORD_BUILDER)) ? expr.args : [];
+    expr.kind === "new" && (isClass(type, GENERIC_DATA_RECORD) || isClass(type, RECORD_BUILDER))
+      ? expr.args
+      : [];
   return schema && others.length === 0 ? { typed, expr: schema } : undefined;
 }
 
-/** Source text that gives the schema at the operator: a constant, a variable that its lambda captures, or a copy of the expression. */
-function spell(editor: JavaEditor | ScalaEditor, typed: TypedFile, call: Call, schema: Value): string | undefined {
+/**
+ * Source text that gives the schema at the operator: a constant, a variable that its lambda
+ * captures, or a copy of the expression.
+ */
+function spell(
+  editor: JavaEditor | ScalaEditor,
+  typed: TypedFile,
+  call: Call,
+  schema: Value,
+): string | undefined {
   const scope = call.place.owner.source?.scope;
   const holder = schema.typed.references.get(schema.expr);
   if (holder && isField(holder) && isVisibleConstant(holder, typed) && editor instanceof JavaEditor)
@@ -103,16 +143,22 @@ function spell(editor: JavaEditor | ScalaEditor, typed: TypedFile, call: Call, s
   const isCaptured =
     holder &&
     contains(call.expr, schema.expr.start) &&
-    !contains(call.expr, (isField(holder) ? holder.declaration : holder)?.nameSpan.start ?? call.expr.start);
+    !contains(
+      call.expr,
+      (isField(holder) ? holder.declaration : holder)?.nameSpan.start ?? call.expr.start,
+    );
   if (isCaptured && !isField(holder) && !typed.isAssigned(holder)) return holder.name;
   const { typed: home, expr } = originOf(typed, schema.expr);
-  const canCopy = home === typed && isSelfContained(expr, scope) && !mayHoldComment(typed.unit, expr);
+  const canCopy =
+    home === typed && isSelfContained(expr, scope) && !mayHoldComment(typed.unit, expr);
   return canCopy ? typed.unit.text.slice(expr.start, expr.end) : undefined;
 }
 
 function isVisibleConstant(field: Field, { unit }: TypedFile): boolean {
   const { packageName } = unit.facts;
-  const isNear = field.owner.source?.unit === unit || (!is(field, "private") && packageOf(field.owner.name) === packageName);
+  const isNear =
+    field.owner.source?.unit === unit ||
+    (!is(field, "private") && packageOf(field.owner.name) === packageName);
   const isJava = field.owner.source?.unit.facts.language === "java";
   return (
     isJava &&
@@ -123,13 +169,21 @@ function isVisibleConstant(field: Field, { unit }: TypedFile): boolean {
   );
 }
 
-/** Whether an expression is made of nothing but literals and Avro's own classes, so that it means the same anywhere in its file. */
+/**
+ * Whether an expression is made of nothing but literals and Avro's own classes, so that it means
+ * the same anywhere in its file.
+ */
 function isSelfContained(expr: Expr | undefined, scope: Scope): boolean {
   const isAvro = (name = ""): boolean => {
-    const imported = scope.unit.facts.imports.find(({ path, wildcard, alias }) => !wildcard && !alias && path.at(-1) === name);
-    return (scope.find(name)?.name ?? imported?.path.join(".") ?? "").startsWith("org.apache.avro.");
+    const imported = scope.unit.facts.imports.find(
+      ({ path, wildcard, alias }) => !wildcard && !alias && path.at(-1) === name,
+    );
+    return (scope.find(name)?.name ?? imported?.path.join(".") ?? "").startsWith(
+      "org.apache.avro.",
+    );
   };
-  const all = (parts: readonly (Expr | undefined)[]): boolean => parts.every((part) => isSelfContained(part, scope));
+  const all = (parts: readonly (Expr | undefined)[]): boolean =>
+    parts.every((part) => isSelfContained(part, scope));
   switch (expr?.kind) {
     case "literal":
       return true;
@@ -142,7 +196,9 @@ function isSelfContained(expr: Expr | undefined, scope: Scope): boolean {
     case "call":
       return all([expr.target, ...expr.args]);
     case "new":
-      return expr.type.kind === "named" && isAvro(expr.type.path[0]) && !expr.body && all(expr.args);
+      return (
+        expr.type.kind === "named" && isAvro(expr.type.path[0]) && !expr.body && all(expr.args)
+      );
     default:
       return false;
   }

@@ -33,36 +33,64 @@ export function buildOnCluster(workspace: Workspace, field: Field): Fix | undefi
   const { declaration, owner } = field;
   const { source } = owner;
   const initializer = declaration?.initializer;
-  if (!source || !initializer || !canRunLater(workspace, field, source, initializer)) return undefined;
+  if (!source || !initializer || !canRunLater(workspace, field, source, initializer))
+    return undefined;
   return source.unit.facts.language === "scala"
     ? makeLazy(source, declaration)
     : moveToOpen(workspace, field, source, initializer);
 }
 
 /** The initializer gives the same value later, and nothing needs the field before then. */
-function canRunLater(workspace: Workspace, field: Field, { unit, declaration }: ClassSource, initializer: Expr): boolean {
+function canRunLater(
+  workspace: Workspace,
+  field: Field,
+  { unit, declaration }: ClassSource,
+  initializer: Expr,
+): boolean {
   const typed = typedFileOf(unit);
-  const isShared = declaration.fields.filter(({ start }) => start === field.declaration?.start).length > 1;
-  const readsTheSame = typed.expressionsIn(initializer).every((expr) => isSameLater(workspace, typed, field, initializer, expr));
-  const users = is(field, "private") ? [typed] : [typed, ...filesWith(workspace, field.name).map((file) => typedFileOf(parsed(file)))];
+  const isShared =
+    declaration.fields.filter(({ start }) => start === field.declaration?.start).length > 1;
+  const readsTheSame = typed
+    .expressionsIn(initializer)
+    .every((expr) => isSameLater(workspace, typed, field, initializer, expr));
+  const users = is(field, "private")
+    ? [typed]
+    : [typed, ...filesWith(workspace, field.name).map((file) => typedFileOf(parsed(file)))];
   const isUsedLater = users.every((user) =>
-    user.mentionsOf(field).every((mention) => runsLater(workspace, field, user, mention, new Set())),
+    user
+      .mentionsOf(field)
+      .every((mention) => runsLater(workspace, field, user, mention, new Set())),
   );
   return readsTheSame && isUsedLater && !isShared && !typed.isAssigned(field);
 }
 
-/** Whether a part of an initializer reads only what gets to the cluster, and what nothing changes on the way. */
-function isSameLater(workspace: Workspace, typed: TypedFile, field: Field, initializer: Expr, expr: Expr): boolean {
+/**
+ * Whether a part of an initializer reads only what gets to the cluster, and what nothing changes on
+ * the way.
+ */
+function isSameLater(
+  workspace: Workspace,
+  typed: TypedFile,
+  field: Field,
+  initializer: Expr,
+  expr: Expr,
+): boolean {
   const method = typed.calls.get(expr)?.method;
   const callsItself =
-    expr.kind === "call" && !expr.target && method !== undefined && method.name !== "<init>" && !is(method, "static");
-  if (expr.kind === "this" || (callsItself && !method.owner.source?.declaration.isObject)) return false;
+    expr.kind === "call" &&
+    !expr.target &&
+    method !== undefined &&
+    method.name !== "<init>" &&
+    !is(method, "static");
+  if (expr.kind === "this" || (callsItself && !method.owner.source?.declaration.isObject))
+    return false;
   const holder = typed.references.get(expr);
   if (!holder) return true;
   if (!isField(holder)) return contains(initializer, holder.nameSpan.start);
   const home = holder.owner.source;
   if (!home) return true;
-  const isConstant = is(holder, "final") || (is(holder, "private") && home.unit.facts.language === "java");
+  const isConstant =
+    is(holder, "final") || (is(holder, "private") && home.unit.facts.language === "java");
   if (!isConstant || typedFileOf(home.unit).isAssigned(holder)) return false;
   if (is(holder, "static") || home.declaration.isObject) return true;
   // A constructor or a setter may fill the object after the initializer has read it.
@@ -70,17 +98,38 @@ function isSameLater(workspace: Workspace, typed: TypedFile, field: Field, initi
   const isImmutable = type.kind === "primitive" || isClass(type, "java.lang.String");
   const mayChange = typed
     .mentionsOf(holder)
-    .some((mention) => !contains(initializer, mention.start) && !runsLater(workspace, field, typed, mention, new Set()));
-  return holder.owner === field.owner && !is(holder, "transient") && !obstacleIn(workspace, type) && (isImmutable || !mayChange);
+    .some(
+      (mention) =>
+        !contains(initializer, mention.start) &&
+        !runsLater(workspace, field, typed, mention, new Set()),
+    );
+  return (
+    holder.owner === field.owner &&
+    !is(holder, "transient") &&
+    !obstacleIn(workspace, type) &&
+    (isImmutable || !mayChange)
+  );
 }
 
-/** Whether an expression is in a method of the field's class that runs only once the function is open. */
-function runsLater(workspace: Workspace, field: Field, typed: TypedFile, expr: Expr, seen: Set<Method>): boolean {
+/**
+ * Whether an expression is in a method of the field's class that runs only once the function is
+ * open.
+ */
+function runsLater(
+  workspace: Workspace,
+  field: Field,
+  typed: TypedFile,
+  expr: Expr,
+  seen: Set<Method>,
+): boolean {
   const { owner } = field;
-  const method = owner.methods().find(({ declaration }) => declaration && contains(declaration, expr.start));
+  const method = owner
+    .methods()
+    .find(({ declaration }) => declaration && contains(declaration, expr.start));
   if (typed.unit !== owner.source?.unit || !method || method.name.startsWith("<")) return false;
   const isEarly =
-    CALLED_BY_CLIENT.includes(method.name) || (typed.unit.facts.language === "java" && CALLED_BEFORE_OPEN.includes(method.name));
+    CALLED_BY_CLIENT.includes(method.name) ||
+    (typed.unit.facts.language === "java" && CALLED_BEFORE_OPEN.includes(method.name));
   if (isEarly || seen.has(method)) return !isEarly;
   seen.add(method);
   const isFlinks = ancestryOf(owner).lineage.some(
@@ -89,9 +138,15 @@ function runsLater(workspace: Workspace, field: Field, typed: TypedFile, expr: E
       parent.name.startsWith("org.apache.flink.") &&
       parent.methods().some(({ name }) => name === method.name),
   );
-  const callers = isFlinks ? [typed] : [typed, ...filesWith(workspace, method.name).map((file) => typedFileOf(parsed(file)))];
+  const callers = isFlinks
+    ? [typed]
+    : [typed, ...filesWith(workspace, method.name).map((file) => typedFileOf(parsed(file)))];
   return callers.every((caller) =>
-    caller.callsNear(method.name).every((call) => call.method !== method || runsLater(workspace, field, caller, call.expr, seen)),
+    caller
+      .callsNear(method.name)
+      .every(
+        (call) => call.method !== method || runsLater(workspace, field, caller, call.expr, seen),
+      ),
   );
 }
 
@@ -101,7 +156,11 @@ function makeLazy({ unit }: ClassSource, declaration: FieldDecl): Fix | undefine
   const editor = new ScalaEditor(unit);
   editor.insert(declaration.start, "@transient ");
   editor.insert(keyword.start, "lazy ");
-  return { title: `Make ${declaration.name} a @transient lazy val (${RISK})`, safe: false, edits: () => editor.edits() };
+  return {
+    title: `Make ${declaration.name} a @transient lazy val (${RISK})`,
+    safe: false,
+    edits: () => editor.edits(),
+  };
 }
 
 function moveToOpen(
@@ -114,17 +173,28 @@ function moveToOpen(
   const { text } = unit;
   const file = workspace.file(unit.path);
   const [open, ...others] = findMethods(owner, "open").filter((method) => method.owner.source);
-  const body = open?.owner === owner && isOpenOfFlink(open) ? open.declaration?.body?.() : undefined;
-  if (!file || !declaration || !isSubtype(selfType(owner), RICH_FUNCTION) || (open && !body) || others.length > 0)
+  const body =
+    open?.owner === owner && isOpenOfFlink(open) ? open.declaration?.body?.() : undefined;
+  if (
+    !file ||
+    !declaration ||
+    !isSubtype(selfType(owner), RICH_FUNCTION) ||
+    (open && !body) ||
+    others.length > 0
+  )
     return undefined;
   const mayBeSkipped =
-    (!open && is(owner, "abstract")) || subclassesOf(workspace, owner).some((each) => each.methods().some(isOpenOfFlink));
+    (!open && is(owner, "abstract")) ||
+    subclassesOf(workspace, owner).some((each) => each.methods().some(isOpenOfFlink));
   const constructors = owner.methods().filter((method) => method.name === "<init>");
   // Lombok gives a field that is no longer final a parameter of its own.
   const changesConstructor = constructors.some(
-    ({ generatedBy }) => generatedBy && !/^(?:Data|(?:No|Required)ArgsConstructor)$/.test(generatedBy.path.at(-1) ?? ""),
+    ({ generatedBy }) =>
+      generatedBy &&
+      !/^(?:Data|(?:No|Required)ArgsConstructor)$/.test(generatedBy.path.at(-1) ?? ""),
   );
-  const cannotThrow = open !== undefined && !declaresThrows(open) && constructors.some(declaresThrows);
+  const cannotThrow =
+    open !== undefined && !declaresThrows(open) && constructors.some(declaresThrows);
   // Anything else between the name and the value is a comment or the brackets of an array.
   const isPlain =
     text.slice(declaration.nameSpan.end, initializer.start).trim() === "=" &&
@@ -144,15 +214,31 @@ function moveToOpen(
     const at = body.start + 1 + (/^\s*\/\//.test(afterBrace) ? afterBrace.length : 0);
     editor.insert(
       at,
-      lineEnding(text) + indentAt(text, open?.declaration?.nameSpan.start ?? body.start) + indentUnit(text) + statement,
+      lineEnding(text) +
+        indentAt(text, open?.declaration?.nameSpan.start ?? body.start) +
+        indentUnit(text) +
+        statement,
     );
   } else {
     const type = editor.name(hasContext ? OPEN_CONTEXT : CONFIGURATION, scope);
-    editor.addMember(source, ["@Override", `public void open(${type} ${parameter}) throws Exception {`, `\t${statement}`, "}"]);
+    editor.addMember(source, [
+      "@Override",
+      `public void open(${type} ${parameter}) throws Exception {`,
+      `\t${statement}`,
+      "}",
+    ]);
   }
-  return { title: `Make ${name} transient and set it in open (${RISK})`, safe: false, edits: () => editor.edits() };
+  return {
+    title: `Make ${name} transient and set it in open (${RISK})`,
+    safe: false,
+    edits: () => editor.edits(),
+  };
 }
 
 function isOpenOfFlink({ name, params }: Method): boolean {
-  return name === "open" && params.length === 1 && (isClass(params[0], OPEN_CONTEXT) || isClass(params[0], CONFIGURATION));
+  return (
+    name === "open" &&
+    params.length === 1 &&
+    (isClass(params[0], OPEN_CONTEXT) || isClass(params[0], CONFIGURATION))
+  );
 }

@@ -30,13 +30,17 @@ type Declared = Omit<JobSetup, "file">;
 function setupsIn(file: SourceFile): JobSetup[] {
   const typed = typedFileOf(parsed(file));
   const setups = isScala(file) ? scalaSetupsIn(typed) : javaSetupsIn(typed);
-  return setups.length > 0 && typed.unit.facts.damaged ? [] : setups.map((setup) => ({ ...setup, file }));
+  return setups.length > 0 && typed.unit.facts.damaged
+    ? []
+    : setups.map((setup) => ({ ...setup, file }));
 }
 
 function javaSetupsIn(typed: TypedFile): Declared[] {
   const variables = typed.bodies(/Environment\b|\bvar\b/).flatMap((body) => body.variables);
   return variables.flatMap(({ type, declaration }) =>
-    isClass(type, ENVIRONMENT) && declaration?.value?.kind === "call" && isOwnStatement(typed, declaration)
+    isClass(type, ENVIRONMENT) &&
+    declaration?.value?.kind === "call" &&
+    isOwnStatement(typed, declaration)
       ? { unit: typed.unit, declaration }
       : [],
   );
@@ -51,10 +55,14 @@ function scalaSetupsIn(typed: TypedFile): Declared[] {
     .flatMap((symbol) => symbol.fields())
     .filter(({ declaration }) => declaration?.initializer && !hasModifier(declaration, "lazy"));
   return [
-    ...variables.filter(({ declaration }) => declaration?.value && isOwnStatement(typed, declaration)),
+    ...variables.filter(
+      ({ declaration }) => declaration?.value && isOwnStatement(typed, declaration),
+    ),
     ...fields.map((field) => ({ type: typeOfMember(field), declaration: field.declaration })),
   ].flatMap(({ type, declaration }) =>
-    declaration && type.kind === "class" && shortName(type.name) === shortName(ENVIRONMENT) ? { unit, declaration } : [],
+    declaration && type.kind === "class" && shortName(type.name) === shortName(ENVIRONMENT)
+      ? { unit, declaration }
+      : [],
   );
 }
 
@@ -84,12 +92,17 @@ function dialectOf({ unit }: JobSetup) {
   };
 }
 
-/** The set-up that a use belongs to: the last before it in its method, or else the only one of its file, or of its only job. */
+/**
+ * The set-up that a use belongs to: the last before it in its method, or else the only one of its
+ * file, or of its only job.
+ */
 export function jobSetupFor(file: SourceFile, offset: number): JobSetup | undefined {
   const own = setupsIn(file);
   const methods = parsed(file).classes.flatMap(({ source }) => source?.declaration.methods ?? []);
   const method = methods.findLast((each) => contains(each, offset));
-  const before = own.findLast(({ declaration: { start } }) => method && contains(method, start) && start < offset);
+  const before = own.findLast(
+    ({ declaration: { start } }) => method && contains(method, start) && start < offset,
+  );
   if (before) return before;
   const [job, ...otherJobs] = jobsOf(file);
   if (otherJobs.length > 0) return undefined;
@@ -98,36 +111,56 @@ export function jobSetupFor(file: SourceFile, offset: number): JobSetup | undefi
   return others.length === 0 ? only : undefined;
 }
 
-function configure(editor: JavaEditor | ScalaEditor, { declaration }: JobSetup, option: string, value: string): string {
+function configure(
+  editor: JavaEditor | ScalaEditor,
+  { declaration }: JobSetup,
+  option: string,
+  value: string,
+): string {
   const [configuration, options] = ["Configuration", "PipelineOptions"].map((name) =>
     editor.name(`org.apache.flink.configuration.${name}`),
   );
   return `${declaration.name}.configure(new ${configuration ?? ""}().set(${options ?? ""}.${option}, ${value}`;
 }
 
-/** Scala 2 has no class literal for an object, and the JVM's flags do not tell that a Scala class is private. */
+/**
+ * Scala 2 has no class literal for an object, and the JVM's flags do not tell that a Scala class is
+ * private.
+ */
 function isNameable({ source }: ClassSymbol): boolean {
   if (source?.unit.facts.language !== "scala") return true;
-  return !source.declaration.isObject && !source.declaration.modifiers.some(({ word }) => /^(?:private|protected)/.test(word));
+  return (
+    !source.declaration.isObject &&
+    !source.declaration.modifiers.some(({ word }) => /^(?:private|protected)/.test(word))
+  );
 }
 
 /** It tells that Kryo is meant, and leaves the type with Kryo, so it is never applied in bulk. */
 export function registerWithKryo(setup: JobSetup, symbol: ClassSymbol): Fix | undefined {
   const { file, unit, declaration } = setup;
   const byName = atLeast(compiledVersion(file), "2.0");
-  const classes = [symbol, ...(symbol.source ? subclassesOf(file.workspace, symbol) : [])].filter((each) => {
-    const home = each.source && file.workspace.file(each.source.unit.path);
-    const isAtHand = !home || (!isTestSource(home) && isOnClassPath(file, home));
-    return isAtHand && (byName || (isVisibleFrom(each, unit.facts.packageName, unit) && isNameable(each)));
-  });
+  const classes = [symbol, ...(symbol.source ? subclassesOf(file.workspace, symbol) : [])].filter(
+    (each) => {
+      const home = each.source && file.workspace.file(each.source.unit.path);
+      const isAtHand = !home || (!isTestSource(home) && isOnClassPath(file, home));
+      return (
+        isAtHand &&
+        (byName || (isVisibleFrom(each, unit.facts.packageName, unit) && isNameable(each)))
+      );
+    },
+  );
   if (classes[0] !== symbol || /\$\d/.test(symbol.name)) return undefined;
   const { editor, classLiteral, list, config, end } = dialectOf(setup);
-  const entries = classes.map(({ name }, i) => `\t\t"${name}: {type: kryo}"${i < classes.length - 1 ? "," : `)))${end}`}`);
+  const entries = classes.map(
+    ({ name }, i) => `\t\t"${name}: {type: kryo}"${i < classes.length - 1 ? "," : `)))${end}`}`,
+  );
   editor.addStatements(
     declaration,
     byName
       ? [configure(editor, setup, "SERIALIZATION_CONFIG", `${list()}(`), ...entries]
-      : classes.map((each) => `${declaration.name}.${config}.registerKryoType(${classLiteral(each)})${end}`),
+      : classes.map(
+          (each) => `${declaration.name}.${config}.registerKryoType(${classLiteral(each)})${end}`,
+        ),
   );
   const what = shortName(symbol.name) + (classes.length > 1 ? " and its subclasses" : "");
   return {
@@ -144,6 +177,7 @@ export function disableGenericTypes(setup: JobSetup): Fix {
     ? `${configure(editor, setup, "GENERIC_TYPES", no)}))${end}`
     : `${setup.declaration.name}.${config}.disableGenericTypes()${end}`;
   editor.addStatements(setup.declaration, [line]);
-  const title = "Disable generic types for the job (unsafe: it fails until every Kryo fallback is gone)";
+  const title =
+    "Disable generic types for the job (unsafe: it fails until every Kryo fallback is gone)";
   return { title, safe: false, manual: true, edits: () => editor.edits() };
 }

@@ -7,12 +7,15 @@ import type { JavaEditor } from "../java-editor";
 import { mayHoldComment } from "./writable";
 
 export function usesLombok({ unit, declaration }: ClassSource): boolean {
-  return declaration.annotations.some((each) => findAnnotation(unit, [each], `lombok.${each.path.at(-1) ?? ""}`));
+  return declaration.annotations.some((each) =>
+    findAnnotation(unit, [each], `lombok.${each.path.at(-1) ?? ""}`),
+  );
 }
 
 /**
- * Lombok derives constructors from `final`, and leaves out its implied one as soon as there is another. This adds the
- * no-argument constructor where it is wanted, and keeps each constructor that callers have. False where it cannot.
+ * Lombok derives constructors from `final`, and leaves out its implied one as soon as there is
+ * another. This adds the no-argument constructor where it is wanted, and keeps each constructor
+ * that callers have. False where it cannot.
  */
 export function keepLombokConstructors(
   editor: JavaEditor,
@@ -25,18 +28,29 @@ export function keepLombokConstructors(
   const annotation = (name: string): string => `@${editor.name(`lombok.${name}`)}`;
   const fields = symbol.fields().filter((field) => !is(field, "static"));
   const value = lombok(source, declaration, "Value");
-  if (value?.args.size || lombok(source, declaration, "FieldDefaults")?.args.has("makeFinal")) return false;
-  const replaceable = [value, ...symbol.methods().map(({ name, generatedBy }) => (name === "<init>" ? generatedBy : undefined))];
+  if (value?.args.size || lombok(source, declaration, "FieldDefaults")?.args.has("makeFinal"))
+    return false;
+  const replaceable = [
+    value,
+    ...symbol
+      .methods()
+      .map(({ name, generatedBy }) => (name === "<init>" ? generatedBy : undefined)),
+  ];
   if (replaceable.some((each) => each && mayHoldComment(source.unit, each))) return false;
   if (value) {
     editor.replace(value, annotation("Data"));
     for (const { declaration: each } of fields) {
-      if (each && !["public", "protected", "private"].some((word) => hasModifier(each, word))) editor.modify(each, ["private"]);
+      if (each && !["public", "protected", "private"].some((word) => hasModifier(each, word)))
+        editor.modify(each, ["private"]);
     }
   }
   const staysFinal = (field: Field): boolean =>
-    !unfinal.has(field) && field.declaration !== undefined && hasModifier(field.declaration, "final");
-  const allArguments = fields.filter((field) => !(staysFinal(field) && field.declaration?.initializer));
+    !unfinal.has(field) &&
+    field.declaration !== undefined &&
+    hasModifier(field.declaration, "final");
+  const allArguments = fields.filter(
+    (field) => !(staysFinal(field) && field.declaration?.initializer),
+  );
   let hasNoArguments = false;
   for (const { params, generatedBy, name } of symbol.methods()) {
     const kind = generatedBy?.path.at(-1) ?? "";
@@ -58,9 +72,15 @@ export function keepLombokConstructors(
       else editor.annotate(declaration, annotation("AllArgsConstructor"));
     } else {
       if (!taken.every(({ type }) => isKnown(type))) return false;
-      if (isExplicit) editor.replace(generatedBy, gainsConstructor && !hasNoArguments ? annotation("NoArgsConstructor") : "");
+      if (isExplicit)
+        editor.replace(
+          generatedBy,
+          gainsConstructor && !hasNoArguments ? annotation("NoArgsConstructor") : "",
+        );
       hasNoArguments ||= isExplicit;
-      const list = taken.map((field) => `${editor.type(field.type, source.scope)} ${field.name}`).join(", ");
+      const list = taken
+        .map((field) => `${editor.type(field.type, source.scope)} ${field.name}`)
+        .join(", ");
       editor.addMember(source, [
         `public ${symbol.simpleName}(${list}) {`,
         ...taken.map((field) => `\tthis.${field.name} = ${field.name};`),
@@ -68,6 +88,7 @@ export function keepLombokConstructors(
       ]);
     }
   }
-  if (gainsConstructor && !hasNoArguments) editor.annotate(declaration, annotation("NoArgsConstructor"));
+  if (gainsConstructor && !hasNoArguments)
+    editor.annotate(declaration, annotation("NoArgsConstructor"));
   return true;
 }

@@ -1,4 +1,5 @@
-// One fix that does all that a class needs to be a POJO. There is none where any fault is past mending.
+// One fix that does all that a class needs to be a POJO. There is none where any fault is past
+// mending.
 import { posix } from "node:path";
 import type { Fault, Lack } from "../../engines/flink/types/type-info";
 import { listInWords } from "../../engines/flink/types/wording";
@@ -7,7 +8,14 @@ import { typedFileOf } from "../../semantic/typing/typed-file";
 import { ancestryOf } from "../../semantic/symbols/hierarchy";
 import { accessorStyle, lombok } from "../../semantic/symbols/lombok";
 import { findMethods } from "../../semantic/symbols/members";
-import { type ClassSource, type ClassSymbol, type Field, is, isInner, shortName } from "../../semantic/symbols/symbols";
+import {
+  type ClassSource,
+  type ClassSymbol,
+  type Field,
+  is,
+  isInner,
+  shortName,
+} from "../../semantic/symbols/symbols";
 import { isKnown, partsOf, symbolOf } from "../../semantic/symbols/types";
 import { subclassesOf } from "../../semantic/classpath/classes";
 import { filesWith } from "../../project/words";
@@ -19,16 +27,28 @@ import { keepLombokConstructors, usesLombok } from "./lombok-constructors";
 import { pojoRisks } from "./risks";
 import { declaresThrows } from "./writable";
 
-export function makePojo(workspace: Workspace, symbol: ClassSymbol, faults: readonly Fault[]): Fix | undefined {
+export function makePojo(
+  workspace: Workspace,
+  symbol: ClassSymbol,
+  faults: readonly Fault[],
+): Fix | undefined {
   const { source } = symbol;
-  if (!source || source.unit.facts.damaged || !source.unit.classes.includes(symbol)) return undefined;
-  if (faults.some((fault) => "field" in fault && fault.field.owner.source?.unit.facts.language === "scala")) return undefined;
+  if (!source || source.unit.facts.damaged || !source.unit.classes.includes(symbol))
+    return undefined;
+  if (
+    faults.some(
+      (fault) => "field" in fault && fault.field.owner.source?.unit.facts.language === "scala",
+    )
+  )
+    return undefined;
   const plan = new Plan(workspace);
-  if (!faults.every((fault) => plan.mend(symbol, source, fault)) || !plan.finish()) return undefined;
+  if (!faults.every((fault) => plan.mend(symbol, source, fault)) || !plan.finish())
+    return undefined;
   const ownFile = posix.join(posix.dirname(source.unit.path), `${symbol.simpleName}.java`);
   const moves = !symbol.outer && !is(symbol, "public") && ownFile !== source.unit.path;
   if (moves && workspace.file(ownFile)) return undefined;
-  const edits = (): Edit[] => (moves ? moveToOwnFile(source, ownFile, plan.editors.edits()) : plan.editors.edits());
+  const edits = (): Edit[] =>
+    moves ? moveToOwnFile(source, ownFile, plan.editors.edits()) : plan.editors.edits();
   const steps = [...plan.steps, ...(moves ? ["move it to a file of its own"] : [])];
   return {
     title: `Make ${shortName(symbol.name)} a POJO: ${listInWords(steps)} (${pojoRisks([...plan.exposed])})`,
@@ -42,8 +62,13 @@ class Plan {
   readonly steps = new Set<string>();
   /** The fields that no public member gave away before. */
   readonly exposed = new Set<string>();
-  /** For each class that changes: the fields that lose `final`, and whether it gains a constructor. */
-  private readonly changes = new Map<ClassSymbol, { unfinal: Set<Field>; gainsConstructor: boolean }>();
+  /**
+   * For each class that changes: the fields that lose `final`, and whether it gains a constructor.
+   */
+  private readonly changes = new Map<
+    ClassSymbol,
+    { unfinal: Set<Field>; gainsConstructor: boolean }
+  >();
 
   constructor(private readonly workspace: Workspace) {}
 
@@ -65,14 +90,19 @@ class Plan {
     }
   }
 
-  /** Dropping `final` and adding a constructor both change what Lombok generates, so that is settled last. */
+  /**
+   * Dropping `final` and adding a constructor both change what Lombok generates, so that is settled
+   * last.
+   */
   finish(): boolean {
     return [...this.changes].every(([symbol, { unfinal, gainsConstructor }]) => {
       const { source } = symbol;
       if (!source || [...unfinal].some(isCaseLabel)) return false;
       const editor = this.editors.of(source.unit);
-      for (const { declaration } of unfinal) if (declaration) editor.modify(declaration, [], ["final"]);
-      if (usesLombok(source)) return keepLombokConstructors(editor, symbol, source, unfinal, gainsConstructor);
+      for (const { declaration } of unfinal)
+        if (declaration) editor.modify(declaration, [], ["final"]);
+      if (usesLombok(source))
+        return keepLombokConstructors(editor, symbol, source, unfinal, gainsConstructor);
       if (gainsConstructor) editor.addMember(source, [`public ${symbol.simpleName}() {}`]);
       return true;
     });
@@ -84,7 +114,10 @@ class Plan {
   }
 
   private changeOf(symbol: ClassSymbol): { unfinal: Set<Field>; gainsConstructor: boolean } {
-    const change = this.changes.get(symbol) ?? { unfinal: new Set<Field>(), gainsConstructor: false };
+    const change = this.changes.get(symbol) ?? {
+      unfinal: new Set<Field>(),
+      gainsConstructor: false,
+    };
     this.changes.set(symbol, change);
     return change;
   }
@@ -93,7 +126,8 @@ class Plan {
     if (!is(field, "final")) return;
     // Variables that are declared together share their modifiers.
     for (const each of field.owner.fields())
-      if (each.declaration?.start === field.declaration?.start) this.changeOf(field.owner).unfinal.add(each);
+      if (each.declaration?.start === field.declaration?.start)
+        this.changeOf(field.owner).unfinal.add(each);
     this.did("drop final");
   }
 
@@ -107,14 +141,17 @@ class Plan {
     }
     this.changeOf(symbol).gainsConstructor = true;
     this.did(usesLombok(source) ? "add @NoArgsConstructor" : "add a no-argument constructor");
-    for (const field of symbol.fields()) if (!is(field, "static") && !field.declaration?.initializer) this.dropFinal(field);
+    for (const field of symbol.fields())
+      if (!is(field, "static") && !field.declaration?.initializer) this.dropFinal(field);
     const parent = symbolOf(symbol.superclass());
-    const inherited = parent && findMethods(parent, "<init>").find(({ params }) => params.length === 0);
+    const inherited =
+      parent && findMethods(parent, "<init>").find(({ params }) => params.length === 0);
     const isVisible =
       inherited &&
       (is(inherited, "public") ||
         is(inherited, "protected") ||
-        (!is(inherited, "private") && parent.source?.unit.facts.packageName === source.unit.facts.packageName));
+        (!is(inherited, "private") &&
+          parent.source?.unit.facts.packageName === source.unit.facts.packageName));
     if (inherited && declaresThrows(inherited)) return false;
     return parent !== undefined && (isVisible === true || this.constructorOf(parent));
   }
@@ -122,16 +159,22 @@ class Plan {
   private accessors(field: Field, getter: Lack | undefined, setter: Lack | undefined): boolean {
     const { owner, declaration, name } = field;
     const { source } = owner;
-    if (!source || !declaration || declaration.isComponent || source.unit.facts.damaged) return false;
+    if (!source || !declaration || declaration.isComponent || source.unit.facts.damaged)
+      return false;
     const editor = this.editors.of(source.unit);
     if (lombok(source, declaration, "Getter")?.args.has("lazy")) return false;
     const capital = name.replace(/^./u, (c) => c.toUpperCase());
     const clashes = (lack: Lack | undefined, ...reasons: string[]): boolean =>
       lack?.nearMiss !== undefined &&
-      (reasons.includes(lack.nearMiss.because) || (lack.nearMiss.because === "not-public" && !lack.nearMiss.method.declaration));
+      (reasons.includes(lack.nearMiss.because) ||
+        (lack.nearMiss.because === "not-public" && !lack.nearMiss.method.declaration));
     // A subclass's method of the same name would turn into an override, which may not compile.
-    const names = [...(getter ? [`get${capital}`, `is${capital}`] : []), ...(setter ? [`set${capital}`] : [])];
-    for (const lack of [getter, setter]) if (lack?.nearMiss?.because === "not-public") names.push(lack.nearMiss.method.name);
+    const names = [
+      ...(getter ? [`get${capital}`, `is${capital}`] : []),
+      ...(setter ? [`set${capital}`] : []),
+    ];
+    for (const lack of [getter, setter])
+      if (lack?.nearMiss?.because === "not-public") names.push(lack.nearMiss.method.name);
     if (getter) this.exposed.add(name);
     const taken = subclassesOf(this.workspace, owner).some((each) =>
       each.methods().some((method) => names.includes(method.name)),
@@ -139,7 +182,8 @@ class Plan {
     if (taken || clashes(getter, "type") || clashes(setter, "result")) {
       editor.modify(declaration, ["public"]);
       for (const each of owner.fields())
-        if (each !== field && each.declaration?.start === declaration.start) this.exposed.add(each.name);
+        if (each !== field && each.declaration?.start === declaration.start)
+          this.exposed.add(each.name);
       return this.did(`make ${name} public`);
     }
     if (!isKnown(field.type)) return false;
@@ -154,7 +198,9 @@ class Plan {
     const add = (lack: Lack, which: "Getter" | "Setter", lines: string[]): void => {
       const miss = lack.nearMiss;
       const home = miss?.method.owner.source;
-      const everyField = [which, "Data", "Value"].some((each) => lombok(source, source.declaration, each));
+      const everyField = [which, "Data", "Value"].some((each) =>
+        lombok(source, source.declaration, each),
+      );
       const own = lombok(source, declaration, which);
       this.did(`add ${which.toLowerCase()}s`);
       if (miss?.because === "not-public" && miss.method.declaration && home)
@@ -162,13 +208,25 @@ class Plan {
       else if (!lombokFits || miss || own?.args.size || (everyField && !is(field, "final"))) {
         editor.addMember(
           source,
-          miss?.method.generatedBy ? [`@${editor.name("lombok.experimental.Tolerate")}`, ...lines] : lines,
+          miss?.method.generatedBy
+            ? [`@${editor.name("lombok.experimental.Tolerate")}`, ...lines]
+            : lines,
         );
-      } else if (!everyField && !own) editor.annotate(declaration, `@${editor.name(`lombok.${which}`)}`);
+      } else if (!everyField && !own)
+        editor.annotate(declaration, `@${editor.name(`lombok.${which}`)}`);
     };
     if (getter)
-      add(getter, "Getter", [`public ${type} ${type === "boolean" ? "is" : "get"}${capital}() {`, `\treturn ${name};`, "}"]);
-    if (setter) add(setter, "Setter", [`public void set${capital}(${type} ${name}) {`, `\tthis.${name} = ${name};`, "}"]);
+      add(getter, "Getter", [
+        `public ${type} ${type === "boolean" ? "is" : "get"}${capital}() {`,
+        `\treturn ${name};`,
+        "}",
+      ]);
+    if (setter)
+      add(setter, "Setter", [
+        `public void set${capital}(${type} ${name}) {`,
+        `\tthis.${name} = ${name};`,
+        "}",
+      ]);
     if (setter) this.dropFinal(field);
     return true;
   }
@@ -187,9 +245,14 @@ function isCaseLabel(field: Field): boolean {
 
 function canBeStatic(workspace: Workspace, symbol: ClassSymbol, source: ClassSource): boolean {
   // Before Java 16, an inner class cannot hold a static one.
-  const relatives = [...ancestryOf(symbol).classes.slice(1), ...(symbol.outer ? [symbol.outer] : [])];
+  const relatives = [
+    ...ancestryOf(symbol).classes.slice(1),
+    ...(symbol.outer ? [symbol.outer] : []),
+  ];
   const qualifiedNew = new RegExp(`\\.\\s*new\\s+${symbol.simpleName.replaceAll("$", "\\$")}\\b`);
-  const isMadeFromOuter = filesWith(workspace, symbol.simpleName).some((file) => qualifiedNew.test(file.text));
+  const isMadeFromOuter = filesWith(workspace, symbol.simpleName).some((file) =>
+    qualifiedNew.test(file.text),
+  );
   return !relatives.some(isInner) && !isMadeFromOuter && !needsOuter(symbol, source);
 }
 
@@ -211,10 +274,16 @@ function needsOuter(symbol: ClassSymbol, { unit, declaration }: ClassSource): bo
   return (
     bodies
       .flatMap(({ references }) => [...references])
-      .some(([expr, holder]) => inside(expr) && expr.kind === "name" && isField(holder) && isOuter(holder)) ||
+      .some(
+        ([expr, holder]) =>
+          inside(expr) && expr.kind === "name" && isField(holder) && isOuter(holder),
+      ) ||
     bodies
       .flatMap(({ calls }) => [...calls.values()])
-      .some(({ expr, method }) => inside(expr) && expr.kind === "call" && !expr.target && (!method || isOuter(method))) ||
+      .some(
+        ({ expr, method }) =>
+          inside(expr) && expr.kind === "call" && !expr.target && (!method || isOuter(method)),
+      ) ||
     bodies
       .flatMap(({ types }) => [...types])
       .some(
@@ -224,7 +293,11 @@ function needsOuter(symbol: ClassSymbol, { unit, declaration }: ClassSource): bo
             (expr.kind === "new" && !expr.body && isOuterMade(symbolOf(type), symbol))),
       ) ||
     written.some(
-      (type) => type && partsOf(type).some((part) => part.kind === "variable" && symbol.outer?.typeParams.includes(part)),
+      (type) =>
+        type &&
+        partsOf(type).some(
+          (part) => part.kind === "variable" && symbol.outer?.typeParams.includes(part),
+        ),
     )
   );
 }

@@ -1,4 +1,5 @@
-// A JUnit test and a benchmark for one class, written into the user's project. Both are Java, which a Scala build compiles too.
+// A JUnit test and a benchmark for one class, written into the user's project. Both are Java, which
+// a Scala build compiles too.
 import { posix } from "node:path";
 import { layOut, lineEnding } from "../../base/layout";
 import { atLeast } from "../../base/version";
@@ -20,7 +21,9 @@ const TYPE_INFORMATION = `${FLINK}.api.common.typeinfo.TypeInformation`;
 
 function testFolder(file: SourceFile, symbol: ClassSymbol): string {
   const base = sourceSetOf(file.path)?.base ?? moduleFolderOf(file);
-  return base ? posix.join(base, "src/test/java", ...packageOf(symbol.name).split(".")) : posix.dirname(file.path);
+  return base
+    ? posix.join(base, "src/test/java", ...packageOf(symbol.name).split("."))
+    : posix.dirname(file.path);
 }
 
 function created(
@@ -35,27 +38,44 @@ function created(
   const path = posix.join(testFolder(file, symbol), `${name}.java`);
   if (file.workspace.file(path)) return `${name}.java exists already`;
   const header = packageOf(symbol.name) ? [`package ${packageOf(symbol.name)};`, ""] : [];
-  const lines = [...header, ...imports.toSorted().map((each) => `import ${each};`), "", ...body(name)];
+  const lines = [
+    ...header,
+    ...imports.toSorted().map((each) => `import ${each};`),
+    "",
+    ...body(name),
+  ];
   return {
     title,
     safe: true,
-    edits: () => [{ file: path, start: 0, end: 0, create: true, text: layOut(file.text, lines) + lineEnding(file.text) }],
+    edits: () => [
+      {
+        file: path,
+        start: 0,
+        end: 0,
+        create: true,
+        text: layOut(file.text, lines) + lineEnding(file.text),
+      },
+    ],
   };
 }
 
 /** From 1.19 a serializer is made from a part of the configuration. */
 function serializerConfig(file: SourceFile): string {
-  return atLeast(engineVersion(file, "flink").version, "1.19") ? "config.getSerializerConfig()" : "config";
+  return atLeast(engineVersion(file, "flink").version, "1.19")
+    ? "config.getSerializerConfig()"
+    : "config";
 }
 
 function usesJUnit4(file: SourceFile): boolean {
-  const groups = moduleAt(file.workspace, moduleFolderOf(file))?.dependencies.map(({ group }) => group) ?? [];
+  const groups =
+    moduleAt(file.workspace, moduleFolderOf(file))?.dependencies.map(({ group }) => group) ?? [];
   return groups.includes("junit") && !groups.includes("org.junit.jupiter");
 }
 
 export function pinningTest(file: SourceFile, symbol: ClassSymbol): Offer {
   const name = shortName(symbol.name);
-  if (symbol.typeParams.length > 0) return `${name} is generic, so its serializer depends on its type arguments`;
+  if (symbol.typeParams.length > 0)
+    return `${name} is generic, so its serializer depends on its type arguments`;
   const imports = [
     EXECUTION_CONFIG,
     TYPE_INFORMATION,
@@ -106,38 +126,45 @@ export function benchmark(file: SourceFile, symbol: ClassSymbol): Offer {
     ],
     ...[`${FLINK}.core.memory.DataInputDeserializer`, `${FLINK}.core.memory.DataOutputSerializer`],
   ];
-  return created(file, symbol, "Benchmark", `Generate a benchmark of POJO against Kryo for ${name}`, imports, (benchmark) => [
-    "/** Run it as a main class. From Java 17, Kryo needs the --add-opens options that Flink's own configuration has. */",
-    `public class ${benchmark} {`,
-    "\tprivate static final int ROUNDS = 5;",
-    "\tprivate static final int RECORDS = 100_000;",
-    "",
-    "\t// Put in values like those of your job: sizes and times depend on them.",
-    ...sampler.methods().map((line) => line && `\t${line}`),
-    "\tpublic static void main(String[] args) throws Exception {",
-    "\t\tExecutionConfig config = new ExecutionConfig();",
-    `\t\tmeasure("POJO", TypeInformation.of(${type}.class).createSerializer(${serializerConfig(file)}));`,
-    `\t\tmeasure("Kryo", new GenericTypeInfo<>(${type}.class).createSerializer(${serializerConfig(file)}));`,
-    "\t}",
-    "",
-    "\t/** Prints the best round, so that the first ones serve as warm-up. */",
-    `\tprivate static void measure(String name, TypeSerializer<${type}> serializer) throws Exception {`,
-    `\t\t${type} value = ${sample};`,
-    "\t\tDataOutputSerializer out = new DataOutputSerializer(1024);",
-    "\t\tDataInputDeserializer in = new DataInputDeserializer();",
-    "\t\tlong best = Long.MAX_VALUE;",
-    "\t\tfor (int round = 0; round < ROUNDS; round++) {",
-    "\t\t\tlong start = System.nanoTime();",
-    "\t\t\tfor (int i = 0; i < RECORDS; i++) {",
-    "\t\t\t\tout.clear();",
-    "\t\t\t\tserializer.serialize(value, out);",
-    "\t\t\t\tin.setBuffer(out.getSharedBuffer(), 0, out.length());",
-    "\t\t\t\tvalue = serializer.deserialize(in);",
-    "\t\t\t}",
-    "\t\t\tbest = Math.min(best, System.nanoTime() - start);",
-    "\t\t}",
-    '\t\tSystem.out.println(name + ": " + out.length() + " bytes, " + best / RECORDS + " ns to write and read");',
-    "\t}",
-    "}",
-  ]);
+  return created(
+    file,
+    symbol,
+    "Benchmark",
+    `Generate a benchmark of POJO against Kryo for ${name}`,
+    imports,
+    (benchmark) => [
+      "/** Run it as a main class. From Java 17, Kryo needs the --add-opens options that Flink's own configuration has. */",
+      `public class ${benchmark} {`,
+      "\tprivate static final int ROUNDS = 5;",
+      "\tprivate static final int RECORDS = 100_000;",
+      "",
+      "\t// Put in values like those of your job: sizes and times depend on them.",
+      ...sampler.methods().map((line) => line && `\t${line}`),
+      "\tpublic static void main(String[] args) throws Exception {",
+      "\t\tExecutionConfig config = new ExecutionConfig();",
+      `\t\tmeasure("POJO", TypeInformation.of(${type}.class).createSerializer(${serializerConfig(file)}));`,
+      `\t\tmeasure("Kryo", new GenericTypeInfo<>(${type}.class).createSerializer(${serializerConfig(file)}));`,
+      "\t}",
+      "",
+      "\t/** Prints the best round, so that the first ones serve as warm-up. */",
+      `\tprivate static void measure(String name, TypeSerializer<${type}> serializer) throws Exception {`,
+      `\t\t${type} value = ${sample};`,
+      "\t\tDataOutputSerializer out = new DataOutputSerializer(1024);",
+      "\t\tDataInputDeserializer in = new DataInputDeserializer();",
+      "\t\tlong best = Long.MAX_VALUE;",
+      "\t\tfor (int round = 0; round < ROUNDS; round++) {",
+      "\t\t\tlong start = System.nanoTime();",
+      "\t\t\tfor (int i = 0; i < RECORDS; i++) {",
+      "\t\t\t\tout.clear();",
+      "\t\t\t\tserializer.serialize(value, out);",
+      "\t\t\t\tin.setBuffer(out.getSharedBuffer(), 0, out.length());",
+      "\t\t\t\tvalue = serializer.deserialize(in);",
+      "\t\t\t}",
+      "\t\t\tbest = Math.min(best, System.nanoTime() - start);",
+      "\t\t}",
+      '\t\tSystem.out.println(name + ": " + out.length() + " bytes, " + best / RECORDS + " ns to write and read");',
+      "\t}",
+      "}",
+    ],
+  );
 }

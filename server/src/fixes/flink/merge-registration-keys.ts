@@ -11,8 +11,11 @@ function isClassName(value: Value | undefined): value is string {
 }
 
 function defaultSerializer(item: Value): RegistrationEntry {
-  const pairs = typeof item === "string" && !legacyMapFault(item) ? splitEscaped(item, ",") : undefined;
-  const map: Value = pairs ? Object.fromEntries(pairs.map((pair) => splitEscaped(pair, ":") as [string, string])) : item;
+  const pairs =
+    typeof item === "string" && !legacyMapFault(item) ? splitEscaped(item, ",") : undefined;
+  const map: Value = pairs
+    ? Object.fromEntries(pairs.map((pair) => splitEscaped(pair, ":") as [string, string]))
+    : item;
   if (!isMap(map) || !isClassName(map.serializer)) return [undefined, ""];
   return [map.class, `kryo, kryo-type: default, class: ${map.serializer}`];
 }
@@ -25,7 +28,9 @@ const ENTRY_BY_KEY = new Map<string, (item: Value) => RegistrationEntry>([
 
 function entriesOf({ key, value, conditional }: Setting): (RegistrationEntry | undefined)[] {
   const items = typeof value === "string" ? splitEscaped(value, ";") : value;
-  return isList(items) && !conditional ? items.map((item) => ENTRY_BY_KEY.get(key)?.(item)) : [undefined];
+  return isList(items) && !conditional
+    ? items.map((item) => ENTRY_BY_KEY.get(key)?.(item))
+    : [undefined];
 }
 
 /** Undefined where one list cannot say the same, as Flink refuses a class that it holds twice. */
@@ -33,12 +38,23 @@ export function mergeRegistrationKeys({ settings, medium }: Group): Change {
   const old = settings.filter(({ key }) => ENTRY_BY_KEY.has(key));
   const [first, ...others] = old;
   const isRepeated = new Set(old.map(({ key }) => key)).size < old.length;
-  if (!first || isRepeated || medium === "flink-conf.yaml" || settings.some(({ key }) => key === SERIALIZATION_CONFIG))
+  if (
+    !first ||
+    isRepeated ||
+    medium === "flink-conf.yaml" ||
+    settings.some(({ key }) => key === SERIALIZATION_CONFIG)
+  )
     return undefined;
   const entries = old.flatMap(entriesOf);
-  const items = new Map(entries.flatMap((entry) => (isClassName(entry?.[0]) ? [[entry[0], entry[1]] as const] : [])));
+  const items = new Map(
+    entries.flatMap((entry) => (isClassName(entry?.[0]) ? [[entry[0], entry[1]] as const] : [])),
+  );
   if (items.size < entries.length) return undefined;
   const list = `[${Array.from(items, ([name, how]) => `{${name}: {type: ${how}}}`).join(", ")}]`;
-  const changes = [first.rename(SERIALIZATION_CONFIG), first.setValue(list), ...others.map((each) => each.remove())];
+  const changes = [
+    first.rename(SERIALIZATION_CONFIG),
+    first.setValue(list),
+    ...others.map((each) => each.remove()),
+  ];
   return changes.every((change) => change !== undefined) ? changes.flat() : undefined;
 }

@@ -1,4 +1,5 @@
-// Where a fix must hold back or say more. test/oracle/fixed-jobs.test.ts compiles and runs what the fixes write.
+// Where a fix must hold back or say more. test/oracle/fixed-jobs.test.ts compiles and runs what the
+// fixes write.
 import { describe, expect, test } from "vitest";
 import { FLINK_IMPORTS } from "../../../../test/support/flink";
 import { workspaceOf } from "../../../../test/support/tester";
@@ -8,7 +9,8 @@ import { findings } from "../../features/findings";
 
 const project = (fixture: string, flink: string | null = "1.20") =>
   workspaceOf(fixture, { imports: FLINK_IMPORTS, flink: flink ?? undefined });
-const flinkFindings = (workspace) => findings(workspace).filter(({ rule }) => rule.startsWith("flink/"));
+const flinkFindings = (workspace) =>
+  findings(workspace).filter(({ rule }) => rule.startsWith("flink/"));
 
 /** The titles on offer, for a fixture that must draw a finding. */
 function offers(fixture: string, flink?: string | null) {
@@ -38,7 +40,9 @@ describe("a native type", () => {
     ["1.13.6", "1.20", false],
     ["1.14.0", null, true],
   ])("on a build with Flink %s, checked as %s", (version, flink, isOffered) => {
-    expect(offers(recipe("public List<String> steps;") + pom(version), flink).includes("Give steps")).toBe(isOffered);
+    expect(
+      offers(recipe("public List<String> steps;") + pom(version), flink).includes("Give steps"),
+    ).toBe(isOffered);
   });
 
   const MAP = "Map<String, Long>";
@@ -50,7 +54,11 @@ describe("a native type", () => {
       `private ${MAP} m; public ${MAP} getM() { return m; } public void setM(${MAP} v) { m = v; }`,
       `void f(Recipe r) { ${MAP} v = new TreeMap<>(); r.setM(v); }`,
     ],
-    ["Lombok's setter", `@Getter @Setter private ${MAP} m;`, "void f(Recipe r) { r.setM(new TreeMap<>()); }"],
+    [
+      "Lombok's setter",
+      `@Getter @Setter private ${MAP} m;`,
+      "void f(Recipe r) { r.setM(new TreeMap<>()); }",
+    ],
     [
       "a collector",
       `public ${MAP} m;`,
@@ -64,7 +72,9 @@ describe("a native type", () => {
   ])("is not offered for a map that is ordered by %s", (_, members, job) => {
     expect(offers(recipe(members, job))).not.toContain("native");
     const unordered = (text: string) => text.replace(/TreeMap|LinkedHashMap/, "HashMap");
-    expect(offers(recipe(unordered(members), `${unordered(job)} Object other = new TreeMap<>();`))).toContain("keep no order");
+    expect(
+      offers(recipe(unordered(members), `${unordered(job)} Object other = new TreeMap<>();`)),
+    ).toContain("keep no order");
   });
 
   test("has one factory for each type, across packages", () => {
@@ -77,17 +87,25 @@ package b;
 public class B { public List<String> z; DataStream<B> s() { return null; } }`);
     for (let left = 3; left > 0; left--) applyFirst(workspace);
     expect(flinkFindings(workspace)).toEqual([]);
-    expect(workspace.files().flatMap(({ path }) => /\w+\/\w+Factory/.exec(path) ?? [])).toEqual(["a/StringListTypeInfoFactory"]);
+    expect(workspace.files().flatMap(({ path }) => /\w+\/\w+Factory/.exec(path) ?? [])).toEqual([
+      "a/StringListTypeInfoFactory",
+    ]);
   });
 });
 
 test("a title names the fields that new getters expose", () => {
-  const title = offers(recipe("private String pan; private String holder; public String getHolder() { return holder; }"));
+  const title = offers(
+    recipe(
+      "private String pan; private String holder; public String getHolder() { return holder; }",
+    ),
+  );
   expect(title).toMatch(/Jackson and its kin will expose pan\)/);
 });
 
 test("a constant that a case needs stays final", () => {
-  expect(offers(recipe("private final int one = 1; void f(int n) { switch (n) { case one: } }"))).not.toContain("POJO");
+  expect(
+    offers(recipe("private final int one = 1; void f(int n) { switch (n) { case one: } }")),
+  ).not.toContain("POJO");
 });
 
 test("a moved class takes its comments and its imports along", () => {
@@ -121,11 +139,14 @@ describe("jobs", () => {
 //- ${name}.java
 class ${name} { public static void main(String[] args) {
   StreamExecutionEnvironment env = StreamExecutionEnvironment.getExecutionEnvironment(); ${body} env.execute(); } }`;
-  const SHAPE = "\n//- Shape.java\npublic interface Shape {}\n//- Step.java\nclass Step { DataStream<Shape> shapes; }";
+  const SHAPE =
+    "\n//- Shape.java\npublic interface Shape {}\n//- Step.java\nclass Step { DataStream<Shape> shapes; }";
 
   test("a set-up fix goes only into the job that uses the type", () => {
     expect(offers(SHAPE + main("Other", ""))).toBe("");
-    expect(offers(SHAPE + main("Other", "") + main("Own", "new Step();"))).toMatch(/^Register.*\nDisable/);
+    expect(offers(SHAPE + main("Other", "") + main("Own", "new Step();"))).toMatch(
+      /^Register.*\nDisable/,
+    );
   });
 
   test("--fix takes no fix that only quiets a finding", () => {
@@ -134,14 +155,21 @@ class ${name} { public static void main(String[] args) {
   });
 
   test("disabling generic types is never the first choice", () => {
-    expect(offers(`//- Bad.java\npublic class Bad { public Object any; }${main("Own", "DataStream<Bad> bad;")}`)).toBe("");
+    expect(
+      offers(
+        `//- Bad.java\npublic class Bad { public Object any; }${main("Own", "DataStream<Bad> bad;")}`,
+      ),
+    ).toBe("");
   });
 
   test("another job's switch makes no error", () => {
-    const severities = (fixture: string) => flinkFindings(project(SHAPE + fixture)).map(({ severity }) => severity);
+    const severities = (fixture: string) =>
+      flinkFindings(project(SHAPE + fixture)).map(({ severity }) => severity);
     const disable = "env.getConfig().disableGenericTypes();";
     expect(severities(main("Own", "new Step();") + main("Other", disable))).toEqual(["warning"]);
-    expect(severities(main("Own", `new Step(); ${disable}`) + main("Other", ""))).toEqual(["error"]);
+    expect(severities(main("Own", `new Step(); ${disable}`) + main("Other", ""))).toEqual([
+      "error",
+    ]);
   });
 
   test("a uid comes from the operator's name, and is unique in its own job", () => {
@@ -155,8 +183,16 @@ class ${name} { public static void main(String[] args) {
 });
 
 test.each([
-  ["initializeState needs it", "public void initializeState(Object context) { worker.getName(); }", '"w"'],
-  ["a constructor needs it through a method", "Parse() { name(); } private void name() { worker.setName(null); }", '"w"'],
+  [
+    "initializeState needs it",
+    "public void initializeState(Object context) { worker.getName(); }",
+    '"w"',
+  ],
+  [
+    "a constructor needs it through a method",
+    "Parse() { name(); } private void name() { worker.setName(null); }",
+    '"w"',
+  ],
   ["main sets what it reads", "static String label;", "label"],
   [
     "a constructor fills what it reads",
@@ -164,7 +200,11 @@ test.each([
     "l.toString()",
   ],
   ["open's parameter would hide what it reads", 'static final String context = "c";', "context"],
-  ["a subclass has its own open", "static class Sub extends Parse { public void open(OpenContext c) {} }", '"w"'],
+  [
+    "a subclass has its own open",
+    "static class Sub extends Parse { public void open(OpenContext c) {} }",
+    '"w"',
+  ],
 ])("a field does not move to open where %s", (_, members, argument) => {
   const job = (more: string, value: string) => `
 class Parse extends RichMapFunction<String, String> { ${more} private final Thread worker = new Thread(${value}); }
@@ -174,7 +214,8 @@ class Job { void run(DataStream<String> lines) { lines.map(new Parse()); } }`;
 });
 
 test("a removed call is not rewritten while the build lacks what replaces it", () => {
-  const job = "//- Job.java\nclass Job { void run(StreamExecutionEnvironment env) { env.registerType(String.class); } }";
+  const job =
+    "//- Job.java\nclass Job { void run(StreamExecutionEnvironment env) { env.registerType(String.class); } }";
   expect(offers(job + pom("1.18.1"), "2.0")).toBe("");
   expect(offers(job + pom("1.19.1"), "2.0")).toContain("Set pipeline");
 });
@@ -199,7 +240,8 @@ class Job {
   });
 
   test("get it from a lambda too, in place of a type that Kryo would fail on", () => {
-    const lambda = "s.flatMap((String x, Collector<GenericRecord> out) -> out.collect(new GenericData.Record(SCHEMA)))";
+    const lambda =
+      "s.flatMap((String x, Collector<GenericRecord> out) -> out.collect(new GenericData.Record(SCHEMA)))";
     expect(offers(job("").replace("s.map(new Make())", lambda))).toMatch(
       /^Add .returns\(...\) with GenericRecordAvroTypeInfo.*$/,
     );

@@ -37,20 +37,35 @@ function textAt({ unit }: TypedFile, { start, end }: Span): string {
   return unit.text.slice(start, end);
 }
 
-/** The class's name is left to `getName`, so that it follows a renaming. A serializer that is an object has no setting. */
+/**
+ * The class's name is left to `getName`, so that it follows a renaming. A serializer that is an
+ * object has no setting.
+ */
 function nameExpression(typed: TypedFile, expr: Expr | undefined): string | undefined {
   if (!expr || !["classLiteral", "name", "select", "call"].includes(expr.kind)) return undefined;
   const isInfix = expr.kind === "call" && /\s/.test(textAt(typed, expr));
-  const isNamed = isClass(typed.typeOf(expr), "java.lang.Class") && classArgument(typed, expr)?.kind !== "primitive";
-  return isNamed && !isInfix ? `${textAt(typed, expr)}.getName${typed.unit.facts.language === "java" ? "()" : ""}` : undefined;
+  const isNamed =
+    isClass(typed.typeOf(expr), "java.lang.Class") &&
+    classArgument(typed, expr)?.kind !== "primitive";
+  return isNamed && !isInfix
+    ? `${textAt(typed, expr)}.getName${typed.unit.facts.language === "java" ? "()" : ""}`
+    : undefined;
 }
 
 /** `registerType` chooses by what type extraction makes of the class. */
-function typeFor(file: SourceFile, typed: TypedFile, { name, expr }: Call): "pojo" | "kryo" | undefined {
+function typeFor(
+  file: SourceFile,
+  typed: TypedFile,
+  { name, expr }: Call,
+): "pojo" | "kryo" | undefined {
   if (name !== "registerType") return name === "registerPojoType" ? "pojo" : "kryo";
   const type = classArgument(typed, expr.args[0]);
   const kind = type && verdictFor(file, type).kind;
-  return kind === "pojo" ? kind : kind === "generic" || kind === "enum" || kind === "basic" ? "kryo" : undefined;
+  return kind === "pojo"
+    ? kind
+    : kind === "generic" || kind === "enum" || kind === "basic"
+      ? "kryo"
+      : undefined;
 }
 
 function registrationOf(file: SourceFile, typed: TypedFile, call: Call): Registration | undefined {
@@ -58,7 +73,13 @@ function registrationOf(file: SourceFile, typed: TypedFile, call: Call): Registr
   const kryoType = KRYO_TYPES[call.name];
   const [name, serializer] = expr.args.map((each) => nameExpression(typed, each));
   const type = typeFor(file, typed, call);
-  if (!isRewritable(typed, expr) || !name || !type || expr.args.length !== (kryoType ? 2 : 1) || (kryoType && !serializer))
+  if (
+    !isRewritable(typed, expr) ||
+    !name ||
+    !type ||
+    expr.args.length !== (kryoType ? 2 : 1) ||
+    (kryoType && !serializer)
+  )
     return undefined;
   const known = classArgument(typed, expr.args[0]);
   const className = known?.kind === "class" ? known.name : undefined;
@@ -70,11 +91,22 @@ function registrationOf(file: SourceFile, typed: TypedFile, call: Call): Registr
 
 /** A comment inside the call would be lost. */
 function isRewritable(typed: TypedFile, expr: Expr): expr is Expr<"call"> {
-  return expr.kind === "call" && expr.target !== undefined && !expr.argNames?.some(Boolean) && !mayHoldComment(typed.unit, expr);
+  return (
+    expr.kind === "call" &&
+    expr.target !== undefined &&
+    !expr.argNames?.some(Boolean) &&
+    !mayHoldComment(typed.unit, expr)
+  );
 }
 
-/** What takes the setting: the environment where the call goes through it, or else the call's own receiver. */
-function receiverOf(typed: TypedFile, { target }: Expr<"call">): { text: string; isEnvironment: boolean } {
+/**
+ * What takes the setting: the environment where the call goes through it, or else the call's own
+ * receiver.
+ */
+function receiverOf(
+  typed: TypedFile,
+  { target }: Expr<"call">,
+): { text: string; isEnvironment: boolean } {
   const before = (expr: Expr | undefined, getter: string): Expr | undefined =>
     (expr?.kind === "call" || expr?.kind === "select") && expr.name === getter ? expr.target : expr;
   const owner = before(before(target, "getSerializerConfig"), "getConfig");
@@ -85,11 +117,18 @@ function receiverOf(typed: TypedFile, { target }: Expr<"call">): { text: string;
 
 /** Whether reading an expression once does the same as reading it for each statement. */
 function isSteady(expr: Expr | undefined): boolean {
-  if (expr?.kind === "call") return /^get(?:Serializer)?Config$/.test(expr.name) && isSteady(expr.target);
-  return expr?.kind === "select" ? isSteady(expr.target) : expr?.kind === "name" || expr?.kind === "this";
+  if (expr?.kind === "call")
+    return /^get(?:Serializer)?Config$/.test(expr.name) && isSteady(expr.target);
+  return expr?.kind === "select"
+    ? isSteady(expr.target)
+    : expr?.kind === "name" || expr?.kind === "this";
 }
 
-function follows(typed: TypedFile, run: readonly Registration[], { expr, className }: Registration): boolean {
+function follows(
+  typed: TypedFile,
+  run: readonly Registration[],
+  { expr, className }: Registration,
+): boolean {
   const last = run.at(-1)?.expr;
   return (
     last !== undefined &&
@@ -118,11 +157,19 @@ function runAround(file: SourceFile, typed: TypedFile, call: Call): Registration
 type Editor = JavaEditor | ScalaEditor;
 
 /** What goes before and after the option's value. */
-function configureCall(editor: Editor, typed: TypedFile, expr: Expr<"call">, option: string): [string, string] {
+function configureCall(
+  editor: Editor,
+  typed: TypedFile,
+  expr: Expr<"call">,
+  option: string,
+): [string, string] {
   const { text, isEnvironment } = receiverOf(typed, expr);
   const name = (simple: string): string => editor.name(`org.apache.flink.configuration.${simple}`);
   const loader = isEnvironment ? "" : ", Thread.currentThread().getContextClassLoader()";
-  return [`${text}.configure(new ${name("Configuration")}().set(${name("PipelineOptions")}.${option}, `, `)${loader})`];
+  return [
+    `${text}.configure(new ${name("Configuration")}().set(${name("PipelineOptions")}.${option}, `,
+    `)${loader})`,
+  ];
 }
 
 /** Each statement becomes an item where it stands, so the comments between them stay. */
@@ -131,15 +178,24 @@ function rewriteRun(editor: Editor, typed: TypedFile, run: readonly Registration
   for (const [i, { expr, item }] of run.entries()) {
     const [open, close] = configureCall(editor, typed, expr, "SERIALIZATION_CONFIG");
     const list = `${editor instanceof JavaEditor ? editor.name("java.util.Arrays") : "java.util.Arrays"}.asList(`;
-    const lead = (i === 0 ? open + list + lineEnding(text) + indentAt(text, expr.start) : "") + indentUnit(text);
+    const lead =
+      (i === 0 ? open + list + lineEnding(text) + indentAt(text, expr.start) : "") +
+      indentUnit(text);
     const next = run[i + 1]?.expr;
     const semicolon = next && GAP.exec(text.slice(expr.end, next.start))?.[1];
-    editor.replace({ start: expr.start, end: expr.end + (semicolon?.length ?? 0) }, lead + item + (next ? "," : `)${close}`));
+    editor.replace(
+      { start: expr.start, end: expr.end + (semicolon?.length ?? 0) },
+      lead + item + (next ? "," : `)${close}`),
+    );
   }
 }
 
 /** Undefined where no setting can say what the call does. */
-export function replaceRemovedCall(file: SourceFile, typed: TypedFile, call: Call): Edit[] | undefined {
+export function replaceRemovedCall(
+  file: SourceFile,
+  typed: TypedFile,
+  call: Call,
+): Edit[] | undefined {
   if (typed.unit.facts.damaged || !isRewritable(typed, call.expr)) return undefined;
   const isJava = typed.unit.facts.language === "java";
   const editor = isJava ? new JavaEditor(typed.unit) : new ScalaEditor(typed.unit);

@@ -10,11 +10,17 @@ export function nativeRisks(type: Type): string {
   const hasElements = partsOf(type).some(
     (part) => part.kind === "class" && part.name.startsWith("java.util.") && part.args.length > 0,
   );
-  const risks = [STRANDS_STATE, hasElements && "elements must not be null", hasMapOrSet(type) && "maps and sets keep no order"];
+  const risks = [
+    STRANDS_STATE,
+    hasElements && "elements must not be null",
+    hasMapOrSet(type) && "maps and sets keep no order",
+  ];
   return risks.filter(Boolean).join("; ");
 }
 
-/** For a class that becomes a POJO. `exposed` are the fields that were hidden and can now be read. */
+/**
+ * For a class that becomes a POJO. `exposed` are the fields that were hidden and can now be read.
+ */
 export function pojoRisks(exposed: readonly string[]): string {
   if (exposed.length === 0) return STRANDS_STATE;
   return `${STRANDS_STATE}; Jackson and its kin will expose ${listInWords(exposed, 6)}`;

@@ -23,7 +23,12 @@ const VALUES = new Map(
 );
 
 const COLLECTIONS = new Map<string, string>(
-  Object.entries({ List: "ArrayList", Collection: "ArrayList", Set: "HashSet", Map: "HashMap" }).flatMap(([face, made]) =>
+  Object.entries({
+    List: "ArrayList",
+    Collection: "ArrayList",
+    Set: "HashSet",
+    Map: "HashMap",
+  }).flatMap(([face, made]) =>
     [face, made].map((name) => [`java.util.${name}`, `new java.util.${made}<>()`] as const),
   ),
 );
@@ -42,10 +47,18 @@ export class Sampler {
     const symbol = symbolOf(type);
     const name = type.kind === "primitive" ? BOXES.get(type.name) : symbol?.name;
     const items = (): string[] => parts.map((part) => this.value(part.info) ?? "null");
-    if (kind === "array") return isNameable(type) ? `new ${spell(type)} {${items().join()}}` : undefined;
+    if (kind === "array")
+      return isNameable(type) ? `new ${spell(type)} {${items().join()}}` : undefined;
     if (kind === "enum" && isNameable(type)) return `${spell(type)}.values()[0]`;
-    if (kind === "tuple" && !symbol?.source && !symbol?.jar) return `${spell(type)}.of(${items().join(", ")})`;
-    if (kind === "pojo" && symbol?.source && !info.via && !is(symbol, "abstract") && isNameable(type))
+    if (kind === "tuple" && !symbol?.source && !symbol?.jar)
+      return `${spell(type)}.of(${items().join(", ")})`;
+    if (
+      kind === "pojo" &&
+      symbol?.source &&
+      !info.via &&
+      !is(symbol, "abstract") &&
+      isNameable(type)
+    )
       return `${this.builder(info, symbol)}()`;
     return VALUES.get(name ?? "") ?? COLLECTIONS.get(name ?? "");
   }
@@ -57,17 +70,26 @@ export class Sampler {
     const taken = [...this.builders.values()].filter(
       ({ name }) => name.replace(/_\d+$/, "") === `sample${symbol.simpleName}`,
     ).length;
-    const builder = { name: `sample${symbol.simpleName}${taken > 0 ? `_${taken + 1}` : ""}`, lines: [] as string[] };
+    const builder = {
+      name: `sample${symbol.simpleName}${taken > 0 ? `_${taken + 1}` : ""}`,
+      lines: [] as string[],
+    };
     this.builders.set(key, builder);
     const body =
       symbol.kind === "record"
-        ? [`return new ${spell(type)}(${parts.map((part) => this.value(part.info) ?? "null").join(", ")});`]
+        ? [
+            `return new ${spell(type)}(${parts.map((part) => this.value(part.info) ?? "null").join(", ")});`,
+          ]
         : [
             `${spell(type)} value = new ${spell(type)}();`,
             ...parts.flatMap((part) => this.assignment(symbol, part)),
             "return value;",
           ];
-    builder.lines.push(`private static ${spell(type)} ${builder.name}() {`, ...body.map((line) => `\t${line}`), "}");
+    builder.lines.push(
+      `private static ${spell(type)} ${builder.name}() {`,
+      ...body.map((line) => `\t${line}`),
+      "}",
+    );
     return builder.name;
   }
 
@@ -76,10 +98,17 @@ export class Sampler {
     if (!field || value === undefined) return [];
     if (is(field, "public")) return is(field, "final") ? [] : [`value.${field.name} = ${value};`];
     const plain = (name: string): string => name.toLowerCase().replaceAll("_", "");
-    const names = [`set${plain(field.name)}`, `set${plain(field.name).replace(/^is/, "")}`, `${plain(field.name)}$eq`];
+    const names = [
+      `set${plain(field.name)}`,
+      `set${plain(field.name).replace(/^is/, "")}`,
+      `${plain(field.name)}$eq`,
+    ];
     const setter = lineageOf(owner)
       .flatMap((each) => each.methods())
-      .find((method) => names.includes(plain(method.name)) && method.params.length === 1 && is(method, "public"));
+      .find(
+        (method) =>
+          names.includes(plain(method.name)) && method.params.length === 1 && is(method, "public"),
+      );
     return setter ? [`value.${setter.name}(${value});`] : [];
   }
 }

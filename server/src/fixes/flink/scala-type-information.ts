@@ -27,17 +27,26 @@ const LIBRARY_IMPLICITS = /^org\.apache\.flinkx\.api\.(?:serializers|auto)$/;
 /** Writes the expression that has the file's Scala API derive a type, given as source text. */
 type Deriver = (type: string) => string;
 
-function deriverAt(file: SourceFile, editor: ScalaEditor, offset: number, types: readonly Type[]): Deriver | undefined {
+function deriverAt(
+  file: SourceFile,
+  editor: ScalaEditor,
+  offset: number,
+  types: readonly Type[],
+): Deriver | undefined {
   const { text, facts } = editor.unit;
   if (scalaApiFor(file) === "library") {
-    const hasImplicits = facts.imports.some(({ path, wildcard }) => wildcard && LIBRARY_IMPLICITS.test(path.join(".")));
+    const hasImplicits = facts.imports.some(
+      ({ path, wildcard }) => wildcard && LIBRARY_IMPLICITS.test(path.join(".")),
+    );
     // Inside an implicit's own definition, `implicitly` would find that implicit.
     const definesImplicit = /\b(?:implicit|given)\b/.test(
       text.slice(lineStart(text, lineStart(text, offset) - 2), lineEnd(text, offset)),
     );
     if (!hasImplicits) return undefined;
     if (!definesImplicit) return (type) => `implicitly[${editor.name(TYPE_INFORMATION)}[${type}]]`;
-    return types.every((type) => isCaseClass(symbolOf(type))) ? (type) => `deriveTypeInformation[${type}]` : undefined;
+    return types.every((type) => isCaseClass(symbolOf(type)))
+      ? (type) => `deriveTypeInformation[${type}]`
+      : undefined;
   }
   if (scalaApiFor(file) !== "macro") return undefined;
   const [only, ...others] = facts.imports.filter(
@@ -53,16 +62,26 @@ function canSpell(file: SourceFile, type: Type): boolean {
   return isWritable(type, unit.facts.packageName, unit);
 }
 
-/** A derived serializer reads a collection back as its declared class, so a `TreeMap` in a `Map` field comes back unsorted. */
+/**
+ * A derived serializer reads a collection back as its declared class, so a `TreeMap` in a `Map`
+ * field comes back unsorted.
+ */
 function losesOrder(file: SourceFile, { parts }: TypeInfo): boolean {
-  return parts.some(({ field, info }) => (field && mayHoldOrdered(file.workspace, field)) || losesOrder(file, info));
+  return parts.some(
+    ({ field, info }) => (field && mayHoldOrdered(file.workspace, field)) || losesOrder(file, info),
+  );
 }
 
-/** The macro takes any type, and may leave it to Kryo all the same. A library does not compile where it has no serializer. */
+/**
+ * The macro takes any type, and may leave it to Kryo all the same. A library does not compile where
+ * it has no serializer.
+ */
 function isDerivable(file: SourceFile, type: Type): boolean {
   const verdict = verdictFor(file, type, { derived: true });
   if (verdict.kind === "error" || !canSpell(file, type) || losesOrder(file, verdict)) return false;
-  return scalaApiFor(file) === "macro" ? verdict.kind !== "generic" : isFullyKnown(verdict) && kryoParts(verdict).length === 0;
+  return scalaApiFor(file) === "macro"
+    ? verdict.kind !== "generic"
+    : isFullyKnown(verdict) && kryoParts(verdict).length === 0;
 }
 
 /** Puts a derived `TypeInformation` in the place of each `classOf` of a call. */
@@ -81,8 +100,12 @@ export function deriveInsteadOfClass(file: SourceFile, { expr, name }: Call): Fi
     classes.map(({ type }) => type),
   );
   const isDescriptor = name === "<init>" && expr.kind === "new";
-  if (!derive || unit.facts.damaged || !(isDescriptor || name === "of" || name === "returns")) return undefined;
-  if (!classes.every(({ type }) => canSpell(file, type)) || !classes.some(({ type }) => isDerivable(file, type)))
+  if (!derive || unit.facts.damaged || !(isDescriptor || name === "of" || name === "returns"))
+    return undefined;
+  if (
+    !classes.every(({ type }) => canSpell(file, type)) ||
+    !classes.some(({ type }) => isDerivable(file, type))
+  )
     return undefined;
   for (const { arg } of classes) {
     const replaced = name === "of" ? expr : arg;
@@ -90,11 +113,22 @@ export function deriveInsteadOfClass(file: SourceFile, { expr, name }: Call): Fi
     editor.replace(replaced, derive(unit.text.slice(arg.type.start, arg.type.end)));
   }
   const what = scalaApiFor(file) === "macro" ? MACRO : "a derived TypeInformation";
-  return { title: `Use ${what} in place of classOf (${STRANDS_STATE})`, safe: false, edits: () => editor.edits() };
+  return {
+    title: `Use ${what} in place of classOf (${STRANDS_STATE})`,
+    safe: false,
+    edits: () => editor.edits(),
+  };
 }
 
-/** Tells Flink the type of a Java operator. With `runsToday`, only a native serializer is worth the change. */
-export function addScalaReturns(file: SourceFile, operator: Operator, runsToday: boolean): Fix | undefined {
+/**
+ * Tells Flink the type of a Java operator. With `runsToday`, only a native serializer is worth the
+ * change.
+ */
+export function addScalaReturns(
+  file: SourceFile,
+  operator: Operator,
+  runsToday: boolean,
+): Fix | undefined {
   const { call, actual, takesReturns, implicitCollector } = operator;
   const { expr, place } = call;
   const { source } = place.owner;
@@ -103,11 +137,17 @@ export function addScalaReturns(file: SourceFile, operator: Operator, runsToday:
   const editor = new ScalaEditor(unit);
   const written = editor.type(actual, scope);
   const derive =
-    actual.kind !== "primitive" && isDerivable(file, actual) ? deriverAt(file, editor, expr.start, [actual]) : undefined;
+    actual.kind !== "primitive" && isDerivable(file, actual)
+      ? deriverAt(file, editor, expr.start, [actual])
+      : undefined;
   const native = actual.kind === "primitive" ? `classOf[${written}]` : derive?.(written);
   if (runsToday && !native) return undefined;
   const text = `.returns(${native ?? `new ${editor.name(TYPE_HINT, scope)}[${written}] {}`})`;
   if (!addToOperator(editor, typedFileOf(unit), call, { text, element: actual })) return undefined;
   const title = `Add .returns(...) for ${showScala(actual)}`;
-  return { title: runsToday ? `${title} (${STRANDS_STATE})` : title, safe: !runsToday, edits: () => editor.edits() };
+  return {
+    title: runsToday ? `${title} (${STRANDS_STATE})` : title,
+    safe: !runsToday,
+    edits: () => editor.edits(),
+  };
 }

@@ -41,7 +41,10 @@ export function typeExpression(type: Type, writing: Writing): string | undefined
   const constant = type.kind === "class" ? CONSTANTS.get(type.name) : undefined;
   if (constant) return types(constant);
   if (type.kind !== "class" || type.args.length === 0) {
-    const isPlain = type.kind === "class" ? !isRaw(type) : type.kind === "array" && !editor.type(type, scope).includes("<");
+    const isPlain =
+      type.kind === "class"
+        ? !isRaw(type)
+        : type.kind === "array" && !editor.type(type, scope).includes("<");
     return isPlain && writing.mayExtract(type)
       ? `${editor.name(TYPE_INFORMATION, scope)}.of(${editor.type(type, scope)}.class)`
       : undefined;
@@ -49,7 +52,11 @@ export function typeExpression(type: Type, writing: Writing): string | undefined
   const isTuple = isSubtype(type, TUPLE) && !type.symbol?.source && !type.symbol?.jar;
   const method = isTuple
     ? "TUPLE"
-    : { "java.util.List": "LIST", "java.util.Map": "MAP", "java.util.Set": atLeast(flink, "2.0") ? "SET" : undefined }[type.name];
+    : {
+        "java.util.List": "LIST",
+        "java.util.Map": "MAP",
+        "java.util.Set": atLeast(flink, "2.0") ? "SET" : undefined,
+      }[type.name];
   const args = method ? type.args.map((arg) => typeExpression(arg, writing)) : [undefined];
   return args.includes(undefined) ? undefined : `${types(method ?? "")}(${args.join(", ")})`;
 }

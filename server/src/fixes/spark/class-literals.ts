@@ -2,7 +2,15 @@
 import { typedFileOf } from "../../semantic/typing/typed-file";
 import { isStaticObject } from "../../semantic/symbols/scala-class";
 import { isObject } from "../../semantic/symbols/scala-scope";
-import { type ClassPath, type ClassSource, type ClassSymbol, is, isInner, packageOf, sourceName } from "../../semantic/symbols/symbols";
+import {
+  type ClassPath,
+  type ClassSource,
+  type ClassSymbol,
+  is,
+  isInner,
+  packageOf,
+  sourceName,
+} from "../../semantic/symbols/symbols";
 import type { RequiredRegistration } from "../../engines/spark/kryo/required-registration";
 
 /** Where the code that names a class stands. */
@@ -37,41 +45,66 @@ const SCALA_KEYWORDS = new Set(
 
 /** What `import org.apache.spark._` brings in, and projects also use as a top-level package. */
 const SPARK_PACKAGES = new Set(
-  "api broadcast internal io memory metrics ml network resource security sql status storage streaming ui util".split(" "),
+  "api broadcast internal io memory metrics ml network resource security sql status storage streaming ui util".split(
+    " ",
+  ),
 );
 
 export function siteIn({ unit, scope }: ClassSource): Site {
   const { language, packageName, imports } = unit.facts;
   const hides = (name: string): boolean => {
     const isImported = imports.some(({ path, wildcard, alias }) =>
-      wildcard ? path.join(".") === "org.apache.spark" && SPARK_PACKAGES.has(name) : (alias ?? path.at(-1)) === name,
+      wildcard
+        ? path.join(".") === "org.apache.spark" && SPARK_PACKAGES.has(name)
+        : (alias ?? path.at(-1)) === name,
     );
-    const isMember = unit.classes.some((each) => [...each.fields(), ...each.methods()].some((member) => member.name === name));
+    const isMember = unit.classes.some((each) =>
+      [...each.fields(), ...each.methods()].some((member) => member.name === name),
+    );
     const isLocal = typedFileOf(unit)
       .bodies(name)
       .some(({ variables }) => variables.some((variable) => variable.name === name));
     return isImported || isMember || isLocal || packageName.split(".").slice(1).includes(name);
   };
-  return { language, packageName, classPath: unit.classPath, meaningOf: (name) => scope.find(name)?.name, hides };
+  return {
+    language,
+    packageName,
+    classPath: unit.classPath,
+    meaningOf: (name) => scope.find(name)?.name,
+    hides,
+  };
 }
 
 export function scalaPath(parts: readonly string[]): string {
-  return parts.map((part) => (SCALA_KEYWORDS.has(part) || !isPlain(part) ? `\`${part}\`` : part)).join(".");
+  return parts
+    .map((part) => (SCALA_KEYWORDS.has(part) || !isPlain(part) ? `\`${part}\`` : part))
+    .join(".");
 }
 
-/** A class that needs no import, such as `java.lang.Thread`. It is spelled in full where the project has one of that name. */
+/**
+ * A class that needs no import, such as `java.lang.Thread`. It is spelled in full where the project
+ * has one of that name.
+ */
 export function standardName(site: Site, className: string): string {
   const simple = className.slice(className.lastIndexOf(".") + 1);
-  return /^(?:java\.lang|scala)\.\w+$/.test(site.meaningOf(simple) ?? className) ? simple : className;
+  return /^(?:java\.lang|scala)\.\w+$/.test(site.meaningOf(simple) ?? className)
+    ? simple
+    : className;
 }
 
 /** Undefined where source at the site cannot name the class, or may not be able to. */
-export function classLiteral(requirement: Pick<RequiredRegistration, "className" | "symbol" | "unresolvedArity">, site: Site): string | undefined {
+export function classLiteral(
+  requirement: Pick<RequiredRegistration, "className" | "symbol" | "unresolvedArity">,
+  site: Site,
+): string | undefined {
   const { className, symbol, unresolvedArity } = requirement;
   const depth = className.lastIndexOf("[") + 1;
   const primitive = depth > 0 ? PRIMITIVES[className.slice(depth)] : undefined;
   const name = depth > 0 ? className.slice(depth + 1, -1) : className;
-  const element = symbol?.name === name ? symbol : site.classPath.topLevel(packageOf(name), name.replace(/^.*\./, ""));
+  const element =
+    symbol?.name === name
+      ? symbol
+      : site.classPath.topLevel(packageOf(name), name.replace(/^.*\./, ""));
   if (site.language === "java") {
     const type = primitive ?? (element && pathTo(element, site)?.join("."));
     return type && `${type}${"[]".repeat(depth)}.class`;
@@ -81,7 +114,10 @@ export function classLiteral(requirement: Pick<RequiredRegistration, "className"
     : element
       ? scalaType(element, site)
       : unresolvedType(name, unresolvedArity, site);
-  return type && `classOf[${`${standardName(site, "scala.Array")}[`.repeat(depth)}${type}${"]".repeat(depth)}]`;
+  return (
+    type &&
+    `classOf[${`${standardName(site, "scala.Array")}[`.repeat(depth)}${type}${"]".repeat(depth)}]`
+  );
 }
 
 function wildcards(arity: number): string {
@@ -90,7 +126,9 @@ function wildcards(arity: number): string {
 
 /** The compiler follows an alias to its class, which loading by name would not. */
 function unresolvedType(name: string, arity: number | undefined, site: Site): string | undefined {
-  return arity === undefined ? undefined : scalaPath(rooted(sourceName(name).split("."), site)) + wildcards(arity);
+  return arity === undefined
+    ? undefined
+    : scalaPath(rooted(sourceName(name).split("."), site)) + wildcards(arity);
 }
 
 function rooted(path: readonly string[], site: Site): string[] {
@@ -104,7 +142,8 @@ function scalaType(symbol: ClassSymbol, site: Site): string | undefined {
 }
 
 function isHigherKinded({ source, typeParams }: ClassSymbol): boolean {
-  const header = source?.unit.text.slice(source.declaration.nameSpan.end, source.declaration.end) ?? "";
+  const header =
+    source?.unit.text.slice(source.declaration.nameSpan.end, source.declaration.end) ?? "";
   return typeParams.some(({ name }) => header.includes(`${name}[`));
 }
 
@@ -126,10 +165,13 @@ function isNameable(symbol: ClassSymbol, site: Site): boolean {
   if (!source) return name.startsWith("java.") && is(symbol, "public") && !isInner(symbol);
   if (!source.unit.classes.includes(symbol)) return false;
   if (source.unit.facts.language === "java") {
-    const isVisible = is(symbol, "public") || (!is(symbol, "private") && packageOf(name) === site.packageName);
+    const isVisible =
+      is(symbol, "public") || (!is(symbol, "private") && packageOf(name) === site.packageName);
     return isVisible && !isInner(symbol);
   }
-  const isRestricted = source.declaration.modifiers.some(({ word }) => /^(?:private|protected)/.test(word));
+  const isRestricted = source.declaration.modifiers.some(({ word }) =>
+    /^(?:private|protected)/.test(word),
+  );
   return site.language === "scala" && !isRestricted && (!outer || isStaticObject(outer));
 }
 

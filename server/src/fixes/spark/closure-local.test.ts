@@ -1,15 +1,22 @@
-// What the fix writes. `test/oracle/spark/closure-fixes` compiles and runs it in many more surroundings.
+// What the fix writes. `test/oracle/spark/closure-fixes` compiles and runs it in many more
+// surroundings.
 import { expect, test } from "vitest";
 import { fileOf, workspaceOf } from "../../../../test/support/tester";
 import { closureNotSerializable } from "../../rules/spark/closure-not-serializable";
 import { applyEdits } from "../../features/edits";
 import { findings } from "../../features/findings";
 
-const IMPORTS = { java: "import org.apache.spark.api.java.*;", scala: "import org.apache.spark.rdd.RDD;" };
+const IMPORTS = {
+  java: "import org.apache.spark.api.java.*;",
+  scala: "import org.apache.spark.rdd.RDD;",
+};
 
 /** The file after all fixes at once, or undefined where its findings have none. */
 function fixed(language: "java" | "scala", code: string, more = "") {
-  const workspace = workspaceOf(`//- Job.${language}\n${code}\n${more}`, { spark: "3.5", imports: IMPORTS[language] });
+  const workspace = workspaceOf(`//- Job.${language}\n${code}\n${more}`, {
+    spark: "3.5",
+    imports: IMPORTS[language],
+  });
   const found = findings(workspace, [closureNotSerializable]);
   expect(found).not.toEqual([]);
   const edits = found.flatMap((finding) => finding.fixes().flatMap((fix) => fix.edits()));
@@ -36,7 +43,8 @@ test("a loop's body gets braces, and its comments stay with it", () => {
 });
 
 test("fixes that are applied together take different names", () => {
-  const code = "class Job { int rate; void run(JavaRDD<Integer> ns, int localRate) { ns.map(n -> rate); ns.map(n -> -rate); } }";
+  const code =
+    "class Job { int rate; void run(JavaRDD<Integer> ns, int localRate) { ns.map(n -> rate); ns.map(n -> -rate); } }";
   expect(fixed("java", code)).toContain(
     "int localRate2 = this.rate; ns.map(n -> localRate2); int localRate3 = this.rate; ns.map(n -> -localRate3);",
   );
@@ -45,14 +53,20 @@ test("fixes that are applied together take different names", () => {
 test("a lambda that fits two overloads keeps its body", () => {
   const code = `class Job { final Long rate = 2L;
     Object run(JavaRDD<Long> ns, java.util.concurrent.ExecutorService pool) { return pool.submit(() -> ns.map(n -> rate).count()); } }`;
-  expect(fixed("java", code)).toContain("Long localRate = this.rate; return pool.submit(() -> ns.map(n -> localRate).count());");
+  expect(fixed("java", code)).toContain(
+    "Long localRate = this.rate; return pool.submit(() -> ns.map(n -> localRate).count());",
+  );
 });
 
 test("a result that lives on has no copy of a field that another file assigns", () => {
   const job = "class Job { var rate = 1; def scale(ns: RDD[Int]) = ns.map(_ * rate) }";
   expect(fixed("scala", job)).toContain("= { val localRate = this.rate; ns.map(_ * localRate) }");
-  expect(fixed("scala", job, "//- Tuner.scala\nobject Tuner { def tune(job: Job) = job.rate += 1 }")).toBeUndefined();
-  expect(fixed("scala", job, "//- Tuner.java\nclass Tuner { void tune(Job job) { job.rate_$eq(2); } }")).toBeUndefined();
+  expect(
+    fixed("scala", job, "//- Tuner.scala\nobject Tuner { def tune(job: Job) = job.rate += 1 }"),
+  ).toBeUndefined();
+  expect(
+    fixed("scala", job, "//- Tuner.java\nclass Tuner { void tune(Job job) { job.rate_$eq(2); } }"),
+  ).toBeUndefined();
 });
 
 test("a constructor's own assignment is over before the copy", () => {

@@ -18,7 +18,10 @@ import type { Edit, Fix } from "../fix";
 import { declareAt, placesBefore } from "../local-place";
 import { syntaxTreeOf } from "../syntax-tree";
 
-/** There is none unless the function only reads fields of its object, and a copy of each would do as well. */
+/**
+ * There is none unless the function only reads fields of its object, and a copy of each would do as
+ * well.
+ */
 export function copyToLocals(workspace: Workspace, fault: ClosureFault): Fix | undefined {
   const { origin, capture } = fault;
   const { typed, expr: fn } = origin;
@@ -27,14 +30,23 @@ export function copyToLocals(workspace: Workspace, fault: ClosureFault): Fix | u
   const tree = syntaxTreeOf(workspace, typed.unit);
   const fields = [...reads.keys()];
   const isCopyable = ([field, uses]: [Field, Expr[]]): boolean =>
-    lineageOf(capture.owner).includes(field.owner) && canCopy(workspace, field) && uses.every((expr) => isRead({ typed, expr }));
-  if (![...reads].every(isCopyable) || needsObjectOtherwise(tree, origin, capture.owner)) return undefined;
+    lineageOf(capture.owner).includes(field.owner) &&
+    canCopy(workspace, field) &&
+    uses.every((expr) => isRead({ typed, expr }));
+  if (![...reads].every(isCopyable) || needsObjectOtherwise(tree, origin, capture.owner))
+    return undefined;
   const place = placesBefore(tree, consumerOf(origin)).find(({ node }) =>
     fields.every((field) => keepsValue(workspace, field, origin, node)),
   );
   const names = namesFor(workspace, tree, fault);
-  const copies = Array.from(reads, ([field, uses]) => ({ field, uses, name: names.get(field) ?? "" }));
-  const declarations = copies.flatMap(({ field, uses, name }) => declarationOf(origin, field, uses, name) ?? []);
+  const copies = Array.from(reads, ([field, uses]) => ({
+    field,
+    uses,
+    name: names.get(field) ?? "",
+  }));
+  const declarations = copies.flatMap(
+    ({ field, uses, name }) => declarationOf(origin, field, uses, name) ?? [],
+  );
   if (!place || declarations.length < copies.length || !isInside(fn, place.node)) return undefined;
   return {
     title: `Copy ${listInWords(fields.map(({ name }) => name))} to ${fields.length > 1 ? "locals" : "a local"}`,
@@ -46,7 +58,10 @@ export function copyToLocals(workspace: Workspace, fault: ClosureFault): Fix | u
   };
 }
 
-/** Undefined unless it is a lambda that needs nothing of its object but fields, which it names itself. */
+/**
+ * Undefined unless it is a lambda that needs nothing of its object but fields, which it names
+ * itself.
+ */
 function fieldsReadBy({ origin, capture }: ClosureFault): Map<Field, Expr[]> | undefined {
   if (capture.kind !== "this" || origin.expr.kind !== "lambda") return undefined;
   const reads = new Map<Field, Expr[]>();
@@ -62,7 +77,10 @@ function canCopy(workspace: Workspace, field: Field): boolean {
   if (!declaration || !owner.source || hasModifier(declaration, "lazy")) return false;
   const around = nodesAround(syntaxTreeOf(workspace, owner.source.unit), declaration.nameSpan);
   const isByName = child(around[1], "lazy_parameter_type") !== undefined;
-  const value = declaration.initializer && { typed: typedFileOf(owner.source.unit), expr: declaration.initializer };
+  const value = declaration.initializer && {
+    typed: typedFileOf(owner.source.unit),
+    expr: declaration.initializer,
+  };
   return !isByName && !obstacleIn(workspace, typeOfMember(field), value);
 }
 
@@ -71,21 +89,33 @@ function isRead(use: Value): boolean {
   return !assignmentTo(use) && !isChanged(use);
 }
 
-/** Whether the function calls `super`, builds an inner class, or has a field as a constant in a pattern. */
+/**
+ * Whether the function calls `super`, builds an inner class, or has a field as a constant in a
+ * pattern.
+ */
 function needsObjectOtherwise(tree: Cst, { typed, expr: fn }: Value, owner: ClassSymbol): boolean {
   const lineage = lineageOf(owner);
   const needsObject = (expr: Expr): boolean => {
     const call = typed.calls.get(expr);
     const built = call?.name === "<init>" ? symbolOf(call.receiver) : undefined;
-    return expr.kind === "super" || (built?.outer !== undefined && isInner(built) && lineage.includes(built.outer));
+    return (
+      expr.kind === "super" ||
+      (built?.outer !== undefined && isInner(built) && lineage.includes(built.outer))
+    );
   };
   const fields = new Set(lineage.flatMap((each) => each.fields()).map(({ name }) => name));
   const isConstantPattern = (token: Cst): boolean => {
     const written = typed.unit.text.slice(token.start, token.end);
     const isStable = /^[`\p{Lu}]/u.test(written) && fields.has(written.replaceAll("`", ""));
-    return isStable && nodesAround(tree, token).some((node) => node.field === "pattern" && isInside(node, fn));
+    return (
+      isStable &&
+      nodesAround(tree, token).some((node) => node.field === "pattern" && isInside(node, fn))
+    );
   };
-  return typed.expressionsIn(fn).some(needsObject) || tokensOf(nodesAround(tree, fn)[0] ?? tree).some(isConstantPattern);
+  return (
+    typed.expressionsIn(fn).some(needsObject) ||
+    tokensOf(nodesAround(tree, fn)[0] ?? tree).some(isConstantPattern)
+  );
 }
 
 /** The call that a function is an argument of, or else the function. */
@@ -97,8 +127,12 @@ function consumerOf({ typed, expr }: Value): Value {
 /** The fixes of one member are applied together, so each takes names that the others leave free. */
 function namesFor(workspace: Workspace, tree: Cst, fault: ClosureFault): Map<Field, string> {
   const { typed, expr: fn } = fault.origin;
-  const [member = tree] = nodesAround(tree, fn).filter((_, i, path) => isMemberOfNamedClass(path.slice(i + 1)));
-  const taken = new Set(tokensOf(member).map(({ start, end }) => typed.unit.text.slice(start, end)));
+  const [member = tree] = nodesAround(tree, fn).filter((_, i, path) =>
+    isMemberOfNamedClass(path.slice(i + 1)),
+  );
+  const taken = new Set(
+    tokensOf(member).map(({ start, end }) => typed.unit.text.slice(start, end)),
+  );
   const take = (field: Field): [Field, string] => {
     const base = `local${field.name.replace(/[^\p{L}\p{N}]+(.?)|^(.)/gu, (_, a?: string, b?: string) => (a ?? b ?? "").toUpperCase())}`;
     let name = base;
@@ -106,7 +140,8 @@ function namesFor(workspace: Workspace, tree: Cst, fault: ClosureFault): Map<Fie
     taken.add(name);
     return [field, name];
   };
-  const namesOf = (each: ClosureFault): Map<Field, string> => new Map([...(fieldsReadBy(each)?.keys() ?? [])].map(take));
+  const namesOf = (each: ClosureFault): Map<Field, string> =>
+    new Map([...(fieldsReadBy(each)?.keys() ?? [])].map(take));
   const file = workspace.file(typed.unit.path);
   for (const other of file ? closureFaultsIn(file) : []) {
     const { typed: home, expr } = other.origin;
@@ -117,38 +152,61 @@ function namesFor(workspace: Workspace, tree: Cst, fault: ClosureFault): Map<Fie
 
 /** `around` are the nodes around a node, innermost first. */
 function isMemberOfNamedClass(around: readonly Cst[]): boolean {
-  const isBody = ({ type }: Cst): boolean => /^(?:class_body|template_body|enum_body_declarations)$/.test(type);
-  const isCode = ({ type }: Cst): boolean => /(?:_expression|block|constructor_body|function_definition)$/.test(type);
+  const isBody = ({ type }: Cst): boolean =>
+    /^(?:class_body|template_body|enum_body_declarations)$/.test(type);
+  const isCode = ({ type }: Cst): boolean =>
+    /(?:_expression|block|constructor_body|function_definition)$/.test(type);
   return around[0] !== undefined && isBody(around[0]) && !around.some(isCode);
 }
 
-function declarationOf(fn: Value, field: Field, uses: readonly Expr[], name: string): string | undefined {
+function declarationOf(
+  fn: Value,
+  field: Field,
+  uses: readonly Expr[],
+  name: string,
+): string | undefined {
   const { declaration, owner } = field;
   if (!declaration || !owner.source) return undefined;
   const { text } = owner.source.unit;
   const written = text.slice(declaration.nameSpan.start, declaration.nameSpan.end);
   if (fn.typed.unit.facts.language === "scala") return `val ${name} = this.${written}`;
-  // Only a final variable that is set from a constant's simple name is a constant, as a `case` label needs.
-  const mayBeConstant = is(field, "final") && declaration.initializer !== undefined && field.type.kind !== "array";
+  // Only a final variable that is set from a constant's simple name is a constant, as a `case`
+  // label needs.
+  const mayBeConstant =
+    is(field, "final") && declaration.initializer !== undefined && field.type.kind !== "array";
   if (isBuiltIn(field.type)) {
     const isConstant = mayBeConstant && uses.some(({ kind }) => kind === "name");
-    return isConstant ? `final ${show(field.type)} ${name} = ${written};` : `${show(field.type)} ${name} = this.${written};`;
+    return isConstant
+      ? `final ${show(field.type)} ${name} = ${written};`
+      : `${show(field.type)} ${name} = this.${written};`;
   }
   // The type is copied as it is written, so its names must mean the same here.
   const member = memberHolding(fn);
   const variables = member && "typeParams" in member ? member.typeParams : [];
-  const isHidden = variables.some((variable) => owner.typeParams.some((each) => each.name === variable.name));
+  const isHidden = variables.some((variable) =>
+    owner.typeParams.some((each) => each.name === variable.name),
+  );
   const hasBracketsAfterName = declaration.type.end > declaration.nameSpan.end;
   if (member?.owner !== owner || isHidden || hasBracketsAfterName) return undefined;
   return `${text.slice(declaration.type.start, declaration.type.end)} ${name} = this.${written};`;
 }
 
 function isBuiltIn(type: Type): boolean {
-  return type.kind === "array" ? isBuiltIn(type.element) : type.kind === "primitive" || isClass(type, STRING);
+  return type.kind === "array"
+    ? isBuiltIn(type.element)
+    : type.kind === "primitive" || isClass(type, STRING);
 }
 
-/** Replaces the name, and takes out a `this.` before it token by token, since a comment may stand between. */
+/**
+ * Replaces the name, and takes out a `this.` before it token by token, since a comment may stand
+ * between.
+ */
 function rename(tree: Cst, { unit }: TypedFile, use: Expr, name: string): Edit[] {
-  const tokens = tokensOf(nodesAround(tree, use)[0] ?? tree).filter((token) => isInside(token, use));
-  return tokens.map((token) => ({ ...locate(unit.path, token), text: token === tokens.at(-1) ? name : "" }));
+  const tokens = tokensOf(nodesAround(tree, use)[0] ?? tree).filter((token) =>
+    isInside(token, use),
+  );
+  return tokens.map((token) => ({
+    ...locate(unit.path, token),
+    text: token === tokens.at(-1) ? name : "",
+  }));
 }

@@ -1,9 +1,16 @@
-// Adds settings to the code that makes a job's context, which every way of starting the job passes through.
+// Adds settings to the code that makes a job's context, which every way of starting the job passes
+// through.
 import { indentAt, indentUnit, lineEnding, startsLine } from "../../base/layout";
 import { readingOf } from "../../options/groups";
 import type { Change, Group } from "../../options/setting";
 import { confObjectOf } from "../../options/sources/jvm";
-import { isConditional, isExpr, kindOf, originOfObject, receiversOf } from "../../options/sources/jvm/objects";
+import {
+  isConditional,
+  isExpr,
+  kindOf,
+  originOfObject,
+  receiversOf,
+} from "../../options/sources/jvm/objects";
 import { startsSpark } from "../../options/spark/effective";
 import type { Call } from "../../semantic/typing/typed-body";
 import { type TypedFile, typedFileOf } from "../../semantic/typing/typed-file";
@@ -19,7 +26,8 @@ import { ScalaEditor } from "../scala-editor";
 export type Pair = readonly [key: string, value: string];
 
 const SPARK_CONF = "org.apache.spark.SparkConf";
-const CONTEXT = /^org\.apache\.spark\.(?:api\.java\.Java|streaming\.(?:api\.java\.Java)?)?(?:Spark|Streaming)Context\$?$/;
+const CONTEXT =
+  /^org\.apache\.spark\.(?:api\.java\.Java|streaming\.(?:api\.java\.Java)?)?(?:Spark|Streaming)Context\$?$/;
 
 /** A call that makes a context or a session. */
 interface Start {
@@ -33,7 +41,11 @@ interface Start {
 /** All of the changes or none. An edit that several of them share is made once. */
 export function together(changes: readonly Change[]): Change {
   if (changes.includes(undefined)) return undefined;
-  return [...new Map(changes.flatMap((change) => change ?? []).map((edit) => [JSON.stringify(edit), edit])).values()];
+  return [
+    ...new Map(
+      changes.flatMap((change) => change ?? []).map((edit) => [JSON.stringify(edit), edit]),
+    ).values(),
+  ];
 }
 
 export function addToGroup(group: Group, pairs: readonly Pair[]): Change {
@@ -48,18 +60,22 @@ function isContext(typed: TypedFile, expr: Expr | undefined): boolean {
 function startsIn(file: SourceFile): Start[] {
   const typed = typedFileOf(parsed(file));
   const { groups } = readingOf(file);
-  const starts = typed.callsNear(/SparkContext|StreamingContext|getOrCreate/).flatMap((call): Start[] => {
-    const { name, receiver, result, expr } = call;
-    if (name === "getOrCreate" && isClass(result, "org.apache.spark.sql.SparkSession")) {
-      const builder = groups.find((group) => confObjectOf(group)?.calls.includes(call));
-      return builder && startsSpark(builder) ? [{ file, typed, call, builder }] : [];
-    }
-    const isMade = name === "<init>" || (name === "getOrCreate" && isClass(result, "org.apache.spark.SparkContext"));
-    const wrapsAnother = isContext(typed, expr.args[0]);
-    return isMade && receiver.kind === "class" && CONTEXT.test(receiver.name) && !wrapsAnother
-      ? [{ file, typed, call, builder: undefined }]
-      : [];
-  });
+  const starts = typed
+    .callsNear(/SparkContext|StreamingContext|getOrCreate/)
+    .flatMap((call): Start[] => {
+      const { name, receiver, result, expr } = call;
+      if (name === "getOrCreate" && isClass(result, "org.apache.spark.sql.SparkSession")) {
+        const builder = groups.find((group) => confObjectOf(group)?.calls.includes(call));
+        return builder && startsSpark(builder) ? [{ file, typed, call, builder }] : [];
+      }
+      const isMade =
+        name === "<init>" ||
+        (name === "getOrCreate" && isClass(result, "org.apache.spark.SparkContext"));
+      const wrapsAnother = isContext(typed, expr.args[0]);
+      return isMade && receiver.kind === "class" && CONTEXT.test(receiver.name) && !wrapsAnother
+        ? [{ file, typed, call, builder: undefined }]
+        : [];
+    });
   const followsContext = ({ call }: Start): boolean =>
     starts.some(
       (other) =>
@@ -75,12 +91,15 @@ function startsIn(file: SourceFile): Start[] {
 function mayOnlyFetch({ call, builder }: Start): boolean {
   const object = builder && confObjectOf(builder);
   if (!object) return call.name === "getOrCreate" && call.expr.args.length === 0;
-  return object.fresh && object.calls.every(({ name }) => name === "builder" || name === "getOrCreate");
+  return (
+    object.fresh && object.calls.every(({ name }) => name === "builder" || name === "getOrCreate")
+  );
 }
 
 function startsOf(main: SourceFile): Start[] {
   const own = startsIn(main);
-  if (!own.every(mayOnlyFetch)) return own.filter((start) => !mayOnlyFetch(start) || start.call.place.member.name === "main");
+  if (!own.every(mayOnlyFetch))
+    return own.filter((start) => !mayOnlyFetch(start) || start.call.place.member.name === "main");
   const helpers = filesOfJob(main)
     .filter((file) => file !== main && startsJob(file))
     .flatMap(startsIn)
@@ -90,7 +109,9 @@ function startsOf(main: SourceFile): Start[] {
 }
 
 function links(method: string, pairs: readonly Pair[], gap = ""): string {
-  return pairs.map(([key, value]) => `${gap}.${method}(${JSON.stringify(key)}, ${JSON.stringify(value)})`).join("");
+  return pairs
+    .map(([key, value]) => `${gap}.${method}(${JSON.stringify(key)}, ${JSON.stringify(value)})`)
+    .join("");
 }
 
 /** What goes before each link that joins the line at `offset`. Several get a line each. */
@@ -102,7 +123,8 @@ function gapAt({ unit: { text } }: TypedFile, offset: number, pairs: readonly Pa
 function takesLink({ unit: { text } }: TypedFile, expr: Expr): boolean {
   if (expr.kind === "new") return text[expr.end - 1] === ")";
   if (expr.kind !== "call") return expr.kind === "name" || expr.kind === "select";
-  const isInfix = expr.target !== undefined && !text.slice(expr.target.end, expr.nameSpan.start).includes(".");
+  const isInfix =
+    expr.target !== undefined && !text.slice(expr.target.end, expr.nameSpan.start).includes(".");
   return !isInfix;
 }
 
@@ -118,13 +140,21 @@ function groupBehind({ file, typed, call }: Start, conf: Expr): Group | undefine
     const object = confObjectOf(group);
     const isEarlier = ({ expr, place }: Call): boolean =>
       place.member === call.place.member ? expr.end <= conf.end : place.member === home;
-    return startsSpark(group) && object?.origin === origin && object.fresh && object.calls.every(isEarlier);
+    return (
+      startsSpark(group) &&
+      object?.origin === origin &&
+      object.fresh &&
+      object.calls.every(isEarlier)
+    );
   });
 }
 
 function addToConf(main: SourceFile, start: Start, conf: Expr, pairs: readonly Pair[]): Change {
   const group = groupBehind(start, conf);
-  const beside = group && !isGroupShared([main], group) && !setsAny(group, pairs) ? addToGroup(group, pairs) : undefined;
+  const beside =
+    group && !isGroupShared([main], group) && !setsAny(group, pairs)
+      ? addToGroup(group, pairs)
+      : undefined;
   return (
     beside ??
     (takesLink(start.typed, conf)
@@ -138,12 +168,20 @@ function setsAny({ settings }: Group, pairs: readonly Pair[]): boolean {
   return settings.some((setting) => pairs.some(([key]) => key === setting.key));
 }
 
-function addToBuilder(main: SourceFile, start: Start, builder: Group, pairs: readonly Pair[]): Change {
+function addToBuilder(
+  main: SourceFile,
+  start: Start,
+  builder: Group,
+  pairs: readonly Pair[],
+): Change {
   const { typed, call } = start;
   const calls = confObjectOf(builder)?.calls ?? [];
-  const [conf, second] = calls.flatMap(({ name, expr }) => (name === "config" && expr.args.length === 1 ? expr : []));
+  const [conf, second] = calls.flatMap(({ name, expr }) =>
+    name === "config" && expr.args.length === 1 ? expr : [],
+  );
   const [argument] = conf && !second && !isConditional(typed, conf, call.expr) ? conf.args : [];
-  if (argument && groupBehind(start, argument) && !setsAny(builder, pairs)) return addToConf(main, start, argument, pairs);
+  if (argument && groupBehind(start, argument) && !setsAny(builder, pairs))
+    return addToConf(main, start, argument, pairs);
   const { expr } = call;
   if (expr.kind !== "call" || !expr.target || !takesLink(typed, expr)) return undefined;
   const { text } = typed.unit;
@@ -152,15 +190,23 @@ function addToBuilder(main: SourceFile, start: Start, builder: Group, pairs: rea
   // Going in before the dot leaves a comment at the end of the line above with its own call.
   const hasOwnLine = startsLine(text, dot);
   const gap = hasOwnLine ? lineEnding(text) + indentAt(text, dot) : gapAt(typed, dot, pairs);
-  return insert(typed, dot, (hasOwnLine ? "" : gap) + pairs.map((pair) => links("config", [pair]) + gap).join(""));
+  return insert(
+    typed,
+    dot,
+    (hasOwnLine ? "" : gap) + pairs.map((pair) => links("config", [pair]) + gap).join(""),
+  );
 }
 
-/** `new SparkContext()` and `new SparkContext(master, name)` each have a twin that also takes a `SparkConf`. */
+/**
+ * `new SparkContext()` and `new SparkContext(master, name)` each have a twin that also takes a
+ * `SparkConf`.
+ */
 function giveConf({ typed, call }: Start, pairs: readonly Pair[]): Change {
   const { unit } = typed;
   const { expr, place, receiver } = call;
   const isStreaming = receiver.kind === "class" && receiver.name.includes("Streaming");
-  const hasTwin = !isStreaming && [0, 2].includes(expr.args.length) && !expr.argNames?.some(Boolean);
+  const hasTwin =
+    !isStreaming && [0, 2].includes(expr.args.length) && !expr.argNames?.some(Boolean);
   if (!hasTwin || (expr.kind === "new" && expr.body)) return undefined;
   const editor = unit.facts.language === "java" ? new JavaEditor(unit) : new ScalaEditor(unit);
   const conf = `new ${editor.name(SPARK_CONF, place.owner.source?.scope)}()${links("set", pairs, gapAt(typed, expr.start, pairs))}`;
@@ -181,18 +227,26 @@ function addAt(main: SourceFile, start: Start, pairs: readonly Pair[]): Change {
   return isKnown ? giveConf(start, pairs) : undefined;
 }
 
-/** The job's own `SparkConf` objects that it hands to the project's code, such as a helper that makes the context. */
+/**
+ * The job's own `SparkConf` objects that it hands to the project's code, such as a helper that
+ * makes the context.
+ */
 function handedOver(main: SourceFile): Group[] {
   return (launchesOf(main)[0]?.code ?? []).filter((group) => {
     const object = confObjectOf(group);
-    if (object?.kind !== "SparkConf" || !isExpr(object.origin) || isGroupShared([main], group)) return false;
+    if (object?.kind !== "SparkConf" || !isExpr(object.origin) || isGroupShared([main], group))
+      return false;
     const uses = receiversOf(object.typed, object.origin);
-    const isFilledBefore = (use: Call): boolean => object.calls.every(({ expr }) => expr.end <= use.expr.end);
+    const isFilledBefore = (use: Call): boolean =>
+      object.calls.every(({ expr }) => expr.end <= use.expr.end);
     return uses.some((use) => use?.method?.owner.source && isFilledBefore(use));
   });
 }
 
-/** Undefined where the context is made in code that another job runs too, and the job gives that code no `SparkConf`. */
+/**
+ * Undefined where the context is made in code that another job runs too, and the job gives that
+ * code no `SparkConf`.
+ */
 export function addToContext(main: SourceFile, pairs: readonly Pair[]): Change {
   const starts = startsOf(main);
   if (starts.length > 0 && starts.every(({ call }) => !isCodeShared([main], call.place)))
@@ -200,5 +254,7 @@ export function addToContext(main: SourceFile, pairs: readonly Pair[]): Change {
   const code = launchesOf(main)[0]?.code ?? [];
   const confs = handedOver(main);
   const isOverwritten = code.some((group) => setsAny(group, pairs));
-  return confs.length > 0 && !isOverwritten ? together(confs.map((group) => addToGroup(group, pairs))) : undefined;
+  return confs.length > 0 && !isOverwritten
+    ? together(confs.map((group) => addToGroup(group, pairs)))
+    : undefined;
 }

@@ -6,7 +6,15 @@ import { typedFileOf } from "../../semantic/typing/typed-file";
 import { isSubtype } from "../../semantic/symbols/hierarchy";
 import { findMethods } from "../../semantic/symbols/members";
 import { isStaticObject, ScalaClass } from "../../semantic/symbols/scala-class";
-import { type ClassSource, type ClassSymbol, type Field, is, isInner, type Method, shortName } from "../../semantic/symbols/symbols";
+import {
+  type ClassSource,
+  type ClassSymbol,
+  type Field,
+  is,
+  isInner,
+  type Method,
+  shortName,
+} from "../../semantic/symbols/symbols";
 import { selfType, symbolOf } from "../../semantic/symbols/types";
 import type { Defect } from "../../engines/spark/kryo/wiring";
 import { codeFiles } from "../../project/outline";
@@ -14,11 +22,23 @@ import type { Workspace } from "../../project/workspace";
 import type { Edit, Fix } from "../fix";
 import { JavaEditor } from "../java-editor";
 
-export function instantiableFixes(workspace: Workspace, symbol: ClassSymbol, defect: Defect): Fix[] {
+export function instantiableFixes(
+  workspace: Workspace,
+  symbol: ClassSymbol,
+  defect: Defect,
+): Fix[] {
   const { source } = symbol;
-  if (!source || source.unit.facts.damaged || defect === "abstract" || defect === "not-a-registrator") return [];
+  if (
+    !source ||
+    source.unit.facts.damaged ||
+    defect === "abstract" ||
+    defect === "not-a-registrator"
+  )
+    return [];
   const fix =
-    source.unit.facts.language === "java" ? inJava(workspace, symbol, source) : inScala(workspace, symbol, source, defect);
+    source.unit.facts.language === "java"
+      ? inJava(workspace, symbol, source)
+      : inScala(workspace, symbol, source, defect);
   return fix ? [fix] : [];
 }
 
@@ -37,7 +57,10 @@ function hasOneList({ declaration, params }: Method): boolean {
   return second === undefined && first === params.length;
 }
 
-/** The places at which the project's code, tests included, holds a word outside strings and comments. */
+/**
+ * The places at which the project's code, tests included, holds a word outside strings and
+ * comments.
+ */
 function mentionsOf(workspace: Workspace, word: string): Location[] {
   return codeFiles(workspace)
     .filter(({ text }) => text.includes(word))
@@ -45,7 +68,8 @@ function mentionsOf(workspace: Workspace, word: string): Location[] {
       const found: Location[] = [];
       const pending = [toolkit.parse(path.endsWith(".java") ? "java" : "scala", text).root];
       for (const node of pending) {
-        if (node.type.endsWith("identifier") && text.slice(node.start, node.end) === word) found.push(locate(path, node));
+        if (node.type.endsWith("identifier") && text.slice(node.start, node.end) === word)
+          found.push(locate(path, node));
         for (const child of node.children) pending.push(child);
       }
       return found;
@@ -53,10 +77,15 @@ function mentionsOf(workspace: Workspace, word: string): Location[] {
 }
 
 /** Whether an inner class of Java would still compile as a static one. */
-function canBeStatic(workspace: Workspace, symbol: ClassSymbol, { unit, declaration }: ClassSource): boolean {
+function canBeStatic(
+  workspace: Workspace,
+  symbol: ClassSymbol,
+  { unit, declaration }: ClassSource,
+): boolean {
   const { outer } = symbol;
   const parent = symbolOf(symbol.superclass());
-  if (!outer || isInner(outer) || outer.typeParams.length > 0 || (parent && isInner(parent))) return false;
+  if (!outer || isInner(outer) || outer.typeParams.length > 0 || (parent && isInner(parent)))
+    return false;
   const typed = typedFileOf(unit);
   const isOuters = (member: Field | Method | undefined): boolean =>
     member === undefined ||
@@ -78,25 +107,41 @@ function canBeStatic(workspace: Workspace, symbol: ClassSymbol, { unit, declarat
 }
 
 /** Whether an object of Scala would still compile as a class, and so would the code around it. */
-function canBeClass(workspace: Workspace, symbol: ClassSymbol, { declaration }: ClassSource): boolean {
+function canBeClass(
+  workspace: Workspace,
+  symbol: ClassSymbol,
+  { declaration }: ClassSource,
+): boolean {
   if (symbol instanceof ScalaClass && (symbol.companion() || symbol.isCase)) return false;
   const isNested = symbol.outer !== undefined && !isStaticObject(symbol.outer);
   const hasStaticUse = declaration.classes.length > 0 || findMethods(symbol, "main").length > 0;
   return !isNested && !hasStaticUse && mentionsOf(workspace, declaration.name).length === 1;
 }
 
-/** Zero and false for a constructor that takes only primitives. Nothing can be guessed for an object. */
+/**
+ * Zero and false for a constructor that takes only primitives. Nothing can be guessed for an
+ * object.
+ */
 function neutralArguments(symbol: ClassSymbol, isJava: boolean): string | undefined {
   const takesPrimitives = (method: Method): boolean =>
-    method.params.every(({ kind }) => kind === "primitive") && (isJava ? !declaresExceptions(method) : hasOneList(method));
+    method.params.every(({ kind }) => kind === "primitive") &&
+    (isJava ? !declaresExceptions(method) : hasOneList(method));
   const zero = (name: string): string =>
-    name === "boolean" ? "false" : isJava && /^(?:byte|short|char)$/.test(name) ? `(${name}) 0` : "0";
+    name === "boolean"
+      ? "false"
+      : isJava && /^(?:byte|short|char)$/.test(name)
+        ? `(${name}) 0`
+        : "0";
   const params = findMethods(symbol, "<init>").find(takesPrimitives)?.params;
   return params?.map((type) => zero(type.kind === "primitive" ? type.name : "")).join(", ");
 }
 
 function addConstructor(args: string, edits: () => readonly Edit[]): Fix {
-  return { title: `Add a public constructor that calls this(${args}) (unsafe: the values are a guess)`, safe: false, edits };
+  return {
+    title: `Add a public constructor that calls this(${args}) (unsafe: the values are a guess)`,
+    safe: false,
+    edits,
+  };
 }
 
 function inJava(workspace: Workspace, symbol: ClassSymbol, source: ClassSource): Fix | undefined {
@@ -104,7 +149,10 @@ function inJava(workspace: Workspace, symbol: ClassSymbol, source: ClassSource):
   if (!symbol.outer && posix.basename(unit.path) !== `${symbol.simpleName}.java`) return undefined;
   if (isInner(symbol) && !canBeStatic(workspace, symbol, source)) return undefined;
   const editor = new JavaEditor(unit);
-  editor.modify(declaration, [...(is(symbol, "public") ? [] : ["public"]), ...(isInner(symbol) ? ["static"] : [])]);
+  editor.modify(declaration, [
+    ...(is(symbol, "public") ? [] : ["public"]),
+    ...(isInner(symbol) ? ["static"] : []),
+  ]);
   const constructors = findMethods(symbol, "<init>");
   const empty = constructors.find(({ params }) => params.length === 0);
   if (!empty && constructors.length > 0) {
@@ -117,17 +165,30 @@ function inJava(workspace: Workspace, symbol: ClassSymbol, source: ClassSource):
   if (empty?.generatedBy && !is(empty, "public")) return undefined;
   if (empty?.declaration) editor.modify(empty.declaration, ["public"]);
   const edits = editor.edits();
-  const how = isInner(symbol) ? "public and static (unsafe: it loses its outer instance)" : "public";
-  return { title: `Make ${shortName(symbol.name)} ${how}`, safe: !isInner(symbol), edits: () => edits };
+  const how = isInner(symbol)
+    ? "public and static (unsafe: it loses its outer instance)"
+    : "public";
+  return {
+    title: `Make ${shortName(symbol.name)} ${how}`,
+    safe: !isInner(symbol),
+    edits: () => edits,
+  };
 }
 
-function inScala(workspace: Workspace, symbol: ClassSymbol, source: ClassSource, defect: Defect): Fix | undefined {
+function inScala(
+  workspace: Workspace,
+  symbol: ClassSymbol,
+  source: ClassSource,
+  defect: Defect,
+): Fix | undefined {
   const { unit, declaration } = source;
   const { path, text } = unit;
   if (defect === "object") {
     const start =
-      declaration.afterModifiers + text.slice(declaration.afterModifiers, declaration.nameSpan.start).search(/\bobject\s+$/);
-    if (start < declaration.afterModifiers || !canBeClass(workspace, symbol, source)) return undefined;
+      declaration.afterModifiers +
+      text.slice(declaration.afterModifiers, declaration.nameSpan.start).search(/\bobject\s+$/);
+    if (start < declaration.afterModifiers || !canBeClass(workspace, symbol, source))
+      return undefined;
     return {
       title: `Make ${declaration.name} a class (unsafe: each Kryo then gets an instance with state of its own)`,
       safe: false,
@@ -139,10 +200,19 @@ function inScala(workspace: Workspace, symbol: ClassSymbol, source: ClassSource,
     const word = empty?.declaration?.modifiers.find((each) => each.word.startsWith("private"));
     const end = word && word.end + Number(text[word.end] === " ");
     const edits = word && end ? [{ file: path, start: word.start, end, text: "" }] : undefined;
-    return edits && { title: `Make the constructor of ${declaration.name} public`, safe: true, edits: () => edits };
+    return (
+      edits && {
+        title: `Make the constructor of ${declaration.name} public`,
+        safe: true,
+        edits: () => edits,
+      }
+    );
   }
-  const hasDefaults = declaration.methods.some(({ name, params }) => name === "<init>" && params.some((each) => each.hasDefault));
-  const args = defect === "no-constructor" && !hasDefaults ? neutralArguments(symbol, false) : undefined;
+  const hasDefaults = declaration.methods.some(
+    ({ name, params }) => name === "<init>" && params.some((each) => each.hasDefault),
+  );
+  const args =
+    defect === "no-constructor" && !hasDefaults ? neutralArguments(symbol, false) : undefined;
   if (args === undefined || text[declaration.bodySpan.end - 1] !== "}") return undefined;
   // Members are laid out alike in both languages.
   const editor = new JavaEditor(unit);

@@ -4,7 +4,12 @@ import { type Change, type Group, type Setting, textOf } from "../../options/set
 import { startsSpark, survivors } from "../../options/spark/effective";
 import { launchesOf } from "../../jobs/spark";
 import { kryoSetupFor, outcomesOf, SERIALIZER_KEY, valueOf } from "../../engines/spark/kryo/setup";
-import { isGroupShared, isPythonFile, outsideGroupsOf, scriptsRunning } from "../../jobs/spark-sharing";
+import {
+  isGroupShared,
+  isPythonFile,
+  outsideGroupsOf,
+  scriptsRunning,
+} from "../../jobs/spark-sharing";
 import { isCode } from "../../project/outline";
 import type { SourceFile } from "../../project/workspace";
 import { addToContext, addToGroup, type Pair, together } from "./context-settings";
@@ -24,25 +29,37 @@ export interface Sources {
 
 function pythonGroupsOf(script: SourceFile): Group[] {
   return groupsOf(script.workspace, "spark").filter(
-    (group) => startsSpark(group) && isPythonFile(group.file) && scriptsRunning(group.file).includes(script),
+    (group) =>
+      startsSpark(group) && isPythonFile(group.file) && scriptsRunning(group.file).includes(script),
   );
 }
 
 /** All the groups that a job may start with. */
 export function groupsOfJob(main: SourceFile): readonly Group[] {
-  return isPythonFile(main) ? [...pythonGroupsOf(main), ...outsideGroupsOf(main)] : kryoSetupFor(main).groups;
+  return isPythonFile(main)
+    ? [...pythonGroupsOf(main), ...outsideGroupsOf(main)]
+    : kryoSetupFor(main).groups;
 }
 
 export function sourcesOf(main: SourceFile, key: string): Sources {
   if (isPythonFile(main)) {
     const outside = outsideGroupsOf(main);
-    const layers = [pythonGroupsOf(main), outside.filter(({ medium }) => medium !== "spark-properties"), outside];
+    const layers = [
+      pythonGroupsOf(main),
+      outside.filter(({ medium }) => medium !== "spark-properties"),
+      outside,
+    ];
     const settings =
-      layers.map((layer) => layer.flatMap((group) => survivors(group, key))).find(({ length }) => length > 0) ?? [];
+      layers
+        .map((layer) => layer.flatMap((group) => survivors(group, key)))
+        .find(({ length }) => length > 0) ?? [];
     return { settings, mayBeUnset: settings.every(({ conditional }) => conditional) };
   }
   const outcomes = [...new Set(launchesOf(main).flatMap((launch) => outcomesOf(launch, key)))];
-  return { settings: outcomes.filter((each) => typeof each !== "string"), mayBeUnset: outcomes.includes("default") };
+  return {
+    settings: outcomes.filter((each) => typeof each !== "string"),
+    mayBeUnset: outcomes.includes("default"),
+  };
 }
 
 function joined(value: string, items: readonly string[]): string {
@@ -70,19 +87,36 @@ function extend(setting: Setting, items: readonly string[]): Change {
 /** Changes the key wherever the job sets it, since any of those places may win. */
 function changeSettings(main: SourceFile, wish: Wish): Change {
   const { settings, mayBeUnset } = sourcesOf(main, wish.key);
-  if (settings.length === 0 || mayBeUnset || settings.some(({ group }) => isGroupShared([main], group))) return undefined;
-  return together(settings.map((each) => (wish.kind === "items" ? extend(each, wish.items) : each.setValue(wish.value))));
+  if (
+    settings.length === 0 ||
+    mayBeUnset ||
+    settings.some(({ group }) => isGroupShared([main], group))
+  )
+    return undefined;
+  return together(
+    settings.map((each) =>
+      wish.kind === "items" ? extend(each, wish.items) : each.setValue(wish.value),
+    ),
+  );
 }
 
-/** The setting that overrides all others. A list keeps what it had, so that must be the same however the job starts. */
+/**
+ * The setting that overrides all others. A list keeps what it had, so that must be the same however
+ * the job starts.
+ */
 function overrideOf(main: SourceFile, wish: Wish): Pair | undefined {
   const { settings, mayBeUnset } = sourcesOf(main, wish.key);
-  // What the job computes, or sets in a branch of its own code, is a choice that a later setting would undo.
+  // What the job computes, or sets in a branch of its own code, is a choice that a later setting
+  // would undo.
   const isChoice = (setting: Setting): boolean =>
-    valueOf(setting, "") === undefined || (setting.group.medium === "code" && !isGroupShared([main], setting.group));
+    valueOf(setting, "") === undefined ||
+    (setting.group.medium === "code" && !isGroupShared([main], setting.group));
   if (settings.some(isChoice)) return undefined;
   if (wish.kind === "value") return [wish.key, wish.value];
-  const [value = "", ...others] = new Set([...settings.map((each) => valueOf(each, "")), ...(mayBeUnset ? [""] : [])]);
+  const [value = "", ...others] = new Set([
+    ...settings.map((each) => valueOf(each, "")),
+    ...(mayBeUnset ? [""] : []),
+  ]);
   return others.length > 0 ? undefined : [wish.key, joined(value, wish.items)];
 }
 
@@ -90,19 +124,33 @@ function addToScript(script: SourceFile, pairs: readonly Pair[]): Change {
   const groups = pythonGroupsOf(script);
   const choosing = groups.filter((group) => survivors(group, SERIALIZER_KEY).length > 0);
   const takers = choosing.length > 0 ? choosing : groups;
-  const isOverwritten = groups.some((group) => pairs.some(([key]) => survivors(group, key).length > 0));
-  if (takers.length === 0 || isOverwritten || takers.some((group) => isGroupShared([script], group))) return undefined;
+  const isOverwritten = groups.some((group) =>
+    pairs.some(([key]) => survivors(group, key).length > 0),
+  );
+  if (
+    takers.length === 0 ||
+    isOverwritten ||
+    takers.some((group) => isGroupShared([script], group))
+  )
+    return undefined;
   return together(takers.map((group) => addToGroup(group, pairs)));
 }
 
-/** The last resort, where no code can take the settings: every command of the job, or else every file of its settings. */
+/**
+ * The last resort, where no code can take the settings: every command of the job, or else every
+ * file of its settings.
+ */
 function addOutside(main: SourceFile, pairs: readonly Pair[]): Change {
   const outside = outsideGroupsOf(main);
   const commands = outside.filter(({ medium }) => medium !== "spark-properties");
   const takers = commands.length > 0 ? commands : outside;
-  const isOutranked = ({ group }: Setting): boolean => group.medium !== "spark-properties" || commands.length === 0;
-  if (takers.length === 0 || pairs.some(([key]) => sourcesOf(main, key).settings.some(isOutranked))) return undefined;
-  return together(takers.map((group) => (isGroupShared([main], group) ? undefined : addToGroup(group, pairs))));
+  const isOutranked = ({ group }: Setting): boolean =>
+    group.medium !== "spark-properties" || commands.length === 0;
+  if (takers.length === 0 || pairs.some(([key]) => sourcesOf(main, key).settings.some(isOutranked)))
+    return undefined;
+  return together(
+    takers.map((group) => (isGroupShared([main], group) ? undefined : addToGroup(group, pairs))),
+  );
 }
 
 export interface Outcome {
@@ -125,5 +173,7 @@ export function setForJob(main: SourceFile, wishes: readonly Wish[]): Outcome | 
 
 /** Sets a key for each of some jobs, or for none. */
 export function setForJobs(mains: readonly SourceFile[], key: string, value: string): Change {
-  return mains.length === 0 ? undefined : together(mains.map((main) => setForJob(main, [{ kind: "value", key, value }])?.edits));
+  return mains.length === 0
+    ? undefined
+    : together(mains.map((main) => setForJob(main, [{ kind: "value", key, value }])?.edits));
 }

@@ -44,17 +44,28 @@ export function sees(from: SourceFile, file: SourceFile): boolean {
 }
 
 /** By name, with each class's arrays after it. */
-export function byClass(a: Pick<RequiredRegistration, "className">, b: Pick<RequiredRegistration, "className">): number {
-  const [left = "", right = ""] = [a, b].map(({ className }) => className.replace(/^(\[+)L?([^;]*);?$/, "$2 $1"));
+export function byClass(
+  a: Pick<RequiredRegistration, "className">,
+  b: Pick<RequiredRegistration, "className">,
+): number {
+  const [left = "", right = ""] = [a, b].map(({ className }) =>
+    className.replace(/^(\[+)L?([^;]*);?$/, "$2 $1"),
+  );
   return left < right ? -1 : Number(left > right);
 }
 
 /** Registering such a class does not help, and for a record it makes the registrator throw. */
-export function lacksSerializer({ unsaveable, className, symbol }: RequiredRegistration, setup: KryoSetup): boolean {
+export function lacksSerializer(
+  { unsaveable, className, symbol }: RequiredRegistration,
+  setup: KryoSetup,
+): boolean {
   return unsaveable !== undefined && !setup.hasSerializer(className, symbol);
 }
 
-/** The files that the jobs start from which may run a file. Where none is seen to start, the file stands for one. */
+/**
+ * The files that the jobs start from which may run a file. Where none is seen to start, the file
+ * stands for one.
+ */
 export function mainsOf(file: SourceFile): SourceFile[] {
   const launches = launchesOf(file);
   const seen = launches.filter(isSeenWhole);
@@ -68,7 +79,10 @@ const unclaimedIn = memo((workspace: Workspace): ClassSymbol[] => {
   return sparkFiles(workspace)
     .filter(({ text }) => text.includes("KryoRegistrator"))
     .flatMap((file) => parsed(file).classes)
-    .filter((symbol) => isSubtype(selfType(symbol), REGISTRATOR) && !defectOf(symbol) && !claimed.has(symbol.name));
+    .filter(
+      (symbol) =>
+        isSubtype(selfType(symbol), REGISTRATOR) && !defectOf(symbol) && !claimed.has(symbol.name),
+    );
 });
 
 /** The name that a job's new registrator gets. */
@@ -77,21 +91,30 @@ export function registratorNameFor({ path }: SourceFile): string {
   return `${stem === "Kryo" ? "Job" : stem.replace(/^./u, (first) => first.toUpperCase())}Registrator`;
 }
 
-/** Whether a registrator that is not wired in belongs to a job, and to no other: by its name, its place or its classes. */
+/**
+ * Whether a registrator that is not wired in belongs to a job, and to no other: by its name, its
+ * place or its classes.
+ */
 export function isMeantFor(main: SourceFile, registrator: ClassSymbol): boolean {
   const file = fileOfClass(main.workspace, registrator);
   if (!file || projectFolderOf(file) !== projectFolderOf(main) || !sees(main, file)) return false;
   const others = jvmJobs(main.workspace).filter((job) => job !== main && sees(job, file));
-  const claims = (job: SourceFile): boolean => job === file || registrator.simpleName.startsWith(registratorNameFor(job));
-  const isBeside = (job: SourceFile): boolean => posix.dirname(job.path) === posix.dirname(file.path);
+  const claims = (job: SourceFile): boolean =>
+    job === file || registrator.simpleName.startsWith(registratorNameFor(job));
+  const isBeside = (job: SourceFile): boolean =>
+    posix.dirname(job.path) === posix.dirname(file.path);
   const rivals = others.filter(claims);
   if (claims(main)) return rivals.length === 0 || (isBeside(main) && !rivals.some(isBeside));
   if (rivals.length > 0 || hasMain(file)) return false;
   if (others.length === 0) return true;
   const { classes } = registrationsOf(registrator);
   const wants = (job: SourceFile): boolean =>
-    requirementsOfJob(job).some(({ className, symbol }) => symbol?.source && classes.includes(className));
-  return unwiredRegistrators(main.workspace).includes(registrator) && wants(main) && !others.some(wants);
+    requirementsOfJob(job).some(
+      ({ className, symbol }) => symbol?.source && classes.includes(className),
+    );
+  return (
+    unwiredRegistrators(main.workspace).includes(registrator) && wants(main) && !others.some(wants)
+  );
 }
 
 /** The unclaimed registrators that are meant for a job. */
@@ -106,7 +129,9 @@ function filesOf(main: SourceFile): SourceFile[] {
   return [main, ...others];
 }
 
-const requirementsOfJob = memo((main: SourceFile): RequiredRegistration[] => filesOf(main).flatMap((file) => requirementsIn(file).requirements));
+const requirementsOfJob = memo((main: SourceFile): RequiredRegistration[] =>
+  filesOf(main).flatMap((file) => requirementsIn(file).requirements),
+);
 
 /** Whether all that a job serializes is known. */
 export function isFullyListed(main: SourceFile): boolean {
@@ -114,27 +139,50 @@ export function isFullyListed(main: SourceFile): boolean {
 }
 
 /** The packages of the JDK that Spark's launcher opens to reflection. */
-const OPEN_PACKAGE = /^java\.(?:lang(?:\.invoke|\.reflect)?|io|net|nio|util(?:\.concurrent(?:\.atomic)?)?|time|math|sql)$/;
+const OPEN_PACKAGE =
+  /^java\.(?:lang(?:\.invoke|\.reflect)?|io|net|nio|util(?:\.concurrent(?:\.atomic)?)?|time|math|sql)$/;
 
-/** Whether a job's registrator can load and register a class. If not, naming it would stop the job at its first task. */
-export function canRegister(main: SourceFile, { className, symbol, sure }: RequiredRegistration): boolean {
+/**
+ * Whether a job's registrator can load and register a class. If not, naming it would stop the job
+ * at its first task.
+ */
+export function canRegister(
+  main: SourceFile,
+  { className, symbol, sure }: RequiredRegistration,
+): boolean {
   const declarer = symbol && fileOfClass(main.workspace, symbol);
   if (declarer) return isOnClassPath(main, declarer);
-  // Registering makes the serializer at once, and from Java 17 one that reads a closed class's fields cannot be made.
+  // Registering makes the serializer at once, and from Java 17 one that reads a closed class's
+  // fields cannot be made.
   const isClosed = /^javax?\./.test(className) && !OPEN_PACKAGE.test(packageOf(className));
   return sure || !isClosed || (symbol !== undefined && writingOf(symbol) !== "fields");
 }
 
-const JAVA_HOOKS = new Set(["readObject", "writeObject", "readResolve", "writeReplace", "readExternal"]);
+const JAVA_HOOKS = new Set([
+  "readObject",
+  "writeObject",
+  "readResolve",
+  "writeReplace",
+  "readExternal",
+]);
 
 /** Why Kryo would fail on a class, or give back another value than Java serialization does. */
-export function kryoObstacleIn(requirements: readonly RequiredRegistration[], setup: KryoSetup): string | undefined {
+export function kryoObstacleIn(
+  requirements: readonly RequiredRegistration[],
+  setup: KryoSetup,
+): string | undefined {
   const refused = requirements.find((requirement) => lacksSerializer(requirement, setup));
   if (refused) return `it cannot handle ${shortName(refused.className)}`;
   const hasHook = ({ className, symbol }: RequiredRegistration): boolean => {
-    if (!symbol?.source || className.startsWith("[") || setup.hasSerializer(className, symbol)) return false;
-    const lineage = [symbol, ...[...ancestryOf(symbol).types.values()].flatMap((type) => symbolOf(type) ?? [])];
-    return lineage.some(({ source }) => source?.declaration.methods.some(({ name }) => JAVA_HOOKS.has(name)));
+    if (!symbol?.source || className.startsWith("[") || setup.hasSerializer(className, symbol))
+      return false;
+    const lineage = [
+      symbol,
+      ...[...ancestryOf(symbol).types.values()].flatMap((type) => symbolOf(type) ?? []),
+    ];
+    return lineage.some(({ source }) =>
+      source?.declaration.methods.some(({ name }) => JAVA_HOOKS.has(name)),
+    );
   };
   const hooked = requirements.find(hasHook);
   return hooked && `it would skip the serialization methods of ${shortName(hooked.className)}`;
@@ -151,17 +199,23 @@ export const jobOf = memo((main: SourceFile): Job => {
       canRegister(main, requirement) &&
       !restsOnAssumedScala(main, requirement.className),
   );
-  const configured = requirements.filter(({ serialization }) => serialization.serializer === "configured");
+  const configured = requirements.filter(
+    ({ serialization }) => serialization.serializer === "configured",
+  );
   const meetsKryo = ({ sure, serialization }: RequiredRegistration): boolean =>
     sure && (setup.serializer === "kryo" || serialization.serializer === "kryo");
   return {
     setup,
     home: main,
-    lacking: [...new Map(lacking.map((requirement) => [requirement.className, requirement])).values()].sort(byClass),
+    lacking: [
+      ...new Map(lacking.map((requirement) => [requirement.className, requirement])).values(),
+    ].sort(byClass),
     needsKryo: setup.serializer === "java" && configured.length > 0,
     kryoObstacle: kryoObstacleIn(configured, setup),
     fails: setup.registrationRequired === true && lacking.some(meetsKryo),
     mayStoreIds: requirements.some(({ serialization }) => serialization.serializer === "kryo"),
-    mayHideRegistrator: launchesOf(main).some((launch) => outcomesOf(launch, REGISTRATOR_KEY).includes("unknown")),
+    mayHideRegistrator: launchesOf(main).some((launch) =>
+      outcomesOf(launch, REGISTRATOR_KEY).includes("unknown"),
+    ),
   };
 });

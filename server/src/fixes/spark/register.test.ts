@@ -47,8 +47,15 @@ function fixed(fixture: string, eol = "\n") {
     const language = /\.(java|scala)$/.exec(path)?.[1] as "java" | "scala";
     if (language) expect(toolkit.parse(language, text).hasError, text).toBe(false);
   }
-  const files = Object.fromEntries(workspace.files().map(({ path, text }) => [posix.basename(path), text]));
-  return { ...fixes[0], titles: fixes.map(({ title }) => title), files, paths: workspace.files().map(({ path }) => path) };
+  const files = Object.fromEntries(
+    workspace.files().map(({ path, text }) => [posix.basename(path), text]),
+  );
+  return {
+    ...fixes[0],
+    titles: fixes.map(({ title }) => title),
+    files,
+    paths: workspace.files().map(({ path }) => path),
+  };
 }
 
 describe("a new registrator", () => {
@@ -74,7 +81,9 @@ class JobRegistrator extends KryoRegistrator {
 
   test("is written in Java with the job's tabs and line endings", () => {
     const text = fixed(java(), "\r\n").files["JobRegistrator.java"];
-    expect(text).toContain("\tpublic void registerClasses(Kryo kryo) {\r\n\t\tkryo.register(Job.Order.class);\r\n\t}\r\n");
+    expect(text).toContain(
+      "\tpublic void registerClasses(Kryo kryo) {\r\n\t\tkryo.register(Job.Order.class);\r\n\t}\r\n",
+    );
     expect(text).not.toMatch(/(?<!\r)\n/);
   });
 
@@ -87,7 +96,10 @@ class JobRegistrator extends KryoRegistrator {
 
   test("switches Kryo on, which is unsafe", () => {
     const { title, safe, files } = fixed(scala(""));
-    expect([title, safe]).toEqual([expect.stringContaining("(unsafe: it switches the serializer to Kryo)"), false]);
+    expect([title, safe]).toEqual([
+      expect.stringContaining("(unsafe: it switches the serializer to Kryo)"),
+      false,
+    ]);
     expect(files["Job.scala"]).toContain(KRYO);
   });
 
@@ -95,17 +107,28 @@ class JobRegistrator extends KryoRegistrator {
     ['"lib.Theirs"', '"lib.Theirs,shop.JobRegistrator"'],
     ["classOf[lib.Theirs].getName", 'classOf[lib.Theirs].getName + ",shop.JobRegistrator"'],
   ])("joins %s in the list", (before, after) => {
-    expect(fixed(scala(`${KRYO}.set("spark.kryo.registrator", ${before})`)).files["Job.scala"]).toContain(after);
+    expect(
+      fixed(scala(`${KRYO}.set("spark.kryo.registrator", ${before})`)).files["Job.scala"],
+    ).toContain(after);
   });
 
   test("is wired in by the code, since a shell reads the defaults too", () => {
-    const { files } = fixed(scala("", "//- spark-defaults.conf\nspark.serializer org.apache.spark.serializer.KryoSerializer\n"));
+    const { files } = fixed(
+      scala(
+        "",
+        "//- spark-defaults.conf\nspark.serializer org.apache.spark.serializer.KryoSerializer\n",
+      ),
+    );
     expect(files["spark-defaults.conf"]).not.toContain("JobRegistrator");
-    expect(files["Job.scala"]).toContain('new SparkConf().set("spark.kryo.registrator", "shop.JobRegistrator")');
+    expect(files["Job.scala"]).toContain(
+      'new SparkConf().set("spark.kryo.registrator", "shop.JobRegistrator")',
+    );
   });
 
   test("leaves a file of its name alone", () => {
-    const { files } = fixed(scala(KRYO, "//- shop/JobRegistrator.scala\npackage shop\nclass Notes\n"));
+    const { files } = fixed(
+      scala(KRYO, "//- shop/JobRegistrator.scala\npackage shop\nclass Notes\n"),
+    );
     expect(files["JobRegistrator.scala"]).toMatch(/class Notes\n$/);
     expect(files["JobRegistrator2.scala"]).toContain("class JobRegistrator2");
   });
@@ -122,20 +145,42 @@ describe("naming", () => {
   test.each([
     ["case class Box[T](item: T)", "Box(1)", "classOf[Array[Box[_]]]"],
     ["object Model { case class Order(id: Int) }", "Model.Order(1)", "classOf[Model.Order]"],
-    ["private case class Order(id: Int)", "Order(1)", 'Class.forName("[Lshop.Order;", false, loader)'],
-    ["case object Empty; case class Order(e: Empty.type)", "Order(Empty)", 'Class.forName("shop.Empty$", false, loader)'],
+    [
+      "private case class Order(id: Int)",
+      "Order(1)",
+      'Class.forName("[Lshop.Order;", false, loader)',
+    ],
+    [
+      "case object Empty; case class Order(e: Empty.type)",
+      "Order(Empty)",
+      'Class.forName("shop.Empty$", false, loader)',
+    ],
     ["case class Order(at: java.time.LocalDate)", "Order(null)", "classOf[java.time.LocalDate]"],
     ["case class Order(grid: Array[Array[Float]])", "Order(null)", "classOf[Array[Array[Float]]]"],
-    ["case class Order(n: BigInt)", "Order(null)", 'Class.forName("scala.math.BigInt", false, loader)'],
+    [
+      "case class Order(n: BigInt)",
+      "Order(null)",
+      'Class.forName("scala.math.BigInt", false, loader)',
+    ],
     ["import lib.Point; case class Order(at: Point)", "Order(null)", "classOf[lib.Point]"],
-    ["private case class Thread(id: Int)", "Thread(1)", "val loader = java.lang.Thread.currentThread()"],
+    [
+      "private case class Thread(id: Int)",
+      "Thread(1)",
+      "val loader = java.lang.Thread.currentThread()",
+    ],
   ])("%s", (declarations, shipped, expected) => {
-    expect(fixed(scala(KRYO, "", shipped, declarations)).files["JobRegistrator.scala"]).toContain(expected);
+    expect(fixed(scala(KRYO, "", shipped, declarations)).files["JobRegistrator.scala"]).toContain(
+      expected,
+    );
   });
 
   test("a keyword in a package is quoted", () => {
     const { files } = fixed(
-      scala(KRYO, "//- shop/type/Sku.java\npackage shop.type;\npublic class Sku {}", "new shop.`type`.Sku()"),
+      scala(
+        KRYO,
+        "//- shop/type/Sku.java\npackage shop.type;\npublic class Sku {}",
+        "new shop.`type`.Sku()",
+      ),
     );
     expect(files["JobRegistrator.scala"]).toContain("classOf[shop.`type`.Sku]");
   });
@@ -151,7 +196,10 @@ describe("naming", () => {
 describe("a registrator that exists", () => {
   const own = (body: string) =>
     `//- shop/Own.scala\npackage shop\nclass Own extends KryoRegistrator {\n  def registerClasses(k: Kryo): Unit =${body}\n}\n`;
-  const [old, added] = ["k.register(classOf[Array[Order]])", "\n    k.register(classOf[Order])\n  }"];
+  const [old, added] = [
+    "k.register(classOf[Array[Order]])",
+    "\n    k.register(classOf[Order])\n  }",
+  ];
 
   test.each([
     [` {\n    ${old} // first\n  }`, ` {\n    ${old} // first${added}`],
@@ -169,7 +217,10 @@ describe("a registrator that exists", () => {
 
   test("is completed and wired in, where no setting names it", () => {
     const { titles, safe, files } = fixed(scala(KRYO, own(` ${old}`)));
-    expect([titles, safe]).toEqual([[expect.stringMatching(/^Complete Own and wire it in \(unsafe/)], false]);
+    expect([titles, safe]).toEqual([
+      [expect.stringMatching(/^Complete Own and wire it in \(unsafe/)],
+      false,
+    ]);
     expect(files["Own.scala"]).toContain(old + added);
     expect(files["Job.scala"]).toContain(WIRED);
   });
@@ -185,18 +236,34 @@ describe("a registrator that exists", () => {
 
 describe("the mechanism in use comes first", () => {
   test.each([
-    [scala(".registerKryoClasses(Array(classOf[Order]))"), "Array(classOf[Order], classOf[Array[Order]])"],
-    [scala(".registerKryoClasses(Array(\n      classOf[Order]\n    ))"), "classOf[Order],\n      classOf[Array[Order]]\n"],
+    [
+      scala(".registerKryoClasses(Array(classOf[Order]))"),
+      "Array(classOf[Order], classOf[Array[Order]])",
+    ],
+    [
+      scala(".registerKryoClasses(Array(\n      classOf[Order]\n    ))"),
+      "classOf[Order],\n      classOf[Array[Order]]\n",
+    ],
     [java(".registerKryoClasses(new Class<?>[] {Job.class})"), "{Job.class, Job.Order.class}"],
-    [scala(`${KRYO}.set("spark.kryo.classesToRegister", "shop.Order")`), '"shop.Order,[Lshop.Order;"'],
+    [
+      scala(`${KRYO}.set("spark.kryo.classesToRegister", "shop.Order")`),
+      '"shop.Order,[Lshop.Order;"',
+    ],
   ])("case %#", (fixture, expected) => {
     const { titles, files } = fixed(fixture);
-    expect(titles).toEqual([expect.stringMatching(/^Add 1 class to/), expect.stringMatching(/^Generate/)]);
+    expect(titles).toEqual([
+      expect.stringMatching(/^Add 1 class to/),
+      expect.stringMatching(/^Generate/),
+    ]);
     expect(Object.values(files)).toEqual([expect.stringContaining(expected)]);
   });
 
   test("unless Java cannot name a class there", () => {
-    const { titles } = fixed(java(".registerKryoClasses(new Class<?>[] {Job.class})", "", "private"));
-    expect(titles).toEqual([expect.stringMatching(/^Generate JobRegistrator with 1 class and wire it in/)]);
+    const { titles } = fixed(
+      java(".registerKryoClasses(new Class<?>[] {Job.class})", "", "private"),
+    );
+    expect(titles).toEqual([
+      expect.stringMatching(/^Generate JobRegistrator with 1 class and wire it in/),
+    ]);
   });
 });

@@ -7,7 +7,12 @@ import { KRYO_SERIALIZER } from "../../options/spark/startup-checks";
 import { type ClassSymbol, shortName } from "../../semantic/symbols/symbols";
 import type { RequiredRegistration } from "../../engines/spark/kryo/required-registration";
 import { registrationsOf } from "../../engines/spark/kryo/registrator";
-import { CLASSES_KEY, namesIn, REGISTRATOR_KEY, SERIALIZER_KEY } from "../../engines/spark/kryo/setup";
+import {
+  CLASSES_KEY,
+  namesIn,
+  REGISTRATOR_KEY,
+  SERIALIZER_KEY,
+} from "../../engines/spark/kryo/setup";
 import { allJobs, isCodeShared, isGroupShared } from "../../jobs/spark-sharing";
 import { parsed } from "../../semantic/classpath/classes";
 import { isScala } from "../../project/outline";
@@ -21,11 +26,16 @@ import { appendToRegistrator, freeName, newRegistrator } from "./registrator";
 
 export const USE_KRYO: Wish = { kind: "value", key: SERIALIZER_KEY, value: KRYO_SERIALIZER };
 
-/** The ways to register all that the jobs of `file` lack, the preferred one first. `need` is the class of the finding. */
+/**
+ * The ways to register all that the jobs of `file` lack, the preferred one first. `need` is the
+ * class of the finding.
+ */
 export function registrationFixes(file: SourceFile, requirement?: RequiredRegistration): Fix[] {
   const jobs = mainsOf(file)
     .map((main) => jobOf(main))
-    .filter(({ lacking }) => lacking.some(({ className }) => !requirement || className === requirement.className));
+    .filter(({ lacking }) =>
+      lacking.some(({ className }) => !requirement || className === requirement.className),
+    );
   const [job, second] = jobs;
   if (!job || !second) return job ? fixesForJob(job) : [];
   // The finding goes once one job registers the class, so a fix must serve them all.
@@ -40,7 +50,10 @@ function updateCommonRegistrator(first: Job, jobs: readonly Job[]): Fix | undefi
     jobs.every((job) => job.lacking.some((each) => each.className === className)),
   );
   const mains = jobs.map(({ home }) => home);
-  return updateRegistrator({ ...first, lacking, mayStoreIds: jobs.some(({ mayStoreIds }) => mayStoreIds) }, mains);
+  return updateRegistrator(
+    { ...first, lacking, mayStoreIds: jobs.some(({ mayStoreIds }) => mayStoreIds) },
+    mains,
+  );
 }
 
 function forEachJob(jobs: readonly Job[]): Fix | undefined {
@@ -64,10 +77,16 @@ export function fixesForJob(job: Job): Fix[] {
   return fixes.filter((fix): fix is Fix => fix !== undefined && fix.edits().length > 0);
 }
 
-/** Updates or generates the registrator of the job that starts from `main`. It is `manual` where it could not be wired in. */
+/**
+ * Updates or generates the registrator of the job that starts from `main`. It is `manual` where it
+ * could not be wired in.
+ */
 export function registratorFix(main: SourceFile): Fix | undefined {
   const job = jobOf(main);
-  const fix = job.lacking.length > 0 ? (updateRegistrator(job) ?? adoptRegistrator(job) ?? generateRegistrator(job)) : undefined;
+  const fix =
+    job.lacking.length > 0
+      ? (updateRegistrator(job) ?? adoptRegistrator(job) ?? generateRegistrator(job))
+      : undefined;
   return fix?.edits().length ? fix : undefined;
 }
 
@@ -75,9 +94,19 @@ function amount({ lacking }: Job): string {
   return lacking.length === 1 ? "1 class" : `${lacking.length} classes`;
 }
 
-/** Adds the settings that the edits call for, and grades the fix. Undefined where the job has no place of its own for `wishes`. */
-function finish(job: Job, title: string, edits: readonly Edit[], wishes: readonly Wish[] = [], risk?: string): Fix | undefined {
-  const switched = job.needsKryo && !job.kryoObstacle ? setForJob(job.home, [USE_KRYO, ...wishes]) : undefined;
+/**
+ * Adds the settings that the edits call for, and grades the fix. Undefined where the job has no
+ * place of its own for `wishes`.
+ */
+function finish(
+  job: Job,
+  title: string,
+  edits: readonly Edit[],
+  wishes: readonly Wish[] = [],
+  risk?: string,
+): Fix | undefined {
+  const switched =
+    job.needsKryo && !job.kryoObstacle ? setForJob(job.home, [USE_KRYO, ...wishes]) : undefined;
   const settings = switched ?? setForJob(job.home, wishes);
   if (!settings) return undefined;
   // A job that runs today may owe that to a setting from outside the project.
@@ -92,7 +121,13 @@ function finish(job: Job, title: string, edits: readonly Edit[], wishes: readonl
   const staysOff = job.needsKryo && !switched;
   const notes = [
     ...(risks.length > 0 ? [`unsafe: ${risks.join(", and ")}`] : []),
-    ...(staysOff ? [job.kryoObstacle ? `Kryo stays off, since ${job.kryoObstacle}` : "set spark.serializer yourself"] : []),
+    ...(staysOff
+      ? [
+          job.kryoObstacle
+            ? `Kryo stays off, since ${job.kryoObstacle}`
+            : "set spark.serializer yourself",
+        ]
+      : []),
   ];
   return {
     title: notes.length > 0 ? `${title} (${notes.join("; ")})` : title,
@@ -121,24 +156,38 @@ function isOwnRegistrator(mains: readonly SourceFile[], registrator: ClassSymbol
     return settings.length > 0 && settings.every(namesIt);
   };
   const mayRun = (main: SourceFile): boolean =>
-    sourcesOf(main, REGISTRATOR_KEY).settings.some((setting) => namesIn(setting).includes(registrator.name));
-  const others = mains.slice(0, 1).flatMap(({ workspace }) => allJobs(workspace).filter((job) => !mains.includes(job)));
-  return mains.every(surelyRuns) && !others.some(mayRun) && !isCodeShared(mains, { owner: registrator });
+    sourcesOf(main, REGISTRATOR_KEY).settings.some((setting) =>
+      namesIn(setting).includes(registrator.name),
+    );
+  const others = mains
+    .slice(0, 1)
+    .flatMap(({ workspace }) => allJobs(workspace).filter((job) => !mains.includes(job)));
+  return (
+    mains.every(surelyRuns) && !others.some(mayRun) && !isCodeShared(mains, { owner: registrator })
+  );
 }
 
 function updateRegistrator(job: Job, mains: readonly SourceFile[] = [job.home]): Fix | undefined {
   for (const registrator of job.setup.registrators.toReversed()) {
     const mayChange = canTake(job, registrator) && isOwnRegistrator(mains, registrator);
     const edits = mayChange ? appendToRegistrator(registrator, job.lacking) : undefined;
-    if (edits) return finish(job, `Register ${amount(job)} in ${shortName(registrator.name)}`, edits);
+    if (edits)
+      return finish(job, `Register ${amount(job)} in ${shortName(registrator.name)}`, edits);
   }
   return undefined;
 }
 
-/** Spark registers the listed classes before it runs a registrator, so they would miss a default serializer that one adds. */
+/**
+ * Spark registers the listed classes before it runs a registrator, so they would miss a default
+ * serializer that one adds.
+ */
 function canBeListed({ setup, lacking }: Job): boolean {
-  const mayAddSerializers = !setup.complete && setup.settings.some(({ key }) => key === REGISTRATOR_KEY);
-  return !mayAddSerializers && !lacking.some(({ className, symbol }) => setup.hasSerializer(className, symbol));
+  const mayAddSerializers =
+    !setup.complete && setup.settings.some(({ key }) => key === REGISTRATOR_KEY);
+  return (
+    !mayAddSerializers &&
+    !lacking.some(({ className, symbol }) => setup.hasSerializer(className, symbol))
+  );
 }
 
 function extendCall(job: Job): Fix | undefined {
@@ -157,24 +206,51 @@ function extendCall(job: Job): Fix | undefined {
 }
 
 function extendSetting(job: Job): Fix | undefined {
-  const isOwnList = job.setup.settings.some(({ key, group }) => key === CLASSES_KEY && !isGroupShared([job.home], group));
-  const mayHoldAlias = isScala(job.home) && job.lacking.some(({ unresolvedArity }) => unresolvedArity !== undefined);
+  const isOwnList = job.setup.settings.some(
+    ({ key, group }) => key === CLASSES_KEY && !isGroupShared([job.home], group),
+  );
+  const mayHoldAlias =
+    isScala(job.home) && job.lacking.some(({ unresolvedArity }) => unresolvedArity !== undefined);
   if (!isOwnList || mayHoldAlias || !canBeListed(job)) return undefined;
   const items = job.lacking.map(({ className }) => className);
-  return finish(job, `Add ${amount(job)} to ${CLASSES_KEY}`, [], [{ kind: "items", key: CLASSES_KEY, items }]);
-}
-
-function wireIn(job: Job, title: string, name: string, edits: readonly Edit[], risk?: string): Fix {
-  const wired = finish(job, `${title} and wire it in`, edits, [{ kind: "items", key: REGISTRATOR_KEY, items: [name] }], risk);
-  return (
-    wired ?? { title: `${title} (add ${name} to ${REGISTRATOR_KEY} yourself)`, safe: true, manual: true, edits: () => edits }
+  return finish(
+    job,
+    `Add ${amount(job)} to ${CLASSES_KEY}`,
+    [],
+    [{ kind: "items", key: CLASSES_KEY, items }],
   );
 }
 
-/** A registrator that is not seen to be wired in: the only one, or the one with the job's name. A second would displace it. */
+function wireIn(job: Job, title: string, name: string, edits: readonly Edit[], risk?: string): Fix {
+  const wired = finish(
+    job,
+    `${title} and wire it in`,
+    edits,
+    [{ kind: "items", key: REGISTRATOR_KEY, items: [name] }],
+    risk,
+  );
+  return (
+    wired ?? {
+      title: `${title} (add ${name} to ${REGISTRATOR_KEY} yourself)`,
+      safe: true,
+      manual: true,
+      edits: () => edits,
+    }
+  );
+}
+
+/**
+ * A registrator that is not seen to be wired in: the only one, or the one with the job's name. A
+ * second would displace it.
+ */
 function adoptRegistrator(job: Job): Fix | undefined {
-  const spare = spareRegistrators(job.home).filter((each) => canTake(job, each) && !isCodeShared([job.home], { owner: each }));
-  const registrator = spare.length === 1 ? spare[0] : spare.find(({ simpleName }) => simpleName === registratorNameFor(job.home));
+  const spare = spareRegistrators(job.home).filter(
+    (each) => canTake(job, each) && !isCodeShared([job.home], { owner: each }),
+  );
+  const registrator =
+    spare.length === 1
+      ? spare[0]
+      : spare.find(({ simpleName }) => simpleName === registratorNameFor(job.home));
   if (!registrator) return undefined;
   const { classes } = registrationsOf(registrator);
   const edits = appendToRegistrator(
@@ -182,7 +258,14 @@ function adoptRegistrator(job: Job): Fix | undefined {
     job.lacking.filter(({ className }) => !classes.includes(className)),
   );
   return (
-    edits && wireIn(job, `Complete ${shortName(registrator.name)}`, registrator.name, edits, "all else that it does then applies")
+    edits &&
+    wireIn(
+      job,
+      `Complete ${shortName(registrator.name)}`,
+      registrator.name,
+      edits,
+      "all else that it does then applies",
+    )
   );
 }
 
@@ -190,10 +273,23 @@ function generateRegistrator(job: Job): Fix {
   const { home, lacking } = job;
   const unit = parsed(home);
   const { packageName } = unit.facts;
-  const pathOf = (name: string): string => `${posix.dirname(home.path)}/${name}${posix.extname(home.path)}`;
+  const pathOf = (name: string): string =>
+    `${posix.dirname(home.path)}/${name}${posix.extname(home.path)}`;
   const isFree = (name: string): boolean =>
-    !home.workspace.file(pathOf(name)) && [name, `${name}$`].every((each) => !unit.classPath.topLevel(packageName, each));
+    !home.workspace.file(pathOf(name)) &&
+    [name, `${name}$`].every((each) => !unit.classPath.topLevel(packageName, each));
   const name = freeName(registratorNameFor(home), isFree);
-  const edit = { file: pathOf(name), start: 0, end: 0, create: true, text: newRegistrator(unit, name, lacking) };
-  return wireIn(job, `Generate ${name} with ${amount(job)}`, packageName ? `${packageName}.${name}` : name, [edit]);
+  const edit = {
+    file: pathOf(name),
+    start: 0,
+    end: 0,
+    create: true,
+    text: newRegistrator(unit, name, lacking),
+  };
+  return wireIn(
+    job,
+    `Generate ${name} with ${amount(job)}`,
+    packageName ? `${packageName}.${name}` : name,
+    [edit],
+  );
 }

@@ -2,7 +2,12 @@
 import { indentAt, indentUnit, layOut, lineEnd, lineEnding, startsLine } from "../../base/layout";
 import { contains } from "../../base/text";
 import { typedFileOf } from "../../semantic/typing/typed-file";
-import { type ClassSource, type ClassSymbol, shortName, type Unit } from "../../semantic/symbols/symbols";
+import {
+  type ClassSource,
+  type ClassSymbol,
+  shortName,
+  type Unit,
+} from "../../semantic/symbols/symbols";
 import type { RequiredRegistration } from "../../engines/spark/kryo/required-registration";
 import { REGISTRATOR } from "../../engines/spark/kryo/registrator";
 import type { Expr, MethodDecl } from "../../syntax/facts";
@@ -13,19 +18,31 @@ const KRYO = "com.esotericsoftware.kryo.Kryo";
 const ADVICE = "Add new classes at the end: the order decides their ids.";
 
 /** `taken` is the code that the statements join. Lines have a tab for each level. */
-function statements(requirements: readonly RequiredRegistration[], site: Site, kryo: string, taken: string): string[] {
+function statements(
+  requirements: readonly RequiredRegistration[],
+  site: Site,
+  kryo: string,
+  taken: string,
+): string[] {
   const end = site.language === "java" ? ";" : "";
   const literals = requirements.map((requirement) => classLiteral(requirement, site));
-  const direct = literals.flatMap((literal) => (literal ? [`${kryo}.register(${literal})${end}`] : []));
-  const names = requirements.filter((_, i) => !literals[i]).map(({ className }) => JSON.stringify(className));
+  const direct = literals.flatMap((literal) =>
+    literal ? [`${kryo}.register(${literal})${end}`] : [],
+  );
+  const names = requirements
+    .filter((_, i) => !literals[i])
+    .map(({ className }) => JSON.stringify(className));
   if (names.length === 0) return direct;
 
   const lang = (name: string): string => standardName(site, `java.lang.${name}`);
-  const fresh = (word: string): string => freeName(word, (each) => !new RegExp(`\\b${each}\\b`).test(taken));
+  const fresh = (word: string): string =>
+    freeName(word, (each) => !new RegExp(`\\b${each}\\b`).test(taken));
   // Spark makes the loader of the job's jars the context's while it runs a registrator.
   const context = `${lang("Thread")}.currentThread().getContextClassLoader${site.language === "java" ? "()" : ""}`;
   const loader = fresh("loader");
-  const byName = names.map((name) => `${kryo}.register(${lang("Class")}.forName(${name}, false, ${loader}))${end}`);
+  const byName = names.map(
+    (name) => `${kryo}.register(${lang("Class")}.forName(${name}, false, ${loader}))${end}`,
+  );
   if (site.language === "scala") return [...direct, `val ${loader} = ${context}`, ...byName];
   return [
     ...direct,
@@ -44,12 +61,19 @@ export function freeName(word: string, isFree: (name: string) => boolean): strin
 }
 
 /** The text of a registrator in the language, package and layout of `beside`. */
-export function newRegistrator(beside: Unit, name: string, requirements: readonly RequiredRegistration[]): string {
+export function newRegistrator(
+  beside: Unit,
+  name: string,
+  requirements: readonly RequiredRegistration[],
+): string {
   const { classPath, facts, text } = beside;
   const { language, packageName } = facts;
   // Scala 2.12 lets a class of the package win over an import.
-  const imports = [KRYO, REGISTRATOR].filter((each) => !classPath.topLevel(packageName, shortName(each)));
-  const spell = (className: string): string => (imports.includes(className) ? shortName(className) : className);
+  const imports = [KRYO, REGISTRATOR].filter(
+    (each) => !classPath.topLevel(packageName, shortName(each)),
+  );
+  const spell = (className: string): string =>
+    imports.includes(className) ? shortName(className) : className;
   const site: Site = {
     language,
     packageName,
@@ -84,8 +108,13 @@ export function newRegistrator(beside: Unit, name: string, requirements: readonl
 }
 
 /** Undefined where the class has no `registerClasses` of its own that can take more. */
-export function appendToRegistrator({ source }: ClassSymbol, requirements: readonly RequiredRegistration[]): Edit[] | undefined {
-  const method = source?.declaration.methods.find(({ name, params }) => name === "registerClasses" && params.length === 1);
+export function appendToRegistrator(
+  { source }: ClassSymbol,
+  requirements: readonly RequiredRegistration[],
+): Edit[] | undefined {
+  const method = source?.declaration.methods.find(
+    ({ name, params }) => name === "registerClasses" && params.length === 1,
+  );
   const [body, kryo] = [method?.body?.(), method?.params[0]?.name];
   if (!source || !method || !body || !kryo || source.unit.facts.damaged) return undefined;
   if (!reachesEnd(source.unit, body)) return undefined;
@@ -95,26 +124,39 @@ export function appendToRegistrator({ source }: ClassSymbol, requirements: reado
   return added.length > 0 ? appendLines(source, method, body, added) : [];
 }
 
-/** False where lines at the end of a body may be skipped, or where the compiler would call them unreachable. */
+/**
+ * False where lines at the end of a body may be skipped, or where the compiler would call them
+ * unreachable.
+ */
 function reachesEnd(unit: Unit, body: Expr): boolean {
   const last = body.kind === "block" ? body.items.at(-1) : body;
   const inside = typedFileOf(unit)
     .bodiesAt(body.start)
     .flatMap(({ parents }) => [...parents.keys()]);
   const functions = inside.filter(({ kind }) => kind === "lambda" || kind === "new");
-  const leaves = (expr: Expr): boolean => expr.kind === "return" && !functions.some((each) => contains(each, expr.start));
+  const leaves = (expr: Expr): boolean =>
+    expr.kind === "return" && !functions.some((each) => contains(each, expr.start));
   return !inside.some(leaves) && !(last?.kind === "other" && last.throws);
 }
 
-function appendLines({ unit }: ClassSource, method: MethodDecl, body: Expr, lines: readonly string[]): Edit[] | undefined {
+function appendLines(
+  { unit }: ClassSource,
+  method: MethodDecl,
+  body: Expr,
+  lines: readonly string[],
+): Edit[] | undefined {
   const header = method.nameSpan.start;
   const { text, path: file } = unit;
   const eol = lineEnding(text);
   const insert = (at: number, added: string): Edit => ({ file, start: at, end: at, text: added });
   const outer = indentAt(text, header);
   const hasBraces = text[body.start] === "{";
-  const first = body.kind === "block" && (hasBraces || /\s/.test(text.charAt(body.start))) ? (body.items[0] ?? body) : body;
-  const ownsLine = first.start > header && text[first.start] !== "{" && startsLine(text, first.start);
+  const first =
+    body.kind === "block" && (hasBraces || /\s/.test(text.charAt(body.start)))
+      ? (body.items[0] ?? body)
+      : body;
+  const ownsLine =
+    first.start > header && text[first.start] !== "{" && startsLine(text, first.start);
   const inner = ownsLine ? indentAt(text, first.start) : outer + indentUnit(text);
   const block = eol + layOut(text, lines, inner);
   const end = text.slice(0, body.end).trimEnd().length;
@@ -133,6 +175,8 @@ function appendLines({ unit }: ClassSource, method: MethodDecl, body: Expr, line
   if (upToEquals === undefined) return undefined;
   const equals = signatureEnd + upToEquals.length;
   const between = text.slice(equals, first.start).trimEnd();
-  const opening = ownsLine ? insert(equals, " {") : { file, start: equals, end: first.start, text: ` {${between}${eol}${inner}` };
+  const opening = ownsLine
+    ? insert(equals, " {")
+    : { file, start: equals, end: first.start, text: ` {${between}${eol}${inner}` };
   return [opening, insert(after, `${block}${eol}${outer}}`)];
 }

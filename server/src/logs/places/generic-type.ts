@@ -1,5 +1,12 @@
-// Flink's "cannot be used as a POJO type", "will be processed as GenericType" and "Generic types have been disabled".
-import { classLocation, type Fallback, fallbacksAmong, fallbacksOf, fieldLocation } from "../../engines/flink/types/fallbacks";
+// Flink's "cannot be used as a POJO type", "will be processed as GenericType" and "Generic types
+// have been disabled".
+import {
+  classLocation,
+  type Fallback,
+  fallbacksAmong,
+  fallbacksOf,
+  fieldLocation,
+} from "../../engines/flink/types/fallbacks";
 import { isFullyKnown } from "../../engines/flink/types/type-info";
 import { judge, type Judged } from "../../engines/flink/types/verdicts";
 import type { ClassSymbol, Field } from "../../semantic/symbols/symbols";
@@ -17,7 +24,16 @@ function judged(workspace: Workspace, symbol: ClassSymbol | undefined): Judged |
   const at = symbol && classLocation(symbol);
   const file = at && workspace.file(at.file);
   const role = "a class that the log names";
-  return file && judge(file, { type: classType(symbol), at, role, evidence: "implied", fromInput: new Set(symbol.typeParams) });
+  return (
+    file &&
+    judge(file, {
+      type: classType(symbol),
+      at,
+      role,
+      evidence: "implied",
+      fromInput: new Set(symbol.typeParams),
+    })
+  );
 }
 
 /** Flink logs the simple name of a field's class. */
@@ -29,7 +45,12 @@ function loggedFields(workspace: Workspace, { owner, name }: FieldName): Field[]
   return found.length === 1 ? found : [];
 }
 
-function place(workspace: Workspace, failure: Failure, all: readonly Failure[], message: string): Placed[] {
+function place(
+  workspace: Workspace,
+  failure: Failure,
+  all: readonly Failure[],
+  message: string,
+): Placed[] {
   const { className } = failure;
   const symbol = classNamed(workspace, className);
   const fields = (className ? all.filter(({ kind }) => kind === "generic-field") : [failure])
@@ -37,18 +58,25 @@ function place(workspace: Workspace, failure: Failure, all: readonly Failure[], 
     .filter(({ type }) => !className || partsOf(type).some((part) => isClass(part, className)));
   const isLogged = ({ sightings }: Fallback): boolean =>
     sightings.some(({ info, trail }) =>
-      className ? isClass(info.type, className) : trail.some(({ field }) => field && fields.includes(field)),
+      className
+        ? isClass(info.type, className)
+        : trail.some(({ field }) => field && fields.includes(field)),
     );
-  const own = (symbol ? [symbol] : fields.map(({ owner }) => owner)).flatMap((each) => judged(workspace, each) ?? []);
+  const own = (symbol ? [symbol] : fields.map(({ owner }) => owner)).flatMap(
+    (each) => judged(workspace, each) ?? [],
+  );
   const foreseen = fallbacksOf(workspace).filter(isLogged);
   const fallbacks = foreseen.length > 0 ? foreseen : fallbacksAmong(own).filter(isLogged);
   if (fallbacks.length > 0) return fallbacks.map(report);
   const isMended = own.every(({ verdict }) => verdict.kind === "pojo" && isFullyKnown(verdict));
-  return (symbol ? [classLocation(symbol)] : fields.map(fieldLocation)).flatMap((at) => (at ? { at, message, isMended } : []));
+  return (symbol ? [classLocation(symbol)] : fields.map(fieldLocation)).flatMap((at) =>
+    at ? { at, message, isMended } : [],
+  );
 }
 
 function wording({ kind, className = "", reason, fields: [field] }: Failure): string {
-  if (kind === "generic-disabled") return `The job failed because ${className} needs Kryo, and generic types are disabled`;
+  if (kind === "generic-disabled")
+    return `The job failed because ${className} needs Kryo, and generic types are disabled`;
   if (field) return `${field.owner}.${field.name} falls back to Kryo`;
   return `${className} falls back to Kryo: ${reason || "it has no fields"}`;
 }

@@ -15,13 +15,22 @@ function framesOf({ reason = "", frames }: Failure): Frame[] {
 export const placeInvalidTypes: Placer = (workspace, failure) => {
   const message = `The job failed because Flink cannot extract a type; add .returns(...), or pass a TypeInformation: ${failure.reason ?? ""}`;
   const frames = framesOf(failure);
-  const rules = [lambdaNeedsReturns, typeExtractionFails].map((rule) => ({ rule, reports: [...rule.check(workspace)] }));
+  const rules = [lambdaNeedsReturns, typeExtractionFails].map((rule) => ({
+    rule,
+    reports: [...rule.check(workspace)],
+  }));
   for (const frame of frames) {
     const path = fileOfFrame(workspace, frame)?.path;
     for (const { rule, reports } of rules) {
-      const here = reports.filter(({ at }) => at.file === path && lineOf(workspace, at) === frame.line);
+      const here = reports.filter(
+        ({ at }) => at.file === path && lineOf(workspace, at) === frame.line,
+      );
       if (here.length > 0) return { rule, message, places: followReports(workspace, rule, here) };
     }
   }
-  return { rule: typeExtractionFails, message, places: onFrame(workspace, { ...failure, frames }, message) };
+  return {
+    rule: typeExtractionFails,
+    message,
+    places: onFrame(workspace, { ...failure, frames }, message),
+  };
 };

@@ -4,7 +4,10 @@ import { fieldLocation } from "../../engines/flink/types/fallbacks";
 import { isSubtype } from "../../semantic/symbols/hierarchy";
 import { is } from "../../semantic/symbols/symbols";
 import { selfType } from "../../semantic/symbols/types";
-import { closureNotSerializable as rule, reportOf } from "../../rules/spark/closure-not-serializable";
+import {
+  closureNotSerializable as rule,
+  reportOf,
+} from "../../rules/spark/closure-not-serializable";
 import { declarationOf } from "../../rules/spark/support";
 import { changesCapture, type ClosureFault, closureFaultsIn } from "../../engines/spark/closures";
 import { linesOf } from "../../project/lines";
@@ -18,7 +21,9 @@ function foreseen(file: SourceFile, { frames: [frame], className }: Failure): Cl
   if (!frame) return [];
   const lineAt = (offset: number): number => linesOf(file).position(offset).line + 1;
   return closureFaultsIn(file)
-    .filter(({ call: { expr } }) => lineAt(expr.start) <= frame.line && frame.line <= lineAt(expr.end))
+    .filter(
+      ({ call: { expr } }) => lineAt(expr.start) <= frame.line && frame.line <= lineAt(expr.end),
+    )
     .filter(({ obstacle }) => className === undefined || obstacle.type.name === className);
 }
 
@@ -27,17 +32,27 @@ export const placeNotSerializable: Placer = (workspace, failure) => {
   const message = `Task not serializable: a function takes along ${culprit} is not Serializable`;
   const file = failure.frames[0] && fileOfFrame(workspace, failure.frames[0]);
   const known = file ? foreseen(file, failure) : [];
-  const followed = followReports(workspace, rule, file ? known.map((fault) => reportOf(file, fault)) : []);
+  const followed = followReports(
+    workspace,
+    rule,
+    file ? known.map((fault) => reportOf(file, fault)) : [],
+  );
   const isChanged = known.some(changesCapture);
   const frame = onFrame(workspace, failure, message);
   const places = (): Placed[] => {
     const symbol = classNamed(workspace, failure.className);
     const fixes = () => (symbol && !isChanged ? makeSerializable(workspace, symbol) : []);
-    if (known.length > 0) return followed().map((each) => ({ ...each, fixes: () => [...(each.fixes?.() ?? []), ...fixes()] }));
+    if (known.length > 0)
+      return followed().map((each) => ({
+        ...each,
+        fixes: () => [...(each.fixes?.() ?? []), ...fixes()],
+      }));
     const [field] = failure.fields.flatMap((name) => fieldNamed(workspace, name) ?? []);
     const use = frame()[0]?.at;
     const at = (field && fieldLocation(field)) ?? (symbol && declarationOf(symbol)) ?? use;
-    const isMended = (field && is(field, "transient")) || (symbol && isSubtype(selfType(symbol), "java.io.Serializable"));
+    const isMended =
+      (field && is(field, "transient")) ||
+      (symbol && isSubtype(selfType(symbol), "java.io.Serializable"));
     const related = use && use !== at ? [{ at: use, message: "the function is sent here" }] : [];
     return at ? [{ at, message, related, fixes, isMended }] : [];
   };

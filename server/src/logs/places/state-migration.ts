@@ -1,4 +1,5 @@
-// Flink's StateMigrationException. It names no state, so the stack trace has to tell which one was asked for.
+// Flink's StateMigrationException. It names no state, so the stack trace has to tell which one was
+// asked for.
 import { classLocation } from "../../engines/flink/types/fallbacks";
 import { type State, stateOf, statesIn } from "../../engines/flink/state/states";
 import { typedFileOf } from "../../semantic/typing/typed-file";
@@ -11,7 +12,10 @@ import { fileOfFrame } from "../code";
 import type { Failure } from "../failure";
 import { onFrame, type Placed, type Placer } from "../placement";
 
-function stateAskedFor(workspace: Workspace, { frames: [frame] }: Failure): { path: string; state: State } | undefined {
+function stateAskedFor(
+  workspace: Workspace,
+  { frames: [frame] }: Failure,
+): { path: string; state: State } | undefined {
   const file = frame && fileOfFrame(workspace, frame);
   if (!file) return undefined;
   const typed = typedFileOf(parsed(file));
@@ -29,10 +33,15 @@ export const placeStateMigration: Placer = (workspace, failure) => {
   const message = wording("State");
   const asked = stateAskedFor(workspace, failure);
   const name = asked?.state.name;
-  if (!asked || name === undefined) return { rule, message, places: onFrame(workspace, failure, message) };
+  if (!asked || name === undefined)
+    return { rule, message, places: onFrame(workspace, failure, message) };
   const places = (): Placed[] => {
     const file = workspace.file(asked.path);
-    const state = file && statesIn(file).find((each) => each.name === name && each.owner?.name === asked.state.owner?.name);
+    const state =
+      file &&
+      statesIn(file).find(
+        (each) => each.name === name && each.owner?.name === asked.state.owner?.name,
+      );
     if (!state) return [];
     const related = state.held.flatMap(({ info }) => {
       const symbol = symbolOf(info.type);

@@ -14,7 +14,10 @@ import { atKey, fixBy } from "../../rules/config/support";
 import { declarationOf } from "../../rules/spark/support";
 import { unregisteredClass } from "../../rules/spark/unregistered-class";
 import { restsOnAssumedScala } from "../../engines/spark/kryo/builtins";
-import type { RequiredRegistration, SerializationSite } from "../../engines/spark/kryo/required-registration";
+import type {
+  RequiredRegistration,
+  SerializationSite,
+} from "../../engines/spark/kryo/required-registration";
 import { CLASSES_KEY, REQUIRED_KEY } from "../../engines/spark/kryo/setup";
 import { isPythonFile } from "../../jobs/spark-sharing";
 import { closeOver } from "../../engines/spark/kryo/reachable-classes";
@@ -42,20 +45,46 @@ function binaryNames(printed: string): { element: string; className: string } {
 function withLogged(job: Job, printed: string, at: Location): Job {
   const { element, className } = binaryNames(printed);
   const type = namedType(classPathOf(job.home), element);
-  const serialization: SerializationSite = { file: job.home, at, operation: "the job", type, serializer: "configured" };
+  const serialization: SerializationSite = {
+    file: job.home,
+    at,
+    operation: "the job",
+    type,
+    serializer: "configured",
+  };
   const brought = type.symbol
-    ? closeOver({ serialization, accessPath: LOST }).requirements.filter((requirement) => !restsOnAssumedScala(job.home, requirement.className))
+    ? closeOver({ serialization, accessPath: LOST }).requirements.filter(
+        (requirement) => !restsOnAssumedScala(job.home, requirement.className),
+      )
     : [];
-  const logged: RequiredRegistration = { className, symbol: type.symbol, serialization, path: "", sure: true };
-  const requirements = new Map([logged, ...brought, ...job.lacking].map((requirement) => [requirement.className, requirement]));
+  const logged: RequiredRegistration = {
+    className,
+    symbol: type.symbol,
+    serialization,
+    path: "",
+    sure: true,
+  };
+  const requirements = new Map(
+    [logged, ...brought, ...job.lacking].map((requirement) => [requirement.className, requirement]),
+  );
   const lacking = [...requirements.values()].filter(
-    (requirement) => !job.setup.registered.includes(requirement.className) && !lacksSerializer(requirement, job.setup) && canRegister(job.home, requirement),
+    (requirement) =>
+      !job.setup.registered.includes(requirement.className) &&
+      !lacksSerializer(requirement, job.setup) &&
+      canRegister(job.home, requirement),
   );
   return { ...job, needsKryo: false, fails: true, lacking: lacking.sort(byClass) };
 }
 
-/** For a job without Java or Scala code: a Python script, or one that the project has only the settings of. */
-function addToSettings(script: SourceFile | undefined, { group }: Setting, className: string): Fix[] {
+/**
+ * For a job without Java or Scala code: a Python script, or one that the project has only the
+ * settings of.
+ */
+function addToSettings(
+  script: SourceFile | undefined,
+  { group }: Setting,
+  className: string,
+): Fix[] {
   const list = settingIn(group, CLASSES_KEY);
   const names = textOf(list);
   const change = script
@@ -69,15 +98,29 @@ function addToSettings(script: SourceFile | undefined, { group }: Setting, class
 /** The JVM makes these up as it runs, and the Scala shell numbers its lines. */
 const PASSING_NAME = /\$\$Lambda|\$Proxy\d|^\$line\d/;
 
-/** Whether a logged name can be written into the project: a class declares it, or it is the whole name of a library's. */
-function isDeclared(workspace: Workspace, { isNameCut }: Failure, element: string, home: SourceFile | undefined): boolean {
+/**
+ * Whether a logged name can be written into the project: a class declares it, or it is the whole
+ * name of a library's.
+ */
+function isDeclared(
+  workspace: Workspace,
+  { isNameCut }: Failure,
+  element: string,
+  home: SourceFile | undefined,
+): boolean {
   if (Object.hasOwn(CODES, element) || classNamed(workspace, element)) return true;
   if (home && namedType(classPathOf(home), element).symbol) return true;
-  const looksLikeClass = /(?:^|\.)(?:\p{Lu}|package\$)[^.]*$/u.test(element) && !PASSING_NAME.test(element);
+  const looksLikeClass =
+    /(?:^|\.)(?:\p{Lu}|package\$)[^.]*$/u.test(element) && !PASSING_NAME.test(element);
   return looksLikeClass && !isNameCut && !isOwnPackage(workspace, packageOf(element));
 }
 
-function place(workspace: Workspace, failure: Failure, message: string, inTrace: Location | undefined): Placed[] {
+function place(
+  workspace: Workspace,
+  failure: Failure,
+  message: string,
+  inTrace: Location | undefined,
+): Placed[] {
   const printed = failure.className ?? "";
   const { element, className } = binaryNames(printed);
   const symbol = classNamed(workspace, element);
@@ -87,11 +130,15 @@ function place(workspace: Workspace, failure: Failure, message: string, inTrace:
   // Python cannot ship the project's own classes.
   const scripts = symbol && !mains.every(isPythonFile) ? [] : mains.filter(isPythonFile);
   const candidates = mains.filter((main) => !isPythonFile(main)).map((main) => jobOf(main));
-  const needing = candidates.filter(({ lacking }) => lacking.some((requirement) => requirement.className === className));
+  const needing = candidates.filter(({ lacking }) =>
+    lacking.some((requirement) => requirement.className === className),
+  );
   const [job, rival] = needing.length > 0 ? needing : candidates;
   const requirement = job?.lacking.find((each) => each.className === className);
   const [holder] = failure.fields.flatMap((name) => fieldNamed(workspace, name) ?? []);
-  const requiring = groupsOf(workspace, "spark").flatMap((group) => settingIn(group, REQUIRED_KEY) ?? []);
+  const requiring = groupsOf(workspace, "spark").flatMap(
+    (group) => settingIn(group, REQUIRED_KEY) ?? [],
+  );
   const [script] = scripts;
   const home = job?.home ?? script;
   const setting = home ? sourcesOf(home, REQUIRED_KEY).settings[0] : requiring[0];
@@ -103,23 +150,42 @@ function place(workspace: Workspace, failure: Failure, message: string, inTrace:
     (setting && atKey(setting)) ??
     inTrace;
   if (!at) return [];
-  const listed = textOf(script ? sourcesOf(script, CLASSES_KEY).settings[0] : setting && settingIn(setting.group, CLASSES_KEY));
+  const listed = textOf(
+    script
+      ? sourcesOf(script, CLASSES_KEY).settings[0]
+      : setting && settingIn(setting.group, CLASSES_KEY),
+  );
   const registered = job?.setup.registered ?? listed?.split(",").map((name) => name.trim());
   const use = requirement?.serialization.at ?? inTrace;
   const fixes = (): Fix[] => {
     // Of several jobs that may have failed, none is changed on a guess.
     const isJobKnown = requirement !== undefined || candidates.length + scripts.length <= 1;
     if (!isJobKnown || !isDeclared(workspace, failure, element, job?.home)) return [];
-    if (!job) return setting && (script ?? requiring.length === 1) ? addToSettings(script, setting, className) : [];
+    if (!job)
+      return setting && (script ?? requiring.length === 1)
+        ? addToSettings(script, setting, className)
+        : [];
     const logged = withLogged(job, printed, at);
     return logged.lacking.some((each) => each.className === className) ? fixesForJob(logged) : [];
   };
   const isMended = !rival && registered?.includes(className);
-  return [{ at, message, related: use && use !== at ? [{ at: use, message: "it is serialized here" }] : [], fixes, isMended }];
+  return [
+    {
+      at,
+      message,
+      related: use && use !== at ? [{ at: use, message: "it is serialized here" }] : [],
+      fixes,
+      isMended,
+    },
+  ];
 }
 
 export const placeUnregistered: Placer = (workspace, failure) => {
   const message = `The job failed because ${failure.className ?? ""} is not registered with Kryo`;
   const frame = onFrame(workspace, failure, message);
-  return { rule: unregisteredClass, message, places: () => place(workspace, failure, message, frame()[0]?.at) };
+  return {
+    rule: unregisteredClass,
+    message,
+    places: () => place(workspace, failure, message, frame()[0]?.at),
+  };
 };

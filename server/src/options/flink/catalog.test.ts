@@ -5,7 +5,8 @@ import { flinkCatalog } from "./catalog";
 import { flinkOptionKey } from "./options";
 
 const catalog = (version: string) => flinkCatalog(toolkit, version);
-const setting = (key: string, value: Value, medium: Medium = "config.yaml") => ({ key, value, group: { medium } }) as Setting;
+const setting = (key: string, value: Value, medium: Medium = "config.yaml") =>
+  ({ key, value, group: { medium } }) as Setting;
 
 describe("keys", () => {
   test("a renamed key leads to its name in each version", () => {
@@ -13,22 +14,39 @@ describe("keys", () => {
     expect(catalog("1.19").find(old)?.deprecated).toBeUndefined();
     expect(catalog("1.20").find(old)?.deprecated).toEqual({ since: "1.20", replacement: renamed });
     expect(catalog("1.20").find(renamed)?.since).toBe("1.20");
-    expect(catalog("1.19").absence(renamed)).toEqual({ versions: ["1.20", "2.3"], removed: false, replacement: old });
+    expect(catalog("1.19").absence(renamed)).toEqual({
+      versions: ["1.20", "2.3"],
+      removed: false,
+      replacement: old,
+    });
     expect(catalog("1.17").absence("pekko.ask.timeout")?.replacement).toBe("akka.ask.timeout");
   });
 
   test("a key that was read by its name before it became an option is known then", () => {
-    expect(catalog("1.18").find("local.number-taskmanager")).toMatchObject({ type: "string", deprecated: undefined });
-    expect(catalog("1.18").absence("minicluster.number-of-taskmanagers")?.replacement).toBe("local.number-taskmanager");
+    expect(catalog("1.18").find("local.number-taskmanager")).toMatchObject({
+      type: "string",
+      deprecated: undefined,
+    });
+    expect(catalog("1.18").absence("minicluster.number-of-taskmanagers")?.replacement).toBe(
+      "local.number-taskmanager",
+    );
   });
 
   test("a key with a live option is not deprecated", () => {
-    expect(catalog("1.20").find("execution.checkpointing.interval")).toMatchObject({ type: "duration", deprecated: undefined });
+    expect(catalog("1.20").find("execution.checkpointing.interval")).toMatchObject({
+      type: "duration",
+      deprecated: undefined,
+    });
   });
 
   test("a removed key has its last version", () => {
-    expect(catalog("2.2").absence("pipeline.time-characteristic")).toMatchObject({ versions: ["1.17", "1.20"], removed: true });
-    expect(catalog("2.2").absence("pipeline.registered-kryo-types")?.replacement).toBe("pipeline.serialization-config");
+    expect(catalog("2.2").absence("pipeline.time-characteristic")).toMatchObject({
+      versions: ["1.17", "1.20"],
+      removed: true,
+    });
+    expect(catalog("2.2").absence("pipeline.registered-kryo-types")?.replacement).toBe(
+      "pipeline.serialization-config",
+    );
   });
 
   test.each([
@@ -87,7 +105,9 @@ describe("values", () => {
   });
 
   test("sizes and times in plain units", () => {
-    expect(catalog("2.3").plain(setting("taskmanager.memory.process.size", "1536 mb"))).toBe("1.5 GiB");
+    expect(catalog("2.3").plain(setting("taskmanager.memory.process.size", "1536 mb"))).toBe(
+      "1.5 GiB",
+    );
     expect(catalog("1.18").plain(setting("heartbeat.timeout", "90000"))).toBe("1 min 30 s");
   });
 });

@@ -44,7 +44,9 @@ class FlinkCatalog implements Catalog {
   }
 
   keys(): readonly KeyFacts[] {
-    return (this.all ??= [...this.options.byKey].map(([key, option]) => this.facts({ key, option })));
+    return (this.all ??= [...this.options.byKey].map(([key, option]) =>
+      this.facts({ key, option }),
+    ));
   }
 
   find(key: string): KeyFacts | undefined {
@@ -69,7 +71,11 @@ class FlinkCatalog implements Catalog {
     const [option, text] = [this.options.match(setting.key)?.option, textOf(setting)];
     if (!option || text === undefined) return undefined;
     const isTime = option.kind === "duration" || (option.millis && /^\d+$/.test(text));
-    const amount = isTime ? parseDuration(text, this.options.version) : option.kind === "size" ? parseSize(text) : undefined;
+    const amount = isTime
+      ? parseDuration(text, this.options.version)
+      : option.kind === "size"
+        ? parseSize(text)
+        : undefined;
     return amount === undefined ? undefined : (isTime ? showDuration : showSize)(amount);
   }
 

@@ -1,4 +1,5 @@
-// The text of a flink-conf.yaml, as a config.yaml that gives Flink the same settings. It goes line by line, so comments stay.
+// The text of a flink-conf.yaml, as a config.yaml that gives Flink the same settings. It goes line
+// by line, so comments stay.
 import { SERIALIZATION_CONFIG } from "./serialization";
 import type { Catalog } from "../catalog";
 import type { Value } from "../setting";
@@ -21,12 +22,20 @@ function scalar(text: string): string {
 
 function legacyMap(text: string): Value {
   if (legacyMapFault(text)) return text;
-  return Object.fromEntries(splitEscaped(text, ",")?.map((pair) => splitEscaped(pair, ":") as [string, string]) ?? []);
+  return Object.fromEntries(
+    splitEscaped(text, ",")?.map((pair) => splitEscaped(pair, ":") as [string, string]) ?? [],
+  );
 }
 
-/** With config.yaml, Flink reads a list or a map as YAML first. A value that happens to be YAML is spelled out as it was read. */
+/**
+ * With config.yaml, Flink reads a list or a map as YAML first. A value that happens to be YAML is
+ * spelled out as it was read.
+ */
 function unambiguous(value: string, type = ""): string {
-  if (type === "map") return isMap(asYaml(value)) && !legacyMapFault(value) ? JSON.stringify(legacyMap(value)) : value;
+  if (type === "map")
+    return isMap(asYaml(value)) && !legacyMapFault(value)
+      ? JSON.stringify(legacyMap(value))
+      : value;
   const items = type.startsWith("list of") ? splitEscaped(value, ";") : undefined;
   if (!items) return value;
   const holdsMaps = type === "list of maps";
@@ -44,22 +53,39 @@ interface Line {
 function lineOf(written: string, ending: string): Line {
   const content = javaTrim(written.replace(/#.*/, ""));
   const colon = content.indexOf(": ");
-  const pair = { key: javaTrim(content.slice(0, colon)), value: javaTrim(content.slice(colon + 2)) };
+  const pair = {
+    key: javaTrim(content.slice(0, colon)),
+    value: javaTrim(content.slice(colon + 2)),
+  };
   // A byte order mark stays in the key, which nothing then reads.
-  return { written, ending, content, pair: colon > 0 && !content.startsWith("\uFEFF") ? pair : undefined };
+  return {
+    written,
+    ending,
+    content,
+    pair: colon > 0 && !content.startsWith("\uFEFF") ? pair : undefined,
+  };
 }
 
 /** Whether a line is still the same to a template's engine once it is quoted. */
 function survivesQuoting({ written, pair }: Line): boolean {
   const masked = mask(written).text;
   if (!hasHole(masked.replace(/#.*/, ""))) return true;
-  return pair !== undefined && !hasHole(masked.slice(0, written.indexOf(": "))) && !/['#]/.test(written);
+  return (
+    pair !== undefined && !hasHole(masked.slice(0, written.indexOf(": "))) && !/['#]/.test(written)
+  );
 }
 
-/** Undefined for a template that makes keys or lines, and for text that YAML cannot hold. A byte order mark is left out. */
+/**
+ * Undefined for a template that makes keys or lines, and for text that YAML cannot hold. A byte
+ * order mark is left out.
+ */
 export function asConfigYaml(text: string, catalog: Catalog): string | undefined {
-  const lines = Array.from(text.matchAll(/([^\r\n]*)(\r\n?|\n|$)/g), ([, written = "", ending = ""]) => lineOf(written, ending));
-  if (UNPRINTABLE.test(text) || mask(text).generated || !lines.every(survivesQuoting)) return undefined;
+  const lines = Array.from(
+    text.matchAll(/([^\r\n]*)(\r\n?|\n|$)/g),
+    ([, written = "", ending = ""]) => lineOf(written, ending),
+  );
+  if (UNPRINTABLE.test(text) || mask(text).generated || !lines.every(survivesQuoting))
+    return undefined;
   const effective = new Map(lines.map((line) => [line.pair?.key, line]));
   const convert = (line: Line): string => {
     const { pair } = line;
@@ -71,7 +97,10 @@ export function asConfigYaml(text: string, catalog: Catalog): string | undefined
     if (effective.get(pair.key) !== line) return `# Overridden below: ${written}`;
     const key = CANONICAL.test(pair.key) ? `'${pair.key}'` : scalar(pair.key);
     // That key has no other reading than YAML.
-    const value = pair.key === SERIALIZATION_CONFIG ? pair.value : unambiguous(pair.value, catalog.find(pair.key)?.type);
+    const value =
+      pair.key === SERIALIZATION_CONFIG
+        ? pair.value
+        : unambiguous(pair.value, catalog.find(pair.key)?.type);
     return `${key}: ${scalar(value)}${comment && (spaces || " ") + comment}`;
   };
   return lines.map((line) => convert(line) + line.ending).join("");

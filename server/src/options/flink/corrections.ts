@@ -1,15 +1,40 @@
 // What a refused value may have meant. The caller keeps the guesses that Flink accepts.
 import { distance } from "fastest-levenshtein";
 import { type Option, own } from "./data";
-import { MILLISECOND, parseIsoDuration, SIZE_UNITS, spellDuration, spellSize, TIME_UNITS } from "./units";
+import {
+  MILLISECOND,
+  parseIsoDuration,
+  SIZE_UNITS,
+  spellDuration,
+  spellSize,
+  TIME_UNITS,
+} from "./units";
 
 const LONGEST = 200;
 
-const TRUTHS = { yes: "true", on: "true", enabled: "true", 1: "true", no: "false", off: "false", disabled: "false", 0: "false" };
-const TIME_SLIPS = { mins: "min", hr: "h", hrs: "h", msec: "ms", msecs: "ms", us: "micros", l: "ms" };
+const TRUTHS = {
+  yes: "true",
+  on: "true",
+  enabled: "true",
+  1: "true",
+  no: "false",
+  off: "false",
+  disabled: "false",
+  0: "false",
+};
+const TIME_SLIPS = {
+  mins: "min",
+  hr: "h",
+  hrs: "h",
+  msec: "ms",
+  msecs: "ms",
+  us: "micros",
+  l: "ms",
+};
 
 function scaled(text: string, factorOf: (label: string) => bigint | undefined): bigint | undefined {
-  const [, whole = "", fraction = "", label = ""] = /^(\d+)(?:\.(\d+))? *([a-z]*)$/i.exec(text) ?? [];
+  const [, whole = "", fraction = "", label = ""] =
+    /^(\d+)(?:\.(\d+))? *([a-z]*)$/i.exec(text) ?? [];
   const factor = whole ? factorOf(label.toLowerCase()) : undefined;
   if (factor === undefined) return undefined;
   const [total, divisor] = [BigInt(whole + fraction) * factor, 10n ** BigInt(fraction.length)];
@@ -17,12 +42,16 @@ function scaled(text: string, factorOf: (label: string) => bigint | undefined): 
 }
 
 function meantSize(text: string): bigint | undefined {
-  return scaled(text, (label) => SIZE_UNITS.get(label.replace(/^([kmgt])(?:ib?|(?:ilo|ega|iga|era)bytes?|igs?)$/, "$1")));
+  return scaled(text, (label) =>
+    SIZE_UNITS.get(label.replace(/^([kmgt])(?:ib?|(?:ilo|ega|iga|era)bytes?|igs?)$/, "$1")),
+  );
 }
 
 function meantDuration(text: string): bigint | undefined {
   const factorOf = (label: string): bigint | undefined =>
-    /^w(?:eeks?)?$/.test(label) ? 604_800_000n * MILLISECOND : TIME_UNITS.get(own(TIME_SLIPS, label) ?? label);
+    /^w(?:eeks?)?$/.test(label)
+      ? 604_800_000n * MILLISECOND
+      : TIME_UNITS.get(own(TIME_SLIPS, label) ?? label);
   return scaled(text, factorOf) ?? parseIsoDuration(text);
 }
 
@@ -32,7 +61,9 @@ export function nearChoices(text: string, choices: readonly string[]): string[] 
   const word = fold(text.slice(0, LONGEST));
   const same = choices.filter((choice) => fold(choice) === word);
   if (same.length > 0 || word.length < 4) return same;
-  return choices.filter((choice) => distance(fold(choice), word) <= 2 || fold(choice).startsWith(word));
+  return choices.filter(
+    (choice) => distance(fold(choice), word) <= 2 || fold(choice).startsWith(word),
+  );
 }
 
 function byKind({ kind, values = [], list }: Option, text: string): (string | undefined)[] {
@@ -51,7 +82,10 @@ function byKind({ kind, values = [], list }: Option, text: string): (string | un
       return [digits, ...spelled(meantDuration(digits), spellDuration)];
     case "int":
     case "long":
-      return [digits.replace(/(?:\.0+|L)$/, ""), text === "Integer.MAX_VALUE" ? "2147483647" : undefined];
+      return [
+        digits.replace(/(?:\.0+|L)$/, ""),
+        text === "Integer.MAX_VALUE" ? "2147483647" : undefined,
+      ];
     case "float":
     case "double":
       return [
@@ -79,5 +113,7 @@ export function correctionsFor(option: Option, text: string): string[] {
   const bare = unwrapped(text);
   const guesses = [bare, ...byKind(option, bare)].filter((guess) => guess !== undefined);
   const nanos = option.millis ? meantDuration(bare) : undefined;
-  return nanos !== undefined && nanos % MILLISECOND === 0n ? [...guesses, String(nanos / MILLISECOND)] : guesses;
+  return nanos !== undefined && nanos % MILLISECOND === 0n
+    ? [...guesses, String(nanos / MILLISECOND)]
+    : guesses;
 }

@@ -3,7 +3,8 @@ import { entry } from "../../base/memo";
 import type { Version } from "../../base/version";
 import type { Toolkit } from "../../project/workspace";
 
-export type Kind = "boolean" | "int" | "long" | "float" | "double" | "string" | "enum" | "duration" | "size" | "map";
+export type Kind =
+  "boolean" | "int" | "long" | "float" | "double" | "string" | "enum" | "duration" | "size" | "map";
 
 export interface Option {
   readonly kind: Kind;
@@ -31,8 +32,13 @@ export interface Era extends Option {
 export interface FlinkData {
   /** Oldest era first. */
   readonly keys: Readonly<Record<string, readonly Era[]>>;
-  /** By simple class name and field: each key that the constant has held, with the first version in which it did. */
-  readonly constants: Readonly<Record<string, Readonly<Record<string, Readonly<Record<Version, string>>>>>>;
+  /**
+   * By simple class name and field: each key that the constant has held, with the first version in
+   * which it did.
+   */
+  readonly constants: Readonly<
+    Record<string, Readonly<Record<string, Readonly<Record<Version, string>>>>>
+  >;
 }
 
 const loaded = new WeakMap<Toolkit, FlinkData>();
@@ -42,6 +48,9 @@ export function flinkData(toolkit: Toolkit): FlinkData {
 }
 
 /** The value of a record's own property: a user's key may be `constructor`. */
-export function own<T>(record: Readonly<Record<string, T>> | undefined, name: string): T | undefined {
+export function own<T>(
+  record: Readonly<Record<string, T>> | undefined,
+  name: string,
+): T | undefined {
   return record && Object.hasOwn(record, name) ? record[name] : undefined;
 }

@@ -9,7 +9,11 @@ import { showSize } from "./units";
 function table(title: string, { flink, metaspace, overhead }: Breakdown): string {
   const total = sum(flink) + metaspace + overhead;
   const row = (name: string, size: bigint, mark = ""): string => {
-    const cells = [name, showSize(size), `${Math.round((100 * Number(size)) / Number(total || 1n))}%`];
+    const cells = [
+      name,
+      showSize(size),
+      `${Math.round((100 * Number(size)) / Number(total || 1n))}%`,
+    ];
     return `| ${cells.map((cell) => mark + cell + mark).join(" | ")} |`;
   };
   return [
@@ -25,9 +29,12 @@ function table(title: string, { flink, metaspace, overhead }: Breakdown): string
 
 /** In Markdown: for a memory key, how Flink divides the memory of its process. */
 export function flinkDetails({ key, group }: Setting): string | undefined {
-  const process = (["taskmanager", "jobmanager"] as const).find((name) => key.startsWith(`${name}.memory.`));
+  const process = (["taskmanager", "jobmanager"] as const).find((name) =>
+    key.startsWith(`${name}.memory.`),
+  );
   if (!process || !sizesProcess(group, process)) return undefined;
   const plan = planMemory(process, Lookup.of(group));
-  if (plan instanceof Misfit) return `The ${PROCESS_NAMES[process]}'s memory does not add up: ${escapeMarkdown(plan.message)}.`;
+  if (plan instanceof Misfit)
+    return `The ${PROCESS_NAMES[process]}'s memory does not add up: ${escapeMarkdown(plan.message)}.`;
   return plan && table(PROCESS_NAMES[process], plan);
 }

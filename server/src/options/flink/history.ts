@@ -27,7 +27,10 @@ function olderNames(data: FlinkData, key: string): string[] {
   return others.filter((other) => erasOf(data, other).some(({ readAs }) => readAs === key));
 }
 
-/** The live key of this version that does the job of another, found by following renames in either direction. */
+/**
+ * The live key of this version that does the job of another, found by following renames in either
+ * direction.
+ */
 function counterpart(data: FlinkData, options: Options, key: string): string | undefined {
   const names = new Set([key]);
   for (const name of names) {
@@ -35,7 +38,12 @@ function counterpart(data: FlinkData, options: Options, key: string): string | u
     if (name !== key && option && !option.deprecated) return name;
     const eras = erasOf(data, name);
     const older = option ? [] : olderNames(data, name);
-    for (const next of [option?.readAs, ...eras.map(({ readAs }) => readAs), own(SUCCESSORS, name), ...older]) {
+    for (const next of [
+      option?.readAs,
+      ...eras.map(({ readAs }) => readAs),
+      own(SUCCESSORS, name),
+      ...older,
+    ]) {
       if (next) names.add(next);
     }
   }
@@ -51,7 +59,11 @@ export function sinceOf(data: FlinkData, key: string): Version | undefined {
   return ifKnown(erasOf(data, key)[0]?.from);
 }
 
-export function deprecationOf(data: FlinkData, options: Options, key: string): KeyFacts["deprecated"] {
+export function deprecationOf(
+  data: FlinkData,
+  options: Options,
+  key: string,
+): KeyFacts["deprecated"] {
   if (!options.byKey.get(key)?.deprecated) return undefined;
   const since = ifKnown(erasOf(data, key).find(({ deprecated }) => deprecated)?.from);
   return { since, replacement: counterpart(data, options, key) };

@@ -12,14 +12,19 @@ export class Lookup {
   ) {}
 
   static of({ file, settings }: Group): Lookup {
-    return new Lookup(flinkOptions(file.workspace.toolkit, engineVersion(file, "flink").version), settings);
+    return new Lookup(
+      flinkOptions(file.workspace.toolkit, engineVersion(file, "flink").version),
+      settings,
+    );
   }
 
   /** Under the option's key, or else one of its older names. */
   setting(key: string): Setting | undefined {
     const option = this.options.byKey.get(key);
     const names = option ? [key, ...(option.otherKeys ?? [])] : [];
-    return names.map((name) => this.settings.findLast((setting) => setting.key === name)).find(Boolean);
+    return names
+      .map((name) => this.settings.findLast((setting) => setting.key === name))
+      .find(Boolean);
   }
 
   /** The default where it is not set. Undefined where it cannot be known. */

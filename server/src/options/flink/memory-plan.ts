@@ -4,11 +4,18 @@ import type { Lookup } from "./lookup";
 import { type Breakdown, divideMemory, type MemorySettings, Misfit, type Process } from "./memory";
 import { parseSize } from "./units";
 
-export const PROCESS_NAMES: Record<Process, string> = { taskmanager: "TaskManager", jobmanager: "JobManager" };
+export const PROCESS_NAMES: Record<Process, string> = {
+  taskmanager: "TaskManager",
+  jobmanager: "JobManager",
+};
 
 /** Flink 1 folds these into the sums, in ways that depend on the deployment. */
 const LEGACY: Record<Process, readonly string[]> = {
-  taskmanager: ["taskmanager.heap.size", "taskmanager.heap.mb", "taskmanager.network.numberOfBuffers"],
+  taskmanager: [
+    "taskmanager.heap.size",
+    "taskmanager.heap.mb",
+    "taskmanager.network.numberOfBuffers",
+  ],
   jobmanager: ["jobmanager.heap.size", "jobmanager.heap.mb"],
 };
 
@@ -44,8 +51,9 @@ export function planMemory(process: Process, lookup: Lookup): Breakdown | Misfit
 }
 
 /**
- * Whether a group's memory settings are the ones that the process starts with. Code and SQL come too late, or start a local
- * cluster, which has sums of its own. The operator puts a manifest's `resource.memory` in place of the process size.
+ * Whether a group's memory settings are the ones that the process starts with. Code and SQL come
+ * too late, or start a local cluster, which has sums of its own. The operator puts a manifest's
+ * `resource.memory` in place of the process size.
  */
 export function sizesProcess({ medium, open, settings, file }: Group, process: Process): boolean {
   if (open || medium === "code" || medium === "sql") return false;

@@ -78,7 +78,10 @@ class Share {
   rest(total: Total, others: Parts): bigint {
     const rest = restOf(total, others);
     if (rest === this.limited(rest)) return rest;
-    const limit = rest < this.min ? `below its minimum of ${showSize(this.min)}` : `above its maximum of ${showSize(this.max)}`;
+    const limit =
+      rest < this.min
+        ? `below its minimum of ${showSize(this.min)}`
+        : `above its maximum of ${showSize(this.max)}`;
     const message = `${listed(others)} leave ${showSize(rest)} of ${total.title} for ${this.title}, which is ${limit}`;
     throw new Misfit(message, [total.name, `${this.name}.min`, `${this.name}.max`]);
   }
@@ -97,18 +100,27 @@ interface Total {
 
 function totalOf(settings: MemorySettings, level: "flink" | "process"): Total {
   const size = settings.size(`${level}.size`);
-  return { size, name: `${level}.size`, title: `the ${level === "flink" ? "Flink" : level} size of ${showSize(size)}` };
+  return {
+    size,
+    name: `${level}.size`,
+    title: `the ${level === "flink" ? "Flink" : level} size of ${showSize(size)}`,
+  };
 }
 
 function listed(parts: Parts): string {
-  const items = Object.entries(parts).flatMap(([name, size]) => (size > 0n ? [`${name} (${showSize(size)})`] : []));
+  const items = Object.entries(parts).flatMap(([name, size]) =>
+    size > 0n ? [`${name} (${showSize(size)})`] : [],
+  );
   return items.join(", ").replace(/, (?=[^,]*$)/, " and ");
 }
 
 function restOf(total: Total, others: Parts): bigint {
   const needed = sum(others);
   if (needed <= total.size) return total.size - needed;
-  throw new Misfit(`${showSize(needed)} is needed for ${listed(others)}, more than ${total.title}`, [total.name]);
+  throw new Misfit(
+    `${showSize(needed)} is needed for ${listed(others)}, more than ${total.title}`,
+    [total.name],
+  );
 }
 
 function taskManagerParts(settings: MemorySettings, total: Total | undefined): Parts {
@@ -134,14 +146,18 @@ function jobManagerParts(settings: MemorySettings, total: Total | undefined): Pa
   const offHeap = settings.size("off-heap.size");
   if (total && !settings.isSet("heap.size")) {
     const heap = restOf(total, { "off-heap": offHeap });
-    if (heap === 0n) throw new Misfit(`off-heap takes all of ${total.title}, and leaves no heap`, [total.name]);
+    if (heap === 0n)
+      throw new Misfit(`off-heap takes all of ${total.title}, and leaves no heap`, [total.name]);
     return { heap, "off-heap": offHeap };
   }
   const heap = settings.size("heap.size");
-  if (total && !settings.isSet("off-heap.size")) return { heap, "off-heap": restOf(total, { heap }) };
+  if (total && !settings.isSet("off-heap.size"))
+    return { heap, "off-heap": restOf(total, { heap }) };
   const parts = { heap, "off-heap": offHeap };
   if (total && sum(parts) !== total.size) {
-    throw new Misfit(`${listed(parts)} make ${showSize(sum(parts))}, not ${total.title}`, [total.name]);
+    throw new Misfit(`${listed(parts)} make ${showSize(sum(parts))}, not ${total.title}`, [
+      total.name,
+    ]);
   }
   return parts;
 }
@@ -151,7 +167,10 @@ const MODELS = {
   jobmanager: { partsOf: jobManagerParts, sufficient: ["heap.size"] },
 };
 
-/** Undefined where too little is set to fix the size of the process. Throws a `Misfit` where Flink would throw. */
+/**
+ * Undefined where too little is set to fix the size of the process. Throws a `Misfit` where Flink
+ * would throw.
+ */
 export function divideMemory(process: Process, settings: MemorySettings): Breakdown | undefined {
   const { partsOf, sufficient } = MODELS[process];
   const bottomUp = settings.isSet("flink.size") || sufficient.every((name) => settings.isSet(name));
@@ -165,7 +184,17 @@ export function divideMemory(process: Process, settings: MemorySettings): Breakd
     const title = `the ${showSize(size)} that metaspace and JVM overhead leave of ${whole.title}`;
     return { flink: partsOf(settings, { size, name: whole.name, title }), metaspace, overhead };
   }
-  const flink = partsOf(settings, settings.isSet("flink.size") ? totalOf(settings, "flink") : undefined);
-  const others = { ...(settings.isSet("flink.size") ? { "the Flink size": sum(flink) } : flink), metaspace };
-  return { flink, metaspace, overhead: whole ? share.rest(whole, others) : share.beside(sum(others)) };
+  const flink = partsOf(
+    settings,
+    settings.isSet("flink.size") ? totalOf(settings, "flink") : undefined,
+  );
+  const others = {
+    ...(settings.isSet("flink.size") ? { "the Flink size": sum(flink) } : flink),
+    metaspace,
+  };
+  return {
+    flink,
+    metaspace,
+    overhead: whole ? share.rest(whole, others) : share.beside(sum(others)),
+  };
 }

@@ -13,30 +13,71 @@ const FAMILIES = [
   "sql-gateway.endpoint.<name>.<parameter>",
   "table.catalog-store.<name>.<parameter>",
   "table.secret-store.<name>.<parameter>",
-  ...["s3", "s3a", "fs.s3a", "presto.s3", "fs.azure", "fs.oss", "gs", "fs.gs"].map((prefix) => `${prefix}.<key>`),
+  ...["s3", "s3a", "fs.s3a", "presto.s3", "fs.azure", "fs.oss", "gs", "fs.gs"].map(
+    (prefix) => `${prefix}.<key>`,
+  ),
 ];
 
 /** Read by the start scripts, by the file systems, or under a name that is joined at run time. */
 const PLAIN = [
-  ...["env.java.home", "env.pid.dir", "env.log.dir", "env.log.max", "env.ssh.opts", "taskmanager.compute.numa"],
-  ...["s3.access-key", "s3.secret-key", "s3.endpoint", "s3.path.style.access", "s3.entropy.key", "s3.entropy.length"],
+  ...[
+    "env.java.home",
+    "env.pid.dir",
+    "env.log.dir",
+    "env.log.max",
+    "env.ssh.opts",
+    "taskmanager.compute.numa",
+  ],
+  ...[
+    "s3.access-key",
+    "s3.secret-key",
+    "s3.endpoint",
+    "s3.path.style.access",
+    "s3.entropy.key",
+    "s3.entropy.length",
+  ],
   ...["s3.upload.min.part.size", "s3.upload.max.concurrent.uploads"],
   ...["fs.oss.endpoint", "fs.oss.accessKeyId", "fs.oss.accessKeySecret"],
-  ...["total", "input", "output", "timeout", "stream-timeout"].map((limit) => `fs.<scheme>.limit.${limit}`),
+  ...["total", "input", "output", "timeout", "stream-timeout"].map(
+    (limit) => `fs.<scheme>.limit.${limit}`,
+  ),
   "sql-gateway.endpoint.type",
 ];
 
-export const UNDECLARED: ReadonlyMap<string, Option> = new Map([...FAMILIES, ...PLAIN].map((key) => [key, TEXT]));
+export const UNDECLARED: ReadonlyMap<string, Option> = new Map(
+  [...FAMILIES, ...PLAIN].map((key) => [key, TEXT]),
+);
 
-/** Connectors, plugins and vendors put keys under `table.`, `state.backend.`, `kubernetes.` and others, so those are not here. */
+/**
+ * Connectors, plugins and vendors put keys under `table.`, `state.backend.`, `kubernetes.` and
+ * others, so those are not here.
+ */
 const OWNED = [
-  ...["taskmanager.memory.", "jobmanager.memory.", "execution.checkpointing.", "restart-strategy.", "heartbeat."],
-  ...["state.backend.rocksdb.", "state.checkpoints.", "state.savepoints.", "parallelism.", "table.exec.mini-batch."],
+  ...[
+    "taskmanager.memory.",
+    "jobmanager.memory.",
+    "execution.checkpointing.",
+    "restart-strategy.",
+    "heartbeat.",
+  ],
+  ...[
+    "state.backend.rocksdb.",
+    "state.checkpoints.",
+    "state.savepoints.",
+    "parallelism.",
+    "table.exec.mini-batch.",
+  ],
   ...["classloader.", "high-availability.zookeeper.", "security.ssl."],
 ];
 
 const ADD_ONS = [
-  ...["kubernetes.operator.", "job.autoscaler.", "hive.", "table.exec.hive.", "table.optimizer.hive."],
+  ...[
+    "kubernetes.operator.",
+    "job.autoscaler.",
+    "hive.",
+    "table.exec.hive.",
+    "table.optimizer.hive.",
+  ],
   ...[
     "table.exec.iceberg.",
     "iceberg.",
@@ -49,9 +90,33 @@ const ADD_ONS = [
     "kyuubi.",
     "streampark.",
   ],
-  ...["state.backend.gemini.", "ververica.", "vvp.", "vvr.", "aws.", "kinesis.", "emr.", "glue.", "dataproc.", "confluent."],
-  ...["jobmanager.adaptive-scheduler.combined-restart.", "cluster.taskmanager.graceful-decommission."],
-  ...["statefun.", "kafka.", "pulsar.", "hadoop.", "dfs.", "fs.cosn.", "fs.obs.", "fs.jfs.", "openlineage."],
+  ...[
+    "state.backend.gemini.",
+    "ververica.",
+    "vvp.",
+    "vvr.",
+    "aws.",
+    "kinesis.",
+    "emr.",
+    "glue.",
+    "dataproc.",
+    "confluent.",
+  ],
+  ...[
+    "jobmanager.adaptive-scheduler.combined-restart.",
+    "cluster.taskmanager.graceful-decommission.",
+  ],
+  ...[
+    "statefun.",
+    "kafka.",
+    "pulsar.",
+    "hadoop.",
+    "dfs.",
+    "fs.cosn.",
+    "fs.obs.",
+    "fs.jfs.",
+    "openlineage.",
+  ],
 ];
 
 export function isAddOn(key: string): boolean {

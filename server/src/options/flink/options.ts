@@ -5,8 +5,15 @@ import type { Toolkit } from "../../project/workspace";
 import { flinkData, type Option, own } from "./data";
 import { UNDECLARED } from "./namespaces";
 
-/** The key of a constant such as "PipelineOptions.GENERIC_TYPES". Keys get renamed: without a version, it is the newest. */
-export function flinkOptionKey(toolkit: Toolkit, constant: string, version?: Version): string | undefined {
+/**
+ * The key of a constant such as "PipelineOptions.GENERIC_TYPES". Keys get renamed: without a
+ * version, it is the newest.
+ */
+export function flinkOptionKey(
+  toolkit: Toolkit,
+  constant: string,
+  version?: Version,
+): string | undefined {
   const [owner = "", field = ""] = constant.split(".");
   const history = Object.entries(own(own(flinkData(toolkit).constants, owner), field) ?? {});
   return (history.findLast(([from]) => !version || atLeast(version, from)) ?? history[0])?.[1];
@@ -45,13 +52,20 @@ export class Options {
 
   match(key: string): Match | undefined {
     const option = this.byKey.get(key);
-    return option ? { key, option } : (this.families.find(({ pattern }) => pattern.test(key)) ?? this.mapEntry(key));
+    return option
+      ? { key, option }
+      : (this.families.find(({ pattern }) => pattern.test(key)) ?? this.mapEntry(key));
   }
 
   private mapEntry(key: string): Match | undefined {
-    for (let dot = key.indexOf("."); dot > 0 && dot < key.length - 1; dot = key.indexOf(".", dot + 1)) {
+    for (
+      let dot = key.indexOf(".");
+      dot > 0 && dot < key.length - 1;
+      dot = key.indexOf(".", dot + 1)
+    ) {
       const map = this.byKey.get(key.slice(0, dot));
-      if (map?.kind === "map" && !map.list) return { key: `${key.slice(0, dot)}.<key>`, option: { kind: "string" } };
+      if (map?.kind === "map" && !map.list)
+        return { key: `${key.slice(0, dot)}.<key>`, option: { kind: "string" } };
     }
     return undefined;
   }

@@ -15,12 +15,17 @@ function serializerFault(name: string, serializer: Value): string | undefined {
   if (typeof type !== "string" || !["pojo", "kryo", "typeinfo"].includes(type)) {
     return `the entry for ${name} needs a "type" of pojo, kryo or typeinfo`;
   }
-  const needsClass = type === "typeinfo" || (type === "kryo" && (kryoType === "default" || kryoType === "registered"));
-  return needsClass && implementation === undefined ? `the entry for ${name} needs a "class"` : undefined;
+  const needsClass =
+    type === "typeinfo" ||
+    (type === "kryo" && (kryoType === "default" || kryoType === "registered"));
+  return needsClass && implementation === undefined
+    ? `the entry for ${name} needs a "class"`
+    : undefined;
 }
 
 export function serializationFault(value: Value, { version, yaml }: Dialect): string | undefined {
-  if (!yaml) return `Flink ${version} takes this key only with config.yaml, not with flink-conf.yaml`;
+  if (!yaml)
+    return `Flink ${version} takes this key only with config.yaml, not with flink-conf.yaml`;
   const items = parsed(value);
   if (!isList(items)) return undefined;
   const seen = new Set<string>();

@@ -32,7 +32,11 @@ const CHOICES: Record<string, Choices> = {
   },
   "state.checkpoint-storage": STORAGE,
   "execution.checkpointing.storage": STORAGE,
-  "high-availability.type": { choices: ["NONE", "zookeeper", "kubernetes"], synonyms: ["standalone"], orFactory: true },
+  "high-availability.type": {
+    choices: ["NONE", "zookeeper", "kubernetes"],
+    synonyms: ["standalone"],
+    orFactory: true,
+  },
   "jobmanager.execution.failover-strategy": { choices: ["region", "full"] },
   "classloader.resolve-order": { choices: ["child-first", "parent-first"] },
 };
@@ -41,11 +45,21 @@ const CHOICES: Record<string, Choices> = {
 function backends(version: Version): Choices {
   return atLeast(version, "2.0")
     ? { choices: ["hashmap", "rocksdb", "forst"], synonyms: ["gemini"], orFactory: true }
-    : { choices: ["hashmap", "rocksdb"], synonyms: ["filesystem", "jobmanager", "gemini"], orFactory: true };
+    : {
+        choices: ["hashmap", "rocksdb"],
+        synonyms: ["filesystem", "jobmanager", "gemini"],
+        orFactory: true,
+      };
 }
 
-const from = (least: number, unit = ""): Bounds => ({ bounds: `at least ${least}${unit}`, holds: (amount) => amount >= least });
-const FRACTION: Bounds = { bounds: "at least 0 and below 1", holds: (amount) => amount >= 0 && Math.fround(amount) < 1 };
+const from = (least: number, unit = ""): Bounds => ({
+  bounds: `at least ${least}${unit}`,
+  holds: (amount) => amount >= least,
+});
+const FRACTION: Bounds = {
+  bounds: "at least 0 and below 1",
+  holds: (amount) => amount >= 0 && Math.fround(amount) < 1,
+};
 
 const BOUNDS: Record<string, Bounds> = {
   "taskmanager.memory.managed.fraction": FRACTION,
@@ -58,14 +72,26 @@ const BOUNDS: Record<string, Bounds> = {
   },
   "taskmanager.numberOfTaskSlots": from(1),
   // -2 is Flink's mark for "leave as it is".
-  "parallelism.default": { bounds: "at least 1", holds: (amount) => amount >= 1 || amount === -1 || amount === -2 },
-  "pipeline.max-parallelism": { bounds: "from 1 to 32768", holds: (amount) => (amount >= 1 && amount <= 32768) || amount === -1 },
-  "execution.checkpointing.interval": { bounds: "at least 10 ms", holds: (millis) => millis >= 10 || millis === 0 },
+  "parallelism.default": {
+    bounds: "at least 1",
+    holds: (amount) => amount >= 1 || amount === -1 || amount === -2,
+  },
+  "pipeline.max-parallelism": {
+    bounds: "from 1 to 32768",
+    holds: (amount) => (amount >= 1 && amount <= 32768) || amount === -1,
+  },
+  "execution.checkpointing.interval": {
+    bounds: "at least 10 ms",
+    holds: (millis) => millis >= 10 || millis === 0,
+  },
   "execution.checkpointing.timeout": from(10, " ms"),
   "execution.checkpointing.max-concurrent-checkpoints": from(1),
   "execution.checkpointing.tolerable-failed-checkpoints": from(0),
   "heartbeat.interval": from(1, " ms"),
-  "heartbeat.rpc-failure-threshold": { bounds: "at least 1, or -1 for no limit", holds: (count) => count >= 1 || count === -1 },
+  "heartbeat.rpc-failure-threshold": {
+    bounds: "at least 1, or -1 for no limit",
+    holds: (count) => count >= 1 || count === -1,
+  },
   "rest.port": { bounds: "from 0 to 65535", holds: (port) => port >= 0 && port <= 65535 },
 };
 
@@ -81,11 +107,19 @@ export function amountOf({ kind }: Option, text: string, version: Version): numb
   return amount === undefined ? undefined : Number(kind === "size" ? amount : amount / MILLISECOND);
 }
 
-function choiceRefusal(text: string, { choices, synonyms = [], orFactory }: Choices, version: Version): Refusal | undefined {
+function choiceRefusal(
+  text: string,
+  { choices, synonyms = [], orFactory }: Choices,
+  version: Version,
+): Refusal | undefined {
   const word = text.toLowerCase();
-  if ([...choices, ...synonyms].some((choice) => choice.toLowerCase() === word) || (orFactory && text.includes(".")))
+  if (
+    [...choices, ...synonyms].some((choice) => choice.toLowerCase() === word) ||
+    (orFactory && text.includes("."))
+  )
     return undefined;
-  const wasHeap = choices.includes("hashmap") && ["filesystem", "jobmanager", "memory", "heap"].includes(word);
+  const wasHeap =
+    choices.includes("hashmap") && ["filesystem", "jobmanager", "memory", "heap"].includes(word);
   return {
     when: "start",
     reason: `Flink ${version} expects one of ${choices.join(", ")}${orFactory ? ", or the name of a factory class" : ""}`,
@@ -103,6 +137,11 @@ export function startRefusal(match: Match, value: Value, dialect: Dialect): Refu
   if (choices) return choiceRefusal(value, { ...rest, choices }, dialect.version);
   const amount = amountOf(match.option, value, dialect.version);
   if (!holds || amount === undefined || holds(amount)) return undefined;
-  const isPercentage = holds === FRACTION.holds && Number.isInteger(amount) && amount > 1 && amount < 100;
-  return { when: "start", reason: `it must be ${bounds}`, corrections: isPercentage ? [String(amount / 100)] : [] };
+  const isPercentage =
+    holds === FRACTION.holds && Number.isInteger(amount) && amount > 1 && amount < 100;
+  return {
+    when: "start",
+    reason: `it must be ${bounds}`,
+    corrections: isPercentage ? [String(amount / 100)] : [],
+  };
 }

@@ -60,7 +60,9 @@ export function legacyMapFault(text: string): "quotes" | "pair" | "duplicate" | 
 export function asYaml(text: string): Value | undefined {
   try {
     const document = parseDocument(text, { schema: "failsafe", logLevel: "silent" });
-    return document.errors.length > 0 ? undefined : ((document.toJS() as Value | null) ?? undefined);
+    return document.errors.length > 0
+      ? undefined
+      : ((document.toJS() as Value | null) ?? undefined);
   } catch {
     return undefined;
   }
@@ -68,5 +70,10 @@ export function asYaml(text: string): Value | undefined {
 
 /** Flink's loader turns a list back into one line of YAML, and the option's parser gets that. */
 export function asFlowText(list: readonly Value[]): string {
-  return stringify(list, { schema: "failsafe", collectionStyle: "flow", flowCollectionPadding: false, lineWidth: 0 }).trimEnd();
+  return stringify(list, {
+    schema: "failsafe",
+    collectionStyle: "flow",
+    flowCollectionPadding: false,
+    lineWidth: 0,
+  }).trimEnd();
 }

@@ -9,7 +9,9 @@ export const MILLISECOND = 1_000_000n;
 type Units = ReadonlyMap<string, bigint>;
 
 function units(...rows: [bigint, string][]): Units {
-  return new Map(rows.flatMap(([factor, labels]) => labels.split(" ").map((label) => [label, factor] as const)));
+  return new Map(
+    rows.flatMap(([factor, labels]) => labels.split(" ").map((label) => [label, factor] as const)),
+  );
 }
 
 /** In bytes. */
@@ -40,13 +42,19 @@ export function javaTrim(text: string): string {
   return text.slice(start, end);
 }
 
-function measure(text: string, table: Units, bare: bigint): { count: bigint; total: bigint } | undefined {
+function measure(
+  text: string,
+  table: Units,
+  bare: bigint,
+): { count: bigint; total: bigint } | undefined {
   const trimmed = javaTrim(text);
   const digits = /^\d{1,400}/.exec(trimmed)?.[0];
   if (!digits) return undefined;
   const label = javaTrim(trimmed.slice(digits.length)).toLowerCase();
   const factor = label === "" ? bare : table.get(label);
-  return factor === undefined ? undefined : { count: BigInt(digits), total: BigInt(digits) * factor };
+  return factor === undefined
+    ? undefined
+    : { count: BigInt(digits), total: BigInt(digits) * factor };
 }
 
 /** In bytes. Undefined where Flink refuses the text. */
@@ -71,8 +79,10 @@ export function parseIsoDuration(text: string): bigint | undefined {
   const match = ISO.exec(javaTrim(text));
   if (!match) return undefined;
   const [, sign, days = "0", hours = "0", minutes = "0", seconds = "0", fraction = ""] = match;
-  const whole = ((BigInt(days) * 24n + BigInt(hours)) * 60n + BigInt(minutes)) * 60n + BigInt(seconds);
-  const total = whole * SECOND + BigInt(fraction.padEnd(9, "0")) * (seconds.startsWith("-") ? -1n : 1n);
+  const whole =
+    ((BigInt(days) * 24n + BigInt(hours)) * 60n + BigInt(minutes)) * 60n + BigInt(seconds);
+  const total =
+    whole * SECOND + BigInt(fraction.padEnd(9, "0")) * (seconds.startsWith("-") ? -1n : 1n);
   return sign === "-" ? -total : total;
 }
 
@@ -88,7 +98,9 @@ export function spellSize(bytes: bigint): string {
 
 /** A duration as Flink reads it back, such as `90s`. */
 export function spellDuration(nanos: bigint): string {
-  return nanos === 0n ? "0ms" : inLargest(nanos, TIME_UNITS, ["d", "h", "min", "s", "ms", "micros", "ns"]).join("");
+  return nanos === 0n
+    ? "0ms"
+    : inLargest(nanos, TIME_UNITS, ["d", "h", "min", "s", "ms", "micros", "ns"]).join("");
 }
 
 /** For people, such as "1.5 GiB". Rounded to two decimals. */
@@ -98,7 +110,9 @@ export function showSize(bytes: bigint): string {
     0,
     names.findLastIndex((_, index) => bytes >= 1n << BigInt(10 * index)),
   );
-  return bytes === 1n ? "1 byte" : `${Number((Number(bytes) / 1024 ** power).toFixed(2))} ${names[power]}`;
+  return bytes === 1n
+    ? "1 byte"
+    : `${Number((Number(bytes) / 1024 ** power).toFixed(2))} ${names[power]}`;
 }
 
 /** For people, such as "1 min 30 s". */

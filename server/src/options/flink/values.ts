@@ -13,9 +13,15 @@ export interface Dialect {
   readonly yaml: boolean;
 }
 
-/** 1.19 and 1.20 follow the file that the cluster loads, so a setting from elsewhere gets the benefit of both forms. */
+/**
+ * 1.19 and 1.20 follow the file that the cluster loads, so a setting from elsewhere gets the
+ * benefit of both forms.
+ */
 export function dialectOf(version: Version, medium: Medium): Dialect {
-  return { version, yaml: atLeast(version, "2.0") || (atLeast(version, "1.19") && medium !== "flink-conf.yaml") };
+  return {
+    version,
+    yaml: atLeast(version, "2.0") || (atLeast(version, "1.19") && medium !== "flink-conf.yaml"),
+  };
 }
 
 const DECIMAL = /^[-+]?(?:NaN|Infinity|(?:(?:\d+(?:\.\d*)?|\.\d+)(?:[eE][-+]?\d+)?)[fFdD]?)$/;
@@ -62,7 +68,10 @@ function accepts(option: Option, value: Value, dialect: Dialect): boolean {
   if (splitEscaped(value, ";")?.every((item) => takes(option, item, dialect))) return true;
   const items = dialect.yaml ? asYaml(value) : undefined;
   const single = { ...option, list: undefined };
-  return isList(items) && items.every((item) => (option.kind === "map" ? isMap(item) : accepts(single, item, dialect)));
+  return (
+    isList(items) &&
+    items.every((item) => (option.kind === "map" ? isMap(item) : accepts(single, item, dialect)))
+  );
 }
 
 const DECIMAL_FORM = "a number, such as 0.5, with no unit";
@@ -81,17 +90,22 @@ const FORMS: Record<Exclude<Kind, "enum">, string> = {
 
 function expectation(option: Option, value: Value): string {
   const form = option.kind === "enum" ? `one of ${option.values?.join(", ")}` : FORMS[option.kind];
-  if (option.list) return `a list${isList(value) ? "" : " with semicolons between its items"}, in which each item is ${form}`;
+  if (option.list)
+    return `a list${isList(value) ? "" : " with semicolons between its items"}, in which each item is ${form}`;
   if (typeof value !== "string") return `${form}, not a ${isList(value) ? "list" : "map"}`;
   const fault = option.kind === "map" && legacyMapFault(value);
   if (fault === "duplicate") return `${form}, and each key once`;
-  return fault ? `${form}, and quotes around a pair and its value where that holds a colon or a comma` : form;
+  return fault
+    ? `${form}, and quotes around a pair and its value where that holds a colon or a comma`
+    : form;
 }
 
 export function readRefusal(option: Option, value: Value, dialect: Dialect): Refusal | undefined {
   if (option.lenient || accepts(option, value, dialect)) return undefined;
   const guesses = typeof value === "string" ? correctionsFor(option, value) : [];
-  const corrections = [...new Set(guesses)].filter((guess) => guess !== "" && accepts(option, guess, dialect));
+  const corrections = [...new Set(guesses)].filter(
+    (guess) => guess !== "" && accepts(option, guess, dialect),
+  );
   return {
     when: "read",
     reason: `Flink ${dialect.version} expects ${expectation(option, value)}`,

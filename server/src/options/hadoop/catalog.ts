@@ -1,4 +1,5 @@
-// The keys of Hadoop 3. Where a project names no release, a key of any minor is known, and only what all deprecate is deprecated.
+// The keys of Hadoop 3. Where a project names no release, a key of any minor is known, and only
+// what all deprecate is deprecated.
 import { memo, memoBy } from "../../base/memo";
 import { atLeast } from "../../base/version";
 import type { HadoopVersion } from "../../project/hadoop-version";
@@ -25,7 +26,10 @@ const FAMILIES = [
   "yarn.nodemanager.aux-services.<service>.<option>",
 ].map((key) => {
   const pattern = key.replaceAll(".", "\\.").replace("<port>", "\\d+");
-  return { facts: { key, type: "string" }, pattern: new RegExp(`^${pattern.replace(/<\w+>/g, ".+")}$`) };
+  return {
+    facts: { key, type: "string" },
+    pattern: new RegExp(`^${pattern.replace(/<\w+>/g, ".+")}$`),
+  };
 });
 
 /** Keys that may end in the ids of a nameservice, a node or a storage account. */
@@ -51,35 +55,52 @@ function plainSize(bytes: bigint): string {
 }
 
 const entriesOf = memo(
-  (toolkit: Toolkit) => new Map(Object.entries(JSON.parse(toolkit.data("config/hadoop.json")) as Record<string, HadoopEntry>)),
+  (toolkit: Toolkit) =>
+    new Map(
+      Object.entries(JSON.parse(toolkit.data("config/hadoop.json")) as Record<string, HadoopEntry>),
+    ),
 );
 
-function isRenamed({ replacement, renamedIn, until }: HadoopEntry, release: string | undefined): boolean {
+function isRenamed(
+  { replacement, renamedIn, until }: HadoopEntry,
+  release: string | undefined,
+): boolean {
   // An old name that was dropped is no longer read at all.
   const mayBeDropped = until !== undefined && (release === undefined || !atLeast(until, release));
   if (replacement === undefined || mayBeDropped) return false;
-  return release === undefined ? renamedIn === undefined : compareReleases(release, renamedIn ?? "3.0") >= 0;
+  return release === undefined
+    ? renamedIn === undefined
+    : compareReleases(release, renamedIn ?? "3.0") >= 0;
 }
 
-const catalogs = memoBy((toolkit: Toolkit, version) => catalogOf(entriesOf(toolkit), JSON.parse(version) as HadoopVersion));
+const catalogs = memoBy((toolkit: Toolkit, version) =>
+  catalogOf(entriesOf(toolkit), JSON.parse(version) as HadoopVersion),
+);
 
 export function hadoopCatalog(toolkit: Toolkit, version: HadoopVersion = {}): Catalog {
   return catalogs(toolkit, JSON.stringify(version));
 }
 
-function catalogOf(entries: ReadonlyMap<string, HadoopEntry>, { release, bringsS3a }: HadoopVersion): Catalog {
+function catalogOf(
+  entries: ReadonlyMap<string, HadoopEntry>,
+  { release, bringsS3a }: HadoopVersion,
+): Catalog {
   const named = minorOf(release ?? "");
   const minor = named?.startsWith("3.") ? named : undefined;
-  const isYetToCome = ({ since }: HadoopEntry): boolean => minor !== undefined && since !== undefined && !atLeast(minor, since);
+  const isYetToCome = ({ since }: HadoopEntry): boolean =>
+    minor !== undefined && since !== undefined && !atLeast(minor, since);
   // Other keys may be meant for a server, whose release the build does not tell.
   const absence = (key: string): Absence | undefined => {
     const own = entries.get(key);
-    if (!bringsS3a || !key.startsWith("fs.s3a.") || !own?.since || !own.page || !isYetToCome(own)) return undefined;
-    const [replacement] = [...entries].find(([, old]) => old.replacement === key && !isYetToCome(old)) ?? [];
+    if (!bringsS3a || !key.startsWith("fs.s3a.") || !own?.since || !own.page || !isYetToCome(own))
+      return undefined;
+    const [replacement] =
+      [...entries].find(([, old]) => old.replacement === key && !isYetToCome(old)) ?? [];
     return { versions: [own.since, own.until ?? own.since], removed: false, replacement };
   };
   const entryOf = (key: string): HadoopEntry | undefined => {
-    const own = entries.get(key) ?? entries.get(key.replace(/^fs\.s3a\.bucket\.[^.]+\./, "fs.s3a."));
+    const own =
+      entries.get(key) ?? entries.get(key.replace(/^fs\.s3a\.bucket\.[^.]+\./, "fs.s3a."));
     return own?.replacement ? entries.get(own.replacement) : own;
   };
   const known = new Map<string, KeyFacts>();
@@ -98,8 +119,12 @@ function catalogOf(entries: ReadonlyMap<string, HadoopEntry>, { release, bringsS
   }
   const withSuffix = (key: string): KeyFacts | undefined => {
     const parts = key.split(".", 12);
-    const base = parts.map((_, i) => parts.slice(0, i).join(".")).findLast((each) => known.has(each) && TAKES_SUFFIX.test(each));
-    return base === undefined ? undefined : { key: `${base}.<id>`, type: known.get(base)?.type ?? "string" };
+    const base = parts
+      .map((_, i) => parts.slice(0, i).join("."))
+      .findLast((each) => known.has(each) && TAKES_SUFFIX.test(each));
+    return base === undefined
+      ? undefined
+      : { key: `${base}.<id>`, type: known.get(base)?.type ?? "string" };
   };
   const isOnOffer = ({ key }: KeyFacts): boolean => {
     const own = entries.get(key) ?? {};
@@ -111,14 +136,16 @@ function catalogOf(entries: ReadonlyMap<string, HadoopEntry>, { release, bringsS
     system: "hadoop",
     title: `Hadoop ${minor ?? "3"}`,
     keys: () => all,
-    find: (key) => known.get(key) ?? FAMILIES.find(({ pattern }) => pattern.test(key))?.facts ?? withSuffix(key),
+    find: (key) =>
+      known.get(key) ?? FAMILIES.find(({ pattern }) => pattern.test(key))?.facts ?? withSuffix(key),
     absence,
     // Vendors and plug-ins add keys nearly everywhere else.
     owns: (key) => /^(?:net\.topology\.(?:script|table)|fs\.trash)\./.test(key),
     isAddOn: (key) => ADD_ON.test(key) || DATABRICKS_S3A.test(key),
     refusal: (setting) => refusalOf(entryOf(setting.key)?.type, textOf(setting) ?? ""),
     plain: (setting) => {
-      const bytes = entryOf(setting.key)?.type === "size" ? bytesOf(textOf(setting)?.trim() ?? "") : undefined;
+      const bytes =
+        entryOf(setting.key)?.type === "size" ? bytesOf(textOf(setting)?.trim() ?? "") : undefined;
       return bytes === undefined ? undefined : plainSize(bytes);
     },
     link: (key) =>

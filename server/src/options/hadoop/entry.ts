@@ -7,7 +7,10 @@ export interface HadoopEntry {
   readonly page?: "core" | "hdfs" | "yarn" | "mapred";
   /** The key is an old name of this one. */
   readonly replacement?: string;
-  /** The first release that is known to read `replacement` in its place. Absent where all of Hadoop 3 does. */
+  /**
+   * The first release that is known to read `replacement` in its place. Absent where all of Hadoop
+   * 3 does.
+   */
   readonly renamedIn?: string;
   /** The first minor that has the key. Absent for 3.0. */
   readonly since?: string;

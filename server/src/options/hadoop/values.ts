@@ -15,7 +15,9 @@ function wholeNumber(text: string): bigint | undefined {
 
 export function bytesOf(text: string): bigint | undefined {
   const [, digits, prefix] = /^([+-]?\d+)([kmgtpe])?$/.exec(text.toLowerCase()) ?? [];
-  return digits === undefined ? undefined : BigInt(digits) * 1024n ** BigInt(prefix ? PREFIXES.indexOf(prefix) + 1 : 0);
+  return digits === undefined
+    ? undefined
+    : BigInt(digits) * 1024n ** BigInt(prefix ? PREFIXES.indexOf(prefix) + 1 : 0);
 }
 
 function isDuration(text: string): boolean {
@@ -35,16 +37,25 @@ const PARSERS: Partial<Record<NonNullable<HadoopEntry["type"]>, Parser>> = {
     reason: "it takes true or false",
     correct: (text) => text.replace(/^(?:yes|on|1)$/i, "true").replace(/^(?:no|off|0)$/i, "false"),
   },
-  integer: { accepts: (text) => fits(wholeNumber(text), 32), reason: "it takes a whole number up to 2147483647, with no unit" },
-  long: { accepts: (text) => fits(wholeNumber(text), 64), reason: "it takes a whole number, with no unit" },
+  integer: {
+    accepts: (text) => fits(wholeNumber(text), 32),
+    reason: "it takes a whole number up to 2147483647, with no unit",
+  },
+  long: {
+    accepts: (text) => fits(wholeNumber(text), 64),
+    reason: "it takes a whole number, with no unit",
+  },
   number: {
     accepts: (text) =>
-      /^[+-]?(?:NaN|Infinity|(?:(?:\d+(?:\.\d*)?|\.\d+)(?:[eE][+-]?\d+)?|0[xX][\da-fA-F.]+[pP][+-]?\d+)[fFdD]?)$/.test(text),
+      /^[+-]?(?:NaN|Infinity|(?:(?:\d+(?:\.\d*)?|\.\d+)(?:[eE][+-]?\d+)?|0[xX][\da-fA-F.]+[pP][+-]?\d+)[fFdD]?)$/.test(
+        text,
+      ),
     reason: "it takes a number, such as 0.5",
   },
   size: {
     accepts: (text) => fits(bytesOf(text), 64),
-    reason: "it takes a whole number of bytes, or one with a suffix of one letter: k, m, g, t, p or e",
+    reason:
+      "it takes a whole number of bytes, or one with a suffix of one letter: k, m, g, t, p or e",
     correct: (text) => text.toLowerCase().replace(/^(\d+)\s*([kmgtpe]?)i?b?$/, "$1$2"),
   },
   duration: {
@@ -53,11 +64,16 @@ const PARSERS: Partial<Record<NonNullable<HadoopEntry["type"]>, Parser>> = {
     correct: (text) =>
       text
         .toLowerCase()
-        .replace(/^(\d+)\s*(?:(ms)|(s)(?:ec(?:ond)?s?)?|(m)(?:in(?:ute)?s?)?|(h)(?:(?:ou)?rs?)?|(d)(?:ays?)?)$/, "$1$2$3$4$5$6"),
+        .replace(
+          /^(\d+)\s*(?:(ms)|(s)(?:ec(?:ond)?s?)?|(m)(?:in(?:ute)?s?)?|(h)(?:(?:ou)?rs?)?|(d)(?:ays?)?)$/,
+          "$1$2$3$4$5$6",
+        ),
   },
 };
 
-/** Hadoop expands `${...}` from keys, properties and the environment, so such a value is unknown. */
+/**
+ * Hadoop expands `${...}` from keys, properties and the environment, so such a value is unknown.
+ */
 export function refusalOf(type: HadoopEntry["type"], value: string): Refusal | undefined {
   const text = value.trim();
   const parser = type && PARSERS[type];

@@ -23,10 +23,22 @@ test.each([
   ["a heap size", `${FLINK}taskmanager.heap.size: 4096m\njobmanager.heap.size: 2048m\n`],
   ["a key that two options read", `${FLINK}state.backend.local-recovery: true\nweb.port: 8081\n`],
   ["a value that Spark converts", `${SPARK}spark.yarn.applicationMaster.waitTries 10\n`],
-  ["two old names of one key", `${FLINK}state.checkpoints.dir: s3://a\nstate.backend.fs.checkpointdir: s3://b\n`],
-  ["a misspelling of a key that is set", `${SPARK}spark.executor.memroy 2g\nspark.executor.memory 4g\n`],
-  ["two misspellings of one key", `${FLINK}pipeline.object_reuse: true\npipeline.objectReuse: true\n`],
-  ["a dropped line whose key is set", "//- flink-conf.yaml\nparallelism.default: 2\nparallelism.default:4\n"],
+  [
+    "two old names of one key",
+    `${FLINK}state.checkpoints.dir: s3://a\nstate.backend.fs.checkpointdir: s3://b\n`,
+  ],
+  [
+    "a misspelling of a key that is set",
+    `${SPARK}spark.executor.memroy 2g\nspark.executor.memory 4g\n`,
+  ],
+  [
+    "two misspellings of one key",
+    `${FLINK}pipeline.object_reuse: true\npipeline.objectReuse: true\n`,
+  ],
+  [
+    "a dropped line whose key is set",
+    "//- flink-conf.yaml\nparallelism.default: 2\nparallelism.default:4\n",
+  ],
   [
     "a key that code reads",
     `${SPARK}spark.yarn.executor.memoryOverhead 1024\n${PYTHON}c.get("spark.yarn.executor.memoryOverhead")\n`,
@@ -36,20 +48,41 @@ test.each([
     "//- a.sql\nSET spark.sql.execution.arrow.enabled=true;\nSELECT ${spark.sql.execution.arrow.enabled};\n",
   ],
   ["a city that is no time zone", `${SPARK}spark.sql.session.timeZone Asia/Delhi\n`],
-  ["a value with an alias", `${FLINK}taskmanager.memory.process.size: &size 4Gi\npipeline.name: *size\n`],
-  ["a constant with another use", scala('new SparkConf().set("spark.speculation", On)\nprintln(On)', 'val On = "yes"')],
+  [
+    "a value with an alias",
+    `${FLINK}taskmanager.memory.process.size: &size 4Gi\npipeline.name: *size\n`,
+  ],
+  [
+    "a constant with another use",
+    scala('new SparkConf().set("spark.speculation", On)\nprintln(On)', 'val On = "yes"'),
+  ],
   [
     "a constant in a pattern",
-    scala('new SparkConf().set("spark.speculation", On)\nargs(0) match { case On => }', 'val On = "yes"'),
+    scala(
+      'new SparkConf().set("spark.speculation", On)\nargs(0) match { case On => }',
+      'val On = "yes"',
+    ),
   ],
-  ["a variable with another use", java('String on = "yes";\nnew SparkConf().set("spark.speculation", on).set("a", on);')],
+  [
+    "a variable with another use",
+    java('String on = "yes";\nnew SparkConf().set("spark.speculation", on).set("a", on);'),
+  ],
   [
     "a dictionary that is imported",
     `${PYTHON}ALL = {"spark.speculation": "yes"}\nSparkConf().setAll(ALL.items())\n//- b.py\nfrom job import ALL\n`,
   ],
-  ["a value that does something", java('new SparkConf().set("spark.task.cpus", next()).set("spark.task.cpus", "2").getAll();')],
-  ["a command in a value", '//- a.sh\nspark-submit --conf spark.task.cpus="$(count)" --conf spark.task.cpus=2 job.jar\n'],
-  ["one of two items of a tuple", `${PYTHON}SparkConf().setAll((("spark.task.cpus", "1"), ("spark.task.cpus", "2")))\n`],
+  [
+    "a value that does something",
+    java('new SparkConf().set("spark.task.cpus", next()).set("spark.task.cpus", "2").getAll();'),
+  ],
+  [
+    "a command in a value",
+    '//- a.sh\nspark-submit --conf spark.task.cpus="$(count)" --conf spark.task.cpus=2 job.jar\n',
+  ],
+  [
+    "one of two items of a tuple",
+    `${PYTHON}SparkConf().setAll((("spark.task.cpus", "1"), ("spark.task.cpus", "2")))\n`,
+  ],
 ])("%s is reported, and has no fix", (_, fixture) => {
   const { found, fixes } = open(fixture);
   expect(found).not.toEqual([]);
@@ -86,7 +119,9 @@ const OPTIONS = '"spark.executor.extraJavaOptions"';
 test.each([
   [
     "its own earlier value",
-    scala(`val c = new SparkConf()\nc.set(${OPTIONS}, "a")\nc.set(${OPTIONS}, c.get(${OPTIONS}) + "b")\nnew SparkContext(c)`),
+    scala(
+      `val c = new SparkConf()\nc.set(${OPTIONS}, "a")\nc.set(${OPTIONS}, c.get(${OPTIONS}) + "b")\nnew SparkContext(c)`,
+    ),
   ],
   [
     "a local function",
@@ -96,10 +131,18 @@ test.each([
   ],
   [
     "a read between",
-    java(`SparkConf c = new SparkConf();\nc.set(${OPTIONS}, "a");\nc.set("x", c.get(${OPTIONS}));\nc.set(${OPTIONS}, "b");`),
+    java(
+      `SparkConf c = new SparkConf();\nc.set(${OPTIONS}, "a");\nc.set("x", c.get(${OPTIONS}));\nc.set(${OPTIONS}, "b");`,
+    ),
   ],
-  ["Python's own earlier value", `${PYTHON}c = SparkConf()\nc.set(${OPTIONS}, "a")\nc.set(${OPTIONS}, f"{c.get('k')} b")\n`],
-  ["a value after -D KEY", "//- a.sh\nflink run -D parallelism.default 4 -D pipeline.object-reuse -d job.jar\n"],
+  [
+    "Python's own earlier value",
+    `${PYTHON}c = SparkConf()\nc.set(${OPTIONS}, "a")\nc.set(${OPTIONS}, f"{c.get('k')} b")\n`,
+  ],
+  [
+    "a value after -D KEY",
+    "//- a.sh\nflink run -D parallelism.default 4 -D pipeline.object-reuse -d job.jar\n",
+  ],
   [
     "a described property",
     "//- yarn-site.xml\n<configuration><property><description>a</description><name>b</name></property></configuration>\n",
@@ -109,7 +152,9 @@ test.each([
 });
 
 test("an override is renamed before the setting that it overrides", () => {
-  const { fixes } = open(`${FLINK}state.checkpoints.dir: s3://a\n//- run.sh\nflink run -Dstate.checkpoints.dir=s3://b job.jar\n`);
+  const { fixes } = open(
+    `${FLINK}state.checkpoints.dir: s3://a\n//- run.sh\nflink run -Dstate.checkpoints.dir=s3://b job.jar\n`,
+  );
   expect(fixes.flatMap((fix) => fix.edits().map(({ file }) => file))).toEqual(["/project/run.sh"]);
 });
 
@@ -117,17 +162,26 @@ test("a list item at the wrong indentation is named as such", () => {
   const { found } = open(
     "//- a.yaml\nkind: SparkApplication\nspec:\n  mounts:\n    - name: a\n      path: b\n  - name: c\n    path: d\n",
   );
-  expect(found.map(({ message }) => message)).toEqual([expect.stringContaining("not indented like its list")]);
+  expect(found.map(({ message }) => message)).toEqual([
+    expect.stringContaining("not indented like its list"),
+  ]);
 });
 
 test("options after -D KEY VALUE are read too", () => {
-  const { found } = open("//- a.sh\nflink run -D pipeline.name shop -D parallelism.default four job.jar\n");
-  expect(found.map(({ message }) => message)).toEqual([expect.stringContaining('"four" is not valid for parallelism.default')]);
+  const { found } = open(
+    "//- a.sh\nflink run -D pipeline.name shop -D parallelism.default four job.jar\n",
+  );
+  expect(found.map(({ message }) => message)).toEqual([
+    expect.stringContaining('"four" is not valid for parallelism.default'),
+  ]);
 });
 
 test.each([
   [`${FLINK}table.exec.mini-batch.latency: 2s\n`, ["table.exec.mini-batch.allow-latency"]],
-  [`${FLINK}state.backend.rocksdb.incremental: true\nstate.checkpoints.interval: 10s\n`, /^(?:state|execution)\./],
+  [
+    `${FLINK}state.backend.rocksdb.incremental: true\nstate.checkpoints.interval: 10s\n`,
+    /^(?:state|execution)\./,
+  ],
   [`${SPARK}spark.kryo.buffer.max 1g\nspark.kryo.registration.enabled true\n`, /^spark\.kryo/],
   [`${SPARK}spark.executorenv.TZ UTC\n`, ["spark.executorEnv.TZ"]],
 ])("%j draws real keys only", (fixture, expected) => {
@@ -151,8 +205,14 @@ test.each([
   [scala(`val s = ${BUILD}\nfor (a <- args) s.conf${LATE}`), false],
   [scala(`val s = ${BUILD}\ns.conf${LATE}\ns.conf${LATE}`), false],
   [scala(`val s = ${BUILD}`, `def other(s: SparkSession): Unit = { s.conf${LATE} }`), false],
-  [`${PYTHON}def a():\n  spark = SparkSession.builder.appName("a").getOrCreate()\ndef b(spark):\n  spark.conf${LATE}\n`, false],
-  [`${PYTHON}def a(n):\n  spark = SparkSession.builder.appName("a").getOrCreate()\n  if n: return\n  spark.conf${LATE}\n`, false],
+  [
+    `${PYTHON}def a():\n  spark = SparkSession.builder.appName("a").getOrCreate()\ndef b(spark):\n  spark.conf${LATE}\n`,
+    false,
+  ],
+  [
+    `${PYTHON}def a(n):\n  spark = SparkSession.builder.appName("a").getOrCreate()\n  if n: return\n  spark.conf${LATE}\n`,
+    false,
+  ],
 ])("a late setting moves only where it runs with the builder: %j", (fixture, moves) => {
   const { found, fixes } = open(fixture);
   expect(found).not.toEqual([]);
@@ -164,8 +224,14 @@ test.each([
     `${FLINK}state:  # a\n  # b\n  checkpoints:\n    # c\n    dir: s3://x # d\n`,
     "parallelism.default: 2\n# a\n# b\n# c\nexecution.checkpointing.dir: s3://x # d\n",
   ],
-  [scala('new SparkConf().set("spark.executor.memory", Heap)', 'val Heap = "4Gi"'), 'val Heap = "4g"'],
-  [`${PYTHON}b = SparkSession.builder\nb.appName("a").config("spark.sql.scripting.enabled", "true")\n`, 'b.appName("a")\n'],
+  [
+    scala('new SparkConf().set("spark.executor.memory", Heap)', 'val Heap = "4Gi"'),
+    'val Heap = "4g"',
+  ],
+  [
+    `${PYTHON}b = SparkSession.builder\nb.appName("a").config("spark.sql.scripting.enabled", "true")\n`,
+    'b.appName("a")\n',
+  ],
 ])("%j is fixed", (fixture, expected) => {
   const { workspace, fixes } = open(fixture);
   applyEdits(workspace, fixes[0].edits());

@@ -1,4 +1,5 @@
-// What no change to a setting may do, wherever the setting is written. Every source builds its settings through `guarded`.
+// What no change to a setting may do, wherever the setting is written. Every source builds its
+// settings through `guarded`.
 import { groupsAround, settingIn } from "../groups";
 import { overriderOf } from "../overrides";
 import { isReadByProject } from "../own-keys";
@@ -16,26 +17,42 @@ const SYNTAXES: readonly (readonly [RegExp, CommentSyntax])[] = [
   [/\.ya?ml$/, "yaml"],
 ];
 
-/** The change, unless it would lose a comment. `more` is the text of another comment that has to stay. */
+/**
+ * The change, unless it would lose a comment. `more` is the text of another comment that has to
+ * stay.
+ */
 function keepingComments({ file }: Group, change: Change, more = ""): Change {
   const syntax = SYNTAXES.find(([name]) => name.test(file.path))?.[1];
   const written = change?.map(({ text }) => text).join("\n") ?? "";
-  const replaced = syntax ? change?.flatMap((edit) => (edit.file === file.path ? commentsIn(file.text, edit, syntax) : [])) : [];
-  return [...(replaced ?? []), more].every((comment) => written.includes(comment.trim())) ? change : undefined;
+  const replaced = syntax
+    ? change?.flatMap((edit) =>
+        edit.file === file.path ? commentsIn(file.text, edit, syntax) : [],
+      )
+    : [];
+  return [...(replaced ?? []), more].every((comment) => written.includes(comment.trim()))
+    ? change
+    : undefined;
 }
 
 /** Whether the project's code, or another value, asks for the setting by its key. */
 function isReadBack(setting: Setting): boolean {
   const { group, key } = setting;
-  const isInScript = group.medium === "sql" && [`{${key}}`, `:${key}}`].some((name) => group.file.text.includes(name));
+  const isInScript =
+    group.medium === "sql" &&
+    [`{${key}}`, `:${key}}`].some((name) => group.file.text.includes(name));
   return isInScript || isReadByProject(setting, subjectOf(setting).key);
 }
 
-/** Whether a command or code of the project overrides a deprecated key by that name, which the new name would outrank. */
+/**
+ * Whether a command or code of the project overrides a deprecated key by that name, which the new
+ * name would outrank.
+ */
 function isOverriddenByOldName(setting: Setting): boolean {
   const { group, key } = setting;
   if (!subjectOf(setting).facts?.deprecated) return false;
-  const above = groupsAround(group.file, group.system).filter((other) => precedence(other) > precedence(group));
+  const above = groupsAround(group.file, group.system).filter(
+    (other) => precedence(other) > precedence(group),
+  );
   return above.some((other) => settingIn(other, key));
 }
 
@@ -55,7 +72,10 @@ function canRename(setting: Setting, key: string): boolean {
   return onlyGainsPrefix || !isReadBack(setting);
 }
 
-/** The comment that a loader has taken for a part of the value. A `#` in a value that the engine accepts is no comment. */
+/**
+ * The comment that a loader has taken for a part of the value. A `#` in a value that the engine
+ * accepts is no comment.
+ */
 function commentInValue(setting: Setting): string {
   const comment = trailingComment(textOf(setting) ?? "");
   return comment !== "" && refusalOf(setting) ? comment : "";
@@ -66,14 +86,19 @@ export function guarded(written: Setting): Setting {
   const { group } = written;
   const setting: Setting = {
     ...written,
-    rename: (key) => (canRename(setting, key) ? keepingComments(group, written.rename(key)) : undefined),
+    rename: (key) =>
+      canRename(setting, key) ? keepingComments(group, written.rename(key)) : undefined,
     setValue: (value) => keepingComments(group, written.setValue(value), commentInValue(setting)),
-    remove: () => (overriderOf(setting) || !isReadBack(setting) ? keepingComments(group, written.remove()) : undefined),
+    remove: () =>
+      overriderOf(setting) || !isReadBack(setting)
+        ? keepingComments(group, written.remove())
+        : undefined,
   };
   return setting;
 }
 
 /** A group's `add`, which is withheld for a key that the group sets already. */
 export function guardedAdd(settings: readonly Setting[], add: Group["add"]): Group["add"] {
-  return (key, value) => (settings.some((each) => each.key === key && !each.conditional) ? undefined : add(key, value));
+  return (key, value) =>
+    settings.some((each) => each.key === key && !each.conditional) ? undefined : add(key, value);
 }

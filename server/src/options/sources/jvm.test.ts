@@ -14,7 +14,10 @@ function fileWith(path, text, more = {}) {
 }
 
 const scala = (body) =>
-  fileWith("Job.scala", `${SPARK}object Job {\n  def main(args: Array[String]): Unit = {\n${body}\n  }\n}\n`);
+  fileWith(
+    "Job.scala",
+    `${SPARK}object Job {\n  def main(args: Array[String]): Unit = {\n${body}\n  }\n}\n`,
+  );
 const summary = (file) =>
   readingOf(file).groups.map(({ timing, open, settings }) =>
     [
@@ -24,7 +27,10 @@ const summary = (file) =>
   );
 
 test.each([
-  ['val K = "spark.a"; new SparkContext(new SparkConf().set(K + ".b", s"${K}x"))', ["start spark.a.b=spark.ax"]],
+  [
+    'val K = "spark.a"; new SparkContext(new SparkConf().set(K + ".b", s"${K}x"))',
+    ["start spark.a.b=spark.ax"],
+  ],
   [
     'val c = new SparkConf; if (args.isEmpty) c.set("a", "1") else c.set("a", args(0)); new SparkContext(c)',
     ["start a=1? a=undefined?"],
@@ -32,13 +38,19 @@ test.each([
   ['new SparkContext(new SparkConf().setAll(Seq("a" -> "1", ("b", "2"))))', ["start a=1 b=2"]],
   ['val c = new SparkConf().set("a", "1"); Other.tune(c)', ["start open a=1"]],
   ['val c = new SparkConf().set(args(0), "1"); new SparkContext(c)', ["start open"]],
-  ['val s = SparkSession.builder.config("a", 5L).getOrCreate\ns.conf.set("b", -1)', ["start a=5", "session b=-1"]],
+  [
+    'val s = SparkSession.builder.config("a", 5L).getOrCreate\ns.conf.set("b", -1)',
+    ["start a=5", "session b=-1"],
+  ],
   ['val sc = new SparkContext()\nsc.getConf.set("a", "1")\nsc.stop()', ["copy a=1"]],
   [
     'SparkSession.builder().getOrCreate()\nSparkSession.builder().config("a", true).getOrCreate()',
     ["start", "second-builder a=true"],
   ],
-  ['SparkSession.builder().getOrCreate().stop()\nSparkSession.builder().config("a", 1).getOrCreate()', ["start", "start a=1"]],
+  [
+    'SparkSession.builder().getOrCreate().stop()\nSparkSession.builder().config("a", 1).getOrCreate()',
+    ["start", "start a=1"],
+  ],
   ['val store = new Redis; store.set("spark.executor.memory", "much")', []],
 ])("Scala: %s", (body, groups) => {
   expect(summary(scala(body))).toEqual(groups);
@@ -48,7 +60,9 @@ test("Java resolves constants of other files, and typed options", () => {
   const body =
     'Configuration c = new Configuration(); c.setString(Keys.REUSE, "true"); c.set(PipelineOptions.GENERIC_TYPES, false);';
   const keys = 'class Keys { static final String REUSE = "pipeline." + "object-reuse"; }';
-  const file = fileWith("Job.java", `${FLINK}class Job { void run() { ${body} } }`, { "Keys.java": keys });
+  const file = fileWith("Job.java", `${FLINK}class Job { void run() { ${body} } }`, {
+    "Keys.java": keys,
+  });
   expect(summary(file)).toEqual(["start pipeline.object-reuse=true pipeline.generic-types=false"]);
 });
 
@@ -58,11 +72,20 @@ test("changes keep the layout of chains and of statements", () => {
     return file.text;
   };
   const chain = 'val c = new SparkConf()\n  .set("a", "1")\n  .set("b", "2")';
-  expect(changed(scala(chain), (group) => group.add("c", "3"))).toContain(`${chain}\n  .set("c", "3")\n`);
-  expect(changed(scala(chain), (group) => group.settings[0].remove())).toContain('new SparkConf()\n  .set("b", "2")');
+  expect(changed(scala(chain), (group) => group.add("c", "3"))).toContain(
+    `${chain}\n  .set("c", "3")\n`,
+  );
+  expect(changed(scala(chain), (group) => group.settings[0].remove())).toContain(
+    'new SparkConf()\n  .set("b", "2")',
+  );
   const java = () =>
-    fileWith("Job.java", `${FLINK.trim()}class Job { void run(Configuration c) {\r\n\tc.setString("a", "1");\r\n} }`);
-  expect(changed(java(), (group) => group.add("b", '"'))).toContain('"1");\r\n\tc.setString("b", "\\"");\r\n} }');
+    fileWith(
+      "Job.java",
+      `${FLINK.trim()}class Job { void run(Configuration c) {\r\n\tc.setString("a", "1");\r\n} }`,
+    );
+  expect(changed(java(), (group) => group.add("b", '"'))).toContain(
+    '"1");\r\n\tc.setString("b", "\\"");\r\n} }',
+  );
   expect(changed(java(), (group) => group.settings[0].remove())).toContain("c) {\r\n} }");
 });
 
@@ -72,8 +95,16 @@ test("a key or a value can be completed before its string is closed", () => {
     const found = completionContextAt(file, file.text.indexOf(body) + body.length);
     return found && [found.system, found.key, file.text.slice(found.span.start, found.span.end)];
   };
-  expect(completionContext('new SparkConf().set("spark.exe')).toEqual(["spark", undefined, "spark.exe"]);
-  expect(completionContext('SparkSession.builder.config("spark.speculation", "t')).toEqual(["spark", "spark.speculation", "t"]);
+  expect(completionContext('new SparkConf().set("spark.exe')).toEqual([
+    "spark",
+    undefined,
+    "spark.exe",
+  ]);
+  expect(completionContext('SparkSession.builder.config("spark.speculation", "t')).toEqual([
+    "spark",
+    "spark.speculation",
+    "t",
+  ]);
   expect(completionContext('println("spark.exe')).toBeUndefined();
 });
 

@@ -2,7 +2,13 @@
 import { contains, type Span } from "../../base/text";
 import { lineEnd, lineStart } from "../../base/layout";
 import type { SourceFile } from "../../project/workspace";
-import { NOTHING, type Problem, type Reading, type CompletionContext, type Source } from "../setting";
+import {
+  NOTHING,
+  type Problem,
+  type Reading,
+  type CompletionContext,
+  type Source,
+} from "../setting";
 import { removeLines } from "./comments";
 import {
   addLine,
@@ -18,7 +24,14 @@ import {
   whole,
 } from "./files/building";
 import { BOM, bomInKey, commentInValue, keptQuotes } from "./files/misreadings";
-import { entriesOf, type PropertiesEntry, ESCAPE, escapedKey, escapedValue, unescaped } from "./files/properties-format";
+import {
+  entriesOf,
+  type PropertiesEntry,
+  ESCAPE,
+  escapedKey,
+  escapedValue,
+  unescaped,
+} from "./files/properties-format";
 import { isLoadedBySpark } from "./files/spark-files";
 import { hasHole, mask } from "./files/templates";
 
@@ -26,7 +39,8 @@ const KIND = { system: "spark", medium: "spark-properties" } as const;
 
 export const propertiesSource: Source = {
   read: (file) => (isLoadedBySpark(file) ? read(file) : NOTHING),
-  completionContextAt: (file, offset) => (isLoadedBySpark(file) ? completionContextAt(file.text, offset) : undefined),
+  completionContextAt: (file, offset) =>
+    isLoadedBySpark(file) ? completionContextAt(file.text, offset) : undefined,
 };
 
 function read(file: SourceFile): Reading {
@@ -69,8 +83,14 @@ function draftOf(file: SourceFile, text: string, entry: PropertiesEntry): Draft 
     valueSpan,
     rename: (key) => replace(file, entry.key, escapedKey(key)),
     setValue: (fresh) =>
-      replaceValue(file, entry.key.start, valueSpan, (entry.key.end === valueSpan.start ? " " : "") + escapedValue(fresh)),
-    remove: () => removeLines(file, { start: entry.key.start, end: entry.value.end }, commentsEnding(value)),
+      replaceValue(
+        file,
+        entry.key.start,
+        valueSpan,
+        (entry.key.end === valueSpan.start ? " " : "") + escapedValue(fresh),
+      ),
+    remove: () =>
+      removeLines(file, { start: entry.key.start, end: entry.value.end }, commentsEnding(value)),
   };
 }
 
@@ -78,7 +98,9 @@ function draftOf(file: SourceFile, text: string, entry: PropertiesEntry): Draft 
 function separatorLike(text: string, entry: PropertiesEntry | undefined, key: string): string {
   const separator = entry ? text.slice(entry.key.end, entry.value.start) : "";
   if (!entry || !/^[ \t=:]+$/.test(separator)) return " ";
-  return /^ {2,}$/.test(separator) ? " ".repeat(Math.max(1, entry.value.start - entry.key.start - key.length)) : separator;
+  return /^ {2,}$/.test(separator)
+    ? " ".repeat(Math.max(1, entry.value.start - entry.key.start - key.length))
+    : separator;
 }
 
 function addEntry(file: SourceFile, last: PropertiesEntry | undefined, key: string, value: string) {
@@ -99,7 +121,11 @@ function doubleBackslashes(file: SourceFile, span: Span, safe = false): Problem[
   return { title, safe, change: () => replace(file, span, doubled) };
 }
 
-function malformedEscape(file: SourceFile, text: string, { key, value }: PropertiesEntry): Problem | undefined {
+function malformedEscape(
+  file: SourceFile,
+  text: string,
+  { key, value }: PropertiesEntry,
+): Problem | undefined {
   const span = { start: key.start, end: value.end };
   const escape = [...textIn(text, span).matchAll(ESCAPE)].find((found) => found[2] === "u");
   if (!escape) return undefined;
@@ -107,11 +133,18 @@ function malformedEscape(file: SourceFile, text: string, { key, value }: Propert
   if (hasHole(text.slice(at.end, at.end + 4))) return undefined;
   const message = String.raw`Spark cannot load this file: the backslash in \u starts an escape, which needs four hexadecimal digits`;
   // Outside a Windows path, the backslash may start an escape that lacks a digit.
-  const isPath = /^[A-Za-z]\\?:\\/.test(textIn(text, value)) && !/\\(?:u[\da-fA-F]{4}|[ \t])/.test(textIn(text, span));
+  const isPath =
+    /^[A-Za-z]\\?:\\/.test(textIn(text, value)) &&
+    !/\\(?:u[\da-fA-F]{4}|[ \t])/.test(textIn(text, span));
   return { kind: "syntax", span: at, message, fix: doubleBackslashes(file, span, isPath) };
 }
 
-function misreadings(file: SourceFile, text: string, key: string, entry: PropertiesEntry): Problem[] {
+function misreadings(
+  file: SourceFile,
+  text: string,
+  key: string,
+  entry: PropertiesEntry,
+): Problem[] {
   const value = trimmed(text, entry.value);
   return [
     ...trailingComment(file, text, key, entry),
@@ -120,15 +153,26 @@ function misreadings(file: SourceFile, text: string, key: string, entry: Propert
   ];
 }
 
-function trailingComment(file: SourceFile, text: string, key: string, entry: PropertiesEntry): Problem[] {
+function trailingComment(
+  file: SourceFile,
+  text: string,
+  key: string,
+  entry: PropertiesEntry,
+): Problem[] {
   const { start, end } = trimmed(text, entry.value);
   const from = Math.max(start, lineStart(text, end));
-  const bare = text.slice(from, end).replace(/"[^"]*"|(?<!\w)'[^']*'/g, (inQuotes) => "_".repeat(inQuotes.length));
+  const bare = text
+    .slice(from, end)
+    .replace(/"[^"]*"|(?<!\w)'[^']*'/g, (inQuotes) => "_".repeat(inQuotes.length));
   const index = bare.search(/(?<=[ \t])(?:#(?!\d|$)|\/\/ )|^# /);
-  return index < 0 ? [] : [commentInValue(file, key, entry.key.start, { start: from + index, end })];
+  return index < 0
+    ? []
+    : [commentInValue(file, key, entry.key.start, { start: from + index, end })];
 }
 
-/** Outside a Windows path, a tab, a line break and an escaped sign of the format are taken as meant. */
+/**
+ * Outside a Windows path, a tab, a line break and an escaped sign of the format are taken as meant.
+ */
 function lostBackslash(file: SourceFile, text: string, key: string, value: Span): Problem[] {
   const written = textIn(text, value);
   const span = trimmed(text, value);
@@ -141,7 +185,9 @@ function lostBackslash(file: SourceFile, text: string, key: string, value: Span)
     };
     return [{ kind: "misread", span: spanAt(span.end - 1, 1), message, fix }];
   }
-  const lost = /(?<![\w\\])[A-Za-z]\\?:\\(?!\\)/.test(written) ? /[^\\:= ]/ : /[^\\:=\s#!tnrf"'/,$@\uE000]/;
+  const lost = /(?<![\w\\])[A-Za-z]\\?:\\(?!\\)/.test(written)
+    ? /[^\\:= ]/
+    : /[^\\:=\s#!tnrf"'/,$@\uE000]/;
   if (!escaped.some((character) => lost.test(character))) return [];
   const message = `Spark reads the value of ${key} as ${quoted(valueOf(text, value))}: a single backslash starts an escape`;
   return [{ kind: "misread", span, message, fix: doubleBackslashes(file, span) }];
@@ -149,18 +195,29 @@ function lostBackslash(file: SourceFile, text: string, key: string, value: Span)
 
 function completionContextAt(text: string, offset: number): CompletionContext | undefined {
   const entries = entriesOf(text, text.startsWith(BOM) ? 1 : 0);
-  const entry = entries.find(({ key, value }) => contains({ start: key.start, end: value.end }, offset));
+  const entry = entries.find(({ key, value }) =>
+    contains({ start: key.start, end: value.end }, offset),
+  );
   const model = entries.find((other) => other !== entry && other.value.start < other.value.end);
-  const separator = model ? text.slice(model.key.end, model.value.start).replace(/\\?\s+/g, " ") : " ";
+  const separator = model
+    ? text.slice(model.key.end, model.value.start).replace(/\\?\s+/g, " ")
+    : " ";
   if (!entry) {
     const isBlank = text.slice(lineStart(text, offset), lineEnd(text, offset)).trim() === "";
     return isBlank ? { ...KIND, span: spanAt(offset), prefix: "", separator } : undefined;
   }
   if (offset <= entry.key.end) {
-    return { ...KIND, span: entry.key, prefix: "", separator: entry.value.end === entry.key.end ? separator : "" };
+    return {
+      ...KIND,
+      span: entry.key,
+      prefix: "",
+      separator: entry.value.end === entry.key.end ? separator : "",
+    };
   }
   const value = trimmed(text, entry.value);
   const span =
-    value.start === value.end ? spanAt(offset) : { start: Math.min(value.start, offset), end: Math.max(value.end, offset) };
+    value.start === value.end
+      ? spanAt(offset)
+      : { start: Math.min(value.start, offset), end: Math.max(value.end, offset) };
   return { ...KIND, span, key: unescaped(text, entry.key), prefix: "", separator: "" };
 }

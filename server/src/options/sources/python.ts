@@ -5,7 +5,15 @@ import { type Cst, field, spanOf } from "../../syntax/cst";
 import { constantOf, contentSpan, pythonText } from "../../syntax/python/constants";
 import { PythonModule } from "../../syntax/python/module";
 import type { SourceFile } from "../../project/workspace";
-import { type Group, NOTHING, type Reading, type Setting, type CompletionContext, type Source, type System } from "../setting";
+import {
+  type Group,
+  NOTHING,
+  type Reading,
+  type Setting,
+  type CompletionContext,
+  type Source,
+  type System,
+} from "../setting";
 import { guarded, guardedAdd } from "./guards";
 import { type Draft, draftsOf, type Pair } from "./python/calls";
 import { PythonEditor } from "./python/edits";
@@ -14,9 +22,13 @@ import { type Kind, Objects } from "./python/objects";
 
 const ADDS: Partial<Record<Kind, string>> = { Builder: "config", Configuration: "set_string" };
 
-/** A storage level counts too, so that each file that a rule reads is named if it is past a limit. */
+/**
+ * A storage level counts too, so that each file that a rule reads is named if it is past a limit.
+ */
 function mayHoldSettings(text: string): boolean {
-  return /\bpy(?:spark|flink)\b/.test(text) && /\.\s*(?:set\w*|config|builder)\b|StorageLevel/.test(text);
+  return (
+    /\bpy(?:spark|flink)\b/.test(text) && /\.\s*(?:set\w*|config|builder)\b|StorageLevel/.test(text)
+  );
 }
 
 function systemOf({ object: { kind } }: Draft): System {
@@ -24,7 +36,11 @@ function systemOf({ object: { kind } }: Draft): System {
 }
 
 /** `SparkConf` applies `str`. The other setters write a boolean as Java does. */
-function valueOf(module: PythonModule, { value, method }: Pair, timing: Group["timing"]): string | undefined {
+function valueOf(
+  module: PythonModule,
+  { value, method }: Pair,
+  timing: Group["timing"],
+): string | undefined {
   const constant = constantOf(module, value, importFromProject);
   const byStr = /^set(?:All|IfMissing)?$/.test(method) && timing !== "session";
   return typeof constant === "boolean" && !byStr ? String(constant) : pythonText(constant);
@@ -40,11 +56,16 @@ function groupOf(file: SourceFile, objects: Objects, draft: Draft): Group {
   const editor = new PythonEditor(file, module);
   const { object, calls, timing } = draft;
   const isChainable = object.kind !== "RuntimeConfig";
-  const keyOf = ({ key }: Pair): unknown => (typeof key === "string" ? key : constantOf(module, key, importFromProject));
+  const keyOf = ({ key }: Pair): unknown =>
+    typeof key === "string" ? key : constantOf(module, key, importFromProject);
   const keys = draft.pairs.map(keyOf);
-  const last = calls.findLast((call) => timing === "session" || !module.isConditional(call, object.origin));
+  const last = calls.findLast(
+    (call) => timing === "session" || !module.isConditional(call, object.origin),
+  );
   const method =
-    last && object.kind === "TableConfig" && module.source(last).includes("set_") ? "set_string" : (ADDS[object.kind] ?? "set");
+    last && object.kind === "TableConfig" && module.source(last).includes("set_")
+      ? "set_string"
+      : (ADDS[object.kind] ?? "set");
   const settings: Setting[] = [];
   const group: Group = {
     file,
@@ -54,7 +75,10 @@ function groupOf(file: SourceFile, objects: Objects, draft: Draft): Group {
     span: { start: calls[0]?.start ?? 0, end: calls.at(-1)?.end ?? 0 },
     settings,
     open: draft.open || keys.some((key) => typeof key !== "string"),
-    add: guardedAdd(settings, (key, value) => last && editor.addAfter(last, isChainable, method, key, value)),
+    add: guardedAdd(
+      settings,
+      (key, value) => last && editor.addAfter(last, isChainable, method, key, value),
+    ),
   };
   if (last) lastCalls.set(group, last);
   // Queries run between the settings of a live object, so a key may well be set twice.
@@ -79,10 +103,16 @@ function groupOf(file: SourceFile, objects: Objects, draft: Draft): Group {
       runsWith(other) {
         const before = other.file === file ? lastCalls.get(other) : undefined;
         if (!before || before.end > pair.call.start) return false;
-        const leaves = ({ type, start }: Cst): boolean => JUMP.test(type) && start > before.end && start < pair.call.start;
-        return !module.nodes.some(leaves) && !module.isConditional(pair.call, before) && !module.isConditional(before, pair.call);
+        const leaves = ({ type, start }: Cst): boolean =>
+          JUMP.test(type) && start > before.end && start < pair.call.start;
+        return (
+          !module.nodes.some(leaves) &&
+          !module.isConditional(pair.call, before) &&
+          !module.isConditional(before, pair.call)
+        );
       },
-      rename: (name) => (typeof written === "string" || isShared() ? undefined : editor.rewrite(written, name)),
+      rename: (name) =>
+        typeof written === "string" || isShared() ? undefined : editor.rewrite(written, name),
       setValue: (value) => (typed || isShared() ? undefined : editor.rewrite(pair.value, value)),
       remove() {
         if (isShared()) return undefined;
@@ -114,7 +144,10 @@ function openAtEnd(text: string): string[] {
   return open;
 }
 
-/** Cuts the text at the cursor and closes all that is open, once as if it were in a value and once as if in a key. */
+/**
+ * Cuts the text at the cursor and closes all that is open, once as if it were in a value and once
+ * as if in a key.
+ */
 function completionContextAt(file: SourceFile, offset: number): CompletionContext | undefined {
   if (!mayHoldSettings(file.text)) return undefined;
   const before = file.text.slice(0, offset);
@@ -124,16 +157,28 @@ function completionContextAt(file: SourceFile, offset: number): CompletionContex
   const lines = new Lines(file.text);
   const rest = file.text.slice(offset, lines.span(lines.position(offset).line).end);
   const end = offset + (rest.includes(quote) ? rest.indexOf(quote) : rest.search(/[^\w.-]|$/));
-  const holds = (node: Cst | string): node is Cst => typeof node !== "string" && node.type === "string" && contains(node, offset);
+  const holds = (node: Cst | string): node is Cst =>
+    typeof node !== "string" && node.type === "string" && contains(node, offset);
   for (const filler of ["", brackets[0] === "{" ? ": 0" : ", 0"]) {
-    const module = new PythonModule(file.workspace.toolkit.parse, `${before}${quote}${filler}${closers}\n`);
+    const module = new PythonModule(
+      file.workspace.toolkit.parse,
+      `${before}${quote}${filler}${closers}\n`,
+    );
     for (const draft of draftsOf(new Objects(module))) {
-      const completionContext = { system: systemOf(draft), medium: "code", prefix: "", separator: "" } as const;
+      const completionContext = {
+        system: systemOf(draft),
+        medium: "code",
+        prefix: "",
+        separator: "",
+      } as const;
       for (const { key, value } of draft.pairs) {
-        if (holds(key)) return { ...completionContext, span: { start: contentSpan(key).start, end } };
+        if (holds(key))
+          return { ...completionContext, span: { start: contentSpan(key).start, end } };
         if (!holds(value)) continue;
         const name = typeof key === "string" ? key : constantOf(module, key, importFromProject);
-        return typeof name === "string" ? { ...completionContext, key: name, span: { start: contentSpan(value).start, end } } : undefined;
+        return typeof name === "string"
+          ? { ...completionContext, key: name, span: { start: contentSpan(value).start, end } }
+          : undefined;
       }
     }
   }

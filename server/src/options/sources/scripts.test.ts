@@ -30,11 +30,20 @@ test.each([
     `${PY}SparkSession.builder.getOrCreate()\nSparkSession.builder.config("a", 1).getOrCreate()\nspark.sparkContext.getConf().set("b", 2)\nstore.set("c", 3)`,
     "second-builder a=1|copy b=2",
   ],
-  ["a.py", `from pyflink.common import Configuration\nc = Configuration()\nc.set_integer("a", 1)`, "start a=1"],
+  [
+    "a.py",
+    `from pyflink.common import Configuration\nc = Configuration()\nc.set_integer("a", 1)`,
+    "start a=1",
+  ],
 ])("%s: %j", (name, text, expected) => {
   const { groups } = readingOf(open(name, text));
   expect(
-    groups.map(({ timing, settings }) => `${timing} ${settings.map(({ key, value }) => `${key}=${value}`).join()}`).join("|"),
+    groups
+      .map(
+        ({ timing, settings }) =>
+          `${timing} ${settings.map(({ key, value }) => `${key}=${value}`).join()}`,
+      )
+      .join("|"),
   ).toBe(expected);
 });
 
@@ -46,19 +55,28 @@ test.each([
   ["a.py", `${PY}spark.conf.set("a", 'tr`, "tr", "a"],
 ])("half-typed %s: %j", (name, text, typed, key) => {
   const completionContext = completionContextAt(open(name, text), text.length);
-  expect(completionContext && [text.slice(completionContext.span.start, completionContext.span.end), completionContext.key]).toEqual([typed, key]);
+  expect(
+    completionContext && [
+      text.slice(completionContext.span.start, completionContext.span.end),
+      completionContext.key,
+    ],
+  ).toEqual([typed, key]);
 });
 
 test.each([
   ["a.sh", "spark-submit \\\n  --conf \"spark.a=1\" \\\n  --conf spark.b='2' \\\n  app.jar\n"],
   ["a.sql", "SET spark.a=1;\r\nSET spark.b=2;\r\n"],
   ["a.py", `${PY}c = SparkConf()\nc.set("spark.a", 1)\nc.set('spark.b', "2")\n`],
-  ["a.py", `${PY}b = SparkSession.builder \\\n  .config("spark.a", 1) \\\n  .config("spark.b", 2)\n`],
+  [
+    "a.py",
+    `${PY}b = SparkSession.builder \\\n  .config("spark.a", 1) \\\n  .config("spark.b", 2)\n`,
+  ],
 ])("changes read back in %s: %j", (name, text) => {
   const file = open(name, text);
   const group = () => readingOf(file).groups[0];
   const apply = (change: Change) => {
-    for (const { start, end, text } of change!) file.content.set(file.text.slice(0, start) + text + file.text.slice(end));
+    for (const { start, end, text } of change!)
+      file.content.set(file.text.slice(0, start) + text + file.text.slice(end));
   };
   apply(group().settings[1].rename("spark.c"));
   apply(group().settings[1].setValue("x $ y"));
@@ -73,11 +91,19 @@ test.each([
 test.each(["\\ # why\n", "\\\n  # why\n"])("a comment after %j moves above the command", (gap) => {
   const file = open("a.sh", `spark-submit ${gap}  --conf a=b app.jar\n`);
   const edits = readingOf(file).problems[0].fix!.change()!;
-  const fixed = edits.reduceRight((text, edit) => text.slice(0, edit.start) + edit.text + text.slice(edit.end), file.text);
+  const fixed = edits.reduceRight(
+    (text, edit) => text.slice(0, edit.start) + edit.text + text.slice(edit.end),
+    file.text,
+  );
   expect(fixed).toBe("# why\nspark-submit \\\n  --conf a=b app.jar\n");
 });
 
 test.each(["\r", "\r\n"])("Python's lines may end in %j", (eol) => {
-  const file = open("a.py", `${PY}# why\nV = "1"\nc = SparkConf()\nc.set("a", V)\n`.replaceAll("\n", eol));
-  expect(readingOf(file).groups[0].settings.map(({ key, value }) => [key, value])).toEqual([["a", "1"]]);
+  const file = open(
+    "a.py",
+    `${PY}# why\nV = "1"\nc = SparkConf()\nc.set("a", V)\n`.replaceAll("\n", eol),
+  );
+  expect(readingOf(file).groups[0].settings.map(({ key, value }) => [key, value])).toEqual([
+    ["a", "1"],
+  ]);
 });

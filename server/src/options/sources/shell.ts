@@ -4,7 +4,15 @@ import { contains, type Span } from "../../base/text";
 import { readScript } from "../../syntax/bash/script";
 import { type Quote, quoted, readCommand, UNKNOWN, type Word } from "../../syntax/bash/words";
 import type { SourceFile } from "../../project/workspace";
-import { type Change, type Group, NOTHING, type Reading, type Setting, type CompletionContext, type Source } from "../setting";
+import {
+  type Change,
+  type Group,
+  NOTHING,
+  type Reading,
+  type Setting,
+  type CompletionContext,
+  type Source,
+} from "../setting";
 import { guarded, guardedAdd } from "./guards";
 import { breakProblems, lineEndingProblems } from "./shell/breaks";
 import { type Launch, LAUNCHER_NAMES, launchOf, type Option } from "./shell/launchers";
@@ -20,13 +28,29 @@ interface Part extends Span {
 function partOf({ text, origins, start }: Word, from: number, to = text.length): Part {
   const [first, last] = [origins[from], origins[to - 1]];
   if (first && last && from < to)
-    return { text: text.slice(from, to), start: first.start, end: last.end, quotes: [first.quote, last.quote] };
+    return {
+      text: text.slice(from, to),
+      start: first.start,
+      end: last.end,
+      quotes: [first.quote, last.quote],
+    };
   const { end = start, quote = "" } = last ?? {};
   return { text: "", start: end, end, quotes: [quote, quote] };
 }
 
-function rewrite(file: SourceFile, { start, end, quotes: [before, after] }: Part, value: string): Change {
-  return [{ file: file.path, start, end, text: quoted(value, before) + (before === after ? "" : before + after) }];
+function rewrite(
+  file: SourceFile,
+  { start, end, quotes: [before, after] }: Part,
+  value: string,
+): Change {
+  return [
+    {
+      file: file.path,
+      start,
+      end,
+      text: quoted(value, before) + (before === after ? "" : before + after),
+    },
+  ];
 }
 
 /** Where the blanks and continuations before `offset` start. */
@@ -38,11 +62,18 @@ function gapStart(text: string, offset: number): number {
   }
 }
 
-function removal({ path: file, text }: SourceFile, { flag, word, valueWord = word }: Option): Change {
+function removal(
+  { path: file, text }: SourceFile,
+  { flag, word, valueWord = word }: Option,
+): Change {
   const start = gapStart(text, flag.start);
-  // An expansion may run a command, assign a variable or bring more arguments, and a redirection may stand between the words.
-  const doesMore = valueWord.splits || /\$\(|`|\$\{\w+:?[=?]|[<>]/.test(text.slice(flag.start, valueWord.end));
-  return doesMore || /[\r\n]/.test(text.charAt(start - 1)) ? undefined : [{ file, start, end: valueWord.end, text: "" }];
+  // An expansion may run a command, assign a variable or bring more arguments, and a redirection
+  // may stand between the words.
+  const doesMore =
+    valueWord.splits || /\$\(|`|\$\{\w+:?[=?]|[<>]/.test(text.slice(flag.start, valueWord.end));
+  return doesMore || /[\r\n]/.test(text.charAt(start - 1))
+    ? undefined
+    : [{ file, start, end: valueWord.end, text: "" }];
 }
 
 function settingOf(group: Group, option: Option): Setting | undefined {
@@ -51,9 +82,14 @@ function settingOf(group: Group, option: Option): Setting | undefined {
   const equals = implies ? from - 1 : word.text.indexOf("=", from);
   const isKeyAlone = !implies && equals < 0;
   const bare = isKeyAlone && !valueWord;
-  const key = implies ? partOf(flag, 0, flag === word ? equals : undefined) : partOf(word, from, isKeyAlone ? undefined : equals);
-  if (key.text === "" || key.text.includes(UNKNOWN) || (bare && group.system === "spark")) return undefined;
-  const value = valueWord ? partOf(valueWord, 0) : partOf(word, bare ? word.text.length : equals + 1);
+  const key = implies
+    ? partOf(flag, 0, flag === word ? equals : undefined)
+    : partOf(word, from, isKeyAlone ? undefined : equals);
+  if (key.text === "" || key.text.includes(UNKNOWN) || (bare && group.system === "spark"))
+    return undefined;
+  const value = valueWord
+    ? partOf(valueWord, 0)
+    : partOf(word, bare ? word.text.length : equals + 1);
   /** One variable holds both the key and the value. */
   const joined = value.start < key.end;
   return guarded({
@@ -69,17 +105,30 @@ function settingOf(group: Group, option: Option): Setting | undefined {
   });
 }
 
-function addition({ path: file, text }: SourceFile, launch: Launch, key: string, value: string): Change {
+function addition(
+  { path: file, text }: SourceFile,
+  launch: Launch,
+  key: string,
+  value: string,
+): Change {
   const last = launch.options.at(-1);
   const { end } = last?.valueWord ?? last?.word ?? launch.anchor;
   const gap = last ? text.slice(gapStart(text, last.flag.start), last.flag.start) : "";
   const option = (launch.engine === "spark" ? "--conf " : "-D") + quoted(`${key}=${value}`, "");
-  return [{ file, start: end, end, text: (/^[ \t]/.test(gap) && !text.endsWith("\n", end) ? gap : " ") + option }];
+  return [
+    {
+      file,
+      start: end,
+      end,
+      text: (/^[ \t]/.test(gap) && !text.endsWith("\n", end) ? gap : " ") + option,
+    },
+  ];
 }
 
 function groupOf(file: SourceFile, launch: Launch, span: Span): Group {
   const settings: Setting[] = [];
-  const computed = ({ word, from, implies }: Option): boolean => !implies && /^[^=]*\0/.test(word.text.slice(from));
+  const computed = ({ word, from, implies }: Option): boolean =>
+    !implies && /^[^=]*\0/.test(word.text.slice(from));
   const group: Group = {
     file,
     system: launch.engine,
@@ -91,7 +140,9 @@ function groupOf(file: SourceFile, launch: Launch, span: Span): Group {
     add: guardedAdd(settings, (key, value) => addition(file, launch, key, value)),
   };
   // A flag such as --driver-memory wins over --conf, wherever it stands.
-  const ordered = [...launch.options].sort((a, b) => Number(Boolean(a.implies)) - Number(Boolean(b.implies)));
+  const ordered = [...launch.options].sort(
+    (a, b) => Number(Boolean(a.implies)) - Number(Boolean(b.implies)),
+  );
   for (const option of ordered) {
     const setting = settingOf(group, option);
     if (setting) settings.push(setting);
@@ -109,11 +160,17 @@ function read(file: SourceFile): Reading {
     groups: launches.map(({ launch, words }) =>
       groupOf(file, launch, { start: words[0]?.start ?? 0, end: words.at(-1)?.end ?? 0 }),
     ),
-    problems: [...launches.flatMap((command) => breakProblems(file, command)), ...lineEndingProblems(file, launches)],
+    problems: [
+      ...launches.flatMap((command) => breakProblems(file, command)),
+      ...lineEndingProblems(file, launches),
+    ],
   };
 }
 
-/** Reads up to the cursor only, with a letter in its place: an open quote or an empty word then does no harm. */
+/**
+ * Reads up to the cursor only, with a letter in its place: an open quote or an empty word then does
+ * no harm.
+ */
 function completionContextAt({ text }: SourceFile, offset: number): CompletionContext | undefined {
   const typed = `${text.slice(0, offset)}x`;
   const lines = new Lines(text);
@@ -130,8 +187,14 @@ function completionContextAt({ text }: SourceFile, offset: number): CompletionCo
     const part = partOf(word, isKey ? from : equals + 1);
     if (word.text.includes(UNKNOWN)) return undefined;
     const end = offset + (/^[^\s"'=\\;&|)]*/.exec(text.slice(offset))?.[0].length ?? 0);
-    const completionContext = { system: launch.engine, medium: "command-line", span: { start: part.start, end }, prefix: "" } as const;
-    if (isKey) return { ...completionContext, separator: /^["']?=/.test(text.slice(end)) ? "" : "=" };
+    const completionContext = {
+      system: launch.engine,
+      medium: "command-line",
+      span: { start: part.start, end },
+      prefix: "",
+    } as const;
+    if (isKey)
+      return { ...completionContext, separator: /^["']?=/.test(text.slice(end)) ? "" : "=" };
     return { ...completionContext, key: implies ?? word.text.slice(from, equals), separator: "" };
   }
   return undefined;

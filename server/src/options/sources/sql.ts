@@ -4,7 +4,16 @@ import { contains } from "../../base/text";
 import { usesEngine } from "../../project/engines";
 import type { Engine } from "../../project/supported";
 import type { SourceFile } from "../../project/workspace";
-import { type Change, type Group, NOTHING, type Problem, type Reading, type Setting, type CompletionContext, type Source } from "../setting";
+import {
+  type Change,
+  type Group,
+  NOTHING,
+  type Problem,
+  type Reading,
+  type Setting,
+  type CompletionContext,
+  type Source,
+} from "../setting";
 import { removeSpan } from "./comments";
 import { guarded, guardedAdd } from "./guards";
 import { type Assignment, assignmentsIn, type Operand } from "./sql/statements";
@@ -14,9 +23,17 @@ const FLINK_KEY =
 const FLINK_DDL = /'connector'\s*=|\bWATERMARK\s+FOR\b|\bSTATEMENT\s+SET\b/i;
 const TEMPLATED = /\$[{(A-Za-z_]|\{[{%]|<%|%\(|^\{\w*\}$|^<[\w -]+>$|^@\w+@$/;
 
-/** Tells the engine of each statement. Other databases have SET too, but none of them puts a key in single quotes. */
-function judge(file: SourceFile, all: readonly Assignment[]): (assignment: Assignment) => Engine | undefined {
-  const hasFlinkKey = all.some(({ key }) => FLINK_KEY.test(key.text) && (key.quote === "'" || usesEngine(file, "flink")));
+/**
+ * Tells the engine of each statement. Other databases have SET too, but none of them puts a key in
+ * single quotes.
+ */
+function judge(
+  file: SourceFile,
+  all: readonly Assignment[],
+): (assignment: Assignment) => Engine | undefined {
+  const hasFlinkKey = all.some(
+    ({ key }) => FLINK_KEY.test(key.text) && (key.quote === "'" || usesEngine(file, "flink")),
+  );
   const isFlink = hasFlinkKey || FLINK_DDL.test(file.text);
   return ({ key }) => {
     if (key.text.startsWith("spark.") && key.quote !== "'") return isFlink ? undefined : "spark";
@@ -26,14 +43,23 @@ function judge(file: SourceFile, all: readonly Assignment[]): (assignment: Assig
 
 function rewrite(file: SourceFile, { start, end, quote }: Operand, value: string): Change {
   if (!quote && /[;'\r\n]|--/.test(value)) return undefined;
-  return [{ file: file.path, start, end, text: quote ? value.replaceAll(quote, quote + quote) : value }];
+  return [
+    { file: file.path, start, end, text: quote ? value.replaceAll(quote, quote + quote) : value },
+  ];
 }
 
-function addition({ path: file, text }: SourceFile, engine: Engine, before: number, key: string, value: string): Change {
+function addition(
+  { path: file, text }: SourceFile,
+  engine: Engine,
+  before: number,
+  key: string,
+  value: string,
+): Change {
   if (engine === "spark" && /[;\r\n]|--/.test(value)) return undefined;
   const lines = new Lines(text);
   const indent = /^[ \t]*/.exec(lines.content(lines.position(before).line))?.[0] ?? "";
-  const pair = engine === "spark" ? `${key}=${value}` : `'${key}' = '${value.replaceAll("'", "''")}'`;
+  const pair =
+    engine === "spark" ? `${key}=${value}` : `'${key}' = '${value.replaceAll("'", "''")}'`;
   return [{ file, start: before, end: before, text: `SET ${pair};${lines.eol}${indent}` }];
 }
 
@@ -47,7 +73,11 @@ function quoteProblem({ path: file }: SourceFile, { start, end, text }: Operand)
     kind: "syntax",
     span: { start, end },
     message: `Flink cannot parse this statement: after a quoted key, the value ${text} needs single quotes too`,
-    fix: { title: `Write '${text}'`, safe: true, change: () => [{ file, start, end, text: `'${text}'` }] },
+    fix: {
+      title: `Write '${text}'`,
+      safe: true,
+      change: () => [{ file, start, end, text: `'${text}'` }],
+    },
   };
 }
 
@@ -101,24 +131,40 @@ function read(file: SourceFile): Reading {
     groups: (["flink", "spark"] as const)
       .map((engine) => groupOf(file, engine, of(engine)))
       .filter(({ settings }) => settings.length > 0),
-    problems: of("flink").flatMap((each) => (each.value && halfQuoted(each) ? [quoteProblem(file, each.value)] : [])),
+    problems: of("flink").flatMap((each) =>
+      each.value && halfQuoted(each) ? [quoteProblem(file, each.value)] : [],
+    ),
   };
 }
 
-/** Reads up to the cursor only, with a letter in its place: an open quote or an empty key then does no harm. */
+/**
+ * Reads up to the cursor only, with a letter in its place: an open quote or an empty key then does
+ * no harm.
+ */
 function completionContextAt(file: SourceFile, offset: number): CompletionContext | undefined {
   const { text } = file;
   const typed = assignmentsIn(`${text.slice(0, offset)}x`).at(-1);
   const operand = typed?.value ?? typed?.key;
   if (!typed || !operand || !contains(operand, offset + 1)) return undefined;
   const startsSparkKey =
-    !typed.key.quote && "spark.".startsWith(text.slice(typed.key.start, offset)) && usesEngine(file, "spark");
-  const system = judge(file, [...assignmentsIn(text), typed])(typed) ?? (startsSparkKey ? "spark" : undefined);
+    !typed.key.quote &&
+    "spark.".startsWith(text.slice(typed.key.start, offset)) &&
+    usesEngine(file, "spark");
+  const system =
+    judge(file, [...assignmentsIn(text), typed])(typed) ?? (startsSparkKey ? "spark" : undefined);
   if (!system) return undefined;
   const end = offset + (/^[\w.-]*/.exec(text.slice(offset))?.[0].length ?? 0);
-  const completionContext = { system, medium: "sql", span: { start: operand.start, end }, prefix: "" } as const;
+  const completionContext = {
+    system,
+    medium: "sql",
+    span: { start: operand.start, end },
+    prefix: "",
+  } as const;
   if (typed.value) return { ...completionContext, key: typed.key.text, separator: "" };
-  return { ...completionContext, separator: operand.quote || typed.resets || /^\s*=/.test(text.slice(end)) ? "" : "=" };
+  return {
+    ...completionContext,
+    separator: operand.quote || typed.resets || /^\s*=/.test(text.slice(end)) ? "" : "=",
+  };
 }
 
 export const sqlSource: Source = { read, completionContextAt };

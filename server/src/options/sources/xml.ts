@@ -3,9 +3,25 @@ import { indentAt, lineEnd, lineEnding, lineStart, startsLine } from "../../base
 import type { Span } from "../../base/text";
 import type { SourceFile } from "../../project/workspace";
 import { catalogFor } from "../catalogs";
-import { type Change, NOTHING, type Problem, type Reading, type CompletionContext, type Source } from "../setting";
+import {
+  type Change,
+  NOTHING,
+  type Problem,
+  type Reading,
+  type CompletionContext,
+  type Source,
+} from "../setting";
 import { commentsIn, removeSpan } from "./comments";
-import { type Draft, makeGroup, replace, spanAt, textIn, trimmed, unreadable, whole } from "./files/building";
+import {
+  type Draft,
+  makeGroup,
+  replace,
+  spanAt,
+  textIn,
+  trimmed,
+  unreadable,
+  whole,
+} from "./files/building";
 import { hasHole, HOLE, lineHasHole, mask } from "./files/templates";
 import { type Element, parseXml } from "./files/xml-document";
 
@@ -17,7 +33,8 @@ function isHadoops({ path, text }: SourceFile): boolean {
 
 export const xmlSource: Source = {
   read: (file) => (isHadoops(file) ? read(file) : NOTHING),
-  completionContextAt: (file, offset) => (isHadoops(file) ? completionContextAt(file.text, offset) : undefined),
+  completionContextAt: (file, offset) =>
+    isHadoops(file) ? completionContextAt(file.text, offset) : undefined,
 };
 
 function read(file: SourceFile): Reading {
@@ -28,7 +45,9 @@ function read(file: SourceFile): Reading {
     const message = `Hadoop cannot load this file: ${fault.reason}`;
     return unreadable(
       shell,
-      generated || lineHasHole(text, fault.span.start) ? [] : [{ kind: "syntax", span: fault.span, message }],
+      generated || lineHasHole(text, fault.span.start)
+        ? []
+        : [{ kind: "syntax", span: fault.span, message }],
     );
   }
   const properties = elements.filter(({ name }) => name === "property");
@@ -37,7 +56,10 @@ function read(file: SourceFile): Reading {
   const finals = new Set<string>();
   let open =
     generated ||
-    elements.some((element) => element.name === "include" || (element.name === "configuration" && hasHole(element.text)));
+    elements.some(
+      (element) =>
+        element.name === "include" || (element.name === "configuration" && hasHole(element.text)),
+    );
   for (const property of properties) {
     const [name, value] = [fieldOf(text, property, "name"), fieldOf(text, property, "value")];
     const key = name?.text ?? "";
@@ -55,7 +77,8 @@ function read(file: SourceFile): Reading {
     }
     if (fieldOf(text, property, "final")?.text === "true") finals.add(key);
   }
-  const add = (key: string, value: string) => addProperty(file, elements[0], properties.at(-1), key, value);
+  const add = (key: string, value: string) =>
+    addProperty(file, elements[0], properties.at(-1), key, value);
   return { groups: [makeGroup({ ...shell, open, add }, drafts)], problems };
 }
 
@@ -66,16 +89,23 @@ interface Field {
   readonly outer: Span;
 }
 
-/** An element wins over an attribute, unless it is empty. Only a name that is an element is trimmed. */
+/**
+ * An element wins over an attribute, unless it is empty. Only a name that is an element is trimmed.
+ */
 function fieldOf(text: string, property: Element, name: string): Field | undefined {
   const child = property.children.findLast((each) => each.name === name && each.text !== "");
   if (child?.closeTag) {
     const outer = { start: child.openTag.end, end: child.closeTag.start };
-    const content = name === "name" ? textIn(child.text, trimmed(child.text, spanAt(0, child.text.length))) : child.text;
+    const content =
+      name === "name"
+        ? textIn(child.text, trimmed(child.text, spanAt(0, child.text.length)))
+        : child.text;
     return { text: child.children.length > 0 ? HOLE : content, span: trimmed(text, outer), outer };
   }
   const value = property.attributes.get(name);
-  const attributes = [...textIn(text, property.openTag).matchAll(/\s([\w:]+)\s*=\s*("[^"]*"|'[^']*')/dg)];
+  const attributes = [
+    ...textIn(text, property.openTag).matchAll(/\s([\w:]+)\s*=\s*("[^"]*"|'[^']*')/dg),
+  ];
   const [start, end] = attributes.find((found) => found[1] === name)?.indices?.[2] ?? [];
   if (value === undefined || start === undefined || end === undefined) return undefined;
   const span = { start: property.openTag.start + start + 1, end: property.openTag.start + end - 1 };
@@ -85,25 +115,48 @@ function fieldOf(text: string, property: Element, name: string): Field | undefin
 /** The elements of a property that say something about it, other than its value. */
 const DESCRIBING = ["name", "description", "final", "tag", "source"];
 
-/** Hadoop's own files leave a key unset with an empty `<value>`, or with a description alone. An empty `<property>` loses nothing. */
+/**
+ * Hadoop's own files leave a key unset with an empty `<value>`, or with a description alone. An
+ * empty `<property>` loses nothing.
+ */
 function incomplete(property: Element, name: Field | undefined): Problem[] {
   const tags = property.children.map((child) => child.name);
-  const isOnlyDescribed = tags.includes("description") && tags.every((tag) => DESCRIBING.includes(tag));
+  const isOnlyDescribed =
+    tags.includes("description") && tags.every((tag) => DESCRIBING.includes(tag));
   if (name ? tags.includes("value") || isOnlyDescribed : tags.length === 0) return [];
   const message = `Hadoop drops ${name ? `${name.text}: it has no <value>` : "this property: it has no <name>"}`;
   return [{ kind: "dropped-line", span: name?.span ?? property.openTag, message }];
 }
 
 function keptQuotes(file: SourceFile, key: string, { text, span }: Field): Problem[] {
-  if (!/^"[^"]+"$/.test(text) || /\.opts$|-opts$/.test(key) || !catalogFor(file, "hadoop").find(key)) return [];
+  if (
+    !/^"[^"]+"$/.test(text) ||
+    /\.opts$|-opts$/.test(key) ||
+    !catalogFor(file, "hadoop").find(key)
+  )
+    return [];
   const fix = {
     title: "Remove the quotes (the value then lacks them)",
-    change: () => replace(file, span, escaped(text.slice(1, -1)) + commentsIn(file.text, span, "xml").join("")),
+    change: () =>
+      replace(file, span, escaped(text.slice(1, -1)) + commentsIn(file.text, span, "xml").join("")),
   };
-  return [{ kind: "misread", span, message: `The quotes stay in the value of ${key}: this format has no quoting`, fix }];
+  return [
+    {
+      kind: "misread",
+      span,
+      message: `The quotes stay in the value of ${key}: this format has no quoting`,
+      fix,
+    },
+  ];
 }
 
-const ENTITIES: Record<string, string> = { "&": "&amp;", "<": "&lt;", ">": "&gt;", '"': "&quot;", "'": "&apos;" };
+const ENTITIES: Record<string, string> = {
+  "&": "&amp;",
+  "<": "&lt;",
+  ">": "&gt;",
+  '"': "&quot;",
+  "'": "&apos;",
+};
 
 function escaped(text: string): string {
   return text.replace(/[&<>"']/g, (character) => ENTITIES[character] ?? character);
@@ -136,11 +189,18 @@ function addProperty(
   const eol = lineEnding(text);
   const outer = model ? indentAt(text, model.openTag.start) : "  ";
   const [child] = model?.children ?? [];
-  const inner = child && startsLine(text, child.openTag.start) ? indentAt(text, child.openTag.start) : outer + (outer || "  ");
-  const fields = [`${inner}<name>${escaped(key)}</name>`, `${inner}<value>${escaped(value)}</value>`];
+  const inner =
+    child && startsLine(text, child.openTag.start)
+      ? indentAt(text, child.openTag.start)
+      : outer + (outer || "  ");
+  const fields = [
+    `${inner}<name>${escaped(key)}</name>`,
+    `${inner}<value>${escaped(value)}</value>`,
+  ];
   const added = [`${outer}<property>`, ...fields, `${outer}</property>`, ""].join(eol);
   const { start, end } = root.closeTag;
-  if (start === root.openTag.start) return replace(file, spanAt(end - 2, 2), `>${eol}${added}</${root.name}>`);
+  if (start === root.openTag.start)
+    return replace(file, spanAt(end - 2, 2), `>${eol}${added}</${root.name}>`);
   return startsLine(text, start)
     ? replace(file, spanAt(lineStart(text, start)), added)
     : replace(file, spanAt(start), eol + added);
@@ -151,8 +211,10 @@ const NAME = /<name>([^<]*)<|\sname=["']([^"']*)/;
 
 function completionContextAt(text: string, offset: number): CompletionContext | undefined {
   const tagStart = text.lastIndexOf("<", offset - 1);
-  if (tagStart < 0 || text.lastIndexOf("<!--", offset) > text.lastIndexOf("-->", offset - 1)) return undefined;
-  const [, element, inElement, attribute, inAttribute] = OPEN_FIELD.exec(text.slice(tagStart, offset).slice(-1000)) ?? [];
+  if (tagStart < 0 || text.lastIndexOf("<!--", offset) > text.lastIndexOf("-->", offset - 1))
+    return undefined;
+  const [, element, inElement, attribute, inAttribute] =
+    OPEN_FIELD.exec(text.slice(tagStart, offset).slice(-1000)) ?? [];
   const typed = inElement ?? inAttribute;
   if (typed === undefined) return undefined;
   const rest = text.slice(offset, lineEnd(text, offset));
@@ -163,7 +225,8 @@ function completionContextAt(text: string, offset: number): CompletionContext | 
   const completionContext = { ...KIND, span, prefix: "", separator: "" };
   if ((element ?? attribute) === "name") return completionContext;
   const property = text.slice(Math.max(0, text.lastIndexOf("<property", offset)));
-  const [, asElement, asAttribute] = NAME.exec(property.split(/<\/property|(?!^)<property/, 1)[0] ?? "") ?? [];
+  const [, asElement, asAttribute] =
+    NAME.exec(property.split(/<\/property|(?!^)<property/, 1)[0] ?? "") ?? [];
   const key = (asElement ?? asAttribute)?.trim();
   return key ? { ...completionContext, key } : undefined;
 }

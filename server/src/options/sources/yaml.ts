@@ -10,14 +10,22 @@ import { mask } from "./files/templates";
 
 export const yamlSource: Source = {
   read(file) {
-    if (file.path.endsWith("/flink-conf.yaml")) return readFlinkLines(file, mask(file.text), whole(file), "flink-conf.yaml");
+    if (file.path.endsWith("/flink-conf.yaml"))
+      return readFlinkLines(file, mask(file.text), whole(file), "flink-conf.yaml");
     if (isFlinkConfig(file)) return readFlinkYaml(file, mask(file.text), whole(file));
     return isDeployment(file) ? readDeployment(file) : NOTHING;
   },
   completionContextAt(file, offset) {
     const { path, text } = file;
-    if (path.endsWith("/flink-conf.yaml")) return completionContextInLine(text, offset, { system: "flink", medium: "flink-conf.yaml" });
-    if (!isFlinkConfig(file) && !isStarted(file)) return isDeployment(file) ? deploymentCompletionContextAt(file, offset) : undefined;
-    return completionContextInLine(text, offset, { system: "flink", medium: "config.yaml" }, parentsAt(text, whole(file), offset));
+    if (path.endsWith("/flink-conf.yaml"))
+      return completionContextInLine(text, offset, { system: "flink", medium: "flink-conf.yaml" });
+    if (!isFlinkConfig(file) && !isStarted(file))
+      return isDeployment(file) ? deploymentCompletionContextAt(file, offset) : undefined;
+    return completionContextInLine(
+      text,
+      offset,
+      { system: "flink", medium: "config.yaml" },
+      parentsAt(text, whole(file), offset),
+    );
   },
 };

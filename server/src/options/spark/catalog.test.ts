@@ -49,20 +49,36 @@ test.each([
 
 test("Gi is a unit from 4.2, though not to the JVM", () => {
   const newer = sparkCatalog(toolkit, "4.2");
-  expect(recent.refusal(settingOf("spark.executor.memory 6Gi"))?.reason).toContain("need Spark 4.2");
+  expect(recent.refusal(settingOf("spark.executor.memory 6Gi"))?.reason).toContain(
+    "need Spark 4.2",
+  );
   expect(newer.plain(settingOf("spark.executor.memory 6Gi"))).toBe("6 GiB");
-  expect(newer.refusal(settingOf("spark.driver.memory 6Gi"))).toMatchObject({ when: "start", corrections: ["6G"] });
+  expect(newer.refusal(settingOf("spark.driver.memory 6Gi"))).toMatchObject({
+    when: "start",
+    corrections: ["6G"],
+  });
 });
 
 test("a bare number has the key's own unit", () => {
   expect(old.plain(settingOf("spark.kryoserializer.buffer.max 1536"))).toBe("1.5 GiB");
   expect(old.plain(settingOf("spark.network.timeout 120"))).toBe("2 minutes");
-  expect([parseBytes("1025k", "MiB"), parseTime("1500ms", "SECONDS"), parseBytes("1 g")]).toEqual([1n, 1n, undefined]);
+  expect([parseBytes("1025k", "MiB"), parseTime("1500ms", "SECONDS"), parseBytes("1 g")]).toEqual([
+    1n,
+    1n,
+    undefined,
+  ]);
 });
 
 test("facts come with bounds in words", () => {
-  expect(old.find("spark.memory.storageFraction")).toMatchObject({ bounds: "at least 0 and below 1", live: false });
-  expect(old.find("spark.sql.shuffle.partitions")).toMatchObject({ default: "200", bounds: "at least 1", live: true });
+  expect(old.find("spark.memory.storageFraction")).toMatchObject({
+    bounds: "at least 0 and below 1",
+    live: false,
+  });
+  expect(old.find("spark.sql.shuffle.partitions")).toMatchObject({
+    default: "200",
+    bounds: "at least 1",
+    live: true,
+  });
   expect(old.find("spark.locality.wait.node")?.fallback).toBe("spark.locality.wait");
 });
 
@@ -81,7 +97,12 @@ test("keys come and go", () => {
   const key = "spark.sql.legacy.parquet.int96RebaseModeInRead";
   const replacement = "spark.sql.parquet.int96RebaseModeInRead";
   expect(old.find(key)?.deprecated).toMatchObject({ replacement });
-  expect(recent.absence(key)).toMatchObject({ removed: true, fails: true, replacement, versions: ["3.3", "3.5"] });
+  expect(recent.absence(key)).toMatchObject({
+    removed: true,
+    fails: true,
+    replacement,
+    versions: ["3.3", "3.5"],
+  });
   expect(old.absence("spark.sql.scripting.enabled")).toMatchObject({ removed: false });
   expect(old.absence("spark.acme.enabled")).toBeUndefined();
 });
@@ -91,7 +112,12 @@ test("a key that only does something like an old one is not its replacement", ()
 });
 
 test("namespaces that platforms add to are not owned", () => {
-  const keys = ["spark.kryo.x", "spark.sql.adaptive.x", "spark.dynamicAllocation.preallocateExecutors", "spark.kryogenic"];
+  const keys = [
+    "spark.kryo.x",
+    "spark.sql.adaptive.x",
+    "spark.dynamicAllocation.preallocateExecutors",
+    "spark.kryogenic",
+  ];
   expect(keys.filter((key) => old.owns(key))).toEqual(["spark.kryo.x"]);
   expect(old.isAddOn("spark.databricks.delta.optimizeWrite.enabled")).toBe(true);
 });
@@ -100,6 +126,8 @@ test("the hover shows the wait at each level", () => {
   const details = sparkDetails(settingOf("spark.locality.wait 5000\nspark.locality.wait.rack 0"));
   expect(details).toContain("node | 5 seconds | `spark.locality.wait` |");
   expect(details).toContain("rack | none | `spark.locality.wait.rack` |");
-  expect(sparkDetails(settingOf("spark.locality.wait.rack 0"))).toContain("node | 3 seconds | the default |");
+  expect(sparkDetails(settingOf("spark.locality.wait.rack 0"))).toContain(
+    "node | 3 seconds | the default |",
+  );
   expect(sparkDetails(settingOf("spark.speculation true"))).toBeUndefined();
 });

@@ -46,7 +46,8 @@ export class SparkCatalog implements Catalog {
       if (entry && entry.type !== "removed") this.entries.set(key, entry);
     }
     for (const [key, entry] of PLAIN_KEYS) {
-      if (this.entries.get(key)?.plain ?? !this.entries.has(key)) this.entries.set(key, { ...entry, plain: true });
+      if (this.entries.get(key)?.plain ?? !this.entries.has(key))
+        this.entries.set(key, { ...entry, plain: true });
     }
   }
 
@@ -55,14 +56,18 @@ export class SparkCatalog implements Catalog {
   }
 
   keys(): readonly KeyFacts[] {
-    return (this.facts ??= [...[...this.entries].map(([key, entry]) => factsOf(key, entry)), ...FAMILIES.map(familyFacts)]);
+    return (this.facts ??= [
+      ...[...this.entries].map(([key, entry]) => factsOf(key, entry)),
+      ...FAMILIES.map(familyFacts),
+    ]);
   }
 
   find(key: string): KeyFacts | undefined {
     const entry = this.entry(key);
     if (entry) return factsOf(key, entry);
     const folded = key.toLowerCase();
-    if (folded.startsWith(ROCKSDB)) return this.keys().find((facts) => facts.key.toLowerCase() === folded);
+    if (folded.startsWith(ROCKSDB))
+      return this.keys().find((facts) => facts.key.toLowerCase() === folded);
     const family = FAMILY_PATTERNS.find(({ pattern }) => pattern.test(key));
     return family && familyFacts(family.key);
   }
@@ -84,12 +89,22 @@ export class SparkCatalog implements Catalog {
       };
     }
     // A text that leaves a jar may only be put together in another way now.
-    if (!versions || read.every(([, , entry]) => entry.type !== "removed" && (entry.plain ?? entry.unchecked))) return undefined;
+    if (
+      !versions ||
+      read.every(([, , entry]) => entry.type !== "removed" && (entry.plain ?? entry.unchecked))
+    )
+      return undefined;
     const removed = !atLeast(versions[1], this.version);
     // A later patch of this version may have it.
-    if (!removed && first[2].type !== "removed" && isPatchOfEarlier(first[2].since, this.version)) return undefined;
-    const old = last[2].type === "removed" ? undefined : (last[2].aliasOf ?? last[2].deprecated?.replacement);
-    return { versions, removed, replacement: removed ? old && this.find(old)?.key : this.formerName(key, versions[0]) };
+    if (!removed && first[2].type !== "removed" && isPatchOfEarlier(first[2].since, this.version))
+      return undefined;
+    const old =
+      last[2].type === "removed" ? undefined : (last[2].aliasOf ?? last[2].deprecated?.replacement);
+    return {
+      versions,
+      removed,
+      replacement: removed ? old && this.find(old)?.key : this.formerName(key, versions[0]),
+    };
   }
 
   owns(key: string): boolean {
@@ -109,7 +124,8 @@ export class SparkCatalog implements Catalog {
     const refusal: Refusal | undefined = reason
       ? { when: entry.plain ? "start" : "read", reason, corrections: guesses(entry, text, zones) }
       : startupRefusal(setting, text);
-    const accepted = (value: string): boolean => value !== "" && !fault(entry, value, dialect) && !startupRefusal(setting, value);
+    const accepted = (value: string): boolean =>
+      value !== "" && !fault(entry, value, dialect) && !startupRefusal(setting, value);
     return refusal && { ...refusal, corrections: refusal.corrections.filter(accepted) };
   }
 
@@ -125,7 +141,9 @@ export class SparkCatalog implements Catalog {
   }
 
   private current(periods: readonly Period[]): Period[2] | undefined {
-    return periods.find(([from, to]) => atLeast(this.version, from) && atLeast(to, this.version))?.[2];
+    return periods.find(
+      ([from, to]) => atLeast(this.version, from) && atLeast(to, this.version),
+    )?.[2];
   }
 
   /** The key of this version that a later one reads as `key`. */
@@ -135,7 +153,9 @@ export class SparkCatalog implements Catalog {
   }
 }
 
-export const sparkCatalog = memoBy((toolkit: Toolkit, version: Version) => new SparkCatalog(toolkit, version));
+export const sparkCatalog = memoBy(
+  (toolkit: Toolkit, version: Version) => new SparkCatalog(toolkit, version),
+);
 
 function isPatchOfEarlier(release: string | undefined, version: Version): boolean {
   return release !== undefined && /^[3-9]\.\d+\.[1-9]/.test(release) && atLeast(version, release);
@@ -148,7 +168,8 @@ function factsOf(key: string, entry: ConfigEntry): KeyFacts {
     type: list ? `list of ${TYPE_NAMES[type]}s` : TYPE_NAMES[type],
     default: entry.default,
     fallback: entry.fallback,
-    values: entry.values ?? CHOICES.get(key) ?? (type === "boolean" ? ["true", "false"] : undefined),
+    values:
+      entry.values ?? CHOICES.get(key) ?? (type === "boolean" ? ["true", "false"] : undefined),
     bounds: boundsOf(entry),
     unit: unit && unitName(unit),
     since: entry.since,

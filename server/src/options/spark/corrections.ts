@@ -36,18 +36,28 @@ export function guesses(entry: ConfigEntry, text: string, zones: ReadonlySet<str
   return [...new Set([bare, ...respelled(entry, bare, zones)])];
 }
 
-function respelled({ type, values }: ConfigEntry, text: string, zones: ReadonlySet<string>): string[] {
+function respelled(
+  { type, values }: ConfigEntry,
+  text: string,
+  zones: ReadonlySet<string>,
+): string[] {
   if (values) return nearest(text, values);
   const plain = text.toLowerCase().replace(/[,_](?=\d{3}(?!\d))/g, "");
   switch (type) {
     case "boolean":
       if (/^(?:y|yes|on|1|enabled?)$/.test(plain)) return ["true"];
-      return /^(?:n|no|off|0|disabled?)$/.test(plain) ? ["false"] : nearest(plain, ["true", "false"]);
+      return /^(?:n|no|off|0|disabled?)$/.test(plain)
+        ? ["false"]
+        : nearest(plain, ["true", "false"]);
     case "int":
     case "long":
       return [plain.replace(/(?:\.0+|l)$/, "")];
     case "double":
-      return [/^\d+%$/.test(plain) ? String(parseInt(plain) / 100) : text.replace(/^(\d),(\d\d?)$/, "$1.$2")];
+      return [
+        /^\d+%$/.test(plain)
+          ? String(parseInt(plain) / 100)
+          : text.replace(/^(\d),(\d\d?)$/, "$1.$2"),
+      ];
     case "size":
       return [...rescaled(plain, SIZES), plain];
     case "time":
@@ -59,19 +69,29 @@ function respelled({ type, values }: ConfigEntry, text: string, zones: ReadonlyS
   }
 }
 
-/** The same amount as a whole number, in the unit written or the largest smaller one that allows it. */
+/**
+ * The same amount as a whole number, in the unit written or the largest smaller one that allows it.
+ */
 function rescaled(text: string, scale: Scale): string[] {
   const [, amount, unit = ""] = /^(\d+(?:\.\d+)?)\s*([a-zµ]+)$/.exec(text) ?? [];
   const index = scale.findIndex(([, , spellings]) => spellings.test(unit));
   const written = scale[index];
   if (!written) return [];
-  const counts = scale.slice(index, index + 3).map(([suffix, size]) => ({ suffix, count: (Number(amount) * written[1]) / size }));
-  const whole = counts.find(({ suffix, count }) => suffix && Math.abs(count - Math.round(count)) < 1e-6);
+  const counts = scale
+    .slice(index, index + 3)
+    .map(([suffix, size]) => ({ suffix, count: (Number(amount) * written[1]) / size }));
+  const whole = counts.find(
+    ({ suffix, count }) => suffix && Math.abs(count - Math.round(count)) < 1e-6,
+  );
   return whole ? [`${Math.round(whole.count)}${whole.suffix}`] : [];
 }
 
 /** The choices that are nearest to a text, if they are near. */
-export function nearest(text: string, choices: readonly string[], reach = text.length > 3 ? 2 : 1): string[] {
+export function nearest(
+  text: string,
+  choices: readonly string[],
+  reach = text.length > 3 ? 2 : 1,
+): string[] {
   const fold = (word: string): string => word.toLowerCase().replace(/[-_ ]/g, "");
   const gaps = choices.map((choice) => distance(fold(text), fold(choice)));
   const least = Math.min(reach, ...gaps);

@@ -4,7 +4,8 @@ import type { Version } from "../../base/version";
 import type { Toolkit } from "../../project/workspace";
 import type { Unit } from "./quantities";
 
-export type ValueType = "boolean" | "int" | "long" | "double" | "size" | "time" | "regex" | "zone" | "string";
+export type ValueType =
+  "boolean" | "int" | "long" | "double" | "size" | "time" | "regex" | "zone" | "string";
 
 /** Both ends are included, in the entry's own unit. An open end is null. */
 export type Range = readonly [string | null, string | null];
@@ -52,6 +53,9 @@ export interface SparkData {
 }
 
 export const sparkData = memo((toolkit: Toolkit): SparkData => {
-  const { zones, keys } = JSON.parse(toolkit.data("config/spark.json")) as { zones: string[]; keys: Record<string, Period[]> };
+  const { zones, keys } = JSON.parse(toolkit.data("config/spark.json")) as {
+    zones: string[];
+    keys: Record<string, Period[]>;
+  };
   return { zones: new Set(zones), keys: new Map(Object.entries(keys)) };
 });

@@ -13,7 +13,10 @@ const LEVELS = [
   ["rack", "the data's rack"],
 ] as const;
 
-export const LOCALITY_KEYS: readonly string[] = [LOCALITY_WAIT, ...LEVELS.map(([level]) => `${LOCALITY_WAIT}.${level}`)];
+export const LOCALITY_KEYS: readonly string[] = [
+  LOCALITY_WAIT,
+  ...LEVELS.map(([level]) => `${LOCALITY_WAIT}.${level}`),
+];
 
 const ADVICE = [
   "| Tasks | A wait that suits |",
@@ -34,7 +37,8 @@ function waitCells(group: Group, key: string): string {
   const candidates = possibleValues(group, key);
   const own = settingIn(group, key, LOCALITY_WAIT);
   const sources = candidates?.map(({ setting }) => (setting ? code(setting.key) : "the default"));
-  if (!candidates) return own ? `${showWait(textOf(own))} | ${code(own.key)}, unless set elsewhere` : "unknown | ";
+  if (!candidates)
+    return own ? `${showWait(textOf(own))} | ${code(own.key)}, unless set elsewhere` : "unknown | ";
   const waits = candidates.map(({ text }) => showWait(text));
   return `${[...new Set(waits)].join(" or ")} | ${[...new Set(sources)].join(" or ")}`;
 }
@@ -42,6 +46,8 @@ function waitCells(group: Group, key: string): string {
 /** Markdown. */
 export function sparkDetails({ group, key }: Setting): string | undefined {
   if (!LOCALITY_KEYS.includes(key)) return undefined;
-  const rows = LEVELS.map(([level, place]) => `| A slot on ${place} | ${waitCells(group, `${LOCALITY_WAIT}.${level}`)} |`);
+  const rows = LEVELS.map(
+    ([level, place]) => `| A slot on ${place} | ${waitCells(group, `${LOCALITY_WAIT}.${level}`)} |`,
+  );
   return ["| Waiting for | Wait | From |", "|---|---|---|", ...rows, "", ...ADVICE].join("\n");
 }

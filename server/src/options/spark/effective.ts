@@ -35,7 +35,9 @@ export function rank({ medium }: Group): number {
 /** The other groups that may start the same job. Two commands start two jobs. */
 function companions(group: Group): Group[] {
   const isRival = (other: Group): boolean => rank(other) === 1 && rank(group) === 1;
-  return groupsAround(group.file, "spark").filter((other) => other !== group && startsSpark(other) && !isRival(other));
+  return groupsAround(group.file, "spark").filter(
+    (other) => other !== group && startsSpark(other) && !isRival(other),
+  );
 }
 
 /** The settings of a key that may be the last to run. */
@@ -49,17 +51,31 @@ function surelySets(group: Group, key: string): boolean {
   return group.settings.some((setting) => setting.key === key && !setting.conditional);
 }
 
-/** Every value that a key may have in a job that a group starts, the group's own first. Undefined where one is unknown. */
+/**
+ * Every value that a key may have in a job that a group starts, the group's own first. Undefined
+ * where one is unknown.
+ */
 export function possibleValues(group: Group, key: string): Candidate[] | undefined {
   const own = surelySets(group, key);
-  const others = companions(group).filter((other) => !own || rank(other) > rank(group) || other.medium === "code");
+  const others = companions(group).filter(
+    (other) => !own || rank(other) > rank(group) || other.medium === "code",
+  );
   if (!own && [group, ...others].some(({ open }) => open)) return undefined;
-  const [defaults, ...more] = others.filter(({ file }) => posix.basename(file.path) === "spark-defaults.conf");
-  const inherited = rank(group) > 0 && defaults !== undefined && more.length === 0 && surelySets(defaults, key);
+  const [defaults, ...more] = others.filter(
+    ({ file }) => posix.basename(file.path) === "spark-defaults.conf",
+  );
+  const inherited =
+    rank(group) > 0 && defaults !== undefined && more.length === 0 && surelySets(defaults, key);
   const unset = own || inherited ? [] : defaultValues(group, key);
-  const set = [group, ...others].flatMap((each) => survivors(each, key)).map((setting) => ({ text: textOf(setting), setting }));
+  const set = [group, ...others]
+    .flatMap((each) => survivors(each, key))
+    .map((setting) => ({ text: textOf(setting), setting }));
   const all = unset && [...set, ...unset];
-  return all?.every((each): each is Candidate => each.text !== undefined && !hasReference(each.text)) ? all : undefined;
+  return all?.every(
+    (each): each is Candidate => each.text !== undefined && !hasReference(each.text),
+  )
+    ? all
+    : undefined;
 }
 
 function defaultValues(group: Group, key: string): Candidate[] | undefined {
@@ -67,13 +83,19 @@ function defaultValues(group: Group, key: string): Candidate[] | undefined {
   return entry?.fallback ? possibleValues(group, entry.fallback) : [{ text: entry?.default ?? "" }];
 }
 
-/** As `possibleValues`, for a whole number, a size or a time. Undefined also where one of them is refused. */
+/**
+ * As `possibleValues`, for a whole number, a size or a time. Undefined also where one of them is
+ * refused.
+ */
 export function possibleAmounts(group: Group, key: string): Amount[] | undefined {
   const catalog = sparkCatalogFor(group.file);
   const entry = catalog.entry(key);
   const all = possibleValues(group, key)?.map((each) => ({
     ...each,
-    amount: entry && !(each.setting && catalog.refusal(each.setting)) ? numberOf(entry, each.text) : undefined,
+    amount:
+      entry && !(each.setting && catalog.refusal(each.setting))
+        ? numberOf(entry, each.text)
+        : undefined,
   }));
   return all?.every((each): each is Amount => typeof each.amount === "bigint") ? all : undefined;
 }

@@ -1,9 +1,14 @@
-// What the jars do not list: keys that are read as plain strings or from Python, families, and other people's namespaces.
+// What the jars do not list: keys that are read as plain strings or from Python, families, and
+// other people's namespaces.
 import type { ConfigEntry } from "./data";
 
 const TEXT: ConfigEntry = { type: "string" };
 const flag = (otherwise: boolean): ConfigEntry => ({ type: "boolean", default: String(otherwise) });
-const time = (otherwise: string): ConfigEntry => ({ type: "time", unit: "SECONDS", default: otherwise });
+const time = (otherwise: string): ConfigEntry => ({
+  type: "time",
+  unit: "SECONDS",
+  default: otherwise,
+});
 
 /** They apply in the versions that have no entry for the key. */
 export const PLAIN_KEYS: ReadonlyMap<string, ConfigEntry> = new Map([
@@ -17,7 +22,10 @@ export const PLAIN_KEYS: ReadonlyMap<string, ConfigEntry> = new Map([
   ["spark.files.useFetchCache", flag(true)],
   ["spark.files.fetchTimeout", time("60s")],
   ["spark.shuffle.io.retryWait", time("5s")],
-  ["spark.shuffle.io.connectionTimeout", { type: "time", unit: "SECONDS", fallback: "spark.network.timeout" }],
+  [
+    "spark.shuffle.io.connectionTimeout",
+    { type: "time", unit: "SECONDS", fallback: "spark.network.timeout" },
+  ],
   ["spark.stage.maxConsecutiveAttempts", { type: "int", default: "4" }],
   ["spark.driver.defaultJavaOptions", TEXT],
   ["spark.executor.defaultJavaOptions", TEXT],
@@ -53,8 +61,11 @@ export const FAMILIES: readonly string[] = [
   "spark.shuffle.plugin.__config__.<option>",
   "spark.<filter>.param.<name>",
   "spark.<filter>.params",
-  ...["driver", "executor", "task", "worker", "yarn.am", "yarn.driver", "yarn.executor"].flatMap((owner) =>
-    ["amount", "discoveryScript", "vendor"].map((part) => `spark.${owner}.resource.<name>.${part}`),
+  ...["driver", "executor", "task", "worker", "yarn.am", "yarn.driver", "yarn.executor"].flatMap(
+    (owner) =>
+      ["amount", "discoveryScript", "vendor"].map(
+        (part) => `spark.${owner}.resource.<name>.${part}`,
+      ),
   ),
   "spark.yarn.appMasterEnv.<name>",
   "spark.kubernetes.driverEnv.<name>",
@@ -62,11 +73,16 @@ export const FAMILIES: readonly string[] = [
   "spark.kubernetes.authenticate.<option>",
   "spark.kubernetes.driver.service.annotation.<name>",
   "spark.kubernetes.driver.service.label.<name>",
-  ...["driver", "executor"].flatMap((pod) => POD_FAMILIES.map((part) => `spark.kubernetes.${pod}.${part}.<name>`)),
+  ...["driver", "executor"].flatMap((pod) =>
+    POD_FAMILIES.map((part) => `spark.kubernetes.${pod}.${part}.<name>`),
+  ),
 ];
 
 function under(names: string): RegExp {
-  return new RegExp(`^spark\\.(?:${names.trim().split(/\s+/).join("|").replaceAll(".", "\\.")})(?:\\.|$)`, "i");
+  return new RegExp(
+    `^spark\\.(?:${names.trim().split(/\s+/).join("|").replaceAll(".", "\\.")})(?:\\.|$)`,
+    "i",
+  );
 }
 
 /** Most of `spark.sql` is missing here, since platforms add keys of their own all over it. */
@@ -108,7 +124,10 @@ const PAGES: readonly (readonly [RegExp, string])[] = [
   [under("history"), "monitoring.html#spark-history-server-configuration-options"],
   [under("deploy worker"), "spark-standalone.html"],
   [under("ssl authenticate acls kerberos security network.crypto io.encryption"), "security.html"],
-  [under("kryo kryoserializer serializer io.compression"), "configuration.html#compression-and-serialization"],
+  [
+    under("kryo kryoserializer serializer io.compression"),
+    "configuration.html#compression-and-serialization",
+  ],
   [under("memory"), "configuration.html#memory-management"],
   [under("shuffle reducer"), "configuration.html#shuffle-behavior"],
   [under("locality scheduler speculation task excludeOnFailure"), "configuration.html#scheduling"],

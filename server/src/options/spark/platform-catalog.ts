@@ -10,8 +10,8 @@ const OWN_VALUES: Partial<Record<Platform, ReadonlyMap<string, RegExp>>> = {
 };
 
 /**
- * A platform adds keys to any namespace, and takes over keys of later releases. So a key that Spark lacks is at fault only
- * where it is a slip away from a real one.
+ * A platform adds keys to any namespace, and takes over keys of later releases. So a key that Spark
+ * lacks is at fault only where it is a slip away from a real one.
  */
 export const onPlatform = memoBy((apache: Catalog, platform: Platform): Catalog => {
   const isOfLaterRelease = (key: string): boolean => apache.absence(key)?.removed === false;

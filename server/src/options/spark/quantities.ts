@@ -1,5 +1,12 @@
 // Sizes and times, as Spark's JavaUtils reads them.
-export const BYTES = { BYTE: 1n, KiB: 1n << 10n, MiB: 1n << 20n, GiB: 1n << 30n, TiB: 1n << 40n, PiB: 1n << 50n };
+export const BYTES = {
+  BYTE: 1n,
+  KiB: 1n << 10n,
+  MiB: 1n << 20n,
+  GiB: 1n << 30n,
+  TiB: 1n << 40n,
+  PiB: 1n << 50n,
+};
 
 export const NANOSECONDS = {
   NANOSECONDS: 1n,
@@ -20,7 +27,10 @@ export const LONG_MAX = (1n << 63n) - 1n;
 const BYTE_SUFFIXES = new Map<string, ByteUnit>([
   ["b", "BYTE"],
   ...(["KiB", "MiB", "GiB", "TiB", "PiB"] as const).flatMap((unit) =>
-    ["", "b", "i", "ib"].map((end): [string, ByteUnit] => [unit.charAt(0).toLowerCase() + end, unit]),
+    ["", "b", "i", "ib"].map((end): [string, ByteUnit] => [
+      unit.charAt(0).toLowerCase() + end,
+      unit,
+    ]),
   ),
 ]);
 
@@ -47,10 +57,14 @@ export function hasBinarySuffix(text: string): boolean {
   return /ib?$/i.test(javaTrim(text));
 }
 
-/** A size in `unit`, rounded toward zero. A bare number is in `unit` already. Undefined where every Spark refuses the text. */
+/**
+ * A size in `unit`, rounded toward zero. A bare number is in `unit` already. Undefined where every
+ * Spark refuses the text.
+ */
 export function parseBytes(text: string, unit: ByteUnit = "BYTE"): bigint | undefined {
   const negative = text.startsWith("-");
-  const [, digits, suffix] = /^0*(\d{1,19})([a-z]*)$/.exec(javaTrim(text.slice(negative ? 1 : 0)).toLowerCase()) ?? [];
+  const [, digits, suffix] =
+    /^0*(\d{1,19})([a-z]*)$/.exec(javaTrim(text.slice(negative ? 1 : 0)).toLowerCase()) ?? [];
   const written = suffix ? BYTE_SUFFIXES.get(suffix) : unit;
   if (!digits || !written || BigInt(digits) > LONG_MAX) return undefined;
   const size = (BigInt(digits) * BYTES[written]) / BYTES[unit];
@@ -58,9 +72,13 @@ export function parseBytes(text: string, unit: ByteUnit = "BYTE"): bigint | unde
   return negative ? -size : size;
 }
 
-/** A time in `unit`, rounded toward zero. A bare number is in `unit` already. Undefined where Spark refuses the text. */
+/**
+ * A time in `unit`, rounded toward zero. A bare number is in `unit` already. Undefined where Spark
+ * refuses the text.
+ */
 export function parseTime(text: string, unit: TimeUnit = "MILLISECONDS"): bigint | undefined {
-  const [, sign = "", digits, suffix] = /^(-?)0*(\d{1,19})([a-z]*)$/.exec(javaTrim(text).toLowerCase()) ?? [];
+  const [, sign = "", digits, suffix] =
+    /^(-?)0*(\d{1,19})([a-z]*)$/.exec(javaTrim(text).toLowerCase()) ?? [];
   const written = suffix ? TIME_SUFFIXES.get(suffix) : unit;
   if (!digits || !written) return undefined;
   const count = BigInt(sign + digits);
@@ -96,7 +114,10 @@ function showBytes(bytes: bigint): string {
 
 function showTime(time: bigint): string {
   if (time === 0n) return "0 seconds";
-  const [name, size] = Object.entries(NANOSECONDS).findLast(([, size]) => time % size === 0n) ?? ["NANOSECONDS", 1n];
+  const [name, size] = Object.entries(NANOSECONDS).findLast(([, size]) => time % size === 0n) ?? [
+    "NANOSECONDS",
+    1n,
+  ];
   return counted(time / size, name.toLowerCase());
 }
 

@@ -14,7 +14,8 @@ const CODECS = ["lz4", "lzf", "snappy", "zstd"];
 /** One and a half times the memory that Spark reserves for itself. */
 const LEAST_MEMORY = 450n * BYTES.MiB;
 
-const LOCAL_MASTER = /^local(?:\[(?:0*[1-9]\d*|\*)\]|\[(?:\d+|\*)\s*,\s*\d+\]|-cluster\[(?:\s*\d+\s*,){2}\s*\d+\s*\])?$/;
+const LOCAL_MASTER =
+  /^local(?:\[(?:0*[1-9]\d*|\*)\]|\[(?:\d+|\*)\s*,\s*\d+\]|-cluster\[(?:\s*\d+\s*,){2}\s*\d+\s*\])?$/;
 
 /** What to offer for keys whose entry has no list of values. */
 export const CHOICES: ReadonlyMap<string, readonly string[]> = new Map([
@@ -32,34 +33,54 @@ function refuse(reason: string, ...corrections: string[]): Refusal {
 
 function oneOf(choices: readonly string[], { anyCase = true, orClass = false }): Check {
   return (text) => {
-    if (choices.some((choice) => choice === text || (anyCase && choice.toLowerCase() === text.toLowerCase()))) return undefined;
+    if (
+      choices.some(
+        (choice) => choice === text || (anyCase && choice.toLowerCase() === text.toLowerCase()),
+      )
+    )
+      return undefined;
     if (orClass && text.includes(".")) return undefined;
-    return refuse(`it takes ${either(orClass ? [...choices, "a class name"] : choices)}`, ...nearest(text, choices));
+    return refuse(
+      `it takes ${either(orClass ? [...choices, "a class name"] : choices)}`,
+      ...nearest(text, choices),
+    );
   };
 }
 
 function enoughMemory(text: string, { group }: Setting): Refusal | undefined {
   const bytes = parseBytes(text);
   if (bytes === undefined || bytes >= LEAST_MEMORY) return undefined;
-  if (settingIn(group, "spark.testing", "spark.testing.memory", "spark.testing.reservedMemory")) return undefined;
+  if (settingIn(group, "spark.testing", "spark.testing.memory", "spark.testing.reservedMemory"))
+    return undefined;
   if (!/^\d+$/.test(text)) return refuse("Spark needs at least 450m to start");
   const meant = bytes >= 450n ? [`${text}m`] : bytes > 0n ? [`${text}g`] : [];
-  return refuse("without a unit it counts as bytes at start-up, and Spark needs at least 450m", ...meant);
+  return refuse(
+    "without a unit it counts as bytes at start-up, and Spark needs at least 450m",
+    ...meant,
+  );
 }
 
-/** In client mode the launcher passes the text to -Xmx. Code runs after that, and a cluster manager converts the size. */
+/**
+ * In client mode the launcher passes the text to -Xmx. Code runs after that, and a cluster manager
+ * converts the size.
+ */
 function driverMemory(text: string, setting: Setting): Refusal | undefined {
   const { group } = setting;
   if (group.medium === "code" || group.medium === "manifest") return undefined;
   const refusal = /^\d+[kmgt]?$/i.test(text)
     ? enoughMemory(text, setting)
-    : refuse("in client mode it goes to the JVM's -Xmx, which takes k, m, g or t", text.replace(/i?b?$/i, ""));
+    : refuse(
+        "in client mode it goes to the JVM's -Xmx, which takes k, m, g or t",
+        text.replace(/i?b?$/i, ""),
+      );
   return refusal && mayRunOnCluster(setting) ? undefined : refusal;
 }
 
 function mayRunOnCluster({ group }: Setting): boolean {
   const ownMode = group.medium === "command-line" && settingIn(group, "spark.submit.deployMode");
-  const others = groupsAround(group.file, "spark").filter(({ medium }) => medium !== "command-line" || medium !== group.medium);
+  const others = groupsAround(group.file, "spark").filter(
+    ({ medium }) => medium !== "command-line" || medium !== group.medium,
+  );
   return (ownMode ? [group] : [group, ...others]).some((each) => {
     const mode = settingIn(each, "spark.submit.deployMode");
     return mode !== undefined && textOf(mode) !== "client";
@@ -68,33 +89,47 @@ function mayRunOnCluster({ group }: Setting): boolean {
 
 function belowTwoGiB(unit: "KiB" | "MiB"): Check {
   return (text) =>
-    (parseBytes(text, unit) ?? 0n) * BYTES[unit] < 2n * BYTES.GiB ? undefined : refuse("it must be less than 2048m", "2047m");
+    (parseBytes(text, unit) ?? 0n) * BYTES[unit] < 2n * BYTES.GiB
+      ? undefined
+      : refuse("it must be less than 2048m", "2047m");
 }
 
 function serializer(text: string): Refusal | undefined {
   if (SERIALIZERS.includes(text)) return undefined;
-  const short = SERIALIZERS.filter((name) => /^\w{4,}$/.test(text) && name.toLowerCase().includes(`.${text.toLowerCase()}`));
+  const short = SERIALIZERS.filter(
+    (name) => /^\w{4,}$/.test(text) && name.toLowerCase().includes(`.${text.toLowerCase()}`),
+  );
   const meant = [...short, ...nearest(text, SERIALIZERS, 3)];
-  return meant.length > 0 ? refuse(`Spark has no such class, and its own are ${SERIALIZERS.join(" and ")}`, ...meant) : undefined;
+  return meant.length > 0
+    ? refuse(`Spark has no such class, and its own are ${SERIALIZERS.join(" and ")}`, ...meant)
+    : undefined;
 }
 
 /** A plug-in may bring a master URL of its own, so only near misses of Spark's are refused. */
 function master(text: string): Refusal | undefined {
-  const isValid = (url: string): boolean => url === "yarn" || LOCAL_MASTER.test(url) || /^(?:spark|k8s):\/\//.test(url);
+  const isValid = (url: string): boolean =>
+    url === "yarn" || LOCAL_MASTER.test(url) || /^(?:spark|k8s):\/\//.test(url);
   if (isValid(text)) return undefined;
-  if (/^yarn-(?:client|cluster)$/.test(text)) return refuse(`it takes yarn, with ${text.slice(5)} as the deploy mode`);
+  if (/^yarn-(?:client|cluster)$/.test(text))
+    return refuse(`it takes yarn, with ${text.slice(5)} as the deploy mode`);
   const tidied = text
     .toLowerCase()
     .replace(/["'\s]/g, "")
     .replace(/^local[({]?(\d+|\*)[)}]?$/, "local[$1]")
     .replace(/^[\w.-]+:7077$/, "spark://$&");
   if (!isValid(tidied) && !/^local(?:host)?(?![\w-]|:\/\/)/.test(tidied)) return undefined;
-  return refuse("it takes local, local[N], local[*], yarn, spark://HOST:PORT or k8s://URL", ...[tidied].filter(isValid));
+  return refuse(
+    "it takes local, local[N], local[*], yarn, spark://HOST:PORT or k8s://URL",
+    ...[tidied].filter(isValid),
+  );
 }
 
 function executorOptions(text: string): Refusal | undefined {
-  if (text.includes("-Xmx")) return refuse("it may not hold -Xmx, since spark.executor.memory sets the heap");
-  return text.includes("-Dspark") ? refuse("it may not hold -Dspark options, which are settings of their own") : undefined;
+  if (text.includes("-Xmx"))
+    return refuse("it may not hold -Xmx, since spark.executor.memory sets the heap");
+  return text.includes("-Dspark")
+    ? refuse("it may not hold -Dspark options, which are settings of their own")
+    : undefined;
 }
 
 function driverOptions(text: string, { group }: Setting): Refusal | undefined {
@@ -105,7 +140,10 @@ function driverOptions(text: string, { group }: Setting): Refusal | undefined {
 function memoryFraction(text: string): Refusal | undefined {
   const fraction = parseFloat(text);
   if (!(fraction < 0 || fraction > 1)) return undefined;
-  return refuse("it must be from 0 to 1", ...(fraction >= 10 && fraction <= 100 ? [String(fraction / 100)] : []));
+  return refuse(
+    "it must be from 0 to 1",
+    ...(fraction >= 10 && fraction <= 100 ? [String(fraction / 100)] : []),
+  );
 }
 
 const CHECKS = new Map<string, Check>([
@@ -114,7 +152,10 @@ const CHECKS = new Map<string, Check>([
   ["spark.memory.fraction", memoryFraction],
   ["spark.kryoserializer.buffer", belowTwoGiB("KiB")],
   ["spark.kryoserializer.buffer.max", belowTwoGiB("MiB")],
-  ["spark.rpc.message.maxSize", (text) => (Number(text) > 2047 ? refuse("it must be at most 2047", "2047") : undefined)],
+  [
+    "spark.rpc.message.maxSize",
+    (text) => (Number(text) > 2047 ? refuse("it must be at most 2047", "2047") : undefined),
+  ],
   ["spark.scheduler.mode", oneOf(["FIFO", "FAIR"], {})],
   ["spark.submit.deployMode", oneOf(["client", "cluster"], { anyCase: false })],
   ["spark.io.compression.codec", oneOf(CODECS, { orClass: true })],

@@ -19,11 +19,15 @@ export function hasReference(text: string): boolean {
   return text.includes("${");
 }
 
-/** A number in the entry's own unit. Undefined where the entry is not numeric, or the text is no number of its type. */
+/**
+ * A number in the entry's own unit. Undefined where the entry is not numeric, or the text is no
+ * number of its type.
+ */
 export function numberOf({ type, unit }: ConfigEntry, text: string): bigint | number | undefined {
   if (unit) return parseQuantity(text, unit);
   const trimmed = javaTrim(text);
-  if (type === "double") return DECIMAL.test(trimmed) ? Number(trimmed.replace(/[fFdD]$/, "")) : undefined;
+  if (type === "double")
+    return DECIMAL.test(trimmed) ? Number(trimmed.replace(/[fFdD]$/, "")) : undefined;
   if ((type !== "int" && type !== "long") || !/^[+-]?0*\d{1,19}$/.test(trimmed)) return undefined;
   const whole = BigInt(trimmed);
   return BigInt.asIntN(type === "int" ? 32 : 64, whole) === whole ? whole : undefined;
@@ -38,33 +42,49 @@ export function fault(entry: ConfigEntry, text: string, dialect: Dialect): strin
 
 function itemFault(entry: ConfigEntry, text: string, dialect: Dialect): string | undefined {
   const { type, values } = entry;
-  if (values) return isAmong(entry, values, text) ? undefined : `it takes ${either(values)}${caseNote(entry, text)}`;
+  if (values)
+    return isAmong(entry, values, text)
+      ? undefined
+      : `it takes ${either(values)}${caseNote(entry, text)}`;
   if (type === "string") return undefined;
-  if (type === "boolean") return /^(?:true|false)$/i.test(javaTrim(text)) ? undefined : "it takes true or false";
-  if (type === "regex") return isBrokenRegex(text) ? "it takes a Java regular expression" : undefined;
+  if (type === "boolean")
+    return /^(?:true|false)$/i.test(javaTrim(text)) ? undefined : "it takes true or false";
+  if (type === "regex")
+    return isBrokenRegex(text) ? "it takes a Java regular expression" : undefined;
   if (type === "zone") {
     return isZone(text, dialect.zones)
       ? undefined
       : "it takes a zone such as UTC, Europe/Paris or +01:00, and letter case matters";
   }
   const number = numberOf(entry, text);
-  if (number === undefined) return !entry.unit && RARE_NUMBER.test(text) ? undefined : numberForm(entry, text);
+  if (number === undefined)
+    return !entry.unit && RARE_NUMBER.test(text) ? undefined : numberForm(entry, text);
   if (type === "size" && hasBinarySuffix(text) && !dialect.binarySuffixes) {
     return `${numberForm(entry, text)}; units such as Gi need Spark 4.2`;
   }
   if (!entry.ranges || entry.ranges.some((range) => isWithin(number, range))) return undefined;
   const rounded =
-    entry.unit && number === 0n && /[1-9]/.test(text) ? `, and is rounded down to whole ${unitName(entry.unit)}` : "";
+    entry.unit && number === 0n && /[1-9]/.test(text)
+      ? `, and is rounded down to whole ${unitName(entry.unit)}`
+      : "";
   return `it must be ${boundsOf(entry) ?? ""}${rounded}`;
 }
 
-function isAmong({ anyCase, trims }: ConfigEntry, values: readonly string[], text: string): boolean {
+function isAmong(
+  { anyCase, trims }: ConfigEntry,
+  values: readonly string[],
+  text: string,
+): boolean {
   const given = trims ? javaTrim(text) : text;
-  return values.some((value) => (anyCase ? value.toLowerCase() === given.toLowerCase() : value === given));
+  return values.some((value) =>
+    anyCase ? value.toLowerCase() === given.toLowerCase() : value === given,
+  );
 }
 
 function caseNote(entry: ConfigEntry, text: string): string {
-  return isAmong({ ...entry, anyCase: true }, entry.values ?? [], text) ? ", and letter case matters" : "";
+  return isAmong({ ...entry, anyCase: true }, entry.values ?? [], text)
+    ? ", and letter case matters"
+    : "";
 }
 
 function isWithin(number: bigint | number, [least, most]: Range): boolean {
@@ -73,13 +93,20 @@ function isWithin(number: bigint | number, [least, most]: Range): boolean {
 }
 
 function numberForm({ type }: ConfigEntry, text: string): string {
-  if (type === "size") return "it takes a whole number and a unit (b, k, m, g, t, p, or kb to pb) with no space between";
-  if (type === "time") return "it takes a whole number and a unit (us, ms, s, m, min, h, d) with no space between";
+  if (type === "size")
+    return "it takes a whole number and a unit (b, k, m, g, t, p, or kb to pb) with no space between";
+  if (type === "time")
+    return "it takes a whole number and a unit (us, ms, s, m, min, h, d) with no space between";
   if (type === "double") return "it takes a number, such as 0.5";
-  return /^\s*[+-]?\d+\s*$/.test(text) ? `it must fit in a Java ${type}` : "it takes a whole number";
+  return /^\s*[+-]?\d+\s*$/.test(text)
+    ? `it must fit in a Java ${type}`
+    : "it takes a whole number";
 }
 
-/** Only the faults on which Java and JavaScript agree: a repeat of nothing at the start, and brackets that do not pair. */
+/**
+ * Only the faults on which Java and JavaScript agree: a repeat of nothing at the start, and
+ * brackets that do not pair.
+ */
 function isBrokenRegex(text: string): boolean {
   if (/\\[Qc]|\(\?[a-z]*x|\[\^?\]/.test(text)) return false;
   let [groups, classes] = [0, 0];
@@ -93,7 +120,9 @@ function isBrokenRegex(text: string): boolean {
 }
 
 export function either(choices: readonly string[]): string {
-  return choices.length < 2 ? choices.join() : `${choices.slice(0, -1).join(", ")} or ${choices.at(-1) ?? ""}`;
+  return choices.length < 2
+    ? choices.join()
+    : `${choices.slice(0, -1).join(", ")} or ${choices.at(-1) ?? ""}`;
 }
 
 export function boundsOf(entry: ConfigEntry): string | undefined {
@@ -102,13 +131,24 @@ export function boundsOf(entry: ConfigEntry): string | undefined {
 
 function showRange(entry: ConfigEntry, [least, most]: Range): string {
   if (least === most && least !== null) return least;
-  const [low, high] = [showEnd(entry, least, "at least", "above"), showEnd(entry, most, "at most", "below")];
+  const [low, high] = [
+    showEnd(entry, least, "at least", "above"),
+    showEnd(entry, most, "at most", "below"),
+  ];
   const words = [low, high].filter(Boolean).join(" and ");
   return words.replace(/^at least (.+) and at most /, "from $1 to ");
 }
 
-/** An end that a double just misses, such as 0.9999999999999999, is the open end at the round number beside it. */
-function showEnd({ type, unit }: ConfigEntry, end: string | null, closed: string, open: string): string {
+/**
+ * An end that a double just misses, such as 0.9999999999999999, is the open end at the round number
+ * beside it.
+ */
+function showEnd(
+  { type, unit }: ConfigEntry,
+  end: string | null,
+  closed: string,
+  open: string,
+): string {
   if (end === null) return "";
   if (unit) return `${closed} ${BigInt(end) > 0n ? showQuantity(BigInt(end), unit) : end}`;
   if (type !== "double") return `${closed} ${end}`;

@@ -1,4 +1,5 @@
-// What a build says of a module, in one shape for Maven, Gradle and sbt. Builds are read as text, and never run.
+// What a build says of a module, in one shape for Maven, Gradle and sbt. Builds are read as text,
+// and never run.
 import { posix } from "node:path";
 import { memoBy, sameItems } from "../../base/memo";
 import type { SourceFile, Workspace } from "../workspace";
@@ -47,26 +48,42 @@ const MAX_EXPANSION = 500;
 export function expand(text: Stated, lookUp: (name: string) => Stated | undefined): Stated {
   let { value, file } = text;
   for (let round = 0; round < 20 && value.includes("$") && value.length < MAX_EXPANSION; round++) {
-    value = value.replace(REFERENCE, (reference, braced: string | undefined, bare: string, offset: number) => {
-      const found = lookUp(braced ?? bare);
-      if (found && offset === 0) file = found.file;
-      return found?.value ?? reference;
-    });
+    value = value.replace(
+      REFERENCE,
+      (reference, braced: string | undefined, bare: string, offset: number) => {
+        const found = lookUp(braced ?? bare);
+        if (found && offset === 0) file = found.file;
+        return found?.value ?? reference;
+      },
+    );
   }
   return { value, file };
 }
 
-/** The names are matched whole: `lookUp` might take `flink.version` for the project's own `version`. */
-export function namedVersions(variables: Variables, lookUp: (name: string) => Stated | undefined): Module["named"] {
+/**
+ * The names are matched whole: `lookUp` might take `flink.version` for the project's own `version`.
+ */
+export function namedVersions(
+  variables: Variables,
+  lookUp: (name: string) => Stated | undefined,
+): Module["named"] {
   const named = (engine: string): Stated | undefined => {
-    const names = [`${engine}.version`, `${engine}Version`, `${engine}_version`, `${engine.toUpperCase()}_VERSION`];
+    const names = [
+      `${engine}.version`,
+      `${engine}Version`,
+      `${engine}_version`,
+      `${engine.toUpperCase()}_VERSION`,
+    ];
     const found = names.map((name) => variables.get(name)).find(Boolean);
     return found && expand(found, lookUp);
   };
   return { flink: named("flink"), spark: named("spark") };
 }
 
-/** The files whose path matches a regular expression. Its readers run again only when that list changes. */
+/**
+ * The files whose path matches a regular expression. Its readers run again only when that list
+ * changes.
+ */
 const filesMatchingSource = memoBy(
   (workspace: Workspace, source: string) => {
     const pattern = new RegExp(source);
@@ -79,7 +96,11 @@ export function filesMatching(workspace: Workspace, pattern: RegExp): readonly S
   return filesMatchingSource(workspace, pattern.source);
 }
 
-export function fileIn(workspace: Workspace, folder: string, ...names: string[]): SourceFile | undefined {
+export function fileIn(
+  workspace: Workspace,
+  folder: string,
+  ...names: string[]
+): SourceFile | undefined {
   return names.map((name) => workspace.file(posix.join(folder, name))).find(Boolean);
 }
 

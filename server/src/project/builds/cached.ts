@@ -10,12 +10,16 @@ const BALLAST = /<!--[^]*?(?:-->|$)|<(build|reporting|developers|contributors)>[
 const pomAt = memoBy((workspace: Workspace, key): CachedPom | undefined => {
   const [group = "", artifact = "", version = ""] = key.split(":");
   const text = workspace.toolkit.caches?.pom({ group, artifact, version });
-  return text === undefined ? undefined : new CachedPom(workspace, `/${key}/pom.xml`, text.replace(BALLAST, ""));
+  return text === undefined
+    ? undefined
+    : new CachedPom(workspace, `/${key}/pom.xml`, text.replace(BALLAST, ""));
 });
 
 export function cachedPom(
   workspace: Workspace,
   { group, artifact, version }: { readonly [Part in keyof Artifact]: string | undefined },
 ): CachedPom | undefined {
-  return group && artifact && version ? pomAt(workspace, `${group}:${artifact}:${version}`) : undefined;
+  return group && artifact && version
+    ? pomAt(workspace, `${group}:${artifact}:${version}`)
+    : undefined;
 }

@@ -13,8 +13,14 @@ export interface Catalog {
 }
 
 const text = z.string().optional();
-const version = z.union([z.string(), z.object({ ref: text, strictly: text, require: text, prefer: text })]);
-const library = z.union([z.string(), z.object({ module: text, group: text, name: text, version: version.optional() })]);
+const version = z.union([
+  z.string(),
+  z.object({ ref: text, strictly: text, require: text, prefer: text }),
+]);
+const library = z.union([
+  z.string(),
+  z.object({ module: text, group: text, name: text, version: version.optional() }),
+]);
 const catalog = z.object({
   versions: z.record(z.string(), version).catch({}),
   libraries: z.record(z.string(), library).catch({}),
@@ -36,8 +42,10 @@ export const catalogOf = memo((file: SourceFile): Catalog => {
   const name = file.path.replace(/^.*\/|\.versions\.toml$/g, "");
   const accessor = (alias: string): string => `${name}.${alias.replace(/[-_]/g, ".")}`;
   const stated = (written: z.output<typeof version> | undefined): Stated | undefined => {
-    const target = typeof written === "object" && written.ref ? toml.versions[written.ref] : written;
-    const value = typeof target === "object" ? (target.prefer ?? target.strictly ?? target.require) : target;
+    const target =
+      typeof written === "object" && written.ref ? toml.versions[written.ref] : written;
+    const value =
+      typeof target === "object" ? (target.prefer ?? target.strictly ?? target.require) : target;
     return value ? { value, file: file.path } : undefined;
   };
 
@@ -49,7 +57,8 @@ export const catalogOf = memo((file: SourceFile): Catalog => {
   const libraries = new Map<string, Dependency[]>();
   for (const [alias, written] of Object.entries(toml.libraries)) {
     const table = typeof written === "string" ? { module: written } : written;
-    const [group = table.group ?? "", artifact = table.name ?? "", inline] = table.module?.split(":") ?? [];
+    const [group = table.group ?? "", artifact = table.name ?? "", inline] =
+      table.module?.split(":") ?? [];
     libraries.set(accessor(alias), [{ group, artifact, version: stated(table.version ?? inline) }]);
   }
   for (const [alias, members] of Object.entries(toml.bundles)) {

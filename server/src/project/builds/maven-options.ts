@@ -17,8 +17,13 @@ const optionsIn = memo(
     const defined = [...text.matchAll(/(?<!\S)(?:-D\s*|--define[\s=]+)([^\s=]+)(?:=(\S*))?/g)];
     const lists = [...text.matchAll(/(?<!\S)(?:-P\s*|--activate-profiles[\s=]+)(\S+)/g)];
     return {
-      properties: defined.map(([, name = "", value = "true"]) => [name, { value, file: config.path }]),
-      profiles: lists.flatMap(([, list = ""]) => list.split(",")).map((id) => id.replace(/^[+?]/, "").replace(/^-/, "!")),
+      properties: defined.map(([, name = "", value = "true"]) => [
+        name,
+        { value, file: config.path },
+      ]),
+      profiles: lists
+        .flatMap(([, list = ""]) => list.split(","))
+        .map((id) => id.replace(/^[+?]/, "").replace(/^-/, "!")),
     };
   },
   { same: sameJson },
@@ -26,6 +31,8 @@ const optionsIn = memo(
 
 /** Maven takes the nearest such file above the POM. */
 export function mavenOptionsFor(pom: SourceFile): MavenOptions {
-  const config = [...foldersAbove(pom.path)].map((folder) => fileIn(pom.workspace, folder, ".mvn/maven.config")).find(Boolean);
+  const config = [...foldersAbove(pom.path)]
+    .map((folder) => fileIn(pom.workspace, folder, ".mvn/maven.config"))
+    .find(Boolean);
   return config ? optionsIn(config) : { properties: [], profiles: [] };
 }

@@ -1,7 +1,16 @@
 import { posix } from "node:path";
 import { entry, memo } from "../../base/memo";
 import type { SourceFile, Workspace } from "../workspace";
-import { type Dependency, expand, fileIn, filesMatching, folderAt, type Module, namedVersions, type Stated } from "./build";
+import {
+  type Dependency,
+  expand,
+  fileIn,
+  filesMatching,
+  folderAt,
+  type Module,
+  namedVersions,
+  type Stated,
+} from "./build";
 import { CachedPom, cachedPom } from "./cached";
 import { mavenOptionsFor } from "./maven-options";
 import { type PomDependency, pomOf } from "./pom";
@@ -33,13 +42,20 @@ const parentOf = memo((file: SourceFile): SourceFile | undefined => {
     return pom.artifact === parent.artifact && (pom.group ?? pom.parent?.group) === parent.group;
   };
   const byPath = fileIn(file.workspace, folderNamedBy(file, parent.relativePath), "pom.xml");
-  return byPath && isNamed(byPath) ? byPath : closest(file, allPoms(file.workspace).filter(isNamed));
+  return byPath && isNamed(byPath)
+    ? byPath
+    : closest(file, allPoms(file.workspace).filter(isNamed));
 });
 
 /** A POM and its parents, as far as the workspace has them. */
 function lineageOf(file: SourceFile): SourceFile[] {
   const lineage: SourceFile[] = [];
-  for (let next: SourceFile | undefined = file; next && !lineage.includes(next); next = parentOf(next)) lineage.push(next);
+  for (
+    let next: SourceFile | undefined = file;
+    next && !lineage.includes(next);
+    next = parentOf(next)
+  )
+    lineage.push(next);
   return lineage;
 }
 
@@ -47,11 +63,16 @@ function lineageOf(file: SourceFile): SourceFile[] {
 const propertiesOf = memo((file: SourceFile) => {
   const properties = new Map<string, Stated>();
   for (const each of lineageOf(file).reverse()) {
-    for (const [name, value] of pomOf(each).properties) properties.set(name, { value, file: each.path });
+    for (const [name, value] of pomOf(each).properties)
+      properties.set(name, { value, file: each.path });
   }
   for (const [name, value] of mavenOptionsFor(file).properties) properties.set(name, value);
   const { group, artifact, version, parent } = pomOf(file);
-  const builtIn = { groupId: group ?? parent?.group, artifactId: artifact, version: version ?? parent?.version };
+  const builtIn = {
+    groupId: group ?? parent?.group,
+    artifactId: artifact,
+    version: version ?? parent?.version,
+  };
   for (const [name, value] of Object.entries({
     ...builtIn,
     "parent.groupId": parent?.group,
@@ -69,7 +90,8 @@ function exactly(version: Stated): Stated {
 
 function resolved(module: SourceFile, writtenIn: SourceFile, written: PomDependency): Dependency {
   const { group = "", artifact = "", version, classifier, scope, optional, exclusions } = written;
-  const read = (value: string): Stated => expand({ value, file: writtenIn.path }, (name) => propertiesOf(module).get(name));
+  const read = (value: string): Stated =>
+    expand({ value, file: writtenIn.path }, (name) => propertiesOf(module).get(name));
   return {
     group: read(group).value,
     artifact: read(artifact).value,
@@ -95,15 +117,23 @@ const pomsByKey = memo((workspace: Workspace) => {
 });
 
 function pomFor(from: SourceFile, dependency: Dependency): SourceFile | undefined {
-  if (from instanceof CachedPom) return cachedPom(from.workspace, { ...dependency, version: dependency.version?.value });
+  if (from instanceof CachedPom)
+    return cachedPom(from.workspace, { ...dependency, version: dependency.version?.value });
   return closest(from, pomsByKey(from.workspace).get(keyOf(dependency)) ?? []);
 }
 
-/** The first entry for an artifact counts: a module's own, then its parents', then those of imported BOMs. */
+/**
+ * The first entry for an artifact counts: a module's own, then its parents', then those of imported
+ * BOMs.
+ */
 export const managedOf = memo(
   (file: SourceFile): readonly Dependency[] => {
-    const entries = lineageOf(file).flatMap((each) => pomOf(each).managed.map((one) => resolved(file, each, one)));
-    const boms = entries.flatMap((each) => (each.scope === "import" ? (pomFor(file, each) ?? []) : []));
+    const entries = lineageOf(file).flatMap((each) =>
+      pomOf(each).managed.map((one) => resolved(file, each, one)),
+    );
+    const boms = entries.flatMap((each) =>
+      each.scope === "import" ? (pomFor(file, each) ?? []) : [],
+    );
     return [...entries, ...boms.flatMap(managedOf)];
   },
   { onCycle: () => [] },
@@ -112,12 +142,21 @@ export const managedOf = memo(
 /** What a POM and its parents depend on, with what `dependencyManagement` adds to each. */
 export function mavenDependencies(file: SourceFile): Dependency[] {
   return lineageOf(file)
-    .flatMap((each) => pomOf(each).dependencies.map((dependency) => resolved(file, each, dependency)))
+    .flatMap((each) =>
+      pomOf(each).dependencies.map((dependency) => resolved(file, each, dependency)),
+    )
     .map((own) => {
-      const given = managedOf(file).filter(({ group, artifact }) => artifact === own.artifact && group === own.group);
+      const given = managedOf(file).filter(
+        ({ group, artifact }) => artifact === own.artifact && group === own.group,
+      );
       const same = given.find(({ classifier }) => classifier === own.classifier);
       const exclusions = [...(own.exclusions ?? []), ...(same?.exclusions ?? [])];
-      return { ...own, version: own.version ?? (same ?? given[0])?.version, scope: own.scope ?? same?.scope, exclusions };
+      return {
+        ...own,
+        version: own.version ?? (same ?? given[0])?.version,
+        scope: own.scope ?? same?.scope,
+        exclusions,
+      };
     });
 }
 
@@ -129,9 +168,13 @@ export function mavenModule(file: SourceFile): Module {
     const own = pomFor(file, dependency);
     return { ...dependency, folder: own && posix.dirname(own.path) };
   });
-  const parents = lineage.flatMap((each) => [pomOf(each).parent ?? []].flat().map((parent) => resolved(file, each, parent)));
+  const parents = lineage.flatMap((each) =>
+    [pomOf(each).parent ?? []].flat().map((parent) => resolved(file, each, parent)),
+  );
   const first = (...texts: (string | undefined)[]): string | undefined =>
-    texts.map((value = "") => expand({ value, file: file.path }, lookUp).value).find((value) => /^\d/.test(value));
+    texts
+      .map((value = "") => expand({ value, file: file.path }, lookUp).value)
+      .find((value) => /^\d/.test(value));
   const levels = ["${maven.compiler.source}", "${maven.compiler.target}", "${java.version}"];
   return {
     tool: "maven",

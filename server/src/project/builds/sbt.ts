@@ -1,8 +1,25 @@
 import { posix } from "node:path";
 import { memo } from "../../base/memo";
 import type { SourceFile } from "../workspace";
-import { type Dependency, fileIn, filesMatching, folderAt, type Module, namedVersions, type Variables } from "./build";
-import { afterBracket, type Code, codeOf, constantsOf, lookUpIn, templateOf, TERM, valueOf } from "./script";
+import {
+  type Dependency,
+  fileIn,
+  filesMatching,
+  folderAt,
+  type Module,
+  namedVersions,
+  type Variables,
+} from "./build";
+import {
+  afterBracket,
+  type Code,
+  codeOf,
+  constantsOf,
+  lookUpIn,
+  templateOf,
+  TERM,
+  valueOf,
+} from "./script";
 
 interface Project {
   readonly name: string;
@@ -23,52 +40,74 @@ function endOfChain(text: string, from: number): number {
 
 export const sbtProjects = memo((build: SourceFile): Project[] => {
   const { text: all } = codeOf(build);
-  return [...all.matchAll(/\bval\s+`?([\w-]+)`?(?:\s*:\s*Project)?\s*=\s*(?=\(?\s*[pP]roject\b)/g)].map(
-    ({ 0: head, 1: name = "", index }) => {
-      const text = all.slice(index, endOfChain(all, index + head.length));
-      const base = /(?:\bin[\s(]*|Project\([^)]*)file\("([^"]*)"\)/.exec(text)?.[1];
-      return { name, folder: folderAt(posix.dirname(build.path), base ?? name), text };
-    },
-  );
+  return [
+    ...all.matchAll(/\bval\s+`?([\w-]+)`?(?:\s*:\s*Project)?\s*=\s*(?=\(?\s*[pP]roject\b)/g),
+  ].map(({ 0: head, 1: name = "", index }) => {
+    const text = all.slice(index, endOfChain(all, index + head.length));
+    const base = /(?:\bin[\s(]*|Project\([^)]*)file\("([^"]*)"\)/.exec(text)?.[1];
+    return { name, folder: folderAt(posix.dirname(build.path), base ?? name), text };
+  });
 });
 
-const DEPENDENCY = new RegExp(String.raw`(?<![\w.])(${TERM})\s*%{1,3}\s*(${TERM})\s*%\s*(${TERM})`, "g");
+const DEPENDENCY = new RegExp(
+  String.raw`(?<![\w.])(${TERM})\s*%{1,3}\s*(${TERM})\s*%\s*(${TERM})`,
+  "g",
+);
 
 /** What may follow a dependency's version, such as `% Test` or `).exclude("a", "b")`. */
-const MODIFIERS = new RegExp(String.raw`^(?:[\s).]*(?:%\s*${TERM}|exclude\s*\([^)]*\)|intransitive|notTransitive))*`);
+const MODIFIERS = new RegExp(
+  String.raw`^(?:[\s).]*(?:%\s*${TERM}|exclude\s*\([^)]*\)|intransitive|notTransitive))*`,
+);
 const MAX_MODIFIERS = 4000;
 
 function dependenciesIn(code: Code, constants: Variables): Dependency[] {
-  const read = (term: string): ReturnType<typeof valueOf> => valueOf(templateOf(term), code, constants);
-  return [...code.text.matchAll(DEPENDENCY)].map(({ 0: whole, 1: group = "", 2: artifact = "", 3: version = "", index }) => {
-    const modifiers = MODIFIERS.exec(code.text.slice(index + whole.length, index + whole.length + MAX_MODIFIERS))?.[0] ?? "";
-    const excluded = [...modifiers.matchAll(/\bexclude\s*\(\s*"([^"]*)"\s*,\s*"([^"]*)"/g)].map((match) =>
-      match.slice(1).join(":"),
-    );
-    return {
-      group: read(group).value,
-      artifact: read(artifact).value,
-      version: read(version),
-      isCrossBuilt: whole.includes("%%"),
-      scope: /%\s*"?(test|provided)\b/i.exec(modifiers)?.[1]?.toLowerCase(),
-      exclusions: /\b(?:intransitive|notTransitive)\b/.test(modifiers) ? ["*:*"] : excluded,
-    };
-  });
+  const read = (term: string): ReturnType<typeof valueOf> =>
+    valueOf(templateOf(term), code, constants);
+  return [...code.text.matchAll(DEPENDENCY)].map(
+    ({ 0: whole, 1: group = "", 2: artifact = "", 3: version = "", index }) => {
+      const modifiers =
+        MODIFIERS.exec(
+          code.text.slice(index + whole.length, index + whole.length + MAX_MODIFIERS),
+        )?.[0] ?? "";
+      const excluded = [...modifiers.matchAll(/\bexclude\s*\(\s*"([^"]*)"\s*,\s*"([^"]*)"/g)].map(
+        (match) => match.slice(1).join(":"),
+      );
+      return {
+        group: read(group).value,
+        artifact: read(artifact).value,
+        version: read(version),
+        isCrossBuilt: whole.includes("%%"),
+        scope: /%\s*"?(test|provided)\b/i.exec(modifiers)?.[1]?.toLowerCase(),
+        exclusions: /\b(?:intransitive|notTransitive)\b/.test(modifiers) ? ["*:*"] : excluded,
+      };
+    },
+  );
 }
 
-/** What is written outside any project's definition counts for all of them, since most builds share lists by name. */
+/**
+ * What is written outside any project's definition counts for all of them, since most builds share
+ * lists by name.
+ */
 export function sbtModule(build: SourceFile, folder: string): Module {
   const root = posix.dirname(build.path);
   const projects = sbtProjects(build);
   const own = projects.find((project) => project.folder === folder)?.text ?? "";
   const ownBuild = folder === root ? undefined : fileIn(build.workspace, folder, "build.sbt");
-  const helpers = filesMatching(build.workspace, /\/project\/[^/]+\.scala$|\.sbt$/).filter(({ path }) => {
-    return path !== build.path && posix.dirname(path) === (path.endsWith(".sbt") ? root : posix.join(root, "project"));
-  });
+  const helpers = filesMatching(build.workspace, /\/project\/[^/]+\.scala$|\.sbt$/).filter(
+    ({ path }) => {
+      return (
+        path !== build.path &&
+        posix.dirname(path) === (path.endsWith(".sbt") ? root : posix.join(root, "project"))
+      );
+    },
+  );
   const pieces: Code[] = [
     ...(ownBuild ? [codeOf(ownBuild)] : []),
     { text: own, file: build.path },
-    { text: projects.reduce((text, project) => text.replace(project.text, ""), codeOf(build).text), file: build.path },
+    {
+      text: projects.reduce((text, project) => text.replace(project.text, ""), codeOf(build).text),
+      file: build.path,
+    },
     ...helpers.map(codeOf),
   ];
   const constants = constantsOf(pieces.toReversed());
@@ -77,7 +116,9 @@ export function sbtModule(build: SourceFile, folder: string): Module {
   );
   const firstMatch = (pattern: RegExp): string | undefined => {
     const terms = pieces.flatMap((code) =>
-      (pattern.exec(code.text)?.slice(1) ?? []).map((term) => valueOf(templateOf(term), code, constants)),
+      (pattern.exec(code.text)?.slice(1) ?? []).map((term) =>
+        valueOf(templateOf(term), code, constants),
+      ),
     );
     return terms[0]?.value;
   };

@@ -1,4 +1,5 @@
-// The little that Groovy, Kotlin and Scala build scripts have in common: comments, strings and constants.
+// The little that Groovy, Kotlin and Scala build scripts have in common: comments, strings and
+// constants.
 import { memo } from "../../base/memo";
 import type { SourceFile } from "../workspace";
 import { expand, type Stated, type Variables } from "./build";
@@ -10,8 +11,12 @@ export interface Code {
 }
 
 export const codeOf = memo((file: SourceFile): Code => {
-  const tokens = /("""[^]*?"""|"(?:[^"\\\r\n]|\\.)*"|'(?:[^'\\\r\n]|\\.)*')|\/\/.*|\/\*[^]*?(?:\*\/|$)/g;
-  return { text: file.text.replace(tokens, (_, string: string | undefined) => string ?? " "), file: file.path };
+  const tokens =
+    /("""[^]*?"""|"(?:[^"\\\r\n]|\\.)*"|'(?:[^'\\\r\n]|\\.)*')|\/\/.*|\/\*[^]*?(?:\*\/|$)/g;
+  return {
+    text: file.text.replace(tokens, (_, string: string | undefined) => string ?? " "),
+    file: file.path,
+  };
 });
 
 /** A string literal or a name, as the source of a regular expression with no groups. */
@@ -22,7 +27,10 @@ export function templateOf(term: string): string {
   return /["']$/.test(term) ? term.replace(/^s?["']|["']$/g, "") : `\${${term}}`;
 }
 
-/** What comes before the default in `findProperty("x") ?: "1"`, `sys.props.getOrElse("x", "1")` and the like. */
+/**
+ * What comes before the default in `findProperty("x") ?: "1"`, `sys.props.getOrElse("x", "1")` and
+ * the like.
+ */
 const BEFORE_DEFAULT = [
   String.raw`\?:`,
   String.raw`(?:[gG]etOrElse|orElse|getOrDefault|propOrElse|envOrElse)\((?:["'][^"']*["'],)?`,
@@ -40,16 +48,23 @@ const DEFINITIONS = [
   String.raw`["'](?<name>\w+)["']\s*(?:->|to)\s*(?<term>"\d[^"\r\n]*")`,
 ].map((source) => new RegExp(source, "g"));
 
-/** The property that a look-up finds among those that the build is given, in place of its default. */
+/**
+ * The property that a look-up finds among those that the build is given, in place of its default.
+ */
 function lookedUp(lookUp: string, given: Variables): Stated | undefined {
   const name = /["']([\w.-]+)["']/.exec(lookUp)?.[1];
   if (name === undefined || /getenv|environmentVariable/.test(lookUp)) return undefined;
   return given.get(/System\.|systemProperty/.test(lookUp) ? `systemProp.${name}` : name);
 }
 
-function definitionsIn({ text, file }: Code, given: Variables): (Stated & { readonly name: string })[] {
+function definitionsIn(
+  { text, file }: Code,
+  given: Variables,
+): (Stated & { readonly name: string })[] {
   // `if (!hasProperty("x")) ext.x = "1"` gives a default too.
-  const defaulted = [...text.matchAll(/!\s*(?:\w+\.)*hasProperty\(["']([\w.]+)["']\)/g)].map(([, name]) => name);
+  const defaulted = [...text.matchAll(/!\s*(?:\w+\.)*hasProperty\(["']([\w.]+)["']\)/g)].map(
+    ([, name]) => name,
+  );
   return DEFINITIONS.flatMap((pattern) => [...text.matchAll(pattern)]).map(({ groups }) => {
     const { name = "", lookUp = "", term = "" } = groups ?? {};
     const property = defaulted.includes(name) ? given.get(name) : lookedUp(lookUp, given);
@@ -58,10 +73,13 @@ function definitionsIn({ text, file }: Code, given: Variables): (Stated & { read
 }
 
 /**
- * Constants by their simple name. A later piece of code wins, but a version wins over any other value.
- * A name that one piece gives two versions, in two objects or branches, is unknown.
+ * Constants by their simple name. A later piece of code wins, but a version wins over any other
+ * value. A name that one piece gives two versions, in two objects or branches, is unknown.
  */
-export function constantsOf(pieces: readonly Code[], given: Variables = new Map()): Map<string, Stated> {
+export function constantsOf(
+  pieces: readonly Code[],
+  given: Variables = new Map(),
+): Map<string, Stated> {
   const constants = new Map(given);
   for (const piece of pieces) {
     const versions = new Map<string, Stated>();
@@ -78,7 +96,9 @@ export function constantsOf(pieces: readonly Code[], given: Variables = new Map(
 /** Finds `flink` for `Versions.flink`, `rootProject.ext.flink` or `property("flink")`. */
 export function lookUpIn(constants: Variables): (name: string) => Stated | undefined {
   return (reference) => {
-    const name = /["']([\w.-]+)["']/.exec(reference)?.[1] ?? reference.trim().replace(/\.(?:get\(\)|get|value)$/, "");
+    const name =
+      /["']([\w.-]+)["']/.exec(reference)?.[1] ??
+      reference.trim().replace(/\.(?:get\(\)|get|value)$/, "");
     return constants.get(name) ?? constants.get(name.slice(name.lastIndexOf(".") + 1));
   };
 }

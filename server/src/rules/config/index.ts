@@ -5,4 +5,10 @@ import { KEYS_RULES } from "./keys";
 import { LOADING_RULES } from "./loading";
 import { SPARK_RULES } from "./spark";
 
-export const CONFIG_RULES: readonly Rule[] = [...LOADING_RULES, ...KEYS_RULES, ...FLINK_RULES, ...SPARK_RULES, ...HADOOP_RULES];
+export const CONFIG_RULES: readonly Rule[] = [
+  ...LOADING_RULES,
+  ...KEYS_RULES,
+  ...FLINK_RULES,
+  ...SPARK_RULES,
+  ...HADOOP_RULES,
+];

@@ -7,9 +7,14 @@ import type { Fix } from "../../fixes/fix";
 import type { SourceFile } from "../../project/workspace";
 import type { Report, Rule } from "../rule";
 
-/** A rule's `check`, from a check of one group. It runs again only for the files that an edit bears on. */
+/**
+ * A rule's `check`, from a check of one group. It runs again only for the files that an edit bears
+ * on.
+ */
 export function eachGroup(check: (group: Group) => Iterable<Report>): Rule["check"] {
-  const reportsIn = memo((file: SourceFile) => readingOf(file).groups.flatMap((group) => [...check(group)]));
+  const reportsIn = memo((file: SourceFile) =>
+    readingOf(file).groups.flatMap((group) => [...check(group)]),
+  );
   return (workspace) => checkedConfigFiles(workspace).flatMap(reportsIn);
 }
 
@@ -22,8 +27,9 @@ export function atValue({ group, valueSpan }: Setting): Location {
 }
 
 /**
- * No fix where the source cannot take the change. A fix is safe only if the engine does the same after it wherever the file is
- * used, or if the job failed before and only this repair can be meant.
+ * No fix where the source cannot take the change. A fix is safe only if the engine does the same
+ * after it wherever the file is used, or if the job failed before and only this repair can be
+ * meant.
  */
 export function fixBy(title: string, safe: boolean, change: Change): Fix[] {
   return change ? [{ title, safe, edits: () => change }] : [];

@@ -11,13 +11,23 @@ const job = (body: string, carets = "") => `
     }`;
 
 test("a lambda that returns a tuple needs returns", () => {
-  const { fix } = check(job("  s.map(w -> Tuple2.of(w, 1)).name(w).print();", "//  ^^^ error: type arguments of Tuple2"));
-  expect(fix("Add .returns")["Main.java"]).toContain("Tuple2.of(w, 1)).returns(Types.TUPLE(Types.STRING, Types.INT)).name");
+  const { fix } = check(
+    job(
+      "  s.map(w -> Tuple2.of(w, 1)).name(w).print();",
+      "//  ^^^ error: type arguments of Tuple2",
+    ),
+  );
+  expect(fix("Add .returns")["Main.java"]).toContain(
+    "Tuple2.of(w, 1)).returns(Types.TUPLE(Types.STRING, Types.INT)).name",
+  );
 });
 
 test("a collector's type is taken from what is collected, and written as a witness", () => {
   const { fix } = check(
-    job("  s.flatMap((w, out) -> out.collect(w.length())).print();", "//  ^^^^^^^ error: type arguments of Collector"),
+    job(
+      "  s.flatMap((w, out) -> out.collect(w.length())).print();",
+      "//  ^^^^^^^ error: type arguments of Collector",
+    ),
   );
   expect(fix("Add .returns")["Main.java"]).toContain(
     "s.<Integer>flatMap((w, out) -> out.collect(w.length())).returns(Types.INT)",
@@ -25,8 +35,12 @@ test("a collector's type is taken from what is collected, and written as a witne
 });
 
 test("a key is given its type as an argument", () => {
-  const { fix } = check(job("  s.keyBy(w -> new Tuple1<>(w));", "//  ^^^^^ error: the key of keyBy"));
-  expect(fix("Pass the key's type")["Main.java"]).toContain("new Tuple1<>(w), Types.TUPLE(Types.STRING))");
+  const { fix } = check(
+    job("  s.keyBy(w -> new Tuple1<>(w));", "//  ^^^^^ error: the key of keyBy"),
+  );
+  expect(fix("Pass the key's type")["Main.java"]).toContain(
+    "new Tuple1<>(w), Types.TUPLE(Types.STRING))",
+  );
 });
 
 test.each([
@@ -67,5 +81,7 @@ test("a list of itself overflows on Flink 2, through another class too", () => {
     public class Reply { public Post post; }`,
     { flink: "2.0" },
   );
-  expect(fix("Leave replies to Kryo")["KryoListTypeInfoFactory.java"]).toContain("return Types.GENERIC(List.class);");
+  expect(fix("Leave replies to Kryo")["KryoListTypeInfoFactory.java"]).toContain(
+    "return Types.GENERIC(List.class);",
+  );
 });

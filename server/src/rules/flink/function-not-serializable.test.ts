@@ -2,7 +2,8 @@ import { expect, test } from "vitest";
 import { checkFlink } from "../../../../test/support/flink";
 import { check } from "../../../../test/support/tester";
 
-const JOB = "class Job { void run(DataStream<String> lines) { lines.map(new Parse()); lines.map(new Parse()); } }";
+const JOB =
+  "class Job { void run(DataStream<String> lines) { lines.map(new Parse()); lines.map(new Parse()); } }";
 
 test("a Java field is reported once, with its path, and moves to open", () => {
   const { findings, fix } = checkFlink(`
@@ -35,11 +36,15 @@ test("a field that the constructor needs has no fix", () => {
 });
 
 test("a function that no operator is given is left alone", () => {
-  checkFlink("class Parse extends RichMapFunction<String, String> { Thread thread = new Thread(); }");
+  checkFlink(
+    "class Parse extends RichMapFunction<String, String> { Thread thread = new Thread(); }",
+  );
 });
 
-test.each(["flink.streaming.api.scala", "flinkx.api"])("a Scala val becomes lazy under %s", (api) => {
-  const { fix } = check(`
+test.each(["flink.streaming.api.scala", "flinkx.api"])(
+  "a Scala val becomes lazy under %s",
+  (api) => {
+    const { fix } = check(`
     //- Job.scala
     import org.apache.${api}._
     import org.apache.flink.api.common.functions.FilterFunction
@@ -49,5 +54,6 @@ test.each(["flink.streaming.api.scala", "flinkx.api"])("a Scala val becomes lazy
     }
     object Job { def run(lines: DataStream[String]) = lines.filter(new Fresh) }
   `);
-  expect(fix("Make worker")["Job.scala"]).toContain("@transient private lazy val worker");
-});
+    expect(fix("Make worker")["Job.scala"]).toContain("@transient private lazy val worker");
+  },
+);

@@ -26,7 +26,8 @@ export const functionNotSerializable: Rule = {
   id: "flink/function-not-serializable",
   severity: "error",
   docs: {
-    summary: "A function that is handed to an operator has a field that is neither serializable nor transient.",
+    summary:
+      "A function that is handed to an operator has a field that is neither serializable nor transient.",
     why: `Flink ships a function to the cluster with Java serialization, and throws an \`InvalidProgramException\` while it builds the
 job if any object that the function holds is not \`Serializable\`. A field that is still null then, such as one that \`open\` sets, does no harm.`,
     example: { file: "Job.scala", bad: example("val"), good: example("@transient lazy val") },
@@ -37,7 +38,10 @@ field is needed before \`open\`, or where its initializer reads something that c
 or an inner class captures.`,
   },
   check(workspace) {
-    const reports = new Map<unknown, Report & { related: NonNullable<Report["related"]>[number][] }>();
+    const reports = new Map<
+      unknown,
+      Report & { related: NonNullable<Report["related"]>[number][] }
+    >();
     for (const file of inFocus(workspace, flinkFiles)) {
       for (const { type, path, call, argument } of unshippableIn(file)) {
         const [field] = path;
@@ -50,7 +54,10 @@ or an inner class captures.`,
           related: [],
           fixes: () => [buildOnCluster(workspace, field)].filter((fix) => fix !== undefined),
         }));
-        report.related.push({ at: locate(file.path, argument), message: `The function is handed to ${call.name}` });
+        report.related.push({
+          at: locate(file.path, argument),
+          message: `The function is handed to ${call.name}`,
+        });
       }
     }
     return reports.values();

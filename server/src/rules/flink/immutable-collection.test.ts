@@ -17,13 +17,24 @@ function check(order: string, [before, value]: [string, string], finding?: strin
 }
 
 const PLAIN = "public class Order { public List<String> tags; }";
-const FAILS = "Order.tags goes to Kryo, which on Flink 1.20 cannot read back the immutable collection from List.of";
+const FAILS =
+  "Order.tags goes to Kryo, which on Flink 1.20 cannot read back the immutable collection from List.of";
 
 test.each([
   ["an assignment", PLAIN, "order.tags =", 'List.of("a")'],
   ["a variable", PLAIN, 'var tags = List.of("a"); order.tags =', "tags"],
-  ["a Lombok setter", "@Data public class Order { List<String> tags; }", "order.setTags(", 'List.of("a"))'],
-  ["a record", "public record Order(int id, List<String> tags) {}", "new Order(1,", 'List.of("a"))'],
+  [
+    "a Lombok setter",
+    "@Data public class Order { List<String> tags; }",
+    "order.setTags(",
+    'List.of("a"))',
+  ],
+  [
+    "a record",
+    "public record Order(int id, List<String> tags) {}",
+    "new Order(1,",
+    'List.of("a"))',
+  ],
   [
     "the constructor of a Kryo type",
     "class Order { List<String> tags; Order(List<String> t) { tags = t; } }",
@@ -45,15 +56,30 @@ test.each([
     "new Order(",
     'List.of("a"))',
   ],
-  ["a transient field", "class Order { int id; transient List<String> tags; }", "order.tags =", 'List.of("a")'],
-  ["a project with Kryo serializers", PLAIN, "env.addDefaultKryoSerializer(List.class, Own.class); order.tags =", 'List.of("a")'],
+  [
+    "a transient field",
+    "class Order { int id; transient List<String> tags; }",
+    "order.tags =",
+    'List.of("a")',
+  ],
+  [
+    "a project with Kryo serializers",
+    PLAIN,
+    "env.addDefaultKryoSerializer(List.class, Own.class); order.tags =",
+    'List.of("a")',
+  ],
 ])("is silent on %s", (_, order, before, value) => check(order, [before, value]));
 
 test("on Flink 2, only a field that is still Kryo's, and only what Kryo 5 cannot read", () => {
   const any = "public class Order { public Object tags; }";
   check(PLAIN, ["order.tags =", "Collections.unmodifiableList(list)"], undefined, "2.0");
   check(any, ["order.tags =", 'List.of("a")'], undefined, "2.0");
-  check(any, ["order.tags =", "Collections.unmodifiableList(list)"], "from Collections.unmodifiableList", "2.0");
+  check(
+    any,
+    ["order.tags =", "Collections.unmodifiableList(list)"],
+    "from Collections.unmodifiableList",
+    "2.0",
+  );
 });
 
 test("a Guava builder counts once it has built", () => {

@@ -80,7 +80,10 @@ describe("what stays quiet", () => {
       "returns on a variable",
       'void f(DataStream<String> s, TypeInformation<Bad> t) { var b = s.map(x -> new Bad()); b.name("b").returns(t); }',
     ],
-    ["Kryo that is asked for", 'Object d = new ValueStateDescriptor<>("s", Types.GENERIC(Bad.class)); DataStream<Bad> b;'],
+    [
+      "Kryo that is asked for",
+      'Object d = new ValueStateDescriptor<>("s", Types.GENERIC(Bad.class)); DataStream<Bad> b;',
+    ],
     ["a class of the same name from a dependency", "DataStream<com.acme.Bad> b;"],
   ])("%s", (_, member) => {
     check(`${bad}
@@ -149,10 +152,16 @@ describe("severity", () => {
   test.each([
     ["error", "env.getConfig().disableGenericTypes();"],
     ["error", "new Configuration().set(PipelineOptions.GENERIC_TYPES, false);"],
-    ["error", 'new Configuration().setString("pipeline.generic-types", "false"); env.registerType(Card.class);'],
+    [
+      "error",
+      'new Configuration().setString("pipeline.generic-types", "false"); env.registerType(Card.class);',
+    ],
     ["warning", "new Configuration().set(PipelineOptions.GENERIC_TYPES, true);"],
     ["info", "env.getConfig().registerKryoType(Card.class);"],
-    ["info", 'new Configuration().set(PipelineOptions.SERIALIZATION_CONFIG, List.of(Card.class.getName() + ": {type: kryo}"));'],
+    [
+      "info",
+      'new Configuration().set(PipelineOptions.SERIALIZATION_CONFIG, List.of(Card.class.getName() + ": {type: kryo}"));',
+    ],
   ])("%s after %s", (severity, statement) => {
     check(`
     //- Payment.java
@@ -276,7 +285,9 @@ describe("a type that is held in state", () => {
     //- Click.java
     public class Click { public long at; public Click(long at) {} }
     //           ^^^^^ warning: It is held in the state "last", where it cannot evolve${counter("Click")}${streams("Click")}`);
-    expect(titles()[0]).toContain('(unsafe: it is held in the state "last", which will not restore)');
+    expect(titles()[0]).toContain(
+      '(unsafe: it is held in the state "last", which will not restore)',
+    );
   });
 
   test("a rolling aggregate holds its records", () => {

@@ -10,7 +10,12 @@ import { makeScalaPojo } from "../../fixes/flink/scala-pojo";
 import { deriveInsteadOfClass } from "../../fixes/flink/scala-type-information";
 import { giveNativeType } from "../../fixes/flink/type-factory";
 import { failsInKryo, holdsAvroSchema, isBeyondKryo } from "../../engines/flink/types/avro";
-import { type Fallback, fallbacksOf, fieldLocation, type Sighting } from "../../engines/flink/types/fallbacks";
+import {
+  type Fallback,
+  fallbacksOf,
+  fieldLocation,
+  type Sighting,
+} from "../../engines/flink/types/fallbacks";
 import { type Fault, pathOf } from "../../engines/flink/types/type-info";
 import { mayHoldOrdered } from "../../engines/flink/types/ordered";
 import { serializedFields } from "../../engines/flink/types/pojo";
@@ -33,7 +38,8 @@ export const kryoFallback: Rule = {
   id: "flink/kryo-fallback",
   severity: "warning",
   docs: {
-    summary: "A type that reaches Flink is serialized by Kryo, not by one of Flink's own serializers.",
+    summary:
+      "A type that reaches Flink is serialized by Kryo, not by one of Flink's own serializers.",
     why: `Flink serializes a class itself only if it is a POJO: public, not an inner class, with a public no-argument constructor,
 and with every field public or behind a getter and a setter. Any other type goes to Kryo with no more than a line in the log.
 Kryo is slower, and state that it wrote cannot evolve. The finding and the titles of its fixes name a state that holds the type.
@@ -90,7 +96,10 @@ function fullPath({ trail, judged }: Sighting): string {
     types.findIndex((type) => symbolOf(type)?.source),
     0,
   );
-  return pathOf(trail.slice(start), spellingIn(judged.file.path)(erasure(types[start] ?? judged.verdict.type)));
+  return pathOf(
+    trail.slice(start),
+    spellingIn(judged.file.path)(erasure(types[start] ?? judged.verdict.type)),
+  );
 }
 
 function isRegistered({ info: { type }, judged: { file } }: Sighting): boolean {
@@ -108,14 +117,26 @@ export function report(fallback: Fallback): Report {
   const spell = spellingIn(at.file);
   const isUnreadable = !fatal && isBeyondKryo(first);
   const intended = !fatal && !isUnreadable && sightings.every(isRegistered);
-  const outcome = fatal ? "needs Kryo, which the job disables" : intended ? "is registered with Kryo" : "falls back to Kryo";
+  const outcome = fatal
+    ? "needs Kryo, which the job disables"
+    : intended
+      ? "is registered with Kryo"
+      : "falls back to Kryo";
   const verdict = isUnreadable
     ? `${outcome}, which cannot read back an Avro schema, registered or not: ${avroRemedy(first)}`
     : `${outcome}: ${whyKryo(first.info, first.judged.flink, spell, fullPath(first))}`;
   const uses = new Map(sightings.map((each) => [JSON.stringify(each.judged.use.at), each]));
-  const faults = cause.kind === "not-pojo" && cause.faults.length > 1 ? cause.faults.filter((fault) => "field" in fault) : [];
+  const faults =
+    cause.kind === "not-pojo" && cause.faults.length > 1
+      ? cause.faults.filter((fault) => "field" in fault)
+      : [];
   const state = stateHolding(first.judged.file.workspace, fallback);
-  const held = state === undefined ? "" : fatal ? `. It is held in ${state}` : `. It is held in ${state}, where it cannot evolve`;
+  const held =
+    state === undefined
+      ? ""
+      : fatal
+        ? `. It is held in ${state}`
+        : `. It is held in ${state}, where it cannot evolve`;
   return {
     at,
     severity: (fatal ?? crash) ? "error" : intended ? "info" : "warning",
@@ -130,13 +151,22 @@ export function report(fallback: Fallback): Report {
         return place ? { at: place, message: `Flink cannot get and set ${field.name}` } : [];
       }),
     ],
-    fixes: () => fixesFor(fallback, first, fatal !== undefined || intended, intended).map((fix) => naming(state, fix)),
+    fixes: () =>
+      fixesFor(fallback, first, fatal !== undefined || intended, intended).map((fix) =>
+        naming(state, fix),
+      ),
   };
 }
 
 function naming(state: string | undefined, fix: Fix): Fix {
   if (state === undefined) return fix;
-  return { ...fix, title: fix.title.replace(STRANDS_STATE, () => `unsafe: it is held in ${state}, which will not restore`) };
+  return {
+    ...fix,
+    title: fix.title.replace(
+      STRANDS_STATE,
+      () => `unsafe: it is held in ${state}, which will not restore`,
+    ),
+  };
 }
 
 function avroRemedy({ info }: Sighting): string {
@@ -145,23 +175,49 @@ function avroRemedy({ info }: Sighting): string {
     : "give its type as a GenericRecordAvroTypeInfo, from flink-avro";
 }
 
-function pojoFix(workspace: Workspace, symbol: ClassSymbol, faults: readonly Fault[], flink: Version): Fix | undefined {
+function pojoFix(
+  workspace: Workspace,
+  symbol: ClassSymbol,
+  faults: readonly Fault[],
+  flink: Version,
+): Fix | undefined {
   // From 2.0, a POJO's field of the type Map or Set gets a native serializer too.
   const becomesNative = ({ type }: Field): boolean =>
     atLeast(flink, "2.0") && (isClass(type, "java.util.Map") || isClass(type, "java.util.Set"));
-  if (serializedFields(symbol).some((field) => becomesNative(field) && mayHoldOrdered(workspace, field))) return undefined;
-  return symbol instanceof ScalaClass ? makeScalaPojo(workspace, symbol, faults) : makePojo(workspace, symbol, faults);
+  if (
+    serializedFields(symbol).some(
+      (field) => becomesNative(field) && mayHoldOrdered(workspace, field),
+    )
+  )
+    return undefined;
+  return symbol instanceof ScalaClass
+    ? makeScalaPojo(workspace, symbol, faults)
+    : makePojo(workspace, symbol, faults);
 }
 
-function fixesFor({ cause, field, at }: Fallback, { judged, info }: Sighting, isDecided: boolean, intended: boolean): Fix[] {
+function fixesFor(
+  { cause, field, at }: Fallback,
+  { judged, info }: Sighting,
+  isDecided: boolean,
+  intended: boolean,
+): Fix[] {
   const { file, flink, use } = judged;
   const operator = at === use.at ? use.operator : undefined;
-  if (holdsAvroSchema(info.type)) return [operator && giveAvroType(file, operator)].filter((fix) => fix !== undefined);
-  const setup = isDecided ? undefined : jobSetupFor(file, use.at.file === file.path ? use.at.start : 0);
-  const registrable = ["not-pojo", "interface", "recursive"].includes(cause.kind) ? symbolOf(info.type) : undefined;
+  if (holdsAvroSchema(info.type))
+    return [operator && giveAvroType(file, operator)].filter((fix) => fix !== undefined);
+  const setup = isDecided
+    ? undefined
+    : jobSetupFor(file, use.at.file === file.path ? use.at.start : 0);
+  const registrable = ["not-pojo", "interface", "recursive"].includes(cause.kind)
+    ? symbolOf(info.type)
+    : undefined;
   const fixes = [
-    use.classCall && at === use.at && isScala(file) ? deriveInsteadOfClass(file, use.classCall) : undefined,
-    cause.kind === "not-pojo" && !field ? pojoFix(file.workspace, cause.symbol, cause.faults, flink) : undefined,
+    use.classCall && at === use.at && isScala(file)
+      ? deriveInsteadOfClass(file, use.classCall)
+      : undefined,
+    cause.kind === "not-pojo" && !field
+      ? pojoFix(file.workspace, cause.symbol, cause.faults, flink)
+      : undefined,
     field && giveNativeType(file.workspace, field),
     operator && addReturns(file, operator, true),
     setup && registrable && registerWithKryo(setup, registrable),

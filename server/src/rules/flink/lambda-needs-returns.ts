@@ -18,11 +18,16 @@ export const lambdaNeedsReturns: Rule = {
   id: "flink/lambda-needs-returns",
   severity: "error",
   docs: {
-    summary: "Flink cannot infer the generic result of a lambda, and the operator is not given its type.",
+    summary:
+      "Flink cannot infer the generic result of a lambda, and the operator is not given its type.",
     why: `The Java and Scala compilers keep no type arguments for a lambda. Where the lambda returns a generic class, or hands its results to a
 \`Collector\`, Flink sees only the raw class and throws an \`InvalidTypesException\` while it builds the job. The same goes for a
 reference to the constructor of a generic class.`,
-    example: { file: "Job.java", bad: example(""), good: example(".returns(Types.TUPLE(Types.STRING, Types.INT))") },
+    example: {
+      file: "Job.java",
+      bad: example(""),
+      good: example(".returns(Types.TUPLE(Types.STRING, Types.INT))"),
+    },
     fixes:
       "Adds `.returns(...)`, or for a key or a join the type as one more argument. It is safe: the job could not run before.",
     limits:

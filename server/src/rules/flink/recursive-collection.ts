@@ -21,15 +21,25 @@ export const recursiveCollection: Rule = {
   id: "flink/recursive-collection",
   severity: "error",
   docs: {
-    summary: "A class holds a collection of itself, which overflows the stack of Flink 2's type extraction.",
+    summary:
+      "A class holds a collection of itself, which overflows the stack of Flink 2's type extraction.",
     why: `From 2.0, Flink extracts the elements of a \`List\`, \`Set\`, \`Map\`, \`Collection\` or \`Iterable\` without remembering which classes
 it is inside. A class that holds itself that way, directly or through others, throws a \`StackOverflowError\` while the job is built.
 Flink 1 left such a field to Kryo.`,
-    example: { file: "Comment.java", flink: "2.0", bad: example("List<Comment> replies"), good: example("List<Long> replyIds") },
-    fixes: "Leaves the field to Kryo with a `@TypeInfo` factory. It is safe: that is the serializer that Flink 1 used.",
+    example: {
+      file: "Comment.java",
+      flink: "2.0",
+      bad: example("List<Comment> replies"),
+      good: example("List<Long> replyIds"),
+    },
+    fixes:
+      "Leaves the field to Kryo with a `@TypeInfo` factory. It is safe: that is the serializer that Flink 1 used.",
   },
   check(workspace) {
-    const reports = new Map<unknown, Report & { related: NonNullable<Report["related"]>[number][] }>();
+    const reports = new Map<
+      unknown,
+      Report & { related: NonNullable<Report["related"]>[number][] }
+    >();
     for (const { use, verdict, flink, file } of reachedTypes(workspace)) {
       if (verdict.kind !== "error" || verdict.reason !== "overflow") continue;
       const { field } = verdict;
@@ -39,7 +49,9 @@ Flink 1 left such a field to Kryo.`,
         message: `${subject} throws a StackOverflowError on Flink ${flink}: ${whyFails(verdict)}`,
         related: [],
         fixes: () =>
-          [field && !setupFor(file).disablesKryo ? keepOnKryo(workspace, field) : undefined].filter((fix) => fix !== undefined),
+          [field && !setupFor(file).disablesKryo ? keepOnKryo(workspace, field) : undefined].filter(
+            (fix) => fix !== undefined,
+          ),
       }));
       report.related.push({ at: use.at, message: `It reaches Flink as ${use.role}` });
     }

@@ -6,7 +6,8 @@ const imports = `import org.apache.flink.api.common.serialization.*;
   import org.apache.flink.streaming.api.environment.StreamExecutionEnvironment;`;
 const options = { flink: "2.0", imports, rules: [removedCall] };
 
-const job = (body: string) => `class Job { void run(StreamExecutionEnvironment env) {\n${body}\n} }`;
+const job = (body: string) =>
+  `class Job { void run(StreamExecutionEnvironment env) {\n${body}\n} }`;
 
 test("registrations in a row become one list, around their comments", () => {
   const { fix } = check(
@@ -38,11 +39,19 @@ test("a getter has moved", () => {
 //                ^^^^^^^^^^^^^^^^^^ error: call it on getSerializerConfig()`),
     options,
   );
-  expect(fix("Call it on")["Main.java"]).toContain("env.getConfig().getSerializerConfig().isForceKryoEnabled();");
+  expect(fix("Call it on")["Main.java"]).toContain(
+    "env.getConfig().getSerializerConfig().isForceKryoEnabled();",
+  );
 });
 
 test("what still compiles is left alone", () => {
-  check(job("((SerializerConfigImpl) env.getConfig().getSerializerConfig()).registerKryoType(Job.class);"), options);
+  check(
+    job(
+      "((SerializerConfigImpl) env.getConfig().getSerializerConfig()).registerKryoType(Job.class);",
+    ),
+    options,
+  );
   check(job("env.getConfig().getSerializerConfig().isForceKryoEnabled();"), options);
-  for (const flink of ["1.20", undefined]) check(job("env.registerType(Job.class);"), { ...options, flink });
+  for (const flink of ["1.20", undefined])
+    check(job("env.registerType(Job.class);"), { ...options, flink });
 });

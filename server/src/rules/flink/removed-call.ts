@@ -21,7 +21,12 @@ function remedyFor(
   call: Call,
 ): { advice: string; title?: string; edits?: () => Edit[] | undefined } | undefined {
   const key = isRemovedCall(call) ? REMOVED_CALLS.get(call.name) : undefined;
-  if (key) return { advice: `set ${key} instead`, title: `Set ${key}`, edits: () => replaceRemovedCall(file, typed, call) };
+  if (key)
+    return {
+      advice: `set ${key} instead`,
+      title: `Set ${key}`,
+      edits: () => replaceRemovedCall(file, typed, call),
+    };
   const fate = fateOf(call);
   if (fate !== "moved") return fate && { advice: "nothing takes its place" };
   const { start } = nameSpanOf(call);
@@ -29,7 +34,10 @@ function remedyFor(
   return {
     advice: "call it on getSerializerConfig()",
     title: "Call it on getSerializerConfig()",
-    edits: () => (isAfterDot ? [{ file: file.path, start, end: start, text: "getSerializerConfig()." }] : undefined),
+    edits: () =>
+      isAfterDot
+        ? [{ file: file.path, start, end: start, text: "getSerializerConfig()." }]
+        : undefined,
   };
 }
 
@@ -74,7 +82,9 @@ export const removedCall: Rule = {
       file: "Job.java",
       flink: "2.2",
       bad: job("env.getConfig().registerKryoType(java.util.BitSet.class);"),
-      good: job('conf.setString("pipeline.serialization-config", "[{java.util.BitSet: {type: kryo}}]");'),
+      good: job(
+        'conf.setString("pipeline.serialization-config", "[{java.util.BitSet: {type: kryo}}]");',
+      ),
     },
     fixes:
       "The call becomes a `configure` with the same effect, and registrations in a row become one list. That is safe once the build names Flink 2. See [Moving to Flink 2](../../flink-2.md).",

@@ -3,7 +3,9 @@ import { check, fileOf, type Options } from "../../../../test/support/tester";
 import { findings } from "../../features/findings";
 import { typeHover } from "../../features/hovers/flink-type";
 
-const COMMON = ["functions", "state", "typeinfo"].map((name) => `import org.apache.flink.api.common.${name}._;`).join(" ");
+const COMMON = ["functions", "state", "typeinfo"]
+  .map((name) => `import org.apache.flink.api.common.${name}._;`)
+  .join(" ");
 const API = {
   java: "import org.apache.flink.streaming.api.datastream._;",
   scala: "import org.apache.flink.streaming.api.scala._;",
@@ -24,7 +26,11 @@ describe("through the Java API", () => {
 
   test.each(["\n", "\r\n"])("a case class becomes a POJO, with the line ending %j", (eol) => {
     expect(on("java", CLICKS, { eol }).fix("Make Click a POJO")["Job.scala"]).toContain(
-      ["case class Click(var page: String, var at: Long) {", "  def this() = this(null, 0L)", "}"].join(eol),
+      [
+        "case class Click(var page: String, var at: Long) {",
+        "  def this() = this(null, 0L)",
+        "}",
+      ].join(eol),
     );
   });
 
@@ -40,24 +46,27 @@ describe("through the Java API", () => {
           clicks.print()
     `,
     ).fix("Make Click");
-    expect(fixed["Job.scala"]).toContain("case class Click(var page: String):\n  def this() = this(null)\n\n  def size");
+    expect(fixed["Job.scala"]).toContain(
+      "case class Click(var page: String):\n  def this() = this(null)\n\n  def size",
+    );
   });
 
-  test.each(["{ require(page.nonEmpty) }", "{ @transient val size = page.length }", "extends Paged"])(
-    "no POJO is made of a class with %s",
-    (rest) => {
-      const { titles } = on(
-        "java",
-        `
+  test.each([
+    "{ require(page.nonEmpty) }",
+    "{ @transient val size = page.length }",
+    "extends Paged",
+  ])("no POJO is made of a class with %s", (rest) => {
+    const { titles } = on(
+      "java",
+      `
         case class Click(page: String) ${rest}
         //         ^^^^^ warning
         trait Paged { val page: String }
         object Job { def run(clicks: DataStream[Click]) = clicks.print() }
       `,
-      );
-      expect(titles()).toEqual([]);
-    },
-  );
+    );
+    expect(titles()).toEqual([]);
+  });
 
   test("fields are worded as Scala, and get no Java fix", () => {
     const { titles } = on(
@@ -182,10 +191,12 @@ describe("with a Scala API", () => {
   });
 });
 
-test.each(["java", "scala"] as const)("a sound job on the %s API draws nothing wherever a line is cut short", (api) => {
-  const { workspace } = on(
-    api,
-    `
+test.each(["java", "scala"] as const)(
+  "a sound job on the %s API draws nothing wherever a line is cut short",
+  (api) => {
+    const { workspace } = on(
+      api,
+      `
     class Page(var name: String) {
       def this() = this(null)
       def size: Int = { val trimmed = name.trim; trimmed.length }
@@ -196,13 +207,16 @@ test.each(["java", "scala"] as const)("a sound job on the %s API draws nothing w
     }
     object Job { def run(lines: DataStream[String]) = lines.map(new Read).print() }
   `,
-  );
-  const { path, text } = fileOf(workspace, "Job.scala");
-  const noisy = [];
-  for (let cut = text.indexOf("def size"); cut < text.length; cut += 3) {
-    const typed = text.slice(0, cut) + text.slice(text.indexOf("\n", cut));
-    workspace.setFile(path, typed);
-    noisy.push(...findings(workspace).map(({ message }) => `${text.slice(cut - 20, cut)}: ${message}`));
-  }
-  expect(noisy).toEqual([]);
-});
+    );
+    const { path, text } = fileOf(workspace, "Job.scala");
+    const noisy = [];
+    for (let cut = text.indexOf("def size"); cut < text.length; cut += 3) {
+      const typed = text.slice(0, cut) + text.slice(text.indexOf("\n", cut));
+      workspace.setFile(path, typed);
+      noisy.push(
+        ...findings(workspace).map(({ message }) => `${text.slice(cut - 20, cut)}: ${message}`),
+      );
+    }
+    expect(noisy).toEqual([]);
+  },
+);

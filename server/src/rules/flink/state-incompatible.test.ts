@@ -8,8 +8,16 @@ const IMPORTS = `${FLINK_IMPORTS} import org.apache.flink.streaming.api.function
 /** `«old¦new»` marks a change. Carets count the columns of the new version. */
 function changed(fixture: string, { from = "1.20", ...more }: Options & { from?: string } = {}) {
   const side = (which: string) => fixture.replace(/«([^¦]*)¦([^»]*)»/g, which);
-  const options = { flink: "1.20", imports: IMPORTS, rules: [stateIncompatible, stateDropped], ...more };
-  const earlier = { label: "main", workspace: workspaceOf(side("$1"), { ...options, flink: from }) };
+  const options = {
+    flink: "1.20",
+    imports: IMPORTS,
+    rules: [stateIncompatible, stateDropped],
+    ...more,
+  };
+  const earlier = {
+    label: "main",
+    workspace: workspaceOf(side("$1"), { ...options, flink: from }),
+  };
   return check(side("$2"), { ...options, earlier });
 }
 
@@ -39,15 +47,23 @@ const RETYPED = `
     //                                                 ^ error: Order.n changes from int to long`;
 
 describe("a POJO", () => {
-  test.each(["\n", "\r\n"])("a field of another type is marked, and leads to its state (%j)", (eol) => {
-    const [{ message, related }] = changed(RETYPED + REST, { eol }).findings;
-    expect(message).toBe('The state "last" will not restore from main: Order.n changes from int to long');
-    expect(related.map(({ at }) => at.file)).toEqual(["/project/Tracker.java"]);
-  });
+  test.each(["\n", "\r\n"])(
+    "a field of another type is marked, and leads to its state (%j)",
+    (eol) => {
+      const [{ message, related }] = changed(RETYPED + REST, { eol }).findings;
+      expect(message).toBe(
+        'The state "last" will not restore from main: Order.n changes from int to long',
+      );
+      expect(related.map(({ at }) => at.file)).toEqual(["/project/Tracker.java"]);
+    },
+  );
 
   test("one change is one finding, however many states it breaks", () => {
-    const statement = 'orders.keyBy(o -> o.id).map(new Tracker()).uid("a").keyBy(o -> o.id).reduce((a, b) -> a).uid("b");';
-    expect(changed(RETYPED + tracker() + job(statement)).findings[0].message).toContain("(and 1 more)");
+    const statement =
+      'orders.keyBy(o -> o.id).map(new Tracker()).uid("a").keyBy(o -> o.id).reduce((a, b) -> a).uid("b");';
+    expect(changed(RETYPED + tracker() + job(statement)).findings[0].message).toContain(
+      "(and 1 more)",
+    );
   });
 
   test("a renamed field is a warning", () =>
@@ -90,7 +106,11 @@ describe("operators", () => {
 
   test("a uid that is set in a later statement counts", () =>
     changed(
-      ORDER + tracker() + job(`var tracked = orders.keyBy(o -> o.id).map(new Tracker())«.uid("a")¦»; «¦tracked.uid("a");»`),
+      ORDER +
+        tracker() +
+        job(
+          `var tracked = orders.keyBy(o -> o.id).map(new Tracker())«.uid("a")¦»; «¦tracked.uid("a");»`,
+        ),
     ));
 
   test("a deleted operator is marked on its neighbour", () =>
@@ -102,17 +122,40 @@ describe("operators", () => {
     ));
 
   test.each([
-    ["moves out of sight", '«orders.keyBy(o -> o.id).map(new Tracker()).uid("a")¦Library.track(orders, "a")»; orders.print();'],
-    ["gets a computed uid", 'orders.keyBy(o -> o.id).map(new Tracker()).uid(«"a"¦System.getenv("UID")»);'],
-    ["keeps its id by a hash", 'orders.keyBy(o -> o.id).map(new Tracker())«¦.uid("a").setUidHash("00ff")»;'],
-    ["is handed to other code", '«¦Library.name»(orders.keyBy(o -> o.id).map(new Tracker())«.uid("a")¦»)«.print()¦»;'],
-    ["gets its function from elsewhere", 'orders.keyBy(o -> o.id).map(«new Tracker()¦Library.<Order>tracker()»).uid("a");'],
+    [
+      "moves out of sight",
+      '«orders.keyBy(o -> o.id).map(new Tracker()).uid("a")¦Library.track(orders, "a")»; orders.print();',
+    ],
+    [
+      "gets a computed uid",
+      'orders.keyBy(o -> o.id).map(new Tracker()).uid(«"a"¦System.getenv("UID")»);',
+    ],
+    [
+      "keeps its id by a hash",
+      'orders.keyBy(o -> o.id).map(new Tracker())«¦.uid("a").setUidHash("00ff")»;',
+    ],
+    [
+      "is handed to other code",
+      '«¦Library.name»(orders.keyBy(o -> o.id).map(new Tracker())«.uid("a")¦»)«.print()¦»;',
+    ],
+    [
+      "gets its function from elsewhere",
+      'orders.keyBy(o -> o.id).map(«new Tracker()¦Library.<Order>tracker()»).uid("a");',
+    ],
     ["is half typed", 'orders.keyBy(o -> o.id).map(new Tracker())«.uid("a");¦.»'],
-  ])("one that %s is left alone", (_, statement) => void changed(ORDER + tracker() + job(statement)));
+  ])(
+    "one that %s is left alone",
+    (_, statement) => void changed(ORDER + tracker() + job(statement)),
+  );
 
   test("a test's job is left alone", () =>
     changed(
-      ORDER + tracker() + job('orders.keyBy(o -> o.id).map(new Tracker()).uid("«a¦b»");').replace("Job.", "src/test/java/Job."),
+      ORDER +
+        tracker() +
+        job('orders.keyBy(o -> o.id).map(new Tracker()).uid("«a¦b»");').replace(
+          "Job.",
+          "src/test/java/Job.",
+        ),
     ));
 
   test("a key of another type is marked at the selector that changed", () =>
@@ -151,9 +194,18 @@ describe("states", () => {
 
   test.each([
     ["a computed name", 'new ValueStateDescriptor<>(«"last"¦toString()», Order.class)'],
-    ["a serializer of the user's", 'new ValueStateDescriptor<>("last", «Order.class¦new OrderSerializer()»)'],
-    ["a descriptor from elsewhere", '«new ValueStateDescriptor<>("last", Order.class)¦Library.last()»'],
-    ["other words for the same type", 'new ValueStateDescriptor<>("last", «Order.class¦new TypeHint<Order>() {}.getTypeInfo()»)'],
+    [
+      "a serializer of the user's",
+      'new ValueStateDescriptor<>("last", «Order.class¦new OrderSerializer()»)',
+    ],
+    [
+      "a descriptor from elsewhere",
+      '«new ValueStateDescriptor<>("last", Order.class)¦Library.last()»',
+    ],
+    [
+      "other words for the same type",
+      'new ValueStateDescriptor<>("last", «Order.class¦new TypeHint<Order>() {}.getTypeInfo()»)',
+    ],
   ])("%s draws nothing", (_, descriptor) => void changed(ORDER + tracker(descriptor) + job()));
 
   test.each(["Library.open", "new Library"])("one that may move into %s is not lost", (callee) => {

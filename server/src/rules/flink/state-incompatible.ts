@@ -6,10 +6,18 @@ import type { Workspace } from "../../project/workspace";
 import type { Report, Rule } from "../rule";
 
 const namesRocksDb = memo((workspace: Workspace) =>
-  workspace.files().some((file) => !isTestSource(file) && /rocksdb/i.test(file.text.replace(/^[ \t\uFEFF]*(?:#|\/\/).*/gm, ""))),
+  workspace
+    .files()
+    .some(
+      (file) =>
+        !isTestSource(file) &&
+        /rocksdb/i.test(file.text.replace(/^[ \t\uFEFF]*(?:#|\/\/).*/gm, "")),
+    ),
 );
 
-/** After these changes Flink finds nothing wrong, and goes on to read the old bytes in the new way. */
+/**
+ * After these changes Flink finds nothing wrong, and goes on to read the old bytes in the new way.
+ */
 const UNCHECKED: readonly Loss["cause"][] = ["kryo", "kryo-version", "subclass"];
 
 function outcomeOf({ effect, cause, only }: Loss, since: string): string {
@@ -25,7 +33,9 @@ function outcomeOf({ effect, cause, only }: Loss, since: string): string {
 function reportsOf(workspace: Workspace, effect: Loss["effect"]): Report[] {
   const byChange = new Map<string, [Loss, ...Loss[]]>();
   for (const loss of lossesIn(workspace).filter((each) => each.effect === effect)) {
-    const alike = entry(byChange, `${loss.at.file}:${loss.at.start}:${loss.change}`, (): [Loss] => [loss]);
+    const alike = entry(byChange, `${loss.at.file}:${loss.at.start}:${loss.change}`, (): [Loss] => [
+      loss,
+    ]);
     if (!alike.some(({ subjectAt }) => isSamePlace(subjectAt, loss.subjectAt))) alike.push(loss);
   }
   const since = workspace.earlier.get()?.label ?? "";
@@ -36,7 +46,10 @@ function reportsOf(workspace: Workspace, effect: Loss["effect"]): Report[] {
     const isDoubtful = only === "perhaps" || (only === "rocksdb" && !namesRocksDb(workspace));
     return {
       at,
-      message: `${subject.replace(/^t/, "T")}${more} ${outcomeOf(first, since)}: ${change}`.replace(/\s+/g, " "),
+      message: `${subject.replace(/^t/, "T")}${more} ${outcomeOf(first, since)}: ${change}`.replace(
+        /\s+/g,
+        " ",
+      ),
       severity: isDoubtful ? "info" : undefined,
       related: losses
         .filter(({ subjectAt }) => !isSamePlace(at, subjectAt))

@@ -8,7 +8,9 @@ import { whyFails } from "../../engines/flink/types/wording";
 import { flinkFiles, inFocus } from "../../project/outline";
 import type { Rule } from "../rule";
 
-const example = (type: string): string => `import org.apache.flink.api.common.state.ValueStateDescriptor;
+const example = (
+  type: string,
+): string => `import org.apache.flink.api.common.state.ValueStateDescriptor;
 import org.apache.flink.api.common.typeinfo.Types;
 import org.apache.flink.api.java.tuple.Tuple2;
 
@@ -24,19 +26,30 @@ export const typeExtractionFails: Rule = {
     why: `Flink reads types by reflection, which does not see what the compiler has erased. It throws an \`InvalidTypesException\` for a
 tuple without its type arguments, for a type variable that neither a subclass nor the function's input binds, and for an
 \`OutputTag\` that is neither an anonymous class nor given its type.`,
-    example: { file: "Totals.java", bad: example("Tuple2.class"), good: example("Types.TUPLE(Types.STRING, Types.LONG)") },
-    fixes: "Adds `.returns(...)` to an operator, or `{}` to an `OutputTag`. Both are safe: the job could not run before.",
+    example: {
+      file: "Totals.java",
+      bad: example("Tuple2.class"),
+      good: example("Types.TUPLE(Types.STRING, Types.LONG)"),
+    },
+    fixes:
+      "Adds `.returns(...)` to an operator, or `{}` to an `OutputTag`. Both are safe: the job could not run before.",
     limits: "Test sources are not checked, since tests provoke these failures on purpose.",
   },
   *check(workspace) {
     for (const file of inFocus(workspace, flinkFiles)) {
       for (const { use, verdict } of judgedIn(file)) {
-        if (verdict.kind !== "error" || verdict.reason === "overflow" || use.evidence !== "extracted") continue;
+        if (
+          verdict.kind !== "error" ||
+          verdict.reason === "overflow" ||
+          use.evidence !== "extracted"
+        )
+          continue;
         const { operator } = use;
         yield {
           at: use.at,
           message: `Flink cannot extract ${use.role}: ${whyFails(verdict)}; ${operator?.takesReturns ? "add .returns(...)" : "pass a TypeInformation"}`,
-          fixes: () => [operator && addReturns(file, operator, false)].filter((fix) => fix !== undefined),
+          fixes: () =>
+            [operator && addReturns(file, operator, false)].filter((fix) => fix !== undefined),
         };
       }
       for (const call of reachOf(file).untypedTags) {

@@ -32,15 +32,31 @@ describe("a missing uid", () => {
     ["a stateless operator", "s.keyBy(n -> n).map(n -> n).print();", ""],
     ["a uid after other settings", `${SUM}.name("a").uid("a");`, ""],
     ["a uid on a variable", `var sums = ${SUM}; sums.uid("a");`, ""],
-    ["an operator that other code gets", `name(${SUM});`, "void name(SingleOutputStreamOperator<Long> o) {}"],
-    ["a uid through a cast", `DataStream<Long> sums = ${SUM}; ((SingleOutputStreamOperator<Long>) sums).uid("a");`, ""],
-    ["a cast in a variable", `DataStream<Long> sums = ${SUM}; var o = (SingleOutputStreamOperator<Long>) sums; o.uid("a");`, ""],
+    [
+      "an operator that other code gets",
+      `name(${SUM});`,
+      "void name(SingleOutputStreamOperator<Long> o) {}",
+    ],
+    [
+      "a uid through a cast",
+      `DataStream<Long> sums = ${SUM}; ((SingleOutputStreamOperator<Long>) sums).uid("a");`,
+      "",
+    ],
+    [
+      "a cast in a variable",
+      `DataStream<Long> sums = ${SUM}; var o = (SingleOutputStreamOperator<Long>) sums; o.uid("a");`,
+      "",
+    ],
     [
       "a uid on a transformation",
       'sums(s).getTransformation().setUid("a");',
       `DataStream<Long> sums(DataStream<Long> s) { return ${SUM}; }`,
     ],
-    ["batch mode", `env.setRuntimeMode(org.apache.flink.api.common.RuntimeExecutionMode.BATCH); ${SUM};`, ""],
+    [
+      "batch mode",
+      `env.setRuntimeMode(org.apache.flink.api.common.RuntimeExecutionMode.BATCH); ${SUM};`,
+      "",
+    ],
     ["a half-typed chain", `${SUM}.;`, ""],
   ])("is not reported for %s", (_, body, more) => void check(job(body, more)));
 
@@ -64,8 +80,12 @@ describe("a missing uid", () => {
       env.execute();`)}`,
       { eol: "\r\n" },
     );
-    expect(fix("Add .uid")["Job.java"]).toContain('.map(new RunningCount())\r\n      .uid("running-count-2")\r\n      .print()');
-    expect(findings[0].fixes().map(({ safe, manual }) => [safe, manual])).toEqual([[false, undefined]]);
+    expect(fix("Add .uid")["Job.java"]).toContain(
+      '.map(new RunningCount())\r\n      .uid("running-count-2")\r\n      .print()',
+    );
+    expect(findings[0].fixes().map(({ safe, manual }) => [safe, manual])).toEqual([
+      [false, undefined],
+    ]);
   });
 
   test("two fixes give two names, and wait to be chosen in code that may run twice", () => {
@@ -75,7 +95,11 @@ describe("a missing uid", () => {
       ${SUM};
       //              ^^^^^^ info`),
     );
-    expect(findings.flatMap((each) => each.fixes().map(({ title, manual }) => [title.split(" ")[1], manual]))).toEqual([
+    expect(
+      findings.flatMap((each) =>
+        each.fixes().map(({ title, manual }) => [title.split(" ")[1], manual]),
+      ),
+    ).toEqual([
       ['.uid("reduce")', true],
       ['.uid("reduce-2")', true],
     ]);
@@ -125,10 +149,11 @@ describe("a random uid", () => {
     );
   });
 
-  test.each(['"a" + k', '"a" + new Random(7).nextInt()', "UUID.nameUUIDFromBytes(new byte[0]).toString()"])(
-    "%s is none",
-    (uid) => void check(job(`${SUM}.uid(${uid});`)),
-  );
+  test.each([
+    '"a" + k',
+    '"a" + new Random(7).nextInt()',
+    "UUID.nameUUIDFromBytes(new byte[0]).toString()",
+  ])("%s is none", (uid) => void check(job(`${SUM}.uid(${uid});`)));
 });
 
 describe("a duplicate uid", () => {
@@ -146,7 +171,10 @@ describe("a duplicate uid", () => {
     ["a branch that returns", `if (b) { ${A} return; } ${A}`],
     ["cases", `switch (k) { case 1: ${A} break; default: ${A} }`],
     ["two jobs in turn", `${A} env.execute(); ${A}`],
-    ["two environments", `${A} StreamExecutionEnvironment.createLocalEnvironment().fromData(1L).print().uid("a");`],
+    [
+      "two environments",
+      `${A} StreamExecutionEnvironment.createLocalEnvironment().fromData(1L).print().uid("a");`,
+    ],
     ["a uid that is replaced", `s.print().uid("a").uid("b"); ${A}`],
     ["one operator", 's.print().uid("a").uid("a");'],
   ])("is not reported for %s", (_, body) => void check(job(body)));

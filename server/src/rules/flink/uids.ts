@@ -2,13 +2,21 @@ import { memo } from "../../base/memo";
 import { addUid } from "../../fixes/flink/add-uid";
 import { runsAsBatch, takesCheckpoints } from "../../engines/flink/state/checkpoints";
 import { operatorsIn, type StreamOperator } from "../../engines/flink/state/operators";
-import { duplicatesIn, functionName, givesUidsIndirectly, identifiedIn, randomPart } from "../../engines/flink/state/uids";
+import {
+  duplicatesIn,
+  functionName,
+  givesUidsIndirectly,
+  identifiedIn,
+  randomPart,
+} from "../../engines/flink/state/uids";
 import { flinkFiles, inFocus } from "../../project/outline";
 import type { SourceFile } from "../../project/workspace";
 import type { Report, Rule, RuleDocs } from "../rule";
 
 function example(bad: string, good: string): RuleDocs["example"] {
-  const job = (calls: string): string => `import org.apache.flink.streaming.api.datastream.DataStream;
+  const job = (
+    calls: string,
+  ): string => `import org.apache.flink.streaming.api.datastream.DataStream;
 
 public class Job {
     static void total(DataStream<Long> amounts) {
@@ -94,7 +102,10 @@ export const duplicateUid: Rule = {
   docs: {
     summary: "Two operators of one job have the same uid.",
     why: 'Flink refuses the job when it builds the graph, with "Hash collision on user-specified ID".',
-    example: example('.uid("totals").print().uid("totals")', '.uid("totals").print().uid("report")'),
+    example: example(
+      '.uid("totals").print().uid("totals")',
+      '.uid("totals").print().uid("report")',
+    ),
     limits:
       "Both uids must be constants in one method, on streams of one environment, and not in branches that exclude each other.",
   },

@@ -20,13 +20,23 @@ test.each([
   ["public static class Key { public int id; }", "error: it has no hashCode"],
   ["public static class Key extends Tuple2<String, byte[]> {}", "error: byte[] is an array"],
   ["static class Key { int id; }", "warning: hashes differently for equal values"],
-  ["public record Key(Color color) {}", "warning: in each process, so its records and state are scattered"],
-  ["public record Key(In in) {} public record In(int[] ids) {}", "warning: int[] in In.ids is an array"],
+  [
+    "public record Key(Color color) {}",
+    "warning: in each process, so its records and state are scattered",
+  ],
+  [
+    "public record Key(In in) {} public record In(int[] ids) {}",
+    "warning: int[] in In.ids is an array",
+  ],
   ["@Data public static class Key { Color color; }", "warning: Color in Key.color is an enum"],
 ])("%s", (declarations, finding) => check(declarations, finding));
 
 test("a key type that is given", () =>
-  check("class Key { byte[] id; }", "error: is an array", "key -> key.id, TypeInformation.of(byte[].class)"));
+  check(
+    "class Key { byte[] id; }",
+    "error: is an array",
+    "key -> key.id, TypeInformation.of(byte[].class)",
+  ));
 
 test.each([
   ["an unknown superclass", "public static class Key extends com.acme.Base { public int id; }"],
@@ -35,7 +45,13 @@ test.each([
     "a subclass that may have hashCode",
     "static class Key {} static class Sub extends Key { public int hashCode() { return 1; } }",
   ],
-  ["a record with its own hashCode", "public record Key(Color c) { public int hashCode() { return c.ordinal(); } }"],
-  ["fields that Lombok is told of", '@Data @EqualsAndHashCode(of = "id") public static class Key { int id; Color c; }'],
+  [
+    "a record with its own hashCode",
+    "public record Key(Color c) { public int hashCode() { return c.ordinal(); } }",
+  ],
+  [
+    "fields that Lombok is told of",
+    '@Data @EqualsAndHashCode(of = "id") public static class Key { int id; Color c; }',
+  ],
   ["a recursive record", "public record Key(Key parent) {}"],
 ])("is silent on %s", (_, declarations) => check(declarations));

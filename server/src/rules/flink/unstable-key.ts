@@ -56,8 +56,12 @@ function keysIn(file: SourceFile): { at: Location; info: TypeInfo }[] {
   );
   const given = typed.callsNear("keyBy").flatMap((call) => {
     const isKeyBy = call.name === "keyBy" && call.method && isStreamApi(call.method.owner);
-    const argument = isKeyBy ? call.expr.args.find((arg) => isSubtype(typed.typeOf(arg), TYPE_INFORMATION)) : undefined;
-    return argument ? { at: locate(file.path, nameSpanOf(call)), info: infoOfArgument(file, typed, argument) } : [];
+    const argument = isKeyBy
+      ? call.expr.args.find((arg) => isSubtype(typed.typeOf(arg), TYPE_INFORMATION))
+      : undefined;
+    return argument
+      ? { at: locate(file.path, nameSpanOf(call)), info: infoOfArgument(file, typed, argument) }
+      : [];
   });
   return [...extracted, ...given];
 }
@@ -75,11 +79,17 @@ const reportsIn = memo((file: SourceFile): Report[] =>
     if (!part) return [];
     const { reason, type, field } = part;
     const spell = spellingIn(file.path);
-    const subject = field ? `${spell(type)} in ${field.owner.simpleName}.${field.name}` : spell(type);
+    const subject = field
+      ? `${spell(type)} in ${field.owner.simpleName}.${field.name}`
+      : spell(type);
     const why = `${subject === spell(info.type) ? "it" : subject} ${WHAT[reason]}`;
-    const harm = reason === "enum" ? "hashes differently in each process" : "hashes differently for equal values";
+    const harm =
+      reason === "enum"
+        ? "hashes differently in each process"
+        : "hashes differently for equal values";
     const symbol = symbolOf(type);
-    const place = reason === "no-hash-code" && symbol ? classLocation(symbol) : field && fieldLocation(field);
+    const place =
+      reason === "no-hash-code" && symbol ? classLocation(symbol) : field && fieldLocation(field);
     return {
       at,
       severity: refused ? "error" : "warning",

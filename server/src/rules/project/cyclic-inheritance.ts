@@ -7,7 +7,13 @@ import type { ClassSymbol } from "../../semantic/symbols/symbols";
 import { partsOf, symbolOf, type Type } from "../../semantic/symbols/types";
 import { serializationSitesIn } from "../../engines/spark/kryo/requirements";
 import { parsed } from "../../semantic/classpath/classes";
-import { flinkFiles, inFocus, namesFlinkApi, namesSparkApi, sparkFiles } from "../../project/outline";
+import {
+  flinkFiles,
+  inFocus,
+  namesFlinkApi,
+  namesSparkApi,
+  sparkFiles,
+} from "../../project/outline";
 import type { SourceFile } from "../../project/workspace";
 import type { Rule } from "../rule";
 
@@ -15,7 +21,10 @@ function unknownIn(info: TypeInfo): Type[] {
   return info.kind === "unknown" ? [info.type] : info.parts.flatMap((part) => unknownIn(part.info));
 }
 
-/** The classes on a cycle that the file's own classes lead to, or the types that it brings to an engine. */
+/**
+ * The classes on a cycle that the file's own classes lead to, or the types that it brings to an
+ * engine.
+ */
 const cyclicIn = memo((file: SourceFile): ClassSymbol[] => {
   const verdicts = namesFlinkApi(file) ? judgedIn(file).map(({ verdict }) => verdict) : [];
   const types = [

@@ -9,12 +9,17 @@ export const tooDeep: Rule = {
   docs: {
     summary: `A Java or Scala file nests its syntax more than ${MAX_DEPTH} levels deep, or takes the parser too many steps, so it is not checked.`,
     why: "Each link of a chain of calls or of `+` is one level. The [limits](../../limits.md) keep a generated or damaged file from stopping the check of all others.",
-    limits: "Only a file that names an engine's API is reported. The classes of any other such file count as unknown.",
+    limits:
+      "Only a file that names an engine's API is reported. The classes of any other such file count as unknown.",
   },
   *check(workspace) {
     for (const file of [...inFocus(workspace, flinkFiles), ...inFocus(workspace, sparkFiles)]) {
       const { refusal } = parsed(file);
-      if (refusal) yield { at: { file: file.path, start: 0, end: 0 }, message: `This file is not checked: ${refusal}` };
+      if (refusal)
+        yield {
+          at: { file: file.path, start: 0, end: 0 },
+          message: `This file is not checked: ${refusal}`,
+        };
     }
   },
 };

@@ -6,9 +6,13 @@ import type { Rule } from "../rule";
 
 const MAX_TYPOS = 3;
 
-/** The rules that are nearest to a name, if they are near. There are several where they are equally near. */
+/**
+ * The rules that are nearest to a name, if they are near. There are several where they are equally
+ * near.
+ */
 function nearestRules(name: string, rules: readonly Rule[]): string[] {
-  const typos = (id: string): number => Math.min(distance(name, id), distance(name, id.slice(id.indexOf("/") + 1)));
+  const typos = (id: string): number =>
+    Math.min(distance(name, id), distance(name, id.slice(id.indexOf("/") + 1)));
   const least = Math.min(MAX_TYPOS, ...rules.map(({ id }) => typos(id)));
   return rules.map(({ id }) => id).filter((id) => typos(id) === least);
 }
@@ -37,14 +41,25 @@ export const unknownRule: Rule = {
     for (const file of suppressing(workspace)) {
       for (const { marker, rules: named } of suppressionsOf(file)) {
         if (named.length === 0)
-          yield { at: locate(file.path, marker), message: "This comment silences nothing: it names no rule" };
+          yield {
+            at: locate(file.path, marker),
+            message: "This comment silences nothing: it names no rule",
+          };
         for (const name of named.filter(({ id }) => !rules.some((rule) => rule.id === id))) {
           const at = locate(file.path, name);
           const near = nearestRules(name.id, rules);
           const safe = near.length === 1;
           const risk = safe ? "" : " (one of several rules that it may mean)";
-          const fixes = near.map((text) => ({ title: `Change to ${text}${risk}`, safe, edits: () => [{ ...at, text }] }));
-          yield { at, message: `This comment silences nothing: ${noSuchRule(name.id, rules)}`, fixes: () => fixes };
+          const fixes = near.map((text) => ({
+            title: `Change to ${text}${risk}`,
+            safe,
+            edits: () => [{ ...at, text }],
+          }));
+          yield {
+            at,
+            message: `This comment silences nothing: ${noSuchRule(name.id, rules)}`,
+            fixes: () => fixes,
+          };
         }
       }
     }

@@ -8,15 +8,25 @@ import { type Engine, ENGINE_NAMES, ENGINES } from "../../project/supported";
 import type { SourceFile, Workspace } from "../../project/workspace";
 import type { Report, Rule } from "../rule";
 
-/** Where a file spells out a version, for choice on a line that names the engine. A manifest writes 1.16 as `v1_16`. */
+/**
+ * Where a file spells out a version, for choice on a line that names the engine. A manifest writes
+ * 1.16 as `v1_16`.
+ */
 function mentionOf(file: SourceFile, engine: string, version: string): Location {
   const spelled = version.replace(/[^\w-]/g, ".");
-  const patterns = [`${engine}.*?(${spelled})`, `(${spelled})`].map((source) => new RegExp(source, "id"));
-  const [start, end] = patterns.map((pattern) => pattern.exec(file.text)?.indices?.[1]).find(Boolean) ?? [0, 0];
+  const patterns = [`${engine}.*?(${spelled})`, `(${spelled})`].map(
+    (source) => new RegExp(source, "id"),
+  );
+  const [start, end] = patterns
+    .map((pattern) => pattern.exec(file.text)?.indices?.[1])
+    .find(Boolean) ?? [0, 0];
   return { file: file.path, start, end };
 }
 
-/** One note for an engine. It stands at the first file that names an unsupported version, and points to the others. */
+/**
+ * One note for an engine. It stands at the first file that names an unsupported version, and points
+ * to the others.
+ */
 function noteFor(workspace: Workspace, engine: Engine): Report[] {
   const builds = filesMatching(
     workspace,
@@ -26,21 +36,30 @@ function noteFor(workspace: Workspace, engine: Engine): Report[] {
   for (const build of builds) {
     const { version, declared, file: path } = engineVersion(build, engine);
     const file = path === undefined ? undefined : workspace.file(path);
-    if (declared && file && !isExcluded(file) && !byFile.has(file)) byFile.set(file, { declared, version });
+    if (declared && file && !isExcluded(file) && !byFile.has(file))
+      byFile.set(file, { declared, version });
   }
   const name = ENGINE_NAMES[engine];
-  const [first, ...others] = [...byFile].map(([file, found]) => ({ ...found, at: mentionOf(file, engine, found.declared) }));
+  const [first, ...others] = [...byFile].map(([file, found]) => ({
+    ...found,
+    at: mentionOf(file, engine, found.declared),
+  }));
   if (!first) return [];
   return [
     {
       at: first.at,
       message: `${name} ${first.declared} is not a version that kryolens supports, so it judges by ${name} ${first.version}`,
-      related: others.map(({ at, declared }) => ({ at, message: `${name} ${declared} is named here` })),
+      related: others.map(({ at, declared }) => ({
+        at,
+        message: `${name} ${declared} is named here`,
+      })),
     },
   ];
 }
 
-const reportsOf = memo((workspace: Workspace): Report[] => ENGINES.flatMap((engine) => noteFor(workspace, engine)));
+const reportsOf = memo((workspace: Workspace): Report[] =>
+  ENGINES.flatMap((engine) => noteFor(workspace, engine)),
+);
 
 export const unsupportedVersion: Rule = {
   id: "project/unsupported-version",
@@ -48,7 +67,11 @@ export const unsupportedVersion: Rule = {
   docs: {
     summary: "The project uses a version of Flink or Spark that kryolens does not know.",
     why: "Every rule states what one version of an engine does. The nearest supported version stands in, so a finding may not hold for yours. No key is then called deprecated or of another version, and no fix changes a key.",
-    example: { file: "requirements.txt", bad: "apache-flink==1.16.3\n", good: "apache-flink==1.20.1\n" },
+    example: {
+      file: "requirements.txt",
+      bad: "apache-flink==1.16.3\n",
+      good: "apache-flink==1.20.1\n",
+    },
     limits:
       "There is one note for each engine, which points to the other files that name such a version. It is silent where a flag, an editor setting or `kryolens.json` chooses the version.",
   },

@@ -27,8 +27,11 @@ function namedIn(workspace: Workspace): Map<ClassSymbol, Setting[]> {
   const named = new Map<ClassSymbol, Setting[]>();
   for (const { file, settings } of groupsOf(workspace, "spark").filter(startsSpark)) {
     const all = settings.filter(({ key }) => key === REGISTRATOR_KEY);
-    const find = (name: string): ClassSymbol | undefined => namedType(classPathOf(file), name).symbol;
-    for (const setting of all.filter((_, i) => all.slice(i + 1).every(({ conditional }) => conditional))) {
+    const find = (name: string): ClassSymbol | undefined =>
+      namedType(classPathOf(file), name).symbol;
+    for (const setting of all.filter((_, i) =>
+      all.slice(i + 1).every(({ conditional }) => conditional),
+    )) {
       for (const name of namesIn(setting)) {
         const symbol = name && (find(name) ?? find(`${name}$`));
         if (symbol) entry(named, symbol, () => []).push(setting);
@@ -38,11 +41,22 @@ function namedIn(workspace: Workspace): Map<ClassSymbol, Setting[]> {
   return named;
 }
 
-function reportOf(workspace: Workspace, symbol: ClassSymbol, settings: readonly Setting[]): Report[] {
-  const [defect, at, file] = [defectOf(symbol), declarationOf(symbol), fileOfClass(workspace, symbol)];
+function reportOf(
+  workspace: Workspace,
+  symbol: ClassSymbol,
+  settings: readonly Setting[],
+): Report[] {
+  const [defect, at, file] = [
+    defectOf(symbol),
+    declarationOf(symbol),
+    fileOfClass(workspace, symbol),
+  ];
   if (!defect || !at || !file) return [];
-  const keepsDollar = defect === "object" && settings.some((setting) => namesIn(setting).includes(symbol.name));
-  const [user = file] = settings.filter(({ group }) => /\.(?:java|scala)$/.test(group.file.path)).map(({ group }) => group.file);
+  const keepsDollar =
+    defect === "object" && settings.some((setting) => namesIn(setting).includes(symbol.name));
+  const [user = file] = settings
+    .filter(({ group }) => /\.(?:java|scala)$/.test(group.file.path))
+    .map(({ group }) => group.file);
   return [
     {
       at,
@@ -74,7 +88,9 @@ export const brokenRegistrator: Rule = {
     example: { file: "Job.scala", spark: "3.5", bad: job("object"), good: job("class") },
     fixes:
       "A safe fix makes the class and its constructor public. Unsafe ones make an inner class static, make an object a class, or add a constructor that passes zero and false. None is offered where code depends on the outer instance or on the object.",
-    limits: "Only the project's own classes are judged. One that does not exist is left to `config/missing-class`.",
+    limits:
+      "Only the project's own classes are judged. One that does not exist is left to `config/missing-class`.",
   },
-  check: (workspace) => [...namedIn(workspace)].flatMap(([symbol, settings]) => reportOf(workspace, symbol, settings)),
+  check: (workspace) =>
+    [...namedIn(workspace)].flatMap(([symbol, settings]) => reportOf(workspace, symbol, settings)),
 };

@@ -3,8 +3,16 @@ import { check } from "../../../../test/support/tester";
 import { closureNotSerializable } from "./closure-not-serializable";
 
 const rules = [closureNotSerializable];
-const scala = { rules, spark: "3.5", imports: "import org.apache.spark._; import org.apache.spark.rdd.RDD;" };
-const java = { rules, spark: "3.5", imports: "import org.apache.spark.api.java.*; import org.apache.spark.api.java.function.*;" };
+const scala = {
+  rules,
+  spark: "3.5",
+  imports: "import org.apache.spark._; import org.apache.spark.rdd.RDD;",
+};
+const java = {
+  rules,
+  spark: "3.5",
+  imports: "import org.apache.spark.api.java.*; import org.apache.spark.api.java.function.*;",
+};
 
 test.each(["\n", "\r\n"])("a Scala parameter brings its object, until it is copied (%j)", (eol) => {
   const fixed = check(
@@ -24,7 +32,10 @@ test.each(["\n", "\r\n"])("a Scala parameter brings its object, until it is copi
 });
 
 test("a `this` whose qualifier is no name is unknown", () => {
-  check("//- Job.scala\nclass Job(rdd: RDD[String]) { def run = rdd.filter(_.this.isEmpty) }", scala);
+  check(
+    "//- Job.scala\nclass Job(rdd: RDD[String]) { def run = rdd.filter(_.this.isEmpty) }",
+    scala,
+  );
 });
 
 test("Scala's methods, local methods, contexts and held fields", () => {
@@ -136,9 +147,11 @@ test("`Companion[T]` is a call of its apply, and the companion of a serializable
   );
 });
 
-test.each(["Rules with Serializable", "Rules(1) with Serializable"])("a parameter may be given a new %s", (parents) => {
-  check(
-    `
+test.each(["Rules with Serializable", "Rules(1) with Serializable"])(
+  "a parameter may be given a new %s",
+  (parents) => {
+    check(
+      `
     //- Job.scala
     class Rules(n: Int) { def this() = this(0); def allows(line: String) = true }
     object Job {
@@ -146,9 +159,10 @@ test.each(["Rules with Serializable", "Rules(1) with Serializable"])("a paramete
       def start(lines: RDD[String]) = run(lines, new ${parents})
     }
   `,
-    scala,
-  );
-});
+      scala,
+    );
+  },
+);
 
 test("a handle may be of a serializable class of the project, unless a library made it", () => {
   check(

@@ -9,11 +9,19 @@ import type { Report, Rule } from "../rule";
 /** What the function takes along, the name that starts the path, and where that is written. */
 function subjectOf({ capture, origin }: ClosureFault): { phrase: string; root: string; at: Span } {
   if (capture.kind === "variable")
-    return { phrase: `captures ${capture.variable.name}`, root: capture.variable.name, at: capture.at };
+    return {
+      phrase: `captures ${capture.variable.name}`,
+      root: capture.variable.name,
+      at: capture.at,
+    };
   if (capture.kind === "value") {
     const written = origin.typed.unit.text.slice(capture.at.start, capture.at.end);
     const isName = /^[\w.]{1,60}$/.test(written);
-    return { phrase: isName ? `captures ${written}` : "cannot be sent", root: isName ? written : "it", at: capture.at };
+    return {
+      phrase: isName ? `captures ${written}` : "cannot be sent",
+      root: isName ? written : "it",
+      at: capture.at,
+    };
   }
   const [use] = capture.uses;
   const through = use?.member
@@ -22,7 +30,11 @@ function subjectOf({ capture, origin }: ClosureFault): { phrase: string; root: s
       ? "as every anonymous class does"
       : "by name";
   const at = use?.expr.kind === "new" ? use.expr.type : (use?.expr ?? origin.expr);
-  return { phrase: `captures the enclosing ${shortName(capture.owner.name)} (${through})`, root: "this", at };
+  return {
+    phrase: `captures the enclosing ${shortName(capture.owner.name)} (${through})`,
+    root: "this",
+    at,
+  };
 }
 
 export function reportOf(file: SourceFile, fault: ClosureFault): Report {
@@ -30,16 +42,24 @@ export function reportOf(file: SourceFile, fault: ClosureFault): Report {
   const { phrase, root, at } = subjectOf(fault);
   const culprit = shortName(obstacle.type.name).replace(/\$\d+$/, "");
   const path = [root, ...obstacle.path.map(({ name }) => name)].join(".");
-  const isHere = origin.typed.unit.path === file.path && argument.start <= at.start && at.end <= argument.end;
+  const isHere =
+    origin.typed.unit.path === file.path && argument.start <= at.start && at.end <= argument.end;
   const cause = obstacle.path.length > 0 ? `${path} holds a ${culprit}, which` : culprit;
   const last = obstacle.path.at(-1);
   return {
     at: locate(file.path, isHere ? at : argument),
     message: `Task not serializable: the function for ${call.name} ${phrase}, and ${cause} is not Serializable`,
     related: [
-      ...(isHere ? [] : [{ at: locate(origin.typed.unit.path, at), message: "It is captured here." }]),
+      ...(isHere
+        ? []
+        : [{ at: locate(origin.typed.unit.path, at), message: "It is captured here." }]),
       ...(last?.declaration && last.owner.source
-        ? [{ at: locate(last.owner.source.unit.path, last.declaration.nameSpan), message: `This field holds the ${culprit}.` }]
+        ? [
+            {
+              at: locate(last.owner.source.unit.path, last.declaration.nameSpan),
+              message: `This field holds the ${culprit}.`,
+            },
+          ]
         : []),
     ],
     fixes: () => [copyToLocals(file.workspace, fault) ?? []].flat(),
@@ -59,7 +79,8 @@ export const closureNotSerializable: Rule = {
   id: "spark/closure-not-serializable",
   severity: "error",
   docs: {
-    summary: "A function that Spark sends to its executors captures something that is not serializable.",
+    summary:
+      "A function that Spark sends to its executors captures something that is not serializable.",
     why: 'Functions always go by Java serialization, whatever `spark.serializer` says, and the job fails with "Task not serializable". A function that uses a field or a method of its class takes the whole object along. A Java anonymous class does so even if it uses none.',
     example: {
       file: "Converter.scala",
@@ -73,5 +94,7 @@ export const closureNotSerializable: Rule = {
       "It is silent where the class at run time may be serializable: an interface or an abstract class, a class or a handle with a serializable subclass in the project, a class with an unknown parent, and a field that may still be null.",
   },
   check: (workspace) =>
-    inFocus(workspace, sparkFiles).flatMap((file) => closureFaultsIn(file).map((fault) => reportOf(file, fault))),
+    inFocus(workspace, sparkFiles).flatMap((file) =>
+      closureFaultsIn(file).map((fault) => reportOf(file, fault)),
+    ),
 };

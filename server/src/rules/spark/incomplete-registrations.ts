@@ -19,17 +19,23 @@ const reportsIn = memo((file: SourceFile): Report[] => {
 
 function job(type: string): string {
   const work = `lines.map(id => (Loader.load(id)${type})).repartition(8).saveAsTextFile(args(1))`;
-  return exampleJob(`import com.acme.Loader\n\n${EXAMPLE.order}`, [EXAMPLE.registered, EXAMPLE.required], work);
+  return exampleJob(
+    `import com.acme.Loader\n\n${EXAMPLE.order}`,
+    [EXAMPLE.registered, EXAMPLE.required],
+    work,
+  );
 }
 
 export const incompleteRegistrations: Rule = {
   id: "spark/incomplete-registrations",
   severity: "hint",
   docs: {
-    summary: "A job requires registration, and what an operation serializes cannot be told in full.",
+    summary:
+      "A job requires registration, and what an operation serializes cannot be told in full.",
     why: "The list of classes to register may lack some for this line. Write the type out, or register what it holds by hand.",
     example: { file: "Job.scala", spark: "3.5", bad: job(""), good: job(": Order") },
-    limits: "`kryolens registrations` lists these places for every job, whether it requires registration or not.",
+    limits:
+      "`kryolens registrations` lists these places for every job, whether it requires registration or not.",
   },
   check: (workspace) => sparkFiles(workspace).flatMap(reportsIn),
 };

@@ -4,15 +4,30 @@ import { kryoSetupFor } from "../../engines/spark/kryo/setup";
 import type { SourceFile } from "../../project/workspace";
 import type { Rule } from "../rule";
 import { notSerializableIn } from "./not-serializable";
-import { describe, EXAMPLE, exampleJob, type JobReport, requirementsUnder, oncePerJob, useKryo } from "./support";
+import {
+  describe,
+  EXAMPLE,
+  exampleJob,
+  type JobReport,
+  requirementsUnder,
+  oncePerJob,
+  useKryo,
+} from "./support";
 
 const reportsIn = memo((file: SourceFile): JobReport[] => {
-  const requirements = requirementsUnder("java", file).filter(({ serialization }) => serialization.serializer === "configured");
-  const requirement = requirements.find(({ sure, symbol, className }) => sure && symbol?.source && !className.startsWith("["));
+  const requirements = requirementsUnder("java", file).filter(
+    ({ serialization }) => serialization.serializer === "configured",
+  );
+  const requirement = requirements.find(
+    ({ sure, symbol, className }) => sure && symbol?.source && !className.startsWith("["),
+  );
   if (!requirement || requirements.some(({ unsaveable }) => unsaveable)) return [];
   const setup = kryoSetupFor(file);
-  // A job that names a serializer has chosen, and one with settings for Kryo is left to `config/kryo-not-enabled`.
-  const hasChosen = setup.groups.some(({ settings }) => settings.some(({ key }) => /^spark\.(?:serializer$|kryo)/.test(key)));
+  // A job that names a serializer has chosen, and one with settings for Kryo is left to
+  // `config/kryo-not-enabled`.
+  const hasChosen = setup.groups.some(({ settings }) =>
+    settings.some(({ key }) => /^spark\.(?:serializer$|kryo)/.test(key)),
+  );
   if (setup.serializer !== "java" || hasChosen || notSerializableIn(file).length > 0) return [];
   return [
     {

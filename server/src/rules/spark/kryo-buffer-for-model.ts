@@ -34,8 +34,14 @@ export const kryoBufferForModel: Rule = {
   docs: {
     summary: "A job on Spark 3.3 uses an MLlib model under Kryo, with the default buffer maximum.",
     why: `On Spark 3.3, a task's result must fit into Kryo's buffer as a whole, and parts of a model grow with the data. Past \`${BUFFER_MAX_KEY}\`, 64m by default, the job fails with "Kryo serialization failed: Buffer overflow".`,
-    example: { file: "job.py", spark: "3.3", bad: job(""), good: job(`.config("${BUFFER_MAX_KEY}", "512m")`) },
-    fixes: "An unsafe fix raises the maximum to 512m. The buffer grows only as far as it is needed.",
+    example: {
+      file: "job.py",
+      spark: "3.3",
+      bad: job(""),
+      good: job(`.config("${BUFFER_MAX_KEY}", "512m")`),
+    },
+    fixes:
+      "An unsafe fix raises the maximum to 512m. The buffer grows only as far as it is needed.",
     limits:
       "It cannot know the size of a model. Setting the key to any value silences it. It is silent from Spark 3.4, which streams a task's result, as every version does a broadcast.",
   },
@@ -46,7 +52,10 @@ export const kryoBufferForModel: Rule = {
       const related = files.flatMap(({ path, text }) => {
         const match = MODEL.exec(text);
         return match
-          ? { at: locate(path, { start: match.index, end: match.index + match[0].length }), message: "the model" }
+          ? {
+              at: locate(path, { start: match.index, end: match.index + match[0].length }),
+              message: "the model",
+            }
           : [];
       });
       if (related.length === 0 || !isUnset(choice, BUFFER_MAX_KEY)) continue;

@@ -2,10 +2,18 @@ import { memo } from "../../base/memo";
 import { kryoSetupFor } from "../../engines/spark/kryo/setup";
 import type { SourceFile } from "../../project/workspace";
 import type { Rule } from "../rule";
-import { describe, type JobReport, requirementsUnder, oncePerJob, relatedTo, serializerOf } from "./support";
+import {
+  describe,
+  type JobReport,
+  requirementsUnder,
+  oncePerJob,
+  relatedTo,
+  serializerOf,
+} from "./support";
 
 const FAULTS = {
-  record: "Kryo cannot handle a Java record, registered or not: make it a class, or register it with a serializer",
+  record:
+    "Kryo cannot handle a Java record, registered or not: make it a class, or register it with a serializer",
   "immutable-collection":
     "Kryo cannot read an immutable collection back, registered or not: copy it into a mutable one, or register it with a serializer",
 };
@@ -39,7 +47,8 @@ export const kryoCannotSerialize: Rule = {
         "static class Order {\n        final String id;\n\n        Order(String id) {\n            this.id = id;\n        }\n    }",
       ),
     },
-    limits: "It is silent where a registrator cannot be read to its end, or sets a default serializer for all classes.",
+    limits:
+      "It is silent where a registrator cannot be read to its end, or sets a default serializer for all classes.",
   },
   check: (workspace) => oncePerJob(workspace, reportsIn),
 };

@@ -1,4 +1,5 @@
-// The settings that choose Kryo, each with the code that it applies to. Advice about Kryo stands on them.
+// The settings that choose Kryo, each with the code that it applies to. Advice about Kryo stands on
+// them.
 import { entry, memo } from "../../base/memo";
 import { groupsOf, settingIn } from "../../options/groups";
 import type { Group, Setting } from "../../options/setting";
@@ -31,7 +32,8 @@ export const kryoChoices = memo((workspace: Workspace): KryoChoice[] => {
   for (const launch of new Set(sparkFiles(workspace).flatMap(launchesOf).filter(isSeenWhole))) {
     const outcomes = outcomesOf(launch, SERIALIZER_KEY);
     const settings = outcomes.filter((each) => typeof each !== "string").filter(isKryo);
-    if (settings[0] && settings.length === outcomes.length) entry(bySetting, settings[0], () => []).push(launch);
+    if (settings[0] && settings.length === outcomes.length)
+      entry(bySetting, settings[0], () => []).push(launch);
   }
   return [
     ...Array.from(bySetting, ([setting, launches]) => ({
@@ -39,13 +41,17 @@ export const kryoChoices = memo((workspace: Workspace): KryoChoice[] => {
       launches,
       files: [...new Set(launches.flatMap(({ main }) => filesOfJob(main)))],
     })),
-    ...chosen.filter(({ group }) => isPython(group)).map((setting) => ({ setting, launches: [], files: [setting.group.file] })),
+    ...chosen
+      .filter(({ group }) => isPython(group))
+      .map((setting) => ({ setting, launches: [], files: [setting.group.file] })),
   ];
 });
 
 /** The files that the jobs of a choice start from. */
 export function mainsOfChoice({ setting, launches }: KryoChoice): SourceFile[] {
-  return launches.length > 0 ? [...new Set(launches.map(({ main }) => main))] : scriptsRunning(setting.group.file);
+  return launches.length > 0
+    ? [...new Set(launches.map(({ main }) => main))]
+    : scriptsRunning(setting.group.file);
 }
 
 export function isPython({ file }: Group): boolean {
@@ -54,6 +60,9 @@ export function isPython({ file }: Group): boolean {
 
 /** Whether every job of a choice surely leaves a key at its default. */
 export function isUnset({ setting, launches }: KryoChoice, key: string): boolean {
-  if (launches.length === 0) return possibleValues(setting.group, key)?.every((each) => !each.setting) ?? false;
-  return launches.every((launch) => outcomesOf(launch, key).every((outcome) => outcome === "default"));
+  if (launches.length === 0)
+    return possibleValues(setting.group, key)?.every((each) => !each.setting) ?? false;
+  return launches.every((launch) =>
+    outcomesOf(launch, key).every((outcome) => outcome === "default"),
+  );
 }

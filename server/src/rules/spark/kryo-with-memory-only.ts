@@ -28,7 +28,11 @@ function cachesOwnObjects({ name, receiver, expr }: Call): boolean {
   const isPlain = level
     ? name === "persist" && "name" in level && level.name === "MEMORY_ONLY"
     : /^(?:cache|persist)$/.test(name);
-  return isPlain && RDDS.some((rdd) => isSubtype(receiver, rdd)) && partsOf(receiver).some((part) => symbolOf(part)?.source);
+  return (
+    isPlain &&
+    RDDS.some((rdd) => isSubtype(receiver, rdd)) &&
+    partsOf(receiver).some((part) => symbolOf(part)?.source)
+  );
 }
 
 function serialized(typed: TypedFile, call: Call, expr: Expr<"call">): Edit[] | undefined {
@@ -37,8 +41,12 @@ function serialized(typed: TypedFile, call: Call, expr: Expr<"call">): Edit[] | 
   if (level) {
     // Another class may have a constant of that name, and lack the serialized one.
     const isSparks =
-      level.kind === "call" && level.target && symbolOf(typed.calls.get(level)?.receiver)?.name.replace(/\$$/, "") === LEVEL;
-    return isSparks ? [{ ...locate(unit.path, level.nameSpan), text: "MEMORY_ONLY_SER" }] : undefined;
+      level.kind === "call" &&
+      level.target &&
+      symbolOf(typed.calls.get(level)?.receiver)?.name.replace(/\$$/, "") === LEVEL;
+    return isSparks
+      ? [{ ...locate(unit.path, level.nameSpan), text: "MEMORY_ONLY_SER" }]
+      : undefined;
   }
   const isJava = unit.facts.language === "java";
   const editor = isJava ? new JavaEditor(unit) : new ScalaEditor(unit);
@@ -49,7 +57,10 @@ function serialized(typed: TypedFile, call: Call, expr: Expr<"call">): Edit[] | 
   return editor.edits();
 }
 
-/** Spark refuses a second storage level for an RDD, so every other call that may be on the same one stands in the way. */
+/**
+ * Spark refuses a second storage level for an RDD, so every other call that may be on the same one
+ * stands in the way.
+ */
 function isCachedOnce(file: SourceFile, call: Call): boolean {
   const files = new Set(mainsOf(file).flatMap(filesOfJob)).add(file);
   const calls = [...files].flatMap((each) => typedFileOf(parsed(each)).callsNear(/cache|persist/));
@@ -66,16 +77,23 @@ function survivesKryo(file: SourceFile, { receiver, expr }: Call): boolean {
   const setup = kryoSetupFor(file);
   const at = locate(file.path, expr);
   const closures = (receiver.kind === "class" ? receiver.args : []).map((type) =>
-    closeOver({ serialization: { file, at, operation: "persist", type, serializer: "configured" }, accessPath: LOST }),
+    closeOver({
+      serialization: { file, at, operation: "persist", type, serializer: "configured" },
+      accessPath: LOST,
+    }),
   );
   const requirements = closures.flatMap((closure) => closure.requirements);
   const isListed =
-    closures.every(({ gaps }) => gaps.length === 0) && requirements.every(({ className }) => setup.registered.includes(className));
+    closures.every(({ gaps }) => gaps.length === 0) &&
+    requirements.every(({ className }) => setup.registered.includes(className));
   return !kryoObstacleIn(requirements, setup) && (setup.registrationRequired === false || isListed);
 }
 
 function fixesFor(file: SourceFile, typed: TypedFile, call: Call, expr: Expr<"call">): Fix[] {
-  const isHarmless = isCachedOnce(file, call) && survivesKryo(file, call) && !isCodeShared(mainsOf(file), call.place);
+  const isHarmless =
+    isCachedOnce(file, call) &&
+    survivesKryo(file, call) &&
+    !isCodeShared(mainsOf(file), call.place);
   return fixBy(
     "Store it with MEMORY_ONLY_SER (each read then takes more time)",
     false,
@@ -84,7 +102,8 @@ function fixesFor(file: SourceFile, typed: TypedFile, call: Call, expr: Expr<"ca
 }
 
 const reportsIn = memo((file: SourceFile): JobReport[] => {
-  if (!/\b(?:cache|persist)\b/.test(file.text) || kryoSetupFor(file).serializer !== "kryo") return [];
+  if (!/\b(?:cache|persist)\b/.test(file.text) || kryoSetupFor(file).serializer !== "kryo")
+    return [];
   const typed = typedFileOf(parsed(file));
   const call = typed.callsNear(/cache|persist/).find(cachesOwnObjects);
   if (call?.expr.kind !== "call") return [];
@@ -93,14 +112,19 @@ const reportsIn = memo((file: SourceFile): JobReport[] => {
     {
       subject: "",
       at: locate(file.path, expr.nameSpan),
-      message: "Kryo does not shrink this cache: MEMORY_ONLY keeps objects as they are, and MEMORY_ONLY_SER serializes them",
+      message:
+        "Kryo does not shrink this cache: MEMORY_ONLY keeps objects as they are, and MEMORY_ONLY_SER serializes them",
       fixes: () => fixesFor(file, typed, call, expr),
     },
   ];
 });
 
 function job(store: string): string {
-  return exampleJob(EXAMPLE.order, [EXAMPLE.registered, EXAMPLE.required], `lines.map(id => Order(id)).${store}.count()`);
+  return exampleJob(
+    EXAMPLE.order,
+    [EXAMPLE.registered, EXAMPLE.required],
+    `lines.map(id => Order(id)).${store}.count()`,
+  );
 }
 
 export const kryoWithMemoryOnly: Rule = {
@@ -109,7 +133,12 @@ export const kryoWithMemoryOnly: Rule = {
   docs: {
     summary: "A job uses Kryo, and caches its objects with `MEMORY_ONLY`.",
     why: "An RDD's `cache()` and `MEMORY_ONLY` keep plain objects on the heap, so no serializer has a part in them. That is fastest while they fit.",
-    example: { file: "Job.scala", spark: "3.5", bad: job("cache()"), good: job(`persist(${LEVEL}.MEMORY_ONLY_SER)`) },
+    example: {
+      file: "Job.scala",
+      spark: "3.5",
+      bad: job("cache()"),
+      good: job(`persist(${LEVEL}.MEMORY_ONLY_SER)`),
+    },
     fixes:
       "An unsafe fix uses `MEMORY_ONLY_SER`. It is not offered where the RDD may be cached a second time, or where Kryo would refuse its classes.",
     limits: "It is reported once for each job, and only for an RDD of the project's own classes.",

@@ -7,7 +7,9 @@ import type { Rule } from "../rule";
 import { isPython, isUnset, type KryoChoice, kryoChoices } from "./kryo-choices";
 
 const JVM_OBJECTS = /RDD|\.rdd\b|[sS]parkContext|DStream|\bEncoders\s*\.\s*(?:kryo|[{_*])/;
-/** These send objects of their own through the serializer, and some refuse to start without Kryo. */
+/**
+ * These send objects of their own through the serializer, and some refuse to start without Kryo.
+ */
 const LIBRARY =
   /spark\.(?:ml|graphx)|graphframes|hudi|hoodie|sedona|geomesa|geotrellis|sparknlp|johnsnowlabs|spark\.sql\.extensions/i;
 
@@ -16,9 +18,12 @@ const namesLibrary = memo((file: SourceFile) => LIBRARY.test(file.text));
 function isIdle(choice: KryoChoice): boolean {
   const { setting, files } = choice;
   const { file, medium } = setting.group;
-  if (medium === "spark-properties" || setting.implied || !isUnset(choice, REGISTRATOR_KEY)) return false;
+  if (medium === "spark-properties" || setting.implied || !isUnset(choice, REGISTRATOR_KEY))
+    return false;
   if (!isPython(setting.group) && files.some(({ text }) => JVM_OBJECTS.test(text))) return false;
-  return !file.workspace.files().some((each) => namesLibrary(each) && moduleFolderOf(each) === moduleFolderOf(file));
+  return !file.workspace
+    .files()
+    .some((each) => namesLibrary(each) && moduleFolderOf(each) === moduleFolderOf(file));
 }
 
 const START = "from pyspark.sql import SparkSession\n\nspark = SparkSession.builder";

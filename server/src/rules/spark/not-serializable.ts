@@ -7,15 +7,30 @@ import { serializationSitesIn } from "../../engines/spark/kryo/requirements";
 import { kryoSetupFor } from "../../engines/spark/kryo/setup";
 import type { SourceFile } from "../../project/workspace";
 import type { Rule } from "../rule";
-import { EXAMPLE, exampleJob, type JobReport, oncePerJob, relatedTo, serializerOf, useKryo } from "./support";
+import {
+  EXAMPLE,
+  exampleJob,
+  type JobReport,
+  oncePerJob,
+  relatedTo,
+  serializerOf,
+  useKryo,
+} from "./support";
 
 function obstaclesOf({ file, type, value }: SerializationSite): Obstacle[] {
-  return contentsOf(type).flatMap((each) => obstacleIn(file.workspace, each, each === type ? value : undefined) ?? []);
+  return contentsOf(type).flatMap(
+    (each) => obstacleIn(file.workspace, each, each === type ? value : undefined) ?? [],
+  );
 }
 
-function reportOf(serialization: SerializationSite, { type: { name, symbol }, path }: Obstacle): JobReport {
+function reportOf(
+  serialization: SerializationSite,
+  { type: { name, symbol }, path }: Obstacle,
+): JobReport {
   const [first] = path;
-  const way = first ? ` (in ${[shortName(first.owner.name), ...path.map((field) => field.name)].join(".")})` : "";
+  const way = first
+    ? ` (in ${[shortName(first.owner.name), ...path.map((field) => field.name)].join(".")})`
+    : "";
   const isChosen = serialization.serializer === "configured";
   const cause = isChosen ? "the job uses Java serialization" : "it always uses Java serialization";
   return {
@@ -33,11 +48,17 @@ function reportOf(serialization: SerializationSite, { type: { name, symbol }, pa
 export const notSerializableIn = memo((file: SourceFile): JobReport[] =>
   serializationSitesIn(file)
     .filter((serialization) => serializerOf(serialization) === "java")
-    .flatMap((serialization) => obstaclesOf(serialization).map((obstacle) => reportOf(serialization, obstacle))),
+    .flatMap((serialization) =>
+      obstaclesOf(serialization).map((obstacle) => reportOf(serialization, obstacle)),
+    ),
 );
 
 function job(parent: string): string {
-  return exampleJob(`class Order(val id: String)${parent}`, [], EXAMPLE.shuffle.replace("Order", "new Order"));
+  return exampleJob(
+    `class Order(val id: String)${parent}`,
+    [],
+    EXAMPLE.shuffle.replace("Order", "new Order"),
+  );
 }
 
 export const notSerializable: Rule = {

@@ -14,7 +14,10 @@ val ns = new SparkContext(new SparkConf()${conf}).parallelize(1 to 2)
 ${before}
  .${after}${finding && `\n//^... error: ${finding}`}
 } }`;
-  return check(`//- Job.scala\n${classes}\n${main}`, { ...options, imports: "import org.apache.spark._;" });
+  return check(`//- Job.scala\n${classes}\n${main}`, {
+    ...options,
+    imports: "import org.apache.spark._;",
+  });
 }
 
 const LETTER = `class Tracked { var barcode: String = null; var hops = 0 }
@@ -22,10 +25,17 @@ class Letter(n: Int) extends Tracked with Serializable { barcode = "L" + n; val 
 const BUILT = "ns.map(n => new Letter(n))|";
 
 test("a field that is set, sent and read is lost, and the fix is unsafe", () => {
-  const message = "collect serializes Letter, whose parent Tracked is not Serializable, so barcode loses its value";
-  const { findings, fix } = scala(LETTER, `${BUILT}collect().map(l => l.barcode + l.hops)`, message);
+  const message =
+    "collect serializes Letter, whose parent Tracked is not Serializable, so barcode loses its value";
+  const { findings, fix } = scala(
+    LETTER,
+    `${BUILT}collect().map(l => l.barcode + l.hops)`,
+    message,
+  );
   expect(findings[0].fixes()).toMatchObject([{ safe: false }]);
-  expect(fix("Make Tracked Serializable (the fields")["Job.scala"]).toContain("class Tracked extends Serializable {");
+  expect(fix("Make Tracked Serializable (the fields")["Job.scala"]).toContain(
+    "class Tracked extends Serializable {",
+  );
 });
 
 test("nothing is lost under Kryo, or where the field is not read afterwards or is set again", () => {
@@ -46,7 +56,8 @@ test("a captured object is written by Java serialization under Kryo too", () => 
     "The function for map takes along Letter",
     KRYO,
   );
-  const other = "val (sent, kept) = (1, 2); val a = new Letter(sent); val b = new Letter(kept); b.hops = 3; ns";
+  const other =
+    "val (sent, kept) = (1, 2); val a = new Letter(sent); val b = new Letter(kept); b.hops = 3; ns";
   scala(LETTER, `${other}|map(_ + a.hops).count()`);
 });
 
@@ -89,7 +100,9 @@ test("a function object, and a constructor that another package cannot call", ()
   `,
     options,
   );
-  expect(fix("Make Step Serializable")["base/Step.java"]).toContain("public class Step implements Serializable {");
+  expect(fix("Make Step Serializable")["base/Step.java"]).toContain(
+    "public class Step implements Serializable {",
+  );
 });
 
 test("an unknown parent draws nothing", () => {
@@ -103,12 +116,18 @@ test("an unknown parent draws nothing", () => {
 test.each([
   ["class Base { val size = 4 }\nclass Letter(n: Int) extends Base", "Make Letter Serializable"],
   ["class Base(n: Int)\nclass Letter(n: Int) extends Base(n)", "Make Letter and Base Serializable"],
-  ["class Letter(n: Int) { @transient val code = n }", "Make Letter Serializable (the transient field code arrives empty)"],
+  [
+    "class Letter(n: Int) { @transient val code = n }",
+    "Make Letter Serializable (the transient field code arrives empty)",
+  ],
   [
     "class Base { var id = 0 }\nclass Card extends Base with Serializable\nclass Letter(n: Int) extends Base",
     "Make Letter and Base Serializable (it changes how Card is written)",
   ],
-  ["class Base { var id: Any = 0 }\nclass Card extends Base with Serializable\nclass Letter(n: Int) extends Base", undefined],
+  [
+    "class Base { var id: Any = 0 }\nclass Card extends Base with Serializable\nclass Letter(n: Int) extends Base",
+    undefined,
+  ],
   ["class Letter(n: Int) extends java.util.Timer", undefined],
   ["class Letter(n: Int) { val worker = new Thread() }", undefined],
 ])("the fix for %j", (classes, title) => {

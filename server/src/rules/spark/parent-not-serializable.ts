@@ -43,16 +43,22 @@ interface SentClass {
 
 function sentAsElements(file: SourceFile): SentClass[] {
   const typed = typedFileOf(parsed(file));
-  const serializations = serializationSitesIn(file).filter((serialization) => !serialization.avoidable && serializerOf(serialization) === "java");
+  const serializations = serializationSitesIn(file).filter(
+    (serialization) => !serialization.avoidable && serializerOf(serialization) === "java",
+  );
   return serializations.flatMap(({ type, value, at, operation }) => {
-    const call = typed.callsAt(at.start).find(({ expr }) => expr.kind === "call" && expr.nameSpan.start === at.start);
+    const call = typed
+      .callsAt(at.start)
+      .find(({ expr }) => expr.kind === "call" && expr.nameSpan.start === at.start);
     if (!call) return [];
     const site = { typed, expr: call.expr };
     const symbols = contentsOf(type).flatMap((each) =>
       classesWrittenWith(file.workspace, each, each === type ? value : undefined),
     );
     return symbols.map((symbol) => {
-      const implicit = ["toString", "hashCode", "equals"].flatMap((name) => findMethods(symbol, name));
+      const implicit = ["toString", "hashCode", "equals"].flatMap((name) =>
+        findMethods(symbol, name),
+      );
       const readers = (): Value[] => [...codeAfter(site, at.start), ...implicit.flatMap(codeIn)];
       return {
         symbol,
@@ -68,11 +74,15 @@ function sentAsElements(file: SourceFile): SentClass[] {
 /** The rest of the member, and the rest of each member of the file that calls it. */
 function codeAfter(site: Value, offset: number): Value[] {
   const { typed } = site;
-  const restOf = (member: Place["member"], start: number): Value[] => codeIn(member).filter(({ expr }) => expr.end > start);
+  const restOf = (member: Place["member"], start: number): Value[] =>
+    codeIn(member).filter(({ expr }) => expr.end > start);
   const member = typed.calls.get(site.expr)?.place.member;
   if (!member) return [];
   const callers = typed.callsNear(member.name).filter(({ method }) => method === member);
-  return [...restOf(member, offset), ...callers.flatMap(({ place, expr }) => restOf(place.member, expr.end))];
+  return [
+    ...restOf(member, offset),
+    ...callers.flatMap(({ place, expr }) => restOf(place.member, expr.end)),
+  ];
 }
 
 function sentWithFunctions(file: SourceFile): SentClass[] {
@@ -83,7 +93,10 @@ function sentWithFunctions(file: SourceFile): SentClass[] {
       const creation = made?.expr.kind === "new" ? made : undefined;
       const isFunction = value?.expr === origin.expr;
       const outermost = symbolOf(creation ? creation.typed.typeOf(creation.expr) : type);
-      const entries = isFunction && outermost ? ["call", "apply", "compare"].flatMap((name) => findMethods(outermost, name)) : [];
+      const entries =
+        isFunction && outermost
+          ? ["call", "apply", "compare"].flatMap((name) => findMethods(outermost, name))
+          : [];
       return classesWrittenWith(file.workspace, type, value).map((symbol) => ({
         symbol,
         at: locate(file.path, call.expr.kind === "call" ? call.expr.nameSpan : argument),
@@ -97,17 +110,27 @@ function sentWithFunctions(file: SourceFile): SentClass[] {
   );
 }
 
-function isLost(workspace: Workspace, sent: SentClass, parents: readonly ClassSymbol[], field: Field): boolean {
+function isLost(
+  workspace: Workspace,
+  sent: SentClass,
+  parents: readonly ClassSymbol[],
+  field: Field,
+): boolean {
   const { symbol, site, readers, creation, isThis } = sent;
   const history = new FieldHistory(symbol, parents, field);
   if (is(field, "transient") || (readers && !history.isNeededBy(readers()))) return false;
   const member = memberHolding(site);
-  const isEarlier = (value: Value): boolean => value.expr.end <= site.expr.end || memberHolding(value) !== member;
-  const before = isThis && member ? codeIn(member).filter(({ expr }) => expr.end <= site.expr.start) : [];
+  const isEarlier = (value: Value): boolean =>
+    value.expr.end <= site.expr.end || memberHolding(value) !== member;
+  const before =
+    isThis && member ? codeIn(member).filter(({ expr }) => expr.end <= site.expr.start) : [];
   return (
     history.isSetWhenBuilt() ||
     history.isSetBy(withOwnCalls(symbol, before)) ||
-    history.isSetFromOutside(workspace, (write, built) => isEarlier(write) && (!creation || creation.expr === built.expr))
+    history.isSetFromOutside(
+      workspace,
+      (write, built) => isEarlier(write) && (!creation || creation.expr === built.expr),
+    )
   );
 }
 
@@ -128,18 +151,31 @@ function reportOf(workspace: Workspace, sent: SentClass): JobReport | undefined 
     fixes: () => makeParentsSerializable(workspace, symbol, { ranBefore }),
   });
   if (lacksConstructor(symbol, parent))
-    return report(parent, " and has no usable constructor without arguments, so reading it fails", false);
-  const state = kinds.some(restoresItself) ? [] : parents.filter(({ source }) => source).flatMap(stateOf);
+    return report(
+      parent,
+      " and has no usable constructor without arguments, so reading it fails",
+      false,
+    );
+  const state = kinds.some(restoresItself)
+    ? []
+    : parents.filter(({ source }) => source).flatMap(stateOf);
   const lost = state.filter((field) => isLost(workspace, sent, parents, field));
   const owner = parents.find((each) => lost.some((field) => each.fields().includes(field)));
   const names = lost.map(({ name }) => name);
   return (
-    owner && report(owner, `, so ${listInWords(names, 3)} ${lost.length > 1 ? "lose their values" : "loses its value"}`, true)
+    owner &&
+    report(
+      owner,
+      `, so ${listInWords(names, 3)} ${lost.length > 1 ? "lose their values" : "loses its value"}`,
+      true,
+    )
   );
 }
 
 const reportsIn = memo((file: SourceFile): JobReport[] => {
-  const reports = [...sentAsElements(file), ...sentWithFunctions(file)].flatMap((sent) => reportOf(file.workspace, sent) ?? []);
+  const reports = [...sentAsElements(file), ...sentWithFunctions(file)].flatMap(
+    (sent) => reportOf(file.workspace, sent) ?? [],
+  );
   return reports.length > 0 && parsed(file).facts.damaged ? [] : reports;
 });
 
@@ -155,7 +191,8 @@ export const parentNotSerializable: Rule = {
   id: "spark/parent-not-serializable",
   severity: "error",
   docs: {
-    summary: "A class that goes through Java serialization has a parent that is not `Serializable`, and is not read back whole.",
+    summary:
+      "A class that goes through Java serialization has a parent that is not `Serializable`, and is not read back whole.",
     why: 'Java serialization writes no field of such a parent. It runs the parent\'s constructor without arguments instead, so the job goes on with nulls and zeros. Where there is no such constructor, the job fails with "no valid constructor". This holds for elements under the Java serializer, and for what a function captures under any serializer.',
     example: { file: "Job.scala", spark: "3.5", bad: job(""), good: job(" extends Serializable") },
     fixes:

@@ -10,7 +10,9 @@ test("only PySpark's class is judged, and the fix drops _SER", () => {
     a = Level.MEMORY_ONLY_SER_2
     #         ^^^^^^^^^^^^^^^^^ error: MEMORY_ONLY_2
     b = Level.OFF_HEAP, StorageLevel.MEMORY_ONLY_SER`;
-  expect(check(fixture, { rules: [pythonStorageLevel] }).fix("Use")["job.py"]).toContain("a = Level.MEMORY_ONLY_2\n");
+  expect(check(fixture, { rules: [pythonStorageLevel] }).fix("Use")["job.py"]).toContain(
+    "a = Level.MEMORY_ONLY_2\n",
+  );
 });
 
 test("a level that is tried, with another to fall back on, draws nothing", () => {
@@ -21,5 +23,7 @@ try:
 except Exception:
     ${handler}`;
   check(job("level = StorageLevel.DISK_ONLY"), { rules: [pythonStorageLevel] });
-  check(job("raise", "\n#                        ^^^^^^^^^^^^^^^ error: AttributeError"), { rules: [pythonStorageLevel] });
+  check(job("raise", "\n#                        ^^^^^^^^^^^^^^^ error: AttributeError"), {
+    rules: [pythonStorageLevel],
+  });
 });

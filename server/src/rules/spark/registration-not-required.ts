@@ -10,7 +10,10 @@ import type { Rule } from "../rule";
 import { isUnset, kryoChoices, mainsOfChoice } from "./kryo-choices";
 import { EXAMPLE, exampleJob } from "./support";
 
-/** These parts of Spark send classes of their own through Kryo, which the job's source does not show. */
+/**
+ * These parts of Spark send classes of their own through Kryo, which the job's source does not
+ * show.
+ */
 const SHIPS_OWN_CLASSES = /^org\.apache\.spark\.(?:ml|mllib|graphx|sql|streaming)\b/;
 
 /** Whether a job is seen to register all that it serializes. */
@@ -20,7 +23,11 @@ function wouldStillRun(main: SourceFile): boolean {
   const usesMoreThanRdds = files.some((file) =>
     parsed(file).facts.imports.some(({ path }) => SHIPS_OWN_CLASSES.test(path.join("."))),
   );
-  const isRegistered = files.every((file) => requirementsIn(file).requirements.every(({ className }) => setup.registered.includes(className)));
+  const isRegistered = files.every((file) =>
+    requirementsIn(file).requirements.every(({ className }) =>
+      setup.registered.includes(className),
+    ),
+  );
   return isRegistered && isFullyListed(main) && !usesMoreThanRdds;
 }
 
@@ -42,8 +49,15 @@ export const registrationNotRequired: Rule = {
   *check(workspace) {
     for (const choice of kryoChoices(workspace)) {
       const { setting, launches, files } = choice;
-      const isLax = launches.length > 0 && launches.every(({ main }) => kryoSetupFor(main).registrationRequired === false);
-      if (!isLax || !isUnset(choice, REQUIRED_KEY) || files.every((file) => requirementsIn(file).requirements.length === 0)) continue;
+      const isLax =
+        launches.length > 0 &&
+        launches.every(({ main }) => kryoSetupFor(main).registrationRequired === false);
+      if (
+        !isLax ||
+        !isUnset(choice, REQUIRED_KEY) ||
+        files.every((file) => requirementsIn(file).requirements.length === 0)
+      )
+        continue;
       const mains = mainsOfChoice(choice);
       yield {
         at: atKey(setting),

@@ -21,7 +21,8 @@ const WIRED = `${KRYO}.set("spark.kryo.registrator", "R")`;
 const mark = (finding: string) => (finding ? `\n//^... ${finding}` : "");
 
 function scala(rules: Rule[], conf: string, work: string, more = "", spark = "3.5") {
-  const imports = "import org.apache.spark._; import org.apache.spark.serializer._; import com.esotericsoftware.kryo.Kryo;";
+  const imports =
+    "import org.apache.spark._; import org.apache.spark.serializer._; import com.esotericsoftware.kryo.Kryo;";
   const main = `object Job { def main(args: Array[String]): Unit = {
 val conf = new SparkConf()${conf}
 val sc = new SparkContext(conf)
@@ -42,7 +43,8 @@ ${work}
   return check(`//- Job.java\n${main}\n${more}`, { rules, imports, spark: "3.5" });
 }
 
-const shuffle = (finding = "", rdd = "orders") => `${rdd}\n .repartition(2)${mark(finding)}\n.count();`;
+const shuffle = (finding = "", rdd = "orders") =>
+  `${rdd}\n .repartition(2)${mark(finding)}\n.count();`;
 const scalaRegistrator = (
   header: string,
   finding = "",
@@ -56,7 +58,9 @@ describe("spark/unregistered-class", () => {
 
   test("is an error once for each class, and the fix registers it", () => {
     const work = `${shuffle("error: repartition serializes Address (in Order.to), which is not registered")}\n${shuffle()}`;
-    expect(scala(rules, STRICT + order, work).fix("Add 1 class")["Job.scala"]).toContain("classOf[Order], classOf[Address]");
+    expect(scala(rules, STRICT + order, work).fix("Add 1 class")["Job.scala"]).toContain(
+      "classOf[Order], classOf[Address]",
+    );
   });
 
   test("is advice where registration is not required", () => {
@@ -74,7 +78,12 @@ describe("spark/kryo-cannot-serialize", () => {
   const ids = "lines.map(id -> new Id(id))";
 
   test("a record fails, unless it has a serializer", () => {
-    java(rules, STRICT, shuffle("error: cannot handle a Java record", ids), "record Id(String id) {}");
+    java(
+      rules,
+      STRICT,
+      shuffle("error: cannot handle a Java record", ids),
+      "record Id(String id) {}",
+    );
     const registrator =
       "class R implements KryoRegistrator { public void registerClasses(Kryo k) { k.register(Id.class, new Own()); } }";
     java(rules, WIRED, shuffle("", ids), `record Id(String id) {}\n${registrator}`);
@@ -85,17 +94,30 @@ describe("spark/unused-registrator", () => {
   const rules = [unusedRegistrator, unregisteredClass];
 
   test("stands for the classes that it would register, and the fix wires it in", () => {
-    const found = scala(rules, STRICT, shuffle(), scalaRegistrator("class R", "error: R never runs"));
+    const found = scala(
+      rules,
+      STRICT,
+      shuffle(),
+      scalaRegistrator("class R", "error: R never runs"),
+    );
     expect(found.fix("Wire R")["Job.scala"]).toContain('.set("spark.kryo.registrator", "R")');
   });
 
   test("a setting in a comment does not count", () => {
-    scala(rules, `${KRYO} // .set("spark.kryo.registrator", "R")`, "", scalaRegistrator("class R", "warning: R never runs"));
+    scala(
+      rules,
+      `${KRYO} // .set("spark.kryo.registrator", "R")`,
+      "",
+      scalaRegistrator("class R", "warning: R never runs"),
+    );
   });
 
   test("is silent once wired in, and in a library", () => {
     scala(rules, WIRED, shuffle(), scalaRegistrator("class R"));
-    check(`//- R.scala\nimport org.apache.spark.serializer._\n${scalaRegistrator("class R", "", "")}`, { rules });
+    check(
+      `//- R.scala\nimport org.apache.spark.serializer._\n${scalaRegistrator("class R", "", "")}`,
+      { rules },
+    );
   });
 });
 
@@ -104,10 +126,19 @@ describe("spark/broken-registrator", () => {
 
   test.each([
     ["object R", "it is an object", "Make R a class", "class\n  R"],
-    ["class R(track: Boolean)", "no constructor without", "Add a public constructor", "def this() = this(false)"],
+    [
+      "class R(track: Boolean)",
+      "no constructor without",
+      "Add a public constructor",
+      "def this() = this(false)",
+    ],
     ["class R private ()", "must both be public", "Make the constructor", "R ()"],
   ])("Scala's %s", (header, message, title, fixed) => {
-    expect(scala(rules, WIRED, "", scalaRegistrator(header, `error: ${message}`)).fix(title)["Job.scala"]).toContain(fixed);
+    expect(
+      scala(rules, WIRED, "", scalaRegistrator(header, `error: ${message}`)).fix(title)[
+        "Job.scala"
+      ],
+    ).toContain(fixed);
   });
 
   const file = (modifier: string, members: string, finding: string) =>
@@ -116,18 +147,34 @@ describe("spark/broken-registrator", () => {
   test.each([
     ["", "", "must both be public", "Make R public", "public class"],
     ["public", "R() {}", "must both be public", "Make R public", "public R() {}"],
-    ["public", "public R(int n) {}", "no constructor without", "Add a public constructor", "this(0);"],
+    [
+      "public",
+      "public R(int n) {}",
+      "no constructor without",
+      "Add a public constructor",
+      "this(0);",
+    ],
   ])("Java's %s class with %s", (modifier, members, message, title, fixed) => {
-    expect(java(rules, WIRED, "", file(modifier, members, `error: ${message}`)).fix(title)["R.java"]).toContain(fixed);
+    expect(
+      java(rules, WIRED, "", file(modifier, members, `error: ${message}`)).fix(title)["R.java"],
+    ).toContain(fixed);
   });
 
   test("no fix breaks the code that depends on the registrator's shape", () => {
     const used = `${scalaRegistrator("object R", "error: it is an object")}\nobject Tool { def run(k: Kryo) = R.registerClasses(k) }`;
     expect(scala(rules, WIRED, "", used).titles()).toEqual([]);
-    const implicits = scalaRegistrator("class R(n: Int)(implicit name: String)", "error: no constructor");
+    const implicits = scalaRegistrator(
+      "class R(n: Int)(implicit name: String)",
+      "error: no constructor",
+    );
     expect(scala(rules, WIRED, "", implicits).titles()).toEqual([]);
     expect(
-      java(rules, WIRED, "", file("public", "public R(int n) throws Exception {}", "error: no constructor")).titles(),
+      java(
+        rules,
+        WIRED,
+        "",
+        file("public", "public R(int n) throws Exception {}", "error: no constructor"),
+      ).titles(),
     ).toEqual([]);
   });
 
@@ -152,9 +199,14 @@ describe("Java serialization", () => {
   const rules = [notSerializable, javaSerialization];
 
   test("fails on a Scala class in a pair", () => {
-    const work = shuffle("error: serializes Box, which is not Serializable", "orders.map(o => (o.id, new Box(1)))");
+    const work = shuffle(
+      "error: serializes Box, which is not Serializable",
+      "orders.map(o => (o.id, new Box(1)))",
+    );
     const found = scala(rules, "", work, "class Box(val n: Int)");
-    expect(found.fix("Make Box")["Job.scala"]).toContain("class Box(val n: Int) extends Serializable");
+    expect(found.fix("Make Box")["Job.scala"]).toContain(
+      "class Box(val n: Int) extends Serializable",
+    );
     expect(found.fix("Use Kryo")["Job.scala"]).toContain(KRYO);
   });
 
@@ -181,18 +233,28 @@ describe("advice", () => {
     const complete = `${lax}.set("spark.kryo.classesToRegister", "Order,Address")`;
     scala([registrationNotRequired], complete, shuffle()).fix("Require registration");
     expect(scala([registrationNotRequired], lax, shuffle()).titles()).toEqual([]);
-    scala([registrationNotRequired], `${KRYO}.set("spark.kryo.registrationRequired", "false")`, shuffle());
+    scala(
+      [registrationNotRequired],
+      `${KRYO}.set("spark.kryo.registrationRequired", "false")`,
+      shuffle(),
+    );
   });
 
   test("a model with the default buffer", () => {
     const model = "import org.apache.spark.mllib.feature.Word2Vec";
-    scala([kryoBufferForModel], marked("info: overflows"), "", model, "3.3").fix("Raise the maximum");
+    scala([kryoBufferForModel], marked("info: overflows"), "", model, "3.3").fix(
+      "Raise the maximum",
+    );
     scala([kryoBufferForModel], KRYO, "", model, "3.4");
     scala([kryoBufferForModel], KRYO, "", "", "3.3");
   });
 
   test("a cache of plain objects", () => {
-    const found = scala([kryoWithMemoryOnly], KRYO, `orders\n .cache()${mark("info: does not shrink")}`);
+    const found = scala(
+      [kryoWithMemoryOnly],
+      KRYO,
+      `orders\n .cache()${mark("info: does not shrink")}`,
+    );
     expect(found.fix("Store it")["Job.scala"]).toContain("StorageLevel.MEMORY_ONLY_SER)");
     scala([kryoWithMemoryOnly], "", "orders.cache()");
   });
@@ -202,9 +264,15 @@ describe("advice", () => {
     ["has a level of the project's", KRYO, "persist(Levels.MEMORY_ONLY)", ""],
     ["holds classes that must be registered", STRICT, "cache()", ""],
   ])("an RDD that %s keeps its level", (_, conf, call, more) => {
-    const levels = "object Levels { val MEMORY_ONLY = org.apache.spark.storage.StorageLevel.MEMORY_ONLY }";
+    const levels =
+      "object Levels { val MEMORY_ONLY = org.apache.spark.storage.StorageLevel.MEMORY_ONLY }";
     expect(
-      scala([kryoWithMemoryOnly], conf, `orders\n .${call}${mark("info: does not shrink")}\n${more}`, levels).titles(),
+      scala(
+        [kryoWithMemoryOnly],
+        conf,
+        `orders\n .${call}${mark("info: does not shrink")}\n${more}`,
+        levels,
+      ).titles(),
     ).toEqual([]);
   });
 
@@ -222,7 +290,11 @@ org.apache.spark.sql.SparkSession.builder()${marked(finding).replace("set", "con
 
 describe("a SparkConf that a context has copied", () => {
   test("takes no more settings", () => {
-    scala([tooLate], "", `conf\n .registerKryoClasses(Array(classOf[Order]))${mark("warning: has no effect")}\nsc.stop()`);
+    scala(
+      [tooLate],
+      "",
+      `conf\n .registerKryoClasses(Array(classOf[Order]))${mark("warning: has no effect")}\nsc.stop()`,
+    );
     java(
       [tooLate],
       "",

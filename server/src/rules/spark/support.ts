@@ -7,7 +7,10 @@ import { setForJobs } from "../../fixes/spark/job-settings";
 import { type ClassSymbol, shortName } from "../../semantic/symbols/symbols";
 import { launchesOf } from "../../jobs/spark";
 import type { KryoSetup } from "../../engines/spark/kryo/kryo-setup";
-import type { RequiredRegistration, SerializationSite } from "../../engines/spark/kryo/required-registration";
+import type {
+  RequiredRegistration,
+  SerializationSite,
+} from "../../engines/spark/kryo/required-registration";
 import { requirementsIn, serializationSitesIn } from "../../engines/spark/kryo/requirements";
 import { kryoSetupFor, SERIALIZER_KEY } from "../../engines/spark/kryo/setup";
 import { sparkFiles } from "../../project/outline";
@@ -20,7 +23,10 @@ export interface JobReport extends Report {
   readonly subject: string;
 }
 
-export function* oncePerJob(workspace: Workspace, reportsIn: (file: SourceFile) => readonly JobReport[]): Iterable<Report> {
+export function* oncePerJob(
+  workspace: Workspace,
+  reportsIn: (file: SourceFile) => readonly JobReport[],
+): Iterable<Report> {
   const seen = new Set<string>();
   for (const file of sparkFiles(workspace)) {
     for (const { subject, ...report } of reportsIn(file)) {
@@ -35,12 +41,24 @@ export function serializerOf({ serializer, file }: SerializationSite): KryoSetup
   return serializer === "configured" ? kryoSetupFor(file).serializer : serializer;
 }
 
-/** Empty where nothing in the file goes through that serializer, which spares the search for the classes. */
-export function requirementsUnder(serializer: "kryo" | "java", file: SourceFile): readonly RequiredRegistration[] {
-  return serializationSitesIn(file).some((serialization) => serializerOf(serialization) === serializer) ? requirementsIn(file).requirements : [];
+/**
+ * Empty where nothing in the file goes through that serializer, which spares the search for the
+ * classes.
+ */
+export function requirementsUnder(
+  serializer: "kryo" | "java",
+  file: SourceFile,
+): readonly RequiredRegistration[] {
+  return serializationSitesIn(file).some(
+    (serialization) => serializerOf(serialization) === serializer,
+  )
+    ? requirementsIn(file).requirements
+    : [];
 }
 
-const PRIMITIVES = new Map(["byte", "char", "double", "float", "int", "short"].map((name) => [name[0]?.toUpperCase(), name]))
+const PRIMITIVES = new Map(
+  ["byte", "char", "double", "float", "int", "short"].map((name) => [name[0]?.toUpperCase(), name]),
+)
   .set("Z", "boolean")
   .set("J", "long");
 
@@ -48,7 +66,9 @@ const PRIMITIVES = new Map(["byte", "char", "double", "float", "int", "short"].m
 export function displayName(className: string): string {
   const element = className.replace(/^\[+/, "");
   const dimensions = className.length - element.length;
-  return dimensions === 0 ? className : (PRIMITIVES.get(element) ?? element.slice(1, -1)) + "[]".repeat(dimensions);
+  return dimensions === 0
+    ? className
+    : (PRIMITIVES.get(element) ?? element.slice(1, -1)) + "[]".repeat(dimensions);
 }
 
 /** Such as "reduceByKey serializes shop.Address (in Order.address)". */
@@ -60,20 +80,31 @@ export function declarationOf({ source }: ClassSymbol): Location | undefined {
   return source && locate(source.unit.path, source.declaration.nameSpan);
 }
 
-export function relatedTo({ source, symbol }: Pick<RequiredRegistration, "source" | "symbol">): NonNullable<Report["related"]> {
+export function relatedTo({
+  source,
+  symbol,
+}: Pick<RequiredRegistration, "source" | "symbol">): NonNullable<Report["related"]> {
   const declaration = symbol && declarationOf(symbol);
   return [
     ...(source ? [{ at: source, message: "it comes in here" }] : []),
-    ...(declaration ? [{ at: declaration, message: `${shortName(symbol.name)} is declared here` }] : []),
+    ...(declaration
+      ? [{ at: declaration, message: `${shortName(symbol.name)} is declared here` }]
+      : []),
   ];
 }
 
-/** There is no fix where Kryo would fail on a class of the job, or for a class that is not registered. */
+/**
+ * There is no fix where Kryo would fail on a class of the job, or for a class that is not
+ * registered.
+ */
 export function useKryo({ file }: KryoSetup): Fix[] {
   const mains = mainsOf(file);
   const wouldFail = mains
     .map((main) => jobOf(main))
-    .some(({ kryoObstacle, setup, lacking }) => kryoObstacle ?? (setup.registrationRequired && lacking.length > 0));
+    .some(
+      ({ kryoObstacle, setup, lacking }) =>
+        kryoObstacle ?? (setup.registrationRequired && lacking.length > 0),
+    );
   const change = wouldFail ? undefined : setForJobs(mains, SERIALIZER_KEY, KRYO_SERIALIZER);
   return fixBy("Use Kryo as the serializer (it changes how objects are written)", false, change);
 }

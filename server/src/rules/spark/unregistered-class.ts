@@ -6,7 +6,16 @@ import { kryoSetupFor } from "../../engines/spark/kryo/setup";
 import type { SourceFile } from "../../project/workspace";
 import { atKey } from "../config/support";
 import type { Rule } from "../rule";
-import { describe, EXAMPLE, exampleJob, type JobReport, requirementsUnder, oncePerJob, relatedTo, serializerOf } from "./support";
+import {
+  describe,
+  EXAMPLE,
+  exampleJob,
+  type JobReport,
+  requirementsUnder,
+  oncePerJob,
+  relatedTo,
+  serializerOf,
+} from "./support";
 import { isLeftToRegistrator } from "./unused-registrator";
 
 function reportOf(file: SourceFile, requirement: RequiredRegistration): JobReport {
@@ -23,20 +32,29 @@ function reportOf(file: SourceFile, requirement: RequiredRegistration): JobRepor
     message: `${describe(requirement)}, which is not registered: ${outcome}`,
     related: [
       ...relatedTo(requirement),
-      ...settings.map((each) => ({ at: atKey(each), message: "the job registers its classes here" })),
+      ...settings.map((each) => ({
+        at: atKey(each),
+        message: "the job registers its classes here",
+      })),
     ],
     fixes: () => registrationFixes(file, requirement),
   };
 }
 
 const reportsIn = memo((file: SourceFile): JobReport[] => {
-  const requirements = requirementsUnder("kryo", file).filter(({ sure, serialization }) => sure && serializerOf(serialization) === "kryo");
+  const requirements = requirementsUnder("kryo", file).filter(
+    ({ sure, serialization }) => sure && serializerOf(serialization) === "kryo",
+  );
   const setup = requirements.length > 0 ? kryoSetupFor(file) : undefined;
   if (!setup?.complete) return [];
   const registered = new Set(setup.registered);
   return requirements
-    .filter(({ unsaveable, className, symbol }) => !unsaveable || setup.hasSerializer(className, symbol))
-    .filter((requirement) => !registered.has(requirement.className) && !isLeftToRegistrator(requirement))
+    .filter(
+      ({ unsaveable, className, symbol }) => !unsaveable || setup.hasSerializer(className, symbol),
+    )
+    .filter(
+      (requirement) => !registered.has(requirement.className) && !isLeftToRegistrator(requirement),
+    )
     .filter(({ className }) => !restsOnAssumedScala(file, className))
     .map((requirement) => reportOf(file, requirement));
 });

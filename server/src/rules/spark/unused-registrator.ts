@@ -30,7 +30,8 @@ function missedBy(main: SourceFile, registrator: ClassSymbol): RequiredRegistrat
   const { classes } = registrationsOf(registrator);
   return filesOfJob(main).flatMap((file) =>
     requirementsIn(file).requirements.filter(
-      ({ sure, className }) => sure && classes.includes(className) && !kryoSetupFor(file).registered.includes(className),
+      ({ sure, className }) =>
+        sure && classes.includes(className) && !kryoSetupFor(file).registered.includes(className),
     ),
   );
 }
@@ -58,36 +59,57 @@ const unusedIn = memo((workspace: Workspace): Unused[] =>
 
 /** Whether this rule reports the fault: a registrator lists the class, and is not wired in. */
 export function isLeftToRegistrator(requirement: RequiredRegistration): boolean {
-  return unusedIn(requirement.serialization.file.workspace).some(({ missed }) => missed.includes(requirement));
+  return unusedIn(requirement.serialization.file.workspace).some(({ missed }) =>
+    missed.includes(requirement),
+  );
 }
 
 function fails({ serialization }: RequiredRegistration): boolean {
-  return serializerOf(serialization) === "kryo" && kryoSetupFor(serialization.file).registrationRequired === true;
+  return (
+    serializerOf(serialization) === "kryo" &&
+    kryoSetupFor(serialization.file).registrationRequired === true
+  );
 }
 
 function wireInto(main: SourceFile, { name }: ClassSymbol): Fix[] {
   const { setup, kryoObstacle } = jobOf(main);
   const switches = setup.serializer === "java";
   if (switches && kryoObstacle) return [];
-  const wiring = setForJob(main, [...(switches ? [USE_KRYO] : []), { kind: "items", key: REGISTRATOR_KEY, items: [name] }]);
-  const risk = switches ? ", and switch to Kryo (it changes the serializer)" : " (its serializers then apply)";
-  return fixBy(`Wire ${shortName(name)} into ${posix.basename(main.path)}${risk}`, false, wiring?.edits);
+  const wiring = setForJob(main, [
+    ...(switches ? [USE_KRYO] : []),
+    { kind: "items", key: REGISTRATOR_KEY, items: [name] },
+  ]);
+  const risk = switches
+    ? ", and switch to Kryo (it changes the serializer)"
+    : " (its serializers then apply)";
+  return fixBy(
+    `Wire ${shortName(name)} into ${posix.basename(main.path)}${risk}`,
+    false,
+    wiring?.edits,
+  );
 }
 
 function reportOf({ registrator, mains, missed }: Unused): Report[] {
   const at = declarationOf(registrator);
   const failure = missed.find(fails);
-  const isAwaited = mains.map(kryoSetupFor).some((setup) => setup.serializer === "kryo" && setup.registrators.length === 0);
+  const isAwaited = mains
+    .map(kryoSetupFor)
+    .some((setup) => setup.serializer === "kryo" && setup.registrators.length === 0);
   const outcome = failure ? `: the job fails where ${describe(failure)}` : "";
   const isRightJob = (main: SourceFile): boolean =>
-    !defectOf(registrator) && (isMeantFor(main, registrator) || missedBy(main, registrator).some(({ symbol }) => symbol?.source));
+    !defectOf(registrator) &&
+    (isMeantFor(main, registrator) ||
+      missedBy(main, registrator).some(({ symbol }) => symbol?.source));
   if (!at) return [];
   return [
     {
       at,
       severity: failure ? "error" : missed.length > 0 || isAwaited ? "warning" : "info",
       message: `${shortName(registrator.name)} never runs, because ${REGISTRATOR_KEY} does not name it${outcome}`,
-      related: missed.map((requirement) => ({ at: requirement.serialization.at, message: describe(requirement) })),
+      related: missed.map((requirement) => ({
+        at: requirement.serialization.at,
+        message: describe(requirement),
+      })),
       fixes: () => mains.filter(isRightJob).flatMap((main) => wireInto(main, registrator)),
     },
   ];
@@ -109,7 +131,11 @@ export const unusedRegistrator: Rule = {
       file: "Job.scala",
       spark: "3.5",
       bad: exampleJob(REGISTRATOR, [EXAMPLE.kryo], EXAMPLE.shuffle),
-      good: exampleJob(REGISTRATOR, [EXAMPLE.kryo, `set("${REGISTRATOR_KEY}", "Registrator")`], EXAMPLE.shuffle),
+      good: exampleJob(
+        REGISTRATOR,
+        [EXAMPLE.kryo, `set("${REGISTRATOR_KEY}", "Registrator")`],
+        EXAMPLE.shuffle,
+      ),
     },
     fixes:
       "An unsafe fix names it in the job's settings, and switches Kryo on if it is off. Among several jobs, it is offered for one that has the registrator's name or ships its classes.",

@@ -1,4 +1,5 @@
-// Bars are SVG, because the page's policy allows no `style` attribute. Each stands beside its figure, so none is announced.
+// Bars are SVG, because the page's policy allows no `style` attribute. Each stands beside its
+// figure, so none is announced.
 import { type Content, html, type Html } from "./html";
 
 export interface Segment {
@@ -21,15 +22,20 @@ export function bar(segments: readonly Segment[], limit?: number): Html {
     .map(({ series, share, title }) => {
       const x = percent(start);
       start += share;
-      return html`<rect class="${series}" x="${x}" width="${percent(share)}" height="100%"><title>${title}</title></rect>`;
+      return html`<rect class="${series}" x="${x}" width="${percent(share)}" height="100%"
+        ><title>${title}</title></rect
+      >`;
     });
-  const line = limit !== undefined && html`<line x1="${percent(limit)}" x2="${percent(limit)}" y1="-25%" y2="125%" />`;
+  const line =
+    limit !== undefined &&
+    html`<line x1="${percent(limit)}" x2="${percent(limit)}" y1="-25%" y2="125%" />`;
   return html`<svg class="bar" aria-hidden="true">${rectangles}${line}</svg>`;
 }
 
 /** A bar for each run, on a scale that ends at `most`. */
 export function pair(a: number, b: number, most = Math.max(a, b)): Html {
-  const one = (series: string, value: number): Html => bar([{ series, share: most > 0 ? value / most : 0 }]);
+  const one = (series: string, value: number): Html =>
+    bar([{ series, share: most > 0 ? value / most : 0 }]);
   return html`<div class="pair">${one("a", a)}${one("b", b)}</div>`;
 }
 

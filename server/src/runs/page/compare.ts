@@ -1,8 +1,25 @@
-import { type ComparedRun, type ComparedStage, type CompareReport, type Metric, METRICS, type Metrics } from "../report";
+import {
+  type ComparedRun,
+  type ComparedStage,
+  type CompareReport,
+  type Metric,
+  METRICS,
+  type Metrics,
+} from "../report";
 import { formatChange, formatValue } from "../units";
 import { keyed, pair } from "./charts";
 import { type Content, html, type Html } from "./html";
-import { answer, type Column, factsOf, heading, list, type PageOptions, section, stageName, table } from "./parts";
+import {
+  answer,
+  type Column,
+  factsOf,
+  heading,
+  list,
+  type PageOptions,
+  section,
+  stageName,
+  table,
+} from "./parts";
 
 const TONES: Record<CompareReport["verdict"]["outcome"], Parameters<typeof answer>[0]> = {
   helped: "good",
@@ -27,9 +44,11 @@ const FIGURES: readonly Column[] = [
 export function comparePage(report: CompareReport, options: PageOptions): Html {
   const { a, b, verdict, notComparable, notes } = report;
   const reasons = notComparable.filter((reason) => !verdict.sentences.includes(reason));
-  return html`${heading("Two runs compared", options)} ${answer(TONES[verdict.outcome], verdict.sentences, list(reasons))}
+  return html`${heading("Two runs compared", options)}
+    ${answer(TONES[verdict.outcome], verdict.sentences, list(reasons))}
     <div class="cards">${runCard("a", a)}${runCard("b", b)}</div>
-    ${section("In total", figures("Totals", a.totals, b.totals))} ${section("By stage", stages(report, options))}
+    ${section("In total", figures("Totals", a.totals, b.totals))}
+    ${section("By stage", stages(report, options))}
     ${section("Settings that differ", settings(report))} ${section("Notes", list(notes))}`;
 }
 
@@ -68,16 +87,24 @@ function idsOf({ a, b }: ComparedStage): string {
 function stages({ stages }: CompareReport, options: PageOptions): Html {
   if (stages.length === 0) return html`<p>Neither run has run a stage.</p>`;
   const scales = CHARTED.map((metric) =>
-    stages.reduce((most, { a, b }) => Math.max(most, a?.metrics[metric] ?? 0, b?.metrics[metric] ?? 0), 0),
+    stages.reduce(
+      (most, { a, b }) => Math.max(most, a?.metrics[metric] ?? 0, b?.metrics[metric] ?? 0),
+      0,
+    ),
   );
   const rows = stages.map((stage, index) => {
     const [a, b] = [stage.a?.metrics, stage.b?.metrics];
     const charts = CHARTED.map(
-      (metric, i) => html`${pair(a?.[metric] ?? 0, b?.[metric] ?? 0, scales[i])}${shown(a, metric)} → ${shown(b, metric)}`,
+      (metric, i) =>
+        html`${pair(a?.[metric] ?? 0, b?.[metric] ?? 0, scales[i])}${shown(a, metric)} →
+        ${shown(b, metric)}`,
     );
     return [html`${stageName(stage, index, options)}<small>${idsOf(stage)}</small>`, ...charts];
   });
-  const columns = CHARTED.map((metric): Column => ({ label: `${METRICS[metric].label}, A → B`, kind: "chart" }));
+  const columns = CHARTED.map((metric): Column => ({
+    label: `${METRICS[metric].label}, A → B`,
+    kind: "chart",
+  }));
   const details = stages.map(
     (stage) =>
       html`<details>

@@ -15,5 +15,7 @@ function markupOf(content: Content): string {
 
 /** Escapes every value, for text and for quoted attributes. */
 export function html(parts: TemplateStringsArray, ...values: Content[]): Html {
-  return new Html(parts.map((part, i) => part.replace(/\n\s+/g, "\n") + markupOf(values[i])).join(""));
+  return new Html(
+    parts.map((part, i) => part.replace(/\n\s+/g, "\n") + markupOf(values[i])).join(""),
+  );
 }

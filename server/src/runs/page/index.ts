@@ -20,14 +20,17 @@ function hashOf(text: string): string {
 }
 
 export function titleOf(report: Report): string {
-  return report.kind === "compare" ? `${report.a.name} and ${report.b.name}` : `Locality of ${report.run.name}`;
+  return report.kind === "compare"
+    ? `${report.a.name} and ${report.b.name}`
+    : `Locality of ${report.run.name}`;
 }
 
 /** A whole document. Its policy lets it load nothing, and run only the webview's own script. */
 export function reportPage(report: Report, options: PageOptions = {}): string {
   const style = LAYOUT + (options.webview ? EDITOR_THEME : OWN_THEME);
   const scripts = options.webview ? hashOf(WEBVIEW_SCRIPT) : "'none'";
-  const body = report.kind === "compare" ? comparePage(report, options) : localityPage(report, options);
+  const body =
+    report.kind === "compare" ? comparePage(report, options) : localityPage(report, options);
   return `<!doctype html>
 <html lang="en">
 <head>
@@ -44,7 +47,10 @@ ${html`<title>${titleOf(report)}</title>`.markup}
 `;
 }
 
-/** The URL by which VS Code, or the editor that has this scheme, opens a line. `path` is absolute, with forward slashes. */
+/**
+ * The URL by which VS Code, or the editor that has this scheme, opens a line. `path` is absolute,
+ * with forward slashes.
+ */
 export function editorUrl(path: string, line: number, scheme = "vscode"): string {
   return `${scheme}://file/${path.replace(/^\//, "").split("/").map(encodeURIComponent).join("/")}:${line}`;
 }

@@ -1,20 +1,45 @@
-import { type Flag, LEVELS, type LocalityReport, type LocalityStage, type Recommendation, type Thresholds } from "../report";
+import {
+  type Flag,
+  LEVELS,
+  type LocalityReport,
+  type LocalityStage,
+  type Recommendation,
+  type Thresholds,
+} from "../report";
 import { formatCount, formatDuration, formatShare } from "../units";
 import { bar, keyed } from "./charts";
 import { type Content, html, type Html } from "./html";
-import { answer, button, type Column, factsOf, heading, list, type PageOptions, section, stageName, table } from "./parts";
+import {
+  answer,
+  button,
+  type Column,
+  factsOf,
+  heading,
+  list,
+  type PageOptions,
+  section,
+  stageName,
+  table,
+} from "./parts";
 
 const READS = { input: "reads input", shuffle: "reads a shuffle", nothing: "reads no data" };
 
 export function localityPage(report: LocalityReport, options: PageOptions): Html {
   const { run, stages, summary, recommendation, thresholds, notes } = report;
-  const names = stages.map((stage, index) => html`${stageName(stage, index, options)}<small>${aboutStage(stage)}</small>`);
+  const names = stages.map(
+    (stage, index) => html`${stageName(stage, index, options)}<small>${aboutStage(stage)}</small>`,
+  );
   const flagged = stages.flatMap(({ flags }, i) =>
-    flags.length > 0 ? html`<div class="card answer warn">${names[i]}${list(flags.map(({ message }) => message))}</div>` : [],
+    flags.length > 0
+      ? html`<div class="card answer warn">
+          ${names[i]}${list(flags.map(({ message }) => message))}
+        </div>`
+      : [],
   );
   return html`${heading(`Locality of ${run.name}`, options)} ${factsOf(run)}
   ${answer(flagged.length > 0 ? "warn" : stages.length > 0 ? "good" : "plain", summary)}
-  ${recommendation && advice(recommendation, options)} ${section("Flagged stages", flagged.length > 0 && flagged)}
+  ${recommendation && advice(recommendation, options)}
+  ${section("Flagged stages", flagged.length > 0 && flagged)}
   ${section("Where tasks ran", stages.length > 0 && levels(stages, names))}
   ${section("Where time went", stages.length > 0 && times(stages, names, thresholds))}
   ${section("Notes", list([...notes, ...limits(thresholds)]))}`;
@@ -37,12 +62,20 @@ function advice({ key, value, change, message }: Recommendation, { webview }: Pa
 function marked(figure: string, { flags }: LocalityStage, kind: Flag["kind"]): Content {
   const flag = flags.find((each) => each.kind === kind);
   return flag
-    ? html`<strong class="flag" title="${flag.message}"><span role="img" aria-label="flagged">▲</span> ${figure}</strong>`
+    ? html`<strong class="flag" title="${flag.message}"
+        ><span role="img" aria-label="flagged">▲</span> ${figure}</strong
+      >`
     : figure;
 }
 
 function stacked({ shares, levels }: LocalityStage): Html {
-  return bar(LEVELS.map((series) => ({ series, share: shares[series], title: `${series}: ${levels[series]}` })));
+  return bar(
+    LEVELS.map((series) => ({
+      series,
+      share: shares[series],
+      title: `${series}: ${levels[series]}`,
+    })),
+  );
 }
 
 function levels(stages: readonly LocalityStage[], names: readonly Html[]): Html {
@@ -60,7 +93,11 @@ function levels(stages: readonly LocalityStage[], names: readonly Html[]): Html 
     <p class="quiet">A faded bar is that of a stage whose locality is not judged.</p>`;
 }
 
-function times(stages: readonly LocalityStage[], names: readonly Html[], thresholds: Thresholds): Html {
+function times(
+  stages: readonly LocalityStage[],
+  names: readonly Html[],
+  thresholds: Thresholds,
+): Html {
   const longestTask = stages.reduce((most, stage) => Math.max(most, stage.medianTaskTime), 1);
   const longestDelay = stages.reduce(
     (most, stage) => Math.max(most, stage.schedulerDelay),
@@ -72,17 +109,23 @@ function times(stages: readonly LocalityStage[], names: readonly Html[], thresho
     [one(stage.medianTaskTime / longestTask), formatDuration(stage.medianTaskTime)],
     [
       one(stage.fetchWaitShare, thresholds.maxFetchWait),
-      marked(`${formatShare(stage.fetchWaitShare)} (${formatDuration(stage.fetchWait)})`, stage, "fetch-wait"),
+      marked(
+        `${formatShare(stage.fetchWaitShare)} (${formatDuration(stage.fetchWait)})`,
+        stage,
+        "fetch-wait",
+      ),
     ],
     [
       one(stage.schedulerDelay / longestDelay, thresholds.maxSchedulerDelay / longestDelay),
       marked(formatDuration(stage.schedulerDelay), stage, "scheduler-delay"),
     ],
   ]);
-  const columns = ["Median task time", "Fetch wait, of run time", "Median scheduler delay"].map((label): Column => ({
-    label,
-    kind: "chart",
-  }));
+  const columns = ["Median task time", "Fetch wait, of run time", "Median scheduler delay"].map(
+    (label): Column => ({
+      label,
+      kind: "chart",
+    }),
+  );
   return html`${table("Times", [{ label: "Stage" }, ...columns], rows)}
     <p class="quiet">An upright line marks the threshold.</p>`;
 }

@@ -4,9 +4,13 @@ import { formatDuration } from "../units";
 import { type Content, html, type Html } from "./html";
 
 export interface PageOptions {
-  /** For a VS Code webview: the page takes the editor's theme, and its buttons post a `PageMessage`. */
+  /**
+   * For a VS Code webview: the page takes the editor's theme, and its buttons post a `PageMessage`.
+   */
   readonly webview?: boolean;
-  /** Where a stage's source line links to, outside a webview. Without it, the line is only named. */
+  /**
+   * Where a stage's source line links to, outside a webview. Without it, the line is only named.
+   */
   readonly sourceUrl?: (source: NonNullable<Stage["source"]>) => string;
 }
 
@@ -21,14 +25,20 @@ export function button(action: PageMessage["action"], label: string): Html {
 }
 
 export function heading(title: string, { webview }: PageOptions): Html {
-  const tools = webview && html`<div>${button("save-html", "Save as HTML")} ${button("save-json", "Save as JSON")}</div>`;
+  const tools =
+    webview &&
+    html`<div>${button("save-html", "Save as HTML")} ${button("save-json", "Save as JSON")}</div>`;
   return html`<header>
     <h1>${title}</h1>
     ${tools}
   </header>`;
 }
 
-export function answer(tone: "good" | "bad" | "warn" | "plain", [first, ...rest]: readonly string[], more?: Content): Html {
+export function answer(
+  tone: "good" | "bad" | "warn" | "plain",
+  [first, ...rest]: readonly string[],
+  more?: Content,
+): Html {
   return html`<section class="card answer ${tone}">
     <p class="lead">${first}</p>
     ${rest.map((sentence) => html`<p>${sentence}</p>`)}${more}
@@ -57,7 +67,9 @@ export function section(title: string, content: Content): Content {
 export function factsOf(run: Run): Html {
   const started = run.started.replace(/T(\d\d:\d\d).*Z$/, " $1 UTC");
   const length = `${formatDuration(run.duration)}${run.finished ? "" : " so far, unfinished"}`;
-  return html`<p class="quiet"><code>${run.id}</code><br />Spark ${run.sparkVersion} · ${run.user} · ${started} · ${length}</p>`;
+  return html`<p class="quiet">
+    <code>${run.id}</code><br />Spark ${run.sparkVersion} · ${run.user} · ${started} · ${length}
+  </p>`;
 }
 
 export interface Column {
@@ -66,9 +78,15 @@ export interface Column {
 }
 
 /** Each row's first cell is its header. A wide table scrolls, also by keyboard. */
-export function table(name: string, columns: readonly Column[], rows: readonly (readonly Content[])[]): Html {
+export function table(
+  name: string,
+  columns: readonly Column[],
+  rows: readonly (readonly Content[])[],
+): Html {
   const cell = (content: Content, i: number): Html =>
-    i === 0 ? html`<th scope="row">${content}</th>` : html`<td class="${columns[i]?.kind}">${content}</td>`;
+    i === 0
+      ? html`<th scope="row">${content}</th>`
+      : html`<td class="${columns[i]?.kind}">${content}</td>`;
   return html`<div class="scroll" role="region" aria-label="${name}" tabindex="0">
     <table>
       <thead>
@@ -89,11 +107,23 @@ export function table(name: string, columns: readonly Column[], rows: readonly (
 }
 
 /** `index` is the stage's place in the report. */
-export function stageName({ name, source }: Stage, index: number, { webview, sourceUrl }: PageOptions): Html {
+export function stageName(
+  { name, source }: Stage,
+  index: number,
+  { webview, sourceUrl }: PageOptions,
+): Html {
   if (!source) return html`${name}`;
   const place = `${source.path}:${source.line}`;
   if (webview)
-    return html`<button type="button" class="link" title="${place}" data-action="open" data-stage="${index}">${name}</button>`;
+    return html`<button
+      type="button"
+      class="link"
+      title="${place}"
+      data-action="open"
+      data-stage="${index}"
+    >
+      ${name}
+    </button>`;
   if (sourceUrl) return html`<a href="${sourceUrl(source)}" title="${place}">${name}</a>`;
   return html`${name}<small>${place}</small>`;
 }

@@ -1,4 +1,7 @@
-/** The colours of a page that stands alone. The series stay apart under the common kinds of colour blindness. */
+/**
+ * The colours of a page that stands alone. The series stay apart under the common kinds of colour
+ * blindness.
+ */
 export const OWN_THEME = `
 :root {
   color-scheme: light dark;

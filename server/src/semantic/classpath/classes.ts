@@ -13,7 +13,15 @@ import { jarClass } from "./jar-classes";
 import { libraryFor } from "./library";
 import { lombokConfigOf } from "./lombok-config";
 import { isOnClassPath, visibleAmong } from "../../project/modules";
-import { declarersIn, extendersOf, hasPackage, isScala, namesFlinkApi, namesSparkApi, packageOfFile } from "../../project/outline";
+import {
+  declarersIn,
+  extendersOf,
+  hasPackage,
+  isScala,
+  namesFlinkApi,
+  namesSparkApi,
+  packageOfFile,
+} from "../../project/outline";
 import type { SourceFile, Workspace } from "../../project/workspace";
 
 const NO_FACTS: FileFacts = {
@@ -29,7 +37,13 @@ export const parsed = memo((file: SourceFile): Unit => {
   const { path, text, workspace } = file;
   const classPath = classPathOf(file);
   try {
-    if (isScala(file)) return declareScalaUnit({ path, text, classPath, facts: readScala(workspace.toolkit.parse, text) });
+    if (isScala(file))
+      return declareScalaUnit({
+        path,
+        text,
+        classPath,
+        facts: readScala(workspace.toolkit.parse, text),
+      });
     return declareUnit({
       path,
       text,
@@ -47,23 +61,37 @@ const declarersOf = memoBy(
   (workspace: Workspace, key): readonly SourceFile[] => {
     const [packageName = "", name = ""] = key.split(" ");
     const candidates = declarersIn(workspace, packageName).get(name) ?? [];
-    // A file whose class a syntax error hides still counts, so that the name does not fall to another class.
-    return candidates.filter((file) => file.path.endsWith(`/${name}.java`) || topLevelIn(parsed(file), name));
+    // A file whose class a syntax error hides still counts, so that the name does not fall to
+    // another class.
+    return candidates.filter(
+      (file) => file.path.endsWith(`/${name}.java`) || topLevelIn(parsed(file), name),
+    );
   },
   { same: sameItems },
 );
 
-/** Whether the name can mean a class that the file's module does see, through its package or a wildcard import. */
+/**
+ * Whether the name can mean a class that the file's module does see, through its package or a
+ * wildcard import.
+ */
 function hasRival(from: SourceFile, packageName: string, name: string): boolean {
-  const imported = [...from.text.matchAll(/\bimport\s+([\w.]+)\.[*_](?!\w)/g)].map(([, each = ""]) => each);
+  const imported = [...from.text.matchAll(/\bimport\s+([\w.]+)\.[*_](?!\w)/g)].map(
+    ([, each = ""]) => each,
+  );
   return [packageOfFile(from), ...imported, "java.lang", "scala"].some((other) => {
     if (other === packageName) return false;
     const files = declarersOf(from.workspace, `${other} ${name}`);
-    return files.some((file) => isOnClassPath(from, file)) || compiledClass(from, other, name, files) !== undefined;
+    return (
+      files.some((file) => isOnClassPath(from, file)) ||
+      compiledClass(from, other, name, files) !== undefined
+    );
   });
 }
 
-/** No jar is searched for a package of the project's, unless the class is one that only another module declares. */
+/**
+ * No jar is searched for a package of the project's, unless the class is one that only another
+ * module declares.
+ */
 function compiledClass(
   from: SourceFile,
   packageName: string,
@@ -71,7 +99,8 @@ function compiledClass(
   elsewhere: readonly SourceFile[],
 ): ClassSymbol | undefined {
   const bundled = libraryFor(from).find(packageName ? `${packageName}.${name}` : name);
-  if (bundled || (elsewhere.length === 0 && hasPackage(from.workspace, packageName))) return bundled;
+  if (bundled || (elsewhere.length === 0 && hasPackage(from.workspace, packageName)))
+    return bundled;
   return jarClass(from, packageName, name);
 }
 
@@ -83,7 +112,8 @@ export function classPathOf(from: SourceFile): ClassPath {
       const seen = files.filter((file) => isOnClassPath(from, file));
       if (seen.length === 0) {
         const compiled = compiledClass(from, packageName, name, files);
-        // A build may tie modules together in ways that its text does not show, so a class elsewhere is the last resort.
+        // A build may tie modules together in ways that its text does not show, so a class
+        // elsewhere is the last resort.
         if (compiled || files.length !== 1 || hasRival(from, packageName, name)) return compiled;
       }
       const file = visibleAmong(from, seen.length > 0 ? seen : files);
@@ -94,13 +124,24 @@ export function classPathOf(from: SourceFile): ClassPath {
   };
 }
 
-/** A top-level class is named from its own package, or with the last part of that package before it or its import. */
+/**
+ * A top-level class is named from its own package, or with the last part of that package before it
+ * or its import.
+ */
 function mayName(file: SourceFile, { name, simpleName, outer }: ClassSymbol): boolean {
   const home = packageOf(name);
-  if (outer || !home || `${packageOfFile(file)}.`.startsWith(`${home}.`) || home === "java.lang" || home.startsWith("scala"))
+  if (
+    outer ||
+    !home ||
+    `${packageOfFile(file)}.`.startsWith(`${home}.`) ||
+    home === "java.lang" ||
+    home.startsWith("scala")
+  )
     return true;
   const before = `${home.slice(home.lastIndexOf(".") + 1)}.`;
-  return [simpleName, "*", "_", "{", "\n", "\r", " "].some((after) => file.text.includes(before + after));
+  return [simpleName, "*", "_", "{", "\n", "\r", " "].some((after) =>
+    file.text.includes(before + after),
+  );
 }
 
 /** The project's named classes that extend or implement `symbol`, at any depth. */
@@ -110,7 +151,8 @@ export function subclassesOf(workspace: Workspace, symbol: ClassSymbol): ClassSy
     for (const each of extendersOf(workspace, parent.simpleName)
       .filter((file) => mayName(file, parent))
       .flatMap((file) => parsed(file).classes)) {
-      if ([each.superclass(), ...each.interfaces()].some((type) => symbolOf(type) === parent)) found.add(each);
+      if ([each.superclass(), ...each.interfaces()].some((type) => symbolOf(type) === parent))
+        found.add(each);
     }
   }
   return [...found].slice(1);

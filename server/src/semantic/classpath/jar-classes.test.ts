@@ -16,7 +16,10 @@ const LIBRARY = jarOf({
   "lib.Misplaced": classFile("other.Misplaced"),
   "lib.Loop": { signature: "Llib/Loop;" },
   "lib.Deep": { fields: { all: `${"[".repeat(60_000)}J` } },
-  "lib.Growing": { signature: "<T:Ljava/lang/Object;>Ljava/lang/Object;", fields: { next: "Llib/Growing<[TT;>;" } },
+  "lib.Growing": {
+    signature: "<T:Ljava/lang/Object;>Ljava/lang/Object;",
+    fields: { next: "Llib/Growing<[TT;>;" },
+  },
   "lib.Filter": {
     signature: `<T:Ljava/lang/Object;C:Ljava/lang/Object;>Ljava/lang/Object;${FLINK}/common/functions/FilterFunction<TT;>;`,
   },
@@ -33,22 +36,46 @@ function verdict(workspace, path = MAIN) {
 }
 
 const extending = (name, caches, more = "") =>
-  workspaceOf(`${BUILD}${more}//- ${MAIN}\npublic class A extends ${name} { public int own; }`, { caches, flink: "1.20" });
+  workspaceOf(`${BUILD}${more}//- ${MAIN}\npublic class A extends ${name} { public int own; }`, {
+    caches,
+    flink: "1.20",
+  });
 
 test("a class from a jar is judged, unless its class file does not tell enough", () => {
   const { caches, skipped } = library();
   const workspace = extending("Object", caches);
-  const names = ["Good", "Holder", "Closed", "OfScala", "Described", "Misplaced", "Loop", "Absent", "Partial", "Deep"];
+  const names = [
+    "Good",
+    "Holder",
+    "Closed",
+    "OfScala",
+    "Described",
+    "Misplaced",
+    "Loop",
+    "Absent",
+    "Partial",
+    "Deep",
+  ];
   const verdicts = names.map((name) => {
     workspace.setFile(`/project/${MAIN}`, `public class A extends lib.${name} { public int own; }`);
     return verdict(workspace);
   });
-  expect(verdicts).toEqual(["pojo", "pojo bad", "generic ", ...Array(5).fill("unknown"), "pojo", "unknown"]);
+  expect(verdicts).toEqual([
+    "pojo",
+    "pojo bad",
+    "generic ",
+    ...Array(5).fill("unknown"),
+    "pojo",
+    "unknown",
+  ]);
   expect(skipped).toEqual([]);
 });
 
 test("a type that grows without end gets an answer", () => {
-  const workspace = workspaceOf(`${BUILD}//- ${MAIN}\n${holding("lib.Growing<String>")}`, library());
+  const workspace = workspaceOf(
+    `${BUILD}//- ${MAIN}\n${holding("lib.Growing<String>")}`,
+    library(),
+  );
   expect(verdict(workspace)).toBe("pojo a.next");
 });
 
@@ -62,8 +89,12 @@ test("with `dependencies` off, no cache is touched, until the setting changes", 
 });
 
 test("each module sees its own version of a jar, and follows an edit to its build", () => {
-  const module = (name, ...all) => `//- ${name}/pom.xml\n${pom(name, all)}\n//- ${name}/${MAIN}\n${holding("lib.Bad")}\n`;
-  const workspace = workspaceOf(module("a", dependency("lib:1")) + module("b", dependency("lib:2")), library());
+  const module = (name, ...all) =>
+    `//- ${name}/pom.xml\n${pom(name, all)}\n//- ${name}/${MAIN}\n${holding("lib.Bad")}\n`;
+  const workspace = workspaceOf(
+    module("a", dependency("lib:1")) + module("b", dependency("lib:2")),
+    library(),
+  );
   const both = () => ["a", "b"].map((name) => verdict(workspace, `${name}/${MAIN}`));
   expect(both()).toEqual(["pojo a", "pojo"]);
   workspace.setFile("/project/a/pom.xml", pom("a", [dependency("lib:2")]));
@@ -79,7 +110,10 @@ test("only tests see a test dependency, and a source wins over a jar", () => {
     library(),
   );
   expect([verdict(workspace), verdict(workspace, TEST)]).toEqual(["pojo", "pojo a"]);
-  workspace.setFile("/project/src/main/java/lib/Bad.java", "package lib; public class Bad { public int id; }");
+  workspace.setFile(
+    "/project/src/main/java/lib/Bad.java",
+    "package lib; public class Bad { public int id; }",
+  );
   expect(verdict(workspace, TEST)).toBe("pojo");
 });
 
@@ -89,12 +123,18 @@ const JOB = `class Job {
 }`;
 
 test.each([
-  ["a field's class", `public class A { public lib.Bad bad; }\n${"//".padEnd(32)}^^^ warning: A.bad falls back`],
+  [
+    "a field's class",
+    `public class A { public lib.Bad bad; }\n${"//".padEnd(32)}^^^ warning: A.bad falls back`,
+  ],
   [
     "a field of a field's class",
     `public class A { public lib.Holder one; }\n${"//".padEnd(35)}^^^ warning: A.one.bad falls back`,
   ],
-  ["a superclass", `public class A extends lib.Closed { public int own; }\n${"//".padEnd(13)}^ warning: secret`],
+  [
+    "a superclass",
+    `public class A extends lib.Closed { public int own; }\n${"//".padEnd(13)}^ warning: secret`,
+  ],
 ])("where %s in a jar is at fault, the finding and all fixes are in the project", (_, source) => {
   const { findings, titles, workspace } = checkFlink(
     `${BUILD}//- ${MAIN}\n${source}\n//- src/main/java/Job.java\n${JOB}`,

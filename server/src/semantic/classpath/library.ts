@@ -1,4 +1,5 @@
-// The classes of the JDK, Scala, the engines and common libraries, from the signatures that `npm run generate:library` writes.
+// The classes of the JDK, Scala, the engines and common libraries, from the signatures that
+// `npm run generate:library` writes.
 import { entry } from "../../base/memo";
 import type { Version } from "../../base/version";
 import { BinaryClass, type FindClass } from "../symbols/binary-class";
@@ -9,7 +10,10 @@ import { type Library, preludeOf } from "./prelude";
 import type { Engine } from "../../project/supported";
 import type { SourceFile, Toolkit } from "../../project/workspace";
 
-/** The lines of some signature files, by class. A class has several where its supertypes differ between minors. */
+/**
+ * The lines of some signature files, by class. A class has several where its supertypes differ
+ * between minors.
+ */
 interface Signatures {
   readonly lines: ReadonlyMap<string, readonly string[]>;
   readonly packages: ReadonlySet<string>;
@@ -27,7 +31,10 @@ function loadedFor(toolkit: Toolkit): Loaded {
   return entry(loaded, toolkit, () => ({ signatures: new Map(), parts: new Map() }));
 }
 
-/** The engine whose version decides what a class or package is. Flink's shaded libraries have versions of their own. */
+/**
+ * The engine whose version decides what a class or package is. Flink's shaded libraries have
+ * versions of their own.
+ */
 function engineOf(name: string): Engine | undefined {
   if (!name.startsWith("org.apache.")) return undefined;
   if (/^org\.apache\.flinkx?(?:$|\.(?!shaded\.))/.test(name)) return "flink";
@@ -74,7 +81,10 @@ export function libraryOf(toolkit: Toolkit, versionOf: (engine: Engine) => Versi
     const engine = engineOf(name);
     return engine ? partOf(toolkit, engine, versionOf(engine)) : partOf(toolkit);
   };
-  return { find: (name) => partFor(name).find(name), hasPackage: (name) => partFor(name).hasPackage(name) };
+  return {
+    find: (name) => partFor(name).find(name),
+    hasPackage: (name) => partFor(name).hasPackage(name),
+  };
 }
 
 /** The library in the engine versions that a file is checked against. */

@@ -1,4 +1,5 @@
-// Handles to things outside the heap. Their classes are not final, and still no library makes a serializable one.
+// Handles to things outside the heap. Their classes are not final, and still no library makes a
+// serializable one.
 import { ancestryOf } from "../symbols/hierarchy";
 import { type ClassSymbol, is } from "../symbols/symbols";
 import { type ClassType, isClass } from "../symbols/types";
@@ -26,16 +27,37 @@ const HANDLES = new RegExp(
 
 /** By simple name, the library classes through which a project's class may extend a handle. */
 const LIBRARY_SUBTYPES = new Map([
-  ["Configuration", ["JobConf", "HdfsConfiguration", "YarnConfiguration", "HBaseConfiguration", "HiveConf"]],
-  ["FileSystem", ["FilterFileSystem", "LocalFileSystem", "RawLocalFileSystem", "DistributedFileSystem"]],
+  [
+    "Configuration",
+    ["JobConf", "HdfsConfiguration", "YarnConfiguration", "HBaseConfiguration", "HiveConf"],
+  ],
+  [
+    "FileSystem",
+    ["FilterFileSystem", "LocalFileSystem", "RawLocalFileSystem", "DistributedFileSystem"],
+  ],
   [
     "ExecutorService",
-    ["AbstractExecutorService", "ScheduledExecutorService", "ThreadPoolExecutor", "ScheduledThreadPoolExecutor", "ForkJoinPool"],
+    [
+      "AbstractExecutorService",
+      "ScheduledExecutorService",
+      "ThreadPoolExecutor",
+      "ScheduledThreadPoolExecutor",
+      "ForkJoinPool",
+    ],
   ],
   ["ScheduledExecutorService", ["ScheduledThreadPoolExecutor"]],
   ["Statement", ["PreparedStatement", "CallableStatement"]],
   ["PreparedStatement", ["CallableStatement"]],
-  ["InputStream", ["FilterInputStream", "BufferedInputStream", "ByteArrayInputStream", "DataInputStream", "FileInputStream"]],
+  [
+    "InputStream",
+    [
+      "FilterInputStream",
+      "BufferedInputStream",
+      "ByteArrayInputStream",
+      "DataInputStream",
+      "FileInputStream",
+    ],
+  ],
   [
     "OutputStream",
     [
@@ -48,14 +70,20 @@ const LIBRARY_SUBTYPES = new Map([
     ],
   ],
   ["Reader", ["FilterReader", "BufferedReader", "InputStreamReader", "StringReader"]],
-  ["Writer", ["FilterWriter", "BufferedWriter", "OutputStreamWriter", "StringWriter", "PrintWriter"]],
+  [
+    "Writer",
+    ["FilterWriter", "BufferedWriter", "OutputStreamWriter", "StringWriter", "PrintWriter"],
+  ],
 ]);
 
 export function isHandle({ name }: ClassType): boolean {
   return HANDLES.test(name);
 }
 
-/** Whether a library hands the value out itself, as `Executors.newCachedThreadPool()` and `System.out` do. */
+/**
+ * Whether a library hands the value out itself, as `Executors.newCachedThreadPool()` and
+ * `System.out` do.
+ */
 export function comesFromLibrary(type: ClassType, { typed, expr }: Value): boolean {
   const holder = typed.references.get(expr);
   const member = holder && "owner" in holder ? holder : typed.calls.get(expr)?.method;
@@ -69,7 +97,8 @@ export function projectSubtypesOf(workspace: Workspace, { name }: ClassType): Cl
   const between = LIBRARY_SUBTYPES.get(simpleName) ?? [];
   const extendsHandle = (symbol: ClassSymbol): boolean =>
     [...ancestryOf(symbol).types].some(
-      ([parent, { symbol: known }]) => parent === name || (!known && [simpleName, ...between].includes(simpleNameOf(parent))),
+      ([parent, { symbol: known }]) =>
+        parent === name || (!known && [simpleName, ...between].includes(simpleNameOf(parent))),
     );
   const files = new Set([simpleName, ...between].flatMap((each) => extendersOf(workspace, each)));
   return [...files]

@@ -1,4 +1,5 @@
-// Whether a field of a parent that is not Serializable has another value after Java serialization than it had before.
+// Whether a field of a parent that is not Serializable has another value after Java serialization
+// than it had before.
 import { ancestryOf, isSubtype } from "../symbols/hierarchy";
 import { lineageOf } from "../symbols/members";
 import { type ClassSymbol, type Field, type Method } from "../symbols/symbols";
@@ -32,7 +33,10 @@ const MAX_CALLS = 8;
 /** The search for a read gives up after this many methods. */
 const MAX_METHODS = 200;
 
-/** What one field of a class goes through. `parents` are the class's superclasses that are not Serializable. */
+/**
+ * What one field of a class goes through. `parents` are the class's superclasses that are not
+ * Serializable.
+ */
 export class FieldHistory {
   /** The code that runs when an instance is read. */
   private readonly restoring: readonly Value[];
@@ -44,17 +48,25 @@ export class FieldHistory {
   ) {
     const runsAgain = (member: Field | Method): boolean =>
       !isConstructor(member) || member === constructorWithoutArguments(member.owner);
-    this.restoring = withOwnCalls(symbol, parents.flatMap(constructionOf).filter(runsAgain).flatMap(codeIn));
+    this.restoring = withOwnCalls(
+      symbol,
+      parents.flatMap(constructionOf).filter(runsAgain).flatMap(codeIn),
+    );
   }
 
-  /** Whether the class's constructors leave it with a value that its parent's constructor does not set again. */
+  /**
+   * Whether the class's constructors leave it with a value that its parent's constructor does not
+   * set again.
+   */
   isSetWhenBuilt(): boolean {
     const written = ancestryOf(this.symbol).classes.filter((each) => !this.parents.includes(each));
     const building = withOwnCalls(this.symbol, written.flatMap(constructionOf).flatMap(codeIn));
     const isUnrepeatable = (value: Value): boolean =>
       partsOf(value).some(({ expr }) => expr.kind === "call" && UNREPEATABLE.test(expr.name));
     const [primary] = this.field.owner.methods();
-    const passesArguments = building.some(({ typed, expr }) => primary && typed.calls.get(expr)?.method === primary);
+    const passesArguments = building.some(
+      ({ typed, expr }) => primary && typed.calls.get(expr)?.method === primary,
+    );
     const initial = passesArguments ? this.initialValue(building) : undefined;
     return (
       this.isSetBy(building) ||
@@ -65,13 +77,23 @@ export class FieldHistory {
 
   /** Whether code that runs in an instance gives the field a value of its own. */
   isSetBy(code: readonly Value[]): boolean {
-    const isRepeated = ({ expr }: Value): boolean => this.restoring.some((each) => each.expr === expr);
-    const isChange = (value: Value): boolean => this.isOwnMention(value) && !isRepeated(value) && isChanged(value);
-    return code.some(isChange) || this.assignedIn(code).some((value) => !this.isRestored(value, code));
+    const isRepeated = ({ expr }: Value): boolean =>
+      this.restoring.some((each) => each.expr === expr);
+    const isChange = (value: Value): boolean =>
+      this.isOwnMention(value) && !isRepeated(value) && isChanged(value);
+    return (
+      code.some(isChange) || this.assignedIn(code).some((value) => !this.isRestored(value, code))
+    );
   }
 
-  /** Whether the project sets it on an instance that it has just built. `counts` is given the write and the creation. */
-  isSetFromOutside(workspace: Workspace, counts: (write: Value, creation: Value) => boolean): boolean {
+  /**
+   * Whether the project sets it on an instance that it has just built. `counts` is given the write
+   * and the creation.
+   */
+  isSetFromOutside(
+    workspace: Workspace,
+    counts: (write: Value, creation: Value) => boolean,
+  ): boolean {
     const { simpleName } = this.symbol;
     const typedFiles = codeFiles(workspace)
       .filter(({ text }) => simpleName !== "" && text.includes(simpleName))
@@ -82,7 +104,8 @@ export class FieldHistory {
           const target = targetOf(expr);
           const creation = target && originOf(typed, target);
           const built = creation?.typed.calls.get(creation.expr);
-          const isFresh = creation && built?.name === "<init>" && isSubtype(built.result, this.symbol.name);
+          const isFresh =
+            creation && built?.name === "<init>" && isSubtype(built.result, this.symbol.name);
           return isFresh && counts({ typed, expr }, creation) && this.isWrite({ typed, expr });
         }),
       ),
@@ -103,7 +126,10 @@ export class FieldHistory {
       const isOverwritten = assignment?.kind === "assign" && assignment.value.kind !== "other";
       if (isOverwritten || isGeneratedAccessor("setter", method, this.field)) return false;
       isRead ||= isMention || isGeneratedAccessor("getter", method, this.field);
-      const run = call && method && lineageOf(this.symbol).includes(method.owner) ? dispatched(this.symbol, call) : method;
+      const run =
+        call && method && lineageOf(this.symbol).includes(method.owner)
+          ? dispatched(this.symbol, call)
+          : method;
       if (!run || seen.has(run) || seen.size > MAX_METHODS) continue;
       seen.add(run);
       all.push(...codeIn(run));
@@ -130,20 +156,26 @@ export class FieldHistory {
     if (!method) return false;
     if (isGeneratedAccessor("setter", method, this.field))
       return call.expr.args.some((arg) => !this.isRestored({ typed, expr: arg }, []));
-    // A method that gives something back may only fill a cache, which it fills again wherever it runs.
+    // A method that gives something back may only fill a cache, which it fills again wherever it
+    // runs.
     const result = typeOfMember(method);
-    const isCommand = (result.kind === "primitive" && result.name === "void") || isClass(result, method.owner.name);
+    const isCommand =
+      (result.kind === "primitive" && result.name === "void") || isClass(result, method.owner.name);
     return isCommand && this.isSetBy([value, ...withOwnCalls(this.symbol, codeIn(method))]);
   }
 
   private isRestored(value: Value, code: readonly Value[]): boolean {
     const assigned = this.assignedIn(this.restoring).map((each) => describe(each, this.restoring));
-    return (assigned.length > 0 ? assigned : [this.initialValue(this.restoring)]).includes(describe(value, code));
+    return (assigned.length > 0 ? assigned : [this.initialValue(this.restoring)]).includes(
+      describe(value, code),
+    );
   }
 
   private initializer(): Value[] {
     const { declaration, owner } = this.field;
-    return declaration?.initializer && owner.source ? [{ typed: typedFileOf(owner.source.unit), expr: declaration.initializer }] : [];
+    return declaration?.initializer && owner.source
+      ? [{ typed: typedFileOf(owner.source.unit), expr: declaration.initializer }]
+      : [];
   }
 
   private initialValue(code: readonly Value[]): string {
@@ -153,7 +185,9 @@ export class FieldHistory {
   }
 
   private assignedIn(code: readonly Value[]): Value[] {
-    return code.flatMap((value) => (this.isOwnMention(value) ? (valueAssignedTo(value) ?? []) : []));
+    return code.flatMap((value) =>
+      this.isOwnMention(value) ? (valueAssignedTo(value) ?? []) : [],
+    );
   }
 
   private isOwnMention({ typed, expr }: Value): boolean {
@@ -163,10 +197,18 @@ export class FieldHistory {
 
 function valueAssignedTo(target: Value): Value | undefined {
   const assignment = assignmentTo(target);
-  return assignment && { typed: target.typed, expr: assignment.kind === "assign" ? assignment.value : assignment };
+  return (
+    assignment && {
+      typed: target.typed,
+      expr: assignment.kind === "assign" ? assignment.value : assignment,
+    }
+  );
 }
 
-/** A text that is the same for two expressions with the same value. The calls in `code` give parameters their values. */
+/**
+ * A text that is the same for two expressions with the same value. The calls in `code` give
+ * parameters their values.
+ */
 function describe(value: Value, code: readonly Value[], depth = 0): string {
   const { typed, expr } = value;
   const ofParameter = (part: Value): string | undefined => {
@@ -178,9 +220,15 @@ function describe(value: Value, code: readonly Value[], depth = 0): string {
   const isText = origin.kind !== "literal" || origin.type === "string";
   const constant = origin.kind === "literal" ? origin.value : constantText(typed, expr);
   if (constant !== undefined && isText) return `"${constant}"`;
-  if (constant !== undefined) return /^(?:null|false|0+(?:\.0*)?[dfl]?)$/i.test(constant) ? DEFAULT : constant.replace(/l$/i, "");
+  if (constant !== undefined)
+    return /^(?:null|false|0+(?:\.0*)?[dfl]?)$/i.test(constant)
+      ? DEFAULT
+      : constant.replace(/l$/i, "");
   const written = typed.unit.text.slice(expr.start, expr.end);
-  return ofParameter(value) ?? [written, ...partsOf(value).flatMap((part) => ofParameter(part) ?? [])].join(" ");
+  return (
+    ofParameter(value) ??
+    [written, ...partsOf(value).flatMap((part) => ofParameter(part) ?? [])].join(" ")
+  );
 }
 
 /** What a call in `code` passes for a parameter of a method, or of a Scala class. */
@@ -190,7 +238,8 @@ function argumentFor(holder: Variable | Field, code: readonly Value[]): Value | 
   for (const { typed, expr } of code) {
     const call = typed.calls.get(expr);
     const params = call?.method?.owner === owner ? call.method.declaration?.params : undefined;
-    const argument = call?.expr.args[params?.findIndex((param) => param.nameSpan.start === nameSpan?.start) ?? -1];
+    const argument =
+      call?.expr.args[params?.findIndex((param) => param.nameSpan.start === nameSpan?.start) ?? -1];
     if (argument) return { typed, expr: argument };
   }
   return undefined;

@@ -4,7 +4,15 @@ import { bindingsFor, findMethods, instanceFields } from "../symbols/members";
 import { ScalaClass } from "../symbols/scala-class";
 import { isObject } from "../symbols/scala-scope";
 import { type ClassSymbol, type Field, is, isInner } from "../symbols/symbols";
-import { type ClassType, OBJECT, selfType, STRING, substitute, symbolOf, type Type } from "../symbols/types";
+import {
+  type ClassType,
+  OBJECT,
+  selfType,
+  STRING,
+  substitute,
+  symbolOf,
+  type Type,
+} from "../symbols/types";
 import { type Expr, hasModifier } from "../../syntax/facts";
 import { parsed, subclassesOf } from "../classpath/classes";
 import { extendersOf, isScala } from "../../project/outline";
@@ -27,11 +35,18 @@ const SERIALIZABLE = "java.io.Serializable";
 const MAX_DEPTH = 6;
 
 /** `value` may tell the class at run time, where the type alone does not. */
-export function obstacleIn(workspace: Workspace, type: Type, value?: Value, { followsOuter = true } = {}): Obstacle | undefined {
+export function obstacleIn(
+  workspace: Workspace,
+  type: Type,
+  value?: Value,
+  { followsOuter = true } = {},
+): Obstacle | undefined {
   return new Search(workspace, followsOuter).of(type, value, []);
 }
 
-/** The project's serializable classes that Java serialization meets in a value, up to any obstacle. */
+/**
+ * The project's serializable classes that Java serialization meets in a value, up to any obstacle.
+ */
 export function classesWrittenWith(workspace: Workspace, type: Type, value?: Value): ClassSymbol[] {
   const search = new Search(workspace, true);
   search.of(type, value, []);
@@ -45,13 +60,19 @@ const CONTAINER =
 /** The types inside arrays, tuples and collections, or else the type itself. */
 export function contentsOf(type: Type): readonly Type[] {
   if (type.kind === "array") return contentsOf(type.element);
-  return type.kind === "class" && CONTAINER.test(type.name) ? type.args.flatMap(contentsOf) : [type];
+  return type.kind === "class" && CONTAINER.test(type.name)
+    ? type.args.flatMap(contentsOf)
+    : [type];
 }
 
 /** scalac makes the companion of a serializable class serializable too. */
 export function isSerializable(symbol: ClassSymbol): boolean {
-  const companion = symbol instanceof ScalaClass && isObject(symbol) ? symbol.companion() : undefined;
-  return isSubtype(selfType(symbol), SERIALIZABLE) || (companion !== undefined && maybeSerializable(companion));
+  const companion =
+    symbol instanceof ScalaClass && isObject(symbol) ? symbol.companion() : undefined;
+  return (
+    isSubtype(selfType(symbol), SERIALIZABLE) ||
+    (companion !== undefined && maybeSerializable(companion))
+  );
 }
 
 function maybeSerializable(symbol: ClassSymbol): boolean {
@@ -74,17 +95,23 @@ class Search {
     if (type.kind !== "class") return undefined;
     if (isHandle(type)) {
       const isLibraryClass = isExact || (origin !== undefined && comesFromLibrary(type, origin));
-      return isLibraryClass || !projectSubtypesOf(this.workspace, type).some(maybeSerializable) ? { type, path } : undefined;
+      return isLibraryClass || !projectSubtypesOf(this.workspace, type).some(maybeSerializable)
+        ? { type, path }
+        : undefined;
     }
     const { symbol } = type;
     if (!symbol) return undefined;
-    if (isSerializable(symbol)) return origin && passesNull(origin) ? undefined : this.inFields(type, symbol, path, origin);
-    return ancestryOf(symbol).allKnown && (isExact || this.hasNoSerializableKind(symbol)) ? { type, path } : undefined;
+    if (isSerializable(symbol))
+      return origin && passesNull(origin) ? undefined : this.inFields(type, symbol, path, origin);
+    return ancestryOf(symbol).allKnown && (isExact || this.hasNoSerializableKind(symbol))
+      ? { type, path }
+      : undefined;
   }
 
   private hasNoSerializableKind(symbol: ClassSymbol): boolean {
     // The declarations of the Scala library tell what is serializable, not what is not.
-    if (!symbol.source) return is(symbol, "final") && !(symbol instanceof ScalaClass) && symbol.name !== OBJECT;
+    if (!symbol.source)
+      return is(symbol, "final") && !(symbol instanceof ScalaClass) && symbol.name !== OBJECT;
     const kinds = [symbol, ...subclassesOf(this.workspace, symbol)];
     return (
       !is(symbol, "abstract") &&
@@ -100,73 +127,120 @@ class Search {
     path: readonly Field[],
     creation: Value | undefined,
   ): Obstacle | undefined {
-    if (!symbol.source || symbol.kind === "enum" || isObject(symbol) || this.seen.has(symbol) || path.length > MAX_DEPTH)
+    if (
+      !symbol.source ||
+      symbol.kind === "enum" ||
+      isObject(symbol) ||
+      this.seen.has(symbol) ||
+      path.length > MAX_DEPTH
+    )
       return undefined;
     this.seen.add(symbol);
-    if (["writeObject", "writeReplace", "writeExternal"].some((name) => findMethods(symbol, name).length > 0)) return undefined;
+    if (
+      ["writeObject", "writeReplace", "writeExternal"].some(
+        (name) => findMethods(symbol, name).length > 0,
+      )
+    )
+      return undefined;
     for (const field of instanceFields(symbol)) {
       const isWritten =
-        !is(field, "transient") && (field.owner.kind === "interface" || isSubtype(selfType(field.owner), SERIALIZABLE));
-      const held = isWritten && !isPlain(field.type) && isSet(field, creation) ? heldBy(field) : undefined;
+        !is(field, "transient") &&
+        (field.owner.kind === "interface" || isSubtype(selfType(field.owner), SERIALIZABLE));
+      const held =
+        isWritten && !isPlain(field.type) && isSet(field, creation) ? heldBy(field) : undefined;
       const fieldType = held && substitute(typeOfMember(field), bindingsFor(type, field.owner));
       const found = fieldType && this.of(fieldType, held.value, [...path, field]);
       if (found) return found;
     }
     // Scala drops the reference to an outer instance that a final class does not use.
-    const keepsOuter = isInner(symbol) && symbol.simpleName !== "" && !(symbol instanceof ScalaClass);
-    return this.followsOuter && keepsOuter && symbol.outer && symbol.outer.memberClass(symbol.simpleName) === symbol
+    const keepsOuter =
+      isInner(symbol) && symbol.simpleName !== "" && !(symbol instanceof ScalaClass);
+    return this.followsOuter &&
+      keepsOuter &&
+      symbol.outer &&
+      symbol.outer.memberClass(symbol.simpleName) === symbol
       ? this.of(selfType(symbol.outer), undefined, path)
       : undefined;
   }
 }
 
-/** Whether Scala code makes one of the classes serializable on the spot, with `new Rules with Serializable`. */
+/**
+ * Whether Scala code makes one of the classes serializable on the spot, with
+ * `new Rules with Serializable`.
+ */
 function isMixedWithSerializable(workspace: Workspace, classes: readonly ClassSymbol[]): boolean {
   const isMixed = (typed: TypedFile, expr: Expr): boolean => {
     const type = expr.kind === "new" ? symbolOf(typed.typeOf(expr)) : undefined;
     if (!type || !ancestryOf(type).classes.some((each) => classes.includes(each))) return false;
-    // After a list of arguments, the grammar takes `with` for an operator, and the parents that follow are not known.
+    // After a list of arguments, the grammar takes `with` for an operator, and the parents that
+    // follow are not known.
     const parent = typed.parents.get(expr);
-    return isSerializable(type) || (parent?.kind === "other" && parent.start === expr.start && parent.items.length > 1);
+    return (
+      isSerializable(type) ||
+      (parent?.kind === "other" && parent.start === expr.start && parent.items.length > 1)
+    );
   };
   const names = classes.map(({ simpleName }) => simpleName).filter((name) => /^\w+$/.test(name));
-  const mixin = new RegExp(String.raw`\bnew\s+[\w.]*\b(?:${names.join("|")})\b[^{}]{0,500}?\bwith\b`);
+  const mixin = new RegExp(
+    String.raw`\bnew\s+[\w.]*\b(?:${names.join("|")})\b[^{}]{0,500}?\bwith\b`,
+  );
   return extendersOf(workspace, "Serializable")
     .filter((file) => isScala(file) && names.length > 0 && mixin.test(file.text))
     .map((file) => typedFileOf(parsed(file)))
-    .some((typed) => typed.bodies(mixin).some(({ types }) => [...types.keys()].some((expr) => isMixed(typed, expr))));
+    .some((typed) =>
+      typed
+        .bodies(mixin)
+        .some(({ types }) => [...types.keys()].some((expr) => isMixed(typed, expr))),
+    );
 }
 
 function isPlain(type: Type): boolean {
-  return type.kind === "primitive" || type.kind === "array" || (type.kind === "class" && type.name === STRING);
+  return (
+    type.kind === "primitive" ||
+    type.kind === "array" ||
+    (type.kind === "class" && type.name === STRING)
+  );
 }
 
 /** What a field holds once its object is built. Undefined where it may still be null. */
 function heldBy(field: Field): { readonly value?: Value } | undefined {
   const { declaration } = field;
   const unit = field.owner.source?.unit;
-  if (!declaration || !unit || unit.facts.damaged || hasModifier(declaration, "lazy")) return undefined;
+  if (!declaration || !unit || unit.facts.damaged || hasModifier(declaration, "lazy"))
+    return undefined;
   if (declaration.isComponent) return {};
   const typed = typedFileOf(unit);
   const inConstructor = typed.assignedTo(field).filter((expr) => {
     const statement = typed.parents.get(expr);
     const body = statement && typed.parents.get(statement);
-    return field.owner.methods().some(({ name, declaration: method }) => name === "<init>" && method?.body?.() === body);
+    return field.owner
+      .methods()
+      .some(({ name, declaration: method }) => name === "<init>" && method?.body?.() === body);
   });
   const expr = inConstructor.at(-1) ?? declaration.initializer;
-  return !expr || expr.kind === "literal" || expr.kind === "other" ? undefined : { value: { typed, expr } };
+  return !expr || expr.kind === "literal" || expr.kind === "other"
+    ? undefined
+    : { value: { typed, expr } };
 }
 
-/** A field that only some constructors set is known to be set only where the constructor is known. */
+/**
+ * A field that only some constructors set is known to be set only where the constructor is known.
+ */
 function isSet(field: Field, creation: Value | undefined): boolean {
   const value = heldBy(field)?.value?.expr;
   const constructors = field.owner.methods().filter(({ name }) => name === "<init>");
   if (constructors.length <= 1 || (value && value === field.declaration?.initializer)) return true;
   const chosen = creation?.typed.calls.get(creation.expr)?.method;
   const span = chosen?.owner === field.owner ? chosen.declaration : undefined;
-  return span !== undefined && (value ? span.start <= value.start && value.end <= span.end : chosen === constructors[0]);
+  return (
+    span !== undefined &&
+    (value ? span.start <= value.start && value.end <= span.end : chosen === constructors[0])
+  );
 }
 
 function passesNull({ expr }: Value): boolean {
-  return (expr.kind === "new" || expr.kind === "call") && expr.args.some((arg) => arg.kind === "literal" && arg.type === "null");
+  return (
+    (expr.kind === "new" || expr.kind === "call") &&
+    expr.args.some((arg) => arg.kind === "literal" && arg.type === "null")
+  );
 }

@@ -46,7 +46,13 @@ export class BinaryClass implements ClassSymbol {
     this.typeParams = header.typeParams();
     const rest = header.rest();
     const isRecord = rest.startsWith("Ljava/lang/Record;");
-    this.kind = is(this, "interface") ? "interface" : is(this, "enum") ? "enum" : isRecord ? "record" : "class";
+    this.kind = is(this, "interface")
+      ? "interface"
+      : is(this, "enum")
+        ? "enum"
+        : isRecord
+          ? "record"
+          : "class";
     this.parents = new Cell(() => this.reader(rest).types());
   }
 
@@ -56,7 +62,9 @@ export class BinaryClass implements ClassSymbol {
   }
 
   superclass(): Type | undefined {
-    return this.kind === "interface" || this.name === "java.lang.Object" ? undefined : this.parents.get()[0];
+    return this.kind === "interface" || this.name === "java.lang.Object"
+      ? undefined
+      : this.parents.get()[0];
   }
 
   interfaces(): readonly Type[] {
@@ -81,7 +89,10 @@ export class BinaryClass implements ClassSymbol {
 }
 
 function variableIn(symbol: ClassSymbol | undefined, name: string): TypeVariable | undefined {
-  return symbol && (symbol.typeParams.find((variable) => variable.name === name) ?? variableIn(symbol.outer, name));
+  return (
+    symbol &&
+    (symbol.typeParams.find((variable) => variable.name === name) ?? variableIn(symbol.outer, name))
+  );
 }
 
 export const KRYO_SERIALIZER_ANNOTATION = "com.esotericsoftware.kryo.DefaultSerializer";

@@ -1,9 +1,22 @@
 import { memo } from "../../base/memo";
 import type { ClassSymbol } from "./symbols";
-import { bindingsOf, type ClassType, isRaw, OBJECT, selfType, substitute, symbolOf, type Type, upperBound } from "./types";
+import {
+  bindingsOf,
+  type ClassType,
+  isRaw,
+  OBJECT,
+  selfType,
+  substitute,
+  symbolOf,
+  type Type,
+  upperBound,
+} from "./types";
 
 export interface Ancestry {
-  /** The class and all that it extends or implements, by name, in terms of its own type parameters. Classes come before interfaces. */
+  /**
+   * The class and all that it extends or implements, by name, in terms of its own type parameters.
+   * Classes come before interfaces.
+   */
   readonly types: ReadonlyMap<string, ClassType>;
   /** The class, then each superclass as far as they are known. */
   readonly classes: readonly ClassSymbol[];
@@ -42,11 +55,23 @@ function climb(symbol: ClassSymbol): Ancestry {
       chain.push(parent);
     }
   }
-  return { types, classes, lineage: chain.flatMap((type) => type.symbol ?? []), classesKnown, allKnown };
+  return {
+    types,
+    classes,
+    lineage: chain.flatMap((type) => type.symbol ?? []),
+    classesKnown,
+    allKnown,
+  };
 }
 
 export const ancestryOf = memo(climb, {
-  onCycle: () => ({ types: new Map(), classes: [], lineage: [], classesKnown: false, allKnown: false }),
+  onCycle: () => ({
+    types: new Map(),
+    classes: [],
+    lineage: [],
+    classesKnown: false,
+    allKnown: false,
+  }),
 });
 
 /** The classes that are their own superclass, among a class and its superclasses. */
@@ -58,7 +83,9 @@ export function cycleAbove(symbol: ClassSymbol): readonly ClassSymbol[] {
 
 /** The supertypes of a raw type are raw. */
 function seenFrom(type: ClassType, parent: Type): Type {
-  return isRaw(type) && parent.kind === "class" ? { ...parent, args: [] } : substitute(parent, bindingsOf(type));
+  return isRaw(type) && parent.kind === "class"
+    ? { ...parent, args: [] }
+    : substitute(parent, bindingsOf(type));
 }
 
 /** `type` as the supertype of that name, with its type arguments. */
@@ -73,7 +100,11 @@ export function asSuper(type: Type | undefined, name: string): ClassType | undef
 export function isSubtype(type: Type | undefined, name: string): boolean {
   const bound = type && upperBound(type);
   if (bound?.kind !== "class") return false;
-  return name === OBJECT || bound.name === name || (bound.symbol !== undefined && ancestryOf(bound.symbol).types.has(name));
+  return (
+    name === OBJECT ||
+    bound.name === name ||
+    (bound.symbol !== undefined && ancestryOf(bound.symbol).types.has(name))
+  );
 }
 
 /** False only where `type` is known not to be a subtype. */
@@ -86,7 +117,9 @@ export function declaredPath(symbol: ClassSymbol, name: string): ClassType[] {
   const path: ClassType[] = [];
   let current: ClassSymbol | undefined = symbol;
   while (current && current.name !== name && path.length < MAX_SUPERCLASSES) {
-    const step: Type | undefined = [...current.interfaces(), current.superclass()].find((parent) => isSubtype(parent, name));
+    const step: Type | undefined = [...current.interfaces(), current.superclass()].find((parent) =>
+      isSubtype(parent, name),
+    );
     if (step?.kind !== "class") break;
     path.push(step);
     current = step.symbol;

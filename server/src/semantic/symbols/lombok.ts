@@ -1,4 +1,5 @@
-// The members that Lombok adds, as far as they bear on serialization and on the types of expressions.
+// The members that Lombok adds, as far as they bear on serialization and on the types of
+// expressions.
 import { Cell } from "../../base/memo";
 import { type Annotation, type Declaration, type Expr, hasModifier } from "../../syntax/facts";
 import { findAnnotation, namedType } from "./scope";
@@ -23,8 +24,19 @@ const LEVELS: Record<string, number> = {
 };
 const VISIBILITY = Access.public | Access.protected | Access.private;
 
-export function lombok({ unit }: ClassSource, on: Declaration | undefined, name: string): Annotation | undefined {
-  return on && findAnnotation(unit, on.annotations, `lombok.${EXPERIMENTAL.has(name) ? "experimental." : ""}${name}`);
+export function lombok(
+  { unit }: ClassSource,
+  on: Declaration | undefined,
+  name: string,
+): Annotation | undefined {
+  return (
+    on &&
+    findAnnotation(
+      unit,
+      on.annotations,
+      `lombok.${EXPERIMENTAL.has(name) ? "experimental." : ""}${name}`,
+    )
+  );
 }
 
 /** The last word of a constant such as `AccessLevel.NONE`, or the value of a literal. */
@@ -43,17 +55,25 @@ export function lombokFields(source: ClassSource, fields: readonly Field[]): rea
   const { declaration, unit } = source;
   const value = lombok(source, declaration, "Value");
   const defaults = lombok(source, declaration, "FieldDefaults");
-  const configured = (key: string): boolean => unit.classPath.lombokSetting(`lombok.fielddefaults.${key}`) === "true";
+  const configured = (key: string): boolean =>
+    unit.classPath.lombokSetting(`lombok.fielddefaults.${key}`) === "true";
   const isPrivate = value !== undefined || configured("defaultprivate");
-  const visibility = defaults?.args.has("level") ? (level(defaults, "level") ?? 0) : isPrivate ? Access.private : 0;
+  const visibility = defaults?.args.has("level")
+    ? (level(defaults, "level") ?? 0)
+    : isPrivate
+      ? Access.private
+      : 0;
   const makeFinal = defaults?.args.get("makeFinal");
-  const isFinal = makeFinal ? word(makeFinal) === "true" : value !== undefined || configured("defaultfinal");
+  const isFinal = makeFinal
+    ? word(makeFinal) === "true"
+    : value !== undefined || configured("defaultfinal");
   const isUtility = lombok(source, declaration, "UtilityClass") !== undefined;
   if (visibility === 0 && !isFinal && !isUtility) return fields;
   return fields.map((field) => {
     let { access } = field;
     if (is(field, "static")) return field;
-    if ((access & VISIBILITY) === 0 && !lombok(source, field.declaration, "PackagePrivate")) access |= visibility;
+    if ((access & VISIBILITY) === 0 && !lombok(source, field.declaration, "PackagePrivate"))
+      access |= visibility;
     if (isFinal && !lombok(source, field.declaration, "NonFinal")) access |= Access.final;
     return { ...field, access: isUtility ? access | Access.static : access };
   });
@@ -66,22 +86,41 @@ export function lombokMethods(
   builder: ClassSymbol | undefined,
 ): Method[] {
   if (!source.unit.text.includes("lombok")) return [];
-  const fields = owner.fields().filter((field) => field.declaration && !is(field, "static") && !field.name.startsWith("$"));
+  const fields = owner
+    .fields()
+    .filter((field) => field.declaration && !is(field, "static") && !field.name.startsWith("$"));
   const counted = written.filter((method) => !lombok(source, method.declaration, "Tolerate"));
-  const made = [...fields.flatMap((field) => accessors(source, field, counted)), ...constructors(source, fields, counted)];
-  if (builder) made.push({ name: "builder", access: Access.public | Access.static, params: [], result: classType(builder) });
+  const made = [
+    ...fields.flatMap((field) => accessors(source, field, counted)),
+    ...constructors(source, fields, counted),
+  ];
+  if (builder)
+    made.push({
+      name: "builder",
+      access: Access.public | Access.static,
+      params: [],
+      result: classType(builder),
+    });
   return made.map((method) => ({ owner, typeParams: [], ...method }));
 }
 
 type Made = Pick<Method, "name" | "access" | "params" | "result" | "generatedBy">;
 
-/** How `@Accessors` and `lombok.config` name a field's accessors. Without a name, Lombok writes none. */
-export function accessorStyle(source: ClassSource, field: Field): { name: string | undefined; fluent: boolean; chain: boolean } {
+/**
+ * How `@Accessors` and `lombok.config` name a field's accessors. Without a name, Lombok writes
+ * none.
+ */
+export function accessorStyle(
+  source: ClassSource,
+  field: Field,
+): { name: string | undefined; fluent: boolean; chain: boolean } {
   const annotations: (Declaration | undefined)[] = [field.declaration];
-  for (let owner: ClassSymbol | undefined = field.owner; owner; owner = owner.outer) annotations.push(owner.source?.declaration);
+  for (let owner: ClassSymbol | undefined = field.owner; owner; owner = owner.outer)
+    annotations.push(owner.source?.declaration);
   const element = (key: string): Expr | undefined =>
     annotations.map((on) => lombok(source, on, "Accessors")?.args.get(key)).find(Boolean);
-  const setting = (key: string): string | undefined => source.unit.classPath.lombokSetting(`lombok.accessors.${key}`);
+  const setting = (key: string): string | undefined =>
+    source.unit.classPath.lombokSetting(`lombok.accessors.${key}`);
   const fluent = (word(element("fluent")) ?? setting("fluent")) === "true";
   const chain = (word(element("chain")) ?? setting("chain") ?? String(fluent)) === "true";
   const prefix = element("prefix");
@@ -90,10 +129,14 @@ export function accessorStyle(source: ClassSource, field: Field): { name: string
     : setting("prefix")?.split(" ");
   if (!prefixes?.length) return { name: field.name, fluent, chain };
   const fits = (each: string): boolean =>
-    field.name.startsWith(each) && !(/\p{L}$/u.test(each) && /^\p{Ll}/u.test(field.name.slice(each.length)));
+    field.name.startsWith(each) &&
+    !(/\p{L}$/u.test(each) && /^\p{Ll}/u.test(field.name.slice(each.length)));
   const match = prefixes.find(fits);
   return {
-    name: match === undefined ? undefined : field.name.slice(match.length).replace(/^./, (c) => c.toLowerCase()),
+    name:
+      match === undefined
+        ? undefined
+        : field.name.slice(match.length).replace(/^./, (c) => c.toLowerCase()),
     fluent,
     chain,
   };
@@ -106,46 +149,78 @@ function accessors(source: ClassSource, field: Field, written: readonly Method[]
   const capital = name.replace(/^./, (c) => c.toUpperCase());
   const stems = usesIs && /^is\P{Ll}/u.test(name) ? [name.slice(2), capital] : [capital];
   const noIs = source.unit.classPath.lombokSetting("lombok.getter.noisprefix") === "true";
-  const getters = usesIs && !noIs ? stems.flatMap((stem) => [`is${stem}`, `get${stem}`]) : [`get${capital}`];
+  const getters =
+    usesIs && !noIs ? stems.flatMap((stem) => [`is${stem}`, `get${stem}`]) : [`get${capital}`];
   const make = (wanted: string[], names: string[], params: Type[], result: Type): Made[] => {
     const [own = ""] = wanted;
     const generatedBy =
-      lombok(source, field.declaration, own) ?? wanted.map((each) => lombok(source, source.declaration, each)).find(Boolean);
+      lombok(source, field.declaration, own) ??
+      wanted.map((each) => lombok(source, source.declaration, each)).find(Boolean);
     const access = generatedBy && level(generatedBy, "value");
     const taken = names.map((each) => each.toLowerCase());
-    if (access === undefined || written.some((m) => taken.includes(m.name.toLowerCase()) && m.params.length === params.length))
+    if (
+      access === undefined ||
+      written.some((m) => taken.includes(m.name.toLowerCase()) && m.params.length === params.length)
+    )
       return [];
     return [{ name: names[0] ?? "", access, params, result, generatedBy }];
   };
   const setters = fluent ? [name] : stems.map((stem) => `set${stem}`);
   return [
     ...make(["Getter", "Data", "Value"], fluent ? [name] : getters, [], field.type),
-    ...(is(field, "final") ? [] : make(["Setter", "Data"], setters, [field.type], chain ? selfType(field.owner) : VOID)),
+    ...(is(field, "final")
+      ? []
+      : make(["Setter", "Data"], setters, [field.type], chain ? selfType(field.owner) : VOID)),
   ];
 }
 
-function constructors(source: ClassSource, fields: readonly Field[], written: readonly Method[]): Made[] {
+function constructors(
+  source: ClassSource,
+  fields: readonly Field[],
+  written: readonly Method[],
+): Made[] {
   const on = (name: string): Annotation | undefined => lombok(source, source.declaration, name);
   const isBlank = ({ declaration }: Field): boolean =>
-    !declaration?.initializer || declaration.annotations.some(({ path }) => path.at(-1) === "Default");
+    !declaration?.initializer ||
+    declaration.annotations.some(({ path }) => path.at(-1) === "Default");
   const isNonNull = ({ declaration }: Field): boolean =>
     declaration?.annotations.some(({ path }) => /^nonnull$/i.test(path.at(-1) ?? "")) ?? false;
-  const required = fields.filter((field) => isBlank(field) && (is(field, "final") || isNonNull(field)));
+  const required = fields.filter(
+    (field) => isBlank(field) && (is(field, "final") || isNonNull(field)),
+  );
   const all = fields.filter((field) => isBlank(field) || !is(field, "final"));
-  const make = (generatedBy: Annotation | undefined, params: readonly { type: Type }[], implied?: number): Made[] => {
+  const make = (
+    generatedBy: Annotation | undefined,
+    params: readonly { type: Type }[],
+    implied?: number,
+  ): Made[] => {
     if (!generatedBy) return [];
-    const factory = word(generatedBy.args.get("staticName") ?? generatedBy.args.get("staticConstructor"));
+    const factory = word(
+      generatedBy.args.get("staticName") ?? generatedBy.args.get("staticConstructor"),
+    );
     const access = factory ? Access.private : (implied ?? level(generatedBy, "access"));
     return access === undefined
       ? []
-      : [{ name: "<init>", access, params: params.map(({ type }) => type), result: VOID, generatedBy }];
+      : [
+          {
+            name: "<init>",
+            access,
+            params: params.map(({ type }) => type),
+            result: VOID,
+            generatedBy,
+          },
+        ];
   };
   const asked = [
     ...make(on("NoArgsConstructor"), []),
     ...make(on("RequiredArgsConstructor"), required),
     ...make(on("AllArgsConstructor"), all),
   ];
-  if (on("SuperBuilder")) return [...asked, ...make(on("SuperBuilder"), [{ type: { kind: "unknown" } }], Access.protected)];
+  if (on("SuperBuilder"))
+    return [
+      ...asked,
+      ...make(on("SuperBuilder"), [{ type: { kind: "unknown" } }], Access.protected),
+    ];
   if (asked.length > 0 || written.some(({ name }) => name === "<init>")) return asked;
   if (on("Builder")) return make(on("Builder"), all, 0);
   if (on("UtilityClass")) return make(on("UtilityClass"), [], Access.private);
@@ -175,8 +250,17 @@ export function builderOf(owner: ClassSymbol, source: ClassSource): ClassSymbol 
       params,
       result,
     });
-    const setters = fields.map(({ name, type }) => method(name, Access.public, [type], classType(builder)));
-    return { fields, methods: [method("<init>", 0, [], VOID), method("build", Access.public, [], classType(owner)), ...setters] };
+    const setters = fields.map(({ name, type }) =>
+      method(name, Access.public, [type], classType(builder)),
+    );
+    return {
+      fields,
+      methods: [
+        method("<init>", 0, [], VOID),
+        method("build", Access.public, [], classType(owner)),
+        ...setters,
+      ],
+    };
   });
   const builder: ClassSymbol = {
     name: `${owner.name}$${simpleName}`,

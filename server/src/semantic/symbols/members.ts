@@ -1,7 +1,17 @@
 import { entry, memo, memoBy } from "../../base/memo";
 import { ancestryOf, asSuper } from "./hierarchy";
 import { type ClassSymbol, type Field, is, type Method } from "./symbols";
-import { type Bindings, bindingsOf, erasure, selfType, show, substitute, symbolOf, type Type, upperBound } from "./types";
+import {
+  type Bindings,
+  bindingsOf,
+  erasure,
+  selfType,
+  show,
+  substitute,
+  symbolOf,
+  type Type,
+  upperBound,
+} from "./types";
 
 /** The class and its known supertypes, nearest first. */
 export function lineageOf(symbol: ClassSymbol): readonly ClassSymbol[] {
@@ -39,7 +49,10 @@ export const findMethods = memoBy((symbol: ClassSymbol, name): readonly Method[]
   return [...bySignature.values()];
 });
 
-/** A method's name and erased parameters as a subclass sees them: equal for a method and its override. */
+/**
+ * A method's name and erased parameters as a subclass sees them: equal for a method and its
+ * override.
+ */
 export function signatureIn(symbol: ClassSymbol, method: Method): string {
   const bindings = bindingsFor(selfType(symbol), method.owner);
   return `${method.name}(${method.params.map((param) => show(erasure(substitute(param, bindings)), String)).join()})`;
@@ -53,7 +66,9 @@ const abstractMethodOf = memo((symbol: ClassSymbol): Method | undefined => {
   const nearest = new Map<string, Method>();
   for (const method of lineageOf(symbol).flatMap((owner) => owner.methods()))
     entry(nearest, signatureIn(symbol, method), () => method);
-  const open = [...nearest].filter(([signature, method]) => is(method, "abstract") && !OF_OBJECT.has(signature));
+  const open = [...nearest].filter(
+    ([signature, method]) => is(method, "abstract") && !OF_OBJECT.has(signature),
+  );
   return open.length === 1 ? open[0]?.[1] : undefined;
 });
 
@@ -65,5 +80,7 @@ export function functionalMethod(type: Type): Method | undefined {
 
 /** The fields that an instance holds: those of the class, then those of each known superclass. */
 export function instanceFields(symbol: ClassSymbol): Field[] {
-  return ancestryOf(symbol).classes.flatMap((owner) => owner.fields().filter((field) => !is(field, "static")));
+  return ancestryOf(symbol).classes.flatMap((owner) =>
+    owner.fields().filter((field) => !is(field, "static")),
+  );
 }

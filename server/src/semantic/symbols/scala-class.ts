@@ -10,8 +10,22 @@ import {
 } from "../../syntax/facts";
 import { ancestryOf } from "./hierarchy";
 import { asFound, bare, isObject, literalType, memberType, scalaFileScope } from "./scala-scope";
-import { declareVariables, namedType, nestedScope, resolveType, type Scope, topLevelIn } from "./scope";
-import { Access, type ClassSource, type ClassSymbol, type Field, type Method, type Unit } from "./symbols";
+import {
+  declareVariables,
+  namedType,
+  nestedScope,
+  resolveType,
+  type Scope,
+  topLevelIn,
+} from "./scope";
+import {
+  Access,
+  type ClassSource,
+  type ClassSymbol,
+  type Field,
+  type Method,
+  type Unit,
+} from "./symbols";
 import {
   type ClassType,
   classType,
@@ -32,11 +46,15 @@ export function declareScalaUnit(file: Omit<Unit, "classes">, isLibrary = false)
   const unit = { ...file, classes };
   const scope = scalaFileScope(unit);
   const prefix = unit.facts.packageName && `${unit.facts.packageName}.`;
-  for (const each of unit.facts.classes) classes.push(...new ScalaClass(prefix, each, scope, undefined, isLibrary).withMembers());
+  for (const each of unit.facts.classes)
+    classes.push(...new ScalaClass(prefix, each, scope, undefined, isLibrary).withMembers());
   return unit;
 }
 
-/** A class, trait or object in Scala source, with the fields and accessors that the compiler gives it. */
+/**
+ * A class, trait or object in Scala source, with the fields and accessors that the compiler gives
+ * it.
+ */
 export class ScalaClass implements ClassSymbol {
   readonly name: string;
   readonly simpleName: string;
@@ -47,13 +65,18 @@ export class ScalaClass implements ClassSymbol {
   readonly scope: Scope;
   readonly nested: readonly ScalaClass[];
   private readonly header: Scope;
-  private readonly parents = new Cell(() => this.resolveParents(), { onCycle: () => ({ superclass: UNKNOWN, interfaces: [] }) });
+  private readonly parents = new Cell(() => this.resolveParents(), {
+    onCycle: () => ({ superclass: UNKNOWN, interfaces: [] }),
+  });
   private readonly ownValues = new Cell(() => this.resolveValues());
   private readonly ownFields = new Cell(() => this.resolveFields(), { onCycle: () => [] });
   private readonly ownMethods = new Cell(() => this.resolveMethods());
   private readonly aliases: ReadonlyMap<string, Cell<Type>>;
 
-  /** `prefix` starts its binary name. `base` is an anonymous class's first parent, with any type arguments that were inferred. */
+  /**
+   * `prefix` starts its binary name. `base` is an anonymous class's first parent, with any type
+   * arguments that were inferred.
+   */
   constructor(
     prefix: string,
     readonly declaration: ClassDecl,
@@ -80,7 +103,9 @@ export class ScalaClass implements ClassSymbol {
       variables.some((each) => each.name === name) ? undefined : memberType(this, name),
     );
     this.source = isLibrary ? undefined : { unit: around.unit, declaration, scope: this.scope };
-    this.nested = declaration.classes.map((each) => new ScalaClass(`${bare(this.name)}$`, each, this.scope, this, isLibrary));
+    this.nested = declaration.classes.map(
+      (each) => new ScalaClass(`${bare(this.name)}$`, each, this.scope, this, isLibrary),
+    );
     this.aliases = new Map(
       Array.from(declaration.aliases ?? [], ([name, ref]) => [
         name,
@@ -95,7 +120,9 @@ export class ScalaClass implements ClassSymbol {
 
   /** It extends `AnyVal`, so a field of this type holds its only parameter instead. */
   get isValueClass(): boolean {
-    return this.declaration.interfaces.some((ref) => ref.kind === "named" && ref.path.at(-1) === "AnyVal");
+    return this.declaration.interfaces.some(
+      (ref) => ref.kind === "named" && ref.path.at(-1) === "AnyVal",
+    );
   }
 
   superclass(): Type | undefined {
@@ -106,7 +133,9 @@ export class ScalaClass implements ClassSymbol {
     return this.parents.get().interfaces;
   }
 
-  /** Those of the traits that it mixes in included. A type that only inference can tell is unknown. */
+  /**
+   * Those of the traits that it mixes in included. A type that only inference can tell is unknown.
+   */
   fields(): readonly Field[] {
     return this.ownFields.get();
   }
@@ -150,8 +179,12 @@ export class ScalaClass implements ClassSymbol {
     const known = (name: string): Type => namedType(this.header.unit.classPath, name);
     const written = this.declaration.interfaces
       .map((ref, i) => (i === 0 && this.base) || resolveType(this.header, ref))
-      .filter((type) => !isClass(type, OBJECT) && !(type.kind === "class" && type.name.endsWith("AnyVal")));
-    const isSerializableCompanion = isObject(this) && (this.companion() as ScalaClass | undefined)?.isCase;
+      .filter(
+        (type) =>
+          !isClass(type, OBJECT) && !(type.kind === "class" && type.name.endsWith("AnyVal")),
+      );
+    const isSerializableCompanion =
+      isObject(this) && (this.companion() as ScalaClass | undefined)?.isCase;
     const implied = this.isCase
       ? ["scala.Product", "java.io.Serializable"]
       : isSerializableCompanion
@@ -160,7 +193,10 @@ export class ScalaClass implements ClassSymbol {
     const [head] = written;
     if (this.kind === "interface") return { superclass: undefined, interfaces: written };
     const isTrait = !head || symbolOf(head)?.kind === "interface";
-    return { superclass: isTrait ? known(OBJECT) : head, interfaces: [...written.slice(isTrait ? 0 : 1), ...implied.map(known)] };
+    return {
+      superclass: isTrait ? known(OBJECT) : head,
+      interfaces: [...written.slice(isTrait ? 0 : 1), ...implied.map(known)],
+    };
   }
 
   private resolveValues(): Field[] {
@@ -188,8 +224,10 @@ export class ScalaClass implements ClassSymbol {
   }
 
   private evident(value: Expr | undefined): Type {
-    if (value?.kind === "literal" && value.type !== "null") return literalType(this.scope.unit, value.type);
-    const built = value?.kind === "new" && !value.body ? resolveType(this.scope, value.type) : UNKNOWN;
+    if (value?.kind === "literal" && value.type !== "null")
+      return literalType(this.scope.unit, value.type);
+    const built =
+      value?.kind === "new" && !value.body ? resolveType(this.scope, value.type) : UNKNOWN;
     return isRaw(built) ? UNKNOWN : built;
   }
 
@@ -197,19 +235,29 @@ export class ScalaClass implements ClassSymbol {
     if (this.kind === "interface") return [];
     const parent = symbolOf(this.superclass());
     const inherited = parent ? ancestryOf(parent).lineage : [];
-    const traits = ancestryOf(this).lineage.filter((each) => each.kind === "interface" && !inherited.includes(each));
+    const traits = ancestryOf(this).lineage.filter(
+      (each) => each.kind === "interface" && !inherited.includes(each),
+    );
     const mixed = traits.flatMap((each) => (each instanceof ScalaClass ? each.values() : []));
-    const own = this.values().filter(({ declaration }) => !declaration || this.takesField(declaration));
+    const own = this.values().filter(
+      ({ declaration }) => !declaration || this.takesField(declaration),
+    );
     return [
       ...own,
-      ...mixed.filter(({ name, declaration }) => declaration?.initializer && !own.some((each) => each.name === name)),
+      ...mixed.filter(
+        ({ name, declaration }) =>
+          declaration?.initializer && !own.some((each) => each.name === name),
+      ),
     ];
   }
 
   /** A plain parameter is kept only if something needs it after the constructor has run. */
   private takesField(field: FieldDecl): boolean {
     const isConstant =
-      hasModifier(field, "final") && hasModifier(field, "val") && isInferred(field) && field.initializer?.kind === "literal";
+      hasModifier(field, "final") &&
+      hasModifier(field, "val") &&
+      isInferred(field) &&
+      field.initializer?.kind === "literal";
     if (!field.isComponent) return field.initializer !== undefined && !isConstant;
     if (isMember(field)) return true;
     const { methods, classes, fields } = this.declaration;
@@ -234,14 +282,23 @@ export class ScalaClass implements ClassSymbol {
     const written = this.declaration.methods.map((declaration): Method => {
       const { variables, scope } = declareVariables(this.scope, declaration.typeParams);
       const isAbstract =
-        !declaration.body && (!this.isLibrary || (/^scala\.Function\d+$/.test(this.name) && declaration.name === "apply"));
+        !declaration.body &&
+        (!this.isLibrary ||
+          (/^scala\.Function\d+$/.test(this.name) && declaration.name === "apply"));
       return {
         owner: this,
         name: declaration.name,
-        access: visibility(declaration) | (declaration.varargs ? Access.varargs : 0) | (isAbstract ? Access.abstract : 0),
+        access:
+          visibility(declaration) |
+          (declaration.varargs ? Access.varargs : 0) |
+          (isAbstract ? Access.abstract : 0),
         typeParams: variables,
         params: declaration.params.map(({ type }) => (type ? resolveType(scope, type) : UNKNOWN)),
-        result: declaration.result ? resolveType(scope, declaration.result) : declaration.name.startsWith("<") ? VOID : UNKNOWN,
+        result: declaration.result
+          ? resolveType(scope, declaration.result)
+          : declaration.name.startsWith("<")
+            ? VOID
+            : UNKNOWN,
         declaration,
       };
     });
@@ -254,7 +311,8 @@ export class ScalaClass implements ClassSymbol {
       result,
     });
     const accessors = this.values().flatMap(({ name, type, declaration }) => {
-      if (!declaration || !isMember(declaration) || hasModifier(declaration, "private[this]")) return [];
+      if (!declaration || !isMember(declaration) || hasModifier(declaration, "private[this]"))
+        return [];
       const access = visibility(declaration);
       const capital = name.replace(/^./u, (c) => c.toUpperCase());
       const bean = isAnnotated(declaration, "BeanProperty")
@@ -262,15 +320,21 @@ export class ScalaClass implements ClassSymbol {
         : isAnnotated(declaration, "BooleanBeanProperty")
           ? "is"
           : undefined;
-      const setters = hasModifier(declaration, "var") ? [`${name}_$eq`, ...(bean ? [`set${capital}`] : [])] : [];
+      const setters = hasModifier(declaration, "var")
+        ? [`${name}_$eq`, ...(bean ? [`set${capital}`] : [])]
+        : [];
       return [
         ...[name, ...(bean ? [bean + capital] : [])].map((each) => made(each, access, [], type)),
         ...setters.map((each) => made(each, access, [type], VOID)),
       ];
     });
-    const ofCase = this.isCase ? [made("hashCode", Access.public, [], { kind: "primitive", name: "int" })] : [];
+    const ofCase = this.isCase
+      ? [made("hashCode", Access.public, [], { kind: "primitive", name: "int" })]
+      : [];
     const copies =
-      this.isCase && written[0] ? [{ ...written[0], name: "copy", result: selfType(this), declaration: undefined }] : [];
+      this.isCase && written[0]
+        ? [{ ...written[0], name: "copy", result: selfType(this), declaration: undefined }]
+        : [];
     return [...written, ...accessors, ...ofCase, ...copies];
   }
 }
@@ -280,9 +344,15 @@ export function isInferred({ type }: FieldDecl): boolean {
   return type.kind === "unknown" && type.start === type.end;
 }
 
-/** An object that no instance of a class holds, so that code reaches it without capturing anything. */
+/**
+ * An object that no instance of a class holds, so that code reaches it without capturing anything.
+ */
 export function isStaticObject(symbol: ClassSymbol | undefined): boolean {
-  return symbol !== undefined && isObject(symbol) && (!symbol.outer || (symbol.access & Access.static) !== 0);
+  return (
+    symbol !== undefined &&
+    isObject(symbol) &&
+    (!symbol.outer || (symbol.access & Access.static) !== 0)
+  );
 }
 
 function isMember(field: FieldDecl): boolean {
@@ -295,5 +365,7 @@ function isAnnotated({ annotations }: Declaration, name: string): boolean {
 
 /** The JVM sees `protected` and `private[somePackage]` as public. */
 function visibility(declaration: Declaration): number {
-  return hasModifier(declaration, "private") || hasModifier(declaration, "private[this]") ? Access.private : Access.public;
+  return hasModifier(declaration, "private") || hasModifier(declaration, "private[this]")
+    ? Access.private
+    : Access.public;
 }

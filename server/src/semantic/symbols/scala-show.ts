@@ -4,7 +4,8 @@ import { OBJECT, type Type } from "./types";
 
 /** The type in Scala's syntax. `spell` names a class. */
 export function showScala(type: Type, spell: (className: string) => string = shortName): string {
-  const all = (types: readonly Type[]): string => types.map((each) => showScala(each, spell)).join(", ");
+  const all = (types: readonly Type[]): string =>
+    types.map((each) => showScala(each, spell)).join(", ");
   switch (type.kind) {
     case "class":
       if (type.name === OBJECT) return "Any";

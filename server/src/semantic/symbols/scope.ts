@@ -33,7 +33,9 @@ export function declareVariables(
 }
 
 export function withVariables(parent: Scope, variables: readonly TypeVariable[]): Scope {
-  return variables.length === 0 ? parent : nestedScope(parent, (name) => variables.find((variable) => variable.name === name));
+  return variables.length === 0
+    ? parent
+    : nestedScope(parent, (name) => variables.find((variable) => variable.name === name));
 }
 
 export function topLevelIn(unit: Unit, simpleName: string): ClassSymbol | undefined {
@@ -45,8 +47,11 @@ export function fileScope(unit: Unit): Scope {
   const onDemand = (name: string): ClassSymbol | undefined => {
     for (const { path, wildcard } of facts.imports) {
       if (!wildcard) continue;
-      const found = classPath.topLevel(path.join("."), name) ?? qualifiedClass(classPath, path)?.memberClass(name);
-      if (found && (is(found, "public") || packageOf(found.name) === facts.packageName)) return found;
+      const found =
+        classPath.topLevel(path.join("."), name) ??
+        qualifiedClass(classPath, path)?.memberClass(name);
+      if (found && (is(found, "public") || packageOf(found.name) === facts.packageName))
+        return found;
     }
     return classPath.topLevel("java.lang", name);
   };
@@ -65,7 +70,12 @@ export function fileScope(unit: Unit): Scope {
   const found = new Map<string, Cell<ClassType | undefined>>();
   return {
     unit,
-    find: (name) => entry(found, name, () => new Cell(() => find(name), { same: sameClass, onCycle: () => undefined })).get(),
+    find: (name) =>
+      entry(
+        found,
+        name,
+        () => new Cell(() => find(name), { same: sameClass, onCycle: () => undefined }),
+      ).get(),
   };
 }
 
@@ -80,7 +90,12 @@ export function findMemberClass(symbol: ClassSymbol, name: string): ClassSymbol 
   for (const parent of lineageOf(symbol)) {
     const found = parent.memberClass(name);
     if (!found || is(found, "private")) continue;
-    if (is(found, "public") || is(found, "protected") || packageOf(found.name) === packageOf(symbol.name)) return found;
+    if (
+      is(found, "public") ||
+      is(found, "protected") ||
+      packageOf(found.name) === packageOf(symbol.name)
+    )
+      return found;
   }
   return undefined;
 }
@@ -96,15 +111,24 @@ function qualifiedClass(classPath: ClassPath, path: readonly string[]): ClassSym
 }
 
 function descend(from: ClassSymbol, path: readonly string[]): ClassSymbol | undefined {
-  return path.reduce<ClassSymbol | undefined>((outer, name) => outer && findMemberClass(outer, name), from);
+  return path.reduce<ClassSymbol | undefined>(
+    (outer, name) => outer && findMemberClass(outer, name),
+    from,
+  );
 }
 
-/** A class by its full name. Where it is not found, its package is taken to end at the first capital letter. */
+/**
+ * A class by its full name. Where it is not found, its package is taken to end at the first capital
+ * letter.
+ */
 export function qualifiedType(classPath: ClassPath, path: readonly string[]): ClassType {
   const symbol = qualifiedClass(classPath, path);
   if (symbol) return classType(symbol);
   const [first = "", ...rest] = path;
-  const name = rest.reduce((prefix, part) => prefix + (/(^|\.)\p{Lu}[^.]*$/u.test(prefix) ? "$" : ".") + part, first);
+  const name = rest.reduce(
+    (prefix, part) => prefix + (/(^|\.)\p{Lu}[^.]*$/u.test(prefix) ? "$" : ".") + part,
+    first,
+  );
   return { kind: "class", name, symbol: undefined, args: [] };
 }
 
@@ -112,7 +136,8 @@ export function qualifiedType(classPath: ClassPath, path: readonly string[]): Cl
 export function namedType(classPath: ClassPath, name: string): ClassType {
   const [top = "", ...nested] = name.slice(name.lastIndexOf(".") + 1).split(/\$(?=[^$])/);
   const outermost =
-    classPath.topLevel(packageOf(name), top) ?? (nested.length > 0 ? classPath.topLevel(packageOf(name), `${top}$`) : undefined);
+    classPath.topLevel(packageOf(name), top) ??
+    (nested.length > 0 ? classPath.topLevel(packageOf(name), `${top}$`) : undefined);
   const symbol = outermost && descend(outermost, nested);
   return symbol ? classType(symbol) : { kind: "class", name, symbol, args: [] };
 }
@@ -123,18 +148,27 @@ export function resolvePath(scope: Scope, path: readonly string[]): ClassType | 
   if (!head) return qualifiedType(scope.unit.classPath, path.length > 0 ? path : [""]);
   if (rest.length === 0 || head.kind === "variable") return head;
   const symbol = head.symbol && descend(head.symbol, rest);
-  return symbol ? classType(symbol) : { kind: "class", name: [head.name, ...rest].join("$"), symbol: undefined, args: [] };
+  return symbol
+    ? classType(symbol)
+    : { kind: "class", name: [head.name, ...rest].join("$"), symbol: undefined, args: [] };
 }
 
 /** Each call makes new objects, so the identity of a class type tells where it was written. */
 export function resolveType(scope: Scope, ref: TypeRef): Type {
   switch (ref.kind) {
     case "named": {
-      if (scope.unit.facts.language === "scala") return resolveScalaType(scope, ref, (arg) => resolveType(scope, arg));
+      if (scope.unit.facts.language === "scala")
+        return resolveScalaType(scope, ref, (arg) => resolveType(scope, arg));
       const found = resolvePath(scope, ref.path);
       if (found.kind === "variable") return found;
-      if (found.symbol && ref.args.length > 0 && ref.args.length !== found.symbol.typeParams.length) return UNKNOWN;
-      return { kind: "class", name: found.name, symbol: found.symbol, args: ref.args.map((arg) => resolveType(scope, arg)) };
+      if (found.symbol && ref.args.length > 0 && ref.args.length !== found.symbol.typeParams.length)
+        return UNKNOWN;
+      return {
+        kind: "class",
+        name: found.name,
+        symbol: found.symbol,
+        args: ref.args.map((arg) => resolveType(scope, arg)),
+      };
     }
     case "primitive":
       return { kind: "primitive", name: ref.name };
@@ -152,13 +186,19 @@ export function resolveType(scope: Scope, ref: TypeRef): Type {
 }
 
 /** The annotation of that qualified name. Its class need not be known. */
-export function findAnnotation(unit: Unit, annotations: readonly Annotation[], name: string): Annotation | undefined {
+export function findAnnotation(
+  unit: Unit,
+  annotations: readonly Annotation[],
+  name: string,
+): Annotation | undefined {
   const simple = name.slice(name.lastIndexOf(".") + 1);
   return annotations.find(({ path }) => {
     if (path.at(-1) !== simple) return false;
     if (path.length > 1) return path.join(".") === name;
     const single = unit.facts.imports.find((each) => !each.wildcard && each.path.at(-1) === simple);
     if (single) return single.path.join(".") === name;
-    return unit.facts.imports.some((each) => each.wildcard && each.path.join(".") === packageOf(name));
+    return unit.facts.imports.some(
+      (each) => each.wildcard && each.path.join(".") === packageOf(name),
+    );
   });
 }

@@ -16,7 +16,10 @@ const PRIMITIVES: Record<string, string> = {
 /** What lies deeper in a type is unknown. */
 const MAX_DEPTH = 100;
 
-/** Reads the generic signatures and descriptors of class files (JVMS 4.7.9.1). What is malformed reads as unknown. */
+/**
+ * Reads the generic signatures and descriptors of class files (JVMS 4.7.9.1). What is malformed
+ * reads as unknown.
+ */
 export class SignatureReader {
   private at = 0;
   private depth = 0;
@@ -28,7 +31,10 @@ export class SignatureReader {
     private readonly findVariable: (name: string) => TypeVariable | undefined,
   ) {}
 
-  /** Looks up no class: bounds are read when they are asked for, since they may name the class being built. */
+  /**
+   * Looks up no class: bounds are read when they are asked for, since they may name the class being
+   * built.
+   */
   typeParams(): TypeVariable[] {
     const variables: TypeVariable[] = [];
     if (!this.take("<")) return variables;
@@ -36,7 +42,8 @@ export class SignatureReader {
       const name = this.until(":");
       const bounds: string[] = [];
       while (this.take(":")) if (this.text[this.at] !== ":") bounds.push(this.skipType());
-      const bound = (): Type => new SignatureReader(bounds[0] ?? "", this.findClass, (each) => this.variable(each)).type();
+      const bound = (): Type =>
+        new SignatureReader(bounds[0] ?? "", this.findClass, (each) => this.variable(each)).type();
       variables.push({ kind: "variable", name, bound });
     }
     this.own = variables;
@@ -83,7 +90,11 @@ export class SignatureReader {
       case "*":
       case "+":
       case "-":
-        return { kind: "wildcard", upper: tag === "+" ? this.type() : undefined, lower: tag === "-" ? this.type() : undefined };
+        return {
+          kind: "wildcard",
+          upper: tag === "+" ? this.type() : undefined,
+          lower: tag === "-" ? this.type() : undefined,
+        };
       default: {
         const name = PRIMITIVES[tag];
         return name ? { kind: "primitive", name } : UNKNOWN;

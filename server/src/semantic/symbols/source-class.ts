@@ -1,12 +1,42 @@
 import { Cell } from "../../base/memo";
 import type { ClassDecl, ClassKind, Declaration, MethodDecl } from "../../syntax/facts";
 import { builderOf, lombokFields, lombokMethods } from "./lombok";
-import { declareVariables, fileScope, findMemberClass, namedType, nestedScope, resolveType, type Scope } from "./scope";
-import { Access, type ClassSource, type ClassSymbol, type Field, is, type Method, type Unit } from "./symbols";
-import { classType, OBJECT, STRING, symbolOf, type Type, type TypeVariable, UNKNOWN, VOID } from "./types";
+import {
+  declareVariables,
+  fileScope,
+  findMemberClass,
+  namedType,
+  nestedScope,
+  resolveType,
+  type Scope,
+} from "./scope";
+import {
+  Access,
+  type ClassSource,
+  type ClassSymbol,
+  type Field,
+  is,
+  type Method,
+  type Unit,
+} from "./symbols";
+import {
+  classType,
+  OBJECT,
+  STRING,
+  symbolOf,
+  type Type,
+  type TypeVariable,
+  UNKNOWN,
+  VOID,
+} from "./types";
 
 const VISIBILITY = Access.public | Access.protected | Access.private;
-const IMPLIED_SUPERCLASS = { class: OBJECT, enum: "java.lang.Enum", record: "java.lang.Record", interface: undefined };
+const IMPLIED_SUPERCLASS = {
+  class: OBJECT,
+  enum: "java.lang.Enum",
+  record: "java.lang.Record",
+  interface: undefined,
+};
 
 /** Gives a parsed file its classes. */
 export function declareUnit(file: Omit<Unit, "classes">): Unit {
@@ -27,13 +57,18 @@ export class SourceClass implements ClassSymbol {
   readonly typeParams: readonly TypeVariable[];
   readonly source: ClassSource;
   readonly nested: readonly SourceClass[];
-  private readonly parents = new Cell(() => this.resolveParents(), { onCycle: () => ({ superclass: UNKNOWN, interfaces: [] }) });
+  private readonly parents = new Cell(() => this.resolveParents(), {
+    onCycle: () => ({ superclass: UNKNOWN, interfaces: [] }),
+  });
   private readonly ownFields = new Cell(() => this.resolveFields());
   private readonly ownMethods = new Cell(() => this.resolveMethods());
   private readonly header: Scope;
   private readonly builder: ClassSymbol | undefined;
 
-  /** `base` is what an anonymous class extends or implements, with any type arguments that were inferred. */
+  /**
+   * `base` is what an anonymous class extends or implements, with any type arguments that were
+   * inferred.
+   */
   constructor(
     readonly name: string,
     private readonly declaration: ClassDecl,
@@ -52,7 +87,9 @@ export class SourceClass implements ClassSymbol {
       return member && classType(member);
     });
     this.source = { unit: around.unit, declaration, scope: body };
-    this.nested = declaration.classes.map((each) => new SourceClass(`${name}$${each.name}`, each, body, this));
+    this.nested = declaration.classes.map(
+      (each) => new SourceClass(`${name}$${each.name}`, each, body, this),
+    );
     this.builder = builderOf(this, this.source);
   }
 
@@ -78,15 +115,21 @@ export class SourceClass implements ClassSymbol {
 
   /** This class and every named class inside it. */
   withMembers(): ClassSymbol[] {
-    return [this, ...this.nested.flatMap((member) => member.withMembers()), ...(this.builder ? [this.builder] : [])];
+    return [
+      this,
+      ...this.nested.flatMap((member) => member.withMembers()),
+      ...(this.builder ? [this.builder] : []),
+    ];
   }
 
   private resolveParents(): { superclass: Type | undefined; interfaces: readonly Type[] } {
     const { superclass, interfaces, brokenHeader } = this.declaration;
     const impliedName = IMPLIED_SUPERCLASS[this.kind];
-    const implied = impliedName === undefined ? undefined : namedType(this.header.unit.classPath, impliedName);
+    const implied =
+      impliedName === undefined ? undefined : namedType(this.header.unit.classPath, impliedName);
     if (brokenHeader) return { superclass: UNKNOWN, interfaces: [] };
-    if (this.base && symbolOf(this.base)?.kind === "interface") return { superclass: implied, interfaces: [this.base] };
+    if (this.base && symbolOf(this.base)?.kind === "interface")
+      return { superclass: implied, interfaces: [this.base] };
     return {
       superclass: this.base ?? (superclass ? resolveType(this.header, superclass) : implied),
       interfaces: interfaces.map((each) => resolveType(this.header, each)),
@@ -96,7 +139,11 @@ export class SourceClass implements ClassSymbol {
   private resolveFields(): Field[] {
     const constant = Access.public | Access.static | Access.final;
     const written = this.declaration.fields.map((declaration): Field => {
-      const implied = declaration.isComponent ? Access.private | Access.final : this.kind === "interface" ? constant : 0;
+      const implied = declaration.isComponent
+        ? Access.private | Access.final
+        : this.kind === "interface"
+          ? constant
+          : 0;
       const type = new Cell(() => resolveType(this.source.scope, declaration.type));
       return {
         owner: this,
@@ -121,7 +168,8 @@ export class SourceClass implements ClassSymbol {
     const written = this.declaration.methods.map((declaration) => this.resolveMethod(declaration));
     const methods = [...written, ...lombokMethods(this, this.source, written, this.builder)];
     const add = (name: string, access: number, params: Type[], result: Type): void => {
-      if (methods.some((each) => each.name === name && each.params.length === params.length)) return;
+      if (methods.some((each) => each.name === name && each.params.length === params.length))
+        return;
       methods.push({ owner: this, name, access, typeParams: [], params, result });
     };
     if (this.kind === "record") {
@@ -135,7 +183,12 @@ export class SourceClass implements ClassSymbol {
       );
     } else if (this.kind === "enum") {
       add("values", Access.public | Access.static, [], { kind: "array", element: classType(this) });
-      add("valueOf", Access.public | Access.static, [namedType(this.header.unit.classPath, STRING)], classType(this));
+      add(
+        "valueOf",
+        Access.public | Access.static,
+        [namedType(this.header.unit.classPath, STRING)],
+        classType(this),
+      );
     } else if (this.kind === "class" && !methods.some(({ name }) => name === "<init>")) {
       add("<init>", this.access & VISIBILITY, [], VOID);
     }
@@ -145,12 +198,15 @@ export class SourceClass implements ClassSymbol {
   private resolveMethod(declaration: MethodDecl): Method {
     let access = writtenAccess(declaration) | (declaration.varargs ? Access.varargs : 0);
     if (this.kind === "interface")
-      access |= (is({ access }, "private") ? 0 : Access.public) | (declaration.body ? 0 : Access.abstract);
+      access |=
+        (is({ access }, "private") ? 0 : Access.public) | (declaration.body ? 0 : Access.abstract);
     return new WrittenMethod(this, declaration, access);
   }
 }
 
-/** Resolving a name parses the file that it leads to, so that waits until the signature is needed. */
+/**
+ * Resolving a name parses the file that it leads to, so that waits until the signature is needed.
+ */
 class WrittenMethod implements Method {
   readonly name: string;
   readonly typeParams: readonly TypeVariable[];
@@ -164,7 +220,10 @@ class WrittenMethod implements Method {
     readonly access: number,
   ) {
     this.name = declaration.name;
-    ({ variables: this.typeParams, scope: this.scope } = declareVariables(owner.source.scope, declaration.typeParams));
+    ({ variables: this.typeParams, scope: this.scope } = declareVariables(
+      owner.source.scope,
+      declaration.typeParams,
+    ));
   }
 
   get params(): readonly Type[] {
@@ -175,14 +234,17 @@ class WrittenMethod implements Method {
   }
 
   get result(): Type {
-    this.resultType ??= new Cell(() => (this.declaration.result ? resolveType(this.scope, this.declaration.result) : VOID));
+    this.resultType ??= new Cell(() =>
+      this.declaration.result ? resolveType(this.scope, this.declaration.result) : VOID,
+    );
     return this.resultType.get();
   }
 }
 
 function writtenAccess({ modifiers }: Declaration): number {
   return modifiers.reduce(
-    (access, { word }) => access | (Object.hasOwn(Access, word) ? Access[word as keyof typeof Access] : 0),
+    (access, { word }) =>
+      access | (Object.hasOwn(Access, word) ? Access[word as keyof typeof Access] : 0),
     0,
   );
 }

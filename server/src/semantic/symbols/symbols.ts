@@ -1,6 +1,14 @@
-// Classes and their members as the JVM will see them, whether they come from source or from a class file.
+// Classes and their members as the JVM will see them, whether they come from source or from a class
+// file.
 import { Access } from "../../syntax/classfile";
-import type { Annotation, ClassDecl, ClassKind, FieldDecl, FileFacts, MethodDecl } from "../../syntax/facts";
+import type {
+  Annotation,
+  ClassDecl,
+  ClassKind,
+  FieldDecl,
+  FileFacts,
+  MethodDecl,
+} from "../../syntax/facts";
 import type { Scope } from "./scope";
 import type { ClassType, Type, TypeVariable } from "./types";
 
@@ -53,7 +61,10 @@ export interface ClassSymbol {
   readonly outer: ClassSymbol | undefined;
   /** Absent for a class from a library, or one that a compiler plugin makes. */
   readonly source: ClassSource | undefined;
-  /** Present for a class from a dependency's jar, of which less may be assumed than of the JDK's and the engines'. */
+  /**
+   * Present for a class from a dependency's jar, of which less may be assumed than of the JDK's and
+   * the engines'.
+   */
   readonly jar?: FromJar | undefined;
   /** Absent for `Object` and for interfaces. */
   superclass(): Type | undefined;

@@ -8,7 +8,10 @@ export interface ClassType {
   readonly symbol: ClassSymbol | undefined;
   /** Empty for a raw type. */
   readonly args: readonly Type[];
-  /** Scala has inferred a type such as `Product with Serializable with Method`, of which this is only one part. */
+  /**
+   * Scala has inferred a type such as `Product with Serializable with Method`, of which this is
+   * only one part.
+   */
   readonly compound?: true;
 }
 
@@ -25,7 +28,11 @@ export type Type =
   | TypeVariable
   | { readonly kind: "primitive"; readonly name: string }
   | { readonly kind: "array"; readonly element: Type }
-  | { readonly kind: "wildcard"; readonly upper: Type | undefined; readonly lower: Type | undefined }
+  | {
+      readonly kind: "wildcard";
+      readonly upper: Type | undefined;
+      readonly lower: Type | undefined;
+    }
   | { readonly kind: "unknown" };
 
 export type Bindings = ReadonlyMap<TypeVariable, Type>;
@@ -36,10 +43,9 @@ export const OBJECT = "java.lang.Object";
 export const STRING = "java.lang.String";
 
 export const BOXES: ReadonlyMap<string, string> = new Map(
-  ["Boolean", "Byte", "Short", "Integer", "Long", "Float", "Double", "Character", "Void"].map((box) => [
-    box.toLowerCase().replace(/eger$|acter$/, ""),
-    `java.lang.${box}`,
-  ]),
+  ["Boolean", "Byte", "Short", "Integer", "Long", "Float", "Double", "Character", "Void"].map(
+    (box) => [box.toLowerCase().replace(/eger$|acter$/, ""), `java.lang.${box}`],
+  ),
 );
 
 export function classType(symbol: ClassSymbol, args: readonly Type[] = []): ClassType {
@@ -61,7 +67,9 @@ export function isClass(type: Type | undefined, name: string): boolean {
 
 /** A generic class that is named without its type arguments. */
 export function isRaw(type: Type): boolean {
-  return type.kind === "class" && type.args.length === 0 && (type.symbol?.typeParams.length ?? 0) > 0;
+  return (
+    type.kind === "class" && type.args.length === 0 && (type.symbol?.typeParams.length ?? 0) > 0
+  );
 }
 
 /** What a type says of its class's type parameters. A raw type leaves them unknown. */
@@ -75,7 +83,9 @@ export function substitute(type: Type, bindings: Bindings): Type {
     case "variable":
       return bindings.get(type) ?? type;
     case "class":
-      return type.args.length === 0 ? type : { ...type, args: type.args.map((arg) => substitute(arg, bindings)) };
+      return type.args.length === 0
+        ? type
+        : { ...type, args: type.args.map((arg) => substitute(arg, bindings)) };
     case "array":
       return { kind: "array", element: substitute(type.element, bindings) };
     case "wildcard":
@@ -106,7 +116,11 @@ export function upperBound(type: Type): Type {
 export function erasure(type: Type): Type {
   const bound = upperBound(type);
   if (bound.kind === "array")
-    return { kind: "array", element: bound.element.kind === "array" ? erasure(bound.element) : raw(upperBound(bound.element)) };
+    return {
+      kind: "array",
+      element:
+        bound.element.kind === "array" ? erasure(bound.element) : raw(upperBound(bound.element)),
+    };
   return raw(bound);
 }
 
@@ -164,7 +178,11 @@ export function sameType(a: Type | undefined, b: Type | undefined): boolean {
     case "array":
       return b.kind === "array" && sameType(a.element, b.element);
     case "wildcard":
-      return b.kind === "wildcard" && sameType(a.upper ?? BARE_OBJECT, b.upper ?? BARE_OBJECT) && sameType(a.lower, b.lower);
+      return (
+        b.kind === "wildcard" &&
+        sameType(a.upper ?? BARE_OBJECT, b.upper ?? BARE_OBJECT) &&
+        sameType(a.lower, b.lower)
+      );
     case "variable":
       return a === b;
     case "unknown":
@@ -176,7 +194,10 @@ export function sameType(a: Type | undefined, b: Type | undefined): boolean {
 export function show(type: Type, spell: (className: string) => string = shortName): string {
   switch (type.kind) {
     case "class":
-      return spell(type.name) + (type.args.length > 0 ? `<${type.args.map((arg) => show(arg, spell)).join(", ")}>` : "");
+      return (
+        spell(type.name) +
+        (type.args.length > 0 ? `<${type.args.map((arg) => show(arg, spell)).join(", ")}>` : "")
+      );
     case "array":
       return `${show(type.element, spell)}[]`;
     case "wildcard":

@@ -33,7 +33,9 @@ export class Environment {
   }
 
   declareClass(simpleName: string, symbol: () => ClassSymbol): void {
-    this.scope = nestedScope(this.scope, (name) => (name === simpleName ? classType(symbol()) : undefined));
+    this.scope = nestedScope(this.scope, (name) =>
+      name === simpleName ? classType(symbol()) : undefined,
+    );
   }
 
   value(name: string): { holder: Variable | Field; type: Type } | undefined {
@@ -41,7 +43,8 @@ export class Environment {
     if (variable) return { holder: variable, type: variable.type };
     for (const receiver of this.receivers(name)) {
       const field = receiver.symbol && findField(receiver.symbol, name);
-      if (field) return { holder: field, type: substitute(field.type, bindingsFor(receiver, field.owner)) };
+      if (field)
+        return { holder: field, type: substitute(field.type, bindingsFor(receiver, field.owner)) };
     }
     return this.parent?.value(name);
   }
@@ -54,7 +57,10 @@ export class Environment {
     return this.parent?.methods(name);
   }
 
-  /** The classes whose members come into scope here: the owner, and at the outermost level those around it and the static imports. */
+  /**
+   * The classes whose members come into scope here: the owner, and at the outermost level those
+   * around it and the static imports.
+   */
   private *receivers(name: string): Generator<ClassType> {
     if (!this.startsMember) return;
     yield selfType(this.place.owner);

@@ -2,21 +2,36 @@
 import { ancestryOf, asSuper, isSubtype } from "../symbols/hierarchy";
 import { namedType } from "../symbols/scope";
 import type { ClassPath } from "../symbols/symbols";
-import { BOXES, isKnown, OBJECT, sameType, substitute, symbolOf, type Type, type TypeVariable, UNKNOWN } from "../symbols/types";
+import {
+  BOXES,
+  isKnown,
+  OBJECT,
+  sameType,
+  substitute,
+  symbolOf,
+  type Type,
+  type TypeVariable,
+  UNKNOWN,
+} from "../symbols/types";
 
 export function boxed(classPath: ClassPath, type: Type): Type {
   return type.kind === "primitive" ? namedType(classPath, BOXES.get(type.name) ?? OBJECT) : type;
 }
 
-/** The nearest common supertype. Where only interfaces are shared, the compiler's choice is not modelled. */
+/**
+ * The nearest common supertype. Where only interfaces are shared, the compiler's choice is not
+ * modelled.
+ */
 export function commonType(a: Type, b: Type): Type {
   if (sameType(a, b)) return a;
   if (a.kind !== "class" || b.kind !== "class") return UNKNOWN;
-  if (a.name === b.name) return { ...a, args: a.args.map((arg, i) => commonArgument(arg, b.args[i] ?? UNKNOWN)) };
+  if (a.name === b.name)
+    return { ...a, args: a.args.map((arg, i) => commonArgument(arg, b.args[i] ?? UNKNOWN)) };
   if (isSubtype(a, b.name)) return b;
   if (isSubtype(b, a.name)) return a;
   const symbol = symbolOf(a);
-  const shared = symbol && ancestryOf(symbol).classes.find(({ name }) => name !== OBJECT && isSubtype(b, name));
+  const shared =
+    symbol && ancestryOf(symbol).classes.find(({ name }) => name !== OBJECT && isSubtype(b, name));
   return (shared && asSuper(a, shared.name)) ?? UNKNOWN;
 }
 
@@ -34,13 +49,18 @@ export class Inference {
   constructor(
     private readonly classPath: ClassPath,
     private readonly variables: readonly TypeVariable[],
-    /** Scala's least upper bound. With it, primitives stay unboxed and type arguments count as covariant. */
+    /**
+     * Scala's least upper bound. With it, primitives stay unboxed and type arguments count as
+     * covariant.
+     */
     private readonly join?: (a: Type, b: Type) => Type,
   ) {}
 
   /** The variables that are not solved are unknown. */
   bindings(): Map<TypeVariable, Type> {
-    return new Map(this.variables.map((variable) => [variable, this.solved.get(variable) ?? UNKNOWN]));
+    return new Map(
+      this.variables.map((variable) => [variable, this.solved.get(variable) ?? UNKNOWN]),
+    );
   }
 
   apply(type: Type): Type {
@@ -54,7 +74,10 @@ export class Inference {
 
   /** A result of type `formal` goes where `expected` is wanted. */
   expect(formal: Type, expected: Type): void {
-    const seen = expected.kind === "class" && formal.kind === "class" ? asSuper(formal, expected.name) : undefined;
+    const seen =
+      expected.kind === "class" && formal.kind === "class"
+        ? asSuper(formal, expected.name)
+        : undefined;
     if (!seen || expected.kind !== "class") return;
     seen.args.forEach((arg, i) => {
       const wanted = expected.args[i];
@@ -70,11 +93,13 @@ export class Inference {
   private match(formal: Type, actual: Type, exact: boolean): void {
     if (actual.kind === "unknown") return;
     if (formal.kind === "variable") {
-      if (this.variables.includes(formal)) this.solve(formal, this.join ? actual : boxed(this.classPath, actual), exact);
+      if (this.variables.includes(formal))
+        this.solve(formal, this.join ? actual : boxed(this.classPath, actual), exact);
     } else if (formal.kind === "wildcard") {
       const bound = actual.kind === "wildcard" ? actual.upper : actual;
       if (formal.upper && bound) this.match(formal.upper, bound, false);
-      if (formal.lower?.kind === "variable" && bound && !this.solved.has(formal.lower)) this.match(formal.lower, bound, false);
+      if (formal.lower?.kind === "variable" && bound && !this.solved.has(formal.lower))
+        this.match(formal.lower, bound, false);
     } else if (formal.kind === "array") {
       if (actual.kind === "array") this.match(formal.element, actual.element, exact);
     } else if (formal.kind === "class") {

@@ -30,7 +30,10 @@ export interface Typer {
   localClass(declaration: ClassDecl, env: Environment, base: Type): ClassSymbol;
 }
 
-/** A method that is being applied. `formal` gives a type from its signature in terms of the variables left to infer. */
+/**
+ * A method that is being applied. `formal` gives a type from its signature in terms of the
+ * variables left to infer.
+ */
 interface Application {
   readonly inference: Inference;
   readonly formal: (type: Type) => Type;
@@ -49,26 +52,42 @@ export class CallTyper {
     const receiver = this.receiver(expr.target, env);
     const own = methodsOf(receiver, expr.name);
     const symbol = symbolOf(receiver);
-    const companion = own.length === 0 && symbol instanceof ScalaClass ? symbol.companion() : undefined;
-    return this.resolve(expr, env, receiver, companion ? findMethods(companion, expr.name) : own, expected);
+    const companion =
+      own.length === 0 && symbol instanceof ScalaClass ? symbol.companion() : undefined;
+    return this.resolve(
+      expr,
+      env,
+      receiver,
+      companion ? findMethods(companion, expr.name) : own,
+      expected,
+    );
   }
 
   creation(expr: Expr<"new">, env: Environment, expected: Type): Type {
     const written = resolveType(env.scope, expr.type);
-    const receiver = expr.type.kind === "named" && expr.type.diamond ? diamond(written, expected, this.typer.typed) : written;
+    const receiver =
+      expr.type.kind === "named" && expr.type.diamond
+        ? diamond(written, expected, this.typer.typed)
+        : written;
     const built = this.resolve(expr, env, receiver, methodsOf(receiver, "<init>"), expected);
     return expr.body ? classType(this.typer.localClass(expr.body, env, built)) : built;
   }
 
   functionValue(expr: Expr<"lambda" | "methodRef">, env: Environment, target: Type): void {
     const signature = signatureOf(target);
-    const value = expr.kind === "lambda" ? this.lambda(expr, env, signature) : this.reference(expr, env, signature?.params);
+    const value =
+      expr.kind === "lambda"
+        ? this.lambda(expr, env, signature)
+        : this.reference(expr, env, signature?.params);
     this.typer.typed.functions.set(expr, value);
   }
 
   private receiver(target: Expr, env: Environment): Type {
     const value = this.typer.type(target, env);
-    return (target.kind === "classLiteral" ? undefined : this.typer.typed.classNames.get(target)) ?? value;
+    return (
+      (target.kind === "classLiteral" ? undefined : this.typer.typed.classNames.get(target)) ??
+      value
+    );
   }
 
   private resolve(
@@ -85,12 +104,16 @@ export class CallTyper {
       return needsTarget(arg) ? resolveType(env.scope, arg.type) : this.typer.type(arg, env);
     });
     const candidates = applicable(typed.unit.classPath, methods, args);
-    const applications = candidates.map((candidate) => this.apply(expr, env, receiver, candidate, expected));
+    const applications = candidates.map((candidate) =>
+      this.apply(expr, env, receiver, candidate, expected),
+    );
     // Overloads that cannot be told apart often agree on their first parameters and their result.
     const [first] = applications;
     expr.args.forEach((arg, i) => {
       if (args[i]?.kind !== "function" && !needsTarget(arg)) return;
-      const params = candidates.map((candidate, j) => applications[j]?.formal(candidate.params[i] ?? UNKNOWN) ?? UNKNOWN);
+      const params = candidates.map(
+        (candidate, j) => applications[j]?.formal(candidate.params[i] ?? UNKNOWN) ?? UNKNOWN,
+      );
       const agreed = params.every((param) => sameShape(param, params[0]));
       this.lateArgument(arg, env, agreed ? applications : [], params);
     });
@@ -98,7 +121,9 @@ export class CallTyper {
     const [result = UNKNOWN] = results.every((each) => sameShape(each, results[0])) ? results : [];
     const method = candidates.length === 1 ? candidates[0]?.method : undefined;
     const bindings =
-      method && first ? new Map([...bindingsFor(receiver, method.owner), ...first.inference.bindings()]) : new Map();
+      method && first
+        ? new Map([...bindingsFor(receiver, method.owner), ...first.inference.bindings()])
+        : new Map();
     const type = expr.kind === "new" && result.kind === "unknown" ? receiver : result;
     const call: Call = {
       expr,
@@ -125,7 +150,9 @@ export class CallTyper {
     const application = this.start(method, receiver, infersClass);
     const { inference, formal, result } = application;
     if (expr.kind === "call")
-      expr.typeArgs.forEach((arg, i) => inference.equate(method.typeParams[i] ?? UNKNOWN, resolveType(env.scope, arg)));
+      expr.typeArgs.forEach((arg, i) =>
+        inference.equate(method.typeParams[i] ?? UNKNOWN, resolveType(env.scope, arg)),
+      );
     inference.expect(result, expected);
     expr.args.forEach((arg, i) => {
       const param = formal(params[i] ?? UNKNOWN);
@@ -142,15 +169,29 @@ export class CallTyper {
   }
 
   private start(method: Method, receiver: Type, infersClass: boolean): Application {
-    const variables = infersClass ? [...method.owner.typeParams, ...method.typeParams] : method.typeParams;
+    const variables = infersClass
+      ? [...method.owner.typeParams, ...method.typeParams]
+      : method.typeParams;
     const known = infersClass ? new Map() : bindingsFor(receiver, method.owner);
     const formal = (type: Type): Type => substitute(type, known);
-    const result = method.name !== "<init>" ? formal(method.result) : infersClass ? selfType(method.owner) : receiver;
+    const result =
+      method.name !== "<init>"
+        ? formal(method.result)
+        : infersClass
+          ? selfType(method.owner)
+          : receiver;
     return { inference: new Inference(this.typer.typed.unit.classPath, variables), formal, result };
   }
 
-  /** Types an argument that takes its type from the parameter, then learns from what it gives back. */
-  private lateArgument(arg: Expr, env: Environment, applications: readonly Application[], params: readonly Type[]): void {
+  /**
+   * Types an argument that takes its type from the parameter, then learns from what it gives back.
+   */
+  private lateArgument(
+    arg: Expr,
+    env: Environment,
+    applications: readonly Application[],
+    params: readonly Type[],
+  ): void {
     const type = this.typer.type(arg, env, applications[0]?.inference.apply(params[0] ?? UNKNOWN));
     const value = this.typer.typed.functions.get(arg);
     applications.forEach(({ inference }, i) => {
@@ -164,27 +205,45 @@ export class CallTyper {
       // A method's own parameters tell the type of a collector.
       const declared = value.method?.params.slice(-(signature?.params.length ?? 0)) ?? [];
       if (declared.length === signature?.params.length)
-        signature.params.forEach((each, j) => each.kind === "class" && inference.accept(each, declared[j] ?? UNKNOWN));
+        signature.params.forEach(
+          (each, j) => each.kind === "class" && inference.accept(each, declared[j] ?? UNKNOWN),
+        );
     });
   }
 
-  private lambda({ params, body }: Expr<"lambda">, env: Environment, signature: Signature | undefined): FunctionValue {
+  private lambda(
+    { params, body }: Expr<"lambda">,
+    env: Environment,
+    signature: Signature | undefined,
+  ): FunctionValue {
     const inner = env.nested({ expected: signature?.result ?? UNKNOWN, values: [] });
     params.forEach((param, i) =>
-      this.typer.declare(param, param.type ? resolveType(env.scope, param.type) : (signature?.params[i] ?? UNKNOWN), inner),
+      this.typer.declare(
+        param,
+        param.type ? resolveType(env.scope, param.type) : (signature?.params[i] ?? UNKNOWN),
+        inner,
+      ),
     );
     const type = this.typer.type(body, inner, inner.exit.expected);
     return { result: body.kind === "block" ? this.typer.join(inner.exit.values) : type };
   }
 
-  private reference({ target, name }: Expr<"methodRef">, env: Environment, params: readonly Type[] | undefined): FunctionValue {
+  private reference(
+    { target, name }: Expr<"methodRef">,
+    env: Environment,
+    params: readonly Type[] | undefined,
+  ): FunctionValue {
     const { typed } = this.typer;
     const named = this.receiver(target, env);
     const onClass = typed.classNames.has(target) && target.kind !== "classLiteral";
     const methods = methodsOf(named, name);
-    const isUnbound = (method: Method): boolean => onClass && name !== "<init>" && !is(method, "static");
+    const isUnbound = (method: Method): boolean =>
+      onClass && name !== "<init>" && !is(method, "static");
     const fitting = methods.filter(
-      (method) => !params || applicable(typed.unit.classPath, [method], params.slice(isUnbound(method) ? 1 : 0)).length > 0,
+      (method) =>
+        !params ||
+        applicable(typed.unit.classPath, [method], params.slice(isUnbound(method) ? 1 : 0)).length >
+          0,
     );
     const narrowed =
       fitting.length > 1 && params && !fitting.some(isUnbound)
@@ -203,7 +262,9 @@ export class CallTyper {
       );
       return inference.apply(result);
     });
-    const [result = UNKNOWN] = outcomes.every((each) => sameShape(each, outcomes[0])) ? outcomes : [];
+    const [result = UNKNOWN] = outcomes.every((each) => sameShape(each, outcomes[0]))
+      ? outcomes
+      : [];
     return { result, method: narrowed.length === 1 ? narrowed[0] : undefined };
   }
 }
@@ -217,9 +278,14 @@ interface Signature {
 export function signatureOf(type: Type): Signature | undefined {
   const method = functionalMethod(type);
   if (!method || type.kind !== "class") return undefined;
-  const args = type.args.map((arg) => (arg.kind === "wildcard" ? (arg.upper ?? arg.lower ?? UNKNOWN) : arg));
+  const args = type.args.map((arg) =>
+    arg.kind === "wildcard" ? (arg.upper ?? arg.lower ?? UNKNOWN) : arg,
+  );
   const bindings = bindingsFor({ ...type, args }, method.owner);
-  return { params: method.params.map((param) => substitute(param, bindings)), result: substitute(method.result, bindings) };
+  return {
+    params: method.params.map((param) => substitute(param, bindings)),
+    result: substitute(method.result, bindings),
+  };
 }
 
 function methodsOf(receiver: Type, name: string): readonly Method[] {
@@ -229,14 +295,18 @@ function methodsOf(receiver: Type, name: string): readonly Method[] {
 
 /** An anonymous class with a diamond has no type until its parameter is known. */
 function needsTarget(arg: Expr): arg is Expr<"new"> {
-  return arg.kind === "new" && arg.body !== undefined && arg.type.kind === "named" && arg.type.diamond;
+  return (
+    arg.kind === "new" && arg.body !== undefined && arg.type.kind === "named" && arg.type.diamond
+  );
 }
 
 /** What the target alone says of a diamond's type arguments. */
 function diamond(written: Type, expected: Type, typed: Body): Type {
   const symbol = symbolOf(written);
   if (!symbol)
-    return expected.kind === "class" && written.kind === "class" && expected.name === written.name ? expected : written;
+    return expected.kind === "class" && written.kind === "class" && expected.name === written.name
+      ? expected
+      : written;
   const inference = new Inference(typed.unit.classPath, symbol.typeParams);
   inference.expect(selfType(symbol), expected);
   return inference.apply(selfType(symbol));
@@ -246,6 +316,8 @@ function diamond(written: Type, expected: Type, typed: Body): Type {
 function sameShape(a: Type, b: Type | undefined): boolean {
   if (a === b || sameType(a, b)) return true;
   if (a.kind === "class" && b?.kind === "class")
-    return a.name === b.name && a.name !== OBJECT && a.args.every((arg, i) => sameShape(arg, b.args[i]));
+    return (
+      a.name === b.name && a.name !== OBJECT && a.args.every((arg, i) => sameShape(arg, b.args[i]))
+    );
   return a.kind === b?.kind && (a.kind === "variable" || !isKnown(a));
 }

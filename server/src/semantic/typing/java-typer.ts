@@ -1,6 +1,12 @@
 import { entry } from "../../base/memo";
 import { bindingsFor, findField } from "../symbols/members";
-import { findMemberClass, namedType, qualifiedType, resolveType, withVariables } from "../symbols/scope";
+import {
+  findMemberClass,
+  namedType,
+  qualifiedType,
+  resolveType,
+  withVariables,
+} from "../symbols/scope";
 import { SourceClass } from "../symbols/source-class";
 import type { ClassSymbol, Field, Method, Unit } from "../symbols/symbols";
 import { asSuper } from "../symbols/hierarchy";
@@ -46,10 +52,13 @@ class JavaTyper implements Typer {
     const enter = (expected: Type, own = scope): Environment =>
       new Environment(around, own, { owner, member }, { expected, values: [] }, true);
     if ("type" in member) {
-      if (member.declaration?.initializer) this.type(member.declaration.initializer, enter(UNKNOWN), member.type);
+      if (member.declaration?.initializer)
+        this.type(member.declaration.initializer, enter(UNKNOWN), member.type);
     } else if (member.declaration?.body) {
       const env = enter(member.result, withVariables(scope, member.typeParams));
-      member.declaration.params.forEach((param, i) => this.declare(param, member.params[i] ?? UNKNOWN, env));
+      member.declaration.params.forEach((param, i) =>
+        this.declare(param, member.params[i] ?? UNKNOWN, env),
+      );
       this.type(member.declaration.body(), env);
       this.typed.returned.set(member, env.exit.values);
     }
@@ -66,7 +75,12 @@ class JavaTyper implements Typer {
     return type;
   }
 
-  declare({ name, nameSpan }: ParamDecl, type: Type, env: Environment, declaration?: Expr<"local">): void {
+  declare(
+    { name, nameSpan }: ParamDecl,
+    type: Type,
+    env: Environment,
+    declaration?: Expr<"local">,
+  ): void {
     const variable = { name, nameSpan, type, place: env.place, declaration };
     env.declare(variable);
     this.typed.variables.push(variable);
@@ -75,12 +89,19 @@ class JavaTyper implements Typer {
   localClass(declaration: ClassDecl, env: Environment, base?: Type): ClassSymbol {
     const { owner } = env.place;
     if (declaration.name) env.declareClass(declaration.name, () => symbol);
-    const symbol = new SourceClass(`${owner.name}$${declaration.start}${declaration.name}`, declaration, env.scope, owner, base);
+    const symbol = new SourceClass(
+      `${owner.name}$${declaration.start}${declaration.name}`,
+      declaration,
+      env.scope,
+      owner,
+      base,
+    );
     const outerParent = this.parent;
     this.parent = undefined;
     for (const each of symbol.withMembers()) {
       this.typed.classes.push(each);
-      for (const member of [...each.fields(), ...each.methods()]) this.walkMember(each, member, env);
+      for (const member of [...each.fields(), ...each.methods()])
+        this.walkMember(each, member, env);
     }
     this.parent = outerParent;
     return symbol;
@@ -91,13 +112,17 @@ class JavaTyper implements Typer {
     switch (expr.kind) {
       case "literal":
         if (expr.type === "null") return UNKNOWN;
-        return expr.type === "string" ? namedType(classPath, STRING) : { kind: "primitive", name: expr.type };
+        return expr.type === "string"
+          ? namedType(classPath, STRING)
+          : { kind: "primitive", name: expr.type };
       case "name":
         return this.name(expr, env);
       case "select":
         return this.select(expr, env);
       case "this": {
-        const symbol = expr.qualifier ? symbolOf(resolveType(env.scope, expr.qualifier)) : env.place.owner;
+        const symbol = expr.qualifier
+          ? symbolOf(resolveType(env.scope, expr.qualifier))
+          : env.place.owner;
         return symbol ? selfType(symbol) : UNKNOWN;
       }
       case "super":
@@ -114,16 +139,23 @@ class JavaTyper implements Typer {
       case "classLiteral": {
         const named = boxed(classPath, resolveType(env.scope, expr.type));
         if (named.kind === "class") this.typed.classNames.set(expr, named);
-        return expr.kind === "type" ? UNKNOWN : { ...namedType(classPath, "java.lang.Class"), args: [named] };
+        return expr.kind === "type"
+          ? UNKNOWN
+          : { ...namedType(classPath, "java.lang.Class"), args: [named] };
       }
       case "cast": {
         const type = resolveType(env.scope, expr.type);
-        this.type(expr.value, env, expr.value.kind === "lambda" || expr.value.kind === "methodRef" ? type : UNKNOWN);
+        this.type(
+          expr.value,
+          env,
+          expr.value.kind === "lambda" || expr.value.kind === "methodRef" ? type : UNKNOWN,
+        );
         return type;
       }
       case "array": {
         const type = expr.type ? resolveType(env.scope, expr.type) : expected;
-        for (const item of expr.items) this.type(item, env, type.kind === "array" ? type.element : UNKNOWN);
+        for (const item of expr.items)
+          this.type(item, env, type.kind === "array" ? type.element : UNKNOWN);
         return type;
       }
       case "index": {
@@ -154,11 +186,16 @@ class JavaTyper implements Typer {
     return types.length > 0 ? types.reduce(commonType) : UNKNOWN;
   }
 
-  private statement(expr: Expr<"local" | "localClass" | "return" | "block" | "other">, env: Environment): void {
+  private statement(
+    expr: Expr<"local" | "localClass" | "return" | "block" | "other">,
+    env: Environment,
+  ): void {
     switch (expr.kind) {
       case "local": {
         const declared = expr.type && resolveType(env.scope, expr.type);
-        const value = expr.value ? this.type(expr.value, env, expr.each ? UNKNOWN : declared) : UNKNOWN;
+        const value = expr.value
+          ? this.type(expr.value, env, expr.each ? UNKNOWN : declared)
+          : UNKNOWN;
         this.declare(expr, declared ?? (expr.each ? elementOf(value) : value), env, expr);
         break;
       }
@@ -191,7 +228,8 @@ class JavaTyper implements Typer {
 
   private select(expr: Expr<"select">, env: Environment): Type {
     const value = this.type(expr.target, env);
-    if (value.kind === "array") return expr.name === "length" ? { kind: "primitive", name: "int" } : UNKNOWN;
+    if (value.kind === "array")
+      return expr.name === "length" ? { kind: "primitive", name: "int" } : UNKNOWN;
     const receiver = this.typed.classNames.get(expr.target) ?? value;
     const symbol = symbolOf(upperBound(receiver));
     if (expr.name === "MODULE$" && symbol?.name.endsWith("$")) return receiver;
@@ -201,7 +239,11 @@ class JavaTyper implements Typer {
       return substitute(field.type, bindingsFor(receiver, field.owner));
     }
     const named = symbol ? findMemberClass(symbol, expr.name) : undefined;
-    const type = named ? classType(named) : receiver.kind === "unknown" ? this.qualified(expr) : undefined;
+    const type = named
+      ? classType(named)
+      : receiver.kind === "unknown"
+        ? this.qualified(expr)
+        : undefined;
     if (type) this.typed.classNames.set(expr, type);
     return UNKNOWN;
   }
@@ -225,7 +267,9 @@ class JavaTyper implements Typer {
     if (types.some(({ kind }) => kind === "unknown")) return UNKNOWN;
     const has = (name: string): boolean => {
       const box = boxed(this.typed.unit.classPath, { kind: "primitive", name });
-      return types.some((type) => box.kind === "class" && isClass(boxed(this.typed.unit.classPath, type), box.name));
+      return types.some(
+        (type) => box.kind === "class" && isClass(boxed(this.typed.unit.classPath, type), box.name),
+      );
     };
     return has("boolean") ? BOOLEAN : { kind: "primitive", name: WIDEST_FIRST.find(has) ?? "int" };
   }
@@ -240,5 +284,7 @@ class JavaTyper implements Typer {
 }
 
 function elementOf(type: Type): Type {
-  return type.kind === "array" ? type.element : (asSuper(type, "java.lang.Iterable")?.args[0] ?? UNKNOWN);
+  return type.kind === "array"
+    ? type.element
+    : (asSuper(type, "java.lang.Iterable")?.args[0] ?? UNKNOWN);
 }

@@ -5,7 +5,10 @@ import { type ClassPath, is, type Method } from "../symbols/symbols";
 import { erasure, OBJECT, sameType, type Type, UNKNOWN } from "../symbols/types";
 import { boxed } from "./inference";
 
-/** An argument's type, or for a lambda or method reference the number of its parameters, if that is known. */
+/**
+ * An argument's type, or for a lambda or method reference the number of its parameters, if that is
+ * known.
+ */
 export type Argument = Type | { readonly kind: "function"; readonly arity: number | undefined };
 
 export interface Candidate {
@@ -16,11 +19,21 @@ export interface Candidate {
 
 const WIDENING = ["byte", "short", "char", "int", "long", "float", "double"];
 
-/** The methods that the call may mean. More than one is left only where an argument's type is unknown. */
-export function applicable(classPath: ClassPath, methods: readonly Method[], args: readonly Argument[]): Candidate[] {
+/**
+ * The methods that the call may mean. More than one is left only where an argument's type is
+ * unknown.
+ */
+export function applicable(
+  classPath: ClassPath,
+  methods: readonly Method[],
+  args: readonly Argument[],
+): Candidate[] {
   const fits = (params: readonly Type[]): boolean =>
-    params.length === args.length && args.every((arg, i) => accepts(classPath, erasure(params[i] ?? UNKNOWN), arg));
-  const plain = methods.map((method) => ({ method, params: method.params })).filter(({ params }) => fits(params));
+    params.length === args.length &&
+    args.every((arg, i) => accepts(classPath, erasure(params[i] ?? UNKNOWN), arg));
+  const plain = methods
+    .map((method) => ({ method, params: method.params }))
+    .filter(({ params }) => fits(params));
   const spread = methods
     .filter((method) => is(method, "varargs") && !plain.some((each) => each.method === method))
     .map((method) => ({ method, params: spreadParams(method, args.length) }))
@@ -32,7 +45,9 @@ export function applicable(classPath: ClassPath, methods: readonly Method[], arg
   );
   const best = exact.length > 0 ? exact : found;
   const specific = best.find((a) =>
-    best.every((b) => a.params.every((param, i) => isNarrower(classPath, param, b.params[i] ?? UNKNOWN))),
+    best.every((b) =>
+      a.params.every((param, i) => isNarrower(classPath, param, b.params[i] ?? UNKNOWN)),
+    ),
   );
   return specific ? [specific] : best;
 }
@@ -45,7 +60,9 @@ function spreadParams({ params }: Method, count: number): Type[] {
 
 function isNarrower(classPath: ClassPath, a: Type, b: Type): boolean {
   const [narrow, wide] = [erasure(a), erasure(b)];
-  return narrow.kind === "class" && wide.kind === "class" ? isSubtype(narrow, wide.name) : accepts(classPath, wide, narrow);
+  return narrow.kind === "class" && wide.kind === "class"
+    ? isSubtype(narrow, wide.name)
+    : accepts(classPath, wide, narrow);
 }
 
 function accepts(classPath: ClassPath, param: Type, arg: Argument): boolean {
@@ -63,7 +80,10 @@ function accepts(classPath: ClassPath, param: Type, arg: Argument): boolean {
         return [param.name, ...narrowerThan(param.name)].some((name) =>
           sameType(boxed(classPath, { kind: "primitive", name }), actual),
         );
-      return actual.kind === "primitive" && (actual.name === param.name || narrowerThan(param.name).includes(actual.name));
+      return (
+        actual.kind === "primitive" &&
+        (actual.name === param.name || narrowerThan(param.name).includes(actual.name))
+      );
     case "array":
       if (actual.kind !== "array") return false;
       if (actual.element.kind === "primitive" || param.element.kind === "primitive")

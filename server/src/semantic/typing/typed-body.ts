@@ -24,7 +24,10 @@ export interface Variable {
 
 /** A call of a method or a constructor. */
 export interface Call {
-  /** Not always the expression that the call is filed under: Scala's `f(x)` may stand for `f.apply(x)`. */
+  /**
+   * Not always the expression that the call is filed under: Scala's `f(x)` may stand for
+   * `f.apply(x)`.
+   */
   readonly expr: Expr<"call" | "new">;
   /** `<init>` for a constructor, and for the `apply` of a case class. */
   readonly name: string;
@@ -84,13 +87,17 @@ export class Body {
 
   /** Ordered by their start. For a body that has been typed to its end. */
   expressionsIn(span: Span): Expr[] {
-    this.index ??= new SpanIndex([...new Set([...this.references.keys(), ...this.calls.keys(), ...this.types.keys()])]);
+    this.index ??= new SpanIndex([
+      ...new Set([...this.references.keys(), ...this.calls.keys(), ...this.types.keys()]),
+    ]);
     return this.index.within(span);
   }
 
   /** For a body that has been typed to its end. */
   declaredBy(local: Expr<"local">): Variable | undefined {
-    this.declared ??= new Map(this.variables.toReversed().map((variable) => [variable.declaration, variable]));
+    this.declared ??= new Map(
+      this.variables.toReversed().map((variable) => [variable.declaration, variable]),
+    );
     return this.declared.get(local);
   }
 }

@@ -1,4 +1,5 @@
-// The code of a file. Typing a member parses it and every class that it names, so each is typed only when a question leads there.
+// The code of a file. Typing a member parses it and every class that it names, so each is typed
+// only when a question leads there.
 import { Cell, entry, memo } from "../../base/memo";
 import { SpanIndex } from "../../base/span-index";
 import type { Span } from "../../base/text";
@@ -25,7 +26,8 @@ function membersOf(owner: ClassSymbol): Member[] {
   const isScala = owner instanceof ScalaClass;
   return [...(isScala ? owner.values() : owner.fields()), ...owner.methods()].flatMap((member) => {
     const span = codeOf(member, isScala);
-    const type = (): Body => (isScala ? typeScala(owner, member) : typeJava(source.unit, owner, member));
+    const type = (): Body =>
+      isScala ? typeScala(owner, member) : typeJava(source.unit, owner, member);
     return span ? { start: span.start, end: span.end, body: new Cell(type) } : [];
   });
 }
@@ -35,13 +37,17 @@ function codeOf(member: Field | Method, isScala: boolean): Span | undefined {
   const { declaration } = member;
   if (!declaration?.body) return undefined;
   // The code of a primary constructor follows its declaration.
-  return isScala ? { start: declaration.start, end: Math.max(declaration.end, declaration.body().end) } : declaration;
+  return isScala
+    ? { start: declaration.start, end: Math.max(declaration.end, declaration.body().end) }
+    : declaration;
 }
 
 /** Found in any code that assigns to a name, also with an operator or past a comment. */
 function assignmentOf(name: string): RegExp {
   const word = name.replace(/\W/g, "[^]");
-  return new RegExp(String.raw`${word}[\s)\x60]*(?:[-+*/%&|^<>:]*=(?!=)|\+\+|--|/[*/])|(?:\+\+|--)[\s\w.(]{0,100}${word}`);
+  return new RegExp(
+    String.raw`${word}[\s)\x60]*(?:[-+*/%&|^<>:]*=(?!=)|\+\+|--|/[*/])|(?:\+\+|--)[\s\w.(]{0,100}${word}`,
+  );
 }
 
 /** One of a `Body`'s maps, for the whole file. */
@@ -68,10 +74,15 @@ export class TypedFile {
 
   /** Those whose text holds `sign`, or else all. */
   bodies(prefilter?: RegExp | string): Body[] {
-    const holds = (text: string): boolean => (typeof prefilter === "string" ? text.includes(prefilter) : (prefilter?.test(text) ?? true));
+    const holds = (text: string): boolean =>
+      typeof prefilter === "string" ? text.includes(prefilter) : (prefilter?.test(text) ?? true);
     const { text } = this.unit;
-    const find = (): Member[] => (holds(text) ? this.members.filter(({ start, end }) => holds(text.slice(start, end))) : []);
-    const members = typeof prefilter === "object" && prefilter.source.length > LONG_PREFILTER ? entry(this.found, prefilter.source, find) : find();
+    const find = (): Member[] =>
+      holds(text) ? this.members.filter(({ start, end }) => holds(text.slice(start, end))) : [];
+    const members =
+      typeof prefilter === "object" && prefilter.source.length > LONG_PREFILTER
+        ? entry(this.found, prefilter.source, find)
+        : find();
     return members.map(({ body }) => body.get());
   }
 
@@ -126,13 +137,17 @@ export class TypedFile {
   }
 
   mentionsOf(holder: Variable | Field): Expr[] {
-    const bodies = isField(holder) ? this.bodies(holder.name) : this.bodiesAt(holder.nameSpan.start);
+    const bodies = isField(holder)
+      ? this.bodies(holder.name)
+      : this.bodiesAt(holder.nameSpan.start);
     return bodies.flatMap((body) => body.mentionsOf(holder));
   }
 
   /** Apart from its initializer. */
   assignedTo(holder: Variable | Field): Expr[] {
-    const bodies = isField(holder) ? this.bodies(assignmentOf(holder.name)) : this.bodiesAt(holder.nameSpan.start);
+    const bodies = isField(holder)
+      ? this.bodies(assignmentOf(holder.name))
+      : this.bodiesAt(holder.nameSpan.start);
     return bodies.flatMap(({ assignments }) => assignments.get(holder) ?? []);
   }
 
@@ -155,8 +170,10 @@ export class TypedFile {
   /** The variable or field that `expr` initializes or is assigned to. */
   holderOf(expr: Expr): Variable | Field | undefined {
     const parent = this.parents.get(expr);
-    if (parent?.kind === "local") return this.bodiesAt(expr.start).flatMap((body) => body.declaredBy(parent) ?? [])[0];
-    if (parent?.kind === "assign") return parent.value === expr ? this.references.get(parent.target) : undefined;
+    if (parent?.kind === "local")
+      return this.bodiesAt(expr.start).flatMap((body) => body.declaredBy(parent) ?? [])[0];
+    if (parent?.kind === "assign")
+      return parent.value === expr ? this.references.get(parent.target) : undefined;
     const fields = parent ? [] : this.classesAt(expr.start).flatMap((owner) => owner.fields());
     return fields.find((field) => field.declaration?.initializer === expr);
   }

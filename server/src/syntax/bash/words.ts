@@ -1,4 +1,5 @@
-// The words of one command, as the shell hands them over. The grammar is of no use here: it takes `\ ` for a blank.
+// The words of one command, as the shell hands them over. The grammar is of no use here: it takes
+// `\ ` for a blank.
 import type { Span } from "../../base/text";
 
 /** Stands for the result of an expansion that is not known. */
@@ -19,7 +20,10 @@ export interface Word extends Span {
   readonly splits: boolean;
 }
 
-/** A line that looks continued, and is not. The span runs from the backslash to the end of the last line at fault. */
+/**
+ * A line that looks continued, and is not. The span runs from the backslash to the end of the last
+ * line at fault.
+ */
 export interface Break extends Span {
   readonly cause: "blank" | "comment" | "comment-line" | "carriage-return";
 }
@@ -56,13 +60,18 @@ function expansionEnd(text: string, start: number): number {
     if (char === top) awaited.pop();
     else if (char === "\\" && top !== "'") at++;
     else if (top === ")" || top === "}") {
-      if (char === "'" || char === '"' || CLOSERS[char] === top) awaited.push(CLOSERS[char] ?? char);
+      if (char === "'" || char === '"' || CLOSERS[char] === top)
+        awaited.push(CLOSERS[char] ?? char);
     }
   }
   return Math.min(at, text.length);
 }
 
-function expansionAt(text: string, at: number, quote: Quote): { end: number; name?: string } | undefined {
+function expansionAt(
+  text: string,
+  at: number,
+  quote: Quote,
+): { end: number; name?: string } | undefined {
   if (quote === "'") return undefined;
   const variable = matchAt(VARIABLE, text, at);
   if (variable) return { end: at + variable[0].length, name: variable[1] ?? variable[2] };
@@ -85,7 +94,11 @@ export function readWord(text: string, start: number, variables: Variables): Wor
     if (expansion) {
       const written = text.slice(at, expansion.end);
       const value = expansion.name === undefined ? undefined : variables(expansion.name);
-      const known = /^`\s*#/.test(written) ? "" : !quote && /\s/.test(value ?? "") ? undefined : value;
+      const known = /^`\s*#/.test(written)
+        ? ""
+        : !quote && /\s/.test(value ?? "")
+          ? undefined
+          : value;
       splits ||= known === undefined && (!quote || written.includes("@"));
       take(known ?? UNKNOWN, expansion.end);
     } else if (char === "\\" && quote !== "'") {
@@ -99,17 +112,31 @@ export function readWord(text: string, start: number, variables: Variables): Wor
     else if (!quote && (char === "'" || char === '"')) [quote, at] = [char, at + 1];
     else take(!quote && (char === "{" || (char === "~" && at === start)) ? UNKNOWN : char, at + 1);
   }
-  return { start, end: text.endsWith("\\\n", at) && at - 2 > start ? at - 2 : at, text: result, origins, splits };
+  return {
+    start,
+    end: text.endsWith("\\\n", at) && at - 2 > start ? at - 2 : at,
+    text: result,
+    origins,
+    splits,
+  };
 }
 
-/** The backslash at `start`, if it is meant to continue the line: where reading goes on, and what is wrong. */
-function continuationAt(text: string, start: number, column: number): { next: number; fault?: Break } | undefined {
+/**
+ * The backslash at `start`, if it is meant to continue the line: where reading goes on, and what is
+ * wrong.
+ */
+function continuationAt(
+  text: string,
+  start: number,
+  column: number,
+): { next: number; fault?: Break } | undefined {
   const match = matchAt(CONTINUATION, text, start);
   if (!match) return undefined;
   const lineEnd = start + match[0].length;
   const end = lineEnd + (matchAt(COMMENT_LINES, text, lineEnd)?.[0].length ?? 0);
   const following = matchAt(NEXT_LINE, text, end);
-  const goesOn = following && (end === lineEnd || following[2] === "-" || (following[1] ?? "").length > column);
+  const goesOn =
+    following && (end === lineEnd || following[2] === "-" || (following[1] ?? "").length > column);
   if (!goesOn) return { next: end };
   const next = end + following[0].length - 1;
   if (match[2]) return { next, fault: { start, end, cause: "comment" } };
@@ -132,7 +159,8 @@ export function readCommand(text: string, start: number, variables: Variables): 
       if (continuation.fault) breaks.push(continuation.fault);
       at = continuation.next;
     } else if (redirection) at = readWord(text, at + redirection[0].length, variables).end;
-    else if (at >= text.length || text[at] === "#" || ENDS_WORD.test(text.charAt(at))) return { words, breaks };
+    else if (at >= text.length || text[at] === "#" || ENDS_WORD.test(text.charAt(at)))
+      return { words, breaks };
     else {
       const word = readWord(text, at, variables);
       if (word.text !== "" || /^["']/.test(text.charAt(at))) words.push(word);

@@ -1,6 +1,15 @@
 import type { Span } from "../../base/text";
 import { child, children, type Cst, extended, field, fields, isBroken, spanOf } from "../cst";
-import type { Annotation, ClassDecl, ClassKind, Declaration, Expr, FieldDecl, MethodDecl, TypeRef } from "../facts";
+import type {
+  Annotation,
+  ClassDecl,
+  ClassKind,
+  Declaration,
+  Expr,
+  FieldDecl,
+  MethodDecl,
+  TypeRef,
+} from "../facts";
 import { type ClassReader, ExpressionReader } from "./expressions";
 import { pathOf, readType, readTypeParams, readTypes, withDimensions } from "./types";
 
@@ -39,7 +48,10 @@ export class DeclarationReader implements ClassReader {
     const body = field(node, "body");
     if (!kind || !name || !body) return undefined;
     const members = this.members(body, node);
-    const interfaces = child(child(node, "super_interfaces") ?? child(node, "extends_interfaces"), "type_list");
+    const interfaces = child(
+      child(node, "super_interfaces") ?? child(node, "extends_interfaces"),
+      "type_list",
+    );
     return extended(this.declaration(node, name), {
       ...members,
       kind,
@@ -71,13 +83,17 @@ export class DeclarationReader implements ClassReader {
 
   /** The classes among `nodes`, and those that a syntax error has wrapped. */
   classesIn(nodes: readonly Cst[]): ClassDecl[] {
-    return nodes.flatMap((node) => (node.type === "ERROR" ? this.classesIn(node.children) : (this.named(node) ?? [])));
+    return nodes.flatMap((node) =>
+      node.type === "ERROR" ? this.classesIn(node.children) : (this.named(node) ?? []),
+    );
   }
 
   private members(body: Cst, owner: Cst): Members {
     const holder = child(body, "enum_body_declarations") ?? body;
     return {
-      fields: children(holder, "field_declaration", "constant_declaration").flatMap((node) => this.variables(node)),
+      fields: children(holder, "field_declaration", "constant_declaration").flatMap((node) =>
+        this.variables(node),
+      ),
       methods: children(holder, ...METHODS).map((node) => this.method(node, owner)),
       classes: this.classesIn(holder.children),
       enumConstants: children(body, "enum_constant").map((node) => {
@@ -99,7 +115,9 @@ export class DeclarationReader implements ClassReader {
       modifiers: parts
         .filter((part) => part.children.length === 0)
         .map((part) => ({ word: part.type, start: part.start, end: part.end })),
-      annotations: children(list, "annotation", "marker_annotation").map((part) => this.annotation(part)),
+      annotations: children(list, "annotation", "marker_annotation").map((part) =>
+        this.annotation(part),
+      ),
       afterModifiers: (node.children.find((part) => part !== list) ?? node).start,
     };
   }
@@ -108,7 +126,8 @@ export class DeclarationReader implements ClassReader {
     const args = new Map<string, Expr>();
     for (const arg of field(node, "arguments")?.children ?? []) {
       const key = field(arg, "key");
-      if (key) args.set(this.text.slice(key.start, key.end), this.expressions.read(field(arg, "value")));
+      if (key)
+        args.set(this.text.slice(key.start, key.end), this.expressions.read(field(arg, "value")));
       else if (!["(", ",", ")"].includes(arg.type)) args.set("value", this.expressions.read(arg));
     }
     return { path: pathOf(field(node, "name") ?? node, this.text), args, ...spanOf(node) };
@@ -117,7 +136,9 @@ export class DeclarationReader implements ClassReader {
   /** A half-typed declaration gives none: the parser may have joined it with the next one. */
   private variables(node: Cst): FieldDecl[] {
     const declarators = fields(node, "declarator");
-    const parts = node.children.flatMap((part) => (part.field === "declarator" ? part.children : [part]));
+    const parts = node.children.flatMap((part) =>
+      part.field === "declarator" ? part.children : [part],
+    );
     if (parts.some((part) => part.field !== "value" && isBroken(part))) return [];
     return declarators.map((declarator) => {
       const value = field(declarator, "value");
@@ -135,18 +156,30 @@ export class DeclarationReader implements ClassReader {
     return children(list, "formal_parameter", "spread_parameter").flatMap((node, i) => {
       const { name, nameSpan, type } = params[i] ?? {};
       if (!name || !nameSpan || !type) return [];
-      return extended(this.declaration(node, node), { name, nameSpan, type, initializer: undefined, isComponent: true });
+      return extended(this.declaration(node, node), {
+        name,
+        nameSpan,
+        type,
+        initializer: undefined,
+        isComponent: true,
+      });
     });
   }
 
   private method(node: Cst, owner: Cst): MethodDecl {
     const isBlock = node.type === "block" || node.type === "static_initializer";
     const isMethod = node.type === "method_declaration";
-    const list = field(node.type === "compact_constructor_declaration" ? owner : node, "parameters");
+    const list = field(
+      node.type === "compact_constructor_declaration" ? owner : node,
+      "parameters",
+    );
     const declaration = this.declaration(node, field(node, "name") ?? node.children[0] ?? node);
     return extended(declaration, {
       name: isBlock ? "<block>" : isMethod ? declaration.name : "<init>",
-      modifiers: node.type === "static_initializer" ? [{ word: "static", ...declaration.nameSpan }] : declaration.modifiers,
+      modifiers:
+        node.type === "static_initializer"
+          ? [{ word: "static", ...declaration.nameSpan }]
+          : declaration.modifiers,
       typeParams: readTypeParams(node, this.text),
       params: this.expressions.params(list),
       varargs: child(list, "spread_parameter") !== undefined,
@@ -157,7 +190,9 @@ export class DeclarationReader implements ClassReader {
 
   private body(node: Cst | undefined): (() => Expr) | undefined {
     if (!node) return undefined;
-    return node.children.length === 0 ? this.skippedBody(spanOf(node)) : constant(this.expressions.read(node));
+    return node.children.length === 0
+      ? this.skippedBody(spanOf(node))
+      : constant(this.expressions.read(node));
   }
 }
 

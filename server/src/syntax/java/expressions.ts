@@ -9,10 +9,22 @@ export interface ClassReader {
   anonymous(body: Cst, base: TypeRef): ClassDecl;
 }
 
-const SCOPES = new Set(["block", "constructor_body", "try_statement", "try_with_resources_statement"]);
-const CONDITIONAL = /^(if|while|do|for|enhanced_for)_statement$|^catch_clause$|^switch_(rule|block)$/;
+const SCOPES = new Set([
+  "block",
+  "constructor_body",
+  "try_statement",
+  "try_with_resources_statement",
+]);
+const CONDITIONAL =
+  /^(if|while|do|for|enhanced_for)_statement$|^catch_clause$|^switch_(rule|block)$/;
 const LOOPS = new Set(["while_statement", "do_statement", "for_statement"]);
-const IGNORED = new Set(["modifiers", "break_statement", "continue_statement", "annotation", "marker_annotation"]);
+const IGNORED = new Set([
+  "modifiers",
+  "break_statement",
+  "continue_statement",
+  "annotation",
+  "marker_annotation",
+]);
 const WORDS = new Set(["identifier", "this", "super", "true", "false"]);
 
 /** Turns Java's statements and expressions into `Expr`. */
@@ -42,7 +54,10 @@ export class ExpressionReader {
       case "method_invocation":
         return this.call(node, field(node, "object"), field(node, "name") ?? node);
       case "explicit_constructor_invocation":
-        return { ...this.call(node, field(node, "constructor"), field(node, "constructor") ?? node), name: "<init>" };
+        return {
+          ...this.call(node, field(node, "constructor"), field(node, "constructor") ?? node),
+          name: "<init>",
+        };
       case "object_creation_expression":
         return this.creation(node);
       case "array_creation_expression": {
@@ -53,18 +68,42 @@ export class ExpressionReader {
       case "element_value_array_initializer":
         return { kind: "array", type: undefined, items: this.all(node), start, end };
       case "lambda_expression":
-        return { kind: "lambda", params: this.params(field(node, "parameters")), body: part("body"), start, end };
+        return {
+          kind: "lambda",
+          params: this.params(field(node, "parameters")),
+          body: part("body"),
+          start,
+          end,
+        };
       case "method_reference": {
         const name = this.source(node.children.at(-1));
-        return { kind: "methodRef", target: this.read(node.children[0]), name: name === "new" ? "<init>" : name, start, end };
+        return {
+          kind: "methodRef",
+          target: this.read(node.children[0]),
+          name: name === "new" ? "<init>" : name,
+          start,
+          end,
+        };
       }
       case "class_literal":
         return { kind: "classLiteral", type: readType(node.children[0], this.text), start, end };
       case "cast_expression":
-        return { kind: "cast", type: readType(field(node, "type"), this.text), value: part("value"), start, end };
+        return {
+          kind: "cast",
+          type: readType(field(node, "type"), this.text),
+          value: part("value"),
+          start,
+          end,
+        };
       case "binary_expression":
       case "unary_expression":
-        return { kind: "operator", operator: field(node, "operator")?.type ?? "", operands: this.all(node), start, end };
+        return {
+          kind: "operator",
+          operator: field(node, "operator")?.type ?? "",
+          operands: this.all(node),
+          start,
+          end,
+        };
       case "instanceof_expression":
         return this.instanceOf(node);
       case "update_expression":
@@ -77,13 +116,21 @@ export class ExpressionReader {
         };
       case "assignment_expression": {
         const plain = field(node, "operator")?.type === "=";
-        const value: Expr = plain ? part("right") : { kind: "other", items: [part("right")], broken: false, start, end };
+        const value: Expr = plain
+          ? part("right")
+          : { kind: "other", items: [part("right")], broken: false, start, end };
         return { kind: "assign", target: part("left"), value, start, end };
       }
       case "array_access":
         return { kind: "index", target: part("array"), index: part("index"), start, end };
       case "ternary_expression":
-        return { kind: "choice", test: part("condition"), results: [part("consequence"), part("alternative")], start, end };
+        return {
+          kind: "choice",
+          test: part("condition"),
+          results: [part("consequence"), part("alternative")],
+          start,
+          end,
+        };
       case "return_statement":
         return { kind: "return", value: this.all(node)[0], start, end };
       case "enhanced_for_statement": {
@@ -103,18 +150,33 @@ export class ExpressionReader {
 
   /** The parameters of a method, a record or a lambda. */
   params(list: Cst | undefined): ParamDecl[] {
-    const nodes = list?.type === "identifier" ? [list] : children(list, "identifier", "formal_parameter", "spread_parameter");
+    const nodes =
+      list?.type === "identifier"
+        ? [list]
+        : children(list, "identifier", "formal_parameter", "spread_parameter");
     return nodes.map((node) => {
-      if (node.type === "identifier") return { name: this.source(node), nameSpan: spanOf(node), type: undefined };
+      if (node.type === "identifier")
+        return { name: this.source(node), nameSpan: spanOf(node), type: undefined };
       const { name, nameSpan, type } = this.local(node, child(node, "variable_declarator") ?? node);
-      return { name, nameSpan, type: type && node.type === "spread_parameter" ? arrayOf(type) : type };
+      return {
+        name,
+        nameSpan,
+        type: type && node.type === "spread_parameter" ? arrayOf(type) : type,
+      };
     });
   }
 
   private rest(node: Cst): Expr {
     const { start, end, type } = node;
     if (SCOPES.has(type) || CONDITIONAL.test(type)) {
-      return { kind: "block", items: this.all(node), conditional: !SCOPES.has(type), isLoop: LOOPS.has(type), start, end };
+      return {
+        kind: "block",
+        items: this.all(node),
+        conditional: !SCOPES.has(type),
+        isLoop: LOOPS.has(type),
+        start,
+        end,
+      };
     }
     if (isType(node)) return { kind: "type", type: readType(node, this.text), start, end };
     const literal = readLiteral(type, this.source(node));
@@ -139,7 +201,9 @@ export class ExpressionReader {
   private only(node: Cst): Expr {
     const items = this.all(node);
     const broken = node.children.some((item) => item.missing);
-    return items.length === 1 && items[0] && !broken ? items[0] : { kind: "other", items, broken: true, ...spanOf(node) };
+    return items.length === 1 && items[0] && !broken
+      ? items[0]
+      : { kind: "other", items, broken: true, ...spanOf(node) };
   }
 
   private local(declaration: Cst, declarator: Cst): Expr<"local"> {
@@ -160,18 +224,37 @@ export class ExpressionReader {
 
   private instanceOf(node: Cst): Expr {
     const pattern = field(node, "pattern");
-    const bound = field(node, "name") ? [this.local(node, node)] : this.all(pattern && child(pattern, "record_pattern_body"));
-    return { kind: "operator", operator: "instanceof", operands: [this.read(field(node, "left")), ...bound], ...spanOf(node) };
+    const bound = field(node, "name")
+      ? [this.local(node, node)]
+      : this.all(pattern && child(pattern, "record_pattern_body"));
+    return {
+      kind: "operator",
+      operator: "instanceof",
+      operands: [this.read(field(node, "left")), ...bound],
+      ...spanOf(node),
+    };
   }
 
   private fieldAccess(node: Cst): Expr {
     const target = field(node, "object");
     const name = field(node, "field") ?? node;
     if (name.type === "this" && target) {
-      const qualifier: TypeRef = { kind: "named", path: pathOf(target, this.text), args: [], diamond: false, ...spanOf(target) };
+      const qualifier: TypeRef = {
+        kind: "named",
+        path: pathOf(target, this.text),
+        args: [],
+        diamond: false,
+        ...spanOf(target),
+      };
       return { kind: "this", qualifier, ...spanOf(node) };
     }
-    return { kind: "select", target: this.read(target), name: this.source(name), nameSpan: spanOf(name), ...spanOf(node) };
+    return {
+      kind: "select",
+      target: this.read(target),
+      name: this.source(name),
+      nameSpan: spanOf(name),
+      ...spanOf(node),
+    };
   }
 
   private call(node: Cst, target: Cst | undefined, name: Cst): Expr<"call"> {
@@ -190,7 +273,13 @@ export class ExpressionReader {
     const type = readType(field(node, "type"), this.text);
     const body = child(node, "class_body");
     const args = this.all(field(node, "arguments"));
-    return { kind: "new", type, args, body: body && this.classes.anonymous(body, type), ...spanOf(node) };
+    return {
+      kind: "new",
+      type,
+      args,
+      body: body && this.classes.anonymous(body, type),
+      ...spanOf(node),
+    };
   }
 
   private source(node: Cst | undefined): string {
@@ -201,5 +290,10 @@ export class ExpressionReader {
 /** False for punctuation and keywords. */
 function isCode(node: Cst): boolean {
   if (IGNORED.has(node.type)) return false;
-  return node.children.length > 0 || WORDS.has(node.type) || node.type.endsWith("_literal") || node.type === "ERROR";
+  return (
+    node.children.length > 0 ||
+    WORDS.has(node.type) ||
+    node.type.endsWith("_literal") ||
+    node.type === "ERROR"
+  );
 }

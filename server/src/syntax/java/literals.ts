@@ -1,11 +1,24 @@
 import type { LiteralType } from "../facts";
 
-const ESCAPES: Record<string, string> = { b: "\b", t: "\t", n: "\n", f: "\f", r: "\r", s: " ", "\n": "" };
+const ESCAPES: Record<string, string> = {
+  b: "\b",
+  t: "\t",
+  n: "\n",
+  f: "\f",
+  r: "\r",
+  s: " ",
+  "\n": "",
+};
 
 /** The type and value of a literal, or nothing for any other node type. */
-export function readLiteral(nodeType: string, source: string): { type: LiteralType; value: string } | undefined {
-  if (nodeType.endsWith("integer_literal")) return { type: /l$/i.test(source) ? "long" : "int", value: source };
-  if (nodeType.endsWith("floating_point_literal")) return { type: /f$/i.test(source) ? "float" : "double", value: source };
+export function readLiteral(
+  nodeType: string,
+  source: string,
+): { type: LiteralType; value: string } | undefined {
+  if (nodeType.endsWith("integer_literal"))
+    return { type: /l$/i.test(source) ? "long" : "int", value: source };
+  if (nodeType.endsWith("floating_point_literal"))
+    return { type: /f$/i.test(source) ? "float" : "double", value: source };
   switch (nodeType) {
     case "true":
     case "false":
@@ -15,7 +28,10 @@ export function readLiteral(nodeType: string, source: string): { type: LiteralTy
     case "character_literal":
       return { type: "char", value: unescape(source.slice(1, -1)) };
     case "string_literal":
-      return { type: "string", value: unescape(source.startsWith('"""') ? textBlock(source) : source.slice(1, -1)) };
+      return {
+        type: "string",
+        value: unescape(source.startsWith('"""') ? textBlock(source) : source.slice(1, -1)),
+      };
     default:
       return undefined;
   }
@@ -29,13 +45,19 @@ export function unescape(content: string): string {
   });
 }
 
-/** Strips the indentation that all lines share, the line of the closing quotes included (JLS 3.10.6). */
+/**
+ * Strips the indentation that all lines share, the line of the closing quotes included (JLS
+ * 3.10.6).
+ */
 function textBlock(source: string): string {
   const lines = source
     .slice(3, -3)
     .split(/\r\n?|\n/)
     .slice(1);
   const counted = lines.filter((line, i) => line.trim() !== "" || i === lines.length - 1);
-  const indent = counted.reduce((least, line) => Math.min(least, line.length - line.trimStart().length), Infinity);
+  const indent = counted.reduce(
+    (least, line) => Math.min(least, line.length - line.trimStart().length),
+    Infinity,
+  );
   return lines.map((line) => line.slice(indent).trimEnd()).join("\n");
 }

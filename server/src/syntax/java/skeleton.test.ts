@@ -23,12 +23,18 @@ public enum Tricky implements Runnable {
 `;
 
 const plain = (facts) =>
-  JSON.stringify(facts, (key, value) => (typeof value === "function" ? value() : value instanceof Map ? [...value] : value));
+  JSON.stringify(facts, (key, value) =>
+    typeof value === "function" ? value() : value instanceof Map ? [...value] : value,
+  );
 const whole = (grammar, text) => toolkit.parse(grammar, text);
 
 test("leaving out comments, imports and bodies changes no fact", () => {
-  const texts = [TRICKY, ...globSync("{test,examples}/**/*.java").map((path) => readFileSync(path, "utf8"))];
-  const withoutImports = (facts) => plain({ ...facts, imports: [...new Set(facts.imports.map(plain))] });
+  const texts = [
+    TRICKY,
+    ...globSync("{test,examples}/**/*.java").map((path) => readFileSync(path, "utf8")),
+  ];
+  const withoutImports = (facts) =>
+    plain({ ...facts, imports: [...new Set(facts.imports.map(plain))] });
   for (const text of texts.flatMap((each) => [each, each.replaceAll("\n", "\r\n")])) {
     expect(skeletonOf(text)).toBeDefined();
     const expected = withoutImports(readJava(whole, text, true));
@@ -43,9 +49,11 @@ test("only the declarations are left", () => {
   expect(left.join("").trim()).toBe("class A { int f(int n) {} }");
 });
 
-test.each(["class A { void f() { }", "class A { } }", 'class A { String s = "; }', "class A { /* }"])(
-  "%s is left to the parser",
-  (text) => {
-    expect(skeletonOf(text)).toBeUndefined();
-  },
-);
+test.each([
+  "class A { void f() { }",
+  "class A { } }",
+  'class A { String s = "; }',
+  "class A { /* }",
+])("%s is left to the parser", (text) => {
+  expect(skeletonOf(text)).toBeUndefined();
+});

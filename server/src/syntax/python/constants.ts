@@ -11,7 +11,16 @@ export type Importer = (from: PythonModule, name: string) => PythonModule | unde
 
 const MAX_STEPS = 500;
 const MAX_LENGTH = 10_000;
-const ESCAPES: Record<string, string> = { n: "\n", t: "\t", r: "\r", "\\": "\\", "'": "'", '"': '"', "\n": "", "\r\n": "" };
+const ESCAPES: Record<string, string> = {
+  n: "\n",
+  t: "\t",
+  r: "\r",
+  "\\": "\\",
+  "'": "'",
+  '"': '"',
+  "\n": "",
+  "\r\n": "",
+};
 
 /** As `str` writes it. */
 export function pythonText(value: Constant | undefined): string | undefined {
@@ -23,11 +32,16 @@ export function pythonText(value: Constant | undefined): string | undefined {
 
 /** The inside of a string literal, or the whole of any other expression. */
 export function contentSpan(node: Cst): Span {
-  return { start: child(node, "string_start")?.end ?? node.start, end: child(node, "string_end")?.start ?? node.end };
+  return {
+    start: child(node, "string_start")?.end ?? node.start,
+    end: child(node, "string_end")?.start ?? node.end,
+  };
 }
 
 function unescape(text: string): string | undefined {
-  const pieces = text.split(/\\(\r\n|[^])/).map((piece, index) => (index % 2 === 0 ? piece : ESCAPES[piece]));
+  const pieces = text
+    .split(/\\(\r\n|[^])/)
+    .map((piece, index) => (index % 2 === 0 ? piece : ESCAPES[piece]));
   return pieces.includes(undefined) ? undefined : pieces.join("");
 }
 
@@ -36,19 +50,30 @@ function joined(parts: readonly (Constant | undefined)[]): string | undefined {
   return text !== undefined && text.length <= MAX_LENGTH ? text : undefined;
 }
 
-function operate(left: Constant | undefined, operator: string, right: Constant | undefined): Constant | undefined {
-  if (typeof left !== "bigint" || typeof right !== "bigint") return operator === "+" ? joined([left, right]) : undefined;
+function operate(
+  left: Constant | undefined,
+  operator: string,
+  right: Constant | undefined,
+): Constant | undefined {
+  if (typeof left !== "bigint" || typeof right !== "bigint")
+    return operator === "+" ? joined([left, right]) : undefined;
   if (operator === "+") return left + right;
   if (operator === "-") return left - right;
   if (operator === "*") return left * right;
-  return operator === "**" && right >= 0 && right <= 64 && left > 0 && left <= 1024 ? left ** right : undefined;
+  return operator === "**" && right >= 0 && right <= 64 && left > 0 && left <= 1024
+    ? left ** right
+    : undefined;
 }
 
 function only(bindings: readonly Binding[]): Binding | undefined {
   return bindings.length === 1 ? bindings[0] : undefined;
 }
 
-export function constantOf(start: PythonModule, expression: Cst | undefined, importer: Importer): Constant | undefined {
+export function constantOf(
+  start: PythonModule,
+  expression: Cst | undefined,
+  importer: Importer,
+): Constant | undefined {
   let steps = 0;
   const imported = (module: PythonModule, node: Cst): Constant | undefined => {
     const [, path = "", name = ""] = /^(.+)\.(\w+)$/.exec(module.importedName(node) ?? "") ?? [];
@@ -60,8 +85,12 @@ export function constantOf(start: PythonModule, expression: Cst | undefined, imp
     if (/[bt]/.test(prefix) || isBroken(node)) return undefined;
     const parts = children(node, "string_content", "interpolation").map((part) => {
       if (part.type === "interpolation")
-        return part.children.length === 3 ? pythonText(evaluate(module, field(part, "expression"))) : undefined;
-      const text = prefix.includes("f") ? module.source(part).replace(/([{}])\1/g, "$1") : module.source(part);
+        return part.children.length === 3
+          ? pythonText(evaluate(module, field(part, "expression")))
+          : undefined;
+      const text = prefix.includes("f")
+        ? module.source(part).replace(/([{}])\1/g, "$1")
+        : module.source(part);
       return prefix.includes("r") ? text : unescape(text);
     });
     return joined(parts);

@@ -14,7 +14,8 @@ export interface Binding {
 const SCOPES = new Set(["module", "function_definition", "class_definition", "lambda"]);
 const BRANCHES =
   /^(?:(?:if|for|while|try|match)_statement|conditional_expression|boolean_operator|.*_comprehension|generator_expression)$/;
-const PATTERNS = /^(?:pattern_list|(?:tuple|list|list_splat|dictionary_splat)_pattern|as_pattern_target|tuple|list)$/;
+const PATTERNS =
+  /^(?:pattern_list|(?:tuple|list|list_splat|dictionary_splat)_pattern|as_pattern_target|tuple|list)$/;
 
 export class PythonModule {
   readonly root: Cst;
@@ -57,7 +58,8 @@ export class PythonModule {
   isConditional(node: Cst, base: Cst): boolean {
     const shared = new Set(this.ancestors(base));
     return this.ancestors(node).some((each) => {
-      const arm = /^(?:block|.*_clause)$/.test(each.type) && BRANCHES.test(this.parent(each)?.type ?? "");
+      const arm =
+        /^(?:block|.*_clause)$/.test(each.type) && BRANCHES.test(this.parent(each)?.type ?? "");
       return !shared.has(each) && (arm || BRANCHES.test(each.type) || SCOPES.has(each.type));
     });
   }
@@ -70,7 +72,11 @@ export class PythonModule {
   bindingsOf(identifier: Cst): readonly Binding[] {
     const scopes = this.ancestors(identifier).filter(({ type }) => SCOPES.has(type));
     const visible = scopes.filter(({ type }, index) => index === 0 || type !== "class_definition");
-    return visible.map((scope) => this.bindingsIn(scope, this.source(identifier))).find((found) => found.length > 0) ?? [];
+    return (
+      visible
+        .map((scope) => this.bindingsIn(scope, this.source(identifier)))
+        .find((found) => found.length > 0) ?? []
+    );
   }
 
   /** The dotted name of an imported thing, such as `pyspark.sql.SparkSession`. */
@@ -81,7 +87,8 @@ export class PythonModule {
     }
     if (node?.type !== "identifier") return undefined;
     const bindings = this.bindingsOf(node);
-    if (bindings.length > 0) return bindings.every(({ imported }) => imported) ? bindings[0]?.imported : undefined;
+    if (bindings.length > 0)
+      return bindings.every(({ imported }) => imported) ? bindings[0]?.imported : undefined;
     const wildcard = this.wildcards.find((name) => /^py(?:spark|flink)\b/.test(name));
     return wildcard && `${wildcard}.${this.source(node)}`;
   }
@@ -109,7 +116,11 @@ export class PythonModule {
   private declare(node: Cst, scope: Cst): void {
     const { type } = node;
     if (type === "assignment")
-      this.bindTarget(scope, field(node, "left"), { node, value: field(node, "right"), annotation: field(node, "type") });
+      this.bindTarget(scope, field(node, "left"), {
+        node,
+        value: field(node, "right"),
+        annotation: field(node, "type"),
+      });
     else if (/^(?:augmented_assignment|for_statement|for_in_clause)$/.test(type))
       this.bindTarget(scope, field(node, "left"), { node: field(node, "left") ?? node });
     else if (/^(?:named_expression|(?:function|class)_definition)$/.test(type))
@@ -120,11 +131,18 @@ export class PythonModule {
       for (const name of node.children) this.bindTarget(outer, name, { node });
     } else if (type === "parameters" || type === "lambda_parameters") {
       for (const each of node.children)
-        this.bindTarget(scope, field(each, "name") ?? each.children.find(({ type }) => type !== "*" && type !== "**") ?? each, {
-          node: each,
-          annotation: field(each, "type"),
-        });
-    } else if (type === "import_statement" || type === "import_from_statement") this.declareImports(node, scope);
+        this.bindTarget(
+          scope,
+          field(each, "name") ??
+            each.children.find(({ type }) => type !== "*" && type !== "**") ??
+            each,
+          {
+            node: each,
+            annotation: field(each, "type"),
+          },
+        );
+    } else if (type === "import_statement" || type === "import_from_statement")
+      this.declareImports(node, scope);
   }
 
   private declareImports(node: Cst, scope: Cst): void {
@@ -134,7 +152,10 @@ export class PythonModule {
       const alias = this.source(field(each, "alias"));
       const path = this.source(field(each, "name") ?? each);
       const name = alias ? path : (path.split(".")[0] ?? "");
-      this.bind(scope, alias || name, { node, imported: from === "" || from.endsWith(".") ? from + name : `${from}.${name}` });
+      this.bind(scope, alias || name, {
+        node,
+        imported: from === "" || from.endsWith(".") ? from + name : `${from}.${name}`,
+      });
     }
   }
 }
@@ -151,8 +172,17 @@ export function withoutParentheses(node: Cst | undefined): Cst | undefined {
 }
 
 /** An argument of a call, by its place or its keyword. */
-export function argumentOf(module: PythonModule, call: Cst, place: number, keyword: string): Cst | undefined {
+export function argumentOf(
+  module: PythonModule,
+  call: Cst,
+  place: number,
+  keyword: string,
+): Cst | undefined {
   const all = itemsOf(field(call, "arguments"));
-  const named = all.find((each) => each.type === "keyword_argument" && module.source(field(each, "name")) === keyword);
-  return named ? field(named, "value") : all.filter(({ type }) => type !== "keyword_argument")[place];
+  const named = all.find(
+    (each) => each.type === "keyword_argument" && module.source(field(each, "name")) === keyword,
+  );
+  return named
+    ? field(named, "value")
+    : all.filter(({ type }) => type !== "keyword_argument")[place];
 }

@@ -1,17 +1,37 @@
 import type { Span } from "../../base/text";
 import { child, children, type Cst, extended, field, fields, isBroken, spanOf } from "../cst";
-import type { Annotation, ClassDecl, Declaration, Expr, FieldDecl, MethodDecl, TypeRef } from "../facts";
+import type {
+  Annotation,
+  ClassDecl,
+  Declaration,
+  Expr,
+  FieldDecl,
+  MethodDecl,
+  TypeRef,
+} from "../facts";
 import { type ClassReader, ExpressionReader } from "./expressions";
 import { bindPattern } from "./patterns";
 import { block, other } from "./statements";
-import { explicitLists, nameOf, partsOf, pathOf, readType, readTypeParams, scalaRef, unknownType } from "./types";
+import {
+  explicitLists,
+  nameOf,
+  partsOf,
+  pathOf,
+  readType,
+  readTypeParams,
+  scalaRef,
+  unknownType,
+} from "./types";
 
 const CLASSES = /^(?:(?:class|object|trait|enum)_definition|package_object|full_enum_case)$/;
 const VALUES = /^(?:va[lr]_(?:definition|declaration)|given_definition)$/;
 const METHODS = /^function_(?:definition|declaration)$/;
 const KEYWORDS = ["case", "val", "var"];
 
-type Members = Pick<ClassDecl, "fields" | "methods" | "classes" | "enumConstants" | "bodySpan" | "aliases">;
+type Members = Pick<
+  ClassDecl,
+  "fields" | "methods" | "classes" | "enumConstants" | "bodySpan" | "aliases"
+>;
 
 /** Turns Scala's classes and their members into facts. */
 export class DeclarationReader implements ClassReader {
@@ -38,48 +58,77 @@ export class DeclarationReader implements ClassReader {
       superclass: undefined,
       interfaces: this.parents(clause),
       fields: [
-        ...lists.flatMap((list, i) => this.components(list, i === 0 && child(node, "case") !== undefined)),
+        ...lists.flatMap((list, i) =>
+          this.components(list, i === 0 && child(node, "case") !== undefined),
+        ),
         ...members.fields,
       ],
       methods: [this.primaryConstructor(node, declaration, clause), ...members.methods],
       // What Scala 3 compiles an enum to is not modelled.
-      brokenHeader: node.type.includes("enum") || node.children.some((part) => part !== body && isBroken(part)),
+      brokenHeader:
+        node.type.includes("enum") || node.children.some((part) => part !== body && isBroken(part)),
     });
   }
 
   anonymous(body: Cst, parents: readonly TypeRef[], at: Span): ClassDecl {
-    const header = { name: "", nameSpan: spanOf(at), modifiers: [], annotations: [], afterModifiers: at.start };
-    const shape = { kind: "class", typeParams: [], superclass: undefined, interfaces: parents, brokenHeader: false } as const;
+    const header = {
+      name: "",
+      nameSpan: spanOf(at),
+      modifiers: [],
+      annotations: [],
+      afterModifiers: at.start,
+    };
+    const shape = {
+      kind: "class",
+      typeParams: [],
+      superclass: undefined,
+      interfaces: parents,
+      brokenHeader: false,
+    } as const;
     return { ...header, ...shape, ...this.members(body), start: at.start, end: body.end };
   }
 
   classesIn(nodes: readonly Cst[]): ClassDecl[] {
     return nodes.flatMap((node) =>
-      node.type === "ERROR" || node.type === "enum_case_definitions" ? this.classesIn(node.children) : (this.named(node) ?? []),
+      node.type === "ERROR" || node.type === "enum_case_definitions"
+        ? this.classesIn(node.children)
+        : (this.named(node) ?? []),
     );
   }
 
   /** The object that holds what Scala 3 lets stand outside any class, if there is any. */
   topLevelObject(root: Cst): ClassDecl[] {
-    const loose = root.children.filter(({ type }) => VALUES.test(type) || METHODS.test(type) || type === "type_definition");
+    const loose = root.children.filter(
+      ({ type }) => VALUES.test(type) || METHODS.test(type) || type === "type_definition",
+    );
     const [first] = loose;
     if (!first) return [];
-    const holder = this.anonymous({ ...root, children: loose }, [], { start: first.start, end: first.start });
+    const holder = this.anonymous({ ...root, children: loose }, [], {
+      start: first.start,
+      end: first.start,
+    });
     return [{ ...holder, name: "package", isObject: true }];
   }
 
   private parents(clause: Cst | undefined): TypeRef[] {
-    const nodes = partsOf(clause).flatMap((node) => (node.type === "compound_type" ? partsOf(node) : [node]));
-    return nodes.filter(({ type }) => type !== "arguments").map((node) => readType(node, this.text));
+    const nodes = partsOf(clause).flatMap((node) =>
+      node.type === "compound_type" ? partsOf(node) : [node],
+    );
+    return nodes
+      .filter(({ type }) => type !== "arguments")
+      .map((node) => readType(node, this.text));
   }
 
   private members(body: Cst): Members {
     const nodes = partsOf(body).flatMap((node) =>
       node.type === "ERROR" ? partsOf(node).filter(({ type }) => type.includes("_de")) : [node],
     );
-    const isStatement = ({ type }: Cst): boolean => ![CLASSES, VALUES, METHODS, /^enum_case/].some((kind) => kind.test(type));
+    const isStatement = ({ type }: Cst): boolean =>
+      ![CLASSES, VALUES, METHODS, /^enum_case/].some((kind) => kind.test(type));
     const statements = this.expressions.statements.all(nodes.filter(isStatement));
-    const cases = children(body, "enum_case_definitions").flatMap((node) => children(node, "simple_enum_case"));
+    const cases = children(body, "enum_case_definitions").flatMap((node) =>
+      children(node, "simple_enum_case"),
+    );
     return {
       fields: nodes.filter(({ type }) => VALUES.test(type)).flatMap((node) => this.values(node)),
       methods: [
@@ -87,11 +136,16 @@ export class DeclarationReader implements ClassReader {
         ...(statements.length > 0 ? [initializer(block(statements, body))] : []),
       ],
       classes: this.classesIn(body.children),
-      enumConstants: cases.map((node) => ({ name: nameOf(field(node, "name"), this.text), ...spanOf(node) })),
+      enumConstants: cases.map((node) => ({
+        name: nameOf(field(node, "name"), this.text),
+        ...spanOf(node),
+      })),
       aliases: new Map(
         children(body, "type_definition").map((node) => [
           nameOf(field(node, "name"), this.text),
-          child(node, "type_parameters") || !child(node, "=") ? unknownType(node) : readType(field(node, "type"), this.text),
+          child(node, "type_parameters") || !child(node, "=")
+            ? unknownType(node)
+            : readType(field(node, "type"), this.text),
         ]),
       ),
       bodySpan: spanOf(body),
@@ -105,16 +159,25 @@ export class DeclarationReader implements ClassReader {
       ...spanOf(node),
       name: this.text.slice(name.start, name.end).replaceAll("`", ""),
       nameSpan: spanOf(name),
-      modifiers: written.map((part) => ({ word: nameOf(part, this.text).replace(/\s/g, ""), ...spanOf(part) })),
+      modifiers: written.map((part) => ({
+        word: nameOf(part, this.text).replace(/\s/g, ""),
+        ...spanOf(part),
+      })),
       annotations: children(node, "annotation").map((part) => this.annotation(part)),
-      afterModifiers: (before.find(({ type }) => type !== "modifiers" && type !== "annotation") ?? name).start,
+      afterModifiers: (
+        before.find(({ type }) => type !== "modifiers" && type !== "annotation") ?? name
+      ).start,
     };
   }
 
   private annotation(node: Cst): Annotation {
     const { args, argNames } = this.expressions.arguments(children(node, "arguments"));
     const named = args.map((arg, i): [string, Expr] => [argNames[i] ?? "value", arg]);
-    return { path: pathOf(field(node, "name") ?? node, this.text), args: new Map(named), ...spanOf(node) };
+    return {
+      path: pathOf(field(node, "name") ?? node, this.text),
+      args: new Map(named),
+      ...spanOf(node),
+    };
   }
 
   /** The parameters of a case class's first list are `val` without saying so. */
@@ -122,7 +185,10 @@ export class DeclarationReader implements ClassReader {
     return children(list, "class_parameter").map((node) => {
       const declaration = this.declaration(node, field(node, "name") ?? node);
       const { afterModifiers: at, modifiers } = declaration;
-      const implied = areValues && children(node, "val", "var").length === 0 ? [{ word: "val", start: at, end: at }] : [];
+      const implied =
+        areValues && children(node, "val", "var").length === 0
+          ? [{ word: "val", start: at, end: at }]
+          : [];
       const type = readType(field(node, "type"), this.text);
       const held =
         field(node, "type")?.type === "repeated_parameter_type" && type.kind === "array"
@@ -144,17 +210,26 @@ export class DeclarationReader implements ClassReader {
     const value = field(node, "value") ?? field(node, "body");
     const make = (name: Span, initializer: Expr | undefined): FieldDecl =>
       extended(this.declaration(node, name), {
-        type: written ? readType(written, this.text) : unknownType({ start: name.end, end: name.end }),
+        type: written
+          ? readType(written, this.text)
+          : unknownType({ start: name.end, end: name.end }),
         initializer,
         isComponent: false,
       });
-    const read = (): Expr | undefined => (value?.type === "wildcard" ? other([], value) : value && this.expressions.read(value));
+    const read = (): Expr | undefined =>
+      value?.type === "wildcard" ? other([], value) : value && this.expressions.read(value);
     if (!pattern || pattern.type.startsWith("identifier")) {
-      const names = !pattern ? fields(node, "name") : pattern.type === "identifier" ? [pattern] : partsOf(pattern);
+      const names = !pattern
+        ? fields(node, "name")
+        : pattern.type === "identifier"
+          ? [pattern]
+          : partsOf(pattern);
       return names.filter(({ type }) => type === "identifier").map((name) => make(name, read()));
     }
-    const named = (locals: Expr<"local">[]): Expr<"local">[] => locals.filter(({ name }) => !name.startsWith("<"));
-    const bind = (): Expr<"local">[] => bindPattern(pattern, read() ?? other([], node, true), this.text);
+    const named = (locals: Expr<"local">[]): Expr<"local">[] =>
+      locals.filter(({ name }) => !name.startsWith("<"));
+    const bind = (): Expr<"local">[] =>
+      bindPattern(pattern, read() ?? other([], node, true), this.text);
     return named(bind()).map(({ name, nameSpan }) =>
       make(nameSpan, block([...bind(), { kind: "name", name, ...nameSpan }], node)),
     );
@@ -164,7 +239,9 @@ export class DeclarationReader implements ClassReader {
     const params = lists.flatMap((list) => this.expressions.params(list));
     return {
       params,
-      lists: explicitLists(lists).map((list) => children(list, "parameter", "class_parameter").length),
+      lists: explicitLists(lists).map(
+        (list) => children(list, "parameter", "class_parameter").length,
+      ),
       varargs: params.some(({ type }) => type?.kind === "array"),
     };
   }
@@ -218,8 +295,19 @@ export class DeclarationReader implements ClassReader {
 
 /** The statements in a class's body. */
 function initializer(body: Expr): MethodDecl {
-  const header = { name: "<block>", nameSpan: { start: body.start, end: body.start }, modifiers: [], annotations: [] };
-  const shape = { typeParams: [], params: [], varargs: false, result: undefined, body: constant(body) };
+  const header = {
+    name: "<block>",
+    nameSpan: { start: body.start, end: body.start },
+    modifiers: [],
+    annotations: [],
+  };
+  const shape = {
+    typeParams: [],
+    params: [],
+    varargs: false,
+    result: undefined,
+    body: constant(body),
+  };
   return { ...spanOf(body), ...header, ...shape, afterModifiers: body.start };
 }
 

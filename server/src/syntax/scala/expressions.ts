@@ -28,7 +28,8 @@ export class ExpressionReader {
 
   /** A whole expression. It is a function of each `_` in it, unless it is only that `_`. */
   read(node: Cst | undefined): Expr {
-    if ((node?.type === "ascription_expression" ? partsOf(node)[0] : node)?.type === "wildcard") return this.operand(node);
+    if ((node?.type === "ascription_expression" ? partsOf(node)[0] : node)?.type === "wildcard")
+      return this.operand(node);
     const outer = this.placeholders;
     const params: ParamDecl[] = (this.placeholders = []);
     const body = this.operand(node);
@@ -38,12 +39,19 @@ export class ExpressionReader {
 
   params(list: Cst | undefined): ParamDecl[] {
     const isOne = list?.type === "identifier" || list?.type === "wildcard";
-    return (isOne ? [list] : children(list, "binding", "parameter", "class_parameter")).map((node) => {
-      const name = field(node, "name") ?? node;
-      const type = field(node, "type");
-      const hasDefault = field(node, "default_value") !== undefined;
-      return { name: nameOf(name, this.text), nameSpan: spanOf(name), type: type && readType(type, this.text), hasDefault };
-    });
+    return (isOne ? [list] : children(list, "binding", "parameter", "class_parameter")).map(
+      (node) => {
+        const name = field(node, "name") ?? node;
+        const type = field(node, "type");
+        const hasDefault = field(node, "default_value") !== undefined;
+        return {
+          name: nameOf(name, this.text),
+          nameSpan: spanOf(name),
+          type: type && readType(type, this.text),
+          hasDefault,
+        };
+      },
+    );
   }
 
   /** Joins argument lists, after those that are there already. */
@@ -52,10 +60,14 @@ export class ExpressionReader {
       .filter((list) => !child(list, "using"))
       .map((list) => (list.type === "arguments" ? partsOf(list) : [list]));
     const nameIn = (node: Cst): Cst | undefined =>
-      node.type === "assignment_expression" && field(node, "left")?.type === "identifier" ? field(node, "left") : undefined;
+      node.type === "assignment_expression" && field(node, "left")?.type === "identifier"
+        ? field(node, "left")
+        : undefined;
     const nodes = written.flat();
     return {
-      args: before.args.concat(nodes.map((node) => this.read(nameIn(node) ? field(node, "right") : node))),
+      args: before.args.concat(
+        nodes.map((node) => this.read(nameIn(node) ? field(node, "right") : node)),
+      ),
       lists: (before.lists ?? []).concat(written.map(({ length }) => length)),
       argNames: [
         ...before.args.map((_, i) => before.argNames?.[i]),
@@ -86,7 +98,12 @@ export class ExpressionReader {
       case "infix_expression":
         return this.infix(node);
       case "prefix_expression":
-        return { kind: "operator", operator: this.text.charAt(node.start), operands: [this.operand(first)], ...span };
+        return {
+          kind: "operator",
+          operator: this.text.charAt(node.start),
+          operands: [this.operand(first)],
+          ...span,
+        };
       case "parenthesized_expression":
         return this.read(first);
       case "tuple_expression": {
@@ -106,28 +123,47 @@ export class ExpressionReader {
         if (first?.type === "wildcard") return this.placeholder(first, readType(second, this.text));
         if (second?.type === "repeated_parameter_type")
           return { kind: "operator", operator: "_*", operands: [this.operand(first)], ...span };
-        return { kind: "cast", type: readType(second, this.text), value: this.operand(first), ...span };
+        return {
+          kind: "cast",
+          type: readType(second, this.text),
+          value: this.operand(first),
+          ...span,
+        };
       case "assignment_expression":
-        return { kind: "assign", target: this.operand(first), value: this.read(field(node, "right")), ...span };
+        return {
+          kind: "assign",
+          target: this.operand(first),
+          value: this.read(field(node, "right")),
+          ...span,
+        };
       case "interpolated_string_expression":
         return readInterpolated(node, this.text, (part) => this.read(part));
       case "lambda_expression":
       case "colon_argument":
         return this.lambda(node, []);
       case "match_expression":
-        return this.statements.match(this.operand(field(node, "value")), field(node, "body") ?? node, node);
+        return this.statements.match(
+          this.operand(field(node, "value")),
+          field(node, "body") ?? node,
+          node,
+        );
       default:
         return readLiteral(node, this.text) ?? this.statements.read(node);
     }
   }
 
-  /** In a block, a function's body runs on to the closing brace: `more` are the statements that the grammar has left out. */
+  /**
+   * In a block, a function's body runs on to the closing brace: `more` are the statements that the
+   * grammar has left out.
+   */
   lambda(node: Cst, more: readonly Cst[]): Expr {
     const arrow = node.children.findIndex(({ type }) => type === "=>" || type === "?=>");
     const parts = [...partsOf({ ...node, children: node.children.slice(arrow + 1) }), ...more];
     const span = { start: node.start, end: (more.at(-1) ?? node).end };
     const body = parts.length === 1 ? this.read(parts[0]) : block(this.statements.all(parts), span);
-    const list = node.children.slice(0, Math.max(arrow, 0)).find(({ type }) => /^(?:identifier|wildcard|bindings)$/.test(type));
+    const list = node.children
+      .slice(0, Math.max(arrow, 0))
+      .find(({ type }) => /^(?:identifier|wildcard|bindings)$/.test(type));
     return arrow < 0 ? body : { kind: "lambda", params: this.params(list), body, ...span };
   }
 
@@ -146,16 +182,31 @@ export class ExpressionReader {
     const name = nameOf(member, this.text);
     if (name === "_") return this.operand(target);
     if (name === "this" && target)
-      return { kind: "this", qualifier: namedRef(pathOf(target, this.text), [], target), ...spanOf(node) };
+      return {
+        kind: "this",
+        qualifier: namedRef(pathOf(target, this.text), [], target),
+        ...spanOf(node),
+      };
     const nameSpan = spanOf(member ?? node);
-    return { kind: "call", target: this.operand(target), name, nameSpan, typeArgs: [], args: [], lists: [], ...spanOf(node) };
+    return {
+      kind: "call",
+      target: this.operand(target),
+      name,
+      nameSpan,
+      typeArgs: [],
+      args: [],
+      lists: [],
+      ...spanOf(node),
+    };
   }
 
   private withTypeArguments(node: Cst, callee: Expr, typeArgs: readonly TypeRef[]): Expr {
     const call = asCall(callee);
     const [type] = typeArgs;
-    if (type && call.name === "classOf" && !call.target) return { kind: "classLiteral", type, ...spanOf(node) };
-    if (type && call.name === "asInstanceOf" && call.target) return { kind: "cast", type, value: call.target, ...spanOf(node) };
+    if (type && call.name === "classOf" && !call.target)
+      return { kind: "classLiteral", type, ...spanOf(node) };
+    if (type && call.name === "asInstanceOf" && call.target)
+      return { kind: "cast", type, value: call.target, ...spanOf(node) };
     return { ...call, typeArgs, ...spanOf(node) };
   }
 
@@ -166,10 +217,15 @@ export class ExpressionReader {
     const first = this.operand(left);
     const rest = links.map((link): [Operator, Expr] => {
       const operator = field(link, "operator") ?? link;
-      return [{ name: nameOf(operator, this.text), ...spanOf(operator) }, this.operand(field(link, "right"))];
+      return [
+        { name: nameOf(operator, this.text), ...spanOf(operator) },
+        this.operand(field(link, "right")),
+      ];
     });
     // The grammar takes `new A with B` for an operation.
-    return rest[0]?.[0].name === "with" ? other([first, ...rest.map(([, each]) => each)], node) : associate(first, rest);
+    return rest[0]?.[0].name === "with"
+      ? other([first, ...rest.map(([, each]) => each)], node)
+      : associate(first, rest);
   }
 
   private creation(node: Cst): Expr {
@@ -181,14 +237,29 @@ export class ExpressionReader {
         : [written ? readType(written, this.text) : scalaRef("AnyRef", [], node)];
     const type = parents[0] ?? readType(undefined, this.text);
     const declaration =
-      body || parents.length > 1 ? this.classes.anonymous(body ?? { ...node, children: [] }, parents, type) : undefined;
-    return { kind: "new", type, ...this.arguments(children(node, "arguments")), body: declaration, ...spanOf(node) };
+      body || parents.length > 1
+        ? this.classes.anonymous(body ?? { ...node, children: [] }, parents, type)
+        : undefined;
+    return {
+      kind: "new",
+      type,
+      ...this.arguments(children(node, "arguments")),
+      body: declaration,
+      ...spanOf(node),
+    };
   }
 }
 
 function asCall(callee: Expr): Expr<"call"> {
   if (callee.kind === "call") return callee;
-  const bare = { kind: "call", nameSpan: spanOf(callee), typeArgs: [], args: [], lists: [], ...spanOf(callee) } as const;
+  const bare = {
+    kind: "call",
+    nameSpan: spanOf(callee),
+    typeArgs: [],
+    args: [],
+    lists: [],
+    ...spanOf(callee),
+  } as const;
   if (callee.kind === "name") return { ...bare, target: undefined, name: callee.name };
   return { ...bare, target: callee, name: callee.kind === "this" ? "<init>" : "apply" };
 }

@@ -10,7 +10,8 @@ export function readScala(parse: Parse, text: string): FileFacts {
   regroup(root);
   const reader = new DeclarationReader(text);
   const openPackages: string[] = [];
-  const open = (name: Cst): void => void openPackages.unshift([...openPackages.slice(0, 1), ...pathOf(name, text)].join("."));
+  const open = (name: Cst): void =>
+    void openPackages.unshift([...openPackages.slice(0, 1), ...pathOf(name, text)].join("."));
   let packageSpan: FileFacts["packageSpan"];
   let holder = root;
   for (let next: Cst | undefined = root; next;) {
@@ -24,7 +25,8 @@ export function readScala(parse: Parse, text: string): FileFacts {
     }
   }
   const packageObject = partsOf(holder).find(({ type }) => type === "package_object");
-  if (packageObject && reader.classesIn(holder.children).length === 1) open(field(packageObject, "name") ?? packageObject);
+  if (packageObject && reader.classesIn(holder.children).length === 1)
+    open(field(packageObject, "name") ?? packageObject);
   return {
     language: "scala",
     packageName: openPackages[0] ?? "",
@@ -37,13 +39,19 @@ export function readScala(parse: Parse, text: string): FileFacts {
 }
 
 function importsIn(node: Cst, text: string): Import[] {
-  if (node.type !== "import_declaration") return node.children.flatMap((each) => importsIn(each, text));
+  if (node.type !== "import_declaration")
+    return node.children.flatMap((each) => importsIn(each, text));
   const imports: Import[] = [];
   let path: string[] = [];
   const add = (selector: Cst | undefined): void => {
-    const common = { isStatic: false, wildcard: selector?.type === "namespace_wildcard", ...spanOf(node) };
+    const common = {
+      isStatic: false,
+      wildcard: selector?.type === "namespace_wildcard",
+      ...spanOf(node),
+    };
     if (!selector || common.wildcard) imports.push({ ...common, path });
-    else if (!field(selector, "alias")) imports.push({ ...common, path: [...path, nameOf(selector, text)] });
+    else if (!field(selector, "alias"))
+      imports.push({ ...common, path: [...path, nameOf(selector, text)] });
     else
       imports.push({
         ...common,
@@ -52,10 +60,12 @@ function importsIn(node: Cst, text: string): Import[] {
       });
   };
   for (const part of [...node.children.slice(1), undefined]) {
-    if (part?.type === "identifier" || part?.type === "operator_identifier") path = [...path, nameOf(part, text)];
+    if (part?.type === "identifier" || part?.type === "operator_identifier")
+      path = [...path, nameOf(part, text)];
     else if (part?.type !== ".") {
       if (part && part.type !== ",")
-        for (const selector of part.type === "namespace_selectors" ? partsOf(part) : [part]) add(selector);
+        for (const selector of part.type === "namespace_selectors" ? partsOf(part) : [part])
+          add(selector);
       else if (path.length > 0) add(undefined);
       path = [];
     }

@@ -9,10 +9,18 @@ function unescaped(content: string): string {
 
 export function readLiteral(node: Cst, text: string): Expr | undefined {
   const source = text.slice(node.start, node.end);
-  const literal = (type: Expr<"literal">["type"], value = source): Expr => ({ kind: "literal", type, value, ...spanOf(node) });
+  const literal = (type: Expr<"literal">["type"], value = source): Expr => ({
+    kind: "literal",
+    type,
+    value,
+    ...spanOf(node),
+  });
   switch (node.type) {
     case "string":
-      return literal("string", source.startsWith('"""') ? source.slice(3, -3) : unescaped(source.slice(1, -1)));
+      return literal(
+        "string",
+        source.startsWith('"""') ? source.slice(3, -3) : unescaped(source.slice(1, -1)),
+      );
     case "character_literal":
       return literal("char", unescaped(source.slice(1, -1)));
     case "integer_literal":
@@ -28,8 +36,15 @@ export function readLiteral(node: Cst, text: string): Expr | undefined {
   }
 }
 
-/** An `s` string is the sum of its parts. Of an `f` or `raw` string only the type is known, and of any other, nothing. */
-export function readInterpolated(node: Cst, text: string, read: (node: Cst | undefined) => Expr): Expr {
+/**
+ * An `s` string is the sum of its parts. Of an `f` or `raw` string only the type is known, and of
+ * any other, nothing.
+ */
+export function readInterpolated(
+  node: Cst,
+  text: string,
+  read: (node: Cst | undefined) => Expr,
+): Expr {
   const string = child(node, "interpolated_string") ?? node;
   const holes = children(string, "interpolation");
   const values = holes.map((hole) => read(partsOf(hole)[0]));
@@ -38,9 +53,21 @@ export function readInterpolated(node: Cst, text: string, read: (node: Cst | und
   if (!["s", "f", "raw"].includes(interpolator)) return opaque;
   const quotes = text.startsWith('"""', string.start) ? 3 : 1;
   const piece = (i: number): Expr => {
-    const [start, end] = [holes[i - 1]?.end ?? string.start + quotes, holes[i]?.start ?? string.end - quotes];
-    return { kind: "literal", type: "string", value: unescaped(text.slice(start, end).replaceAll("$$", "$")), start, end };
+    const [start, end] = [
+      holes[i - 1]?.end ?? string.start + quotes,
+      holes[i]?.start ?? string.end - quotes,
+    ];
+    return {
+      kind: "literal",
+      type: "string",
+      value: unescaped(text.slice(start, end).replaceAll("$$", "$")),
+      start,
+      end,
+    };
   };
-  const operands = interpolator === "s" ? [piece(0), ...values.flatMap((value, i) => [value, piece(i + 1)])] : [piece(0), opaque];
+  const operands =
+    interpolator === "s"
+      ? [piece(0), ...values.flatMap((value, i) => [value, piece(i + 1)])]
+      : [piece(0), opaque];
   return { kind: "operator", operator: "+", operands, ...spanOf(node) };
 }

@@ -23,10 +23,20 @@ function precedence({ name }: Operator): number {
 function call(left: Expr, { name, start, end }: Operator, right: Expr): Expr {
   const [target, argument] = name.endsWith(":") ? [right, left] : [left, right];
   // After a word, what looks like a tuple is an argument list.
-  const isList = argument.kind === "new" && argument.type.start === argument.start && /^\p{L}/u.test(name);
+  const isList =
+    argument.kind === "new" && argument.type.start === argument.start && /^\p{L}/u.test(name);
   const args = isList ? argument.args : [argument];
   const span = { start: left.start, end: right.end };
-  return { kind: "call", target, name, nameSpan: { start, end }, typeArgs: [], args, lists: [args.length], ...span };
+  return {
+    kind: "call",
+    target,
+    name,
+    nameSpan: { start, end },
+    typeArgs: [],
+    args,
+    lists: [args.length],
+    ...span,
+  };
 }
 
 /** `first`, then each operator with the operand that follows it. */
@@ -52,13 +62,28 @@ export function associate(first: Expr, rest: readonly (readonly [Operator, Expr]
 
 const SUFFIXED = new Set(["generic_function", "call_expression", "field_expression"]);
 
-/** The grammar reads `a op f[T](x)` as `(a op f)[T](x)`. This moves each such suffix to the right operand. */
+/**
+ * The grammar reads `a op f[T](x)` as `(a op f)[T](x)`. This moves each such suffix to the right
+ * operand.
+ */
 export function regroup(node: Cst): Cst {
   const { children } = node;
-  for (const [i, child] of children.entries()) if (child.children.length > 0) children[i] = regroup(child);
+  for (const [i, child] of children.entries())
+    if (child.children.length > 0) children[i] = regroup(child);
   const [head, ...suffix] = children;
-  const right = head?.type === "infix_expression" && SUFFIXED.has(node.type) ? head.children.at(-1) : undefined;
+  const right =
+    head?.type === "infix_expression" && SUFFIXED.has(node.type) ? head.children.at(-1) : undefined;
   if (!head || !right) return node;
-  const operand = { ...node, field: right.field, start: right.start, children: [{ ...right, field: head.field }, ...suffix] };
-  return { ...head, field: node.field, end: node.end, children: [...head.children.slice(0, -1), operand] };
+  const operand = {
+    ...node,
+    field: right.field,
+    start: right.start,
+    children: [{ ...right, field: head.field }, ...suffix],
+  };
+  return {
+    ...head,
+    field: node.field,
+    end: node.end,
+    children: [...head.children.slice(0, -1), operand],
+  };
 }

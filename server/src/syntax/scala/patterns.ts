@@ -1,10 +1,16 @@
-// A pattern becomes one local variable for each name in it, and one for each value that it takes apart.
+// A pattern becomes one local variable for each name in it, and one for each value that it takes
+// apart.
 import type { Span } from "../../base/text";
 import { type Cst, field, fields, spanOf } from "../cst";
 import type { Expr, TypeRef } from "../facts";
 import { nameOf, namedRef, partsOf, pathOf, readType, scalaRef } from "./types";
 
-export function local(name: string, at: Span, type: TypeRef | undefined, value: Expr | undefined): Expr<"local"> {
+export function local(
+  name: string,
+  at: Span,
+  type: TypeRef | undefined,
+  value: Expr | undefined,
+): Expr<"local"> {
   return { kind: "local", name, nameSpan: spanOf(at), type, value, each: false, ...spanOf(at) };
 }
 
@@ -23,21 +29,42 @@ export function bindPattern(pattern: Cst | undefined, value: Expr, text: string)
   const apart = (extractor: TypeRef, parts: readonly (Cst | undefined)[]): Expr<"local">[] => [
     local(own, pattern, undefined, value),
     ...parts.flatMap((part, index) =>
-      bindPattern(part, { kind: "part", source: mention(own, pattern), extractor, index, ...spanOf(part ?? pattern) }, text),
+      bindPattern(
+        part,
+        {
+          kind: "part",
+          source: mention(own, pattern),
+          extractor,
+          index,
+          ...spanOf(part ?? pattern),
+        },
+        text,
+      ),
     ),
   ];
   switch (pattern.type) {
     case "identifier":
       // A capital or backquotes make it a constant to compare with.
-      return /^[\p{Ll}_]/u.test(text.charAt(pattern.start)) ? [local(nameOf(pattern, text), pattern, undefined, value)] : [];
+      return /^[\p{Ll}_]/u.test(text.charAt(pattern.start))
+        ? [local(nameOf(pattern, text), pattern, undefined, value)]
+        : [];
     case "typed_pattern": {
       const type = readType(field(pattern, "type"), text);
-      return bindPattern(field(pattern, "pattern"), { kind: "cast", type, value, ...spanOf(pattern) }, text);
+      return bindPattern(
+        field(pattern, "pattern"),
+        { kind: "cast", type, value, ...spanOf(pattern) },
+        text,
+      );
     }
     case "capture_pattern": {
       const name = field(pattern, "name") ?? pattern;
       const inner = field(pattern, "pattern");
-      const whole = local(nameOf(name, text), name, undefined, inner?.type === "repeat_pattern" ? undefined : value);
+      const whole = local(
+        nameOf(name, text),
+        name,
+        undefined,
+        inner?.type === "repeat_pattern" ? undefined : value,
+      );
       return [whole, ...bindPattern(inner, mention(whole.name, name), text)];
     }
     case "tuple_pattern": {
@@ -69,7 +96,8 @@ export function bindPattern(pattern: Cst | undefined, value: Expr, text: string)
 function consPattern(pattern: Cst, value: Expr, text: string): Expr<"local">[] {
   const heads: Cst[] = [];
   let left = field(pattern, "left");
-  for (; left?.type === "infix_pattern"; left = field(left, "left")) heads.unshift(...fields(left, "right"));
+  for (; left?.type === "infix_pattern"; left = field(left, "left"))
+    heads.unshift(...fields(left, "right"));
   const own = hiddenName(pattern);
   const head = (at: Cst): Expr => ({
     kind: "part",

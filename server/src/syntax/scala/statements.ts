@@ -5,7 +5,8 @@ import type { ClassReader, ExpressionReader } from "./expressions";
 import { bindPattern, hiddenName, local, mention } from "./patterns";
 import { explicitLists, nameOf, partsOf, readType, scalaRef } from "./types";
 
-const IGNORED = /^(?:import_declaration|export_declaration|type_definition|annotation|modifiers|self_type|extension_definition)$/;
+const IGNORED =
+  /^(?:import_declaration|export_declaration|type_definition|annotation|modifiers|self_type|extension_definition)$/;
 
 export function other(items: readonly Expr[], at: Span, broken = false): Expr<"other"> {
   return { kind: "other", items, broken, ...spanOf(at) };
@@ -26,7 +27,8 @@ export class StatementReader {
   read(node: Cst): Expr {
     const span = spanOf(node);
     const part = (name: string): Expr => this.expressions.read(field(node, name));
-    const branch = (name: string): Expr => block(field(node, name) ? [part(name)] : [], field(node, name) ?? node, true);
+    const branch = (name: string): Expr =>
+      block(field(node, name) ? [part(name)] : [], field(node, name) ?? node, true);
     switch (node.type) {
       case "block":
       case "indented_block": {
@@ -56,13 +58,18 @@ export class StatementReader {
       }
       case "try_expression": {
         const handler = child(node, "catch_clause");
-        const handlers = handler ? [this.match(other([], handler), partsOf(handler)[0] ?? handler, handler)] : [];
+        const handlers = handler
+          ? [this.match(other([], handler), partsOf(handler)[0] ?? handler, handler)]
+          : [];
         const test = other(this.all(partsOf(child(node, "finally_clause"))), node);
         return { kind: "choice", test, results: [part("body"), ...handlers], ...span };
       }
       case "while_expression":
       case "do_while_expression":
-        return { ...block([...this.all(partsOf(node)), block([], node)], node, true), isLoop: true };
+        return {
+          ...block([...this.all(partsOf(node)), block([], node)], node, true),
+          isLoop: true,
+        };
       case "for_expression": {
         const body = fields(node, "body").at(-1);
         return this.comprehension(
@@ -75,14 +82,18 @@ export class StatementReader {
       case "return_expression":
         return { kind: "return", value: this.all(partsOf(node))[0], ...span };
       default:
-        return { ...other(this.all(partsOf(node)), node, node.type === "ERROR"), throws: node.type === "throw_expression" };
+        return {
+          ...other(this.all(partsOf(node)), node, node.type === "ERROR"),
+          throws: node.type === "throw_expression",
+        };
     }
   }
 
   all(nodes: readonly Cst[]): Expr[] {
     const items: Expr[] = [];
     for (const [i, node] of nodes.entries()) {
-      if (node.type === "lambda_expression" && i === 0) return [this.expressions.lambda(node, nodes.slice(1))];
+      if (node.type === "lambda_expression" && i === 0)
+        return [this.expressions.lambda(node, nodes.slice(1))];
       if (!IGNORED.test(node.type)) items.push(...this.statement(node));
     }
     return items;
@@ -93,24 +104,43 @@ export class StatementReader {
     const results = children(cases, "case_clause").map((clause) => {
       const pattern = field(clause, "pattern");
       const guard = field(child(clause, "guard"), "condition");
-      const body = this.all(partsOf(clause).filter((part) => part !== pattern && part.type !== "guard"));
+      const body = this.all(
+        partsOf(clause).filter((part) => part !== pattern && part.type !== "guard"),
+      );
       const test = guard ? [this.expressions.read(guard)] : [];
       const bound = bindPattern(pattern, mention(name, pattern ?? clause), this.text);
-      return block([...bound, ...test, ...(body.length > 0 ? body : [block([], clause)])], clause, true);
+      return block(
+        [...bound, ...test, ...(body.length > 0 ? body : [block([], clause)])],
+        clause,
+        true,
+      );
     });
-    return block([local(name, value, undefined, value), { kind: "choice", test: other([], at), results, ...spanOf(at) }], at);
+    return block(
+      [
+        local(name, value, undefined, value),
+        { kind: "choice", test: other([], at), results, ...spanOf(at) },
+      ],
+      at,
+    );
   }
 
   private statement(node: Cst): Expr[] {
     const declaration = this.classes.named(node);
     if (declaration) return [{ kind: "localClass", declaration, ...spanOf(node) }];
     if (node.type === "function_definition") return [this.localMethod(node)];
-    if (node.type !== "val_definition" && node.type !== "var_definition") return [this.expressions.read(node)];
+    if (node.type !== "val_definition" && node.type !== "var_definition")
+      return [this.expressions.read(node)];
     const pattern = field(node, "pattern");
     const written = field(node, "type");
     const value = (): Expr => this.expressions.read(field(node, "value"));
-    const names = pattern?.type === "identifier" ? [pattern] : pattern?.type === "identifiers" ? partsOf(pattern) : undefined;
-    if (!names) return pattern?.type === "wildcard" ? [value()] : bindPattern(pattern, value(), this.text);
+    const names =
+      pattern?.type === "identifier"
+        ? [pattern]
+        : pattern?.type === "identifiers"
+          ? partsOf(pattern)
+          : undefined;
+    if (!names)
+      return pattern?.type === "wildcard" ? [value()] : bindPattern(pattern, value(), this.text);
     return names.map((name) => ({
       ...local(nameOf(name, this.text), name, written && readType(written, this.text), value()),
       ...spanOf(node),
@@ -124,17 +154,40 @@ export class StatementReader {
     const body = this.expressions.read(field(node, "body"));
     const typed: Expr =
       result || !child(node, "=")
-        ? { kind: "cast", type: result ? readType(result, this.text) : scalaRef("Unit", [], node), value: body, ...spanOf(body) }
+        ? {
+            kind: "cast",
+            type: result ? readType(result, this.text) : scalaRef("Unit", [], node),
+            value: body,
+            ...spanOf(body),
+          }
         : body;
     const value = explicitLists(children(node, "parameters")).reduceRight<Expr>(
-      (inner, list) => ({ kind: "lambda", params: this.expressions.params(list), body: inner, start: list.start, end: node.end }),
+      (inner, list) => ({
+        kind: "lambda",
+        params: this.expressions.params(list),
+        body: inner,
+        start: list.start,
+        end: node.end,
+      }),
       typed,
     );
-    return { ...local(nameOf(name, this.text), name, undefined, value), isDef: true, ...spanOf(node) };
+    return {
+      ...local(nameOf(name, this.text), name, undefined, value),
+      isDef: true,
+      ...spanOf(node),
+    };
   }
 
-  /** Each generator becomes the call that Scala makes of it. Guards and definitions become statements of its function. */
-  private comprehension(steps: readonly Cst[], body: Cst | undefined, yields: boolean, at: Span): Expr {
+  /**
+   * Each generator becomes the call that Scala makes of it. Guards and definitions become
+   * statements of its function.
+   */
+  private comprehension(
+    steps: readonly Cst[],
+    body: Cst | undefined,
+    yields: boolean,
+    at: Span,
+  ): Expr {
     const [generator, ...rest] = steps;
     const arrow = child(generator, "<-");
     if (!generator || !arrow) return this.expressions.read(body);
@@ -144,11 +197,17 @@ export class StatementReader {
     const target = this.expressions.read(source);
     const between = [...guards, ...rest.slice(0, next >>> 0)].flatMap((step) => {
       const [left, right] = partsOf(step);
-      return child(step, "=") ? bindPattern(left, this.expressions.read(right), this.text) : [this.expressions.read(step)];
+      return child(step, "=")
+        ? bindPattern(left, this.expressions.read(right), this.text)
+        : [this.expressions.read(step)];
     });
     const inner = this.comprehension(next < 0 ? [] : rest.slice(next), body, yields, at);
     const span = { start: generator.end, end: at.end };
-    const items = [...bindPattern(pattern, mention(name, pattern ?? generator), this.text), ...between, inner];
+    const items = [
+      ...bindPattern(pattern, mention(name, pattern ?? generator), this.text),
+      ...between,
+      inner,
+    ];
     const lambda: Expr = {
       kind: "lambda",
       params: [{ name, nameSpan: span, type: undefined }],

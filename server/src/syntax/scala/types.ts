@@ -39,16 +39,28 @@ export function readType(node: Cst | undefined, text: string): TypeRef {
     case "type_identifier":
     case "stable_type_identifier":
     case "projected_type":
-      return nameOf(node, text) === "?" ? wildcard(undefined, node) : namedRef(pathOf(node, text), [], node);
+      return nameOf(node, text) === "?"
+        ? wildcard(undefined, node)
+        : namedRef(pathOf(node, text), [], node);
     case "generic_type":
-      return namedRef(pathOf(field(node, "type") ?? node, text), all(field(node, "type_arguments")), node);
+      return namedRef(
+        pathOf(field(node, "type") ?? node, text),
+        all(field(node, "type_arguments")),
+        node,
+      );
     case "tuple_type": {
       const items = all(node);
-      return items.length === 1 && items[0] ? items[0] : scalaRef(`Tuple${items.length}`, items, node);
+      return items.length === 1 && items[0]
+        ? items[0]
+        : scalaRef(`Tuple${items.length}`, items, node);
     }
     case "function_type": {
       const params = all(field(node, "parameter_types"));
-      return scalaRef(`Function${params.length}`, [...params, readType(field(node, "return_type"), text)], node);
+      return scalaRef(
+        `Function${params.length}`,
+        [...params, readType(field(node, "return_type"), text)],
+        node,
+      );
     }
     case "lazy_parameter_type":
     case "annotated_type":
@@ -81,7 +93,8 @@ export function readTypeParams(owner: Cst, text: string): TypeParamDecl[] {
   const params: { name: string; bounds: TypeRef[] }[] = [];
   for (const part of parts) {
     if (part.field === "name") params.push({ name: nameOf(part, text), bounds: [] });
-    else if (part.type === "upper_bound") params.at(-1)?.bounds.push(readType(field(part, "type"), text));
+    else if (part.type === "upper_bound")
+      params.at(-1)?.bounds.push(readType(field(part, "type"), text));
   }
   return params;
 }

@@ -1,5 +1,6 @@
-// Writes settings into Java, Scala and Python, among the branches, loops, chains, constants and reads that a seed chooses.
-// Each program has a function `run(n)`, which gives its settings. `n` picks the branches.
+// Writes settings into Java, Scala and Python, among the branches, loops, chains, constants and
+// reads that a seed chooses. Each program has a function `run(n)`, which gives its settings. `n`
+// picks the branches.
 import type { Random } from "../../shapes/random";
 import type { Pair } from "./faults";
 import { notes, type Writer } from "./surroundings";
@@ -92,7 +93,10 @@ const PYTHON: Language = {
 function placer(language: Language, random: Random, note: ReturnType<typeof notes>) {
   return (call: string, chance: number) => {
     const statement = call + language.end + note(` ${language.comment} `);
-    return note(`${language.comment} `, "\n") + random.mostly("@", chance, language.controls).replace("@", statement);
+    return (
+      note(`${language.comment} `, "\n") +
+      random.mostly("@", chance, language.controls).replace("@", statement)
+    );
   };
 }
 
@@ -103,30 +107,42 @@ function confWriter(language: Language): Writer {
     const [key, value] = pairs[0];
     const usesConstant = random.chance(0.3);
     const calls = pairs.map(
-      (pair: Pair, index) => `.set("${pair[0]}", ${usesConstant && index === 0 ? "VALUE" : `"${pair[1]}"`})`,
+      (pair: Pair, index) =>
+        `.set("${pair[0]}", ${usesConstant && index === 0 ? "VALUE" : `"${pair[1]}"`})`,
     );
     const linked = random.chance(0.4) ? 1 + random.below(calls.length) : 0;
-    const chain = calls.slice(0, linked).map((call) => `${note(` ${language.comment} `)}\n  ${call}`);
+    const chain = calls
+      .slice(0, linked)
+      .map((call) => `${note(` ${language.comment} `)}\n  ${call}`);
     const lines = calls.slice(linked).map((call) => place(`conf${call}`, 0.4));
     // The settings under spark.app show what the program has read.
     const reads = [
       `conf.set("spark.app.copy", conf.get("${key}", "unset"))`,
       `conf.set("spark.app.id", ${usesConstant ? "VALUE" : '"none"'})`,
     ];
-    for (const read of reads) if (random.chance(0.25)) lines.splice(random.below(lines.length + 1), 0, place(read, 0.3));
-    const made = language === PYTHON ? `(${language.fresh}${chain.join("")})` : language.fresh + chain.join("");
+    for (const read of reads)
+      if (random.chance(0.25)) lines.splice(random.below(lines.length + 1), 0, place(read, 0.3));
+    const made =
+      language === PYTHON
+        ? `(${language.fresh}${chain.join("")})`
+        : language.fresh + chain.join("");
     const body = [language.declare(made) + language.end, ...lines].join("\n");
     return language.program(usesConstant ? language.constant(value) : "", body);
   };
 }
 
-/** One program for each control structure, and one without, that changes a running session too late. */
+/**
+ * One program for each control structure, and one without, that changes a running session too late.
+ */
 function lateSettings(language: Language, random: Random) {
   return ["@", ...language.controls].map((control) => {
     const note = notes(random);
     const builder = `SparkSession.builder().appName("shop").getOrCreate()`;
     const statement = `${language.session}.set("spark.executor.memory", "4g")${language.end}${note(` ${language.comment} `)}`;
-    return language.sessionProgram(builder, `${control.replace("@", statement)}\nspark.stop()${language.end}`);
+    return language.sessionProgram(
+      builder,
+      `${control.replace("@", statement)}\nspark.stop()${language.end}`,
+    );
   });
 }
 

@@ -1,4 +1,5 @@
-// Writes settings into each kind of file, among comments, nesting and overrides that a seed chooses.
+// Writes settings into each kind of file, among comments, nesting and overrides that a seed
+// chooses.
 import type { Random } from "../../shapes/random";
 import type { Pair } from "./faults";
 
@@ -8,7 +9,8 @@ export type Writer = (pairs: readonly Pair[], random: Random) => string;
 /** Numbers the comments of one file, so that a test can tell which one is lost. */
 export function notes(random: Random) {
   let count = 0;
-  return (before: string, after = "") => (random.chance(0.35) ? `${before}note ${++count}${after}` : "");
+  return (before: string, after = "") =>
+    random.chance(0.35) ? `${before}note ${++count}${after}` : "";
 }
 
 export const properties: Writer = (pairs, random) => {
@@ -29,13 +31,18 @@ interface Section {
   readonly entries: Map<string, Section | string>;
 }
 
-/** Cuts each key at some of its dots. A key that is there already goes in flat, since one map cannot hold it twice. */
+/**
+ * Cuts each key at some of its dots. A key that is there already goes in flat, since one map cannot
+ * hold it twice.
+ */
 function nested(pairs: readonly Pair[], random: Random) {
   const root: Section = { entries: new Map() };
   for (const [index, [key, value]] of pairs.entries()) {
     const isRepeated = pairs.slice(index + 1).some(([other]) => other === key);
     const isRepeat = pairs.slice(0, index).some(([other]) => other === key);
-    const names = key.replace(/\./g, () => (!isRepeat && (isRepeated || random.chance(0.7)) ? "\n" : ".")).split("\n");
+    const names = key
+      .replace(/\./g, () => (!isRepeat && (isRepeated || random.chance(0.7)) ? "\n" : "."))
+      .split("\n");
     let section = root;
     for (const name of names.slice(0, -1)) {
       if (!section.entries.has(name)) section.entries.set(name, { entries: new Map() });
@@ -66,7 +73,8 @@ function yamlLines(pairs: readonly Pair[], random: Random, margin: string, quote
   return block(nested([...pairs, ["parallelism.default", "2"]], random), margin);
 }
 
-export const flinkYaml: Writer = (pairs, random) => yamlLines(pairs, random, "", random.pick(["", "", '"', "'"]));
+export const flinkYaml: Writer = (pairs, random) =>
+  yamlLines(pairs, random, "", random.pick(["", "", '"', "'"]));
 
 export const manifest: Writer = (pairs, random) =>
   `kind: FlinkDeployment\nspec:\n  flinkConfiguration:\n${yamlLines(pairs, random, "    ", '"')}  serviceAccount: flink\n`;
@@ -81,10 +89,19 @@ export const hadoopXml: Writer = (pairs, random) => {
   return `<?xml version="1.0"?>\n<configuration>\n${elements.join("")}</configuration>\n`;
 };
 
-function script(launcher: string, option: (pair: Pair) => string, pairs: readonly Pair[], random: Random) {
+function script(
+  launcher: string,
+  option: (pair: Pair) => string,
+  pairs: readonly Pair[],
+  random: Random,
+) {
   const note = notes(random);
   const gap = random.pick([" ", " \\\n  "]);
-  const command = [launcher, ...pairs.map((pair) => option(pair) + note(" `# ", "`")), "job.jar"].join(gap);
+  const command = [
+    launcher,
+    ...pairs.map((pair) => option(pair) + note(" `# ", "`")),
+    "job.jar",
+  ].join(gap);
   const [before, after] = random.pick([
     ["", ""],
     ["for day in 1; do\n", "\ndone"],
@@ -96,12 +113,17 @@ function script(launcher: string, option: (pair: Pair) => string, pairs: readonl
 
 export const sparkSubmit: Writer = (pairs, random) => {
   const option = ([key, value]: Pair) =>
-    random.pick([`--conf "${key}=${value}"`, `--conf ${key}='${value}'`, `"--conf=${key}=${value}"`]);
+    random.pick([
+      `--conf "${key}=${value}"`,
+      `--conf ${key}='${value}'`,
+      `"--conf=${key}=${value}"`,
+    ]);
   return script("spark-submit --class A", option, pairs, random);
 };
 
 export const flinkRun: Writer = (pairs, random) => {
-  const option = ([key, value]: Pair) => random.pick([`-D${key}="${value}"`, `-D '${key}=${value}'`, `-D ${key} "${value}"`]);
+  const option = ([key, value]: Pair) =>
+    random.pick([`-D${key}="${value}"`, `-D '${key}=${value}'`, `-D ${key} "${value}"`]);
   return script("flink run", option, pairs, random);
 };
 

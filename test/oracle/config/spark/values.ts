@@ -30,12 +30,15 @@ const SUFFIXES = { size: words("|b|k|m|g|kb|MB|Gi| m"), time: words("|us|ms|s|mi
 
 function aroundBounds({ type, ranges = [] }: Entry) {
   const ends = ranges.flat().filter((end) => end !== null);
-  if (type === "double") return ends.flatMap((end) => [end, String(Number(end) - 1e-6), String(Number(end) + 1e-6)]);
+  if (type === "double")
+    return ends.flatMap((end) => [end, String(Number(end) - 1e-6), String(Number(end) + 1e-6)]);
   return ends.flatMap((end) => [-1n, 0n, 1n].map((step) => String(BigInt(end) + step)));
 }
 
 function drawn(random: Random, { type }: Entry) {
-  const digits = Array.from({ length: random.pick([1, 2, 3, 4, 6, 9, 12]) }, () => random.pick([..."0123456789"])).join("");
+  const digits = Array.from({ length: random.pick([1, 2, 3, 4, 6, 9, 12]) }, () =>
+    random.pick([..."0123456789"]),
+  ).join("");
   const number = random.mostly("", 0.15, ["-"]) + digits;
   if (type === "size" || type === "time") return [number + random.pick(SUFFIXES[type])];
   if (type === "double") return [`${number}e-${random.pick([0, 2, 4, 9])}`];
@@ -52,8 +55,18 @@ export function valuesFor(key: string, entry: Entry) {
     `${value}x`,
   ]);
   const numbers = Array.from({ length: 8 }, () => drawn(random, entry)).flat();
-  const all = ["", "some text", ...FORMS[entry.type], ...choices, ...aroundBounds(entry), ...numbers];
-  const lists = entry.list ? Array.from({ length: 6 }, () => `${random.pick(all)}, ${random.pick(all)},`) : [];
-  const otherwise = entry.default === undefined || entry.default.includes("${") ? [] : [entry.default];
+  const all = [
+    "",
+    "some text",
+    ...FORMS[entry.type],
+    ...choices,
+    ...aroundBounds(entry),
+    ...numbers,
+  ];
+  const lists = entry.list
+    ? Array.from({ length: 6 }, () => `${random.pick(all)}, ${random.pick(all)},`)
+    : [];
+  const otherwise =
+    entry.default === undefined || entry.default.includes("${") ? [] : [entry.default];
   return [...new Set([...all, ...lists, ...otherwise])];
 }

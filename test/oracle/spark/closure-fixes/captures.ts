@@ -7,7 +7,10 @@ export interface CaptureProbe extends Probe {
   hasPlace: boolean;
 }
 
-/** Puts an expression or a statement in place of `HERE`. `BUMP` is a positive number, and raises the field where that can change. */
+/**
+ * Puts an expression or a statement in place of `HERE`. `BUMP` is a positive number, and raises the
+ * field where that can change.
+ */
 type Surroundings = Record<string, string>;
 
 const EXPRESSIONS: Record<Language, string[]> = {
@@ -30,9 +33,11 @@ const STATEMENTS: Record<Language, Surroundings> = {
     plain: "out.add(HERE);",
     ternary: "out.add(mode > 0 ? HERE : null);",
     "arrow switch": "switch (BUMP * 0) {\n  case 0 -> out.add(HERE); // zero\n  default -> {}\n}",
-    "switch with a value": "out.add(switch (BUMP * 0) {\n  case 0 ->\n    HERE;\n  default -> 0;\n});",
+    "switch with a value":
+      "out.add(switch (BUMP * 0) {\n  case 0 ->\n    HERE;\n  default -> 0;\n});",
     "void lambda": "Arrays.asList(1, 2).forEach(k -> out.add(HERE));",
-    "lambda with a value": "{\n  Supplier<Object> later = () ->\n    HERE;\n  out.add(BUMP);\n  out.add(later.get());\n}",
+    "lambda with a value":
+      "{\n  Supplier<Object> later = () ->\n    HERE;\n  out.add(BUMP);\n  out.add(later.get());\n}",
     condition: 'if (String.valueOf(HERE).contains("2")) out.add(BUMP);',
     "twice in a block": "{\n  out.add(HERE);\n  out.add(BUMP);\n  out.add(HERE);\n}",
   },
@@ -43,7 +48,8 @@ const STATEMENTS: Record<Language, Surroundings> = {
     function: "locally {\n  val later = () => HERE // not yet\n  out += BUMP\n  out += later()\n}",
     "by name": "out += twice(HERE)",
     enumerator: "for {\n  k <- List(1, 2)\n  found = HERE\n} out += found",
-    guard: 'mode match {\n  case _ if String.valueOf(HERE).contains("2") => out += BUMP\n  case _ =>\n}',
+    guard:
+      'mode match {\n  case _ if String.valueOf(HERE).contains("2") => out += BUMP\n  case _ =>\n}',
     "forward reference": "locally {\n  out += early()\n  out += HERE\n  def early() = mode\n}",
     "write in the statement": "out += List(BUMP, HERE)",
     "twice in a block": "locally {\n  out += HERE\n  out += BUMP\n  out += HERE\n}",
@@ -57,10 +63,12 @@ const CONTROLS: Record<Language, Surroundings> = {
     "for each": "for (int k# : Arrays.asList(BUMP, 2)) HERE",
     while: "while (turns[#]++ < 2 && BUMP > 0) // twice\n  HERE",
     do: "do\n  HERE\nwhile (turns[#]++ < 1 && BUMP > 0);",
-    label: "outer#:\nfor (int i# = 0; i# < 2; i#++) {\n  out.add(BUMP);\n  HERE\n  continue outer#;\n}",
+    label:
+      "outer#:\nfor (int i# = 0; i# < 2; i#++) {\n  out.add(BUMP);\n  HERE\n  continue outer#;\n}",
     if: "if (BUMP > 0)\n  // taken\n  HERE",
     else: "if (BUMP < 0) out.add(0);\nelse HERE",
-    switch: "switch (mode) {\n  case 0:\n  case 1:\n    out.add(BUMP);\n    HERE\n    break;\n  default:\n}",
+    switch:
+      "switch (mode) {\n  case 0:\n  case 1:\n    out.add(BUMP);\n    HERE\n    break;\n  default:\n}",
     "first in a case": "switch (BUMP * 0) { case 0: HERE\n}",
     try: "try {\n  throw new IllegalStateException();\n} catch (IllegalStateException e#) {\n  out.add(BUMP); /* caught */ HERE\n}",
   },
@@ -78,11 +86,16 @@ const CONTROLS: Record<Language, Surroundings> = {
   },
 };
 
-/** Whole bodies, and members after `|`. In those that start with `!`, no copy gives the right output. */
+/**
+ * Whole bodies, and members after `|`. In those that start with `!`, no copy gives the right
+ * output.
+ */
 const BODIES: Record<Language, Surroundings> = {
   java: {
-    "write before the action": "!JavaRDD<Integer> ys = xs.map(x -> x * rate);\nrate = 5;\nout.add(ys.collect());",
-    "write after the action": "JavaRDD<Integer> ys = xs.map(x -> x * rate);\nrate = ys.reduce((a, b) -> a + b);\nout.add(rate);",
+    "write before the action":
+      "!JavaRDD<Integer> ys = xs.map(x -> x * rate);\nrate = 5;\nout.add(ys.collect());",
+    "write after the action":
+      "JavaRDD<Integer> ys = xs.map(x -> x * rate);\nrate = ys.reduce((a, b) -> a + b);\nout.add(rate);",
     "write in a method":
       "!JavaRDD<Integer> ys = xs.map(x -> x * rate);\nraise();\nout.add(ys.collect());|void raise() { rate++; }",
     "action in a loop":
@@ -94,14 +107,19 @@ const BODIES: Record<Language, Surroundings> = {
       "out.add(scaled(xs).collect());|public Probe() { rate = 4; }\nJavaRDD<Integer> scaled(JavaRDD<Integer> xs) { return xs.map(x -> x * rate); }",
     "changed by the function": "!xs.foreach(x -> out.add(x));",
     "element changed by the function": "!xs.foreach(x -> turns[0] += x);\nout.add(turns[0]);",
-    constant: "out.add(xs.map(x -> { switch (x) { case top: return 0; default: return x; } }).collect());|final int top = 3;",
+    constant:
+      "out.add(xs.map(x -> { switch (x) { case top: return 0; default: return x; } }).collect());|final int top = 3;",
   },
   scala: {
-    "write before the action": "!val ys = xs.map(x => x * rate)\nrate = 5\nout += ys.collect().toList",
-    "write after the action": "val ys = xs.map(x => x * rate)\nrate = ys.reduce(_ + _)\nout += rate",
-    "write in a local method": "!def raise(): Unit = rate += 1\nval ys = xs.map(_ * rate)\nraise()\nout += ys.collect().toList",
+    "write before the action":
+      "!val ys = xs.map(x => x * rate)\nrate = 5\nout += ys.collect().toList",
+    "write after the action":
+      "val ys = xs.map(x => x * rate)\nrate = ys.reduce(_ + _)\nout += rate",
+    "write in a local method":
+      "!def raise(): Unit = rate += 1\nval ys = xs.map(_ * rate)\nraise()\nout += ys.collect().toList",
     "loop condition": "while (xs.filter(_ > rate).count() > 0) { out += rate; rate += 1 }",
-    returned: "!val ys = scaled(xs)\nrate = 5\nout += ys.collect().toList|def scaled(xs: RDD[Int]) = xs.map(_ * rate)",
+    returned:
+      "!val ys = scaled(xs)\nrate = 5\nout += ys.collect().toList|def scaled(xs: RDD[Int]) = xs.map(_ * rate)",
     "def without braces":
       "rate = 5\nout += sum(xs)|def sum(xs: RDD[Int]): Int = if (rate > 0)\n  xs.map(_ * rate).reduce(_ + _)\nelse 0",
     "class body":
@@ -109,13 +127,17 @@ const BODIES: Record<Language, Surroundings> = {
     "not yet initialized":
       "!out += new Part(xs).ys.collect().toList|}\nclass Part(xs: RDD[Int]) {\nval ys = scaled\nval step = 2\ndef scaled = xs.map(_ * step)",
     "changed by the function": "!xs.foreach(x => out += x)",
-    "constant pattern": "!out += xs.map { case `top` => 0; case x => x * top }.collect().toList|val top = 3",
+    "constant pattern":
+      "!out += xs.map { case `top` => 0; case x => x * top }.collect().toList|val top = 3",
   },
 };
 
 /** The lines of `inner` take the indentation of the line that they go into. */
 function nest(outer: string, inner: string) {
-  return outer.replace(/^( *)(.*)HERE/gm, (_, indent, before) => indent + before + inner.replaceAll("\n", `\n${indent}`));
+  return outer.replace(
+    /^( *)(.*)HERE/gm,
+    (_, indent, before) => indent + before + inner.replaceAll("\n", `\n${indent}`),
+  );
 }
 
 function classOf(language: Language, body: string, members: string, isMutable: boolean) {
@@ -147,28 +169,56 @@ function classOf(language: Language, body: string, members: string, isMutable: b
   }
   MEMBERS
 }`;
-  const bump = !isMutable ? "Math.abs(1)" : language === "java" ? "(++rate)" : "({ rate += 1; rate })";
-  return nest(nest({ java, scala }[language], body).replace("MEMBERS", "HERE"), members).replaceAll("BUMP", bump);
+  const bump = !isMutable
+    ? "Math.abs(1)"
+    : language === "java"
+      ? "(++rate)"
+      : "({ rate += 1; rate })";
+  return nest(nest({ java, scala }[language], body).replace("MEMBERS", "HERE"), members).replaceAll(
+    "BUMP",
+    bump,
+  );
 }
 
 /** Every surrounding comes up at least `rounds` times in each language. */
 export function captureProbes(random: Random, rounds: number): CaptureProbe[] {
   return (["java", "scala"] as const).flatMap((language) => {
     const eol = () => random.pick(["\n", "\r\n"]);
-    const [statements, controls] = [STATEMENTS, CONTROLS].map((each) => Object.keys(each[language]));
+    const [statements, controls] = [STATEMENTS, CONTROLS].map((each) =>
+      Object.keys(each[language]),
+    );
     const generate = (statement: string, outer: string[]): CaptureProbe => {
       const first = nest(STATEMENTS[language][statement], random.pick(EXPRESSIONS[language]));
-      const body = outer.reduce((inner, name, depth) => nest(CONTROLS[language][name].replaceAll("#", `${depth}`), inner), first);
+      const body = outer.reduce(
+        (inner, name, depth) => nest(CONTROLS[language][name].replaceAll("#", `${depth}`), inner),
+        first,
+      );
       const code = classOf(language, body, "", random.chance(0.8));
-      return { name: [statement, ...outer].join(" in "), language, code, eol: eol(), hasPlace: true };
+      return {
+        name: [statement, ...outer].join(" in "),
+        language,
+        code,
+        eol: eol(),
+        hasPlace: true,
+      };
     };
     const round = () => [
-      ...statements.map((name) => generate(name, random.chance(0.5) ? [random.pick(controls)] : [])),
-      ...controls.map((name) => generate("plain", random.chance(0.5) ? [name, random.pick(controls)] : [name])),
+      ...statements.map((name) =>
+        generate(name, random.chance(0.5) ? [random.pick(controls)] : []),
+      ),
+      ...controls.map((name) =>
+        generate("plain", random.chance(0.5) ? [name, random.pick(controls)] : [name]),
+      ),
     ];
     const written = Object.entries(BODIES[language]).map(([name, text]) => {
       const [body, members = ""] = text.replace(/^!/, "").split("|");
-      return { name, language, code: classOf(language, body, members, true), eol: eol(), hasPlace: !text.startsWith("!") };
+      return {
+        name,
+        language,
+        code: classOf(language, body, members, true),
+        eol: eol(),
+        hasPlace: !text.startsWith("!"),
+      };
     });
     return [...Array.from({ length: rounds }, round).flat(), ...written];
   });

@@ -1,4 +1,5 @@
-// Classes `Item` with parents that are not Serializable, sent as elements or captured by a function.
+// Classes `Item` with parents that are not Serializable, sent as elements or captured by a
+// function.
 import type { Random } from "../../shapes/random";
 import type { Language, Probe } from "./probes";
 
@@ -8,12 +9,14 @@ export interface HierarchyProbe extends Probe {
 }
 
 /**
- * `Item` is built from `n`, and shows its state with `show()`. `MARK` makes it Serializable or not, `NOTE` is a comment or nothing,
- * and what follows `|` sets up an `item`. Those that start with `=` are always Serializable, and those with `!` have no fix.
+ * `Item` is built from `n`, and shows its state with `show()`. `MARK` makes it Serializable or not,
+ * `NOTE` is a comment or nothing, and what follows `|` sets up an `item`. Those that start with `=`
+ * are always Serializable, and those with `!` have no fix.
  */
 const SHAPES: Record<Language, Record<string, string>> = {
   java: {
-    "no parent": 'class Item MARK NOTE{ int id; Item(int n) { id = n; } String show() { return "" + id; } }',
+    "no parent":
+      'class Item MARK NOTE{ int id; Item(int n) { id = n; } String show() { return "" + id; } }',
     "set by the child":
       'abstract class Row NOTE{ long id; }\nclass Item extends Row MARK NOTE{ Item(int n) { id = n; } String show() { return "" + id; } }',
     "set from outside":
@@ -50,15 +53,20 @@ const SHAPES: Record<Language, Record<string, string>> = {
   scala: {
     "set by the child":
       'class Row NOTE{ var id: String = null }\nclass Item(n: Int) extends Row MARK NOTE{ id = "I" + n; def show() = id }',
-    "set from outside": 'class Row { var id = 0 }\nclass Item(n: Int) extends Row MARK { def show() = "" + id }|item.id = n;',
-    "no constructor": 'class Row(val id: Int) // has no body\nclass Item(n: Int) extends Row(n) MARK { def show() = "" + id }',
-    "default argument": 'class Row(val id: Int = 0)\nclass Item(n: Int) extends Row(n) MARK { def show() = "" + id }',
+    "set from outside":
+      'class Row { var id = 0 }\nclass Item(n: Int) extends Row MARK { def show() = "" + id }|item.id = n;',
+    "no constructor":
+      'class Row(val id: Int) // has no body\nclass Item(n: Int) extends Row(n) MARK { def show() = "" + id }',
+    "default argument":
+      'class Row(val id: Int = 0)\nclass Item(n: Int) extends Row(n) MARK { def show() = "" + id }',
     "two constructors":
       'class Row(n: Int) { val twice = n * 2; def this() = this(0) }\nclass Item(n: Int) extends Row(n) MARK { def show() = "" + twice }',
     "trait of the parent":
       'trait Counted { var id = 0 }\nabstract class Row extends Counted\nclass Item(n: Int) extends Row MARK { id = n; def show() = "" + id }',
-    "case class": 'abstract class Row(val id: Int)\ncase class Item(n: Int) extends Row(n) { def show() = "" + id }',
-    "own trait": '=trait Counted { var id = 0 }\nclass Item(n: Int) extends Counted MARK { id = n; def show() = "" + id }',
+    "case class":
+      'abstract class Row(val id: Int)\ncase class Item(n: Int) extends Row(n) { def show() = "" + id }',
+    "own trait":
+      '=trait Counted { var id = 0 }\nclass Item(n: Int) extends Counted MARK { id = n; def show() = "" + id }',
     "same values":
       '=class Row(val kind: String) { var size = 4; def this() = this("row") }\nclass Item(n: Int) extends Row("row") MARK { size = 4; def show() = kind + size }',
   },
@@ -66,15 +74,20 @@ const SHAPES: Record<Language, Record<string, string>> = {
 
 const USES: Record<Language, Record<string, string>> = {
   java: {
-    collected: "for (Item each : xs.map(n -> { Item item = new Item(n); SETUP return item; }).collect()) out.add(each.show());",
+    collected:
+      "for (Item each : xs.map(n -> { Item item = new Item(n); SETUP return item; }).collect()) out.add(each.show());",
     shuffled:
       "out.addAll(xs.map(n -> { Item item = new Item(n); SETUP return item; }).repartition(1).map(each -> each.show()).collect());",
-    captured: "int n = 7; Item item = new Item(n); SETUP\n    out.addAll(xs.map(x -> item.show()).collect());",
+    captured:
+      "int n = 7; Item item = new Item(n); SETUP\n    out.addAll(xs.map(x -> item.show()).collect());",
   },
   scala: {
-    collected: "xs.map { n =>\n      val item = new Item(n); SETUP item }.collect().map(_.show()).toList",
-    shuffled: "xs.map { n =>\n      val item = new Item(n); SETUP item }.repartition(1).map(_.show()).collect().toList",
-    captured: "val n = 7; val item = new Item(n); SETUP\n    xs.map(_ => item.show()).collect().toList",
+    collected:
+      "xs.map { n =>\n      val item = new Item(n); SETUP item }.collect().map(_.show()).toList",
+    shuffled:
+      "xs.map { n =>\n      val item = new Item(n); SETUP item }.repartition(1).map(_.show()).collect().toList",
+    captured:
+      "val n = 7; val item = new Item(n); SETUP\n    xs.map(_ => item.show()).collect().toList",
   },
 };
 
@@ -90,11 +103,20 @@ export function hierarchyProbes(random: Random): HierarchyProbe[] {
   return (["java", "scala"] as const).flatMap((language) =>
     Object.entries(SHAPES[language]).flatMap(([name, text]) => {
       const [classes, setup = ""] = text.replace(/^[=!]/, "").split("|");
-      const marks = text.startsWith("=") ? [MARKS[language]] : text.includes("MARK") ? [MARKS[language], ""] : [""];
+      const marks = text.startsWith("=")
+        ? [MARKS[language]]
+        : text.includes("MARK")
+          ? [MARKS[language], ""]
+          : [""];
       return marks.map((mark) => {
-        // A captured class that is not Serializable is mended in the function, so it has no fix of this kind.
-        const use = random.pick(Object.keys(USES[language]).filter((each) => mark !== "" || each !== "captured"));
-        const declared = classes.replace("MARK", mark).replace(/NOTE/g, () => random.pick(["", "/* a note */ ", "// a note\n"]));
+        // A captured class that is not Serializable is mended in the function, so it has no fix of
+        // this kind.
+        const use = random.pick(
+          Object.keys(USES[language]).filter((each) => mark !== "" || each !== "captured"),
+        );
+        const declared = classes
+          .replace("MARK", mark)
+          .replace(/NOTE/g, () => random.pick(["", "/* a note */ ", "// a note\n"]));
         return {
           name: `${name}, ${use}${mark && ", Serializable"}`,
           language,

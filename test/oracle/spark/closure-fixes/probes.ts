@@ -1,4 +1,5 @@
-// Runs many small classes on one SparkContext. Each is `Probe` in a package of its own, and `run` takes an RDD of 1, 2 and 3.
+// Runs many small classes on one SparkContext. Each is `Probe` in a package of its own, and `run`
+// takes an RDD of 1, 2 and 3.
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import type { SparkMinor } from "../../../../scripts/support/releases";
@@ -29,7 +30,10 @@ export interface Result<P extends Probe> {
   left: string[];
   original: string;
   fixed: string;
-  /** What `run` gives or throws: as written, after the fixes, and as written on an RDD that serializes nothing. */
+  /**
+   * What `run` gives or throws: as written, after the fixes, and as written on an RDD that
+   * serializes nothing.
+   */
   before: string;
   after: string;
   right: string;
@@ -108,13 +112,21 @@ public class Driver {
 }`;
 }
 
-/** Fixes the probes as `kryolens check --fix --unsafe-fixes` does, with the rules on Java serialization, and runs each three ways. */
-export async function runProbes<P extends Probe>(minor: SparkMinor, probes: P[]): Promise<Result<P>[]> {
+/**
+ * Fixes the probes as `kryolens check --fix --unsafe-fixes` does, with the rules on Java
+ * serialization, and runs each three ways.
+ */
+export async function runProbes<P extends Probe>(
+  minor: SparkMinor,
+  probes: P[],
+): Promise<Result<P>[]> {
   const pathOf = (top: string, i: number) => `${top}/p${i}/Probe.${probes[i].language}`;
   const originals = probes.map(({ language, code, eol }, i) =>
     `package before.p${i};\n\n${IMPORTS[language]}\n\n${code}\n`.replaceAll("\n", eol),
   );
-  const folder = scratch(Object.fromEntries(originals.map((text, i) => [pathOf("before", i), text])));
+  const folder = scratch(
+    Object.fromEntries(originals.map((text, i) => [pathOf("before", i), text])),
+  );
   const rules = RULES.filter(({ id }) => /^spark\/.*not-serializable$/.test(id));
   const analysed = originals.map((original, i) => {
     const path = join(folder, pathOf("before", i));
@@ -123,21 +135,42 @@ export async function runProbes<P extends Probe>(minor: SparkMinor, probes: P[])
     workspace.setFile(path, original);
     workspace.setFile(join(path, "../Main.java"), `package before.p${i};\n${MAIN}`);
     const find = () => findings(workspace, rules);
-    const errors = find().map(({ rule, fixes }) => ({ rule, fixes: fixes().map(({ title, safe }) => ({ title, safe })) }));
+    const errors = find().map(({ rule, fixes }) => ({
+      rule,
+      fixes: fixes().map(({ title, safe }) => ({ title, safe })),
+    }));
     // Switching to Kryo is another kind of fix.
     const findWithoutKryo = () =>
-      find().map((each) => ({ ...each, fixes: () => each.fixes().filter(({ title }) => !title.includes("Kryo")) }));
+      find().map((each) => ({
+        ...each,
+        fixes: () => each.fixes().filter(({ title }) => !title.includes("Kryo")),
+      }));
     draftFixes(workspace, findWithoutKryo, true);
-    return { probe: probes[i], errors, left: find().map(({ message }) => message), original, fixed: workspace.file(path)!.text };
+    return {
+      probe: probes[i],
+      errors,
+      left: find().map(({ message }) => message),
+      original,
+      fixed: workspace.file(path)!.text,
+    };
   });
   const sources = analysed.flatMap(({ original, fixed }, i) => [
     [pathOf("before", i), original],
-    [pathOf("right", i), original.replace("before.", "right.").replace(/org\.apache\.spark\.(?:api\.java|rdd)\./, "plain.")],
+    [
+      pathOf("right", i),
+      original
+        .replace("before.", "right.")
+        .replace(/org\.apache\.spark\.(?:api\.java|rdd)\./, "plain."),
+    ],
     ...(fixed === original ? [] : [[pathOf("after", i), fixed.replace("before.", "after.")]]),
   ]);
   const output = join(folder, "results.json");
   const packages = sources.map(([path]) => path.split("/").slice(0, 2).join("."));
-  const files = { ...Object.fromEntries(sources), ...UNSERIALIZED, "Driver.java": driver(packages, output) };
+  const files = {
+    ...Object.fromEntries(sources),
+    ...UNSERIALIZED,
+    "Driver.java": driver(packages, output),
+  };
   const [{ status, cause }] = await runJobs(minor, [{ main: "Driver", files }]);
   if (status !== "ran") {
     const culprits = sources.filter(([path]) => cause.includes(path)).map(([, text]) => text);
@@ -146,6 +179,11 @@ export async function runProbes<P extends Probe>(minor: SparkMinor, probes: P[])
   const results = JSON.parse(readFileSync(output, "utf8"));
   return analysed.map((each, i) => {
     const before = results[`before.p${i}`];
-    return { ...each, before, after: results[`after.p${i}`] ?? before, right: results[`right.p${i}`] };
+    return {
+      ...each,
+      before,
+      after: results[`after.p${i}`] ?? before,
+      right: results[`right.p${i}`],
+    };
   });
 }

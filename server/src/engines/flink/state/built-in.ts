@@ -1,4 +1,5 @@
-// What Flink's own operators write to a savepoint: keys, the contents of windows, rolling aggregates and broadcast state.
+// What Flink's own operators write to a savepoint: keys, the contents of windows, rolling
+// aggregates and broadcast state.
 import { locate, type Location } from "../../../base/text";
 import { isField } from "../../../semantic/typing/typed-body";
 import type { TypedFile } from "../../../semantic/typing/typed-file";
@@ -16,14 +17,27 @@ import { DATA_STREAM, ROW, STREAMS, TYPE_INFORMATION } from "../names";
 import { nameSpanOf } from "../operators";
 import { reachOf } from "../types/reach";
 import { type Step, stepOf, stepsBefore } from "./origins";
-import { describedState, type Held, infoFor, infoOfArgument, type State, type StateKind } from "./states";
+import {
+  describedState,
+  type Held,
+  infoFor,
+  infoOfArgument,
+  type State,
+  type StateKind,
+} from "./states";
 
 const ROLLING = /^(?:reduce|sum|min|max|minBy|maxBy)$/;
 /** The classes between `keyBy` and the operator that the key is for. */
-const KEYED = /^(?:KeyedStream(?:\.Interval\w+)?|WindowedStream|ConnectedStreams|BroadcastConnectedStream)$/;
+const KEYED =
+  /^(?:KeyedStream(?:\.Interval\w+)?|WindowedStream|ConnectedStreams|BroadcastConnectedStream)$/;
 
 /** Under the names that Flink gives them. */
-export function builtInStates(file: SourceFile, step: Step, at: Location, isKeyed: boolean): State[] {
+export function builtInStates(
+  file: SourceFile,
+  step: Step,
+  at: Location,
+  isKeyed: boolean,
+): State[] {
   const { name, receiver, method, bindings } = step.call;
   const state = (stateName: string, kind: StateKind, info: TypeInfo): State[] => [
     { name: stateName, kind, at, held: [{ role: "value", info, at }], hasTtl: false },
@@ -31,34 +45,55 @@ export function builtInStates(file: SourceFile, step: Step, at: Location, isKeye
   if (isClass(receiver, `${STREAMS}.BroadcastConnectedStream`)) return broadcastStates(file, step);
   const [first = UNKNOWN, second = UNKNOWN] = receiver.kind === "class" ? receiver.args : [];
   if (isClass(receiver, `${STREAMS}.KeyedStream$IntervalJoined`))
-    return [...state("LEFT_BUFFER", "map", streamed(file, first)), ...state("RIGHT_BUFFER", "map", streamed(file, second))];
-  const isWindow = ["WindowedStream", "AllWindowedStream"].some((each) => isClass(receiver, `${STREAMS}.${each}`));
-  if (!isWindow) return isKeyed && ROLLING.test(name) ? state("_op_state", "value", input(file, step, first)) : [];
+    return [
+      ...state("LEFT_BUFFER", "map", streamed(file, first)),
+      ...state("RIGHT_BUFFER", "map", streamed(file, second)),
+    ];
+  const isWindow = ["WindowedStream", "AllWindowedStream"].some((each) =>
+    isClass(receiver, `${STREAMS}.${each}`),
+  );
+  if (!isWindow)
+    return isKeyed && ROLLING.test(name)
+      ? state("_op_state", "value", input(file, step, first))
+      : [];
   const accumulator = method?.typeParams.find((variable) => variable.name === "ACC");
-  if (evicts(step) || !(accumulator || ROLLING.test(name))) return state("window-contents", "list", input(file, step, first));
+  if (evicts(step) || !(accumulator || ROLLING.test(name)))
+    return state("window-contents", "list", input(file, step, first));
   if (!accumulator) return state("window-contents", "reducing", input(file, step, first));
   const info = givenInfo(file, step) ?? infoFor(file, bindings.get(accumulator) ?? UNKNOWN);
   return state("window-contents", "aggregating", info);
 }
 
-/** A window with an evictor keeps its records, whatever its function. A sliding count window has one. */
+/**
+ * A window with an evictor keeps its records, whatever its function. A sliding count window has
+ * one.
+ */
 function evicts(step: Step): boolean {
   const steps = stepsBefore(step);
   const opening = steps.findIndex(({ call }) => isSubtype(call.receiver, DATA_STREAM));
   return steps
     .slice(0, opening < 0 ? undefined : opening + 1)
-    .some(({ call }) => call.name === "evictor" || (call.name.startsWith("countWindow") && call.expr.args.length === 2));
+    .some(
+      ({ call }) =>
+        call.name === "evictor" ||
+        (call.name.startsWith("countWindow") && call.expr.args.length === 2),
+    );
 }
 
 function broadcastStates(file: SourceFile, step: Step): State[] {
   const [connect] = stepsBefore(step);
   const { typed, call } = (connect && stepOf(connect.typed, connect.call.expr.args[0])) ?? {};
-  const states = typed && call ? call.expr.args.map((expr) => describedState(file, { typed, expr }, "broadcast")) : [];
+  const states =
+    typed && call
+      ? call.expr.args.map((expr) => describedState(file, { typed, expr }, "broadcast"))
+      : [];
   return states.map((state) => ({ ...state, isOperatorState: true }));
 }
 
 function givenInfo(file: SourceFile, { typed, call }: Step): TypeInfo | undefined {
-  const given = call.expr.args.find((arg) => call.name === "returns" || isSubtype(typed.typeOf(arg), TYPE_INFORMATION));
+  const given = call.expr.args.find(
+    (arg) => call.name === "returns" || isSubtype(typed.typeOf(arg), TYPE_INFORMATION),
+  );
   return given && infoOfArgument(file, typed, given);
 }
 
@@ -66,7 +101,8 @@ function givenInfo(file: SourceFile, { typed, call }: Step): TypeInfo | undefine
 function input(file: SourceFile, step: Step, type: Type): TypeInfo {
   const giver = stepsBefore(step).find(
     ({ call }) =>
-      call.name === "returns" || (call.name !== "keyBy" && !/[wW]indow/.test(call.name) && call.method?.typeParams.length),
+      call.name === "returns" ||
+      (call.name !== "keyBy" && !/[wW]indow/.test(call.name) && call.method?.typeParams.length),
   );
   const given = giver && giver.call.name !== "aggregate" ? givenInfo(file, giver) : undefined;
   return given && given.kind !== "unknown" ? given : streamed(file, type);
@@ -91,14 +127,26 @@ export function keyOf(file: SourceFile, operator: Step): Held | undefined {
   let step = operator;
   for (const earlier of [...stepsBefore(operator), undefined]) {
     const { receiver, expr } = step.call;
-    if (receiver.kind !== "class" || !KEYED.test(shortName(receiver.name)) || expr.kind !== "call" || !expr.target) break;
+    if (
+      receiver.kind !== "class" ||
+      !KEYED.test(shortName(receiver.name)) ||
+      expr.kind !== "call" ||
+      !expr.target
+    )
+      break;
     if (earlier?.call.name === "keyBy") return selectedKey(file, earlier);
     if (earlier) {
       step = earlier;
       continue;
     }
     const declared = asSuper(receiver, `${STREAMS}.KeyedStream`)?.args[1];
-    return declared && { role: "key", info: streamed(file, declared), at: locate(step.typed.unit.path, expr.target) };
+    return (
+      declared && {
+        role: "key",
+        info: streamed(file, declared),
+        at: locate(step.typed.unit.path, expr.target),
+      }
+    );
   }
   return undefined;
 }
@@ -109,7 +157,8 @@ function selectedKey(file: SourceFile, step: Step): Held {
   const [selector] = call.expr.args;
   return {
     role: "key",
-    info: givenInfo(file, step) ?? infoFor(file, (variable && call.bindings.get(variable)) ?? UNKNOWN),
+    info:
+      givenInfo(file, step) ?? infoFor(file, (variable && call.bindings.get(variable)) ?? UNKNOWN),
     at: locate(typed.unit.path, nameSpanOf(call)),
     selector: {
       text: call.expr.args.map(({ start, end }) => typed.unit.text.slice(start, end)).join(),
@@ -125,8 +174,12 @@ function fieldReadBy(start: TypedFile, selector: Expr, stream: Type): Location |
   const holder = read.kind === "select" ? typed.references.get(read) : undefined;
   if (holder && isField(holder)) return fieldLocation(holder);
   const owner = symbolOf(asSuper(stream, DATA_STREAM)?.args[0]);
-  const getter = read.kind === "call" || read.kind === "methodRef" ? read.name.toLowerCase() : undefined;
+  const getter =
+    read.kind === "call" || read.kind === "methodRef" ? read.name.toLowerCase() : undefined;
   const field =
-    owner && instanceFields(owner).find(({ name }) => [name, `get${name}`].some((each) => each.toLowerCase() === getter));
+    owner &&
+    instanceFields(owner).find(({ name }) =>
+      [name, `get${name}`].some((each) => each.toLowerCase() === getter),
+    );
   return field && fieldLocation(field);
 }

@@ -19,7 +19,9 @@ const enablesCheckpoints = memo((file: SourceFile): boolean => {
     .some(({ name, method }) => ENABLES.test(name) && !method?.owner.source);
 });
 
-const enablers = memo((workspace: Workspace) => flinkFiles(workspace).filter(enablesCheckpoints), { same: sameItems });
+const enablers = memo((workspace: Workspace) => flinkFiles(workspace).filter(enablesCheckpoints), {
+  same: sameItems,
+});
 
 /** Whether any code or configuration of the file's project turns checkpoints on. */
 export const takesCheckpoints = memo(
@@ -36,7 +38,8 @@ export const runsAsBatch = memo((file: SourceFile): boolean => {
   const typed = typedFileOf(parsed(file));
   return typed.callsNear(/\bset(?:RuntimeMode|String)?\b/).some(({ name, expr: { args } }) => {
     const last = args.at(-1);
-    const word = last && "name" in last && last.name === "BATCH" ? last.name : constantText(typed, last);
+    const word =
+      last && "name" in last && last.name === "BATCH" ? last.name : constantText(typed, last);
     return /^set(?:RuntimeMode|String)?$/.test(name) && word?.toUpperCase() === "BATCH";
   });
 });

@@ -1,25 +1,51 @@
-// Whether data that one serializer wrote can be read after a change: `TypeSerializerSnapshot.resolveSchemaCompatibility`.
+// Whether data that one serializer wrote can be read after a change:
+// `TypeSerializerSnapshot.resolveSchemaCompatibility`.
 import type { Location } from "../../../base/text";
 import { atLeast, type Version } from "../../../base/version";
 import { ancestryOf } from "../../../semantic/symbols/hierarchy";
 import { type ClassSymbol, shortName } from "../../../semantic/symbols/symbols";
-import { BOXES, erasure, isKnown, show, symbolOf, type Type } from "../../../semantic/symbols/types";
+import {
+  BOXES,
+  erasure,
+  isKnown,
+  show,
+  symbolOf,
+  type Type,
+} from "../../../semantic/symbols/types";
 import type { SourceFile } from "../../../project/workspace";
 import { classLocation, fieldLocation } from "../types/fallbacks";
 import { type TypeInfo, kryoParts, type Part, pathOf } from "../types/type-info";
-import { counterpartIn, fieldChange, heldSubclasses, isDeclared, kryoBreaks, namesakeOf } from "./kryo-layout";
+import {
+  counterpartIn,
+  fieldChange,
+  heldSubclasses,
+  isDeclared,
+  kryoBreaks,
+  namesakeOf,
+} from "./kryo-layout";
 import { versionBreaks } from "./kryo-versions";
 import { mayBeConfigured, registrationsFor } from "./registrations";
 
 export interface Break {
   /** `fails`: the restore does. `drops`: it succeeds without some of the data. */
   readonly effect: "fails" | "drops";
-  readonly cause: "type" | "class" | "serializer" | "field" | "enum" | "kryo" | "kryo-version" | "key" | "subclass";
+  readonly cause:
+    | "type"
+    | "class"
+    | "serializer"
+    | "field"
+    | "enum"
+    | "kryo"
+    | "kryo-version"
+    | "key"
+    | "subclass";
   /** Absent where the change is in the state's own type. */
   readonly at: Location | undefined;
   /** What changed, as a clause. */
   readonly change: string;
-  /** `rocksdb`: the heap backend copes. `perhaps`: no fault is known, but Flink makes no promise. */
+  /**
+   * `rocksdb`: the heap backend copes. `perhaps`: no fault is known, but Flink makes no promise.
+   */
   readonly only?: "rocksdb" | "perhaps";
 }
 
@@ -45,7 +71,10 @@ export function breaksBetween(old: TypeInfo, fresh: TypeInfo, comparison: Compar
   return sure.length > 0 ? sure : [...registrationBreaks(old, comparison), ...breaks].slice(0, 1);
 }
 
-/** Flink keeps the saved ids, so registrations may be reordered, added and removed. But each saved class has to exist. */
+/**
+ * Flink keeps the saved ids, so registrations may be reordered, added and removed. But each saved
+ * class has to exist.
+ */
 function registrationBreaks(old: TypeInfo, { before, after }: Comparison): Break[] {
   if (kryoParts(old).length === 0) return [];
   const gone = registrationsFor(before.file).find(
@@ -68,7 +97,9 @@ export function missingClass(old: TypeInfo, { file }: Side): ClassSymbol | undef
 
 /** `int` and `Integer` share a serializer. */
 function boxedName(type: Type): string {
-  return type.kind === "primitive" ? (BOXES.get(type.name) ?? type.name) : show(erasure(type), String);
+  return type.kind === "primitive"
+    ? (BOXES.get(type.name) ?? type.name)
+    : show(erasure(type), String);
 }
 
 const SERIALIZERS: Partial<Record<TypeInfo["kind"], string>> = { generic: "Kryo", pojo: "a POJO" };
@@ -85,28 +116,48 @@ class Evolution {
 
   compare(old: TypeInfo, fresh: TypeInfo, trail: readonly Part[]): Break[] {
     // Avro has rules of its own, and a serializer of the user's says for itself what it can read.
-    if ([old, fresh].some(({ kind, via, custom }) => kind === "unknown" || custom || via === "avro" || via === "writable"))
+    if (
+      [old, fresh].some(
+        ({ kind, via, custom }) =>
+          kind === "unknown" || custom || via === "avro" || via === "writable",
+      )
+    )
       return [];
     const path = pathOf(trail, this.root);
     const field = trail.findLast((part) => part.field)?.field;
     const at = field && fieldLocation(field);
     const symbol = symbolOf(fresh.type);
-    const fails = (cause: Break["cause"], change: string, place = at): Break[] => [{ effect: "fails", cause, at: place, change }];
+    const fails = (cause: Break["cause"], change: string, place = at): Break[] => [
+      { effect: "fails", cause, at: place, change },
+    ];
     const isContainer = old.kind === fresh.kind && old.kind !== "pojo" && old.parts.length > 0;
     if (boxedName(old.type) !== boxedName(fresh.type) && !isContainer) {
-      if (old.kind === fresh.kind && [old, fresh].some(({ type }) => !isKnown(erasure(type)))) return [];
-      const [from, to] = [old, fresh].map(({ type }) => show(type, show(old.type) === show(fresh.type) ? String : shortName));
+      if (old.kind === fresh.kind && [old, fresh].some(({ type }) => !isKnown(erasure(type))))
+        return [];
+      const [from, to] = [old, fresh].map(({ type }) =>
+        show(type, show(old.type) === show(fresh.type) ? String : shortName),
+      );
       const isGone =
-        symbolOf(old.type)?.source && symbol?.source && !isDeclared(this.comparison.after.file.workspace, symbolOf(old.type));
+        symbolOf(old.type)?.source &&
+        symbol?.source &&
+        !isDeclared(this.comparison.after.file.workspace, symbolOf(old.type));
       return isGone
         ? fails("class", `the class ${from ?? ""} is now ${to ?? ""}`, classLocation(symbol))
-        : fails("type", `${trail.length > 0 ? path : "the type"} changes from ${from ?? ""} to ${to ?? ""}`);
+        : fails(
+            "type",
+            `${trail.length > 0 ? path : "the type"} changes from ${from ?? ""} to ${to ?? ""}`,
+          );
     }
     if (old.kind !== fresh.kind) {
-      const [from, to] = [old, fresh].map(({ kind }) => SERIALIZERS[kind] ?? `Flink's ${kind} serializer`);
-      const isChosen = [old, fresh].some(({ cause }) => cause?.kind === "chosen") || old.via !== fresh.via;
+      const [from, to] = [old, fresh].map(
+        ({ kind }) => SERIALIZERS[kind] ?? `Flink's ${kind} serializer`,
+      );
+      const isChosen =
+        [old, fresh].some(({ cause }) => cause?.kind === "chosen") || old.via !== fresh.via;
       const why =
-        this.crossesVersions() && [old, fresh].some(({ nullable }) => nullable) ? ", as Flink 2 has its own for collections" : "";
+        this.crossesVersions() && [old, fresh].some(({ nullable }) => nullable)
+          ? ", as Flink 2 has its own for collections"
+          : "";
       return fails(
         "serializer",
         `${path} changes from ${from ?? ""} to ${to ?? ""}${why}`,
@@ -115,7 +166,10 @@ class Evolution {
     }
     if (!old.nullable !== !fresh.nullable) {
       const [from, to] = old.nullable ? ["takes nulls", "does not"] : ["takes no nulls", "does"];
-      return fails("serializer", `${path} changes from a ${fresh.kind} serializer that ${from} to one that ${to}`);
+      return fails(
+        "serializer",
+        `${path} changes from a ${fresh.kind} serializer that ${from} to one that ${to}`,
+      );
     }
     switch (fresh.kind) {
       case "generic":
@@ -127,7 +181,10 @@ class Evolution {
       default:
         if (old.parts.length !== fresh.parts.length)
           return fails("type", `${path} changes from ${show(old.type)} to ${show(fresh.type)}`);
-        if (fresh.kind === "array" && old.parts[0]?.info.type.kind !== fresh.parts[0]?.info.type.kind)
+        if (
+          fresh.kind === "array" &&
+          old.parts[0]?.info.type.kind !== fresh.parts[0]?.info.type.kind
+        )
           return fails("type", `${path} changes from ${show(old.type)} to ${show(fresh.type)}`);
         return fresh.parts.flatMap((part, i) =>
           old.parts[i] ? this.compare(old.parts[i].info, part.info, [...trail, part]) : [],
@@ -136,16 +193,24 @@ class Evolution {
   }
 
   private crossesVersions(): boolean {
-    return atLeast(this.comparison.before.flink, "2.0") !== atLeast(this.comparison.after.flink, "2.0");
+    return (
+      atLeast(this.comparison.before.flink, "2.0") !== atLeast(this.comparison.after.flink, "2.0")
+    );
   }
 
   private inKryo(old: TypeInfo, fresh: TypeInfo, path: string, at: Location | undefined): Break[] {
     const changes = kryoBreaks(old.type, fresh.type, this.comparison);
-    const breaks = changes.length === 0 && this.crossesVersions() ? versionBreaks(old.type, path, this.comparison) : changes;
+    const breaks =
+      changes.length === 0 && this.crossesVersions()
+        ? versionBreaks(old.type, path, this.comparison)
+        : changes;
     return breaks.map((each) => ({ ...each, at: each.at ?? at }));
   }
 
-  /** Flink reads a removed field's old values to get past them, and looks the field up by reflection. */
+  /**
+   * Flink reads a removed field's old values to get past them, and looks the field up by
+   * reflection.
+   */
   private removal({ step, info }: Part, owner: ClassSymbol | undefined): Break[] {
     const at = owner && classLocation(owner);
     const path = `${owner?.simpleName ?? this.root}.${step}`;
@@ -160,13 +225,25 @@ class Evolution {
     }
     const gone = missingClass(info, this.comparison.after);
     if (gone)
-      return [{ effect: "fails", cause: "class", at, change: `the class ${gone.name} of the removed field ${path} is gone` }];
+      return [
+        {
+          effect: "fails",
+          cause: "class",
+          at,
+          change: `the class ${gone.name} of the removed field ${path} is gone`,
+        },
+      ];
     return (this.crossesVersions() ? kryoParts(info) : [])
-      .flatMap((part) => versionBreaks(part.info.type, `the removed field ${path}`, this.comparison))
+      .flatMap((part) =>
+        versionBreaks(part.info.type, `the removed field ${path}`, this.comparison),
+      )
       .flatMap((each) => (each.only ? [] : { ...each, at }));
   }
 
-  /** A subclass that is not registered is written under its name, and the savepoint need not say with which fields. */
+  /**
+   * A subclass that is not registered is written under its name, and the savepoint need not say
+   * with which fields.
+   */
   private subclasses(old: ClassSymbol | undefined, fresh: ClassSymbol | undefined): Break[] {
     const { before, after } = this.comparison;
     return (old?.source ? heldSubclasses(old, this.comparison) : []).flatMap((symbol): Break[] => {
@@ -174,11 +251,17 @@ class Evolution {
       if (!successor) {
         const at = namesakeOf(after.file.workspace, symbol) ?? (fresh && classLocation(fresh));
         const change = `the subclass ${symbol.name} is gone`;
-        return isDeclared(after.file.workspace, symbol) ? [] : [{ effect: "fails", cause: "class", at, change }];
+        return isDeclared(after.file.workspace, symbol)
+          ? []
+          : [{ effect: "fails", cause: "class", at, change }];
       }
       const isRegistered =
-        mayBeConfigured(before.file, symbol) || registrationsFor(before.file).some((each) => each.symbol === symbol);
-      const found = isRegistered || successor.source?.unit.facts.damaged ? undefined : fieldChange(symbol, successor);
+        mayBeConfigured(before.file, symbol) ||
+        registrationsFor(before.file).some((each) => each.symbol === symbol);
+      const found =
+        isRegistered || successor.source?.unit.facts.damaged
+          ? undefined
+          : fieldChange(symbol, successor);
       const change = `${found?.change ?? ""}, and the subclass of a POJO evolves only if it is registered`;
       return found ? [{ effect: "fails", cause: "subclass", at: found.at, change }] : [];
     });
@@ -200,7 +283,8 @@ class Evolution {
     if ([old, fresh].some(({ parts }) => parts.some(({ step }) => step === "?"))) return [];
     const symbol = symbolOf(fresh.type);
     const name = symbol?.simpleName ?? this.root;
-    const partIn = ({ parts }: TypeInfo, step: string): Part | undefined => parts.find((part) => part.step === step);
+    const partIn = ({ parts }: TypeInfo, step: string): Part | undefined =>
+      parts.find((part) => part.step === step);
     const added = fresh.parts.filter(({ step }) => !partIn(old, step));
     const removed = old.parts.filter(({ step }) => !partIn(fresh, step));
     const kept = fresh.parts.flatMap((part) => {

@@ -11,13 +11,20 @@ import { type Held, type State, statesIn } from "./states";
 
 const heldIn = memo((file: SourceFile) => {
   const operators = operatorsIn(file);
-  const builtIn = operators.flatMap(({ states, call }) => states.filter(({ owner }) => !owner).map((state) => ({ state, call })));
-  const named = (state: State): string => (state.name === undefined ? "state" : `the state ${JSON.stringify(state.name)}`);
+  const builtIn = operators.flatMap(({ states, call }) =>
+    states.filter(({ owner }) => !owner).map((state) => ({ state, call })),
+  );
+  const named = (state: State): string =>
+    state.name === undefined ? "state" : `the state ${JSON.stringify(state.name)}`;
   const places: { held: Held; where: string }[] = [
     ...statesIn(file).flatMap((state) => state.held.map((held) => ({ held, where: named(state) }))),
-    ...builtIn.flatMap(({ state, call }) => state.held.map((held) => ({ held, where: `the state of ${call.name}` }))),
+    ...builtIn.flatMap(({ state, call }) =>
+      state.held.map((held) => ({ held, where: `the state of ${call.name}` })),
+    ),
     ...operators.flatMap(({ key, states }) =>
-      key && states.some((state) => !state.isOperatorState) ? { held: key, where: "state as a key" } : [],
+      key && states.some((state) => !state.isOperatorState)
+        ? { held: key, where: "state as a key" }
+        : [],
     ),
   ];
   return places.flatMap((place) => kryoParts(place.held.info).map((part) => ({ ...place, part })));
@@ -26,7 +33,10 @@ const heldIn = memo((file: SourceFile) => {
 const allHeld = memo((workspace: Workspace) => inFocus(workspace, flinkFiles).flatMap(heldIn));
 
 /** Completes "It is held in ...". Undefined where no state is known to hold the type. */
-export function stateHolding(workspace: Workspace, { at, field, sightings }: Fallback): string | undefined {
+export function stateHolding(
+  workspace: Workspace,
+  { at, field, sightings }: Fallback,
+): string | undefined {
   const [{ info }] = sightings;
   const uses = sightings.map(({ judged }) => judged.use);
   const isOnUse = uses.some((use) => use.at === at && use.evidence === "extracted");

@@ -1,12 +1,21 @@
-// What Kryo's `FieldSerializer` depends on: it writes the fields in the order of their names, without names or tags, and an
-// enum as its ordinal. Flink records none of that, so after a change it reads the old bytes wrongly, or fails on them.
+// What Kryo's `FieldSerializer` depends on: it writes the fields in the order of their names,
+// without names or tags, and an enum as its ordinal. Flink records none of that, so after a change
+// it reads the old bytes wrongly, or fails on them.
 import { locate, type Location } from "../../../base/text";
 import { typeOfMember } from "../../../semantic/typing/scala/typer";
 import { isSubtype } from "../../../semantic/symbols/hierarchy";
 import { hasJarSerializer } from "../../../semantic/symbols/binary-class";
 import { instanceFields } from "../../../semantic/symbols/members";
 import { type ClassSymbol, type Field, is, packageOf } from "../../../semantic/symbols/symbols";
-import { erasure, isKnown, partsOf, selfType, show, symbolOf, type Type } from "../../../semantic/symbols/types";
+import {
+  erasure,
+  isKnown,
+  partsOf,
+  selfType,
+  show,
+  symbolOf,
+  type Type,
+} from "../../../semantic/symbols/types";
 import { parsed, subclassesOf } from "../../../semantic/classpath/classes";
 import { isTestSource } from "../../../project/modules";
 import { codeFiles, declarersIn } from "../../../project/outline";
@@ -18,14 +27,20 @@ import { hasKryoSerializer, registrationsFor } from "./registrations";
 /** The class of that binary name in another version of the project. */
 export function counterpartIn(workspace: Workspace, symbol: ClassSymbol): ClassSymbol | undefined {
   const files = declarersIn(workspace, packageOf(symbol.name)).get(symbol.simpleName) ?? [];
-  const all = files.flatMap((file) => parsed(file).classes).filter(({ name }) => name === symbol.name);
+  const all = files
+    .flatMap((file) => parsed(file).classes)
+    .filter(({ name }) => name === symbol.name);
   return all.find(({ source }) => source?.unit.path === symbol.source?.unit.path) ?? all[0];
 }
 
 /** Also true where a file that does not parse may hide it. */
 export function isDeclared(workspace: Workspace, symbol: ClassSymbol | undefined): boolean {
   const home = symbol?.source && workspace.file(symbol.source.unit.path);
-  return !symbol || counterpartIn(workspace, symbol) !== undefined || (home !== undefined && parsed(home).facts.damaged);
+  return (
+    !symbol ||
+    counterpartIn(workspace, symbol) !== undefined ||
+    (home !== undefined && parsed(home).facts.damaged)
+  );
 }
 
 export function writtenFields(symbol: ClassSymbol): Field[] {
@@ -36,9 +51,15 @@ export function writtenFields(symbol: ClassSymbol): Field[] {
 
 function writesItself(symbol: ClassSymbol): boolean {
   const type = selfType(symbol);
-  const hasSerializer = symbol.source?.declaration.annotations.some(({ path }) => path.at(-1) === "DefaultSerializer") ?? false;
+  const hasSerializer =
+    symbol.source?.declaration.annotations.some(
+      ({ path }) => path.at(-1) === "DefaultSerializer",
+    ) ?? false;
   return (
-    hasSerializer || hasJarSerializer(symbol) || isProtobuf(type) || isSubtype(type, "com.esotericsoftware.kryo.KryoSerializable")
+    hasSerializer ||
+    hasJarSerializer(symbol) ||
+    isProtobuf(type) ||
+    isSubtype(type, "com.esotericsoftware.kryo.KryoSerializable")
   );
 }
 
@@ -48,7 +69,10 @@ function sourcesIn(type: Type): ClassSymbol[] {
     .filter(({ source }) => source);
 }
 
-/** The subclasses whose instances a state may hold: all of an abstract class's, else those that its function names. */
+/**
+ * The subclasses whose instances a state may hold: all of an abstract class's, else those that its
+ * function names.
+ */
 export function heldSubclasses(symbol: ClassSymbol, { before, code }: Comparison): ClassSymbol[] {
   const isOpen = symbol.kind === "interface" || is(symbol, "abstract");
   const words = new Set(code.match(/[\w$]+/g));
@@ -65,7 +89,10 @@ export function classesWritten(type: Type, comparison: Comparison): ClassSymbol[
   const reached = new Set(sourcesIn(type));
   for (const symbol of reached) {
     if (isOpaque(symbol) || symbol.kind === "enum") continue;
-    const inner = [...writtenFields(symbol).map(typeOfMember).flatMap(sourcesIn), ...heldSubclasses(symbol, comparison)];
+    const inner = [
+      ...writtenFields(symbol).map(typeOfMember).flatMap(sourcesIn),
+      ...heldSubclasses(symbol, comparison),
+    ];
     for (const each of inner) reached.add(each);
   }
   return [...reached].filter((symbol) => !isOpaque(symbol));
@@ -76,19 +103,34 @@ export function kryoBreaks(old: Type, fresh: Type, comparison: Comparison): Brea
   const misread = ({ at, change }: Change): Break[] => [
     { effect: "fails", cause: "kryo", at, change: `${change}, and Kryo has no schema evolution` },
   ];
-  if (changesArguments(old, fresh)) return misread({ at: undefined, change: `${show(old)} changes to ${show(fresh)}` });
+  if (changesArguments(old, fresh))
+    return misread({ at: undefined, change: `${show(old)} changes to ${show(fresh)}` });
   const ofSerializers = sourcesIn(old).flatMap((symbol): Break[] => {
     const successor = counterpartIn(after.file.workspace, symbol);
-    const [had, has] = [hasKryoSerializer(before.file, symbol), successor && hasKryoSerializer(after.file, successor)];
+    const [had, has] = [
+      hasKryoSerializer(before.file, symbol),
+      successor && hasKryoSerializer(after.file, successor),
+    ];
     if (had === undefined || has === undefined || had === has || !successor) return [];
-    const given = registrationsFor(after.file).find((each) => each.symbol === successor && each.how.endsWith("serializer"));
+    const given = registrationsFor(after.file).find(
+      (each) => each.symbol === successor && each.how.endsWith("serializer"),
+    );
     const change = `${symbol.simpleName} ${has ? "gains a" : "loses its"} Kryo serializer`;
-    return [{ effect: "fails", cause: "kryo", at: given?.at ?? classLocation(successor), change, only: "rocksdb" }];
+    return [
+      {
+        effect: "fails",
+        cause: "kryo",
+        at: given?.at ?? classLocation(successor),
+        change,
+        only: "rocksdb",
+      },
+    ];
   });
   const written = classesWritten(old, comparison);
   const changes = written.flatMap((symbol): Change[] => {
     const successor = counterpartIn(after.file.workspace, symbol);
-    if (!successor || [symbol, successor].some(({ source }) => source?.unit.facts.damaged)) return [];
+    if (!successor || [symbol, successor].some(({ source }) => source?.unit.facts.damaged))
+      return [];
     return [(symbol.kind === "enum" ? ordinalChange : fieldChange)(symbol, successor) ?? []].flat();
   });
   const gone = written.find((symbol) => !isDeclared(after.file.workspace, symbol));
@@ -100,18 +142,26 @@ export function kryoBreaks(old: Type, fresh: Type, comparison: Comparison): Brea
 }
 
 /** Where a class that has moved to another package now is. */
-export function namesakeOf(workspace: Workspace, { simpleName }: ClassSymbol): Location | undefined {
+export function namesakeOf(
+  workspace: Workspace,
+  { simpleName }: ClassSymbol,
+): Location | undefined {
   const files = codeFiles(workspace).filter(({ path }) => path.includes(`/${simpleName}.`));
-  const symbol = files.flatMap((file) => parsed(file).classes).find((each) => each.simpleName === simpleName);
+  const symbol = files
+    .flatMap((file) => parsed(file).classes)
+    .find((each) => each.simpleName === simpleName);
   return symbol && classLocation(symbol);
 }
 
-/** Such as `List<String>` to `List<Long>`: the old elements come back, and fail where they are used. */
+/**
+ * Such as `List<String>` to `List<Long>`: the old elements come back, and fail where they are used.
+ */
 function changesArguments(old: Type, fresh: Type): boolean {
   if (old.kind !== "class" || fresh.kind !== "class") return false;
   return old.args.some((was, i) => {
     const now = fresh.args[i];
-    if (was.kind !== "class" || now?.kind !== "class" || !isKnown(was) || !isKnown(now)) return false;
+    if (was.kind !== "class" || now?.kind !== "class" || !isKnown(was) || !isKnown(now))
+      return false;
     return was.name === now.name ? changesArguments(was, now) : !isSubtype(was, now.name);
   });
 }
@@ -119,26 +169,36 @@ function changesArguments(old: Type, fresh: Type): boolean {
 type Change = Pick<Break, "at" | "change">;
 
 function ordinalChange(old: ClassSymbol, fresh: ClassSymbol): Change | undefined {
-  const [earlier = [], later = []] = [old, fresh].map(({ source }) => source?.declaration.enumConstants ?? []);
+  const [earlier = [], later = []] = [old, fresh].map(
+    ({ source }) => source?.declaration.enumConstants ?? [],
+  );
   const names = later.map(({ name }) => name);
   // A constant that is only renamed keeps its ordinal.
-  const moved = earlier.find(({ name }, i) => names[i] !== name && (names.includes(name) || later.length !== earlier.length));
+  const moved = earlier.find(
+    ({ name }, i) => names[i] !== name && (names.includes(name) || later.length !== earlier.length),
+  );
   if (!moved || !fresh.source) return undefined;
   const usurper = later[earlier.indexOf(moved)];
-  const at = usurper && names.includes(moved.name) ? locate(fresh.source.unit.path, usurper) : classLocation(fresh);
+  const at =
+    usurper && names.includes(moved.name)
+      ? locate(fresh.source.unit.path, usurper)
+      : classLocation(fresh);
   const fate = names.includes(moved.name) ? "has another ordinal" : "is removed";
   return { at, change: `the constant ${fresh.simpleName}.${moved.name} ${fate}` };
 }
 
 export function fieldChange(old: ClassSymbol, fresh: ClassSymbol): Change | undefined {
   const [earlier = [], later = []] = [old, fresh].map(writtenFields);
-  const typeOf = (field: Field | undefined): string => (field ? show(erasure(typeOfMember(field)), String) : "");
+  const typeOf = (field: Field | undefined): string =>
+    field ? show(erasure(typeOfMember(field)), String) : "";
   if ([...earlier, ...later].some((field) => typeOf(field) === "?")) return undefined;
-  const named = (fields: readonly Field[], { name }: Field): Field | undefined => fields.find((each) => each.name === name);
+  const named = (fields: readonly Field[], { name }: Field): Field | undefined =>
+    fields.find((each) => each.name === name);
   const differs = (was: Field | undefined, now: Field): boolean => {
     if (!was) return true;
     const [from, to] = [typeOfMember(was), typeOfMember(now)];
-    // Kryo writes the class before a value unless the field's class is final, so such a field may be widened.
+    // Kryo writes the class before a value unless the field's class is final, so such a field may
+    // be widened.
     const isWidened =
       to.kind === "class" &&
       isSubtype(from, to.name) &&
@@ -152,12 +212,21 @@ export function fieldChange(old: ClassSymbol, fresh: ClassSymbol): Change | unde
     !differs(earlier[i], field) && (named(earlier, field) ?? earlier[i]) === earlier[i];
   if (earlier.length === later.length && later.every(keepsPlace)) return undefined;
   const owner = fresh.simpleName;
-  const retyped = later.find((field) => named(earlier, field) && differs(named(earlier, field), field));
+  const retyped = later.find(
+    (field) => named(earlier, field) && differs(named(earlier, field), field),
+  );
   if (retyped)
-    return { at: fieldLocation(retyped), change: `${owner}.${retyped.name} changes its type to ${show(typeOfMember(retyped))}` };
+    return {
+      at: fieldLocation(retyped),
+      change: `${owner}.${retyped.name} changes its type to ${show(typeOfMember(retyped))}`,
+    };
   const added = later.find((field) => !named(earlier, field));
   const lost = earlier.find((field) => !named(later, field));
-  if (added && lost) return { at: fieldLocation(added), change: `${owner} has the field ${added.name} in place of ${lost.name}` };
+  if (added && lost)
+    return {
+      at: fieldLocation(added),
+      change: `${owner} has the field ${added.name} in place of ${lost.name}`,
+    };
   if (added) return { at: fieldLocation(added), change: `${owner} gains the field ${added.name}` };
   return lost && { at: classLocation(fresh), change: `${owner} loses the field ${lost.name}` };
 }

@@ -1,4 +1,5 @@
-// Flink 1 writes with Kryo 2.24 and Flink 2 with Kryo 5. Flink takes the two for compatible, but their formats differ in parts.
+// Flink 1 writes with Kryo 2.24 and Flink 2 with Kryo 5. Flink takes the two for compatible, but
+// their formats differ in parts.
 import { typeOfMember } from "../../../semantic/typing/scala/typer";
 import { isSubtype } from "../../../semantic/symbols/hierarchy";
 import { show, type Type } from "../../../semantic/symbols/types";
@@ -7,7 +8,10 @@ import type { Break, Comparison } from "./evolution";
 import { classesWritten, counterpartIn, writtenFields } from "./kryo-layout";
 import { hasKryoSerializer } from "./registrations";
 
-/** Numbers of a fixed width have the other byte order, and Kryo 5 has serializers of its own for these JDK classes. */
+/**
+ * Numbers of a fixed width have the other byte order, and Kryo 5 has serializers of its own for
+ * these JDK classes.
+ */
 const CHANGED =
   /^(?:short|char|float|double|java\.lang\.(?:Short|Character|Float|Double)|java\.util\.(?:Optional|UUID)|java\.time\.\w+)$/;
 
@@ -16,7 +20,11 @@ function hasNewFormat(type: Type, comparison: Comparison): boolean {
   if (type.kind === "primitive") return CHANGED.test(type.name);
   if (type.kind !== "class" || type.symbol?.kind === "enum") return false;
   if (type.symbol && hasKryoSerializer(comparison.before.file, type.symbol) !== false) return false;
-  return CHANGED.test(type.name) || isSubtype(type, "java.util.Collection") || isSubtype(type, "java.util.Map");
+  return (
+    CHANGED.test(type.name) ||
+    isSubtype(type, "java.util.Collection") ||
+    isSubtype(type, "java.util.Map")
+  );
 }
 
 /** What keeps one Kryo from reading a value that the other wrote. `path` names the value. */
@@ -30,12 +38,20 @@ export function versionBreaks(type: Type, path: string, comparison: Comparison):
   if (hasNewFormat(type, comparison)) return [misread(path, type)];
   const breaks = classesWritten(type, comparison).flatMap((symbol) => {
     const field =
-      symbol.kind === "enum" ? undefined : writtenFields(symbol).find((each) => hasNewFormat(typeOfMember(each), comparison));
+      symbol.kind === "enum"
+        ? undefined
+        : writtenFields(symbol).find((each) => hasNewFormat(typeOfMember(each), comparison));
     if (!field) return [];
     const successor = counterpartIn(comparison.after.file.workspace, symbol);
     const now = successor && writtenFields(successor).find(({ name }) => name === field.name);
-    return misread(`${symbol.simpleName}.${field.name}`, typeOfMember(field), now && fieldLocation(now));
+    return misread(
+      `${symbol.simpleName}.${field.name}`,
+      typeOfMember(field),
+      now && fieldLocation(now),
+    );
   });
   const change = `Kryo writes ${path}, and Flink 1 and Flink 2 have different versions of Kryo`;
-  return breaks.length > 0 ? breaks : [{ effect: "fails", cause: "kryo-version", at: undefined, change, only: "perhaps" }];
+  return breaks.length > 0
+    ? breaks
+    : [{ effect: "fails", cause: "kryo-version", at: undefined, change, only: "perhaps" }];
 }

@@ -1,4 +1,5 @@
-// Which operator of this version of a project is which of the earlier one, and whether Flink will see it that way.
+// Which operator of this version of a project is which of the earlier one, and whether Flink will
+// see it that way.
 import { memo } from "../../../base/memo";
 import { locate, type Location } from "../../../base/text";
 import { typedFileOf } from "../../../semantic/typing/typed-file";
@@ -17,7 +18,9 @@ export function jobFiles(workspace: Workspace): SourceFile[] {
   return flinkFiles(workspace).filter((file) => !isTestSource(file));
 }
 
-export const allOperators = memo((workspace: Workspace) => jobFiles(workspace).flatMap(operatorsIn));
+export const allOperators = memo((workspace: Workspace) =>
+  jobFiles(workspace).flatMap(operatorsIn),
+);
 
 export function uidText({ uid }: StreamOperator): string | undefined {
   return typeof uid === "string" ? undefined : uid.text;
@@ -25,13 +28,17 @@ export function uidText({ uid }: StreamOperator): string | undefined {
 
 /** A computed uid counts as the same while its code is. */
 function identityOf({ uid, file }: StreamOperator): string | undefined {
-  return typeof uid === "string" ? undefined : (uid.text ?? `=${file.text.slice(uid.at.start, uid.at.end)}`);
+  return typeof uid === "string"
+    ? undefined
+    : (uid.text ?? `=${file.text.slice(uid.at.start, uid.at.end)}`);
 }
 
 type Test = (old: StreamOperator, fresh: StreamOperator) => boolean;
 
-const sameUid: Test = (old, fresh) => identityOf(old) !== undefined && identityOf(old) === identityOf(fresh);
-const sameCall: Test = (old, fresh) => old.file.path === fresh.file.path && old.call.name === fresh.call.name;
+const sameUid: Test = (old, fresh) =>
+  identityOf(old) !== undefined && identityOf(old) === identityOf(fresh);
+const sameCall: Test = (old, fresh) =>
+  old.file.path === fresh.file.path && old.call.name === fresh.call.name;
 
 /** The surest comes first. */
 const TESTS: readonly Test[] = [
@@ -39,12 +46,17 @@ const TESTS: readonly Test[] = [
   (old, fresh) => sameUid(old, fresh) && moduleFolderOf(old.file) === moduleFolderOf(fresh.file),
   sameUid,
   (old, fresh) =>
-    sameCall(old, fresh) && old.stateful === fresh.stateful && old.function?.simpleName === fresh.function?.simpleName,
+    sameCall(old, fresh) &&
+    old.stateful === fresh.stateful &&
+    old.function?.simpleName === fresh.function?.simpleName,
   (old, fresh) => sameCall(old, fresh) && old.stateful && fresh.stateful,
 ];
 
 /** From each earlier operator to its successor, if it has one. */
-export function matchOperators(earlier: Workspace, workspace: Workspace): Map<StreamOperator, StreamOperator> {
+export function matchOperators(
+  earlier: Workspace,
+  workspace: Workspace,
+): Map<StreamOperator, StreamOperator> {
   const free = new Set(allOperators(workspace));
   const pairs = new Map<StreamOperator, StreamOperator>();
   for (const test of TESTS) {
@@ -58,15 +70,28 @@ export function matchOperators(earlier: Workspace, workspace: Workspace): Map<St
   return pairs;
 }
 
-/** Whether an operator that cannot be seen may have this uid: it is handed to some call, or a uid is computed. */
-export function mayBeHidden(workspace: Workspace, uid: string, matched: readonly StreamOperator[]): boolean {
-  const accounted = new Set(matched.flatMap((each) => (typeof each.uid === "string" ? [] : each.uid.call)));
+/**
+ * Whether an operator that cannot be seen may have this uid: it is handed to some call, or a uid is
+ * computed.
+ */
+export function mayBeHidden(
+  workspace: Workspace,
+  uid: string,
+  matched: readonly StreamOperator[],
+): boolean {
+  const accounted = new Set(
+    matched.flatMap((each) => (typeof each.uid === "string" ? [] : each.uid.call)),
+  );
   return jobFiles(workspace).some((file) => {
     const typed = typedFileOf(parsed(file));
     return typed.callsNear().some((call) => {
       const texts = call.expr.args.map((arg) => constantText(typed, arg));
       const setsUid = call.name === "uid" || call.name === "setUidHash";
-      if (setsUid) return !accounted.has(call) && (call.name === "setUidHash" || texts[0] === undefined || texts[0] === uid);
+      if (setsUid)
+        return (
+          !accounted.has(call) &&
+          (call.name === "setUidHash" || texts[0] === undefined || texts[0] === uid)
+        );
       return !configures(call) && texts.includes(uid);
     });
   });
@@ -81,8 +106,10 @@ export interface IdChange {
 export function idChange(old: StreamOperator, fresh: StreamOperator): IdChange | undefined {
   const [was, now] = [old.uid, fresh.uid];
   if (was === "unknown" || now === "unknown" || hasHash(old) || hasHash(fresh)) return undefined;
-  if (now === "none") return was === "none" ? shiftOf(old, fresh) : { at: fresh.at, change: "its uid is removed" };
-  if (was === "none") return { at: now.at, change: "it gains a uid, and was saved under a generated one" };
+  if (now === "none")
+    return was === "none" ? shiftOf(old, fresh) : { at: fresh.at, change: "its uid is removed" };
+  if (was === "none")
+    return { at: now.at, change: "it gains a uid, and was saved under a generated one" };
   if (was.text === undefined || now.text === undefined || was.text === now.text) return undefined;
   return { at: changedPlace(old, was, fresh, now), change: `its uid is now "${now.text}"` };
 }
@@ -93,23 +120,33 @@ function hasHash({ typed, call }: StreamOperator): boolean {
     .callsNear("setUidHash")
     .some(
       (each) =>
-        each.name === "setUidHash" && stepsBefore({ typed, call: each }).find((step) => !configures(step.call))?.call === call,
+        each.name === "setUidHash" &&
+        stepsBefore({ typed, call: each }).find((step) => !configures(step.call))?.call === call,
     );
 }
 
 /** The constant's declaration, where the call is as it was. */
 function changedPlace(old: StreamOperator, was: Uid, fresh: StreamOperator, now: Uid): Location {
   const [argument] = now.call.expr.args;
-  if (!argument || old.file.text.slice(was.at.start, was.at.end) !== fresh.file.text.slice(now.at.start, now.at.end))
+  if (
+    !argument ||
+    old.file.text.slice(was.at.start, was.at.end) !==
+      fresh.file.text.slice(now.at.start, now.at.end)
+  )
     return now.at;
   const { typed, expr } = originOf(fresh.typed, argument);
   return locate(typed.unit.path, expr);
 }
 
-/** A generated id depends on the operator's place in the graph, so it surely changes with its distance from the source. */
+/**
+ * A generated id depends on the operator's place in the graph, so it surely changes with its
+ * distance from the source.
+ */
 function shiftOf(old: StreamOperator, fresh: StreamOperator): IdChange | undefined {
   const [was, now] = [old, fresh].map((operator) => {
-    const steps = stepsBefore(operator).filter(({ call }) => isOperator(call.result) && !configures(call));
+    const steps = stepsBefore(operator).filter(
+      ({ call }) => isOperator(call.result) && !configures(call),
+    );
     const first = steps.at(-1)?.call;
     return first && isSubtype(first.receiver, ENVIRONMENT) ? steps.length : undefined;
   });

@@ -50,7 +50,9 @@ const SOURCES = /^(?:fromSource|fromSequence)$/;
 export function configures({ method, result }: Call): boolean {
   const owner = method && shortName(method.owner.name);
   return (
-    owner !== undefined && /^(?:SingleOutputStreamOperator|DataStreamSource|DataStreamSink)$/.test(owner) && isOperator(result)
+    owner !== undefined &&
+    /^(?:SingleOutputStreamOperator|DataStreamSource|DataStreamSink)$/.test(owner) &&
+    isOperator(result)
   );
 }
 
@@ -80,13 +82,18 @@ export const operatorsIn = memo((file: SourceFile): StreamOperator[] => {
     const key = keyOf(file, { typed, call });
     const own = builtInStates(file, { typed, call }, at, key !== undefined);
     const asked = symbols.flatMap((symbol) => statesOf(file.workspace, symbol));
-    // The descriptors that `broadcast` is given are all the broadcast state that the function can get.
+    // The descriptors that `broadcast` is given are all the broadcast state that the function can
+    // get.
     const isBroadcast = ({ kind }: State): boolean => kind === "broadcast";
     const states = own.some(isBroadcast)
-      ? [...own.map((state) => ({ ...state, owner: symbols.at(-1) })), ...asked.filter((state) => !isBroadcast(state))]
+      ? [
+          ...own.map((state) => ({ ...state, owner: symbols.at(-1) })),
+          ...asked.filter((state) => !isBroadcast(state)),
+        ]
       : [...own, ...asked];
     const keepsMore =
-      SOURCES.test(call.name) || symbols.some((symbol) => CHECKPOINTED.some((name) => isSubtype(selfType(symbol), name)));
+      SOURCES.test(call.name) ||
+      symbols.some((symbol) => CHECKPOINTED.some((name) => isSubtype(selfType(symbol), name)));
     return {
       file,
       typed,
@@ -106,29 +113,44 @@ function uidOf(typed: TypedFile, expr: Expr, seen: Set<unknown>): StreamOperator
   if (next) {
     const [argument] = next.expr.args;
     if ((next.name === "uid" || next.name === "setUidHash") && argument)
-      return { call: next, text: constantText(typed, argument), at: locate(typed.unit.path, argument) };
+      return {
+        call: next,
+        text: constantText(typed, argument),
+        at: locate(typed.unit.path, argument),
+      };
     if (next.name === "getTransformation" || !next.method) return "unknown";
     return configures(next) ? uidOf(typed, next.expr, seen) : "none";
   }
-  const canTakeOne = (type: Type | undefined): boolean => !type || !isSubtype(type, DATA_STREAM) || isOperator(type);
+  const canTakeOne = (type: Type | undefined): boolean =>
+    !type || !isSubtype(type, DATA_STREAM) || isOperator(type);
   const holder = typed.holderOf(expr);
   if (holder) {
     if (seen.has(holder)) return "none";
-    const fates = typed.mentionsOf(holder).map((mention) => uidOf(typed, mention, seen.add(holder)));
+    const fates = typed
+      .mentionsOf(holder)
+      .map((mention) => uidOf(typed, mention, seen.add(holder)));
     const escapes = fates.includes("unknown") || (isField(holder) && !is(holder, "private"));
     return (
       fates.find((fate) => typeof fate !== "string") ??
-      (escapes && (canTakeOne(holder.type) || typed.callsOn(holder).some(({ name }) => name === "getTransformation"))
+      (escapes &&
+      (canTakeOne(holder.type) ||
+        typed.callsOn(holder).some(({ name }) => name === "getTransformation"))
         ? "unknown"
         : "none")
     );
   }
   const parent = typed.parents.get(expr);
-  const isResult = parent?.kind === "block" && typed.unit.facts.language === "scala" && parent.items.at(-1) === expr;
+  const isResult =
+    parent?.kind === "block" &&
+    typed.unit.facts.language === "scala" &&
+    parent.items.at(-1) === expr;
   const method = typed.returnerOf(expr) ?? (isResult ? typed.returnerOf(parent) : undefined);
-  if (method) return method.result.kind !== "primitive" && canTakeOne(method.result) ? "unknown" : "none";
+  if (method)
+    return method.result.kind !== "primitive" && canTakeOne(method.result) ? "unknown" : "none";
   if (parent?.kind === "block" || parent?.kind === "assign") return "none";
   const callee = parent && typed.calls.get(parent);
   if (callee?.method && isStreamApi(callee.method.owner)) return "none";
-  return callee && !canTakeOne(callee.method?.params[callee.expr.args.indexOf(expr)]) ? "none" : "unknown";
+  return callee && !canTakeOne(callee.method?.params[callee.expr.args.indexOf(expr)])
+    ? "none"
+    : "unknown";
 }

@@ -7,7 +7,10 @@ import type { Expr } from "../../../syntax/facts";
 
 const MAX_STEPS = 20;
 
-/** The expressions that a value passes through, its maker last. Beyond `originOf`, it follows late assignments and helpers. */
+/**
+ * The expressions that a value passes through, its maker last. Beyond `originOf`, it follows late
+ * assignments and helpers.
+ */
 export function trailOf(typed: TypedFile, expr: Expr): Value[] {
   const trail: Value[] = [];
   let value: Value | undefined = { typed, expr };
@@ -30,15 +33,27 @@ function assignedOnce({ typed, expr }: Value): Value | undefined {
   if (!holder || !isField(holder) || !unit) return undefined;
   const home = typedFileOf(unit);
   const values = [holder.declaration?.initializer ?? [], home.assignedTo(holder)].flat();
-  const [only, ...others] = values.filter((value) => value.kind !== "literal" || value.type !== "null");
-  return only && others.length === 0 && (home === typed || !typed.isAssigned(holder)) ? { typed: home, expr: only } : undefined;
+  const [only, ...others] = values.filter(
+    (value) => value.kind !== "literal" || value.type !== "null",
+  );
+  return only && others.length === 0 && (home === typed || !typed.isAssigned(holder))
+    ? { typed: home, expr: only }
+    : undefined;
 }
 
 /** A method of the project that returns one value, and that no subclass can replace. */
 function returnedBy({ typed, expr }: Value): Value | undefined {
   const method = typed.calls.get(expr)?.method;
   const source = method?.owner.source;
-  if (!source || !(is(method, "static") || is(method, "private") || is(method, "final") || source.declaration.isObject))
+  if (
+    !source ||
+    !(
+      is(method, "static") ||
+      is(method, "private") ||
+      is(method, "final") ||
+      source.declaration.isObject
+    )
+  )
     return undefined;
   const home = typedFileOf(source.unit);
   const [only, ...others] = home.returnedBy(method) ?? [];
@@ -55,7 +70,9 @@ export interface Step {
 export function stepOf(start: TypedFile, value: Expr | undefined): Step | undefined {
   const { typed, expr } = value ? makerOf(start, value) : {};
   const call = expr && typed?.calls.get(expr);
-  return typed && call?.method && !call.method.owner.source && !call.method.owner.jar ? { typed, call } : undefined;
+  return typed && call?.method && !call.method.owner.source && !call.method.owner.jar
+    ? { typed, call }
+    : undefined;
 }
 
 /** The calls before the dot of this one, nearest first, as far as they can be seen. */
@@ -63,6 +80,7 @@ export function stepsBefore({ typed, call }: Step): Step[] {
   const steps = new Map<Call, Step>();
   const before = (step: Step): Step | undefined =>
     stepOf(step.typed, step.call.expr.kind === "call" ? step.call.expr.target : undefined);
-  for (let step = before({ typed, call }); step && !steps.has(step.call); step = before(step)) steps.set(step.call, step);
+  for (let step = before({ typed, call }); step && !steps.has(step.call); step = before(step))
+    steps.set(step.call, step);
   return [...steps.values()];
 }

@@ -1,4 +1,5 @@
-// The classes that a job registers with Flink's serializers. A savepoint lists them, with their ids.
+// The classes that a job registers with Flink's serializers. A savepoint lists them, with their
+// ids.
 import { memo } from "../../../base/memo";
 import { locate, type Location } from "../../../base/text";
 import { typedFileOf } from "../../../semantic/typing/typed-file";
@@ -47,7 +48,11 @@ export const registrationsFor = memo((file: SourceFile) =>
 );
 
 const configTexts = memo((workspace: Workspace) =>
-  workspace.files().flatMap((file) => (!isTestSource(file) && /serialization.config/i.test(file.text) ? file.text : [])),
+  workspace
+    .files()
+    .flatMap((file) =>
+      !isTestSource(file) && /serialization.config/i.test(file.text) ? file.text : [],
+    ),
 );
 
 /** Whether `pipeline.serialization-config` may have an entry for the class. */
@@ -55,14 +60,21 @@ export function mayBeConfigured({ workspace }: SourceFile, { simpleName }: Class
   return configTexts(workspace).some((text) => text.includes(simpleName));
 }
 
-/** Whether Kryo is given a serializer for a class. Undefined where the configuration may give it one. */
+/**
+ * Whether Kryo is given a serializer for a class. Undefined where the configuration may give it
+ * one.
+ */
 export function hasKryoSerializer(file: SourceFile, symbol: ClassSymbol): boolean | undefined {
   const names = [symbol.name, ...[...ancestryOf(symbol).types.values()].map(({ name }) => name)];
   const serves = ({ how, symbol: { name } }: Registration): boolean =>
-    how === "serializer" ? name === symbol.name : how === "default serializer" && names.includes(name);
+    how === "serializer"
+      ? name === symbol.name
+      : how === "default serializer" && names.includes(name);
   if (registrationsFor(file).some(serves)) return true;
   const namesOne = configTexts(file.workspace).some((text) => text.includes("kryo-type"));
-  return namesOne && (mayBeConfigured(file, symbol) || setupFor(file).registered.some((name) => names.includes(name)))
+  return namesOne &&
+    (mayBeConfigured(file, symbol) ||
+      setupFor(file).registered.some((name) => names.includes(name)))
     ? undefined
     : false;
 }

@@ -17,7 +17,8 @@ import { TYPE_INFORMATION } from "../names";
 import { verdictFor } from "../types/verdicts";
 import { makerOf, trailOf } from "./origins";
 
-export type StateKind = "value" | "list" | "map" | "reducing" | "aggregating" | "union list" | "broadcast";
+export type StateKind =
+  "value" | "list" | "map" | "reducing" | "aggregating" | "union list" | "broadcast";
 
 /** One type that is written to a savepoint. */
 export interface Held {
@@ -65,13 +66,20 @@ export function infoFor(file: SourceFile, type: Type): TypeInfo {
   return verdict.kind === "error" ? leaf("unknown", type) : verdict;
 }
 
-/** What a `Class`, a `TypeInformation` or a serializer made from one amounts to. Any other serializer is unknown. */
+/**
+ * What a `Class`, a `TypeInformation` or a serializer made from one amounts to. Any other
+ * serializer is unknown.
+ */
 export function infoOfArgument(file: SourceFile, start: TypedFile, argument: Expr): TypeInfo {
   const { typed, expr } = makerOf(start, argument);
   const named = classArgument(typed, expr);
   if (named) return infoFor(file, named);
-  const describer = expr.kind === "call" && expr.name === "createSerializer" ? expr.target : undefined;
-  const value = describer && isSubtype(typed.typeOf(describer), TYPE_INFORMATION) ? makerOf(typed, describer) : { typed, expr };
+  const describer =
+    expr.kind === "call" && expr.name === "createSerializer" ? expr.target : undefined;
+  const value =
+    describer && isSubtype(typed.typeOf(describer), TYPE_INFORMATION)
+      ? makerOf(typed, describer)
+      : { typed, expr };
   return describedInfo(value, (type) => infoFor(file, type));
 }
 
@@ -82,16 +90,25 @@ export const statesIn = memo((file: SourceFile): State[] => {
 });
 
 /** The state that a call asks for. */
-export function stateOf(file: SourceFile, typed: TypedFile, { name, expr, place, method, receiver }: Call): State | undefined {
+export function stateOf(
+  file: SourceFile,
+  typed: TypedFile,
+  { name, expr, place, method, receiver }: Call,
+): State | undefined {
   const [, word] = ACCESS.exec(name) ?? [];
   const [argument] = expr.args;
   if (word === undefined || !argument || method?.owner.source) return undefined;
   const type = typed.typeOf(argument);
   const asksFlink = receiver.kind === "class" && receiver.name.startsWith("org.apache.flink.");
-  if (!(isKnown(erasure(type)) ? type.kind === "class" && DESCRIPTOR.test(type.name) : asksFlink)) return undefined;
+  if (!(isKnown(erasure(type)) ? type.kind === "class" && DESCRIPTOR.test(type.name) : asksFlink))
+    return undefined;
   const kind = (word.replace("UnionList", "union list").toLowerCase() || "value") as StateKind;
   const isOperatorState = kind === "broadcast" || isClass(receiver, OPERATOR_STORE);
-  return { ...describedState(file, { typed, expr: argument }, kind), isOperatorState, owner: place.owner };
+  return {
+    ...describedState(file, { typed, expr: argument }, kind),
+    isOperatorState,
+    owner: place.owner,
+  };
 }
 
 /** The state that a descriptor stands for. */
@@ -99,10 +116,17 @@ export function describedState(file: SourceFile, descriptor: Value, kind: StateK
   const trail = trailOf(descriptor.typed, descriptor.expr);
   const { typed, expr } = trail.at(-1) ?? descriptor;
   const made = typed.typeOf(expr);
-  const [nameArgument, ...rest] = expr.kind === "new" && made.kind === "class" && DESCRIPTOR.test(made.name) ? expr.args : [];
+  const [nameArgument, ...rest] =
+    expr.kind === "new" && made.kind === "class" && DESCRIPTOR.test(made.name) ? expr.args : [];
   if (!nameArgument) {
     const at = locate(descriptor.typed.unit.path, descriptor.expr);
-    return { name: undefined, kind, at, held: [{ role: "value", info: leaf("unknown", UNKNOWN), at }], hasTtl: false };
+    return {
+      name: undefined,
+      kind,
+      at,
+      held: [{ role: "value", info: leaf("unknown", UNKNOWN), at }],
+      hasTtl: false,
+    };
   }
   const isMap = kind === "map" || kind === "broadcast";
   const types = kind === "reducing" || kind === "aggregating" ? rest.slice(1) : rest;
@@ -126,21 +150,34 @@ function ttlOf(trail: readonly Value[]): Pick<State, "hasTtl" | "ttlAt" | "isTtl
     const holder = typed.references.get(expr) ?? typed.holderOf(expr);
     return (holder ? typed.mentionsOf(holder) : []).map((mention) => ({ typed, expr: mention }));
   });
-  const enabling = uses.filter(({ typed, expr }) => typed.chainedOn(expr)?.name === "enableTimeToLive");
+  const enabling = uses.filter(
+    ({ typed, expr }) => typed.chainedOn(expr)?.name === "enableTimeToLive",
+  );
   const isHandedOn = ({ typed, expr }: Value): boolean => {
     const parent = typed.parents.get(expr);
     const call = parent && typed.calls.get(parent);
-    return call !== undefined && call.expr.args.includes(expr) && (!ACCESS.test(call.name) || !!call.method?.owner.source);
+    return (
+      call !== undefined &&
+      call.expr.args.includes(expr) &&
+      (!ACCESS.test(call.name) || !!call.method?.owner.source)
+    );
   };
   const [first] = enabling;
   return first
-    ? { hasTtl: true, ttlAt: locate(first.typed.unit.path, first.expr), isTtlUnsure: enabling.every(isConditional) }
+    ? {
+        hasTtl: true,
+        ttlAt: locate(first.typed.unit.path, first.expr),
+        isTtlUnsure: enabling.every(isConditional),
+      }
     : { hasTtl: false, isTtlUnsure: uses.some(isHandedOn) };
 }
 
 function isConditional({ typed, expr }: Value): boolean {
   const parent = typed.parents.get(expr);
-  return parent !== undefined && ((parent.kind === "block" && parent.conditional) || isConditional({ typed, expr: parent }));
+  return (
+    parent !== undefined &&
+    ((parent.kind === "block" && parent.conditional) || isConditional({ typed, expr: parent }))
+  );
 }
 
 /** Those that a function's class asks for, itself or in a superclass. Each name comes once. */
@@ -149,7 +186,10 @@ export function statesOf(workspace: Workspace, symbol: ClassSymbol): State[] {
     const file = owner.source && workspace.file(owner.source.unit.path);
     return file ? statesIn(file).filter((state) => state.owner === owner) : [];
   });
-  return all.filter((state, i) => state.name === undefined || all.findIndex(({ name }) => name === state.name) === i);
+  return all.filter(
+    (state, i) =>
+      state.name === undefined || all.findIndex(({ name }) => name === state.name) === i,
+  );
 }
 
 /** Whether a function gives code without a source the means to ask for state. */

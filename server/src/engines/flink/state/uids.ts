@@ -23,13 +23,19 @@ const RANDOM = new RegExp(
     String.raw`|time\.(?:Instant|\w+DateTime)\.now|(?:util\.concurrent\.ThreadLocal|security\.Secure)Random\.next\w+)$`,
 );
 /** Calls whose result changes with their receiver and their arguments. */
-const PASSES_ON = /^(?:toString|valueOf|format|formatted|concat|join|substring|replace|toEpochMilli|to(?:Lower|Upper)Case|\+)$/;
+const PASSES_ON =
+  /^(?:toString|valueOf|format|formatted|concat|join|substring|replace|toEpochMilli|to(?:Lower|Upper)Case|\+)$/;
 
 export function identifiedIn(file: SourceFile): Identified[] {
-  return operatorsIn(file).flatMap((operator) => (typeof operator.uid === "string" ? [] : { operator, uid: operator.uid }));
+  return operatorsIn(file).flatMap((operator) =>
+    typeof operator.uid === "string" ? [] : { operator, uid: operator.uid },
+  );
 }
 
-/** Whether a file gives uids through a cast or a transformation, which can reach the operator behind any `DataStream`. */
+/**
+ * Whether a file gives uids through a cast or a transformation, which can reach the operator behind
+ * any `DataStream`.
+ */
 export const givesUidsIndirectly = memo((file: SourceFile): boolean => {
   const typed = typedFileOf(parsed(file));
   return typed.callsNear(/\b(?:setU|u)id\b/).some(({ name, expr, method }) => {
@@ -40,9 +46,14 @@ export const givesUidsIndirectly = memo((file: SourceFile): boolean => {
   });
 });
 
-/** The name of the project's class that does an operator's work. The type information that it is given does none. */
+/**
+ * The name of the project's class that does an operator's work. The type information that it is
+ * given does none.
+ */
 export function functionName({ function: symbol }: StreamOperator): string | undefined {
-  return symbol?.simpleName && !isSubtype(selfType(symbol), TYPE_INFORMATION) ? symbol.simpleName : undefined;
+  return symbol?.simpleName && !isSubtype(selfType(symbol), TYPE_INFORMATION)
+    ? symbol.simpleName
+    : undefined;
 }
 
 /** The method that makes a value differ on each start, such as `UUID.randomUUID`. */
@@ -51,37 +62,63 @@ export function randomPart(value: Value, seen = new Set<Expr>()): string | undef
   if (seen.has(expr)) return undefined;
   seen.add(expr);
   const call = typed.calls.get(expr);
-  if (call?.receiver.kind === "class" && (RANDOM.test(`${call.receiver.name}.${call.name}`) || isUnseeded(typed, call)))
+  if (
+    call?.receiver.kind === "class" &&
+    (RANDOM.test(`${call.receiver.name}.${call.name}`) || isUnseeded(typed, call))
+  )
     return `${shortName(call.receiver.name)}.${call.name}`;
   const passes = expr.kind === "call" && PASSES_ON.test(expr.name) && !call?.method?.owner.source;
-  const parts = expr.kind === "operator" ? expr.operands : passes ? [expr.target, ...expr.args] : [];
+  const parts =
+    expr.kind === "operator" ? expr.operands : passes ? [expr.target, ...expr.args] : [];
   return parts.map((part) => part && randomPart({ typed, expr: part }, seen)).find(Boolean);
 }
 
 function isUnseeded(typed: TypedFile, { name, expr, receiver }: Call): boolean {
   const maker = expr.kind === "call" && expr.target ? originOf(typed, expr.target).expr : undefined;
-  return name.startsWith("next") && isSubtype(receiver, "java.util.Random") && maker?.kind === "new" && maker.args.length === 0;
+  return (
+    name.startsWith("next") &&
+    isSubtype(receiver, "java.util.Random") &&
+    maker?.kind === "new" &&
+    maker.args.length === 0
+  );
 }
 
 /** Each operator that takes a uid which an earlier operator of the same job has. */
-export const duplicatesIn = memo((file: SourceFile): { first: Identified; second: Identified }[] => {
-  const named = identifiedIn(file)
-    .filter(({ uid, operator }) => uid.text !== undefined && !operator.typed.unit.facts.damaged)
-    .toSorted((a, b) => a.uid.at.start - b.uid.at.start);
-  return named.flatMap((second, i) => {
-    const first = named.slice(0, i).find((each) => each.uid.text === second.uid.text && collide(each, second));
-    return first ? { first, second } : [];
-  });
-});
+export const duplicatesIn = memo(
+  (file: SourceFile): { first: Identified; second: Identified }[] => {
+    const named = identifiedIn(file)
+      .filter(({ uid, operator }) => uid.text !== undefined && !operator.typed.unit.facts.damaged)
+      .toSorted((a, b) => a.uid.at.start - b.uid.at.start);
+    return named.flatMap((second, i) => {
+      const first = named
+        .slice(0, i)
+        .find((each) => each.uid.text === second.uid.text && collide(each, second));
+      return first ? { first, second } : [];
+    });
+  },
+);
 
 function collide(first: Identified, second: Identified): boolean {
   const { typed } = first.operator;
   const [a, b] = [first.uid.call, second.uid.call];
-  if (a === b || a.name !== b.name || a.place.member !== b.place.member || !runsBefore(typed, a.expr, b.expr)) return false;
+  if (
+    a === b ||
+    a.name !== b.name ||
+    a.place.member !== b.place.member ||
+    !runsBefore(typed, a.expr, b.expr)
+  )
+    return false;
   const submits = typed
     .callsAt(a.expr.start)
-    .some(({ name, expr }) => /^(?:execute|getStreamGraph)/.test(name) && expr.end > a.expr.end && expr.end < b.expr.end);
-  return !submits && rootOf(first.operator) === rootOf(second.operator) && [first, second].every(keepsUid);
+    .some(
+      ({ name, expr }) =>
+        /^(?:execute|getStreamGraph)/.test(name) && expr.end > a.expr.end && expr.end < b.expr.end,
+    );
+  return (
+    !submits &&
+    rootOf(first.operator) === rootOf(second.operator) &&
+    [first, second].every(keepsUid)
+  );
 }
 
 function ancestorsOf(typed: TypedFile, expr: Expr): Expr[] {
@@ -90,7 +127,9 @@ function ancestorsOf(typed: TypedFile, expr: Expr): Expr[] {
 }
 
 function isBranching(expr: Expr): boolean {
-  return (expr.kind === "block" && expr.conditional) || expr.kind === "choice" || expr.kind === "lambda";
+  return (
+    (expr.kind === "block" && expr.conditional) || expr.kind === "choice" || expr.kind === "lambda"
+  );
 }
 
 /** Whether an expression runs exactly once each time that its method does. */
@@ -100,18 +139,30 @@ export function runsOnce(typed: TypedFile, expr: Expr): boolean {
 
 /** Whether `first` has surely run when `second` does. */
 function runsBefore(typed: TypedFile, first: Expr, second: Expr): boolean {
-  const [around, aroundSecond] = [ancestorsOf(typed, first), [second, ...ancestorsOf(typed, second)]];
+  const [around, aroundSecond] = [
+    ancestorsOf(typed, first),
+    [second, ...ancestorsOf(typed, second)],
+  ];
   const shared = around.findIndex((each) => aroundSecond.includes(each));
   return shared >= 0 && !around.slice(0, shared + 1).some(isBranching);
 }
 
-/** The expressions that a stream is built from, back to its environment or to where it comes into sight. */
+/**
+ * The expressions that a stream is built from, back to its environment or to where it comes into
+ * sight.
+ */
 function upstreamOf({ typed, expr }: Value, seen = new Set<Expr>()): Value[] {
   const origin = originOf(typed, expr);
   const { method } = origin.typed.calls.get(origin.expr) ?? {};
-  const target = origin.expr.kind === "call" && method && isStreamApi(method.owner) ? origin.expr.target : undefined;
+  const target =
+    origin.expr.kind === "call" && method && isStreamApi(method.owner)
+      ? origin.expr.target
+      : undefined;
   const goesOn = target && !origin.typed.classNames.has(target) && !seen.has(target);
-  return [origin, ...(goesOn ? upstreamOf({ typed: origin.typed, expr: target }, seen.add(target)) : [])];
+  return [
+    origin,
+    ...(goesOn ? upstreamOf({ typed: origin.typed, expr: target }, seen.add(target)) : []),
+  ];
 }
 
 function rootOf({ typed, call }: StreamOperator): unknown {
@@ -126,13 +177,19 @@ function rootOf({ typed, call }: StreamOperator): unknown {
 function keepsUid({ operator: { file, typed, call }, uid }: Identified): boolean {
   const later = typed
     .callsNear()
-    .filter((each) => each !== call && upstreamOf({ typed, expr: each.expr }).some(({ expr }) => expr === call.expr));
+    .filter(
+      (each) =>
+        each !== call &&
+        upstreamOf({ typed, expr: each.expr }).some(({ expr }) => expr === call.expr),
+    );
   const readers = operatorsIn(file).filter((each) => later.includes(each.call));
   const isReplaced = later.some(
     (each) =>
       each !== uid.call &&
       each.name === uid.call.name &&
-      !upstreamOf({ typed, expr: each.expr }).some(({ expr }) => readers.some((reader) => reader.call.expr === expr)),
+      !upstreamOf({ typed, expr: each.expr }).some(({ expr }) =>
+        readers.some((reader) => reader.call.expr === expr),
+      ),
   );
   return !isReplaced && (readers.length > 0 || !isSubtype(call.receiver, ENVIRONMENT));
 }

@@ -1,4 +1,5 @@
-// Avro's generic records. Each holds its schema, whose unmodifiable collections Kryo can neither read back nor copy.
+// Avro's generic records. Each holds its schema, whose unmodifiable collections Kryo can neither
+// read back nor copy.
 import { atLeast } from "../../../base/version";
 import type { Type } from "../../../semantic/symbols/types";
 import { SUPPORTED } from "../../../project/engines";
@@ -9,21 +10,36 @@ import { setupFor } from "../setup";
 export const GENERIC_RECORD = "org.apache.avro.generic.GenericRecord";
 export const GENERIC_DATA_RECORD = "org.apache.avro.generic.GenericData$Record";
 
-/** `IndexedRecord` and `GenericContainer` are left out: a generated record, which Kryo can read, may stand behind them. */
+/**
+ * `IndexedRecord` and `GenericContainer` are left out: a generated record, which Kryo can read, may
+ * stand behind them.
+ */
 export function holdsAvroSchema(type: Type): boolean {
-  return type.kind === "class" && [GENERIC_RECORD, GENERIC_DATA_RECORD, "org.apache.avro.Schema"].includes(type.name);
-}
-
-/** Whether Kryo fails on the type if it meets a value. A serializer of the project's own may prevent that. */
-export function isBeyondKryo({ info, judged: { file } }: Sighting): boolean {
   return (
-    holdsAvroSchema(info.type) && !setupFor(file).hasKryoSerializers && atLeast(compiledVersion(file), SUPPORTED.flink[0] ?? "")
+    type.kind === "class" &&
+    [GENERIC_RECORD, GENERIC_DATA_RECORD, "org.apache.avro.Schema"].includes(type.name)
   );
 }
 
-/** Whether Kryo surely meets a value. A POJO's field may stay null, and with object reuse, chained operators copy nothing. */
+/**
+ * Whether Kryo fails on the type if it meets a value. A serializer of the project's own may prevent
+ * that.
+ */
+export function isBeyondKryo({ info, judged: { file } }: Sighting): boolean {
+  return (
+    holdsAvroSchema(info.type) &&
+    !setupFor(file).hasKryoSerializers &&
+    atLeast(compiledVersion(file), SUPPORTED.flink[0] ?? "")
+  );
+}
+
+/**
+ * Whether Kryo surely meets a value. A POJO's field may stay null, and with object reuse, chained
+ * operators copy nothing.
+ */
 export function failsInKryo(sighting: Sighting): boolean {
   const { use, file } = sighting.judged;
-  const isSerialized = use.evidence === "extracted" && use.operator?.gives !== "key" && !setupFor(file).reusesObjects;
+  const isSerialized =
+    use.evidence === "extracted" && use.operator?.gives !== "key" && !setupFor(file).reusesObjects;
   return isBeyondKryo(sighting) && isSerialized && !sighting.trail.some(({ field }) => field);
 }

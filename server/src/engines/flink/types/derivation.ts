@@ -1,11 +1,19 @@
-// What the macro of Flink 1's Scala API answers for a type: `TypeAnalyzer` and `TypeInformationGen` in flink-scala.
+// What the macro of Flink 1's Scala API answers for a type: `TypeAnalyzer` and `TypeInformationGen`
+// in flink-scala.
 import { typeOfMember } from "../../../semantic/typing/scala/typer";
 import { ancestryOf, asSuper, isSubtype } from "../../../semantic/symbols/hierarchy";
 import { bindingsFor, instanceFields } from "../../../semantic/symbols/members";
 import { ScalaClass } from "../../../semantic/symbols/scala-class";
 import { isObject } from "../../../semantic/symbols/scala-scope";
 import { type Field, is, isInner } from "../../../semantic/symbols/symbols";
-import { type ClassType, erasure, sameType, substitute, type Type, UNKNOWN } from "../../../semantic/symbols/types";
+import {
+  type ClassType,
+  erasure,
+  sameType,
+  substitute,
+  type Type,
+  UNKNOWN,
+} from "../../../semantic/symbols/types";
 import { extract, type ExtractOptions } from "./extractor";
 import { factoryOf } from "./factories";
 import { type TypeInfo, type InfoKind, leaf, type Part } from "./type-info";
@@ -36,7 +44,8 @@ class Derivation {
   of(type: Type, around: readonly Type[]): TypeInfo {
     if (++this.parts > MAX_PARTS || around.length > MAX_LEVELS) return leaf("unknown", type);
     if (type.kind === "primitive") return leaf("basic", type);
-    if (type.kind === "array") return { kind: "array", type, parts: [{ step: "[]", info: this.of(type.element, around) }] };
+    if (type.kind === "array")
+      return { kind: "array", type, parts: [{ step: "[]", info: this.of(type.element, around) }] };
     if (type.kind !== "class" || !type.symbol || type.compound) return leaf("unknown", type);
     if (around.some((each) => sameType(each, type))) return this.recursive(type);
     return this.ofClass(type, [...around, type]) ?? this.extracted(type);
@@ -46,19 +55,31 @@ class Derivation {
     const { symbol } = type;
     if (!symbol) return undefined;
     const { lineage, classesKnown } = ancestryOf(symbol);
-    if (lineage.some(({ source }) => factoryOf(source, source?.declaration))) return { ...leaf("unknown", type), via: "factory" };
+    if (lineage.some(({ source }) => factoryOf(source, source?.declaration)))
+      return { ...leaf("unknown", type), via: "factory" };
     if (isSubtype(type, TUPLE)) {
-      const base = [...ancestryOf(symbol).types.keys()].find((name) => name.startsWith(TUPLE) && name !== TUPLE);
+      const base = [...ancestryOf(symbol).types.keys()].find(
+        (name) => name.startsWith(TUPLE) && name !== TUPLE,
+      );
       const args = asSuper(type, base ?? TUPLE)?.args ?? [];
-      return { kind: "tuple", type, parts: args.map((arg, i) => ({ step: `f${i}`, info: this.of(arg, around) })) };
+      return {
+        kind: "tuple",
+        type,
+        parts: args.map((arg, i) => ({ step: `f${i}`, info: this.of(arg, around) })),
+      };
     }
     if (!(symbol instanceof ScalaClass) || SORTED.test(type.name)) return undefined;
     if (isSubtype(type, "scala.Enumeration$Value")) return leaf("enum", type);
-    if (isObject(symbol) || symbol.declaration.brokenHeader || !classesKnown) return leaf("unknown", type);
+    if (isObject(symbol) || symbol.declaration.brokenHeader || !classesKnown)
+      return leaf("unknown", type);
     const [base, kind, steps] = WRAPPERS.find(([name]) => isSubtype(type, name)) ?? [];
     if (base && kind && steps && !symbol.source) {
       const args = asSuper(type, base)?.args ?? [];
-      return { kind, type, parts: steps.map((step, i) => ({ step, info: this.of(args[i] ?? UNKNOWN, around) })) };
+      return {
+        kind,
+        type,
+        parts: steps.map((step, i) => ({ step, info: this.of(args[i] ?? UNKNOWN, around) })),
+      };
     }
     const parts = (fields: readonly Field[]): Part[] =>
       fields.map((field) => ({
@@ -67,7 +88,11 @@ class Derivation {
         info: this.of(substitute(typeOfMember(field), bindingsFor(type, field.owner)), around),
       }));
     if (symbol.isCase)
-      return { kind: "case", type, parts: parts(symbol.values().filter((each) => each.declaration?.isComponent)) };
+      return {
+        kind: "case",
+        type,
+        parts: parts(symbol.values().filter((each) => each.declaration?.isComponent)),
+      };
     if (base || symbol.source?.unit.facts.damaged) return leaf("unknown", type);
     const fields = instanceFields(symbol);
     const written = fields.filter((field) => !is(field, "transient"));
@@ -90,6 +115,10 @@ class Derivation {
   private extracted(type: ClassType): TypeInfo {
     const verdict = extract(erasure(type), this.options);
     if (verdict.kind === "error") return leaf("unknown", type);
-    return { ...verdict, type, cause: verdict.cause?.kind === "scala" ? { kind: "object" } : verdict.cause };
+    return {
+      ...verdict,
+      type,
+      cause: verdict.cause?.kind === "scala" ? { kind: "object" } : verdict.cause,
+    };
   }
 }

@@ -1,5 +1,6 @@
-// What Flink's `TypeExtractor` answers for a type. It makes the same decisions in the same order, including how it
-// keeps its list of enclosing types, since that list decides which type variables are bound and what counts as recursion.
+// What Flink's `TypeExtractor` answers for a type. It makes the same decisions in the same order,
+// including how it keeps its list of enclosing types, since that list decides which type variables
+// are bound and what counts as recursion.
 import { atLeast, type Version } from "../../../base/version";
 import { ancestryOf, isSubtype } from "../../../semantic/symbols/hierarchy";
 import { type ClassSymbol, type Field, is, isInner } from "../../../semantic/symbols/symbols";
@@ -17,7 +18,16 @@ import {
   UNKNOWN,
 } from "../../../semantic/symbols/types";
 import { factoryInfo, factoryOf } from "./factories";
-import { type Failure, type Fault, generic, type TypeInfo, type InfoKind, leaf, type Part, type Verdict } from "./type-info";
+import {
+  type Failure,
+  type Fault,
+  generic,
+  type TypeInfo,
+  type InfoKind,
+  leaf,
+  type Part,
+  type Verdict,
+} from "./type-info";
 import { EITHER, TUPLE, TYPE_INFO_ANNOTATION, VALUE } from "../names";
 import { type Check, classChecks, fieldCheck, serializedFields, shadowing } from "./pojo";
 import { isScalaLibrary, storedType } from "./scala-members";
@@ -74,7 +84,10 @@ class Abort extends Error {
 
 export function extract(type: Type, options: ExtractOptions): Verdict {
   try {
-    return (options.isArgument ? boxed(type) : undefined) ?? new Extractor(options).of(type, options.hierarchy ?? [type]);
+    return (
+      (options.isArgument ? boxed(type) : undefined) ??
+      new Extractor(options).of(type, options.hierarchy ?? [type])
+    );
   } catch (error) {
     if (error instanceof Abort) return error.failure ?? leaf("unknown", type);
     throw error;
@@ -84,7 +97,9 @@ export function extract(type: Type, options: ExtractOptions): Verdict {
 /** Only Scala has primitives as type arguments. */
 function boxed(argument: Type): TypeInfo | undefined {
   if (argument.kind !== "primitive") return undefined;
-  return argument.name === "void" ? leaf("unknown", argument) : generic(argument, { kind: "boxed" });
+  return argument.name === "void"
+    ? leaf("unknown", argument)
+    : generic(argument, { kind: "boxed" });
 }
 
 function invalid(reason: Failure["reason"], type: Type): Abort {
@@ -92,7 +107,9 @@ function invalid(reason: Failure["reason"], type: Type): Abort {
 }
 
 function isNullFor(error: unknown, type: Type): boolean {
-  return error instanceof Abort && error.failure?.reason === "null-tuple" && error.failure.type === type;
+  return (
+    error instanceof Abort && error.failure?.reason === "null-tuple" && error.failure.type === type
+  );
 }
 
 class Extractor {
@@ -129,8 +146,13 @@ class Extractor {
         throw invalid("variable", bound);
       }
       case "array":
-        if (isPlainClass(type) && timesIn(hierarchy, type) > 1) return generic(type, { kind: "recursive" });
-        return { kind: "array", type, parts: [{ step: "[]", info: this.of(type.element, hierarchy) }] };
+        if (isPlainClass(type) && timesIn(hierarchy, type) > 1)
+          return generic(type, { kind: "recursive" });
+        return {
+          kind: "array",
+          type,
+          parts: [{ step: "[]", info: this.of(type.element, hierarchy) }],
+        };
       case "class":
         return this.ofClass(type, hierarchy);
     }
@@ -141,31 +163,47 @@ class Extractor {
     if (name === OBJECT || name === "java.lang.Class") return generic(type, { kind: "object" });
     if (!symbol || type.compound) return leaf("unknown", type);
     const { classes, classesKnown } = ancestryOf(symbol);
-    const factory = classes.map((each) => factoryOf(each.source, each.source?.declaration)).find(Boolean);
+    const factory = classes
+      .map((each) => factoryOf(each.source, each.source?.declaration))
+      .find(Boolean);
     if (factory) return this.fromFactory(factory, type);
     const mayHaveFactory = ({ name, jar }: ClassSymbol): boolean | undefined =>
       (this.options.hasFactory?.(name) ?? false) || jar?.annotations.includes(TYPE_INFO_ANNOTATION);
     if (classes.some(mayHaveFactory)) return { ...leaf("unknown", type), via: "factory" };
     if (isScalaLibrary(symbol)) return generic(type, { kind: "scala" });
     if (isSubtype(type, EITHER)) return this.either(type, symbol, hierarchy);
-    if (isSubtype(type, TUPLE)) return this.guarded(type, hierarchy, () => this.tuple(type, symbol, hierarchy));
-    if (isSubtype(type, AVRO_RECORD) && name !== AVRO_RECORD) return { ...leaf("pojo", type), via: "avro" };
+    if (isSubtype(type, TUPLE))
+      return this.guarded(type, hierarchy, () => this.tuple(type, symbol, hierarchy));
+    if (isSubtype(type, AVRO_RECORD) && name !== AVRO_RECORD)
+      return { ...leaf("pojo", type), via: "avro" };
     if (!classesKnown && symbol.kind !== "enum") return leaf("unknown", type);
     if (timesIn(hierarchy, erasure(type)) > 1) return generic(type, { kind: "recursive" });
-    return this.withOwnSerializer(type, symbol) ?? this.collection(type) ?? this.pojoOrKryo(type, symbol, hierarchy);
+    return (
+      this.withOwnSerializer(type, symbol) ??
+      this.collection(type) ??
+      this.pojoOrKryo(type, symbol, hierarchy)
+    );
   }
 
   private withOwnSerializer(type: ClassType, symbol: ClassSymbol): TypeInfo | undefined {
-    if (isSubtype(type, WRITABLE) && type.name !== WRITABLE) return { ...leaf("other", type), via: "writable" };
+    if (isSubtype(type, WRITABLE) && type.name !== WRITABLE)
+      return { ...leaf("other", type), via: "writable" };
     if (BASIC.has(type.name)) return leaf("basic", type);
     if (SQL_TIME.has(type.name)) return leaf("other", type);
     if (type.name === VALUE) throw invalid("interface", type);
     if (isSubtype(type, VALUE)) return leaf("value", type);
-    if (isSubtype(type, "java.lang.Enum")) return leaf(symbol.kind === "enum" ? "enum" : "unknown", type);
-    if (OWN_SERIALIZER.some(([name, since]) => isSubtype(type, name) && atLeast(this.options.flink, since)))
+    if (isSubtype(type, "java.lang.Enum"))
+      return leaf(symbol.kind === "enum" ? "enum" : "unknown", type);
+    if (
+      OWN_SERIALIZER.some(
+        ([name, since]) => isSubtype(type, name) && atLeast(this.options.flink, since),
+      )
+    )
       return leaf("other", type);
-    // An interface that is not known may extend `Value` or `Writable`, but then the class has their methods.
-    const writesItself = symbol.kind === "interface" || symbol.methods().some(({ name }) => name === "write");
+    // An interface that is not known may extend `Value` or `Writable`, but then the class has their
+    // methods.
+    const writesItself =
+      symbol.kind === "interface" || symbol.methods().some(({ name }) => name === "write");
     return writesItself && !ancestryOf(symbol).allKnown ? leaf("unknown", type) : undefined;
   }
 
@@ -179,7 +217,10 @@ class Extractor {
     if (type.args.some((arg) => arg.kind === "unknown")) return leaf("unknown", type);
     if (!type.args.every(isPlainClass)) return undefined;
     const steps = kind === "map" ? ["{key}", "{value}"] : ["[]"];
-    const parts = type.args.map((arg, i) => ({ step: steps[i] ?? "", info: boxed(arg) ?? this.afresh(arg) }));
+    const parts = type.args.map((arg, i) => ({
+      step: steps[i] ?? "",
+      info: boxed(arg) ?? this.afresh(arg),
+    }));
     return { kind, type, parts, nullable: true };
   }
 
@@ -210,22 +251,30 @@ class Extractor {
     const path = superclassPath(type, symbol).filter((each) => isSubtype(each, EITHER));
     const either = path.at(-1) ?? type;
     if (either.args.length === 0) throw invalid("variable", type);
-    return { kind: "other", type, parts: this.arguments(either, [...hierarchy, ...path], ["{left}", "{right}"]) };
+    return {
+      kind: "other",
+      type,
+      parts: this.arguments(either, [...hierarchy, ...path], ["{left}", "{right}"]),
+    };
   }
 
   private tuple(type: ClassType, symbol: ClassSymbol, hierarchy: Hierarchy): TypeInfo {
-    const path = superclassPath(type, symbol).filter((each) => each.name !== TUPLE && isSubtype(each, TUPLE));
+    const path = superclassPath(type, symbol).filter(
+      (each) => each.name !== TUPLE && isSubtype(each, TUPLE),
+    );
     const base = path.at(-1);
     if (!base || isRaw(base)) throw invalid("tuple", type);
     const visible = serializedFields(symbol).filter((field) => is(field, "public"));
     const isPlain = visible.length <= base.args.length || base.args.length === 0;
     const steps = base.args.map((_, i) => `f${i}`);
-    // With more fields it is taken for a POJO, and what Flink has made of the arguments is dropped, a null included.
+    // With more fields it is taken for a POJO, and what Flink has made of the arguments is dropped,
+    // a null included.
     const parts = this.arguments(base, [...hierarchy, ...path], steps, !isPlain);
     if (isPlain) return { kind: "tuple", type, parts };
     const info = this.pojo(type, symbol, hierarchy);
     if (info.cause?.kind !== "not-pojo") return info;
-    // Here Flink falls back only for a class that is not public. After most other faults it goes on with null.
+    // Here Flink falls back only for a class that is not public. After most other faults it goes on
+    // with null.
     const faults = info.cause.faults.map(({ kind }) => kind);
     if (faults.includes("not-public")) return info;
     throw faults.includes("shadowing")
@@ -242,13 +291,22 @@ class Extractor {
     }
   }
 
-  private arguments(owner: ClassType, hierarchy: Hierarchy, steps: readonly string[], dropped = false): Part[] {
+  private arguments(
+    owner: ClassType,
+    hierarchy: Hierarchy,
+    steps: readonly string[],
+    dropped = false,
+  ): Part[] {
     return owner.args.map((written, i) => {
       const arg = written.kind === "variable" ? materialize(hierarchy, written) : written;
       const inner = [...hierarchy, arg];
       const step = steps[i] ?? "";
       try {
-        return { step, info: boxed(arg) ?? (owner.name === EITHER ? this.checked(arg, inner) : this.of(arg, inner)) };
+        return {
+          step,
+          info:
+            boxed(arg) ?? (owner.name === EITHER ? this.checked(arg, inner) : this.of(arg, inner)),
+        };
       } catch (error) {
         if (dropped && isNullFor(error, arg)) return { step, info: leaf("unknown", arg) };
         throw error;
@@ -260,19 +318,29 @@ class Extractor {
     const isCollection =
       !symbol.source &&
       !symbol.jar &&
-      (isSubtype(type, "java.util.Collection") || isSubtype(type, "java.util.Map") || COLLECTIONS.has(type.name));
-    const info = symbol.kind === "interface" ? generic(type, { kind: "interface" }) : this.pojo(type, symbol, hierarchy);
+      (isSubtype(type, "java.util.Collection") ||
+        isSubtype(type, "java.util.Map") ||
+        COLLECTIONS.has(type.name));
+    const info =
+      symbol.kind === "interface"
+        ? generic(type, { kind: "interface" })
+        : this.pojo(type, symbol, hierarchy);
     return isCollection && info.kind === "generic" ? generic(type, { kind: "collection" }) : info;
   }
 
   private pojo(type: ClassType, symbol: ClassSymbol, around: Hierarchy): TypeInfo {
     const { flink } = this.options;
-    const hierarchy = [...around, ...superclassPath(type, symbol).filter(({ name }) => name !== OBJECT)];
+    const hierarchy = [
+      ...around,
+      ...superclassPath(type, symbol).filter(({ name }) => name !== OBJECT),
+    ];
     const fields = serializedFields(symbol);
     const whole = [...classChecks(symbol, fields, flink), shadowing(fields)];
-    const bound = (field: Field): Type => (field.type.kind === "variable" ? materialize(hierarchy, field.type) : field.type);
+    const bound = (field: Field): Type =>
+      field.type.kind === "variable" ? materialize(hierarchy, field.type) : field.type;
     const each = fields.map((field) => fieldCheck(symbol, field, bound(field), flink));
-    // Flink enters the fields up to the first that it refuses, even of a class that it refuses afterwards, and can overflow there.
+    // Flink enters the fields up to the first that it refuses, even of a class that it refuses
+    // afterwards, and can overflow there.
     const refusedAtOnce = whole.some(
       (check) => check === "unknown" || check?.kind === "not-public" || check?.kind === "shadowing",
     );
@@ -281,10 +349,16 @@ class Extractor {
     const beyond = classes.some(isInner) ? classes.slice(classes.findIndex(isInner) + 1) : [];
     const stop = fields.findIndex((field, i) => each[i] ?? beyond.includes(field.owner));
     const entered = refusedAtOnce ? [] : fields.slice(0, stop >>> 0);
-    const parts = entered.map((field) => ({ step: field.name, field, info: this.ofField(field, hierarchy) }));
+    const parts = entered.map((field) => ({
+      step: field.name,
+      field,
+      info: this.ofField(field, hierarchy),
+    }));
     const faults = [...whole, ...each].filter(isFault);
     if (faults.length > 0) return generic(type, { kind: "not-pojo", symbol, faults });
-    return [...whole, ...each].includes("unknown") ? leaf("unknown", type) : { kind: "pojo", type, parts };
+    return [...whole, ...each].includes("unknown")
+      ? leaf("unknown", type)
+      : { kind: "pojo", type, parts };
   }
 
   private ofField(field: Field, hierarchy: Hierarchy): TypeInfo {
@@ -313,7 +387,8 @@ export function isPlainClass(type: Type): boolean {
 }
 
 function timesIn(hierarchy: Hierarchy, plain: Type): number {
-  return hierarchy.filter((each) => sameType(each.kind === "class" ? erasure(each) : each, plain)).length;
+  return hierarchy.filter((each) => sameType(each.kind === "class" ? erasure(each) : each, plain))
+    .length;
 }
 
 /** The type, then each superclass as the one below declares it. */
@@ -328,7 +403,8 @@ export function materialize(hierarchy: Hierarchy, variable: TypeVariable): Type 
   for (const type of hierarchy.toReversed()) {
     const params = symbolOf(type)?.typeParams ?? [];
     if (type.kind !== "class" || type.args.length === 0) continue;
-    for (const [i, param] of params.entries()) if (param === current) current = type.args[i] ?? UNKNOWN;
+    for (const [i, param] of params.entries())
+      if (param === current) current = type.args[i] ?? UNKNOWN;
     if (current.kind !== "variable") break;
   }
   return current;

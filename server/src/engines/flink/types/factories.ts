@@ -1,4 +1,5 @@
-// What a `TypeInfoFactory` returns, read from its source. Code that is not plain enough to read gives unknown.
+// What a `TypeInfoFactory` returns, read from its source. Code that is not plain enough to read
+// gives unknown.
 import type { Call } from "../../../semantic/typing/typed-body";
 import { type TypedFile, typedFileOf } from "../../../semantic/typing/typed-file";
 import { classArgument, constantText, originOf, type Value } from "../../../semantic/values";
@@ -12,13 +13,22 @@ import { generic, type TypeInfo, type InfoKind, leaf, type Part } from "./type-i
 import { TYPE_EXTRACTOR, TYPE_HINT, TYPE_INFO_ANNOTATION, TYPE_INFORMATION, TYPES } from "../names";
 
 /** The factory that `@TypeInfo` names on a class or a field. */
-export function factoryOf(source: ClassSource | undefined, on: Declaration | undefined): Type | undefined {
-  const annotation = source && on && findAnnotation(source.unit, on.annotations, TYPE_INFO_ANNOTATION);
+export function factoryOf(
+  source: ClassSource | undefined,
+  on: Declaration | undefined,
+): Type | undefined {
+  const annotation =
+    source && on && findAnnotation(source.unit, on.annotations, TYPE_INFO_ANNOTATION);
   const value = annotation?.args.get("value");
-  return annotation && (value?.kind === "classLiteral" ? resolveType(source.scope, value.type) : UNKNOWN);
+  return (
+    annotation && (value?.kind === "classLiteral" ? resolveType(source.scope, value.type) : UNKNOWN)
+  );
 }
 
-/** The type that a call hands to the extractor: `TypeInformation.of`, `Types.POJO` without fields, and their kin. */
+/**
+ * The type that a call hands to the extractor: `TypeInformation.of`, `Types.POJO` without fields,
+ * and their kin.
+ */
 export function extractedBy(typed: TypedFile, { name, receiver, expr }: Call): Type | undefined {
   if (expr.args.length !== 1) return undefined;
   const asks =
@@ -33,7 +43,10 @@ export function extractedBy(typed: TypedFile, { name, receiver, expr }: Call): T
   return named && erasure(named);
 }
 
-/** The kind and the steps to the parts, by the name of a `Types` method or of the class that it builds. */
+/**
+ * The kind and the steps to the parts, by the name of a `Types` method or of the class that it
+ * builds.
+ */
 const CONTAINERS: readonly (readonly [RegExp, InfoKind, readonly string[]])[] = [
   [/^LIST$|\.(Nullable)?ListTypeInfo$/, "list", ["[]"]],
   [/^SET$|\.(Nullable)?SetTypeInfo$/, "set", ["[]"]],
@@ -46,7 +59,11 @@ const CONTAINERS: readonly (readonly [RegExp, InfoKind, readonly string[]])[] = 
 const MAX_NESTING = 30;
 
 /** `extract` answers for the types that the factory leaves to Flink. */
-export function factoryInfo(factory: Type, type: Type, extract: (type: Type) => TypeInfo): TypeInfo {
+export function factoryInfo(
+  factory: Type,
+  type: Type,
+  extract: (type: Type) => TypeInfo,
+): TypeInfo {
   const symbol = symbolOf(factory);
   const [method] = symbol ? findMethods(symbol, "createTypeInfo") : [];
   const unit = method?.owner.source?.unit;
@@ -72,7 +89,13 @@ class InfoReader {
     if (depth > MAX_NESTING) return leaf("unknown", type);
     if (call) return this.call(typed, call, type, depth);
     const holder = typed.references.get(expr);
-    if (holder && "owner" in holder && !holder.owner.source && !holder.owner.jar && type.kind !== "unknown") {
+    if (
+      holder &&
+      "owner" in holder &&
+      !holder.owner.source &&
+      !holder.owner.jar &&
+      type.kind !== "unknown"
+    ) {
       const info = this.extract(type);
       return info.kind === "generic" ? leaf("other", type) : info;
     }
@@ -81,21 +104,29 @@ class InfoReader {
 
   private call(typed: TypedFile, call: Call, type: Type, depth: number): TypeInfo {
     const { args } = call.expr;
-    const hinted = [call.receiver, typed.typeOf(args[0])].map((each) => asSuper(each, TYPE_HINT)?.args[0]).find(Boolean);
+    const hinted = [call.receiver, typed.typeOf(args[0])]
+      .map((each) => asSuper(each, TYPE_HINT)?.args[0])
+      .find(Boolean);
     const extracted = extractedBy(typed, call) ?? hinted;
     if (extracted) return this.extract(extracted);
     if (isOwnInfo(call.result)) return { ...leaf("other", type), custom: true };
-    const builds = call.expr.kind === "new" && call.receiver.kind === "class" ? call.receiver.name : "";
+    const builds =
+      call.expr.kind === "new" && call.receiver.kind === "class" ? call.receiver.name : "";
     const name = isClass(call.receiver, TYPES) ? call.name : builds;
     if (/^GENERIC$|\.GenericTypeInfo$/.test(name)) return generic(type, { kind: "chosen" });
     if (/^ENUM$|\.EnumTypeInfo$/.test(name)) return leaf("enum", type);
-    const part = (step: string, value: Value): Part => ({ step, info: this.read(value, depth + 1) });
+    const part = (step: string, value: Value): Part => ({
+      step,
+      info: this.read(value, depth + 1),
+    });
     if (name === "POJO") {
       const entries = args[1] && mapEntries(originOf(typed, args[1]));
       return {
         kind: "pojo",
         type,
-        parts: entries?.map(([step, value]) => part(step, value)) ?? [{ step: "?", info: leaf("unknown", UNKNOWN) }],
+        parts: entries?.map(([step, value]) => part(step, value)) ?? [
+          { step: "?", info: leaf("unknown", UNKNOWN) },
+        ],
       };
     }
     const [, kind, steps] = CONTAINERS.find(([pattern]) => pattern.test(name)) ?? [];
@@ -105,7 +136,9 @@ class InfoReader {
       const step = steps?.[i] ?? `f${i}`;
       return named ? { step, info: this.extract(named) } : part(step, { typed, expr: arg });
     };
-    const parts = (kind === "tuple" ? args.filter((arg) => !classArgument(typed, arg)) : args).map(element);
+    const parts = (kind === "tuple" ? args.filter((arg) => !classArgument(typed, arg)) : args).map(
+      element,
+    );
     return { kind, type, parts, nullable: name.includes(".Nullable") };
   }
 }
@@ -113,7 +146,10 @@ class InfoReader {
 /** A `TypeInformation` class of the project that extends none of Flink's kinds. */
 function isOwnInfo(type: Type): boolean {
   const symbol = symbolOf(type);
-  return symbol?.source !== undefined && ancestryOf(symbol).classes.find(({ source }) => !source)?.name === TYPE_INFORMATION;
+  return (
+    symbol?.source !== undefined &&
+    ancestryOf(symbol).classes.find(({ source }) => !source)?.name === TYPE_INFORMATION
+  );
 }
 
 /** The entries of `Map.of(...)`, or of a new map that is filled with `put`. */
@@ -127,8 +163,13 @@ function mapEntries({ typed, expr }: Value): [string, Value][] | undefined {
     const holder = typed.holderOf(expr);
     const inBody = typed
       .callsAt(expr.start)
-      .filter(({ place, expr: each }) => place.owner === symbolOf(typed.typeOf(expr)) && each.kind === "call" && !each.target);
-    pairs = [...(holder ? typed.callsOn(holder) : []), ...inBody].map((call) => (call.name === "put" ? call.expr.args : []));
+      .filter(
+        ({ place, expr: each }) =>
+          place.owner === symbolOf(typed.typeOf(expr)) && each.kind === "call" && !each.target,
+      );
+    pairs = [...(holder ? typed.callsOn(holder) : []), ...inBody].map((call) =>
+      call.name === "put" ? call.expr.args : [],
+    );
   } else {
     return undefined;
   }

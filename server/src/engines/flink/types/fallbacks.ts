@@ -53,9 +53,13 @@ export function fallbacksAmong(types: readonly Judged[]): readonly Fallback[] {
   }
   return [...byPlace.values()].flatMap((fallback) => {
     const [first, ...rest] = fallback.sightings.toSorted(
-      (a, b) => RANK[a.judged.use.evidence] - RANK[b.judged.use.evidence] || a.trail.length - b.trail.length,
+      (a, b) =>
+        RANK[a.judged.use.evidence] - RANK[b.judged.use.evidence] ||
+        a.trail.length - b.trail.length,
     );
-    return first ? { ...fallback, cause: first.info.cause ?? fallback.cause, sightings: [first, ...rest] } : [];
+    return first
+      ? { ...fallback, cause: first.info.cause ?? fallback.cause, sightings: [first, ...rest] }
+      : [];
   });
 }
 
@@ -67,51 +71,98 @@ const blamed = memo((judged: Judged) => {
   };
   return (verdict.kind === "error" ? [] : kryoParts(verdict)).flatMap((part) => {
     const { cause } = part.info;
-    if (!cause || cause.kind === "chosen" || part.trail.some(({ info }) => info.via) || (verdict.kind !== "error" && verdict.via))
+    if (
+      !cause ||
+      cause.kind === "chosen" ||
+      part.trail.some(({ info }) => info.via) ||
+      (verdict.kind !== "error" && verdict.via)
+    )
       return [];
     // Only the extractor itself sees a type variable or a wildcard that a declaration leaves open.
-    if (use.evidence === "declared" && isOpen(use.type) && (cause.kind === "variable" || cause.kind === "wildcard")) return [];
-    if (use.evidence === "declared" && cause.kind === "boxed" && !part.trail.some(({ field }) => field)) return [];
+    if (
+      use.evidence === "declared" &&
+      isOpen(use.type) &&
+      (cause.kind === "variable" || cause.kind === "wildcard")
+    )
+      return [];
+    if (
+      use.evidence === "declared" &&
+      cause.kind === "boxed" &&
+      !part.trail.some(({ field }) => field)
+    )
+      return [];
     const onUse = use.evidence === "extracted" ? { at: use.at, field: undefined } : undefined;
     // With a Scala API at hand, the fault is to ask the Java extractor about a Scala type.
-    const asksWrongly = onUse && !use.derived && isScala(file) && scalaApiFor(file) !== undefined && needsScalaApi(part.info);
-    const blame = asksWrongly ? onUse : (candidates(part, verdict as TypeInfo).find(({ at }) => isEditable(at)) ?? onUse);
-    return blame?.at ? { blame: { at: blame.at, field: blame.field }, cause, sighting: { ...part, judged } } : [];
+    const asksWrongly =
+      onUse &&
+      !use.derived &&
+      isScala(file) &&
+      scalaApiFor(file) !== undefined &&
+      needsScalaApi(part.info);
+    const blame = asksWrongly
+      ? onUse
+      : (candidates(part, verdict as TypeInfo).find(({ at }) => isEditable(at)) ?? onUse);
+    return blame?.at
+      ? { blame: { at: blame.at, field: blame.field }, cause, sighting: { ...part, judged } }
+      : [];
   });
 });
 
 /** Whether only a Scala API has a serializer for it. */
 export function needsScalaApi({ cause, type }: TypeInfo): boolean {
-  return cause?.kind === "scala" || cause?.kind === "boxed" || (cause?.kind === "not-pojo" && isCaseClass(symbolOf(type)));
+  return (
+    cause?.kind === "scala" ||
+    cause?.kind === "boxed" ||
+    (cause?.kind === "not-pojo" && isCaseClass(symbolOf(type)))
+  );
 }
 
 function isOpen(type: Type): boolean {
-  return partsOf(type).some((part) => part.kind === "variable" || part.kind === "wildcard" || isRaw(part));
+  return partsOf(type).some(
+    (part) => part.kind === "variable" || part.kind === "wildcard" || isRaw(part),
+  );
 }
 
 /** The places that could take the finding, best first. */
-function candidates({ info, trail }: KryoPart, root: TypeInfo): { at: Location | undefined; field?: Field }[] {
+function candidates(
+  { info, trail }: KryoPart,
+  root: TypeInfo,
+): { at: Location | undefined; field?: Field }[] {
   const { cause, type } = info;
   const symbol = symbolOf(type);
   const holders = holdersOf(type, trail, root);
   if (cause?.kind === "not-pojo" && symbol?.source && !isProtobuf(type)) {
     const [only, ...others] = cause.faults;
-    const onField = only && "field" in only && others.length === 0 ? [{ at: fieldLocation(only.field) }] : [];
+    const onField =
+      only && "field" in only && others.length === 0 ? [{ at: fieldLocation(only.field) }] : [];
     return [...onField, { at: classLocation(symbol) }, ...holders];
   }
-  return cause?.kind === "interface" && symbol ? [...holders, { at: classLocation(symbol) }] : holders;
+  return cause?.kind === "interface" && symbol
+    ? [...holders, { at: classLocation(symbol) }]
+    : holders;
 }
 
-/** Where the type was written: in a field, or as a type argument in a field or an `extends` further out. */
-function holdersOf(type: Type, trail: readonly Part[], root: TypeInfo): { at: Location | undefined; field?: Field }[] {
+/**
+ * Where the type was written: in a field, or as a type argument in a field or an `extends` further
+ * out.
+ */
+function holdersOf(
+  type: Type,
+  trail: readonly Part[],
+  root: TypeInfo,
+): { at: Location | undefined; field?: Field }[] {
   const found: { at: Location | undefined; field?: Field }[] = [];
-  const mentions = (written: Type | undefined): boolean => written !== undefined && partsOf(written).includes(type);
+  const mentions = (written: Type | undefined): boolean =>
+    written !== undefined && partsOf(written).includes(type);
   const infos = [root, ...trail.map((part) => part.info)];
   for (const [i, { field }] of [...trail.entries()].reverse()) {
     const outer = trail.slice(0, i).findLast((part) => part.field)?.field;
-    const leftOpen = type.kind === "variable" && outer !== undefined && partsOf(outer.type).some(isRaw);
-    if (field && leftOpen && found.length === 0) found.push({ at: fieldLocation(outer), field: outer });
-    if (field && (found.length > 0 || mentions(storedType(field)))) found.push({ at: fieldLocation(field), field });
+    const leftOpen =
+      type.kind === "variable" && outer !== undefined && partsOf(outer.type).some(isRaw);
+    if (field && leftOpen && found.length === 0)
+      found.push({ at: fieldLocation(outer), field: outer });
+    if (field && (found.length > 0 || mentions(storedType(field))))
+      found.push({ at: fieldLocation(field), field });
     const owner = symbolOf(infos[i]?.type);
     const binder = owner && ancestryOf(owner).classes.find((each) => mentions(each.superclass()));
     if (binder && found.length === 0 && !isSubtype(classType(binder), "java.lang.Enum"))

@@ -7,7 +7,13 @@ import { type TypedFile, typedFileOf } from "../../../semantic/typing/typed-file
 import { originOf, type Value } from "../../../semantic/values";
 import { isSubtype } from "../../../semantic/symbols/hierarchy";
 import { instanceFields } from "../../../semantic/symbols/members";
-import { type Field, is, type Method, shortName, type Unit } from "../../../semantic/symbols/symbols";
+import {
+  type Field,
+  is,
+  type Method,
+  shortName,
+  type Unit,
+} from "../../../semantic/symbols/symbols";
 import { sameType, symbolOf } from "../../../semantic/symbols/types";
 import type { Expr } from "../../../syntax/facts";
 import { parsed } from "../../../semantic/classpath/classes";
@@ -28,10 +34,16 @@ export interface Unreadable {
 const SINCE_JAVA_9 =
   /^java\.util\.(?:(?:List|Set|Map)\.(?:of|ofEntries|copyOf)|stream\.Stream\.toList|stream\.Collectors\.toUnmodifiable\w+)$/;
 const WRAPPER = /^java\.util\.Collections\.unmodifiable(?:Collection|List|(?:Sorted)?(?:Set|Map))$/;
-const GUAVA = /^com\.google\.common\.collect\.Immutable(?:List|(?:Sorted)?(?:Set|Map)|BiMap)\.(?:of|copyOf|builder)$/;
-const MAY_MAKE_ONE = /\b(?:List|Set|Map)\s*\.\s*(?:<.*>\s*)?(?:of|copyOf)|\btoList\s*\(|[uU]nmodifiable|\bImmutable/;
+const GUAVA =
+  /^com\.google\.common\.collect\.Immutable(?:List|(?:Sorted)?(?:Set|Map)|BiMap)\.(?:of|copyOf|builder)$/;
+const MAY_MAKE_ONE =
+  /\b(?:List|Set|Map)\s*\.\s*(?:<.*>\s*)?(?:of|copyOf)|\btoList\s*\(|[uU]nmodifiable|\bImmutable/;
 const HOLDS_COLLECTIONS = /(?:Object|Serializable|Iterable|Collection|List|Set|Map)$/;
-const OWN_FORMAT = ["com.esotericsoftware.kryo.KryoSerializable", "java.util.Collection", "java.util.Map"];
+const OWN_FORMAT = [
+  "com.esotericsoftware.kryo.KryoSerializable",
+  "java.util.Collection",
+  "java.util.Map",
+];
 
 /** The fields whose values Kryo writes with the serializer that it picks for their class. */
 function fieldsOf({ info, trail, judged }: Sighting): Field[] {
@@ -49,7 +61,9 @@ function fieldsOf({ info, trail, judged }: Sighting): Field[] {
 export const unreadablesIn = memo((workspace: Workspace): Unreadable[] => {
   const versions = new Map(
     fallbacksOf(workspace).flatMap(({ sightings }) =>
-      sightings.flatMap((each) => fieldsOf(each).map((field) => [field, each.judged.flink] as const)),
+      sightings.flatMap((each) =>
+        fieldsOf(each).map((field) => [field, each.judged.flink] as const),
+      ),
     ),
   );
   return [...versions.keys()]
@@ -77,9 +91,14 @@ function mayHoldOne({ type }: Pick<Field, "type">): boolean {
     : type.kind === "variable" || type.kind === "unknown";
 }
 
-/** Each immutable collection that is put into a field: directly, through a setter or through a constructor. */
+/**
+ * Each immutable collection that is put into a field: directly, through a setter or through a
+ * constructor.
+ */
 function storesInto(workspace: Workspace, field: Field): Store[] {
-  const files = mayHoldOne(field) ? filesWith(workspace, field.owner.simpleName).filter(mayMakeOne) : [];
+  const files = mayHoldOne(field)
+    ? filesWith(workspace, field.owner.simpleName).filter(mayMakeOne)
+    : [];
   return files.flatMap((file) => storesOf(parsed(file))(field));
 }
 
@@ -87,8 +106,12 @@ const storesOf = memo((unit: Unit) => memo((field: Field) => storesIn(typedFileO
 
 function storesIn(typed: TypedFile, field: Field): Store[] {
   const { owner, declaration } = field;
-  const takers = owner.methods().filter(({ params }) => params.some((type) => mayHoldOne({ type })));
-  const behind = takers.filter((method) => method.params.some((_, i) => fieldBehind(method, i) === field));
+  const takers = owner
+    .methods()
+    .filter(({ params }) => params.some((type) => mayHoldOne({ type })));
+  const behind = takers.filter((method) =>
+    method.params.some((_, i) => fieldBehind(method, i) === field),
+  );
   const isHome = owner.source?.unit === typed.unit;
   const calls = behind.flatMap((method) => {
     const sign = method.name !== "<init>" ? method.name : isHome ? "" : owner.simpleName;
@@ -98,10 +121,12 @@ function storesIn(typed: TypedFile, field: Field): Store[] {
     args.filter((_, i) => method && !argNames?.[i] && fieldBehind(method, i) === field),
   );
   const assigned = isHome || !is(field, "private") ? typed.assignedTo(field) : [];
-  return [isHome ? (declaration?.initializer ?? []) : [], assigned, given].flat().flatMap((expr) => {
-    const maker = makerOf({ typed, expr });
-    return maker ? { at: locate(typed.unit.path, expr), maker, field } : [];
-  });
+  return [isHome ? (declaration?.initializer ?? []) : [], assigned, given]
+    .flat()
+    .flatMap((expr) => {
+      const maker = makerOf({ typed, expr });
+      return maker ? { at: locate(typed.unit.path, expr), maker, field } : [];
+    });
 }
 
 /** The qualified name of the method that makes a value an immutable collection. */
@@ -109,7 +134,9 @@ function makerOf(value: Value): string | undefined {
   const { typed, expr } = originOf(value.typed, value.expr);
   const call = typed.calls.get(expr);
   const collector =
-    call?.name === "collect" && isSubtype(call.receiver, "java.util.stream.Stream") ? call.expr.args[0] : undefined;
+    call?.name === "collect" && isSubtype(call.receiver, "java.util.stream.Stream")
+      ? call.expr.args[0]
+      : undefined;
   if (call?.name === "builder") return undefined;
   const source = collector ?? (call?.name === "build" ? builderOf(expr) : expr);
   const name = nameOf(typed.calls.get(source));
@@ -118,7 +145,9 @@ function makerOf(value: Value): string | undefined {
 
 /** The call that starts a chain such as `builder().add(x).build()`. */
 function builderOf(expr: Expr): Expr {
-  return expr.kind === "call" && expr.target && /^(?:build|(?:add|put)(?:All)?)$/.test(expr.name) ? builderOf(expr.target) : expr;
+  return expr.kind === "call" && expr.target && /^(?:build|(?:add|put)(?:All)?)$/.test(expr.name)
+    ? builderOf(expr.target)
+    : expr;
 }
 
 function nameOf(call: Call | undefined): string {
@@ -126,19 +155,27 @@ function nameOf(call: Call | undefined): string {
 }
 
 /** The field that a method stores one of its parameters in, as it is. */
-function fieldBehind({ owner, declaration, name, params, generatedBy }: Method, index: number): Field | undefined {
+function fieldBehind(
+  { owner, declaration, name, params, generatedBy }: Method,
+  index: number,
+): Field | undefined {
   if (!owner.source) return undefined;
   const fields = owner.fields().filter((field) => !is(field, "static"));
   const param = declaration?.params[index];
-  if (param && declaration.body) return assignedFrom(typedFileOf(owner.source.unit), param.nameSpan.start);
+  if (param && declaration.body)
+    return assignedFrom(typedFileOf(owner.source.unit), param.nameSpan.start);
   if (name !== "<init>")
     return (
       generatedBy &&
-      fields.find((field) => [field.name, `set${field.name}`].some((each) => each.toLowerCase() === name.toLowerCase()))
+      fields.find((field) =>
+        [field.name, `set${field.name}`].some((each) => each.toLowerCase() === name.toLowerCase()),
+      )
     );
   // A record's compact constructor may copy what it is given.
-  const takesAll = fields.length === params.length && fields.every((field, i) => sameType(field.type, params[i]));
-  return takesAll && !owner.source.declaration.methods.some((each) => each.name === "<init>" && each.body)
+  const takesAll =
+    fields.length === params.length && fields.every((field, i) => sameType(field.type, params[i]));
+  return takesAll &&
+    !owner.source.declaration.methods.some((each) => each.name === "<init>" && each.body)
     ? fields[index]
     : undefined;
 }

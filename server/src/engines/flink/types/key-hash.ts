@@ -4,7 +4,14 @@ import { ancestryOf, isSubtype } from "../../../semantic/symbols/hierarchy";
 import { lombok } from "../../../semantic/symbols/lombok";
 import { ScalaClass } from "../../../semantic/symbols/scala-class";
 import { type ClassSymbol, type Field, is } from "../../../semantic/symbols/symbols";
-import { bindingsOf, isClass, OBJECT, substitute, symbolOf, type Type } from "../../../semantic/symbols/types";
+import {
+  bindingsOf,
+  isClass,
+  OBJECT,
+  substitute,
+  symbolOf,
+  type Type,
+} from "../../../semantic/symbols/types";
 import { subclassesOf } from "../../../semantic/classpath/classes";
 import type { Workspace } from "../../../project/workspace";
 import type { TypeInfo } from "./type-info";
@@ -19,7 +26,8 @@ export interface Unhashable {
   readonly field?: Field;
 }
 
-const HASHES_ELEMENTS = /^java\.util\.(?:(?:Array|Linked)?List|(?:Hash|LinkedHash|Tree)?(?:Set|Map)|Optional)$/;
+const HASHES_ELEMENTS =
+  /^java\.util\.(?:(?:Array|Linked)?List|(?:Hash|LinkedHash|Tree)?(?:Set|Map)|Optional)$/;
 
 /** What `KeyedStream.validateKeyType` refuses. It looks into tuples, and into nothing else. */
 export function refusedPart({ kind, type, parts, via, custom }: TypeInfo): Unhashable | undefined {
@@ -27,19 +35,29 @@ export function refusedPart({ kind, type, parts, via, custom }: TypeInfo): Unhas
   const symbol = symbolOf(type);
   if (kind === "array") return { reason: "array", type };
   if (kind === "enum" && symbol?.kind === "enum") return { reason: "enum", type };
-  if (kind === "pojo" && symbol && hasherOf(symbol) === "object") return { reason: "no-hash-code", type };
-  return kind === "tuple" || kind === "case" ? parts.map(({ info }) => refusedPart(info)).find(Boolean) : undefined;
+  if (kind === "pojo" && symbol && hasherOf(symbol) === "object")
+    return { reason: "no-hash-code", type };
+  return kind === "tuple" || kind === "case"
+    ? parts.map(({ info }) => refusedPart(info)).find(Boolean)
+    : undefined;
 }
 
 /** What makes `hashCode` differ between equal keys, or between processes. */
-export function unstablePart(workspace: Workspace, type: Type, seen = new Set<ClassSymbol>()): Unhashable | undefined {
+export function unstablePart(
+  workspace: Workspace,
+  type: Type,
+  seen = new Set<ClassSymbol>(),
+): Unhashable | undefined {
   if (type.kind === "array") return { reason: "array", type };
   const symbol = symbolOf(type);
   if (type.kind !== "class" || !symbol) return undefined;
   if (symbol.kind === "enum") return { reason: "enum", type };
   if (!symbol.source) {
-    const hashesArguments = HASHES_ELEMENTS.test(type.name) || (isSubtype(type, TUPLE) && !symbol.jar);
-    return hashesArguments ? type.args.map((arg) => unstablePart(workspace, arg, seen)).find(Boolean) : undefined;
+    const hashesArguments =
+      HASHES_ELEMENTS.test(type.name) || (isSubtype(type, TUPLE) && !symbol.jar);
+    return hashesArguments
+      ? type.args.map((arg) => unstablePart(workspace, arg, seen)).find(Boolean)
+      : undefined;
   }
   if (seen.has(symbol) || is(symbol, "abstract")) return undefined;
   seen.add(symbol);
@@ -60,22 +78,30 @@ function hasherOf(symbol: ClassSymbol): ClassSymbol | "object" | undefined {
   if (symbol.kind === "interface") return undefined;
   for (const each of classes.filter(({ name }) => name !== OBJECT)) {
     if (!each.source || each.source.unit.facts.damaged) return undefined;
-    if (writtenHash(each) ?? (each.kind === "record" || isCaseClass(each) || hasLombokHash(each))) return each;
+    if (writtenHash(each) ?? (each.kind === "record" || isCaseClass(each) || hasLombokHash(each)))
+      return each;
   }
   // A Scala trait can bring one.
-  return allKnown && !(symbol instanceof ScalaClass && lineage.some((each) => each.kind === "interface")) ? "object" : undefined;
+  return allKnown &&
+    !(symbol instanceof ScalaClass && lineage.some((each) => each.kind === "interface"))
+    ? "object"
+    : undefined;
 }
 
 function writtenHash(symbol: ClassSymbol): object | undefined {
   const isHash = ({ name }: { name: string }): boolean => name === "hashCode";
   return (
-    symbol.methods().find((method) => isHash(method) && method.declaration && method.params.length === 0) ??
+    symbol
+      .methods()
+      .find((method) => isHash(method) && method.declaration && method.params.length === 0) ??
     symbol.fields().find(isHash)
   );
 }
 
 function hasLombokHash({ source }: ClassSymbol): boolean {
-  return ["Data", "Value", "EqualsAndHashCode"].some((name) => source && lombok(source, source.declaration, name));
+  return ["Data", "Value", "EqualsAndHashCode"].some(
+    (name) => source && lombok(source, source.declaration, name),
+  );
 }
 
 /** The fields whose own `hashCode` goes into that of their class. */
@@ -85,24 +111,40 @@ function hashedFields(symbol: ClassSymbol): { field: Field; hashed: Type }[] {
   const fields = symbol.fields().filter((field) => !is(field, "static"));
   const written = writtenHash(symbol);
   if (!written && !hasLombokHash(symbol))
-    return fields.filter(({ declaration }) => declaration?.isComponent).map((field) => ({ field, hashed: field.type }));
+    return fields
+      .filter(({ declaration }) => declaration?.isComponent)
+      .map((field) => ({ field, hashed: field.type }));
   if (!written) {
     const options = lombok(source, source.declaration, "EqualsAndHashCode")?.args.keys() ?? [];
-    if ([...options].some((option) => option !== "callSuper") || /\b(?:Ex|In)clude\b/.test(source.unit.text)) return [];
+    if (
+      [...options].some((option) => option !== "callSuper") ||
+      /\b(?:Ex|In)clude\b/.test(source.unit.text)
+    )
+      return [];
     // Lombok hashes an array by its elements.
     const element = (type: Type): Type => (type.kind === "array" ? element(type.element) : type);
-    return fields.filter((field) => !is(field, "transient")).map((field) => ({ field, hashed: element(field.type) }));
+    return fields
+      .filter((field) => !is(field, "transient"))
+      .map((field) => ({ field, hashed: element(field.type) }));
   }
   const typed = typedFileOf(source.unit);
   return typed.callsNear("hashCode").flatMap(({ name, receiver, expr, place }) => {
     if (place.member !== written || expr.kind !== "call") return [];
     const viaObjects = isClass(receiver, "java.util.Objects") && /^hash(?:Code)?$/.test(name);
-    const operands = viaObjects ? expr.args : name === "hashCode" && expr.args.length === 0 && expr.target ? [expr.target] : [];
+    const operands = viaObjects
+      ? expr.args
+      : name === "hashCode" && expr.args.length === 0 && expr.target
+        ? [expr.target]
+        : [];
     return operands.flatMap((operand) => {
       const field = fields.find((each) => each === typed.references.get(operand));
       if (!field) return [];
       const { type } = field;
-      const isSpread = name === "hash" && operands.length === 1 && type.kind === "array" && type.element.kind !== "primitive";
+      const isSpread =
+        name === "hash" &&
+        operands.length === 1 &&
+        type.kind === "array" &&
+        type.element.kind !== "primitive";
       return { field, hashed: isSpread ? type.element : type };
     });
   });

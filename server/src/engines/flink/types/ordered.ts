@@ -1,4 +1,5 @@
-// Maps and sets that keep an order. Kryo keeps their class, but Flink's own serializers read back a `HashMap` or a `HashSet`.
+// Maps and sets that keep an order. Kryo keeps their class, but Flink's own serializers read back a
+// `HashMap` or a `HashSet`.
 import type { Span } from "../../../base/text";
 import { type Call, isField, type Variable } from "../../../semantic/typing/typed-body";
 import { type TypedFile, typedFileOf } from "../../../semantic/typing/typed-file";
@@ -12,7 +13,10 @@ import { filesWith } from "../../../project/words";
 import type { Workspace } from "../../../project/workspace";
 import { FUNCTION } from "../names";
 
-/** By name, so that it also holds for Scala's, Guava's and other libraries' classes, whether or not their jars are at hand. */
+/**
+ * By name, so that it also holds for Scala's, Guava's and other libraries' classes, whether or not
+ * their jars are at hand.
+ */
 const ORDERED =
   /^(?:\w*(?:Sorted|Navigable|Linked|Tree|SkipList|Ordered|Sequenced)\w*|Enum|List|Immutable\w*|CopyOnWriteArray)(?:Map|Set)$/;
 /** Such as Guava's `Maps.newTreeMap`. */
@@ -29,11 +33,16 @@ export function hasMapOrSet(type: Type): boolean {
   return partsOf(type).some(
     (part) =>
       part.kind === "class" &&
-      (/(?:Map|Set)$/.test(part.name) || isSubtype(part, "java.util.Map") || isSubtype(part, "java.util.Set")),
+      (/(?:Map|Set)$/.test(part.name) ||
+        isSubtype(part, "java.util.Map") ||
+        isSubtype(part, "java.util.Set")),
   );
 }
 
-/** Whether the project's code may put a sorted or linked collection into a field, or into the collection there. */
+/**
+ * Whether the project's code may put a sorted or linked collection into a field, or into the
+ * collection there.
+ */
 export function mayHoldOrdered(workspace: Workspace, field: Field): boolean {
   return hasMapOrSet(field.type) && new Search(workspace).inField(field);
 }
@@ -43,14 +52,19 @@ export function mayCarryOrdered(workspace: Workspace, { typed, expr }: Value): b
   return new Search(workspace).inCode(typed, expr);
 }
 
-/** Follows maps and sets back through variables, fields, parameters and results. Any ordered one on the way counts. */
+/**
+ * Follows maps and sets back through variables, fields, parameters and results. Any ordered one on
+ * the way counts.
+ */
 class Search {
   private readonly seen = new Set<unknown>();
 
   constructor(private readonly workspace: Workspace) {}
 
   inCode(typed: TypedFile, span: Span): boolean {
-    return this.isNew(span) && typed.expressionsIn(span).some((expr) => this.inExpression(typed, expr));
+    return (
+      this.isNew(span) && typed.expressionsIn(span).some((expr) => this.inExpression(typed, expr))
+    );
   }
 
   inField(field: Field): boolean {
@@ -80,7 +94,11 @@ class Search {
         ORDERED.test(expr.name) ||
         (expr.target?.kind === "name" && ORDERED.test(expr.target.name)));
     if (isMaker || isOrderedClass(type) || isOrderedClass(typed.classNames.get(expr))) return true;
-    if (expr.kind === "methodRef" && expr.target.kind === "type" && expr.target.type.kind === "named")
+    if (
+      expr.kind === "methodRef" &&
+      expr.target.kind === "type" &&
+      expr.target.type.kind === "named"
+    )
       return ORDERED.test(expr.target.type.path.at(-1) ?? "");
     if (
       isSubtype(type, FUNCTION) &&
@@ -89,7 +107,11 @@ class Search {
         .some((each) => this.inMethod(each))
     )
       return true;
-    const mayMatter = type.kind === "unknown" || expr.kind === "methodRef" || hasMapOrSet(type) || isSubtype(type, FUNCTION);
+    const mayMatter =
+      type.kind === "unknown" ||
+      expr.kind === "methodRef" ||
+      hasMapOrSet(type) ||
+      isSubtype(type, FUNCTION);
     if (!mayMatter) return false;
     const holder = typed.references.get(expr);
     if (holder) return isField(holder) ? this.inField(holder) : this.inVariable(typed, holder);
@@ -97,7 +119,11 @@ class Search {
   }
 
   private inMethod({ owner, declaration }: Method): boolean {
-    return owner.source !== undefined && declaration !== undefined && this.inCode(typedFileOf(owner.source.unit), declaration);
+    return (
+      owner.source !== undefined &&
+      declaration !== undefined &&
+      this.inCode(typedFileOf(owner.source.unit), declaration)
+    );
   }
 
   private inResults(method: Method): boolean {
@@ -111,19 +137,33 @@ class Search {
     if ((value && this.inCode(typed, value)) || this.inUses(typed, variable)) return true;
     const { member } = variable.place;
     if (!("params" in member)) return false;
-    const index = member.declaration?.params.findIndex(({ nameSpan }) => nameSpan.start === variable.nameSpan.start) ?? -1;
+    const index =
+      member.declaration?.params.findIndex(
+        ({ nameSpan }) => nameSpan.start === variable.nameSpan.start,
+      ) ?? -1;
     const word = member.name === "<init>" ? member.owner.simpleName : member.name;
-    return index >= 0 && this.inArguments(word, (call) => (call.method === member ? call.expr.args.slice(index, index + 1) : []));
+    return (
+      index >= 0 &&
+      this.inArguments(word, (call) =>
+        call.method === member ? call.expr.args.slice(index, index + 1) : [],
+      )
+    );
   }
 
-  /** What is assigned to a holder, and what is added to it where its elements are maps or sets themselves. */
+  /**
+   * What is assigned to a holder, and what is added to it where its elements are maps or sets
+   * themselves.
+   */
   private inUses(typed: TypedFile, holder: Variable | Field): boolean {
     const isNested = holder.type.kind === "class" && holder.type.args.some(hasMapOrSet);
     const added = isNested ? typed.callsOn(holder).flatMap(({ expr }) => expr.args) : [];
     return [...typed.assignedTo(holder), ...added].some((value) => this.inCode(typed, value));
   }
 
-  /** Through the constructors, setters and builders that Lombok or the compiler writes, and through the field's getter. */
+  /**
+   * Through the constructors, setters and builders that Lombok or the compiler writes, and through
+   * the field's getter.
+   */
   private inImplicitStores({ owner, name, type }: Field): boolean {
     const accessors = ["", "set", "with"].map((prefix) => (prefix + name).toLowerCase());
     const isNested = type.kind === "class" && type.args.some(hasMapOrSet);
@@ -131,10 +171,18 @@ class Search {
     const stored = ({ name: called, method, receiver, expr }: Call): readonly Expr[] => {
       const target = expr.kind === "call" ? expr.target : undefined;
       if (isNested && target?.kind === "call" && target.name === `get${capital}`) return expr.args;
-      if (method?.declaration?.body && owner.source?.unit.facts.language === "java" && owner.kind !== "record") return [];
+      if (
+        method?.declaration?.body &&
+        owner.source?.unit.facts.language === "java" &&
+        owner.kind !== "record"
+      )
+        return [];
       if (called !== "<init>") return accessors.includes(called.toLowerCase()) ? expr.args : [];
       return symbolOf(receiver) === owner
-        ? expr.args.filter((_, i) => !method?.params[i] || sameType(method.params[i], type) || owner.kind === "record")
+        ? expr.args.filter(
+            (_, i) =>
+              !method?.params[i] || sameType(method.params[i], type) || owner.kind === "record",
+          )
         : [];
     };
     return [owner.simpleName, `set${capital}`].some((word) => this.inArguments(word, stored));

@@ -16,7 +16,10 @@ import { SCALA_STREAMS, TYPE_INFORMATION } from "../names";
 import { nameSpanOf } from "../operators";
 import type { Use } from "./use";
 
-/** `macro` is Flink 1's own. A `library`, such as flink-scala-api, fails to compile where it would need Kryo. */
+/**
+ * `macro` is Flink 1's own. A `library`, such as flink-scala-api, fails to compile where it would
+ * need Kryo.
+ */
 export type ScalaApi = "macro" | "library";
 
 const LIBRARY = /\borg\.apache\.flinkx\.api\b|\bio\.findify\.flink|\bderived\.auto\b/;
@@ -29,7 +32,9 @@ const apiNamedIn = memo((file: SourceFile): ScalaApi | undefined => {
 
 const scalaFiles = memoBy(
   (workspace: Workspace, project) =>
-    codeFiles(workspace).filter((file) => isScala(file) && !isTestSource(file) && projectFolderOf(file) === project),
+    codeFiles(workspace).filter(
+      (file) => isScala(file) && !isTestSource(file) && projectFolderOf(file) === project,
+    ),
   { same: sameItems },
 );
 
@@ -45,24 +50,32 @@ export function scalaApiFor(file: SourceFile): ScalaApi | undefined {
 
 /** A class of either API. */
 export function isScalaApi(symbol: ClassSymbol): boolean {
-  return symbol instanceof ScalaClass && !symbol.source && symbol.name.startsWith("org.apache.flink");
+  return (
+    symbol instanceof ScalaClass && !symbol.source && symbol.name.startsWith("org.apache.flink")
+  );
 }
 
-const IMPLICIT = /\b(?:implicit(?:\s+(?:lazy|final|private|protected|override))*(?:\s+(val|var|def|object))?|given)\s+(?=(.*))/g;
+const IMPLICIT =
+  /\b(?:implicit(?:\s+(?:lazy|final|private|protected|override))*(?:\s+(val|var|def|object))?|given)\s+(?=(.*))/g;
 const ANY_TYPE = "*";
 
 /** The classes that a file's own implicits may describe. */
 const implicitsIn = memo(
   (file: SourceFile): string[] => {
-    if (!/\b(?:implicit|given)\b/.test(file.text) || !/TypeInfo|\bTypes\b/.test(file.text)) return [];
+    if (!/\b(?:implicit|given)\b/.test(file.text) || !/TypeInfo|\bTypes\b/.test(file.text))
+      return [];
     const declared = declaredTypes(typedFileOf(parsed(file)));
-    return [...file.text.matchAll(IMPLICIT)].flatMap(({ 0: head, 1: keyword, 2: rest = "", index }) => {
-      const type = declared.get(index + head.length) ?? UNKNOWN;
-      if (type.kind === "unknown") return /TypeInfo|\bTypes\b/.test(rest) ? ANY_TYPE : [];
-      const described = asSuper(type, TYPE_INFORMATION)?.args[0];
-      if (!described || (described.kind === "variable" && keyword !== "def")) return [];
-      return described.kind === "variable" || described.kind === "unknown" ? ANY_TYPE : keyOf(described);
-    });
+    return [...file.text.matchAll(IMPLICIT)].flatMap(
+      ({ 0: head, 1: keyword, 2: rest = "", index }) => {
+        const type = declared.get(index + head.length) ?? UNKNOWN;
+        if (type.kind === "unknown") return /TypeInfo|\bTypes\b/.test(rest) ? ANY_TYPE : [];
+        const described = asSuper(type, TYPE_INFORMATION)?.args[0];
+        if (!described || (described.kind === "variable" && keyword !== "def")) return [];
+        return described.kind === "variable" || described.kind === "unknown"
+          ? ANY_TYPE
+          : keyOf(described);
+      },
+    );
   },
   { same: sameJson },
 );
@@ -71,7 +84,10 @@ const implicitsIn = memo(
 function declaredTypes(typed: TypedFile): Map<number | undefined, Type> {
   const classes = typed.classesNear();
   const variables = typed.bodies().flatMap((body) => body.variables);
-  const members = classes.flatMap((each) => [...(each instanceof ScalaClass ? each.values() : []), ...each.methods()]);
+  const members = classes.flatMap((each) => [
+    ...(each instanceof ScalaClass ? each.values() : []),
+    ...each.methods(),
+  ]);
   return new Map([
     ...members.map((member) => [member.declaration?.nameSpan.start, typeOfMember(member)] as const),
     ...classes.map((each) => [each.source?.declaration.nameSpan.start, selfType(each)] as const),
@@ -83,19 +99,32 @@ function keyOf(type: Type): string {
   return "name" in type ? type.name : type.kind;
 }
 
-const implicitsOfProject = memoBy((workspace: Workspace, project) => scalaFiles(workspace, project).flatMap(implicitsIn), {
-  same: sameJson,
-});
+const implicitsOfProject = memoBy(
+  (workspace: Workspace, project) => scalaFiles(workspace, project).flatMap(implicitsIn),
+  {
+    same: sameJson,
+  },
+);
 
-/** Whether the macro answers where the type's `TypeInformation` is wanted implicitly. It never looks for one for a field. */
+/**
+ * Whether the macro answers where the type's `TypeInformation` is wanted implicitly. It never looks
+ * for one for a field.
+ */
 export function isLeftToMacro(file: SourceFile, type: Type): boolean {
   if (scalaApiFor(file) !== "macro") return false;
   const described = implicitsOfProject(file.workspace, projectFolderOf(file));
   return !described.includes(ANY_TYPE) && !described.includes(keyOf(type));
 }
 
-/** What each type parameter in `data/library/flink.scala` stands for. Flink never serializes a `V`. */
-const ROLES: Readonly<Record<string, string>> = { R: "result", KEY: "key", ACC: "accumulator", S: "state" };
+/**
+ * What each type parameter in `data/library/flink.scala` stands for. Flink never serializes a `V`.
+ */
+const ROLES: Readonly<Record<string, string>> = {
+  R: "result",
+  KEY: "key",
+  ACC: "accumulator",
+  S: "state",
+};
 
 /** The types that a call has the macro derive. */
 export function derivations(file: SourceFile, call: Call): Use[] {
@@ -107,10 +136,14 @@ export function derivations(file: SourceFile, call: Call): Use[] {
     evidence: "extracted",
     derived: true,
   });
-  if (!method || !isScalaApi(method.owner) || method.owner.name.startsWith("org.apache.flinkx.")) return [];
+  if (!method || !isScalaApi(method.owner) || method.owner.name.startsWith("org.apache.flinkx."))
+    return [];
   const passesImplicits = (expr.lists?.length ?? 0) > (method.declaration?.lists?.length ?? 0);
   if (passesImplicits) return [];
-  const wanted = isClass(result, `${SCALA_STREAMS}.OutputTag`) && result.kind === "class" ? result.args : undefined;
+  const wanted =
+    isClass(result, `${SCALA_STREAMS}.OutputTag`) && result.kind === "class"
+      ? result.args
+      : undefined;
   const uses =
     wanted?.map((type) => use(type, "the type of this OutputTag")) ??
     method.typeParams.flatMap((variable) => {

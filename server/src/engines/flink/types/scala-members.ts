@@ -22,13 +22,20 @@ export function isProperty({ owner, declaration }: Field): boolean {
 }
 
 export function isMutableProperty(field: Field): boolean {
-  return isProperty(field) && field.declaration !== undefined && hasModifier(field.declaration, "var");
+  return (
+    isProperty(field) && field.declaration !== undefined && hasModifier(field.declaration, "var")
+  );
 }
 
 /** The type in the class file, where a value class is what it wraps. */
 export function storedType(field: Field): Type {
   const type = typeOfMember(field);
   const symbol = symbolOf(type);
-  if (!(field.owner instanceof ScalaClass) || !(symbol instanceof ScalaClass) || !symbol.isValueClass) return type;
+  if (
+    !(field.owner instanceof ScalaClass) ||
+    !(symbol instanceof ScalaClass) ||
+    !symbol.isValueClass
+  )
+    return type;
   return (symbol.typeParams.length === 0 ? symbol.values()[0]?.type : undefined) ?? UNKNOWN;
 }

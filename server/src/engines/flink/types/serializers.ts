@@ -20,7 +20,10 @@ export type Rest =
   | { readonly kind: "digits" }
   /** Each part once; each part once for every element or entry; one of the parts. */
   | { readonly kind: "fields" | "elements" | "entries" | "side" }
-  /** Elements that an array's serializer writes by itself: primitives of `each` bytes, or strings as `chars`. */
+  /**
+   * Elements that an array's serializer writes by itself: primitives of `each` bytes, or strings as
+   * `chars`.
+   */
   | { readonly kind: "primitives"; readonly each: number }
   | { readonly kind: "strings" }
   /** What only the serializer knows. */
@@ -37,7 +40,10 @@ export interface Serializer extends Format {
   readonly info: TypeInfo;
   /** It sits inside a `NullableSerializer`. */
   readonly wrapped: boolean;
-  /** The bytes before it that say whether the value is null: its holder's, then its wrapper's. A null ends at the first. */
+  /**
+   * The bytes before it that say whether the value is null: its holder's, then its wrapper's. A
+   * null ends at the first.
+   */
   readonly nullFlags: number;
   /** It is Kryo, or a part of it is. */
   readonly hasKryo: boolean;
@@ -48,13 +54,26 @@ const LENGTH: Constant = { bytes: 4, holds: "length" };
 
 const fixed = (name: string, bytes: number): Format => ({ name, constants: [{ bytes }] });
 const opaque = (name?: string): Format => ({ name, constants: [], rest: { kind: "opaque" } });
-const format = (name: string, kind: Exclude<Rest["kind"], "primitives">, ...constants: Constant[]): Format => ({
+const format = (
+  name: string,
+  kind: Exclude<Rest["kind"], "primitives">,
+  ...constants: Constant[]
+): Format => ({
   name,
   constants,
   rest: { kind },
 });
 
-const PRIMITIVE_BYTES: Record<string, number> = { Boolean: 1, Byte: 1, Short: 2, Char: 2, Int: 4, Float: 4, Long: 8, Double: 8 };
+const PRIMITIVE_BYTES: Record<string, number> = {
+  Boolean: 1,
+  Byte: 1,
+  Short: 2,
+  Char: 2,
+  Int: 4,
+  Float: 4,
+  Long: 8,
+  Double: 8,
+};
 
 const LEAVES = new Map<string, Format>([
   ...Object.entries(PRIMITIVE_BYTES).flatMap(([name, bytes]): [string, Format][] => [
@@ -64,7 +83,10 @@ const LEAVES = new Map<string, Format>([
   ["java.lang.Void", fixed("VoidSerializer", 1)],
   [STRING, format("StringSerializer", "chars")],
   ["java.math.BigInteger", format("BigIntSerializer", "digits", LENGTH)],
-  ["java.math.BigDecimal", format("BigDecSerializer", "digits", LENGTH, { bytes: 4, holds: "scale" })],
+  [
+    "java.math.BigDecimal",
+    format("BigDecSerializer", "digits", LENGTH, { bytes: 4, holds: "scale" }),
+  ],
   ["java.util.Date", fixed("DateSerializer", 8)],
   ["java.sql.Date", fixed("SqlDateSerializer", 8)],
   ["java.sql.Time", fixed("SqlTimeSerializer", 8)],
@@ -91,10 +113,21 @@ function build(info: TypeInfo, guard: Guard): Serializer {
   const own = formatOf(info);
   // `NullableSerializer.wrap` leaves alone what is wrapped already.
   const wrapped = guard.wrapped || info.nullable === true;
-  const delegated = own.rest?.kind === "primitives" || own.rest?.kind === "strings" ? [] : info.parts;
-  const parts = delegated.map((part) => ({ part, serializer: build(part.info, guardOf(info, own, part)) }));
+  const delegated =
+    own.rest?.kind === "primitives" || own.rest?.kind === "strings" ? [] : info.parts;
+  const parts = delegated.map((part) => ({
+    part,
+    serializer: build(part.info, guardOf(info, own, part)),
+  }));
   const hasKryo = info.kind === "generic" || parts.some(({ serializer }) => serializer.hasKryo);
-  return { ...own, info, wrapped, nullFlags: Number(guard.flagged) + Number(wrapped), hasKryo, parts };
+  return {
+    ...own,
+    info,
+    wrapped,
+    nullFlags: Number(guard.flagged) + Number(wrapped),
+    hasKryo,
+    parts,
+  };
 }
 
 const FLAGS_NULLS = new Set(["PojoSerializer", "GenericArraySerializer", "SetSerializer"]);
@@ -119,7 +152,9 @@ function formatOf(info: TypeInfo): Format {
       if (symbol && is(symbol, "abstract")) return opaque("PojoSerializer");
       return format("PojoSerializer", "fields", { bytes: 1, holds: "header" });
     case "tuple":
-      return parts.length === 0 ? fixed("Tuple0Serializer", 1) : format("TupleSerializer", "fields");
+      return parts.length === 0
+        ? fixed("Tuple0Serializer", 1)
+        : format("TupleSerializer", "fields");
     case "enum":
       return fixed("EnumSerializer", 4);
     case "array":
@@ -142,7 +177,13 @@ function formatOf(info: TypeInfo): Format {
 }
 
 function leafFormat(type: Type): Format | undefined {
-  return LEAVES.get(type.kind === "primitive" ? (BOXES.get(type.name) ?? "") : type.kind === "class" ? type.name : "");
+  return LEAVES.get(
+    type.kind === "primitive"
+      ? (BOXES.get(type.name) ?? "")
+      : type.kind === "class"
+        ? type.name
+        : "",
+  );
 }
 
 /** A subclass of one of Flink's values is written as that value. */
@@ -153,10 +194,15 @@ function valueFormat(type: Type): Format {
 }
 
 function compositeFormat({ type, parts }: TypeInfo): Format {
-  if (isSubtype(type, EITHER)) return format("EitherSerializer", "side", { bytes: 1, holds: "tag" });
-  // The mask has two bits for the kind of the row, and one for each field. A part that is unknown may be an array of many.
+  if (isSubtype(type, EITHER))
+    return format("EitherSerializer", "side", { bytes: 1, holds: "tag" });
+  // The mask has two bits for the kind of the row, and one for each field. A part that is unknown
+  // may be an array of many.
   if (isClass(type, ROW) && parts.length > 0 && parts.every(({ info }) => info.kind !== "unknown"))
-    return format("RowSerializer", "fields", { bytes: Math.ceil((parts.length + 2) / 8), holds: "null mask" });
+    return format("RowSerializer", "fields", {
+      bytes: Math.ceil((parts.length + 2) / 8),
+      holds: "null mask",
+    });
   return opaque();
 }
 
@@ -166,10 +212,18 @@ function arrayFormat({ type, parts }: TypeInfo): Format {
   if (element?.kind === "primitive") {
     const name = element.name.replace(/^./, (first) => first.toUpperCase());
     const each = PRIMITIVE_BYTES[name];
-    return each ? { name: `${name}PrimitiveArraySerializer`, constants: [LENGTH], rest: { kind: "primitives", each } } : opaque();
+    return each
+      ? {
+          name: `${name}PrimitiveArraySerializer`,
+          constants: [LENGTH],
+          rest: { kind: "primitives", each },
+        }
+      : opaque();
   }
   if (isClass(element, STRING)) return format("StringArraySerializer", "strings", LENGTH);
-  const mayBePrimitive = (!element || element.kind === "unknown") && parts.some(({ info }) => /basic|unknown/.test(info.kind));
+  const mayBePrimitive =
+    (!element || element.kind === "unknown") &&
+    parts.some(({ info }) => /basic|unknown/.test(info.kind));
   return mayBePrimitive ? opaque() : format("GenericArraySerializer", "elements", LENGTH);
 }
 
@@ -183,10 +237,12 @@ export interface Size {
 export function sizeOf({ constants, rest, nullFlags, parts }: Serializer): Size {
   const own = constants.reduce((sum, { bytes }) => sum + bytes, nullFlags);
   if (!rest) return { least: own, exact: true };
-  if (rest.kind !== "fields" && rest.kind !== "side") return { least: own + Number(rest.kind === "chars"), exact: false };
+  if (rest.kind !== "fields" && rest.kind !== "side")
+    return { least: own + Number(rest.kind === "chars"), exact: false };
   const sizes = parts.map(({ serializer }) => sizeOf(serializer));
   const exact = sizes.every((size) => size.exact);
-  if (rest.kind === "fields") return { least: sizes.reduce((sum, { least }) => sum + least, own), exact };
+  if (rest.kind === "fields")
+    return { least: sizes.reduce((sum, { least }) => sum + least, own), exact };
   const smallest = sizes.length > 0 ? Math.min(...sizes.map(({ least }) => least)) : 0;
   return { least: own + smallest, exact: exact && sizes.every(({ least }) => least === smallest) };
 }

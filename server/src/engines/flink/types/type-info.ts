@@ -1,9 +1,22 @@
-// The result of type extraction: a tree like Flink's `TypeInformation`, which also says why a part is left to Kryo.
+// The result of type extraction: a tree like Flink's `TypeInformation`, which also says why a part
+// is left to Kryo.
 import type { ClassSymbol, Field, Method } from "../../../semantic/symbols/symbols";
 import type { Type } from "../../../semantic/symbols/types";
 
 export type InfoKind =
-  "basic" | "enum" | "value" | "pojo" | "case" | "tuple" | "array" | "list" | "set" | "map" | "other" | "generic" | "unknown";
+  | "basic"
+  | "enum"
+  | "value"
+  | "pojo"
+  | "case"
+  | "tuple"
+  | "array"
+  | "list"
+  | "set"
+  | "map"
+  | "other"
+  | "generic"
+  | "unknown";
 
 export interface TypeInfo {
   readonly kind: InfoKind;
@@ -28,10 +41,19 @@ export interface Part {
 
 export type Cause =
   | { readonly kind: "not-pojo"; readonly symbol: ClassSymbol; readonly faults: readonly Fault[] }
-  | { readonly kind: "object" | "interface" | "recursive" | "wildcard" | "variable" | "tuple" | "chosen" }
-  /** `scala` is a class of Scala's library, and `boxed` a Scala primitive as a type argument, which compiles to `Object`. */
+  | {
+      readonly kind:
+        "object" | "interface" | "recursive" | "wildcard" | "variable" | "tuple" | "chosen";
+    }
+  /**
+   * `scala` is a class of Scala's library, and `boxed` a Scala primitive as a type argument, which
+   * compiles to `Object`.
+   */
   | { readonly kind: "scala" | "boxed" }
-  /** A collection on Flink 1; on Flink 2, one that is a class, is raw, or has an argument that is no plain class. */
+  /**
+   * A collection on Flink 1; on Flink 2, one that is a class, is raw, or has an argument that is no
+   * plain class.
+   */
   | { readonly kind: "collection" };
 
 /** What keeps a class from being a POJO. */
@@ -39,20 +61,31 @@ export type Fault =
   | { readonly kind: "not-public" | "inner" | "no-fields" | "record" | "object" }
   /** `hidden` is the constructor without arguments, where it exists and is not public. */
   | { readonly kind: "constructor"; readonly hidden: Method | undefined }
-  | { readonly kind: "accessors"; readonly field: Field; readonly getter: Lack | undefined; readonly setter: Lack | undefined }
+  | {
+      readonly kind: "accessors";
+      readonly field: Field;
+      readonly getter: Lack | undefined;
+      readonly setter: Lack | undefined;
+    }
   | { readonly kind: "shadowing"; readonly field: Field; readonly hidden: Field }
   | { readonly kind: "hook"; readonly method: Method };
 
 /** An accessor that Flink does not find. */
 export interface Lack {
   /** A method that looks like it, and the reason that it does not count. */
-  readonly nearMiss?: { readonly method: Method; readonly because: "not-public" | "type" | "result" | "name" };
+  readonly nearMiss?: {
+    readonly method: Method;
+    readonly because: "not-public" | "type" | "result" | "name";
+  };
 }
 
 /** Extraction throws. */
 export interface Failure {
   readonly kind: "error";
-  /** `overflow` is a `StackOverflowError` and `null-tuple` a `NullPointerException`. A field catches the others. */
+  /**
+   * `overflow` is a `StackOverflowError` and `null-tuple` a `NullPointerException`. A field catches
+   * the others.
+   */
   readonly reason: "overflow" | "null-tuple" | "variable" | "wildcard" | "tuple" | "interface";
   readonly type: Type;
   /** The last field that was entered. */
@@ -76,12 +109,17 @@ export interface KryoPart {
 }
 
 export function kryoParts(info: TypeInfo, trail: readonly Part[] = []): KryoPart[] {
-  return info.kind === "generic" ? [{ info, trail }] : info.parts.flatMap((part) => kryoParts(part.info, [...trail, part]));
+  return info.kind === "generic"
+    ? [{ info, trail }]
+    : info.parts.flatMap((part) => kryoParts(part.info, [...trail, part]));
 }
 
 /** A path such as `Order.lines[].tags{key}`. */
 export function pathOf(trail: readonly Part[], root = ""): string {
-  return trail.reduce((path, { step }) => (path === "" || /^[[{]/.test(step) ? path + step : `${path}.${step}`), root);
+  return trail.reduce(
+    (path, { step }) => (path === "" || /^[[{]/.test(step) ? path + step : `${path}.${step}`),
+    root,
+  );
 }
 
 export function isFullyKnown(info: TypeInfo): boolean {

@@ -9,7 +9,15 @@ import { classType, partsOf, symbolOf, type Type } from "../../../semantic/symbo
 import { parsed, subclassesOf } from "../../../semantic/classpath/classes";
 import { engineVersion } from "../../../project/engines";
 import { isTestSource } from "../../../project/modules";
-import { codeFiles, flinkFiles, inFocus, isCode, isScala, namesFlinkApi, qualifiedNamesIn } from "../../../project/outline";
+import {
+  codeFiles,
+  flinkFiles,
+  inFocus,
+  isCode,
+  isScala,
+  namesFlinkApi,
+  qualifiedNamesIn,
+} from "../../../project/outline";
 import { isSettingsFile, settingsOf } from "../../../project/settings";
 import { filesWith } from "../../../project/words";
 import { filesWhere, type SourceFile, type Workspace } from "../../../project/workspace";
@@ -38,8 +46,13 @@ export function verdictFor(
   { hierarchy, fromInput, isArgument, derived }: Partial<Use> = {},
 ): Verdict {
   const { withFactory } = setupFor(file);
-  const options = { flink: versionFor(file, derived), hasFactory: (name: string) => withFactory.includes(name) };
-  return derived ? derive(type, options) : extract(type, { ...options, hierarchy, fromInput, isArgument });
+  const options = {
+    flink: versionFor(file, derived),
+    hasFactory: (name: string) => withFactory.includes(name),
+  };
+  return derived
+    ? derive(type, options)
+    : extract(type, { ...options, hierarchy, fromInput, isArgument });
 }
 
 /** Flink's Scala API ends with 1.20, so a job that uses it runs on nothing later. */
@@ -49,10 +62,17 @@ function versionFor(file: SourceFile, derived = false): Version {
 }
 
 export function judge(file: SourceFile, use: Use): Judged {
-  return { use, file, flink: versionFor(file, use.derived), verdict: verdictFor(file, use.type, use) };
+  return {
+    use,
+    file,
+    flink: versionFor(file, use.derived),
+    verdict: verdictFor(file, use.type, use),
+  };
 }
 
-export const judgedIn = memo((file: SourceFile) => reachOf(file).uses.map((use) => judge(file, use)));
+export const judgedIn = memo((file: SourceFile) =>
+  reachOf(file).uses.map((use) => judge(file, use)),
+);
 
 const MARKER = /\bkryolens-flink-type\b/g;
 
@@ -60,15 +80,28 @@ const MARKER = /\bkryolens-flink-type\b/g;
 const optedIn = memo(
   (file: SourceFile): Judged[] => {
     const { allTypes } = file.workspace.overrides.get();
-    const globs = (settingsOf(file).flinkTypes ?? []).map((glob) => picomatch(sourceName(glob).replaceAll(".", "/")));
-    const matches = (name: string): boolean => globs.some((glob) => glob(sourceName(name).replaceAll(".", "/")));
-    const markers = file.text.includes("kryolens-flink-type") ? [...file.text.matchAll(MARKER)].map(({ index }) => index) : [];
-    if (!allTypes && markers.length === 0 && (globs.length === 0 || !qualifiedNamesIn(file).some(matches))) return [];
+    const globs = (settingsOf(file).flinkTypes ?? []).map((glob) =>
+      picomatch(sourceName(glob).replaceAll(".", "/")),
+    );
+    const matches = (name: string): boolean =>
+      globs.some((glob) => glob(sourceName(name).replaceAll(".", "/")));
+    const markers = file.text.includes("kryolens-flink-type")
+      ? [...file.text.matchAll(MARKER)].map(({ index }) => index)
+      : [];
+    if (
+      !allTypes &&
+      markers.length === 0 &&
+      (globs.length === 0 || !qualifiedNamesIn(file).some(matches))
+    )
+      return [];
     const { classes, text } = parsed(file);
     const nameAt = (symbol: ClassSymbol): number => symbol.source?.declaration.nameSpan.start ?? -1;
-    const marked = markers.map((at) => classes.find((symbol) => nameAt(symbol) >= text.lastIndexOf("\n", at) + 1));
+    const marked = markers.map((at) =>
+      classes.find((symbol) => nameAt(symbol) >= text.lastIndexOf("\n", at) + 1),
+    );
     return classes.flatMap((symbol) => {
-      const swept = holdsData(symbol) && (matches(symbol.name) || (allTypes && !isTestSource(file)));
+      const swept =
+        holdsData(symbol) && (matches(symbol.name) || (allTypes && !isTestSource(file)));
       if (!symbol.source || !(swept || marked.includes(symbol))) return [];
       const api = isScala(file) ? scalaApiFor(file) : undefined;
       if (api === "library") return [];
@@ -113,26 +146,39 @@ export function pojosIn(info: TypeInfo): ClassSymbol[] {
   return [...(own ? [own] : []), ...info.parts.flatMap((part) => pojosIn(part.info))];
 }
 
-/** Every use that counts. A type that is only declared does not count where the project describes it to Flink itself. */
+/**
+ * Every use that counts. A type that is only declared does not count where the project describes it
+ * to Flink itself.
+ */
 export const reachedTypes = memo((workspace: Workspace): readonly Judged[] => {
   const files = inFocus(workspace, flinkFiles);
   const described = new Set(files.flatMap((file) => reachOf(file).described));
   const mayBeDescribed = ({ name, simpleName }: ClassSymbol): boolean =>
     described.has(name) ||
     (workspace.focus.get() !== undefined &&
-      filesWith(workspace, simpleName).some((file) => namesFlinkApi(file) && !files.includes(file)));
+      filesWith(workspace, simpleName).some(
+        (file) => namesFlinkApi(file) && !files.includes(file),
+      ));
   const isDescribed = (type: Type): boolean =>
     partsOf(type).some((part) => {
       const symbol = symbolOf(part);
       return (
         symbol?.source &&
-        [...ancestryOf(symbol).types.values()].some((parent) => parent.symbol?.source && mayBeDescribed(parent.symbol))
+        [...ancestryOf(symbol).types.values()].some(
+          (parent) => parent.symbol?.source && mayBeDescribed(parent.symbol),
+        )
       );
     });
-  const direct = files.flatMap(judgedIn).filter(({ use }) => use.evidence !== "declared" || !isDescribed(use.type));
+  const direct = files
+    .flatMap(judgedIn)
+    .filter(({ use }) => use.evidence !== "declared" || !isDescribed(use.type));
   // The POJO serializer extracts the class of each subclass that it meets.
-  const pojos = new Set(direct.flatMap(({ verdict }) => (verdict.kind === "error" ? [] : pojosIn(verdict))));
-  const heirs = [...pojos].flatMap((pojo) => (pojo.source && !is(pojo, "final") ? subclassesOf(workspace, pojo) : []));
+  const pojos = new Set(
+    direct.flatMap(({ verdict }) => (verdict.kind === "error" ? [] : pojosIn(verdict))),
+  );
+  const heirs = [...pojos].flatMap((pojo) =>
+    pojo.source && !is(pojo, "final") ? subclassesOf(workspace, pojo) : [],
+  );
   const names = [...new Set(heirs.map(({ simpleName }) => simpleName))];
   const makers = names.flatMap((name) =>
     filesWith(workspace, name)
@@ -145,7 +191,12 @@ export const reachedTypes = memo((workspace: Workspace): readonly Judged[] => {
         .classes.slice(1)
         .find((each) => pojos.has(each));
       if (!base || mayBeDescribed(symbol)) return [];
-      return judge(file, { type: classType(symbol), at, role: `an instance of ${base.simpleName}`, evidence: "implied" });
+      return judge(file, {
+        type: classType(symbol),
+        at,
+        role: `an instance of ${base.simpleName}`,
+        evidence: "implied",
+      });
     }),
   );
   return [...direct, ...subclasses, ...allOptedIn(workspace)];

@@ -21,16 +21,23 @@ export function spellingIn(path: string): Spelling {
 /** Why a type is left to Kryo. Where the sentence before has named it as `subject`, it is "it". */
 export function whyKryo(info: TypeInfo, flink: Version, spell: Spelling, subject?: string): string {
   const reason = reasonFor(info, flink, spell);
-  return subject !== undefined && reason.startsWith(`${subject} `) ? `it${reason.slice(subject.length)}` : reason;
+  return subject !== undefined && reason.startsWith(`${subject} `)
+    ? `it${reason.slice(subject.length)}`
+    : reason;
 }
 
 function reasonFor({ type, cause }: TypeInfo, flink: Version, spell: Spelling): string {
   const name = spell(type);
   switch (cause?.kind) {
     case "not-pojo":
-      if (isProtobuf(type)) return `${name} is a protobuf message, which Flink has no serializer for`;
-      if (cause.symbol.name === ROW) return "the fields of a Row are known only from an explicit Types.ROW";
-      if (isCaseClass(cause.symbol) && cause.faults.every(({ kind }) => kind === "accessors" || kind === "constructor"))
+      if (isProtobuf(type))
+        return `${name} is a protobuf message, which Flink has no serializer for`;
+      if (cause.symbol.name === ROW)
+        return "the fields of a Row are known only from an explicit Types.ROW";
+      if (
+        isCaseClass(cause.symbol) &&
+        cause.faults.every(({ kind }) => kind === "accessors" || kind === "constructor")
+      )
         return `${name} is a case class, which Flink's Java API takes for a POJO only with var fields and a no-argument constructor`;
       return cause.symbol.source
         ? `${name} ${faultsInWords(cause.symbol, cause.faults)}`
@@ -57,7 +64,8 @@ function reasonFor({ type, cause }: TypeInfo, flink: Version, spell: Spelling): 
 }
 
 function whyCollection(type: Type, flink: Version, name: string): string {
-  if (!atLeast(flink, "2.0")) return `Flink ${flink} extracts no serializer for a collection such as ${name}`;
+  if (!atLeast(flink, "2.0"))
+    return `Flink ${flink} extracts no serializer for a collection such as ${name}`;
   if (type.kind !== "class" || !COLLECTIONS.has(type.name))
     return `${name} is not one of List, Set, Map, Collection and Iterable`;
   return isRaw(type)
@@ -66,8 +74,11 @@ function whyCollection(type: Type, flink: Version, name: string): string {
 }
 
 export function listInWords(items: readonly string[], most = Infinity): string {
-  const shown = items.length > most ? [...items.slice(0, most - 1), `${items.length - most + 1} more`] : items;
-  return shown.length > 1 ? `${shown.slice(0, -1).join(", ")} and ${shown.at(-1) ?? ""}` : shown.join("");
+  const shown =
+    items.length > most ? [...items.slice(0, most - 1), `${items.length - most + 1} more`] : items;
+  return shown.length > 1
+    ? `${shown.slice(0, -1).join(", ")} and ${shown.at(-1) ?? ""}`
+    : shown.join("");
 }
 
 /** Follows the class's name. */
@@ -78,7 +89,12 @@ function faultsInWords(symbol: ClassSymbol, faults: readonly Fault[]): string {
     const [only] = fields;
     const detail =
       only && fields.length === 1
-        ? nearMissInWords(symbol, only[which], only.field.type, is(only.field, "final") && which === "setter")
+        ? nearMissInWords(
+            symbol,
+            only[which],
+            only.field.type,
+            is(only.field, "final") && which === "setter",
+          )
         : "";
     return fields.length > 0
       ? `has no ${which} for ${listInWords(
@@ -95,7 +111,9 @@ function faultInWords(symbol: ClassSymbol, fault: Fault): string | undefined {
     case "not-public":
       return "is not public";
     case "inner":
-      return symbol instanceof ScalaClass ? "is declared inside a class or a method" : "is an inner class, not a static one";
+      return symbol instanceof ScalaClass
+        ? "is declared inside a class or a method"
+        : "is an inner class, not a static one";
     case "object":
       return "is an object";
     case "no-fields":
@@ -103,7 +121,9 @@ function faultInWords(symbol: ClassSymbol, fault: Fault): string | undefined {
     case "record":
       return "is a record, which Flink takes for a POJO only from 1.19";
     case "constructor":
-      return fault.hidden ? "has a no-argument constructor that is not public" : "has no public no-argument constructor";
+      return fault.hidden
+        ? "has a no-argument constructor that is not public"
+        : "has no public no-argument constructor";
     case "shadowing":
       return `has a field ${fault.field.name} that shadows the one in ${shortName(fault.hidden.owner.name)}`;
     case "hook":
@@ -113,8 +133,14 @@ function faultInWords(symbol: ClassSymbol, fault: Fault): string | undefined {
   }
 }
 
-function nearMissInWords(symbol: ClassSymbol, lack: Lack | undefined, type: Type, isFinal: boolean): string {
-  if (!lack?.nearMiss) return isFinal ? ` (it is ${symbol instanceof ScalaClass ? "not a var" : "final"})` : "";
+function nearMissInWords(
+  symbol: ClassSymbol,
+  lack: Lack | undefined,
+  type: Type,
+  isFinal: boolean,
+): string {
+  if (!lack?.nearMiss)
+    return isFinal ? ` (it is ${symbol instanceof ScalaClass ? "not a var" : "final"})` : "";
   const { method, because } = lack.nearMiss;
   const reason = {
     "not-public": "is not public",

@@ -1,4 +1,5 @@
-// The way to a value inside another: an RDD's elements, the second half of a pair, the items of a list.
+// The way to a value inside another: an RDD's elements, the second half of a pair, the items of a
+// list.
 import type { Call } from "../../../semantic/typing/typed-body";
 import type { TypedFile } from "../../../semantic/typing/typed-file";
 import type { Value } from "../../../semantic/values";
@@ -18,7 +19,11 @@ export interface AccessPath {
 
 export const LOST: AccessPath = { from: undefined, steps: [] };
 
-export function accessPathTo(typed: TypedFile, expr: Expr | undefined, steps: readonly Step[]): AccessPath {
+export function accessPathTo(
+  typed: TypedFile,
+  expr: Expr | undefined,
+  steps: readonly Step[],
+): AccessPath {
   return { from: expr && { typed, expr }, steps };
 }
 
@@ -30,7 +35,10 @@ export function targetOf({ expr }: Call): Expr | undefined {
   return expr.kind === "call" ? expr.target : undefined;
 }
 
-const OF_PAIRS = ["org.apache.spark.api.java.JavaPairRDD", "org.apache.spark.streaming.api.java.JavaPairDStream"];
+const OF_PAIRS = [
+  "org.apache.spark.api.java.JavaPairRDD",
+  "org.apache.spark.streaming.api.java.JavaPairDStream",
+];
 const DISTRIBUTED = [
   "org.apache.spark.rdd.RDD",
   "org.apache.spark.streaming.dstream.DStream",
@@ -71,14 +79,36 @@ export interface Content {
 export function contentsOf(type: Type): readonly Content[] | undefined {
   if (type.kind === "array") return [{ type: type.element, steps: ["item"], label: "[]" }];
   // Kryo writes any other class of a dependency by its fields, even one that can be iterated.
-  if (type.kind === "class" && type.symbol?.jar && !WRITTEN_BY_ITEM.some((name) => asSuper(type, name))) return undefined;
+  if (
+    type.kind === "class" &&
+    type.symbol?.jar &&
+    !WRITTEN_BY_ITEM.some((name) => asSuper(type, name))
+  )
+    return undefined;
   const parts = tupleParts(type);
-  if (parts) return (parts.length > 0 ? parts : [UNKNOWN]).map((part, i) => ({ type: part, steps: [i], label: `._${i + 1}` }));
+  if (parts)
+    return (parts.length > 0 ? parts : [UNKNOWN]).map((part, i) => ({
+      type: part,
+      steps: [i],
+      label: `._${i + 1}`,
+    }));
   const map = MAPS.map((name) => asSuper(type, name)).find(Boolean);
-  if (map) return [".keys[]", "[]"].map((label, i) => ({ type: map.args[i] ?? UNKNOWN, steps: ["item", i], label }));
+  if (map)
+    return [".keys[]", "[]"].map((label, i) => ({
+      type: map.args[i] ?? UNKNOWN,
+      steps: ["item", i],
+      label,
+    }));
   const either = asSuper(type, "scala.util.Either");
-  if (either) return [".left", ".right"].map((label, i) => ({ type: either.args[i] ?? UNKNOWN, steps: undefined, label }));
+  if (either)
+    return [".left", ".right"].map((label, i) => ({
+      type: either.args[i] ?? UNKNOWN,
+      steps: undefined,
+      label,
+    }));
   const holder = OF_ITEMS.map((name) => asSuper(type, name)).find(Boolean);
   const isSingle = holder && (!holder.name.includes("Iterable") || asSuper(type, "scala.Option"));
-  return holder && [{ type: holder.args[0] ?? UNKNOWN, steps: ["item"], label: isSingle ? "" : "[]" }];
+  return (
+    holder && [{ type: holder.args[0] ?? UNKNOWN, steps: ["item"], label: isSingle ? "" : "[]" }]
+  );
 }

@@ -3,7 +3,14 @@ import { hasJarSerializer } from "../../../semantic/symbols/binary-class";
 import { ancestryOf, asSuper, isSubtype } from "../../../semantic/symbols/hierarchy";
 import { isObject, NOTHING } from "../../../semantic/symbols/scala-scope";
 import { type ClassSymbol, is, type Unit } from "../../../semantic/symbols/symbols";
-import { type ClassType, classType, selfType, symbolOf, type Type, UNKNOWN } from "../../../semantic/symbols/types";
+import {
+  type ClassType,
+  classType,
+  selfType,
+  symbolOf,
+  type Type,
+  UNKNOWN,
+} from "../../../semantic/symbols/types";
 import type { SparkBuild } from "./builtins";
 import { contentsOf } from "./access-path";
 import { CODES } from "./runtime-classes";
@@ -41,10 +48,13 @@ const SELF_CONTAINED = [
 /** What Kryo's default serializer writes of an instance. */
 export function writingOf(symbol: ClassSymbol): "nothing" | "items" | "fields" {
   const type = classType(symbol);
-  if (symbol.kind === "enum" || isObject(symbol) || /^java\.time\.\w+$/.test(symbol.name)) return "nothing";
+  if (symbol.kind === "enum" || isObject(symbol) || /^java\.time\.\w+$/.test(symbol.name))
+    return "nothing";
   if (SELF_CONTAINED.some((name) => isSubtype(type, name))) return "nothing";
   if (!symbol.source) return contentsOf(type) ? "items" : "fields";
-  return isSubtype(type, "java.util.Collection") || isSubtype(type, "java.util.Map") ? "items" : "fields";
+  return isSubtype(type, "java.util.Collection") || isSubtype(type, "java.util.Map")
+    ? "items"
+    : "fields";
 }
 
 /** Its own code decides which of its fields are written. */
@@ -52,17 +62,27 @@ export function writesItself(symbol: ClassSymbol): boolean {
   return (
     ancestryOf(symbol).types.has("com.esotericsoftware.kryo.KryoSerializable") ||
     hasJarSerializer(symbol) ||
-    (symbol.source?.declaration.annotations.some(({ path }) => path.at(-1) === "DefaultSerializer") ?? false)
+    (symbol.source?.declaration.annotations.some(
+      ({ path }) => path.at(-1) === "DefaultSerializer",
+    ) ??
+      false)
   );
 }
 
 export function isConcrete(type: Type): boolean {
   const symbol = symbolOf(type);
-  return symbol !== undefined && symbol.kind !== "interface" && (symbol.kind === "enum" || !is(symbol, "abstract"));
+  return (
+    symbol !== undefined &&
+    symbol.kind !== "interface" &&
+    (symbol.kind === "enum" || !is(symbol, "abstract"))
+  );
 }
 
 export function isJob({ classes }: Unit): boolean {
-  return classes.some((each) => each.methods().some(({ name }) => name === "main") || isSubtype(classType(each), "scala.App"));
+  return classes.some(
+    (each) =>
+      each.methods().some(({ name }) => name === "main") || isSubtype(classType(each), "scala.App"),
+  );
 }
 
 /** A class inside a method. */
@@ -74,17 +94,27 @@ export function innermost(type: Type): Type {
   return type.kind === "array" ? innermost(type.element) : type;
 }
 
-/** The binary name of a type as Scala's class tag or Java's class literal has it. Undefined where it is not known. */
+/**
+ * The binary name of a type as Scala's class tag or Java's class literal has it. Undefined where it
+ * is not known.
+ */
 export function erasedName(type: Type, scala: SparkBuild["scala"]): string | undefined {
   if (type.kind === "array") {
     const { element } = type;
-    if (element.kind === "primitive") return `[${CODES[element.name] ?? "Lscala.runtime.BoxedUnit;"}`;
+    if (element.kind === "primitive")
+      return `[${CODES[element.name] ?? "Lscala.runtime.BoxedUnit;"}`;
     const name = erasedName(element, scala);
     return name && (element.kind === "array" ? `[${name}` : `[L${name};`);
   }
-  if (type.kind !== "class" || type.name === NOTHING || (type.symbol ? isLocal(type.symbol) : !type.name.includes(".")))
+  if (
+    type.kind !== "class" ||
+    type.name === NOTHING ||
+    (type.symbol ? isLocal(type.symbol) : !type.name.includes("."))
+  )
     return undefined;
-  return scala === "2.12" ? type.name.replace(/^(scala\.collection)\.immutable(\.(?:Indexed)?Seq)$/, "$1$2") : type.name;
+  return scala === "2.12"
+    ? type.name.replace(/^(scala\.collection)\.immutable(\.(?:Indexed)?Seq)$/, "$1$2")
+    : type.name;
 }
 
 /** A subclass, with the type arguments that its supertype tells. */

@@ -1,4 +1,5 @@
-// The classes, or names of classes, that an expression holds. A class and its name are the same here.
+// The classes, or names of classes, that an expression holds. A class and its name are the same
+// here.
 import { type Call, isField, type Variable } from "../../../semantic/typing/typed-body";
 import { type TypedFile, typedFileOf } from "../../../semantic/typing/typed-file";
 import { constantText, type Value } from "../../../semantic/values";
@@ -27,11 +28,23 @@ const MAX_STEPS = 100_000;
 const UNKNOWN = [undefined];
 
 const DESCRIPTORS = new Map(
-  Object.entries({ boolean: "Z", byte: "B", char: "C", short: "S", int: "I", long: "J", float: "F", double: "D" }),
+  Object.entries({
+    boolean: "Z",
+    byte: "B",
+    char: "C",
+    short: "S",
+    int: "I",
+    long: "J",
+    float: "F",
+    double: "D",
+  }),
 );
-const COLLECTION = /^(?:Array|Seq|List|Set|Vector|IndexedSeq|ArrayBuffer|ListBuffer|ArrayList|LinkedList|(?:Linked)?HashSet)$/;
-const FACTORY = /^(?:of|asList|singleton(?:List)?|empty(?:List|Set)?|newArrayList|copyOf|unmodifiable\w+|concat)$/;
-const SAME_ITEMS = /^(?:to(?:Array|Seq|List|Set|Vector)|as(?:Scala|Java)|stream|iterator|distinct|getName|clone)$/;
+const COLLECTION =
+  /^(?:Array|Seq|List|Set|Vector|IndexedSeq|ArrayBuffer|ListBuffer|ArrayList|LinkedList|(?:Linked)?HashSet)$/;
+const FACTORY =
+  /^(?:of|asList|singleton(?:List)?|empty(?:List|Set)?|newArrayList|copyOf|unmodifiable\w+|concat)$/;
+const SAME_ITEMS =
+  /^(?:to(?:Array|Seq|List|Set|Vector)|as(?:Scala|Java)|stream|iterator|distinct|getName|clone)$/;
 const JOINS = /^(?:\+\+|::|:::|:\+|\+:)$/;
 const ADDS = /^(?:add(?:All|One)?|append(?:All)?|\+\+?=)$/;
 
@@ -47,11 +60,18 @@ export function enter(
 ): Frame | undefined {
   if (frame.depth > MAX_DEPTH || frame.budget.left-- < 0) return undefined;
   const added = params.map(({ nameSpan }, i) => [nameSpan, values[i] ?? UNKNOWN] as const);
-  return { ...frame, depth: frame.depth + 1, bound: added.length > 0 ? new Map([...frame.bound, ...added]) : frame.bound };
+  return {
+    ...frame,
+    depth: frame.depth + 1,
+    bound: added.length > 0 ? new Map([...frame.bound, ...added]) : frame.bound,
+  };
 }
 
 function arrayName(element: Listed): Listed {
-  return element && `[${element.startsWith("[") ? element : (DESCRIPTORS.get(element) ?? `L${element};`)}`;
+  return (
+    element &&
+    `[${element.startsWith("[") ? element : (DESCRIPTORS.get(element) ?? `L${element};`)}`
+  );
 }
 
 function nameOf(type: Type | undefined): Listed {
@@ -83,12 +103,19 @@ export function listedIn({ typed, expr }: Value, outer: Frame): readonly Listed[
     case "block":
       return expr.items.slice(-1).flatMap(of);
     case "operator":
-      return expr.operator === "_*" ? expr.operands.flatMap(of) : expr.operator === "+" ? joined(expr.operands.map(of)) : UNKNOWN;
+      return expr.operator === "_*"
+        ? expr.operands.flatMap(of)
+        : expr.operator === "+"
+          ? joined(expr.operands.map(of))
+          : UNKNOWN;
     default: {
       const call = typed.calls.get(expr);
       const own = call && invoke(typed, call, frame);
-      if (own) return (own.typed.returnedBy(own.method) ?? UNKNOWN).flatMap((each) => resultOf(own, each));
-      return expr.kind === "call" || expr.kind === "new" ? fromLibrary(typed, expr, frame) : UNKNOWN;
+      if (own)
+        return (own.typed.returnedBy(own.method) ?? UNKNOWN).flatMap((each) => resultOf(own, each));
+      return expr.kind === "call" || expr.kind === "new"
+        ? fromLibrary(typed, expr, frame)
+        : UNKNOWN;
     }
   }
 }
@@ -98,7 +125,9 @@ function resultOf({ typed, frame }: Invocation, expr: Expr | undefined): readonl
 }
 
 function joined(parts: readonly (readonly Listed[])[]): Listed[] {
-  return parts.every((part) => part.length === 1 && part[0] !== undefined) ? [parts.flat().join("")] : UNKNOWN;
+  return parts.every((part) => part.length === 1 && part[0] !== undefined)
+    ? [parts.flat().join("")]
+    : UNKNOWN;
 }
 
 function separated([separator]: readonly Listed[], items: readonly Listed[]): Listed[] {
@@ -113,13 +142,18 @@ function heldIn(from: TypedFile, holder: Variable | Field, frame: Frame): readon
   const typed = typedFileOf(unit);
   const first = isField(holder) ? holder.declaration?.initializer : holder.declaration?.value;
   const values = [...(first ? [first] : []), ...typed.assignedTo(holder)];
-  const mayChange = isField(holder) ? !is(holder, "final") && !is(holder, "private") : !holder.declaration;
+  const mayChange = isField(holder)
+    ? !is(holder, "final") && !is(holder, "private")
+    : !holder.declaration;
   if (values.length === 0 || mayChange) return UNKNOWN;
   const of = (expr: Expr): readonly Listed[] => listedIn({ typed, expr }, frame);
   const held = values.flatMap(of);
   const added = typed.mentionsOf(holder).flatMap((mention) => {
     const parent = typed.parents.get(mention);
-    if (parent?.kind === "index" || (parent && typed.parents.get(parent)?.kind === "assign" && parent.kind === "call"))
+    if (
+      parent?.kind === "index" ||
+      (parent && typed.parents.get(parent)?.kind === "assign" && parent.kind === "call")
+    )
       return UNKNOWN;
     if (parent?.kind !== "call") return [];
     if (parent.target === mention) return ADDS.test(parent.name) ? parent.args.flatMap(of) : [];
@@ -134,11 +168,17 @@ function isOverridden(field: Field, self: ClassSymbol | undefined): boolean {
   return nearest !== undefined && nearest.owner !== field.owner;
 }
 
-function fromLibrary(typed: TypedFile, expr: Expr<"call" | "new">, frame: Frame): readonly Listed[] {
-  const of = (each: Expr | undefined): readonly Listed[] => (each ? listedIn({ typed, expr: each }, frame) : UNKNOWN);
+function fromLibrary(
+  typed: TypedFile,
+  expr: Expr<"call" | "new">,
+  frame: Frame,
+): readonly Listed[] {
+  const of = (each: Expr | undefined): readonly Listed[] =>
+    each ? listedIn({ typed, expr: each }, frame) : UNKNOWN;
   const { args } = expr;
   if (expr.kind === "new") {
-    const isCollection = expr.type.kind === "named" && COLLECTION.test(expr.type.path.at(-1) ?? "") && !expr.body;
+    const isCollection =
+      expr.type.kind === "named" && COLLECTION.test(expr.type.path.at(-1) ?? "") && !expr.body;
     return isCollection ? args.filter(({ kind }) => kind !== "literal").flatMap(of) : UNKNOWN;
   }
   const { name, target } = expr;
@@ -146,15 +186,18 @@ function fromLibrary(typed: TypedFile, expr: Expr<"call" | "new">, frame: Frame)
   if (FACTORY.test(name) && target && typed.classNames.has(target)) return args.flatMap(of);
   if (/^(?:forName|classForName|loadClass)$/.test(name)) return of(args[0]);
   if (SAME_ITEMS.test(name)) return of(target);
-  if (JOINS.test(name)) return (name.endsWith(":") ? [...args, target] : [target, ...args]).flatMap(of);
+  if (JOINS.test(name))
+    return (name.endsWith(":") ? [...args, target] : [target, ...args]).flatMap(of);
   if (name === "+") return joined([target, ...args].map(of));
   if (name === "mkString" && args.length === 1) return separated(of(args[0]), of(target));
   if (name === "join") return separated(of(args[0]), args.slice(1).flatMap(of));
-  if (name === "getCanonicalName") return of(target).map((each) => (each && /[$[]/.test(each) ? undefined : each));
+  if (name === "getCanonicalName")
+    return of(target).map((each) => (each && /[$[]/.test(each) ? undefined : each));
   if (name === "arrayType") return of(target).map(arrayName);
   if (name === "getClass" && target) return classOfValue(typed, target, frame);
   const [fn] = args;
-  if ((name === "map" || name === "flatMap") && fn) return of(target).flatMap((item) => mapped(typed, fn, item, frame));
+  if ((name === "map" || name === "flatMap") && fn)
+    return of(target).flatMap((item) => mapped(typed, fn, item, frame));
   return [constantText(typed, expr)];
 }
 
@@ -167,9 +210,11 @@ function mapped(typed: TypedFile, fn: Expr, item: Listed, frame: Frame): readonl
 
 function classOfValue(typed: TypedFile, expr: Expr, frame: Frame): readonly Listed[] {
   const [element, ...sizes] = expr.kind === "call" && expr.name === "newInstance" ? expr.args : [];
-  if (element && sizes.length === 1) return listedIn({ typed, expr: element }, frame).map(arrayName);
+  if (element && sizes.length === 1)
+    return listedIn({ typed, expr: element }, frame).map(arrayName);
   const type = typed.typeOf(expr);
-  const isExact = (expr.kind === "new" && !expr.body) || expr.kind === "array" || isObject(symbolOf(type));
+  const isExact =
+    (expr.kind === "new" && !expr.body) || expr.kind === "array" || isObject(symbolOf(type));
   return isExact ? [nameOf(type)] : UNKNOWN;
 }
 
@@ -188,12 +233,23 @@ export function invoke(typed: TypedFile, call: Call, frame: Frame): Invocation |
   const self = onThis || expr.target.kind === "super" ? frame.self : symbolOf(call.receiver);
   const overrides = onThis && self ? findMethods(self, call.name) : [];
   const alike = overrides.filter(({ params }) => params.length === declared.params.length);
-  const method = alike.includes(declared) || alike.length === 0 ? declared : alike.length === 1 ? alike[0] : undefined;
-  const args = expr.args.map((arg) => (expr.argNames?.some(Boolean) ? UNKNOWN : listedIn({ typed, expr: arg }, frame)));
+  const method =
+    alike.includes(declared) || alike.length === 0
+      ? declared
+      : alike.length === 1
+        ? alike[0]
+        : undefined;
+  const args = expr.args.map((arg) =>
+    expr.argNames?.some(Boolean) ? UNKNOWN : listedIn({ typed, expr: arg }, frame),
+  );
   return method && runOf(method, args, { ...frame, self });
 }
 
-export function runOf(method: Method, args: readonly (readonly Listed[])[], outer: Frame): Invocation | undefined {
+export function runOf(
+  method: Method,
+  args: readonly (readonly Listed[])[],
+  outer: Frame,
+): Invocation | undefined {
   const { declaration } = method;
   const unit = method.owner.source?.unit;
   if (!declaration?.body || !unit || unit.facts.damaged) return undefined;

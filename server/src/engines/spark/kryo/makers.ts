@@ -40,23 +40,38 @@ function madeByJava({ typed }: Origin, { name, receiver, expr }: Call): Made | u
   const [first] = expr.args;
   const owner = receiver.kind === "class" ? receiver.name.replace(/^java\.util\./, "") : "";
   const isCopy = name === "copyOf" || (name === "toList" && owner === "stream.Stream");
-  if (/^(?:List|Set|Map|stream\.Stream)$/.test(owner) && (isCopy || (/^of(?:Entries)?$/.test(name) && !owner.includes(".")))) {
+  if (
+    /^(?:List|Set|Map|stream\.Stream)$/.test(owner) &&
+    (isCopy || (/^of(?:Entries)?$/.test(name) && !owner.includes(".")))
+  ) {
     const kind = owner.includes(".") ? "List" : owner;
     const count = expr.args.length;
-    const small = kind === "Map" ? count === 2 && name === "of" && "1" : !isCopy && count > 0 && count <= 2 && "12";
+    const small =
+      kind === "Map"
+        ? count === 2 && name === "of" && "1"
+        : !isCopy && count > 0 && count <= 2 && "12";
     // An empty one is read back without adding to it.
     const unsaveable = isCopy || count > 0 ? "immutable-collection" : undefined;
     return { sure: util(`ImmutableCollections$${kind}${small || "N"}`), unsaveable };
   }
   if (/^(?:Collections|Comparator)$/.test(owner) && name === "reverseOrder" && !first)
     return { sure: util("Collections$ReverseComparator") };
-  const order = name === "<init>" ? expr.args.find((arg) => isSubtype(typed.typeOf(arg), "java.util.Comparator")) : undefined;
-  if (order && /^(?:Tree(?:Map|Set)|PriorityQueue)$/.test(owner)) return { sure: util(owner), wraps: accessPathTo(typed, order, []) };
+  const order =
+    name === "<init>"
+      ? expr.args.find((arg) => isSubtype(typed.typeOf(arg), "java.util.Comparator"))
+      : undefined;
+  if (order && /^(?:Tree(?:Map|Set)|PriorityQueue)$/.test(owner))
+    return { sure: util(owner), wraps: accessPathTo(typed, order, []) };
   if (owner === "Arrays" && name === "asList") return {};
-  if (owner === "Collections" && name.startsWith("unmodifiable")) return { wraps: accessPathTo(typed, first, []) };
-  if (owner === "Collections" && COLLECTIONS[name]) return { sure: util(`Collections$${COLLECTIONS[name]}`) };
-  const collector = name === "collect" && owner === "stream.Stream" && first ? typed.calls.get(first) : undefined;
-  const supplier = collector?.expr.args.find((arg) => arg.kind === "methodRef" && arg.name === "<init>");
+  if (owner === "Collections" && name.startsWith("unmodifiable"))
+    return { wraps: accessPathTo(typed, first, []) };
+  if (owner === "Collections" && COLLECTIONS[name])
+    return { sure: util(`Collections$${COLLECTIONS[name]}`) };
+  const collector =
+    name === "collect" && owner === "stream.Stream" && first ? typed.calls.get(first) : undefined;
+  const supplier = collector?.expr.args.find(
+    (arg) => arg.kind === "methodRef" && arg.name === "<init>",
+  );
   const supplied = supplier && typed.functions.get(supplier)?.result;
   if (supplied?.kind === "class" && contentsOf(supplied)) return { sure: [supplied.name] };
   const collected = COLLECTORS[collector?.name ?? ""];
@@ -67,21 +82,33 @@ function madeByJava({ typed }: Origin, { name, receiver, expr }: Call): Made | u
   return guava?.[1] ? { sure: util(guava[1]) } : undefined;
 }
 
-const KEEPS_KIND = /^(?:filter\w*|take\w*|drop\w*|slice|tail|init|sort\w+|reverse|distinct|updated|:\+|\+:|\+\+)$/;
+const KEEPS_KIND =
+  /^(?:filter\w*|take\w*|drop\w*|slice|tail|init|sort\w+|reverse|distinct|updated|:\+|\+:|\+\+)$/;
 
-function madeByScala({ typed }: Origin, call: Call, type: Type, build: SparkBuild): Made | undefined {
+function madeByScala(
+  { typed }: Origin,
+  call: Call,
+  type: Type,
+  build: SparkBuild,
+): Made | undefined {
   const { name, receiver, result, expr } = call;
   const target = targetOf(call);
-  if (/^as(?:Scala|Java)$/.test(name)) return { maybe: converters(build), wraps: accessPathTo(typed, target, []) };
-  if (!isSubtype(result, "scala.collection.Iterable") || call.method?.owner.source) return undefined;
+  if (/^as(?:Scala|Java)$/.test(name))
+    return { maybe: converters(build), wraps: accessPathTo(typed, target, []) };
+  if (!isSubtype(result, "scala.collection.Iterable") || call.method?.owner.source)
+    return undefined;
   const [element = UNKNOWN] = asSuper(result, "scala.collection.Iterable")?.args ?? [];
   const is213 = build.scala === "2.13";
   if (receiver.kind === "array" && /^to(?:Indexed)?Seq$/.test(name) && (is213 || name === "toSeq"))
     return wrappedArray(element, build);
   if (name === "withDefaultValue") return { sure: [`${IMMUTABLE}.Map$WithDefault`] };
   if (is213 && /^(?:mapValues|filterKeys)$/.test(name))
-    return { sure: [`scala.collection.MapView$${capitalized(name)}`], maybe: [call.place.owner.name] };
-  if (/^(?:keys|keySet)$/.test(name)) return { maybe: [`${IMMUTABLE}.HashMap$${is213 ? "HashKeySet" : "HashMapKeys"}`] };
+    return {
+      sure: [`scala.collection.MapView$${capitalized(name)}`],
+      maybe: [call.place.owner.name],
+    };
+  if (/^(?:keys|keySet)$/.test(name))
+    return { maybe: [`${IMMUTABLE}.HashMap$${is213 ? "HashKeySet" : "HashMapKeys"}`] };
   if (name === "values")
     return {
       maybe: is213
@@ -96,17 +123,28 @@ function madeByScala({ typed }: Origin, call: Call, type: Type, build: SparkBuil
   if (KEEPS_KIND.test(name) && /\.Seq$/.test(symbolOf(receiver)?.name ?? ""))
     return { wraps: accessPathTo(typed, target, []), doubtful: true };
   const isSmall =
-    name.startsWith("empty") || (name === "apply" && expr.args.length <= 32 && expr.args.every((arg) => arg.kind !== "operator"));
+    name.startsWith("empty") ||
+    (name === "apply" &&
+      expr.args.length <= 32 &&
+      expr.args.every((arg) => arg.kind !== "operator"));
   if (isSubtype(result, `${IMMUTABLE}.IndexedSeq`) && !rangeClasses(result))
     return isSmall || !is213 ? {} : { maybe: LONG_VECTORS };
-  return type.kind === "class" && /\.(?:Seq|Iterable|Buffer)$/.test(result.kind === "class" ? result.name : "") ? {} : undefined;
+  return type.kind === "class" &&
+    /\.(?:Seq|Iterable|Buffer)$/.test(result.kind === "class" ? result.name : "")
+    ? {}
+    : undefined;
 }
 
-/** The groups of Spark's `groupByKey` keep the class tag of their values, and from the third value on an array. */
+/**
+ * The groups of Spark's `groupByKey` keep the class tag of their values, and from the third value
+ * on an array.
+ */
 function madeByGrouping({ steps }: Origin, call: Call, type: Type): Made | undefined {
   const manifest = (name: string): string[] => [`scala.reflect.ManifestFactory$${name}Manifest`];
-  if (/^(?:cogroup|groupWith)$/.test(call.name) && steps.length === 3) return { sure: manifest("Any") };
-  if (!/^groupBy(?:Key(?:AndWindow)?)?$/.test(call.name) || steps.join() !== "item,1") return undefined;
+  if (/^(?:cogroup|groupWith)$/.test(call.name) && steps.length === 3)
+    return { sure: manifest("Any") };
+  if (!/^groupBy(?:Key(?:AndWindow)?)?$/.test(call.name) || steps.join() !== "item,1")
+    return undefined;
   if (isSubtype(type, "java.lang.Iterable")) return { sure: manifest("Object") };
   const element = contentsOf(type)?.[0]?.type ?? UNKNOWN;
   if (element.kind === "primitive") return { sure: manifest(capitalized(element.name)) };
@@ -127,7 +165,9 @@ export function madeAt(origin: Origin, type: Type, build: SparkBuild): Made | un
   const { name, receiver } = call;
   if (isClass(type, ROW_TYPE)) {
     if (isSubtype(receiver, `${SPARK}.sql.Dataset`)) return { sure: [SCHEMA_ROW] };
-    return steps.length === 0 && /^(?:apply|<init>|create|fromSeq|fromTuple)$/.test(name) && isClass(own, ROW_TYPE)
+    return steps.length === 0 &&
+      /^(?:apply|<init>|create|fromSeq|fromTuple)$/.test(name) &&
+      isClass(own, ROW_TYPE)
       ? { sure: [ROW] }
       : undefined;
   }

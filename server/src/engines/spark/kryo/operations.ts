@@ -1,9 +1,21 @@
 // What each operation of an RDD or a DStream serializes.
 import { words } from "./transfers";
 
-/** A part of an operation's data. `other…` are those of the RDDs among its arguments, and `new…` those of the RDD that it gives. */
+/**
+ * A part of an operation's data. `other…` are those of the RDDs among its arguments, and `new…`
+ * those of the RDD that it gives.
+ */
 export type Part =
-  "record" | "key" | "value" | "otherRecord" | "otherKey" | "otherValue" | "newKey" | "newValue" | "result" | "sortKey";
+  | "record"
+  | "key"
+  | "value"
+  | "otherRecord"
+  | "otherKey"
+  | "otherValue"
+  | "newKey"
+  | "newValue"
+  | "result"
+  | "sortKey";
 
 export interface Operation {
   readonly parts: readonly Part[];
@@ -20,8 +32,14 @@ const HYPER_LOG_LOG = ["HyperLogLogPlus", "HyperLogLogPlus$Format", "RegisterSet
 );
 
 const TABLE: readonly (readonly [string, Operation])[] = [
-  ["repartition coalesce checkpoint persist reduce treeReduce fold max min reduceByWindow", { parts: ["record"] }],
-  ["countByValue countByValueApprox countByValueAndWindow saveAsObjectFile saveAsObjectFiles", { parts: ["record"] }],
+  [
+    "repartition coalesce checkpoint persist reduce treeReduce fold max min reduceByWindow",
+    { parts: ["record"] },
+  ],
+  [
+    "countByValue countByValueApprox countByValueAndWindow saveAsObjectFile saveAsObjectFiles",
+    { parts: ["record"] },
+  ],
   ["distinct", { parts: ["record"], keyed: true }],
   ["intersection subtract", { parts: ["record", "otherRecord"] }],
   [
@@ -34,8 +52,14 @@ const TABLE: readonly (readonly [string, Operation])[] = [
   ["groupBy", { parts: ["newKey", "record"] }],
   ["sortBy", { parts: ["sortKey", "record"], array: "sortKey" }],
   ["sortByKey", { parts: ["key", "value"], array: "key" }],
-  ["groupByKey groupByKeyAndWindow partitionBy repartitionAndSortWithinPartitions", { parts: ["key", "value"], keyed: true }],
-  ["reduceByKey reduceByKeyAndWindow foldByKey aggregateByKey combineByKey", { parts: ["key", "newValue"], keyed: true }],
+  [
+    "groupByKey groupByKeyAndWindow partitionBy repartitionAndSortWithinPartitions",
+    { parts: ["key", "value"], keyed: true },
+  ],
+  [
+    "reduceByKey reduceByKeyAndWindow foldByKey aggregateByKey combineByKey",
+    { parts: ["key", "newValue"], keyed: true },
+  ],
   ["updateStateByKey", { parts: ["key", "value", "newValue"], keyed: true }],
   ["mapWithState", { parts: ["key", "value"], keyed: true }],
   [
@@ -53,14 +77,19 @@ const TABLE: readonly (readonly [string, Operation])[] = [
 ];
 
 export const OPERATIONS: ReadonlyMap<string, Operation> = new Map(
-  TABLE.flatMap(([names, operation]) => [...words(names)].map((name) => [name, operation] as const)),
+  TABLE.flatMap(([names, operation]) =>
+    [...words(names)].map((name) => [name, operation] as const),
+  ),
 );
 
 /** A DStream keeps these serialized in memory, which an RDD does not. */
 export const STREAM_CACHES = words("cache persist window");
 
 /** Their result has a partitioner. */
-export const PARTITIONS = /ByKey$|^(?:partitionBy|groupBy|cogroup|groupWith|repartitionAndSortWithinPartitions)$|[jJ]oin$/;
+export const PARTITIONS =
+  /ByKey$|^(?:partitionBy|groupBy|cogroup|groupWith|repartitionAndSortWithinPartitions)$|[jJ]oin$/;
 
 /** Their result has the partitioner of their input. */
-export const KEEPS_PARTITIONER = words("mapValues flatMapValues filter cache persist setName localCheckpoint sample union");
+export const KEEPS_PARTITIONER = words(
+  "mapValues flatMapValues filter cache persist setName localCheckpoint sample union",
+);

@@ -6,7 +6,13 @@ import { isSubtype, maybeSubtype } from "../../../semantic/symbols/hierarchy";
 import { bindingsFor, instanceFields } from "../../../semantic/symbols/members";
 import { ScalaClass } from "../../../semantic/symbols/scala-class";
 import { isObject, NOTHING } from "../../../semantic/symbols/scala-scope";
-import { type ClassSymbol, type Field, is, isInner, shortName } from "../../../semantic/symbols/symbols";
+import {
+  type ClassSymbol,
+  type Field,
+  is,
+  isInner,
+  shortName,
+} from "../../../semantic/symbols/symbols";
 import {
   type ClassType,
   classType,
@@ -26,10 +32,27 @@ import { type SparkBuild, sparkBuildOf } from "./builtins";
 import type { KryoSetup } from "./kryo-setup";
 import type { Gap, RequiredRegistration, SerializationSite } from "./required-registration";
 import { kryoSetupFor } from "./setup";
-import { erasedName, innermost, isConcrete, isJob, isLocal, SCHEMA_CLASSES, subtypeOf, writesItself, writingOf } from "./classes";
+import {
+  erasedName,
+  innermost,
+  isConcrete,
+  isJob,
+  isLocal,
+  SCHEMA_CLASSES,
+  subtypeOf,
+  writesItself,
+  writingOf,
+} from "./classes";
 import { contentsOf, further, type AccessPath, LOST } from "./access-path";
 import { madeAt } from "./makers";
-import { isPlain, type Made, ROW_TYPE, SCHEMA_ROW, specializedTuple, usualClasses } from "./runtime-classes";
+import {
+  isPlain,
+  type Made,
+  ROW_TYPE,
+  SCHEMA_ROW,
+  specializedTuple,
+  usualClasses,
+} from "./runtime-classes";
 import type { TracedSite } from "./serialization-sites";
 import { type Origin, type Trace, trace } from "./trace";
 import { isBuilt } from "./writes";
@@ -52,9 +75,18 @@ const MAX_REPEATS = 3;
 const TOO_MANY = "$ holds too many types to follow";
 const ENUMERATION = "scala.Enumeration";
 
-export function closeOver({ serialization, accessPath, packing }: TracedSite): { requirements: RequiredRegistration[]; gaps: Gap[] } {
+export function closeOver({ serialization, accessPath, packing }: TracedSite): {
+  requirements: RequiredRegistration[];
+  gaps: Gap[];
+} {
   const walk = new Walk(serialization);
-  const route = { path: "", source: undefined, sure: !serialization.avoidable, through: [], holders: [] };
+  const route = {
+    path: "",
+    source: undefined,
+    sure: !serialization.avoidable,
+    through: [],
+    holders: [],
+  };
   walk.value(serialization.type, accessPath, route);
   if (packing) walk.made(packing(serialization.type), UNKNOWN, route);
   return { requirements: [...walk.requirements.values()], gaps: walk.gaps };
@@ -80,18 +112,36 @@ class Walk {
     this.setup = kryoSetupFor(serialization.file);
   }
 
-  private requirement(className: string, { path, source, sure }: Route, symbol?: ClassSymbol, unsaveable?: RequiredRegistration["unsaveable"]): void {
+  private requirement(
+    className: string,
+    { path, source, sure }: Route,
+    symbol?: ClassSymbol,
+    unsaveable?: RequiredRegistration["unsaveable"],
+  ): void {
     const old = this.requirements.get(className);
     const isBetter = !old || (sure && (!old.sure || (unsaveable && !old.unsaveable)));
     if (!isBetter || this.build.builtIn(className)) return;
-    this.requirements.set(className, { className, symbol, serialization: this.serialization, path, source, sure, unsaveable });
+    this.requirements.set(className, {
+      className,
+      symbol,
+      serialization: this.serialization,
+      path,
+      source,
+      sure,
+      unsaveable,
+    });
   }
 
-  /** A name that comes from a class file, or from the bundled signatures, is that of a class for sure. */
+  /**
+   * A name that comes from a class file, or from the bundled signatures, is that of a class for
+   * sure.
+   */
   private markUnresolved(className: string, { name, args }: ClassType, { through }: Route): void {
     const requirement = this.requirements.get(className);
-    const isFromSource = through.every(({ source }) => source) && !/^(?:java|scala|org\.apache\.spark)\./.test(name);
-    if (requirement && isFromSource) this.requirements.set(className, { ...requirement, unresolvedArity: args.length });
+    const isFromSource =
+      through.every(({ source }) => source) && !/^(?:java|scala|org\.apache\.spark)\./.test(name);
+    if (requirement && isFromSource)
+      this.requirements.set(className, { ...requirement, unresolvedArity: args.length });
   }
 
   /** An array's class, and a class tag, follow the static type. */
@@ -101,10 +151,17 @@ class Walk {
     // Of an inferred union, the compilers erase to different parts.
     const isUnion = leaf.kind === "class" && leaf.compound === true;
     const symbol = symbolOf(leaf);
-    if (name) this.requirement(name, unless(isUnion, route), symbol && name.includes(symbol.name) ? symbol : undefined);
-    else if (type.kind === "array" && !isClass(leaf, NOTHING)) this.gap(route, "the class of the array of $ is not known");
+    if (name)
+      this.requirement(
+        name,
+        unless(isUnion, route),
+        symbol && name.includes(symbol.name) ? symbol : undefined,
+      );
+    else if (type.kind === "array" && !isClass(leaf, NOTHING))
+      this.gap(route, "the class of the array of $ is not known");
     if (name && leaf.kind === "class" && !symbol) this.markUnresolved(name, leaf, route);
-    if (name && isUnion) this.requirement(name.replace(leaf.name, "scala.Product"), unless(true, route));
+    if (name && isUnion)
+      this.requirement(name.replace(leaf.name, "scala.Product"), unless(true, route));
   }
 
   value(written: Type, accessPath: AccessPath, given: Route): void {
@@ -118,12 +175,16 @@ class Walk {
     const route = unless(!found.open && found.origins.length === 0, given);
     if (type.kind === "array") this.erased(type, route);
     else this.classes(type, found, route);
-    if (type.kind === "array" || (type.kind === "class" && !type.symbol?.source)) this.contents(type, accessPath, route);
+    if (type.kind === "array" || (type.kind === "class" && !type.symbol?.source))
+      this.contents(type, accessPath, route);
   }
 
   private gap({ path, source }: Route, reason: string): void {
     const subject = path || `what ${this.serialization.operation} ships`;
-    this.gaps.push({ at: source ?? this.serialization.at, reason: reason.replace("$", () => subject) });
+    this.gaps.push({
+      at: source ?? this.serialization.at,
+      reason: reason.replace("$", () => subject),
+    });
   }
 
   private contents(type: Type, accessPath: AccessPath, route: Route): void {
@@ -136,7 +197,11 @@ class Walk {
     const root = route.path || (type.kind === "class" ? shortName(type.name) : "");
     const holders = [...route.holders, type];
     for (const { type: each, steps, label } of contentsOf(type) ?? [])
-      this.value(each, steps ? further(accessPath, ...steps) : LOST, { ...route, holders, path: root + label });
+      this.value(each, steps ? further(accessPath, ...steps) : LOST, {
+        ...route,
+        holders,
+        path: root + label,
+      });
   }
 
   /** The run-time classes of a value, without what a collection holds. */
@@ -145,7 +210,9 @@ class Walk {
       this.enumeration(type, found, route);
       return;
     }
-    const explained = found.origins.map((origin) => this.origin(type, origin, unless(found.sifted && !isConcrete(type), route)));
+    const explained = found.origins.map((origin) =>
+      this.origin(type, origin, unless(found.sifted && !isConcrete(type), route)),
+    );
     if (explained.length === 0 || found.open || explained.includes(false) || found.sifted)
       this.guess(type, unless(explained.includes(true) && !isConcrete(type), route), found.sifted);
   }
@@ -154,10 +221,21 @@ class Walk {
   private origin(type: Type, origin: Origin, from: Route): boolean {
     const { typed, expr, steps } = origin;
     // What another job of the project puts into a shared class may never get to this one.
-    const isForeign = typed.unit.path !== this.serialization.file.path && isJob(typed.unit) && isJob(parsed(this.serialization.file));
-    const route = { ...unless(isForeign, from), source: from.source ?? (from.path ? locate(typed.unit.path, expr) : undefined) };
+    const isForeign =
+      typed.unit.path !== this.serialization.file.path &&
+      isJob(typed.unit) &&
+      isJob(parsed(this.serialization.file));
+    const route = {
+      ...unless(isForeign, from),
+      source: from.source ?? (from.path ? locate(typed.unit.path, expr) : undefined),
+    };
     const made = madeAt(origin, type, this.build);
-    if (made) return this.made(made, type, made.unsaveable ? { ...route, source: locate(typed.unit.path, expr) } : route);
+    if (made)
+      return this.made(
+        made,
+        type,
+        made.unsaveable ? { ...route, source: locate(typed.unit.path, expr) } : route,
+      );
     const own = steps.length === 0 ? typed.typeOf(expr) : UNKNOWN;
     if (isPlain(own)) return true;
     if (own.kind === "array" && !contentsOf(type)) this.value(own, { from: origin, steps }, route);
@@ -169,14 +247,22 @@ class Walk {
     const special = specializedTuple(isSame ? type : own);
     if (special && isNew) this.requirement(special, unless(expr.kind !== "new", route));
     if (isSame && !isNew) return special !== undefined;
-    const actual = type.kind === "class" && own.symbol && (isSame || type.args.length > 0) ? subtypeOf(type, own.symbol) : own;
+    const actual =
+      type.kind === "class" && own.symbol && (isSame || type.args.length > 0)
+        ? subtypeOf(type, own.symbol)
+        : own;
     if (isNew && (own.symbol ? isConcrete(own) : expr.kind === "new")) this.instance(actual, route);
     else this.guess(actual, route, false);
-    if (!contentsOf(type) && !own.symbol?.source) this.contents(own, { from: origin, steps }, route);
+    if (!contentsOf(type) && !own.symbol?.source)
+      this.contents(own, { from: origin, steps }, route);
     return true;
   }
 
-  made({ sure = [], maybe = [], array, tag, wraps, doubtful = false, unsaveable }: Made, type: Type, given: Route): true {
+  made(
+    { sure = [], maybe = [], array, tag, wraps, doubtful = false, unsaveable }: Made,
+    type: Type,
+    given: Route,
+  ): true {
     const route = unless(doubtful, given);
     for (const name of sure) this.requirement(name, route, undefined, unsaveable);
     for (const name of maybe) this.requirement(name, unless(true, route));
@@ -202,7 +288,10 @@ class Walk {
     }
     const { symbol } = type;
     // The subclasses of a dependency's class are not known.
-    if (!symbol || (symbol.jar && isConcrete(type) && !is(symbol, "final") && symbol.kind !== "enum")) {
+    if (
+      !symbol ||
+      (symbol.jar && isConcrete(type) && !is(symbol, "final") && symbol.kind !== "enum")
+    ) {
       this.instance(type, unless(true, route));
       return;
     }
@@ -211,18 +300,29 @@ class Walk {
     const usual = symbol.source ? undefined : usualClasses(type, this.build);
     if (usual) this.made(usual, type, route);
     else if (isConcrete(type))
-      this.instance(type, unless(this.subclasses(symbol).length > 0 && !isBuilt(this.workspace, symbol), route));
+      this.instance(
+        type,
+        unless(this.subclasses(symbol).length > 0 && !isBuilt(this.workspace, symbol), route),
+      );
     const subclasses = this.subclasses(symbol);
-    const isClosed = subclasses.length === 1 || (symbol.source !== undefined && hasModifier(symbol.source.declaration, "sealed"));
+    const isClosed =
+      subclasses.length === 1 ||
+      (symbol.source !== undefined && hasModifier(symbol.source.declaration, "sealed"));
     for (const each of subclasses) {
       const isSure = isClosed && !sifted && !isConcrete(type) && isBuilt(this.workspace, each);
       this.instance(subtypeOf(type, each), unless(!isSure, route));
     }
-    const isTold = usual ? usual.exact : isConcrete(type) || subclasses.length > 0 || this.build.builtIn(type.name);
-    if (!isTold && type.name !== ROW_TYPE) this.gap(route, `the class behind the ${shortName(type.name)} in $ is not known`);
+    const isTold = usual
+      ? usual.exact
+      : isConcrete(type) || subclasses.length > 0 || this.build.builtIn(type.name);
+    if (!isTold && type.name !== ROW_TYPE)
+      this.gap(route, `the class behind the ${shortName(type.name)} in $ is not known`);
   }
 
-  /** Only a type of the project's own is taken to mean its subclasses: half of a project may be `Serializable`. */
+  /**
+   * Only a type of the project's own is taken to mean its subclasses: half of a project may be
+   * `Serializable`.
+   */
   private subclasses(symbol: ClassSymbol): ClassSymbol[] {
     if (!symbol.source || is(symbol, "final") || symbol.kind === "enum") return [];
     return subclassesOf(this.workspace, symbol).filter((each) => isConcrete(classType(each)));
@@ -235,7 +335,9 @@ class Walk {
       .map((each) => (isSubtype(each, ENUMERATION) ? symbolOf(each) : undefined));
     for (const owner of owners) if (owner?.source) this.requirement(owner.name, route, owner);
     if (!open && owners.length > 0 && owners.every((owner) => owner?.source)) return;
-    const all = type.symbol?.outer ? subclassesOf(this.workspace, type.symbol.outer).filter(isObject) : [];
+    const all = type.symbol?.outer
+      ? subclassesOf(this.workspace, type.symbol.outer).filter(isObject)
+      : [];
     for (const owner of all) this.requirement(owner.name, unless(all.length > 1, route), owner);
     if (all.length === 0) this.gap(route, "the Enumeration of $ is not known");
   }
@@ -253,9 +355,15 @@ class Walk {
       return;
     }
     const isCustom = this.setup.hasSerializer(name, symbol) || writesItself(symbol);
-    if (isLocal(symbol)) this.gap(route, "$ is of a local or anonymous class, whose name only the compiler knows");
+    if (isLocal(symbol))
+      this.gap(route, "$ is of a local or anonymous class, whose name only the compiler knows");
     else if (usualClasses(type, this.build)?.exact !== true)
-      this.requirement(name, route, symbol, symbol.kind === "record" && !isCustom ? "record" : undefined);
+      this.requirement(
+        name,
+        route,
+        symbol,
+        symbol.kind === "record" && !isCustom ? "record" : undefined,
+      );
     if (this.setup.hasSerializer(name, symbol)) return;
     if (name === "scala.math.BigDecimal") this.requirement("java.math.BigDecimal", route);
     if (name === "scala.math.BigInt") {
@@ -264,18 +372,31 @@ class Walk {
     }
     const writing = writingOf(symbol);
     if (writing === "items" && symbol.source) this.contents(type, LOST, route);
-    if (writing !== "fields" || this.build.builtIn(name) || !this.opens(type, symbol, route)) return;
-    const inside = { ...unless(isCustom || !symbol.source, route), through: [...route.through, symbol], holders: [] };
-    for (const field of instanceFields(symbol).filter((each) => !is(each, "transient"))) this.field(type, field, inside);
+    if (writing !== "fields" || this.build.builtIn(name) || !this.opens(type, symbol, route))
+      return;
+    const inside = {
+      ...unless(isCustom || !symbol.source, route),
+      through: [...route.through, symbol],
+      holders: [],
+    };
+    for (const field of instanceFields(symbol).filter((each) => !is(each, "transient")))
+      this.field(type, field, inside);
     if (symbol.outer && isInner(symbol) && !isObject(symbol) && !isLocal(symbol))
-      this.value(classType(symbol.outer), LOST, { ...unless(true, inside), path: `${route.path || shortName(name)}.this` });
+      this.value(classType(symbol.outer), LOST, {
+        ...unless(true, inside),
+        path: `${route.path || shortName(name)}.this`,
+      });
   }
 
   /** Whether the fields of a type are still to be walked. */
   private opens(type: ClassType, symbol: ClassSymbol, { sure, through }: Route): boolean {
     const seen = entry(this.opened, symbol, () => new Set<string>());
     const key = show(type, String);
-    if (seen.has(`true ${key}`) || seen.has(`${sure} ${key}`) || through.filter((each) => each === symbol).length >= MAX_REPEATS)
+    if (
+      seen.has(`true ${key}`) ||
+      seen.has(`${sure} ${key}`) ||
+      through.filter((each) => each === symbol).length >= MAX_REPEATS
+    )
       return false;
     seen.add(`${sure} ${key}`);
     return true;
@@ -284,10 +405,16 @@ class Walk {
   private field(holder: ClassType, field: Field, from: Route): void {
     const { declaration, owner } = field;
     const declared = typeOfMember(field);
-    const source = owner.source && declaration ? locate(owner.source.unit.path, declaration.nameSpan) : from.source;
+    const source =
+      owner.source && declaration
+        ? locate(owner.source.unit.path, declaration.nameSpan)
+        : from.source;
     const path = `${from.path || shortName(holder.name)}.${field.name}`;
     const route = {
-      ...unless(!owner.source || (declaration !== undefined && hasModifier(declaration, "lazy")), from),
+      ...unless(
+        !owner.source || (declaration !== undefined && hasModifier(declaration, "lazy")),
+        from,
+      ),
       path,
       source,
     };

@@ -31,7 +31,9 @@ export const UNREADABLE: Registrations = {
 
 /** What stands in a branch counts as done. */
 export const registrationsOf = memo((registrator: ClassSymbol): Registrations => {
-  const method = findMethods(registrator, "registerClasses").find(({ params }) => params.length === 1);
+  const method = findMethods(registrator, "registerClasses").find(
+    ({ params }) => params.length === 1,
+  );
   const run = method && runOf(method, [], newFrame(registrator));
   if (!run) return UNREADABLE;
   const reader = new Reader();
@@ -57,14 +59,18 @@ class Reader implements Registrations {
   readonly required: (boolean | undefined)[] = [];
 
   walk(typed: TypedFile, expr: Expr, frame: Frame | undefined): void {
-    const escapes = expr.kind === "methodRef" ? isKryo(typed, expr.target) : expr.kind === "new" && this.handsKryoOn(typed, expr);
+    const escapes =
+      expr.kind === "methodRef"
+        ? isKryo(typed, expr.target)
+        : expr.kind === "new" && this.handsKryoOn(typed, expr);
     if (!frame || frame.budget.left-- < 0 || escapes) {
       this.giveUp();
       return;
     }
     const [loop, body] = expr.kind === "block" ? expr.items : [];
     if (loop?.kind === "local" && loop.each && loop.value && body) {
-      for (const item of listedIn({ typed, expr: loop.value }, frame)) this.walk(typed, body, enter(frame, [loop], [[item]]));
+      for (const item of listedIn({ typed, expr: loop.value }, frame))
+        this.walk(typed, body, enter(frame, [loop], [[item]]));
       return;
     }
     // A local method runs where it is called.
@@ -73,7 +79,9 @@ class Reader implements Registrations {
     const local = localMethod(typed, expr);
     if (local) this.walk(typed, local, enter(frame));
     else
-      for (const child of typed.bodiesAt(expr.start).flatMap((body) => childrenIn(body).get(expr) ?? []))
+      for (const child of typed
+        .bodiesAt(expr.start)
+        .flatMap((body) => childrenIn(body).get(expr) ?? []))
         this.walk(typed, child, frame);
   }
 
@@ -84,7 +92,8 @@ class Reader implements Registrations {
 
   /** A serializer takes the Kryo only to look at it. */
   private handsKryoOn(typed: TypedFile, expr: Expr<"new">): boolean {
-    const isSerializer = expr.type.kind === "named" && expr.type.path.at(-1)?.endsWith("Serializer");
+    const isSerializer =
+      expr.type.kind === "named" && expr.type.path.at(-1)?.endsWith("Serializer");
     return !isSerializer && expr.args.some((arg) => isKryo(typed, arg));
   }
 
@@ -102,7 +111,10 @@ class Reader implements Registrations {
       return true;
     }
     const call = typed.calls.get(expr);
-    const local = call?.expr.kind === "call" && call.name === "apply" ? localMethod(typed, call.expr.target) : undefined;
+    const local =
+      call?.expr.kind === "call" && call.name === "apply"
+        ? localMethod(typed, call.expr.target)
+        : undefined;
     if (local) {
       this.apply(typed, local, args.map(listed), frame);
       return true;
@@ -114,12 +126,19 @@ class Reader implements Registrations {
     return false;
   }
 
-  private apply(typed: TypedFile, written: Expr, args: readonly (readonly Listed[])[], frame: Frame): void {
-    const only = written.kind === "block" && written.items.length === 1 ? written.items[0] : undefined;
+  private apply(
+    typed: TypedFile,
+    written: Expr,
+    args: readonly (readonly Listed[])[],
+    frame: Frame,
+  ): void {
+    const only =
+      written.kind === "block" && written.items.length === 1 ? written.items[0] : undefined;
     const fn = localMethod(typed, only ?? written) ?? only ?? written;
     const isReference = fn.kind === "methodRef" || (fn.kind === "call" && fn.args.length === 0);
     if (fn.kind === "lambda") this.walk(typed, fn.body, enter(frame, fn.params, args));
-    else if (isReference && fn.name === "register" && isKryo(typed, fn.target)) this.classes.push(...args.flat());
+    else if (isReference && fn.name === "register" && isKryo(typed, fn.target))
+      this.classes.push(...args.flat());
     else this.giveUp();
   }
 
@@ -141,5 +160,7 @@ class Reader implements Registrations {
 
 function localMethod(typed: TypedFile, expr: Expr | undefined): Expr | undefined {
   const holder = expr && typed.references.get(expr);
-  return holder && !isField(holder) && holder.declaration?.isDef ? holder.declaration.value : undefined;
+  return holder && !isField(holder) && holder.declaration?.isDef
+    ? holder.declaration.value
+    : undefined;
 }

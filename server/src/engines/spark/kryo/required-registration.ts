@@ -15,7 +15,10 @@ export interface SerializationSite {
   readonly type: Type;
   /** The value itself, where the operation takes one, as `broadcast` does. */
   readonly value?: Value;
-  /** `configured` is `spark.serializer`. The other two hold whatever that says, as for `Encoders.kryo` and `saveAsObjectFile`. */
+  /**
+   * `configured` is `spark.serializer`. The other two hold whatever that says, as for
+   * `Encoders.kryo` and `saveAsObjectFile`.
+   */
   readonly serializer: "configured" | "kryo" | "java";
   /** Spark may not serialize it after all, as where a known partitioner saves the shuffle. */
   readonly avoidable?: boolean;
@@ -28,16 +31,21 @@ export interface RequiredRegistration {
   /** Of the class, or of an array's elements. */
   readonly symbol?: ClassSymbol;
   /**
-   * For a type that is known only by the name that the project's source gives it: how many type arguments it has there.
-   * In Scala that name may be an alias, which no class loader knows.
+   * For a type that is known only by the name that the project's source gives it: how many type
+   * arguments it has there. In Scala that name may be an alias, which no class loader knows.
    */
   readonly unresolvedArity?: number;
   readonly serialization: SerializationSite;
-  /** How the shipment gets to it, such as `Order.items[].sku`. Empty for the shipped class itself. */
+  /**
+   * How the shipment gets to it, such as `Order.items[].sku`. Empty for the shipped class itself.
+   */
   readonly path: string;
   /** The field or expression that brings it in. */
   readonly source?: Location;
-  /** Ordinary data brings it, so a job without it fails. Otherwise it belongs in the list, but draws no finding. */
+  /**
+   * Ordinary data brings it, so a job without it fails. Otherwise it belongs in the list, but draws
+   * no finding.
+   */
   readonly sure: boolean;
   /** Kryo's default serializers cannot handle it, registered or not. */
   readonly unsaveable?: "record" | "immutable-collection";

@@ -5,9 +5,15 @@ import { requirementsIn } from "./requirements";
 
 /** Each class once. One that is not sure ends in `?`, and one that cannot be saved in `!`. */
 function summary(fixture: string, path: string, spark: string, caches?) {
-  const { requirements, gaps } = requirementsIn(fileOf(workspaceOf(fixture, { spark, caches }), path));
-  const names = requirements.map(({ className, sure, unsaveable }) => className + (unsaveable ? "!" : sure ? "" : "?"));
-  return [...new Set(names.filter((name) => !name.endsWith("?") || !names.includes(name.slice(0, -1))))]
+  const { requirements, gaps } = requirementsIn(
+    fileOf(workspaceOf(fixture, { spark, caches }), path),
+  );
+  const names = requirements.map(
+    ({ className, sure, unsaveable }) => className + (unsaveable ? "!" : sure ? "" : "?"),
+  );
+  return [
+    ...new Set(names.filter((name) => !name.endsWith("?") || !names.includes(name.slice(0, -1)))),
+  ]
     .concat(gaps.length > 0 ? ["GAP"] : [])
     .sort();
 }
@@ -64,13 +70,18 @@ describe("operations", () => {
   ])("%s", (body, expected) => expect(scala("", body)).toEqual(list(expected)));
 
   test("a known partitioner may save the shuffle", () =>
-    expect(scala("case class B(x: Int)", "pairs.reduceByKey((a, _) => a).mapValues(a => B(a.x)).groupByKey()")).toEqual(
-      list("A K B?"),
-    ));
+    expect(
+      scala(
+        "case class B(x: Int)",
+        "pairs.reduceByKey((a, _) => a).mapValues(a => B(a.x)).groupByKey()",
+      ),
+    ).toEqual(list("A K B?")));
 
   test("Scala 2.12 names the element class of a slice, and has the other Seq", () => {
     expect(scala("", "sc.parallelize(Seq(1, 2))", "3.5")).toEqual([]);
-    expect(scala("", "sc.parallelize(Seq(Seq(1)))", "3.5")).toEqual(list("[Lscala.collection.Seq; scala.collection.Seq"));
+    expect(scala("", "sc.parallelize(Seq(Seq(1)))", "3.5")).toEqual(
+      list("[Lscala.collection.Seq; scala.collection.Seq"),
+    );
   });
 
   test("a generic method ships what its callers give it", () => {
@@ -92,7 +103,8 @@ describe("operations", () => {
 });
 
 describe("Scala's fields", () => {
-  const shapes = "sealed trait S; case class C(x: Int) extends S; case class D(x: Int) extends S; case object E extends S";
+  const shapes =
+    "sealed trait S; case class C(x: Int) extends S; case class D(x: Int) extends S; case object E extends S";
   test.each([
     ["class H(val x: Int) { @transient val a = A(1); lazy val k = K(1) }", "new H(1)", "H K?"],
     ["class V(val a: A) extends AnyVal; case class H(v: V)", "H(new V(a))", "A H"],
@@ -111,7 +123,9 @@ describe("Scala's fields", () => {
       "H scala.collection.mutable.ListBuffer",
     ],
     ["case class H(next: Option[H], a: A)", "H(Some(H(None, a)), a)", "A H"],
-  ])("%s", (classes, value, expected) => expect(scala(classes, `as.map(a => ${value}).repartition(2)`)).toEqual(list(expected)));
+  ])("%s", (classes, value, expected) =>
+    expect(scala(classes, `as.map(a => ${value}).repartition(2)`)).toEqual(list(expected)),
+  );
 
   test("a test of the class makes the subclasses doubtful", () =>
     expect(
@@ -122,9 +136,12 @@ describe("Scala's fields", () => {
     ).toEqual(list("C? D? E$?")));
 
   test("a type that expands without end ends", () =>
-    expect(scala("class N[T](val t: T, val a: N[List[T]], val b: N[Set[T]])", 'sc.objectFile[N[A]]("in").distinct()')).toEqual(
-      list("A N"),
-    ));
+    expect(
+      scala(
+        "class N[T](val t: T, val a: N[List[T]], val b: N[Set[T]])",
+        'sc.objectFile[N[A]]("in").distinct()',
+      ),
+    ).toEqual(list("A N")));
 });
 
 test("what another job puts into a shared class is not sure", () => {
@@ -135,12 +152,17 @@ test("what another job puts into a shared class is not sure", () => {
     class Other { static void main(String[] args) { new P(new java.util.LinkedList<>()); } }
     //- Job.java
     class Job { static void main(org.apache.spark.api.java.JavaSparkContext sc) { sc.broadcast(new P(new java.util.Vector<>())); } }`;
-  expect(summary(fixture, "Job.java", "4.1")).toEqual(list("P java.util.LinkedList? java.util.Vector"));
+  expect(summary(fixture, "Job.java", "4.1")).toEqual(
+    list("P java.util.LinkedList? java.util.Vector"),
+  );
 });
 
 describe("Java's fields", () => {
   test.each([
-    ["class P { java.time.LocalDate day; Q unset; static Q shared = new Q(); } class Q {}", "P Q? java.time.LocalDate"],
+    [
+      "class P { java.time.LocalDate day; Q unset; static Q shared = new Q(); } class Q {}",
+      "P Q? java.time.LocalDate",
+    ],
     ["class P { List<Q> all = new LinkedList<>(); } class Q {}", "P Q? java.util.LinkedList"],
     [
       "class P { List<String> all; P() { set(new Vector<>()); } void set(List<String> all) { this.all = all; } }",
@@ -148,12 +170,23 @@ describe("Java's fields", () => {
     ],
     ["class P { List<String> all = Other.load(); }", "GAP P java.util.ArrayList?"],
     ['class P { List<String> all = List.of("a"); }', "P java.util.ImmutableCollections$List12!"],
-    ["class P { Set<String> all = Collections.unmodifiableSet(new TreeSet<>()); }", "P java.util.TreeSet"],
+    [
+      "class P { Set<String> all = Collections.unmodifiableSet(new TreeSet<>()); }",
+      "P java.util.TreeSet",
+    ],
     ["class P { R r = new R(1); } record R(int x) {}", "P R!"],
-    ["class P { Set<String> all = new TreeSet<>(new C()); } class C implements Comparator<String> {}", "C P java.util.TreeSet"],
+    [
+      "class P { Set<String> all = new TreeSet<>(new C()); } class C implements Comparator<String> {}",
+      "C P java.util.TreeSet",
+    ],
     ["class P { Object any = new int[1][1]; }", "P [[I"],
-    ["class P implements com.esotericsoftware.kryo.KryoSerializable { Q q = new Q(); } class Q {}", "P Q?"],
-  ])("%s", (classes, expected) => expect(java(classes, "lines.map(l -> new P()).repartition(2);")).toEqual(list(expected)));
+    [
+      "class P implements com.esotericsoftware.kryo.KryoSerializable { Q q = new Q(); } class Q {}",
+      "P Q?",
+    ],
+  ])("%s", (classes, expected) =>
+    expect(java(classes, "lines.map(l -> new P()).repartition(2);")).toEqual(list(expected)),
+  );
 });
 
 test.each([
@@ -167,14 +200,19 @@ test.each([
     libraryDependencies += "org.apache.spark" %% "spark-core" % "${version}"
     //- Job.scala
     object Job { def run(sc: org.apache.spark.SparkContext) = sc.parallelize(Seq("a")) }`);
-  expect(requirementsIn(fileOf(workspace, "Job.scala")).requirements.map(({ className }) => className)).toEqual(expected);
+  expect(
+    requirementsIn(fileOf(workspace, "Job.scala")).requirements.map(({ className }) => className),
+  ).toEqual(expected);
 });
 
 describe("classes that hold their own kind, and classes from jars", () => {
   const FINAL = 0x11;
   const library = jarOf({
     "lib.Node": { access: FINAL, signature: "Ljava/lang/Object;Ljava/lang/Iterable<Llib/Node;>;" },
-    "lib.Cursor": { access: FINAL, signature: "<T:Ljava/lang/Object;>Ljava/lang/Object;Ljava/lang/Iterable<TT;>;" },
+    "lib.Cursor": {
+      access: FINAL,
+      signature: "<T:Ljava/lang/Object;>Ljava/lang/Object;Ljava/lang/Iterable<TT;>;",
+    },
     "lib.Bag": { access: FINAL, signature: "<T:Ljava/lang/Object;>Ljava/util/ArrayList<TT;>;" },
     "lib.Tree": { access: FINAL, signature: "Ljava/util/ArrayList<Llib/Tree;>;" },
     "lib.Open": {},
@@ -198,6 +236,8 @@ final class A {}
 final class Tree extends ArrayList<Tree> {}
 final class Growing<T> extends ArrayList<Growing<T[]>> {}
 class Job { void run(JavaRDD<${type}> all) { all.repartition(2); } }`;
-    expect(summary(fixture, "Job.java", "4.1", repository({ "lib:1.jar": library }).caches)).toEqual(list(expected));
+    expect(
+      summary(fixture, "Job.java", "4.1", repository({ "lib:1.jar": library }).caches),
+    ).toEqual(list(expected));
   });
 });

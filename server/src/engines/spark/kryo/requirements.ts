@@ -14,11 +14,15 @@ export function serializationSitesIn(file: SourceFile): SerializationSite[] {
 /** For one of `sparkFiles`. It includes the classes that the project has registered already. */
 export const requirementsIn = memo((file: SourceFile): Requirements => {
   const { traced, gaps } = tracedSitesOf(file);
-  const closures = traced.filter(({ serialization }) => serialization.serializer !== "java").map(closeOver);
+  const closures = traced
+    .filter(({ serialization }) => serialization.serializer !== "java")
+    .map(closeOver);
   const all = [...gaps, ...closures.flatMap((closure) => closure.gaps)];
   return {
     serializations: serializationSitesIn(file),
     requirements: closures.flatMap((closure) => closure.requirements),
-    gaps: [...new Map(all.map((gap) => [`${gap.at.file} ${gap.at.start} ${gap.reason}`, gap])).values()],
+    gaps: [
+      ...new Map(all.map((gap) => [`${gap.at.file} ${gap.at.start} ${gap.reason}`, gap])).values(),
+    ],
   };
 });

@@ -23,7 +23,12 @@ export interface Made {
 
 export const IMMUTABLE = "scala.collection.immutable";
 export const SPARK = "org.apache.spark";
-export const LONG_VECTORS = [`${IMMUTABLE}.Vector2`, "[[Ljava.lang.Object;", `${IMMUTABLE}.Vector3`, "[[[Ljava.lang.Object;"];
+export const LONG_VECTORS = [
+  `${IMMUTABLE}.Vector2`,
+  "[[Ljava.lang.Object;",
+  `${IMMUTABLE}.Vector3`,
+  "[[[Ljava.lang.Object;",
+];
 export const ROW = `${SPARK}.sql.catalyst.expressions.GenericRow`;
 export const ROW_TYPE = `${SPARK}.sql.Row`;
 export const SCHEMA_ROW = `${ROW}WithSchema`;
@@ -46,15 +51,24 @@ export function capitalized(name: string): string {
 /** The wrapper of an array of primitives. Those of Scala 2.12 are built in. */
 function arraySeqOf(element: Type, { scala }: SparkBuild): string[] {
   if (scala === "2.12") return [];
-  return [`${IMMUTABLE}.ArraySeq$of${element.kind === "primitive" ? capitalized(element.name).replace("Void", "Unit") : "Ref"}`];
+  return [
+    `${IMMUTABLE}.ArraySeq$of${element.kind === "primitive" ? capitalized(element.name).replace("Void", "Unit") : "Ref"}`,
+  ];
 }
 
 /** An array as a Scala sequence. That of Scala 2.12 writes the class of its elements first. */
 export function wrappedArray(of: Type, build: SparkBuild): Made {
-  return { sure: arraySeqOf(of, build), array: { of, sure: true }, tag: build.scala === "2.12" ? { of, sure: true } : undefined };
+  return {
+    sure: arraySeqOf(of, build),
+    array: { of, sure: true },
+    tag: build.scala === "2.12" ? { of, sure: true } : undefined,
+  };
 }
 
-/** Scala 2.12's views of Java's collections, and Java's of Scala's, hold the object that declares them. */
+/**
+ * Scala 2.12's views of Java's collections, and Java's of Scala's, hold the object that declares
+ * them.
+ */
 export function converters({ scala }: SparkBuild): string[] {
   return scala === "2.12" ? ["scala.collection.convert.Wrappers$"] : [];
 }
@@ -62,25 +76,34 @@ export function converters({ scala }: SparkBuild): string[] {
 /** What a range needs. Undefined for any other type. */
 export function rangeClasses(type: Type): string[] | undefined {
   const [element] = asSuper(type, `${IMMUTABLE}.NumericRange`)?.args ?? [];
-  if (element?.kind === "primitive") return [`scala.math.Numeric$${capitalized(element.name)}IsIntegral$`];
+  if (element?.kind === "primitive")
+    return [`scala.math.Numeric$${capitalized(element.name)}IsIntegral$`];
   return isSubtype(type, `${IMMUTABLE}.Range`) ? [] : undefined;
 }
 
 export function specializedTuple(type: Type): string | undefined {
-  const codes = (tupleParts(type) ?? []).map((part) => (part.kind === "primitive" ? (CODES[part.name] ?? "") : "")).join("");
-  return tupleParts(type)?.length === 2 && /^[IJDCZ]{2}$/.test(codes) ? `scala.Tuple2$mc${codes}$sp` : undefined;
+  const codes = (tupleParts(type) ?? [])
+    .map((part) => (part.kind === "primitive" ? (CODES[part.name] ?? "") : ""))
+    .join("");
+  return tupleParts(type)?.length === 2 && /^[IJDCZ]{2}$/.test(codes)
+    ? `scala.Tuple2$mc${codes}$sp`
+    : undefined;
 }
 
 export function isPlain(type: Type): boolean {
   return (
     type.kind === "primitive" ||
-    (type.kind === "class" && (type.name === "java.lang.String" || [...BOXES.values()].includes(type.name)))
+    (type.kind === "class" &&
+      (type.name === "java.lang.String" || [...BOXES.values()].includes(type.name)))
   );
 }
 
 export const util = (...names: string[]): string[] => names.map((name) => `java.util.${name}`);
 
-/** The classes that a library's abstract type nearly always has, so that an untraced value leaves no gap. */
+/**
+ * The classes that a library's abstract type nearly always has, so that an untraced value leaves no
+ * gap.
+ */
 const ALWAYS: Record<string, readonly string[] | undefined> = {
   "java.time.ZoneId": ["java.time.ZoneRegion", "java.time.ZoneOffset"],
   "java.util.Calendar": util("GregorianCalendar"),
@@ -123,10 +146,17 @@ const USUAL: Record<string, readonly string[] | undefined> = {
   [ROW_TYPE]: [ROW, SCHEMA_ROW],
 };
 
-/** What a value of a library's abstract type may be when nothing is known of it. With `exact`, it can be nothing else. */
-export function usualClasses(type: ClassType, build: SparkBuild): (Made & { readonly exact: boolean }) | undefined {
+/**
+ * What a value of a library's abstract type may be when nothing is known of it. With `exact`, it
+ * can be nothing else.
+ */
+export function usualClasses(
+  type: ClassType,
+  build: SparkBuild,
+): (Made & { readonly exact: boolean }) | undefined {
   const always = ALWAYS[type.name] ?? rangeClasses(type);
-  if (always) return { ...(always.length === 1 ? { sure: always } : { maybe: always }), exact: true };
+  if (always)
+    return { ...(always.length === 1 ? { sure: always } : { maybe: always }), exact: true };
   const [element = UNKNOWN] = type.args;
   const vectors = build.scala === "2.13" ? LONG_VECTORS : [];
   switch (type.name) {

@@ -5,15 +5,39 @@ import { type TypedFile, typedFileOf } from "../../../semantic/typing/typed-file
 import { classArgument, constantText, originOf } from "../../../semantic/values";
 import { asSuper, isSubtype } from "../../../semantic/symbols/hierarchy";
 import { namedType } from "../../../semantic/symbols/scope";
-import { isClass, isKnown, partsOf, show, substitute, symbolOf, type Type, UNKNOWN } from "../../../semantic/symbols/types";
+import {
+  isClass,
+  isKnown,
+  partsOf,
+  show,
+  substitute,
+  symbolOf,
+  type Type,
+  UNKNOWN,
+} from "../../../semantic/symbols/types";
 
 import type { Expr } from "../../../syntax/facts";
 import { parsed } from "../../../semantic/classpath/classes";
 import type { SourceFile } from "../../../project/workspace";
 import { sparkBuildOf } from "./builtins";
 import type { Gap, SerializationSite } from "./required-registration";
-import { contentsOf, type AccessPath, accessPathTo, LOST, recordType, targetOf, tupleParts } from "./access-path";
-import { KEEPS_PARTITIONER, type Operation, OPERATIONS, type Part, PARTITIONS, STREAM_CACHES } from "./operations";
+import {
+  contentsOf,
+  type AccessPath,
+  accessPathTo,
+  LOST,
+  recordType,
+  targetOf,
+  tupleParts,
+} from "./access-path";
+import {
+  KEEPS_PARTITIONER,
+  type Operation,
+  OPERATIONS,
+  type Part,
+  PARTITIONS,
+  STREAM_CACHES,
+} from "./operations";
 import { type Made, rangeClasses, ROW_TYPE, wrappedArray } from "./runtime-classes";
 import { trace } from "./trace";
 import { argumentFor, callersOf } from "./writes";
@@ -26,7 +50,10 @@ export interface TracedSite {
   readonly packing?: (type: Type) => Made;
 }
 
-interface Load extends Omit<TracedSite, "serialization">, Partial<Pick<SerializationSite, "serializer" | "avoidable" | "value">> {
+interface Load
+  extends
+    Omit<TracedSite, "serialization">,
+    Partial<Pick<SerializationSite, "serializer" | "avoidable" | "value">> {
   readonly type: Type;
 }
 
@@ -45,7 +72,8 @@ const CACHED_BATCH: Made = {
   maybe: ["org.apache.spark.unsafe.types.UTF8String", "org.apache.spark.sql.types.Decimal"],
 };
 /** These names mean Spark, whatever they are called on. */
-const TELLING = /^(?:(?:reduce|aggregate|combine|fold|sort|subtract)ByKey|collectAsMap|parallelize)$/;
+const TELLING =
+  /^(?:(?:reduce|aggregate|combine|fold|sort|subtract)ByKey|collectAsMap|parallelize)$/;
 const MAY_SHIP = new RegExp(
   String.raw`\b(?:${[...OPERATIONS.keys(), ...STREAM_CACHES].join("|")}|broadcast|parallelize\w*|makeRDD|kryo|javaSerialization)\b`,
 );
@@ -60,12 +88,31 @@ export function traceSitesIn(file: SourceFile): { traced: TracedSite[]; gaps: Ga
     const at = locate(file.path, call.expr.nameSpan);
     if (call.receiver.kind === "unknown" && TELLING.test(call.name))
       gaps.push({ at, reason: `the type that ${call.name} ships is not known` });
-    for (const { type, serializer = "configured", avoidable, value, ...rest } of loadsAt({ file, typed, key, call })) {
+    for (const { type, serializer = "configured", avoidable, value, ...rest } of loadsAt({
+      file,
+      typed,
+      key,
+      call,
+    })) {
       for (const each of instancesOf(file, type, call.place))
-        traced.push({ ...rest, serialization: { file, at, operation: call.name, type: each, value, serializer, avoidable } });
+        traced.push({
+          ...rest,
+          serialization: {
+            file,
+            at,
+            operation: call.name,
+            type: each,
+            value,
+            serializer,
+            avoidable,
+          },
+        });
     }
   }
-  return { traced: traced.sort((a, b) => a.serialization.at.start - b.serialization.at.start), gaps };
+  return {
+    traced: traced.sort((a, b) => a.serialization.at.start - b.serialization.at.start),
+    gaps,
+  };
 }
 
 /** In a generic method, the types that its callers put in. */
@@ -73,8 +120,14 @@ function instancesOf(file: SourceFile, type: Type, { member }: Place, depth = 0)
   const isGeneric = "params" in member && partsOf(type).some((part) => part.kind === "variable");
   if (!isGeneric || depth >= MAX_HELPER_DEPTH) return [type];
   const { calls, open } = callersOf(file.workspace, member);
-  const told = calls.flatMap(({ call }) => instancesOf(file, substitute(type, call.bindings), call.place, depth + 1));
-  return [...new Map([...told, ...(open ? [type] : [])].map((each) => [show(each, String), each])).values()];
+  const told = calls.flatMap(({ call }) =>
+    instancesOf(file, substitute(type, call.bindings), call.place, depth + 1),
+  );
+  return [
+    ...new Map(
+      [...told, ...(open ? [type] : [])].map((each) => [show(each, String), each]),
+    ).values(),
+  ];
 }
 
 function loadsAt(site: Site): Load[] {
@@ -82,11 +135,27 @@ function loadsAt(site: Site): Load[] {
   const { name, receiver, expr } = call;
   if (recordType(receiver)) return [...distributedLoads(site), ...zeroOf(site)];
   if (CONTEXTS.some((context) => isSubtype(receiver, context))) return contextLoads(site);
-  if (name === "persist" && isSubtype(receiver, "org.apache.spark.sql.Dataset") && isSerialized(typed, expr.args[0]))
-    return [{ type: namedType(typed.unit.classPath, "java.lang.String"), accessPath: LOST, packing: () => CACHED_BATCH }];
-  if (!/^(?:kryo|javaSerialization)$/.test(name) || !/^org\.apache\.spark\.sql\.Encoders\$?$/.test(show(receiver, String)))
+  if (
+    name === "persist" &&
+    isSubtype(receiver, "org.apache.spark.sql.Dataset") &&
+    isSerialized(typed, expr.args[0])
+  )
+    return [
+      {
+        type: namedType(typed.unit.classPath, "java.lang.String"),
+        accessPath: LOST,
+        packing: () => CACHED_BATCH,
+      },
+    ];
+  if (
+    !/^(?:kryo|javaSerialization)$/.test(name) ||
+    !/^org\.apache\.spark\.sql\.Encoders\$?$/.test(show(receiver, String))
+  )
     return [];
-  const type = classArgument(typed, expr.args[0]) ?? asSuper(call.result, "org.apache.spark.sql.Encoder")?.args[0] ?? UNKNOWN;
+  const type =
+    classArgument(typed, expr.args[0]) ??
+    asSuper(call.result, "org.apache.spark.sql.Encoder")?.args[0] ??
+    UNKNOWN;
   return [{ type, accessPath: LOST, serializer: name === "kryo" ? "kryo" : "java" }];
 }
 
@@ -102,26 +171,50 @@ function zeroOf({ typed, call }: Site): Load[] {
 function contextLoads({ file, typed, call }: Site): Load[] {
   const [expr] = call.expr.args;
   if (!expr) return [];
-  if (call.name === "broadcast") return [{ type: typed.typeOf(expr), accessPath: accessPathTo(typed, expr, []), value: { typed, expr } }];
+  if (call.name === "broadcast")
+    return [
+      {
+        type: typed.typeOf(expr),
+        accessPath: accessPathTo(typed, expr, []),
+        value: { typed, expr },
+      },
+    ];
   if (!/^(?:parallelize(?:Pairs)?|makeRDD)$/.test(call.name)) return [];
   const given = typed.typeOf(expr);
   const inferred = recordType(call.result) ?? UNKNOWN;
   const type = isKnown(inferred) ? inferred : (contentsOf(given)?.[0]?.type ?? inferred);
   const accessPath = accessPathTo(typed, expr, ["item"]);
   if (!isSubtype(call.receiver, "org.apache.spark.SparkContext"))
-    return [{ type, accessPath, packing: () => ({ maybe: wrappedArray(UNKNOWN, sparkBuildOf(file)).sure }) }];
+    return [
+      {
+        type,
+        accessPath,
+        packing: () => ({ maybe: wrappedArray(UNKNOWN, sparkBuildOf(file)).sure }),
+      },
+    ];
   // Spark slices a range into ranges, and anything else into arrays.
   const range = rangeClasses(given);
-  return [{ type, accessPath, packing: (each) => (range ? { sure: range } : wrappedArray(each, sparkBuildOf(file))) }];
+  return [
+    {
+      type,
+      accessPath,
+      packing: (each) => (range ? { sure: range } : wrappedArray(each, sparkBuildOf(file))),
+    },
+  ];
 }
 
-/** Whether a storage level keeps or copies the records as bytes from the start. Undefined where it is not known. */
+/**
+ * Whether a storage level keeps or copies the records as bytes from the start. Undefined where it
+ * is not known.
+ */
 function isSerialized(typed: TypedFile, level: Expr | undefined): boolean | undefined {
   if (!level) return false;
   const { typed: home, expr } = originOf(typed, level);
   const name = "name" in expr ? expr.name : "";
-  const text = name === "fromString" && expr.kind === "call" ? constantText(home, expr.args[0]) : name;
-  if (!text || !/^(?:NONE|OFF_HEAP|DISK_ONLY|MEMORY_(?:ONLY|AND_DISK))/.test(text)) return undefined;
+  const text =
+    name === "fromString" && expr.kind === "call" ? constantText(home, expr.args[0]) : name;
+  if (!text || !/^(?:NONE|OFF_HEAP|DISK_ONLY|MEMORY_(?:ONLY|AND_DISK))/.test(text))
+    return undefined;
   return /_SER|DISK_ONLY|OFF_HEAP|_\d$/.test(text);
 }
 
@@ -129,7 +222,8 @@ function isSerialized(typed: TypedFile, level: Expr | undefined): boolean | unde
 function serializes({ typed, call }: Site): boolean | undefined {
   const { name, expr, receiver } = call;
   const isStream = symbolOf(receiver)?.name.includes(".streaming.");
-  if (isStream && STREAM_CACHES.has(name) && (name !== "persist" || expr.args.length === 0)) return true;
+  if (isStream && STREAM_CACHES.has(name) && (name !== "persist" || expr.args.length === 0))
+    return true;
 
   if (name === "persist") return isSerialized(typed, expr.args[0]);
   if (name === "collect") return expr.args.length === 0;
@@ -151,19 +245,39 @@ function distributedLoads(site: Site): Load[] {
       const avoidable = !certainty || (operation.keyed && mayBePartitioned(site, rdd));
       // A Java RDD of rows may be a DataFrame's, with its class tag.
       const inArray = operation.array === part && (hasClassTags || isClass(type, ROW_TYPE));
-      return { type, accessPath, serializer, avoidable, packing: (of) => (inArray ? { array: { of, sure: hasClassTags } } : {}) };
+      return {
+        type,
+        accessPath,
+        serializer,
+        avoidable,
+        packing: (of) => (inArray ? { array: { of, sure: hasClassTags } } : {}),
+      };
     }),
   );
-  const carrier: Load = { type: { kind: "primitive", name: "long" }, accessPath: LOST, packing: () => ({ sure: operation.helpers }) };
+  const carrier: Load = {
+    type: { kind: "primitive", name: "long" },
+    accessPath: LOST,
+    packing: () => ({ sure: operation.helpers }),
+  };
   return operation.helpers ? [...loads, carrier] : loads;
 }
 
-function partsAt({ typed, key, call }: Site, part: Part): { type: Type; accessPath: AccessPath; rdd: Expr | undefined }[] {
+function partsAt(
+  { typed, key, call }: Site,
+  part: Part,
+): { type: Type; accessPath: AccessPath; rdd: Expr | undefined }[] {
   const target = targetOf(call);
-  if (part === "result") return [{ type: call.result, accessPath: accessPathTo(typed, key, []), rdd: target }];
+  if (part === "result")
+    return [{ type: call.result, accessPath: accessPathTo(typed, key, []), rdd: target }];
   if (part === "sortKey") {
     const [keyFunction] = call.expr.args;
-    return [{ type: (keyFunction && typed.functions.get(keyFunction)?.result) ?? UNKNOWN, accessPath: LOST, rdd: target }];
+    return [
+      {
+        type: (keyFunction && typed.functions.get(keyFunction)?.result) ?? UNKNOWN,
+        accessPath: LOST,
+        rdd: target,
+      },
+    ];
   }
   const others = call.expr.args.filter(
     (arg, i) => recordType(typed.typeOf(arg)) ?? (i === 0 && typed.typeOf(arg).kind === "unknown"),
@@ -174,7 +288,11 @@ function partsAt({ typed, key, call }: Site, part: Part): { type: Type; accessPa
     const record = recordType(holder === target ? call.receiver : typed.typeOf(holder)) ?? UNKNOWN;
     return {
       type: position === undefined ? record : (tupleParts(record)?.[position] ?? UNKNOWN),
-      accessPath: accessPathTo(typed, holder, position === undefined ? ["item"] : ["item", position]),
+      accessPath: accessPathTo(
+        typed,
+        holder,
+        position === undefined ? ["item"] : ["item", position],
+      ),
       rdd: holder === key ? target : holder,
     };
   });
@@ -190,7 +308,8 @@ function mayBePartitioned({ file, typed }: Site, rdd: Expr | undefined): boolean
       seen.add(origin.expr);
       const preserves = call.name.startsWith("mapPartitions") && call.expr.args.length > 1;
       if (PARTITIONS.test(call.name) && recordType(call.receiver)) return true;
-      if (preserves || KEEPS_PARTITIONER.has(call.name)) accessPaths.push(accessPathTo(origin.typed, targetOf(call), []));
+      if (preserves || KEEPS_PARTITIONER.has(call.name))
+        accessPaths.push(accessPathTo(origin.typed, targetOf(call), []));
     }
   }
   return false;

@@ -3,7 +3,8 @@ import { fileOf, workspaceOf } from "../../../../../test/support/tester";
 import { kryoSetupFor } from "./setup";
 
 const KRYO = "org.apache.spark.serializer.KryoSerializer";
-const SCALA = "import org.apache.spark._; import org.apache.spark.serializer._; import com.esotericsoftware.kryo.Kryo;";
+const SCALA =
+  "import org.apache.spark._; import org.apache.spark.serializer._; import com.esotericsoftware.kryo.Kryo;";
 const JAVA = `import org.apache.spark.*; import org.apache.spark.api.java.*; import org.apache.spark.serializer.*;
   import com.esotericsoftware.kryo.Kryo; import java.util.*;`;
 
@@ -17,9 +18,15 @@ function scalaMain(name: string, conf: string, work = "") {
 }
 
 function inScala(body: string, more = "") {
-  const main = scalaMain("Job", 'new SparkConf().set("spark.kryo.registrator", classOf[R].getName)');
+  const main = scalaMain(
+    "Job",
+    'new SparkConf().set("spark.kryo.registrator", classOf[R].getName)',
+  );
   const registrator = `class R extends KryoRegistrator { def registerClasses(kryo: Kryo): Unit = {\n${body}\n} }`;
-  return setupOf(`//- Job.scala\npackage p\nclass A; class B; object O\n${main}\n${registrator}\n${more}`, "Job.scala");
+  return setupOf(
+    `//- Job.scala\npackage p\nclass A; class B; object O\n${main}\n${registrator}\n${more}`,
+    "Job.scala",
+  );
 }
 
 function inJava(body: string, more = "", parent = "implements KryoRegistrator") {
@@ -38,13 +45,22 @@ public class Job {
 
 describe("a Scala registrator", () => {
   test.each([
-    ["kryo.register(classOf[A]); kryo.register(classOf[Array[Array[B]]]); kryo.register(classOf[Array[Int]])", "p.A [[Lp.B; [I"],
+    [
+      "kryo.register(classOf[A]); kryo.register(classOf[Array[Array[B]]]); kryo.register(classOf[Array[Int]])",
+      "p.A [[Lp.B; [I",
+    ],
     ['kryo.register(O.getClass); kryo.register(Class.forName("x.Y$Z"))', "p.O$ x.Y$Z"],
     ["Seq(classOf[A], classOf[B]).foreach(kryo.register)", "p.A p.B"],
     ["(classOf[A] :: (classOf[B] :: Nil)).foreach(kryo.register(_))", "p.A p.B"],
-    ['for (n <- List("x.A") ++ Seq("x.B")) kryo.register(Class.forName(s"[L$n;"))', "[Lx.A; [Lx.B;"],
+    [
+      'for (n <- List("x.A") ++ Seq("x.B")) kryo.register(Class.forName(s"[L$n;"))',
+      "[Lx.A; [Lx.B;",
+    ],
     ['Array("x.A").map(Class.forName).foreach { c => kryo.register(c) }', "x.A"],
-    ["def add(c: Class[_]): Unit = kryo.register(c)\nadd(classOf[A])\nSeq(classOf[B]).foreach(add)", "p.A p.B"],
+    [
+      "def add(c: Class[_]): Unit = kryo.register(c)\nadd(classOf[A])\nSeq(classOf[B]).foreach(add)",
+      "p.A p.B",
+    ],
     ["Helper.add(kryo, Helper.All: _*)", "p.A p.B"],
     ["new Other().registerClasses(kryo)", "p.B"],
   ])("%s", (body, classes) => {
@@ -72,9 +88,15 @@ describe("a Java registrator", () => {
     ["for (Class<?> c : new Class<?>[] {A.class, B.class}) kryo.register(c);", "p.Job$A p.Job$B"],
     ["Arrays.asList(A.class, B.class).forEach(kryo::register);", "p.Job$A p.Job$B"],
     ["java.util.stream.Stream.of(A.class).forEach(c -> kryo.register(c));", "p.Job$A"],
-    ["List<Class<?>> all = new ArrayList<>(); all.add(B.class); for (Class<?> c : all) kryo.register(c);", "p.Job$B"],
+    [
+      "List<Class<?>> all = new ArrayList<>(); all.add(B.class); for (Class<?> c : all) kryo.register(c);",
+      "p.Job$B",
+    ],
     ["both(kryo, A.class);", "p.Job$A [Lp.Job$A;"],
-    ['try { kryo.register(Class.forName("x." + "Y")); } catch (Exception e) { throw new RuntimeException(e); }', "x.Y"],
+    [
+      'try { kryo.register(Class.forName("x." + "Y")); } catch (Exception e) { throw new RuntimeException(e); }',
+      "x.Y",
+    ],
   ])("%s", (body, classes) => {
     const more = `static void both(Kryo k, Class<?> c) { k.register(c); k.register(java.lang.reflect.Array.newInstance(c, 0).getClass()); }`;
     expect(inJava(body, more)).toMatchObject({ complete: true, registered: classes.split(" ") });
@@ -83,15 +105,23 @@ describe("a Java registrator", () => {
   test("runs its parent first", () => {
     const parent =
       "public static class Base implements KryoRegistrator { public void registerClasses(Kryo k) { k.register(B.class); } }";
-    const setup = inJava("super.registerClasses(kryo); kryo.register(A.class);", parent, "extends Base");
+    const setup = inJava(
+      "super.registerClasses(kryo); kryo.register(A.class);",
+      parent,
+      "extends Base",
+    );
     expect(setup).toMatchObject({ complete: true, registered: ["p.Job$B", "p.Job$A"] });
-    expect(inJava("super.registerClasses(kryo);", "", "extends com.acme.Base").complete).toBe(false);
+    expect(inJava("super.registerClasses(kryo);", "", "extends com.acme.Base").complete).toBe(
+      false,
+    );
   });
 
   test("gives classes serializers, and may require registration", () => {
     const setup = inJava(`kryo.register(A.class, new Own()); kryo.register(B.class, 7);
       kryo.addDefaultSerializer(Date.class, Own.class); kryo.setRegistrationRequired(true);`);
-    expect(["p.Job$A", "p.Job$B", "java.util.Date"].map((name) => setup.hasSerializer(name))).toEqual([true, false, true]);
+    expect(
+      ["p.Job$A", "p.Job$B", "java.util.Date"].map((name) => setup.hasSerializer(name)),
+    ).toEqual([true, false, true]);
     expect(setup.registrationRequired).toBe(true);
   });
 });
@@ -115,7 +145,11 @@ describe("the job of a file", () => {
 
   test("takes the settings that a helper makes", () => {
     const fixture = `//- Job.scala\n${scalaMain("Job", "Confs.strict()")}\n//- Confs.scala\nobject Confs { def strict() = ${strict("String")} }`;
-    expect(setupOf(fixture, "Job.scala")).toMatchObject({ serializer: "kryo", registrationRequired: true, complete: true });
+    expect(setupOf(fixture, "Job.scala")).toMatchObject({
+      serializer: "kryo",
+      registrationRequired: true,
+      complete: true,
+    });
   });
 
   test("takes only the command that runs it", () => {
@@ -123,23 +157,34 @@ describe("the job of a file", () => {
 //- run.sh
 spark-submit --class One --conf spark.serializer=${KRYO} --conf spark.kryo.classesToRegister=a.B,a.C app.jar
 spark-submit --class Two app.jar`;
-    expect(setupOf(fixture, "One.scala")).toMatchObject({ serializer: "kryo", registered: ["a.B", "a.C"], complete: true });
+    expect(setupOf(fixture, "One.scala")).toMatchObject({
+      serializer: "kryo",
+      registered: ["a.B", "a.C"],
+      complete: true,
+    });
     expect(setupOf(fixture, "Two.scala")).toMatchObject({ serializer: "java", registered: [] });
   });
 
-  test.each(["com.acme.Confs.load()", 'new SparkConf().set(args(0), "x")'])("is unknown with %s", (conf) => {
-    expect(setupOf(`//- Job.scala\n${scalaMain("Job", conf)}`, "Job.scala")).toMatchObject({
+  test.each(["com.acme.Confs.load()", 'new SparkConf().set(args(0), "x")'])(
+    "is unknown with %s",
+    (conf) => {
+      expect(setupOf(`//- Job.scala\n${scalaMain("Job", conf)}`, "Job.scala")).toMatchObject({
+        serializer: undefined,
+        complete: false,
+      });
+    },
+  );
+
+  test("is unknown in a library", () => {
+    expect(setupOf("//- Lib.scala\nobject Lib", "Lib.scala")).toMatchObject({
       serializer: undefined,
       complete: false,
     });
   });
 
-  test("is unknown in a library", () => {
-    expect(setupOf("//- Lib.scala\nobject Lib", "Lib.scala")).toMatchObject({ serializer: undefined, complete: false });
-  });
-
   test("is unknown where a library only fetches the running session", () => {
-    const fixture = "//- Lib.scala\nclass Lib { lazy val spark = org.apache.spark.sql.SparkSession.builder().getOrCreate() }";
+    const fixture =
+      "//- Lib.scala\nclass Lib { lazy val spark = org.apache.spark.sql.SparkSession.builder().getOrCreate() }";
     expect(setupOf(fixture, "Lib.scala").serializer).toBeUndefined();
   });
 
@@ -149,7 +194,8 @@ spark-submit --class Two app.jar`;
   });
 
   test("has GraphX's classes", () => {
-    const conf = "{ val conf = new SparkConf(); graphx.GraphXUtils.registerKryoClasses(conf); conf }";
+    const conf =
+      "{ val conf = new SparkConf(); graphx.GraphXUtils.registerKryoClasses(conf); conf }";
     const setup = setupOf(`//- Job.scala\n${scalaMain("Job", conf)}`, "Job.scala");
     expect(setup).toMatchObject({ serializer: "kryo", complete: true });
     expect(setup.registered).toContain("org.apache.spark.graphx.Edge");

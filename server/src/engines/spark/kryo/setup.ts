@@ -51,20 +51,27 @@ function isOpaque(group: Group): boolean {
 
 /** Of two fresh objects of one kind, a job uses one or the other. */
 function surelySet(layer: readonly Group[], key: string): boolean {
-  const sets = ({ settings }: Group): boolean => settings.some((each) => each.key === key && !each.conditional);
+  const sets = ({ settings }: Group): boolean =>
+    settings.some((each) => each.key === key && !each.conditional);
   const rivalsOf = (group: Group): Group[] => {
     const own = confObjectOf(group);
-    return layer.filter((other) => own?.fresh && confObjectOf(other)?.fresh && confObjectOf(other)?.kind === own.kind);
+    return layer.filter(
+      (other) => own?.fresh && confObjectOf(other)?.fresh && confObjectOf(other)?.kind === own.kind,
+    );
   };
   return layer.some((group) => sets(group) && rivalsOf(group).every(sets));
 }
 
-/** Whether a method makes the group's object, and its caller then sets the key anew: `Confs.base().set(key, ...)`. */
+/**
+ * Whether a method makes the group's object, and its caller then sets the key anew:
+ * `Confs.base().set(key, ...)`.
+ */
 function isOverriddenByCaller(group: Group, layer: readonly Group[], key: string): boolean {
   const [first] = confObjectOf(group)?.calls ?? [];
   return layer.some((other) => {
     const object = confObjectOf(other);
-    const maker = object && isExpr(object.origin) ? object.typed.calls.get(object.origin)?.method : undefined;
+    const maker =
+      object && isExpr(object.origin) ? object.typed.calls.get(object.origin)?.method : undefined;
     const setsKey = other.settings.some((each) => each.key === key && !each.conditional);
     return setsKey && other !== group && maker !== undefined && maker === first?.place.member;
   });
@@ -72,14 +79,18 @@ function isOverriddenByCaller(group: Group, layer: readonly Group[], key: string
 
 export function outcomesOf(launch: Launch, key: string): Outcome[] {
   const found: Outcome[] = [];
-  for (const layer of [launch.code, ...[launch.command, launch.properties].map((group) => (group ? [group] : []))]) {
+  for (const layer of [
+    launch.code,
+    ...[launch.command, launch.properties].map((group) => (group ? [group] : [])),
+  ]) {
     for (const { settings } of layer.filter((group) => !isOverriddenByCaller(group, layer, key))) {
       const all = settings.filter((each) => each.key === key);
       const lastSure = all.findLastIndex(({ conditional }) => !conditional);
       found.push(...all.slice(Math.max(lastSure, 0)));
     }
     if (surelySet(layer, key)) return found;
-    if (layer.some(isOpaque) || (layer === launch.code && !startsAfresh(launch))) found.push("unknown");
+    if (layer.some(isOpaque) || (layer === launch.code && !startsAfresh(launch)))
+      found.push("unknown");
   }
   return [...found, maySetUnseen(launch, key) ? "unknown" : "default"];
 }
@@ -87,13 +98,20 @@ export function outcomesOf(launch: Launch, key: string): Outcome[] {
 /** A value that code builds from the names of classes. */
 function computed({ group, valueSpan }: Setting): string | undefined {
   const object = confObjectOf(group);
-  const expr = object?.calls.map((call) => call.expr.args[1]).find((arg) => arg && contains(arg, valueSpan.start));
+  const expr = object?.calls
+    .map((call) => call.expr.args[1])
+    .find((arg) => arg && contains(arg, valueSpan.start));
   const texts = object && expr ? listedIn({ typed: object.typed, expr }, newFrame()) : [];
   return texts.length === 1 ? texts[0] : undefined;
 }
 
 export function valueOf(outcome: Outcome, byDefault: string): string | undefined {
-  const text = outcome === "default" ? byDefault : outcome === "unknown" ? undefined : (textOf(outcome) ?? computed(outcome));
+  const text =
+    outcome === "default"
+      ? byDefault
+      : outcome === "unknown"
+        ? undefined
+        : (textOf(outcome) ?? computed(outcome));
   return text === undefined || hasReference(text) ? undefined : text.trim();
 }
 
@@ -126,7 +144,9 @@ function read(registrator: ClassSymbol | undefined): Registrations {
 function requires(launch: Launch): boolean | undefined {
   const overrides = registratorsOf(launch).flatMap((each) => read(each).required);
   if (overrides.length > 0) return agreed(overrides);
-  const text = agreed(outcomesOf(launch, REQUIRED_KEY).map((each) => valueOf(each, "false")?.toLowerCase()));
+  const text = agreed(
+    outcomesOf(launch, REQUIRED_KEY).map((each) => valueOf(each, "false")?.toLowerCase()),
+  );
   return text === "true" ? true : text === "false" ? false : undefined;
 }
 
@@ -136,23 +156,33 @@ function hasSerializerIn(all: readonly Registrations[]): KryoSetup["hasSerialize
   return (className, symbol) =>
     exact.has(className) ||
     inherited.has(undefined) ||
-    [className, ...(symbol ? ancestryOf(symbol).types.keys() : [])].some((name) => inherited.has(name));
+    [className, ...(symbol ? ancestryOf(symbol).types.keys() : [])].some((name) =>
+      inherited.has(name),
+    );
 }
 
-/** Where a file may belong to several jobs: what they agree on, and all that any of them registers. */
+/**
+ * Where a file may belong to several jobs: what they agree on, and all that any of them registers.
+ */
 export const kryoSetupFor = memo((file: SourceFile): KryoSetup => {
   const launches = launchesOf(file);
-  const outcomes = (key: string): Outcome[] => [...new Set(launches.flatMap((launch) => outcomesOf(launch, key)))];
+  const outcomes = (key: string): Outcome[] => [
+    ...new Set(launches.flatMap((launch) => outcomesOf(launch, key))),
+  ];
   const code = [...new Set(launches.flatMap((launch) => launch.code))];
   const calls = code
     .flatMap((group) => confObjectOf(group) ?? [])
-    .flatMap(({ typed, calls: all }) => all.filter(({ name }) => name === "registerKryoClasses").map((call) => ({ typed, call })));
+    .flatMap(({ typed, calls: all }) =>
+      all.filter(({ name }) => name === "registerKryoClasses").map((call) => ({ typed, call })),
+    );
   const registerCalls = calls.filter(({ call }) => !registersGraphX(call));
   const registrators = [...new Set(launches.flatMap(registratorsOf))];
   const listed = [
     ...outcomes(CLASSES_KEY).flatMap(namesIn),
     ...calls.flatMap(({ typed, call }) =>
-      registersGraphX(call) ? GRAPHX_CLASSES : call.expr.args.flatMap((expr) => listedIn({ typed, expr }, newFrame())),
+      registersGraphX(call)
+        ? GRAPHX_CLASSES
+        : call.expr.args.flatMap((expr) => listedIn({ typed, expr }, newFrame())),
     ),
     ...registrators.flatMap((each) => read(each).classes),
   ];
@@ -160,17 +190,22 @@ export const kryoSetupFor = memo((file: SourceFile): KryoSetup => {
     ...launches.flatMap(({ command }) => command ?? []),
     ...launches.flatMap(({ properties }) => properties ?? []),
   ];
-  const setsKryo = ({ settings }: Group): boolean => settings.some(({ key }) => /^spark\.(?:serializer$|kryo)/.test(key));
+  const setsKryo = ({ settings }: Group): boolean =>
+    settings.some(({ key }) => /^spark\.(?:serializer$|kryo)/.test(key));
   const groups = [...new Set([...code, ...outside])];
   return {
     file,
-    serializer: agreed(outcomes(SERIALIZER_KEY).map((each) => SERIALIZERS.get(valueOf(each, JAVA_SERIALIZER)))),
+    serializer: agreed(
+      outcomes(SERIALIZER_KEY).map((each) => SERIALIZERS.get(valueOf(each, JAVA_SERIALIZER))),
+    ),
     registrationRequired: agreed(launches.map(requires)),
     registered: [...new Set(listed.filter((name) => name !== undefined))],
     complete: !listed.includes(undefined),
     registrators: registrators.filter((each) => each !== undefined),
     registerCalls,
-    settings: [...outcomes(REGISTRATOR_KEY), ...outcomes(CLASSES_KEY)].filter((each) => typeof each !== "string"),
+    settings: [...outcomes(REGISTRATOR_KEY), ...outcomes(CLASSES_KEY)].filter(
+      (each) => typeof each !== "string",
+    ),
     groups: [...groups.filter(setsKryo), ...groups.filter((group) => !setsKryo(group))],
     hasSerializer: hasSerializerIn(registrators.map(read)),
   };

@@ -1,4 +1,5 @@
-// Follows a value back to the expressions that make it: through variables, fields, parameters, returns and library calls.
+// Follows a value back to the expressions that make it: through variables, fields, parameters,
+// returns and library calls.
 import { entry, memo } from "../../../base/memo";
 import { type Body, isField, type Variable } from "../../../semantic/typing/typed-body";
 import { type TypedFile, typedFileOf } from "../../../semantic/typing/typed-file";
@@ -13,7 +14,9 @@ import { type AccessPath, accessPathTo, LOST, type Step, tupleParts } from "./ac
 import { parameterOf, transfer } from "./transfers";
 import { argumentsOf, changesOf, writesOf } from "./writes";
 
-/** An expression that makes the value, or with `steps` one that holds it and cannot be looked into. */
+/**
+ * An expression that makes the value, or with `steps` one that holds it and cannot be looked into.
+ */
 export interface Origin extends Value {
   readonly steps: readonly Step[];
 }
@@ -56,22 +59,35 @@ export function trace(workspace: Workspace, start: AccessPath): Trace {
 
 function sifts({ typed, expr }: Value): boolean {
   const [test] = expr.kind === "call" && expr.name.startsWith("filter") ? expr.args : [];
-  return test !== undefined && CLASS_TEST.test(typed.unit.text.slice(test.start, test.end).replace(/^\{\s*case \(/, ""));
+  return (
+    test !== undefined &&
+    CLASS_TEST.test(typed.unit.text.slice(test.start, test.end).replace(/^\{\s*case \(/, ""))
+  );
 }
 
 /** One step back. Undefined at an origin. */
-function behind(workspace: Workspace, { typed, expr }: Value, steps: readonly Step[]): AccessPath[] | undefined {
+function behind(
+  workspace: Workspace,
+  { typed, expr }: Value,
+  steps: readonly Step[],
+): AccessPath[] | undefined {
   const on = (each: Expr | undefined): AccessPath => accessPathTo(typed, each, steps);
   const type = typed.typeOf(expr);
   if (isClass(type, NOTHING)) return [];
-  if (steps.length > 0 && (isClass(type, "scala.None$") || isClass(type, "scala.collection.immutable.Nil$"))) return [];
+  if (
+    steps.length > 0 &&
+    (isClass(type, "scala.None$") || isClass(type, "scala.collection.immutable.Nil$"))
+  )
+    return [];
   const holder = typed.references.get(expr);
   if (holder && !isField(holder)) return ofVariable(workspace, typed, holder, steps);
   if (holder && "target" in expr && tupleParts(typed.typeOf(expr.target)))
     return [accessPathTo(typed, expr.target, [Number(holder.name.slice(1)) - 1, ...steps])];
   // What a field of a generic class holds depends on the instance.
   if (holder)
-    return holder.owner.source && holder.declaration && holder.type.kind !== "variable" ? [{ from: holder, steps }] : undefined;
+    return holder.owner.source && holder.declaration && holder.type.kind !== "variable"
+      ? [{ from: holder, steps }]
+      : undefined;
   switch (expr.kind) {
     case "literal":
       return expr.type === "null" ? [] : undefined;
@@ -94,22 +110,37 @@ function behind(workspace: Workspace, { typed, expr }: Value, steps: readonly St
   }
 }
 
-function ofPart(typed: TypedFile, { source, extractor, index }: Expr<"part">, steps: readonly Step[]): AccessPath[] | undefined {
+function ofPart(
+  typed: TypedFile,
+  { source, extractor, index }: Expr<"part">,
+  steps: readonly Step[],
+): AccessPath[] | undefined {
   const type = typed.typeOf(source);
   if (tupleParts(type)) return [accessPathTo(typed, source, [index, ...steps])];
   if (type.kind === "array" || isSubtype(type, "scala.collection.IterableOnce"))
     return [accessPathTo(typed, source, ["item", ...steps])];
   const symbol = symbolOf(type);
-  const field = extractor.kind === "named" && extractor.path.at(-1) === symbol?.simpleName ? symbol?.fields()[index] : undefined;
-  return field?.declaration?.isComponent && field.type.kind !== "variable" ? [{ from: field, steps }] : undefined;
+  const field =
+    extractor.kind === "named" && extractor.path.at(-1) === symbol?.simpleName
+      ? symbol?.fields()[index]
+      : undefined;
+  return field?.declaration?.isComponent && field.type.kind !== "variable"
+    ? [{ from: field, steps }]
+    : undefined;
 }
 
 function ofCall(typed: TypedFile, expr: Expr, steps: readonly Step[]): AccessPath[] | undefined {
   const call = typed.calls.get(expr);
   if (!call) return undefined;
-  if (call.method?.owner.source) return call.name === "<init>" ? undefined : ofMethod(call.method, steps);
-  const local = call.name === "apply" && call.expr.kind === "call" ? localFunction(typed, call.expr.target) : undefined;
-  return local ? resultsOf(typed, local, steps) : transfer(typed, call, steps, (each, path) => resultsOf(typed, each, path));
+  if (call.method?.owner.source)
+    return call.name === "<init>" ? undefined : ofMethod(call.method, steps);
+  const local =
+    call.name === "apply" && call.expr.kind === "call"
+      ? localFunction(typed, call.expr.target)
+      : undefined;
+  return local
+    ? resultsOf(typed, local, steps)
+    : transfer(typed, call, steps, (each, path) => resultsOf(typed, each, path));
 }
 
 function ofMethod(method: Method, steps: readonly Step[]): AccessPath[] | undefined {
@@ -119,8 +150,12 @@ function ofMethod(method: Method, steps: readonly Step[]): AccessPath[] | undefi
   const returned = home.returnedBy(method);
   if (returned) return returned.map((each) => accessPathTo(home, each, steps));
   const name = method.name.toLowerCase();
-  const field = method.owner.fields().find((each) => [name, name.replace(/^get/, "")].includes(each.name.toLowerCase()));
-  return field && method.params.length === 0 && !is(method, "abstract") ? [{ from: field, steps }] : undefined;
+  const field = method.owner
+    .fields()
+    .find((each) => [name, name.replace(/^get/, "")].includes(each.name.toLowerCase()));
+  return field && method.params.length === 0 && !is(method, "abstract")
+    ? [{ from: field, steps }]
+    : undefined;
 }
 
 function localFunction(typed: TypedFile, expr: Expr | undefined): Expr<"lambda"> | undefined {
@@ -134,7 +169,9 @@ const lambdasOf = memo(({ parents }: Body) => {
   const parameters = new Map<number, { lambda: Expr<"lambda">; index: number }>();
   for (const [expr, parent] of parents) {
     if (expr.kind === "lambda")
-      expr.params.forEach(({ nameSpan }, index) => parameters.set(nameSpan.start, { lambda: expr, index }));
+      expr.params.forEach(({ nameSpan }, index) =>
+        parameters.set(nameSpan.start, { lambda: expr, index }),
+      );
     if (parent.kind !== "return") continue;
     let around: Expr | undefined = parent;
     while (around && around.kind !== "lambda") around = parents.get(around);
@@ -144,33 +181,56 @@ const lambdasOf = memo(({ parents }: Body) => {
 });
 
 /** What a function returns. */
-function resultsOf(typed: TypedFile, given: Expr | undefined, steps: readonly Step[]): AccessPath[] {
+function resultsOf(
+  typed: TypedFile,
+  given: Expr | undefined,
+  steps: readonly Step[],
+): AccessPath[] {
   const expr = localFunction(typed, given) ?? given;
   if (expr?.kind === "lambda") {
     const hasStatements = typed.unit.facts.language === "java" && expr.body.kind === "block";
     return (
-      hasStatements ? typed.bodiesAt(expr.start).flatMap((body) => lambdasOf(body).returns.get(expr) ?? []) : [expr.body]
+      hasStatements
+        ? typed.bodiesAt(expr.start).flatMap((body) => lambdasOf(body).returns.get(expr) ?? [])
+        : [expr.body]
     ).map((each) => accessPathTo(typed, each, steps));
   }
-  if (expr?.kind === "block" && expr.items.length > 0) return resultsOf(typed, expr.items.at(-1), steps);
+  if (expr?.kind === "block" && expr.items.length > 0)
+    return resultsOf(typed, expr.items.at(-1), steps);
   const calls = symbolOf(typed.typeOf(expr))
     ?.methods()
     .filter(({ name }) => name === "call" || name === "apply");
-  const method = (expr && typed.functions.get(expr)?.method) ?? (calls?.length === 1 ? calls[0] : undefined);
+  const method =
+    (expr && typed.functions.get(expr)?.method) ?? (calls?.length === 1 ? calls[0] : undefined);
   return (method && method.name !== "<init>" ? ofMethod(method, steps) : undefined) ?? [LOST];
 }
 
-function ofVariable(workspace: Workspace, typed: TypedFile, variable: Variable, steps: readonly Step[]): AccessPath[] {
+function ofVariable(
+  workspace: Workspace,
+  typed: TypedFile,
+  variable: Variable,
+  steps: readonly Step[],
+): AccessPath[] {
   const { declaration, nameSpan, place, name } = variable;
   const changes = changesOf(typed, variable, steps);
   if (declaration) {
     const { value, each } = declaration;
-    return value ? [accessPathTo(typed, value, each ? ["item", ...steps] : steps), ...changes] : changes;
+    return value
+      ? [accessPathTo(typed, value, each ? ["item", ...steps] : steps), ...changes]
+      : changes;
   }
   const index =
-    "params" in place.member ? (place.member.declaration?.params.findIndex((each) => each.nameSpan === nameSpan) ?? -1) : -1;
-  if (index >= 0 && "params" in place.member) return [...argumentsOf(workspace, place.member, index, name, steps), ...changes];
-  const [parameter] = typed.bodiesAt(nameSpan.start).flatMap((body) => lambdasOf(body).parameters.get(nameSpan.start) ?? []);
+    "params" in place.member
+      ? (place.member.declaration?.params.findIndex((each) => each.nameSpan === nameSpan) ?? -1)
+      : -1;
+  if (index >= 0 && "params" in place.member)
+    return [...argumentsOf(workspace, place.member, index, name, steps), ...changes];
+  const [parameter] = typed
+    .bodiesAt(nameSpan.start)
+    .flatMap((body) => lambdasOf(body).parameters.get(nameSpan.start) ?? []);
   const key = parameter && typed.parents.get(parameter.lambda);
-  return [parameter && key ? parameterOf(typed, key, parameter.lambda, parameter.index, steps) : LOST, ...changes];
+  return [
+    parameter && key ? parameterOf(typed, key, parameter.lambda, parameter.index, steps) : LOST,
+    ...changes,
+  ];
 }

@@ -11,12 +11,14 @@ import { extendersOf, isCode } from "../../../project/outline";
 import type { SourceFile, Workspace } from "../../../project/workspace";
 import { REGISTRATOR } from "./registrator";
 
-export type Defect = "not-a-registrator" | "object" | "abstract" | "inner" | "no-constructor" | "not-public";
+export type Defect =
+  "not-a-registrator" | "object" | "abstract" | "inner" | "no-constructor" | "not-public";
 
 /** Why Spark's `getConstructor().newInstance()` gives it no registrator. */
 export function defectOf(symbol: ClassSymbol): Defect | undefined {
   if (!symbol.source || symbol.source.unit.facts.damaged) return undefined;
-  if (!isSubtype(selfType(symbol), REGISTRATOR) && ancestryOf(symbol).allKnown) return "not-a-registrator";
+  if (!isSubtype(selfType(symbol), REGISTRATOR) && ancestryOf(symbol).allKnown)
+    return "not-a-registrator";
   if (isObject(symbol)) return "object";
   if (is(symbol, "abstract")) return "abstract";
   if (isInner(symbol)) return "inner";
@@ -24,7 +26,8 @@ export function defectOf(symbol: ClassSymbol): Defect | undefined {
   const empty = constructors.find(({ params }) => params.length === 0);
   if (!empty && constructors.length > 0) return "no-constructor";
   // The JVM sees a protected class as public, but not the constructor that it gets by default.
-  const isOpen = is(symbol, "public") || (is(symbol, "protected") && empty?.declaration !== undefined);
+  const isOpen =
+    is(symbol, "public") || (is(symbol, "protected") && empty?.declaration !== undefined);
   return isOpen && (!empty || is(empty, "public")) ? undefined : "not-public";
 }
 
@@ -37,15 +40,21 @@ const OTHER_NOISE = /^[ \t]*#.*/gm;
 
 function mentionsIn(file: SourceFile, name: string): number {
   if (!file.text.includes(name) || isTestSource(file) || file.path.endsWith(".md")) return 0;
-  const text = isCode(file) ? file.text.replace(CODE_NOISE, "$1") : file.text.replace(OTHER_NOISE, "");
+  const text = isCode(file)
+    ? file.text.replace(CODE_NOISE, "$1")
+    : file.text.replace(OTHER_NOISE, "");
   return text.split(/[^\p{L}\p{N}_]+/u).filter((word) => word === name).length;
 }
 
-/** Anything but its declaration and constructors counts, since a name can reach Spark in many ways. */
+/**
+ * Anything but its declaration and constructors counts, since a name can reach Spark in many ways.
+ */
 function isMentioned(workspace: Workspace, symbol: ClassSymbol): boolean {
   const name = symbol.simpleName.replace(/\$$/, "");
   const isJava = symbol.source?.unit.facts.language === "java";
-  const own = 1 + (isJava ? findMethods(symbol, "<init>").filter(({ declaration }) => declaration).length : 0);
+  const own =
+    1 +
+    (isJava ? findMethods(symbol, "<init>").filter(({ declaration }) => declaration).length : 0);
   return workspace.files().reduce((sum, file) => sum + mentionsIn(file, name), 0) > own;
 }
 
@@ -56,9 +65,13 @@ export const unwiredRegistrators = memo(
       .filter((file) => !isTestSource(file))
       .flatMap((file) => parsed(file).classes)
       .filter((symbol) => isSubtype(selfType(symbol), REGISTRATOR));
-    return [...new Set(direct.flatMap((symbol) => [symbol, ...subclassesOf(workspace, symbol)]))].filter((symbol) => {
+    return [
+      ...new Set(direct.flatMap((symbol) => [symbol, ...subclassesOf(workspace, symbol)])),
+    ].filter((symbol) => {
       const file = fileOfClass(workspace, symbol);
-      return file && !isTestSource(file) && !is(symbol, "abstract") && !isMentioned(workspace, symbol);
+      return (
+        file && !isTestSource(file) && !is(symbol, "abstract") && !isMentioned(workspace, symbol)
+      );
     });
   },
   { same: sameItems },

@@ -15,14 +15,22 @@ import { type AccessPath, accessPathTo, LOST, type Step, targetOf } from "./acce
 const MAX_FILES = 60;
 
 /** The flows of the files that may use a member. Undefined where there are too many. */
-function typedFilesUsing(workspace: Workspace, member: Field | Method, word: string): TypedFile[] | undefined {
+function typedFilesUsing(
+  workspace: Workspace,
+  member: Field | Method,
+  word: string,
+): TypedFile[] | undefined {
   const home = member.owner.source?.unit;
   const isHidden = is(member, "private") && home?.facts.language === "java";
   const files = isHidden ? [] : filesWith(workspace, word);
-  return home && files.length <= MAX_FILES ? [...new Set([home, ...files.map(parsed)])].map(typedFileOf) : undefined;
+  return home && files.length <= MAX_FILES
+    ? [...new Set([home, ...files.map(parsed)])].map(typedFileOf)
+    : undefined;
 }
 
-/** `word` is in the text of each such call, as the name of a class is in a call of its constructor. */
+/**
+ * `word` is in the text of each such call, as the name of a class is in a call of its constructor.
+ */
 function callsNamed(typed: TypedFile, name: string, word = name): Call[] {
   return typed.callsNear(word).filter((call) => call.name === name);
 }
@@ -38,25 +46,45 @@ export function callersOf(workspace: Workspace, method: Method, name = method.na
   const typedFiles = typedFilesUsing(workspace, method, word);
   // `this(...)`, `super(...)` and a bare `apply` do not name their class.
   const prefilter = word === name ? name : "";
-  const named = (typedFiles ?? []).flatMap((typed) => callsNamed(typed, name, prefilter).map((call) => ({ typed, call })));
-  const refers = ({ functions }: Body): boolean => [...functions.values()].some((each) => each.method === method);
+  const named = (typedFiles ?? []).flatMap((typed) =>
+    callsNamed(typed, name, prefilter).map((call) => ({ typed, call })),
+  );
+  const refers = ({ functions }: Body): boolean =>
+    [...functions.values()].some((each) => each.method === method);
   const isOn = ({ receiver }: Call): boolean => symbolOf(receiver) === method.owner;
-  const calls = named.filter(({ call }) => (name === method.name ? call.method === method : isOn(call)));
-  const isUnclear = named.some(({ call }) => !call.method && isOn(call)) || typedFiles?.some((typed) => typed.bodies(prefilter).some(refers));
+  const calls = named.filter(({ call }) =>
+    name === method.name ? call.method === method : isOn(call),
+  );
+  const isUnclear =
+    named.some(({ call }) => !call.method && isOn(call)) ||
+    typedFiles?.some((typed) => typed.bodies(prefilter).some(refers));
   return { calls, open: calls.length === 0 || Boolean(isUnclear) };
 }
 
 /** The argument for a parameter. Undefined where the call leaves it to its default. */
 export function argumentFor({ expr }: Call, index: number, name: string): Expr | undefined {
   const named = expr.argNames?.indexOf(name) ?? -1;
-  return named >= 0 ? expr.args[named] : expr.argNames?.[index] === undefined ? expr.args[index] : undefined;
+  return named >= 0
+    ? expr.args[named]
+    : expr.argNames?.[index] === undefined
+      ? expr.args[index]
+      : undefined;
 }
 
-export function argumentsOf(workspace: Workspace, method: Method, index: number, name: string, steps: readonly Step[]): AccessPath[] {
+export function argumentsOf(
+  workspace: Workspace,
+  method: Method,
+  index: number,
+  name: string,
+  steps: readonly Step[],
+): AccessPath[] {
   const { calls, open } = callersOf(workspace, method);
   const isRepeated = is(method, "varargs") && index === method.params.length - 1;
   if (isRepeated) return [LOST];
-  return [...calls.map(({ typed, call }) => accessPathTo(typed, argumentFor(call, index, name), steps)), ...(open ? [LOST] : [])];
+  return [
+    ...calls.map(({ typed, call }) => accessPathTo(typed, argumentFor(call, index, name), steps)),
+    ...(open ? [LOST] : []),
+  ];
 }
 
 const ADDS_ONE = /^(?:add|addFirst|addLast|addOne|offer|push|set|append|prepend|enqueue|\+=)$/;
@@ -65,37 +93,59 @@ const PUTS = /^(?:put|putIfAbsent|merge|update|getOrElseUpdate)$/;
 const ONLY_READS =
   /^(?:size|isEmpty|nonEmpty|length|contains\w*|stream|iterator|forEach|foreach|toString|clear|remove|keySet|mkString)$/;
 
-/** What the code adds to the collection in a variable or field. One that is handed on may get anything. */
-function additions(typed: TypedFile, holder: Variable | Field, [, ...rest]: readonly Step[]): AccessPath[] {
+/**
+ * What the code adds to the collection in a variable or field. One that is handed on may get
+ * anything.
+ */
+function additions(
+  typed: TypedFile,
+  holder: Variable | Field,
+  [, ...rest]: readonly Step[],
+): AccessPath[] {
   return typed.mentionsOf(holder).flatMap((mention) => {
     const call = typed.chainedOn(mention);
     const parent = typed.parents.get(mention);
     if (!call) return parent?.kind === "assign" && parent.target === mention ? [] : [LOST];
     const [position, ...inner] = rest;
     if (ADDS_ONE.test(call.name)) return [accessPathTo(typed, call.expr.args.at(-1), rest)];
-    if (ADDS_MANY.test(call.name)) return [accessPathTo(typed, call.expr.args.at(-1), ["item", ...rest])];
-    if (PUTS.test(call.name) && typeof position === "number") return [accessPathTo(typed, call.expr.args[position], inner)];
+    if (ADDS_MANY.test(call.name))
+      return [accessPathTo(typed, call.expr.args.at(-1), ["item", ...rest])];
+    if (PUTS.test(call.name) && typeof position === "number")
+      return [accessPathTo(typed, call.expr.args[position], inner)];
     return ONLY_READS.test(call.name) ? [] : [LOST];
   });
 }
 
 /** What is assigned to a variable or field in one file, and added to it. */
-export function changesOf(typed: TypedFile, holder: Variable | Field, steps: readonly Step[]): AccessPath[] {
+export function changesOf(
+  typed: TypedFile,
+  holder: Variable | Field,
+  steps: readonly Step[],
+): AccessPath[] {
   const assigned = typed.assignedTo(holder).map((expr) => accessPathTo(typed, expr, steps));
   const initializer = isField(holder) ? holder.declaration?.initializer : undefined;
   const type = holder.type.kind === "unknown" ? typed.typeOf(initializer) : holder.type;
-  const isMutable = type.kind === "array" || (type.kind === "class" && /^java\.util\.|\.mutable\./.test(type.name));
-  return steps[0] === "item" && isMutable ? [...assigned, ...additions(typed, holder, steps)] : assigned;
+  const isMutable =
+    type.kind === "array" || (type.kind === "class" && /^java\.util\.|\.mutable\./.test(type.name));
+  return steps[0] === "item" && isMutable
+    ? [...assigned, ...additions(typed, holder, steps)]
+    : assigned;
 }
 
 /** All that the project puts into a field. */
 export function writesOf(workspace: Workspace, field: Field, steps: readonly Step[]): AccessPath[] {
   const { owner, declaration } = field;
   const isSettled = is(field, "final") && steps.length === 0;
-  const typedFiles = isSettled && owner.source ? [typedFileOf(owner.source.unit)] : typedFilesUsing(workspace, field, field.name);
+  const typedFiles =
+    isSettled && owner.source
+      ? [typedFileOf(owner.source.unit)]
+      : typedFilesUsing(workspace, field, field.name);
   if (!owner.source || !declaration || !typedFiles) return [LOST];
-  const initial = declaration.initializer ? [accessPathTo(typedFileOf(owner.source.unit), declaration.initializer, steps)] : [];
-  const isAbstract = owner instanceof ScalaClass && !declaration.isComponent && !declaration.initializer;
+  const initial = declaration.initializer
+    ? [accessPathTo(typedFileOf(owner.source.unit), declaration.initializer, steps)]
+    : [];
+  const isAbstract =
+    owner instanceof ScalaClass && !declaration.isComponent && !declaration.initializer;
   return [
     ...initial,
     ...(isAbstract ? [LOST] : []),
@@ -105,15 +155,25 @@ export function writesOf(workspace: Workspace, field: Field, steps: readonly Ste
   ];
 }
 
-function constructorArguments(workspace: Workspace, { owner, name }: Field, steps: readonly Step[]): AccessPath[] {
+function constructorArguments(
+  workspace: Workspace,
+  { owner, name }: Field,
+  steps: readonly Step[],
+): AccessPath[] {
   const components = owner.source?.declaration.fields.filter((each) => each.isComponent) ?? [];
   const index = components.findIndex((each) => each.name === name);
   const primary = owner
     .methods()
-    .find((each) => each.name === "<init>" && (owner instanceof ScalaClass || each.params.length === components.length));
+    .find(
+      (each) =>
+        each.name === "<init>" &&
+        (owner instanceof ScalaClass || each.params.length === components.length),
+    );
   if (!primary) return [LOST];
-  if (owner.source && hasModifier(owner.source.declaration, "implicit")) return [...receiversOf(workspace, owner, steps), LOST];
-  const copies = owner instanceof ScalaClass && owner.isCase ? callersOf(workspace, primary, "copy").calls : [];
+  if (owner.source && hasModifier(owner.source.declaration, "implicit"))
+    return [...receiversOf(workspace, owner, steps), LOST];
+  const copies =
+    owner instanceof ScalaClass && owner.isCase ? callersOf(workspace, primary, "copy").calls : [];
   return [
     ...argumentsOf(workspace, primary, index, name, steps),
     ...copies.flatMap(({ typed, call }) => {
@@ -124,12 +184,21 @@ function constructorArguments(workspace: Workspace, { owner, name }: Field, step
 }
 
 /** An implicit class wraps what its methods are called on. */
-function receiversOf(workspace: Workspace, owner: ClassSymbol, steps: readonly Step[]): AccessPath[] {
+function receiversOf(
+  workspace: Workspace,
+  owner: ClassSymbol,
+  steps: readonly Step[],
+): AccessPath[] {
   const wrapped = symbolOf(owner.methods()[0]?.params[0])?.name;
   return owner.methods().flatMap((method) =>
-    (method.name === "<init>" ? [] : (typedFilesUsing(workspace, method, method.name) ?? [])).flatMap((typed) =>
+    (method.name === "<init>"
+      ? []
+      : (typedFilesUsing(workspace, method, method.name) ?? [])
+    ).flatMap((typed) =>
       callsNamed(typed, method.name)
-        .filter((call) => !call.method && wrapped !== undefined && isSubtype(call.receiver, wrapped))
+        .filter(
+          (call) => !call.method && wrapped !== undefined && isSubtype(call.receiver, wrapped),
+        )
         .map((call) => accessPathTo(typed, targetOf(call), steps)),
     ),
   );
@@ -163,5 +232,8 @@ export function isBuilt(workspace: Workspace, symbol: ClassSymbol): boolean {
           .bodies(word)
           .flatMap(({ classNames }) => [...classNames.values()])
           .some((type) => type.symbol === symbol);
-  return ancestryOf(symbol).classesKnown && filesWith(workspace, word).slice(0, MAX_FILES).map(parsed).map(typedFileOf).some(builds);
+  return (
+    ancestryOf(symbol).classesKnown &&
+    filesWith(workspace, word).slice(0, MAX_FILES).map(parsed).map(typedFileOf).some(builds)
+  );
 }

@@ -8,29 +8,49 @@ import { guarded, guardedAdd } from "../guards";
 
 export type Draft = Omit<Setting, "group">;
 
-/** Where a template controls the lines, none may be added, moved or removed: it could end up in another branch. */
+/**
+ * Where a template controls the lines, none may be added, moved or removed: it could end up in
+ * another branch.
+ */
 function inPlaceOnly(draft: Draft): Draft {
   const staysInPlace = (change: Change): Change =>
-    change?.every(({ start, end }) => start >= draft.keySpan.start && end <= draft.keySpan.end) ? change : undefined;
+    change?.every(({ start, end }) => start >= draft.keySpan.start && end <= draft.keySpan.end)
+      ? change
+      : undefined;
   return { ...draft, rename: (key) => staysInPlace(draft.rename(key)), remove: () => undefined };
 }
 
-export function makeGroup(shell: Omit<Group, "settings" | "timing">, drafts: readonly Draft[]): Group {
+export function makeGroup(
+  shell: Omit<Group, "settings" | "timing">,
+  drafts: readonly Draft[],
+): Group {
   const settings: Setting[] = [];
   const isTemplated = drafts.some(({ conditional }) => conditional);
-  const add = guardedAdd(settings, (key, value) => (isTemplated ? undefined : shell.add(key, value)));
+  const add = guardedAdd(settings, (key, value) =>
+    isTemplated ? undefined : shell.add(key, value),
+  );
   const group: Group = { ...shell, timing: "start", settings, add };
-  for (const draft of drafts) settings.push(guarded({ ...(isTemplated ? inPlaceOnly(draft) : draft), group }));
+  for (const draft of drafts)
+    settings.push(guarded({ ...(isTemplated ? inPlaceOnly(draft) : draft), group }));
   return group;
 }
 
-/** The engine gets nothing from the file as it stands, and what it will hold once it is mended is not known. */
-export function unreadable(shell: Pick<Group, "file" | "system" | "medium" | "span">, problems: readonly Problem[]): Reading {
+/**
+ * The engine gets nothing from the file as it stands, and what it will hold once it is mended is
+ * not known.
+ */
+export function unreadable(
+  shell: Pick<Group, "file" | "system" | "medium" | "span">,
+  problems: readonly Problem[],
+): Reading {
   return { groups: [makeGroup({ ...shell, open: true, add: () => undefined }, [])], problems };
 }
 
 export function joined(readings: readonly Reading[]): Reading {
-  return { groups: readings.flatMap(({ groups }) => groups), problems: readings.flatMap(({ problems }) => problems) };
+  return {
+    groups: readings.flatMap(({ groups }) => groups),
+    problems: readings.flatMap(({ problems }) => problems),
+  };
 }
 
 export function whole(file: SourceFile): Span {
@@ -51,13 +71,23 @@ export function commentsEnding(value: string): string[] {
   return words === "" ? [] : [`# ${words}`];
 }
 
-/** Replaces the value of the entry that starts at `entryStart`. A comment that the loader took for a part of it moves above. */
-export function replaceValue(file: SourceFile, entryStart: number, span: Span, value: string): Replacement[] {
+/**
+ * Replaces the value of the entry that starts at `entryStart`. A comment that the loader took for a
+ * part of it moves above.
+ */
+export function replaceValue(
+  file: SourceFile,
+  entryStart: number,
+  span: Span,
+  value: string,
+): Replacement[] {
   const { text } = file;
   const old = textIn(text, span);
   const lost = value.includes(trailingComment(old)) ? [] : commentsEnding(old);
   const above = spanAt(lineStart(text, entryStart));
-  const moved = lost.flatMap((comment) => replace(file, above, indentAt(text, entryStart) + comment + lineEnding(text)));
+  const moved = lost.flatMap((comment) =>
+    replace(file, above, indentAt(text, entryStart) + comment + lineEnding(text)),
+  );
   return [...moved, ...replace(file, span, value)];
 }
 
@@ -81,11 +111,15 @@ export function textIn(text: string, { start, end }: Span): string {
 
 /** The lines that are not empty. */
 export function linesIn(text: string, region: Span): Span[] {
-  return [...textIn(text, region).matchAll(/[^\r\n]+/g)].map((line) => spanAt(region.start + line.index, line[0].length));
+  return [...textIn(text, region).matchAll(/[^\r\n]+/g)].map((line) =>
+    spanAt(region.start + line.index, line[0].length),
+  );
 }
 
 /** For a message: in quotes, on one line, and short. */
 export function quoted(text: string): string {
-  const shown = text.replaceAll("\uE000", "…").replace(/\p{Cc}/gu, (control) => JSON.stringify(control).slice(1, -1));
+  const shown = text
+    .replaceAll("\uE000", "…")
+    .replace(/\p{Cc}/gu, (control) => JSON.stringify(control).slice(1, -1));
   return `"${shown.length > 80 ? `${shown.slice(0, 80)}…` : shown}"`;
 }

@@ -18,14 +18,16 @@ export function isDeployment({ text }: SourceFile): boolean {
   if (text.includes("FLINK_PROPERTIES") || MANIFEST_KIND.test(text)) return true;
   return (
     text.includes("ConfigMap") &&
-    (text.includes("flink-conf.yaml:") || (text.includes("config.yaml:") && /flink|taskmanager/i.test(text)))
+    (text.includes("flink-conf.yaml:") ||
+      (text.includes("config.yaml:") && /flink|taskmanager/i.test(text)))
   );
 }
 
 const parsed = memo((file: SourceFile) => {
   const masked = mask(file.text);
   const yaml = parseYaml(masked, whole(file));
-  const isFlinks = ({ format, region }: Embedded): boolean => format !== "config.yaml" || isMostlyFlinks(file, region);
+  const isFlinks = ({ format, region }: Embedded): boolean =>
+    format !== "config.yaml" || isMostlyFlinks(file, region);
   return { masked, yaml, embedded: embeddedIn(masked.text, yaml).filter(isFlinks) };
 });
 
@@ -36,14 +38,25 @@ export function readDeployment(file: SourceFile): Reading {
     const { fault } = yaml;
     return {
       groups: [],
-      problems: fault ? [{ kind: "syntax", span: fault.span, message: `This is not valid YAML: ${fault.reason}` }] : [],
+      problems: fault
+        ? [{ kind: "syntax", span: fault.span, message: `This is not valid YAML: ${fault.reason}` }]
+        : [],
     };
   }
-  const groups = yaml.documents.flatMap(({ contents }) => manifestGroups(file, yaml, contents, masked.generated));
-  return joined([{ groups, problems: [] }, ...embedded.map((each) => readEmbedded(file, masked, each))]);
+  const groups = yaml.documents.flatMap(({ contents }) =>
+    manifestGroups(file, yaml, contents, masked.generated),
+  );
+  return joined([
+    { groups, problems: [] },
+    ...embedded.map((each) => readEmbedded(file, masked, each)),
+  ]);
 }
 
-function readEmbedded(file: SourceFile, masked: Masked, { format, region, inline }: Embedded): Reading {
+function readEmbedded(
+  file: SourceFile,
+  masked: Masked,
+  { format, region, inline }: Embedded,
+): Reading {
   if (format === "config.yaml") return readFlinkYaml(file, masked, region);
   if (format === "flink-conf.yaml") return readFlinkLines(file, masked, region, format);
   const { groups, problems } = readFlinkProperties(file, masked, region);
@@ -54,7 +67,11 @@ function readEmbedded(file: SourceFile, masked: Masked, { format, region, inline
     groups: groups.map((group) =>
       makeGroup(
         { ...group, add: none },
-        group.settings.map((setting) => ({ ...setting, remove: none, setValue: (value) => withinLine(setting.setValue(value)) })),
+        group.settings.map((setting) => ({
+          ...setting,
+          remove: none,
+          setValue: (value) => withinLine(setting.setValue(value)),
+        })),
       ),
     ),
     problems: problems.map((problem) => ({ ...problem, fix: undefined })),
@@ -64,21 +81,33 @@ function readEmbedded(file: SourceFile, masked: Masked, { format, region, inline
 /** A block does not own the blank lines after it, though one may be indented to go on with it. */
 function isInBlock(text: string, { region, inline }: Embedded, offset: number): boolean {
   if (inline || offset < region.start || text.slice(region.end, offset).trim() !== "") return false;
-  const indent = /[\r\n]( +)\S/.exec(textIn(text, { ...region, start: region.start - 1 }))?.[1]?.length ?? 1;
+  const indent =
+    /[\r\n]( +)\S/.exec(textIn(text, { ...region, start: region.start - 1 }))?.[1]?.length ?? 1;
   return offset - lineStart(text, offset) >= indent;
 }
 
-export function deploymentCompletionContextAt(file: SourceFile, offset: number): CompletionContext | undefined {
+export function deploymentCompletionContextAt(
+  file: SourceFile,
+  offset: number,
+): CompletionContext | undefined {
   const { masked, embedded } = parsed(file);
   const { text } = masked;
   const block = embedded.find((each) => isInBlock(text, each, offset));
   if (block) {
     if (lineStart(text, offset) < block.region.start - 1) return undefined;
     const parents = block.format === "config.yaml" ? parentsAt(text, block.region, offset) : [];
-    return completionContextInLine(text, offset, { system: "flink", medium: block.format }, parents);
+    return completionContextInLine(
+      text,
+      offset,
+      { system: "flink", medium: block.format },
+      parents,
+    );
   }
   const parents = MANIFEST_KIND.test(text) ? parentsAt(text, whole(file), offset) : [];
   const index = parents.findIndex(({ name }) => FIELDS.has(name));
   const system = FIELDS.get(parents[index]?.name ?? "");
-  return system && completionContextInLine(text, offset, { system, medium: "manifest" }, parents.slice(index + 1));
+  return (
+    system &&
+    completionContextInLine(text, offset, { system, medium: "manifest" }, parents.slice(index + 1))
+  );
 }

@@ -1,4 +1,5 @@
-// Flink's files inside a YAML block: FLINK_PROPERTIES in a container's environment, and the data of a ConfigMap.
+// Flink's files inside a YAML block: FLINK_PROPERTIES in a container's environment, and the data of
+// a ConfigMap.
 import { type Document, isMap, isScalar, visit } from "yaml";
 import { lineEnd } from "../../../base/layout";
 import type { Span } from "../../../base/text";
@@ -14,11 +15,15 @@ export interface Embedded {
 
 const VARIABLE = "FLINK_PROPERTIES";
 
-/** Only where the file has the text as the engine gets it, but for indentation: nothing is folded or escaped. */
+/**
+ * Only where the file has the text as the engine gets it, but for indentation: nothing is folded or
+ * escaped.
+ */
 function regionOf(text: string, node: unknown): Omit<Embedded, "format"> | undefined {
   if (!isScalar(node)) return undefined;
   const { start, end } = spanOf(node);
-  if (node.type === "BLOCK_LITERAL") return { region: { start: Math.min(lineEnd(text, start) + 1, end), end } };
+  if (node.type === "BLOCK_LITERAL")
+    return { region: { start: Math.min(lineEnd(text, start) + 1, end), end } };
   const region = node.type === "PLAIN" ? { start, end } : { start: start + 1, end: end - 1 };
   return node.source && textIn(text, region) === node.source ? { region, inline: true } : undefined;
 }
@@ -37,7 +42,8 @@ function variablesIn(text: string, yaml: Yaml, document: Document.Parsed): Embed
       take(nodeAt(yaml, map, isEntry ? "value" : VARIABLE));
     },
     Scalar(index, scalar) {
-      if (typeof index === "number" && scalar.source?.startsWith(`${VARIABLE}=`)) take(scalar, `${VARIABLE}=`);
+      if (typeof index === "number" && scalar.source?.startsWith(`${VARIABLE}=`))
+        take(scalar, `${VARIABLE}=`);
     },
   });
   return found;
@@ -54,6 +60,9 @@ function filesIn(text: string, yaml: Yaml, { contents }: Document.Parsed): Embed
 
 /** A block that several aliases share comes once. */
 export function embeddedIn(text: string, yaml: Yaml): Embedded[] {
-  const all = yaml.documents.flatMap((document) => [...variablesIn(text, yaml, document), ...filesIn(text, yaml, document)]);
+  const all = yaml.documents.flatMap((document) => [
+    ...variablesIn(text, yaml, document),
+    ...filesIn(text, yaml, document),
+  ]);
   return [...new Map(all.map((embedded) => [embedded.region.start, embedded])).values()];
 }

@@ -5,9 +5,15 @@ import { Workspace } from "../../../project/workspace";
 import { readingOf, completionContextAt } from "../../groups";
 import type { Change, Setting } from "../../setting";
 
-const [SPARK, OLD, NEW, SITE] = ["spark-defaults.conf", "flink-conf.yaml", "conf/config.yaml", "core-site.xml"];
+const [SPARK, OLD, NEW, SITE] = [
+  "spark-defaults.conf",
+  "flink-conf.yaml",
+  "conf/config.yaml",
+  "core-site.xml",
+];
 const APP = "kind: SparkApplication\nspec:\n  sparkConf:\n";
-const site = (...lines: string[]) => `<configuration>\n${lines.map((line) => `\t${line}\n`).join("")}</configuration>\n`;
+const site = (...lines: string[]) =>
+  `<configuration>\n${lines.map((line) => `\t${line}\n`).join("")}</configuration>\n`;
 
 function open(path: string, text: string, script = "") {
   const workspace = new Workspace(toolkit);
@@ -17,7 +23,8 @@ function open(path: string, text: string, script = "") {
 }
 
 function groupsIn(path: string, text: string, script?: string) {
-  const show = ({ key, value }: Setting) => ` ${key}=${typeof value === "string" ? value : (JSON.stringify(value) ?? "?")}`;
+  const show = ({ key, value }: Setting) =>
+    ` ${key}=${typeof value === "string" ? value : (JSON.stringify(value) ?? "?")}`;
   return readingOf(open(path, text, script)).groups.map(
     ({ system, open, settings }) => system + (open ? "+" : "") + settings.map(show).join(""),
   );
@@ -31,11 +38,23 @@ describe.each(["\n", "\r\n"])("with the line ending %j", (eol) => {
     ["conf/application.properties", "spark.a=1\n"],
     ["conf/spark.conf", 'spark.master = "local"\n'],
     ["src/main/resources/spark.properties", "spark.a=1\n"],
-    [SPARK, "spark.a ${A}\nspark.b @b@\nspark.{{ c }} 1\nspark.d a.B$C\n", "spark+ spark.a=? spark.b=? spark.d=a.B$C"],
+    [
+      SPARK,
+      "spark.a ${A}\nspark.b @b@\nspark.{{ c }} 1\nspark.d a.B$C\n",
+      "spark+ spark.a=? spark.b=? spark.d=a.B$C",
+    ],
     [SPARK, "spark.a {% if b %}1{% else %}2{% endif %}\n", "spark+ spark.a=?"],
     ["config.yaml", "rest.port: 1\nname: app\n"],
-    ["config.yaml", "rest.port: 1\nparallelism:\n  default: 2\n", "flink rest.port=1 parallelism.default=2"],
-    [NEW, "rest: &a {port: 0x10}\nb: *a\nc: [d, {e: 1.10}]\n", 'flink rest.port=16 b.port=16 c=["d",{"e":"1.1"}]'],
+    [
+      "config.yaml",
+      "rest.port: 1\nparallelism:\n  default: 2\n",
+      "flink rest.port=1 parallelism.default=2",
+    ],
+    [
+      NEW,
+      "rest: &a {port: 0x10}\nb: *a\nc: [d, {e: 1.10}]\n",
+      'flink rest.port=16 b.port=16 c=["d",{"e":"1.1"}]',
+    ],
     [
       SITE,
       `<!DOCTYPE c [<!ENTITY e SYSTEM "secret.txt">]>${site("<property><name>a</name><value>&e;</value></property>")}`,
@@ -51,7 +70,11 @@ describe.each(["\n", "\r\n"])("with the line ending %j", (eol) => {
       `${APP}    {{- range $k, $v := .Values.c }}\n    {{ $k }}: {{ $v }}\n    {{- end }}\n    spark.a: b\n`,
       "spark+ spark.a=b",
     ],
-    ["a.yaml", "a: 1\n---\nkind: ScheduledSparkApplication\nspec:\n  template:\n    hadoopConf: {a: b}\n", "hadoop a=b"],
+    [
+      "a.yaml",
+      "a: 1\n---\nkind: ScheduledSparkApplication\nspec:\n  template:\n    hadoopConf: {a: b}\n",
+      "hadoop a=b",
+    ],
     [
       "a.yaml",
       "kind: FlinkDeployment\nspec:\n  taskManager:\n    resource: {memory: 2Gi}\n",
@@ -76,11 +99,21 @@ describe.each(["\n", "\r\n"])("with the line ending %j", (eol) => {
   const PROPERTY = ["<property>", "\t<name>a</name>", "\t<value>b</value>", "</property>"];
 
   test.each<[string, string, (first: Setting) => Change, string]>([
-    [SPARK, "spark.a     1\n", (first) => first.group.add("spark.bc", "\\"), "spark.a     1\nspark.bc    \\\\\n"],
+    [
+      SPARK,
+      "spark.a     1\n",
+      (first) => first.group.add("spark.bc", "\\"),
+      "spark.a     1\nspark.bc    \\\\\n",
+    ],
     [SPARK, "spark.a 1,\\\n 2\nb 3\n", (first) => first.remove(), "b 3\n"],
     [SPARK, "spark.a\n", (first) => first.setValue("1"), "spark.a 1\n"],
     [OLD, "a: 1 # b\n", (first) => first.group.add("c", "2"), "a: 1 # b\nc: 2\n"],
-    [NEW, NESTED, (first) => first.rename("state.backend.x"), "state:\n  backend:\n    x: a # b\n  c: 1\n"],
+    [
+      NEW,
+      NESTED,
+      (first) => first.rename("state.backend.x"),
+      "state:\n  backend:\n    x: a # b\n  c: 1\n",
+    ],
     [NEW, NESTED, (first) => first.rename("state.x.y"), "state:\n  x.y: a # b\n  c: 1\n"],
     [NEW, NESTED, (first) => first.rename("x.y"), "x.y: a # b\nstate:\n  c: 1\n"],
     [NEW, NESTED, (first) => first.remove(), "state:\n  # b\n  c: 1\n"],
@@ -88,7 +121,12 @@ describe.each(["\n", "\r\n"])("with the line ending %j", (eol) => {
     [NEW, NESTED, (first) => first.group.add("state.d.e", "2"), `${NESTED}  d.e: 2\n`],
     [NEW, "rest: {port: 1, a: 2}\n", (first) => first.remove(), "rest: {a: 2}\n"],
     ["a.yaml", `${APP}    "a": 'b'\n`, (first) => first.rename("c"), `${APP}    "c": 'b'\n`],
-    ["a.yaml", `${APP}    a: b\n`, (first) => first.group.add("c", "true"), `${APP}    a: b\n    c: "true"\n`],
+    [
+      "a.yaml",
+      `${APP}    a: b\n`,
+      (first) => first.group.add("c", "true"),
+      `${APP}    a: b\n    c: "true"\n`,
+    ],
     [
       SITE,
       site(...PROPERTY),
@@ -96,7 +134,12 @@ describe.each(["\n", "\r\n"])("with the line ending %j", (eol) => {
       site(...PROPERTY, ...PROPERTY.map((line) => line.replace(">a<", ">c<"))),
     ],
     [SITE, site(...PROPERTY), (first) => first.remove(), site()],
-    [SITE, site('<property name="a" value="b"/>'), (first) => first.setValue("&"), site('<property name="a" value="&amp;"/>')],
+    [
+      SITE,
+      site('<property name="a" value="b"/>'),
+      (first) => first.setValue("&"),
+      site('<property name="a" value="&amp;"/>'),
+    ],
   ])("%s: %j changes by %s", (path, text, change, expected) => {
     const file = open(path, saved(text));
     applyEdits(file.workspace, change(readingOf(file).groups[0].settings[0])!);
@@ -110,28 +153,48 @@ describe.each(["\n", "\r\n"])("with the line ending %j", (eol) => {
     [SPARK, "# spark.‸", undefined],
     [OLD, "rest.‸", { typed: "rest.", separator: ": " }],
     [OLD, "a: b‸c d # e", { typed: "bc d", key: "a" }],
-    [NEW, "rest.port: 1\nstate:\n  a: 1\n  backend:\n    ‸\n", { typed: "", prefix: "state.backend." }],
+    [
+      NEW,
+      "rest.port: 1\nstate:\n  a: 1\n  backend:\n    ‸\n",
+      { typed: "", prefix: "state.backend." },
+    ],
     [NEW, 'state:\n  backend:\n    type: "ro‸', { typed: "ro", key: "state.backend.type" }],
-    ["a.yaml", `${APP}    a: b\n    spark.‸\n  c: 1\n`, { system: "spark", typed: "spark.", prefix: "" }],
+    [
+      "a.yaml",
+      `${APP}    a: b\n    spark.‸\n  c: 1\n`,
+      { system: "spark", typed: "spark.", prefix: "" },
+    ],
     ["a.yaml", `${APP}    a: b\n  ‸`, undefined],
     ["a.yaml", "FLINK_PROPERTIES: |\n  a: 1\n  ‸\nb: 1", { medium: "compose", typed: "" }],
     [SITE, "<configuration><property><name>fs.‸", { typed: "fs." }],
-    [SITE, "<configuration><property><name>a</name>\n<value>t‸r</value>", { typed: "tr", key: "a" }],
+    [
+      SITE,
+      "<configuration><property><name>a</name>\n<value>t‸r</value>",
+      { typed: "tr", key: "a" },
+    ],
   ])("%s has a slot in %j", (path, marked, expected) => {
     const text = saved(marked).replace("‸", "");
     const completionContext = completionContextAt(open(path, text), saved(marked).indexOf("‸"));
-    expect(completionContext && { ...completionContext, typed: text.slice(completionContext.span.start, completionContext.span.end) }).toEqual(
-      expected && expect.objectContaining(expected),
-    );
+    expect(
+      completionContext && {
+        ...completionContext,
+        typed: text.slice(completionContext.span.start, completionContext.span.end),
+      },
+    ).toEqual(expected && expect.objectContaining(expected));
   });
 });
 
 test("a file of any name is Spark's once a command passes it", () => {
   expect(groupsIn("job.conf", "spark.a 1")).toEqual([]);
-  expect(groupsIn("job.conf", "spark.a 1", 'spark-submit --properties-file "$DIR/job.conf" a.jar')).toEqual(["spark spark.a=1"]);
+  expect(
+    groupsIn("job.conf", "spark.a 1", 'spark-submit --properties-file "$DIR/job.conf" a.jar'),
+  ).toEqual(["spark spark.a=1"]);
 });
 
 test("a bomb of aliases is not expanded", () => {
-  const levels = Array.from({ length: 20 }, (_, level) => `a${level + 1}: &a${level + 1} [*a${level}, *a${level}]\n`);
+  const levels = Array.from(
+    { length: 20 },
+    (_, level) => `a${level + 1}: &a${level + 1} [*a${level}, *a${level}]\n`,
+  );
   expect(groupsIn(NEW, `rest.port: 1\na0: &a0 [b]\n${levels.join("")}`)[0]).toMatch(/ a20=\?$/);
 });

@@ -16,22 +16,33 @@ const UNMISTAKABLE = new RegExp(
 
 function isKnown(file: SourceFile, key: string): boolean {
   const catalog = catalogFor(file, "flink");
-  return UNMISTAKABLE.test(key) || (/[.-]/.test(key) && (catalog.find(key) ?? catalog.absence(key)) !== undefined);
+  return (
+    UNMISTAKABLE.test(key) ||
+    (/[.-]/.test(key) && (catalog.find(key) ?? catalog.absence(key)) !== undefined)
+  );
 }
 
-/** At least half of the keys are Flink's, and one can be no other program's. One key alone needs Flink around it. */
+/**
+ * At least half of the keys are Flink's, and one can be no other program's. One key alone needs
+ * Flink around it.
+ */
 export function isMostlyFlinks(file: SourceFile, region: Span): boolean {
   const keys = outlineOf(file.text, region)
     .filter(({ rest, name }) => rest !== "" && name !== "-")
     .map(keyOf);
   if (!keys.some((key) => UNMISTAKABLE.test(key))) return false;
   const known = keys.filter((key) => isKnown(file, key)).length;
-  return known * 2 >= keys.length && (known > 1 || /flink[^/]*$/i.test(posix.dirname(file.path)) || usesEngine(file, "flink"));
+  return (
+    known * 2 >= keys.length &&
+    (known > 1 || /flink[^/]*$/i.test(posix.dirname(file.path)) || usesEngine(file, "flink"))
+  );
 }
 
 /** The key of a line, and those of a map in braces after it. */
 function keysIn(line: OutlineLine): string[] {
-  const inner = [...line.rest.matchAll(/[{,] ?([\w.-]+):/g)].map(([, name]) => `${keyOf(line)}.${name}`);
+  const inner = [...line.rest.matchAll(/[{,] ?([\w.-]+):/g)].map(
+    ([, name]) => `${keyOf(line)}.${name}`,
+  );
   return [keyOf(line), ...inner];
 }
 

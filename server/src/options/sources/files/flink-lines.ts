@@ -1,4 +1,5 @@
-// The format of flink-conf.yaml, which is not YAML: each line is cut at its first `#`, and split at the first ": ".
+// The format of flink-conf.yaml, which is not YAML: each line is cut at its first `#`, and split at
+// the first ": ".
 import type { Span } from "../../../base/text";
 import { indentAt, lineEnd } from "../../../base/layout";
 import type { SourceFile } from "../../../project/workspace";
@@ -50,7 +51,11 @@ function removeLine(file: SourceFile, { start }: Span): Change {
   return removeLines(file, line, /#.*/.exec(written) ?? commentsEnding(written));
 }
 
-export function lineDraft(file: SourceFile, { key, value }: Pair, { text, generated }: Masked): Draft {
+export function lineDraft(
+  file: SourceFile,
+  { key, value }: Pair,
+  { text, generated }: Masked,
+): Draft {
   return {
     key: textIn(text, key),
     keySpan: key,
@@ -66,10 +71,16 @@ export function lineDraft(file: SourceFile, { key, value }: Pair, { text, genera
 /** Adds a line below the last one of a region, as far indented as the first. */
 export function lineAdder(file: SourceFile, region: Span): Group["add"] {
   const { start, end } = trimmed(file.text, region);
-  return (key, value) => (fits(value) ? addLine(file, end, `${indentAt(file.text, start)}${key}: ${value}`) : undefined);
+  return (key, value) =>
+    fits(value) ? addLine(file, end, `${indentAt(file.text, start)}${key}: ${value}`) : undefined;
 }
 
-export function readFlinkLines(file: SourceFile, masked: Masked, region: Span, medium: Medium): Reading {
+export function readFlinkLines(
+  file: SourceFile,
+  masked: Masked,
+  region: Span,
+  medium: Medium,
+): Reading {
   const { text } = masked;
   const blocks = nestedBlocks(file, text, region);
   const nested = new Set(blocks.flat().map(({ span }) => span.start));
@@ -80,12 +91,16 @@ export function readFlinkLines(file: SourceFile, masked: Masked, region: Span, m
     const content = contentOf(text, line);
     const pair = pairIn(text, content);
     if (hasHole(textIn(text, pair?.key ?? content))) open = true;
-    else if (!pair) problems.push(...(masked.generated && textIn(text, content).endsWith(":") ? [] : dropped(file, content)));
+    else if (!pair)
+      problems.push(
+        ...(masked.generated && textIn(text, content).endsWith(":") ? [] : dropped(file, content)),
+      );
     else if (text.startsWith(BOM, pair.key.start) && pair.key.start === 0) {
       const key = trimmed(text, { ...pair.key, start: 1 });
       problems.push(bomInKey(file, "Flink", textIn(text, key), key));
       open = true;
-    } else if (/^(["']).*\1$/.test(textIn(text, pair.key))) problems.push(quotedKey(file, pair.key));
+    } else if (/^(["']).*\1$/.test(textIn(text, pair.key)))
+      problems.push(quotedKey(file, pair.key));
     else {
       const draft = lineDraft(file, pair, masked);
       drafts.push(draft);
@@ -93,7 +108,12 @@ export function readFlinkLines(file: SourceFile, masked: Masked, region: Span, m
     }
   }
   return {
-    groups: [makeGroup({ file, system: "flink", medium, span: region, open, add: lineAdder(file, region) }, drafts)],
+    groups: [
+      makeGroup(
+        { file, system: "flink", medium, span: region, open, add: lineAdder(file, region) },
+        drafts,
+      ),
+    ],
     problems,
   };
 }
@@ -105,7 +125,11 @@ function quotedKey(file: SourceFile, span: Span): Problem {
     kind: "misread",
     span,
     message,
-    fix: { title: "Remove the quotes (the setting then takes effect)", keys: [key], change: () => replace(file, span, key) },
+    fix: {
+      title: "Remove the quotes (the setting then takes effect)",
+      keys: [key],
+      change: () => replace(file, span, key),
+    },
   };
 }
 
@@ -118,15 +142,22 @@ function cutAtHash(text: string, { key, valueSpan }: Draft): Problem[] {
 }
 
 export function dropped(file: SourceFile, content: Span): Problem[] {
-  const span = trimmed(file.text, file.text.startsWith(BOM, content.start) ? { ...content, start: content.start + 1 } : content);
+  const span = trimmed(
+    file.text,
+    file.text.startsWith(BOM, content.start) ? { ...content, start: content.start + 1 } : content,
+  );
   const written = textIn(file.text, span);
   if (/^(?:---|\.\.\.|\{\})?$/.test(written)) return [];
   const drop = (why: string, fix?: Problem["fix"]): Problem[] => [
     { kind: "dropped-line", span, message: `Flink drops this line: ${why}`, fix },
   ];
-  const [, key = "", separator = "", value = ""] = /^([\w.$-]+)(\s*[:=]\s*|\s+|$)(.*)/.exec(written) ?? [];
+  const [, key = "", separator = "", value = ""] =
+    /^([\w.$-]+)(\s*[:=]\s*|\s+|$)(.*)/.exec(written) ?? [];
   if (key !== "" && separator !== "" && value === "") {
-    return drop(`${key} has no value`, { title: "Remove the line (the key stays unset)", change: () => removeLine(file, span) });
+    return drop(`${key} has no value`, {
+      title: "Remove the line (the key stays unset)",
+      change: () => removeLine(file, span),
+    });
   }
   if (value === "" || !/[.:=]/.test(key + separator))
     return drop(`${quoted(written)} is not a key, a colon, a space and a value`);
@@ -135,18 +166,33 @@ export function dropped(file: SourceFile, content: Span): Problem[] {
     keys: [key],
     change: () => replace(file, spanAt(span.start + key.length, separator.length), ": "),
   };
-  if (separator.includes("\u00A0")) return drop(`${key} needs a colon and a plain space, not a no-break space`, fix);
-  if (!separator.includes(":")) return drop(`${key} needs a colon and a space before its value`, fix);
-  return drop(`${key} needs a space after the colon${separator.includes("\t") ? ", not a tab" : ""}`, fix);
+  if (separator.includes("\u00A0"))
+    return drop(`${key} needs a colon and a plain space, not a no-break space`, fix);
+  if (!separator.includes(":"))
+    return drop(`${key} needs a colon and a space before its value`, fix);
+  return drop(
+    `${key} needs a space after the colon${separator.includes("\t") ? ", not a tab" : ""}`,
+    fix,
+  );
 }
 
-/** Each key without a value that has lines under it, followed by those lines. A whole key works at any indentation. */
+/**
+ * Each key without a value that has lines under it, followed by those lines. A whole key works at
+ * any indentation.
+ */
 export function nestedBlocks(file: SourceFile, text: string, region: Span): OutlineLine[][] {
   const blocks = new Map<OutlineLine, OutlineLine[]>();
   const isKnown = (key: string): boolean => catalogFor(file, "flink").find(key) !== undefined;
   for (const line of outlineOf(text, region)) {
-    const top = pathTo(line.parent).find(({ rest, span }) => rest === "" && textIn(text, contentOf(text, span)).endsWith(":"));
-    if (!top || hasHole(keyOf(line)) || (line.name.includes(".") && isKnown(line.name) && !isKnown(keyOf(line)))) continue;
+    const top = pathTo(line.parent).find(
+      ({ rest, span }) => rest === "" && textIn(text, contentOf(text, span)).endsWith(":"),
+    );
+    if (
+      !top ||
+      hasHole(keyOf(line)) ||
+      (line.name.includes(".") && isKnown(line.name) && !isKnown(keyOf(line)))
+    )
+      continue;
     if (!blocks.has(top)) blocks.set(top, [top]);
     blocks.get(top)?.push(line);
   }
@@ -157,16 +203,21 @@ export function nesting(file: SourceFile, block: readonly OutlineLine[]): Proble
   const { text } = file;
   const [top, ...below] = block as [OutlineLine, ...OutlineLine[]];
   const span = spanAt(text.indexOf(top.name, top.span.start), top.name.length);
-  const meant = (line: OutlineLine): string => keyOf(line).slice(keyOf(top).length - top.name.length);
+  const meant = (line: OutlineLine): string =>
+    keyOf(line).slice(keyOf(top).length - top.name.length);
   const leaves = below.filter(({ rest }) => rest !== "");
   const item = below.find(({ name }) => name === "-");
   if (item?.parent) {
     const message = `Flink drops ${meant(item.parent)}: this format has no YAML lists, so write the items on its line, as "a;b"`;
     return { kind: "dropped-line", span, message };
   }
-  const keys = leaves.slice(0, 3).map(meant).join(", ") + (leaves.length > 3 ? " and the rest" : "");
+  const keys =
+    leaves.slice(0, 3).map(meant).join(", ") + (leaves.length > 3 ? " and the rest" : "");
   const flatten = (line: OutlineLine) => {
-    const name = { start: line.span.start, end: text.indexOf(line.name, line.span.start) + line.name.length };
+    const name = {
+      start: line.span.start,
+      end: text.indexOf(line.name, line.span.start) + line.name.length,
+    };
     if (line.rest !== "") return replace(file, name, indentAt(text, span.start) + meant(line));
     return removeLine(file, trimmed(text, line.span)) ?? [];
   };

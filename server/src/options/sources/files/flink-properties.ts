@@ -1,12 +1,20 @@
-// The FLINK_PROPERTIES variable of Flink's Docker image. Up to 1.18, the image appends it to flink-conf.yaml.
-// From 1.19, it deletes every blank of a line, splits it at the first colon, and writes the result to config.yaml.
+// The FLINK_PROPERTIES variable of Flink's Docker image. Up to 1.18, the image appends it to
+// flink-conf.yaml. From 1.19, it deletes every blank of a line, splits it at the first colon, and
+// writes the result to config.yaml.
 import type { Span } from "../../../base/text";
 import { atLeast } from "../../../base/version";
 import { engineVersion } from "../../../project/engines";
 import type { SourceFile } from "../../../project/workspace";
 import type { Problem, Reading } from "../../setting";
 import { type Draft, linesIn, makeGroup, spanAt, textIn, trimmed } from "./building";
-import { dropped, lineAdder, lineDraft, nestedBlocks, nesting, readFlinkLines } from "./flink-lines";
+import {
+  dropped,
+  lineAdder,
+  lineDraft,
+  nestedBlocks,
+  nesting,
+  readFlinkLines,
+} from "./flink-lines";
 import { commentInValue } from "./misreadings";
 import { hasHole, type Masked } from "./templates";
 
@@ -31,20 +39,35 @@ export function readFlinkProperties(file: SourceFile, masked: Masked, region: Sp
     else {
       const value = trimmed(text, { start: content.start + colon + 1, end: content.end });
       const draft = lineDraft(file, { key, value }, masked);
-      // What an image makes of a comment or of quotes depends on its version and on the type of the key.
+      // What an image makes of a comment or of quotes depends on its version and on the type of the
+      // key.
       const isPlain = !/[#"']/.test(textIn(text, value));
       drafts.push(isPlain ? draft : { ...draft, value: undefined });
       if (source !== "default") problems.push(...misreadings(file, text, draft));
     }
   }
-  const shell = { file, system: "flink", medium: "compose", span: region, open, add: lineAdder(file, region) } as const;
+  const shell = {
+    file,
+    system: "flink",
+    medium: "compose",
+    span: region,
+    open,
+    add: lineAdder(file, region),
+  } as const;
   return { groups: [makeGroup(shell, drafts)], problems };
 }
 
-function misreadings(file: SourceFile, text: string, { key, keySpan, valueSpan }: Draft): Problem[] {
+function misreadings(
+  file: SourceFile,
+  text: string,
+  { key, keySpan, valueSpan }: Draft,
+): Problem[] {
   const written = textIn(text, valueSpan);
   const hash = written.search(/(?<=\s)#/);
-  if (hash >= 0) return [commentInValue(file, key, keySpan.start, { ...valueSpan, start: valueSpan.start + hash })];
+  if (hash >= 0)
+    return [
+      commentInValue(file, key, keySpan.start, { ...valueSpan, start: valueSpan.start + hash }),
+    ];
   if (!key.startsWith("env.java.") || !/\s-/.test(written)) return [];
   const message = `From 1.19, Flink's image deletes every space in FLINK_PROPERTIES, so the options in ${key} run together`;
   return [{ kind: "misread", span: valueSpan, message }];

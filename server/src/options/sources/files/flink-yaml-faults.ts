@@ -19,30 +19,58 @@ export function strayTab(file: SourceFile, text: string, region: Span): Problem 
   const tabs: Span[] = [];
   let [offset, previous, beforeThat] = [region.start, "", ""];
   for (const token of new Lexer().lex(source)) {
-    if (previous !== CST.SCALAR && beforeThat !== CST.SCALAR && /^[ \t]+$/.test(token) && token.includes("\t")) {
+    if (
+      previous !== CST.SCALAR &&
+      beforeThat !== CST.SCALAR &&
+      /^[ \t]+$/.test(token) &&
+      token.includes("\t")
+    ) {
       tabs.push(spanAt(offset, token.length));
     }
-    if (token !== CST.SCALAR && token !== CST.DOCUMENT && token !== CST.FLOW_END) offset += token.length;
+    if (token !== CST.SCALAR && token !== CST.DOCUMENT && token !== CST.FLOW_END)
+      offset += token.length;
     [beforeThat, previous] = [previous, token];
   }
   const [span] = tabs;
-  return span && loadFailure({ span, reason: "it takes a space here, not a tab" }, tabRepair(file, text, region, tabs));
+  return (
+    span &&
+    loadFailure(
+      { span, reason: "it takes a space here, not a tab" },
+      tabRepair(file, text, region, tabs),
+    )
+  );
 }
 
 const TAB_WIDTHS = [2, 4, 8];
 
 /** The nesting that a text has after some edits, as JSON. Undefined where it is no valid YAML. */
-function nestingAfter(text: string, region: Span, edits: readonly Replacement[]): string | undefined {
-  const kept = edits.map((edit, i) => text.slice(edits[i - 1]?.end ?? region.start, edit.start) + edit.text);
+function nestingAfter(
+  text: string,
+  region: Span,
+  edits: readonly Replacement[],
+): string | undefined {
+  const kept = edits.map(
+    (edit, i) => text.slice(edits[i - 1]?.end ?? region.start, edit.start) + edit.text,
+  );
   const edited = kept.join("") + text.slice(edits.at(-1)?.end, region.end);
-  const { contents, errors } = parseDocument(edited.replace(/\r(?!\n)/g, "\n"), { logLevel: "error" });
+  const { contents, errors } = parseDocument(edited.replace(/\r(?!\n)/g, "\n"), {
+    logLevel: "error",
+  });
   const shape: string[] = [];
   visit(contents, { Scalar: (_, { source }, path) => void shape.push(`${path.length} ${source}`) });
   return errors.length > 0 ? undefined : JSON.stringify(shape);
 }
 
-/** A tab that indents may stand for several widths. The repair is safe where all that give valid YAML nest the keys alike. */
-function tabRepair(file: SourceFile, text: string, region: Span, tabs: readonly Span[]): Repair | undefined {
+/**
+ * A tab that indents may stand for several widths. The repair is safe where all that give valid
+ * YAML nest the keys alike.
+ */
+function tabRepair(
+  file: SourceFile,
+  text: string,
+  region: Span,
+  tabs: readonly Span[],
+): Repair | undefined {
   const ownWidth = /^\S.*[\r\n]+( +)[^\s#]/m.exec(textIn(text, region))?.[1]?.length;
   const readings = [...new Set([ownWidth ?? 2, ...TAB_WIDTHS])].flatMap((width) => {
     const spaces = (tab: Span): string =>
@@ -64,18 +92,24 @@ const MAX_ALIASES = 50;
 export function structuralFaults(text: string, yaml: Yaml, generated: boolean): Fault[] {
   const [first, second] = yaml.documents;
   if (!first || generated) return [];
-  if (second) return [{ span: spanAt(second.range[0], 3), reason: "it holds more than one YAML document" }];
+  if (second)
+    return [{ span: spanAt(second.range[0], 3), reason: "it holds more than one YAML document" }];
   const root = first.contents;
   if (root && !isMap(root) && !(isScalar(root) && root.value === null)) {
     const span = trimmed(text, spanOf(root));
-    return hasHole(textIn(text, span)) ? [] : [{ span, reason: "a key needs a colon and a space before its value" }];
+    return hasHole(textIn(text, span))
+      ? []
+      : [{ span, reason: "a key needs a colon and a space before its value" }];
   }
   const faults: Fault[] = [];
   let aliases = 0;
   visit(first, {
     Alias(_, alias) {
       if (isCollection(yaml.resolve(alias)) && ++aliases === MAX_ALIASES + 1) {
-        faults.push({ span: spanOf(alias), reason: `it has more than ${MAX_ALIASES} aliases of lists and maps` });
+        faults.push({
+          span: spanOf(alias),
+          reason: `it has more than ${MAX_ALIASES} aliases of lists and maps`,
+        });
       }
     },
     Map(_, map, path) {
@@ -84,9 +118,13 @@ export function structuralFaults(text: string, yaml: Yaml, generated: boolean): 
       for (const { key } of map.items) {
         if (isAlias(key) || !isScalar(key) || hasHole(sourceOf(key) ?? "")) continue;
         const span = innerSpanOf(key);
-        if (seen.has(key.value)) faults.push({ span, reason: `${key.source} is a duplicate key in this mapping` });
+        if (seen.has(key.value))
+          faults.push({ span, reason: `${key.source} is a duplicate key in this mapping` });
         else if (!inList && key.value !== null && typeof key.value !== "string") {
-          faults.push({ span, reason: `the key ${key.source} needs quotes, as YAML reads it as a ${typeof key.value}` });
+          faults.push({
+            span,
+            reason: `the key ${key.source} needs quotes, as YAML reads it as a ${typeof key.value}`,
+          });
         }
         seen.add(key.value);
       }

@@ -8,11 +8,20 @@ import { addLine, type Draft, makeGroup, replace, spanAt, trimmed, unreadable } 
 import { loadFailure, strayTab, structuralFaults } from "./flink-yaml-faults";
 import { hasHole, type Masked } from "./templates";
 import { MAX_DEPTH, parseYaml, pastLimit, sourceOf, spanOf, type Yaml } from "./yaml-document";
-import { addToMap, type Dialect, draftOf, leavesOf, MAX_STEPS, scalarText, type Step } from "./yaml-settings";
+import {
+  addToMap,
+  type Dialect,
+  draftOf,
+  leavesOf,
+  MAX_STEPS,
+  scalarText,
+  type Step,
+} from "./yaml-settings";
 
 /** As `Double.toString` writes it, but for the words that YAML has for what is not finite. */
 function javaDouble(value: number): string {
-  if (!Number.isFinite(value)) return String(value).replace("Infinity", ".inf").replace("NaN", ".nan");
+  if (!Number.isFinite(value))
+    return String(value).replace("Infinity", ".inf").replace("NaN", ".nan");
   if (value === 0) return Object.is(value, -0) ? "-0.0" : "0.0";
   const [digits = "", exponent] = (
     Math.abs(value) >= 1e-3 && Math.abs(value) < 1e7 ? String(value) : value.toExponential()
@@ -23,7 +32,9 @@ function javaDouble(value: number): string {
 function spell({ value, source = "" }: Scalar): string {
   if (typeof value === "boolean") return String(value);
   if (typeof value !== "number") return source;
-  return /^(?:[-+]?\d+|0o[0-7]+|0x[\da-fA-F]+)$/.test(source) ? String(BigInt(source)) : javaDouble(value);
+  return /^(?:[-+]?\d+|0o[0-7]+|0x[\da-fA-F]+)$/.test(source)
+    ? String(BigInt(source))
+    : javaDouble(value);
 }
 
 const DIALECT: Dialect = { spell, stringsOnly: false };
@@ -32,15 +43,21 @@ export function readFlinkYaml(file: SourceFile, masked: Masked, region: Span): R
   const shell = { file, system: "flink", medium: "config.yaml", span: region } as const;
   const yaml = parseYaml(masked, region);
   if (yaml.tooDeep) return unreadable(shell, [pastLimit(region)]);
-  const tab = masked.generated || (yaml.broken && !yaml.fault) ? undefined : strayTab(file, masked.text, region);
+  const tab =
+    masked.generated || (yaml.broken && !yaml.fault)
+      ? undefined
+      : strayTab(file, masked.text, region);
   if (tab) return unreadable(shell, [tab]);
   if (yaml.broken) return unreadable(shell, yaml.fault ? [loadFailure(yaml.fault)] : []);
-  const problems = structuralFaults(masked.text, yaml, masked.generated).map((fault) => loadFailure(fault));
+  const problems = structuralFaults(masked.text, yaml, masked.generated).map((fault) =>
+    loadFailure(fault),
+  );
   const root = yaml.documents[0]?.contents;
   const leaves = isMap(root) ? leavesOf(yaml, root) : [];
   if (!leaves)
     return unreadable(shell, [
-      problems[0] ?? pastLimit(region, `they expand to more than ${MAX_STEPS} keys or ${MAX_DEPTH} levels`),
+      problems[0] ??
+        pastLimit(region, `they expand to more than ${MAX_STEPS} keys or ${MAX_DEPTH} levels`),
     ]);
   const refused = new Set(problems.map(({ span }) => span.start));
   const drafts: Draft[] = [];
@@ -71,11 +88,18 @@ function stepsTo(step: Step | undefined): Step[] {
 }
 
 function isUnder(step: Step, refused: ReadonlySet<number>): boolean {
-  return stepsTo(step).some(({ pair }) => refused.has(spanOf(pair.key).start) || refused.has(spanOf(pair.key).start + 1));
+  return stepsTo(step).some(
+    ({ pair }) => refused.has(spanOf(pair.key).start) || refused.has(spanOf(pair.key).start + 1),
+  );
 }
 
 /** Undefined where the engine gets the key that is meant. */
-function lostSetting(file: SourceFile, yaml: Yaml, step: Step, draft: Draft): Problem[] | undefined {
+function lostSetting(
+  file: SourceFile,
+  yaml: Yaml,
+  step: Step,
+  draft: Draft,
+): Problem[] | undefined {
   const merge = stepsTo(step).find(({ pair }) => sourceOf(pair.key) === "<<");
   if (merge) {
     const message = `Flink does not merge maps: it keeps "<<" as a part of each key under it, and so ignores them`;
@@ -83,14 +107,22 @@ function lostSetting(file: SourceFile, yaml: Yaml, step: Step, draft: Draft): Pr
   }
   const value = yaml.resolve(step.pair.value);
   if (value === null || (isScalar(value) && value.value === null)) {
-    // A key that lacks its value may be meant to have one. A section whose lines are all commented out can only go.
+    // A key that lacks its value may be meant to have one. A section whose lines are all commented
+    // out can only go.
     const below = /^.*[\r\n]+[ \t]*#[ \t]*([\w.-]+):/.exec(file.text.slice(draft.keySpan.end))?.[1];
     const isKnown = (key: string): boolean =>
       catalogFor(file, "flink")
         .keys()
         .some((each) => `${each.key}.`.startsWith(`${key}.`));
-    const safe = below !== undefined && !catalogFor(file, "flink").find(step.key) && isKnown(`${step.key}.${below}`);
-    const fix = { title: `Remove ${step.key}${safe ? "" : " (its default then applies)"}`, safe, change: () => draft.remove() };
+    const safe =
+      below !== undefined &&
+      !catalogFor(file, "flink").find(step.key) &&
+      isKnown(`${step.key}.${below}`);
+    const fix = {
+      title: `Remove ${step.key}${safe ? "" : " (its default then applies)"}`,
+      safe,
+      change: () => draft.remove(),
+    };
     return [loadFailure({ span: draft.keySpan, reason: `${step.key} has no value` }, fix)];
   }
   if (!isScalar(value) || value.type !== "PLAIN") return undefined;
@@ -98,7 +130,8 @@ function lostSetting(file: SourceFile, yaml: Yaml, step: Step, draft: Draft): Pr
   const [, name, separator = ""] = /^([\w.-]+)(:| ?= ?)\S/.exec(value.source ?? "") ?? [];
   const catalog = catalogFor(file, "flink");
   const isOnNextLine = /[\r\n]/.test(file.text.slice(draft.keySpan.end, start));
-  if (!name || !isOnNextLine || catalog.find(step.key) || !catalog.find(`${step.key}.${name}`)) return undefined;
+  if (!name || !isOnNextLine || catalog.find(step.key) || !catalog.find(`${step.key}.${name}`))
+    return undefined;
   return [
     {
       kind: "dropped-line",
@@ -114,7 +147,8 @@ function lostSetting(file: SourceFile, yaml: Yaml, step: Step, draft: Draft): Pr
 }
 
 function respelled(file: SourceFile, { pair }: Step, { key, value, valueSpan }: Draft): Problem[] {
-  const written = isScalar(pair.value) && typeof pair.value.value === "number" ? pair.value.source : undefined;
+  const written =
+    isScalar(pair.value) && typeof pair.value.value === "number" ? pair.value.source : undefined;
   if (written === undefined || typeof value !== "string" || written === value) return [];
   if (!/^(?:string|text)$/i.test(catalogFor(file, "flink").find(key)?.type ?? "")) return [];
   return [

@@ -22,19 +22,30 @@ const SPEC_PATHS = new Map([
   ["ScheduledSparkApplication", ["spec", "template"]],
 ]);
 
-export const MANIFEST_KIND = new RegExp(String.raw`\bkind["']?[ \t]*:\s*["']?(?:${[...SPEC_PATHS.keys()].join("|")})\b`);
+export const MANIFEST_KIND = new RegExp(
+  String.raw`\bkind["']?[ \t]*:\s*["']?(?:${[...SPEC_PATHS.keys()].join("|")})\b`,
+);
 
-/** Kubernetes reads YAML 1.1, so a plain `yes`, or a number with another spelling, does not arrive as written. */
+/**
+ * Kubernetes reads YAML 1.1, so a plain `yes`, or a number with another spelling, does not arrive
+ * as written.
+ */
 const DIALECT: Dialect = {
   stringsOnly: true,
   spell({ type, value, source = "" }) {
     if (type !== "PLAIN") return source;
-    if (typeof value === "string") return /^(?:y|n|yes|no|on|off|\d[\d_]*)$/i.test(value) ? undefined : value;
+    if (typeof value === "string")
+      return /^(?:y|n|yes|no|on|off|\d[\d_]*)$/i.test(value) ? undefined : value;
     return value !== null && JSON.stringify(value) === source.toLowerCase() ? source : undefined;
   },
 };
 
-export function manifestGroups(file: SourceFile, yaml: Yaml, root: unknown, generated: boolean): Group[] {
+export function manifestGroups(
+  file: SourceFile,
+  yaml: Yaml,
+  root: unknown,
+  generated: boolean,
+): Group[] {
   const path = SPEC_PATHS.get(sourceOf(nodeAt(yaml, root, "kind")) ?? "");
   const spec = path && nodeAt(yaml, root, ...path);
   return [...FIELDS].flatMap(([field, system]) => {
@@ -43,13 +54,18 @@ export function manifestGroups(file: SourceFile, yaml: Yaml, root: unknown, gene
     if (!isMap(map) && implied.length === 0) return [];
     const leaves = isMap(map) ? leavesOf(yaml, map) : [];
     const known = (leaves ?? []).filter(({ key }) => !hasHole(key) && !key.includes("<<"));
-    const isFilledIn = isScalar(map) ? map.value !== null : pairAt(yaml, spec, "sparkConfigMap") !== undefined;
+    const isFilledIn = isScalar(map)
+      ? map.value !== null
+      : pairAt(yaml, spec, "sparkConfigMap") !== undefined;
     const open = generated || isFilledIn || known.length !== leaves?.length;
     const add: Group["add"] = (key, value) =>
       isMap(map) && !yaml.isShared(map) ? addToMap(file, DIALECT, map, key, value) : undefined;
     const drafts = [...known.map((step) => draftOf(file, yaml, DIALECT, step)), ...implied];
     const conditional = drafts.map((draft) => ({ ...draft, conditional: generated }));
-    return makeGroup({ file, system, medium: "manifest", span: spanOf(map ?? spec), open, add }, conditional);
+    return makeGroup(
+      { file, system, medium: "manifest", span: spanOf(map ?? spec), open, add },
+      conditional,
+    );
   });
 }
 
@@ -79,7 +95,9 @@ function processSizes(file: SourceFile, yaml: Yaml, spec: unknown): Draft[] {
       implied: true,
       rename: () => undefined,
       setValue: (value: string) =>
-        yaml.isShared(pair.value) ? undefined : setScalar(file, DIALECT, resource, pair.value, value),
+        yaml.isShared(pair.value)
+          ? undefined
+          : setScalar(file, DIALECT, resource, pair.value, value),
       remove: () => undefined,
     };
   });

@@ -21,10 +21,19 @@ export function bomInKey(file: SourceFile, engine: string, key: string, keySpan:
   };
 }
 
-/** `comment` runs from the comment's sign to the end of the value of the entry that starts at `entryStart`. */
-export function commentInValue(file: SourceFile, key: string, entryStart: number, comment: Span): Problem {
+/**
+ * `comment` runs from the comment's sign to the end of the value of the entry that starts at
+ * `entryStart`.
+ */
+export function commentInValue(
+  file: SourceFile,
+  key: string,
+  entryStart: number,
+  comment: Span,
+): Problem {
   const { text } = file;
-  const moved = indentAt(text, entryStart) + textIn(text, comment).replace(/^\/\//, "#") + lineEnding(text);
+  const moved =
+    indentAt(text, entryStart) + textIn(text, comment).replace(/^\/\//, "#") + lineEnding(text);
   const valueEnd = trimmed(text, { start: entryStart, end: comment.start }).end;
   return {
     kind: "comment-in-value",
@@ -52,7 +61,10 @@ export function keptQuotes(file: SourceFile, system: System, key: string, value:
   const inner = written.slice(1, -1);
   const facts = catalogFor(file, system).find(key);
   if (!facts || unquotesItself(system, key, facts.type, inner)) return [];
-  const fix = { title: "Remove the quotes (the value then lacks them)", change: () => replace(file, value, inner) };
+  const fix = {
+    title: "Remove the quotes (the value then lacks them)",
+    change: () => replace(file, value, inner),
+  };
   const message = `The quotes around ${quoted(inner)} stay in the value of ${key}: this format has no quoting`;
   return [{ kind: "misread", span: value, message, fix: inner.trim() === "" ? undefined : fix }];
 }

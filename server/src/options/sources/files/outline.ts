@@ -23,13 +23,20 @@ export function outlineOf(text: string, region: Span): OutlineLine[] {
     const [, blanks = "", name = "", rest = ""] = LINE.exec(textIn(text, span)) ?? [];
     if (name === "" || name === "---") continue;
     const parent = parentAt(lines.at(-1), name === "-" ? blanks.length + 0.5 : blanks.length);
-    lines.push({ span, indent: blanks.length, name, rest: rest.replace(/(?:^|\s)#.*/, "").trim(), parent });
+    lines.push({
+      span,
+      indent: blanks.length,
+      name,
+      rest: rest.replace(/(?:^|\s)#.*/, "").trim(),
+      parent,
+    });
   }
   return lines;
 }
 
 function parentAt(previous: OutlineLine | undefined, indent: number): OutlineLine | undefined {
-  while (previous && previous.indent + (previous.name === "-" ? 0.5 : 0) >= indent) previous = previous.parent;
+  while (previous && previous.indent + (previous.name === "-" ? 0.5 : 0) >= indent)
+    previous = previous.parent;
   return previous;
 }
 
@@ -70,12 +77,21 @@ export function completionContextInLine(
   const key = spanAt(start + lead.length, name.length);
   if (offset <= key.end) {
     if (offset < key.start && name !== "") return undefined;
-    return { ...kind, span: name === "" ? spanAt(offset) : key, prefix, separator: colon || close ? "" : ": " };
+    return {
+      ...kind,
+      span: name === "" ? spanAt(offset) : key,
+      prefix,
+      separator: colon || close ? "" : ": ",
+    };
   }
   if (!colon || offset <= start + head.length) return undefined;
-  const [, gap = "", value = ""] = /^([ \t]*["']?)(.*?)(?:["']|\s#|$)/.exec(line.slice(head.length).replace(/\s#.*/, "")) ?? [];
+  const [, gap = "", value = ""] =
+    /^([ \t]*["']?)(.*?)(?:["']|\s#|$)/.exec(line.slice(head.length).replace(/\s#.*/, "")) ?? [];
   const valueStart = Math.min(start + head.length + gap.length, offset);
-  const end = value.trim() === "" ? offset : Math.max(start + head.length + gap.length + value.trimEnd().length, offset);
+  const end =
+    value.trim() === ""
+      ? offset
+      : Math.max(start + head.length + gap.length + value.trimEnd().length, offset);
   return {
     ...kind,
     span: { start: value.trim() === "" ? offset : valueStart, end },

@@ -12,7 +12,10 @@ export interface PropertiesEntry {
 const BLANKS = " \t\f";
 const CONTINUATION = /\\(?:\r\n?|\n|$)[ \t\f]*/y;
 
-/** The first offset from `at` on whose character `stops`, or the end of the logical line. Escapes never stop. */
+/**
+ * The first offset from `at` on whose character `stops`, or the end of the logical line. Escapes
+ * never stop.
+ */
 function scan(text: string, at: number, stops: (character: string) => boolean): number {
   while (at < text.length) {
     const character = text.charAt(at);
@@ -30,7 +33,11 @@ function skipBlanks(text: string, at: number): number {
 
 export function entriesOf(text: string, from = 0): PropertiesEntry[] {
   const entries: PropertiesEntry[] = [];
-  for (let start = skipBlanks(text, from); start < text.length; start = skipBlanks(text, start + 1)) {
+  for (
+    let start = skipBlanks(text, from);
+    start < text.length;
+    start = skipBlanks(text, start + 1)
+  ) {
     if ("#!\r\n".includes(text.charAt(start))) {
       start = lineEnd(text, start);
       continue;
@@ -48,13 +55,17 @@ export const ESCAPE = /\\(?:(?:\r\n?|\n|$)[ \t\f]*|u([\da-fA-F]{4})|([^]))/g;
 const CONTROLS: Record<string, string> = { t: "\t", n: "\n", r: "\r", f: "\f" };
 
 export function unescaped(text: string, span: Span): string {
-  return textIn(text, span).replace(ESCAPE, (_, code: string | undefined, other: string | undefined) =>
-    code ? String.fromCharCode(parseInt(code, 16)) : (CONTROLS[other ?? ""] ?? other ?? ""),
+  return textIn(text, span).replace(
+    ESCAPE,
+    (_, code: string | undefined, other: string | undefined) =>
+      code ? String.fromCharCode(parseInt(code, 16)) : (CONTROLS[other ?? ""] ?? other ?? ""),
   );
 }
 
 export function escapedValue(value: string): string {
-  return value.replace(/[\\\r\n]/g, (character) => JSON.stringify(character).slice(1, -1)).replace(/^[=:]/, "\\$&");
+  return value
+    .replace(/[\\\r\n]/g, (character) => JSON.stringify(character).slice(1, -1))
+    .replace(/^[=:]/, "\\$&");
 }
 
 export function escapedKey(key: string): string {

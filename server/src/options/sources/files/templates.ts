@@ -1,4 +1,5 @@
-// Text that another tool fills in before the engine reads it: Helm, Jinja, ERB, envsubst, Maven's filters and the like.
+// Text that another tool fills in before the engine reads it: Helm, Jinja, ERB, envsubst, Maven's
+// filters and the like.
 import { lineEnd, lineStart } from "../../../base/layout";
 
 const PLACEHOLDER = new RegExp(
@@ -14,24 +15,33 @@ const PLACEHOLDER = new RegExp(
 export const HOLE = "\uE000";
 
 export interface Masked {
-  /** As long as the original. A placeholder is a run of holes, or of blanks where it controls or supplies whole lines. */
+  /**
+   * As long as the original. A placeholder is a run of holes, or of blanks where it controls or
+   * supplies whole lines.
+   */
   readonly text: string;
   /** A template adds, repeats or leaves out lines. */
   readonly generated: boolean;
 }
 
-const CONTROL = /^(?:\{[%#]|<%(?!=)|\{\{-?\s*(?:\/\*|[#/^]|(?:if|else|end|range|with|define)\b))|\bn?indent\b/;
+const CONTROL =
+  /^(?:\{[%#]|<%(?!=)|\{\{-?\s*(?:\/\*|[#/^]|(?:if|else|end|range|with|define)\b))|\bn?indent\b/;
 
 export function mask(original: string): Masked {
-  const blanked = original.replace(PLACEHOLDER, (found) => found.replace(/[^\r\n]/g, CONTROL.test(found) ? " " : HOLE));
+  const blanked = original.replace(PLACEHOLDER, (found) =>
+    found.replace(/[^\r\n]/g, CONTROL.test(found) ? " " : HOLE),
+  );
   const controlled = [...original.matchAll(PLACEHOLDER)].filter(([found]) => CONTROL.test(found));
   let text = blanked.replace(/^[ \t]*\uE000[ \t\uE000]*$/gm, (line) => " ".repeat(line.length));
   const generated = controlled.length > 0 || text !== blanked;
-  if (controlled.length > 0) text = text.replace(/[^\r\n]+/g, (line, at: number) => hideValue(line, original, at));
+  if (controlled.length > 0)
+    text = text.replace(/[^\r\n]+/g, (line, at: number) => hideValue(line, original, at));
   return { text, generated };
 }
 
-/** What stands beside a control tag may be either branch of it, so nothing after the tag is known. */
+/**
+ * What stands beside a control tag may be either branch of it, so nothing after the tag is known.
+ */
 function hideValue(line: string, original: string, at: number): string {
   const written = original.slice(at, at + line.length);
   const tag = [...written.matchAll(PLACEHOLDER)].find(([found]) => CONTROL.test(found));

@@ -1,4 +1,5 @@
-// The elements of an XML text with their places, or its first fault. No DTD is read, so no entity is ever expanded or fetched.
+// The elements of an XML text with their places, or its first fault. No DTD is read, so no entity
+// is ever expanded or fetched.
 import { SaxesParser } from "saxes";
 import { lineEnd, lineStart } from "../../../base/layout";
 import type { Span } from "../../../base/text";
@@ -36,12 +37,22 @@ class Malformed extends Error {
 
 const BARE_AMPERSAND = /<!--[^]*?(?:-->|$)|<!\[CDATA\[[^]*?(?:\]\]>|$)|(&)(?!#?[\w.-]{1,100};)/g;
 
-/** The parser reads on from a bare `&` to the next semicolon, so it notices the fault far from its cause. */
+/**
+ * The parser reads on from a bare `&` to the next semicolon, so it notices the fault far from its
+ * cause.
+ */
 function faultAt(text: string, position: number, reason: string): Malformed {
   const bare = [...text.slice(0, position).matchAll(BARE_AMPERSAND)].find((found) => found[1]);
-  if (bare) return new Malformed({ start: bare.index, end: bare.index + 1 }, 'an "&" must be written as "&amp;"');
+  if (bare)
+    return new Malformed(
+      { start: bare.index, end: bare.index + 1 },
+      'an "&" must be written as "&amp;"',
+    );
   const at = trimmed(text, { start: 0, end: Math.min(position, text.length) }).end;
-  return new Malformed(trimmed(text, { start: lineStart(text, at), end: lineEnd(text, at) }), reason.replace(/\.$/, ""));
+  return new Malformed(
+    trimmed(text, { start: lineStart(text, at), end: lineEnd(text, at) }),
+    reason.replace(/\.$/, ""),
+  );
 }
 
 export function parseXml(text: string): Xml {
@@ -49,18 +60,33 @@ export function parseXml(text: string): Xml {
   const elements: Element[] = [];
   let current: Element | undefined;
   let depth = 0;
-  const lastTag = (): Span => ({ start: text.lastIndexOf("<", parser.position - 1), end: parser.position });
+  const lastTag = (): Span => ({
+    start: text.lastIndexOf("<", parser.position - 1),
+    end: parser.position,
+  });
   const append = (more: string): void => {
     if (current) current.text += more;
   };
   parser.on("doctype", (doctype) => {
     if (!/ENTITY|SYSTEM|PUBLIC/.test(doctype)) return;
-    parser.ENTITIES = new Proxy(parser.ENTITIES, { get: (known, name: string) => known[name] ?? HOLE });
+    parser.ENTITIES = new Proxy(parser.ENTITIES, {
+      get: (known, name: string) => known[name] ?? HOLE,
+    });
   });
   parser.on("opentag", (tag) => {
-    if (++depth > MAX_DEPTH) throw new LimitError(`its elements nest more than ${MAX_DEPTH} levels deep`);
-    const attributes = new Map(Object.values(tag.attributes).map(({ local, value }) => [local, value]));
-    const element: Element = { name: tag.local, attributes, parent: current, children: [], openTag: lastTag(), text: "" };
+    if (++depth > MAX_DEPTH)
+      throw new LimitError(`its elements nest more than ${MAX_DEPTH} levels deep`);
+    const attributes = new Map(
+      Object.values(tag.attributes).map(({ local, value }) => [local, value]),
+    );
+    const element: Element = {
+      name: tag.local,
+      attributes,
+      parent: current,
+      children: [],
+      openTag: lastTag(),
+      text: "",
+    };
     current?.children.push(element);
     elements.push((current = element));
   });

@@ -27,37 +27,74 @@ export interface Yaml {
   readonly documents: readonly Document.Parsed[];
   /** The documents cannot be trusted. */
   readonly broken: boolean;
-  /** Absent where a template, or a loader that is laxer than the standard, may make the text load after all. */
+  /**
+   * Absent where a template, or a loader that is laxer than the standard, may make the text load
+   * after all.
+   */
   readonly fault?: Fault;
   /** The text is not read, though it may be valid. */
   readonly tooDeep?: boolean;
-  /** The node that an alias stands for, and any other node itself. Nothing is copied, so a bomb of aliases stays small. */
+  /**
+   * The node that an alias stands for, and any other node itself. Nothing is copied, so a bomb of
+   * aliases stays small.
+   */
   resolve(node: unknown): unknown;
-  /** Whether a node is, or lies in, one that an alias stands for. A change to it would reach that other place too. */
+  /**
+   * Whether a node is, or lies in, one that an alias stands for. A change to it would reach that
+   * other place too.
+   */
   isShared(node: unknown): boolean;
 }
 
 export function parseYaml({ text, generated }: Masked, region: Span): Yaml {
   const lead = region.start === 0 ? "" : `${" ".repeat(region.start - 1)}\n`;
   const source = lead + textIn(text, region).replace(/\r(?!\n)/g, "\n");
-  if (nestsTooDeep(source)) return { documents: [], broken: true, tooDeep: true, resolve: (node) => node, isShared: () => false };
-  const documents = [...parseAllDocuments(source, { uniqueKeys: false, prettyErrors: false, logLevel: "error" })];
-  const errors = documents.flatMap((document) => document.errors).filter((error) => !isHarmless(error));
+  if (nestsTooDeep(source))
+    return {
+      documents: [],
+      broken: true,
+      tooDeep: true,
+      resolve: (node) => node,
+      isShared: () => false,
+    };
+  const documents = [
+    ...parseAllDocuments(source, { uniqueKeys: false, prettyErrors: false, logLevel: "error" }),
+  ];
+  const errors = documents
+    .flatMap((document) => document.errors)
+    .filter((error) => !isHarmless(error));
   if (/\S/.test(source.slice(-1))) keepLastLineOpen(documents.at(-1), source.length);
   const targets = new Map<unknown, unknown>();
   const resolve = (node: unknown): unknown => (isAlias(node) ? targets.get(node) : node);
   const [error] = errors.sort((a, b) => a.pos[0] - b.pos[0]);
-  const fault = error ? faultOf(text, error) : documents.flatMap((document) => linkAliases(document, targets))[0];
+  const fault = error
+    ? faultOf(text, error)
+    : documents.flatMap((document) => linkAliases(document, targets))[0];
   const isSure = fault && !generated && !lineHasHole(text, fault.span.start);
   const isShared = (node: unknown): boolean =>
-    [...targets.values()].map(spanOf).some(({ start, end }) => start <= spanOf(node).start && spanOf(node).end <= end);
-  return { documents, broken: error !== undefined || fault !== undefined, fault: isSure ? fault : undefined, resolve, isShared };
+    [...targets.values()]
+      .map(spanOf)
+      .some(({ start, end }) => start <= spanOf(node).start && spanOf(node).end <= end);
+  return {
+    documents,
+    broken: error !== undefined || fault !== undefined,
+    fault: isSure ? fault : undefined,
+    resolve,
+    isShared,
+  };
 }
 
 export const MAX_DEPTH = 100;
 
-export function pastLimit(region: Span, limit = `the YAML nests more than ${MAX_DEPTH} levels deep`): Problem {
-  return { kind: "past-limit", span: spanAt(region.start), message: `These settings are not checked: ${limit}` };
+export function pastLimit(
+  region: Span,
+  limit = `the YAML nests more than ${MAX_DEPTH} levels deep`,
+): Problem {
+  return {
+    kind: "past-limit",
+    span: spanAt(region.start),
+    message: `These settings are not checked: ${limit}`,
+  };
 }
 
 function nestsTooDeep(source: string): boolean {
@@ -73,7 +110,8 @@ function nestsTooDeep(source: string): boolean {
 function keepLastLineOpen(document: Document.Parsed | undefined, end: number): void {
   visit(document ?? null, {
     Scalar(_, scalar) {
-      if (scalar.type?.startsWith("BLOCK") && spanOf(scalar).end === end) scalar.source = scalar.source?.replace(/\n$/, "");
+      if (scalar.type?.startsWith("BLOCK") && spanOf(scalar).end === end)
+        scalar.source = scalar.source?.replace(/\n$/, "");
     },
   });
 }
@@ -93,23 +131,43 @@ function mayLoad(text: string, { message, pos }: YAMLError): boolean {
 function faultOf(text: string, error: YAMLError): Fault | undefined {
   if (mayLoad(text, error)) return undefined;
   const [start, end] = error.pos;
-  const runsOn = error.code === "MULTILINE_IMPLICIT_KEY" || error.message.startsWith("Implicit map keys need");
-  const isOverIndented = error.code === "BLOCK_AS_IMPLICIT_KEY" && /^[^:\r\n]*[\r\n]/.test(text.slice(start, start + 1000));
-  const next = isOverIndented ? trimmed(text, { start: lineEnd(text, start), end: text.length }).start : undefined;
-  const at = next ?? (text.slice(start, end).trim() === "" && error.code !== "TAB_AS_INDENT" ? lastMark(text, start) : start);
+  const runsOn =
+    error.code === "MULTILINE_IMPLICIT_KEY" || error.message.startsWith("Implicit map keys need");
+  const isOverIndented =
+    error.code === "BLOCK_AS_IMPLICIT_KEY" &&
+    /^[^:\r\n]*[\r\n]/.test(text.slice(start, start + 1000));
+  const next = isOverIndented
+    ? trimmed(text, { start: lineEnd(text, start), end: text.length }).start
+    : undefined;
+  const at =
+    next ??
+    (text.slice(start, end).trim() === "" && error.code !== "TAB_AS_INDENT"
+      ? lastMark(text, start)
+      : start);
   const span = trimmed(text, { start: lineStart(text, at), end: lineEnd(text, at) });
   if (textIn(text, span).includes(":\u00A0"))
     return { span, reason: "a colon needs a plain space after it, not a no-break space" };
-  if (isOverIndented) return { span, reason: "this line is indented under a key that has a value already" };
+  if (isOverIndented)
+    return { span, reason: "this line is indented under a key that has a value already" };
   if (runsOn) return { span, reason: "a key needs a colon and a space before its value" };
   const isListItem = /^- (?!.*: .*: )/.test(textIn(text, span));
-  if (error.code === "BLOCK_AS_IMPLICIT_KEY" && isListItem) return { span, reason: "this item is not indented like its list" };
-  if (error.code === "BLOCK_AS_IMPLICIT_KEY") return { span, reason: "a value that holds a colon and a space needs quotes" };
-  if (error.code === "TAB_AS_INDENT") return { span, reason: "YAML is indented with spaces, not tabs" };
-  return { span, reason: error.message.charAt(0).toLowerCase() + error.message.slice(1).replace(/\s+/g, " ").slice(0, 200) };
+  if (error.code === "BLOCK_AS_IMPLICIT_KEY" && isListItem)
+    return { span, reason: "this item is not indented like its list" };
+  if (error.code === "BLOCK_AS_IMPLICIT_KEY")
+    return { span, reason: "a value that holds a colon and a space needs quotes" };
+  if (error.code === "TAB_AS_INDENT")
+    return { span, reason: "YAML is indented with spaces, not tabs" };
+  return {
+    span,
+    reason:
+      error.message.charAt(0).toLowerCase() +
+      error.message.slice(1).replace(/\s+/g, " ").slice(0, 200),
+  };
 }
 
-/** A fault between two lines belongs to the line that it starts, or else to the last one with text. */
+/**
+ * A fault between two lines belongs to the line that it starts, or else to the last one with text.
+ */
 function lastMark(text: string, offset: number): number {
   const isBlank = text.slice(lineStart(text, offset), lineEnd(text, offset)).trim() === "";
   return isBlank ? trimmed(text, { start: 0, end: offset }).end : offset;
@@ -122,7 +180,11 @@ function linkAliases(document: Document.Parsed, targets: Map<unknown, unknown>):
     Node(_, node) {
       if (!isAlias(node)) anchors.set(node.anchor ?? "", node);
       else if (anchors.has(node.source)) targets.set(node, anchors.get(node.source));
-      else faults.push({ span: spanOf(node), reason: `no anchor &${node.source} comes before this alias` });
+      else
+        faults.push({
+          span: spanOf(node),
+          reason: `no anchor &${node.source} comes before this alias`,
+        });
     },
   });
   return faults;
@@ -135,7 +197,9 @@ export function spanOf(node: unknown): Span {
 /** Without its quotes. */
 export function innerSpanOf(node: unknown): Span {
   const { start, end } = spanOf(node);
-  return isScalar(node) && node.type?.startsWith("QUOTE") ? { start: start + 1, end: end - 1 } : { start, end };
+  return isScalar(node) && node.type?.startsWith("QUOTE")
+    ? { start: start + 1, end: end - 1 }
+    : { start, end };
 }
 
 /** The text of a scalar, whatever type it resolves to. */

@@ -1,5 +1,15 @@
 // The settings of a YAML map, nested or flat, and the changes to them.
-import { isAlias, isCollection, isMap, isScalar, isSeq, type Pair, parseDocument, type Scalar, type YAMLMap } from "yaml";
+import {
+  isAlias,
+  isCollection,
+  isMap,
+  isScalar,
+  isSeq,
+  type Pair,
+  parseDocument,
+  type Scalar,
+  type YAMLMap,
+} from "yaml";
 import type { Span } from "../../../base/text";
 import { indentAt, lineEnd, lineEnding, lineStart, startsLine } from "../../../base/layout";
 import type { SourceFile } from "../../../project/workspace";
@@ -29,7 +39,10 @@ export interface Dialect {
 
 export const MAX_STEPS = 20_000;
 
-/** The steps that end in something other than a map. Undefined past the limits, which only aliases reach in practice. */
+/**
+ * The steps that end in something other than a map. Undefined past the limits, which only aliases
+ * reach in practice.
+ */
 export function leavesOf(yaml: Yaml, root: YAMLMap): Step[] | undefined {
   const leaves: Step[] = [];
   let steps = 0;
@@ -37,7 +50,13 @@ export function leavesOf(yaml: Yaml, root: YAMLMap): Step[] | undefined {
     depth < MAX_DEPTH &&
     map.items.every((pair) => {
       const key = (parent ? `${parent.key}.` : "") + (sourceOf(yaml.resolve(pair.key)) ?? "");
-      const step = { map, pair, key, parent, borrowed: parent !== undefined && (parent.borrowed || isAlias(parent.pair.value)) };
+      const step = {
+        map,
+        pair,
+        key,
+        parent,
+        borrowed: parent !== undefined && (parent.borrowed || isAlias(parent.pair.value)),
+      };
       const value = yaml.resolve(pair.value);
       if (!isMap(value)) leaves.push(step);
       return ++steps < MAX_STEPS && (!isMap(value) || walk(value, step, depth + 1));
@@ -47,7 +66,8 @@ export function leavesOf(yaml: Yaml, root: YAMLMap): Step[] | undefined {
 
 /** An alias of a list or map inside a list is not followed. */
 function valueOf(yaml: Yaml, dialect: Dialect, node: unknown): Value | undefined {
-  const inner = (item: unknown) => (isAlias(item) && !isScalar(yaml.resolve(item)) ? undefined : valueOf(yaml, dialect, item));
+  const inner = (item: unknown) =>
+    isAlias(item) && !isScalar(yaml.resolve(item)) ? undefined : valueOf(yaml, dialect, item);
   const target = yaml.resolve(node);
   if (isScalar(target)) return hasHole(target.source ?? "") ? undefined : dialect.spell(target);
   if (isSeq(target)) {
@@ -62,15 +82,29 @@ function valueOf(yaml: Yaml, dialect: Dialect, node: unknown): Value | undefined
 }
 
 /** Plain where YAML reads that back as written. */
-export function scalarText(value: string, { stringsOnly }: Pick<Dialect, "stringsOnly">, inFlow = false): string {
-  const { contents, errors } = parseDocument(value, { version: stringsOnly ? "1.1" : "1.2", logLevel: "error" });
-  const read = errors.length === 0 && isScalar(contents) && contents.type === "PLAIN" ? contents.value : null;
-  const isFaithful = typeof read === "string" ? read === value : !stringsOnly && read !== null && JSON.stringify(read) === value;
+export function scalarText(
+  value: string,
+  { stringsOnly }: Pick<Dialect, "stringsOnly">,
+  inFlow = false,
+): string {
+  const { contents, errors } = parseDocument(value, {
+    version: stringsOnly ? "1.1" : "1.2",
+    logLevel: "error",
+  });
+  const read =
+    errors.length === 0 && isScalar(contents) && contents.type === "PLAIN" ? contents.value : null;
+  const isFaithful =
+    typeof read === "string"
+      ? read === value
+      : !stringsOnly && read !== null && JSON.stringify(read) === value;
   return isFaithful && !(inFlow && /[,[\]{}]/.test(value)) ? value : JSON.stringify(value);
 }
 
 function extentOf(text: string, { key, value }: Pair): Span {
-  return trimmed(text, { start: spanOf(key).start, end: Math.max(spanOf(key).end, spanOf(value).end) });
+  return trimmed(text, {
+    start: spanOf(key).start,
+    end: Math.max(spanOf(key).end, spanOf(value).end),
+  });
 }
 
 function holdsAnchor(text: string, span: Span): boolean {
@@ -87,7 +121,10 @@ function commentsAround(text: string, { start, end }: Span): string[] {
   return commentsIn(text, { start, end: lineEnd(text, end) }, "yaml");
 }
 
-/** Fixes whose edits touch take turns. Reaching the second entry of a map keeps several removals from leaving it empty. */
+/**
+ * Fixes whose edits touch take turns. Reaching the second entry of a map keeps several removals
+ * from leaving it empty.
+ */
 function reachingNext(text: string, { map, pair, parent }: Step, edit: Replacement): Replacement {
   const [first, second] = map.items;
   if (!parent || pair !== first || !second) return edit;
@@ -110,14 +147,21 @@ function removeStep(file: SourceFile, step: Step, moved = 0): Change {
   const index = map.items.indexOf(pair);
   const [before, after] = [map.items[index - 1], map.items[index + 1]];
   if (after) return replace(file, { start: extent.start, end: spanOf(after.key).start }, "");
-  return replace(file, before ? { start: extentOf(file.text, before).end, end: extent.end } : extent, "");
+  return replace(
+    file,
+    before ? { start: extentOf(file.text, before).end, end: extent.end } : extent,
+    "",
+  );
 }
 
 function has(map: YAMLMap, name: string): boolean {
   return map.items.some(({ key }) => sourceOf(key) === name);
 }
 
-/** A key that leaves its parent moves, with the rest of its name dotted, to the innermost map that can hold it. */
+/**
+ * A key that leaves its parent moves, with the rest of its name dotted, to the innermost map that
+ * can hold it.
+ */
 function renameStep(file: SourceFile, step: Step, key: string): Change {
   let home = step;
   while (home.parent && !key.startsWith(`${home.parent.key}.`)) home = home.parent;
@@ -125,10 +169,14 @@ function renameStep(file: SourceFile, step: Step, key: string): Change {
   if (has(home.map, name)) return undefined;
   if (home === step) return replace(file, innerSpanOf(step.pair.key), name);
   const { text } = file;
-  const entry = { start: spanOf(step.pair.key).end, end: lineEnd(text, extentOf(text, step.pair).end) };
+  const entry = {
+    start: spanOf(step.pair.key).end,
+    end: lineEnd(text, extentOf(text, step.pair).end),
+  };
   const rest = textIn(text, entry).trimEnd();
   const homeStart = spanOf(home.pair.key).start;
-  // An alias cannot move above its anchor, and a block with a stated indentation depends on the column of its key.
+  // An alias cannot move above its anchor, and a block with a stated indentation depends on the
+  // column of its key.
   const isTiedDown = /(?:^|[\s[{,])\*\S|^\s*:\s*[|>][+-]?\d/.test(rest);
   if (step.map.flow || isTiedDown || !startsLine(text, homeStart)) return undefined;
   const removal = removeStep(file, step, commentsIn(text, entry, "yaml").length)?.[0];
@@ -139,13 +187,24 @@ function renameStep(file: SourceFile, step: Step, key: string): Change {
   return [{ ...removal, text: removal.text + line }];
 }
 
-export function setScalar(file: SourceFile, dialect: Dialect, map: YAMLMap, node: unknown, value: string): Change {
+export function setScalar(
+  file: SourceFile,
+  dialect: Dialect,
+  map: YAMLMap,
+  node: unknown,
+  value: string,
+): Change {
   if (isCollection(node) && !node.flow) return undefined;
   const span = trimmed(file.text, spanOf(node));
   const quote = isScalar(node) ? node.type : undefined;
   if (quote === "QUOTE_DOUBLE") return replace(file, span, JSON.stringify(value));
-  if (quote === "QUOTE_SINGLE" && !/[\r\n]/.test(value)) return replace(file, span, `'${value.replaceAll("'", "''")}'`);
-  return replace(file, span, (file.text.charAt(span.start - 1) === ":" ? " " : "") + scalarText(value, dialect, map.flow));
+  if (quote === "QUOTE_SINGLE" && !/[\r\n]/.test(value))
+    return replace(file, span, `'${value.replaceAll("'", "''")}'`);
+  return replace(
+    file,
+    span,
+    (file.text.charAt(span.start - 1) === ":" ? " " : "") + scalarText(value, dialect, map.flow),
+  );
 }
 
 export function draftOf(file: SourceFile, yaml: Yaml, dialect: Dialect, step: Step): Draft {
@@ -155,16 +214,26 @@ export function draftOf(file: SourceFile, yaml: Yaml, dialect: Dialect, step: St
     key: step.key,
     keySpan: innerSpanOf(pair.key),
     value: valueOf(yaml, dialect, pair.value),
-    valueSpan: pair.value ? trimmed(file.text, innerSpanOf(pair.value)) : spanAt(spanOf(pair.key).end),
+    valueSpan: pair.value
+      ? trimmed(file.text, innerSpanOf(pair.value))
+      : spanAt(spanOf(pair.key).end),
     rename: (key) => (isShared() ? undefined : renameStep(file, step, key)),
     setValue: (value) =>
-      isShared() || yaml.isShared(pair.value) ? undefined : setScalar(file, dialect, step.map, pair.value, value),
+      isShared() || yaml.isShared(pair.value)
+        ? undefined
+        : setScalar(file, dialect, step.map, pair.value, value),
     remove: () => (isShared() ? undefined : removeStep(file, step)),
   };
 }
 
 /** Into the innermost map that spells the start of the key. */
-export function addToMap(file: SourceFile, dialect: Dialect, map: YAMLMap, key: string, value: string): Change {
+export function addToMap(
+  file: SourceFile,
+  dialect: Dialect,
+  map: YAMLMap,
+  key: string,
+  value: string,
+): Change {
   for (const pair of map.items) {
     const prefix = `${sourceOf(pair.key)}.`;
     if (key.startsWith(prefix) && isMap(pair.value) && !pair.value.anchor) {
@@ -176,5 +245,7 @@ export function addToMap(file: SourceFile, dialect: Dialect, map: YAMLMap, key: 
   const last = map.items.at(-1);
   if (!last) return replace(file, spanAt(spanOf(map).start + 1), entry);
   const { start, end } = extentOf(file.text, last);
-  return map.flow ? replace(file, spanAt(end), `, ${entry}`) : addLine(file, end, indentAt(file.text, start) + entry);
+  return map.flow
+    ? replace(file, spanAt(end), `, ${entry}`)
+    : addLine(file, end, indentAt(file.text, start) + entry);
 }

@@ -8,12 +8,18 @@ import type { Expr } from "../../../syntax/facts";
 import { codeFiles, isScala } from "../../../project/outline";
 import type { SourceFile } from "../../../project/workspace";
 
-/** Counts the identifiers of a name outside imports. Unlike resolved references, that takes in annotations and patterns. */
+/**
+ * Counts the identifiers of a name outside imports. Unlike resolved references, that takes in
+ * annotations and patterns.
+ */
 function occurrences(file: SourceFile, name: string): number {
   const { text } = file;
   const count = (node: Cst): number => {
-    if (node.type === "import_declaration") return /=>|\sas\s/.test(text.slice(node.start, node.end)) ? within(node) : 0;
-    return node.children.length === 0 ? Number(text.slice(node.start, node.end) === name) : within(node);
+    if (node.type === "import_declaration")
+      return /=>|\sas\s/.test(text.slice(node.start, node.end)) ? within(node) : 0;
+    return node.children.length === 0
+      ? Number(text.slice(node.start, node.end) === name)
+      : within(node);
   };
   const within = (node: Cst): number => node.children.reduce((sum, each) => sum + count(each), 0);
   if (!text.includes(name)) return 0;
@@ -26,14 +32,19 @@ function occurrences(file: SourceFile, name: string): number {
 function hasOneUse(file: SourceFile, typed: TypedFile, holder: Variable | Field): boolean {
   if (!isField(holder)) return typed.mentionsOf(holder).length === 1;
   const home = file.workspace.file(holder.owner.source?.unit.path ?? "");
-  const readers = home && is(holder, "private") && !isScala(home) ? [home] : codeFiles(file.workspace);
+  const readers =
+    home && is(holder, "private") && !isScala(home) ? [home] : codeFiles(file.workspace);
   const declarationAndUse = 2;
-  return readers.reduce((sum, each) => sum + occurrences(each, holder.name), 0) === declarationAndUse;
+  return (
+    readers.reduce((sum, each) => sum + occurrences(each, holder.name), 0) === declarationAndUse
+  );
 }
 
 const MAX_STEPS = 50;
 
-/** Whether nothing but `use` depends on the literal at `origin`, which it reaches through constants. */
+/**
+ * Whether nothing but `use` depends on the literal at `origin`, which it reaches through constants.
+ */
 export function isOnlyUse(file: SourceFile, use: Value, origin: Expr): boolean {
   let { typed, expr } = use;
   for (let step = 0; step < MAX_STEPS && expr !== origin; step++) {

@@ -19,7 +19,8 @@ export function contentSpan(text: string, { start, end }: Span): Span {
 }
 
 /** The engines' methods that hand out an object, and do nothing else. */
-const GETTER = /^(?:conf|sparkContext|sqlContext|hadoopConfiguration|get(?:Conf|Config|Configuration))$/;
+const GETTER =
+  /^(?:conf|sparkContext|sqlContext|hadoopConfiguration|get(?:Conf|Config|Configuration))$/;
 
 export class CallEditor {
   private readonly text: string;
@@ -33,10 +34,14 @@ export class CallEditor {
     this.isJava = typed.unit.facts.language === "java";
   }
 
-  /** Changes a string where it is written, which may be in the declaration of a constant that nothing else uses. */
+  /**
+   * Changes a string where it is written, which may be in the declaration of a constant that
+   * nothing else uses.
+   */
   rewrite(written: Expr | undefined, value: string): Change {
     const origin = written && originOf(this.typed, written);
-    if (!written || origin?.expr.kind !== "literal" || origin.expr.type !== "string") return undefined;
+    if (!written || origin?.expr.kind !== "literal" || origin.expr.type !== "string")
+      return undefined;
     if (!isOnlyUse(this.file, { typed: this.typed, expr: written }, origin.expr)) return undefined;
     return [{ ...locate(origin.typed.unit.path, origin.expr), text: JSON.stringify(value) }];
   }
@@ -46,20 +51,25 @@ export class CallEditor {
     const { target } = call;
     if (!target || !call.args.every((arg) => this.hasNoEffect(arg))) return undefined;
     if (this.hasNoEffect(target)) {
-      if (this.isStatement(call)) return removeSpan(this.file, { start: call.start, end: this.statementEnd(call) }, "jvm");
+      if (this.isStatement(call))
+        return removeSpan(this.file, { start: call.start, end: this.statementEnd(call) }, "jvm");
       // The only or last statement of a Scala body gives the body its value.
-      if (!this.isJava && !this.isChainable(call)) return this.replace(call, this.startsTryBody(call) ? "{}" : "()");
+      if (!this.isJava && !this.isChainable(call))
+        return this.replace(call, this.startsTryBody(call) ? "{}" : "()");
     }
     const leavesBareName = this.hasNoEffect(target) && !this.isValueUsed(call);
     const dot = this.dotOf(call);
-    if (!this.isChainable(call) || dot === undefined || (leavesBareName && this.isJava)) return undefined;
+    if (!this.isChainable(call) || dot === undefined || (leavesBareName && this.isJava))
+      return undefined;
     const followsComment = commentsIn(this.text, { start: target.end, end: dot }, "jvm").length > 0;
     return followsComment
       ? removeSpan(this.file, { start: dot, end: call.end }, "jvm")
       : this.replace({ start: target.end, end: call.end }, "");
   }
 
-  /** Adds `method(key, value)` after a call: as a statement of its own, or as a link of the chain. */
+  /**
+   * Adds `method(key, value)` after a call: as a statement of its own, or as a link of the chain.
+   */
   addAfter(call: Expr<"call" | "new">, method: string, key: string, value: string): Change {
     const { text } = this;
     const added = `.${method}(${JSON.stringify(key)}, ${JSON.stringify(value)})`;
@@ -68,27 +78,41 @@ export class CallEditor {
       const end = this.statementEnd(call);
       const isCommented = /^\s*\/\//.test(text.slice(end, lineEnd(text, end)));
       const at = isCommented ? lineEnd(text, end) : end;
-      const statement = text.slice(target.start, target.end) + added + text.slice(call.end, end).trim();
-      return this.replace({ start: at, end: at }, lineEnding(text) + indentAt(text, call.start) + statement);
+      const statement =
+        text.slice(target.start, target.end) + added + text.slice(call.end, end).trim();
+      return this.replace(
+        { start: at, end: at },
+        lineEnding(text) + indentAt(text, call.start) + statement,
+      );
     }
-    const takesLink = call.kind === "new" ? text[call.end - 1] === ")" : this.isChainable(call) && this.dotOf(call) !== undefined;
+    const takesLink =
+      call.kind === "new"
+        ? text[call.end - 1] === ")"
+        : this.isChainable(call) && this.dotOf(call) !== undefined;
     if (!takesLink) return undefined;
     const next = this.typed.chainedOn(call)?.expr;
     const dot = this.dotOf(next?.kind === "call" ? next : call);
-    const gap = dot !== undefined && startsLine(text, dot) ? lineEnding(text) + text.slice(lineStart(text, dot), dot) : "";
+    const gap =
+      dot !== undefined && startsLine(text, dot)
+        ? lineEnding(text) + text.slice(lineStart(text, dot), dot)
+        : "";
     return this.replace({ start: call.end, end: call.end }, gap + added);
   }
 
-  /** Whether the call is one of a list of statements, so that the list can lose it or gain another. */
+  /**
+   * Whether the call is one of a list of statements, so that the list can lose it or gain another.
+   */
   private isStatement(call: Expr): boolean {
     const parent = this.typed.parents.get(call);
     if (parent?.kind !== "block" && parent?.kind !== "other") return false;
     const opening = this.text.slice(parent.start, parent.start + "default".length + 1);
     const isCase = /^(?:case|default)\b/.test(opening);
-    if (this.isJava) return parent.kind === "other" ? isCase : !parent.conditional && opening.startsWith("{");
+    if (this.isJava)
+      return parent.kind === "other" ? isCase : !parent.conditional && opening.startsWith("{");
     if (parent.kind === "other" || parent.items.at(-1) === call) return false;
     // Without braces, Scala 2 takes only the first of several indented statements for the body.
-    const isBraceless = parent.start === call.start && !/[{>]\s*$/.test(this.text.slice(0, call.start).slice(-200));
+    const isBraceless =
+      parent.start === call.start && !/[{>]\s*$/.test(this.text.slice(0, call.start).slice(-200));
     return parent.conditional ? isCase : !isBraceless;
   }
 
@@ -100,19 +124,27 @@ export class CallEditor {
   }
 
   private statementEnd(call: Expr): number {
-    const semicolon = (this.isJava ? /^\s*;/ : /^[ \t]*;/).exec(this.text.slice(call.end, call.end + 200));
+    const semicolon = (this.isJava ? /^\s*;/ : /^[ \t]*;/).exec(
+      this.text.slice(call.end, call.end + 200),
+    );
     return call.end + (semicolon?.[0].length ?? 0);
   }
 
   private isValueUsed(call: Expr): boolean {
     const parent = this.typed.parents.get(call);
-    return !parent || ["call", "new", "local", "assign", "return", "choice", "cast"].includes(parent.kind);
+    return (
+      !parent ||
+      ["call", "new", "local", "assign", "return", "choice", "cast"].includes(parent.kind)
+    );
   }
 
   /** Whether the call gives the object back, or makes it. */
   private isChainable(expr: Expr): boolean {
     const call = this.typed.calls.get(expr);
-    return call !== undefined && (returnsItself(call) || call.name === "builder" || call.name === "getConf");
+    return (
+      call !== undefined &&
+      (returnsItself(call) || call.name === "builder" || call.name === "getConf")
+    );
   }
 
   /** Where the dot before a method's name is. Scala's infix calls have none. */
@@ -125,15 +157,22 @@ export class CallEditor {
   /** Whether an expression only names or reads something, so that it can be dropped or repeated. */
   private hasNoEffect(expr: Expr): boolean {
     const { typed } = this;
-    if (expr.kind === "literal" || expr.kind === "this" || expr.kind === "classLiteral") return true;
-    if (expr.kind === "operator") return expr.operands.every((operand) => this.hasNoEffect(operand));
+    if (expr.kind === "literal" || expr.kind === "this" || expr.kind === "classLiteral")
+      return true;
+    if (expr.kind === "operator")
+      return expr.operands.every((operand) => this.hasNoEffect(operand));
     if (typed.classNames.has(expr) || constantText(typed, expr) !== undefined) return true;
     const holder = typed.references.get(expr);
     if (expr.kind === "name")
-      return this.isJava || (holder !== undefined && !(holder.declaration && "isDef" in holder.declaration));
+      return (
+        this.isJava ||
+        (holder !== undefined && !(holder.declaration && "isDef" in holder.declaration))
+      );
     if (expr.kind === "select") return this.hasNoEffect(expr.target);
     if (expr.kind !== "call" || expr.args.length > 0) return false;
-    const isGetter = holder !== undefined || (GETTER.test(expr.name) && !typed.calls.get(expr)?.method?.owner.source);
+    const isGetter =
+      holder !== undefined ||
+      (GETTER.test(expr.name) && !typed.calls.get(expr)?.method?.owner.source);
     return isGetter && (!expr.target || this.hasNoEffect(expr.target));
   }
 

@@ -41,15 +41,18 @@ function valueText(typed: TypedFile, expr: Expr | undefined): string | undefined
     const number = valueText(typed, origin.operands[0]);
     return number && /^\d/.test(number) ? `-${number}` : undefined;
   }
-  if (origin?.kind !== "literal" || !/^(?:int|long|float|double)$/.test(origin.type)) return constantText(typed, expr);
+  if (origin?.kind !== "literal" || !/^(?:int|long|float|double)$/.test(origin.type))
+    return constantText(typed, expr);
   const digits = origin.value.replaceAll("_", "").replace(/[lfd]$/i, "");
-  if (/^(?:int|long)$/.test(origin.type)) return /^(?:0|-?[1-9]\d*)$/.test(digits) ? digits : undefined;
+  if (/^(?:int|long)$/.test(origin.type))
+    return /^(?:0|-?[1-9]\d*)$/.test(digits) ? digits : undefined;
   return /^-?\d+\.\d+$/.test(digits) ? digits : undefined;
 }
 
 /** Such as "PipelineOptions.GENERIC_TYPES", for that constant or its `key()`. */
 function optionName(typed: TypedFile, written: Expr): string | undefined {
-  const expr = written.kind === "call" && written.name === "key" && written.target ? written.target : written;
+  const expr =
+    written.kind === "call" && written.name === "key" && written.target ? written.target : written;
   const field = typed.references.get(expr);
   // A dependency may have a class of the same simple name.
   const isBundled = field && "owner" in field && !field.owner.source && !field.owner.jar;
@@ -66,26 +69,50 @@ function entriesOf(typed: TypedFile, written: Expr): (readonly Expr[])[] | undef
     return args.flatMap((_, i) => (i % 2 ? [] : [args.slice(i, i + 2)]));
   if (call.name !== "apply" || !call.method.owner.name.startsWith("scala.")) return undefined;
   return args.map((arg) =>
-    arg.kind === "call" && arg.name === "->" && arg.target ? [arg.target, ...arg.args] : arg.kind === "new" ? arg.args : [],
+    arg.kind === "call" && arg.name === "->" && arg.target
+      ? [arg.target, ...arg.args]
+      : arg.kind === "new"
+        ? arg.args
+        : [],
   );
 }
 
-export function pairsOf(typed: TypedFile, call: Call, kind: Kind, optionKey: (constant: string) => string | undefined): Pair[] {
+export function pairsOf(
+  typed: TypedFile,
+  call: Call,
+  kind: Kind,
+  optionKey: (constant: string) => string | undefined,
+): Pair[] {
   const { name, expr } = call;
   if (expr.kind !== "call") return [];
   const [first] = expr.args;
   const implied = IMPLIED.get(name);
   const keyAt = expr.nameSpan;
-  if (implied) return [{ key: implied, keyAt, value: valueText(typed, first), valueExpr: first, alone: true }];
+  if (implied)
+    return [{ key: implied, keyAt, value: valueText(typed, first), valueExpr: first, alone: true }];
   if (kind === "SparkConf" && name === "registerKryoClasses") {
-    return [{ key: "spark.serializer", keyAt, value: "org.apache.spark.serializer.KryoSerializer", alone: false }];
+    return [
+      {
+        key: "spark.serializer",
+        keyAt,
+        value: "org.apache.spark.serializer.KryoSerializer",
+        alone: false,
+      },
+    ];
   }
   if (!first || !SETTERS[kind].test(name)) return [];
   const pair = ([keyExpr, valueExpr]: readonly Expr[], alone: boolean): Pair => {
-    const common = { keyAt: keyExpr ?? keyAt, value: valueText(typed, valueExpr), valueExpr, alone };
+    const common = {
+      keyAt: keyExpr ?? keyAt,
+      value: valueText(typed, valueExpr),
+      valueExpr,
+      alone,
+    };
     const constant = keyExpr && optionName(typed, keyExpr);
     const key = constantText(typed, keyExpr);
-    return key === undefined ? { ...common, key: constant && optionKey(constant) } : { ...common, key, keyExpr };
+    return key === undefined
+      ? { ...common, key: constant && optionKey(constant) }
+      : { ...common, key, keyExpr };
   };
   if (expr.args.length > 1) return [pair(expr.args, true)];
   if (isSubtype(typed.typeOf(first), "org.apache.spark.SparkConf")) return [];

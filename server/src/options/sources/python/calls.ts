@@ -1,7 +1,12 @@
 // The calls that make settings in Python, gathered by the object that they are made on.
 import { entry } from "../../../base/memo";
 import { type Cst, field, isBroken } from "../../../syntax/cst";
-import { argumentOf, itemsOf, type PythonModule, withoutParentheses } from "../../../syntax/python/module";
+import {
+  argumentOf,
+  itemsOf,
+  type PythonModule,
+  withoutParentheses,
+} from "../../../syntax/python/module";
 import type { Timing } from "../../setting";
 import type { EngineObject, Kind, Objects } from "./objects";
 
@@ -47,8 +52,10 @@ const IMPLIED: Record<string, string | undefined> = {
 function collectionOf(module: PythonModule, written: Cst | undefined): Cst | undefined {
   const node = withoutParentheses(written);
   const callee = field(node, "function");
-  if (module.source(field(callee, "attribute")) === "items") return collectionOf(module, field(callee, "object"));
-  if (node?.type !== "identifier") return node && /^(?:list|tuple|dictionary)$/.test(node.type) ? node : undefined;
+  if (module.source(field(callee, "attribute")) === "items")
+    return collectionOf(module, field(callee, "object"));
+  if (node?.type !== "identifier")
+    return node && /^(?:list|tuple|dictionary)$/.test(node.type) ? node : undefined;
   const bindings = module.bindingsOf(node);
   const uses = module.nodes.filter(
     (each) =>
@@ -58,7 +65,9 @@ function collectionOf(module: PythonModule, written: Cst | undefined): Cst | und
       module.bindingsOf(each) === bindings,
   );
   const value = uses.length === 2 && bindings.length === 1 ? bindings[0]?.value : undefined;
-  return value?.type === "identifier" || value?.type === "call" ? undefined : collectionOf(module, value);
+  return value?.type === "identifier" || value?.type === "call"
+    ? undefined
+    : collectionOf(module, value);
 }
 
 class Collector {
@@ -75,21 +84,34 @@ class Collector {
   }
 
   private draftOf(object: EngineObject): Draft {
-    const timing = object.kind === "RuntimeConfig" ? "session" : object.from === "copy" ? "copy" : "start";
+    const timing =
+      object.kind === "RuntimeConfig" ? "session" : object.from === "copy" ? "copy" : "start";
     const open = object.from !== "new" || this.objects.uncertain.has(object.origin);
-    return entry(this.drafts, object.origin, (): Draft => ({ object, pairs: [], calls: [], timing, open }));
+    return entry(this.drafts, object.origin, (): Draft => ({
+      object,
+      pairs: [],
+      calls: [],
+      timing,
+      open,
+    }));
   }
 
   private call(call: Cst): void {
     const { module } = this;
     const { receiver, name } = this.objects.methodOf(call);
-    const argument = (place: number, keyword: string): Cst | undefined => argumentOf(module, call, place, keyword);
+    const argument = (place: number, keyword: string): Cst | undefined =>
+      argumentOf(module, call, place, keyword);
     if (this.objects.of(call)?.kind === "SparkContext") this.handedOver.add(argument(-1, "conf"));
     if (!receiver || !SETTERS[receiver.kind]) return;
     const draft = this.draftOf(receiver);
     const conditional =
       name === "setIfMissing" ||
-      module.isConditional(call, receiver.kind === "RuntimeConfig" ? (receiver.origin.children.at(-1) ?? call) : receiver.origin);
+      module.isConditional(
+        call,
+        receiver.kind === "RuntimeConfig"
+          ? (receiver.origin.children.at(-1) ?? call)
+          : receiver.origin,
+      );
     const add = (key: Cst | string | undefined, value: Cst | undefined, item?: Cst): void => {
       if (key && value && !isBroken(item ?? field(call, "arguments") ?? call))
         draft.pairs.push({ call, method: name, key, value, item, conditional });
@@ -100,7 +122,10 @@ class Collector {
     else if (name === "add_all") draft.open = true;
     if (!implied && name !== "setAll" && !SETTERS[receiver.kind]?.test(name)) return;
     draft.calls.push(call);
-    const [many, conf] = [name === "setAll" ? argument(0, "pairs") : argument(-1, "map"), argument(2, "conf")];
+    const [many, conf] = [
+      name === "setAll" ? argument(0, "pairs") : argument(-1, "map"),
+      argument(2, "conf"),
+    ];
     if (implied) add(implied, argument(0, ""));
     else if (conf) this.merge(draft, conf, conditional);
     else if (!many) add(argument(0, "key"), argument(1, "value"));
@@ -134,7 +159,10 @@ class Collector {
     conf.timing = "start";
   }
 
-  /** A builder comes second where the same block has started a session, and nothing may have stopped it. */
+  /**
+   * A builder comes second where the same block has started a session, and nothing may have stopped
+   * it.
+   */
   private start(builder: Draft, call: Cst): void {
     const { module } = this;
     const blockOf = (node: Cst): Cst | undefined =>
@@ -150,7 +178,10 @@ class Collector {
     this.sessions.push(call);
   }
 
-  /** An object that is passed on, stored or returned may get more settings, and a copy may yet start a context. */
+  /**
+   * An object that is passed on, stored or returned may get more settings, and a copy may yet start
+   * a context.
+   */
   private use(node: Cst): void {
     if (
       !/^(?:identifier|call|attribute|parenthesized_expression)$/.test(node.type) ||
@@ -160,7 +191,12 @@ class Collector {
     const object = this.objects.of(node);
     const draft = object && SETTERS[object.kind] ? this.drafts.get(object.origin) : undefined;
     const parent = this.module.parent(node);
-    if (!draft || !parent || /^(?:expression_statement|parenthesized_expression|module|block)$/.test(parent.type)) return;
+    if (
+      !draft ||
+      !parent ||
+      /^(?:expression_statement|parenthesized_expression|module|block)$/.test(parent.type)
+    )
+      return;
     if (parent.type === "assignment" && field(parent, "left")?.type === "identifier") return;
     if (draft.timing === "copy") draft.timing = "start";
     if (!this.handedOver.has(node)) (draft.mergedInto ?? draft).open = true;

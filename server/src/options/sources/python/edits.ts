@@ -18,15 +18,26 @@ export class PythonEditor {
 
   /** Puts a string in place of an expression, in the same quotes. */
   rewrite(node: Cst, value: string): Change {
-    const single = this.module.source(child(node, "string_start")).endsWith("'") && !value.includes("'");
-    return this.replace(node, single ? `'${JSON.stringify(value).slice(1, -1)}'` : JSON.stringify(value));
+    const single =
+      this.module.source(child(node, "string_start")).endsWith("'") && !value.includes("'");
+    return this.replace(
+      node,
+      single ? `'${JSON.stringify(value).slice(1, -1)}'` : JSON.stringify(value),
+    );
   }
 
-  /** Whether an item lies in a collection of the module's own, whose name another module mentions too. */
+  /**
+   * Whether an item lies in a collection of the module's own, whose name another module mentions
+   * too.
+   */
   isShared(item: Cst): boolean {
     const { module, file } = this;
     const assignment = module.parent(module.parent(item) ?? item);
-    if (assignment?.type !== "assignment" || module.scopeOf(assignment).type === "function_definition") return false;
+    if (
+      assignment?.type !== "assignment" ||
+      module.scopeOf(assignment).type === "function_definition"
+    )
+      return false;
     const name = module.source(field(assignment, "left"));
     const moduleName = /([^/]*?)(?:\/__init__)?\.py$/.exec(file.path)?.[1] ?? "";
     const mayImport = ({ path, text }: SourceFile): boolean =>
@@ -39,28 +50,47 @@ export class PythonEditor {
     const collection = this.module.parent(item);
     const siblings = collection?.children ?? [];
     // Without a final comma, the last item of a tuple would be only an item in parentheses.
-    const unmakesTuple = collection?.type === "tuple" && itemsOf(collection).length === 2 && siblings.at(-2)?.type !== ",";
+    const unmakesTuple =
+      collection?.type === "tuple" &&
+      itemsOf(collection).length === 2 &&
+      siblings.at(-2)?.type !== ",";
     const next = siblings[siblings.indexOf(item) + 1];
     if ((unmakesTuple && next?.type === ",") || !this.hasNoEffect(item)) return undefined;
-    return removeSpan(this.file, { start: item.start, end: next?.type === "," ? next.end : item.end }, "python");
+    return removeSpan(
+      this.file,
+      { start: item.start, end: next?.type === "," ? next.end : item.end },
+      "python",
+    );
   }
 
-  /** Takes a call out of its chain, or its statement out of the block. `isChainable`: it returns its receiver. */
+  /**
+   * Takes a call out of its chain, or its statement out of the block. `isChainable`: it returns its
+   * receiver.
+   */
   removeCall(call: Cst, isChainable: boolean): Change {
     const { module } = this;
     const callee = field(call, "function");
     const [receiver, dot] = [field(callee, "object"), child(callee, ".")];
     const statement = module.parent(call);
-    if (!receiver || !dot || !itemsOf(field(call, "arguments")).every((each) => this.hasNoEffect(each))) return undefined;
-    if (this.isStatement(call) && statement && this.hasNoEffect(receiver)) return this.removeStatement(statement);
+    if (
+      !receiver ||
+      !dot ||
+      !itemsOf(field(call, "arguments")).every((each) => this.hasNoEffect(each))
+    )
+      return undefined;
+    if (this.isStatement(call) && statement && this.hasNoEffect(receiver))
+      return this.removeStatement(statement);
     if (!isChainable) return undefined;
-    const followsComment = commentsIn(module.text, { start: receiver.end, end: dot.start }, "python").length > 0;
+    const followsComment =
+      commentsIn(module.text, { start: receiver.end, end: dot.start }, "python").length > 0;
     return followsComment
       ? removeSpan(this.file, { start: dot.start, end: call.end }, "python")
       : this.replace({ start: receiver.end, end: call.end }, "");
   }
 
-  /** Adds `method(key, value)` after a call: as a statement of its own, or as a link of the chain. */
+  /**
+   * Adds `method(key, value)` after a call: as a statement of its own, or as a link of the chain.
+   */
   addAfter(call: Cst, isChainable: boolean, method: string, key: string, value: string): Change {
     const { module } = this;
     const { text } = module;
@@ -72,7 +102,10 @@ export class PythonEditor {
       if (!this.hasOwnLines(call)) return this.replace(end, `; ${module.source(receiver)}${added}`);
       const past = lineEnd(text, call.end);
       const indent = text.slice(lineStart(text, call.start), call.start);
-      return this.replace({ start: past, end: past }, lineEnding(text) + indent + module.source(receiver) + added);
+      return this.replace(
+        { start: past, end: past },
+        lineEnding(text) + indent + module.source(receiver) + added,
+      );
     }
     const gap = receiver && dot ? text.slice(receiver.end, dot.start) : "";
     return isChainable ? this.replace(end, gap.replace(/[ \t]*#.*/g, "") + added) : undefined;
@@ -85,9 +118,14 @@ export class PythonEditor {
     if (!this.hasOwnLines(statement) || !second) return this.replace(statement, "pass");
     const change = removeSpan(this.file, statement, "python");
     if (statement !== first || block?.type === "module") return change;
-    // Fixes whose edits touch take turns. Reaching the next statement keeps several removals from emptying the block.
+    // Fixes whose edits touch take turns. Reaching the next statement keeps several removals from
+    // emptying the block.
     const end = lineStart(module.text, second.start);
-    return change?.map((edit) => ({ ...edit, end, text: edit.text + module.text.slice(edit.end, end) }));
+    return change?.map((edit) => ({
+      ...edit,
+      end,
+      text: edit.text + module.text.slice(edit.end, end),
+    }));
   }
 
   private isStatement(call: Cst): boolean {
@@ -104,8 +142,14 @@ export class PythonEditor {
   private hasNoEffect(node: Cst): boolean {
     const callee = node.type === "call" ? field(node, "function") : undefined;
     const isHarmless =
-      !callee || GETTER.test(this.module.source(field(callee, "attribute"))) || this.module.source(callee) === "str";
-    return isHarmless && node.type !== "named_expression" && node.children.every((each) => this.hasNoEffect(each));
+      !callee ||
+      GETTER.test(this.module.source(field(callee, "attribute"))) ||
+      this.module.source(callee) === "str";
+    return (
+      isHarmless &&
+      node.type !== "named_expression" &&
+      node.children.every((each) => this.hasNoEffect(each))
+    );
   }
 
   private replace(span: Span, text: string): Change {

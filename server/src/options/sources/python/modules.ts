@@ -30,7 +30,11 @@ export const importFromProject: Importer = (from, name) => {
   const folders = [...foldersAbove(file.path)];
   const path = name.slice(dots).replaceAll(".", "/");
   const found = (dots > 0 ? folders.slice(dots - 1, dots) : folders)
-    .flatMap((folder) => [`${path}.py`, `${path}/__init__.py`].map((each) => file.workspace.file(posix.join(folder, each))))
+    .flatMap((folder) =>
+      [`${path}.py`, `${path}/__init__.py`].map((each) =>
+        file.workspace.file(posix.join(folder, each)),
+      ),
+    )
     .find(Boolean);
   return found && readableModuleOf(found);
 };

@@ -73,16 +73,27 @@ export class Objects {
   /** The receiver and the name of a method call. */
   methodOf(call: Cst): { receiver: EngineObject | undefined; name: string } {
     const callee = field(call, "function");
-    return { receiver: this.of(field(callee, "object")), name: this.module.source(field(callee, "attribute")) };
+    return {
+      receiver: this.of(field(callee, "object")),
+      name: this.module.source(field(callee, "attribute")),
+    };
   }
 
-  /** Whether an expression may read settings: it holds an object that has them, or calls a function of the module's own. */
+  /**
+   * Whether an expression may read settings: it holds an object that has them, or calls a function
+   * of the module's own.
+   */
   mayReadSettings(node: Cst): boolean {
     const { module } = this;
     let callee = node.type === "call" ? field(node, "function") : undefined;
     while (callee?.type === "attribute") callee = field(callee, "object");
-    const isOwnCode = callee?.type === "identifier" && module.bindingsOf(callee).some(({ imported }) => !imported);
-    return isOwnCode || this.of(node) !== undefined || node.children.some((each) => this.mayReadSettings(each));
+    const isOwnCode =
+      callee?.type === "identifier" && module.bindingsOf(callee).some(({ imported }) => !imported);
+    return (
+      isOwnCode ||
+      this.of(node) !== undefined ||
+      node.children.some((each) => this.mayReadSettings(each))
+    );
   }
 
   private classOf(node: Cst | undefined): Kind | undefined {
@@ -99,9 +110,16 @@ export class Objects {
   private variable(node: Cst): EngineObject | undefined {
     const { module } = this;
     const bindings = module.bindingsOf(node);
-    const binding = bindings.findLast((each) => each.node.end <= node.start) ?? (bindings.length === 1 ? bindings[0] : undefined);
+    const binding =
+      bindings.findLast((each) => each.node.end <= node.start) ??
+      (bindings.length === 1 ? bindings[0] : undefined);
     const found = this.of(binding?.value);
-    if (binding && found && module.isConditional(binding.node, node) && module.isConditional(found.origin, node)) {
+    if (
+      binding &&
+      found &&
+      module.isConditional(binding.node, node) &&
+      module.isConditional(found.origin, node)
+    ) {
       for (const each of bindings) this.uncertain.add(this.of(each.value)?.origin ?? found.origin);
     }
     const kind = this.classOf(binding?.annotation?.children[0]);
@@ -111,12 +129,20 @@ export class Objects {
   private attribute(node: Cst): EngineObject | undefined {
     const { module } = this;
     const [owner, name] = [field(node, "object"), module.source(field(node, "attribute"))];
-    if (name === "builder" && this.classOf(owner) === "SparkSession") return { kind: "Builder", origin: node, from: "new" };
+    if (name === "builder" && this.classOf(owner) === "SparkSession")
+      return { kind: "Builder", origin: node, from: "new" };
     const kind = this.of(owner)?.kind;
-    if (kind ? kind !== "SparkSession" : !this.usesSpark || !/^(?:self\._?)?spark(?:_session)?$/.test(module.source(owner)))
+    if (
+      kind
+        ? kind !== "SparkSession"
+        : !this.usesSpark || !/^(?:self\._?)?spark(?:_session)?$/.test(module.source(owner))
+    )
       return undefined;
-    if (name === "conf") return { kind: "RuntimeConfig", origin: module.scopeOf(node), from: "given" };
-    return name === "sparkContext" ? { kind: "SparkContext", origin: node, from: "given" } : undefined;
+    if (name === "conf")
+      return { kind: "RuntimeConfig", origin: module.scopeOf(node), from: "given" };
+    return name === "sparkContext"
+      ? { kind: "SparkContext", origin: node, from: "given" }
+      : undefined;
   }
 
   private result(node: Cst): EngineObject | undefined {
@@ -126,13 +152,17 @@ export class Objects {
       return {
         kind: made,
         origin: node,
-        from: made !== "TableConfig" && field(node, "arguments")?.children.length === 2 ? "new" : "given",
+        from:
+          made !== "TableConfig" && field(node, "arguments")?.children.length === 2
+            ? "new"
+            : "given",
       };
     const { receiver, name } = this.methodOf(node);
     if (receiver && CHAINING[receiver.kind]?.test(name)) return receiver;
     const method = `${receiver?.kind ?? this.classOf(field(callee, "object")) ?? ""}.${name}`;
     if (method === "SparkContext.getConf") return { kind: "SparkConf", origin: node, from: "copy" };
-    if (method === "TableEnvironment.get_config") return { kind: "TableConfig", origin: receiver?.origin ?? node, from: "given" };
+    if (method === "TableEnvironment.get_config")
+      return { kind: "TableConfig", origin: receiver?.origin ?? node, from: "given" };
     const kind = YIELDS[method];
     return kind && { kind, origin: node, from: "given" };
   }

@@ -6,7 +6,11 @@ import type { Change, Problem } from "../../setting";
 
 const LOST = "so the command ends here, without the lines below";
 
-function moveComments({ path: file, text }: SourceFile, commandStart: number, { start, end }: Break): Change {
+function moveComments(
+  { path: file, text }: SourceFile,
+  commandStart: number,
+  { start, end }: Break,
+): Change {
   const lines = new Lines(text);
   const above = (offset: number): string => lines.content(lines.position(offset).line - 1);
   let top = lines.span(lines.position(commandStart).line).start;
@@ -14,7 +18,12 @@ function moveComments({ path: file, text }: SourceFile, commandStart: number, { 
   const indent = /^[ \t]*/.exec(text.slice(top))?.[0] ?? "";
   const comments = text.slice(start, end).match(/#.*/g) ?? [];
   return [
-    { file, start: top, end: top, text: comments.map((comment) => indent + comment + lines.eol).join("") },
+    {
+      file,
+      start: top,
+      end: top,
+      text: comments.map((comment) => indent + comment + lines.eol).join(""),
+    },
     { file, start: start + 1, end, text: "" },
   ];
 }
@@ -30,7 +39,14 @@ export function breakProblems(source: SourceFile, { words, breaks }: Command): P
         title: "Remove the blanks after the backslash (the lines below then count)",
         change: () => [{ file, start: start + 1, end, text: "" }],
       };
-      return [{ kind, span: { start, end }, message: `The backslash escapes a blank, not the line break, ${LOST}`, fix }];
+      return [
+        {
+          kind,
+          span: { start, end },
+          message: `The backslash escapes a blank, not the line break, ${LOST}`,
+          fix,
+        },
+      ];
     }
     const fix = {
       title: "Move the comment above the command (the lines below then count)",
@@ -38,16 +54,33 @@ export function breakProblems(source: SourceFile, { words, breaks }: Command): P
     };
     return cause === "comment"
       ? [{ kind, span: { start, end }, message: `A comment follows the backslash, ${LOST}`, fix }]
-      : [{ kind, span: { start: text.indexOf("#", start), end }, message: `A comment cannot be continued, ${LOST}`, fix }];
+      : [
+          {
+            kind,
+            span: { start: text.indexOf("#", start), end },
+            message: `A comment cannot be continued, ${LOST}`,
+            fix,
+          },
+        ];
   });
 }
 
 /** One problem for the whole file. */
-export function lineEndingProblems({ path: file, text }: SourceFile, commands: readonly Command[]): Problem[] {
-  const fault = commands.flatMap(({ breaks }) => breaks).find(({ cause }) => cause === "carriage-return");
+export function lineEndingProblems(
+  { path: file, text }: SourceFile,
+  commands: readonly Command[],
+): Problem[] {
+  const fault = commands
+    .flatMap(({ breaks }) => breaks)
+    .find(({ cause }) => cause === "carriage-return");
   if (!fault) return [];
   const change = (): Change =>
-    [...text.matchAll(/\r(?=\n)/g)].map(({ index }) => ({ file, start: index, end: index + 1, text: "" }));
+    [...text.matchAll(/\r(?=\n)/g)].map(({ index }) => ({
+      file,
+      start: index,
+      end: index + 1,
+      text: "",
+    }));
   const message = `This script has CRLF line endings: the backslash escapes the carriage return, ${LOST}`;
   return [
     {

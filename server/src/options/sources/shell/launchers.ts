@@ -2,7 +2,9 @@
 import { UNKNOWN, type Word } from "../../../syntax/bash/words";
 import type { Engine } from "../../../project/supported";
 
-/** An option that carries a setting, as `KEY=VALUE` or, where the flag implies the key, as `VALUE`. */
+/**
+ * An option that carries a setting, as `KEY=VALUE` or, where the flag implies the key, as `VALUE`.
+ */
 export interface Option {
   readonly flag: Word;
   /** May be the flag's own word. */
@@ -47,7 +49,8 @@ const SPARK_FLAGS = new Map([
   ["--packages", "spark.jars.packages"],
 ]);
 const SPARK_SWITCH = /^(?:-[hv]|--(?:help|verbose|version|supervise|load-spark-defaults))$/;
-const FLINK_SWITCH = /^(?:-(?:[dhnqv]|sae|yd)|--(?:detached|allowNonRestoredState|shutdownOnAttachedExit|verbose|yarndetached))$/;
+const FLINK_SWITCH =
+  /^(?:-(?:[dhnqv]|sae|yd)|--(?:detached|allowNonRestoredState|shutdownOnAttachedExit|verbose|yarndetached))$/;
 
 /** What an option is, and how many words it takes. */
 type Step = (
@@ -62,27 +65,42 @@ const sparkStep: Step = (flag, next) => {
   const name = joined?.[1] ?? flag.text;
   const [word, from, words] = joined ? [flag, joined[0].length, 1] : [next, 0, 2];
   const implies = SPARK_FLAGS.get(name);
-  if (word && (implies || name === "--conf" || name === "-c")) return { words, option: { flag, word, from, implies } };
+  if (word && (implies || name === "--conf" || name === "-c"))
+    return { words, option: { flag, word, from, implies } };
   return { words, opens: name.endsWith("properties-file") || name.includes(UNKNOWN) };
 };
 
 const flinkStep: Step = (flag, next, afterNext) => {
   const name = /^-y?D/.exec(flag.text)?.[0];
-  // A lone -D takes two arguments. After a key without `=`, the next word is the value, unless it is an option.
-  const lacksValue = name === flag.text && next !== undefined && !next.text.includes("=") && !next.text.includes(UNKNOWN);
+  // A lone -D takes two arguments. After a key without `=`, the next word is the value, unless it
+  // is an option.
+  const lacksValue =
+    name === flag.text &&
+    next !== undefined &&
+    !next.text.includes("=") &&
+    !next.text.includes(UNKNOWN);
   if (lacksValue && afterNext && !/^-(?!\d)/.test(afterNext.text)) {
     return { words: 3, option: { flag, word: next, from: 0, valueWord: afterNext } };
   }
   if (name === flag.text) return { words: 2, option: next && { flag, word: next, from: 0 } };
   if (name) return { words: 1, option: { flag, word: flag, from: name.length } };
-  return { words: FLINK_SWITCH.test(flag.text) || flag.text.includes("=") || next?.text.startsWith("-") ? 1 : 2 };
+  return {
+    words:
+      FLINK_SWITCH.test(flag.text) || flag.text.includes("=") || next?.text.startsWith("-") ? 1 : 2,
+  };
 };
 
 /** `mixed`: the launcher has no application, and so takes options anywhere. */
-function scan(words: readonly Word[], step: Step, mixed: boolean): Pick<Launch, "options" | "open"> {
+function scan(
+  words: readonly Word[],
+  step: Step,
+  mixed: boolean,
+): Pick<Launch, "options" | "open"> {
   const options: Option[] = [];
   let open = false;
-  /** How many options came before a variable that may hold either more options or the application. */
+  /**
+   * How many options came before a variable that may hold either more options or the application.
+   */
   let certain: number | undefined;
   for (let i = 0, word = words[0]; word; word = words[i]) {
     if (word.text.startsWith("-")) {
@@ -119,8 +137,15 @@ export function launchOf(words: readonly Word[]): Launch | undefined {
       if (action && /^run(?:-application)?$/.test(action.text))
         return { engine: "flink", anchor: action, ...scan(args, flinkStep, false) };
     } else if (name?.endsWith(".sh")) {
-      const verb = rest[0] && /^(?:start|start-foreground|embedded|gateway)$/.test(rest[0].text) ? rest.shift() : undefined;
-      return { engine: "flink", anchor: verb ?? word, ...scan(rest, flinkStep, name !== "standalone-job.sh") };
+      const verb =
+        rest[0] && /^(?:start|start-foreground|embedded|gateway)$/.test(rest[0].text)
+          ? rest.shift()
+          : undefined;
+      return {
+        engine: "flink",
+        anchor: verb ?? word,
+        ...scan(rest, flinkStep, name !== "standalone-job.sh"),
+      };
     } else if (name && (!contained || name.endsWith("submit") || word.text.includes("bin/"))) {
       return { engine: "spark", anchor: word, ...scan(rest, sparkStep, /shell|sql/.test(name)) };
     }

@@ -23,12 +23,19 @@ function operandAt(written: string, start: number): Operand {
   const inner = match?.[1] ?? match?.[2];
   if (inner === undefined) return { start, end: start + written.length, text: written, quote: "" };
   const quote = written.charAt(0);
-  return { start: start + 1, end: start + 1 + inner.length, text: inner.replaceAll(quote + quote, quote), quote };
+  return {
+    start: start + 1,
+    end: start + 1 + inner.length,
+    text: inner.replaceAll(quote + quote, quote),
+    quote,
+  };
 }
 
 export function assignmentsIn(script: string): Assignment[] {
   const isComment = (token: string): boolean => /^[-/]/.test(token);
-  const code = script.replace(COMMENT_OR_STRING, (token) => (isComment(token) ? " ".repeat(token.length) : token));
+  const code = script.replace(COMMENT_OR_STRING, (token) =>
+    isComment(token) ? " ".repeat(token.length) : token,
+  );
   const outline = code.replace(COMMENT_OR_STRING, (token) => "_".repeat(token.length));
   return [...outline.matchAll(/[^;]+/g)].flatMap(({ index, 0: { length } }): Assignment[] => {
     const statement = code.slice(index, index + length).trimEnd();

@@ -8,11 +8,17 @@ const BACKLOG = "execution.checkpointing.interval-during-backlog";
 const OUTCOME = "the job does not start";
 
 function restartsBy(strategy: string): (lookup: Lookup) => boolean {
-  return (lookup) => [strategy, strategy.replace("-", "")].includes(lookup.text(TYPE)?.toLowerCase() ?? "");
+  return (lookup) =>
+    [strategy, strategy.replace("-", "")].includes(lookup.text(TYPE)?.toLowerCase() ?? "");
 }
 
 /** A strategy checks its parameters only when it is the one in use. */
-function parameter(strategy: string, name: string, bounds: string, holds: (amount: number) => boolean): Constraint {
+function parameter(
+  strategy: string,
+  name: string,
+  bounds: string,
+  holds: (amount: number) => boolean,
+): Constraint {
   const key = `restart-strategy.${strategy}.${name}`;
   return {
     keys: [key, TYPE],
@@ -41,7 +47,12 @@ const CONSTRAINTS = [
   parameter("fixed-delay", "attempts", "at least 0", (count) => count >= 0),
   parameter("failure-rate", "max-failures-per-interval", "at least 1", (count) => count >= 1),
   parameter("failure-rate", "failure-rate-interval", "at least 1 ms", (millis) => millis >= 1),
-  notBelow(BACKLOG, "execution.checkpointing.interval", OUTCOME, (lookup) => lookup.amount(BACKLOG) !== 0),
+  notBelow(
+    BACKLOG,
+    "execution.checkpointing.interval",
+    OUTCOME,
+    (lookup) => lookup.amount(BACKLOG) !== 0,
+  ),
 ];
 
 export const flinkConflict: Rule = {

@@ -14,7 +14,12 @@ export interface Constraint {
 }
 
 /** One duration must not be below another. */
-export function notBelow(longer: string, shorter: string, outcome: string, applies?: (lookup: Lookup) => boolean): Constraint {
+export function notBelow(
+  longer: string,
+  shorter: string,
+  outcome: string,
+  applies?: (lookup: Lookup) => boolean,
+): Constraint {
   return {
     keys: [longer, shorter],
     fault(lookup) {
@@ -39,7 +44,17 @@ export function* violations(group: Group, constraints: readonly Constraint[]): I
   for (const constraint of constraints) {
     const message = constraint.fault(lookup);
     const [culprit, ...others] = constraint.keys.flatMap((key) => lookup.setting(key) ?? []);
-    if (!message || !culprit || !isFaultInForce(group, (merged) => constraint.fault(merged) !== undefined)) continue;
-    yield { at: atValue(culprit), severity: severityIn(group), message, related: relatedTo(others) };
+    if (
+      !message ||
+      !culprit ||
+      !isFaultInForce(group, (merged) => constraint.fault(merged) !== undefined)
+    )
+      continue;
+    yield {
+      at: atValue(culprit),
+      severity: severityIn(group),
+      message,
+      related: relatedTo(others),
+    };
   }
 }

@@ -2,7 +2,9 @@ import type { Rule } from "../../rule";
 import { eachGroup } from "../support";
 import { notBelow, violations } from "./constraints";
 
-const CONSTRAINTS = [notBelow("heartbeat.timeout", "heartbeat.interval", "the cluster does not start")];
+const CONSTRAINTS = [
+  notBelow("heartbeat.timeout", "heartbeat.interval", "the cluster does not start"),
+];
 
 export const flinkHeartbeat: Rule = {
   id: "config/flink-heartbeat",

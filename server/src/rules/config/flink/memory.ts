@@ -16,11 +16,17 @@ function resize(process: Process, { options, settings }: Lookup, total: Setting)
   const size = parseSize(textOf(total) ?? "");
   if (size === undefined || !/\.(?:process|flink)\.size$/.test(total.key)) return [];
   for (let step = 0n; step <= MOST_STEPS; step++) {
-    for (const candidate of [size / STEP + step, size / STEP - step].filter((count) => count > 0n)) {
+    for (const candidate of [size / STEP + step, size / STEP - step].filter(
+      (count) => count > 0n,
+    )) {
       const value = spellSize(candidate * STEP);
       const plan = planMemory(process, new Lookup(options, [...settings, { ...total, value }]));
       if (plan && !(plan instanceof Misfit))
-        return fixBy(`Set ${total.key} to ${value} (the container must have that much)`, false, total.setValue(value));
+        return fixBy(
+          `Set ${total.key} to ${value} (the container must have that much)`,
+          false,
+          total.setValue(value),
+        );
     }
   }
   return [];
@@ -30,14 +36,24 @@ function* misfits(group: Group, process: Process): Iterable<Report> {
   const lookup = Lookup.of(group);
   const plan = sizesProcess(group, process) ? planMemory(process, lookup) : undefined;
   if (!(plan instanceof Misfit)) return;
-  const culprit = plan.names.map((name) => lookup.setting(`${process}.memory.${name}`)).find(Boolean);
+  const culprit = plan.names
+    .map((name) => lookup.setting(`${process}.memory.${name}`))
+    .find(Boolean);
   const isFaulty = (merged: Lookup): boolean => planMemory(process, merged) instanceof Misfit;
-  if (!culprit || !isFaultInForce(group, isFaulty, ({ medium }) => medium !== "code" && medium !== "sql")) return;
+  if (
+    !culprit ||
+    !isFaultInForce(group, isFaulty, ({ medium }) => medium !== "code" && medium !== "sql")
+  )
+    return;
   yield {
     at: atValue(culprit),
     severity: severityIn(group),
     message: `The ${PROCESS_NAMES[process]}'s memory does not add up, so it does not start: ${plan.message}`,
-    related: relatedTo(group.settings.filter((setting) => setting !== culprit && setting.key.startsWith(`${process}.memory.`))),
+    related: relatedTo(
+      group.settings.filter(
+        (setting) => setting !== culprit && setting.key.startsWith(`${process}.memory.`),
+      ),
+    ),
     fixes: () => resize(process, lookup, culprit),
   };
 }
@@ -57,12 +73,15 @@ export const flinkMemory: Rule = {
       bad: "taskmanager.memory.process.size: 768m\n",
       good: "taskmanager.memory.process.size: 1g\n",
     },
-    fixes: "Sets the total to the nearest multiple of 64 MiB that works. It is unsafe: the container must have that much.",
+    fixes:
+      "Sets the total to the nearest multiple of 64 MiB that works. It is unsafe: the container must have that much.",
     limits:
       "Silent where a size is templated, where the project's `-D` options or its cluster file set the sum right, and in code and SQL, which do not size a cluster. " +
       "On a command line it is a warning, since the cluster's own file may change the parts.",
   },
   check: eachGroup((group) =>
-    group.system === "flink" ? [...misfits(group, "taskmanager"), ...misfits(group, "jobmanager")] : [],
+    group.system === "flink"
+      ? [...misfits(group, "taskmanager"), ...misfits(group, "jobmanager")]
+      : [],
   ),
 };

@@ -46,12 +46,12 @@ describe("config/flink-memory", () => {
     );
   });
 
-  test.each(["taskmanager.memory.jvm-metaspace.size: ${METASPACE}", "taskmanager.memory.managed.fraction: 40"])(
-    "silent with %s",
-    (line) => {
-      check(`//- conf/config.yaml\ntaskmanager.memory.process.size: 768m\n${line}\n`, options);
-    },
-  );
+  test.each([
+    "taskmanager.memory.jvm-metaspace.size: ${METASPACE}",
+    "taskmanager.memory.managed.fraction: 40",
+  ])("silent with %s", (line) => {
+    check(`//- conf/config.yaml\ntaskmanager.memory.process.size: 768m\n${line}\n`, options);
+  });
 
   test("silent where a command sets it right", () => {
     check(
@@ -66,7 +66,10 @@ describe("config/flink-memory", () => {
   });
 
   test("the hover shows the division", () => {
-    const workspace = workspaceOf("//- conf/config.yaml\ntaskmanager.memory.process.size: 1728m\nrest.port: 1\n", options);
+    const workspace = workspaceOf(
+      "//- conf/config.yaml\ntaskmanager.memory.process.size: 1728m\nrest.port: 1\n",
+      options,
+    );
     const [memory, port] = readingOf(fileOf(workspace, "conf/config.yaml")).groups[0].settings;
     expect(flinkDetails(memory)).toContain("| task heap | 384 MiB | 22% |");
     expect(flinkDetails(memory)).toContain("| **Flink size** | **1.25 GiB** | **74%** |");

@@ -9,7 +9,10 @@ function isClusterFile({ medium }: Group): boolean {
   return medium === "flink-conf.yaml" || medium === "config.yaml";
 }
 
-/** Whether a fault stays, whichever of the project's files lies under the group, or whichever of its overrides lies over it. */
+/**
+ * Whether a fault stays, whichever of the project's files lies under the group, or whichever of its
+ * overrides lies over it.
+ */
 export function isFaultInForce(
   group: Group,
   isFaulty: (lookup: Lookup) => boolean,
@@ -18,7 +21,11 @@ export function isFaultInForce(
   const { options } = Lookup.of(group);
   return groupsAround(group.file, "flink")
     .filter((other) => isClusterFile(other) !== isClusterFile(group) && counts(other))
-    .map((other) => (isClusterFile(group) ? [...group.settings, ...other.settings] : [...other.settings, ...group.settings]))
+    .map((other) =>
+      isClusterFile(group)
+        ? [...group.settings, ...other.settings]
+        : [...other.settings, ...group.settings],
+    )
     .every((settings) => isFaulty(new Lookup(options, settings)));
 }
 
@@ -28,5 +35,8 @@ export function severityIn({ medium }: Group): Severity {
 }
 
 export function relatedTo(settings: readonly Setting[]): Report["related"] {
-  return settings.map((setting) => ({ at: atValue(setting), message: `${setting.key} is set here` }));
+  return settings.map((setting) => ({
+    at: atValue(setting),
+    message: `${setting.key} is set here`,
+  }));
 }

@@ -24,13 +24,19 @@ export const shortCircuitWithoutSocket: Rule = {
       good: siteXml({ [SWITCH]: "true", [SOCKET]: USUAL_PATH }),
     },
     fixes: "Adds a usual path. That is unsafe: it must be the one that the DataNodes use.",
-    limits: "Among `spark.hadoop.*` keys it is a warning, since the cluster's own files may name the path.",
+    limits:
+      "Among `spark.hadoop.*` keys it is a warning, since the cluster's own files may name the path.",
   },
   isWide: true,
   *check(workspace) {
     for (const site of sitesOf(workspace)) {
       const setting = site.get(SWITCH);
-      if (!is(setting, "true") || !site.lacks(SOCKET) || !(site.lacks(LEGACY) || is(site.get(LEGACY), "false"))) continue;
+      if (
+        !is(setting, "true") ||
+        !site.lacks(SOCKET) ||
+        !(site.lacks(LEGACY) || is(site.get(LEGACY), "false"))
+      )
+        continue;
       const key = spelled(setting, SOCKET);
       yield {
         at: atKey(setting),

@@ -28,13 +28,17 @@ export function sitesOf(workspace: Workspace): Site[] {
     const folder = posix.dirname(group.file.path);
     folders.set(folder, [...entry(folders, folder, () => []), group]);
   }
-  const spark = groupsOf(workspace, "spark").filter(({ settings }) => settings.some(({ key }) => key.startsWith(PREFIX)));
+  const spark = groupsOf(workspace, "spark").filter(({ settings }) =>
+    settings.some(({ key }) => key.startsWith(PREFIX)),
+  );
   const site = (own: typeof hadoop, others: typeof hadoop, prefix: string): Site => {
     const named = (groups: typeof hadoop, ...keys: string[]): Setting[] =>
       groups.flatMap(({ settings }) => settings.filter(({ key }) => keys.includes(key)));
     return {
       get: (key) => named(own, prefix + key).at(-1),
-      lacks: (key) => !own.some(({ open }) => open) && named([...own, ...others], key, PREFIX + key).every(isBlank),
+      lacks: (key) =>
+        !own.some(({ open }) => open) &&
+        named([...own, ...others], key, PREFIX + key).every(isBlank),
       partial: prefix !== "",
     };
   };
@@ -51,7 +55,8 @@ export function spelled(beside: Setting, key: string): string {
 
 export function siteXml(properties: Record<string, string>): string {
   const lines = Object.entries(properties).map(
-    ([name, value]) => `  <property>\n    <name>${name}</name>\n    <value>${value}</value>\n  </property>\n`,
+    ([name, value]) =>
+      `  <property>\n    <name>${name}</name>\n    <value>${value}</value>\n  </property>\n`,
   );
   return `<configuration>\n${lines.join("")}</configuration>\n`;
 }

@@ -22,7 +22,11 @@ function check(site: Site): Report | undefined {
       fixes: () =>
         site.lacks(SCRIPT)
           ? []
-          : fixBy("Map hosts with the script (it changes where replicas go)", false, mapping.setValue(BY_SCRIPT)),
+          : fixBy(
+              "Map hosts with the script (it changes where replicas go)",
+              false,
+              mapping.setValue(BY_SCRIPT),
+            ),
     };
   }
   if (!table || site.lacks(TABLE) || name !== BY_SCRIPT || !site.lacks(SCRIPT)) return undefined;
@@ -50,8 +54,10 @@ export const incompleteTopology: Rule = {
       bad: siteXml({ [MAPPING]: BY_TABLE }),
       good: siteXml({ [MAPPING]: BY_TABLE, [TABLE]: "/etc/hadoop/racks.txt" }),
     },
-    fixes: "Switches to the mapping that reads the file at hand. That is unsafe: it changes where replicas go.",
-    limits: "Silent for other mapping classes. The `*-site.xml` files of one folder count together.",
+    fixes:
+      "Switches to the mapping that reads the file at hand. That is unsafe: it changes where replicas go.",
+    limits:
+      "Silent for other mapping classes. The `*-site.xml` files of one folder count together.",
   },
   isWide: true,
   check: (workspace) => sitesOf(workspace).flatMap((site) => check(site) ?? []),

@@ -11,15 +11,21 @@ import { eachSetting, isMisread } from "./judged";
 export function successorOf(setting: Setting): Setting | undefined {
   const { facts, prefix } = subjectOf(setting);
   const replacement = facts?.deprecated?.replacement;
-  const successor = replacement === undefined ? undefined : settingIn(setting.group, prefix + replacement);
-  return setting.implied || setting.conditional || successor?.conditional || successor === setting ? undefined : successor;
+  const successor =
+    replacement === undefined ? undefined : settingIn(setting.group, prefix + replacement);
+  return setting.implied || setting.conditional || successor?.conditional || successor === setting
+    ? undefined
+    : successor;
 }
 
 function repeated(earlier: Setting): Report | undefined {
   const later = overriderOf(earlier);
   if (!later || isMisread(earlier) || isMisread(later)) return undefined;
-  const [lost, kept] = [textOf(earlier), textOf(later)].map((text) => (text === undefined ? text : JSON.stringify(text)));
-  // A call such as `registerKryoClasses` does more than set the key, and users set it beside the call to be plain.
+  const [lost, kept] = [textOf(earlier), textOf(later)].map((text) =>
+    text === undefined ? text : JSON.stringify(text),
+  );
+  // A call such as `registerKryoClasses` does more than set the key, and users set it beside the
+  // call to be plain.
   if (lost === kept && earlier.implied !== later.implied) return undefined;
   const values = lost === kept ? ", to the same value" : `: ${kept ?? ""} replaces ${lost ?? ""}`;
   return {
@@ -37,7 +43,10 @@ function renamed(old: Setting): Report | undefined {
       at: atKey(old),
       message: `${old.key} is deprecated in favour of ${successor.key}, which is set too`,
       related: [{ at: atKey(successor), message: "the new name" }],
-      fixes: () => (changesMeaning(old) ? [] : fixBy(`Remove ${old.key} (something may still read it)`, false, old.remove())),
+      fixes: () =>
+        changesMeaning(old)
+          ? []
+          : fixBy(`Remove ${old.key} (something may still read it)`, false, old.remove()),
     }
   );
 }

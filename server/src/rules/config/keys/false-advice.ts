@@ -11,7 +11,9 @@ function turnedOff(setting: Setting, key: string): Change {
   if (textOf(setting)?.toLowerCase() !== "true" || settingIn(setting.group, key)) return undefined;
   const [name, value] = [setting.rename(key), setting.setValue("false")];
   if (!name || !value) return undefined;
-  const clash = name.some((a) => value.some((b) => a.file === b.file && a.start < b.end && b.start < a.end));
+  const clash = name.some((a) =>
+    value.some((b) => a.file === b.file && a.start < b.end && b.start < a.end),
+  );
   return clash ? undefined : [...name, ...value];
 }
 
@@ -29,7 +31,8 @@ export const falseAdvice: Rule = {
       bad: "parallelism.default: 4\npipeline.strict-pojo-validation: true\n",
       good: "parallelism.default: 4\npipeline.generic-types: false\n",
     },
-    fixes: "An unsafe fix changes to the real key, where one does the same job. Otherwise a safe fix removes the setting.",
+    fixes:
+      "An unsafe fix changes to the real key, where one does the same job. Otherwise a safe fix removes the setting.",
   },
   check: eachSetting((setting) => {
     if (!unrecognizedAs("myth", setting)) return undefined;
@@ -38,7 +41,11 @@ export const falseAdvice: Rule = {
     const fixes = () => {
       const change = opposite === undefined ? undefined : turnedOff(setting, opposite);
       return change
-        ? fixBy(`Change to ${opposite ?? ""}: false (a job with a Kryo fallback then fails)`, false, change)
+        ? fixBy(
+            `Change to ${opposite ?? ""}: false (a job with a Kryo fallback then fails)`,
+            false,
+            change,
+          )
         : fixBy("Remove the setting", true, setting.remove());
     };
     return { at: atKey(setting), message: `${setting.key} ${truth}`, fixes };

@@ -18,7 +18,8 @@ export const invalidValue: Rule = {
     },
     fixes:
       "Where an accepted value says the same, a safe fix writes it. A guess is an unsafe fix: a word that is near the written one, or a number such as `2.000` that has two readings.",
-    limits: "A computed or templated value is not judged, nor is one that a later setting replaces.",
+    limits:
+      "A computed or templated value is not judged, nor is one that a later setting replaces.",
   },
   check: eachSetting((setting) => valueReport(setting, "read")),
 };

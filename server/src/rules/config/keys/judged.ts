@@ -15,8 +15,12 @@ function isUnread({ file, medium }: Group): boolean {
 }
 
 /** A rule's `check`, from a check of one setting. */
-export function eachSetting(check: (setting: Setting) => Report | readonly Report[] | undefined): Rule["check"] {
-  return eachGroup((group) => (isUnread(group) ? [] : group.settings.flatMap((setting) => check(setting) ?? [])));
+export function eachSetting(
+  check: (setting: Setting) => Report | readonly Report[] | undefined,
+): Rule["check"] {
+  return eachGroup((group) =>
+    isUnread(group) ? [] : group.settings.flatMap((setting) => check(setting) ?? []),
+  );
 }
 
 function wasOnFlink1({ file }: Group): boolean {
@@ -24,10 +28,15 @@ function wasOnFlink1({ file }: Group): boolean {
   return earlier !== undefined && !atLeast(engineVersion(earlier, "flink").version, "2.0");
 }
 
-/** As `eachSetting`, and also for the `flink-conf.yaml` of a project that is moving to Flink 2, whose keys move along. */
+/**
+ * As `eachSetting`, and also for the `flink-conf.yaml` of a project that is moving to Flink 2,
+ * whose keys move along.
+ */
 export function eachKeyToKeep(check: (setting: Setting) => Report | undefined): Rule["check"] {
   return eachGroup((group) =>
-    isUnread(group) && !wasOnFlink1(group) ? [] : group.settings.flatMap((setting) => check(setting) ?? []),
+    isUnread(group) && !wasOnFlink1(group)
+      ? []
+      : group.settings.flatMap((setting) => check(setting) ?? []),
   );
 }
 
@@ -37,5 +46,8 @@ function overlaps(a: Span, b: Span): boolean {
 
 /** Whether the loader has a problem with the key, which is then the fault to report. */
 export function isMisread({ group, key, keySpan }: Setting): boolean {
-  return key.startsWith("\uFEFF") || readingOf(group.file).problems.some(({ span }) => overlaps(span, keySpan));
+  return (
+    key.startsWith("\uFEFF") ||
+    readingOf(group.file).problems.some(({ span }) => overlaps(span, keySpan))
+  );
 }

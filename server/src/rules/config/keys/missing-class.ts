@@ -1,5 +1,11 @@
 import { locate } from "../../../base/text";
-import { type ClassName, classNamesIn, declarersOfClass, isOwnPackage, nearClasses } from "../../../options/class-names";
+import {
+  type ClassName,
+  classNamesIn,
+  declarersOfClass,
+  isOwnPackage,
+  nearClasses,
+} from "../../../options/class-names";
 import { didYouMean } from "../../../options/near";
 import { overriderOf } from "../../../options/overrides";
 import type { Setting } from "../../../options/setting";
@@ -14,18 +20,26 @@ function missing({ group: { file, medium }, key, valueSpan }: Setting, name: Cla
   const declared = declarersOfClass(workspace, name).length > 0;
   const dotted = name.text.includes(".", name.packageName.length + 1);
   if (declared && !dotted) return [];
-  const near = declared ? [`${name.packageName}.${name.path.join("$")}`] : nearClasses(workspace, name);
-  const fault = declared ? "but the JVM joins a nested class to its outer one with $" : "but the project has no such class";
+  const near = declared
+    ? [`${name.packageName}.${name.path.join("$")}`]
+    : nearClasses(workspace, name);
+  const fault = declared
+    ? "but the JVM joins a nested class to its outer one with $"
+    : "but the project has no such class";
   const at = locate(file.path, name.span ?? valueSpan);
   // In a shell, a Compose file and an interpolated Scala string, `$` would start a variable.
-  const isInterpolated = file.path.endsWith(".scala") && file.text.charAt(valueSpan.start - 1) !== '"';
+  const isInterpolated =
+    file.path.endsWith(".scala") && file.text.charAt(valueSpan.start - 1) !== '"';
   const expandsDollar = file.path.endsWith(".sh") || medium === "compose" || isInterpolated;
   const writable = name.span ? near.filter((text) => !(text.includes("$") && expandsDollar)) : [];
   return [
     {
       at,
       message: `${key} names ${name.text}, ${fault}${didYouMean(near)}`,
-      fixes: () => writable.flatMap((text) => fixBy(`Change to ${text} (it is then loaded)`, false, [{ ...at, text }])),
+      fixes: () =>
+        writable.flatMap((text) =>
+          fixBy(`Change to ${text} (it is then loaded)`, false, [{ ...at, text }]),
+        ),
     },
   ];
 }
@@ -34,7 +48,8 @@ export const missingClass: Rule = {
   id: "config/missing-class",
   severity: "warning",
   docs: {
-    summary: "A setting names a class in one of the project's packages, and the project has no such class.",
+    summary:
+      "A setting names a class in one of the project's packages, and the project has no such class.",
     why: "No compiler checks a class name in a string, so a rename leaves it behind. The engine fails when it first loads the class.",
     example: {
       file: "Job.java",

@@ -16,7 +16,8 @@ export const missingPrefix: Rule = {
       good: "spark.master yarn\nspark.hadoop.fs.s3a.connection.maximum 200\n",
     },
     fixes: "A fix adds the prefix. It is unsafe, because the setting then takes effect.",
-    limits: "In code and SQL, a bare Hadoop key is left alone: the session hands it to its queries.",
+    limits:
+      "In code and SQL, a bare Hadoop key is left alone: the session hands it to its queries.",
   },
   check: eachSetting((setting) => {
     const unrecognized = unrecognizedAs("prefix", setting);

@@ -9,19 +9,29 @@ import { atKey, fixBy } from "../support";
 import { eachKeyToKeep } from "./judged";
 import { renameFixes, type UnrecognizedKey, unrecognizedAs } from "./unrecognized-key";
 
-/** A bare number may have counted buffers or megabytes, where the new key would take it for bytes. */
+/**
+ * A bare number may have counted buffers or megabytes, where the new key would take it for bytes.
+ */
 function takesValue(setting: Setting, key: string): boolean {
   const renamed = variantOf(setting, key);
-  const isBareSize = subjectOf(renamed).facts?.type === "size" && /^\d+$/.test(textOf(setting) ?? "");
+  const isBareSize =
+    subjectOf(renamed).facts?.type === "size" && /^\d+$/.test(textOf(setting) ?? "");
   return !refusalOf(renamed) && !(isBareSize && setting.group.system === "flink");
 }
 
 function fixesFor(setting: Setting, unrecognized: UnrecognizedKey): Fix[] {
   const [key] = unrecognized.meant;
   if (key === SERIALIZATION_CONFIG) {
-    return fixBy(`Move the classes to ${key} (they then take effect)`, false, mergeRegistrationKeys(setting.group));
+    return fixBy(
+      `Move the classes to ${key} (they then take effect)`,
+      false,
+      mergeRegistrationKeys(setting.group),
+    );
   }
-  if (key === undefined || setting.group.settings.some((other) => other.key === key && !other.conditional)) {
+  if (
+    key === undefined ||
+    setting.group.settings.some((other) => other.key === key && !other.conditional)
+  ) {
     return fixBy("Remove the setting (another version may read it)", false, setting.remove());
   }
   return takesValue(setting, key) ? renameFixes(setting, unrecognized) : [];

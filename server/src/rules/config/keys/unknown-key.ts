@@ -19,7 +19,8 @@ export const unknownKey: Rule = {
       bad: "spark.executor.memoryOverheat 2g\n",
       good: "spark.executor.memoryOverhead 2g\n",
     },
-    fixes: "One for each near match, up to three. They are unsafe, because the setting then takes effect.",
+    fixes:
+      "One for each near match, up to three. They are unsafe, because the setting then takes effect.",
     limits:
       "Keys of well-known add-ons are left alone, as are those under `configPrefixes` in `kryolens.json` and those that the project's code reads or declares.",
   },

@@ -20,13 +20,21 @@ export interface UnrecognizedKey {
 /** Namespaces of Hadoop and Hive in which file systems and add-ons define keys too. */
 const HADOOP_NAMESPACE = /^(?:fs|dfs|mapreduce|mapred|hive|parquet|orc|yarn|ipc|javax\.jdo)\./;
 
-/** Whether the settings go through spark-submit, which drops every key that does not start with `spark.`. */
+/**
+ * Whether the settings go through spark-submit, which drops every key that does not start with
+ * `spark.`.
+ */
 export function isSubmitted({ medium, file }: Group): boolean {
-  return medium === "command-line" || medium === "manifest" || posix.basename(file.path).startsWith("spark-defaults");
+  return (
+    medium === "command-line" ||
+    medium === "manifest" ||
+    posix.basename(file.path).startsWith("spark-defaults")
+  );
 }
 
 const isMostlySpark = memo(
-  ({ settings }: Group) => settings.filter(({ key }) => key.startsWith("spark.")).length * 2 > settings.length,
+  ({ settings }: Group) =>
+    settings.filter(({ key }) => key.startsWith("spark.")).length * 2 > settings.length,
 );
 
 function bareKey({ group, key }: Setting, { catalog }: Subject): UnrecognizedKey | undefined {
@@ -37,7 +45,8 @@ function bareKey({ group, key }: Setting, { catalog }: Subject): UnrecognizedKey
   const lacking = (prefix: string): UnrecognizedKey => ({ kind: "prefix", meant: [prefix + key] });
   const isHadoops = hadoop.find(key) !== undefined;
   if (catalog.find(`spark.${key}`)?.key === `spark.${key}` && !isHadoops) return lacking("spark.");
-  if (key.startsWith("hadoop.") && !isHadoops && HADOOP_NAMESPACE.test(key.slice("hadoop.".length))) return lacking("spark.");
+  if (key.startsWith("hadoop.") && !isHadoops && HADOOP_NAMESPACE.test(key.slice("hadoop.".length)))
+    return lacking("spark.");
   const near = misspelled(catalog, key);
   if (near.length > 0) return { kind: "unknown", meant: near };
   // A session hands its bare keys to the Hadoop configuration of its queries.
@@ -49,11 +58,16 @@ function classifyKey(setting: Setting, subject: Subject): UnrecognizedKey | unde
   const { catalog, prefix, key } = subject;
   if (mythOf(catalog.system, key)) return { kind: "myth", meant: [] };
   const absence = catalog.absence(key);
-  if (absence) return { kind: "version", meant: absence.replacement ? [prefix + absence.replacement] : [] };
+  if (absence)
+    return { kind: "version", meant: absence.replacement ? [prefix + absence.replacement] : [] };
   if (catalog.system === "spark" && !key.startsWith("spark.")) return bareKey(setting, subject);
   if (catalog.isAddOn(key)) return undefined;
   const rest = key.slice("spark.".length);
-  if (catalog.system === "spark" && /^d?fs\./.test(rest) && catalogFor(setting.group.file, "hadoop").find(rest)) {
+  if (
+    catalog.system === "spark" &&
+    /^d?fs\./.test(rest) &&
+    catalogFor(setting.group.file, "hadoop").find(rest)
+  ) {
     return { kind: "prefix", meant: [`spark.hadoop.${rest}`] };
   }
   const owned = catalog.owns(key);
@@ -69,7 +83,10 @@ const unrecognizedKeyOf = memo((setting: Setting): UnrecognizedKey | undefined =
 });
 
 /** The answer for a setting, if it is of this kind. */
-export function unrecognizedAs(kind: UnrecognizedKey["kind"], setting: Setting): UnrecognizedKey | undefined {
+export function unrecognizedAs(
+  kind: UnrecognizedKey["kind"],
+  setting: Setting,
+): UnrecognizedKey | undefined {
   const unrecognized = unrecognizedKeyOf(setting);
   if (unrecognized?.kind !== kind) return undefined;
   const { catalog, key } = subjectOf(setting);
@@ -81,7 +98,9 @@ export function unrecognizedAs(kind: UnrecognizedKey["kind"], setting: Setting):
 /** Unsafe: the engine has ignored the setting so far. */
 export function renameFixes(setting: Setting, { meant }: UnrecognizedKey): Fix[] {
   // Two keys that stand for the same one would become duplicates.
-  const claimed = setting.group.settings.flatMap((other) => (other === setting ? [] : (unrecognizedKeyOf(other)?.meant.slice(0, 1) ?? [])));
+  const claimed = setting.group.settings.flatMap((other) =>
+    other === setting ? [] : (unrecognizedKeyOf(other)?.meant.slice(0, 1) ?? []),
+  );
   return meant
     .filter((key) => !claimed.includes(key))
     .flatMap((key) => fixBy(`Change to ${key} (it then takes effect)`, false, setting.rename(key)));

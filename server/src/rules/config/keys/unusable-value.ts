@@ -18,7 +18,8 @@ export const unusableValue: Rule = {
     },
     fixes:
       "A fix writes the accepted value. It is unsafe if the engine ran on the default before, or if it guesses at the value.",
-    limits: "A computed or templated value is not judged, nor is one that a later setting replaces.",
+    limits:
+      "A computed or templated value is not judged, nor is one that a later setting replaces.",
   },
   check: eachSetting((setting) => valueReport(setting, "start", "ignored")),
 };

@@ -20,7 +20,10 @@ const STOWAWAYS = [
     cause: "the quotes and the trailing comment are part of the value here",
     strip: (text: string) => unquoted(withoutTrailingComment(text)),
   },
-  { cause: "it holds a no-break space", strip: (text: string) => text.replace(/[\u00A0\u202F]/g, " ").trim() },
+  {
+    cause: "it holds a no-break space",
+    strip: (text: string) => text.replace(/[\u00A0\u202F]/g, " ").trim(),
+  },
 ];
 
 function unquoted(text: string): string {
@@ -44,7 +47,10 @@ function stowawayIn(setting: Setting): { cause: string; title: string; value: st
   return undefined;
 }
 
-/** A finding for a value that is refused at one of these times. A value that is replaced never gets to the engine. */
+/**
+ * A finding for a value that is refused at one of these times. A value that is replaced never gets
+ * to the engine.
+ */
 export function valueReport(setting: Setting, ...times: Refusal["when"][]): Report | undefined {
   const refusal = refusalOf(setting);
   if (!refusal || !times.includes(refusal.when) || overriderOf(setting)) return undefined;
@@ -52,11 +58,18 @@ export function valueReport(setting: Setting, ...times: Refusal["when"][]): Repo
   const ignored = refusal.when === "ignored";
   const reasons = [stowaway?.cause, refusal.reason].filter(Boolean).join("; ");
   const corrections = refusal.corrections.filter((value) => !isOtherZone(setting, value));
-  const changes = stowaway ? [stowaway] : corrections.map((value) => ({ title: `Change to ${value}`, value }));
+  const changes = stowaway
+    ? [stowaway]
+    : corrections.map((value) => ({ title: `Change to ${value}`, value }));
   const fixFor = ({ title, value }: { title: string; value: string }): Fix[] => {
-    const isOnlyReading = stowaway !== undefined || (refusal.corrections.length === 1 && isRespelling(setting, value));
+    const isOnlyReading =
+      stowaway !== undefined || (refusal.corrections.length === 1 && isRespelling(setting, value));
     const safe = !ignored && isOnlyReading;
-    const risk = ignored ? " (it then takes effect)" : safe ? "" : " (a guess at the value that was meant)";
+    const risk = ignored
+      ? " (it then takes effect)"
+      : safe
+        ? ""
+        : " (a guess at the value that was meant)";
     return fixBy(title + risk, safe, setting.setValue(value));
   };
   return {

@@ -5,9 +5,15 @@ import { findings } from "../../../features/findings";
 import { Workspace } from "../../../project/workspace";
 import { LOADING_RULES } from ".";
 
-const [SPARK, OLD, NEW, SITE] = ["spark-defaults.conf", "flink-conf.yaml", "config.yaml", "core-site.xml"];
+const [SPARK, OLD, NEW, SITE] = [
+  "spark-defaults.conf",
+  "flink-conf.yaml",
+  "config.yaml",
+  "core-site.xml",
+];
 const COMPOSE = "services:\n  a:\n    environment:\n      FLINK_PROPERTIES: |\n        ";
-const property = (body: string) => `<configuration>\n<property>${body}</property>\n</configuration>\n`;
+const property = (body: string) =>
+  `<configuration>\n<property>${body}</property>\n</configuration>\n`;
 
 function checked(name: string, text: string, flink = name === OLD ? "1.18" : "2.2") {
   const workspace = new Workspace(toolkit);
@@ -19,17 +25,60 @@ function checked(name: string, text: string, flink = name === OLD ? "1.18" : "2.
 describe.each(["\n", "\r\n"])("with the line ending %j", (eol) => {
   const saved = (text: string) => text.replaceAll("\n", eol);
 
-  // The file, its text, the rule, the text marked, a part of the message, and the text after the fix.
+  // The file, its text, the rule, the text marked, a part of the message, and the text after the
+  // fix.
   test.each<[string, string, string, string, string, string?]>([
-    [SPARK, "spark.local.dir C:\\users\n", "syntax", "\\u", "four hexadecimal", "spark.local.dir C:\\\\users\n"],
-    [SPARK, "spark.local.dir C:\\temp\n", "misread", "C:\\temp", '"C:\\temp"', "spark.local.dir C:\\\\temp\n"],
+    [
+      SPARK,
+      "spark.local.dir C:\\users\n",
+      "syntax",
+      "\\u",
+      "four hexadecimal",
+      "spark.local.dir C:\\\\users\n",
+    ],
+    [
+      SPARK,
+      "spark.local.dir C:\\temp\n",
+      "misread",
+      "C:\\temp",
+      '"C:\\temp"',
+      "spark.local.dir C:\\\\temp\n",
+    ],
     [SPARK, "spark.jars a,\\ \n b\n", "misread", "\\", "a blank follows", "spark.jars a,\\\n b\n"],
-    [SPARK, "\uFEFFspark.master yarn\n", "misread", "spark.master", "byte order mark", "spark.master yarn\n"],
+    [
+      SPARK,
+      "\uFEFFspark.master yarn\n",
+      "misread",
+      "spark.master",
+      "byte order mark",
+      "spark.master yarn\n",
+    ],
     [SPARK, 'spark.yarn.queue "a"\n', "misread", '"a"', "quotes", "spark.yarn.queue a\n"],
-    [SPARK, " spark.yarn.queue a  # b\n", "comment-in-value", "# b", "comment", " # b\n spark.yarn.queue a\n"],
-    [OLD, "rest.port:1\n", "dropped-line", "rest.port:1", "space after the colon", "rest.port: 1\n"],
+    [
+      SPARK,
+      " spark.yarn.queue a  # b\n",
+      "comment-in-value",
+      "# b",
+      "comment",
+      " # b\n spark.yarn.queue a\n",
+    ],
+    [
+      OLD,
+      "rest.port:1\n",
+      "dropped-line",
+      "rest.port:1",
+      "space after the colon",
+      "rest.port: 1\n",
+    ],
     [OLD, "rest.port:\t1\n", "dropped-line", "rest.port:\t1", "not a tab", "rest.port: 1\n"],
-    [OLD, "rest.port = 1 # a\n", "dropped-line", "rest.port = 1", "a colon and a space", "rest.port: 1 # a\n"],
+    [
+      OLD,
+      "rest.port = 1 # a\n",
+      "dropped-line",
+      "rest.port = 1",
+      "a colon and a space",
+      "rest.port: 1 # a\n",
+    ],
     [OLD, "rest.port:\na: 1\n", "dropped-line", "rest.port:", "no value", "a: 1\n"],
     [
       OLD,
@@ -63,8 +112,21 @@ describe.each(["\n", "\r\n"])("with the line ending %j", (eol) => {
     [SITE, property("<name>a</name><value>b<value>"), "syntax", "<value>", "not closed"],
     [SITE, property("<name>a</name><value>b&c</value>"), "syntax", "&", "&amp;"],
     [SITE, property("<name>a</name><vaule>b</vaule>"), "dropped-line", "a", "no <value>"],
-    ["app.yaml", "kind: SparkApplication\nspec:\n  a: 1\n   b: 2\n", "syntax", "b: 2", "not valid YAML"],
-    ["compose.yaml", `${COMPOSE}rest.port=1\n`, "dropped-line", "rest.port=1", "colon", `${COMPOSE}rest.port: 1\n`],
+    [
+      "app.yaml",
+      "kind: SparkApplication\nspec:\n  a: 1\n   b: 2\n",
+      "syntax",
+      "b: 2",
+      "not valid YAML",
+    ],
+    [
+      "compose.yaml",
+      `${COMPOSE}rest.port=1\n`,
+      "dropped-line",
+      "rest.port=1",
+      "colon",
+      `${COMPOSE}rest.port: 1\n`,
+    ],
     [
       "compose.yaml",
       `${COMPOSE}rest.port: 1 # a\n`,
@@ -73,10 +135,18 @@ describe.each(["\n", "\r\n"])("with the line ending %j", (eol) => {
       "comment",
       `${COMPOSE}# a\n        rest.port: 1\n`,
     ],
-    ["compose.yaml", `${COMPOSE}env.java.opts.all: -Da -Db\n`, "misread", "-Da -Db", "run together"],
+    [
+      "compose.yaml",
+      `${COMPOSE}env.java.opts.all: -Da -Db\n`,
+      "misread",
+      "-Da -Db",
+      "run together",
+    ],
   ])("%s: %j", (name, text, rule, marked, message, fixed) => {
     const { workspace, found } = checked(name, saved(text));
-    expect(found.map(({ rule, at }) => [rule, saved(text).slice(at.start, at.end)])).toEqual([[`config/${rule}`, marked]]);
+    expect(found.map(({ rule, at }) => [rule, saved(text).slice(at.start, at.end)])).toEqual([
+      [`config/${rule}`, marked],
+    ]);
     expect(found[0].message).toContain(message);
     const [fix] = found[0].fixes();
     if (fix) applyEdits(workspace, fix.edits());
@@ -84,11 +154,23 @@ describe.each(["\n", "\r\n"])("with the line ending %j", (eol) => {
   });
 
   test.each([
-    [SPARK, "\uFEFF# note\nspark.app.name Job #1\nspark.a \\t\nspark.b 'a # b'\nspark.c D:\\\\a\nspark.d a,\\\n  b\n"],
-    [SPARK, "spark.executor.cores 4 # refused, so reported as invalid\nspark.executor.instances '4'\n"],
-    [OLD, '\uFEFF# note\n---\nenv.java.opts: "-Da -Db"\n  rest.port : 1 # note\n{{ extra }}\n${MORE}\n'],
+    [
+      SPARK,
+      "\uFEFF# note\nspark.app.name Job #1\nspark.a \\t\nspark.b 'a # b'\nspark.c D:\\\\a\nspark.d a,\\\n  b\n",
+    ],
+    [
+      SPARK,
+      "spark.executor.cores 4 # refused, so reported as invalid\nspark.executor.instances '4'\n",
+    ],
+    [
+      OLD,
+      '\uFEFF# note\n---\nenv.java.opts: "-Da -Db"\n  rest.port : 1 # note\n{{ extra }}\n${MORE}\n',
+    ],
     [NEW, "\uFEFFrest.port: 1\t# note\nrest:\n  port: 2\nheartbeat.timeout: 010\n"],
-    [NEW, "rest.port: @port@\na: {{ b }}\n{% if c %}\nd: 1\n{% else %}\nd: 2\n{% endif %}\ne:\n{{- toYaml .e | nindent 2 }}\n"],
+    [
+      NEW,
+      "rest.port: @port@\na: {{ b }}\n{% if c %}\nd: 1\n{% else %}\nd: 2\n{% endif %}\ne:\n{{- toYaml .e | nindent 2 }}\n",
+    ],
     [NEW, "server:\n  port: 1\n   broken: but not Flink's\n"],
     [SITE, property("<name>a</name><value/>")],
     [SITE, "{% if a %}<configuration>{% else %}<b>{% endif %}\n"],
@@ -97,8 +179,14 @@ describe.each(["\n", "\r\n"])("with the line ending %j", (eol) => {
 });
 
 test("an image before 1.19 reads FLINK_PROPERTIES as flink-conf.yaml", () => {
-  const { found } = checked("compose.yaml", `${COMPOSE}rest.port:1\n        rest.address: a # note\n`, "1.18");
-  expect(found.map(({ message }) => message)).toEqual(["Flink drops this line: rest.port needs a space after the colon"]);
+  const { found } = checked(
+    "compose.yaml",
+    `${COMPOSE}rest.port:1\n        rest.address: a # note\n`,
+    "1.18",
+  );
+  expect(found.map(({ message }) => message)).toEqual([
+    "Flink drops this line: rest.port needs a space after the colon",
+  ]);
 });
 
 describe("a file that Flink does not read", () => {

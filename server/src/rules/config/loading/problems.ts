@@ -12,7 +12,10 @@ import { fixBy } from "../support";
 function isInRefusedValue(file: SourceFile, { span }: Problem): boolean {
   return readingOf(file).groups.some(({ settings }) =>
     settings.some(
-      (setting) => setting.valueSpan.start <= span.start && span.end <= setting.valueSpan.end && refusalOf(setting) !== undefined,
+      (setting) =>
+        setting.valueSpan.start <= span.start &&
+        span.end <= setting.valueSpan.end &&
+        refusalOf(setting) !== undefined,
     ),
   );
 }
@@ -20,7 +23,10 @@ function isInRefusedValue(file: SourceFile, { span }: Problem): boolean {
 /** Whether a repair would set a key that is set already, and so change which setting wins. */
 function repeatsKey(file: SourceFile, { start }: Span, { keys = [] }: Repair): boolean {
   const group = readingOf(file).groups.find(({ span }) => contains(span, start));
-  return new Set(keys).size < keys.length || (group?.settings.some(({ key }) => keys.includes(key)) ?? false);
+  return (
+    new Set(keys).size < keys.length ||
+    (group?.settings.some(({ key }) => keys.includes(key)) ?? false)
+  );
 }
 
 /** A rule's `check`, from the problems of one kind. */
@@ -28,11 +34,16 @@ export function eachProblem(kind: Problem["kind"]): Rule["check"] {
   const aboutValue = kind === "comment-in-value" || kind === "misread";
   const reportsIn = memo((file: SourceFile): Report[] =>
     readingOf(file)
-      .problems.filter((problem) => problem.kind === kind && !(aboutValue && isInRefusedValue(file, problem)))
+      .problems.filter(
+        (problem) => problem.kind === kind && !(aboutValue && isInRefusedValue(file, problem)),
+      )
       .map(({ span, message, fix }) => ({
         at: locate(file.path, span),
         message,
-        fixes: () => (fix && !repeatsKey(file, span, fix) ? fixBy(fix.title, fix.safe ?? false, fix.change()) : []),
+        fixes: () =>
+          fix && !repeatsKey(file, span, fix)
+            ? fixBy(fix.title, fix.safe ?? false, fix.change())
+            : [],
       })),
   );
   return (workspace) => checkedConfigFiles(workspace).flatMap(reportsIn);

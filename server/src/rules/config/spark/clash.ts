@@ -14,12 +14,21 @@ export interface Clash {
   readonly place: Pick<Report, "at" | "related">;
 }
 
-/** A clash that holds whichever of their possible values the keys get, if the group sets one of them. */
-export function clashOf(group: Group, keys: [string, string], clashes: (a: bigint, b: bigint) => boolean): Clash | undefined {
-  if (!startsSpark(group) || !group.settings.some(({ key }) => keys.includes(key))) return undefined;
+/**
+ * A clash that holds whichever of their possible values the keys get, if the group sets one of
+ * them.
+ */
+export function clashOf(
+  group: Group,
+  keys: [string, string],
+  clashes: (a: bigint, b: bigint) => boolean,
+): Clash | undefined {
+  if (!startsSpark(group) || !group.settings.some(({ key }) => keys.includes(key)))
+    return undefined;
   const [firsts = [], seconds = []] = keys.map((key) => possibleAmounts(group, key));
   const [first, second] = [firsts[0], seconds[0]];
-  if (!first || !second || !firsts.every((a) => seconds.every((b) => clashes(a.amount, b.amount)))) return undefined;
+  if (!first || !second || !firsts.every((a) => seconds.every((b) => clashes(a.amount, b.amount))))
+    return undefined;
   const settings = [first.setting, second.setting].filter((setting) => setting !== undefined);
   const blamed = settings.find((setting) => setting.group === group);
   if (!blamed) return undefined;
@@ -37,5 +46,7 @@ export function named(key: string, { text, setting }: Amount): string {
 
 /** Changes a value where the group has it, and adds the key otherwise. */
 export function assign(group: Group, key: string, { setting }: Amount, value: string): Change {
-  return setting?.group === group && setting.key === key ? setting.setValue(value) : group.add(key, value);
+  return setting?.group === group && setting.key === key
+    ? setting.setValue(value)
+    : group.add(key, value);
 }

@@ -11,12 +11,19 @@ const MAX = "spark.dynamicAllocation.maxExecutors";
 const INITIAL = "spark.dynamicAllocation.initialExecutors";
 const INSTANCES = "spark.executor.instances";
 
-/** Undefined where dynamic allocation may be off. Some platforms turn it on by default, and a local master ignores it. */
+/**
+ * Undefined where dynamic allocation may be off. Some platforms turn it on by default, and a local
+ * master ignores it.
+ */
 function severityIn(group: Group): Severity | undefined {
   const own = settingIn(group, ENABLED);
-  const written = (possibleValues(group, ENABLED) ?? (own ? [{ text: "", setting: own }] : [])).filter(({ setting }) => setting);
+  const written = (
+    possibleValues(group, ENABLED) ?? (own ? [{ text: "", setting: own }] : [])
+  ).filter(({ setting }) => setting);
   if (written.some(({ text }) => text.trim().toLowerCase() !== "true")) return undefined;
-  const mayBeLocal = possibleValues(group, "spark.master")?.some(({ text }) => /^local(?:$|\[)/.test(text));
+  const mayBeLocal = possibleValues(group, "spark.master")?.some(({ text }) =>
+    /^local(?:$|\[)/.test(text),
+  );
   return written.length > 0 && !mayBeLocal ? "error" : "warning";
 }
 
@@ -39,14 +46,21 @@ function* aboveMaximum(group: Group): Iterable<Report> {
   for (const key of [MIN, INITIAL, INSTANCES]) {
     const clash = clashOf(group, [key, MAX], (count, max) => count > max && max > 0n);
     if (clash?.first.setting?.key !== key) continue;
-    const outcome = key === MIN ? "dynamic allocation does not start" : "YARN and Kubernetes refuse to start with that many";
+    const outcome =
+      key === MIN
+        ? "dynamic allocation does not start"
+        : "YARN and Kubernetes refuse to start with that many";
     const count = String(clash.first.amount);
     yield {
       ...clash.place,
       ...(key !== MIN && { severity: "warning" }),
       message: `${named(key, clash.first)} is above ${named(MAX, clash.second)}: ${outcome}`,
       fixes: () =>
-        fixBy(`Set ${MAX} to ${count} (the job may then take more executors)`, false, assign(group, MAX, clash.second, count)),
+        fixBy(
+          `Set ${MAX} to ${count} (the job may then take more executors)`,
+          false,
+          assign(group, MAX, clash.second, count),
+        ),
     };
     return;
   }
@@ -88,7 +102,8 @@ export const dynamicAllocation: Rule = {
     if (!startsSpark(group)) return [];
     const reports = [...outOfRange(group), ...aboveMaximum(group), ...belowMinimum(group)];
     const severity = reports.length > 0 ? severityIn(group) : undefined;
-    // A fixed count beside an unused maximum is common, and harmless while dynamic allocation is off.
+    // A fixed count beside an unused maximum is common, and harmless while dynamic allocation is
+    // off.
     const due = reports.filter((report) => severity === "error" || !report.severity);
     return severity ? due.map((report) => ({ severity, ...report })) : [];
   }),

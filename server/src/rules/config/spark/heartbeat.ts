@@ -11,33 +11,66 @@ const EXECUTOR_TIMEOUT = "spark.storage.blockManagerHeartbeatTimeoutMs";
 const OLD_EXECUTOR_TIMEOUT = "spark.storage.blockManagerSlaveTimeoutMs";
 
 /** `lowered` is the value that the fix gives `key`, in milliseconds. */
-function report(group: Group, clash: Clash, key: string, relation: string, lowered: bigint): Report {
+function report(
+  group: Group,
+  clash: Clash,
+  key: string,
+  relation: string,
+  lowered: bigint,
+): Report {
   const value = lowered % 1000n === 0n ? `${lowered / 1000n}s` : `${lowered}ms`;
-  const outcome = clash.assumesDefault ? "unless the cluster's defaults differ, the context" : "the context";
+  const outcome = clash.assumesDefault
+    ? "unless the cluster's defaults differ, the context"
+    : "the context";
   return {
     ...clash.place,
     severity: clash.assumesDefault ? "warning" : "error",
     message: `${named(key, clash.first)} must be ${relation}: ${outcome} does not start`,
     fixes: () =>
       lowered > 0n
-        ? fixBy(`Set ${key} to ${value} (a shorter interval than before)`, false, assign(group, key, clash.first, value))
+        ? fixBy(
+            `Set ${key} to ${value} (a shorter interval than before)`,
+            false,
+            assign(group, key, clash.first, value),
+          )
         : [],
   };
 }
 
 function* timeoutReports(group: Group): Iterable<Report> {
   const beat = clashOf(group, [HEARTBEAT, TIMEOUT], (ms, seconds) => ms >= seconds * 1000n);
-  if (beat) yield report(group, beat, HEARTBEAT, `less than ${named(TIMEOUT, beat.second)}`, beat.second.amount * 250n);
+  if (beat)
+    yield report(
+      group,
+      beat,
+      HEARTBEAT,
+      `less than ${named(TIMEOUT, beat.second)}`,
+      beat.second.amount * 250n,
+    );
 
   // The executors' own timeout, where it is set, takes the network's place.
   for (const key of beat ? [INTERVAL] : [INTERVAL, HEARTBEAT]) {
     const clash = clashOf(group, [key, EXECUTOR_TIMEOUT], (ms, limit) => ms > limit);
-    if (clash) yield report(group, clash, key, `at most ${named(EXECUTOR_TIMEOUT, clash.second)}`, clash.second.amount / 2n);
+    if (clash)
+      yield report(
+        group,
+        clash,
+        key,
+        `at most ${named(EXECUTOR_TIMEOUT, clash.second)}`,
+        clash.second.amount / 2n,
+      );
   }
   const check = clashOf(group, [INTERVAL, TIMEOUT], (ms, seconds) => ms > seconds * 1000n);
-  const isUnset = (key: string): boolean => possibleValues(group, key)?.every(({ setting }) => !setting) ?? false;
+  const isUnset = (key: string): boolean =>
+    possibleValues(group, key)?.every(({ setting }) => !setting) ?? false;
   if (check && isUnset(EXECUTOR_TIMEOUT) && isUnset(OLD_EXECUTOR_TIMEOUT)) {
-    yield report(group, check, INTERVAL, `at most ${named(TIMEOUT, check.second)}`, check.second.amount * 500n);
+    yield report(
+      group,
+      check,
+      INTERVAL,
+      `at most ${named(TIMEOUT, check.second)}`,
+      check.second.amount * 500n,
+    );
   }
 }
 

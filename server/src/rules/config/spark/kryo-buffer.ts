@@ -16,7 +16,8 @@ export const kryoBuffer: Rule = {
       bad: `spark.serializer org.apache.spark.serializer.KryoSerializer\n${BUFFER} 128m\n${MAXIMUM} 64m\n`,
       good: `spark.serializer org.apache.spark.serializer.KryoSerializer\n${BUFFER} 1m\n${MAXIMUM} 128m\n`,
     },
-    fixes: "An unsafe fix raises the maximum to the size of the buffer. A smaller buffer may be what was meant.",
+    fixes:
+      "An unsafe fix raises the maximum to the size of the buffer. A smaller buffer may be what was meant.",
     limits: "It is silent where another file, a command or code may set values that fit.",
   },
   check: eachGroup(function* (group) {

@@ -11,7 +11,8 @@ import { atKey, eachGroup, fixBy } from "../support";
 const SERIALIZER = "spark.serializer";
 
 function registers(setting: Setting): boolean {
-  if (setting.key === "spark.kryo.registrationRequired") return textOf(setting)?.trim().toLowerCase() === "true";
+  if (setting.key === "spark.kryo.registrationRequired")
+    return textOf(setting)?.trim().toLowerCase() === "true";
   return setting.key === "spark.kryo.registrator" || setting.key === "spark.kryo.classesToRegister";
 }
 
@@ -21,14 +22,18 @@ function tunes({ key }: Setting): boolean {
 
 function mayChooseKryo(group: Group): boolean {
   if (group.open && startsSpark(group)) return true;
-  return group.settings.some((setting) => setting.key === SERIALIZER && textOf(setting) !== JAVA_SERIALIZER);
+  return group.settings.some(
+    (setting) => setting.key === SERIALIZER && textOf(setting) !== JAVA_SERIALIZER,
+  );
 }
 
 /** These use Kryo and its settings, whatever `spark.serializer` says. */
 const usesKryoItself = memo(
   (file: SourceFile) =>
     /\.(?:java|scala)$/.test(file.path) &&
-    /\bEncoders\s*\.\s*(?:kryo|[{_*])|\bnew\s+KryoSerializer\b|\bregisterKryoClasses\b/.test(file.text),
+    /\bEncoders\s*\.\s*(?:kryo|[{_*])|\bnew\s+KryoSerializer\b|\bregisterKryoClasses\b/.test(
+      file.text,
+    ),
 );
 
 function isKryoUsedAround(file: SourceFile): boolean {
@@ -53,8 +58,15 @@ export const kryoUnused: Rule = {
       "It is silent where any file, command or code of the project may set the serializer, and where the code uses Kryo itself, as with `Encoders.kryo`. It cannot see the cluster's own defaults.",
   },
   check: eachGroup(function* (group) {
-    const setting = startsSpark(group) ? (group.settings.find(registers) ?? group.settings.find(tunes)) : undefined;
-    if (!setting || [group, ...groupsAround(group.file, "spark")].some(mayChooseKryo) || isKryoUsedAround(group.file)) return;
+    const setting = startsSpark(group)
+      ? (group.settings.find(registers) ?? group.settings.find(tunes))
+      : undefined;
+    if (
+      !setting ||
+      [group, ...groupsAround(group.file, "spark")].some(mayChooseKryo) ||
+      isKryoUsedAround(group.file)
+    )
+      return;
     const java = group.settings.findLast(({ key }) => key === SERIALIZER);
     yield {
       at: atKey(setting),

@@ -9,11 +9,14 @@ const check = (fixture: string) => checkWith(fixture, { spark: "3.5", rules: SPA
 /** The severity and the message of each finding in a defaults file, with other files beside it. */
 function found(defaults: string, others: Record<string, string> = {}) {
   const files = Object.entries({ [DEFAULTS]: defaults.replaceAll("; ", "\n"), ...others });
-  const workspace = workspaceOf(files.map(([path, text]) => `//- ${path}\n${text}`).join("\n"), { spark: "3.5" });
+  const workspace = workspaceOf(files.map(([path, text]) => `//- ${path}\n${text}`).join("\n"), {
+    spark: "3.5",
+  });
   return findings(workspace, SPARK_RULES).map(({ severity, message }) => `${severity}: ${message}`);
 }
 
-const submit = (...settings: string[]) => `spark-submit ${settings.map((each) => `--conf ${each} `).join("")}job.jar`;
+const submit = (...settings: string[]) =>
+  `spark-submit ${settings.map((each) => `--conf ${each} `).join("")}job.jar`;
 const python = (body: string) => `from pyspark.sql import SparkSession\n${body}`;
 const like = (text: string) => [expect.stringMatching(new RegExp(text))];
 
@@ -27,17 +30,22 @@ describe("Kryo without the serializer", () => {
         spark.kryo.registrationRequired true
       # ^... warning: spark.serializer is not
     `).fix("Use Kryo");
-    expect(fixed[DEFAULTS]).toMatch(/spark.serializer\s+org.apache.spark.serializer.KryoSerializer/);
+    expect(fixed[DEFAULTS]).toMatch(
+      /spark.serializer\s+org.apache.spark.serializer.KryoSerializer/,
+    );
   });
 
-  test("a buffer alone is advice", () => expect(found("spark.kryoserializer.buffer.max 256m")).toEqual(like("^info")));
+  test("a buffer alone is advice", () =>
+    expect(found("spark.kryoserializer.buffer.max 256m")).toEqual(like("^info")));
 
   test.each([
     ["run.sh", submit("spark.serializer=org.apache.spark.serializer.KryoSerializer")],
     ["run.sh", submit("spark.serializer=$SERIALIZER")],
     ["run.sh", submit("$EXTRA")],
     ["Job.scala", "object Job { val rides = Encoders.kryo[Ride] }"],
-  ])("is silent beside %s: %s", (path, text) => expect(found(REGISTRATOR, { [path]: text })).toEqual([]));
+  ])("is silent beside %s: %s", (path, text) =>
+    expect(found(REGISTRATOR, { [path]: text })).toEqual([]),
+  );
 });
 
 describe("values that clash", () => {
@@ -84,28 +92,45 @@ describe("values that clash", () => {
   test("a fixed count matters only while dynamic allocation is on", () => {
     const counts = "spark.executor.instances 8; spark.dynamicAllocation.maxExecutors 4";
     expect(found(counts)).toEqual([]);
-    expect(found(`${counts}; spark.dynamicAllocation.enabled true`)).toEqual(like("^warning: spark.executor.instances"));
+    expect(found(`${counts}; spark.dynamicAllocation.enabled true`)).toEqual(
+      like("^warning: spark.executor.instances"),
+    );
   });
 
   test("a first count below the minimum is ignored", () => {
-    const lines = "enabled true; initialExecutors 1; minExecutors 2".replace(/\w+ \w+/g, "spark.dynamicAllocation.$&");
+    const lines = "enabled true; initialExecutors 1; minExecutors 2".replace(
+      /\w+ \w+/g,
+      "spark.dynamicAllocation.$&",
+    );
     expect(found(lines)).toEqual(like("^warning: .*Spark ignores it"));
   });
 
-  test.each(["spark.network.timeout=600s", "spark.network.timeout=$TIMEOUT", "spark.executor.heartbeatInterval=10s"])(
-    "a command with %s may settle it",
-    (setting) => expect(found("spark.executor.heartbeatInterval 200s", { "run.sh": submit(setting) })).toEqual([]),
+  test.each([
+    "spark.network.timeout=600s",
+    "spark.network.timeout=$TIMEOUT",
+    "spark.executor.heartbeatInterval=10s",
+  ])("a command with %s may settle it", (setting) =>
+    expect(found("spark.executor.heartbeatInterval 200s", { "run.sh": submit(setting) })).toEqual(
+      [],
+    ),
   );
 
   test("a command is judged with the defaults file, and apart from other commands", () => {
-    const scripts = { "a.sh": submit("spark.executor.heartbeatInterval=400s"), "b.sh": submit("spark.network.timeout=900s") };
-    expect(found("spark.network.timeout 300s", scripts)).toEqual(like(String.raw`^error: .*spark.network.timeout \(300s\)`));
+    const scripts = {
+      "a.sh": submit("spark.executor.heartbeatInterval=400s"),
+      "b.sh": submit("spark.network.timeout=900s"),
+    };
+    expect(found("spark.network.timeout 300s", scripts)).toEqual(
+      like(String.raw`^error: .*spark.network.timeout \(300s\)`),
+    );
     expect(found("spark.network.timeout 500s", scripts)).toEqual([]);
     expect(found("spark.master yarn", scripts)).toEqual(like("^warning: .*cluster's defaults"));
   });
 
   test("a value that is refused by itself is not compared", () => {
-    expect(found("spark.executor.heartbeatInterval 200s; spark.network.timeout 10 minutes")).toEqual([]);
+    expect(
+      found("spark.executor.heartbeatInterval 200s; spark.network.timeout 10 minutes"),
+    ).toEqual([]);
   });
 });
 
@@ -131,7 +156,9 @@ describe("a setting made too late", () => {
     const start = "spark = SparkSession.builder.getOrCreate()\n";
     const second =
       'SparkSession.builder.appName("b").config("spark.executor.cores", "2").config("spark.sql.ansi.enabled", "true")';
-    expect(found("", { "job.py": python(`${start}${second}.getOrCreate()`) })).toEqual(like("^warning: spark.executor.cores"));
+    expect(found("", { "job.py": python(`${start}${second}.getOrCreate()`) })).toEqual(
+      like("^warning: spark.executor.cores"),
+    );
     const copy = 'spark.sparkContext.getConf().set("spark.sql.ansi.enabled", "true")';
     expect(found("", { "job.py": python(start + copy) })).toEqual(like("^warning: .*a copy"));
   });
@@ -152,7 +179,9 @@ describe("advice", () => {
 
   test("waits and speculation draw advice in a streaming job only", () => {
     const settings = "spark.locality.wait 3s; spark.speculation true";
-    const job = (read: string) => ({ "job.py": python(`SparkSession.builder.appName("a").getOrCreate().${read}.load()`) });
+    const job = (read: string) => ({
+      "job.py": python(`SparkSession.builder.appName("a").getOrCreate().${read}.load()`),
+    });
     expect(found(settings, job("readStream"))).toEqual([
       ...like("^info: spark.locality.wait"),
       ...like("^info: spark.speculation"),

@@ -13,17 +13,28 @@ export const streamingSpeculation: Rule = {
   docs: {
     summary: "Speculation is on in a streaming job.",
     why: "Spark runs a second copy of a slow task. Both copies write, so a sink that is not idempotent gets the records twice, and the copy starts without the first one's Kafka consumer and loaded state.",
-    example: { file: "conf/spark-defaults.conf", bad: `${CHECKPOINTS}spark.speculation true\n`, good: CHECKPOINTS },
+    example: {
+      file: "conf/spark-defaults.conf",
+      bad: `${CHECKPOINTS}spark.speculation true\n`,
+      good: CHECKPOINTS,
+    },
     fixes: "An unsafe fix turns speculation off.",
     limits: "It does not look at the sink.",
   },
   check: eachGroup(function* (group) {
     const setting = startsSpark(group) ? settingIn(group, "spark.speculation") : undefined;
-    if (!setting || textOf(setting)?.trim().toLowerCase() !== "true" || !isStreamingJob(group)) return;
+    if (!setting || textOf(setting)?.trim().toLowerCase() !== "true" || !isStreamingJob(group))
+      return;
     yield {
       at: atValue(setting),
-      message: "spark.speculation is on in a streaming job: a task that runs twice writes twice, unless the sink is idempotent",
-      fixes: () => fixBy("Turn speculation off (slow tasks are then waited for)", false, setting.setValue("false")),
+      message:
+        "spark.speculation is on in a streaming job: a task that runs twice writes twice, unless the sink is idempotent",
+      fixes: () =>
+        fixBy(
+          "Turn speculation off (slow tasks are then waited for)",
+          false,
+          setting.setValue("false"),
+        ),
     };
   }),
 };

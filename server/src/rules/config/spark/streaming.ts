@@ -3,11 +3,19 @@ import { groupsAround } from "../../../options/groups";
 import type { Group } from "../../../options/setting";
 import type { SourceFile } from "../../../project/workspace";
 
-const streams = memo((file: SourceFile) => /\.\s*(?:readStream|writeStream)\b|StreamingContext\s*\(/.test(file.text));
+const streams = memo((file: SourceFile) =>
+  /\.\s*(?:readStream|writeStream)\b|StreamingContext\s*\(/.test(file.text),
+);
 
-/** A file or a command counts where it has a streaming key, or where all the code that it may start streams. */
+/**
+ * A file or a command counts where it has a streaming key, or where all the code that it may start
+ * streams.
+ */
 export function isStreamingJob(group: Group): boolean {
   if (group.settings.some(({ key }) => /^spark\.(?:sql\.)?streaming\./.test(key))) return true;
-  const code = group.medium === "code" ? [group] : groupsAround(group.file, "spark").filter(({ medium }) => medium === "code");
+  const code =
+    group.medium === "code"
+      ? [group]
+      : groupsAround(group.file, "spark").filter(({ medium }) => medium === "code");
   return code.length > 0 && code.every(({ file }) => streams(file));
 }

@@ -9,13 +9,15 @@ import { atKey, eachGroup, fixBy } from "../support";
 const READ_ONCE = new Set(["spark.master", "spark.local.dir", "spark.default.parallelism"]);
 
 /** A session knows these entries only if their module has been loaded. */
-const OF_A_MODULE = /^spark\.(?:kubernetes|yarn|streaming|kafka|history|connect|deploy|worker|master|r|python|test|testing|ui)\./;
+const OF_A_MODULE =
+  /^spark\.(?:kubernetes|yarn|streaming|kafka|history|connect|deploy|worker|master|r|python|test|testing|ui)\./;
 
 const LENIENT_SESSION = "spark.sql.legacy.setCommandRejectsSparkCoreConfs";
 
 function lateness(setting: Setting): Pick<Report, "message" | "severity"> | undefined {
   const { key, group } = setting;
-  const warn = (cause: string) => ({ severity: "warning", message: `${key} has no effect here: ${cause}` }) as const;
+  const warn = (cause: string) =>
+    ({ severity: "warning", message: `${key} has no effect here: ${cause}` }) as const;
   if (group.timing === "copy") return warn("getConf hands out a copy of the context's settings");
   if (group.timing === "spent") {
     const late = "Spark has copied this SparkConf already";
@@ -26,11 +28,17 @@ function lateness(setting: Setting): Pick<Report, "message" | "severity"> | unde
   const entry = sparkCatalogFor(group.file).entry(key);
   if (entry?.scope !== "core" && entry?.scope !== "static" && !READ_ONCE.has(key)) return undefined;
   if (group.timing === "second-builder") {
-    return setting.implied ? undefined : warn("a session is running already, and getOrCreate returns that one");
+    return setting.implied
+      ? undefined
+      : warn("a session is running already, and getOrCreate returns that one");
   }
-  if (entry?.scope === "static") return { message: `${key} is static: a running session refuses to change it` };
-  const isLenient = groupsAround(group.file, "spark").some((each) => settingIn(each, LENIENT_SESSION));
-  if (READ_ONCE.has(key) || entry?.aliasOf || isLenient) return warn("the context has read it already");
+  if (entry?.scope === "static")
+    return { message: `${key} is static: a running session refuses to change it` };
+  const isLenient = groupsAround(group.file, "spark").some((each) =>
+    settingIn(each, LENIENT_SESSION),
+  );
+  if (READ_ONCE.has(key) || entry?.aliasOf || isLenient)
+    return warn("the context has read it already");
   const message = `${key} is read when the context starts: a running session refuses to change it`;
   return OF_A_MODULE.test(key) ? warn("it must be set before the context starts") : { message };
 }
@@ -38,13 +46,24 @@ function lateness(setting: Setting): Pick<Report, "message" | "severity"> | unde
 function fixesFor(setting: Setting): Fix[] {
   const { groups } = readingOf(setting.group.file);
   const [start, ...more] = groups.filter(startsSpark);
-  const isSetElsewhere = groups.some(({ settings }) => settings.some((other) => other !== setting && other.key === setting.key));
+  const isSetElsewhere = groups.some(({ settings }) =>
+    settings.some((other) => other !== setting && other.key === setting.key),
+  );
   const [value, removal] = [textOf(setting), setting.remove()];
   const movable =
-    start && more.length === 0 && value !== undefined && !setting.conditional && setting.runsWith?.(start) && !isSetElsewhere;
+    start &&
+    more.length === 0 &&
+    value !== undefined &&
+    !setting.conditional &&
+    setting.runsWith?.(start) &&
+    !isSetElsewhere;
   const addition = movable ? start.add(setting.key, value) : undefined;
   return [
-    ...fixBy("Set it before the session starts (it then takes effect)", false, addition && removal && [...addition, ...removal]),
+    ...fixBy(
+      "Set it before the session starts (it then takes effect)",
+      false,
+      addition && removal && [...addition, ...removal],
+    ),
     ...fixBy("Remove the setting (the job then runs without it)", false, removal),
   ];
 }

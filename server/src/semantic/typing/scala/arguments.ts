@@ -5,7 +5,10 @@ import type { Arguments } from "../../../syntax/facts";
 
 export interface Match {
   readonly method: Method;
-  /** One for each argument that the method takes. The arguments after them are applied to its result. */
+  /**
+   * One for each argument that the method takes. The arguments after them are applied to its
+   * result.
+   */
   readonly params: readonly Type[];
   /** How many of the call's argument lists those are. */
   readonly taken: number;
@@ -14,13 +17,20 @@ export interface Match {
 }
 
 /** A class file does not say which parameters are implicit. */
-const IMPLICIT = /\.(?:ClassTag|Manifest|TypeTags\$TypeTag|Encoder|Ordering|Numeric|TypeInformation)$/;
+const IMPLICIT =
+  /\.(?:ClassTag|Manifest|TypeTags\$TypeTag|Encoder|Ordering|Numeric|TypeInformation)$/;
 
 export function matchArguments(method: Method, call: Arguments): Match | undefined {
-  return method.declaration?.lists ? matchDeclared(method, method.declaration.lists, call) : matchCompiled(method, call);
+  return method.declaration?.lists
+    ? matchDeclared(method, method.declaration.lists, call)
+    : matchCompiled(method, call);
 }
 
-function matchDeclared(method: Method, sizes: readonly number[], { lists = [], argNames = [] }: Arguments): Match | undefined {
+function matchDeclared(
+  method: Method,
+  sizes: readonly number[],
+  { lists = [], argNames = [] }: Arguments,
+): Match | undefined {
   const declared = method.declaration?.params ?? [];
   const params: Type[] = [];
   let offset = 0;
@@ -28,15 +38,26 @@ function matchDeclared(method: Method, sizes: readonly number[], { lists = [], a
     const count = lists[taken];
     const own = declared.slice(offset, offset + size);
     const types = method.params.slice(offset, offset + size);
-    if (count === undefined) return size === 0 ? { method, params, taken } : { method, params, taken, missing: types };
+    if (count === undefined)
+      return size === 0 ? { method, params, taken } : { method, params, taken, missing: types };
     const repeated = own.at(-1)?.type?.kind === "array" ? types.at(-1) : undefined;
     const given = Array.from({ length: count }, (_, i) => {
       const name = argNames[params.length + i];
-      return name === undefined ? (repeated ? Math.min(i, size - 1) : i) : own.findIndex((param) => param.name === name);
+      return name === undefined
+        ? repeated
+          ? Math.min(i, size - 1)
+          : i
+        : own.findIndex((param) => param.name === name);
     });
-    const lacks = own.some((param, i) => !given.includes(i) && !param.hasDefault && !(repeated && i === size - 1));
+    const lacks = own.some(
+      (param, i) => !given.includes(i) && !param.hasDefault && !(repeated && i === size - 1),
+    );
     if (lacks || given.some((i) => i < 0 || i >= size)) return undefined;
-    params.push(...given.map((i) => (repeated?.kind === "array" && i === size - 1 ? repeated.element : (types[i] ?? UNKNOWN))));
+    params.push(
+      ...given.map((i) =>
+        repeated?.kind === "array" && i === size - 1 ? repeated.element : (types[i] ?? UNKNOWN),
+      ),
+    );
     offset += size;
   }
   return { method, params, taken: sizes.length };
@@ -44,24 +65,40 @@ function matchDeclared(method: Method, sizes: readonly number[], { lists = [], a
 
 function matchCompiled(method: Method, { lists = [] }: Arguments): Match | undefined {
   const { params } = method;
-  const needed = params.findLastIndex((param) => param.kind !== "class" || !IMPLICIT.test(param.name)) + 1;
+  const needed =
+    params.findLastIndex((param) => param.kind !== "class" || !IMPLICIT.test(param.name)) + 1;
   const last = params.at(-1);
   const [first] = lists;
   if (first === undefined)
-    return needed === 0 ? { method, params: [], taken: 0 } : { method, params: [], taken: 0, missing: params };
+    return needed === 0
+      ? { method, params: [], taken: 0 }
+      : { method, params: [], taken: 0, missing: params };
   if (is(method, "varargs") && last?.kind === "array" && first >= params.length - 1) {
-    return { method, params: [...params.slice(0, -1), ...Array<Type>(first - params.length + 1).fill(last.element)], taken: 1 };
+    return {
+      method,
+      params: [
+        ...params.slice(0, -1),
+        ...Array<Type>(first - params.length + 1).fill(last.element),
+      ],
+      taken: 1,
+    };
   }
   let count = 0;
   for (const [i, size] of lists.entries()) {
     count += size;
-    if (count >= needed) return count <= params.length ? { method, params: params.slice(0, count), taken: i + 1 } : undefined;
+    if (count >= needed)
+      return count <= params.length
+        ? { method, params: params.slice(0, count), taken: i + 1 }
+        : undefined;
   }
   return undefined;
 }
 
 /** The arguments that are left after some lists. */
-export function argumentsAfter({ args, lists = [], argNames = [] }: Arguments, taken: number): Required<Arguments> {
+export function argumentsAfter(
+  { args, lists = [], argNames = [] }: Arguments,
+  taken: number,
+): Required<Arguments> {
   const count = lists.slice(0, taken).reduce((sum, size) => sum + size, 0);
   return { args: args.slice(count), lists: lists.slice(taken), argNames: argNames.slice(count) };
 }

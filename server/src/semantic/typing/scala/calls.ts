@@ -37,7 +37,9 @@ export interface Typer {
 
 type Written = Expr<"call" | "new">;
 
-/** One application. `key` is the expression that it is filed under, and `expr` what it amounts to. */
+/**
+ * One application. `key` is the expression that it is filed under, and `expr` what it amounts to.
+ */
 interface Site {
   readonly key: Expr;
   readonly expr: Written;
@@ -57,9 +59,21 @@ export class CallTyper {
     const expr: Expr<"call"> =
       key.kind === "call"
         ? key
-        : { kind: "call", name, start, end, target: undefined, nameSpan: key, typeArgs: [], args: [], lists: [] };
+        : {
+            kind: "call",
+            name,
+            start,
+            end,
+            target: undefined,
+            nameSpan: key,
+            typeArgs: [],
+            args: [],
+            lists: [],
+          };
     const site = { key, expr, names, expected };
-    const type = expr.target ? this.selection(site, expr, expr.target) : this.use(site, names.find(expr.name), UNKNOWN);
+    const type = expr.target
+      ? this.selection(site, expr, expr.target)
+      : this.use(site, names.find(expr.name), UNKNOWN);
     this.typeRest(site);
     return type;
   }
@@ -78,7 +92,9 @@ export class CallTyper {
     // A block of cases takes several parameters as one tuple.
     const given = expr.params.length === 1 && wanted.length > 1 ? [this.tuple(wanted)] : wanted;
     const inner = names.nested();
-    const params = expr.params.map((param, i) => (param.type ? resolveType(names.scope, param.type) : (given[i] ?? UNKNOWN)));
+    const params = expr.params.map((param, i) =>
+      param.type ? resolveType(names.scope, param.type) : (given[i] ?? UNKNOWN),
+    );
     expr.params.forEach((param, i) => this.typer.declare(param, params[i] ?? UNKNOWN, inner));
     const result = this.typer.type(expr.body, inner, signature?.result);
     typed.functions.set(expr, { result });
@@ -95,17 +111,26 @@ export class CallTyper {
     const receiver = this.typer.type(target, site.names);
     const holder = this.holders.get(target);
     if (holder) {
-      const member = [holder.object, holder.class].map((each) => each && memberOf(each, name)).find(Boolean);
+      const member = [holder.object, holder.class]
+        .map((each) => each && memberOf(each, name))
+        .find(Boolean);
       const builds = name === "apply" && (site.expr.lists?.length ?? 0) > 0;
-      return builds ? this.applyHolder(site, holder) : this.use(site, member, holder.object ?? holder.class ?? UNKNOWN);
+      return builds
+        ? this.applyHolder(site, holder)
+        : this.use(site, member, holder.object ?? holder.class ?? UNKNOWN);
     }
     if (name === "<init>") return this.construct(site, receiver);
     const path = receiver.kind === "unknown" ? this.packagePath(target) : undefined;
     if (path)
-      return this.use(site, holderAt(site.names.scope, [...path, name]) ?? this.inPackageObject(site, path, name), UNKNOWN);
+      return this.use(
+        site,
+        holderAt(site.names.scope, [...path, name]) ?? this.inPackageObject(site, path, name),
+        UNKNOWN,
+      );
     const view = (): Type | undefined => viewOf(typed.unit.classPath, receiver, name);
     const own = memberOf(receiver, name);
-    const usable = own?.kind !== "methods" || own.methods.some((method) => matchArguments(method, site.expr));
+    const usable =
+      own?.kind !== "methods" || own.methods.some((method) => matchArguments(method, site.expr));
     const member = (usable ? own : undefined) ?? memberOf(view() ?? UNKNOWN, name) ?? own;
     const [argument] = args;
     const simple =
@@ -122,11 +147,18 @@ export class CallTyper {
     const { references, calls } = this.typer.typed;
     if (references.has(expr) || calls.get(expr)?.method || this.holders.has(expr)) return undefined;
     if (expr.kind === "name") return [expr.name];
-    const head = expr.kind === "call" && expr.target && !expr.lists?.length ? this.packagePath(expr.target) : undefined;
+    const head =
+      expr.kind === "call" && expr.target && !expr.lists?.length
+        ? this.packagePath(expr.target)
+        : undefined;
     return head && expr.kind === "call" ? [...head, expr.name] : undefined;
   }
 
-  private inPackageObject({ names }: Site, path: readonly string[], name: string): Meaning | undefined {
+  private inPackageObject(
+    { names }: Site,
+    path: readonly string[],
+    name: string,
+  ): Meaning | undefined {
     const holder = holderAt(names.scope, [...path, "package"]);
     return holder?.kind === "holder" && holder.object ? memberOf(holder.object, name) : undefined;
   }
@@ -137,13 +169,21 @@ export class CallTyper {
     const { key, expr } = site;
     if (!meaning) return key.kind === "name" ? UNKNOWN : this.resolve(site, receiver, receiver, []);
     if (meaning.kind === "methods")
-      return this.resolve(site, receiver.kind === "unknown" ? meaning.receiver : receiver, meaning.receiver, meaning.methods);
+      return this.resolve(
+        site,
+        receiver.kind === "unknown" ? meaning.receiver : receiver,
+        meaning.receiver,
+        meaning.methods,
+      );
     // A value takes no type arguments, so `Codec[T]` is `Codec.apply[T]`.
-    const isApplied = expr.kind === "call" && ((expr.lists?.length ?? 0) > 0 || expr.typeArgs.length > 0);
+    const isApplied =
+      expr.kind === "call" && ((expr.lists?.length ?? 0) > 0 || expr.typeArgs.length > 0);
     // In `f(x)`, the value `f` needs an expression of its own.
     const callee: Expr = isApplied ? { ...expr, end: expr.nameSpan.end, args: [], lists: [] } : key;
     if (isApplied) typed.parents.set(callee, key);
-    const application = isApplied ? { ...site, expr: { ...expr, target: callee, name: "apply" } } : undefined;
+    const application = isApplied
+      ? { ...site, expr: { ...expr, target: callee, name: "apply" } }
+      : undefined;
     if (meaning.kind === "holder") {
       this.holders.set(callee, meaning);
       const named = meaning.class ?? meaning.object;
@@ -153,14 +193,19 @@ export class CallTyper {
     const type =
       meaning.kind === "variable"
         ? meaning.variable.type
-        : substitute(this.typer.typeOfMember(meaning.field), bindingsFor(meaning.receiver, meaning.field.owner));
+        : substitute(
+            this.typer.typeOfMember(meaning.field),
+            bindingsFor(meaning.receiver, meaning.field.owner),
+          );
     typed.references.set(callee, meaning.kind === "variable" ? meaning.variable : meaning.field);
     typed.types.set(callee, type);
     return application ? this.applyValue(application, type) : type;
   }
 
   private applyValue(site: Site, type: Type): Type {
-    const seen = memberOf(type, "apply") ? type : (viewOf(this.typer.typed.unit.classPath, type, "apply") ?? type);
+    const seen = memberOf(type, "apply")
+      ? type
+      : (viewOf(this.typer.typed.unit.classPath, type, "apply") ?? type);
     const member = memberOf(seen, "apply");
     return this.resolve(site, type, seen, member?.kind === "methods" ? member.methods : []);
   }
@@ -170,17 +215,28 @@ export class CallTyper {
     const home = holder.object ?? holder.class ?? UNKNOWN;
     const member = memberOf(home, "apply");
     const written =
-      member?.kind === "methods" && (isObject(symbolOf(home)) || !(symbol instanceof ScalaClass)) ? member.methods : [];
-    // Without an argument list nothing is built: the `apply` is one that the object inherits from an unknown parent.
-    if (written.length === 0) return this.construct(site, site.expr.lists?.length ? (holder.class ?? UNKNOWN) : UNKNOWN);
+      member?.kind === "methods" && (isObject(symbolOf(home)) || !(symbol instanceof ScalaClass))
+        ? member.methods
+        : [];
+    // Without an argument list nothing is built: the `apply` is one that the object inherits from
+    // an unknown parent.
+    if (written.length === 0)
+      return this.construct(site, site.expr.lists?.length ? (holder.class ?? UNKNOWN) : UNKNOWN);
     const [primary] = symbol instanceof ScalaClass && symbol.isCase ? symbol.methods() : [];
-    const builds = primary && holder.class && this.choose(site, [...written, primary])[0]?.method === primary;
+    const builds =
+      primary && holder.class && this.choose(site, [...written, primary])[0]?.method === primary;
     return builds ? this.construct(site, holder.class) : this.resolve(site, home, home, written);
   }
 
   private construct(site: Site, type: Type): Type {
     const symbol = symbolOf(type);
-    const result = this.resolve(site, type, type, symbol ? findMethods(symbol, "<init>") : [], true);
+    const result = this.resolve(
+      site,
+      type,
+      type,
+      symbol ? findMethods(symbol, "<init>") : [],
+      true,
+    );
     return result.kind === "unknown" ? type : result;
   }
 
@@ -198,7 +254,10 @@ export class CallTyper {
     const all = methods.flatMap((method) => matchArguments(method, expr) ?? []);
     const whole = all.some(({ missing }) => !missing) ? all.filter(({ missing }) => !missing) : all;
     // A class file has one parameter list, so `split(",")(0)` must not pass for `split(",", 0)`.
-    const matches = whole.filter((match) => match.method.declaration?.lists ?? whole.every(({ taken }) => taken >= match.taken));
+    const matches = whole.filter(
+      (match) =>
+        match.method.declaration?.lists ?? whole.every(({ taken }) => taken >= match.taken),
+    );
     if (matches.length < 2) return matches;
     const { classPath } = this.typer.typed.unit;
     const count = Math.min(...matches.map(({ params }) => params.length));
@@ -206,7 +265,10 @@ export class CallTyper {
       if (arg.kind === "lambda")
         return {
           kind: "function",
-          arity: arg.body.start === arg.start && arg.body.kind === "block" ? undefined : arg.params.length,
+          arity:
+            arg.body.start === arg.start && arg.body.kind === "block"
+              ? undefined
+              : arg.params.length,
         };
       const type = this.argument(arg, names);
       return isClass(type, NOTHING) ? UNKNOWN : type;
@@ -224,22 +286,38 @@ export class CallTyper {
     );
     // A function literal prefers a function type to an interface with one method.
     const native = fitting.filter(({ params }) =>
-      args.every((arg, i) => arg.kind !== "function" || symbolOf(params[i])?.name.startsWith("scala.")),
+      args.every(
+        (arg, i) => arg.kind !== "function" || symbolOf(params[i])?.name.startsWith("scala."),
+      ),
     );
     return [native, fitting, matches].find((each) => each.length > 0) ?? [];
   }
 
-  /** `seen` is the receiver as the class that has the methods, which an implicit conversion may have made of it. */
-  private resolve(site: Site, receiver: Type, seen: Type, methods: readonly Method[], builds = false): Type {
+  /**
+   * `seen` is the receiver as the class that has the methods, which an implicit conversion may have
+   * made of it.
+   */
+  private resolve(
+    site: Site,
+    receiver: Type,
+    seen: Type,
+    methods: readonly Method[],
+    builds = false,
+  ): Type {
     const { typed } = this.typer;
     const { key, expr, names } = site;
     const name = builds || expr.kind === "new" ? "<init>" : expr.name;
     const matches = this.choose(site, methods);
     const outcomes = matches.map((match) => this.apply(site, match, receiver, seen));
     const results =
-      matches.length > 0 ? outcomes.map(({ result }) => result) : methods.map((method) => this.plainResult(method, seen));
+      matches.length > 0
+        ? outcomes.map(({ result }) => result)
+        : methods.map((method) => this.plainResult(method, seen));
     const [result = UNKNOWN] =
-      results.every((each) => each === results[0] || sameType(each, results[0])) || matches.length === 1 ? results : [];
+      results.every((each) => each === results[0] || sameType(each, results[0])) ||
+      matches.length === 1
+        ? results
+        : [];
     const [match] = matches;
     const method = matches.length === 1 ? match?.method : undefined;
     const bindings = (method && outcomes[0]?.bindings) ?? new Map();
@@ -261,10 +339,22 @@ export class CallTyper {
       );
     }
     const rest = argumentsAfter(expr, match?.taken ?? Infinity);
-    if (rest.lists.length === 0 || (rest.args.length === 0 && !memberOf(result, "apply"))) return result;
+    if (rest.lists.length === 0 || (rest.args.length === 0 && !memberOf(result, "apply")))
+      return result;
     // What is left is applied to the result, or else is the implicit arguments.
-    const further: Written = { ...expr, kind: "call", target: key, name: "apply", nameSpan: key, typeArgs: [], ...rest };
-    const applied = this.applyValue({ ...site, key: further, expr: further, expected: UNKNOWN }, result);
+    const further: Written = {
+      ...expr,
+      kind: "call",
+      target: key,
+      name: "apply",
+      nameSpan: key,
+      typeArgs: [],
+      ...rest,
+    };
+    const applied = this.applyValue(
+      { ...site, key: further, expr: further, expected: UNKNOWN },
+      result,
+    );
     return typed.calls.get(further)?.method ? applied : symbolOf(result) ? result : UNKNOWN;
   }
 
@@ -273,32 +363,55 @@ export class CallTyper {
     if (method.name === "copy") return seen;
     return method.typeParams.length > 0 || method.name === "<init>"
       ? UNKNOWN
-      : concrete(this.typer.typed.unit.classPath, substitute(method.result, bindingsFor(seen, method.owner)), seen);
+      : concrete(
+          this.typer.typed.unit.classPath,
+          substitute(method.result, bindingsFor(seen, method.owner)),
+          seen,
+        );
   }
 
-  private apply({ expr, names, expected }: Site, { method, params, missing }: Match, receiver: Type, seen: Type) {
+  private apply(
+    { expr, names, expected }: Site,
+    { method, params, missing }: Match,
+    receiver: Type,
+    seen: Type,
+  ) {
     const { typed } = this.typer;
     const { classPath } = typed.unit;
     const builds = method.name === "<init>";
     const infersClass = builds && isRaw(seen);
     const inference = scalaInference(classPath, method, infersClass);
     const known = infersClass ? new Map() : bindingsFor(seen, method.owner);
-    const result = builds ? (infersClass ? selfType(method.owner) : seen) : substitute(this.typer.typeOfMember(method), known);
+    const result = builds
+      ? infersClass
+        ? selfType(method.owner)
+        : seen
+      : substitute(this.typer.typeOfMember(method), known);
     const variables = infersClass ? method.owner.typeParams : method.typeParams;
     if (expr.kind === "call")
-      expr.typeArgs.forEach((arg, i) => inference.equate(variables[i] ?? UNKNOWN, resolveType(names.scope, arg)));
+      expr.typeArgs.forEach((arg, i) =>
+        inference.equate(variables[i] ?? UNKNOWN, resolveType(names.scope, arg)),
+      );
     if (!missing && isKnown(expected)) inference.expect(result, expected);
     const pairs = params.flatMap((param, i) =>
-      expr.args[i] ? [{ arg: expr.args[i], formal: concrete(classPath, substitute(param, known), receiver) }] : [],
+      expr.args[i]
+        ? [{ arg: expr.args[i], formal: concrete(classPath, substitute(param, known), receiver) }]
+        : [],
     );
     for (const isLate of [false, true]) {
-      for (const { arg, formal } of pairs.filter((pair) => (pair.arg.kind === "lambda") === isLate)) {
+      for (const { arg, formal } of pairs.filter(
+        (pair) => (pair.arg.kind === "lambda") === isLate,
+      )) {
         const actual = this.argument(arg, names, inference.apply(formal));
         const wanted = signatureOf(formal);
         const given = wanted && signatureOf(this.asFunction(arg) ?? actual);
         if (wanted && given && typed.functions.has(arg))
-          inference.accept(wanted.result, wanted.result.kind === "class" ? wrapped(classPath, given.result) : given.result);
-        else inference.accept(formal, formal.kind === "class" ? wrapped(classPath, actual) : actual);
+          inference.accept(
+            wanted.result,
+            wanted.result.kind === "class" ? wrapped(classPath, given.result) : given.result,
+          );
+        else
+          inference.accept(formal, formal.kind === "class" ? wrapped(classPath, actual) : actual);
       }
     }
     return {
@@ -310,9 +423,13 @@ export class CallTyper {
   /** A case class's name, or its `apply`, stands for its constructor where a function is wanted. */
   private asFunction(arg: Expr): Type | undefined {
     const { typed } = this.typer;
-    const named = arg.kind === "call" && /^(?:apply|tupled)$/.test(arg.name) && !arg.lists?.length ? arg.target : arg;
+    const named =
+      arg.kind === "call" && /^(?:apply|tupled)$/.test(arg.name) && !arg.lists?.length
+        ? arg.target
+        : arg;
     const symbol = named && this.holders.get(named)?.class?.symbol;
-    if (!(symbol instanceof ScalaClass) || !symbol.isCase || symbol.typeParams.length > 0) return undefined;
+    if (!(symbol instanceof ScalaClass) || !symbol.isCase || symbol.typeParams.length > 0)
+      return undefined;
     const [method] = symbol.methods();
     typed.functions.set(arg, { result: classType(symbol), method });
     return functionType(typed.unit.classPath, method?.params ?? [], classType(symbol));

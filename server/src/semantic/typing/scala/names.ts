@@ -5,7 +5,14 @@ import { ScalaClass } from "../../symbols/scala-class";
 import { bare, findImported, findPath, memberType } from "../../symbols/scala-scope";
 import { nestedScope, type Scope } from "../../symbols/scope";
 import type { ClassSymbol, Field, Method, Unit } from "../../symbols/symbols";
-import { classType, type ClassType, selfType, symbolOf, type Type, upperBound } from "../../symbols/types";
+import {
+  classType,
+  type ClassType,
+  selfType,
+  symbolOf,
+  type Type,
+  upperBound,
+} from "../../symbols/types";
 import type { Exit } from "../environment";
 import type { Place, Variable } from "../typed-body";
 
@@ -14,10 +21,16 @@ export type Meaning =
   | { readonly kind: "field"; readonly receiver: Type; readonly field: Field }
   | { readonly kind: "methods"; readonly receiver: Type; readonly methods: readonly Method[] }
   /** An object, a class with static members, or a class and its companion. */
-  | { readonly kind: "holder"; readonly object: ClassType | undefined; readonly class: ClassType | undefined };
+  | {
+      readonly kind: "holder";
+      readonly object: ClassType | undefined;
+      readonly class: ClassType | undefined;
+    };
 
 function holderOf(find: (name: string) => Type | undefined, name: string): Meaning | undefined {
-  const [object, named] = [find(`${name}$`), find(name)].map((type) => (type?.kind === "class" ? type : undefined));
+  const [object, named] = [find(`${name}$`), find(name)].map((type) =>
+    type?.kind === "class" ? type : undefined,
+  );
   return (object ?? named) ? { kind: "holder", object, class: named } : undefined;
 }
 
@@ -29,19 +42,27 @@ export function memberOf(receiver: Type, name: string): Meaning | undefined {
   const symbol = symbolOf(upperBound(receiver));
   if (!symbol) return undefined;
   for (const owner of lineageOf(symbol)) {
-    const field = owner instanceof ScalaClass ? owner.values().find((each) => each.name === name) : undefined;
+    const field =
+      owner instanceof ScalaClass ? owner.values().find((each) => each.name === name) : undefined;
     if (field) return { kind: "field", receiver, field };
-    if (methodsByName(owner).has(name)) return { kind: "methods", receiver, methods: findMethods(symbol, name) };
+    if (methodsByName(owner).has(name))
+      return { kind: "methods", receiver, methods: findMethods(symbol, name) };
   }
   const field = findField(symbol, name);
-  return field ? { kind: "field", receiver, field } : holderOf((each) => memberType(symbol, each), name);
+  return field
+    ? { kind: "field", receiver, field }
+    : holderOf((each) => memberType(symbol, each), name);
 }
 
 /** The imports that take members from an object, a class or a package object. */
 const importedFrom = memo((unit: Unit) =>
   unit.facts.imports.flatMap((each) => {
     const home = each.wildcard ? each.path : each.path.slice(0, -1);
-    const paths = [[...home.slice(0, -1), `${bare(home.at(-1) ?? "")}$`], home, [...home, "package$"]];
+    const paths = [
+      [...home.slice(0, -1), `${bare(home.at(-1) ?? "")}$`],
+      home,
+      [...home, "package$"],
+    ];
     const holders = paths.flatMap((path) => findImported(unit, path) ?? []);
     return holders.length > 0 ? { ...each, holders } : [];
   }),
@@ -68,7 +89,9 @@ export class Names {
   }
 
   declareClass(simpleName: string, symbol: () => ClassSymbol): void {
-    this.scope = nestedScope(this.scope, (name) => (name === simpleName ? classType(symbol()) : undefined));
+    this.scope = nestedScope(this.scope, (name) =>
+      name === simpleName ? classType(symbol()) : undefined,
+    );
   }
 
   find(name: string): Meaning | undefined {
@@ -82,7 +105,11 @@ export class Names {
     const variable = this.variables.get(name);
     if (variable) return { kind: "variable", variable };
     if (!this.startsMember) return this.parent?.term(name);
-    for (let owner: ClassSymbol | undefined = this.place.owner; owner; owner = this.parent ? undefined : owner.outer) {
+    for (
+      let owner: ClassSymbol | undefined = this.place.owner;
+      owner;
+      owner = this.parent ? undefined : owner.outer
+    ) {
       const found = memberOf(selfType(owner), name);
       if (found) return found;
     }
@@ -92,7 +119,9 @@ export class Names {
   private imported(name: string): Meaning | undefined {
     for (const { path, wildcard, alias, holders } of importedFrom(this.scope.unit)) {
       if (!wildcard && (alias ?? path.at(-1)) !== name) continue;
-      const found = holders.map((type) => memberOf(type, wildcard ? name : (path.at(-1) ?? name))).find(Boolean);
+      const found = holders
+        .map((type) => memberOf(type, wildcard ? name : (path.at(-1) ?? name)))
+        .find(Boolean);
       if (found) return found;
     }
     const packageObject = this.scope.find("package$");

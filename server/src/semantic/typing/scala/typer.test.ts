@@ -19,7 +19,8 @@ function typeOfLast(body) {
     "/project/Point.java",
     "package shop; public class Point { public long x; public static Point at(int x) {} }",
   );
-  const imports = "import org.apache.spark._\nimport scala.collection.mutable\nimport java.util.{ArrayList => JList}";
+  const imports =
+    "import org.apache.spark._\nimport scala.collection.mutable\nimport java.util.{ArrayList => JList}";
   workspace.setFile(
     "/project/Job.scala",
     `package shop\n${imports}\nobject Job { def run(sc: SparkContext, o: Order) = {\n${body}\n} }`,
@@ -31,9 +32,15 @@ function typeOfLast(body) {
 }
 
 test.each([
-  ['val x = sc.textFile("a").map(Order.parse).keyBy(_.id).groupByKey().mapValues(_.map(_.size).sum)', "RDD<Tuple2<int, int>>"],
+  [
+    'val x = sc.textFile("a").map(Order.parse).keyBy(_.id).groupByKey().mapValues(_.map(_.size).sum)',
+    "RDD<Tuple2<int, int>>",
+  ],
   ['val x = sc.parallelize(Array("a")).map(Card).collect', "Card[]"],
-  ["val x = sc.parallelize(1 to 3).map(_ -> o).reduceByKey((a, b) => a.copy(id = b.id)).values", "RDD<Order>"],
+  [
+    "val x = sc.parallelize(1 to 3).map(_ -> o).reduceByKey((a, b) => a.copy(id = b.id)).values",
+    "RDD<Order>",
+  ],
   ["val x = sc.parallelize(Seq(o)).aggregate(0L)(_ + _.id, _ + _)", "long"],
   [
     "val x = for { a <- sc.parallelize(Seq(o)); n = a.size; if n > 1; item <- a.items } yield (item, n)",

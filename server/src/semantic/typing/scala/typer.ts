@@ -52,7 +52,8 @@ class ScalaTyper implements Typer {
     const outerParent = this.parent;
     this.parent = undefined;
     this.typed.classes.push(owner);
-    for (const member of [...owner.values(), ...owner.methods()]) this.walked.set(member, this.walkMember(owner, member, around));
+    for (const member of [...owner.values(), ...owner.methods()])
+      this.walked.set(member, this.walkMember(owner, member, around));
     this.parent = outerParent;
   }
 
@@ -69,7 +70,9 @@ class ScalaTyper implements Typer {
       const type = member.params[i] ?? UNKNOWN;
       this.declare(
         param,
-        param.type?.kind === "array" && type.kind === "array" ? applied(this.typed.unit.classPath, SEQ, [type.element]) : type,
+        param.type?.kind === "array" && type.kind === "array"
+          ? applied(this.typed.unit.classPath, SEQ, [type.element])
+          : type,
         names,
       );
     });
@@ -96,7 +99,12 @@ class ScalaTyper implements Typer {
     return type;
   }
 
-  declare({ name, nameSpan }: ParamDecl, type: Type, names: Names, declaration?: Expr<"local">): void {
+  declare(
+    { name, nameSpan }: ParamDecl,
+    type: Type,
+    names: Names,
+    declaration?: Expr<"local">,
+  ): void {
     const variable = { name, nameSpan, type, place: names.place, declaration };
     names.declare(variable);
     this.typed.variables.push(variable);
@@ -104,8 +112,16 @@ class ScalaTyper implements Typer {
 
   localClass(declaration: ClassDecl, names: Names, base?: Type): ClassSymbol {
     const { owner } = names.place;
-    if (declaration.name) names.declareClass(declaration.name + (declaration.isObject ? "$" : ""), () => symbol);
-    const symbol = new ScalaClass(`${bare(owner.name)}$$anon$${declaration.start}`, declaration, names.scope, owner, false, base);
+    if (declaration.name)
+      names.declareClass(declaration.name + (declaration.isObject ? "$" : ""), () => symbol);
+    const symbol = new ScalaClass(
+      `${bare(owner.name)}$$anon$${declaration.start}`,
+      declaration,
+      names.scope,
+      owner,
+      false,
+      base,
+    );
     for (const each of symbol.withMembers()) this.walkClass(each, names);
     return symbol;
   }
@@ -123,7 +139,9 @@ class ScalaTyper implements Typer {
       case "lambda":
         return this.calls.lambda(expr, names, expected);
       case "this": {
-        const symbol = expr.qualifier ? symbolOf(resolveType(names.scope, expr.qualifier)) : names.place.owner;
+        const symbol = expr.qualifier
+          ? symbolOf(resolveType(names.scope, expr.qualifier))
+          : names.place.owner;
         return symbol ? selfType(symbol) : UNKNOWN;
       }
       case "super":
@@ -141,12 +159,17 @@ class ScalaTyper implements Typer {
       case "operator": {
         const [first = UNKNOWN] = expr.operands.map((operand) => this.type(operand, names));
         return expr.operator === "_*"
-          ? (asSuper(wrapped(unit.classPath, first), "scala.collection.Iterable")?.args[0] ?? UNKNOWN)
+          ? (asSuper(wrapped(unit.classPath, first), "scala.collection.Iterable")?.args[0] ??
+              UNKNOWN)
           : first;
       }
       case "part": {
-        const extractor = expr.extractor.kind === "named" ? findPath(names.scope, expr.extractor.path) : undefined;
-        const type = extractor?.name === "scala.Array" ? resolveType(names.scope, expr.extractor) : (extractor ?? UNKNOWN);
+        const extractor =
+          expr.extractor.kind === "named" ? findPath(names.scope, expr.extractor.path) : undefined;
+        const type =
+          extractor?.name === "scala.Array"
+            ? resolveType(names.scope, expr.extractor)
+            : (extractor ?? UNKNOWN);
         return partOf(unit.classPath, this.type(expr.source, names), type, expr.index);
       }
       case "choice":
@@ -155,7 +178,11 @@ class ScalaTyper implements Typer {
       case "block": {
         const inner = names.nested();
         return (
-          expr.items.map((item, i) => this.type(item, inner, i === expr.items.length - 1 ? expected : UNKNOWN)).at(-1) ?? VOID
+          expr.items
+            .map((item, i) =>
+              this.type(item, inner, i === expr.items.length - 1 ? expected : UNKNOWN),
+            )
+            .at(-1) ?? VOID
         );
       }
       default:
@@ -196,5 +223,7 @@ class ScalaTyper implements Typer {
 }
 
 function isUntyped(member: Field | Method): boolean {
-  return "type" in member ? member.declaration !== undefined && isInferred(member.declaration) : !member.declaration?.result;
+  return "type" in member
+    ? member.declaration !== undefined && isInferred(member.declaration)
+    : !member.declaration?.result;
 }
