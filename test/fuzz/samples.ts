@@ -2,7 +2,8 @@
 import { posix } from "node:path";
 import { loadFolder } from "../../server/src/host/files";
 import { sourceFor } from "../../server/src/options/sources";
-import { flinkFiles, isCode, sparkFiles } from "../../server/src/project/outline";
+import { isCode } from "../../server/src/project/identifiers";
+import { flinkFiles, sparkFiles } from "../../server/src/project/outline";
 import { foldersAbove } from "../../server/src/project/paths";
 import { type SourceFile, type Toolkit, Workspace } from "../../server/src/project/workspace";
 import type { Random } from "../oracle/shapes/random";

@@ -2,7 +2,8 @@
 import { posix } from "node:path";
 import type { CallSite } from "../runs/report";
 import { linesOf } from "../project/lines";
-import { isCode, packageOfFile } from "../project/outline";
+import { isCode } from "../project/identifiers";
+import { packageOfFile } from "../project/outline";
 import type { SourceFile, Workspace } from "../project/workspace";
 
 /**

@@ -1,8 +1,8 @@
 // The findings of one file, before a large project has been checked as a whole. It may lack some,
 // and has none too many.
 import { RULES } from "../rules";
-import { declaredNames, flinkFiles, isCode, namesFlinkApi, sparkFiles } from "../project/outline";
-import { filesWith } from "../project/words";
+import { filesNaming, isCode } from "../project/identifiers";
+import { declaredNames, flinkFiles, namesFlinkApi, sparkFiles } from "../project/outline";
 import type { SourceFile, Workspace } from "../project/workspace";
 import { type Finding, findings } from "./findings";
 
@@ -20,7 +20,7 @@ export function firstLookAt(file: SourceFile): Finding[] {
   const { workspace } = file;
   const names = isCode(file) ? declaredNames(file).slice(0, MAX_USERS) : [];
   const users = names
-    .flatMap((name) => filesWith(workspace, name))
+    .flatMap((name) => filesNaming(workspace, name))
     .filter((each) => each !== file && namesFlinkApi(each));
   workspace.focus.set([file, ...[...new Set(users)].slice(0, MAX_USERS)]);
   try {

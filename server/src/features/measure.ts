@@ -6,7 +6,8 @@ import { type ClassSymbol, shortName, sourceName } from "../semantic/symbols/sym
 import { parsed } from "../semantic/classpath/classes";
 import { usesEngine } from "../project/engines";
 import { isTestSource } from "../project/modules";
-import { declaredNames, isCode } from "../project/outline";
+import { isCode } from "../project/identifiers";
+import { declaredNames } from "../project/outline";
 import type { SourceFile } from "../project/workspace";
 
 export interface Measurable {

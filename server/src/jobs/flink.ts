@@ -2,8 +2,8 @@
 import { memo, sameItems } from "../base/memo";
 import { parsed } from "../semantic/classpath/classes";
 import { isOnClassPath } from "../project/modules";
-import { declaredNames, isCode } from "../project/outline";
-import { filesWith } from "../project/words";
+import { filesNaming, isCode } from "../project/identifiers";
+import { declaredNames } from "../project/outline";
 import type { SourceFile } from "../project/workspace";
 
 /** The jobs of a file that more files than these lead to are unknown. */
@@ -26,7 +26,7 @@ export function usersOf(file: SourceFile): SourceFile[] {
     ({ outer, simpleName }) => !outer && names.includes(simpleName),
   );
   const users = new Set(
-    topLevel.flatMap(({ simpleName }) => filesWith(file.workspace, simpleName)),
+    topLevel.flatMap(({ simpleName }) => filesNaming(file.workspace, simpleName)),
   );
   return [...users].filter((user) => user !== file && isOnClassPath(user, file));
 }

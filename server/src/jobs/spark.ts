@@ -7,7 +7,8 @@ import type { Group } from "../options/setting";
 import { confObjectOf } from "../options/sources/jvm";
 import { startsSpark } from "../options/spark/effective";
 import { isTestSource, moduleFolderOf, projectFolderOf } from "../project/modules";
-import { declaredNames, isCode, qualifiedNamesIn, sparkFiles } from "../project/outline";
+import { isCode } from "../project/identifiers";
+import { declaredNames, qualifiedNamesIn, sparkFiles } from "../project/outline";
 import type { SourceFile, Workspace } from "../project/workspace";
 
 /** One way in which a job is started. Code wins over the command, and the command over the file. */

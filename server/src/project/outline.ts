@@ -1,67 +1,26 @@
 // What can be told of source files without parsing them: where a class may be declared, and what
 // may extend it. Each answer may hold too much, never too little; the parser has the last word.
 import { entry, memo, memoBy, sameItems } from "../base/memo";
+import { declaredNamesIn, packageIn, parentNamesIn } from "../syntax/outline";
+import type { Tokens } from "../syntax/tokens";
+import { isCode, isScala, tokensOf } from "./identifiers";
 import { isTestSource } from "./modules";
 import type { SourceFile, Workspace } from "./workspace";
-
-export function isScala({ path }: SourceFile): boolean {
-  return path.endsWith(".scala");
-}
-
-export function isCode(file: SourceFile): boolean {
-  return file.path.endsWith(".java") || isScala(file);
-}
 
 export const codeFiles = memo((workspace: Workspace) => workspace.files().filter(isCode), {
   same: sameItems,
 });
 
-/** Skips comments, which may speak of a package too. */
-const PACKAGE =
-  /\/\*[^]*?(?:\*\/|$)|\/\/.*|\bpackage\s+([\p{L}\p{N}_$]+(?:\s*\.\s*[\p{L}\p{N}_$]+)*)(?:\s*;|[^\S\n]*\n)|\b(?:import|class|interface|enum)\s/gu;
-
-const SCALA_HEADER =
-  /\/\*[^]*?(?:\*\/|$)|\/\/.*|\bpackage[ \t]+(object[ \t]+)?([\p{L}\p{N}_$.`]+)|\b(?:class|trait|object|enum)\s/gu;
-
-/** Scala's clauses add up, and a package object lies in the package that it names. */
-function scalaPackageOf(text: string): string {
-  const parts: string[] = [];
-  for (const [match, isObject, name] of text.matchAll(SCALA_HEADER)) {
-    if (match.startsWith("/")) continue;
-    if (name) parts.push(name.replaceAll("`", ""));
-    if (!name || isObject) break;
-  }
-  return parts.join(".");
+function outline<T>(file: SourceFile, read: (language: "java" | "scala", tokens: Tokens) => T): T {
+  return read(isScala(file) ? "scala" : "java", tokensOf(file));
 }
 
-export const packageOfFile = memo((file: SourceFile): string => {
-  if (isScala(file)) return scalaPackageOf(file.text);
-  for (const [match, name] of file.text.matchAll(PACKAGE))
-    if (!match.startsWith("/")) return name?.replace(/\s/g, "") ?? "";
-  return "";
+export const packageOfFile = memo((file: SourceFile) => outline(file, packageIn));
+
+/** Returns the simple names of the classes that a file declares, at any depth. */
+export const declaredNames = memo((file: SourceFile) => outline(file, declaredNamesIn), {
+  same: sameItems,
 });
-
-const DECLARATION =
-  /\/\*[^]*?(?:\*\/|$)|\/\/.*|"""[^]*?"""|"(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])'|(?<![.\w$])(?:class|interface|enum|record(?=\s+[^\s<(]+\s*[<(]))\s+([\p{L}\p{N}_$]+)/gu;
-
-const SCALA_DECLARATION =
-  /\/\*[^]*?(?:\*\/|$)|\/\/.*|"""[^]*?"""|"(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])'|(?<![.\w$])(package\s+object|class|trait|enum|object)\s+([\p{L}\p{N}_$]+)/gu;
-
-function scalaName([, kind, name]: RegExpMatchArray): string | [] {
-  if (kind === undefined || name === undefined) return [];
-  return kind.startsWith("package") ? "package$" : kind === "object" ? `${name}$` : name;
-}
-
-/**
- * The simple names of the classes that a file declares, at any depth. A Scala object's ends in `$`.
- */
-export const declaredNames = memo(
-  (file: SourceFile) =>
-    isScala(file)
-      ? Array.from(file.text.matchAll(SCALA_DECLARATION), scalaName).flat()
-      : Array.from(file.text.matchAll(DECLARATION), (match) => match[1] ?? []).flat(),
-  { same: sameItems },
-);
 
 /**
  * The names that those classes may have: each as a top-level class, and as a member of each class
@@ -100,16 +59,9 @@ export const declarersIn = memoBy((workspace: Workspace, name) =>
   groupFiles(filesIn(workspace, name), declaredNames),
 );
 
-const PARENTS = /\b(?:extends|implements)\s(?=([^{};()=]{1,2000}))/g;
-const SCALA_PARENTS = /\b(?:extends|with)\s(?=([^{};()=]{1,2000}))/g;
-
-const extendedNames = memo(
-  (file: SourceFile) =>
-    Array.from(file.text.matchAll(isScala(file) ? SCALA_PARENTS : PARENTS)).flatMap(
-      (match) => match[1]?.match(/[^\s<>[\],.:]+/g) ?? [],
-    ),
-  { same: sameItems },
-);
+const extendedNames = memo((file: SourceFile) => outline(file, parentNamesIn), {
+  same: sameItems,
+});
 const byExtendedName = memo((workspace: Workspace) =>
   groupFiles(codeFiles(workspace), extendedNames),
 );
@@ -141,7 +93,7 @@ export const namesSparkApi = memo(
  * Without test sources: they bring types to an engine that no job does, and provoke failures on
  * purpose.
  */
-const mainFiles = memo(
+export const mainFiles = memo(
   (workspace: Workspace) => codeFiles(workspace).filter((file) => !isTestSource(file)),
   {
     same: sameItems,

@@ -29,6 +29,8 @@ export interface Toolkit {
   /** The text of a file under the package's `data` folder. */
   readonly data: (name: string) => string;
   readonly caches?: Caches | undefined;
+  /** Switches off all that only saves work. The tests check that no finding changes with it. */
+  readonly withoutShortcuts?: true;
 }
 
 /** What a flag or an editor setting says. It wins over `kryolens.json` and the build. */

@@ -7,7 +7,8 @@ import { classArgument, constantText, originOf } from "../../semantic/values";
 import type { Expr } from "../../syntax/facts";
 import { parsed } from "../../semantic/classpath/classes";
 import { isTestSource, moduleFolderOf, projectFolderOf } from "../../project/modules";
-import { flinkFiles, isCode } from "../../project/outline";
+import { isCode } from "../../project/identifiers";
+import { flinkFiles } from "../../project/outline";
 import type { SourceFile, Workspace } from "../../project/workspace";
 import { mayShareJob } from "../../jobs/flink";
 

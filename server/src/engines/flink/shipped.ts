@@ -6,7 +6,7 @@ import { type Obstacle, obstacleIn } from "../../semantic/serialization/serializ
 import { isSubtype } from "../../semantic/symbols/hierarchy";
 import type { Expr } from "../../syntax/facts";
 import { parsed } from "../../semantic/classpath/classes";
-import { isScala } from "../../project/outline";
+import { isScala } from "../../project/identifiers";
 import type { SourceFile } from "../../project/workspace";
 import { FUNCTION } from "./names";
 import { isStreamApi, streamCallIn } from "./operators";

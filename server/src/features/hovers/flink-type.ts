@@ -23,7 +23,7 @@ import {
 import { classType, symbolOf } from "../../semantic/symbols/types";
 import { parsed } from "../../semantic/classpath/classes";
 import { engineVersion, usesEngine } from "../../project/engines";
-import { isCode, isScala } from "../../project/outline";
+import { isCode, isScala } from "../../project/identifiers";
 import type { SourceFile } from "../../project/workspace";
 import type { Hover } from "../hover";
 import { treeLines, treeOf } from "../serializer-tree";

@@ -9,7 +9,7 @@ import { typedFileOf } from "../../semantic/typing/typed-file";
 import { partsOf, show } from "../../semantic/symbols/types";
 import { parsed } from "../../semantic/classpath/classes";
 import { engineVersion } from "../../project/engines";
-import { isScala } from "../../project/outline";
+import { isScala } from "../../project/identifiers";
 import type { SourceFile } from "../../project/workspace";
 import type { Fix } from "../fix";
 import { JavaEditor } from "../java-editor";

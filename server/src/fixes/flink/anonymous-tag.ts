@@ -1,7 +1,7 @@
 import type { Call } from "../../semantic/typing/typed-body";
 import { partsOf } from "../../semantic/symbols/types";
 import { parsed } from "../../semantic/classpath/classes";
-import { isScala } from "../../project/outline";
+import { isScala } from "../../project/identifiers";
 import type { SourceFile } from "../../project/workspace";
 import type { Fix } from "../fix";
 import { JavaEditor } from "../java-editor";

@@ -12,7 +12,7 @@ import { type Field, is, packageOf } from "../../semantic/symbols/symbols";
 import { isClass, symbolOf } from "../../semantic/symbols/types";
 import type { Expr } from "../../syntax/facts";
 import { parsed } from "../../semantic/classpath/classes";
-import { isScala } from "../../project/outline";
+import { isScala } from "../../project/identifiers";
 import type { SourceFile } from "../../project/workspace";
 import type { Fix } from "../fix";
 import { JavaEditor } from "../java-editor";

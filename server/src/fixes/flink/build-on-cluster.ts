@@ -13,7 +13,7 @@ import { type ClassSource, type Field, is, type Method } from "../../semantic/sy
 import { isClass, selfType } from "../../semantic/symbols/types";
 import { type Expr, type FieldDecl, hasModifier } from "../../syntax/facts";
 import { parsed, subclassesOf } from "../../semantic/classpath/classes";
-import { filesWith } from "../../project/words";
+import { filesNaming } from "../../project/identifiers";
 import type { Workspace } from "../../project/workspace";
 import type { Fix } from "../fix";
 import { JavaEditor, mentions } from "../java-editor";
@@ -55,7 +55,7 @@ function canRunLater(
     .every((expr) => isSameLater(workspace, typed, field, initializer, expr));
   const users = is(field, "private")
     ? [typed]
-    : [typed, ...filesWith(workspace, field.name).map((file) => typedFileOf(parsed(file)))];
+    : [typed, ...filesNaming(workspace, field.name).map((file) => typedFileOf(parsed(file)))];
   const isUsedLater = users.every((user) =>
     user
       .mentionsOf(field)
@@ -140,7 +140,7 @@ function runsLater(
   );
   const callers = isFlinks
     ? [typed]
-    : [typed, ...filesWith(workspace, method.name).map((file) => typedFileOf(parsed(file)))];
+    : [typed, ...filesNaming(workspace, method.name).map((file) => typedFileOf(parsed(file)))];
   return callers.every((caller) =>
     caller
       .callsNear(method.name)

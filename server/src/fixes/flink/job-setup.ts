@@ -11,7 +11,7 @@ import { classType, isClass, UNKNOWN } from "../../semantic/symbols/types";
 import { hasModifier } from "../../syntax/facts";
 import { parsed, subclassesOf } from "../../semantic/classpath/classes";
 import { isOnClassPath, isTestSource } from "../../project/modules";
-import { isScala } from "../../project/outline";
+import { isScala } from "../../project/identifiers";
 import type { SourceFile } from "../../project/workspace";
 import type { Fix } from "../fix";
 import { JavaEditor } from "../java-editor";

@@ -18,7 +18,7 @@ import {
 } from "../../semantic/symbols/symbols";
 import { isKnown, partsOf, symbolOf } from "../../semantic/symbols/types";
 import { subclassesOf } from "../../semantic/classpath/classes";
-import { filesWith } from "../../project/words";
+import { filesNaming } from "../../project/identifiers";
 import type { Workspace } from "../../project/workspace";
 import type { Edit, Fix } from "../fix";
 import { JavaEditors } from "../java-editor";
@@ -250,7 +250,7 @@ function canBeStatic(workspace: Workspace, symbol: ClassSymbol, source: ClassSou
     ...(symbol.outer ? [symbol.outer] : []),
   ];
   const qualifiedNew = new RegExp(`\\.\\s*new\\s+${symbol.simpleName.replaceAll("$", "\\$")}\\b`);
-  const isMadeFromOuter = filesWith(workspace, symbol.simpleName).some((file) =>
+  const isMadeFromOuter = filesNaming(workspace, symbol.simpleName).some((file) =>
     qualifiedNew.test(file.text),
   );
   return !relatives.some(isInner) && !isMadeFromOuter && !needsOuter(symbol, source);

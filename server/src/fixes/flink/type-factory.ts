@@ -30,7 +30,7 @@ import {
 } from "../../semantic/symbols/types";
 import { parsed } from "../../semantic/classpath/classes";
 import { moduleFolderOf, projectFolderOf, sourceSetOf } from "../../project/modules";
-import { filesWith } from "../../project/words";
+import { filesNaming } from "../../project/identifiers";
 import type { SourceFile, Workspace } from "../../project/workspace";
 import type { Edit, Fix } from "../fix";
 import { JavaEditor } from "../java-editor";
@@ -164,7 +164,7 @@ function existingFactory(file: SourceFile, { simpleName, type }: Factory): Class
   const compilation = (each: SourceFile): string =>
     [moduleFolderOf(each), projectFolderOf(each), sourceSetOf(each.path)?.name].join("\n");
   const { packageName } = parsed(file).facts;
-  return filesWith(file.workspace, simpleName)
+  return filesNaming(file.workspace, simpleName)
     .filter(
       (each) =>
         each.path.endsWith(`/${simpleName}.java`) && compilation(each) === compilation(file),

@@ -10,7 +10,7 @@ import {
   outsideGroupsOf,
   scriptsRunning,
 } from "../../jobs/spark-sharing";
-import { isCode } from "../../project/outline";
+import { isCode } from "../../project/identifiers";
 import type { SourceFile } from "../../project/workspace";
 import { addToContext, addToGroup, type Pair, together } from "./context-settings";
 

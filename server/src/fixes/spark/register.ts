@@ -15,7 +15,7 @@ import {
 } from "../../engines/spark/kryo/setup";
 import { allJobs, isCodeShared, isGroupShared } from "../../jobs/spark-sharing";
 import { parsed } from "../../semantic/classpath/classes";
-import { isScala } from "../../project/outline";
+import { isScala } from "../../project/identifiers";
 import { isGenerated } from "../../project/paths";
 import type { SourceFile } from "../../project/workspace";
 import type { Edit, Fix } from "../fix";

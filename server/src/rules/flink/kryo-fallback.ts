@@ -28,7 +28,7 @@ import { namedType } from "../../semantic/symbols/scope";
 import type { ClassSymbol, Field } from "../../semantic/symbols/symbols";
 import { erasure, isClass, OBJECT, symbolOf } from "../../semantic/symbols/types";
 import { classPathOf } from "../../semantic/classpath/classes";
-import { isScala } from "../../project/outline";
+import { isScala } from "../../project/identifiers";
 import type { Workspace } from "../../project/workspace";
 import type { Report, Rule } from "../rule";
 

@@ -13,11 +13,11 @@ import { jarClass } from "./jar-classes";
 import { libraryFor } from "./library";
 import { lombokConfigOf } from "./lombok-config";
 import { isOnClassPath, visibleAmong } from "../../project/modules";
+import { isScala, tokensOf } from "../../project/identifiers";
 import {
   declarersIn,
   extendersOf,
   hasPackage,
-  isScala,
   namesFlinkApi,
   namesSparkApi,
   packageOfFile,
@@ -36,18 +36,21 @@ const NO_FACTS: FileFacts = {
 export const parsed = memo((file: SourceFile): Unit => {
   const { path, text, workspace } = file;
   const classPath = classPathOf(file);
+  const tokens = workspace.toolkit.withoutShortcuts ? undefined : tokensOf(file);
   try {
     if (isScala(file))
       return declareScalaUnit({
         path,
         text,
         classPath,
+        tokens,
         facts: readScala(workspace.toolkit.parse, text),
       });
     return declareUnit({
       path,
       text,
       classPath,
+      tokens,
       facts: readJava(workspace.toolkit.parse, text, namesFlinkApi(file) || namesSparkApi(file)),
     });
   } catch (error) {

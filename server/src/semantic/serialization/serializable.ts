@@ -15,7 +15,8 @@ import {
 } from "../symbols/types";
 import { type Expr, hasModifier } from "../../syntax/facts";
 import { parsed, subclassesOf } from "../classpath/classes";
-import { extendersOf, isScala } from "../../project/outline";
+import { isScala } from "../../project/identifiers";
+import { extendersOf } from "../../project/outline";
 import type { Workspace } from "../../project/workspace";
 import { type TypedFile, typedFileOf } from "../typing/typed-file";
 import { comesFromLibrary, isHandle, projectSubtypesOf } from "./handles";

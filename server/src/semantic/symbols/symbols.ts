@@ -9,6 +9,7 @@ import type {
   FileFacts,
   MethodDecl,
 } from "../../syntax/facts";
+import type { Tokens } from "../../syntax/tokens";
 import type { Scope } from "./scope";
 import type { ClassType, Type, TypeVariable } from "./types";
 
@@ -23,6 +24,8 @@ export interface Unit {
   readonly path: string;
   readonly text: string;
   readonly facts: FileFacts;
+  /** Tells which members can be passed over. It is absent where none may be. */
+  readonly tokens?: Tokens | undefined;
   readonly classPath: ClassPath;
   /** Every class that has a name and is not local to a method. */
   readonly classes: readonly ClassSymbol[];

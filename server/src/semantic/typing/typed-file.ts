@@ -7,6 +7,7 @@ import { ScalaClass } from "../symbols/scala-class";
 import type { ClassSymbol, Field, Method, Unit } from "../symbols/symbols";
 import { type Type, UNKNOWN } from "../symbols/types";
 import type { Expr } from "../../syntax/facts";
+import { NameSet } from "../../syntax/tokens";
 import { type Body, type Call, isField, type Variable } from "./typed-body";
 import { typeJava } from "./java-typer";
 import { typeScala } from "./scala/typer";
@@ -83,6 +84,20 @@ export class TypedFile {
       typeof prefilter === "object" && prefilter.source.length > LONG_PREFILTER
         ? entry(this.found, prefilter.source, find)
         : find();
+    return members.map(({ body }) => body.get());
+  }
+
+  /**
+   * Returns the typed bodies of the members that have one of `names` among their identifiers. This
+   * is a shortcut, so a caller must cope with being handed other bodies too.
+   */
+  bodiesNaming(names: NameSet): Body[] {
+    const { tokens, facts } = this.unit;
+    const aliases = facts.imports.flatMap(({ path, alias }) =>
+      alias !== undefined && names.names.has(path.at(-1) ?? "") ? alias : [],
+    );
+    const wanted = aliases.length > 0 ? new NameSet([...names.names, ...aliases]) : names;
+    const members = this.members.filter((member) => tokens?.mentions(wanted, member) ?? true);
     return members.map(({ body }) => body.get());
   }
 

@@ -4,7 +4,7 @@ import { locate, type Location } from "../../../base/text";
 import { ancestryOf, isSubtype } from "../../../semantic/symbols/hierarchy";
 import type { ClassSymbol, Field } from "../../../semantic/symbols/symbols";
 import { classType, isRaw, partsOf, symbolOf, type Type } from "../../../semantic/symbols/types";
-import { isScala } from "../../../project/outline";
+import { isScala } from "../../../project/identifiers";
 import { isExcluded } from "../../../project/settings";
 import type { Workspace } from "../../../project/workspace";
 import { type Cause, type TypeInfo, type KryoPart, kryoParts, type Part } from "./type-info";

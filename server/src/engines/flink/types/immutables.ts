@@ -17,7 +17,7 @@ import {
 import { sameType, symbolOf } from "../../../semantic/symbols/types";
 import type { Expr } from "../../../syntax/facts";
 import { parsed } from "../../../semantic/classpath/classes";
-import { filesWith } from "../../../project/words";
+import { filesNaming } from "../../../project/identifiers";
 import type { SourceFile, Workspace } from "../../../project/workspace";
 import { fallbacksOf, type Sighting } from "./fallbacks";
 import { setupFor } from "../setup";
@@ -97,7 +97,7 @@ function mayHoldOne({ type }: Pick<Field, "type">): boolean {
  */
 function storesInto(workspace: Workspace, field: Field): Store[] {
   const files = mayHoldOne(field)
-    ? filesWith(workspace, field.owner.simpleName).filter(mayMakeOne)
+    ? filesNaming(workspace, field.owner.simpleName).filter(mayMakeOne)
     : [];
   return files.flatMap((file) => storesOf(parsed(file))(field));
 }

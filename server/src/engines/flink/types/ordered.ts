@@ -9,7 +9,7 @@ import { type Field, is, type Method, shortName } from "../../../semantic/symbol
 import { partsOf, sameType, symbolOf, type Type } from "../../../semantic/symbols/types";
 import type { Expr } from "../../../syntax/facts";
 import { parsed } from "../../../semantic/classpath/classes";
-import { filesWith } from "../../../project/words";
+import { filesNaming } from "../../../project/identifiers";
 import type { Workspace } from "../../../project/workspace";
 import { FUNCTION } from "../names";
 
@@ -81,7 +81,7 @@ class Search {
   }
 
   private typedFilesWith(word: string): TypedFile[] {
-    return filesWith(this.workspace, word).map((file) => typedFileOf(parsed(file)));
+    return filesNaming(this.workspace, word).map((file) => typedFileOf(parsed(file)));
   }
 
   private inExpression(typed: TypedFile, expr: Expr): boolean {

@@ -19,7 +19,7 @@ import {
 } from "../../../semantic/symbols/types";
 import type { Expr } from "../../../syntax/facts";
 import { parsed, subclassesOf } from "../../../semantic/classpath/classes";
-import { isScala } from "../../../project/outline";
+import { isScala } from "../../../project/identifiers";
 import type { SourceFile } from "../../../project/workspace";
 import { extractedBy } from "./factories";
 import * as flink from "../names";

@@ -9,17 +9,15 @@ import { classType, partsOf, symbolOf, type Type } from "../../../semantic/symbo
 import { parsed, subclassesOf } from "../../../semantic/classpath/classes";
 import { engineVersion } from "../../../project/engines";
 import { isTestSource } from "../../../project/modules";
+import { filesNaming, isCode, isScala } from "../../../project/identifiers";
 import {
   codeFiles,
   flinkFiles,
   inFocus,
-  isCode,
-  isScala,
   namesFlinkApi,
   qualifiedNamesIn,
 } from "../../../project/outline";
 import { isSettingsFile, settingsOf } from "../../../project/settings";
-import { filesWith } from "../../../project/words";
 import { filesWhere, type SourceFile, type Workspace } from "../../../project/workspace";
 import { derive } from "./derivation";
 import { extract } from "./extractor";
@@ -156,7 +154,7 @@ export const reachedTypes = memo((workspace: Workspace): readonly Judged[] => {
   const mayBeDescribed = ({ name, simpleName }: ClassSymbol): boolean =>
     described.has(name) ||
     (workspace.focus.get() !== undefined &&
-      filesWith(workspace, simpleName).some(
+      filesNaming(workspace, simpleName).some(
         (file) => namesFlinkApi(file) && !files.includes(file),
       ));
   const isDescribed = (type: Type): boolean =>
@@ -181,7 +179,7 @@ export const reachedTypes = memo((workspace: Workspace): readonly Judged[] => {
   );
   const names = [...new Set(heirs.map(({ simpleName }) => simpleName))];
   const makers = names.flatMap((name) =>
-    filesWith(workspace, name)
+    filesNaming(workspace, name)
       .filter((file) => files.includes(file))
       .map((file) => ({ file, name })),
   );

@@ -7,7 +7,8 @@ import { type ClassSymbol, is, isInner } from "../../../semantic/symbols/symbols
 import { selfType } from "../../../semantic/symbols/types";
 import { parsed, subclassesOf } from "../../../semantic/classpath/classes";
 import { isTestSource } from "../../../project/modules";
-import { extendersOf, isCode } from "../../../project/outline";
+import { isCode } from "../../../project/identifiers";
+import { extendersOf } from "../../../project/outline";
 import type { SourceFile, Workspace } from "../../../project/workspace";
 import { REGISTRATOR } from "./registrator";
 

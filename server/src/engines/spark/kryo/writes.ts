@@ -7,7 +7,7 @@ import { type ClassSymbol, type Field, is, type Method } from "../../../semantic
 import { symbolOf } from "../../../semantic/symbols/types";
 import { type Expr, hasModifier } from "../../../syntax/facts";
 import { parsed } from "../../../semantic/classpath/classes";
-import { filesWith } from "../../../project/words";
+import { filesNaming } from "../../../project/identifiers";
 import type { Workspace } from "../../../project/workspace";
 import { type AccessPath, accessPathTo, LOST, type Step, targetOf } from "./access-path";
 
@@ -22,7 +22,7 @@ function typedFilesUsing(
 ): TypedFile[] | undefined {
   const home = member.owner.source?.unit;
   const isHidden = is(member, "private") && home?.facts.language === "java";
-  const files = isHidden ? [] : filesWith(workspace, word);
+  const files = isHidden ? [] : filesNaming(workspace, word);
   return home && files.length <= MAX_FILES
     ? [...new Set([home, ...files.map(parsed)])].map(typedFileOf)
     : undefined;
@@ -234,6 +234,6 @@ export function isBuilt(workspace: Workspace, symbol: ClassSymbol): boolean {
           .some((type) => type.symbol === symbol);
   return (
     ancestryOf(symbol).classesKnown &&
-    filesWith(workspace, word).slice(0, MAX_FILES).map(parsed).map(typedFileOf).some(builds)
+    filesNaming(workspace, word).slice(0, MAX_FILES).map(parsed).map(typedFileOf).some(builds)
   );
 }

@@ -5,7 +5,8 @@ import type { Value } from "../../../semantic/values";
 import { type Field, is } from "../../../semantic/symbols/symbols";
 import { type Cst, withinLimits } from "../../../syntax/cst";
 import type { Expr } from "../../../syntax/facts";
-import { codeFiles, isScala } from "../../../project/outline";
+import { isScala } from "../../../project/identifiers";
+import { codeFiles } from "../../../project/outline";
 import type { SourceFile } from "../../../project/workspace";
 
 /**

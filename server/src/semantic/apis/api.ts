@@ -1,0 +1,40 @@
+// An API is a set of methods of some library classes. Rules ask for the calls to one, and every
+// shortcut that skips a file or a member is derived from these declarations.
+import { NameSet } from "../../syntax/tokens";
+import { isSubtype } from "../symbols/hierarchy";
+import { shortName } from "../symbols/symbols";
+import { isClass } from "../symbols/types";
+import type { Call } from "../typing/typed-body";
+
+export const CONSTRUCTOR = "<init>";
+
+export class Api {
+  /** The identifiers of which a member must have one in order to call the API. */
+  readonly identifiers: NameSet;
+  private readonly methods: ReadonlySet<string>;
+
+  /**
+   * `owners` are binary class names, and their subtypes count too, except for constructors.
+   * Without methods, the API only says that code which names these classes deals with the engine.
+   */
+  constructor(
+    readonly owners: readonly string[],
+    methods: readonly string[] = [],
+  ) {
+    this.methods = new Set(methods);
+    const classNames = owners.map((owner) => shortName(owner).replace(/^.*\.|\$$/g, ""));
+    // A subclass calls the constructor through `super`, or in Scala in its `extends` clause.
+    const constructors = this.methods.has(CONSTRUCTOR) ? [...classNames, "super"] : [];
+    this.identifiers = new NameSet([...methods, ...constructors]);
+  }
+
+  has({ name, receiver, method }: Call): boolean {
+    const isOwner = (owner: string): boolean =>
+      method?.owner.name === owner ||
+      (name === CONSTRUCTOR ? isClass(receiver, owner) : isSubtype(receiver, owner));
+    return this.methods.has(name) && this.owners.some(isOwner);
+  }
+}
+
+/** The APIs of one library, by the names that rules know them by. */
+export type ApiTable = Readonly<Record<string, Api>>;

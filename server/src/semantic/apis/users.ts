@@ -1,0 +1,107 @@
+// Which files can deal with a library: those that name one of its declared classes or their
+// packages, and those that name a project class which does, such as a trait that holds the session.
+import { entry, memo, sameItems } from "../../base/memo";
+import { tokensOf } from "../../project/identifiers";
+import { declaredNames, mainFiles, packageOfFile } from "../../project/outline";
+import type { SourceFile, Workspace } from "../../project/workspace";
+import { dottedNameAt } from "../../syntax/outline";
+import { hashOf, NameSet } from "../../syntax/tokens";
+import { packageOf, sourceName } from "../symbols/symbols";
+import type { ApiTable } from "./api";
+
+/** Returns a test of whether a file's own code names a class of the table, or a package of one. */
+function namesLibrary(table: ApiTable): (file: SourceFile) => boolean {
+  const owners = Object.values(table).flatMap((api) => api.owners);
+  const classes = new Set(owners.map((owner) => sourceName(owner).replace(/\$$/, "")));
+  const packages = new Set(owners.map(packageOf));
+  const roots = new NameSet(owners.map((owner) => owner.slice(0, owner.indexOf("."))));
+  const isAbove = (prefix: string): boolean =>
+    [...packages].some((each) => each.startsWith(`${prefix}.`));
+  const leadsToLibrary = (parts: readonly string[]): boolean => {
+    const firstClass = parts.findIndex((part) => /^[\p{Lu}_]/u.test(part));
+    const home = parts.slice(0, firstClass < 0 ? undefined : firstClass).join(".");
+    // Scala's imports open a package for relative names, as in `import org.apache.spark._`.
+    const opensPackage = parts.length > 1 && (firstClass < 0 || parts[firstClass] === "_");
+    return (
+      packages.has(home) ||
+      (opensPackage && isAbove(home)) ||
+      parts.some((_, i) => classes.has(parts.slice(0, i + 1).join(".")))
+    );
+  };
+  const answers = new Map<string, boolean>();
+  return memo((file: SourceFile) => {
+    const tokens = tokensOf(file);
+    for (const at of tokens.find(roots)) {
+      const parts = dottedNameAt(tokens, at);
+      if (entry(answers, parts.join("."), () => leadsToLibrary(parts))) return true;
+    }
+    return false;
+  });
+}
+
+/** The files that declare a class, by the hash of its simple name. */
+const declarersByHash = memo((workspace: Workspace) => {
+  const declarers = new Map<number, SourceFile[]>();
+  for (const file of mainFiles(workspace)) {
+    const names = new Set(declaredNames(file).map((name) => name.replace(/\$$/, "")));
+    for (const name of names) entry(declarers, hashOf(name), () => []).push(file);
+  }
+  return declarers;
+});
+
+/** Tells whether a file is in or below a package, or has the last part of that package's name. */
+function maySee(file: SourceFile, identifiers: ReadonlySet<number>, home: string): boolean {
+  if (home === "" || `${packageOfFile(file)}.`.startsWith(`${home}.`)) return true;
+  return identifiers.has(hashOf(home.slice(home.lastIndexOf(".") + 1)));
+}
+
+/** Returns the other files whose classes a file may name. A package object needs no name. */
+const filesNamedBy = memo(
+  (file: SourceFile): SourceFile[] => {
+    const declarers = declarersByHash(file.workspace);
+    const identifiers = new Set(tokensOf(file).hashes).add(hashOf("package"));
+    const named = new Set<SourceFile>();
+    for (const hash of identifiers) {
+      for (const other of declarers.get(hash) ?? []) {
+        if (other !== file && maySee(file, identifiers, packageOfFile(other))) named.add(other);
+      }
+    }
+    return [...named];
+  },
+  { same: sameItems },
+);
+
+const namersByFile = memo((workspace: Workspace) => {
+  const namers = new Map<SourceFile, SourceFile[]>();
+  for (const file of mainFiles(workspace)) {
+    for (const named of filesNamedBy(file)) entry(namers, named, () => []).push(file);
+  }
+  return namers;
+});
+
+export interface LibraryUsers {
+  /** Returns the Java and Scala files, apart from tests, that can deal with the library. */
+  readonly files: (workspace: Workspace) => readonly SourceFile[];
+  readonly includes: (file: SourceFile) => boolean;
+}
+
+/** A shortcut: with the shortcuts switched off, every file counts as a user. */
+export function usersOf(table: ApiTable): LibraryUsers {
+  const isDirectUser = namesLibrary(table);
+  const directUsers = memo((workspace: Workspace) => mainFiles(workspace).filter(isDirectUser), {
+    same: sameItems,
+  });
+  const files = memo(
+    (workspace: Workspace) => {
+      if (workspace.toolkit.withoutShortcuts) return mainFiles(workspace);
+      const users = new Set(directUsers(workspace));
+      for (const user of users) {
+        for (const namer of namersByFile(workspace).get(user) ?? []) users.add(namer);
+      }
+      return mainFiles(workspace).filter((file) => users.has(file));
+    },
+    { same: sameItems },
+  );
+  const asSet = memo((workspace: Workspace) => new Set(files(workspace)));
+  return { files, includes: memo((file: SourceFile) => asSet(file.workspace).has(file)) };
+}

@@ -1,0 +1,67 @@
+// What the tokens of a Java or Scala file tell without a parse: its package, and the classes that it
+// may declare or extend. Each list may hold too much, never too little. The parser has the last word.
+import { NameSet, type Tokens } from "./tokens";
+
+type JvmLanguage = "java" | "scala";
+
+const DECLARES = {
+  java: new NameSet(["class", "interface", "enum", "record"]),
+  scala: new NameSet(["class", "trait", "enum", "object"]),
+};
+const EXTENDS = {
+  java: new NameSet(["extends", "implements"]),
+  scala: new NameSet(["extends", "with"]),
+};
+const HEADER = {
+  java: new NameSet(["package", "import", ...DECLARES.java.names]),
+  scala: new NameSet(["package", ...DECLARES.scala.names]),
+};
+
+/** The most names that are read after one `extends`. */
+const MAX_PARENT_NAMES = 200;
+
+function isBlank(gap: string): boolean {
+  return /^[\s`]*$/.test(gap);
+}
+
+/** Returns the parts of the dotted name that starts at an identifier. */
+export function dottedNameAt(tokens: Tokens, first: number): string[] {
+  const parts = [tokens.nameAt(first)];
+  for (let at = first; at + 1 < tokens.count && /^[\s`]*\.[\s`]*$/.test(tokens.gapAfter(at)); at++)
+    parts.push(tokens.nameAt(at + 1));
+  return parts;
+}
+
+/** Scala's package clauses add up, and a package object lies in the package that it names. */
+export function packageIn(language: JvmLanguage, tokens: Tokens): string {
+  const parts: string[] = [];
+  for (const at of tokens.find(HEADER[language])) {
+    if (tokens.nameAt(at) !== "package") break;
+    const isObject = language === "scala" && tokens.nameAt(at + 1) === "object";
+    parts.push(...dottedNameAt(tokens, at + (isObject ? 2 : 1)));
+    if (isObject || language === "java") break;
+  }
+  return parts.join(".");
+}
+
+/** Returns the simple names of the classes at any depth. That of a Scala object ends in `$`. */
+export function declaredNamesIn(language: JvmLanguage, tokens: Tokens): string[] {
+  return Array.from(tokens.find(DECLARES[language])).flatMap((at) => {
+    const [keyword, name] = [tokens.nameAt(at), tokens.nameAt(at + 1)];
+    if (name === "" || !isBlank(tokens.gapAfter(at))) return [];
+    if (keyword === "record") return /^\s*[<(]/.test(tokens.gapAfter(at + 1)) ? name : [];
+    if (keyword !== "object") return name;
+    return at > 0 && tokens.nameAt(at - 1) === "package" ? "package$" : `${name}$`;
+  });
+}
+
+/** Returns every name that stands in a list of parents. */
+export function parentNamesIn(language: JvmLanguage, tokens: Tokens): string[] {
+  const names: string[] = [];
+  for (const keyword of tokens.find(EXTENDS[language])) {
+    const last = Math.min(keyword + MAX_PARENT_NAMES, tokens.count - 1);
+    for (let at = keyword; at < last && !/[{};()=]/.test(tokens.gapAfter(at)); at++)
+      names.push(tokens.nameAt(at + 1));
+  }
+  return names;
+}

@@ -1,0 +1,121 @@
+// The identifiers, strings and comments of a source file, as the lexer found them.
+import type { Span } from "../base/text";
+
+const HASH_START = 0x811c9dc5 | 0;
+const HASH_FACTOR = 0x01000193;
+
+/** Returns the FNV-1a hash of a part of a text. The index keeps hashes, since strings cost more. */
+export function hashOf(text: string, start = 0, end = text.length): number {
+  let hash = HASH_START;
+  for (let at = start; at < end; at++) hash = Math.imul(hash ^ text.charCodeAt(at), HASH_FACTOR);
+  return hash;
+}
+
+/** The identifiers that a search looks for. Make one once, and use it for many files. */
+export class NameSet {
+  readonly names: ReadonlySet<string>;
+  private readonly hashes: ReadonlySet<number>;
+  /** A bit for each hash's last byte, which rules out most tokens without a look-up. */
+  private readonly filter = new Uint8Array(256);
+
+  constructor(names: Iterable<string>) {
+    this.names = new Set(names);
+    this.hashes = new Set(Array.from(this.names, (name) => hashOf(name)));
+    for (const hash of this.hashes) this.filter[hash & 0xff] = 1;
+  }
+
+  hasHash(hash: number): boolean {
+    return this.filter[hash & 0xff] === 1 && this.hashes.has(hash);
+  }
+}
+
+const IDENTIFIER = /[\w$\u0080-\ufefe\uff00-\uffff]+/y;
+const WITHOUT_DOLLAR = /[\w\u0080-\ufefe\uff00-\uffff]+/y;
+
+/** Identifiers are numbered from 0 in the order of the text, and keywords count among them. */
+export class Tokens {
+  constructor(
+    readonly text: string,
+    readonly hashes: Int32Array,
+    private readonly starts: Int32Array,
+    /** The start and the end of each string literal, quotes included, one after the other. */
+    private readonly stringBounds: Int32Array,
+    private readonly commentBounds: Int32Array,
+  ) {}
+
+  get count(): number {
+    return this.hashes.length;
+  }
+
+  startOf(index: number): number {
+    return this.starts[index] ?? this.text.length;
+  }
+
+  nameAt(index: number): string {
+    const read = (pattern: RegExp): string => {
+      pattern.lastIndex = this.startOf(index);
+      return pattern.exec(this.text)?.[0] ?? "";
+    };
+    const name = read(IDENTIFIER);
+    // In an interpolated string, a dollar sign ends the name.
+    return name.includes("$") && hashOf(name) !== this.hashes[index] ? read(WITHOUT_DOLLAR) : name;
+  }
+
+  /** Returns what stands between an identifier and the next one, without comments. */
+  gapAfter(index: number): string {
+    let start = index < 0 ? 0 : this.startOf(index) + this.nameAt(index).length;
+    const end = this.startOf(index + 1);
+    let gap = "";
+    for (let next = firstAtOrAfter(this.commentBounds, start, 2); ; next += 2) {
+      const comment = this.commentBounds[next] ?? end;
+      if (comment >= end) return gap + this.text.slice(start, end);
+      gap += `${this.text.slice(start, comment)} `;
+      start = this.commentBounds[next + 1] ?? end;
+    }
+  }
+
+  /** Returns the numbers of the identifiers that are among `names`, in a span or in the file. */
+  *find(names: NameSet, span?: Span): Generator<number> {
+    const to = span ? firstAtOrAfter(this.starts, span.end, 1) : this.count;
+    let index = span ? firstAtOrAfter(this.starts, span.start, 1) : 0;
+    while ((index = this.next(names, index, to)) < to) yield index++;
+  }
+
+  mentions(names: NameSet, span?: Span): boolean {
+    return this.find(names, span).next().done === false;
+  }
+
+  strings(): Span[] {
+    return spansOf(this.stringBounds);
+  }
+
+  comments(): Span[] {
+    return spansOf(this.commentBounds);
+  }
+
+  private next(names: NameSet, from: number, to: number): number {
+    const { hashes } = this;
+    for (let index = from; index < to; index++) {
+      if (names.hasHash(hashes[index] ?? 0) && names.names.has(this.nameAt(index))) return index;
+    }
+    return to;
+  }
+}
+
+/** Searches every `stride`th number of a sorted array, and returns an index into the array. */
+function firstAtOrAfter(sorted: Int32Array, offset: number, stride: number): number {
+  let [low, high] = [0, sorted.length / stride];
+  while (low < high) {
+    const middle = (low + high) >>> 1;
+    if ((sorted[middle * stride] ?? 0) < offset) low = middle + 1;
+    else high = middle;
+  }
+  return low * stride;
+}
+
+function spansOf(bounds: Int32Array): Span[] {
+  return Array.from({ length: bounds.length / 2 }, (_, i) => ({
+    start: bounds[2 * i] ?? 0,
+    end: bounds[2 * i + 1] ?? 0,
+  }));
+}
