@@ -1,0 +1,33 @@
+// The only ways in which the analysis uses the text of code: to quote it, and to compare it.
+import type { Span } from "../base/text";
+import { lex } from "../syntax/lexer";
+import type { Unit } from "./symbols/symbols";
+
+/** Returns the code in a span, without comments, and with `blank` for each run of white space. */
+function compacted({ text, facts }: Unit, { start, end }: Span, blank: string): string {
+  const code = text.slice(start, end);
+  const tokens = lex(facts.language, code);
+  const comments = tokens.comments().map((span) => ({ ...span, isKept: false }));
+  const strings = tokens.strings().map((span) => ({ ...span, isKept: true }));
+  let [result, pending, offset] = ["", "", 0];
+  for (const part of [...comments, ...strings].sort((a, b) => a.start - b.start)) {
+    if (part.start < offset) continue;
+    pending += `${code.slice(offset, part.start)}${part.isKept ? "" : " "}`;
+    if (part.isKept) {
+      result += pending.replace(/\s+/g, blank) + code.slice(part.start, part.end);
+      pending = "";
+    }
+    offset = part.end;
+  }
+  return (result + (pending + code.slice(offset)).replace(/\s+/g, blank)).trim();
+}
+
+/** Returns the code in a span as a message shows it: on one line, and without comments. */
+export function quotedSource(unit: Unit, span: Span): string {
+  return compacted(unit, span, " ");
+}
+
+/** Returns a text that is equal for two pieces of code which differ only in layout and comments. */
+export function normalizedSource(unit: Unit, span: Span): string {
+  return compacted(unit, span, "");
+}
