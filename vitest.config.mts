@@ -10,6 +10,7 @@ process.env.KRYOLENS_REPOSITORIES = "no-repository";
 // run two files at a time.
 export default defineConfig({
   test: {
+    globalSetup: ["scripts/grammars.ts"],
     projects: [
       {
         test: {

@@ -1,16 +1,13 @@
-// Bundles the CLI, the language server and the extension into `dist`, next to the wasm files that
-// they load.
+// Bundles the CLI, the language server and the extension into `dist`, and fills `grammars`.
 import { buildSync } from "esbuild";
-import { mkdirSync, readdirSync, readFileSync, renameSync, writeFileSync } from "node:fs";
-import { basename, dirname, join } from "node:path";
-import manifest from "../package.json";
+import { mkdirSync, rmSync } from "node:fs";
+import { dirname, join } from "node:path";
+import copyGrammars, { WASM_FILES } from "./grammars";
 import { thirdPartyLicenses } from "./support/licenses";
+import { publish } from "./support/publish";
 
 const root = dirname(__dirname);
 const dist = join(root, "dist");
-
-/** The files whose code is in `dist`. */
-const shipped = wasmFiles();
 
 const BUNDLES = [
   { name: "cli.js", entry: "server/src/cli/main.ts", executable: true },
@@ -18,14 +15,8 @@ const BUNDLES = [
   { name: "extension.js", entry: "client/extension.ts", executable: false },
 ];
 
-/** Writes by renaming, so that a program that starts during a build never reads half a file. */
-function publish(name: string, contents: Uint8Array, executable = false): void {
-  const draft = join(dist, `.${name}.${process.pid}`);
-  writeFileSync(draft, contents, { mode: executable ? 0o755 : 0o644 });
-  renameSync(draft, join(dist, name));
-}
-
-function bundle({ name, entry, executable }: (typeof BUNDLES)[number]): void {
+/** Writes one bundle, and returns the files whose code is in it. */
+function bundle({ name, entry, executable }: (typeof BUNDLES)[number]): string[] {
   const { outputFiles = [], metafile } = buildSync({
     absWorkingDir: root,
     entryPoints: [entry],
@@ -46,37 +37,20 @@ function bundle({ name, entry, executable }: (typeof BUNDLES)[number]): void {
     banner: executable ? { js: "#!/usr/bin/env node" } : {},
     logLevel: "warning",
   });
-  for (const output of outputFiles) publish(name, output.contents, executable);
-  const inputs = Object.values(metafile?.outputs ?? {}).flatMap((output) =>
-    Object.entries(output.inputs),
-  );
-  shipped.push(
-    ...inputs.flatMap(([path, { bytesInOutput }]) => (bytesInOutput > 0 ? join(root, path) : [])),
-  );
+  for (const output of outputFiles) publish(join(dist, name), output.contents, executable);
+  return Object.values(metafile?.outputs ?? {})
+    .flatMap((output) => Object.entries(output.inputs))
+    .flatMap(([path, { bytesInOutput }]) => (bytesInOutput > 0 ? join(root, path) : []));
 }
 
-function wasmFiles(): string[] {
-  const grammars = Object.keys(manifest.devDependencies).filter((name) =>
-    name.startsWith("tree-sitter-"),
-  );
-  const folders = grammars.map((name) => dirname(require.resolve(`${name}/package.json`)));
-  return [
-    require.resolve("web-tree-sitter/web-tree-sitter.wasm"),
-    ...folders.flatMap((folder) =>
-      readdirSync(folder).flatMap((name) => (name.endsWith(".wasm") ? join(folder, name) : [])),
-    ),
-  ];
+try {
+  mkdirSync(dist, { recursive: true });
+  copyGrammars();
+  const shipped = [...WASM_FILES, ...BUNDLES.flatMap(bundle)];
+  publish(join(dist, "THIRD-PARTY-LICENSES.txt"), Buffer.from(thirdPartyLicenses(shipped)));
+} catch (error) {
+  // A bundle from an earlier build would pass for a fresh one. esbuild has printed the details.
+  for (const { name } of BUNDLES) rmSync(join(dist, name), { force: true });
+  console.error(`The build failed: ${String(error).split("\n", 1).join()}`);
+  process.exitCode = 1;
 }
-
-mkdirSync(dist, { recursive: true });
-for (const file of wasmFiles()) publish(basename(file), readFileSync(file));
-for (const each of BUNDLES) {
-  try {
-    bundle(each);
-  } catch (error) {
-    // The other bundles are still built. esbuild has printed the details.
-    console.error(`${each.name} was not built: ${String(error).split("\n", 1).join()}`);
-    process.exitCode = 1;
-  }
-}
-publish("THIRD-PARTY-LICENSES.txt", Buffer.from(thirdPartyLicenses(shipped)));

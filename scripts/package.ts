@@ -10,7 +10,14 @@ import manifest from "../package.json";
 
 const root = dirname(__dirname);
 const PACKED = [
-  ...["dist/*.{js,wasm,txt}", "data/**", "docs/**/*.{md,png}", "schemas/*", "syntaxes/*"],
+  ...[
+    "dist/*.{js,txt}",
+    "grammars/*.wasm",
+    "data/**",
+    "docs/**/*.{md,png}",
+    "schemas/*",
+    "syntaxes/*",
+  ],
   ...["client/media/icon.png", "client/walkthrough/*", "README.md", "CHANGELOG.md", "LICENSE"],
 ];
 /** It matters only to those who build the project, or who install it from npm. */

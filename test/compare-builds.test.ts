@@ -14,7 +14,7 @@ function compare(...args: string[]) {
 function otherBuild() {
   const folder = scratch();
   cpSync("dist", join(folder, "dist"), { recursive: true });
-  symlinkSync(resolve("data"), join(folder, "data"));
+  for (const name of ["data", "grammars"]) symlinkSync(resolve(name), join(folder, name));
   const cli = join(folder, "dist/cli.js");
   // The bundler may break a line inside a string.
   const id = new RegExp([..."config/unknown-key"].join(String.raw`(?:\\\n)?`), "g");

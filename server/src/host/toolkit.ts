@@ -4,12 +4,12 @@ import { createParser } from "../syntax/parser";
 import type { Caches, Toolkit } from "../project/workspace";
 
 /**
- * `root` is the package's folder: the build copies the wasm files to its `dist`. Without `caches`,
- * no jar is read.
+ * `root` is the package's folder: the build copies the wasm files to its `grammars`. Without
+ * `caches`, no jar is read.
  */
 export async function loadToolkit(root: string, caches?: Caches): Promise<Toolkit> {
   return {
-    parse: await createParser((name) => readFileSync(join(root, "dist", name))),
+    parse: await createParser((name) => readFileSync(join(root, "grammars", name))),
     data: (name) => readFileSync(join(root, "data", name), "utf8"),
     caches,
   };
