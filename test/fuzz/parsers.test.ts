@@ -3,9 +3,15 @@
 import { writeFileSync } from "node:fs";
 import { expect, test } from "vitest";
 import { Baseline } from "../../server/src/cli/baseline";
+import {
+  addSetting,
+  changeValue,
+  removeSetting,
+  renameSetting,
+} from "../../server/src/fixes/settings";
 import { catalogFor } from "../../server/src/options/catalogs";
 import { readingOf, completionContextAt } from "../../server/src/options/groups";
-import { refusalOf } from "../../server/src/options/subject";
+import { refusalOf } from "../../server/src/jobs/refusals";
 import { Scanner } from "../../server/src/logs/scanner";
 import { SignatureReader } from "../../server/src/semantic/symbols/signature";
 import { show } from "../../server/src/semantic/symbols/types";
@@ -120,8 +126,12 @@ test.each([
     const settings = groups.flatMap((group) => group.settings);
     const completionContext = completionContextAt(file, random.below(text.length + 1));
     const changes = [
-      ...settings.flatMap((each) => [each.rename("a.b"), each.setValue("c d"), each.remove()]),
-      ...groups.map((group) => group.add("a.b", "c d")),
+      ...settings.flatMap((each) => [
+        renameSetting(each, "a.b"),
+        changeValue(each, "c d"),
+        removeSetting(each),
+      ]),
+      ...groups.map((group) => addSetting(group, "a.b", "c d")),
       ...problems.map(({ fix }) => fix?.change()),
     ];
     requireInside(text, [
@@ -154,9 +164,9 @@ test.each([
   ["flink", "legacy/conf/flink-conf.yaml"],
   ["spark", "batch/conf/spark-defaults.conf"],
   ["hadoop", "deploy/hdfs-site.xml"],
-] as const)("values for the keys of %s, as in %s", (system, name) => {
+] as const)("values for the keys of %s, as in %s", (schema, name) => {
   const file = projectWith(name)(MONOREPO.get(name));
-  const keys = catalogFor(file, system).keys();
+  const keys = catalogFor(file, schema).keys();
   const [{ group, keySpan, valueSpan }] = readingOf(file).groups[0].settings;
   const read = (value: string, random: Random) =>
     refusalOf({ group, keySpan, valueSpan, key: random.pick(keys).key, value })?.reason;

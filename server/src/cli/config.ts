@@ -1,6 +1,6 @@
 import { existsSync } from "node:fs";
 import { didYouMean, misspelled, nearMatches } from "../options/near";
-import type { System } from "../options/setting";
+import type { SchemaId } from "../options/setting";
 import { type Subject, subjectIn } from "../options/subject";
 import { workspacePath } from "../host/files";
 import { loadToolkit } from "../host/toolkit";
@@ -35,7 +35,7 @@ async function workspaceHere(root: string, options: Overrides): Promise<Workspac
   return workspace;
 }
 
-function systemsFor(key: string, { flink, spark }: Overrides): System[] {
+function schemasFor(key: string, { flink, spark }: Overrides): SchemaId[] {
   if (/^spark\./i.test(key)) return ["spark"];
   return spark && !flink ? ["spark", "hadoop", "flink"] : ["flink", "hadoop", "spark"];
 }
@@ -60,7 +60,7 @@ export async function config(root: string, key: string, options: ConfigOptions):
   const workspace = await workspaceHere(root, options);
   const { toolkit } = workspace;
   const here = new SourceFile(workspace, workspacePath("config.yaml"), "");
-  const subjects = systemsFor(key, options).map((system) => subjectIn(here, system, key));
+  const subjects = schemasFor(key, options).map((schema) => subjectIn(here, schema, key));
   const subject = subjects.find(({ facts }) => facts);
   if (!subject) throw unknownKey(key, subjects);
   const { catalog, facts } = subject;
@@ -69,6 +69,6 @@ export async function config(root: string, key: string, options: ConfigOptions):
     print(plainText(markdown).split("\n").map(printable));
     return;
   }
-  const about = { system: catalog.system, engine: catalog.title, link: catalog.link(subject.key) };
+  const about = { system: catalog.schema, engine: catalog.title, link: catalog.link(subject.key) };
   print([jsonText({ ...facts, key, ...about, note: noteFor(toolkit, subject), markdown })]);
 }

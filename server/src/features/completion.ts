@@ -3,7 +3,7 @@ import type { Span } from "../base/text";
 import type { Catalog } from "../options/catalog";
 import { catalogFor } from "../options/catalogs";
 import { completionContextAt } from "../options/groups";
-import type { CompletionContext, System } from "../options/setting";
+import type { CompletionContext, SchemaId } from "../options/setting";
 import { HADOOP_PREFIXES, subjectIn } from "../options/subject";
 import type { SourceFile } from "../project/workspace";
 import { explanation, noteFor } from "./hovers/config-explanation";
@@ -19,7 +19,7 @@ export interface Completion {
 }
 
 export interface Completions {
-  readonly system: System;
+  readonly schema: SchemaId;
   readonly span: Span;
   /** In the order to show them. The editor narrows them down by what is typed. */
   readonly items: readonly Completion[];
@@ -31,13 +31,13 @@ export function completionsAt(file: SourceFile, offset: number): Completions | u
   const items =
     completionContext.key === undefined
       ? keys(file, completionContext, offset)
-      : values(file, completionContext.system, completionContext.key);
-  return { system: completionContext.system, span: completionContext.span, items };
+      : values(file, completionContext.schema, completionContext.key);
+  return { schema: completionContext.schema, span: completionContext.span, items };
 }
 
-export function explainKey(file: SourceFile, system: System, key: string): string | undefined {
+export function explainKey(file: SourceFile, schema: SchemaId, key: string): string | undefined {
   const { toolkit } = file.workspace;
-  return explanation(toolkit, subjectIn(file, system, key));
+  return explanation(toolkit, subjectIn(file, schema, key));
 }
 
 function keys(
@@ -45,8 +45,8 @@ function keys(
   completionContext: CompletionContext,
   offset: number,
 ): Completion[] {
-  const own = keysOf(file, catalogFor(file, completionContext.system), "", completionContext);
-  const prefix = HADOOP_PREFIXES[completionContext.system];
+  const own = keysOf(file, catalogFor(file, completionContext.schema), "", completionContext);
+  const prefix = HADOOP_PREFIXES[completionContext.schema];
   const typed = completionContext.prefix + file.text.slice(completionContext.span.start, offset);
   const handedOn =
     prefix && typed.startsWith(prefix)
@@ -91,8 +91,8 @@ function keysOf(
   return [...new Map(ranked.map(({ item }) => [item.label, item])).values()];
 }
 
-function values(file: SourceFile, system: System, key: string): Completion[] {
-  const { facts } = subjectIn(file, system, key);
+function values(file: SourceFile, schema: SchemaId, key: string): Completion[] {
+  const { facts } = subjectIn(file, schema, key);
   // Any other default may need quoting, or stand for something that is computed.
   const usual =
     facts?.default !== undefined && /^[\w.-]+(?: \w+)?$/.test(facts.default) ? [facts.default] : [];

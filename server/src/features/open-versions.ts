@@ -54,12 +54,12 @@ function engineOf(rule: RuleHead, file: SourceFile, { start }: Location): Engine
   const holder = groups.find(({ settings }) =>
     settings.some((each) => [each.keySpan.start, each.valueSpan.start].includes(start)),
   );
-  const { system } =
+  const { schema } =
     holder ??
     groups.find(({ span }) => span.start <= start && start <= span.end) ??
     groups[0] ??
     {};
-  return ENGINES.find((engine) => engine === system);
+  return ENGINES.find((engine) => engine === schema);
 }
 
 function documentVersionAt(

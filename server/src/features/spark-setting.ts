@@ -1,6 +1,7 @@
 // Where a value for a Spark key has to go, so that a job starts with it.
 import { posix } from "node:path";
 import { type Location, locate } from "../base/text";
+import { addSetting, changeValue } from "../fixes/settings";
 import { groupsOf } from "../options/groups";
 import { type Group, textOf } from "../options/setting";
 import { rank, startsSpark, survivors } from "../options/spark/effective";
@@ -45,14 +46,14 @@ export function placesToSet(
       edits:
         textOf(setting) === undefined || isShared(setting.group)
           ? undefined
-          : setting.setValue(value),
+          : changeValue(setting, value),
     }));
   }
   const files = groups.filter(({ medium }) => medium === "spark-properties");
   const takers = files.some(isDefaults) ? files.filter(isDefaults) : files;
   if (takers.length > 0) {
     return takers.map((group) => {
-      const edits = isShared(group) ? undefined : group.add(key, value);
+      const edits = isShared(group) ? undefined : addSetting(group, key, value);
       return {
         kind: "add",
         at: locate(group.file.path, edits?.[0] ?? { start: 0, end: 0 }),

@@ -5,14 +5,14 @@ import {
   MarkupKind,
 } from "vscode-languageserver/node";
 import { locate } from "../base/text";
-import type { System } from "../options/setting";
+import type { SchemaId } from "../options/setting";
 import { completionsAt, explainKey } from "../features/completion";
 import { toMarkup } from "./markup";
 import type { Feature, Session } from "./session";
 
 interface ItemData {
   readonly uri: string;
-  readonly system: System;
+  readonly schema: SchemaId;
   readonly key: string;
 }
 
@@ -46,14 +46,14 @@ function itemsAt(
     detail,
     sortText: String(i).padStart(5, "0"),
     textEdit: { range, newText: text },
-    data: key === undefined ? undefined : ({ uri, system: found.system, key } satisfies ItemData),
+    data: key === undefined ? undefined : ({ uri, schema: found.schema, key } satisfies ItemData),
   }));
 }
 
 function documented({ documents, client }: Session, item: CompletionItem): CompletionItem {
   const data = item.data as ItemData | undefined;
   const file = data && documents.file(data.uri);
-  const markdown = file && explainKey(file, data.system, data.key);
+  const markdown = file && explainKey(file, data.schema, data.key);
   const rendered =
     client.textDocument?.completion?.completionItem?.documentationFormat?.includes(
       MarkupKind.Markdown,

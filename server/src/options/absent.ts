@@ -1,5 +1,5 @@
 // What to say of a key that the engine does not read.
-import type { System } from "./setting";
+import type { SchemaId } from "./setting";
 import type { Subject } from "./subject";
 
 export interface Myth {
@@ -28,8 +28,8 @@ const MYTHS = new Map<string, Myth>([
 ]);
 
 /** A key that is passed around as advice, and does not exist. */
-export function mythOf(system: System, key: string): Myth | undefined {
-  return MYTHS.get(`${system} ${key}`);
+export function mythOf(schema: SchemaId, key: string): Myth | undefined {
+  return MYTHS.get(`${schema} ${key}`);
 }
 
 /** One sentence in plain text, for a key that another version has. */

@@ -1,6 +1,6 @@
 // What one version of an engine knows of its keys, and what it makes of a value.
 import type { Version } from "../base/version";
-import type { Setting, System } from "./setting";
+import type { Setting, SchemaId } from "./setting";
 
 export interface KeyFacts {
   /** A member of a family has a placeholder, as in `metrics.reporter.<name>.interval`. */
@@ -54,10 +54,12 @@ export interface Refusal {
   readonly reason: string;
   /** Accepted values that say the same, likeliest first. */
   readonly corrections: readonly string[];
+  /** Spark refuses the value only where the driver runs in client mode. */
+  readonly clientModeOnly?: boolean;
 }
 
 export interface Catalog {
-  readonly system: System;
+  readonly schema: SchemaId;
   /** Such as "Flink 1.20". */
   readonly title: string;
   /** Deprecated keys and the patterns of families included. */

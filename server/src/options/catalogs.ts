@@ -5,16 +5,16 @@ import type { SourceFile } from "../project/workspace";
 import type { Catalog } from "./catalog";
 import { flinkCatalog } from "./flink/catalog";
 import { hadoopCatalog } from "./hadoop/catalog";
-import type { System } from "./setting";
+import type { SchemaId } from "./setting";
 import { sparkCatalog } from "./spark/catalog";
 import { onPlatform } from "./spark/platform-catalog";
 
 /** The catalog that a file is judged by. */
-export function catalogFor(file: SourceFile, system: System): Catalog {
+export function catalogFor(file: SourceFile, schema: SchemaId): Catalog {
   const { toolkit } = file.workspace;
-  if (system === "hadoop") return hadoopCatalog(toolkit, hadoopVersion(file));
-  const { version } = engineVersion(file, system);
-  if (system === "flink") return flinkCatalog(toolkit, version);
+  if (schema === "hadoop") return hadoopCatalog(toolkit, hadoopVersion(file));
+  const { version } = engineVersion(file, schema);
+  if (schema === "flink") return flinkCatalog(toolkit, version);
   const apache: Catalog = sparkCatalog(toolkit, version);
   return [...new Set(platformsOf(file))].reduce(
     (catalog, platform) => onPlatform(catalog, platform),

@@ -7,9 +7,8 @@ import {
   type Group,
   NOTHING,
   type Reading,
-  type Setting,
   type CompletionContext,
-  type System,
+  type SchemaId,
 } from "./setting";
 import { sourceFor } from "./sources";
 
@@ -60,9 +59,9 @@ export function checkedConfigFiles(workspace: Workspace): readonly SourceFile[] 
 }
 
 export const groupsOf = memoBy(
-  (workspace: Workspace, system: System): readonly Group[] =>
+  (workspace: Workspace, schema: SchemaId): readonly Group[] =>
     configFiles(workspace).flatMap((file) =>
-      readingOf(file).groups.filter((group) => group.system === system),
+      readingOf(file).groups.filter((group) => group.schema === schema),
     ),
   { same: sameItems },
 );
@@ -71,18 +70,13 @@ export const groupsOf = memoBy(
  * The groups that may reach the same job as a file does: those of its project, and those that
  * belong to no build.
  */
-export function groupsAround(file: SourceFile, system: System): Group[] {
+export function groupsAround(file: SourceFile, schema: SchemaId): Group[] {
   const project = projectFolderOf(file);
-  return groupsOf(file.workspace, system).filter(
+  return groupsOf(file.workspace, schema).filter(
     (group) => projectFolderOf(group.file) === project || !hasBuild(group.file) || !hasBuild(file),
   );
 }
 
 function hasBuild(file: SourceFile): boolean {
   return moduleFolderOf(file) !== "";
-}
-
-/** The setting that wins in a group. Of several keys, an earlier one wins over a later one. */
-export function settingIn(group: Group, ...keys: string[]): Setting | undefined {
-  return keys.map((key) => group.settings.findLast((setting) => setting.key === key)).find(Boolean);
 }

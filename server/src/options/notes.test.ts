@@ -9,7 +9,7 @@ import { hadoopCatalog } from "./hadoop/catalog";
 import { noteOn, TOPICS } from "./notes";
 import { sparkCatalog } from "./spark/catalog";
 
-const SYSTEMS = ["flink", "spark", "hadoop"] as const;
+const SCHEMA_IDS = ["flink", "spark", "hadoop"] as const;
 
 const sentence = z.string().regex(/^[A-Z`].{15,200}\.$/);
 const topic = z.record(
@@ -28,12 +28,12 @@ const catalogs = {
   hadoop: [hadoopCatalog(toolkit)],
 };
 
-const all = SYSTEMS.flatMap((system) =>
-  TOPICS[system]
+const all = SCHEMA_IDS.flatMap((schema) =>
+  TOPICS[schema]
     .flatMap((name) =>
-      Object.entries(topic.parse(parse(toolkit.data(`notes/${system}/${name}.yaml`)))),
+      Object.entries(topic.parse(parse(toolkit.data(`notes/${schema}/${name}.yaml`)))),
     )
-    .map(([key, { formerly, ...note }]) => ({ system, key, names: [key, ...formerly], note })),
+    .map(([key, { formerly, ...note }]) => ({ schema, key, names: [key, ...formerly], note })),
 );
 
 test("at least 300 keys are explained, and no sentence is used twice", () => {
@@ -42,18 +42,18 @@ test("at least 300 keys are explained, and no sentence is used twice", () => {
   expect(sentences.filter((text, index) => sentences.indexOf(text) !== index)).toEqual([]);
 });
 
-describe.each(SYSTEMS)("the notes on %s", (system) => {
-  const notes = all.filter((note) => note.system === system);
-  const exists = (key: string) => catalogs[system].some((catalog) => catalog.find(key));
+describe.each(SCHEMA_IDS)("the notes on %s", (schema) => {
+  const notes = all.filter((note) => note.schema === schema);
+  const exists = (key: string) => catalogs[schema].some((catalog) => catalog.find(key));
 
   test("are all in files that get loaded", () => {
-    const files = readdirSync(new URL(`../../../data/notes/${system}`, import.meta.url));
-    expect(files.sort()).toEqual(TOPICS[system].map((name) => `${name}.yaml`).sort());
+    const files = readdirSync(new URL(`../../../data/notes/${schema}`, import.meta.url));
+    expect(files.sort()).toEqual(TOPICS[schema].map((name) => `${name}.yaml`).sort());
   });
 
   test("are found under each of their names", () => {
     for (const { names, note } of notes)
-      for (const name of names) expect(noteOn(toolkit, system, name), name).toEqual(note);
+      for (const name of names) expect(noteOn(toolkit, schema, name), name).toEqual(note);
   });
 
   test("are on keys that a supported version reads", () => {
@@ -101,8 +101,8 @@ test.each([
     "execution.checkpointing.min-pause",
     "execution.checkpointing.max-concurrent-checkpoints",
   ],
-] as const)("the %s note on %s says that its effect depends on %s", (system, key, condition) => {
-  expect(Object.values(noteOn(toolkit, system, key) ?? {}).join(" ")).toContain(`\`${condition}\``);
+] as const)("the %s note on %s says that its effect depends on %s", (schema, key, condition) => {
+  expect(Object.values(noteOn(toolkit, schema, key) ?? {}).join(" ")).toContain(`\`${condition}\``);
 });
 
 test.each(["pipeline.strict-pojo-validation", "spark.serializer", "constructor", ""])(
@@ -112,7 +112,7 @@ test.each(["pipeline.strict-pojo-validation", "spark.serializer", "constructor",
   },
 );
 
-test("only the files of the system that is asked about are read, and once", () => {
+test("only the files of the schema that is asked about are read, and once", () => {
   const data = vi.fn(toolkit.data);
   const fresh = { ...toolkit, data };
   noteOn(fresh, "hadoop", "dfs.replication");

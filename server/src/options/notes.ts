@@ -2,10 +2,10 @@ import { parse } from "yaml";
 import { memoBy } from "../base/memo";
 import type { Toolkit } from "../project/workspace";
 import type { Note } from "./note";
-import type { System } from "./setting";
+import type { SchemaId } from "./setting";
 
 /** The files of `data/notes/SYSTEM`, without `.yaml`. */
-export const TOPICS: Readonly<Record<System, readonly string[]>> = {
+export const TOPICS: Readonly<Record<SchemaId, readonly string[]>> = {
   flink: [
     "checkpoints",
     "execution",
@@ -34,10 +34,10 @@ export const TOPICS: Readonly<Record<System, readonly string[]>> = {
 /** A note is filed under the newest name of its key, and lists the older ones. */
 type Topic = Record<string, Note & { readonly formerly?: readonly string[] }>;
 
-const notesOf = memoBy((toolkit: Toolkit, system: System): ReadonlyMap<string, Note> => {
+const notesOf = memoBy((toolkit: Toolkit, schema: SchemaId): ReadonlyMap<string, Note> => {
   const notes = new Map<string, Note>();
-  for (const name of TOPICS[system]) {
-    const topic = parse(toolkit.data(`notes/${system}/${name}.yaml`)) as Topic;
+  for (const name of TOPICS[schema]) {
+    const topic = parse(toolkit.data(`notes/${schema}/${name}.yaml`)) as Topic;
     for (const [key, { formerly = [], ...note }] of Object.entries(topic)) {
       for (const spelling of [key, ...formerly]) notes.set(spelling, note);
     }
@@ -46,6 +46,6 @@ const notesOf = memoBy((toolkit: Toolkit, system: System): ReadonlyMap<string, N
 });
 
 /** The explanation of a key, under its present name or an older one. */
-export function noteOn(toolkit: Toolkit, system: System, key: string): Note | undefined {
-  return notesOf(toolkit, system).get(key);
+export function noteOn(toolkit: Toolkit, schema: SchemaId, key: string): Note | undefined {
+  return notesOf(toolkit, schema).get(key);
 }

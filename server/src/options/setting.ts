@@ -3,8 +3,8 @@ import type { Location, Span } from "../base/text";
 import type { Engine } from "../project/supported";
 import type { SourceFile } from "../project/workspace";
 
-/** Who reads a key. */
-export type System = Engine | "hadoop";
+/** The name of a set of options, such as those of an engine. `schemas.ts` describes each. */
+export type SchemaId = Engine | "hadoop";
 
 /** How a group of settings gets to its engine. */
 export type Medium =
@@ -26,10 +26,22 @@ export interface Replacement extends Location {
 }
 
 /**
- * Undefined where the source cannot take the change, or where it would do harm
- * (`sources/guards.ts`). Quoting, escapes, nesting and line endings are the source's own.
+ * The edits that make one change, or undefined where it cannot be made. Quoting, escapes, nesting
+ * and line endings are the source's own.
  */
 export type Change = readonly Replacement[] | undefined;
+
+/** How the source of a setting spells a change to it, whether or not that change does harm. */
+export interface SettingEdits {
+  readonly rename: (key: string) => Change;
+  readonly setValue: (value: string) => Change;
+  readonly remove: () => Change;
+}
+
+/** How the source of a group spells one more setting, whether or not that does harm. */
+export interface GroupEdits {
+  readonly add: (key: string, value: string) => Change;
+}
 
 export interface Setting {
   readonly group: Group;
@@ -56,9 +68,8 @@ export interface Setting {
    * In code: whether it runs exactly when a setting that is added to `group` would, and after it.
    */
   runsWith?(group: Group): boolean;
-  rename(key: string): Change;
-  setValue(value: string): Change;
-  remove(): Change;
+  /** Only `fixes/settings.ts` calls these. It withholds the changes that would do harm. */
+  readonly unguardedEdits: SettingEdits;
 }
 
 /**
@@ -78,7 +89,7 @@ export type Timing = "start" | "session" | "copy" | "spent" | "second-builder";
  */
 export interface Group {
   readonly file: SourceFile;
-  readonly system: System;
+  readonly schema: SchemaId;
   readonly medium: Medium;
   readonly timing: Timing;
   readonly span: Span;
@@ -89,7 +100,8 @@ export interface Group {
    * the object.
    */
   readonly open: boolean;
-  add(key: string, value: string): Change;
+  /** Only `fixes/settings.ts` calls these. It withholds the changes that would do harm. */
+  readonly unguardedEdits: GroupEdits;
 }
 
 /** Something that the loader refuses, drops, or reads otherwise than it looks. */
@@ -127,7 +139,7 @@ export interface Reading {
 
 /** A place where a key or a value is being typed. */
 export interface CompletionContext {
-  readonly system: System;
+  readonly schema: SchemaId;
   readonly medium: Medium;
   /** The text that a completion replaces. */
   readonly span: Span;
@@ -156,4 +168,9 @@ export interface Source {
 /** The value of a setting, where it is known and is a single text. */
 export function textOf(setting: Setting | undefined): string | undefined {
   return typeof setting?.value === "string" ? setting.value : undefined;
+}
+
+/** The setting that wins in a group. Of several keys, an earlier one wins over a later one. */
+export function settingIn(group: Group, ...keys: string[]): Setting | undefined {
+  return keys.map((key) => group.settings.findLast((setting) => setting.key === key)).find(Boolean);
 }

@@ -1,10 +1,10 @@
 // Whose key a key is: an engine hands those under a prefix on to Hadoop.
 import type { SourceFile } from "../project/workspace";
-import type { Catalog, KeyFacts, Refusal } from "./catalog";
+import type { Catalog, KeyFacts } from "./catalog";
 import { catalogFor } from "./catalogs";
-import type { Setting, System, Value } from "./setting";
+import type { Setting, SchemaId, Value } from "./setting";
 
-export const HADOOP_PREFIXES: Partial<Record<System, string>> = {
+export const HADOOP_PREFIXES: Partial<Record<SchemaId, string>> = {
   spark: "spark.hadoop.",
   flink: "flink.hadoop.",
 };
@@ -19,17 +19,17 @@ export interface Subject {
   readonly facts: KeyFacts | undefined;
 }
 
-export function subjectIn(file: SourceFile, system: System, key: string): Subject {
-  const catalog = catalogFor(file, system);
+export function subjectIn(file: SourceFile, schema: SchemaId, key: string): Subject {
+  const catalog = catalogFor(file, schema);
   const facts = catalog.find(key);
-  const prefix = HADOOP_PREFIXES[catalog.system];
+  const prefix = HADOOP_PREFIXES[catalog.schema];
   if (prefix === undefined || !key.startsWith(prefix) || facts?.key === key)
     return { catalog, prefix: "", key, facts };
   return { ...subjectIn(file, "hadoop", key.slice(prefix.length)), prefix };
 }
 
-export function subjectOf({ group: { file, system }, key }: Setting): Subject {
-  return subjectIn(file, system, key);
+export function subjectOf({ group: { file, schema }, key }: Setting): Subject {
+  return subjectIn(file, schema, key);
 }
 
 /** A setting as it would be with another key or value. */
@@ -41,11 +41,6 @@ export function variantOf(
   const { group, keySpan, valueSpan, implied, conditional } = setting;
   if (key === setting.key && value === setting.value) return setting;
   const unchangeable = (): undefined => undefined;
-  const changes = { rename: unchangeable, setValue: unchangeable, remove: unchangeable };
-  return { group, key, keySpan, value, valueSpan, implied, conditional, ...changes };
-}
-
-export function refusalOf(setting: Setting): Refusal | undefined {
-  const { catalog, key } = subjectOf(setting);
-  return setting.value === undefined ? undefined : catalog.refusal(variantOf(setting, key));
+  const unguardedEdits = { rename: unchangeable, setValue: unchangeable, remove: unchangeable };
+  return { group, key, keySpan, value, valueSpan, implied, conditional, unguardedEdits };
 }

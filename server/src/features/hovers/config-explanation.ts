@@ -12,7 +12,7 @@ const MAX_DEFAULT = 200;
 export function noteFor(toolkit: Toolkit, { catalog, key, facts }: Subject): Note | undefined {
   const names = [key, facts?.key, facts?.deprecated?.replacement];
   return names
-    .map((name) => (name === undefined ? undefined : noteOn(toolkit, catalog.system, name)))
+    .map((name) => (name === undefined ? undefined : noteOn(toolkit, catalog.schema, name)))
     .find(Boolean);
 }
 
@@ -50,7 +50,7 @@ function deprecation({ deprecated }: KeyFacts, prefix: string): string | undefin
 
 /** Why the engine does not read a key, in plain text, where more is known than that it does not. */
 export function whyUnread(subject: Subject): string | undefined {
-  const myth = mythOf(subject.catalog.system, subject.key);
+  const myth = mythOf(subject.catalog.schema, subject.key);
   return myth ? `${subject.prefix}${subject.key} ${myth.truth}` : absenceText(subject);
 }
 

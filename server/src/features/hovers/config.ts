@@ -32,7 +32,7 @@ function markdownFor(setting: Setting): string | undefined {
   const value = text && plain && `${code(text)} is ${escapeMarkdown(plain)}.`;
   return explanation(setting.group.file.workspace.toolkit, subject, [
     value,
-    DETAILS[setting.group.system](setting),
+    DETAILS[setting.group.schema](setting),
   ]);
 }
 

@@ -1,4 +1,5 @@
 // Flink 1 has three keys that register classes. Flink 2 has one, whose value has another shape.
+import { changeValue, removeSetting, renameSetting } from "../settings";
 import { isList, isMap, legacyMapFault, splitEscaped } from "../../options/flink/structures";
 import type { Change, Group, Setting, Value } from "../../options/setting";
 import { SERIALIZATION_CONFIG } from "../../options/flink/serialization";
@@ -52,9 +53,9 @@ export function mergeRegistrationKeys({ settings, medium }: Group): Change {
   if (items.size < entries.length) return undefined;
   const list = `[${Array.from(items, ([name, how]) => `{${name}: {type: ${how}}}`).join(", ")}]`;
   const changes = [
-    first.rename(SERIALIZATION_CONFIG),
-    first.setValue(list),
-    ...others.map((each) => each.remove()),
+    renameSetting(first, SERIALIZATION_CONFIG),
+    changeValue(first, list),
+    ...others.map((each) => removeSetting(each)),
   ];
   return changes.every((change) => change !== undefined) ? changes.flat() : undefined;
 }

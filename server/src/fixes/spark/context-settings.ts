@@ -1,6 +1,7 @@
 // Adds settings to the code that makes a job's context, which every way of starting the job passes
 // through.
 import { indentAt, indentUnit, lineEnding, startsLine } from "../../base/layout";
+import { addSetting } from "../settings";
 import { readingOf } from "../../options/groups";
 import type { Change, Group } from "../../options/setting";
 import { confObjectOf } from "../../options/sources/jvm";
@@ -49,7 +50,7 @@ export function together(changes: readonly Change[]): Change {
 }
 
 export function addToGroup(group: Group, pairs: readonly Pair[]): Change {
-  return together(pairs.map(([key, value]) => group.add(key, value)));
+  return together(pairs.map(([key, value]) => addSetting(group, key, value)));
 }
 
 function isContext(typed: TypedFile, expr: Expr | undefined): boolean {

@@ -1,4 +1,5 @@
 // Gives a key a value for one job, and for no other.
+import { changeValue } from "../settings";
 import { groupsOf } from "../../options/groups";
 import { type Change, type Group, type Setting, textOf } from "../../options/setting";
 import { startsSpark, survivors } from "../../options/spark/effective";
@@ -71,7 +72,7 @@ function joined(value: string, items: readonly string[]): string {
 function extend(setting: Setting, items: readonly string[]): Change {
   const value = textOf(setting);
   if (value !== undefined && joined(value, items) === value) return [];
-  const change = value === undefined ? undefined : setting.setValue(joined(value, items));
+  const change = value === undefined ? undefined : changeValue(setting, joined(value, items));
   if (change) return change;
   // A constant with other uses stays as it is, and so does a name that the code computes.
   const { file } = setting.group;
@@ -95,7 +96,7 @@ function changeSettings(main: SourceFile, wish: Wish): Change {
     return undefined;
   return together(
     settings.map((each) =>
-      wish.kind === "items" ? extend(each, wish.items) : each.setValue(wish.value),
+      wish.kind === "items" ? extend(each, wish.items) : changeValue(each, wish.value),
     ),
   );
 }

@@ -1,7 +1,8 @@
 // Spark's "Kryo serialization failed: Buffer overflow".
 import type { Location } from "../../base/text";
-import { groupsOf, settingIn } from "../../options/groups";
-import { type Change, type Setting, textOf } from "../../options/setting";
+import { addSetting, changeValue } from "../../fixes/settings";
+import { groupsOf } from "../../options/groups";
+import { type Change, type Setting, textOf, settingIn } from "../../options/setting";
 import { startsSpark } from "../../options/spark/effective";
 import { parseBytes } from "../../options/spark/quantities";
 import { groupsOfJob, setForJobs, sourcesOf } from "../../fixes/spark/job-settings";
@@ -53,8 +54,8 @@ function maximumOf(workspace: Workspace, failure: Failure): Maximum {
       return mains.length === 1 ? setForJobs(mains, BUFFER_MAX_KEY, value) : undefined;
     return groups.length === 1
       ? setting
-        ? setting.setValue(value)
-        : groups[0]?.add(BUFFER_MAX_KEY, value)
+        ? changeValue(setting, value)
+        : groups[0] && addSetting(groups[0], BUFFER_MAX_KEY, value)
       : undefined;
   };
   if (!setting) return { at: choice && atKey(choice), size: DEFAULT, set };

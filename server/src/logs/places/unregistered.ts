@@ -1,8 +1,9 @@
 // Spark's "Class is not registered".
 import type { Location } from "../../base/text";
+import { addSetting, changeValue } from "../../fixes/settings";
 import { isOwnPackage } from "../../options/class-names";
-import { groupsOf, settingIn } from "../../options/groups";
-import { type Setting, textOf } from "../../options/setting";
+import { groupsOf } from "../../options/groups";
+import { type Setting, textOf, settingIn } from "../../options/setting";
 import type { Fix } from "../../fixes/fix";
 import { byClass, canRegister, type Job, jobOf, lacksSerializer } from "../../fixes/spark/job";
 import { setForJob, sourcesOf } from "../../fixes/spark/job-settings";
@@ -90,8 +91,8 @@ function addToSettings(
   const change = script
     ? setForJob(script, [{ kind: "items", key: CLASSES_KEY, items: [className] }])?.edits
     : list
-      ? names && list.setValue(`${names},${className}`)
-      : group.add(CLASSES_KEY, className);
+      ? names && changeValue(list, `${names},${className}`)
+      : addSetting(group, CLASSES_KEY, className);
   return fixBy(`Add the class to ${CLASSES_KEY}`, true, change || undefined);
 }
 

@@ -30,7 +30,7 @@ const PAGES: readonly (readonly [RegExp, string])[] = [
 ];
 
 class FlinkCatalog implements Catalog {
-  readonly system = "flink";
+  readonly schema = "flink";
   readonly title: string;
   readonly owns = owns;
   readonly isAddOn = isAddOn;

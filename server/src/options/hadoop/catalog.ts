@@ -133,7 +133,7 @@ function catalogOf(
   };
   const all = [...[...known.values()].filter(isOnOffer), ...FAMILIES.map(({ facts }) => facts)];
   return {
-    system: "hadoop",
+    schema: "hadoop",
     title: `Hadoop ${minor ?? "3"}`,
     keys: () => all,
     find: (key) =>

@@ -2,6 +2,7 @@ import { expect, test } from "vitest";
 import { check, fileOf, workspaceOf } from "../../../../test/support/tester";
 import { applyEdits } from "../../features/edits";
 import { readingOf, completionContextAt } from "../groups";
+import { addSetting, removeSetting } from "../../fixes/settings";
 
 const SPARK = "import org.apache.spark._\nimport org.apache.spark.sql.SparkSession\n";
 const FLINK = "import org.apache.flink.configuration.*;\n";
@@ -72,10 +73,10 @@ test("changes keep the layout of chains and of statements", () => {
     return file.text;
   };
   const chain = 'val c = new SparkConf()\n  .set("a", "1")\n  .set("b", "2")';
-  expect(changed(scala(chain), (group) => group.add("c", "3"))).toContain(
+  expect(changed(scala(chain), (group) => addSetting(group, "c", "3"))).toContain(
     `${chain}\n  .set("c", "3")\n`,
   );
-  expect(changed(scala(chain), (group) => group.settings[0].remove())).toContain(
+  expect(changed(scala(chain), (group) => removeSetting(group.settings[0]))).toContain(
     'new SparkConf()\n  .set("b", "2")',
   );
   const java = () =>
@@ -83,17 +84,17 @@ test("changes keep the layout of chains and of statements", () => {
       "Job.java",
       `${FLINK.trim()}class Job { void run(Configuration c) {\r\n\tc.setString("a", "1");\r\n} }`,
     );
-  expect(changed(java(), (group) => group.add("b", '"'))).toContain(
+  expect(changed(java(), (group) => addSetting(group, "b", '"'))).toContain(
     '"1");\r\n\tc.setString("b", "\\"");\r\n} }',
   );
-  expect(changed(java(), (group) => group.settings[0].remove())).toContain("c) {\r\n} }");
+  expect(changed(java(), (group) => removeSetting(group.settings[0]))).toContain("c) {\r\n} }");
 });
 
 test("a key or a value can be completed before its string is closed", () => {
   const completionContext = (body) => {
     const file = scala(body);
     const found = completionContextAt(file, file.text.indexOf(body) + body.length);
-    return found && [found.system, found.key, file.text.slice(found.span.start, found.span.end)];
+    return found && [found.schema, found.key, file.text.slice(found.span.start, found.span.end)];
   };
   expect(completionContext('new SparkConf().set("spark.exe')).toEqual([
     "spark",

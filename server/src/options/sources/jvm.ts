@@ -16,10 +16,9 @@ import {
   type Setting,
   type CompletionContext,
   type Source,
-  type System,
+  type SchemaId,
   type Timing,
 } from "../setting";
-import { guarded, guardedAdd } from "./guards";
 import { CallEditor, contentSpan } from "./jvm/edits";
 import {
   isConditional,
@@ -82,7 +81,7 @@ export function registersGraphX({ name, expr }: Call): boolean {
   return target !== undefined && "name" in target && target.name === "GraphXUtils";
 }
 
-function systemOf(kind: Kind): System {
+function schemaOf(kind: Kind): SchemaId {
   return kind === "Hadoop"
     ? "hadoop"
     : kind === "Configuration" || kind === "TableConfig"
@@ -250,7 +249,7 @@ function groupOf(file: SourceFile, typed: TypedFile, draft: Draft): Group {
   const settings: Setting[] = [];
   const group: Group = {
     file,
-    system: systemOf(kind),
+    schema: schemaOf(kind),
     medium: "code",
     timing,
     span: { start: calls[0]?.expr.start ?? 0, end: calls.at(-1)?.expr.end ?? 0 },
@@ -259,13 +258,12 @@ function groupOf(file: SourceFile, typed: TypedFile, draft: Draft): Group {
       (timing !== "session" && timing !== "copy" && !isKept) ||
       takesOthers ||
       pairs.some(({ key }) => key === undefined),
-    add: guardedAdd(
-      settings,
-      (key, value) => last && editor.addAfter(last.expr, ADDS[kind] ?? "set", key, value),
-    ),
+    unguardedEdits: {
+      add: (key, value) => last && editor.addAfter(last.expr, ADDS[kind] ?? "set", key, value),
+    },
   };
   if (last) lastCalls.set(group, last);
-  if (group.system === "spark") {
+  if (group.schema === "spark") {
     const opaque = pairs.some(({ key }) => key === undefined) || meetsLibrary(typed, draft);
     objects.set(group, { ...draft, typed, fresh: isFresh(typed, origin), opaque });
   }
@@ -302,11 +300,13 @@ function groupOf(file: SourceFile, typed: TypedFile, draft: Draft): Group {
           !mayLeaveBetween(typed, before, call.expr)
         );
       },
-      rename: (name) => editor.rewrite(keyExpr, name),
-      setValue: (text) => editor.rewrite(valueExpr, text),
-      remove: () => (alone && call.expr.kind === "call" ? editor.remove(call.expr) : undefined),
+      unguardedEdits: {
+        rename: (name) => editor.rewrite(keyExpr, name),
+        setValue: (text) => editor.rewrite(valueExpr, text),
+        remove: () => (alone && call.expr.kind === "call" ? editor.remove(call.expr) : undefined),
+      },
     };
-    settings.push(guarded(setting));
+    settings.push(setting);
   }
   return group;
 }
@@ -318,8 +318,8 @@ function read(file: SourceFile): Reading {
   // A Spark job's bare set-up is where a fix can add a setting.
   return {
     groups: groups.filter(
-      ({ settings, system, timing }) =>
-        settings.length > 0 || (system === "spark" && timing === "start"),
+      ({ settings, schema, timing }) =>
+        settings.length > 0 || (schema === "spark" && timing === "start"),
     ),
     problems: [],
   };
@@ -354,7 +354,7 @@ function completionContextAt(file: SourceFile, offset: number): CompletionContex
   if (!kind) return undefined;
   const rest = /^[^"\r\n]*(?=")|^[\w.-]*/.exec(text.slice(offset, offset + 500))?.[0] ?? "";
   return {
-    system: systemOf(kind),
+    schema: schemaOf(kind),
     medium: "code",
     span: { start: offset - typed.length, end: offset + rest.length },
     key,

@@ -35,7 +35,7 @@ import {
 import { isLoadedBySpark } from "./files/spark-files";
 import { hasHole, mask } from "./files/templates";
 
-const KIND = { system: "spark", medium: "spark-properties" } as const;
+const KIND = { schema: "spark", medium: "spark-properties" } as const;
 
 export const propertiesSource: Source = {
   read: (file) => (isLoadedBySpark(file) ? read(file) : NOTHING),

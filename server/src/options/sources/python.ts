@@ -12,9 +12,8 @@ import {
   type Setting,
   type CompletionContext,
   type Source,
-  type System,
+  type SchemaId,
 } from "../setting";
-import { guarded, guardedAdd } from "./guards";
 import { type Draft, draftsOf, type Pair } from "./python/calls";
 import { PythonEditor } from "./python/edits";
 import { importFromProject, pythonModuleOf } from "./python/modules";
@@ -31,7 +30,7 @@ function mayHoldSettings(text: string): boolean {
   );
 }
 
-function systemOf({ object: { kind } }: Draft): System {
+function schemaOf({ object: { kind } }: Draft): SchemaId {
   return kind === "Configuration" || kind === "TableConfig" ? "flink" : "spark";
 }
 
@@ -69,16 +68,15 @@ function groupOf(file: SourceFile, objects: Objects, draft: Draft): Group {
   const settings: Setting[] = [];
   const group: Group = {
     file,
-    system: systemOf(draft),
+    schema: schemaOf(draft),
     medium: "code",
     timing,
     span: { start: calls[0]?.start ?? 0, end: calls.at(-1)?.end ?? 0 },
     settings,
     open: draft.open || keys.some((key) => typeof key !== "string"),
-    add: guardedAdd(
-      settings,
-      (key, value) => last && editor.addAfter(last, isChainable, method, key, value),
-    ),
+    unguardedEdits: {
+      add: (key, value) => last && editor.addAfter(last, isChainable, method, key, value),
+    },
   };
   if (last) lastCalls.set(group, last);
   // Queries run between the settings of a live object, so a key may well be set twice.
@@ -111,15 +109,19 @@ function groupOf(file: SourceFile, objects: Objects, draft: Draft): Group {
           !module.isConditional(before, pair.call)
         );
       },
-      rename: (name) =>
-        typeof written === "string" || isShared() ? undefined : editor.rewrite(written, name),
-      setValue: (value) => (typed || isShared() ? undefined : editor.rewrite(pair.value, value)),
-      remove() {
-        if (isShared()) return undefined;
-        return pair.item ? editor.removeItem(pair.item) : editor.removeCall(pair.call, isChainable);
+      unguardedEdits: {
+        rename: (name) =>
+          typeof written === "string" || isShared() ? undefined : editor.rewrite(written, name),
+        setValue: (value) => (typed || isShared() ? undefined : editor.rewrite(pair.value, value)),
+        remove() {
+          if (isShared()) return undefined;
+          return pair.item
+            ? editor.removeItem(pair.item)
+            : editor.removeCall(pair.call, isChainable);
+        },
       },
     };
-    settings.push(guarded(setting));
+    settings.push(setting);
   });
   return group;
 }
@@ -166,7 +168,7 @@ function completionContextAt(file: SourceFile, offset: number): CompletionContex
     );
     for (const draft of draftsOf(new Objects(module))) {
       const completionContext = {
-        system: systemOf(draft),
+        schema: schemaOf(draft),
         medium: "code",
         prefix: "",
         separator: "",

@@ -2,6 +2,7 @@ import { expect, test } from "vitest";
 import { fileOf, workspaceOf } from "../../../../test/support/tester";
 import { readingOf, completionContextAt } from "../groups";
 import type { Change } from "../setting";
+import { addSetting, changeValue, removeSetting, renameSetting } from "../../fixes/settings";
 
 const open = (name: string, text: string) => fileOf(workspaceOf(`//- ${name}\n${text}`), name);
 const PY = "from pyspark import SparkConf\nfrom pyspark.sql import SparkSession\n";
@@ -78,10 +79,10 @@ test.each([
     for (const { start, end, text } of change!)
       file.content.set(file.text.slice(0, start) + text + file.text.slice(end));
   };
-  apply(group().settings[1].rename("spark.c"));
-  apply(group().settings[1].setValue("x $ y"));
-  apply(group().settings[0].remove());
-  apply(group().add("spark.d", "4 g"));
+  apply(renameSetting(group().settings[1], "spark.c"));
+  apply(changeValue(group().settings[1], "x $ y"));
+  apply(removeSetting(group().settings[0]));
+  apply(addSetting(group(), "spark.d", "4 g"));
   expect(Object.fromEntries(group().settings.map(({ key, value }) => [key, value]))).toEqual({
     "spark.c": "x $ y",
     "spark.d": "4 g",

@@ -13,7 +13,6 @@ import {
   type CompletionContext,
   type Source,
 } from "../setting";
-import { guarded, guardedAdd } from "./guards";
 import { breakProblems, lineEndingProblems } from "./shell/breaks";
 import { type Launch, LAUNCHER_NAMES, launchOf, type Option } from "./shell/launchers";
 
@@ -85,24 +84,26 @@ function settingOf(group: Group, option: Option): Setting | undefined {
   const key = implies
     ? partOf(flag, 0, flag === word ? equals : undefined)
     : partOf(word, from, isKeyAlone ? undefined : equals);
-  if (key.text === "" || key.text.includes(UNKNOWN) || (bare && group.system === "spark"))
+  if (key.text === "" || key.text.includes(UNKNOWN) || (bare && group.schema === "spark"))
     return undefined;
   const value = valueWord
     ? partOf(valueWord, 0)
     : partOf(word, bare ? word.text.length : equals + 1);
   /** One variable holds both the key and the value. */
   const joined = value.start < key.end;
-  return guarded({
+  return {
     group,
     key: implies ?? key.text,
     keySpan: { start: key.start, end: key.end },
     value: bare ? "true" : value.text.includes(UNKNOWN) ? undefined : value.text,
     valueSpan: bare ? { start: key.start, end: key.end } : { start: value.start, end: value.end },
     implied: implies !== undefined,
-    rename: (name) => (implies || joined ? undefined : rewrite(file, key, name)),
-    setValue: (text) => (joined ? undefined : rewrite(file, value, bare ? `=${text}` : text)),
-    remove: () => removal(file, option),
-  });
+    unguardedEdits: {
+      rename: (name) => (implies || joined ? undefined : rewrite(file, key, name)),
+      setValue: (text) => (joined ? undefined : rewrite(file, value, bare ? `=${text}` : text)),
+      remove: () => removal(file, option),
+    },
+  };
 }
 
 function addition(
@@ -131,13 +132,13 @@ function groupOf(file: SourceFile, launch: Launch, span: Span): Group {
     !implies && /^[^=]*\0/.test(word.text.slice(from));
   const group: Group = {
     file,
-    system: launch.engine,
+    schema: launch.engine,
     medium: "command-line",
     timing: "start",
     span,
     settings,
     open: launch.open || launch.options.some(computed),
-    add: guardedAdd(settings, (key, value) => addition(file, launch, key, value)),
+    unguardedEdits: { add: (key, value) => addition(file, launch, key, value) },
   };
   // A flag such as --driver-memory wins over --conf, wherever it stands.
   const ordered = [...launch.options].sort(
@@ -188,7 +189,7 @@ function completionContextAt({ text }: SourceFile, offset: number): CompletionCo
     if (word.text.includes(UNKNOWN)) return undefined;
     const end = offset + (/^[^\s"'=\\;&|)]*/.exec(text.slice(offset))?.[0].length ?? 0);
     const completionContext = {
-      system: launch.engine,
+      schema: launch.engine,
       medium: "command-line",
       span: { start: part.start, end },
       prefix: "",

@@ -15,7 +15,6 @@ import {
   type Source,
 } from "../setting";
 import { removeSpan } from "./comments";
-import { guarded, guardedAdd } from "./guards";
 import { type Assignment, assignmentsIn, type Operand } from "./sql/statements";
 
 const FLINK_KEY =
@@ -81,20 +80,20 @@ function quoteProblem({ path: file }: SourceFile, { start, end, text }: Operand)
   };
 }
 
-function groupOf(file: SourceFile, system: Engine, assignments: readonly Assignment[]): Group {
+function groupOf(file: SourceFile, schema: Engine, assignments: readonly Assignment[]): Group {
   const settings: Setting[] = [];
   const span = { start: assignments[0]?.start ?? 0, end: assignments.at(-1)?.end ?? 0 };
-  const timing = system === "spark" ? "session" : "start";
+  const timing = schema === "spark" ? "session" : "start";
   // A script runs in a session that has settings of its own.
   const group: Group = {
     file,
-    system,
+    schema,
     medium: "sql",
     timing,
     span,
     settings,
     open: true,
-    add: guardedAdd(settings, (key, value) => addition(file, system, span.start, key, value)),
+    unguardedEdits: { add: (key, value) => addition(file, schema, span.start, key, value) },
   };
   const uses = new Map<string, number>();
   for (const { key } of assignments) uses.set(key.text, (uses.get(key.text) ?? 0) + 1);
@@ -105,7 +104,7 @@ function groupOf(file: SourceFile, system: Engine, assignments: readonly Assignm
     const unclear =
       !value ||
       TEMPLATED.test(value.text) ||
-      (system === "spark" ? /^["']/.test(value.quote + value.text) : key.quote !== value.quote);
+      (schema === "spark" ? /^["']/.test(value.quote + value.text) : key.quote !== value.quote);
     const setting: Setting = {
       group,
       key: key.text,
@@ -113,11 +112,13 @@ function groupOf(file: SourceFile, system: Engine, assignments: readonly Assignm
       value: unclear ? undefined : value.text,
       valueSpan: { start: (value ?? key).start, end: (value ?? key).end },
       conditional: resets || uses.get(key.text) !== 1,
-      rename: (name) => rewrite(file, key, name),
-      setValue: (text) => value && rewrite(file, value, text),
-      remove: () => removeSpan(file, assignment, "sql"),
+      unguardedEdits: {
+        rename: (name) => rewrite(file, key, name),
+        setValue: (text) => value && rewrite(file, value, text),
+        remove: () => removeSpan(file, assignment, "sql"),
+      },
     };
-    settings.push(guarded(setting));
+    settings.push(setting);
   }
   return group;
 }
@@ -150,12 +151,12 @@ function completionContextAt(file: SourceFile, offset: number): CompletionContex
     !typed.key.quote &&
     "spark.".startsWith(text.slice(typed.key.start, offset)) &&
     usesEngine(file, "spark");
-  const system =
+  const schema =
     judge(file, [...assignmentsIn(text), typed])(typed) ?? (startsSparkKey ? "spark" : undefined);
-  if (!system) return undefined;
+  if (!schema) return undefined;
   const end = offset + (/^[\w.-]*/.exec(text.slice(offset))?.[0].length ?? 0);
   const completionContext = {
-    system,
+    schema,
     medium: "sql",
     span: { start: operand.start, end },
     prefix: "",

@@ -25,7 +25,7 @@ import {
 import { hasHole, HOLE, lineHasHole, mask } from "./files/templates";
 import { type Element, parseXml } from "./files/xml-document";
 
-const KIND = { system: "hadoop", medium: "hadoop-xml" } as const;
+const KIND = { schema: "hadoop", medium: "hadoop-xml" } as const;
 
 function isHadoops({ path, text }: SourceFile): boolean {
   return /\/(?:core|hdfs|yarn|mapred)-site\.xml$/.test(path) || text.includes("<configuration");

@@ -18,13 +18,13 @@ export const yamlSource: Source = {
   completionContextAt(file, offset) {
     const { path, text } = file;
     if (path.endsWith("/flink-conf.yaml"))
-      return completionContextInLine(text, offset, { system: "flink", medium: "flink-conf.yaml" });
+      return completionContextInLine(text, offset, { schema: "flink", medium: "flink-conf.yaml" });
     if (!isFlinkConfig(file) && !isStarted(file))
       return isDeployment(file) ? deploymentCompletionContextAt(file, offset) : undefined;
     return completionContextInLine(
       text,
       offset,
-      { system: "flink", medium: "config.yaml" },
+      { schema: "flink", medium: "config.yaml" },
       parentsAt(text, whole(file), offset),
     );
   },

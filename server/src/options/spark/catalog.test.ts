@@ -1,5 +1,6 @@
 import { expect, test } from "vitest";
 import { fileOf, toolkit, workspaceOf } from "../../../../test/support/tester";
+import { refusalOf } from "../../jobs/refusals";
 import { readingOf } from "../groups";
 import { sparkCatalog } from "./catalog";
 import { sparkDetails } from "./details";
@@ -44,7 +45,7 @@ test.each([
   "spark.serializer com.acme.KryoSerializer",
   "spark.acme.size 4Gi",
 ])("%s is let through", (lines) => {
-  expect(old.refusal(settingOf(lines))).toBeUndefined();
+  expect(refusalOf(settingOf(lines))).toBeUndefined();
 });
 
 test("Gi is a unit from 4.2, though not to the JVM", () => {

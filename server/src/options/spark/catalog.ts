@@ -31,7 +31,7 @@ const FAMILY_PATTERNS = FAMILIES.map((key) => ({
 const ROCKSDB = "spark.sql.streaming.statestore.rocksdb.";
 
 export class SparkCatalog implements Catalog {
-  readonly system = "spark";
+  readonly schema = "spark";
   readonly title: string;
   private readonly entries = new Map<string, ConfigEntry>();
   private facts: readonly KeyFacts[] | undefined;

@@ -1,7 +1,6 @@
 // What the hover adds for Spark's keys.
 import { code } from "../../base/markdown";
-import { settingIn } from "../groups";
-import { type Group, type Setting, textOf } from "../setting";
+import { type Group, type Setting, textOf, settingIn } from "../setting";
 import { possibleValues } from "./effective";
 import { parseTime, showQuantity } from "./quantities";
 

@@ -23,8 +23,8 @@ export function sparkCatalogFor(file: SourceFile): SparkCatalog {
   return sparkCatalog(file.workspace.toolkit, engineVersion(file, "spark").version);
 }
 
-export function startsSpark({ system, timing }: Group): boolean {
-  return system === "spark" && timing === "start";
+export function startsSpark({ schema, timing }: Group): boolean {
+  return schema === "spark" && timing === "start";
 }
 
 /** Code wins over a command, and a command over a file. */

@@ -18,7 +18,7 @@ export const onPlatform = memoBy((apache: Catalog, platform: Platform): Catalog 
   const isOwnValue = (setting: Setting): boolean =>
     OWN_VALUES[platform]?.get(setting.key)?.test(textOf(setting)?.trim() ?? "") ?? false;
   return {
-    system: apache.system,
+    schema: apache.schema,
     title: apache.title,
     keys: () => apache.keys(),
     find: (key) => apache.find(key),

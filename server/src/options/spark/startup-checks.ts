@@ -1,7 +1,6 @@
 // Values that an entry lets through, and that spark-submit, the JVM or the context refuses.
 import type { Refusal } from "../catalog";
-import { groupsAround, settingIn } from "../groups";
-import { type Setting, textOf } from "../setting";
+import { type Setting, settingIn } from "../setting";
 import { nearest } from "./corrections";
 import { BYTES, parseBytes } from "./quantities";
 import { either } from "./values";
@@ -73,18 +72,7 @@ function driverMemory(text: string, setting: Setting): Refusal | undefined {
         "in client mode it goes to the JVM's -Xmx, which takes k, m, g or t",
         text.replace(/i?b?$/i, ""),
       );
-  return refusal && mayRunOnCluster(setting) ? undefined : refusal;
-}
-
-function mayRunOnCluster({ group }: Setting): boolean {
-  const ownMode = group.medium === "command-line" && settingIn(group, "spark.submit.deployMode");
-  const others = groupsAround(group.file, "spark").filter(
-    ({ medium }) => medium !== "command-line" || medium !== group.medium,
-  );
-  return (ownMode ? [group] : [group, ...others]).some((each) => {
-    const mode = settingIn(each, "spark.submit.deployMode");
-    return mode !== undefined && textOf(mode) !== "client";
-  });
+  return refusal && { ...refusal, clientModeOnly: true };
 }
 
 function belowTwoGiB(unit: "KiB" | "MiB"): Check {

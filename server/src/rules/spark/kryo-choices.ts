@@ -1,8 +1,8 @@
 // The settings that choose Kryo, each with the code that it applies to. Advice about Kryo stands on
 // them.
 import { entry, memo } from "../../base/memo";
-import { groupsOf, settingIn } from "../../options/groups";
-import type { Group, Setting } from "../../options/setting";
+import { groupsOf } from "../../options/groups";
+import { type Group, type Setting, settingIn } from "../../options/setting";
 import { possibleValues, startsSpark } from "../../options/spark/effective";
 import { KRYO_SERIALIZER } from "../../options/spark/startup-checks";
 import { filesOfJob, isSeenWhole, type Launch, launchesOf } from "../../jobs/spark";

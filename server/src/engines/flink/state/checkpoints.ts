@@ -1,7 +1,7 @@
 // Whether a project's state is meant to outlive a run.
 import { memo, sameItems } from "../../../base/memo";
-import { groupsAround, settingIn } from "../../../options/groups";
-import { textOf } from "../../../options/setting";
+import { groupsAround } from "../../../options/groups";
+import { textOf, settingIn } from "../../../options/setting";
 import { typedFileOf } from "../../../semantic/typing/typed-file";
 import { constantText } from "../../../semantic/values";
 import { parsed } from "../../../semantic/classpath/classes";

@@ -2,11 +2,19 @@
 import type { Span } from "../../../base/text";
 import { indentAt, lineEnd, lineEnding, lineStart } from "../../../base/layout";
 import type { SourceFile } from "../../../project/workspace";
-import type { Change, Group, Problem, Reading, Replacement, Setting } from "../../setting";
+import type {
+  Change,
+  Group,
+  GroupEdits,
+  Problem,
+  Reading,
+  Replacement,
+  Setting,
+  SettingEdits,
+} from "../../setting";
 import { trailingComment } from "../comments";
-import { guarded, guardedAdd } from "../guards";
 
-export type Draft = Omit<Setting, "group">;
+export type Draft = Omit<Setting, "group" | "unguardedEdits"> & SettingEdits;
 
 /**
  * Where a template controls the lines, none may be added, moved or removed: it could end up in
@@ -21,17 +29,17 @@ function inPlaceOnly(draft: Draft): Draft {
 }
 
 export function makeGroup(
-  shell: Omit<Group, "settings" | "timing">,
+  { add, ...shell }: Omit<Group, "settings" | "timing" | "unguardedEdits"> & GroupEdits,
   drafts: readonly Draft[],
 ): Group {
   const settings: Setting[] = [];
   const isTemplated = drafts.some(({ conditional }) => conditional);
-  const add = guardedAdd(settings, (key, value) =>
-    isTemplated ? undefined : shell.add(key, value),
-  );
-  const group: Group = { ...shell, timing: "start", settings, add };
-  for (const draft of drafts)
-    settings.push(guarded({ ...(isTemplated ? inPlaceOnly(draft) : draft), group }));
+  const unguardedEdits = { add: isTemplated ? () => undefined : add };
+  const group: Group = { ...shell, timing: "start", settings, unguardedEdits };
+  for (const draft of drafts) {
+    const { rename, setValue, remove, ...facts } = isTemplated ? inPlaceOnly(draft) : draft;
+    settings.push({ ...facts, group, unguardedEdits: { rename, setValue, remove } });
+  }
   return group;
 }
 
@@ -40,7 +48,7 @@ export function makeGroup(
  * not known.
  */
 export function unreadable(
-  shell: Pick<Group, "file" | "system" | "medium" | "span">,
+  shell: Pick<Group, "file" | "schema" | "medium" | "span">,
   problems: readonly Problem[],
 ): Reading {
   return { groups: [makeGroup({ ...shell, open: true, add: () => undefined }, [])], problems };

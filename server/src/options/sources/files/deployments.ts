@@ -67,10 +67,11 @@ function readEmbedded(
     groups: groups.map((group) =>
       makeGroup(
         { ...group, add: none },
-        group.settings.map((setting) => ({
+        group.settings.map(({ unguardedEdits, ...setting }) => ({
           ...setting,
+          rename: unguardedEdits.rename,
           remove: none,
-          setValue: (value) => withinLine(setting.setValue(value)),
+          setValue: (value) => withinLine(unguardedEdits.setValue(value)),
         })),
       ),
     ),
@@ -99,15 +100,15 @@ export function deploymentCompletionContextAt(
     return completionContextInLine(
       text,
       offset,
-      { system: "flink", medium: block.format },
+      { schema: "flink", medium: block.format },
       parents,
     );
   }
   const parents = MANIFEST_KIND.test(text) ? parentsAt(text, whole(file), offset) : [];
   const index = parents.findIndex(({ name }) => FIELDS.has(name));
-  const system = FIELDS.get(parents[index]?.name ?? "");
+  const schema = FIELDS.get(parents[index]?.name ?? "");
   return (
-    system &&
-    completionContextInLine(text, offset, { system, medium: "manifest" }, parents.slice(index + 1))
+    schema &&
+    completionContextInLine(text, offset, { schema, medium: "manifest" }, parents.slice(index + 1))
   );
 }

@@ -4,6 +4,7 @@ import { applyEdits } from "../../../features/edits";
 import { Workspace } from "../../../project/workspace";
 import { readingOf, completionContextAt } from "../../groups";
 import type { Change, Setting } from "../../setting";
+import { addSetting, changeValue, removeSetting, renameSetting } from "../../../fixes/settings";
 
 const [SPARK, OLD, NEW, SITE] = [
   "spark-defaults.conf",
@@ -26,7 +27,7 @@ function groupsIn(path: string, text: string, script?: string) {
   const show = ({ key, value }: Setting) =>
     ` ${key}=${typeof value === "string" ? value : (JSON.stringify(value) ?? "?")}`;
   return readingOf(open(path, text, script)).groups.map(
-    ({ system, open, settings }) => system + (open ? "+" : "") + settings.map(show).join(""),
+    ({ schema, open, settings }) => schema + (open ? "+" : "") + settings.map(show).join(""),
   );
 }
 
@@ -102,42 +103,47 @@ describe.each(["\n", "\r\n"])("with the line ending %j", (eol) => {
     [
       SPARK,
       "spark.a     1\n",
-      (first) => first.group.add("spark.bc", "\\"),
+      (first) => addSetting(first.group, "spark.bc", "\\"),
       "spark.a     1\nspark.bc    \\\\\n",
     ],
-    [SPARK, "spark.a 1,\\\n 2\nb 3\n", (first) => first.remove(), "b 3\n"],
-    [SPARK, "spark.a\n", (first) => first.setValue("1"), "spark.a 1\n"],
-    [OLD, "a: 1 # b\n", (first) => first.group.add("c", "2"), "a: 1 # b\nc: 2\n"],
+    [SPARK, "spark.a 1,\\\n 2\nb 3\n", (first) => removeSetting(first), "b 3\n"],
+    [SPARK, "spark.a\n", (first) => changeValue(first, "1"), "spark.a 1\n"],
+    [OLD, "a: 1 # b\n", (first) => addSetting(first.group, "c", "2"), "a: 1 # b\nc: 2\n"],
     [
       NEW,
       NESTED,
-      (first) => first.rename("state.backend.x"),
+      (first) => renameSetting(first, "state.backend.x"),
       "state:\n  backend:\n    x: a # b\n  c: 1\n",
     ],
-    [NEW, NESTED, (first) => first.rename("state.x.y"), "state:\n  x.y: a # b\n  c: 1\n"],
-    [NEW, NESTED, (first) => first.rename("x.y"), "x.y: a # b\nstate:\n  c: 1\n"],
-    [NEW, NESTED, (first) => first.remove(), "state:\n  # b\n  c: 1\n"],
-    [NEW, NESTED, (first) => first.setValue("1.10"), NESTED.replace("a #", '"1.10" #')],
-    [NEW, NESTED, (first) => first.group.add("state.d.e", "2"), `${NESTED}  d.e: 2\n`],
-    [NEW, "rest: {port: 1, a: 2}\n", (first) => first.remove(), "rest: {a: 2}\n"],
-    ["a.yaml", `${APP}    "a": 'b'\n`, (first) => first.rename("c"), `${APP}    "c": 'b'\n`],
+    [NEW, NESTED, (first) => renameSetting(first, "state.x.y"), "state:\n  x.y: a # b\n  c: 1\n"],
+    [NEW, NESTED, (first) => renameSetting(first, "x.y"), "x.y: a # b\nstate:\n  c: 1\n"],
+    [NEW, NESTED, (first) => removeSetting(first), "state:\n  # b\n  c: 1\n"],
+    [NEW, NESTED, (first) => changeValue(first, "1.10"), NESTED.replace("a #", '"1.10" #')],
+    [NEW, NESTED, (first) => addSetting(first.group, "state.d.e", "2"), `${NESTED}  d.e: 2\n`],
+    [NEW, "rest: {port: 1, a: 2}\n", (first) => removeSetting(first), "rest: {a: 2}\n"],
+    [
+      "a.yaml",
+      `${APP}    "a": 'b'\n`,
+      (first) => renameSetting(first, "c"),
+      `${APP}    "c": 'b'\n`,
+    ],
     [
       "a.yaml",
       `${APP}    a: b\n`,
-      (first) => first.group.add("c", "true"),
+      (first) => addSetting(first.group, "c", "true"),
       `${APP}    a: b\n    c: "true"\n`,
     ],
     [
       SITE,
       site(...PROPERTY),
-      (first) => first.group.add("c", "b"),
+      (first) => addSetting(first.group, "c", "b"),
       site(...PROPERTY, ...PROPERTY.map((line) => line.replace(">a<", ">c<"))),
     ],
-    [SITE, site(...PROPERTY), (first) => first.remove(), site()],
+    [SITE, site(...PROPERTY), (first) => removeSetting(first), site()],
     [
       SITE,
       site('<property name="a" value="b"/>'),
-      (first) => first.setValue("&"),
+      (first) => changeValue(first, "&"),
       site('<property name="a" value="&amp;"/>'),
     ],
   ])("%s: %j changes by %s", (path, text, change, expected) => {
@@ -162,7 +168,7 @@ describe.each(["\n", "\r\n"])("with the line ending %j", (eol) => {
     [
       "a.yaml",
       `${APP}    a: b\n    spark.‸\n  c: 1\n`,
-      { system: "spark", typed: "spark.", prefix: "" },
+      { schema: "spark", typed: "spark.", prefix: "" },
     ],
     ["a.yaml", `${APP}    a: b\n  ‸`, undefined],
     ["a.yaml", "FLINK_PROPERTIES: |\n  a: 1\n  ‸\nb: 1", { medium: "compose", typed: "" }],

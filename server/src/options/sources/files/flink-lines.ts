@@ -4,7 +4,7 @@ import type { Span } from "../../../base/text";
 import { indentAt, lineEnd } from "../../../base/layout";
 import type { SourceFile } from "../../../project/workspace";
 import { catalogFor } from "../../catalogs";
-import type { Change, Group, Medium, Problem, Reading } from "../../setting";
+import type { Change, GroupEdits, Medium, Problem, Reading } from "../../setting";
 import { removeLines } from "../comments";
 import {
   addLine,
@@ -69,7 +69,7 @@ export function lineDraft(
 }
 
 /** Adds a line below the last one of a region, as far indented as the first. */
-export function lineAdder(file: SourceFile, region: Span): Group["add"] {
+export function lineAdder(file: SourceFile, region: Span): GroupEdits["add"] {
   const { start, end } = trimmed(file.text, region);
   return (key, value) =>
     fits(value) ? addLine(file, end, `${indentAt(file.text, start)}${key}: ${value}`) : undefined;
@@ -110,7 +110,7 @@ export function readFlinkLines(
   return {
     groups: [
       makeGroup(
-        { file, system: "flink", medium, span: region, open, add: lineAdder(file, region) },
+        { file, schema: "flink", medium, span: region, open, add: lineAdder(file, region) },
         drafts,
       ),
     ],

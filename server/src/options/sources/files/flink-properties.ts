@@ -48,7 +48,7 @@ export function readFlinkProperties(file: SourceFile, masked: Masked, region: Sp
   }
   const shell = {
     file,
-    system: "flink",
+    schema: "flink",
     medium: "compose",
     span: region,
     open,

@@ -40,7 +40,7 @@ function spell({ value, source = "" }: Scalar): string {
 const DIALECT: Dialect = { spell, stringsOnly: false };
 
 export function readFlinkYaml(file: SourceFile, masked: Masked, region: Span): Reading {
-  const shell = { file, system: "flink", medium: "config.yaml", span: region } as const;
+  const shell = { file, schema: "flink", medium: "config.yaml", span: region } as const;
   const yaml = parseYaml(masked, region);
   if (yaml.tooDeep) return unreadable(shell, [pastLimit(region)]);
   const tab =

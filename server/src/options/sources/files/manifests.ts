@@ -1,14 +1,14 @@
 // The custom resources of Flink's Kubernetes operator, and of both Spark operators.
 import { isMap, isScalar, type YAMLMap } from "yaml";
 import type { SourceFile } from "../../../project/workspace";
-import type { Group, System } from "../../setting";
+import type { Group, GroupEdits, SchemaId } from "../../setting";
 import { type Draft, makeGroup } from "./building";
 import { hasHole } from "./templates";
 import { innerSpanOf, nodeAt, pairAt, sourceOf, spanOf, type Yaml } from "./yaml-document";
 import { addToMap, type Dialect, draftOf, leavesOf, setScalar } from "./yaml-settings";
 
 /** The fields of a spec that hold settings. */
-export const FIELDS = new Map<string, System>([
+export const FIELDS = new Map<string, SchemaId>([
   ["flinkConfiguration", "flink"],
   ["sparkConf", "spark"],
   ["hadoopConf", "hadoop"],
@@ -48,9 +48,9 @@ export function manifestGroups(
 ): Group[] {
   const path = SPEC_PATHS.get(sourceOf(nodeAt(yaml, root, "kind")) ?? "");
   const spec = path && nodeAt(yaml, root, ...path);
-  return [...FIELDS].flatMap(([field, system]) => {
+  return [...FIELDS].flatMap(([field, schema]) => {
     const map = nodeAt(yaml, spec, field);
-    const implied = system === "flink" ? processSizes(file, yaml, spec) : [];
+    const implied = schema === "flink" ? processSizes(file, yaml, spec) : [];
     if (!isMap(map) && implied.length === 0) return [];
     const leaves = isMap(map) ? leavesOf(yaml, map) : [];
     const known = (leaves ?? []).filter(({ key }) => !hasHole(key) && !key.includes("<<"));
@@ -58,12 +58,12 @@ export function manifestGroups(
       ? map.value !== null
       : pairAt(yaml, spec, "sparkConfigMap") !== undefined;
     const open = generated || isFilledIn || known.length !== leaves?.length;
-    const add: Group["add"] = (key, value) =>
+    const add: GroupEdits["add"] = (key, value) =>
       isMap(map) && !yaml.isShared(map) ? addToMap(file, DIALECT, map, key, value) : undefined;
     const drafts = [...known.map((step) => draftOf(file, yaml, DIALECT, step)), ...implied];
     const conditional = drafts.map((draft) => ({ ...draft, conditional: generated }));
     return makeGroup(
-      { file, system, medium: "manifest", span: spanOf(map ?? spec), open, add },
+      { file, schema, medium: "manifest", span: spanOf(map ?? spec), open, add },
       conditional,
     );
   });

@@ -3,7 +3,7 @@ import type { Span } from "../../../base/text";
 import { indentAt, lineEnding, lineStart } from "../../../base/layout";
 import type { SourceFile } from "../../../project/workspace";
 import { catalogFor } from "../../catalogs";
-import type { Problem, System } from "../../setting";
+import type { Problem, SchemaId } from "../../setting";
 import { quoted, replace, spanAt, textIn, trimmed } from "./building";
 
 export const BOM = "\uFEFF";
@@ -50,17 +50,22 @@ export function commentInValue(
 }
 
 /** A shell or the key's own parser takes the quotes off these. */
-function unquotesItself(system: System, key: string, type: string, inner: string): boolean {
-  if (system === "flink") return key.startsWith("env.") || /\b(?:list|map)\b/i.test(type);
+function unquotesItself(schema: SchemaId, key: string, type: string, inner: string): boolean {
+  if (schema === "flink") return key.startsWith("env.") || /\b(?:list|map)\b/i.test(type);
   return /Java(?:Options|Opts)$/.test(key) && !/\s-/.test(inner);
 }
 
-export function keptQuotes(file: SourceFile, system: System, key: string, value: Span): Problem[] {
+export function keptQuotes(
+  file: SourceFile,
+  schema: SchemaId,
+  key: string,
+  value: Span,
+): Problem[] {
   const written = textIn(file.text, value);
   if (!/^(?:"[^"]*"|'[^']*')$/.test(written)) return [];
   const inner = written.slice(1, -1);
-  const facts = catalogFor(file, system).find(key);
-  if (!facts || unquotesItself(system, key, facts.type, inner)) return [];
+  const facts = catalogFor(file, schema).find(key);
+  if (!facts || unquotesItself(schema, key, facts.type, inner)) return [];
   const fix = {
     title: "Remove the quotes (the value then lacks them)",
     change: () => replace(file, value, inner),

@@ -64,7 +64,7 @@ export function parentsAt(text: string, region: Span, offset: number): OutlineLi
 export function completionContextInLine(
   text: string,
   offset: number,
-  kind: Pick<CompletionContext, "system" | "medium">,
+  kind: Pick<CompletionContext, "schema" | "medium">,
   parents: readonly OutlineLine[] = [],
 ): CompletionContext | undefined {
   const start = lineStart(text, offset);

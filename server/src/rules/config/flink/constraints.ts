@@ -39,7 +39,7 @@ export function notBelow(
 }
 
 export function* violations(group: Group, constraints: readonly Constraint[]): Iterable<Report> {
-  if (group.system !== "flink" || group.open) return;
+  if (group.schema !== "flink" || group.open) return;
   const lookup = Lookup.of(group);
   for (const constraint of constraints) {
     const message = constraint.fault(lookup);

@@ -1,3 +1,4 @@
+import { changeValue } from "../../../fixes/settings";
 import { Lookup } from "../../../options/flink/lookup";
 import { Misfit, type Process } from "../../../options/flink/memory";
 import { planMemory, PROCESS_NAMES, sizesProcess } from "../../../options/flink/memory-plan";
@@ -25,7 +26,7 @@ function resize(process: Process, { options, settings }: Lookup, total: Setting)
         return fixBy(
           `Set ${total.key} to ${value} (the container must have that much)`,
           false,
-          total.setValue(value),
+          changeValue(total, value),
         );
     }
   }
@@ -80,7 +81,7 @@ export const flinkMemory: Rule = {
       "On a command line it is a warning, since the cluster's own file may change the parts.",
   },
   check: eachGroup((group) =>
-    group.system === "flink"
+    group.schema === "flink"
       ? [...misfits(group, "taskmanager"), ...misfits(group, "jobmanager")]
       : [],
   ),

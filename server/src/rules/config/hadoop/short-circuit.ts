@@ -1,3 +1,4 @@
+import { addSetting, changeValue } from "../../../fixes/settings";
 import { type Setting, textOf } from "../../../options/setting";
 import type { Rule } from "../../rule";
 import { atKey, fixBy } from "../support";
@@ -38,6 +39,7 @@ export const shortCircuitWithoutSocket: Rule = {
       )
         continue;
       const key = spelled(setting, SOCKET);
+      const socket = site.get(SOCKET);
       yield {
         at: atKey(setting),
         severity: site.partial ? "warning" : "error",
@@ -46,7 +48,8 @@ export const shortCircuitWithoutSocket: Rule = {
           fixBy(
             `Set ${key} (it must match the DataNodes')`,
             false,
-            site.get(SOCKET)?.setValue(USUAL_PATH) ?? setting.group.add(key, USUAL_PATH),
+            (socket && changeValue(socket, USUAL_PATH)) ??
+              addSetting(setting.group, key, USUAL_PATH),
           ),
       };
     }

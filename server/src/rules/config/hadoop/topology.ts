@@ -1,3 +1,4 @@
+import { addSetting, changeValue } from "../../../fixes/settings";
 import { textOf } from "../../../options/setting";
 import type { Report, Rule } from "../../rule";
 import { atKey, atValue, fixBy } from "../support";
@@ -25,7 +26,7 @@ function check(site: Site): Report | undefined {
           : fixBy(
               "Map hosts with the script (it changes where replicas go)",
               false,
-              mapping.setValue(BY_SCRIPT),
+              changeValue(mapping, BY_SCRIPT),
             ),
     };
   }
@@ -38,7 +39,7 @@ function check(site: Site): Report | undefined {
       fixBy(
         "Map hosts with the table (it changes where replicas go)",
         false,
-        mapping?.setValue(BY_TABLE) ?? table.group.add(key, BY_TABLE),
+        (mapping && changeValue(mapping, BY_TABLE)) ?? addSetting(table.group, key, BY_TABLE),
       ),
   };
 }

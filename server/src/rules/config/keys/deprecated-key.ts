@@ -1,6 +1,8 @@
+import { renameSetting } from "../../../fixes/settings";
 import { changesMeaning } from "../../../options/renames";
 import type { Setting } from "../../../options/setting";
-import { refusalOf, subjectOf, variantOf } from "../../../options/subject";
+import { refusalOf } from "../../../jobs/refusals";
+import { subjectOf, variantOf } from "../../../options/subject";
 import type { Fix } from "../../../fixes/fix";
 import type { Rule } from "../../rule";
 import { atKey, fixBy } from "../support";
@@ -18,7 +20,7 @@ function renameFix(setting: Setting, key: string): Fix[] {
   return fixBy(
     `Change to ${key} (it then outranks any override by the old name)`,
     false,
-    setting.rename(key),
+    renameSetting(setting, key),
   );
 }
 

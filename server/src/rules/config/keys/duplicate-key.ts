@@ -1,7 +1,7 @@
-import { settingIn } from "../../../options/groups";
+import { removeSetting } from "../../../fixes/settings";
 import { overriderOf } from "../../../options/overrides";
 import { changesMeaning } from "../../../options/renames";
-import { type Setting, textOf } from "../../../options/setting";
+import { type Setting, textOf, settingIn } from "../../../options/setting";
 import { subjectOf } from "../../../options/subject";
 import type { Report, Rule } from "../../rule";
 import { atKey, fixBy } from "../support";
@@ -32,7 +32,7 @@ function repeated(earlier: Setting): Report | undefined {
     at: atKey(later),
     message: `${later.key} is set twice${lost && kept ? values : ", and this setting wins"}`,
     related: [{ at: atKey(earlier), message: "this setting has no effect" }],
-    fixes: () => fixBy("Remove the setting that has no effect", true, earlier.remove()),
+    fixes: () => fixBy("Remove the setting that has no effect", true, removeSetting(earlier)),
   };
 }
 
@@ -46,7 +46,7 @@ function renamed(old: Setting): Report | undefined {
       fixes: () =>
         changesMeaning(old)
           ? []
-          : fixBy(`Remove ${old.key} (something may still read it)`, false, old.remove()),
+          : fixBy(`Remove ${old.key} (something may still read it)`, false, removeSetting(old)),
     }
   );
 }

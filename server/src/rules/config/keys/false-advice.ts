@@ -1,6 +1,6 @@
+import { changeValue, removeSetting, renameSetting } from "../../../fixes/settings";
 import { mythOf } from "../../../options/absent";
-import { settingIn } from "../../../options/groups";
-import { type Change, type Setting, textOf } from "../../../options/setting";
+import { type Change, type Setting, textOf, settingIn } from "../../../options/setting";
 import { subjectOf } from "../../../options/subject";
 import type { Rule } from "../../rule";
 import { atKey, fixBy } from "../support";
@@ -9,7 +9,7 @@ import { unrecognizedAs } from "./unrecognized-key";
 
 function turnedOff(setting: Setting, key: string): Change {
   if (textOf(setting)?.toLowerCase() !== "true" || settingIn(setting.group, key)) return undefined;
-  const [name, value] = [setting.rename(key), setting.setValue("false")];
+  const [name, value] = [renameSetting(setting, key), changeValue(setting, "false")];
   if (!name || !value) return undefined;
   const clash = name.some((a) =>
     value.some((b) => a.file === b.file && a.start < b.end && b.start < a.end),
@@ -37,7 +37,7 @@ export const falseAdvice: Rule = {
   check: eachSetting((setting) => {
     if (!unrecognizedAs("myth", setting)) return undefined;
     const { catalog, key } = subjectOf(setting);
-    const { truth = "", opposite } = mythOf(catalog.system, key) ?? {};
+    const { truth = "", opposite } = mythOf(catalog.schema, key) ?? {};
     const fixes = () => {
       const change = opposite === undefined ? undefined : turnedOff(setting, opposite);
       return change
@@ -46,7 +46,7 @@ export const falseAdvice: Rule = {
             false,
             change,
           )
-        : fixBy("Remove the setting", true, setting.remove());
+        : fixBy("Remove the setting", true, removeSetting(setting));
     };
     return { at: atKey(setting), message: `${setting.key} ${truth}`, fixes };
   }),

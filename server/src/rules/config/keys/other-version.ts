@@ -1,6 +1,8 @@
+import { removeSetting } from "../../../fixes/settings";
 import { absenceText } from "../../../options/absent";
 import { type Setting, textOf } from "../../../options/setting";
-import { refusalOf, subjectOf, variantOf } from "../../../options/subject";
+import { refusalOf } from "../../../jobs/refusals";
+import { subjectOf, variantOf } from "../../../options/subject";
 import type { Fix } from "../../../fixes/fix";
 import { mergeRegistrationKeys } from "../../../fixes/flink/merge-registration-keys";
 import { SERIALIZATION_CONFIG } from "../../../options/flink/serialization";
@@ -16,7 +18,7 @@ function takesValue(setting: Setting, key: string): boolean {
   const renamed = variantOf(setting, key);
   const isBareSize =
     subjectOf(renamed).facts?.type === "size" && /^\d+$/.test(textOf(setting) ?? "");
-  return !refusalOf(renamed) && !(isBareSize && setting.group.system === "flink");
+  return !refusalOf(renamed) && !(isBareSize && setting.group.schema === "flink");
 }
 
 function fixesFor(setting: Setting, unrecognized: UnrecognizedKey): Fix[] {
@@ -32,7 +34,7 @@ function fixesFor(setting: Setting, unrecognized: UnrecognizedKey): Fix[] {
     key === undefined ||
     setting.group.settings.some((other) => other.key === key && !other.conditional)
   ) {
-    return fixBy("Remove the setting (another version may read it)", false, setting.remove());
+    return fixBy("Remove the setting (another version may read it)", false, removeSetting(setting));
   }
   return takesValue(setting, key) ? renameFixes(setting, unrecognized) : [];
 }

@@ -1,6 +1,7 @@
 // Why the engine does not read a key. One answer for each setting, so that one rule reports it.
 import { posix } from "node:path";
 import { memo } from "../../../base/memo";
+import { renameSetting } from "../../../fixes/settings";
 import { mythOf } from "../../../options/absent";
 import { catalogFor } from "../../../options/catalogs";
 import { misspelled, nearMatches } from "../../../options/near";
@@ -56,15 +57,15 @@ function bareKey({ group, key }: Setting, { catalog }: Subject): UnrecognizedKey
 
 function classifyKey(setting: Setting, subject: Subject): UnrecognizedKey | undefined {
   const { catalog, prefix, key } = subject;
-  if (mythOf(catalog.system, key)) return { kind: "myth", meant: [] };
+  if (mythOf(catalog.schema, key)) return { kind: "myth", meant: [] };
   const absence = catalog.absence(key);
   if (absence)
     return { kind: "version", meant: absence.replacement ? [prefix + absence.replacement] : [] };
-  if (catalog.system === "spark" && !key.startsWith("spark.")) return bareKey(setting, subject);
+  if (catalog.schema === "spark" && !key.startsWith("spark.")) return bareKey(setting, subject);
   if (catalog.isAddOn(key)) return undefined;
   const rest = key.slice("spark.".length);
   if (
-    catalog.system === "spark" &&
+    catalog.schema === "spark" &&
     /^d?fs\./.test(rest) &&
     catalogFor(setting.group.file, "hadoop").find(rest)
   ) {
@@ -103,5 +104,7 @@ export function renameFixes(setting: Setting, { meant }: UnrecognizedKey): Fix[]
   );
   return meant
     .filter((key) => !claimed.includes(key))
-    .flatMap((key) => fixBy(`Change to ${key} (it then takes effect)`, false, setting.rename(key)));
+    .flatMap((key) =>
+      fixBy(`Change to ${key} (it then takes effect)`, false, renameSetting(setting, key)),
+    );
 }

@@ -1,10 +1,12 @@
 // The wording and the fixes of a refused value.
+import { changeValue } from "../../../fixes/settings";
 import type { Refusal } from "../../../options/catalog";
 import { overriderOf } from "../../../options/overrides";
-import { isOtherZone, isRespelling } from "../../../options/respelling";
+import { isOtherZone, isRespelling } from "../../../fixes/respelling";
 import { type Setting, textOf } from "../../../options/setting";
 import { withoutTrailingComment } from "../../../options/sources/comments";
-import { refusalOf, variantOf } from "../../../options/subject";
+import { refusalOf } from "../../../jobs/refusals";
+import { variantOf } from "../../../options/subject";
 import type { Fix } from "../../../fixes/fix";
 import type { Report } from "../../rule";
 import { atValue, fixBy } from "../support";
@@ -70,7 +72,7 @@ export function valueReport(setting: Setting, ...times: Refusal["when"][]): Repo
       : safe
         ? ""
         : " (a guess at the value that was meant)";
-    return fixBy(title + risk, safe, setting.setValue(value));
+    return fixBy(title + risk, safe, changeValue(setting, value));
   };
   return {
     at: atValue(setting),

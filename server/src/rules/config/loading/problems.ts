@@ -3,7 +3,7 @@ import { memo } from "../../../base/memo";
 import { contains, locate, type Span } from "../../../base/text";
 import { checkedConfigFiles, readingOf } from "../../../options/groups";
 import type { Problem, Repair } from "../../../options/setting";
-import { refusalOf } from "../../../options/subject";
+import { refusalOf } from "../../../jobs/refusals";
 import type { SourceFile } from "../../../project/workspace";
 import type { Report, Rule } from "../../rule";
 import { fixBy } from "../support";

@@ -1,4 +1,5 @@
 // Two keys whose values cannot go together.
+import { addSetting, changeValue } from "../../../fixes/settings";
 import type { Change, Group, Setting } from "../../../options/setting";
 import { type Amount, possibleAmounts, startsSpark } from "../../../options/spark/effective";
 import type { Report } from "../../rule";
@@ -47,6 +48,6 @@ export function named(key: string, { text, setting }: Amount): string {
 /** Changes a value where the group has it, and adds the key otherwise. */
 export function assign(group: Group, key: string, { setting }: Amount, value: string): Change {
   return setting?.group === group && setting.key === key
-    ? setting.setValue(value)
-    : group.add(key, value);
+    ? changeValue(setting, value)
+    : addSetting(group, key, value);
 }

@@ -1,5 +1,4 @@
-import { settingIn } from "../../../options/groups";
-import type { Group } from "../../../options/setting";
+import { type Group, settingIn } from "../../../options/setting";
 import { possibleAmounts, possibleValues, startsSpark } from "../../../options/spark/effective";
 import type { Report, Rule, Severity } from "../../rule";
 import { atValue, eachGroup, fixBy } from "../support";

@@ -1,4 +1,5 @@
 import { memo } from "../../../base/memo";
+import { addSetting, changeValue } from "../../../fixes/settings";
 import { groupsAround } from "../../../options/groups";
 import { type Group, type Setting, textOf } from "../../../options/setting";
 import { startsSpark } from "../../../options/spark/effective";
@@ -76,7 +77,9 @@ export const kryoUnused: Rule = {
         fixBy(
           "Use Kryo as the serializer (it changes how objects are written)",
           false,
-          java ? java.setValue(KRYO_SERIALIZER) : group.add(SERIALIZER, KRYO_SERIALIZER),
+          java
+            ? changeValue(java, KRYO_SERIALIZER)
+            : addSetting(group, SERIALIZER, KRYO_SERIALIZER),
         ),
     };
   }),

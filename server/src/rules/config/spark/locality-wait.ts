@@ -1,5 +1,5 @@
-import { settingIn } from "../../../options/groups";
-import { type Setting, textOf } from "../../../options/setting";
+import { changeValue } from "../../../fixes/settings";
+import { type Setting, textOf, settingIn } from "../../../options/setting";
 import { LOCALITY_KEYS } from "../../../options/spark/details";
 import { startsSpark } from "../../../options/spark/effective";
 import { parseTime } from "../../../options/spark/quantities";
@@ -18,7 +18,7 @@ function adviceOn(setting: Setting): Report | undefined {
     at: atValue(setting),
     message: `${setting.key} is ${text}${advice}`,
     fixes: () =>
-      fixBy(`Change to ${value} (it changes where tasks run)`, false, setting.setValue(value)),
+      fixBy(`Change to ${value} (it changes where tasks run)`, false, changeValue(setting, value)),
   });
   const isBare = /^\d+$/.test(text) && wait * 1000n <= LONGEST_USEFUL;
   if (isStreamingJob(setting.group)) {

@@ -1,5 +1,5 @@
-import { settingIn } from "../../../options/groups";
-import { textOf } from "../../../options/setting";
+import { changeValue } from "../../../fixes/settings";
+import { textOf, settingIn } from "../../../options/setting";
 import { startsSpark } from "../../../options/spark/effective";
 import type { Rule } from "../../rule";
 import { atValue, eachGroup, fixBy } from "../support";
@@ -33,7 +33,7 @@ export const streamingSpeculation: Rule = {
         fixBy(
           "Turn speculation off (slow tasks are then waited for)",
           false,
-          setting.setValue("false"),
+          changeValue(setting, "false"),
         ),
     };
   }),

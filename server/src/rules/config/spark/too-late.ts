@@ -1,5 +1,6 @@
-import { groupsAround, readingOf, settingIn } from "../../../options/groups";
-import { type Setting, textOf } from "../../../options/setting";
+import { addSetting, removeSetting } from "../../../fixes/settings";
+import { groupsAround, readingOf } from "../../../options/groups";
+import { type Setting, textOf, settingIn } from "../../../options/setting";
 import { sparkCatalogFor, startsSpark } from "../../../options/spark/effective";
 import type { Fix } from "../../../fixes/fix";
 import type { Report, Rule } from "../../rule";
@@ -49,7 +50,7 @@ function fixesFor(setting: Setting): Fix[] {
   const isSetElsewhere = groups.some(({ settings }) =>
     settings.some((other) => other !== setting && other.key === setting.key),
   );
-  const [value, removal] = [textOf(setting), setting.remove()];
+  const [value, removal] = [textOf(setting), removeSetting(setting)];
   const movable =
     start &&
     more.length === 0 &&
@@ -57,7 +58,7 @@ function fixesFor(setting: Setting): Fix[] {
     !setting.conditional &&
     setting.runsWith?.(start) &&
     !isSetElsewhere;
-  const addition = movable ? start.add(setting.key, value) : undefined;
+  const addition = movable ? addSetting(start, setting.key, value) : undefined;
   return [
     ...fixBy(
       "Set it before the session starts (it then takes effect)",
@@ -85,8 +86,8 @@ export const tooLate: Rule = {
       "One unsafe fix moves the setting to the file's only builder, if both are in the same function, branch and loop. Another removes it.",
     limits: "It is silent on keys that Spark does not define.",
   },
-  check: eachGroup(function* ({ system, timing, settings }) {
-    if (system !== "spark" || timing === "start") return;
+  check: eachGroup(function* ({ schema, timing, settings }) {
+    if (schema !== "spark" || timing === "start") return;
     for (const setting of settings) {
       const found = lateness(setting);
       if (found) yield { ...found, at: atKey(setting), fixes: () => fixesFor(setting) };

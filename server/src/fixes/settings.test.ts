@@ -1,8 +1,8 @@
 import { expect, test } from "vitest";
-import { workspaceOf } from "../../../../test/support/tester";
-import { RULES } from "../../rules";
-import { applyEdits } from "../../features/edits";
-import { findings } from "../../features/findings";
+import { workspaceOf } from "../../../test/support/tester";
+import { RULES } from "../rules";
+import { applyEdits } from "../features/edits";
+import { findings } from "../features/findings";
 
 const CONFIG_RULES = RULES.filter(({ id }) => id.startsWith("config/"));
 const SPARK = "//- conf/spark-defaults.conf\n";

@@ -1,12 +1,13 @@
-// What no change to a setting may do, wherever the setting is written. Every source builds its
-// settings through `guarded`.
-import { groupsAround, settingIn } from "../groups";
-import { overriderOf } from "../overrides";
-import { isReadByProject } from "../own-keys";
-import { changesMeaning, currentName } from "../renames";
-import { type Change, type Group, type Setting, textOf } from "../setting";
-import { refusalOf, subjectOf, variantOf } from "../subject";
-import { type CommentSyntax, commentsIn, trailingComment } from "./comments";
+// The changes that fixes make to settings. Each is withheld where it would do harm, wherever the
+// setting is written.
+import { groupsAround } from "../options/groups";
+import { overriderOf } from "../options/overrides";
+import { isReadByProject } from "../options/own-keys";
+import { changesMeaning, currentName } from "../options/renames";
+import { type Change, type Group, type Setting, textOf, settingIn } from "../options/setting";
+import { refusalOf } from "../jobs/refusals";
+import { subjectOf, variantOf } from "../options/subject";
+import { type CommentSyntax, commentsIn, trailingComment } from "../options/sources/comments";
 
 const SYNTAXES: readonly (readonly [RegExp, CommentSyntax])[] = [
   [/\.(?:java|scala)$/, "jvm"],
@@ -50,7 +51,7 @@ function isReadBack(setting: Setting): boolean {
 function isOverriddenByOldName(setting: Setting): boolean {
   const { group, key } = setting;
   if (!subjectOf(setting).facts?.deprecated) return false;
-  const above = groupsAround(group.file, group.system).filter(
+  const above = groupsAround(group.file, group.schema).filter(
     (other) => precedence(other) > precedence(group),
   );
   return above.some((other) => settingIn(other, key));
@@ -81,24 +82,26 @@ function commentInValue(setting: Setting): string {
   return comment !== "" && refusalOf(setting) ? comment : "";
 }
 
-/** A setting whose changes are withheld where they would do harm. */
-export function guarded(written: Setting): Setting {
-  const { group } = written;
-  const setting: Setting = {
-    ...written,
-    rename: (key) =>
-      canRename(setting, key) ? keepingComments(group, written.rename(key)) : undefined,
-    setValue: (value) => keepingComments(group, written.setValue(value), commentInValue(setting)),
-    remove: () =>
-      overriderOf(setting) || !isReadBack(setting)
-        ? keepingComments(group, written.remove())
-        : undefined,
-  };
-  return setting;
+/** Gives a setting another key. */
+export function renameSetting(setting: Setting, key: string): Change {
+  if (!canRename(setting, key)) return undefined;
+  return keepingComments(setting.group, setting.unguardedEdits.rename(key));
 }
 
-/** A group's `add`, which is withheld for a key that the group sets already. */
-export function guardedAdd(settings: readonly Setting[], add: Group["add"]): Group["add"] {
-  return (key, value) =>
-    settings.some((each) => each.key === key && !each.conditional) ? undefined : add(key, value);
+/** Gives a setting another value. */
+export function changeValue(setting: Setting, value: string): Change {
+  const change = setting.unguardedEdits.setValue(value);
+  return keepingComments(setting.group, change, commentInValue(setting));
+}
+
+/** Removes a setting, unless the project reads it. */
+export function removeSetting(setting: Setting): Change {
+  if (!overriderOf(setting) && isReadBack(setting)) return undefined;
+  return keepingComments(setting.group, setting.unguardedEdits.remove());
+}
+
+/** Adds a setting to a group, unless the group sets that key already. */
+export function addSetting(group: Group, key: string, value: string): Change {
+  const isSet = group.settings.some((each) => each.key === key && !each.conditional);
+  return isSet ? undefined : group.unguardedEdits.add(key, value);
 }

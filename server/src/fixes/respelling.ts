@@ -1,11 +1,12 @@
 // Whether a corrected value only spells what was written in another way, or guesses at what was
 // meant.
-import { typos } from "./near";
-import { type Setting, textOf } from "./setting";
-import { sparkCatalogFor } from "./spark/effective";
-import { parseQuantity } from "./spark/quantities";
-import { withoutTrailingComment } from "./sources/comments";
-import { refusalOf, subjectOf } from "./subject";
+import { typos } from "../options/near";
+import { type Setting, textOf } from "../options/setting";
+import { sparkCatalogFor } from "../options/spark/effective";
+import { parseQuantity } from "../options/spark/quantities";
+import { withoutTrailingComment } from "../options/sources/comments";
+import { refusalOf } from "../jobs/refusals";
+import { subjectOf } from "../options/subject";
 
 const TRUTHS = /^(?:y|yes|on|1|enabled?|n|no|off|0|disabled?)$/i;
 const AMOUNT = /^(?:pt)?(\d[\d.,_]*)\s*([a-zµ%]*)$/i;
@@ -25,7 +26,7 @@ function hasTwoReadings(number: string, unit: string): boolean {
  * seconds.
  */
 function isRounded({ group, key }: Setting, value: string): boolean {
-  const unit = group.system === "spark" ? sparkCatalogFor(group.file).entry(key)?.unit : undefined;
+  const unit = group.schema === "spark" ? sparkCatalogFor(group.file).entry(key)?.unit : undefined;
   const count = unit && parseQuantity(value, unit);
   return (
     unit !== undefined &&
