@@ -1,0 +1,70 @@
+// The one table of Spark's APIs. It also decides which files are checked as Spark code.
+import { Api, type ApiTable, CONSTRUCTOR } from "./api";
+import { usersOf } from "./users";
+
+function inSpark(...names: string[]): string[] {
+  return names.map((name) => `org.apache.spark.${name}`);
+}
+
+const RDDS = inSpark("rdd.RDD", "api.java.JavaRDDLike");
+const STREAMS = inSpark("streaming.dstream.DStream", "streaming.api.java.JavaDStreamLike");
+const DATASET = inSpark("sql.Dataset");
+const DATASETS = [...DATASET, ...inSpark("sql.KeyValueGroupedDataset")];
+const CONTEXTS = inSpark("SparkContext", "api.java.JavaSparkContext");
+const STREAMING_CONTEXTS = inSpark(
+  "streaming.StreamingContext",
+  "streaming.api.java.JavaStreamingContext",
+);
+
+/** `foreachRDD` and `transform` are left out, since they run their function on the driver. */
+const TAKES_FUNCTION = `
+  map mapToPair mapToDouble mapValues flatMap flatMapToPair flatMapToDouble flatMapValues
+  mapPartitions mapPartitionsToPair mapPartitionsToDouble mapPartitionsWithIndex zipPartitions
+  filter withFilter collect explode pipe keyBy groupBy groupByKey sortBy
+  foreach foreachAsync foreachPartition foreachPartitionAsync
+  reduce treeReduce fold aggregate treeAggregate reduceByWindow
+  reduceByKey reduceByKeyLocally reduceByKeyAndWindow foldByKey aggregateByKey combineByKey
+  updateStateByKey mapGroups flatMapGroups flatMapSortedGroups reduceGroups cogroup cogroupSorted
+  mapGroupsWithState flatMapGroupsWithState
+  max min top takeOrdered sortByKey filterByRange repartitionAndSortWithinPartitions`;
+
+export const SPARK = {
+  rdd: new Api(RDDS),
+  stream: new Api(STREAMS),
+  dataset: new Api(DATASETS),
+  context: new Api([...CONTEXTS, ...STREAMING_CONTEXTS]),
+  session: new Api(inSpark("sql.SparkSession", "sql.SQLContext")),
+  conf: new Api(inSpark("SparkConf")),
+  registrator: new Api(inSpark("serializer.KryoRegistrator")),
+  /** The libraries whose methods give RDDs, Datasets or streams to code that names no other. */
+  libraries: new Api(
+    inSpark(
+      "sql.functions",
+      "sql.streaming.DataStreamWriter",
+      "api.java.function.Function",
+      "broadcast.Broadcast",
+      "storage.StorageLevel",
+      "graphx.Graph",
+    ),
+  ),
+
+  newContext: new Api([...CONTEXTS, ...STREAMING_CONTEXTS], [CONSTRUCTOR]),
+  getOrCreate: new Api(inSpark("SparkContext", "SparkContext$", "sql.SparkSession$Builder"), [
+    "getOrCreate",
+  ]),
+  /** The operations that send a function or a comparator to the executors. */
+  sendFunction: new Api([...RDDS, ...STREAMS, ...DATASETS], TAKES_FUNCTION.trim().split(/\s+/)),
+  broadcast: new Api(CONTEXTS, ["broadcast"]),
+  parallelize: new Api(CONTEXTS, ["parallelize", "parallelizePairs", "makeRDD"]),
+  cacheRdd: new Api(RDDS, ["cache", "persist"]),
+  persistDataset: new Api(DATASET, ["persist"]),
+  /** The encoders that write a whole object with Kryo or with Java serialization. */
+  binaryEncoder: new Api(inSpark("sql.Encoders", "sql.Encoders$"), ["kryo", "javaSerialization"]),
+} satisfies ApiTable;
+
+const users = usersOf(SPARK);
+
+/** Returns the Java and Scala files, apart from tests, that can deal with Spark. */
+export const sparkFiles = users.files;
+
+export const isSparkFile = users.includes;
