@@ -46,13 +46,11 @@ export const settingsSchema = z
         "Globs over qualified class names. The classes that match are checked as if they reached Flink.",
         "com.shop.events.*",
       ),
-      dependencies: z
-        .boolean({ error: "expected true or false" })
-        .meta({
-          description:
-            "Whether to read classes from the jars in the Maven, Gradle and Coursier caches.",
-          default: true,
-        }),
+      dependencies: z.boolean({ error: "expected true or false" }).meta({
+        description:
+          "Whether to read classes from the jars in the Maven, Gradle and Coursier caches.",
+        default: true,
+      }),
       configPrefixes: strings(
         "Prefixes of your own configuration keys, which no engine needs to know.",
         "shop.",
