@@ -5,7 +5,6 @@ import { PROJECT_RULES } from "../rules/project";
 import { describeVersion, engineVersion, usesEngine } from "./engines";
 import {
   isTestSource,
-  javaRelease,
   moduleFolderOf,
   projectFolderOf,
   scalaVersion,
@@ -378,37 +377,12 @@ test("an unsupported version is marked once, where it is written", () => {
 });
 
 test.each([
-  [
-    "job/pom.xml",
-    pom(
-      "job",
-      "<properties><maven.compiler.source>1.8</maven.compiler.source></properties>",
-      deps(dep("flink-scala_2.12")),
-    ),
-    8,
-    "2.12",
-  ],
-  [
-    "job/pom.xml",
-    pom(
-      "job",
-      v("17"),
-      "<build><plugins><plugin><artifactId>maven-compiler-plugin</artifactId><configuration><release>${v}</release></configuration></plugin></plugins></build>",
-    ),
-    17,
-    undefined,
-  ],
-  [
-    "job/build.gradle",
-    "sourceCompatibility = JavaVersion.VERSION_1_8\napi 'org.scala-lang:scala-library:2.13.1'",
-    8,
-    "2.13",
-  ],
-  ["job/build.gradle.kts", "languageVersion.set(JavaLanguageVersion.of(21))", 21, undefined],
-  ["job/build.sbt", 'val s = "3.3.1"\nThisBuild / scalaVersion := s', undefined, "3"],
-])("language levels come from %s", (path, text, java, scala) => {
-  const file = project({ [path]: text })();
-  expect([javaRelease(file), scalaVersion(file)]).toEqual([java, scala]);
+  ["job/pom.xml", pom("job", deps(dep("flink-scala_2.12"))), "2.12"],
+  ["job/pom.xml", pom("job", v("17")), undefined],
+  ["job/build.gradle", "api 'org.scala-lang:scala-library:2.13.1'", "2.13"],
+  ["job/build.sbt", 'val s = "3.3.1"\nThisBuild / scalaVersion := s', "3"],
+])("the Scala version comes from %s", (path, text, scala) => {
+  expect(scalaVersion(project({ [path]: text })())).toBe(scala);
 });
 
 test.each([

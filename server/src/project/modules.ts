@@ -168,11 +168,3 @@ const scalaVersionAt = memoBy((workspace: Workspace, folder: string): ScalaVersi
 export function scalaVersion(file: SourceFile): ScalaVersion | undefined {
   return scalaVersionAt(file.workspace, moduleFolderOf(file));
 }
-
-/** The Java language level, such as 8 or 17. */
-export function javaRelease(file: SourceFile): number | undefined {
-  const level = /^(?:1\.)?(\d+)/.exec(
-    moduleAt(file.workspace, moduleFolderOf(file))?.java ?? "",
-  )?.[1];
-  return level === undefined ? undefined : Number(level);
-}

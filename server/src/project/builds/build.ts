@@ -36,7 +36,6 @@ export interface Module {
   /** The values of properties named like `flink.version` or `flinkVersion`. */
   readonly named: { readonly flink: Stated | undefined; readonly spark: Stated | undefined };
   readonly scala: string | undefined;
-  readonly java: string | undefined;
 }
 
 export type Variables = ReadonlyMap<string, Stated>;

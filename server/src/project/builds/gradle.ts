@@ -235,27 +235,6 @@ function neededProjects(text: string, projects: ReadonlyMap<string, string>): st
   );
 }
 
-const JAVA_LEVELS = [
-  String.raw`options\.release(?:\.set\(|\s*=)`,
-  String.raw`sourceCompatibility\s*=?`,
-  String.raw`JavaLanguageVersion\.of\(`,
-  String.raw`jvmToolchain\(`,
-];
-
-function javaLevel(pieces: readonly Code[], constants: Variables): string | undefined {
-  for (const code of pieces) {
-    for (const setting of JAVA_LEVELS) {
-      const term = new RegExp(String.raw`${setting}\s*(\d[\d.]*|${TERM})`).exec(code.text)?.[1];
-      const value =
-        term &&
-        (/^\d|VERSION_\d/.test(term) ? term : valueOf(templateOf(term), code, constants).value);
-      const level = /(?:^|VERSION_)(\d[\d._]*)/.exec(value ?? "")?.[1];
-      if (level) return level.replace("_", ".");
-    }
-  }
-  return undefined;
-}
-
 export function gradleModule(workspace: Workspace, folder: string): Module {
   const settings = gradleSettingsAbove(workspace, folder);
   const root = settings ? posix.dirname(settings.path) : folder;
@@ -302,6 +281,5 @@ export function gradleModule(workspace: Workspace, folder: string): Module {
       .filter((each) => each !== folder),
     named: namedVersions(constants, lookUpIn(constants)),
     scala: (constants.get("scalaBinaryVersion") ?? constants.get("scalaVersion"))?.value,
-    java: javaLevel(applying, constants),
   };
 }

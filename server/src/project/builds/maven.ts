@@ -175,7 +175,6 @@ export function mavenModule(file: SourceFile): Module {
     texts
       .map((value = "") => expand({ value, file: file.path }, lookUp).value)
       .find((value) => /^\d/.test(value));
-  const levels = ["${maven.compiler.source}", "${maven.compiler.target}", "${java.version}"];
   return {
     tool: "maven",
     dependencies,
@@ -183,7 +182,6 @@ export function mavenModule(file: SourceFile): Module {
     needs: dependencies.flatMap(({ folder }) => folder ?? []),
     named: namedVersions(propertiesOf(file), lookUp),
     scala: first("${scala.binary.version}", "${scala.version}"),
-    java: first("${maven.compiler.release}", ...lineage.map((each) => pomOf(each).java), ...levels),
   };
 }
 

@@ -24,8 +24,6 @@ export interface Pom extends Coordinates {
   readonly managed: readonly PomDependency[];
   /** Of every profile. */
   readonly modules: readonly string[];
-  /** What the compiler plugin is told. */
-  readonly java: string | undefined;
 }
 
 type Element = ReturnType<typeof DomUtils.getElementsByTagName>[number];
@@ -96,17 +94,6 @@ function activeProfiles(all: readonly Element[], options: MavenOptions): Element
     : profiles.filter((profile) => textAt([profile], "activation", "activeByDefault") === "true");
 }
 
-function compilerLevel(sections: readonly Element[]): string | undefined {
-  const builds = select(sections, "build");
-  const plugins = select([...builds, ...select(builds, "pluginManagement")], "plugins", "plugin");
-  const compiler = plugins.filter(
-    (plugin) => textAt([plugin], "artifactId") === "maven-compiler-plugin",
-  );
-  return ["release", "source", "target"]
-    .map((name) => textAt(compiler, "configuration", name))
-    .find(Boolean);
-}
-
 /** The parser is a forgiving one, so that a half-typed POM keeps its versions. */
 export const pomOf = memo(
   (file: SourceFile): Pom => {
@@ -131,7 +118,6 @@ export const pomOf = memo(
         dependency,
       ),
       modules: select([...project, ...profiles], "modules", "module").map(content),
-      java: compilerLevel(sections),
     };
   },
   { same: sameJson },

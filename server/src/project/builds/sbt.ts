@@ -129,6 +129,5 @@ export function sbtModule(build: SourceFile, folder: string): Module {
     needs: projects.filter(({ name }) => needed.includes(name)).map((project) => project.folder),
     named: namedVersions(constants, lookUpIn(constants)),
     scala: firstMatch(new RegExp(String.raw`\bscalaVersion(?:\s+in\s+\w+)?\s*:=\s*(${TERM})`)),
-    java: firstMatch(new RegExp(String.raw`"(?:--release|-source)"\s*,\s*(${TERM})`)),
   };
 }
