@@ -4,10 +4,10 @@ import { reasonOf, workspacePath } from "../host/files";
 import { readRevisions, resolveRef } from "../host/git";
 import { projectFolders } from "../host/project";
 import { EarlierVersion, type OldSources } from "../features/earlier-version";
-import { flinkFiles } from "../project/outline";
 import type { Workspace } from "../project/workspace";
 import { versionsOf } from "./project";
 import { note } from "./terminal";
+import { flinkFiles } from "../semantic/apis/flink";
 
 export interface Comparison {
   readonly against?: string;

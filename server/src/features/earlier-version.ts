@@ -3,8 +3,8 @@
 import { sameJson } from "../base/memo";
 import { atLeast, type Version } from "../base/version";
 import { engineVersion } from "../project/engines";
-import { flinkFiles } from "../project/outline";
 import { Workspace } from "../project/workspace";
+import { flinkFiles } from "../semantic/apis/flink";
 
 export interface OldSources {
   readonly ref: string;

@@ -2,9 +2,10 @@
 // and has none too many.
 import { RULES } from "../rules";
 import { filesNaming, isCode } from "../project/identifiers";
-import { declaredNames, flinkFiles, namesFlinkApi, sparkFiles } from "../project/outline";
+import { declaredNames, sparkFiles } from "../project/outline";
 import type { SourceFile, Workspace } from "../project/workspace";
 import { type Finding, findings } from "./findings";
+import { flinkFiles, isFlinkFile } from "../semantic/apis/flink";
 
 /** With no more files than this that name an engine, the whole check is about as quick. */
 const FEW_FILES = 30;
@@ -21,7 +22,7 @@ export function firstLookAt(file: SourceFile): Finding[] {
   const names = isCode(file) ? declaredNames(file).slice(0, MAX_USERS) : [];
   const users = names
     .flatMap((name) => filesNaming(workspace, name))
-    .filter((each) => each !== file && namesFlinkApi(each));
+    .filter((each) => each !== file && isFlinkFile(each));
   workspace.focus.set([file, ...[...new Set(users)].slice(0, MAX_USERS)]);
   try {
     const rules = RULES.filter(({ isWide }) => !isWide);

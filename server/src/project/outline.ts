@@ -72,12 +72,6 @@ export const extendersOf = memoBy(
   { same: sameItems },
 );
 
-const FLINK_API =
-  /org\.apache\.flinkx\.api|org\.apache\.flink\.(?:streaming\.|api\.(?:common\.(?:functions|state|type|serialization|Exec)|java|scala|connector\.s)|util\.(?:OutputTag|\*)|cep|formats\.json|configuration\.(?:Pipeline|\*))/;
-
-/** Whether a file names one of the Flink APIs through which a type can reach the engine. */
-export const namesFlinkApi = memo((file: SourceFile) => FLINK_API.test(file.text));
-
 const SPARK_API =
   /RDD\b|\.rdd\b|DStream|[sS]parkContext|StreamingContext|SparkConf\b|Kryo|kryo|Encoder|\bimplicits\b|SparkSession\s*\.\s*[bB]uilder\b|\bDataset[<[](?!Row\b)|\.(?:persist|foreach(?:Partition|Batch))\b/;
 
@@ -109,10 +103,6 @@ export function inFocus(
   return focus ? all(workspace).filter((file) => focus.includes(file)) : all(workspace);
 }
 
-export const flinkFiles = memo(
-  (workspace: Workspace) => mainFiles(workspace).filter(namesFlinkApi),
-  { same: sameItems },
-);
 export const sparkFiles = memo(
   (workspace: Workspace) => mainFiles(workspace).filter(namesSparkApi),
   { same: sameItems },

@@ -4,9 +4,9 @@ import { compareVersions, type Version } from "../../base/version";
 import type { Dependency } from "../../project/builds/build";
 import { engineVersion } from "../../project/engines";
 import { classPathOf, moduleAt, moduleFolderOf } from "../../project/modules";
-import { flinkFiles } from "../../project/outline";
 import { minorOf } from "../../project/supported";
 import type { SourceFile } from "../../project/workspace";
+import { flinkFiles } from "../../semantic/apis/flink";
 
 const STREAM_API = /^flink-(?:core|streaming-(?:java|scala)|clients)(?:_.*)?$/;
 

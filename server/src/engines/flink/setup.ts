@@ -1,6 +1,7 @@
 // What a project tells Flink about serialization: which classes it registers, and whether Kryo is
 // allowed at all.
 import { memo, memoBy, sameItems, sameJson } from "../../base/memo";
+import { flinkFiles } from "../../semantic/apis/flink";
 import type { Call } from "../../semantic/typing/typed-body";
 import { type TypedFile, typedFileOf } from "../../semantic/typing/typed-file";
 import { classArgument, constantText, originOf } from "../../semantic/values";
@@ -8,7 +9,6 @@ import type { Expr } from "../../syntax/facts";
 import { parsed } from "../../semantic/classpath/classes";
 import { isTestSource, moduleFolderOf, projectFolderOf } from "../../project/modules";
 import { isCode } from "../../project/identifiers";
-import { flinkFiles } from "../../project/outline";
 import type { SourceFile, Workspace } from "../../project/workspace";
 import { mayShareJob } from "../../jobs/flink";
 

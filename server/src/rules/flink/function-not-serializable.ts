@@ -4,8 +4,9 @@ import { buildOnCluster } from "../../fixes/flink/build-on-cluster";
 import { fieldLocation } from "../../engines/flink/types/fallbacks";
 import { unshippableIn } from "../../engines/flink/shipped";
 import { spellingIn } from "../../engines/flink/types/wording";
+import { flinkFiles } from "../../semantic/apis/flink";
 import { erasure } from "../../semantic/symbols/types";
-import { flinkFiles, inFocus } from "../../project/outline";
+import { inFocus } from "../../project/outline";
 import type { Report, Rule } from "../rule";
 
 const example = (field: string): string => `import org.apache.flink.api.common.functions.MapFunction

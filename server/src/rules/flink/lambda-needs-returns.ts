@@ -1,7 +1,8 @@
 import { addReturns } from "../../fixes/flink/add-returns";
 import { reachOf } from "../../engines/flink/types/reach";
+import { flinkFiles } from "../../semantic/apis/flink";
 import { show } from "../../semantic/symbols/types";
-import { flinkFiles, inFocus } from "../../project/outline";
+import { inFocus } from "../../project/outline";
 import type { Rule } from "../rule";
 
 const example = (returns: string): string => `import org.apache.flink.api.common.typeinfo.Types;

@@ -6,11 +6,12 @@ import { replaceRemovedCall } from "../../fixes/flink/replace-removed-call";
 import { compiledVersion } from "../../engines/flink/compiled-against";
 import { nameSpanOf } from "../../engines/flink/operators";
 import { fateOf, isRemovedCall, MAY_BE_REMOVED, REMOVED_CALLS } from "../../engines/flink/removed";
+import { flinkFiles } from "../../semantic/apis/flink";
 import type { Call } from "../../semantic/typing/typed-body";
 import { type TypedFile, typedFileOf } from "../../semantic/typing/typed-file";
 import { parsed } from "../../semantic/classpath/classes";
 import { engineVersion } from "../../project/engines";
-import { flinkFiles, inFocus } from "../../project/outline";
+import { inFocus } from "../../project/outline";
 import type { SourceFile } from "../../project/workspace";
 import type { Report, Rule } from "../rule";
 

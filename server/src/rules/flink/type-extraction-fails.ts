@@ -5,8 +5,9 @@ import { nameSpanOf } from "../../engines/flink/operators";
 import { reachOf } from "../../engines/flink/types/reach";
 import { judgedIn } from "../../engines/flink/types/verdicts";
 import { whyFails } from "../../engines/flink/types/wording";
-import { flinkFiles, inFocus } from "../../project/outline";
+import { inFocus } from "../../project/outline";
 import type { Rule } from "../rule";
+import { flinkFiles } from "../../semantic/apis/flink";
 
 const example = (
   type: string,

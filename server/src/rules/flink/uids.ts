@@ -9,9 +9,10 @@ import {
   identifiedIn,
   randomPart,
 } from "../../engines/flink/state/uids";
-import { flinkFiles, inFocus } from "../../project/outline";
+import { inFocus } from "../../project/outline";
 import type { SourceFile } from "../../project/workspace";
 import type { Report, Rule, RuleDocs } from "../rule";
+import { flinkFiles } from "../../semantic/apis/flink";
 
 function example(bad: string, good: string): RuleDocs["example"] {
   const job = (

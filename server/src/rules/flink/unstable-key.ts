@@ -8,11 +8,12 @@ import { isStreamApi, nameSpanOf } from "../../engines/flink/operators";
 import { infoOfArgument } from "../../engines/flink/state/states";
 import { judgedIn } from "../../engines/flink/types/verdicts";
 import { spellingIn } from "../../engines/flink/types/wording";
+import { flinkFiles } from "../../semantic/apis/flink";
 import { typedFileOf } from "../../semantic/typing/typed-file";
 import { isSubtype } from "../../semantic/symbols/hierarchy";
 import { symbolOf } from "../../semantic/symbols/types";
 import { parsed } from "../../semantic/classpath/classes";
-import { flinkFiles, inFocus } from "../../project/outline";
+import { inFocus } from "../../project/outline";
 import type { SourceFile } from "../../project/workspace";
 import type { Report, Rule } from "../rule";
 

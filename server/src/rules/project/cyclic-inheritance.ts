@@ -2,18 +2,13 @@ import { memo } from "../../base/memo";
 import { locate } from "../../base/text";
 import type { TypeInfo } from "../../engines/flink/types/type-info";
 import { judgedIn } from "../../engines/flink/types/verdicts";
+import { flinkFiles, isFlinkFile } from "../../semantic/apis/flink";
 import { cycleAbove } from "../../semantic/symbols/hierarchy";
 import type { ClassSymbol } from "../../semantic/symbols/symbols";
 import { partsOf, symbolOf, type Type } from "../../semantic/symbols/types";
 import { serializationSitesIn } from "../../engines/spark/kryo/requirements";
 import { parsed } from "../../semantic/classpath/classes";
-import {
-  flinkFiles,
-  inFocus,
-  namesFlinkApi,
-  namesSparkApi,
-  sparkFiles,
-} from "../../project/outline";
+import { inFocus, namesSparkApi, sparkFiles } from "../../project/outline";
 import type { SourceFile } from "../../project/workspace";
 import type { Rule } from "../rule";
 
@@ -26,7 +21,7 @@ function unknownIn(info: TypeInfo): Type[] {
  * engine.
  */
 const cyclicIn = memo((file: SourceFile): ClassSymbol[] => {
-  const verdicts = namesFlinkApi(file) ? judgedIn(file).map(({ verdict }) => verdict) : [];
+  const verdicts = isFlinkFile(file) ? judgedIn(file).map(({ verdict }) => verdict) : [];
   const types = [
     ...verdicts.flatMap((verdict) => (verdict.kind === "error" ? [] : unknownIn(verdict))),
     ...(namesSparkApi(file) ? serializationSitesIn(file).map(({ type }) => type) : []),

@@ -1,6 +1,7 @@
 import { MAX_DEPTH } from "../../syntax/cst";
+import { flinkFiles } from "../../semantic/apis/flink";
 import { parsed } from "../../semantic/classpath/classes";
-import { flinkFiles, inFocus, sparkFiles } from "../../project/outline";
+import { inFocus, sparkFiles } from "../../project/outline";
 import type { Rule } from "../rule";
 
 export const tooDeep: Rule = {

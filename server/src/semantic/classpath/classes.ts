@@ -18,11 +18,11 @@ import {
   declarersIn,
   extendersOf,
   hasPackage,
-  namesFlinkApi,
   namesSparkApi,
   packageOfFile,
 } from "../../project/outline";
 import type { SourceFile, Workspace } from "../../project/workspace";
+import { isFlinkFile } from "../apis/flink";
 
 const NO_FACTS: FileFacts = {
   language: "java",
@@ -51,7 +51,7 @@ export const parsed = memo((file: SourceFile): Unit => {
       text,
       classPath,
       tokens,
-      facts: readJava(workspace.toolkit.parse, text, namesFlinkApi(file) || namesSparkApi(file)),
+      facts: readJava(workspace.toolkit.parse, text, isFlinkFile(file) || namesSparkApi(file)),
     });
   } catch (error) {
     if (!(error instanceof LimitError)) throw error;

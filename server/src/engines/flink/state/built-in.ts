@@ -1,6 +1,7 @@
 // What Flink's own operators write to a savepoint: keys, the contents of windows, rolling
 // aggregates and broadcast state.
 import { locate, type Location } from "../../../base/text";
+import { flinkFiles } from "../../../semantic/apis/flink";
 import { isField } from "../../../semantic/typing/typed-body";
 import type { TypedFile } from "../../../semantic/typing/typed-file";
 import { originOf } from "../../../semantic/values";
@@ -9,7 +10,6 @@ import { instanceFields } from "../../../semantic/symbols/members";
 import { shortName } from "../../../semantic/symbols/symbols";
 import { isClass, partsOf, symbolOf, type Type, UNKNOWN } from "../../../semantic/symbols/types";
 import type { Expr } from "../../../syntax/facts";
-import { flinkFiles } from "../../../project/outline";
 import type { SourceFile } from "../../../project/workspace";
 import { fieldLocation } from "../types/fallbacks";
 import { type TypeInfo, leaf } from "../types/type-info";

@@ -2,11 +2,11 @@
 import { memo, sameItems } from "../../../base/memo";
 import { groupsAround } from "../../../options/groups";
 import { textOf, settingIn } from "../../../options/setting";
+import { flinkFiles } from "../../../semantic/apis/flink";
 import { typedFileOf } from "../../../semantic/typing/typed-file";
 import { constantText } from "../../../semantic/values";
 import { parsed } from "../../../semantic/classpath/classes";
 import { projectFolderOf } from "../../../project/modules";
-import { flinkFiles } from "../../../project/outline";
 import type { SourceFile, Workspace } from "../../../project/workspace";
 
 const ENABLES = /\b(?:enableCheckpointing|setCheckpointInterval)\b/;

@@ -1,8 +1,9 @@
 // Which Kryo fallbacks end up in a savepoint.
 import { memo } from "../../../base/memo";
 import { contains } from "../../../base/text";
+import { flinkFiles } from "../../../semantic/apis/flink";
 import { erasure, sameType } from "../../../semantic/symbols/types";
-import { flinkFiles, inFocus } from "../../../project/outline";
+import { inFocus } from "../../../project/outline";
 import type { SourceFile, Workspace } from "../../../project/workspace";
 import type { Fallback } from "../types/fallbacks";
 import { kryoParts } from "../types/type-info";

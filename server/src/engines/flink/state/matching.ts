@@ -2,12 +2,12 @@
 // see it that way.
 import { memo } from "../../../base/memo";
 import { locate, type Location } from "../../../base/text";
+import { flinkFiles } from "../../../semantic/apis/flink";
 import { typedFileOf } from "../../../semantic/typing/typed-file";
 import { constantText, originOf } from "../../../semantic/values";
 import { isSubtype } from "../../../semantic/symbols/hierarchy";
 import { parsed } from "../../../semantic/classpath/classes";
 import { isTestSource, moduleFolderOf } from "../../../project/modules";
-import { flinkFiles } from "../../../project/outline";
 import type { SourceFile, Workspace } from "../../../project/workspace";
 import { ENVIRONMENT } from "../names";
 import { configures, isOperator, operatorsIn, type StreamOperator, type Uid } from "./operators";

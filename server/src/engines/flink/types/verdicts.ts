@@ -3,6 +3,7 @@ import picomatch from "picomatch";
 import { memo, sameItems } from "../../../base/memo";
 import { locate } from "../../../base/text";
 import { atLeast, type Version } from "../../../base/version";
+import { flinkFiles, isFlinkFile } from "../../../semantic/apis/flink";
 import { ancestryOf, isSubtype } from "../../../semantic/symbols/hierarchy";
 import { type ClassSymbol, is, sourceName } from "../../../semantic/symbols/symbols";
 import { classType, partsOf, symbolOf, type Type } from "../../../semantic/symbols/types";
@@ -10,13 +11,7 @@ import { parsed, subclassesOf } from "../../../semantic/classpath/classes";
 import { engineVersion } from "../../../project/engines";
 import { isTestSource } from "../../../project/modules";
 import { filesNaming, isCode, isScala } from "../../../project/identifiers";
-import {
-  codeFiles,
-  flinkFiles,
-  inFocus,
-  namesFlinkApi,
-  qualifiedNamesIn,
-} from "../../../project/outline";
+import { codeFiles, inFocus, qualifiedNamesIn } from "../../../project/outline";
 import { isSettingsFile, settingsOf } from "../../../project/settings";
 import { filesWhere, type SourceFile, type Workspace } from "../../../project/workspace";
 import { derive } from "./derivation";
@@ -155,7 +150,7 @@ export const reachedTypes = memo((workspace: Workspace): readonly Judged[] => {
     described.has(name) ||
     (workspace.focus.get() !== undefined &&
       filesNaming(workspace, simpleName).some(
-        (file) => namesFlinkApi(file) && !files.includes(file),
+        (file) => isFlinkFile(file) && !files.includes(file),
       ));
   const isDescribed = (type: Type): boolean =>
     partsOf(type).some((part) => {
