@@ -12,9 +12,7 @@ import { unstableKey } from "./flink/unstable-key";
 import { PROJECT_RULES } from "./project";
 import type { Rule } from "./rule";
 import { closureNotSerializable } from "./spark/closure-not-serializable";
-import { parentNotSerializable } from "./spark/parent-not-serializable";
-import { pythonStorageLevel } from "./spark/python-storage-level";
-import { SERIALIZER_RULES } from "./spark/serializer-rules";
+import { SPARK_RULES } from "./spark";
 
 const wide = (rule: Rule): Rule => ({ ...rule, isWide: true });
 
@@ -32,10 +30,7 @@ export const RULES: readonly Rule[] = [
   duplicateUid,
   unstableKey,
   wide(immutableCollection),
-  closureNotSerializable,
-  wide(parentNotSerializable),
-  wide(pythonStorageLevel),
-  ...SERIALIZER_RULES.map(wide),
+  ...SPARK_RULES.map((rule) => (rule === closureNotSerializable ? rule : wide(rule))),
   ...CONFIG_RULES,
   ...PROJECT_RULES.map(wide),
 ];

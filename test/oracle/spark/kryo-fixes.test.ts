@@ -5,7 +5,7 @@ import { beforeAll, expect, test } from "vitest";
 import type { Fix } from "../../../server/src/fixes/fix";
 import { fileOfFrame } from "../../../server/src/logs/code";
 import { Scanner } from "../../../server/src/logs/scanner";
-import { SERIALIZER_RULES } from "../../../server/src/rules/spark/serializer-rules";
+import { SPARK_RULES } from "../../../server/src/rules/spark";
 import { applyEdits } from "../../../server/src/features/edits";
 import { explain } from "../../../server/src/features/explain";
 import { findings } from "../../../server/src/features/findings";
@@ -271,8 +271,7 @@ function offersIn(workspace: Workspace, { log, title }: Kind, name: string): () 
       .filter(({ at }) => at.file.includes("/Job."))
       .flatMap(({ edits }) => (edits ? [{ title: "Apply", safe: false, edits: () => edits }] : []));
   if (title.test("Apply")) return applied;
-  if (!log)
-    return () => findings(workspace, SERIALIZER_RULES).flatMap((finding) => finding.fixes());
+  if (!log) return () => findings(workspace, SPARK_RULES).flatMap((finding) => finding.fixes());
   const scanner = new Scanner((frame) => fileOfFrame(workspace, frame) !== undefined);
   const file = posix.basename(workspace.files().find(({ path }) => path.includes("/Job."))!.path);
   scanner.write(`${log}\tat PKG.Job.main(${file}:1)\n`.replaceAll("PKG", name));

@@ -8,10 +8,10 @@ import {
   closureNotSerializable as rule,
   reportOf,
 } from "../../rules/spark/closure-not-serializable";
-import { declarationOf } from "../../rules/spark/support";
 import { changesCapture, type ClosureFault, closureFaultsIn } from "../../engines/spark/closures";
 import { linesOf } from "../../project/lines";
 import type { SourceFile } from "../../project/workspace";
+import { declarationOf } from "../../semantic/symbols/locations";
 import { classNamed, fieldNamed, fileOfFrame } from "../code";
 import type { Failure } from "../failure";
 import { followReports, onFrame, type Placed, type Placer } from "../placement";

@@ -12,7 +12,6 @@ import { fieldLocation } from "../../engines/flink/types/fallbacks";
 import { namedType } from "../../semantic/symbols/scope";
 import { packageOf } from "../../semantic/symbols/symbols";
 import { atKey, fixBy } from "../../rules/config/support";
-import { declarationOf } from "../../rules/spark/support";
 import { unregisteredClass } from "../../rules/spark/unregistered-class";
 import { restsOnAssumedScala } from "../../engines/spark/kryo/builtins";
 import type {
@@ -26,6 +25,7 @@ import { LOST } from "../../engines/spark/kryo/access-path";
 import { CODES } from "../../engines/spark/kryo/runtime-classes";
 import { classPathOf } from "../../semantic/classpath/classes";
 import type { SourceFile, Workspace } from "../../project/workspace";
+import { declarationOf } from "../../semantic/symbols/locations";
 import { classNamed, fieldNamed } from "../code";
 import type { Failure } from "../failure";
 import { onFrame, type Placed, type Placer } from "../placement";

@@ -9,9 +9,10 @@ import { kryoSetupFor, namesIn, REGISTRATOR_KEY } from "../../engines/spark/kryo
 import { type Defect, defectOf, fileOfClass } from "../../engines/spark/kryo/wiring";
 import { classPathOf } from "../../semantic/classpath/classes";
 import type { Workspace } from "../../project/workspace";
+import { declarationOf } from "../../semantic/symbols/locations";
 import { atValue } from "../config/support";
 import type { Report, Rule } from "../rule";
-import { declarationOf, EXAMPLE, exampleJob } from "./support";
+import { EXAMPLE, exampleJob } from "./shared/example-job";
 
 const DEFECTS: Record<Defect, string> = {
   "not-a-registrator": "it is not a KryoRegistrator",

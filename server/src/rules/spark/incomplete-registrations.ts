@@ -4,7 +4,7 @@ import { kryoSetupFor } from "../../engines/spark/kryo/setup";
 import { sparkFiles } from "../../project/outline";
 import type { SourceFile } from "../../project/workspace";
 import type { Report, Rule } from "../rule";
-import { EXAMPLE, exampleJob } from "./support";
+import { EXAMPLE, exampleJob } from "./shared/example-job";
 
 const reportsIn = memo((file: SourceFile): Report[] => {
   const setup = kryoSetupFor(file);

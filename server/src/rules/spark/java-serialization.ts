@@ -1,18 +1,14 @@
 import { memo } from "../../base/memo";
+import { requirementsUnder } from "../../engines/spark/kryo/requirements";
 import { registrationFixes } from "../../fixes/spark/register";
 import { kryoSetupFor } from "../../engines/spark/kryo/setup";
+import { useKryo } from "../../fixes/spark/use-kryo";
 import type { SourceFile } from "../../project/workspace";
 import type { Rule } from "../rule";
 import { notSerializableIn } from "./not-serializable";
-import {
-  describe,
-  EXAMPLE,
-  exampleJob,
-  type JobReport,
-  requirementsUnder,
-  oncePerJob,
-  useKryo,
-} from "./support";
+import { EXAMPLE, exampleJob } from "./shared/example-job";
+import { type JobReport, oncePerJob } from "./shared/once-per-job";
+import { describe } from "./shared/wording";
 
 const reportsIn = memo((file: SourceFile): JobReport[] => {
   const requirements = requirementsUnder("java", file).filter(

@@ -8,7 +8,7 @@ import { engineVersion } from "../../project/engines";
 import type { SourceFile } from "../../project/workspace";
 import { atKey, fixBy } from "../config/support";
 import type { Rule } from "../rule";
-import { isUnset, kryoChoices, mainsOfChoice } from "./kryo-choices";
+import { isUnset, kryoChoices, mainsOfChoice } from "./shared/kryo-choices";
 
 /** The imports of MLlib's models that grow with the data. */
 const MODEL =

@@ -1,15 +1,10 @@
 import { memo } from "../../base/memo";
+import { requirementsUnder, serializerOf } from "../../engines/spark/kryo/requirements";
 import { kryoSetupFor } from "../../engines/spark/kryo/setup";
 import type { SourceFile } from "../../project/workspace";
 import type { Rule } from "../rule";
-import {
-  describe,
-  type JobReport,
-  requirementsUnder,
-  oncePerJob,
-  relatedTo,
-  serializerOf,
-} from "./support";
+import { type JobReport, oncePerJob } from "./shared/once-per-job";
+import { describe, relatedTo } from "./shared/wording";
 
 const FAULTS = {
   record:

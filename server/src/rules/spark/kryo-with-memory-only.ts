@@ -18,7 +18,8 @@ import { parsed } from "../../semantic/classpath/classes";
 import type { SourceFile } from "../../project/workspace";
 import { fixBy } from "../config/support";
 import type { Rule } from "../rule";
-import { EXAMPLE, exampleJob, type JobReport, oncePerJob } from "./support";
+import { EXAMPLE, exampleJob } from "./shared/example-job";
+import { type JobReport, oncePerJob } from "./shared/once-per-job";
 
 const LEVEL = "org.apache.spark.storage.StorageLevel";
 const RDDS = ["org.apache.spark.rdd.RDD", "org.apache.spark.api.java.JavaRDDLike"];

@@ -4,7 +4,7 @@ import { moduleFolderOf } from "../../project/modules";
 import type { SourceFile } from "../../project/workspace";
 import { atKey } from "../config/support";
 import type { Rule } from "../rule";
-import { isPython, isUnset, type KryoChoice, kryoChoices } from "./kryo-choices";
+import { isPython, isUnset, type KryoChoice, kryoChoices } from "./shared/kryo-choices";
 
 const JVM_OBJECTS = /RDD|\.rdd\b|[sS]parkContext|DStream|\bEncoders\s*\.\s*(?:kryo|[{_*])/;
 /**

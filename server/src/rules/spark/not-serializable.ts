@@ -3,19 +3,14 @@ import { makeSerializable } from "../../fixes/spark/make-serializable";
 import { contentsOf, type Obstacle, obstacleIn } from "../../semantic/serialization/serializable";
 import { shortName } from "../../semantic/symbols/symbols";
 import type { SerializationSite } from "../../engines/spark/kryo/required-registration";
-import { serializationSitesIn } from "../../engines/spark/kryo/requirements";
+import { serializationSitesIn, serializerOf } from "../../engines/spark/kryo/requirements";
 import { kryoSetupFor } from "../../engines/spark/kryo/setup";
+import { useKryo } from "../../fixes/spark/use-kryo";
 import type { SourceFile } from "../../project/workspace";
 import type { Rule } from "../rule";
-import {
-  EXAMPLE,
-  exampleJob,
-  type JobReport,
-  oncePerJob,
-  relatedTo,
-  serializerOf,
-  useKryo,
-} from "./support";
+import { EXAMPLE, exampleJob } from "./shared/example-job";
+import { type JobReport, oncePerJob } from "./shared/once-per-job";
+import { relatedTo } from "./shared/wording";
 
 function obstaclesOf({ file, type, value }: SerializationSite): Obstacle[] {
   return contentsOf(type).flatMap(

@@ -19,11 +19,13 @@ import { findMethods } from "../../semantic/symbols/members";
 import { type ClassSymbol, type Field, is, shortName } from "../../semantic/symbols/symbols";
 import { symbolOf } from "../../semantic/symbols/types";
 import { closuresIn, valuesSentWith } from "../../engines/spark/closures";
-import { serializationSitesIn } from "../../engines/spark/kryo/requirements";
+import { serializationSitesIn, serializerOf } from "../../engines/spark/kryo/requirements";
 import { parsed, subclassesOf } from "../../semantic/classpath/classes";
 import type { SourceFile, Workspace } from "../../project/workspace";
+import { declarationOf } from "../../semantic/symbols/locations";
 import type { Rule } from "../rule";
-import { declarationOf, exampleJob, type JobReport, oncePerJob, serializerOf } from "./support";
+import { exampleJob } from "./shared/example-job";
+import { type JobReport, oncePerJob } from "./shared/once-per-job";
 
 /** One class that one operation sends through Java serialization. */
 interface SentClass {

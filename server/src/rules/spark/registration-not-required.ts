@@ -7,8 +7,8 @@ import { parsed } from "../../semantic/classpath/classes";
 import type { SourceFile } from "../../project/workspace";
 import { atKey, fixBy } from "../config/support";
 import type { Rule } from "../rule";
-import { isUnset, kryoChoices, mainsOfChoice } from "./kryo-choices";
-import { EXAMPLE, exampleJob } from "./support";
+import { isUnset, kryoChoices, mainsOfChoice } from "./shared/kryo-choices";
+import { EXAMPLE, exampleJob } from "./shared/example-job";
 
 /**
  * These parts of Spark send classes of their own through Kryo, which the job's source does not

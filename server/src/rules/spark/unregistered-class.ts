@@ -2,20 +2,14 @@ import { memo } from "../../base/memo";
 import { registrationFixes } from "../../fixes/spark/register";
 import { restsOnAssumedScala } from "../../engines/spark/kryo/builtins";
 import type { RequiredRegistration } from "../../engines/spark/kryo/required-registration";
+import { requirementsUnder, serializerOf } from "../../engines/spark/kryo/requirements";
 import { kryoSetupFor } from "../../engines/spark/kryo/setup";
 import type { SourceFile } from "../../project/workspace";
 import { atKey } from "../config/support";
 import type { Rule } from "../rule";
-import {
-  describe,
-  EXAMPLE,
-  exampleJob,
-  type JobReport,
-  requirementsUnder,
-  oncePerJob,
-  relatedTo,
-  serializerOf,
-} from "./support";
+import { EXAMPLE, exampleJob } from "./shared/example-job";
+import { type JobReport, oncePerJob } from "./shared/once-per-job";
+import { describe, relatedTo } from "./shared/wording";
 import { isLeftToRegistrator } from "./unused-registrator";
 
 function reportOf(file: SourceFile, requirement: RequiredRegistration): JobReport {

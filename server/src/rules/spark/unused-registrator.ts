@@ -7,16 +7,18 @@ import { USE_KRYO } from "../../fixes/spark/register";
 import { type ClassSymbol, shortName } from "../../semantic/symbols/symbols";
 import { filesOfJob, hasMain, isSeenWhole, launchesOf } from "../../jobs/spark";
 import type { RequiredRegistration } from "../../engines/spark/kryo/required-registration";
-import { requirementsIn } from "../../engines/spark/kryo/requirements";
+import { requirementsIn, serializerOf } from "../../engines/spark/kryo/requirements";
 import { registrationsOf } from "../../engines/spark/kryo/registrator";
 import { kryoSetupFor, REGISTRATOR_KEY } from "../../engines/spark/kryo/setup";
 import { defectOf, fileOfClass, unwiredRegistrators } from "../../engines/spark/kryo/wiring";
 import { projectFolderOf } from "../../project/modules";
 import { sparkFiles } from "../../project/outline";
 import type { SourceFile, Workspace } from "../../project/workspace";
+import { declarationOf } from "../../semantic/symbols/locations";
 import { fixBy } from "../config/support";
 import type { Report, Rule } from "../rule";
-import { declarationOf, describe, EXAMPLE, exampleJob, serializerOf } from "./support";
+import { EXAMPLE, exampleJob } from "./shared/example-job";
+import { describe } from "./shared/wording";
 
 interface Unused {
   readonly registrator: ClassSymbol;

@@ -1,8 +1,14 @@
 import { memo } from "../../../base/memo";
 import type { SourceFile } from "../../../project/workspace";
-import type { Requirements, SerializationSite } from "./required-registration";
+import type { KryoSetup } from "./kryo-setup";
+import type {
+  RequiredRegistration,
+  Requirements,
+  SerializationSite,
+} from "./required-registration";
 import { closeOver } from "./reachable-classes";
 import { traceSitesIn } from "./serialization-sites";
+import { kryoSetupFor } from "./setup";
 
 const tracedSitesOf = memo(traceSitesIn);
 
@@ -26,3 +32,22 @@ export const requirementsIn = memo((file: SourceFile): Requirements => {
     ],
   };
 });
+
+export function serializerOf({ serializer, file }: SerializationSite): KryoSetup["serializer"] {
+  return serializer === "configured" ? kryoSetupFor(file).serializer : serializer;
+}
+
+/**
+ * Empty where nothing in the file goes through that serializer, which spares the search for the
+ * classes.
+ */
+export function requirementsUnder(
+  serializer: "kryo" | "java",
+  file: SourceFile,
+): readonly RequiredRegistration[] {
+  return serializationSitesIn(file).some(
+    (serialization) => serializerOf(serialization) === serializer,
+  )
+    ? requirementsIn(file).requirements
+    : [];
+}

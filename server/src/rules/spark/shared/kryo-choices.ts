@@ -1,15 +1,15 @@
 // The settings that choose Kryo, each with the code that it applies to. Advice about Kryo stands on
 // them.
-import { entry, memo } from "../../base/memo";
-import { groupsOf } from "../../options/groups";
-import { type Group, type Setting, settingIn } from "../../options/setting";
-import { possibleValues, startsSpark } from "../../options/spark/effective";
-import { KRYO_SERIALIZER } from "../../options/spark/startup-checks";
-import { filesOfJob, isSeenWhole, type Launch, launchesOf } from "../../jobs/spark";
-import { outcomesOf, SERIALIZER_KEY, valueOf } from "../../engines/spark/kryo/setup";
-import { scriptsRunning } from "../../jobs/spark-sharing";
-import { sparkFiles } from "../../project/outline";
-import type { SourceFile, Workspace } from "../../project/workspace";
+import { entry, memo } from "../../../base/memo";
+import { groupsOf } from "../../../options/groups";
+import { type Group, type Setting, settingIn } from "../../../options/setting";
+import { possibleValues, startsSpark } from "../../../options/spark/effective";
+import { KRYO_SERIALIZER } from "../../../options/spark/startup-checks";
+import { filesOfJob, isSeenWhole, type Launch, launchesOf } from "../../../jobs/spark";
+import { outcomesOf, SERIALIZER_KEY, valueOf } from "../../../engines/spark/kryo/setup";
+import { scriptsRunning } from "../../../jobs/spark-sharing";
+import { sparkFiles } from "../../../project/outline";
+import type { SourceFile, Workspace } from "../../../project/workspace";
 
 export interface KryoChoice {
   readonly setting: Setting;

@@ -1,5 +1,6 @@
 import type { Rule } from "../rule";
 import { brokenRegistrator } from "./broken-registrator";
+import { closureNotSerializable } from "./closure-not-serializable";
 import { incompleteRegistrations } from "./incomplete-registrations";
 import { javaSerialization } from "./java-serialization";
 import { kryoBufferForModel } from "./kryo-buffer-for-model";
@@ -8,11 +9,16 @@ import { kryoCannotSerialize } from "./kryo-cannot-serialize";
 import { kryoWithMemoryOnly } from "./kryo-with-memory-only";
 import { kryoWithoutRdds } from "./kryo-without-rdds";
 import { notSerializable } from "./not-serializable";
+import { parentNotSerializable } from "./parent-not-serializable";
+import { pythonStorageLevel } from "./python-storage-level";
 import { registrationNotRequired } from "./registration-not-required";
 import { unregisteredClass } from "./unregistered-class";
 import { unusedRegistrator } from "./unused-registrator";
 
-export const SERIALIZER_RULES: readonly Rule[] = [
+export const SPARK_RULES: readonly Rule[] = [
+  closureNotSerializable,
+  parentNotSerializable,
+  pythonStorageLevel,
   brokenRegistrator,
   incompleteRegistrations,
   javaSerialization,

@@ -1,0 +1,12 @@
+import { test } from "vitest";
+import { kryoBufferForModel } from "./kryo-buffer-for-model";
+import { checkScalaJob, KRYO, markedKryo } from "../../../../test/support/spark-jobs";
+
+test("a model with the default buffer", () => {
+  const model = "import org.apache.spark.mllib.feature.Word2Vec";
+  checkScalaJob([kryoBufferForModel], markedKryo("info: overflows"), "", model, "3.3").fix(
+    "Raise the maximum",
+  );
+  checkScalaJob([kryoBufferForModel], KRYO, "", model, "3.4");
+  checkScalaJob([kryoBufferForModel], KRYO, "", "", "3.3");
+});
