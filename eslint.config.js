@@ -20,6 +20,7 @@ const LAYERS = [
   ["semantic"],
   ["project"],
   ["syntax"],
+  ["documents"],
   ["base"],
 ];
 const HOST = LAYERS.findIndex((row) => row.includes("host"));

@@ -16,3 +16,25 @@ export function locate(file: string, { start, end }: Span): Location {
 export function contains(span: Span, offset: number): boolean {
   return span.start <= offset && offset <= span.end;
 }
+
+export function spanAt(start: number, length = 0): Span {
+  return { start, end: start + length };
+}
+
+export function textIn(text: string, { start, end }: Span): string {
+  return text.slice(start, end);
+}
+
+/** Without the blanks and control characters at its ends, as Java's `trim` leaves it. */
+export function trimmed(text: string, { start, end }: Span): Span {
+  while (start < end && text.charAt(start) <= " ") start++;
+  while (end > start && text.charAt(end - 1) <= " ") end--;
+  return { start, end };
+}
+
+/** The lines that are not empty. */
+export function linesIn(text: string, region: Span): Span[] {
+  return [...textIn(text, region).matchAll(/[^\r\n]+/g)].map((line) =>
+    spanAt(region.start + line.index, line[0].length),
+  );
+}

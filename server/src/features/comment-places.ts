@@ -3,8 +3,8 @@ import { visit } from "yaml";
 import { memo } from "../base/memo";
 import type { Span } from "../base/text";
 import { whole } from "../options/sources/files/building";
-import { mask } from "../options/sources/files/templates";
-import { parseYaml, spanOf } from "../options/sources/files/yaml-document";
+import { mask } from "../documents/templates";
+import { parseYaml, spanOf } from "../syntax/yaml";
 import { type Cst, type Grammar, withinLimits } from "../syntax/cst";
 import type { SourceFile } from "../project/workspace";
 

@@ -3,7 +3,7 @@
 import { SERIALIZATION_CONFIG } from "./serialization";
 import type { Catalog } from "../catalog";
 import type { Value } from "../setting";
-import { hasHole, mask } from "../sources/files/templates";
+import { hasHole, mask } from "../../documents/templates";
 import { asYaml, isList, isMap, legacyMapFault, splitEscaped } from "./structures";
 import { javaTrim } from "./units";
 

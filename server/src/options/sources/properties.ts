@@ -1,5 +1,5 @@
 // spark-defaults.conf, and other files that spark-submit loads in its place.
-import { contains, type Span } from "../../base/text";
+import { contains, type Span, spanAt, textIn, trimmed } from "../../base/text";
 import { lineEnd, lineStart } from "../../base/layout";
 import type { SourceFile } from "../../project/workspace";
 import {
@@ -18,9 +18,6 @@ import {
   quoted,
   replace,
   replaceValue,
-  spanAt,
-  textIn,
-  trimmed,
   whole,
 } from "./files/building";
 import { BOM, bomInKey, commentInValue, keptQuotes } from "./files/misreadings";
@@ -31,9 +28,9 @@ import {
   escapedKey,
   escapedValue,
   unescaped,
-} from "./files/properties-format";
+} from "../../syntax/properties";
 import { isLoadedBySpark } from "./files/spark-files";
-import { hasHole, mask } from "./files/templates";
+import { hasHole, mask } from "../../documents/templates";
 
 const KIND = { schema: "spark", medium: "spark-properties" } as const;
 

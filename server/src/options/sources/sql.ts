@@ -15,7 +15,7 @@ import {
   type Source,
 } from "../setting";
 import { removeSpan } from "./comments";
-import { type Assignment, assignmentsIn, type Operand } from "./sql/statements";
+import { type Assignment, assignmentsIn, type Operand } from "../../syntax/sql/assignments";
 
 const FLINK_KEY =
   /^(?:execution|pipeline|table\.(?:exec|optimizer|local-time-zone|dml-sync|sql-dialect)|sql-client|sql-gateway|state\.(?:backend|checkpoints|savepoints)|restart-strategy|parallelism\.default|taskmanager|jobmanager)(?:\.|$)/;

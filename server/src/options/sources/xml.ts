@@ -1,6 +1,6 @@
 // core-site.xml, hdfs-site.xml and the other files that Hadoop's `Configuration` loads.
 import { indentAt, lineEnd, lineEnding, lineStart, startsLine } from "../../base/layout";
-import type { Span } from "../../base/text";
+import { type Span, spanAt, textIn, trimmed } from "../../base/text";
 import type { SourceFile } from "../../project/workspace";
 import { catalogFor } from "../catalogs";
 import {
@@ -12,18 +12,9 @@ import {
   type Source,
 } from "../setting";
 import { commentsIn, removeSpan } from "./comments";
-import {
-  type Draft,
-  makeGroup,
-  replace,
-  spanAt,
-  textIn,
-  trimmed,
-  unreadable,
-  whole,
-} from "./files/building";
-import { hasHole, HOLE, lineHasHole, mask } from "./files/templates";
-import { type Element, parseXml } from "./files/xml-document";
+import { type Draft, makeGroup, replace, unreadable, whole } from "./files/building";
+import { hasHole, HOLE, lineHasHole, mask } from "../../documents/templates";
+import { type Element, parseXml } from "../../syntax/xml";
 
 const KIND = { schema: "hadoop", medium: "hadoop-xml" } as const;
 

@@ -6,7 +6,7 @@ import { isFlinkConfig, isStarted } from "./files/flink-files";
 import { readFlinkLines } from "./files/flink-lines";
 import { readFlinkYaml } from "./files/flink-yaml";
 import { parentsAt, completionContextInLine } from "./files/outline";
-import { mask } from "./files/templates";
+import { mask } from "../../documents/templates";
 
 export const yamlSource: Source = {
   read(file) {

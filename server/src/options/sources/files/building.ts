@@ -1,5 +1,5 @@
 // What the readers of files share: making a group, and changing lines.
-import type { Span } from "../../../base/text";
+import { type Span, spanAt, textIn } from "../../../base/text";
 import { indentAt, lineEnd, lineEnding, lineStart } from "../../../base/layout";
 import type { SourceFile } from "../../../project/workspace";
 import type {
@@ -12,6 +12,7 @@ import type {
   Setting,
   SettingEdits,
 } from "../../setting";
+import { MAX_YAML_DEPTH } from "../../../syntax/yaml";
 import { trailingComment } from "../comments";
 
 export type Draft = Omit<Setting, "group" | "unguardedEdits"> & SettingEdits;
@@ -65,10 +66,6 @@ export function whole(file: SourceFile): Span {
   return { start: 0, end: file.text.length };
 }
 
-export function spanAt(start: number, length = 0): Span {
-  return { start, end: start + length };
-}
-
 export function replace(file: SourceFile, { start, end }: Span, text: string): Replacement[] {
   return [{ file: file.path, start, end, text }];
 }
@@ -106,28 +103,21 @@ export function addLine(file: SourceFile, offset: number, line: string): Replace
   return replace(file, spanAt(end), lineStart(file.text, end) === end ? line + eol : eol + line);
 }
 
-/** Without the blanks and control characters at its ends, as Java's `trim` leaves it. */
-export function trimmed(text: string, { start, end }: Span): Span {
-  while (start < end && text.charAt(start) <= " ") start++;
-  while (end > start && text.charAt(end - 1) <= " ") end--;
-  return { start, end };
-}
-
-export function textIn(text: string, { start, end }: Span): string {
-  return text.slice(start, end);
-}
-
-/** The lines that are not empty. */
-export function linesIn(text: string, region: Span): Span[] {
-  return [...textIn(text, region).matchAll(/[^\r\n]+/g)].map((line) =>
-    spanAt(region.start + line.index, line[0].length),
-  );
-}
-
 /** For a message: in quotes, on one line, and short. */
 export function quoted(text: string): string {
   const shown = text
     .replaceAll("\uE000", "…")
     .replace(/\p{Cc}/gu, (control) => JSON.stringify(control).slice(1, -1));
   return `"${shown.length > 80 ? `${shown.slice(0, 80)}…` : shown}"`;
+}
+
+export function pastLimit(
+  region: Span,
+  limit = `the YAML nests more than ${MAX_YAML_DEPTH} levels deep`,
+): Problem {
+  return {
+    kind: "past-limit",
+    span: spanAt(region.start),
+    message: `These settings are not checked: ${limit}`,
+  };
 }

@@ -3,7 +3,8 @@ import { lineStart } from "../../../base/layout";
 import { memo } from "../../../base/memo";
 import type { SourceFile } from "../../../project/workspace";
 import type { Change, Reading, CompletionContext } from "../../setting";
-import { joined, makeGroup, textIn, whole } from "./building";
+import { joined, makeGroup, pastLimit, whole } from "./building";
+import { textIn } from "../../../base/text";
 import { type Embedded, embeddedIn } from "./embedded";
 import { isMostlyFlinks } from "./flink-files";
 import { readFlinkLines } from "./flink-lines";
@@ -11,8 +12,8 @@ import { readFlinkProperties } from "./flink-properties";
 import { readFlinkYaml } from "./flink-yaml";
 import { FIELDS, MANIFEST_KIND, manifestGroups } from "./manifests";
 import { parentsAt, completionContextInLine } from "./outline";
-import { mask, type Masked } from "./templates";
-import { parseYaml, pastLimit } from "./yaml-document";
+import { mask, type Masked } from "../../../documents/templates";
+import { parseYaml } from "../../../syntax/yaml";
 
 export function isDeployment({ text }: SourceFile): boolean {
   if (text.includes("FLINK_PROPERTIES") || MANIFEST_KIND.test(text)) return true;

@@ -2,9 +2,8 @@
 // a ConfigMap.
 import { type Document, isMap, isScalar, visit } from "yaml";
 import { lineEnd } from "../../../base/layout";
-import type { Span } from "../../../base/text";
-import { textIn } from "./building";
-import { nodeAt, sourceOf, spanOf, type Yaml } from "./yaml-document";
+import { type Span, textIn } from "../../../base/text";
+import { nodeAt, sourceOf, spanOf, type Yaml } from "../../../syntax/yaml";
 
 export interface Embedded {
   readonly format: "compose" | "flink-conf.yaml" | "config.yaml";

@@ -1,6 +1,6 @@
 // The format of flink-conf.yaml, which is not YAML: each line is cut at its first `#`, and split at
 // the first ": ".
-import type { Span } from "../../../base/text";
+import { linesIn, type Span, spanAt, textIn, trimmed } from "../../../base/text";
 import { indentAt, lineEnd } from "../../../base/layout";
 import type { SourceFile } from "../../../project/workspace";
 import { catalogFor } from "../../catalogs";
@@ -10,18 +10,14 @@ import {
   addLine,
   commentsEnding,
   type Draft,
-  linesIn,
   makeGroup,
   quoted,
   replace,
   replaceValue,
-  spanAt,
-  textIn,
-  trimmed,
 } from "./building";
 import { BOM, bomInKey, keptQuotes } from "./misreadings";
 import { keyOf, type OutlineLine, outlineOf, pathTo } from "./outline";
-import { hasHole, type Masked } from "./templates";
+import { hasHole, type Masked } from "../../../documents/templates";
 
 export interface Pair {
   readonly key: Span;

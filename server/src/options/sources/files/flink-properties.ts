@@ -1,12 +1,12 @@
 // The FLINK_PROPERTIES variable of Flink's Docker image. Up to 1.18, the image appends it to
 // flink-conf.yaml. From 1.19, it deletes every blank of a line, splits it at the first colon, and
 // writes the result to config.yaml.
-import type { Span } from "../../../base/text";
+import { linesIn, type Span, spanAt, textIn, trimmed } from "../../../base/text";
 import { atLeast } from "../../../base/version";
 import { engineVersion } from "../../../project/engines";
 import type { SourceFile } from "../../../project/workspace";
 import type { Problem, Reading } from "../../setting";
-import { type Draft, linesIn, makeGroup, spanAt, textIn, trimmed } from "./building";
+import { type Draft, makeGroup } from "./building";
 import {
   dropped,
   lineAdder,
@@ -16,7 +16,7 @@ import {
   readFlinkLines,
 } from "./flink-lines";
 import { commentInValue } from "./misreadings";
-import { hasHole, type Masked } from "./templates";
+import { hasHole, type Masked } from "../../../documents/templates";
 
 export function readFlinkProperties(file: SourceFile, masked: Masked, region: Span): Reading {
   const { version, source } = engineVersion(file, "flink");

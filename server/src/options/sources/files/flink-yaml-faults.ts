@@ -1,12 +1,12 @@
 // Valid YAML that Flink's loader fails on.
 import { CST, isAlias, isCollection, isMap, isScalar, Lexer, parseDocument, visit } from "yaml";
 import { startsLine } from "../../../base/layout";
-import type { Span } from "../../../base/text";
+import { type Span, spanAt, textIn, trimmed } from "../../../base/text";
 import type { SourceFile } from "../../../project/workspace";
 import type { Problem, Repair, Replacement } from "../../setting";
-import { replace, spanAt, textIn, trimmed } from "./building";
-import { hasHole } from "./templates";
-import { type Fault, innerSpanOf, sourceOf, spanOf, type Yaml } from "./yaml-document";
+import { replace } from "./building";
+import { hasHole } from "../../../documents/templates";
+import { type Fault, innerSpanOf, sourceOf, spanOf, type Yaml } from "../../../syntax/yaml";
 
 export function loadFailure({ span, reason }: Fault, fix?: Problem["fix"]): Problem {
   return { kind: "syntax", span, message: `Flink cannot load this file: ${reason}`, fix };

@@ -1,13 +1,13 @@
 // Flink's config.yaml: YAML 1.2, with nested maps flattened into dotted keys.
 import { isMap, isScalar, type Scalar } from "yaml";
-import type { Span } from "../../../base/text";
+import { type Span, spanAt, trimmed } from "../../../base/text";
 import type { SourceFile } from "../../../project/workspace";
 import { catalogFor } from "../../catalogs";
 import type { Problem, Reading } from "../../setting";
-import { addLine, type Draft, makeGroup, replace, spanAt, trimmed, unreadable } from "./building";
+import { addLine, type Draft, makeGroup, pastLimit, replace, unreadable } from "./building";
 import { loadFailure, strayTab, structuralFaults } from "./flink-yaml-faults";
-import { hasHole, type Masked } from "./templates";
-import { MAX_DEPTH, parseYaml, pastLimit, sourceOf, spanOf, type Yaml } from "./yaml-document";
+import { hasHole, type Masked } from "../../../documents/templates";
+import { MAX_YAML_DEPTH, parseYaml, sourceOf, spanOf, type Yaml } from "../../../syntax/yaml";
 import {
   addToMap,
   type Dialect,
@@ -57,7 +57,7 @@ export function readFlinkYaml(file: SourceFile, masked: Masked, region: Span): R
   if (!leaves)
     return unreadable(shell, [
       problems[0] ??
-        pastLimit(region, `they expand to more than ${MAX_STEPS} keys or ${MAX_DEPTH} levels`),
+        pastLimit(region, `they expand to more than ${MAX_STEPS} keys or ${MAX_YAML_DEPTH} levels`),
     ]);
   const refused = new Set(problems.map(({ span }) => span.start));
   const drafts: Draft[] = [];

@@ -3,8 +3,8 @@ import { isMap, isScalar, type YAMLMap } from "yaml";
 import type { SourceFile } from "../../../project/workspace";
 import type { Group, GroupEdits, SchemaId } from "../../setting";
 import { type Draft, makeGroup } from "./building";
-import { hasHole } from "./templates";
-import { innerSpanOf, nodeAt, pairAt, sourceOf, spanOf, type Yaml } from "./yaml-document";
+import { hasHole } from "../../../documents/templates";
+import { innerSpanOf, nodeAt, pairAt, sourceOf, spanOf, type Yaml } from "../../../syntax/yaml";
 import { addToMap, type Dialect, draftOf, leavesOf, setScalar } from "./yaml-settings";
 
 /** The fields of a spec that hold settings. */

@@ -1,10 +1,10 @@
 // Faults that more than one line-based format has.
-import type { Span } from "../../../base/text";
+import { type Span, spanAt, textIn, trimmed } from "../../../base/text";
 import { indentAt, lineEnding, lineStart } from "../../../base/layout";
 import type { SourceFile } from "../../../project/workspace";
 import { catalogFor } from "../../catalogs";
 import type { Problem, SchemaId } from "../../setting";
-import { quoted, replace, spanAt, textIn, trimmed } from "./building";
+import { quoted, replace } from "./building";
 
 export const BOM = "\uFEFF";
 

@@ -1,8 +1,7 @@
 // The keys of YAML-like text by indentation alone, which holds for broken and half-typed text too.
-import type { Span } from "../../../base/text";
+import { linesIn, type Span, spanAt, textIn } from "../../../base/text";
 import { lineEnd, lineStart } from "../../../base/layout";
 import type { CompletionContext } from "../../setting";
-import { linesIn, spanAt, textIn } from "./building";
 
 export interface OutlineLine {
   readonly span: Span;

@@ -2,8 +2,8 @@
 import { posix } from "node:path";
 import { memo, sameItems } from "../../../base/memo";
 import { filesWhere, type SourceFile, type Workspace } from "../../../project/workspace";
-import { textIn } from "./building";
-import { entriesOf } from "./properties-format";
+import { textIn } from "../../../base/text";
+import { entriesOf } from "../../../syntax/properties";
 
 const PASSED =
   /(?:--properties-file|\bsetPropertiesFile|\bproperties_file)[\s\\=(,]{1,40}(\S{1,300})/g;

@@ -10,14 +10,14 @@ import {
   type Scalar,
   type YAMLMap,
 } from "yaml";
-import type { Span } from "../../../base/text";
+import { type Span, spanAt, textIn, trimmed } from "../../../base/text";
 import { indentAt, lineEnd, lineEnding, lineStart, startsLine } from "../../../base/layout";
 import type { SourceFile } from "../../../project/workspace";
 import type { Change, Replacement, Value } from "../../setting";
 import { commentsIn, removeLines } from "../comments";
-import { addLine, type Draft, replace, spanAt, textIn, trimmed } from "./building";
-import { hasHole } from "./templates";
-import { innerSpanOf, MAX_DEPTH, sourceOf, spanOf, type Yaml } from "./yaml-document";
+import { addLine, type Draft, replace } from "./building";
+import { hasHole } from "../../../documents/templates";
+import { innerSpanOf, MAX_YAML_DEPTH, sourceOf, spanOf, type Yaml } from "../../../syntax/yaml";
 
 /** One step on the way to a value. */
 export interface Step {
@@ -47,7 +47,7 @@ export function leavesOf(yaml: Yaml, root: YAMLMap): Step[] | undefined {
   const leaves: Step[] = [];
   let steps = 0;
   const walk = (map: YAMLMap, parent: Step | undefined, depth: number): boolean =>
-    depth < MAX_DEPTH &&
+    depth < MAX_YAML_DEPTH &&
     map.items.every((pair) => {
       const key = (parent ? `${parent.key}.` : "") + (sourceOf(yaml.resolve(pair.key)) ?? "");
       const step = {

@@ -12,11 +12,9 @@ import {
   visit,
   type YAMLError,
 } from "yaml";
-import type { Span } from "../../../base/text";
-import { lineEnd, lineStart } from "../../../base/layout";
-import type { Problem } from "../../setting";
-import { spanAt, textIn, trimmed } from "./building";
-import { lineHasHole, type Masked } from "./templates";
+import { type Span, spanAt, textIn, trimmed } from "../base/text";
+import { lineEnd, lineStart } from "../base/layout";
+import { lineHasHole, type Masked } from "../documents/templates";
 
 export interface Fault {
   readonly span: Span;
@@ -84,24 +82,13 @@ export function parseYaml({ text, generated }: Masked, region: Span): Yaml {
   };
 }
 
-export const MAX_DEPTH = 100;
-
-export function pastLimit(
-  region: Span,
-  limit = `the YAML nests more than ${MAX_DEPTH} levels deep`,
-): Problem {
-  return {
-    kind: "past-limit",
-    span: spanAt(region.start),
-    message: `These settings are not checked: ${limit}`,
-  };
-}
+export const MAX_YAML_DEPTH = 100;
 
 function nestsTooDeep(source: string): boolean {
   const parser = new Parser();
   for (const token of new Lexer().lex(source)) {
     Array.from(parser.next(token));
-    if (parser.stack.length > MAX_DEPTH) return true;
+    if (parser.stack.length > MAX_YAML_DEPTH) return true;
   }
   return false;
 }

@@ -1,6 +1,6 @@
 // Text that another tool fills in before the engine reads it: Helm, Jinja, ERB, envsubst, Maven's
 // filters and the like.
-import { lineEnd, lineStart } from "../../../base/layout";
+import { lineEnd, lineStart } from "../base/layout";
 
 const PLACEHOLDER = new RegExp(
   [

@@ -1,7 +1,6 @@
 // The format of `java.util.Properties`.
-import type { Span } from "../../../base/text";
-import { lineEnd } from "../../../base/layout";
-import { textIn } from "./building";
+import { type Span, textIn } from "../base/text";
+import { lineEnd } from "../base/layout";
 
 export interface PropertiesEntry {
   readonly key: Span;

@@ -1,11 +1,10 @@
 // The elements of an XML text with their places, or its first fault. No DTD is read, so no entity
 // is ever expanded or fetched.
 import { SaxesParser } from "saxes";
-import { lineEnd, lineStart } from "../../../base/layout";
-import type { Span } from "../../../base/text";
-import { LimitError } from "../../../syntax/cst";
-import { trimmed } from "./building";
-import { HOLE } from "./templates";
+import { lineEnd, lineStart } from "../base/layout";
+import { type Span, trimmed } from "../base/text";
+import { LimitError } from "./cst";
+import { HOLE } from "../documents/templates";
 
 export interface Element {
   readonly name: string;

@@ -1,5 +1,5 @@
 // The SET and RESET statements of a SQL script.
-import type { Span } from "../../../base/text";
+import type { Span } from "../../base/text";
 
 /** A key or a value. The span leaves out the quotes. */
 export interface Operand extends Span {
