@@ -1,13 +1,16 @@
 import { CONFIG_RULES } from "./config";
+import { duplicateUid } from "./flink/duplicate-uid";
 import { functionNotSerializable } from "./flink/function-not-serializable";
 import { immutableCollection } from "./flink/immutable-collection";
 import { kryoFallback } from "./flink/kryo-fallback";
 import { lambdaNeedsReturns } from "./flink/lambda-needs-returns";
+import { missingUid } from "./flink/missing-uid";
+import { randomUid } from "./flink/random-uid";
 import { recursiveCollection } from "./flink/recursive-collection";
 import { removedCall } from "./flink/removed-call";
-import { stateDropped, stateIncompatible } from "./flink/state-incompatible";
+import { stateDropped } from "./flink/state-dropped";
+import { stateIncompatible } from "./flink/state-incompatible";
 import { typeExtractionFails } from "./flink/type-extraction-fails";
-import { duplicateUid, missingUid, randomUid } from "./flink/uids";
 import { unstableKey } from "./flink/unstable-key";
 import { PROJECT_RULES } from "./project";
 import type { Rule } from "./rule";

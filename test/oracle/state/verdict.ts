@@ -1,13 +1,11 @@
 // What kryolens says of a pair, and whether that fits what Flink did.
 import { Lines } from "../../../server/src/base/lines";
-import {
-  stateDropped,
-  stateIncompatible,
-} from "../../../server/src/rules/flink/state-incompatible";
+import { stateIncompatible } from "../../../server/src/rules/flink/state-incompatible";
 import { findings } from "../../../server/src/features/findings";
 import { workspaceWith } from "../kryolens";
 import type { Restore } from "./harness";
 import { type Pair, sourceOf } from "./jobs";
+import { stateDropped } from "../../../server/src/rules/flink/state-dropped";
 
 /** The signatures of Probe.java, which is too long to parse for every pair. */
 const PROBE = `package probe;

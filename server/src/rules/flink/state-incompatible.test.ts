@@ -1,46 +1,6 @@
 import { describe, expect, test } from "vitest";
-import { FLINK_IMPORTS } from "../../../../test/support/flink";
-import { check, type Options, workspaceOf } from "../../../../test/support/tester";
-import { stateDropped, stateIncompatible } from "./state-incompatible";
+import { changed, job, ORDER, REST, tracker } from "../../../../test/support/flink-state";
 
-const IMPORTS = `${FLINK_IMPORTS} import org.apache.flink.streaming.api.functions.co.*; import org.apache.flink.streaming.api.windowing.assigners.*;`;
-
-/** `«old¦new»` marks a change. Carets count the columns of the new version. */
-function changed(fixture: string, { from = "1.20", ...more }: Options & { from?: string } = {}) {
-  const side = (which: string) => fixture.replace(/«([^¦]*)¦([^»]*)»/g, which);
-  const options = {
-    flink: "1.20",
-    imports: IMPORTS,
-    rules: [stateIncompatible, stateDropped],
-    ...more,
-  };
-  const earlier = {
-    label: "main",
-    workspace: workspaceOf(side("$1"), { ...options, flink: from }),
-  };
-  return check(side("$2"), { ...options, earlier });
-}
-
-function tracker(descriptor = 'new ValueStateDescriptor<>("last", Order.class)') {
-  return `
-    //- Tracker.java
-    public class Tracker extends RichMapFunction<Order, Order> {
-      public void open(Configuration c) { getRuntimeContext().getState(${descriptor}); }
-    }`;
-}
-
-function job(statement = 'orders.keyBy(o -> o.id).map(new Tracker()).uid("tracker");') {
-  return `
-    //- Job.java
-    class Job { void run(StreamExecutionEnvironment env, DataStream<Order> orders) {
-      ${statement}
-    } }`;
-}
-
-const ORDER = `
-    //- Order.java
-    public class Order { public String id; public int n; }`;
-const REST = tracker() + job();
 const RETYPED = `
     //- Order.java
     public class Order { public String id; public «int¦long» n; }
@@ -65,12 +25,6 @@ describe("a POJO", () => {
       "(and 1 more)",
     );
   });
-
-  test("a renamed field is a warning", () =>
-    changed(`
-    //- Order.java
-    public class Order { public String id; public int «n¦count»; }
-    //                                                ^^^^^ warning: Order.n is renamed to count, so its saved values are dropped${REST}`));
 
   test("a class that moves to another package is marked there", () =>
     changed(`
@@ -184,14 +138,6 @@ describe("operators", () => {
 describe("states", () => {
   test("those of a function that no job uses are compared too", () => changed(RETYPED + tracker()));
 
-  test("one that moves to a helper is not lost", () =>
-    changed(`${ORDER}${job()}
-    //- Tracker.java
-    public class Tracker extends RichMapFunction<Order, Order> {
-      public void open(Configuration c) { «¦new Store(getRuntimeContext()); } }
-      class Store { Store(RuntimeContext context) {» «getRuntimeContext()¦context».getState(new ValueStateDescriptor<>("last", Order.class)); }
-    }`));
-
   test.each([
     ["a computed name", 'new ValueStateDescriptor<>(«"last"¦toString()», Order.class)'],
     [
@@ -207,24 +153,6 @@ describe("states", () => {
       'new ValueStateDescriptor<>("last", «Order.class¦new TypeHint<Order>() {}.getTypeInfo()»)',
     ],
   ])("%s draws nothing", (_, descriptor) => void changed(ORDER + tracker(descriptor) + job()));
-
-  test.each(["Library.open", "new Library"])("one that may move into %s is not lost", (callee) => {
-    changed(`${ORDER}${job()}
-    //- Tracker.java
-    public class Tracker extends RichMapFunction<Order, Order> {
-      public void open(Configuration c) {
-        «getRuntimeContext().getState(new ValueStateDescriptor<>("last", Order.class))¦${callee}(getRuntimeContext())»;
-      }
-    }`);
-  });
-
-  test("a deleted one is marked on its function", () =>
-    changed(`${ORDER}${job()}
-    //- Tracker.java
-    public class Tracker extends RichMapFunction<Order, Order> {
-    //           ^^^^^^^ warning: nothing asks for it any more
-      public void open(Configuration c) { «getRuntimeContext().getState(new ValueStateDescriptor<>("last", Order.class));¦» }
-    }`));
 
   test("a time to live that moves to a helper is not switched off", () =>
     changed(`${ORDER}${job()}

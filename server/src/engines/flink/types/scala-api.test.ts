@@ -1,7 +1,7 @@
 import { describe, expect, test } from "vitest";
-import { check, fileOf, type Options } from "../../../../test/support/tester";
-import { findings } from "../../features/findings";
-import { typeHover } from "../../features/hovers/flink-type";
+import { check, fileOf, type Options } from "../../../../../test/support/tester";
+import { findings } from "../../../features/findings";
+import { typeHover } from "../../../features/hovers/flink-type";
 
 const COMMON = ["functions", "state", "typeinfo"]
   .map((name) => `import org.apache.flink.api.common.${name}._;`)

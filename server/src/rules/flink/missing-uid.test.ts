@@ -1,17 +1,12 @@
 import { describe, expect, test } from "vitest";
 import { checkFlink as check } from "../../../../test/support/flink";
+import { job, SUM } from "../../../../test/support/flink-uids";
 
-const SUM = "s.keyBy(n -> n).reduce(Long::sum)";
 const COUNTER = `
     //- RunningCount.java
     public class RunningCount extends RichMapFunction<Long, Long> {
       public Long map(Long n) { return getRuntimeContext().getState(new ValueStateDescriptor<>("n", Long.class)).value(); }
     }`;
-const job = (body: string, more = "") => `
-    //- Job.java
-    class Job { void run(StreamExecutionEnvironment env, DataStream<Long> s, boolean b, int k) {
-      ${body}
-    } ${more} }`;
 
 describe("a missing uid", () => {
   test.each([
@@ -127,55 +122,4 @@ describe("a missing uid", () => {
     );
     expect(fix("Add .uid")["Job.java"]).toContain('"Web Clicks");\n  clicks.uid("web-clicks");\n');
   });
-});
-
-describe("a random uid", () => {
-  test.each([
-    ["UUID.randomUUID().toString()", "UUID.randomUUID"],
-    ['"a" + System.currentTimeMillis()', "System.currentTimeMillis"],
-    ['String.format("a-%d", new Random().nextInt())', "Random.nextInt"],
-    ["ID", "Math.random"],
-  ])("%s", (uid, source) => {
-    const body = `${SUM}.uid(
-      ${uid});
-    //^... warning: comes from ${source}`;
-    check(job(body, 'static final String ID = "a" + Math.random();'));
-  });
-
-  test("is info on an operator without known state", () => {
-    check(
-      job(`s.print().uid("" + System.nanoTime());
-      //            ^... info: changes on each start`),
-    );
-  });
-
-  test.each([
-    '"a" + k',
-    '"a" + new Random(7).nextInt()',
-    "UUID.nameUUIDFromBytes(new byte[0]).toString()",
-  ])("%s is none", (uid) => void check(job(`${SUM}.uid(${uid});`)));
-});
-
-describe("a duplicate uid", () => {
-  const A = 's.print().uid("a");';
-
-  test("is an error on the second, through a constant and in a branch", () => {
-    const body = `${A}
-      if (b) s.map(n -> n).uid(ID);
-      //                       ^^ error: Another operator has the uid "a"`;
-    expect(check(job(body, 'static final String ID = "a";')).findings[0].related).toHaveLength(1);
-  });
-
-  test.each([
-    ["if and else", `if (b) ${A} else ${A}`],
-    ["a branch that returns", `if (b) { ${A} return; } ${A}`],
-    ["cases", `switch (k) { case 1: ${A} break; default: ${A} }`],
-    ["two jobs in turn", `${A} env.execute(); ${A}`],
-    [
-      "two environments",
-      `${A} StreamExecutionEnvironment.createLocalEnvironment().fromData(1L).print().uid("a");`,
-    ],
-    ["a uid that is replaced", `s.print().uid("a").uid("b"); ${A}`],
-    ["one operator", 's.print().uid("a").uid("a");'],
-  ])("is not reported for %s", (_, body) => void check(job(body)));
 });

@@ -51,37 +51,3 @@ test.each([
   'java.util.stream.Stream.of("a").map(w -> Tuple2.of(w, 1)).count();',
   "s.map(w -> Unknown.make(w)).print();",
 ])("quiet: %s", (body) => void check(job(body)));
-
-test("a generic function whose result no input binds", () => {
-  check(`
-    class Job {
-      static class Same<T> implements MapFunction<T, T> {}
-      static class Make<T> implements MapFunction<String, T> {}
-      void run(DataStream<String> s) {
-        s.map(new Same<>()).map(new Make<Long>()).print();
-        //                  ^^^ error: the type variable T is erased
-      }
-    }`);
-});
-
-test("an OutputTag that is no anonymous class", () => {
-  const { fix } = check(`
-    class Job { OutputTag<String> late = new OutputTag<>("late"); OutputTag<String> ok = new OutputTag<>("ok") {}; }
-    //                                       ^^^^^^^^^^^ error: anonymous class`);
-  expect(fix("Make the OutputTag")["Main.java"]).toContain('new OutputTag<String>("late") {};');
-});
-
-test("a list of itself overflows on Flink 2, through another class too", () => {
-  const { fix } = check(
-    `
-    //- Post.java
-    public class Post { public List<Reply> replies; DataStream<Post> use() {} }
-    //                                     ^^^^^^^ error: Post.replies throws a StackOverflowError on Flink 2.0
-    //- Reply.java
-    public class Reply { public Post post; }`,
-    { flink: "2.0" },
-  );
-  expect(fix("Leave replies to Kryo")["KryoListTypeInfoFactory.java"]).toContain(
-    "return Types.GENERIC(List.class);",
-  );
-});

@@ -1,0 +1,66 @@
+// How the rules that compare state with an earlier version word what is lost.
+import { entry, memo } from "../../base/memo";
+import type { Location } from "../../base/text";
+import { type Loss, lossesIn } from "../../engines/flink/state/restore";
+import { isTestSource } from "../../project/modules";
+import type { Workspace } from "../../project/workspace";
+import type { Report } from "../rule";
+
+const namesRocksDb = memo((workspace: Workspace) =>
+  workspace
+    .files()
+    .some(
+      (file) =>
+        !isTestSource(file) &&
+        /rocksdb/i.test(file.text.replace(/^[ \t\uFEFF]*(?:#|\/\/).*/gm, "")),
+    ),
+);
+
+/**
+ * After these changes Flink finds nothing wrong, and goes on to read the old bytes in the new way.
+ */
+const UNCHECKED: readonly Loss["cause"][] = ["kryo", "kryo-version", "subclass"];
+
+function outcomeOf({ effect, cause, only }: Loss, since: string): string {
+  if (effect === "drops") return `loses values that ${since} saved`;
+  if (only === "perhaps") return `may not restore from ${since}`;
+  const outcome = UNCHECKED.includes(cause)
+    ? `from ${since} will fail to restore or be misread`
+    : `will not restore from ${since}`;
+  return only === "rocksdb" ? `${outcome} on RocksDB` : outcome;
+}
+
+/** One change to a class may break many states. */
+export function lossReports(workspace: Workspace, effect: Loss["effect"]): Report[] {
+  const byChange = new Map<string, [Loss, ...Loss[]]>();
+  for (const loss of lossesIn(workspace).filter((each) => each.effect === effect)) {
+    const alike = entry(byChange, `${loss.at.file}:${loss.at.start}:${loss.change}`, (): [Loss] => [
+      loss,
+    ]);
+    if (!alike.some(({ subjectAt }) => isSamePlace(subjectAt, loss.subjectAt))) alike.push(loss);
+  }
+  const since = workspace.earlier.get()?.label ?? "";
+  return Array.from(byChange.values(), (losses) => {
+    const [first, ...others] = losses;
+    const { at, subject, change, only } = first;
+    const more = others.length > 0 ? ` (and ${others.length} more)` : "";
+    const isDoubtful = only === "perhaps" || (only === "rocksdb" && !namesRocksDb(workspace));
+    return {
+      at,
+      message: `${subject.replace(/^t/, "T")}${more} ${outcomeOf(first, since)}: ${change}`.replace(
+        /\s+/g,
+        " ",
+      ),
+      severity: isDoubtful ? "info" : undefined,
+      related: losses
+        .filter(({ subjectAt }) => !isSamePlace(at, subjectAt))
+        .map((loss) => ({ at: loss.subjectAt, message: `This is ${loss.subject}` })),
+    };
+  });
+}
+
+function isSamePlace(a: Location, b: Location): boolean {
+  return a.file === b.file && a.start === b.start;
+}
+
+export const COMPARISON_LIMITS = `It needs an earlier version: \`--against\`, or the editor's setting. It is silent on Avro types, on types with a serializer of your own, and on computed names. An operator without a uid is taken to keep its generated one, unless its distance from the source changes. [State](../../state.md) has the rules in full.`;

@@ -1,0 +1,21 @@
+import { expect, test } from "vitest";
+import { checkFlink as check } from "../../../../test/support/flink";
+
+test("a generic function whose result no input binds", () => {
+  check(`
+    class Job {
+      static class Same<T> implements MapFunction<T, T> {}
+      static class Make<T> implements MapFunction<String, T> {}
+      void run(DataStream<String> s) {
+        s.map(new Same<>()).map(new Make<Long>()).print();
+        //                  ^^^ error: the type variable T is erased
+      }
+    }`);
+});
+
+test("an OutputTag that is no anonymous class", () => {
+  const { fix } = check(`
+    class Job { OutputTag<String> late = new OutputTag<>("late"); OutputTag<String> ok = new OutputTag<>("ok") {}; }
+    //                                       ^^^^^^^^^^^ error: anonymous class`);
+  expect(fix("Make the OutputTag")["Main.java"]).toContain('new OutputTag<String>("late") {};');
+});
