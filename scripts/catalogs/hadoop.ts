@@ -3,7 +3,7 @@
 import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { strFromU8, unzipSync } from "fflate";
-import { DomUtils, parseDocument } from "htmlparser2";
+import { parseXml, select, textAt } from "../../server/src/syntax/xml";
 import { entry } from "../../server/src/base/memo";
 import type { HadoopEntry } from "../../server/src/options/hadoop/entry";
 import { compareReleases, minorOf } from "../../server/src/project/supported";
@@ -65,13 +65,10 @@ function keysInClass(bytes: string): string[] {
 }
 
 function defaultsIn(xml: string): [string, string][] {
-  return DomUtils.getElementsByTagName("property", parseDocument(xml, { xmlMode: true })).map(
-    (property) => {
-      const text = (tag: string): string =>
-        DomUtils.textContent(DomUtils.getElementsByTagName(tag, property)).trim();
-      return [text("name"), text("value").replace(/\s+/g, " ")];
-    },
-  );
+  return select(parseXml(xml).elements.slice(0, 1), "property").map((property) => [
+    textAt([property], "name") ?? "",
+    (textAt([property], "value") ?? "").replace(/\s+/g, " "),
+  ]);
 }
 
 /** The type that all reads of a key agree on, or the most lenient of several kinds of number. */

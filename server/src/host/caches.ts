@@ -2,10 +2,10 @@
 import { existsSync, readdirSync } from "node:fs";
 import { homedir } from "node:os";
 import { delimiter, join } from "node:path";
-import { DomUtils, parseDocument } from "htmlparser2";
 import { entry } from "../base/memo";
 import { ClassFileError, readClassFile } from "../syntax/classfile";
 import type { Artifact, Caches } from "../project/workspace";
+import { parseXmlLeniently, textAt } from "../syntax/xml";
 import { readText, reasonOf, type Skipped } from "./files";
 import { EntryError, Jar } from "./jar";
 
@@ -141,11 +141,8 @@ export class LocalCaches implements Caches {
     const path = join(this.home, ".m2/settings.xml");
     const settings =
       (existsSync(path) ? this.attempt(path, () => readText(path)) : undefined) ?? "";
-    const written = DomUtils.textContent(
-      DomUtils.getElementsByTagName("localRepository", parseDocument(settings, { xmlMode: true })),
-    );
+    const written = textAt([parseXmlLeniently(settings) ?? []].flat(), "localRepository") ?? "";
     const folder = written
-      .trim()
       .replaceAll("${user.home}", () => this.home)
       .replace(/\$\{env\.(\w+)\}/g, (_, name: string) => this.env[name] ?? "");
     return folder || join(this.home, ".m2/repository");

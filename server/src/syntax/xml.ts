@@ -6,15 +6,21 @@ import { type Span, trimmed } from "../base/text";
 import { LimitError } from "./cst";
 import { HOLE } from "../documents/templates";
 
-export interface Element {
+/** An element without its place. */
+export interface Branch {
   readonly name: string;
+  readonly children: Branch[];
+  /** Its own text, without that of its children. */
+  text: string;
+}
+
+export interface Element extends Branch {
   readonly attributes: ReadonlyMap<string, string>;
   readonly parent: Element | undefined;
   readonly children: Element[];
   readonly openTag: Span;
   /** Absent until the element is closed. Of an empty tag, the same as `openTag`. */
   closeTag?: Span;
-  text: string;
 }
 
 export interface Xml {
@@ -35,6 +41,7 @@ class Malformed extends Error {
 }
 
 const BARE_AMPERSAND = /<!--[^]*?(?:-->|$)|<!\[CDATA\[[^]*?(?:\]\]>|$)|(&)(?!#?[\w.-]{1,100};)/g;
+const UNFINISHED_TAG = /<!--[^]*?(?:-->|$)|<!\[CDATA\[[^]*?(?:\]\]>|$)|(<(?!!)[^<>]*)(?=<)/g;
 
 /**
  * The parser reads on from a bare `&` to the next semicolon, so it notices the fault far from its
@@ -111,4 +118,57 @@ export function parseXml(text: string): Xml {
     if (!(error instanceof Malformed)) throw error;
     return { elements, fault: { span: error.span, reason: error.message } };
   }
+}
+
+/**
+ * Returns the root element of a text that may be half typed. An end tag closes the nearest open
+ * element of its name, and every other fault is passed over.
+ */
+export function parseXmlLeniently(text: string): Branch | undefined {
+  const parser = new SaxesParser({ position: false });
+  const source = text
+    .replace(BARE_AMPERSAND, (found, bare?: string) => (bare ? "&amp;" : found))
+    .replace(UNFINISHED_TAG, (found, unfinished?: string) => (unfinished ? "" : found));
+  const top: Branch = { name: "", children: [], text: "" };
+  const open = [top];
+  const append = (more: string): void => {
+    const current = open.at(-1);
+    if (current) current.text += more;
+  };
+  let closedAt = 0;
+  const close = (): void => {
+    const { position } = parser;
+    const start = source.lastIndexOf("<", position - 1);
+    if (position === closedAt || source[start + 1] !== "/") return;
+    closedAt = position;
+    const name = source.slice(start + 2, position - 1).trim();
+    const depth = open.findLastIndex((element) => element.name === name);
+    if (depth > 0) open.length = depth;
+  };
+  parser.on("opentag", ({ name, isSelfClosing }) => {
+    const element: Branch = { name, children: [], text: "" };
+    open.at(-1)?.children.push(element);
+    if (!isSelfClosing && open.length <= MAX_DEPTH) open.push(element);
+  });
+  parser.on("closetag", close);
+  parser.on("text", append);
+  parser.on("cdata", append);
+  // After a stray end tag the parser has no element open, and reports each later one as a fault.
+  parser.on("error", ({ message }) => {
+    if (message.startsWith("unmatched closing tag")) close();
+  });
+  parser.write(source).close();
+  return top.children[0];
+}
+
+/** Returns the elements at the end of a path of names, in which `*` stands for any name. */
+export function select(from: readonly Branch[], ...path: string[]): Branch[] {
+  const step = (found: Branch[], name: string): Branch[] =>
+    found.flatMap(({ children }) => children.filter((each) => name === "*" || each.name === name));
+  return path.reduce(step, [...from]);
+}
+
+/** Returns the trimmed text of the first element at the end of a path. */
+export function textAt(from: readonly Branch[], ...path: string[]): string | undefined {
+  return select(from, ...path)[0]?.text.trim();
 }

@@ -1,5 +1,5 @@
-import { DomUtils, parseDocument } from "htmlparser2";
 import { memo, sameJson } from "../../base/memo";
+import { type Branch, parseXmlLeniently, select, textAt } from "../../syntax/xml";
 import type { SourceFile } from "../workspace";
 import type { Dependency } from "./build";
 import { type MavenOptions, mavenOptionsFor } from "./maven-options";
@@ -26,25 +26,11 @@ export interface Pom extends Coordinates {
   readonly modules: readonly string[];
 }
 
-type Element = ReturnType<typeof DomUtils.getElementsByTagName>[number];
-
-function select(from: readonly Element[], ...path: string[]): Element[] {
-  const step = (found: Element[], name: string): Element[] =>
-    found.flatMap(({ children }) =>
-      children.filter(DomUtils.isTag).filter((child) => name === "*" || child.name === name),
-    );
-  return path.reduce(step, [...from]);
+function content(element: Branch): string {
+  return element.text.trim();
 }
 
-function content(element: Element): string {
-  return DomUtils.textContent(element).trim();
-}
-
-function textAt(from: readonly Element[], ...path: string[]): string | undefined {
-  return select(from, ...path).map(content)[0];
-}
-
-function coordinates(element: Element | undefined): Coordinates {
+function coordinates(element: Branch | undefined): Coordinates {
   const from = element ? [element] : [];
   return {
     group: textAt(from, "groupId"),
@@ -53,7 +39,7 @@ function coordinates(element: Element | undefined): Coordinates {
   };
 }
 
-function dependency(element: Element): PomDependency {
+function dependency(element: Branch): PomDependency {
   const excluded = select([element], "exclusions", "exclusion").map(coordinates);
   return {
     ...coordinates(element),
@@ -66,7 +52,7 @@ function dependency(element: Element): PomDependency {
 }
 
 /** Whether a profile's only condition is one on a property, and the options meet it. */
-function isActivatedByProperty(profile: Element, { properties }: MavenOptions): boolean {
+function isActivatedByProperty(profile: Branch, { properties }: MavenOptions): boolean {
   const conditions = select([profile], "activation", "*").filter(
     ({ name }) => name !== "activeByDefault",
   );
@@ -82,8 +68,8 @@ function isActivatedByProperty(profile: Element, { properties }: MavenOptions): 
  * A profile that is active by default gives way to any other active one, such as one that asks for
  * a property to be unset.
  */
-function activeProfiles(all: readonly Element[], options: MavenOptions): Element[] {
-  const isListed = (profile: Element, prefix = ""): boolean =>
+function activeProfiles(all: readonly Branch[], options: MavenOptions): Branch[] {
+  const isListed = (profile: Branch, prefix = ""): boolean =>
     options.profiles.includes(prefix + (textAt([profile], "id") ?? ""));
   const profiles = all.filter((profile) => !isListed(profile, "!"));
   const active = profiles.filter(
@@ -94,12 +80,10 @@ function activeProfiles(all: readonly Element[], options: MavenOptions): Element
     : profiles.filter((profile) => textAt([profile], "activation", "activeByDefault") === "true");
 }
 
-/** The parser is a forgiving one, so that a half-typed POM keeps its versions. */
+/** A half-typed POM keeps its versions. */
 export const pomOf = memo(
   (file: SourceFile): Pom => {
-    const project = parseDocument(file.text, { xmlMode: true })
-      .children.filter(DomUtils.isTag)
-      .slice(0, 1);
+    const project = [parseXmlLeniently(file.text) ?? []].flat();
     const profiles = select(project, "profiles", "profile");
     const sections = [...project, ...activeProfiles(profiles, mavenOptionsFor(file))];
     const parent = select(project, "parent");
