@@ -5,4 +5,4 @@
   language: node
   # A change to one file can put a finding on another, so the whole project is checked, once.
   pass_filenames: false
-  files: '(\.(java|scala|py|gradle|groovy|kts?|sbt|toml|ya?ml|conf|config|properties|sh|sql|xml|txt|json)|[Dd]ockerfile(\.[^/]*)?)$'
+  files: '(^|/)(kryolens\.json|flink-conf\.yaml|spark-defaults\.conf|[^/]*-site\.xml|pom\.xml|[^/]*\.gradle|[^/]*\.gradle\.kts|[^/]*\.sbt|[^/]*\.versions\.toml|pyproject\.toml|requirements[^/]*\.txt|maven\.config|lombok\.config|[^/]*\.java|[^/]*\.scala|[^/]*\.py|[^/]*\.sh|[^/]*\.sql|[^/]*\.yaml|[^/]*\.yml|[^/]*\.conf|[^/]*\.properties|Dockerfile|Dockerfile\.[^/]*|[^/]*\.Dockerfile|[^/]*\.dockerfile|[^/]*\.kt|[^/]*\.groovy)$'

@@ -1,19 +1,13 @@
 import picomatch from "picomatch";
 import { Disposable, workspace, type TextDocument, type Uri } from "vscode";
-import { EVIDENCE, type Evidence } from "./evidence";
+import { FILE_KINDS, globOf, showsEngine } from "../server/src/documents/kinds";
 
-/**
- * For each kind of evidence. In a larger project, opening a file that imports an engine still
- * counts.
- */
+/** For each kind of file. In a larger project, opening a file that names an engine still counts. */
 const MAX_FILES = 2000;
 const NOT_THE_USERS = "**/{node_modules,.git,.venv,site-packages}/**";
 
 const isForeign = picomatch(NOT_THE_USERS, { dot: true });
-const MATCHERS = EVIDENCE.map((evidence) => ({
-  evidence,
-  matches: picomatch(evidence.glob, { dot: true }),
-}));
+const TELLING_KINDS = FILE_KINDS.filter(({ evidence }) => evidence !== undefined);
 
 /**
  * Calls `found` once, as soon as the workspace uses Flink or Spark. Until then it watches files and
@@ -32,13 +26,12 @@ export function whenEngineIsUsed(found: () => void): Disposable {
   };
   const checkDocument = (document: TextDocument): void => conclude(documentShows(document));
   const checkWorkspace = (): void => void workspaceShows(() => waiting).then(conclude);
-  const watch = (evidence: Evidence): Disposable[] => {
-    const watcher = workspace.createFileSystemWatcher(evidence.glob);
-    const checkFile = (uri: Uri): void => void fileShows(uri, evidence).then(conclude);
-    return [watcher, watcher.onDidCreate(checkFile), watcher.onDidChange(checkFile)];
-  };
+  const checkFile = (uri: Uri): void => void fileShows(uri).then(conclude);
+  const watcher = workspace.createFileSystemWatcher(globOf(TELLING_KINDS));
   const listeners: { dispose(): unknown }[] = [
-    ...EVIDENCE.flatMap(watch),
+    watcher,
+    watcher.onDidCreate(checkFile),
+    watcher.onDidChange(checkFile),
     workspace.onDidOpenTextDocument(checkDocument),
     workspace.onDidChangeTextDocument(({ document }) => checkDocument(document)),
     workspace.onDidChangeWorkspaceFolders(checkWorkspace),
@@ -50,26 +43,24 @@ export function whenEngineIsUsed(found: () => void): Disposable {
 
 function documentShows(document: TextDocument): boolean {
   const { scheme, path } = document.uri;
-  if (scheme !== "file" || isForeign(path)) return false;
-  return MATCHERS.some(
-    ({ evidence, matches }) => matches(path) && (evidence.text?.test(document.getText()) ?? true),
-  );
+  return scheme === "file" && !isForeign(path) && showsEngine(path, () => document.getText());
 }
 
 async function workspaceShows(stillWanted: () => boolean): Promise<boolean> {
-  for (const evidence of EVIDENCE) {
+  for (const kind of TELLING_KINDS) {
     if (!stillWanted()) return false;
-    for (const uri of await workspace.findFiles(evidence.glob, NOT_THE_USERS, MAX_FILES)) {
-      if (await fileShows(uri, evidence)) return true;
+    for (const uri of await workspace.findFiles(globOf([kind]), NOT_THE_USERS, MAX_FILES)) {
+      if (await fileShows(uri)) return true;
     }
   }
   return false;
 }
 
-async function fileShows(uri: Uri, { text }: Evidence): Promise<boolean> {
+async function fileShows(uri: Uri): Promise<boolean> {
   if (isForeign(uri.path)) return false;
   try {
-    return text?.test(new TextDecoder().decode(await workspace.fs.readFile(uri))) ?? true;
+    const bytes = await workspace.fs.readFile(uri);
+    return showsEngine(uri.path, () => new TextDecoder().decode(bytes));
   } catch {
     return false; // A file that is gone or unreadable shows nothing.
   }

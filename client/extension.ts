@@ -12,7 +12,7 @@ import {
   State,
   TransportKind,
 } from "vscode-languageclient/node";
-import { RELEVANT_GLOB } from "../server/src/host/files";
+import { RELEVANT_GLOB } from "../server/src/documents/kinds";
 import type { InitializationOptions } from "../server/src/lsp/protocol";
 import { whenEngineIsUsed } from "./detect";
 import { registerRunCommands } from "./runs";

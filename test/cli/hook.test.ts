@@ -1,17 +1,14 @@
 import { readFileSync } from "node:fs";
 import { expect, test } from "vitest";
 import { parse } from "yaml";
-import { RELEVANT_GLOB } from "../../server/src/host/files";
+import { HOOK_PATTERN } from "../../server/src/documents/kinds";
 import { json, kryolens } from "../support/cli";
 import { scratch } from "../support/scratch";
 
 const [hook] = parse(readFileSync(".pre-commit-hooks.yaml", "utf8"));
 
 test("the pre-commit hook wakes for every kind of file that is read", () => {
-  const names = RELEVANT_GLOB.slice("**/{".length, -1).replaceAll("*", "a").split(",");
-  expect(
-    [...names, "README.md"].filter((name) => !new RegExp(hook.files).test(`job/${name}`)),
-  ).toEqual(["README.md"]);
+  expect(hook.files, "run npm run generate:docs").toBe(HOOK_PATTERN);
 });
 
 test("its command fails on a finding, and takes the flags of check", () => {

@@ -12,11 +12,6 @@ export const MASK = "***";
  */
 export type Notation = "code" | "line" | "settings";
 
-export function notationOf(path: string): Notation {
-  if (/\.(?:java|scala|py|sbt|gradle|kts)$/.test(path)) return "code";
-  return /\.(?:sh|sql|xml)$/.test(path) ? "line" : "settings";
-}
-
 const SECRET_WORDS = new RegExp(
   [
     "pas+(?:wo?r?d|phrase)",

@@ -3,7 +3,8 @@ import { existsSync, readFileSync, realpathSync } from "node:fs";
 import { dirname, relative, resolve, sep } from "node:path";
 import { z } from "zod";
 import { type Lines, withoutBom } from "../base/lines";
-import { MASK, masked, notationOf } from "../base/secrets";
+import { MASK, masked } from "../base/secrets";
+import { traitsOf } from "../documents/formats";
 import { Drafts } from "../host/drafts";
 import { reasonOf } from "../host/files";
 import type { Finding } from "../features/findings";
@@ -50,7 +51,7 @@ function tally(entries: readonly AcceptedFinding[]): Map<string, AcceptedFinding
  * this before they are compared.
  */
 function withoutSecrets(code: string, path: string): string {
-  return masked(code, notationOf(path)).replace(/\*{3,}/g, MASK);
+  return masked(code, traitsOf(path).notation).replace(/\*{3,}/g, MASK);
 }
 
 function entriesIn(text: string): AcceptedFinding[] {

@@ -2,7 +2,8 @@
 import { readdirSync, statSync } from "node:fs";
 import { isJudgedBy } from "../options/judged";
 import { LocalCaches } from "../host/caches";
-import { isRelevant, readText, reasonOf, workspacePath } from "../host/files";
+import { readText, reasonOf, workspacePath } from "../host/files";
+import { isRelevant } from "../documents/kinds";
 import { loadProject } from "../host/project";
 import { loadToolkit } from "../host/toolkit";
 import { RULES } from "../rules";

@@ -2,21 +2,22 @@
 import { visit } from "yaml";
 import { memo } from "../base/memo";
 import type { Span } from "../base/text";
+import { type Format, kindOf } from "../documents/kinds";
 import { whole } from "../options/sources/files/building";
 import { mask } from "../documents/templates";
 import { parseYaml, spanOf } from "../syntax/yaml";
 import { type Cst, type Grammar, withinLimits } from "../syntax/cst";
 import type { SourceFile } from "../project/workspace";
 
-const GRAMMARS: Record<string, Grammar | undefined> = {
+const GRAMMARS: Partial<Record<Format, Grammar>> = {
   java: "java",
   scala: "scala",
-  py: "python",
-  sh: "bash",
+  python: "python",
+  shell: "bash",
 };
 
 /** The tokens of XML and of SQL that may hold a line break. */
-const TOKENS: Record<string, RegExp | undefined> = {
+const TOKENS: Partial<Record<Format, RegExp>> = {
   xml: /<!--[^]*?(?:-->|$)|<!\[CDATA\[[^]*?(?:\]\]>|$)|<value>[^<]*<|<[^<>]*>/g,
   sql: /--.*|\/\*[^]*?(?:\*\/|$)|'[^']*'|"[^"]*"|`[^`]*`/g,
 };
@@ -43,15 +44,14 @@ function scalarsIn(file: SourceFile): Span[] {
 /** The parts of a file in which a comment would be text, or a syntax error. */
 const unbreakableSpans = memo((file: SourceFile): Span[] => {
   const { path, text, workspace } = file;
-  const extension = path.slice(path.lastIndexOf(".") + 1);
-  const [grammar, tokens] = [GRAMMARS[extension], TOKENS[extension]];
+  const { id, format = "text" } = kindOf(path) ?? {};
+  const [grammar, tokens] = [GRAMMARS[format], TOKENS[format]];
   if (tokens)
     return Array.from(text.matchAll(tokens), (token) => ({
       start: token.index,
       end: token.index + token[0].length,
     }));
-  if (!grammar)
-    return /^ya?ml$/.test(extension) && !path.endsWith("/flink-conf.yaml") ? scalarsIn(file) : [];
+  if (!grammar) return id === "yaml" ? scalarsIn(file) : [];
   return withinLimits(
     () => stringsIn(workspace.toolkit.parse(grammar, text).root),
     () => [],

@@ -1,14 +1,8 @@
 // Keeps the secrets of a project's files out of messages and source excerpts.
 import { Lines } from "../base/lines";
 import { memo } from "../base/memo";
-import {
-  isSecretName,
-  MASK,
-  notationOf,
-  revealsNothing,
-  secretSpans,
-  starred,
-} from "../base/secrets";
+import { isSecretName, MASK, revealsNothing, secretSpans, starred } from "../base/secrets";
+import { traitsOf } from "../documents/formats";
 import type { Location, Span } from "../base/text";
 import { readingOf } from "../options/groups";
 import { textOf } from "../options/setting";
@@ -40,7 +34,7 @@ function literalsOf(text: string, value: string): Span[] {
  */
 const secretsIn = memo((file: SourceFile): Secret[] => {
   const written = ({ start, end }: Span): string => file.text.slice(start, end);
-  const scanned = secretSpans(file.text, notationOf(file.path)).map((span) => ({
+  const scanned = secretSpans(file.text, traitsOf(file.path).notation).map((span) => ({
     span,
     keyStart: span.start,
     spellings: [written(span)],

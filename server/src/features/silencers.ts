@@ -1,3 +1,4 @@
+import { commentFor, traitsOf } from "../documents/formats";
 import { posix } from "node:path";
 import { findNodeAtLocation, type Node } from "jsonc-parser";
 import type { Fix, Edit } from "../fixes/fix";
@@ -30,15 +31,13 @@ export function silencersFor(file: SourceFile, rule: string, offset: number): Fi
   );
   const canEditSettings = !settingsFile || settingsDocument(settingsFile).problems.length === 0;
   return [
-    ...(file.path.endsWith(".json") ? [] : inComments),
+    ...(traitsOf(file.path).comment ? inComments : []),
     ...(canEditSettings ? [inProject] : []),
   ];
 }
 
 function comment(file: SourceFile, text: string): string {
-  if (/\.(?:java|scala|sbt|gradle|kts)$/.test(file.path)) return `// ${text}`;
-  if (file.path.endsWith(".xml")) return `<!-- ${text} -->`;
-  return file.path.endsWith(".sql") ? `-- ${text}` : `# ${text}`;
+  return commentFor(file.path, text) ?? "";
 }
 
 function insert(file: SourceFile, offset: number, text: string): Edit {

@@ -1,5 +1,6 @@
 // The changes that fixes make to settings. Each is withheld where it would do harm, wherever the
 // setting is written.
+import { type Format, formatOf } from "../documents/kinds";
 import { groupsAround } from "../options/groups";
 import { overriderOf } from "../options/overrides";
 import { isReadByProject } from "../options/own-keys";
@@ -9,21 +10,22 @@ import { refusalOf } from "../jobs/refusals";
 import { subjectOf, variantOf } from "../options/subject";
 import { type CommentSyntax, commentsIn, trailingComment } from "../options/sources/comments";
 
-const SYNTAXES: readonly (readonly [RegExp, CommentSyntax])[] = [
-  [/\.(?:java|scala)$/, "jvm"],
-  [/\.py$/, "python"],
-  [/\.sh$/, "shell"],
-  [/\.sql$/, "sql"],
-  [/\.xml$/, "xml"],
-  [/\.ya?ml$/, "yaml"],
-];
+const SYNTAXES: Partial<Record<Format, CommentSyntax>> = {
+  java: "jvm",
+  scala: "jvm",
+  python: "python",
+  shell: "shell",
+  sql: "sql",
+  xml: "xml",
+  yaml: "yaml",
+};
 
 /**
  * The change, unless it would lose a comment. `more` is the text of another comment that has to
  * stay.
  */
 function keepingComments({ file }: Group, change: Change, more = ""): Change {
-  const syntax = SYNTAXES.find(([name]) => name.test(file.path))?.[1];
+  const syntax = SYNTAXES[formatOf(file.path) ?? "text"];
   const written = change?.map(({ text }) => text).join("\n") ?? "";
   const replaced = syntax
     ? change?.flatMap((edit) =>

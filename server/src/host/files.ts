@@ -9,48 +9,11 @@ import {
 } from "node:fs";
 import { posix, resolve, sep } from "node:path";
 import { getSystemErrorMap } from "node:util";
-import {
-  BUILD_LOGIC_SOURCE,
-  GRADLE_SETTINGS_FILES,
-  isGenerated,
-  isWithin,
-  JVM_BUILD_FILES,
-  SETTINGS_FILE,
-} from "../project/paths";
+import { traitsOf } from "../documents/formats";
+import { isRelevant } from "../documents/kinds";
+import { GRADLE_SETTINGS_FILES, isGenerated, isWithin, JVM_BUILD_FILES } from "../project/paths";
 import type { Workspace } from "../project/workspace";
 import { type IgnoreRules, isIgnored, rulesAbove, withRulesOf } from "./gitignore";
-
-const NAMES = [
-  ...["java", "scala", "py", "gradle", "gradle.kts", "sbt", "versions.toml"].map(
-    (extension) => `*.${extension}`,
-  ),
-  ...["yaml", "yml", "conf", "properties", "sh", "sql", "Dockerfile", "dockerfile"].map(
-    (extension) => `*.${extension}`,
-  ),
-  ...[
-    "pom.xml",
-    "maven.config",
-    "pyproject.toml",
-    "requirements*.txt",
-    SETTINGS_FILE,
-    "lombok.config",
-    "*-site.xml",
-    "Dockerfile",
-    "Dockerfile.*",
-  ],
-];
-
-export const RELEVANT_GLOB = `**/{${NAMES.join(",")}}`;
-
-const RELEVANT_NAME = new RegExp(
-  `^(?:${NAMES.map((name) => name.replaceAll(".", "\\.").replaceAll("*", ".*")).join("|")})$`,
-  "s",
-);
-
-/** Whether a file of this name is of a kind that kryolens reads. */
-export function isRelevant(path: string): boolean {
-  return RELEVANT_NAME.test(posix.basename(path)) || BUILD_LOGIC_SOURCE.test(path);
-}
 
 /** The form of a path that a `Workspace` takes: absolute, with forward slashes. */
 export function workspacePath(path: string): string {
@@ -58,9 +21,6 @@ export function workspacePath(path: string): string {
 }
 
 export const MAX_FILE_MEGABYTES = 16;
-
-/** Their parsers take a text without line feeds for one line. */
-const NEEDS_LINE_FEEDS = /\.(?:scala|sh)$/;
 
 /**
  * Keeps a byte order mark. Throws for a file that is unreadable, huge or not text: see `reasonOf`.
@@ -70,7 +30,7 @@ export function readText(path: string): string {
   if (!stats.isFile()) throw new Error("it is not a regular file");
   requireSmall(stats.size);
   const text = textOf(readFileSync(path));
-  if (NEEDS_LINE_FEEDS.test(path) && !text.includes("\n") && text.trimEnd().includes("\r"))
+  if (traitsOf(path).needsLineFeeds && !text.includes("\n") && text.trimEnd().includes("\r"))
     throw new Error("its lines end in CR alone; save it with LF or CRLF");
   return text;
 }

@@ -1,7 +1,8 @@
 // Reading a project as it was at a git ref. Nothing is written, and nothing is fetched.
 import { execFile } from "node:child_process";
 import { posix } from "node:path";
-import { isInToolFolder, isRelevant, reasonOf, textOf } from "./files";
+import { isInToolFolder, reasonOf, textOf } from "./files";
+import { isRelevant } from "../documents/kinds";
 import { SURROUNDINGS } from "./project";
 
 /** A commit, seen from a folder of its repository. */

@@ -11,7 +11,8 @@ import {
   SETTINGS_FILE,
 } from "../project/paths";
 import { Workspace } from "../project/workspace";
-import { isRelevant, loadFolder, readText, reasonOf, type Skipped } from "./files";
+import { loadFolder, readText, reasonOf, type Skipped } from "./files";
+import { isRelevant } from "../documents/kinds";
 
 /** A folder and those above it, up to the top of its repository. */
 function foldersInRepository(folder: string): string[] {

@@ -1,6 +1,7 @@
 import { statSync } from "node:fs";
 import { posix } from "node:path";
-import { isRelevant, loadFolder, readText } from "../host/files";
+import { loadFolder, readText } from "../host/files";
+import { isRelevant } from "../documents/kinds";
 import { loadSurroundings } from "../host/project";
 import { foldersFrom, isWithin } from "../project/paths";
 import type { Documents } from "./documents";

@@ -3,7 +3,8 @@ import {
   TextDocumentSyncKind,
   WatchKind,
 } from "vscode-languageserver/node";
-import { isRelevant, RELEVANT_GLOB, workspacePath } from "../host/files";
+import { workspacePath } from "../host/files";
+import { isRelevant, RELEVANT_GLOB } from "../documents/kinds";
 import { Disk } from "./disk";
 import { pathOf } from "./documents";
 import { index } from "./indexing";

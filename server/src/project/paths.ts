@@ -10,10 +10,6 @@ export const GRADLE_SETTINGS_FILES = ["settings.gradle", "settings.gradle.kts"];
 
 export const DATABRICKS_BUNDLE_FILES = ["databricks.yml", "databricks.yaml"];
 
-/** A source file of a Gradle build's own logic, where its versions may be kept. */
-export const BUILD_LOGIC_SOURCE =
-  /\/(?:buildSrc|build-logic(?:\/[^/]+)?)\/src\/main\/.*\.(?:kt|groovy|java)$/;
-
 /** The folder and each one above it, nearest first. */
 export function* foldersFrom(folder: string): Generator<string> {
   for (;;) {

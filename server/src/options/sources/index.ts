@@ -1,3 +1,4 @@
+import { type KindId, kindOf } from "../../documents/kinds";
 import type { SourceFile } from "../../project/workspace";
 import type { Source } from "../setting";
 import { jvmSource } from "./jvm";
@@ -8,16 +9,21 @@ import { propertiesSource } from "./properties";
 import { xmlSource } from "./xml";
 import { yamlSource } from "./yaml";
 
-const sources = (): readonly (readonly [RegExp, Source])[] => [
-  [/\.(?:java|scala)$/, jvmSource],
-  [/\.py$/, pythonSource],
-  [/\.sh$/, shellSource],
-  [/\.sql$/, sqlSource],
-  [/\.(?:conf|properties)$/, propertiesSource],
-  [/-site\.xml$/, xmlSource],
-  [/\.ya?ml$/, yamlSource],
-];
+/** The reader of the settings in each kind of file that can hold some. */
+const sources = (): Partial<Record<KindId, Source>> => ({
+  java: jvmSource,
+  scala: jvmSource,
+  python: pythonSource,
+  shell: shellSource,
+  sql: sqlSource,
+  properties: propertiesSource,
+  "spark-defaults": propertiesSource,
+  "hadoop-site": xmlSource,
+  yaml: yamlSource,
+  "flink-conf": yamlSource,
+});
 
 export function sourceFor({ path }: SourceFile): Source | undefined {
-  return sources().find(([name]) => name.test(path))?.[1];
+  const kind = kindOf(path);
+  return kind && sources()[kind.id];
 }

@@ -1,6 +1,7 @@
 import { posix } from "node:path";
 import { memo } from "../../base/memo";
-import { BUILD_LOGIC_SOURCE, foldersFrom, GRADLE_SETTINGS_FILES, isWithin } from "../paths";
+import { foldersFrom, GRADLE_SETTINGS_FILES, isWithin } from "../paths";
+import { BUILD_LOGIC_SOURCE } from "../../documents/kinds";
 import type { SourceFile, Workspace } from "../workspace";
 import {
   type Dependency,

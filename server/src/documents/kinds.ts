@@ -1,0 +1,143 @@
+// The one registry of file kinds. It says which files the CLI and the server read, which of them
+// start the extension, and which wake the pre-commit hook.
+import { posix } from "node:path";
+
+/** How a file is written, whatever it is for. */
+export type Format =
+  | "java"
+  | "scala"
+  | "python"
+  | "gradle"
+  | "shell"
+  | "sql"
+  | "yaml"
+  | "properties"
+  | "xml"
+  | "json"
+  | "toml"
+  | "dockerfile"
+  | "text";
+
+interface Description {
+  /** Patterns for the file's name, in which only `*` is special. */
+  readonly names: readonly string[];
+  readonly format: Format;
+  /**
+   * What shows that a workspace with such a file uses Flink or Spark: its name alone, or a piece of
+   * its text. It only decides whether the server starts, so it may err on the side of yes.
+   */
+  readonly evidence?: "name" | RegExp;
+}
+
+const ENGINE_PACKAGE = /\borg\.apache\.(?:flink|spark)\b/;
+const ENGINE_IMPORT = /^(?![ \t]*(?:\*|\/\*))(?:(?!\/\/).)*\borg\.apache\.(?:flink|spark)\b/m;
+const SPARK_KEY = /(?<![\w.-])spark\.(?!apache\.)[a-z]\w*(?:\.\w|["']?[ \t]*[=: ])/;
+const FLINK_KEY =
+  /\b(?:(?:job|task)manager[.:]|execution\.checkpointing|state\.(?:backend|checkpoints|savepoints)|restart-strategy|parallelism\.default|table\.(?:exec|optimizer))/;
+const LAUNCHER =
+  /\b(?:spark-(?:submit|shell|sql)|pyspark|(?:yarn|kubernetes)-session|sql-client|standalone-job)\b|\bflink["']?[\s\\]+run\b/;
+const DEPLOYMENT =
+  /\b(?:Flink(?:Deployment|SessionJob)|SparkApplication|FLINK_PROPERTIES|flink-conf\.yaml)\b/;
+const FLINK_SQL =
+  /'connector'\s*=|\bWATERMARK\s+FOR\b|\bSTATEMENT\s+SET\b|\bSET\s*'[\w-]+\.|\bSET\s+(?:execution|pipeline|table)\./;
+
+function anyOf(...patterns: RegExp[]): RegExp {
+  return new RegExp(patterns.map(({ source }) => source).join("|"), "im");
+}
+
+/** The first kind whose names match a file is that file's kind. */
+const KINDS = {
+  "kryolens-settings": { names: ["kryolens.json"], format: "json", evidence: "name" },
+  "flink-conf": { names: ["flink-conf.yaml"], format: "yaml", evidence: "name" },
+  "spark-defaults": { names: ["spark-defaults.conf"], format: "properties", evidence: "name" },
+  "hadoop-site": {
+    names: ["*-site.xml"],
+    format: "xml",
+    evidence: /<configuration\b/,
+  },
+  pom: { names: ["pom.xml"], format: "xml", evidence: ENGINE_PACKAGE },
+  gradle: { names: ["*.gradle", "*.gradle.kts"], format: "gradle", evidence: ENGINE_PACKAGE },
+  sbt: { names: ["*.sbt"], format: "scala", evidence: ENGINE_PACKAGE },
+  "version-catalog": { names: ["*.versions.toml"], format: "toml", evidence: ENGINE_PACKAGE },
+  "python-project": { names: ["pyproject.toml"], format: "toml" },
+  requirements: { names: ["requirements*.txt"], format: "text" },
+  "tool-options": { names: ["maven.config", "lombok.config"], format: "text" },
+  java: { names: ["*.java"], format: "java", evidence: ENGINE_IMPORT },
+  scala: { names: ["*.scala"], format: "scala", evidence: ENGINE_IMPORT },
+  python: {
+    names: ["*.py"],
+    format: "python",
+    evidence: anyOf(/\bpy(?:spark|flink)\b/, SPARK_KEY),
+  },
+  shell: { names: ["*.sh"], format: "shell", evidence: LAUNCHER },
+  sql: { names: ["*.sql"], format: "sql", evidence: anyOf(FLINK_SQL, FLINK_KEY, SPARK_KEY) },
+  yaml: {
+    names: ["*.yaml", "*.yml"],
+    format: "yaml",
+    evidence: anyOf(DEPLOYMENT, FLINK_KEY, /^\uFEFF?(?:execution|state|parallelism|table):/),
+  },
+  properties: { names: ["*.conf", "*.properties"], format: "properties", evidence: SPARK_KEY },
+  dockerfile: {
+    names: ["Dockerfile", "Dockerfile.*", "*.Dockerfile", "*.dockerfile"],
+    format: "dockerfile",
+  },
+} as const satisfies Record<string, Description>;
+
+export type KindId = keyof typeof KINDS | "build-logic";
+
+export interface FileKind extends Description {
+  readonly id: KindId;
+}
+
+export const FILE_KINDS: readonly FileKind[] = Object.entries(KINDS).map(([id, description]) => ({
+  id: id as KindId,
+  ...description,
+}));
+
+/** A source file of a Gradle build's own logic, where its versions may be kept. */
+export const BUILD_LOGIC_SOURCE =
+  /\/(?:buildSrc|build-logic(?:\/[^/]+)?)\/src\/main\/.*\.(?:kt|groovy|java)$/;
+
+/** Kotlin and Groovy files are read only as a build's logic, which their folder tells. */
+const BUILD_LOGIC: FileKind = { id: "build-logic", names: ["*.kt", "*.groovy"], format: "gradle" };
+
+function patternOf(names: readonly string[]): string {
+  return names.map((name) => name.replaceAll(".", "\\.").replaceAll("*", "[^/]*")).join("|");
+}
+
+/** It has one group for each kind. */
+const NAME = new RegExp(
+  `^(?:${FILE_KINDS.map(({ names }) => `(${patternOf(names)})`).join("|")})$`,
+);
+
+/** Returns the kind of a file, or undefined if kryolens does not read such files. */
+export function kindOf(path: string): FileKind | undefined {
+  const groups = NAME.exec(posix.basename(path));
+  if (groups) return FILE_KINDS[groups.indexOf(groups[0], 1) - 1];
+  return BUILD_LOGIC_SOURCE.test(path) ? BUILD_LOGIC : undefined;
+}
+
+export function formatOf(path: string): Format | undefined {
+  return kindOf(path)?.format;
+}
+
+export function isRelevant(path: string): boolean {
+  return kindOf(path) !== undefined;
+}
+
+/** Returns a glob for the files of some kinds. VS Code's globs cannot nest braces. */
+export function globOf(kinds: readonly FileKind[]): string {
+  const names = kinds.flatMap((kind) => kind.names);
+  return names.length === 1 ? `**/${names.join()}` : `**/{${names.join(",")}}`;
+}
+
+export const RELEVANT_GLOB = globOf(FILE_KINDS);
+
+/** The `files` pattern of the pre-commit hook. */
+export const HOOK_PATTERN = `(^|/)(${patternOf([...FILE_KINDS, BUILD_LOGIC].flatMap(({ names }) => names))})$`;
+
+/** Tells whether a file shows that its workspace uses Flink or Spark. */
+export function showsEngine(path: string, text: () => string): boolean {
+  const evidence = kindOf(path)?.evidence;
+  return evidence === "name" || (evidence?.test(text()) ?? false);
+}
