@@ -7,7 +7,7 @@ import { EarlierVersion, type OldSources } from "../features/earlier-version";
 import type { Workspace } from "../project/workspace";
 import { versionsOf } from "./project";
 import { note } from "./terminal";
-import { flinkFiles } from "../semantic/apis/flink";
+import { flinkDependents } from "../semantic/apis/flink";
 
 export interface Comparison {
   readonly against?: string;
@@ -45,7 +45,7 @@ export async function loadEarlier(
 export function comparisonLines(workspace: Workspace, { against }: Comparison): string[] {
   const earlier = workspace.earlier.get();
   if (!earlier) return [];
-  const files = flinkFiles(earlier.workspace);
+  const files = flinkDependents(earlier.workspace);
   if (files.length === 0)
     return [`Compared no state: ${against ?? "the project"} has no Flink code here.`];
   const versions = new Set(versionsOf(files, "flink").map((each) => each.replace(/ \(.*/s, "")));

@@ -4,7 +4,7 @@ import { sameJson } from "../base/memo";
 import { atLeast, type Version } from "../base/version";
 import { engineVersion } from "../project/engines";
 import { Workspace } from "../project/workspace";
-import { flinkFiles } from "../semantic/apis/flink";
+import { flinkDependents } from "../semantic/apis/flink";
 
 export interface OldSources {
   readonly ref: string;
@@ -18,7 +18,7 @@ function isFlink2(version: Version | undefined): boolean {
 
 /** The versions that a project's files are judged by, apart from the default. */
 function statedVersions(workspace: Workspace): Version[] {
-  const found = flinkFiles(workspace).map((file) => engineVersion(file, "flink"));
+  const found = flinkDependents(workspace).map((file) => engineVersion(file, "flink"));
   return [
     ...new Set(found.filter(({ source }) => source !== "default").map(({ version }) => version)),
   ];

@@ -5,7 +5,7 @@ import { filesNaming, isCode } from "../project/identifiers";
 import { declaredNames, sparkFiles } from "../project/outline";
 import type { SourceFile, Workspace } from "../project/workspace";
 import { type Finding, findings } from "./findings";
-import { flinkFiles, isFlinkFile } from "../semantic/apis/flink";
+import { flinkDependents, dependsOnFlink } from "../semantic/apis/flink";
 
 /** With no more files than this that name an engine, the whole check is about as quick. */
 const FEW_FILES = 30;
@@ -14,7 +14,7 @@ const FEW_FILES = 30;
 const MAX_USERS = 8;
 
 export function isLarge(workspace: Workspace): boolean {
-  return flinkFiles(workspace).length + sparkFiles(workspace).length > FEW_FILES;
+  return flinkDependents(workspace).length + sparkFiles(workspace).length > FEW_FILES;
 }
 
 export function firstLookAt(file: SourceFile): Finding[] {
@@ -22,7 +22,7 @@ export function firstLookAt(file: SourceFile): Finding[] {
   const names = isCode(file) ? declaredNames(file).slice(0, MAX_USERS) : [];
   const users = names
     .flatMap((name) => filesNaming(workspace, name))
-    .filter((each) => each !== file && isFlinkFile(each));
+    .filter((each) => each !== file && dependsOnFlink(each));
   workspace.focus.set([file, ...[...new Set(users)].slice(0, MAX_USERS)]);
   try {
     const rules = RULES.filter(({ isWide }) => !isWide);

@@ -1,4 +1,5 @@
-// The only ways in which the analysis uses the text of code: to quote it, and to compare it.
+// The only ways in which the analysis uses the text of code: to quote it, to compare it, and to
+// list its identifiers.
 import type { Span } from "../base/text";
 import { lex } from "../syntax/lexer";
 import type { Unit } from "./symbols/symbols";
@@ -30,4 +31,10 @@ export function quotedSource(unit: Unit, span: Span): string {
 /** Returns a text that is equal for two pieces of code which differ only in layout and comments. */
 export function normalizedSource(unit: Unit, span: Span): string {
   return compacted(unit, span, "");
+}
+
+/** Returns the identifiers and keywords in a span, or else in the whole file. */
+export function identifiersIn({ text, facts }: Unit, span?: Span): Set<string> {
+  const tokens = lex(facts.language, text.slice(span?.start, span?.end));
+  return new Set(Array.from({ length: tokens.count }, (_, at) => tokens.nameAt(at)));
 }

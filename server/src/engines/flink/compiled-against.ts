@@ -6,7 +6,7 @@ import { engineVersion } from "../../project/engines";
 import { classPathOf, moduleAt, moduleFolderOf } from "../../project/modules";
 import { minorOf } from "../../project/supported";
 import type { SourceFile } from "../../project/workspace";
-import { flinkFiles } from "../../semantic/apis/flink";
+import { flinkDependents } from "../../semantic/apis/flink";
 
 const STREAM_API = /^flink-(?:core|streaming-(?:java|scala)|clients)(?:_.*)?$/;
 
@@ -42,7 +42,7 @@ export function seesFlink(file: SourceFile): boolean {
   const module = moduleFolderOf(file);
   return (
     flinkDependencies(file).length > 0 ||
-    flinkFiles(file.workspace).some((each) => moduleFolderOf(each) === module)
+    flinkDependents(file.workspace).some((each) => moduleFolderOf(each) === module)
   );
 }
 

@@ -2,7 +2,7 @@ import { memo } from "../../base/memo";
 import { locate } from "../../base/text";
 import type { TypeInfo } from "../../engines/flink/types/type-info";
 import { judgedIn } from "../../engines/flink/types/verdicts";
-import { flinkFiles, isFlinkFile } from "../../semantic/apis/flink";
+import { flinkDependents, dependsOnFlink } from "../../semantic/apis/flink";
 import { cycleAbove } from "../../semantic/symbols/hierarchy";
 import type { ClassSymbol } from "../../semantic/symbols/symbols";
 import { partsOf, symbolOf, type Type } from "../../semantic/symbols/types";
@@ -21,7 +21,7 @@ function unknownIn(info: TypeInfo): Type[] {
  * engine.
  */
 const cyclicIn = memo((file: SourceFile): ClassSymbol[] => {
-  const verdicts = isFlinkFile(file) ? judgedIn(file).map(({ verdict }) => verdict) : [];
+  const verdicts = dependsOnFlink(file) ? judgedIn(file).map(({ verdict }) => verdict) : [];
   const types = [
     ...verdicts.flatMap((verdict) => (verdict.kind === "error" ? [] : unknownIn(verdict))),
     ...(namesSparkApi(file) ? serializationSitesIn(file).map(({ type }) => type) : []),
@@ -39,7 +39,7 @@ export const cyclicInheritance: Rule = {
     limits: "Only a cycle that a job's classes or types lead to is reported.",
   },
   *check(workspace) {
-    const files = [...inFocus(workspace, flinkFiles), ...inFocus(workspace, sparkFiles)];
+    const files = [...inFocus(workspace, flinkDependents), ...inFocus(workspace, sparkFiles)];
     for (const { source, simpleName } of new Set(files.flatMap(cyclicIn))) {
       if (!source) continue;
       const at = locate(source.unit.path, source.declaration.nameSpan);

@@ -1,5 +1,5 @@
 import { MAX_DEPTH } from "../../syntax/cst";
-import { flinkFiles } from "../../semantic/apis/flink";
+import { flinkDependents } from "../../semantic/apis/flink";
 import { parsed } from "../../semantic/classpath/classes";
 import { inFocus, sparkFiles } from "../../project/outline";
 import type { Rule } from "../rule";
@@ -14,7 +14,10 @@ export const tooDeep: Rule = {
       "Only a file that names an engine's API is reported. The classes of any other such file count as unknown.",
   },
   *check(workspace) {
-    for (const file of [...inFocus(workspace, flinkFiles), ...inFocus(workspace, sparkFiles)]) {
+    for (const file of [
+      ...inFocus(workspace, flinkDependents),
+      ...inFocus(workspace, sparkFiles),
+    ]) {
       const { refusal } = parsed(file);
       if (refusal)
         yield {

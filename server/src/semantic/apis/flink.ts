@@ -168,3 +168,8 @@ const users = usersOf(FLINK);
 export const flinkFiles = users.files;
 
 export const isFlinkFile = users.includes;
+
+/** Returns the files that depend on Flink. Unlike `flinkFiles`, it is no shortcut. */
+export const flinkDependents = users.dependents;
+
+export const dependsOnFlink = users.isDependent;

@@ -1,13 +1,14 @@
 // Which files can deal with a library: those that name one of its declared classes or their
 // packages, and those that name a project class which does, such as a trait that holds the session.
 import { entry, memo, sameItems } from "../../base/memo";
-import { tokensOf } from "../../project/identifiers";
+import { isCode, tokensOf } from "../../project/identifiers";
 import { declaredNames, mainFiles, packageOfFile } from "../../project/outline";
 import type { SourceFile, Workspace } from "../../project/workspace";
 import { dottedNameAt } from "../../syntax/outline";
 import { hashOf, NameSet } from "../../syntax/tokens";
 import { packageOf, sourceName } from "../symbols/symbols";
 import type { ApiTable } from "./api";
+import { isTestSource } from "../../project/modules";
 
 /** Returns a test of whether a file's own code names a class of the table, or a package of one. */
 function namesLibrary(table: ApiTable): (file: SourceFile) => boolean {
@@ -83,6 +84,12 @@ export interface LibraryUsers {
   /** Returns the Java and Scala files, apart from tests, that can deal with the library. */
   readonly files: (workspace: Workspace) => readonly SourceFile[];
   readonly includes: (file: SourceFile) => boolean;
+  /**
+   * Returns the files that depend on the library, directly or through the project's classes. It is
+   * no shortcut, so it serves where the answer depends on which code is the library's.
+   */
+  readonly dependents: (workspace: Workspace) => readonly SourceFile[];
+  readonly isDependent: (file: SourceFile) => boolean;
 }
 
 /** A shortcut: with the shortcuts switched off, every file counts as a user. */
@@ -91,9 +98,8 @@ export function usersOf(table: ApiTable): LibraryUsers {
   const directUsers = memo((workspace: Workspace) => mainFiles(workspace).filter(isDirectUser), {
     same: sameItems,
   });
-  const files = memo(
+  const dependents = memo(
     (workspace: Workspace) => {
-      if (workspace.toolkit.withoutShortcuts) return mainFiles(workspace);
       const users = new Set(directUsers(workspace));
       for (const user of users) {
         for (const namer of namersByFile(workspace).get(user) ?? []) users.add(namer);
@@ -102,6 +108,13 @@ export function usersOf(table: ApiTable): LibraryUsers {
     },
     { same: sameItems },
   );
-  const asSet = memo((workspace: Workspace) => new Set(files(workspace)));
-  return { files, includes: memo((file: SourceFile) => asSet(file.workspace).has(file)) };
+  const asSet = memo((workspace: Workspace) => new Set(dependents(workspace)));
+  const isDependent = memo((file: SourceFile) => asSet(file.workspace).has(file));
+  const files = (workspace: Workspace): readonly SourceFile[] =>
+    workspace.toolkit.withoutShortcuts ? mainFiles(workspace) : dependents(workspace);
+  const includes = (file: SourceFile): boolean =>
+    file.workspace.toolkit.withoutShortcuts
+      ? isCode(file) && !isTestSource(file)
+      : isDependent(file);
+  return { files, includes, dependents, isDependent };
 }

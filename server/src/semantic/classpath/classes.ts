@@ -22,7 +22,7 @@ import {
   packageOfFile,
 } from "../../project/outline";
 import type { SourceFile, Workspace } from "../../project/workspace";
-import { isFlinkFile } from "../apis/flink";
+import { dependsOnFlink } from "../apis/flink";
 
 const NO_FACTS: FileFacts = {
   language: "java",
@@ -51,7 +51,7 @@ export const parsed = memo((file: SourceFile): Unit => {
       text,
       classPath,
       tokens,
-      facts: readJava(workspace.toolkit.parse, text, isFlinkFile(file) || namesSparkApi(file)),
+      facts: readJava(workspace.toolkit.parse, text, dependsOnFlink(file) || namesSparkApi(file)),
     });
   } catch (error) {
     if (!(error instanceof LimitError)) throw error;

@@ -3,7 +3,7 @@ import picomatch from "picomatch";
 import { memo, sameItems } from "../../../base/memo";
 import { locate } from "../../../base/text";
 import { atLeast, type Version } from "../../../base/version";
-import { flinkFiles, isFlinkFile } from "../../../semantic/apis/flink";
+import { flinkFiles, dependsOnFlink } from "../../../semantic/apis/flink";
 import { ancestryOf, isSubtype } from "../../../semantic/symbols/hierarchy";
 import { type ClassSymbol, is, sourceName } from "../../../semantic/symbols/symbols";
 import { classType, partsOf, symbolOf, type Type } from "../../../semantic/symbols/types";
@@ -150,7 +150,7 @@ export const reachedTypes = memo((workspace: Workspace): readonly Judged[] => {
     described.has(name) ||
     (workspace.focus.get() !== undefined &&
       filesNaming(workspace, simpleName).some(
-        (file) => isFlinkFile(file) && !files.includes(file),
+        (file) => dependsOnFlink(file) && !files.includes(file),
       ));
   const isDescribed = (type: Type): boolean =>
     partsOf(type).some((part) => {
