@@ -67,6 +67,7 @@ export class Body {
   readonly returned = new Map<Method, Expr[]>();
   readonly classes: ClassSymbol[] = [];
   private mentions: Map<Variable | Field, Expr[]> | undefined;
+  private callsByName: Map<string, Call[]> | undefined;
   private declared: Map<Expr | undefined, Variable> | undefined;
   private index: SpanIndex<Expr> | undefined;
 
@@ -83,6 +84,22 @@ export class Body {
       for (const [expr, each] of this.references) entry(this.mentions, each, () => []).push(expr);
     }
     return this.mentions.get(holder) ?? [];
+  }
+
+  /** For a body that has been typed to its end. */
+  callsNamed(name: string): readonly Call[] {
+    if (!this.callsByName) {
+      this.callsByName = new Map();
+      for (const call of this.calls.values())
+        entry(this.callsByName, call.name, () => []).push(call);
+    }
+    return this.callsByName.get(name) ?? [];
+  }
+
+  /** Tells whether the code uses a method as a function value, without calling it. */
+  refersTo(method: Method): boolean {
+    for (const value of this.functions.values()) if (value.method === method) return true;
+    return false;
   }
 
   /** Ordered by their start. For a body that has been typed to its end. */

@@ -4,11 +4,13 @@ import { Cell, entry, memo } from "../../base/memo";
 import { SpanIndex } from "../../base/span-index";
 import type { Span } from "../../base/text";
 import { ScalaClass } from "../symbols/scala-class";
+import { bare, isObject } from "../symbols/scala-scope";
 import type { ClassSymbol, Field, Method, Unit } from "../symbols/symbols";
 import { type Type, UNKNOWN } from "../symbols/types";
 import type { Expr } from "../../syntax/facts";
 import { NameSet } from "../../syntax/tokens";
 import { type Body, type Call, isField, type Variable } from "./typed-body";
+import { mayBeAssignedAt, mentionsIn, type MentionTest } from "./mentions";
 import { typeJava } from "./java-typer";
 import { typeScala } from "./scala/typer";
 
@@ -43,14 +45,6 @@ function codeOf(member: Field | Method, isScala: boolean): Span | undefined {
     : declaration;
 }
 
-/** Found in any code that assigns to a name, also with an operator or past a comment. */
-function assignmentOf(name: string): RegExp {
-  const word = name.replace(/\W/g, "[^]");
-  return new RegExp(
-    String.raw`${word}[\s)\x60]*(?:[-+*/%&|^<>:]*=(?!=)|\+\+|--|/[*/])|(?:\+\+|--)[\s\w.(]{0,100}${word}`,
-  );
-}
-
 /** One of a `Body`'s maps, for the whole file. */
 export interface Table<V> {
   get(expr: Expr): V | undefined;
@@ -66,6 +60,8 @@ export class TypedFile {
   private readonly types = this.table((body) => body.types);
   private readonly members: readonly Member[];
   private readonly found = new Map<string, Member[]>();
+  private readonly mentioning = new Map<string, readonly Member[]>();
+  private readonly assigning = new Map<string, readonly Member[]>();
   private readonly index: SpanIndex<Member>;
 
   constructor(readonly unit: Unit) {
@@ -92,13 +88,35 @@ export class TypedFile {
    * is a shortcut, so a caller must cope with being handed other bodies too.
    */
   bodiesNaming(names: NameSet): Body[] {
-    const { tokens, facts } = this.unit;
-    const aliases = facts.imports.flatMap(({ path, alias }) =>
-      alias !== undefined && names.names.has(path.at(-1) ?? "") ? alias : [],
-    );
-    const wanted = aliases.length > 0 ? new NameSet([...names.names, ...aliases]) : names;
-    const members = this.members.filter((member) => tokens?.mentions(wanted, member) ?? true);
-    return members.map(({ body }) => body.get());
+    return this.membersNaming(names).map(({ body }) => body.get());
+  }
+
+  /** Returns the calls of methods with this name. Only the members that spell it are typed. */
+  callsNamed(name: string): Call[] {
+    return this.bodiesMentioning(name).flatMap((body) => body.callsNamed(name));
+  }
+
+  /** Returns the bodies that may call a class's method with this name, or its constructor. */
+  bodiesCalling(owner: ClassSymbol, name: string): Body[] {
+    if (name !== "<init>" && name !== "apply") return this.bodiesMentioning(name);
+    // Scala's `f(x)` calls `apply` on a value without naming the method or the class.
+    if (name === "apply" && !isObject(owner)) return this.bodies();
+    const isInside = owner.source?.unit === this.unit;
+    const aliases =
+      this.unit.facts.language === "scala"
+        ? this.unit.classes.flatMap(({ source }) => [
+            ...(source?.declaration.aliases?.keys() ?? []),
+          ])
+        : [];
+    const implied =
+      name === "apply" ? ["apply"] : [...(isInside ? ["this", "apply"] : []), "super"];
+    return this.bodiesNaming(new NameSet([bare(owner.simpleName), ...aliases, ...implied]));
+  }
+
+  /** Like `bodiesNaming`, for one name that need not be an identifier. */
+  bodiesMentioning(name: string): Body[] {
+    const find = (): readonly Member[] => this.membersNaming(new NameSet([name]));
+    return entry(this.mentioning, name, find).map(({ body }) => body.get());
   }
 
   /** Mostly one. Scala's members can overlap. */
@@ -153,7 +171,7 @@ export class TypedFile {
 
   mentionsOf(holder: Variable | Field): Expr[] {
     const bodies = isField(holder)
-      ? this.bodies(holder.name)
+      ? this.bodiesMentioning(holder.name)
       : this.bodiesAt(holder.nameSpan.start);
     return bodies.flatMap((body) => body.mentionsOf(holder));
   }
@@ -161,7 +179,7 @@ export class TypedFile {
   /** Apart from its initializer. */
   assignedTo(holder: Variable | Field): Expr[] {
     const bodies = isField(holder)
-      ? this.bodies(assignmentOf(holder.name))
+      ? this.bodiesAssigning(holder.name)
       : this.bodiesAt(holder.nameSpan.start);
     return bodies.flatMap(({ assignments }) => assignments.get(holder) ?? []);
   }
@@ -191,6 +209,18 @@ export class TypedFile {
       return parent.value === expr ? this.references.get(parent.target) : undefined;
     const fields = parent ? [] : this.classesAt(expr.start).flatMap((owner) => owner.fields());
     return fields.find((field) => field.declaration?.initializer === expr);
+  }
+
+  private bodiesAssigning(name: string): Body[] {
+    const find = (): readonly Member[] => this.membersNaming(new NameSet([name]), mayBeAssignedAt);
+    return entry(this.assigning, name, find).map(({ body }) => body.get());
+  }
+
+  private membersNaming(names: NameSet, counts?: MentionTest): readonly Member[] {
+    const offsets = mentionsIn(this.unit, names, counts);
+    if (!offsets) return this.members;
+    const found = new Set(offsets.flatMap((offset) => this.index.at(offset)));
+    return found.size > 0 ? this.members.filter((member) => found.has(member)) : [];
   }
 
   private table<V>(mapOf: (body: Body) => ReadonlyMap<Expr, V>): Table<V> {

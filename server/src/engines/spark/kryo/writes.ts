@@ -1,5 +1,6 @@
 // Where the project calls a method, and what it puts into a field.
-import { type Body, type Call, isField, type Variable } from "../../../semantic/typing/typed-body";
+import { memo, memoBy } from "../../../base/memo";
+import { type Call, isField, type Variable } from "../../../semantic/typing/typed-body";
 import { type TypedFile, typedFileOf } from "../../../semantic/typing/typed-file";
 import { ancestryOf, isSubtype } from "../../../semantic/symbols/hierarchy";
 import { ScalaClass } from "../../../semantic/symbols/scala-class";
@@ -41,24 +42,29 @@ export interface Callers {
   readonly open: boolean;
 }
 
+const callersIn = memo((workspace: Workspace) =>
+  memoBy((method: Method, name) => findCallers(workspace, method, name)),
+);
+
 export function callersOf(workspace: Workspace, method: Method, name = method.name): Callers {
+  return callersIn(workspace)(method, name);
+}
+
+function findCallers(workspace: Workspace, method: Method, name: string): Callers {
   const word = /^(?:<init>|apply)$/.test(name) ? method.owner.simpleName.replace(/\$$/, "") : name;
-  const typedFiles = typedFilesUsing(workspace, method, word);
-  // `this(...)`, `super(...)` and a bare `apply` do not name their class.
-  const prefilter = word === name ? name : "";
-  const named = (typedFiles ?? []).flatMap((typed) =>
-    callsNamed(typed, name, prefilter).map((call) => ({ typed, call })),
-  );
-  const refers = ({ functions }: Body): boolean =>
-    [...functions.values()].some((each) => each.method === method);
   const isOn = ({ receiver }: Call): boolean => symbolOf(receiver) === method.owner;
-  const calls = named.filter(({ call }) =>
-    name === method.name ? call.method === method : isOn(call),
-  );
-  const isUnclear =
-    named.some(({ call }) => !call.method && isOn(call)) ||
-    typedFiles?.some((typed) => typed.bodies(prefilter).some(refers));
-  return { calls, open: calls.length === 0 || Boolean(isUnclear) };
+  const calls: Callers["calls"][number][] = [];
+  let isUnclear = false;
+  for (const typed of typedFilesUsing(workspace, method, word) ?? []) {
+    for (const body of typed.bodiesCalling(method.owner, name)) {
+      for (const call of body.callsNamed(name)) {
+        if (name === method.name ? call.method === method : isOn(call)) calls.push({ typed, call });
+        isUnclear ||= !call.method && isOn(call);
+      }
+      isUnclear ||= body.refersTo(method);
+    }
+  }
+  return { calls, open: calls.length === 0 || isUnclear };
 }
 
 /** The argument for a parameter. Undefined where the call leaves it to its default. */

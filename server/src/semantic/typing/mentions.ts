@@ -1,0 +1,38 @@
+// Where a file's code spells a name. This tells which members a question needs to have typed.
+import { NameSet, type Tokens } from "../../syntax/tokens";
+import type { Unit } from "../symbols/symbols";
+
+/** Tells whether the identifier with this number is a mention that matters. */
+export type MentionTest = (tokens: Tokens, index: number) => boolean;
+
+/** The lexer lists only such names, and so neither operators nor `<init>`. */
+const IDENTIFIER = /^[\p{L}_$][\p{L}\p{N}_$]*$/u;
+
+/**
+ * Returns the offsets at which a file has one of `names`, or an import's alias for one. Returns
+ * undefined where the tokens cannot tell, so that every member has to be read.
+ */
+export function mentionsIn(unit: Unit, names: NameSet, counts?: MentionTest): number[] | undefined {
+  const { tokens, facts } = unit;
+  const isOneOperator = names.names.size === 1 && !IDENTIFIER.test([...names.names].join());
+  if (!tokens || isOneOperator) return undefined;
+  const aliases = facts.imports.flatMap(({ path, alias }) =>
+    alias !== undefined && names.names.has(path.at(-1) ?? "") ? alias : [],
+  );
+  const wanted = aliases.length > 0 ? new NameSet([...names.names, ...aliases]) : names;
+  return [...tokens.find(wanted)]
+    .filter((index) => counts?.(tokens, index) ?? true)
+    .map((index) => tokens.startOf(index));
+}
+
+const ASSIGNMENT_AFTER = /^[\s).`]*(?:[-+*/%&|^<>:~!?#@\\]*=(?!=)|\+\+|--)/;
+const STEP_BEFORE = /(?:\+\+|--)[\s(]*$/;
+const DOT = /^[\s()]*\.\s*$/;
+
+/** Tells whether an assignment operator follows a name, or `++` or `--` stands before its path. */
+export function mayBeAssignedAt(tokens: Tokens, index: number): boolean {
+  if (ASSIGNMENT_AFTER.test(tokens.gapAfter(index))) return true;
+  let before = index - 1;
+  while (before >= 0 && DOT.test(tokens.gapAfter(before))) before--;
+  return STEP_BEFORE.test(tokens.gapAfter(before));
+}
