@@ -1,11 +1,11 @@
-// Following an expression to what it stands for.
-import { is } from "./symbols/symbols";
-import { isClass, STRING, type Type } from "./symbols/types";
+// Where a value comes from, in Java, Scala and Python. `destinations.ts` tells where it goes.
 import type { Expr } from "../syntax/facts";
-import { isField } from "./typing/typed-body";
+import { type Field, is } from "./symbols/symbols";
+import type { Type } from "./symbols/types";
+import { type Call, isField, type Variable } from "./typing/typed-body";
 import { type TypedFile, typedFileOf } from "./typing/typed-file";
 
-/** An expression, and the flow of the file that it stands in. */
+/** An expression, and the typed file that it stands in. */
 export interface Value {
   readonly typed: TypedFile;
   readonly expr: Expr;
@@ -13,79 +13,106 @@ export interface Value {
 
 /** Constants that refer to each other go no deeper than this. */
 const MAX_STEPS = 50;
+/** A trail passes no more helpers and late assignments than this. */
+const MAX_DETOURS = 20;
 
-/** Looks through casts, and through variables and fields that are given only one value. */
-export function originOf(typed: TypedFile, expr: Expr): Value {
-  let value = { typed, expr };
-  for (let step = 0; step < MAX_STEPS; step++) {
-    const next =
+/** Returns a value, and each cast and each variable or field of one value that lies behind it. */
+export function aliasesOf(typed: TypedFile, expr: Expr): Value[] {
+  const aliases: Value[] = [];
+  let value: Value | undefined = { typed, expr };
+  while (value && aliases.length <= MAX_STEPS) {
+    aliases.push(value);
+    value =
       value.expr.kind === "cast"
         ? { typed: value.typed, expr: value.expr.value }
         : onlyValue(value);
-    if (!next) break;
-    value = next;
   }
-  return value;
+  return aliases;
+}
+
+/** Looks through casts, and through variables and fields that are given only one value. */
+export function originOf(typed: TypedFile, expr: Expr): Value {
+  return aliasesOf(typed, expr).at(-1) ?? { typed, expr };
 }
 
 function onlyValue({ typed, expr }: Value): Value | undefined {
   const holder = typed.references.get(expr);
   if (!holder) return undefined;
-  if (!isField(holder)) {
-    const { value, each } = holder.declaration ?? {};
-    return value && !each && !typed.isAssigned(holder) ? { typed, expr: value } : undefined;
-  }
+  if (!isField(holder)) return onlyValueOfVariable(typed, holder);
   const unit = holder.owner.source?.unit;
   const initializer = holder.declaration?.initializer;
-  if (
-    !unit ||
-    !initializer ||
-    !(is(holder, "final") || (is(holder, "private") && unit.facts.language === "java"))
-  )
-    return undefined;
+  if (!unit || !initializer || !staysInItsFile(holder)) return undefined;
   const home = typedFileOf(unit);
   return home.isAssigned(holder) ? undefined : { typed: home, expr: initializer };
 }
 
-/** The class that a `Class` argument is known to hold. */
+function onlyValueOfVariable(typed: TypedFile, variable: Variable): Value | undefined {
+  const { value, each } = variable.declaration ?? {};
+  return value && !each && !typed.isAssigned(variable) ? { typed, expr: value } : undefined;
+}
+
+/** Tells whether no other file can assign to a field. */
+function staysInItsFile(field: Field): boolean {
+  const isJava = field.owner.source?.unit.facts.language === "java";
+  return is(field, "final") || (isJava && is(field, "private"));
+}
+
+/**
+ * Returns the expressions that a value passes through, its maker last. Beyond `originOf`, it
+ * follows late assignments and helpers.
+ */
+export function trailOf(typed: TypedFile, expr: Expr): Value[] {
+  const trail: Value[] = [];
+  let value: Value | undefined = { typed, expr };
+  for (let step = 0; value && step < MAX_DETOURS; step++) {
+    const origin = originOf(value.typed, value.expr);
+    trail.push(value, origin);
+    value = assignedOnce(origin) ?? returnedByHelper(origin);
+  }
+  return trail;
+}
+
+export function makerOf(typed: TypedFile, expr: Expr): Value {
+  return trailOf(typed, expr).at(-1) ?? { typed, expr };
+}
+
+/** Follows a field that its own file gives one value, as in a constructor or in `open`. */
+function assignedOnce({ typed, expr }: Value): Value | undefined {
+  const holder = typed.references.get(expr);
+  const unit = holder && isField(holder) ? holder.owner.source?.unit : undefined;
+  if (!holder || !isField(holder) || !unit) return undefined;
+  const home = typedFileOf(unit);
+  const values = [holder.declaration?.initializer ?? [], home.assignedTo(holder)].flat();
+  const [only, ...others] = values.filter(
+    (value) => value.kind !== "literal" || value.type !== "null",
+  );
+  return only && others.length === 0 && (home === typed || !typed.isAssigned(holder))
+    ? { typed: home, expr: only }
+    : undefined;
+}
+
+/** Follows a method of the project that returns one value, and that no subclass can replace. */
+function returnedByHelper({ typed, expr }: Value): Value | undefined {
+  const method = typed.calls.get(expr)?.method;
+  const source = method?.owner.source;
+  if (!source) return undefined;
+  const isFixed = is(method, "static") || is(method, "private") || is(method, "final");
+  if (!isFixed && !source.declaration.isObject) return undefined;
+  const home = typedFileOf(source.unit);
+  const [only, ...others] = home.returnedBy(method) ?? [];
+  return only && others.length === 0 ? { typed: home, expr: only } : undefined;
+}
+
+/** Returns the class that a `Class` argument is known to hold. */
 export function classArgument(typed: TypedFile, expr: Expr | undefined): Type | undefined {
   const origin = expr && originOf(typed, expr);
   const type = origin?.expr.kind === "classLiteral" ? origin.typed.typeOf(origin.expr) : undefined;
   return type?.kind === "class" ? type.args[0] : undefined;
 }
 
-/** The text of a constant: literals, `+` on strings, and the names of classes. */
-export function constantText(
-  typed: TypedFile,
-  expr: Expr | undefined,
-  budget = { left: 1000 },
-): string | undefined {
-  if (!expr || budget.left-- < 0) return undefined;
-  const { typed: home, expr: origin } = originOf(typed, expr);
-  switch (origin.kind) {
-    case "literal":
-      return origin.type === "null" ? undefined : origin.value;
-    case "operator": {
-      const type = home.typeOf(origin);
-      if (origin.operator !== "+" || type.kind !== "class") return undefined;
-      const parts = origin.operands.map((operand) => constantText(home, operand, budget));
-      return parts.includes(undefined) ? undefined : parts.join("");
-    }
-    case "block":
-      return origin.items.length === 1 && !origin.conditional
-        ? constantText(home, origin.items[0], budget)
-        : undefined;
-    case "call": {
-      if (origin.name === "+" && isClass(home.typeOf(origin), STRING)) {
-        const parts = [origin.target, ...origin.args].map((operand) =>
-          constantText(home, operand, budget),
-        );
-        return parts.includes(undefined) ? undefined : parts.join("");
-      }
-      const named = origin.name === "getName" ? classArgument(home, origin.target) : undefined;
-      return named?.kind === "class" && named.symbol ? named.name : undefined;
-    }
-    default:
-      return undefined;
-  }
+/** Returns the argument for a parameter, which Scala and Python may pass by its name. */
+export function argumentOf({ expr }: Call, position: number, name: string): Expr | undefined {
+  const named = expr.argNames?.indexOf(name) ?? -1;
+  if (named >= 0) return expr.args[named];
+  return expr.argNames?.[position] === undefined ? expr.args[position] : undefined;
 }

@@ -1,36 +1,18 @@
 // The functions that Spark sends to its executors, and what they take along. They always go by Java
 // serialization.
 import { memo } from "../../base/memo";
-import type { Span } from "../../base/text";
-import { type Call, isField, type Variable } from "../../semantic/typing/typed-body";
-import { changesOwnObject, isChanged, partsOf, targetOf } from "../../semantic/field-access";
+import { type Call } from "../../semantic/typing/typed-body";
+import { changesOwnObject, isChanged, partsOf } from "../../semantic/field-access";
 import { type TypedFile, typedFileOf } from "../../semantic/typing/typed-file";
 import { type Obstacle, obstacleIn } from "../../semantic/serialization/serializable";
+import { type Capture, capturesOf } from "../../semantic/captures";
 import { originOf, type Value } from "../../semantic/values";
 import { isSubtype } from "../../semantic/symbols/hierarchy";
 import { lineageOf } from "../../semantic/symbols/members";
-import { isStaticObject } from "../../semantic/symbols/scala-class";
-import { type ClassSymbol, type Field, is, type Method } from "../../semantic/symbols/symbols";
 import { isClass, selfType, symbolOf, type Type } from "../../semantic/symbols/types";
-import { type Expr, hasModifier } from "../../syntax/facts";
+import { type Expr } from "../../syntax/facts";
 import { parsed } from "../../semantic/classpath/classes";
 import type { SourceFile, Workspace } from "../../project/workspace";
-
-/** A place where a function needs the object that it stands in. */
-export interface OuterUse {
-  readonly expr: Expr;
-  /**
-   * Absent for `this` itself, and for an anonymous class, which holds the object whether it uses it
-   * or not.
-   */
-  readonly member?: Field | Method;
-}
-
-export type Capture =
-  | { readonly kind: "variable"; readonly variable: Variable; readonly at: Span }
-  | { readonly kind: "this"; readonly owner: ClassSymbol; readonly uses: readonly OuterUse[] }
-  /** The function object itself, or the receiver of a method reference. */
-  | { readonly kind: "value"; readonly at: Span };
 
 export interface SentValue {
   readonly capture: Capture;
@@ -177,112 +159,4 @@ export function changesCapture({ origin, capture }: ClosureFault): boolean {
     ({ expr }) => capture.kind === "variable" && typed.references.get(expr) === capture.variable,
   );
   return mentions.some((mention) => isChanged(mention));
-}
-
-function within(outer: Span, { start, end }: Span): boolean {
-  return outer.start <= start && end <= outer.end;
-}
-
-/**
- * The member of a class in whose code an expression stands, apart from any class inside `expr`
- * itself.
- */
-function placeOf(
-  typed: TypedFile,
-  expr: Expr,
-): { owner: ClassSymbol; isStatic: boolean } | undefined {
-  const holds = (member: Field | Method): boolean =>
-    member.declaration !== undefined && within(member.declaration, expr);
-  const owner = typed
-    .classesAt(expr.start)
-    .findLast(({ source }) => source && within(source.declaration.bodySpan, expr));
-  const member = owner && [...owner.fields(), ...owner.methods()].find(holds);
-  return (
-    owner && {
-      owner,
-      isStatic: isStaticObject(owner) || (member !== undefined && is(member, "static")),
-    }
-  );
-}
-
-function capturesOf(typed: TypedFile, fn: Expr): Capture[] {
-  const variables = new Map<Variable, Span>();
-  const uses: OuterUse[] = [];
-  const place = placeOf(typed, fn);
-  // A Scala function takes along what the local methods that it calls need.
-  const bodies = new Set<Span>([fn]);
-  for (const body of bodies) {
-    for (const expr of typed.expressionsIn(body)) {
-      const holder = typed.references.get(expr);
-      if (!holder || isField(holder) || within(body, holder.nameSpan)) continue;
-      if (holder.declaration?.isDef) bodies.add(holder.declaration);
-      else if (!variables.has(holder)) variables.set(holder, expr);
-    }
-    if (place && !place.isStatic) uses.push(...outerUses(typed, body, place.owner));
-  }
-  if (place && !place.isStatic && fn.kind === "new" && typed.unit.facts.language === "java")
-    uses.push({ expr: fn });
-  return [
-    ...Array.from(variables, ([variable, at]): Capture => ({ kind: "variable", variable, at })),
-    ...(place && uses.length > 0
-      ? [
-          {
-            kind: "this",
-            owner: place.owner,
-            uses: uses.sort((a, b) => a.expr.start - b.expr.start),
-          } as const,
-        ]
-      : []),
-  ];
-}
-
-/**
- * scalac writes the value of such a field in place of its name. So does javac, but its lambda still
- * takes the object.
- */
-function isInlined({ declaration, owner }: Field): boolean {
-  if (declaration?.initializer?.kind !== "literal" || !hasModifier(declaration, "final"))
-    return false;
-  return (
-    owner.source?.unit.facts.language === "scala" && declaration.type.start === declaration.type.end
-  );
-}
-
-function outerUses(typed: TypedFile, body: Span, owner: ClassSymbol): OuterUse[] {
-  const inner = typed
-    .classesAt(body.start)
-    .filter(({ source }) => source && within(body, source.declaration));
-  const around: ClassSymbol[] = [];
-  for (let each: ClassSymbol | undefined = owner; each && !isStaticObject(each); each = each.outer)
-    around.push(...lineageOf(each));
-  const isOuter = (member: Field | Method, expr: Expr): boolean =>
-    !is(member, "static") &&
-    around.includes(member.owner) &&
-    !inner.some(
-      (each) =>
-        each.source &&
-        within(each.source.declaration, expr) &&
-        lineageOf(each).includes(member.owner),
-    );
-  const isBare = (expr: Expr): boolean =>
-    expr.kind === "name" || (expr.kind === "call" && !expr.target);
-  const uses: OuterUse[] = [];
-  for (const expr of typed.expressionsIn(body)) {
-    const [holder, call] = [typed.references.get(expr), typed.calls.get(expr)];
-    if (holder && isField(holder) && isBare(expr) && isOuter(holder, expr) && !isInlined(holder))
-      uses.push({ expr, member: holder });
-    if (call?.method && call.name !== "<init>" && isBare(call.expr) && isOuter(call.method, expr))
-      uses.push({ expr, member: call.method });
-    if (expr.kind !== "this" || symbolOf(typed.typeOf(expr)) !== owner) continue;
-    const parent = typed.parents.get(expr);
-    // In Scala's `this.rates(i)`, the field has an expression of its own inside the call.
-    const selection =
-      parent &&
-      typed
-        .expressionsIn(parent)
-        .find((each) => targetOf(each) === expr && typed.references.has(each));
-    const field = selection && typed.references.get(selection);
-    uses.push(selection && field && isField(field) ? { expr: selection, member: field } : { expr });
-  }
-  return uses;
 }

@@ -5,7 +5,7 @@ import { functionName, runsOnce } from "../../engines/flink/state/uids";
 import { flinkFiles } from "../../semantic/apis/flink";
 import type { Call } from "../../semantic/typing/typed-body";
 import { typedFileOf } from "../../semantic/typing/typed-file";
-import { constantText } from "../../semantic/values";
+import { constantText } from "../../semantic/constants";
 import { parsed } from "../../semantic/classpath/classes";
 import { isOnClassPath, projectFolderOf } from "../../project/modules";
 import { isScala } from "../../project/identifiers";

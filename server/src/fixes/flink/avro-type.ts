@@ -2,11 +2,10 @@
 import { contains, type Span } from "../../base/text";
 import { GENERIC_DATA_RECORD, GENERIC_RECORD } from "../../engines/flink/types/avro";
 import { seesFlinkAvro } from "../../engines/flink/compiled-against";
-import { makerOf } from "../../engines/flink/state/origins";
 import type { Operator } from "../../engines/flink/types/use";
 import { type Call, isField } from "../../semantic/typing/typed-body";
 import { type TypedFile, typedFileOf } from "../../semantic/typing/typed-file";
-import { originOf, type Value } from "../../semantic/values";
+import { makerOf, originOf, type Value } from "../../semantic/values";
 import type { Scope } from "../../semantic/symbols/scope";
 import { type Field, is, packageOf } from "../../semantic/symbols/symbols";
 import { isClass, symbolOf } from "../../semantic/symbols/types";

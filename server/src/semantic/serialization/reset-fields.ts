@@ -24,7 +24,8 @@ import {
 import { typedFileOf } from "../typing/typed-file";
 import { typeOfMember } from "../typing/scala/typer";
 import { constructorWithoutArguments, UNREPEATABLE } from "./unwritten-parents";
-import { constantText, originOf, type Value } from "../values";
+import { constantText } from "../constants";
+import { originOf, type Value } from "../values";
 
 /** How `describe` writes zero, `false` and `null`. */
 const DEFAULT = "default";

@@ -4,7 +4,7 @@ import { groupsAround } from "../../../options/groups";
 import { textOf, settingIn } from "../../../options/setting";
 import { flinkFiles } from "../../../semantic/apis/flink";
 import { typedFileOf } from "../../../semantic/typing/typed-file";
-import { constantText } from "../../../semantic/values";
+import { constantText } from "../../../semantic/constants";
 import { parsed } from "../../../semantic/classpath/classes";
 import { projectFolderOf } from "../../../project/modules";
 import type { SourceFile, Workspace } from "../../../project/workspace";

@@ -3,7 +3,7 @@ import { memo } from "../../../base/memo";
 import { locate, type Location } from "../../../base/text";
 import { type Call, isField } from "../../../semantic/typing/typed-body";
 import { type TypedFile, typedFileOf } from "../../../semantic/typing/typed-file";
-import { constantText } from "../../../semantic/values";
+import { constantText } from "../../../semantic/constants";
 import { isSubtype } from "../../../semantic/symbols/hierarchy";
 import { type ClassSymbol, is, shortName } from "../../../semantic/symbols/symbols";
 import { isClass, selfType, symbolOf, type Type } from "../../../semantic/symbols/types";
@@ -13,7 +13,7 @@ import type { SourceFile } from "../../../project/workspace";
 import { DATA_STREAM, OPERATOR, STREAMS } from "../names";
 import { isStreamApi, nameSpanOf, streamCallIn } from "../operators";
 import { builtInStates, keyOf } from "./built-in";
-import { makerOf } from "./origins";
+import { makerOf } from "../../../semantic/values";
 import { type Held, type State, statesOf } from "./states";
 
 export interface Uid {

@@ -3,7 +3,8 @@ import { memo } from "../../../base/memo";
 import { locate, type Location } from "../../../base/text";
 import type { Call } from "../../../semantic/typing/typed-body";
 import { type TypedFile, typedFileOf } from "../../../semantic/typing/typed-file";
-import { classArgument, constantText, originOf, type Value } from "../../../semantic/values";
+import { constantText } from "../../../semantic/constants";
+import { classArgument, makerOf, originOf, trailOf, type Value } from "../../../semantic/values";
 import { isSubtype } from "../../../semantic/symbols/hierarchy";
 import { lineageOf } from "../../../semantic/symbols/members";
 import type { ClassSymbol } from "../../../semantic/symbols/symbols";
@@ -15,7 +16,6 @@ import { describedInfo } from "../types/factories";
 import { type TypeInfo, leaf } from "../types/type-info";
 import { TYPE_INFORMATION } from "../names";
 import { verdictFor } from "../types/verdicts";
-import { makerOf, trailOf } from "./origins";
 
 export type StateKind =
   "value" | "list" | "map" | "reducing" | "aggregating" | "union list" | "broadcast";

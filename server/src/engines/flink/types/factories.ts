@@ -2,7 +2,8 @@
 // gives unknown.
 import type { Call } from "../../../semantic/typing/typed-body";
 import { type TypedFile, typedFileOf } from "../../../semantic/typing/typed-file";
-import { classArgument, constantText, originOf, type Value } from "../../../semantic/values";
+import { constantText } from "../../../semantic/constants";
+import { classArgument, originOf, type Value } from "../../../semantic/values";
 import { ancestryOf, asSuper, isSubtype } from "../../../semantic/symbols/hierarchy";
 import { findMethods } from "../../../semantic/symbols/members";
 import { findAnnotation, resolveType } from "../../../semantic/symbols/scope";

@@ -2,7 +2,8 @@
 // here.
 import { type Call, isField, type Variable } from "../../../semantic/typing/typed-body";
 import { type TypedFile, typedFileOf } from "../../../semantic/typing/typed-file";
-import { constantText, type Value } from "../../../semantic/values";
+import { constantText } from "../../../semantic/constants";
+import type { Value } from "../../../semantic/values";
 import { findMethods } from "../../../semantic/symbols/members";
 import { isObject } from "../../../semantic/symbols/scala-scope";
 import { type ClassSymbol, type Field, is, type Method } from "../../../semantic/symbols/symbols";

@@ -2,7 +2,8 @@
 import { locate } from "../../../base/text";
 import type { Call, Place } from "../../../semantic/typing/typed-body";
 import { type TypedFile, typedFileOf } from "../../../semantic/typing/typed-file";
-import { classArgument, constantText, originOf } from "../../../semantic/values";
+import { constantText } from "../../../semantic/constants";
+import { classArgument, originOf } from "../../../semantic/values";
 import { asSuper, isSubtype } from "../../../semantic/symbols/hierarchy";
 import { namedType } from "../../../semantic/symbols/scope";
 import {

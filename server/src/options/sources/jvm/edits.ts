@@ -2,7 +2,8 @@
 import { indentAt, lineEnd, lineEnding, lineStart, startsLine } from "../../../base/layout";
 import { locate, type Span } from "../../../base/text";
 import type { TypedFile } from "../../../semantic/typing/typed-file";
-import { constantText, originOf } from "../../../semantic/values";
+import { constantText } from "../../../semantic/constants";
+import { originOf } from "../../../semantic/values";
 import type { Expr } from "../../../syntax/facts";
 import type { SourceFile } from "../../../project/workspace";
 import type { Change } from "../../setting";

@@ -2,7 +2,8 @@
 import type { Span } from "../../../base/text";
 import type { Call } from "../../../semantic/typing/typed-body";
 import type { TypedFile } from "../../../semantic/typing/typed-file";
-import { constantText, originOf } from "../../../semantic/values";
+import { constantText } from "../../../semantic/constants";
+import { originOf } from "../../../semantic/values";
 import { isSubtype } from "../../../semantic/symbols/hierarchy";
 import type { Expr } from "../../../syntax/facts";
 import type { Kind } from "./objects";
