@@ -8,8 +8,8 @@ import {
   type Registrations,
   registrationsIn,
 } from "../features/registrations";
-import { sparkFiles } from "../project/outline";
 import type { Overrides, SourceFile, Workspace } from "../project/workspace";
+import { sparkDependents } from "../semantic/apis/spark";
 import { placeOf } from "./diagnostics";
 import { type Applied, applyInTurn } from "./fixer";
 import { openProject, versionsOf } from "./project";
@@ -49,7 +49,7 @@ export async function registrations(
 ): Promise<void> {
   const project = await openProject(root, paths, options);
   const { workspace } = project;
-  const jobs = new Set(sparkFiles(workspace));
+  const jobs = new Set(sparkDependents(workspace));
   const files = project.files().filter((file) => jobs.has(file));
   const applied = options.write ? write(workspace, files) : undefined;
   const list = mergeRegistrations(files.map(listOf));

@@ -2,10 +2,11 @@
 // and has none too many.
 import { RULES } from "../rules";
 import { filesNaming, isCode } from "../project/identifiers";
-import { declaredNames, sparkFiles } from "../project/outline";
+import { declaredNames } from "../project/outline";
 import type { SourceFile, Workspace } from "../project/workspace";
 import { type Finding, findings } from "./findings";
 import { flinkDependents, dependsOnFlink } from "../semantic/apis/flink";
+import { sparkDependents } from "../semantic/apis/spark";
 
 /** With no more files than this that name an engine, the whole check is about as quick. */
 const FEW_FILES = 30;
@@ -14,7 +15,7 @@ const FEW_FILES = 30;
 const MAX_USERS = 8;
 
 export function isLarge(workspace: Workspace): boolean {
-  return flinkDependents(workspace).length + sparkFiles(workspace).length > FEW_FILES;
+  return flinkDependents(workspace).length + sparkDependents(workspace).length > FEW_FILES;
 }
 
 export function firstLookAt(file: SourceFile): Finding[] {

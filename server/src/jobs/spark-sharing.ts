@@ -11,8 +11,9 @@ import type { Place } from "../semantic/typing/typed-body";
 import { field, fields } from "../syntax/cst";
 import type { PythonModule } from "../syntax/python/module";
 import { isTestSource } from "../project/modules";
-import { codeFiles, declaredNames, packageOfFile, sparkFiles } from "../project/outline";
+import { codeFiles, declaredNames, packageOfFile } from "../project/outline";
 import type { SourceFile, Workspace } from "../project/workspace";
+import { sparkDependents } from "../semantic/apis/spark";
 import {
   filesOfJob,
   hasMain,
@@ -102,7 +103,7 @@ export const pythonJobs = memo(
 /** The Java and Scala files that a job is seen to start from. */
 export const jvmJobs = memo(
   (workspace: Workspace): SourceFile[] => {
-    const launches = sparkFiles(workspace).flatMap(launchesOf).filter(isSeenWhole);
+    const launches = sparkDependents(workspace).flatMap(launchesOf).filter(isSeenWhole);
     // A file that nothing uses is no job merely because it names a class from a job's main file.
     const isEntry = (main: SourceFile): boolean =>
       hasMain(main) || filesOfJob(main).some((file) => startsJob(file) && !hasMain(file));

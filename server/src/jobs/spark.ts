@@ -8,8 +8,9 @@ import { confObjectOf } from "../options/sources/jvm";
 import { startsSpark } from "../options/spark/effective";
 import { isTestSource, moduleFolderOf, projectFolderOf } from "../project/modules";
 import { isCode } from "../project/identifiers";
-import { declaredNames, qualifiedNamesIn, sparkFiles } from "../project/outline";
+import { declaredNames, qualifiedNamesIn } from "../project/outline";
 import type { SourceFile, Workspace } from "../project/workspace";
+import { sparkDependents } from "../semantic/apis/spark";
 
 /** One way in which a job is started. Code wins over the command, and the command over the file. */
 export interface Launch {
@@ -52,7 +53,7 @@ export const startsJob = memo(
 
 export const sparkFilesIn = memoBy(
   (workspace: Workspace, project) =>
-    sparkFiles(workspace).filter((file) => projectFolderOf(file) === project),
+    sparkDependents(workspace).filter((file) => projectFolderOf(file) === project),
   { same: sameItems },
 );
 
@@ -157,7 +158,7 @@ function names(command: Group, properties: Group): boolean {
 function isNeighbours({ file }: Group, main: SourceFile): boolean {
   const module = moduleFolderOf(file);
   if (module === "" || main.path.startsWith(`${module}/`)) return false;
-  return sparkFiles(file.workspace).some(
+  return sparkDependents(file.workspace).some(
     (each) => moduleFolderOf(each) === module && hasMain(each),
   );
 }

@@ -72,17 +72,6 @@ export const extendersOf = memoBy(
   { same: sameItems },
 );
 
-const SPARK_API =
-  /RDD\b|\.rdd\b|DStream|[sS]parkContext|StreamingContext|SparkConf\b|Kryo|kryo|Encoder|\bimplicits\b|SparkSession\s*\.\s*[bB]uilder\b|\bDataset[<[](?!Row\b)|\.(?:persist|foreach(?:Partition|Batch))\b/;
-
-/**
- * Whether a file names one of the Spark APIs that serialize, or set that up. Most code on
- * DataFrames names none.
- */
-export const namesSparkApi = memo(
-  (file: SourceFile) => file.text.includes("org.apache.spark") && SPARK_API.test(file.text),
-);
-
 /**
  * Without test sources: they bring types to an engine that no job does, and provoke failures on
  * purpose.
@@ -102,8 +91,3 @@ export function inFocus(
   const focus = workspace.focus.get();
   return focus ? all(workspace).filter((file) => focus.includes(file)) : all(workspace);
 }
-
-export const sparkFiles = memo(
-  (workspace: Workspace) => mainFiles(workspace).filter(namesSparkApi),
-  { same: sameItems },
-);

@@ -6,8 +6,8 @@ import { applyEdits } from "../../../server/src/features/edits";
 import { type Finding, findings } from "../../../server/src/features/findings";
 import { requirementsIn } from "../../../server/src/engines/spark/kryo/requirements";
 import { kryoSetupFor } from "../../../server/src/engines/spark/kryo/setup";
-import { sparkFiles } from "../../../server/src/project/outline";
 import { Workspace } from "../../../server/src/project/workspace";
+import { sparkFiles } from "../../../server/src/semantic/apis/spark";
 import { ROOT, toolkit } from "../../support/tester";
 import type { Project } from "./jobs";
 

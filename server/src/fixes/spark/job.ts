@@ -17,8 +17,8 @@ import { writingOf } from "../../engines/spark/kryo/classes";
 import { defectOf, fileOfClass, unwiredRegistrators } from "../../engines/spark/kryo/wiring";
 import { parsed } from "../../semantic/classpath/classes";
 import { classPathOf, isOnClassPath, moduleFolderOf, projectFolderOf } from "../../project/modules";
-import { sparkFiles } from "../../project/outline";
 import type { SourceFile, Workspace } from "../../project/workspace";
+import { sparkDependents } from "../../semantic/apis/spark";
 
 export interface Job {
   readonly setup: KryoSetup;
@@ -76,7 +76,7 @@ export function mainsOf(file: SourceFile): SourceFile[] {
 const unclaimedIn = memo((workspace: Workspace): ClassSymbol[] => {
   const settings = groupsOf(workspace, "spark").flatMap((group) => group.settings);
   const claimed = new Set(settings.filter(({ key }) => key === REGISTRATOR_KEY).flatMap(namesIn));
-  return sparkFiles(workspace)
+  return sparkDependents(workspace)
     .filter(({ text }) => text.includes("KryoRegistrator"))
     .flatMap((file) => parsed(file).classes)
     .filter(

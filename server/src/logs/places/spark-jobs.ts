@@ -1,7 +1,7 @@
 import { mainsOf } from "../../fixes/spark/job";
 import { allJobs } from "../../jobs/spark-sharing";
-import { sparkFiles } from "../../project/outline";
 import type { SourceFile, Workspace } from "../../project/workspace";
+import { sparkDependents } from "../../semantic/apis/spark";
 import { fileOfFrame } from "../code";
 import type { Failure } from "../failure";
 
@@ -10,7 +10,7 @@ import type { Failure } from "../failure";
  * Python's last.
  */
 export function mainsBehind(workspace: Workspace, { frames }: Failure): SourceFile[] {
-  const all = sparkFiles(workspace);
+  const all = sparkDependents(workspace);
   const outermost = frames
     .map((frame) => fileOfFrame(workspace, frame))
     .findLast((file) => file && all.includes(file));

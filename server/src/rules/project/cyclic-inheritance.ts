@@ -8,8 +8,9 @@ import type { ClassSymbol } from "../../semantic/symbols/symbols";
 import { partsOf, symbolOf, type Type } from "../../semantic/symbols/types";
 import { serializationSitesIn } from "../../engines/spark/kryo/requirements";
 import { parsed } from "../../semantic/classpath/classes";
-import { inFocus, namesSparkApi, sparkFiles } from "../../project/outline";
+import { inFocus } from "../../project/outline";
 import type { SourceFile } from "../../project/workspace";
+import { dependsOnSpark, sparkDependents } from "../../semantic/apis/spark";
 import type { Rule } from "../rule";
 
 function unknownIn(info: TypeInfo): Type[] {
@@ -24,7 +25,7 @@ const cyclicIn = memo((file: SourceFile): ClassSymbol[] => {
   const verdicts = dependsOnFlink(file) ? judgedIn(file).map(({ verdict }) => verdict) : [];
   const types = [
     ...verdicts.flatMap((verdict) => (verdict.kind === "error" ? [] : unknownIn(verdict))),
-    ...(namesSparkApi(file) ? serializationSitesIn(file).map(({ type }) => type) : []),
+    ...(dependsOnSpark(file) ? serializationSitesIn(file).map(({ type }) => type) : []),
   ];
   const met = types.flatMap(partsOf).flatMap((type) => symbolOf(type) ?? []);
   return [...new Set([...parsed(file).classes, ...met])].flatMap(cycleAbove);
@@ -39,7 +40,7 @@ export const cyclicInheritance: Rule = {
     limits: "Only a cycle that a job's classes or types lead to is reported.",
   },
   *check(workspace) {
-    const files = [...inFocus(workspace, flinkDependents), ...inFocus(workspace, sparkFiles)];
+    const files = [...inFocus(workspace, flinkDependents), ...inFocus(workspace, sparkDependents)];
     for (const { source, simpleName } of new Set(files.flatMap(cyclicIn))) {
       if (!source) continue;
       const at = locate(source.unit.path, source.declaration.nameSpan);

@@ -1,7 +1,8 @@
 import { MAX_DEPTH } from "../../syntax/cst";
 import { flinkDependents } from "../../semantic/apis/flink";
 import { parsed } from "../../semantic/classpath/classes";
-import { inFocus, sparkFiles } from "../../project/outline";
+import { inFocus } from "../../project/outline";
+import { sparkDependents } from "../../semantic/apis/spark";
 import type { Rule } from "../rule";
 
 export const tooDeep: Rule = {
@@ -16,7 +17,7 @@ export const tooDeep: Rule = {
   *check(workspace) {
     for (const file of [
       ...inFocus(workspace, flinkDependents),
-      ...inFocus(workspace, sparkFiles),
+      ...inFocus(workspace, sparkDependents),
     ]) {
       const { refusal } = parsed(file);
       if (refusal)

@@ -2,8 +2,9 @@ import { locate, type Span } from "../../base/text";
 import { copyToLocals } from "../../fixes/spark/closure-local";
 import { shortName } from "../../semantic/symbols/symbols";
 import { closureFaultsIn, type ClosureFault } from "../../engines/spark/closures";
-import { inFocus, sparkFiles } from "../../project/outline";
+import { inFocus } from "../../project/outline";
 import type { SourceFile } from "../../project/workspace";
+import { sparkFiles } from "../../semantic/apis/spark";
 import type { Report, Rule } from "../rule";
 
 /** What the function takes along, the name that starts the path, and where that is written. */

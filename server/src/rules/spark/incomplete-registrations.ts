@@ -1,8 +1,8 @@
 import { memo } from "../../base/memo";
 import { requirementsIn } from "../../engines/spark/kryo/requirements";
 import { kryoSetupFor } from "../../engines/spark/kryo/setup";
-import { sparkFiles } from "../../project/outline";
 import type { SourceFile } from "../../project/workspace";
+import { sparkFiles } from "../../semantic/apis/spark";
 import type { Report, Rule } from "../rule";
 import { EXAMPLE, exampleJob } from "./shared/example-job";
 

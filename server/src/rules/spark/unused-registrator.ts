@@ -12,8 +12,8 @@ import { registrationsOf } from "../../engines/spark/kryo/registrator";
 import { kryoSetupFor, REGISTRATOR_KEY } from "../../engines/spark/kryo/setup";
 import { defectOf, fileOfClass, unwiredRegistrators } from "../../engines/spark/kryo/wiring";
 import { projectFolderOf } from "../../project/modules";
-import { sparkFiles } from "../../project/outline";
 import type { SourceFile, Workspace } from "../../project/workspace";
+import { sparkDependents } from "../../semantic/apis/spark";
 import { declarationOf } from "../../semantic/symbols/locations";
 import { fixBy } from "../config/support";
 import type { Report, Rule } from "../rule";
@@ -41,7 +41,7 @@ function missedBy(main: SourceFile, registrator: ClassSymbol): RequiredRegistrat
 const unusedIn = memo((workspace: Workspace): Unused[] =>
   unwiredRegistrators(workspace).flatMap((registrator) => {
     const home = fileOfClass(workspace, registrator);
-    const all = sparkFiles(workspace).filter(
+    const all = sparkDependents(workspace).filter(
       (file) =>
         home &&
         hasMain(file) &&

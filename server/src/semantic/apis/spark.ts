@@ -67,4 +67,7 @@ const users = usersOf(SPARK);
 /** Returns the Java and Scala files, apart from tests, that can deal with Spark. */
 export const sparkFiles = users.files;
 
-export const isSparkFile = users.includes;
+/** Returns the files that depend on Spark. Unlike `sparkFiles`, it is no shortcut. */
+export const sparkDependents = users.dependents;
+
+export const dependsOnSpark = users.isDependent;

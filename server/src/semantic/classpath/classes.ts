@@ -14,15 +14,10 @@ import { libraryFor } from "./library";
 import { lombokConfigOf } from "./lombok-config";
 import { isOnClassPath, visibleAmong } from "../../project/modules";
 import { isScala, tokensOf } from "../../project/identifiers";
-import {
-  declarersIn,
-  extendersOf,
-  hasPackage,
-  namesSparkApi,
-  packageOfFile,
-} from "../../project/outline";
+import { declarersIn, extendersOf, hasPackage, packageOfFile } from "../../project/outline";
 import type { SourceFile, Workspace } from "../../project/workspace";
 import { dependsOnFlink } from "../apis/flink";
+import { dependsOnSpark } from "../apis/spark";
 
 const NO_FACTS: FileFacts = {
   language: "java",
@@ -51,7 +46,7 @@ export const parsed = memo((file: SourceFile): Unit => {
       text,
       classPath,
       tokens,
-      facts: readJava(workspace.toolkit.parse, text, dependsOnFlink(file) || namesSparkApi(file)),
+      facts: readJava(workspace.toolkit.parse, text, dependsOnFlink(file) || dependsOnSpark(file)),
     });
   } catch (error) {
     if (!(error instanceof LimitError)) throw error;

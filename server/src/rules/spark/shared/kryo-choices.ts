@@ -8,8 +8,8 @@ import { KRYO_SERIALIZER } from "../../../options/spark/startup-checks";
 import { filesOfJob, isSeenWhole, type Launch, launchesOf } from "../../../jobs/spark";
 import { outcomesOf, SERIALIZER_KEY, valueOf } from "../../../engines/spark/kryo/setup";
 import { scriptsRunning } from "../../../jobs/spark-sharing";
-import { sparkFiles } from "../../../project/outline";
 import type { SourceFile, Workspace } from "../../../project/workspace";
+import { sparkDependents } from "../../../semantic/apis/spark";
 
 export interface KryoChoice {
   readonly setting: Setting;
@@ -29,7 +29,9 @@ export const kryoChoices = memo((workspace: Workspace): KryoChoice[] => {
     .filter(isKryo);
   if (chosen.length === 0) return [];
   const bySetting = new Map<Setting, Launch[]>();
-  for (const launch of new Set(sparkFiles(workspace).flatMap(launchesOf).filter(isSeenWhole))) {
+  for (const launch of new Set(
+    sparkDependents(workspace).flatMap(launchesOf).filter(isSeenWhole),
+  )) {
     const outcomes = outcomesOf(launch, SERIALIZER_KEY);
     const settings = outcomes.filter((each) => typeof each !== "string").filter(isKryo);
     if (settings[0] && settings.length === outcomes.length)

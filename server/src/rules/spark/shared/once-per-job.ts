@@ -1,6 +1,6 @@
 import { launchesOf } from "../../../jobs/spark";
-import { sparkFiles } from "../../../project/outline";
 import type { SourceFile, Workspace } from "../../../project/workspace";
+import { sparkFiles } from "../../../semantic/apis/spark";
 import type { Report } from "../../rule";
 
 /** A report that is made once for each job and subject. */
