@@ -1,7 +1,9 @@
 // The index of identifiers: each source file is lexed once, and every search of the project's code
 // goes through its tokens. So a comment can never change an answer.
 import { memo, memoBy, sameItems } from "../base/memo";
+import type { Span } from "../base/text";
 import { type Language, lex } from "../syntax/lexer";
+import { dottedNameAt } from "../syntax/outline";
 import { NameSet, type Tokens } from "../syntax/tokens";
 import { MirroredFile } from "./assumption";
 import { isTestSource } from "./modules";
@@ -57,3 +59,30 @@ export const filesNaming = memoBy(
     mainCodeGroups(workspace).flatMap((files) => namingInGroup(files, name)),
   { same: sameItems },
 );
+
+/** Returns each identifier of a file once. */
+export const identifiersIn = memo((file: SourceFile): readonly string[] => {
+  const tokens = tokensOf(file);
+  return [...new Set(Array.from({ length: tokens.count }, (_, at) => tokens.nameAt(at)))];
+});
+
+/** Returns the string literals of a file as they are written, quotes included. */
+export function stringLiteralsIn(file: SourceFile): string[] {
+  const tokens = tokensOf(file);
+  return tokens.strings().map(({ start, end }) => tokens.text.slice(start, end));
+}
+
+export interface DottedName extends Span {
+  readonly parts: readonly string[];
+}
+
+/** Returns the dotted names in a file, such as those of imports, that start at one of `roots`. */
+export function dottedNamesIn(file: SourceFile, roots: NameSet): DottedName[] {
+  const tokens = tokensOf(file);
+  return Array.from(tokens.find(roots), (first) => {
+    const parts = dottedNameAt(tokens, first);
+    const last = first + parts.length - 1;
+    const end = tokens.startOf(last) + tokens.nameAt(last).length;
+    return { parts, start: tokens.startOf(first), end };
+  });
+}

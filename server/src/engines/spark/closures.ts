@@ -7,12 +7,13 @@ import { type TypedFile, typedFileOf } from "../../semantic/typing/typed-file";
 import { type Obstacle, obstacleIn } from "../../semantic/serialization/serializable";
 import { type Capture, capturesOf } from "../../semantic/captures";
 import { originOf, type Value } from "../../semantic/values";
-import { isSubtype } from "../../semantic/symbols/hierarchy";
 import { lineageOf } from "../../semantic/symbols/members";
 import { isClass, selfType, symbolOf, type Type } from "../../semantic/symbols/types";
 import { type Expr } from "../../syntax/facts";
 import { parsed } from "../../semantic/classpath/classes";
 import type { SourceFile, Workspace } from "../../project/workspace";
+import { callsTo } from "../../semantic/apis/calls";
+import { SPARK } from "../../semantic/apis/spark";
 
 export interface SentValue {
   readonly capture: Capture;
@@ -33,31 +34,7 @@ export interface ClosureFault extends Closure {
   readonly obstacle: Obstacle;
 }
 
-const DISTRIBUTED = [
-  "rdd.RDD",
-  "api.java.JavaRDDLike",
-  "streaming.dstream.DStream",
-  "streaming.api.java.JavaDStreamLike",
-  "sql.Dataset",
-  "sql.KeyValueGroupedDataset",
-].map((name) => `org.apache.spark.${name}`);
-
-/** These run their function on the driver. */
-const ON_DRIVER = /^(?:foreachRDD|transform\w*|->)$/;
-/**
- * Found in the name of each method that takes a function, and in a `for`, which calls such methods.
- */
-const SENDS =
-  /[mM]ap|[fF]ilter|\bfor|[rR]educe|[aA]ggregate|fold|By|collect|[cC]ogroup|zipPartitions|pipe|explode|WithinPartitions|\b(?:max|min|top|takeOrdered)\b/;
 const COMPARATOR = "java.util.Comparator";
-
-export function isDistributed(type: Type): boolean {
-  return DISTRIBUTED.some((each) => isSubtype(type, each));
-}
-
-function sendsFunctions({ name, receiver, method }: Call): boolean {
-  return !ON_DRIVER.test(name) && !method?.owner.source && isDistributed(receiver);
-}
 
 function isFunctionObject(type: Type): boolean {
   const symbol = symbolOf(type);
@@ -71,16 +48,16 @@ function isFunctionObject(type: Type): boolean {
 
 /** Each argument of the calls that send functions. */
 export const closuresIn = memo((file: SourceFile): Closure[] => {
+  const calls = callsTo(file, SPARK.sendFunction).filter(({ method }) => !method?.owner.source);
+  if (calls.length === 0) return [];
   const typed = typedFileOf(parsed(file));
-  return typed
-    .callsNear(SENDS)
-    .filter(sendsFunctions)
-    .flatMap((call) =>
-      call.expr.args.map((argument) => ({ call, argument, origin: originOf(typed, argument) })),
-    );
+  return calls.flatMap((call) =>
+    call.expr.args.map((argument) => ({ call, argument, origin: originOf(typed, argument) })),
+  );
 });
 
 export const closureFaultsIn = memo((file: SourceFile): ClosureFault[] => {
+  if (closuresIn(file).length === 0) return [];
   const typed = typedFileOf(parsed(file));
   const faults = closuresIn(file).flatMap((closure) => {
     const fault =

@@ -1,6 +1,7 @@
 // Whether a copy of a field still has the field's value when Spark runs the function that reads it.
 // A transformation is lazy, so that is at the last action on its result.
 import type { Span } from "../../base/text";
+import { mayMention } from "../../project/identifiers";
 import type { Call } from "../../semantic/typing/typed-body";
 import {
   ancestorsOf,
@@ -15,18 +16,16 @@ import {
 } from "../../semantic/field-access";
 import { type TypedFile, typedFileOf } from "../../semantic/typing/typed-file";
 import type { Value } from "../../semantic/values";
-import { ancestryOf, isSubtype } from "../../semantic/symbols/hierarchy";
+import { ancestryOf } from "../../semantic/symbols/hierarchy";
 import { type ClassSymbol, type Field, is, type Method } from "../../semantic/symbols/symbols";
 import { isInside } from "../../syntax/cst";
 import type { Expr } from "../../syntax/facts";
 import { parsed } from "../../semantic/classpath/classes";
 import { codeFiles } from "../../project/outline";
 import type { Workspace } from "../../project/workspace";
-import { isDistributed } from "./closures";
+import { SPARK } from "../../semantic/apis/spark";
+import { NameSet } from "../../syntax/tokens";
 
-const BATCH = ["rdd.RDD", "api.java.JavaRDDLike", "sql.Dataset"].map(
-  (name) => `org.apache.spark.${name}`,
-);
 const ACTIONS =
   /^(?:collect(?:As(?:List|Map))?|count(?:By(?:Key|Value))?|(?:tree)?(?:[rR]educe|[aA]ggregate)|fold|first|head|top|take(?:Ordered|Sample|AsList)?|foreach(?:Partition)?|saveAs\w+|max|min|sum|mean|stats|isEmpty|lookup|show)$/;
 /** These run nothing, and give the data set that they are called on. */
@@ -54,22 +53,15 @@ function writesTo(workspace: Workspace, field: Field): Value[] {
   const { name, declaration, owner } = field;
   if (!owner.source) return [];
   const home = typedFileOf(owner.source.unit);
-  const word = name.replace(/\W/g, "[^]");
-  const mention = new RegExp(word, "i");
-  const written = new RegExp(
-    String.raw`${word}[\s)\x60]*(?:[-+*/%&|^<>:]*=(?!=)|\+\+|--|/[*/])|(?:\+\+|--)[\w.]*${word}`,
-  );
   const setters = owner.methods().filter((method) => isGeneratedAccessor("setter", method, field));
   const isPrivate = is(field, "private") && setters.every((setter) => is(setter, "private"));
   const others = is(field, "final") || isPrivate ? [] : codeFiles(workspace);
+  const names = new NameSet([name, ...setters.map((setter) => setter.name)]);
   const typedFiles = others
-    .filter(
-      ({ text }) =>
-        written.test(text) || setters.some((setter) => text.includes(`${setter.name}(`)),
-    )
+    .filter((file) => mayMention(file, names))
     .map((file) => typedFileOf(parsed(file)));
   const writes = [...new Set([home, ...typedFiles])].flatMap((typed) =>
-    typed.bodies(mention).flatMap(({ parents, references, calls }) => {
+    typed.bodiesNaming(names).flatMap(({ parents, references, calls }) => {
       const isField = (expr: Expr): boolean =>
         references.has(expr)
           ? references.get(expr) === field
@@ -122,13 +114,11 @@ function precedesEveryCopy(write: Value, fn: Value): boolean {
   return ancestryOf(member.owner)
     .classes.flatMap(constructionOf)
     .every((other) =>
-      codeIn(other).every(
-        (entry) => isBefore(other, entry) || !accessPathsTo(builtWith, entry, fn),
-      ),
+      codeIn(other).every((entry) => isBefore(other, entry) || !mayRun(builtWith, entry, fn)),
     );
 }
 
-function accessPathsTo(self: ClassSymbol, entry: Value, fn: Value): boolean {
+function mayRun(self: ClassSymbol, entry: Value, fn: Value): boolean {
   if (entry.typed.calls.get(entry.expr)?.name === "<init>") return false;
   return withOwnCalls(self, [entry]).some(
     ({ typed, expr }) => typed === fn.typed && isInside(expr, fn.expr),
@@ -157,7 +147,7 @@ function lastRun({ typed, expr: fn }: Value, copy: Span): number | undefined {
     const call = parent && typed.calls.get(parent);
     const variable = parent?.kind === "local" ? typed.variableAt(parent.nameSpan.start) : undefined;
     if (variable) for (const mention of typed.mentionsOf(variable)) pending.add(mention);
-    else if (!parent || !call || !isDistributed(call.receiver)) return undefined;
+    else if (!parent || !call || !SPARK.distributed.owns(call.receiver)) return undefined;
     // An assignment of the action's result ends where the action does, and comes after it.
     else if (isAction(call)) ends.push(parent.end - 1);
     else if (!CACHING.test(call.name) || !isDiscarded(typed, parent)) pending.add(parent);
@@ -166,8 +156,10 @@ function lastRun({ typed, expr: fn }: Value, copy: Span): number | undefined {
 }
 
 function isAction({ name, receiver, result, expr }: Call): boolean {
-  const isTransformation = isDistributed(result) || (name === "collect" && expr.args.length > 0);
-  return ACTIONS.test(name) && !isTransformation && BATCH.some((each) => isSubtype(receiver, each));
+  const isBatch = SPARK.rdd.owns(receiver) || SPARK.dataset.owns(receiver);
+  const isTransformation =
+    SPARK.distributed.owns(result) || (name === "collect" && expr.args.length > 0);
+  return ACTIONS.test(name) && !isTransformation && isBatch;
 }
 
 function isDiscarded(typed: TypedFile, expr: Expr): boolean {
@@ -200,7 +192,7 @@ function mayBeByName(typed: TypedFile, outer: Expr, inner: Expr): boolean {
   const call = typed.calls.get(outer);
   const owner = call?.method?.owner;
   const isOperator = !/^\p{L}/u.test(outer.name);
-  if (isOperator || (call && isDistributed(call.receiver))) return false;
+  if (isOperator || (call && SPARK.distributed.owns(call.receiver))) return false;
   return (
     !owner ||
     owner.source !== undefined ||

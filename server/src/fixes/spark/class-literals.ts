@@ -12,6 +12,8 @@ import {
   sourceName,
 } from "../../semantic/symbols/symbols";
 import type { RequiredRegistration } from "../../engines/spark/kryo/required-registration";
+import { normalizedSource } from "../../semantic/source-text";
+import { NameSet } from "../../syntax/tokens";
 
 /** Where the code that names a class stands. */
 export interface Site {
@@ -62,7 +64,7 @@ export function siteIn({ unit, scope }: ClassSource): Site {
       [...each.fields(), ...each.methods()].some((member) => member.name === name),
     );
     const isLocal = typedFileOf(unit)
-      .bodies(name)
+      .bodiesNaming(new NameSet([name]))
       .some(({ variables }) => variables.some((variable) => variable.name === name));
     return isImported || isMember || isLocal || packageName.split(".").slice(1).includes(name);
   };
@@ -142,8 +144,9 @@ function scalaType(symbol: ClassSymbol, site: Site): string | undefined {
 }
 
 function isHigherKinded({ source, typeParams }: ClassSymbol): boolean {
-  const header =
-    source?.unit.text.slice(source.declaration.nameSpan.end, source.declaration.end) ?? "";
+  if (!source || typeParams.length === 0) return false;
+  const { nameSpan, end } = source.declaration;
+  const header = normalizedSource(source.unit, { start: nameSpan.end, end });
   return typeParams.some(({ name }) => header.includes(`${name}[`));
 }
 

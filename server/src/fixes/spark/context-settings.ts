@@ -21,14 +21,15 @@ import { isCodeShared, isGroupShared } from "../../jobs/spark-sharing";
 import type { Expr } from "../../syntax/facts";
 import { parsed } from "../../semantic/classpath/classes";
 import type { SourceFile } from "../../project/workspace";
+import { callsTo } from "../../semantic/apis/calls";
+import { SPARK } from "../../semantic/apis/spark";
+import { normalizedSource } from "../../semantic/source-text";
 import { JavaEditor } from "../java-editor";
 import { ScalaEditor } from "../scala-editor";
 
 export type Pair = readonly [key: string, value: string];
 
 const SPARK_CONF = "org.apache.spark.SparkConf";
-const CONTEXT =
-  /^org\.apache\.spark\.(?:api\.java\.Java|streaming\.(?:api\.java\.Java)?)?(?:Spark|Streaming)Context\$?$/;
 
 /** A call that makes a context or a session. */
 interface Start {
@@ -53,30 +54,18 @@ export function addToGroup(group: Group, pairs: readonly Pair[]): Change {
   return together(pairs.map(([key, value]) => addSetting(group, key, value)));
 }
 
-function isContext(typed: TypedFile, expr: Expr | undefined): boolean {
-  const type = typed.typeOf(expr);
-  return type.kind === "class" && CONTEXT.test(type.name);
-}
-
 function startsIn(file: SourceFile): Start[] {
   const typed = typedFileOf(parsed(file));
   const { groups } = readingOf(file);
-  const starts = typed
-    .callsNear(/SparkContext|StreamingContext|getOrCreate/)
-    .flatMap((call): Start[] => {
-      const { name, receiver, result, expr } = call;
-      if (name === "getOrCreate" && isClass(result, "org.apache.spark.sql.SparkSession")) {
-        const builder = groups.find((group) => confObjectOf(group)?.calls.includes(call));
-        return builder && startsSpark(builder) ? [{ file, typed, call, builder }] : [];
-      }
-      const isMade =
-        name === "<init>" ||
-        (name === "getOrCreate" && isClass(result, "org.apache.spark.SparkContext"));
-      const wrapsAnother = isContext(typed, expr.args[0]);
-      return isMade && receiver.kind === "class" && CONTEXT.test(receiver.name) && !wrapsAnother
-        ? [{ file, typed, call, builder: undefined }]
-        : [];
-    });
+  const calls = [...callsTo(file, SPARK.newContext), ...callsTo(file, SPARK.getOrCreate)];
+  const starts = calls.flatMap((call): Start[] => {
+    if (isClass(call.result, "org.apache.spark.sql.SparkSession")) {
+      const builder = groups.find((group) => confObjectOf(group)?.calls.includes(call));
+      return builder && startsSpark(builder) ? [{ file, typed, call, builder }] : [];
+    }
+    const wrapsAnother = SPARK.context.owns(typed.typeOf(call.expr.args[0]));
+    return wrapsAnother ? [] : [{ file, typed, call, builder: undefined }];
+  });
   const followsContext = ({ call }: Start): boolean =>
     starts.some(
       (other) =>
@@ -121,12 +110,13 @@ function gapAt({ unit: { text } }: TypedFile, offset: number, pairs: readonly Pa
 }
 
 /** Whether `.method(...)` may follow an expression as it is written. */
-function takesLink({ unit: { text } }: TypedFile, expr: Expr): boolean {
-  if (expr.kind === "new") return text[expr.end - 1] === ")";
+function takesLink({ unit }: TypedFile, expr: Expr): boolean {
+  if (expr.kind === "new") return unit.text[expr.end - 1] === ")";
   if (expr.kind !== "call") return expr.kind === "name" || expr.kind === "select";
-  const isInfix =
-    expr.target !== undefined && !text.slice(expr.target.end, expr.nameSpan.start).includes(".");
-  return !isInfix;
+  if (!expr.target) return true;
+  // An infix call has no dot, and a link after it would go to its argument.
+  const beforeName = { start: expr.target.end, end: expr.nameSpan.start };
+  return normalizedSource(unit, beforeName).includes(".");
 }
 
 function insert({ unit }: TypedFile, offset: number, text: string): Change {

@@ -1,6 +1,6 @@
 // The fixes that let Spark build a registrator.
 import { posix } from "node:path";
-import { contains, locate, type Location } from "../../base/text";
+import { contains, locate } from "../../base/text";
 import { isField } from "../../semantic/typing/typed-body";
 import { typedFileOf } from "../../semantic/typing/typed-file";
 import { isSubtype } from "../../semantic/symbols/hierarchy";
@@ -17,8 +17,11 @@ import {
 } from "../../semantic/symbols/symbols";
 import { selfType, symbolOf } from "../../semantic/symbols/types";
 import type { Defect } from "../../engines/spark/kryo/wiring";
+import { tokensOf } from "../../project/identifiers";
 import { codeFiles } from "../../project/outline";
 import type { Workspace } from "../../project/workspace";
+import { quotedSource } from "../../semantic/source-text";
+import { NameSet, type Tokens } from "../../syntax/tokens";
 import type { Edit, Fix } from "../fix";
 import { JavaEditor } from "../java-editor";
 
@@ -42,14 +45,11 @@ export function instantiableFixes(
   return fix ? [fix] : [];
 }
 
-/** What stands between a constructor's name and its body. */
-function signatureOf({ owner, declaration }: Method): string {
-  const end = declaration?.body?.().start ?? declaration?.end;
-  return owner.source?.unit.text.slice(declaration?.nameSpan.end ?? 0, end ?? 0) ?? "";
-}
-
-function declaresExceptions(constructor: Method): boolean {
-  return /\bthrows\b/.test(signatureOf(constructor));
+function declaresExceptions({ owner, declaration }: Method): boolean {
+  if (!owner.source || !declaration) return false;
+  const end = declaration.body?.().start ?? declaration.end;
+  const signature = quotedSource(owner.source.unit, { start: declaration.nameSpan.end, end });
+  return /\bthrows\b/.test(signature);
 }
 
 function hasOneList({ declaration, params }: Method): boolean {
@@ -57,23 +57,22 @@ function hasOneList({ declaration, params }: Method): boolean {
   return second === undefined && first === params.length;
 }
 
-/**
- * The places at which the project's code, tests included, holds a word outside strings and
- * comments.
- */
-function mentionsOf(workspace: Workspace, word: string): Location[] {
+interface Mention {
+  readonly tokens: Tokens;
+  readonly at: number;
+}
+
+/** Returns the places at which the project's code, tests included, has an identifier. */
+function mentionsOf(workspace: Workspace, name: string): Mention[] {
+  const names = new NameSet([name]);
   return codeFiles(workspace)
-    .filter(({ text }) => text.includes(word))
-    .flatMap(({ path, text, workspace: { toolkit } }) => {
-      const found: Location[] = [];
-      const pending = [toolkit.parse(path.endsWith(".java") ? "java" : "scala", text).root];
-      for (const node of pending) {
-        if (node.type.endsWith("identifier") && text.slice(node.start, node.end) === word)
-          found.push(locate(path, node));
-        for (const child of node.children) pending.push(child);
-      }
-      return found;
-    });
+    .map(tokensOf)
+    .flatMap((tokens) => Array.from(tokens.find(names), (at) => ({ tokens, at })));
+}
+
+/** Tells whether a mention is the `Inner` of `outer.new Inner()`. */
+function isBuiltOnOuter({ tokens, at }: Mention): boolean {
+  return tokens.nameAt(at - 1) === "new" && /\.\s*$/.test(tokens.gapAfter(at - 2));
 }
 
 /** Whether an inner class of Java would still compile as a static one. */
@@ -101,8 +100,6 @@ function canBeStatic(
     const built = expr.kind === "new" && !expr.body ? symbolOf(call?.receiver) : undefined;
     return built !== undefined && built.outer === outer && isInner(built);
   });
-  const isBuiltOnOuter = ({ file, start }: Location): boolean =>
-    /\.\s*new\s+$/.test(workspace.file(file)?.text.slice(Math.max(start - 80, 0), start) ?? "");
   return !usesOuter && !mentionsOf(workspace, symbol.simpleName).some(isBuiltOnOuter);
 }
 
@@ -175,6 +172,17 @@ function inJava(workspace: Workspace, symbol: ClassSymbol, source: ClassSource):
   };
 }
 
+function objectKeywordOf(
+  workspace: Workspace,
+  { unit, declaration }: ClassSource,
+): number | undefined {
+  const file = workspace.file(unit.path);
+  if (!file) return undefined;
+  const header = { start: declaration.start, end: declaration.nameSpan.start };
+  const [at] = tokensOf(file).find(new NameSet(["object"]), header);
+  return at === undefined ? undefined : tokensOf(file).startOf(at);
+}
+
 function inScala(
   workspace: Workspace,
   symbol: ClassSymbol,
@@ -184,11 +192,8 @@ function inScala(
   const { unit, declaration } = source;
   const { path, text } = unit;
   if (defect === "object") {
-    const start =
-      declaration.afterModifiers +
-      text.slice(declaration.afterModifiers, declaration.nameSpan.start).search(/\bobject\s+$/);
-    if (start < declaration.afterModifiers || !canBeClass(workspace, symbol, source))
-      return undefined;
+    const start = objectKeywordOf(workspace, source);
+    if (start === undefined || !canBeClass(workspace, symbol, source)) return undefined;
     return {
       title: `Make ${declaration.name} a class (unsafe: each Kryo then gets an instance with state of its own)`,
       safe: false,

@@ -15,10 +15,10 @@ import { kryoSetupFor, namesIn, outcomesOf, REGISTRATOR_KEY } from "../../engine
 import { jvmJobs } from "../../jobs/spark-sharing";
 import { writingOf } from "../../engines/spark/kryo/classes";
 import { defectOf, fileOfClass, unwiredRegistrators } from "../../engines/spark/kryo/wiring";
+import { filesNaming } from "../../project/identifiers";
 import { parsed } from "../../semantic/classpath/classes";
 import { classPathOf, isOnClassPath, moduleFolderOf, projectFolderOf } from "../../project/modules";
 import type { SourceFile, Workspace } from "../../project/workspace";
-import { sparkDependents } from "../../semantic/apis/spark";
 
 export interface Job {
   readonly setup: KryoSetup;
@@ -76,8 +76,7 @@ export function mainsOf(file: SourceFile): SourceFile[] {
 const unclaimedIn = memo((workspace: Workspace): ClassSymbol[] => {
   const settings = groupsOf(workspace, "spark").flatMap((group) => group.settings);
   const claimed = new Set(settings.filter(({ key }) => key === REGISTRATOR_KEY).flatMap(namesIn));
-  return sparkDependents(workspace)
-    .filter(({ text }) => text.includes("KryoRegistrator"))
+  return filesNaming(workspace, shortName(REGISTRATOR))
     .flatMap((file) => parsed(file).classes)
     .filter(
       (symbol) =>

@@ -5,6 +5,7 @@ import { closureFaultsIn, type ClosureFault } from "../../engines/spark/closures
 import { inFocus } from "../../project/outline";
 import type { SourceFile } from "../../project/workspace";
 import { sparkFiles } from "../../semantic/apis/spark";
+import { quotedSource } from "../../semantic/source-text";
 import type { Report, Rule } from "../rule";
 
 /** What the function takes along, the name that starts the path, and where that is written. */
@@ -16,7 +17,7 @@ function subjectOf({ capture, origin }: ClosureFault): { phrase: string; root: s
       at: capture.at,
     };
   if (capture.kind === "value") {
-    const written = origin.typed.unit.text.slice(capture.at.start, capture.at.end);
+    const written = quotedSource(origin.typed.unit, capture.at).replace(/ ?\. ?/g, ".");
     const isName = /^[\w.]{1,60}$/.test(written);
     return {
       phrase: isName ? `captures ${written}` : "cannot be sent",

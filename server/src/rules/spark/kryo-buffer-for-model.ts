@@ -1,21 +1,51 @@
-import { locate } from "../../base/text";
+import { locate, type Location } from "../../base/text";
 import { atLeast } from "../../base/version";
 import { setForJobs } from "../../fixes/spark/job-settings";
 import { filesOfJob } from "../../jobs/spark";
 import { BUFFER_MAX_KEY } from "../../engines/spark/kryo/setup";
 import { isPythonFile } from "../../jobs/spark-sharing";
 import { engineVersion } from "../../project/engines";
+import { dottedNamesIn, tokensOf } from "../../project/identifiers";
 import type { SourceFile } from "../../project/workspace";
+import { NameSet } from "../../syntax/tokens";
 import { atKey, fixBy } from "../config/support";
 import type { Rule } from "../rule";
 import { isUnset, kryoChoices, mainsOfChoice } from "./shared/kryo-choices";
 
-/** The imports of MLlib's models that grow with the data. */
-const MODEL =
-  /\b(?:org\.apache\.spark|pyspark)\.ml(?:lib)?\.(?:classification|regression(?!\.LabeledPoint)|clustering|recommendation(?!\.Rating)|fpm|tree|feature\b[^\n;]{0,300}?\b(?:Word2Vec|CountVectorizer))/;
+const MLLIB_ROOTS = new NameSet(["org", "pyspark"]);
+const MLLIB_PACKAGE = /^(?:org\.apache\.spark|pyspark)\.ml(?:lib)?\.(\w+)(?:\.(\w+))?/;
+
+/** The packages of MLlib whose models grow with the data. */
+const MODEL_PACKAGES = new Set([
+  "classification",
+  "clustering",
+  "fpm",
+  "recommendation",
+  "regression",
+  "tree",
+]);
+/** These classes of those packages only hold input. */
+const INPUT_CLASSES = new Set(["LabeledPoint", "Rating"]);
+/** Of the package `feature`, only these models grow with the data. */
+const FEATURE_MODELS = new NameSet([
+  "Word2Vec",
+  "Word2VecModel",
+  "CountVectorizer",
+  "CountVectorizerModel",
+]);
+
+/** Returns the first place where a file names such a model, or the package that it comes from. */
+function modelIn(file: SourceFile): Location | undefined {
+  const name = dottedNamesIn(file, MLLIB_ROOTS).find(({ parts }) => {
+    const [, home = "", member = ""] = MLLIB_PACKAGE.exec(parts.join(".")) ?? [];
+    if (home === "feature") return tokensOf(file).mentions(FEATURE_MODELS);
+    return MODEL_PACKAGES.has(home) && !INPUT_CLASSES.has(member);
+  });
+  return name && locate(file.path, name);
+}
 
 function usesModel(main: SourceFile): boolean {
-  return (isPythonFile(main) ? [main] : filesOfJob(main)).some(({ text }) => MODEL.test(text));
+  return (isPythonFile(main) ? [main] : filesOfJob(main)).some(modelIn);
 }
 
 function job(more: string): string {
@@ -49,15 +79,8 @@ export const kryoBufferForModel: Rule = {
     for (const choice of kryoChoices(workspace)) {
       const { setting, files } = choice;
       if (atLeast(engineVersion(setting.group.file, "spark").version, "3.4")) continue;
-      const related = files.flatMap(({ path, text }) => {
-        const match = MODEL.exec(text);
-        return match
-          ? {
-              at: locate(path, { start: match.index, end: match.index + match[0].length }),
-              message: "the model",
-            }
-          : [];
-      });
+      const models = files.flatMap((file) => modelIn(file) ?? []);
+      const related = models.map((at) => ({ at, message: "The model is named here." }));
       if (related.length === 0 || !isUnset(choice, BUFFER_MAX_KEY)) continue;
       yield {
         at: atKey(setting),

@@ -6,7 +6,6 @@ import { ScalaEditor } from "../../fixes/scala-editor";
 import { kryoObstacleIn, mainsOf } from "../../fixes/spark/job";
 import type { Call } from "../../semantic/typing/typed-body";
 import { type TypedFile, typedFileOf } from "../../semantic/typing/typed-file";
-import { isSubtype } from "../../semantic/symbols/hierarchy";
 import { partsOf, sameType, symbolOf } from "../../semantic/symbols/types";
 import { filesOfJob } from "../../jobs/spark";
 import { kryoSetupFor } from "../../engines/spark/kryo/setup";
@@ -16,24 +15,20 @@ import { LOST } from "../../engines/spark/kryo/access-path";
 import type { Expr } from "../../syntax/facts";
 import { parsed } from "../../semantic/classpath/classes";
 import type { SourceFile } from "../../project/workspace";
+import { callsNamedLike, callsTo } from "../../semantic/apis/calls";
+import { SPARK } from "../../semantic/apis/spark";
 import { fixBy } from "../config/support";
 import type { Rule } from "../rule";
 import { EXAMPLE, exampleJob } from "./shared/example-job";
 import { type JobReport, oncePerJob } from "./shared/once-per-job";
 
 const LEVEL = "org.apache.spark.storage.StorageLevel";
-const RDDS = ["org.apache.spark.rdd.RDD", "org.apache.spark.api.java.JavaRDDLike"];
 
 function cachesOwnObjects({ name, receiver, expr }: Call): boolean {
   const [level] = expr.args;
-  const isPlain = level
-    ? name === "persist" && "name" in level && level.name === "MEMORY_ONLY"
-    : /^(?:cache|persist)$/.test(name);
-  return (
-    isPlain &&
-    RDDS.some((rdd) => isSubtype(receiver, rdd)) &&
-    partsOf(receiver).some((part) => symbolOf(part)?.source)
-  );
+  const isMemoryOnly =
+    !level || (name === "persist" && "name" in level && level.name === "MEMORY_ONLY");
+  return isMemoryOnly && partsOf(receiver).some((part) => symbolOf(part)?.source);
 }
 
 function serialized(typed: TypedFile, call: Call, expr: Expr<"call">): Edit[] | undefined {
@@ -64,12 +59,11 @@ function serialized(typed: TypedFile, call: Call, expr: Expr<"call">): Edit[] | 
  */
 function isCachedOnce(file: SourceFile, call: Call): boolean {
   const files = new Set(mainsOf(file).flatMap(filesOfJob)).add(file);
-  const calls = [...files].flatMap((each) => typedFileOf(parsed(each)).callsNear(/cache|persist/));
-  const mayBeSame = ({ name, receiver }: Call): boolean =>
-    /^(?:cache|persist)$/.test(name) &&
-    (receiver.kind === "unknown" ||
-      partsOf(receiver).some((part) => part.kind === "variable") ||
-      sameType(receiver, call.receiver));
+  const calls = [...files].flatMap((each) => callsNamedLike(each, SPARK.cacheRdd));
+  const mayBeSame = ({ receiver }: Call): boolean =>
+    receiver.kind === "unknown" ||
+    partsOf(receiver).some((part) => part.kind === "variable") ||
+    sameType(receiver, call.receiver);
   return !calls.some((other) => other !== call && mayBeSame(other));
 }
 
@@ -103,11 +97,9 @@ function fixesFor(file: SourceFile, typed: TypedFile, call: Call, expr: Expr<"ca
 }
 
 const reportsIn = memo((file: SourceFile): JobReport[] => {
-  if (!/\b(?:cache|persist)\b/.test(file.text) || kryoSetupFor(file).serializer !== "kryo")
-    return [];
+  const call = callsTo(file, SPARK.cacheRdd).find(cachesOwnObjects);
+  if (call?.expr.kind !== "call" || kryoSetupFor(file).serializer !== "kryo") return [];
   const typed = typedFileOf(parsed(file));
-  const call = typed.callsNear(/cache|persist/).find(cachesOwnObjects);
-  if (call?.expr.kind !== "call") return [];
   const { expr } = call;
   return [
     {

@@ -1,29 +1,73 @@
-import { memo } from "../../base/memo";
+import { memo, memoBy } from "../../base/memo";
 import { REGISTRATOR_KEY } from "../../engines/spark/kryo/setup";
-import { moduleFolderOf } from "../../project/modules";
-import type { SourceFile } from "../../project/workspace";
+import { groupsOf } from "../../options/groups";
+import { textOf } from "../../options/setting";
+import {
+  dottedNamesIn,
+  identifiersIn,
+  stringLiteralsIn,
+  tokensOf,
+} from "../../project/identifiers";
+import { moduleAt, moduleFolderOf } from "../../project/modules";
+import type { SourceFile, Workspace } from "../../project/workspace";
+import { callsNamedLike } from "../../semantic/apis/calls";
+import { SPARK } from "../../semantic/apis/spark";
+import { shortName } from "../../semantic/symbols/symbols";
+import { NameSet } from "../../syntax/tokens";
 import { atKey } from "../config/support";
 import type { Rule } from "../rule";
 import { isPython, isUnset, type KryoChoice, kryoChoices } from "./shared/kryo-choices";
 
-const JVM_OBJECTS = /RDD|\.rdd\b|[sS]parkContext|DStream|\bEncoders\s*\.\s*(?:kryo|[{_*])/;
-/**
- * These send objects of their own through the serializer, and some refuse to start without Kryo.
- */
-const LIBRARY =
-  /spark\.(?:ml|graphx)|graphframes|hudi|hoodie|sedona|geomesa|geotrellis|sparknlp|johnsnowlabs|spark\.sql\.extensions/i;
+/** The name of a class or method that has one of these words in it may lead to an RDD. */
+const RDD_WORDS = [SPARK.rdd, SPARK.stream, SPARK.context].flatMap(({ owners }) =>
+  owners.map(shortName),
+);
 
-const namesLibrary = memo((file: SourceFile) => LIBRARY.test(file.text));
+/** These libraries send their own objects through the serializer, and some insist on Kryo. */
+const KRYO_LIBRARY =
+  /spark[.-](?:ml|graphx)|graphframes|hudi|hoodie|sedona|geomesa|geotrellis|spark-?nlp|johnsnowlabs|spark\.sql\.extensions/i;
+const SPARK_ROOTS = new NameSet(["spark", "pyspark"]);
+
+function maySerializeObjects(file: SourceFile): boolean {
+  return (
+    identifiersIn(file).some((name) => RDD_WORDS.some((word) => name.includes(word))) ||
+    tokensOf(file).mentions(SPARK.toRdd.identifiers) ||
+    callsNamedLike(file, SPARK.binaryEncoder).some(({ name }) => name === "kryo")
+  );
+}
+
+const namesKryoLibrary = memo((file: SourceFile) =>
+  [
+    ...identifiersIn(file),
+    ...stringLiteralsIn(file),
+    ...dottedNamesIn(file, SPARK_ROOTS).map(({ parts }) => parts.join(".")),
+  ].some((name) => KRYO_LIBRARY.test(name)),
+);
+
+/** Tells whether the code, the settings or the dependencies of a module name such a library. */
+const usesKryoLibrary = memoBy((workspace: Workspace, module) => {
+  const isInModule = (file: SourceFile): boolean => moduleFolderOf(file) === module;
+  const settings = groupsOf(workspace, "spark")
+    .filter(({ file }) => isInModule(file))
+    .flatMap((group) => group.settings);
+  const dependencies = moduleAt(workspace, module)?.dependencies ?? [];
+  const declared = [
+    ...settings.flatMap((setting) => [setting.key, textOf(setting) ?? ""]),
+    ...dependencies.flatMap(({ group, artifact }) => [group, artifact]),
+  ];
+  return (
+    declared.some((name) => KRYO_LIBRARY.test(name)) ||
+    workspace.files().filter(isInModule).some(namesKryoLibrary)
+  );
+});
 
 function isIdle(choice: KryoChoice): boolean {
   const { setting, files } = choice;
   const { file, medium } = setting.group;
-  if (medium === "spark-properties" || setting.implied || !isUnset(choice, REGISTRATOR_KEY))
-    return false;
-  if (!isPython(setting.group) && files.some(({ text }) => JVM_OBJECTS.test(text))) return false;
-  return !file.workspace
-    .files()
-    .some((each) => namesLibrary(each) && moduleFolderOf(each) === moduleFolderOf(file));
+  const mayServeOtherJobs = medium === "spark-properties";
+  if (mayServeOtherJobs || setting.implied || !isUnset(choice, REGISTRATOR_KEY)) return false;
+  if (!isPython(setting.group) && files.some(maySerializeObjects)) return false;
+  return !usesKryoLibrary(file.workspace, moduleFolderOf(file));
 }
 
 const START = "from pyspark.sql import SparkSession\n\nspark = SparkSession.builder";

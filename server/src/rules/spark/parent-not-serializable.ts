@@ -22,6 +22,7 @@ import { closuresIn, valuesSentWith } from "../../engines/spark/closures";
 import { serializationSitesIn, serializerOf } from "../../engines/spark/kryo/requirements";
 import { parsed, subclassesOf } from "../../semantic/classpath/classes";
 import type { SourceFile, Workspace } from "../../project/workspace";
+import { callsOfMethod } from "../../semantic/apis/calls";
 import { declarationOf } from "../../semantic/symbols/locations";
 import type { Rule } from "../rule";
 import { exampleJob } from "./shared/example-job";
@@ -44,11 +45,11 @@ interface SentClass {
 }
 
 function sentAsElements(file: SourceFile): SentClass[] {
-  const typed = typedFileOf(parsed(file));
   const serializations = serializationSitesIn(file).filter(
     (serialization) => !serialization.avoidable && serializerOf(serialization) === "java",
   );
   return serializations.flatMap(({ type, value, at, operation }) => {
+    const typed = typedFileOf(parsed(file));
     const call = typed
       .callsAt(at.start)
       .find(({ expr }) => expr.kind === "call" && expr.nameSpan.start === at.start);
@@ -80,7 +81,7 @@ function codeAfter(site: Value, offset: number): Value[] {
     codeIn(member).filter(({ expr }) => expr.end > start);
   const member = typed.calls.get(site.expr)?.place.member;
   if (!member) return [];
-  const callers = typed.callsNear(member.name).filter(({ method }) => method === member);
+  const callers = "params" in member ? callsOfMethod(typed, member) : [];
   return [
     ...restOf(member, offset),
     ...callers.flatMap(({ place, expr }) => restOf(place.member, expr.end)),
@@ -88,7 +89,6 @@ function codeAfter(site: Value, offset: number): Value[] {
 }
 
 function sentWithFunctions(file: SourceFile): SentClass[] {
-  const typed = typedFileOf(parsed(file));
   return closuresIn(file).flatMap(({ call, argument, origin }) =>
     valuesSentWith(origin).flatMap(({ type, value, capture }) => {
       const made = value && originOf(value.typed, value.expr);
@@ -103,7 +103,7 @@ function sentWithFunctions(file: SourceFile): SentClass[] {
         symbol,
         at: locate(file.path, call.expr.kind === "call" ? call.expr.nameSpan : argument),
         action: `The function for ${call.name} takes along`,
-        site: { typed, expr: call.expr },
+        site: { typed: typedFileOf(parsed(file)), expr: call.expr },
         readers: () => (isFunction ? entries.flatMap(codeIn) : partsOf(origin)),
         creation: symbol === outermost ? creation : undefined,
         isThis: capture.kind === "this" && symbol === outermost,

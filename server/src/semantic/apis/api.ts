@@ -3,10 +3,13 @@
 import { NameSet } from "../../syntax/tokens";
 import { isSubtype } from "../symbols/hierarchy";
 import { shortName } from "../symbols/symbols";
-import { isClass } from "../symbols/types";
+import { isClass, type Type } from "../symbols/types";
 import type { Call } from "../typing/typed-body";
 
 export const CONSTRUCTOR = "<init>";
+
+/** Scala's `for` calls these methods without naming them. */
+const CALLED_BY_FOR = new Set(["foreach", "map", "flatMap"]);
 
 export class Api {
   /** The identifiers of which a member must have one in order to call the API. */
@@ -25,7 +28,13 @@ export class Api {
     const classNames = owners.map((owner) => shortName(owner).replace(/^.*\.|\$$/g, ""));
     // A subclass calls the constructor through `super`, or in Scala in its `extends` clause.
     const constructors = this.methods.has(CONSTRUCTOR) ? [...classNames, "super"] : [];
-    this.identifiers = new NameSet([...methods, ...constructors]);
+    const loops = methods.some((name) => CALLED_BY_FOR.has(name)) ? ["for"] : [];
+    this.identifiers = new NameSet([...methods, ...constructors, ...loops]);
+  }
+
+  /** Tells whether a type is one of the API's classes, or extends one. */
+  owns(type: Type): boolean {
+    return this.owners.some((owner) => isSubtype(type, owner));
   }
 
   has({ name, receiver, method }: Call): boolean {

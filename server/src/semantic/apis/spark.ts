@@ -10,6 +10,7 @@ const RDDS = inSpark("rdd.RDD", "api.java.JavaRDDLike");
 const STREAMS = inSpark("streaming.dstream.DStream", "streaming.api.java.JavaDStreamLike");
 const DATASET = inSpark("sql.Dataset");
 const DATASETS = [...DATASET, ...inSpark("sql.KeyValueGroupedDataset")];
+const SESSIONS = inSpark("sql.SparkSession", "sql.SQLContext");
 const CONTEXTS = inSpark("SparkContext", "api.java.JavaSparkContext");
 const STREAMING_CONTEXTS = inSpark(
   "streaming.StreamingContext",
@@ -31,12 +32,13 @@ const TAKES_FUNCTION = `
 export const SPARK = {
   rdd: new Api(RDDS),
   stream: new Api(STREAMS),
-  dataset: new Api(DATASETS),
+  dataset: new Api(DATASET),
+  distributed: new Api([...RDDS, ...STREAMS, ...DATASETS]),
   context: new Api([...CONTEXTS, ...STREAMING_CONTEXTS]),
-  session: new Api(inSpark("sql.SparkSession", "sql.SQLContext")),
+  session: new Api(SESSIONS),
   conf: new Api(inSpark("SparkConf")),
   registrator: new Api(inSpark("serializer.KryoRegistrator")),
-  /** The libraries whose methods give RDDs, Datasets or streams to code that names no other. */
+  /** A file that names only these classes, or others of their packages, is Spark code too. */
   libraries: new Api(
     inSpark(
       "sql.functions",
@@ -49,14 +51,17 @@ export const SPARK = {
   ),
 
   newContext: new Api([...CONTEXTS, ...STREAMING_CONTEXTS], [CONSTRUCTOR]),
-  getOrCreate: new Api(inSpark("SparkContext", "SparkContext$", "sql.SparkSession$Builder"), [
-    "getOrCreate",
-  ]),
+  getOrCreate: new Api(
+    inSpark("SparkContext", "SparkContext$", "sql.SparkSession$Builder", "sql.SparkSessionBuilder"),
+    ["getOrCreate"],
+  ),
   /** The operations that send a function or a comparator to the executors. */
   sendFunction: new Api([...RDDS, ...STREAMS, ...DATASETS], TAKES_FUNCTION.trim().split(/\s+/)),
   broadcast: new Api(CONTEXTS, ["broadcast"]),
   parallelize: new Api(CONTEXTS, ["parallelize", "parallelizePairs", "makeRDD"]),
   cacheRdd: new Api(RDDS, ["cache", "persist"]),
+  /** The ways from a Dataset or a session to the RDD API. */
+  toRdd: new Api([...DATASET, ...SESSIONS], ["rdd", "javaRDD", "toJavaRDD", "sparkContext"]),
   persistDataset: new Api(DATASET, ["persist"]),
   /** The encoders that write a whole object with Kryo or with Java serialization. */
   binaryEncoder: new Api(inSpark("sql.Encoders", "sql.Encoders$"), ["kryo", "javaSerialization"]),

@@ -1,5 +1,6 @@
 // The way to a value inside another: an RDD's elements, the second half of a pair, the items of a
 // list.
+import { SPARK } from "../../../semantic/apis/spark";
 import type { Call } from "../../../semantic/typing/typed-body";
 import type { TypedFile } from "../../../semantic/typing/typed-file";
 import type { Value } from "../../../semantic/values";
@@ -39,16 +40,11 @@ const OF_PAIRS = [
   "org.apache.spark.api.java.JavaPairRDD",
   "org.apache.spark.streaming.api.java.JavaPairDStream",
 ];
-const DISTRIBUTED = [
-  "org.apache.spark.rdd.RDD",
-  "org.apache.spark.streaming.dstream.DStream",
-  "org.apache.spark.api.java.JavaRDDLike",
-  "org.apache.spark.streaming.api.java.JavaDStreamLike",
-];
+const RDDS_AND_STREAMS = [...SPARK.rdd.owners, ...SPARK.stream.owners];
 
 /** The element type of an RDD or a DStream, in either API. Undefined for any other type. */
 export function recordType(type: Type): Type | undefined {
-  const seen = DISTRIBUTED.map((name) => asSuper(type, name)).find(Boolean);
+  const seen = RDDS_AND_STREAMS.map((name) => asSuper(type, name)).find(Boolean);
   if (!seen) return undefined;
   const isRawPair = seen.args.length === 0 && OF_PAIRS.some((name) => asSuper(type, name));
   return isRawPair ? UNKNOWN : (seen.args[0] ?? UNKNOWN);

@@ -1,4 +1,6 @@
 // What each operation of an RDD or a DStream serializes.
+import { Api } from "../../../semantic/apis/api";
+import { SPARK } from "../../../semantic/apis/spark";
 import { words } from "./transfers";
 
 /**
@@ -84,6 +86,12 @@ export const OPERATIONS: ReadonlyMap<string, Operation> = new Map(
 
 /** A DStream keeps these serialized in memory, which an RDD does not. */
 export const STREAM_CACHES = words("cache persist window");
+
+/** The operations of RDDs and streams that may serialize their data. */
+export const SERIALIZING_OPERATIONS = new Api(
+  [...SPARK.rdd.owners, ...SPARK.stream.owners],
+  [...OPERATIONS.keys(), ...STREAM_CACHES],
+);
 
 /** Their result has a partitioner. */
 export const PARTITIONS =

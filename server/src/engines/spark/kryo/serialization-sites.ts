@@ -20,6 +20,9 @@ import {
 import type { Expr } from "../../../syntax/facts";
 import { parsed } from "../../../semantic/classpath/classes";
 import type { SourceFile } from "../../../project/workspace";
+import { Api } from "../../../semantic/apis/api";
+import { callsNamedLike, callsTo } from "../../../semantic/apis/calls";
+import { SPARK } from "../../../semantic/apis/spark";
 import { sparkBuildOf } from "./builtins";
 import type { Gap, SerializationSite } from "./required-registration";
 import {
@@ -37,10 +40,12 @@ import {
   OPERATIONS,
   type Part,
   PARTITIONS,
+  SERIALIZING_OPERATIONS,
   STREAM_CACHES,
 } from "./operations";
 import { type Made, rangeClasses, ROW_TYPE, wrappedArray } from "./runtime-classes";
 import { trace } from "./trace";
+import { words } from "./transfers";
 import { argumentFor, callersOf } from "./writes";
 
 /** A shipment, and what it takes to find its classes. */
@@ -51,7 +56,8 @@ export interface TracedSite {
   readonly packing?: (type: Type) => Made;
 }
 
-interface Load
+/** One type that a call serializes. */
+interface Payload
   extends
     Omit<TracedSite, "serialization">,
     Partial<Pick<SerializationSite, "serializer" | "avoidable" | "value">> {
@@ -61,59 +67,63 @@ interface Load
 interface Site {
   readonly file: SourceFile;
   readonly typed: TypedFile;
-  readonly key: Expr;
   readonly call: Call;
 }
 
-const CONTEXTS = ["org.apache.spark.SparkContext", "org.apache.spark.api.java.JavaSparkContext"];
 const CACHED_BATCH: Made = {
   sure: ["execution.columnar.DefaultCachedBatch", "catalyst.expressions.GenericInternalRow"].map(
     (name) => `org.apache.spark.sql.${name}`,
   ),
   maybe: ["org.apache.spark.unsafe.types.UTF8String", "org.apache.spark.sql.types.Decimal"],
 };
-/** These names mean Spark, whatever they are called on. */
-const TELLING =
-  /^(?:(?:reduce|aggregate|combine|fold|sort|subtract)ByKey|collectAsMap|parallelize)$/;
-const MAY_SHIP = new RegExp(
-  String.raw`\b(?:${[...OPERATIONS.keys(), ...STREAM_CACHES].join("|")}|broadcast|parallelize\w*|makeRDD|kryo|javaSerialization)\b`,
-);
+/** Only Spark has methods of these names, so a call on an unknown receiver leaves a gap. */
+const UNMISTAKABLE = new Api(SERIALIZING_OPERATIONS.owners, [
+  ...words("reduceByKey aggregateByKey combineByKey foldByKey sortByKey subtractByKey"),
+  ...words("collectAsMap parallelize"),
+]);
 const MAX_HELPER_DEPTH = 4;
 
+/** Each API that serializes, with the function that tells what one of its calls serializes. */
+const PAYLOADS: readonly (readonly [Api, (site: Site) => Payload[]])[] = [
+  [SERIALIZING_OPERATIONS, (site) => [...recordPayloads(site), ...zeroOf(site)]],
+  [SPARK.broadcast, broadcastPayloads],
+  [SPARK.parallelize, parallelizedPayloads],
+  [SPARK.persistDataset, cachedBatchPayloads],
+  [SPARK.binaryEncoder, encodedPayloads],
+];
+
 export function traceSitesIn(file: SourceFile): { traced: TracedSite[]; gaps: Gap[] } {
-  const typed = typedFileOf(parsed(file));
-  const traced: TracedSite[] = [];
-  const gaps: Gap[] = [];
-  for (const [key, call] of typed.bodies(MAY_SHIP).flatMap(({ calls }) => [...calls])) {
-    if (call.expr.kind !== "call" || call.method?.owner.source) continue;
-    const at = locate(file.path, call.expr.nameSpan);
-    if (call.receiver.kind === "unknown" && TELLING.test(call.name))
-      gaps.push({ at, reason: `the type that ${call.name} ships is not known` });
-    for (const { type, serializer = "configured", avoidable, value, ...rest } of loadsAt({
-      file,
-      typed,
-      key,
-      call,
-    })) {
-      for (const each of instancesOf(file, type, call.place))
-        traced.push({
-          ...rest,
-          serialization: {
-            file,
-            at,
-            operation: call.name,
-            type: each,
-            value,
-            serializer,
-            avoidable,
-          },
-        });
-    }
-  }
+  const traced = PAYLOADS.flatMap(([api, payloadsAt]) =>
+    callsTo(file, api).flatMap((call) => traceCall(file, call, payloadsAt)),
+  );
   return {
     traced: traced.sort((a, b) => a.serialization.at.start - b.serialization.at.start),
-    gaps,
+    gaps: callsNamedLike(file, UNMISTAKABLE).flatMap(({ name, receiver, expr, method }) =>
+      receiver.kind === "unknown" && expr.kind === "call" && !method?.owner.source
+        ? {
+            at: locate(file.path, expr.nameSpan),
+            reason: `the type that ${name} serializes is not known`,
+          }
+        : [],
+    ),
   };
+}
+
+function traceCall(
+  file: SourceFile,
+  call: Call,
+  payloadsAt: (site: Site) => Payload[],
+): TracedSite[] {
+  if (call.expr.kind !== "call" || call.method?.owner.source) return [];
+  const at = locate(file.path, call.expr.nameSpan);
+  const payloads = payloadsAt({ file, typed: typedFileOf(parsed(file)), call });
+  return payloads.flatMap(
+    ({ type: written, serializer = "configured", avoidable, value, ...rest }) =>
+      instancesOf(file, written, call.place).map((type) => ({
+        ...rest,
+        serialization: { file, at, operation: call.name, type, value, serializer, avoidable },
+      })),
+  );
 }
 
 /** In a generic method, the types that its callers put in. */
@@ -131,28 +141,15 @@ function instancesOf(file: SourceFile, type: Type, { member }: Place, depth = 0)
   ];
 }
 
-function loadsAt(site: Site): Load[] {
-  const { typed, call } = site;
-  const { name, receiver, expr } = call;
-  if (recordType(receiver)) return [...distributedLoads(site), ...zeroOf(site)];
-  if (CONTEXTS.some((context) => isSubtype(receiver, context))) return contextLoads(site);
-  if (
-    name === "persist" &&
-    isSubtype(receiver, "org.apache.spark.sql.Dataset") &&
-    isSerialized(typed, expr.args[0])
-  )
-    return [
-      {
-        type: namedType(typed.unit.classPath, "java.lang.String"),
-        accessPath: LOST,
-        packing: () => CACHED_BATCH,
-      },
-    ];
-  if (
-    !/^(?:kryo|javaSerialization)$/.test(name) ||
-    !/^org\.apache\.spark\.sql\.Encoders\$?$/.test(show(receiver, String))
-  )
-    return [];
+/** A serialized Dataset is stored as batches of columns, whatever its element type is. */
+function cachedBatchPayloads({ typed, call }: Site): Payload[] {
+  if (!isSerialized(typed, call.expr.args[0])) return [];
+  const type = namedType(typed.unit.classPath, "java.lang.String");
+  return [{ type, accessPath: LOST, packing: () => CACHED_BATCH }];
+}
+
+function encodedPayloads({ typed, call }: Site): Payload[] {
+  const { name, expr } = call;
   const type =
     classArgument(typed, expr.args[0]) ??
     asSuper(call.result, "org.apache.spark.sql.Encoder")?.args[0] ??
@@ -161,7 +158,7 @@ function loadsAt(site: Site): Load[] {
 }
 
 /** The zero of a fold travels inside the task. A collection is left out, since it starts empty. */
-function zeroOf({ typed, call }: Site): Load[] {
+function zeroOf({ typed, call }: Site): Payload[] {
   const [expr] = /^(?:fold|aggregate|treeAggregate)$/.test(call.name) ? call.expr.args : [];
   const type = typed.typeOf(expr);
   return expr && type.kind === "class" && !contentsOf(type)
@@ -169,18 +166,17 @@ function zeroOf({ typed, call }: Site): Load[] {
     : [];
 }
 
-function contextLoads({ file, typed, call }: Site): Load[] {
+function broadcastPayloads({ typed, call }: Site): Payload[] {
+  return call.expr.args.slice(0, 1).map((expr) => ({
+    type: typed.typeOf(expr),
+    accessPath: accessPathTo(typed, expr, []),
+    value: { typed, expr },
+  }));
+}
+
+function parallelizedPayloads({ file, typed, call }: Site): Payload[] {
   const [expr] = call.expr.args;
   if (!expr) return [];
-  if (call.name === "broadcast")
-    return [
-      {
-        type: typed.typeOf(expr),
-        accessPath: accessPathTo(typed, expr, []),
-        value: { typed, expr },
-      },
-    ];
-  if (!/^(?:parallelize(?:Pairs)?|makeRDD)$/.test(call.name)) return [];
   const given = typed.typeOf(expr);
   const inferred = recordType(call.result) ?? UNKNOWN;
   const type = isKnown(inferred) ? inferred : (contentsOf(given)?.[0]?.type ?? inferred);
@@ -222,7 +218,7 @@ function isSerialized(typed: TypedFile, level: Expr | undefined): boolean | unde
 /** Whether an operation serializes in the form that it has here. Undefined where it may. */
 function serializes({ typed, call }: Site): boolean | undefined {
   const { name, expr, receiver } = call;
-  const isStream = symbolOf(receiver)?.name.includes(".streaming.");
+  const isStream = SPARK.stream.owns(receiver);
   if (isStream && STREAM_CACHES.has(name) && (name !== "persist" || expr.args.length === 0))
     return true;
 
@@ -234,15 +230,15 @@ function serializes({ typed, call }: Site): boolean | undefined {
   return text === undefined ? undefined : text === "true";
 }
 
-function distributedLoads(site: Site): Load[] {
+function recordPayloads(site: Site): Payload[] {
   const { call } = site;
   const certainty = serializes(site);
   if (certainty === false) return [];
   const operation: Operation = OPERATIONS.get(call.name) ?? { parts: ["record"] };
   const serializer = call.name.startsWith("saveAsObject") ? "java" : "configured";
   const hasClassTags = !symbolOf(call.receiver)?.name.includes(".api.java.");
-  const loads = operation.parts.flatMap((part) =>
-    partsAt(site, part).map(({ type, accessPath, rdd }): Load => {
+  const payloads = operation.parts.flatMap((part) =>
+    partsAt(site, part).map(({ type, accessPath, rdd }): Payload => {
       const avoidable = !certainty || (operation.keyed && mayBePartitioned(site, rdd));
       // A Java RDD of rows may be a DataFrame's, with its class tag.
       const inArray = operation.array === part && (hasClassTags || isClass(type, ROW_TYPE));
@@ -255,21 +251,21 @@ function distributedLoads(site: Site): Load[] {
       };
     }),
   );
-  const carrier: Load = {
+  const carrier: Payload = {
     type: { kind: "primitive", name: "long" },
     accessPath: LOST,
     packing: () => ({ sure: operation.helpers }),
   };
-  return operation.helpers ? [...loads, carrier] : loads;
+  return operation.helpers ? [...payloads, carrier] : payloads;
 }
 
 function partsAt(
-  { typed, key, call }: Site,
+  { typed, call }: Site,
   part: Part,
 ): { type: Type; accessPath: AccessPath; rdd: Expr | undefined }[] {
   const target = targetOf(call);
   if (part === "result")
-    return [{ type: call.result, accessPath: accessPathTo(typed, key, []), rdd: target }];
+    return [{ type: call.result, accessPath: accessPathTo(typed, call.expr, []), rdd: target }];
   if (part === "sortKey") {
     const [keyFunction] = call.expr.args;
     return [
@@ -283,7 +279,7 @@ function partsAt(
   const others = call.expr.args.filter(
     (arg, i) => recordType(typed.typeOf(arg)) ?? (i === 0 && typed.typeOf(arg).kind === "unknown"),
   );
-  const holders = part.startsWith("other") ? others : [part.startsWith("new") ? key : target];
+  const holders = part.startsWith("other") ? others : [part.startsWith("new") ? call.expr : target];
   const position = /key$/i.test(part) ? 0 : /value$/i.test(part) ? 1 : undefined;
   return holders.map((holder) => {
     const record = recordType(holder === target ? call.receiver : typed.typeOf(holder)) ?? UNKNOWN;
@@ -294,7 +290,7 @@ function partsAt(
         holder,
         position === undefined ? ["item"] : ["item", position],
       ),
-      rdd: holder === key ? target : holder,
+      rdd: holder === call.expr ? target : holder,
     };
   });
 }

@@ -11,6 +11,7 @@ import { isClass, symbolOf } from "../../../semantic/symbols/types";
 import type { Expr } from "../../../syntax/facts";
 import type { Workspace } from "../../../project/workspace";
 import { type AccessPath, accessPathTo, LOST, type Step, tupleParts } from "./access-path";
+import { filtersByClass } from "./class-filter";
 import { parameterOf, transfer } from "./transfers";
 import { argumentsOf, changesOf, writesOf } from "./writes";
 
@@ -32,7 +33,6 @@ export interface Trace {
 
 const MAX_LEADS = 2000;
 const MAX_STEPS = 8;
-const CLASS_TEST = /[iI]nstance[oO]f|isInstance|getClass|\b(?:case|match)\b|[=!]= *\p{Lu}/u;
 
 export function trace(workspace: Workspace, start: AccessPath): Trace {
   const origins: Origin[] = [];
@@ -52,17 +52,9 @@ export function trace(workspace: Workspace, start: AccessPath): Trace {
     queue.push(...(next ?? []));
     if (!("expr" in from)) continue;
     if (!next) origins.push({ ...from, steps });
-    sifted ||= sifts(from);
+    sifted ||= filtersByClass(workspace, from);
   }
   return { origins, open, sifted };
-}
-
-function sifts({ typed, expr }: Value): boolean {
-  const [test] = expr.kind === "call" && expr.name.startsWith("filter") ? expr.args : [];
-  return (
-    test !== undefined &&
-    CLASS_TEST.test(typed.unit.text.slice(test.start, test.end).replace(/^\{\s*case \(/, ""))
-  );
 }
 
 /** One step back. Undefined at an origin. */
