@@ -9,10 +9,10 @@ import {
   removeSetting,
   renameSetting,
 } from "../../server/src/fixes/settings";
-import { catalogFor } from "../../server/src/options/catalogs";
 import { readingOf, completionContextAt } from "../../server/src/options/groups";
 import { refusalOf } from "../../server/src/jobs/refusals";
 import { Scanner } from "../../server/src/logs/scanner";
+import { catalogFor } from "../../server/src/options/schemas";
 import { SignatureReader } from "../../server/src/semantic/symbols/signature";
 import { show } from "../../server/src/semantic/symbols/types";
 import { ClassFileError, readClassFile } from "../../server/src/syntax/classfile";

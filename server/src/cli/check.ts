@@ -1,8 +1,8 @@
-import { catalogFor } from "../options/catalogs";
 import { isJudgedBy } from "../options/judged";
 import { type Finding, findings, inOrder } from "../features/findings";
 import { classesLeftOut } from "../features/types";
 import { unusedSuppressions } from "../features/unused-suppressions";
+import { catalogFor } from "../options/schemas";
 import { describeJudgedBy } from "../project/engines";
 import { ENGINES } from "../project/supported";
 import type { Overrides } from "../project/workspace";

@@ -1,10 +1,10 @@
 // Completion of keys and values.
 import type { Span } from "../base/text";
 import type { Catalog } from "../options/catalog";
-import { catalogFor } from "../options/catalogs";
 import { completionContextAt } from "../options/groups";
+import { catalogFor, schemaById } from "../options/schemas";
 import type { CompletionContext, SchemaId } from "../options/setting";
-import { HADOOP_PREFIXES, subjectIn } from "../options/subject";
+import { subjectIn } from "../options/subject";
 import type { SourceFile } from "../project/workspace";
 import { explanation, noteFor } from "./hovers/config-explanation";
 
@@ -26,13 +26,13 @@ export interface Completions {
 }
 
 export function completionsAt(file: SourceFile, offset: number): Completions | undefined {
-  const completionContext = completionContextAt(file, offset);
-  if (!completionContext) return undefined;
+  const context = completionContextAt(file, offset);
+  if (!context) return undefined;
   const items =
-    completionContext.key === undefined
-      ? keys(file, completionContext, offset)
-      : values(file, completionContext.schema, completionContext.key);
-  return { schema: completionContext.schema, span: completionContext.span, items };
+    context.key === undefined
+      ? keys(file, context, offset)
+      : values(file, context.schema, context.key);
+  return { schema: context.schema, span: context.span, items };
 }
 
 export function explainKey(file: SourceFile, schema: SchemaId, key: string): string | undefined {
@@ -40,17 +40,13 @@ export function explainKey(file: SourceFile, schema: SchemaId, key: string): str
   return explanation(toolkit, subjectIn(file, schema, key));
 }
 
-function keys(
-  file: SourceFile,
-  completionContext: CompletionContext,
-  offset: number,
-): Completion[] {
-  const own = keysOf(file, catalogFor(file, completionContext.schema), "", completionContext);
-  const prefix = HADOOP_PREFIXES[completionContext.schema];
-  const typed = completionContext.prefix + file.text.slice(completionContext.span.start, offset);
+function keys(file: SourceFile, context: CompletionContext, offset: number): Completion[] {
+  const own = keysOf(file, catalogFor(file, context.schema), "", context);
+  const { forwards } = schemaById(context.schema);
+  const typed = context.prefix + file.text.slice(context.span.start, offset);
   const handedOn =
-    prefix && typed.startsWith(prefix)
-      ? keysOf(file, catalogFor(file, "hadoop"), prefix, completionContext)
+    forwards && typed.startsWith(forwards.prefix)
+      ? keysOf(file, catalogFor(file, forwards.to), forwards.prefix, context)
       : [];
   return [...handedOn, ...own];
 }
@@ -69,17 +65,15 @@ function keysOf(
   file: SourceFile,
   catalog: Catalog,
   prefix: string,
-  completionContext: CompletionContext,
+  context: CompletionContext,
 ): Completion[] {
-  const typed =
-    completionContext.prefix +
-    file.text.slice(completionContext.span.start, completionContext.span.end);
+  const typed = context.prefix + file.text.slice(context.span.start, context.span.end);
   const ranked = catalog.keys().flatMap((facts) => {
     const key = filledIn(prefix + facts.key, typed);
-    if (facts.deprecated || facts.internal || !key.startsWith(completionContext.prefix)) return [];
-    const label = key.slice(completionContext.prefix.length);
+    if (facts.deprecated || facts.internal || !key.startsWith(context.prefix)) return [];
+    const label = key.slice(context.prefix.length);
     const open = label.search(/[<*]/);
-    const text = open < 0 ? label + completionContext.separator : label.slice(0, open);
+    const text = open < 0 ? label + context.separator : label.slice(0, open);
     const detail = facts.default ? `${facts.type}, default ${facts.default}` : facts.type;
     const item: Completion = { kind: open < 0 ? "key" : "family", label, text, detail, key };
     const rank = noteFor(file.workspace.toolkit, { catalog, prefix, key: facts.key, facts })

@@ -2,9 +2,11 @@
 import { posix } from "node:path";
 import { type Location, locate } from "../base/text";
 import { addSetting, changeValue } from "../fixes/settings";
+import { precedenceOf } from "../jobs/job";
+import { survivors } from "../jobs/setting-for";
+import { startsSpark } from "../jobs/spark";
 import { groupsOf } from "../options/groups";
 import { type Group, textOf } from "../options/setting";
-import { rank, startsSpark, survivors } from "../options/spark/effective";
 import type { Edit } from "../fixes/fix";
 import { setForJob, sourcesOf } from "../fixes/spark/job-settings";
 import { allJobs, isGroupShared } from "../jobs/spark-sharing";
@@ -37,7 +39,7 @@ export function placesToSet(
     (group) => startsSpark(group) && !isExcluded(group.file),
   );
   const settings = groups
-    .toSorted((a, b) => rank(b) - rank(a))
+    .toSorted((a, b) => precedenceOf(b) - precedenceOf(a))
     .flatMap((group) => survivors(group, key));
   if (settings.length > 0) {
     return settings.map((setting) => ({

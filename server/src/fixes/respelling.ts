@@ -2,10 +2,10 @@
 // meant.
 import { typos } from "../options/near";
 import { type Setting, textOf } from "../options/setting";
-import { sparkCatalogFor } from "../options/spark/effective";
 import { parseQuantity } from "../options/spark/quantities";
 import { withoutTrailingComment } from "../options/sources/comments";
 import { refusalOf } from "../jobs/refusals";
+import { sparkCatalogFor } from "../options/spark/schema";
 import { subjectOf } from "../options/subject";
 
 const TRUTHS = /^(?:y|yes|on|1|enabled?|n|no|off|0|disabled?)$/i;

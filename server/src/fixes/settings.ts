@@ -1,8 +1,9 @@
 // The changes that fixes make to settings. Each is withheld where it would do harm, wherever the
 // setting is written.
 import { type Format, formatOf } from "../documents/kinds";
+import { precedenceOf } from "../jobs/job";
 import { groupsAround } from "../options/groups";
-import { overriderOf } from "../options/overrides";
+import { overriderOf } from "../jobs/replaced-settings";
 import { isReadByProject } from "../options/own-keys";
 import { changesMeaning, currentName } from "../options/renames";
 import { type Change, type Group, type Setting, textOf, settingIn } from "../options/setting";
@@ -54,13 +55,9 @@ function isOverriddenByOldName(setting: Setting): boolean {
   const { group, key } = setting;
   if (!subjectOf(setting).facts?.deprecated) return false;
   const above = groupsAround(group.file, group.schema).filter(
-    (other) => precedence(other) > precedence(group),
+    (other) => precedenceOf(other) > precedenceOf(group),
   );
   return above.some((other) => settingIn(other, key));
-}
-
-function precedence({ medium }: Group): number {
-  return medium === "code" || medium === "sql" ? 2 : medium === "command-line" ? 1 : 0;
 }
 
 function canRename(setting: Setting, key: string): boolean {

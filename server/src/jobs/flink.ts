@@ -5,19 +5,10 @@ import { isOnClassPath } from "../project/modules";
 import { filesNaming, isCode } from "../project/identifiers";
 import { declaredNames } from "../project/outline";
 import type { SourceFile } from "../project/workspace";
+import { hasMain } from "./entry-points";
 
 /** The jobs of a file that more files than these lead to are unknown. */
 const MAX_USERS = 100;
-
-const isEntryPoint = memo((file: SourceFile): boolean =>
-  parsed(file).classes.some(({ source }) => {
-    const { methods = [], interfaces = [], isObject = false } = source?.declaration ?? {};
-    const extendsApp =
-      isObject &&
-      interfaces.some((parent) => parent.kind === "named" && parent.path.at(-1) === "App");
-    return extendsApp || methods.some(({ name }) => name === "main");
-  }),
-);
 
 /** The other files that can see a file, and may name a class of it. */
 export function usersOf(file: SourceFile): SourceFile[] {
@@ -37,9 +28,9 @@ export const jobsOf = memo(
     const found = new Set(isCode(file) ? [file] : []);
     for (const each of found) {
       if (found.size > MAX_USERS) return [];
-      if (!isEntryPoint(each)) for (const user of usersOf(each)) found.add(user);
+      if (!hasMain(each)) for (const user of usersOf(each)) found.add(user);
     }
-    return [...found].filter(isEntryPoint);
+    return [...found].filter(hasMain);
   },
   { same: sameItems },
 );

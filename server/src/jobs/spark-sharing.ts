@@ -6,24 +6,21 @@ import { groupsAround } from "../options/groups";
 import type { Group } from "../options/setting";
 import { confObjectOf } from "../options/sources/jvm";
 import { importFromProject, readableModuleOf } from "../options/sources/python/modules";
-import { startsSpark } from "../options/spark/effective";
+import { mayMention, tokensOf } from "../project/identifiers";
+import { capitalizedWordsIn, namesInData } from "../project/words";
+import { sparkDependents } from "../semantic/apis/spark";
 import type { Place } from "../semantic/typing/typed-body";
 import { field, fields } from "../syntax/cst";
 import type { PythonModule } from "../syntax/python/module";
 import { isTestSource } from "../project/modules";
 import { codeFiles, declaredNames, packageOfFile } from "../project/outline";
 import type { SourceFile, Workspace } from "../project/workspace";
-import { sparkDependents } from "../semantic/apis/spark";
-import {
-  filesOfJob,
-  hasMain,
-  isSeenWhole,
-  launchesOf,
-  mainClassesOf,
-  namesIn,
-  startsJob,
-  textOfGroup,
-} from "./spark";
+import { NameSet } from "../syntax/tokens";
+import { hasMain } from "./entry-points";
+import { mayRunAnyClass, namesFile, namesFileOfType } from "./programs";
+import { filesOfJob, isSeenWhole, launchesOf, startsJob, startsSpark } from "./spark";
+
+const PYSPARK = new NameSet(["pyspark"]);
 
 export function isPythonFile({ path }: SourceFile): boolean {
   return path.endsWith(".py");
@@ -59,9 +56,10 @@ const importersOf = memo(
   (file: SourceFile): SourceFile[] => {
     const { name, dir } = posix.parse(file.path);
     const moduleName = name === "__init__" ? posix.basename(dir) : name;
+    const names = new NameSet([moduleName]);
     return pythonFiles(file.workspace).filter((other) => {
       const module =
-        other !== file && other.text.includes(moduleName) ? readableModuleOf(other) : undefined;
+        other !== file && mayMention(other, names) ? readableModuleOf(other) : undefined;
       return (
         module &&
         importedPaths(module).some(
@@ -82,7 +80,7 @@ export const scriptsRunning = memo(
     const found = new Set([file]);
     for (const each of found) for (const importer of importersOf(each)) found.add(importer);
     return [...found].filter(
-      (each) => importersOf(each).length === 0 || each.text.includes("__main__"),
+      (each) => importersOf(each).length === 0 || namesInData(each, "__main__").length > 0,
     );
   },
   { same: sameItems },
@@ -92,7 +90,7 @@ export const scriptsRunning = memo(
 export const pythonJobs = memo(
   (workspace: Workspace): SourceFile[] => {
     const users = pythonFiles(workspace).filter((file) => {
-      const module = file.text.includes("pyspark") ? readableModuleOf(file) : undefined;
+      const module = mayMention(file, PYSPARK) ? readableModuleOf(file) : undefined;
       return module && importedPaths(module).some((path) => path.split(".")[0] === "pyspark");
     });
     return [...new Set(users.flatMap(scriptsRunning))];
@@ -122,9 +120,14 @@ const filesByWord = memo((workspace: Workspace) => {
     ...codeFiles(workspace).filter((each) => !isTestSource(each)),
     ...pythonFiles(workspace),
   ])
-    for (const word of namesIn(file)) entry(byWord, word, () => []).push(file);
+    for (const word of capitalizedWordsIn(file)) entry(byWord, word, () => []).push(file);
   return byWord;
 });
+
+/** Tells whether a file has a name as an identifier, or in a string. */
+function mayName(file: SourceFile, name: string): boolean {
+  return tokensOf(file).mentions(new NameSet([name])) || namesInData(file, name).length > 0;
+}
 
 /**
  * The files that may name one of a file's classes. The answer may hold too many, which costs a fix
@@ -136,7 +139,7 @@ function usersOf(file: SourceFile, names: readonly string[]): SourceFile[] {
   const isInPackage = (user: SourceFile): boolean =>
     !isPythonFile(user) && `${packageOfFile(user)}.`.startsWith(`${home}.`);
   const seesPackage = (user: SourceFile): boolean =>
-    home === "" || isInPackage(user) || user.text.includes(`${lastPart}.`);
+    home === "" || isInPackage(user) || mayName(user, lastPart);
   // The members of a package object are used without its name.
   const holdersOf = (name: string): readonly SourceFile[] =>
     name === "package$"
@@ -167,8 +170,8 @@ export function isCodeShared(
   const ownNames = declaredNames(file).filter(
     (name) => name.replace(/\$$/, "") === owner.simpleName.replace(/\$$/, ""),
   );
-  const namesMember = ({ text }: SourceFile): boolean =>
-    !isMain || !member || !/^\w+$/.test(member.name) || text.includes(member.name);
+  const namesMember = (user: SourceFile): boolean =>
+    !isMain || !member || !/^\w+$/.test(member.name) || mayName(user, member.name);
   const users = new Set(
     usersOf(file, isMain && ownNames.length > 0 ? ownNames : declaredNames(file)).filter(
       namesMember,
@@ -189,15 +192,15 @@ function outsideOfScript(script: SourceFile): Group[] {
     (group) => startsSpark(group) && group.medium !== "code",
   );
   const mayRun = (command: Group): boolean => {
-    const text = textOfGroup(command);
-    const namesItsJob = mainClassesOf(command) !== undefined || /\.(?:jar|py)\b/.test(text);
-    return !namesItsJob || text.includes(posix.basename(script.path));
+    const namesItsJob =
+      !mayRunAnyClass(command) ||
+      namesFileOfType(command, ".jar") ||
+      namesFileOfType(command, ".py");
+    return !namesItsJob || namesFile(command, script);
   };
   const commands = outside.filter(({ medium }) => medium !== "spark-properties");
   const files = outside.filter(({ medium, file }) => {
-    const naming = commands.filter((command) =>
-      textOfGroup(command).includes(posix.basename(file.path)),
-    );
+    const naming = commands.filter((command) => namesFile(command, file));
     return (
       medium === "spark-properties" &&
       (isDefaults(file) || naming.length === 0 || naming.some(mayRun))
@@ -206,7 +209,7 @@ function outsideOfScript(script: SourceFile): Group[] {
   return [...commands.filter(mayRun), ...files];
 }
 
-function isDefaults({ path }: SourceFile): boolean {
+export function isDefaults({ path }: SourceFile): boolean {
   return posix.basename(path) === "spark-defaults.conf";
 }
 
@@ -252,12 +255,10 @@ export function isGroupShared(mains: readonly SourceFile[], group: Group): boole
     return confObjectOf(group)?.calls.some(({ place }) => isCodeShared(mains, place)) ?? true;
   const others = allJobs(file.workspace).filter((job) => !mains.includes(job));
   if (others.some((job) => outsideGroupsOf(job).includes(group))) return true;
-  if (medium !== "spark-properties")
-    return mainClassesOf(group) === undefined && hasHiddenNeighbour(mains);
+  if (medium !== "spark-properties") return mayRunAnyClass(group) && hasHiddenNeighbour(mains);
   // A command may start a job whose source is not in the project.
   const own = mains.flatMap(outsideGroupsOf);
-  const readsIt = (command: Group): boolean =>
-    isDefaults(file) || textOfGroup(command).includes(posix.basename(file.path));
+  const readsIt = (command: Group): boolean => isDefaults(file) || namesFile(command, file);
   const commands = groupsAround(file, "spark").filter(
     (each) => startsSpark(each) && !["code", medium].includes(each.medium),
   );

@@ -1,16 +1,20 @@
 // The Spark jobs of a project, the files that each may run, and the settings that each may start
 // with.
-import { posix } from "node:path";
 import { entry, memo, memoBy, sameItems } from "../base/memo";
 import { groupsAround, readingOf } from "../options/groups";
 import type { Group } from "../options/setting";
 import { confObjectOf } from "../options/sources/jvm";
-import { startsSpark } from "../options/spark/effective";
-import { isTestSource, moduleFolderOf, projectFolderOf } from "../project/modules";
-import { isCode } from "../project/identifiers";
-import { declaredNames, qualifiedNamesIn } from "../project/outline";
+import { moduleFolderOf, projectFolderOf } from "../project/modules";
+import { mayMention } from "../project/identifiers";
+import { declaredNames } from "../project/outline";
+import { capitalizedWordsIn } from "../project/words";
 import type { SourceFile, Workspace } from "../project/workspace";
-import { sparkDependents } from "../semantic/apis/spark";
+import { callsTo } from "../semantic/apis/calls";
+import { SPARK, sparkDependents } from "../semantic/apis/spark";
+import type { Call } from "../semantic/typing/typed-body";
+import { NameSet } from "../syntax/tokens";
+import { hasMain } from "./entry-points";
+import { mayRunAnyClass, namesFile, runsClassOf } from "./programs";
 
 /** One way in which a job is started. Code wins over the command, and the command over the file. */
 export interface Launch {
@@ -21,24 +25,31 @@ export interface Launch {
   readonly properties?: Group;
 }
 
-const MAIN = /\b(?:void|def)\s+main\s*\(|\b(?:extends|with)\s+App\b|@main\b/;
-const CONTEXT =
-  /\bnew\s+(?:[\w.]+\.)?(?:Java)?(?:Spark|Streaming)Context\b(?!\.)|\bSparkContext\s*\.\s*getOrCreate\b/;
-const BARE_CONTEXT =
-  /SparkContext(?:\s*\.\s*getOrCreate)?\s*\(\s*[)"]|\bnew\s+[\w.]*SparkContext\b(?!\s*[(.])/;
-const COMMENT = /\/\*[^]*?(?:\*\/|$)|(?<![:"])\/\/.*/g;
+const CONTEXT_NAMES = new NameSet([
+  "SparkContext",
+  "JavaSparkContext",
+  "StreamingContext",
+  "JavaStreamingContext",
+]);
 
-export const hasMain = memo((file: SourceFile) => MAIN.test(file.text));
+/** Tells whether Spark gets a group before it starts. */
+export function startsSpark({ schema, timing }: Group): boolean {
+  return schema === "spark" && timing === "start";
+}
 
-/** The capitalized words outside a file's comments. */
-export const namesIn = memo(
-  (file: SourceFile) => [
-    ...new Set(file.text.replace(COMMENT, "").match(/\b\p{Lu}[\p{L}\p{N}_]*/gu)),
-  ],
-  {
-    same: sameItems,
-  },
-);
+/** Returns a file's calls that make a context. */
+function contextCalls(file: SourceFile): Call[] {
+  if (!mayMention(file, CONTEXT_NAMES)) return [];
+  return [...callsTo(file, SPARK.newContext), ...callsTo(file, SPARK.getOrCreateContext)];
+}
+
+/** Tells whether a file makes a context without a `SparkConf`, as in `new SparkContext("local", name)`. */
+function makesBareContext(file: SourceFile): boolean {
+  return contextCalls(file).some(({ receiver, expr: { args } }) => {
+    const isStreaming = receiver.kind === "class" && receiver.name.endsWith("StreamingContext");
+    return !isStreaming && (args[0] === undefined || args[0].kind === "literal");
+  });
+}
 
 function codeGroups(file: SourceFile): Group[] {
   return readingOf(file).groups.filter(startsSpark);
@@ -47,7 +58,7 @@ function codeGroups(file: SourceFile): Group[] {
 /** Whether a file makes a context or a session. */
 export const startsJob = memo(
   (file: SourceFile) =>
-    CONTEXT.test(file.text) ||
+    contextCalls(file).length > 0 ||
     codeGroups(file).some((group) => confObjectOf(group)?.kind === "Builder"),
 );
 
@@ -68,7 +79,7 @@ const linksIn = memoBy((workspace: Workspace, project) => {
   const users = new Map<SourceFile, SourceFile[]>();
   for (const file of files) {
     // The members of a package object are used without its name.
-    const named = [...namesIn(file), "package"].map((name) => declarers.get(name) ?? []);
+    const named = [...capitalizedWordsIn(file), "package"].map((name) => declarers.get(name) ?? []);
     const used = [...new Set(named.filter((each) => !each.includes(file)).flat())];
     uses.set(file, used);
     for (const each of used) entry(users, each, () => []).push(file);
@@ -135,27 +146,8 @@ function mainsOf(file: SourceFile): readonly SourceFile[] {
   return [file, ...(hasMain(file) ? [] : sparkFilesIn(file.workspace, project).filter(startsJob))];
 }
 
-export function textOfGroup({ file, span, medium }: Group): string {
-  return medium === "command-line" ? file.text.slice(span.start, span.end) : file.text;
-}
-
-/** The classes that a command or a manifest names to be run, or undefined where it may run any. */
-export function mainClassesOf(command: Group): string[] | undefined {
-  const text = textOfGroup(command);
-  const named = Array.from(
-    text.matchAll(/(?:--class[\s=\\]+|\bmainClass:\s*)["']?([^\s"']+)/g),
-    (match) => match[1] ?? "",
-  );
-  if (named.length === 0) return /\.py\b/.test(text) && !/\.jar\b/.test(text) ? [] : undefined;
-  return named.every((name) => /^[\p{L}\p{N}_.]+$/u.test(name)) ? named : undefined;
-}
-
-function names(command: Group, properties: Group): boolean {
-  return textOfGroup(command).includes(posix.basename(properties.file.path));
-}
-
 /** Whether a file of settings lies in another module that has jobs of its own. */
-function isNeighbours({ file }: Group, main: SourceFile): boolean {
+function belongsToNeighbour({ file }: Group, main: SourceFile): boolean {
   const module = moduleFolderOf(file);
   if (module === "" || main.path.startsWith(`${module}/`)) return false;
   return sparkDependents(file.workspace).some(
@@ -169,20 +161,18 @@ export const launchesFrom = memo((main: SourceFile): Launch[] => {
     (group) => startsSpark(group) && group.medium !== "code",
   );
   const allCommands = outside.filter(({ medium }) => medium !== "spark-properties");
-  const own = new Set(qualifiedNamesIn(main).map((name) => name.replaceAll("$", "")));
-  const commands = allCommands.filter(
-    (command) =>
-      mainClassesOf(command)?.some((name) => own.has(name)) ?? !isNeighbours(command, main),
+  const commands = allCommands.filter((command) =>
+    mayRunAnyClass(command) ? !belongsToNeighbour(command, main) : runsClassOf(command, main),
   );
   const files = outside.filter(({ medium }) => medium === "spark-properties");
   const unclaimed = files.filter(
     (each) =>
-      !isNeighbours(each, main) &&
+      !belongsToNeighbour(each, main) &&
       (each.file.path.endsWith("/spark-defaults.conf") ||
-        !allCommands.some((command) => names(command, each))),
+        !allCommands.some((command) => namesFile(command, each.file))),
   );
   return (commands.length > 0 ? commands : [undefined]).flatMap((command) => {
-    const named = files.filter((each) => command && names(command, each));
+    const named = files.filter((each) => command && namesFile(command, each.file));
     const read = named.length > 0 ? named : unclaimed;
     return (read.length > 0 ? read : [undefined]).map((properties) => ({
       main,
@@ -207,41 +197,7 @@ export function startsAfresh({ main, code }: Launch): boolean {
     const isInProgram = hasMain(main) && (!isBare || group.file === main);
     return object?.fresh && (isInProgram || group.settings.length > 0);
   });
-  return (
-    isStarted(main) &&
-    (isFresh || filesOfJob(main).some(({ text }) => BARE_CONTEXT.test(text.replace(COMMENT, ""))))
-  );
-}
-
-const namesUnread = memoBy(
-  (file: SourceFile, key): boolean =>
-    file.text.includes(key) &&
-    file.text.replace(/^[ \t]*#.*/gm, "").includes(key) &&
-    !readingOf(file).groups.some(({ settings }) => settings.some((setting) => setting.key === key)),
-);
-
-const filesNamingUnread = memoBy(
-  (workspace: Workspace, key) =>
-    workspace
-      .files()
-      .filter(
-        (file) =>
-          !isCode(file) &&
-          !file.path.endsWith(".md") &&
-          namesUnread(file, key) &&
-          !isTestSource(file),
-      ),
-  { same: sameItems },
-);
-
-/**
- * Whether a script or a template near the job names a key in a way that cannot be read as a
- * setting.
- */
-export function maySetUnseen({ main }: Launch, key: string): boolean {
-  return filesNamingUnread(main.workspace, key).some(
-    (file) => moduleFolderOf(file) === "" || projectFolderOf(file) === projectFolderOf(main),
-  );
+  return isStarted(main) && (isFresh || filesOfJob(main).some(makesBareContext));
 }
 
 /** Whether the project shows where the job's context comes from. */

@@ -1,35 +1,12 @@
 // What to say of a key that the engine does not read.
+import type { Myth } from "./schema";
+import { schemaById } from "./schemas";
 import type { SchemaId } from "./setting";
 import type { Subject } from "./subject";
 
-export interface Myth {
-  /** Follows the key. */
-  readonly truth: string;
-  /** The real key, where it does the same job with a boolean turned round. */
-  readonly opposite?: string;
-}
-
-const MYTHS = new Map<string, Myth>([
-  [
-    "flink pipeline.strict-pojo-validation",
-    {
-      truth:
-        "is in no Flink release, so it does nothing; pipeline.generic-types: false makes a job fail on a Kryo fallback",
-      opposite: "pipeline.generic-types",
-    },
-  ],
-  [
-    "hadoop net.topology.script.number.of.cached.filenames",
-    {
-      truth:
-        "is not a Hadoop key, so it does nothing; net.topology.script.number.args sets how many hosts one run of the script gets",
-    },
-  ],
-]);
-
 /** A key that is passed around as advice, and does not exist. */
 export function mythOf(schema: SchemaId, key: string): Myth | undefined {
-  return MYTHS.get(`${schema} ${key}`);
+  return schemaById(schema).myths?.get(key);
 }
 
 /** One sentence in plain text, for a key that another version has. */

@@ -66,6 +66,8 @@ export interface Catalog {
   keys(): readonly KeyFacts[];
   /** Also finds the members of families, and subkeys of maps. */
   find(key: string): KeyFacts | undefined;
+  /** The keys that the engine tries in turn where this one is not set, such as its older names. */
+  otherNames?(key: string): readonly string[];
   absence(key: string): Absence | undefined;
   /**
    * Whether the key lies in a namespace of which the catalog has every key, and which no add-on

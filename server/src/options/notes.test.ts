@@ -6,7 +6,8 @@ import { toolkit } from "../../../test/support/tester";
 import { SUPPORTED } from "../project/supported";
 import { flinkCatalog } from "./flink/catalog";
 import { hadoopCatalog } from "./hadoop/catalog";
-import { noteOn, TOPICS } from "./notes";
+import { noteOn } from "./notes";
+import { SCHEMAS } from "./schemas";
 import { sparkCatalog } from "./spark/catalog";
 
 const SCHEMA_IDS = ["flink", "spark", "hadoop"] as const;
@@ -29,7 +30,7 @@ const catalogs = {
 };
 
 const all = SCHEMA_IDS.flatMap((schema) =>
-  TOPICS[schema]
+  SCHEMAS[schema].noteTopics
     .flatMap((name) =>
       Object.entries(topic.parse(parse(toolkit.data(`notes/${schema}/${name}.yaml`)))),
     )
@@ -48,7 +49,7 @@ describe.each(SCHEMA_IDS)("the notes on %s", (schema) => {
 
   test("are all in files that get loaded", () => {
     const files = readdirSync(new URL(`../../../data/notes/${schema}`, import.meta.url));
-    expect(files.sort()).toEqual(TOPICS[schema].map((name) => `${name}.yaml`).sort());
+    expect(files.sort()).toEqual(SCHEMAS[schema].noteTopics.map((name) => `${name}.yaml`).sort());
   });
 
   test("are found under each of their names", () => {
@@ -117,5 +118,7 @@ test("only the files of the schema that is asked about are read, and once", () =
   const fresh = { ...toolkit, data };
   noteOn(fresh, "hadoop", "dfs.replication");
   noteOn(fresh, "hadoop", "dfs.blocksize");
-  expect(data.mock.calls.flat()).toEqual(TOPICS.hadoop.map((name) => `notes/hadoop/${name}.yaml`));
+  expect(data.mock.calls.flat()).toEqual(
+    SCHEMAS.hadoop.noteTopics.map((name) => `notes/hadoop/${name}.yaml`),
+  );
 });

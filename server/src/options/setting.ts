@@ -1,10 +1,13 @@
 // One shape for a setting, wherever it is written.
 import type { Location, Span } from "../base/text";
-import type { Engine } from "../project/supported";
 import type { SourceFile } from "../project/workspace";
+import type { SchemaName } from "./schemas";
 
-/** The name of a set of options, such as those of an engine. `schemas.ts` describes each. */
-export type SchemaId = Engine | "hadoop";
+/**
+ * Names a schema of `schemas.ts`. A schema whose options differ by format or connector adds that
+ * after a colon.
+ */
+export type SchemaId = SchemaName | `${SchemaName}:${string}`;
 
 /** How a group of settings gets to its engine. */
 export type Medium =
@@ -100,8 +103,19 @@ export interface Group {
    * the object.
    */
   readonly open: boolean;
+  /** What a command or a manifest starts. */
+  readonly program?: Program;
   /** Only `fixes/settings.ts` calls these. It withholds the changes that would do harm. */
   readonly unguardedEdits: GroupEdits;
+}
+
+export interface Program {
+  /** Absent where no class is named, or where its name is computed. */
+  readonly mainClass?: string;
+  /** The names, without their folders, of the jars, scripts and other files that it is given. */
+  readonly fileNames: readonly string[];
+  /** A manifest has a `memory` field, which the operator may take for the size of a process. */
+  readonly requestsMemory?: boolean;
 }
 
 /** Something that the loader refuses, drops, or reads otherwise than it looks. */

@@ -1,13 +1,8 @@
-// Whose key a key is: an engine hands those under a prefix on to Hadoop.
+// Which schema a key belongs to. An engine hands the keys under some prefixes on to Hadoop.
 import type { SourceFile } from "../project/workspace";
 import type { Catalog, KeyFacts } from "./catalog";
-import { catalogFor } from "./catalogs";
+import { catalogFor, schemaById } from "./schemas";
 import type { Setting, SchemaId, Value } from "./setting";
-
-export const HADOOP_PREFIXES: Partial<Record<SchemaId, string>> = {
-  spark: "spark.hadoop.",
-  flink: "flink.hadoop.",
-};
 
 /** A key, with the catalog that judges it. */
 export interface Subject {
@@ -22,10 +17,11 @@ export interface Subject {
 export function subjectIn(file: SourceFile, schema: SchemaId, key: string): Subject {
   const catalog = catalogFor(file, schema);
   const facts = catalog.find(key);
-  const prefix = HADOOP_PREFIXES[catalog.schema];
-  if (prefix === undefined || !key.startsWith(prefix) || facts?.key === key)
+  const { forwards } = schemaById(schema);
+  if (!forwards || !key.startsWith(forwards.prefix) || facts?.key === key)
     return { catalog, prefix: "", key, facts };
-  return { ...subjectIn(file, "hadoop", key.slice(prefix.length)), prefix };
+  const { prefix, to } = forwards;
+  return { ...subjectIn(file, to, key.slice(prefix.length)), prefix };
 }
 
 export function subjectOf({ group: { file, schema }, key }: Setting): Subject {

@@ -1,15 +1,13 @@
 import { code, escapeMarkdown } from "../../base/markdown";
 import { contains } from "../../base/text";
-import { flinkDetails } from "../../options/flink/details";
+import { memoryTable } from "./flink-memory";
 import { readingOf } from "../../options/groups";
 import { type Setting, textOf } from "../../options/setting";
-import { sparkDetails } from "../../options/spark/details";
+import { localityTable } from "./locality-waits";
 import { subjectOf, variantOf } from "../../options/subject";
 import type { SourceFile } from "../../project/workspace";
 import type { Hover } from "../hover";
 import { explanation, whyUnread } from "./config-explanation";
-
-const DETAILS = { flink: flinkDetails, spark: sparkDetails, hadoop: () => undefined };
 
 /** A key wins over a value, since the value of a map holds keys. */
 export function settingAt(file: SourceFile, offset: number): Setting | undefined {
@@ -32,7 +30,8 @@ function markdownFor(setting: Setting): string | undefined {
   const value = text && plain && `${code(text)} is ${escapeMarkdown(plain)}.`;
   return explanation(setting.group.file.workspace.toolkit, subject, [
     value,
-    DETAILS[setting.group.schema](setting),
+    memoryTable(setting),
+    localityTable(setting),
   ]);
 }
 

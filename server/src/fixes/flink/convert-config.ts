@@ -1,6 +1,6 @@
 import { posix } from "node:path";
-import { catalogFor } from "../../options/catalogs";
 import { asConfigYaml } from "../../options/flink/conversion";
+import { catalogFor } from "../../options/schemas";
 import type { SourceFile } from "../../project/workspace";
 import type { Fix } from "../fix";
 

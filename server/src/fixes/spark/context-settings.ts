@@ -1,6 +1,7 @@
 // Adds settings to the code that makes a job's context, which every way of starting the job passes
 // through.
 import { indentAt, indentUnit, lineEnding, startsLine } from "../../base/layout";
+import { hasMain } from "../../jobs/entry-points";
 import { addSetting } from "../settings";
 import { readingOf } from "../../options/groups";
 import type { Change, Group } from "../../options/setting";
@@ -12,11 +13,10 @@ import {
   originOfObject,
   receiversOf,
 } from "../../options/sources/jvm/objects";
-import { startsSpark } from "../../options/spark/effective";
 import type { Call } from "../../semantic/typing/typed-body";
 import { type TypedFile, typedFileOf } from "../../semantic/typing/typed-file";
 import { isClass } from "../../semantic/symbols/types";
-import { filesOfJob, hasMain, launchesOf, startsJob } from "../../jobs/spark";
+import { filesOfJob, launchesOf, startsJob, startsSpark } from "../../jobs/spark";
 import { isCodeShared, isGroupShared } from "../../jobs/spark-sharing";
 import type { Expr } from "../../syntax/facts";
 import { parsed } from "../../semantic/classpath/classes";

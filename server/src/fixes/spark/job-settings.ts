@@ -1,16 +1,10 @@
 // Gives a key a value for one job, and for no other.
+import { settingFor, type Sources, survivors } from "../../jobs/setting-for";
+import { pythonGroupsOf, sparkJobOf } from "../../jobs/spark-jobs";
 import { changeValue } from "../settings";
-import { groupsOf } from "../../options/groups";
 import { type Change, type Group, type Setting, textOf } from "../../options/setting";
-import { startsSpark, survivors } from "../../options/spark/effective";
-import { launchesOf } from "../../jobs/spark";
-import { kryoSetupFor, outcomesOf, SERIALIZER_KEY, valueOf } from "../../engines/spark/kryo/setup";
-import {
-  isGroupShared,
-  isPythonFile,
-  outsideGroupsOf,
-  scriptsRunning,
-} from "../../jobs/spark-sharing";
+import { kryoSetupFor, SERIALIZER_KEY, valueOf } from "../../engines/spark/kryo/setup";
+import { isGroupShared, isPythonFile, outsideGroupsOf } from "../../jobs/spark-sharing";
 import { isCode } from "../../project/identifiers";
 import type { SourceFile } from "../../project/workspace";
 import { addToContext, addToGroup, type Pair, together } from "./context-settings";
@@ -20,21 +14,6 @@ export type Wish =
   | { readonly kind: "value"; readonly key: string; readonly value: string }
   | { readonly kind: "items"; readonly key: string; readonly items: readonly string[] };
 
-/** Where a job gets a key from. */
-export interface Sources {
-  /** The settings that may win. */
-  readonly settings: readonly Setting[];
-  /** In some way of starting the job, none of them applies. */
-  readonly mayBeUnset: boolean;
-}
-
-function pythonGroupsOf(script: SourceFile): Group[] {
-  return groupsOf(script.workspace, "spark").filter(
-    (group) =>
-      startsSpark(group) && isPythonFile(group.file) && scriptsRunning(group.file).includes(script),
-  );
-}
-
 /** All the groups that a job may start with. */
 export function groupsOfJob(main: SourceFile): readonly Group[] {
   return isPythonFile(main)
@@ -42,25 +21,11 @@ export function groupsOfJob(main: SourceFile): readonly Group[] {
     : kryoSetupFor(main).groups;
 }
 
-export function sourcesOf(main: SourceFile, key: string): Sources {
-  if (isPythonFile(main)) {
-    const outside = outsideGroupsOf(main);
-    const layers = [
-      pythonGroupsOf(main),
-      outside.filter(({ medium }) => medium !== "spark-properties"),
-      outside,
-    ];
-    const settings =
-      layers
-        .map((layer) => layer.flatMap((group) => survivors(group, key)))
-        .find(({ length }) => length > 0) ?? [];
-    return { settings, mayBeUnset: settings.every(({ conditional }) => conditional) };
-  }
-  const outcomes = [...new Set(launchesOf(main).flatMap((launch) => outcomesOf(launch, key)))];
-  return {
-    settings: outcomes.filter((each) => typeof each !== "string"),
-    mayBeUnset: outcomes.includes("default"),
-  };
+/** Returns where a job gets a key from. A key that it only falls back on is not one to edit. */
+export function sourcesOf(main: SourceFile, key: string): Pick<Sources, "settings" | "mayBeUnset"> {
+  const { settings, mayBeUnset } = settingFor(sparkJobOf(main), key);
+  const own = settings.filter((setting) => setting.key === key);
+  return { settings: own, mayBeUnset: mayBeUnset || own.length < settings.length };
 }
 
 function joined(value: string, items: readonly string[]): string {
@@ -110,14 +75,11 @@ function overrideOf(main: SourceFile, wish: Wish): Pair | undefined {
   // What the job computes, or sets in a branch of its own code, is a choice that a later setting
   // would undo.
   const isChoice = (setting: Setting): boolean =>
-    valueOf(setting, "") === undefined ||
+    valueOf(setting) === undefined ||
     (setting.group.medium === "code" && !isGroupShared([main], setting.group));
   if (settings.some(isChoice)) return undefined;
   if (wish.kind === "value") return [wish.key, wish.value];
-  const [value = "", ...others] = new Set([
-    ...settings.map((each) => valueOf(each, "")),
-    ...(mayBeUnset ? [""] : []),
-  ]);
+  const [value = "", ...others] = new Set([...settings.map(valueOf), ...(mayBeUnset ? [""] : [])]);
   return others.length > 0 ? undefined : [wish.key, joined(value, wish.items)];
 }
 

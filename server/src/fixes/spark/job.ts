@@ -1,17 +1,20 @@
 // The files that run with one Kryo set-up, and what that set-up lacks.
 import { posix } from "node:path";
 import { memo } from "../../base/memo";
+import { hasMain } from "../../jobs/entry-points";
+import { settingFor } from "../../jobs/setting-for";
+import { sparkJobOf } from "../../jobs/spark-jobs";
 import { groupsOf } from "../../options/groups";
 import { ancestryOf, isSubtype } from "../../semantic/symbols/hierarchy";
 import { type ClassSymbol, packageOf, shortName } from "../../semantic/symbols/symbols";
 import { selfType, symbolOf } from "../../semantic/symbols/types";
 import { restsOnAssumedScala } from "../../engines/spark/kryo/builtins";
-import { hasMain, isSeenWhole, launchesOf, sparkFilesIn } from "../../jobs/spark";
+import { isSeenWhole, launchesOf, sparkFilesIn } from "../../jobs/spark";
 import type { KryoSetup } from "../../engines/spark/kryo/kryo-setup";
 import type { RequiredRegistration } from "../../engines/spark/kryo/required-registration";
 import { requirementsIn } from "../../engines/spark/kryo/requirements";
 import { registrationsOf, REGISTRATOR } from "../../engines/spark/kryo/registrator";
-import { kryoSetupFor, namesIn, outcomesOf, REGISTRATOR_KEY } from "../../engines/spark/kryo/setup";
+import { kryoSetupFor, namesIn, REGISTRATOR_KEY } from "../../engines/spark/kryo/setup";
 import { jvmJobs } from "../../jobs/spark-sharing";
 import { writingOf } from "../../engines/spark/kryo/classes";
 import { defectOf, fileOfClass, unwiredRegistrators } from "../../engines/spark/kryo/wiring";
@@ -213,8 +216,6 @@ export const jobOf = memo((main: SourceFile): Job => {
     kryoObstacle: kryoObstacleIn(configured, setup),
     fails: setup.registrationRequired === true && lacking.some(meetsKryo),
     mayStoreIds: requirements.some(({ serialization }) => serialization.serializer === "kryo"),
-    mayHideRegistrator: launchesOf(main).some((launch) =>
-      outcomesOf(launch, REGISTRATOR_KEY).includes("unknown"),
-    ),
+    mayHideRegistrator: settingFor(sparkJobOf(main), REGISTRATOR_KEY).mayBeSetUnread,
   };
 });

@@ -1,9 +1,9 @@
 // Spark's "Kryo serialization failed: Buffer overflow".
 import type { Location } from "../../base/text";
 import { addSetting, changeValue } from "../../fixes/settings";
+import { startsSpark } from "../../jobs/spark";
 import { groupsOf } from "../../options/groups";
 import { type Change, type Setting, textOf, settingIn } from "../../options/setting";
-import { startsSpark } from "../../options/spark/effective";
 import { parseBytes } from "../../options/spark/quantities";
 import { groupsOfJob, setForJobs, sourcesOf } from "../../fixes/spark/job-settings";
 import { atKey, atValue, fixBy } from "../../rules/config/support";

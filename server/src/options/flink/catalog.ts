@@ -54,6 +54,10 @@ class FlinkCatalog implements Catalog {
     return match && this.facts(match);
   }
 
+  otherNames(key: string): readonly string[] {
+    return this.options.byKey.get(key)?.otherKeys ?? [];
+  }
+
   absence(key: string): Absence | undefined {
     return absenceOf(this.data, this.options, key);
   }

@@ -9,6 +9,27 @@ function parsed(value: Value): Value | undefined {
   return typeof value === "string" ? asYaml(value) : value;
 }
 
+/** What `pipeline.serialization-config` says of one class. */
+export interface SerializerEntry {
+  readonly className: string;
+  readonly type: Value | undefined;
+  /** The entry gives Kryo a serializer for the class. */
+  readonly hasKryoSerializer: boolean;
+}
+
+/** Returns the entries of a list of them, or of a single one. */
+export function serializerEntries(value: Value): SerializerEntry[] {
+  const items = parsed(value);
+  return (isList(items) ? items.map(parsed) : [items])
+    .filter(isMap)
+    .flatMap((item) => Object.entries(item))
+    .flatMap(([className, serializer]) =>
+      isMap(serializer)
+        ? { className, type: serializer.type, hasKryoSerializer: "kryo-type" in serializer }
+        : [],
+    );
+}
+
 function serializerFault(name: string, serializer: Value): string | undefined {
   if (!isMap(serializer)) return undefined;
   const { type, "kryo-type": kryoType, class: implementation } = serializer;

@@ -13,6 +13,7 @@ import {
   type CompletionContext,
   type Source,
 } from "../setting";
+import { programOf } from "./program";
 import { breakProblems, lineEndingProblems } from "./shell/breaks";
 import { type Launch, LAUNCHER_NAMES, launchOf, type Option } from "./shell/launchers";
 
@@ -126,7 +127,16 @@ function addition(
   ];
 }
 
-function groupOf(file: SourceFile, launch: Launch, span: Span): Group {
+const MAIN_CLASS_FLAGS = { spark: ["--class"], flink: ["--class", "-c", "--job-classname"] };
+
+function mainClassIn(args: readonly string[], { engine }: Launch): string | undefined {
+  const parts = args.flatMap((arg) => (arg.startsWith("--") ? arg.split("=") : arg));
+  const flag = parts.findIndex((part) => MAIN_CLASS_FLAGS[engine].includes(part));
+  return flag < 0 ? undefined : parts[flag + 1];
+}
+
+function groupOf(file: SourceFile, launch: Launch, words: readonly Word[]): Group {
+  const args = words.slice(words.indexOf(launch.anchor)).map(({ text }) => text);
   const settings: Setting[] = [];
   const computed = ({ word, from, implies }: Option): boolean =>
     !implies && /^[^=]*\0/.test(word.text.slice(from));
@@ -135,7 +145,8 @@ function groupOf(file: SourceFile, launch: Launch, span: Span): Group {
     schema: launch.engine,
     medium: "command-line",
     timing: "start",
-    span,
+    span: { start: words[0]?.start ?? 0, end: words.at(-1)?.end ?? 0 },
+    program: programOf(mainClassIn(args, launch), args),
     settings,
     open: launch.open || launch.options.some(computed),
     unguardedEdits: { add: (key, value) => addition(file, launch, key, value) },
@@ -158,9 +169,7 @@ function read(file: SourceFile): Reading {
     return launch ? [{ ...command, launch }] : [];
   });
   return {
-    groups: launches.map(({ launch, words }) =>
-      groupOf(file, launch, { start: words[0]?.start ?? 0, end: words.at(-1)?.end ?? 0 }),
-    ),
+    groups: launches.map(({ launch, words }) => groupOf(file, launch, words)),
     problems: [
       ...launches.flatMap((command) => breakProblems(file, command)),
       ...lineEndingProblems(file, launches),

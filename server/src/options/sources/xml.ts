@@ -2,7 +2,7 @@
 import { indentAt, lineEnd, lineEnding, lineStart, startsLine } from "../../base/layout";
 import { type Span, spanAt, textIn, trimmed } from "../../base/text";
 import type { SourceFile } from "../../project/workspace";
-import { catalogFor } from "../catalogs";
+import { catalogFor } from "../schemas";
 import {
   type Change,
   NOTHING,

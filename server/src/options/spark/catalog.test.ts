@@ -3,7 +3,7 @@ import { fileOf, toolkit, workspaceOf } from "../../../../test/support/tester";
 import { refusalOf } from "../../jobs/refusals";
 import { readingOf } from "../groups";
 import { sparkCatalog } from "./catalog";
-import { sparkDetails } from "./details";
+import { localityTable } from "../../features/hovers/locality-waits";
 import { parseBytes, parseTime } from "./quantities";
 
 const [old, recent] = [sparkCatalog(toolkit, "3.5"), sparkCatalog(toolkit, "4.1")];
@@ -124,11 +124,11 @@ test("namespaces that platforms add to are not owned", () => {
 });
 
 test("the hover shows the wait at each level", () => {
-  const details = sparkDetails(settingOf("spark.locality.wait 5000\nspark.locality.wait.rack 0"));
+  const details = localityTable(settingOf("spark.locality.wait 5000\nspark.locality.wait.rack 0"));
   expect(details).toContain("node | 5 seconds | `spark.locality.wait` |");
   expect(details).toContain("rack | none | `spark.locality.wait.rack` |");
-  expect(sparkDetails(settingOf("spark.locality.wait.rack 0"))).toContain(
+  expect(localityTable(settingOf("spark.locality.wait.rack 0"))).toContain(
     "node | 3 seconds | the default |",
   );
-  expect(sparkDetails(settingOf("spark.speculation true"))).toBeUndefined();
+  expect(localityTable(settingOf("spark.speculation true"))).toBeUndefined();
 });

@@ -1,20 +1,10 @@
 // How the rules that compare state with an earlier version word what is lost.
-import { entry, memo } from "../../base/memo";
+import { entry } from "../../base/memo";
 import type { Location } from "../../base/text";
+import { usesRocksDb } from "../../engines/flink/state/checkpoints";
 import { type Loss, lossesIn } from "../../engines/flink/state/restore";
-import { isTestSource } from "../../project/modules";
 import type { Workspace } from "../../project/workspace";
 import type { Report } from "../rule";
-
-const namesRocksDb = memo((workspace: Workspace) =>
-  workspace
-    .files()
-    .some(
-      (file) =>
-        !isTestSource(file) &&
-        /rocksdb/i.test(file.text.replace(/^[ \t\uFEFF]*(?:#|\/\/).*/gm, "")),
-    ),
-);
 
 /**
  * After these changes Flink finds nothing wrong, and goes on to read the old bytes in the new way.
@@ -44,7 +34,8 @@ export function lossReports(workspace: Workspace, effect: Loss["effect"]): Repor
     const [first, ...others] = losses;
     const { at, subject, change, only } = first;
     const more = others.length > 0 ? ` (and ${others.length} more)` : "";
-    const isDoubtful = only === "perhaps" || (only === "rocksdb" && !namesRocksDb(workspace));
+    const file = workspace.file(at.file);
+    const isDoubtful = only === "perhaps" || (only === "rocksdb" && !(file && usesRocksDb(file)));
     return {
       at,
       message: `${subject.replace(/^t/, "T")}${more} ${outcomeOf(first, since)}: ${change}`.replace(

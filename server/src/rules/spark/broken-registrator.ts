@@ -1,7 +1,7 @@
 import { entry } from "../../base/memo";
+import { startsSpark } from "../../jobs/spark";
 import { groupsOf } from "../../options/groups";
 import type { Setting } from "../../options/setting";
-import { startsSpark } from "../../options/spark/effective";
 import { instantiableFixes } from "../../fixes/spark/instantiable";
 import { namedType } from "../../semantic/symbols/scope";
 import { type ClassSymbol, shortName } from "../../semantic/symbols/symbols";

@@ -160,6 +160,28 @@ export const FLINK = {
       getRegisteredTypesWithKryoSerializers`),
   ),
   options: new Api(classes("configuration", "PipelineOptions")),
+  /** The methods that stand for a configuration key, other than those of serialization. */
+  configureJob: new Api(
+    [
+      ...ENVIRONMENT,
+      ...SCALA_ENVIRONMENT,
+      ...EXECUTION_CONFIG,
+      ...classes("streaming.api.environment", "CheckpointConfig"),
+    ],
+    words(`enableObjectReuse disableObjectReuse enableCheckpointing setCheckpointInterval
+      setRuntimeMode setStateBackend`),
+  ),
+  registerClass: new Api(
+    [
+      ...ENVIRONMENT,
+      ...SCALA_ENVIRONMENT,
+      ...EXECUTION_CONFIG,
+      ...classes("api.common.serialization", "SerializerConfig"),
+    ],
+    words(`registerKryoType registerPojoType registerType registerTypeWithKryoSerializer
+      addDefaultKryoSerializer`),
+  ),
+  configurationFromMap: new Api(classes("configuration", "Configuration"), ["fromMap"]),
 } satisfies ApiTable;
 
 const users = usersOf(FLINK);

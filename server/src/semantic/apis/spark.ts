@@ -55,6 +55,12 @@ export const SPARK = {
     inSpark("SparkContext", "SparkContext$", "sql.SparkSession$Builder", "sql.SparkSessionBuilder"),
     ["getOrCreate"],
   ),
+
+  getOrCreateContext: new Api(inSpark("SparkContext", "SparkContext$"), ["getOrCreate"]),
+  newKryoSerializer: new Api(inSpark("serializer.KryoSerializer"), [CONSTRUCTOR]),
+  registerKryoClasses: new Api(inSpark("SparkConf", "graphx.GraphXUtils", "graphx.GraphXUtils$"), [
+    "registerKryoClasses",
+  ]),
   /** The operations that send a function or a comparator to the executors. */
   sendFunction: new Api([...RDDS, ...STREAMS, ...DATASETS], TAKES_FUNCTION.trim().split(/\s+/)),
   broadcast: new Api(CONTEXTS, ["broadcast"]),

@@ -24,7 +24,7 @@ import {
   namesakeOf,
 } from "./kryo-layout";
 import { versionBreaks } from "./kryo-versions";
-import { mayBeConfigured, registrationsFor } from "./registrations";
+import { mayBeConfigured, registrationsFor } from "../registrations";
 
 export interface Break {
   /** `fails`: the restore does. `drops`: it succeeds without some of the data. */

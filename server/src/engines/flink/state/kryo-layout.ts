@@ -22,7 +22,7 @@ import { codeFiles, declarersIn } from "../../../project/outline";
 import type { Workspace } from "../../../project/workspace";
 import { classLocation, fieldLocation, isProtobuf } from "../types/fallbacks";
 import type { Break, Comparison } from "./evolution";
-import { hasKryoSerializer, registrationsFor } from "./registrations";
+import { hasKryoSerializer, registrationsFor } from "../registrations";
 
 /** The class of that binary name in another version of the project. */
 export function counterpartIn(workspace: Workspace, symbol: ClassSymbol): ClassSymbol | undefined {

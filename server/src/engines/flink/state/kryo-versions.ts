@@ -6,7 +6,7 @@ import { show, type Type } from "../../../semantic/symbols/types";
 import { fieldLocation } from "../types/fallbacks";
 import type { Break, Comparison } from "./evolution";
 import { classesWritten, counterpartIn, writtenFields } from "./kryo-layout";
-import { hasKryoSerializer } from "./registrations";
+import { hasKryoSerializer } from "../registrations";
 
 /**
  * Numbers of a fixed width have the other byte order, and Kryo 5 has serializers of its own for

@@ -1,9 +1,10 @@
 // What the jobs that may run a file tell Spark about serialization.
 import { memo } from "../../../base/memo";
 import { contains } from "../../../base/text";
+import { type Answer, candidateText, settingFor } from "../../../jobs/setting-for";
+import { jobOfLaunch, sparkJobOf } from "../../../jobs/spark-jobs";
 import { type Group, type Setting, textOf } from "../../../options/setting";
 import { confObjectOf, registersGraphX } from "../../../options/sources/jvm";
-import { isExpr } from "../../../options/sources/jvm/objects";
 import { JAVA_SERIALIZER, KRYO_SERIALIZER } from "../../../options/spark/startup-checks";
 import { hasReference } from "../../../options/spark/values";
 import { ancestryOf } from "../../../semantic/symbols/hierarchy";
@@ -11,7 +12,7 @@ import { namedType } from "../../../semantic/symbols/scope";
 import type { ClassSymbol } from "../../../semantic/symbols/symbols";
 import { classPathOf } from "../../../semantic/classpath/classes";
 import type { SourceFile } from "../../../project/workspace";
-import { type Launch, launchesOf, maySetUnseen, startsAfresh } from "../../../jobs/spark";
+import { type Launch, launchesOf } from "../../../jobs/spark";
 import type { KryoSetup } from "./kryo-setup";
 import { type Listed, listedIn, newFrame } from "./listed";
 import { type Registrations, registrationsOf, UNREADABLE } from "./registrator";
@@ -42,59 +43,6 @@ const GRAPHX_CLASSES = [
   "graphx.util.collection.GraphXPrimitiveKeyOpenHashMap",
 ].map((name) => `org.apache.spark.${name}`);
 
-/** A setting that may win, the key's default, or a value from somewhere that cannot be read. */
-type Outcome = Setting | "default" | "unknown";
-
-function isOpaque(group: Group): boolean {
-  return confObjectOf(group)?.opaque ?? group.open;
-}
-
-/** Of two fresh objects of one kind, a job uses one or the other. */
-function surelySet(layer: readonly Group[], key: string): boolean {
-  const sets = ({ settings }: Group): boolean =>
-    settings.some((each) => each.key === key && !each.conditional);
-  const rivalsOf = (group: Group): Group[] => {
-    const own = confObjectOf(group);
-    return layer.filter(
-      (other) => own?.fresh && confObjectOf(other)?.fresh && confObjectOf(other)?.kind === own.kind,
-    );
-  };
-  return layer.some((group) => sets(group) && rivalsOf(group).every(sets));
-}
-
-/**
- * Whether a method makes the group's object, and its caller then sets the key anew:
- * `Confs.base().set(key, ...)`.
- */
-function isOverriddenByCaller(group: Group, layer: readonly Group[], key: string): boolean {
-  const [first] = confObjectOf(group)?.calls ?? [];
-  return layer.some((other) => {
-    const object = confObjectOf(other);
-    const maker =
-      object && isExpr(object.origin) ? object.typed.calls.get(object.origin)?.method : undefined;
-    const setsKey = other.settings.some((each) => each.key === key && !each.conditional);
-    return setsKey && other !== group && maker !== undefined && maker === first?.place.member;
-  });
-}
-
-export function outcomesOf(launch: Launch, key: string): Outcome[] {
-  const found: Outcome[] = [];
-  for (const layer of [
-    launch.code,
-    ...[launch.command, launch.properties].map((group) => (group ? [group] : [])),
-  ]) {
-    for (const { settings } of layer.filter((group) => !isOverriddenByCaller(group, layer, key))) {
-      const all = settings.filter((each) => each.key === key);
-      const lastSure = all.findLastIndex(({ conditional }) => !conditional);
-      found.push(...all.slice(Math.max(lastSure, 0)));
-    }
-    if (surelySet(layer, key)) return found;
-    if (layer.some(isOpaque) || (layer === launch.code && !startsAfresh(launch)))
-      found.push("unknown");
-  }
-  return [...found, maySetUnseen(launch, key) ? "unknown" : "default"];
-}
-
 /** A value that code builds from the names of classes. */
 function computed({ group, valueSpan }: Setting): string | undefined {
   const object = confObjectOf(group);
@@ -105,23 +53,30 @@ function computed({ group, valueSpan }: Setting): string | undefined {
   return texts.length === 1 ? texts[0] : undefined;
 }
 
-export function valueOf(outcome: Outcome, byDefault: string): string | undefined {
-  const text =
-    outcome === "default"
-      ? byDefault
-      : outcome === "unknown"
-        ? undefined
-        : (textOf(outcome) ?? computed(outcome));
+/** Returns a setting's value, also where code builds it from the names of classes. */
+export function valueOf(setting: Setting): string | undefined {
+  const text = textOf(setting) ?? computed(setting);
   return text === undefined || hasReference(text) ? undefined : text.trim();
+}
+
+/** Returns the values that an answer allows, with undefined for each that cannot be read. */
+function valuesIn({ settings, candidates, mayBeSetUnread }: Answer): (string | undefined)[] {
+  const defaults = candidates.filter(({ setting }) => !setting).map(candidateText);
+  return [...settings.map(valueOf), ...defaults, ...(mayBeSetUnread ? [undefined] : [])];
 }
 
 function agreed<T>(values: readonly (T | undefined)[]): T | undefined {
   return values.every((value) => value === values[0]) ? values[0] : undefined;
 }
 
-export function namesIn(outcome: Outcome): Listed[] {
-  const names = valueOf(outcome, "")?.split(",");
+function classesIn(list: string | undefined): Listed[] {
+  const names = list?.split(",");
   return names ? names.map((name) => name.trim()).filter(Boolean) : [undefined];
+}
+
+/** Returns the class names in a setting that lists them. */
+export function namesIn(setting: Setting): Listed[] {
+  return classesIn(valueOf(setting));
 }
 
 /** The project's class that a job loads by a name. */
@@ -131,8 +86,8 @@ function classNamed(name: Listed, { main }: Launch): ClassSymbol | undefined {
 }
 
 function registratorsOf(launch: Launch): (ClassSymbol | undefined)[] {
-  return outcomesOf(launch, REGISTRATOR_KEY)
-    .flatMap(namesIn)
+  return valuesIn(settingFor(jobOfLaunch(launch), REGISTRATOR_KEY))
+    .flatMap(classesIn)
     .map((name) => classNamed(name, launch));
 }
 
@@ -145,7 +100,7 @@ function requires(launch: Launch): boolean | undefined {
   const overrides = registratorsOf(launch).flatMap((each) => read(each).required);
   if (overrides.length > 0) return agreed(overrides);
   const text = agreed(
-    outcomesOf(launch, REQUIRED_KEY).map((each) => valueOf(each, "false")?.toLowerCase()),
+    valuesIn(settingFor(jobOfLaunch(launch), REQUIRED_KEY)).map((each) => each?.toLowerCase()),
   );
   return text === "true" ? true : text === "false" ? false : undefined;
 }
@@ -166,9 +121,8 @@ function hasSerializerIn(all: readonly Registrations[]): KryoSetup["hasSerialize
  */
 export const kryoSetupFor = memo((file: SourceFile): KryoSetup => {
   const launches = launchesOf(file);
-  const outcomes = (key: string): Outcome[] => [
-    ...new Set(launches.flatMap((launch) => outcomesOf(launch, key))),
-  ];
+  const job = sparkJobOf(file);
+  const classes = settingFor(job, CLASSES_KEY);
   const code = [...new Set(launches.flatMap((launch) => launch.code))];
   const calls = code
     .flatMap((group) => confObjectOf(group) ?? [])
@@ -178,7 +132,7 @@ export const kryoSetupFor = memo((file: SourceFile): KryoSetup => {
   const registerCalls = calls.filter(({ call }) => !registersGraphX(call));
   const registrators = [...new Set(launches.flatMap(registratorsOf))];
   const listed = [
-    ...outcomes(CLASSES_KEY).flatMap(namesIn),
+    ...valuesIn(classes).flatMap(classesIn),
     ...calls.flatMap(({ typed, call }) =>
       registersGraphX(call)
         ? GRAPHX_CLASSES
@@ -196,16 +150,14 @@ export const kryoSetupFor = memo((file: SourceFile): KryoSetup => {
   return {
     file,
     serializer: agreed(
-      outcomes(SERIALIZER_KEY).map((each) => SERIALIZERS.get(valueOf(each, JAVA_SERIALIZER))),
+      valuesIn(settingFor(job, SERIALIZER_KEY)).map((each) => SERIALIZERS.get(each)),
     ),
     registrationRequired: agreed(launches.map(requires)),
     registered: [...new Set(listed.filter((name) => name !== undefined))],
     complete: !listed.includes(undefined),
     registrators: registrators.filter((each) => each !== undefined),
     registerCalls,
-    settings: [...outcomes(REGISTRATOR_KEY), ...outcomes(CLASSES_KEY)].filter(
-      (each) => typeof each !== "string",
-    ),
+    settings: [...settingFor(job, REGISTRATOR_KEY).settings, ...classes.settings],
     groups: [...groups.filter(setsKryo), ...groups.filter((group) => !setsKryo(group))],
     hasSerializer: hasSerializerIn(registrators.map(read)),
   };

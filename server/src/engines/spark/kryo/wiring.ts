@@ -1,5 +1,6 @@
 // Whether Spark gets to run the project's registrators.
 import { memo, sameItems } from "../../../base/memo";
+import { namesInData } from "../../../project/words";
 import { ancestryOf, isSubtype } from "../../../semantic/symbols/hierarchy";
 import { findMethods } from "../../../semantic/symbols/members";
 import { isObject } from "../../../semantic/symbols/scala-scope";
@@ -7,9 +8,10 @@ import { type ClassSymbol, is, isInner } from "../../../semantic/symbols/symbols
 import { selfType } from "../../../semantic/symbols/types";
 import { parsed, subclassesOf } from "../../../semantic/classpath/classes";
 import { isTestSource } from "../../../project/modules";
-import { isCode } from "../../../project/identifiers";
+import { tokensOf } from "../../../project/identifiers";
 import { extendersOf } from "../../../project/outline";
 import type { SourceFile, Workspace } from "../../../project/workspace";
+import { NameSet, type Tokens } from "../../../syntax/tokens";
 import { REGISTRATOR } from "./registrator";
 
 export type Defect =
@@ -36,15 +38,20 @@ export function fileOfClass(workspace: Workspace, { source }: ClassSymbol): Sour
   return source && workspace.file(source.unit.path);
 }
 
-const CODE_NOISE = /("(?:\\.|[^"\\\n])*")|\/\*[^]*?(?:\*\/|$)|\/\/.*|^[ \t]*import\s.*/gm;
-const OTHER_NOISE = /^[ \t]*#.*/gm;
+/** Tells whether an identifier stands on a line that starts with `import`. */
+function isImported(tokens: Tokens, index: number): boolean {
+  let first = index;
+  while (first > 0 && !/[\r\n;]/.test(tokens.gapAfter(first - 1))) first--;
+  return tokens.nameAt(first) === "import";
+}
 
-function mentionsIn(file: SourceFile, name: string): number {
-  if (!file.text.includes(name) || isTestSource(file) || file.path.endsWith(".md")) return 0;
-  const text = isCode(file)
-    ? file.text.replace(CODE_NOISE, "$1")
-    : file.text.replace(OTHER_NOISE, "");
-  return text.split(/[^\p{L}\p{N}_]+/u).filter((word) => word === name).length;
+/** Counts a name in a file's code, strings and data, but not in its imports. */
+function mentionsIn(file: SourceFile, name: string, names: NameSet): number {
+  if (isTestSource(file)) return 0;
+  const tokens = tokensOf(file);
+  const inCode = [...tokens.find(names)].filter((index) => !isImported(tokens, index));
+  const inData = namesInData(file, name).filter((each) => each.split(/[$.-]/).includes(name));
+  return inCode.length + inData.length;
 }
 
 /**
@@ -56,7 +63,8 @@ function isMentioned(workspace: Workspace, symbol: ClassSymbol): boolean {
   const own =
     1 +
     (isJava ? findMethods(symbol, "<init>").filter(({ declaration }) => declaration).length : 0);
-  return workspace.files().reduce((sum, file) => sum + mentionsIn(file, name), 0) > own;
+  const names = new NameSet([name]);
+  return workspace.files().reduce((sum, file) => sum + mentionsIn(file, name, names), 0) > own;
 }
 
 /** The registrators that nothing names, outside tests. */

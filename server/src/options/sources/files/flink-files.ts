@@ -4,7 +4,7 @@ import { memo } from "../../../base/memo";
 import type { Span } from "../../../base/text";
 import { usesEngine } from "../../../project/engines";
 import type { SourceFile } from "../../../project/workspace";
-import { catalogFor } from "../../catalogs";
+import { catalogFor } from "../../schemas";
 import { whole } from "./building";
 import { keyOf, type OutlineLine, outlineOf } from "./outline";
 

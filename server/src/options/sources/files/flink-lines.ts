@@ -3,7 +3,7 @@
 import { linesIn, type Span, spanAt, textIn, trimmed } from "../../../base/text";
 import { indentAt, lineEnd } from "../../../base/layout";
 import type { SourceFile } from "../../../project/workspace";
-import { catalogFor } from "../../catalogs";
+import { catalogFor } from "../../schemas";
 import type { Change, GroupEdits, Medium, Problem, Reading } from "../../setting";
 import { removeLines } from "../comments";
 import {

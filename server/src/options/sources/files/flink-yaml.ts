@@ -2,7 +2,7 @@
 import { isMap, isScalar, type Scalar } from "yaml";
 import { type Span, spanAt, trimmed } from "../../../base/text";
 import type { SourceFile } from "../../../project/workspace";
-import { catalogFor } from "../../catalogs";
+import { catalogFor } from "../../schemas";
 import type { Problem, Reading } from "../../setting";
 import { addLine, type Draft, makeGroup, pastLimit, replace, unreadable } from "./building";
 import { loadFailure, strayTab, structuralFaults } from "./flink-yaml-faults";

@@ -1,7 +1,8 @@
 // The custom resources of Flink's Kubernetes operator, and of both Spark operators.
-import { isMap, isScalar, type YAMLMap } from "yaml";
+import { isMap, isScalar, visit, type YAMLMap } from "yaml";
 import type { SourceFile } from "../../../project/workspace";
-import type { Group, GroupEdits, SchemaId } from "../../setting";
+import type { Group, GroupEdits, Program, SchemaId } from "../../setting";
+import { programOf } from "../program";
 import { type Draft, makeGroup } from "./building";
 import { hasHole } from "../../../documents/templates";
 import { innerSpanOf, nodeAt, pairAt, sourceOf, spanOf, type Yaml } from "../../../syntax/yaml";
@@ -63,10 +64,25 @@ export function manifestGroups(
     const drafts = [...known.map((step) => draftOf(file, yaml, DIALECT, step)), ...implied];
     const conditional = drafts.map((draft) => ({ ...draft, conditional: generated }));
     return makeGroup(
-      { file, schema, medium: "manifest", span: spanOf(map ?? spec), open, add },
+      {
+        file,
+        schema,
+        medium: "manifest",
+        span: spanOf(map ?? spec),
+        open,
+        program: programIn(yaml, spec),
+        add,
+      },
       conditional,
     );
   });
+}
+
+function programIn(yaml: Yaml, spec: unknown): Program {
+  const mainClass = nodeAt(yaml, spec, "mainClass") ?? nodeAt(yaml, spec, "job", "entryClass");
+  const scalars: string[] = [];
+  if (isMap(spec)) visit(spec, { Scalar: (_, { source = "" }) => void scalars.push(source) });
+  return { ...programOf(sourceOf(mainClass), scalars), requestsMemory: scalars.includes("memory") };
 }
 
 const QUANTITY = /^(\d+(?:\.\d+)?)([KMGT])i$/;

@@ -2,7 +2,7 @@
 import { type Span, spanAt, textIn, trimmed } from "../../../base/text";
 import { indentAt, lineEnding, lineStart } from "../../../base/layout";
 import type { SourceFile } from "../../../project/workspace";
-import { catalogFor } from "../../catalogs";
+import { catalogFor } from "../../schemas";
 import type { Problem, SchemaId } from "../../setting";
 import { quoted, replace } from "./building";
 

@@ -1,4 +1,4 @@
-import type { Lookup } from "../../../options/flink/lookup";
+import type { Lookup } from "../../../engines/flink/config/lookup";
 import type { Rule } from "../../rule";
 import { eachGroup } from "../support";
 import { type Constraint, notBelow, violations } from "./constraints";
@@ -9,7 +9,7 @@ const OUTCOME = "the job does not start";
 
 function restartsBy(strategy: string): (lookup: Lookup) => boolean {
   return (lookup) =>
-    [strategy, strategy.replace("-", "")].includes(lookup.text(TYPE)?.toLowerCase() ?? "");
+    [strategy, strategy.replace("-", "")].includes(lookup.value(TYPE)?.toLowerCase() ?? "");
 }
 
 /** A strategy checks its parameters only when it is the one in use. */
@@ -25,7 +25,7 @@ function parameter(
     fault(lookup) {
       const amount = lookup.amount(key);
       if (amount === undefined || holds(amount) || !restartsBy(strategy)(lookup)) return undefined;
-      return `The ${strategy} strategy needs ${key} to be ${bounds}, not "${lookup.text(key)}", so ${OUTCOME}`;
+      return `The ${strategy} strategy needs ${key} to be ${bounds}, not "${lookup.value(key)}", so ${OUTCOME}`;
     },
   };
 }

@@ -1,5 +1,5 @@
 // Conditions on several keys at once, which Flink checks as it starts.
-import { Lookup } from "../../../options/flink/lookup";
+import { Lookup } from "../../../engines/flink/config/lookup";
 import { MILLISECOND, showDuration } from "../../../options/flink/units";
 import type { Group } from "../../../options/setting";
 import type { Report } from "../../rule";

@@ -1,10 +1,11 @@
 import { changeValue } from "../../../fixes/settings";
-import { Lookup } from "../../../options/flink/lookup";
+import { Lookup } from "../../../engines/flink/config/lookup";
 import { Misfit, type Process } from "../../../options/flink/memory";
-import { planMemory, PROCESS_NAMES, sizesProcess } from "../../../options/flink/memory-plan";
+import { planMemory, PROCESS_NAMES, sizesProcess } from "../../../engines/flink/config/memory-plan";
 import { MIB, parseSize, spellSize } from "../../../options/flink/units";
 import { type Group, type Setting, textOf } from "../../../options/setting";
 import type { Fix } from "../../../fixes/fix";
+import { variantOf } from "../../../options/subject";
 import type { Report, Rule } from "../../rule";
 import { atValue, eachGroup, fixBy } from "../support";
 import { relatedTo, severityIn, isFaultInForce } from "./standing";
@@ -13,7 +14,8 @@ const STEP = 64n * MIB;
 const MOST_STEPS = 512n;
 
 /** Sets a total to the nearest size at which the parts add up. */
-function resize(process: Process, { options, settings }: Lookup, total: Setting): Fix[] {
+function resize(process: Process, total: Setting): Fix[] {
+  const { group } = total;
   const size = parseSize(textOf(total) ?? "");
   if (size === undefined || !/\.(?:process|flink)\.size$/.test(total.key)) return [];
   for (let step = 0n; step <= MOST_STEPS; step++) {
@@ -21,7 +23,8 @@ function resize(process: Process, { options, settings }: Lookup, total: Setting)
       (count) => count > 0n,
     )) {
       const value = spellSize(candidate * STEP);
-      const plan = planMemory(process, new Lookup(options, [...settings, { ...total, value }]));
+      const resized = { ...group, settings: [variantOf(total, total.key, value)] };
+      const plan = planMemory(process, Lookup.of(resized, group));
       if (plan && !(plan instanceof Misfit))
         return fixBy(
           `Set ${total.key} to ${value} (the container must have that much)`,
@@ -55,7 +58,7 @@ function* misfits(group: Group, process: Process): Iterable<Report> {
         (setting) => setting !== culprit && setting.key.startsWith(`${process}.memory.`),
       ),
     ),
-    fixes: () => resize(process, lookup, culprit),
+    fixes: () => resize(process, culprit),
   };
 }
 

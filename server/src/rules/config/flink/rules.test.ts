@@ -1,6 +1,6 @@
 import { describe, expect, test } from "vitest";
 import { check, fileOf, workspaceOf } from "../../../../../test/support/tester";
-import { flinkDetails } from "../../../options/flink/details";
+import { memoryTable } from "../../../features/hovers/flink-memory";
 import { readingOf } from "../../../options/groups";
 import { FLINK_RULES } from ".";
 
@@ -71,9 +71,9 @@ describe("config/flink-memory", () => {
       options,
     );
     const [memory, port] = readingOf(fileOf(workspace, "conf/config.yaml")).groups[0].settings;
-    expect(flinkDetails(memory)).toContain("| task heap | 384 MiB | 22% |");
-    expect(flinkDetails(memory)).toContain("| **Flink size** | **1.25 GiB** | **74%** |");
-    expect(flinkDetails(port)).toBeUndefined();
+    expect(memoryTable(memory)).toContain("| task heap | 384 MiB | 22% |");
+    expect(memoryTable(memory)).toContain("| **Flink size** | **1.25 GiB** | **74%** |");
+    expect(memoryTable(port)).toBeUndefined();
   });
 });
 

@@ -1,5 +1,5 @@
 // Faults that come of several settings together, which another place may set right.
-import { Lookup } from "../../../options/flink/lookup";
+import { Lookup } from "../../../engines/flink/config/lookup";
 import { groupsAround } from "../../../options/groups";
 import type { Group, Setting } from "../../../options/setting";
 import type { Report, Severity } from "../../rule";
@@ -18,15 +18,11 @@ export function isFaultInForce(
   isFaulty: (lookup: Lookup) => boolean,
   counts: (other: Group) => boolean = () => true,
 ): boolean {
-  const { options } = Lookup.of(group);
   return groupsAround(group.file, "flink")
     .filter((other) => isClusterFile(other) !== isClusterFile(group) && counts(other))
-    .map((other) =>
-      isClusterFile(group)
-        ? [...group.settings, ...other.settings]
-        : [...other.settings, ...group.settings],
-    )
-    .every((settings) => isFaulty(new Lookup(options, settings)));
+    .every((other) =>
+      isFaulty(isClusterFile(group) ? Lookup.of(other, group) : Lookup.of(group, other)),
+    );
 }
 
 /** A command, a script or a job adds to the settings of a cluster that cannot be seen from here. */

@@ -1,5 +1,5 @@
 import { removeSetting } from "../../../fixes/settings";
-import { overriderOf } from "../../../options/overrides";
+import { overriderOf } from "../../../jobs/replaced-settings";
 import { changesMeaning } from "../../../options/renames";
 import { type Setting, textOf, settingIn } from "../../../options/setting";
 import { subjectOf } from "../../../options/subject";

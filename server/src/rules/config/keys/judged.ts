@@ -1,8 +1,8 @@
 // Which settings the rules about keys and values look at.
 import type { Span } from "../../../base/text";
 import { atLeast } from "../../../base/version";
-import { catalogFor } from "../../../options/catalogs";
 import { readingOf } from "../../../options/groups";
+import { catalogFor } from "../../../options/schemas";
 import type { Group, Setting } from "../../../options/setting";
 import { engineVersion } from "../../../project/engines";
 import type { Report, Rule } from "../../rule";

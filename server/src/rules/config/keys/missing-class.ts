@@ -7,7 +7,7 @@ import {
   nearClasses,
 } from "../../../options/class-names";
 import { didYouMean } from "../../../options/near";
-import { overriderOf } from "../../../options/overrides";
+import { overriderOf } from "../../../jobs/replaced-settings";
 import type { Setting } from "../../../options/setting";
 import { subjectOf } from "../../../options/subject";
 import type { Report, Rule } from "../../rule";

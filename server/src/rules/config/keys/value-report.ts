@@ -1,7 +1,7 @@
 // The wording and the fixes of a refused value.
 import { changeValue } from "../../../fixes/settings";
 import type { Refusal } from "../../../options/catalog";
-import { overriderOf } from "../../../options/overrides";
+import { overriderOf } from "../../../jobs/replaced-settings";
 import { isOtherZone, isRespelling } from "../../../fixes/respelling";
 import { type Setting, textOf } from "../../../options/setting";
 import { withoutTrailingComment } from "../../../options/sources/comments";

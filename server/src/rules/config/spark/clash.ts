@@ -1,9 +1,34 @@
 // Two keys whose values cannot go together.
 import { addSetting, changeValue } from "../../../fixes/settings";
+import { type Candidate, candidateText, settingFor } from "../../../jobs/setting-for";
+import { startsSpark } from "../../../jobs/spark";
+import { jobStartedWith } from "../../../jobs/spark-jobs";
 import type { Change, Group, Setting } from "../../../options/setting";
-import { type Amount, possibleAmounts, startsSpark } from "../../../options/spark/effective";
+import { sparkCatalogFor } from "../../../options/spark/schema";
+import { numberOf } from "../../../options/spark/values";
 import type { Report } from "../../rule";
 import { atValue } from "../support";
+
+/** A value of a whole number, a size or a time. */
+export interface Amount extends Candidate {
+  /** In the key's own unit. */
+  readonly amount: bigint;
+}
+
+/** Returns every amount that a key may have, or undefined where one is unknown or refused. */
+export function possibleAmounts(group: Group, key: string): Amount[] | undefined {
+  const answer = settingFor(jobStartedWith(group), key);
+  const catalog = sparkCatalogFor(group.file);
+  const entry = catalog.entry(key);
+  if (!entry || answer.kind === "unknown") return undefined;
+  const amounts = answer.candidates.flatMap((candidate) => {
+    const { value, setting } = candidate;
+    if (typeof value !== "string" || (setting && catalog.refusal(setting))) return [];
+    const amount = numberOf(entry, value);
+    return typeof amount === "bigint" ? { ...candidate, amount } : [];
+  });
+  return amounts.length === answer.candidates.length ? amounts : undefined;
+}
 
 export interface Clash {
   readonly first: Amount;
@@ -41,8 +66,8 @@ export function clashOf(
 }
 
 /** Such as `spark.network.timeout (120s by default)`. */
-export function named(key: string, { text, setting }: Amount): string {
-  return `${key} (${text.trim()}${setting ? "" : " by default"})`;
+export function named(key: string, amount: Amount): string {
+  return `${key} (${candidateText(amount)}${amount.setting ? "" : " by default"})`;
 }
 
 /** Changes a value where the group has it, and adds the key otherwise. */

@@ -1,8 +1,10 @@
+import { candidateText, settingFor } from "../../../jobs/setting-for";
+import { startsSpark } from "../../../jobs/spark";
+import { jobStartedWith } from "../../../jobs/spark-jobs";
 import { type Group, settingIn } from "../../../options/setting";
-import { possibleAmounts, possibleValues, startsSpark } from "../../../options/spark/effective";
 import type { Report, Rule, Severity } from "../../rule";
 import { atValue, eachGroup, fixBy } from "../support";
-import { assign, clashOf, named } from "./clash";
+import { assign, clashOf, named, possibleAmounts } from "./clash";
 
 const ENABLED = "spark.dynamicAllocation.enabled";
 const MIN = "spark.dynamicAllocation.minExecutors";
@@ -15,14 +17,13 @@ const INSTANCES = "spark.executor.instances";
  * master ignores it.
  */
 function severityIn(group: Group): Severity | undefined {
-  const own = settingIn(group, ENABLED);
-  const written = (
-    possibleValues(group, ENABLED) ?? (own ? [{ text: "", setting: own }] : [])
-  ).filter(({ setting }) => setting);
-  if (written.some(({ text }) => text.trim().toLowerCase() !== "true")) return undefined;
-  const mayBeLocal = possibleValues(group, "spark.master")?.some(({ text }) =>
-    /^local(?:$|\[)/.test(text),
-  );
+  const job = jobStartedWith(group);
+  const enabled = settingFor(job, ENABLED);
+  if (enabled.kind === "unknown") return settingIn(group, ENABLED) ? undefined : "warning";
+  const written = enabled.candidates.filter(({ setting }) => setting).map(candidateText);
+  if (written.some((value) => value.toLowerCase() !== "true")) return undefined;
+  const masters = settingFor(job, "spark.master").candidates.map(candidateText);
+  const mayBeLocal = masters.some((master) => /^local(?:$|\[)/.test(master));
   return written.length > 0 && !mayBeLocal ? "error" : "warning";
 }
 

@@ -1,5 +1,6 @@
+import { isDefault, settingFor } from "../../../jobs/setting-for";
+import { jobStartedWith } from "../../../jobs/spark-jobs";
 import type { Group } from "../../../options/setting";
-import { possibleValues } from "../../../options/spark/effective";
 import type { Report, Rule } from "../../rule";
 import { eachGroup, fixBy } from "../support";
 import { assign, type Clash, clashOf, named } from "./clash";
@@ -61,8 +62,7 @@ function* timeoutReports(group: Group): Iterable<Report> {
       );
   }
   const check = clashOf(group, [INTERVAL, TIMEOUT], (ms, seconds) => ms > seconds * 1000n);
-  const isUnset = (key: string): boolean =>
-    possibleValues(group, key)?.every(({ setting }) => !setting) ?? false;
+  const isUnset = (key: string): boolean => isDefault(settingFor(jobStartedWith(group), key));
   if (check && isUnset(EXECUTOR_TIMEOUT) && isUnset(OLD_EXECUTOR_TIMEOUT)) {
     yield report(
       group,

@@ -1,11 +1,14 @@
 import { memo } from "../../../base/memo";
 import { addSetting, changeValue } from "../../../fixes/settings";
-import { groupsAround } from "../../../options/groups";
-import { type Group, type Setting, textOf } from "../../../options/setting";
-import { startsSpark } from "../../../options/spark/effective";
+import { anyJobAround } from "../../../jobs/job";
+import { settingFor } from "../../../jobs/setting-for";
+import { startsSpark } from "../../../jobs/spark";
+import { type Setting, textOf } from "../../../options/setting";
 import { JAVA_SERIALIZER, KRYO_SERIALIZER } from "../../../options/spark/startup-checks";
 import { moduleFolderOf, projectFolderOf } from "../../../project/modules";
 import type { SourceFile } from "../../../project/workspace";
+import { callsTo } from "../../../semantic/apis/calls";
+import { SPARK, sparkFiles } from "../../../semantic/apis/spark";
 import type { Rule } from "../../rule";
 import { atKey, eachGroup, fixBy } from "../support";
 
@@ -21,26 +24,23 @@ function tunes({ key }: Setting): boolean {
   return /^spark\.kryo(?:serializer)?\./.test(key) && key !== "spark.kryo.registrationRequired";
 }
 
-function mayChooseKryo(group: Group): boolean {
-  if (group.open && startsSpark(group)) return true;
-  return group.settings.some(
-    (setting) => setting.key === SERIALIZER && textOf(setting) !== JAVA_SERIALIZER,
-  );
+function mayChooseKryo(file: SourceFile): boolean {
+  const answer = settingFor(anyJobAround(file, "spark"), SERIALIZER);
+  return answer.kind !== "known" || answer.value !== JAVA_SERIALIZER;
 }
 
-/** These use Kryo and its settings, whatever `spark.serializer` says. */
+/** These calls use Kryo and its settings, whatever `spark.serializer` says. */
 const usesKryoItself = memo(
   (file: SourceFile) =>
-    /\.(?:java|scala)$/.test(file.path) &&
-    /\bEncoders\s*\.\s*(?:kryo|[{_*])|\bnew\s+KryoSerializer\b|\bregisterKryoClasses\b/.test(
-      file.text,
-    ),
+    callsTo(file, SPARK.binaryEncoder).some(({ name }) => name === "kryo") ||
+    callsTo(file, SPARK.newKryoSerializer).length > 0 ||
+    callsTo(file, SPARK.registerKryoClasses).length > 0,
 );
 
 function isKryoUsedAround(file: SourceFile): boolean {
   const isAround = (other: SourceFile): boolean =>
     moduleFolderOf(file) === "" || projectFolderOf(other) === projectFolderOf(file);
-  return file.workspace.files().some((other) => usesKryoItself(other) && isAround(other));
+  return sparkFiles(file.workspace).some((other) => isAround(other) && usesKryoItself(other));
 }
 
 export const kryoUnused: Rule = {
@@ -62,12 +62,7 @@ export const kryoUnused: Rule = {
     const setting = startsSpark(group)
       ? (group.settings.find(registers) ?? group.settings.find(tunes))
       : undefined;
-    if (
-      !setting ||
-      [group, ...groupsAround(group.file, "spark")].some(mayChooseKryo) ||
-      isKryoUsedAround(group.file)
-    )
-      return;
+    if (!setting || mayChooseKryo(group.file) || isKryoUsedAround(group.file)) return;
     const java = group.settings.findLast(({ key }) => key === SERIALIZER);
     yield {
       at: atKey(setting),

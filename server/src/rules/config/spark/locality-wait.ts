@@ -1,7 +1,7 @@
 import { changeValue } from "../../../fixes/settings";
+import { startsSpark } from "../../../jobs/spark";
 import { type Setting, textOf, settingIn } from "../../../options/setting";
-import { LOCALITY_KEYS } from "../../../options/spark/details";
-import { startsSpark } from "../../../options/spark/effective";
+import { LOCALITY_KEYS } from "../../../options/spark/locality";
 import { parseTime } from "../../../options/spark/quantities";
 import type { Report, Rule } from "../../rule";
 import { atValue, eachGroup, fixBy } from "../support";

@@ -42,7 +42,10 @@ describe("Kryo without the serializer", () => {
     ["run.sh", submit("spark.serializer=org.apache.spark.serializer.KryoSerializer")],
     ["run.sh", submit("spark.serializer=$SERIALIZER")],
     ["run.sh", submit("$EXTRA")],
-    ["Job.scala", "object Job { val rides = Encoders.kryo[Ride] }"],
+    [
+      "Job.scala",
+      "import org.apache.spark.sql.Encoders\nobject Job { val rides = Encoders.kryo[Ride] }",
+    ],
   ])("is silent beside %s: %s", (path, text) =>
     expect(found(REGISTRATOR, { [path]: text })).toEqual([]),
   );

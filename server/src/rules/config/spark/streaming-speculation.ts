@@ -1,6 +1,6 @@
 import { changeValue } from "../../../fixes/settings";
+import { startsSpark } from "../../../jobs/spark";
 import { textOf, settingIn } from "../../../options/setting";
-import { startsSpark } from "../../../options/spark/effective";
 import type { Rule } from "../../rule";
 import { atValue, eachGroup, fixBy } from "../support";
 import { isStreamingJob } from "./streaming";

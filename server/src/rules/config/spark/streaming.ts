@@ -1,11 +1,18 @@
 import { memo } from "../../../base/memo";
 import { groupsAround } from "../../../options/groups";
 import type { Group } from "../../../options/setting";
+import { tokensOf } from "../../../project/identifiers";
 import type { SourceFile } from "../../../project/workspace";
+import { NameSet } from "../../../syntax/tokens";
 
-const streams = memo((file: SourceFile) =>
-  /\.\s*(?:readStream|writeStream)\b|StreamingContext\s*\(/.test(file.text),
-);
+const STREAMING_NAMES = new NameSet([
+  "readStream",
+  "writeStream",
+  "StreamingContext",
+  "JavaStreamingContext",
+]);
+
+const streams = memo((file: SourceFile) => tokensOf(file).mentions(STREAMING_NAMES));
 
 /**
  * A file or a command counts where it has a streaming key, or where all the code that it may start

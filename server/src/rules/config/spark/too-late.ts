@@ -1,8 +1,11 @@
 import { addSetting, removeSetting } from "../../../fixes/settings";
-import { groupsAround, readingOf } from "../../../options/groups";
-import { type Setting, textOf, settingIn } from "../../../options/setting";
-import { sparkCatalogFor, startsSpark } from "../../../options/spark/effective";
+import { anyJobAround } from "../../../jobs/job";
+import { settingFor } from "../../../jobs/setting-for";
+import { startsSpark } from "../../../jobs/spark";
+import { readingOf } from "../../../options/groups";
+import { type Setting, textOf } from "../../../options/setting";
 import type { Fix } from "../../../fixes/fix";
+import { sparkCatalogFor } from "../../../options/spark/schema";
 import type { Report, Rule } from "../../rule";
 import { atKey, eachGroup, fixBy } from "../support";
 
@@ -35,9 +38,8 @@ function lateness(setting: Setting): Pick<Report, "message" | "severity"> | unde
   }
   if (entry?.scope === "static")
     return { message: `${key} is static: a running session refuses to change it` };
-  const isLenient = groupsAround(group.file, "spark").some((each) =>
-    settingIn(each, LENIENT_SESSION),
-  );
+  const isLenient =
+    settingFor(anyJobAround(group.file, "spark"), LENIENT_SESSION).settings.length > 0;
   if (READ_ONCE.has(key) || entry?.aliasOf || isLenient)
     return warn("the context has read it already");
   const message = `${key} is read when the context starts: a running session refuses to change it`;

@@ -1,12 +1,13 @@
 // The settings that choose Kryo, each with the code that it applies to. Advice about Kryo stands on
 // them.
 import { entry, memo } from "../../../base/memo";
+import { isDefault, settingFor } from "../../../jobs/setting-for";
+import { jobOfLaunch, jobStartedWith } from "../../../jobs/spark-jobs";
 import { groupsOf } from "../../../options/groups";
 import { type Group, type Setting, settingIn } from "../../../options/setting";
-import { possibleValues, startsSpark } from "../../../options/spark/effective";
 import { KRYO_SERIALIZER } from "../../../options/spark/startup-checks";
-import { filesOfJob, isSeenWhole, type Launch, launchesOf } from "../../../jobs/spark";
-import { outcomesOf, SERIALIZER_KEY, valueOf } from "../../../engines/spark/kryo/setup";
+import { filesOfJob, isSeenWhole, type Launch, launchesOf, startsSpark } from "../../../jobs/spark";
+import { SERIALIZER_KEY, valueOf } from "../../../engines/spark/kryo/setup";
 import { scriptsRunning } from "../../../jobs/spark-sharing";
 import type { SourceFile, Workspace } from "../../../project/workspace";
 import { sparkDependents } from "../../../semantic/apis/spark";
@@ -19,7 +20,7 @@ export interface KryoChoice {
 }
 
 function isKryo(setting: Setting | undefined): setting is Setting {
-  return setting !== undefined && valueOf(setting, "") === KRYO_SERIALIZER;
+  return setting !== undefined && valueOf(setting) === KRYO_SERIALIZER;
 }
 
 export const kryoChoices = memo((workspace: Workspace): KryoChoice[] => {
@@ -32,9 +33,11 @@ export const kryoChoices = memo((workspace: Workspace): KryoChoice[] => {
   for (const launch of new Set(
     sparkDependents(workspace).flatMap(launchesOf).filter(isSeenWhole),
   )) {
-    const outcomes = outcomesOf(launch, SERIALIZER_KEY);
-    const settings = outcomes.filter((each) => typeof each !== "string").filter(isKryo);
-    if (settings[0] && settings.length === outcomes.length)
+    const { settings, mayBeUnset, mayBeSetUnread } = settingFor(
+      jobOfLaunch(launch),
+      SERIALIZER_KEY,
+    );
+    if (settings[0] && settings.every(isKryo) && !mayBeUnset && !mayBeSetUnread)
       entry(bySetting, settings[0], () => []).push(launch);
   }
   return [
@@ -62,9 +65,6 @@ export function isPython({ file }: Group): boolean {
 
 /** Whether every job of a choice surely leaves a key at its default. */
 export function isUnset({ setting, launches }: KryoChoice, key: string): boolean {
-  if (launches.length === 0)
-    return possibleValues(setting.group, key)?.every((each) => !each.setting) ?? false;
-  return launches.every((launch) =>
-    outcomesOf(launch, key).every((outcome) => outcome === "default"),
-  );
+  const jobs = launches.length > 0 ? launches.map(jobOfLaunch) : [jobStartedWith(setting.group)];
+  return jobs.every((job) => isDefault(settingFor(job, key)));
 }

@@ -1,21 +1,16 @@
-// What the hover adds for Spark's keys.
+// The table of waits that the hover on one of Spark's locality keys shows.
 import { code } from "../../base/markdown";
-import { type Group, type Setting, textOf, settingIn } from "../setting";
-import { possibleValues } from "./effective";
-import { parseTime, showQuantity } from "./quantities";
-
-export const LOCALITY_WAIT = "spark.locality.wait";
+import { candidateText, settingFor } from "../../jobs/setting-for";
+import { jobStartedWith } from "../../jobs/spark-jobs";
+import { type Group, type Setting, textOf, settingIn } from "../../options/setting";
+import { LOCALITY_KEYS, LOCALITY_WAIT } from "../../options/spark/locality";
+import { parseTime, showQuantity } from "../../options/spark/quantities";
 
 const LEVELS = [
   ["process", "the executor that has the data cached"],
   ["node", "the data's node"],
   ["rack", "the data's rack"],
 ] as const;
-
-export const LOCALITY_KEYS: readonly string[] = [
-  LOCALITY_WAIT,
-  ...LEVELS.map(([level]) => `${LOCALITY_WAIT}.${level}`),
-];
 
 const ADVICE = [
   "| Tasks | A wait that suits |",
@@ -33,18 +28,19 @@ function showWait(text: string | undefined): string {
 }
 
 function waitCells(group: Group, key: string): string {
-  const candidates = possibleValues(group, key);
-  const own = settingIn(group, key, LOCALITY_WAIT);
-  const sources = candidates?.map(({ setting }) => (setting ? code(setting.key) : "the default"));
-  if (!candidates)
+  const { kind, candidates } = settingFor(jobStartedWith(group), key);
+  if (kind === "unknown") {
+    const own = settingIn(group, key, LOCALITY_WAIT);
     return own ? `${showWait(textOf(own))} | ${code(own.key)}, unless set elsewhere` : "unknown | ";
-  const waits = candidates.map(({ text }) => showWait(text));
+  }
+  const sources = candidates.map(({ setting }) => (setting ? code(setting.key) : "the default"));
+  const waits = candidates.map((candidate) => showWait(candidateText(candidate)));
   return `${[...new Set(waits)].join(" or ")} | ${[...new Set(sources)].join(" or ")}`;
 }
 
-/** Markdown. */
-export function sparkDetails({ group, key }: Setting): string | undefined {
-  if (!LOCALITY_KEYS.includes(key)) return undefined;
+/** Returns Markdown, or undefined for any other key. */
+export function localityTable({ group, key }: Setting): string | undefined {
+  if (group.schema !== "spark" || !LOCALITY_KEYS.includes(key)) return undefined;
   const rows = LEVELS.map(
     ([level, place]) => `| A slot on ${place} | ${waitCells(group, `${LOCALITY_WAIT}.${level}`)} |`,
   );

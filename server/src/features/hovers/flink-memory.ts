@@ -1,10 +1,10 @@
-// What a hover adds to the facts of a Flink key.
+// The table that the hover on one of Flink's memory keys shows.
 import { escapeMarkdown } from "../../base/markdown";
-import type { Setting } from "../setting";
-import { Lookup } from "./lookup";
-import { type Breakdown, Misfit, sum } from "./memory";
-import { planMemory, PROCESS_NAMES, sizesProcess } from "./memory-plan";
-import { showSize } from "./units";
+import type { Setting } from "../../options/setting";
+import { Lookup } from "../../engines/flink/config/lookup";
+import { type Breakdown, Misfit, sum } from "../../options/flink/memory";
+import { planMemory, PROCESS_NAMES, sizesProcess } from "../../engines/flink/config/memory-plan";
+import { showSize } from "../../options/flink/units";
 
 function table(title: string, { flink, metaspace, overhead }: Breakdown): string {
   const total = sum(flink) + metaspace + overhead;
@@ -28,11 +28,11 @@ function table(title: string, { flink, metaspace, overhead }: Breakdown): string
 }
 
 /** In Markdown: for a memory key, how Flink divides the memory of its process. */
-export function flinkDetails({ key, group }: Setting): string | undefined {
+export function memoryTable({ key, group }: Setting): string | undefined {
   const process = (["taskmanager", "jobmanager"] as const).find((name) =>
     key.startsWith(`${name}.memory.`),
   );
-  if (!process || !sizesProcess(group, process)) return undefined;
+  if (group.schema !== "flink" || !process || !sizesProcess(group, process)) return undefined;
   const plan = planMemory(process, Lookup.of(group));
   if (plan instanceof Misfit)
     return `The ${PROCESS_NAMES[process]}'s memory does not add up: ${escapeMarkdown(plan.message)}.`;

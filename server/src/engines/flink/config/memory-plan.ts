@@ -1,8 +1,14 @@
 // What comes of the memory settings in a list of settings.
-import type { Group } from "../setting";
+import type { Group } from "../../../options/setting";
 import type { Lookup } from "./lookup";
-import { type Breakdown, divideMemory, type MemorySettings, Misfit, type Process } from "./memory";
-import { parseSize } from "./units";
+import {
+  type Breakdown,
+  divideMemory,
+  type MemorySettings,
+  Misfit,
+  type Process,
+} from "../../../options/flink/memory";
+import { parseSize } from "../../../options/flink/units";
 
 export const PROCESS_NAMES: Record<Process, string> = {
   taskmanager: "TaskManager",
@@ -30,7 +36,7 @@ function memorySettings(process: Process, lookup: Lookup): MemorySettings {
   const keyOf = (name: string): string => `${process}.memory.${name}`;
   return {
     isSet: (name) => lookup.setting(keyOf(name)) !== undefined,
-    size: (name) => known(parseSize(known(lookup.text(keyOf(name))))),
+    size: (name) => known(parseSize(known(lookup.value(keyOf(name))))),
     fraction(name) {
       const fraction = Math.fround(known(lookup.amount(keyOf(name))));
       return known(fraction >= 0 && fraction < 1 ? fraction : undefined);
@@ -55,8 +61,11 @@ export function planMemory(process: Process, lookup: Lookup): Breakdown | Misfit
  * too late, or start a local cluster, which has sums of its own. The operator puts a manifest's
  * `resource.memory` in place of the process size.
  */
-export function sizesProcess({ medium, open, settings, file }: Group, process: Process): boolean {
+export function sizesProcess(
+  { medium, open, settings, program }: Group,
+  process: Process,
+): boolean {
   if (open || medium === "code" || medium === "sql") return false;
-  if (medium !== "manifest" || !/\bmemory["']?:/.test(file.text)) return true;
+  if (!program?.requestsMemory) return true;
   return settings.findLast(({ key }) => key === `${process}.memory.process.size`)?.implied === true;
 }

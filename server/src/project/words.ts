@@ -1,0 +1,45 @@
+// The words of a file outside its comments. They answer whether a file may name something in a way
+// that no reader follows, such as a class in a string or a key in a template.
+import { memo, sameItems } from "../base/memo";
+import { languageOf, tokensOf } from "./identifiers";
+import type { SourceFile } from "./workspace";
+
+const HASH_COMMENT = /(?<!\S)#.*/g;
+const COMMENTS: readonly (readonly [RegExp, RegExp])[] = [
+  [/\.xml$/, /<!--[^]*?-->/g],
+  [/\.sql$/, /--.*|\/\*[^]*?\*\//g],
+  [/\.(?:sbt|gradle|kts|conf)$/, /(?<!\S)(?:(?:#|\/\/).*|\/\*[^]*?\*\/)/g],
+];
+
+/** Returns the string literals of a source file, or all of another file apart from its comments. */
+function dataIn(file: SourceFile): string {
+  const { path, text } = file;
+  if (path.endsWith(".md")) return "";
+  if (languageOf(file)) {
+    return tokensOf(file)
+      .strings()
+      .map(({ start, end }) => text.slice(start, end))
+      .join("\n");
+  }
+  return text.replace(COMMENTS.find(([name]) => name.test(path))?.[1] ?? HASH_COMMENT, " ");
+}
+
+/** Returns the dotted names in a file's strings and data that have `part` in them. */
+export function namesInData(file: SourceFile, part: string): string[] {
+  if (!file.text.includes(part)) return [];
+  const names = dataIn(file).match(/[\p{L}\p{N}_$.-]+/gu) ?? [];
+  return names.filter((name) => name.includes(part));
+}
+
+/** Returns a file's capitalized identifiers, and the capitalized words in its strings. */
+export const capitalizedWordsIn = memo(
+  (file: SourceFile): string[] => {
+    const tokens = tokensOf(file);
+    const indexByHash = new Map<number, number>();
+    tokens.hashes.forEach((hash, index) => indexByHash.set(hash, index));
+    const identifiers = Array.from(indexByHash.values(), (index) => tokens.nameAt(index));
+    const all = `${identifiers.join(" ")} ${dataIn(file)}`;
+    return [...new Set(all.match(/\b\p{Lu}[\p{L}\p{N}_]*/gu))];
+  },
+  { same: sameItems },
+);
