@@ -147,6 +147,16 @@ class DatasetHolder[T] {
   def toDS(): Dataset[T]
   def toDF(colNames: String*): Dataset[Row]
 }
+final class DataFrameNaFunctions {
+  def drop(args: Any*): Dataset[Row]
+  def fill(args: Any*): Dataset[Row]
+  def replace[T](columns: Any, replacement: Any): Dataset[Row]
+}
+final class DataFrameStatFunctions {
+  def crosstab(col1: String, col2: String): Dataset[Row]
+  def freqItems(args: Any*): Dataset[Row]
+  def sampleBy[T](col: Any, fractions: Any, seed: Long): Dataset[Row]
+}
 object package {
   type DataFrame = Dataset[Row]
 }

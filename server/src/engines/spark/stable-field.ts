@@ -1,7 +1,7 @@
 // Whether a copy of a field still has the field's value when Spark runs the function that reads it.
 // A transformation is lazy, so that is at the last action on its result.
 import type { Span } from "../../base/text";
-import { mayMention } from "../../project/identifiers";
+import { tokensOf } from "../../project/identifiers";
 import type { Call } from "../../semantic/typing/typed-body";
 import {
   ancestorsOf,
@@ -24,7 +24,8 @@ import { parsed } from "../../semantic/classpath/classes";
 import { codeFiles } from "../../project/outline";
 import type { Workspace } from "../../project/workspace";
 import { SPARK } from "../../semantic/apis/spark";
-import { NameSet } from "../../syntax/tokens";
+import { mayBeAssignedAt } from "../../semantic/typing/mentions";
+import { NameSet, type Tokens } from "../../syntax/tokens";
 
 const ACTIONS =
   /^(?:collect(?:As(?:List|Map))?|count(?:By(?:Key|Value))?|(?:tree)?(?:[rR]educe|[aA]ggregate)|fold|first|head|top|take(?:Ordered|Sample|AsList)?|foreach(?:Partition)?|saveAs\w+|max|min|sum|mean|stats|isEmpty|lookup|show)$/;
@@ -57,8 +58,10 @@ function writesTo(workspace: Workspace, field: Field): Value[] {
   const isPrivate = is(field, "private") && setters.every((setter) => is(setter, "private"));
   const others = is(field, "final") || isPrivate ? [] : codeFiles(workspace);
   const names = new NameSet([name, ...setters.map((setter) => setter.name)]);
+  const mayWriteAt = (tokens: Tokens, at: number): boolean =>
+    setters.length > 0 || mayBeAssignedAt(tokens, at);
   const typedFiles = others
-    .filter((file) => mayMention(file, names))
+    .filter((file) => [...tokensOf(file).find(names)].some((at) => mayWriteAt(tokensOf(file), at)))
     .map((file) => typedFileOf(parsed(file)));
   const writes = [...new Set([home, ...typedFiles])].flatMap((typed) =>
     typed.bodiesNaming(names).flatMap(({ parents, references, calls }) => {

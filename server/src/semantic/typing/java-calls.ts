@@ -18,7 +18,7 @@ import type { ClassDecl, Expr, ParamDecl } from "../../syntax/facts";
 import type { Environment } from "./environment";
 import type { Body, Call, FunctionValue } from "./typed-body";
 import { Inference } from "./inference";
-import { applicable, type Argument, type Candidate } from "./overloads";
+import { applicable, type Argument, type Candidate, sharedResult } from "./overloads";
 
 /** The walk over expressions, as calls need it. */
 export interface Typer {
@@ -118,7 +118,9 @@ export class CallTyper {
       this.lateArgument(arg, env, agreed ? applications : [], params);
     });
     const results = applications.map(({ inference, result }) => inference.apply(result));
-    const [result = UNKNOWN] = results.every((each) => sameShape(each, results[0])) ? results : [];
+    const [result = UNKNOWN] = results.every((each) => sameShape(each, results[0]))
+      ? results
+      : [sharedResult(results)];
     const method = candidates.length === 1 ? candidates[0]?.method : undefined;
     const bindings =
       method && first

@@ -2,7 +2,7 @@
 import { isSubtype, maybeSubtype } from "../symbols/hierarchy";
 import { functionalMethod } from "../symbols/members";
 import { type ClassPath, is, type Method } from "../symbols/symbols";
-import { erasure, OBJECT, sameType, type Type, UNKNOWN } from "../symbols/types";
+import { erasure, isClass, OBJECT, sameType, type Type, UNKNOWN } from "../symbols/types";
 import { boxed } from "./inference";
 
 /**
@@ -50,6 +50,19 @@ export function applicable(
     ),
   );
   return specific ? [specific] : best;
+}
+
+/**
+ * Returns the class that all of some overloads give, without the type arguments on which they
+ * differ. So a chain of calls keeps its class where the overload cannot be told.
+ */
+export function sharedResult(results: readonly Type[]): Type {
+  const [first] = results;
+  if (first?.kind !== "class" || first.name === OBJECT) return UNKNOWN;
+  if (!results.every((each) => isClass(each, first.name))) return UNKNOWN;
+  const isAgreed = (arg: Type, i: number): boolean =>
+    results.every((each) => each.kind === "class" && sameType(arg, each.args[i]));
+  return { ...first, args: first.args.map((arg, i) => (isAgreed(arg, i) ? arg : UNKNOWN)) };
 }
 
 function spreadParams({ params }: Method, count: number): Type[] {

@@ -10,6 +10,7 @@ import { type Expr, hasModifier } from "../../../syntax/facts";
 import { parsed } from "../../../semantic/classpath/classes";
 import { filesNaming } from "../../../project/identifiers";
 import type { Workspace } from "../../../project/workspace";
+import { isObject } from "../../../semantic/symbols/scala-scope";
 import { type AccessPath, accessPathTo, LOST, type Step, targetOf } from "./access-path";
 
 /** A name that more files use is not followed. */
@@ -27,13 +28,6 @@ function typedFilesUsing(
   return home && files.length <= MAX_FILES
     ? [...new Set([home, ...files.map(parsed)])].map(typedFileOf)
     : undefined;
-}
-
-/**
- * `word` is in the text of each such call, as the name of a class is in a call of its constructor.
- */
-function callsNamed(typed: TypedFile, name: string, word = name): Call[] {
-  return typed.callsNear(word).filter((call) => call.name === name);
 }
 
 export interface Callers {
@@ -201,7 +195,8 @@ function receiversOf(
       ? []
       : (typedFilesUsing(workspace, method, method.name) ?? [])
     ).flatMap((typed) =>
-      callsNamed(typed, method.name)
+      typed
+        .callsNamed(method.name)
         .filter(
           (call) => !call.method && wrapped !== undefined && isSubtype(call.receiver, wrapped),
         )
@@ -231,13 +226,19 @@ function generatedWrites(workspace: Workspace, field: Field, steps: readonly Ste
 /** Whether the project builds an instance of a class, or names an object. */
 export function isBuilt(workspace: Workspace, symbol: ClassSymbol): boolean {
   const word = symbol.simpleName.replace(/\$$/, "");
+  const isCreation = ({ receiver, expr }: Call): boolean => {
+    const target = expr.kind === "call" ? expr.target?.kind : undefined;
+    // A constructor that calls another makes no further instance.
+    return symbolOf(receiver) === symbol && target !== "super" && target !== "this";
+  };
   const builds = (typed: TypedFile): boolean =>
-    word === symbol.simpleName
-      ? callsNamed(typed, "<init>", word).some(({ receiver }) => symbolOf(receiver) === symbol)
+    isObject(symbol)
+      ? typed
+          .bodiesMentioning(word)
+          .some(({ classNames }) => [...classNames.values()].some((type) => type.symbol === symbol))
       : typed
-          .bodies(word)
-          .flatMap(({ classNames }) => [...classNames.values()])
-          .some((type) => type.symbol === symbol);
+          .bodiesCalling(symbol, "<init>")
+          .some((body) => body.callsNamed("<init>").some(isCreation));
   return (
     ancestryOf(symbol).classesKnown &&
     filesNaming(workspace, word).slice(0, MAX_FILES).map(parsed).map(typedFileOf).some(builds)

@@ -20,7 +20,7 @@ import type { ClassDecl, Expr, ParamDecl } from "../../../syntax/facts";
 import { isAssignment } from "../../../syntax/scala/operators";
 import type { Body } from "../typed-body";
 import { signatureOf } from "../java-calls";
-import { applicable, type Argument } from "../overloads";
+import { applicable, type Argument, sharedResult } from "../overloads";
 import { argumentsAfter, type Match, matchArguments } from "./arguments";
 import { holderAt, type Meaning, memberOf, type Names } from "./names";
 import { builtIn, concrete, functionType, scalaInference, viewOf, wrapped } from "./types";
@@ -317,7 +317,7 @@ export class CallTyper {
       results.every((each) => each === results[0] || sameType(each, results[0])) ||
       matches.length === 1
         ? results
-        : [];
+        : [sharedResult(results)];
     const [match] = matches;
     const method = matches.length === 1 ? match?.method : undefined;
     const bindings = (method && outcomes[0]?.bindings) ?? new Map();
@@ -361,13 +361,10 @@ export class CallTyper {
   /** Where no parameter list fits, as with a class file's default arguments. */
   private plainResult(method: Method, seen: Type): Type {
     if (method.name === "copy") return seen;
-    return method.typeParams.length > 0 || method.name === "<init>"
-      ? UNKNOWN
-      : concrete(
-          this.typer.typed.unit.classPath,
-          substitute(method.result, bindingsFor(seen, method.owner)),
-          seen,
-        );
+    if (method.name === "<init>") return UNKNOWN;
+    const unbound = method.typeParams.map((variable) => [variable, UNKNOWN] as const);
+    const bindings = new Map([...bindingsFor(seen, method.owner), ...unbound]);
+    return concrete(this.typer.typed.unit.classPath, substitute(method.result, bindings), seen);
   }
 
   private apply(
