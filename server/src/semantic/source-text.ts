@@ -1,7 +1,10 @@
 // The only ways in which the analysis uses the text of code: to quote it, to compare it, and to
 // list its identifiers.
-import type { Span } from "../base/text";
+import { locate, type Span, textIn } from "../base/text";
+import type { Fragment } from "../documents/fragment";
+import type { Expr } from "../syntax/facts";
 import { lex } from "../syntax/lexer";
+import { literalFragment } from "../syntax/string-literals";
 import type { Unit } from "./symbols/symbols";
 
 /** Returns the code in a span, without comments, and with `blank` for each run of white space. */
@@ -37,4 +40,10 @@ export function normalizedSource(unit: Unit, span: Span): string {
 export function identifiersIn({ text, facts }: Unit, span?: Span): Set<string> {
   const tokens = lex(facts.language, text.slice(span?.start, span?.end));
   return new Set(Array.from({ length: tokens.count }, (_, at) => tokens.nameAt(at)));
+}
+
+/** Returns a string literal's value, with the place of each character. */
+export function fragmentOfLiteral({ path, text, facts }: Unit, literal: Expr<"literal">): Fragment {
+  const isPython = (facts.language as string) === "python";
+  return literalFragment(locate(path, literal), textIn(text, literal), literal.value, isPython);
 }

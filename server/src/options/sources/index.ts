@@ -1,18 +1,24 @@
 import { type KindId, kindOf } from "../../documents/kinds";
 import type { SourceFile } from "../../project/workspace";
 import type { Source } from "../setting";
+import { joined } from "./files/building";
 import { jvmSource } from "./jvm";
 import { pythonSource } from "./python";
 import { shellSource } from "./shell";
 import { sqlSource } from "./sql";
+import { readSqlInCode } from "./sql-in-code";
 import { propertiesSource } from "./properties";
 import { xmlSource } from "./xml";
 import { yamlSource } from "./yaml";
 
+function withSql(source: Source): Source {
+  return { ...source, read: (file) => joined([source.read(file), readSqlInCode(file)]) };
+}
+
 /** The reader of the settings in each kind of file that can hold some. */
 const sources = (): Partial<Record<KindId, Source>> => ({
-  java: jvmSource,
-  scala: jvmSource,
+  java: withSql(jvmSource),
+  scala: withSql(jvmSource),
   python: pythonSource,
   shell: shellSource,
   sql: sqlSource,

@@ -71,6 +71,7 @@ export const SPARK = {
   persistDataset: new Api(DATASET, ["persist"]),
   /** The encoders that write a whole object with Kryo or with Java serialization. */
   binaryEncoder: new Api(inSpark("sql.Encoders", "sql.Encoders$"), ["kryo", "javaSerialization"]),
+  sql: new Api(SESSIONS, ["sql"]),
 } satisfies ApiTable;
 
 const users = usersOf(SPARK);
