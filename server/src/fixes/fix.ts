@@ -28,3 +28,8 @@ export interface Fix {
    */
   edits(): readonly Edit[];
 }
+
+/** Returns the fix that makes some edits, or no fix where the change cannot be made. */
+export function fixBy(title: string, safe: boolean, edits: readonly Edit[] | undefined): Fix[] {
+  return edits ? [{ title, safe, edits: () => edits }] : [];
+}

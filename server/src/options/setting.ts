@@ -1,5 +1,5 @@
 // One shape for a setting, wherever it is written.
-import type { Location, Span } from "../base/text";
+import { locate, type Location, type Span } from "../base/text";
 import type { SourceFile } from "../project/workspace";
 import type { SchemaName } from "./schemas";
 
@@ -187,4 +187,12 @@ export function textOf(setting: Setting | undefined): string | undefined {
 /** The setting that wins in a group. Of several keys, an earlier one wins over a later one. */
 export function settingIn(group: Group, ...keys: string[]): Setting | undefined {
   return keys.map((key) => group.settings.findLast((setting) => setting.key === key)).find(Boolean);
+}
+
+export function atKey({ group, keySpan }: Setting): Location {
+  return locate(group.file.path, keySpan);
+}
+
+export function atValue({ group, valueSpan }: Setting): Location {
+  return locate(group.file.path, valueSpan);
 }

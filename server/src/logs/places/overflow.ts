@@ -1,12 +1,19 @@
 // Spark's "Kryo serialization failed: Buffer overflow".
 import type { Location } from "../../base/text";
+import { fixBy } from "../../fixes/fix";
 import { addSetting, changeValue } from "../../fixes/settings";
 import { startsSpark } from "../../jobs/spark";
 import { groupsOf } from "../../options/groups";
-import { type Change, type Setting, textOf, settingIn } from "../../options/setting";
+import {
+  atKey,
+  atValue,
+  type Change,
+  type Setting,
+  settingIn,
+  textOf,
+} from "../../options/setting";
 import { parseBytes } from "../../options/spark/quantities";
 import { groupsOfJob, setForJobs, sourcesOf } from "../../fixes/spark/job-settings";
-import { atKey, atValue, fixBy } from "../../rules/config/support";
 import { kryoBufferOverflow } from "../../rules/spark/kryo-buffer-overflow";
 import { BUFFER_MAX_KEY, SERIALIZER_KEY } from "../../engines/spark/kryo/setup";
 import type { SourceFile, Workspace } from "../../project/workspace";

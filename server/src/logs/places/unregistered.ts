@@ -3,15 +3,14 @@ import type { Location } from "../../base/text";
 import { addSetting, changeValue } from "../../fixes/settings";
 import { isOwnPackage } from "../../options/class-names";
 import { groupsOf } from "../../options/groups";
-import { type Setting, textOf, settingIn } from "../../options/setting";
-import type { Fix } from "../../fixes/fix";
+import { atKey, type Setting, settingIn, textOf } from "../../options/setting";
+import { type Fix, fixBy } from "../../fixes/fix";
 import { byClass, canRegister, type Job, jobOf, lacksSerializer } from "../../fixes/spark/job";
 import { setForJob, sourcesOf } from "../../fixes/spark/job-settings";
 import { fixesForJob } from "../../fixes/spark/register";
 import { fieldLocation } from "../../engines/flink/types/fallbacks";
 import { namedType } from "../../semantic/symbols/scope";
 import { packageOf } from "../../semantic/symbols/symbols";
-import { atKey, fixBy } from "../../rules/config/support";
 import { unregisteredClass } from "../../rules/spark/unregistered-class";
 import { restsOnAssumedScala } from "../../engines/spark/kryo/builtins";
 import type {

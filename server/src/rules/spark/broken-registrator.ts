@@ -1,7 +1,7 @@
 import { entry } from "../../base/memo";
 import { startsSpark } from "../../jobs/spark";
 import { groupsOf } from "../../options/groups";
-import type { Setting } from "../../options/setting";
+import { atValue, type Setting } from "../../options/setting";
 import { instantiableFixes } from "../../fixes/spark/instantiable";
 import { namedType } from "../../semantic/symbols/scope";
 import { type ClassSymbol, shortName } from "../../semantic/symbols/symbols";
@@ -10,7 +10,6 @@ import { type Defect, defectOf, fileOfClass } from "../../engines/spark/kryo/wir
 import { classPathOf } from "../../semantic/classpath/classes";
 import type { Workspace } from "../../project/workspace";
 import { declarationOf } from "../../semantic/symbols/locations";
-import { atValue } from "../config/support";
 import type { Report, Rule } from "../rule";
 import { EXAMPLE, exampleJob } from "./shared/example-job";
 

@@ -1,14 +1,15 @@
 import { locate, type Location } from "../../base/text";
 import { atLeast } from "../../base/version";
+import { fixBy } from "../../fixes/fix";
 import { setForJobs } from "../../fixes/spark/job-settings";
 import { filesOfJob } from "../../jobs/spark";
 import { BUFFER_MAX_KEY } from "../../engines/spark/kryo/setup";
 import { isPythonFile } from "../../jobs/spark-sharing";
+import { atKey } from "../../options/setting";
 import { engineVersion } from "../../project/engines";
 import { dottedNamesIn, tokensOf } from "../../project/identifiers";
 import type { SourceFile } from "../../project/workspace";
 import { NameSet } from "../../syntax/tokens";
-import { atKey, fixBy } from "../config/support";
 import type { Rule } from "../rule";
 import { isUnset, kryoChoices, mainsOfChoice } from "./shared/kryo-choices";
 

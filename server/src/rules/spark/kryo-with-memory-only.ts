@@ -1,6 +1,6 @@
 import { memo } from "../../base/memo";
 import { locate } from "../../base/text";
-import type { Edit, Fix } from "../../fixes/fix";
+import { type Edit, type Fix, fixBy } from "../../fixes/fix";
 import { JavaEditor } from "../../fixes/java-editor";
 import { ScalaEditor } from "../../fixes/scala-editor";
 import { kryoObstacleIn, mainsOf } from "../../fixes/spark/job";
@@ -17,7 +17,6 @@ import { parsed } from "../../semantic/classpath/classes";
 import type { SourceFile } from "../../project/workspace";
 import { callsNamedLike, callsTo } from "../../semantic/apis/calls";
 import { SPARK } from "../../semantic/apis/spark";
-import { fixBy } from "../config/support";
 import type { Rule } from "../rule";
 import { EXAMPLE, exampleJob } from "./shared/example-job";
 import { type JobReport, oncePerJob } from "./shared/once-per-job";

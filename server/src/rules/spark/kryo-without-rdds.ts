@@ -1,7 +1,7 @@
 import { memo, memoBy } from "../../base/memo";
 import { REGISTRATOR_KEY } from "../../engines/spark/kryo/setup";
 import { groupsOf } from "../../options/groups";
-import { textOf } from "../../options/setting";
+import { atKey, textOf } from "../../options/setting";
 import {
   dottedNamesIn,
   identifiersIn,
@@ -14,7 +14,6 @@ import { callsNamedLike } from "../../semantic/apis/calls";
 import { SPARK } from "../../semantic/apis/spark";
 import { shortName } from "../../semantic/symbols/symbols";
 import { NameSet } from "../../syntax/tokens";
-import { atKey } from "../config/support";
 import type { Rule } from "../rule";
 import { isPython, isUnset, type KryoChoice, kryoChoices } from "./shared/kryo-choices";
 

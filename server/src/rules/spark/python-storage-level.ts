@@ -1,11 +1,11 @@
 import { closest, distance } from "fastest-levenshtein";
 import { memo } from "../../base/memo";
 import { contains, locate } from "../../base/text";
+import { fixBy } from "../../fixes/fix";
 import { readableModuleOf } from "../../options/sources/python/modules";
 import { type Cst, field } from "../../syntax/cst";
 import type { PythonModule } from "../../syntax/python/module";
 import { filesWhere, type SourceFile } from "../../project/workspace";
-import { fixBy } from "../config/support";
 import type { Report, Rule } from "../rule";
 
 /** The constants of `pyspark/storagelevel.py`, but for NONE. */

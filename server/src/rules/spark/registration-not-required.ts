@@ -1,11 +1,12 @@
+import { fixBy } from "../../fixes/fix";
 import { isFullyListed, jobOf } from "../../fixes/spark/job";
 import { setForJobs } from "../../fixes/spark/job-settings";
 import { filesOfJob } from "../../jobs/spark";
 import { requirementsIn } from "../../engines/spark/kryo/requirements";
 import { kryoSetupFor, REQUIRED_KEY } from "../../engines/spark/kryo/setup";
+import { atKey } from "../../options/setting";
 import { parsed } from "../../semantic/classpath/classes";
 import type { SourceFile } from "../../project/workspace";
-import { atKey, fixBy } from "../config/support";
 import type { Rule } from "../rule";
 import { isUnset, kryoChoices, mainsOfChoice } from "./shared/kryo-choices";
 import { EXAMPLE, exampleJob } from "./shared/example-job";

@@ -1,6 +1,6 @@
 import { posix } from "node:path";
 import { memo } from "../../base/memo";
-import type { Fix } from "../../fixes/fix";
+import { type Fix, fixBy } from "../../fixes/fix";
 import { isMeantFor, jobOf, sees } from "../../fixes/spark/job";
 import { setForJob } from "../../fixes/spark/job-settings";
 import { USE_KRYO } from "../../fixes/spark/register";
@@ -16,7 +16,6 @@ import { projectFolderOf } from "../../project/modules";
 import type { SourceFile, Workspace } from "../../project/workspace";
 import { sparkDependents } from "../../semantic/apis/spark";
 import { declarationOf } from "../../semantic/symbols/locations";
-import { fixBy } from "../config/support";
 import type { Report, Rule } from "../rule";
 import { EXAMPLE, exampleJob } from "./shared/example-job";
 import { describe } from "./shared/wording";

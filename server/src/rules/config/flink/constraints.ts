@@ -1,10 +1,9 @@
 // Conditions on several keys at once, which Flink checks as it starts.
 import { Lookup } from "../../../engines/flink/config/lookup";
 import { MILLISECOND, showDuration } from "../../../options/flink/units";
-import type { Group } from "../../../options/setting";
+import { atValue, type Group } from "../../../options/setting";
 import type { Report } from "../../rule";
-import { atValue } from "../support";
-import { relatedTo, severityIn, isFaultInForce } from "./standing";
+import { relatedTo, severityIn, isFaultInForce } from "./combinations";
 
 export interface Constraint {
   /** The finding goes on the first of these that is set. */

@@ -1,13 +1,12 @@
 import { renameSetting } from "../../../fixes/settings";
 import { changesMeaning } from "../../../options/renames";
-import type { Setting } from "../../../options/setting";
+import { atKey, type Setting } from "../../../options/setting";
 import { refusalOf } from "../../../jobs/refusals";
 import { subjectOf, variantOf } from "../../../options/subject";
-import type { Fix } from "../../../fixes/fix";
+import { type Fix, fixBy } from "../../../fixes/fix";
 import type { Rule } from "../../rule";
-import { atKey, fixBy } from "../support";
 import { successorOf } from "./duplicate-key";
-import { eachKeyToKeep, isMisread } from "./judged";
+import { eachKeyToKeep, isMisread } from "./each-setting";
 
 /**
  * Unsafe: the new name outranks the old one, also where that is set in a place that the project

@@ -1,11 +1,11 @@
+import { fixBy } from "../../../fixes/fix";
 import { removeSetting } from "../../../fixes/settings";
 import { overriderOf } from "../../../jobs/replaced-settings";
 import { changesMeaning } from "../../../options/renames";
-import { type Setting, textOf, settingIn } from "../../../options/setting";
+import { atKey, type Setting, settingIn, textOf } from "../../../options/setting";
 import { subjectOf } from "../../../options/subject";
 import type { Report, Rule } from "../../rule";
-import { atKey, fixBy } from "../support";
-import { eachSetting, isMisread } from "./judged";
+import { eachSetting, isMisread } from "./each-setting";
 
 /** The setting of the same group that has the new name of a deprecated key. */
 export function successorOf(setting: Setting): Setting | undefined {

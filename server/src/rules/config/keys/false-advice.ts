@@ -1,10 +1,10 @@
+import { fixBy } from "../../../fixes/fix";
 import { changeValue, removeSetting, renameSetting } from "../../../fixes/settings";
 import { mythOf } from "../../../options/absent";
-import { type Change, type Setting, textOf, settingIn } from "../../../options/setting";
+import { atKey, type Change, type Setting, settingIn, textOf } from "../../../options/setting";
 import { subjectOf } from "../../../options/subject";
 import type { Rule } from "../../rule";
-import { atKey, fixBy } from "../support";
-import { eachSetting } from "./judged";
+import { eachSetting } from "./each-setting";
 import { unrecognizedAs } from "./unrecognized-key";
 
 function turnedOff(setting: Setting, key: string): Change {

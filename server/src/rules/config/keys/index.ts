@@ -5,7 +5,7 @@ import { falseAdvice } from "./false-advice";
 import { invalidValue } from "./invalid-value";
 import { missingClass } from "./missing-class";
 import { missingPrefix } from "./missing-prefix";
-import { otherVersion } from "./other-version";
+import { keyOfOtherVersion } from "./key-of-other-version";
 import { unknownKey } from "./unknown-key";
 import { unusableValue } from "./unusable-value";
 
@@ -13,7 +13,7 @@ export const KEYS_RULES: readonly Rule[] = [
   invalidValue,
   unusableValue,
   unknownKey,
-  otherVersion,
+  keyOfOtherVersion,
   deprecatedKey,
   duplicateKey,
   missingPrefix,

@@ -1,5 +1,5 @@
 import type { Rule } from "../../rule";
-import { eachSetting } from "./judged";
+import { eachSetting } from "./each-setting";
 import { valueReport } from "./value-report";
 
 export const invalidValue: Rule = {

@@ -1,4 +1,5 @@
 import { locate } from "../../../base/text";
+import { fixBy } from "../../../fixes/fix";
 import {
   type ClassName,
   classNamesIn,
@@ -11,8 +12,7 @@ import { overriderOf } from "../../../jobs/replaced-settings";
 import type { Setting } from "../../../options/setting";
 import { subjectOf } from "../../../options/subject";
 import type { Report, Rule } from "../../rule";
-import { fixBy } from "../support";
-import { eachSetting } from "./judged";
+import { eachSetting } from "./each-setting";
 
 function missing({ group: { file, medium }, key, valueSpan }: Setting, name: ClassName): Report[] {
   const { workspace } = file;

@@ -1,6 +1,6 @@
+import { atKey } from "../../../options/setting";
 import type { Rule } from "../../rule";
-import { atKey } from "../support";
-import { eachSetting } from "./judged";
+import { eachSetting } from "./each-setting";
 import { isSubmitted, renameFixes, unrecognizedAs } from "./unrecognized-key";
 
 export const missingPrefix: Rule = {

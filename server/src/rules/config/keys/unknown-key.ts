@@ -1,8 +1,8 @@
 import { didYouMean } from "../../../options/near";
+import { atKey } from "../../../options/setting";
 import { subjectOf } from "../../../options/subject";
 import type { Rule } from "../../rule";
-import { atKey } from "../support";
-import { eachSetting } from "./judged";
+import { eachSetting } from "./each-setting";
 import { renameFixes, unrecognizedAs } from "./unrecognized-key";
 
 export const unknownKey: Rule = {

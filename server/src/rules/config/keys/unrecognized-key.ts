@@ -8,9 +8,8 @@ import { hasOwnPrefix, isReadByProject } from "../../../options/own-keys";
 import { catalogFor } from "../../../options/schemas";
 import type { Group, Setting } from "../../../options/setting";
 import { type Subject, subjectOf } from "../../../options/subject";
-import type { Fix } from "../../../fixes/fix";
-import { fixBy } from "../support";
-import { isMisread } from "./judged";
+import { type Fix, fixBy } from "../../../fixes/fix";
+import { isMisread } from "./each-setting";
 
 export interface UnrecognizedKey {
   readonly kind: "myth" | "version" | "prefix" | "unknown";

@@ -3,13 +3,12 @@ import { changeValue } from "../../../fixes/settings";
 import type { Refusal } from "../../../options/catalog";
 import { overriderOf } from "../../../jobs/replaced-settings";
 import { isOtherZone, isRespelling } from "../../../fixes/respelling";
-import { type Setting, textOf } from "../../../options/setting";
+import { atValue, type Setting, textOf } from "../../../options/setting";
 import { withoutTrailingComment } from "../../../options/sources/comments";
 import { refusalOf } from "../../../jobs/refusals";
 import { variantOf } from "../../../options/subject";
-import type { Fix } from "../../../fixes/fix";
+import { type Fix, fixBy } from "../../../fixes/fix";
 import type { Report } from "../../rule";
-import { atValue, fixBy } from "../support";
 
 const MAX_QUOTED = 80;
 const MAX_FIXES = 3;

@@ -1,5 +1,5 @@
 import type { Rule } from "../../rule";
-import { eachProblem } from "./problems";
+import { eachProblem } from "./each-problem";
 
 export const commentInValue: Rule = {
   id: "config/comment-in-value",

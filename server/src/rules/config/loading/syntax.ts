@@ -1,5 +1,5 @@
 import type { Rule } from "../../rule";
-import { eachProblem } from "./problems";
+import { eachProblem } from "./each-problem";
 
 export const syntax: Rule = {
   id: "config/syntax",

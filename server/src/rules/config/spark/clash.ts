@@ -3,11 +3,10 @@ import { addSetting, changeValue } from "../../../fixes/settings";
 import { type Candidate, candidateText, settingFor } from "../../../jobs/setting-for";
 import { startsSpark } from "../../../jobs/spark";
 import { jobStartedWith } from "../../../jobs/spark-jobs";
-import type { Change, Group, Setting } from "../../../options/setting";
+import { atValue, type Change, type Group, type Setting } from "../../../options/setting";
 import { sparkCatalogFor } from "../../../options/spark/schema";
 import { numberOf } from "../../../options/spark/values";
 import type { Report } from "../../rule";
-import { atValue } from "../support";
 
 /** A value of a whole number, a size or a time. */
 export interface Amount extends Candidate {

@@ -1,18 +1,18 @@
 import type { Rule } from "../../rule";
-import { dynamicAllocation } from "./dynamic-allocation";
-import { heartbeat } from "./heartbeat";
-import { kryoBuffer } from "./kryo-buffer";
-import { kryoUnused } from "./kryo-unused";
+import { dynamicAllocationBounds } from "./dynamic-allocation-bounds";
+import { heartbeatTimeout } from "./heartbeat-timeout";
+import { kryoBufferAboveMax } from "./kryo-buffer-above-max";
+import { kryoNotEnabled } from "./kryo-not-enabled";
 import { localityWait } from "./locality-wait";
 import { streamingSpeculation } from "./streaming-speculation";
-import { tooLate } from "./too-late";
+import { setTooLate } from "./set-too-late";
 
 export const SPARK_RULES: readonly Rule[] = [
-  kryoUnused,
-  kryoBuffer,
-  dynamicAllocation,
-  heartbeat,
-  tooLate,
+  kryoNotEnabled,
+  kryoBufferAboveMax,
+  dynamicAllocationBounds,
+  heartbeatTimeout,
+  setTooLate,
   localityWait,
   streamingSpeculation,
 ];

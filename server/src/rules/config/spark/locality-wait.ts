@@ -1,10 +1,11 @@
+import { fixBy } from "../../../fixes/fix";
 import { changeValue } from "../../../fixes/settings";
 import { startsSpark } from "../../../jobs/spark";
-import { type Setting, textOf, settingIn } from "../../../options/setting";
+import { atValue, type Setting, settingIn, textOf } from "../../../options/setting";
 import { LOCALITY_KEYS } from "../../../options/spark/locality";
 import { parseTime } from "../../../options/spark/quantities";
 import type { Report, Rule } from "../../rule";
-import { atValue, eachGroup, fixBy } from "../support";
+import { eachGroup } from "../each-group";
 import { isStreamingJob } from "./streaming";
 
 /** In milliseconds: the most that suits long tasks. */

@@ -1,8 +1,9 @@
+import { fixBy } from "../../../fixes/fix";
 import { changeValue } from "../../../fixes/settings";
 import { startsSpark } from "../../../jobs/spark";
-import { textOf, settingIn } from "../../../options/setting";
+import { atValue, settingIn, textOf } from "../../../options/setting";
 import type { Rule } from "../../rule";
-import { atValue, eachGroup, fixBy } from "../support";
+import { eachGroup } from "../each-group";
 import { isStreamingJob } from "./streaming";
 
 const CHECKPOINTS = "spark.sql.streaming.checkpointLocation /checkpoints\n";

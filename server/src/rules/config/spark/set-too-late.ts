@@ -3,11 +3,11 @@ import { anyJobAround } from "../../../jobs/job";
 import { settingFor } from "../../../jobs/setting-for";
 import { startsSpark } from "../../../jobs/spark";
 import { readingOf } from "../../../options/groups";
-import { type Setting, textOf } from "../../../options/setting";
-import type { Fix } from "../../../fixes/fix";
+import { atKey, type Setting, textOf } from "../../../options/setting";
+import { type Fix, fixBy } from "../../../fixes/fix";
 import { sparkCatalogFor } from "../../../options/spark/schema";
 import type { Report, Rule } from "../../rule";
-import { atKey, eachGroup, fixBy } from "../support";
+import { eachGroup } from "../each-group";
 
 /** The context reads them once, and a session takes them without complaint. */
 const READ_ONCE = new Set(["spark.master", "spark.local.dir", "spark.default.parallelism"]);
@@ -73,7 +73,7 @@ function fixesFor(setting: Setting): Fix[] {
 
 const START = "from pyspark.sql import SparkSession\n\nspark = SparkSession.builder";
 
-export const tooLate: Rule = {
+export const setTooLate: Rule = {
   id: "config/set-too-late",
   severity: "error",
   docs: {

@@ -3,12 +3,12 @@ import { Lookup } from "../../../engines/flink/config/lookup";
 import { Misfit, type Process } from "../../../options/flink/memory";
 import { planMemory, PROCESS_NAMES, sizesProcess } from "../../../engines/flink/config/memory-plan";
 import { MIB, parseSize, spellSize } from "../../../options/flink/units";
-import { type Group, type Setting, textOf } from "../../../options/setting";
-import type { Fix } from "../../../fixes/fix";
+import { atValue, type Group, type Setting, textOf } from "../../../options/setting";
+import { type Fix, fixBy } from "../../../fixes/fix";
 import { variantOf } from "../../../options/subject";
 import type { Report, Rule } from "../../rule";
-import { atValue, eachGroup, fixBy } from "../support";
-import { relatedTo, severityIn, isFaultInForce } from "./standing";
+import { eachGroup } from "../each-group";
+import { relatedTo, severityIn, isFaultInForce } from "./combinations";
 
 const STEP = 64n * MIB;
 const MOST_STEPS = 512n;

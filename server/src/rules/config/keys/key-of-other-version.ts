@@ -1,14 +1,13 @@
 import { removeSetting } from "../../../fixes/settings";
 import { absenceText } from "../../../options/absent";
-import { type Setting, textOf } from "../../../options/setting";
+import { atKey, type Setting, textOf } from "../../../options/setting";
 import { refusalOf } from "../../../jobs/refusals";
 import { subjectOf, variantOf } from "../../../options/subject";
-import type { Fix } from "../../../fixes/fix";
+import { type Fix, fixBy } from "../../../fixes/fix";
 import { mergeRegistrationKeys } from "../../../fixes/flink/merge-registration-keys";
 import { SERIALIZATION_CONFIG } from "../../../options/flink/serialization";
 import type { Rule } from "../../rule";
-import { atKey, fixBy } from "../support";
-import { eachKeyToKeep } from "./judged";
+import { eachKeyToKeep } from "./each-setting";
 import { renameFixes, type UnrecognizedKey, unrecognizedAs } from "./unrecognized-key";
 
 /**
@@ -39,7 +38,7 @@ function fixesFor(setting: Setting, unrecognized: UnrecognizedKey): Fix[] {
   return takesValue(setting, key) ? renameFixes(setting, unrecognized) : [];
 }
 
-export const otherVersion: Rule = {
+export const keyOfOtherVersion: Rule = {
   id: "config/key-of-other-version",
   severity: "warning",
   docs: {

@@ -6,7 +6,7 @@ import { catalogFor } from "../../../options/schemas";
 import type { Group, Setting } from "../../../options/setting";
 import { engineVersion } from "../../../project/engines";
 import type { Report, Rule } from "../../rule";
-import { eachGroup } from "../support";
+import { eachGroup } from "../each-group";
 
 /** Flink 2 reads no `flink-conf.yaml`. That is one fault, with a rule of its own. */
 function isUnread({ file, medium }: Group): boolean {

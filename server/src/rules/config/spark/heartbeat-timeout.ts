@@ -1,8 +1,9 @@
+import { fixBy } from "../../../fixes/fix";
 import { isDefault, settingFor } from "../../../jobs/setting-for";
 import { jobStartedWith } from "../../../jobs/spark-jobs";
 import type { Group } from "../../../options/setting";
 import type { Report, Rule } from "../../rule";
-import { eachGroup, fixBy } from "../support";
+import { eachGroup } from "../each-group";
 import { assign, type Clash, clashOf, named } from "./clash";
 
 const HEARTBEAT = "spark.executor.heartbeatInterval";
@@ -74,7 +75,7 @@ function* timeoutReports(group: Group): Iterable<Report> {
   }
 }
 
-export const heartbeat: Rule = {
+export const heartbeatTimeout: Rule = {
   id: "config/heartbeat-timeout",
   severity: "error",
   docs: {

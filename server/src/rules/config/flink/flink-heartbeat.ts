@@ -1,5 +1,5 @@
 import type { Rule } from "../../rule";
-import { eachGroup } from "../support";
+import { eachGroup } from "../each-group";
 import { notBelow, violations } from "./constraints";
 
 const CONSTRAINTS = [

@@ -1,9 +1,10 @@
+import { fixBy } from "../../../fixes/fix";
 import { candidateText, settingFor } from "../../../jobs/setting-for";
 import { startsSpark } from "../../../jobs/spark";
 import { jobStartedWith } from "../../../jobs/spark-jobs";
-import { type Group, settingIn } from "../../../options/setting";
+import { atValue, type Group, settingIn } from "../../../options/setting";
 import type { Report, Rule, Severity } from "../../rule";
-import { atValue, eachGroup, fixBy } from "../support";
+import { eachGroup } from "../each-group";
 import { assign, clashOf, named, possibleAmounts } from "./clash";
 
 const ENABLED = "spark.dynamicAllocation.enabled";
@@ -83,7 +84,7 @@ function* belowMinimum(group: Group): Iterable<Report> {
   };
 }
 
-export const dynamicAllocation: Rule = {
+export const dynamicAllocationBounds: Rule = {
   id: "config/dynamic-allocation-bounds",
   severity: "error",
   docs: {

@@ -1,6 +1,6 @@
 import type { Lookup } from "../../../engines/flink/config/lookup";
 import type { Rule } from "../../rule";
-import { eachGroup } from "../support";
+import { eachGroup } from "../each-group";
 import { type Constraint, notBelow, violations } from "./constraints";
 
 const TYPE = "restart-strategy.type";

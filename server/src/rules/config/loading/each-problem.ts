@@ -1,12 +1,12 @@
 // What the rules about loading share.
 import { memo } from "../../../base/memo";
 import { contains, locate, type Span } from "../../../base/text";
+import { fixBy } from "../../../fixes/fix";
 import { checkedConfigFiles, readingOf } from "../../../options/groups";
 import type { Problem, Repair } from "../../../options/setting";
 import { refusalOf } from "../../../jobs/refusals";
 import type { SourceFile } from "../../../project/workspace";
 import type { Report, Rule } from "../../rule";
-import { fixBy } from "../support";
 
 /** The value that holds the problem is refused, and has a finding for that. */
 function isInRefusedValue(file: SourceFile, { span }: Problem): boolean {

@@ -1,20 +1,24 @@
 import { test } from "vitest";
-import { tooLate } from "./too-late";
+import { setTooLate } from "./set-too-late";
 import { checkJavaJob, checkScalaJob, mark } from "../../../../../test/support/spark-jobs";
 
 test("a SparkConf that a context has copied takes no more settings", () => {
   checkScalaJob(
-    [tooLate],
+    [setTooLate],
     "",
     `conf\n .registerKryoClasses(Array(classOf[Order]))${mark("warning: has no effect")}\nsc.stop()`,
   );
   checkJavaJob(
-    [tooLate],
+    [setTooLate],
     "",
     `SparkConf c = new SparkConf(); new JavaSparkContext(c); c.set(\n "spark.ui.port", "1");${mark("warning: copied")}`,
   );
 });
 
 test("a SparkConf that is used again takes more settings", () => {
-  checkScalaJob([tooLate], "", 'sc.stop(); conf.set("spark.ui.port", "1"); new SparkContext(conf)');
+  checkScalaJob(
+    [setTooLate],
+    "",
+    'sc.stop(); conf.set("spark.ui.port", "1"); new SparkContext(conf)',
+  );
 });

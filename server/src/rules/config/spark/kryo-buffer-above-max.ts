@@ -1,11 +1,12 @@
+import { fixBy } from "../../../fixes/fix";
 import type { Rule } from "../../rule";
-import { eachGroup, fixBy } from "../support";
+import { eachGroup } from "../each-group";
 import { assign, clashOf, named } from "./clash";
 
 const BUFFER = "spark.kryoserializer.buffer";
 const MAXIMUM = "spark.kryoserializer.buffer.max";
 
-export const kryoBuffer: Rule = {
+export const kryoBufferAboveMax: Rule = {
   id: "config/kryo-buffer-above-max",
   severity: "warning",
   docs: {

@@ -1,16 +1,17 @@
 import { memo } from "../../../base/memo";
+import { fixBy } from "../../../fixes/fix";
 import { addSetting, changeValue } from "../../../fixes/settings";
 import { anyJobAround } from "../../../jobs/job";
 import { settingFor } from "../../../jobs/setting-for";
 import { startsSpark } from "../../../jobs/spark";
-import { type Setting, textOf } from "../../../options/setting";
+import { atKey, type Setting, textOf } from "../../../options/setting";
 import { JAVA_SERIALIZER, KRYO_SERIALIZER } from "../../../options/spark/startup-checks";
 import { moduleFolderOf, projectFolderOf } from "../../../project/modules";
 import type { SourceFile } from "../../../project/workspace";
 import { callsTo } from "../../../semantic/apis/calls";
 import { SPARK, sparkFiles } from "../../../semantic/apis/spark";
 import type { Rule } from "../../rule";
-import { atKey, eachGroup, fixBy } from "../support";
+import { eachGroup } from "../each-group";
 
 const SERIALIZER = "spark.serializer";
 
@@ -43,7 +44,7 @@ function isKryoUsedAround(file: SourceFile): boolean {
   return sparkFiles(file.workspace).some((other) => isAround(other) && usesKryoItself(other));
 }
 
-export const kryoUnused: Rule = {
+export const kryoNotEnabled: Rule = {
   id: "config/kryo-not-enabled",
   severity: "warning",
   docs: {

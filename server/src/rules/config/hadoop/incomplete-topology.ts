@@ -1,7 +1,7 @@
+import { fixBy } from "../../../fixes/fix";
 import { addSetting, changeValue } from "../../../fixes/settings";
-import { textOf } from "../../../options/setting";
+import { atKey, atValue, textOf } from "../../../options/setting";
 import type { Report, Rule } from "../../rule";
-import { atKey, atValue, fixBy } from "../support";
 import { type Site, sitesOf, siteXml, spelled } from "./site";
 
 const MAPPING = "net.topology.node.switch.mapping.impl";

@@ -1,9 +1,8 @@
 // Faults that come of several settings together, which another place may set right.
 import { Lookup } from "../../../engines/flink/config/lookup";
 import { groupsAround } from "../../../options/groups";
-import type { Group, Setting } from "../../../options/setting";
+import { atValue, type Group, type Setting } from "../../../options/setting";
 import type { Report, Severity } from "../../rule";
-import { atValue } from "../support";
 
 function isClusterFile({ medium }: Group): boolean {
   return medium === "flink-conf.yaml" || medium === "config.yaml";

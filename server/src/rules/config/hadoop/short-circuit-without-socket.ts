@@ -1,7 +1,7 @@
+import { fixBy } from "../../../fixes/fix";
 import { addSetting, changeValue } from "../../../fixes/settings";
-import { type Setting, textOf } from "../../../options/setting";
+import { atKey, type Setting, textOf } from "../../../options/setting";
 import type { Rule } from "../../rule";
-import { atKey, fixBy } from "../support";
 import { sitesOf, siteXml, spelled } from "./site";
 
 const SWITCH = "dfs.client.read.shortcircuit";
