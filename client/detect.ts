@@ -2,7 +2,10 @@ import picomatch from "picomatch";
 import { Disposable, workspace, type TextDocument, type Uri } from "vscode";
 import { FILE_KINDS, globOf, showsEngine } from "../server/src/documents/kinds";
 
-/** For each kind of file. In a larger project, opening a file that names an engine still counts. */
+/**
+ * At most this many files of each kind are read. In a larger project, opening a file that names an
+ * engine still starts the server.
+ */
 const MAX_FILES = 2000;
 const NOT_THE_USERS = "**/{node_modules,.git,.venv,site-packages}/**";
 

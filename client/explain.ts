@@ -63,7 +63,7 @@ function plain(message: string): string {
   return message.replaceAll("](", "] (");
 }
 
-/** Undefined where it is cancelled or fails. */
+/** Returns undefined if the request is cancelled or fails. */
 function ask(
   client: LanguageClient,
   { name, uri, text }: Log,

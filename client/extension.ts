@@ -20,7 +20,10 @@ import { offerExplain } from "./explain";
 import { showStatus } from "./status";
 import { showTypesView } from "./types-view";
 
-/** By path, because the language ids belong to other extensions, which may not be installed. */
+/**
+ * Documents are chosen by path, because the language ids belong to other extensions, which may not
+ * be installed.
+ */
 const DOCUMENTS = [{ scheme: "file", pattern: RELEVANT_GLOB }];
 const IDLE =
   "kryolens is idle: no build file, import or config file in this workspace names Flink or Spark.";

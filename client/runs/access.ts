@@ -14,8 +14,8 @@ export interface Access {
 }
 
 /**
- * Undefined if the user backs out. The editor keeps the value of a workspace that is not trusted
- * out of the setting.
+ * Returns undefined if the user backs out. The editor keeps the value of a workspace that is not
+ * trusted out of the setting.
  */
 export async function chooseServer(secrets: SecretStorage): Promise<Access | undefined> {
   const settings = workspace.getConfiguration("kryolens");

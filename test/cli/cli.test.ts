@@ -21,7 +21,7 @@ test("the example shows its fallbacks with carets, uses and a summary", () => {
   );
   expect(stdout).toContain("Order.location.metadata");
   expect(stdout).toContain("Checked 6 files: 2 warnings.");
-  expect(stdout).toContain("Judged by Flink 1.20 (from examples/flink/pom.xml).");
+  expect(stdout).toContain("Checked against Flink 1.20 (from examples/flink/pom.xml).");
   expect(stdout).toMatch(/Left out \d+ class/);
 });
 
@@ -195,6 +195,6 @@ test("config explains a key by the project's version, and names the near matches
 test("the summary names the version that a config file is judged by", () => {
   const folder = scratch({ "spark-defaults.conf": "spark.master yarn\n" });
   expect(kryolens(folder, "check").stdout).toMatch(
-    /Judged by Spark \d\.\d to \d\.\d \(only what holds on all/,
+    /Checked against Spark \d\.\d to \d\.\d \(only what holds on all/,
   );
 });

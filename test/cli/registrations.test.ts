@@ -38,7 +38,7 @@ test("the text says why each class is there", () => {
   expect(stdout).toMatch(
     /^missing +com.example.readings.Position\n +persist at \S+Readings.scala:19 ships it in Reading.position$/m,
   );
-  expect(stdout).toContain("2 classes, 2 missing. Judged by Spark 3.5 (from build.sbt).");
+  expect(stdout).toContain("2 classes, 2 missing. Checked against Spark 3.5 (from build.sbt).");
 });
 
 test("--write registers all, and changes nothing a second time", () => {

@@ -27,7 +27,7 @@ export class Lines {
     return this.starts.length;
   }
 
-  /** Without its ending. A line past the last is empty. */
+  /** Returns a line's span without its line break. A line past the last is empty. */
   span(line: number): Span {
     return {
       start: this.starts[line] ?? this.text.length,

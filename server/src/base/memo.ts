@@ -230,12 +230,14 @@ export function memoBy<K extends object, V, S extends string = string>(
   return (key, name) => (tables.get(key)?.get(name) ?? make(key, name)).get();
 }
 
-/** For `same`: two lists with the same items in the same order. */
+/**
+ * Tells whether two lists have the same items in the same order. It is meant for a memo's `same`.
+ */
 export function sameItems<T>(a: readonly T[], b: readonly T[]): boolean {
   return a.length === b.length && a.every((item, i) => item === b[i]);
 }
 
-/** For `same`: two plain values with the same JSON. */
+/** Tells whether two plain values have the same JSON. It is meant for a memo's `same`. */
 export function sameJson(a: unknown, b: unknown): boolean {
   return JSON.stringify(a) === JSON.stringify(b);
 }

@@ -127,7 +127,7 @@ function bareValueAt(text: string, offset: number, takesLine: boolean, indent: n
     : line;
 }
 
-/** Where the value lies that follows a name. */
+/** Returns the span of the value that follows a name. */
 function valueAfter(text: string, name: Span, notation: Notation): Span | undefined {
   const before = text
     .slice(Math.max(0, name.start - MAX_LOOKBACK), name.start)

@@ -25,7 +25,7 @@ export class SpanIndex<T extends Span> {
     return this.startingUpTo(offset, first).filter(({ end }) => end >= offset);
   }
 
-  /** Ordered by their start. */
+  /** Returns the items inside a span, ordered by their start. */
   within({ start, end }: Span): T[] {
     const first = this.firstWhere(({ span }) => span.start >= start);
     return this.startingUpTo(end, first).filter((span) => span.end <= end);

@@ -25,7 +25,7 @@ export function textIn(text: string, { start, end }: Span): string {
   return text.slice(start, end);
 }
 
-/** Without the blanks and control characters at its ends, as Java's `trim` leaves it. */
+/** Returns a span without the blanks and control characters at its ends, as Java's `trim` does. */
 export function trimmed(text: string, { start, end }: Span): Span {
   while (start < end && text.charAt(start) <= " ") start++;
   while (end > start && text.charAt(end - 1) <= " ") end--;

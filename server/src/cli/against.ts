@@ -41,7 +41,7 @@ export async function loadEarlier(
   new EarlierVersion(workspace).update(sources, fromFlink);
 }
 
-/** For the summary. */
+/** Returns the summary's lines about the comparison. */
 export function comparisonLines(workspace: Workspace, { against }: Comparison): string[] {
   const earlier = workspace.earlier.get();
   if (!earlier) return [];

@@ -18,7 +18,7 @@ const VERSION = 1;
 const MAX_CODE_LENGTH = 200;
 
 const ENTRY = z.object({
-  /** Relative to the baseline's folder. */
+  /** The path is relative to the baseline's folder. */
   file: z.string(),
   rule: z.string(),
   severity: z.enum(["error", "warning", "info", "hint"]),
@@ -36,7 +36,7 @@ function keyOf({ file, rule, severity, code }: AcceptedFinding): string {
   return [file, rule, severity, code.replace(/\s/g, "").slice(0, MAX_CODE_LENGTH)].join("\0");
 }
 
-/** By key, with the counts of equal entries added up. */
+/** Groups entries by key, and adds up the counts of equal ones. */
 function tally(entries: readonly AcceptedFinding[]): Map<string, AcceptedFinding> {
   const byKey = new Map<string, AcceptedFinding>();
   for (const entry of entries) {
@@ -87,7 +87,7 @@ export class Baseline {
 
   private constructor(
     private readonly path: string,
-    /** Absent for a file that is yet to be written. */
+    /** The text is absent for a file that is yet to be written. */
     private readonly text: string | undefined,
     private entries: readonly AcceptedFinding[],
   ) {
@@ -117,8 +117,8 @@ export class Baseline {
   }
 
   /**
-   * Of equal findings in one file, the last are taken for the new ones. A rule's failure is always
-   * new.
+   * Returns the findings that the baseline does not accept. Among equal findings in one file, the
+   * last count as the new ones. A rule's failure is always new.
    */
   newAmong(project: Project, found: readonly Finding[]): Finding[] {
     const left = tally(this.entries);
@@ -153,7 +153,7 @@ export class Baseline {
     }
   }
 
-  /** For the summary, where `hidden` findings were not new. */
+  /** Returns the summary's lines about the baseline, which accepted `hidden` findings. */
   summary(project: Project, hidden: number): string[] {
     const total = (entries: readonly AcceptedFinding[]): number =>
       entries.reduce((sum, entry) => sum + entry.count, 0);

@@ -3,7 +3,7 @@ import { type Finding, findings, inOrder } from "../features/findings";
 import { classesLeftOut } from "../features/types";
 import { unusedSuppressions } from "../features/unused-suppressions";
 import { catalogFor } from "../options/schemas";
-import { describeJudgedBy } from "../project/engines";
+import { describeCheckedVersion } from "../project/engines";
 import { ENGINES } from "../project/supported";
 import type { Overrides } from "../project/workspace";
 import { type Comparison, comparisonLines, loadEarlier } from "./against";
@@ -67,13 +67,13 @@ function scopeLines(project: Project): string[] {
   const hadoopFile = files.find((file) => isJudgedBy(file, "hadoop"));
   const hadoop = hadoopFile ? [catalogFor(hadoopFile, "hadoop").title] : [];
   const versions = [
-    ...ENGINES.flatMap((engine) => versionsOf(files, engine, describeJudgedBy)),
+    ...ENGINES.flatMap((engine) => versionsOf(files, engine, describeCheckedVersion)),
     ...hadoop,
   ];
   const leftOut = versionsOf(files, "flink").length > 0 ? classesLeftOut(project.workspace) : 0;
   return [
     versions.length > 0
-      ? `Judged by ${versions.join(" and ")}.`
+      ? `Checked against ${versions.join(" and ")}.`
       : "Found no use of Flink or Spark.",
     ...(leftOut > 0
       ? [

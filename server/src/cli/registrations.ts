@@ -61,7 +61,7 @@ export async function registrations(
   const versions = versionsOf(files, "spark").join(" and ");
   const summary =
     files.length > 0
-      ? `${tally(list)} Judged by ${versions}.`
+      ? `${tally(list)} Checked against ${versions}.`
       : "Found no use of Spark in Java or Scala.";
   const blocks = [
     classLines(workspace, list),

@@ -95,10 +95,10 @@ export function findingLines(
   const unsafe = diagnostics.filter(({ fixes }) => fixes.length > 0).length - safe;
   return [
     `${done}: ${tally.join(", ") || "no findings"}.`,
-    ...(safe > 0 && !fix ? [`--fix mends ${safe}.`] : []),
+    ...(safe > 0 && !fix ? [`${safe} fixable with --fix.`] : []),
     ...(unsafe > 0 && !unsafeFixes
       ? [
-          `--fix --unsafe-fixes mends ${unsafe}${safe > 0 ? " more" : ""}, but may change what the job does or make savepoints unreadable.`,
+          `${unsafe}${safe > 0 ? " more" : ""} fixable with --fix --unsafe-fixes, which may change what the job does or make savepoints unreadable.`,
         ]
       : []),
   ];

@@ -25,7 +25,7 @@ export function jsonText(value: unknown): string {
   );
 }
 
-/** Relative to the working folder, with forward slashes. */
+/** Returns a path relative to the working folder, with forward slashes. */
 export function shownPath(path: string): string {
   return relative(process.cwd(), path).replaceAll(sep, "/") || ".";
 }

@@ -87,7 +87,7 @@ export async function types(
     [
       ...lines,
       "",
-      `${count(rows.length, "class", "classes")}, ${withKryo} with Kryo. Judged by ${versions}.`,
+      `${count(rows.length, "class", "classes")}, ${withKryo} with Kryo. Checked against ${versions}.`,
     ].map(printable),
   );
 }

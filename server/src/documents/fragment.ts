@@ -16,7 +16,7 @@ export interface Quoting {
 export interface Piece extends Location {
   readonly kind: "plain" | "escape" | "hole";
   readonly text: string;
-  /** Absent where the piece must not be edited. */
+  /** This is absent if the piece must not be edited. */
   readonly quoting?: Quoting | undefined;
 }
 

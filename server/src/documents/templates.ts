@@ -16,8 +16,8 @@ export const HOLE = "\uE000";
 
 export interface Masked {
   /**
-   * As long as the original. A placeholder is a run of holes, or of blanks where it controls or
-   * supplies whole lines.
+   * The text is as long as the original. A placeholder is a run of holes, or of blanks where it
+   * controls or supplies whole lines.
    */
   readonly text: string;
   /** A template adds, repeats or leaves out lines. */
@@ -50,7 +50,7 @@ function hideValue(line: string, original: string, at: number): string {
   return line.slice(0, tag.index) + filler.repeat(line.length - tag.index);
 }
 
-/** Of masked text. */
+/** Tells whether a masked text has a part that is not known. */
 export function hasHole(text: string): boolean {
   return text.includes(HOLE);
 }

@@ -7,7 +7,7 @@ import { packageOfFile } from "../project/outline";
 import type { SourceFile, Workspace } from "../project/workspace";
 
 /**
- * Undefined where several files may be meant, or where the file is too short to be the one that
+ * Returns undefined if several files may be meant, or if the file is too short to be the one that
  * ran.
  */
 export function fileOfCallSite(

@@ -21,7 +21,7 @@ export interface Completion {
 export interface Completions {
   readonly schema: SchemaId;
   readonly span: Span;
-  /** In the order to show them. The editor narrows them down by what is typed. */
+  /** The items are in the order to show them. The editor narrows them down by what is typed. */
   readonly items: readonly Completion[];
 }
 

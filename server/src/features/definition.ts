@@ -8,7 +8,7 @@ export interface Definition {
   readonly targets: readonly Location[];
 }
 
-/** Where the project declares the class that a setting's value names. */
+/** Returns the declaration of the project class that a setting's value names. */
 export function definitionAt(file: SourceFile, offset: number): Definition | undefined {
   const name = readingOf(file)
     .groups.flatMap((group) => group.settings)

@@ -8,7 +8,7 @@ import { flinkDependents } from "../semantic/apis/flink";
 
 export interface OldSources {
   readonly ref: string;
-  /** By absolute path. */
+  /** The keys are absolute paths. */
   readonly texts: ReadonlyMap<string, string>;
 }
 

@@ -2,7 +2,9 @@ import { entry } from "../base/memo";
 import type { Edit } from "../fixes/fix";
 import type { Workspace } from "../project/workspace";
 
-/** By file, in the order of the text. Insertions at one offset keep the order given. */
+/**
+ * Groups edits by file, in the order of the text. Insertions at one offset keep the order given.
+ */
 export function editsByFile(edits: readonly Edit[]): Map<string, Edit[]> {
   const byFile = new Map<string, Edit[]>();
   for (const edit of edits.toSorted((a, b) => a.start - b.start || a.end - b.end))
@@ -22,7 +24,7 @@ export function editedText(text: string, edits: readonly Edit[]): string {
   return result + text.slice(done);
 }
 
-/** Where a file lies after its edits. */
+/** Returns the path that a file has after its edits. */
 export function targetOf(path: string, edits: readonly Edit[]): string {
   return edits.find(({ file, renameTo }) => file === path && renameTo)?.renameTo ?? path;
 }

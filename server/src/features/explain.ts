@@ -34,7 +34,9 @@ export interface Explanation {
   readonly unplaced: readonly Unplaced[];
   /** What the user has to know about the log as a whole. */
   readonly warning: string | undefined;
-  /** For the workspace as it is now. A finding goes when its fault is mended. */
+  /**
+   * Returns the findings for the workspace as it is now, so one disappears when its fault is fixed.
+   */
   findings(): Finding[];
 }
 

@@ -19,7 +19,7 @@ export interface Finding {
   readonly failure?: true;
   /** The preferred fix comes first. */
   fixes(): readonly Fix[];
-  /** On this line, in this file, in the project. */
+  /** Returns the edits that silence the finding on its line, in its file and in the project. */
   silencers(): readonly Fix[];
 }
 
@@ -28,7 +28,7 @@ export type Checker = Omit<Rule, "check"> & {
   check(workspace: Workspace, rules: readonly Rule[]): Iterable<Report>;
 };
 
-/** All that the user is to see, ordered by place. */
+/** Returns all findings that the user is to see, ordered by place. */
 export function findings(workspace: Workspace, rules: readonly Rule[] = RULES): Finding[] {
   const unique = new Map<string, Finding>();
   for (const finding of rules.flatMap((rule) => findingsOfRule(workspace, rule, rules))) {

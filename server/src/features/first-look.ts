@@ -8,7 +8,7 @@ import { type Finding, findings } from "./findings";
 import { flinkDependents, dependsOnFlink } from "../semantic/apis/flink";
 import { sparkDependents } from "../semantic/apis/spark";
 
-/** With no more files than this that name an engine, the whole check is about as quick. */
+/** If at most this many files name an engine, the whole check is about as quick as a first look. */
 const FEW_FILES = 30;
 
 /** How many other files are searched for the uses that bring a file's classes to Flink. */

@@ -40,8 +40,8 @@ export interface StateEntry extends InventoryItem {
 }
 
 /**
- * Of the ways in which one class reaches Flink, that with the most Kryo speaks for it. Its place
- * inside itself does not.
+ * A class may reach Flink in several ways, and the one with the most Kryo is shown. Its place
+ * inside itself does not count.
  */
 function weightOf(info: TypeInfo): number {
   return info.cause?.kind === "recursive"

@@ -2,7 +2,7 @@ import { describe, expect, test } from "vitest";
 import { check, fileOf, workspaceOf } from "../../../test/support/tester";
 import { memo } from "../base/memo";
 import type { Rule } from "../rules/rule";
-import { describeJudgedBy, engineVersion } from "../project/engines";
+import { describeCheckedVersion, engineVersion } from "../project/engines";
 import { findings } from "./findings";
 
 const OPEN = { openVersions: true };
@@ -43,7 +43,10 @@ describe("where nothing names a version", () => {
       OPEN,
     );
     expect(
-      describeJudgedBy("flink", engineVersion(fileOf(workspace, "conf/flink-conf.yaml"), "flink")),
+      describeCheckedVersion(
+        "flink",
+        engineVersion(fileOf(workspace, "conf/flink-conf.yaml"), "flink"),
+      ),
     ).toBe("Flink 1.17 to 1.20 (only what holds on all of them, as no version was found)");
   });
 

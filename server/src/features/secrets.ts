@@ -60,7 +60,7 @@ export const linesToShow = memo((file: SourceFile): Lines => {
   return spans.length === 0 ? linesOf(file) : new Lines(starred(file.text, spans));
 });
 
-/** As `linesToShow`, for a text that is not in the workspace. */
+/** Does what `linesToShow` does, for a text that is not in the workspace. */
 export function textToShow(toolkit: Toolkit, path: string, text: string): string {
   const workspace = new Workspace(toolkit);
   workspace.setFile(path, text);

@@ -50,7 +50,10 @@ export interface TreeOptions {
 const MOST_LEVELS = 8;
 const KEY_EVOLUTION = "cannot evolve: it is a key";
 
-/** With `step`, the tree of that one part, as its holder writes it. */
+/**
+ * Returns the serializer tree of a type. Given `step`, it returns the tree of that one part, as its
+ * holder writes it.
+ */
 export function treeOf(
   info: TypeInfo,
   { name, spell, limit, isKey }: TreeOptions,

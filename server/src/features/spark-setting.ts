@@ -18,7 +18,9 @@ const DEFAULTS = "spark-defaults.conf";
 export interface Place {
   readonly kind: "change" | "add" | "create";
   readonly at: Location;
-  /** Absent where the value is computed or templated, or the file cannot take the change. */
+  /**
+   * The edits are absent if the value is computed or templated, or the file cannot take the change.
+   */
   readonly edits?: readonly Edit[];
 }
 

@@ -17,7 +17,7 @@ export interface TypeVerdict {
   readonly kind: Verdict["kind"];
   readonly kryoPaths: readonly string[];
   readonly at: Location;
-  /** Absent where extraction fails or the class is unknown. */
+  /** The tree is absent if extraction fails or the class is unknown. */
   readonly tree: TreeNode | undefined;
 }
 

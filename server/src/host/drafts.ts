@@ -16,9 +16,9 @@ import { reasonOf } from "./files";
 import { holdInterrupts, StagedFile } from "./staged-file";
 
 /**
- * Where an offset of the decoded text lies in the bytes. A file in Latin-1 decodes with replacement
- * characters, whose width in bytes is lost, but its runs of ASCII and of other bytes still pair up
- * with those of the text.
+ * Returns a function from offsets in the decoded text to offsets in the bytes. A file in Latin-1
+ * decodes with replacement characters, whose width in bytes is lost, but its runs of ASCII and of
+ * other bytes still pair up with those of the text.
  */
 function byteOffsets(bytes: Buffer): (offset: number) => number {
   const runs = [...bytes.toString("latin1").matchAll(/[\x80-\xff]+/g)].map(({ 0: run, index }) => {

@@ -40,7 +40,7 @@ function requireSmall(size: number): void {
     throw new Error(`it is larger than ${MAX_FILE_MEGABYTES} MB`);
 }
 
-/** As `readText`, for bytes from elsewhere. */
+/** Does what `readText` does, for bytes that come from elsewhere. */
 export function textOf(bytes: Buffer): string {
   requireSmall(bytes.length);
   if (bytes.includes(0)) throw new Error("it is binary or UTF-16, not UTF-8 text");
@@ -180,7 +180,7 @@ class Walk {
     else this.file(path, rules);
   }
 
-  /** Of a build's output, only generated sources count, whatever .gitignore says of them. */
+  /** Loads the generated sources in a build's output, whatever .gitignore says of them. */
   private output(folder: string): void {
     for (const entry of readdirSync(folder, { withFileTypes: true })) {
       const path = posix.join(folder, entry.name);

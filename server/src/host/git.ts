@@ -8,7 +8,7 @@ import { SURROUNDINGS } from "./project";
 /** A commit, seen from a folder of its repository. */
 export interface Revision {
   readonly folder: string;
-  /** As the user wrote it. */
+  /** The ref is spelled as the user wrote it. */
   readonly ref: string;
   readonly commit: string;
   /** How far the folder lies below the top of the repository. */
@@ -95,7 +95,8 @@ const INCOMPLETE =
   "this clone lacks some of its files, as a partial clone does. Clone without --filter";
 
 /**
- * By absolute path, the object of each file that kryolens reads. Links and submodules are left out.
+ * Returns the git object of each file that kryolens reads, by absolute path. Links and submodules
+ * are left out.
  */
 async function listFiles({ folder, commit, depth }: Revision): Promise<Map<string, string>> {
   const above = Array.from({ length: depth }, (_, i) =>
@@ -113,9 +114,9 @@ async function listFiles({ folder, commit, depth }: Revision): Promise<Map<strin
 }
 
 export interface Snapshot {
-  /** By absolute path. */
+  /** The keys are absolute paths. */
   readonly texts: Map<string, string>;
-  /** For each file that is left out, its path and why. */
+  /** Each entry gives the path of a file that is left out, and the reason. */
   readonly skipped: string[];
 }
 

@@ -11,7 +11,7 @@ export interface HistoryOptions {
   /** The History Server's address, with any path prefix. */
   server: string;
   token?: string | undefined;
-  /** For each request, in milliseconds. */
+  /** The time limit of each request, in milliseconds. */
   timeout?: number | undefined;
   /** On abort, the call rejects with the signal's reason. */
   signal?: AbortSignal | undefined;

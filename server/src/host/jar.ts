@@ -32,7 +32,8 @@ interface Listing {
   readonly start: number;
   end: number;
   /**
-   * Only once the folder is asked for: a project's jars hold far more names than are worth keeping.
+   * The entries are read only once the folder is asked for, since a project's jars hold far more
+   * names than are worth keeping.
    */
   entries?: ReadonlyMap<string, ZipEntry>;
 }

@@ -9,7 +9,7 @@ import { reasonOf } from "./files";
 
 export interface Log {
   readonly stream: Readable;
-  /** From 0 to 1. Undefined where the size is not known. */
+  /** Returns how much has been read, from 0 to 1, or undefined if the size is not known. */
   share(): number | undefined;
 }
 

@@ -27,7 +27,7 @@ export function fileOfFrame(
     ?.find((file) => qualifiedNamesIn(file).some((name) => name.replace(/\$$/, "") === top));
 }
 
-/** By its binary name. Only a class that the project has the source of. */
+/** Finds a class by its binary name, if the project has its source. */
 export function classNamed(
   workspace: Workspace,
   name: string | undefined,

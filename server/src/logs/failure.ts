@@ -3,7 +3,7 @@
 /** A line of a stack trace. */
 export interface Frame {
   readonly className: string;
-  /** Without its folder. */
+  /** The name does not include a folder. */
   readonly fileName: string;
   /** Counts from 1. */
   readonly line: number;
@@ -15,7 +15,7 @@ export interface FieldName {
   readonly name: string;
 }
 
-/** Where in the log it first stands. */
+/** The place where a failure first appears in the log. */
 export interface LogPlace {
   /** Counts from 0. */
   readonly line: number;
@@ -45,10 +45,10 @@ export interface Failure {
   isNameCut?: boolean;
   /** The fields that hold it, innermost first. */
   readonly fields: FieldName[];
-  /** Those in the project's code, innermost first. */
+  /** The stack frames in the project's code, innermost first. */
   readonly frames: Frame[];
   /** The engine's reason, in its own words. */
   reason?: string;
-  /** For an overflow: the bytes that did not fit. */
+  /** The number of bytes that did not fit, if the failure is an overflow. */
   excess?: number;
 }

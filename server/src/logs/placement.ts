@@ -11,9 +11,9 @@ export interface Placed extends Report {
 /** A failure, tied to the workspace as it is when the log is read. */
 export interface Placement {
   readonly rule: Rule;
-  /** For the log's own line, where the failure has no place in the workspace. */
+  /** The message goes on the log's own line if the failure has no place in the workspace. */
   readonly message: string;
-  /** Where the log shows worse than the rule assumes. */
+  /** This is set if the log shows a worse outcome than the rule assumes. */
   readonly severity?: Severity;
   /** Asked again after each edit. */
   readonly places: () => readonly Placed[];

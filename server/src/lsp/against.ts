@@ -20,7 +20,7 @@ export const against: Feature = (session) => {
   return {};
 };
 
-/** For each workspace folder, its revision or why it has none. */
+/** Each workspace folder has its revision, or the reason why it has none. */
 type Resolved = readonly (Revision | string)[];
 
 class Follower {

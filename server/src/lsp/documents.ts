@@ -70,7 +70,7 @@ export class Documents {
     return path === undefined ? undefined : this.workspace.file(path);
   }
 
-  /** In the client's own spelling, where it has given one. */
+  /** Returns a file's URI, in the client's own spelling if it has given one. */
   uri(path: string): string {
     return this.opened.get(path)?.uri ?? URI.file(path).toString();
   }

@@ -50,7 +50,7 @@ export interface InitializationOptions {
   readonly typeNotifications?: boolean;
 }
 
-/** In each list, those with Kryo come first. */
+/** In each list, the classes with Kryo come first. */
 export interface TypesAnswer {
   readonly types: readonly TypeItem[];
   readonly states: readonly TypeItem[];
@@ -99,6 +99,6 @@ export interface EngineStatus {
 export interface SettingPlace {
   readonly kind: "change" | "add" | "create";
   readonly location: Location;
-  /** Absent where the user has to make the change. */
+  /** The edit is absent if the user has to make the change. */
   readonly edit?: WorkspaceEdit;
 }

@@ -117,7 +117,7 @@ export class Session {
     this.listen(this.still, listener);
   }
 
-  /** For what depends on the workspace and is no memo. Requests wait for it. */
+  /** Registers work that depends on the workspace and is no memo. Requests wait for it. */
   afterEachUpdate(followUp: () => Promise<void>): void {
     this.followUps.push(followUp);
   }

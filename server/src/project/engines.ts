@@ -151,10 +151,7 @@ export const engineVersion = memoBy(
   { same: sameJson },
 );
 
-/**
- * Of a file that names several versions, the YAML documents that name just one. Empty for any other
- * file.
- */
+/** If a file names several versions, returns its YAML documents that name just one. */
 export function documentVersions(
   file: SourceFile,
   engine: Engine,
@@ -224,8 +221,8 @@ export function judgedBy(
   };
 }
 
-/** As `describeVersion`, for findings. */
-export function describeJudgedBy(
+/** Words a version as `describeVersion` does, for use in findings. */
+export function describeCheckedVersion(
   engine: Engine,
   found: EngineVersion,
   wording: Wording = {},

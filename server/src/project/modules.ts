@@ -95,7 +95,7 @@ export const classPathOf = memoBy(
   { same: sameItems },
 );
 
-/** For `/a/src/test/java/B.java`, the set `test` at the base `/a`. */
+/** Returns a path's source set: for `/a/src/test/java/B.java`, the set `test` at the base `/a`. */
 export function sourceSetOf(
   path: string,
 ): { readonly base: string; readonly name: string } | undefined {
@@ -123,8 +123,8 @@ export function isOnClassPath(from: SourceFile, file: SourceFile): boolean {
 }
 
 /**
- * Of files that declare the same class, the one that code in `from` compiles against, if that can
- * be told.
+ * Picks, among files that declare the same class, the one that code in `from` compiles against, if
+ * that can be told.
  */
 export function visibleAmong(
   from: SourceFile,

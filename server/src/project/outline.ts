@@ -54,7 +54,7 @@ const filesIn = memoBy((workspace: Workspace, name) => byPackage(workspace).get(
 
 export const hasPackage = memoBy((workspace: Workspace, name) => byPackage(workspace).has(name));
 
-/** By simple name, the files of a package that may declare it. */
+/** Returns, for each simple name, the files of a package that may declare it. */
 export const declarersIn = memoBy((workspace: Workspace, name) =>
   groupFiles(filesIn(workspace, name), declaredNames),
 );
@@ -73,8 +73,8 @@ export const extendersOf = memoBy(
 );
 
 /**
- * Without test sources: they bring types to an engine that no job does, and provoke failures on
- * purpose.
+ * Returns the code files apart from tests, which bring types to an engine that no job does, and
+ * provoke failures on purpose.
  */
 export const mainFiles = memo(
   (workspace: Workspace) => codeFiles(workspace).filter((file) => !isTestSource(file)),
@@ -83,7 +83,7 @@ export const mainFiles = memo(
   },
 );
 
-/** Those of some files that the rules go through. */
+/** Keeps the files that the rules are to go through. */
 export function inFocus(
   workspace: Workspace,
   all: (workspace: Workspace) => readonly SourceFile[],

@@ -22,7 +22,7 @@ export interface SettingsProblem extends Span {
 }
 
 export interface SettingsDocument {
-  /** All that is valid: a bad key or item does not take the others with it. */
+  /** The valid settings. A bad key or item does not take the others with it. */
   readonly settings: Settings;
   readonly problems: readonly SettingsProblem[];
   readonly root: Node | undefined;

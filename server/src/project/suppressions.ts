@@ -86,7 +86,7 @@ function topOfPreamble(lines: Lines, line: number): number {
 
 const MAX_ANNOTATION_LINES = 100;
 
-/** Where the annotations begin that end with line `last`, if it holds nothing else. */
+/** If line `last` holds only annotations, returns the line where they begin. */
 function startOfAnnotations(lines: Lines, last: number): number | undefined {
   let code = "";
   for (let line = last; line >= 0 && last - line < MAX_ANNOTATION_LINES; line--) {

@@ -56,7 +56,7 @@ export class SourceFile {
 
   constructor(
     readonly workspace: Workspace,
-    /** Absolute, with forward slashes. */
+    /** The path is absolute, with forward slashes. */
     readonly path: string,
     text: string,
   ) {
@@ -117,7 +117,7 @@ export class Workspace {
     return entry(this.lookups, path, () => new Cell(find)).get();
   }
 
-  /** Ordered by path. */
+  /** Returns all files, ordered by path. */
   files(): readonly SourceFile[] {
     return this.sorted.get();
   }

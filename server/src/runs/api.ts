@@ -16,7 +16,7 @@ const attempt = z.object({
   attemptId: z.string().nullish(),
   startTimeEpoch: epoch,
   lastUpdatedEpoch: epoch,
-  /** Zero until the attempt ends. */
+  /** The duration is zero until the attempt ends. */
   duration: z.number(),
   sparkUser: z.string(),
   completed: z.boolean(),
@@ -48,7 +48,7 @@ export const stageReply = z.object({
   numFailedTasks: z.number(),
   numKilledTasks: z.number(),
   executorRunTime: z.number(),
-  /** In nanoseconds. */
+  /** The unit is nanoseconds. */
   executorCpuTime: z.number(),
   executorDeserializeTime: z.number(),
   resultSerializationTime: z.number(),
@@ -61,7 +61,7 @@ export const stageReply = z.object({
   shuffleReadRecords: z.number(),
   shuffleWriteBytes: z.number(),
   shuffleWriteRecords: z.number(),
-  /** In nanoseconds. */
+  /** The unit is nanoseconds. */
   shuffleWriteTime: z.number(),
 });
 

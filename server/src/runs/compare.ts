@@ -59,9 +59,9 @@ function comparedRun(record: RunRecord): ComparedRun {
 }
 
 /**
- * For each stage of A, its twin in B. Ids differ where jobs run side by side, and switching Kryo on
- * in code moves the lines. So the stages of one method and file pair up in the order of their
- * lines, or by their whole names if their numbers differ.
+ * Pairs each stage of A with its twin in B. Ids differ where jobs run side by side, and switching
+ * Kryo on in code moves the lines. So the stages of one method and file pair up in the order of
+ * their lines, or by their whole names if their numbers differ.
  */
 function twins(first: readonly RanStage[], second: readonly RanStage[]): Map<RanStage, RanStage> {
   const byCall = (stages: readonly RanStage[]): Map<string, RanStage[]> =>

@@ -21,8 +21,8 @@ export interface TaskTimes {
 }
 
 /**
- * Undefined unless the task succeeded. Scheduler delay is as on Spark's stage page: the time that
- * nothing else accounts for.
+ * Returns undefined unless the task succeeded. Scheduler delay is as on Spark's stage page: the
+ * time that nothing else accounts for.
  */
 export function timesOf({
   status,
@@ -54,7 +54,7 @@ export function timesOf({
   };
 }
 
-/** Of an even number of values the upper one, as on Spark's stage page. */
+/** With an even number of values this takes the upper one, as Spark's stage page does. */
 function median(values: readonly number[]): number {
   return values.toSorted((a, b) => a - b)[Math.floor(values.length / 2)] ?? 0;
 }

@@ -13,7 +13,7 @@ export interface Run {
   sparkVersion: string;
   /** ISO 8601. */
   started: string;
-  /** Of an unfinished run, the time up to its last update. */
+  /** An unfinished run has the time up to its last update. */
   duration: number;
   finished: boolean;
 }
@@ -22,14 +22,14 @@ export interface Run {
 export interface CallSite {
   /** A name with no folder, as `Orders.scala`. */
   file: string;
-  /** From 1. */
+  /** Lines count from 1. */
   line: number;
   /** The binary name of the class that made the call, where the stage's details show it. */
   className?: string;
 }
 
 export interface Stage {
-  /** As `count at Orders.scala:31`. */
+  /** The name reads like `count at Orders.scala:31`. */
   name: string;
   callSite?: CallSite;
   /** The call site in the workspace, set by a front that has found it. The line is from 1. */

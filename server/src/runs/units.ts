@@ -2,7 +2,7 @@ import type { Unit } from "./report";
 
 const SIZES = ["KiB", "MiB", "GiB", "TiB", "PiB"];
 
-/** In powers of 1024, as Spark's own pages show sizes. */
+/** Formats a size in powers of 1024, as Spark's own pages do. */
 export function formatBytes(bytes: number): string {
   if (bytes < 1024) return `${Math.round(bytes)} B`;
   let size = bytes / 1024;
@@ -33,7 +33,10 @@ export function formatValue(value: number, unit: Unit): string {
   return { bytes: formatBytes, milliseconds: formatDuration, count: formatCount }[unit](value);
 }
 
-/** From `a` to `b`, as `-42%`. Empty where `a` is zero, since no share of it tells the change. */
+/**
+ * Formats the change from `a` to `b`, such as `-42%`. It is empty if `a` is zero, since no share of
+ * zero tells the change.
+ */
 export function formatChange(a: number, b: number): string {
   if (a === 0) return "";
   const percent = Math.round(((b - a) / a) * 100);

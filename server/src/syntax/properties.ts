@@ -4,7 +4,7 @@ import { lineEnd } from "../base/layout";
 
 export interface PropertiesEntry {
   readonly key: Span;
-  /** To the end of its last line, blanks included. */
+  /** The span runs to the end of the value's last line, blanks included. */
   readonly value: Span;
 }
 

@@ -19,12 +19,12 @@ export interface Element extends Branch {
   readonly parent: Element | undefined;
   readonly children: Element[];
   readonly openTag: Span;
-  /** Absent until the element is closed. Of an empty tag, the same as `openTag`. */
+  /** This is absent until the element is closed. For an empty tag it is the same as `openTag`. */
   closeTag?: Span;
 }
 
 export interface Xml {
-  /** In the order of their start tags, up to the fault. */
+  /** The elements are in the order of their start tags, up to the fault. */
   readonly elements: readonly Element[];
   readonly fault?: { readonly span: Span; readonly reason: string };
 }

@@ -26,8 +26,8 @@ export interface Yaml {
   /** The documents cannot be trusted. */
   readonly broken: boolean;
   /**
-   * Absent where a template, or a loader that is laxer than the standard, may make the text load
-   * after all.
+   * The fault is absent if a template, or a loader that is laxer than the standard, may make the
+   * text load after all.
    */
   readonly fault?: Fault;
   /** The text is not read, though it may be valid. */
@@ -181,7 +181,7 @@ export function spanOf(node: unknown): Span {
   return isNode(node) && node.range ? { start: node.range[0], end: node.range[1] } : spanAt(0);
 }
 
-/** Without its quotes. */
+/** Returns a node's span without its quotes. */
 export function innerSpanOf(node: unknown): Span {
   const { start, end } = spanOf(node);
   return isScalar(node) && node.type?.startsWith("QUOTE")

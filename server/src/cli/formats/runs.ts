@@ -31,7 +31,7 @@ function table(align: string, rows: readonly (readonly string[])[]): string[] {
   return rows.map((row) => row.map(padded).join("  ").trimEnd());
 }
 
-/** With a blank line between those that are not empty. */
+/** Joins the parts that are not empty, with a blank line between them. */
 function paragraphs(parts: readonly (readonly string[])[]): string[] {
   return parts
     .filter((part) => part.length > 0)
@@ -40,7 +40,10 @@ function paragraphs(parts: readonly (readonly string[])[]): string[] {
 
 const indented = (lines: readonly string[]): string[] => lines.map((line) => `  ${line}`);
 
-/** With the path of its source in place of the file's name, so that a terminal can link it. */
+/**
+ * Returns a stage's name with the path of its source in place of the file's name, so that a
+ * terminal can link it.
+ */
 function stageName({ name, source }: Stage): string {
   return source ? `${name.slice(0, name.indexOf(" at "))} at ${source.path}:${source.line}` : name;
 }

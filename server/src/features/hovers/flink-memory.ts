@@ -27,7 +27,9 @@ function table(title: string, { flink, metaspace, overhead }: Breakdown): string
   ].join("\n");
 }
 
-/** In Markdown: for a memory key, how Flink divides the memory of its process. */
+/**
+ * Returns a Markdown table of how Flink divides the memory of the process that a memory key is for.
+ */
 export function memoryTable({ key, group }: Setting): string | undefined {
   const process = (["taskmanager", "jobmanager"] as const).find((name) =>
     key.startsWith(`${name}.memory.`),

@@ -25,10 +25,10 @@ import { mainsBehind } from "./spark-jobs";
 const DEFAULT = 64;
 const LARGEST = 2047;
 
-/** Where the job's maximum is set, or would be. */
+/** The place where the job's maximum is set, or would be. */
 interface Maximum {
   readonly at: Location | undefined;
-  /** Undefined where it is computed. */
+  /** The size is undefined if it is computed. */
   readonly size: number | undefined;
   set(value: string): Change;
 }

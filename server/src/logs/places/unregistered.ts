@@ -77,8 +77,8 @@ function withLogged(job: Job, printed: string, at: Location): Job {
 }
 
 /**
- * For a job without Java or Scala code: a Python script, or one that the project has only the
- * settings of.
+ * Places the failure for a job without Java or Scala code: a Python script, or a job that the
+ * project has only the settings of.
  */
 function addToSettings(
   script: SourceFile | undefined,

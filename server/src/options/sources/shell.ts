@@ -53,7 +53,7 @@ function rewrite(
   ];
 }
 
-/** Where the blanks and continuations before `offset` start. */
+/** Returns the start of the blanks and continuations before `offset`. */
 function gapStart(text: string, offset: number): number {
   for (let at = offset; ;) {
     const gap = /(?:[ \t]|\\\r?\n)$/.exec(text.slice(Math.max(0, at - 3), at));

@@ -76,7 +76,7 @@ function read(file: SourceFile): Reading {
 interface Field {
   readonly text: string;
   readonly span: Span;
-  /** With the blanks around it. */
+  /** The span takes in the blanks around the value. */
   readonly outer: Span;
 }
 

@@ -4,7 +4,7 @@ import { type Artifact, SourceFile, type Workspace } from "../workspace";
 
 export class CachedPom extends SourceFile {}
 
-/** Most of a POM's text, and nothing that bears on its dependencies. */
+/** Matches the parts of a POM that do not bear on its dependencies, which are most of its text. */
 const BALLAST = /<!--[^]*?(?:-->|$)|<(build|reporting|developers|contributors)>[^]*?(?:<\/\1>|$)/g;
 
 const pomAt = memoBy((workspace: Workspace, key): CachedPom | undefined => {

@@ -6,7 +6,10 @@ import { memo } from "../../base/memo";
 import type { SourceFile } from "../workspace";
 import type { Dependency, Stated } from "./build";
 
-/** By the accessor that a script uses, such as `libs.flink.core` or `libs.versions.flink`. */
+/**
+ * The keys are the accessors that a script uses, such as `libs.flink.core` or
+ * `libs.versions.flink`.
+ */
 export interface Catalog {
   readonly versions: ReadonlyMap<string, Stated>;
   readonly libraries: ReadonlyMap<string, readonly Dependency[]>;

@@ -19,7 +19,7 @@ function folderNamedBy(pom: SourceFile, relative: string): string {
   return folderAt(posix.dirname(pom.path), relative.replace(/[^/\\]*\.xml$/, ""));
 }
 
-/** Of the POMs that could be meant, the one that shares most of its path with `from`. */
+/** Returns the candidate that shares most of its path with `from`. */
 function closest(from: SourceFile, candidates: readonly SourceFile[]): SourceFile | undefined {
   const distance = (file: SourceFile): number =>
     posix

@@ -48,7 +48,9 @@ const FIRST_IMAGES: Record<Engine, string> = { flink: "1.9", spark: "2.3" };
 
 /** A YAML document, or a whole file of another kind, with the versions that it names. */
 export interface Deployment extends Span {
-  /** Never empty. That of a `flinkVersion` or `sparkVersion` field comes first. */
+  /**
+   * The list is never empty. The version of a `flinkVersion` or `sparkVersion` field comes first.
+   */
   readonly versions: readonly Stated[];
 }
 

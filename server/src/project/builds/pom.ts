@@ -22,7 +22,7 @@ export interface Pom extends Coordinates {
   readonly properties: readonly (readonly [name: string, value: string])[];
   readonly dependencies: readonly PomDependency[];
   readonly managed: readonly PomDependency[];
-  /** Of every profile. */
+  /** The modules of all profiles count. */
   readonly modules: readonly string[];
 }
 

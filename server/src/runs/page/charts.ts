@@ -5,7 +5,7 @@ import { type Content, html, type Html } from "./html";
 export interface Segment {
   /** The class that colours it. */
   readonly series: string;
-  /** Of the whole width, from 0 to 1. */
+  /** The share of the whole width, from 0 to 1. */
   readonly share: number;
   readonly title?: string;
 }

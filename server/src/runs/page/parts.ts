@@ -5,7 +5,7 @@ import { type Content, html, type Html } from "./html";
 
 export interface PageOptions {
   /**
-   * For a VS Code webview: the page takes the editor's theme, and its buttons post a `PageMessage`.
+   * In a VS Code webview the page takes the editor's theme, and its buttons post a `PageMessage`.
    */
   readonly webview?: boolean;
   /**
@@ -16,7 +16,7 @@ export interface PageOptions {
 
 export interface PageMessage {
   readonly action: "open" | "apply" | "save-html" | "save-json";
-  /** For `open`, an index into the report's stages. */
+  /** The action `open` gives an index into the report's stages. */
   readonly stage?: string;
 }
 

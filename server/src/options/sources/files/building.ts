@@ -103,7 +103,7 @@ export function addLine(file: SourceFile, offset: number, line: string): Replace
   return replace(file, spanAt(end), lineStart(file.text, end) === end ? line + eol : eol + line);
 }
 
-/** For a message: in quotes, on one line, and short. */
+/** Returns a text as a message shows it: in quotes, on one line, and short. */
 export function quoted(text: string): string {
   const shown = text
     .replaceAll("\uE000", "…")

@@ -15,8 +15,8 @@ export interface Embedded {
 const VARIABLE = "FLINK_PROPERTIES";
 
 /**
- * Only where the file has the text as the engine gets it, but for indentation: nothing is folded or
- * escaped.
+ * Returns a scalar's region only if the file has the text as the engine gets it, apart from
+ * indentation: nothing is folded or escaped.
  */
 function regionOf(text: string, node: unknown): Omit<Embedded, "format"> | undefined {
   if (!isScalar(node)) return undefined;

@@ -23,8 +23,8 @@ function isKnown(file: SourceFile, key: string): boolean {
 }
 
 /**
- * At least half of the keys are Flink's, and one can be no other program's. One key alone needs
- * Flink around it.
+ * Tells whether at least half of the keys are Flink's, and one can be no other program's. A single
+ * key counts only in a Flink project.
  */
 export function isMostlyFlinks(file: SourceFile, region: Span): boolean {
   const keys = outlineOf(file.text, region)

@@ -18,7 +18,7 @@ import {
   type Step,
 } from "./yaml-settings";
 
-/** As `Double.toString` writes it, but for the words that YAML has for what is not finite. */
+/** Prints a number as `Double.toString` does, but with YAML's words for what is not finite. */
 function javaDouble(value: number): string {
   if (!Number.isFinite(value))
     return String(value).replace("Infinity", ".inf").replace("NaN", ".nan");
@@ -93,7 +93,7 @@ function isUnder(step: Step, refused: ReadonlySet<number>): boolean {
   );
 }
 
-/** Undefined where the engine gets the key that is meant. */
+/** Returns undefined if the engine gets the key that is meant. */
 function lostSetting(
   file: SourceFile,
   yaml: Yaml,
