@@ -3,8 +3,15 @@ import { memo, memoBy, sameItems } from "../../base/memo";
 import { declareScalaUnit } from "../symbols/scala-class";
 import { topLevelIn } from "../symbols/scope";
 import { declareUnit } from "../symbols/source-class";
-import { type ClassPath, type ClassSymbol, packageOf, type Unit } from "../symbols/symbols";
+import {
+  type ClassPath,
+  type ClassSymbol,
+  packageOf,
+  type ParsedText,
+  type Unit,
+} from "../symbols/symbols";
 import { symbolOf } from "../symbols/types";
+import { sameDeclarations } from "../symbols/unit";
 import { LimitError } from "../../syntax/cst";
 import type { FileFacts } from "../../syntax/facts";
 import { readJava } from "../../syntax/java";
@@ -28,31 +35,29 @@ const NO_FACTS: FileFacts = {
   damaged: true,
 };
 
-export const parsed = memo((file: SourceFile): Unit => {
-  const { path, text, workspace } = file;
-  const classPath = classPathOf(file);
+const parsedText = memo((file: SourceFile): ParsedText => {
+  const { text, workspace } = file;
   const tokens = workspace.toolkit.withoutShortcuts ? undefined : tokensOf(file);
   try {
-    if (isScala(file))
-      return declareScalaUnit({
-        path,
-        text,
-        classPath,
-        tokens,
-        facts: readScala(workspace.toolkit.parse, text),
-      });
-    return declareUnit({
-      path,
-      text,
-      classPath,
-      tokens,
-      facts: readJava(workspace.toolkit.parse, text, dependsOnFlink(file) || dependsOnSpark(file)),
-    });
+    const facts = isScala(file)
+      ? readScala(workspace.toolkit.parse, text)
+      : readJava(workspace.toolkit.parse, text, dependsOnFlink(file) || dependsOnSpark(file));
+    return { text, tokens, facts };
   } catch (error) {
     if (!(error instanceof LimitError)) throw error;
-    return { path, text, classPath, facts: NO_FACTS, classes: [], refusal: error.message };
+    return { text, facts: NO_FACTS, refusal: error.message };
   }
 });
+
+/** Returns a file's unit. It stays the same object through edits that change no declaration. */
+export const parsed = memo(
+  (file: SourceFile): Unit => {
+    const reparse = (): ParsedText => parsedText(file);
+    const source = { ...reparse(), path: file.path, classPath: classPathOf(file), reparse };
+    return isScala(file) ? declareScalaUnit(source) : declareUnit(source);
+  },
+  { same: (old, fresh) => sameDeclarations(old.stub, fresh.stub) },
+);
 
 /** The files that declare a top-level class, given as "package name". */
 const declarersOf = memoBy(
@@ -106,6 +111,8 @@ export function classPathOf(from: SourceFile): ClassPath {
   const { workspace } = from;
   return {
     topLevel(packageName, name) {
+      if (!declarersIn(workspace, packageName).has(name))
+        return compiledClass(from, packageName, name, []);
       const files = declarersOf(workspace, `${packageName} ${name}`);
       const seen = files.filter((file) => isOnClassPath(from, file));
       if (seen.length === 0) {

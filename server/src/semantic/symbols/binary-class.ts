@@ -19,6 +19,7 @@ export class BinaryClass implements ClassSymbol {
   private readonly parents: Cell<Type[]>;
   private readonly ownFields = new Cell(() =>
     this.compiled.fields.map(({ name, access, signature }): Field => ({
+      kind: "field",
       owner: this,
       name,
       access,
@@ -27,6 +28,7 @@ export class BinaryClass implements ClassSymbol {
   );
   private readonly ownMethods = new Cell(() =>
     this.compiled.methods.map(({ name, access, signature }): Method => ({
+      kind: "method",
       owner: this,
       name,
       access,

@@ -1,16 +1,37 @@
-import { memo } from "../../base/memo";
+import { Cell, memo } from "../../base/memo";
 import type { ClassSymbol } from "./symbols";
 import {
   bindingsOf,
   type ClassType,
+  identicalType,
+  identicalTypes,
   isRaw,
   OBJECT,
   selfType,
   substitute,
   symbolOf,
   type Type,
+  UNKNOWN,
   upperBound,
 } from "./types";
+
+export interface Parents {
+  readonly superclass: Type | undefined;
+  readonly interfaces: readonly Type[];
+}
+
+export const UNKNOWN_PARENTS: Parents = { superclass: UNKNOWN, interfaces: [] };
+
+/** Holds the parents of a class in source code. They are unknown to their own resolution. */
+export function parentsCell(resolve: () => Parents): Cell<Parents> {
+  return new Cell(resolve, PARENTS_OPTIONS);
+}
+
+const PARENTS_OPTIONS = {
+  onCycle: () => UNKNOWN_PARENTS,
+  same: (a: Parents, b: Parents) =>
+    identicalType(a.superclass, b.superclass) && identicalTypes(a.interfaces, b.interfaces),
+};
 
 export interface Ancestry {
   /**
@@ -73,6 +94,21 @@ export const ancestryOf = memo(climb, {
     allKnown: false,
   }),
 });
+
+/**
+ * Lists a class and its known supertypes without `ancestryOf`. Use it while parents may be under
+ * resolution, where that memo would keep a hierarchy with parts missing.
+ */
+export function supertypesSoFar(symbol: ClassSymbol): Iterable<ClassSymbol> {
+  const found = new Set([symbol]);
+  for (const each of found) {
+    for (const type of [each.superclass(), ...each.interfaces()]) {
+      const parent = symbolOf(type);
+      if (parent) found.add(parent);
+    }
+  }
+  return found;
+}
 
 /** The classes that are their own superclass, among a class and its superclasses. */
 export function cycleAbove(symbol: ClassSymbol): readonly ClassSymbol[] {

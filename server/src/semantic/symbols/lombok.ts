@@ -1,10 +1,25 @@
 // The members that Lombok adds, as far as they bear on serialization and on the types of
 // expressions.
 import { Cell } from "../../base/memo";
-import { type Annotation, type Declaration, type Expr, hasModifier } from "../../syntax/facts";
+import {
+  type Annotation,
+  type ClassDecl,
+  type Declaration,
+  type Expr,
+  hasModifier,
+} from "../../syntax/facts";
 import { findAnnotation, namedType } from "./scope";
-import { Access, type ClassSource, type ClassSymbol, type Field, is, type Method } from "./symbols";
+import {
+  Access,
+  type ClassSource,
+  type ClassSymbol,
+  type Field,
+  is,
+  type Method,
+  type Unit,
+} from "./symbols";
 import { classType, OBJECT, selfType, type Type, VOID } from "./types";
+import { WrittenField } from "./written-members";
 
 const EXPERIMENTAL = new Set([
   "Accessors",
@@ -23,6 +38,16 @@ const LEVELS: Record<string, number> = {
   MODULE: 0,
 };
 const VISIBILITY = Access.public | Access.protected | Access.private;
+
+/** Tells whether a file imports from Lombok, or a class has one of its annotations by full name. */
+export function usesLombok({ stub }: Unit, declaration: ClassDecl): boolean {
+  const isLombok = ({ path }: { readonly path: readonly string[] }): boolean =>
+    path[0] === "lombok";
+  return (
+    stub.imports.some(isLombok) ||
+    [declaration, ...declaration.fields].some(({ annotations }) => annotations.some(isLombok))
+  );
+}
 
 export function lombok(
   { unit }: ClassSource,
@@ -71,11 +96,11 @@ export function lombokFields(source: ClassSource, fields: readonly Field[]): rea
   if (visibility === 0 && !isFinal && !isUtility) return fields;
   return fields.map((field) => {
     let { access } = field;
-    if (is(field, "static")) return field;
-    if ((access & VISIBILITY) === 0 && !lombok(source, field.declaration, "PackagePrivate"))
+    if (is(field, "static") || !(field instanceof WrittenField)) return field;
+    if ((access & VISIBILITY) === 0 && !lombok(source, field.stub, "PackagePrivate"))
       access |= visibility;
-    if (isFinal && !lombok(source, field.declaration, "NonFinal")) access |= Access.final;
-    return { ...field, access: isUtility ? access | Access.static : access };
+    if (isFinal && !lombok(source, field.stub, "NonFinal")) access |= Access.final;
+    return field.withAccess(isUtility ? access | Access.static : access);
   });
 }
 
@@ -85,7 +110,6 @@ export function lombokMethods(
   written: readonly Method[],
   builder: ClassSymbol | undefined,
 ): Method[] {
-  if (!source.unit.text.includes("lombok")) return [];
   const fields = owner
     .fields()
     .filter((field) => field.declaration && !is(field, "static") && !field.name.startsWith("$"));
@@ -101,10 +125,10 @@ export function lombokMethods(
       params: [],
       result: classType(builder),
     });
-  return made.map((method) => ({ owner, typeParams: [], ...method }));
+  return made.map((method) => ({ kind: "method", owner, typeParams: [], ...method }));
 }
 
-type Made = Pick<Method, "name" | "access" | "params" | "result" | "generatedBy">;
+type Generated = Pick<Method, "name" | "access" | "params" | "result" | "generatedBy">;
 
 /**
  * How `@Accessors` and `lombok.config` name a field's accessors. Without a name, Lombok writes
@@ -142,7 +166,7 @@ export function accessorStyle(
   };
 }
 
-function accessors(source: ClassSource, field: Field, written: readonly Method[]): Made[] {
+function accessors(source: ClassSource, field: Field, written: readonly Method[]): Generated[] {
   const { name, fluent, chain } = accessorStyle(source, field);
   if (!name) return [];
   const usesIs = field.type.kind === "primitive" && field.type.name === "boolean";
@@ -151,7 +175,7 @@ function accessors(source: ClassSource, field: Field, written: readonly Method[]
   const noIs = source.unit.classPath.lombokSetting("lombok.getter.noisprefix") === "true";
   const getters =
     usesIs && !noIs ? stems.flatMap((stem) => [`is${stem}`, `get${stem}`]) : [`get${capital}`];
-  const make = (wanted: string[], names: string[], params: Type[], result: Type): Made[] => {
+  const make = (wanted: string[], names: string[], params: Type[], result: Type): Generated[] => {
     const [own = ""] = wanted;
     const generatedBy =
       lombok(source, field.declaration, own) ??
@@ -178,7 +202,7 @@ function constructors(
   source: ClassSource,
   fields: readonly Field[],
   written: readonly Method[],
-): Made[] {
+): Generated[] {
   const on = (name: string): Annotation | undefined => lombok(source, source.declaration, name);
   const isBlank = ({ declaration }: Field): boolean =>
     !declaration?.initializer ||
@@ -193,7 +217,7 @@ function constructors(
     generatedBy: Annotation | undefined,
     params: readonly { type: Type }[],
     implied?: number,
-  ): Made[] => {
+  ): Generated[] => {
     if (!generatedBy) return [];
     const factory = word(
       generatedBy.args.get("staticName") ?? generatedBy.args.get("staticConstructor"),
@@ -241,8 +265,15 @@ export function builderOf(owner: ClassSymbol, source: ClassSource): ClassSymbol 
     const fields = owner
       .fields()
       .filter((field) => !is(field, "static"))
-      .map(({ name, type }) => ({ owner: builder, name, type, access: Access.private }));
+      .map(({ name, type }): Field => ({
+        kind: "field",
+        owner: builder,
+        name,
+        type,
+        access: Access.private,
+      }));
     const method = (name: string, access: number, params: Type[], result: Type): Method => ({
+      kind: "method",
       owner: builder,
       name,
       access,

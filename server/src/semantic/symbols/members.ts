@@ -1,4 +1,4 @@
-import { entry, memo, memoBy } from "../../base/memo";
+import { entry, memo, memoBy, sameItems } from "../../base/memo";
 import { ancestryOf, asSuper } from "./hierarchy";
 import { type ClassSymbol, type Field, is, type Method } from "./symbols";
 import {
@@ -40,14 +40,17 @@ export const methodsByName = memo((symbol: ClassSymbol) => {
 });
 
 /** The methods of that name that a class has or inherits, without those that are overridden. */
-export const findMethods = memoBy((symbol: ClassSymbol, name): readonly Method[] => {
-  if (name === "<init>") return methodsByName(symbol).get(name) ?? [];
-  const all = lineageOf(symbol).flatMap((owner) => methodsByName(owner).get(name) ?? []);
-  if (all.every((method) => method.owner === all[0]?.owner)) return all;
-  const bySignature = new Map<string, Method>();
-  for (const method of all) entry(bySignature, signatureIn(symbol, method), () => method);
-  return [...bySignature.values()];
-});
+export const findMethods = memoBy(
+  (symbol: ClassSymbol, name): readonly Method[] => {
+    if (name === "<init>") return methodsByName(symbol).get(name) ?? [];
+    const all = lineageOf(symbol).flatMap((owner) => methodsByName(owner).get(name) ?? []);
+    if (all.every((method) => method.owner === all[0]?.owner)) return all;
+    const bySignature = new Map<string, Method>();
+    for (const method of all) entry(bySignature, signatureIn(symbol, method), () => method);
+    return [...bySignature.values()];
+  },
+  { same: sameItems },
+);
 
 /**
  * A method's name and erased parameters as a subclass sees them: equal for a method and its

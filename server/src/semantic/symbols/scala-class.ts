@@ -1,14 +1,15 @@
-import { Cell } from "../../base/memo";
+import { Cell, sameItems } from "../../base/memo";
 import {
   type ClassDecl,
   type ClassKind,
-  type Declaration,
   type Expr,
   type FieldDecl,
   hasModifier,
   type MethodDecl,
 } from "../../syntax/facts";
-import { ancestryOf } from "./hierarchy";
+import { NameSet } from "../../syntax/tokens";
+import { ancestryOf, type Parents, parentsCell, UNKNOWN_PARENTS } from "./hierarchy";
+import { accessorsOf, caseMethodsOf, isAnnotated, isMember, visibility } from "./scala-accessors";
 import { asFound, bare, isObject, literalType, memberType, scalaFileScope } from "./scala-scope";
 import {
   declareVariables,
@@ -29,26 +30,36 @@ import {
 import {
   type ClassType,
   classType,
+  identicalType,
   isClass,
   isRaw,
   OBJECT,
-  selfType,
   symbolOf,
   type Type,
   type TypeVariable,
   UNKNOWN,
   VOID,
 } from "./types";
+import {
+  SourceUnit,
+  topLevelDeclarations,
+  tokensIn,
+  trackedSource,
+  trackEach,
+  type Tracked,
+  type UnitSource,
+} from "./unit";
+import { WrittenField, WrittenMethod } from "./written-members";
 
 /** Gives a parsed Scala file its classes. Those of a library have no `source`. */
-export function declareScalaUnit(file: Omit<Unit, "classes">, isLibrary = false): Unit {
-  const classes: ClassSymbol[] = [];
-  const unit = { ...file, classes };
-  const scope = scalaFileScope(unit);
-  const prefix = unit.facts.packageName && `${unit.facts.packageName}.`;
-  for (const each of unit.facts.classes)
-    classes.push(...new ScalaClass(prefix, each, scope, undefined, isLibrary).withMembers());
-  return unit;
+export function declareScalaUnit(source: UnitSource, isLibrary = false): Unit {
+  return new SourceUnit(source, (unit) => {
+    const scope = scalaFileScope(unit);
+    const prefix = unit.stub.packageName && `${unit.stub.packageName}.`;
+    return topLevelDeclarations(unit).flatMap((each) =>
+      new ScalaClass(prefix, each, scope, undefined, isLibrary).withMembers(),
+    );
+  });
 }
 
 /**
@@ -64,13 +75,17 @@ export class ScalaClass implements ClassSymbol {
   readonly source: ClassSource | undefined;
   readonly scope: Scope;
   readonly nested: readonly ScalaClass[];
+  /** The declaration in the unit's stub. Read this one where positions and code do not matter. */
+  readonly stub: ClassDecl;
   private readonly header: Scope;
-  private readonly parents = new Cell(() => this.resolveParents(), {
-    onCycle: () => ({ superclass: UNKNOWN, interfaces: [] }),
+  private readonly parents = parentsCell(() => this.resolveParents());
+  private readonly ownFields = new Cell(() => this.resolveFields(), {
+    same: sameItems,
+    onCycle: () => [],
   });
-  private readonly ownValues = new Cell(() => this.resolveValues());
-  private readonly ownFields = new Cell(() => this.resolveFields(), { onCycle: () => [] });
-  private readonly ownMethods = new Cell(() => this.resolveMethods());
+  private ownValues: readonly Field[] | undefined;
+  private ownMethods: readonly Method[] | undefined;
+  private memberClasses: ReadonlyMap<string, ScalaClass> | undefined;
   private readonly aliases: ReadonlyMap<string, Cell<Type>>;
 
   /**
@@ -79,50 +94,56 @@ export class ScalaClass implements ClassSymbol {
    */
   constructor(
     prefix: string,
-    readonly declaration: ClassDecl,
+    private readonly tracked: Tracked<ClassDecl>,
     around: Scope,
     readonly outer: ClassSymbol | undefined,
     private readonly isLibrary = false,
     private readonly base?: Type,
   ) {
+    const declaration = (this.stub = tracked.stub);
     this.simpleName = declaration.name + (declaration.isObject ? "$" : "");
     this.name = prefix + this.simpleName;
     this.kind = declaration.kind;
-    const isMember = prefix === `${bare(outer?.name ?? "")}$`;
+    const isNested = prefix === `${bare(outer?.name ?? "")}$`;
     // The JVM's flags of a private class say public too.
     this.access =
       Access.public |
       (declaration.kind === "interface" ? Access.interface | Access.abstract : 0) |
       (hasModifier(declaration, "abstract") ? Access.abstract : 0) |
       (declaration.isObject || hasModifier(declaration, "final") ? Access.final : 0) |
-      (isMember && isStaticObject(outer) ? Access.static : 0);
+      (isNested && isStaticObject(outer) ? Access.static : 0);
     const { variables, scope } = declareVariables(around, declaration.typeParams);
     this.typeParams = variables;
     this.header = scope;
     this.scope = nestedScope(scope, (name) =>
       variables.some((each) => each.name === name) ? undefined : memberType(this, name),
     );
-    this.source = isLibrary ? undefined : { unit: around.unit, declaration, scope: this.scope };
-    this.nested = declaration.classes.map(
+    this.source = isLibrary ? undefined : trackedSource(tracked, this.scope);
+    this.nested = trackEach(tracked, ({ classes }) => classes).map(
       (each) => new ScalaClass(`${bare(this.name)}$`, each, this.scope, this, isLibrary),
     );
     this.aliases = new Map(
       Array.from(declaration.aliases ?? [], ([name, ref]) => [
         name,
-        new Cell(() => resolveType(this.scope, ref), { onCycle: () => UNKNOWN }),
+        new Cell(() => resolveType(this.scope, ref), {
+          same: identicalType,
+          onCycle: () => UNKNOWN,
+        }),
       ]),
     );
   }
 
+  get declaration(): ClassDecl {
+    return this.tracked.current();
+  }
+
   get isCase(): boolean {
-    return hasModifier(this.declaration, "case");
+    return hasModifier(this.stub, "case");
   }
 
   /** It extends `AnyVal`, so a field of this type holds its only parameter instead. */
   get isValueClass(): boolean {
-    return this.declaration.interfaces.some(
-      (ref) => ref.kind === "named" && ref.path.at(-1) === "AnyVal",
-    );
+    return this.stub.interfaces.some((ref) => ref.kind === "named" && ref.path.at(-1) === "AnyVal");
   }
 
   superclass(): Type | undefined {
@@ -142,19 +163,21 @@ export class ScalaClass implements ClassSymbol {
 
   /** Every parameter, `val` and `var` that it declares, whether or not that takes a field. */
   values(): readonly Field[] {
-    return this.ownValues.get();
+    return (this.ownValues ??= this.declareValues());
   }
 
   methods(): readonly Method[] {
-    return this.ownMethods.get();
+    return (this.ownMethods ??= this.declareMethods());
   }
 
   /** A class also answers for its companion's, whose binary names start alike. */
   memberClass(simpleName: string): ClassSymbol | undefined {
-    return (
-      this.nested.find((member) => member.simpleName === simpleName) ??
-      (isObject(this) ? undefined : this.companion()?.memberClass(simpleName))
-    );
+    if (!this.memberClasses) {
+      const companion = isObject(this) ? undefined : this.companion();
+      const members = [...this.nested, ...(companion?.nested ?? [])];
+      this.memberClasses = new Map(members.reverse().map((each) => [each.simpleName, each]));
+    }
+    return this.memberClasses.get(simpleName);
   }
 
   alias(name: string): ClassType | undefined {
@@ -162,29 +185,29 @@ export class ScalaClass implements ClassSymbol {
     return type && asFound(type);
   }
 
-  companion(): ClassSymbol | undefined {
+  companion(): ScalaClass | undefined {
     const name = isObject(this) ? bare(this.simpleName) : `${this.simpleName}$`;
-    if (!this.outer) return topLevelIn(this.header.unit, name);
-    return this.outer instanceof ScalaClass
-      ? this.outer.nested.find((each) => each.simpleName === name && each !== this)
-      : undefined;
+    const siblings = this.outer instanceof ScalaClass ? this.outer.nested : [];
+    const found = this.outer
+      ? siblings.find((each) => each.simpleName === name && each !== this)
+      : topLevelIn(this.header.unit, name);
+    return found instanceof ScalaClass ? found : undefined;
   }
 
   withMembers(): ScalaClass[] {
     return [this, ...this.nested.flatMap((member) => member.withMembers())];
   }
 
-  private resolveParents(): { superclass: Type | undefined; interfaces: readonly Type[] } {
-    if (this.declaration.brokenHeader) return { superclass: UNKNOWN, interfaces: [] };
+  private resolveParents(): Parents {
+    if (this.stub.brokenHeader) return UNKNOWN_PARENTS;
     const known = (name: string): Type => namedType(this.header.unit.classPath, name);
-    const written = this.declaration.interfaces
+    const written = this.stub.interfaces
       .map((ref, i) => (i === 0 && this.base) || resolveType(this.header, ref))
       .filter(
         (type) =>
           !isClass(type, OBJECT) && !(type.kind === "class" && type.name.endsWith("AnyVal")),
       );
-    const isSerializableCompanion =
-      isObject(this) && (this.companion() as ScalaClass | undefined)?.isCase;
+    const isSerializableCompanion = isObject(this) && this.companion()?.isCase;
     const implied = this.isCase
       ? ["scala.Product", "java.io.Serializable"]
       : isSerializableCompanion
@@ -199,30 +222,27 @@ export class ScalaClass implements ClassSymbol {
     };
   }
 
-  private resolveValues(): Field[] {
-    const constants = this.declaration.enumConstants.map(({ name }) => ({
+  private declareValues(): Field[] {
+    const constants = this.stub.enumConstants.map(({ name }): Field => ({
+      kind: "field",
       owner: this,
       name,
       access: Access.public | Access.static | Access.final,
       type: classType(this),
     }));
-    const written = this.declaration.fields.map((declaration): Field => {
-      const { type, initializer } = declaration;
+    const resolve = (field: FieldDecl): Type =>
+      isInferred(field) ? this.evident(field.initializer) : resolveType(this.scope, field.type);
+    const written = trackEach(this.tracked, ({ fields }) => fields).map((each) => {
       const access =
         Access.private |
-        (hasModifier(declaration, "var") ? 0 : Access.final) |
-        (isAnnotated(declaration, "transient") ? Access.transient : 0);
-      return {
-        owner: this,
-        name: declaration.name,
-        access,
-        type: isInferred(declaration) ? this.evident(initializer) : resolveType(this.scope, type),
-        declaration,
-      };
+        (hasModifier(each.stub, "var") ? 0 : Access.final) |
+        (isAnnotated(each.stub, "transient") ? Access.transient : 0);
+      return new WrittenField(this, each, access, resolve);
     });
     return [...constants, ...written];
   }
 
+  /** Returns the type of an initializer that needs no inference: a literal, or a plain `new`. */
   private evident(value: Expr | undefined): Type {
     if (value?.kind === "literal" && value.type !== "null")
       return literalType(this.scope.unit, value.type);
@@ -231,7 +251,7 @@ export class ScalaClass implements ClassSymbol {
     return isRaw(built) ? UNKNOWN : built;
   }
 
-  private resolveFields(): Field[] {
+  private resolveFields(): readonly Field[] {
     if (this.kind === "interface") return [];
     const parent = symbolOf(this.superclass());
     const inherited = parent ? ancestryOf(parent).lineage : [];
@@ -239,14 +259,11 @@ export class ScalaClass implements ClassSymbol {
       (each) => each.kind === "interface" && !inherited.includes(each),
     );
     const mixed = traits.flatMap((each) => (each instanceof ScalaClass ? each.values() : []));
-    const own = this.values().filter(
-      ({ declaration }) => !declaration || this.takesField(declaration),
-    );
+    const own = this.values().filter(({ stub }) => !stub || this.takesField(stub));
     return [
       ...own,
       ...mixed.filter(
-        ({ name, declaration }) =>
-          declaration?.initializer && !own.some((each) => each.name === name),
+        ({ name, stub }) => stub?.initializer && !own.some((each) => each.name === name),
       ),
     ];
   }
@@ -259,83 +276,40 @@ export class ScalaClass implements ClassSymbol {
       isInferred(field) &&
       field.initializer?.kind === "literal";
     if (!field.isComponent) return field.initializer !== undefined && !isConstant;
-    if (isMember(field)) return true;
+    return isMember(field) || this.isReadAfterConstruction(field.name);
+  }
+
+  private isReadAfterConstruction(name: string): boolean {
     const { methods, classes, fields } = this.declaration;
+    const hidesIt = ({ params }: MethodDecl): boolean => params.some((each) => each.name === name);
     const later = [
-      ...methods.filter(({ name }) => !name.startsWith("<")),
+      ...methods.filter((method) => !method.name.startsWith("<") && !hidesIt(method)),
       ...classes,
       ...fields.filter((each) => hasModifier(each, "lazy")),
     ];
-    const hides = (member: Declaration): boolean =>
-      "params" in member && (member as MethodDecl).params.some(({ name }) => name === field.name);
-    return later.some(
-      (member) =>
-        !hides(member) &&
-        this.scope.unit.text
-          .slice(member.nameSpan.end, member.end)
-          .split(/[^\p{L}\p{N}_]+/u)
-          .includes(field.name),
-    );
+    const names = new NameSet([name]);
+    const tokens = tokensIn(this.scope.unit);
+    return later.some(({ nameSpan, end }) => tokens.mentions(names, { start: nameSpan.end, end }));
   }
 
-  private resolveMethods(): Method[] {
-    const written = this.declaration.methods.map((declaration): Method => {
-      const { variables, scope } = declareVariables(this.scope, declaration.typeParams);
-      const isAbstract =
-        !declaration.body &&
-        (!this.isLibrary ||
-          (/^scala\.Function\d+$/.test(this.name) && declaration.name === "apply"));
-      return {
-        owner: this,
-        name: declaration.name,
-        access:
-          visibility(declaration) |
-          (declaration.varargs ? Access.varargs : 0) |
-          (isAbstract ? Access.abstract : 0),
-        typeParams: variables,
-        params: declaration.params.map(({ type }) => (type ? resolveType(scope, type) : UNKNOWN)),
-        result: declaration.result
-          ? resolveType(scope, declaration.result)
-          : declaration.name.startsWith("<")
-            ? VOID
-            : UNKNOWN,
-        declaration,
-      };
+  private declareMethods(): Method[] {
+    const written = trackEach(this.tracked, ({ methods }) => methods).map((each) => {
+      const impliedResult = each.stub.name.startsWith("<") ? VOID : UNKNOWN;
+      return new WrittenMethod(this, each, this.accessOf(each.stub), this.scope, impliedResult);
     });
-    const made = (name: string, access: number, params: Type[], result: Type): Method => ({
-      owner: this,
-      name,
-      access,
-      typeParams: [],
-      params,
-      result,
-    });
-    const accessors = this.values().flatMap(({ name, type, declaration }) => {
-      if (!declaration || !isMember(declaration) || hasModifier(declaration, "private[this]"))
-        return [];
-      const access = visibility(declaration);
-      const capital = name.replace(/^./u, (c) => c.toUpperCase());
-      const bean = isAnnotated(declaration, "BeanProperty")
-        ? "get"
-        : isAnnotated(declaration, "BooleanBeanProperty")
-          ? "is"
-          : undefined;
-      const setters = hasModifier(declaration, "var")
-        ? [`${name}_$eq`, ...(bean ? [`set${capital}`] : [])]
-        : [];
-      return [
-        ...[name, ...(bean ? [bean + capital] : [])].map((each) => made(each, access, [], type)),
-        ...setters.map((each) => made(each, access, [type], VOID)),
-      ];
-    });
-    const ofCase = this.isCase
-      ? [made("hashCode", Access.public, [], { kind: "primitive", name: "int" })]
-      : [];
-    const copies =
-      this.isCase && written[0]
-        ? [{ ...written[0], name: "copy", result: selfType(this), declaration: undefined }]
-        : [];
-    return [...written, ...accessors, ...ofCase, ...copies];
+    const ofCase = this.isCase ? caseMethodsOf(this, written[0]) : [];
+    return [...written, ...this.values().flatMap(accessorsOf), ...ofCase];
+  }
+
+  private accessOf(method: MethodDecl): number {
+    // The bundled declarations have no bodies, so there only a function's `apply` is abstract.
+    const mayBeAbstract =
+      !this.isLibrary || (method.name === "apply" && /^scala\.Function\d+$/.test(this.name));
+    return (
+      visibility(method) |
+      (method.varargs ? Access.varargs : 0) |
+      (mayBeAbstract && !method.body ? Access.abstract : 0)
+    );
   }
 }
 
@@ -353,19 +327,4 @@ export function isStaticObject(symbol: ClassSymbol | undefined): boolean {
     isObject(symbol) &&
     (!symbol.outer || (symbol.access & Access.static) !== 0)
   );
-}
-
-function isMember(field: FieldDecl): boolean {
-  return !field.isComponent || hasModifier(field, "val") || hasModifier(field, "var");
-}
-
-function isAnnotated({ annotations }: Declaration, name: string): boolean {
-  return annotations.some(({ path }) => path.at(-1) === name);
-}
-
-/** The JVM sees `protected` and `private[somePackage]` as public. */
-function visibility(declaration: Declaration): number {
-  return hasModifier(declaration, "private") || hasModifier(declaration, "private[this]")
-    ? Access.private
-    : Access.public;
 }

@@ -1,8 +1,18 @@
 // Scala's rules for what a name means (SLS 2). An object `O` is the class `O$`, so one scope serves
 // types and objects.
-import { Cell, entry, memo, memoBy } from "../../base/memo";
-import type { TypeRef } from "../../syntax/facts";
-import { findMemberClass, namedType, qualifiedType, type Scope, topLevelIn } from "./scope";
+import { Cell, memo, memoBy, sameItems } from "../../base/memo";
+import type { Import } from "../../syntax/facts";
+import { supertypesSoFar } from "./hierarchy";
+import {
+  findMemberClass,
+  type NamedTypeRef,
+  namedType,
+  qualifiedType,
+  remembered,
+  resolveType,
+  type Scope,
+  topLevelIn,
+} from "./scope";
 import type { ClassSymbol, Unit } from "./symbols";
 import {
   BOXES,
@@ -10,6 +20,7 @@ import {
   classType,
   OBJECT,
   STRING,
+  symbolOf,
   type Type,
   type TypeVariable,
   UNKNOWN,
@@ -50,7 +61,7 @@ const BUILT_IN = /^(?:Any|AnyRef|Nothing|Null|Array)$/;
 export const NOTHING = "scala.Nothing";
 
 export function bare(name: string): string {
-  return name.replace(/\$$/, "");
+  return name.endsWith("$") ? name.slice(0, -1) : name;
 }
 
 export function isObject(symbol: ClassSymbol | undefined): boolean {
@@ -61,53 +72,74 @@ function placeholder(name: string, args: readonly Type[] = []): ClassType {
   return { kind: "class", name, symbol: undefined, args };
 }
 
-/** A class or object of a package, or of its package object. */
-function inPackage({ classPath }: Unit, packageName: string, name: string): ClassType | undefined {
+type Found = ClassType | TypeVariable;
+
+/** What can stand before a dot: a class or an object, or the name of a package. */
+type Container = ClassSymbol | string;
+
+const packageObjectOf = memoBy((unit: Unit, packageName) =>
+  unit.classPath.topLevel(packageName, "package$"),
+);
+
+/** Finds a class or object of a package, or of its package object. */
+function inPackage(unit: Unit, packageName: string, name: string): ClassType | undefined {
   if (packageName === "scala" && (PRIMITIVES.has(`scala.${name}`) || BUILT_IN.test(name)))
     return placeholder(`scala.${name}`);
-  const symbol = classPath.topLevel(
-    (packageName === "scala" && ALIASES.get(bare(name))) || packageName,
-    name,
-  );
-  const holder = symbol ? undefined : classPath.topLevel(packageName, "package$");
-  return symbol ? classType(symbol) : holder && memberType(holder, name);
+  const home = (packageName === "scala" && ALIASES.get(bare(name))) || packageName;
+  const symbol = unit.classPath.topLevel(home, name);
+  if (symbol) return classType(symbol);
+  const packageObject = packageObjectOf(unit, packageName);
+  return packageObject && inContainer(unit, packageObject, name);
 }
 
-/** A member class, a member object or a type alias. */
+/** Finds a member class, a member object or a type alias. */
 export function memberType(owner: ClassSymbol, name: string): ClassType | undefined {
   const symbol = findMemberClass(owner, name);
   return symbol ? classType(symbol) : owner.alias?.(name);
 }
 
-/** The members of what a name denotes before a dot: an object's, or the static ones of a class. */
-function descend(
-  find: (name: string) => ClassType | TypeVariable | undefined,
-  path: readonly string[],
-): ClassType | TypeVariable | undefined {
-  const [first = "", ...rest] = path;
-  if (rest.length === 0) return find(first);
-  for (const holder of [find(`${first}$`), find(first)]) {
-    const symbol = holder?.kind === "class" ? holder.symbol : undefined;
-    const found = symbol && descend((name) => memberType(symbol, name), rest);
-    if (found) return found;
-  }
-  return undefined;
+/**
+ * Like `memberType`, and shared by all files that import from the owner. The owner's own parents
+ * often come from such a file, so they may still be under resolution.
+ */
+const memberTypesOf = memo((owner: ClassSymbol) =>
+  remembered((name) => {
+    const symbol = findMemberClass(owner, name, supertypesSoFar);
+    return symbol ? classType(symbol) : owner.alias?.(name);
+  }),
+);
+
+function inContainer(unit: Unit, container: Container, name: string): ClassType | undefined {
+  return typeof container === "string"
+    ? inPackage(unit, container, name)
+    : memberTypesOf(container)(name);
+}
+
+/** Returns the objects and classes that a path denotes before a dot. An object comes first. */
+function holdersAt(
+  unit: Unit,
+  find: (name: string) => Found | undefined,
+  [head = "", ...rest]: readonly string[],
+): ClassSymbol[] {
+  const holders = [find(`${head}$`), find(head)].flatMap((type) => symbolOf(type) ?? []);
+  if (rest.length === 0) return holders;
+  return holders.flatMap((each) => holdersAt(unit, (name) => inContainer(unit, each, name), rest));
 }
 
 /**
  * What a path that starts with a package may mean: a package can be imported, or lie in an open
  * one.
  */
-function absolutePaths({ facts }: Unit, path: readonly string[]): (readonly string[])[] {
+function absolutePaths({ stub }: Unit, path: readonly string[]): (readonly string[])[] {
   if (path[0] === "_root_") return [path.slice(1)];
-  const imported = facts.imports.find(
+  const imported = stub.imports.find(
     (each) =>
       !each.wildcard && (each.alias ?? each.path.at(-1)) === path[0] && each.path.length > 1,
   );
   const paths = imported ? [[...imported.path, ...path.slice(1)], path] : [path];
   const around = [
-    ...(facts.openPackages ?? []),
-    ...facts.imports.filter(({ wildcard }) => wildcard).map((each) => each.path.join(".")),
+    ...(stub.openPackages ?? []),
+    ...stub.imports.filter(({ wildcard }) => wildcard).map((each) => each.path.join(".")),
     "scala",
   ];
   return [
@@ -117,48 +149,59 @@ function absolutePaths({ facts }: Unit, path: readonly string[]): (readonly stri
 }
 
 /** The packages that exist of those that a dotted name may mean. */
-const packagesNamed = memoBy((unit: Unit, name): string[] => {
-  const candidates = absolutePaths(unit, name.split(".")).map((path) => path.join("."));
-  return [...new Set(candidates)].filter((each) => unit.classPath.hasPackage(each));
-});
+const packagesNamed = memoBy(
+  (unit: Unit, name): string[] => {
+    const candidates = absolutePaths(unit, name.split(".")).map((path) => path.join("."));
+    return [...new Set(candidates)].filter((each) => unit.classPath.hasPackage(each));
+  },
+  { same: sameItems },
+);
 
 /**
- * The package ends at the first capital, or else before an object whose name has none, such as
- * `functions`.
+ * Returns what a prefix that starts with a package may denote. The package ends at the first
+ * capital, or else before an object whose name has none, such as `functions`.
  */
-function qualified(unit: Unit, path: readonly string[]): ClassType | TypeVariable | undefined {
-  const capital = path.findIndex((part) => /^\p{Lu}/u.test(part));
-  const ends = [capital < 0 ? path.length - 1 : capital, path.length - 2].filter((end) => end > 0);
-  return first(ends, (end) =>
-    first(packagesNamed(unit, path.slice(0, end).join(".")), (home) =>
-      descend((name) => inPackage(unit, home, name), path.slice(end)),
-    ),
-  );
+function qualifiedContainers(unit: Unit, prefix: readonly string[]): Container[] {
+  const capital = prefix.findIndex((part) => /^\p{Lu}/u.test(part));
+  const ends = new Set([capital < 0 ? prefix.length : capital, prefix.length - 1]);
+  return [...ends]
+    .filter((end) => end > 0)
+    .flatMap((end): readonly Container[] => {
+      const homes = packagesNamed(unit, prefix.slice(0, end).join("."));
+      if (end === prefix.length) return homes;
+      return homes.flatMap((home) =>
+        holdersAt(unit, (name) => inPackage(unit, home, name), prefix.slice(end)),
+      );
+    });
 }
 
-/** The class or, where the last part ends in `$`, the object that a path denotes. */
-export function findPath(
-  scope: Scope,
-  path: readonly string[],
-): ClassType | TypeVariable | undefined {
+/** Finds the class that a path denotes or, where its last part ends in `$`, the object. */
+export function findPath(scope: Scope, path: readonly string[]): Found | undefined {
+  const { unit } = scope;
+  const name = path.at(-1) ?? "";
+  if (path.length <= 1) return scope.find(name);
+  const prefix = path.slice(0, -1);
+  const findIn = (container: Container): Found | undefined => inContainer(unit, container, name);
   return (
-    descend((name) => scope.find(name), path) ??
-    (path.length > 1 ? qualified(scope.unit, path) : undefined)
+    first(
+      holdersAt(unit, (head) => scope.find(head), prefix),
+      findIn,
+    ) ?? first(qualifiedContainers(unit, prefix), findIn)
   );
 }
 
-/** The names of a file's own package, and of those that are open in it. */
-const packageScope = memo((unit: Unit): Scope => {
-  const packages = unit.facts.openPackages?.length ? unit.facts.openPackages : [""];
-  const find = (name: string): ClassType | undefined => {
+/** Finds the names of a file's own package, and of the packages that are open in it. */
+const packageMembersOf = memo((unit: Unit) => {
+  const packages = unit.stub.openPackages?.length ? unit.stub.openPackages : [""];
+  return remembered((name) => {
     const own = topLevelIn(unit, name);
-    const holder = topLevelIn(unit, "package$");
-    return own
-      ? classType(own)
-      : ((holder && memberType(holder, name)) ??
-          first(packages, (each) => inPackage(unit, each, name)));
-  };
-  return { unit, find };
+    if (own) return classType(own);
+    const packageObject = topLevelIn(unit, "package$");
+    return (
+      (packageObject && inContainer(unit, packageObject, name)) ??
+      first(packages, (each) => inPackage(unit, each, name))
+    );
+  });
 });
 
 function first<T, R>(items: readonly T[], find: (item: T) => R | undefined): R | undefined {
@@ -169,67 +212,82 @@ function first<T, R>(items: readonly T[], find: (item: T) => R | undefined): R |
   return undefined;
 }
 
-/** What an import's path denotes. Its head may have been imported before. */
-export function findImported(
-  unit: Unit,
-  path: readonly string[],
-): ClassType | TypeVariable | undefined {
-  return findPath(packageScope(unit), path);
+/** Returns all that an import's path denotes before its last part, or before its wildcard. */
+function importedContainers(unit: Unit, prefix: readonly string[]): readonly Container[] {
+  return [...holdersAt(unit, packageMembersOf(unit), prefix), ...qualifiedContainers(unit, prefix)];
+}
+
+/** Finds what an import's path denotes. Its head may have been imported before. */
+export function findImported(unit: Unit, path: readonly string[]): Found | undefined {
+  const name = path.at(-1) ?? "";
+  if (path.length <= 1) return packageMembersOf(unit)(name);
+  return first(importedContainers(unit, path.slice(0, -1)), (each) =>
+    inContainer(unit, each, name),
+  );
+}
+
+/** An import with a wildcard. Its path is resolved once, for all the names of its file. */
+class WildcardImport {
+  private readonly containers: Cell<readonly Container[]>;
+  /** The names that other selectors of the import rename or hide. */
+  private readonly hidden: readonly (string | undefined)[];
+
+  constructor(
+    private readonly unit: Unit,
+    { path, start }: Import,
+  ) {
+    const resolve = (): readonly Container[] => importedContainers(unit, path);
+    this.containers = new Cell(resolve, { same: sameItems, onCycle: resolve });
+    this.hidden = unit.stub.imports
+      .filter((each) => each.start === start && each.alias)
+      .map((each) => each.path.at(-1));
+  }
+
+  find(name: string): Found | undefined {
+    if (this.hidden.includes(bare(name))) return undefined;
+    return first(this.containers.get(), (each) => inContainer(this.unit, each, name));
+  }
+}
+
+/** Finds what an import without a wildcard gives for a class's or an object's name. */
+function findSingleImport(unit: Unit, { path }: Import, name: string): Found | undefined {
+  const suffix = name.slice(bare(name).length);
+  const found = findImported(unit, [...path.slice(0, -1), `${path.at(-1) ?? ""}${suffix}`]);
+  const isClassName = suffix === "" && /^\p{Lu}/u.test(name);
+  return found ?? (isClassName ? qualifiedType(unit.classPath, path) : undefined);
 }
 
 export function scalaFileScope(unit: Unit): Scope {
-  const { imports } = unit.facts;
-  const find = (name: string): ClassType | TypeVariable | undefined => {
+  const { imports } = unit.stub;
+  const wildcards = imports
+    .filter(({ wildcard }) => wildcard)
+    .map((each) => new WildcardImport(unit, each))
+    .reverse();
+  const find = (name: string): Found | undefined => {
     const own = topLevelIn(unit, name);
     if (own) return classType(own);
-    const mark = name.slice(bare(name).length);
+    const written = bare(name);
     const single = imports.find(
-      (each) => !each.wildcard && (each.alias ?? each.path.at(-1)) === bare(name),
+      ({ wildcard, alias, path }) => !wildcard && (alias ?? path.at(-1)) === written,
     );
-    if (single) {
-      const found = findImported(unit, [
-        ...single.path.slice(0, -1),
-        `${single.path.at(-1) ?? ""}${mark}`,
-      ]);
-      return (
-        found ??
-        (mark || !/^\p{Lu}/u.test(name) ? undefined : qualifiedType(unit.classPath, single.path))
-      );
-    }
-    const visible = imports.filter(
-      ({ wildcard, start }) =>
-        wildcard &&
-        !imports.some(
-          (each) => each.start === start && each.alias && each.path.at(-1) === bare(name),
-        ),
-    );
+    if (single) return findSingleImport(unit, single, name);
     return (
-      first(visible.toReversed(), ({ path }) => findImported(unit, [...path, name])) ??
-      packageScope(unit).find(name) ??
+      first(wildcards, (each) => each.find(name)) ??
+      packageMembersOf(unit)(name) ??
       inPackage(unit, "scala", name) ??
       inPackage(unit, "java.lang", name)
     );
   };
-  const found = new Map<string, Cell<ClassType | TypeVariable | undefined>>();
-  return {
-    unit,
-    find: (name) =>
-      entry(found, name, () => new Cell(() => find(name), { onCycle: () => undefined })).get(),
-  };
+  return { unit, find: remembered(find), resolveNamed: resolveScalaType };
 }
 
 /** `Int` and its kin are primitives even as type arguments, and `Array[T]` is an array. */
-export function resolveScalaType(
-  scope: Scope,
-  ref: TypeRef,
-  resolve: (ref: TypeRef) => Type,
-): Type {
-  if (ref.kind !== "named") return resolve(ref);
+function resolveScalaType(scope: Scope, ref: NamedTypeRef): Type {
   const found =
     findPath(scope, ref.path) ??
     qualifiedType(scope.unit.classPath, absolutePaths(scope.unit, ref.path)[0] ?? ref.path);
   if (found.kind === "variable") return ref.args.length > 0 ? UNKNOWN : found;
-  const args = ref.args.length > 0 ? ref.args.map(resolve) : found.args;
+  const args = ref.args.length > 0 ? ref.args.map((arg) => resolveType(scope, arg)) : found.args;
   if (found.symbol && args.length > 0 && args.length !== found.symbol.typeParams.length)
     return UNKNOWN;
   const primitive = PRIMITIVES.get(found.name);

@@ -2,19 +2,45 @@
 import { Cell, entry } from "../../base/memo";
 import type { Annotation, TypeParamDecl, TypeRef } from "../../syntax/facts";
 import { lineageOf } from "./members";
-import { resolveScalaType } from "./scala-scope";
 import { type ClassPath, type ClassSymbol, is, packageOf, type Unit } from "./symbols";
-import { type ClassType, classType, type Type, type TypeVariable, UNKNOWN } from "./types";
+import {
+  type ClassType,
+  classType,
+  identicalType,
+  type Type,
+  type TypeVariable,
+  UNKNOWN,
+} from "./types";
 
 export interface Scope {
   readonly unit: Unit;
   /** The class or type variable that a simple name means here. */
   find(simpleName: string): ClassType | TypeVariable | undefined;
+  /** Resolves a written name and its type arguments by the rules of the file's language. */
+  readonly resolveNamed: (scope: Scope, ref: NamedTypeRef) => Type;
+}
+
+export type NamedTypeRef = TypeRef & { readonly kind: "named" };
+
+/**
+ * Remembers what each name means. Finding a name can lead back to it, through the parents of an
+ * imported object. Those are unknown to their own resolution, so the second search comes to an end.
+ */
+export function remembered<T extends Type>(
+  find: (name: string) => T | undefined,
+): (name: string) => T | undefined {
+  const cells = new Map<string, Cell<T | undefined>>();
+  const make = (name: string): Cell<T | undefined> => {
+    const search = (): T | undefined => find(name);
+    return entry(cells, name, () => new Cell(search, { same: identicalType, onCycle: search }));
+  };
+  return (name) => (cells.get(name) ?? make(name)).get();
 }
 
 /** `own` is asked before the scope around it. */
 export function nestedScope(parent: Scope, own: Scope["find"]): Scope {
-  return { unit: parent.unit, find: (name) => own(name) ?? parent.find(name) };
+  const { unit, resolveNamed } = parent;
+  return { unit, resolveNamed, find: (name) => own(name) ?? parent.find(name) };
 }
 
 /** Declares type parameters, whose bounds may name each other. */
@@ -43,14 +69,14 @@ export function topLevelIn(unit: Unit, simpleName: string): ClassSymbol | undefi
 }
 
 export function fileScope(unit: Unit): Scope {
-  const { classPath, facts } = unit;
+  const { classPath, stub } = unit;
   const onDemand = (name: string): ClassSymbol | undefined => {
-    for (const { path, wildcard } of facts.imports) {
+    for (const { path, wildcard } of stub.imports) {
       if (!wildcard) continue;
       const found =
         classPath.topLevel(path.join("."), name) ??
         qualifiedClass(classPath, path)?.memberClass(name);
-      if (found && (is(found, "public") || packageOf(found.name) === facts.packageName))
+      if (found && (is(found, "public") || packageOf(found.name) === stub.packageName))
         return found;
     }
     return classPath.topLevel("java.lang", name);
@@ -58,36 +84,27 @@ export function fileScope(unit: Unit): Scope {
   const find = (name: string): ClassType | undefined => {
     const own = topLevelIn(unit, name);
     if (own) return classType(own);
-    const single = facts.imports.find(({ path, wildcard }) => !wildcard && path.at(-1) === name);
+    const single = stub.imports.find(({ path, wildcard }) => !wildcard && path.at(-1) === name);
     if (single) {
       const imported = qualifiedType(classPath, single.path);
       // A static import may name a field or a method.
       if (imported.symbol || !single.isStatic) return imported;
     }
-    const symbol = classPath.topLevel(facts.packageName, name) ?? onDemand(name);
+    const symbol = classPath.topLevel(stub.packageName, name) ?? onDemand(name);
     return symbol && classType(symbol);
   };
-  const found = new Map<string, Cell<ClassType | undefined>>();
-  return {
-    unit,
-    find: (name) =>
-      entry(
-        found,
-        name,
-        () => new Cell(() => find(name), { same: sameClass, onCycle: () => undefined }),
-      ).get(),
-  };
-}
-
-function sameClass(a: ClassType | undefined, b: ClassType | undefined): boolean {
-  return a?.name === b?.name && a?.symbol === b?.symbol;
+  return { unit, find: remembered(find), resolveNamed: resolveJavaType };
 }
 
 /** A member class that is declared or inherited. */
-export function findMemberClass(symbol: ClassSymbol, name: string): ClassSymbol | undefined {
+export function findMemberClass(
+  symbol: ClassSymbol,
+  name: string,
+  supertypesOf: (symbol: ClassSymbol) => Iterable<ClassSymbol> = lineageOf,
+): ClassSymbol | undefined {
   const own = symbol.memberClass(name);
   if (own) return own;
-  for (const parent of lineageOf(symbol)) {
+  for (const parent of supertypesOf(symbol)) {
     const found = parent.memberClass(name);
     if (!found || is(found, "private")) continue;
     if (
@@ -153,23 +170,19 @@ export function resolvePath(scope: Scope, path: readonly string[]): ClassType | 
     : { kind: "class", name: [head.name, ...rest].join("$"), symbol: undefined, args: [] };
 }
 
+function resolveJavaType(scope: Scope, ref: NamedTypeRef): Type {
+  const found = resolvePath(scope, ref.path);
+  if (found.kind === "variable") return found;
+  const { name, symbol } = found;
+  if (symbol && ref.args.length > 0 && ref.args.length !== symbol.typeParams.length) return UNKNOWN;
+  return { kind: "class", name, symbol, args: ref.args.map((arg) => resolveType(scope, arg)) };
+}
+
 /** Each call makes new objects, so the identity of a class type tells where it was written. */
 export function resolveType(scope: Scope, ref: TypeRef): Type {
   switch (ref.kind) {
-    case "named": {
-      if (scope.unit.facts.language === "scala")
-        return resolveScalaType(scope, ref, (arg) => resolveType(scope, arg));
-      const found = resolvePath(scope, ref.path);
-      if (found.kind === "variable") return found;
-      if (found.symbol && ref.args.length > 0 && ref.args.length !== found.symbol.typeParams.length)
-        return UNKNOWN;
-      return {
-        kind: "class",
-        name: found.name,
-        symbol: found.symbol,
-        args: ref.args.map((arg) => resolveType(scope, arg)),
-      };
-    }
+    case "named":
+      return scope.resolveNamed(scope, ref);
     case "primitive":
       return { kind: "primitive", name: ref.name };
     case "array":
@@ -195,9 +208,9 @@ export function findAnnotation(
   return annotations.find(({ path }) => {
     if (path.at(-1) !== simple) return false;
     if (path.length > 1) return path.join(".") === name;
-    const single = unit.facts.imports.find((each) => !each.wildcard && each.path.at(-1) === simple);
+    const single = unit.stub.imports.find((each) => !each.wildcard && each.path.at(-1) === simple);
     if (single) return single.path.join(".") === name;
-    return unit.facts.imports.some(
+    return unit.stub.imports.some(
       (each) => each.wildcard && each.path.join(".") === packageOf(name),
     );
   });

@@ -1,6 +1,7 @@
-import { Cell } from "../../base/memo";
-import type { ClassDecl, ClassKind, Declaration, MethodDecl } from "../../syntax/facts";
-import { builderOf, lombokFields, lombokMethods } from "./lombok";
+import { Cell, sameItems } from "../../base/memo";
+import type { ClassDecl, ClassKind, Declaration, FieldDecl, MethodDecl } from "../../syntax/facts";
+import { type Parents, parentsCell, UNKNOWN_PARENTS } from "./hierarchy";
+import { builderOf, lombokFields, lombokMethods, usesLombok } from "./lombok";
 import {
   declareVariables,
   fileScope,
@@ -19,16 +20,16 @@ import {
   type Method,
   type Unit,
 } from "./symbols";
+import { classType, OBJECT, STRING, symbolOf, type Type, type TypeVariable, VOID } from "./types";
 import {
-  classType,
-  OBJECT,
-  STRING,
-  symbolOf,
-  type Type,
-  type TypeVariable,
-  UNKNOWN,
-  VOID,
-} from "./types";
+  SourceUnit,
+  topLevelDeclarations,
+  trackedSource,
+  trackEach,
+  type Tracked,
+  type UnitSource,
+} from "./unit";
+import { WrittenField, WrittenMethod } from "./written-members";
 
 const VISIBILITY = Access.public | Access.protected | Access.private;
 const IMPLIED_SUPERCLASS = {
@@ -39,14 +40,14 @@ const IMPLIED_SUPERCLASS = {
 };
 
 /** Gives a parsed file its classes. */
-export function declareUnit(file: Omit<Unit, "classes">): Unit {
-  const classes: ClassSymbol[] = [];
-  const unit = { ...file, classes };
-  const scope = fileScope(unit);
-  const prefix = unit.facts.packageName && `${unit.facts.packageName}.`;
-  for (const each of unit.facts.classes)
-    classes.push(...new SourceClass(prefix + each.name, each, scope, undefined).withMembers());
-  return unit;
+export function declareUnit(source: UnitSource): Unit {
+  return new SourceUnit(source, (unit) => {
+    const scope = fileScope(unit);
+    const prefix = unit.stub.packageName && `${unit.stub.packageName}.`;
+    return topLevelDeclarations(unit).flatMap((each) =>
+      new SourceClass(prefix + each.stub.name, each, scope, undefined).withMembers(),
+    );
+  });
 }
 
 /** A class in Java source, with the members that the compiler and Lombok add. */
@@ -57,11 +58,12 @@ export class SourceClass implements ClassSymbol {
   readonly typeParams: readonly TypeVariable[];
   readonly source: ClassSource;
   readonly nested: readonly SourceClass[];
-  private readonly parents = new Cell(() => this.resolveParents(), {
-    onCycle: () => ({ superclass: UNKNOWN, interfaces: [] }),
-  });
-  private readonly ownFields = new Cell(() => this.resolveFields());
-  private readonly ownMethods = new Cell(() => this.resolveMethods());
+  private readonly parents = parentsCell(() => this.resolveParents());
+  private readonly ownFields = new Cell(() => this.resolveFields(), { same: sameItems });
+  private readonly ownMethods = new Cell(() => this.resolveMethods(), { same: sameItems });
+  private writtenFields: readonly Field[] | undefined;
+  private writtenMethods: readonly Method[] | undefined;
+  private readonly stub: ClassDecl;
   private readonly header: Scope;
   private readonly builder: ClassSymbol | undefined;
 
@@ -71,11 +73,12 @@ export class SourceClass implements ClassSymbol {
    */
   constructor(
     readonly name: string,
-    private readonly declaration: ClassDecl,
+    private readonly tracked: Tracked<ClassDecl>,
     around: Scope,
     readonly outer: ClassSymbol | undefined,
     private readonly base?: Type,
   ) {
+    const declaration = (this.stub = tracked.stub);
     this.simpleName = declaration.name;
     this.kind = declaration.kind;
     this.access = writtenAccess(declaration) | impliedAccess(declaration.kind, outer);
@@ -86,11 +89,11 @@ export class SourceClass implements ClassSymbol {
       const member = findMemberClass(this, simpleName);
       return member && classType(member);
     });
-    this.source = { unit: around.unit, declaration, scope: body };
-    this.nested = declaration.classes.map(
-      (each) => new SourceClass(`${name}$${each.name}`, each, body, this),
+    this.source = trackedSource(tracked, body);
+    this.nested = trackEach(tracked, ({ classes }) => classes).map(
+      (each) => new SourceClass(`${name}$${each.stub.name}`, each, body, this),
     );
-    this.builder = builderOf(this, this.source);
+    this.builder = builderOf(this, { unit: around.unit, declaration, scope: body });
   }
 
   superclass(): Type | undefined {
@@ -110,7 +113,8 @@ export class SourceClass implements ClassSymbol {
   }
 
   memberClass(simpleName: string): ClassSymbol | undefined {
-    return [...this.nested, this.builder].find((member) => member?.simpleName === simpleName);
+    const nested = this.nested.find((member) => member.simpleName === simpleName);
+    return nested ?? (this.builder?.simpleName === simpleName ? this.builder : undefined);
   }
 
   /** This class and every named class inside it. */
@@ -122,12 +126,12 @@ export class SourceClass implements ClassSymbol {
     ];
   }
 
-  private resolveParents(): { superclass: Type | undefined; interfaces: readonly Type[] } {
-    const { superclass, interfaces, brokenHeader } = this.declaration;
+  private resolveParents(): Parents {
+    const { superclass, interfaces, brokenHeader } = this.stub;
     const impliedName = IMPLIED_SUPERCLASS[this.kind];
     const implied =
       impliedName === undefined ? undefined : namedType(this.header.unit.classPath, impliedName);
-    if (brokenHeader) return { superclass: UNKNOWN, interfaces: [] };
+    if (brokenHeader) return UNKNOWN_PARENTS;
     if (this.base && symbolOf(this.base)?.kind === "interface")
       return { superclass: implied, interfaces: [this.base] };
     return {
@@ -136,44 +140,47 @@ export class SourceClass implements ClassSymbol {
     };
   }
 
-  private resolveFields(): Field[] {
+  private resolveFields(): readonly Field[] {
+    const { unit, scope } = this.source;
+    this.writtenFields ??= this.declareFields();
+    return lombokFields({ unit, scope, declaration: this.stub }, this.writtenFields);
+  }
+
+  private declareFields(): Field[] {
     const constant = Access.public | Access.static | Access.final;
-    const written = this.declaration.fields.map((declaration): Field => {
-      const implied = declaration.isComponent
-        ? Access.private | Access.final
-        : this.kind === "interface"
-          ? constant
-          : 0;
-      const type = new Cell(() => resolveType(this.source.scope, declaration.type));
-      return {
-        owner: this,
-        name: declaration.name,
-        access: writtenAccess(declaration) | implied,
-        get type() {
-          return type.get();
-        },
-        declaration,
-      };
-    });
-    const constants = this.declaration.enumConstants.map(({ name }) => ({
+    const impliedFor = ({ isComponent }: FieldDecl): number => {
+      if (isComponent) return Access.private | Access.final;
+      return this.kind === "interface" ? constant : 0;
+    };
+    const resolve = ({ type }: FieldDecl): Type => resolveType(this.source.scope, type);
+    const written = trackEach(this.tracked, ({ fields }) => fields).map(
+      (each) =>
+        new WrittenField(this, each, writtenAccess(each.stub) | impliedFor(each.stub), resolve),
+    );
+    const constants = this.stub.enumConstants.map(({ name }): Field => ({
+      kind: "field",
       owner: this,
       name,
       access: constant,
       type: classType(this),
     }));
-    return [...constants, ...lombokFields(this.source, written)];
+    return [...constants, ...written];
   }
 
-  private resolveMethods(): Method[] {
-    const written = this.declaration.methods.map((declaration) => this.resolveMethod(declaration));
-    const methods = [...written, ...lombokMethods(this, this.source, written, this.builder)];
+  private resolveMethods(): readonly Method[] {
+    const written = (this.writtenMethods ??= trackEach(this.tracked, ({ methods }) => methods).map(
+      (each) => new WrittenMethod(this, each, this.accessOf(each.stub), this.source.scope, VOID),
+    ));
+    const methods = usesLombok(this.source.unit, this.stub)
+      ? [...written, ...lombokMethods(this, this.source, written, this.builder)]
+      : [...written];
     const add = (name: string, access: number, params: Type[], result: Type): void => {
       if (methods.some((each) => each.name === name && each.params.length === params.length))
         return;
-      methods.push({ owner: this, name, access, typeParams: [], params, result });
+      methods.push({ kind: "method", owner: this, name, access, typeParams: [], params, result });
     };
     if (this.kind === "record") {
-      const components = this.fields().filter((field) => field.declaration?.isComponent);
+      const components = this.fields().filter((field) => field.stub?.isComponent);
       for (const { name, type } of components) add(name, Access.public, [], type);
       add(
         "<init>",
@@ -195,49 +202,11 @@ export class SourceClass implements ClassSymbol {
     return methods;
   }
 
-  private resolveMethod(declaration: MethodDecl): Method {
-    let access = writtenAccess(declaration) | (declaration.varargs ? Access.varargs : 0);
-    if (this.kind === "interface")
-      access |=
-        (is({ access }, "private") ? 0 : Access.public) | (declaration.body ? 0 : Access.abstract);
-    return new WrittenMethod(this, declaration, access);
-  }
-}
-
-/**
- * Resolving a name parses the file that it leads to, so that waits until the signature is needed.
- */
-class WrittenMethod implements Method {
-  readonly name: string;
-  readonly typeParams: readonly TypeVariable[];
-  private readonly scope: Scope;
-  private paramTypes: Cell<Type[]> | undefined;
-  private resultType: Cell<Type> | undefined;
-
-  constructor(
-    readonly owner: SourceClass,
-    readonly declaration: MethodDecl,
-    readonly access: number,
-  ) {
-    this.name = declaration.name;
-    ({ variables: this.typeParams, scope: this.scope } = declareVariables(
-      owner.source.scope,
-      declaration.typeParams,
-    ));
-  }
-
-  get params(): readonly Type[] {
-    this.paramTypes ??= new Cell(() =>
-      this.declaration.params.map(({ type }) => (type ? resolveType(this.scope, type) : UNKNOWN)),
-    );
-    return this.paramTypes.get();
-  }
-
-  get result(): Type {
-    this.resultType ??= new Cell(() =>
-      this.declaration.result ? resolveType(this.scope, this.declaration.result) : VOID,
-    );
-    return this.resultType.get();
+  private accessOf(method: MethodDecl): number {
+    const access = writtenAccess(method) | (method.varargs ? Access.varargs : 0);
+    if (this.kind !== "interface") return access;
+    const visibility = is({ access }, "private") ? 0 : Access.public;
+    return access | visibility | (method.body ? 0 : Access.abstract);
   }
 }
 

@@ -20,17 +20,26 @@ export function is(symbol: { readonly access: number }, flag: keyof typeof Acces
 }
 
 /** One parsed version of a source file. */
-export interface Unit {
-  readonly path: string;
+export interface ParsedText {
   readonly text: string;
   readonly facts: FileFacts;
   /** Tells which members can be passed over. It is absent where none may be. */
   readonly tokens?: Tokens | undefined;
+  /** Why the file was not read. */
+  readonly refusal?: string | undefined;
+}
+
+/**
+ * A source file, for as long as its declarations stay the same. The properties of `ParsedText`
+ * follow the current text, so a computation that reads one runs again after each edit of the file.
+ */
+export interface Unit extends ParsedText {
+  readonly path: string;
+  /** The facts as they were first seen. Their positions and code may be out of date. */
+  readonly stub: FileFacts;
   readonly classPath: ClassPath;
   /** Every class that has a name and is not local to a method. */
   readonly classes: readonly ClassSymbol[];
-  /** Why the file was not read. */
-  readonly refusal?: string;
 }
 
 /** What the code in one file can see. */
@@ -43,6 +52,7 @@ export interface ClassPath {
 
 export interface ClassSource {
   readonly unit: Unit;
+  /** Follows the current text, as the `declaration` of a field or a method does. */
   readonly declaration: ClassDecl;
   /** Resolves the names in the class's body. */
   readonly scope: Scope;
@@ -82,14 +92,18 @@ export interface ClassSymbol {
 }
 
 export interface Field {
+  readonly kind: "field";
   readonly owner: ClassSymbol;
   readonly name: string;
   readonly access: number;
   readonly type: Type;
   readonly declaration?: FieldDecl;
+  /** The declaration in the unit's stub. Read this one where positions and code do not matter. */
+  readonly stub?: FieldDecl;
 }
 
 export interface Method {
+  readonly kind: "method";
   readonly owner: ClassSymbol;
   readonly name: string;
   readonly access: number;
@@ -99,6 +113,8 @@ export interface Method {
   readonly result: Type;
   /** Absent where the compiler or Lombok writes the method. */
   readonly declaration?: MethodDecl;
+  /** The declaration in the unit's stub. Read this one where positions and code do not matter. */
+  readonly stub?: MethodDecl;
   /** The Lombok annotation that writes it. */
   readonly generatedBy?: Annotation;
 }

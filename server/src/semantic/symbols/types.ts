@@ -159,7 +159,16 @@ function partsLeft(type: Type | undefined, left: number): number {
 }
 
 export function isKnown(type: Type): boolean {
-  return partsOf(type).every((part) => part.kind !== "unknown");
+  switch (type.kind) {
+    case "class":
+      return type.args.every(isKnown);
+    case "array":
+      return isKnown(type.element);
+    case "wildcard":
+      return [type.upper, type.lower].every((bound) => !bound || isKnown(bound));
+    default:
+      return type.kind !== "unknown";
+  }
 }
 
 /** Equality as `java.lang.reflect.Type` has it. An unknown type equals nothing. */
@@ -188,6 +197,40 @@ export function sameType(a: Type | undefined, b: Type | undefined): boolean {
     case "unknown":
       return false;
   }
+}
+
+/**
+ * Tells whether one type can stand for another everywhere: unlike `sameType`, it compares symbols
+ * and takes two unknown types for equal. A memo uses it to keep its old result.
+ */
+export function identicalType(a: Type | undefined, b: Type | undefined): boolean {
+  if (a === b) return true;
+  switch (a?.kind) {
+    case "class":
+      return (
+        b?.kind === "class" &&
+        a.name === b.name &&
+        a.symbol === b.symbol &&
+        a.compound === b.compound &&
+        identicalTypes(a.args, b.args)
+      );
+    case "primitive":
+      return b?.kind === "primitive" && a.name === b.name;
+    case "array":
+      return b?.kind === "array" && identicalType(a.element, b.element);
+    case "wildcard":
+      return (
+        b?.kind === "wildcard" && identicalType(a.upper, b.upper) && identicalType(a.lower, b.lower)
+      );
+    case "unknown":
+      return b?.kind === "unknown";
+    default:
+      return false;
+  }
+}
+
+export function identicalTypes(a: readonly Type[], b: readonly Type[]): boolean {
+  return a.length === b.length && a.every((type, i) => identicalType(type, b[i]));
 }
 
 /** The type in Java's syntax. `spell` names a class. */

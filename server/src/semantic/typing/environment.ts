@@ -66,8 +66,8 @@ export class Environment {
     yield selfType(this.place.owner);
     if (this.parent) return;
     for (let outer = this.place.owner.outer; outer; outer = outer.outer) yield selfType(outer);
-    const { facts, classPath } = this.scope.unit;
-    for (const { path, isStatic, wildcard } of facts.imports) {
+    const { stub, classPath } = this.scope.unit;
+    for (const { path, isStatic, wildcard } of stub.imports) {
       if (isStatic && path.length > 1 && (wildcard || path.at(-1) === name))
         yield qualifiedType(classPath, wildcard ? path : path.slice(0, -1));
     }

@@ -9,6 +9,7 @@ import {
 } from "../symbols/scope";
 import { SourceClass } from "../symbols/source-class";
 import type { ClassSymbol, Field, Method, Unit } from "../symbols/symbols";
+import { untracked } from "../symbols/unit";
 import { asSuper } from "../symbols/hierarchy";
 import {
   bounded,
@@ -25,7 +26,7 @@ import {
 } from "../symbols/types";
 import type { ClassDecl, Expr, ParamDecl } from "../../syntax/facts";
 import { Environment } from "./environment";
-import { Body } from "./typed-body";
+import { Body, type Variable } from "./typed-body";
 import { boxed, commonType } from "./inference";
 import { CallTyper, type Typer } from "./java-calls";
 
@@ -51,7 +52,7 @@ class JavaTyper implements Typer {
     const { scope } = owner.source;
     const enter = (expected: Type, own = scope): Environment =>
       new Environment(around, own, { owner, member }, { expected, values: [] }, true);
-    if ("type" in member) {
+    if (member.kind === "field") {
       if (member.declaration?.initializer)
         this.type(member.declaration.initializer, enter(UNKNOWN), member.type);
     } else if (member.declaration?.body) {
@@ -81,7 +82,14 @@ class JavaTyper implements Typer {
     env: Environment,
     declaration?: Expr<"local">,
   ): void {
-    const variable = { name, nameSpan, type, place: env.place, declaration };
+    const variable: Variable = {
+      kind: "variable",
+      name,
+      nameSpan,
+      type,
+      place: env.place,
+      declaration,
+    };
     env.declare(variable);
     this.typed.variables.push(variable);
   }
@@ -91,7 +99,7 @@ class JavaTyper implements Typer {
     if (declaration.name) env.declareClass(declaration.name, () => symbol);
     const symbol = new SourceClass(
       `${owner.name}$${declaration.start}${declaration.name}`,
-      declaration,
+      untracked(declaration),
       env.scope,
       owner,
       base,

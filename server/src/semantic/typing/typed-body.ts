@@ -14,6 +14,7 @@ export interface Place {
 
 /** A local variable or a parameter. */
 export interface Variable {
+  readonly kind: "variable";
   readonly name: string;
   readonly nameSpan: Span;
   readonly type: Type;
@@ -120,5 +121,5 @@ export class Body {
 }
 
 export function isField(holder: Variable | Field): holder is Field {
-  return "access" in holder;
+  return holder.kind === "field";
 }

@@ -36,7 +36,7 @@ function membersOf(owner: ClassSymbol): Member[] {
 }
 
 function codeOf(member: Field | Method, isScala: boolean): Span | undefined {
-  if ("type" in member) return member.declaration?.initializer;
+  if (member.kind === "field") return member.declaration?.initializer;
   const { declaration } = member;
   if (!declaration?.body) return undefined;
   // The code of a primary constructor follows its declaration.

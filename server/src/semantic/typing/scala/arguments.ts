@@ -21,8 +21,8 @@ const IMPLICIT =
   /\.(?:ClassTag|Manifest|TypeTags\$TypeTag|Encoder|Ordering|Numeric|TypeInformation)$/;
 
 export function matchArguments(method: Method, call: Arguments): Match | undefined {
-  return method.declaration?.lists
-    ? matchDeclared(method, method.declaration.lists, call)
+  return method.stub?.lists
+    ? matchDeclared(method, method.stub.lists, call)
     : matchCompiled(method, call);
 }
 
@@ -31,7 +31,7 @@ function matchDeclared(
   sizes: readonly number[],
   { lists = [], argNames = [] }: Arguments,
 ): Match | undefined {
-  const declared = method.declaration?.params ?? [];
+  const declared = method.stub?.params ?? [];
   const params: Type[] = [];
   let offset = 0;
   for (const [taken, size] of sizes.entries()) {

@@ -255,8 +255,7 @@ export class CallTyper {
     const whole = all.some(({ missing }) => !missing) ? all.filter(({ missing }) => !missing) : all;
     // A class file has one parameter list, so `split(",")(0)` must not pass for `split(",", 0)`.
     const matches = whole.filter(
-      (match) =>
-        match.method.declaration?.lists ?? whole.every(({ taken }) => taken >= match.taken),
+      (match) => match.method.stub?.lists ?? whole.every(({ taken }) => taken >= match.taken),
     );
     if (matches.length < 2) return matches;
     const { classPath } = this.typer.typed.unit;
@@ -273,7 +272,8 @@ export class CallTyper {
       const type = this.argument(arg, names);
       return isClass(type, NOTHING) ? UNKNOWN : type;
     });
-    const shapes = matches.map(({ method, params }) => ({
+    const shapes = matches.map(({ method, params }): Method => ({
+      kind: "method",
       owner: method.owner,
       name: method.name,
       typeParams: method.typeParams,

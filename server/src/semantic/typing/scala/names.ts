@@ -1,6 +1,6 @@
 // What a term's name means at one point of Scala code.
-import { memo } from "../../../base/memo";
-import { findField, findMethods, lineageOf, methodsByName } from "../../symbols/members";
+import { memo, memoBy } from "../../../base/memo";
+import { findMethods, lineageOf, methodsByName } from "../../symbols/members";
 import { ScalaClass } from "../../symbols/scala-class";
 import { bare, findImported, findPath, memberType } from "../../symbols/scala-scope";
 import { nestedScope, type Scope } from "../../symbols/scope";
@@ -38,25 +38,36 @@ export function holderAt(scope: Scope, path: readonly string[]): Meaning | undef
   return holderOf((name) => findPath(scope, [...path.slice(0, -1), name]), path.at(-1) ?? "");
 }
 
+/** Returns the nearest field of this name or, where a method is nearer, that method. */
+const nearestMember = memoBy((symbol: ClassSymbol, name): Field | Method | undefined => {
+  const lineage = lineageOf(symbol);
+  const hasName = (field: Field): boolean => field.name === name;
+  for (const owner of lineage) {
+    const value = owner instanceof ScalaClass ? owner.values().find(hasName) : undefined;
+    const member = value ?? methodsByName(owner).get(name)?.[0];
+    if (member) return member;
+  }
+  // A Java class may have a field and a method of one name, and then Scala means the method.
+  for (const owner of lineage) {
+    const field = owner instanceof ScalaClass ? undefined : owner.fields().find(hasName);
+    if (field) return field;
+  }
+  return undefined;
+});
+
 export function memberOf(receiver: Type, name: string): Meaning | undefined {
   const symbol = symbolOf(upperBound(receiver));
   if (!symbol) return undefined;
-  for (const owner of lineageOf(symbol)) {
-    const field =
-      owner instanceof ScalaClass ? owner.values().find((each) => each.name === name) : undefined;
-    if (field) return { kind: "field", receiver, field };
-    if (methodsByName(owner).has(name))
-      return { kind: "methods", receiver, methods: findMethods(symbol, name) };
-  }
-  const field = findField(symbol, name);
-  return field
-    ? { kind: "field", receiver, field }
-    : holderOf((each) => memberType(symbol, each), name);
+  const member = nearestMember(symbol, name);
+  if (!member) return holderOf((each) => memberType(symbol, each), name);
+  return member.kind === "field"
+    ? { kind: "field", receiver, field: member }
+    : { kind: "methods", receiver, methods: findMethods(symbol, name) };
 }
 
 /** The imports that take members from an object, a class or a package object. */
 const importedFrom = memo((unit: Unit) =>
-  unit.facts.imports.flatMap((each) => {
+  unit.stub.imports.flatMap((each) => {
     const home = each.wildcard ? each.path : each.path.slice(0, -1);
     const paths = [
       [...home.slice(0, -1), `${bare(home.at(-1) ?? "")}$`],
@@ -67,6 +78,17 @@ const importedFrom = memo((unit: Unit) =>
     return holders.length > 0 ? { ...each, holders } : [];
   }),
 );
+
+const importedMember = memoBy((unit: Unit, name): Meaning | undefined => {
+  for (const { path, wildcard, alias, holders } of importedFrom(unit)) {
+    if (!wildcard && (alias ?? path.at(-1)) !== name) continue;
+    for (const holder of holders) {
+      const found = memberOf(holder, wildcard ? name : (path.at(-1) ?? name));
+      if (found) return found;
+    }
+  }
+  return undefined;
+});
 
 export class Names {
   private readonly variables = new Map<string, Variable>();
@@ -117,13 +139,8 @@ export class Names {
   }
 
   private imported(name: string): Meaning | undefined {
-    for (const { path, wildcard, alias, holders } of importedFrom(this.scope.unit)) {
-      if (!wildcard && (alias ?? path.at(-1)) !== name) continue;
-      const found = holders
-        .map((type) => memberOf(type, wildcard ? name : (path.at(-1) ?? name)))
-        .find(Boolean);
-      if (found) return found;
-    }
+    const found = importedMember(this.scope.unit, name);
+    if (found) return found;
     const packageObject = this.scope.find("package$");
     return packageObject && memberOf(packageObject, name);
   }

@@ -4,9 +4,18 @@ import { isInferred, ScalaClass } from "../../symbols/scala-class";
 import { bare, findPath, literalType } from "../../symbols/scala-scope";
 import { namedType, resolveType, withVariables } from "../../symbols/scope";
 import type { ClassSymbol, Field, Method } from "../../symbols/symbols";
-import { bounded, selfType, symbolOf, type Type, UNKNOWN, VOID } from "../../symbols/types";
+import {
+  bounded,
+  identicalType,
+  selfType,
+  symbolOf,
+  type Type,
+  UNKNOWN,
+  VOID,
+} from "../../symbols/types";
 import type { ClassDecl, Expr, ParamDecl } from "../../../syntax/facts";
-import { Body } from "../typed-body";
+import { untracked } from "../../symbols/unit";
+import { Body, type Variable } from "../typed-body";
 import { CallTyper, type Typer } from "./calls";
 import { Names } from "./names";
 import { applied, join, NEVER, partOf, SEQ, wrapped } from "./types";
@@ -24,19 +33,24 @@ const inferred = memo(
       ? new ScalaTyper(new Body(owner.scope.unit)).walkMember(owner, member, undefined)
       : UNKNOWN;
   },
-  { onCycle: () => UNKNOWN },
+  { same: identicalType, onCycle: () => UNKNOWN },
 );
 
-/** The type of a field or the result of a method, also where Scala infers it. */
+/** Returns the type of a field or the result of a method, also where Scala infers it. */
 export function typeOfMember(member: Field | Method): Type {
-  if (!(member.owner instanceof ScalaClass)) return "type" in member ? member.type : member.result;
-  if ("type" in member)
-    return member.type.kind === "unknown" && member.declaration && isInferred(member.declaration)
-      ? inferred(member)
-      : member.type;
-  return member.result.kind === "unknown" && member.declaration?.body && !member.declaration.result
-    ? inferred(member)
-    : member.result;
+  const declared = declaredType(member);
+  return declared.kind === "unknown" && needsInference(member) ? inferred(member) : declared;
+}
+
+function declaredType(member: Field | Method): Type {
+  return member.kind === "field" ? member.type : member.result;
+}
+
+function needsInference(member: Field | Method): boolean {
+  if (!(member.owner instanceof ScalaClass) || !member.stub) return false;
+  return member.kind === "field"
+    ? isInferred(member.stub)
+    : member.stub.body !== undefined && !member.stub.result;
 }
 
 /** Gives every expression of a member its type, in one pass. */
@@ -59,10 +73,10 @@ class ScalaTyper implements Typer {
 
   /** Returns the type of the member's body. */
   walkMember(owner: ScalaClass, member: Field | Method, around: Names | undefined): Type {
-    const isField = "type" in member;
-    const expected = isField ? member.type : member.result;
+    const isField = member.kind === "field";
     const body = isField ? member.declaration?.initializer : member.declaration?.body?.();
     if (!body) return UNKNOWN;
+    const expected = declaredType(member);
     const scope = isField ? owner.scope : withVariables(owner.scope, member.typeParams);
     const names = new Names(around, scope, { owner, member }, { expected, values: [] }, true);
     if (isField) return this.type(body, names, expected);
@@ -82,10 +96,8 @@ class ScalaTyper implements Typer {
   }
 
   typeOfMember(member: Field | Method): Type {
-    const declared = "type" in member ? member.type : member.result;
-    return declared.kind === "unknown" && member.declaration && isUntyped(member)
-      ? (this.walked.get(member) ?? typeOfMember(member))
-      : declared;
+    const isOpen = needsInference(member) && declaredType(member).kind === "unknown";
+    return (isOpen ? this.walked.get(member) : undefined) ?? typeOfMember(member);
   }
 
   type(expr: Expr, names: Names, expected: Type = UNKNOWN): Type {
@@ -105,7 +117,14 @@ class ScalaTyper implements Typer {
     names: Names,
     declaration?: Expr<"local">,
   ): void {
-    const variable = { name, nameSpan, type, place: names.place, declaration };
+    const variable: Variable = {
+      kind: "variable",
+      name,
+      nameSpan,
+      type,
+      place: names.place,
+      declaration,
+    };
     names.declare(variable);
     this.typed.variables.push(variable);
   }
@@ -116,7 +135,7 @@ class ScalaTyper implements Typer {
       names.declareClass(declaration.name + (declaration.isObject ? "$" : ""), () => symbol);
     const symbol = new ScalaClass(
       `${bare(owner.name)}$$anon$${declaration.start}`,
-      declaration,
+      untracked(declaration),
       names.scope,
       owner,
       false,
@@ -220,10 +239,4 @@ class ScalaTyper implements Typer {
         return UNKNOWN;
     }
   }
-}
-
-function isUntyped(member: Field | Method): boolean {
-  return "type" in member
-    ? member.declaration !== undefined && isInferred(member.declaration)
-    : !member.declaration?.result;
 }

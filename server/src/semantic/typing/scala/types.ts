@@ -1,10 +1,11 @@
 // The parts of Scala's type system that call chains need.
+import { memoBy } from "../../../base/memo";
 import { ancestryOf, asSuper, isSubtype } from "../../symbols/hierarchy";
 import { findMethods } from "../../symbols/members";
 import { ScalaClass } from "../../symbols/scala-class";
 import { bare, isObject, NOTHING } from "../../symbols/scala-scope";
 import { namedType } from "../../symbols/scope";
-import type { ClassPath, Method } from "../../symbols/symbols";
+import type { ClassPath, ClassSymbol, Method } from "../../symbols/symbols";
 import {
   type ClassType,
   isClass,
@@ -157,6 +158,13 @@ function fits(formal: Type, actual: Type): boolean {
   );
 }
 
+/** Returns the implicit classes in an object that have a method of this name. */
+const viewsWith = memoBy((holder: ClassSymbol, name) =>
+  (holder instanceof ScalaClass ? holder.nested : []).filter(
+    (view) => hasModifier(view.stub, "implicit") && findMethods(view, name).length > 0,
+  ),
+);
+
 /** The library's implicit conversion that gives a value a method of that name. */
 export function viewOf(classPath: ClassPath, receiver: Type, name: string): Type | undefined {
   const holders = [
@@ -166,19 +174,10 @@ export function viewOf(classPath: ClassPath, receiver: Type, name: string): Type
   const actual = upperBound(wrapped(classPath, receiver));
   const wrapper = receiver.kind === "array" ? symbolOf(actual) : undefined;
   if (wrapper && findMethods(wrapper, name).length > 0) return actual;
-  for (const view of holders.flatMap((holder) =>
-    holder instanceof ScalaClass ? holder.nested : [],
-  )) {
+  for (const view of holders.flatMap((holder) => (holder ? viewsWith(holder, name) : []))) {
     const [constructor] = view.methods();
     const formal = constructor?.params[0];
-    if (
-      !constructor ||
-      !formal ||
-      !hasModifier(view.declaration, "implicit") ||
-      findMethods(view, name).length === 0
-    )
-      continue;
-    if (!fits(formal, actual)) continue;
+    if (!constructor || !formal || !fits(formal, actual)) continue;
     const inference = scalaInference(classPath, constructor, true);
     inference.accept(formal, formal.kind === "variable" ? receiver : actual);
     return applied(
@@ -231,7 +230,7 @@ export function partOf(classPath: ClassPath, value: Type, extractor: Type, index
   if (symbol && constructor) {
     const inference = scalaInference(classPath, constructor, true);
     inference.expect({ kind: "class", name: symbol.name, symbol, args: symbol.typeParams }, whole);
-    return constructor.declaration?.varargs
+    return constructor.stub?.varargs
       ? UNKNOWN
       : inference.apply(constructor.params[index] ?? UNKNOWN);
   }

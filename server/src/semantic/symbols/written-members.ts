@@ -1,0 +1,86 @@
+// The fields and methods that a source file spells out. Resolving a name parses the file that it
+// leads to, so each type in a signature waits until it is needed.
+import { Cell } from "../../base/memo";
+import type { FieldDecl, MethodDecl } from "../../syntax/facts";
+import { declareVariables, resolveType, type Scope } from "./scope";
+import type { ClassSymbol, Field, Method } from "./symbols";
+import { identicalType, identicalTypes, type Type, type TypeVariable, UNKNOWN } from "./types";
+import type { Tracked } from "./unit";
+
+const ONE_TYPE = { same: identicalType };
+const MANY_TYPES = { same: identicalTypes };
+
+export class WrittenField implements Field {
+  readonly kind = "field";
+  readonly name: string;
+  readonly stub: FieldDecl;
+  private resolved: Cell<Type> | undefined;
+
+  constructor(
+    readonly owner: ClassSymbol,
+    private readonly tracked: Tracked<FieldDecl>,
+    readonly access: number,
+    private readonly resolve: (stub: FieldDecl) => Type,
+  ) {
+    this.stub = tracked.stub;
+    this.name = tracked.stub.name;
+  }
+
+  get declaration(): FieldDecl {
+    return this.tracked.current();
+  }
+
+  get type(): Type {
+    this.resolved ??= new Cell(() => this.resolve(this.stub), ONE_TYPE);
+    return this.resolved.get();
+  }
+
+  withAccess(access: number): WrittenField {
+    return new WrittenField(this.owner, this.tracked, access, () => this.type);
+  }
+}
+
+export class WrittenMethod implements Method {
+  readonly kind = "method";
+  readonly name: string;
+  readonly stub: MethodDecl;
+  readonly typeParams: readonly TypeVariable[];
+  private readonly scope: Scope;
+  private paramTypes: Cell<readonly Type[]> | undefined;
+  private resultType: Cell<Type> | undefined;
+
+  /** `impliedResult` is the result where the declaration names none. */
+  constructor(
+    readonly owner: ClassSymbol,
+    private readonly tracked: Tracked<MethodDecl>,
+    readonly access: number,
+    classScope: Scope,
+    private readonly impliedResult: Type,
+  ) {
+    this.stub = tracked.stub;
+    this.name = tracked.stub.name;
+    const { variables, scope } = declareVariables(classScope, tracked.stub.typeParams);
+    this.typeParams = variables;
+    this.scope = scope;
+  }
+
+  get declaration(): MethodDecl {
+    return this.tracked.current();
+  }
+
+  get params(): readonly Type[] {
+    this.paramTypes ??= new Cell(
+      (): readonly Type[] =>
+        this.stub.params.map(({ type }) => (type ? resolveType(this.scope, type) : UNKNOWN)),
+      MANY_TYPES,
+    );
+    return this.paramTypes.get();
+  }
+
+  get result(): Type {
+    const written = this.stub.result;
+    if (!written) return this.impliedResult;
+    this.resultType ??= new Cell(() => resolveType(this.scope, written), ONE_TYPE);
+    return this.resultType.get();
+  }
+}
