@@ -43,9 +43,9 @@ export function registrationsIn(file: SourceFile): Registrations {
       if (lacksSerializer(requirement, setup)) return "needs-serializer";
       if (registered.has(requirement.className)) return "registered";
       if (restsOnAssumedScala(main, requirement.className)) return "unknown";
-      return setup.complete && !unwired.has(requirement.className) && !unwired.has(undefined)
-        ? "missing"
-        : "unknown";
+      const isListKnown = requirement.symbol?.source ? setup.completeForProject : setup.complete;
+      const mayBeUnwired = unwired.has(requirement.className) || unwired.has(undefined);
+      return isListKnown && !mayBeUnwired ? "missing" : "unknown";
     };
     return requirements.map((requirement) => ({
       className: requirement.className,

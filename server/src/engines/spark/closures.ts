@@ -1,7 +1,7 @@
 // The functions that Spark sends to its executors, and what they take along. They always go by Java
 // serialization.
 import { memo } from "../../base/memo";
-import { type Call } from "../../semantic/typing/typed-body";
+import type { Call } from "../../semantic/typing/typed-body";
 import { changesOwnObject, isChanged, partsOf } from "../../semantic/field-access";
 import { type TypedFile, typedFileOf } from "../../semantic/typing/typed-file";
 import { type Obstacle, obstacleIn } from "../../semantic/serialization/serializable";
@@ -9,11 +9,12 @@ import { type Capture, capturesOf } from "../../semantic/captures";
 import { originOf, type Value } from "../../semantic/values";
 import { lineageOf } from "../../semantic/symbols/members";
 import { isClass, selfType, symbolOf, type Type } from "../../semantic/symbols/types";
-import { type Expr } from "../../syntax/facts";
+import type { Expr } from "../../syntax/facts";
 import { parsed } from "../../semantic/classpath/classes";
 import type { SourceFile, Workspace } from "../../project/workspace";
 import { callsTo } from "../../semantic/apis/calls";
 import { SPARK } from "../../semantic/apis/spark";
+import { quotedSource } from "../../semantic/source-text";
 
 export interface SentValue {
   readonly capture: Capture;
@@ -109,17 +110,16 @@ export function valuesSentWith({ typed, expr }: Value): SentValue[] {
   ];
 }
 
+function isLazy({ unit }: TypedFile, { start, nameSpan }: Expr<"local">): boolean {
+  return /\blazy\b/.test(quotedSource(unit, { start, end: nameSpan.start }));
+}
+
 function valueOf(typed: TypedFile, capture: Capture): SentValue | undefined {
   if (capture.kind === "this") return { capture, type: selfType(capture.owner) };
   if (capture.kind !== "variable") return undefined;
   const { variable } = capture;
   const { declaration } = variable;
-  const isUnsure =
-    typed.isAssigned(variable) ||
-    (declaration &&
-      /^(?:@\w+\s+)*lazy\b/.test(
-        typed.unit.text.slice(declaration.start, declaration.nameSpan.start),
-      ));
+  const isUnsure = typed.isAssigned(variable) || (declaration && isLazy(typed, declaration));
   const value =
     declaration?.value && !declaration.each ? { typed, expr: declaration.value } : undefined;
   return isUnsure ? undefined : { capture, type: variable.type, value };

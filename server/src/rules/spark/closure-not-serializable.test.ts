@@ -190,3 +190,41 @@ test("a handle may be of a serializable class of the project, unless a library m
     java,
   );
 });
+
+test("a job that inherits its session is checked, though it names nothing of Spark", () => {
+  check(
+    `
+    //- Base.scala
+    trait Base { val spark = org.apache.spark.sql.SparkSession.builder().getOrCreate() }
+    class Pricer { def price(n: Int) = n }
+    //- Job.scala
+    object Job extends Base {
+      def run(pricer: Pricer) =
+        for (n <- spark.sparkContext.parallelize(1 to 3)) pricer.price(n)
+        //                                                ^^^^^^ error: captures pricer
+    }
+  `,
+    { rules },
+  );
+});
+
+test("a function on a DataFrame is checked, also after a select of columns", () => {
+  check(
+    `
+    //- Clean.scala
+    import org.apache.spark.sql.{DataFrame, Row}
+    import org.apache.spark.sql.functions.col
+    class Rules { def allow(row: Row) = true }
+    object Clean {
+      def run(df: DataFrame, rules: Rules) =
+        df.select(col("a"), col("b")).filter((row: Row) => rules.allow(row))
+        //                                                 ^^^^^ error: captures rules
+      def later(df: DataFrame) = {
+        @transient /* made on each executor */ lazy val rules = new Rules
+        df.filter((row: Row) => rules.allow(row))
+      }
+    }
+  `,
+    { rules },
+  );
+});

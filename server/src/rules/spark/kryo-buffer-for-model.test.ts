@@ -10,3 +10,11 @@ test("a model with the default buffer", () => {
   checkScalaJob([kryoBufferForModel], KRYO, "", model, "3.4");
   checkScalaJob([kryoBufferForModel], KRYO, "", "", "3.3");
 });
+
+test.each([
+  "// import org.apache.spark.ml.clustering.KMeans",
+  "import org.apache.spark.mllib.regression.LabeledPoint",
+  "import org.apache.spark.ml.feature.Tokenizer",
+])("%s is no model", (line) => {
+  checkScalaJob([kryoBufferForModel], KRYO, "", line, "3.3");
+});

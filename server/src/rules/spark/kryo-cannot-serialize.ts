@@ -18,7 +18,8 @@ const reportsIn = memo((file: SourceFile): JobReport[] =>
     const { unsaveable, sure, serialization, className, symbol } = requirement;
     if (!unsaveable || !sure || serializerOf(serialization) !== "kryo") return [];
     const setup = kryoSetupFor(file);
-    if (!setup.complete || setup.hasSerializer(className, symbol)) return [];
+    const isListKnown = symbol?.source ? setup.completeForProject : setup.complete;
+    if (!isListKnown || setup.hasSerializer(className, symbol)) return [];
     return {
       subject: className,
       at: serialization.at,

@@ -1,6 +1,11 @@
-import { expect, test } from "vitest";
+import { describe, expect, test } from "vitest";
 import { unregisteredClass } from "./unregistered-class";
-import { checkScalaJob, shuffle, STRICT } from "../../../../test/support/spark-jobs";
+import {
+  checkScalaJob,
+  scalaRegistrator,
+  shuffle,
+  STRICT,
+} from "../../../../test/support/spark-jobs";
 
 const rules = [unregisteredClass];
 const order = ".registerKryoClasses(Array(classOf[Order]))";
@@ -19,4 +24,42 @@ test("is advice where registration is not required", () => {
 test("is silent under Java serialization, and with a library's registrator", () => {
   checkScalaJob(rules, '.set("spark.kryo.registrationRequired", "true")', shuffle());
   checkScalaJob(rules, `${STRICT}.set("spark.kryo.registrator", "com.acme.R")`, shuffle());
+});
+
+describe("a registration by getClass", () => {
+  const conf = `${STRICT}.set("spark.kryo.registrator", "R")`;
+  const registrator = (value: string) =>
+    scalaRegistrator(
+      "class R",
+      "",
+      `kryo.register(classOf[Order]); kryo.register(${value}.getClass)`,
+    ) +
+    '\nobject Size extends Enumeration { val Small = Value }\nobject Samples { val home = Address("") }';
+
+  test.each([
+    'Order("", null)',
+    'Array(Address(""))',
+    "Array.empty[Address]",
+    "new Array[Address](0)",
+    "Map(1 -> 2)",
+    "(1, 2)",
+    "java.util.Collections.emptyList()",
+    "Size.Small",
+  ])("of %s hides no class of the project", (value) => {
+    checkScalaJob(rules, conf, shuffle("error: serializes Address"), registrator(value));
+  });
+
+  test.each(['Address("")', "Samples.home", "lib.Samples.any", "List(lib.x).head"])(
+    "of %s may be the class that is sent",
+    (value) => {
+      checkScalaJob(rules, conf, shuffle(), registrator(value));
+    },
+  );
+
+  test("of a library's value may be the library's class that is sent", () => {
+    const lists = "orders.map(o => java.util.Collections.singletonList(o.id))";
+    checkScalaJob(rules, conf, shuffle("error: SingletonList", lists), registrator("Size"));
+    const list = 'java.util.Collections.singletonList("")';
+    checkScalaJob(rules, conf, shuffle("", lists), registrator(list));
+  });
 });

@@ -40,9 +40,10 @@ const reportsIn = memo((file: SourceFile): JobReport[] => {
     ({ sure, serialization }) => sure && serializerOf(serialization) === "kryo",
   );
   const setup = requirements.length > 0 ? kryoSetupFor(file) : undefined;
-  if (!setup?.complete) return [];
+  if (!setup?.completeForProject) return [];
   const registered = new Set(setup.registered);
   return requirements
+    .filter(({ symbol }) => setup.complete || symbol?.source)
     .filter(
       ({ unsaveable, className, symbol }) => !unsaveable || setup.hasSerializer(className, symbol),
     )

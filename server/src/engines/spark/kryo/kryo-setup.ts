@@ -15,6 +15,8 @@ export interface KryoSetup {
   readonly registered: readonly string[];
   /** Nothing else is registered: every registrator and every list could be read to its end. */
   readonly complete: boolean;
+  /** None of the project's classes is registered besides, though a library's may be. */
+  readonly completeForProject: boolean;
   /** The project's registrators that a setting names. */
   readonly registrators: readonly ClassSymbol[];
   /** The calls of `registerKryoClasses`. */

@@ -3,15 +3,24 @@
 import { type Call, isField, type Variable } from "../../../semantic/typing/typed-body";
 import { type TypedFile, typedFileOf } from "../../../semantic/typing/typed-file";
 import { constantText } from "../../../semantic/constants";
-import type { Value } from "../../../semantic/values";
+import { originOf, type Value } from "../../../semantic/values";
 import { findMethods } from "../../../semantic/symbols/members";
 import { isObject } from "../../../semantic/symbols/scala-scope";
 import { type ClassSymbol, type Field, is, type Method } from "../../../semantic/symbols/symbols";
-import { symbolOf, type Type } from "../../../semantic/symbols/types";
+import { isClass, symbolOf, type Type } from "../../../semantic/symbols/types";
 import type { Expr, ParamDecl } from "../../../syntax/facts";
+import { contentsOf } from "./access-path";
+import { specializedTuple } from "./runtime-classes";
 
-/** A binary name, or undefined for any number of classes that cannot be known. */
-export type Listed = string | undefined;
+/** One class of a library whose name is not known, as in `Map(1 -> 2).getClass`. */
+export const SOME_LIBRARY_CLASS = Symbol("some library class");
+
+/** A binary name. Undefined stands for any number of classes that cannot be known. */
+export type Listed = string | typeof SOME_LIBRARY_CLASS | undefined;
+
+export function isNamed(listed: Listed): listed is string {
+  return typeof listed === "string";
+}
 
 /** What parameters and loop variables hold at one point of a run. */
 export interface Frame {
@@ -69,10 +78,8 @@ export function enter(
 }
 
 function arrayName(element: Listed): Listed {
-  return (
-    element &&
-    `[${element.startsWith("[") ? element : (DESCRIPTORS.get(element) ?? `L${element};`)}`
-  );
+  if (!isNamed(element)) return undefined;
+  return `[${element.startsWith("[") ? element : (DESCRIPTORS.get(element) ?? `L${element};`)}`;
 }
 
 function nameOf(type: Type | undefined): Listed {
@@ -126,13 +133,13 @@ function resultOf({ typed, frame }: Invocation, expr: Expr | undefined): readonl
 }
 
 function joined(parts: readonly (readonly Listed[])[]): Listed[] {
-  return parts.every((part) => part.length === 1 && part[0] !== undefined)
+  return parts.every((part) => part.length === 1 && isNamed(part[0]))
     ? [parts.flat().join("")]
     : UNKNOWN;
 }
 
 function separated([separator]: readonly Listed[], items: readonly Listed[]): Listed[] {
-  return separator === undefined || items.includes(undefined) ? UNKNOWN : [items.join(separator)];
+  return isNamed(separator) && items.every(isNamed) ? [items.join(separator)] : UNKNOWN;
 }
 
 function heldIn(from: TypedFile, holder: Variable | Field, frame: Frame): readonly Listed[] {
@@ -193,7 +200,7 @@ function fromLibrary(
   if (name === "mkString" && args.length === 1) return separated(of(args[0]), of(target));
   if (name === "join") return separated(of(args[0]), args.slice(1).flatMap(of));
   if (name === "getCanonicalName")
-    return of(target).map((each) => (each && /[$[]/.test(each) ? undefined : each));
+    return of(target).map((each) => (isNamed(each) && !/[$[]/.test(each) ? each : undefined));
   if (name === "arrayType") return of(target).map(arrayName);
   if (name === "getClass" && target) return classOfValue(typed, target, frame);
   const [fn] = args;
@@ -213,10 +220,33 @@ function classOfValue(typed: TypedFile, expr: Expr, frame: Frame): readonly List
   const [element, ...sizes] = expr.kind === "call" && expr.name === "newInstance" ? expr.args : [];
   if (element && sizes.length === 1)
     return listedIn({ typed, expr: element }, frame).map(arrayName);
+  const origin = originOf(typed, expr);
+  const type = origin.typed.typeOf(origin.expr);
+  if (hasExactType(origin)) return [nameOf(type)];
+  return isLibraryValue(origin) ? [SOME_LIBRARY_CLASS] : UNKNOWN;
+}
+
+/** Tells whether a value's class at run time is the one of its static type. */
+function hasExactType({ typed, expr }: Value): boolean {
   const type = typed.typeOf(expr);
-  const isExact =
-    (expr.kind === "new" && !expr.body) || expr.kind === "array" || isObject(symbolOf(type));
-  return isExact ? [nameOf(type)] : UNKNOWN;
+  const symbol = symbolOf(type);
+  const call = typed.calls.get(expr);
+  if (expr.kind === "array" || isObject(symbol)) return true;
+  if (type.kind === "array") return expr.kind === "new" || isClass(call?.receiver, "scala.Array$");
+  // Scala has a subclass of `Tuple2` for each pair of primitives.
+  if (specializedTuple(type)) return false;
+  if (expr.kind === "new") return !expr.body;
+  return call?.name === "<init>" || (symbol?.source !== undefined && is(symbol, "final"));
+}
+
+/** Tells whether a library makes a value, and not only hands back one of the project's. */
+function isLibraryValue({ typed, expr }: Value): boolean {
+  const type = typed.typeOf(expr);
+  if (type.kind !== "class" || !/^(?:java|scala)\./.test(type.name)) return false;
+  if (type.name === "scala.Enumeration$Value") return "name" in expr && expr.name === "Value";
+  const method = typed.calls.get(expr)?.method;
+  const isMadeByLibrary = method && !method.owner.source && method.result.kind !== "variable";
+  return (isMadeByLibrary ?? expr.kind === "new") && contentsOf(type) !== undefined;
 }
 
 export interface Invocation {

@@ -14,7 +14,7 @@ import { classPathOf } from "../../../semantic/classpath/classes";
 import type { SourceFile } from "../../../project/workspace";
 import { type Launch, launchesOf } from "../../../jobs/spark";
 import type { KryoSetup } from "./kryo-setup";
-import { type Listed, listedIn, newFrame } from "./listed";
+import { isNamed, listedIn, newFrame } from "./listed";
 import { type Registrations, registrationsOf, UNREADABLE } from "./registrator";
 
 export const SERIALIZER_KEY = "spark.serializer";
@@ -50,7 +50,7 @@ function computed({ group, valueSpan }: Setting): string | undefined {
     .map((call) => call.expr.args[1])
     .find((arg) => arg && contains(arg, valueSpan.start));
   const texts = object && expr ? listedIn({ typed: object.typed, expr }, newFrame()) : [];
-  return texts.length === 1 ? texts[0] : undefined;
+  return texts.length === 1 ? texts.find(isNamed) : undefined;
 }
 
 /** Returns a setting's value, also where code builds it from the names of classes. */
@@ -69,18 +69,18 @@ function agreed<T>(values: readonly (T | undefined)[]): T | undefined {
   return values.every((value) => value === values[0]) ? values[0] : undefined;
 }
 
-function classesIn(list: string | undefined): Listed[] {
+function classesIn(list: string | undefined): (string | undefined)[] {
   const names = list?.split(",");
   return names ? names.map((name) => name.trim()).filter(Boolean) : [undefined];
 }
 
 /** Returns the class names in a setting that lists them. */
-export function namesIn(setting: Setting): Listed[] {
+export function namesIn(setting: Setting): (string | undefined)[] {
   return classesIn(valueOf(setting));
 }
 
 /** The project's class that a job loads by a name. */
-function classNamed(name: Listed, { main }: Launch): ClassSymbol | undefined {
+function classNamed(name: string | undefined, { main }: Launch): ClassSymbol | undefined {
   const symbol = name === undefined ? undefined : namedType(classPathOf(main), name).symbol;
   return symbol?.source ? symbol : undefined;
 }
@@ -153,8 +153,9 @@ export const kryoSetupFor = memo((file: SourceFile): KryoSetup => {
       valuesIn(settingFor(job, SERIALIZER_KEY)).map((each) => SERIALIZERS.get(each)),
     ),
     registrationRequired: agreed(launches.map(requires)),
-    registered: [...new Set(listed.filter((name) => name !== undefined))],
-    complete: !listed.includes(undefined),
+    registered: [...new Set(listed.filter(isNamed))],
+    complete: listed.every(isNamed),
+    completeForProject: !listed.includes(undefined),
     registrators: registrators.filter((each) => each !== undefined),
     registerCalls,
     settings: [...settingFor(job, REGISTRATOR_KEY).settings, ...classes.settings],
