@@ -132,7 +132,7 @@ test.each([
         removeSetting(each),
       ]),
       ...groups.map((group) => addSetting(group, "a.b", "c d")),
-      ...problems.map(({ fix }) => fix?.change()),
+      ...problems.map(({ repair }) => repair?.change()),
     ];
     requireInside(text, [
       ...settings.flatMap(({ keySpan, valueSpan }) => [keySpan, valueSpan]),

@@ -104,3 +104,10 @@ export function addSetting(group: Group, key: string, value: string): Change {
   const isSet = group.settings.some((each) => each.key === key && !each.conditional);
   return isSet ? undefined : group.unguardedEdits.add(key, value);
 }
+
+/** Tells whether a `$` in a value would start a variable, as in a shell or in `s"..."` of Scala. */
+export function expandsDollar({ group: { file, medium }, valueSpan }: Setting): boolean {
+  const isInterpolated =
+    file.path.endsWith(".scala") && file.text.charAt(valueSpan.start - 1) !== '"';
+  return file.path.endsWith(".sh") || medium === "compose" || isInterpolated;
+}

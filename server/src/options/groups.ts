@@ -21,7 +21,8 @@ export const readingOf = memo((file: SourceFile): Reading =>
         {
           kind: "past-limit",
           span: { start: 0, end: 0 },
-          message: `This file is not checked: ${reason}`,
+          cause: "parser",
+          reason,
         },
       ],
     }),

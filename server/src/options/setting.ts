@@ -1,6 +1,7 @@
 // One shape for a setting, wherever it is written.
 import { locate, type Location, type Span } from "../base/text";
 import type { SourceFile } from "../project/workspace";
+import type { Problem } from "./problem";
 import type { SchemaName } from "./schemas";
 
 /**
@@ -116,33 +117,6 @@ export interface Program {
   readonly fileNames: readonly string[];
   /** A manifest has a `memory` field, which the operator may take for the size of a process. */
   readonly requestsMemory?: boolean;
-}
-
-/** Something that the loader refuses, drops, or reads otherwise than it looks. */
-export interface Problem {
-  readonly kind:
-    | "syntax"
-    | "dropped-line"
-    | "comment-in-value"
-    | "comment-after-backslash"
-    | "misread"
-    | "past-limit";
-  readonly span: Span;
-  readonly message: string;
-  readonly fix?: Repair;
-}
-
-export interface Repair {
-  /** The title of an unsafe repair says what changes. */
-  readonly title: string;
-  /** The file did not load before, and only this repair can be meant. */
-  readonly safe?: boolean;
-  /**
-   * The keys that the engine starts to get. There is no repair where the file sets one of them
-   * already.
-   */
-  readonly keys?: readonly string[];
-  change(): Change;
 }
 
 /** What a file holds. */

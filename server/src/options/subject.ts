@@ -1,6 +1,7 @@
 // Which schema a key belongs to. An engine hands the keys under some prefixes on to Hadoop.
 import type { SourceFile } from "../project/workspace";
 import type { Catalog, KeyFacts } from "./catalog";
+import type { Myth } from "./schema";
 import { catalogFor, schemaById } from "./schemas";
 import type { Setting, SchemaId, Value } from "./setting";
 
@@ -39,4 +40,9 @@ export function variantOf(
   const unchangeable = (): undefined => undefined;
   const unguardedEdits = { rename: unchangeable, setValue: unchangeable, remove: unchangeable };
   return { group, key, keySpan, value, valueSpan, implied, conditional, unguardedEdits };
+}
+
+/** Returns what is true of a key that is passed around as advice, and that no release has. */
+export function mythOf({ catalog, key }: Subject): Myth | undefined {
+  return schemaById(catalog.schema).myths?.get(key);
 }

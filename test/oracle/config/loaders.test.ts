@@ -48,13 +48,10 @@ function difference(name: string, text: string, loaded: Loaded) {
   const refused = problems.some(({ kind }) => kind === "syntax");
   const [{ settings, open }] = groups;
   if (!refused && open && problems.length === 0) return "unsure";
-  if (refused || !loaded)
-    return refused === !loaded
-      ? undefined
-      : { text, loaded, problems: problems.map(({ message }) => message) };
+  if (refused || !loaded) return refused === !loaded ? undefined : { text, loaded, problems };
   const read = new Map(settings.map(({ key, value }) => [key, value]));
   // A key with a byte order mark, and the keys under a dropped parent, are left out on purpose.
-  const nested = problems.some(({ message }) => message.includes("no nesting"));
+  const nested = problems.some((each) => each.kind === "dropped-line" && each.cause === "nesting");
   const keys = [
     ...read.keys(),
     ...Object.keys(loaded).filter((key) => !key.startsWith("\uFEFF") && !nested),

@@ -1,11 +1,11 @@
 // What is known of a key, in Markdown. Hovers, completions and `kryolens config` all show it.
 import { code, escapeMarkdown } from "../../base/markdown";
-import { absenceText, mythOf } from "../../options/absent";
 import type { KeyFacts } from "../../options/catalog";
 import type { Note } from "../../options/note";
 import { noteOn } from "../../options/notes";
-import type { Subject } from "../../options/subject";
+import { mythOf, type Subject } from "../../options/subject";
 import type { Toolkit } from "../../project/workspace";
+import { absenceText } from "../../rules/config/keys/key-of-other-version";
 
 const MAX_DEFAULT = 200;
 
@@ -50,7 +50,7 @@ function deprecation({ deprecated }: KeyFacts, prefix: string): string | undefin
 
 /** Why the engine does not read a key, in plain text, where more is known than that it does not. */
 export function whyUnread(subject: Subject): string | undefined {
-  const myth = mythOf(subject.catalog.schema, subject.key);
+  const myth = mythOf(subject);
   return myth ? `${subject.prefix}${subject.key} ${myth.truth}` : absenceText(subject);
 }
 

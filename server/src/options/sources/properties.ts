@@ -2,20 +2,14 @@
 import { contains, type Span, spanAt, textIn, trimmed } from "../../base/text";
 import { lineEnd, lineStart } from "../../base/layout";
 import type { SourceFile } from "../../project/workspace";
-import {
-  NOTHING,
-  type Problem,
-  type Reading,
-  type CompletionContext,
-  type Source,
-} from "../setting";
+import type { Problem, Repair } from "../problem";
+import { type CompletionContext, NOTHING, type Reading, type Source } from "../setting";
 import { removeLines } from "./comments";
 import {
   addLine,
   commentsEnding,
   type Draft,
   makeGroup,
-  quoted,
   replace,
   replaceValue,
   whole,
@@ -112,10 +106,9 @@ function lostToBom(file: SourceFile, text: string, { key, value }: PropertiesEnt
   return meant ? [bomInKey(file, "Spark", textIn(file.text, meant.key), meant.key)] : [];
 }
 
-function doubleBackslashes(file: SourceFile, span: Span, safe = false): Problem["fix"] {
+function doubleBackslashes(file: SourceFile, span: Span, safe = false): Repair {
   const doubled = textIn(file.text, span).replace(/\\\\|\\(?![\r\n:=])/g, "\\\\");
-  const title = `Double the backslashes${safe ? "" : " (they then stay in the value)"}`;
-  return { title, safe, change: () => replace(file, span, doubled) };
+  return { safe, change: () => replace(file, span, doubled) };
 }
 
 function malformedEscape(
@@ -128,12 +121,16 @@ function malformedEscape(
   if (!escape) return undefined;
   const at = spanAt(span.start + escape.index, 2);
   if (hasHole(text.slice(at.end, at.end + 4))) return undefined;
-  const message = String.raw`Spark cannot load this file: the backslash in \u starts an escape, which needs four hexadecimal digits`;
   // Outside a Windows path, the backslash may start an escape that lacks a digit.
   const isPath =
     /^[A-Za-z]\\?:\\/.test(textIn(text, value)) &&
     !/\\(?:u[\da-fA-F]{4}|[ \t])/.test(textIn(text, span));
-  return { kind: "syntax", span: at, message, fix: doubleBackslashes(file, span, isPath) };
+  return {
+    kind: "syntax",
+    span: at,
+    cause: "malformed-escape",
+    repair: doubleBackslashes(file, span, isPath),
+  };
 }
 
 function misreadings(
@@ -175,19 +172,25 @@ function lostBackslash(file: SourceFile, text: string, key: string, value: Span)
   const span = trimmed(text, value);
   const escaped = [...written.matchAll(ESCAPE)].flatMap((found) => found[2] ?? []);
   if (/(?<!\\)\\$/.test(textIn(text, span)) && /[ \t]$/.test(written)) {
-    const message = `The value of ${key} ends on this line: a blank follows the backslash, so the next line is not joined to it`;
-    const fix = {
-      title: "Remove the blanks after the backslash (the next line then joins the value)",
-      change: () => replace(file, { ...value, start: span.end }, ""),
-    };
-    return [{ kind: "misread", span: spanAt(span.end - 1, 1), message, fix }];
+    const repair = { change: () => replace(file, { ...value, start: span.end }, "") };
+    return [
+      {
+        kind: "misread",
+        span: spanAt(span.end - 1, 1),
+        cause: "blank-after-backslash",
+        key,
+        repair,
+      },
+    ];
   }
   const lost = /(?<![\w\\])[A-Za-z]\\?:\\(?!\\)/.test(written)
     ? /[^\\:= ]/
     : /[^\\:=\s#!tnrf"'/,$@\uE000]/;
   if (!escaped.some((character) => lost.test(character))) return [];
-  const message = `Spark reads the value of ${key} as ${quoted(valueOf(text, value))}: a single backslash starts an escape`;
-  return [{ kind: "misread", span, message, fix: doubleBackslashes(file, span) }];
+  const repair = doubleBackslashes(file, span);
+  return [
+    { kind: "misread", span, cause: "lost-backslash", key, value: valueOf(text, value), repair },
+  ];
 }
 
 function completionContextAt(text: string, offset: number): CompletionContext | undefined {

@@ -91,7 +91,7 @@ test.each([
 
 test.each(["\\ # why\n", "\\\n  # why\n"])("a comment after %j moves above the command", (gap) => {
   const file = open("a.sh", `spark-submit ${gap}  --conf a=b app.jar\n`);
-  const edits = readingOf(file).problems[0].fix!.change()!;
+  const edits = readingOf(file).problems[0].repair!.change()!;
   const fixed = edits.reduceRight(
     (text, edit) => text.slice(0, edit.start) + edit.text + text.slice(edit.end),
     file.text,

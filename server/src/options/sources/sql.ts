@@ -4,14 +4,14 @@ import { contains } from "../../base/text";
 import { usesEngine } from "../../project/engines";
 import type { Engine } from "../../project/supported";
 import type { SourceFile } from "../../project/workspace";
+import type { Problem } from "../problem";
 import {
   type Change,
+  type CompletionContext,
   type Group,
   NOTHING,
-  type Problem,
   type Reading,
   type Setting,
-  type CompletionContext,
   type Source,
 } from "../setting";
 import { removeSpan } from "./comments";
@@ -71,12 +71,9 @@ function quoteProblem({ path: file }: SourceFile, { start, end, text }: Operand)
   return {
     kind: "syntax",
     span: { start, end },
-    message: `Flink cannot parse this statement: after a quoted key, the value ${text} needs single quotes too`,
-    fix: {
-      title: `Write '${text}'`,
-      safe: true,
-      change: () => [{ file, start, end, text: `'${text}'` }],
-    },
+    cause: "unquoted-sql-value",
+    value: text,
+    repair: { safe: true, change: () => [{ file, start, end, text: `'${text}'` }] },
   };
 }
 

@@ -2,13 +2,13 @@
 import { indentAt, lineEnd, lineEnding, lineStart, startsLine } from "../../base/layout";
 import { type Span, spanAt, textIn, trimmed } from "../../base/text";
 import type { SourceFile } from "../../project/workspace";
+import type { Problem } from "../problem";
 import { catalogFor } from "../schemas";
 import {
   type Change,
-  NOTHING,
-  type Problem,
-  type Reading,
   type CompletionContext,
+  NOTHING,
+  type Reading,
   type Source,
 } from "../setting";
 import { commentsIn, removeSpan } from "./comments";
@@ -33,12 +33,19 @@ function read(file: SourceFile): Reading {
   const { elements, fault } = parseXml(text);
   const shell = { file, ...KIND, span: whole(file) };
   if (fault) {
-    const message = `Hadoop cannot load this file: ${fault.reason}`;
     return unreadable(
       shell,
       generated || lineHasHole(text, fault.span.start)
         ? []
-        : [{ kind: "syntax", span: fault.span, message }],
+        : [
+            {
+              kind: "syntax",
+              span: fault.span,
+              cause: "invalid",
+              loader: "Hadoop",
+              reason: fault.reason,
+            },
+          ],
     );
   }
   const properties = elements.filter(({ name }) => name === "property");
@@ -60,7 +67,8 @@ function read(file: SourceFile): Reading {
       problems.push({
         kind: "dropped-line",
         span: name.span,
-        message: `Hadoop drops this duplicate of ${key}: an earlier property is final`,
+        cause: "after-final",
+        key,
       });
     } else {
       drafts.push({ ...draftOf(file, property, name, value), conditional: generated });
@@ -115,8 +123,10 @@ function incomplete(property: Element, name: Field | undefined): Problem[] {
   const isOnlyDescribed =
     tags.includes("description") && tags.every((tag) => DESCRIBING.includes(tag));
   if (name ? tags.includes("value") || isOnlyDescribed : tags.length === 0) return [];
-  const message = `Hadoop drops ${name ? `${name.text}: it has no <value>` : "this property: it has no <name>"}`;
-  return [{ kind: "dropped-line", span: name?.span ?? property.openTag, message }];
+  const kind = "dropped-line";
+  return name
+    ? [{ kind, span: name.span, cause: "property-without-value", key: name.text }]
+    : [{ kind, span: property.openTag, cause: "property-without-name" }];
 }
 
 function keptQuotes(file: SourceFile, key: string, { text, span }: Field): Problem[] {
@@ -126,19 +136,10 @@ function keptQuotes(file: SourceFile, key: string, { text, span }: Field): Probl
     !catalogFor(file, "hadoop").find(key)
   )
     return [];
-  const fix = {
-    title: "Remove the quotes (the value then lacks them)",
-    change: () =>
-      replace(file, span, escaped(text.slice(1, -1)) + commentsIn(file.text, span, "xml").join("")),
-  };
-  return [
-    {
-      kind: "misread",
-      span,
-      message: `The quotes stay in the value of ${key}: this format has no quoting`,
-      fix,
-    },
-  ];
+  const value = text.slice(1, -1);
+  const change = () =>
+    replace(file, span, escaped(value) + commentsIn(file.text, span, "xml").join(""));
+  return [{ kind: "misread", span, cause: "quoted-value", key, value, repair: { change } }];
 }
 
 const ENTITIES: Record<string, string> = {

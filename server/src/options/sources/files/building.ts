@@ -2,11 +2,11 @@
 import { type Span, spanAt, textIn } from "../../../base/text";
 import { indentAt, lineEnd, lineEnding, lineStart } from "../../../base/layout";
 import type { SourceFile } from "../../../project/workspace";
+import type { Problem } from "../../problem";
 import type {
   Change,
   Group,
   GroupEdits,
-  Problem,
   Reading,
   Replacement,
   Setting,
@@ -103,21 +103,7 @@ export function addLine(file: SourceFile, offset: number, line: string): Replace
   return replace(file, spanAt(end), lineStart(file.text, end) === end ? line + eol : eol + line);
 }
 
-/** Returns a text as a message shows it: in quotes, on one line, and short. */
-export function quoted(text: string): string {
-  const shown = text
-    .replaceAll("\uE000", "…")
-    .replace(/\p{Cc}/gu, (control) => JSON.stringify(control).slice(1, -1));
-  return `"${shown.length > 80 ? `${shown.slice(0, 80)}…` : shown}"`;
-}
-
-export function pastLimit(
-  region: Span,
-  limit = `the YAML nests more than ${MAX_YAML_DEPTH} levels deep`,
-): Problem {
-  return {
-    kind: "past-limit",
-    span: spanAt(region.start),
-    message: `These settings are not checked: ${limit}`,
-  };
+/** Returns the problem of YAML that nests too deeply to be read. */
+export function tooDeep(region: Span): Problem {
+  return { kind: "past-limit", span: spanAt(region.start), cause: "depth", levels: MAX_YAML_DEPTH };
 }

@@ -3,7 +3,7 @@ import { lineStart } from "../../../base/layout";
 import { memo } from "../../../base/memo";
 import type { SourceFile } from "../../../project/workspace";
 import type { Change, Reading, CompletionContext } from "../../setting";
-import { joined, makeGroup, pastLimit, whole } from "./building";
+import { joined, makeGroup, tooDeep, whole } from "./building";
 import { textIn } from "../../../base/text";
 import { type Embedded, embeddedIn } from "./embedded";
 import { isMostlyFlinks } from "./flink-files";
@@ -34,13 +34,13 @@ const parsed = memo((file: SourceFile) => {
 
 export function readDeployment(file: SourceFile): Reading {
   const { masked, yaml, embedded } = parsed(file);
-  if (yaml.tooDeep) return { groups: [], problems: [pastLimit(whole(file))] };
+  if (yaml.tooDeep) return { groups: [], problems: [tooDeep(whole(file))] };
   if (yaml.broken) {
     const { fault } = yaml;
     return {
       groups: [],
       problems: fault
-        ? [{ kind: "syntax", span: fault.span, message: `This is not valid YAML: ${fault.reason}` }]
+        ? [{ kind: "syntax", span: fault.span, cause: "invalid", reason: fault.reason }]
         : [],
     };
   }
@@ -76,7 +76,7 @@ function readEmbedded(
         })),
       ),
     ),
-    problems: problems.map((problem) => ({ ...problem, fix: undefined })),
+    problems: problems.map((problem) => ({ ...problem, repair: undefined })),
   };
 }
 

@@ -3,18 +3,11 @@
 import { linesIn, type Span, spanAt, textIn, trimmed } from "../../../base/text";
 import { indentAt, lineEnd } from "../../../base/layout";
 import type { SourceFile } from "../../../project/workspace";
+import type { Problem } from "../../problem";
 import { catalogFor } from "../../schemas";
-import type { Change, GroupEdits, Medium, Problem, Reading } from "../../setting";
+import type { Change, GroupEdits, Medium, Reading } from "../../setting";
 import { removeLines } from "../comments";
-import {
-  addLine,
-  commentsEnding,
-  type Draft,
-  makeGroup,
-  quoted,
-  replace,
-  replaceValue,
-} from "./building";
+import { addLine, commentsEnding, type Draft, makeGroup, replace, replaceValue } from "./building";
 import { BOM, bomInKey, keptQuotes } from "./misreadings";
 import { keyOf, type OutlineLine, outlineOf, pathTo } from "./outline";
 import { hasHole, type Masked } from "../../../documents/templates";
@@ -116,25 +109,15 @@ export function readFlinkLines(
 
 function quotedKey(file: SourceFile, span: Span): Problem {
   const key = textIn(file.text, span).slice(1, -1);
-  const message = `Flink ignores ${key}: the quotes stay in the key, as this format is not YAML`;
-  return {
-    kind: "misread",
-    span,
-    message,
-    fix: {
-      title: "Remove the quotes (the setting then takes effect)",
-      keys: [key],
-      change: () => replace(file, span, key),
-    },
-  };
+  const repair = { keys: [key], change: () => replace(file, span, key) };
+  return { kind: "misread", span, cause: "quoted-key", key, repair };
 }
 
 function cutAtHash(text: string, { key, valueSpan }: Draft): Problem[] {
   const after = text.slice(valueSpan.end, valueSpan.end + 2);
   const inQuotes = /^(?:"[^"]*|'[^']*)$/.test(textIn(text, valueSpan)) && after.includes("#");
   if (!inQuotes && !/^#\S/.test(after)) return [];
-  const message = `Flink cuts the value of ${key} at the "#": it starts a comment anywhere in a line, even in quotes`;
-  return [{ kind: "misread", span: valueSpan, message }];
+  return [{ kind: "misread", span: valueSpan, cause: "cut-at-hash", key }];
 }
 
 export function dropped(file: SourceFile, content: Span): Problem[] {
@@ -144,32 +127,21 @@ export function dropped(file: SourceFile, content: Span): Problem[] {
   );
   const written = textIn(file.text, span);
   if (/^(?:---|\.\.\.|\{\})?$/.test(written)) return [];
-  const drop = (why: string, fix?: Problem["fix"]): Problem[] => [
-    { kind: "dropped-line", span, message: `Flink drops this line: ${why}`, fix },
-  ];
+  const kind = "dropped-line";
   const [, key = "", separator = "", value = ""] =
     /^([\w.$-]+)(\s*[:=]\s*|\s+|$)(.*)/.exec(written) ?? [];
   if (key !== "" && separator !== "" && value === "") {
-    return drop(`${key} has no value`, {
-      title: "Remove the line (the key stays unset)",
-      change: () => removeLine(file, span),
-    });
+    return [
+      { kind, span, cause: "no-value", key, repair: { change: () => removeLine(file, span) } },
+    ];
   }
   if (value === "" || !/[.:=]/.test(key + separator))
-    return drop(`${quoted(written)} is not a key, a colon, a space and a value`);
-  const fix = {
-    title: `Write "${key}: " (the setting then takes effect)`,
+    return [{ kind, span, cause: "no-pair", line: written }];
+  const repair = {
     keys: [key],
     change: () => replace(file, spanAt(span.start + key.length, separator.length), ": "),
   };
-  if (separator.includes("\u00A0"))
-    return drop(`${key} needs a colon and a plain space, not a no-break space`, fix);
-  if (!separator.includes(":"))
-    return drop(`${key} needs a colon and a space before its value`, fix);
-  return drop(
-    `${key} needs a space after the colon${separator.includes("\t") ? ", not a tab" : ""}`,
-    fix,
-  );
+  return [{ kind, span, cause: "wrong-separator", key, separator, repair }];
 }
 
 /**
@@ -203,12 +175,8 @@ export function nesting(file: SourceFile, block: readonly OutlineLine[]): Proble
     keyOf(line).slice(keyOf(top).length - top.name.length);
   const leaves = below.filter(({ rest }) => rest !== "");
   const item = below.find(({ name }) => name === "-");
-  if (item?.parent) {
-    const message = `Flink drops ${meant(item.parent)}: this format has no YAML lists, so write the items on its line, as "a;b"`;
-    return { kind: "dropped-line", span, message };
-  }
-  const keys =
-    leaves.slice(0, 3).map(meant).join(", ") + (leaves.length > 3 ? " and the rest" : "");
+  if (item?.parent) return { kind: "dropped-line", span, cause: "list", key: meant(item.parent) };
+  const keys = leaves.map(meant);
   const flatten = (line: OutlineLine) => {
     const name = {
       start: line.span.start,
@@ -217,14 +185,6 @@ export function nesting(file: SourceFile, block: readonly OutlineLine[]): Proble
     if (line.rest !== "") return replace(file, name, indentAt(text, span.start) + meant(line));
     return removeLine(file, trimmed(text, line.span)) ?? [];
   };
-  return {
-    kind: "dropped-line",
-    span,
-    message: `Flink drops this line, and reads those under it as keys of their own: this format has no nesting. Write ${keys || "each key"} in full`,
-    fix: {
-      title: "Write the keys in full (they then take effect)",
-      keys: leaves.map(meant),
-      change: () => block.flatMap(flatten),
-    },
-  };
+  const repair = { keys, change: () => block.flatMap(flatten) };
+  return { kind: "dropped-line", span, cause: "nesting", keys, repair };
 }

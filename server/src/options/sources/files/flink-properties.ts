@@ -5,7 +5,8 @@ import { linesIn, type Span, spanAt, textIn, trimmed } from "../../../base/text"
 import { atLeast } from "../../../base/version";
 import { engineVersion } from "../../../project/engines";
 import type { SourceFile } from "../../../project/workspace";
-import type { Problem, Reading } from "../../setting";
+import type { Problem } from "../../problem";
+import type { Reading } from "../../setting";
 import { type Draft, makeGroup } from "./building";
 import {
   dropped,
@@ -69,6 +70,5 @@ function misreadings(
       commentInValue(file, key, keySpan.start, { ...valueSpan, start: valueSpan.start + hash }),
     ];
   if (!key.startsWith("env.java.") || !/\s-/.test(written)) return [];
-  const message = `From 1.19, Flink's image deletes every space in FLINK_PROPERTIES, so the options in ${key} run together`;
-  return [{ kind: "misread", span: valueSpan, message }];
+  return [{ kind: "misread", span: valueSpan, cause: "spaces-deleted", key }];
 }

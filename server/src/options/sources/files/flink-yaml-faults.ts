@@ -3,14 +3,11 @@ import { CST, isAlias, isCollection, isMap, isScalar, Lexer, parseDocument, visi
 import { startsLine } from "../../../base/layout";
 import { type Span, spanAt, textIn, trimmed } from "../../../base/text";
 import type { SourceFile } from "../../../project/workspace";
-import type { Problem, Repair, Replacement } from "../../setting";
+import type { Problem, Repair } from "../../problem";
+import type { Replacement } from "../../setting";
 import { replace } from "./building";
 import { hasHole } from "../../../documents/templates";
-import { type Fault, innerSpanOf, sourceOf, spanOf, type Yaml } from "../../../syntax/yaml";
-
-export function loadFailure({ span, reason }: Fault, fix?: Problem["fix"]): Problem {
-  return { kind: "syntax", span, message: `Flink cannot load this file: ${reason}`, fix };
-}
+import { innerSpanOf, sourceOf, spanOf, type Yaml } from "../../../syntax/yaml";
 
 /** Between tokens, the loader takes a tab only after a plain scalar on the same line. */
 export function strayTab(file: SourceFile, text: string, region: Span): Problem | undefined {
@@ -32,13 +29,7 @@ export function strayTab(file: SourceFile, text: string, region: Span): Problem 
     [beforeThat, previous] = [previous, token];
   }
   const [span] = tabs;
-  return (
-    span &&
-    loadFailure(
-      { span, reason: "it takes a space here, not a tab" },
-      tabRepair(file, text, region, tabs),
-    )
-  );
+  return span && { kind: "syntax", span, cause: "tab", ...tabRepair(file, text, region, tabs) };
 }
 
 const TAB_WIDTHS = [2, 4, 8];
@@ -70,7 +61,7 @@ function tabRepair(
   text: string,
   region: Span,
   tabs: readonly Span[],
-): Repair | undefined {
+): { width: number; repair: Repair } | undefined {
   const ownWidth = /^\S.*[\r\n]+( +)[^\s#]/m.exec(textIn(text, region))?.[1]?.length;
   const readings = [...new Set([ownWidth ?? 2, ...TAB_WIDTHS])].flatMap((width) => {
     const spaces = (tab: Span): string =>
@@ -82,33 +73,32 @@ function tabRepair(
   const [first] = readings;
   if (!first) return undefined;
   const safe = readings.every(({ nesting }) => nesting === first.nesting);
-  const risk = safe ? "" : ` (${first.width} for each, which decides the parent of a key)`;
-  return { title: `Replace the tabs with spaces${risk}`, safe, change: () => first.edits };
+  return { width: first.width, repair: { safe, change: () => first.edits } };
 }
 
 /** The loader's own limit on aliases of lists and maps. */
 const MAX_ALIASES = 50;
 
-export function structuralFaults(text: string, yaml: Yaml, generated: boolean): Fault[] {
+export function structuralFaults(text: string, yaml: Yaml, generated: boolean): Problem[] {
+  const kind = "syntax";
   const [first, second] = yaml.documents;
   if (!first || generated) return [];
-  if (second)
-    return [{ span: spanAt(second.range[0], 3), reason: "it holds more than one YAML document" }];
+  if (second) return [{ span: spanAt(second.range[0], 3), kind, cause: "second-document" }];
   const root = first.contents;
   if (root && !isMap(root) && !(isScalar(root) && root.value === null)) {
     const span = trimmed(text, spanOf(root));
-    return hasHole(textIn(text, span))
-      ? []
-      : [{ span, reason: "a key needs a colon and a space before its value" }];
+    return hasHole(textIn(text, span)) ? [] : [{ span, kind, cause: "no-mapping" }];
   }
-  const faults: Fault[] = [];
+  const faults: Problem[] = [];
   let aliases = 0;
   visit(first, {
     Alias(_, alias) {
       if (isCollection(yaml.resolve(alias)) && ++aliases === MAX_ALIASES + 1) {
         faults.push({
           span: spanOf(alias),
-          reason: `it has more than ${MAX_ALIASES} aliases of lists and maps`,
+          kind,
+          cause: "too-many-aliases",
+          limit: MAX_ALIASES,
         });
       }
     },
@@ -119,11 +109,14 @@ export function structuralFaults(text: string, yaml: Yaml, generated: boolean): 
         if (isAlias(key) || !isScalar(key) || hasHole(sourceOf(key) ?? "")) continue;
         const span = innerSpanOf(key);
         if (seen.has(key.value))
-          faults.push({ span, reason: `${key.source} is a duplicate key in this mapping` });
+          faults.push({ span, kind, cause: "duplicate-key", key: key.source ?? "" });
         else if (!inList && key.value !== null && typeof key.value !== "string") {
           faults.push({
             span,
-            reason: `the key ${key.source} needs quotes, as YAML reads it as a ${typeof key.value}`,
+            kind,
+            cause: "key-is-no-text",
+            key: key.source ?? "",
+            type: typeof key.value,
           });
         }
         seen.add(key.value);

@@ -2,10 +2,11 @@
 import { isMap, isScalar, type Scalar } from "yaml";
 import { type Span, spanAt, trimmed } from "../../../base/text";
 import type { SourceFile } from "../../../project/workspace";
+import type { Problem } from "../../problem";
 import { catalogFor } from "../../schemas";
-import type { Problem, Reading } from "../../setting";
-import { addLine, type Draft, makeGroup, pastLimit, replace, unreadable } from "./building";
-import { loadFailure, strayTab, structuralFaults } from "./flink-yaml-faults";
+import type { Reading } from "../../setting";
+import { addLine, type Draft, makeGroup, replace, tooDeep, unreadable } from "./building";
+import { strayTab, structuralFaults } from "./flink-yaml-faults";
 import { hasHole, type Masked } from "../../../documents/templates";
 import { MAX_YAML_DEPTH, parseYaml, sourceOf, spanOf, type Yaml } from "../../../syntax/yaml";
 import {
@@ -42,22 +43,31 @@ const DIALECT: Dialect = { spell, stringsOnly: false };
 export function readFlinkYaml(file: SourceFile, masked: Masked, region: Span): Reading {
   const shell = { file, schema: "flink", medium: "config.yaml", span: region } as const;
   const yaml = parseYaml(masked, region);
-  if (yaml.tooDeep) return unreadable(shell, [pastLimit(region)]);
+  if (yaml.tooDeep) return unreadable(shell, [tooDeep(region)]);
   const tab =
     masked.generated || (yaml.broken && !yaml.fault)
       ? undefined
       : strayTab(file, masked.text, region);
   if (tab) return unreadable(shell, [tab]);
-  if (yaml.broken) return unreadable(shell, yaml.fault ? [loadFailure(yaml.fault)] : []);
-  const problems = structuralFaults(masked.text, yaml, masked.generated).map((fault) =>
-    loadFailure(fault),
-  );
+  if (yaml.broken) {
+    const { fault } = yaml;
+    return unreadable(
+      shell,
+      fault ? [{ kind: "syntax", cause: "invalid", loader: "Flink", ...fault }] : [],
+    );
+  }
+  const problems = structuralFaults(masked.text, yaml, masked.generated);
   const root = yaml.documents[0]?.contents;
   const leaves = isMap(root) ? leavesOf(yaml, root) : [];
   if (!leaves)
     return unreadable(shell, [
-      problems[0] ??
-        pastLimit(region, `they expand to more than ${MAX_STEPS} keys or ${MAX_YAML_DEPTH} levels`),
+      problems[0] ?? {
+        kind: "past-limit",
+        span: spanAt(region.start),
+        cause: "expansion",
+        keys: MAX_STEPS,
+        levels: MAX_YAML_DEPTH,
+      },
     ]);
   const refused = new Set(problems.map(({ span }) => span.start));
   const drafts: Draft[] = [];
@@ -101,10 +111,7 @@ function lostSetting(
   draft: Draft,
 ): Problem[] | undefined {
   const merge = stepsTo(step).find(({ pair }) => sourceOf(pair.key) === "<<");
-  if (merge) {
-    const message = `Flink does not merge maps: it keeps "<<" as a part of each key under it, and so ignores them`;
-    return [{ kind: "misread", span: spanOf(merge.pair.key), message }];
-  }
+  if (merge) return [{ kind: "misread", span: spanOf(merge.pair.key), cause: "merge-key" }];
   const value = yaml.resolve(step.pair.value);
   if (value === null || (isScalar(value) && value.value === null)) {
     // A key that lacks its value may be meant to have one. A section whose lines are all commented
@@ -118,12 +125,8 @@ function lostSetting(
       below !== undefined &&
       !catalogFor(file, "flink").find(step.key) &&
       isKnown(`${step.key}.${below}`);
-    const fix = {
-      title: `Remove ${step.key}${safe ? "" : " (its default then applies)"}`,
-      safe,
-      change: () => draft.remove(),
-    };
-    return [loadFailure({ span: draft.keySpan, reason: `${step.key} has no value` }, fix)];
+    const repair = { safe, change: () => draft.remove() };
+    return [{ kind: "syntax", span: draft.keySpan, cause: "no-value", key: step.key, repair }];
   }
   if (!isScalar(value) || value.type !== "PLAIN") return undefined;
   const { start } = spanOf(value);
@@ -136,9 +139,10 @@ function lostSetting(
     {
       kind: "dropped-line",
       span: spanOf(value),
-      message: `Flink takes this for the value of ${step.key}: ${step.key}.${name} needs a colon and a space before its value`,
-      fix: {
-        title: `Write "${name}: " (the setting then takes effect)`,
+      cause: "taken-for-value",
+      parent: step.key,
+      name,
+      repair: {
         keys: [`${step.key}.${name}`],
         change: () => replace(file, spanAt(start + name.length, separator.length), ": "),
       },
@@ -155,11 +159,11 @@ function respelled(file: SourceFile, { pair }: Step, { key, value, valueSpan }: 
     {
       kind: "misread",
       span: valueSpan,
-      message: `Flink reads "${written}" as a number, so ${key} gets "${value}". Quotes keep the spelling`,
-      fix: {
-        title: `Put the value in quotes (Flink then gets "${written}")`,
-        change: () => replace(file, valueSpan, `"${written}"`),
-      },
+      cause: "number",
+      key,
+      written,
+      value,
+      repair: { change: () => replace(file, valueSpan, `"${written}"`) },
     },
   ];
 }

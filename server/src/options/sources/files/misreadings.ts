@@ -2,22 +2,26 @@
 import { type Span, spanAt, textIn, trimmed } from "../../../base/text";
 import { indentAt, lineEnding, lineStart } from "../../../base/layout";
 import type { SourceFile } from "../../../project/workspace";
+import type { Problem } from "../../problem";
 import { catalogFor } from "../../schemas";
-import type { Problem, SchemaId } from "../../setting";
-import { quoted, replace } from "./building";
+import type { SchemaId } from "../../setting";
+import { replace } from "./building";
 
 export const BOM = "\uFEFF";
 
-export function bomInKey(file: SourceFile, engine: string, key: string, keySpan: Span): Problem {
+export function bomInKey(
+  file: SourceFile,
+  loader: "Flink" | "Spark",
+  key: string,
+  keySpan: Span,
+): Problem {
   return {
     kind: "misread",
     span: keySpan,
-    message: `${engine} ignores ${key}: the file starts with a byte order mark (BOM), which becomes part of the first key`,
-    fix: {
-      title: `Remove the byte order mark (${key} then takes effect)`,
-      keys: [key],
-      change: () => replace(file, spanAt(0, 1), ""),
-    },
+    cause: "byte-order-mark",
+    loader,
+    key,
+    repair: { keys: [key], change: () => replace(file, spanAt(0, 1), "") },
   };
 }
 
@@ -38,9 +42,9 @@ export function commentInValue(
   return {
     kind: "comment-in-value",
     span: comment,
-    message: `${quoted(textIn(text, comment))} becomes part of the value of ${key}: a comment needs a line of its own here`,
-    fix: {
-      title: "Move the comment to its own line (the value then ends before it)",
+    key,
+    comment: textIn(text, comment),
+    repair: {
       change: () => [
         ...replace(file, spanAt(lineStart(text, entryStart)), moved),
         ...replace(file, { start: valueEnd, end: comment.end }, ""),
@@ -66,10 +70,6 @@ export function keptQuotes(
   const inner = written.slice(1, -1);
   const facts = catalogFor(file, schema).find(key);
   if (!facts || unquotesItself(schema, key, facts.type, inner)) return [];
-  const fix = {
-    title: "Remove the quotes (the value then lacks them)",
-    change: () => replace(file, value, inner),
-  };
-  const message = `The quotes around ${quoted(inner)} stay in the value of ${key}: this format has no quoting`;
-  return [{ kind: "misread", span: value, message, fix: inner.trim() === "" ? undefined : fix }];
+  const repair = inner.trim() === "" ? undefined : { change: () => replace(file, value, inner) };
+  return [{ kind: "misread", span: value, cause: "quoted-value", key, value: inner, repair }];
 }

@@ -2,9 +2,8 @@
 import { Lines } from "../../../base/lines";
 import type { Break, Command } from "../../../syntax/bash/words";
 import type { SourceFile } from "../../../project/workspace";
-import type { Change, Problem } from "../../setting";
-
-const LOST = "so the command ends here, without the lines below";
+import type { Problem } from "../../problem";
+import type { Change } from "../../setting";
 
 function moveComments(
   { path: file, text }: SourceFile,
@@ -35,33 +34,13 @@ export function breakProblems(source: SourceFile, { words, breaks }: Command): P
     const kind = "comment-after-backslash";
     if (cause === "carriage-return") return [];
     if (cause === "blank") {
-      const fix = {
-        title: "Remove the blanks after the backslash (the lines below then count)",
-        change: () => [{ file, start: start + 1, end, text: "" }],
-      };
-      return [
-        {
-          kind,
-          span: { start, end },
-          message: `The backslash escapes a blank, not the line break, ${LOST}`,
-          fix,
-        },
-      ];
+      const repair = { change: () => [{ file, start: start + 1, end, text: "" }] };
+      return [{ kind, span: { start, end }, cause, repair }];
     }
-    const fix = {
-      title: "Move the comment above the command (the lines below then count)",
-      change: () => moveComments(source, words[0]?.start ?? 0, fault),
-    };
-    return cause === "comment"
-      ? [{ kind, span: { start, end }, message: `A comment follows the backslash, ${LOST}`, fix }]
-      : [
-          {
-            kind,
-            span: { start: text.indexOf("#", start), end },
-            message: `A comment cannot be continued, ${LOST}`,
-            fix,
-          },
-        ];
+    const repair = { change: () => moveComments(source, words[0]?.start ?? 0, fault) };
+    if (cause === "comment") return [{ kind, span: { start, end }, cause, repair }];
+    const comment = { start: text.indexOf("#", start), end };
+    return [{ kind, span: comment, cause: "continued-comment", repair }];
   });
 }
 
@@ -81,13 +60,6 @@ export function lineEndingProblems(
       end: index + 1,
       text: "",
     }));
-  const message = `This script has CRLF line endings: the backslash escapes the carriage return, ${LOST}`;
-  return [
-    {
-      kind: "misread",
-      span: { start: fault.start, end: fault.end },
-      message,
-      fix: { title: "Use LF line endings (continued lines then count)", change },
-    },
-  ];
+  const span = { start: fault.start, end: fault.end };
+  return [{ kind: "misread", span, cause: "crlf-in-script", repair: { change } }];
 }

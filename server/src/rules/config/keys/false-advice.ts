@@ -1,8 +1,7 @@
 import { fixBy } from "../../../fixes/fix";
 import { changeValue, removeSetting, renameSetting } from "../../../fixes/settings";
-import { mythOf } from "../../../options/absent";
 import { atKey, type Change, type Setting, settingIn, textOf } from "../../../options/setting";
-import { subjectOf } from "../../../options/subject";
+import { mythOf, subjectOf } from "../../../options/subject";
 import type { Rule } from "../../rule";
 import { eachSetting } from "./each-setting";
 import { unrecognizedAs } from "./unrecognized-key";
@@ -36,8 +35,8 @@ export const falseAdvice: Rule = {
   },
   check: eachSetting((setting) => {
     if (!unrecognizedAs("myth", setting)) return undefined;
-    const { catalog, key } = subjectOf(setting);
-    const { truth = "", opposite } = mythOf(catalog.schema, key) ?? {};
+
+    const { truth = "", opposite } = mythOf(subjectOf(setting)) ?? {};
     const fixes = () => {
       const change = opposite === undefined ? undefined : turnedOff(setting, opposite);
       return change

@@ -1,8 +1,7 @@
 import { removeSetting } from "../../../fixes/settings";
-import { absenceText } from "../../../options/absent";
 import { atKey, type Setting, textOf } from "../../../options/setting";
 import { refusalOf } from "../../../jobs/refusals";
-import { subjectOf, variantOf } from "../../../options/subject";
+import { type Subject, subjectOf, variantOf } from "../../../options/subject";
 import { type Fix, fixBy } from "../../../fixes/fix";
 import { mergeRegistrationKeys } from "../../../fixes/flink/merge-registration-keys";
 import { SERIALIZATION_CONFIG } from "../../../options/flink/serialization";
@@ -18,6 +17,18 @@ function takesValue(setting: Setting, key: string): boolean {
   const isBareSize =
     subjectOf(renamed).facts?.type === "size" && /^\d+$/.test(textOf(setting) ?? "");
   return !refusalOf(renamed) && !(isBareSize && setting.group.schema === "flink");
+}
+
+/** Says in one plain sentence that another version has a key. The hover shows it too. */
+export function absenceText({ catalog, prefix, key }: Subject): string | undefined {
+  const absence = catalog.absence(key);
+  if (!absence) return undefined;
+  const { versions, removed, replacement, fails } = absence;
+  const effect = `${catalog.title} ${fails ? "fails on it" : "ignores it"}`;
+  const advice = replacement ? `; use ${prefix}${replacement}` : "";
+  if (removed)
+    return `${prefix}${key} was removed${versions ? ` after ${versions[1]}` : ""}, and ${effect}${advice}`;
+  return `${prefix}${key} is read only ${versions ? `from ${versions[0]}` : "by later versions"}, and ${effect}${advice}`;
 }
 
 function fixesFor(setting: Setting, unrecognized: UnrecognizedKey): Fix[] {

@@ -1,5 +1,6 @@
 import { locate } from "../../../base/text";
 import { fixBy } from "../../../fixes/fix";
+import { expandsDollar } from "../../../fixes/settings";
 import {
   type ClassName,
   classNamesIn,
@@ -14,7 +15,12 @@ import { subjectOf } from "../../../options/subject";
 import type { Report, Rule } from "../../rule";
 import { eachSetting } from "./each-setting";
 
-function missing({ group: { file, medium }, key, valueSpan }: Setting, name: ClassName): Report[] {
+function missing(setting: Setting, name: ClassName): Report[] {
+  const {
+    group: { file },
+    key,
+    valueSpan,
+  } = setting;
   const { workspace } = file;
   if (!isOwnPackage(workspace, name.packageName)) return [];
   const declared = declarersOfClass(workspace, name).length > 0;
@@ -27,11 +33,10 @@ function missing({ group: { file, medium }, key, valueSpan }: Setting, name: Cla
     ? "but the JVM joins a nested class to its outer one with $"
     : "but the project has no such class";
   const at = locate(file.path, name.span ?? valueSpan);
-  // In a shell, a Compose file and an interpolated Scala string, `$` would start a variable.
-  const isInterpolated =
-    file.path.endsWith(".scala") && file.text.charAt(valueSpan.start - 1) !== '"';
-  const expandsDollar = file.path.endsWith(".sh") || medium === "compose" || isInterpolated;
-  const writable = name.span ? near.filter((text) => !(text.includes("$") && expandsDollar)) : [];
+
+  const writable = name.span
+    ? near.filter((text) => !(text.includes("$") && expandsDollar(setting)))
+    : [];
   return [
     {
       at,

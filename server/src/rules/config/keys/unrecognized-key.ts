@@ -2,12 +2,11 @@
 import { posix } from "node:path";
 import { memo } from "../../../base/memo";
 import { renameSetting } from "../../../fixes/settings";
-import { mythOf } from "../../../options/absent";
 import { misspelled, nearMatches } from "../../../options/near";
 import { hasOwnPrefix, isReadByProject } from "../../../options/own-keys";
 import { catalogFor } from "../../../options/schemas";
 import type { Group, Setting } from "../../../options/setting";
-import { type Subject, subjectOf } from "../../../options/subject";
+import { mythOf, type Subject, subjectOf } from "../../../options/subject";
 import { type Fix, fixBy } from "../../../fixes/fix";
 import { isMisread } from "./each-setting";
 
@@ -56,7 +55,7 @@ function bareKey({ group, key }: Setting, { catalog }: Subject): UnrecognizedKey
 
 function classifyKey(setting: Setting, subject: Subject): UnrecognizedKey | undefined {
   const { catalog, prefix, key } = subject;
-  if (mythOf(catalog.schema, key)) return { kind: "myth", meant: [] };
+  if (mythOf(subject)) return { kind: "myth", meant: [] };
   const absence = catalog.absence(key);
   if (absence)
     return { kind: "version", meant: absence.replacement ? [prefix + absence.replacement] : [] };

@@ -14,7 +14,7 @@ const MAX_QUOTED = 80;
 const MAX_FIXES = 3;
 
 /** What users take for syntax, and some loaders for part of the value. */
-const STOWAWAYS = [
+const STRAY_SYNTAX = [
   { cause: "the quotes are part of the value here", title: "Remove the quotes", strip: unquoted },
   { cause: "the trailing comment is part of the value here", strip: withoutTrailingComment },
   {
@@ -37,9 +37,11 @@ function quoted({ value }: Setting): string {
   return typeof value === "string" && unquoted(text) === text ? `"${shown}"` : shown;
 }
 
-function stowawayIn(setting: Setting): { cause: string; title: string; value: string } | undefined {
+function straySyntaxIn(
+  setting: Setting,
+): { cause: string; title: string; value: string } | undefined {
   const text = textOf(setting) ?? "";
-  for (const { cause, title, strip } of STOWAWAYS) {
+  for (const { cause, title, strip } of STRAY_SYNTAX) {
     const value = strip(text);
     if (value !== text && value !== "" && !refusalOf(variantOf(setting, setting.key, value))) {
       return { cause, title: title ?? `Change to ${value}`, value };
@@ -55,16 +57,16 @@ function stowawayIn(setting: Setting): { cause: string; title: string; value: st
 export function valueReport(setting: Setting, ...times: Refusal["when"][]): Report | undefined {
   const refusal = refusalOf(setting);
   if (!refusal || !times.includes(refusal.when) || overriderOf(setting)) return undefined;
-  const stowaway = stowawayIn(setting);
+  const stray = straySyntaxIn(setting);
   const ignored = refusal.when === "ignored";
-  const reasons = [stowaway?.cause, refusal.reason].filter(Boolean).join("; ");
+  const reasons = [stray?.cause, refusal.reason].filter(Boolean).join("; ");
   const corrections = refusal.corrections.filter((value) => !isOtherZone(setting, value));
-  const changes = stowaway
-    ? [stowaway]
+  const changes = stray
+    ? [stray]
     : corrections.map((value) => ({ title: `Change to ${value}`, value }));
   const fixFor = ({ title, value }: { title: string; value: string }): Fix[] => {
     const isOnlyReading =
-      stowaway !== undefined || (refusal.corrections.length === 1 && isRespelling(setting, value));
+      stray !== undefined || (refusal.corrections.length === 1 && isRespelling(setting, value));
     const safe = !ignored && isOnlyReading;
     const risk = ignored
       ? " (it then takes effect)"

@@ -1,5 +1,23 @@
+import type { Problem } from "../../../options/problem";
 import type { Rule } from "../../rule";
-import { eachProblem } from "./each-problem";
+import { eachProblem, type Wording } from "./each-problem";
+
+const FAULTS = {
+  blank: "The backslash escapes a blank, not the line break",
+  comment: "A comment follows the backslash",
+  "continued-comment": "A comment cannot be continued",
+};
+
+function word({ cause }: Problem<"comment-after-backslash">): Wording {
+  const change =
+    cause === "blank"
+      ? "Remove the blanks after the backslash"
+      : "Move the comment above the command";
+  return {
+    message: `${FAULTS[cause]}, so the command ends here, without the lines below`,
+    title: `${change} (the lines below then count)`,
+  };
+}
 
 export const commentAfterBackslash: Rule = {
   id: "config/comment-after-backslash",
@@ -16,5 +34,5 @@ export const commentAfterBackslash: Rule = {
     fixes: "Move the comment out of the way. It is unsafe, as the command gets more arguments.",
     limits: "Only the commands of Flink and Spark are checked.",
   },
-  check: eachProblem("comment-after-backslash"),
+  check: eachProblem("comment-after-backslash", word),
 };

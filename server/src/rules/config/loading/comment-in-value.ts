@@ -1,5 +1,13 @@
+import type { Problem } from "../../../options/problem";
 import type { Rule } from "../../rule";
-import { eachProblem } from "./each-problem";
+import { eachProblem, quoted, type Wording } from "./each-problem";
+
+function word({ key, comment }: Problem<"comment-in-value">): Wording {
+  return {
+    message: `${quoted(comment)} becomes part of the value of ${key}: a comment needs a line of its own here`,
+    title: "Move the comment to its own line (the value then ends before it)",
+  };
+}
 
 export const commentInValue: Rule = {
   id: "config/comment-in-value",
@@ -17,5 +25,5 @@ export const commentInValue: Rule = {
     limits:
       "In a properties file, a `#` is taken as meant where it is in quotes, follows no blank, or comes before a digit. A value that the engine refuses is reported as invalid instead.",
   },
-  check: eachProblem("comment-in-value"),
+  check: eachProblem("comment-in-value", word),
 };

@@ -1,5 +1,53 @@
+import type { Problem } from "../../../options/problem";
 import type { Rule } from "../../rule";
-import { eachProblem } from "./each-problem";
+import { eachProblem, quoted, type Wording } from "./each-problem";
+
+function inFlink(reason: string, title?: string): Wording {
+  return { message: `Flink cannot load this file: ${reason}`, title };
+}
+
+function word(problem: Problem<"syntax">): Wording {
+  const risk = (text: string): string => (problem.repair?.safe ? "" : ` (${text})`);
+  switch (problem.cause) {
+    case "invalid": {
+      const { loader, reason } = problem;
+      const fault = loader ? `${loader} cannot load this file` : "This is not valid YAML";
+      return { message: `${fault}: ${reason}` };
+    }
+    case "malformed-escape":
+      return {
+        message: String.raw`Spark cannot load this file: the backslash in \u starts an escape, which needs four hexadecimal digits`,
+        title: `Double the backslashes${risk("they then stay in the value")}`,
+      };
+    case "tab": {
+      const guess = `${problem.width ?? 0} for each, which decides the parent of a key`;
+      return inFlink(
+        "it takes a space here, not a tab",
+        `Replace the tabs with spaces${risk(guess)}`,
+      );
+    }
+    case "second-document":
+      return inFlink("it holds more than one YAML document");
+    case "no-mapping":
+      return inFlink("a key needs a colon and a space before its value");
+    case "too-many-aliases":
+      return inFlink(`it has more than ${problem.limit} aliases of lists and maps`);
+    case "duplicate-key":
+      return inFlink(`${problem.key} is a duplicate key in this mapping`);
+    case "key-is-no-text":
+      return inFlink(`the key ${problem.key} needs quotes, as YAML reads it as a ${problem.type}`);
+    case "no-value":
+      return inFlink(
+        `${problem.key} has no value`,
+        `Remove ${problem.key}${risk("its default then applies")}`,
+      );
+    case "unquoted-sql-value":
+      return {
+        message: `Flink cannot parse this statement: after a quoted key, the value ${problem.value} needs single quotes too`,
+        title: `Write '${problem.value}'`,
+      };
+  }
+}
 
 export const syntax: Rule = {
   id: "config/syntax",
@@ -18,5 +66,5 @@ export const syntax: Rule = {
     limits:
       "Of broken YAML or XML, only the first fault is reported. A fault in a line with a placeholder, or in a file whose lines a template controls, stays silent. XML entities and includes are not followed.",
   },
-  check: eachProblem("syntax"),
+  check: eachProblem("syntax", word),
 };
