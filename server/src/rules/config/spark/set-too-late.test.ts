@@ -1,4 +1,5 @@
-import { test } from "vitest";
+import { expect, test } from "vitest";
+import { check, found, like, python } from "../../../../../test/support/spark-config-rules";
 import { setTooLate } from "./set-too-late";
 import { checkJavaJob, checkScalaJob, mark } from "../../../../../test/support/spark-jobs";
 
@@ -21,4 +22,32 @@ test("a SparkConf that is used again takes more settings", () => {
     "",
     'sc.stop(); conf.set("spark.ui.port", "1"); new SparkContext(conf)',
   );
+});
+
+test("throws for core and static keys, and the fix moves it", () => {
+  const fixed = check(`
+    //- job.py
+    from pyspark.sql import SparkSession
+    spark = SparkSession.builder.appName("rides").getOrCreate()
+    spark.conf.set("spark.executor.memory", "4g")
+    #               ^... error: spark.executor.memory is read when the context starts
+    spark.conf.set("spark.sql.extensions", "com.acme.Rules")
+    #               ^... error: spark.sql.extensions is static
+    spark.conf.set("spark.default.parallelism", "8")
+    #               ^... warning: has no effect
+    spark.conf.set("spark.sql.shuffle.partitions", "8")
+    spark.conf.set("spark.acme.mode", "fast")
+  `).fix("Set it before");
+  expect(fixed["job.py"]).toMatch(/config\("spark.executor.memory", "4g"\)[^]*getOrCreate/);
+});
+
+test("does nothing on a second builder or a copy", () => {
+  const start = "spark = SparkSession.builder.getOrCreate()\n";
+  const second =
+    'SparkSession.builder.appName("b").config("spark.executor.cores", "2").config("spark.sql.ansi.enabled", "true")';
+  expect(found("", { "job.py": python(`${start}${second}.getOrCreate()`) })).toEqual(
+    like("^warning: spark.executor.cores"),
+  );
+  const copy = 'spark.sparkContext.getConf().set("spark.sql.ansi.enabled", "true")';
+  expect(found("", { "job.py": python(start + copy) })).toEqual(like("^warning: .*a copy"));
 });

@@ -1,0 +1,29 @@
+import { expect, test } from "vitest";
+import { FLINK, found, SPARK, testFixed } from "../../../../../test/support/key-rules";
+import { unknownKey } from "./unknown-key";
+
+testFixed(unknownKey, [
+  [SPARK, "spark.executor.memroy 2g", "mean spark.executor.memory", "spark.executor.memory 2g"],
+  [
+    FLINK,
+    "pipeline.object_reuse: true",
+    "mean pipeline.object-reuse",
+    "pipeline.object-reuse: true",
+  ],
+  [SPARK, "spark.hadoop.fs.defaultFs x:/", "Hadoop", "spark.hadoop.fs.defaultFS x:/"],
+]);
+
+test.each([
+  ["a key of the user's", `//- ${SPARK}\nspark.myapp.name x\n`],
+  ["an add-on's key", `//- ${SPARK}\nspark.databricks.delta.schema.autoMerge.enabled true\n`],
+  [
+    "a listed prefix",
+    `//- ${SPARK}\nspark.executor.memroy 2g\n//- kryolens.json\n{"configPrefixes": ["spark.executor.memr"]}\n`,
+  ],
+  [
+    "a key that code reads",
+    `//- ${SPARK}\nspark.executor.memroy 2g\n//- job.py\nKEY = "spark.executor.memroy"\nconf.get(KEY)\n`,
+  ],
+])("%s is left alone", (_, fixture) => {
+  expect(found(fixture)).toEqual([]);
+});
