@@ -74,12 +74,12 @@ function excludes({ exclusions = [] }: Dependency, { group, artifact }: Dependen
 /** A release is newer than its candidates and snapshots. */
 function isNewer(a: Dependency, b: Dependency): boolean {
   const [one = "", other = ""] = [a, b].map((each) => artifactOf(each).version);
-  const accessPathsTo = (early: string, release: string): boolean =>
+  const isPreviewOf = (early: string, release: string): boolean =>
     early.startsWith(release) &&
     /^[.-](?:alpha|beta|m\d|rc|preview|snapshot)/i.test(early.slice(release.length));
   return (
-    accessPathsTo(other, one) ||
-    (!accessPathsTo(one, other) && one.localeCompare(other, "en", { numeric: true }) > 0)
+    isPreviewOf(other, one) ||
+    (!isPreviewOf(one, other) && one.localeCompare(other, "en", { numeric: true }) > 0)
   );
 }
 

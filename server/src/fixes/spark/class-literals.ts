@@ -16,7 +16,7 @@ import { normalizedSource } from "../../semantic/source-text";
 import { NameSet } from "../../syntax/tokens";
 
 /** Where the code that names a class stands. */
-export interface Site {
+export interface SourceScope {
   readonly language: "java" | "scala";
   readonly packageName: string;
   readonly classPath: ClassPath;
@@ -52,7 +52,7 @@ const SPARK_PACKAGES = new Set(
   ),
 );
 
-export function siteIn({ unit, scope }: ClassSource): Site {
+export function siteIn({ unit, scope }: ClassSource): SourceScope {
   const { language, packageName, imports } = unit.facts;
   const hides = (name: string): boolean => {
     const isImported = imports.some(({ path, wildcard, alias }) =>
@@ -87,7 +87,7 @@ export function scalaPath(parts: readonly string[]): string {
  * A class that needs no import, such as `java.lang.Thread`. It is spelled in full where the project
  * has one of that name.
  */
-export function standardName(site: Site, className: string): string {
+export function standardName(site: SourceScope, className: string): string {
   const simple = className.slice(className.lastIndexOf(".") + 1);
   return /^(?:java\.lang|scala)\.\w+$/.test(site.meaningOf(simple) ?? className)
     ? simple
@@ -97,7 +97,7 @@ export function standardName(site: Site, className: string): string {
 /** Undefined where source at the site cannot name the class, or may not be able to. */
 export function classLiteral(
   requirement: Pick<RequiredRegistration, "className" | "symbol" | "unresolvedArity">,
-  site: Site,
+  site: SourceScope,
 ): string | undefined {
   const { className, symbol, unresolvedArity } = requirement;
   const depth = className.lastIndexOf("[") + 1;
@@ -127,17 +127,21 @@ function wildcards(arity: number): string {
 }
 
 /** The compiler follows an alias to its class, which loading by name would not. */
-function unresolvedType(name: string, arity: number | undefined, site: Site): string | undefined {
+function unresolvedType(
+  name: string,
+  arity: number | undefined,
+  site: SourceScope,
+): string | undefined {
   return arity === undefined
     ? undefined
     : scalaPath(rooted(sourceName(name).split("."), site)) + wildcards(arity);
 }
 
-function rooted(path: readonly string[], site: Site): string[] {
+function rooted(path: readonly string[], site: SourceScope): string[] {
   return site.language === "scala" && site.hides?.(path[0] ?? "") ? ["_root_", ...path] : [...path];
 }
 
-function scalaType(symbol: ClassSymbol, site: Site): string | undefined {
+function scalaType(symbol: ClassSymbol, site: SourceScope): string | undefined {
   const path = pathTo(symbol, site);
   if (!path || isHigherKinded(symbol)) return undefined;
   return scalaPath(path) + wildcards(symbol.typeParams.length);
@@ -150,7 +154,7 @@ function isHigherKinded({ source, typeParams }: ClassSymbol): boolean {
   return typeParams.some(({ name }) => header.includes(`${name}[`));
 }
 
-function pathTo(symbol: ClassSymbol, site: Site): string[] | undefined {
+function pathTo(symbol: ClassSymbol, site: SourceScope): string[] | undefined {
   const chain: ClassSymbol[] = [];
   for (let each: ClassSymbol | undefined = symbol; each; each = each.outer) chain.unshift(each);
   if (isObject(symbol) || !chain.every((each) => isNameable(each, site))) return undefined;
@@ -162,7 +166,7 @@ function pathTo(symbol: ClassSymbol, site: Site): string[] | undefined {
   return packageName === "" ? undefined : rooted([...packageName.split("."), ...names], site);
 }
 
-function isNameable(symbol: ClassSymbol, site: Site): boolean {
+function isNameable(symbol: ClassSymbol, site: SourceScope): boolean {
   const { source, outer, name } = symbol;
   // The class files of Scala libraries call their private classes public.
   if (!source) return name.startsWith("java.") && is(symbol, "public") && !isInner(symbol);

@@ -10,7 +10,7 @@ import type { SourceFile } from "../../project/workspace";
 import { addToContext, addToGroup, type Pair, together } from "./context-settings";
 
 /** What a job needs of a key: a value, or more items at the end of a list. */
-export type Wish =
+export type SettingRequest =
   | { readonly kind: "value"; readonly key: string; readonly value: string }
   | { readonly kind: "items"; readonly key: string; readonly items: readonly string[] };
 
@@ -51,8 +51,8 @@ function extend(setting: Setting, items: readonly string[]): Change {
 }
 
 /** Changes the key wherever the job sets it, since any of those places may win. */
-function changeSettings(main: SourceFile, wish: Wish): Change {
-  const { settings, mayBeUnset } = sourcesOf(main, wish.key);
+function changeSettings(main: SourceFile, request: SettingRequest): Change {
+  const { settings, mayBeUnset } = sourcesOf(main, request.key);
   if (
     settings.length === 0 ||
     mayBeUnset ||
@@ -61,7 +61,7 @@ function changeSettings(main: SourceFile, wish: Wish): Change {
     return undefined;
   return together(
     settings.map((each) =>
-      wish.kind === "items" ? extend(each, wish.items) : changeValue(each, wish.value),
+      request.kind === "items" ? extend(each, request.items) : changeValue(each, request.value),
     ),
   );
 }
@@ -70,17 +70,17 @@ function changeSettings(main: SourceFile, wish: Wish): Change {
  * The setting that overrides all others. A list keeps what it had, so that must be the same however
  * the job starts.
  */
-function overrideOf(main: SourceFile, wish: Wish): Pair | undefined {
-  const { settings, mayBeUnset } = sourcesOf(main, wish.key);
+function overrideOf(main: SourceFile, request: SettingRequest): Pair | undefined {
+  const { settings, mayBeUnset } = sourcesOf(main, request.key);
   // What the job computes, or sets in a branch of its own code, is a choice that a later setting
   // would undo.
   const isChoice = (setting: Setting): boolean =>
     valueOf(setting) === undefined ||
     (setting.group.medium === "code" && !isGroupShared([main], setting.group));
   if (settings.some(isChoice)) return undefined;
-  if (wish.kind === "value") return [wish.key, wish.value];
+  if (request.kind === "value") return [request.key, request.value];
   const [value = "", ...others] = new Set([...settings.map(valueOf), ...(mayBeUnset ? [""] : [])]);
-  return others.length > 0 ? undefined : [wish.key, joined(value, wish.items)];
+  return others.length > 0 ? undefined : [request.key, joined(value, request.items)];
 }
 
 function addToScript(script: SourceFile, pairs: readonly Pair[]): Change {
@@ -116,17 +116,20 @@ function addOutside(main: SourceFile, pairs: readonly Pair[]): Change {
   );
 }
 
-export interface Outcome {
+export interface JobEdits {
   readonly edits: NonNullable<Change>;
   /** The keys that get a new setting, which outranks one from outside the project. */
   readonly added: readonly string[];
 }
 
 /** Undefined where that would take an edit to something that another job depends on. */
-export function setForJob(main: SourceFile, wishes: readonly Wish[]): Outcome | undefined {
-  const changes = wishes.map((wish) => changeSettings(main, wish));
-  const rest = wishes.filter((_, i) => !changes[i]);
-  const pairs = rest.map((wish) => overrideOf(main, wish));
+export function setForJob(
+  main: SourceFile,
+  requests: readonly SettingRequest[],
+): JobEdits | undefined {
+  const changes = requests.map((request) => changeSettings(main, request));
+  const rest = requests.filter((_, i) => !changes[i]);
+  const pairs = rest.map((request) => overrideOf(main, request));
   if (!pairs.every((pair) => pair !== undefined)) return undefined;
   const addToCode = isPythonFile(main) ? addToScript : addToContext;
   const added = pairs.length === 0 ? [] : (addToCode(main, pairs) ?? addOutside(main, pairs));

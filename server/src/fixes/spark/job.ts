@@ -59,10 +59,10 @@ export function byClass(
 
 /** Registering such a class does not help, and for a record it makes the registrator throw. */
 export function lacksSerializer(
-  { unsaveable, className, symbol }: RequiredRegistration,
+  { unsupported, className, symbol }: RequiredRegistration,
   setup: KryoSetup,
 ): boolean {
-  return unsaveable !== undefined && !setup.hasSerializer(className, symbol);
+  return unsupported !== undefined && !setup.hasSerializer(className, symbol);
 }
 
 /**

@@ -20,11 +20,15 @@ import { isGenerated } from "../../project/paths";
 import type { SourceFile } from "../../project/workspace";
 import type { Edit, Fix } from "../fix";
 import { type Job, jobOf, mainsOf, registratorNameFor, sees, spareRegistrators } from "./job";
-import { setForJob, sourcesOf, type Wish } from "./job-settings";
+import { setForJob, sourcesOf, type SettingRequest } from "./job-settings";
 import { extendRegisterCall } from "./register-call";
 import { appendToRegistrator, freeName, newRegistrator } from "./registrator";
 
-export const USE_KRYO: Wish = { kind: "value", key: SERIALIZER_KEY, value: KRYO_SERIALIZER };
+export const USE_KRYO: SettingRequest = {
+  kind: "value",
+  key: SERIALIZER_KEY,
+  value: KRYO_SERIALIZER,
+};
 
 /**
  * The ways to register all that the jobs of `file` lack, the preferred one first. `need` is the
@@ -96,18 +100,18 @@ function amount({ lacking }: Job): string {
 
 /**
  * Adds the settings that the edits call for, and grades the fix. Undefined where the job has no
- * place of its own for `wishes`.
+ * place of its own for `requests`.
  */
 function finish(
   job: Job,
   title: string,
   edits: readonly Edit[],
-  wishes: readonly Wish[] = [],
+  requests: readonly SettingRequest[] = [],
   risk?: string,
 ): Fix | undefined {
   const switched =
-    job.needsKryo && !job.kryoObstacle ? setForJob(job.home, [USE_KRYO, ...wishes]) : undefined;
-  const settings = switched ?? setForJob(job.home, wishes);
+    job.needsKryo && !job.kryoObstacle ? setForJob(job.home, [USE_KRYO, ...requests]) : undefined;
+  const settings = switched ?? setForJob(job.home, requests);
   if (!settings) return undefined;
   // A job that runs today may owe that to a setting from outside the project.
   const mayReplace = job.mayHideRegistrator || (!job.fails && !job.needsKryo);

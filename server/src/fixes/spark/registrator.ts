@@ -12,7 +12,7 @@ import type { RequiredRegistration } from "../../engines/spark/kryo/required-reg
 import { REGISTRATOR } from "../../engines/spark/kryo/registrator";
 import type { Expr, MethodDecl } from "../../syntax/facts";
 import type { Edit } from "../fix";
-import { classLiteral, scalaPath, type Site, siteIn, standardName } from "./class-literals";
+import { classLiteral, scalaPath, type SourceScope, siteIn, standardName } from "./class-literals";
 
 const KRYO = "com.esotericsoftware.kryo.Kryo";
 const ADVICE = "Add new classes at the end: the order decides their ids.";
@@ -20,7 +20,7 @@ const ADVICE = "Add new classes at the end: the order decides their ids.";
 /** `taken` is the code that the statements join. Lines have a tab for each level. */
 function statements(
   requirements: readonly RequiredRegistration[],
-  site: Site,
+  site: SourceScope,
   kryo: string,
   taken: string,
 ): string[] {
@@ -74,7 +74,7 @@ export function newRegistrator(
   );
   const spell = (className: string): string =>
     imports.includes(className) ? shortName(className) : className;
-  const site: Site = {
+  const site: SourceScope = {
     language,
     packageName,
     classPath,

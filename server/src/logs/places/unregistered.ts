@@ -19,8 +19,8 @@ import type {
 } from "../../engines/spark/kryo/required-registration";
 import { CLASSES_KEY, REQUIRED_KEY } from "../../engines/spark/kryo/setup";
 import { isPythonFile } from "../../jobs/spark-sharing";
-import { closeOver } from "../../engines/spark/kryo/reachable-classes";
-import { LOST } from "../../engines/spark/kryo/access-path";
+import { reachableClasses } from "../../engines/spark/kryo/reachable-classes";
+import { UNKNOWN_PATH } from "../../engines/spark/kryo/access-path";
 import { CODES } from "../../engines/spark/kryo/runtime-classes";
 import { classPathOf } from "../../semantic/classpath/classes";
 import type { SourceFile, Workspace } from "../../project/workspace";
@@ -53,7 +53,7 @@ function withLogged(job: Job, printed: string, at: Location): Job {
     serializer: "configured",
   };
   const brought = type.symbol
-    ? closeOver({ serialization, accessPath: LOST }).requirements.filter(
+    ? reachableClasses({ serialization, accessPath: UNKNOWN_PATH }).requirements.filter(
         (requirement) => !restsOnAssumedScala(job.home, requirement.className),
       )
     : [];

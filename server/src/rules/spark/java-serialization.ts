@@ -8,7 +8,7 @@ import type { Rule } from "../rule";
 import { notSerializableIn } from "./not-serializable";
 import { EXAMPLE, exampleJob } from "./shared/example-job";
 import { type JobReport, oncePerJob } from "./shared/once-per-job";
-import { describe } from "./shared/wording";
+import { describeRequirement } from "./shared/wording";
 
 const reportsIn = memo((file: SourceFile): JobReport[] => {
   const requirements = requirementsUnder("java", file).filter(
@@ -17,7 +17,7 @@ const reportsIn = memo((file: SourceFile): JobReport[] => {
   const requirement = requirements.find(
     ({ sure, symbol, className }) => sure && symbol?.source && !className.startsWith("["),
   );
-  if (!requirement || requirements.some(({ unsaveable }) => unsaveable)) return [];
+  if (!requirement || requirements.some(({ unsupported }) => unsupported)) return [];
   const setup = kryoSetupFor(file);
   // A job that names a serializer has chosen, and one with settings for Kryo is left to
   // `config/kryo-not-enabled`.
@@ -29,7 +29,7 @@ const reportsIn = memo((file: SourceFile): JobReport[] => {
     {
       subject: "",
       at: requirement.serialization.at,
-      message: `${describe(requirement)} with Java serialization: Kryo, with the classes registered, is usually smaller`,
+      message: `${describeRequirement(requirement)} with Java serialization: Kryo, with the classes registered, is usually smaller`,
       fixes: () => [...registrationFixes(file, requirement), ...useKryo(setup)],
     },
   ];

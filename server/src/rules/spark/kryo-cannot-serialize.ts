@@ -4,7 +4,7 @@ import { kryoSetupFor } from "../../engines/spark/kryo/setup";
 import type { SourceFile } from "../../project/workspace";
 import type { Rule } from "../rule";
 import { type JobReport, oncePerJob } from "./shared/once-per-job";
-import { describe, relatedTo } from "./shared/wording";
+import { describeRequirement, relatedTo } from "./shared/wording";
 
 const FAULTS = {
   record:
@@ -15,15 +15,15 @@ const FAULTS = {
 
 const reportsIn = memo((file: SourceFile): JobReport[] =>
   requirementsUnder("kryo", file).flatMap((requirement) => {
-    const { unsaveable, sure, serialization, className, symbol } = requirement;
-    if (!unsaveable || !sure || serializerOf(serialization) !== "kryo") return [];
+    const { unsupported, sure, serialization, className, symbol } = requirement;
+    if (!unsupported || !sure || serializerOf(serialization) !== "kryo") return [];
     const setup = kryoSetupFor(file);
     const isListKnown = symbol?.source ? setup.completeForProject : setup.complete;
     if (!isListKnown || setup.hasSerializer(className, symbol)) return [];
     return {
       subject: className,
       at: serialization.at,
-      message: `${describe(requirement)}, and ${FAULTS[unsaveable]}`,
+      message: `${describeRequirement(requirement)}, and ${FAULTS[unsupported]}`,
       related: relatedTo(requirement),
     };
   }),

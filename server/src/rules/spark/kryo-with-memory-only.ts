@@ -10,8 +10,8 @@ import { partsOf, sameType, symbolOf } from "../../semantic/symbols/types";
 import { filesOfJob } from "../../jobs/spark";
 import { kryoSetupFor } from "../../engines/spark/kryo/setup";
 import { isCodeShared } from "../../jobs/spark-sharing";
-import { closeOver } from "../../engines/spark/kryo/reachable-classes";
-import { LOST } from "../../engines/spark/kryo/access-path";
+import { reachableClasses } from "../../engines/spark/kryo/reachable-classes";
+import { UNKNOWN_PATH } from "../../engines/spark/kryo/access-path";
 import type { Expr } from "../../syntax/facts";
 import { parsed } from "../../semantic/classpath/classes";
 import type { SourceFile } from "../../project/workspace";
@@ -71,9 +71,9 @@ function survivesKryo(file: SourceFile, { receiver, expr }: Call): boolean {
   const setup = kryoSetupFor(file);
   const at = locate(file.path, expr);
   const closures = (receiver.kind === "class" ? receiver.args : []).map((type) =>
-    closeOver({
+    reachableClasses({
       serialization: { file, at, operation: "persist", type, serializer: "configured" },
-      accessPath: LOST,
+      accessPath: UNKNOWN_PATH,
     }),
   );
   const requirements = closures.flatMap((closure) => closure.requirements);

@@ -15,14 +15,14 @@ import { EXAMPLE, exampleJob } from "./shared/example-job";
  * These parts of Spark send classes of their own through Kryo, which the job's source does not
  * show.
  */
-const SHIPS_OWN_CLASSES = /^org\.apache\.spark\.(?:ml|mllib|graphx|sql|streaming)\b/;
+const SERIALIZES_OWN_CLASSES = /^org\.apache\.spark\.(?:ml|mllib|graphx|sql|streaming)\b/;
 
 /** Whether a job is seen to register all that it serializes. */
 function wouldStillRun(main: SourceFile): boolean {
   const { setup } = jobOf(main);
   const files = filesOfJob(main);
   const usesMoreThanRdds = files.some((file) =>
-    parsed(file).facts.imports.some(({ path }) => SHIPS_OWN_CLASSES.test(path.join("."))),
+    parsed(file).facts.imports.some(({ path }) => SERIALIZES_OWN_CLASSES.test(path.join("."))),
   );
   const isRegistered = files.every((file) =>
     requirementsIn(file).requirements.every(({ className }) =>

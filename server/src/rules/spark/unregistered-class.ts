@@ -9,7 +9,7 @@ import type { SourceFile } from "../../project/workspace";
 import type { Rule } from "../rule";
 import { EXAMPLE, exampleJob } from "./shared/example-job";
 import { type JobReport, oncePerJob } from "./shared/once-per-job";
-import { describe, relatedTo } from "./shared/wording";
+import { describeRequirement, relatedTo } from "./shared/wording";
 import { isLeftToRegistrator } from "./unused-registrator";
 
 function reportOf(file: SourceFile, requirement: RequiredRegistration): JobReport {
@@ -23,7 +23,7 @@ function reportOf(file: SourceFile, requirement: RequiredRegistration): JobRepor
     subject: requirement.className,
     at: requirement.serialization.at,
     severity: registrationRequired ? "error" : "info",
-    message: `${describe(requirement)}, which is not registered: ${outcome}`,
+    message: `${describeRequirement(requirement)}, which is not registered: ${outcome}`,
     related: [
       ...relatedTo(requirement),
       ...settings.map((each) => ({
@@ -45,7 +45,8 @@ const reportsIn = memo((file: SourceFile): JobReport[] => {
   return requirements
     .filter(({ symbol }) => setup.complete || symbol?.source)
     .filter(
-      ({ unsaveable, className, symbol }) => !unsaveable || setup.hasSerializer(className, symbol),
+      ({ unsupported, className, symbol }) =>
+        !unsupported || setup.hasSerializer(className, symbol),
     )
     .filter(
       (requirement) => !registered.has(requirement.className) && !isLeftToRegistrator(requirement),

@@ -18,7 +18,7 @@ import { sparkDependents } from "../../semantic/apis/spark";
 import { declarationOf } from "../../semantic/symbols/locations";
 import type { Report, Rule } from "../rule";
 import { EXAMPLE, exampleJob } from "./shared/example-job";
-import { describe } from "./shared/wording";
+import { describeRequirement } from "./shared/wording";
 
 interface Unused {
   readonly registrator: ClassSymbol;
@@ -97,7 +97,7 @@ function reportOf({ registrator, mains, missed }: Unused): Report[] {
   const isAwaited = mains
     .map(kryoSetupFor)
     .some((setup) => setup.serializer === "kryo" && setup.registrators.length === 0);
-  const outcome = failure ? `: the job fails where ${describe(failure)}` : "";
+  const outcome = failure ? `: the job fails where ${describeRequirement(failure)}` : "";
   const isRightJob = (main: SourceFile): boolean =>
     !defectOf(registrator) &&
     (isMeantFor(main, registrator) ||
@@ -110,7 +110,7 @@ function reportOf({ registrator, mains, missed }: Unused): Report[] {
       message: `${shortName(registrator.name)} never runs, because ${REGISTRATOR_KEY} does not name it${outcome}`,
       related: missed.map((requirement) => ({
         at: requirement.serialization.at,
-        message: describe(requirement),
+        message: describeRequirement(requirement),
       })),
       fixes: () => mains.filter(isRightJob).flatMap((main) => wireInto(main, registrator)),
     },

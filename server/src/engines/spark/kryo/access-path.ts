@@ -18,7 +18,7 @@ export interface AccessPath {
   readonly steps: readonly Step[];
 }
 
-export const LOST: AccessPath = { from: undefined, steps: [] };
+export const UNKNOWN_PATH: AccessPath = { from: undefined, steps: [] };
 
 export function accessPathTo(
   typed: TypedFile,

@@ -16,16 +16,16 @@ import { specializedTuple } from "./runtime-classes";
 export const SOME_LIBRARY_CLASS = Symbol("some library class");
 
 /** A binary name. Undefined stands for any number of classes that cannot be known. */
-export type Listed = string | typeof SOME_LIBRARY_CLASS | undefined;
+export type ListedClass = string | typeof SOME_LIBRARY_CLASS | undefined;
 
-export function isNamed(listed: Listed): listed is string {
+export function isNamed(listed: ListedClass): listed is string {
   return typeof listed === "string";
 }
 
 /** What parameters and loop variables hold at one point of a run. */
 export interface Frame {
   /** By the declaration's `nameSpan`. */
-  readonly bound: ReadonlyMap<object, readonly Listed[]>;
+  readonly bound: ReadonlyMap<object, readonly ListedClass[]>;
   /** The class of `this`, where that is known. */
   readonly self?: ClassSymbol;
   readonly depth: number;
@@ -66,7 +66,7 @@ export function newFrame(self?: ClassSymbol): Frame {
 export function enter(
   frame: Frame,
   params: readonly ParamDecl[] = [],
-  values: readonly (readonly Listed[])[] = [],
+  values: readonly (readonly ListedClass[])[] = [],
 ): Frame | undefined {
   if (frame.depth > MAX_DEPTH || frame.budget.left-- < 0) return undefined;
   const added = params.map(({ nameSpan }, i) => [nameSpan, values[i] ?? UNKNOWN] as const);
@@ -77,21 +77,21 @@ export function enter(
   };
 }
 
-function arrayName(element: Listed): Listed {
+function arrayName(element: ListedClass): ListedClass {
   if (!isNamed(element)) return undefined;
   return `[${element.startsWith("[") ? element : (DESCRIPTORS.get(element) ?? `L${element};`)}`;
 }
 
-function nameOf(type: Type | undefined): Listed {
+function nameOf(type: Type | undefined): ListedClass {
   if (type?.kind === "array") return arrayName(nameOf(type.element));
   if (type?.kind === "primitive") return type.name;
   return type?.kind === "class" && (type.symbol || type.name.includes(".")) ? type.name : undefined;
 }
 
-export function listedIn({ typed, expr }: Value, outer: Frame): readonly Listed[] {
+export function listedIn({ typed, expr }: Value, outer: Frame): readonly ListedClass[] {
   const frame = enter(outer);
   if (!frame) return UNKNOWN;
-  const of = (each: Expr): readonly Listed[] => listedIn({ typed, expr: each }, frame);
+  const of = (each: Expr): readonly ListedClass[] => listedIn({ typed, expr: each }, frame);
   if (expr.kind === "name" && expr.name === "Nil") return [];
   const holder = typed.references.get(expr);
   if (holder) return heldIn(typed, holder, frame);
@@ -128,21 +128,24 @@ export function listedIn({ typed, expr }: Value, outer: Frame): readonly Listed[
   }
 }
 
-function resultOf({ typed, frame }: Invocation, expr: Expr | undefined): readonly Listed[] {
+function resultOf({ typed, frame }: Invocation, expr: Expr | undefined): readonly ListedClass[] {
   return expr ? listedIn({ typed, expr }, frame) : UNKNOWN;
 }
 
-function joined(parts: readonly (readonly Listed[])[]): Listed[] {
+function joined(parts: readonly (readonly ListedClass[])[]): ListedClass[] {
   return parts.every((part) => part.length === 1 && isNamed(part[0]))
     ? [parts.flat().join("")]
     : UNKNOWN;
 }
 
-function separated([separator]: readonly Listed[], items: readonly Listed[]): Listed[] {
+function separated(
+  [separator]: readonly ListedClass[],
+  items: readonly ListedClass[],
+): ListedClass[] {
   return isNamed(separator) && items.every(isNamed) ? [items.join(separator)] : UNKNOWN;
 }
 
-function heldIn(from: TypedFile, holder: Variable | Field, frame: Frame): readonly Listed[] {
+function heldIn(from: TypedFile, holder: Variable | Field, frame: Frame): readonly ListedClass[] {
   const bound = isField(holder) ? undefined : frame.bound.get(holder.nameSpan);
   if (bound) return bound;
   const unit = isField(holder) ? holder.owner.source?.unit : from.unit;
@@ -154,7 +157,7 @@ function heldIn(from: TypedFile, holder: Variable | Field, frame: Frame): readon
     ? !is(holder, "final") && !is(holder, "private")
     : !holder.declaration;
   if (values.length === 0 || mayChange) return UNKNOWN;
-  const of = (expr: Expr): readonly Listed[] => listedIn({ typed, expr }, frame);
+  const of = (expr: Expr): readonly ListedClass[] => listedIn({ typed, expr }, frame);
   const held = values.flatMap(of);
   const added = typed.mentionsOf(holder).flatMap((mention) => {
     const parent = typed.parents.get(mention);
@@ -180,8 +183,8 @@ function fromLibrary(
   typed: TypedFile,
   expr: Expr<"call" | "new">,
   frame: Frame,
-): readonly Listed[] {
-  const of = (each: Expr | undefined): readonly Listed[] =>
+): readonly ListedClass[] {
+  const of = (each: Expr | undefined): readonly ListedClass[] =>
     each ? listedIn({ typed, expr: each }, frame) : UNKNOWN;
   const { args } = expr;
   if (expr.kind === "new") {
@@ -209,14 +212,19 @@ function fromLibrary(
   return [constantText(typed, expr)];
 }
 
-function mapped(typed: TypedFile, fn: Expr, item: Listed, frame: Frame): readonly Listed[] {
+function mapped(
+  typed: TypedFile,
+  fn: Expr,
+  item: ListedClass,
+  frame: Frame,
+): readonly ListedClass[] {
   if (fn.kind === "methodRef" || (fn.kind === "call" && fn.args.length === 0))
     return /^(?:forName|getName)$/.test(fn.name) ? [item] : UNKNOWN;
   const inner = fn.kind === "lambda" && enter(frame, fn.params, [[item]]);
   return inner ? listedIn({ typed, expr: fn.body }, inner) : UNKNOWN;
 }
 
-function classOfValue(typed: TypedFile, expr: Expr, frame: Frame): readonly Listed[] {
+function classOfValue(typed: TypedFile, expr: Expr, frame: Frame): readonly ListedClass[] {
   const [element, ...sizes] = expr.kind === "call" && expr.name === "newInstance" ? expr.args : [];
   if (element && sizes.length === 1)
     return listedIn({ typed, expr: element }, frame).map(arrayName);
@@ -278,7 +286,7 @@ export function invoke(typed: TypedFile, call: Call, frame: Frame): Invocation |
 
 export function runOf(
   method: Method,
-  args: readonly (readonly Listed[])[],
+  args: readonly (readonly ListedClass[])[],
   outer: Frame,
 ): Invocation | undefined {
   const { declaration } = method;

@@ -9,7 +9,7 @@ import {
   converters,
   IMMUTABLE,
   LONG_VECTORS,
-  type Made,
+  type RuntimeClasses,
   rangeClasses,
   ROW,
   ROW_TYPE,
@@ -36,7 +36,7 @@ const COLLECTORS: Record<string, string | undefined> = {
   groupingBy: "HashMap",
 };
 
-function madeByJava({ typed }: Origin, { name, receiver, expr }: Call): Made | undefined {
+function madeByJava({ typed }: Origin, { name, receiver, expr }: Call): RuntimeClasses | undefined {
   const [first] = expr.args;
   const owner = receiver.kind === "class" ? receiver.name.replace(/^java\.util\./, "") : "";
   const isCopy = name === "copyOf" || (name === "toList" && owner === "stream.Stream");
@@ -51,8 +51,8 @@ function madeByJava({ typed }: Origin, { name, receiver, expr }: Call): Made | u
         ? count === 2 && name === "of" && "1"
         : !isCopy && count > 0 && count <= 2 && "12";
     // An empty one is read back without adding to it.
-    const unsaveable = isCopy || count > 0 ? "immutable-collection" : undefined;
-    return { sure: util(`ImmutableCollections$${kind}${small || "N"}`), unsaveable };
+    const unsupported = isCopy || count > 0 ? "immutable-collection" : undefined;
+    return { sure: util(`ImmutableCollections$${kind}${small || "N"}`), unsupported };
   }
   if (/^(?:Collections|Comparator)$/.test(owner) && name === "reverseOrder" && !first)
     return { sure: util("Collections$ReverseComparator") };
@@ -90,7 +90,7 @@ function madeByScala(
   call: Call,
   type: Type,
   build: SparkBuild,
-): Made | undefined {
+): RuntimeClasses | undefined {
   const { name, receiver, result, expr } = call;
   const target = targetOf(call);
   if (/^as(?:Scala|Java)$/.test(name))
@@ -139,7 +139,7 @@ function madeByScala(
  * The groups of Spark's `groupByKey` keep the class tag of their values, and from the third value
  * on an array.
  */
-function madeByGrouping({ steps }: Origin, call: Call, type: Type): Made | undefined {
+function madeByGrouping({ steps }: Origin, call: Call, type: Type): RuntimeClasses | undefined {
   const manifest = (name: string): string[] => [`scala.reflect.ManifestFactory$${name}Manifest`];
   if (/^(?:cogroup|groupWith)$/.test(call.name) && steps.length === 3)
     return { sure: manifest("Any") };
@@ -153,7 +153,11 @@ function madeByGrouping({ steps }: Origin, call: Call, type: Type): Made | undef
 }
 
 /** The classes of a value of `type` from this origin, where its static type does not tell them. */
-export function madeAt(origin: Origin, type: Type, build: SparkBuild): Made | undefined {
+export function runtimeClassesAt(
+  origin: Origin,
+  type: Type,
+  build: SparkBuild,
+): RuntimeClasses | undefined {
   const { typed, expr, steps } = origin;
   const call = typed.calls.get(expr);
   const own = typed.typeOf(expr);

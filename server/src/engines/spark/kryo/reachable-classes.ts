@@ -43,11 +43,11 @@ import {
   writesItself,
   writingOf,
 } from "./classes";
-import { contentsOf, further, type AccessPath, LOST } from "./access-path";
-import { madeAt } from "./makers";
+import { contentsOf, further, type AccessPath, UNKNOWN_PATH } from "./access-path";
+import { runtimeClassesAt } from "./makers";
 import {
   isPlain,
-  type Made,
+  type RuntimeClasses,
   ROW_TYPE,
   SCHEMA_ROW,
   specializedTuple,
@@ -75,7 +75,7 @@ const MAX_REPEATS = 3;
 const TOO_MANY = "$ holds too many types to follow";
 const ENUMERATION = "scala.Enumeration";
 
-export function closeOver({ serialization, accessPath, packing }: TracedSite): {
+export function reachableClasses({ serialization, accessPath, packing }: TracedSite): {
   requirements: RequiredRegistration[];
   gaps: Gap[];
 } {
@@ -116,10 +116,10 @@ class Walk {
     className: string,
     { path, source, sure }: Route,
     symbol?: ClassSymbol,
-    unsaveable?: RequiredRegistration["unsaveable"],
+    unsupported?: RequiredRegistration["unsupported"],
   ): void {
     const old = this.requirements.get(className);
-    const isBetter = !old || (sure && (!old.sure || (unsaveable && !old.unsaveable)));
+    const isBetter = !old || (sure && (!old.sure || (unsupported && !old.unsupported)));
     if (!isBetter || this.build.builtIn(className)) return;
     this.requirements.set(className, {
       className,
@@ -128,7 +128,7 @@ class Walk {
       path,
       source,
       sure,
-      unsaveable,
+      unsupported,
     });
   }
 
@@ -197,7 +197,7 @@ class Walk {
     const root = route.path || (type.kind === "class" ? shortName(type.name) : "");
     const holders = [...route.holders, type];
     for (const { type: each, steps, label } of contentsOf(type) ?? [])
-      this.value(each, steps ? further(accessPath, ...steps) : LOST, {
+      this.value(each, steps ? further(accessPath, ...steps) : UNKNOWN_PATH, {
         ...route,
         holders,
         path: root + label,
@@ -211,10 +211,19 @@ class Walk {
       return;
     }
     const explained = found.origins.map((origin) =>
-      this.origin(type, origin, unless(found.sifted && !isConcrete(type), route)),
+      this.origin(type, origin, unless(found.isFilteredByClass && !isConcrete(type), route)),
     );
-    if (explained.length === 0 || found.open || explained.includes(false) || found.sifted)
-      this.guess(type, unless(explained.includes(true) && !isConcrete(type), route), found.sifted);
+    if (
+      explained.length === 0 ||
+      found.open ||
+      explained.includes(false) ||
+      found.isFilteredByClass
+    )
+      this.guess(
+        type,
+        unless(explained.includes(true) && !isConcrete(type), route),
+        found.isFilteredByClass,
+      );
   }
 
   /** False where the origin tells no more than the static type. */
@@ -229,12 +238,12 @@ class Walk {
       ...unless(isForeign, from),
       source: from.source ?? (from.path ? locate(typed.unit.path, expr) : undefined),
     };
-    const made = madeAt(origin, type, this.build);
+    const made = runtimeClassesAt(origin, type, this.build);
     if (made)
       return this.made(
         made,
         type,
-        made.unsaveable ? { ...route, source: locate(typed.unit.path, expr) } : route,
+        made.unsupported ? { ...route, source: locate(typed.unit.path, expr) } : route,
       );
     const own = steps.length === 0 ? typed.typeOf(expr) : UNKNOWN;
     if (isPlain(own)) return true;
@@ -259,12 +268,12 @@ class Walk {
   }
 
   made(
-    { sure = [], maybe = [], array, tag, wraps, doubtful = false, unsaveable }: Made,
+    { sure = [], maybe = [], array, tag, wraps, doubtful = false, unsupported }: RuntimeClasses,
     type: Type,
     given: Route,
   ): true {
     const route = unless(doubtful, given);
-    for (const name of sure) this.requirement(name, route, undefined, unsaveable);
+    for (const name of sure) this.requirement(name, route, undefined, unsupported);
     for (const name of maybe) this.requirement(name, unless(true, route));
     if (array) this.erased({ kind: "array", element: array.of }, unless(!array.sure, route));
     if (tag) this.erased(tag.of, unless(!tag.sure, route));
@@ -281,7 +290,7 @@ class Walk {
   }
 
   /** All that a static type allows. */
-  private guess(type: Type, route: Route, sifted: boolean): void {
+  private guess(type: Type, route: Route, isFilteredByClass: boolean): void {
     if (type.kind !== "class" || type.name === OBJECT) {
       this.gap(route, "the class of $ is not known");
       return;
@@ -309,7 +318,8 @@ class Walk {
       subclasses.length === 1 ||
       (symbol.source !== undefined && hasModifier(symbol.source.declaration, "sealed"));
     for (const each of subclasses) {
-      const isSure = isClosed && !sifted && !isConcrete(type) && isBuilt(this.workspace, each);
+      const isSure =
+        isClosed && !isFilteredByClass && !isConcrete(type) && isBuilt(this.workspace, each);
       this.instance(subtypeOf(type, each), unless(!isSure, route));
     }
     const isTold = usual
@@ -350,7 +360,7 @@ class Walk {
       this.markUnresolved(name, type, route);
       if (!this.setup.hasSerializer(name) && !this.build.builtIn(name)) {
         this.gap(route, `the fields of ${shortName(name)} are not known`);
-        for (const arg of type.args) this.value(arg, LOST, unless(true, route));
+        for (const arg of type.args) this.value(arg, UNKNOWN_PATH, unless(true, route));
       }
       return;
     }
@@ -371,7 +381,7 @@ class Walk {
       return;
     }
     const writing = writingOf(symbol);
-    if (writing === "items" && symbol.source) this.contents(type, LOST, route);
+    if (writing === "items" && symbol.source) this.contents(type, UNKNOWN_PATH, route);
     if (writing !== "fields" || this.build.builtIn(name) || !this.opens(type, symbol, route))
       return;
     const inside = {
@@ -382,7 +392,7 @@ class Walk {
     for (const field of instanceFields(symbol).filter((each) => !is(each, "transient")))
       this.field(type, field, inside);
     if (symbol.outer && isInner(symbol) && !isObject(symbol) && !isLocal(symbol))
-      this.value(classType(symbol.outer), LOST, {
+      this.value(classType(symbol.outer), UNKNOWN_PATH, {
         ...unless(true, inside),
         path: `${route.path || shortName(name)}.this`,
       });
@@ -435,6 +445,6 @@ class Walk {
     if (isFinal && declared.kind === "array") this.erased(declared, always);
     else if (isFinal && leaf && !isPlain(declared)) this.requirement(leaf.name, always, leaf);
     const isGeneric = show(declared, String) !== show(type, String);
-    this.value(type, owner.source && !isGeneric ? { from: field, steps: [] } : LOST, route);
+    this.value(type, owner.source && !isGeneric ? { from: field, steps: [] } : UNKNOWN_PATH, route);
   }
 }

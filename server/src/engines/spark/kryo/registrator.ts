@@ -7,17 +7,17 @@ import { isSubtype } from "../../../semantic/symbols/hierarchy";
 import { findMethods } from "../../../semantic/symbols/members";
 import type { ClassSymbol } from "../../../semantic/symbols/symbols";
 import type { Expr } from "../../../syntax/facts";
-import { enter, type Frame, invoke, type Listed, listedIn, newFrame, runOf } from "./listed";
+import { enter, type Frame, invoke, type ListedClass, listedIn, newFrame, runOf } from "./listed";
 
 export const REGISTRATOR = "org.apache.spark.serializer.KryoRegistrator";
 const KRYO = "com.esotericsoftware.kryo.Kryo";
 
 export interface Registrations {
-  readonly classes: readonly Listed[];
+  readonly classes: readonly ListedClass[];
   /** The classes that are registered with a serializer. */
-  readonly withSerializer: readonly Listed[];
+  readonly withSerializer: readonly ListedClass[];
   /** The classes that get a default serializer, and so do their subclasses. */
-  readonly withDefaultSerializer: readonly Listed[];
+  readonly withDefaultSerializer: readonly ListedClass[];
   /** The values that `setRegistrationRequired` is given. */
   readonly required: readonly (boolean | undefined)[];
 }
@@ -53,9 +53,9 @@ function isKryo(typed: TypedFile, expr: Expr | undefined): boolean {
 }
 
 class Reader implements Registrations {
-  readonly classes: Listed[] = [];
-  readonly withSerializer: Listed[] = [];
-  readonly withDefaultSerializer: Listed[] = [];
+  readonly classes: ListedClass[] = [];
+  readonly withSerializer: ListedClass[] = [];
+  readonly withDefaultSerializer: ListedClass[] = [];
   readonly required: (boolean | undefined)[] = [];
 
   walk(typed: TypedFile, expr: Expr, frame: Frame | undefined): void {
@@ -100,7 +100,7 @@ class Reader implements Registrations {
   /** Returns whether that is all there is to the call. */
   private call(typed: TypedFile, expr: Expr<"call">, frame: Frame): boolean {
     const { target, name, args } = expr;
-    const listed = (each: Expr): readonly Listed[] => listedIn({ typed, expr: each }, frame);
+    const listed = (each: Expr): readonly ListedClass[] => listedIn({ typed, expr: each }, frame);
     if (isKryo(typed, target)) {
       this.onKryo(typed, expr, frame);
       return true;
@@ -129,7 +129,7 @@ class Reader implements Registrations {
   private apply(
     typed: TypedFile,
     written: Expr,
-    args: readonly (readonly Listed[])[],
+    args: readonly (readonly ListedClass[])[],
     frame: Frame,
   ): void {
     const only =

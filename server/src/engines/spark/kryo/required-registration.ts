@@ -48,7 +48,7 @@ export interface RequiredRegistration {
    */
   readonly sure: boolean;
   /** Kryo's default serializers cannot handle it, registered or not. */
-  readonly unsaveable?: "record" | "immutable-collection";
+  readonly unsupported?: "record" | "immutable-collection";
 }
 
 /** A place where the list may be incomplete. */

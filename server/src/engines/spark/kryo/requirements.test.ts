@@ -9,7 +9,7 @@ function summary(fixture: string, path: string, spark: string, caches?) {
     fileOf(workspaceOf(fixture, { spark, caches }), path),
   );
   const names = requirements.map(
-    ({ className, sure, unsaveable }) => className + (unsaveable ? "!" : sure ? "" : "?"),
+    ({ className, sure, unsupported }) => className + (unsupported ? "!" : sure ? "" : "?"),
   );
   return [
     ...new Set(names.filter((name) => !name.endsWith("?") || !names.includes(name.slice(0, -1)))),

@@ -6,7 +6,7 @@ import type {
   Requirements,
   SerializationSite,
 } from "./required-registration";
-import { closeOver } from "./reachable-classes";
+import { reachableClasses } from "./reachable-classes";
 import { traceSitesIn } from "./serialization-sites";
 import { kryoSetupFor } from "./setup";
 
@@ -22,7 +22,7 @@ export const requirementsIn = memo((file: SourceFile): Requirements => {
   const { traced, gaps } = tracedSitesOf(file);
   const closures = traced
     .filter(({ serialization }) => serialization.serializer !== "java")
-    .map(closeOver);
+    .map(reachableClasses);
   const all = [...gaps, ...closures.flatMap((closure) => closure.gaps)];
   return {
     serializations: serializationSitesIn(file),

@@ -6,7 +6,7 @@ import type { RequiredRegistration } from "./required-registration";
 import { type AccessPath, tupleParts } from "./access-path";
 
 /** What one expression makes. */
-export interface Made {
+export interface RuntimeClasses {
   readonly sure?: readonly string[];
   /** Only some data brings these. */
   readonly maybe?: readonly string[];
@@ -18,7 +18,7 @@ export interface Made {
   readonly wraps?: AccessPath;
   /** It may be something else altogether. */
   readonly doubtful?: boolean;
-  readonly unsaveable?: RequiredRegistration["unsaveable"];
+  readonly unsupported?: RequiredRegistration["unsupported"];
 }
 
 export const IMMUTABLE = "scala.collection.immutable";
@@ -57,7 +57,7 @@ function arraySeqOf(element: Type, { scala }: SparkBuild): string[] {
 }
 
 /** An array as a Scala sequence. That of Scala 2.12 writes the class of its elements first. */
-export function wrappedArray(of: Type, build: SparkBuild): Made {
+export function wrappedArray(of: Type, build: SparkBuild): RuntimeClasses {
   return {
     sure: arraySeqOf(of, build),
     array: { of, sure: true },
@@ -153,7 +153,7 @@ const USUAL: Record<string, readonly string[] | undefined> = {
 export function usualClasses(
   type: ClassType,
   build: SparkBuild,
-): (Made & { readonly exact: boolean }) | undefined {
+): (RuntimeClasses & { readonly exact: boolean }) | undefined {
   const always = ALWAYS[type.name] ?? rangeClasses(type);
   if (always)
     return { ...(always.length === 1 ? { sure: always } : { maybe: always }), exact: true };

@@ -29,7 +29,7 @@ import {
   contentsOf,
   type AccessPath,
   accessPathTo,
-  LOST,
+  UNKNOWN_PATH,
   recordType,
   targetOf,
   tupleParts,
@@ -43,7 +43,7 @@ import {
   SERIALIZING_OPERATIONS,
   STREAM_CACHES,
 } from "./operations";
-import { type Made, rangeClasses, ROW_TYPE, wrappedArray } from "./runtime-classes";
+import { type RuntimeClasses, rangeClasses, ROW_TYPE, wrappedArray } from "./runtime-classes";
 import { trace } from "./trace";
 import { words } from "./transfers";
 import { argumentFor, callersOf } from "./writes";
@@ -53,7 +53,7 @@ export interface TracedSite {
   readonly serialization: SerializationSite;
   readonly accessPath: AccessPath;
   /** What Spark packs values of a type in. */
-  readonly packing?: (type: Type) => Made;
+  readonly packing?: (type: Type) => RuntimeClasses;
 }
 
 /** One type that a call serializes. */
@@ -64,13 +64,13 @@ interface Payload
   readonly type: Type;
 }
 
-interface Site {
+interface SerializingCall {
   readonly file: SourceFile;
   readonly typed: TypedFile;
   readonly call: Call;
 }
 
-const CACHED_BATCH: Made = {
+const CACHED_BATCH: RuntimeClasses = {
   sure: ["execution.columnar.DefaultCachedBatch", "catalyst.expressions.GenericInternalRow"].map(
     (name) => `org.apache.spark.sql.${name}`,
   ),
@@ -84,7 +84,7 @@ const UNMISTAKABLE = new Api(SERIALIZING_OPERATIONS.owners, [
 const MAX_HELPER_DEPTH = 4;
 
 /** Each API that serializes, with the function that tells what one of its calls serializes. */
-const PAYLOADS: readonly (readonly [Api, (site: Site) => Payload[]])[] = [
+const PAYLOADS: readonly (readonly [Api, (site: SerializingCall) => Payload[]])[] = [
   [SERIALIZING_OPERATIONS, (site) => [...recordPayloads(site), ...zeroOf(site)]],
   [SPARK.broadcast, broadcastPayloads],
   [SPARK.parallelize, parallelizedPayloads],
@@ -112,7 +112,7 @@ export function traceSitesIn(file: SourceFile): { traced: TracedSite[]; gaps: Ga
 function traceCall(
   file: SourceFile,
   call: Call,
-  payloadsAt: (site: Site) => Payload[],
+  payloadsAt: (site: SerializingCall) => Payload[],
 ): TracedSite[] {
   if (call.expr.kind !== "call" || call.method?.owner.source) return [];
   const at = locate(file.path, call.expr.nameSpan);
@@ -142,31 +142,31 @@ function instancesOf(file: SourceFile, type: Type, { member }: Place, depth = 0)
 }
 
 /** A serialized Dataset is stored as batches of columns, whatever its element type is. */
-function cachedBatchPayloads({ typed, call }: Site): Payload[] {
+function cachedBatchPayloads({ typed, call }: SerializingCall): Payload[] {
   if (!isSerialized(typed, call.expr.args[0])) return [];
   const type = namedType(typed.unit.classPath, "java.lang.String");
-  return [{ type, accessPath: LOST, packing: () => CACHED_BATCH }];
+  return [{ type, accessPath: UNKNOWN_PATH, packing: () => CACHED_BATCH }];
 }
 
-function encodedPayloads({ typed, call }: Site): Payload[] {
+function encodedPayloads({ typed, call }: SerializingCall): Payload[] {
   const { name, expr } = call;
   const type =
     classArgument(typed, expr.args[0]) ??
     asSuper(call.result, "org.apache.spark.sql.Encoder")?.args[0] ??
     UNKNOWN;
-  return [{ type, accessPath: LOST, serializer: name === "kryo" ? "kryo" : "java" }];
+  return [{ type, accessPath: UNKNOWN_PATH, serializer: name === "kryo" ? "kryo" : "java" }];
 }
 
 /** The zero of a fold travels inside the task. A collection is left out, since it starts empty. */
-function zeroOf({ typed, call }: Site): Payload[] {
+function zeroOf({ typed, call }: SerializingCall): Payload[] {
   const [expr] = /^(?:fold|aggregate|treeAggregate)$/.test(call.name) ? call.expr.args : [];
   const type = typed.typeOf(expr);
   return expr && type.kind === "class" && !contentsOf(type)
-    ? [{ type, accessPath: LOST, serializer: "java", value: { typed, expr } }]
+    ? [{ type, accessPath: UNKNOWN_PATH, serializer: "java", value: { typed, expr } }]
     : [];
 }
 
-function broadcastPayloads({ typed, call }: Site): Payload[] {
+function broadcastPayloads({ typed, call }: SerializingCall): Payload[] {
   return call.expr.args.slice(0, 1).map((expr) => ({
     type: typed.typeOf(expr),
     accessPath: accessPathTo(typed, expr, []),
@@ -174,7 +174,7 @@ function broadcastPayloads({ typed, call }: Site): Payload[] {
   }));
 }
 
-function parallelizedPayloads({ file, typed, call }: Site): Payload[] {
+function parallelizedPayloads({ file, typed, call }: SerializingCall): Payload[] {
   const [expr] = call.expr.args;
   if (!expr) return [];
   const given = typed.typeOf(expr);
@@ -216,7 +216,7 @@ function isSerialized(typed: TypedFile, level: Expr | undefined): boolean | unde
 }
 
 /** Whether an operation serializes in the form that it has here. Undefined where it may. */
-function serializes({ typed, call }: Site): boolean | undefined {
+function serializes({ typed, call }: SerializingCall): boolean | undefined {
   const { name, expr, receiver } = call;
   const isStream = SPARK.stream.owns(receiver);
   if (isStream && STREAM_CACHES.has(name) && (name !== "persist" || expr.args.length === 0))
@@ -230,7 +230,7 @@ function serializes({ typed, call }: Site): boolean | undefined {
   return text === undefined ? undefined : text === "true";
 }
 
-function recordPayloads(site: Site): Payload[] {
+function recordPayloads(site: SerializingCall): Payload[] {
   const { call } = site;
   const certainty = serializes(site);
   if (certainty === false) return [];
@@ -253,14 +253,14 @@ function recordPayloads(site: Site): Payload[] {
   );
   const carrier: Payload = {
     type: { kind: "primitive", name: "long" },
-    accessPath: LOST,
+    accessPath: UNKNOWN_PATH,
     packing: () => ({ sure: operation.helpers }),
   };
   return operation.helpers ? [...payloads, carrier] : payloads;
 }
 
 function partsAt(
-  { typed, call }: Site,
+  { typed, call }: SerializingCall,
   part: Part,
 ): { type: Type; accessPath: AccessPath; rdd: Expr | undefined }[] {
   const target = targetOf(call);
@@ -271,7 +271,7 @@ function partsAt(
     return [
       {
         type: (keyFunction && typed.functions.get(keyFunction)?.result) ?? UNKNOWN,
-        accessPath: LOST,
+        accessPath: UNKNOWN_PATH,
         rdd: target,
       },
     ];
@@ -295,7 +295,7 @@ function partsAt(
   });
 }
 
-function mayBePartitioned({ file, typed }: Site, rdd: Expr | undefined): boolean {
+function mayBePartitioned({ file, typed }: SerializingCall, rdd: Expr | undefined): boolean {
   const accessPaths = [accessPathTo(typed, rdd, [])];
   const seen = new Set<Expr>();
   for (const accessPath of accessPaths) {

@@ -10,7 +10,7 @@ import { type Field, is, type Method } from "../../../semantic/symbols/symbols";
 import { isClass, symbolOf } from "../../../semantic/symbols/types";
 import type { Expr } from "../../../syntax/facts";
 import type { Workspace } from "../../../project/workspace";
-import { type AccessPath, accessPathTo, LOST, type Step, tupleParts } from "./access-path";
+import { type AccessPath, accessPathTo, UNKNOWN_PATH, type Step, tupleParts } from "./access-path";
 import { filtersByClass } from "./class-filter";
 import { parameterOf, transfer } from "./transfers";
 import { argumentsOf, changesOf, writesOf } from "./writes";
@@ -28,10 +28,10 @@ export interface Trace {
   /** The value may come from elsewhere too. */
   readonly open: boolean;
   /** On the way it passes a test of its class, which may drop some origins. */
-  readonly sifted: boolean;
+  readonly isFilteredByClass: boolean;
 }
 
-const MAX_LEADS = 2000;
+const MAX_PATHS = 2000;
 const MAX_STEPS = 8;
 
 export function trace(workspace: Workspace, start: AccessPath): Trace {
@@ -39,26 +39,27 @@ export function trace(workspace: Workspace, start: AccessPath): Trace {
   const seen = new Map<Expr | Field, Set<string>>();
   const queue = [start];
   let open = false;
-  let sifted = false;
+  let isFilteredByClass = false;
   for (const [count, { from, steps }] of queue.entries()) {
-    if (!from || steps.length > MAX_STEPS || count > MAX_LEADS) {
+    if (!from || steps.length > MAX_STEPS || count > MAX_PATHS) {
       open = true;
       continue;
     }
     const paths = entry(seen, "expr" in from ? from.expr : from, () => new Set<string>());
     if (paths.has(steps.join())) continue;
     paths.add(steps.join());
-    const next = "expr" in from ? behind(workspace, from, steps) : writesOf(workspace, from, steps);
+    const next =
+      "expr" in from ? previousPaths(workspace, from, steps) : writesOf(workspace, from, steps);
     queue.push(...(next ?? []));
     if (!("expr" in from)) continue;
     if (!next) origins.push({ ...from, steps });
-    sifted ||= filtersByClass(workspace, from);
+    isFilteredByClass ||= filtersByClass(workspace, from);
   }
-  return { origins, open, sifted };
+  return { origins, open, isFilteredByClass };
 }
 
 /** One step back. Undefined at an origin. */
-function behind(
+function previousPaths(
   workspace: Workspace,
   { typed, expr }: Value,
   steps: readonly Step[],
@@ -194,7 +195,9 @@ function resultsOf(
     .filter(({ name }) => name === "call" || name === "apply");
   const method =
     (expr && typed.functions.get(expr)?.method) ?? (calls?.length === 1 ? calls[0] : undefined);
-  return (method && method.name !== "<init>" ? ofMethod(method, steps) : undefined) ?? [LOST];
+  return (
+    (method && method.name !== "<init>" ? ofMethod(method, steps) : undefined) ?? [UNKNOWN_PATH]
+  );
 }
 
 function ofVariable(
@@ -222,7 +225,9 @@ function ofVariable(
     .flatMap((body) => lambdasOf(body).parameters.get(nameSpan.start) ?? []);
   const key = parameter && typed.parents.get(parameter.lambda);
   return [
-    parameter && key ? parameterOf(typed, key, parameter.lambda, parameter.index, steps) : LOST,
+    parameter && key
+      ? parameterOf(typed, key, parameter.lambda, parameter.index, steps)
+      : UNKNOWN_PATH,
     ...changes,
   ];
 }

@@ -7,7 +7,7 @@ import {
   contentsOf,
   type AccessPath,
   accessPathTo,
-  LOST,
+  UNKNOWN_PATH,
   recordType,
   type Step,
   targetOf,
@@ -43,7 +43,7 @@ const LISTS_ITEMS = words(
 );
 
 /** One call, and the leads that go on from it. */
-class Passage {
+class CallFlow {
   constructor(
     private readonly typed: TypedFile,
     private readonly call: Call,
@@ -159,36 +159,36 @@ export function transfer(
   steps: readonly Step[],
   results: Results,
 ): AccessPath[] | undefined {
-  const passage = new Passage(typed, call, results);
+  const flow = new CallFlow(typed, call, results);
   const { name, receiver, result, expr } = call;
   const [step, ...rest] = steps;
   const target = targetOf(call);
   const isFactory = name === "<init>" || !target || typed.classNames.has(target);
   if (typeof step === "number" && name === "<init>" && tupleParts(result))
-    return passage.argument(step, ...rest);
+    return flow.argument(step, ...rest);
   if (typeof step === "number" && name === "->")
-    return step === 0 ? passage.target(...rest) : passage.argument(0, ...rest);
+    return step === 0 ? flow.target(...rest) : flow.argument(0, ...rest);
   if (/^_\d+$/.test(name) && tupleParts(receiver))
-    return passage.target(Number(name.slice(1)) - 1, ...steps);
-  if (name === "requireNonNull") return passage.argument(0, ...steps);
-  if (step === "item" && COPIES.test(name)) return passage.argument(0, ...steps);
-  if (isFactory) return step === "item" && contentsOf(result) ? passage.given(rest) : undefined;
+    return flow.target(Number(name.slice(1)) - 1, ...steps);
+  if (name === "requireNonNull") return flow.argument(0, ...steps);
+  if (step === "item" && COPIES.test(name)) return flow.argument(0, ...steps);
+  if (isFactory) return step === "item" && contentsOf(result) ? flow.given(rest) : undefined;
   const contents = contentsOf(receiver);
   if (!contents && !recordType(receiver)) return undefined;
-  if (/^(?:aggregate|treeAggregate|fold|foldLeft)$/.test(name)) return passage.returned(...steps);
+  if (/^(?:aggregate|treeAggregate|fold|foldLeft)$/.test(name)) return flow.returned(...steps);
   if (/^(?:reduce|treeReduce)$/.test(name))
-    return [...passage.target("item", ...steps), ...passage.returned(...steps)];
+    return [...flow.target("item", ...steps), ...flow.returned(...steps)];
   if (
     /^(?:getOrElse|orElse|getOrDefault)$/.test(name) &&
     contents?.[0]?.steps &&
     !isSubtype(result, "scala.Option")
   )
     return [
-      ...passage.target(...(contents.at(-1)?.steps ?? []), ...steps),
-      ...passage.argument(expr.args.length - 1, ...steps),
+      ...flow.target(...(contents.at(-1)?.steps ?? []), ...steps),
+      ...flow.argument(expr.args.length - 1, ...steps),
     ];
-  if (PICKS.has(name)) return contents?.length === 2 ? undefined : passage.target("item", ...steps);
-  return step === "item" ? passage.items(rest) : undefined;
+  if (PICKS.has(name)) return contents?.length === 2 ? undefined : flow.target("item", ...steps);
+  return step === "item" ? flow.items(rest) : undefined;
 }
 
 const TAKES_ITEM = words(
@@ -207,7 +207,7 @@ export function parameterOf(
   steps: readonly Step[],
 ): AccessPath {
   const call = typed.calls.get(key);
-  if (!call || call.method?.owner.source) return LOST;
+  if (!call || call.method?.owner.source) return UNKNOWN_PATH;
   const { name } = call;
   const target = (...path: Step[]): AccessPath =>
     accessPathTo(typed, targetOf(call), [...path, ...steps]);
@@ -216,14 +216,15 @@ export function parameterOf(
   if (/^(?:mapPartitions(?:ToPair)?|transform|foreachRDD)$/.test(name) && index === 0)
     return target();
   if (/^(?:map|flatMap)Values$/.test(name) || REDUCES.has(name)) return target("item", 1);
-  if (!COMBINES.has(name) && !/^(?:aggregate|treeAggregate|foldLeft)$/.test(name)) return LOST;
+  if (!COMBINES.has(name) && !/^(?:aggregate|treeAggregate|foldLeft)$/.test(name))
+    return UNKNOWN_PATH;
   const isKeyed = COMBINES.has(name);
   const merges =
     name !== "foldLeft" && call.expr.args.findLast((arg) => typed.functions.has(arg)) === lambda;
   if (lambda.params.length === 2 && (index === 0 || merges))
     return accessPathTo(typed, key, isKeyed ? ["item", 1, ...steps] : steps);
   return lambda.params.length === 1 && name !== "combineByKey"
-    ? LOST
+    ? UNKNOWN_PATH
     : isKeyed
       ? target("item", 1)
       : target("item");

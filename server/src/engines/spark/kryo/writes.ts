@@ -11,7 +11,7 @@ import { parsed } from "../../../semantic/classpath/classes";
 import { filesNaming } from "../../../project/identifiers";
 import type { Workspace } from "../../../project/workspace";
 import { isObject } from "../../../semantic/symbols/scala-scope";
-import { type AccessPath, accessPathTo, LOST, type Step, targetOf } from "./access-path";
+import { type AccessPath, accessPathTo, UNKNOWN_PATH, type Step, targetOf } from "./access-path";
 
 /** A name that more files use is not followed. */
 const MAX_FILES = 60;
@@ -80,10 +80,10 @@ export function argumentsOf(
 ): AccessPath[] {
   const { calls, open } = callersOf(workspace, method);
   const isRepeated = is(method, "varargs") && index === method.params.length - 1;
-  if (isRepeated) return [LOST];
+  if (isRepeated) return [UNKNOWN_PATH];
   return [
     ...calls.map(({ typed, call }) => accessPathTo(typed, argumentFor(call, index, name), steps)),
-    ...(open ? [LOST] : []),
+    ...(open ? [UNKNOWN_PATH] : []),
   ];
 }
 
@@ -105,14 +105,14 @@ function additions(
   return typed.mentionsOf(holder).flatMap((mention) => {
     const call = typed.chainedOn(mention);
     const parent = typed.parents.get(mention);
-    if (!call) return parent?.kind === "assign" && parent.target === mention ? [] : [LOST];
+    if (!call) return parent?.kind === "assign" && parent.target === mention ? [] : [UNKNOWN_PATH];
     const [position, ...inner] = rest;
     if (ADDS_ONE.test(call.name)) return [accessPathTo(typed, call.expr.args.at(-1), rest)];
     if (ADDS_MANY.test(call.name))
       return [accessPathTo(typed, call.expr.args.at(-1), ["item", ...rest])];
     if (PUTS.test(call.name) && typeof position === "number")
       return [accessPathTo(typed, call.expr.args[position], inner)];
-    return ONLY_READS.test(call.name) ? [] : [LOST];
+    return ONLY_READS.test(call.name) ? [] : [UNKNOWN_PATH];
   });
 }
 
@@ -140,7 +140,7 @@ export function writesOf(workspace: Workspace, field: Field, steps: readonly Ste
     isSettled && owner.source
       ? [typedFileOf(owner.source.unit)]
       : typedFilesUsing(workspace, field, field.name);
-  if (!owner.source || !declaration || !typedFiles) return [LOST];
+  if (!owner.source || !declaration || !typedFiles) return [UNKNOWN_PATH];
   const initial = declaration.initializer
     ? [accessPathTo(typedFileOf(owner.source.unit), declaration.initializer, steps)]
     : [];
@@ -148,7 +148,7 @@ export function writesOf(workspace: Workspace, field: Field, steps: readonly Ste
     owner instanceof ScalaClass && !declaration.isComponent && !declaration.initializer;
   return [
     ...initial,
-    ...(isAbstract ? [LOST] : []),
+    ...(isAbstract ? [UNKNOWN_PATH] : []),
     ...(declaration.isComponent ? constructorArguments(workspace, field, steps) : []),
     ...generatedWrites(workspace, field, steps),
     ...typedFiles.flatMap((typed) => changesOf(typed, field, steps)),
@@ -169,9 +169,9 @@ function constructorArguments(
         each.name === "<init>" &&
         (owner instanceof ScalaClass || each.params.length === components.length),
     );
-  if (!primary) return [LOST];
+  if (!primary) return [UNKNOWN_PATH];
   if (owner.source && hasModifier(owner.source.declaration, "implicit"))
-    return [...receiversOf(workspace, owner, steps), LOST];
+    return [...receiversOf(workspace, owner, steps), UNKNOWN_PATH];
   const copies =
     owner instanceof ScalaClass && owner.isCase ? callersOf(workspace, primary, "copy").calls : [];
   return [
@@ -211,15 +211,16 @@ function generatedWrites(workspace: Workspace, field: Field, steps: readonly Ste
   const fields = field.owner
     .fields()
     .filter((each) => !is(each, "static") && !(is(each, "final") && each.declaration?.initializer));
-  if (!fields.includes(field)) return generated.length > 0 && steps.length > 0 ? [LOST] : [];
+  if (!fields.includes(field))
+    return generated.length > 0 && steps.length > 0 ? [UNKNOWN_PATH] : [];
   return generated.flatMap((method) => {
     if (method.name.toLowerCase() === `set${field.name.toLowerCase()}`)
       return argumentsOf(workspace, method, 0, field.name, steps);
     if (method.name !== "<init>" || method.params.length === 0)
-      return method.name === "builder" || steps.length > 0 ? [LOST] : [];
+      return method.name === "builder" || steps.length > 0 ? [UNKNOWN_PATH] : [];
     return method.params.length === fields.length
       ? argumentsOf(workspace, method, fields.indexOf(field), field.name, steps)
-      : [LOST];
+      : [UNKNOWN_PATH];
   });
 }
 

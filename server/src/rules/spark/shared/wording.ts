@@ -1,4 +1,4 @@
-// How the Spark rules describe a class that an operation serializes.
+// How the Spark rules describeRequirement a class that an operation serializes.
 import { shortName } from "../../../semantic/symbols/symbols";
 import type { RequiredRegistration } from "../../../engines/spark/kryo/required-registration";
 import { declarationOf } from "../../../semantic/symbols/locations";
@@ -20,7 +20,11 @@ function displayName(className: string): string {
 }
 
 /** Such as "reduceByKey serializes shop.Address (in Order.address)". */
-export function describe({ serialization, className, path }: RequiredRegistration): string {
+export function describeRequirement({
+  serialization,
+  className,
+  path,
+}: RequiredRegistration): string {
   return `${serialization.operation} serializes ${displayName(className)}${path && ` (in ${path})`}`;
 }
 
