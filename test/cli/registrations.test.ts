@@ -36,7 +36,7 @@ test("the text says why each class is there", () => {
   const { status, stdout } = registrations("examples/spark");
   expect(status).toBe(0);
   expect(stdout).toMatch(
-    /^missing +com.example.readings.Position\n +persist at \S+Readings.scala:19 ships it in Reading.position$/m,
+    /^missing +com.example.readings.Position\n +persist at \S+Readings.scala:19 serializes it in Reading.position$/m,
   );
   expect(stdout).toContain("2 classes, 2 missing. Checked against Spark 3.5 (from build.sbt).");
 });

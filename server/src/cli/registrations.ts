@@ -102,7 +102,7 @@ function classLines(workspace: Workspace, { classes }: Registrations): string[] 
   const width = classes.reduce((widest, { status }) => Math.max(widest, status.length), 0);
   return classes.flatMap(({ className, status, requirement: { serialization, path, sure } }) => [
     `${status.padEnd(width)}  ${className}`,
-    `${" ".repeat(width)}    ${serialization.operation} at ${where(workspace, serialization.at)} ${sure ? "ships" : "may ship"} it${path && ` in ${path}`}`,
+    `${" ".repeat(width)}    ${serialization.operation} at ${where(workspace, serialization.at)} ${sure ? "serializes" : "may serialize"} it${path && ` in ${path}`}`,
   ]);
 }
 

@@ -1,4 +1,4 @@
-// The functions that Spark sends to its executors, and what they take along. They always go by Java
+// The functions that Spark sends to its executors, and what they capture. They always go by Java
 // serialization.
 import { memo } from "../../base/memo";
 import type { Call } from "../../semantic/typing/typed-body";
@@ -47,7 +47,7 @@ function isFunctionObject(type: Type): boolean {
   );
 }
 
-/** Each argument of the calls that send functions. */
+/** Returns each argument of the calls that send a function to the executors. */
 export const closuresIn = memo((file: SourceFile): Closure[] => {
   const calls = callsTo(file, SPARK.sendFunction).filter(({ method }) => !method?.owner.source);
   if (calls.length === 0) return [];
@@ -90,8 +90,8 @@ function faultOf(workspace: Workspace, origin: Value): Fault | undefined {
 }
 
 /**
- * What Java serialization writes for a function. A variable whose value cannot be known is left
- * out.
+ * Returns what Java serialization writes for a function. A variable whose value cannot be known is
+ * left out.
  */
 export function valuesSentWith({ typed, expr }: Value): SentValue[] {
   const whole = (at: Expr): SentValue => ({

@@ -34,7 +34,10 @@ const CACHING = /^(?:cache|persist|unpersist)$/;
 /** The search for a write gives up after this many methods. */
 const MAX_METHODS = 200;
 
-/** `copy` is the code before which the field is copied. It holds `fn`. */
+/**
+ * Tells whether a field keeps its value from a copy until the last run of `fn`. The copy goes
+ * before the code in `copy`, which holds `fn`.
+ */
 export function keepsValue(workspace: Workspace, field: Field, fn: Value, copy: Span): boolean {
   const writes = writesTo(workspace, field).filter((write) => !precedesEveryCopy(write, fn));
   if (writes.length === 0) return true;
@@ -47,8 +50,8 @@ export function keepsValue(workspace: Workspace, field: Field, fn: Value, copy: 
 }
 
 /**
- * The initializer, the assignments, and the calls of generated setters. An assignment that is not
- * resolved counts by its name.
+ * Returns a field's initializer, its assignments and the calls of its generated setters. An
+ * assignment that is not resolved counts by its name.
  */
 function writesTo(workspace: Workspace, field: Field): Value[] {
   const { name, declaration, owner } = field;
@@ -136,8 +139,8 @@ function isInStoredFunction(write: Value): boolean {
 }
 
 /**
- * The offset by which the function has run for the last time. Undefined where it, or a data set
- * that needs it, lives on.
+ * Returns the offset by which the function has run for the last time. Returns undefined if the
+ * function, or a data set that needs it, lives on.
  */
 function lastRun({ typed, expr: fn }: Value, copy: Span): number | undefined {
   const ends: number[] = [];
@@ -174,8 +177,8 @@ function isDiscarded(typed: TypedFile, expr: Expr): boolean {
 }
 
 /**
- * Where the loops end that run an expression again without a new copy. Undefined where it may run
- * at any later time.
+ * Returns the end of the loops that run an expression again without a new copy, or undefined if it
+ * may run at any later time.
  */
 function endOfRepetition(value: Value, copy: Span): number | undefined {
   let [inner, end] = [value.expr, value.expr.start];

@@ -15,7 +15,7 @@ import type { RequiredRegistration } from "../../engines/spark/kryo/required-reg
 import { normalizedSource } from "../../semantic/source-text";
 import { NameSet } from "../../syntax/tokens";
 
-/** Where the code that names a class stands. */
+/** What names mean at the place where a class literal is to be written. */
 export interface SourceScope {
   readonly language: "java" | "scala";
   readonly packageName: string;
@@ -94,7 +94,7 @@ export function standardName(site: SourceScope, className: string): string {
     : className;
 }
 
-/** Undefined where source at the site cannot name the class, or may not be able to. */
+/** Returns the class literal for a class, or undefined if the source may be unable to name it. */
 export function classLiteral(
   requirement: Pick<RequiredRegistration, "className" | "symbol" | "unresolvedArity">,
   site: SourceScope,

@@ -19,8 +19,8 @@ import { declareAt, placesBefore } from "../local-place";
 import { syntaxTreeOf } from "../syntax-tree";
 
 /**
- * There is none unless the function only reads fields of its object, and a copy of each would do as
- * well.
+ * Returns the fix that copies fields to local variables. There is one only if the function just
+ * reads fields of its object, and a copy of each would do as well.
  */
 export function copyToLocals(workspace: Workspace, fault: ClosureFault): Fix | undefined {
   const { origin, capture } = fault;
@@ -59,8 +59,8 @@ export function copyToLocals(workspace: Workspace, fault: ClosureFault): Fix | u
 }
 
 /**
- * Undefined unless it is a lambda that needs nothing of its object but fields, which it names
- * itself.
+ * Returns the fields that a lambda reads. Returns undefined if it needs more of its object, or
+ * reads a field through a local method.
  */
 function fieldsReadBy({ origin, capture }: ClosureFault): Map<Field, Expr[]> | undefined {
   if (capture.kind !== "this" || origin.expr.kind !== "lambda") return undefined;

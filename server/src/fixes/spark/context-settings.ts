@@ -40,7 +40,7 @@ interface Start {
   readonly builder: Group | undefined;
 }
 
-/** All of the changes or none. An edit that several of them share is made once. */
+/** Joins changes, and gives none if one is impossible. An edit that they share is made once. */
 export function together(changes: readonly Change[]): Change {
   if (changes.includes(undefined)) return undefined;
   return [
@@ -235,8 +235,8 @@ function handedOver(main: SourceFile): Group[] {
 }
 
 /**
- * Undefined where the context is made in code that another job runs too, and the job gives that
- * code no `SparkConf`.
+ * Adds settings where a job's context is made. Returns undefined if another job runs that code too,
+ * and this job gives it no `SparkConf`.
  */
 export function addToContext(main: SourceFile, pairs: readonly Pair[]): Change {
   const starts = startsOf(main);

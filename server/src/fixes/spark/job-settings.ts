@@ -122,7 +122,7 @@ export interface JobEdits {
   readonly added: readonly string[];
 }
 
-/** Undefined where that would take an edit to something that another job depends on. */
+/** Returns the edits that meet the requests, or undefined if they would change another job. */
 export function setForJob(
   main: SourceFile,
   requests: readonly SettingRequest[],

@@ -27,7 +27,7 @@ export interface Job {
   readonly setup: KryoSetup;
   /** The file that it starts from. A new registrator goes beside it. */
   readonly home: SourceFile;
-  /** One for each class that is not registered, ordered by `byClass`. */
+  /** One requirement for each class that is not registered, ordered by `byClass`. */
   readonly lacking: readonly RequiredRegistration[];
   /** The job is on Java serialization, where registrations count for nothing. */
   readonly needsKryo: boolean;
@@ -46,7 +46,7 @@ export function sees(from: SourceFile, file: SourceFile): boolean {
   return classPathOf(from.workspace, moduleFolderOf(from)).includes(moduleFolderOf(file));
 }
 
-/** By name, with each class's arrays after it. */
+/** Orders classes by name, with each class's arrays after it. */
 export function byClass(
   a: Pick<RequiredRegistration, "className">,
   b: Pick<RequiredRegistration, "className">,
@@ -66,8 +66,8 @@ export function lacksSerializer(
 }
 
 /**
- * The files that the jobs start from which may run a file. Where none is seen to start, the file
- * stands for one.
+ * Returns the entry points of the jobs that may run a file. If none is seen to start a context, the
+ * file itself counts as one.
  */
 export function mainsOf(file: SourceFile): SourceFile[] {
   const launches = launchesOf(file);

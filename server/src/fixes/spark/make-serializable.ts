@@ -82,11 +82,11 @@ class Plan {
 
   /** A class that is serializable today, and that would be written with more fields. */
   private isBystander(symbol: ClassSymbol): boolean {
-    const isTheOneMended = isSerializable(this.symbol) && lineageOf(symbol).includes(this.symbol);
+    const isTheOneFixed = isSerializable(this.symbol) && lineageOf(symbol).includes(this.symbol);
     const [parent] = unwrittenParentsOf(symbol) ?? [];
     const failsToday = parent !== undefined && lacksConstructor(symbol, parent);
     return (
-      !isTheOneMended &&
+      !isTheOneFixed &&
       !failsToday &&
       [...this.covered].some((each) => lineageOf(symbol).includes(each) && stateOf(each).length > 0)
     );

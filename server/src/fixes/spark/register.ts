@@ -31,8 +31,8 @@ export const USE_KRYO: SettingRequest = {
 };
 
 /**
- * The ways to register all that the jobs of `file` lack, the preferred one first. `need` is the
- * class of the finding.
+ * Returns the fixes that register all that the jobs of `file` lack, the preferred one first.
+ * `requirement` is the class that the finding is about.
  */
 export function registrationFixes(file: SourceFile, requirement?: RequiredRegistration): Fix[] {
   const jobs = mainsOf(file)

@@ -6,8 +6,8 @@ import type { KryoSetup } from "../../engines/spark/kryo/kryo-setup";
 import { SERIALIZER_KEY } from "../../engines/spark/kryo/setup";
 
 /**
- * There is no fix where Kryo would fail on a class of the job, or for a class that is not
- * registered.
+ * Returns the fix that switches a job to Kryo. There is none if Kryo would then fail, on a class
+ * that it cannot handle or on one that is not registered.
  */
 export function useKryo({ file }: KryoSetup): Fix[] {
   const mains = mainsOf(file);

@@ -29,7 +29,7 @@ function foreseen(file: SourceFile, { frames: [frame], className }: Failure): Cl
 
 export const placeNotSerializable: Placer = (workspace, failure) => {
   const culprit = failure.className ? `a ${failure.className}, which` : "something that";
-  const message = `Task not serializable: a function takes along ${culprit} is not Serializable`;
+  const message = `Task not serializable: a function captures ${culprit} is not Serializable`;
   const file = failure.frames[0] && fileOfFrame(workspace, failure.frames[0]);
   const known = file ? foreseen(file, failure) : [];
   const followed = followReports(

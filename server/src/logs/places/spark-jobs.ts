@@ -6,8 +6,8 @@ import { fileOfFrame } from "../code";
 import type { Failure } from "../failure";
 
 /**
- * The files that the failed job may start from: those that the stack trace leads to, or else all,
- * Python's last.
+ * Returns the entry points that the failed job may have: those behind the stack trace, or else all
+ * of them, with Python scripts last.
  */
 export function mainsBehind(workspace: Workspace, { frames }: Failure): SourceFile[] {
   const all = sparkDependents(workspace);

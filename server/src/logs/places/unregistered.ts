@@ -127,7 +127,7 @@ function place(
   const behind = mainsBehind(workspace, failure);
   const strict = behind.filter((main) => sourcesOf(main, REQUIRED_KEY).settings.length > 0);
   const mains = strict.length > 0 ? strict : behind;
-  // Python cannot ship the project's own classes.
+  // Python cannot serialize the project's own classes.
   const scripts = symbol && !mains.every(isPythonFile) ? [] : mains.filter(isPythonFile);
   const candidates = mains.filter((main) => !isPythonFile(main)).map((main) => jobOf(main));
   const needing = candidates.filter(({ lacking }) =>

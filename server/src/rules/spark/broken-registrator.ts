@@ -62,7 +62,7 @@ function reportOf(
       at,
       severity: kryoSetupFor(user).serializer === "java" ? "warning" : "error",
       message: `Spark cannot use ${shortName(symbol.name).replace(/\$$/, "")} as a registrator: ${DEFECTS[defect]}`,
-      related: settings.map((setting) => ({ at: atValue(setting), message: "named here" })),
+      related: settings.map((setting) => ({ at: atValue(setting), message: "It is named here." })),
       fixes: () => (keepsDollar ? [] : instantiableFixes(workspace, symbol, defect)),
     },
   ];
@@ -89,7 +89,7 @@ export const brokenRegistrator: Rule = {
     fixes:
       "A safe fix makes the class and its constructor public. Unsafe ones make an inner class static, make an object a class, or add a constructor that passes zero and false. None is offered where code depends on the outer instance or on the object.",
     limits:
-      "Only the project's own classes are judged. One that does not exist is left to `config/missing-class`.",
+      "Only the project's own classes are checked. One that does not exist is left to `config/missing-class`.",
   },
   check: (workspace) =>
     [...namedIn(workspace)].flatMap(([symbol, settings]) => reportOf(workspace, symbol, settings)),

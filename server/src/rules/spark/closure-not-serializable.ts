@@ -8,7 +8,7 @@ import { sparkFiles } from "../../semantic/apis/spark";
 import { quotedSource } from "../../semantic/source-text";
 import type { Report, Rule } from "../rule";
 
-/** What the function takes along, the name that starts the path, and where that is written. */
+/** Returns the words for what is captured, the name that starts its path, and its place. */
 function subjectOf({ capture, origin }: ClosureFault): { phrase: string; root: string; at: Span } {
   if (capture.kind === "variable")
     return {
@@ -83,7 +83,7 @@ export const closureNotSerializable: Rule = {
   docs: {
     summary:
       "A function that Spark sends to its executors captures something that is not serializable.",
-    why: 'Functions always go by Java serialization, whatever `spark.serializer` says, and the job fails with "Task not serializable". A function that uses a field or a method of its class takes the whole object along. A Java anonymous class does so even if it uses none.',
+    why: 'Functions always go by Java serialization, whatever `spark.serializer` says, and the job fails with "Task not serializable". A function that uses a field or a method of its class captures the whole object. A Java anonymous class does so even if it uses none.',
     example: {
       file: "Converter.scala",
       spark: "3.5",

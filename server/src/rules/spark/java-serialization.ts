@@ -49,7 +49,7 @@ export const javaSerialization: Rule = {
     },
     fixes: "Unsafe fixes switch Kryo on, with or without a registrator for the job's classes.",
     limits:
-      "It is reported once for each job, and not where the job names its serializer or ships a class that Kryo cannot handle. It cannot see the cluster's own defaults.",
+      "It is reported once for each job, and not where the job names its serializer or serializes a class that Kryo cannot handle. It cannot see the cluster's own defaults.",
   },
   check: (workspace) => oncePerJob(workspace, reportsIn),
 };

@@ -53,7 +53,7 @@ test("a captured object is written by Java serialization under Kryo too", () => 
   scala(
     LETTER,
     "val letter = new Letter(1); ns|map(_ + letter.barcode).count()",
-    "The function for map takes along Letter",
+    "The function for map captures Letter",
     KRYO,
   );
   const other =

@@ -102,7 +102,7 @@ function sentWithFunctions(file: SourceFile): SentClass[] {
       return classesWrittenWith(file.workspace, type, value).map((symbol) => ({
         symbol,
         at: locate(file.path, call.expr.kind === "call" ? call.expr.nameSpan : argument),
-        action: `The function for ${call.name} takes along`,
+        action: `The function for ${call.name} captures`,
         site: { typed: typedFileOf(parsed(file)), expr: call.expr },
         readers: () => (isFunction ? entries.flatMap(codeIn) : partsOf(origin)),
         creation: symbol === outermost ? creation : undefined,
@@ -149,7 +149,7 @@ function reportOf(workspace: Workspace, sent: SentClass): JobReport | undefined 
     message: `${action} ${symbol.simpleName ? shortName(symbol.name) : "an anonymous class"}, whose parent ${shortName(owner.name)} is not Serializable${harm}`,
     related: [declarationOf(owner) ?? []]
       .flat()
-      .map((place) => ({ at: place, message: `${shortName(owner.name)} is declared here` })),
+      .map((place) => ({ at: place, message: `${shortName(owner.name)} is declared here.` })),
     fixes: () => makeParentsSerializable(workspace, symbol, { ranBefore }),
   });
   if (lacksConstructor(symbol, parent))

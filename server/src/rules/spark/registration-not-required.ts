@@ -37,14 +37,14 @@ export const registrationNotRequired: Rule = {
   severity: "info",
   docs: {
     summary: "A job sends its classes through Kryo, and does not require that they are registered.",
-    why: "Kryo then accepts any class, and writes its name into the data. A class that is added later costs space, and nothing tells.",
+    why: "Kryo then accepts any class, and writes its name into the data. A class that is added later costs space, and nothing reports it.",
     example: {
       file: "Job.scala",
       spark: "3.5",
       bad: exampleJob(EXAMPLE.order, [EXAMPLE.registered], EXAMPLE.shuffle),
       good: exampleJob(EXAMPLE.order, [EXAMPLE.registered, EXAMPLE.required], EXAMPLE.shuffle),
     },
-    fixes: `An unsafe fix sets \`${REQUIRED_KEY}\`. It is offered once the job registers every class that it ships, and not where it uses Spark SQL, streaming, MLlib or GraphX, which ship classes of their own.`,
+    fixes: `An unsafe fix sets \`${REQUIRED_KEY}\`. It is offered once the job registers every class that it serializes, and not where it uses Spark SQL, streaming, MLlib or GraphX, which serialize classes of their own.`,
     limits: "Setting the key to `false` silences it.",
   },
   *check(workspace) {

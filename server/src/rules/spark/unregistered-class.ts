@@ -28,7 +28,7 @@ function reportOf(file: SourceFile, requirement: RequiredRegistration): JobRepor
       ...relatedTo(requirement),
       ...settings.map((each) => ({
         at: atKey(each),
-        message: "the job registers its classes here",
+        message: "The job registers its classes here.",
       })),
     ],
     fixes: () => registrationFixes(file, requirement),

@@ -140,7 +140,7 @@ export const unusedRegistrator: Rule = {
       ),
     },
     fixes:
-      "An unsafe fix names it in the job's settings, and switches Kryo on if it is off. Among several jobs, it is offered for one that has the registrator's name or ships its classes.",
+      "An unsafe fix names it in the job's settings, and switches Kryo on if it is off. Among several jobs, it is offered for one that has the registrator's name or serializes its classes.",
     limits:
       "It is silent in a library that starts no job, where any code, script or setting names the class, and where a job's settings cannot be read in full.",
   },

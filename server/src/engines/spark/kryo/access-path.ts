@@ -12,24 +12,26 @@ import type { Expr } from "../../../syntax/facts";
 /** A number is a position in a tuple. A map's items are pairs, and an `Option` has one item. */
 export type Step = "item" | number;
 
-export interface AccessPath {
-  /** A field stands for all that the project puts into it. Absent where nothing is known. */
-  readonly from: Value | Field | undefined;
-  readonly steps: readonly Step[];
-}
+/** A value to start from, and the steps that lead into it. */
+export type AccessPath = { readonly steps: readonly Step[] } & (
+  | { readonly kind: "value"; readonly value: Value }
+  /** It starts from all that the project puts into the field. */
+  | { readonly kind: "field"; readonly field: Field }
+  | { readonly kind: "unknown" }
+);
 
-export const UNKNOWN_PATH: AccessPath = { from: undefined, steps: [] };
+export const UNKNOWN_PATH: AccessPath = { kind: "unknown", steps: [] };
 
 export function accessPathTo(
   typed: TypedFile,
   expr: Expr | undefined,
   steps: readonly Step[],
 ): AccessPath {
-  return { from: expr && { typed, expr }, steps };
+  return expr ? { kind: "value", value: { typed, expr }, steps } : UNKNOWN_PATH;
 }
 
-export function further({ from, steps }: AccessPath, ...more: Step[]): AccessPath {
-  return { from, steps: [...steps, ...more] };
+export function extended(path: AccessPath, ...more: Step[]): AccessPath {
+  return { ...path, steps: [...path.steps, ...more] };
 }
 
 export function targetOf({ expr }: Call): Expr | undefined {

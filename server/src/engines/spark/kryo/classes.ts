@@ -45,7 +45,7 @@ const SELF_CONTAINED = [
   ...["util.Date", "util.Calendar", "util.TimeZone", "util.Currency", "util.Locale"],
 ].map((name) => `java.${name}`);
 
-/** What Kryo's default serializer writes of an instance. */
+/** Returns what Kryo's default serializer writes of an instance. */
 export function writingOf(symbol: ClassSymbol): "nothing" | "items" | "fields" {
   const type = classType(symbol);
   if (symbol.kind === "enum" || isObject(symbol) || /^java\.time\.\w+$/.test(symbol.name))
@@ -57,7 +57,7 @@ export function writingOf(symbol: ClassSymbol): "nothing" | "items" | "fields" {
     : "fields";
 }
 
-/** Its own code decides which of its fields are written. */
+/** Tells whether a class's own code decides which of its fields are written. */
 export function writesItself(symbol: ClassSymbol): boolean {
   return (
     ancestryOf(symbol).types.has("com.esotericsoftware.kryo.KryoSerializable") ||
@@ -85,7 +85,7 @@ export function isJob({ classes }: Unit): boolean {
   );
 }
 
-/** A class inside a method. */
+/** Tells whether a class is declared inside a method. */
 export function isLocal(symbol: ClassSymbol): boolean {
   return symbol.source !== undefined && !symbol.source.unit.classes.includes(symbol);
 }

@@ -24,7 +24,7 @@ export function isNamed(listed: ListedClass): listed is string {
 
 /** What parameters and loop variables hold at one point of a run. */
 export interface Frame {
-  /** By the declaration's `nameSpan`. */
+  /** The key is the `nameSpan` of the variable's declaration. */
   readonly bound: ReadonlyMap<object, readonly ListedClass[]>;
   /** The class of `this`, where that is known. */
   readonly self?: ClassSymbol;
@@ -62,7 +62,7 @@ export function newFrame(self?: ClassSymbol): Frame {
   return { bound: new Map(), self, depth: 0, budget: { left: MAX_STEPS } };
 }
 
-/** Undefined once a run has gone too deep or too long. */
+/** Returns a frame with the parameters bound, or undefined once a run is too deep or too long. */
 export function enter(
   frame: Frame,
   params: readonly ParamDecl[] = [],
@@ -264,7 +264,7 @@ export interface Invocation {
   readonly frame: Frame;
 }
 
-/** The project's method that a call runs, with its parameters bound. */
+/** Returns the project's method that a call runs, with its parameters bound. */
 export function invoke(typed: TypedFile, call: Call, frame: Frame): Invocation | undefined {
   const { expr, method: declared } = call;
   if (!declared?.owner.source || expr.kind === "new") return undefined;

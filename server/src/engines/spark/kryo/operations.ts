@@ -93,11 +93,11 @@ export const SERIALIZING_OPERATIONS = new Api(
   [...OPERATIONS.keys(), ...STREAM_CACHES],
 );
 
-/** Their result has a partitioner. */
+/** These operations give an RDD with a partitioner. */
 export const PARTITIONS =
   /ByKey$|^(?:partitionBy|groupBy|cogroup|groupWith|repartitionAndSortWithinPartitions)$|[jJ]oin$/;
 
-/** Their result has the partitioner of their input. */
+/** These operations keep the partitioner of their input. */
 export const KEEPS_PARTITIONER = words(
   "mapValues flatMapValues filter cache persist setName localCheckpoint sample union",
 );

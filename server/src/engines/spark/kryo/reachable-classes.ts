@@ -1,4 +1,4 @@
-// From a shipped type to every class that Kryo meets in its values.
+// Walks from a serialized type to every class that Kryo meets in its values.
 import { entry } from "../../../base/memo";
 import { locate, type Location } from "../../../base/text";
 import { typeOfMember } from "../../../semantic/typing/scala/typer";
@@ -43,7 +43,7 @@ import {
   writesItself,
   writingOf,
 } from "./classes";
-import { contentsOf, further, type AccessPath, UNKNOWN_PATH } from "./access-path";
+import { type AccessPath, accessPathTo, contentsOf, extended, UNKNOWN_PATH } from "./access-path";
 import { runtimeClassesAt } from "./makers";
 import {
   isPlain,
@@ -57,7 +57,7 @@ import type { TracedSite } from "./serialization-sites";
 import { type Origin, type Trace, trace } from "./trace";
 import { isBuilt } from "./writes";
 
-/** How the walk got to a value. */
+/** Describes how the walk got to a value. */
 interface Route {
   readonly path: string;
   readonly source: Location | undefined;
@@ -92,7 +92,7 @@ export function reachableClasses({ serialization, accessPath, packing }: TracedS
   return { requirements: [...walk.requirements.values()], gaps: walk.gaps };
 }
 
-function unless(doubt: boolean, route: Route): Route {
+function doubtfulIf(doubt: boolean, route: Route): Route {
   return doubt ? { ...route, sure: false } : route;
 }
 
@@ -133,8 +133,8 @@ class Walk {
   }
 
   /**
-   * A name that comes from a class file, or from the bundled signatures, is that of a class for
-   * sure.
+   * Marks a name that may be a Scala alias. One from a class file, or from the bundled signatures,
+   * is certainly a class's.
    */
   private markUnresolved(className: string, { name, args }: ClassType, { through }: Route): void {
     const requirement = this.requirements.get(className);
@@ -154,14 +154,14 @@ class Walk {
     if (name)
       this.requirement(
         name,
-        unless(isUnion, route),
+        doubtfulIf(isUnion, route),
         symbol && name.includes(symbol.name) ? symbol : undefined,
       );
     else if (type.kind === "array" && !isClass(leaf, NOTHING))
       this.gap(route, "the class of the array of $ is not known");
     if (name && leaf.kind === "class" && !symbol) this.markUnresolved(name, leaf, route);
     if (name && isUnion)
-      this.requirement(name.replace(leaf.name, "scala.Product"), unless(true, route));
+      this.requirement(name.replace(leaf.name, "scala.Product"), doubtfulIf(true, route));
   }
 
   value(written: Type, accessPath: AccessPath, given: Route): void {
@@ -172,7 +172,7 @@ class Walk {
       return;
     }
     const found = trace(this.workspace, accessPath);
-    const route = unless(!found.open && found.origins.length === 0, given);
+    const route = doubtfulIf(!found.open && found.origins.length === 0, given);
     if (type.kind === "array") this.erased(type, route);
     else this.classes(type, found, route);
     if (type.kind === "array" || (type.kind === "class" && !type.symbol?.source))
@@ -180,7 +180,7 @@ class Walk {
   }
 
   private gap({ path, source }: Route, reason: string): void {
-    const subject = path || `what ${this.serialization.operation} ships`;
+    const subject = path || `what ${this.serialization.operation} serializes`;
     this.gaps.push({
       at: source ?? this.serialization.at,
       reason: reason.replace("$", () => subject),
@@ -197,21 +197,21 @@ class Walk {
     const root = route.path || (type.kind === "class" ? shortName(type.name) : "");
     const holders = [...route.holders, type];
     for (const { type: each, steps, label } of contentsOf(type) ?? [])
-      this.value(each, steps ? further(accessPath, ...steps) : UNKNOWN_PATH, {
+      this.value(each, steps ? extended(accessPath, ...steps) : UNKNOWN_PATH, {
         ...route,
         holders,
         path: root + label,
       });
   }
 
-  /** The run-time classes of a value, without what a collection holds. */
+  /** Adds the run-time classes of a value, but not those of what a collection holds. */
   private classes(type: Type, found: Trace, route: Route): void {
     if (type.kind === "class" && type.name === `${ENUMERATION}$Value`) {
       this.enumeration(type, found, route);
       return;
     }
     const explained = found.origins.map((origin) =>
-      this.origin(type, origin, unless(found.isFilteredByClass && !isConcrete(type), route)),
+      this.origin(type, origin, doubtfulIf(found.isFilteredByClass && !isConcrete(type), route)),
     );
     if (
       explained.length === 0 ||
@@ -221,12 +221,12 @@ class Walk {
     )
       this.guess(
         type,
-        unless(explained.includes(true) && !isConcrete(type), route),
+        doubtfulIf(explained.includes(true) && !isConcrete(type), route),
         found.isFilteredByClass,
       );
   }
 
-  /** False where the origin tells no more than the static type. */
+  /** Adds the classes of one origin. Returns false if it tells no more than the static type. */
   private origin(type: Type, origin: Origin, from: Route): boolean {
     const { typed, expr, steps } = origin;
     // What another job of the project puts into a shared class may never get to this one.
@@ -235,7 +235,7 @@ class Walk {
       isJob(typed.unit) &&
       isJob(parsed(this.serialization.file));
     const route = {
-      ...unless(isForeign, from),
+      ...doubtfulIf(isForeign, from),
       source: from.source ?? (from.path ? locate(typed.unit.path, expr) : undefined),
     };
     const made = runtimeClassesAt(origin, type, this.build);
@@ -247,14 +247,15 @@ class Walk {
       );
     const own = steps.length === 0 ? typed.typeOf(expr) : UNKNOWN;
     if (isPlain(own)) return true;
-    if (own.kind === "array" && !contentsOf(type)) this.value(own, { from: origin, steps }, route);
+    if (own.kind === "array" && !contentsOf(type))
+      this.value(own, accessPathTo(typed, expr, steps), route);
     if (own.kind !== "class") return own.kind === "array";
     if (type.kind === "class" && !maybeSubtype(own, type.name))
       return !isSubtype(type, own.name) && own.symbol?.source !== undefined;
     const isNew = expr.kind === "new" || typed.calls.get(expr)?.name === "<init>";
     const isSame = type.kind === "class" && type.name === own.name;
     const special = specializedTuple(isSame ? type : own);
-    if (special && isNew) this.requirement(special, unless(expr.kind !== "new", route));
+    if (special && isNew) this.requirement(special, doubtfulIf(expr.kind !== "new", route));
     if (isSame && !isNew) return special !== undefined;
     const actual =
       type.kind === "class" && own.symbol && (isSame || type.args.length > 0)
@@ -263,7 +264,7 @@ class Walk {
     if (isNew && (own.symbol ? isConcrete(own) : expr.kind === "new")) this.instance(actual, route);
     else this.guess(actual, route, false);
     if (!contentsOf(type) && !own.symbol?.source)
-      this.contents(own, { from: origin, steps }, route);
+      this.contents(own, accessPathTo(typed, expr, steps), route);
     return true;
   }
 
@@ -272,15 +273,15 @@ class Walk {
     type: Type,
     given: Route,
   ): true {
-    const route = unless(doubtful, given);
+    const route = doubtfulIf(doubtful, given);
     for (const name of sure) this.requirement(name, route, undefined, unsupported);
-    for (const name of maybe) this.requirement(name, unless(true, route));
-    if (array) this.erased({ kind: "array", element: array.of }, unless(!array.sure, route));
-    if (tag) this.erased(tag.of, unless(!tag.sure, route));
+    for (const name of maybe) this.requirement(name, doubtfulIf(true, route));
+    if (array) this.erased({ kind: "array", element: array.of }, doubtfulIf(!array.sure, route));
+    if (tag) this.erased(tag.of, doubtfulIf(!tag.sure, route));
     if (sure.includes(SCHEMA_ROW) || maybe.includes(SCHEMA_ROW))
-      for (const name of SCHEMA_CLASSES) this.requirement(name, unless(true, route));
+      for (const name of SCHEMA_CLASSES) this.requirement(name, doubtfulIf(true, route));
     if (isClass(type, ROW_TYPE)) this.gap(route, "the column types of $ are not known");
-    const inner = wraps?.from && "expr" in wraps.from ? wraps.from : undefined;
+    const inner = wraps?.kind === "value" ? wraps.value : undefined;
     if (wraps && inner && !this.unwrapped.has(inner.expr)) {
       this.unwrapped.add(inner.expr);
       const wrapped = inner.typed.typeOf(inner.expr);
@@ -289,7 +290,7 @@ class Walk {
     return true;
   }
 
-  /** All that a static type allows. */
+  /** Adds every class that a static type allows. */
   private guess(type: Type, route: Route, isFilteredByClass: boolean): void {
     if (type.kind !== "class" || type.name === OBJECT) {
       this.gap(route, "the class of $ is not known");
@@ -301,17 +302,17 @@ class Walk {
       !symbol ||
       (symbol.jar && isConcrete(type) && !is(symbol, "final") && symbol.kind !== "enum")
     ) {
-      this.instance(type, unless(true, route));
+      this.instance(type, doubtfulIf(true, route));
       return;
     }
     const special = specializedTuple(type);
-    if (special) this.requirement(special, unless(true, route));
+    if (special) this.requirement(special, doubtfulIf(true, route));
     const usual = symbol.source ? undefined : usualClasses(type, this.build);
     if (usual) this.made(usual, type, route);
     else if (isConcrete(type))
       this.instance(
         type,
-        unless(this.subclasses(symbol).length > 0 && !isBuilt(this.workspace, symbol), route),
+        doubtfulIf(this.subclasses(symbol).length > 0 && !isBuilt(this.workspace, symbol), route),
       );
     const subclasses = this.subclasses(symbol);
     const isClosed =
@@ -320,7 +321,7 @@ class Walk {
     for (const each of subclasses) {
       const isSure =
         isClosed && !isFilteredByClass && !isConcrete(type) && isBuilt(this.workspace, each);
-      this.instance(subtypeOf(type, each), unless(!isSure, route));
+      this.instance(subtypeOf(type, each), doubtfulIf(!isSure, route));
     }
     const isTold = usual
       ? usual.exact
@@ -348,11 +349,11 @@ class Walk {
     const all = type.symbol?.outer
       ? subclassesOf(this.workspace, type.symbol.outer).filter(isObject)
       : [];
-    for (const owner of all) this.requirement(owner.name, unless(all.length > 1, route), owner);
+    for (const owner of all) this.requirement(owner.name, doubtfulIf(all.length > 1, route), owner);
     if (all.length === 0) this.gap(route, "the Enumeration of $ is not known");
   }
 
-  /** A value of exactly this class. */
+  /** Adds the class of a value that has exactly this type, and the classes of its fields. */
   private instance(type: ClassType, route: Route): void {
     const { symbol, name } = type;
     if (!symbol) {
@@ -360,7 +361,7 @@ class Walk {
       this.markUnresolved(name, type, route);
       if (!this.setup.hasSerializer(name) && !this.build.builtIn(name)) {
         this.gap(route, `the fields of ${shortName(name)} are not known`);
-        for (const arg of type.args) this.value(arg, UNKNOWN_PATH, unless(true, route));
+        for (const arg of type.args) this.value(arg, UNKNOWN_PATH, doubtfulIf(true, route));
       }
       return;
     }
@@ -377,7 +378,7 @@ class Walk {
     if (this.setup.hasSerializer(name, symbol)) return;
     if (name === "scala.math.BigDecimal") this.requirement("java.math.BigDecimal", route);
     if (name === "scala.math.BigInt") {
-      this.requirement("java.math.BigInteger", unless(this.build.scala === "2.13", route));
+      this.requirement("java.math.BigInteger", doubtfulIf(this.build.scala === "2.13", route));
       return;
     }
     const writing = writingOf(symbol);
@@ -385,7 +386,7 @@ class Walk {
     if (writing !== "fields" || this.build.builtIn(name) || !this.opens(type, symbol, route))
       return;
     const inside = {
-      ...unless(isCustom || !symbol.source, route),
+      ...doubtfulIf(isCustom || !symbol.source, route),
       through: [...route.through, symbol],
       holders: [],
     };
@@ -393,12 +394,12 @@ class Walk {
       this.field(type, field, inside);
     if (symbol.outer && isInner(symbol) && !isObject(symbol) && !isLocal(symbol))
       this.value(classType(symbol.outer), UNKNOWN_PATH, {
-        ...unless(true, inside),
+        ...doubtfulIf(true, inside),
         path: `${route.path || shortName(name)}.this`,
       });
   }
 
-  /** Whether the fields of a type are still to be walked. */
+  /** Tells whether the fields of a type are still to be walked, and marks them as walked. */
   private opens(type: ClassType, symbol: ClassSymbol, { sure, through }: Route): boolean {
     const seen = entry(this.opened, symbol, () => new Set<string>());
     const key = show(type, String);
@@ -421,7 +422,7 @@ class Walk {
         : from.source;
     const path = `${from.path || shortName(holder.name)}.${field.name}`;
     const route = {
-      ...unless(
+      ...doubtfulIf(
         !owner.source || (declaration !== undefined && hasModifier(declaration, "lazy")),
         from,
       ),
@@ -445,6 +446,10 @@ class Walk {
     if (isFinal && declared.kind === "array") this.erased(declared, always);
     else if (isFinal && leaf && !isPlain(declared)) this.requirement(leaf.name, always, leaf);
     const isGeneric = show(declared, String) !== show(type, String);
-    this.value(type, owner.source && !isGeneric ? { from: field, steps: [] } : UNKNOWN_PATH, route);
+    this.value(
+      type,
+      owner.source && !isGeneric ? { kind: "field", field, steps: [] } : UNKNOWN_PATH,
+      route,
+    );
   }
 }

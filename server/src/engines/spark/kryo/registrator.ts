@@ -29,7 +29,7 @@ export const UNREADABLE: Registrations = {
   required: [],
 };
 
-/** What stands in a branch counts as done. */
+/** Returns what a registrator registers. A call in a branch counts as made. */
 export const registrationsOf = memo((registrator: ClassSymbol): Registrations => {
   const method = findMethods(registrator, "registerClasses").find(
     ({ params }) => params.length === 1,
@@ -97,7 +97,7 @@ class Reader implements Registrations {
     return !isSerializer && expr.args.some((arg) => isKryo(typed, arg));
   }
 
-  /** Returns whether that is all there is to the call. */
+  /** Reads a call. Returns true if its arguments need no further reading. */
   private call(typed: TypedFile, expr: Expr<"call">, frame: Frame): boolean {
     const { target, name, args } = expr;
     const listed = (each: Expr): readonly ListedClass[] => listedIn({ typed, expr: each }, frame);

@@ -28,7 +28,7 @@ export interface SerializationSite {
 export interface RequiredRegistration {
   /** The JVM's binary name: `a.B$C`, `[La.B;`. */
   readonly className: string;
-  /** Of the class, or of an array's elements. */
+  /** The symbol of the class, or of an array's elements. */
   readonly symbol?: ClassSymbol;
   /**
    * For a type that is known only by the name that the project's source gives it: how many type
@@ -37,14 +37,15 @@ export interface RequiredRegistration {
   readonly unresolvedArity?: number;
   readonly serialization: SerializationSite;
   /**
-   * How the shipment gets to it, such as `Order.items[].sku`. Empty for the shipped class itself.
+   * The path from the serialized class to this one, such as `Order.items[].sku`. It is empty for
+   * the serialized class itself.
    */
   readonly path: string;
   /** The field or expression that brings it in. */
   readonly source?: Location;
   /**
-   * Ordinary data brings it, so a job without it fails. Otherwise it belongs in the list, but draws
-   * no finding.
+   * It is true if ordinary data has the class, so that a job without it fails. Otherwise the class
+   * belongs in the list, but draws no finding.
    */
   readonly sure: boolean;
   /** Kryo's default serializers cannot handle it, registered or not. */
@@ -60,7 +61,7 @@ export interface Gap {
 
 export interface Requirements {
   readonly serializations: readonly SerializationSite[];
-  /** In the order of the source. A class comes once for each shipment that brings it. */
+  /** These are in the order of the source. A class comes once for each site that serializes it. */
   readonly requirements: readonly RequiredRegistration[];
   readonly gaps: readonly Gap[];
 }

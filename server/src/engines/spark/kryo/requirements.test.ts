@@ -84,13 +84,13 @@ describe("operations", () => {
     );
   });
 
-  test("a generic method ships what its callers give it", () => {
+  test("a generic method serializes what its callers give it", () => {
     const helper = "object Util { def all[T](rdd: RDD[T]) = rdd.collect() }";
     expect(scala(helper, "Util.all(as)")).toEqual(list("A [LA;"));
     expect(scala(helper, "")).toEqual(["GAP"]);
   });
 
-  test("an implicit class ships what its methods are called on", () =>
+  test("an implicit class serializes what its methods are called on", () =>
     expect(
       scala(
         "trait S; class C extends S; class D extends S; object Ops { implicit class Rich(all: RDD[S]) { def mixed = all.distinct() } }",

@@ -12,12 +12,12 @@ import { kryoSetupFor } from "./setup";
 
 const tracedSitesOf = memo(traceSitesIn);
 
-/** For one of `sparkFiles`. Far cheaper than its needs. */
+/** Returns what a file serializes. That costs far less than finding the classes behind it. */
 export function serializationSitesIn(file: SourceFile): SerializationSite[] {
   return tracedSitesOf(file).traced.map(({ serialization }) => serialization);
 }
 
-/** For one of `sparkFiles`. It includes the classes that the project has registered already. */
+/** Returns the classes that Kryo meets for a file, also those that are registered already. */
 export const requirementsIn = memo((file: SourceFile): Requirements => {
   const { traced, gaps } = tracedSitesOf(file);
   const closures = traced
@@ -38,8 +38,8 @@ export function serializerOf({ serializer, file }: SerializationSite): KryoSetup
 }
 
 /**
- * Empty where nothing in the file goes through that serializer, which spares the search for the
- * classes.
+ * Returns the requirements of a file, or none if nothing in it goes through that serializer. That
+ * spares the search for the classes.
  */
 export function requirementsUnder(
   serializer: "kryo" | "java",

@@ -5,7 +5,7 @@ import type { SparkBuild } from "./builtins";
 import type { RequiredRegistration } from "./required-registration";
 import { type AccessPath, tupleParts } from "./access-path";
 
-/** What one expression makes. */
+/** The classes that Kryo meets in the value of one expression. */
 export interface RuntimeClasses {
   readonly sure?: readonly string[];
   /** Only some data brings these. */
@@ -73,7 +73,7 @@ export function converters({ scala }: SparkBuild): string[] {
   return scala === "2.12" ? ["scala.collection.convert.Wrappers$"] : [];
 }
 
-/** What a range needs. Undefined for any other type. */
+/** Returns the classes that Kryo meets in a range, or undefined for any other type. */
 export function rangeClasses(type: Type): string[] | undefined {
   const [element] = asSuper(type, `${IMMUTABLE}.NumericRange`)?.args ?? [];
   if (element?.kind === "primitive")
@@ -147,8 +147,8 @@ const USUAL: Record<string, readonly string[] | undefined> = {
 };
 
 /**
- * What a value of a library's abstract type may be when nothing is known of it. With `exact`, it
- * can be nothing else.
+ * Returns what a value of a library's abstract type may be when its origin is unknown. With
+ * `exact`, it can be nothing else.
  */
 export function usualClasses(
   type: ClassType,

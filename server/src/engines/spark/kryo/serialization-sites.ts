@@ -48,11 +48,11 @@ import { trace } from "./trace";
 import { words } from "./transfers";
 import { argumentFor, callersOf } from "./writes";
 
-/** A shipment, and what it takes to find its classes. */
+/** A serialization site, with what it takes to find its classes. */
 export interface TracedSite {
   readonly serialization: SerializationSite;
   readonly accessPath: AccessPath;
-  /** What Spark packs values of a type in. */
+  /** Returns the classes in which Spark packs the values of a type. */
   readonly packing?: (type: Type) => RuntimeClasses;
 }
 
@@ -126,7 +126,7 @@ function traceCall(
   );
 }
 
-/** In a generic method, the types that its callers put in. */
+/** Returns a type as each caller of the generic method around it instantiates it. */
 function instancesOf(file: SourceFile, type: Type, { member }: Place, depth = 0): Type[] {
   const isGeneric = "params" in member && partsOf(type).some((part) => part.kind === "variable");
   if (!isGeneric || depth >= MAX_HELPER_DEPTH) return [type];
@@ -201,8 +201,8 @@ function parallelizedPayloads({ file, typed, call }: SerializingCall): Payload[]
 }
 
 /**
- * Whether a storage level keeps or copies the records as bytes from the start. Undefined where it
- * is not known.
+ * Tells whether a storage level keeps or copies the records as bytes from the start. Returns
+ * undefined for an unknown level.
  */
 function isSerialized(typed: TypedFile, level: Expr | undefined): boolean | undefined {
   if (!level) return false;
@@ -215,7 +215,7 @@ function isSerialized(typed: TypedFile, level: Expr | undefined): boolean | unde
   return /_SER|DISK_ONLY|OFF_HEAP|_\d$/.test(text);
 }
 
-/** Whether an operation serializes in the form that it has here. Undefined where it may. */
+/** Tells whether an operation serializes with these arguments, or undefined if it may. */
 function serializes({ typed, call }: SerializingCall): boolean | undefined {
   const { name, expr, receiver } = call;
   const isStream = SPARK.stream.owns(receiver);

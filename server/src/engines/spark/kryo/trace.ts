@@ -16,18 +16,19 @@ import { parameterOf, transfer } from "./transfers";
 import { argumentsOf, changesOf, writesOf } from "./writes";
 
 /**
- * An expression that makes the value, or with `steps` one that holds it and cannot be looked into.
+ * An expression that makes the value. With `steps`, it only holds the value, and cannot be looked
+ * into.
  */
 export interface Origin extends Value {
   readonly steps: readonly Step[];
 }
 
 export interface Trace {
-  /** Without `null`. */
+  /** A `null` is no origin. */
   readonly origins: readonly Origin[];
   /** The value may come from elsewhere too. */
   readonly open: boolean;
-  /** On the way it passes a test of its class, which may drop some origins. */
+  /** The value passes a test of its class on the way, which may drop some origins. */
   readonly isFilteredByClass: boolean;
 }
 
@@ -40,25 +41,29 @@ export function trace(workspace: Workspace, start: AccessPath): Trace {
   const queue = [start];
   let open = false;
   let isFilteredByClass = false;
-  for (const [count, { from, steps }] of queue.entries()) {
-    if (!from || steps.length > MAX_STEPS || count > MAX_PATHS) {
+  for (const [count, path] of queue.entries()) {
+    const { steps } = path;
+    if (path.kind === "unknown" || steps.length > MAX_STEPS || count > MAX_PATHS) {
       open = true;
       continue;
     }
-    const paths = entry(seen, "expr" in from ? from.expr : from, () => new Set<string>());
-    if (paths.has(steps.join())) continue;
-    paths.add(steps.join());
-    const next =
-      "expr" in from ? previousPaths(workspace, from, steps) : writesOf(workspace, from, steps);
-    queue.push(...(next ?? []));
-    if (!("expr" in from)) continue;
-    if (!next) origins.push({ ...from, steps });
-    isFilteredByClass ||= filtersByClass(workspace, from);
+    const source = path.kind === "value" ? path.value.expr : path.field;
+    const followed = entry(seen, source, () => new Set<string>());
+    if (followed.has(steps.join())) continue;
+    followed.add(steps.join());
+    if (path.kind === "field") {
+      queue.push(...writesOf(workspace, path.field, steps));
+      continue;
+    }
+    const previous = previousPaths(workspace, path.value, steps);
+    if (previous) queue.push(...previous);
+    else origins.push({ ...path.value, steps });
+    isFilteredByClass ||= filtersByClass(workspace, path.value);
   }
   return { origins, open, isFilteredByClass };
 }
 
-/** One step back. Undefined at an origin. */
+/** Follows a value one step back. Returns undefined at an origin. */
 function previousPaths(
   workspace: Workspace,
   { typed, expr }: Value,
@@ -79,7 +84,7 @@ function previousPaths(
   // What a field of a generic class holds depends on the instance.
   if (holder)
     return holder.owner.source && holder.declaration && holder.type.kind !== "variable"
-      ? [{ from: holder, steps }]
+      ? [{ kind: "field", field: holder, steps }]
       : undefined;
   switch (expr.kind) {
     case "literal":
@@ -118,7 +123,7 @@ function ofPart(
       ? symbol?.fields()[index]
       : undefined;
   return field?.declaration?.isComponent && field.type.kind !== "variable"
-    ? [{ from: field, steps }]
+    ? [{ kind: "field", field, steps }]
     : undefined;
 }
 
@@ -147,7 +152,7 @@ function ofMethod(method: Method, steps: readonly Step[]): AccessPath[] | undefi
     .fields()
     .find((each) => [name, name.replace(/^get/, "")].includes(each.name.toLowerCase()));
   return field && method.params.length === 0 && !is(method, "abstract")
-    ? [{ from: field, steps }]
+    ? [{ kind: "field", field, steps }]
     : undefined;
 }
 
@@ -173,7 +178,7 @@ const lambdasOf = memo(({ parents }: Body) => {
   return { returns, parameters };
 });
 
-/** What a function returns. */
+/** Returns the paths to what a function returns. */
 function resultsOf(
   typed: TypedFile,
   given: Expr | undefined,

@@ -14,7 +14,7 @@ import {
   tupleParts,
 } from "./access-path";
 
-/** The leads to what a function argument returns. */
+/** Returns the paths to what a function argument returns. */
 export type Results = (expr: Expr | undefined, steps: readonly Step[]) => AccessPath[];
 
 export function words(text: string): ReadonlySet<string> {
@@ -42,7 +42,7 @@ const LISTS_ITEMS = words(
   "apply of ofNullable asList singleton singletonList singletonMap single newArrayList",
 );
 
-/** One call, and the leads that go on from it. */
+/** Builds the paths from which the parts of one call's result come. */
 class CallFlow {
   constructor(
     private readonly typed: TypedFile,
@@ -58,7 +58,7 @@ class CallFlow {
     return [accessPathTo(this.typed, this.call.expr.args.at(index), steps)];
   }
 
-  /** What its functions return, and for a fold its zero. */
+  /** Returns the paths to what the call's functions return, and to the zero of a fold. */
   returned(...steps: Step[]): AccessPath[] {
     const { args } = this.call.expr;
     const hasZero = /^(?:fold|aggregate|treeAggregate)/.test(this.call.name);
@@ -70,7 +70,7 @@ class CallFlow {
     ];
   }
 
-  /** `rest` leads on from an item of the result. */
+  /** Returns where the items of the result come from. `rest` are the steps into an item. */
   items(rest: readonly Step[]): AccessPath[] | undefined {
     const { name, expr } = this.call;
     if (MAPS.has(name) && expr.args.length > 0 && this.typed.functions.has(expr.args[0] ?? expr))
@@ -119,7 +119,7 @@ class CallFlow {
       : this.argument(step - 1, "item", 1, ...steps);
   }
 
-  /** The items of a collection that is built from its arguments. */
+  /** Returns the items of a collection that is built from the arguments. */
   given(rest: readonly Step[]): AccessPath[] | undefined {
     const { typed } = this;
     const { name, expr, result } = this.call;
@@ -150,8 +150,8 @@ class CallFlow {
 }
 
 /**
- * Where the result of a library's method, or a part of it, comes from. Undefined where it is made
- * here, or not known.
+ * Returns where the result of a library's method, or a part of it, comes from. Returns undefined if
+ * the call makes the value, or if nothing is known of the method.
  */
 export function transfer(
   typed: TypedFile,
@@ -196,8 +196,8 @@ const TAKES_ITEM = words(
 );
 
 /**
- * What a library's method hands to a parameter of a function that it is given. `key` is the call's
- * expression.
+ * Returns what a library's method hands to a parameter of the function that it is given. `key` is
+ * the call's expression.
  */
 export function parameterOf(
   typed: TypedFile,

@@ -16,7 +16,7 @@ import { type AccessPath, accessPathTo, UNKNOWN_PATH, type Step, targetOf } from
 /** A name that more files use is not followed. */
 const MAX_FILES = 60;
 
-/** The flows of the files that may use a member. Undefined where there are too many. */
+/** Returns the files that may use a member, or undefined if there are too many. */
 function typedFilesUsing(
   workspace: Workspace,
   member: Field | Method,
@@ -61,7 +61,7 @@ function findCallers(workspace: Workspace, method: Method, name: string): Caller
   return { calls, open: calls.length === 0 || isUnclear };
 }
 
-/** The argument for a parameter. Undefined where the call leaves it to its default. */
+/** Returns the argument for a parameter, or undefined if the call leaves it to its default. */
 export function argumentFor({ expr }: Call, index: number, name: string): Expr | undefined {
   const named = expr.argNames?.indexOf(name) ?? -1;
   return named >= 0
@@ -94,8 +94,8 @@ const ONLY_READS =
   /^(?:size|isEmpty|nonEmpty|length|contains\w*|stream|iterator|forEach|foreach|toString|clear|remove|keySet|mkString)$/;
 
 /**
- * What the code adds to the collection in a variable or field. One that is handed on may get
- * anything.
+ * Returns what the code adds to the collection in a variable or field. A collection that is passed
+ * on may get anything.
  */
 function additions(
   typed: TypedFile,
@@ -116,7 +116,7 @@ function additions(
   });
 }
 
-/** What is assigned to a variable or field in one file, and added to it. */
+/** Returns what one file assigns or adds to a variable or field. */
 export function changesOf(
   typed: TypedFile,
   holder: Variable | Field,
@@ -132,7 +132,7 @@ export function changesOf(
     : assigned;
 }
 
-/** All that the project puts into a field. */
+/** Returns all that the project puts into a field. */
 export function writesOf(workspace: Workspace, field: Field, steps: readonly Step[]): AccessPath[] {
   const { owner, declaration } = field;
   const isSettled = is(field, "final") && steps.length === 0;
@@ -224,7 +224,7 @@ function generatedWrites(workspace: Workspace, field: Field, steps: readonly Ste
   });
 }
 
-/** Whether the project builds an instance of a class, or names an object. */
+/** Tells whether the project builds an instance of a class, or names an object. */
 export function isBuilt(workspace: Workspace, symbol: ClassSymbol): boolean {
   const word = symbol.simpleName.replace(/\$$/, "");
   const isCreation = ({ receiver, expr }: Call): boolean => {

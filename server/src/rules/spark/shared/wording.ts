@@ -10,7 +10,7 @@ const PRIMITIVES = new Map(
   .set("Z", "boolean")
   .set("J", "long");
 
-/** A binary name as Kryo's errors print it. */
+/** Returns a binary name as Kryo's errors print it. */
 function displayName(className: string): string {
   const element = className.replace(/^\[+/, "");
   const dimensions = className.length - element.length;
@@ -19,7 +19,7 @@ function displayName(className: string): string {
     : (PRIMITIVES.get(element) ?? element.slice(1, -1)) + "[]".repeat(dimensions);
 }
 
-/** Such as "reduceByKey serializes shop.Address (in Order.address)". */
+/** Returns a phrase such as "reduceByKey serializes shop.Address (in Order.address)". */
 export function describeRequirement({
   serialization,
   className,
@@ -34,9 +34,9 @@ export function relatedTo({
 }: Pick<RequiredRegistration, "source" | "symbol">): NonNullable<Report["related"]> {
   const declaration = symbol && declarationOf(symbol);
   return [
-    ...(source ? [{ at: source, message: "it comes in here" }] : []),
+    ...(source ? [{ at: source, message: "The class is used here." }] : []),
     ...(declaration
-      ? [{ at: declaration, message: `${shortName(symbol.name)} is declared here` }]
+      ? [{ at: declaration, message: `${shortName(symbol.name)} is declared here.` }]
       : []),
   ];
 }
