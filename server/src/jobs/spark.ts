@@ -99,9 +99,7 @@ function reachable(
 /**
  * It starts a job of its own, so a file that names one of its classes does not take its settings.
  */
-function isProgram(file: SourceFile): boolean {
-  return hasMain(file) && startsJob(file);
-}
+const isProgram = memo((file: SourceFile) => hasMain(file) && startsJob(file));
 
 /** The Spark files whose code a job may run. */
 export const filesOfJob = memo(
@@ -125,9 +123,7 @@ const codeOf = memo(
   { same: sameItems },
 );
 
-function isStarted(main: SourceFile): boolean {
-  return filesOfJob(main).some(startsJob);
-}
+const isStarted = memo((main: SourceFile) => filesOfJob(main).some(startsJob));
 
 /**
  * The files that the jobs start from which may run a file. One that no job is seen to use may
@@ -184,9 +180,10 @@ export const launchesFrom = memo((main: SourceFile): Launch[] => {
 });
 
 /** Never empty. */
-export function launchesOf(file: SourceFile): Launch[] {
-  return [...new Set(mainsOf(file))].flatMap(launchesFrom);
-}
+export const launchesOf = memo(
+  (file: SourceFile): Launch[] => [...new Set(mainsOf(file))].flatMap(launchesFrom),
+  { same: sameItems },
+);
 
 /** Whether the job's settings start out in the project's code, and not in a library's. */
 export function startsAfresh({ main, code }: Launch): boolean {

@@ -1,9 +1,10 @@
 // An API is a set of methods of some library classes. Rules ask for the calls to one, and every
 // shortcut that skips a file or a member is derived from these declarations.
-import { NameSet } from "../../syntax/tokens";
+import { NameSet, type Tokens } from "../../syntax/tokens";
 import { isSubtype } from "../symbols/hierarchy";
 import { shortName } from "../symbols/symbols";
 import { isClass, type Type } from "../symbols/types";
+import { mayBeBuiltAt } from "../typing/mentions";
 import type { Call } from "../typing/typed-body";
 
 export const CONSTRUCTOR = "<init>";
@@ -32,16 +33,26 @@ export class Api {
     this.identifiers = new NameSet([...methods, ...constructors, ...loops]);
   }
 
+  /** Tells whether the mention of one of `identifiers` at a token may be a call to the API. */
+  mayBeCalledAt(tokens: Tokens, index: number): boolean {
+    const name = tokens.nameAt(index);
+    const isClassName = this.methods.has(CONSTRUCTOR) && name !== "for" && !this.methods.has(name);
+    // An alias of an import may stand for a method, if the API has any besides the constructor.
+    const mayBeMethodAlias = this.methods.size > 1 && !this.identifiers.names.has(name);
+    return !isClassName || mayBeMethodAlias || mayBeBuiltAt(tokens, index);
+  }
+
   /** Tells whether a type is one of the API's classes, or extends one. */
   owns(type: Type): boolean {
     return this.owners.some((owner) => isSubtype(type, owner));
   }
 
   has({ name, receiver, method }: Call): boolean {
+    if (!this.methods.has(name)) return false;
     const isOwner = (owner: string): boolean =>
       method?.owner.name === owner ||
       (name === CONSTRUCTOR ? isClass(receiver, owner) : isSubtype(receiver, owner));
-    return this.methods.has(name) && this.owners.some(isOwner);
+    return this.owners.some(isOwner);
   }
 }
 

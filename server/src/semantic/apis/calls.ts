@@ -1,20 +1,30 @@
-import { memo } from "../../base/memo";
-import { mayMention } from "../../project/identifiers";
+import { memo, sameItems } from "../../base/memo";
+import { mayMention, tokensOf } from "../../project/identifiers";
 import type { SourceFile } from "../../project/workspace";
 import { parsed } from "../classpath/classes";
+import type { MentionTest } from "../typing/mentions";
 import type { Body, Call } from "../typing/typed-body";
 import { type TypedFile, typedFileOf } from "../typing/typed-file";
-import { type Api, CONSTRUCTOR } from "./api";
+import type { Api } from "./api";
 import type { Method } from "../symbols/symbols";
-import { NameSet } from "../../syntax/tokens";
+import type { NameSet } from "../../syntax/tokens";
 
-const finderFor = memo((api: Api) =>
-  memo((file: SourceFile): readonly Call[] =>
-    typedFileOf(parsed(file))
-      .bodiesNaming(api.identifiers)
-      .flatMap(({ calls }) => [...calls.values()].filter((call) => api.has(call))),
-  ),
-);
+const finderFor = memo((api: Api) => {
+  const mayCall: MentionTest = (tokens, index) => api.mayBeCalledAt(tokens, index);
+  const find = (file: SourceFile): readonly Call[] => {
+    if (!mayMentionAs(file, api.identifiers, mayCall)) return [];
+    const bodies = typedFileOf(parsed(file)).bodiesNaming(api.identifiers, mayCall);
+    return callsIn(bodies).filter((call) => api.has(call));
+  };
+  return memo(find, { same: sameItems });
+});
+
+function mayMentionAs(file: SourceFile, names: NameSet, counts: MentionTest): boolean {
+  if (file.workspace.toolkit.withoutShortcuts) return true;
+  const tokens = tokensOf(file);
+  for (const index of tokens.find(names)) if (counts(tokens, index)) return true;
+  return false;
+}
 
 /** Returns a file's calls to an API. A file that names none of its methods is not parsed. */
 export function callsTo(file: SourceFile, api: Api): readonly Call[] {
@@ -34,11 +44,7 @@ export function callsNamedLike(file: SourceFile, { identifiers }: Api): Call[] {
 /** Returns a file's calls to one method or constructor. */
 export function callsOfMethod(typed: TypedFile, method: Method): Call[] {
   const { name, owner } = method;
-  // Within its own file, a class can call its constructor without naming itself.
-  const mayOmitName = name === CONSTRUCTOR && owner.source?.unit === typed.unit;
-  const names = name === CONSTRUCTOR ? [owner.simpleName, "super"] : [name];
-  const bodies = mayOmitName ? typed.bodies() : typed.bodiesNaming(new NameSet(names));
-  return callsIn(bodies).filter((call) => call.method === method);
+  return callsIn(typed.bodiesCalling(owner, name)).filter((call) => call.method === method);
 }
 
 export function callsIn(bodies: readonly Body[]): Call[] {

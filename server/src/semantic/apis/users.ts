@@ -50,10 +50,25 @@ const declarersByHash = memo((workspace: Workspace) => {
   return declarers;
 });
 
-/** Tells whether a file is in or below a package, or has the last part of that package's name. */
-function maySee(file: SourceFile, identifiers: ReadonlySet<number>, home: string): boolean {
-  if (home === "" || `${packageOfFile(file)}.`.startsWith(`${home}.`)) return true;
-  return identifiers.has(hashOf(home.slice(home.lastIndexOf(".") + 1)));
+/** Returns the hashes of the parts of a file's package name. */
+const packageHashesOf = memo(
+  (file: SourceFile) =>
+    packageOfFile(file)
+      .split(".")
+      .filter(Boolean)
+      .map((part) => hashOf(part)),
+  { same: sameItems },
+);
+
+/**
+ * Tells whether code can reach another file's package: it has to spell each part of that package's
+ * name, apart from the start that it shares with its own.
+ */
+function maySee(file: SourceFile, identifiers: ReadonlySet<number>, other: SourceFile): boolean {
+  const own = packageHashesOf(file);
+  const home = packageHashesOf(other);
+  const fork = home.findIndex((part, i) => part !== own[i]);
+  return fork < 0 || home.every((part, i) => i < fork || identifiers.has(part));
 }
 
 /** Returns the other files whose classes a file may name. A package object needs no name. */
@@ -64,7 +79,7 @@ const filesNamedBy = memo(
     const named = new Set<SourceFile>();
     for (const hash of identifiers) {
       for (const other of declarers.get(hash) ?? []) {
-        if (other !== file && maySee(file, identifiers, packageOfFile(other))) named.add(other);
+        if (other !== file && maySee(file, identifiers, other)) named.add(other);
       }
     }
     return [...named];

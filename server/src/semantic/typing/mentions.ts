@@ -32,7 +32,29 @@ const DOT = /^[\s()]*\.\s*$/;
 /** Tells whether an assignment operator follows a name, or `++` or `--` stands before its path. */
 export function mayBeAssignedAt(tokens: Tokens, index: number): boolean {
   if (ASSIGNMENT_AFTER.test(tokens.gapAfter(index))) return true;
+  return STEP_BEFORE.test(tokens.gapAfter(beforePath(tokens, index)));
+}
+
+const BUILDING_KEYWORDS = new Set(["new", "extends", "with"]);
+/** Arguments, type arguments, or the arrow with which an import renames a class. */
+const BUILDING_GAP = /^[\s`]*(?:[([]|=>|⇒)/;
+
+/**
+ * Tells whether a class's name, or `super`, may stand in a call of a constructor. Most mentions of
+ * a class only state the type of a parameter or a variable.
+ */
+export function mayBeBuiltAt(tokens: Tokens, index: number): boolean {
+  const before = beforePath(tokens, index);
+  return (
+    (before >= 0 && BUILDING_KEYWORDS.has(tokens.nameAt(before))) ||
+    BUILDING_GAP.test(tokens.gapAfter(index)) ||
+    ["apply", "as"].includes(tokens.nameAt(index + 1))
+  );
+}
+
+/** Returns the identifier before the dotted path that ends at `index`, or -1. */
+function beforePath(tokens: Tokens, index: number): number {
   let before = index - 1;
   while (before >= 0 && DOT.test(tokens.gapAfter(before))) before--;
-  return STEP_BEFORE.test(tokens.gapAfter(before));
+  return before;
 }

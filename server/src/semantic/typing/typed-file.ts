@@ -87,8 +87,8 @@ export class TypedFile {
    * Returns the typed bodies of the members that have one of `names` among their identifiers. This
    * is a shortcut, so a caller must cope with being handed other bodies too.
    */
-  bodiesNaming(names: NameSet): Body[] {
-    return this.membersNaming(names).map(({ body }) => body.get());
+  bodiesNaming(names: NameSet, counts?: MentionTest): Body[] {
+    return this.membersNaming(names, counts).map(({ body }) => body.get());
   }
 
   /** Returns the calls of methods with this name. Only the members that spell it are typed. */
