@@ -1,11 +1,11 @@
 // Whether a field of a parent that is not Serializable has another value after Java serialization
 // than it had before.
+import { filesNaming } from "../../project/identifiers";
 import { ancestryOf, isSubtype } from "../symbols/hierarchy";
 import { lineageOf } from "../symbols/members";
 import { type ClassSymbol, type Field, type Method } from "../symbols/symbols";
 import { isClass, symbolOf } from "../symbols/types";
 import { parsed } from "../classpath/classes";
-import { codeFiles } from "../../project/outline";
 import type { Workspace } from "../../project/workspace";
 import { isField, type Variable } from "../typing/typed-body";
 import {
@@ -25,6 +25,7 @@ import { typedFileOf } from "../typing/typed-file";
 import { typeOfMember } from "../typing/scala/typer";
 import { constructorWithoutArguments, UNREPEATABLE } from "./unwritten-parents";
 import { constantText } from "../constants";
+import { bare } from "../symbols/scala-scope";
 import { originOf, type Value } from "../values";
 
 /** How `describe` writes zero, `false` and `null`. */
@@ -96,11 +97,11 @@ export class FieldHistory {
     counts: (write: Value, creation: Value) => boolean,
   ): boolean {
     const { simpleName } = this.symbol;
-    const typedFiles = codeFiles(workspace)
-      .filter(({ text }) => simpleName !== "" && text.includes(simpleName))
-      .map((file) => typedFileOf(parsed(file)));
+    const typedFiles = filesNaming(workspace, bare(simpleName)).map((file) =>
+      typedFileOf(parsed(file)),
+    );
     return typedFiles.some((typed) =>
-      typed.bodies(simpleName).some(({ references, calls }) =>
+      typed.bodies().some(({ references, calls }) =>
         [...references.keys(), ...calls.keys()].some((expr) => {
           const target = targetOf(expr);
           const creation = target && originOf(typed, target);

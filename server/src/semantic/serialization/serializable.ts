@@ -15,9 +15,10 @@ import {
 } from "../symbols/types";
 import { type Expr, hasModifier } from "../../syntax/facts";
 import { parsed, subclassesOf } from "../classpath/classes";
-import { isScala } from "../../project/identifiers";
+import { isScala, mayMention } from "../../project/identifiers";
 import { extendersOf } from "../../project/outline";
 import type { Workspace } from "../../project/workspace";
+import { NameSet } from "../../syntax/tokens";
 import { type TypedFile, typedFileOf } from "../typing/typed-file";
 import { comesFromLibrary, isHandle, projectSubtypesOf } from "./handles";
 import { typeOfMember } from "../typing/scala/typer";
@@ -181,16 +182,13 @@ function isMixedWithSerializable(workspace: Workspace, classes: readonly ClassSy
       (parent?.kind === "other" && parent.start === expr.start && parent.items.length > 1)
     );
   };
-  const names = classes.map(({ simpleName }) => simpleName).filter((name) => /^\w+$/.test(name));
-  const mixin = new RegExp(
-    String.raw`\bnew\s+[\w.]*\b(?:${names.join("|")})\b[^{}]{0,500}?\bwith\b`,
-  );
+  const names = new NameSet(classes.map(({ simpleName }) => simpleName));
   return extendersOf(workspace, "Serializable")
-    .filter((file) => isScala(file) && names.length > 0 && mixin.test(file.text))
+    .filter((file) => isScala(file) && mayMention(file, names))
     .map((file) => typedFileOf(parsed(file)))
     .some((typed) =>
       typed
-        .bodies(mixin)
+        .bodiesMentioning("Serializable")
         .some(({ types }) => [...types.keys()].some((expr) => isMixed(typed, expr))),
     );
 }
