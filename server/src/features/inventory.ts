@@ -9,7 +9,6 @@ import { reachedTypes } from "../engines/flink/types/verdicts";
 import { spellingIn } from "../engines/flink/types/wording";
 import { flinkFiles } from "../semantic/apis/flink";
 import { show, symbolOf } from "../semantic/symbols/types";
-import { isTestSource } from "../project/modules";
 import { isExcluded } from "../project/settings";
 import type { SourceFile, Workspace } from "../project/workspace";
 import { summaryOf, type TreeNode, treeOf } from "./serializer-tree";
@@ -99,7 +98,7 @@ export const typeEntries = memo((workspace: Workspace): TypeEntry[] =>
 );
 
 export const stateEntries = memo((workspace: Workspace): StateEntry[] => {
-  const files = flinkFiles(workspace).filter((file) => !isTestSource(file) && !isExcluded(file));
+  const files = flinkFiles(workspace).filter((file) => !isExcluded(file));
   const uses = [
     ...files
       .flatMap(operatorsIn)

@@ -65,3 +65,33 @@ export function parentNamesIn(language: JvmLanguage, tokens: Tokens): string[] {
   }
   return names;
 }
+
+const NEW = new NameSet(["new"]);
+const JAVA_LITERAL = /"""(?:\\[^]|[^\\])*?"""|"(?:\\.|[^"\\])*"|'(?:\\.|[^'\\])*'/g;
+
+/** The most identifiers that are read after one `new`. */
+const MAX_CREATION_NAMES = 1000;
+
+/** Tells whether a brace may follow the arguments of the Java `new` at an identifier. */
+function mayHaveClassBody(tokens: Tokens, keyword: number): boolean {
+  let depth = 0;
+  for (let at = keyword; at < Math.min(keyword + MAX_CREATION_NAMES, tokens.count); at++) {
+    const gap = tokens.gapAfter(at).replace(JAVA_LITERAL, "");
+    for (let i = 0; i < gap.length; i++) {
+      if (gap[i] === ";" && depth === 0) return false;
+      if (gap[i] === "(") depth++;
+      if (gap[i] === ")" && --depth <= 0) return /^\s*\{/.test(gap.slice(i + 1));
+    }
+  }
+  return true;
+}
+
+/** Returns the offsets in a Java file at which a class may be declared, with or without a name. */
+export function classDeclarationsIn(tokens: Tokens): number[] {
+  const isNamed = (at: number): boolean =>
+    isBlank(tokens.gapAfter(at)) && /^\s*(?:[<({]|$)/.test(tokens.gapAfter(at + 1));
+  return [
+    ...Array.from(tokens.find(DECLARES.java)).filter(isNamed),
+    ...Array.from(tokens.find(NEW)).filter((at) => mayHaveClassBody(tokens, at)),
+  ].map((at) => tokens.startOf(at));
+}

@@ -13,7 +13,6 @@ import {
   type Method,
   packageOf,
   shortName,
-  type Unit,
 } from "../../semantic/symbols/symbols";
 import {
   type ClassType,
@@ -64,78 +63,23 @@ export function isStreamApi({ name }: ClassSymbol): boolean {
   );
 }
 
-/** The methods of the stream API that add an operator or take a function. */
-const TELLING_METHODS = [
-  ...[
-    "process",
-    "transform",
-    "doTransform",
-    "keyBy",
-    "mapPartition",
-    "sortPartition",
-    "partitionCustom",
-    "flatSelect",
-  ],
-  ...[
-    "addSource",
-    "createInput",
-    "from(?:Source|Data|Elements|Sequence|\\w*Collection)",
-    "generateSequence",
-    "readTextFile",
-  ],
-  ...[
-    "socketTextStream",
-    "addSink",
-    "sinkTo",
-    "forSink\\w*",
-    "write(?:As\\w+|ToSocket|UsingOutputFormat)",
-    "printToErr",
-  ],
-  ...[
-    "assignTimestampsAndWatermarks",
-    "(?:un)?orderedWait\\w*",
-    "reinterpretAsKeyedStream",
-    "returns",
-  ],
-].join("|");
-/** More of them, whose names any code may use. */
-const COMMON_METHODS =
-  "map|flatMap|filter|reduce|aggregate|sum|m(?:in|ax)(?:By)?|where|equalTo|with|apply|select|iterate|print|project\\w*|readFile\\w*";
-
-/** Scala needs no parentheses. */
-const callOf = (names: string): RegExp =>
-  new RegExp(String.raw`(?<!Math\.)\b(?:${names})\b(?![.,;)])`);
-const TELLING_CALL = callOf(TELLING_METHODS);
-export const STREAM_CALL = callOf(`${TELLING_METHODS}|${COMMON_METHODS}`);
-const HAS_STREAMS =
-  /\.(?:datastream|environment|cep|scala)\b|\bvar\b|\.(?:Rich)?(?:Map|FlatMap|Filter|Reduce)Function;|functions\.\*/;
-
-/**
- * Found in any code of a file that calls one of those methods. A common name counts only where the
- * file shows a stream.
- */
-export function streamCallIn({ text, facts }: Unit): RegExp {
-  return facts.language === "scala" || HAS_STREAMS.test(text) || TELLING_CALL.test(text)
-    ? STREAM_CALL
-    : TELLING_CALL;
-}
-
 export function takesTypeInformation({ params }: Method): boolean {
   return params.some((param) => isClass(param, TYPE_INFORMATION));
 }
 
-export function operatorTypes(typed: TypedFile, call: Call): (Use | Erasure)[] {
-  return typeSourcesOf(call).flatMap((typeSource) => {
-    const fate = typeSource.operator.takesReturns ? laterType(typed, call.expr, new Set()) : "none";
-    if (fate === "given") return [];
-    const found = fate === "none" ? fromFunction(typed, typeSource) : undefined;
-    return (
-      found ?? {
-        ...siteOf(typed, typeSource),
-        type: typeSource.operator.actual,
-        evidence: "declared",
-      }
-    );
+/** What Flink gets from a function: a type, or only the raw class that the compiler has left. */
+export type OperatorType =
+  | { readonly kind: "typed"; readonly use: Use }
+  | { readonly kind: "erased"; readonly erasure: Erasure };
+
+export function operatorTypes(typed: TypedFile, call: Call): OperatorType[] {
+  return typeSourcesOf(call).flatMap((typeSource): OperatorType[] => {
+    const { takesReturns, actual } = typeSource.operator;
+    const later = takesReturns ? laterType(typed, call.expr, new Set()) : "none";
+    if (later === "given") return [];
+    const declared: Use = { ...siteOf(typed, typeSource), type: actual, evidence: "declared" };
+    const extracted = later === "none" ? fromFunction(typed, typeSource) : undefined;
+    return extracted ?? [{ kind: "typed", use: declared }];
   });
 }
 
@@ -188,13 +132,16 @@ function siteOf(
 }
 
 /**
- * Nothing where the function's class at run time is not known. An empty list where it gives its
- * type itself.
+ * Returns undefined where the function's class at run time is not known, and an empty list where
+ * the function gives its type itself.
  */
-function fromFunction(typed: TypedFile, typeSource: TypeSource): Use | Erasure | [] | undefined {
+function fromFunction(typed: TypedFile, typeSource: TypeSource): OperatorType[] | undefined {
   const origin = originOf(typed, typeSource.argument);
   const value = origin.typed.functions.get(origin.expr);
-  if (value) return fromLambda(typed, typeSource, origin, value);
+  if (value) {
+    const found = fromLambda(typed, typeSource, origin, value);
+    return found && [found];
+  }
   const symbol = symbolOf(origin.typed.typeOf(origin.expr));
   if (!symbol) return undefined;
   if (isSubtype(selfType(symbol), RESULT_TYPE_QUERYABLE)) return [];
@@ -206,14 +153,10 @@ function fromFunction(typed: TypedFile, typeSource: TypeSource): Use | Erasure |
     isExact && ancestryOf(symbol).allKnown
       ? typeArgumentOf(symbol, typeSource.base.name, typeSource.index)
       : undefined;
-  return (
-    argument && {
-      ...siteOf(typed, typeSource),
-      ...argument,
-      evidence: "extracted",
-      operator: { ...typeSource.operator, implicitCollector: false },
-    }
-  );
+  if (!argument) return undefined;
+  const operator = { ...typeSource.operator, implicitCollector: false };
+  const use: Use = { ...siteOf(typed, typeSource), ...argument, evidence: "extracted", operator };
+  return [{ kind: "typed", use }];
 }
 
 /** A type argument of a class's supertype, as Flink's `getParameterType` finds it. */
@@ -237,7 +180,7 @@ function fromLambda(
   typeSource: TypeSource,
   origin: Value,
   value: FunctionValue,
-): Use | Erasure | undefined {
+): OperatorType | undefined {
   // Scala wraps a method in a lambda.
   const isScala = origin.typed.unit.facts.language === "scala";
   const [method, result] = [isScala ? undefined : value.method, value.result];
@@ -263,11 +206,11 @@ function fromLambda(
     seen = parameter.kind === "class" && !isRaw(parameter) ? parameter.args[0] : parameter;
   }
   if (!seen || seen.kind === "unknown") return undefined;
-  if (isRaw(seen)) return { at, operator, left: seen };
+  if (isRaw(seen)) return { kind: "erased", erasure: { at, operator, rawType: seen } };
   // The erasure of a type variable is its bound, but nothing is known of what generic code is used
   // for.
   if (isLambda && actual.kind === "variable") return undefined;
-  return {
+  const use: Use = {
     ...siteOf(typed, typeSource),
     type: seen,
     hierarchy: [],
@@ -275,6 +218,7 @@ function fromLambda(
     evidence: "extracted",
     operator,
   };
+  return { kind: "typed", use };
 }
 
 /** What a lambda hands to its last parameter. */
@@ -311,12 +255,12 @@ export function laterType(
   const holder = typed.holderOf(expr);
   if (holder) {
     if (seen.has(holder)) return "none";
-    const fates = typed
+    const outcomes = typed
       .mentionsOf(holder)
       .map((mention) => laterType(typed, mention, seen.add(holder)));
-    if (fates.includes("given")) return "given";
+    if (outcomes.includes("given")) return "given";
     const escapes =
-      fates.includes("unknown") ||
+      outcomes.includes("unknown") ||
       (isField(holder) && (!is(holder, "private") || isProperty(holder)));
     return escapes &&
       (mayReturn(holder.type) ||

@@ -1,16 +1,15 @@
 // The functions that a file hands to operators, and that Java serialization surely refuses.
 import { memo } from "../../base/memo";
+import { callsTo } from "../../semantic/apis/calls";
+import { FLINK } from "../../semantic/apis/flink";
 import type { Call } from "../../semantic/typing/typed-body";
 import { type TypedFile, typedFileOf } from "../../semantic/typing/typed-file";
 import { type Obstacle, obstacleIn } from "../../semantic/serialization/serializable";
 import { isSubtype } from "../../semantic/symbols/hierarchy";
 import type { Expr } from "../../syntax/facts";
 import { parsed } from "../../semantic/classpath/classes";
-import { isScala } from "../../project/identifiers";
 import type { SourceFile } from "../../project/workspace";
 import { FUNCTION } from "./names";
-import { isStreamApi, streamCallIn } from "./operators";
-import { isScalaApi } from "./types/scala-api";
 
 export interface Unshippable extends Obstacle {
   readonly call: Call;
@@ -19,22 +18,14 @@ export interface Unshippable extends Obstacle {
 
 export const unshippableIn = memo((file: SourceFile): Unshippable[] => {
   const typed = typedFileOf(parsed(file));
-  const found = typed
-    .callsNear(isScala(file) ? undefined : streamCallIn(typed.unit))
-    .filter(isOperator)
-    .flatMap((call) =>
-      call.expr.args.flatMap((argument) => {
-        const obstacle = obstacleOf(file, typed, argument);
-        return obstacle ? { ...obstacle, call, argument } : [];
-      }),
-    );
+  const found = callsTo(file, FLINK.addOperator).flatMap((call) =>
+    call.expr.args.flatMap((argument) => {
+      const obstacle = obstacleOf(file, typed, argument);
+      return obstacle ? { ...obstacle, call, argument } : [];
+    }),
+  );
   return found.length > 0 && typed.unit.facts.damaged ? [] : found;
 });
-
-function isOperator({ receiver }: Call): boolean {
-  const symbol = receiver.kind === "class" ? receiver.symbol : undefined;
-  return symbol !== undefined && (isStreamApi(symbol) || isScalaApi(symbol));
-}
 
 function obstacleOf(file: SourceFile, typed: TypedFile, expr: Expr): Obstacle | undefined {
   const type = typed.typeOf(expr);

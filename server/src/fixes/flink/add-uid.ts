@@ -2,7 +2,8 @@ import { entry, memo } from "../../base/memo";
 import { mayShareJob, usersOf } from "../../jobs/flink";
 import { configures, operatorsIn, type StreamOperator } from "../../engines/flink/state/operators";
 import { functionName, runsOnce } from "../../engines/flink/state/uids";
-import { flinkFiles } from "../../semantic/apis/flink";
+import { callsNamedLike } from "../../semantic/apis/calls";
+import { FLINK, flinkDependents } from "../../semantic/apis/flink";
 import type { Call } from "../../semantic/typing/typed-body";
 import { typedFileOf } from "../../semantic/typing/typed-file";
 import { constantText } from "../../semantic/constants";
@@ -17,11 +18,9 @@ import { addToOperator } from "./operator-call";
 
 function uidsIn(file: SourceFile): string[] {
   const typed = typedFileOf(parsed(file));
-  return typed
-    .callsNear(/\b(?:setU|u)id\b/)
-    .flatMap(({ name, expr }) =>
-      name === "uid" || name === "setUid" ? (constantText(typed, expr.args[0]) ?? []) : [],
-    );
+  return callsNamedLike(file, FLINK.uid).flatMap(
+    ({ expr }) => constantText(typed, expr.args[0]) ?? [],
+  );
 }
 
 /** Whether operators of two files may end up in one job, where their uids must differ. */
@@ -36,13 +35,13 @@ function mayMeet(a: SourceFile, b: SourceFile): boolean {
  * job the same.
  */
 const freshUids = memo((workspace: Workspace) => {
-  const files = flinkFiles(workspace);
+  const files = flinkDependents(workspace);
   const givers = new Map<string, SourceFile[]>();
   for (const file of files) for (const uid of uidsIn(file)) entry(givers, uid, () => []).push(file);
   const uids = new Map<StreamOperator, string>();
   for (const operator of files
     .flatMap(operatorsIn)
-    .filter(({ uid, stateful }) => uid === "none" && stateful)) {
+    .filter(({ uid, stateful }) => uid.kind === "none" && stateful)) {
     const stem = stemOf(operator);
     let uid = stem;
     for (let n = 2; givers.get(uid)?.some((other) => mayMeet(operator.file, other)); n++)

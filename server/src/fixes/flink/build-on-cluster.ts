@@ -3,6 +3,7 @@ import { indentAt, indentUnit, lineEnd, lineEnding } from "../../base/layout";
 import { contains } from "../../base/text";
 import { atLeast } from "../../base/version";
 import { compiledVersion } from "../../engines/flink/compiled-against";
+import { callsOfMethod } from "../../semantic/apis/calls";
 import { isField } from "../../semantic/typing/typed-body";
 import { type TypedFile, typedFileOf } from "../../semantic/typing/typed-file";
 import { obstacleIn } from "../../semantic/serialization/serializable";
@@ -142,11 +143,9 @@ function runsLater(
     ? [typed]
     : [typed, ...filesNaming(workspace, method.name).map((file) => typedFileOf(parsed(file)))];
   return callers.every((caller) =>
-    caller
-      .callsNear(method.name)
-      .every(
-        (call) => call.method !== method || runsLater(workspace, field, caller, call.expr, seen),
-      ),
+    callsOfMethod(caller, method).every((call) =>
+      runsLater(workspace, field, caller, call.expr, seen),
+    ),
   );
 }
 

@@ -4,6 +4,7 @@ import { atLeast } from "../../base/version";
 import { compiledVersion } from "../../engines/flink/compiled-against";
 import { jobsOf } from "../../jobs/flink";
 import { ENVIRONMENT } from "../../engines/flink/names";
+import { allClassesIn } from "../../semantic/local-classes";
 import { type TypedFile, typedFileOf } from "../../semantic/typing/typed-file";
 import { typeOfMember } from "../../semantic/typing/scala/typer";
 import { type ClassSymbol, shortName, type Unit } from "../../semantic/symbols/symbols";
@@ -18,6 +19,7 @@ import { JavaEditor } from "../java-editor";
 import { ScalaEditor } from "../scala-editor";
 import { isOwnStatement } from "./operator-call";
 import { isVisibleFrom } from "./writable";
+import { NameSet } from "../../syntax/tokens";
 
 export interface JobSetup {
   readonly file: SourceFile;
@@ -27,16 +29,19 @@ export interface JobSetup {
 
 type Declared = Omit<JobSetup, "file">;
 
+/** A Java variable that holds the environment is declared with one of these. */
+const DECLARES_ENVIRONMENT = new NameSet([shortName(ENVIRONMENT), "var"]);
+
 function setupsIn(file: SourceFile): JobSetup[] {
   const typed = typedFileOf(parsed(file));
-  const setups = isScala(file) ? scalaSetupsIn(typed) : javaSetupsIn(typed);
+  const setups = isScala(file) ? scalaSetupsIn(file, typed) : javaSetupsIn(typed);
   return setups.length > 0 && typed.unit.facts.damaged
     ? []
     : setups.map((setup) => ({ ...setup, file }));
 }
 
 function javaSetupsIn(typed: TypedFile): Declared[] {
-  const variables = typed.bodies(/Environment\b|\bvar\b/).flatMap((body) => body.variables);
+  const variables = typed.bodiesNaming(DECLARES_ENVIRONMENT).flatMap((body) => body.variables);
   return variables.flatMap(({ type, declaration }) =>
     isClass(type, ENVIRONMENT) &&
     declaration?.value?.kind === "call" &&
@@ -47,11 +52,10 @@ function javaSetupsIn(typed: TypedFile): Declared[] {
 }
 
 /** In an `object` that extends `App`, the environment is a field. */
-function scalaSetupsIn(typed: TypedFile): Declared[] {
+function scalaSetupsIn(file: SourceFile, typed: TypedFile): Declared[] {
   const { unit } = typed;
   const variables = typed.bodies().flatMap((body) => body.variables);
-  const fields = typed
-    .classesNear()
+  const fields = allClassesIn(file)
     .flatMap((symbol) => symbol.fields())
     .filter(({ declaration }) => declaration?.initializer && !hasModifier(declaration, "lazy"));
   return [

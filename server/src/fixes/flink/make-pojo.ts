@@ -18,14 +18,15 @@ import {
 } from "../../semantic/symbols/symbols";
 import { isKnown, partsOf, symbolOf } from "../../semantic/symbols/types";
 import { subclassesOf } from "../../semantic/classpath/classes";
-import { filesNaming } from "../../project/identifiers";
-import type { Workspace } from "../../project/workspace";
+import { filesNaming, tokensOf } from "../../project/identifiers";
+import { type SourceFile, type Workspace } from "../../project/workspace";
 import type { Edit, Fix } from "../fix";
 import { JavaEditors } from "../java-editor";
 import { moveToOwnFile } from "../move-class";
 import { keepLombokConstructors, usesLombok } from "./lombok-constructors";
 import { pojoRisks } from "./risks";
 import { declaresThrows } from "./writable";
+import { NameSet } from "../../syntax/tokens";
 
 export function makePojo(
   workspace: Workspace,
@@ -243,15 +244,22 @@ function isCaseLabel(field: Field): boolean {
   });
 }
 
+/** Tells whether a file makes an instance of an inner class as in `outer.new Inner()`. */
+function hasQualifiedNew(file: SourceFile, simpleName: string): boolean {
+  const tokens = tokensOf(file);
+  return [...tokens.find(new NameSet([simpleName]))].some(
+    (at) => at > 1 && tokens.nameAt(at - 1) === "new" && /\.\s*$/.test(tokens.gapAfter(at - 2)),
+  );
+}
+
 function canBeStatic(workspace: Workspace, symbol: ClassSymbol, source: ClassSource): boolean {
   // Before Java 16, an inner class cannot hold a static one.
   const relatives = [
     ...ancestryOf(symbol).classes.slice(1),
     ...(symbol.outer ? [symbol.outer] : []),
   ];
-  const qualifiedNew = new RegExp(`\\.\\s*new\\s+${symbol.simpleName.replaceAll("$", "\\$")}\\b`);
   const isMadeFromOuter = filesNaming(workspace, symbol.simpleName).some((file) =>
-    qualifiedNew.test(file.text),
+    hasQualifiedNew(file, symbol.simpleName),
   );
   return !relatives.some(isInner) && !isMadeFromOuter && !needsOuter(symbol, source);
 }

@@ -3,6 +3,7 @@
 import { indentAt, lineEnding, startsLine } from "../../base/layout";
 import { DATA_STREAM, OPERATOR, STREAMS } from "../../engines/flink/names";
 import { isStreamApi } from "../../engines/flink/operators";
+import { quotedSource } from "../../semantic/source-text";
 import { type Call, isField } from "../../semantic/typing/typed-body";
 import type { TypedFile } from "../../semantic/typing/typed-file";
 import { asSuper, isSubtype } from "../../semantic/symbols/hierarchy";
@@ -193,7 +194,7 @@ export function isOwnStatement(typed: TypedFile, declaration: Expr<"local">): bo
   const { text, facts } = typed.unit;
   if (facts.language === "scala")
     return /^(?:implicit\s+)?va[lr]\b/.test(
-      text.slice(declaration.start, declaration.nameSpan.start),
+      quotedSource(typed.unit, { start: declaration.start, end: declaration.nameSpan.start }),
     );
   const parent = typed.parents.get(declaration);
   return text[declaration.end - 1] === ";" && !(parent?.kind === "block" && parent.conditional);

@@ -4,6 +4,7 @@ import type { Span } from "../../base/text";
 import { ENVIRONMENT } from "../../engines/flink/names";
 import { isRemovedCall, SWITCHES } from "../../engines/flink/removed";
 import { verdictFor } from "../../engines/flink/types/verdicts";
+import { normalizedSource } from "../../semantic/source-text";
 import type { Call } from "../../semantic/typing/typed-body";
 import type { TypedFile } from "../../semantic/typing/typed-file";
 import { classArgument } from "../../semantic/values";
@@ -211,4 +212,15 @@ export function replaceRemovedCall(
   const run = runAround(file, typed, call);
   if (run) rewriteRun(editor, typed, run);
   return run && editor.edits();
+}
+
+/** Returns the edit that makes a call on `ExecutionConfig` one on its `SerializerConfig`. */
+export function callOnSerializerConfig(typed: TypedFile, { expr }: Call): Edit[] | undefined {
+  if (expr.kind !== "call" || !expr.target) return undefined;
+  const { start } = expr.nameSpan;
+  // Scala's infix form has no dot.
+  const isAfterDot = normalizedSource(typed.unit, { start: expr.start, end: start }).endsWith(".");
+  return isAfterDot
+    ? [{ file: typed.unit.path, start, end: start, text: "getSerializerConfig()." }]
+    : undefined;
 }

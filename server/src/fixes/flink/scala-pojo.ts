@@ -1,6 +1,7 @@
 // Makes a Scala class a POJO. There is no fix where any fault is past mending.
 import type { Fault } from "../../engines/flink/types/type-info";
 import { listInWords } from "../../engines/flink/types/wording";
+import { identifiersIn } from "../../semantic/source-text";
 import { ancestryOf } from "../../semantic/symbols/hierarchy";
 import { ScalaClass } from "../../semantic/symbols/scala-class";
 import { type ClassSymbol, type Field, shortName } from "../../semantic/symbols/symbols";
@@ -96,11 +97,10 @@ function addConstructor(editor: ScalaEditor, symbol: ScalaClass): string | false
     ...fields.flatMap((field) => field.initializer ?? []),
     ...(superCall?.kind === "call" ? superCall.args : []),
   ];
-  const usesParams = runs.some(({ start, end }) =>
-    editor.unit.text
-      .slice(start, end)
-      .split(/[^\p{L}\p{N}_]+/u)
-      .some((word) => word === "this" || [...params, ...others].some(({ name }) => name === word)),
+  const usesParams = runs.some((expr) =>
+    [...identifiersIn(editor.unit, expr)].some(
+      (word) => word === "this" || [...params, ...others].some(({ name }) => name === word),
+    ),
   );
   const isAmbiguous = others.some(
     ({ name, params: own }) => name === "<init>" && own.length === params.length,

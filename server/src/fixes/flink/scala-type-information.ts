@@ -1,5 +1,4 @@
 // Fixes that hand Flink a `TypeInformation` in Scala.
-import { lineEnd, lineStart } from "../../base/layout";
 import { type TypeInfo, isFullyKnown, kryoParts } from "../../engines/flink/types/type-info";
 import { TYPE_HINT, TYPE_INFORMATION } from "../../engines/flink/names";
 import { mayHoldOrdered } from "../../engines/flink/types/ordered";
@@ -7,6 +6,8 @@ import { scalaApiFor } from "../../engines/flink/types/scala-api";
 import { isCaseClass } from "../../engines/flink/types/scala-members";
 import type { Operator } from "../../engines/flink/types/use";
 import { verdictFor } from "../../engines/flink/types/verdicts";
+import type { Unit } from "../../semantic/symbols/symbols";
+import { identifiersIn } from "../../semantic/source-text";
 import type { Call } from "../../semantic/typing/typed-body";
 import { typedFileOf } from "../../semantic/typing/typed-file";
 import { classArgument } from "../../semantic/values";
@@ -19,6 +20,7 @@ import { ScalaEditor } from "../scala-editor";
 import { addToOperator } from "./operator-call";
 import { STRANDS_STATE } from "./risks";
 import { isWritable, mayHoldComment } from "./writable";
+import { contains } from "../../base/text";
 
 const MACRO = "createTypeInformation";
 const MACRO_HOME = /^org\.apache\.flink\.(?:streaming\.)?api\.scala(?:\.createTypeInformation)?$/;
@@ -27,21 +29,42 @@ const LIBRARY_IMPLICITS = /^org\.apache\.flinkx\.api\.(?:serializers|auto)$/;
 /** Writes the expression that has the file's Scala API derive a type, given as source text. */
 type Deriver = (type: string) => string;
 
+/** Tells whether the field, method or variable that is defined around an offset may be implicit. */
+function mayDefineImplicit(unit: Unit, offset: number): boolean {
+  const typed = typedFileOf(unit);
+  const members = typed
+    .classesAt(offset)
+    .flatMap(({ source }) =>
+      source ? [...source.declaration.fields, ...source.declaration.methods] : [],
+    );
+  const locals = typed
+    .bodiesAt(offset)
+    .flatMap(({ variables }) => variables)
+    .flatMap(({ declaration }) => declaration ?? []);
+  const around = [...members, ...locals].filter((each) => contains(each, offset));
+  // A definition that is not found is one without a name, as a given can be.
+  return (
+    around.length === 0 ||
+    around.some(({ start, nameSpan }) => {
+      const words = identifiersIn(unit, { start, end: nameSpan.end });
+      return words.has("implicit") || words.has("given");
+    })
+  );
+}
+
 function deriverAt(
   file: SourceFile,
   editor: ScalaEditor,
   offset: number,
   types: readonly Type[],
 ): Deriver | undefined {
-  const { text, facts } = editor.unit;
+  const { facts } = editor.unit;
   if (scalaApiFor(file) === "library") {
     const hasImplicits = facts.imports.some(
       ({ path, wildcard }) => wildcard && LIBRARY_IMPLICITS.test(path.join(".")),
     );
     // Inside an implicit's own definition, `implicitly` would find that implicit.
-    const definesImplicit = /\b(?:implicit|given)\b/.test(
-      text.slice(lineStart(text, lineStart(text, offset) - 2), lineEnd(text, offset)),
-    );
+    const definesImplicit = mayDefineImplicit(editor.unit, offset);
     if (!hasImplicits) return undefined;
     if (!definesImplicit) return (type) => `implicitly[${editor.name(TYPE_INFORMATION)}[${type}]]`;
     return types.every((type) => isCaseClass(symbolOf(type)))

@@ -2,6 +2,8 @@
 // asked for.
 import { classLocation } from "../../engines/flink/types/fallbacks";
 import { type State, stateOf, statesIn } from "../../engines/flink/state/states";
+import { callsNamedLike } from "../../semantic/apis/calls";
+import { FLINK } from "../../semantic/apis/flink";
 import { typedFileOf } from "../../semantic/typing/typed-file";
 import { symbolOf } from "../../semantic/symbols/types";
 import { stateIncompatible as rule } from "../../rules/flink/state-incompatible";
@@ -20,8 +22,7 @@ function stateAskedFor(
   if (!file) return undefined;
   const typed = typedFileOf(parsed(file));
   const lineAt = (offset: number): number => linesOf(file).position(offset).line + 1;
-  const [state] = typed
-    .callsNear("State")
+  const [state] = callsNamedLike(file, FLINK.getState)
     .filter(({ expr }) => lineAt(expr.start) <= frame.line && frame.line <= lineAt(expr.end))
     .flatMap((call) => stateOf(file, typed, call) ?? []);
   return state && { path: file.path, state };

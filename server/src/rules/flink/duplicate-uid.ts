@@ -27,7 +27,7 @@ const reportsIn = memo((file: SourceFile): Report[] =>
     .filter(({ second }) => second.uid.call.name === "uid")
     .map(({ first, second }) => ({
       at: second.uid.at,
-      message: `Another operator has the uid ${JSON.stringify(second.uid.text)}, so Flink refuses the job`,
+      message: `Another operator has the uid ${JSON.stringify(second.uid.value)}, so Flink refuses the job`,
       related: [{ at: first.uid.at, message: "It is first given here" }],
     })),
 );

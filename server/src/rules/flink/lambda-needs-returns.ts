@@ -36,13 +36,13 @@ reference to the constructor of a generic class.`,
   },
   *check(workspace) {
     for (const file of inFocus(workspace, flinkFiles)) {
-      for (const { at, left, operator } of reachOf(file).erasures) {
+      for (const { at, rawType, operator } of reachOf(file).erasures) {
         const remedy = operator.takesReturns
           ? "add .returns(...)"
           : "pass its TypeInformation too, or use a class whose method returns it";
         yield {
           at,
-          message: `Flink cannot infer the ${operator.gives} of ${operator.call.name}, since the compiler erases the type arguments of ${show(left)} from a lambda: ${remedy}`,
+          message: `Flink cannot infer the ${operator.gives} of ${operator.call.name}, since the compiler erases the type arguments of ${show(rawType)} from a lambda: ${remedy}`,
           fixes: () => [addReturns(file, operator, false)].filter((fix) => fix !== undefined),
         };
       }

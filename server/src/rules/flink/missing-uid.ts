@@ -32,7 +32,9 @@ cast or \`setUid\` in another file.`,
 
 const reportsIn = memo((file: SourceFile): Report[] =>
   operatorsIn(file)
-    .filter(({ uid, stateful, typed }) => stateful && uid === "none" && !typed.unit.facts.damaged)
+    .filter(
+      ({ uid, stateful, typed }) => stateful && uid.kind === "none" && !typed.unit.facts.damaged,
+    )
     .filter(() => !runsAsBatch(file) && !givesUidsIndirectly(file))
     .map((operator) => ({
       at: operator.at,

@@ -2,11 +2,13 @@ import { memo } from "../../base/memo";
 import { locate } from "../../base/text";
 import { atLeast } from "../../base/version";
 import type { Edit } from "../../fixes/fix";
-import { replaceRemovedCall } from "../../fixes/flink/replace-removed-call";
+import { callOnSerializerConfig, replaceRemovedCall } from "../../fixes/flink/replace-removed-call";
 import { compiledVersion } from "../../engines/flink/compiled-against";
 import { nameSpanOf } from "../../engines/flink/operators";
-import { fateOf, isRemovedCall, MAY_BE_REMOVED, REMOVED_CALLS } from "../../engines/flink/removed";
-import { flinkFiles } from "../../semantic/apis/flink";
+import { isRemovedCall, replacingKey } from "../../engines/flink/removed";
+import type { Api } from "../../semantic/apis/api";
+import { callsTo } from "../../semantic/apis/calls";
+import { FLINK, flinkFiles } from "../../semantic/apis/flink";
 import type { Call } from "../../semantic/typing/typed-body";
 import { type TypedFile, typedFileOf } from "../../semantic/typing/typed-file";
 import { parsed } from "../../semantic/classpath/classes";
@@ -15,52 +17,56 @@ import { inFocus } from "../../project/outline";
 import type { SourceFile } from "../../project/workspace";
 import type { Report, Rule } from "../rule";
 
-/** What to do in place of a call, if Flink 2 lacks it. */
-function remedyFor(
-  file: SourceFile,
-  typed: TypedFile,
-  call: Call,
-): { advice: string; title?: string; edits?: () => Edit[] | undefined } | undefined {
-  const key = isRemovedCall(call) ? REMOVED_CALLS.get(call.name) : undefined;
-  if (key)
-    return {
-      advice: `set ${key} instead`,
-      title: `Set ${key}`,
-      edits: () => replaceRemovedCall(file, typed, call),
-    };
-  const fate = fateOf(call);
-  if (fate !== "moved") return fate && { advice: "nothing takes its place" };
-  const { start } = nameSpanOf(call);
-  const isAfterDot = /\.\s*$/.test(file.text.slice(call.expr.start, start));
-  return {
-    advice: "call it on getSerializerConfig()",
-    title: "Call it on getSerializerConfig()",
-    edits: () =>
-      isAfterDot
-        ? [{ file: file.path, start, end: start, text: "getSerializerConfig()." }]
-        : undefined,
-  };
+/** A call that Flink 2 lacks, and what to do in its place. */
+interface Removal {
+  readonly call: Call;
+  readonly advice: string;
+  readonly fix?: { readonly title: string; readonly edits: () => Edit[] | undefined };
+}
+
+function removalsIn(file: SourceFile): Removal[] {
+  const typed = (): TypedFile => typedFileOf(parsed(file));
+  const flinksOwn = (api: Api): Call[] =>
+    callsTo(file, api).filter(({ method }) => !method?.owner.source);
+  const replaced = callsTo(file, FLINK.configureSerialization).filter(isRemovedCall);
+  return [
+    ...replaced.map((call) => ({
+      call,
+      advice: `set ${replacingKey(call)} instead`,
+      fix: {
+        title: `Set ${replacingKey(call)}`,
+        edits: () => replaceRemovedCall(file, typed(), call),
+      },
+    })),
+    ...flinksOwn(FLINK.movedToSerializerConfig).map((call) => ({
+      call,
+      advice: "call it on getSerializerConfig()",
+      fix: {
+        title: "Call it on getSerializerConfig()",
+        edits: () => callOnSerializerConfig(typed(), call),
+      },
+    })),
+    ...flinksOwn(FLINK.droppedFromExecutionConfig).map((call) => ({
+      call,
+      advice: "nothing takes its place",
+    })),
+  ];
 }
 
 const reportsIn = memo((file: SourceFile): Report[] => {
   const { version, source } = engineVersion(file, "flink");
   if (source === "default" || !atLeast(version, "2.0")) return [];
-  const typed = typedFileOf(parsed(file));
   const safe = source === "build";
   const risk = safe ? "" : " (unsafe: it may not work until the build is on Flink 2)";
-  return typed.callsNear(MAY_BE_REMOVED).flatMap((call) => {
-    const remedy = remedyFor(file, typed, call);
-    if (!remedy) return [];
-    return {
-      at: locate(file.path, nameSpanOf(call)),
-      message: `Flink ${version} has no ${call.name}: ${remedy.advice}`,
-      fixes: () => {
-        // What takes the place of these calls compiles only from 1.19.
-        const edits = atLeast(compiledVersion(file), "1.19") ? remedy.edits?.() : undefined;
-        return edits ? [{ title: (remedy.title ?? "") + risk, safe, edits: () => edits }] : [];
-      },
-    };
-  });
+  return removalsIn(file).map(({ call, advice, fix }) => ({
+    at: locate(file.path, nameSpanOf(call)),
+    message: `Flink ${version} has no ${call.name}: ${advice}`,
+    fixes: () => {
+      // What takes the place of these calls compiles only from 1.19.
+      const edits = atLeast(compiledVersion(file), "1.19") ? fix?.edits() : undefined;
+      return fix && edits ? [{ title: fix.title + risk, safe, edits: () => edits }] : [];
+    },
+  }));
 });
 
 const job = (line: string): string => `import org.apache.flink.configuration.Configuration;

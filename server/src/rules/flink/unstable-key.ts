@@ -4,11 +4,12 @@ import { classLocation, fieldLocation } from "../../engines/flink/types/fallback
 import type { TypeInfo } from "../../engines/flink/types/type-info";
 import { refusedPart, type Unhashable, unstablePart } from "../../engines/flink/types/key-hash";
 import { TYPE_INFORMATION } from "../../engines/flink/names";
-import { isStreamApi, nameSpanOf } from "../../engines/flink/operators";
+import { nameSpanOf } from "../../engines/flink/operators";
 import { infoOfArgument } from "../../engines/flink/state/states";
 import { judgedIn } from "../../engines/flink/types/verdicts";
 import { spellingIn } from "../../engines/flink/types/wording";
-import { flinkFiles } from "../../semantic/apis/flink";
+import { callsTo } from "../../semantic/apis/calls";
+import { FLINK, flinkFiles } from "../../semantic/apis/flink";
 import { typedFileOf } from "../../semantic/typing/typed-file";
 import { isSubtype } from "../../semantic/symbols/hierarchy";
 import { symbolOf } from "../../semantic/symbols/types";
@@ -55,11 +56,8 @@ function keysIn(file: SourceFile): { at: Location; info: TypeInfo }[] {
       ? { at: use.at, info: verdict }
       : [],
   );
-  const given = typed.callsNear("keyBy").flatMap((call) => {
-    const isKeyBy = call.name === "keyBy" && call.method && isStreamApi(call.method.owner);
-    const argument = isKeyBy
-      ? call.expr.args.find((arg) => isSubtype(typed.typeOf(arg), TYPE_INFORMATION))
-      : undefined;
+  const given = callsTo(file, FLINK.keyBy).flatMap((call) => {
+    const argument = call.expr.args.find((arg) => isSubtype(typed.typeOf(arg), TYPE_INFORMATION));
     return argument
       ? { at: locate(file.path, nameSpanOf(call)), info: infoOfArgument(file, typed, argument) }
       : [];

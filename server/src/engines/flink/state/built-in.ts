@@ -1,7 +1,8 @@
 // What Flink's own operators write to a savepoint: keys, the contents of windows, rolling
 // aggregates and broadcast state.
 import { locate, type Location } from "../../../base/text";
-import { flinkFiles } from "../../../semantic/apis/flink";
+import { normalizedSource } from "../../../semantic/source-text";
+import { flinkDependents } from "../../../semantic/apis/flink";
 import { isField } from "../../../semantic/typing/typed-body";
 import type { TypedFile } from "../../../semantic/typing/typed-file";
 import { originOf } from "../../../semantic/values";
@@ -15,7 +16,6 @@ import { fieldLocation } from "../types/fallbacks";
 import { type TypeInfo, leaf } from "../types/type-info";
 import { DATA_STREAM, ROW, STREAMS, TYPE_INFORMATION } from "../names";
 import { nameSpanOf } from "../operators";
-import { reachOf } from "../types/reach";
 import { type Step, stepOf, stepsBefore } from "./origins";
 import {
   describedState,
@@ -25,6 +25,7 @@ import {
   type State,
   type StateKind,
 } from "./states";
+import { describedIn } from "../types/described";
 
 const ROLLING = /^(?:reduce|sum|min|max|minBy|maxBy)$/;
 /** The classes between `keyBy` and the operator that the key is for. */
@@ -110,7 +111,7 @@ function input(file: SourceFile, step: Step, type: Type): TypeInfo {
 
 /** Unknown where the stream may have been given a type that the extractor would not find. */
 function streamed(file: SourceFile, type: Type): TypeInfo {
-  const described = flinkFiles(file.workspace).flatMap((each) => reachOf(each).described);
+  const described = flinkDependents(file.workspace).flatMap(describedIn);
   const info = infoFor(file, type);
   const mayDiffer = (part: Type): boolean =>
     part.kind === "class" &&
@@ -161,7 +162,7 @@ function selectedKey(file: SourceFile, step: Step): Held {
       givenInfo(file, step) ?? infoFor(file, (variable && call.bindings.get(variable)) ?? UNKNOWN),
     at: locate(typed.unit.path, nameSpanOf(call)),
     selector: {
-      text: call.expr.args.map(({ start, end }) => typed.unit.text.slice(start, end)).join(),
+      code: call.expr.args.map((arg) => normalizedSource(typed.unit, arg)).join(),
       reads: selector && fieldReadBy(typed, selector, call.receiver),
     },
   };

@@ -60,8 +60,8 @@ export interface Comparison {
   readonly after: Side;
   /** A key's bytes and hash decide where its state lies, so it cannot be migrated. */
   readonly isKey: boolean;
-  /** The source of the earlier function that holds the state. */
-  readonly code: string;
+  /** The identifiers in the earlier version of the function that holds the state. */
+  readonly namesInFunction: ReadonlySet<string>;
 }
 
 export function breaksBetween(old: TypeInfo, fresh: TypeInfo, comparison: Comparison): Break[] {

@@ -73,12 +73,19 @@ function sourcesIn(type: Type): ClassSymbol[] {
  * The subclasses whose instances a state may hold: all of an abstract class's, else those that its
  * function names.
  */
-export function heldSubclasses(symbol: ClassSymbol, { before, code }: Comparison): ClassSymbol[] {
+export function heldSubclasses(
+  symbol: ClassSymbol,
+  { before, namesInFunction }: Comparison,
+): ClassSymbol[] {
   const isOpen = symbol.kind === "interface" || is(symbol, "abstract");
-  const words = new Set(code.match(/[\w$]+/g));
   return subclassesOf(before.file.workspace, symbol).filter(({ source, simpleName }) => {
     const file = source && before.file.workspace.file(source.unit.path);
-    return file && !isTestSource(file) && simpleName !== "" && (isOpen || words.has(simpleName));
+    return (
+      file &&
+      !isTestSource(file) &&
+      simpleName !== "" &&
+      (isOpen || namesInFunction.has(simpleName))
+    );
   });
 }
 

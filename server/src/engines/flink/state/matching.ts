@@ -2,21 +2,23 @@
 // see it that way.
 import { memo } from "../../../base/memo";
 import { locate, type Location } from "../../../base/text";
-import { flinkFiles } from "../../../semantic/apis/flink";
+import { callsIn, callsNamedLike } from "../../../semantic/apis/calls";
+import { normalizedSource } from "../../../semantic/source-text";
+import { FLINK, flinkDependents } from "../../../semantic/apis/flink";
 import { typedFileOf } from "../../../semantic/typing/typed-file";
 import { constantText } from "../../../semantic/constants";
 import { originOf } from "../../../semantic/values";
 import { isSubtype } from "../../../semantic/symbols/hierarchy";
 import { parsed } from "../../../semantic/classpath/classes";
-import { isTestSource, moduleFolderOf } from "../../../project/modules";
+import { moduleFolderOf } from "../../../project/modules";
 import type { SourceFile, Workspace } from "../../../project/workspace";
 import { ENVIRONMENT } from "../names";
 import { configures, isOperator, operatorsIn, type StreamOperator, type Uid } from "./operators";
 import { stepsBefore } from "./origins";
 
 /** A test's job has no savepoints to keep. */
-export function jobFiles(workspace: Workspace): SourceFile[] {
-  return flinkFiles(workspace).filter((file) => !isTestSource(file));
+export function jobFiles(workspace: Workspace): readonly SourceFile[] {
+  return flinkDependents(workspace);
 }
 
 export const allOperators = memo((workspace: Workspace) =>
@@ -24,14 +26,14 @@ export const allOperators = memo((workspace: Workspace) =>
 );
 
 export function uidText({ uid }: StreamOperator): string | undefined {
-  return typeof uid === "string" ? undefined : uid.text;
+  return uid.kind === "given" ? uid.value : undefined;
 }
 
 /** A computed uid counts as the same while its code is. */
-function identityOf({ uid, file }: StreamOperator): string | undefined {
-  return typeof uid === "string"
-    ? undefined
-    : (uid.text ?? `=${file.text.slice(uid.at.start, uid.at.end)}`);
+function identityOf({ uid, typed }: StreamOperator): string | undefined {
+  return uid.kind === "given"
+    ? (uid.value ?? `=${normalizedSource(typed.unit, uid.at)}`)
+    : undefined;
 }
 
 type Test = (old: StreamOperator, fresh: StreamOperator) => boolean;
@@ -81,11 +83,11 @@ export function mayBeHidden(
   matched: readonly StreamOperator[],
 ): boolean {
   const accounted = new Set(
-    matched.flatMap((each) => (typeof each.uid === "string" ? [] : each.uid.call)),
+    matched.flatMap(({ uid: given }) => (given.kind === "given" ? given.call : [])),
   );
   return jobFiles(workspace).some((file) => {
     const typed = typedFileOf(parsed(file));
-    return typed.callsNear().some((call) => {
+    return callsIn(typed.bodies()).some((call) => {
       const texts = call.expr.args.map((arg) => constantText(typed, arg));
       const setsUid = call.name === "uid" || call.name === "setUidHash";
       if (setsUid)
@@ -106,35 +108,33 @@ export interface IdChange {
 /** Why Flink will not give an operator the id that its predecessor's state is saved under. */
 export function idChange(old: StreamOperator, fresh: StreamOperator): IdChange | undefined {
   const [was, now] = [old.uid, fresh.uid];
-  if (was === "unknown" || now === "unknown" || hasHash(old) || hasHash(fresh)) return undefined;
-  if (now === "none")
-    return was === "none" ? shiftOf(old, fresh) : { at: fresh.at, change: "its uid is removed" };
-  if (was === "none")
+  if (was.kind === "unknown" || now.kind === "unknown" || hasHash(old) || hasHash(fresh))
+    return undefined;
+  if (now.kind === "none")
+    return was.kind === "none"
+      ? shiftOf(old, fresh)
+      : { at: fresh.at, change: "its uid is removed" };
+  if (was.kind === "none")
     return { at: now.at, change: "it gains a uid, and was saved under a generated one" };
-  if (was.text === undefined || now.text === undefined || was.text === now.text) return undefined;
-  return { at: changedPlace(old, was, fresh, now), change: `its uid is now "${now.text}"` };
+  if (was.value === undefined || now.value === undefined || was.value === now.value)
+    return undefined;
+  return { at: changedPlace(old, was, fresh, now), change: `its uid is now "${now.value}"` };
 }
 
 /** `setUidHash` names an id outright, which is how a job keeps its state across a change of uid. */
-function hasHash({ typed, call }: StreamOperator): boolean {
-  return typed
-    .callsNear("setUidHash")
-    .some(
-      (each) =>
-        each.name === "setUidHash" &&
-        stepsBefore({ typed, call: each }).find((step) => !configures(step.call))?.call === call,
-    );
+function hasHash({ file, typed, call }: StreamOperator): boolean {
+  return callsNamedLike(file, FLINK.setUidHash).some(
+    (each) =>
+      stepsBefore({ typed, call: each }).find((step) => !configures(step.call))?.call === call,
+  );
 }
 
 /** The constant's declaration, where the call is as it was. */
 function changedPlace(old: StreamOperator, was: Uid, fresh: StreamOperator, now: Uid): Location {
   const [argument] = now.call.expr.args;
-  if (
-    !argument ||
-    old.file.text.slice(was.at.start, was.at.end) !==
-      fresh.file.text.slice(now.at.start, now.at.end)
-  )
-    return now.at;
+  const isSameCode =
+    normalizedSource(old.typed.unit, was.at) === normalizedSource(fresh.typed.unit, now.at);
+  if (!argument || !isSameCode) return now.at;
   const { typed, expr } = originOf(fresh.typed, argument);
   return locate(typed.unit.path, expr);
 }

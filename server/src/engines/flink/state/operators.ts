@@ -1,6 +1,8 @@
 // The operators that a job builds, with their uids, keys and states.
 import { memo } from "../../../base/memo";
 import { locate, type Location } from "../../../base/text";
+import { FLINK } from "../../../semantic/apis/flink";
+import { callsTo } from "../../../semantic/apis/calls";
 import { type Call, isField } from "../../../semantic/typing/typed-body";
 import { type TypedFile, typedFileOf } from "../../../semantic/typing/typed-file";
 import { constantText } from "../../../semantic/constants";
@@ -11,16 +13,17 @@ import type { Expr } from "../../../syntax/facts";
 import { parsed } from "../../../semantic/classpath/classes";
 import type { SourceFile } from "../../../project/workspace";
 import { DATA_STREAM, OPERATOR, STREAMS } from "../names";
-import { isStreamApi, nameSpanOf, streamCallIn } from "../operators";
+import { isStreamApi, nameSpanOf } from "../operators";
 import { builtInStates, keyOf } from "./built-in";
 import { makerOf } from "../../../semantic/values";
 import { type Held, type State, statesOf } from "./states";
 
 export interface Uid {
+  readonly kind: "given";
   /** The call of `uid` or `setUidHash`. */
   readonly call: Call;
   /** Undefined where it is computed. */
-  readonly text: string | undefined;
+  readonly value: string | undefined;
   readonly at: Location;
 }
 
@@ -31,7 +34,7 @@ export interface StreamOperator {
   /** The method's name in the call. */
   readonly at: Location;
   /** `unknown` where the operator goes out of sight, so that other code may give it one. */
-  readonly uid: Uid | "none" | "unknown";
+  readonly uid: Uid | { readonly kind: "none" } | { readonly kind: "unknown" };
   /** The class of its function, where that is the project's. */
   readonly function: ClassSymbol | undefined;
   readonly key: Held | undefined;
@@ -62,16 +65,14 @@ export function isOperator(type: Type): boolean {
 
 export const operatorsIn = memo((file: SourceFile): StreamOperator[] => {
   const typed = typedFileOf(parsed(file));
-  const calls = typed
-    .callsNear(streamCallIn(typed.unit))
-    .filter(
-      (call) =>
-        call.method &&
-        !call.method.owner.source &&
-        isStreamApi(call.method.owner) &&
-        isOperator(call.result) &&
-        !configures(call),
-    );
+  const calls = callsTo(file, FLINK.addOperator).filter(
+    (call) =>
+      call.method &&
+      !call.method.owner.source &&
+      isStreamApi(call.method.owner) &&
+      isOperator(call.result) &&
+      !configures(call),
+  );
   return calls.map((call) => {
     const symbols = call.expr.args.flatMap((arg) => {
       const origin = makerOf(typed, arg);
@@ -108,35 +109,39 @@ export const operatorsIn = memo((file: SourceFile): StreamOperator[] => {
   });
 });
 
+const NO_UID = { kind: "none" } as const;
+const UNKNOWN_UID = { kind: "unknown" } as const;
+
+/** Follows an operator through chains of calls and through variables to the uid it is given. */
 function uidOf(typed: TypedFile, expr: Expr, seen: Set<unknown>): StreamOperator["uid"] {
   const next = typed.chainedOn(expr);
   if (next) {
     const [argument] = next.expr.args;
     if ((next.name === "uid" || next.name === "setUidHash") && argument)
       return {
+        kind: "given",
         call: next,
-        text: constantText(typed, argument),
+        value: constantText(typed, argument),
         at: locate(typed.unit.path, argument),
       };
-    if (next.name === "getTransformation" || !next.method) return "unknown";
-    return configures(next) ? uidOf(typed, next.expr, seen) : "none";
+    if (next.name === "getTransformation" || !next.method) return UNKNOWN_UID;
+    return configures(next) ? uidOf(typed, next.expr, seen) : NO_UID;
   }
   const canTakeOne = (type: Type | undefined): boolean =>
     !type || !isSubtype(type, DATA_STREAM) || isOperator(type);
   const holder = typed.holderOf(expr);
   if (holder) {
-    if (seen.has(holder)) return "none";
-    const fates = typed
-      .mentionsOf(holder)
-      .map((mention) => uidOf(typed, mention, seen.add(holder)));
-    const escapes = fates.includes("unknown") || (isField(holder) && !is(holder, "private"));
+    if (seen.has(holder)) return NO_UID;
+    const uids = typed.mentionsOf(holder).map((mention) => uidOf(typed, mention, seen.add(holder)));
+    const escapes =
+      uids.some(({ kind }) => kind === "unknown") || (isField(holder) && !is(holder, "private"));
     return (
-      fates.find((fate) => typeof fate !== "string") ??
+      uids.find(({ kind }) => kind === "given") ??
       (escapes &&
       (canTakeOne(holder.type) ||
         typed.callsOn(holder).some(({ name }) => name === "getTransformation"))
-        ? "unknown"
-        : "none")
+        ? UNKNOWN_UID
+        : NO_UID)
     );
   }
   const parent = typed.parents.get(expr);
@@ -146,11 +151,11 @@ function uidOf(typed: TypedFile, expr: Expr, seen: Set<unknown>): StreamOperator
     parent.items.at(-1) === expr;
   const method = typed.returnerOf(expr) ?? (isResult ? typed.returnerOf(parent) : undefined);
   if (method)
-    return method.result.kind !== "primitive" && canTakeOne(method.result) ? "unknown" : "none";
-  if (parent?.kind === "block" || parent?.kind === "assign") return "none";
+    return method.result.kind !== "primitive" && canTakeOne(method.result) ? UNKNOWN_UID : NO_UID;
+  if (parent?.kind === "block" || parent?.kind === "assign") return NO_UID;
   const callee = parent && typed.calls.get(parent);
-  if (callee?.method && isStreamApi(callee.method.owner)) return "none";
+  if (callee?.method && isStreamApi(callee.method.owner)) return NO_UID;
   return callee && !canTakeOne(callee.method?.params[callee.expr.args.indexOf(expr)])
-    ? "none"
-    : "unknown";
+    ? NO_UID
+    : UNKNOWN_UID;
 }

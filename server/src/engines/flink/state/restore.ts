@@ -2,6 +2,7 @@
 import { memo } from "../../../base/memo";
 import type { Location } from "../../../base/text";
 import { atLeast } from "../../../base/version";
+import { identifiersIn, normalizedSource } from "../../../semantic/source-text";
 import { parsed } from "../../../semantic/classpath/classes";
 import { engineVersion } from "../../../project/engines";
 import type { SourceFile, Workspace } from "../../../project/workspace";
@@ -103,8 +104,9 @@ function functionLosses(earlier: Workspace, workspace: Workspace): Loss[] {
   });
 }
 
-function textAt({ file }: Holder, at: Location): string | undefined {
-  return file.workspace.file(at.file)?.text.slice(at.start, at.end);
+function codeAt({ file }: Holder, at: Location): string | undefined {
+  const home = file.workspace.file(at.file);
+  return home && normalizedSource(parsed(home), at);
 }
 
 function sideOf({ file }: Holder): Side {
@@ -129,17 +131,17 @@ function heldLosses(
   now: Held,
 ): (Break & { at: Location })[] {
   const source = old.function?.source;
-  const code = source
-    ? source.unit.text.slice(source.declaration.start, source.declaration.end)
-    : "";
+  const namesInFunction = source
+    ? identifiersIn(source.unit, source.declaration)
+    : new Set<string>();
   const comparison = {
     before: sideOf(old),
     after: sideOf(fresh),
     isKey: now.role !== "value",
-    code,
+    namesInFunction,
   };
   const place =
-    (was.selector?.text === now.selector?.text ? now.selector?.reads : undefined) ?? now.at;
+    (was.selector?.code === now.selector?.code ? now.selector?.reads : undefined) ?? now.at;
   return breaksBetween(was.info, now.info, comparison).map((each) => ({
     ...each,
     at: each.at ?? place,
@@ -180,7 +182,7 @@ function stateLosses(old: Holder, fresh: Holder, was: State): Loss[] {
       ({ name, kind }) => kind === was.kind && !old.states.some((each) => each.name === name),
     );
     if (!successor && fresh.function && sharesContext(fresh.function)) return [];
-    const isSameCode = successor && textAt(old, was.at) === textAt(fresh, successor.at);
+    const isSameCode = successor && codeAt(old, was.at) === codeAt(fresh, successor.at);
     const at =
       (isSameCode ? successor.nameAt : successor?.at) ??
       (fresh.function && classLocation(fresh.function)) ??

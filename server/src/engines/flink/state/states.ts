@@ -1,6 +1,8 @@
 // The states that a project's functions ask Flink for.
 import { memo } from "../../../base/memo";
 import { locate, type Location } from "../../../base/text";
+import { FLINK } from "../../../semantic/apis/flink";
+import { callsIn, callsNamedLike } from "../../../semantic/apis/calls";
 import type { Call } from "../../../semantic/typing/typed-body";
 import { type TypedFile, typedFileOf } from "../../../semantic/typing/typed-file";
 import { constantText } from "../../../semantic/constants";
@@ -27,7 +29,7 @@ export interface Held {
   /** Where the type is chosen. */
   readonly at: Location;
   /** For a key: the code of its selectors, and the field that the first one reads. */
-  readonly selector?: { readonly text: string; readonly reads: Location | undefined };
+  readonly selector?: { readonly code: string; readonly reads: Location | undefined };
 }
 
 export interface State {
@@ -84,9 +86,9 @@ export function infoOfArgument(file: SourceFile, start: TypedFile, argument: Exp
 }
 
 export const statesIn = memo((file: SourceFile): State[] => {
-  if (!file.text.includes("State")) return [];
-  const typed = typedFileOf(parsed(file));
-  return typed.callsNear(/\bget\w*State\b/).flatMap((call) => stateOf(file, typed, call) ?? []);
+  // Scala's contexts are not all known, so the descriptor decides and not the receiver.
+  const calls = callsNamedLike(file, FLINK.getState);
+  return calls.flatMap((call) => stateOf(file, typedFileOf(parsed(file)), call) ?? []);
 });
 
 /** The state that a call asks for. */
@@ -196,12 +198,10 @@ export function statesOf(workspace: Workspace, symbol: ClassSymbol): State[] {
 export function sharesContext(symbol: ClassSymbol): boolean {
   if (!symbol.source) return false;
   const typed = typedFileOf(symbol.source.unit);
-  return typed
-    .callsNear()
-    .some(
-      ({ expr, method, place }) =>
-        place.owner === symbol &&
-        !method?.owner.source &&
-        expr.args.some((arg) => CONTEXTS.some((name) => isSubtype(typed.typeOf(arg), name))),
-    );
+  return callsIn(typed.bodies()).some(
+    ({ expr, method, place }) =>
+      place.owner === symbol &&
+      !method?.owner.source &&
+      expr.args.some((arg) => CONTEXTS.some((name) => isSubtype(typed.typeOf(arg), name))),
+  );
 }

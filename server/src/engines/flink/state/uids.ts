@@ -1,5 +1,7 @@
 // Uids that do not name one operator from run to run.
 import { memo } from "../../../base/memo";
+import { FLINK } from "../../../semantic/apis/flink";
+import { callsIn, callsNamedLike } from "../../../semantic/apis/calls";
 import { type Call, isField } from "../../../semantic/typing/typed-body";
 import { type TypedFile, typedFileOf } from "../../../semantic/typing/typed-file";
 import { originOf, type Value } from "../../../semantic/values";
@@ -28,7 +30,7 @@ const PASSES_ON =
 
 export function identifiedIn(file: SourceFile): Identified[] {
   return operatorsIn(file).flatMap((operator) =>
-    typeof operator.uid === "string" ? [] : { operator, uid: operator.uid },
+    operator.uid.kind === "given" ? { operator, uid: operator.uid } : [],
   );
 }
 
@@ -38,7 +40,7 @@ export function identifiedIn(file: SourceFile): Identified[] {
  */
 export const givesUidsIndirectly = memo((file: SourceFile): boolean => {
   const typed = typedFileOf(parsed(file));
-  return typed.callsNear(/\b(?:setU|u)id\b/).some(({ name, expr, method }) => {
+  return callsNamedLike(file, FLINK.uid).some(({ name, expr, method }) => {
     if (expr.kind !== "call" || method?.owner.source) return false;
     const declared = expr.target && typed.references.get(expr.target);
     const target = declared && !isField(declared) ? declared.declaration?.value : expr.target;
@@ -87,12 +89,12 @@ function isUnseeded(typed: TypedFile, { name, expr, receiver }: Call): boolean {
 export const duplicatesIn = memo(
   (file: SourceFile): { first: Identified; second: Identified }[] => {
     const named = identifiedIn(file)
-      .filter(({ uid, operator }) => uid.text !== undefined && !operator.typed.unit.facts.damaged)
+      .filter(({ uid, operator }) => uid.value !== undefined && !operator.typed.unit.facts.damaged)
       .toSorted((a, b) => a.uid.at.start - b.uid.at.start);
     return named.flatMap((second, i) => {
       const first = named
         .slice(0, i)
-        .find((each) => each.uid.text === second.uid.text && collide(each, second));
+        .find((each) => each.uid.value === second.uid.value && collide(each, second));
       return first ? { first, second } : [];
     });
   },
@@ -175,13 +177,11 @@ function rootOf({ typed, call }: StreamOperator): unknown {
 
 /** A later `uid` replaces the first, and a source that nothing reads is no part of the job. */
 function keepsUid({ operator: { file, typed, call }, uid }: Identified): boolean {
-  const later = typed
-    .callsNear()
-    .filter(
-      (each) =>
-        each !== call &&
-        upstreamOf({ typed, expr: each.expr }).some(({ expr }) => expr === call.expr),
-    );
+  const later = callsIn(typed.bodies()).filter(
+    (each) =>
+      each !== call &&
+      upstreamOf({ typed, expr: each.expr }).some(({ expr }) => expr === call.expr),
+  );
   const readers = operatorsIn(file).filter((each) => later.includes(each.call));
   const isReplaced = later.some(
     (each) =>

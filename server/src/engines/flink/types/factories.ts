@@ -1,17 +1,18 @@
 // What a `TypeInfoFactory` returns, read from its source. Code that is not plain enough to read
 // gives unknown.
-import type { Call } from "../../../semantic/typing/typed-body";
+import { FLINK } from "../../../semantic/apis/flink";
+import { type Call, isField } from "../../../semantic/typing/typed-body";
 import { type TypedFile, typedFileOf } from "../../../semantic/typing/typed-file";
 import { constantText } from "../../../semantic/constants";
 import { classArgument, originOf, type Value } from "../../../semantic/values";
-import { ancestryOf, asSuper, isSubtype } from "../../../semantic/symbols/hierarchy";
+import { ancestryOf, asSuper } from "../../../semantic/symbols/hierarchy";
 import { findMethods } from "../../../semantic/symbols/members";
 import { findAnnotation, resolveType } from "../../../semantic/symbols/scope";
 import type { ClassSource } from "../../../semantic/symbols/symbols";
 import { erasure, isClass, symbolOf, type Type, UNKNOWN } from "../../../semantic/symbols/types";
 import type { Declaration, Expr } from "../../../syntax/facts";
 import { generic, type TypeInfo, type InfoKind, leaf, type Part } from "./type-info";
-import { TYPE_EXTRACTOR, TYPE_HINT, TYPE_INFO_ANNOTATION, TYPE_INFORMATION, TYPES } from "../names";
+import { TYPE_HINT, TYPE_INFO_ANNOTATION, TYPE_INFORMATION, TYPES } from "../names";
 
 /** The factory that `@TypeInfo` names on a class or a field. */
 export function factoryOf(
@@ -30,17 +31,11 @@ export function factoryOf(
  * The type that a call hands to the extractor: `TypeInformation.of`, `Types.POJO` without fields,
  * and their kin.
  */
-export function extractedBy(typed: TypedFile, { name, receiver, expr }: Call): Type | undefined {
-  if (expr.args.length !== 1) return undefined;
-  const asks =
-    name === "of"
-      ? TYPE_INFORMATION
-      : name === "POJO"
-        ? TYPES
-        : name === "getForClass" || name === "createTypeInfo"
-          ? TYPE_EXTRACTOR
-          : "";
-  const named = isSubtype(receiver, asks) ? classArgument(typed, expr.args[0]) : undefined;
+export function extractedBy(typed: TypedFile, call: Call): Type | undefined {
+  const { expr } = call;
+  const apis = [FLINK.typeInformationOf, FLINK.pojoType, FLINK.extractType];
+  const extracts = expr.args.length === 1 && apis.some((api) => api.has(call));
+  const named = extracts ? classArgument(typed, expr.args[0]) : undefined;
   return named && erasure(named);
 }
 
@@ -92,7 +87,7 @@ class InfoReader {
     const holder = typed.references.get(expr);
     if (
       holder &&
-      "owner" in holder &&
+      isField(holder) &&
       !holder.owner.source &&
       !holder.owner.jar &&
       type.kind !== "unknown"

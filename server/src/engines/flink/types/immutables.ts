@@ -2,6 +2,8 @@
 import { memo } from "../../../base/memo";
 import { locate, type Location } from "../../../base/text";
 import { atLeast, type Version } from "../../../base/version";
+import { identifiersIn } from "../../../semantic/source-text";
+import { callsOfMethod } from "../../../semantic/apis/calls";
 import { type Call, isField } from "../../../semantic/typing/typed-body";
 import { type TypedFile, typedFileOf } from "../../../semantic/typing/typed-file";
 import { originOf, type Value } from "../../../semantic/values";
@@ -18,7 +20,7 @@ import { sameType, symbolOf } from "../../../semantic/symbols/types";
 import type { Expr } from "../../../syntax/facts";
 import { parsed } from "../../../semantic/classpath/classes";
 import { filesNaming } from "../../../project/identifiers";
-import type { SourceFile, Workspace } from "../../../project/workspace";
+import type { Workspace } from "../../../project/workspace";
 import { fallbacksOf, type Sighting } from "./fallbacks";
 import { setupFor } from "../setup";
 
@@ -36,14 +38,16 @@ const SINCE_JAVA_9 =
 const WRAPPER = /^java\.util\.Collections\.unmodifiable(?:Collection|List|(?:Sorted)?(?:Set|Map))$/;
 const GUAVA =
   /^com\.google\.common\.collect\.Immutable(?:List|(?:Sorted)?(?:Set|Map)|BiMap)\.(?:of|copyOf|builder)$/;
-const MAY_MAKE_ONE =
-  /\b(?:List|Set|Map)\s*\.\s*(?:<.*>\s*)?(?:of|copyOf)|\btoList\s*\(|[uU]nmodifiable|\bImmutable/;
+
 const HOLDS_COLLECTIONS = /(?:Object|Serializable|Iterable|Collection|List|Set|Map)$/;
 const OWN_FORMAT = [
   "com.esotericsoftware.kryo.KryoSerializable",
   "java.util.Collection",
   "java.util.Map",
 ];
+
+/** A class may choose its own serializers with Kryo's annotations. */
+const namesKryo = memo((unit: Unit) => identifiersIn(unit).has("esotericsoftware"));
 
 /** The fields whose values Kryo writes with the serializer that it picks for their class. */
 function fieldsOf({ info, trail, judged }: Sighting): Field[] {
@@ -53,7 +57,7 @@ function fieldsOf({ info, trail, judged }: Sighting): Field[] {
   const isPlain =
     symbol?.source &&
     !OWN_FORMAT.some((name) => isSubtype(info.type, name)) &&
-    !symbol.source.unit.text.includes("esotericsoftware");
+    !namesKryo(symbol.source.unit);
   const inner = isPlain ? instanceFields(symbol).filter((field) => !is(field, "transient")) : [];
   return [trail.at(-1)?.field ?? [], inner].flat();
 }
@@ -81,8 +85,6 @@ interface Store {
   readonly field: Field;
 }
 
-const mayMakeOne = memo((file: SourceFile) => MAY_MAKE_ONE.test(file.text));
-
 /** Such as `List` and `Object`, and unlike `String` and the project's own classes. */
 function mayHoldOne({ type }: Pick<Field, "type">): boolean {
   const symbol = symbolOf(type);
@@ -96,9 +98,7 @@ function mayHoldOne({ type }: Pick<Field, "type">): boolean {
  * constructor.
  */
 function storesInto(workspace: Workspace, field: Field): Store[] {
-  const files = mayHoldOne(field)
-    ? filesNaming(workspace, field.owner.simpleName).filter(mayMakeOne)
-    : [];
+  const files = mayHoldOne(field) ? filesNaming(workspace, field.owner.simpleName) : [];
   return files.flatMap((file) => storesOf(parsed(file))(field));
 }
 
@@ -113,10 +113,7 @@ function storesIn(typed: TypedFile, field: Field): Store[] {
     method.params.some((_, i) => fieldBehind(method, i) === field),
   );
   const isHome = owner.source?.unit === typed.unit;
-  const calls = behind.flatMap((method) => {
-    const sign = method.name !== "<init>" ? method.name : isHome ? "" : owner.simpleName;
-    return typed.callsNear(sign).filter((call) => call.method === method);
-  });
+  const calls = behind.flatMap((method) => callsOfMethod(typed, method));
   const given = calls.flatMap(({ method, expr: { args, argNames } }) =>
     args.filter((_, i) => method && !argNames?.[i] && fieldBehind(method, i) === field),
   );

@@ -3,7 +3,13 @@ import { typedFileOf } from "../../../semantic/typing/typed-file";
 import { ancestryOf, isSubtype } from "../../../semantic/symbols/hierarchy";
 import { lombok } from "../../../semantic/symbols/lombok";
 import { ScalaClass } from "../../../semantic/symbols/scala-class";
-import { type ClassSymbol, type Field, is } from "../../../semantic/symbols/symbols";
+import {
+  type ClassSource,
+  type ClassSymbol,
+  type Field,
+  is,
+  type Method,
+} from "../../../semantic/symbols/symbols";
 import {
   bindingsOf,
   isClass,
@@ -88,14 +94,24 @@ function hasherOf(symbol: ClassSymbol): ClassSymbol | "object" | undefined {
     : undefined;
 }
 
-function writtenHash(symbol: ClassSymbol): object | undefined {
-  const isHash = ({ name }: { name: string }): boolean => name === "hashCode";
-  return (
-    symbol
-      .methods()
-      .find((method) => isHash(method) && method.declaration && method.params.length === 0) ??
-    symbol.fields().find(isHash)
-  );
+/** Returns the `hashCode` that a class declares. In Scala it may be a field. */
+function writtenHash(
+  symbol: ClassSymbol,
+): { member: Method | Field; codeStart: number } | undefined {
+  const isHash = ({ name }: Method | Field): boolean => name === "hashCode";
+  const method = symbol
+    .methods()
+    .find((each) => isHash(each) && each.declaration && each.params.length === 0);
+  if (method?.declaration) return { member: method, codeStart: method.declaration.start };
+  const field = symbol.fields().find(isHash);
+  return field && { member: field, codeStart: field.declaration?.initializer?.start ?? 0 };
+}
+
+/** Tells whether a member has `@EqualsAndHashCode.Include` or `@EqualsAndHashCode.Exclude`. */
+function picksHashedMembers({ declaration }: ClassSource): boolean {
+  return [...declaration.fields, ...declaration.methods]
+    .flatMap(({ annotations }) => annotations)
+    .some(({ path }) => /^(?:Ex|In)clude$/.test(path.at(-1) ?? "") && path.at(-2) !== "ToString");
 }
 
 function hasLombokHash({ source }: ClassSymbol): boolean {
@@ -116,10 +132,7 @@ function hashedFields(symbol: ClassSymbol): { field: Field; hashed: Type }[] {
       .map((field) => ({ field, hashed: field.type }));
   if (!written) {
     const options = lombok(source, source.declaration, "EqualsAndHashCode")?.args.keys() ?? [];
-    if (
-      [...options].some((option) => option !== "callSuper") ||
-      /\b(?:Ex|In)clude\b/.test(source.unit.text)
-    )
+    if ([...options].some((option) => option !== "callSuper") || picksHashedMembers(source))
       return [];
     // Lombok hashes an array by its elements.
     const element = (type: Type): Type => (type.kind === "array" ? element(type.element) : type);
@@ -128,8 +141,8 @@ function hashedFields(symbol: ClassSymbol): { field: Field; hashed: Type }[] {
       .map((field) => ({ field, hashed: element(field.type) }));
   }
   const typed = typedFileOf(source.unit);
-  return typed.callsNear("hashCode").flatMap(({ name, receiver, expr, place }) => {
-    if (place.member !== written || expr.kind !== "call") return [];
+  return typed.callsAt(written.codeStart).flatMap(({ name, receiver, expr, place }) => {
+    if (place.member !== written.member || expr.kind !== "call") return [];
     const viaObjects = isClass(receiver, "java.util.Objects") && /^hash(?:Code)?$/.test(name);
     const operands = viaObjects
       ? expr.args

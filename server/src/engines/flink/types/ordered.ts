@@ -1,6 +1,7 @@
 // Maps and sets that keep an order. Kryo keeps their class, but Flink's own serializers read back a
 // `HashMap` or a `HashSet`.
 import type { Span } from "../../../base/text";
+import { callsIn } from "../../../semantic/apis/calls";
 import { type Call, isField, type Variable } from "../../../semantic/typing/typed-body";
 import { type TypedFile, typedFileOf } from "../../../semantic/typing/typed-file";
 import type { Value } from "../../../semantic/values";
@@ -190,7 +191,9 @@ class Search {
 
   private inArguments(word: string, argumentsOf: (call: Call) => readonly Expr[]): boolean {
     return this.typedFilesWith(word).some((typed) =>
-      typed.callsNear().some((call) => argumentsOf(call).some((arg) => this.inCode(typed, arg))),
+      callsIn(typed.bodies()).some((call) =>
+        argumentsOf(call).some((arg) => this.inCode(typed, arg)),
+      ),
     );
   }
 }

@@ -1,6 +1,7 @@
 // Flink's conditions for a POJO: `analyzePojo` and `isValidPojoField` in `TypeExtractor`.
 import { entry, memo } from "../../../base/memo";
 import { atLeast, type Version } from "../../../base/version";
+import { identifiersIn } from "../../../semantic/source-text";
 import { typeOfMember } from "../../../semantic/typing/scala/typer";
 import { ancestryOf } from "../../../semantic/symbols/hierarchy";
 import { instanceFields, lineageOf } from "../../../semantic/symbols/members";
@@ -180,7 +181,7 @@ export function fieldCheck(symbol: ClassSymbol, field: Field, bound: Type, flink
   if (
     isCaseClass(field.owner) &&
     field.declaration?.isComponent &&
-    !field.owner.source?.unit.text.includes(`${field.name}_=`) &&
+    !mayHaveScalaSetter(field) &&
     setter &&
     !setter.nearMiss
   )
@@ -224,4 +225,9 @@ function unlessHidden(owners: readonly ClassSymbol[], pattern: RegExp, fault: Fa
 
 function escape(text: string): string {
   return text.replaceAll("$", "\\$");
+}
+
+/** A syntax error may hide the setter `name_=`, so its name is looked for among the identifiers. */
+function mayHaveScalaSetter({ owner, name }: Field): boolean {
+  return owner.source !== undefined && identifiersIn(owner.source.unit).has(`${name}_`);
 }

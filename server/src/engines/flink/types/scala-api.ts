@@ -1,8 +1,10 @@
 // Which Scala API a project uses, and which types that API derives a `TypeInformation` for.
 import { memo, memoBy, sameItems, sameJson } from "../../../base/memo";
 import { locate } from "../../../base/text";
+import { identifiersIn } from "../../../semantic/source-text";
+import { allClassesIn } from "../../../semantic/local-classes";
 import type { Call } from "../../../semantic/typing/typed-body";
-import { type TypedFile, typedFileOf } from "../../../semantic/typing/typed-file";
+import { typedFileOf } from "../../../semantic/typing/typed-file";
 import { typeOfMember } from "../../../semantic/typing/scala/typer";
 import { asSuper } from "../../../semantic/symbols/hierarchy";
 import { ScalaClass } from "../../../semantic/symbols/scala-class";
@@ -10,12 +12,14 @@ import type { ClassSymbol } from "../../../semantic/symbols/symbols";
 import { isClass, selfType, type Type, UNKNOWN } from "../../../semantic/symbols/types";
 import { parsed } from "../../../semantic/classpath/classes";
 import { isTestSource, projectFolderOf } from "../../../project/modules";
-import { isScala } from "../../../project/identifiers";
+import { isScala, tokensOf } from "../../../project/identifiers";
 import { codeFiles } from "../../../project/outline";
 import type { SourceFile, Workspace } from "../../../project/workspace";
 import { SCALA_STREAMS, TYPE_INFORMATION } from "../names";
 import { nameSpanOf } from "../operators";
 import type { Use } from "./use";
+import { dottedNameAt } from "../../../syntax/outline";
+import { NameSet, type Tokens } from "../../../syntax/tokens";
 
 /**
  * `macro` is Flink 1's own. A `library`, such as flink-scala-api, fails to compile where it would
@@ -23,12 +27,16 @@ import type { Use } from "./use";
  */
 export type ScalaApi = "macro" | "library";
 
-const LIBRARY = /\borg\.apache\.flinkx\.api\b|\bio\.findify\.flink|\bderived\.auto\b/;
-const MACRO = /\borg\.apache\.flink\.(?:streaming\.)?api\.scala\b/;
+const PACKAGE_ROOTS = new NameSet(["org", "io", "derived"]);
+const LIBRARY = /^(?:org\.apache\.flinkx\.api\b|io\.findify\.flink|derived\.auto\b)/;
+const MACRO = /^org\.apache\.flink\.(?:streaming\.)?api\.scala\b/;
 
 const apiNamedIn = memo((file: SourceFile): ScalaApi | undefined => {
   if (!isScala(file) || isTestSource(file)) return undefined;
-  return LIBRARY.test(file.text) ? "library" : MACRO.test(file.text) ? "macro" : undefined;
+  const tokens = tokensOf(file);
+  const names = Array.from(tokens.find(PACKAGE_ROOTS), (at) => dottedNameAt(tokens, at).join("."));
+  if (names.some((name) => LIBRARY.test(name))) return "library";
+  return names.some((name) => MACRO.test(name)) ? "macro" : undefined;
 });
 
 const scalaFiles = memoBy(
@@ -50,41 +58,61 @@ export function scalaApiFor(file: SourceFile): ScalaApi | undefined {
 }
 
 /** A class of either API. */
-export function isScalaApi(symbol: ClassSymbol): boolean {
+function isScalaApi(symbol: ClassSymbol): boolean {
   return (
     symbol instanceof ScalaClass && !symbol.source && symbol.name.startsWith("org.apache.flink")
   );
 }
 
-const IMPLICIT =
-  /\b(?:implicit(?:\s+(?:lazy|final|private|protected|override))*(?:\s+(val|var|def|object))?|given)\s+(?=(.*))/g;
+const IMPLICIT = new NameSet(["implicit", "given"]);
+const MODIFIERS = new Set(["lazy", "final", "private", "protected", "override"]);
+const DEFINES = new Set(["val", "var", "def", "object"]);
 const ANY_TYPE = "*";
 
-/** The classes that a file's own implicits may describe. */
+function suggestsTypeInformation(name: string): boolean {
+  return name === "Types" || name.includes("TypeInfo");
+}
+
+/** Returns the identifiers from one on, up to a line break that can end a statement. */
+function namesInStatement(tokens: Tokens, first: number): string[] {
+  const endsStatement = (gap: string): boolean => gap.includes("\n") && !/[=:,.[(]\s*$/.test(gap);
+  const names = [tokens.nameAt(first)];
+  for (let at = first; at + 1 < tokens.count && !endsStatement(tokens.gapAfter(at)); at++)
+    names.push(tokens.nameAt(at + 1));
+  return names;
+}
+
+/** Returns the classes that a file's own implicits may describe. */
 const implicitsIn = memo(
   (file: SourceFile): string[] => {
-    if (!/\b(?:implicit|given)\b/.test(file.text) || !/TypeInfo|\bTypes\b/.test(file.text))
-      return [];
-    const declared = declaredTypes(typedFileOf(parsed(file)));
-    return [...file.text.matchAll(IMPLICIT)].flatMap(
-      ({ 0: head, 1: keyword, 2: rest = "", index }) => {
-        const type = declared.get(index + head.length) ?? UNKNOWN;
-        if (type.kind === "unknown") return /TypeInfo|\bTypes\b/.test(rest) ? ANY_TYPE : [];
-        const described = asSuper(type, TYPE_INFORMATION)?.args[0];
-        if (!described || (described.kind === "variable" && keyword !== "def")) return [];
-        return described.kind === "variable" || described.kind === "unknown"
-          ? ANY_TYPE
-          : keyOf(described);
-      },
-    );
+    const tokens = tokensOf(file);
+    const keywords = [...tokens.find(IMPLICIT)];
+    if (keywords.length === 0) return [];
+    if (![...identifiersIn(parsed(file))].some(suggestsTypeInformation)) return [];
+    const declared = declaredTypes(file);
+    return keywords.flatMap((keyword) => {
+      let at = keyword + 1;
+      while (MODIFIERS.has(tokens.nameAt(at))) at++;
+      const isMethod = tokens.nameAt(at) === "def";
+      if (DEFINES.has(tokens.nameAt(at))) at++;
+      const type = declared.get(tokens.startOf(at)) ?? UNKNOWN;
+      if (type.kind === "unknown")
+        return namesInStatement(tokens, at).some(suggestsTypeInformation) ? ANY_TYPE : [];
+      const described = asSuper(type, TYPE_INFORMATION)?.args[0];
+      if (!described || (described.kind === "variable" && !isMethod)) return [];
+      const isOpen = described.kind === "variable" || described.kind === "unknown";
+      return isOpen ? ANY_TYPE : keyOf(described);
+    });
   },
   { same: sameJson },
 );
 
-/** By the offset of each name. */
-function declaredTypes(typed: TypedFile): Map<number | undefined, Type> {
-  const classes = typed.classesNear();
-  const variables = typed.bodies().flatMap((body) => body.variables);
+/** Returns the types of a file's declarations, by the offset of their names. */
+function declaredTypes(file: SourceFile): Map<number | undefined, Type> {
+  const classes = allClassesIn(file);
+  const variables = typedFileOf(parsed(file))
+    .bodies()
+    .flatMap((body) => body.variables);
   const members = classes.flatMap((each) => [
     ...(each instanceof ScalaClass ? each.values() : []),
     ...each.methods(),

@@ -39,5 +39,5 @@ export interface Erasure {
   readonly at: Location;
   readonly operator: Operator;
   /** The raw type that is left, such as `Tuple2` or `Collector`. */
-  readonly left: Type;
+  readonly rawType: Type;
 }

@@ -3,14 +3,14 @@ import picomatch from "picomatch";
 import { memo, sameItems } from "../../../base/memo";
 import { locate } from "../../../base/text";
 import { atLeast, type Version } from "../../../base/version";
-import { flinkFiles, dependsOnFlink } from "../../../semantic/apis/flink";
+import { dependsOnFlink, flinkDependents, flinkFiles } from "../../../semantic/apis/flink";
 import { ancestryOf, isSubtype } from "../../../semantic/symbols/hierarchy";
 import { type ClassSymbol, is, sourceName } from "../../../semantic/symbols/symbols";
 import { classType, partsOf, symbolOf, type Type } from "../../../semantic/symbols/types";
 import { parsed, subclassesOf } from "../../../semantic/classpath/classes";
 import { engineVersion } from "../../../project/engines";
 import { isTestSource } from "../../../project/modules";
-import { filesNaming, isCode, isScala } from "../../../project/identifiers";
+import { filesNaming, isScala } from "../../../project/identifiers";
 import { codeFiles, inFocus, qualifiedNamesIn } from "../../../project/outline";
 import { isSettingsFile, settingsOf } from "../../../project/settings";
 import { filesWhere, type SourceFile, type Workspace } from "../../../project/workspace";
@@ -19,10 +19,13 @@ import { extract } from "./extractor";
 import type { TypeInfo, Verdict } from "./type-info";
 import { FUNCTION } from "../names";
 import { serializedFields } from "./pojo";
-import { emissionsIn, reachOf } from "./reach";
+import { reachOf } from "./reach";
 import { scalaApiFor } from "./scala-api";
 import { setupFor } from "../setup";
 import type { Use } from "./use";
+import { emissionsIn } from "./emissions";
+import { describedIn } from "./described";
+import { markedFiles, markedLinesIn } from "../../../project/type-markers";
 
 export interface Judged {
   readonly use: Use;
@@ -67,8 +70,6 @@ export const judgedIn = memo((file: SourceFile) =>
   reachOf(file).uses.map((use) => judge(file, use)),
 );
 
-const MARKER = /\bkryolens-flink-type\b/g;
-
 /** The classes of a file that the user has asked to have checked. */
 const optedIn = memo(
   (file: SourceFile): Judged[] => {
@@ -78,20 +79,16 @@ const optedIn = memo(
     );
     const matches = (name: string): boolean =>
       globs.some((glob) => glob(sourceName(name).replaceAll(".", "/")));
-    const markers = file.text.includes("kryolens-flink-type")
-      ? [...file.text.matchAll(MARKER)].map(({ index }) => index)
-      : [];
+    const markers = markedLinesIn(file);
     if (
       !allTypes &&
       markers.length === 0 &&
       (globs.length === 0 || !qualifiedNamesIn(file).some(matches))
     )
       return [];
-    const { classes, text } = parsed(file);
+    const { classes } = parsed(file);
     const nameAt = (symbol: ClassSymbol): number => symbol.source?.declaration.nameSpan.start ?? -1;
-    const marked = markers.map((at) =>
-      classes.find((symbol) => nameAt(symbol) >= text.lastIndexOf("\n", at) + 1),
-    );
+    const marked = markers.map((line) => classes.find((symbol) => nameAt(symbol) >= line));
     return classes.flatMap((symbol) => {
       const swept =
         holdsData(symbol) && (matches(symbol.name) || (allTypes && !isTestSource(file)));
@@ -122,13 +119,14 @@ function holdsData(symbol: ClassSymbol): boolean {
   );
 }
 
-const withMarkers = filesWhere((file) => isCode(file) && file.text.includes("kryolens-flink-type"));
-const withGlobs = filesWhere((file) => isSettingsFile(file) && file.text.includes("flinkTypes"));
+const withGlobs = filesWhere(
+  (file) => isSettingsFile(file) && (settingsOf(file).flinkTypes ?? []).length > 0,
+);
 
 const allOptedIn = memo(
   (workspace: Workspace) => {
     const sweeps = (workspace.overrides.get().allTypes ?? false) || withGlobs(workspace).length > 0;
-    return (sweeps ? codeFiles : withMarkers)(workspace).flatMap(optedIn);
+    return (sweeps ? codeFiles : markedFiles)(workspace).flatMap(optedIn);
   },
   { same: sameItems },
 );
@@ -145,7 +143,7 @@ export function pojosIn(info: TypeInfo): ClassSymbol[] {
  */
 export const reachedTypes = memo((workspace: Workspace): readonly Judged[] => {
   const files = inFocus(workspace, flinkFiles);
-  const described = new Set(files.flatMap((file) => reachOf(file).described));
+  const described = new Set(inFocus(workspace, flinkDependents).flatMap(describedIn));
   const mayBeDescribed = ({ name, simpleName }: ClassSymbol): boolean =>
     described.has(name) ||
     (workspace.focus.get() !== undefined &&
@@ -169,10 +167,10 @@ export const reachedTypes = memo((workspace: Workspace): readonly Judged[] => {
   const pojos = new Set(
     direct.flatMap(({ verdict }) => (verdict.kind === "error" ? [] : pojosIn(verdict))),
   );
-  const heirs = [...pojos].flatMap((pojo) =>
+  const pojoSubclasses = [...pojos].flatMap((pojo) =>
     pojo.source && !is(pojo, "final") ? subclassesOf(workspace, pojo) : [],
   );
-  const names = [...new Set(heirs.map(({ simpleName }) => simpleName))];
+  const names = [...new Set(pojoSubclasses.map(({ simpleName }) => simpleName))];
   const makers = names.flatMap((name) =>
     filesNaming(workspace, name)
       .filter((file) => files.includes(file))

@@ -1,0 +1,112 @@
+// The calls, other than operators, that run Flink's type extractor.
+import { locate } from "../../../base/text";
+import { normalizedSource } from "../../../semantic/source-text";
+import { callsTo } from "../../../semantic/apis/calls";
+import { FLINK } from "../../../semantic/apis/flink";
+import type { Call } from "../../../semantic/typing/typed-body";
+import { type TypedFile } from "../../../semantic/typing/typed-file";
+import { classArgument, originOf } from "../../../semantic/values";
+import { asSuper, isSubtype } from "../../../semantic/symbols/hierarchy";
+import { is, shortName } from "../../../semantic/symbols/symbols";
+import { erasure, isClass, symbolOf, UNKNOWN } from "../../../semantic/symbols/types";
+import type { SourceFile } from "../../../project/workspace";
+import { extractedBy } from "./factories";
+import * as flink from "../names";
+import { laterType, nameSpanOf, takesTypeInformation, typeArgumentOf } from "../operators";
+import type { Use } from "./use";
+
+const EXTRACTING_APIS = [
+  FLINK.typeInformationOf,
+  FLINK.pojoType,
+  FLINK.extractType,
+  FLINK.returns,
+  FLINK.fromElements,
+  FLINK.newTypeHint,
+  FLINK.newOutputTag,
+  FLINK.newStateDescriptor,
+  FLINK.newDeserializationSchema,
+];
+
+/** Tells whether all of a call's arguments parse. */
+export function isWhole({ expr }: Call): boolean {
+  return !expr.args.some((arg) => arg.kind === "other" && arg.broken);
+}
+
+/** Returns a file's calls that may run the extractor, in the order in which they end. */
+export function extractingCallsIn(file: SourceFile): Call[] {
+  return EXTRACTING_APIS.flatMap((api) => callsTo(file, api))
+    .filter(isWhole)
+    .sort((a, b) => a.expr.end - b.expr.end);
+}
+
+/** Returns the types that a call hands to the extractor. */
+export function extractions(typed: TypedFile, call: Call): Use[] {
+  const { name, expr } = call;
+  if (extractedBy(typed, call)) {
+    const callee =
+      expr.kind === "call"
+        ? normalizedSource(typed.unit, {
+            start: expr.target?.start ?? expr.start,
+            end: expr.nameSpan.end,
+          })
+        : name;
+    return classArguments(typed, call, `the argument of ${callee}`);
+  }
+  if (FLINK.returns.has(call)) return classArguments(typed, call, "the argument of returns");
+  if (FLINK.newStateDescriptor.has(call)) return classArguments(typed, call, "state");
+  if (FLINK.newDeserializationSchema.has(call) && expr.args.length > 0)
+    return classArguments(typed, call, "the result of a deserialization schema");
+  return FLINK.fromElements.has(call) ? sourceElements(typed, call) : capturedType(typed, call);
+}
+
+function classArguments(typed: TypedFile, call: Call, role: string): Use[] {
+  return call.expr.args.flatMap((arg) => {
+    const type = classArgument(typed, arg);
+    const at = locate(typed.unit.path, arg);
+    return type ? { type: erasure(type), at, role, evidence: "extracted", classCall: call } : [];
+  });
+}
+
+/** Returns the type argument that an anonymous class keeps, as in `new TypeHint<Order>() {}`. */
+function capturedType(typed: TypedFile, call: Call): Use[] {
+  const { receiver, expr } = call;
+  const base = [flink.TYPE_HINT, flink.OUTPUT_TAG, flink.DESERIALIZATION_SCHEMA].find((each) =>
+    isClass(receiver, each),
+  );
+  // An OutputTag takes its id. Any further argument gives the type.
+  const isGivenNoType = expr.args.length === (base === flink.OUTPUT_TAG ? 1 : 0);
+  if (!base || expr.kind !== "new" || !expr.body || !isGivenNoType) return [];
+  const symbol = symbolOf(typed.typeOf(expr));
+  const argument = symbol && typeArgumentOf(symbol, base, 0);
+  if (!argument) return [];
+  const at = locate(typed.unit.path, nameSpanOf(call));
+  return [{ ...argument, at, role: `the type of this ${shortName(base)}`, evidence: "extracted" }];
+}
+
+function sourceElements(typed: TypedFile, call: Call): Use[] {
+  const { name, method, expr } = call;
+  if (method?.owner.name !== flink.ENVIRONMENT || takesTypeInformation(method)) return [];
+  if (laterType(typed, expr, new Set()) !== "none") return [];
+  const role = `the elements of ${name}`;
+  return method.params.some((param) => isClass(param, "java.lang.Class"))
+    ? classArguments(typed, call, role).slice(0, 1)
+    : firstElement(typed, call, role);
+}
+
+/** Flink takes the class of the first element, and looks into the values of tuples and rows. */
+function firstElement(typed: TypedFile, call: Call, role: string): Use[] {
+  const [first] = call.expr.args;
+  const origin = first && originOf(typed, first);
+  const isOneByOne =
+    call.method?.params[0]?.kind === "array" && typed.typeOf(first).kind !== "array";
+  const type =
+    isOneByOne && origin
+      ? origin.typed.typeOf(origin.expr)
+      : (asSuper(call.result, flink.DATA_STREAM)?.args[0] ?? UNKNOWN);
+  const symbol = symbolOf(type);
+  const at = locate(typed.unit.path, nameSpanOf(call));
+  if (!symbol || is(symbol, "abstract") || symbol.name === flink.ROW) return [];
+  if (isSubtype(type, flink.TUPLE)) return [{ type, at, role, evidence: "declared" }];
+  const isExact = is(symbol, "final") || (isOneByOne && origin?.expr.kind === "new");
+  return [{ type: erasure(type), at, role, evidence: isExact ? "extracted" : "implied" }];
+}

@@ -1,0 +1,18 @@
+// The comment by which a user asks to have a class checked as a Flink type.
+import { memo } from "../base/memo";
+import { isCode, tokensOf } from "./identifiers";
+import { filesWhere, type SourceFile } from "./workspace";
+
+const MARKER = /\bkryolens-flink-type\b/g;
+
+/** Returns the start of each line that has the marker in a comment. */
+export const markedLinesIn = memo((file: SourceFile): number[] => {
+  const { text } = file;
+  const offsets = Array.from(isCode(file) ? text.matchAll(MARKER) : [], ({ index }) => index);
+  const comments = offsets.length > 0 ? tokensOf(file).comments() : [];
+  return offsets
+    .filter((offset) => comments.some(({ start, end }) => start <= offset && offset < end))
+    .map((offset) => text.lastIndexOf("\n", offset) + 1);
+});
+
+export const markedFiles = filesWhere((file) => markedLinesIn(file).length > 0);
