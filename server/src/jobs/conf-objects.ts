@@ -1,7 +1,7 @@
 // How the groups in a job's code relate, by the objects that they are set on.
 import type { Group } from "../options/setting";
-import { confObjectOf } from "../options/sources/jvm";
-import { isExpr } from "../options/sources/jvm/objects";
+import { confObjectOf } from "../options/sources/code/groups";
+import { isExpr } from "../options/sources/code/objects";
 import type { Layer } from "./job";
 
 /** Tells whether `caller` goes on with an object that a method makes: `Confs.base().set(...)`. */

@@ -4,14 +4,13 @@ import { posix } from "node:path";
 import { entry, memo, sameItems } from "../base/memo";
 import { groupsAround } from "../options/groups";
 import type { Group } from "../options/setting";
-import { confObjectOf } from "../options/sources/jvm";
-import { importFromProject, readableModuleOf } from "../options/sources/python/modules";
+import { confObjectOf } from "../options/sources/code/groups";
+import { moduleNameOf, pythonModuleFile } from "../project/python-modules";
+import { parsed } from "../semantic/classpath/classes";
 import { mayMention, tokensOf } from "../project/identifiers";
 import { capitalizedWordsIn, namesInData } from "../project/words";
 import { sparkDependents } from "../semantic/apis/spark";
 import type { Place } from "../semantic/typing/typed-body";
-import { field, fields } from "../syntax/cst";
-import type { PythonModule } from "../syntax/python/module";
 import { isTestSource } from "../project/modules";
 import { codeFiles, declaredNames, packageOfFile } from "../project/outline";
 import type { SourceFile, Workspace } from "../project/workspace";
@@ -38,17 +37,11 @@ const pythonFiles = memo(
  * The dotted names that a module's imports may load. In `from a import b`, both `a` and `a.b` may
  * be modules.
  */
-function importedPaths(module: PythonModule): string[] {
-  return module.nodes
-    .filter(({ type }) => type === "import_statement" || type === "import_from_statement")
-    .flatMap((node) => {
-      const from = module.source(field(node, "module_name"));
-      const prefix = from === "" || from.endsWith(".") ? from : `${from}.`;
-      return [
-        ...(from ? [from] : []),
-        ...fields(node, "name").map((each) => prefix + module.source(field(each, "name") ?? each)),
-      ];
-    });
+function importedPaths(file: SourceFile): string[] {
+  return parsed(file).facts.imports.flatMap(({ path, isStatic, wildcard }) => {
+    const modules = isStatic && !wildcard ? [path.slice(0, -1), path] : [path];
+    return modules.map(moduleNameOf);
+  });
 }
 
 /** The project's Python files that import a file. */
@@ -57,16 +50,12 @@ const importersOf = memo(
     const { name, dir } = posix.parse(file.path);
     const moduleName = name === "__init__" ? posix.basename(dir) : name;
     const names = new NameSet([moduleName]);
-    return pythonFiles(file.workspace).filter((other) => {
-      const module =
-        other !== file && mayMention(other, names) ? readableModuleOf(other) : undefined;
-      return (
-        module &&
-        importedPaths(module).some(
-          (path) => importFromProject(module, path) === readableModuleOf(file),
-        )
-      );
-    });
+    return pythonFiles(file.workspace).filter(
+      (other) =>
+        other !== file &&
+        mayMention(other, names) &&
+        importedPaths(other).some((path) => pythonModuleFile(other, path) === file),
+    );
   },
   { same: sameItems },
 );
@@ -89,10 +78,11 @@ export const scriptsRunning = memo(
 /** The scripts that use PySpark, themselves or through an import. */
 export const pythonJobs = memo(
   (workspace: Workspace): SourceFile[] => {
-    const users = pythonFiles(workspace).filter((file) => {
-      const module = mayMention(file, PYSPARK) ? readableModuleOf(file) : undefined;
-      return module && importedPaths(module).some((path) => path.split(".")[0] === "pyspark");
-    });
+    const users = pythonFiles(workspace).filter(
+      (file) =>
+        mayMention(file, PYSPARK) &&
+        importedPaths(file).some((path) => path.split(".")[0] === "pyspark"),
+    );
     return [...new Set(users.flatMap(scriptsRunning))];
   },
   { same: sameItems },

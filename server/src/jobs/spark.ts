@@ -3,7 +3,7 @@
 import { entry, memo, memoBy, sameItems } from "../base/memo";
 import { groupsAround, readingOf } from "../options/groups";
 import type { Group } from "../options/setting";
-import { confObjectOf } from "../options/sources/jvm";
+import { confObjectOf } from "../options/sources/code/groups";
 import { moduleFolderOf, projectFolderOf } from "../project/modules";
 import { mayMention } from "../project/identifiers";
 import { declaredNames } from "../project/outline";

@@ -52,8 +52,9 @@ function placeOf(
 export function capturesOf(typed: TypedFile, fn: Expr): Capture[] {
   const variables = new Map<Variable, Span>();
   const uses: OuterUse[] = [];
-  const place = placeOf(typed, fn);
-  // A Scala function takes along what the local methods that it calls need.
+  // Python reaches its object through `self`, which is a variable like any other.
+  const place = typed.unit.facts.language === "python" ? undefined : placeOf(typed, fn);
+  // A function takes along what the local methods that it calls need.
   const bodies = new Set<Span>([fn]);
   for (const body of bodies) {
     for (const expr of typed.expressionsIn(body)) {

@@ -1,12 +1,11 @@
 // The values of Java, Scala and Python expressions that are the same on every run.
 import type { Expr } from "../syntax/facts";
+import type { Language } from "../syntax/lexer";
 import type { TypedFile } from "./typing/typed-file";
 import { classArgument, originOf } from "./values";
 
 /** A `bigint` is an integer, and a `number` is a floating-point number. */
 export type Constant = string | bigint | number | boolean;
-
-type Language = "java" | "scala" | "python";
 
 const MAX_STEPS = 1000;
 const MAX_LENGTH = 10_000;
@@ -66,7 +65,7 @@ function arithmetic(left: bigint, operator: string, right: bigint): bigint | und
 function fits(typed: TypedFile, expr: Expr, value: bigint): boolean {
   const type = typed.typeOf(expr);
   const isLong = type.kind === "primitive" && type.name === "long";
-  const bits = typed.unit.facts.language === ("python" as Language) ? 128 : isLong ? 64 : 32;
+  const bits = typed.unit.facts.language === "python" ? 128 : isLong ? 64 : 32;
   return BigInt.asIntN(bits, value) === value;
 }
 
@@ -98,7 +97,7 @@ class Evaluator {
     if (target && /^(?:unary_)?[-+*]$/.test(name))
       return this.operation(typed, expr, name.slice(-1), [target, ...args]);
     if (typed.calls.get(expr)?.receiver.kind === "unknown" && !target) {
-      const isStr = name === "str" && typed.unit.facts.language === ("python" as Language);
+      const isStr = name === "str" && typed.unit.facts.language === "python";
       return isStr && args.length === 1 ? this.joined(typed, args) : undefined;
     }
     const named = name === "getName" ? classArgument(typed, target) : undefined;
@@ -121,9 +120,9 @@ class Evaluator {
       const result = arithmetic(left, operator, right);
       return result !== undefined && fits(typed, expr, result) ? result : undefined;
     }
-    // The sum of two characters is a number, so the type decides.
-    const isText =
-      values.some((value) => typeof value === "string") && typed.typeOf(expr).kind === "class";
+    // On the JVM, the sum of two characters is a number, so the type decides.
+    const mayBeText = typed.unit.facts.language === "python" || typed.typeOf(expr).kind === "class";
+    const isText = mayBeText && values.some((value) => typeof value === "string");
     return operator === "+" && isText ? concatenated(typed, values) : undefined;
   }
 

@@ -2,6 +2,7 @@
 import type { Expr } from "../syntax/facts";
 import { type Field, is } from "./symbols/symbols";
 import type { Type } from "./symbols/types";
+import { importedHolder } from "./typing/python/imports";
 import { type Call, isField, type Variable } from "./typing/typed-body";
 import { type TypedFile, typedFileOf } from "./typing/typed-file";
 
@@ -35,10 +36,21 @@ export function originOf(typed: TypedFile, expr: Expr): Value {
   return aliasesOf(typed, expr).at(-1) ?? { typed, expr };
 }
 
+/** Returns the variable or field that an expression reads, also through a Python import. */
+export function holderNamedBy(typed: TypedFile, expr: Expr): Variable | Field | undefined {
+  const imported = typed.unit.facts.language === "python" ? typed.classNames.get(expr) : undefined;
+  return imported ? importedHolder(typed.unit, imported.name) : typed.references.get(expr);
+}
+
+function homeOf(typed: TypedFile, { isGlobal, place }: Variable): TypedFile {
+  const unit = isGlobal ? place.owner.source?.unit : undefined;
+  return unit ? typedFileOf(unit) : typed;
+}
+
 function onlyValue({ typed, expr }: Value): Value | undefined {
-  const holder = typed.references.get(expr);
+  const holder = holderNamedBy(typed, expr);
   if (!holder) return undefined;
-  if (!isField(holder)) return onlyValueOfVariable(typed, holder);
+  if (!isField(holder)) return onlyValueOfVariable(homeOf(typed, holder), holder);
   const unit = holder.owner.source?.unit;
   const initializer = holder.declaration?.initializer;
   if (!unit || !initializer || !staysInItsFile(holder)) return undefined;

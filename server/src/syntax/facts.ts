@@ -1,15 +1,16 @@
 // What a source file says, in a form that is the same for every language. Names are as written, not
 // resolved.
 import type { Span } from "../base/text";
+import type { Language } from "./lexer";
 
 export interface FileFacts {
-  readonly language: "java" | "scala";
+  readonly language: Language;
   /** Empty for the default package. */
   readonly packageName: string;
   readonly packageSpan: Span | undefined;
   /** In Scala, the packages whose members are in scope, innermost first. */
   readonly openPackages?: readonly string[];
-  /** Scala's count for the whole file, wherever they stand. */
+  /** Those of Scala and Python count for the whole file, wherever they stand. */
   readonly imports: readonly Import[];
   readonly classes: readonly ClassDecl[];
   /** The file has a syntax error, so a member that seems absent may only be hidden by it. */
@@ -17,11 +18,12 @@ export interface FileFacts {
 }
 
 export interface Import extends Span {
-  /** Without the final `*` of a wildcard. */
+  /** Without the final `*` of a wildcard. Each dot of a relative Python import is an empty part. */
   readonly path: readonly string[];
   readonly wildcard: boolean;
+  /** In Python, it is written with `from`. */
   readonly isStatic: boolean;
-  /** The name that Scala imports it under, where that is another. `_` hides it. */
+  /** The name that it is imported under, where that is another. In Scala, `_` hides it. */
   readonly alias?: string;
 }
 
@@ -47,6 +49,8 @@ export interface Annotation extends Span {
   readonly path: readonly string[];
   /** By element name. A lone argument is `value`. */
   readonly args: ReadonlyMap<string, Expr>;
+  /** The whole expression of a Python decorator, which then has no `args`. */
+  readonly decorator?: Expr;
 }
 
 export interface Modifier extends Span {
@@ -113,6 +117,8 @@ export interface ParamDecl {
   /** Absent where the compiler infers it. For varargs, the array type. */
   readonly type: TypeRef | undefined;
   readonly hasDefault?: boolean;
+  /** It is kept for Python only. */
+  readonly defaultValue?: Expr;
 }
 
 export interface MethodDecl extends Declaration {
@@ -156,9 +162,13 @@ interface Shapes {
     typeArgs: readonly TypeRef[];
   };
   new: Arguments & { type: TypeRef; body: ClassDecl | undefined };
-  /** The type is absent in a bare `{a, b}`. */
+  /**
+   * The type is absent in a bare `{a, b}`. In Python it is `list`, `tuple`, `set` or `dict`, and
+   * each item of a `dict` is a tuple of its key and its value.
+   */
   array: { type: TypeRef | undefined; items: readonly Expr[] };
-  lambda: { params: readonly ParamDecl[]; body: Expr };
+  /** For Python's `def`, `method` has the whole declaration. */
+  lambda: { params: readonly ParamDecl[]; body: Expr; method?: MethodDecl };
   /** The name of a constructor reference is `<init>`. */
   methodRef: { target: Expr; name: string };
   /** A type where an expression may stand too, as before `::`. */
@@ -179,7 +189,7 @@ interface Shapes {
   local: ParamDecl & {
     value: Expr | undefined;
     each: boolean;
-    /** Scala's local `def`. */ isDef?: boolean;
+    /** A local `def`. */ isDef?: boolean;
   };
   localClass: { declaration: ClassDecl };
   return: { value: Expr | undefined };
@@ -187,7 +197,13 @@ interface Shapes {
    * A scope. With `conditional`, it may run any number of times, or not at all. In Scala it has its
    * last item's value.
    */
-  block: { items: readonly Expr[]; conditional: boolean; isLoop?: boolean };
+  block: {
+    items: readonly Expr[];
+    conditional: boolean;
+    isLoop?: boolean;
+    /** For Python's `except`, the classes that it names. They are the first items too. */
+    catches?: readonly Expr[];
+  };
   /**
    * Any other construct, or with `broken` a syntax error. With `throws`, it never gives a value.
    */

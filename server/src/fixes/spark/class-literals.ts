@@ -1,4 +1,5 @@
 // How Java and Scala source spells the `Class` of a binary name.
+import type { Language } from "../../syntax/lexer";
 import { typedFileOf } from "../../semantic/typing/typed-file";
 import { isStaticObject } from "../../semantic/symbols/scala-class";
 import { isObject } from "../../semantic/symbols/scala-scope";
@@ -17,7 +18,7 @@ import { NameSet } from "../../syntax/tokens";
 
 /** What names mean at the place where a class literal is to be written. */
 export interface SourceScope {
-  readonly language: "java" | "scala";
+  readonly language: Language;
   readonly packageName: string;
   readonly classPath: ClassPath;
   /** The binary name that a simple name stands for there. */

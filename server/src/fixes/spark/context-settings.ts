@@ -5,14 +5,14 @@ import { hasMain } from "../../jobs/entry-points";
 import { addSetting } from "../settings";
 import { readingOf } from "../../options/groups";
 import type { Change, Group } from "../../options/setting";
-import { confObjectOf } from "../../options/sources/jvm";
+import { confObjectOf } from "../../options/sources/code/groups";
+import { kindOf } from "../../options/sources/code/setters";
 import {
-  isConditional,
+  isConditionalOn,
   isExpr,
-  kindOf,
   originOfObject,
   receiversOf,
-} from "../../options/sources/jvm/objects";
+} from "../../options/sources/code/objects";
 import type { Call } from "../../semantic/typing/typed-body";
 import { type TypedFile, typedFileOf } from "../../semantic/typing/typed-file";
 import { isClass } from "../../semantic/symbols/types";
@@ -72,7 +72,7 @@ function startsIn(file: SourceFile): Start[] {
         !other.builder &&
         other.call.place.member === call.place.member &&
         other.call.expr.end <= call.expr.start &&
-        !isConditional(typed, other.call.expr, call.expr),
+        !isConditionalOn(typed, other.call.expr, call.expr),
     );
   return starts.filter((start) => !start.builder || !followsContext(start));
 }
@@ -170,7 +170,7 @@ function addToBuilder(
   const [conf, second] = calls.flatMap(({ name, expr }) =>
     name === "config" && expr.args.length === 1 ? expr : [],
   );
-  const [argument] = conf && !second && !isConditional(typed, conf, call.expr) ? conf.args : [];
+  const [argument] = conf && !second && !isConditionalOn(typed, conf, call.expr) ? conf.args : [];
   if (argument && groupBehind(start, argument) && !setsAny(builder, pairs))
     return addToConf(main, start, argument, pairs);
   const { expr } = call;

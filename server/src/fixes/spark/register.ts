@@ -1,8 +1,8 @@
 // The fixes that register a job's classes with Kryo.
 import { posix } from "node:path";
 import type { Setting } from "../../options/setting";
-import { confObjectOf } from "../../options/sources/jvm";
-import { isConditional } from "../../options/sources/jvm/objects";
+import { confObjectOf } from "../../options/sources/code/groups";
+import { isConditionalOn } from "../../options/sources/code/objects";
 import { KRYO_SERIALIZER } from "../../options/spark/startup-checks";
 import { type ClassSymbol, shortName } from "../../semantic/symbols/symbols";
 import type { RequiredRegistration } from "../../engines/spark/kryo/required-registration";
@@ -202,7 +202,8 @@ function extendCall(job: Job): Fix | undefined {
   const last = job.setup.registerCalls.findLast(({ typed, call }) => {
     const [only, second] = confs;
     const origin = only?.calls.includes(call) ? only.origin : undefined;
-    const surelyRuns = !second && origin !== undefined && !isConditional(typed, call.expr, origin);
+    const surelyRuns =
+      !second && origin !== undefined && !isConditionalOn(typed, call.expr, origin);
     return surelyRuns && !isCodeShared([job.home], call.place) && canTake(job, call.place.owner);
   });
   const edits = last && canBeListed(job) ? extendRegisterCall(last, job.lacking) : undefined;

@@ -2,8 +2,7 @@ import { type KindId, kindOf } from "../../documents/kinds";
 import type { SourceFile } from "../../project/workspace";
 import type { Source } from "../setting";
 import { joined } from "./files/building";
-import { jvmSource } from "./jvm";
-import { pythonSource } from "./python";
+import { codeSource } from "./code";
 import { shellSource } from "./shell";
 import { sqlSource } from "./sql";
 import { readSqlInCode } from "./sql-in-code";
@@ -17,9 +16,9 @@ function withSql(source: Source): Source {
 
 /** The reader of the settings in each kind of file that can hold some. */
 const sources = (): Partial<Record<KindId, Source>> => ({
-  java: withSql(jvmSource),
-  scala: withSql(jvmSource),
-  python: pythonSource,
+  java: withSql(codeSource),
+  scala: withSql(codeSource),
+  python: codeSource,
   shell: shellSource,
   sql: sqlSource,
   properties: propertiesSource,

@@ -24,12 +24,12 @@ test.each([
   [
     "a.py",
     `${PY}K = "a"\nc = SparkConf().setAll([(K, True)])\ns = SparkSession.builder.config(conf=c).config(map={"b": 2 * 3}).getOrCreate()\ns.conf.set("c", f"{K}g")`,
-    "start a=True,b=6|session c=ag",
+    "start a=True|start b=6|session c=ag",
   ],
   [
     "a.py",
     `${PY}SparkSession.builder.getOrCreate()\nSparkSession.builder.config("a", 1).getOrCreate()\nspark.sparkContext.getConf().set("b", 2)\nstore.set("c", 3)`,
-    "second-builder a=1|copy b=2",
+    "start |second-builder a=1|copy b=2",
   ],
   [
     "a.py",

@@ -1,10 +1,16 @@
 import { closest, distance } from "fastest-levenshtein";
 import { memo } from "../../base/memo";
-import { contains, locate } from "../../base/text";
+import { locate } from "../../base/text";
 import { fixBy } from "../../fixes/fix";
-import { readableModuleOf } from "../../options/sources/python/modules";
-import { type Cst, field } from "../../syntax/cst";
-import type { PythonModule } from "../../syntax/python/module";
+import { mayMention, tokensOf } from "../../project/identifiers";
+import { namesPySpark } from "../../semantic/apis/python";
+import { parsed } from "../../semantic/classpath/classes";
+import { enclosingOf } from "../../semantic/control-flow";
+import { PYTHON_CLASSES } from "../../semantic/typing/python/library";
+import { type TypedFile, typedFileOf } from "../../semantic/typing/typed-file";
+import { isInside } from "../../syntax/cst";
+import type { Expr } from "../../syntax/facts";
+import { NameSet } from "../../syntax/tokens";
 import { filesWhere, type SourceFile } from "../../project/workspace";
 import type { Report, Rule } from "../rule";
 
@@ -20,7 +26,6 @@ const LEVELS = [
   "MEMORY_AND_DISK_DESER",
   "OFF_HEAP",
 ];
-const LEVEL = /^pyspark\.(?:\w+\.)*StorageLevel\.([A-Z][A-Z\d_]*)$/;
 
 function advice(name: string): { hint: string; replacement?: string; safe: boolean } {
   const plain = name.replace("_SER", "");
@@ -32,69 +37,67 @@ function advice(name: string): { hint: string; replacement?: string; safe: boole
     : { hint: `the levels are ${LEVELS.join(", ")}`, safe: false };
 }
 
-/**
- * Whether a node stands in a `try` whose handler takes any exception, so that the job goes on
- * another way.
- */
-function isCaught(module: PythonModule, node: Cst): boolean {
-  const takesAny = (clause: Cst): boolean =>
-    clause.type === "except_clause" &&
-    /^except\s*(?::|(?:Base)?Exception\b)/.test(module.source(clause));
-  // A handler that wraps a whole job only reports the failure. One around a single statement is a
-  // probe.
-  const isProbe = (body: Cst | undefined): boolean =>
-    body !== undefined &&
-    contains(body, node.start) &&
-    body.children.filter(({ type }) => type !== "comment").length === 1;
-  const picksAnother = (clause: Cst): boolean =>
-    module.nodes.some(
-      (each) => contains(clause, each.start) && LEVEL.test(module.importedName(each) ?? ""),
-    );
-  return module
-    .ancestors(node)
-    .some(
-      (each) =>
-        each.type === "try_statement" &&
-        isProbe(field(each, "body")) &&
-        each.children.filter(takesAny).some(picksAnother),
-    );
+const STORAGE_LEVEL = new NameSet(["StorageLevel"]);
+const ATTRIBUTE_ERROR = new NameSet(["AttributeError"]);
+
+function isLevelClass(typed: TypedFile, expr: Expr | undefined): boolean {
+  return expr !== undefined && typed.classNames.get(expr)?.name === PYTHON_CLASSES.StorageLevel;
 }
 
-const usingLevels = filesWhere(
-  (file) =>
-    file.path.endsWith(".py") &&
-    file.text.includes("StorageLevel") &&
-    file.text.includes("pyspark"),
-);
+/** Returns each `StorageLevel.NAME` of a file. */
+function levelsIn(typed: TypedFile): Expr<"select">[] {
+  return typed
+    .bodiesNaming(STORAGE_LEVEL)
+    .flatMap(({ classNames }) => [...classNames.keys()])
+    .filter((expr) => expr.kind === "select")
+    .filter(({ target, name }) => /^[A-Z][A-Z\d_]*$/.test(name) && isLevelClass(typed, target));
+}
+
+/**
+ * Tells whether a level is tried in a `try` of one statement, whose handler takes any exception
+ * and picks another level. A handler around more than that only reports the failure.
+ */
+function isProbed(typed: TypedFile, level: Expr, all: readonly Expr[]): boolean {
+  const takesAny = (caught: Expr): boolean =>
+    caught.kind === "name" && /^(?:Base)?Exception$/.test(caught.name);
+  const fallsBack = (handler: Expr): boolean =>
+    handler.kind === "block" &&
+    (handler.catches?.every(takesAny) ?? false) &&
+    all.some((other) => isInside(other, handler));
+  return enclosingOf(typed, level).some((each) => {
+    const [body, ...handlers] = each.kind === "choice" ? each.results : [];
+    const isProbe = body?.kind === "block" && body.items.length === 1 && isInside(level, body);
+    return isProbe && handlers.some(fallsBack);
+  });
+}
+
+const usingLevels = filesWhere((file) => namesPySpark(file) && mayMention(file, STORAGE_LEVEL));
 
 const reportsIn = memo((file: SourceFile): Report[] => {
-  const module = readableModuleOf(file);
-  if (!module) return [];
-  const uses = module.nodes.flatMap((node) => {
-    const name =
-      node.type === "attribute" ? LEVEL.exec(module.importedName(node) ?? "")?.[1] : undefined;
-    return name ? [{ node, name }] : [];
-  });
-  const added = uses.filter(({ node }) => node.field === "left").map(({ name }) => name);
-  const guarded = /\bAttributeError\b|\bhasattr\([\w.]*StorageLevel/.test(file.text);
-  return uses.flatMap(({ node, name }) => {
-    if (guarded || isCaught(module, node) || [...LEVELS, "NONE", ...added].includes(name))
-      return [];
-    const at = locate(file.path, field(node, "attribute") ?? node);
+  const typed = typedFileOf(parsed(file));
+  const asksClass = typed
+    .callsNamed("hasattr")
+    .some(({ expr }) => isLevelClass(typed, expr.args[0]));
+  if (asksClass || tokensOf(file).mentions(ATTRIBUTE_ERROR)) return [];
+  const levels = levelsIn(typed);
+  const isAdded = (level: Expr): boolean => {
+    const parent = typed.parents.get(level);
+    return parent?.kind === "assign" && parent.target === level;
+  };
+  const known = new Set([...LEVELS, "NONE", ...levels.filter(isAdded).map(({ name }) => name)]);
+  const unknown = levels.filter(
+    (level) => !known.has(level.name) && !isProbed(typed, level, levels),
+  );
+  return unknown.map(({ name, nameSpan }): Report => {
+    const at = locate(file.path, nameSpan);
     const { hint, replacement, safe } = advice(name);
-    const fixes: Report["fixes"] = () =>
-      replacement
-        ? fixBy(`Use ${replacement}${safe ? "" : " (a guess at the level that was meant)"}`, safe, [
-            { ...at, text: replacement },
-          ])
-        : [];
-    return [
-      {
-        at,
-        message: `PySpark has no StorageLevel.${name}, so this raises an AttributeError: ${hint}`,
-        fixes,
-      },
-    ];
+    const note = safe ? "" : " (a guess at the level that was meant)";
+    return {
+      at,
+      message: `PySpark has no StorageLevel.${name}, so this raises an AttributeError: ${hint}`,
+      fixes: () =>
+        replacement ? fixBy(`Use ${replacement}${note}`, safe, [{ ...at, text: replacement }]) : [],
+    };
   });
 });
 

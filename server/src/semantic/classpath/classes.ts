@@ -15,12 +15,15 @@ import { sameDeclarations } from "../symbols/unit";
 import { LimitError } from "../../syntax/cst";
 import type { FileFacts } from "../../syntax/facts";
 import { readJava } from "../../syntax/java";
+import { readPython } from "../../syntax/python";
+import { pythonModuleFile } from "../../project/python-modules";
+import { declarePythonUnit } from "../symbols/python-class";
 import { readScala } from "../../syntax/scala";
 import { jarClass } from "./jar-classes";
 import { libraryFor } from "./library";
 import { lombokConfigOf } from "./lombok-config";
 import { isOnClassPath, visibleAmong } from "../../project/modules";
-import { isScala, tokensOf } from "../../project/identifiers";
+import { isScala, languageOf, tokensOf } from "../../project/identifiers";
 import { declarersIn, extendersOf, hasPackage, packageOfFile } from "../../project/outline";
 import type { SourceFile, Workspace } from "../../project/workspace";
 import { dependsOnFlink } from "../apis/flink";
@@ -39,6 +42,7 @@ const parsedText = memo((file: SourceFile): ParsedText => {
   const { text, workspace } = file;
   const tokens = workspace.toolkit.withoutShortcuts ? undefined : tokensOf(file);
   try {
+    if (languageOf(file) === "python") return readPythonText(file, text);
     const facts = isScala(file)
       ? readScala(workspace.toolkit.parse, text)
       : readJava(workspace.toolkit.parse, text, dependsOnFlink(file) || dependsOnSpark(file));
@@ -52,12 +56,29 @@ const parsedText = memo((file: SourceFile): ParsedText => {
 /** Returns a file's unit. It stays the same object through edits that change no declaration. */
 export const parsed = memo(
   (file: SourceFile): Unit => {
+    if (languageOf(file) === "python") return pythonUnit(file, parsedText(file));
     const reparse = (): ParsedText => parsedText(file);
     const source = { ...reparse(), path: file.path, classPath: classPathOf(file), reparse };
     return isScala(file) ? declareScalaUnit(source) : declareUnit(source);
   },
-  { same: (old, fresh) => sameDeclarations(old.stub, fresh.stub) },
+  {
+    same: (old, fresh) => old.stub.language !== "python" && sameDeclarations(old.stub, fresh.stub),
+  },
 );
+
+/** A Python file is typed as a whole, so it needs no tokens and gets a new unit with each edit. */
+function readPythonText(file: SourceFile, text: string): ParsedText {
+  return { text, facts: readPython(file.workspace.toolkit.parse, text) };
+}
+
+function pythonUnit(file: SourceFile, source: ParsedText): Unit {
+  return declarePythonUnit({ ...source, path: file.path, classPath: classPathOf(file) });
+}
+
+/** Reads a Python file as if it had another text. */
+export function parsedPython(file: SourceFile, text: string): Unit {
+  return pythonUnit(file, readPythonText(file, text));
+}
 
 /** The files that declare a top-level class, given as "package name". */
 const declarersOf = memoBy(
@@ -126,6 +147,10 @@ export function classPathOf(from: SourceFile): ClassPath {
     },
     hasPackage: (name) => libraryFor(from).hasPackage(name) || hasPackage(workspace, name),
     lombokSetting: (key) => lombokConfigOf(from)[key],
+    pythonModule(name) {
+      const file = pythonModuleFile(from, name);
+      return file && parsed(file);
+    },
   };
 }
 

@@ -48,6 +48,8 @@ export interface ClassPath {
   hasPackage(name: string): boolean;
   /** A key of the `lombok.config` files that apply, in lower case. */
   lombokSetting(key: string): string | undefined;
+  /** Returns the project's Python file for the name of a module, as it is written after `from`. */
+  pythonModule?(name: string): Unit | undefined;
 }
 
 export interface ClassSource {

@@ -21,6 +21,8 @@ export interface Variable {
   readonly place: Place;
   /** Absent for a parameter. */
   readonly declaration?: Expr<"local">;
+  /** It belongs to a Python module, so other files can import it. */
+  readonly isGlobal?: boolean;
 }
 
 /** A call of a method or a constructor. */
@@ -58,7 +60,10 @@ export class Body {
   readonly parents = new Map<Expr, Expr>();
   /** What each name and selection reads or writes. */
   readonly references = new Map<Expr, Variable | Field>();
-  /** The names and selections that denote a class, and the class in each class literal. */
+  /**
+   * The names and selections that denote a class, and the class in each class literal. In Python,
+   * all that is imported is here, by its dotted name.
+   */
   readonly classNames = new Map<Expr, ClassType>();
   readonly functions = new Map<Expr, FunctionValue>();
   readonly variables: Variable[] = [];

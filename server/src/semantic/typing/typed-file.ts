@@ -12,6 +12,7 @@ import { NameSet } from "../../syntax/tokens";
 import { type Body, type Call, isField, type Variable } from "./typed-body";
 import { mayBeAssignedAt, mentionsIn, type MentionTest } from "./mentions";
 import { typeJava } from "./java-typer";
+import { typePython } from "./python/typer";
 import { typeScala } from "./scala/typer";
 
 export const typedFileOf = memo((unit: Unit) => new TypedFile(unit));
@@ -26,6 +27,11 @@ interface Member extends Span {
 function membersOf(owner: ClassSymbol): Member[] {
   const { source } = owner;
   if (!source) return [];
+  if (source.unit.facts.language === "python") {
+    const { start, end } = source.declaration;
+    const typeModule = (code: Method) => () => typePython(source.unit, owner, code);
+    return owner.methods().map((code) => ({ start, end, body: new Cell(typeModule(code)) }));
+  }
   const isScala = owner instanceof ScalaClass;
   return [...(isScala ? owner.values() : owner.fields()), ...owner.methods()].flatMap((member) => {
     const span = codeOf(member, isScala);

@@ -183,7 +183,8 @@ export class ExpressionReader {
     if (literal) return { kind: "literal", ...literal, start, end };
     const declaration = this.classes.named(node);
     if (declaration) return { kind: "localClass", declaration, start, end };
-    return { kind: "other", items: this.all(node), broken: type === "ERROR", start, end };
+    const throws = type === "throw_statement";
+    return { kind: "other", items: this.all(node), broken: type === "ERROR", throws, start, end };
   }
 
   private all(node: Cst | undefined): Expr[] {

@@ -3,7 +3,7 @@ import { posix } from "node:path";
 import { memo } from "../../../base/memo";
 import { renameSetting } from "../../../fixes/settings";
 import { misspelled, nearMatches } from "../../../options/near";
-import { hasOwnPrefix, isReadByProject } from "../../../options/own-keys";
+import { hasOwnPrefix, isReadByProject, isUsedByProject } from "../../../options/own-keys";
 import { catalogFor } from "../../../options/schemas";
 import type { Group, Setting } from "../../../options/setting";
 import { mythOf, type Subject, subjectOf } from "../../../options/subject";
@@ -91,7 +91,9 @@ export function unrecognizedAs(
   const { catalog, key } = subjectOf(setting);
   // Reading it in code does not help with a key that never arrives, or that stops the engine.
   const isLost = (kind === "prefix" && isSubmitted(setting.group)) || catalog.absence(key)?.fails;
-  return !isLost && isReadByProject(setting, key) ? undefined : unrecognized;
+  if (isLost || !isReadByProject(setting, key)) return unrecognized;
+  const isTypo = kind === "unknown" && misspelled(catalog, key).length > 0;
+  return isTypo && !isUsedByProject(setting, key) ? unrecognized : undefined;
 }
 
 /** Unsafe: the engine has ignored the setting so far. */

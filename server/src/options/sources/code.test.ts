@@ -124,3 +124,62 @@ test("a misspelled constant is mended where it is declared", () => {
   ).fix("");
   expect(fixed["Job.scala"]).toContain('val Limit = "spark.driver.maxResultSize"');
 });
+
+const python = (body) =>
+  fileWith("job.py", `from pyspark import *\nfrom pyspark.sql import SparkSession\n${body}\n`);
+const java = (body) =>
+  fileWith(
+    "Job.java",
+    `${FLINK}import java.util.*;\nimport org.apache.flink.table.api.*;\nclass Job { void run(TableEnvironment t) { ${body} } }`,
+  );
+const LOOP = "b = SparkSession.builder\nfor k, v in M.items():\n";
+
+test.each([
+  ['SparkSession.\\\n  builder.\\\n  config("a", 1).\\\n  getOrCreate()', ["start a=1"]],
+  ['c = SparkConf()\nSparkContext(conf=c)\nc.set("a", "1")', ["start", "spent a=1"]],
+  ['sc._jsc.hadoopConfiguration().set("a", "1")', ["start open a=1"]],
+  ['spark.conf.set(value=1, key="a")\nif x:\n  spark.conf.set("b", 2)', ["session a=1 b=2?"]],
+  [`M = {"a": 1}\n${LOOP}  b = b.config(k, v)\nb.getOrCreate()`, ["start a=1?"]],
+  [`M = {"a": 1}\n${LOOP}  if k.startswith("s"):\n    b.config(k, v)`, ["start open"]],
+  [`M = {"a": 1}\n${LOOP}  b.config(k, v + "g")`, ["start a=undefined?"]],
+  ['M = {"a": ""}\nM["a"] = 2\nSparkConf().setAll(M.items())', ["start a=2"]],
+  ['M = {"a": 1}\nM.update(x)\nSparkConf().setAll(M.items())', ["start open a=1?"]],
+  ['M = {"a": 1}\ndel M["a"]\nSparkConf().setAll(M.items())', ["start open"]],
+  [
+    'with SparkSession.builder.getOrCreate(): pass\nSparkSession.builder.config("a", 1).getOrCreate()',
+    ["start", "start a=1"],
+  ],
+])("Python: %j", (body, groups) => {
+  expect(summary(python(body))).toEqual(groups);
+});
+
+test.each([
+  [
+    'Map<String, String> m = new HashMap<>(); m.put("a", "1"); Configuration.fromMap(m);',
+    "start a=1",
+  ],
+  ['t.getConfig().getConfiguration().setString("a", "1");', "start open a=1"],
+  [
+    'var c = new Configuration(); Map.of("a", "1").forEach((k, v) -> c.setString(k, v));',
+    "start a=1?",
+  ],
+  [
+    'var c = new Configuration(); var m = Map.of("a", "1"); for (var e : m.entrySet()) c.setString(e.getKey(), e.getValue());',
+    "start a=1?",
+  ],
+])("Java: %s", (body, group) => {
+  expect(summary(java(body))).toEqual([group]);
+});
+
+test.each([
+  "m.foreach { case (k, v) => b = b.config(k, v) }",
+  "for ((k, v) <- m) b = b.config(k, v)",
+])("Scala applies a map in a loop: %s", (loop) => {
+  const body = `val m = Map("a" -> "1")\nvar b = SparkSession.builder\n${loop}\nb.getOrCreate()`;
+  expect(summary(scala(body))).toEqual(["start a=1?"]);
+});
+
+test("a file whose only setter implies its key is read", () => {
+  const code = 'class T { void tune(org.apache.spark.SparkConf c) { c.setMaster("x"); } }';
+  expect(summary(fileWith("T.java", code))).toEqual(["start open spark.master=x"]);
+});

@@ -1,6 +1,7 @@
 // Changes to the calls that make settings in Java and Scala.
 import { indentAt, lineEnd, lineEnding, lineStart, startsLine } from "../../../base/layout";
 import { locate, type Span } from "../../../base/text";
+import type { Call } from "../../../semantic/typing/typed-body";
 import type { TypedFile } from "../../../semantic/typing/typed-file";
 import { constantText } from "../../../semantic/constants";
 import { originOf } from "../../../semantic/values";
@@ -8,22 +9,15 @@ import type { Expr } from "../../../syntax/facts";
 import type { SourceFile } from "../../../project/workspace";
 import type { Change } from "../../setting";
 import { commentsIn, removeSpan } from "../comments";
-import { isOnlyUse } from "./constants";
+import type { CodeEditor } from "./editor";
+import { isOnlyUse } from "./sharing";
 import { returnsItself } from "./objects";
-
-/** Inside the quotes, for a string. */
-export function contentSpan(text: string, { start, end }: Span): Span {
-  const quotes = /^"(?:"")?(?!$)/.exec(text.slice(start, end))?.[0].length ?? 0;
-  return text[end - 1] === '"' && !text.slice(start + quotes, end - quotes).includes('"')
-    ? { start: start + quotes, end: end - quotes }
-    : { start, end };
-}
 
 /** The engines' methods that hand out an object, and do nothing else. */
 const GETTER =
   /^(?:conf|sparkContext|sqlContext|hadoopConfiguration|get(?:Conf|Config|Configuration))$/;
 
-export class CallEditor {
+export class JvmEditor implements CodeEditor {
   private readonly text: string;
   private readonly isJava: boolean;
 
@@ -39,16 +33,20 @@ export class CallEditor {
    * Changes a string where it is written, which may be in the declaration of a constant that
    * nothing else uses.
    */
-  rewrite(written: Expr | undefined, value: string): Change {
-    const origin = written && originOf(this.typed, written);
-    if (!written || origin?.expr.kind !== "literal" || origin.expr.type !== "string")
-      return undefined;
-    if (!isOnlyUse(this.file, { typed: this.typed, expr: written }, origin.expr)) return undefined;
+  rewrite(written: Expr, value: string): Change {
+    const origin = originOf(this.typed, written);
+    if (origin.expr.kind !== "literal" || origin.expr.type !== "string") return undefined;
+    if (!isOnlyUse(this.file, this.typed, written)) return undefined;
     return [{ ...locate(origin.typed.unit.path, origin.expr), text: JSON.stringify(value) }];
   }
 
-  /** Takes a call out of its chain, or its statement out of the block. */
-  remove(call: Expr<"call">): Change {
+  /** The items of Java's and Scala's maps stay, since a map that loses its last one loses its type. */
+  removeItem(): Change {
+    return undefined;
+  }
+
+  removeCall({ expr: call }: Call): Change {
+    if (call.kind !== "call") return undefined;
     const { target } = call;
     if (!target || !call.args.every((arg) => this.hasNoEffect(arg))) return undefined;
     if (this.hasNoEffect(target)) {
@@ -68,10 +66,7 @@ export class CallEditor {
       : this.replace({ start: target.end, end: call.end }, "");
   }
 
-  /**
-   * Adds `method(key, value)` after a call: as a statement of its own, or as a link of the chain.
-   */
-  addAfter(call: Expr<"call" | "new">, method: string, key: string, value: string): Change {
+  addAfter({ expr: call }: Call, method: string, key: string, value: string): Change {
     const { text } = this;
     const added = `.${method}(${JSON.stringify(key)}, ${JSON.stringify(value)})`;
     const target = call.kind === "call" ? call.target : undefined;

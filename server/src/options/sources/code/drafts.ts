@@ -1,0 +1,130 @@
+// Gathers the calls that make settings by the object that they are made on.
+import { entry } from "../../../base/memo";
+import { typeOfMember } from "../../../semantic/typing/scala/typer";
+import { type Body, type Call, isField } from "../../../semantic/typing/typed-body";
+import type { TypedFile } from "../../../semantic/typing/typed-file";
+import type { Expr } from "../../../syntax/facts";
+import { NameSet } from "../../../syntax/tokens";
+import {
+  isConditionalOn,
+  isEngineCall,
+  isExpr,
+  isFresh,
+  type Origin,
+  originOfObject,
+  receiversOf,
+  registersGraphX,
+} from "./objects";
+import {
+  type Kind,
+  kindOf,
+  SETTER_APIS,
+  setterOf,
+  type SettingsClass,
+  settingsClassOf,
+} from "./setters";
+
+/** One object, and the calls on it. */
+export interface Draft {
+  readonly kind: Kind;
+  readonly settingsClass: SettingsClass;
+  readonly origin: Origin;
+  /** The point since which the object is there. A call in a later branch may not run. */
+  readonly since: Origin | undefined;
+  readonly calls: Call[];
+  readonly spent?: true;
+}
+
+/** Code can make a setting only where it has one of these identifiers. */
+export const SETTER_NAMES = new NameSet(
+  // No class of the project counts as fresh, so a call of `super` makes no difference.
+  SETTER_APIS.flatMap(({ identifiers }) =>
+    [...identifiers.names].filter((name) => name !== "super"),
+  ),
+);
+
+/** Returns the bodies that make an object or a setting, and those that use a field with one. */
+function configuringBodies(typed: TypedFile): Body[] {
+  const bodies = typed.bodiesNaming(SETTER_NAMES);
+  const used = bodies
+    .flatMap(({ references }) => [...new Set(references.values())].filter(isField))
+    .filter((field) => kindOf(typeOfMember(field)));
+  const filled = bodies
+    .flatMap(({ calls }) => [...calls])
+    .flatMap(([key, { result }]) => (kindOf(result) && typed.holderOf(key)) || [])
+    .filter(isField);
+  const names = [...used, ...filled].map(({ name }) => name);
+  return names.length > 0
+    ? typed.bodiesNaming(new NameSet([...SETTER_NAMES.names, ...names]))
+    : bodies;
+}
+
+/** Returns the expression for the object that a call makes or acts on. */
+function objectOf(typed: TypedFile, key: Expr, call: Call): Expr | undefined {
+  if (registersGraphX(call)) return call.expr.args[0];
+  if (kindOf(call.result) && isFresh(typed, key)) return key;
+  const target = call.expr.kind === "call" && kindOf(call.receiver) ? call.expr.target : undefined;
+  const isStatic = target && typed.classNames.has(target) && !kindOf(typed.typeOf(target));
+  return isStatic ? undefined : target;
+}
+
+/** Returns the session or the table environment of an origin such as `spark.conf`. */
+function ownerOf(typed: TypedFile, kind: Kind, origin: Origin): Origin | undefined {
+  const isLive = kind === "RuntimeConfig" || kind === "TableConfig";
+  const getter = isLive && isExpr(origin) ? typed.calls.get(origin) : undefined;
+  const target =
+    isEngineCall(getter) && getter.expr.kind === "call" ? getter.expr.target : undefined;
+  return target && originOfObject(typed, target);
+}
+
+export function draftsOf(typed: TypedFile): Draft[] {
+  const drafts = new Map<Origin, Draft>();
+  /** By member and by owner, the first expression that fetches the owner's settings. */
+  const firstGetters = new Map<unknown, Map<unknown, Origin>>();
+  for (const [key, call] of configuringBodies(typed).flatMap(({ calls }) => [...calls])) {
+    const object = objectOf(typed, key, call);
+    const type =
+      object === key ? call.result : registersGraphX(call) ? typed.typeOf(object) : call.receiver;
+    const settingsClass = object && settingsClassOf(type);
+    if (!settingsClass) continue;
+    const { kind } = settingsClass;
+    const own = originOfObject(typed, object);
+    // A call on the `Configuration` of a `TableConfig` belongs to that `TableConfig`.
+    const owner = ownerOf(typed, (isExpr(own) && kindOf(typed.typeOf(own))) || kind, own);
+    const isUndeclared = owner !== undefined && isExpr(owner) && owner.kind === "name";
+    const getters = entry(firstGetters, call.place.member, () => new Map<unknown, Origin>());
+    const origin = owner ? entry(getters, isUndeclared ? owner.name : owner, () => own) : own;
+    const since = isUndeclared ? undefined : (owner ?? origin);
+    entry(drafts, origin, () => ({ kind, settingsClass, origin, since, calls: [] })).calls.push(
+      call,
+    );
+  }
+  return [...drafts.values()]
+    .filter(({ calls }) => calls.some((call) => setterOf(call) ?? registersGraphX(call)))
+    .flatMap((draft) => splitAtLastUse(typed, draft));
+}
+
+function copiesConf(call: Call | undefined): call is Call {
+  if (!isEngineCall(call) || call.receiver.kind !== "class") return false;
+  const makesContext =
+    call.name === "<init>" && /(?:Spark|Streaming)Context$/.test(call.receiver.name);
+  return makesContext || call.name === "config";
+}
+
+/** Sets apart the calls on a local `SparkConf` that come after Spark has last copied it. */
+function splitAtLastUse(typed: TypedFile, draft: Draft): Draft[] {
+  const { kind, origin, calls } = draft;
+  if (kind !== "SparkConf" || !isExpr(origin) || !isFresh(typed, origin)) return [draft];
+  const uses = receiversOf(typed, origin);
+  const member = typed.calls.get(origin)?.place.member;
+  const isSure = (use: Call): boolean =>
+    use.place.member === member && !isConditionalOn(typed, use.expr, origin);
+  if (uses.length === 0 || !uses.every(copiesConf) || !uses.every(isSure)) return [draft];
+  const end = Math.max(...uses.map(({ expr }) => expr.end));
+  const late = calls.filter(({ expr, place }) => expr.start >= end && place.member === member);
+  if (late.length === 0 || late.some(({ name }) => !/^(?:set|register)/.test(name))) return [draft];
+  return [
+    { ...draft, calls: calls.filter((call) => !late.includes(call)) },
+    { ...draft, calls: late, spent: true },
+  ];
+}
