@@ -45,8 +45,8 @@ function isSameAmount(setting: Setting, number: string, unit: string, value: str
 }
 
 /**
- * Whether a guess names another place: `Asia/Dili` is two letters and three and a half hours from
- * `Asia/Delhi`.
+ * Tells whether a guess names another place: `Asia/Dili` is two letters and three and a half hours
+ * from `Asia/Delhi`.
  */
 export function isOtherZone(setting: Setting, value: string): boolean {
   if (subjectOf(setting).facts?.type !== "time zone" || isRespelling(setting, value)) return false;
@@ -54,8 +54,8 @@ export function isOtherZone(setting: Setting, value: string): boolean {
 }
 
 /**
- * Whether `value`, a correction of the setting's refused value, is the only thing that can be meant
- * by it.
+ * Tells whether `value`, a correction of the setting's refused value, is the only thing that can be
+ * meant by it.
  */
 export function isRespelling(setting: Setting, value: string): boolean {
   const written = withoutTrailingComment(textOf(setting) ?? "")

@@ -38,7 +38,7 @@ function keepingComments({ file }: Group, change: Change, more = ""): Change {
     : undefined;
 }
 
-/** Whether the project's code, or another value, asks for the setting by its key. */
+/** Tells whether the project's code, or another value, asks for the setting by its key. */
 function isReadBack(setting: Setting): boolean {
   const { group, key } = setting;
   const isInScript =
@@ -48,8 +48,8 @@ function isReadBack(setting: Setting): boolean {
 }
 
 /**
- * Whether a command or code of the project overrides a deprecated key by that name, which the new
- * name would outrank.
+ * Tells whether a command or code of the project overrides a deprecated key by that name, which the
+ * new name would outrank.
  */
 function isOverriddenByOldName(setting: Setting): boolean {
   const { group, key } = setting;

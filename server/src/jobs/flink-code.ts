@@ -105,7 +105,7 @@ function mapEntries(typed: TypedFile, call: Call): Entry[] {
   );
 }
 
-/** The rules on keys and values never see such a group, and no fix edits it. */
+/** Returns the rules on keys and values never see such a group, and no fix edits it. */
 function groupOf(file: SourceFile, typed: TypedFile, entries: readonly Entry[]): Group {
   const none = (): undefined => undefined;
   const settings: Setting[] = [];

@@ -72,10 +72,10 @@ export function flinkJobOf(file: SourceFile): Job {
 }
 
 /** Returns a job that stands for every Flink job of a file's project. */
-export function anyFlinkJobAround(file: SourceFile): Job {
+export const anyFlinkJobAround = memo((file: SourceFile): Job => {
   const groups = [
     ...codeGroupsOfProject(file.workspace, projectFolderOf(file)),
     ...groupsAround(file, "flink").filter((group) => !isCode(group.file)),
   ];
   return jobInProject(file, "flink", [[anyOf(groups)]]);
-}
+});

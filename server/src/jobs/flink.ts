@@ -7,10 +7,10 @@ import { declaredNames } from "../project/outline";
 import type { SourceFile } from "../project/workspace";
 import { hasMain } from "./entry-points";
 
-/** The jobs of a file that more files than these lead to are unknown. */
+/** Where more files than this lead to a file, its jobs count as unknown. */
 const MAX_USERS = 100;
 
-/** The other files that can see a file, and may name a class of it. */
+/** Returns the other files that can see a file, and may name a class of it. */
 export function usersOf(file: SourceFile): SourceFile[] {
   const names = declaredNames(file);
   const topLevel = parsed(file).classes.filter(
@@ -22,7 +22,7 @@ export function usersOf(file: SourceFile): SourceFile[] {
   return [...users].filter((user) => user !== file && isOnClassPath(user, file));
 }
 
-/** The nearest entry points that lead to a file. Empty where none is known. */
+/** Returns the nearest entry points that lead to a file, or none where they are unknown. */
 export const jobsOf = memo(
   (file: SourceFile): readonly SourceFile[] => {
     const found = new Set(isCode(file) ? [file] : []);
@@ -35,7 +35,9 @@ export const jobsOf = memo(
   { same: sameItems },
 );
 
-/** False only where both files belong to known jobs, and none of those has both. */
+/**
+ * Tells whether one job may run both files. That is false only where the jobs of both are known.
+ */
 export function mayShareJob(a: SourceFile, b: SourceFile): boolean {
   if (a === b) return true;
   const [first, second] = [jobsOf(a), jobsOf(b)];

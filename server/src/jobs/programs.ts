@@ -6,11 +6,11 @@ import type { SourceFile } from "../project/workspace";
 
 /** Tells whether a command is given a file, by that file's name. */
 export function namesFile({ program }: Group, file: SourceFile): boolean {
-  return program?.fileNames.includes(posix.basename(file.path)) ?? false;
+  return program?.words.includes(posix.basename(file.path)) ?? false;
 }
 
 export function namesFileOfType({ program }: Group, extension: ".jar" | ".py"): boolean {
-  return program?.fileNames.some((name) => name.endsWith(extension)) ?? false;
+  return program?.words.some((name) => name.endsWith(extension)) ?? false;
 }
 
 /** Tells whether a command leaves open which class it runs. */

@@ -17,7 +17,8 @@ const overridersIn = memo((group: Group): ReadonlyMap<Setting, Setting> => {
 });
 
 /**
- * The next setting of the same key, if it is sure to replace this one before the engine sees it.
+ * Returns the next setting of the same key, if it is sure to replace this one before the engine
+ * sees it.
  */
 export function overriderOf(setting: Setting): Setting | undefined {
   return overridersIn(setting.group).get(setting);

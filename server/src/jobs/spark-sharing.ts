@@ -34,8 +34,8 @@ const pythonFiles = memo(
 );
 
 /**
- * The dotted names that a module's imports may load. In `from a import b`, both `a` and `a.b` may
- * be modules.
+ * Returns the dotted names that a module's imports may load. In `from a import b`, both `a` and
+ * `a.b` may be modules.
  */
 function importedPaths(file: SourceFile): string[] {
   return parsed(file).facts.imports.flatMap(({ path, isStatic, wildcard }) => {
@@ -44,7 +44,7 @@ function importedPaths(file: SourceFile): string[] {
   });
 }
 
-/** The project's Python files that import a file. */
+/** Returns the project's Python files that import a file. */
 const importersOf = memo(
   (file: SourceFile): SourceFile[] => {
     const { name, dir } = posix.parse(file.path);
@@ -61,8 +61,8 @@ const importersOf = memo(
 );
 
 /**
- * The scripts that may run a Python file: those that nothing imports, and those that test for
- * `__main__`.
+ * Returns the scripts that may run a Python file: those that nothing imports, and those that test
+ * for `__main__`.
  */
 export const scriptsRunning = memo(
   (file: SourceFile): SourceFile[] => {
@@ -75,7 +75,7 @@ export const scriptsRunning = memo(
   { same: sameItems },
 );
 
-/** The scripts that use PySpark, themselves or through an import. */
+/** Returns the scripts that use PySpark, themselves or through an import. */
 export const pythonJobs = memo(
   (workspace: Workspace): SourceFile[] => {
     const users = pythonFiles(workspace).filter(
@@ -88,7 +88,7 @@ export const pythonJobs = memo(
   { same: sameItems },
 );
 
-/** The Java and Scala files that a job is seen to start from. */
+/** Returns the Java and Scala files that a job is seen to start from. */
 export const jvmJobs = memo(
   (workspace: Workspace): SourceFile[] => {
     const launches = sparkDependents(workspace).flatMap(launchesOf).filter(isSeenWhole);
@@ -100,10 +100,7 @@ export const jvmJobs = memo(
   { same: sameItems },
 );
 
-/**
- * By capitalized word, the files outside tests that hold it. Unlike a job's files, they need not
- * name Spark.
- */
+/** Indexes the files outside tests by their capitalized words. They need not name Spark. */
 const filesByWord = memo((workspace: Workspace) => {
   const byWord = new Map<string, SourceFile[]>();
   for (const file of [
@@ -120,8 +117,8 @@ function mayName(file: SourceFile, name: string): boolean {
 }
 
 /**
- * The files that may name one of a file's classes. The answer may hold too many, which costs a fix
- * and harms no job.
+ * Returns the files that may name one of a file's classes. The answer may hold too many, which
+ * costs a fix and harms no job.
  */
 function usersOf(file: SourceFile, names: readonly string[]): SourceFile[] {
   const home = packageOfFile(file);
@@ -143,8 +140,8 @@ function usersOf(file: SourceFile, names: readonly string[]): SourceFile[] {
 }
 
 /**
- * Whether a job other than those that start from `mains` may run the code at a place. Without a
- * member, the whole class counts.
+ * Tells whether a job other than those that start from `mains` may run the code at a place. Without
+ * a member, the whole class counts.
  */
 export function isCodeShared(
   mains: readonly SourceFile[],
@@ -176,7 +173,7 @@ export function isCodeShared(
   return false;
 }
 
-/** The commands and files of settings that a Python job may be started with. */
+/** Returns the commands and files of settings that a Python job may be started with. */
 function outsideOfScript(script: SourceFile): Group[] {
   const outside = groupsAround(script, "spark").filter(
     (group) => startsSpark(group) && group.medium !== "code",
@@ -203,7 +200,7 @@ export function isDefaults({ path }: SourceFile): boolean {
   return posix.basename(path) === "spark-defaults.conf";
 }
 
-/** The commands and files of settings that a job may be started with, commands first. */
+/** Returns the commands and files of settings that a job may be started with, commands first. */
 export const outsideGroupsOf = memo((main: SourceFile): Group[] => {
   if (isPythonFile(main)) return outsideOfScript(main);
   const launches = launchesOf(main);
@@ -220,7 +217,8 @@ export function allJobs(workspace: Workspace): SourceFile[] {
 }
 
 /**
- * Whether a program that names no Spark class gets its context from the same helper as these jobs.
+ * Tells whether a program that names no Spark class gets its context from the same helper as these
+ * jobs.
  */
 function hasHiddenNeighbour(mains: readonly SourceFile[]): boolean {
   const starters = mains
@@ -236,7 +234,7 @@ function hasHiddenNeighbour(mains: readonly SourceFile[]): boolean {
     );
 }
 
-/** Whether a job other than those that start from `mains` may get a group's settings. */
+/** Tells whether a job other than those that start from `mains` may get a group's settings. */
 export function isGroupShared(mains: readonly SourceFile[], group: Group): boolean {
   const { file, medium } = group;
   if (medium === "code" && isPythonFile(file))

@@ -43,7 +43,10 @@ function contextCalls(file: SourceFile): Call[] {
   return [...callsTo(file, SPARK.newContext), ...callsTo(file, SPARK.getOrCreateContext)];
 }
 
-/** Tells whether a file makes a context without a `SparkConf`, as in `new SparkContext("local", name)`. */
+/**
+ * Tells whether a file makes a context without a `SparkConf`, as in `new SparkContext("local",
+ * name)`.
+ */
 function makesBareContext(file: SourceFile): boolean {
   return contextCalls(file).some(({ receiver, expr: { args } }) => {
     const isStreaming = receiver.kind === "class" && receiver.name.endsWith("StreamingContext");
@@ -55,7 +58,7 @@ function codeGroups(file: SourceFile): Group[] {
   return readingOf(file).groups.filter(startsSpark);
 }
 
-/** Whether a file makes a context or a session. */
+/** Tells whether a file makes a context or a session. */
 export const startsJob = memo(
   (file: SourceFile) =>
     contextCalls(file).length > 0 ||
@@ -68,7 +71,10 @@ export const sparkFilesIn = memoBy(
   { same: sameItems },
 );
 
-/** Which of a project's Spark files name a class of which. */
+/**
+ * Returns, for each Spark file of a project, the files whose classes it names and those that name
+ * its own.
+ */
 const linksIn = memoBy((workspace: Workspace, project) => {
   const files = sparkFilesIn(workspace, project);
   const declarers = new Map<string, SourceFile[]>();
@@ -97,11 +103,12 @@ function reachable(
 }
 
 /**
- * It starts a job of its own, so a file that names one of its classes does not take its settings.
+ * Tells whether a file starts a job of its own. A file that names one of its classes then does not
+ * take its settings.
  */
 const isProgram = memo((file: SourceFile) => hasMain(file) && startsJob(file));
 
-/** The Spark files whose code a job may run. */
+/** Returns the Spark files whose code a job may run. */
 export const filesOfJob = memo(
   (main: SourceFile): SourceFile[] => {
     const { uses } = linksIn(main.workspace, projectFolderOf(main));
@@ -126,7 +133,7 @@ const codeOf = memo(
 const isStarted = memo((main: SourceFile) => filesOfJob(main).some(startsJob));
 
 /**
- * The files that the jobs start from which may run a file. One that no job is seen to use may
+ * Returns the entry points of the jobs that may run a file. A file that no job is seen to use may
  * belong to any.
  */
 function mainsOf(file: SourceFile): readonly SourceFile[] {
@@ -142,7 +149,7 @@ function mainsOf(file: SourceFile): readonly SourceFile[] {
   return [file, ...(hasMain(file) ? [] : sparkFilesIn(file.workspace, project).filter(startsJob))];
 }
 
-/** Whether a file of settings lies in another module that has jobs of its own. */
+/** Tells whether a file of settings lies in another module that has jobs of its own. */
 function belongsToNeighbour({ file }: Group, main: SourceFile): boolean {
   const module = moduleFolderOf(file);
   if (module === "" || main.path.startsWith(`${module}/`)) return false;
@@ -179,13 +186,13 @@ export const launchesFrom = memo((main: SourceFile): Launch[] => {
   });
 });
 
-/** Never empty. */
+/** Returns every way in which a job that runs a file may be started. There is always one. */
 export const launchesOf = memo(
   (file: SourceFile): Launch[] => [...new Set(mainsOf(file))].flatMap(launchesFrom),
   { same: sameItems },
 );
 
-/** Whether the job's settings start out in the project's code, and not in a library's. */
+/** Tells whether the job's settings start out in the project's code, and not in a library's. */
 export function startsAfresh({ main, code }: Launch): boolean {
   const isFresh = code.some((group) => {
     const object = confObjectOf(group);
@@ -197,7 +204,7 @@ export function startsAfresh({ main, code }: Launch): boolean {
   return isStarted(main) && (isFresh || filesOfJob(main).some(makesBareContext));
 }
 
-/** Whether the project shows where the job's context comes from. */
+/** Tells whether the project shows where the job's context comes from. */
 export function isSeenWhole({ main }: Launch): boolean {
   return isStarted(main);
 }

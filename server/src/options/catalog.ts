@@ -50,7 +50,9 @@ export interface Refusal {
    * default applies instead.
    */
   readonly when: "read" | "start" | "ignored";
-  /** Follows `"VALUE" is not valid for KEY: `, and names the allowed values or units. */
+  /**
+   * The rest of the message `"VALUE" is not valid for KEY: `. It names the allowed values or units.
+   */
   readonly reason: string;
   /** Accepted values that say the same, likeliest first. */
   readonly corrections: readonly string[];

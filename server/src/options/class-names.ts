@@ -62,7 +62,7 @@ export function declarationsOf(workspace: Workspace, name: ClassName): Location[
   });
 }
 
-/** Whether all classes of a package can be expected among the project's sources. */
+/** Tells whether all classes of a package can be expected among the project's sources. */
 export function isOwnPackage(workspace: Workspace, packageName: string): boolean {
   if (SHARED_PACKAGE.test(packageName)) return false;
   return [...declarersIn(workspace, packageName).values()].some((files) =>

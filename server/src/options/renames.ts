@@ -51,7 +51,7 @@ function successorKey(setting: Setting): string | undefined {
   return successor && prefix + successor;
 }
 
-/** Whether the key has a successor that is more than a new name for it. */
+/** Tells whether the key has a successor that is more than a new name for it. */
 export function changesMeaning(setting: Setting): boolean {
   if (successorKey(setting) === undefined) return false;
   return (

@@ -49,11 +49,11 @@ export interface GroupEdits {
 
 export interface Setting {
   readonly group: Group;
-  /** In full, as the engine gets it. */
+  /** The whole key, as the engine gets it. */
   readonly key: string;
   /**
-   * Without quotes. Of a nested key, the last part; of a constant, its use; of a flag such as
-   * `--driver-memory`, the flag.
+   * Where the key is written, without quotes. That is the last part of a nested key, the use of a
+   * constant, or a flag such as `--driver-memory`.
    */
   readonly keySpan: Span;
   /** Undefined where it is computed or templated. */
@@ -110,11 +110,14 @@ export interface Group {
   readonly unguardedEdits: GroupEdits;
 }
 
+/** What a command or a manifest runs, and with which files. */
 export interface Program {
   /** Absent where no class is named, or where its name is computed. */
   readonly mainClass?: string;
-  /** The names, without their folders, of the jars, scripts and other files that it is given. */
-  readonly fileNames: readonly string[];
+  /**
+   * The words of its arguments. A path is split at its slashes, so the name of a file is a word.
+   */
+  readonly words: readonly string[];
   /** A manifest has a `memory` field, which the operator may take for the size of a process. */
   readonly requestsMemory?: boolean;
 }

@@ -66,7 +66,7 @@ function lineOf(written: string, ending: string): Line {
   };
 }
 
-/** Whether a line is still the same to a template's engine once it is quoted. */
+/** Tells whether a line is still the same to a template's engine once it is quoted. */
 function survivesQuoting({ written, pair }: Line): boolean {
   const masked = mask(written).text;
   if (!hasHole(masked.replace(/#.*/, ""))) return true;

@@ -4,6 +4,6 @@ import type { Program } from "../setting";
 export function programOf(mainClass: string | undefined, args: readonly string[]): Program {
   return {
     mainClass: /^[\p{L}\p{N}_.]+$/u.test(mainClass ?? "") ? mainClass : undefined,
-    fileNames: args.flatMap((arg) => arg.match(/[\p{L}\p{N}_.-]+/gu) ?? []),
+    words: args.flatMap((arg) => arg.match(/[\p{L}\p{N}_.-]+/gu) ?? []),
   };
 }

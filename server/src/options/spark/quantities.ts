@@ -52,7 +52,7 @@ export function javaTrim(text: string): string {
   return text.slice(start, end);
 }
 
-/** Whether a size ends in a unit such as `Gi` or `GiB`, which Spark takes from 4.2. */
+/** Tells whether a size ends in a unit such as `Gi` or `GiB`, which Spark takes from 4.2. */
 export function hasBinarySuffix(text: string): boolean {
   return /ib?$/i.test(javaTrim(text));
 }

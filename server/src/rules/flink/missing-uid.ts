@@ -23,8 +23,8 @@ The finding is a warning where the project turns checkpoints on, in code or with
 will not restore. \`--fix\` applies it only in a method that also executes the job, outside loops and branches, since code that
 runs twice would give two operators one uid.`,
     limits: `An operator counts as stateful if it is a window, a rolling aggregate, \`fromSource\` or \`fromSequence\`, or if its function is
-the project's and asks for state. The rule is silent where the operator goes to other code that could give it a uid, in a file
-that sets batch mode or gives uids through a cast or \`setUid\`, and on the operators of Flink's Scala API. It does not see such a
+the project's and asks for state. The rule is silent where the operator goes to other code that could give it a uid, in a job
+whose code, command or configuration sets batch mode, in a file that gives uids through a cast or \`setUid\`, and on the operators of Flink's Scala API. It does not see such a
 cast or \`setUid\` in another file.`,
   },
   check: (workspace) => inFocus(workspace, flinkFiles).flatMap(reportsIn),

@@ -57,9 +57,9 @@ export function planMemory(process: Process, lookup: Lookup): Breakdown | Misfit
 }
 
 /**
- * Whether a group's memory settings are the ones that the process starts with. Code and SQL come
- * too late, or start a local cluster, which has sums of its own. The operator puts a manifest's
- * `resource.memory` in place of the process size.
+ * Tells whether a group's memory settings are the ones that the process starts with. Code and SQL
+ * come too late, or start a local cluster, which has sums of its own. The operator puts a
+ * manifest's `resource.memory` in place of the process size.
  */
 export function sizesProcess(
   { medium, open, settings, program }: Group,

@@ -80,7 +80,7 @@ export function namesIn(setting: Setting): (string | undefined)[] {
   return classesIn(valueOf(setting));
 }
 
-/** The project's class that a job loads by a name. */
+/** Returns the project's class that a job loads by a name. */
 function classNamed(name: string | undefined, { main }: Launch): ClassSymbol | undefined {
   const symbol = name === undefined ? undefined : namedType(classPathOf(main), name).symbol;
   return symbol?.source ? symbol : undefined;

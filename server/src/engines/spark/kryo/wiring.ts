@@ -67,7 +67,7 @@ function isMentioned(workspace: Workspace, symbol: ClassSymbol): boolean {
   return workspace.files().reduce((sum, file) => sum + mentionsIn(file, name, names), 0) > own;
 }
 
-/** The registrators that nothing names, outside tests. */
+/** Returns the registrators that nothing names, outside tests. */
 export const unwiredRegistrators = memo(
   (workspace: Workspace): ClassSymbol[] => {
     const direct = extendersOf(workspace, "KryoRegistrator")

@@ -9,8 +9,8 @@ function isClusterFile({ medium }: Group): boolean {
 }
 
 /**
- * Whether a fault stays, whichever of the project's files lies under the group, or whichever of its
- * overrides lies over it.
+ * Tells whether a fault remains when the group is combined with each of the project's others: a
+ * cluster's file with each override, and an override with each cluster's file.
  */
 export function isFaultInForce(
   group: Group,

@@ -1,8 +1,10 @@
 // The Hadoop settings that reach one process together.
 import { posix } from "node:path";
 import { entry } from "../../../base/memo";
+import { jobWithOnly } from "../../../jobs/job";
+import { settingFor } from "../../../jobs/setting-for";
 import { groupsOf } from "../../../options/groups";
-import type { Setting } from "../../../options/setting";
+import { type Group, type Setting, settingIn } from "../../../options/setting";
 import type { Workspace } from "../../../project/workspace";
 
 export interface Site {
@@ -20,31 +22,37 @@ function isBlank({ value }: Setting): boolean {
   return typeof value === "string" && value.trim() === "";
 }
 
-/** One for the `*-site.xml` files of each folder, and one for each group of Spark settings. */
+/** Returns the settings of a Hadoop key that may win in a group of Hadoop's or of Spark's. */
+function settingsIn(group: Group, key: string): readonly Setting[] {
+  return settingFor(jobWithOnly(group), group.schema === "spark" ? PREFIX + key : key).settings;
+}
+
+function siteOf(own: readonly Group[], others: readonly Group[]): Site {
+  return {
+    get: (key) => own.flatMap((group) => settingsIn(group, key)).at(-1),
+    lacks: (key) =>
+      !own.some(({ open }) => open) &&
+      [...own, ...others].flatMap((group) => settingsIn(group, key)).every(isBlank) &&
+      // A session hands its bare keys to Hadoop too.
+      !others.some((group) => group.schema === "spark" && settingIn(group, key)),
+    partial: own.some(({ schema }) => schema === "spark"),
+  };
+}
+
+/** Returns a site for the `*-site.xml` files of each folder, and for each group of Spark's. */
 export function sitesOf(workspace: Workspace): Site[] {
   const hadoop = groupsOf(workspace, "hadoop");
-  const folders = new Map<string, typeof hadoop>();
+  const folders = new Map<string, Group[]>();
   for (const group of hadoop.filter(({ medium }) => medium === "hadoop-xml")) {
     const folder = posix.dirname(group.file.path);
-    folders.set(folder, [...entry(folders, folder, () => []), group]);
+    entry(folders, folder, () => []).push(group);
   }
   const spark = groupsOf(workspace, "spark").filter(({ settings }) =>
     settings.some(({ key }) => key.startsWith(PREFIX)),
   );
-  const site = (own: typeof hadoop, others: typeof hadoop, prefix: string): Site => {
-    const named = (groups: typeof hadoop, ...keys: string[]): Setting[] =>
-      groups.flatMap(({ settings }) => settings.filter(({ key }) => keys.includes(key)));
-    return {
-      get: (key) => named(own, prefix + key).at(-1),
-      lacks: (key) =>
-        !own.some(({ open }) => open) &&
-        named([...own, ...others], key, PREFIX + key).every(isBlank),
-      partial: prefix !== "",
-    };
-  };
   return [
-    ...[...folders.values()].map((own) => site(own, spark, "")),
-    ...spark.map((own) => site([own], [...hadoop, ...spark], PREFIX)),
+    ...[...folders.values()].map((own) => siteOf(own, spark)),
+    ...spark.map((own) => siteOf([own], [...hadoop, ...spark])),
   ];
 }
 

@@ -14,7 +14,7 @@ function isUnread({ file, medium }: Group): boolean {
   return isOldFile && atLeast(catalogFor(file, "flink").title.replace("Flink ", ""), "2.0");
 }
 
-/** A rule's `check`, from a check of one setting. */
+/** Makes a rule's `check` from a check of one setting. */
 export function eachSetting(
   check: (setting: Setting) => Report | readonly Report[] | undefined,
 ): Rule["check"] {
@@ -44,7 +44,7 @@ function overlaps(a: Span, b: Span): boolean {
   return a.start < b.end && b.start < a.end;
 }
 
-/** Whether the loader has a problem with the key, which is then the fault to report. */
+/** Tells whether the loader has a problem with the key, which is then the fault to report. */
 export function isMisread({ group, key, keySpan }: Setting): boolean {
   return (
     key.startsWith("\uFEFF") ||

@@ -20,8 +20,8 @@ export interface UnrecognizedKey {
 const HADOOP_NAMESPACE = /^(?:fs|dfs|mapreduce|mapred|hive|parquet|orc|yarn|ipc|javax\.jdo)\./;
 
 /**
- * Whether the settings go through spark-submit, which drops every key that does not start with
- * `spark.`.
+ * Tells whether the settings go through spark-submit, which drops every key that does not start
+ * with `spark.`.
  */
 export function isSubmitted({ medium, file }: Group): boolean {
   return (
@@ -81,7 +81,7 @@ const unrecognizedKeyOf = memo((setting: Setting): UnrecognizedKey | undefined =
   return classifyKey(setting, subject);
 });
 
-/** The answer for a setting, if it is of this kind. */
+/** Returns why the engine does not read a setting's key, if the reason is of this kind. */
 export function unrecognizedAs(
   kind: UnrecognizedKey["kind"],
   setting: Setting,
@@ -96,7 +96,10 @@ export function unrecognizedAs(
   return isTypo && !isUsedByProject(setting, key) ? unrecognized : undefined;
 }
 
-/** Unsafe: the engine has ignored the setting so far. */
+/**
+ * Returns a fix for each key that may be meant. All are unsafe, since the setting then takes
+ * effect.
+ */
 export function renameFixes(setting: Setting, { meant }: UnrecognizedKey): Fix[] {
   // Two keys that stand for the same one would become duplicates.
   const claimed = setting.group.settings.flatMap((other) =>

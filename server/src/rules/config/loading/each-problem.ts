@@ -23,7 +23,7 @@ function isInRefusedValue(file: SourceFile, { span }: Problem): boolean {
   );
 }
 
-/** Whether a repair would set a key that is set already, and so change which setting wins. */
+/** Tells whether a repair would set a key that is set already, and so change which setting wins. */
 function repeatsKey(file: SourceFile, { start }: Span, { keys = [] }: Repair): boolean {
   const group = readingOf(file).groups.find(({ span }) => contains(span, start));
   return (

@@ -1,6 +1,6 @@
 import type { Problem } from "../../../options/problem";
 import type { Rule } from "../../rule";
-import { eachProblem, quoted, type Wording } from "./each-problem";
+import { eachProblem, type Wording } from "./each-problem";
 
 function inFlink(reason: string, title?: string): Wording {
   return { message: `Flink cannot load this file: ${reason}`, title };

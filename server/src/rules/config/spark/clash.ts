@@ -40,7 +40,7 @@ export interface Clash {
 }
 
 /**
- * A clash that holds whichever of their possible values the keys get, if the group sets one of
+ * Returns a clash that holds for every value that the two keys may have, if the group sets one of
  * them.
  */
 export function clashOf(
@@ -64,7 +64,7 @@ export function clashOf(
   return { first, second, blamed, assumesDefault, place: { at: atValue(blamed), related } };
 }
 
-/** Such as `spark.network.timeout (120s by default)`. */
+/** Names a key with its value, as in `spark.network.timeout (120s by default)`. */
 export function named(key: string, amount: Amount): string {
   return `${key} (${candidateText(amount)}${amount.setting ? "" : " by default"})`;
 }

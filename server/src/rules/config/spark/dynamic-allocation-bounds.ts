@@ -14,8 +14,8 @@ const INITIAL = "spark.dynamicAllocation.initialExecutors";
 const INSTANCES = "spark.executor.instances";
 
 /**
- * Undefined where dynamic allocation may be off. Some platforms turn it on by default, and a local
- * master ignores it.
+ * Returns undefined where a setting may turn dynamic allocation off. Where nothing sets it, a
+ * platform may turn it on, and a local master ignores it.
  */
 function severityIn(group: Group): Severity | undefined {
   const job = jobStartedWith(group);

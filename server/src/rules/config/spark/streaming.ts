@@ -15,8 +15,8 @@ const STREAMING_NAMES = new NameSet([
 const streams = memo((file: SourceFile) => tokensOf(file).mentions(STREAMING_NAMES));
 
 /**
- * A file or a command counts where it has a streaming key, or where all the code that it may start
- * streams.
+ * Tells whether a group is for a streaming job: it has a streaming key, or all the code that it may
+ * start streams.
  */
 export function isStreamingJob(group: Group): boolean {
   if (group.settings.some(({ key }) => /^spark\.(?:sql\.)?streaming\./.test(key))) return true;
