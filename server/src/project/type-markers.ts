@@ -8,8 +8,9 @@ const MARKER = /\bkryolens-flink-type\b/g;
 /** Returns the start of each line that has the marker in a comment. */
 export const markedLinesIn = memo((file: SourceFile): number[] => {
   const { text } = file;
-  const offsets = Array.from(isCode(file) ? text.matchAll(MARKER) : [], ({ index }) => index);
-  const comments = offsets.length > 0 ? tokensOf(file).comments() : [];
+  if (!isCode(file) || !text.includes("kryolens-flink-type")) return [];
+  const offsets = Array.from(text.matchAll(MARKER), ({ index }) => index);
+  const comments = tokensOf(file).comments();
   return offsets
     .filter((offset) => comments.some(({ start, end }) => start <= offset && offset < end))
     .map((offset) => text.lastIndexOf("\n", offset) + 1);

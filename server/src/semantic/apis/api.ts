@@ -15,6 +15,8 @@ const CALLED_BY_FOR = new Set(["foreach", "map", "flatMap"]);
 export class Api {
   /** The identifiers of which a member must have one in order to call the API. */
   readonly identifiers: NameSet;
+  /** A file that calls a constructor names its class, also where it calls it as `super`. */
+  readonly requiredInFile: NameSet | undefined;
   private readonly methods: ReadonlySet<string>;
 
   /**
@@ -31,6 +33,8 @@ export class Api {
     const constructors = this.methods.has(CONSTRUCTOR) ? [...classNames, "super"] : [];
     const loops = methods.some((name) => CALLED_BY_FOR.has(name)) ? ["for"] : [];
     this.identifiers = new NameSet([...methods, ...constructors, ...loops]);
+    const isConstructorOnly = methods.length === 1 && methods[0] === CONSTRUCTOR;
+    this.requiredInFile = isConstructorOnly ? new NameSet(classNames) : undefined;
   }
 
   /** Tells whether the mention of one of `identifiers` at a token may be a call to the API. */

@@ -1,5 +1,5 @@
 import { memo, sameItems } from "../../base/memo";
-import { mayMention, tokensOf } from "../../project/identifiers";
+import { isScala, mayMention, tokensOf } from "../../project/identifiers";
 import type { SourceFile } from "../../project/workspace";
 import { parsed } from "../classpath/classes";
 import type { MentionTest } from "../typing/mentions";
@@ -10,8 +10,12 @@ import type { Method } from "../symbols/symbols";
 import type { NameSet } from "../../syntax/tokens";
 
 const finderFor = memo((api: Api) => {
-  const mayCall: MentionTest = (tokens, index) => api.mayBeCalledAt(tokens, index);
   const find = (file: SourceFile): readonly Call[] => {
+    if (api.requiredInFile && !mayMention(file, api.requiredInFile)) return [];
+    // Only Scala's `for` calls methods.
+    const skipped = isScala(file) ? undefined : "for";
+    const mayCall: MentionTest = (tokens, index) =>
+      tokens.nameAt(index) !== skipped && api.mayBeCalledAt(tokens, index);
     if (!mayMentionAs(file, api.identifiers, mayCall)) return [];
     const bodies = typedFileOf(parsed(file)).bodiesNaming(api.identifiers, mayCall);
     return callsIn(bodies).filter((call) => api.has(call));

@@ -62,7 +62,7 @@ export const FLINK = {
     ...classes("api", "scala.typeutils.Types$ common.serialization.SerializationSchema"),
     ...classes("api.connector", "sink2.Sink source.Source"),
     ...classes("api.common", "typeutils.TypeSerializer state.v2.StateDescriptor"),
-    ...classes("api.java", "tuple.Tuple typeutils.runtime.kryo.KryoSerializer"),
+    ...classes("api.java", "typeutils.runtime.kryo.KryoSerializer"),
     ...classes("cep", "functions.PatternProcessFunction pattern.conditions.IterativeCondition"),
     ...classes("connector", "base.sink.AsyncSinkBase datagen.source.GeneratorFunction"),
     ...classes("formats.avro", "AvroDeserializationSchema typeutils.AvroTypeInfo"),
@@ -159,7 +159,7 @@ export const FLINK = {
     words(`disableAutoTypeRegistration isAutoTypeRegistrationDisabled getDefaultKryoSerializers
       getRegisteredTypesWithKryoSerializers`),
   ),
-  options: new Api(classes("configuration", "PipelineOptions")),
+
   /** The methods that stand for a configuration key, other than those of serialization. */
   configureJob: new Api(
     [

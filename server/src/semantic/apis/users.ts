@@ -1,6 +1,6 @@
 // Which files can deal with a library: those that name one of its declared classes or their
 // packages, and those that name a project class which does, such as a trait that holds the session.
-import { entry, memo, sameItems } from "../../base/memo";
+import { entry, memo, memoBy, sameItems } from "../../base/memo";
 import { isCode, tokensOf } from "../../project/identifiers";
 import { declaredNames, mainFiles, packageOfFile } from "../../project/outline";
 import type { SourceFile, Workspace } from "../../project/workspace";
@@ -15,6 +15,10 @@ function namesLibrary(table: ApiTable): (file: SourceFile) => boolean {
   const owners = Object.values(table).flatMap((api) => api.owners);
   const classes = new Set(owners.map((owner) => sourceName(owner).replace(/\$$/, "")));
   const packages = new Set(owners.map(packageOf));
+  // A class that is only ever built, such as `OutputTag`, says nothing of the rest of its package.
+  const wholePackages = new Set(
+    Object.values(table).flatMap((api) => (api.requiredInFile ? [] : api.owners.map(packageOf))),
+  );
   const roots = new NameSet(owners.map((owner) => owner.slice(0, owner.indexOf("."))));
   const isAbove = (prefix: string): boolean =>
     [...packages].some((each) => each.startsWith(`${prefix}.`));
@@ -24,7 +28,7 @@ function namesLibrary(table: ApiTable): (file: SourceFile) => boolean {
     // Scala's imports open a package for relative names, as in `import org.apache.spark._`.
     const opensPackage = parts.length > 1 && (firstClass < 0 || parts[firstClass] === "_");
     return (
-      packages.has(home) ||
+      (opensPackage ? packages : wholePackages).has(home) ||
       (opensPackage && isAbove(home)) ||
       parts.some((_, i) => classes.has(parts.slice(0, i + 1).join(".")))
     );
@@ -40,16 +44,6 @@ function namesLibrary(table: ApiTable): (file: SourceFile) => boolean {
   });
 }
 
-/** The files that declare a class, by the hash of its simple name. */
-const declarersByHash = memo((workspace: Workspace) => {
-  const declarers = new Map<number, SourceFile[]>();
-  for (const file of mainFiles(workspace)) {
-    const names = new Set(declaredNames(file).map((name) => name.replace(/\$$/, "")));
-    for (const name of names) entry(declarers, hashOf(name), () => []).push(file);
-  }
-  return declarers;
-});
-
 /** Returns the hashes of the parts of a file's package name. */
 const packageHashesOf = memo(
   (file: SourceFile) =>
@@ -64,36 +58,37 @@ const packageHashesOf = memo(
  * Tells whether code can reach another file's package: it has to spell each part of that package's
  * name, apart from the start that it shares with its own.
  */
-function maySee(file: SourceFile, identifiers: ReadonlySet<number>, other: SourceFile): boolean {
+function maySee(file: SourceFile, other: SourceFile): boolean {
+  const { hashes } = tokensOf(file);
   const own = packageHashesOf(file);
   const home = packageHashesOf(other);
   const fork = home.findIndex((part, i) => part !== own[i]);
-  return fork < 0 || home.every((part, i) => i < fork || identifiers.has(part));
+  return fork < 0 || home.every((part, i) => i < fork || hashes.includes(part));
 }
 
-/** Returns the other files whose classes a file may name. A package object needs no name. */
-const filesNamedBy = memo(
-  (file: SourceFile): SourceFile[] => {
-    const declarers = declarersByHash(file.workspace);
-    const identifiers = new Set(tokensOf(file).hashes).add(hashOf("package"));
-    const named = new Set<SourceFile>();
-    for (const hash of identifiers) {
-      for (const other of declarers.get(hash) ?? []) {
-        if (other !== file && maySee(file, identifiers, other)) named.add(other);
-      }
-    }
-    return [...named];
-  },
-  { same: sameItems },
-);
-
-const namersByFile = memo((workspace: Workspace) => {
-  const namers = new Map<SourceFile, SourceFile[]>();
-  for (const file of mainFiles(workspace)) {
-    for (const named of filesNamedBy(file)) entry(namers, named, () => []).push(file);
+/** Returns a test of whether a file may name a class of one of `files`. */
+const namesOneOf = memo((files: readonly SourceFile[]) => {
+  const declarers = new Map<string, SourceFile[]>();
+  for (const file of files) {
+    for (const name of declaredNames(file))
+      entry(declarers, name.replace(/\$$/, ""), () => []).push(file);
   }
-  return namers;
+  // A package object needs no name.
+  const packageObjects = declarers.get("package") ?? [];
+  const names = new NameSet([...declarers.keys()].filter((name) => name !== "package"));
+  return memo((file: SourceFile): boolean => {
+    const tokens = tokensOf(file);
+    const named = new Set(Array.from(tokens.find(names), (at) => tokens.nameAt(at)));
+    const candidates = [
+      ...packageObjects,
+      ...[...named].flatMap((name) => declarers.get(name) ?? []),
+    ];
+    return candidates.some((other) => maySee(file, other));
+  });
 });
+
+/** Each step reads all files, so a longer chain of users makes every file count as one. */
+const MAX_STEPS = 40;
 
 export interface LibraryUsers {
   /** Returns the Java and Scala files, apart from tests, that can deal with the library. */
@@ -113,11 +108,23 @@ export function usersOf(table: ApiTable): LibraryUsers {
   const directUsers = memo((workspace: Workspace) => mainFiles(workspace).filter(isDirectUser), {
     same: sameItems,
   });
+  /** Returns the files that the given number of steps, and no fewer, separate from the library. */
+  const usersAt: (workspace: Workspace, steps: string) => readonly SourceFile[] = memoBy(
+    (workspace: Workspace, steps) => {
+      if (steps === "0") return directUsers(workspace);
+      const nearer = Array.from({ length: Number(steps) }, (_, i) => usersAt(workspace, String(i)));
+      const known = new Set(nearer.flat());
+      const namesNearer = namesOneOf(nearer.at(-1) ?? []);
+      return mainFiles(workspace).filter((file) => !known.has(file) && namesNearer(file));
+    },
+    { same: sameItems },
+  );
   const dependents = memo(
     (workspace: Workspace) => {
-      const users = new Set(directUsers(workspace));
-      for (const user of users) {
-        for (const namer of namersByFile(workspace).get(user) ?? []) users.add(namer);
+      const users = new Set<SourceFile>();
+      for (let steps = 0; usersAt(workspace, String(steps)).length > 0; steps++) {
+        if (steps === MAX_STEPS) return mainFiles(workspace);
+        for (const user of usersAt(workspace, String(steps))) users.add(user);
       }
       return mainFiles(workspace).filter((file) => users.has(file));
     },

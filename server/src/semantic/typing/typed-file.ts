@@ -130,11 +130,6 @@ export class TypedFile {
     return this.index.at(offset).map(({ body }) => body.get());
   }
 
-  /** All the calls in the bodies that hold `sign`. */
-  callsNear(prefilter?: RegExp | string): Call[] {
-    return this.bodies(prefilter).flatMap(({ calls }) => [...calls.values()]);
-  }
-
   /** All the calls in the body around an offset. */
   callsAt(offset: number): Call[] {
     return this.bodiesAt(offset).flatMap(({ calls }) => [...calls.values()]);
@@ -142,11 +137,6 @@ export class TypedFile {
 
   expressionsIn(span: Span): Expr[] {
     return this.bodiesAt(span.start).flatMap((body) => body.expressionsIn(span));
-  }
-
-  /** The named classes, and the local and anonymous ones in the bodies that hold `sign`. */
-  classesNear(prefilter?: RegExp): ClassSymbol[] {
-    return [...this.unit.classes, ...this.bodies(prefilter).flatMap(({ classes }) => classes)];
   }
 
   /** The named classes, and the local and anonymous ones around an offset. */
