@@ -14,6 +14,8 @@ export function hashOf(text: string, start = 0, end = text.length): number {
 /** The identifiers that a search looks for. Make one once, and use it for many files. */
 export class NameSet {
   readonly names: ReadonlySet<string>;
+  /** The hash of the name, in a set of one. */
+  readonly onlyHash: number | undefined;
   private readonly hashes: ReadonlySet<number>;
   /** A bit for each hash's last byte, which rules out most tokens without a look-up. */
   private readonly filter = new Uint8Array(256);
@@ -22,6 +24,7 @@ export class NameSet {
     this.names = new Set(names);
     this.hashes = new Set(Array.from(this.names, (name) => hashOf(name)));
     for (const hash of this.hashes) this.filter[hash & 0xff] = 1;
+    this.onlyHash = this.hashes.size === 1 ? [...this.hashes][0] : undefined;
   }
 
   hasHash(hash: number): boolean {
@@ -95,6 +98,9 @@ export class Tokens {
 
   private next(names: NameSet, from: number, to: number): number {
     const { hashes } = this;
+    // Most files lack a given name, and the native search tells that many times faster than a loop.
+    const isWholeFile = from === 0 && to === hashes.length;
+    if (isWholeFile && names.onlyHash !== undefined && !hashes.includes(names.onlyHash)) return to;
     for (let index = from; index < to; index++) {
       if (names.hasHash(hashes[index] ?? 0) && names.names.has(this.nameAt(index))) return index;
     }

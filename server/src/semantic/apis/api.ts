@@ -15,7 +15,10 @@ const CALLED_BY_FOR = new Set(["foreach", "map", "flatMap"]);
 export class Api {
   /** The identifiers of which a member must have one in order to call the API. */
   readonly identifiers: NameSet;
-  /** A file that calls a constructor names its class, also where it calls it as `super`. */
+  /**
+   * The class names of which a file must have one, where the API has only constructors or only
+   * static methods. That also holds for a call through `super` or through a static import.
+   */
   readonly requiredInFile: NameSet | undefined;
   private readonly methods: ReadonlySet<string>;
 
@@ -26,6 +29,7 @@ export class Api {
   constructor(
     readonly owners: readonly string[],
     methods: readonly string[] = [],
+    private readonly kind: "instance" | "static" = "instance",
   ) {
     this.methods = new Set(methods);
     const classNames = owners.map((owner) => shortName(owner).replace(/^.*\.|\$$/g, ""));
@@ -34,7 +38,8 @@ export class Api {
     const loops = methods.some((name) => CALLED_BY_FOR.has(name)) ? ["for"] : [];
     this.identifiers = new NameSet([...methods, ...constructors, ...loops]);
     const isConstructorOnly = methods.length === 1 && methods[0] === CONSTRUCTOR;
-    this.requiredInFile = isConstructorOnly ? new NameSet(classNames) : undefined;
+    this.requiredInFile =
+      isConstructorOnly || kind === "static" ? new NameSet(classNames) : undefined;
   }
 
   /** Tells whether the mention of one of `identifiers` at a token may be a call to the API. */
@@ -53,6 +58,7 @@ export class Api {
 
   has({ name, receiver, method }: Call): boolean {
     if (!this.methods.has(name)) return false;
+    if (this.kind === "static") return this.owners.some((owner) => isClass(receiver, owner));
     const isOwner = (owner: string): boolean =>
       method?.owner.name === owner ||
       (name === CONSTRUCTOR ? isClass(receiver, owner) : isSubtype(receiver, owner));

@@ -99,7 +99,7 @@ export const FLINK = {
   setUidHash: new Api(OPERATORS, ["setUidHash"]),
 
   // These run the type extractor on a class, or on their own type argument.
-  typeInformationOf: new Api(classes("api.common.typeinfo", "TypeInformation"), ["of"]),
+  typeInformationOf: new Api(classes("api.common.typeinfo", "TypeInformation"), ["of"], "static"),
   pojoType: new Api(classes("api.common.typeinfo", "Types"), ["POJO"]),
   extractType: new Api(classes("api.java.typeutils", "TypeExtractor"), [
     "getForClass",

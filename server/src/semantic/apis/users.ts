@@ -15,7 +15,7 @@ function namesLibrary(table: ApiTable): (file: SourceFile) => boolean {
   const owners = Object.values(table).flatMap((api) => api.owners);
   const classes = new Set(owners.map((owner) => sourceName(owner).replace(/\$$/, "")));
   const packages = new Set(owners.map(packageOf));
-  // A class that is only ever built, such as `OutputTag`, says nothing of the rest of its package.
+  // A class that a caller has to name, such as `OutputTag`, says nothing of its package.
   const wholePackages = new Set(
     Object.values(table).flatMap((api) => (api.requiredInFile ? [] : api.owners.map(packageOf))),
   );
