@@ -2,6 +2,7 @@ import { Language, Parser, type Range } from "web-tree-sitter";
 import { entry } from "../base/memo";
 import type { Span } from "../base/text";
 import { copyTree, type Grammar, LimitError, MAX_DEPTH, type Parse } from "./cst";
+import { parseBridged } from "./scala/bridges";
 
 /** Node has it, and only the browser's typings declare it. */
 declare const WebAssembly: { Module: new (bytes: Uint8Array) => object };
@@ -31,7 +32,7 @@ export async function createParser(wasm: (name: string) => Uint8Array): Promise<
   const load = (grammar: Grammar): Language =>
     Language.loadSync(new WebAssembly.Module(wasm(`tree-sitter-${grammar}.wasm`)));
   const parser = new Parser();
-  return (grammar, text, skip, only) => {
+  const parse: Parse = (grammar, text, skip, only) => {
     if (grammar === "java" && OPEN_ANGLES.test(text))
       throw new LimitError(`its syntax nests more than ${MAX_DEPTH} levels deep`);
     let requestsLeft = SPARE_REQUESTS + text.length;
@@ -49,6 +50,10 @@ export async function createParser(wasm: (name: string) => Uint8Array): Promise<
       tree.delete();
     }
   };
+  return (grammar, text, skip, only) =>
+    grammar === "scala"
+      ? parseBridged((bridged) => parse(grammar, bridged, skip), text)
+      : parse(grammar, text, skip, only);
 }
 
 /** Only offsets are read from a tree, so the whole text may pass for one row. */

@@ -1,0 +1,73 @@
+// Parsing a changed copy of a text, and getting a tree whose positions are those of the original.
+import type { Span } from "../base/text";
+import type { Cst, ParsedText } from "./cst";
+
+/** What the parser sees in place of a span. An empty span makes it an insertion. */
+export interface Replacement extends Span {
+  readonly text: string;
+}
+
+/** A replacement, with the span that it has in the changed text. */
+interface Placed extends Span {
+  readonly original: Span;
+}
+
+/**
+ * Of two replacements that overlap, the one that starts first counts. An inserted token has an
+ * empty span in the tree, but is not `missing`.
+ */
+export function parseRewritten(
+  parse: (text: string) => ParsedText,
+  text: string,
+  replacements: readonly Replacement[],
+): ParsedText {
+  if (replacements.length === 0) return parse(text);
+  const placed: Placed[] = [];
+  let changed = "";
+  let copied = 0;
+  for (const original of replacements.toSorted((a, b) => a.start - b.start || a.end - b.end)) {
+    if (original.start < copied) continue;
+    changed += text.slice(copied, original.start);
+    placed.push({ start: changed.length, end: changed.length + original.text.length, original });
+    changed += original.text;
+    copied = original.end;
+  }
+  const parsed = parse(changed + text.slice(copied));
+  moveBack(parsed.root, placed);
+  return parsed;
+}
+
+/** Changes the tree in place, since nobody else has seen it yet. */
+function moveBack(node: Cst, placed: readonly Placed[]): void {
+  const start = originalOffset(placed, node.start, node.start + 1);
+  const end = Math.max(start, originalOffset(placed, node.end, node.end));
+  const moved: { start: number; end: number } = node;
+  moved.start = start;
+  moved.end = end;
+  for (const child of node.children) moveBack(child, placed);
+}
+
+/** Goes by the last replacement that starts before `limit`. */
+function originalOffset(placed: readonly Placed[], offset: number, limit: number): number {
+  let [low, high] = [0, placed.length];
+  while (low < high) {
+    const middle = (low + high) >>> 1;
+    if ((placed[middle]?.start ?? 0) < limit) low = middle + 1;
+    else high = middle;
+  }
+  const last = low > 0 ? placed[low - 1] : undefined;
+  if (!last) return offset;
+  const { original } = last;
+  return offset >= last.end
+    ? original.end + offset - last.end
+    : Math.min(original.start + offset - last.start, original.end);
+}
+
+/** Moves the fresh tree of an excerpt to its place in the file, where it ends by `limit`. */
+export function shift(node: Cst, by: number, limit: number): Cst {
+  const moved: { start: number; end: number } = node;
+  moved.start = Math.min(node.start + by, limit);
+  moved.end = Math.min(node.end + by, limit);
+  for (const child of node.children) shift(child, by, limit);
+  return node;
+}

@@ -1,0 +1,89 @@
+import { expect, test } from "vitest";
+import { toolkit } from "../../../../test/support/tester";
+import { tokensOf } from "../cst";
+import type { Expr } from "../facts";
+import { readScala } from ".";
+
+const inMethod = (code: string): string => `object A {\n  def f = ${code}\n  def g = 1\n}\n`;
+
+function bodyOf(code: string): Expr | undefined {
+  const facts = readScala(toolkit.parse, inMethod(code));
+  expect(facts.damaged).toBe(false);
+  expect(facts.classes[0].methods.map(({ name }) => name)).toEqual(["<init>", "f", "g"]);
+  return facts.classes[0].methods[1].body?.();
+}
+
+test.each([
+  'df.filter($"a" === $"b")',
+  's"${$(inputCol)} and $$"',
+  "xs.map { x: Int => x }",
+  "xs.map { _: Int => 1 }",
+  "xs.map { implicit x: Int => x }",
+  "xs.map { _ => }",
+  "xs.map { x => val a = 1; a }",
+  "xs.map { (a, b) => val c = a; c }",
+  "xs.map { a => b: Int => val c = a; c }",
+  "x match { case () => 1; case Right(()) => 2; case Nil() => 3 }",
+  "for (x ← xs) yield xs.map(y ⇒ y)",
+  "订单.金额 + 𠀀",
+  '<a href={url}>see http://b <c d="e"/></a>',
+  "{\n    end > start\n  }",
+  "{ xs.map { x => x } toVector: Seq[Int] }",
+  "for { a <- as\n      ; b <- bs } yield a",
+  "run(x =>\n      val y = x\n      y,\n    2)",
+  "run(\n    make =\n      open();\n      1\n    ,\n    2)",
+  "{\n    /* first */ val a = 1\n    a\n  }",
+])("the expression %s parses", (code) => {
+  expect(bodyOf(code)).toBeDefined();
+  expect(bodyOf(code.replaceAll("\n", "\r\n"))).toBeDefined();
+});
+
+test.each([
+  "private enum A { case B }",
+  "private[a] enum A:\n  case B",
+  "trait A { self: B => }",
+  "trait A {\n  def f(a: Int)\n  protected def g(a: Int)\n}",
+  "class A(b: List[X] forSome { type X })",
+  "given Order[A] with {\n  def f = 1\n}",
+  "given order: Order[A] with {\n  def f = 1\n}",
+  "object A {\n    def f =\n      1\n  def g = 2\n\n   def h = 3\n}",
+  "\ufeff// Licence\nclass A",
+])("the declaration %s parses", (code) => {
+  expect(toolkit.parse("scala", code).hasError).toBe(false);
+});
+
+test.each(["xs.map { x: => x }", 'df.filter($"a)', "{ val = 1 }"])(
+  "%s is still an error",
+  (code) => {
+    expect(toolkit.parse("scala", inMethod(code)).hasError).toBe(true);
+  },
+);
+
+test("a typed block function keeps its parameter's type and all of its statements", () => {
+  expect(bodyOf("xs.foreach { rows: Iterator[Row] => val a = 1; send(a) }")).toMatchObject({
+    args: [
+      {
+        kind: "lambda",
+        params: [{ name: "rows", type: { path: ["Iterator"], args: [{ path: ["Row"] }] } }],
+        body: { kind: "block", items: [{ kind: "local", name: "a" }, { name: "send" }] },
+      },
+    ],
+  });
+});
+
+test("a self type is no function", () => {
+  const [symbol] = readScala(toolkit.parse, "trait A { self: B =>\n  def f = 1\n}").classes;
+  expect(symbol.methods.map(({ name }) => name)).toEqual(["<init>", "f"]);
+});
+
+test("a column is an interpolated string, and a parameter's value is a call", () => {
+  expect(bodyOf('$"a$b"')).toMatchObject({ kind: "other", broken: false, items: [{ name: "b" }] });
+  expect(bodyOf("$(size)")).toMatchObject({ kind: "call", name: "$", args: [{ name: "size" }] });
+});
+
+test("tokens keep their places in the original text", () => {
+  const text = "/* a */ 甲.map /* b */ { x: Int ⇒ // c\n  $(x) }";
+  const tokens = tokensOf(toolkit.parse("scala", text).root);
+  const written = tokens.map(({ start, end }) => text.slice(start, end)).filter(Boolean);
+  expect(written.join(" ")).toBe("甲 . map { x : Int ⇒ $ ( x ) }");
+});

@@ -1,0 +1,224 @@
+// The valid Scala that tree-sitter-scala 0.24 refuses or misreads, and what it is shown instead.
+// Names and values are always read from the original text, so a stand-in only has to have the right
+// shape. `grammars/README.md` lists the gaps.
+import type { Cst, ParsedText } from "../cst";
+import { lex } from "../lexer";
+import { parseRewritten, type Replacement } from "../rewrite";
+import { NameSet, type Tokens } from "../tokens";
+import { withoutComments, withoutIndentation } from "./gaps";
+import {
+  followsSeparator,
+  nextSibling,
+  opensTemplate,
+  previousSibling,
+  scan,
+  type Token,
+  wordSet,
+} from "./scanner";
+
+type Bridge = (token: Token) => Replacement[];
+
+function replace({ start, end }: Token, text: string): Replacement {
+  return { start, end, text };
+}
+
+function insert(at: number, text: string): Replacement {
+  return { start: at, end: at, text };
+}
+
+const DOLLAR = new NameSet(["$"]);
+
+/** The grammar takes the `$` of `$"column"` and `$(param)` for the start of a macro's splice. */
+function dollarNames(lexed: Tokens): Replacement[] {
+  return Array.from(lexed.find(DOLLAR), (index) => lexed.startOf(index))
+    .filter((start) => !/^\s*\{/.test(lexed.text.slice(start + 1, start + 9)))
+    .map((start) => ({ start, end: start + 1, text: "S" }));
+}
+
+const ENDS_PARAMETER_TYPE = wordSet("=> = ; : case match");
+
+/** Reads the parameters of a function at the start of a block, up to its arrow. */
+function parametersAt(first: Token): { arrow: Token; changes: Replacement[] } | undefined {
+  const name = first.text === "implicit" ? first.next : first;
+  const after = name && nextSibling(name);
+  if (!name || !after || (name.kind !== "word" && name.text !== "(")) return undefined;
+  if (after.text === "=>") return name.text === "case" ? undefined : { arrow: after, changes: [] };
+  if (after.text !== ":" || name.kind !== "word" || after.next?.startsLine) return undefined;
+  let arrow = after.next;
+  while (arrow && !ENDS_PARAMETER_TYPE.has(arrow.text)) arrow = nextSibling(arrow);
+  if (arrow?.text !== "=>" || !arrow.previous) return undefined;
+  const opening = name === first ? insert(first.start, "(") : replace(first, "(");
+  return { arrow, changes: [opening, insert(arrow.previous.end, ")")] };
+}
+
+/**
+ * In `{ x: Int => a; b }` the parameter gets parentheses, and the body gets braces of its own, so
+ * that it runs to the end of the block whatever its layout.
+ */
+const blockFunction: Bridge = (brace) => {
+  const changes: Replacement[] = [];
+  let arrow: Token | undefined;
+  for (let first = brace.next, head; first && (head = parametersAt(first)); first = arrow.next) {
+    changes.push(...head.changes);
+    arrow = head.arrow;
+  }
+  const last = brace.partner?.previous;
+  const isImport = brace.previous?.text === ".";
+  if (!arrow || !last || isImport || opensTemplate(brace)) return [];
+  return [...changes, insert(arrow.end, "{"), insert(last.end, "}")];
+};
+
+/** `()` is no pattern to the grammar. */
+const unitPatterns: Bridge = (keyword) => {
+  const changes: Replacement[] = [];
+  for (let token = keyword.next; token; token = token.next) {
+    if (ENDS_PATTERN.has(token.text) || token === keyword.parent?.partner) break;
+    const { previous, next } = token;
+    const isArguments = previous !== keyword && previous?.kind === "word";
+    if (token.text === "(" && next?.text === ")" && !isArguments)
+      changes.push({ start: token.start, end: next.end, text: "0" });
+  }
+  return changes;
+};
+const ENDS_PATTERN = wordSet("=> = <- : if case class object extends");
+
+/**
+ * A comma does not end an indented block for the grammar, so the body of a function or the value
+ * of a named argument gets braces.
+ */
+const blockBeforeComma: Bridge = (arrow) => {
+  if (arrow.parent?.text !== "(" || !arrow.next?.startsLine) return [];
+  const parameters = previousSibling(arrow);
+  const before = parameters && previousSibling(parameters);
+  const isFunction = parameters && (!before || before.text === "," || before.text === "=");
+  let comma: Token | undefined = arrow;
+  while (comma && comma.text !== ",") comma = nextSibling(comma);
+  if (!isFunction || !comma?.previous || (arrow.text === "=" && !comma.startsLine)) return [];
+  const { end } = comma.previous;
+  return [insert(arrow.end, "{"), { start: end, end: comma.start, text: "}" }];
+};
+
+/** A class may hold nothing but its self type. */
+const loneSelfType: Bridge = (arrow) => {
+  const { parent, next } = arrow;
+  return parent && next?.text === "}" && opensTemplate(parent) ? [insert(arrow.end, ";")] : [];
+};
+
+/** After `def run(a: Int)` with no type and no body, the grammar misses the end of the line. */
+const abstractProcedure: Bridge = (keyword) => {
+  let last = keyword.next;
+  let next = last && nextSibling(last);
+  while (next?.text === "(" || next?.text === "[") [last, next] = [next.partner, nextSibling(next)];
+  const endsHere = next && followsSeparator(next) && next.text !== "{";
+  return last && endsHere ? [insert(last.end, ";")] : [];
+};
+
+const ACCESS = wordSet("private protected");
+
+/** An enum takes no modifier, so it loses `private` or `private[scope]`. */
+const enumAccess: Bridge = (keyword) => {
+  const before = previousSibling(keyword);
+  const modifier = before?.text === "[" ? before.previous : before;
+  return modifier && ACCESS.has(modifier.text)
+    ? [{ start: modifier.start, end: keyword.start, text: "" }]
+    : [];
+};
+
+/** `end` at the start of a line is a keyword only where one more word completes the line. */
+const endAsName: Bridge = (word) => {
+  const { next } = word;
+  const isMarker = next && !next.startsLine && (next.next?.startsLine ?? true);
+  return isMarker || !word.startsLine ? [] : [replace(word, "End")];
+};
+
+/** An existential type loses its clause, which leaves the names that it declares unknown. */
+const existential: Bridge = ({ start, next }) =>
+  next?.text === "{" && next.partner ? [{ start, end: next.partner.end, text: "" }] : [];
+
+/** `given A with { ... }` is read as `given A = new { ... }`. */
+const givenWithBraces: Bridge = (keyword) => {
+  let token: Token | undefined = keyword;
+  while (token && token.text !== "with" && token.text !== "=") {
+    token = nextSibling(token);
+    if (token && followsSeparator(token)) return [];
+  }
+  return token?.text === "with" && token.next?.text === "{" ? [replace(token, "= new")] : [];
+};
+
+/** The grammar cannot go on before a colon that starts a line, nor after a postfix operator. */
+const ascription: Bridge = (colon) => {
+  const { previous, next } = colon;
+  if (!previous || next?.startsLine) return [];
+  if (colon.startsLine) return [{ start: previous.end, end: colon.start, text: " " }];
+  const isPostfix =
+    previous.kind === "word" && !previous.startsLine && previous.previous?.text === "}";
+  return isPostfix ? [insert(previous.start, ".")] : [];
+};
+
+const BRIDGES = new Map<string, readonly Bridge[]>([
+  ["{", [blockFunction]],
+  ["=>", [blockBeforeComma, loneSelfType]],
+  ["=", [blockBeforeComma]],
+  ["def", [abstractProcedure]],
+  [":", [ascription]],
+  ["case", [unitPatterns]],
+  ["end", [endAsName]],
+  ["enum", [enumAccess]],
+  ["forSome", [existential]],
+  ["given", [givenWithBraces]],
+]);
+
+function bridgesOf(tokens: readonly Token[]): Replacement[] {
+  const changes: Replacement[] = [];
+  for (const token of tokens) {
+    const isUnicodeArrow = token.kind === "operator" && token.text.length > token.end - token.start;
+    if (isUnicodeArrow) changes.push(replace(token, token.text));
+    // A name that nothing declares has an unknown type.
+    if (token.kind === "xml") changes.push(replace(token, "xml"));
+    const bridges = BRIDGES.get(token.text);
+    if (bridges) for (const bridge of bridges) changes.push(...bridge(token));
+  }
+  return changes;
+}
+
+/** Letters without case, as in Chinese, of which the grammar knows too few. */
+const CASELESS_LETTER = /\p{Lo}/gu;
+
+/** Reads indentation as Scala 3 does and, if that fails, ignores it as Scala 2 does. */
+export function parseBridged(parse: (text: string) => ParsedText, original: string): ParsedText {
+  const text = original.replace(CASELESS_LETTER, (letter) => "x".repeat(letter.length));
+  const lexed = lex("scala", text);
+  const { tokens, isBalanced } = scan(lexed);
+  const trailer = { start: tokens.at(-1)?.end ?? 0, end: text.length, text: "\n" };
+  const bridges = [...dollarNames(lexed), ...bridgesOf(tokens), trailer];
+  const parseWith = (gaps: readonly Replacement[]): ParsedText =>
+    parseRewritten(parse, text, [...bridges, ...gaps]);
+  const indented = parseWith(withoutComments(tokens));
+  const flat = indented.hasError && isBalanced ? parseWith(withoutIndentation(tokens)) : undefined;
+  const parsed = flat && !flat.hasError ? flat : indented;
+  removeAddedBraces(parsed.root, text);
+  return parsed;
+}
+
+function isAdded(node: Cst | undefined): boolean {
+  return node !== undefined && node.start === node.end && !node.missing;
+}
+
+/** Gives a function's body the shape that it has without braces: one expression, or a block. */
+function removeAddedBraces(parent: Cst, text: string): void {
+  for (const [i, node] of parent.children.entries()) {
+    if (node.children.length === 0) continue;
+    removeAddedBraces(node, text);
+    if (node.type !== "block" || !isAdded(node.children[0])) continue;
+    const children = node.children.slice(1, -1);
+    const [first] = children;
+    if (!first) continue;
+    const isExpression =
+      children.length === 1 &&
+      !/_de(?:finition|claration)$/.test(first.type) &&
+      !text.slice(node.start, first.start).includes("\n");
+    parent.children[i] = isExpression
+      ? { ...first, field: node.field }
+      : { ...node, type: "indented_block", start: first.start, children };
+  }
+}
