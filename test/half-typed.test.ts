@@ -70,3 +70,70 @@ test.each(["Order.java", "Job.java"])(
     expect(noisy).toEqual([]);
   },
 );
+
+const SPARK_JOBS = {
+  "Job.scala": `
+    //- Job.scala
+    import org.apache.spark.{SparkConf, SparkContext}
+    import org.apache.spark.storage.StorageLevel
+    case class Crate(id: Long)
+    class Scale extends Serializable {
+      val factor = 2
+    }
+    object Job {
+      def configure(conf: SparkConf): Unit = {
+        conf.registerKryoClasses(Array(classOf[Crate], classOf[Array[Crate]]))
+      }
+      def main(args: Array[String]): Unit = {
+        val conf = new SparkConf()
+        conf.set("spark.serializer", "org.apache.spark.serializer.KryoSerializer")
+        conf.set("spark.kryo.registrationRequired", "true")
+        configure(conf)
+        val sc = new SparkContext(conf)
+        val scale = new Scale
+        val crates = sc.parallelize(1 to 9).map(id => Crate(id * scale.factor))
+        crates.persist(StorageLevel.MEMORY_ONLY_SER).count()
+      }
+    }`,
+  "Job.java": `
+    //- Job.java
+    import org.apache.spark.SparkConf;
+    import org.apache.spark.api.java.*;
+    import org.apache.spark.storage.StorageLevel;
+    public class Job {
+      public static class Crate implements java.io.Serializable {
+        int id;
+      }
+      static void configure(SparkConf conf) {
+        conf.registerKryoClasses(new Class<?>[] {Crate.class, Crate[].class});
+      }
+      public static void main(String[] args) {
+        SparkConf conf = new SparkConf();
+        conf.set("spark.serializer", "org.apache.spark.serializer.KryoSerializer");
+        conf.set("spark.kryo.registrationRequired", "true");
+        configure(conf);
+        JavaSparkContext sc = new JavaSparkContext(conf);
+        JavaRDD<Crate> crates = sc.textFile("in").map(line -> new Crate());
+        crates.persist(StorageLevel.MEMORY_ONLY_SER()).count();
+      }
+    }`,
+};
+
+test.each(Object.entries(SPARK_JOBS))(
+  "cutting a line of Spark's %s short draws no finding while it does not parse",
+  (path, fixture) => {
+    const workspace = workspaceOf(fixture, { spark: "3.5" });
+    expect(findings(workspace)).toEqual([]);
+    const file = fileOf(workspace, path);
+    const { text } = file;
+    const broken = [...text.matchAll(/\b(?=.)/g)]
+      .map(({ index }) => text.slice(0, index) + text.slice(index).replace(/.*/, "/*cut*/"))
+      .filter((each) => toolkit.parse(path.endsWith("java") ? "java" : "scala", each).hasError);
+    expect(broken.length).toBeGreaterThan(80);
+    const noisy = broken.flatMap((each) => {
+      workspace.setFile(file.path, each);
+      return findings(workspace).map(({ rule }) => `${rule} at ${/.*\/\*cut/.exec(each)?.[0]}`);
+    });
+    expect(noisy).toEqual([]);
+  },
+);

@@ -2,6 +2,7 @@
 // resolved.
 import type { Span } from "../base/text";
 import type { Language } from "./lexer";
+import type { Damage } from "./damage";
 
 export interface FileFacts {
   readonly language: Language;
@@ -13,7 +14,11 @@ export interface FileFacts {
   /** Those of Scala and Python count for the whole file, wherever they stand. */
   readonly imports: readonly Import[];
   readonly classes: readonly ClassDecl[];
-  /** The file has a syntax error, so a member that seems absent may only be hidden by it. */
+  readonly damage: Damage;
+  /**
+   * The file has a syntax error somewhere, so no fix should touch it. Asking parses every body. A
+   * finding needs only its own member to be whole: see `semantic/damage.ts`.
+   */
   readonly damaged: boolean;
 }
 
@@ -129,7 +134,7 @@ export interface MethodDecl extends Declaration {
   readonly varargs: boolean;
   /** Absent for a constructor, and where Scala infers it. */
   readonly result: TypeRef | undefined;
-  /** The first call may parse the file again. */
+  /** The first call may have to parse the body. */
   readonly body: (() => Expr) | undefined;
 }
 

@@ -10,6 +10,7 @@ import type { Expr } from "../../syntax/facts";
 import { parsed } from "../../semantic/classpath/classes";
 import type { SourceFile } from "../../project/workspace";
 import { FUNCTION } from "./names";
+import { isInBrokenMember } from "../../semantic/damage";
 
 export interface Unshippable extends Obstacle {
   readonly call: Call;
@@ -24,7 +25,7 @@ export const unshippableIn = memo((file: SourceFile): Unshippable[] => {
       return obstacle ? { ...obstacle, call, argument } : [];
     }),
   );
-  return found.length > 0 && typed.unit.facts.damaged ? [] : found;
+  return found.filter(({ argument }) => !isInBrokenMember(typed.unit, argument));
 });
 
 function obstacleOf(file: SourceFile, typed: TypedFile, expr: Expr): Obstacle | undefined {

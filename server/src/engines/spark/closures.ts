@@ -15,6 +15,7 @@ import type { SourceFile, Workspace } from "../../project/workspace";
 import { callsTo } from "../../semantic/apis/calls";
 import { SPARK } from "../../semantic/apis/spark";
 import { quotedSource } from "../../semantic/source-text";
+import { isInBrokenMember } from "../../semantic/damage";
 
 export interface SentValue {
   readonly capture: Capture;
@@ -65,7 +66,7 @@ export const closureFaultsIn = memo((file: SourceFile): ClosureFault[] => {
       comparatorFault(typed, closure.argument) ?? faultOf(file.workspace, closure.origin);
     return fault ? { ...closure, ...fault } : [];
   });
-  return faults.length > 0 && typed.unit.facts.damaged ? [] : faults;
+  return faults.filter(({ argument }) => !isInBrokenMember(typed.unit, argument));
 });
 
 type Fault = Pick<ClosureFault, "capture" | "obstacle">;

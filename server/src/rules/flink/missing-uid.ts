@@ -8,6 +8,7 @@ import type { SourceFile } from "../../project/workspace";
 import type { Report, Rule } from "../rule";
 import { flinkFiles } from "../../semantic/apis/flink";
 import { uidExample } from "./uid-example";
+import { isInBrokenMember } from "../../semantic/damage";
 
 export const missingUid: Rule = {
   id: "flink/missing-uid",
@@ -32,9 +33,8 @@ cast or \`setUid\` in another file.`,
 
 const reportsIn = memo((file: SourceFile): Report[] =>
   operatorsIn(file)
-    .filter(
-      ({ uid, stateful, typed }) => stateful && uid.kind === "none" && !typed.unit.facts.damaged,
-    )
+    .filter(({ uid, stateful }) => stateful && uid.kind === "none")
+    .filter(({ typed, call }) => !isInBrokenMember(typed.unit, call.expr))
     .filter(() => !runsAsBatch(file) && !givesUidsIndirectly(file))
     .map((operator) => ({
       at: operator.at,

@@ -27,6 +27,7 @@ import { declarationOf } from "../../semantic/symbols/locations";
 import type { Rule } from "../rule";
 import { exampleJob } from "./shared/example-job";
 import { type JobReport, oncePerJob } from "./shared/once-per-job";
+import { hasBrokenCode, isInBrokenMember } from "../../semantic/damage";
 
 /** One class that one operation sends through Java serialization. */
 interface SentClass {
@@ -142,7 +143,7 @@ function reportOf(workspace: Workspace, sent: SentClass): JobReport | undefined 
   const [parent] = parents;
   if (!parent?.source || symbol.kind !== "class") return undefined;
   const kinds = creation ? [symbol] : [symbol, ...subclassesOf(workspace, symbol)];
-  if (kinds.some(replacesSerialization)) return undefined;
+  if (kinds.some(replacesSerialization) || kinds.some(hasBrokenCode)) return undefined;
   const report = (owner: ClassSymbol, harm: string, ranBefore: boolean): JobReport => ({
     subject: symbol.name,
     at,
@@ -178,7 +179,7 @@ const reportsIn = memo((file: SourceFile): JobReport[] => {
   const reports = [...sentAsElements(file), ...sentWithFunctions(file)].flatMap(
     (sent) => reportOf(file.workspace, sent) ?? [],
   );
-  return reports.length > 0 && parsed(file).facts.damaged ? [] : reports;
+  return reports.filter(({ at }) => !isInBrokenMember(parsed(file), at));
 });
 
 function job(parent: string): string {

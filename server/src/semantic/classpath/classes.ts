@@ -12,7 +12,8 @@ import {
 } from "../symbols/symbols";
 import { symbolOf } from "../symbols/types";
 import { sameDeclarations } from "../symbols/unit";
-import { LimitError } from "../../syntax/cst";
+import { withinLimits } from "../../syntax/cst";
+import { Damage } from "../../syntax/damage";
 import type { FileFacts } from "../../syntax/facts";
 import { readJava } from "../../syntax/java";
 import { readPython } from "../../syntax/python";
@@ -26,8 +27,6 @@ import { isOnClassPath, visibleAmong } from "../../project/modules";
 import { isScala, languageOf, tokensOf } from "../../project/identifiers";
 import { declarersIn, extendersOf, hasPackage, packageOfFile } from "../../project/outline";
 import type { SourceFile, Workspace } from "../../project/workspace";
-import { dependsOnFlink } from "../apis/flink";
-import { dependsOnSpark } from "../apis/spark";
 
 const NO_FACTS: FileFacts = {
   language: "java",
@@ -35,22 +34,31 @@ const NO_FACTS: FileFacts = {
   packageSpan: undefined,
   imports: [],
   classes: [],
+  damage: new Damage("", { errors: [], isLocal: false }, []),
   damaged: true,
 };
 
+const everParsed = new WeakSet<SourceFile>();
+
+/** Tells whether the analysis has needed a file so far. No finding may depend on that. */
+export function wasParsed(file: SourceFile): boolean {
+  return everParsed.has(file);
+}
+
 const parsedText = memo((file: SourceFile): ParsedText => {
   const { text, workspace } = file;
-  const tokens = workspace.toolkit.withoutShortcuts ? undefined : tokensOf(file);
-  try {
-    if (languageOf(file) === "python") return readPythonText(file, text);
-    const facts = isScala(file)
-      ? readScala(workspace.toolkit.parse, text)
-      : readJava(workspace.toolkit.parse, text, dependsOnFlink(file) || dependsOnSpark(file));
-    return { text, tokens, facts };
-  } catch (error) {
-    if (!(error instanceof LimitError)) throw error;
-    return { text, facts: NO_FACTS, refusal: error.message };
-  }
+  const { parse, withoutShortcuts } = workspace.toolkit;
+  const tokens = withoutShortcuts ? undefined : tokensOf(file);
+  const readJvm = (): FileFacts =>
+    isScala(file) ? readScala(parse, text, tokens) : readJava(parse, text);
+  everParsed.add(file);
+  return withinLimits<ParsedText>(
+    () =>
+      languageOf(file) === "python"
+        ? readPythonText(file, text)
+        : { text, tokens, facts: readJvm() },
+    (refusal) => ({ text, facts: NO_FACTS, refusal }),
+  );
 });
 
 /** Returns a file's unit. It stays the same object through edits that change no declaration. */

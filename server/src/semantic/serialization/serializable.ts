@@ -23,6 +23,7 @@ import { type TypedFile, typedFileOf } from "../typing/typed-file";
 import { comesFromLibrary, isHandle, projectSubtypesOf } from "./handles";
 import { typeOfMember } from "../typing/scala/typer";
 import { originOf, type Value } from "../values";
+import { hasBrokenCode } from "../damage";
 
 export interface Obstacle {
   /** The class that is not serializable. */
@@ -205,7 +206,7 @@ function isPlain(type: Type): boolean {
 function heldBy(field: Field): { readonly value?: Value } | undefined {
   const { declaration } = field;
   const unit = field.owner.source?.unit;
-  if (!declaration || !unit || unit.facts.damaged || hasModifier(declaration, "lazy"))
+  if (!declaration || !unit || hasBrokenCode(field.owner) || hasModifier(declaration, "lazy"))
     return undefined;
   if (declaration.isComponent) return {};
   const typed = typedFileOf(unit);

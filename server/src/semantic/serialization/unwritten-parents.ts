@@ -15,6 +15,7 @@ import {
 import { OBJECT, selfType } from "../symbols/types";
 import { hasModifier } from "../../syntax/facts";
 import { isSerializable } from "./serializable";
+import { hasBrokenCode } from "../damage";
 
 /**
  * The superclasses that are not Serializable, nearest first and without `Object`. Undefined where
@@ -24,7 +25,7 @@ export function unwrittenParentsOf(symbol: ClassSymbol): ClassSymbol[] | undefin
   const { classes, classesKnown } = ancestryOf(symbol);
   const parents = classes.slice(1).filter((each) => each.name !== OBJECT && !isSerializable(each));
   const isSure = (parent: ClassSymbol): boolean =>
-    ancestryOf(parent).allKnown && !parent.source?.unit.facts.damaged;
+    ancestryOf(parent).allKnown && !hasBrokenCode(parent);
   return classesKnown && parents.every(isSure) ? parents : undefined;
 }
 

@@ -46,7 +46,7 @@ function codeOf(member: Field | Method, isScala: boolean): Span | undefined {
   const { declaration } = member;
   if (!declaration?.body) return undefined;
   // The code of a primary constructor follows its declaration.
-  return isScala
+  return isScala && declaration.name === "<init>"
     ? { start: declaration.start, end: Math.max(declaration.end, declaration.body().end) }
     : declaration;
 }

@@ -34,12 +34,11 @@ test("leaving out comments, imports and bodies changes no fact", () => {
     ...globSync("{test,examples}/**/*.java").map((path) => readFileSync(path, "utf8")),
   ];
   const withoutImports = (facts) =>
-    plain({ ...facts, imports: [...new Set(facts.imports.map(plain))] });
+    plain({ ...facts, damage: undefined, imports: [...new Set(facts.imports.map(plain))] });
   for (const text of texts.flatMap((each) => [each, each.replaceAll("\n", "\r\n")])) {
     expect(skeletonOf(text)).toBeDefined();
-    const expected = withoutImports(readJava(whole, text, true));
-    expect(withoutImports(readJava(toolkit.parse, text, true))).toBe(expected);
-    expect(withoutImports(readJava(toolkit.parse, text, false))).toBe(expected);
+    const expected = withoutImports(readJava(whole, text));
+    expect(withoutImports(readJava(toolkit.parse, text))).toBe(expected);
   }
 });
 

@@ -1,5 +1,7 @@
 import { child, type Cst, field, fields, isBroken, type Parse, spanOf } from "../cst";
+import { Damage } from "../damage";
 import type { FileFacts, Import } from "../facts";
+import { errorsIn } from "../recovery";
 import { Bindings } from "./bindings";
 import { emptyClass, initializerBlock } from "./definitions";
 import { ExpressionReader } from "./expressions";
@@ -13,6 +15,7 @@ export function readPython(parse: Parse, text: string): FileFacts {
   const expressions = new ExpressionReader(text, new Bindings(text, root));
   const lostByStart = new Map(lost.map((span) => [span.start, span]));
   const items = new StatementReader(text, expressions, lostByStart).all(root);
+  const errors = isBroken(root) ? [...lost, ...errorsIn(root)] : lost;
   const whole = { start: 0, end: text.length };
   const module = emptyClass("<module>", { start: 0, end: 0 }, whole);
   return {
@@ -21,7 +24,8 @@ export function readPython(parse: Parse, text: string): FileFacts {
     packageSpan: undefined,
     imports: importsIn(root, text),
     classes: [{ ...module, isObject: true, methods: [initializerBlock(items, whole)] }],
-    damaged: lost.length > 0 || isBroken(root),
+    damage: new Damage(text, { errors, isLocal: !isBroken(root) }, []),
+    damaged: errors.length > 0,
   };
 }
 

@@ -1,5 +1,6 @@
 import type { Span } from "../../base/text";
 import { child, children, type Cst, extended, field, fields, isBroken, spanOf } from "../cst";
+import type { LateBody } from "../damage";
 import type {
   Annotation,
   ClassDecl,
@@ -37,7 +38,11 @@ type Members = Pick<
 export class DeclarationReader implements ClassReader {
   private readonly expressions: ExpressionReader;
 
-  constructor(private readonly text: string) {
+  /** `lateBodies` are those that were not parsed yet, by the offset of their `def`. */
+  constructor(
+    private readonly text: string,
+    private readonly lateBodies: ReadonlyMap<number, LateBody>,
+  ) {
     this.expressions = new ExpressionReader(text, this);
   }
 
@@ -86,6 +91,13 @@ export class DeclarationReader implements ClassReader {
       brokenHeader: false,
     } as const;
     return { ...header, ...shape, ...this.members(body), start: at.start, end: body.end };
+  }
+
+  bodyOf(method: Cst): (() => Expr) | undefined {
+    const late = this.lateBodies.get(child(method, "def")?.start ?? -1);
+    if (late) return lazily(late, this.expressions);
+    const body = field(method, "body");
+    return body && constant(this.expressions.read(body));
   }
 
   classesIn(nodes: readonly Cst[]): ClassDecl[] {
@@ -156,7 +168,8 @@ export class DeclarationReader implements ClassReader {
     const written = [...(child(node, "modifiers")?.children ?? []), ...children(node, ...KEYWORDS)];
     const before = node.children.filter(({ start }) => start < name.start);
     return {
-      ...spanOf(node),
+      start: node.start,
+      end: node.end,
       name: this.text.slice(name.start, name.end).replaceAll("`", ""),
       nameSpan: spanOf(name),
       modifiers: written.map((part) => ({
@@ -277,7 +290,6 @@ export class DeclarationReader implements ClassReader {
   private method(node: Cst): MethodDecl {
     const declaration = this.declaration(node, field(node, "name") ?? node);
     const result = field(node, "return_type");
-    const body = field(node, "body") && this.expressions.read(field(node, "body"));
     const isConstructor = declaration.name === "this";
     return extended(declaration, {
       ...this.signature(children(node, "parameters")),
@@ -288,7 +300,7 @@ export class DeclarationReader implements ClassReader {
         : child(node, "=") || isConstructor
           ? undefined
           : scalaRef("Unit", [], declaration.nameSpan),
-      body: body && constant(body),
+      body: this.bodyOf(node),
     });
   }
 }
@@ -309,6 +321,13 @@ function initializer(body: Expr): MethodDecl {
     body: constant(body),
   };
   return { ...spanOf(body), ...header, ...shape, afterModifiers: body.start };
+}
+
+function lazily(late: LateBody, expressions: ExpressionReader): () => Expr {
+  const read = (tree: Cst | undefined): Expr =>
+    tree ? expressions.read(tree) : other([], late, true);
+  let body: Expr | undefined;
+  return () => (body ??= read(late.tree()));
 }
 
 /** A function of its own, so that the closure keeps no tree node alive. */

@@ -7,10 +7,12 @@ import { hiddenName, mention } from "./patterns";
 import { block, other, StatementReader } from "./statements";
 import { nameOf, namedRef, partsOf, pathOf, readType, readTypes, scalaRef } from "./types";
 
-/** Reads the classes that occur inside expressions. */
+/** Reads the classes and methods that occur inside expressions. */
 export interface ClassReader {
   named(node: Cst): ClassDecl | undefined;
   anonymous(body: Cst, parents: readonly TypeRef[], at: Span): ClassDecl;
+  /** Undefined for an abstract method. */
+  bodyOf(method: Cst): (() => Expr) | undefined;
 }
 
 /** Turns Scala's expressions into `Expr`. */

@@ -1,14 +1,17 @@
-import { type Cst, field, type Parse, spanOf } from "../cst";
+import { type Cst, field, type Parse } from "../cst";
 import type { FileFacts, Import } from "../facts";
+import type { Tokens } from "../tokens";
+import { parseFile } from "./bodies";
 import { DeclarationReader } from "./declarations";
-import { regroup } from "./operators";
 import { nameOf, partsOf, pathOf } from "./types";
 
-/** Reads a Scala 2 or Scala 3 file. Of several packages in braces, only the first is read. */
-export function readScala(parse: Parse, text: string): FileFacts {
-  const { root, hasError } = parse("scala", text);
-  regroup(root);
-  const reader = new DeclarationReader(text);
+/**
+ * Reads a Scala 2 or Scala 3 file. Given its `tokens`, it parses a method's body only when that is
+ * first asked for. Of several packages in braces, only the first is read.
+ */
+export function readScala(parse: Parse, text: string, tokens?: Tokens): FileFacts {
+  const { root, bodies, damage } = parseFile(parse, text, tokens);
+  const reader = new DeclarationReader(text, bodies);
   const openPackages: string[] = [];
   const open = (name: Cst): void =>
     void openPackages.unshift([...openPackages.slice(0, 1), ...pathOf(name, text)].join("."));
@@ -32,32 +35,32 @@ export function readScala(parse: Parse, text: string): FileFacts {
     packageName: openPackages[0] ?? "",
     packageSpan,
     openPackages,
-    imports: importsIn(root, text),
+    imports: importNodesIn(root).flatMap((node) => readImports(node, text)),
     classes: [...reader.classesIn(holder.children), ...reader.topLevelObject(holder)],
-    damaged: hasError,
+    damage,
+    get damaged() {
+      return this.damage.losses().length > 0;
+    },
   };
 }
 
-function importsIn(node: Cst, text: string): Import[] {
-  if (node.type !== "import_declaration")
-    return node.children.flatMap((each) => importsIn(each, text));
+function importNodesIn(node: Cst, found: Cst[] = []): Cst[] {
+  if (node.type === "import_declaration") found.push(node);
+  else for (const each of node.children) importNodesIn(each, found);
+  return found;
+}
+
+function readImports(node: Cst, text: string): Import[] {
   const imports: Import[] = [];
   let path: string[] = [];
   const add = (selector: Cst | undefined): void => {
-    const common = {
-      isStatic: false,
-      wildcard: selector?.type === "namespace_wildcard",
-      ...spanOf(node),
-    };
-    if (!selector || common.wildcard) imports.push({ ...common, path });
-    else if (!field(selector, "alias"))
-      imports.push({ ...common, path: [...path, nameOf(selector, text)] });
-    else
-      imports.push({
-        ...common,
-        path: [...path, nameOf(field(selector, "name"), text)],
-        alias: nameOf(field(selector, "alias"), text),
-      });
+    const { start, end } = node;
+    const wildcard = selector?.type === "namespace_wildcard";
+    const alias = field(selector, "alias");
+    const name = alias ? field(selector, "name") : selector;
+    const whole = name && !wildcard ? [...path, nameOf(name, text)] : path;
+    const read = { path: whole, wildcard, isStatic: false, start, end };
+    imports.push(alias ? { ...read, alias: nameOf(alias, text) } : read);
   };
   for (const part of [...node.children.slice(1), undefined]) {
     if (part?.type === "identifier" || part?.type === "operator_identifier")

@@ -68,9 +68,10 @@ const SUFFIXED = new Set(["generic_function", "call_expression", "field_expressi
  */
 export function regroup(node: Cst): Cst {
   const { children } = node;
-  for (const [i, child] of children.entries())
+  children.forEach((child, i) => {
     if (child.children.length > 0) children[i] = regroup(child);
-  const [head, ...suffix] = children;
+  });
+  const head = children[0];
   const right =
     head?.type === "infix_expression" && SUFFIXED.has(node.type) ? head.children.at(-1) : undefined;
   if (!head || !right) return node;
@@ -78,7 +79,7 @@ export function regroup(node: Cst): Cst {
     ...node,
     field: right.field,
     start: right.start,
-    children: [{ ...right, field: head.field }, ...suffix],
+    children: [{ ...right, field: head.field }, ...children.slice(1)],
   };
   return {
     ...head,

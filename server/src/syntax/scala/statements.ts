@@ -151,7 +151,7 @@ export class StatementReader {
   private localMethod(node: Cst): Expr {
     const name = field(node, "name") ?? node;
     const result = field(node, "return_type");
-    const body = this.expressions.read(field(node, "body"));
+    const body = this.classes.bodyOf(node)?.() ?? other([], node, true);
     const typed: Expr =
       result || !child(node, "=")
         ? {

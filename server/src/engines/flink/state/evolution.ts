@@ -25,6 +25,7 @@ import {
 } from "./kryo-layout";
 import { versionBreaks } from "./kryo-versions";
 import { mayBeConfigured, registrationsFor } from "../registrations";
+import { mayHideMembers } from "../../../semantic/damage";
 
 export interface Break {
   /** `fails`: the restore does. `drops`: it succeeds without some of the data. */
@@ -259,9 +260,7 @@ class Evolution {
         mayBeConfigured(before.file, symbol) ||
         registrationsFor(before.file).some((each) => each.symbol === symbol);
       const found =
-        isRegistered || successor.source?.unit.facts.damaged
-          ? undefined
-          : fieldChange(symbol, successor);
+        isRegistered || mayHideMembers(successor) ? undefined : fieldChange(symbol, successor);
       const change = `${found?.change ?? ""}, and the subclass of a POJO evolves only if it is registered`;
       return found ? [{ effect: "fails", cause: "subclass", at: found.at, change }] : [];
     });

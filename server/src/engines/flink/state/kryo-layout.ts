@@ -23,6 +23,7 @@ import type { Workspace } from "../../../project/workspace";
 import { classLocation, fieldLocation, isProtobuf } from "../types/fallbacks";
 import type { Break, Comparison } from "./evolution";
 import { hasKryoSerializer, registrationsFor } from "../registrations";
+import { mayHideMembers } from "../../../semantic/damage";
 
 /** The class of that binary name in another version of the project. */
 export function counterpartIn(workspace: Workspace, symbol: ClassSymbol): ClassSymbol | undefined {
@@ -136,8 +137,7 @@ export function kryoBreaks(old: Type, fresh: Type, comparison: Comparison): Brea
   const written = classesWritten(old, comparison);
   const changes = written.flatMap((symbol): Change[] => {
     const successor = counterpartIn(after.file.workspace, symbol);
-    if (!successor || [symbol, successor].some(({ source }) => source?.unit.facts.damaged))
-      return [];
+    if (!successor || [symbol, successor].some(mayHideMembers)) return [];
     return [(symbol.kind === "enum" ? ordinalChange : fieldChange)(symbol, successor) ?? []].flat();
   });
   const gone = written.find((symbol) => !isDeclared(after.file.workspace, symbol));

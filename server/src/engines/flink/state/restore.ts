@@ -11,6 +11,7 @@ import { type Break, breaksBetween, missingClass, type Side } from "./evolution"
 import { allOperators, idChange, jobFiles, matchOperators, mayBeHidden, uidText } from "./matching";
 import type { StreamOperator } from "./operators";
 import { type Held, sharesContext, type State, statesIn } from "./states";
+import { hasBrokenCode } from "../../../semantic/damage";
 
 export interface Loss extends Pick<Break, "effect" | "change" | "only"> {
   readonly cause: Break["cause"] | "uid" | "operator" | "state-name" | "state-kind" | "ttl";
@@ -114,7 +115,7 @@ function sideOf({ file }: Holder): Side {
 }
 
 function holderLosses(old: Holder, fresh: Holder): Loss[] {
-  if (fresh.function?.source?.unit.facts.damaged) return [];
+  if (fresh.function && hasBrokenCode(fresh.function)) return [];
   const isKeyed = old.states.some(({ isOperatorState }) => !isOperatorState);
   const ofKey = isKeyed && old.key && fresh.key ? heldLosses(old, fresh, old.key, fresh.key) : [];
   const subject = `the keyed state of ${fresh.function?.simpleName || "this operator"}`;

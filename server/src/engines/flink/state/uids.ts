@@ -14,6 +14,7 @@ import type { SourceFile } from "../../../project/workspace";
 import { ENVIRONMENT, TYPE_INFORMATION } from "../names";
 import { isStreamApi } from "../operators";
 import { operatorsIn, type StreamOperator, type Uid } from "./operators";
+import { isInBrokenMember } from "../../../semantic/damage";
 
 export interface Identified {
   readonly operator: StreamOperator;
@@ -89,7 +90,8 @@ function isUnseeded(typed: TypedFile, { name, expr, receiver }: Call): boolean {
 export const duplicatesIn = memo(
   (file: SourceFile): { first: Identified; second: Identified }[] => {
     const named = identifiedIn(file)
-      .filter(({ uid, operator }) => uid.value !== undefined && !operator.typed.unit.facts.damaged)
+      .filter(({ uid }) => uid.value !== undefined)
+      .filter(({ operator }) => !isInBrokenMember(operator.typed.unit, operator.call.expr))
       .toSorted((a, b) => a.uid.at.start - b.uid.at.start);
     return named.flatMap((second, i) => {
       const first = named

@@ -19,6 +19,7 @@ import { factoryOf } from "./factories";
 import { type TypeInfo, type InfoKind, leaf, type Part } from "./type-info";
 import { TUPLE } from "../names";
 import { isMutableProperty } from "./scala-members";
+import { mayHideMembers } from "../../../semantic/damage";
 
 /** The steps to the type arguments of each class that has a serializer in flink-scala. */
 const WRAPPERS: readonly (readonly [string, InfoKind, readonly string[]])[] = [
@@ -93,7 +94,7 @@ class Derivation {
         type,
         parts: parts(symbol.values().filter((each) => each.declaration?.isComponent)),
       };
-    if (base || symbol.source?.unit.facts.damaged) return leaf("unknown", type);
+    if (base || mayHideMembers(symbol)) return leaf("unknown", type);
     const fields = instanceFields(symbol);
     const written = fields.filter((field) => !is(field, "transient"));
     const isPojo =

@@ -23,6 +23,7 @@ import type { Workspace } from "../../../project/workspace";
 import type { TypeInfo } from "./type-info";
 import { TUPLE } from "../names";
 import { isCaseClass } from "./scala-members";
+import { hasBrokenCode } from "../../../semantic/damage";
 
 /** A part of a key that is hashed by its identity. */
 export interface Unhashable {
@@ -83,7 +84,7 @@ function hasherOf(symbol: ClassSymbol): ClassSymbol | "object" | undefined {
   const { classes, lineage, allKnown } = ancestryOf(symbol);
   if (symbol.kind === "interface") return undefined;
   for (const each of classes.filter(({ name }) => name !== OBJECT)) {
-    if (!each.source || each.source.unit.facts.damaged) return undefined;
+    if (!each.source || hasBrokenCode(each)) return undefined;
     if (writtenHash(each) ?? (each.kind === "record" || isCaseClass(each) || hasLombokHash(each)))
       return each;
   }

@@ -26,6 +26,7 @@ import {
 import type { Fault, Lack } from "./type-info";
 import { ROW } from "../names";
 import { isCaseClass, isMutableProperty, isProperty } from "./scala-members";
+import { mayHideMembers } from "../../../semantic/damage";
 
 /** A fault, no fault, or no way to tell. */
 export type Check = Fault | undefined | "unknown";
@@ -188,7 +189,7 @@ export function fieldCheck(symbol: ClassSymbol, field: Field, bound: Type, flink
     return { kind: "accessors", field, getter, setter };
   // In a file that does not parse, what looks like a field may be a local variable of a method that
   // lost its brace.
-  if (field.owner.source?.unit.facts.damaged && !is(field, "private") && !is(field, "protected"))
+  if (mayHideMembers(field.owner) && !is(field, "private") && !is(field, "protected"))
     return "unknown";
   const spelled = Array.from(name, escape).join("_*");
   const lacking = [getter && `\\b(get|is)?_*${spelled}\\s*[()]`, setter && `\\bset_*${spelled}`]
@@ -219,8 +220,10 @@ function lack(
  */
 function unlessHidden(owners: readonly ClassSymbol[], pattern: RegExp, fault: Fault): Check {
   const mayHide = ({ facts, text }: Unit): boolean =>
-    facts.damaged && (facts.language === "scala" || pattern.test(text));
-  return owners.some(({ source }) => source && mayHide(source.unit)) ? "unknown" : fault;
+    facts.language === "scala" || pattern.test(text);
+  return owners.some((owner) => owner.source && mayHideMembers(owner) && mayHide(owner.source.unit))
+    ? "unknown"
+    : fault;
 }
 
 function escape(text: string): string {

@@ -14,6 +14,7 @@ import { derivations, scalaApiFor } from "./scala-api";
 import type { Erasure, Use } from "./use";
 import { extractingCallsIn, extractions, isWhole } from "./extractions";
 import { functionClassUses, streamDeclarations } from "./declarations";
+import { isInBrokenMember } from "../../../semantic/damage";
 
 export interface Reach {
   readonly uses: readonly Use[];
@@ -25,12 +26,14 @@ export interface Reach {
 export const reachOf = memo((file: SourceFile): Reach => {
   const typed = typedFileOf(parsed(file));
   // A half-typed statement may have lost the `returns` or the argument that gives the type.
-  const isDamaged = (): boolean => typed.unit.facts.damaged;
+  const isIntact = ({ expr }: Call): boolean => !isInBrokenMember(typed.unit, expr);
   const operators = callsTo(file, FLINK.addOperator).filter(isWhole);
   const fromOperators = operators.flatMap((call) => operatorTypes(typed, call));
   const operatorUses = fromOperators
     .flatMap((each) => (each.kind === "typed" ? each.use : []))
-    .map((use): Use => (use.operator && isDamaged() ? { ...use, evidence: "declared" } : use));
+    .map((use): Use =>
+      use.operator && !isIntact(use.operator.call) ? { ...use, evidence: "declared" } : use,
+    );
   const extracting = extractingCallsIn(file);
   const forExtractor = [
     ...operatorUses,
@@ -38,13 +41,13 @@ export const reachOf = memo((file: SourceFile): Reach => {
     ...functionClassUses(file),
     ...streamDeclarations(file),
   ].filter((use) => use.evidence !== "declared" || !mayBeDerived(file, use.type));
-  const scalaCalls = isScala(file) && !isDamaged() ? callsIn(typed.bodies()).filter(isWhole) : [];
+  const scalaCalls = isScala(file) ? callsIn(typed.bodies()).filter(isWhole).filter(isIntact) : [];
   return {
     uses: [...forExtractor, ...scalaCalls.flatMap((call) => derivations(file, call))],
     erasures: fromOperators.flatMap((each) =>
-      each.kind === "erased" && !isDamaged() ? each.erasure : [],
+      each.kind === "erased" && isIntact(each.erasure.operator.call) ? each.erasure : [],
     ),
-    untypedTags: extracting.filter((call) => isUntypedTag(call) && !isDamaged()),
+    untypedTags: extracting.filter((call) => isUntypedTag(call) && isIntact(call)),
   };
 });
 

@@ -11,6 +11,7 @@ import { isClass, symbolOf, type Type } from "../../../semantic/symbols/types";
 import type { Expr, ParamDecl } from "../../../syntax/facts";
 import { contentsOf } from "./access-path";
 import { specializedTuple } from "./runtime-classes";
+import { isInBrokenMember } from "../../../semantic/damage";
 
 /** One class of a library whose name is not known, as in `Map(1 -> 2).getClass`. */
 export const SOME_LIBRARY_CLASS = Symbol("some library class");
@@ -291,7 +292,7 @@ export function runOf(
 ): Invocation | undefined {
   const { declaration } = method;
   const unit = method.owner.source?.unit;
-  if (!declaration?.body || !unit || unit.facts.damaged) return undefined;
+  if (!declaration?.body || !unit || isInBrokenMember(unit, declaration)) return undefined;
   const last = declaration.params.length - 1;
   const values = declaration.varargs ? [...args.slice(0, last), args.slice(last).flat()] : args;
   const frame = enter(outer, declaration.params, values);

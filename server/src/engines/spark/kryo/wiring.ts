@@ -13,13 +13,14 @@ import { extendersOf } from "../../../project/outline";
 import type { SourceFile, Workspace } from "../../../project/workspace";
 import { NameSet, type Tokens } from "../../../syntax/tokens";
 import { REGISTRATOR } from "./registrator";
+import { mayHideMembers } from "../../../semantic/damage";
 
 export type Defect =
   "not-a-registrator" | "object" | "abstract" | "inner" | "no-constructor" | "not-public";
 
 /** Why Spark's `getConstructor().newInstance()` gives it no registrator. */
 export function defectOf(symbol: ClassSymbol): Defect | undefined {
-  if (!symbol.source || symbol.source.unit.facts.damaged) return undefined;
+  if (!symbol.source || mayHideMembers(symbol)) return undefined;
   if (!isSubtype(selfType(symbol), REGISTRATOR) && ancestryOf(symbol).allKnown)
     return "not-a-registrator";
   if (isObject(symbol)) return "object";
