@@ -1,7 +1,13 @@
 import { Disposable, languages, LanguageStatusSeverity, Uri, window } from "vscode";
 import type { Command, DocumentSelector, LanguageStatusItem } from "vscode";
 import { State, type LanguageClient } from "vscode-languageclient/node";
-import { ENGINES_CHANGED, ENGINES_REQUEST, type EngineStatus } from "../server/src/lsp/protocol";
+import {
+  ENGINES_CHANGED,
+  ENGINES_REQUEST,
+  type EngineStatus,
+  SKIPPED_REQUEST,
+  type SkippedItem,
+} from "../server/src/lsp/protocol";
 
 const RESTART: Command = { title: "Restart", command: "kryolens.restart" };
 const OPEN_SETTINGS: Command = {
@@ -10,7 +16,10 @@ const OPEN_SETTINGS: Command = {
   arguments: ["kryolens"],
 };
 
-/** A language status item with the engine version that the active file is judged by, and why. */
+/**
+ * A language status item with the engine version that the active file is judged by, why, and how
+ * much of the file was skipped.
+ */
 export function showStatus(client: LanguageClient, selector: DocumentSelector): Disposable {
   const item = languages.createLanguageStatusItem("kryolens.engines", selector);
   item.name = "kryolens";
@@ -20,10 +29,14 @@ export function showStatus(client: LanguageClient, selector: DocumentSelector): 
     const uri = window.activeTextEditor?.document.uri;
     if (client.state !== State.Running) showServerState(item, client.state);
     if (client.state !== State.Running || !uri) return;
-    const engines = await client.sendRequest<EngineStatus[]>(ENGINES_REQUEST, {
-      uri: client.code2ProtocolConverter.asUri(uri),
-    });
-    if (ticket === latest) showEngines(item, engines);
+    const document = { uri: client.code2ProtocolConverter.asUri(uri) };
+    const [engines, skipped] = await Promise.all([
+      client.sendRequest<EngineStatus[]>(ENGINES_REQUEST, document),
+      client.sendRequest<SkippedItem[]>(SKIPPED_REQUEST, document),
+    ]);
+    if (ticket !== latest) return;
+    showEngines(item, engines);
+    showSkipped(item, skipped);
   };
   const refresh = (): void =>
     void update().catch((error: unknown) =>
@@ -58,6 +71,17 @@ function showEngines(item: LanguageStatusItem, engines: readonly EngineStatus[])
   item.command = source
     ? { title: "Open", command: "vscode.open", arguments: [Uri.parse(source)] }
     : OPEN_SETTINGS;
+}
+
+const MOST_SKIPPED_SHOWN = 3;
+
+function showSkipped(item: LanguageStatusItem, skipped: readonly SkippedItem[]): void {
+  if (skipped.length === 0) return;
+  const reasons = skipped
+    .slice(0, MOST_SKIPPED_SHOWN)
+    .map(({ location, reason }) => `line ${location.range.start.line + 1}: ${asText(reason)}`);
+  item.text += `, ${skipped.length} skipped`;
+  item.detail = [...reasons, item.detail].join("; ");
 }
 
 /**

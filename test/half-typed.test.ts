@@ -119,9 +119,20 @@ const SPARK_JOBS = {
     }`,
 };
 
-test.each(Object.entries(SPARK_JOBS))(
-  "cutting a line of Spark's %s short draws no finding while it does not parse",
-  (path, fixture) => {
+/** The same job, with the registration in `main` itself. */
+function inlined(fixture: string): string {
+  const [registration = ""] = /conf\.registerKryoClasses.*/.exec(fixture) ?? [];
+  return fixture.replace(registration, "").replace(/configure\(conf\);?/, registration);
+}
+
+test.each(
+  Object.entries(SPARK_JOBS).flatMap(([path, job]) => [
+    [path, "a helper", job],
+    [path, "main", inlined(job)],
+  ]),
+)(
+  "cutting a line of %s, which registers in %s, draws no finding while it does not parse",
+  (path, _, fixture) => {
     const workspace = workspaceOf(fixture, { spark: "3.5" });
     expect(findings(workspace)).toEqual([]);
     const file = fileOf(workspace, path);

@@ -11,6 +11,7 @@ import { Baseline } from "./baseline";
 import { diagnosticOf } from "./diagnostics";
 import { openProject, type Project, versionsOf } from "./project";
 import { findingLines, fixOnRequest, printDiff, printReport, type ReportOptions } from "./report";
+import { skippedLines, type SkippedPlace, skippedPlaces } from "./skipped";
 import { count } from "./terminal";
 
 export interface CheckOptions extends Overrides, Comparison, ReportOptions {
@@ -18,6 +19,7 @@ export interface CheckOptions extends Overrides, Comparison, ReportOptions {
   readonly baseline?: string;
   readonly writeBaseline?: string;
   readonly unusedSuppressions?: boolean;
+  readonly showSkipped?: boolean;
 }
 
 /** Returns the exit status. */
@@ -42,14 +44,17 @@ export async function check(
   const diagnostics = (baseline?.newAmong(project, all) ?? all).map((finding) =>
     diagnosticOf(workspace, finding),
   );
-  return printReport(diagnostics, options, () => [
+  const skipped = (): SkippedPlace[] => skippedPlaces(project);
+  const summary = (): string[] => [
     ...fixed,
     ...findingLines(`Checked ${count(project.files().length, "file")}`, diagnostics, options),
     ...(written ? [`Wrote ${options.writeBaseline ?? ""}.`] : []),
     ...(baseline?.summary(project, all.length - diagnostics.length) ?? []),
+    ...skippedLines(skipped(), options.showSkipped ?? false),
     ...scopeLines(project),
     ...comparisonLines(workspace, options),
-  ]);
+  ];
+  return printReport(diagnostics, options, summary, skipped);
 }
 
 function findAll(project: Project, options: CheckOptions): Finding[] {

@@ -2,7 +2,7 @@
 import { readdirSync, statSync } from "node:fs";
 import { isJudgedBy } from "../options/judged";
 import { LocalCaches } from "../host/caches";
-import { readText, reasonOf, workspacePath } from "../host/files";
+import { readText, reasonOf, type Skipped, workspacePath } from "../host/files";
 import { isRelevant } from "../documents/kinds";
 import { loadProject } from "../host/project";
 import { loadToolkit } from "../host/toolkit";
@@ -24,6 +24,8 @@ export interface Project {
   readonly follow: (from: string, to: string) => void;
   /** The files that it covers and that are not excluded. */
   files(): SourceFile[];
+  /** The files and jars that could not be read so far. */
+  readonly unread: readonly Skipped[];
 }
 
 function checkedPath(given: string): string {
@@ -52,15 +54,18 @@ export async function openProject(
   { flink, spark, allTypes }: Overrides,
 ): Promise<Project> {
   const paths = new Set(given.map(checkedPath));
-  const caches = new LocalCaches(({ path, reason }) =>
-    note(`skipped ${shownPath(path)}: ${reason}`),
-  );
+  const unread: Skipped[] = [];
+  const skip = ({ path, reason }: Skipped): void => {
+    unread.push({ path, reason });
+    note(`skipped ${shownPath(path)}: ${reason}`);
+  };
+  const caches = new LocalCaches(skip);
   const workspace = new Workspace(await loadToolkit(root, caches));
   workspace.overrides.set({ flink, spark, allTypes });
   for (const { path, reason } of loadProject(workspace, [...paths])) {
     if (path.endsWith("/kryolens.json"))
       throw new Error(`cannot read ${shownPath(path)}: ${reason}`);
-    note(`skipped ${shownPath(path)}: ${reason}`);
+    skip({ path, reason });
   }
   const covers = (path: string): boolean => [...foldersFrom(path)].some((each) => paths.has(each));
   const covered = (): SourceFile[] => workspace.files().filter(({ path }) => covers(path));
@@ -68,7 +73,13 @@ export async function openProject(
   const follow = (from: string, to: string): void => {
     if (covers(from)) paths.add(to);
   };
-  return { workspace, covers, follow, files: () => covered().filter((file) => !isExcluded(file)) };
+  return {
+    workspace,
+    covers,
+    follow,
+    unread,
+    files: () => covered().filter((file) => !isExcluded(file)),
+  };
 }
 
 /** Each version of an engine that some of these files are judged by, with its reason. */

@@ -8,6 +8,7 @@ import { githubLines } from "./formats/github";
 import { sarifLog } from "./formats/sarif";
 import { textLines } from "./formats/text";
 import type { Project } from "./project";
+import type { SkippedPlace } from "./skipped";
 import { count, jsonText, note, print, printable, shownPath } from "./terminal";
 
 export interface ReportOptions {
@@ -66,6 +67,7 @@ export function printReport(
   diagnostics: readonly Diagnostic[],
   { format }: ReportOptions,
   summary: () => string[],
+  skipped?: () => readonly SkippedPlace[],
 ): number {
   const formats = {
     text: () => [...diagnostics.flatMap(textLines), ...summary().map(printable)],
@@ -73,6 +75,7 @@ export function printReport(
     json: () => [
       jsonText({
         diagnostics: diagnostics.map((diagnostic) => ({ ...diagnostic, source: undefined })),
+        skipped: skipped?.(),
       }),
     ],
     sarif: () => [jsonText(sarifLog(diagnostics, RULES))],

@@ -1,4 +1,5 @@
 import type { TextDocumentIdentifier } from "vscode-languageserver/node";
+import { skippedIn } from "../features/skipped";
 import { isJudgedBy } from "../options/judged";
 import { engineVersion, judgedBy } from "../project/engines";
 import { ENGINES } from "../project/supported";
@@ -7,16 +8,22 @@ import {
   ENGINES_REQUEST,
   type EngineStatus,
   type InitializationOptions,
+  SKIPPED_REQUEST,
+  type SkippedItem,
 } from "./protocol";
 import type { Feature, Session } from "./session";
 
-/** Tells which engine versions a file is judged by, and why. */
+/** Tells which engine versions a file is judged by and why, and what of it was skipped. */
 export const engines: Feature = (session) => {
   const { connection } = session;
   const options = session.params.initializationOptions as InitializationOptions | null | undefined;
   connection.onRequest(
     ENGINES_REQUEST,
     session.handler(({ uri }: TextDocumentIdentifier) => statusOf(session, uri)),
+  );
+  connection.onRequest(
+    SKIPPED_REQUEST,
+    session.handler(({ uri }: TextDocumentIdentifier) => skippedItems(session, uri)),
   );
   if (options?.engineNotifications)
     session.onChanged(() => connection.sendNotification(ENGINES_CHANGED));
@@ -33,4 +40,12 @@ function statusOf({ documents }: Session, uri: string): EngineStatus[] {
       uri: found.file && documents.uri(found.file),
     };
   });
+}
+
+function skippedItems({ documents }: Session, uri: string): SkippedItem[] {
+  const file = documents.file(uri);
+  return (file ? skippedIn(file) : []).map(({ at, reason }) => ({
+    location: { uri, range: documents.range(at) },
+    reason,
+  }));
 }

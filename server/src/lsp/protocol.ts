@@ -13,6 +13,12 @@ export const ENGINES_REQUEST = "kryolens/engines";
  */
 export const ENGINES_CHANGED = "kryolens/enginesChanged";
 
+/**
+ * Takes a `TextDocumentIdentifier`, and answers with a `SkippedItem` for each part of the file that
+ * could not be checked. `ENGINES_CHANGED` tells when to ask again.
+ */
+export const SKIPPED_REQUEST = "kryolens/skipped";
+
 /** Takes `{}`, and answers with a `TypesAnswer`. */
 export const TYPES_REQUEST = "kryolens/types";
 
@@ -94,6 +100,12 @@ export interface EngineStatus {
   readonly reason: string;
   /** The file that says so. */
   readonly uri?: string;
+}
+
+export interface SkippedItem {
+  readonly location: Location;
+  /** As plain text. */
+  readonly reason: string;
 }
 
 export interface SettingPlace {

@@ -41,6 +41,7 @@ export function addCheck(program: Command, root: string): void {
       ),
     )
     .option("--unused-suppressions", "report the kryolens-ignore comments that silence nothing")
+    .option("--show-skipped", "list what could not be checked, with its place and the reason")
     .action(async (paths: string[], options: CheckOptions) => {
       if (options.unsafeFixes && !options.fix && !options.diff)
         throw new Error("--unsafe-fixes needs --fix or --diff");

@@ -1,0 +1,34 @@
+// What a check could not look at, for the summary and for JSON.
+import { skippedIn, type SkippedPart } from "../features/skipped";
+import { type Place, placeOf } from "./diagnostics";
+import type { Project } from "./project";
+import { count } from "./terminal";
+
+export interface SkippedPlace extends Place {
+  readonly kind: SkippedPart["kind"] | "unreadable";
+  readonly reason: string;
+}
+
+/** An unreadable file counts wherever it is, since the files that were asked about may need it. */
+export function skippedPlaces(project: Project): SkippedPlace[] {
+  const parts = project.files().flatMap(skippedIn);
+  const unread = project.unread.map(
+    ({ path, reason }) =>
+      ({ kind: "unreadable", at: { file: path, start: 0, end: 0 }, reason }) as const,
+  );
+  return [...unread, ...parts].map(({ at, kind, reason }) => ({
+    ...placeOf(project.workspace, at),
+    kind,
+    reason,
+  }));
+}
+
+export function skippedLines(skipped: readonly SkippedPlace[], listsEach: boolean): string[] {
+  if (skipped.length === 0) return listsEach ? ["Skipped nothing."] : [];
+  const total = `Skipped ${count(skipped.length, "part")} that could not be checked`;
+  if (!listsEach) return [`${total}; --show-skipped says where and why.`];
+  const lines = skipped.map(
+    ({ file, line, column, reason }) => `  ${file}:${line}:${column}: ${reason}`,
+  );
+  return [`${total}:`, ...lines];
+}

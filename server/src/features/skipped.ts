@@ -1,0 +1,104 @@
+// What the analysis gave up on, so that a check without findings can be told from one that did not
+// look. A new kind of gap adds its reader to `READERS`.
+import type { Location, Span } from "../base/text";
+import { readingOf } from "../options/groups";
+import { isCode, languageOf, tokensOf } from "../project/identifiers";
+import { isTestSource } from "../project/modules";
+import { isExcluded } from "../project/settings";
+import type { SourceFile } from "../project/workspace";
+import { dependsOnFlink } from "../semantic/apis/flink";
+import { dependsOnSpark } from "../semantic/apis/spark";
+import { parsed, wasParsed } from "../semantic/classpath/classes";
+import { declarationAround } from "../semantic/damage";
+import type { Unit } from "../semantic/symbols/symbols";
+import type { Loss } from "../syntax/damage";
+import type { Declaration } from "../syntax/facts";
+import { NameSet } from "../syntax/tokens";
+
+export interface SkippedPart {
+  readonly kind: "syntax-error" | "past-limit";
+  readonly at: Location;
+  /** A clause that names the part, such as "the method run has a syntax error". */
+  readonly reason: string;
+}
+
+function part(
+  file: SourceFile,
+  kind: SkippedPart["kind"],
+  span: Span,
+  reason: string,
+): SkippedPart {
+  return { kind, at: { file: file.path, start: span.start, end: span.end }, reason };
+}
+
+const WHOLE_FILE: Span = { start: 0, end: 0 };
+
+function subjectOf(declaration: Declaration | undefined): string {
+  if (!declaration) return "a statement outside any class";
+  if ("methods" in declaration) return `a member of ${declaration.name}`;
+  if (!("params" in declaration)) return `the field ${declaration.name}`;
+  if (declaration.name === "<init>") return "a constructor";
+  return declaration.name === "<block>" ? "a class's body" : `the method ${declaration.name}`;
+}
+
+/** Gives one part for each member, at its first error. */
+function lostMembers(file: SourceFile, unit: Unit, losses: readonly Loss[]): SkippedPart[] {
+  const [first] = losses;
+  if (first && !unit.facts.damage.isLocal)
+    return [part(file, "syntax-error", first, "a syntax error hides the structure of the file")];
+  const parts = new Map<Declaration | Loss, SkippedPart>();
+  for (const loss of losses) {
+    const declaration = declarationAround(unit, loss.start);
+    const member = declaration && !("methods" in declaration) ? declaration : loss;
+    if (parts.has(member)) continue;
+    const subject = subjectOf(declaration);
+    parts.set(
+      member,
+      loss.kind === "limit"
+        ? part(file, "past-limit", loss, `${subject} is past a limit: ${loss.reason}`)
+        : part(file, "syntax-error", loss, `${subject} has a syntax error`),
+    );
+  }
+  return [...parts.values()];
+}
+
+/**
+ * All code counts in a file that deals with an engine. Of any other file the analysis uses the
+ * declarations, and only if a name leads there.
+ */
+function inJvmCode(file: SourceFile): SkippedPart[] {
+  if (!isCode(file)) return [];
+  const dealsWithEngine = dependsOnFlink(file) || dependsOnSpark(file);
+  if (!dealsWithEngine && !wasParsed(file)) return [];
+  const unit = parsed(file);
+  if (unit.refusal) return [part(file, "past-limit", WHOLE_FILE, unit.refusal)];
+  const { damage } = unit.facts;
+  return lostMembers(file, unit, dealsWithEngine ? damage.losses() : damage.early);
+}
+
+const PYTHON_ENGINES = new NameSet(["pyspark", "pyflink"]);
+
+function inPython(file: SourceFile): SkippedPart[] {
+  if (languageOf(file) !== "python") return [];
+  const dealsWithEngine = tokensOf(file).mentions(PYTHON_ENGINES);
+  if (!dealsWithEngine && !wasParsed(file)) return [];
+  const { refusal, facts } = parsed(file);
+  if (refusal) return [part(file, "past-limit", WHOLE_FILE, refusal)];
+  return facts.damage.early.map((span) =>
+    part(file, "syntax-error", span, "a statement has a syntax error"),
+  );
+}
+
+function inSettings(file: SourceFile): SkippedPart[] {
+  return readingOf(file)
+    .problems.filter(({ kind }) => kind === "past-limit")
+    .map(({ span }) => part(file, "past-limit", span, "the settings are past a limit"));
+}
+
+const READERS = [inJvmCode, inPython, inSettings];
+
+/** Returns the parts of a file that were not checked. Ask after the findings. */
+export function skippedIn(file: SourceFile): SkippedPart[] {
+  if (isTestSource(file) || isExcluded(file)) return [];
+  return READERS.flatMap((read) => read(file)).sort((a, b) => a.at.start - b.at.start);
+}
