@@ -3,7 +3,8 @@
 // counts as punctuation.
 import { hashOf, Tokens } from "./tokens";
 
-export type Language = "java" | "scala" | "python";
+export type JvmLanguage = "java" | "scala";
+export type Language = JvmLanguage | "python";
 
 const code = (character: string): number => character.charCodeAt(0);
 const [QUOTE, APOSTROPHE, BACKSLASH, SLASH] = [code('"'), code("'"), code("\\"), code("/")];

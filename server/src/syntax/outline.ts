@@ -1,8 +1,7 @@
 // What the tokens of a Java or Scala file tell without a parse: its package, and the classes that it
 // may declare or extend. Each list may hold too much, never too little. The parser has the last word.
+import type { JvmLanguage } from "./lexer";
 import { NameSet, type Tokens } from "./tokens";
-
-type JvmLanguage = "java" | "scala";
 
 const DECLARES = {
   java: new NameSet(["class", "interface", "enum", "record"]),

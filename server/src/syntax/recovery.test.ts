@@ -1,23 +1,20 @@
 import { expect, test } from "vitest";
 import { toolkit } from "../../../test/support/tester";
-import type { Language } from "./lexer";
+import type { JvmLanguage } from "./lexer";
 import { errorsIn, parseRecovering } from "./recovery";
 
-const AROUND: Record<Language, (line: string) => string> = {
+const AROUND: Record<JvmLanguage, (line: string) => string> = {
   java: (line) => `class A {\n  void f() {\n    a();\n    ${line}\n    b();\n  }\n  int c;\n}\n`,
   scala: (line) => `class A {\n  def f = {\n    a()\n    ${line}\n    b()\n  }\n  val c = 1\n}\n`,
-  python: (line) => `class A:\n  def f():\n    a()\n    ${line}\n    b()\n  c = 1\n`,
 };
 
-test.each<[Language, string]>([
+test.each<[JvmLanguage, string]>([
   ["java", "if (x) { y("],
   ["java", 'String s = "abc'],
   ["java", "/* never closed"],
   ["scala", "xs.map { x => y("],
   ["scala", 'val s = "abc'],
   ["scala", "val = 1"],
-  ["python", "x = f(1,"],
-  ["python", "if x"],
 ])("in %s, only the statement %s is lost", (language, line) => {
   for (const eol of ["\n", "\r\n"]) {
     const text = AROUND[language](line).replaceAll("\n", eol);

@@ -1,10 +1,10 @@
-// Keeps a syntax error from spreading. Tree-sitter's own recovery may join a half-typed statement
-// with all that follows it. So each statement is tried alone, inside the headers around it, and the
-// text is parsed again without those that fail.
+// Keeps a syntax error in Java or Scala from spreading. Tree-sitter's own recovery may join a
+// half-typed statement with all that follows it. So each statement is tried alone, inside the
+// headers around it, and the text is parsed again without those that fail.
 import type { Span } from "../base/text";
 import { type Cst, isInside, type Parse, spanOf } from "./cst";
-import { blocksOf, type Lines, linesOfCode, spanOfLines, statementsOf } from "./layout";
-import type { Language } from "./lexer";
+import { blocksOf, type Lines, linesOfCode, spanOfLines, statementsOf } from "./indentation";
+import type { JvmLanguage } from "./lexer";
 import { parseRewritten, type Replacement } from "./rewrite";
 
 export interface Recovered {
@@ -25,12 +25,11 @@ interface Context {
 }
 
 /** Returns the least code that is valid in place of some lines. */
-function standInFor(language: Language, lines: Lines): Replacement {
+function standInFor(language: JvmLanguage, lines: Lines): Replacement {
   const isCase = /^case (?!class|object)/.test(lines[0]?.code ?? "");
   const texts = {
     java: isCase ? "default: {}" : "{}",
     scala: isCase ? "case _ => 0" : "0",
-    python: "0",
   };
   return { ...spanOfLines(lines), text: texts[language] };
 }
@@ -40,7 +39,7 @@ class Search {
 
   constructor(
     private readonly parse: Parse,
-    private readonly language: Language,
+    private readonly language: JvmLanguage,
     private readonly text: string,
   ) {
     this.budget = TRIAL_FACTOR * text.length + TRIAL_SPARE;
@@ -86,7 +85,7 @@ class Search {
 }
 
 /** Gives up where the layout is no guide, which shows in the loss of most of the top level. */
-function standInsFor(parse: Parse, language: Language, text: string): Replacement[] | undefined {
+function standInsFor(parse: Parse, language: JvmLanguage, text: string): Replacement[] | undefined {
   const search = new Search(parse, language, text);
   const standIns: Replacement[] = [];
   let [lostLines, allLines] = [0, 0];
@@ -99,9 +98,9 @@ function standInsFor(parse: Parse, language: Language, text: string): Replacemen
   return search.isExhausted || 2 * lostLines > allLines ? undefined : standIns;
 }
 
-const STAND_IN_NODES = { java: "block", scala: "integer_literal", python: "integer" };
+const STAND_IN_NODES = { java: "block", scala: "integer_literal" };
 
-function markAsError(language: Language, parent: Cst, lost: Span): void {
+function markAsError(language: JvmLanguage, parent: Cst, lost: Span): void {
   const index = parent.children.findLastIndex(({ start }) => start < lost.end);
   const node = parent.children[index];
   if (!node) return;
@@ -115,7 +114,7 @@ export function errorsIn(node: Cst): Span[] {
   return node.type === "ERROR" || node.missing ? [spanOf(node)] : node.children.flatMap(errorsIn);
 }
 
-export function parseRecovering(parse: Parse, language: Language, text: string): Recovered {
+export function parseRecovering(parse: Parse, language: JvmLanguage, text: string): Recovered {
   const { root, hasError } = parse(language, text);
   if (!hasError) return { root, errors: [], isLocal: true };
   const standIns = standInsFor(parse, language, text);

@@ -1,7 +1,7 @@
 // The statements and members of a text as its indentation shows them. This holds for broken code
 // too, whose brackets cannot be trusted.
 import type { Span } from "../base/text";
-import { type Language, lex } from "./lexer";
+import { type JvmLanguage, lex } from "./lexer";
 
 /** A line with code. The span leaves out the blanks and comments at both ends. */
 export interface Line extends Span {
@@ -13,7 +13,7 @@ export interface Line extends Span {
 export type Lines = readonly Line[];
 
 /** A string that runs over several lines counts as part of its first one. */
-export function linesOfCode(language: Language, text: string): Line[] {
+export function linesOfCode(language: JvmLanguage, text: string): Line[] {
   const tokens = lex(language, text);
   const masks = [
     ...tokens.comments().map((span) => ({ ...span, character: " " })),
@@ -41,8 +41,7 @@ export function spanOfLines(lines: Lines): Span {
   return { start: lines[0]?.start ?? 0, end: lines.at(-1)?.end ?? 0 };
 }
 
-const CONTINUES =
-  /^(?:[.{})\]]|(?:else|elif|except|catch|finally|extends|implements|throws|yield|end)\b)/;
+const CONTINUES = /^(?:[.{})\]]|(?:else|catch|finally|extends|implements|throws|yield|end)\b)/;
 const LONE_ANNOTATION = /^@[\w.]+(?:\((?:.*[(),])?)?$/;
 
 /** Splits a block into its statements or members. */
@@ -60,14 +59,13 @@ export function statementsOf(block: Lines): Lines[] {
   return statements;
 }
 
-const OPENS_BLOCK: Record<Language, RegExp> = {
+const OPENS_BLOCK: Record<JvmLanguage, RegExp> = {
   java: /\{$/,
   scala: /(?:[{=:]|=>|\b(?:then|else|do|try|match|with))$/,
-  python: /:$/,
 };
 
 /** Returns the outermost blocks that are nested in a statement or a member. */
-export function blocksOf(language: Language, statement: Lines): Lines[] {
+export function blocksOf(language: JvmLanguage, statement: Lines): Lines[] {
   const margin = statement[0]?.indent ?? 0;
   const blocks: Line[][] = [];
   let open: Line[] | undefined;
