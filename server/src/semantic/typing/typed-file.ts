@@ -17,9 +17,6 @@ import { typeScala } from "./scala/typer";
 
 export const typedFileOf = memo((unit: Unit) => new TypedFile(unit));
 
-/** A search for a pattern longer than this is slow enough to be remembered. */
-const LONG_PREFILTER = 100;
-
 interface Member extends Span {
   readonly body: Cell<Body>;
 }
@@ -65,7 +62,6 @@ export class TypedFile {
   readonly functions = this.table((body) => body.functions);
   private readonly types = this.table((body) => body.types);
   private readonly members: readonly Member[];
-  private readonly found = new Map<string, Member[]>();
   private readonly mentioning = new Map<string, readonly Member[]>();
   private readonly assigning = new Map<string, readonly Member[]>();
   private readonly index: SpanIndex<Member>;
@@ -75,18 +71,9 @@ export class TypedFile {
     this.index = new SpanIndex(this.members);
   }
 
-  /** Those whose text holds `sign`, or else all. */
-  bodies(prefilter?: RegExp | string): Body[] {
-    const holds = (text: string): boolean =>
-      typeof prefilter === "string" ? text.includes(prefilter) : (prefilter?.test(text) ?? true);
-    const { text } = this.unit;
-    const find = (): Member[] =>
-      holds(text) ? this.members.filter(({ start, end }) => holds(text.slice(start, end))) : [];
-    const members =
-      typeof prefilter === "object" && prefilter.source.length > LONG_PREFILTER
-        ? entry(this.found, prefilter.source, find)
-        : find();
-    return members.map(({ body }) => body.get());
+  /** Returns the typed body of every member. */
+  bodies(): Body[] {
+    return this.members.map(({ body }) => body.get());
   }
 
   /**
