@@ -10,7 +10,10 @@ import { flinkDependents } from "../../semantic/apis/flink";
 
 const STREAM_API = /^flink-(?:core|streaming-(?:java|scala)|clients)(?:_.*)?$/;
 
-/** What the module declares for its main code, and what the modules that it depends on pass on. */
+/**
+ * Returns the Flink artifacts that a module declares for its main code, or gets from the modules
+ * that it depends on.
+ */
 function flinkDependencies(file: SourceFile): Dependency[] {
   const own = moduleFolderOf(file);
   return classPathOf(file.workspace, own).flatMap((folder) =>
@@ -24,8 +27,8 @@ function flinkDependencies(file: SourceFile): Dependency[] {
 }
 
 /**
- * The version whose API a fix may use. It is older than the one checked against where it is
- * unsupported, or a setting looks ahead.
+ * Returns the version whose API a fix may use. It is older than the version that is checked against
+ * if the build's is unsupported, or if a setting asks for a later one.
  */
 export function compiledVersion(file: SourceFile): Version {
   const { version, declared = version } = engineVersion(file, "flink");
@@ -37,7 +40,7 @@ export function compiledVersion(file: SourceFile): Version {
   return versions.sort(compareVersions)[0] ?? version;
 }
 
-/** False for a module, such as one of data classes, that shows no sign of having Flink. */
+/** Tells whether a file's module can use Flink's classes. A module of data classes may not. */
 export function seesFlink(file: SourceFile): boolean {
   const module = moduleFolderOf(file);
   return (
@@ -46,7 +49,7 @@ export function seesFlink(file: SourceFile): boolean {
   );
 }
 
-/** Undefined where the file has no build to tell. */
+/** Tells whether a file's module depends on flink-avro. It is undefined without a build. */
 export function seesFlinkAvro(file: SourceFile): boolean | undefined {
   if (!moduleAt(file.workspace, moduleFolderOf(file))) return undefined;
   return flinkDependencies(file).some(({ artifact }) =>

@@ -119,7 +119,7 @@ function isFunction(type: Type): type is ClassType {
   return isSubtype(type, FUNCTION) || isClass(type, SOURCE);
 }
 
-/** The method's name in a call, or the class's in a `new`. */
+/** Returns the method's name in a call, or the class's in a `new`. */
 export function nameSpanOf({ expr }: Call): Span {
   return expr.kind === "call" ? expr.nameSpan : expr.type;
 }
@@ -159,7 +159,7 @@ function fromFunction(typed: TypedFile, typeSource: TypeSource): OperatorType[] 
   return [{ kind: "typed", use }];
 }
 
-/** A type argument of a class's supertype, as Flink's `getParameterType` finds it. */
+/** Returns a type argument of a class's supertype, as Flink's `getParameterType` finds it. */
 export function typeArgumentOf(
   symbol: ClassSymbol,
   base: string,
@@ -221,7 +221,7 @@ function fromLambda(
   return { kind: "typed", use };
 }
 
-/** What a lambda hands to its last parameter. */
+/** Returns what a lambda hands to its last parameter. */
 function collected({ typed, expr }: Value): Type {
   const name = expr.kind === "lambda" ? expr.params.at(-1)?.nameSpan : undefined;
   const variable = name && typed.variableAt(name.start);
@@ -233,7 +233,7 @@ function collected({ typed, expr }: Value): Type {
     : UNKNOWN;
 }
 
-/** Whether an operator is given its type after the call that makes it. */
+/** Tells whether an operator is given its type after the call that makes it. */
 export function laterType(
   typed: TypedFile,
   expr: Expr,

@@ -23,7 +23,7 @@ function uidsIn(file: SourceFile): string[] {
   );
 }
 
-/** Whether operators of two files may end up in one job, where their uids must differ. */
+/** Tells whether operators of two files may end up in one job, where their uids must differ. */
 function mayMeet(a: SourceFile, b: SourceFile): boolean {
   const areLinked =
     projectFolderOf(a) === projectFolderOf(b) || isOnClassPath(a, b) || isOnClassPath(b, a);
@@ -31,8 +31,8 @@ function mayMeet(a: SourceFile, b: SourceFile): boolean {
 }
 
 /**
- * A uid for each operator that needs one. They are chosen together, so that no two fixes give one
- * job the same.
+ * Chooses a uid for each operator that needs one. They are chosen together, so that no two fixes
+ * give one job the same.
  */
 const freshUids = memo((workspace: Workspace) => {
   const files = flinkDependents(workspace);
@@ -58,8 +58,8 @@ function inKebabCase(name: string | undefined): string {
 }
 
 /**
- * The name that the operator is given, or else that of its function, of its variable or of its
- * method.
+ * Returns the name that the operator is given, or else that of its function, of its variable or of
+ * its method.
  */
 function stemOf(operator: StreamOperator): string {
   const { typed, call } = operator;

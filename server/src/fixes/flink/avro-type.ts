@@ -57,7 +57,7 @@ export function giveAvroType(
   };
 }
 
-/** What an operator's function returns or collects. */
+/** Returns what an operator's function returns or collects. */
 function recordsOf(typed: TypedFile, call: Call): Value[] {
   return call.expr.args.flatMap((arg) => {
     const origin = originOf(typed, arg);
@@ -97,7 +97,7 @@ function collectedIn(typed: TypedFile, span: Span): Expr[] {
     .flatMap(({ expr }) => expr.args);
 }
 
-/** The values that a body may end with. */
+/** Returns the values that a body may end with. */
 function resultsOf(typed: TypedFile, body: Expr): Expr[] {
   const returnsIn = (expr: Expr): Expr[] => {
     if (expr.kind === "return") return expr.value ? [expr.value] : [];
@@ -109,8 +109,8 @@ function resultsOf(typed: TypedFile, body: Expr): Expr[] {
 }
 
 /**
- * The argument of the `new GenericData.Record` or the `new GenericRecordBuilder` that a record
- * comes from.
+ * Returns the argument of the `new GenericData.Record` or the `new GenericRecordBuilder` that a
+ * record comes from.
  */
 function schemaOf(record: Value): Value | undefined {
   const { typed, expr } = makerOf(record.typed, record.expr);
@@ -125,7 +125,7 @@ function schemaOf(record: Value): Value | undefined {
 }
 
 /**
- * Source text that gives the schema at the operator: a constant, a variable that its lambda
+ * Returns source text that gives the schema at the operator: a constant, a variable that its lambda
  * captures, or a copy of the expression.
  */
 function spell(
@@ -169,8 +169,8 @@ function isVisibleConstant(field: Field, { unit }: TypedFile): boolean {
 }
 
 /**
- * Whether an expression is made of nothing but literals and Avro's own classes, so that it means
- * the same anywhere in its file.
+ * Tells whether an expression is made of nothing but literals and Avro's own classes, so that it
+ * means the same anywhere in its file.
  */
 function isSelfContained(expr: Expr | undefined, scope: Scope): boolean {
   const isAvro = (name = ""): boolean => {

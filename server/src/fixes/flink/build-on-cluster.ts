@@ -41,7 +41,10 @@ export function buildOnCluster(workspace: Workspace, field: Field): Fix | undefi
     : moveToOpen(workspace, field, source, initializer);
 }
 
-/** The initializer gives the same value later, and nothing needs the field before then. */
+/**
+ * Tells whether the initializer gives the same value later, and nothing needs the field before
+ * then.
+ */
 function canRunLater(
   workspace: Workspace,
   field: Field,
@@ -66,8 +69,8 @@ function canRunLater(
 }
 
 /**
- * Whether a part of an initializer reads only what gets to the cluster, and what nothing changes on
- * the way.
+ * Tells whether a part of an initializer reads only what gets to the cluster, and what nothing
+ * changes on the way.
  */
 function isSameLater(
   workspace: Workspace,
@@ -113,8 +116,8 @@ function isSameLater(
 }
 
 /**
- * Whether an expression is in a method of the field's class that runs only once the function is
- * open.
+ * Tells whether an expression is in a method of the field's class that runs only once the function
+ * is open.
  */
 function runsLater(
   workspace: Workspace,

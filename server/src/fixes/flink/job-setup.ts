@@ -70,7 +70,7 @@ function scalaSetupsIn(file: SourceFile, typed: TypedFile): Declared[] {
   );
 }
 
-/** What differs between the two languages in a set-up statement. */
+/** Returns what differs between the two languages in a set-up statement. */
 function dialectOf({ unit }: JobSetup) {
   if (unit.facts.language === "java") {
     const editor = new JavaEditor(unit);
@@ -97,8 +97,8 @@ function dialectOf({ unit }: JobSetup) {
 }
 
 /**
- * The set-up that a use belongs to: the last before it in its method, or else the only one of its
- * file, or of its only job.
+ * Returns the set-up that a use belongs to: the last before it in its method, or else the only one
+ * of its file, or of its only job.
  */
 export function jobSetupFor(file: SourceFile, offset: number): JobSetup | undefined {
   const own = setupsIn(file);
@@ -128,8 +128,8 @@ function configure(
 }
 
 /**
- * Scala 2 has no class literal for an object, and the JVM's flags do not tell that a Scala class is
- * private.
+ * Tells whether a class literal can name a class. Scala 2 has none for an object, and the JVM's
+ * flags do not tell that a Scala class is private.
  */
 function isNameable({ source }: ClassSymbol): boolean {
   if (source?.unit.facts.language !== "scala") return true;
@@ -139,7 +139,7 @@ function isNameable({ source }: ClassSymbol): boolean {
   );
 }
 
-/** It tells that Kryo is meant, and leaves the type with Kryo, so it is never applied in bulk. */
+/** Registers a class with Kryo. That leaves the type with Kryo, so `--fix` never applies it. */
 export function registerWithKryo(setup: JobSetup, symbol: ClassSymbol): Fix | undefined {
   const { file, unit, declaration } = setup;
   const byName = atLeast(compiledVersion(file), "2.0");

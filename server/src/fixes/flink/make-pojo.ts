@@ -1,7 +1,11 @@
-// One fix that does all that a class needs to be a POJO. There is none where any fault is past
-// mending.
+// One fix that does all that a class needs to be a POJO. There is none if any fault cannot be
+// repaired.
 import { posix } from "node:path";
-import type { Fault, Lack } from "../../engines/flink/types/type-info";
+import {
+  type Fault,
+  isFieldFault,
+  type MissingAccessor,
+} from "../../engines/flink/types/type-info";
 import { listInWords } from "../../engines/flink/types/wording";
 import { isField } from "../../semantic/typing/typed-body";
 import { typedFileOf } from "../../semantic/typing/typed-file";
@@ -38,12 +42,12 @@ export function makePojo(
     return undefined;
   if (
     faults.some(
-      (fault) => "field" in fault && fault.field.owner.source?.unit.facts.language === "scala",
+      (fault) => isFieldFault(fault) && fault.field.owner.source?.unit.facts.language === "scala",
     )
   )
     return undefined;
   const plan = new Plan(workspace);
-  if (!faults.every((fault) => plan.mend(symbol, source, fault)) || !plan.finish())
+  if (!faults.every((fault) => plan.repair(symbol, source, fault)) || !plan.finish())
     return undefined;
   const ownFile = posix.join(posix.dirname(source.unit.path), `${symbol.simpleName}.java`);
   const moves = !symbol.outer && !is(symbol, "public") && ownFile !== source.unit.path;
@@ -73,7 +77,7 @@ class Plan {
 
   constructor(private readonly workspace: Workspace) {}
 
-  mend(symbol: ClassSymbol, source: ClassSource, fault: Fault): boolean {
+  repair(symbol: ClassSymbol, source: ClassSource, fault: Fault): boolean {
     const editor = this.editors.of(source.unit);
     switch (fault.kind) {
       case "not-public":
@@ -157,7 +161,11 @@ class Plan {
     return parent !== undefined && (isVisible === true || this.constructorOf(parent));
   }
 
-  private accessors(field: Field, getter: Lack | undefined, setter: Lack | undefined): boolean {
+  private accessors(
+    field: Field,
+    getter: MissingAccessor | undefined,
+    setter: MissingAccessor | undefined,
+  ): boolean {
     const { owner, declaration, name } = field;
     const { source } = owner;
     if (!source || !declaration || declaration.isComponent || source.unit.facts.damaged)
@@ -165,17 +173,17 @@ class Plan {
     const editor = this.editors.of(source.unit);
     if (lombok(source, declaration, "Getter")?.args.has("lazy")) return false;
     const capital = name.replace(/^./u, (c) => c.toUpperCase());
-    const clashes = (lack: Lack | undefined, ...reasons: string[]): boolean =>
-      lack?.nearMiss !== undefined &&
-      (reasons.includes(lack.nearMiss.because) ||
-        (lack.nearMiss.because === "not-public" && !lack.nearMiss.method.declaration));
+    const clashes = (missing: MissingAccessor | undefined, ...reasons: string[]): boolean =>
+      missing?.nearMiss !== undefined &&
+      (reasons.includes(missing.nearMiss.because) ||
+        (missing.nearMiss.because === "not-public" && !missing.nearMiss.method.declaration));
     // A subclass's method of the same name would turn into an override, which may not compile.
     const names = [
       ...(getter ? [`get${capital}`, `is${capital}`] : []),
       ...(setter ? [`set${capital}`] : []),
     ];
-    for (const lack of [getter, setter])
-      if (lack?.nearMiss?.because === "not-public") names.push(lack.nearMiss.method.name);
+    for (const missing of [getter, setter])
+      if (missing?.nearMiss?.because === "not-public") names.push(missing.nearMiss.method.name);
     if (getter) this.exposed.add(name);
     const taken = subclassesOf(this.workspace, owner).some((each) =>
       each.methods().some((method) => names.includes(method.name)),
@@ -196,8 +204,8 @@ class Plan {
       !style.chain &&
       style.name === name &&
       !(type === "boolean" && /^is\P{Ll}/u.test(name));
-    const add = (lack: Lack, which: "Getter" | "Setter", lines: string[]): void => {
-      const miss = lack.nearMiss;
+    const add = (missing: MissingAccessor, which: "Getter" | "Setter", lines: string[]): void => {
+      const miss = missing.nearMiss;
       const home = miss?.method.owner.source;
       const everyField = [which, "Data", "Value"].some((each) =>
         lombok(source, source.declaration, each),
@@ -233,7 +241,10 @@ class Plan {
   }
 }
 
-/** A `case` needs a constant, which a field is only while it is final. */
+/**
+ * Tells whether a `case` uses a field. A `case` needs a constant, which a field is only while it is
+ * final.
+ */
 function isCaseLabel(field: Field): boolean {
   const unit = field.owner.source?.unit;
   if (!unit || !field.declaration?.initializer) return false;
@@ -264,7 +275,7 @@ function canBeStatic(workspace: Workspace, symbol: ClassSymbol, source: ClassSou
   return !relatives.some(isInner) && !isMadeFromOuter && !needsOuter(symbol, source);
 }
 
-/** Whether the class uses the instance around it. */
+/** Tells whether the class uses the instance around it. */
 function needsOuter(symbol: ClassSymbol, { unit, declaration }: ClassSource): boolean {
   const bodies = typedFileOf(unit).bodies();
   const own = new Set([...ancestryOf(symbol).types.values()].map((type) => type.symbol));

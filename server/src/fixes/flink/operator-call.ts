@@ -34,7 +34,7 @@ export interface Addition {
   readonly needsTypeArgument?: boolean;
 }
 
-/** False where there is no such way. */
+/** Adds a call to an operator. Returns false where the code leaves no way to do so. */
 export function addToOperator(
   editor: Editor,
   typed: TypedFile,
@@ -75,7 +75,10 @@ function elementOf(stream: Type | undefined): Type | undefined {
     : undefined;
 }
 
-/** The type that the code around an expression needs it to have. Undefined where any will do. */
+/**
+ * Returns the type that the code around an expression needs it to have. It is undefined where any
+ * will do.
+ */
 function expectedType(typed: TypedFile, expr: Expr): Type | undefined {
   const parent = typed.parents.get(expr);
   if (typed.chainedOn(expr)) return undefined;
@@ -102,7 +105,7 @@ function expectedType(typed: TypedFile, expr: Expr): Type | undefined {
 }
 
 /**
- * Whether the type of the records follows from the call alone. With a lambda, a diamond or a
+ * Tells whether the type of the records follows from the call alone. With a lambda, a diamond or a
  * generic method it may not.
  */
 function isFixedByArguments(typed: TypedFile, { method, expr }: Call): boolean {
@@ -187,8 +190,8 @@ function addAsStatement(editor: Editor, typed: TypedFile, expr: Expr, added: str
 }
 
 /**
- * Whether a statement may follow a declaration: it is not in the header of a `for` or a `try`, and
- * not lazy.
+ * Tells whether a statement may follow a declaration: it is not in the header of a `for` or a
+ * `try`, and not lazy.
  */
 export function isOwnStatement(typed: TypedFile, declaration: Expr<"local">): boolean {
   const { text, facts } = typed.unit;

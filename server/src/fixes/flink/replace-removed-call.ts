@@ -90,7 +90,7 @@ function registrationOf(file: SourceFile, typed: TypedFile, call: Call): Registr
   return { expr, className, item: `${key}: {type: ${type}${more}}"` };
 }
 
-/** A comment inside the call would be lost. */
+/** Tells whether a call can be rewritten. It cannot if a comment inside of it would be lost. */
 function isRewritable(typed: TypedFile, expr: Expr): expr is Expr<"call"> {
   return (
     expr.kind === "call" &&
@@ -101,8 +101,8 @@ function isRewritable(typed: TypedFile, expr: Expr): expr is Expr<"call"> {
 }
 
 /**
- * What takes the setting: the environment where the call goes through it, or else the call's own
- * receiver.
+ * Returns what takes the setting: the environment where the call goes through it, or else the
+ * call's own receiver.
  */
 function receiverOf(
   typed: TypedFile,
@@ -116,7 +116,7 @@ function receiverOf(
   return { text: receiver ? textAt(typed, receiver) : "", isEnvironment };
 }
 
-/** Whether reading an expression once does the same as reading it for each statement. */
+/** Tells whether reading an expression once does the same as reading it for each statement. */
 function isSteady(expr: Expr | undefined): boolean {
   if (expr?.kind === "call")
     return /^get(?:Serializer)?Config$/.test(expr.name) && isSteady(expr.target);
@@ -143,7 +143,7 @@ function follows(
   );
 }
 
-/** The registrations that stand in a row with a call, which become one list. */
+/** Returns the registrations that stand in a row with a call, which become one list. */
 function runAround(file: SourceFile, typed: TypedFile, call: Call): Registration[] | undefined {
   const runs: Registration[][] = [];
   for (const each of typed.callsAt(call.expr.start).filter(isRemovedCall)) {
@@ -157,7 +157,7 @@ function runAround(file: SourceFile, typed: TypedFile, call: Call): Registration
 
 type Editor = JavaEditor | ScalaEditor;
 
-/** What goes before and after the option's value. */
+/** Returns what goes before and after the option's value. */
 function configureCall(
   editor: Editor,
   typed: TypedFile,
@@ -191,7 +191,7 @@ function rewriteRun(editor: Editor, typed: TypedFile, run: readonly Registration
   }
 }
 
-/** Undefined where no setting can say what the call does. */
+/** Returns the edits that replace a call, or undefined where no setting can say what it does. */
 export function replaceRemovedCall(
   file: SourceFile,
   typed: TypedFile,

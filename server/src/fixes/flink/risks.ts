@@ -5,7 +5,7 @@ import { partsOf, type Type } from "../../semantic/symbols/types";
 
 export const STRANDS_STATE = "unsafe: state that Kryo wrote will not restore";
 
-/** For a type that is described with `Types`. */
+/** Returns the risks of describing a type with `Types`, for the title of a fix. */
 export function nativeRisks(type: Type): string {
   const hasElements = partsOf(type).some(
     (part) => part.kind === "class" && part.name.startsWith("java.util.") && part.args.length > 0,
@@ -19,7 +19,8 @@ export function nativeRisks(type: Type): string {
 }
 
 /**
- * For a class that becomes a POJO. `exposed` are the fields that were hidden and can now be read.
+ * Returns the risks of making a class a POJO. `exposed` are the fields that were hidden and can now
+ * be read.
  */
 export function pojoRisks(exposed: readonly string[]): string {
   if (exposed.length === 0) return STRANDS_STATE;

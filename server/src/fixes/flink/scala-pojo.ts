@@ -1,4 +1,4 @@
-// Makes a Scala class a POJO. There is no fix where any fault is past mending.
+// Makes a Scala class a POJO. There is no fix if any fault cannot be repaired.
 import type { Fault } from "../../engines/flink/types/type-info";
 import { listInWords } from "../../engines/flink/types/wording";
 import { identifiersIn } from "../../semantic/source-text";

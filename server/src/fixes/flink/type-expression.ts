@@ -33,7 +33,10 @@ export interface Writing {
   readonly mayExtract: (type: Type) => boolean;
 }
 
-/** Java source for the `TypeInformation` of a type, built from Flink's `Types`, if it can be. */
+/**
+ * Returns Java source that builds a type's `TypeInformation` from Flink's `Types`, if that is
+ * possible.
+ */
 export function typeExpression(type: Type, writing: Writing): string | undefined {
   const { editor, scope, flink } = writing;
   if (!atLeast(flink, TYPES_SINCE)) return undefined;

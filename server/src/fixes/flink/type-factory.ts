@@ -76,7 +76,7 @@ export function giveNativeType(workspace: Workspace, field: Field): Fix | undefi
   };
 }
 
-/** The serializer that Flink 1 used, so the fix is safe. */
+/** Leaves a field to Kryo. That is the serializer that Flink 1 used, so the fix is safe. */
 export function keepOnKryo(workspace: Workspace, field: Field): Fix | undefined {
   const file = homeOf(workspace, field);
   if (
@@ -99,7 +99,7 @@ export function keepOnKryo(workspace: Workspace, field: Field): Fix | undefined 
   );
 }
 
-/** The field's file, if `@TypeInfo` compiles on a field there. */
+/** Returns the field's file, if `@TypeInfo` compiles on a field there. */
 function homeOf(workspace: Workspace, { owner: { source }, type }: Field): SourceFile | undefined {
   const file = source && workspace.file(source.unit.path);
   if (
@@ -119,7 +119,7 @@ function declaredWith({ owner, declaration }: Field): Field[] {
   return owner.fields().filter((each) => each.declaration?.start === declaration?.start);
 }
 
-/** Such as `StringList` and `StringToLongMap`. */
+/** Returns a type as a part of a class name, such as `StringList` or `StringToLongMap`. */
 function inWords(type: Type): string {
   if (type.kind === "array") return `${inWords(type.element)}Array`;
   if (type.kind === "primitive") return type.name.replace(/^./, (c) => c.toUpperCase());
@@ -157,8 +157,8 @@ function annotate(file: SourceFile, field: Field, factory: Factory): Edit[] | un
 }
 
 /**
- * The factory that an earlier fix wrote for the type, among the sources that are compiled with a
- * file.
+ * Returns the factory that an earlier fix wrote for the type, among the sources that are compiled
+ * with a file.
  */
 function existingFactory(file: SourceFile, { simpleName, type }: Factory): ClassSymbol | undefined {
   const compilation = (each: SourceFile): string =>

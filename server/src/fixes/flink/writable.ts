@@ -9,7 +9,7 @@ import {
 } from "../../semantic/symbols/symbols";
 import { isRaw, partsOf, type Type } from "../../semantic/symbols/types";
 
-/** Whether code in a package, or with `unit` in that file, may use a class's name. */
+/** Tells whether code in a package, or with `unit` in that file, may use a class's name. */
 export function isVisibleFrom(
   symbol: ClassSymbol | undefined,
   packageName: string,
@@ -23,8 +23,8 @@ export function isVisibleFrom(
 }
 
 /**
- * Whether a type can be spelled out in full there: it has no variable, wildcard, raw, local or
- * hidden class in it.
+ * Tells whether a type can be spelled out in full there: it has no variable, wildcard, raw, local
+ * or hidden class in it.
  */
 export function isWritable(type: Type, packageName: string, unit?: Unit): boolean {
   return partsOf(type).every((part) => {
@@ -38,7 +38,7 @@ export function isWritable(type: Type, packageName: string, unit?: Unit): boolea
   });
 }
 
-/** It errs on the safe side: the start of a comment inside a string counts too. */
+/** Tells whether a span may hold a comment. The start of a comment inside a string counts too. */
 export function mayHoldComment({ text }: Unit, { start, end }: Span): boolean {
   return /\/[/*]/.test(text.slice(start, end));
 }

@@ -310,3 +310,20 @@ describe("a type that is held in state", () => {
     expect(findings.filter(({ message }) => message.includes("held in"))).toHaveLength(1);
   });
 });
+
+describe("comments and imports do not decide", () => {
+  test("a job that gets its stream from another file is checked", () => {
+    check(
+      `
+      //- Sources.java
+      class Sources { static org.apache.flink.streaming.api.datastream.DataStream<String> lines() {} }
+      //- Job.java
+      class Job { void run() { Sources.lines().map(line -> new java.util.BitSet()).print(); } }
+      //                                       ^^^ warning: BitSet falls back to Kryo`,
+      { imports: undefined },
+    );
+  });
+
+  test("the marker opts a class in only from a comment", () =>
+    void check(`class Click { String note = "kryolens-flink-type"; }`));
+});

@@ -16,7 +16,7 @@ import {
   fieldLocation,
   type Sighting,
 } from "../../engines/flink/types/fallbacks";
-import { type Fault, pathOf } from "../../engines/flink/types/type-info";
+import { type Fault, isFieldFault, pathOf } from "../../engines/flink/types/type-info";
 import { mayHoldOrdered } from "../../engines/flink/types/ordered";
 import { serializedFields } from "../../engines/flink/types/pojo";
 import { setupFor } from "../../engines/flink/setup";
@@ -89,7 +89,10 @@ The last two leave the type with Kryo, so \`--fix\` never applies them. Flink's 
   check: memo((workspace: Workspace) => fallbacksOf(workspace).map(report)),
 };
 
-/** Starts at the first class of the project: `Order.id` says more than `Tuple2.f0.id`. */
+/**
+ * Returns the path from the first class of the project, since `Order.id` says more than
+ * `Tuple2.f0.id`.
+ */
 function fullPath({ trail, judged }: Sighting): string {
   const types = [judged.verdict.type, ...trail.map(({ info }) => info.type)];
   const start = Math.max(
@@ -127,9 +130,7 @@ export function report(fallback: Fallback): Report {
     : `${outcome}: ${whyKryo(first.info, first.judged.flink, spell, fullPath(first))}`;
   const uses = new Map(sightings.map((each) => [JSON.stringify(each.judged.use.at), each]));
   const faults =
-    cause.kind === "not-pojo" && cause.faults.length > 1
-      ? cause.faults.filter((fault) => "field" in fault)
-      : [];
+    cause.kind === "not-pojo" && cause.faults.length > 1 ? cause.faults.filter(isFieldFault) : [];
   const state = stateHolding(first.judged.file.workspace, fallback);
   const held =
     state === undefined

@@ -44,7 +44,10 @@ const reportsIn = memo((file: SourceFile): Report[] =>
     })),
 );
 
-/** The state of a window or a rolling aggregate is the operator's, not its function's. */
+/**
+ * Names an operator in a message. The state of a window or a rolling aggregate is the operator's,
+ * not its function's.
+ */
 function subjectOf(operator: StreamOperator): string {
   const { call, states } = operator;
   if (call.name === "fromSource") return "This source";

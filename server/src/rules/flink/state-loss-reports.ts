@@ -20,7 +20,7 @@ function outcomeOf({ effect, cause, only }: Loss, since: string): string {
   return only === "rocksdb" ? `${outcome} on RocksDB` : outcome;
 }
 
-/** One change to a class may break many states. */
+/** Returns one report for each change, however many states it breaks. */
 export function lossReports(workspace: Workspace, effect: Loss["effect"]): Report[] {
   const byChange = new Map<string, [Loss, ...Loss[]]>();
   for (const loss of lossesIn(workspace).filter((each) => each.effect === effect)) {

@@ -32,7 +32,10 @@ const ROLLING = /^(?:reduce|sum|min|max|minBy|maxBy)$/;
 const KEYED =
   /^(?:KeyedStream(?:\.Interval\w+)?|WindowedStream|ConnectedStreams|BroadcastConnectedStream)$/;
 
-/** Under the names that Flink gives them. */
+/**
+ * Returns the states that one of Flink's own operators keeps, under the names that Flink gives
+ * them.
+ */
 export function builtInStates(
   file: SourceFile,
   step: Step,
@@ -66,8 +69,8 @@ export function builtInStates(
 }
 
 /**
- * A window with an evictor keeps its records, whatever its function. A sliding count window has
- * one.
+ * Tells whether a window has an evictor, as a sliding count window does. Such a window keeps its
+ * records, whatever its function.
  */
 function evicts(step: Step): boolean {
   const steps = stepsBefore(step);
@@ -98,7 +101,10 @@ function givenInfo(file: SourceFile, { typed, call }: Step): TypeInfo | undefine
   return given && infoOfArgument(file, typed, given);
 }
 
-/** The records that reach an operator, as the nearest call that gives their type describes them. */
+/**
+ * Returns the records that reach an operator, as the nearest call that gives their type describes
+ * them.
+ */
 function input(file: SourceFile, step: Step, type: Type): TypeInfo {
   const giver = stepsBefore(step).find(
     ({ call }) =>
@@ -109,7 +115,10 @@ function input(file: SourceFile, step: Step, type: Type): TypeInfo {
   return given && given.kind !== "unknown" ? given : streamed(file, type);
 }
 
-/** Unknown where the stream may have been given a type that the extractor would not find. */
+/**
+ * Returns the type information of a stream's records. It is unknown where the stream may have been
+ * given a type that the extractor would not find.
+ */
 function streamed(file: SourceFile, type: Type): TypeInfo {
   const described = flinkDependents(file.workspace).flatMap(describedIn);
   const info = infoFor(file, type);
@@ -168,7 +177,7 @@ function selectedKey(file: SourceFile, step: Step): Held {
   };
 }
 
-/** The field behind `e -> e.id`, `e -> e.getId()` or `Event::getId`. */
+/** Returns the field behind `e -> e.id`, `e -> e.getId()` or `Event::getId`. */
 function fieldReadBy(start: TypedFile, selector: Expr, stream: Type): Location | undefined {
   const { typed, expr } = originOf(start, selector);
   const read = expr.kind === "lambda" ? expr.body : expr;

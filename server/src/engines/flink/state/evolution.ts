@@ -14,7 +14,7 @@ import {
 } from "../../../semantic/symbols/types";
 import type { SourceFile } from "../../../project/workspace";
 import { classLocation, fieldLocation } from "../types/fallbacks";
-import { type TypeInfo, kryoParts, type Part, pathOf } from "../types/type-info";
+import { isFieldFault, kryoParts, type Part, pathOf, type TypeInfo } from "../types/type-info";
 import {
   counterpartIn,
   fieldChange,
@@ -90,7 +90,7 @@ function registrationBreaks(old: TypeInfo, { before, after }: Comparison): Break
   return [{ effect: "fails", cause: "class", at: namesakeOf(after.file.workspace, gone), change }];
 }
 
-/** The class of a saved type, if the project no longer has it. */
+/** Returns the class of a saved type, if the project no longer has it. */
 export function missingClass(old: TypeInfo, { file }: Side): ClassSymbol | undefined {
   const symbol = old.kind === "unknown" ? undefined : symbolOf(old.type);
   return symbol?.source && !isDeclared(file.workspace, symbol) ? symbol : undefined;
@@ -318,8 +318,8 @@ class Evolution {
   }
 }
 
-/** The field that keeps a class from being a POJO, where only one does. */
+/** Returns the field that keeps a class from being a POJO, where only one does. */
 function faultLocation({ cause }: TypeInfo): Location | undefined {
   const [only, ...others] = cause?.kind === "not-pojo" ? cause.faults : [];
-  return only && "field" in only && others.length === 0 ? fieldLocation(only.field) : undefined;
+  return only && isFieldFault(only) && others.length === 0 ? fieldLocation(only.field) : undefined;
 }

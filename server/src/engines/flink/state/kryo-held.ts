@@ -33,7 +33,10 @@ const heldIn = memo((file: SourceFile) => {
 
 const allHeld = memo((workspace: Workspace) => inFocus(workspace, flinkFiles).flatMap(heldIn));
 
-/** Completes "It is held in ...". Undefined where no state is known to hold the type. */
+/**
+ * Returns the words that complete "It is held in ...", or undefined where no state is known to hold
+ * the type.
+ */
 export function stateHolding(
   workspace: Workspace,
   { at, field, sightings }: Fallback,

@@ -25,7 +25,7 @@ import type { Break, Comparison } from "./evolution";
 import { hasKryoSerializer, registrationsFor } from "../registrations";
 import { mayHideMembers } from "../../../semantic/damage";
 
-/** The class of that binary name in another version of the project. */
+/** Returns the class of that binary name in another version of the project. */
 export function counterpartIn(workspace: Workspace, symbol: ClassSymbol): ClassSymbol | undefined {
   const files = declarersIn(workspace, packageOf(symbol.name)).get(symbol.simpleName) ?? [];
   const all = files
@@ -34,7 +34,10 @@ export function counterpartIn(workspace: Workspace, symbol: ClassSymbol): ClassS
   return all.find(({ source }) => source?.unit.path === symbol.source?.unit.path) ?? all[0];
 }
 
-/** Also true where a file that does not parse may hide it. */
+/**
+ * Tells whether a version of the project declares a class, or may hide it in a file that does not
+ * parse.
+ */
 export function isDeclared(workspace: Workspace, symbol: ClassSymbol | undefined): boolean {
   const home = symbol?.source && workspace.file(symbol.source.unit.path);
   return (
@@ -71,8 +74,8 @@ function sourcesIn(type: Type): ClassSymbol[] {
 }
 
 /**
- * The subclasses whose instances a state may hold: all of an abstract class's, else those that its
- * function names.
+ * Returns the subclasses whose instances a state may hold: all of an abstract class's, else those
+ * that its function names.
  */
 export function heldSubclasses(
   symbol: ClassSymbol,
@@ -90,7 +93,9 @@ export function heldSubclasses(
   });
 }
 
-/** The project's classes that Kryo writes field by field, or by ordinal, as parts of a type. */
+/**
+ * Returns the project's classes that Kryo writes field by field, or by ordinal, as parts of a type.
+ */
 export function classesWritten(type: Type, comparison: Comparison): ClassSymbol[] {
   const isOpaque = (symbol: ClassSymbol): boolean =>
     writesItself(symbol) || hasKryoSerializer(comparison.before.file, symbol) !== false;
@@ -148,7 +153,7 @@ export function kryoBreaks(old: Type, fresh: Type, comparison: Comparison): Brea
   return [...ofSerializers, ...ofClasses.flatMap(misread)];
 }
 
-/** Where a class that has moved to another package now is. */
+/** Returns the class of the same name, for a class that has moved to another package. */
 export function namesakeOf(
   workspace: Workspace,
   { simpleName }: ClassSymbol,
@@ -161,7 +166,8 @@ export function namesakeOf(
 }
 
 /**
- * Such as `List<String>` to `List<Long>`: the old elements come back, and fail where they are used.
+ * Tells whether type arguments change, as from `List<String>` to `List<Long>`. The old elements
+ * then come back, and fail where they are used.
  */
 function changesArguments(old: Type, fresh: Type): boolean {
   if (old.kind !== "class" || fresh.kind !== "class") return false;

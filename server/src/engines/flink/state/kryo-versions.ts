@@ -27,7 +27,10 @@ function hasNewFormat(type: Type, comparison: Comparison): boolean {
   );
 }
 
-/** What keeps one Kryo from reading a value that the other wrote. `path` names the value. */
+/**
+ * Returns what keeps one version of Kryo from reading a value that the other wrote. `path` names
+ * the value.
+ */
 export function versionBreaks(type: Type, path: string, comparison: Comparison): Break[] {
   const misread = (what: string, part: Type, at?: Break["at"]): Break => ({
     effect: "fails",

@@ -16,7 +16,7 @@ import { ENVIRONMENT } from "../names";
 import { configures, isOperator, operatorsIn, type StreamOperator, type Uid } from "./operators";
 import { stepsBefore } from "./origins";
 
-/** A test's job has no savepoints to keep. */
+/** Returns the Flink code whose state matters. The job of a test has no savepoints to keep. */
 export function jobFiles(workspace: Workspace): readonly SourceFile[] {
   return flinkDependents(workspace);
 }
@@ -29,7 +29,9 @@ export function uidText({ uid }: StreamOperator): string | undefined {
   return uid.kind === "given" ? uid.value : undefined;
 }
 
-/** A computed uid counts as the same while its code is. */
+/**
+ * Returns what identifies an operator's uid. A computed uid counts as the same while its code is.
+ */
 function identityOf({ uid, typed }: StreamOperator): string | undefined {
   return uid.kind === "given"
     ? (uid.value ?? `=${normalizedSource(typed.unit, uid.at)}`)
@@ -55,7 +57,7 @@ const TESTS: readonly Test[] = [
   (old, fresh) => sameCall(old, fresh) && old.stateful && fresh.stateful,
 ];
 
-/** From each earlier operator to its successor, if it has one. */
+/** Maps each earlier operator to its successor, if it has one. */
 export function matchOperators(
   earlier: Workspace,
   workspace: Workspace,
@@ -74,8 +76,8 @@ export function matchOperators(
 }
 
 /**
- * Whether an operator that cannot be seen may have this uid: it is handed to some call, or a uid is
- * computed.
+ * Tells whether an operator that cannot be seen may have this uid: it is handed to some call, or a
+ * uid is computed.
  */
 export function mayBeHidden(
   workspace: Workspace,
@@ -105,7 +107,10 @@ export interface IdChange {
   readonly change: string;
 }
 
-/** Why Flink will not give an operator the id that its predecessor's state is saved under. */
+/**
+ * Returns the reason why an operator will not get the id that its predecessor's state is saved
+ * under.
+ */
 export function idChange(old: StreamOperator, fresh: StreamOperator): IdChange | undefined {
   const [was, now] = [old.uid, fresh.uid];
   if (was.kind === "unknown" || now.kind === "unknown" || hasHash(old) || hasHash(fresh))
@@ -121,7 +126,10 @@ export function idChange(old: StreamOperator, fresh: StreamOperator): IdChange |
   return { at: changedPlace(old, was, fresh, now), change: `its uid is now "${now.value}"` };
 }
 
-/** `setUidHash` names an id outright, which is how a job keeps its state across a change of uid. */
+/**
+ * Tells whether `setUidHash` sets an operator's id, which is how a job keeps its state across a
+ * change of uid.
+ */
 function hasHash({ file, typed, call }: StreamOperator): boolean {
   return callsNamedLike(file, FLINK.setUidHash).some(
     (each) =>
@@ -129,7 +137,9 @@ function hasHash({ file, typed, call }: StreamOperator): boolean {
   );
 }
 
-/** The constant's declaration, where the call is as it was. */
+/**
+ * Returns where a uid has changed: at its constant if the call is as it was, or else in the call.
+ */
 function changedPlace(old: StreamOperator, was: Uid, fresh: StreamOperator, now: Uid): Location {
   const [argument] = now.call.expr.args;
   const isSameCode =

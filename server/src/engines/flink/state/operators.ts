@@ -49,7 +49,7 @@ const CHECKPOINTED = ["CheckpointedFunction", "ListCheckpointed"].map(
 );
 const SOURCES = /^(?:fromSource|fromSequence)$/;
 
-/** A call that sets a property of the operator before its dot. */
+/** Tells whether a call only sets a property of the operator before its dot. */
 export function configures({ method, result }: Call): boolean {
   const owner = method && shortName(method.owner.name);
   return (

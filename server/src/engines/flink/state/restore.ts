@@ -74,8 +74,8 @@ function operatorLosses(workspace: Workspace, old: StreamOperator, matches: Matc
 }
 
 /**
- * The states of the classes that no operator in sight is given, such as a library's functions and
- * the helpers of functions.
+ * Returns the states of the classes that no operator in sight is given, such as a library's
+ * functions and the helpers of functions.
  */
 const looseStates = memo((workspace: Workspace): State[] => {
   const used = new Set(

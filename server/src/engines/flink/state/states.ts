@@ -62,14 +62,14 @@ const CONTEXTS = [
   "org.apache.flink.runtime.state.FunctionInitializationContext",
 ];
 
-/** Where extraction fails, nothing is known of the state. */
+/** Returns the type information that Flink extracts. It is unknown where extraction fails. */
 export function infoFor(file: SourceFile, type: Type): TypeInfo {
   const verdict = verdictFor(file, type);
   return verdict.kind === "error" ? leaf("unknown", type) : verdict;
 }
 
 /**
- * What a `Class`, a `TypeInformation` or a serializer made from one amounts to. Any other
+ * Returns what a `Class`, a `TypeInformation` or a serializer made from one amounts to. Any other
  * serializer is unknown.
  */
 export function infoOfArgument(file: SourceFile, start: TypedFile, argument: Expr): TypeInfo {
@@ -91,7 +91,7 @@ export const statesIn = memo((file: SourceFile): State[] => {
   return calls.flatMap((call) => stateOf(file, typedFileOf(parsed(file)), call) ?? []);
 });
 
-/** The state that a call asks for. */
+/** Returns the state that a call asks for. */
 export function stateOf(
   file: SourceFile,
   typed: TypedFile,
@@ -113,7 +113,7 @@ export function stateOf(
   };
 }
 
-/** The state that a descriptor stands for. */
+/** Returns the state that a descriptor stands for. */
 export function describedState(file: SourceFile, descriptor: Value, kind: StateKind): State {
   const trail = trailOf(descriptor.typed, descriptor.expr);
   const { typed, expr } = trail.at(-1) ?? descriptor;
@@ -182,7 +182,10 @@ function isConditional({ typed, expr }: Value): boolean {
   );
 }
 
-/** Those that a function's class asks for, itself or in a superclass. Each name comes once. */
+/**
+ * Returns the states that a function's class asks for, itself or in a superclass. Each name comes
+ * once.
+ */
 export function statesOf(workspace: Workspace, symbol: ClassSymbol): State[] {
   const all = lineageOf(symbol).flatMap((owner) => {
     const file = owner.source && workspace.file(owner.source.unit.path);
@@ -194,7 +197,7 @@ export function statesOf(workspace: Workspace, symbol: ClassSymbol): State[] {
   );
 }
 
-/** Whether a function gives code without a source the means to ask for state. */
+/** Tells whether a function hands its context to a library, which can then ask for state. */
 export function sharesContext(symbol: ClassSymbol): boolean {
   if (!symbol.source) return false;
   const typed = typedFileOf(symbol.source.unit);

@@ -36,8 +36,8 @@ export function identifiedIn(file: SourceFile): Identified[] {
 }
 
 /**
- * Whether a file gives uids through a cast or a transformation, which can reach the operator behind
- * any `DataStream`.
+ * Tells whether a file gives uids through a cast or a transformation, which can reach the operator
+ * behind any `DataStream`.
  */
 export const givesUidsIndirectly = memo((file: SourceFile): boolean => {
   const typed = typedFileOf(parsed(file));
@@ -50,8 +50,8 @@ export const givesUidsIndirectly = memo((file: SourceFile): boolean => {
 });
 
 /**
- * The name of the project's class that does an operator's work. The type information that it is
- * given does none.
+ * Returns the name of the project's class that does an operator's work. The type information that
+ * it is given does none.
  */
 export function functionName({ function: symbol }: StreamOperator): string | undefined {
   return symbol?.simpleName && !isSubtype(selfType(symbol), TYPE_INFORMATION)
@@ -59,7 +59,7 @@ export function functionName({ function: symbol }: StreamOperator): string | und
     : undefined;
 }
 
-/** The method that makes a value differ on each start, such as `UUID.randomUUID`. */
+/** Returns the method that makes a value differ on each start, such as `UUID.randomUUID`. */
 export function randomPart(value: Value, seen = new Set<Expr>()): string | undefined {
   const { typed, expr } = originOf(value.typed, value.expr);
   if (seen.has(expr)) return undefined;
@@ -86,7 +86,7 @@ function isUnseeded(typed: TypedFile, { name, expr, receiver }: Call): boolean {
   );
 }
 
-/** Each operator that takes a uid which an earlier operator of the same job has. */
+/** Returns each operator that takes a uid which an earlier operator of the same job has. */
 export const duplicatesIn = memo(
   (file: SourceFile): { first: Identified; second: Identified }[] => {
     const named = identifiedIn(file)
@@ -136,12 +136,12 @@ function isBranching(expr: Expr): boolean {
   );
 }
 
-/** Whether an expression runs exactly once each time that its method does. */
+/** Tells whether an expression runs exactly once each time that its method does. */
 export function runsOnce(typed: TypedFile, expr: Expr): boolean {
   return !ancestorsOf(typed, expr).some(isBranching);
 }
 
-/** Whether `first` has surely run when `second` does. */
+/** Tells whether `first` has surely run when `second` does. */
 function runsBefore(typed: TypedFile, first: Expr, second: Expr): boolean {
   const [around, aroundSecond] = [
     ancestorsOf(typed, first),
@@ -152,8 +152,8 @@ function runsBefore(typed: TypedFile, first: Expr, second: Expr): boolean {
 }
 
 /**
- * The expressions that a stream is built from, back to its environment or to where it comes into
- * sight.
+ * Returns the expressions that a stream is built from, back to its environment or as far as they
+ * can be followed.
  */
 function upstreamOf({ typed, expr }: Value, seen = new Set<Expr>()): Value[] {
   const origin = originOf(typed, expr);
@@ -177,7 +177,10 @@ function rootOf({ typed, call }: StreamOperator): unknown {
   return holder && !isReused ? holder : root?.expr;
 }
 
-/** A later `uid` replaces the first, and a source that nothing reads is no part of the job. */
+/**
+ * Tells whether a uid is in the job. A later `uid` replaces the first, and a source that nothing
+ * reads is no part of the job.
+ */
 function keepsUid({ operator: { file, typed, call }, uid }: Identified): boolean {
   const later = callsIn(typed.bodies()).filter(
     (each) =>

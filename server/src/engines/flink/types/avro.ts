@@ -11,8 +11,8 @@ export const GENERIC_RECORD = "org.apache.avro.generic.GenericRecord";
 export const GENERIC_DATA_RECORD = "org.apache.avro.generic.GenericData$Record";
 
 /**
- * `IndexedRecord` and `GenericContainer` are left out: a generated record, which Kryo can read, may
- * stand behind them.
+ * Tells whether a type's values hold an Avro schema. `IndexedRecord` and `GenericContainer` do not
+ * count, since a generated record, which Kryo can read, may stand behind them.
  */
 export function holdsAvroSchema(type: Type): boolean {
   return (
@@ -22,8 +22,8 @@ export function holdsAvroSchema(type: Type): boolean {
 }
 
 /**
- * Whether Kryo fails on the type if it meets a value. A serializer of the project's own may prevent
- * that.
+ * Tells whether Kryo fails on the type if it meets a value. A serializer of the project's own may
+ * prevent that.
  */
 export function isBeyondKryo({ info, judged: { file } }: Sighting): boolean {
   return (
@@ -34,8 +34,8 @@ export function isBeyondKryo({ info, judged: { file } }: Sighting): boolean {
 }
 
 /**
- * Whether Kryo surely meets a value. A POJO's field may stay null, and with object reuse, chained
- * operators copy nothing.
+ * Tells whether Kryo surely meets a value. A POJO's field may stay null, and with object reuse,
+ * chained operators copy nothing.
  */
 export function failsInKryo(sighting: Sighting): boolean {
   const { use, file } = sighting.judged;

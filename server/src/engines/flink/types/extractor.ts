@@ -379,7 +379,9 @@ function isFault(check: Check): check is Fault {
   return typeof check === "object";
 }
 
-/** What reflection gives as a `Class`: no type argument or variable anywhere in it. */
+/**
+ * Tells whether reflection gives a type as a `Class`: it has no type argument or variable in it.
+ */
 export function isPlainClass(type: Type): boolean {
   return type.kind === "array"
     ? isPlainClass(type.element)
@@ -391,13 +393,13 @@ function timesIn(hierarchy: Hierarchy, plain: Type): number {
     .length;
 }
 
-/** The type, then each superclass as the one below declares it. */
+/** Returns the type, then each superclass as the one below declares it. */
 function superclassPath(type: ClassType, symbol: ClassSymbol): ClassType[] {
   const parents = ancestryOf(symbol).classes.map((each) => each.superclass());
   return [type, ...parents.filter((parent) => parent?.kind === "class")];
 }
 
-/** What the enclosing types, innermost first, bind a variable to. */
+/** Returns what the enclosing types, innermost first, bind a variable to. */
 export function materialize(hierarchy: Hierarchy, variable: TypeVariable): Type {
   let current: Type = variable;
   for (const type of hierarchy.toReversed()) {

@@ -14,7 +14,7 @@ import type { Declaration, Expr } from "../../../syntax/facts";
 import { generic, type TypeInfo, type InfoKind, leaf, type Part } from "./type-info";
 import { TYPE_HINT, TYPE_INFO_ANNOTATION, TYPE_INFORMATION, TYPES } from "../names";
 
-/** The factory that `@TypeInfo` names on a class or a field. */
+/** Returns the factory that `@TypeInfo` names on a class or a field. */
 export function factoryOf(
   source: ClassSource | undefined,
   on: Declaration | undefined,
@@ -28,8 +28,8 @@ export function factoryOf(
 }
 
 /**
- * The type that a call hands to the extractor: `TypeInformation.of`, `Types.POJO` without fields,
- * and their kin.
+ * Returns the type that a call hands to the extractor: `TypeInformation.of`, `Types.POJO` without
+ * fields, and their kin.
  */
 export function extractedBy(typed: TypedFile, call: Call): Type | undefined {
   const { expr } = call;
@@ -54,7 +54,9 @@ const CONTAINERS: readonly (readonly [RegExp, InfoKind, readonly string[]])[] = 
 ];
 const MAX_NESTING = 30;
 
-/** `extract` answers for the types that the factory leaves to Flink. */
+/**
+ * Returns what a factory makes of a type. `extract` answers for the types that it leaves to Flink.
+ */
 export function factoryInfo(
   factory: Type,
   type: Type,
@@ -69,7 +71,7 @@ export function factoryInfo(
   return { ...new InfoReader(extract).read({ typed, expr: value }, 0), type };
 }
 
-/** What an expression of type `TypeInformation` amounts to. */
+/** Returns what an expression of type `TypeInformation` amounts to. */
 export function describedInfo(value: Value, extract: (type: Type) => TypeInfo): TypeInfo {
   return new InfoReader(extract).read(value, 0);
 }
@@ -139,7 +141,10 @@ class InfoReader {
   }
 }
 
-/** A `TypeInformation` class of the project that extends none of Flink's kinds. */
+/**
+ * Tells whether a type is a `TypeInformation` class of the project that extends none of Flink's
+ * kinds.
+ */
 function isOwnInfo(type: Type): boolean {
   const symbol = symbolOf(type);
   return (
@@ -148,7 +153,7 @@ function isOwnInfo(type: Type): boolean {
   );
 }
 
-/** The entries of `Map.of(...)`, or of a new map that is filled with `put`. */
+/** Returns the entries of `Map.of(...)`, or of a new map that is filled with `put`. */
 function mapEntries({ typed, expr }: Value): [string, Value][] | undefined {
   let pairs: (readonly Expr[])[];
   if (expr.kind === "call" && (expr.name === "of" || expr.name === "singletonMap")) {

@@ -7,7 +7,14 @@ import { classType, isRaw, partsOf, symbolOf, type Type } from "../../../semanti
 import { isScala } from "../../../project/identifiers";
 import { isExcluded } from "../../../project/settings";
 import type { Workspace } from "../../../project/workspace";
-import { type Cause, type TypeInfo, type KryoPart, kryoParts, type Part } from "./type-info";
+import {
+  type Cause,
+  isFieldFault,
+  type KryoPart,
+  kryoParts,
+  type Part,
+  type TypeInfo,
+} from "./type-info";
 import { scalaApiFor } from "./scala-api";
 import { isCaseClass, storedType } from "./scala-members";
 import { type Judged, reachedTypes } from "./verdicts";
@@ -108,7 +115,7 @@ const blamed = memo((judged: Judged) => {
   });
 });
 
-/** Whether only a Scala API has a serializer for it. */
+/** Tells whether only a Scala API has a serializer for a type. */
 export function needsScalaApi({ cause, type }: TypeInfo): boolean {
   return (
     cause?.kind === "scala" ||
@@ -123,7 +130,7 @@ function isOpen(type: Type): boolean {
   );
 }
 
-/** The places that could take the finding, best first. */
+/** Returns the places that could take the finding, best first. */
 function candidates(
   { info, trail }: KryoPart,
   root: TypeInfo,
@@ -134,7 +141,7 @@ function candidates(
   if (cause?.kind === "not-pojo" && symbol?.source && !isProtobuf(type)) {
     const [only, ...others] = cause.faults;
     const onField =
-      only && "field" in only && others.length === 0 ? [{ at: fieldLocation(only.field) }] : [];
+      only && isFieldFault(only) && others.length === 0 ? [{ at: fieldLocation(only.field) }] : [];
     return [...onField, { at: classLocation(symbol) }, ...holders];
   }
   return cause?.kind === "interface" && symbol
@@ -143,8 +150,8 @@ function candidates(
 }
 
 /**
- * Where the type was written: in a field, or as a type argument in a field or an `extends` further
- * out.
+ * Returns where a type was written: in a field, or as a type argument in a field or an `extends`
+ * further out.
  */
 function holdersOf(
   type: Type,

@@ -49,7 +49,9 @@ const OWN_FORMAT = [
 /** A class may choose its own serializers with Kryo's annotations. */
 const namesKryo = memo((unit: Unit) => identifiersIn(unit).has("esotericsoftware"));
 
-/** The fields whose values Kryo writes with the serializer that it picks for their class. */
+/**
+ * Returns the fields whose values Kryo writes with the serializer that it picks for their class.
+ */
 function fieldsOf({ info, trail, judged }: Sighting): Field[] {
   const { disablesKryo, hasKryoSerializers } = setupFor(judged.file);
   if (disablesKryo || hasKryoSerializers) return [];
@@ -85,7 +87,7 @@ interface Store {
   readonly field: Field;
 }
 
-/** Such as `List` and `Object`, and unlike `String` and the project's own classes. */
+/** Tells whether a field of a type can hold a collection, as one of `List` or `Object` can. */
 function mayHoldOne({ type }: Pick<Field, "type">): boolean {
   const symbol = symbolOf(type);
   return type.kind === "class"
@@ -94,8 +96,8 @@ function mayHoldOne({ type }: Pick<Field, "type">): boolean {
 }
 
 /**
- * Each immutable collection that is put into a field: directly, through a setter or through a
- * constructor.
+ * Returns each immutable collection that is put into a field: directly, through a setter or through
+ * a constructor.
  */
 function storesInto(workspace: Workspace, field: Field): Store[] {
   const files = mayHoldOne(field) ? filesNaming(workspace, field.owner.simpleName) : [];
@@ -126,7 +128,7 @@ function storesIn(typed: TypedFile, field: Field): Store[] {
     });
 }
 
-/** The qualified name of the method that makes a value an immutable collection. */
+/** Returns the qualified name of the method that makes a value an immutable collection. */
 function makerOf(value: Value): string | undefined {
   const { typed, expr } = originOf(value.typed, value.expr);
   const call = typed.calls.get(expr);
@@ -140,7 +142,7 @@ function makerOf(value: Value): string | undefined {
   return [SINCE_JAVA_9, WRAPPER, GUAVA].some((maker) => maker.test(name)) ? name : undefined;
 }
 
-/** The call that starts a chain such as `builder().add(x).build()`. */
+/** Returns the call that starts a chain such as `builder().add(x).build()`. */
 function builderOf(expr: Expr): Expr {
   return expr.kind === "call" && expr.target && /^(?:build|(?:add|put)(?:All)?)$/.test(expr.name)
     ? builderOf(expr.target)
@@ -151,7 +153,7 @@ function nameOf(call: Call | undefined): string {
   return call?.receiver.kind === "class" ? `${call.receiver.name}.${call.name}` : "";
 }
 
-/** The field that a method stores one of its parameters in, as it is. */
+/** Returns the field that a method stores one of its parameters in, as it is. */
 function fieldBehind(
   { owner, declaration, name, params, generatedBy }: Method,
   index: number,

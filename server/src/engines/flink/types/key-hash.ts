@@ -36,7 +36,9 @@ export interface Unhashable {
 const HASHES_ELEMENTS =
   /^java\.util\.(?:(?:Array|Linked)?List|(?:Hash|LinkedHash|Tree)?(?:Set|Map)|Optional)$/;
 
-/** What `KeyedStream.validateKeyType` refuses. It looks into tuples, and into nothing else. */
+/**
+ * Returns what `KeyedStream.validateKeyType` refuses. It looks into tuples, and into nothing else.
+ */
 export function refusedPart({ kind, type, parts, via, custom }: TypeInfo): Unhashable | undefined {
   if (via ?? custom) return undefined;
   const symbol = symbolOf(type);
@@ -49,7 +51,7 @@ export function refusedPart({ kind, type, parts, via, custom }: TypeInfo): Unhas
     : undefined;
 }
 
-/** What makes `hashCode` differ between equal keys, or between processes. */
+/** Returns what makes `hashCode` differ between equal keys, or between processes. */
 export function unstablePart(
   workspace: Workspace,
   type: Type,
@@ -79,7 +81,7 @@ export function unstablePart(
   return undefined;
 }
 
-/** The class whose `hashCode` an instance has. Undefined where that is not known. */
+/** Returns the class whose `hashCode` an instance has. It is undefined where that is not known. */
 function hasherOf(symbol: ClassSymbol): ClassSymbol | "object" | undefined {
   const { classes, lineage, allKnown } = ancestryOf(symbol);
   if (symbol.kind === "interface") return undefined;
@@ -121,7 +123,7 @@ function hasLombokHash({ source }: ClassSymbol): boolean {
   );
 }
 
-/** The fields whose own `hashCode` goes into that of their class. */
+/** Returns the fields whose own `hashCode` goes into that of their class. */
 function hashedFields(symbol: ClassSymbol): { field: Field; hashed: Type }[] {
   const { source } = symbol;
   if (!source) return [];

@@ -29,7 +29,7 @@ function isOrderedClass(type: Type | undefined): boolean {
   return names.some((name) => ORDERED.test(shortName(name)));
 }
 
-/** Whether a type is a map or a set, or has one among its type arguments. */
+/** Tells whether a type is a map or a set, or has one among its type arguments. */
 export function hasMapOrSet(type: Type): boolean {
   return partsOf(type).some(
     (part) =>
@@ -41,14 +41,14 @@ export function hasMapOrSet(type: Type): boolean {
 }
 
 /**
- * Whether the project's code may put a sorted or linked collection into a field, or into the
+ * Tells whether the project's code may put a sorted or linked collection into a field, or into the
  * collection there.
  */
 export function mayHoldOrdered(workspace: Workspace, field: Field): boolean {
   return hasMapOrSet(field.type) && new Search(workspace).inField(field);
 }
 
-/** Whether a sorted or linked collection may go into a value, such as a stream. */
+/** Tells whether a sorted or linked collection may go into a value, such as a stream. */
 export function mayCarryOrdered(workspace: Workspace, { typed, expr }: Value): boolean {
   return new Search(workspace).inCode(typed, expr);
 }
@@ -137,7 +137,7 @@ class Search {
     const value = variable.declaration?.value;
     if ((value && this.inCode(typed, value)) || this.inUses(typed, variable)) return true;
     const { member } = variable.place;
-    if (!("params" in member)) return false;
+    if (member.kind !== "method") return false;
     const index =
       member.declaration?.params.findIndex(
         ({ nameSpan }) => nameSpan.start === variable.nameSpan.start,

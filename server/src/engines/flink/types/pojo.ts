@@ -1,7 +1,7 @@
 // Flink's conditions for a POJO: `analyzePojo` and `isValidPojoField` in `TypeExtractor`.
 import { entry, memo } from "../../../base/memo";
 import { atLeast, type Version } from "../../../base/version";
-import { identifiersIn } from "../../../semantic/source-text";
+import { identifiersIn, quotedSource } from "../../../semantic/source-text";
 import { typeOfMember } from "../../../semantic/typing/scala/typer";
 import { ancestryOf } from "../../../semantic/symbols/hierarchy";
 import { instanceFields, lineageOf } from "../../../semantic/symbols/members";
@@ -23,7 +23,7 @@ import {
   show,
   type Type,
 } from "../../../semantic/symbols/types";
-import type { Fault, Lack } from "./type-info";
+import type { Fault, MissingAccessor } from "./type-info";
 import { ROW } from "../names";
 import { isCaseClass, isMutableProperty, isProperty } from "./scala-members";
 import { mayHideMembers } from "../../../semantic/damage";
@@ -49,7 +49,7 @@ export function isNativeRecord(symbol: ClassSymbol, flink: Version): boolean {
   return symbol.kind === "record" && atLeast(flink, "1.19");
 }
 
-/** The checks that concern the class as a whole. */
+/** Returns the checks that concern the class as a whole. */
 export function classChecks(
   symbol: ClassSymbol,
   fields: readonly Field[],
@@ -110,7 +110,7 @@ function normalized(name: string): string {
   return name.toLowerCase().replaceAll("_", "").replace(/=$/, "$$eq");
 }
 
-/** The methods that `Class.getMethods` may return, and those that only lack `public`. */
+/** Returns the methods that `Class.getMethods` may return, and those that only lack `public`. */
 const methodsByNormalizedName = memo((symbol: ClassSymbol) => {
   const table = new Map<string, Method[]>();
   for (const method of lineageOf(symbol).flatMap((owner) => owner.methods())) {
@@ -207,7 +207,7 @@ function lack(
   methods: readonly Method[],
   flaw: (method: Method) => "type" | "result" | undefined,
   misnamed: readonly Method[],
-): Lack | undefined {
+): MissingAccessor | undefined {
   if (methods.some((method) => is(method, "public") && !flaw(method))) return undefined;
   const [method] = methods;
   if (method) return { nearMiss: { method, because: flaw(method) ?? "not-public" } };
@@ -215,16 +215,18 @@ function lack(
 }
 
 /**
- * Something is not known to be absent where the text of a file that does not parse seems to hold
- * it. In Scala, any text may.
+ * Returns the fault, or unknown if a syntax error may hide what seems to be missing. In Java that
+ * takes code which matches `pattern`, and in Scala any code may.
  */
 function unlessHidden(owners: readonly ClassSymbol[], pattern: RegExp, fault: Fault): Check {
-  const mayHide = ({ facts, text }: Unit): boolean =>
-    facts.language === "scala" || pattern.test(text);
+  const mayHide = (unit: Unit): boolean =>
+    unit.facts.language === "scala" || pattern.test(quotedSource(unit, WHOLE_FILE));
   return owners.some((owner) => owner.source && mayHideMembers(owner) && mayHide(owner.source.unit))
     ? "unknown"
     : fault;
 }
+
+const WHOLE_FILE = { start: 0, end: Infinity };
 
 function escape(text: string): string {
   return text.replaceAll("$", "\\$");

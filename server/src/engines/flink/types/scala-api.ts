@@ -52,12 +52,12 @@ const apiOfProject = memoBy((workspace: Workspace, project) => {
   return (["library", "macro"] as const).find((api) => named.includes(api));
 });
 
-/** The API that the file names, or else that its project does. */
+/** Returns the API that the file names, or else that its project does. */
 export function scalaApiFor(file: SourceFile): ScalaApi | undefined {
   return apiNamedIn(file) ?? apiOfProject(file.workspace, projectFolderOf(file));
 }
 
-/** A class of either API. */
+/** Tells whether a class belongs to Flink's Scala API or to flink-scala-api. */
 function isScalaApi(symbol: ClassSymbol): boolean {
   return (
     symbol instanceof ScalaClass && !symbol.source && symbol.name.startsWith("org.apache.flink")
@@ -136,8 +136,8 @@ const implicitsOfProject = memoBy(
 );
 
 /**
- * Whether the macro answers where the type's `TypeInformation` is wanted implicitly. It never looks
- * for one for a field.
+ * Tells whether the macro answers where the type's `TypeInformation` is wanted implicitly. It never
+ * looks for one for a field.
  */
 export function isLeftToMacro(file: SourceFile, type: Type): boolean {
   if (scalaApiFor(file) !== "macro") return false;
@@ -155,7 +155,7 @@ const ROLES: Readonly<Record<string, string>> = {
   S: "state",
 };
 
-/** The types that a call has the macro derive. */
+/** Returns the types that a call has the macro derive. */
 export function derivations(file: SourceFile, call: Call): Use[] {
   const { method, name, expr, result } = call;
   const use = (type: Type, role: string): Use => ({

@@ -9,12 +9,12 @@ export function isCaseClass(symbol: ClassSymbol | undefined): boolean {
   return symbol instanceof ScalaClass && symbol.isCase;
 }
 
-/** A class of Scala's own library. None of them is a POJO without a Kryo part. */
+/** Tells whether a class is of Scala's own library. None of those is a POJO without a Kryo part. */
 export function isScalaLibrary(symbol: ClassSymbol): boolean {
   return !symbol.source && symbol.name.startsWith("scala.");
 }
 
-/** A `val` or `var` whose accessors the JVM sees as public. */
+/** Tells whether a field is a `val` or `var` whose accessors the JVM sees as public. */
 export function isProperty({ owner, declaration }: Field): boolean {
   if (!(owner instanceof ScalaClass) || !declaration) return false;
   const has = (word: string): boolean => hasModifier(declaration, word);
@@ -27,7 +27,7 @@ export function isMutableProperty(field: Field): boolean {
   );
 }
 
-/** The type in the class file, where a value class is what it wraps. */
+/** Returns the type in the class file, where a value class is what it wraps. */
 export function storedType(field: Field): Type {
   const type = typeOfMember(field);
   const symbol = symbolOf(type);

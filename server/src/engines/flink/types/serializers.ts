@@ -41,8 +41,8 @@ export interface Serializer extends Format {
   /** It sits inside a `NullableSerializer`. */
   readonly wrapped: boolean;
   /**
-   * The bytes before it that say whether the value is null: its holder's, then its wrapper's. A
-   * null ends at the first.
+   * The number of bytes before the value that say whether it is null: one from its holder, and one
+   * from its wrapper. For a null, nothing follows the first of them.
    */
   readonly nullFlags: number;
   /** It is Kryo, or a part of it is. */

@@ -64,14 +64,19 @@ export type Fault =
   | {
       readonly kind: "accessors";
       readonly field: Field;
-      readonly getter: Lack | undefined;
-      readonly setter: Lack | undefined;
+      readonly getter: MissingAccessor | undefined;
+      readonly setter: MissingAccessor | undefined;
     }
   | { readonly kind: "shadowing"; readonly field: Field; readonly hidden: Field }
   | { readonly kind: "hook"; readonly method: Method };
 
+/** Tells whether a fault is that of one field. */
+export function isFieldFault(fault: Fault): fault is Extract<Fault, { field: Field }> {
+  return fault.kind === "accessors" || fault.kind === "shadowing";
+}
+
 /** An accessor that Flink does not find. */
-export interface Lack {
+export interface MissingAccessor {
   /** A method that looks like it, and the reason that it does not count. */
   readonly nearMiss?: {
     readonly method: Method;
@@ -114,7 +119,7 @@ export function kryoParts(info: TypeInfo, trail: readonly Part[] = []): KryoPart
     : info.parts.flatMap((part) => kryoParts(part.info, [...trail, part]));
 }
 
-/** A path such as `Order.lines[].tags{key}`. */
+/** Returns a path such as `Order.lines[].tags{key}`. */
 export function pathOf(trail: readonly Part[], root = ""): string {
   return trail.reduce(
     (path, { step }) => (path === "" || /^[[{]/.test(step) ? path + step : `${path}.${step}`),

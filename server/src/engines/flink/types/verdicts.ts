@@ -35,7 +35,7 @@ export interface Judged {
   readonly verdict: Verdict;
 }
 
-/** What Flink makes of a type in the job that `file` belongs to. */
+/** Returns what Flink makes of a type in the job that `file` belongs to. */
 export function verdictFor(
   file: SourceFile,
   type: Type,
@@ -70,7 +70,7 @@ export const judgedIn = memo((file: SourceFile) =>
   reachOf(file).uses.map((use) => judge(file, use)),
 );
 
-/** The classes of a file that the user has asked to have checked. */
+/** Returns the classes of a file that the user has asked to have checked. */
 const optedIn = memo(
   (file: SourceFile): Judged[] => {
     const { allTypes } = file.workspace.overrides.get();
@@ -131,15 +131,15 @@ const allOptedIn = memo(
   { same: sameItems },
 );
 
-/** The POJO classes in a tree. */
+/** Returns the POJO classes in a tree. */
 export function pojosIn(info: TypeInfo): ClassSymbol[] {
   const own = info.kind === "pojo" ? symbolOf(info.type) : undefined;
   return [...(own ? [own] : []), ...info.parts.flatMap((part) => pojosIn(part.info))];
 }
 
 /**
- * Every use that counts. A type that is only declared does not count where the project describes it
- * to Flink itself.
+ * Returns Flink's verdict on every use that counts. A type that is only declared does not count
+ * where the project describes it to Flink itself.
  */
 export const reachedTypes = memo((workspace: Workspace): readonly Judged[] => {
   const files = inFocus(workspace, flinkFiles);

@@ -7,7 +7,7 @@ import { type ClassSymbol, is, shortName } from "../../../semantic/symbols/symbo
 import { isRaw, show, symbolOf, type Type } from "../../../semantic/symbols/types";
 import { COLLECTIONS } from "./extractor";
 import { isProtobuf } from "./fallbacks";
-import type { Failure, Fault, TypeInfo, Lack } from "./type-info";
+import type { Failure, Fault, TypeInfo, MissingAccessor } from "./type-info";
 import { ROW, TUPLE } from "../names";
 import { isCaseClass } from "./scala-members";
 
@@ -18,7 +18,10 @@ export function spellingIn(path: string): Spelling {
   return path.endsWith(".scala") ? showScala : show;
 }
 
-/** Why a type is left to Kryo. Where the sentence before has named it as `subject`, it is "it". */
+/**
+ * Explains why a type is left to Kryo. The type is called "it" if it is the `subject` of the
+ * sentence before.
+ */
 export function whyKryo(info: TypeInfo, flink: Version, spell: Spelling, subject?: string): string {
   const reason = reasonFor(info, flink, spell);
   return subject !== undefined && reason.startsWith(`${subject} `)
@@ -81,7 +84,7 @@ export function listInWords(items: readonly string[], most = Infinity): string {
     : shown.join("");
 }
 
-/** Follows the class's name. */
+/** Returns the words that follow a class's name to say why it is no POJO. */
 function faultsInWords(symbol: ClassSymbol, faults: readonly Fault[]): string {
   const accessors = faults.filter((fault) => fault.kind === "accessors");
   const lacks = (["getter", "setter"] as const).flatMap((which) => {
@@ -135,7 +138,7 @@ function faultInWords(symbol: ClassSymbol, fault: Fault): string | undefined {
 
 function nearMissInWords(
   symbol: ClassSymbol,
-  lack: Lack | undefined,
+  lack: MissingAccessor | undefined,
   type: Type,
   isFinal: boolean,
 ): string {
@@ -151,7 +154,7 @@ function nearMissInWords(
   return ` (${method.name} ${reason})`;
 }
 
-/** Why extraction throws. */
+/** Explains why extraction throws. */
 export function whyFails({ reason, type }: Failure): string {
   const name = show(type);
   switch (reason) {
