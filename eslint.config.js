@@ -2,6 +2,8 @@ const js = require("@eslint/js");
 const { defineConfig, globalIgnores } = require("eslint/config");
 const ts = require("typescript-eslint");
 
+const noSourceText = require("./scripts/lint/no-source-text.cjs");
+
 const TESTS = ["**/*.test.ts", "test/**", "*.config.*"];
 
 /**
@@ -59,8 +61,15 @@ module.exports = defineConfig(
   },
   { files: TESTS.map((pattern) => [pattern, "**/*.{ts,mts}"]), extends: [ts.configs.recommended] },
   {
-    files: ["eslint.config.js"],
+    files: ["eslint.config.js", "**/*.cjs"],
     languageOptions: { sourceType: "commonjs", globals: { __dirname: "readonly" } },
   },
   LAYERS.map(layerConfig),
+  {
+    files: ["rules", "engines", "jobs", "semantic"].map((folder) => `server/src/${folder}/**/*.ts`),
+    // These two hand the text to the parser, and quote it.
+    ignores: [...TESTS, "server/src/semantic/{classpath/classes,source-text}.ts"],
+    plugins: { kryolens: { rules: { "no-source-text": noSourceText } } },
+    rules: { "kryolens/no-source-text": "error" },
+  },
 );

@@ -1,14 +1,19 @@
-// What the analysis leaves out for speed must not show in its findings.
+// Neither a comment nor what the analysis leaves out for speed may show in its findings. The rule
+// tester checks the same for the fixtures of the unit tests.
 import { expect, test, vi } from "vitest";
-import { TypedFile } from "../server/src/semantic/typing/typed-file";
 import { loadFolder } from "../server/src/host/files";
 import { findings } from "../server/src/features/findings";
 import { firstLookAt } from "../server/src/features/first-look";
 import { Workspace } from "../server/src/project/workspace";
+import { RULES } from "../server/src/rules";
 import { jobsFor } from "./oracle/jobs";
 import { projectsIn } from "./oracle/spark/jobs";
 import { sourceOf } from "./oracle/state/jobs";
 import { PAIRS } from "./oracle/state/pairs";
+import {
+  expectCommentsToChangeNothing,
+  expectShortcutsToChangeNothing,
+} from "./support/properties";
 import { toolkit } from "./support/tester";
 
 function ofFiles(files: Record<string, string>, overrides = {}) {
@@ -20,21 +25,29 @@ function ofFiles(files: Record<string, string>, overrides = {}) {
   };
 }
 
-function ofFolder(folder: string) {
+function ofFolder(folder: string, overrides = {}) {
   return () => {
     const workspace = new Workspace(toolkit);
+    workspace.overrides.set(overrides);
     loadFolder(workspace, folder);
     return workspace;
   };
 }
 
 const PROJECTS = Object.entries({
-  "the examples": ["examples", "test/fuzz/fixtures"].map(ofFolder),
+  "the examples": ["examples", "test/fuzz/fixtures"].map((folder) => ofFolder(folder)),
+  "the rules' examples": RULES.flatMap(({ docs }) => docs.example ?? []).flatMap(
+    ({ file, flink, spark, bad, good }) =>
+      [bad, good].map((text) => ofFiles({ [file]: text }, { flink, spark })),
+  ),
+  "the classes": ["types", "scala-types", "wire"].map((name) =>
+    ofFolder(`test/oracle/fixtures/${name}`, { flink: "1.20", allTypes: true }),
+  ),
   "the Flink jobs": [...jobsFor("1.20").values()].map((files) => ofFiles(files, { flink: "1.20" })),
   "the jobs with state": PAIRS.map((pair) =>
     ofFiles({ "Job.java": sourceOf(pair, "after", "p") }, { flink: "2.3" }),
   ),
-  "the Spark jobs": ["captured", "failing", "running", "slow", "unregistered"]
+  "the Spark jobs": ["captured", "failing", "running", "scala-2.13", "slow", "unregistered"]
     .flatMap((set) => projectsIn(set, "4.1"))
     .map(({ files }) => ofFiles(files)),
 });
@@ -44,17 +57,19 @@ const shown = (found) =>
     ({ at, rule, severity, message }) => `${at.file}:${at.start} ${rule} ${severity} ${message}`,
   );
 
-test.each(PROJECTS)("%s draw the same findings when every method is typed", (_, projects) => {
-  const check = () => projects.flatMap((load) => shown(findings(load())));
-  const lazily = check();
-  const { bodies } = TypedFile.prototype;
-  using everyBody = vi.spyOn(TypedFile.prototype, "bodies").mockImplementation(function () {
-    return bodies.call(this);
-  });
-  expect(lazily).toEqual(check());
-  expect(everyBody).toHaveBeenCalled();
-  expect(lazily.length).toBeGreaterThan(10);
-});
+test.each(PROJECTS)(
+  "%s draw the same findings without shortcuts, and with comments",
+  (_, projects) => {
+    let count = 0;
+    for (const load of projects) {
+      const workspace = load();
+      expectShortcutsToChangeNothing(workspace);
+      expectCommentsToChangeNothing(workspace);
+      count += findings(workspace).length;
+    }
+    expect(count).toBeGreaterThan(10);
+  },
+);
 
 test.each(PROJECTS)(
   "a first look at the files of %s shows only findings that stay",

@@ -23,6 +23,7 @@ import {
   type Overrides,
   Workspace,
 } from "../../server/src/project/workspace";
+import { expectCommentsToChangeNothing, expectShortcutsToChangeNothing } from "./properties";
 
 export const toolkit = await loadToolkit(fileURLToPath(new URL("../..", import.meta.url)));
 
@@ -156,7 +157,10 @@ function show(path: string, { line, column, length, severity, message }: Mark) {
   return `${posix.relative(ROOT, path)}:${line + 1}:${column + 1}+${length ?? "?"} ${severity}: ${message}`;
 }
 
-/** Asserts that a fixture draws the findings that it marks, and no others. */
+/**
+ * Asserts that a fixture draws the findings that it marks and no others, also with comments added
+ * and with the shortcuts switched off.
+ */
 export function check(fixture: string, options: Options = {}) {
   const workspace = workspaceOf(fixture, options);
   const found = findings(workspace, options.rules);
@@ -176,6 +180,8 @@ export function check(fixture: string, options: Options = {}) {
     missing: [],
     unexpected: [],
   });
+  expectShortcutsToChangeNothing(workspace, options.rules);
+  expectCommentsToChangeNothing(workspace, options.rules);
   return {
     workspace,
     findings: found,
