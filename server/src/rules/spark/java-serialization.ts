@@ -1,4 +1,5 @@
 import { memo } from "../../base/memo";
+import type { KryoSetup } from "../../engines/spark/kryo/kryo-setup";
 import { requirementsUnder } from "../../engines/spark/kryo/requirements";
 import { registrationFixes } from "../../fixes/spark/register";
 import { kryoSetupFor } from "../../engines/spark/kryo/setup";
@@ -10,8 +11,19 @@ import { EXAMPLE, exampleJob } from "./shared/example-job";
 import { type JobReport, oncePerJob } from "./shared/once-per-job";
 import { describeRequirement } from "./shared/wording";
 
+/**
+ * A job that names a serializer has chosen, and one with settings for Kryo is left to
+ * `config/kryo-not-enabled`.
+ */
+function isOnDefaultSerializer({ serializer, groups }: KryoSetup): boolean {
+  const hasChosen = groups.some(({ settings }) =>
+    settings.some(({ key }) => /^spark\.(?:serializer$|kryo)/.test(key)),
+  );
+  return serializer === "java" && !hasChosen;
+}
+
 const reportsIn = memo((file: SourceFile): JobReport[] => {
-  const requirements = requirementsUnder("java", file).filter(
+  const requirements = requirementsUnder("java", file, isOnDefaultSerializer).filter(
     ({ serialization }) => serialization.serializer === "configured",
   );
   const requirement = requirements.find(
@@ -19,12 +31,7 @@ const reportsIn = memo((file: SourceFile): JobReport[] => {
   );
   if (!requirement || requirements.some(({ unsupported }) => unsupported)) return [];
   const setup = kryoSetupFor(file);
-  // A job that names a serializer has chosen, and one with settings for Kryo is left to
-  // `config/kryo-not-enabled`.
-  const hasChosen = setup.groups.some(({ settings }) =>
-    settings.some(({ key }) => /^spark\.(?:serializer$|kryo)/.test(key)),
-  );
-  if (setup.serializer !== "java" || hasChosen || notSerializableIn(file).length > 0) return [];
+  if (notSerializableIn(file).length > 0) return [];
   return [
     {
       subject: "",

@@ -14,7 +14,7 @@ const FAULTS = {
 };
 
 const reportsIn = memo((file: SourceFile): JobReport[] =>
-  requirementsUnder("kryo", file).flatMap((requirement) => {
+  requirementsUnder("kryo", file, (setup) => setup.completeForProject).flatMap((requirement) => {
     const { unsupported, sure, serialization, className, symbol } = requirement;
     if (!unsupported || !sure || serializerOf(serialization) !== "kryo") return [];
     const setup = kryoSetupFor(file);

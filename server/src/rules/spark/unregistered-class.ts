@@ -36,11 +36,11 @@ function reportOf(file: SourceFile, requirement: RequiredRegistration): JobRepor
 }
 
 const reportsIn = memo((file: SourceFile): JobReport[] => {
-  const requirements = requirementsUnder("kryo", file).filter(
+  const requirements = requirementsUnder("kryo", file, (setup) => setup.completeForProject).filter(
     ({ sure, serialization }) => sure && serializerOf(serialization) === "kryo",
   );
-  const setup = requirements.length > 0 ? kryoSetupFor(file) : undefined;
-  if (!setup?.completeForProject) return [];
+  if (requirements.length === 0) return [];
+  const setup = kryoSetupFor(file);
   const registered = new Set(setup.registered);
   return requirements
     .filter(({ symbol }) => setup.complete || symbol?.source)

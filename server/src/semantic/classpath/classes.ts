@@ -20,11 +20,12 @@ import { readPython } from "../../syntax/python";
 import { pythonModuleFile } from "../../project/python-modules";
 import { declarePythonUnit } from "../symbols/python-class";
 import { readScala } from "../../syntax/scala";
+import { NameSet } from "../../syntax/tokens";
 import { jarClass } from "./jar-classes";
 import { libraryFor } from "./library";
 import { lombokConfigOf } from "./lombok-config";
 import { isOnClassPath, visibleAmong } from "../../project/modules";
-import { isScala, languageOf, tokensOf } from "../../project/identifiers";
+import { isCode, isScala, languageOf, tokensOf } from "../../project/identifiers";
 import { declarersIn, extendersOf, hasPackage, packageOfFile } from "../../project/outline";
 import type { SourceFile, Workspace } from "../../project/workspace";
 
@@ -107,9 +108,8 @@ const declarersOf = memoBy(
  * wildcard import.
  */
 function hasRival(from: SourceFile, packageName: string, name: string): boolean {
-  const imported = [...from.text.matchAll(/\bimport\s+([\w.]+)\.[*_](?!\w)/g)].map(
-    ([, each = ""]) => each,
-  );
+  const imports = isCode(from) ? parsed(from).stub.imports : [];
+  const imported = imports.flatMap(({ path, wildcard }) => (wildcard ? path.join(".") : []));
   return [packageOfFile(from), ...imported, "java.lang", "scala"].some((other) => {
     if (other === packageName) return false;
     const files = declarersOf(from.workspace, `${other} ${name}`);
@@ -162,36 +162,33 @@ export function classPathOf(from: SourceFile): ClassPath {
   };
 }
 
-/**
- * A top-level class is named from its own package, or with the last part of that package before it
- * or its import.
- */
-function mayName(file: SourceFile, { name, simpleName, outer }: ClassSymbol): boolean {
+/** Code outside a class's package has to spell the last part of that package's name. */
+function mayName(file: SourceFile, { name, outer }: ClassSymbol, lastPart: NameSet): boolean {
   const home = packageOf(name);
-  if (
-    outer ||
-    !home ||
-    `${packageOfFile(file)}.`.startsWith(`${home}.`) ||
-    home === "java.lang" ||
-    home.startsWith("scala")
-  )
-    return true;
-  const before = `${home.slice(home.lastIndexOf(".") + 1)}.`;
-  return [simpleName, "*", "_", "{", "\n", "\r", " "].some((after) =>
-    file.text.includes(before + after),
-  );
+  const needsNoImport = home === "" || home === "java.lang" || home.startsWith("scala");
+  if (outer || needsNoImport || `${packageOfFile(file)}.`.startsWith(`${home}.`)) return true;
+  return tokensOf(file).mentions(lastPart);
 }
 
-/** The project's named classes that extend or implement `symbol`, at any depth. */
+const directSubclassesIn = memo((workspace: Workspace) =>
+  memo(
+    (parent: ClassSymbol): ClassSymbol[] => {
+      const lastPart = new NameSet(packageOf(parent.name).split(".").slice(-1));
+      const extendsIt = (each: ClassSymbol): boolean =>
+        [each.superclass(), ...each.interfaces()].some((type) => symbolOf(type) === parent);
+      return extendersOf(workspace, parent.simpleName)
+        .filter((file) => mayName(file, parent, lastPart))
+        .flatMap((file) => parsed(file).classes.filter(extendsIt));
+    },
+    { same: sameItems },
+  ),
+);
+
+/** Returns the project's named classes that extend or implement `symbol`, at any depth. */
 export function subclassesOf(workspace: Workspace, symbol: ClassSymbol): ClassSymbol[] {
   const found = new Set([symbol]);
   for (const parent of found) {
-    for (const each of extendersOf(workspace, parent.simpleName)
-      .filter((file) => mayName(file, parent))
-      .flatMap((file) => parsed(file).classes)) {
-      if ([each.superclass(), ...each.interfaces()].some((type) => symbolOf(type) === parent))
-        found.add(each);
-    }
+    for (const each of directSubclassesIn(workspace)(parent)) found.add(each);
   }
   return [...found].slice(1);
 }

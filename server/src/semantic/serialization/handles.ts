@@ -86,9 +86,9 @@ export function isHandle({ name }: ClassType): boolean {
  */
 export function comesFromLibrary(type: ClassType, { typed, expr }: Value): boolean {
   const holder = typed.references.get(expr);
-  const member = holder && "owner" in holder ? holder : typed.calls.get(expr)?.method;
+  const member = holder?.kind === "field" ? holder : typed.calls.get(expr)?.method;
   if (!member || member.owner.source || member.owner.jar || !is(member, "static")) return false;
-  return isClass("type" in member ? member.type : member.result, type.name);
+  return isClass(member.kind === "field" ? member.type : member.result, type.name);
 }
 
 /** The project's classes that extend or implement a handle, at any depth. */

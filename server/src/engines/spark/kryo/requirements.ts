@@ -38,16 +38,14 @@ export function serializerOf({ serializer, file }: SerializationSite): KryoSetup
 }
 
 /**
- * Returns the requirements of a file, or none if nothing in it goes through that serializer. That
- * spares the search for the classes.
+ * Returns a file's requirements if one of its sites goes through the serializer and its set-up is
+ * of interest. Both tests are cheap, while the search for the classes may read much of the project.
  */
 export function requirementsUnder(
   serializer: "kryo" | "java",
   file: SourceFile,
+  isOfInterest: (setup: KryoSetup) => boolean,
 ): readonly RequiredRegistration[] {
-  return serializationSitesIn(file).some(
-    (serialization) => serializerOf(serialization) === serializer,
-  )
-    ? requirementsIn(file).requirements
-    : [];
+  const isUsed = serializationSitesIn(file).some((site) => serializerOf(site) === serializer);
+  return isUsed && isOfInterest(kryoSetupFor(file)) ? requirementsIn(file).requirements : [];
 }
