@@ -161,18 +161,14 @@ const packagesNamed = memoBy(
  * Returns what a prefix that starts with a package may denote. The package ends at the first
  * capital, or else before an object whose name has none, such as `functions`.
  */
-function qualifiedContainers(unit: Unit, prefix: readonly string[]): Container[] {
+function* qualifiedContainers(unit: Unit, prefix: readonly string[]): Generator<Container> {
   const capital = prefix.findIndex((part) => /^\p{Lu}/u.test(part));
-  const ends = new Set([capital < 0 ? prefix.length : capital, prefix.length - 1]);
-  return [...ends]
-    .filter((end) => end > 0)
-    .flatMap((end): readonly Container[] => {
-      const homes = packagesNamed(unit, prefix.slice(0, end).join("."));
-      if (end === prefix.length) return homes;
-      return homes.flatMap((home) =>
-        holdersAt(unit, (name) => inPackage(unit, home, name), prefix.slice(end)),
-      );
-    });
+  for (const end of new Set([capital < 0 ? prefix.length : capital, prefix.length - 1])) {
+    for (const home of end > 0 ? packagesNamed(unit, prefix.slice(0, end).join(".")) : []) {
+      if (end === prefix.length) yield home;
+      else yield* holdersAt(unit, (name) => inPackage(unit, home, name), prefix.slice(end));
+    }
+  }
 }
 
 /** Finds the class that a path denotes or, where its last part ends in `$`, the object. */
@@ -204,7 +200,7 @@ const packageMembersOf = memo((unit: Unit) => {
   });
 });
 
-function first<T, R>(items: readonly T[], find: (item: T) => R | undefined): R | undefined {
+function first<T, R>(items: Iterable<T>, find: (item: T) => R | undefined): R | undefined {
   for (const item of items) {
     const found = find(item);
     if (found) return found;
@@ -213,8 +209,9 @@ function first<T, R>(items: readonly T[], find: (item: T) => R | undefined): R |
 }
 
 /** Returns all that an import's path denotes before its last part, or before its wildcard. */
-function importedContainers(unit: Unit, prefix: readonly string[]): readonly Container[] {
-  return [...holdersAt(unit, packageMembersOf(unit), prefix), ...qualifiedContainers(unit, prefix)];
+function* importedContainers(unit: Unit, prefix: readonly string[]): Generator<Container> {
+  yield* holdersAt(unit, packageMembersOf(unit), prefix);
+  yield* qualifiedContainers(unit, prefix);
 }
 
 /** Finds what an import's path denotes. Its head may have been imported before. */
@@ -236,7 +233,7 @@ class WildcardImport {
     private readonly unit: Unit,
     { path, start }: Import,
   ) {
-    const resolve = (): readonly Container[] => importedContainers(unit, path);
+    const resolve = (): readonly Container[] => [...importedContainers(unit, path)];
     this.containers = new Cell(resolve, { same: sameItems, onCycle: resolve });
     this.hidden = unit.stub.imports
       .filter((each) => each.start === start && each.alias)

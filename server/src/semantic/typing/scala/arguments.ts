@@ -13,7 +13,7 @@ export interface Match {
   /** How many of the call's argument lists those are. */
   readonly taken: number;
   /** The first list that the call leaves out, so that it stands for a function. */
-  readonly missing?: readonly Type[];
+  readonly missing?: readonly Type[] | undefined;
 }
 
 /** A class file does not say which parameters are implicit. */
@@ -26,41 +26,46 @@ export function matchArguments(method: Method, call: Arguments): Match | undefin
     : matchCompiled(method, call);
 }
 
+/** The parameter that an argument is for. A repeated one takes values of its element type. */
+interface FilledParam {
+  readonly index: number;
+  readonly isRepeated: boolean;
+}
+
+/** Resolving a parameter's type may parse other files, so that waits until the lists fit. */
 function matchDeclared(
   method: Method,
   sizes: readonly number[],
   { lists = [], argNames = [] }: Arguments,
 ): Match | undefined {
   const declared = method.stub?.params ?? [];
-  const params: Type[] = [];
+  const filled: FilledParam[] = [];
+  const typeOf = ({ index, isRepeated }: FilledParam): Type => {
+    const type = method.params[index] ?? UNKNOWN;
+    return isRepeated && type.kind === "array" ? type.element : type;
+  };
   let offset = 0;
   for (const [taken, size] of sizes.entries()) {
     const count = lists[taken];
+    if (count === undefined) {
+      const missing = size === 0 ? undefined : method.params.slice(offset, offset + size);
+      return { method, params: filled.map(typeOf), taken, missing };
+    }
     const own = declared.slice(offset, offset + size);
-    const types = method.params.slice(offset, offset + size);
-    if (count === undefined)
-      return size === 0 ? { method, params, taken } : { method, params, taken, missing: types };
-    const repeated = own.at(-1)?.type?.kind === "array" ? types.at(-1) : undefined;
+    const repeatedAt = own.at(-1)?.type?.kind === "array" ? size - 1 : undefined;
     const given = Array.from({ length: count }, (_, i) => {
-      const name = argNames[params.length + i];
-      return name === undefined
-        ? repeated
-          ? Math.min(i, size - 1)
-          : i
-        : own.findIndex((param) => param.name === name);
+      const name = argNames[filled.length + i];
+      if (name !== undefined) return own.findIndex((param) => param.name === name);
+      return Math.min(i, repeatedAt ?? i);
     });
-    const lacks = own.some(
-      (param, i) => !given.includes(i) && !param.hasDefault && !(repeated && i === size - 1),
+    const lacksArgument = own.some(
+      (param, i) => !given.includes(i) && !param.hasDefault && i !== repeatedAt,
     );
-    if (lacks || given.some((i) => i < 0 || i >= size)) return undefined;
-    params.push(
-      ...given.map((i) =>
-        repeated?.kind === "array" && i === size - 1 ? repeated.element : (types[i] ?? UNKNOWN),
-      ),
-    );
+    if (lacksArgument || given.some((i) => i < 0 || i >= size)) return undefined;
+    for (const i of given) filled.push({ index: offset + i, isRepeated: i === repeatedAt });
     offset += size;
   }
-  return { method, params, taken: sizes.length };
+  return { method, params: filled.map(typeOf), taken: sizes.length };
 }
 
 function matchCompiled(method: Method, { lists = [] }: Arguments): Match | undefined {

@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
-import { workspaceOf } from "../../../test/support/tester";
-import { RULES } from "../rules";
-import { unusedSuppressions } from "./unused-suppressions";
+import { workspaceOf } from "../../../../test/support/tester";
+import { RULES } from "..";
+import { unusedSuppressions } from "../../features/unused-suppressions";
 
 function unused(files, hasRef = false, rules = RULES) {
   const workspace = workspaceOf(files);
