@@ -4,7 +4,7 @@ import type { Lines } from "../base/lines";
 import { memo } from "../base/memo";
 import type { Span } from "../base/text";
 import { linesOf } from "./lines";
-import type { SourceFile } from "./workspace";
+import { filesWhere, type SourceFile } from "./workspace";
 
 export const IGNORE = "kryolens-ignore";
 
@@ -44,6 +44,8 @@ export const suppressionsOf = memo((file: SourceFile): Suppression[] => {
     ];
   });
 });
+
+export const filesWithSuppressions = filesWhere((file) => suppressionsOf(file).length > 0);
 
 function isCommentLine(content: string): boolean {
   return COMMENT_LINE.test(content) && !/(?:\*\/|-->)\s*\S/.test(content);

@@ -1,6 +1,7 @@
 // The words of a file outside its comments. They answer whether a file may name something in a way
 // that no reader follows, such as a class in a string or a key in a template.
 import { memo, sameItems } from "../base/memo";
+import type { Span } from "../base/text";
 import { languageOf, tokensOf } from "./identifiers";
 import type { SourceFile } from "./workspace";
 
@@ -21,7 +22,26 @@ function dataIn(file: SourceFile): string {
       .map(({ start, end }) => text.slice(start, end))
       .join("\n");
   }
-  return text.replace(COMMENTS.find(([name]) => name.test(path))?.[1] ?? HASH_COMMENT, " ");
+  return withoutComments(file);
+}
+
+/** Returns the text of a file that is not source code, with blanks in place of its comments. */
+function withoutComments({ path, text }: SourceFile): string {
+  const comment = COMMENTS.find(([name]) => name.test(path))?.[1] ?? HASH_COMMENT;
+  return text.replace(comment, ({ length }) => " ".repeat(length));
+}
+
+/**
+ * Returns where a build file or a manifest spells a version, for choice on a line that names the
+ * engine. A manifest writes 1.16 as `v1_16`.
+ */
+export function mentionOfVersion(file: SourceFile, engine: string, version: string): Span {
+  const spelled = version.replace(/[^\w-]/g, ".");
+  const text = withoutComments(file);
+  const [start, end] = [`${engine}.*?(${spelled})`, `(${spelled})`]
+    .map((source) => new RegExp(source, "id").exec(text)?.indices?.[1])
+    .find(Boolean) ?? [0, 0];
+  return { start, end };
 }
 
 /** Returns the dotted names in a file's strings and data that have `part` in them. */

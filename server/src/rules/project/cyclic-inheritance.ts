@@ -17,10 +17,7 @@ function unknownIn(info: TypeInfo): Type[] {
   return info.kind === "unknown" ? [info.type] : info.parts.flatMap((part) => unknownIn(part.info));
 }
 
-/**
- * The classes on a cycle that the file's own classes lead to, or the types that it brings to an
- * engine.
- */
+/** Returns the cyclic classes above a file's own, and above the types that it gives an engine. */
 const cyclicIn = memo((file: SourceFile): ClassSymbol[] => {
   const verdicts = dependsOnFlink(file) ? judgedIn(file).map(({ verdict }) => verdict) : [];
   const types = [

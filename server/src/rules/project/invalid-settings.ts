@@ -11,7 +11,7 @@ import type { SourceFile, Workspace } from "../../project/workspace";
 import type { Rule } from "../rule";
 import { noSuchRule } from "./unknown-rule";
 
-/** All that is wrong with a `kryolens.json`. */
+/** Returns all the problems of a `kryolens.json`. */
 export function settingsProblems(
   file: SourceFile,
   rules: readonly Rule[],

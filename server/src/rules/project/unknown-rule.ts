@@ -1,15 +1,12 @@
 import { distance } from "fastest-levenshtein";
 import { locate } from "../../base/text";
-import { IGNORE, suppressionsOf } from "../../project/suppressions";
-import { filesWhere, type Workspace } from "../../project/workspace";
+import { filesWithSuppressions, suppressionsOf } from "../../project/suppressions";
+import type { Workspace } from "../../project/workspace";
 import type { Rule } from "../rule";
 
 const MAX_TYPOS = 3;
 
-/**
- * The rules that are nearest to a name, if they are near. There are several where they are equally
- * near.
- */
+/** Returns the rules whose ids are nearest to a name, or none if all are far from it. */
 function nearestRules(name: string, rules: readonly Rule[]): string[] {
   const typos = (id: string): number =>
     Math.min(distance(name, id), distance(name, id.slice(id.indexOf("/") + 1)));
@@ -21,8 +18,6 @@ export function noSuchRule(name: string, rules: readonly Rule[]): string {
   const [near] = nearestRules(name, rules);
   return `there is no rule ${JSON.stringify(name)}${near ? `; did you mean "${near}"?` : ""}`;
 }
-
-const suppressing = filesWhere((file) => file.text.includes(IGNORE));
 
 export const unknownRule: Rule = {
   id: "project/unknown-rule",
@@ -38,7 +33,7 @@ export const unknownRule: Rule = {
     fixes: "Where the name is close to that of one rule, a safe fix corrects it.",
   },
   *check(workspace: Workspace, rules: readonly Rule[] = []) {
-    for (const file of suppressing(workspace)) {
+    for (const file of filesWithSuppressions(workspace)) {
       for (const { marker, rules: named } of suppressionsOf(file)) {
         if (named.length === 0)
           yield {

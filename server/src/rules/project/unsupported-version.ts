@@ -1,37 +1,24 @@
 import { memo } from "../../base/memo";
-import type { Location } from "../../base/text";
+import { locate } from "../../base/text";
 import type { Version } from "../../base/version";
 import { filesMatching } from "../../project/builds/build";
 import { engineVersion } from "../../project/engines";
 import { isExcluded } from "../../project/settings";
 import { type Engine, ENGINE_NAMES, ENGINES } from "../../project/supported";
+import { mentionOfVersion } from "../../project/words";
 import type { SourceFile, Workspace } from "../../project/workspace";
 import type { Report, Rule } from "../rule";
 
-/**
- * Where a file spells out a version, for choice on a line that names the engine. A manifest writes
- * 1.16 as `v1_16`.
- */
-function mentionOf(file: SourceFile, engine: string, version: string): Location {
-  const spelled = version.replace(/[^\w-]/g, ".");
-  const patterns = [`${engine}.*?(${spelled})`, `(${spelled})`].map(
-    (source) => new RegExp(source, "id"),
-  );
-  const [start, end] = patterns
-    .map((pattern) => pattern.exec(file.text)?.indices?.[1])
-    .find(Boolean) ?? [0, 0];
-  return { file: file.path, start, end };
-}
+/** The files that can state an engine's version. */
+const STATES_VERSION =
+  /\/(?:pom\.xml|pyproject\.toml|requirements[^/]*|Dockerfile[^/]*)$|\.(?:gradle|kts|sbt|ya?ml|sh|conf|properties)$/;
 
 /**
- * One note for an engine. It stands at the first file that names an unsupported version, and points
- * to the others.
+ * Returns the one note for an engine. It stands at the first file that names an unsupported
+ * version, and points to the others.
  */
 function noteFor(workspace: Workspace, engine: Engine): Report[] {
-  const builds = filesMatching(
-    workspace,
-    /\/(?:pom\.xml|pyproject\.toml|requirements[^/]*|Dockerfile[^/]*)$|\.(?:gradle|kts|sbt|ya?ml|sh|conf|properties)$/,
-  );
+  const builds = filesMatching(workspace, STATES_VERSION);
   const byFile = new Map<SourceFile, { declared: string; version: Version }>();
   for (const build of builds) {
     const { version, declared, file: path } = engineVersion(build, engine);
@@ -42,7 +29,7 @@ function noteFor(workspace: Workspace, engine: Engine): Report[] {
   const name = ENGINE_NAMES[engine];
   const [first, ...others] = [...byFile].map(([file, found]) => ({
     ...found,
-    at: mentionOf(file, engine, found.declared),
+    at: locate(file.path, mentionOfVersion(file, engine, found.declared)),
   }));
   if (!first) return [];
   return [
