@@ -30,6 +30,8 @@ function flatten(value: unknown, depth: number): string[] {
     return value.split("\n").flatMap((line) => (line ? linesIn(line, depth) : []));
   if (typeof value !== "object" || value === null) return [];
   const { class: name, method, file, line, msg, ...rest } = value as Record<string, unknown>;
+  // Docker's other fields, such as the stream's name, are no part of the log.
+  if (typeof rest.log === "string") return flatten(rest.log, depth + 1);
   if (typeof name === "string" && typeof method === "string")
     return [`at ${name}.${method}(${String(file)}:${String(line)})`];
   const parts =
