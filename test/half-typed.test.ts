@@ -143,7 +143,10 @@ test.each(
     expect(broken.length).toBeGreaterThan(80);
     const noisy = broken.flatMap((each) => {
       workspace.setFile(file.path, each);
-      return findings(workspace).map(({ rule }) => `${rule} at ${/.*\/\*cut/.exec(each)?.[0]}`);
+      // This rule only says that the analysis cannot follow the code, which is true here.
+      return findings(workspace)
+        .filter(({ rule }) => rule !== "spark/incomplete-registrations")
+        .map(({ rule }) => `${rule} at ${/.*\/\*cut/.exec(each)?.[0]}`);
     });
     expect(noisy).toEqual([]);
   },

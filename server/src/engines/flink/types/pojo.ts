@@ -98,7 +98,7 @@ function constructorCheck(symbol: ClassSymbol): Check {
   if (found && symbol.source && !found.declaration && !found.generatedBy) return undefined;
   return unlessHidden(
     [symbol],
-    new RegExp(`public\\s+${escape(symbol.simpleName)}\\s*\\(\\s*\\)|NoArgsConstructor`),
+    new RegExp(`public\\s+${escape(symbol.simpleName)}[\\s(]*(?:[){]|$)|NoArgsConstructor`, "m"),
     {
       kind: "constructor",
       hidden: found,

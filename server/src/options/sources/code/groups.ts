@@ -119,12 +119,12 @@ export function groupOf(code: CodeFile, draft: Draft, pairs: readonly Pair[]): G
     timing,
     span: { start: calls[0]?.expr.start ?? 0, end: calls.at(-1)?.expr.end ?? 0 },
     settings,
-    open: mayGetMore || copiesUnknown || hasUnknownKey || isDamagedPython(typed),
+    open: mayGetMore || copiesUnknown || hasUnknownKey || isDamaged(typed),
     unguardedEdits: { add: (key, value) => last && editor.addAfter(last, adder, key, value) },
   };
   if (last) lastCalls.set(group, last);
   if (group.schema === "spark") {
-    const opaque = hasUnknownKey || isDamagedPython(typed) || meetsLibrary(typed, draft);
+    const opaque = hasUnknownKey || isDamaged(typed) || meetsLibrary(typed, draft);
     objects.set(group, { ...draft, typed, fresh, opaque });
   }
   const pairsByKey = new Map<string | undefined, Pair[]>();
@@ -152,8 +152,8 @@ export function groupOf(code: CodeFile, draft: Draft, pairs: readonly Pair[]): G
 }
 
 /** A statement that a syntax error hides may have made a setting. */
-function isDamagedPython({ unit: { facts } }: TypedFile): boolean {
-  return facts.language === "python" && facts.damaged;
+function isDamaged({ unit: { facts } }: TypedFile): boolean {
+  return facts.damaged;
 }
 
 function settingOf(
