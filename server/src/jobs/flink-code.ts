@@ -151,8 +151,12 @@ export const codeGroupsIn = memo(
       callsTo(file, FLINK.configurationFromMap).length > 0 ? callsTo(file, MAP_ENTRIES) : [];
     if (objects.length + methods.length + maps.length === 0) return [];
     const typed = typedFileOf(parsed(file));
+    // A map that leads straight to `fromMap` is among the objects already.
+    const keySpans = objects.flatMap(({ settings }) => settings.map(({ keySpan }) => keySpan));
+    const isUnread = ({ expr }: Call): boolean =>
+      !keySpans.some(({ start }) => contains(expr, start));
     const entries = [
-      ...maps.flatMap((call) => mapEntries(typed, call)),
+      ...maps.filter(isUnread).flatMap((call) => mapEntries(typed, call)),
       ...methods.flatMap((call) => methodEntries(typed, call)),
     ];
     // Two methods may set up two jobs, so that neither overrides the other.

@@ -22,7 +22,7 @@ export const unknownKey: Rule = {
     fixes:
       "One for each near match, up to three. They are unsafe, because the setting then takes effect.",
     limits:
-      "Keys of well-known add-ons are left alone, as are those under `configPrefixes` in `kryolens.json` and those that the project's code reads or declares.",
+      "Keys of well-known add-ons are left alone, as are those under `configPrefixes` in `kryolens.json` and those that the project's code reads or declares. A near miss of a real key is still reported if the code only prints it, or reads it back in the file that sets it.",
   },
   check: eachSetting((setting) => {
     const unrecognized = unrecognizedAs("unknown", setting);
