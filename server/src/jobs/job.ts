@@ -35,6 +35,11 @@ export function jobInProject(file: SourceFile, schema: SchemaId, launches: Job["
   };
 }
 
+/** Splits a job into one for each way in which it may be started. */
+export function byLaunch(job: Job): Job[] {
+  return job.launches.map((layers) => ({ ...job, launches: [layers] }));
+}
+
 /** Returns a layer of groups of which the job gets one. */
 export function oneOf(groups: readonly Group[]): Layer {
   return { groups, choices: groups.length > 0 ? [groups] : [], open: false };

@@ -67,3 +67,14 @@ test("batch mode and checkpoints count from the configuration as from code", () 
   expect(takesCheckpoints(jobWith("env.enableCheckpointing(1000);"))).toBe(true);
   expect(takesCheckpoints(jobWith("", config("execution.checkpointing.interval: 0")))).toBe(false);
 });
+
+test("a helper runs as a batch only if every job that uses it does", () => {
+  const batch =
+    "env.setRuntimeMode(org.apache.flink.api.common.RuntimeExecutionMode.BATCH); new Steps();";
+  const steps = "//- Steps.java\nclass Steps {}\n";
+  const stream =
+    "//- Live.java\nclass Live { public static void main(String[] a) { new Steps(); } }\n";
+  const helperWith = (others: string) => fileOf(jobWith(batch, others).workspace, "Steps.java");
+  expect(runsAsBatch(helperWith(steps))).toBe(true);
+  expect(runsAsBatch(helperWith(steps + stream))).toBe(false);
+});

@@ -3,6 +3,7 @@ import { memo } from "../../../base/memo";
 import { jobsOf } from "../../../jobs/flink";
 import { CHECKPOINT_INTERVAL, RUNTIME_MODE, STATE_BACKEND } from "../../../jobs/flink-code";
 import { anyFlinkJobAround, flinkJobOf } from "../../../jobs/flink-jobs";
+import { byLaunch } from "../../../jobs/job";
 import { candidateText, settingFor } from "../../../jobs/setting-for";
 import { type Setting, textOf } from "../../../options/setting";
 import type { SourceFile } from "../../../project/workspace";
@@ -16,15 +17,17 @@ export const takesCheckpoints = memo((file: SourceFile): boolean =>
   ),
 );
 
-/** Tells whether a file's job may run in batch mode, with neither checkpoints nor savepoints. */
+/** Tells whether every job of a file may run in batch mode, without checkpoints or savepoints. */
 export const runsAsBatch = memo((file: SourceFile): boolean => {
   // One batch job in a library says nothing about the rest of that library.
   const isTiedToFile = ({ group }: Setting): boolean =>
     group.medium !== "code" ||
     group.file === file ||
     jobsOf(group.file).some((main) => jobsOf(file).includes(main));
-  return settingFor(flinkJobOf(file), RUNTIME_MODE).settings.some(
-    (mode) => textOf(mode)?.toLowerCase() === "batch" && isTiedToFile(mode),
+  const isBatch = (mode: Setting): boolean =>
+    textOf(mode)?.toLowerCase() === "batch" && isTiedToFile(mode);
+  return byLaunch(flinkJobOf(file)).every((job) =>
+    settingFor(job, RUNTIME_MODE).settings.some(isBatch),
   );
 });
 
