@@ -5,7 +5,7 @@ import { isCode, tokensOf } from "../../project/identifiers";
 import { declaredNames, mainFiles, packageOfFile } from "../../project/outline";
 import type { SourceFile, Workspace } from "../../project/workspace";
 import { dottedNameAt } from "../../syntax/outline";
-import { hashOf, NameSet } from "../../syntax/tokens";
+import { hashOf, NameSet, type Tokens } from "../../syntax/tokens";
 import { packageOf, sourceName } from "../symbols/symbols";
 import type { ApiTable } from "./api";
 import { isTestSource } from "../../project/modules";
@@ -44,6 +44,13 @@ function namesLibrary(table: ApiTable): (file: SourceFile) => boolean {
   });
 }
 
+interface LexedFile {
+  readonly file: SourceFile;
+  readonly tokens: Tokens;
+  /** The hashes of the parts of its package's name. */
+  readonly home: readonly number[];
+}
+
 /** Returns the hashes of the parts of a file's package name. */
 const packageHashesOf = memo(
   (file: SourceFile) =>
@@ -55,36 +62,44 @@ const packageHashesOf = memo(
 );
 
 /**
- * Tells whether code can reach another file's package: it has to spell each part of that package's
- * name, apart from the start that it shares with its own.
+ * Tells whether code can reach a package: it has to spell each part of that package's name, apart
+ * from the start that it shares with its own.
  */
-function maySee(file: SourceFile, other: SourceFile): boolean {
-  const { hashes } = tokensOf(file);
-  const own = packageHashesOf(file);
-  const home = packageHashesOf(other);
+function maySee({ tokens: { hashes }, home: own }: LexedFile, home: readonly number[]): boolean {
   const fork = home.findIndex((part, i) => part !== own[i]);
   return fork < 0 || home.every((part, i) => i < fork || hashes.includes(part));
 }
 
+const lexedFiles = memo((workspace: Workspace) =>
+  mainFiles(workspace).map((file): LexedFile => ({
+    file,
+    tokens: tokensOf(file),
+    home: packageHashesOf(file),
+  })),
+);
+
 /** Returns a test of whether a file may name a class of one of `files`. */
 const namesOneOf = memo((files: readonly SourceFile[]) => {
-  const declarers = new Map<string, SourceFile[]>();
+  const homes = new Map<string, (readonly number[])[]>();
   for (const file of files) {
     for (const name of declaredNames(file))
-      entry(declarers, name.replace(/\$$/, ""), () => []).push(file);
+      entry(homes, name.replace(/\$$/, ""), () => []).push(packageHashesOf(file));
   }
   // A package object needs no name.
-  const packageObjects = declarers.get("package") ?? [];
-  const names = new NameSet([...declarers.keys()].filter((name) => name !== "package"));
-  return memo((file: SourceFile): boolean => {
-    const tokens = tokensOf(file);
+  const packageObjects = homes.get("package") ?? [];
+  const names = new NameSet([...homes.keys()].filter((name) => name !== "package"));
+  // An answer follows from the tokens alone, and a memo for each file and step would cost more.
+  const answers = new WeakMap<Tokens, boolean>();
+  return (lexed: LexedFile): boolean => {
+    const { tokens } = lexed;
+    const known = answers.get(tokens);
+    if (known !== undefined) return known;
     const named = new Set(Array.from(tokens.find(names), (at) => tokens.nameAt(at)));
-    const candidates = [
-      ...packageObjects,
-      ...[...named].flatMap((name) => declarers.get(name) ?? []),
-    ];
-    return candidates.some((other) => maySee(file, other));
-  });
+    const candidates = [...packageObjects, ...[...named].flatMap((name) => homes.get(name) ?? [])];
+    const answer = candidates.some((home) => maySee(lexed, home));
+    answers.set(tokens, answer);
+    return answer;
+  };
 });
 
 /** Each step reads all files, so a longer chain of users makes every file count as one. */
@@ -115,7 +130,9 @@ export function usersOf(table: ApiTable): LibraryUsers {
       const nearer = Array.from({ length: Number(steps) }, (_, i) => usersAt(workspace, String(i)));
       const known = new Set(nearer.flat());
       const namesNearer = namesOneOf(nearer.at(-1) ?? []);
-      return mainFiles(workspace).filter((file) => !known.has(file) && namesNearer(file));
+      return lexedFiles(workspace)
+        .filter((lexed) => !known.has(lexed.file) && namesNearer(lexed))
+        .map(({ file }) => file);
     },
     { same: sameItems },
   );
