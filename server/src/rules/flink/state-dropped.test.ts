@@ -1,5 +1,5 @@
 import { test } from "vitest";
-import { changed, job, ORDER, REST, tracker } from "../../../../test/support/flink-state";
+import { changed, job, ORDER, REST } from "../../../../test/support/flink-state";
 
 test("a renamed field is a warning", () =>
   changed(`
