@@ -19,7 +19,7 @@ interface Reader extends Source {
   /** Returns false if it was suspect already. */
   suspect(): boolean;
   readsOnlyInputs(): boolean;
-  /** Runs it, and tells whether its readers are outdated. */
+  /** Brings the reader up to date, and tells whether its own readers are outdated. */
   changes(): boolean;
 }
 
@@ -120,7 +120,7 @@ export class Cell<T> extends Source implements Reader {
   private verifiedAt = -1;
   /** The epoch in which it is known to be up to date. */
   private cleanIn = SUSPECT;
-  /** What its sources know it by. */
+  /** The weak reference by which its sources list it as a reader. */
   private handle: WeakRef<Reader> | undefined;
   private busy = false;
 
@@ -206,7 +206,7 @@ export class Cell<T> extends Source implements Reader {
   }
 }
 
-/** A function of one object, with a `Cell` for each argument. */
+/** Wraps a function of one object, with a `Cell` for each argument. */
 export function memo<K extends object, V>(
   compute: (key: K) => V,
   options?: CellOptions<V>,
@@ -217,7 +217,7 @@ export function memo<K extends object, V>(
   return (key) => (cells.get(key) ?? make(key)).get();
 }
 
-/** A function of an object and a string, with a `Cell` for each pair. */
+/** Wraps a function of an object and a string, with a `Cell` for each pair. */
 export function memoBy<K extends object, V, S extends string = string>(
   compute: (key: K, name: S) => V,
   options?: CellOptions<V>,
@@ -242,7 +242,7 @@ export function sameJson(a: unknown, b: unknown): boolean {
   return JSON.stringify(a) === JSON.stringify(b);
 }
 
-/** The value of `key` in `map`, which is made and stored if there is none. */
+/** Returns the value of `key` in `map`, and first makes and stores one if there is none. */
 export function entry<K, V>(
   map: { get(key: K): V | undefined; set(key: K, value: V): unknown },
   key: K,

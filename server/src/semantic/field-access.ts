@@ -43,7 +43,7 @@ function declaredFields(owner: ClassSymbol): readonly Field[] {
 }
 
 function rootOf(member: Field | Method): Expr | undefined {
-  return "type" in member ? member.declaration?.initializer : member.declaration?.body?.();
+  return member.kind === "field" ? member.declaration?.initializer : member.declaration?.body?.();
 }
 
 /** The names, calls and typed expressions in a method's body or a field's initializer. */

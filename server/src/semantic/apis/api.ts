@@ -4,13 +4,10 @@ import { NameSet, type Tokens } from "../../syntax/tokens";
 import { isSubtype } from "../symbols/hierarchy";
 import { shortName } from "../symbols/symbols";
 import { isClass, type Type } from "../symbols/types";
-import { mayBeBuiltAt } from "../typing/mentions";
+import { CALLED_BY_FOR, mayBeBuiltAt } from "../typing/mentions";
 import type { Call } from "../typing/typed-body";
 
 export const CONSTRUCTOR = "<init>";
-
-/** Scala's `for` calls these methods without naming them. */
-const CALLED_BY_FOR = new Set(["foreach", "map", "flatMap"]);
 
 export class Api {
   /** The identifiers of which a member must have one in order to call the API. */

@@ -45,3 +45,31 @@ test("a call counts by its receiver, under whatever name that is imported", () =
   expect(called("Job.scala", table.context)).toEqual(["parallelize"]);
   expect(called("Base.scala", table.context)).toEqual([CONSTRUCTOR]);
 });
+
+test("a namesake in a package that a file does not spell out makes it no user", () => {
+  const workspace = workspaceOf(`
+    //- Spark.scala
+    package shop.spark.render
+    object Implicits { def of(sc: org.apache.spark.SparkContext) = sc }
+    //- Raster.scala
+    package shop.raster
+    object Raster { val all = render.Implicits }
+    //- Relative.scala
+    package shop
+    object Relative { val all = spark.render.Implicits }
+  `);
+  const names = usersOf(table)
+    .files(workspace)
+    .map(({ path }) => path.replace(/.*\/|\..*/g, ""));
+  expect(names).toEqual(["Relative", "Spark"]);
+});
+
+test.each([
+  "object A { def f = new SparkContext }",
+  "object A { def f = new org.apache.spark.SparkContext /* none */ () }",
+  "class A extends SparkContext()",
+])("a constructor's call is found in %s", (code) => {
+  const workspace = workspaceOf(`//- A.scala\nimport org.apache.spark.SparkContext\n${code}`);
+  const api = new Api(["org.apache.spark.SparkContext"], [CONSTRUCTOR]);
+  expect(callsTo(fileOf(workspace, "A.scala"), api)).toHaveLength(1);
+});

@@ -77,7 +77,7 @@ export class FieldHistory {
     );
   }
 
-  /** Whether code that runs in an instance gives the field a value of its own. */
+  /** Tells whether code that runs in an instance gives the field a value of its own. */
   isSetBy(code: readonly Value[]): boolean {
     const isRepeated = ({ expr }: Value): boolean =>
       this.restoring.some((each) => each.expr === expr);
@@ -114,7 +114,7 @@ export class FieldHistory {
     );
   }
 
-  /** Whether code, with the methods that it calls, reads the field and never assigns it. */
+  /** Tells whether code, with the methods that it calls, reads the field and never assigns it. */
   isNeededBy(code: readonly Value[]): boolean {
     const all = [...code];
     const seen = new Set<Method>();
@@ -139,7 +139,7 @@ export class FieldHistory {
     return isRead;
   }
 
-  /** Whether the expression is a member of another subclass of the parent. */
+  /** Tells whether the expression is a member of another subclass of the parent. */
   private isOnAnotherClass({ typed, expr }: Value): boolean {
     const receiver = symbolOf(typed.typeOf(targetOf(expr)));
     const relatives = receiver ? lineageOf(receiver) : [];

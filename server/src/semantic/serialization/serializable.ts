@@ -37,7 +37,10 @@ const SERIALIZABLE = "java.io.Serializable";
 /** Fields are followed no deeper than this. */
 const MAX_DEPTH = 6;
 
-/** `value` may tell the class at run time, where the type alone does not. */
+/**
+ * Finds what Java serialization fails on in a type. `value` may tell the class at run time, where
+ * the type alone does not.
+ */
 export function obstacleIn(
   workspace: Workspace,
   type: Type,
@@ -56,11 +59,11 @@ export function classesWrittenWith(workspace: Workspace, type: Type, value?: Val
   return [...search.seen];
 }
 
-/** These write what their type arguments name. */
+/** The classes that write values of their type arguments. */
 const CONTAINER =
   /^(?:scala\.(?:Tuple\d+|Option|Some|collection\.[\w.]+)|java\.lang\.Iterable|java\.util\.(?:\w*(?:List|Set|Map)|Collection))$/;
 
-/** The types inside arrays, tuples and collections, or else the type itself. */
+/** Returns the types inside arrays, tuples and collections, or else the type itself. */
 export function contentsOf(type: Type): readonly Type[] {
   if (type.kind === "array") return contentsOf(type.element);
   return type.kind === "class" && CONTAINER.test(type.name)
@@ -202,7 +205,7 @@ function isPlain(type: Type): boolean {
   );
 }
 
-/** What a field holds once its object is built. Undefined where it may still be null. */
+/** Returns what a field holds once its object is built, or undefined if it may be null. */
 function heldBy(field: Field): { readonly value?: Value } | undefined {
   const { declaration } = field;
   const unit = field.owner.source?.unit;

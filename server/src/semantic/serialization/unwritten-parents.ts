@@ -57,7 +57,7 @@ export function replacesSerialization(symbol: ClassSymbol): boolean {
   );
 }
 
-/** Whether the class has code of its own that may set the fields again. */
+/** Tells whether the class has code of its own that may set the fields again. */
 export function restoresItself(symbol: ClassSymbol): boolean {
   return ["writeObject", "readObject", "readResolve"].some(
     (name) => findMethods(symbol, name).length > 0,

@@ -99,7 +99,7 @@ function variableIn(symbol: ClassSymbol | undefined, name: string): TypeVariable
 
 export const KRYO_SERIALIZER_ANNOTATION = "com.esotericsoftware.kryo.DefaultSerializer";
 
-/** Whether a class from a jar names its own Kryo serializer. */
+/** Tells whether a class from a jar names its own Kryo serializer. */
 export function hasJarSerializer({ jar }: ClassSymbol): boolean {
   return jar?.annotations.includes(KRYO_SERIALIZER_ANNOTATION) ?? false;
 }

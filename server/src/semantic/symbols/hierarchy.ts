@@ -41,11 +41,11 @@ export interface Ancestry {
   readonly types: ReadonlyMap<string, ClassType>;
   /** The class, then each superclass as far as they are known. */
   readonly classes: readonly ClassSymbol[];
-  /** Those, then the known interfaces. */
+  /** The same classes, followed by the known interfaces. */
   readonly lineage: readonly ClassSymbol[];
   /** Every superclass is known, up to `Object`. */
   readonly classesKnown: boolean;
-  /** So is every interface. */
+  /** Every superclass and every interface is known. */
   readonly allKnown: boolean;
 }
 
@@ -110,7 +110,7 @@ export function supertypesSoFar(symbol: ClassSymbol): Iterable<ClassSymbol> {
   return found;
 }
 
-/** The classes that are their own superclass, among a class and its superclasses. */
+/** Returns the classes on an inheritance cycle that a class's superclasses lead to. */
 export function cycleAbove(symbol: ClassSymbol): readonly ClassSymbol[] {
   const { classes } = ancestryOf(symbol);
   const again = symbolOf(classes.at(-1)?.superclass());
@@ -124,7 +124,7 @@ function seenFrom(type: ClassType, parent: Type): Type {
     : substitute(parent, bindingsOf(type));
 }
 
-/** `type` as the supertype of that name, with its type arguments. */
+/** Returns `type` as its supertype of this name, with that supertype's type arguments. */
 export function asSuper(type: Type | undefined, name: string): ClassType | undefined {
   const bound = type && upperBound(type);
   if (bound?.kind !== "class") return undefined;
@@ -143,12 +143,12 @@ export function isSubtype(type: Type | undefined, name: string): boolean {
   );
 }
 
-/** False only where `type` is known not to be a subtype. */
+/** Returns false only where `type` is known not to be a subtype. */
 export function maybeSubtype(type: ClassType, name: string): boolean {
   return isSubtype(type, name) || !type.symbol || !ancestryOf(type.symbol).allKnown;
 }
 
-/** The supertypes as each is declared, on the way from a class up to the named one. */
+/** Returns the supertypes from a class up to the named one, each as it is declared. */
 export function declaredPath(symbol: ClassSymbol, name: string): ClassType[] {
   const path: ClassType[] = [];
   let current: ClassSymbol | undefined = symbol;

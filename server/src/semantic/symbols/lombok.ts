@@ -64,18 +64,18 @@ export function lombok(
   );
 }
 
-/** The last word of a constant such as `AccessLevel.NONE`, or the value of a literal. */
+/** Returns the last word of a constant such as `AccessLevel.NONE`, or a literal's value. */
 function word(value: Expr | undefined): string | undefined {
   if (value?.kind === "literal") return value.value;
   return value?.kind === "name" || value?.kind === "select" ? value.name : undefined;
 }
 
-/** Undefined for `AccessLevel.NONE`. */
+/** Returns the access flags that an element asks for, or undefined for `AccessLevel.NONE`. */
 function level(annotation: Annotation, element: string): number | undefined {
   return LEVELS[word(annotation.args.get(element)) ?? "PUBLIC"];
 }
 
-/** The fields with the modifiers that `@Value` and `@FieldDefaults` give them. */
+/** Returns the fields with the modifiers that `@Value` and `@FieldDefaults` give them. */
 export function lombokFields(source: ClassSource, fields: readonly Field[]): readonly Field[] {
   const { declaration, unit } = source;
   const value = lombok(source, declaration, "Value");
@@ -131,8 +131,8 @@ export function lombokMethods(
 type Generated = Pick<Method, "name" | "access" | "params" | "result" | "generatedBy">;
 
 /**
- * How `@Accessors` and `lombok.config` name a field's accessors. Without a name, Lombok writes
- * none.
+ * Tells how `@Accessors` and `lombok.config` name a field's accessors. Without a name, Lombok
+ * writes none.
  */
 export function accessorStyle(
   source: ClassSource,
@@ -251,7 +251,7 @@ function constructors(
   return on("Value") ? make(on("Value"), all) : make(on("Data"), required);
 }
 
-/** The class that `@Builder` nests in `owner`, unless the source declares it. */
+/** Returns the class that `@Builder` nests in `owner`, unless the source declares it. */
 export function builderOf(owner: ClassSymbol, source: ClassSource): ClassSymbol | undefined {
   const annotation = lombok(source, source.declaration, "Builder");
   const simpleName = word(annotation?.args.get("builderClassName")) ?? `${owner.simpleName}Builder`;

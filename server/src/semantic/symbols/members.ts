@@ -13,12 +13,12 @@ import {
   upperBound,
 } from "./types";
 
-/** The class and its known supertypes, nearest first. */
+/** Returns the class and its known supertypes, nearest first. */
 export function lineageOf(symbol: ClassSymbol): readonly ClassSymbol[] {
   return ancestryOf(symbol).lineage;
 }
 
-/** What `receiver` says of the type parameters of the class that declares a member. */
+/** Returns the type arguments that `receiver` gives the class which declares a member. */
 export function bindingsFor(receiver: Type, owner: ClassSymbol): Bindings {
   const type = owner.typeParams.length > 0 ? asSuper(receiver, owner.name) : undefined;
   return type ? bindingsOf({ ...type, symbol: owner }) : new Map();
@@ -32,14 +32,14 @@ export function findField(symbol: ClassSymbol, name: string): Field | undefined 
   return undefined;
 }
 
-/** Those that the class itself declares. */
+/** Groups the methods that a class itself declares by their names. */
 export const methodsByName = memo((symbol: ClassSymbol) => {
   const table = new Map<string, Method[]>();
   for (const method of symbol.methods()) entry(table, method.name, () => []).push(method);
   return table;
 });
 
-/** The methods of that name that a class has or inherits, without those that are overridden. */
+/** Returns the methods of this name that a class has or inherits, apart from overridden ones. */
 export const findMethods = memoBy(
   (symbol: ClassSymbol, name): readonly Method[] => {
     if (name === "<init>") return methodsByName(symbol).get(name) ?? [];
@@ -53,8 +53,8 @@ export const findMethods = memoBy(
 );
 
 /**
- * A method's name and erased parameters as a subclass sees them: equal for a method and its
- * override.
+ * Returns a method's name and erased parameters as a subclass sees them. They are equal for a
+ * method and its override.
  */
 export function signatureIn(symbol: ClassSymbol, method: Method): string {
   const bindings = bindingsFor(selfType(symbol), method.owner);
@@ -75,13 +75,13 @@ const abstractMethodOf = memo((symbol: ClassSymbol): Method | undefined => {
   return open.length === 1 ? open[0]?.[1] : undefined;
 });
 
-/** The one abstract method of a functional interface. */
+/** Returns the one abstract method of a functional interface. */
 export function functionalMethod(type: Type): Method | undefined {
   const symbol = symbolOf(upperBound(type));
   return symbol && abstractMethodOf(symbol);
 }
 
-/** The fields that an instance holds: those of the class, then those of each known superclass. */
+/** Returns the fields of an instance: those of its class, then of each known superclass. */
 export function instanceFields(symbol: ClassSymbol): Field[] {
   return ancestryOf(symbol).classes.flatMap((owner) =>
     owner.fields().filter((field) => !is(field, "static")),

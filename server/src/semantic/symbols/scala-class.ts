@@ -155,13 +155,14 @@ export class ScalaClass implements ClassSymbol {
   }
 
   /**
-   * Those of the traits that it mixes in included. A type that only inference can tell is unknown.
+   * Returns the JVM fields, with those of the traits that the class mixes in. A type that only
+   * inference can tell is unknown.
    */
   fields(): readonly Field[] {
     return this.ownFields.get();
   }
 
-  /** Every parameter, `val` and `var` that it declares, whether or not that takes a field. */
+  /** Returns each parameter, `val` and `var` that the class declares, with or without a field. */
   values(): readonly Field[] {
     return (this.ownValues ??= this.declareValues());
   }
@@ -170,7 +171,7 @@ export class ScalaClass implements ClassSymbol {
     return (this.ownMethods ??= this.declareMethods());
   }
 
-  /** A class also answers for its companion's, whose binary names start alike. */
+  /** A class also finds the members of its companion, whose binary names start alike. */
   memberClass(simpleName: string): ClassSymbol | undefined {
     if (!this.memberClasses) {
       const companion = isObject(this) ? undefined : this.companion();
@@ -313,14 +314,12 @@ export class ScalaClass implements ClassSymbol {
   }
 }
 
-/** Whether Scala infers the type of a `val` or `var`. */
+/** Tells whether Scala infers the type of a `val` or `var`. */
 export function isInferred({ type }: FieldDecl): boolean {
   return type.kind === "unknown" && type.start === type.end;
 }
 
-/**
- * An object that no instance of a class holds, so that code reaches it without capturing anything.
- */
+/** Tells whether no instance holds an object, so that code reaches it without a capture. */
 export function isStaticObject(symbol: ClassSymbol | undefined): boolean {
   return (
     symbol !== undefined &&

@@ -127,8 +127,8 @@ function holdersAt(
 }
 
 /**
- * What a path that starts with a package may mean: a package can be imported, or lie in an open
- * one.
+ * Returns the full paths that a relative one may mean. Its first package may be imported, or lie in
+ * an open package.
  */
 function absolutePaths({ stub }: Unit, path: readonly string[]): (readonly string[])[] {
   if (path[0] === "_root_") return [path.slice(1)];
@@ -148,7 +148,7 @@ function absolutePaths({ stub }: Unit, path: readonly string[]): (readonly strin
   ];
 }
 
-/** The packages that exist of those that a dotted name may mean. */
+/** Returns the existing packages that a dotted name may mean. */
 const packagesNamed = memoBy(
   (unit: Unit, name): string[] => {
     const candidates = absolutePaths(unit, name.split(".")).map((path) => path.join("."));
@@ -295,7 +295,7 @@ function resolveScalaType(scope: Scope, ref: NamedTypeRef): Type {
   return found.name === "" ? UNKNOWN : { ...found, args };
 }
 
-/** The inverse of `resolveScalaType`, for a scope to hand out what an alias stands for. */
+/** Turns a resolved type back into what a scope hands out, for the name of an alias. */
 export function asFound(type: Type): ClassType {
   if (type.kind === "array") return placeholder("scala.Array", [type.element]);
   if (type.kind === "class") return type;

@@ -37,7 +37,7 @@ export function remembered<T extends Type>(
   return (name) => (cells.get(name) ?? make(name)).get();
 }
 
-/** `own` is asked before the scope around it. */
+/** Returns a scope that asks `own` first, and then the scope around it. */
 export function nestedScope(parent: Scope, own: Scope["find"]): Scope {
   const { unit, resolveNamed } = parent;
   return { unit, resolveNamed, find: (name) => own(name) ?? parent.find(name) };
@@ -96,7 +96,7 @@ export function fileScope(unit: Unit): Scope {
   return { unit, find: remembered(find), resolveNamed: resolveJavaType };
 }
 
-/** A member class that is declared or inherited. */
+/** Finds a member class that is declared or inherited. */
 export function findMemberClass(
   symbol: ClassSymbol,
   name: string,
@@ -135,8 +135,8 @@ function descend(from: ClassSymbol, path: readonly string[]): ClassSymbol | unde
 }
 
 /**
- * A class by its full name. Where it is not found, its package is taken to end at the first capital
- * letter.
+ * Finds a class by its full name. If it is not found, its package is taken to end at the first
+ * capital letter.
  */
 export function qualifiedType(classPath: ClassPath, path: readonly string[]): ClassType {
   const symbol = qualifiedClass(classPath, path);
@@ -149,7 +149,7 @@ export function qualifiedType(classPath: ClassPath, path: readonly string[]): Cl
   return { kind: "class", name, symbol: undefined, args: [] };
 }
 
-/** A class by its binary name. */
+/** Finds a class by its binary name. */
 export function namedType(classPath: ClassPath, name: string): ClassType {
   const [top = "", ...nested] = name.slice(name.lastIndexOf(".") + 1).split(/\$(?=[^$])/);
   const outermost =
@@ -198,7 +198,7 @@ export function resolveType(scope: Scope, ref: TypeRef): Type {
   }
 }
 
-/** The annotation of that qualified name. Its class need not be known. */
+/** Finds the annotation with this qualified name. Its class need not be known. */
 export function findAnnotation(
   unit: Unit,
   annotations: readonly Annotation[],

@@ -58,8 +58,8 @@ export class Environment {
   }
 
   /**
-   * The classes whose members come into scope here: the owner, and at the outermost level those
-   * around it and the static imports.
+   * Lists the classes whose members come into scope here. That is the owner and, at the outermost
+   * level, the classes around it and those of the static imports.
    */
   private *receivers(name: string): Generator<ClassType> {
     if (!this.startsMember) return;

@@ -18,10 +18,7 @@ export function boxed(classPath: ClassPath, type: Type): Type {
   return type.kind === "primitive" ? namedType(classPath, BOXES.get(type.name) ?? OBJECT) : type;
 }
 
-/**
- * The nearest common supertype. Where only interfaces are shared, the compiler's choice is not
- * modelled.
- */
+/** Returns the nearest common supertype. It is unknown where the types share only interfaces. */
 export function commonType(a: Type, b: Type): Type {
   if (sameType(a, b)) return a;
   if (a.kind !== "class" || b.kind !== "class") return UNKNOWN;
@@ -43,7 +40,7 @@ function commonArgument(a: Type, b: Type): Type {
 /** Solves the type variables of one call. */
 export class Inference {
   private readonly solved = new Map<TypeVariable, Type>();
-  /** Those that an invariant position has settled. */
+  /** The variables that an invariant position has settled. */
   private readonly fixed = new Set<TypeVariable>();
 
   constructor(
@@ -56,7 +53,7 @@ export class Inference {
     private readonly join?: (a: Type, b: Type) => Type,
   ) {}
 
-  /** The variables that are not solved are unknown. */
+  /** Returns the type of each variable, which is unknown for one that is not solved. */
   bindings(): Map<TypeVariable, Type> {
     return new Map(
       this.variables.map((variable) => [variable, this.solved.get(variable) ?? UNKNOWN]),
@@ -67,12 +64,12 @@ export class Inference {
     return substitute(type, this.bindings());
   }
 
-  /** A value of type `actual` is passed where `formal` is wanted. */
+  /** Records that a value of type `actual` is passed where `formal` is wanted. */
   accept(formal: Type, actual: Type): void {
     this.match(formal, actual, false);
   }
 
-  /** A result of type `formal` goes where `expected` is wanted. */
+  /** Records that a result of type `formal` goes where `expected` is wanted. */
   expect(formal: Type, expected: Type): void {
     const seen =
       expected.kind === "class" && formal.kind === "class"
@@ -85,7 +82,7 @@ export class Inference {
     });
   }
 
-  /** `formal` is exactly `actual`. */
+  /** Records that `formal` is exactly `actual`. */
   equate(formal: Type, actual: Type): void {
     this.match(formal, actual, true);
   }

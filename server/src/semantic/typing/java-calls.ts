@@ -20,7 +20,7 @@ import type { Body, Call, FunctionValue } from "./typed-body";
 import { Inference } from "./inference";
 import { applicable, type Argument, type Candidate, sharedResult } from "./overloads";
 
-/** The walk over expressions, as calls need it. */
+/** What `CallTyper` needs from the typer that walks the expressions. */
 export interface Typer {
   readonly typed: Body;
   type(expr: Expr, env: Environment, expected?: Type): Type;
@@ -276,7 +276,7 @@ interface Signature {
   readonly result: Type;
 }
 
-/** The parameters and result of a functional interface, with each wildcard read as its bound. */
+/** Returns the signature of a functional interface, with each wildcard read as its bound. */
 export function signatureOf(type: Type): Signature | undefined {
   const method = functionalMethod(type);
   if (!method || type.kind !== "class") return undefined;
@@ -302,7 +302,7 @@ function needsTarget(arg: Expr): arg is Expr<"new"> {
   );
 }
 
-/** What the target alone says of a diamond's type arguments. */
+/** Infers the type arguments of `new X<>()` from the expected type alone. */
 function diamond(written: Type, expected: Type, typed: Body): Type {
   const symbol = symbolOf(written);
   if (!symbol)
@@ -314,7 +314,7 @@ function diamond(written: Type, expected: Type, typed: Body): Type {
   return inference.apply(selfType(symbol));
 }
 
-/** Equal, but for the parts that are unknown or still to be inferred in both. */
+/** Tells whether two types are equal, apart from parts that are unknown or open in both. */
 function sameShape(a: Type, b: Type | undefined): boolean {
   if (a === b || sameType(a, b)) return true;
   if (a.kind === "class" && b?.kind === "class")

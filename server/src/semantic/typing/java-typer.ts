@@ -256,7 +256,7 @@ class JavaTyper implements Typer {
     return UNKNOWN;
   }
 
-  /** The class that a name such as `java.util.List` denotes. */
+  /** Returns the class that a name such as `java.util.List` denotes. */
   private qualified(expr: Expr<"select">): ClassType | undefined {
     if (!/^\p{Lu}/u.test(expr.name)) return undefined;
     const path: string[] = [];

@@ -5,6 +5,9 @@ import type { Unit } from "../symbols/symbols";
 /** Tells whether the identifier with this number is a mention that matters. */
 export type MentionTest = (tokens: Tokens, index: number) => boolean;
 
+/** Scala's `for` calls these methods without naming them. */
+export const CALLED_BY_FOR = new Set(["foreach", "map", "flatMap"]);
+
 /** The lexer lists only such names, and so neither operators nor `<init>`. */
 const IDENTIFIER = /^[\p{L}_$][\p{L}\p{N}_$]*$/u;
 

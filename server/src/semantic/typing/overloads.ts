@@ -13,14 +13,14 @@ export type Argument = Type | { readonly kind: "function"; readonly arity: numbe
 
 export interface Candidate {
   readonly method: Method;
-  /** One for each argument, with varargs spread. */
+  /** The parameter type for each argument, with varargs spread. */
   readonly params: readonly Type[];
 }
 
 const WIDENING = ["byte", "short", "char", "int", "long", "float", "double"];
 
 /**
- * The methods that the call may mean. More than one is left only where an argument's type is
+ * Returns the methods that a call may mean. Several are left only where the type of an argument is
  * unknown.
  */
 export function applicable(

@@ -6,7 +6,7 @@ import type { ClassSymbol, Field, Method, Unit } from "../symbols/symbols";
 import { type Bindings, type ClassType, type Type, UNKNOWN } from "../symbols/types";
 import type { Expr } from "../../syntax/facts";
 
-/** Where code stands. */
+/** The class and the member that a piece of code is in. */
 export interface Place {
   readonly owner: ClassSymbol;
   readonly member: Method | Field;
@@ -28,8 +28,8 @@ export interface Variable {
 /** A call of a method or a constructor. */
 export interface Call {
   /**
-   * Not always the expression that the call is filed under: Scala's `f(x)` may stand for
-   * `f.apply(x)`.
+   * The call as it is meant. Scala's `f(x)` may stand for `f.apply(x)`, so this can differ from its
+   * key in `Body.calls`.
    */
   readonly expr: Expr<"call" | "new">;
   /** `<init>` for a constructor, and for the `apply` of a case class. */
@@ -52,7 +52,10 @@ export interface FunctionValue {
   readonly method?: Method;
 }
 
-/** The code of one method or field, with the local and anonymous classes in it. */
+/**
+ * The typed code of one method or field, with the local and anonymous classes in it. Its methods
+ * build indexes, so call them only after the typer has finished.
+ */
 export class Body {
   /** Inner calls come before those around them. */
   readonly calls = new Map<Expr, Call>();
@@ -83,7 +86,7 @@ export class Body {
     return (expr && this.types.get(expr)) ?? UNKNOWN;
   }
 
-  /** For a body that has been typed to its end. */
+  /** Returns the expressions that read or write a variable or field. */
   mentionsOf(holder: Variable | Field): readonly Expr[] {
     if (!this.mentions) {
       this.mentions = new Map();
@@ -92,7 +95,7 @@ export class Body {
     return this.mentions.get(holder) ?? [];
   }
 
-  /** For a body that has been typed to its end. */
+  /** Returns the calls of methods with this name, inner ones first. */
   callsNamed(name: string): readonly Call[] {
     if (!this.callsByName) {
       this.callsByName = new Map();
@@ -108,7 +111,7 @@ export class Body {
     return false;
   }
 
-  /** Ordered by their start. For a body that has been typed to its end. */
+  /** Returns the typed expressions in a span, ordered by their start. */
   expressionsIn(span: Span): Expr[] {
     this.index ??= new SpanIndex([
       ...new Set([...this.references.keys(), ...this.calls.keys(), ...this.types.keys()]),
@@ -116,7 +119,7 @@ export class Body {
     return this.index.within(span);
   }
 
-  /** For a body that has been typed to its end. */
+  /** Returns the variable that a declaration introduces. */
   declaredBy(local: Expr<"local">): Variable | undefined {
     this.declared ??= new Map(
       this.variables.toReversed().map((variable) => [variable.declaration, variable]),

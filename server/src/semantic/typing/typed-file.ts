@@ -10,7 +10,7 @@ import { type Type, UNKNOWN } from "../symbols/types";
 import type { Expr } from "../../syntax/facts";
 import { NameSet } from "../../syntax/tokens";
 import { type Body, type Call, isField, type Variable } from "./typed-body";
-import { mayBeAssignedAt, mentionsIn, type MentionTest } from "./mentions";
+import { CALLED_BY_FOR, mayBeAssignedAt, mentionsIn, type MentionTest } from "./mentions";
 import { typeJava } from "./java-typer";
 import { typePython } from "./python/typer";
 import { typeScala } from "./scala/typer";
@@ -48,7 +48,7 @@ function codeOf(member: Field | Method, isScala: boolean): Span | undefined {
     : declaration;
 }
 
-/** One of a `Body`'s maps, for the whole file. */
+/** Looks an expression up in one of a `Body`'s maps, and types the body that holds it. */
 export interface Table<V> {
   get(expr: Expr): V | undefined;
   has(expr: Expr): boolean;
@@ -91,19 +91,17 @@ export class TypedFile {
 
   /** Returns the bodies that may call a class's method with this name, or its constructor. */
   bodiesCalling(owner: ClassSymbol, name: string): Body[] {
+    if (CALLED_BY_FOR.has(name)) return this.bodiesNaming(new NameSet([name, "for"]));
     if (name !== "<init>" && name !== "apply") return this.bodiesMentioning(name);
     // Scala's `f(x)` calls `apply` on a value without naming the method or the class.
     if (name === "apply" && !isObject(owner)) return this.bodies();
-    const isInside = owner.source?.unit === this.unit;
-    const aliases =
-      this.unit.facts.language === "scala"
-        ? this.unit.classes.flatMap(({ source }) => [
-            ...(source?.declaration.aliases?.keys() ?? []),
-          ])
-        : [];
-    const implied =
-      name === "apply" ? ["apply"] : [...(isInside ? ["this", "apply"] : []), "super"];
-    return this.bodiesNaming(new NameSet([bare(owner.simpleName), ...aliases, ...implied]));
+    const aliases = this.unit.classes.flatMap((each) =>
+      each instanceof ScalaClass ? [...(each.stub.aliases?.keys() ?? [])] : [],
+    );
+    // In its own file, a class can call its constructor as `this`, and its companion as `apply`.
+    const ownWords = owner.source?.unit === this.unit ? ["this", "apply"] : [];
+    const words = name === "apply" ? ["apply"] : [...ownWords, "super"];
+    return this.bodiesNaming(new NameSet([bare(owner.simpleName), ...aliases, ...words]));
   }
 
   /** Like `bodiesNaming`, for one name that need not be an identifier. */
@@ -112,12 +110,12 @@ export class TypedFile {
     return entry(this.mentioning, name, find).map(({ body }) => body.get());
   }
 
-  /** Mostly one. Scala's members can overlap. */
+  /** Returns the bodies around an offset. There is mostly one, but Scala's members can overlap. */
   bodiesAt(offset: number): Body[] {
     return this.index.at(offset).map(({ body }) => body.get());
   }
 
-  /** All the calls in the body around an offset. */
+  /** Returns all the calls in the bodies around an offset. */
   callsAt(offset: number): Call[] {
     return this.bodiesAt(offset).flatMap(({ calls }) => [...calls.values()]);
   }
@@ -126,7 +124,7 @@ export class TypedFile {
     return this.bodiesAt(span.start).flatMap((body) => body.expressionsIn(span));
   }
 
-  /** The named classes, and the local and anonymous ones around an offset. */
+  /** Returns the named classes, and the local and anonymous ones around an offset. */
   classesAt(offset: number): ClassSymbol[] {
     return [...this.unit.classes, ...this.bodiesAt(offset).flatMap(({ classes }) => classes)];
   }
@@ -141,13 +139,13 @@ export class TypedFile {
     return (expr && this.types.get(expr)) ?? UNKNOWN;
   }
 
-  /** The call that has `expr` before its dot. */
+  /** Returns the call that has `expr` before its dot. */
   chainedOn(expr: Expr): Call | undefined {
     const parent = this.parents.get(expr);
     return parent?.kind === "call" && parent.target === expr ? this.calls.get(parent) : undefined;
   }
 
-  /** The calls that have a variable or a field before their dot. */
+  /** Returns the calls that have a variable or a field before their dot. */
   callsOn(holder: Variable | Field): Call[] {
     return this.mentionsOf(holder).flatMap((expr) => this.chainedOn(expr) ?? []);
   }
@@ -159,7 +157,7 @@ export class TypedFile {
     return bodies.flatMap((body) => body.mentionsOf(holder));
   }
 
-  /** Apart from its initializer. */
+  /** Returns the values that are assigned to a variable or field, apart from its initializer. */
   assignedTo(holder: Variable | Field): Expr[] {
     const bodies = isField(holder)
       ? this.bodiesAssigning(holder.name)
@@ -171,19 +169,19 @@ export class TypedFile {
     return this.assignedTo(holder).length > 0;
   }
 
-  /** Undefined for a method that has no code in this file. */
+  /** Returns the values that a method returns, or undefined if it has no code in this file. */
   returnedBy(method: Method): Expr[] | undefined {
     const bodies = method.declaration ? this.bodiesAt(method.declaration.start) : [];
     return bodies.find(({ returned }) => returned.has(method))?.returned.get(method);
   }
 
-  /** The method that returns `expr`. */
+  /** Returns the method whose result `expr` is. */
   returnerOf(expr: Expr): Method | undefined {
     const returns = this.bodiesAt(expr.start).flatMap(({ returned }) => [...returned]);
     return returns.find(([, values]) => values.includes(expr))?.[0];
   }
 
-  /** The variable or field that `expr` initializes or is assigned to. */
+  /** Returns the variable or field that `expr` initializes or is assigned to. */
   holderOf(expr: Expr): Variable | Field | undefined {
     const parent = this.parents.get(expr);
     if (parent?.kind === "local")

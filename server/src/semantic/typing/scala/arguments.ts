@@ -6,11 +6,11 @@ import type { Arguments } from "../../../syntax/facts";
 export interface Match {
   readonly method: Method;
   /**
-   * One for each argument that the method takes. The arguments after them are applied to its
+   * The parameter type for each argument that the method takes. Later arguments are applied to its
    * result.
    */
   readonly params: readonly Type[];
-  /** How many of the call's argument lists those are. */
+  /** The number of the call's argument lists that the method takes. */
   readonly taken: number;
   /** The first list that the call leaves out, so that it stands for a function. */
   readonly missing?: readonly Type[] | undefined;
@@ -99,7 +99,7 @@ function matchCompiled(method: Method, { lists = [] }: Arguments): Match | undef
   return undefined;
 }
 
-/** The arguments that are left after some lists. */
+/** Returns the arguments that follow the first `taken` lists. */
 export function argumentsAfter(
   { args, lists = [], argNames = [] }: Arguments,
   taken: number,

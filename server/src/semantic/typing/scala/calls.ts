@@ -25,7 +25,7 @@ import { argumentsAfter, type Match, matchArguments } from "./arguments";
 import { holderAt, type Meaning, memberOf, type Names } from "./names";
 import { builtIn, concrete, functionType, scalaInference, viewOf, wrapped } from "./types";
 
-/** The walk over expressions, as calls need it. */
+/** What `CallTyper` needs from the typer that walks the expressions. */
 export interface Typer {
   readonly typed: Body;
   type(expr: Expr, names: Names, expected?: Type): Type;
@@ -37,9 +37,7 @@ export interface Typer {
 
 type Written = Expr<"call" | "new">;
 
-/**
- * One application. `key` is the expression that it is filed under, and `expr` what it amounts to.
- */
+/** One call. `key` is the expression as it is written, and `expr` the call that it amounts to. */
 interface Site {
   readonly key: Expr;
   readonly expr: Written;
@@ -142,7 +140,7 @@ export class CallTyper {
     return simple ?? this.use(site, member, receiver);
   }
 
-  /** The parts of a name such as `java.util` that means no value. */
+  /** Returns the parts of a dotted name that denotes no value, such as `java.util`. */
   private packagePath(expr: Expr): string[] | undefined {
     const { references, calls } = this.typer.typed;
     if (references.has(expr) || calls.get(expr)?.method || this.holders.has(expr)) return undefined;
@@ -163,7 +161,7 @@ export class CallTyper {
     return holder?.kind === "holder" && holder.object ? memberOf(holder.object, name) : undefined;
   }
 
-  /** `receiver` is what stands before the dot, if anything does. */
+  /** Types a use of what a name means. `receiver` is what stands before the dot, if anything. */
   private use(site: Site, meaning: Meaning | undefined, receiver: Type): Type {
     const { typed } = this.typer;
     const { key, expr } = site;
@@ -294,8 +292,8 @@ export class CallTyper {
   }
 
   /**
-   * `seen` is the receiver as the class that has the methods, which an implicit conversion may have
-   * made of it.
+   * Chooses among `methods` and records the call. `seen` is the receiver after any implicit
+   * conversion.
    */
   private resolve(
     site: Site,
@@ -358,7 +356,10 @@ export class CallTyper {
     return typed.calls.get(further)?.method ? applied : symbolOf(result) ? result : UNKNOWN;
   }
 
-  /** Where no parameter list fits, as with a class file's default arguments. */
+  /**
+   * Returns the result of a method whose parameters do not fit, as when a class file hides its
+   * default arguments.
+   */
   private plainResult(method: Method, seen: Type): Type {
     if (method.name === "copy") return seen;
     if (method.name === "<init>") return UNKNOWN;

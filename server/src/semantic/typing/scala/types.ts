@@ -39,7 +39,7 @@ export function wrapped(classPath: ClassPath, type: Type): Type {
   return type.kind === "array" ? applied(classPath, ARRAY_SEQ, [type.element]) : type;
 }
 
-/** The least upper bound. */
+/** Returns the least upper bound of two types. */
 export function join(a: Type, b: Type): Type {
   return joinTo(MAX_JOIN_DEPTH, a, b);
 }
@@ -104,8 +104,8 @@ export function scalaInference(
 }
 
 /**
- * Fills in the three stand-ins of `data/library/scala.scala`, which depend on the receiver or on a
- * bound.
+ * Replaces `Lub`, `This` and `Self`. `data/library/scala.scala` uses them for types that depend on
+ * the receiver or on a bound.
  */
 export function concrete(classPath: ClassPath, type: Type, receiver: Type): Type {
   if (type.kind === "array")
@@ -165,7 +165,7 @@ const viewsWith = memoBy((holder: ClassSymbol, name) =>
   ),
 );
 
-/** The library's implicit conversion that gives a value a method of that name. */
+/** Applies the library's implicit conversion that gives a value a method of this name. */
 export function viewOf(classPath: ClassPath, receiver: Type, name: string): Type | undefined {
   const holders = [
     classPath.topLevel("scala", "Predef$"),
@@ -204,7 +204,7 @@ const COMPARISONS = new Set([
 ]);
 const ARITHMETIC = /^(?:[-+*/%&|^]|max|min)$/;
 
-/** The operations of `Any`, numbers and strings, which no class declares. */
+/** Types the operations of `Any`, numbers and strings, which no class declares. */
 export function builtIn(
   name: string,
   receiver: Type,
@@ -222,7 +222,7 @@ export function builtIn(
     : join(join(receiver, { kind: "primitive", name: "int" }), argument);
 }
 
-/** What a pattern such as `Some(x)` or `Array(a, b)` takes from a value, at one position. */
+/** Returns the type that a pattern such as `Some(x)` or `Array(a, b)` binds at one position. */
 export function partOf(classPath: ClassPath, value: Type, extractor: Type, index: number): Type {
   const whole = wrapped(classPath, value);
   const symbol = symbolOf(extractor);
