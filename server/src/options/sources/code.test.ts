@@ -149,6 +149,10 @@ test.each([
     'with SparkSession.builder.getOrCreate(): pass\nSparkSession.builder.config("a", 1).getOrCreate()',
     ["start", "start a=1"],
   ],
+  [
+    'def reset(s): s.stop()\nreset(SparkSession.builder.getOrCreate())\nSparkSession.builder.config("a", 1).getOrCreate()',
+    ["start", "start a=1"],
+  ],
 ])("Python: %j", (body, groups) => {
   expect(summary(python(body))).toEqual(groups);
 });

@@ -136,7 +136,7 @@ export function groupOf(code: CodeFile, draft: Draft, pairs: readonly Pair[]): G
       ({ expr, place }) =>
         !isSeenWhole ||
         place.member !== first?.place.member ||
-        uses.some((use) => !use || use.expr.start < expr.start),
+        uses.some((use) => use.expr.start < expr.start),
     );
   };
   for (const pair of pairs) {

@@ -22,10 +22,13 @@ function hasTryWithResources(tokens: Tokens): boolean {
 
 /** Tells whether the same code has started a session before a builder, and has not stopped it. */
 function followsSession(typed: TypedFile, builder: Call, origin: Expr): boolean {
-  const earlier = typed
-    .callsAt(origin.start)
-    .filter(({ place, expr }) => place.member === builder.place.member && expr.end <= origin.start);
-  const last = earlier.findLast((call) => startsSession(call) || MAY_STOP_SESSION.test(call.name));
+  const calls = typed.callsAt(origin.start);
+  const isBeside = ({ place }: Call): boolean => place.member === builder.place.member;
+  const helperStops = calls.some((call) => !isBeside(call) && call.name === "stop");
+  const mayStop = ({ name, method }: Call): boolean =>
+    MAY_STOP_SESSION.test(name) || (helperStops && method?.owner.source !== undefined);
+  const earlier = calls.filter((call) => isBeside(call) && call.expr.end <= origin.start);
+  const last = earlier.findLast((call) => startsSession(call) || mayStop(call));
   if (!last || !startsSession(last) || last.expr.kind !== "call") return false;
   const isSameBuilder = last.expr.target && originOfObject(typed, last.expr.target) === origin;
   return !isSameBuilder && !isConditionalOn(typed, last.expr, origin);

@@ -52,6 +52,7 @@ test.each([
   ["x = 1\nif y:\n  x = 2\nprobe(x)", undefined],
   ["x = 1\ndef f():\n  global x\n  x = 2\nprobe(x)", undefined],
   ["x = 1\ndef f():\n  probe(x)\nx = 2", undefined],
+  ["X = 1\nclass A:\n  X = 2\n  Y = X\nprobe(A.Y)", undefined],
   ["x = 1\nx += 1\nprobe(x)", undefined],
   ['probe(f"{1:>3}")', undefined],
 ])("%j has the value %s", (code, value) => {

@@ -266,10 +266,18 @@ class PythonTyper {
     this.typed.classes.push(owner);
     const outerParent = this.parent;
     this.parent = undefined;
+    let outer = around;
     for (const member of owner.fields()) {
-      const { type, initializer } = member.declaration ?? {};
-      const names = new Names(around, { owner, member });
+      const { type, initializer, nameSpan } = member.declaration ?? {};
+      const names = new Names(outer, { owner, member });
       const value = initializer ? this.type(initializer, names) : UNKNOWN;
+      if (initializer && nameSpan) {
+        // In the rest of the class's body, an attribute hides an outer variable of its name.
+        const { name } = member;
+        const variable = { name, nameSpan, type: value, place: names.place };
+        if (outer === around) outer = names;
+        outer.variables.set(name, { kind: "variable", ...variable });
+      }
       this.fieldTypes.set(member, firstKnown(value, this.annotated(type, names)));
     }
     // The constructor goes first, since it gives the fields their types.
