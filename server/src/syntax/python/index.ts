@@ -15,7 +15,9 @@ export function readPython(parse: Parse, text: string): FileFacts {
   const expressions = new ExpressionReader(text, new Bindings(text, root));
   const lostByStart = new Map(lost.map((span) => [span.start, span]));
   const items = new StatementReader(text, expressions, lostByStart).all(root);
-  const errors = isBroken(root) ? [...lost, ...errorsIn(root)] : lost;
+  // The root of an empty file has no length, which would make it count as missing.
+  const hasErrorLeft = root.children.length > 0 && isBroken(root);
+  const errors = hasErrorLeft ? [...lost, ...errorsIn(root)] : lost;
   const whole = { start: 0, end: text.length };
   const module = emptyClass("<module>", { start: 0, end: 0 }, whole);
   return {
@@ -24,7 +26,7 @@ export function readPython(parse: Parse, text: string): FileFacts {
     packageSpan: undefined,
     imports: importsIn(root, text),
     classes: [{ ...module, isObject: true, methods: [initializerBlock(items, whole)] }],
-    damage: new Damage(text, { errors, isLocal: !isBroken(root) }, []),
+    damage: new Damage(text, { errors, isLocal: !hasErrorLeft }, []),
     damaged: errors.length > 0,
   };
 }

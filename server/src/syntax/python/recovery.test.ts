@@ -30,3 +30,7 @@ test.each(["x = f(1,", "x.", 'f("ab', "x = = 3", "%pip install x", "if x\n    pa
     expect(read(text)).toEqual({ damaged: true, calls: "a d b c" });
   },
 );
+
+test.each(["", "\n", "# why\n"])("%j is an empty module", (text) => {
+  expect(read(text)).toEqual({ damaged: false, calls: "" });
+});
