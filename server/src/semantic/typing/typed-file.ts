@@ -91,7 +91,8 @@ export class TypedFile {
 
   /** Returns the bodies that may call a class's method with this name, or its constructor. */
   bodiesCalling(owner: ClassSymbol, name: string): Body[] {
-    if (CALLED_BY_FOR.has(name)) return this.bodiesNaming(new NameSet([name, "for"]));
+    if (CALLED_BY_FOR.has(name) && this.unit.stub.language === "scala")
+      return this.bodiesNaming(new NameSet([name, "for"]));
     if (name !== "<init>" && name !== "apply") return this.bodiesMentioning(name);
     // Scala's `f(x)` calls `apply` on a value without naming the method or the class.
     if (name === "apply" && !isObject(owner)) return this.bodies();
