@@ -1,5 +1,6 @@
 // The only ways in which the analysis uses the text of code: to quote it, to compare it, and to
 // list its identifiers.
+import { memo } from "../base/memo";
 import { locate, type Span, textIn } from "../base/text";
 import type { Fragment } from "../documents/fragment";
 import type { Expr } from "../syntax/facts";
@@ -47,3 +48,6 @@ export function fragmentOfLiteral({ path, text, facts }: Unit, literal: Expr<"li
   const isPython = (facts.language as string) === "python";
   return literalFragment(locate(path, literal), textIn(text, literal), literal.value, isPython);
 }
+
+/** Returns a unit's tokens for a question that is no shortcut, and so always needs them. */
+export const tokensIn = memo((unit: Unit) => unit.tokens ?? lex(unit.stub.language, unit.text));

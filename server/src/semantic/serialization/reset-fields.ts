@@ -1,5 +1,6 @@
 // Whether a field of a parent that is not Serializable has another value after Java serialization
 // than it had before.
+import { normalizedSource } from "../source-text";
 import { filesNaming } from "../../project/identifiers";
 import { ancestryOf, isSubtype } from "../symbols/hierarchy";
 import { lineageOf } from "../symbols/members";
@@ -226,7 +227,7 @@ function describe(value: Value, code: readonly Value[], depth = 0): string {
     return /^(?:null|false|0+(?:\.0*)?[dfl]?)$/i.test(constant)
       ? DEFAULT
       : constant.replace(/l$/i, "");
-  const written = typed.unit.text.slice(expr.start, expr.end);
+  const written = normalizedSource(typed.unit, expr);
   return (
     ofParameter(value) ??
     [written, ...partsOf(value).flatMap((part) => ofParameter(part) ?? [])].join(" ")

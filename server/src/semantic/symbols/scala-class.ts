@@ -8,6 +8,7 @@ import {
   type MethodDecl,
 } from "../../syntax/facts";
 import { NameSet } from "../../syntax/tokens";
+import { tokensIn } from "../source-text";
 import { ancestryOf, type Parents, parentsCell, UNKNOWN_PARENTS } from "./hierarchy";
 import { accessorsOf, caseMethodsOf, isAnnotated, isMember, visibility } from "./scala-accessors";
 import { asFound, bare, isObject, literalType, memberType, scalaFileScope } from "./scala-scope";
@@ -43,7 +44,6 @@ import {
 import {
   SourceUnit,
   topLevelDeclarations,
-  tokensIn,
   trackedSource,
   trackEach,
   type Tracked,

@@ -3,7 +3,6 @@
 // code through getters that follow the current text. So what other files know of them stands.
 import { Cell, memo } from "../../base/memo";
 import type { ClassDecl, Declaration, FieldDecl, FileFacts, MethodDecl } from "../../syntax/facts";
-import { lex } from "../../syntax/lexer";
 import type { Tokens } from "../../syntax/tokens";
 import type { Scope } from "./scope";
 import type { ClassPath, ClassSource, ClassSymbol, ParsedText, Unit } from "./symbols";
@@ -53,9 +52,6 @@ export class SourceUnit implements Unit {
     return this.version.get().refusal;
   }
 }
-
-/** Returns a unit's tokens for a question that is no shortcut, and so always needs them. */
-export const tokensIn = memo((unit: Unit) => unit.tokens ?? lex(unit.stub.language, unit.text));
 
 /** A declaration as it was first seen, and the way to the same declaration in the current text. */
 export interface Tracked<T> {
