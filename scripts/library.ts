@@ -1,5 +1,5 @@
 // Writes data/library: the declarations of the JDK, Flink, Spark and common libraries, read from
-// their class files.
+// their class files. Arguments name the parts to write: jdk, flink, spark and others.
 //
 // One class a line, sorted: name, minors, access flags, signature, fields and methods, separated by
 // tabs. Members are separated by `|`, and each is `name access signature`. Signatures are in the
@@ -11,6 +11,7 @@ import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { unzipSync } from "fflate";
 import { entry } from "../server/src/base/memo";
+import { bundleOf } from "../server/src/semantic/classpath/bundles";
 import {
   type CompiledClass,
   type CompiledMember,
@@ -193,7 +194,7 @@ function linesOf(byMinor: ReadonlyMap<string, CompiledClass>, isApi: boolean): s
  * Releases come oldest first. `typedAs` names the minor whose methods are preferred to those of a
  * later one.
  */
-function write(file: string, releases: readonly Release[], typedAs?: string): void {
+function signatureLines(releases: readonly Release[], typedAs?: string): string[] {
   const tables = releases.map(classesOf);
   const formsOf = (name: string): CompiledClass[] =>
     tables.flatMap((table) => table.get(name) ?? []);
@@ -223,9 +224,12 @@ function write(file: string, releases: readonly Release[], typedAs?: string): vo
     roots.filter((name) => formsOf(name).some(scope.isApi)),
     formsOf,
   );
-  const lines = [...withSupertypes(roots, formsOf)]
+  return [...withSupertypes(roots, formsOf)]
     .flatMap((name) => linesOf(byMinor(name), api.has(name)))
     .sort();
+}
+
+function write(file: string, lines: readonly string[]): void {
   const text = `${lines.join("\n")}\n`;
   writeFileSync(join(OUTPUT, file), text);
   console.log(`${file}: ${lines.length} lines, ${Math.round(text.length / 1024)} KiB`);
@@ -242,16 +246,34 @@ async function releasesOf<Minor extends string>(
   return releases;
 }
 
+async function writeBundles(): Promise<void> {
+  const archives = await mavenArchives(OTHER_JARS, scope.OTHER_CLASSES);
+  const byBundle = new Map<string, string[]>();
+  for (const line of signatureLines([{ minor: "", archives }])) {
+    const name = line.slice(0, line.indexOf("\t"));
+    const bundle = bundleOf(name);
+    if (!bundle) throw new Error(`No bundle in bundles.ts holds the package of ${name}.`);
+    entry(byBundle, bundle.name, () => []).push(line);
+  }
+  for (const [name, lines] of byBundle) write(`${name}.txt`, lines);
+}
+
 async function main(): Promise<void> {
+  const parts = process.argv.slice(2);
+  const isAsked = (part: string): boolean => parts.length === 0 || parts.includes(part);
   mkdirSync(OUTPUT, { recursive: true });
-  write("jdk.txt", [{ minor: "", archives: jdkArchives() }]);
-  write("flink.txt", await releasesOf(FLINK_RELEASES, flinkJars, scope.FLINK_CLASSES));
-  // In Spark 4, the builder and the session return their own types through abstract classes, which
-  // class files do not show.
-  write("spark.txt", await releasesOf(SPARK_RELEASES, sparkJars, scope.SPARK_CLASSES), "3.5");
-  write("others.txt", [
-    { minor: "", archives: await mavenArchives(OTHER_JARS, scope.OTHER_CLASSES) },
-  ]);
+  if (isAsked("jdk")) write("jdk.txt", signatureLines([{ minor: "", archives: jdkArchives() }]));
+  if (isAsked("flink")) {
+    const releases = await releasesOf(FLINK_RELEASES, flinkJars, scope.FLINK_CLASSES);
+    write("flink.txt", signatureLines(releases));
+  }
+  if (isAsked("spark")) {
+    const releases = await releasesOf(SPARK_RELEASES, sparkJars, scope.SPARK_CLASSES);
+    // In Spark 4, the builder and the session return their own types through abstract classes,
+    // which class files do not show.
+    write("spark.txt", signatureLines(releases, "3.5"));
+  }
+  if (isAsked("others")) await writeBundles();
 }
 
 void main();

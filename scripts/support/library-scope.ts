@@ -39,17 +39,41 @@ export const SPARK_CLASSES = names(SPARK, [
   "sql.(?:Column|types.StructType|catalyst.expressions.GenericRow*)",
 ]);
 
+const CDC = "(?:com.ververica|org.apache.flink).cdc.";
+
+/** The classes of common libraries whose methods make or take the values that jobs ship. */
+const OTHER_API = [
+  "com.alibaba.fastjson2?.(?:JSON|JSONObject|JSONArray)",
+  "com.google.gson.(?:Gson|GsonBuilder|Json(?:Element|Object|Array|Primitive|Null|Parser))",
+  `${JACKSON}(?:JsonNode|ObjectMapper|ObjectReader|ObjectWriter|json.JsonMapper)`,
+  `${JACKSON}node.(?:ObjectNode|ArrayNode|TextNode|JsonNodeFactory)`,
+  "org.json.(?:simple.)?JSON(?:Object|Array)",
+  "com.google.common.collect.(?:Immutable*|Lists|Maps|Sets|*Multimap|*Multiset|*BiMap|*Table|Range)",
+  "com.google.common.(?:base.(?:Optional|Splitter|Joiner)|hash.BloomFilter)",
+  "org.apache.avro.(?:Schema|generic.GenericRecordBuilder)",
+  "org.apache.log4j.(?:Logger|LogManager)",
+  "org.apache.logging.log4j.LogManager",
+  "org.apache.commons.logging.LogFactory",
+  "org.slf4j.LoggerFactory",
+  "org.apache.kafka.clients.(?:consumer.ConsumerRecord|producer.ProducerRecord)",
+  `${CDC}debezium.(?:*DeserializationSchema|DebeziumSourceFunction)`,
+  `${FLINK}streaming.connectors.kinesis.**(?:Source|Sink|Builder|Schema|Consumer)`,
+  `${FLINK}formats.(?:csv.CsvReaderFormat|parquet.avro.AvroParquetReaders)`,
+];
+
 export const OTHER_CLASSES = names("", [
+  ...OTHER_API,
   "org.apache.avro.(?:specific|generic|util).*",
-  "org.apache.avro.Schema",
-  "com.google.protobuf.(?:(?:Abstract|Generated)?Message(?:Lite|V3)?(?:OrBuilder)?|ByteString|ProtocolMessageEnum|Timestamp)",
+  "com.google.protobuf.(?:(?:Abstract|Generated)?Message(?:Lite|V3)?(?:OrBuilder)?|ByteString|ProtocolMessageEnum)",
+  "com.google.protobuf.(?:Timestamp|Duration|Any|Struct|DynamicMessage|Descriptors)",
   "org.apache.hadoop.io.*",
-  "org.apache.hadoop.(?:conf.Configuration|fs.FileSystem|fs.Path)",
+  "org.apache.hadoop.(?:conf.Configuration|mapred.JobConf|fs.FileSystem|fs.Path)",
   "com.esotericsoftware.kryo.(?:Kryo|Serializer|KryoSerializable|io.Input|io.Output)",
-  "org.slf4j.Logger(?:Factory)?",
-  "com.google.common.collect.Immutable*",
+  "(?:org.slf4j.Logger|org.apache.logging.log4j.Logger|org.apache.commons.logging.Log)",
+  "com.google.common.cache.(?:Cache|LoadingCache)",
+  "com.google.gson.internal.LinkedTreeMap",
   "org.joda.time.*",
-  `${JACKSON}(?:JsonNode|ObjectMapper|node.ObjectNode|node.ArrayNode)`,
+  "org.apache.kafka.common.(?:TopicPartition|header.Headers?|serialization.*Deserializer)",
 ]);
 
 /**
@@ -65,6 +89,7 @@ const API_CLASSES = [
     "(?:time.format.DateTimeFormatter|security.MessageDigest|sql.DriverManager|sql.Connection|nio.charset.Charset)",
   ]),
   names(SPARK, SPARK_API),
+  names("", OTHER_API),
   names(FLINK, [
     "streaming.api.(?!graph.|operators.|transformations.|runners.)**",
     "streaming.api.operators.(?:(?:One|Two)InputStreamOperator|(?:Abstract(?:Udf)?)?StreamOperator|Output|*OperatorFactory)",

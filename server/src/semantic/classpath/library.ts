@@ -6,12 +6,13 @@ import { BinaryClass, type FindClass } from "../symbols/binary-class";
 import { type ClassSymbol, packageOf } from "../symbols/symbols";
 import type { CompiledClass, CompiledMember } from "../../syntax/classfile";
 import { engineVersion } from "../../project/engines";
+import { bundleOf } from "./bundles";
 import { type Library, preludeOf } from "./prelude";
 import type { Engine } from "../../project/supported";
 import type { SourceFile, Toolkit } from "../../project/workspace";
 
 /**
- * The lines of some signature files, by class. A class has several where its supertypes differ
+ * The lines of a signature file, by class. A class has several where its supertypes differ
  * between minors.
  */
 interface Signatures {
@@ -20,7 +21,8 @@ interface Signatures {
 }
 
 interface Loaded {
-  readonly signatures: Map<Engine | undefined, Signatures>;
+  /** By the name of their file. */
+  readonly signatures: Map<string, Signatures>;
   /** By "engine version". The classes of no engine are shared by all. */
   readonly parts: Map<string, Library>;
 }
@@ -36,18 +38,20 @@ function loadedFor(toolkit: Toolkit): Loaded {
  * versions of their own.
  */
 function engineOf(name: string): Engine | undefined {
+  const bundle = bundleOf(name);
+  if (bundle) return bundle.engine;
   if (!name.startsWith("org.apache.")) return undefined;
   if (/^org\.apache\.flinkx?(?:$|\.(?!shaded\.))/.test(name)) return "flink";
   return /^org\.apache\.spark(?:$|\.)/.test(name) ? "spark" : undefined;
 }
 
-function signaturesOf(toolkit: Toolkit, engine: Engine | undefined): Signatures {
-  return entry(loadedFor(toolkit).signatures, engine, () => {
+/** Returns the signatures of the one file that may hold a class or a package. */
+function signaturesFor(toolkit: Toolkit, name: string): Signatures {
+  const file = bundleOf(name)?.name ?? engineOf(name) ?? "jdk";
+  return entry(loadedFor(toolkit).signatures, file, () => {
     const lines = new Map<string, string[]>();
-    for (const file of engine ? [engine] : ["jdk", "others"]) {
-      for (const line of toolkit.data(`library/${file}.txt`).split(/\r?\n/)) {
-        entry(lines, line.slice(0, line.indexOf("\t")), () => []).push(line);
-      }
+    for (const line of toolkit.data(`library/${file}.txt`).split(/\r?\n/)) {
+      entry(lines, line.slice(0, line.indexOf("\t")), () => []).push(line);
     }
     return { lines, packages: new Set([...lines.keys()].map(packageOf)) };
   });
@@ -56,19 +60,22 @@ function signaturesOf(toolkit: Toolkit, engine: Engine | undefined): Signatures 
 /** The classes of one minor of an engine or, without an engine, all the others. */
 function partOf(toolkit: Toolkit, engine?: Engine, version: Version = ""): Library {
   return entry(loadedFor(toolkit).parts, `${engine ?? ""} ${version}`, () => {
-    const { lines, packages } = signaturesOf(toolkit, engine);
     const shared = engine && partOf(toolkit);
     const symbols = new Map<string, ClassSymbol | null>();
     const make = (name: string): ClassSymbol | null => {
       if (shared && engineOf(name) !== engine) return shared.find(name) ?? null;
       const declared = prelude.find(name);
       if (declared) return declared;
+      if (engineOf(name) !== engine) return null;
+      const { lines } = signaturesFor(toolkit, name);
       const line = lines.get(name)?.find((each) => isIn(each.split("\t", 2)[1], version));
       return line ? new BinaryClass(readClass(line, version), find) : null;
     };
     const find: FindClass = (name) => entry(symbols, name, () => make(name)) ?? undefined;
     const hasPackage = (name: string): boolean =>
-      packages.has(name) || declaredPackages.has(name) || (shared?.hasPackage(name) ?? false);
+      declaredPackages.has(name) ||
+      (engineOf(name) === engine && signaturesFor(toolkit, name).packages.has(name)) ||
+      (shared?.hasPackage(name) ?? false);
     const prelude = preludeOf(toolkit, engine, { find, hasPackage });
     const declaredPackages = new Set(prelude.names.map(packageOf));
     return { find, hasPackage };

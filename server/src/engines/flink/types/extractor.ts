@@ -315,9 +315,11 @@ class Extractor {
   }
 
   private pojoOrKryo(type: ClassType, symbol: ClassSymbol, hierarchy: Hierarchy): TypeInfo {
+    // A JSON library's tree may be a map too, but nobody takes it for a collection.
     const isCollection =
       !symbol.source &&
       !symbol.jar &&
+      (symbol.typeParams.length > 0 || type.name.startsWith("java.")) &&
       (isSubtype(type, "java.util.Collection") ||
         isSubtype(type, "java.util.Map") ||
         COLLECTIONS.has(type.name));
