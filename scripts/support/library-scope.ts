@@ -67,7 +67,7 @@ export const OTHER_CLASSES = names("", [
   "com.google.protobuf.(?:(?:Abstract|Generated)?Message(?:Lite|V3)?(?:OrBuilder)?|ByteString|ProtocolMessageEnum)",
   "com.google.protobuf.(?:Timestamp|Duration|Any|Struct|DynamicMessage|Descriptors)",
   "org.apache.hadoop.io.*",
-  "org.apache.hadoop.(?:conf.Configuration|mapred.JobConf|fs.FileSystem|fs.Path)",
+  "org.apache.hadoop.(?:conf.Configuration|fs.FileSystem|fs.Path)",
   "com.esotericsoftware.kryo.(?:Kryo|Serializer|KryoSerializable|io.Input|io.Output)",
   "(?:org.slf4j.Logger|org.apache.logging.log4j.Logger|org.apache.commons.logging.Log)",
   "com.google.common.cache.(?:Cache|LoadingCache)",

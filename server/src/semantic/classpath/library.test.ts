@@ -9,7 +9,7 @@ test.each([
   ["com.alibaba.fastjson2.JSONObject", "java.util.LinkedHashMap"],
   ["com.google.gson.JsonObject", "com.google.gson.JsonElement"],
   ["com.google.common.collect.ArrayListMultimap", "java.io.Serializable"],
-  ["org.apache.hadoop.mapred.JobConf", "org.apache.hadoop.io.Writable"],
+  ["org.apache.hadoop.conf.Configuration", "org.apache.hadoop.io.Writable"],
   ["org.apache.log4j.Logger", "org.apache.log4j.Category"],
   [
     "com.ververica.cdc.debezium.JsonDebeziumDeserializationSchema",
