@@ -2,18 +2,18 @@
 // look. A new kind of gap adds its reader to `READERS`.
 import type { Location, Span } from "../base/text";
 import { readingOf } from "../options/groups";
-import { isCode, languageOf, tokensOf } from "../project/identifiers";
+import { isCode, languageOf } from "../project/identifiers";
 import { isTestSource } from "../project/modules";
 import { isExcluded } from "../project/settings";
 import type { SourceFile } from "../project/workspace";
 import { dependsOnFlink } from "../semantic/apis/flink";
+import { namesPythonEngine } from "../semantic/apis/python";
 import { dependsOnSpark } from "../semantic/apis/spark";
 import { parsed, wasParsed } from "../semantic/classpath/classes";
 import { declarationAround } from "../semantic/damage";
 import type { Unit } from "../semantic/symbols/symbols";
 import type { Loss } from "../syntax/damage";
 import type { Declaration } from "../syntax/facts";
-import { NameSet } from "../syntax/tokens";
 
 export interface SkippedPart {
   readonly kind: "syntax-error" | "past-limit";
@@ -72,15 +72,18 @@ function inJvmCode(file: SourceFile): SkippedPart[] {
   if (!dealsWithEngine && !wasParsed(file)) return [];
   const unit = parsed(file);
   if (unit.refusal) return [part(file, "past-limit", WHOLE_FILE, unit.refusal)];
-  const { damage } = unit.facts;
-  return lostMembers(file, unit, dealsWithEngine ? damage.losses() : damage.early);
+  const { damage, unreadPackages = [] } = unit.facts;
+  return [
+    ...lostMembers(file, unit, dealsWithEngine ? damage.losses() : damage.early),
+    ...unreadPackages.map((span) =>
+      part(file, "past-limit", span, "only the first package block of a file is read"),
+    ),
+  ];
 }
-
-const PYTHON_ENGINES = new NameSet(["pyspark", "pyflink"]);
 
 function inPython(file: SourceFile): SkippedPart[] {
   if (languageOf(file) !== "python") return [];
-  const dealsWithEngine = tokensOf(file).mentions(PYTHON_ENGINES);
+  const dealsWithEngine = namesPythonEngine(file);
   if (!dealsWithEngine && !wasParsed(file)) return [];
   const { refusal, facts } = parsed(file);
   if (refusal) return [part(file, "past-limit", WHOLE_FILE, refusal)];

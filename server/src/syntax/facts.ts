@@ -11,6 +11,8 @@ export interface FileFacts {
   readonly packageSpan: Span | undefined;
   /** In Scala, the packages whose members are in scope, innermost first. */
   readonly openPackages?: readonly string[];
+  /** In Scala, the code that belongs to another package than `packageName`, and is not read. */
+  readonly unreadPackages?: readonly Span[];
   /** Those of Scala and Python count for the whole file, wherever they stand. */
   readonly imports: readonly Import[];
   readonly classes: readonly ClassDecl[];

@@ -1,3 +1,4 @@
+import type { Span } from "../../base/text";
 import { type Cst, field, type Parse } from "../cst";
 import type { FileFacts, Import } from "../facts";
 import type { Tokens } from "../tokens";
@@ -7,7 +8,8 @@ import { nameOf, partsOf, pathOf } from "./types";
 
 /**
  * Reads a Scala 2 or Scala 3 file. Given its `tokens`, it parses a method's body only when that is
- * first asked for. Of several packages in braces, only the first is read.
+ * first asked for. A file has one package, so what stands beside its first package in braces is
+ * only listed, in `unreadPackages`.
  */
 export function readScala(parse: Parse, text: string, tokens?: Tokens): FileFacts {
   const { root, bodies, damage } = parseFile(parse, text, tokens);
@@ -16,6 +18,7 @@ export function readScala(parse: Parse, text: string, tokens?: Tokens): FileFact
   const open = (name: Cst): void =>
     void openPackages.unshift([...openPackages.slice(0, 1), ...pathOf(name, text)].join("."));
   let packageSpan: FileFacts["packageSpan"];
+  const unreadPackages: Span[] = [];
   let holder = root;
   for (let next: Cst | undefined = root; next;) {
     holder = next;
@@ -24,7 +27,11 @@ export function readScala(parse: Parse, text: string, tokens?: Tokens): FileFact
       const name = field(clause, "name") ?? clause;
       open(name);
       packageSpan = { start: clause.start, end: name.end };
-      if ((next = field(clause, "body"))) break;
+      next = field(clause, "body");
+      if (!next) continue;
+      const beside = holder.children.filter((each) => each !== clause && holdsCode(each));
+      unreadPackages.push(...beside.map(({ start, end }) => ({ start, end })));
+      break;
     }
   }
   const packageObject = partsOf(holder).find(({ type }) => type === "package_object");
@@ -35,6 +42,7 @@ export function readScala(parse: Parse, text: string, tokens?: Tokens): FileFact
     packageName: openPackages[0] ?? "",
     packageSpan,
     openPackages,
+    ...(unreadPackages.length > 0 && { unreadPackages }),
     imports: importNodesIn(root).flatMap((node) => readImports(node, text)),
     classes: [...reader.classesIn(holder.children), ...reader.topLevelObject(holder)],
     damage,
@@ -42,6 +50,11 @@ export function readScala(parse: Parse, text: string, tokens?: Tokens): FileFact
       return this.damage.losses().length > 0;
     },
   };
+}
+
+function holdsCode(node: Cst): boolean {
+  if (node.type === "package_clause") return field(node, "body") !== undefined;
+  return node.type === "package_object" || node.type.endsWith("_definition");
 }
 
 function importNodesIn(node: Cst, found: Cst[] = []): Cst[] {
