@@ -18,7 +18,7 @@ function withSql(source: Source): Source {
 const sources = (): Partial<Record<KindId, Source>> => ({
   java: withSql(codeSource),
   scala: withSql(codeSource),
-  python: codeSource,
+  python: withSql(codeSource),
   shell: shellSource,
   sql: sqlSource,
   properties: propertiesSource,

@@ -1,4 +1,4 @@
-import { test } from "vitest";
+import { expect, test } from "vitest";
 import { check } from "../../../../test/support/tester";
 
 test("a SET statement in a string is checked on its own characters", () => {
@@ -16,4 +16,24 @@ test("a SET statement in a string is checked on its own characters", () => {
       }
     }
   `);
+});
+
+test("a SET statement in Python is checked and fixed", () => {
+  const { fix } = check(`
+    //- job.py
+    from pyspark.sql import SparkSession
+    import duckdb
+    spark = SparkSession.builder.getOrCreate()
+    def run(n, flag):
+        spark.sql(f"SET spark.sql.shuffle.partitons={n}")
+        #               ^^^^^^^^^^^^^^^^^^^^^^^^^^^ warning: spark.sql.shuffle.partitions
+        spark.sql(f"SET spark.sql.shuffle.partitions={n}")
+        spark.sql("SET spark.sql.shuffle.partitions=%d" % n)
+        spark.sql("SET spark.sql.adaptive.enabled={}".format(flag))
+        spark.sql("SET spark.sql.adaptive.enabled={flag}", flag=flag)
+        spark.sql("""set spark.sql.adaptive.enabled = maybe""")
+        #                                             ^^^^^ error: maybe
+        duckdb.sql("SET spark.sql.adaptive.enabled=maybe")
+  `);
+  expect(fix("Change to spark.sql.shuffle.partitions")["job.py"]).not.toContain("partitons");
 });
