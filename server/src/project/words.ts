@@ -5,11 +5,18 @@ import type { Span } from "../base/text";
 import { languageOf, tokensOf } from "./identifiers";
 import type { SourceFile } from "./workspace";
 
-const HASH_COMMENT = /(?<!\S)#.*/g;
-const COMMENTS: readonly (readonly [RegExp, RegExp])[] = [
-  [/\.xml$/, /<!--[^]*?-->/g],
-  [/\.sql$/, /--.*|\/\*[^]*?\*\//g],
-  [/\.(?:sbt|gradle|kts|conf)$/, /(?<!\S)(?:(?:#|\/\/).*|\/\*[^]*?\*\/)/g],
+// In each pattern the group is a comment. Strings are matched too, so that none starts inside one.
+const HASH_COMMENT = /(?<!\S)(#.*)/g;
+const COMMENTS: readonly (readonly [path: RegExp, comment: RegExp])[] = [
+  [/\.xml$/, /(<!--[^]*?-->)/g],
+  [/\.sql$/, /'[^'\n]*'|(--.*|\/\*[^]*?\*\/)/g],
+  [
+    /\.(?:sbt|gradle|kts?|groovy)$/,
+    /"(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])*'|(\/\/.*|\/\*[^]*?\*\/)/g,
+  ],
+  [/\.properties$/, /(^[ \t]*!.*|(?<!\S)#.*)/gm],
+  [/\.conf$/, /(^[ \t]*!.*|(?<!\S)(?:(?:#|\/\/).*|\/\*[^]*?\*\/))/gm],
+  [/\.ya?ml$/, /((?<!\S)#.*|\{\{-? ?\/\*[^]*?\*\/ ?-?\}\})/g],
 ];
 
 /** Returns the string literals of a source file, or all of another file apart from its comments. */
@@ -27,8 +34,10 @@ function dataIn(file: SourceFile): string {
 
 /** Returns the text of a file that is not source code, with blanks in place of its comments. */
 function withoutComments({ path, text }: SourceFile): string {
-  const comment = COMMENTS.find(([name]) => name.test(path))?.[1] ?? HASH_COMMENT;
-  return text.replace(comment, ({ length }) => " ".repeat(length));
+  const pattern = COMMENTS.find(([name]) => name.test(path))?.[1] ?? HASH_COMMENT;
+  return text.replace(pattern, (match, comment?: string) =>
+    comment === undefined ? match : " ".repeat(match.length),
+  );
 }
 
 /**
