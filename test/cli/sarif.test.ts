@@ -35,3 +35,20 @@ test("odd names make valid URIs, and users' text makes no placeholder or link", 
   const [{ message }] = validRun(folder, "check").results;
   expect(message.text).toContain(String.raw`{{0}}\[a\](b)`);
 });
+
+test("what was skipped is a notification, and no result", () => {
+  const folder = scratch({
+    "Job.java": "import org.apache.spark.SparkConf;\nclass Job {\n  void log() { int = ; }\n}\n",
+  });
+  const { results, invocations } = validRun(folder, "check");
+  expect(results).toEqual([]);
+  expect(invocations[0].toolExecutionNotifications).toMatchObject([
+    {
+      descriptor: { id: "syntax-error" },
+      message: { text: "Not checked: the method log has a syntax error." },
+      locations: [
+        { physicalLocation: { artifactLocation: { uri: "Job.java" }, region: { startLine: 3 } } },
+      ],
+    },
+  ]);
+});

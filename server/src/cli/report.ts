@@ -78,7 +78,7 @@ export function printReport(
         skipped: skipped?.(),
       }),
     ],
-    sarif: () => [jsonText(sarifLog(diagnostics, RULES))],
+    sarif: () => [jsonText(sarifLog(diagnostics, RULES, skipped?.()))],
   };
   print(formats[format]());
   return diagnostics.some(({ severity }) => severity === "error" || severity === "warning") ? 1 : 0;

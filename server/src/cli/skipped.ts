@@ -1,4 +1,4 @@
-// What a check could not look at, for the summary and for JSON.
+// What a check could not look at, for the summary, JSON and SARIF.
 import { skippedIn, type SkippedPart } from "../features/skipped";
 import { type Place, placeOf } from "./diagnostics";
 import type { Project } from "./project";

@@ -3,6 +3,7 @@ import { pathToFileURL } from "node:url";
 import { version } from "../../../../package.json";
 import type { Rule } from "../../rules/rule";
 import type { Diagnostic, Place } from "../diagnostics";
+import type { SkippedPlace } from "../skipped";
 
 const LEVELS = { error: "error", warning: "warning", info: "note", hint: "note" };
 const BASE = "%SRCROOT%";
@@ -25,7 +26,22 @@ function plain(message: string): { text: string } {
   return { text: text.includes("](") ? text.replace(/[[\]\\]/g, "\\$&") : text };
 }
 
-export function sarifLog(diagnostics: readonly Diagnostic[], rules: readonly Rule[]): object {
+/** A skipped part is no finding, so SARIF has it as a notification about the run. */
+function invocation(skipped: readonly SkippedPlace[]): object {
+  const toolExecutionNotifications = skipped.map((part) => ({
+    descriptor: { id: part.kind },
+    level: "warning",
+    message: plain(`Not checked: ${part.reason}.`),
+    locations: [{ physicalLocation: physicalLocation(part) }],
+  }));
+  return { executionSuccessful: true, toolExecutionNotifications };
+}
+
+export function sarifLog(
+  diagnostics: readonly Diagnostic[],
+  rules: readonly Rule[],
+  skipped?: readonly SkippedPlace[],
+): object {
   const descriptors = rules.map(({ id, severity, docs }) => ({
     id,
     shortDescription: plain(docs.summary),
@@ -48,6 +64,7 @@ export function sarifLog(diagnostics: readonly Diagnostic[], rules: readonly Rul
     tool: { driver: { name: "kryolens", version, rules: descriptors } },
     originalUriBaseIds: { [BASE]: { uri: pathToFileURL(`${process.cwd()}/`).href } },
     columnKind: "utf16CodeUnits",
+    invocations: skipped && [invocation(skipped)],
     results,
   };
   return {
