@@ -36,7 +36,12 @@ test.each([
   const { path, source, fragment, spanOf } = read(extension, code);
   expect(fragment.text).toBe(text);
   const start = source.indexOf("word");
-  expect(fragment.edit(spanOf("word"), "x")).toEqual({ file: path, start, end: start + 4, text: "x" });
+  expect(fragment.edit(spanOf("word"), "x")).toEqual({
+    file: path,
+    start,
+    end: start + 4,
+    text: "x",
+  });
   expect(fragment.offsetAt(path, start + 1)).toBe(spanOf("word").start + 1);
 });
 
