@@ -23,7 +23,7 @@ import { readScala } from "../../syntax/scala";
 import { NameSet } from "../../syntax/tokens";
 import { jarClass } from "./jar-classes";
 import { libraryFor } from "./library";
-import { lombokConfigOf } from "./lombok-config";
+import { lombokConfigOf } from "../../project/lombok-config";
 import { isOnClassPath, visibleAmong } from "../../project/modules";
 import { isCode, isScala, languageOf, tokensOf } from "../../project/identifiers";
 import { declarersIn, extendersOf, hasPackage, packageOfFile } from "../../project/outline";

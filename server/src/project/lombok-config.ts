@@ -1,6 +1,6 @@
 import { posix } from "node:path";
-import { memo, sameJson } from "../../base/memo";
-import type { SourceFile } from "../../project/workspace";
+import { memo, sameJson } from "../base/memo";
+import type { SourceFile } from "./workspace";
 
 /**
  * The `lombok.config` keys that apply to a file, in lower case. The nearest file wins; a list's
