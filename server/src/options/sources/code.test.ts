@@ -2,6 +2,7 @@ import { expect, test } from "vitest";
 import { check, fileOf, workspaceOf } from "../../../../test/support/tester";
 import { applyEdits } from "../../features/edits";
 import { readingOf, completionContextAt } from "../groups";
+import { confObjectOf } from "./code/groups";
 import { addSetting, removeSetting } from "../../fixes/settings";
 
 const SPARK = "import org.apache.spark._\nimport org.apache.spark.sql.SparkSession\n";
@@ -186,4 +187,16 @@ test.each([
 test("a file whose only setter implies its key is read", () => {
   const code = 'class T { void tune(org.apache.spark.SparkConf c) { c.setMaster("x"); } }';
   expect(summary(fileWith("T.java", code))).toEqual(["start open spark.master=x"]);
+});
+
+test.each([
+  ["", false],
+  ["com.acme.Tuning.configure(conf)", true],
+])("a parameter that meets %j may get settings from a library: %s", (use, opaque) => {
+  const body = `conf.set("spark.app.name", "a")\n${use}`;
+  const file = fileWith(
+    "Job.scala",
+    `${SPARK}object Job { def tune(conf: SparkConf) = {\n${body}\n} }`,
+  );
+  expect(confObjectOf(readingOf(file).groups[0])?.opaque).toBe(opaque);
 });

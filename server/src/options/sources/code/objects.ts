@@ -12,7 +12,7 @@ import { kindOf } from "./setters";
 export type Origin = Expr | Variable | Field;
 
 export function isExpr(origin: Origin): origin is Expr {
-  return "kind" in origin;
+  return origin.kind !== "variable" && origin.kind !== "field";
 }
 
 /** A chain of setters goes no further back than this. */
@@ -84,7 +84,7 @@ export function isEngineCall(call: Call | undefined): call is Call {
 /** Recognizes `GraphXUtils.registerKryoClasses(conf)`, which acts on its argument. */
 export function registersGraphX({ name, expr }: Call): boolean {
   const target = expr.kind === "call" && name === "registerKryoClasses" ? expr.target : undefined;
-  return target !== undefined && "name" in target && target.name === "GraphXUtils";
+  return (target?.kind === "name" || target?.kind === "select") && target.name === "GraphXUtils";
 }
 
 /**
