@@ -92,7 +92,7 @@ export function isInToolFolder(relativePath: string): boolean {
 }
 
 const OUTPUT_FOLDERS = new Set(["target", "build", "out"]);
-const BUILD_SIGNS = new Set([
+const BUILD_ROOT_ENTRIES = new Set([
   ...JVM_BUILD_FILES,
   ...GRADLE_SETTINGS_FILES,
   "build.properties",
@@ -108,7 +108,7 @@ const BUILD_SIGNS = new Set([
 function isBuildOutput(path: string, siblings: readonly Dirent[]): boolean {
   if (
     !OUTPUT_FOLDERS.has(posix.basename(path)) ||
-    !siblings.some(({ name }) => BUILD_SIGNS.has(name))
+    !siblings.some(({ name }) => BUILD_ROOT_ENTRIES.has(name))
   )
     return false;
   return ![...JVM_BUILD_FILES, "src/main"].some((name) => existsSync(posix.join(path, name)));

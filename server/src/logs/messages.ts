@@ -11,7 +11,7 @@ const pattern = (source: string): RegExp =>
     "u",
   );
 
-/** Every sign holds one of these, so that most lines cost one test. */
+/** Every failure message holds one of these, so that most lines cost one test. */
 export const CUE =
   /Class is not registered|Buffer overflow|Task not serializable|as GenericType|Generic types have been|InvalidTypesException|StateMigrationException/;
 
@@ -108,7 +108,7 @@ export function framesAbove(lines: readonly string[], isOwn: (frame: Frame) => b
   return frames.slice(0, MOST_KEPT);
 }
 
-/** Adds what a line below a sign tells. False if it is no part of a stack trace. */
+/** Adds what a line below a failure message tells. Returns false if it is no part of a stack trace. */
 export function readOn(failure: Failure, line: string, isOwn: (frame: Frame) => boolean): boolean {
   const frame = frameIn(line);
   if (frame) {

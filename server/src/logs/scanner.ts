@@ -4,7 +4,7 @@ import { linesIn } from "./records";
 import { CAUSE, CUE, framesAbove, readOn, announcementIn } from "./messages";
 
 export const MOST_FAILURES = 1000;
-/** A longer line is read in parts, which overlap by more than a sign is long. */
+/** A longer line is read in parts, which overlap by more than a failure message is long. */
 const LONGEST_LINE = 1 << 20;
 const OVERLAP = 4096;
 /** Another thread may write a line into a stack trace. Two in a row end it. */

@@ -4,7 +4,7 @@ import type { TypedFile } from "../../../semantic/typing/typed-file";
 import { makerOf } from "../../../semantic/values";
 import type { Expr } from "../../../syntax/facts";
 
-/** A call, and the flow of the file that it stands in. */
+/** A call, and the typed file that holds it. */
 export interface Step {
   readonly typed: TypedFile;
   readonly call: Call;
