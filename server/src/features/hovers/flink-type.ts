@@ -53,11 +53,12 @@ export function typeHover(file: SourceFile, offset: number): Hover | undefined {
   const found = subjectAt(parsed(file), offset);
   if (!found) return undefined;
   const { subject, span } = found;
-  if (("owner" in subject ? subject.owner : subject).source?.declaration.isObject) return undefined;
+  if ((subject.kind === "field" ? subject.owner : subject).source?.declaration.isObject)
+    return undefined;
   const flink = engineVersion(file, "flink").version;
   const section = (heading: string, derived: boolean): string => {
     const lines =
-      "owner" in subject
+      subject.kind === "field"
         ? fieldLines(file, subject, flink, derived)
         : classLines(file, subject, verdictFor(file, classType(subject), { derived }), flink);
     return `**${heading}:** ${lines.join("\n")}`;
@@ -80,7 +81,7 @@ function subjectAt(
   );
   for (const symbol of around) {
     for (const subject of [symbol, ...symbol.fields()]) {
-      const span = ("owner" in subject ? subject.declaration : subject.source?.declaration)
+      const span = (subject.kind === "field" ? subject.declaration : subject.source?.declaration)
         ?.nameSpan;
       if (span && contains(span, offset)) return { subject, span };
     }

@@ -66,7 +66,7 @@ function fieldsReadBy({ origin, capture }: ClosureFault): Map<Field, Expr[]> | u
   if (capture.kind !== "this" || origin.expr.kind !== "lambda") return undefined;
   const reads = new Map<Field, Expr[]>();
   for (const { expr, member } of capture.uses) {
-    if (!member || !("type" in member) || !isInside(expr, origin.expr)) return undefined;
+    if (member?.kind !== "field" || !isInside(expr, origin.expr)) return undefined;
     entry(reads, member, () => []).push(expr);
   }
   return reads;
@@ -182,7 +182,7 @@ function declarationOf(
   }
   // The type is copied as it is written, so its names must mean the same here.
   const member = memberHolding(fn);
-  const variables = member && "typeParams" in member ? member.typeParams : [];
+  const variables = member?.kind === "method" ? member.typeParams : [];
   const isHidden = variables.some((variable) =>
     owner.typeParams.some((each) => each.name === variable.name),
   );

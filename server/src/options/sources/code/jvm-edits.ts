@@ -162,7 +162,7 @@ export class JvmEditor implements CodeEditor {
     if (expr.kind === "name")
       return (
         this.isJava ||
-        (holder !== undefined && !(holder.declaration && "isDef" in holder.declaration))
+        (holder !== undefined && !(holder.kind === "variable" && holder.declaration?.isDef))
       );
     if (expr.kind === "select") return this.hasNoEffect(expr.target);
     if (expr.kind !== "call" || expr.args.length > 0) return false;

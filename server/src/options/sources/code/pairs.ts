@@ -32,7 +32,7 @@ function optionName(typed: TypedFile, written: Expr): string | undefined {
     written.kind === "call" && written.name === "key" && written.target ? written.target : written;
   const field = typed.references.get(expr);
   // A dependency may have a class of the same simple name.
-  const isBundled = field && "owner" in field && !field.owner.source && !field.owner.jar;
+  const isBundled = field?.kind === "field" && !field.owner.source && !field.owner.jar;
   return isBundled ? `${field.owner.simpleName}.${field.name}` : undefined;
 }
 
