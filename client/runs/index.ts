@@ -16,7 +16,7 @@ import {
   localityOfRun,
 } from "../../server/src/host/history";
 import { CALL_SITES_REQUEST } from "../../server/src/lsp/protocol";
-import type { Report, Run, Thresholds } from "../../server/src/runs/report";
+import type { RunReport, Run, Thresholds } from "../../server/src/runs/report";
 import { withSources } from "../../server/src/runs/sources";
 import { type Access, chooseServer, clearToken, remember, setToken } from "./access";
 import { reportingFailure, withoutLinks } from "./failures";
@@ -28,7 +28,7 @@ const LISTED = 500;
 /** Lets the user choose among the runs, and gives what fetches the report on them. */
 type Choice = (
   runs: readonly Run[],
-) => Promise<((options: HistoryOptions) => Promise<Report>) | undefined>;
+) => Promise<((options: HistoryOptions) => Promise<RunReport>) | undefined>;
 
 /** `client` starts the language server if it has not started. */
 export function registerRunCommands(
@@ -113,7 +113,7 @@ function withProgress<T>(
 /**
  * The figures do not depend on the language server, so they are shown without links if it fails.
  */
-async function linked(report: Report, client: LanguageClient): Promise<Report> {
+async function linked(report: RunReport, client: LanguageClient): Promise<RunReport> {
   const sites = report.stages.map(({ callSite }) => callSite ?? null);
   try {
     return withSources(

@@ -3,11 +3,11 @@ import { homedir } from "node:os";
 import { env, Range, Uri, ViewColumn, window, workspace } from "vscode";
 import type { LanguageClient } from "vscode-languageclient/node";
 import { editorUrl, type PageMessage, reportPage, titleOf } from "../../server/src/runs/page";
-import type { Report, Stage } from "../../server/src/runs/report";
+import type { RunReport, Stage } from "../../server/src/runs/report";
 import { applySetting } from "./apply";
 import { reportingFailure } from "./failures";
 
-export function showReport(report: Report, client: () => LanguageClient): void {
+export function showReport(report: RunReport, client: () => LanguageClient): void {
   const column = window.activeTextEditor ? ViewColumn.Beside : ViewColumn.Active;
   const panel = window.createWebviewPanel("kryolens.runs", titleOf(report), column, {
     enableScripts: true,
@@ -41,7 +41,7 @@ async function open(source: Stage["source"], viewColumn: ViewColumn): Promise<vo
   });
 }
 
-async function save(report: Report, format: "html" | "json"): Promise<void> {
+async function save(report: RunReport, format: "html" | "json"): Promise<void> {
   const folder = workspace.workspaceFolders?.[0]?.uri ?? Uri.file(homedir());
   const target = await window.showSaveDialog({
     defaultUri: Uri.joinPath(folder, `spark-${report.kind}.${format}`),

@@ -1,9 +1,9 @@
 // From the fields of one version's jars to its options.
 import { entry } from "../../server/src/base/memo";
-import type { Kind, Option } from "../../server/src/options/flink/data";
+import type { OptionKind, FlinkOption } from "../../server/src/options/flink/data";
 import type { Dump, Field } from "./flink-dump";
 
-const KINDS: Record<string, Kind> = {
+const KINDS: Record<string, OptionKind> = {
   Boolean: "boolean",
   Integer: "int",
   Long: "long",
@@ -38,7 +38,7 @@ export function keyOf({ key, owner, prefix }: Field): string | undefined {
   return `${prefix.startsWith("metrics.reporter") ? "metrics.reporter.<name>" : prefix}.${key}`;
 }
 
-function optionOf(field: Field, key: string): Option {
+function optionOf(field: Field, key: string): FlinkOption {
   const kind = KINDS[field.type];
   if (!kind) throw new Error(`${field.owner}.${field.field} has the unknown type ${field.type}.`);
   const otherKeys = key === field.key ? [...field.fallbacks, ...field.old] : [];
@@ -62,13 +62,13 @@ function optionOf(field: Field, key: string): Option {
 }
 
 /** A key is deprecated only when no live option has it. */
-function ownOptions(fields: readonly Field[]): Map<string, Option> {
+function ownOptions(fields: readonly Field[]): Map<string, FlinkOption> {
   const byKey = new Map<string, Field[]>();
   for (const field of fields) {
     const key = keyOf(field);
     if (key) entry(byKey, key, () => []).push(field);
   }
-  const options = new Map<string, Option>();
+  const options = new Map<string, FlinkOption>();
   for (const [key, all] of byKey) {
     const live = all.filter(({ deprecated }) => !deprecated);
     const [first, ...others] = (live.length > 0 ? live : all).map((field) => optionOf(field, key));
@@ -79,7 +79,7 @@ function ownOptions(fields: readonly Field[]): Map<string, Option> {
 }
 
 /** Adds the old names and the fallback keys, each with the type of the option that reads it. */
-function addOtherKeys(options: Map<string, Option>, fields: readonly Field[]): void {
+function addOtherKeys(options: Map<string, FlinkOption>, fields: readonly Field[]): void {
   const readers = fields
     .filter((field) => keyOf(field) === field.key)
     .toSorted((a, b) => +a.deprecated - +b.deprecated);
@@ -99,7 +99,7 @@ function addOtherKeys(options: Map<string, Option>, fields: readonly Field[]): v
   }
 }
 
-export function optionsOf({ options: fields, strings }: Dump): Map<string, Option> {
+export function optionsOf({ options: fields, strings }: Dump): Map<string, FlinkOption> {
   const options = ownOptions(fields);
   addOtherKeys(options, fields);
   for (const key of strings) {

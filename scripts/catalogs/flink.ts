@@ -2,7 +2,7 @@
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { entry, sameJson } from "../../server/src/base/memo";
-import type { Era, Option } from "../../server/src/options/flink/data";
+import type { Era, FlinkOption } from "../../server/src/options/flink/data";
 import { FLINK_RELEASES, type FlinkMinor } from "../support/releases";
 import { type Dump, dump } from "./flink-dump";
 import { flinkJars, operatorJars } from "./flink-jars";
@@ -10,10 +10,10 @@ import { keyOf, optionsOf } from "./flink-merge";
 
 const MINORS = Object.keys(FLINK_RELEASES) as FlinkMinor[];
 
-type Versions = Map<FlinkMinor, Option>;
+type Versions = Map<FlinkMinor, FlinkOption>;
 
 /** The operator is released apart from Flink, and a later release may take more values. */
-function operatorOptions(found: Dump): [string, Option][] {
+function operatorOptions(found: Dump): [string, FlinkOption][] {
   return [...optionsOf(found)]
     .filter(([key]) => /^(?:kubernetes\.operator|job\.autoscaler)\./.test(key))
     .map(([key, option]) => [key, option.kind === "enum" ? { ...option, lenient: true } : option]);
@@ -21,9 +21,9 @@ function operatorOptions(found: Dump): [string, Option][] {
 
 function erasOf(versions: Versions): Era[] {
   const becomesDuration = [...versions.values()].some(({ kind }) => kind === "duration");
-  const eras: { from: string; to: string; option: Option }[] = [];
+  const eras: { from: string; to: string; option: FlinkOption }[] = [];
   for (const [minor, found] of versions) {
-    const option: Option =
+    const option: FlinkOption =
       becomesDuration && ["int", "long"].includes(found.kind) && !found.list
         ? { ...found, millis: true }
         : found;
@@ -63,7 +63,10 @@ function withPlainReads(
   const first = MINORS.findIndex((minor) => versions.has(minor));
   const earlier = MINORS.slice(0, first).filter((minor) => strings.get(minor)?.has(key));
   return new Map([
-    ...earlier.map((minor): [FlinkMinor, Option] => [minor, { kind: "string", internal: true }]),
+    ...earlier.map((minor): [FlinkMinor, FlinkOption] => [
+      minor,
+      { kind: "string", internal: true },
+    ]),
     ...versions,
   ]);
 }

@@ -9,7 +9,7 @@ import { versionsOf } from "./project";
 import { note } from "./terminal";
 import { flinkDependents } from "../semantic/apis/flink";
 
-export interface Comparison {
+export interface RefComparison {
   readonly against?: string;
   readonly fromFlink?: Version;
 }
@@ -31,7 +31,7 @@ async function sourcesAt(folders: readonly string[], ref: string): Promise<OldSo
 export async function loadEarlier(
   workspace: Workspace,
   paths: readonly string[],
-  options: Comparison,
+  options: RefComparison,
 ): Promise<void> {
   const { against, fromFlink } = options;
   const sources =
@@ -42,7 +42,7 @@ export async function loadEarlier(
 }
 
 /** Returns the summary's lines about the comparison. */
-export function comparisonLines(workspace: Workspace, { against }: Comparison): string[] {
+export function comparisonLines(workspace: Workspace, { against }: RefComparison): string[] {
   const earlier = workspace.earlier.get();
   if (!earlier) return [];
   const files = flinkDependents(earlier.workspace);

@@ -6,7 +6,7 @@ import { catalogFor } from "../options/schemas";
 import { describeCheckedVersion } from "../project/engines";
 import { ENGINES } from "../project/supported";
 import type { Overrides } from "../project/workspace";
-import { type Comparison, comparisonLines, loadEarlier } from "./against";
+import { type RefComparison, comparisonLines, loadEarlier } from "./against";
 import { Baseline } from "./baseline";
 import { diagnosticOf } from "./diagnostics";
 import { openProject, type Project, versionsOf } from "./project";
@@ -14,7 +14,7 @@ import { findingLines, fixOnRequest, printDiff, printReport, type ReportOptions 
 import { skippedLines, type SkippedPlace, skippedPlaces } from "./skipped";
 import { count } from "./terminal";
 
-export interface CheckOptions extends Overrides, Comparison, ReportOptions {
+export interface CheckOptions extends Overrides, RefComparison, ReportOptions {
   readonly diff?: boolean;
   readonly baseline?: string;
   readonly writeBaseline?: string;

@@ -9,7 +9,7 @@ import { linesOf } from "../project/lines";
 import type { Workspace } from "../project/workspace";
 import { note, shownPath } from "./terminal";
 
-export interface Place {
+export interface PrintedPlace {
   readonly file: string;
   readonly line: number;
   readonly column: number;
@@ -18,17 +18,17 @@ export interface Place {
   readonly endColumn: number;
 }
 
-export interface Diagnostic extends Place {
+export interface Diagnostic extends PrintedPlace {
   readonly severity: Severity;
   readonly rule: string;
   readonly message: string;
-  readonly related: readonly (Place & { readonly message: string })[];
+  readonly related: readonly (PrintedPlace & { readonly message: string })[];
   readonly fixes: readonly { readonly title: string; readonly safe: boolean }[];
   /** The first line of the place, without its secrets. */
   readonly source: string;
 }
 
-export function placeOf(workspace: Workspace, at: Location): Place {
+export function placeOf(workspace: Workspace, at: Location): PrintedPlace {
   const file = workspace.file(at.file);
   const [start, end] = [at.start, at.end].map((offset) => file && linesOf(file).position(offset));
   const fromOne = (index = 0): number => index + 1;

@@ -1,6 +1,6 @@
 import { secretSpans, starred } from "../base/secrets";
 import { openLog, scanLog, whyUnread } from "../host/log";
-import type { Scan } from "../logs/scanner";
+import type { LogScan } from "../logs/scanner";
 import { explain, type Unplaced } from "../features/explain";
 import type { Overrides, Workspace } from "../project/workspace";
 import { type Diagnostic, diagnosticOf } from "./diagnostics";
@@ -13,7 +13,7 @@ export type ExplainOptions = Overrides & ReportOptions;
 const STDIN = "-";
 const ERASE_LINE = "\r\x1B[K";
 
-async function scan(workspace: Workspace, logFile: string, name: string): Promise<Scan> {
+async function scan(workspace: Workspace, logFile: string, name: string): Promise<LogScan> {
   const show = (text: string): void => {
     if (process.stderr.isTTY) process.stderr.write(ERASE_LINE + printable(text));
   };

@@ -1,7 +1,7 @@
 import { workspacePath } from "../host/files";
 import { compareRuns, type HistoryOptions, listRuns, localityOfRun } from "../host/history";
 import { editorUrl, reportPage } from "../runs/page";
-import type { Report, Thresholds } from "../runs/report";
+import type { RunReport, Thresholds } from "../runs/report";
 import { withSources } from "../runs/sources";
 import { fileOfCallSite } from "../features/call-sites";
 import { compareLines, listLines, localityLines } from "./formats/runs";
@@ -18,12 +18,12 @@ export interface ListOptions extends ServerOptions {
   limit?: number;
 }
 
-export interface ReportOptions extends ServerOptions {
+export interface RunReportOptions extends ServerOptions {
   format: "text" | "json" | "html";
   source: boolean;
 }
 
-export type LocalityOptions = ReportOptions & Thresholds;
+export type LocalityOptions = RunReportOptions & Thresholds;
 
 /** On a terminal, progress is one line that rewrites itself, and is gone at the end. */
 async function ask<T>(
@@ -45,7 +45,11 @@ async function ask<T>(
   }
 }
 
-async function located(root: string, report: Report, paths: readonly string[]): Promise<Report> {
+async function located(
+  root: string,
+  report: RunReport,
+  paths: readonly string[],
+): Promise<RunReport> {
   const { workspace } = await openProject(root, paths, {});
   const files = report.stages.map(
     ({ callSite }) => callSite && fileOfCallSite(workspace, callSite),
@@ -58,9 +62,9 @@ async function located(root: string, report: Report, paths: readonly string[]): 
 
 async function show(
   root: string,
-  read: Report,
+  read: RunReport,
   paths: readonly string[],
-  { format, source }: ReportOptions,
+  { format, source }: RunReportOptions,
 ): Promise<void> {
   const report = source ? await located(root, read, paths) : read;
   if (format === "json") print([jsonText(report)]);
@@ -83,7 +87,7 @@ export async function compare(
   root: string,
   [a, b]: [string, string],
   paths: string[],
-  options: ReportOptions,
+  options: RunReportOptions,
 ): Promise<void> {
   await show(root, await ask(options, (history) => compareRuns(a, b, history)), paths, options);
 }

@@ -1,10 +1,10 @@
 // What a check could not look at, for the summary, JSON and SARIF.
 import { skippedIn, type SkippedPart } from "../features/skipped";
-import { type Place, placeOf } from "./diagnostics";
+import { type PrintedPlace, placeOf } from "./diagnostics";
 import type { Project } from "./project";
 import { count } from "./terminal";
 
-export interface SkippedPlace extends Place {
+export interface SkippedPlace extends PrintedPlace {
   readonly kind: SkippedPart["kind"] | "unreadable";
   readonly reason: string;
 }

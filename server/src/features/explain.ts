@@ -7,7 +7,7 @@ import { placeNotSerializable } from "../logs/places/not-serializable";
 import { placeOverflow } from "../logs/places/overflow";
 import { placeStateMigration } from "../logs/places/state-migration";
 import { placeUnregistered } from "../logs/places/unregistered";
-import { MOST_FAILURES, type Scan } from "../logs/scanner";
+import { MOST_FAILURES, type LogScan } from "../logs/scanner";
 import type { Severity } from "../rules/rule";
 import type { Workspace } from "../project/workspace";
 import { admit, type Finding, inOrder } from "./findings";
@@ -49,7 +49,7 @@ interface Explained extends Placement {
 /** `source` is how a message names the log. */
 export function explain(
   workspace: Workspace,
-  { failures, isCut }: Scan,
+  { failures, isCut }: LogScan,
   source: string,
 ): Explanation {
   const placed: Explained[] = [];

@@ -6,7 +6,7 @@ import {
   type TypeInfo,
   isFullyKnown,
   kryoParts,
-  type Part,
+  type TypePart,
   pathOf,
 } from "../engines/flink/types/type-info";
 import {
@@ -62,7 +62,7 @@ export function treeOf(
   const whole = serializerOf(info);
   const root = whole.parts.find(({ part }) => part.step === step)?.serializer ?? whole;
   const shown = mostTelling(root, limit);
-  const node = (serializer: Serializer, part?: Part): TreeNode => {
+  const node = (serializer: Serializer, part?: TypePart): TreeNode => {
     const parts = serializer.parts.filter((each) => shown.has(each.serializer));
     const { least, exact } = sizeOf(serializer);
     const symbol = symbolOf(serializer.info.type);

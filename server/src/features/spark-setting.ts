@@ -15,7 +15,7 @@ import type { SourceFile, Workspace } from "../project/workspace";
 
 const DEFAULTS = "spark-defaults.conf";
 
-export interface Place {
+export interface SparkSettingPlace {
   readonly kind: "change" | "add" | "create";
   readonly at: Location;
   /**
@@ -33,7 +33,7 @@ export function placesToSet(
   key: string,
   value: string,
   folder: string | undefined,
-): Place[] {
+): SparkSettingPlace[] {
   const jobs = allJobs(workspace).filter((main) => !isExcluded(main));
   if (jobs.length > 1) return jobs.map((main) => placeForJob(main, key, value));
   const isShared = (group: Group): boolean => jobs.length > 0 && isGroupShared(jobs, group);
@@ -72,7 +72,7 @@ export function placesToSet(
 }
 
 /** A run is one job's, so the user chooses the job, and what the jobs share stays as it is. */
-function placeForJob(main: SourceFile, key: string, value: string): Place {
+function placeForJob(main: SourceFile, key: string, value: string): SparkSettingPlace {
   const { settings } = sourcesOf(main, key);
   const computed = settings.find((setting) => textOf(setting) === undefined);
   const outcome = computed ? undefined : setForJob(main, [{ kind: "value", key, value }]);

@@ -57,7 +57,7 @@ interface Draft {
 }
 
 /** A new file has no `original`. */
-export interface Change extends Readonly<Draft> {
+export interface FileChange extends Readonly<Draft> {
   readonly target: string;
 }
 
@@ -72,7 +72,7 @@ export class Drafts {
     return [...this.drafts.keys()];
   }
 
-  get changes(): Change[] {
+  get changes(): FileChange[] {
     return Array.from(this.drafts, ([target, draft]) => ({ ...draft, target }));
   }
 

@@ -3,7 +3,7 @@ import { open } from "node:fs/promises";
 import { pipeline, type Readable } from "node:stream";
 import { createGunzip } from "node:zlib";
 import { fileOfFrame } from "../logs/code";
-import { type Scan, Scanner } from "../logs/scanner";
+import { type LogScan, Scanner } from "../logs/scanner";
 import type { Workspace } from "../project/workspace";
 import { reasonOf } from "./files";
 
@@ -33,7 +33,7 @@ export async function scanLog(
   workspace: Workspace,
   log: Log,
   onProgress: (done: string, percent?: number) => void,
-): Promise<Scan> {
+): Promise<LogScan> {
   const scanner = new Scanner((frame) => fileOfFrame(workspace, frame) !== undefined);
   let read = 0;
   let told = Date.now();

@@ -3,7 +3,7 @@
 import { entry, memo, sameItems } from "../base/memo";
 import { contains, type Span } from "../base/text";
 import { readingOf } from "../options/groups";
-import type { Group, Setting, Value } from "../options/setting";
+import type { Group, Setting, SettingValue } from "../options/setting";
 import type { SourceFile } from "../project/workspace";
 import { Api } from "../semantic/apis/api";
 import { callsNamedLike, callsTo } from "../semantic/apis/calls";
@@ -41,7 +41,7 @@ const LIST_FACTORIES = new Set(["of", "asList", "singletonList"]);
 const MAP_ENTRIES = new Api(["java.util.Map"], ["put", "of"]);
 
 /** Returns the value of an option as a file would spell it. An object is named by its class. */
-function valueOf(from: TypedFile, written: Expr | undefined, depth = 0): Value | undefined {
+function valueOf(from: TypedFile, written: Expr | undefined, depth = 0): SettingValue | undefined {
   const constant = constantText(from, written);
   if (constant !== undefined || !written || depth > 2) return constant;
   const { typed, expr } = originOf(from, written);
@@ -90,7 +90,7 @@ function isInBranch(typed: TypedFile, expr: Expr): boolean {
 interface Entry {
   readonly call: Call;
   readonly key: string | undefined;
-  readonly value: Value | undefined;
+  readonly value: SettingValue | undefined;
 }
 
 function methodEntries(typed: TypedFile, call: Call): Entry[] {

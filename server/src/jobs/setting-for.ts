@@ -1,14 +1,14 @@
 // What a key is for a job. Every rule and fix that depends on the value in force asks here.
 import { sameJson } from "../base/memo";
 import { catalogFor, schemaById } from "../options/schemas";
-import type { Group, Setting, Value } from "../options/setting";
+import type { Group, Setting, SettingValue } from "../options/setting";
 import type { Job, Layer } from "./job";
 import { takesObjectOf } from "./conf-objects";
 
 /** A value that a key may have. */
-export interface Candidate {
+export interface CandidateValue {
   /** Empty where the key is not set and has no default. */
-  readonly value: Value;
+  readonly value: SettingValue;
   /** Absent for a default. */
   readonly setting?: Setting;
 }
@@ -24,8 +24,8 @@ export interface Sources {
 }
 
 /** The candidates of an unknown answer are only those that can be read. */
-export type Answer = Sources & { readonly candidates: readonly Candidate[] } & (
-    | { readonly kind: "known"; readonly value: Value }
+export type Answer = Sources & { readonly candidates: readonly CandidateValue[] } & (
+    | { readonly kind: "known"; readonly value: SettingValue }
     | { readonly kind: "several" }
     | { readonly kind: "unknown" }
   );
@@ -85,7 +85,7 @@ export function settingFor(job: Job, key: string): Answer {
   const mayBeSetUnread = launches.some((launch) => launch.mayBeSetUnread);
 
   const { hasReference } = schemaById(job.schema);
-  const readable = settings.flatMap((setting): Candidate[] => {
+  const readable = settings.flatMap((setting): CandidateValue[] => {
     const { value } = setting;
     const isFilledIn = typeof value === "string" && hasReference?.(value);
     return value === undefined || isFilledIn ? [] : [{ value, setting }];
@@ -101,7 +101,7 @@ export function settingFor(job: Job, key: string): Answer {
 }
 
 /** Returns a candidate's value without the blanks around it. A list or a map gives no text. */
-export function candidateText({ value }: Candidate): string {
+export function candidateText({ value }: CandidateValue): string {
   return typeof value === "string" ? value.trim() : "";
 }
 

@@ -8,7 +8,7 @@ import { classPathOf } from "../semantic/classpath/classes";
 import { linesOf } from "../project/lines";
 import { codeFiles, declarersIn, qualifiedNamesIn } from "../project/outline";
 import type { SourceFile, Workspace } from "../project/workspace";
-import type { FieldName, Frame } from "./failure";
+import type { FieldName, StackFrame } from "./failure";
 
 const filesByName = memo((workspace: Workspace) => {
   const byName = new Map<string, SourceFile[]>();
@@ -19,7 +19,7 @@ const filesByName = memo((workspace: Workspace) => {
 
 export function fileOfFrame(
   workspace: Workspace,
-  { className, fileName }: Frame,
+  { className, fileName }: StackFrame,
 ): SourceFile | undefined {
   const [top] = className.split("$");
   return filesByName(workspace)
@@ -58,7 +58,7 @@ export function lineOf(workspace: Workspace, { file, start }: Location): number 
  */
 export function followLine(
   workspace: Workspace,
-  frames: readonly Frame[],
+  frames: readonly StackFrame[],
 ): (() => Location | undefined) | undefined {
   for (const frame of frames) {
     const first = fileOfFrame(workspace, frame);

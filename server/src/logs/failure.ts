@@ -1,7 +1,7 @@
 // What a log tells of a failure.
 
 /** A line of a stack trace. */
-export interface Frame {
+export interface StackFrame {
   readonly className: string;
   /** The name does not include a folder. */
   readonly fileName: string;
@@ -46,7 +46,7 @@ export interface Failure {
   /** The fields that hold it, innermost first. */
   readonly fields: FieldName[];
   /** The stack frames in the project's code, innermost first. */
-  readonly frames: Frame[];
+  readonly frames: StackFrame[];
   /** The engine's reason, in its own words. */
   reason?: string;
   /** The number of bytes that did not fit, if the failure is an overflow. */

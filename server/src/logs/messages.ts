@@ -1,6 +1,6 @@
 // The words in which the engines log their failures. No pattern is anchored, since a line may have
 // any prefix.
-import type { Failure, FailureKind, Frame } from "./failure";
+import type { Failure, FailureKind, StackFrame } from "./failure";
 
 type Told = Partial<Pick<Failure, "className" | "fields" | "reason" | "excess">>;
 
@@ -89,7 +89,7 @@ const CULPRIT = pattern("NotSerializableException: (NAME)");
 const TRACE_LINE =
   /(?:^|\s)(?:at \S+\(|Caused by: |Suppressed: |\.\.\. \d+ more|- (?:object|field|element|array|write\w+|external\w+) |Note: To register|Serialization (?:stack|trace):|Driver stacktrace:|To avoid this)|^\s*$/;
 
-function frameIn(line: string): Frame | undefined {
+function frameIn(line: string): StackFrame | undefined {
   const [, className, fileName = "", number] = FRAME.exec(line) ?? [];
   return className ? { className, fileName, line: Number(number) } : undefined;
 }
@@ -98,8 +98,11 @@ function frameIn(line: string): Frame | undefined {
  * The JVM prints a cause without the frames that it shares with the exception around it, so those
  * stand above it.
  */
-export function framesAbove(lines: readonly string[], isOwn: (frame: Frame) => boolean): Frame[] {
-  const frames: Frame[] = [];
+export function framesAbove(
+  lines: readonly string[],
+  isOwn: (frame: StackFrame) => boolean,
+): StackFrame[] {
+  const frames: StackFrame[] = [];
   for (const line of lines.toReversed()) {
     const frame = frameIn(line);
     if (frame && isOwn(frame)) frames.unshift(frame);
@@ -109,7 +112,11 @@ export function framesAbove(lines: readonly string[], isOwn: (frame: Frame) => b
 }
 
 /** Adds what a line below a failure message tells. Returns false if it is no part of a stack trace. */
-export function readOn(failure: Failure, line: string, isOwn: (frame: Frame) => boolean): boolean {
+export function readOn(
+  failure: Failure,
+  line: string,
+  isOwn: (frame: StackFrame) => boolean,
+): boolean {
   const frame = frameIn(line);
   if (frame) {
     if (isOwn(frame)) keep(failure.frames, frame);

@@ -1,5 +1,5 @@
 // Finds the failures in a log that comes in pieces. It keeps each failure once, and nothing else.
-import type { Failure, Frame } from "./failure";
+import type { Failure, StackFrame } from "./failure";
 import { linesIn } from "./records";
 import { CAUSE, CUE, framesAbove, readOn, announcementIn } from "./messages";
 
@@ -12,7 +12,7 @@ const MOST_STRAYS = 1;
 /** How many lines above a cause are searched for frames. */
 const LOOK_BACK = 200;
 
-export interface Scan {
+export interface LogScan {
   readonly failures: readonly Failure[];
   /** The log holds more than `MOST_FAILURES`. */
   readonly isCut: boolean;
@@ -24,13 +24,13 @@ export class Scanner {
   /** The failure whose stack trace is being read. */
   private open: Failure | undefined;
   /** Its frames, if it is a cause that has none of its own. */
-  private above: Frame[] = [];
+  private above: StackFrame[] = [];
   private recent: string[] = [];
   private strays = 0;
   private line = 0;
   private rest = "";
 
-  constructor(private readonly isOwn: (frame: Frame) => boolean) {}
+  constructor(private readonly isOwn: (frame: StackFrame) => boolean) {}
 
   write(text: string): void {
     const records = text.split("\n");
@@ -49,7 +49,7 @@ export class Scanner {
     this.rest = this.rest.slice(-OVERLAP);
   }
 
-  end(): Scan {
+  end(): LogScan {
     this.read(this.rest);
     this.close();
     const all = [...this.found.values()];

@@ -12,7 +12,7 @@ import type {
 } from "vscode-languageserver/node";
 import { Input } from "../base/memo";
 import { type Log, openLog, scanLog, whyUnread } from "../host/log";
-import type { Scan } from "../logs/scanner";
+import type { LogScan } from "../logs/scanner";
 import { explain, type Explanation } from "../features/explain";
 import type { Finding } from "../features/findings";
 import type { Workspace } from "../project/workspace";
@@ -40,14 +40,16 @@ export function loggedFindings(workspace: Workspace): Finding[] {
  */
 export const explainLogs: Feature = (session) => {
   const { connection, workspace, documents } = session;
-  const answer = session.handler(({ name, scan }: { name: string; scan: Scan }): ExplainAnswer => {
-    const explanation = explain(workspace, scan, name);
-    const placed = explanation
-      .findings()
-      .map(({ at }) => ({ uri: documents.uri(at.file), range: documents.range(at) }));
-    session.update(() => shown.set({ workspace, explanation }));
-    return { placed, unplaced: explanation.unplaced, warning: explanation.warning };
-  });
+  const answer = session.handler(
+    ({ name, scan }: { name: string; scan: LogScan }): ExplainAnswer => {
+      const explanation = explain(workspace, scan, name);
+      const placed = explanation
+        .findings()
+        .map(({ at }) => ({ uri: documents.uri(at.file), range: documents.range(at) }));
+      session.update(() => shown.set({ workspace, explanation }));
+      return { placed, unplaced: explanation.unplaced, warning: explanation.warning };
+    },
+  );
   const scan = session.handler((request: { params: ExplainParams; token: CancellationToken }) =>
     scanWithProgress(session, request.params, request.token),
   );
@@ -70,7 +72,7 @@ async function scanWithProgress(
   { connection, workspace }: Session,
   params: ExplainParams,
   token: CancellationToken,
-): Promise<Scan> {
+): Promise<LogScan> {
   const { name, workDoneToken } = params;
   const tell = (
     value: WorkDoneProgressBegin | WorkDoneProgressReport | WorkDoneProgressEnd,

@@ -5,7 +5,7 @@ import { parsed } from "../semantic/classpath/classes";
 import { isTestSource } from "../project/modules";
 import { declaredNames, declarersIn } from "../project/outline";
 import type { SourceFile, Workspace } from "../project/workspace";
-import type { Setting, Value } from "./setting";
+import type { Setting, SettingValue } from "./setting";
 
 export interface ClassName {
   readonly text: string;
@@ -22,9 +22,9 @@ const QUALIFIED = /^((?:[\p{Ll}_][\p{L}\p{N}_]*\.)+)(\p{Lu}.*)$/u;
 const SHARED_PACKAGE = /^(?:org\.apache\.(?:flink|spark|hadoop)|javax?|scala)(?:\.|$)/;
 const MAX_MATCHES = 3;
 
-function textsOf(value: Value | undefined): string[] {
+function textsOf(value: SettingValue | undefined): string[] {
   if (value === undefined || typeof value === "string") return [value ?? ""];
-  return Object.entries<Value>(value).flatMap(([key, inner]) => [key, ...textsOf(inner)]);
+  return Object.entries<SettingValue>(value).flatMap(([key, inner]) => [key, ...textsOf(inner)]);
 }
 
 /** The words of a value that look like qualified class names. */

@@ -23,7 +23,8 @@ export type Medium =
   | "code";
 
 /** A value as the loader hands it over. Only YAML has lists and maps. */
-export type Value = string | readonly Value[] | { readonly [key: string]: Value };
+export type SettingValue =
+  string | readonly SettingValue[] | { readonly [key: string]: SettingValue };
 
 export interface Replacement extends Location {
   readonly text: string;
@@ -57,7 +58,7 @@ export interface Setting {
    */
   readonly keySpan: Span;
   /** Undefined where it is computed or templated. */
-  readonly value: Value | undefined;
+  readonly value: SettingValue | undefined;
   readonly valueSpan: Span;
   /**
    * It is set through a flag, a typed option or a method, so the key itself is not the user's to

@@ -3,7 +3,7 @@ import type { SourceFile } from "../project/workspace";
 import type { Catalog, KeyFacts } from "./catalog";
 import type { Myth } from "./schema";
 import { catalogFor, schemaById } from "./schemas";
-import type { Setting, SchemaId, Value } from "./setting";
+import type { Setting, SchemaId, SettingValue } from "./setting";
 
 /** A key, with the catalog that judges it. */
 export interface Subject {
@@ -33,7 +33,7 @@ export function subjectOf({ group: { file, schema }, key }: Setting): Subject {
 export function variantOf(
   setting: Setting,
   key: string,
-  value: Value | undefined = setting.value,
+  value: SettingValue | undefined = setting.value,
 ): Setting {
   const { group, keySpan, valueSpan, implied, conditional } = setting;
   if (key === setting.key && value === setting.value) return setting;

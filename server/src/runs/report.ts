@@ -2,7 +2,7 @@
  * What `runs` reports, as plain JSON. Sizes are in bytes, times in milliseconds, and shares from 0
  * to 1.
  */
-export type Report = CompareReport | LocalityReport;
+export type RunReport = CompareReport | LocalityReport;
 
 /** One attempt of an application. */
 export interface Run {
@@ -36,7 +36,7 @@ export interface Stage {
   source?: { path: string; line: number };
 }
 
-export type Unit = "bytes" | "milliseconds" | "count";
+export type MetricUnit = "bytes" | "milliseconds" | "count";
 
 export const METRICS = {
   duration: { label: "Duration", unit: "milliseconds" },
@@ -54,7 +54,7 @@ export const METRICS = {
   inputRecords: { label: "Input records", unit: "count" },
   shuffleRecords: { label: "Shuffled records", unit: "count" },
   tasks: { label: "Tasks", unit: "count" },
-} as const satisfies Record<string, { label: string; unit: Unit }>;
+} as const satisfies Record<string, { label: string; unit: MetricUnit }>;
 
 export type Metric = keyof typeof METRICS;
 export type Metrics = Record<Metric, number>;

@@ -1,7 +1,7 @@
-import type { Report } from "./report";
+import type { RunReport } from "./report";
 
 /** `paths` has, for each stage, the file of its call site, if one was found. */
-export function withSources<R extends Report>(
+export function withSources<R extends RunReport>(
   report: R,
   paths: readonly (string | null | undefined)[],
 ): R {

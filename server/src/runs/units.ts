@@ -1,4 +1,4 @@
-import type { Unit } from "./report";
+import type { MetricUnit } from "./report";
 
 const SIZES = ["KiB", "MiB", "GiB", "TiB", "PiB"];
 
@@ -29,7 +29,7 @@ export function formatCount(count: number): string {
   return count.toLocaleString("en-US");
 }
 
-export function formatValue(value: number, unit: Unit): string {
+export function formatValue(value: number, unit: MetricUnit): string {
   return { bytes: formatBytes, milliseconds: formatDuration, count: formatCount }[unit](value);
 }
 

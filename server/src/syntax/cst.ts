@@ -11,7 +11,7 @@ export interface Cst extends Span {
   readonly children: Cst[];
 }
 
-export interface ParsedText {
+export interface ParseResult {
   readonly root: Cst;
   readonly hasError: boolean;
 }
@@ -27,7 +27,7 @@ export type Parse = (
   text: string,
   skip?: (node: Cst, parent: Cst) => boolean,
   only?: readonly Span[],
-) => ParsedText;
+) => ParseResult;
 
 /**
  * The most levels of syntax that a file may nest. A chain of calls or of `+` takes one level a

@@ -10,7 +10,7 @@ export interface Line extends Span {
 }
 
 /** The lines of a statement, a member or a block. There is at least one. */
-export type Lines = readonly Line[];
+export type IndentedLines = readonly Line[];
 
 /** A string that runs over several lines counts as part of its first one. */
 export function linesOfCode(language: JvmLanguage, text: string): Line[] {
@@ -37,7 +37,7 @@ export function linesOfCode(language: JvmLanguage, text: string): Line[] {
   });
 }
 
-export function spanOfLines(lines: Lines): Span {
+export function spanOfLines(lines: IndentedLines): Span {
   return { start: lines[0]?.start ?? 0, end: lines.at(-1)?.end ?? 0 };
 }
 
@@ -45,7 +45,7 @@ const CONTINUES = /^(?:[.{})\]]|(?:else|catch|finally|extends|implements|throws|
 const LONE_ANNOTATION = /^@[\w.]+(?:\((?:.*[(),])?)?$/;
 
 /** Splits a block into its statements or members. */
-export function statementsOf(block: Lines): Lines[] {
+export function statementsOf(block: IndentedLines): IndentedLines[] {
   const margin = block[0]?.indent ?? 0;
   const statements: Line[][] = [];
   let isAnnotated = false;
@@ -65,7 +65,7 @@ const OPENS_BLOCK: Record<JvmLanguage, RegExp> = {
 };
 
 /** Returns the outermost blocks that are nested in a statement or a member. */
-export function blocksOf(language: JvmLanguage, statement: Lines): Lines[] {
+export function blocksOf(language: JvmLanguage, statement: IndentedLines): IndentedLines[] {
   const margin = statement[0]?.indent ?? 0;
   const blocks: Line[][] = [];
   let open: Line[] | undefined;

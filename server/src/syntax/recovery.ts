@@ -3,9 +3,15 @@
 // headers around it, and the text is parsed again without those that fail.
 import type { Span } from "../base/text";
 import { type Cst, isInside, type Parse, spanOf } from "./cst";
-import { blocksOf, type Lines, linesOfCode, spanOfLines, statementsOf } from "./indentation";
+import {
+  blocksOf,
+  type IndentedLines,
+  linesOfCode,
+  spanOfLines,
+  statementsOf,
+} from "./indentation";
 import type { JvmLanguage } from "./lexer";
-import { parseRewritten, type Replacement } from "./rewrite";
+import { parseRewritten, type Substitution } from "./rewrite";
 
 export interface Recovered {
   /** A statement or a member that was left out is an `ERROR` node without children. */
@@ -25,7 +31,7 @@ interface Context {
 }
 
 /** Returns the least code that is valid in place of some lines. */
-function standInFor(language: JvmLanguage, lines: Lines): Replacement {
+function standInFor(language: JvmLanguage, lines: IndentedLines): Substitution {
   const isCase = /^case (?!class|object)/.test(lines[0]?.code ?? "");
   const texts = {
     java: isCase ? "default: {}" : "{}",
@@ -50,10 +56,10 @@ class Search {
   }
 
   /** Returns the stand-ins that make a statement parse. */
-  repair(statement: Lines, context: Context): Replacement[] {
+  repair(statement: IndentedLines, context: Context): Substitution[] {
     const { language } = this;
     const span = spanOfLines(statement);
-    const parsesWith = (changes: readonly Replacement[]): boolean =>
+    const parsesWith = (changes: readonly Substitution[]): boolean =>
       this.parses(context.before + this.excerpt(span, changes) + context.after);
     if (parsesWith([])) return [];
     const whole = [standInFor(language, statement)];
@@ -74,7 +80,7 @@ class Search {
     return this.isExhausted || !this.parse(this.language, `${code}\n`, () => true).hasError;
   }
 
-  private excerpt(span: Span, changes: readonly Replacement[]): string {
+  private excerpt(span: Span, changes: readonly Substitution[]): string {
     let [code, at] = ["", span.start];
     for (const change of changes.filter((each) => isInside(each, span))) {
       code += this.text.slice(at, change.start) + change.text;
@@ -85,9 +91,13 @@ class Search {
 }
 
 /** Gives up where the layout is no guide, which shows in the loss of most of the top level. */
-function standInsFor(parse: Parse, language: JvmLanguage, text: string): Replacement[] | undefined {
+function standInsFor(
+  parse: Parse,
+  language: JvmLanguage,
+  text: string,
+): Substitution[] | undefined {
   const search = new Search(parse, language, text);
-  const standIns: Replacement[] = [];
+  const standIns: Substitution[] = [];
   let [lostLines, allLines] = [0, 0];
   for (const statement of statementsOf(linesOfCode(language, text))) {
     const repairs = search.repair(statement, { before: "", after: "" });

@@ -1,9 +1,9 @@
 // Parsing a changed copy of a text, and getting a tree whose positions are those of the original.
 import type { Span } from "../base/text";
-import type { Cst, ParsedText } from "./cst";
+import type { Cst, ParseResult } from "./cst";
 
 /** What the parser sees in place of a span. An empty span makes it an insertion. */
-export interface Replacement extends Span {
+export interface Substitution extends Span {
   readonly text: string;
 }
 
@@ -17,10 +17,10 @@ interface Placed extends Span {
  * empty span in the tree, but is not `missing`.
  */
 export function parseRewritten(
-  parse: (text: string) => ParsedText,
+  parse: (text: string) => ParseResult,
   text: string,
-  replacements: readonly Replacement[],
-): ParsedText {
+  replacements: readonly Substitution[],
+): ParseResult {
   if (replacements.length === 0) return parse(text);
   const placed: Placed[] = [];
   let changed = "";

@@ -16,7 +16,7 @@ import { type Span, spanAt, textIn, trimmed } from "../base/text";
 import { lineEnd, lineStart } from "../base/layout";
 import { lineHasHole, type Masked } from "../documents/templates";
 
-export interface Fault {
+export interface YamlFault {
   readonly span: Span;
   readonly reason: string;
 }
@@ -29,7 +29,7 @@ export interface Yaml {
    * The fault is absent if a template, or a loader that is laxer than the standard, may make the
    * text load after all.
    */
-  readonly fault?: Fault;
+  readonly fault?: YamlFault;
   /** The text is not read, though it may be valid. */
   readonly tooDeep?: boolean;
   /**
@@ -115,7 +115,7 @@ function mayLoad(text: string, { message, pos }: YAMLError): boolean {
   return message.includes("sufficiently indented") && /^[^[{]*[\]}]/.test(rest);
 }
 
-function faultOf(text: string, error: YAMLError): Fault | undefined {
+function faultOf(text: string, error: YAMLError): YamlFault | undefined {
   if (mayLoad(text, error)) return undefined;
   const [start, end] = error.pos;
   const runsOn =
@@ -160,9 +160,9 @@ function lastMark(text: string, offset: number): number {
   return isBlank ? trimmed(text, { start: 0, end: offset }).end : offset;
 }
 
-function linkAliases(document: Document.Parsed, targets: Map<unknown, unknown>): Fault[] {
+function linkAliases(document: Document.Parsed, targets: Map<unknown, unknown>): YamlFault[] {
   const anchors = new Map<string, unknown>();
-  const faults: Fault[] = [];
+  const faults: YamlFault[] = [];
   visit(document, {
     Node(_, node) {
       if (!isAlias(node)) anchors.set(node.anchor ?? "", node);

@@ -3,7 +3,7 @@ import { parseTime } from "../../options/spark/quantities";
 import { DEFAULT_THRESHOLDS } from "../../runs/report";
 import { formatDuration, formatShare } from "../../runs/units";
 import { formatOption, pathsArgument } from "../options";
-import type { ListOptions, LocalityOptions, ReportOptions } from "../runs";
+import type { ListOptions, LocalityOptions, RunReportOptions } from "../runs";
 
 const DAY = 86_400_000;
 const SOURCES = "where the job's sources are";
@@ -71,7 +71,7 @@ export function addRuns(program: Command, root: string): void {
     .argument("<a>", RUN)
     .argument("<b>", RUN)
     .addArgument(pathsArgument(SOURCES))
-    .action(async (a: string, b: string, paths: string[], options: ReportOptions) =>
+    .action(async (a: string, b: string, paths: string[], options: RunReportOptions) =>
       (await import("../runs")).compare(root, [a, b], paths, options),
     );
 

@@ -3,7 +3,7 @@ import { existsSync, realpathSync } from "node:fs";
 import { join, relative, sep } from "node:path";
 import { formatPatch, structuredPatch } from "diff";
 import { entry } from "../../base/memo";
-import type { Change } from "../../host/drafts";
+import type { FileChange } from "../../host/drafts";
 import { textToShow } from "../../features/secrets";
 import { foldersFrom } from "../../project/paths";
 import type { Toolkit } from "../../project/workspace";
@@ -27,7 +27,7 @@ export interface Diff {
 
 /** `show` gives the text to print for a file's text. */
 function patchOf(
-  { source, target, original, bytes }: Change,
+  { source, target, original, bytes }: FileChange,
   context: number,
   show = (text: string) => text,
 ): string {
@@ -65,7 +65,7 @@ function hiddenWords(text: string, hide: (text: string) => string): Set<string> 
 
 /** Shows fewer lines around a change where that keeps a secret out. Git needs at least one. */
 function patchWithoutSecrets(
-  change: Change,
+  change: FileChange,
   hide: (text: string) => string,
 ): { text: string; isRedacted: boolean } {
   for (let context = CONTEXT_LINES; context >= 1; context--) {
@@ -81,7 +81,7 @@ function patchWithoutSecrets(
   };
 }
 
-export function unifiedDiff(toolkit: Toolkit, changes: readonly Change[]): Diff {
+export function unifiedDiff(toolkit: Toolkit, changes: readonly FileChange[]): Diff {
   const patches = changes
     .toSorted((a, b) => (a.target < b.target ? -1 : 1))
     .map((change) => {

@@ -2,13 +2,13 @@
 import { pathToFileURL } from "node:url";
 import { version } from "../../../../package.json";
 import type { Rule } from "../../rules/rule";
-import type { Diagnostic, Place } from "../diagnostics";
+import type { Diagnostic, PrintedPlace } from "../diagnostics";
 import type { SkippedPlace } from "../skipped";
 
 const LEVELS = { error: "error", warning: "warning", info: "note", hint: "note" };
 const BASE = "%SRCROOT%";
 
-function physicalLocation({ file, line, column, endLine, endColumn }: Place): object {
+function physicalLocation({ file, line, column, endLine, endColumn }: PrintedPlace): object {
   return {
     artifactLocation: { uri: file.split("/").map(encodeURIComponent).join("/"), uriBaseId: BASE },
     region: { startLine: line, startColumn: column, endLine, endColumn },

@@ -1,5 +1,5 @@
 import { styleText } from "node:util";
-import type { Diagnostic, Place } from "../diagnostics";
+import type { Diagnostic, PrintedPlace } from "../diagnostics";
 import { printable } from "../terminal";
 
 const COLORS = { error: "red", warning: "yellow", info: "blue", hint: "cyan" } as const;
@@ -10,7 +10,7 @@ function styled(style: Parameters<typeof styleText>[0], text: string): string {
   return process.stdout.isTTY && process.stdout.hasColors() ? styleText(style, text) : text;
 }
 
-function where({ file, line, column }: Place): string {
+function where({ file, line, column }: PrintedPlace): string {
   return printable(`${file}:${line}:${column}`);
 }
 

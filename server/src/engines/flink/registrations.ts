@@ -32,11 +32,11 @@ interface RegisteringCall {
   readonly at: Location;
 }
 
-export interface Registration extends RegisteringCall {
+export interface FlinkRegistration extends RegisteringCall {
   readonly symbol: ClassSymbol;
 }
 
-const CALLS = new Map<string, Registration["how"]>([
+const CALLS = new Map<string, FlinkRegistration["how"]>([
   ["registerKryoType", "kryo"],
   ["registerPojoType", "pojo"],
   ["registerType", "either"],
@@ -70,9 +70,9 @@ export function registeringCallsFor(file: SourceFile): RegisteringCall[] {
 }
 
 /** Returns the registrations of known classes that calls make in the project of a file. */
-export function registrationsFor(file: SourceFile): Registration[] {
+export function registrationsFor(file: SourceFile): FlinkRegistration[] {
   return registeringCallsFor(file).filter(
-    (each): each is Registration => each.symbol !== undefined,
+    (each): each is FlinkRegistration => each.symbol !== undefined,
   );
 }
 
@@ -109,7 +109,7 @@ export function mayBeConfigured(file: SourceFile, { name, simpleName }: ClassSym
 /** Tells whether Kryo is given a serializer for a class. Undefined where a setting may give one. */
 export function hasKryoSerializer(file: SourceFile, symbol: ClassSymbol): boolean | undefined {
   const names = [symbol.name, ...[...ancestryOf(symbol).types.values()].map(({ name }) => name)];
-  const serves = ({ how, className = "" }: Registration): boolean =>
+  const serves = ({ how, className = "" }: FlinkRegistration): boolean =>
     how === "serializer"
       ? className === symbol.name
       : how === "default serializer" && names.includes(className);

@@ -1,27 +1,27 @@
 // Flink 1 has three keys that register classes. Flink 2 has one, whose value has another shape.
 import { changeValue, removeSetting, renameSetting } from "../settings";
 import { isList, isMap, legacyMapFault, splitEscaped } from "../../options/flink/structures";
-import type { Change, Group, Setting, Value } from "../../options/setting";
+import type { Change, Group, Setting, SettingValue } from "../../options/setting";
 import { SERIALIZATION_CONFIG } from "../../options/flink/serialization";
 
 /** A class, and the rest of its entry. */
-type RegistrationEntry = readonly [name: Value | undefined, how: string];
+type RegistrationEntry = readonly [name: SettingValue | undefined, how: string];
 
-function isClassName(value: Value | undefined): value is string {
+function isClassName(value: SettingValue | undefined): value is string {
   return typeof value === "string" && /^[\p{L}_$][\p{L}\d_$.]*$/u.test(value);
 }
 
-function defaultSerializer(item: Value): RegistrationEntry {
+function defaultSerializer(item: SettingValue): RegistrationEntry {
   const pairs =
     typeof item === "string" && !legacyMapFault(item) ? splitEscaped(item, ",") : undefined;
-  const map: Value = pairs
+  const map: SettingValue = pairs
     ? Object.fromEntries(pairs.map((pair) => splitEscaped(pair, ":") as [string, string]))
     : item;
   if (!isMap(map) || !isClassName(map.serializer)) return [undefined, ""];
   return [map.class, `kryo, kryo-type: default, class: ${map.serializer}`];
 }
 
-const ENTRY_BY_KEY = new Map<string, (item: Value) => RegistrationEntry>([
+const ENTRY_BY_KEY = new Map<string, (item: SettingValue) => RegistrationEntry>([
   ["pipeline.registered-kryo-types", (item) => [item, "kryo"]],
   ["pipeline.registered-pojo-types", (item) => [item, "pojo"]],
   ["pipeline.default-kryo-serializers", defaultSerializer],

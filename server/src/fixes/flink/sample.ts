@@ -1,5 +1,5 @@
 // Java source that builds one filled-in value of a POJO, for the user to make realistic.
-import type { TypeInfo, Part } from "../../engines/flink/types/type-info";
+import type { TypeInfo, TypePart } from "../../engines/flink/types/type-info";
 import { lineageOf } from "../../semantic/symbols/members";
 import { type ClassSymbol, is, sourceName } from "../../semantic/symbols/symbols";
 import { BOXES, erasure, show, symbolOf, type Type } from "../../semantic/symbols/types";
@@ -93,7 +93,7 @@ export class Sampler {
     return builder.name;
   }
 
-  private assignment(owner: ClassSymbol, { field, info }: Part): string[] {
+  private assignment(owner: ClassSymbol, { field, info }: TypePart): string[] {
     const value = field && this.value(info);
     if (!field || value === undefined) return [];
     if (is(field, "public")) return is(field, "final") ? [] : [`value.${field.name} = ${value};`];

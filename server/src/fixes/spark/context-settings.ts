@@ -27,7 +27,7 @@ import { normalizedSource } from "../../semantic/source-text";
 import { JavaEditor } from "../java-editor";
 import { ScalaEditor } from "../scala-editor";
 
-export type Pair = readonly [key: string, value: string];
+export type KeyAndValue = readonly [key: string, value: string];
 
 const SPARK_CONF = "org.apache.spark.SparkConf";
 
@@ -50,7 +50,7 @@ export function together(changes: readonly Change[]): Change {
   ];
 }
 
-export function addToGroup(group: Group, pairs: readonly Pair[]): Change {
+export function addToGroup(group: Group, pairs: readonly KeyAndValue[]): Change {
   return together(pairs.map(([key, value]) => addSetting(group, key, value)));
 }
 
@@ -98,14 +98,18 @@ function startsOf(main: SourceFile): Start[] {
   return makers.length > 0 ? [...own, ...makers] : own.length > 0 ? own : helpers;
 }
 
-function links(method: string, pairs: readonly Pair[], gap = ""): string {
+function links(method: string, pairs: readonly KeyAndValue[], gap = ""): string {
   return pairs
     .map(([key, value]) => `${gap}.${method}(${JSON.stringify(key)}, ${JSON.stringify(value)})`)
     .join("");
 }
 
 /** What goes before each link that joins the line at `offset`. Several get a line each. */
-function gapAt({ unit: { text } }: TypedFile, offset: number, pairs: readonly Pair[]): string {
+function gapAt(
+  { unit: { text } }: TypedFile,
+  offset: number,
+  pairs: readonly KeyAndValue[],
+): string {
   return pairs.length > 1 ? lineEnding(text) + indentAt(text, offset) + indentUnit(text) : "";
 }
 
@@ -140,7 +144,12 @@ function groupBehind({ file, typed, call }: Start, conf: Expr): Group | undefine
   });
 }
 
-function addToConf(main: SourceFile, start: Start, conf: Expr, pairs: readonly Pair[]): Change {
+function addToConf(
+  main: SourceFile,
+  start: Start,
+  conf: Expr,
+  pairs: readonly KeyAndValue[],
+): Change {
   const group = groupBehind(start, conf);
   const beside =
     group && !isGroupShared([main], group) && !setsAny(group, pairs)
@@ -155,7 +164,7 @@ function addToConf(main: SourceFile, start: Start, conf: Expr, pairs: readonly P
 }
 
 /** A setting of the same key in a later branch would win over one that is added before it. */
-function setsAny({ settings }: Group, pairs: readonly Pair[]): boolean {
+function setsAny({ settings }: Group, pairs: readonly KeyAndValue[]): boolean {
   return settings.some((setting) => pairs.some(([key]) => key === setting.key));
 }
 
@@ -163,7 +172,7 @@ function addToBuilder(
   main: SourceFile,
   start: Start,
   builder: Group,
-  pairs: readonly Pair[],
+  pairs: readonly KeyAndValue[],
 ): Change {
   const { typed, call } = start;
   const calls = confObjectOf(builder)?.calls ?? [];
@@ -192,7 +201,7 @@ function addToBuilder(
  * `new SparkContext()` and `new SparkContext(master, name)` each have a twin that also takes a
  * `SparkConf`.
  */
-function giveConf({ typed, call }: Start, pairs: readonly Pair[]): Change {
+function giveConf({ typed, call }: Start, pairs: readonly KeyAndValue[]): Change {
   const { unit } = typed;
   const { expr, place, receiver } = call;
   const isStreaming = receiver.kind === "class" && receiver.name.includes("Streaming");
@@ -208,7 +217,7 @@ function giveConf({ typed, call }: Start, pairs: readonly Pair[]): Change {
   return editor.edits();
 }
 
-function addAt(main: SourceFile, start: Start, pairs: readonly Pair[]): Change {
+function addAt(main: SourceFile, start: Start, pairs: readonly KeyAndValue[]): Change {
   const { typed, call, builder } = start;
   if (typed.unit.facts.damaged) return undefined;
   if (builder) return addToBuilder(main, start, builder, pairs);
@@ -238,7 +247,7 @@ function handedOver(main: SourceFile): Group[] {
  * Adds settings where a job's context is made. Returns undefined if another job runs that code too,
  * and this job gives it no `SparkConf`.
  */
-export function addToContext(main: SourceFile, pairs: readonly Pair[]): Change {
+export function addToContext(main: SourceFile, pairs: readonly KeyAndValue[]): Change {
   const starts = startsOf(main);
   if (starts.length > 0 && starts.every(({ call }) => !isCodeShared([main], call.place)))
     return together(starts.map((start) => addAt(main, start, pairs)));

@@ -7,7 +7,7 @@ import { kryoSetupFor, SERIALIZER_KEY, valueOf } from "../../engines/spark/kryo/
 import { isGroupShared, isPythonFile, outsideGroupsOf } from "../../jobs/spark-sharing";
 import { isCode } from "../../project/identifiers";
 import type { SourceFile } from "../../project/workspace";
-import { addToContext, addToGroup, type Pair, together } from "./context-settings";
+import { addToContext, addToGroup, type KeyAndValue, together } from "./context-settings";
 
 /** What a job needs of a key: a value, or more items at the end of a list. */
 export type SettingRequest =
@@ -70,7 +70,7 @@ function changeSettings(main: SourceFile, request: SettingRequest): Change {
  * The setting that overrides all others. A list keeps what it had, so that must be the same however
  * the job starts.
  */
-function overrideOf(main: SourceFile, request: SettingRequest): Pair | undefined {
+function overrideOf(main: SourceFile, request: SettingRequest): KeyAndValue | undefined {
   const { settings, mayBeUnset } = sourcesOf(main, request.key);
   // What the job computes, or sets in a branch of its own code, is a choice that a later setting
   // would undo.
@@ -83,7 +83,7 @@ function overrideOf(main: SourceFile, request: SettingRequest): Pair | undefined
   return others.length > 0 ? undefined : [request.key, joined(value, request.items)];
 }
 
-function addToScript(script: SourceFile, pairs: readonly Pair[]): Change {
+function addToScript(script: SourceFile, pairs: readonly KeyAndValue[]): Change {
   const groups = pythonGroupsOf(script);
   const choosing = groups.filter((group) => survivors(group, SERIALIZER_KEY).length > 0);
   const takers = choosing.length > 0 ? choosing : groups;
@@ -103,7 +103,7 @@ function addToScript(script: SourceFile, pairs: readonly Pair[]): Change {
  * The last resort, where no code can take the settings: every command of the job, or else every
  * file of its settings.
  */
-function addOutside(main: SourceFile, pairs: readonly Pair[]): Change {
+function addOutside(main: SourceFile, pairs: readonly KeyAndValue[]): Change {
   const outside = outsideGroupsOf(main);
   const commands = outside.filter(({ medium }) => medium !== "spark-properties");
   const takers = commands.length > 0 ? commands : outside;

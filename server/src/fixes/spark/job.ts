@@ -23,7 +23,7 @@ import { parsed } from "../../semantic/classpath/classes";
 import { classPathOf, isOnClassPath, moduleFolderOf, projectFolderOf } from "../../project/modules";
 import type { SourceFile, Workspace } from "../../project/workspace";
 
-export interface Job {
+export interface FixableJob {
   readonly setup: KryoSetup;
   /** The file that it starts from. A new registrator goes beside it. */
   readonly home: SourceFile;
@@ -190,7 +190,7 @@ export function kryoObstacleIn(
   return hooked && `it would skip the serialization methods of ${shortName(hooked.className)}`;
 }
 
-export const jobOf = memo((main: SourceFile): Job => {
+export const jobOf = memo((main: SourceFile): FixableJob => {
   const setup = kryoSetupFor(main);
   const requirements = requirementsOfJob(main);
   const registered = new Set(setup.registered);

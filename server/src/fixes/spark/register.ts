@@ -19,7 +19,14 @@ import { isScala } from "../../project/identifiers";
 import { isGenerated } from "../../project/paths";
 import type { SourceFile } from "../../project/workspace";
 import type { Edit, Fix } from "../fix";
-import { type Job, jobOf, mainsOf, registratorNameFor, sees, spareRegistrators } from "./job";
+import {
+  type FixableJob,
+  jobOf,
+  mainsOf,
+  registratorNameFor,
+  sees,
+  spareRegistrators,
+} from "./job";
 import { setForJob, sourcesOf, type SettingRequest } from "./job-settings";
 import { extendRegisterCall } from "./register-call";
 import { appendToRegistrator, freeName, newRegistrator } from "./registrator";
@@ -48,7 +55,7 @@ export function registrationFixes(file: SourceFile, requirement?: RequiredRegist
 }
 
 /** Adds what all the jobs lack to a registrator that they, and only they, have in common. */
-function updateCommonRegistrator(first: Job, jobs: readonly Job[]): Fix | undefined {
+function updateCommonRegistrator(first: FixableJob, jobs: readonly FixableJob[]): Fix | undefined {
   if (jobs.some(({ needsKryo }) => needsKryo)) return undefined;
   const lacking = first.lacking.filter(({ className }) =>
     jobs.every((job) => job.lacking.some((each) => each.className === className)),
@@ -60,7 +67,7 @@ function updateCommonRegistrator(first: Job, jobs: readonly Job[]): Fix | undefi
   );
 }
 
-function forEachJob(jobs: readonly Job[]): Fix | undefined {
+function forEachJob(jobs: readonly FixableJob[]): Fix | undefined {
   const fixes = jobs.flatMap((job) => fixesForJob(job).find(({ manual }) => !manual) ?? []);
   if (fixes.length < jobs.length) return undefined;
   return {
@@ -70,7 +77,7 @@ function forEachJob(jobs: readonly Job[]): Fix | undefined {
   };
 }
 
-export function fixesForJob(job: Job): Fix[] {
+export function fixesForJob(job: FixableJob): Fix[] {
   const update = updateRegistrator(job);
   const fixes = [
     update,
@@ -94,7 +101,7 @@ export function registratorFix(main: SourceFile): Fix | undefined {
   return fix?.edits().length ? fix : undefined;
 }
 
-function amount({ lacking }: Job): string {
+function amount({ lacking }: FixableJob): string {
   return lacking.length === 1 ? "1 class" : `${lacking.length} classes`;
 }
 
@@ -103,7 +110,7 @@ function amount({ lacking }: Job): string {
  * place of its own for `requests`.
  */
 function finish(
-  job: Job,
+  job: FixableJob,
   title: string,
   edits: readonly Edit[],
   requests: readonly SettingRequest[] = [],
@@ -142,7 +149,7 @@ function finish(
 }
 
 /** Whether a fix may change a class, and it has all that the job lacks on its class path. */
-function canTake({ home, lacking }: Job, { source }: ClassSymbol): boolean {
+function canTake({ home, lacking }: FixableJob, { source }: ClassSymbol): boolean {
   const file = source && home.workspace.file(source.unit.path);
   if (!file || isGenerated(file.path)) return false;
   return lacking.every(({ symbol }) => {
@@ -171,7 +178,10 @@ function isOwnRegistrator(mains: readonly SourceFile[], registrator: ClassSymbol
   );
 }
 
-function updateRegistrator(job: Job, mains: readonly SourceFile[] = [job.home]): Fix | undefined {
+function updateRegistrator(
+  job: FixableJob,
+  mains: readonly SourceFile[] = [job.home],
+): Fix | undefined {
   for (const registrator of job.setup.registrators.toReversed()) {
     const mayChange = canTake(job, registrator) && isOwnRegistrator(mains, registrator);
     const edits = mayChange ? appendToRegistrator(registrator, job.lacking) : undefined;
@@ -185,7 +195,7 @@ function updateRegistrator(job: Job, mains: readonly SourceFile[] = [job.home]):
  * Spark registers the listed classes before it runs a registrator, so they would miss a default
  * serializer that one adds.
  */
-function canBeListed({ setup, lacking }: Job): boolean {
+function canBeListed({ setup, lacking }: FixableJob): boolean {
   const mayAddSerializers =
     !setup.complete && setup.settings.some(({ key }) => key === REGISTRATOR_KEY);
   return (
@@ -194,7 +204,7 @@ function canBeListed({ setup, lacking }: Job): boolean {
   );
 }
 
-function extendCall(job: Job): Fix | undefined {
+function extendCall(job: FixableJob): Fix | undefined {
   const confs = job.setup.groups
     .flatMap((group) => confObjectOf(group) ?? [])
     .filter(({ kind, fresh }) => kind === "SparkConf" && fresh);
@@ -210,7 +220,7 @@ function extendCall(job: Job): Fix | undefined {
   return edits && finish(job, `Add ${amount(job)} to registerKryoClasses`, edits);
 }
 
-function extendSetting(job: Job): Fix | undefined {
+function extendSetting(job: FixableJob): Fix | undefined {
   const isOwnList = job.setup.settings.some(
     ({ key, group }) => key === CLASSES_KEY && !isGroupShared([job.home], group),
   );
@@ -226,7 +236,13 @@ function extendSetting(job: Job): Fix | undefined {
   );
 }
 
-function wireIn(job: Job, title: string, name: string, edits: readonly Edit[], risk?: string): Fix {
+function wireIn(
+  job: FixableJob,
+  title: string,
+  name: string,
+  edits: readonly Edit[],
+  risk?: string,
+): Fix {
   const wired = finish(
     job,
     `${title} and wire it in`,
@@ -248,7 +264,7 @@ function wireIn(job: Job, title: string, name: string, edits: readonly Edit[], r
  * A registrator that is not seen to be wired in: the only one, or the one with the job's name. A
  * second would displace it.
  */
-function adoptRegistrator(job: Job): Fix | undefined {
+function adoptRegistrator(job: FixableJob): Fix | undefined {
   const spare = spareRegistrators(job.home).filter(
     (each) => canTake(job, each) && !isCodeShared([job.home], { owner: each }),
   );
@@ -274,7 +290,7 @@ function adoptRegistrator(job: Job): Fix | undefined {
   );
 }
 
-function generateRegistrator(job: Job): Fix {
+function generateRegistrator(job: FixableJob): Fix {
   const { home, lacking } = job;
   const unit = parsed(home);
   const { packageName } = unit.facts;

@@ -2,11 +2,11 @@
 import { lambdaNeedsReturns } from "../../rules/flink/lambda-needs-returns";
 import { typeExtractionFails } from "../../rules/flink/type-extraction-fails";
 import { fileOfFrame, lineOf } from "../code";
-import type { Failure, Frame } from "../failure";
+import type { Failure, StackFrame } from "../failure";
 import { followReports, onFrame, type Placer } from "../placement";
 
 /** Flink throws where a result is used, and names the call that makes it as `main(Job.java:12)`. */
-function framesOf({ reason = "", frames }: Failure): Frame[] {
+function framesOf({ reason = "", frames }: Failure): StackFrame[] {
   const [, fileName, line] = /function '[^'(]*\(([^':]+):(\d+)\)'/.exec(reason) ?? [];
   const inFile = frames.find((frame) => frame.fileName === fileName);
   return inFile ? [{ ...inFile, line: Number(line) }, ...frames] : frames;

@@ -5,7 +5,13 @@ import { isOwnPackage } from "../../options/class-names";
 import { groupsOf } from "../../options/groups";
 import { atKey, type Setting, settingIn, textOf } from "../../options/setting";
 import { type Fix, fixBy } from "../../fixes/fix";
-import { byClass, canRegister, type Job, jobOf, lacksSerializer } from "../../fixes/spark/job";
+import {
+  byClass,
+  canRegister,
+  type FixableJob,
+  jobOf,
+  lacksSerializer,
+} from "../../fixes/spark/job";
 import { setForJob, sourcesOf } from "../../fixes/spark/job-settings";
 import { fixesForJob } from "../../fixes/spark/register";
 import { fieldLocation } from "../../engines/flink/types/fallbacks";
@@ -42,7 +48,7 @@ function binaryNames(printed: string): { element: string; className: string } {
 }
 
 /** The job as the log shows it: on Kryo, and lacking the class with all that it brings. */
-function withLogged(job: Job, printed: string, at: Location): Job {
+function withLogged(job: FixableJob, printed: string, at: Location): FixableJob {
   const { element, className } = binaryNames(printed);
   const type = namedType(classPathOf(job.home), element);
   const serialization: SerializationSite = {

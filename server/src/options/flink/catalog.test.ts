@@ -1,11 +1,11 @@
 import { describe, expect, test } from "vitest";
 import { toolkit } from "../../../../test/support/tester";
-import type { Medium, Setting, Value } from "../setting";
+import type { Medium, Setting, SettingValue } from "../setting";
 import { flinkCatalog } from "./catalog";
 import { flinkOptionKey } from "./options";
 
 const catalog = (version: string) => flinkCatalog(toolkit, version);
-const setting = (key: string, value: Value, medium: Medium = "config.yaml") =>
+const setting = (key: string, value: SettingValue, medium: Medium = "config.yaml") =>
   ({ key, value, group: { medium } }) as Setting;
 
 describe("keys", () => {

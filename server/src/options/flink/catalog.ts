@@ -3,22 +3,22 @@ import type { Version } from "../../base/version";
 import type { Toolkit } from "../../project/workspace";
 import type { Absence, Catalog, KeyFacts, Refusal } from "../catalog";
 import { type Setting, textOf } from "../setting";
-import { type FlinkData, flinkData, type Kind } from "./data";
+import { type FlinkData, flinkData, type OptionKind } from "./data";
 import { absenceOf, deprecationOf, sinceOf } from "./history";
 import { isAddOn, namesClass, owns } from "./namespaces";
-import { flinkOptions, type Match, type Options } from "./options";
+import { flinkOptions, type OptionMatch, type Options } from "./options";
 import { limitsOf, startRefusal } from "./startup-checks";
 import { parseDuration, parseSize, showDuration, showSize } from "./units";
 import { dialectOf, readRefusal } from "./values";
 
-const TYPE_NAMES: Partial<Record<Kind, string>> = {
+const TYPE_NAMES: Partial<Record<OptionKind, string>> = {
   int: "integer",
   long: "integer",
   float: "number",
   double: "number",
   enum: "choice",
 };
-const BARE_UNITS: Partial<Record<Kind, string>> = { size: "bytes", duration: "ms" };
+const BARE_UNITS: Partial<Record<OptionKind, string>> = { size: "bytes", duration: "ms" };
 
 const PAGES: readonly (readonly [RegExp, string])[] = [
   [/^(?:table|sql-client)\./, "dev/table/config"],
@@ -95,7 +95,7 @@ class FlinkCatalog implements Catalog {
     return `https://nightlies.apache.org/flink/flink-docs-release-${this.options.version}/docs/${page}/#${anchor}`;
   }
 
-  private facts(match: Match): KeyFacts {
+  private facts(match: OptionMatch): KeyFacts {
     const { key, option } = match;
     const type = TYPE_NAMES[option.kind] ?? option.kind;
     const { choices, bounds } = limitsOf(match, this.options.version);

@@ -2,7 +2,7 @@
 // by line, so comments stay.
 import { SERIALIZATION_CONFIG } from "./serialization";
 import type { Catalog } from "../catalog";
-import type { Value } from "../setting";
+import type { SettingValue } from "../setting";
 import { hasHole, mask } from "../../documents/templates";
 import { asYaml, isList, isMap, legacyMapFault, splitEscaped } from "./structures";
 import { javaTrim } from "./units";
@@ -20,7 +20,7 @@ function scalar(text: string): string {
   return isPlain || CANONICAL.test(text) ? text : `'${text.replaceAll("'", "''")}'`;
 }
 
-function legacyMap(text: string): Value {
+function legacyMap(text: string): SettingValue {
   if (legacyMapFault(text)) return text;
   return Object.fromEntries(
     splitEscaped(text, ",")?.map((pair) => splitEscaped(pair, ":") as [string, string]) ?? [],

@@ -1,6 +1,6 @@
 // What a refused value may have meant. The caller keeps the guesses that Flink accepts.
 import { distance } from "fastest-levenshtein";
-import { type Option, own } from "./data";
+import { type FlinkOption, own } from "./data";
 import {
   MILLISECOND,
   parseIsoDuration,
@@ -66,7 +66,7 @@ export function nearChoices(text: string, choices: readonly string[]): string[] 
   );
 }
 
-function byKind({ kind, values = [], list }: Option, text: string): (string | undefined)[] {
+function byKind({ kind, values = [], list }: FlinkOption, text: string): (string | undefined)[] {
   if (list) return [text.replace(/^\[(.*)\]$/, "$1").replace(/, */g, ";")];
   const digits = /^\d{1,3}(?:[,_]\d{3})+(?!\d)/.test(text) ? text.replace(/[,_]/g, "") : text;
   const spelled = (amount: bigint | undefined, spell: (amount: bigint) => string): string[] =>
@@ -108,7 +108,7 @@ export function unwrapped(text: string): string {
     .replace(/^(["'])(.*)\1$/, "$2");
 }
 
-export function correctionsFor(option: Option, text: string): string[] {
+export function correctionsFor(option: FlinkOption, text: string): string[] {
   if (text.length > LONGEST) return [];
   const bare = unwrapped(text);
   const guesses = [bare, ...byKind(option, bare)].filter((guess) => guess !== undefined);

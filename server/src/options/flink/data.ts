@@ -3,11 +3,11 @@ import { entry } from "../../base/memo";
 import type { Version } from "../../base/version";
 import type { Toolkit } from "../../project/workspace";
 
-export type Kind =
+export type OptionKind =
   "boolean" | "int" | "long" | "float" | "double" | "string" | "enum" | "duration" | "size" | "map";
 
-export interface Option {
-  readonly kind: Kind;
+export interface FlinkOption {
+  readonly kind: OptionKind;
   readonly list?: true;
   readonly default?: string;
   readonly values?: readonly string[];
@@ -24,7 +24,7 @@ export interface Option {
 }
 
 /** An option, in a run of versions that agree on it. */
-export interface Era extends Option {
+export interface Era extends FlinkOption {
   readonly from: Version;
   readonly to: Version;
 }

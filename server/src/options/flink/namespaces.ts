@@ -1,7 +1,7 @@
 // What no option declares: families of keys, keys that scripts read, and whose each namespace is.
-import type { Option } from "./data";
+import type { FlinkOption } from "./data";
 
-const TEXT: Option = { kind: "string" };
+const TEXT: FlinkOption = { kind: "string" };
 
 /** `<name>` stands for one part of a key, and a final placeholder for all that is left. */
 const FAMILIES = [
@@ -44,7 +44,7 @@ const PLAIN = [
   "sql-gateway.endpoint.type",
 ];
 
-export const UNDECLARED: ReadonlyMap<string, Option> = new Map(
+export const UNDECLARED: ReadonlyMap<string, FlinkOption> = new Map(
   [...FAMILIES, ...PLAIN].map((key) => [key, TEXT]),
 );
 

@@ -2,7 +2,7 @@
 import { entry } from "../../base/memo";
 import { atLeast, type Version } from "../../base/version";
 import type { Toolkit } from "../../project/workspace";
-import { flinkData, type Option, own } from "./data";
+import { flinkData, type FlinkOption, own } from "./data";
 import { UNDECLARED } from "./namespaces";
 
 /**
@@ -19,10 +19,10 @@ export function flinkOptionKey(
   return (history.findLast(([from]) => !version || atLeast(version, from)) ?? history[0])?.[1];
 }
 
-export interface Match {
+export interface OptionMatch {
   /** As the catalog lists it: for a member of a family, the pattern. */
   readonly key: string;
-  readonly option: Option;
+  readonly option: FlinkOption;
 }
 
 function patternOf(key: string): RegExp {
@@ -34,7 +34,7 @@ const isOpenEnded = (key: string): number => Number(key.endsWith(">"));
 
 export class Options {
   readonly byKey = new Map(UNDECLARED);
-  private readonly families: (Match & { readonly pattern: RegExp })[];
+  private readonly families: (OptionMatch & { readonly pattern: RegExp })[];
 
   constructor(
     toolkit: Toolkit,
@@ -50,14 +50,14 @@ export class Options {
       .map(([key, option]) => ({ key, option, pattern: patternOf(key) }));
   }
 
-  match(key: string): Match | undefined {
+  match(key: string): OptionMatch | undefined {
     const option = this.byKey.get(key);
     return option
       ? { key, option }
       : (this.families.find(({ pattern }) => pattern.test(key)) ?? this.mapEntry(key));
   }
 
-  private mapEntry(key: string): Match | undefined {
+  private mapEntry(key: string): OptionMatch | undefined {
     for (
       let dot = key.indexOf(".");
       dot > 0 && dot < key.length - 1;

@@ -1,24 +1,24 @@
 // The shape of `pipeline.serialization-config`: a list of maps from a class to its serializer.
-import type { Value } from "../setting";
+import type { SettingValue } from "../setting";
 import { asYaml, isList, isMap } from "./structures";
-import type { Dialect } from "./values";
+import type { FlinkDialect } from "./values";
 
 export const SERIALIZATION_CONFIG = "pipeline.serialization-config";
 
-function parsed(value: Value): Value | undefined {
+function parsed(value: SettingValue): SettingValue | undefined {
   return typeof value === "string" ? asYaml(value) : value;
 }
 
 /** What `pipeline.serialization-config` says of one class. */
 export interface SerializerEntry {
   readonly className: string;
-  readonly type: Value | undefined;
+  readonly type: SettingValue | undefined;
   /** The entry gives Kryo a serializer for the class. */
   readonly hasKryoSerializer: boolean;
 }
 
 /** Returns the entries of a list of them, or of a single one. */
-export function serializerEntries(value: Value): SerializerEntry[] {
+export function serializerEntries(value: SettingValue): SerializerEntry[] {
   const items = parsed(value);
   return (isList(items) ? items.map(parsed) : [items])
     .filter(isMap)
@@ -30,7 +30,7 @@ export function serializerEntries(value: Value): SerializerEntry[] {
     );
 }
 
-function serializerFault(name: string, serializer: Value): string | undefined {
+function serializerFault(name: string, serializer: SettingValue): string | undefined {
   if (!isMap(serializer)) return undefined;
   const { type, "kryo-type": kryoType, class: implementation } = serializer;
   if (typeof type !== "string" || !["pojo", "kryo", "typeinfo"].includes(type)) {
@@ -44,7 +44,10 @@ function serializerFault(name: string, serializer: Value): string | undefined {
     : undefined;
 }
 
-export function serializationFault(value: Value, { version, yaml }: Dialect): string | undefined {
+export function serializationFault(
+  value: SettingValue,
+  { version, yaml }: FlinkDialect,
+): string | undefined {
   if (!yaml)
     return `Flink ${version} takes this key only with config.yaml, not with flink-conf.yaml`;
   const items = parsed(value);

@@ -1,13 +1,13 @@
 // Values that an option's parser takes, and that the code behind it refuses.
 import { atLeast, type Version } from "../../base/version";
 import type { Refusal } from "../catalog";
-import type { Value } from "../setting";
+import type { SettingValue } from "../setting";
 import { nearChoices, unwrapped } from "./corrections";
-import { type Option, own } from "./data";
-import type { Match } from "./options";
+import { type FlinkOption, own } from "./data";
+import type { OptionMatch } from "./options";
 import { serializationFault } from "./serialization";
 import { MILLISECOND, parseDuration, parseSize } from "./units";
-import { type Dialect, parseDecimal } from "./values";
+import { type FlinkDialect, parseDecimal } from "./values";
 
 interface Choices {
   readonly choices: readonly string[];
@@ -95,13 +95,20 @@ const BOUNDS: Record<string, Bounds> = {
   "rest.port": { bounds: "from 0 to 65535", holds: (port) => port >= 0 && port <= 65535 },
 };
 
-export function limitsOf({ key, option }: Match, version: Version): Partial<Choices & Bounds> {
+export function limitsOf(
+  { key, option }: OptionMatch,
+  version: Version,
+): Partial<Choices & Bounds> {
   const name = option.readAs ?? key;
   return name === BACKEND ? backends(version) : (own(CHOICES, name) ?? own(BOUNDS, name) ?? {});
 }
 
 /** A number as it is, a size in bytes, and a duration in whole milliseconds. */
-export function amountOf({ kind }: Option, text: string, version: Version): number | undefined {
+export function amountOf(
+  { kind }: FlinkOption,
+  text: string,
+  version: Version,
+): number | undefined {
   if (kind !== "size" && kind !== "duration") return parseDecimal(text);
   const amount = kind === "size" ? parseSize(text) : parseDuration(text, version);
   return amount === undefined ? undefined : Number(kind === "size" ? amount : amount / MILLISECOND);
@@ -127,7 +134,11 @@ function choiceRefusal(
   };
 }
 
-export function startRefusal(match: Match, value: Value, dialect: Dialect): Refusal | undefined {
+export function startRefusal(
+  match: OptionMatch,
+  value: SettingValue,
+  dialect: FlinkDialect,
+): Refusal | undefined {
   if (match.key === "pipeline.serialization-config") {
     const reason = serializationFault(value, dialect);
     return reason === undefined ? undefined : { when: "start", reason, corrections: [] };

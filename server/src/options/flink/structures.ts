@@ -1,15 +1,15 @@
 // Lists and maps in a single text: the legacy `a;b` and `a:1,b:2`, and YAML.
 import { parseDocument, stringify } from "yaml";
-import type { Value } from "../setting";
+import type { SettingValue } from "../setting";
 import { javaTrim } from "./units";
 
-export type ValueMap = { readonly [key: string]: Value };
+export type ValueMap = { readonly [key: string]: SettingValue };
 
-export function isList(value: Value | undefined): value is readonly Value[] {
+export function isList(value: SettingValue | undefined): value is readonly SettingValue[] {
   return Array.isArray(value);
 }
 
-export function isMap(value: Value | undefined): value is ValueMap {
+export function isMap(value: SettingValue | undefined): value is ValueMap {
   return value instanceof Object && !isList(value);
 }
 
@@ -57,19 +57,19 @@ export function legacyMapFault(text: string): "quotes" | "pair" | "duplicate" | 
 }
 
 /** The text as YAML, with every scalar left as text. Undefined where it is not YAML. */
-export function asYaml(text: string): Value | undefined {
+export function asYaml(text: string): SettingValue | undefined {
   try {
     const document = parseDocument(text, { schema: "failsafe", logLevel: "silent" });
     return document.errors.length > 0
       ? undefined
-      : ((document.toJS() as Value | null) ?? undefined);
+      : ((document.toJS() as SettingValue | null) ?? undefined);
   } catch {
     return undefined;
   }
 }
 
 /** Flink's loader turns a list back into one line of YAML, and the option's parser gets that. */
-export function asFlowText(list: readonly Value[]): string {
+export function asFlowText(list: readonly SettingValue[]): string {
   return stringify(list, {
     schema: "failsafe",
     collectionStyle: "flow",

@@ -1,13 +1,13 @@
 // Whether an option's own parser takes a value, as Flink's ConfigurationUtils decides.
 import { atLeast, type Version } from "../../base/version";
 import type { Refusal } from "../catalog";
-import type { Medium, Value } from "../setting";
+import type { Medium, SettingValue } from "../setting";
 import { correctionsFor } from "./corrections";
-import type { Kind, Option } from "./data";
+import type { OptionKind, FlinkOption } from "./data";
 import { asFlowText, asYaml, isList, isMap, legacyMapFault, splitEscaped } from "./structures";
 import { javaTrim, parseDuration, parseSize } from "./units";
 
-export interface Dialect {
+export interface FlinkDialect {
   readonly version: Version;
   /** Lists and maps may be written in YAML. */
   readonly yaml: boolean;
@@ -17,7 +17,7 @@ export interface Dialect {
  * 1.19 and 1.20 follow the file that the cluster loads, so a setting from elsewhere gets the
  * benefit of both forms.
  */
-export function dialectOf(version: Version, medium: Medium): Dialect {
+export function dialectOf(version: Version, medium: Medium): FlinkDialect {
   return {
     version,
     yaml: atLeast(version, "2.0") || (atLeast(version, "1.19") && medium !== "flink-conf.yaml"),
@@ -38,7 +38,11 @@ export function parseWhole(text: string, bits: 32 | 64): bigint | undefined {
   return number !== undefined && BigInt.asIntN(bits, number) === number ? number : undefined;
 }
 
-function takes({ kind, values = [] }: Option, text: string, { version, yaml }: Dialect): boolean {
+function takes(
+  { kind, values = [] }: FlinkOption,
+  text: string,
+  { version, yaml }: FlinkDialect,
+): boolean {
   switch (kind) {
     case "string":
       return true;
@@ -61,7 +65,7 @@ function takes({ kind, values = [] }: Option, text: string, { version, yaml }: D
   }
 }
 
-function accepts(option: Option, value: Value, dialect: Dialect): boolean {
+function accepts(option: FlinkOption, value: SettingValue, dialect: FlinkDialect): boolean {
   if (isList(value)) return accepts(option, asFlowText(value), dialect);
   if (isMap(value)) return option.kind === "string" || option.kind === "map";
   if (!option.list) return takes(option, value, dialect);
@@ -76,7 +80,7 @@ function accepts(option: Option, value: Value, dialect: Dialect): boolean {
 
 const DECIMAL_FORM = "a number, such as 0.5, with no unit";
 
-const FORMS: Record<Exclude<Kind, "enum">, string> = {
+const FORMS: Record<Exclude<OptionKind, "enum">, string> = {
   boolean: "true or false",
   int: "a whole number up to 2147483647, with no unit",
   long: "a whole number, with no unit",
@@ -88,7 +92,7 @@ const FORMS: Record<Exclude<Kind, "enum">, string> = {
   map: "key:value pairs with commas between them",
 };
 
-function expectation(option: Option, value: Value): string {
+function expectation(option: FlinkOption, value: SettingValue): string {
   const form = option.kind === "enum" ? `one of ${option.values?.join(", ")}` : FORMS[option.kind];
   if (option.list)
     return `a list${isList(value) ? "" : " with semicolons between its items"}, in which each item is ${form}`;
@@ -100,7 +104,11 @@ function expectation(option: Option, value: Value): string {
     : form;
 }
 
-export function readRefusal(option: Option, value: Value, dialect: Dialect): Refusal | undefined {
+export function readRefusal(
+  option: FlinkOption,
+  value: SettingValue,
+  dialect: FlinkDialect,
+): Refusal | undefined {
   if (option.lenient || accepts(option, value, dialect)) return undefined;
   const guesses = typeof value === "string" ? correctionsFor(option, value) : [];
   const corrections = [...new Set(guesses)].filter(

@@ -8,7 +8,7 @@ import { removeLines } from "./comments";
 import {
   addLine,
   commentsEnding,
-  type Draft,
+  type SettingDraft,
   makeGroup,
   replace,
   replaceValue,
@@ -37,7 +37,7 @@ export const propertiesSource: Source = {
 function read(file: SourceFile): Reading {
   const { text, generated } = mask(file.text);
   const entries = entriesOf(text);
-  const drafts: Draft[] = [];
+  const drafts: SettingDraft[] = [];
   const problems: Problem[] = [];
   let open = generated;
   for (const entry of entries) {
@@ -64,7 +64,7 @@ function valueOf(text: string, span: Span): string {
   return textIn(value, trimmed(value.replace(/[\r\n]/g, "."), spanAt(0, value.length)));
 }
 
-function draftOf(file: SourceFile, text: string, entry: PropertiesEntry): Draft {
+function draftOf(file: SourceFile, text: string, entry: PropertiesEntry): SettingDraft {
   const value = valueOf(text, entry.value);
   const valueSpan = trimmed(text, entry.value);
   return {

@@ -15,7 +15,12 @@ import {
 } from "../setting";
 import { programOf } from "./program";
 import { breakProblems, lineEndingProblems } from "./shell/breaks";
-import { type Launch, LAUNCHER_NAMES, launchOf, type Option } from "./shell/launchers";
+import {
+  type LaunchCommand,
+  LAUNCHER_NAMES,
+  launchOf,
+  type LauncherOption,
+} from "./shell/launchers";
 
 const NAMES_LAUNCHER = new RegExp(`(?<![\\w.-])(?:${LAUNCHER_NAMES})(?=["']?\\s)`, "g");
 
@@ -64,7 +69,7 @@ function gapStart(text: string, offset: number): number {
 
 function removal(
   { path: file, text }: SourceFile,
-  { flag, word, valueWord = word }: Option,
+  { flag, word, valueWord = word }: LauncherOption,
 ): Change {
   const start = gapStart(text, flag.start);
   // An expansion may run a command, assign a variable or bring more arguments, and a redirection
@@ -76,7 +81,7 @@ function removal(
     : [{ file, start, end: valueWord.end, text: "" }];
 }
 
-function settingOf(group: Group, option: Option): Setting | undefined {
+function settingOf(group: Group, option: LauncherOption): Setting | undefined {
   const { file } = group;
   const { flag, word, from, implies, valueWord } = option;
   const equals = implies ? from - 1 : word.text.indexOf("=", from);
@@ -109,7 +114,7 @@ function settingOf(group: Group, option: Option): Setting | undefined {
 
 function addition(
   { path: file, text }: SourceFile,
-  launch: Launch,
+  launch: LaunchCommand,
   key: string,
   value: string,
 ): Change {
@@ -129,16 +134,16 @@ function addition(
 
 const MAIN_CLASS_FLAGS = { spark: ["--class"], flink: ["--class", "-c", "--job-classname"] };
 
-function mainClassIn(args: readonly string[], { engine }: Launch): string | undefined {
+function mainClassIn(args: readonly string[], { engine }: LaunchCommand): string | undefined {
   const parts = args.flatMap((arg) => (arg.startsWith("--") ? arg.split("=") : arg));
   const flag = parts.findIndex((part) => MAIN_CLASS_FLAGS[engine].includes(part));
   return flag < 0 ? undefined : parts[flag + 1];
 }
 
-function groupOf(file: SourceFile, launch: Launch, words: readonly Word[]): Group {
+function groupOf(file: SourceFile, launch: LaunchCommand, words: readonly Word[]): Group {
   const args = words.slice(words.indexOf(launch.anchor)).map(({ text }) => text);
   const settings: Setting[] = [];
-  const computed = ({ word, from, implies }: Option): boolean =>
+  const computed = ({ word, from, implies }: LauncherOption): boolean =>
     !implies && /^[^=]*\0/.test(word.text.slice(from));
   const group: Group = {
     file,

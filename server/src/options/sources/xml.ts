@@ -12,7 +12,7 @@ import {
   type Source,
 } from "../setting";
 import { commentsIn, removeSpan } from "./comments";
-import { type Draft, makeGroup, replace, unreadable, whole } from "./files/building";
+import { type SettingDraft, makeGroup, replace, unreadable, whole } from "./files/building";
 import { hasHole, HOLE, lineHasHole, mask } from "../../documents/templates";
 import { type Element, parseXml } from "../../syntax/xml";
 
@@ -49,7 +49,7 @@ function read(file: SourceFile): Reading {
     );
   }
   const properties = elements.filter(({ name }) => name === "property");
-  const drafts: Draft[] = [];
+  const drafts: SettingDraft[] = [];
   const problems: Problem[] = [];
   const finals = new Set<string>();
   let open =
@@ -154,7 +154,7 @@ function escaped(text: string): string {
   return text.replace(/[&<>"']/g, (character) => ENTITIES[character] ?? character);
 }
 
-function draftOf(file: SourceFile, property: Element, name: Field, value: Field): Draft {
+function draftOf(file: SourceFile, property: Element, name: Field, value: Field): SettingDraft {
   const { text } = file;
   const span = { start: property.openTag.start, end: (property.closeTag ?? property.openTag).end };
   const comments = (field: Span): string => commentsIn(text, field, "xml").join("");

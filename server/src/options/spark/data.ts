@@ -2,7 +2,7 @@
 import { memo } from "../../base/memo";
 import type { Version } from "../../base/version";
 import type { Toolkit } from "../../project/workspace";
-import type { Unit } from "./quantities";
+import type { QuantityUnit } from "./quantities";
 
 export type ValueType =
   "boolean" | "int" | "long" | "double" | "size" | "time" | "regex" | "zone" | "string";
@@ -12,7 +12,7 @@ export type Range = readonly [string | null, string | null];
 
 export interface ConfigEntry {
   readonly type: ValueType;
-  readonly unit?: Unit;
+  readonly unit?: QuantityUnit;
   /** Commas part the items. */
   readonly list?: boolean;
   readonly values?: readonly string[];

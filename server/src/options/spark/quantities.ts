@@ -20,7 +20,7 @@ export const NANOSECONDS = {
 
 export type ByteUnit = keyof typeof BYTES;
 export type TimeUnit = keyof typeof NANOSECONDS;
-export type Unit = ByteUnit | TimeUnit;
+export type QuantityUnit = ByteUnit | TimeUnit;
 
 export const LONG_MAX = (1n << 63n) - 1n;
 
@@ -87,21 +87,21 @@ export function parseTime(text: string, unit: TimeUnit = "MILLISECONDS"): bigint
   return time > LONG_MAX ? LONG_MAX : time < -LONG_MAX ? -LONG_MAX : time;
 }
 
-export function isByteUnit(unit: Unit): unit is ByteUnit {
+export function isByteUnit(unit: QuantityUnit): unit is ByteUnit {
   return unit in BYTES;
 }
 
-export function parseQuantity(text: string, unit: Unit): bigint | undefined {
+export function parseQuantity(text: string, unit: QuantityUnit): bigint | undefined {
   return isByteUnit(unit) ? parseBytes(text, unit) : parseTime(text, unit);
 }
 
-export function unitName(unit: Unit): string {
+export function unitName(unit: QuantityUnit): string {
   if (unit === "BYTE") return "bytes";
   return isByteUnit(unit) ? unit : unit.toLowerCase();
 }
 
 /** For people, such as "1.5 GiB" or "2 minutes". */
-export function showQuantity(count: bigint, unit: Unit): string {
+export function showQuantity(count: bigint, unit: QuantityUnit): string {
   return isByteUnit(unit) ? showBytes(count * BYTES[unit]) : showTime(count * NANOSECONDS[unit]);
 }
 

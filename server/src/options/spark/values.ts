@@ -4,7 +4,7 @@ import { hasBinarySuffix, javaTrim, parseQuantity, showQuantity, unitName } from
 import { isZone } from "./zones";
 
 /** What the parsers of one version know. */
-export interface Dialect {
+export interface SparkDialect {
   readonly zones: ReadonlySet<string>;
   readonly binarySuffixes: boolean;
 }
@@ -34,13 +34,13 @@ export function numberOf({ type, unit }: ConfigEntry, text: string): bigint | nu
 }
 
 /** Why the entry refuses a value, if it does. */
-export function fault(entry: ConfigEntry, text: string, dialect: Dialect): string | undefined {
+export function fault(entry: ConfigEntry, text: string, dialect: SparkDialect): string | undefined {
   if (entry.unchecked) return undefined;
   const items = entry.list ? text.split(",").map(javaTrim).filter(Boolean) : [text];
   return items.map((item) => itemFault(entry, item, dialect)).find(Boolean);
 }
 
-function itemFault(entry: ConfigEntry, text: string, dialect: Dialect): string | undefined {
+function itemFault(entry: ConfigEntry, text: string, dialect: SparkDialect): string | undefined {
   const { type, values } = entry;
   if (values)
     return isAmong(entry, values, text)

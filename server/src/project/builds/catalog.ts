@@ -10,7 +10,7 @@ import type { Dependency, Stated } from "./build";
  * The keys are the accessors that a script uses, such as `libs.flink.core` or
  * `libs.versions.flink`.
  */
-export interface Catalog {
+export interface VersionCatalog {
   readonly versions: ReadonlyMap<string, Stated>;
   readonly libraries: ReadonlyMap<string, readonly Dependency[]>;
 }
@@ -40,7 +40,7 @@ export function tomlOf(file: SourceFile): unknown {
   }
 }
 
-export const catalogOf = memo((file: SourceFile): Catalog => {
+export const catalogOf = memo((file: SourceFile): VersionCatalog => {
   const toml = catalog.parse(tomlOf(file));
   const name = file.path.replace(/^.*\/|\.versions\.toml$/g, "");
   const accessor = (alias: string): string => `${name}.${alias.replace(/[-_]/g, ".")}`;

@@ -14,7 +14,7 @@ import {
   type Stated,
   type Variables,
 } from "./build";
-import { type Catalog, catalogOf } from "./catalog";
+import { type VersionCatalog, catalogOf } from "./catalog";
 import {
   afterBracket,
   type Code,
@@ -183,7 +183,7 @@ function usageOf(
 function dependenciesIn(
   code: Code,
   constants: Variables,
-  catalogs: readonly Catalog[],
+  catalogs: readonly VersionCatalog[],
 ): Dependency[] {
   const read = (template: string): Stated => valueOf(template, code, constants);
   const dependency = (

@@ -2,16 +2,16 @@
 import { entry } from "../../base/memo";
 import type { Location } from "../../base/text";
 import { usesRocksDb } from "../../engines/flink/state/checkpoints";
-import { type Loss, lossesIn } from "../../engines/flink/state/restore";
+import { type StateLoss, lossesIn } from "../../engines/flink/state/restore";
 import type { Workspace } from "../../project/workspace";
 import type { Report } from "../rule";
 
 /**
  * After these changes Flink finds nothing wrong, and goes on to read the old bytes in the new way.
  */
-const UNCHECKED: readonly Loss["cause"][] = ["kryo", "kryo-version", "subclass"];
+const UNCHECKED: readonly StateLoss["cause"][] = ["kryo", "kryo-version", "subclass"];
 
-function outcomeOf({ effect, cause, only }: Loss, since: string): string {
+function outcomeOf({ effect, cause, only }: StateLoss, since: string): string {
   if (effect === "drops") return `loses values that ${since} saved`;
   if (only === "perhaps") return `may not restore from ${since}`;
   const outcome = UNCHECKED.includes(cause)
@@ -21,12 +21,14 @@ function outcomeOf({ effect, cause, only }: Loss, since: string): string {
 }
 
 /** Returns one report for each change, however many states it breaks. */
-export function lossReports(workspace: Workspace, effect: Loss["effect"]): Report[] {
-  const byChange = new Map<string, [Loss, ...Loss[]]>();
+export function lossReports(workspace: Workspace, effect: StateLoss["effect"]): Report[] {
+  const byChange = new Map<string, [StateLoss, ...StateLoss[]]>();
   for (const loss of lossesIn(workspace).filter((each) => each.effect === effect)) {
-    const alike = entry(byChange, `${loss.at.file}:${loss.at.start}:${loss.change}`, (): [Loss] => [
-      loss,
-    ]);
+    const alike = entry(
+      byChange,
+      `${loss.at.file}:${loss.at.start}:${loss.change}`,
+      (): [StateLoss] => [loss],
+    );
     if (!alike.some(({ subjectAt }) => isSamePlace(subjectAt, loss.subjectAt))) alike.push(loss);
   }
   const since = workspace.earlier.get()?.label ?? "";

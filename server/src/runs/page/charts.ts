@@ -1,6 +1,6 @@
 // Bars are SVG, because the page's policy allows no `style` attribute. Each stands beside its
 // figure, so none is announced.
-import { type Content, html, type Html } from "./html";
+import { type HtmlContent, html, type Html } from "./html";
 
 export interface Segment {
   /** The class that colours it. */
@@ -39,6 +39,6 @@ export function pair(a: number, b: number, most = Math.max(a, b)): Html {
   return html`<div class="pair">${one("a", a)}${one("b", b)}</div>`;
 }
 
-export function keyed(series: string, label: Content): Html {
+export function keyed(series: string, label: HtmlContent): Html {
   return html`<span class="keyed"><span class="key ${series}"></span>${label}</span>`;
 }

@@ -8,7 +8,7 @@ import {
 } from "../report";
 import { formatChange, formatValue } from "../units";
 import { keyed, pair } from "./charts";
-import { type Content, html, type Html } from "./html";
+import { type HtmlContent, html, type Html } from "./html";
 import {
   answer,
   type Column,
@@ -65,7 +65,7 @@ function shown(metrics: Metrics | undefined, metric: Metric): string {
 }
 
 function figures(name: string, a: Metrics | undefined, b: Metrics | undefined): Html {
-  const row = (metric: Metric): Content[] => [
+  const row = (metric: Metric): HtmlContent[] => [
     METRICS[metric].label,
     shown(a, metric),
     shown(b, metric),

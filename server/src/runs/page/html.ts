@@ -4,9 +4,9 @@ class Html {
 }
 export type { Html };
 
-export type Content = Html | string | number | false | undefined | readonly Content[];
+export type HtmlContent = Html | string | number | false | undefined | readonly HtmlContent[];
 
-function markupOf(content: Content): string {
+function markupOf(content: HtmlContent): string {
   if (content instanceof Html) return content.markup;
   if (content === false || content === undefined) return "";
   if (typeof content === "object") return content.map(markupOf).join("");
@@ -14,7 +14,7 @@ function markupOf(content: Content): string {
 }
 
 /** Escapes every value, for text and for quoted attributes. */
-export function html(parts: TemplateStringsArray, ...values: Content[]): Html {
+export function html(parts: TemplateStringsArray, ...values: HtmlContent[]): Html {
   return new Html(
     parts.map((part, i) => part.replace(/\n\s+/g, "\n") + markupOf(values[i])).join(""),
   );

@@ -1,5 +1,5 @@
 import { createHash } from "node:crypto";
-import type { Report } from "../report";
+import type { RunReport } from "../report";
 import { comparePage } from "./compare";
 import { html } from "./html";
 import { localityPage } from "./locality";
@@ -19,14 +19,14 @@ function hashOf(text: string): string {
   return `'sha256-${createHash("sha256").update(text).digest("base64")}'`;
 }
 
-export function titleOf(report: Report): string {
+export function titleOf(report: RunReport): string {
   return report.kind === "compare"
     ? `${report.a.name} and ${report.b.name}`
     : `Locality of ${report.run.name}`;
 }
 
 /** A whole document. Its policy lets it load nothing, and run only the webview's own script. */
-export function reportPage(report: Report, options: PageOptions = {}): string {
+export function reportPage(report: RunReport, options: PageOptions = {}): string {
   const style = LAYOUT + (options.webview ? EDITOR_THEME : OWN_THEME);
   const scripts = options.webview ? hashOf(WEBVIEW_SCRIPT) : "'none'";
   const body =

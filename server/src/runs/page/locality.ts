@@ -8,7 +8,7 @@ import {
 } from "../report";
 import { formatCount, formatDuration, formatShare } from "../units";
 import { bar, keyed } from "./charts";
-import { type Content, html, type Html } from "./html";
+import { type HtmlContent, html, type Html } from "./html";
 import {
   answer,
   button,
@@ -59,7 +59,7 @@ function advice({ key, value, change, message }: Recommendation, { webview }: Pa
 }
 
 /** Colour alone does not mark a figure. */
-function marked(figure: string, { flags }: LocalityStage, kind: Flag["kind"]): Content {
+function marked(figure: string, { flags }: LocalityStage, kind: Flag["kind"]): HtmlContent {
   const flag = flags.find((each) => each.kind === kind);
   return flag
     ? html`<strong class="flag" title="${flag.message}"

@@ -1,7 +1,7 @@
 // What both reports are built from.
 import type { Run, Stage } from "../report";
 import { formatDuration } from "../units";
-import { type Content, html, type Html } from "./html";
+import { type HtmlContent, html, type Html } from "./html";
 
 export interface PageOptions {
   /**
@@ -37,7 +37,7 @@ export function heading(title: string, { webview }: PageOptions): Html {
 export function answer(
   tone: "good" | "bad" | "warn" | "plain",
   [first, ...rest]: readonly string[],
-  more?: Content,
+  more?: HtmlContent,
 ): Html {
   return html`<section class="card answer ${tone}">
     <p class="lead">${first}</p>
@@ -45,7 +45,7 @@ export function answer(
   </section>`;
 }
 
-export function list(sentences: readonly string[]): Content {
+export function list(sentences: readonly string[]): HtmlContent {
   return (
     sentences.length > 0 &&
     html`<ul>
@@ -54,7 +54,7 @@ export function list(sentences: readonly string[]): Content {
   );
 }
 
-export function section(title: string, content: Content): Content {
+export function section(title: string, content: HtmlContent): HtmlContent {
   return (
     content !== false &&
     html`<section>
@@ -73,7 +73,7 @@ export function factsOf(run: Run): Html {
 }
 
 export interface Column {
-  readonly label: Content;
+  readonly label: HtmlContent;
   readonly kind?: "number" | "chart";
 }
 
@@ -81,9 +81,9 @@ export interface Column {
 export function table(
   name: string,
   columns: readonly Column[],
-  rows: readonly (readonly Content[])[],
+  rows: readonly (readonly HtmlContent[])[],
 ): Html {
-  const cell = (content: Content, i: number): Html =>
+  const cell = (content: HtmlContent, i: number): Html =>
     i === 0
       ? html`<th scope="row">${content}</th>`
       : html`<td class="${columns[i]?.kind}">${content}</td>`;

@@ -8,14 +8,14 @@ export const UNKNOWN = "\0";
 export type Quote = "" | "'" | '"';
 
 /** Where one character of a word comes from. */
-export interface Origin extends Span {
+export interface WordOrigin extends Span {
   readonly quote: Quote;
 }
 
 export interface Word extends Span {
   readonly text: string;
   /** One for each character of `text`. */
-  readonly origins: readonly Origin[];
+  readonly origins: readonly WordOrigin[];
   /** It may turn into several words, or none. */
   readonly splits: boolean;
 }
@@ -24,18 +24,18 @@ export interface Word extends Span {
  * A line that looks continued, and is not. The span runs from the backslash to the end of the last
  * line at fault.
  */
-export interface Break extends Span {
+export interface BrokenContinuation extends Span {
   readonly cause: "blank" | "comment" | "comment-line" | "carriage-return";
 }
 
 export interface Command {
   /** As they are meant: reading goes on past a break. */
   readonly words: readonly Word[];
-  readonly breaks: readonly Break[];
+  readonly breaks: readonly BrokenContinuation[];
 }
 
 /** The value of a variable, where it is known. */
-export type Variables = (name: string) => string | undefined;
+export type ShellVariables = (name: string) => string | undefined;
 
 const ENDS_WORD = /[ \t\r\n;&|<>()]/;
 const REDIRECTION = /(?:\d?(?:<<<|<<-?|>>|[<>]&?)|&>>?)[ \t]*/y;
@@ -79,8 +79,8 @@ function expansionAt(
   return opens ? { end: expansionEnd(text, at) } : undefined;
 }
 
-export function readWord(text: string, start: number, variables: Variables): Word {
-  const origins: Origin[] = [];
+export function readWord(text: string, start: number, variables: ShellVariables): Word {
+  const origins: WordOrigin[] = [];
   let [at, result, splits] = [start, "", false];
   let quote: Quote = "";
   const take = (chars: string, end: number): void => {
@@ -129,7 +129,7 @@ function continuationAt(
   text: string,
   start: number,
   column: number,
-): { next: number; fault?: Break } | undefined {
+): { next: number; fault?: BrokenContinuation } | undefined {
   const match = matchAt(CONTINUATION, text, start);
   if (!match) return undefined;
   const lineEnd = start + match[0].length;
@@ -146,9 +146,9 @@ function continuationAt(
 }
 
 /** The command that starts at `start`, without its redirections. */
-export function readCommand(text: string, start: number, variables: Variables): Command {
+export function readCommand(text: string, start: number, variables: ShellVariables): Command {
   const words: Word[] = [];
-  const breaks: Break[] = [];
+  const breaks: BrokenContinuation[] = [];
   const column = text.slice(text.lastIndexOf("\n", start) + 1, start + 1).search(/[^ \t]/);
   let at = start;
   for (;;) {

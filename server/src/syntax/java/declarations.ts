@@ -10,7 +10,7 @@ import type {
   MethodDecl,
   TypeRef,
 } from "../facts";
-import { type ClassReader, ExpressionReader } from "./expressions";
+import { type JavaClassReader, JavaExpressionReader } from "./expressions";
 import { pathOf, readType, readTypeParams, readTypes, withDimensions } from "./types";
 
 const KINDS: Record<string, ClassKind> = {
@@ -31,15 +31,15 @@ const METHODS = [
 type Members = Pick<ClassDecl, "fields" | "methods" | "classes" | "enumConstants" | "bodySpan">;
 
 /** Turns Java's classes and their members into facts. */
-export class DeclarationReader implements ClassReader {
-  readonly expressions: ExpressionReader;
+export class JavaDeclarationReader implements JavaClassReader {
+  readonly expressions: JavaExpressionReader;
 
   /** `skippedBody` stands in for a method body that was not copied from the tree. */
   constructor(
     private readonly text: string,
     private readonly skippedBody: (span: Span) => () => Expr,
   ) {
-    this.expressions = new ExpressionReader(text, this);
+    this.expressions = new JavaExpressionReader(text, this);
   }
 
   named(node: Cst): ClassDecl | undefined {

@@ -4,7 +4,7 @@ import { readLiteral } from "./literals";
 import { arrayOf, isType, pathOf, readType, readTypes, withDimensions } from "./types";
 
 /** Reads the classes that occur inside expressions. */
-export interface ClassReader {
+export interface JavaClassReader {
   named(node: Cst): ClassDecl | undefined;
   anonymous(body: Cst, base: TypeRef): ClassDecl;
 }
@@ -28,10 +28,10 @@ const IGNORED = new Set([
 const WORDS = new Set(["identifier", "this", "super", "true", "false"]);
 
 /** Turns Java's statements and expressions into `Expr`. */
-export class ExpressionReader {
+export class JavaExpressionReader {
   constructor(
     private readonly text: string,
-    private readonly classes: ClassReader,
+    private readonly classes: JavaClassReader,
   ) {}
 
   read(node: Cst | undefined): Expr {

@@ -4,7 +4,7 @@ import { Damage, LateBody, type ParsedBody } from "../damage";
 import type { Expr, FileFacts, Import } from "../facts";
 import { errorsIn, parseRecovering } from "../recovery";
 import { shift } from "../rewrite";
-import { DeclarationReader } from "./declarations";
+import { JavaDeclarationReader } from "./declarations";
 import { skeletonOf } from "./skeleton";
 import { pathOf } from "./types";
 
@@ -40,8 +40,8 @@ export function readJava(parse: Parse, text: string): FileFacts {
 }
 
 /** The reader adds each body that the tree lacks to `bodies`. */
-function readerOf(parse: Parse, text: string, bodies: LateBody[]): DeclarationReader {
-  const reader: DeclarationReader = new DeclarationReader(text, (span) => {
+function readerOf(parse: Parse, text: string, bodies: LateBody[]): JavaDeclarationReader {
+  const reader: JavaDeclarationReader = new JavaDeclarationReader(text, (span) => {
     const late = lateBody(parse, text, span);
     bodies.push(late);
     const read = (tree: Cst | undefined): Expr =>

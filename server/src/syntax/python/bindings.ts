@@ -13,7 +13,7 @@ const INNER_SCOPES = new Set([
 ]);
 
 /** The names that a module, a function or a comprehension has bound so far. */
-export class Bindings {
+export class PythonBindings {
   /** How many branches and loops of this scope lie around the code that is being read. */
   branchDepth = 0;
   private readonly bound = new Set<string>();

@@ -1,9 +1,9 @@
 import type { Span } from "../../base/text";
 import { children, type Cst, field, spanOf } from "../cst";
 import type { Annotation, ClassDecl, Declaration, Expr, FieldDecl, MethodDecl } from "../facts";
-import type { ExpressionReader } from "./expressions";
+import type { PythonExpressionReader } from "./expressions";
 import { block, partsOf, pathOf, readType, textOf } from "./nodes";
-import type { StatementReader } from "./statements";
+import type { PythonStatementReader } from "./statements";
 
 function declaration(name: string, nameSpan: Span, at: Span): Declaration {
   const plain = { modifiers: [], annotations: [], afterModifiers: at.start };
@@ -41,8 +41,8 @@ function definitionIn(node: Cst): Cst {
 export class DefinitionReader {
   constructor(
     private readonly text: string,
-    private readonly expressions: ExpressionReader,
-    private readonly statements: StatementReader,
+    private readonly expressions: PythonExpressionReader,
+    private readonly statements: PythonStatementReader,
   ) {}
 
   /** A function outside a class is a variable that holds a lambda, as a local `def` is in Scala. */

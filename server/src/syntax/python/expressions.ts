@@ -1,7 +1,7 @@
 import type { Span } from "../../base/text";
 import { children, type Cst, field, fields, isBroken, spanOf } from "../cst";
 import type { Expr, LiteralType, ParamDecl, TypeRef } from "../facts";
-import { Bindings } from "./bindings";
+import { PythonBindings } from "./bindings";
 import { block, namedRef, operation, other, partsOf, readType, textOf } from "./nodes";
 import { readString } from "./strings";
 
@@ -16,10 +16,10 @@ const COLLECTIONS = new Map([
 const SEQUENCE_PATTERN = /^(?:pattern_list|(?:tuple|list)(?:_pattern)?|expression_list)$/;
 
 /** Turns Python's expressions into `Expr`. */
-export class ExpressionReader {
+export class PythonExpressionReader {
   constructor(
     private readonly text: string,
-    public bindings: Bindings,
+    public bindings: PythonBindings,
   ) {}
 
   read(node: Cst | undefined): Expr {
@@ -112,7 +112,7 @@ export class ExpressionReader {
   inScope<T>(body: Cst | undefined, params: readonly ParamDecl[], read: () => T): T {
     const around = this.bindings;
     const names = params.map(({ name }) => name);
-    this.bindings = new Bindings(this.text, body, names);
+    this.bindings = new PythonBindings(this.text, body, names);
     const result = read();
     this.bindings = around;
     return result;

@@ -2,19 +2,19 @@ import { child, type Cst, field, fields, isBroken, type Parse, spanOf } from "..
 import { Damage } from "../damage";
 import type { FileFacts, Import } from "../facts";
 import { errorsIn } from "../recovery";
-import { Bindings } from "./bindings";
+import { PythonBindings } from "./bindings";
 import { emptyClass, initializerBlock } from "./definitions";
-import { ExpressionReader } from "./expressions";
+import { PythonExpressionReader } from "./expressions";
 import { pathOf, textOf } from "./nodes";
 import { parsePython } from "./recovery";
-import { StatementReader } from "./statements";
+import { PythonStatementReader } from "./statements";
 
 /** Reads a Python file as one class, `<module>`, whose only method holds all of its code. */
 export function readPython(parse: Parse, text: string): FileFacts {
   const { root, lost } = parsePython(parse, text);
-  const expressions = new ExpressionReader(text, new Bindings(text, root));
+  const expressions = new PythonExpressionReader(text, new PythonBindings(text, root));
   const lostByStart = new Map(lost.map((span) => [span.start, span]));
-  const items = new StatementReader(text, expressions, lostByStart).all(root);
+  const items = new PythonStatementReader(text, expressions, lostByStart).all(root);
   // The root of an empty file has no length, which would make it count as missing.
   const hasErrorLeft = root.children.length > 0 && isBroken(root);
   const errors = hasErrorLeft ? [...lost, ...errorsIn(root)] : lost;

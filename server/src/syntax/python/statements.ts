@@ -2,19 +2,19 @@ import type { Span } from "../../base/text";
 import { child, children, type Cst, field, fields, spanOf } from "../cst";
 import type { Expr } from "../facts";
 import { DefinitionReader } from "./definitions";
-import type { ExpressionReader } from "./expressions";
+import type { PythonExpressionReader } from "./expressions";
 import { block, operation, other, partsOf, readType, textOf } from "./nodes";
 
 const IGNORED = /^(?:(?:future_)?import|import_from|pass|type_alias)_statement$/;
 
 /** Turns Python's statements into `Expr`. */
-export class StatementReader {
+export class PythonStatementReader {
   private readonly definitions: DefinitionReader;
 
   /** `lost` has the spans of the statements with a syntax error, by their start. */
   constructor(
     private readonly text: string,
-    private readonly expressions: ExpressionReader,
+    private readonly expressions: PythonExpressionReader,
     private readonly lost: ReadonlyMap<number, Span>,
   ) {
     this.definitions = new DefinitionReader(text, expressions, this);

@@ -1,9 +1,9 @@
 // The valid Scala that tree-sitter-scala 0.24 refuses or misreads, and what it is shown instead.
 // Names and values are always read from the original text, so a stand-in only has to have the right
 // shape. `grammars/README.md` lists the gaps.
-import type { Cst, ParsedText } from "../cst";
+import type { Cst, ParseResult } from "../cst";
 import { lex } from "../lexer";
-import { parseRewritten, type Replacement } from "../rewrite";
+import { parseRewritten, type Substitution } from "../rewrite";
 import { NameSet, type Tokens } from "../tokens";
 import { withoutComments, withoutIndentation } from "./gaps";
 import {
@@ -16,20 +16,20 @@ import {
   wordSet,
 } from "./scanner";
 
-type Bridge = (token: Token) => Replacement[];
+type Bridge = (token: Token) => Substitution[];
 
-function replace({ start, end }: Token, text: string): Replacement {
+function replace({ start, end }: Token, text: string): Substitution {
   return { start, end, text };
 }
 
-function insert(at: number, text: string): Replacement {
+function insert(at: number, text: string): Substitution {
   return { start: at, end: at, text };
 }
 
 const DOLLAR = new NameSet(["$"]);
 
 /** The grammar takes the `$` of `$"column"` and `$(param)` for the start of a macro's splice. */
-function dollarNames(lexed: Tokens): Replacement[] {
+function dollarNames(lexed: Tokens): Substitution[] {
   return Array.from(lexed.find(DOLLAR), (index) => lexed.startOf(index))
     .filter((start) => !/^\s*\{/.test(lexed.text.slice(start + 1, start + 9)))
     .map((start) => ({ start, end: start + 1, text: "S" }));
@@ -38,7 +38,7 @@ function dollarNames(lexed: Tokens): Replacement[] {
 const ENDS_PARAMETER_TYPE = wordSet("=> = ; : case match");
 
 /** Reads the parameters of a function at the start of a block, up to its arrow. */
-function parametersAt(first: Token): { arrow: Token; changes: Replacement[] } | undefined {
+function parametersAt(first: Token): { arrow: Token; changes: Substitution[] } | undefined {
   const name = first.text === "implicit" ? first.next : first;
   const after = name && nextSibling(name);
   if (!name || !after || (name.kind !== "word" && name.text !== "(")) return undefined;
@@ -56,7 +56,7 @@ function parametersAt(first: Token): { arrow: Token; changes: Replacement[] } | 
  * that it runs to the end of the block whatever its layout.
  */
 const blockFunction: Bridge = (brace) => {
-  const changes: Replacement[] = [];
+  const changes: Substitution[] = [];
   let arrow: Token | undefined;
   for (let first = brace.next, head; first && (head = parametersAt(first)); first = arrow.next) {
     changes.push(...head.changes);
@@ -70,7 +70,7 @@ const blockFunction: Bridge = (brace) => {
 
 /** `()` is no pattern to the grammar. */
 const unitPatterns: Bridge = (keyword) => {
-  const changes: Replacement[] = [];
+  const changes: Substitution[] = [];
   for (let token = keyword.next; token; token = token.next) {
     if (ENDS_PATTERN.has(token.text) || token === keyword.parent?.partner) break;
     const { previous, next } = token;
@@ -168,8 +168,8 @@ const BRIDGES = new Map<string, readonly Bridge[]>([
   ["given", [givenWithBraces]],
 ]);
 
-function bridgesOf(tokens: readonly Token[]): Replacement[] {
-  const changes: Replacement[] = [];
+function bridgesOf(tokens: readonly Token[]): Substitution[] {
+  const changes: Substitution[] = [];
   for (const token of tokens) {
     const isUnicodeArrow = token.kind === "operator" && token.text.length > token.end - token.start;
     if (isUnicodeArrow) changes.push(replace(token, token.text));
@@ -185,13 +185,13 @@ function bridgesOf(tokens: readonly Token[]): Replacement[] {
 const CASELESS_LETTER = /\p{Lo}/gu;
 
 /** Reads indentation as Scala 3 does and, if that fails, ignores it as Scala 2 does. */
-export function parseBridged(parse: (text: string) => ParsedText, original: string): ParsedText {
+export function parseBridged(parse: (text: string) => ParseResult, original: string): ParseResult {
   const text = original.replace(CASELESS_LETTER, (letter) => "x".repeat(letter.length));
   const lexed = lex("scala", text);
   const { tokens, isBalanced } = scan(lexed);
   const trailer = { start: tokens.at(-1)?.end ?? 0, end: text.length, text: "\n" };
   const bridges = [...dollarNames(lexed), ...bridgesOf(tokens), trailer];
-  const parseWith = (gaps: readonly Replacement[]): ParsedText =>
+  const parseWith = (gaps: readonly Substitution[]): ParseResult =>
     parseRewritten(parse, text, [...bridges, ...gaps]);
   const indented = parseWith(withoutComments(tokens));
   const flat = indented.hasError && isBalanced ? parseWith(withoutIndentation(tokens)) : undefined;

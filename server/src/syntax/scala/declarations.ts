@@ -10,7 +10,7 @@ import type {
   MethodDecl,
   TypeRef,
 } from "../facts";
-import { type ClassReader, ExpressionReader } from "./expressions";
+import { type ScalaClassReader, ScalaExpressionReader } from "./expressions";
 import { bindPattern } from "./patterns";
 import { block, other } from "./statements";
 import {
@@ -35,15 +35,15 @@ type Members = Pick<
 >;
 
 /** Turns Scala's classes and their members into facts. */
-export class DeclarationReader implements ClassReader {
-  private readonly expressions: ExpressionReader;
+export class ScalaDeclarationReader implements ScalaClassReader {
+  private readonly expressions: ScalaExpressionReader;
 
   /** `lateBodies` are those that were not parsed yet, by the offset of their `def`. */
   constructor(
     private readonly text: string,
     private readonly lateBodies: ReadonlyMap<number, LateBody>,
   ) {
-    this.expressions = new ExpressionReader(text, this);
+    this.expressions = new ScalaExpressionReader(text, this);
   }
 
   named(node: Cst): ClassDecl | undefined {
@@ -323,7 +323,7 @@ function initializer(body: Expr): MethodDecl {
   return { ...spanOf(body), ...header, ...shape, afterModifiers: body.start };
 }
 
-function lazily(late: LateBody, expressions: ExpressionReader): () => Expr {
+function lazily(late: LateBody, expressions: ScalaExpressionReader): () => Expr {
   const read = (tree: Cst | undefined): Expr =>
     tree ? expressions.read(tree) : other([], late, true);
   let body: Expr | undefined;

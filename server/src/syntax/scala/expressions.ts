@@ -2,13 +2,13 @@ import type { Span } from "../../base/text";
 import { child, children, type Cst, field, fields, spanOf } from "../cst";
 import type { Arguments, ClassDecl, Expr, ParamDecl, TypeRef } from "../facts";
 import { readInterpolated, readLiteral } from "./literals";
-import { associate, type Operator } from "./operators";
+import { associate, type InfixOperator } from "./operators";
 import { hiddenName, mention } from "./patterns";
-import { block, other, StatementReader } from "./statements";
+import { block, other, ScalaStatementReader } from "./statements";
 import { nameOf, namedRef, partsOf, pathOf, readType, readTypes, scalaRef } from "./types";
 
 /** Reads the classes and methods that occur inside expressions. */
-export interface ClassReader {
+export interface ScalaClassReader {
   named(node: Cst): ClassDecl | undefined;
   anonymous(body: Cst, parents: readonly TypeRef[], at: Span): ClassDecl;
   /** Undefined for an abstract method. */
@@ -16,16 +16,16 @@ export interface ClassReader {
 }
 
 /** Turns Scala's expressions into `Expr`. */
-export class ExpressionReader {
-  readonly statements: StatementReader;
+export class ScalaExpressionReader {
+  readonly statements: ScalaStatementReader;
   /** The `_` that have been read, and that no function has taken as its parameters yet. */
   private placeholders: ParamDecl[] = [];
 
   constructor(
     private readonly text: string,
-    private readonly classes: ClassReader,
+    private readonly classes: ScalaClassReader,
   ) {
-    this.statements = new StatementReader(text, this, classes);
+    this.statements = new ScalaStatementReader(text, this, classes);
   }
 
   /** A whole expression. It is a function of each `_` in it, unless it is only that `_`. */
@@ -217,7 +217,7 @@ export class ExpressionReader {
     let left: Cst | undefined = node;
     for (; left?.type === "infix_expression"; left = field(left, "left")) links.unshift(left);
     const first = this.operand(left);
-    const rest = links.map((link): [Operator, Expr] => {
+    const rest = links.map((link): [InfixOperator, Expr] => {
       const operator = field(link, "operator") ?? link;
       return [
         { name: nameOf(operator, this.text), ...spanOf(operator) },

@@ -1,13 +1,13 @@
 // What the grammar is shown of the space between tokens.
-import type { Replacement } from "../rewrite";
+import type { Substitution } from "../rewrite";
 import { followsSeparator, type Token, wordSet } from "./scanner";
 
-function gapBefore({ previous, start }: Token, text: string): Replacement {
+function gapBefore({ previous, start }: Token, text: string): Substitution {
   return { start: previous?.end ?? 0, end: start, text };
 }
 
 /** Comments upset the grammar's count of indentation, and it reads them a character at a time. */
-export function withoutComments(tokens: readonly Token[]): Replacement[] {
+export function withoutComments(tokens: readonly Token[]): Substitution[] {
   return tokens
     .filter(({ followsComment }) => followsComment)
     .map((token) => gapBefore(token, token.startsLine ? `\n${" ".repeat(token.indent)}` : " "));
@@ -27,7 +27,7 @@ function keepsLineBreak(token: Token): boolean {
  * The grammar opens an indented block wherever Scala 3 could, and fails on Scala 2 that is indented
  * unevenly. It opens none when only the line breaks between statements are left.
  */
-export function withoutIndentation(tokens: readonly Token[]): Replacement[] {
+export function withoutIndentation(tokens: readonly Token[]): Substitution[] {
   return tokens
     .filter(({ startsLine, followsComment }) => startsLine || followsComment)
     .map((token) => gapBefore(token, keepsLineBreak(token) ? "\n" : " "));

@@ -3,7 +3,7 @@ import { type Cst, field, type Parse } from "../cst";
 import type { FileFacts, Import } from "../facts";
 import type { Tokens } from "../tokens";
 import { parseFile } from "./bodies";
-import { DeclarationReader } from "./declarations";
+import { ScalaDeclarationReader } from "./declarations";
 import { nameOf, partsOf, pathOf } from "./types";
 
 /**
@@ -13,7 +13,7 @@ import { nameOf, partsOf, pathOf } from "./types";
  */
 export function readScala(parse: Parse, text: string, tokens?: Tokens): FileFacts {
   const { root, bodies, damage } = parseFile(parse, text, tokens);
-  const reader = new DeclarationReader(text, bodies);
+  const reader = new ScalaDeclarationReader(text, bodies);
   const openPackages: string[] = [];
   const open = (name: Cst): void =>
     void openPackages.unshift([...openPackages.slice(0, 1), ...pathOf(name, text)].join("."));

@@ -3,7 +3,7 @@ import type { Span } from "../../base/text";
 import type { Cst } from "../cst";
 import type { Expr } from "../facts";
 
-export interface Operator extends Span {
+export interface InfixOperator extends Span {
   readonly name: string;
 }
 
@@ -13,14 +13,14 @@ export function isAssignment(name: string): boolean {
   return /^[^\p{L}=].*=$/u.test(name) && !["<=", ">=", "!="].includes(name);
 }
 
-function precedence({ name }: Operator): number {
+function precedence({ name }: InfixOperator): number {
   if (isAssignment(name)) return 0;
   if (/^[\p{L}_$]/u.test(name)) return 1;
   const rank = RISING.findIndex((characters) => characters.includes(name.charAt(0)));
   return 2 + (rank < 0 ? RISING.length : rank);
 }
 
-function call(left: Expr, { name, start, end }: Operator, right: Expr): Expr {
+function call(left: Expr, { name, start, end }: InfixOperator, right: Expr): Expr {
   const [target, argument] = name.endsWith(":") ? [right, left] : [left, right];
   // After a word, what looks like a tuple is an argument list.
   const isList =
@@ -40,10 +40,10 @@ function call(left: Expr, { name, start, end }: Operator, right: Expr): Expr {
 }
 
 /** `first`, then each operator with the operand that follows it. */
-export function associate(first: Expr, rest: readonly (readonly [Operator, Expr])[]): Expr {
-  const waiting: [Expr, Operator][] = [];
+export function associate(first: Expr, rest: readonly (readonly [InfixOperator, Expr])[]): Expr {
+  const waiting: [Expr, InfixOperator][] = [];
   let value = first;
-  const reduce = (next?: Operator): void => {
+  const reduce = (next?: InfixOperator): void => {
     for (let top = waiting.at(-1); top; top = waiting.at(-1)) {
       const margin = next ? precedence(top[1]) - precedence(next) : 1;
       if (margin < 0 || (margin === 0 && next?.name.endsWith(":"))) return;

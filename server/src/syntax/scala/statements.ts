@@ -1,7 +1,7 @@
 import type { Span } from "../../base/text";
 import { child, children, type Cst, field, fields, spanOf } from "../cst";
 import type { Expr } from "../facts";
-import type { ClassReader, ExpressionReader } from "./expressions";
+import type { ScalaClassReader, ScalaExpressionReader } from "./expressions";
 import { bindPattern, hiddenName, local, mention } from "./patterns";
 import { explicitLists, nameOf, partsOf, readType, scalaRef } from "./types";
 
@@ -17,11 +17,11 @@ export function block(items: readonly Expr[], at: Span, conditional = false): Ex
 }
 
 /** Turns Scala's blocks, definitions and control structures into `Expr`. */
-export class StatementReader {
+export class ScalaStatementReader {
   constructor(
     private readonly text: string,
-    private readonly expressions: ExpressionReader,
-    private readonly classes: ClassReader,
+    private readonly expressions: ScalaExpressionReader,
+    private readonly classes: ScalaClassReader,
   ) {}
 
   read(node: Cst): Expr {

@@ -16,7 +16,7 @@ import { fieldLocation } from "../types/fallbacks";
 import { type TypeInfo, leaf } from "../types/type-info";
 import { DATA_STREAM, ROW, STREAMS, TYPE_INFORMATION } from "../names";
 import { nameSpanOf } from "../operators";
-import { type Step, stepOf, stepsBefore } from "./origins";
+import { type OriginStep, stepOf, stepsBefore } from "./origins";
 import {
   describedState,
   type Held,
@@ -38,7 +38,7 @@ const KEYED =
  */
 export function builtInStates(
   file: SourceFile,
-  step: Step,
+  step: OriginStep,
   at: Location,
   isKeyed: boolean,
 ): State[] {
@@ -72,7 +72,7 @@ export function builtInStates(
  * Tells whether a window has an evictor, as a sliding count window does. Such a window keeps its
  * records, whatever its function.
  */
-function evicts(step: Step): boolean {
+function evicts(step: OriginStep): boolean {
   const steps = stepsBefore(step);
   const opening = steps.findIndex(({ call }) => isSubtype(call.receiver, DATA_STREAM));
   return steps
@@ -84,7 +84,7 @@ function evicts(step: Step): boolean {
     );
 }
 
-function broadcastStates(file: SourceFile, step: Step): State[] {
+function broadcastStates(file: SourceFile, step: OriginStep): State[] {
   const [connect] = stepsBefore(step);
   const { typed, call } = (connect && stepOf(connect.typed, connect.call.expr.args[0])) ?? {};
   const states =
@@ -94,7 +94,7 @@ function broadcastStates(file: SourceFile, step: Step): State[] {
   return states.map((state) => ({ ...state, isOperatorState: true }));
 }
 
-function givenInfo(file: SourceFile, { typed, call }: Step): TypeInfo | undefined {
+function givenInfo(file: SourceFile, { typed, call }: OriginStep): TypeInfo | undefined {
   const given = call.expr.args.find(
     (arg) => call.name === "returns" || isSubtype(typed.typeOf(arg), TYPE_INFORMATION),
   );
@@ -105,7 +105,7 @@ function givenInfo(file: SourceFile, { typed, call }: Step): TypeInfo | undefine
  * Returns the records that reach an operator, as the nearest call that gives their type describes
  * them.
  */
-function input(file: SourceFile, step: Step, type: Type): TypeInfo {
+function input(file: SourceFile, step: OriginStep, type: Type): TypeInfo {
   const giver = stepsBefore(step).find(
     ({ call }) =>
       call.name === "returns" ||
@@ -133,7 +133,7 @@ function streamed(file: SourceFile, type: Type): TypeInfo {
   return partsOf(type).some(mayDiffer) ? leaf("unknown", type) : info;
 }
 
-export function keyOf(file: SourceFile, operator: Step): Held | undefined {
+export function keyOf(file: SourceFile, operator: OriginStep): Held | undefined {
   let step = operator;
   for (const earlier of [...stepsBefore(operator), undefined]) {
     const { receiver, expr } = step.call;
@@ -161,7 +161,7 @@ export function keyOf(file: SourceFile, operator: Step): Held | undefined {
   return undefined;
 }
 
-function selectedKey(file: SourceFile, step: Step): Held {
+function selectedKey(file: SourceFile, step: OriginStep): Held {
   const { typed, call } = step;
   const [variable] = call.method?.typeParams ?? [];
   const [selector] = call.expr.args;

@@ -14,7 +14,7 @@ import {
 } from "../../../semantic/symbols/types";
 import type { SourceFile } from "../../../project/workspace";
 import { classLocation, fieldLocation } from "../types/fallbacks";
-import { isFieldFault, kryoParts, type Part, pathOf, type TypeInfo } from "../types/type-info";
+import { isFieldFault, kryoParts, type TypePart, pathOf, type TypeInfo } from "../types/type-info";
 import {
   counterpartIn,
   fieldChange,
@@ -115,7 +115,7 @@ class Evolution {
     private readonly root: string,
   ) {}
 
-  compare(old: TypeInfo, fresh: TypeInfo, trail: readonly Part[]): Break[] {
+  compare(old: TypeInfo, fresh: TypeInfo, trail: readonly TypePart[]): Break[] {
     // Avro has rules of its own, and a serializer of the user's says for itself what it can read.
     if (
       [old, fresh].some(
@@ -212,7 +212,7 @@ class Evolution {
    * Flink reads a removed field's old values to get past them, and looks the field up by
    * reflection.
    */
-  private removal({ step, info }: Part, owner: ClassSymbol | undefined): Break[] {
+  private removal({ step, info }: TypePart, owner: ClassSymbol | undefined): Break[] {
     const at = owner && classLocation(owner);
     const path = `${owner?.simpleName ?? this.root}.${step}`;
     const remnant =
@@ -278,11 +278,11 @@ class Evolution {
     }));
   }
 
-  private fields(old: TypeInfo, fresh: TypeInfo, trail: readonly Part[]): Break[] {
+  private fields(old: TypeInfo, fresh: TypeInfo, trail: readonly TypePart[]): Break[] {
     if ([old, fresh].some(({ parts }) => parts.some(({ step }) => step === "?"))) return [];
     const symbol = symbolOf(fresh.type);
     const name = symbol?.simpleName ?? this.root;
-    const partIn = ({ parts }: TypeInfo, step: string): Part | undefined =>
+    const partIn = ({ parts }: TypeInfo, step: string): TypePart | undefined =>
       parts.find((part) => part.step === step);
     const added = fresh.parts.filter(({ step }) => !partIn(old, step));
     const removed = old.parts.filter(({ step }) => !partIn(fresh, step));
@@ -292,7 +292,7 @@ class Evolution {
     });
     const ofRemoved = removed.flatMap((part) => this.removal(part, symbol));
     if (ofRemoved.length > 0) return [...kept, ...ofRemoved];
-    const placeOf = (part?: Part): Location | undefined =>
+    const placeOf = (part?: TypePart): Location | undefined =>
       (part?.field && fieldLocation(part.field)) ?? (symbol && classLocation(symbol));
     if (this.comparison.isKey && added.length + removed.length > 0) {
       const change = added[0]

@@ -13,7 +13,7 @@ import type { StreamOperator } from "./operators";
 import { type Held, sharesContext, type State, statesIn } from "./states";
 import { hasBrokenCode } from "../../../semantic/damage";
 
-export interface Loss extends Pick<Break, "effect" | "change" | "only"> {
+export interface StateLoss extends Pick<Break, "effect" | "change" | "only"> {
   readonly cause: Break["cause"] | "uid" | "operator" | "state-name" | "state-kind" | "ttl";
   readonly at: Location;
   /** Such as `the state "totals"`. */
@@ -31,7 +31,7 @@ interface Holder extends Partial<Pick<StreamOperator, "key" | "function">> {
 
 type Matches = ReadonlyMap<StreamOperator, StreamOperator>;
 
-export const lossesIn = memo((workspace: Workspace): Loss[] => {
+export const lossesIn = memo((workspace: Workspace): StateLoss[] => {
   const earlier = workspace.earlier.get()?.workspace;
   if (!earlier) return [];
   const matches = matchOperators(earlier, workspace);
@@ -46,7 +46,7 @@ function isDamaged(file: SourceFile | undefined): boolean {
   return file !== undefined && parsed(file).facts.damaged;
 }
 
-function operatorLosses(workspace: Workspace, old: StreamOperator, matches: Matches): Loss[] {
+function operatorLosses(workspace: Workspace, old: StreamOperator, matches: Matches): StateLoss[] {
   if (isDamaged(workspace.file(old.file.path))) return [];
   const uid = uidText(old);
   const subject =
@@ -86,7 +86,7 @@ const looseStates = memo((workspace: Workspace): State[] => {
   );
 });
 
-function functionLosses(earlier: Workspace, workspace: Workspace): Loss[] {
+function functionLosses(earlier: Workspace, workspace: Workspace): StateLoss[] {
   return [...new Set(looseStates(earlier).map(({ owner }) => owner))].flatMap((owner) => {
     const path = owner?.simpleName ? owner.source?.unit.path : undefined;
     const [file, home] = [earlier, workspace].map((each) =>
@@ -114,7 +114,7 @@ function sideOf({ file }: Holder): Side {
   return { file, flink: engineVersion(file, "flink").version };
 }
 
-function holderLosses(old: Holder, fresh: Holder): Loss[] {
+function holderLosses(old: Holder, fresh: Holder): StateLoss[] {
   if (fresh.function && hasBrokenCode(fresh.function)) return [];
   const isKeyed = old.states.some(({ isOperatorState }) => !isOperatorState);
   const ofKey = isKeyed && old.key && fresh.key ? heldLosses(old, fresh, old.key, fresh.key) : [];
@@ -155,15 +155,15 @@ function heldLosses(
   }));
 }
 
-function stateLosses(old: Holder, fresh: Holder, was: State): Loss[] {
+function stateLosses(old: Holder, fresh: Holder, was: State): StateLoss[] {
   if (was.name === undefined) return [];
   const subject = was.owner ? `the state "${was.name}"` : "the state of this operator";
   const loss = (
-    effect: Loss["effect"],
-    cause: Loss["cause"],
+    effect: StateLoss["effect"],
+    cause: StateLoss["cause"],
     change: string,
     at: Location,
-  ): Loss[] => [{ effect, cause, change, at, subject, subjectAt: at }];
+  ): StateLoss[] => [{ effect, cause, change, at, subject, subjectAt: at }];
   const isNamesake = ({ name }: State): boolean => name === was.name;
   const now = fresh.states.find(isNamesake);
   if (!now) {

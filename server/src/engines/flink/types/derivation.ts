@@ -16,7 +16,7 @@ import {
 } from "../../../semantic/symbols/types";
 import { extract, type ExtractOptions } from "./extractor";
 import { factoryOf } from "./factories";
-import { type TypeInfo, type InfoKind, leaf, type Part } from "./type-info";
+import { type TypeInfo, type InfoKind, leaf, type TypePart } from "./type-info";
 import { TUPLE } from "../names";
 import { isMutableProperty } from "./scala-members";
 import { mayHideMembers } from "../../../semantic/damage";
@@ -82,7 +82,7 @@ class Derivation {
         parts: steps.map((step, i) => ({ step, info: this.of(args[i] ?? UNKNOWN, around) })),
       };
     }
-    const parts = (fields: readonly Field[]): Part[] =>
+    const parts = (fields: readonly Field[]): TypePart[] =>
       fields.map((field) => ({
         step: field.name,
         field: symbol.source && field,

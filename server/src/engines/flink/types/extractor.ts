@@ -19,13 +19,13 @@ import {
 } from "../../../semantic/symbols/types";
 import { factoryInfo, factoryOf } from "./factories";
 import {
-  type Failure,
+  type ExtractionFailure,
   type Fault,
   generic,
   type TypeInfo,
   type InfoKind,
   leaf,
-  type Part,
+  type TypePart,
   type Verdict,
 } from "./type-info";
 import { EITHER, TUPLE, TYPE_INFO_ANNOTATION, VALUE } from "../names";
@@ -77,7 +77,7 @@ export interface ExtractOptions {
 
 class Abort extends Error {
   /** Without a failure, the answer is unknown. */
-  constructor(readonly failure?: Failure) {
+  constructor(readonly failure?: ExtractionFailure) {
     super();
   }
 }
@@ -102,7 +102,7 @@ function boxed(argument: Type): TypeInfo | undefined {
     : generic(argument, { kind: "boxed" });
 }
 
-function invalid(reason: Failure["reason"], type: Type): Abort {
+function invalid(reason: ExtractionFailure["reason"], type: Type): Abort {
   return new Abort({ kind: "error", reason, type });
 }
 
@@ -296,7 +296,7 @@ class Extractor {
     hierarchy: Hierarchy,
     steps: readonly string[],
     dropped = false,
-  ): Part[] {
+  ): TypePart[] {
     return owner.args.map((written, i) => {
       const arg = written.kind === "variable" ? materialize(hierarchy, written) : written;
       const inner = [...hierarchy, arg];

@@ -11,7 +11,7 @@ import { findAnnotation, resolveType } from "../../../semantic/symbols/scope";
 import type { ClassSource } from "../../../semantic/symbols/symbols";
 import { erasure, isClass, symbolOf, type Type, UNKNOWN } from "../../../semantic/symbols/types";
 import type { Declaration, Expr } from "../../../syntax/facts";
-import { generic, type TypeInfo, type InfoKind, leaf, type Part } from "./type-info";
+import { generic, type TypeInfo, type InfoKind, leaf, type TypePart } from "./type-info";
 import { TYPE_HINT, TYPE_INFO_ANNOTATION, TYPE_INFORMATION, TYPES } from "../names";
 
 /** Returns the factory that `@TypeInfo` names on a class or a field. */
@@ -113,7 +113,7 @@ class InfoReader {
     const name = isClass(call.receiver, TYPES) ? call.name : builds;
     if (/^GENERIC$|\.GenericTypeInfo$/.test(name)) return generic(type, { kind: "chosen" });
     if (/^ENUM$|\.EnumTypeInfo$/.test(name)) return leaf("enum", type);
-    const part = (step: string, value: Value): Part => ({
+    const part = (step: string, value: Value): TypePart => ({
       step,
       info: this.read(value, depth + 1),
     });
@@ -129,7 +129,7 @@ class InfoReader {
     }
     const [, kind, steps] = CONTAINERS.find(([pattern]) => pattern.test(name)) ?? [];
     if (!kind) return leaf("unknown", type);
-    const element = (arg: Expr, i: number): Part => {
+    const element = (arg: Expr, i: number): TypePart => {
       const named = classArgument(typed, arg);
       const step = steps?.[i] ?? `f${i}`;
       return named ? { step, info: this.extract(named) } : part(step, { typed, expr: arg });

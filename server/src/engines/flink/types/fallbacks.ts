@@ -12,7 +12,7 @@ import {
   isFieldFault,
   type KryoPart,
   kryoParts,
-  type Part,
+  type TypePart,
   type TypeInfo,
 } from "./type-info";
 import { scalaApiFor } from "./scala-api";
@@ -155,7 +155,7 @@ function candidates(
  */
 function holdersOf(
   type: Type,
-  trail: readonly Part[],
+  trail: readonly TypePart[],
   root: TypeInfo,
 ): { at: Location | undefined; field?: Field }[] {
   const found: { at: Location | undefined; field?: Field }[] = [];

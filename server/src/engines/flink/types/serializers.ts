@@ -2,12 +2,12 @@
 import { isSubtype } from "../../../semantic/symbols/hierarchy";
 import { is } from "../../../semantic/symbols/symbols";
 import { BOXES, isClass, STRING, symbolOf, type Type } from "../../../semantic/symbols/types";
-import type { TypeInfo, Part } from "./type-info";
+import type { TypeInfo, TypePart } from "./type-info";
 import { EITHER, ROW } from "../names";
 import { isScalaLibrary } from "./scala-members";
 
 /** Bytes that are written for every value that is not null. */
-export interface Constant {
+export interface SerializerConstant {
   readonly bytes: number;
   readonly holds?: "header" | "length" | "scale" | "tag" | "null mask";
 }
@@ -29,14 +29,14 @@ export type Rest =
   /** What only the serializer knows. */
   | { readonly kind: "opaque" };
 
-export interface Format {
+export interface WireFormat {
   /** The simple name of Flink's class, where that is known. */
   readonly name: string | undefined;
-  readonly constants: readonly Constant[];
+  readonly constants: readonly SerializerConstant[];
   readonly rest?: Rest;
 }
 
-export interface Serializer extends Format {
+export interface Serializer extends WireFormat {
   readonly info: TypeInfo;
   /** It sits inside a `NullableSerializer`. */
   readonly wrapped: boolean;
@@ -47,18 +47,18 @@ export interface Serializer extends Format {
   readonly nullFlags: number;
   /** It is Kryo, or a part of it is. */
   readonly hasKryo: boolean;
-  readonly parts: readonly { readonly part: Part; readonly serializer: Serializer }[];
+  readonly parts: readonly { readonly part: TypePart; readonly serializer: Serializer }[];
 }
 
-const LENGTH: Constant = { bytes: 4, holds: "length" };
+const LENGTH: SerializerConstant = { bytes: 4, holds: "length" };
 
-const fixed = (name: string, bytes: number): Format => ({ name, constants: [{ bytes }] });
-const opaque = (name?: string): Format => ({ name, constants: [], rest: { kind: "opaque" } });
+const fixed = (name: string, bytes: number): WireFormat => ({ name, constants: [{ bytes }] });
+const opaque = (name?: string): WireFormat => ({ name, constants: [], rest: { kind: "opaque" } });
 const format = (
   name: string,
   kind: Exclude<Rest["kind"], "primitives">,
-  ...constants: Constant[]
-): Format => ({
+  ...constants: SerializerConstant[]
+): WireFormat => ({
   name,
   constants,
   rest: { kind },
@@ -75,8 +75,8 @@ const PRIMITIVE_BYTES: Record<string, number> = {
   Double: 8,
 };
 
-const LEAVES = new Map<string, Format>([
-  ...Object.entries(PRIMITIVE_BYTES).flatMap(([name, bytes]): [string, Format][] => [
+const LEAVES = new Map<string, WireFormat>([
+  ...Object.entries(PRIMITIVE_BYTES).flatMap(([name, bytes]): [string, WireFormat][] => [
     [BOXES.get(name.toLowerCase()) ?? name, fixed(`${name}Serializer`, bytes)],
     [`org.apache.flink.types.${name}Value`, fixed(`${name}ValueSerializer`, bytes)],
   ]),
@@ -132,14 +132,18 @@ function build(info: TypeInfo, guard: Guard): Serializer {
 
 const FLAGS_NULLS = new Set(["PojoSerializer", "GenericArraySerializer", "SetSerializer"]);
 
-function guardOf({ nullable, kind }: TypeInfo, { name = "" }: Format, { step }: Part): Guard {
+function guardOf(
+  { nullable, kind }: TypeInfo,
+  { name = "" }: WireFormat,
+  { step }: TypePart,
+): Guard {
   return {
     flagged: FLAGS_NULLS.has(name) || (name === "MapSerializer" && step === "{value}"),
     wrapped: nullable === true && (kind === "list" || step === "{key}"),
   };
 }
 
-function formatOf(info: TypeInfo): Format {
+function formatOf(info: TypeInfo): WireFormat {
   const { kind, type, parts, via } = info;
   if (kind === "generic") return opaque("KryoSerializer");
   if (via === "avro") return opaque("AvroSerializer");
@@ -176,7 +180,7 @@ function formatOf(info: TypeInfo): Format {
   }
 }
 
-function leafFormat(type: Type): Format | undefined {
+function leafFormat(type: Type): WireFormat | undefined {
   return LEAVES.get(
     type.kind === "primitive"
       ? (BOXES.get(type.name) ?? "")
@@ -187,13 +191,13 @@ function leafFormat(type: Type): Format | undefined {
 }
 
 /** A subclass of one of Flink's values is written as that value. */
-function valueFormat(type: Type): Format {
+function valueFormat(type: Type): WireFormat {
   const inherited = [...LEAVES].find(([name]) => isSubtype(type, name));
   const copyable = isSubtype(type, "org.apache.flink.types.CopyableValue");
   return inherited?.[1] ?? opaque(copyable ? "CopyableValueSerializer" : "ValueSerializer");
 }
 
-function compositeFormat({ type, parts }: TypeInfo): Format {
+function compositeFormat({ type, parts }: TypeInfo): WireFormat {
   if (isSubtype(type, EITHER))
     return format("EitherSerializer", "side", { bytes: 1, holds: "tag" });
   // The mask has two bits for the kind of the row, and one for each field. A part that is unknown
@@ -207,7 +211,7 @@ function compositeFormat({ type, parts }: TypeInfo): Format {
 }
 
 /** The declared element decides: a `T[]` is an array of objects whatever `T` is bound to. */
-function arrayFormat({ type, parts }: TypeInfo): Format {
+function arrayFormat({ type, parts }: TypeInfo): WireFormat {
   const element = type.kind === "array" ? type.element : undefined;
   if (element?.kind === "primitive") {
     const name = element.name.replace(/^./, (first) => first.toUpperCase());

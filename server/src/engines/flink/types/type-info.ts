@@ -21,7 +21,7 @@ export type InfoKind =
 export interface TypeInfo {
   readonly kind: InfoKind;
   readonly type: Type;
-  readonly parts: readonly Part[];
+  readonly parts: readonly TypePart[];
   /** Why the kind is `generic`. */
   readonly cause?: Cause;
   /** What serializes it, where the kind does not say. */
@@ -32,7 +32,7 @@ export interface TypeInfo {
   readonly custom?: boolean;
 }
 
-export interface Part {
+export interface TypePart {
   /** A field's name, or `[]`, `{key}`, `{value}`, `{left}` or `{right}`. */
   readonly step: string;
   readonly info: TypeInfo;
@@ -85,7 +85,7 @@ export interface MissingAccessor {
 }
 
 /** Extraction throws. */
-export interface Failure {
+export interface ExtractionFailure {
   readonly kind: "error";
   /**
    * `overflow` is a `StackOverflowError` and `null-tuple` a `NullPointerException`. A field catches
@@ -97,7 +97,7 @@ export interface Failure {
   readonly field?: Field;
 }
 
-export type Verdict = TypeInfo | Failure;
+export type Verdict = TypeInfo | ExtractionFailure;
 
 export function leaf(kind: InfoKind, type: Type): TypeInfo {
   return { kind, type, parts: [] };
@@ -110,17 +110,17 @@ export function generic(type: Type, cause: Cause): TypeInfo {
 /** A part that is left to Kryo, with the parts that lead to it from the root. */
 export interface KryoPart {
   readonly info: TypeInfo;
-  readonly trail: readonly Part[];
+  readonly trail: readonly TypePart[];
 }
 
-export function kryoParts(info: TypeInfo, trail: readonly Part[] = []): KryoPart[] {
+export function kryoParts(info: TypeInfo, trail: readonly TypePart[] = []): KryoPart[] {
   return info.kind === "generic"
     ? [{ info, trail }]
     : info.parts.flatMap((part) => kryoParts(part.info, [...trail, part]));
 }
 
 /** Returns a path such as `Order.lines[].tags{key}`. */
-export function pathOf(trail: readonly Part[], root = ""): string {
+export function pathOf(trail: readonly TypePart[], root = ""): string {
   return trail.reduce(
     (path, { step }) => (path === "" || /^[[{]/.test(step) ? path + step : `${path}.${step}`),
     root,

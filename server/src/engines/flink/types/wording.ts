@@ -7,7 +7,7 @@ import { type ClassSymbol, is, shortName } from "../../../semantic/symbols/symbo
 import { isRaw, show, symbolOf, type Type } from "../../../semantic/symbols/types";
 import { COLLECTIONS } from "./extractor";
 import { isProtobuf } from "./fallbacks";
-import type { Failure, Fault, TypeInfo, MissingAccessor } from "./type-info";
+import type { ExtractionFailure, Fault, TypeInfo, MissingAccessor } from "./type-info";
 import { ROW, TUPLE } from "../names";
 import { isCaseClass } from "./scala-members";
 
@@ -155,7 +155,7 @@ function nearMissInWords(
 }
 
 /** Explains why extraction throws. */
-export function whyFails({ reason, type }: Failure): string {
+export function whyFails({ reason, type }: ExtractionFailure): string {
   const name = show(type);
   switch (reason) {
     case "overflow":

@@ -15,13 +15,13 @@ import type {
 import { MAX_YAML_DEPTH } from "../../../syntax/yaml";
 import { trailingComment } from "../comments";
 
-export type Draft = Omit<Setting, "group" | "unguardedEdits"> & SettingEdits;
+export type SettingDraft = Omit<Setting, "group" | "unguardedEdits"> & SettingEdits;
 
 /**
  * Where a template controls the lines, none may be added, moved or removed: it could end up in
  * another branch.
  */
-function inPlaceOnly(draft: Draft): Draft {
+function inPlaceOnly(draft: SettingDraft): SettingDraft {
   const staysInPlace = (change: Change): Change =>
     change?.every(({ start, end }) => start >= draft.keySpan.start && end <= draft.keySpan.end)
       ? change
@@ -31,7 +31,7 @@ function inPlaceOnly(draft: Draft): Draft {
 
 export function makeGroup(
   { add, ...shell }: Omit<Group, "settings" | "timing" | "unguardedEdits"> & GroupEdits,
-  drafts: readonly Draft[],
+  drafts: readonly SettingDraft[],
 ): Group {
   const settings: Setting[] = [];
   const isTemplated = drafts.some(({ conditional }) => conditional);

@@ -7,12 +7,19 @@ import type { Problem } from "../../problem";
 import { catalogFor } from "../../schemas";
 import type { Change, GroupEdits, Medium, Reading } from "../../setting";
 import { removeLines } from "../comments";
-import { addLine, commentsEnding, type Draft, makeGroup, replace, replaceValue } from "./building";
+import {
+  addLine,
+  commentsEnding,
+  type SettingDraft,
+  makeGroup,
+  replace,
+  replaceValue,
+} from "./building";
 import { BOM, bomInKey, keptQuotes } from "./misreadings";
 import { keyOf, type OutlineLine, outlineOf, pathTo } from "./outline";
 import { hasHole, type Masked } from "../../../documents/templates";
 
-export interface Pair {
+export interface LinePair {
   readonly key: Span;
   readonly value: Span;
 }
@@ -22,7 +29,7 @@ function contentOf(text: string, line: Span): Span {
   return trimmed(text, hash < 0 ? line : spanAt(line.start, hash));
 }
 
-function pairIn(text: string, content: Span): Pair | undefined {
+function pairIn(text: string, content: Span): LinePair | undefined {
   const colon = textIn(text, content).indexOf(": ");
   if (colon <= 0) return undefined;
   const key = trimmed(text, spanAt(content.start, colon));
@@ -42,9 +49,9 @@ function removeLine(file: SourceFile, { start }: Span): Change {
 
 export function lineDraft(
   file: SourceFile,
-  { key, value }: Pair,
+  { key, value }: LinePair,
   { text, generated }: Masked,
-): Draft {
+): SettingDraft {
   return {
     key: textIn(text, key),
     keySpan: key,
@@ -74,7 +81,7 @@ export function readFlinkLines(
   const blocks = nestedBlocks(file, text, region);
   const nested = new Set(blocks.flat().map(({ span }) => span.start));
   const problems = blocks.map((block) => nesting(file, block));
-  const drafts: Draft[] = [];
+  const drafts: SettingDraft[] = [];
   let open = masked.generated;
   for (const line of linesIn(text, region).filter(({ start }) => !nested.has(start))) {
     const content = contentOf(text, line);
@@ -113,7 +120,7 @@ function quotedKey(file: SourceFile, span: Span): Problem {
   return { kind: "misread", span, cause: "quoted-key", key, repair };
 }
 
-function cutAtHash(text: string, { key, valueSpan }: Draft): Problem[] {
+function cutAtHash(text: string, { key, valueSpan }: SettingDraft): Problem[] {
   const after = text.slice(valueSpan.end, valueSpan.end + 2);
   const inQuotes = /^(?:"[^"]*|'[^']*)$/.test(textIn(text, valueSpan)) && after.includes("#");
   if (!inQuotes && !/^#\S/.test(after)) return [];

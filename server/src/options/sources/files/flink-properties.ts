@@ -7,7 +7,7 @@ import { engineVersion } from "../../../project/engines";
 import type { SourceFile } from "../../../project/workspace";
 import type { Problem } from "../../problem";
 import type { Reading } from "../../setting";
-import { type Draft, makeGroup } from "./building";
+import { type SettingDraft, makeGroup } from "./building";
 import {
   dropped,
   lineAdder,
@@ -26,7 +26,7 @@ export function readFlinkProperties(file: SourceFile, masked: Masked, region: Sp
   const blocks = nestedBlocks(file, text, region);
   const nested = new Set(blocks.flat().map(({ span }) => span.start));
   const problems = blocks.map((block) => nesting(file, block));
-  const drafts: Draft[] = [];
+  const drafts: SettingDraft[] = [];
   let open = masked.generated;
   for (const line of linesIn(text, region).filter(({ start }) => !nested.has(start))) {
     const content = trimmed(text, line);
@@ -61,7 +61,7 @@ export function readFlinkProperties(file: SourceFile, masked: Masked, region: Sp
 function misreadings(
   file: SourceFile,
   text: string,
-  { key, keySpan, valueSpan }: Draft,
+  { key, keySpan, valueSpan }: SettingDraft,
 ): Problem[] {
   const written = textIn(text, valueSpan);
   const hash = written.search(/(?<=\s)#/);

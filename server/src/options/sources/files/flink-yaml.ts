@@ -5,18 +5,18 @@ import type { SourceFile } from "../../../project/workspace";
 import type { Problem } from "../../problem";
 import { catalogFor } from "../../schemas";
 import type { Reading } from "../../setting";
-import { addLine, type Draft, makeGroup, replace, tooDeep, unreadable } from "./building";
+import { addLine, type SettingDraft, makeGroup, replace, tooDeep, unreadable } from "./building";
 import { strayTab, structuralFaults } from "./flink-yaml-faults";
 import { hasHole, type Masked } from "../../../documents/templates";
 import { MAX_YAML_DEPTH, parseYaml, sourceOf, spanOf, type Yaml } from "../../../syntax/yaml";
 import {
   addToMap,
-  type Dialect,
+  type YamlDialect,
   draftOf,
   leavesOf,
   MAX_STEPS,
   scalarText,
-  type Step,
+  type YamlStep,
 } from "./yaml-settings";
 
 /** Prints a number as `Double.toString` does, but with YAML's words for what is not finite. */
@@ -38,7 +38,7 @@ function spell({ value, source = "" }: Scalar): string {
     : javaDouble(value);
 }
 
-const DIALECT: Dialect = { spell, stringsOnly: false };
+const DIALECT: YamlDialect = { spell, stringsOnly: false };
 
 export function readFlinkYaml(file: SourceFile, masked: Masked, region: Span): Reading {
   const shell = { file, schema: "flink", medium: "config.yaml", span: region } as const;
@@ -70,7 +70,7 @@ export function readFlinkYaml(file: SourceFile, masked: Masked, region: Span): R
       },
     ]);
   const refused = new Set(problems.map(({ span }) => span.start));
-  const drafts: Draft[] = [];
+  const drafts: SettingDraft[] = [];
   let open = masked.generated || problems.length > 0;
   for (const step of leaves) {
     const draft = { ...draftOf(file, yaml, DIALECT, step), conditional: masked.generated };
@@ -93,11 +93,11 @@ export function readFlinkYaml(file: SourceFile, masked: Masked, region: Span): R
   return { groups: [makeGroup({ ...shell, open, add }, drafts)], problems: distinct };
 }
 
-function stepsTo(step: Step | undefined): Step[] {
+function stepsTo(step: YamlStep | undefined): YamlStep[] {
   return step ? [...stepsTo(step.parent), step] : [];
 }
 
-function isUnder(step: Step, refused: ReadonlySet<number>): boolean {
+function isUnder(step: YamlStep, refused: ReadonlySet<number>): boolean {
   return stepsTo(step).some(
     ({ pair }) => refused.has(spanOf(pair.key).start) || refused.has(spanOf(pair.key).start + 1),
   );
@@ -107,8 +107,8 @@ function isUnder(step: Step, refused: ReadonlySet<number>): boolean {
 function lostSetting(
   file: SourceFile,
   yaml: Yaml,
-  step: Step,
-  draft: Draft,
+  step: YamlStep,
+  draft: SettingDraft,
 ): Problem[] | undefined {
   const merge = stepsTo(step).find(({ pair }) => sourceOf(pair.key) === "<<");
   if (merge) return [{ kind: "misread", span: spanOf(merge.pair.key), cause: "merge-key" }];
@@ -150,7 +150,11 @@ function lostSetting(
   ];
 }
 
-function respelled(file: SourceFile, { pair }: Step, { key, value, valueSpan }: Draft): Problem[] {
+function respelled(
+  file: SourceFile,
+  { pair }: YamlStep,
+  { key, value, valueSpan }: SettingDraft,
+): Problem[] {
   const written =
     isScalar(pair.value) && typeof pair.value.value === "number" ? pair.value.source : undefined;
   if (written === undefined || typeof value !== "string" || written === value) return [];

@@ -3,10 +3,10 @@ import { isMap, isScalar, visit, type YAMLMap } from "yaml";
 import type { SourceFile } from "../../../project/workspace";
 import type { Group, GroupEdits, Program, SchemaId } from "../../setting";
 import { programOf } from "../program";
-import { type Draft, makeGroup } from "./building";
+import { type SettingDraft, makeGroup } from "./building";
 import { hasHole } from "../../../documents/templates";
 import { innerSpanOf, nodeAt, pairAt, sourceOf, spanOf, type Yaml } from "../../../syntax/yaml";
-import { addToMap, type Dialect, draftOf, leavesOf, setScalar } from "./yaml-settings";
+import { addToMap, type YamlDialect, draftOf, leavesOf, setScalar } from "./yaml-settings";
 
 /** The fields of a spec that hold settings. */
 export const FIELDS = new Map<string, SchemaId>([
@@ -31,7 +31,7 @@ export const MANIFEST_KIND = new RegExp(
  * Kubernetes reads YAML 1.1, so a plain `yes`, or a number with another spelling, does not arrive
  * as written.
  */
-const DIALECT: Dialect = {
+const DIALECT: YamlDialect = {
   stringsOnly: true,
   spell({ type, value, source = "" }) {
     if (type !== "PLAIN") return source;
@@ -98,7 +98,7 @@ function flinkSize(written: string): string | undefined {
 }
 
 /** The operator sets these last, so they win over `flinkConfiguration`. */
-function processSizes(file: SourceFile, yaml: Yaml, spec: unknown): Draft[] {
+function processSizes(file: SourceFile, yaml: Yaml, spec: unknown): SettingDraft[] {
   return ["jobManager", "taskManager"].flatMap((process) => {
     const pair = pairAt(yaml, spec, process, "resource", "memory");
     if (!pair?.value) return [];

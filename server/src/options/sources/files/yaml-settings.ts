@@ -13,24 +13,24 @@ import {
 import { type Span, spanAt, textIn, trimmed } from "../../../base/text";
 import { indentAt, lineEnd, lineEnding, lineStart, startsLine } from "../../../base/layout";
 import type { SourceFile } from "../../../project/workspace";
-import type { Change, Replacement, Value } from "../../setting";
+import type { Change, Replacement, SettingValue } from "../../setting";
 import { commentsIn, removeLines } from "../comments";
-import { addLine, type Draft, replace } from "./building";
+import { addLine, type SettingDraft, replace } from "./building";
 import { hasHole } from "../../../documents/templates";
 import { innerSpanOf, MAX_YAML_DEPTH, sourceOf, spanOf, type Yaml } from "../../../syntax/yaml";
 
 /** One step on the way to a value. */
-export interface Step {
+export interface YamlStep {
   readonly map: YAMLMap;
   readonly pair: Pair;
   /** The key up to here. */
   readonly key: string;
-  readonly parent: Step | undefined;
+  readonly parent: YamlStep | undefined;
   /** It is reached through an alias, so its text belongs to another key too. */
   readonly borrowed: boolean;
 }
 
-export interface Dialect {
+export interface YamlDialect {
   /** What the engine gets for a scalar, where that is known. */
   spell(scalar: Scalar): string | undefined;
   /** Every value must be a YAML string. */
@@ -43,10 +43,10 @@ export const MAX_STEPS = 20_000;
  * The steps that end in something other than a map. Undefined past the limits, which only aliases
  * reach in practice.
  */
-export function leavesOf(yaml: Yaml, root: YAMLMap): Step[] | undefined {
-  const leaves: Step[] = [];
+export function leavesOf(yaml: Yaml, root: YAMLMap): YamlStep[] | undefined {
+  const leaves: YamlStep[] = [];
   let steps = 0;
-  const walk = (map: YAMLMap, parent: Step | undefined, depth: number): boolean =>
+  const walk = (map: YAMLMap, parent: YamlStep | undefined, depth: number): boolean =>
     depth < MAX_YAML_DEPTH &&
     map.items.every((pair) => {
       const key = (parent ? `${parent.key}.` : "") + (sourceOf(yaml.resolve(pair.key)) ?? "");
@@ -65,7 +65,7 @@ export function leavesOf(yaml: Yaml, root: YAMLMap): Step[] | undefined {
 }
 
 /** An alias of a list or map inside a list is not followed. */
-function valueOf(yaml: Yaml, dialect: Dialect, node: unknown): Value | undefined {
+function valueOf(yaml: Yaml, dialect: YamlDialect, node: unknown): SettingValue | undefined {
   const inner = (item: unknown) =>
     isAlias(item) && !isScalar(yaml.resolve(item)) ? undefined : valueOf(yaml, dialect, item);
   const target = yaml.resolve(node);
@@ -76,7 +76,7 @@ function valueOf(yaml: Yaml, dialect: Dialect, node: unknown): Value | undefined
   }
   if (!isMap(target)) return undefined;
   const entries = target.items.map(({ key, value }) => [sourceOf(key), inner(value)] as const);
-  const isKnown = (entry: (typeof entries)[number]): entry is readonly [string, Value] =>
+  const isKnown = (entry: (typeof entries)[number]): entry is readonly [string, SettingValue] =>
     entry[0] !== undefined && !hasHole(entry[0]) && entry[1] !== undefined;
   return entries.every(isKnown) ? Object.fromEntries(entries) : undefined;
 }
@@ -84,7 +84,7 @@ function valueOf(yaml: Yaml, dialect: Dialect, node: unknown): Value | undefined
 /** Plain where YAML reads that back as written. */
 export function scalarText(
   value: string,
-  { stringsOnly }: Pick<Dialect, "stringsOnly">,
+  { stringsOnly }: Pick<YamlDialect, "stringsOnly">,
   inFlow = false,
 ): string {
   const { contents, errors } = parseDocument(value, {
@@ -112,7 +112,7 @@ function holdsAnchor(text: string, span: Span): boolean {
 }
 
 /** A map that would be left empty goes too, since a key without a value fails the load. */
-function outermostAlone(step: Step): Step {
+function outermostAlone(step: YamlStep): YamlStep {
   return step.parent && step.map.items.length === 1 ? outermostAlone(step.parent) : step;
 }
 
@@ -125,7 +125,11 @@ function commentsAround(text: string, { start, end }: Span): string[] {
  * Fixes whose edits touch take turns. Reaching the second entry of a map keeps several removals
  * from leaving it empty.
  */
-function reachingNext(text: string, { map, pair, parent }: Step, edit: Replacement): Replacement {
+function reachingNext(
+  text: string,
+  { map, pair, parent }: YamlStep,
+  edit: Replacement,
+): Replacement {
   const [first, second] = map.items;
   if (!parent || pair !== first || !second) return edit;
   const end = Math.max(edit.end, lineStart(text, spanOf(second.key).start));
@@ -133,7 +137,7 @@ function reachingNext(text: string, { map, pair, parent }: Step, edit: Replaceme
 }
 
 /** The comments stay, but for the last `moved` of them, which the caller writes elsewhere. */
-function removeStep(file: SourceFile, step: Step, moved = 0): Change {
+function removeStep(file: SourceFile, step: YamlStep, moved = 0): Change {
   const outermost = outermostAlone(step);
   const { map, pair } = outermost;
   const extent = extentOf(file.text, pair);
@@ -162,7 +166,7 @@ function has(map: YAMLMap, name: string): boolean {
  * A key that leaves its parent moves, with the rest of its name dotted, to the innermost map that
  * can hold it.
  */
-function renameStep(file: SourceFile, step: Step, key: string): Change {
+function renameStep(file: SourceFile, step: YamlStep, key: string): Change {
   let home = step;
   while (home.parent && !key.startsWith(`${home.parent.key}.`)) home = home.parent;
   const name = key.slice(home.parent ? home.parent.key.length + 1 : 0);
@@ -189,7 +193,7 @@ function renameStep(file: SourceFile, step: Step, key: string): Change {
 
 export function setScalar(
   file: SourceFile,
-  dialect: Dialect,
+  dialect: YamlDialect,
   map: YAMLMap,
   node: unknown,
   value: string,
@@ -207,7 +211,12 @@ export function setScalar(
   );
 }
 
-export function draftOf(file: SourceFile, yaml: Yaml, dialect: Dialect, step: Step): Draft {
+export function draftOf(
+  file: SourceFile,
+  yaml: Yaml,
+  dialect: YamlDialect,
+  step: YamlStep,
+): SettingDraft {
   const { pair } = step;
   const isShared = (): boolean => step.borrowed || yaml.isShared(pair.key);
   return {
@@ -229,7 +238,7 @@ export function draftOf(file: SourceFile, yaml: Yaml, dialect: Dialect, step: St
 /** Into the innermost map that spells the start of the key. */
 export function addToMap(
   file: SourceFile,
-  dialect: Dialect,
+  dialect: YamlDialect,
   map: YAMLMap,
   key: string,
   value: string,

@@ -1,6 +1,6 @@
 // A command that ends before its last line.
 import { Lines } from "../../../base/lines";
-import type { Break, Command } from "../../../syntax/bash/words";
+import type { BrokenContinuation, Command } from "../../../syntax/bash/words";
 import type { SourceFile } from "../../../project/workspace";
 import type { Problem } from "../../problem";
 import type { Change } from "../../setting";
@@ -8,7 +8,7 @@ import type { Change } from "../../setting";
 function moveComments(
   { path: file, text }: SourceFile,
   commandStart: number,
-  { start, end }: Break,
+  { start, end }: BrokenContinuation,
 ): Change {
   const lines = new Lines(text);
   const above = (offset: number): string => lines.content(lines.position(offset).line - 1);

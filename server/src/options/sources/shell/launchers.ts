@@ -5,7 +5,7 @@ import type { Engine } from "../../../project/supported";
 /**
  * An option that carries a setting, as `KEY=VALUE` or, where the flag implies the key, as `VALUE`.
  */
-export interface Option {
+export interface LauncherOption {
   readonly flag: Word;
   /** May be the flag's own word. */
   readonly word: Word;
@@ -16,11 +16,11 @@ export interface Option {
   readonly valueWord?: Word;
 }
 
-export interface Launch {
+export interface LaunchCommand {
   readonly engine: Engine;
   /** The word after which an option can be added. */
   readonly anchor: Word;
-  readonly options: readonly Option[];
+  readonly options: readonly LauncherOption[];
   readonly open: boolean;
 }
 
@@ -57,7 +57,7 @@ type Step = (
   flag: Word,
   next: Word | undefined,
   afterNext: Word | undefined,
-) => { words: number; option?: Option; opens?: boolean };
+) => { words: number; option?: LauncherOption; opens?: boolean };
 
 const sparkStep: Step = (flag, next) => {
   if (SPARK_SWITCH.test(flag.text)) return { words: 1 };
@@ -95,8 +95,8 @@ function scan(
   words: readonly Word[],
   step: Step,
   mixed: boolean,
-): Pick<Launch, "options" | "open"> {
-  const options: Option[] = [];
+): Pick<LaunchCommand, "options" | "open"> {
+  const options: LauncherOption[] = [];
   let open = false;
   /**
    * How many options came before a variable that may hold either more options or the application.
@@ -124,7 +124,7 @@ function scan(
   return { options: options.slice(0, certain), open };
 }
 
-export function launchOf(words: readonly Word[]): Launch | undefined {
+export function launchOf(words: readonly Word[]): LaunchCommand | undefined {
   const first = words[0]?.text ?? "";
   const contained = CONTAINER_TOOL.test(first);
   const candidates = contained || WRAPPER.test(first) ? words : words.slice(0, 1);

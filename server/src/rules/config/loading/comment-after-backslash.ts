@@ -1,6 +1,6 @@
 import type { Problem } from "../../../options/problem";
 import type { Rule } from "../../rule";
-import { eachProblem, type Wording } from "./each-problem";
+import { eachProblem, type ProblemWording } from "./each-problem";
 
 const FAULTS = {
   blank: "The backslash escapes a blank, not the line break",
@@ -8,7 +8,7 @@ const FAULTS = {
   "continued-comment": "A comment cannot be continued",
 };
 
-function word({ cause }: Problem<"comment-after-backslash">): Wording {
+function word({ cause }: Problem<"comment-after-backslash">): ProblemWording {
   const change =
     cause === "blank"
       ? "Remove the blanks after the backslash"

@@ -1,8 +1,8 @@
 import type { Problem } from "../../../options/problem";
 import type { Rule } from "../../rule";
-import { eachProblem, quoted, type Wording } from "./each-problem";
+import { eachProblem, quoted, type ProblemWording } from "./each-problem";
 
-function word({ key, comment }: Problem<"comment-in-value">): Wording {
+function word({ key, comment }: Problem<"comment-in-value">): ProblemWording {
   return {
     message: `${quoted(comment)} becomes part of the value of ${key}: a comment needs a line of its own here`,
     title: "Move the comment to its own line (the value then ends before it)",

@@ -1,6 +1,6 @@
 import type { Problem } from "../../../options/problem";
 import type { Rule } from "../../rule";
-import { eachProblem, quoted, type Wording } from "./each-problem";
+import { eachProblem, quoted, type ProblemWording } from "./each-problem";
 
 const DROPS = "Flink drops this line";
 const MAX_KEYS = 3;
@@ -11,7 +11,7 @@ function separatorNeeded(written: string): string {
   return `a space after the colon${written.includes("\t") ? ", not a tab" : ""}`;
 }
 
-function word(problem: Problem<"dropped-line">): Wording {
+function word(problem: Problem<"dropped-line">): ProblemWording {
   switch (problem.cause) {
     case "no-value":
       return {

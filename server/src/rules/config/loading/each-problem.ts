@@ -32,7 +32,7 @@ function repeatsKey(file: SourceFile, { start }: Span, { keys = [] }: Repair): b
   );
 }
 
-export interface Wording {
+export interface ProblemWording {
   readonly message: string;
   /** The title of the repair, where there is one. That of an unsafe repair says what changes. */
   readonly title?: string;
@@ -49,7 +49,7 @@ export function quoted(text: string): string {
 /** Makes a rule's `check` from its wording of the problems of one kind. */
 export function eachProblem<K extends ProblemKind>(
   kind: K,
-  word: (problem: Problem<K>) => Wording,
+  word: (problem: Problem<K>) => ProblemWording,
 ): Rule["check"] {
   const isAboutValue = kind === "comment-in-value" || kind === "misread";
   const isOfKind = (problem: Problem): problem is Problem & Problem<K> => problem.kind === kind;

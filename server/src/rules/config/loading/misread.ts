@@ -1,8 +1,8 @@
 import type { Problem } from "../../../options/problem";
 import type { Rule } from "../../rule";
-import { eachProblem, quoted, type Wording } from "./each-problem";
+import { eachProblem, quoted, type ProblemWording } from "./each-problem";
 
-function word(problem: Problem<"misread">): Wording {
+function word(problem: Problem<"misread">): ProblemWording {
   switch (problem.cause) {
     case "byte-order-mark":
       return {

@@ -1,10 +1,10 @@
 import type { Problem } from "../../../options/problem";
 import type { Rule } from "../../rule";
-import { eachProblem, type Wording } from "./each-problem";
+import { eachProblem, type ProblemWording } from "./each-problem";
 
 const UNCHECKED = "These settings are not checked";
 
-function word(problem: Problem<"past-limit">): Wording {
+function word(problem: Problem<"past-limit">): ProblemWording {
   switch (problem.cause) {
     case "parser":
       return { message: `This file is not checked: ${problem.reason}` };

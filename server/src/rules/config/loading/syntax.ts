@@ -1,12 +1,12 @@
 import type { Problem } from "../../../options/problem";
 import type { Rule } from "../../rule";
-import { eachProblem, type Wording } from "./each-problem";
+import { eachProblem, type ProblemWording } from "./each-problem";
 
-function inFlink(reason: string, title?: string): Wording {
+function inFlink(reason: string, title?: string): ProblemWording {
   return { message: `Flink cannot load this file: ${reason}`, title };
 }
 
-function word(problem: Problem<"syntax">): Wording {
+function word(problem: Problem<"syntax">): ProblemWording {
   const risk = (text: string): string => (problem.repair?.safe ? "" : ` (${text})`);
   switch (problem.cause) {
     case "invalid": {

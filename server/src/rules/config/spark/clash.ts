@@ -1,6 +1,6 @@
 // Two keys whose values cannot go together.
 import { addSetting, changeValue } from "../../../fixes/settings";
-import { type Candidate, candidateText, settingFor } from "../../../jobs/setting-for";
+import { type CandidateValue, candidateText, settingFor } from "../../../jobs/setting-for";
 import { startsSpark } from "../../../jobs/spark";
 import { jobStartedWith } from "../../../jobs/spark-jobs";
 import { atValue, type Change, type Group, type Setting } from "../../../options/setting";
@@ -9,7 +9,7 @@ import { numberOf } from "../../../options/spark/values";
 import type { Report } from "../../rule";
 
 /** A value of a whole number, a size or a time. */
-export interface Amount extends Candidate {
+export interface Amount extends CandidateValue {
   /** In the key's own unit. */
   readonly amount: bigint;
 }
