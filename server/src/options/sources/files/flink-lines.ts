@@ -78,12 +78,10 @@ export function readFlinkLines(
   medium: Medium,
 ): Reading {
   const { text } = masked;
-  const blocks = nestedBlocks(file, text, region);
-  const nested = new Set(blocks.flat().map(({ span }) => span.start));
-  const problems = blocks.map((block) => nesting(file, block));
+  const { lines, problems } = flatLinesIn(file, text, region);
   const drafts: SettingDraft[] = [];
   let open = masked.generated;
-  for (const line of linesIn(text, region).filter(({ start }) => !nested.has(start))) {
+  for (const line of lines) {
     const content = contentOf(text, line);
     const pair = pairIn(text, content);
     if (hasHole(textIn(text, pair?.key ?? content))) open = true;
@@ -155,7 +153,7 @@ export function dropped(file: SourceFile, content: Span): Problem[] {
  * Each key without a value that has lines under it, followed by those lines. A whole key works at
  * any indentation.
  */
-export function nestedBlocks(file: SourceFile, text: string, region: Span): OutlineLine[][] {
+function nestedBlocks(file: SourceFile, text: string, region: Span): OutlineLine[][] {
   const blocks = new Map<OutlineLine, OutlineLine[]>();
   const isKnown = (key: string): boolean => catalogFor(file, "flink").find(key) !== undefined;
   for (const line of outlineOf(text, region)) {
@@ -174,7 +172,7 @@ export function nestedBlocks(file: SourceFile, text: string, region: Span): Outl
   return [...blocks.values()];
 }
 
-export function nesting(file: SourceFile, block: readonly OutlineLine[]): Problem {
+function nesting(file: SourceFile, block: readonly OutlineLine[]): Problem {
   const { text } = file;
   const [top, ...below] = block as [OutlineLine, ...OutlineLine[]];
   const span = spanAt(text.indexOf(top.name, top.span.start), top.name.length);
@@ -194,4 +192,16 @@ export function nesting(file: SourceFile, block: readonly OutlineLine[]): Proble
   };
   const repair = { keys, change: () => block.flatMap(flatten) };
   return { kind: "dropped-line", span, cause: "nesting", keys, repair };
+}
+
+/** Returns the lines outside nested blocks, and a problem for each such block. */
+export function flatLinesIn(
+  file: SourceFile,
+  text: string,
+  region: Span,
+): { lines: Span[]; problems: Problem[] } {
+  const blocks = nestedBlocks(file, text, region);
+  const nested = new Set(blocks.flat().map(({ span }) => span.start));
+  const problems = blocks.map((block) => nesting(file, block));
+  return { lines: linesIn(text, region).filter(({ start }) => !nested.has(start)), problems };
 }

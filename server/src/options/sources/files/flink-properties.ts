@@ -1,21 +1,14 @@
 // The FLINK_PROPERTIES variable of Flink's Docker image. Up to 1.18, the image appends it to
 // flink-conf.yaml. From 1.19, it deletes every blank of a line, splits it at the first colon, and
 // writes the result to config.yaml.
-import { linesIn, type Span, spanAt, textIn, trimmed } from "../../../base/text";
+import { type Span, spanAt, textIn, trimmed } from "../../../base/text";
 import { atLeast } from "../../../base/version";
 import { engineVersion } from "../../../project/engines";
 import type { SourceFile } from "../../../project/workspace";
 import type { Problem } from "../../problem";
 import type { Reading } from "../../setting";
 import { type SettingDraft, makeGroup } from "./building";
-import {
-  dropped,
-  lineAdder,
-  lineDraft,
-  nestedBlocks,
-  nesting,
-  readFlinkLines,
-} from "./flink-lines";
+import { dropped, lineAdder, lineDraft, flatLinesIn, readFlinkLines } from "./flink-lines";
 import { commentInValue } from "./misreadings";
 import { hasHole, type Masked } from "../../../documents/templates";
 
@@ -23,12 +16,10 @@ export function readFlinkProperties(file: SourceFile, masked: Masked, region: Sp
   const { version, source } = engineVersion(file, "flink");
   if (!atLeast(version, "1.19")) return readFlinkLines(file, masked, region, "compose");
   const { text } = masked;
-  const blocks = nestedBlocks(file, text, region);
-  const nested = new Set(blocks.flat().map(({ span }) => span.start));
-  const problems = blocks.map((block) => nesting(file, block));
+  const { lines, problems } = flatLinesIn(file, text, region);
   const drafts: SettingDraft[] = [];
   let open = masked.generated;
-  for (const line of linesIn(text, region).filter(({ start }) => !nested.has(start))) {
+  for (const line of lines) {
     const content = trimmed(text, line);
     const written = textIn(text, content);
     const colon = written.indexOf(":");
