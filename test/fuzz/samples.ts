@@ -3,9 +3,9 @@ import { posix } from "node:path";
 import { loadFolder } from "../../server/src/host/files";
 import { sourceFor } from "../../server/src/options/sources";
 import { isCode } from "../../server/src/project/identifiers";
-import { flinkFiles } from "../../server/src/project/outline";
 import { foldersAbove } from "../../server/src/project/paths";
 import { type SourceFile, type Toolkit, Workspace } from "../../server/src/project/workspace";
+import { flinkFiles } from "../../server/src/semantic/apis/flink";
 import { sparkFiles } from "../../server/src/semantic/apis/spark";
 import type { Random } from "../oracle/shapes/random";
 

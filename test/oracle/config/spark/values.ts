@@ -1,5 +1,5 @@
 // Good and bad values for an entry.
-import type { Entry } from "../../../../server/src/options/spark/data";
+import type { ConfigEntry } from "../../../../server/src/options/spark/data";
 import { Random } from "../../shapes/random";
 
 const words = (text: string) => text.split("|");
@@ -8,7 +8,7 @@ const WHOLE = words(
   "0|1|-1|+7|007| 8 |100|4096|65536|2147483647|2147483648|-2147483649|9223372036854775808|1.0|1e3|1,000|1_000|0x10|10L|4g",
 );
 
-const FORMS: Record<Entry["type"], string[]> = {
+const FORMS: Record<ConfigEntry["type"], string[]> = {
   boolean: words('true|false|TRUE|False| true |yes|on|1|0|t|"true"|true;'),
   int: WHOLE,
   long: WHOLE,
@@ -28,14 +28,14 @@ const FORMS: Record<Entry["type"], string[]> = {
 
 const SUFFIXES = { size: words("|b|k|m|g|kb|MB|Gi| m"), time: words("|us|ms|s|min|h|d|sec| s") };
 
-function aroundBounds({ type, ranges = [] }: Entry) {
+function aroundBounds({ type, ranges = [] }: ConfigEntry) {
   const ends = ranges.flat().filter((end) => end !== null);
   if (type === "double")
     return ends.flatMap((end) => [end, String(Number(end) - 1e-6), String(Number(end) + 1e-6)]);
   return ends.flatMap((end) => [-1n, 0n, 1n].map((step) => String(BigInt(end) + step)));
 }
 
-function drawn(random: Random, { type }: Entry) {
+function drawn(random: Random, { type }: ConfigEntry) {
   const digits = Array.from({ length: random.pick([1, 2, 3, 4, 6, 9, 12]) }, () =>
     random.pick([..."0123456789"]),
   ).join("");
@@ -45,7 +45,7 @@ function drawn(random: Random, { type }: Entry) {
   return type === "int" || type === "long" ? [number] : [];
 }
 
-export function valuesFor(key: string, entry: Entry) {
+export function valuesFor(key: string, entry: ConfigEntry) {
   const random = new Random(key);
   const choices = (entry.values ?? []).flatMap((value) => [
     value,
