@@ -3,7 +3,20 @@
 // passes over all other cells.
 
 let revision = 0;
-let reads: Set<Source> | undefined;
+/** What the running cell has read so far, and the number of that run. */
+let reads: Source[] | undefined;
+let currentRun = 0;
+let lastRun = 0;
+
+let listsReaders = true;
+
+/**
+ * Makes the cells cheaper to compute and an edit dearer, as suits a run that checks once: no source
+ * lists its readers, and a change makes all cells suspect.
+ */
+export function expectFewEdits(): void {
+  listsReaders = false;
+}
 
 /** The inputs whose readers have not been marked yet. */
 const changed = new Set<Source>();
@@ -28,9 +41,15 @@ abstract class Source {
   /** Held weakly: those that an edit has outdated must not live as long as the source does. */
   private readers: WeakRef<Reader>[] | undefined;
   private tidyAt = FEW_READERS;
+  private readInRun = 0;
 
   /** Brings the value up to date, and returns the revision at which it last changed. */
   abstract refresh(): number;
+
+  protected noteRead(): void {
+    if (this.readInRun !== currentRun) reads?.push(this);
+    this.readInRun = currentRun;
+  }
 
   addReader(reader: WeakRef<Reader>): void {
     if (!this.readers) this.readers = [reader];
@@ -79,12 +98,15 @@ function startEpoch(): void {
 
 /** A value that is set from outside. */
 export class Input<T> extends Source {
+  private wasRead = false;
+
   constructor(private value: T) {
     super();
   }
 
   get(): T {
-    reads?.add(this);
+    this.wasRead = true;
+    this.noteRead();
     return this.value;
   }
 
@@ -92,7 +114,8 @@ export class Input<T> extends Source {
     if (value === this.value) return;
     this.value = value;
     this.changedAt = ++revision;
-    if (this.currentReaders().length > 0) changed.add(this);
+    if (!listsReaders && this.wasRead) epoch++;
+    else if (this.currentReaders().length > 0) changed.add(this);
   }
 
   refresh(): number {
@@ -131,11 +154,16 @@ export class Cell<T> extends Source implements Reader {
     super();
   }
 
+  /** No result may depend on this. It only tells whether a value is likely to be at hand. */
+  get hasRun(): boolean {
+    return this.outcome !== "none";
+  }
+
   get(): T {
     if (changed.size > 0) markReaders();
     this.refresh();
     // What has read nothing, such as a library's signature, never changes.
-    if (this.busy || this.sources.length > 0) reads?.add(this);
+    if (this.busy || this.sources.length > 0) this.noteRead();
     if (this.busy) {
       if (this.options?.onCycle) return this.options.onCycle();
       throw new Error("a computation depends on itself");
@@ -178,8 +206,9 @@ export class Cell<T> extends Source implements Reader {
   }
 
   private run(): void {
-    const outer = reads;
-    const own = (reads = new Set());
+    const [outer, outerRun] = [reads, currentRun];
+    const own: Source[] = (reads = []);
+    currentRun = ++lastRun;
     try {
       const value = this.compute();
       if (
@@ -192,10 +221,19 @@ export class Cell<T> extends Source implements Reader {
       this.settle("error", error);
     } finally {
       reads = outer;
-      const old = this.sources;
-      this.sources = own.size > 0 ? [...own] : NO_SOURCES;
-      for (const source of old) own.delete(source);
-      for (const source of own) source.addReader((this.handle ??= new WeakRef(this)));
+      currentRun = outerRun;
+      this.replaceSources(own);
+    }
+  }
+
+  private replaceSources(read: Source[]): void {
+    const old = this.sources;
+    this.sources = read.length > 0 ? read.slice() : NO_SOURCES;
+    if (!listsReaders) return;
+    const listed = new Set(old);
+    for (const source of read) {
+      if (!listed.has(source)) source.addReader((this.handle ??= new WeakRef(this)));
+      listed.add(source);
     }
   }
 

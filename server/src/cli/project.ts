@@ -1,5 +1,6 @@
 // What every command does first: load the project around the paths that it was given.
 import { readdirSync, statSync } from "node:fs";
+import { expectFewEdits } from "../base/memo";
 import { isJudgedBy } from "../options/judged";
 import { LocalCaches } from "../host/caches";
 import { readText, reasonOf, type Skipped, workspacePath } from "../host/files";
@@ -53,6 +54,7 @@ export async function openProject(
   given: readonly string[],
   { flink, spark, allTypes }: Overrides,
 ): Promise<Project> {
+  expectFewEdits();
   const paths = new Set(given.map(checkedPath));
   const unread: Skipped[] = [];
   const skip = ({ path, reason }: Skipped): void => {

@@ -67,9 +67,9 @@ function lostMembers(file: SourceFile, unit: Unit, losses: readonly Loss[]): Ski
  * declarations, and only if a name leads there.
  */
 function inJvmCode(file: SourceFile): SkippedPart[] {
-  if (!isCode(file)) return [];
+  // A file that no question has led to cannot hide a finding.
+  if (!isCode(file) || !wasParsed(file)) return [];
   const dealsWithEngine = dependsOnFlink(file) || dependsOnSpark(file);
-  if (!dealsWithEngine && !wasParsed(file)) return [];
   const unit = parsed(file);
   if (unit.refusal) return [part(file, "past-limit", WHOLE_FILE, unit.refusal)];
   const { damage, unreadPackages = [] } = unit.facts;

@@ -43,7 +43,7 @@ export class AssumingWorkspace extends Workspace {
   );
 
   constructor(
-    private readonly original: Workspace,
+    readonly original: Workspace,
     engine: Engine,
     version: Version,
     focusIn: (original: Workspace) => readonly SourceFile[] | undefined,
@@ -74,7 +74,7 @@ export class AssumingWorkspace extends Workspace {
     return this.mirrored.get();
   }
 
-  private mirror(file: SourceFile): SourceFile {
+  mirror(file: SourceFile): SourceFile {
     return entry(this.mirrors, file, () => new MirroredFile(this, file));
   }
 }

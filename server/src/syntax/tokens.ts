@@ -11,11 +11,14 @@ export function hashOf(text: string, start = 0, end = text.length): number {
   return hash;
 }
 
+const FEW_NAMES = 100;
+const FILTER_WORDS = 128;
+
 /** The identifiers that a search looks for. Make one once, and use it for many files. */
 export class NameSet {
   readonly names: ReadonlySet<string>;
-  /** The hash of the name, in a set of one. */
-  readonly onlyHash: number | undefined;
+  /** The hashes of the names, if there are few enough to look each up in a file's filter. */
+  readonly fewHashes: readonly number[] | undefined;
   private readonly hashes: ReadonlySet<number>;
   /** A bit for each hash's last byte, which rules out most tokens without a look-up. */
   private readonly filter = new Uint8Array(256);
@@ -24,7 +27,7 @@ export class NameSet {
     this.names = new Set(names);
     this.hashes = new Set(Array.from(this.names, (name) => hashOf(name)));
     for (const hash of this.hashes) this.filter[hash & 0xff] = 1;
-    this.onlyHash = this.hashes.size === 1 ? [...this.hashes][0] : undefined;
+    this.fewHashes = this.hashes.size <= FEW_NAMES ? [...this.hashes] : undefined;
   }
 
   hasHash(hash: number): boolean {
@@ -37,6 +40,9 @@ const WITHOUT_DOLLAR = /[\w\u0080-\ufefe\uff00-\uffff]+/y;
 
 /** Identifiers are numbered from 0 in the order of the text, and keywords count among them. */
 export class Tokens {
+  /** A Bloom filter of the hashes, with two bits of one word for each. */
+  private filter: Int32Array | undefined;
+
   constructor(
     readonly text: string,
     readonly hashes: Int32Array,
@@ -88,6 +94,16 @@ export class Tokens {
     return this.find(names, span).next().done === false;
   }
 
+  /** Returns false only if no identifier has this hash. */
+  mayHave(hash: number): boolean {
+    if (!this.filter) {
+      const filter = (this.filter = new Int32Array(FILTER_WORDS));
+      for (const each of this.hashes)
+        filter[wordOf(each)] = (filter[wordOf(each)] ?? 0) | bitsOf(each);
+    }
+    return ((this.filter[wordOf(hash)] ?? 0) & bitsOf(hash)) === bitsOf(hash);
+  }
+
   strings(): Span[] {
     return spansOf(this.stringBounds);
   }
@@ -98,14 +114,21 @@ export class Tokens {
 
   private next(names: NameSet, from: number, to: number): number {
     const { hashes } = this;
-    // Most files lack a given name, and the native search tells that many times faster than a loop.
-    const isWholeFile = from === 0 && to === hashes.length;
-    if (isWholeFile && names.onlyHash !== undefined && !hashes.includes(names.onlyHash)) return to;
+    // Most files lack a given name.
+    if (from === 0 && names.fewHashes?.every((hash) => !this.mayHave(hash))) return to;
     for (let index = from; index < to; index++) {
       if (names.hasHash(hashes[index] ?? 0) && names.names.has(this.nameAt(index))) return index;
     }
     return to;
   }
+}
+
+function wordOf(hash: number): number {
+  return (hash >>> 10) % FILTER_WORDS;
+}
+
+function bitsOf(hash: number): number {
+  return (1 << (hash & 31)) | (1 << ((hash >>> 5) & 31));
 }
 
 /** Searches every `stride`th number of a sorted array, and returns an index into the array. */

@@ -2,13 +2,14 @@
 import { engineVersion } from "../../project/engines";
 import { languageOf, mayMention } from "../../project/identifiers";
 import type { SourceFile } from "../../project/workspace";
+import { mayMentionAs } from "../../semantic/apis/calls";
 import { parsed } from "../../semantic/classpath/classes";
 import { typedFileOf } from "../../semantic/typing/typed-file";
 import { LimitError } from "../../syntax/cst";
 import { flinkOptionKey } from "../flink/options";
 import { NOTHING, type Reading, type Source } from "../setting";
 import { completionContextAt } from "./code/completion";
-import { draftsOf, SETTER_NAMES } from "./code/drafts";
+import { draftsOf, SETTER_NAMES, setterMentionIn } from "./code/drafts";
 import { canReachSettings } from "./code/files";
 import { groupOf } from "./code/groups";
 import { JvmEditor } from "./code/jvm-edits";
@@ -19,6 +20,8 @@ function read(file: SourceFile): Reading {
   const isPython = languageOf(file) === "python";
   // Each of an engine's Python files is parsed, since only this reader reports one that is too deep.
   if (!(isPython || mayMention(file, SETTER_NAMES)) || !canReachSettings(file)) return NOTHING;
+  if (!isPython && !mayMentionAs(file, SETTER_NAMES, setterMentionIn(languageOf(file))))
+    return NOTHING;
   const unit = parsed(file);
   if (isPython && unit.refusal) throw new LimitError(unit.refusal);
   if (!mayMention(file, SETTER_NAMES)) return NOTHING;

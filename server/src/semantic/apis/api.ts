@@ -1,15 +1,17 @@
 // An API is a set of methods of some library classes. Rules ask for the calls to one, and every
 // shortcut that skips a file or a member is derived from these declarations.
-import { NameSet, type Tokens } from "../../syntax/tokens";
+import type { Language } from "../../syntax/lexer";
+import { NameSet } from "../../syntax/tokens";
 import { isSubtype } from "../symbols/hierarchy";
 import { shortName } from "../symbols/symbols";
 import { isClass, type Type } from "../symbols/types";
-import { CALLED_BY_FOR, mayBeBuiltAt } from "../typing/mentions";
+import { CALLED_BY_FOR, mayBeBuiltAt, mayBeCalledAt, type MentionTest } from "../typing/mentions";
+import type { Wanted } from "../typing/receivers";
 import type { Call } from "../typing/typed-body";
 
 export const CONSTRUCTOR = "<init>";
 
-export class Api {
+export class Api implements Wanted {
   /** The identifiers of which a member must have one in order to call the API. */
   readonly identifiers: NameSet;
   /**
@@ -17,7 +19,7 @@ export class Api {
    * static methods. That also holds for a call through `super` or through a static import.
    */
   readonly requiredInFile: NameSet | undefined;
-  private readonly methods: ReadonlySet<string>;
+  readonly methods: ReadonlySet<string>;
 
   /**
    * `owners` are binary class names, and their subtypes count too, except for constructors.
@@ -39,13 +41,21 @@ export class Api {
       isConstructorOnly || kind === "static" ? new NameSet(classNames) : undefined;
   }
 
-  /** Tells whether the mention of one of `identifiers` at a token may be a call to the API. */
-  mayBeCalledAt(tokens: Tokens, index: number): boolean {
-    const name = tokens.nameAt(index);
-    const isClassName = this.methods.has(CONSTRUCTOR) && name !== "for" && !this.methods.has(name);
-    // An alias of an import may stand for a method, if the API has any besides the constructor.
-    const mayBeMethodAlias = this.methods.size > 1 && !this.identifiers.names.has(name);
-    return !isClassName || mayBeMethodAlias || mayBeBuiltAt(tokens, index);
+  /** Returns a test of whether a mention of one of `identifiers` may be a call to the API. */
+  mentionTestFor(language: Language | undefined): MentionTest {
+    return (tokens, index) => {
+      const name = tokens.nameAt(index);
+      // Only Scala's `for` calls methods, and only Java always writes a call's parentheses.
+      if (name === "for") return language === "scala";
+      if (this.methods.has(name)) return language !== "java" || mayBeCalledAt(tokens, index);
+      // An alias of an import may stand for a method, if the API has any besides the constructor.
+      const mayBeMethodAlias = this.methods.size > 1 && !this.identifiers.names.has(name);
+      return !this.methods.has(CONSTRUCTOR) || mayBeMethodAlias || mayBeBuiltAt(tokens, index);
+    };
+  }
+
+  accepts(receiver: Type): boolean {
+    return this.owns(receiver);
   }
 
   /** Tells whether a type is one of the API's classes, or extends one. */

@@ -1,5 +1,5 @@
 import { memo, sameItems } from "../../base/memo";
-import { isScala, mayMention, tokensOf } from "../../project/identifiers";
+import { languageOf, mayMention, tokensOf } from "../../project/identifiers";
 import type { SourceFile } from "../../project/workspace";
 import { parsed } from "../classpath/classes";
 import type { MentionTest } from "../typing/mentions";
@@ -12,18 +12,16 @@ import type { NameSet } from "../../syntax/tokens";
 const finderFor = memo((api: Api) => {
   const find = (file: SourceFile): readonly Call[] => {
     if (api.requiredInFile && !mayMention(file, api.requiredInFile)) return [];
-    // Only Scala's `for` calls methods.
-    const skipped = isScala(file) ? undefined : "for";
-    const mayCall: MentionTest = (tokens, index) =>
-      tokens.nameAt(index) !== skipped && api.mayBeCalledAt(tokens, index);
+    const mayCall = api.mentionTestFor(languageOf(file));
     if (!mayMentionAs(file, api.identifiers, mayCall)) return [];
-    const bodies = typedFileOf(parsed(file)).bodiesNaming(api.identifiers, mayCall);
+    const bodies = typedFileOf(parsed(file)).bodiesCallingOn(api, api.identifiers, mayCall);
     return callsIn(bodies).filter((call) => api.has(call));
   };
   return memo(find, { same: sameItems });
 });
 
-function mayMentionAs(file: SourceFile, names: NameSet, counts: MentionTest): boolean {
+/** A shortcut: tells whether a file has a mention of one of `names` that counts. */
+export function mayMentionAs(file: SourceFile, names: NameSet, counts: MentionTest): boolean {
   if (file.workspace.toolkit.withoutShortcuts) return true;
   const tokens = tokensOf(file);
   for (const index of tokens.find(names)) if (counts(tokens, index)) return true;

@@ -1,6 +1,7 @@
 // Which files can deal with a library: those that name one of its declared classes or their
 // packages, and those that name a project class which does, such as a trait that holds the session.
 import { entry, memo, memoBy, sameItems } from "../../base/memo";
+import { AssumingWorkspace } from "../../project/assumption";
 import { isCode, tokensOf } from "../../project/identifiers";
 import { declaredNames, mainFiles, packageOfFile } from "../../project/outline";
 import type { SourceFile, Workspace } from "../../project/workspace";
@@ -136,8 +137,11 @@ export function usersOf(table: ApiTable): LibraryUsers {
     },
     { same: sameItems },
   );
-  const dependents = memo(
-    (workspace: Workspace) => {
+  const dependents: LibraryUsers["dependents"] = memo(
+    (workspace: Workspace): readonly SourceFile[] => {
+      // No version changes which files name which.
+      if (workspace instanceof AssumingWorkspace)
+        return dependents(workspace.original).map((file) => workspace.mirror(file));
       const users = new Set<SourceFile>();
       for (let steps = 0; usersAt(workspace, String(steps)).length > 0; steps++) {
         if (steps === MAX_STEPS) return mainFiles(workspace);

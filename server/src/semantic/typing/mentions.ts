@@ -61,3 +61,11 @@ function beforePath(tokens: Tokens, index: number): number {
   while (before >= 0 && DOT.test(tokens.gapAfter(before))) before--;
   return before;
 }
+
+const BEFORE_A_CALL = new Set(["return", "else", "do", "throw", "assert", "yield", "case"]);
+
+/** Tells whether a name in Java code has arguments after it, and no result type before it. */
+export function mayBeCalledAt(tokens: Tokens, index: number): boolean {
+  if (!tokens.gapAfter(index).trimStart().startsWith("(")) return false;
+  return tokens.gapAfter(index - 1).trim() !== "" || BEFORE_A_CALL.has(tokens.nameAt(index - 1));
+}

@@ -12,6 +12,7 @@ import { NameSet } from "../../syntax/tokens";
 import { type Body, type Call, isField, type Variable } from "./typed-body";
 import { CALLED_BY_FOR, mayBeAssignedAt, mentionsIn, type MentionTest } from "./mentions";
 import { typeJava } from "./java-typer";
+import { mayCall, type Wanted } from "./receivers";
 import { typePython } from "./python/typer";
 import { typeScala } from "./scala/typer";
 
@@ -19,6 +20,7 @@ export const typedFileOf = memo((unit: Unit) => new TypedFile(unit));
 
 interface Member extends Span {
   readonly body: Cell<Body>;
+  readonly mayCall: (wanted: Wanted) => boolean;
 }
 
 function membersOf(owner: ClassSymbol): Member[] {
@@ -27,14 +29,19 @@ function membersOf(owner: ClassSymbol): Member[] {
   if (source.unit.facts.language === "python") {
     const { start, end } = source.declaration;
     const typeModule = (code: Method) => () => typePython(source.unit, owner, code);
-    return owner.methods().map((code) => ({ start, end, body: new Cell(typeModule(code)) }));
+    return owner
+      .methods()
+      .map((code) => ({ start, end, body: new Cell(typeModule(code)), mayCall: () => true }));
   }
   const isScala = owner instanceof ScalaClass;
   return [...(isScala ? owner.values() : owner.fields()), ...owner.methods()].flatMap((member) => {
     const span = codeOf(member, isScala);
     const type = (): Body =>
       isScala ? typeScala(owner, member) : typeJava(source.unit, owner, member);
-    return span ? { start: span.start, end: span.end, body: new Cell(type) } : [];
+    if (!span) return [];
+    const body = new Cell(type);
+    const calls = (wanted: Wanted): boolean => body.hasRun || mayCall(owner, member, wanted);
+    return { start: span.start, end: span.end, body, mayCall: calls };
   });
 }
 
@@ -84,6 +91,23 @@ export class TypedFile {
     return this.membersNaming(names, counts).map(({ body }) => body.get());
   }
 
+  /**
+   * Like `bodiesNaming`, but passes over the members where no call of such a name can have a wanted
+   * receiver. A name that is no method's, such as a class's, is not narrowed down.
+   */
+  bodiesCallingOn(wanted: Wanted, names: NameSet, counts: MentionTest): Body[] {
+    const members = this.membersNaming(names, counts);
+    if (members === this.members) return this.bodies();
+    const isOtherName: MentionTest = (tokens, index) => {
+      const name = tokens.nameAt(index);
+      return name !== "for" && !wanted.methods.has(name) && counts(tokens, index);
+    };
+    const sure = new Set(this.membersNaming(names, isOtherName));
+    return members
+      .filter((member) => sure.has(member) || member.mayCall(wanted))
+      .map(({ body }) => body.get());
+  }
+
   /** Returns the calls of methods with this name. Only the members that spell it are typed. */
   callsNamed(name: string): Call[] {
     return this.bodiesMentioning(name).flatMap((body) => body.callsNamed(name));
@@ -109,6 +133,12 @@ export class TypedFile {
   bodiesMentioning(name: string): Body[] {
     const find = (): readonly Member[] => this.membersNaming(new NameSet([name]));
     return entry(this.mentioning, name, find).map(({ body }) => body.get());
+  }
+
+  /** Sorts some of this file's bodies into the order of its members. */
+  inOrder(bodies: ReadonlySet<Body>): Body[] {
+    const typed = this.members.flatMap(({ body }) => (body.hasRun ? body.get() : []));
+    return typed.filter((body) => bodies.has(body));
   }
 
   /** Returns the bodies around an offset. There is mostly one, but Scala's members can overlap. */

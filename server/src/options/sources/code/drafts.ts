@@ -1,9 +1,13 @@
 // Gathers the calls that make settings by the object that they are made on.
 import { entry } from "../../../base/memo";
+import { CONSTRUCTOR } from "../../../semantic/apis/api";
+import { mayBeCalledAt, type MentionTest } from "../../../semantic/typing/mentions";
+import type { Wanted } from "../../../semantic/typing/receivers";
 import { typeOfMember } from "../../../semantic/typing/scala/typer";
 import { type Body, type Call, isField } from "../../../semantic/typing/typed-body";
 import type { TypedFile } from "../../../semantic/typing/typed-file";
 import type { Expr } from "../../../syntax/facts";
+import type { Language } from "../../../syntax/lexer";
 import { NameSet } from "../../../syntax/tokens";
 import {
   isConditionalOn,
@@ -43,9 +47,30 @@ export const SETTER_NAMES = new NameSet(
   ),
 );
 
+/** The calls that may make a settings object or act on one. */
+const SETTER_CALLS: Wanted = {
+  methods: new Set(
+    SETTER_APIS.flatMap(({ methods }) => [...methods]).filter((name) => name !== CONSTRUCTOR),
+  ),
+  accepts: (type) =>
+    kindOf(type) !== undefined || (type.kind === "class" && STATIC_HELPERS.test(type.name)),
+};
+
+/** These have `builder` and `registerKryoClasses`, and hold no settings themselves. */
+const STATIC_HELPERS = /(?:SparkSession|SparkSessionCompanion|GraphXUtils)\$?$/;
+
+/** Tells whether a mention of one of `SETTER_NAMES` may make an object or a setting. */
+export function setterMentionIn(language: Language | undefined): MentionTest {
+  return (tokens, index) => {
+    const name = tokens.nameAt(index);
+    return language !== "java" || !SETTER_CALLS.methods.has(name) || mayBeCalledAt(tokens, index);
+  };
+}
+
 /** Returns the bodies that make an object or a setting, and those that use a field with one. */
 function configuringBodies(typed: TypedFile): Body[] {
-  const bodies = typed.bodiesNaming(SETTER_NAMES);
+  const counts = setterMentionIn(typed.unit.stub.language);
+  const bodies = typed.bodiesCallingOn(SETTER_CALLS, SETTER_NAMES, counts);
   const used = bodies
     .flatMap(({ references }) => [...new Set(references.values())].filter(isField))
     .filter((field) => kindOf(typeOfMember(field)));
@@ -54,9 +79,10 @@ function configuringBodies(typed: TypedFile): Body[] {
     .flatMap(([key, { result }]) => (kindOf(result) && typed.holderOf(key)) || [])
     .filter(isField);
   const names = [...used, ...filled].map(({ name }) => name);
-  return names.length > 0
-    ? typed.bodiesNaming(new NameSet([...SETTER_NAMES.names, ...names]))
-    : bodies;
+  if (names.length === 0) return bodies;
+  const wanted = new Set([...bodies, ...typed.bodiesNaming(new NameSet(names))]);
+  // The order of the members is the order in which their settings take effect.
+  return typed.inOrder(wanted);
 }
 
 /** Returns the expression for the object that a call makes or acts on. */
