@@ -206,7 +206,8 @@ export class Cell<T> extends Source implements Reader {
   }
 
   private run(): void {
-    const [outer, outerRun] = [reads, currentRun];
+    const outer = reads;
+    const outerRun = currentRun;
     const own: Source[] = (reads = []);
     currentRun = ++lastRun;
     try {
@@ -244,15 +245,27 @@ export class Cell<T> extends Source implements Reader {
   }
 }
 
+interface Table<K, V> {
+  get(key: K): V | undefined;
+  set(key: K, value: V): unknown;
+}
+
+/** Weak tables slow the garbage collector down, and only pay where many edits outdate keys. */
+function newTable<K extends object, V>(): Table<K, V> {
+  return listsReaders ? new WeakMap<K, V>() : new Map<K, V>();
+}
+
 /** Wraps a function of one object, with a `Cell` for each argument. */
 export function memo<K extends object, V>(
   compute: (key: K) => V,
   options?: CellOptions<V>,
 ): (key: K) => V {
-  const cells = new WeakMap<K, Cell<V>>();
-  const make = (key: K): Cell<V> =>
-    entry(cells, key, () => new Cell(compute.bind(undefined, key), options));
-  return (key) => (cells.get(key) ?? make(key)).get();
+  let cells: Table<K, Cell<V>> | undefined;
+  return (key) => {
+    let cell = (cells ??= newTable()).get(key);
+    if (!cell) cells.set(key, (cell = new Cell(compute.bind(undefined, key), options)));
+    return cell.get();
+  };
 }
 
 /** Wraps a function of an object and a string, with a `Cell` for each pair. */
@@ -260,12 +273,14 @@ export function memoBy<K extends object, V, S extends string = string>(
   compute: (key: K, name: S) => V,
   options?: CellOptions<V>,
 ): (key: K, name: S) => V {
-  const tables = new WeakMap<K, Map<S, Cell<V>>>();
-  const make = (key: K, name: S): Cell<V> => {
-    const cells = entry(tables, key, () => new Map<S, Cell<V>>());
-    return entry(cells, name, () => new Cell(compute.bind(undefined, key, name), options));
+  let tables: Table<K, Map<S, Cell<V>>> | undefined;
+  return (key, name) => {
+    let cells = (tables ??= newTable()).get(key);
+    if (!cells) tables.set(key, (cells = new Map<S, Cell<V>>()));
+    let cell = cells.get(name);
+    if (!cell) cells.set(name, (cell = new Cell(compute.bind(undefined, key, name), options)));
+    return cell.get();
   };
-  return (key, name) => (tables.get(key)?.get(name) ?? make(key, name)).get();
 }
 
 /**
@@ -281,11 +296,7 @@ export function sameJson(a: unknown, b: unknown): boolean {
 }
 
 /** Returns the value of `key` in `map`, and first makes and stores one if there is none. */
-export function entry<K, V>(
-  map: { get(key: K): V | undefined; set(key: K, value: V): unknown },
-  key: K,
-  make: () => V,
-): V {
+export function entry<K, V>(map: Table<K, V>, key: K, make: () => V): V {
   let value = map.get(key);
   if (value === undefined) map.set(key, (value = make()));
   return value;

@@ -9,7 +9,8 @@ export interface Substitution extends Span {
 
 /** A replacement, with the span that it has in the changed text. */
 interface Placed extends Span {
-  readonly original: Span;
+  readonly originalStart: number;
+  readonly originalEnd: number;
 }
 
 /**
@@ -28,7 +29,12 @@ export function parseRewritten(
   for (const original of replacements.toSorted((a, b) => a.start - b.start || a.end - b.end)) {
     if (original.start < copied) continue;
     changed += text.slice(copied, original.start);
-    placed.push({ start: changed.length, end: changed.length + original.text.length, original });
+    placed.push({
+      start: changed.length,
+      end: changed.length + original.text.length,
+      originalStart: original.start,
+      originalEnd: original.end,
+    });
     changed += original.text;
     copied = original.end;
   }
@@ -49,7 +55,8 @@ function moveBack(node: Cst, placed: readonly Placed[]): void {
 
 /** Goes by the last replacement that starts before `limit`. */
 function originalOffset(placed: readonly Placed[], offset: number, limit: number): number {
-  let [low, high] = [0, placed.length];
+  let low = 0;
+  let high = placed.length;
   while (low < high) {
     const middle = (low + high) >>> 1;
     if ((placed[middle]?.start ?? 0) < limit) low = middle + 1;
@@ -57,10 +64,9 @@ function originalOffset(placed: readonly Placed[], offset: number, limit: number
   }
   const last = low > 0 ? placed[low - 1] : undefined;
   if (!last) return offset;
-  const { original } = last;
   return offset >= last.end
-    ? original.end + offset - last.end
-    : Math.min(original.start + offset - last.start, original.end);
+    ? last.originalEnd + offset - last.end
+    : Math.min(last.originalStart + offset - last.start, last.originalEnd);
 }
 
 /** Moves the fresh tree of an excerpt to its place in the file, where it ends by `limit`. */

@@ -13,6 +13,7 @@ export function hashOf(text: string, start = 0, end = text.length): number {
 
 const FEW_NAMES = 100;
 const FILTER_WORDS = 128;
+const SLOTS_PER_NAME = 32;
 
 /** The identifiers that a search looks for. Make one once, and use it for many files. */
 export class NameSet {
@@ -20,18 +21,21 @@ export class NameSet {
   /** The hashes of the names, if there are few enough to look each up in a file's filter. */
   readonly fewHashes: readonly number[] | undefined;
   private readonly hashes: ReadonlySet<number>;
-  /** A bit for each hash's last byte, which rules out most tokens without a look-up. */
-  private readonly filter = new Uint8Array(256);
+  /** A mark for the last bits of each hash, which rules out most tokens without a look-up. */
+  private readonly filter: Uint8Array;
+  private readonly mask: number;
 
   constructor(names: Iterable<string>) {
     this.names = new Set(names);
     this.hashes = new Set(Array.from(this.names, (name) => hashOf(name)));
-    for (const hash of this.hashes) this.filter[hash & 0xff] = 1;
+    this.mask = 2 ** Math.ceil(Math.log2(SLOTS_PER_NAME * (this.hashes.size + 1))) - 1;
+    this.filter = new Uint8Array(this.mask + 1);
+    for (const hash of this.hashes) this.filter[hash & this.mask] = 1;
     this.fewHashes = this.hashes.size <= FEW_NAMES ? [...this.hashes] : undefined;
   }
 
   hasHash(hash: number): boolean {
-    return this.filter[hash & 0xff] === 1 && this.hashes.has(hash);
+    return this.filter[hash & this.mask] === 1 && this.hashes.has(hash);
   }
 }
 
@@ -91,16 +95,13 @@ export class Tokens {
   }
 
   mentions(names: NameSet, span?: Span): boolean {
+    if (!span) return this.next(names, 0, this.count) < this.count;
     return this.find(names, span).next().done === false;
   }
 
   /** Returns false only if no identifier has this hash. */
   mayHave(hash: number): boolean {
-    if (!this.filter) {
-      const filter = (this.filter = new Int32Array(FILTER_WORDS));
-      for (const each of this.hashes)
-        filter[wordOf(each)] = (filter[wordOf(each)] ?? 0) | bitsOf(each);
-    }
+    this.filter ??= bloomFilterOf(this.hashes);
     return ((this.filter[wordOf(hash)] ?? 0) & bitsOf(hash)) === bitsOf(hash);
   }
 
@@ -123,8 +124,18 @@ export class Tokens {
   }
 }
 
+function bloomFilterOf(hashes: Int32Array): Int32Array {
+  const filter = new Int32Array(FILTER_WORDS);
+  // An iterator would box each hash.
+  for (let i = hashes.length - 1; i >= 0; i--) {
+    const hash = hashes[i] ?? 0;
+    filter[wordOf(hash)] = (filter[wordOf(hash)] ?? 0) | bitsOf(hash);
+  }
+  return filter;
+}
+
 function wordOf(hash: number): number {
-  return (hash >>> 10) % FILTER_WORDS;
+  return (hash >> 10) & (FILTER_WORDS - 1);
 }
 
 function bitsOf(hash: number): number {
@@ -133,7 +144,8 @@ function bitsOf(hash: number): number {
 
 /** Searches every `stride`th number of a sorted array, and returns an index into the array. */
 function firstAtOrAfter(sorted: Int32Array, offset: number, stride: number): number {
-  let [low, high] = [0, sorted.length / stride];
+  let low = 0;
+  let high = sorted.length / stride;
   while (low < high) {
     const middle = (low + high) >>> 1;
     if ((sorted[middle * stride] ?? 0) < offset) low = middle + 1;

@@ -18,8 +18,10 @@ export interface Unshippable extends Obstacle {
 }
 
 export const unshippableIn = memo((file: SourceFile): Unshippable[] => {
+  const calls = callsTo(file, FLINK.addOperator);
+  if (calls.length === 0) return [];
   const typed = typedFileOf(parsed(file));
-  const found = callsTo(file, FLINK.addOperator).flatMap((call) =>
+  const found = calls.flatMap((call) =>
     call.expr.args.flatMap((argument) => {
       const obstacle = obstacleOf(file, typed, argument);
       return obstacle ? { ...obstacle, call, argument } : [];

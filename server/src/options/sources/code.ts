@@ -10,7 +10,7 @@ import { flinkOptionKey } from "../flink/options";
 import { NOTHING, type Reading, type Source } from "../setting";
 import { completionContextAt } from "./code/completion";
 import { draftsOf, SETTER_NAMES, setterMentionIn } from "./code/drafts";
-import { canReachSettings } from "./code/files";
+import { canReachSettings, setterNamesFor } from "./code/files";
 import { groupOf } from "./code/groups";
 import { JvmEditor } from "./code/jvm-edits";
 import { PairReader } from "./code/pairs";
@@ -20,8 +20,8 @@ function read(file: SourceFile): Reading {
   const isPython = languageOf(file) === "python";
   // Each of an engine's Python files is parsed, since only this reader reports one that is too deep.
   if (!(isPython || mayMention(file, SETTER_NAMES)) || !canReachSettings(file)) return NOTHING;
-  if (!isPython && !mayMentionAs(file, SETTER_NAMES, setterMentionIn(languageOf(file))))
-    return NOTHING;
+  const setters = setterNamesFor(file);
+  if (!isPython && !mayMentionAs(file, setters, setterMentionIn(languageOf(file)))) return NOTHING;
   const unit = parsed(file);
   if (isPython && unit.refusal) throw new LimitError(unit.refusal);
   if (!mayMention(file, SETTER_NAMES)) return NOTHING;
@@ -30,7 +30,7 @@ function read(file: SourceFile): Reading {
   const reader = new PairReader(typed, (name) =>
     flinkOptionKey(file.workspace.toolkit, name, engineVersion(file, "flink").version),
   );
-  const groups = draftsOf(typed).map((draft) => {
+  const groups = draftsOf(typed, setters).map((draft) => {
     const pairs = draft.calls.flatMap((call) => reader.pairsOf(call));
     return groupOf({ file, typed, editor }, draft, pairs);
   });

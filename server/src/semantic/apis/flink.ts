@@ -181,7 +181,7 @@ export const FLINK = {
     words(`registerKryoType registerPojoType registerType registerTypeWithKryoSerializer
       addDefaultKryoSerializer`),
   ),
-  configurationFromMap: new Api(classes("configuration", "Configuration"), ["fromMap"]),
+  configurationFromMap: new Api(classes("configuration", "Configuration"), ["fromMap"], "static"),
 } satisfies ApiTable;
 
 const users = usersOf(FLINK);

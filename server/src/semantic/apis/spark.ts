@@ -74,12 +74,12 @@ export const SPARK = {
   sql: new Api(SESSIONS, ["sql"]),
 } satisfies ApiTable;
 
-const users = usersOf(SPARK);
+export const sparkUsers = usersOf(SPARK);
 
 /** Returns the Java and Scala files, apart from tests, that can deal with Spark. */
-export const sparkFiles = users.files;
+export const sparkFiles = sparkUsers.files;
 
 /** Returns the files that depend on Spark. Unlike `sparkFiles`, it is no shortcut. */
-export const sparkDependents = users.dependents;
+export const sparkDependents = sparkUsers.dependents;
 
-export const dependsOnSpark = users.isDependent;
+export const dependsOnSpark = sparkUsers.isDependent;

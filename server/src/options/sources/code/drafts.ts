@@ -1,7 +1,7 @@
 // Gathers the calls that make settings by the object that they are made on.
 import { entry } from "../../../base/memo";
 import { CONSTRUCTOR } from "../../../semantic/apis/api";
-import { mayBeCalledAt, type MentionTest } from "../../../semantic/typing/mentions";
+import { mayBeBuiltAt, mayBeCalledAt, type MentionTest } from "../../../semantic/typing/mentions";
 import type { Wanted } from "../../../semantic/typing/receivers";
 import { typeOfMember } from "../../../semantic/typing/scala/typer";
 import { type Body, type Call, isField } from "../../../semantic/typing/typed-body";
@@ -23,6 +23,8 @@ import {
   type Kind,
   kindOf,
   SETTER_APIS,
+  SETTINGS_CLASSES,
+  setterNamesOf,
   setterOf,
   type SettingsClass,
   settingsClassOf,
@@ -40,12 +42,7 @@ export interface Draft {
 }
 
 /** Code can make a setting only where it has one of these identifiers. */
-export const SETTER_NAMES = new NameSet(
-  // No class of the project counts as fresh, so a call of `super` makes no difference.
-  SETTER_APIS.flatMap(({ identifiers }) =>
-    [...identifiers.names].filter((name) => name !== "super"),
-  ),
-);
+export const SETTER_NAMES = setterNamesOf(SETTINGS_CLASSES);
 
 /** The calls that may make a settings object or act on one. */
 const SETTER_CALLS: Wanted = {
@@ -63,14 +60,17 @@ const STATIC_HELPERS = /(?:SparkSession|SparkSessionCompanion|GraphXUtils)\$?$/;
 export function setterMentionIn(language: Language | undefined): MentionTest {
   return (tokens, index) => {
     const name = tokens.nameAt(index);
-    return language !== "java" || !SETTER_CALLS.methods.has(name) || mayBeCalledAt(tokens, index);
+    if (language === "python") return true;
+    if (!SETTER_CALLS.methods.has(name))
+      return mayBeBuiltAt(tokens, index) || !SETTER_NAMES.names.has(name);
+    return language !== "java" || mayBeCalledAt(tokens, index);
   };
 }
 
 /** Returns the bodies that make an object or a setting, and those that use a field with one. */
-function configuringBodies(typed: TypedFile): Body[] {
+function configuringBodies(typed: TypedFile, setters: NameSet): Body[] {
   const counts = setterMentionIn(typed.unit.stub.language);
-  const bodies = typed.bodiesCallingOn(SETTER_CALLS, SETTER_NAMES, counts);
+  const bodies = typed.bodiesCallingOn(SETTER_CALLS, setters, counts);
   const used = bodies
     .flatMap(({ references }) => [...new Set(references.values())].filter(isField))
     .filter((field) => kindOf(typeOfMember(field)));
@@ -103,11 +103,12 @@ function ownerOf(typed: TypedFile, kind: Kind, origin: Origin): Origin | undefin
   return target && originOfObject(typed, target);
 }
 
-export function draftsOf(typed: TypedFile): Draft[] {
+/** `setters` are the identifiers with which this file can make a setting. */
+export function draftsOf(typed: TypedFile, setters = SETTER_NAMES): Draft[] {
   const drafts = new Map<Origin, Draft>();
   /** By member and by owner, the first expression that fetches the owner's settings. */
   const firstGetters = new Map<unknown, Map<unknown, Origin>>();
-  for (const [key, call] of configuringBodies(typed).flatMap(({ calls }) => [...calls])) {
+  for (const [key, call] of configuringBodies(typed, setters).flatMap(({ calls }) => [...calls])) {
     const object = objectOf(typed, key, call);
     const type =
       object === key ? call.result : registersGraphX(call) ? typed.typeOf(object) : call.receiver;

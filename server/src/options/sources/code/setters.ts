@@ -5,6 +5,7 @@ import { isSubtype } from "../../../semantic/symbols/hierarchy";
 import type { Type } from "../../../semantic/symbols/types";
 import { PYTHON_CLASSES } from "../../../semantic/typing/python/library";
 import type { Call } from "../../../semantic/typing/typed-body";
+import { NameSet } from "../../../syntax/tokens";
 import type { SchemaId } from "../../setting";
 
 export type Setter =
@@ -137,10 +138,19 @@ export const SETTINGS_CLASSES: readonly SettingsClass[] = [
   },
 ];
 
+function apiOf({ className, setters }: SettingsClass): Api {
+  return new Api([className], Object.keys(setters));
+}
+
 /** One API for each class of the table. */
-export const SETTER_APIS = SETTINGS_CLASSES.map(
-  ({ className, setters }) => new Api([className], Object.keys(setters)),
-);
+export const SETTER_APIS = SETTINGS_CLASSES.map(apiOf);
+
+/** Returns the identifiers that code needs in order to make or set up one of some classes. */
+export function setterNamesOf(classes: readonly SettingsClass[]): NameSet {
+  const names = classes.flatMap((each) => [...apiOf(each).identifiers.names]);
+  // No class of the project counts as fresh, so a call of `super` makes no difference.
+  return new NameSet(names.filter((name) => name !== "super"));
+}
 
 export function settingsClassOf(type: Type): SettingsClass | undefined {
   return SETTINGS_CLASSES.find(({ className }) => isSubtype(type, className));
