@@ -1,6 +1,12 @@
+// Where the programs of a project start.
 import { memo } from "../base/memo";
 import { isCode, tokensOf } from "../project/identifiers";
 import type { SourceFile } from "../project/workspace";
+import { parsed, subclassesOf } from "../semantic/classpath/classes";
+import { findMethods } from "../semantic/symbols/members";
+import { isObject } from "../semantic/symbols/scala-scope";
+import { type ClassSymbol, is, type Method } from "../semantic/symbols/symbols";
+import type { EntryPoint } from "../semantic/walk/walk";
 import { NameSet } from "../syntax/tokens";
 
 const ENTRY_NAMES = new NameSet(["main", "App"]);
@@ -18,3 +24,37 @@ export const hasMain = memo((file: SourceFile): boolean => {
     return isMethod || tokens.gapAfter(index - 1).endsWith("@");
   });
 });
+
+function isMain({ name, stub }: Method): boolean {
+  const isAnnotated = stub?.annotations.some(({ path }) => path.at(-1) === "main") ?? false;
+  return stub?.body !== undefined && (isAnnotated || (name === "main" && stub.params.length <= 1));
+}
+
+function extendsApp({ source }: ClassSymbol): boolean {
+  const parents = source?.declaration.interfaces ?? [];
+  return parents.some((parent) => parent.kind === "named" && parent.path.at(-1) === "App");
+}
+
+/** Returns the programs whose `main` a file declares, with the Scala objects that inherit one. */
+export const entryPointsIn = memo(
+  (file: SourceFile): EntryPoint[] => {
+    if (!hasMain(file)) return [];
+    return parsed(file).classes.flatMap((symbol): EntryPoint[] => {
+      const mains = symbol.methods().filter(isMain);
+      if (mains.length === 0 && !extendsApp(symbol)) return [];
+      if (symbol.source?.unit.stub.language === "java")
+        return mains.filter((main) => is(main, "static")).map((main) => ({ owner: symbol, main }));
+      const owners = isObject(symbol) ? [symbol] : subclassesOf(file.workspace, symbol);
+      return owners.filter(isObject).flatMap((owner): EntryPoint[] => {
+        if (mains.length === 0) return [{ owner, main: undefined }];
+        const inherited = mains.filter((main) => findMethods(owner, main.name).includes(main));
+        return inherited.map((main) => ({ owner, main }));
+      });
+    });
+  },
+  {
+    same: (old, fresh) =>
+      old.length === fresh.length &&
+      old.every(({ owner, main }, i) => owner === fresh[i]?.owner && main === fresh[i].main),
+  },
+);

@@ -1,0 +1,87 @@
+// Which of the project's methods a call runs, and which argument each parameter gets.
+import type { Arguments } from "../../syntax/facts";
+import { lineageOf, methodsByName, signatureIn } from "../symbols/members";
+import { type ClassSymbol, is, type Method } from "../symbols/symbols";
+import { UNKNOWN } from "../symbols/types";
+import { type AbstractValue, unknown } from "./abstract-values";
+
+function takes({ params, stub, access }: Method, count: number): boolean {
+  const isFlexible = is({ access }, "varargs") || stub?.lists !== undefined;
+  if (!isFlexible) return params.length === count;
+  const written = stub?.lists?.reduce((sum, size) => sum + size, 0) ?? params.length;
+  const optional = stub?.params.filter(({ hasDefault }) => hasDefault).length ?? 0;
+  return is({ access }, "varargs")
+    ? count >= written - optional - 1
+    : count >= written - optional && count <= params.length;
+}
+
+/** Returns the project's methods of a class that a call may mean, apart from overridden ones. */
+export function candidatesIn(symbol: ClassSymbol, name: string, count: number): Method[] {
+  const owners = name === "<init>" ? [symbol] : lineageOf(symbol);
+  const all = owners
+    .flatMap((owner) => (owner.source ? (methodsByName(owner).get(name) ?? []) : []))
+    .filter((method) => takes(method, count));
+  if (all.length < 2) return all;
+  const bySignature = new Map<string, Method>();
+  for (const method of all) {
+    const signature = signatureIn(symbol, method);
+    const nearer = bySignature.get(signature);
+    if (!nearer || is(nearer, "abstract")) bySignature.set(signature, method);
+  }
+  return [...bySignature.values()];
+}
+
+export function isOverridable(method: Method): boolean {
+  const isFixed = is(method, "static") || is(method, "private") || is(method, "final");
+  return !isFixed && method.name !== "<init>" && !is(method.owner, "final");
+}
+
+/** Returns the method that an object of exactly this class runs in place of `declared`. */
+export function overrideIn(symbol: ClassSymbol, declared: Method): Method {
+  if (declared.owner === symbol || !isOverridable(declared)) return declared;
+  const count = declared.params.length;
+  const found = candidatesIn(symbol, declared.name, count).filter(
+    ({ params }) => params.length === count,
+  );
+  const signature = signatureIn(symbol, declared);
+  const same = found.find((method) => signatureIn(symbol, method) === signature);
+  if (same && !is(same, "abstract")) return same;
+  // Type arguments that are not known make the signatures of a method and its override differ.
+  const [only, ...others] = found.filter((method) => !is(method, "abstract"));
+  return only && others.length === 0 && is(declared, "abstract") ? only : declared;
+}
+
+/** Returns the value of each parameter. One that is left to a default or an implicit is unknown. */
+export function parametersOf(
+  method: Method,
+  args: readonly AbstractValue[],
+  { argNames = [], lists }: Pick<Arguments, "argNames" | "lists"> = {},
+): AbstractValue[] {
+  const declared = method.stub?.params ?? [];
+  const sizes = (lists && method.stub?.lists) ?? [method.params.length];
+  const values = method.params.map((type) => unknown(type));
+  let [firstParam, firstArg] = [0, 0];
+  for (const [list, size] of sizes.entries()) {
+    const count = lists && method.stub?.lists ? (lists[list] ?? 0) : args.length;
+    const given = args.slice(firstArg, firstArg + count);
+    const last = firstParam + size - 1;
+    const repeats = is(method, "varargs") && method.params[last]?.kind === "array";
+    for (const [i, value] of given.entries()) {
+      const name = argNames[firstArg + i];
+      const at = name ? declared.findIndex((param) => param.name === name) : firstParam + i;
+      if (at >= 0 && at <= last) values[at] = value;
+    }
+    if (repeats) values[last] = packed(given.slice(size - 1), method);
+    firstParam += size;
+    firstArg += count;
+  }
+  return values;
+}
+
+function packed(items: AbstractValue[], { params }: Method): AbstractValue {
+  const [first] = items;
+  const isPacked = first?.kind === "list" || first?.type.kind === "array";
+  if (first && isPacked && items.length === 1) return first;
+  const isExact = items.length !== 1 || first?.kind !== "unknown";
+  return { kind: "list", type: params.at(-1) ?? UNKNOWN, origin: undefined, items, isExact };
+}
