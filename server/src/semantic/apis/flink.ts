@@ -3,7 +3,7 @@
 import { Api, type ApiTable, CONSTRUCTOR } from "./api";
 import { usersOf } from "./users";
 
-function words(list: string): string[] {
+export function words(list: string): string[] {
   return list.trim().split(/\s+/);
 }
 

@@ -137,3 +137,15 @@ export function contentsOf(value: AbstractValue): readonly AbstractValue[] {
       return [];
   }
 }
+
+/** Returns the variables that a lambda uses from around it, and the object that it stands in. */
+export function capturesOf({ origin, bound }: AbstractValue<"function">): AbstractValue[] {
+  const { frame, expr } = origin;
+  if (expr.kind !== "lambda") return bound ? [bound] : [];
+  return frame.typed.expressionsIn(expr).flatMap((each) => {
+    const holder = frame.typed.references.get(each);
+    if (holder?.kind === "variable") return frame.slotOf(holder.nameSpan)?.value ?? [];
+    const usesSelf = each.kind === "this" || (holder !== undefined && each.kind === "name");
+    return (usesSelf ? frame.self : undefined) ?? [];
+  });
+}

@@ -245,6 +245,7 @@ export class Interpreter {
       const slot = frame.slotOf(holder.nameSpan);
       if (slot) this.run.store.write(slot, value);
     } else {
+      this.run.stored.push(value);
       this.run.expose(childrenOf(target).map((each) => this.evaluate(frame, each)));
     }
     return value;

@@ -152,6 +152,7 @@ export class Objects {
 
   write(holder: AbstractValue | undefined, field: Field, value: AbstractValue, site: Site): void {
     const { store } = this.run;
+    this.run.stored.push(value);
     const holders = holder?.kind === "either" ? holder.options : [holder];
     for (const each of holders) {
       const slot = this.slotOf(this.asObject(each, classType(field.owner)), field, site);

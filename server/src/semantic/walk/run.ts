@@ -32,6 +32,7 @@ export class Run {
   readonly calls: LibraryCall[] = [];
   readonly gaps: Gap[] = [];
   readonly frames: Frame[] = [];
+  readonly stored: AbstractValue[] = [];
   readonly store = new Store();
   /** The objects that code out of sight has got hold of, and whose fields it may have set. */
   readonly exposed = new Set<AbstractValue>();

@@ -28,6 +28,8 @@ export interface Walk {
   readonly gaps: readonly Gap[];
   /** Each run of a method, an initializer or a lambda. */
   readonly frames: readonly Frame[];
+  /** The values that were put in a field or an array, where later code can find them. */
+  readonly stored: readonly AbstractValue[];
   /** What each of the methods or functions that the walk started from returns. */
   readonly results: readonly AbstractValue[];
 }
@@ -41,7 +43,7 @@ export interface EntryPoint {
 
 function walk(run: Run, start: (interpreter: Interpreter) => AbstractValue[]): Walk {
   const results = start(new Interpreter(run));
-  return { calls: run.calls, gaps: run.gaps, frames: run.frames, results };
+  return { calls: run.calls, gaps: run.gaps, frames: run.frames, stored: run.stored, results };
 }
 
 function unknownArguments({ params }: Method): AbstractValue[] {

@@ -1,0 +1,98 @@
+// The walked code of Flink jobs: one program for each `main`, and one for each method that builds
+// operators though no `main` is seen to reach it, as where a framework or another project calls it.
+import { memo, sameItems } from "../base/memo";
+import { isOnClassPath } from "../project/modules";
+import type { SourceFile, Workspace } from "../project/workspace";
+import { callsTo } from "../semantic/apis/calls";
+import { dependsOnFlink, FLINK, flinkDependents } from "../semantic/apis/flink";
+import type { ClassSymbol, Field, Method } from "../semantic/symbols/symbols";
+import type { WalkScope } from "../semantic/walk/run";
+import { type Walk, walkMethods, walkProgram } from "../semantic/walk/walk";
+import { entryPointsIn, hasMain } from "./entry-points";
+
+export interface FlinkProgram {
+  /** The file in which it starts. */
+  readonly file: SourceFile;
+  readonly owner: ClassSymbol;
+  /** Absent where the body of a Scala `App` is the program. */
+  readonly start: Method | undefined;
+  /** It starts at a `main`. Otherwise code out of sight runs before and after it. */
+  readonly isEntryPoint: boolean;
+  readonly walk: Walk;
+  /** The methods and field initializers that it runs. */
+  readonly members: ReadonlySet<Method | Field>;
+  /** The paths of the files whose code it runs. */
+  readonly paths: ReadonlySet<string>;
+}
+
+/** Returns the scope for walks of Flink code, such as one from a function's `open`. */
+export function flinkScope(workspace: Workspace): WalkScope {
+  return { workspace, isRelevant: dependsOnFlink };
+}
+
+function reachOf(walk: Walk): Pick<FlinkProgram, "walk" | "members" | "paths"> {
+  return {
+    walk,
+    members: new Set(walk.frames.map(({ member }) => member)),
+    paths: new Set(walk.frames.map(({ typed }) => typed.unit.path)),
+  };
+}
+
+const mainProgramsIn = memo((file: SourceFile): FlinkProgram[] =>
+  entryPointsIn(file).map((entry) => {
+    const walk = walkProgram(entry, flinkScope(file.workspace));
+    return { file, owner: entry.owner, start: entry.main, isEntryPoint: true, ...reachOf(walk) };
+  }),
+);
+
+const mainFiles = memo((workspace: Workspace) => flinkDependents(workspace).filter(hasMain), {
+  same: sameItems,
+});
+
+/** Returns the programs that start at a `main`, of those that have a file on their class path. */
+export const mainProgramsSeeing = memo(
+  (file: SourceFile): FlinkProgram[] =>
+    mainFiles(file.workspace)
+      .filter((main) => isOnClassPath(main, file) || isOnClassPath(file, main))
+      .flatMap(mainProgramsIn),
+  { same: sameItems },
+);
+
+/** Returns a file's methods that add operators, and that no `main` is seen to run. */
+const unreachedBuildersIn = memo(
+  (file: SourceFile): Method[] => {
+    const members = new Set(callsTo(file, FLINK.addOperator).map(({ place }) => place.member));
+    const methods = [...members]
+      .filter((member) => !mainProgramsSeeing(file).some((each) => each.members.has(member)))
+      .flatMap((member) =>
+        member.kind === "method"
+          ? member
+          : (member.owner.methods().find(({ name }) => name === "<init>") ?? []),
+      );
+    return [...new Set(methods)];
+  },
+  { same: sameItems },
+);
+
+const partialProgramsIn = memo((file: SourceFile): FlinkProgram[] =>
+  unreachedBuildersIn(file).map((start) => {
+    const walk = walkMethods(start.owner, [start], flinkScope(file.workspace));
+    return { file, owner: start.owner, start, isEntryPoint: false, ...reachOf(walk) };
+  }),
+);
+
+/** Returns every program of the workspace. Tests have none. */
+export const flinkPrograms = memo(
+  (workspace: Workspace): FlinkProgram[] => {
+    const partial = flinkDependents(workspace).flatMap(partialProgramsIn);
+    const runs = (caller: FlinkProgram, { start }: FlinkProgram): boolean =>
+      start !== undefined && caller.members.has(start);
+    const isPartOfAnother = (own: FlinkProgram): boolean =>
+      partial.some((other) => runs(other, own) && !runs(own, other));
+    return [
+      ...mainFiles(workspace).flatMap(mainProgramsIn),
+      ...partial.filter((each) => !isPartOfAnother(each)),
+    ];
+  },
+  { same: sameItems },
+);
