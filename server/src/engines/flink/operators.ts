@@ -1,19 +1,16 @@
 // The types that stream operators take from their functions: `getUnaryOperatorReturnType` and its
 // kin.
 import { locate, type Span } from "../../base/text";
-import { type Call, type FunctionValue, isField } from "../../semantic/typing/typed-body";
-import type { TypedFile } from "../../semantic/typing/typed-file";
+import { type Call, type FunctionValue } from "../../semantic/typing/typed-body";
+import { type TypedFile, typedFileOf } from "../../semantic/typing/typed-file";
+import type { SourceFile } from "../../project/workspace";
+import { parsed } from "../../semantic/classpath/classes";
+import { argumentsPassedFor } from "../../semantic/passed-arguments";
 import { boxed, commonType } from "../../semantic/typing/inference";
 import { originOf, type Value } from "../../semantic/values";
 import { ancestryOf, asSuper, declaredPath, isSubtype } from "../../semantic/symbols/hierarchy";
 import { functionalMethod } from "../../semantic/symbols/members";
-import {
-  type ClassSymbol,
-  is,
-  type Method,
-  packageOf,
-  shortName,
-} from "../../semantic/symbols/symbols";
+import { type ClassSymbol, is, type Method, packageOf } from "../../semantic/symbols/symbols";
 import {
   type ClassType,
   erasure,
@@ -21,7 +18,6 @@ import {
   isRaw,
   partsOf,
   selfType,
-  show,
   symbolOf,
   type Type,
   UNKNOWN,
@@ -36,8 +32,8 @@ import {
   STREAMS,
   TYPE_INFORMATION,
 } from "./names";
-import { isProperty } from "./types/scala-members";
-import type { Erasure, Operator, Use } from "./types/use";
+import { laterType } from "./types/later-type";
+import type { Erasure, Operator, PassedUse, Use } from "./types/use";
 
 const SOURCE = "org.apache.flink.api.connector.source.Source";
 /** Flink does not wait for `returns` on these. */
@@ -72,15 +68,47 @@ export type OperatorType =
   | { readonly kind: "typed"; readonly use: Use }
   | { readonly kind: "erased"; readonly erasure: Erasure };
 
-export function operatorTypes(typed: TypedFile, call: Call): OperatorType[] {
+export function operatorTypes(file: SourceFile, call: Call): OperatorType[] {
+  const typed = typedFileOf(parsed(file));
   return typeSourcesOf(call).flatMap((typeSource): OperatorType[] => {
     const { takesReturns, actual } = typeSource.operator;
-    const later = takesReturns ? laterType(typed, call.expr, new Set()) : "none";
+    const later = takesReturns ? laterType(file, call.expr) : "none";
     if (later === "given") return [];
     const declared: Use = { ...siteOf(typed, typeSource), type: actual, evidence: "declared" };
     const extracted = later === "none" ? fromFunction(typed, typeSource) : undefined;
     return extracted ?? [{ kind: "typed", use: declared }];
   });
+}
+
+/** Returns the types that an operator in a helper takes from the functions of the helper's callers. */
+export function passedFunctionUses(file: SourceFile, call: Call): PassedUse[] {
+  const typed = typedFileOf(parsed(file));
+  return typeSourcesOf(call).flatMap((typeSource) => {
+    const { operator, argument } = typeSource;
+    const isTyped = operator.takesReturns && laterType(file, call.expr) !== "none";
+    if (isTyped || operator.gives === "key" || fromFunction(typed, typeSource)) return [];
+    return argumentsPassedFor(file, { typed, expr: argument }).flatMap((passed) => {
+      const bound = { ...operator, actual: passed.bind(operator.actual) };
+      const found = fromFunction(passed.typed, {
+        ...typeSource,
+        operator: bound,
+        argument: passed.expr,
+      });
+      const at = locate(passed.file.path, headOf(passed));
+      // The operator serves other callers too, so no fix may give it this type.
+      return (found ?? []).flatMap((each) =>
+        each.kind === "typed"
+          ? { file: passed.file, use: { ...each.use, at, operator: undefined } }
+          : [],
+      );
+    });
+  });
+}
+
+/** Returns the part of a function that takes a finding, which leaves out its body. */
+function headOf({ expr }: Value): Span {
+  if (expr.kind === "new") return expr.type;
+  return (expr.kind === "lambda" ? expr.params[0]?.nameSpan : undefined) ?? expr;
 }
 
 function typeSourcesOf(call: Call): TypeSource[] {
@@ -231,57 +259,4 @@ function collected({ typed, expr }: Value): Type {
         .map((call) => boxed(typed.unit.classPath, typed.typeOf(call.expr.args[0])))
         .reduce(commonType)
     : UNKNOWN;
-}
-
-/** Tells whether an operator is given its type after the call that makes it. */
-export function laterType(
-  typed: TypedFile,
-  expr: Expr,
-  seen: Set<unknown>,
-): "given" | "none" | "unknown" {
-  const next = typed.chainedOn(expr);
-  if (next) {
-    if (next.name === "returns") return "given";
-    if (next.name === "getTransformation" || !next.method) return "unknown";
-    const configures = /^(SingleOutputStreamOperator|DataStreamSource)$/.test(
-      shortName(next.method.owner.name),
-    );
-    return configures && isSubtype(next.result, OPERATOR)
-      ? laterType(typed, next.expr, seen)
-      : "none";
-  }
-  const mayReturn = (type: Type | undefined): boolean =>
-    !type || !isSubtype(type, DATA_STREAM) || isSubtype(type, OPERATOR);
-  const holder = typed.holderOf(expr);
-  if (holder) {
-    if (seen.has(holder)) return "none";
-    const outcomes = typed
-      .mentionsOf(holder)
-      .map((mention) => laterType(typed, mention, seen.add(holder)));
-    if (outcomes.includes("given")) return "given";
-    const escapes =
-      outcomes.includes("unknown") ||
-      (isField(holder) && (!is(holder, "private") || isProperty(holder)));
-    return escapes &&
-      (mayReturn(holder.type) ||
-        typed.callsOn(holder).some(({ name }) => name === "getTransformation"))
-      ? "unknown"
-      : "none";
-  }
-  const parent = typed.parents.get(expr);
-  const isScala = typed.unit.facts.language === "scala";
-  if (isScala && parent?.kind === "block" && parent.items.at(-1) === expr)
-    return laterType(typed, parent, seen);
-  if (parent?.kind === "block" || parent?.kind === "assign") return "none";
-  if (parent?.kind === "return" || (isScala && !parent)) {
-    const method = typed.returnerOf(expr);
-    return mayReturn(method?.result) && !(method && show(method.result) === "void")
-      ? "unknown"
-      : "none";
-  }
-  const callee = parent && typed.calls.get(parent);
-  if (callee?.method && isStreamApi(callee.method.owner)) return "none";
-  return callee && !mayReturn(callee.method?.params[callee.expr.args.indexOf(expr)])
-    ? "none"
-    : "unknown";
 }

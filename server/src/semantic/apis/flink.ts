@@ -122,6 +122,19 @@ export const FLINK = {
     ],
     [CONSTRUCTOR],
   ),
+  newJsonTreeSchema: new Api(
+    [
+      ...classes("streaming.util.serialization", "JSONKeyValueDeserializationSchema"),
+      ...classes("formats.json", "JsonNodeDeserializationSchema"),
+    ],
+    [CONSTRUCTOR],
+  ),
+  kafkaValueOnly: new Api(
+    classes("connector.kafka.source.reader.deserializer", "KafkaRecordDeserializationSchema"),
+    ["valueOnly"],
+    "static",
+  ),
+  csvFormatForPojo: new Api(classes("formats.csv", "CsvReaderFormat"), ["forPojo"], "static"),
 
   getState: new Api(
     [

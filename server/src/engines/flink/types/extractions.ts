@@ -3,16 +3,19 @@ import { locate } from "../../../base/text";
 import { normalizedSource } from "../../../semantic/source-text";
 import { callsTo } from "../../../semantic/apis/calls";
 import { FLINK } from "../../../semantic/apis/flink";
+import { parsed } from "../../../semantic/classpath/classes";
 import type { Call } from "../../../semantic/typing/typed-body";
-import { type TypedFile } from "../../../semantic/typing/typed-file";
+import { type TypedFile, typedFileOf } from "../../../semantic/typing/typed-file";
 import { classArgument, originOf } from "../../../semantic/values";
 import { asSuper, isSubtype } from "../../../semantic/symbols/hierarchy";
 import { is, shortName } from "../../../semantic/symbols/symbols";
 import { erasure, isClass, symbolOf, UNKNOWN } from "../../../semantic/symbols/types";
 import type { SourceFile } from "../../../project/workspace";
-import { extractedBy } from "./factories";
+import { extractsArgument } from "./factories";
 import * as flink from "../names";
-import { laterType, nameSpanOf, takesTypeInformation, typeArgumentOf } from "../operators";
+import { nameSpanOf, takesTypeInformation, typeArgumentOf } from "../operators";
+import { laterType } from "./later-type";
+import { SCHEMA_APIS, schemaUses } from "./schemas";
 import type { Use } from "./use";
 
 const EXTRACTING_APIS = [
@@ -25,6 +28,7 @@ const EXTRACTING_APIS = [
   FLINK.newOutputTag,
   FLINK.newStateDescriptor,
   FLINK.newDeserializationSchema,
+  ...SCHEMA_APIS,
 ];
 
 /** Tells whether all of a call's arguments parse. */
@@ -40,23 +44,25 @@ export function extractingCallsIn(file: SourceFile): Call[] {
 }
 
 /** Returns the types that a call hands to the extractor. */
-export function extractions(typed: TypedFile, call: Call): Use[] {
-  const { name, expr } = call;
-  if (extractedBy(typed, call)) {
-    const callee =
-      expr.kind === "call"
-        ? normalizedSource(typed.unit, {
-            start: expr.target?.start ?? expr.start,
-            end: expr.nameSpan.end,
-          })
-        : name;
-    return classArguments(typed, call, `the argument of ${callee}`);
+export function extractions(file: SourceFile, call: Call): Use[] {
+  const typed = typedFileOf(parsed(file));
+  const role = classRoleOf(typed, call);
+  if (role !== undefined) return classArguments(typed, call, role);
+  if (SCHEMA_APIS.some((api) => api.has(call))) return schemaUses(typed, call);
+  return FLINK.fromElements.has(call) ? sourceElements(file, call) : capturedType(typed, call);
+}
+
+/** For a call that extracts each `Class` among its arguments, returns what those reach Flink as. */
+export function classRoleOf(typed: TypedFile, call: Call): string | undefined {
+  const { expr } = call;
+  if (extractsArgument(call) && expr.kind === "call") {
+    const callee = { start: expr.target?.start ?? expr.start, end: expr.nameSpan.end };
+    return `the argument of ${normalizedSource(typed.unit, callee)}`;
   }
-  if (FLINK.returns.has(call)) return classArguments(typed, call, "the argument of returns");
-  if (FLINK.newStateDescriptor.has(call)) return classArguments(typed, call, "state");
-  if (FLINK.newDeserializationSchema.has(call) && expr.args.length > 0)
-    return classArguments(typed, call, "the result of a deserialization schema");
-  return FLINK.fromElements.has(call) ? sourceElements(typed, call) : capturedType(typed, call);
+  if (FLINK.returns.has(call)) return "the argument of returns";
+  if (FLINK.newStateDescriptor.has(call)) return "state";
+  const isSchema = FLINK.newDeserializationSchema.has(call) && expr.args.length > 0;
+  return isSchema ? "the result of a deserialization schema" : undefined;
 }
 
 function classArguments(typed: TypedFile, call: Call, role: string): Use[] {
@@ -83,10 +89,11 @@ function capturedType(typed: TypedFile, call: Call): Use[] {
   return [{ ...argument, at, role: `the type of this ${shortName(base)}`, evidence: "extracted" }];
 }
 
-function sourceElements(typed: TypedFile, call: Call): Use[] {
+function sourceElements(file: SourceFile, call: Call): Use[] {
+  const typed = typedFileOf(parsed(file));
   const { name, method, expr } = call;
   if (method?.owner.name !== flink.ENVIRONMENT || takesTypeInformation(method)) return [];
-  if (laterType(typed, expr, new Set()) !== "none") return [];
+  if (laterType(file, expr) !== "none") return [];
   const role = `the elements of ${name}`;
   return method.params.some((param) => isClass(param, "java.lang.Class"))
     ? classArguments(typed, call, role).slice(0, 1)

@@ -27,15 +27,15 @@ export function factoryOf(
   );
 }
 
-/**
- * Returns the type that a call hands to the extractor: `TypeInformation.of`, `Types.POJO` without
- * fields, and their kin.
- */
-export function extractedBy(typed: TypedFile, call: Call): Type | undefined {
-  const { expr } = call;
+/** Tells whether a call is `TypeInformation.of`, `Types.POJO` without fields, or one of their kin. */
+export function extractsArgument(call: Call): boolean {
   const apis = [FLINK.typeInformationOf, FLINK.pojoType, FLINK.extractType];
-  const extracts = expr.args.length === 1 && apis.some((api) => api.has(call));
-  const named = extracts ? classArgument(typed, expr.args[0]) : undefined;
+  return call.expr.args.length === 1 && apis.some((api) => api.has(call));
+}
+
+/** Returns the class that such a call hands to the extractor. */
+function extractedBy(typed: TypedFile, call: Call): Type | undefined {
+  const named = extractsArgument(call) ? classArgument(typed, call.expr.args[0]) : undefined;
   return named && erasure(named);
 }
 

@@ -28,7 +28,7 @@ export const reachOf = memo((file: SourceFile): Reach => {
   // A half-typed statement may have lost the `returns` or the argument that gives the type.
   const isIntact = ({ expr }: Call): boolean => !isInBrokenMember(typed.unit, expr);
   const operators = callsTo(file, FLINK.addOperator).filter(isWhole);
-  const fromOperators = operators.flatMap((call) => operatorTypes(typed, call));
+  const fromOperators = operators.flatMap((call) => operatorTypes(file, call));
   const operatorUses = fromOperators
     .flatMap((each) => (each.kind === "typed" ? each.use : []))
     .map((use): Use =>
@@ -37,7 +37,7 @@ export const reachOf = memo((file: SourceFile): Reach => {
   const extracting = extractingCallsIn(file);
   const forExtractor = [
     ...operatorUses,
-    ...extracting.flatMap((call) => extractions(typed, call)),
+    ...extracting.flatMap((call) => extractions(file, call)),
     ...functionClassUses(file),
     ...streamDeclarations(file),
   ].filter((use) => use.evidence !== "declared" || !mayBeDerived(file, use.type));

@@ -1,4 +1,5 @@
 import type { Location } from "../../../base/text";
+import type { SourceFile } from "../../../project/workspace";
 import type { Call } from "../../../semantic/typing/typed-body";
 import type { Type } from "../../../semantic/symbols/types";
 import type { ExtractOptions } from "./extractor";
@@ -20,7 +21,15 @@ export interface Use extends Pick<ExtractOptions, "hierarchy" | "fromInput" | "i
   /** The call that is given the type as a `Class`. */
   readonly classCall?: Call;
   /** The operator whose function gives the type. */
-  readonly operator?: Operator;
+  readonly operator?: Operator | undefined;
+  /** The type is a schema's, and the job may give the source another one in its place. */
+  readonly isDefault?: boolean;
+}
+
+/** A use that comes about in a helper, with the file of the caller that passes the type. */
+export interface PassedUse {
+  readonly file: SourceFile;
+  readonly use: Use;
 }
 
 export interface Operator {

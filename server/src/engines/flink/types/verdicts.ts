@@ -19,6 +19,7 @@ import { extract } from "./extractor";
 import type { TypeInfo, Verdict } from "./type-info";
 import { FUNCTION } from "../names";
 import { serializedFields } from "./pojo";
+import { usesPassedTo } from "./passed";
 import { reachOf } from "./reach";
 import { scalaApiFor } from "./scala-api";
 import { setupFor } from "../setup";
@@ -68,6 +69,10 @@ export function judge(file: SourceFile, use: Use): Judged {
 
 export const judgedIn = memo((file: SourceFile) =>
   reachOf(file).uses.map((use) => judge(file, use)),
+);
+
+const judgedAtCallers = memo((helpers: SourceFile) =>
+  usesPassedTo(helpers).map(({ file, use }) => judge(file, use)),
 );
 
 /** Returns the classes of a file that the user has asked to have checked. */
@@ -160,9 +165,11 @@ export const reachedTypes = memo((workspace: Workspace): readonly Judged[] => {
         )
       );
     });
-  const direct = files
-    .flatMap(judgedIn)
-    .filter(({ use }) => use.evidence !== "declared" || !isDescribed(use.type));
+  const counts = ({ use: { evidence, isDefault, type } }: Judged): boolean => {
+    if (isDefault) return !(type.kind === "class" && described.has(type.name));
+    return evidence !== "declared" || !isDescribed(type);
+  };
+  const direct = [...files.flatMap(judgedIn), ...files.flatMap(judgedAtCallers)].filter(counts);
   // The POJO serializer extracts the class of each subclass that it meets.
   const pojos = new Set(
     direct.flatMap(({ verdict }) => (verdict.kind === "error" ? [] : pojosIn(verdict))),
