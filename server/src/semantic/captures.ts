@@ -3,12 +3,14 @@ import type { Span } from "../base/text";
 import { isInside } from "../syntax/cst";
 import { type Expr, hasModifier } from "../syntax/facts";
 import { targetOf } from "./field-access";
+import { quotedSource } from "./source-text";
 import { lineageOf } from "./symbols/members";
 import { isStaticObject } from "./symbols/scala-class";
 import { type ClassSymbol, type Field, is, type Method } from "./symbols/symbols";
-import { symbolOf } from "./symbols/types";
+import { symbolOf, type Type } from "./symbols/types";
 import { isField, type Variable } from "./typing/typed-body";
 import type { TypedFile } from "./typing/typed-file";
+import type { Value } from "./values";
 
 /** A place where a function needs the object that it stands in. */
 export interface OuterUse {
@@ -79,6 +81,21 @@ export function capturesOf(typed: TypedFile, fn: Expr): Capture[] {
         ]
       : []),
   ];
+}
+
+function isLazy({ unit }: TypedFile, { start, nameSpan }: Expr<"local">): boolean {
+  return /\blazy\b/.test(quotedSource(unit, { start, end: nameSpan.start }));
+}
+
+/** Returns what a captured variable holds, or undefined where that may change or come later. */
+export function valueOfVariable(
+  typed: TypedFile,
+  variable: Variable,
+): { readonly type: Type; readonly value: Value | undefined } | undefined {
+  const { declaration, type } = variable;
+  if (typed.isAssigned(variable) || (declaration && isLazy(typed, declaration))) return undefined;
+  const isInitialized = declaration?.value !== undefined && !declaration.each;
+  return { type, value: isInitialized ? { typed, expr: declaration.value } : undefined };
 }
 
 /**

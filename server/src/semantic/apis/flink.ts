@@ -88,6 +88,12 @@ export const FLINK = {
     [...ENVIRONMENT, ...STREAMS, ...SCALA_ENVIRONMENT, ...SCALA_STREAMS],
     [...ADDS_OPERATOR, ...PROJECTIONS],
   ),
+  /** The other methods that take an object of the job's own, which an operator then holds. */
+  configureOperator: new Api(
+    [...STREAMS, ...SCALA_STREAMS, ...classes("cep.pattern", "Pattern")],
+    words(`window windowAll trigger evictor where until assignAscendingTimestamps
+      mapWithState flatMapWithState filterWithState`),
+  ),
   keyBy: new Api(STREAMS, ["keyBy"]),
   fromElements: new Api(ENVIRONMENT, ["fromData", "fromElements", "fromCollection"]),
   tableToStream: new Api(

@@ -39,15 +39,17 @@ const MAX_DEPTH = 6;
 
 /**
  * Finds what Java serialization fails on in a type. `value` may tell the class at run time, where
- * the type alone does not.
+ * the type alone does not. With `isDeclaredSerializable`, an interface of the type that is not known
+ * counts as serializable.
  */
 export function obstacleIn(
   workspace: Workspace,
   type: Type,
   value?: Value,
-  { followsOuter = true } = {},
+  { followsOuter = true, isDeclaredSerializable = false } = {},
 ): Obstacle | undefined {
-  return new Search(workspace, followsOuter).of(type, value, []);
+  const trusted = isDeclaredSerializable ? symbolOf(type) : undefined;
+  return new Search(workspace, followsOuter, trusted).of(type, value, []);
 }
 
 /**
@@ -91,7 +93,13 @@ class Search {
   constructor(
     private readonly workspace: Workspace,
     private readonly followsOuter: boolean,
+    private readonly trusted?: ClassSymbol,
   ) {}
+
+  private isTrusted(symbol: ClassSymbol): boolean {
+    const { classesKnown, allKnown } = ancestryOf(symbol);
+    return symbol === this.trusted && classesKnown && !allKnown;
+  }
 
   of(declared: Type, value: Value | undefined, path: readonly Field[]): Obstacle | undefined {
     const origin = value && originOf(value.typed, value.expr);
@@ -107,7 +115,7 @@ class Search {
     }
     const { symbol } = type;
     if (!symbol) return undefined;
-    if (isSerializable(symbol))
+    if (isSerializable(symbol) || this.isTrusted(symbol))
       return origin && passesNull(origin) ? undefined : this.inFields(type, symbol, path, origin);
     return ancestryOf(symbol).allKnown && (isExact || this.hasNoSerializableKind(symbol))
       ? { type, path }
@@ -151,7 +159,9 @@ class Search {
     for (const field of instanceFields(symbol)) {
       const isWritten =
         !is(field, "transient") &&
-        (field.owner.kind === "interface" || isSubtype(selfType(field.owner), SERIALIZABLE));
+        (field.owner.kind === "interface" ||
+          this.isTrusted(field.owner) ||
+          isSubtype(selfType(field.owner), SERIALIZABLE));
       const held =
         isWritten && !isPlain(field.type) && isSet(field, creation) ? heldBy(field) : undefined;
       const fieldType = held && substitute(typeOfMember(field), bindingsFor(type, field.owner));
