@@ -1,5 +1,6 @@
 // The real keys that an unknown one may stand for.
 import { distance } from "fastest-levenshtein";
+import { entry } from "../base/memo";
 import type { Catalog } from "./catalog";
 
 const MAX_MATCHES = 3;
@@ -7,21 +8,30 @@ const MAX_MATCHES = 3;
 const MAX_LENGTH = 300;
 const PLACEHOLDER = /<[^<>]*>|\*/;
 
-type Measure = (written: string, real: string) => number | undefined;
+/** A key, with its words in lower case. */
+interface SplitKey {
+  readonly key: string;
+  readonly words: readonly string[];
+}
 
-function wordsOf(key: string): string[] {
-  return key
+type Measure = (written: SplitKey, real: SplitKey) => number | undefined;
+
+function split(key: string): SplitKey {
+  const words = key
     .replace(/([a-z])([A-Z])/g, "$1.$2")
     .toLowerCase()
     .split(/[._\s-]+/);
+  return { key, words };
 }
+
+/** The keys of the catalogs. Each unknown key is compared with all of them. */
+const splitKeys = new Map<string, SplitKey>();
 
 /** Two keys, less the words that both start and end with. */
 function difference(
-  written: string,
-  real: string,
+  { words: a }: SplitKey,
+  { words: b }: SplitKey,
 ): { mine: string[]; theirs: string[]; shared: number; atEnd: boolean } {
-  const [a, b] = [wordsOf(written), wordsOf(real)];
   const most = Math.min(a.length, b.length);
   let [head, tail] = [0, 0];
   while (head < most && a[head] === b[head]) head++;
@@ -75,7 +85,7 @@ const likeness: Measure = (written, real) => {
   const oneWordOff =
     shared > 1 &&
     (mine.length + theirs.length === 1 || theirs.join("").startsWith(mine.join("") || "."));
-  return oneWordOff || edits <= written.length / 5 ? edits : undefined;
+  return oneWordOff || edits <= written.key.length / 5 ? edits : undefined;
 };
 
 /** A shorter word, such as `s3a` or `hive`, is too easily another word. */
@@ -100,17 +110,19 @@ function memberMeant(pattern: string, written: string): string | undefined {
   return isDistinctive &&
     more.length === 0 &&
     !member.includes("") &&
-    slip(written, key) !== undefined
+    slip(split(written), split(key)) !== undefined
     ? key
     : undefined;
 }
 
 function nearest(catalog: Catalog, written: string, measure: Measure): string[] {
   if (written.length > MAX_LENGTH) return [];
+  const own = split(written);
   const matches = catalog.keys().flatMap((facts) => {
-    const key = PLACEHOLDER.test(facts.key) ? memberMeant(facts.key, written) : facts.key;
+    const isFamily = PLACEHOLDER.test(facts.key);
+    const key = isFamily ? memberMeant(facts.key, written) : facts.key;
     if (key === undefined || key === written) return [];
-    const far = measure(written, key);
+    const far = measure(own, isFamily ? split(key) : entry(splitKeys, key, () => split(key)));
     return far === undefined
       ? []
       : [{ key, far, rank: Number(Boolean(facts.deprecated)) + Number(Boolean(facts.internal)) }];

@@ -71,6 +71,8 @@ function excludes({ exclusions = [] }: Dependency, { group, artifact }: Dependen
   );
 }
 
+const BY_NUMBERS = new Intl.Collator("en", { numeric: true });
+
 /** A release is newer than its candidates and snapshots. */
 function isNewer(a: Dependency, b: Dependency): boolean {
   const [one = "", other = ""] = [a, b].map((each) => artifactOf(each).version);
@@ -78,8 +80,7 @@ function isNewer(a: Dependency, b: Dependency): boolean {
     early.startsWith(release) &&
     /^[.-](?:alpha|beta|m\d|rc|preview|snapshot)/i.test(early.slice(release.length));
   return (
-    isPreviewOf(other, one) ||
-    (!isPreviewOf(one, other) && one.localeCompare(other, "en", { numeric: true }) > 0)
+    isPreviewOf(other, one) || (!isPreviewOf(one, other) && BY_NUMBERS.compare(one, other) > 0)
   );
 }
 

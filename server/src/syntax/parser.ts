@@ -18,13 +18,6 @@ const PIECE = 256;
  * text.
  */
 const SPARE_REQUESTS = 300_000;
-const TOO_MANY_STEPS = "it takes the parser too many steps, as a very long line does";
-
-/**
- * How many texts are remembered that took too many steps. Each costs the whole allowance, and a
- * project without a version is read once for each version that it may have.
- */
-const REMEMBERED_REFUSALS = 16;
 
 /**
  * Java's grammar keeps both readings of each `<` that is still open, in memory that grows with
@@ -39,12 +32,9 @@ export async function createParser(wasm: (name: string) => Uint8Array): Promise<
   const load = (grammar: Grammar): Language =>
     Language.loadSync(new WebAssembly.Module(wasm(`tree-sitter-${grammar}.wasm`)));
   const parser = new Parser();
-  let refused: string[] = [];
   const parse: Parse = (grammar, text, skip, only) => {
     if (grammar === "java" && OPEN_ANGLES.test(text))
       throw new LimitError(`its syntax nests more than ${MAX_DEPTH} levels deep`);
-    const request = (): string => JSON.stringify([grammar, only?.map(rangeOf), text]);
-    if (refused.length > 0 && refused.includes(request())) throw new LimitError(TOO_MANY_STEPS);
     let requestsLeft = SPARE_REQUESTS + text.length;
     const input = (index: number): string => (requestsLeft-- > 0 ? piece(text, index) : "");
     parser.setLanguage(entry(languages, grammar, () => load(grammar)));
@@ -52,10 +42,8 @@ export async function createParser(wasm: (name: string) => Uint8Array): Promise<
     if (!tree) throw new Error("the parser gave no tree");
     const cursor = tree.walk();
     try {
-      if (requestsLeft < 0) {
-        refused = [...refused, request()].slice(-REMEMBERED_REFUSALS);
-        throw new LimitError(TOO_MANY_STEPS);
-      }
+      if (requestsLeft < 0)
+        throw new LimitError("it takes the parser too many steps, as a very long line does");
       return { root: copyTree(cursor, skip), hasError: tree.rootNode.hasError };
     } finally {
       cursor.delete();

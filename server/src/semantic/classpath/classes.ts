@@ -17,6 +17,7 @@ import { Damage } from "../../syntax/damage";
 import type { FileFacts } from "../../syntax/facts";
 import { readJava } from "../../syntax/java";
 import { readPython } from "../../syntax/python";
+import { MirroredFile } from "../../project/assumption";
 import { pythonModuleFile } from "../../project/python-modules";
 import { declarePythonUnit } from "../symbols/python-class";
 import { readScala } from "../../syntax/scala";
@@ -46,7 +47,9 @@ export function wasParsed(file: SourceFile): boolean {
   return everParsed.has(file);
 }
 
-const parsedText = memo((file: SourceFile): ParsedText => {
+const parsedText: (file: SourceFile) => ParsedText = memo((file: SourceFile): ParsedText => {
+  // No version changes how a text parses.
+  if (file instanceof MirroredFile) return parsedText(file.original);
   const { text, workspace } = file;
   const { parse, withoutShortcuts } = workspace.toolkit;
   const tokens = withoutShortcuts ? undefined : tokensOf(file);

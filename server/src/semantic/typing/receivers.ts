@@ -12,7 +12,7 @@ import { classType, selfType, symbolOf, type Type, UNKNOWN } from "../symbols/ty
 import { Environment } from "./environment";
 import { type Meaning, memberOf, Names } from "./scala/names";
 import { typeOfMember } from "./scala/typer";
-import { viewOf } from "./scala/types";
+import { concrete, viewOf } from "./scala/types";
 
 /** The types that an expression may have, without regard to their type arguments. */
 type Candidates = readonly Type[] | "open";
@@ -25,6 +25,7 @@ export interface Wanted {
 }
 
 const MAX_DEPTH = 50;
+const KEEPS_KIND = new Set(["prelude.This", "prelude.Self"]);
 
 function union(all: readonly Candidates[]): Candidates {
   return all.includes("open") ? "open" : [...new Set((all as (readonly Type[])[]).flat())];
@@ -35,6 +36,11 @@ function declared(type: Type): Candidates {
   if (type.kind === "unknown") return [];
   const isPlaceholder = type.kind === "class" && type.name.startsWith("prelude.");
   return type.kind === "variable" || type.kind === "wildcard" || isPlaceholder ? "open" : [type];
+}
+
+/** Without the type arguments, the kind of a collection may be unknown where the typer knows it. */
+function keptKind(type: Type): Candidates {
+  return type.kind === "unknown" ? "open" : declared(type);
 }
 
 /** Tells whether a member may call one of some methods on a wanted receiver. */
@@ -185,14 +191,20 @@ class ReceiverTyper {
     // The typer itself knows some operators and conversions, such as `asInstanceOf`.
     const isResolved = (type: Type): boolean => type.kind !== "class" || type.symbol !== undefined;
     if (meanings.length === 0) return !target || owners.some(isResolved) ? "open" : [];
+    const { classPath } = this.scope.unit;
+    // A collection's method that keeps its kind is the most common link of a chain.
+    const resultsOf = (type: Type): Candidates =>
+      type.kind === "class" && KEEPS_KIND.has(type.name) && owners.length > 0
+        ? union(owners.map((owner) => keptKind(concrete(classPath, type, owner))))
+        : declared(type);
     return union(
       meanings.map((meaning) => {
-        if (!isApplied) return valuesOf(meaning);
+        if (!isApplied) return valuesOf(meaning, resultsOf);
         // Whatever is applied to more lists than it declares goes through an `apply`.
         const takesLists = ({ stub, params }: Method): boolean =>
           lists.length <= (stub?.lists?.length ?? Math.min(params.length, 1));
         const isPlain = meaning.kind === "methods" && meaning.methods.every(takesLists);
-        return isPlain ? valuesOf(meaning) : "open";
+        return isPlain ? valuesOf(meaning, resultsOf) : "open";
       }),
     );
   }
@@ -212,14 +224,14 @@ function resultOf(method: Method): Candidates {
   return declared(method.result);
 }
 
-function valuesOf(meaning: Meaning): Candidates {
+function valuesOf(meaning: Meaning, resultsOf = declared): Candidates {
   switch (meaning.kind) {
     case "variable":
       return "open";
     case "field":
       return declared(typeOfMember(meaning.field));
     case "methods":
-      return union(meaning.methods.map((method) => declared(typeOfMember(method))));
+      return union(meaning.methods.map((method) => resultsOf(typeOfMember(method))));
     case "holder":
       return [meaning.object ?? [], meaning.class ?? []].flat();
   }
