@@ -48,6 +48,9 @@ const OTHER_API = [
   `${JACKSON}(?:JsonNode|ObjectMapper|ObjectReader|ObjectWriter|json.JsonMapper)`,
   `${JACKSON}node.(?:ObjectNode|ArrayNode|TextNode|JsonNodeFactory)`,
   "org.json.(?:simple.)?JSON(?:Object|Array)",
+  "cn.hutool.json.JSON(?:Object|Array|Util)",
+  "org.bson.Document",
+  "org.apache.commons.lang3.tuple.*(?:Pair|Triple)",
   "com.google.common.collect.(?:Immutable*|Lists|Maps|Sets|*Multimap|*Multiset|*BiMap|*Table|Range)",
   "com.google.common.(?:base.(?:Optional|Splitter|Joiner)|hash.BloomFilter)",
   "org.apache.avro.(?:Schema|generic.GenericRecordBuilder)",
@@ -73,6 +76,7 @@ export const OTHER_CLASSES = names("", [
   "com.google.common.cache.(?:Cache|LoadingCache)",
   "com.google.gson.internal.LinkedTreeMap",
   "org.joda.time.*",
+  "org.apache.kafka.connect.(?:source.SourceRecord|data.Struct)",
   "org.apache.kafka.common.(?:TopicPartition|header.Headers?|serialization.*Deserializer)",
 ]);
 

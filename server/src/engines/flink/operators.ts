@@ -3,8 +3,8 @@
 import { locate, type Span } from "../../base/text";
 import { type Call, type FunctionValue } from "../../semantic/typing/typed-body";
 import { type TypedFile, typedFileOf } from "../../semantic/typing/typed-file";
-import type { SourceFile } from "../../project/workspace";
-import { parsed } from "../../semantic/classpath/classes";
+import type { SourceFile, Workspace } from "../../project/workspace";
+import { parsed, subclassesOf } from "../../semantic/classpath/classes";
 import { argumentsPassedFor } from "../../semantic/passed-arguments";
 import { boxed, commonType } from "../../semantic/typing/inference";
 import { originOf, type Value } from "../../semantic/values";
@@ -75,7 +75,7 @@ export function operatorTypes(file: SourceFile, call: Call): OperatorType[] {
     const later = takesReturns ? laterType(file, call.expr) : "none";
     if (later === "given") return [];
     const declared: Use = { ...siteOf(typed, typeSource), type: actual, evidence: "declared" };
-    const extracted = later === "none" ? fromFunction(typed, typeSource) : undefined;
+    const extracted = later === "none" ? fromFunction(file, typeSource) : undefined;
     return extracted ?? [{ kind: "typed", use: declared }];
   });
 }
@@ -86,10 +86,10 @@ export function passedFunctionUses(file: SourceFile, call: Call): PassedUse[] {
   return typeSourcesOf(call).flatMap((typeSource) => {
     const { operator, argument } = typeSource;
     const isTyped = operator.takesReturns && laterType(file, call.expr) !== "none";
-    if (isTyped || operator.gives === "key" || fromFunction(typed, typeSource)) return [];
+    if (isTyped || operator.gives === "key" || fromFunction(file, typeSource)) return [];
     return argumentsPassedFor(file, { typed, expr: argument }).flatMap((passed) => {
       const bound = { ...operator, actual: passed.bind(operator.actual) };
-      const found = fromFunction(passed.typed, {
+      const found = fromFunction(passed.file, {
         ...typeSource,
         operator: bound,
         argument: passed.expr,
@@ -163,7 +163,8 @@ function siteOf(
  * Returns undefined where the function's class at run time is not known, and an empty list where
  * the function gives its type itself.
  */
-function fromFunction(typed: TypedFile, typeSource: TypeSource): OperatorType[] | undefined {
+function fromFunction(file: SourceFile, typeSource: TypeSource): OperatorType[] | undefined {
+  const typed = typedFileOf(parsed(file));
   const origin = originOf(typed, typeSource.argument);
   const value = origin.typed.functions.get(origin.expr);
   if (value) {
@@ -176,7 +177,7 @@ function fromFunction(typed: TypedFile, typeSource: TypeSource): OperatorType[] 
   const isExact =
     origin.expr.kind === "new" ||
     is(symbol, "final") ||
-    (symbol.source && !is(symbol, "abstract") && symbol.typeParams.length === 0);
+    speaksForSubclasses(file.workspace, symbol, origin.expr);
   const argument =
     isExact && ancestryOf(symbol).allKnown
       ? typeArgumentOf(symbol, typeSource.base.name, typeSource.index)
@@ -185,6 +186,19 @@ function fromFunction(typed: TypedFile, typeSource: TypeSource): OperatorType[] 
   const operator = { ...typeSource.operator, implicitCollector: false };
   const use: Use = { ...siteOf(typed, typeSource), ...argument, evidence: "extracted", operator };
   return [{ kind: "typed", use }];
+}
+
+/**
+ * Tells whether a class of the project fixes the type for each function that extends it: it leaves
+ * no type argument open, and no subclass gives its type itself.
+ */
+function speaksForSubclasses(workspace: Workspace, symbol: ClassSymbol, value: Expr): boolean {
+  if (!symbol.source || symbol.typeParams.length > 0) return false;
+  const subclasses = subclassesOf(workspace, symbol);
+  if (subclasses.some((each) => isSubtype(selfType(each), RESULT_TYPE_QUERYABLE))) return false;
+  // A lambda may stand behind an interface, and keeps no type arguments.
+  const mayBeLambda = symbol.kind === "interface" && value.kind !== "this";
+  return !is(symbol, "abstract") || (subclasses.length > 0 && !mayBeLambda);
 }
 
 /** Returns a type argument of a class's supertype, as Flink's `getParameterType` finds it. */

@@ -1,4 +1,5 @@
 import { memo } from "../../base/memo";
+import type { Location } from "../../base/text";
 import { atLeast, type Version } from "../../base/version";
 import type { Fix } from "../../fixes/fix";
 import { addReturns } from "../../fixes/flink/add-returns";
@@ -19,6 +20,7 @@ import {
 import { type Fault, isFieldFault, pathOf } from "../../engines/flink/types/type-info";
 import { mayHoldOrdered } from "../../engines/flink/types/ordered";
 import { serializedFields } from "../../engines/flink/types/pojo";
+import { isOnUse, oncePerJob, type Repeated } from "../../engines/flink/types/repeats";
 import { setupFor } from "../../engines/flink/setup";
 import { stateHolding } from "../../engines/flink/state/kryo-held";
 import { spellingIn, whyKryo } from "../../engines/flink/types/wording";
@@ -29,10 +31,13 @@ import type { ClassSymbol, Field } from "../../semantic/symbols/symbols";
 import { erasure, isClass, OBJECT, symbolOf } from "../../semantic/symbols/types";
 import { classPathOf } from "../../semantic/classpath/classes";
 import { isScala } from "../../project/identifiers";
+import { isExcluded, settingsOf } from "../../project/settings";
+import { isSuppressed } from "../../project/suppressions";
 import type { Workspace } from "../../project/workspace";
 import type { Report, Rule } from "../rule";
 
 const MOST_USES = 5;
+const SEVERITIES = ["error", "warning", "info"] as const;
 
 export const kryoFallback: Rule = {
   id: "flink/kryo-fallback",
@@ -43,6 +48,9 @@ export const kryoFallback: Rule = {
     why: `Flink serializes a class itself only if it is a POJO: public, not an inner class, with a public no-argument constructor,
 and with every field public or behind a getter and a setter. Any other type goes to Kryo with no more than a line in the log.
 Kryo is slower, and state that it wrote cannot evolve. The finding and the titles of its fixes name a state that holds the type.
+
+A library's type, such as \`Map<String, String>\` or \`JSONObject\`, is reported once for each job, at its first use. The job's other
+uses are the finding's related places, and a comment that silences the finding silences them all.
 
 The finding is an error where the job disables generic types, since it then fails. It is one too for a stream or a state of Avro's
 \`GenericRecord\` or \`Schema\`, which Kryo cannot read back, registered or not. It is info where the project registers
@@ -84,10 +92,66 @@ public class Click {
 The last two leave the type with Kryo, so \`--fix\` never applies them. Flink's own serializers read a map or a set back as a
 \`HashMap\` or a \`HashSet\`, so there is no fix that would hand them a sorted or linked one.`,
     limits:
-      "A type that is not in the project's sources, the JDK, Flink or a [dependency's jar](../../settings.md#dependencies) is unknown. Uses in test sources do not count.",
+      "A type that is not in the project's sources, the JDK, Flink, a common library or a [dependency's jar](../../settings.md#dependencies) is unknown. Uses in test sources do not count.",
   },
-  check: memo((workspace: Workspace) => fallbacksOf(workspace).map(report)),
+  check: memo((workspace: Workspace) => {
+    const reports = new Map(fallbacksOf(workspace).map((each) => [each, report(each)]));
+    const onUses = [...reports.keys()].filter((each) => isOnUse(each) && isShown(workspace, each));
+    const repeated = SEVERITIES.flatMap((severity) =>
+      oncePerJob(onUses.filter((each) => reports.get(each)?.severity === severity)),
+    );
+    for (const { others } of repeated) {
+      // A comment that silences one of the other uses stays in use.
+      for (const other of others) if (!isSilenced(workspace, other)) reports.delete(other);
+    }
+    for (const each of repeated) reports.set(each.first, reportOnce(workspace, each));
+    return [...reports.values()];
+  }),
 };
+
+/** A use in a file whose findings are switched off cannot stand for others. */
+function isShown(workspace: Workspace, { at }: Fallback): boolean {
+  const file = workspace.file(at.file);
+  return !!file && !isExcluded(file) && settingsOf(file).rules?.[kryoFallback.id] !== "off";
+}
+
+function isSilenced(workspace: Workspace, { at }: Fallback): boolean {
+  const file = workspace.file(at.file);
+  return !!file && isSuppressed(file, kryoFallback.id, at.start);
+}
+
+function reportOnce(workspace: Workspace, { first, others }: Repeated): Report {
+  if (others.length === 0) return report(first);
+  const state = [first, ...others].map((each) => stateHolding(workspace, each)).find(Boolean);
+  const own = reportHeldIn(first, state);
+  const isApplicable = ({ manual }: Fix): boolean => !manual;
+  const fixOfOther = (): Fix[] => {
+    for (const other of others.filter((each) => !isSilenced(workspace, each))) {
+      const fix = report(other).fixes?.().find(isApplicable);
+      if (fix) return [{ ...fix, title: `At another use: ${fix.title}` }];
+    }
+    return [];
+  };
+  const count = others.length === 1 ? "1 more use" : `${others.length} more uses`;
+  return {
+    ...own,
+    message: `${own.message}. The job has ${count} of it`,
+    related: [...(own.related ?? []), ...others.flatMap(usesOf)],
+    fixes: () => {
+      const fixes = own.fixes?.() ?? [];
+      return fixes.some(isApplicable) ? fixes : [...fixOfOther(), ...fixes];
+    },
+  };
+}
+
+function usesOf({ at, sightings }: Fallback): { at: Location; message: string }[] {
+  const spell = spellingIn(at.file);
+  const uses = new Map(sightings.map((each) => [JSON.stringify(each.judged.use.at), each]));
+  return [...uses.values()].slice(0, MOST_USES).map(({ judged }) => ({
+    at: judged.use.at,
+    message: `${spell(judged.verdict.type)} reaches Flink as ${judged.use.role}`,
+  }));
+}
 
 /**
  * Returns the path from the first class of the project, since `Order.id` says more than
@@ -113,6 +177,11 @@ function isRegistered({ info: { type }, judged: { file } }: Sighting): boolean {
 }
 
 export function report(fallback: Fallback): Report {
+  return reportHeldIn(fallback, undefined);
+}
+
+/** `otherState` is a state that holds the type at another of the job's uses. */
+function reportHeldIn(fallback: Fallback, otherState: string | undefined): Report {
   const { at, cause, sightings } = fallback;
   const fatal = sightings.find(({ judged }) => setupFor(judged.file).disablesKryo);
   const crash = sightings.find(failsInKryo);
@@ -128,25 +197,20 @@ export function report(fallback: Fallback): Report {
   const verdict = isUnreadable
     ? `${outcome}, which cannot read back an Avro schema, registered or not: ${avroRemedy(first)}`
     : `${outcome}: ${whyKryo(first.info, first.judged.flink, spell, fullPath(first))}`;
-  const uses = new Map(sightings.map((each) => [JSON.stringify(each.judged.use.at), each]));
   const faults =
     cause.kind === "not-pojo" && cause.faults.length > 1 ? cause.faults.filter(isFieldFault) : [];
   const state = stateHolding(first.judged.file.workspace, fallback);
+  const holder = state ?? otherState;
   const held =
-    state === undefined
+    holder === undefined
       ? ""
-      : fatal
-        ? `. It is held in ${state}`
-        : `. It is held in ${state}, where it cannot evolve`;
+      : `. It is held in ${holder}${fatal ? "" : ", where it cannot evolve"}`;
   return {
     at,
     severity: (fatal ?? crash) ? "error" : intended ? "info" : "warning",
     message: `${fullPath(first)} ${verdict}${held}`,
     related: [
-      ...[...uses.values()].slice(0, MOST_USES).map(({ judged }) => ({
-        at: judged.use.at,
-        message: `${spell(judged.verdict.type)} reaches Flink as ${judged.use.role}`,
-      })),
+      ...usesOf(fallback),
       ...faults.flatMap(({ field }) => {
         const place = fieldLocation(field);
         return place ? { at: place, message: `Flink cannot get and set ${field.name}` } : [];

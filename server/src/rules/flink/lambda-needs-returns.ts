@@ -32,7 +32,7 @@ reference to the constructor of a generic class.`,
     fixes:
       "Adds `.returns(...)`, or for a key or a join the type as one more argument. It is safe: the job could not run before.",
     limits:
-      "Silent where the operator is handed to code that may call `returns` on it, in test sources, and in a file that does not parse.",
+      "Silent where the operator is handed to a library, or to code of the project that may call `returns` on it, in test sources, and in a file that does not parse.",
   },
   *check(workspace) {
     for (const file of inFocus(workspace, flinkFiles)) {

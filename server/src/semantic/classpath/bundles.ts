@@ -13,6 +13,8 @@ export interface Bundle {
 
 const BUNDLES: readonly Bundle[] = [
   { name: "avro", packages: ["org.apache.avro"] },
+  { name: "bson", packages: ["org.bson"] },
+  { name: "commons-lang", packages: ["org.apache.commons.lang3"] },
   { name: "fastjson", packages: ["com.alibaba.fastjson", "com.alibaba.fastjson2"] },
   {
     name: "flink-connectors",
@@ -29,6 +31,7 @@ const BUNDLES: readonly Bundle[] = [
   { name: "gson", packages: ["com.google.gson"] },
   { name: "guava", packages: ["com.google.common"] },
   { name: "hadoop", packages: ["org.apache.hadoop"] },
+  { name: "hutool", packages: ["cn.hutool"] },
   { name: "jackson", packages: ["com.fasterxml.jackson"] },
   { name: "joda", packages: ["org.joda"] },
   { name: "json", packages: ["org.json"] },

@@ -10,6 +10,9 @@ test.each([
   ["com.google.gson.JsonObject", "com.google.gson.JsonElement"],
   ["com.google.common.collect.ArrayListMultimap", "java.io.Serializable"],
   ["org.apache.hadoop.conf.Configuration", "org.apache.hadoop.io.Writable"],
+  ["cn.hutool.json.JSONObject", "java.util.Map"],
+  ["org.bson.Document", "java.io.Serializable"],
+  ["org.apache.commons.lang3.tuple.ImmutablePair", "java.util.Map$Entry"],
   ["org.apache.log4j.Logger", "org.apache.log4j.Category"],
   [
     "com.ververica.cdc.debezium.JsonDebeziumDeserializationSchema",

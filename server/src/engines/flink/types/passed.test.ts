@@ -90,3 +90,18 @@ describe("a function that is passed on", () => {
     ${helper(".returns(Registry.lookUp())")}`);
   });
 });
+
+test("an abstract function that adds itself to a stream, unless a subclass gives its type", () => {
+  const step = (mark: string, more: string) => `
+    //- Step.java
+    public interface Step extends MapFunction<String, UUID> {
+      default DataStream<UUID> after(DataStream<String> in) {
+        return in.map(this);
+        ${mark}
+      }
+    }
+    //- Parse.java
+    public abstract class Parse implements Step${more} {}`;
+  check(step("//        ^^^ warning: UUID falls back", ""));
+  check(step("", ", ResultTypeQueryable<UUID>"));
+});

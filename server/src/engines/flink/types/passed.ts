@@ -10,11 +10,14 @@ import { isInBrokenMember } from "../../../semantic/damage";
 import { argumentsPassedFor } from "../../../semantic/passed-arguments";
 import { erasure, isClass } from "../../../semantic/symbols/types";
 import type { Call } from "../../../semantic/typing/typed-body";
-import { typedFileOf } from "../../../semantic/typing/typed-file";
+import { type TypedFile, typedFileOf } from "../../../semantic/typing/typed-file";
 import { classArgument } from "../../../semantic/values";
+import type { Expr } from "../../../syntax/facts";
 import { passedFunctionUses } from "../operators";
 import { classRoleOf, extractingCallsIn, isWhole } from "./extractions";
 import type { PassedUse } from "./use";
+
+const TESTS_CLASS = new Set(["equals", "isAssignableFrom", "isAnnotationPresent", "containsKey"]);
 
 /** Returns the uses that come about in a file's helpers. */
 export const usesPassedTo = memo((file: SourceFile): readonly PassedUse[] => {
@@ -33,7 +36,7 @@ function passedClassUses(file: SourceFile, call: Call): PassedUse[] {
   const role = classRoleOf(typed, call);
   if (role === undefined) return [];
   return call.expr.args
-    .filter((expr) => isClass(typed.typeOf(expr), "java.lang.Class"))
+    .filter((expr) => isClass(typed.typeOf(expr), "java.lang.Class") && !isTested(typed, expr))
     .flatMap((expr) => argumentsPassedFor(file, { typed, expr }))
     .flatMap((passed): PassedUse[] => {
       const type = classArgument(passed.typed, passed.expr);
@@ -41,4 +44,16 @@ function passedClassUses(file: SourceFile, call: Call): PassedUse[] {
       const at = locate(passed.file.path, passed.expr);
       return [{ file: passed.file, use: { type: erasure(type), at, role, evidence: "extracted" } }];
     });
+}
+
+/** Tells whether the code asks which class it has, and so may treat some in another way. */
+function isTested(typed: TypedFile, expr: Expr): boolean {
+  const holder = typed.references.get(expr);
+  const bodies = typed.bodiesAt(expr.start);
+  const mentions = holder ? bodies.flatMap((body) => body.mentionsOf(holder)) : [];
+  return mentions.some((mention) => {
+    const parent = typed.parents.get(mention);
+    if (parent?.kind === "operator") return parent.operator !== "+";
+    return parent?.kind === "choice" || (parent?.kind === "call" && TESTS_CLASS.has(parent.name));
+  });
 }
