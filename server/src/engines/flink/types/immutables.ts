@@ -4,9 +4,12 @@ import { locate, type Location } from "../../../base/text";
 import { atLeast, type Version } from "../../../base/version";
 import { identifiersIn } from "../../../semantic/source-text";
 import { callsOfMethod } from "../../../semantic/apis/calls";
-import { type Call, isField } from "../../../semantic/typing/typed-body";
+import { isField } from "../../../semantic/typing/typed-body";
 import { type TypedFile, typedFileOf } from "../../../semantic/typing/typed-file";
-import { originOf, type Value } from "../../../semantic/values";
+import {
+  immutableMakerOf,
+  SINCE_JAVA_9,
+} from "../../../semantic/serialization/immutable-collections";
 import { isSubtype } from "../../../semantic/symbols/hierarchy";
 import { instanceFields } from "../../../semantic/symbols/members";
 import {
@@ -17,7 +20,6 @@ import {
   type Unit,
 } from "../../../semantic/symbols/symbols";
 import { sameType, symbolOf } from "../../../semantic/symbols/types";
-import type { Expr } from "../../../syntax/facts";
 import { parsed } from "../../../semantic/classpath/classes";
 import { filesNaming } from "../../../project/identifiers";
 import type { Workspace } from "../../../project/workspace";
@@ -31,13 +33,6 @@ export interface Unreadable {
   readonly field: Field;
   readonly flink: Version;
 }
-
-/** Kryo 5, which comes with Flink 2, has serializers for these. */
-const SINCE_JAVA_9 =
-  /^java\.util\.(?:(?:List|Set|Map)\.(?:of|ofEntries|copyOf)|stream\.Stream\.toList|stream\.Collectors\.toUnmodifiable\w+)$/;
-const WRAPPER = /^java\.util\.Collections\.unmodifiable(?:Collection|List|(?:Sorted)?(?:Set|Map))$/;
-const GUAVA =
-  /^com\.google\.common\.collect\.Immutable(?:List|(?:Sorted)?(?:Set|Map)|BiMap)\.(?:of|copyOf|builder)$/;
 
 const HOLDS_COLLECTIONS = /(?:Object|Serializable|Iterable|Collection|List|Set|Map)$/;
 const OWN_FORMAT = [
@@ -76,6 +71,7 @@ export const unreadablesIn = memo((workspace: Workspace): Unreadable[] => {
     .flatMap((field) => storesInto(workspace, field))
     .flatMap(({ at, maker, field }) => {
       const flink = versions.get(field);
+      // Kryo 5, which comes with Flink 2, has serializers for the JDK's own.
       if (!flink || (SINCE_JAVA_9.test(maker) && atLeast(flink, "2.0"))) return [];
       return { at, maker: shortName(maker.replace(/\.(\w+)$/, "$$$1")), field, flink };
     });
@@ -123,34 +119,9 @@ function storesIn(typed: TypedFile, field: Field): Store[] {
   return [isHome ? (declaration?.initializer ?? []) : [], assigned, given]
     .flat()
     .flatMap((expr) => {
-      const maker = makerOf({ typed, expr });
+      const maker = immutableMakerOf({ typed, expr });
       return maker ? { at: locate(typed.unit.path, expr), maker, field } : [];
     });
-}
-
-/** Returns the qualified name of the method that makes a value an immutable collection. */
-function makerOf(value: Value): string | undefined {
-  const { typed, expr } = originOf(value.typed, value.expr);
-  const call = typed.calls.get(expr);
-  const collector =
-    call?.name === "collect" && isSubtype(call.receiver, "java.util.stream.Stream")
-      ? call.expr.args[0]
-      : undefined;
-  if (call?.name === "builder") return undefined;
-  const source = collector ?? (call?.name === "build" ? builderOf(expr) : expr);
-  const name = nameOf(typed.calls.get(source));
-  return [SINCE_JAVA_9, WRAPPER, GUAVA].some((maker) => maker.test(name)) ? name : undefined;
-}
-
-/** Returns the call that starts a chain such as `builder().add(x).build()`. */
-function builderOf(expr: Expr): Expr {
-  return expr.kind === "call" && expr.target && /^(?:build|(?:add|put)(?:All)?)$/.test(expr.name)
-    ? builderOf(expr.target)
-    : expr;
-}
-
-function nameOf(call: Call | undefined): string {
-  return call?.receiver.kind === "class" ? `${call.receiver.name}.${call.name}` : "";
 }
 
 /** Returns the field that a method stores one of its parameters in, as it is. */
