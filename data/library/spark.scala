@@ -16,6 +16,11 @@ class SparkContext(config: SparkConf) {
   def binaryRecords(path: String, recordLength: Int): RDD[Array[Byte]]
   def objectFile[T](path: String, minPartitions: Int = 0): RDD[T]
   def sequenceFile[K, V](path: String, keyClass: Class[K], valueClass: Class[V], minPartitions: Int = 0): RDD[(K, V)]
+  def sequenceFile[K, V](path: String, minPartitions: Int = 0): RDD[(K, V)]
+  def hadoopFile[K, V](path: String, inputFormatClass: Any, keyClass: Class[K], valueClass: Class[V], minPartitions: Int = 0): RDD[(K, V)]
+  def hadoopFile[K, V, F](path: String, minPartitions: Int = 0): RDD[(K, V)]
+  def hadoopRDD[K, V](conf: Any, inputFormatClass: Any, keyClass: Class[K], valueClass: Class[V], minPartitions: Int = 0): RDD[(K, V)]
+  def newAPIHadoopFile[K, V, F](path: String): RDD[(K, V)]
   def newAPIHadoopFile[K, V](path: String, fClass: Any, kClass: Class[K], vClass: Class[V], conf: Any = null): RDD[(K, V)]
   def newAPIHadoopRDD[K, V](conf: Any, fClass: Any, kClass: Class[K], vClass: Class[V]): RDD[(K, V)]
   def parallelize[T](seq: scala.collection.Seq[T], numSlices: Int = 0): RDD[T]
@@ -139,6 +144,25 @@ class DoubleRDDFunctions extends Serializable {
   def sampleStdev(): Double
   def sampleVariance(): Double
   def stats(): StatCounter
+}
+
+package org.apache.spark.graphx
+import org.apache.spark.{SparkConf, SparkContext}
+import org.apache.spark.rdd.RDD
+import org.apache.spark.storage.StorageLevel
+
+case class Edge[@specialized(Char, Int, Boolean, Byte, Long, Float, Double) ED](var srcId: Long = 0, var dstId: Long = 0, var attr: ED = null)
+abstract class Graph[VD, ED] extends Serializable
+object Graph {
+  def apply[VD, ED](vertices: RDD[(Long, VD)], edges: RDD[Edge[ED]], defaultVertexAttr: VD = null, edgeStorageLevel: StorageLevel = null, vertexStorageLevel: StorageLevel = null): Graph[VD, ED]
+  def fromEdges[VD, ED](edges: RDD[Edge[ED]], defaultValue: VD, edgeStorageLevel: StorageLevel = null, vertexStorageLevel: StorageLevel = null): Graph[VD, ED]
+  def fromEdgeTuples[VD](rawEdges: RDD[(Long, Long)], defaultValue: VD, uniqueEdges: Any = null, edgeStorageLevel: StorageLevel = null, vertexStorageLevel: StorageLevel = null): Graph[VD, Int]
+}
+object GraphXUtils {
+  def registerKryoClasses(conf: SparkConf): Unit
+}
+object GraphLoader {
+  def edgeListFile(sc: SparkContext, path: String, canonicalOrientation: Boolean = false, numEdgePartitions: Int = 0, edgeStorageLevel: StorageLevel = null, vertexStorageLevel: StorageLevel = null): Graph[Int, Int]
 }
 
 package org.apache.spark.sql

@@ -1,5 +1,5 @@
 import { spawnSync } from "node:child_process";
-import { cpSync, mkdirSync, readFileSync } from "node:fs";
+import { cpSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { expect, test } from "vitest";
 import { scratch } from "../support/scratch";
@@ -39,6 +39,13 @@ test("the text says why each class is there", () => {
     /^missing +com.example.readings.Position\n +persist at \S+Readings.scala:19 serializes it in Reading.position$/m,
   );
   expect(stdout).toContain("2 classes, 2 missing. Checked against Spark 3.5 (from build.sbt).");
+});
+
+test("the summary does not say that nothing is missing where the list has gaps", () => {
+  const folder = scratch();
+  const work = 'sc.textFile("in").map(line => lib.load(line)).repartition(2).count()';
+  writeFileSync(join(folder, "Job.scala"), program("Job", work));
+  expect(registrations(folder).stdout).toContain("0 classes, 1 place where more may be missing.");
 });
 
 test("--write registers all, and changes nothing a second time", () => {

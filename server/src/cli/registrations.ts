@@ -129,10 +129,13 @@ function tally(list: Registrations): string {
   const [missing = 0, unknown = 0, unsaved = 0] = (
     ["missing", "unknown", "needs-serializer"] as const
   ).map((status) => named(list, status).length);
+  const gaps = new Set(list.gaps.map(({ at }) => `${at.file} ${at.start}`)).size;
+  const isNoneMissing = missing === 0 && unknown === 0 && gaps === 0;
   return `${[
     count(list.classes.length, "class", "classes"),
-    `${missing} missing`,
+    ...(missing > 0 || isNoneMissing ? [`${gaps > 0 ? "at least " : ""}${missing} missing`] : []),
     ...(unknown > 0 ? [`${unknown} not seen to be registered`] : []),
     ...(unsaved > 0 ? [`${unsaved} in need of a serializer`] : []),
+    ...(gaps > 0 ? [`${count(gaps, "place", "places")} where more may be missing`] : []),
   ].join(", ")}.`;
 }

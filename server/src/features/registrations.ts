@@ -5,6 +5,7 @@ import { restsOnAssumedScala } from "../engines/spark/kryo/builtins";
 import type { Gap, RequiredRegistration } from "../engines/spark/kryo/required-registration";
 import { requirementsIn } from "../engines/spark/kryo/requirements";
 import { registrationsOf } from "../engines/spark/kryo/registrator";
+import { mayBeRegisteredUnread } from "../engines/spark/kryo/unread-registrations";
 import { kryoSetupFor } from "../engines/spark/kryo/setup";
 import type { SourceFile } from "../project/workspace";
 
@@ -43,7 +44,7 @@ export function registrationsIn(file: SourceFile): Registrations {
       if (lacksSerializer(requirement, setup)) return "needs-serializer";
       if (registered.has(requirement.className)) return "registered";
       if (restsOnAssumedScala(main, requirement.className)) return "unknown";
-      const isListKnown = requirement.symbol?.source ? setup.completeForProject : setup.complete;
+      const isListKnown = !mayBeRegisteredUnread(setup, requirement);
       const mayBeUnwired = unwired.has(requirement.className) || unwired.has(undefined);
       return isListKnown && !mayBeUnwired ? "missing" : "unknown";
     };

@@ -11,15 +11,17 @@ const FAULTS = {
     "Kryo cannot handle a Java record, registered or not: make it a class, or register it with a serializer",
   "immutable-collection":
     "Kryo cannot read an immutable collection back, registered or not: copy it into a mutable one, or register it with a serializer",
+  "jdk-internals":
+    "Kryo cannot write the internals of the JDK that it holds, which Java 17 closes: make it in the task, or keep it in a transient field",
 };
 
 const reportsIn = memo((file: SourceFile): JobReport[] =>
-  requirementsUnder("kryo", file, (setup) => setup.completeForProject).flatMap((requirement) => {
+  requirementsUnder("kryo", file, () => true).flatMap((requirement) => {
     const { unsupported, sure, serialization, className, symbol } = requirement;
     if (!unsupported || !sure || serializerOf(serialization) !== "kryo") return [];
     const setup = kryoSetupFor(file);
-    const isListKnown = symbol?.source ? setup.completeForProject : setup.complete;
-    if (!isListKnown || setup.hasSerializer(className, symbol)) return [];
+    if (setup.mayHaveUnreadSerializer(requirement) || setup.hasSerializer(className, symbol))
+      return [];
     return {
       subject: className,
       at: serialization.at,
@@ -34,7 +36,7 @@ export const kryoCannotSerialize: Rule = {
   severity: "error",
   docs: {
     summary: "An operation sends a class through Kryo that its default serializers cannot handle.",
-    why: "A Java record fails with \"can't get field offset on a record class\". The values of `List.of`, `Set.of` and `Map.of` fail with an `UnsupportedOperationException` when they are read back. Registration alone helps neither: change the class, or give it a serializer in a registrator, such as Kryo's `JavaSerializer` if it is `Serializable`.",
+    why: "A Java record fails with \"can't get field offset on a record class\". The values of `List.of`, `Set.of` and `Map.of`, and Guava's immutable collections, fail with an `UnsupportedOperationException` when they are read back. Hadoop's `Configuration`, a `Thread` and the loggers of Log4j and the JDK lead Kryo into classes that Java 17 closes to it. Registration alone helps none of them: change the class, or give it a serializer in a registrator, such as Kryo's `JavaSerializer` if it is `Serializable`. Spark's `SerializableConfiguration` can carry a `Configuration`.",
     example: {
       file: "Job.java",
       spark: "3.5",
@@ -44,7 +46,7 @@ export const kryoCannotSerialize: Rule = {
       ),
     },
     limits:
-      "It is silent where a registrator cannot be read to its end, or sets a default serializer for all classes.",
+      "It is silent where a part of a registrator that cannot be read may give the class a serializer, or where it sets a default serializer for all classes.",
   },
   check: (workspace) => oncePerJob(workspace, reportsIn),
 };

@@ -1,7 +1,11 @@
 import { describe, expect, test } from "vitest";
 import { unregisteredClass } from "./unregistered-class";
+import { check } from "../../../../test/support/tester";
 import {
+  checkJavaJob,
   checkScalaJob,
+  KRYO,
+  mark,
   scalaRegistrator,
   shuffle,
   STRICT,
@@ -61,5 +65,88 @@ describe("a registration by getClass", () => {
     checkScalaJob(rules, conf, shuffle("error: SingletonList", lists), registrator("Size"));
     const list = 'java.util.Collections.singletonList("")';
     checkScalaJob(rules, conf, shuffle("", lists), registrator(list));
+  });
+});
+
+test("a registration that cannot be read hides one class, and no more", () => {
+  const conf = `${STRICT}.set("spark.kryo.registrator", "R")`;
+  const unread = 'kryo.register(Class.forName(sys.props("extra")))';
+  const registrator = (body: string) => scalaRegistrator("class R", "", body);
+  checkScalaJob(rules, conf, shuffle(), registrator(`kryo.register(classOf[Order]); ${unread}`));
+  checkScalaJob(rules, conf, shuffle("error: too few for all"), registrator(unread));
+  checkScalaJob(rules, conf, shuffle(), registrator(`for (_ <- 1 to 2) ${unread}`));
+});
+
+test("a local class goes by the name that its compiler gives it", () => {
+  const laps = (finding: string) => `class Lap\n${shuffle(finding, "orders.map(_ => new Lap)")}`;
+  checkScalaJob(rules, STRICT, laps("error: Job$Lap$1"));
+  checkScalaJob(rules, `${STRICT}.set("spark.kryo.classesToRegister", "Job$Lap$1")`, laps(""));
+  const java = shuffle("error: Job$1Lap", "lines.map(id -> new Lap())");
+  checkJavaJob(rules, STRICT, `class Lap {}\n${java}`);
+});
+
+test("a specialized class is not the one that classOf names", () => {
+  const conf = `${STRICT}.registerKryoClasses(Array(classOf[Box[Int]]))`;
+  const box = "class Box[@specialized(Int) T](val item: T)";
+  checkScalaJob(rules, conf, shuffle("error: Box$mcI$sp", "orders.map(_ => new Box(1))"), box);
+  checkScalaJob(rules, conf, shuffle("", "orders.map(_ => new Box(1L))"), box);
+});
+
+test("a subclass behind an abstract field is an error if the job makes it, and else advice", () => {
+  const conf = `${STRICT}.registerKryoClasses(Array(classOf[Payment]))`;
+  const model = `abstract class Method; class Card extends Method; class Voucher extends Method
+    class Payment(val method: Method)`;
+  const payments = (method: string) => `orders.map(_ => new Payment(${method}))`;
+  const made = payments("lib.pick(new Card)");
+  checkScalaJob(rules, conf, shuffle("error: serializes Card", made), model);
+  checkScalaJob(
+    rules,
+    conf,
+    shuffle("info: may serialize Card, Voucher", payments("lib.any")),
+    model,
+  );
+});
+
+test("a read of many folders needs classes that Spark does not register", () => {
+  const read = (path: string, finding = "") =>
+    `org.apache.spark.sql.SparkSession.builder().config(conf).getOrCreate().read\n .text("${path}")${mark(finding)}`;
+  checkScalaJob(rules, STRICT, read("logs/*", "warning: more than 32 folders"));
+  checkScalaJob(rules, STRICT, read("logs/today.txt"));
+  checkScalaJob(rules, KRYO, read("logs/*"));
+});
+
+describe("beside another job", () => {
+  const options = { rules, spark: "3.5", imports: "import org.apache.spark._;" };
+  const model = "//- Order.scala\ncase class Order(id: String)";
+  const orders = 'sc.textFile("in").map(id => Order(id))';
+  const job = (name: string, conf: string, work: string) => `//- ${name}.scala
+object ${name} { def main(args: Array[String]): Unit = {
+val sc = new SparkContext(new SparkConf()${conf})
+${work}
+} }`;
+
+  test("a job gets neither its registrations nor its settings", () => {
+    const jobs = [
+      job("Registers", STRICT + order, shuffle("", orders)),
+      job("Strict", STRICT, shuffle("error: serializes Order", orders)),
+      job("Lenient", KRYO, shuffle("info: serializes Order", orders)),
+      job("Plain", "", shuffle("", orders)),
+    ];
+    check([model, ...jobs].join("\n"), options);
+  });
+
+  test("a shared helper is reported for the job that calls it and lacks the class", () => {
+    const helper = (finding: string) => `//- Steps.scala
+object Steps { def name = "steps"
+def run(sc: SparkContext) = { ${shuffle(finding, orders)} } }`;
+    const project = (finding: string, work: string) =>
+      [
+        model,
+        helper(finding),
+        job("Registers", STRICT + order, "Steps.run(sc)"),
+        job("Strict", STRICT, work),
+      ].join("\n");
+    check(project("error: the job Strict does not register", "Steps.run(sc)"), options);
+    check(project("", "println(Steps.name)"), options);
   });
 });

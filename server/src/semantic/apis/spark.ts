@@ -63,6 +63,30 @@ export const SPARK = {
   ]),
   /** The operations that send a function or a comparator to the executors. */
   sendFunction: new Api([...RDDS, ...STREAMS, ...DATASETS], TAKES_FUNCTION.trim().split(/\s+/)),
+  /** The operations of streams whose function runs on the driver, and is part of a checkpoint. */
+  onEachBatch: new Api(STREAMS, [
+    "foreachRDD",
+    "transform",
+    "transformToPair",
+    "transformWith",
+    "transformWithToPair",
+  ]),
+  checkpointStreams: new Api(STREAMING_CONTEXTS, ["checkpoint"]),
+  readFiles: new Api(inSpark("sql.DataFrameReader"), [
+    "load",
+    "csv",
+    "json",
+    "orc",
+    "parquet",
+    "text",
+    "textFile",
+    "xml",
+  ]),
+  newGraph: new Api(
+    inSpark("graphx.Graph$", "graphx.GraphLoader$"),
+    ["apply", "Graph", "fromEdges", "fromEdgeTuples", "edgeListFile"],
+    "static",
+  ),
   broadcast: new Api(CONTEXTS, ["broadcast"]),
   parallelize: new Api(CONTEXTS, ["parallelize", "parallelizePairs", "makeRDD"]),
   cacheRdd: new Api(RDDS, ["cache", "persist"]),

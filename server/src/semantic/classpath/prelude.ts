@@ -40,7 +40,8 @@ function flinkx(toolkit: Toolkit): string {
 }
 
 function sourcesOf(toolkit: Toolkit, engine: Engine | undefined): string[] {
-  if (!engine) return [families(), toolkit.data("library/scala.scala")];
+  if (!engine)
+    return [families(), toolkit.data("library/scala.scala"), toolkit.data("library/breeze.scala")];
   return [
     ...(engine === "flink" ? [flinkx(toolkit)] : []),
     toolkit.data(`library/${engine}.scala`),

@@ -11,8 +11,11 @@ import {
   type Type,
   UNKNOWN,
 } from "../../../semantic/symbols/types";
+import { isGuavaImmutable } from "../../../semantic/serialization/immutable-collections";
+import type { RequiredRegistration } from "./required-registration";
 import type { SparkBuild } from "./builtins";
 import { contentsOf } from "./access-path";
+import { binaryNameOf, isLocal } from "./compiled-names";
 import { CODES } from "./runtime-classes";
 
 /** The column types of a schema that a row takes along. */
@@ -44,6 +47,25 @@ const SELF_CONTAINED = [
   ],
   ...["util.Date", "util.Calendar", "util.TimeZone", "util.Currency", "util.Locale"],
 ].map((name) => `java.${name}`);
+
+/**
+ * These hold a class loader or a lock of the JDK, which Kryo follows field by field until it meets
+ * a package that Spark's launcher does not open.
+ */
+const HOLDS_JDK_INTERNALS = new Set([
+  "org.apache.hadoop.conf.Configuration",
+  "org.apache.hadoop.mapred.JobConf",
+  "org.apache.log4j.Logger",
+  "org.apache.logging.log4j.Logger",
+  "java.util.logging.Logger",
+  "java.lang.Thread",
+]);
+
+/** Tells why Kryo cannot handle any ordinary value of a library's type. */
+export function faultOfType(className: string): RequiredRegistration["unsupported"] {
+  if (HOLDS_JDK_INTERNALS.has(className)) return "jdk-internals";
+  return isGuavaImmutable(className) ? "immutable-collection" : undefined;
+}
 
 /** Returns what Kryo's default serializer writes of an instance. */
 export function writingOf(symbol: ClassSymbol): "nothing" | "items" | "fields" {
@@ -85,11 +107,6 @@ export function isJob({ classes }: Unit): boolean {
   );
 }
 
-/** Tells whether a class is declared inside a method. */
-export function isLocal(symbol: ClassSymbol): boolean {
-  return symbol.source !== undefined && !symbol.source.unit.classes.includes(symbol);
-}
-
 export function innermost(type: Type): Type {
   return type.kind === "array" ? innermost(type.element) : type;
 }
@@ -106,12 +123,9 @@ export function erasedName(type: Type, scala: SparkBuild["scala"]): string | und
     const name = erasedName(element, scala);
     return name && (element.kind === "array" ? `[${name}` : `[L${name};`);
   }
-  if (
-    type.kind !== "class" ||
-    type.name === NOTHING ||
-    (type.symbol ? isLocal(type.symbol) : !type.name.includes("."))
-  )
-    return undefined;
+  if (type.kind !== "class" || type.name === NOTHING) return undefined;
+  if (type.symbol && isLocal(type.symbol)) return binaryNameOf(type.symbol);
+  if (!type.symbol && !type.name.includes(".")) return undefined;
   return scala === "2.12"
     ? type.name.replace(/^(scala\.collection)\.immutable(\.(?:Indexed)?Seq)$/, "$1$2")
     : type.name;

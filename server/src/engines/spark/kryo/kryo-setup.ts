@@ -3,6 +3,7 @@ import type { Setting, Group } from "../../../options/setting";
 import type { Call } from "../../../semantic/typing/typed-body";
 import type { TypedFile } from "../../../semantic/typing/typed-file";
 import type { ClassSymbol } from "../../../semantic/symbols/symbols";
+import type { UnreadClass } from "./listed";
 import type { SourceFile } from "../../../project/workspace";
 
 export interface KryoSetup {
@@ -15,8 +16,10 @@ export interface KryoSetup {
   readonly registered: readonly string[];
   /** Nothing else is registered: every registrator and every list could be read to its end. */
   readonly complete: boolean;
-  /** None of the project's classes is registered besides, though a library's may be. */
-  readonly completeForProject: boolean;
+  /** The registrations that cannot be read. Undefined stands for any number of any classes. */
+  readonly unread: readonly (UnreadClass | undefined)[];
+  /** Whether a serializer that is given for a class which cannot be read may be this one's. */
+  mayHaveUnreadSerializer(candidate: Parameters<UnreadClass["mayBe"]>[0]): boolean;
   /** The project's registrators that a setting names. */
   readonly registrators: readonly ClassSymbol[];
   /** The calls of `registerKryoClasses`. */

@@ -7,17 +7,23 @@ import { originOf, type Value } from "../../../semantic/values";
 import { findMethods } from "../../../semantic/symbols/members";
 import { isObject } from "../../../semantic/symbols/scala-scope";
 import { type ClassSymbol, type Field, is, type Method } from "../../../semantic/symbols/symbols";
-import { isClass, symbolOf, type Type } from "../../../semantic/symbols/types";
+import { classType, isClass, OBJECT, symbolOf, type Type } from "../../../semantic/symbols/types";
 import type { Expr, ParamDecl } from "../../../syntax/facts";
 import { contentsOf } from "./access-path";
+import { enclosingOf } from "../../../semantic/control-flow";
+import { maybeSubtype } from "../../../semantic/symbols/hierarchy";
+import { binaryNameOf, specializedClass } from "./compiled-names";
+import type { RequiredRegistration } from "./required-registration";
 import { specializedTuple } from "./runtime-classes";
 import { isInBrokenMember } from "../../../semantic/damage";
 
-/** One class of a library whose name is not known, as in `Map(1 -> 2).getClass`. */
-export const SOME_LIBRARY_CLASS = Symbol("some library class");
+/** One class whose name is not known, as in `Class.forName(args(0))`. */
+export interface UnreadClass {
+  mayBe(candidate: Pick<RequiredRegistration, "className" | "symbol">): boolean;
+}
 
 /** A binary name. Undefined stands for any number of classes that cannot be known. */
-export type ListedClass = string | typeof SOME_LIBRARY_CLASS | undefined;
+export type ListedClass = string | UnreadClass | undefined;
 
 export function isNamed(listed: ListedClass): listed is string {
   return typeof listed === "string";
@@ -30,6 +36,8 @@ export interface Frame {
   /** The class of `this`, where that is known. */
   readonly self?: ClassSymbol;
   readonly depth: number;
+  /** The code is that of a method which other code of the run calls, perhaps many times. */
+  readonly isCalled?: boolean;
   /** Shared by all frames of a run. */
   readonly budget: { left: number };
 }
@@ -37,6 +45,7 @@ export interface Frame {
 const MAX_DEPTH = 60;
 const MAX_STEPS = 100_000;
 const UNKNOWN = [undefined];
+const ANY_CLASS: UnreadClass = { mayBe: () => true };
 
 const DESCRIPTORS = new Map(
   Object.entries({
@@ -86,7 +95,9 @@ function arrayName(element: ListedClass): ListedClass {
 function nameOf(type: Type | undefined): ListedClass {
   if (type?.kind === "array") return arrayName(nameOf(type.element));
   if (type?.kind === "primitive") return type.name;
-  return type?.kind === "class" && (type.symbol || type.name.includes(".")) ? type.name : undefined;
+  if (type?.kind !== "class") return undefined;
+  if (type.symbol) return binaryNameOf(type.symbol) ?? type.name;
+  return type.name.includes(".") ? type.name : undefined;
 }
 
 export function listedIn({ typed, expr }: Value, outer: Frame): readonly ListedClass[] {
@@ -135,7 +146,7 @@ function resultOf({ typed, frame }: Invocation, expr: Expr | undefined): readonl
 
 function joined(parts: readonly (readonly ListedClass[])[]): ListedClass[] {
   return parts.every((part) => part.length === 1 && isNamed(part[0]))
-    ? [parts.flat().join("")]
+    ? [parts.flat().filter(isNamed).join("")]
     : UNKNOWN;
 }
 
@@ -196,7 +207,10 @@ function fromLibrary(
   const { name, target } = expr;
   if (COLLECTION.test(name)) return args.flatMap(of);
   if (FACTORY.test(name) && target && typed.classNames.has(target)) return args.flatMap(of);
-  if (/^(?:forName|classForName|loadClass)$/.test(name)) return of(args[0]);
+  if (/^(?:forName|classForName|loadClass)$/.test(name)) {
+    const names = of(args[0]);
+    return names.includes(undefined) && runsOnce(typed, expr, frame) ? [ANY_CLASS] : names;
+  }
   if (SAME_ITEMS.test(name)) return of(target);
   if (JOINS.test(name))
     return (name.endsWith(":") ? [...args, target] : [target, ...args]).flatMap(of);
@@ -211,6 +225,13 @@ function fromLibrary(
   if ((name === "map" || name === "flatMap") && fn)
     return of(target).flatMap((item) => mapped(typed, fn, item, frame));
   return [constantText(typed, expr)];
+}
+
+/** Tells whether an expression stands in no loop, function or helper. */
+function runsOnce(typed: TypedFile, expr: Expr, { isCalled }: Frame): boolean {
+  const mayRepeat = (each: Expr): boolean =>
+    each.kind === "lambda" || (each.kind === "block" && each.conditional);
+  return !isCalled && !enclosingOf(typed, expr).some(mayRepeat);
 }
 
 function mapped(
@@ -231,8 +252,26 @@ function classOfValue(typed: TypedFile, expr: Expr, frame: Frame): readonly List
     return listedIn({ typed, expr: element }, frame).map(arrayName);
   const origin = originOf(typed, expr);
   const type = origin.typed.typeOf(origin.expr);
-  if (hasExactType(origin)) return [nameOf(type)];
-  return isLibraryValue(origin) ? [SOME_LIBRARY_CLASS] : UNKNOWN;
+  if (hasExactType(origin))
+    return [(type.kind === "class" ? specializedClass(type) : undefined) ?? nameOf(type)];
+  if (isLibraryValue(origin)) return [libraryClassLike(type)];
+  return runsOnce(typed, expr, frame) ? [classBelow(type)] : UNKNOWN;
+}
+
+/** The class behind a collection of the JDK is the JDK's, and that behind one of Scala is Scala's. */
+function libraryClassLike(type: Type): UnreadClass {
+  const root = type.kind === "class" ? type.name.slice(0, type.name.indexOf(".") + 1) : "";
+  return { mayBe: ({ className, symbol }) => !symbol?.source && className.startsWith(root) };
+}
+
+/** Returns the class of a value of which only the static type is known. */
+function classBelow(type: Type): UnreadClass {
+  if (type.kind !== "class" || !type.symbol || type.name === OBJECT) return ANY_CLASS;
+  return {
+    mayBe: ({ className, symbol }) =>
+      !className.startsWith("[") &&
+      (symbol ? maybeSubtype(classType(symbol), type.name) : !type.symbol?.source),
+  };
 }
 
 /** Tells whether a value's class at run time is the one of its static type. */
@@ -282,7 +321,7 @@ export function invoke(typed: TypedFile, call: Call, frame: Frame): Invocation |
   const args = expr.args.map((arg) =>
     expr.argNames?.some(Boolean) ? UNKNOWN : listedIn({ typed, expr: arg }, frame),
   );
-  return method && runOf(method, args, { ...frame, self });
+  return method && runOf(method, args, { ...frame, self, isCalled: true });
 }
 
 export function runOf(

@@ -2,6 +2,10 @@
 import type { Call } from "../../../semantic/typing/typed-body";
 import { asSuper, isSubtype } from "../../../semantic/symbols/hierarchy";
 import { isClass, symbolOf, type Type, UNKNOWN } from "../../../semantic/symbols/types";
+import {
+  guavaClassMadeBy,
+  immutableMakerOf,
+} from "../../../semantic/serialization/immutable-collections";
 import type { SparkBuild } from "./builtins";
 import { contentsOf, accessPathTo, recordType, targetOf } from "./access-path";
 import {
@@ -35,6 +39,19 @@ const COLLECTORS: Record<string, string | undefined> = {
   toMap: "HashMap",
   groupingBy: "HashMap",
 };
+
+/** Guava has several classes behind each immutable type, so the type stands for them. */
+function madeImmutable(origin: Origin, { name, expr }: Call): RuntimeClasses | undefined {
+  const maker = immutableMakerOf(origin) ?? "";
+  const collected = /\.toUnmodifiable(List|Set|Map)$/.exec(maker)?.[1];
+  const className = collected
+    ? `java.util.ImmutableCollections$${collected}N`
+    : guavaClassMadeBy(maker);
+  if (!className) return undefined;
+  // An empty one is read back without adding to it.
+  const isEmpty = name === "of" && expr.args.length === 0;
+  return isEmpty ? { isUnnamed: true } : { sure: [className], unsupported: "immutable-collection" };
+}
 
 function madeByJava({ typed }: Origin, { name, receiver, expr }: Call): RuntimeClasses | undefined {
   const [first] = expr.args;
@@ -180,5 +197,9 @@ export function runtimeClassesAt(
     return isSubtype(own, "java.util.Map")
       ? { sure: [`${SPARK}.api.java.JavaUtils$SerializableMapWrapper`] }
       : { maybe: isSubtype(own, "java.util.List") ? converters(build) : [] };
-  return madeByJava(origin, call) ?? madeByScala(origin, call, type, build);
+  return (
+    madeImmutable(origin, call) ??
+    madeByJava(origin, call) ??
+    madeByScala(origin, call, type, build)
+  );
 }

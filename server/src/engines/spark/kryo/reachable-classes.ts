@@ -26,7 +26,8 @@ import {
   UNKNOWN,
 } from "../../../semantic/symbols/types";
 import { hasModifier } from "../../../syntax/facts";
-import { parsed, subclassesOf } from "../../../semantic/classpath/classes";
+import { namedType } from "../../../semantic/symbols/scope";
+import { classPathOf, parsed, subclassesOf } from "../../../semantic/classpath/classes";
 import type { Workspace } from "../../../project/workspace";
 import { type SparkBuild, sparkBuildOf } from "./builtins";
 import type { KryoSetup } from "./kryo-setup";
@@ -37,13 +38,16 @@ import {
   innermost,
   isConcrete,
   isJob,
-  isLocal,
+  faultOfType,
   SCHEMA_CLASSES,
   subtypeOf,
   writesItself,
   writingOf,
 } from "./classes";
 import { type AccessPath, accessPathTo, contentsOf, extended, UNKNOWN_PATH } from "./access-path";
+import { binaryNameOf, hasSpecializations, isLocal, specializedClass } from "./compiled-names";
+import { filesOfJob } from "../../../jobs/spark";
+import { isGuavaImmutable } from "../../../semantic/serialization/immutable-collections";
 import { runtimeClassesAt } from "./makers";
 import {
   isPlain,
@@ -62,6 +66,7 @@ interface Route {
   readonly path: string;
   readonly source: Location | undefined;
   readonly sure: boolean;
+  readonly likely?: boolean;
   /** The classes whose fields it has passed. */
   readonly through: readonly ClassSymbol[];
   /** The collections and wrappers whose contents it has entered since the last field. */
@@ -114,7 +119,7 @@ class Walk {
 
   private requirement(
     className: string,
-    { path, source, sure }: Route,
+    { path, source, sure, likely }: Route,
     symbol?: ClassSymbol,
     unsupported?: RequiredRegistration["unsupported"],
   ): void {
@@ -128,6 +133,7 @@ class Walk {
       path,
       source,
       sure,
+      likely,
       unsupported,
     });
   }
@@ -155,7 +161,7 @@ class Walk {
       this.requirement(
         name,
         doubtfulIf(isUnion, route),
-        symbol && name.includes(symbol.name) ? symbol : undefined,
+        symbol && (name.includes(symbol.name) || isLocal(symbol)) ? symbol : undefined,
       );
     else if (type.kind === "array" && !isClass(leaf, NOTHING))
       this.gap(route, "the class of the array of $ is not known");
@@ -256,12 +262,18 @@ class Walk {
     const isSame = type.kind === "class" && type.name === own.name;
     const special = specializedTuple(isSame ? type : own);
     if (special && isNew) this.requirement(special, doubtfulIf(expr.kind !== "new", route));
+    const isFromBreeze = typed.calls.get(expr)?.method?.owner.name.startsWith("breeze.") ?? false;
+    if (isSame && isFromBreeze && isConcrete(own)) {
+      this.instance(own, route, true);
+      return true;
+    }
     if (isSame && !isNew) return special !== undefined;
     const actual =
       type.kind === "class" && own.symbol && (isSame || type.args.length > 0)
         ? subtypeOf(type, own.symbol)
         : own;
-    if (isNew && (own.symbol ? isConcrete(own) : expr.kind === "new")) this.instance(actual, route);
+    if (isNew && (own.symbol ? isConcrete(own) : expr.kind === "new"))
+      this.instance(actual, route, specializedClass(own) !== undefined);
     else this.guess(actual, route, false);
     if (!contentsOf(type) && !own.symbol?.source)
       this.contents(own, accessPathTo(typed, expr, steps), route);
@@ -269,13 +281,26 @@ class Walk {
   }
 
   made(
-    { sure = [], maybe = [], array, tag, wraps, doubtful = false, unsupported }: RuntimeClasses,
+    {
+      sure = [],
+      maybe = [],
+      array,
+      tag,
+      wraps,
+      doubtful = false,
+      unsupported,
+      likely,
+      isUnnamed,
+    }: RuntimeClasses,
     type: Type,
     given: Route,
   ): true {
     const route = doubtfulIf(doubtful, given);
-    for (const name of sure) this.requirement(name, route, undefined, unsupported);
-    for (const name of maybe) this.requirement(name, doubtfulIf(true, route));
+    for (const name of sure)
+      if (isGuavaImmutable(name)) this.unsupportedType(name, route);
+      else this.requirement(name, route, undefined, unsupported);
+    for (const name of maybe) this.requirement(name, { ...route, sure: false, likely });
+    if (isUnnamed) this.gap(route, "the class of $ is not known");
     if (array) this.erased({ kind: "array", element: array.of }, doubtfulIf(!array.sure, route));
     if (tag) this.erased(tag.of, doubtfulIf(!tag.sure, route));
     if (sure.includes(SCHEMA_ROW) || maybe.includes(SCHEMA_ROW))
@@ -290,12 +315,25 @@ class Walk {
     return true;
   }
 
+  /** Adds a library's type that Kryo cannot handle. Returns false for any other type. */
+  private unsupportedType(name: string, route: Route): boolean {
+    const fault = faultOfType(name);
+    if (!fault) return false;
+    const { symbol } = namedType(classPathOf(this.serialization.file), name);
+    const hasSerializer = this.setup.hasSerializer(name, symbol);
+    if (hasSerializer && (!symbol || !isConcrete(classType(symbol))))
+      this.gap(route, `the class behind the ${shortName(name)} in $ is not known`);
+    else this.requirement(name, doubtfulIf(hasSerializer, route), symbol, fault);
+    return true;
+  }
+
   /** Adds every class that a static type allows. */
   private guess(type: Type, route: Route, isFilteredByClass: boolean): void {
     if (type.kind !== "class" || type.name === OBJECT) {
       this.gap(route, "the class of $ is not known");
       return;
     }
+    if (this.unsupportedType(type.name, route)) return;
     const { symbol } = type;
     // The subclasses of a dependency's class are not known.
     if (
@@ -319,8 +357,10 @@ class Walk {
       subclasses.length === 1 ||
       (symbol.source !== undefined && hasModifier(symbol.source.declaration, "sealed"));
     for (const each of subclasses) {
+      // Of an open hierarchy, another job may be the only one to make a subclass.
+      const builders = isClosed ? undefined : filesOfJob(this.serialization.file);
       const isSure =
-        isClosed && !isFilteredByClass && !isConcrete(type) && isBuilt(this.workspace, each);
+        !isFilteredByClass && !isConcrete(type) && isBuilt(this.workspace, each, builders);
       this.instance(subtypeOf(type, each), doubtfulIf(!isSure, route));
     }
     const isTold = usual
@@ -353,9 +393,28 @@ class Walk {
     if (all.length === 0) this.gap(route, "the Enumeration of $ is not known");
   }
 
+  /**
+   * Adds a class that may have specialized subclasses. Code that does not know the type arguments
+   * makes the class itself, so which of the two it is depends on where the value is made.
+   */
+  private specialized(type: ClassType, route: Route, isMadeSpecialized: boolean): void {
+    const special = specializedClass(type);
+    const isOpen =
+      special !== undefined ||
+      type.args.some(({ kind }) => kind !== "class" && kind !== "array" && kind !== "primitive");
+    if (special) this.requirement(special, doubtfulIf(!isMadeSpecialized, route));
+    if (!special || !isMadeSpecialized)
+      this.requirement(type.name, doubtfulIf(isOpen, route), type.symbol);
+    if (isOpen && !special)
+      this.gap(route, "the class of $ depends on type arguments that are not known");
+  }
+
   /** Adds the class of a value that has exactly this type, and the classes of its fields. */
-  private instance(type: ClassType, route: Route): void {
-    const { symbol, name } = type;
+  private instance(type: ClassType, route: Route, isMadeSpecialized = false): void {
+    if (this.unsupportedType(type.name, route)) return;
+    const { symbol } = type;
+    const binaryName = symbol && binaryNameOf(symbol);
+    const name = binaryName ?? type.name;
     if (!symbol) {
       if (name.includes(".")) this.requirement(name, route);
       this.markUnresolved(name, type, route);
@@ -366,8 +425,9 @@ class Walk {
       return;
     }
     const isCustom = this.setup.hasSerializer(name, symbol) || writesItself(symbol);
-    if (isLocal(symbol))
+    if (!binaryName)
       this.gap(route, "$ is of a local or anonymous class, whose name only the compiler knows");
+    else if (hasSpecializations(symbol)) this.specialized(type, route, isMadeSpecialized);
     else if (usualClasses(type, this.build)?.exact !== true)
       this.requirement(
         name,
@@ -421,11 +481,11 @@ class Walk {
         ? locate(owner.source.unit.path, declaration.nameSpan)
         : from.source;
     const path = `${from.path || shortName(holder.name)}.${field.name}`;
+    const isLazy = declaration !== undefined && hasModifier(declaration, "lazy");
+    // Kryo's `@Bind` and its relatives give a field a serializer of its own.
+    const isBound = declaration?.annotations.some((each) => each.path.at(-1)?.startsWith("Bind"));
     const route = {
-      ...doubtfulIf(
-        !owner.source || (declaration !== undefined && hasModifier(declaration, "lazy")),
-        from,
-      ),
+      ...doubtfulIf(!owner.source || isLazy || isBound === true, from),
       path,
       source,
     };

@@ -1,5 +1,6 @@
 // What a Spark job sends through its serializer, and the classes that Kryo meets on the way.
 import type { Location } from "../../../base/text";
+import type { Call } from "../../../semantic/typing/typed-body";
 import type { Value } from "../../../semantic/values";
 import type { ClassSymbol } from "../../../semantic/symbols/symbols";
 import type { Type } from "../../../semantic/symbols/types";
@@ -13,6 +14,8 @@ export interface SerializationSite {
   /** Such as `reduceByKey`. */
   readonly operation: string;
   readonly type: Type;
+  /** The call of the operation. A site that a log or a fix supposes has none. */
+  readonly call?: Call;
   /** The value itself, where the operation takes one, as `broadcast` does. */
   readonly value?: Value;
   /**
@@ -45,11 +48,13 @@ export interface RequiredRegistration {
   readonly source?: Location;
   /**
    * It is true if ordinary data has the class, so that a job without it fails. Otherwise the class
-   * belongs in the list, but draws no finding.
+   * belongs in the list, but draws no error.
    */
   readonly sure: boolean;
   /** Kryo's default serializers cannot handle it, registered or not. */
-  readonly unsupported?: "record" | "immutable-collection";
+  readonly unsupported?: "record" | "immutable-collection" | "jdk-internals";
+  /** It is not sure, but the code shows that the job meets it once its data has grown. */
+  readonly likely?: boolean;
 }
 
 /** A place where the list may be incomplete. */

@@ -10,7 +10,7 @@ import { reachableClasses } from "./reachable-classes";
 import { traceSitesIn } from "./serialization-sites";
 import { kryoSetupFor } from "./setup";
 
-const tracedSitesOf = memo(traceSitesIn);
+export const tracedSitesOf = memo(traceSitesIn);
 
 /** Returns what a file serializes. That costs far less than finding the classes behind it. */
 export function serializationSitesIn(file: SourceFile): SerializationSite[] {

@@ -16,8 +16,12 @@ export interface RuntimeClasses {
   readonly tag?: { readonly of: Type; readonly sure: boolean };
   /** This value is written too, as the collection behind a view is. */
   readonly wraps?: AccessPath;
+  /** Its own class has a name that is not known. */
+  readonly isUnnamed?: boolean;
   /** It may be something else altogether. */
   readonly doubtful?: boolean;
+  /** The classes in `maybe` come once the data has grown. */
+  readonly likely?: boolean;
   readonly unsupported?: RequiredRegistration["unsupported"];
 }
 

@@ -44,6 +44,7 @@ import {
   STREAM_CACHES,
 } from "./operations";
 import { type RuntimeClasses, rangeClasses, ROW_TYPE, wrappedArray } from "./runtime-classes";
+import { fileListingClasses, serializedGraphClasses } from "./own-classes";
 import { trace } from "./trace";
 import { words } from "./transfers";
 import { argumentFor, callersOf } from "./writes";
@@ -90,6 +91,8 @@ const PAYLOADS: readonly (readonly [Api, (site: SerializingCall) => Payload[]])[
   [SPARK.parallelize, parallelizedPayloads],
   [SPARK.persistDataset, cachedBatchPayloads],
   [SPARK.binaryEncoder, encodedPayloads],
+  [SPARK.readFiles, listingPayloads],
+  [SPARK.newGraph, graphPayloads],
 ];
 
 export function traceSitesIn(file: SourceFile): { traced: TracedSite[]; gaps: Gap[] } {
@@ -116,12 +119,13 @@ function traceCall(
 ): TracedSite[] {
   if (call.expr.kind !== "call" || call.method?.owner.source) return [];
   const at = locate(file.path, call.expr.nameSpan);
-  const payloads = payloadsAt({ file, typed: typedFileOf(parsed(file)), call });
+  const typed = typedFileOf(parsed(file));
+  const payloads = payloadsAt({ file, typed, call });
   return payloads.flatMap(
     ({ type: written, serializer = "configured", avoidable, value, ...rest }) =>
       instancesOf(file, written, call.place).map((type) => ({
         ...rest,
-        serialization: { file, at, operation: call.name, type, value, serializer, avoidable },
+        serialization: { file, at, operation: call.name, call, type, value, serializer, avoidable },
       })),
   );
 }
@@ -146,6 +150,34 @@ function cachedBatchPayloads({ typed, call }: SerializingCall): Payload[] {
   if (!isSerialized(typed, call.expr.args[0])) return [];
   const type = namedType(typed.unit.classPath, "java.lang.String");
   return [{ type, accessPath: UNKNOWN_PATH, packing: () => CACHED_BATCH }];
+}
+
+/** Returns classes that Spark sends for its own ends, and not for the job's data. */
+function ownPayload(classes: RuntimeClasses): Payload {
+  const type: Type = { kind: "primitive", name: "long" };
+  return { type, accessPath: UNKNOWN_PATH, packing: () => classes };
+}
+
+function listingPayloads({ file, typed, call }: SerializingCall): Payload[] {
+  const classes = fileListingClasses(file, typed, call);
+  return classes ? [ownPayload(classes)] : [];
+}
+
+/** A graph goes through the serializer with its attributes where a storage level says so. */
+function graphPayloads({ typed, call: { expr, result } }: SerializingCall): Payload[] {
+  const [edgeLevel] = expr.args.filter(
+    (arg, i) =>
+      isClass(typed.typeOf(arg), "org.apache.spark.storage.StorageLevel") &&
+      expr.argNames?.[i] !== "vertexStorageLevel",
+  );
+  if (!isSerialized(typed, edgeLevel) || result.kind !== "class") return [];
+  const attributes = result.args.map((type): Payload => ({
+    type,
+    accessPath: UNKNOWN_PATH,
+    avoidable: true,
+    packing: (of) => ({ array: { of, sure: false }, tag: { of, sure: false } }),
+  }));
+  return [ownPayload(serializedGraphClasses(result.args)), ...attributes];
 }
 
 function encodedPayloads({ typed, call }: SerializingCall): Payload[] {
@@ -251,12 +283,7 @@ function recordPayloads(site: SerializingCall): Payload[] {
       };
     }),
   );
-  const carrier: Payload = {
-    type: { kind: "primitive", name: "long" },
-    accessPath: UNKNOWN_PATH,
-    packing: () => ({ sure: operation.helpers }),
-  };
-  return operation.helpers ? [...payloads, carrier] : payloads;
+  return operation.helpers ? [...payloads, ownPayload({ sure: operation.helpers })] : payloads;
 }
 
 function partsAt(

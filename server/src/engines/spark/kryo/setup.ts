@@ -8,6 +8,7 @@ import { registersGraphX } from "../../../options/sources/code/objects";
 import { confObjectOf } from "../../../options/sources/code/groups";
 import { JAVA_SERIALIZER, KRYO_SERIALIZER } from "../../../options/spark/startup-checks";
 import { hasReference } from "../../../options/spark/values";
+import { isGuavaImmutable } from "../../../semantic/serialization/immutable-collections";
 import { ancestryOf } from "../../../semantic/symbols/hierarchy";
 import { namedType } from "../../../semantic/symbols/scope";
 import type { ClassSymbol } from "../../../semantic/symbols/symbols";
@@ -109,8 +110,13 @@ function requires(launch: Launch): boolean | undefined {
 function hasSerializerIn(all: readonly Registrations[]): KryoSetup["hasSerializer"] {
   const exact = new Set(all.flatMap(({ withSerializer }) => withSerializer));
   const inherited = new Set(all.flatMap(({ withDefaultSerializer }) => withDefaultSerializer));
+  // Guava's `RegularImmutableList` and `SingletonImmutableList` stand behind `ImmutableList`.
+  const hasGuavaSerializer = [...exact].some(
+    (name) => isNamed(name) && /^com\.google\.common\.collect\.\w*Immutable/.test(name),
+  );
   return (className, symbol) =>
     exact.has(className) ||
+    (hasGuavaSerializer && isGuavaImmutable(className)) ||
     inherited.has(undefined) ||
     [className, ...(symbol ? ancestryOf(symbol).types.keys() : [])].some((name) =>
       inherited.has(name),
@@ -141,6 +147,9 @@ export const kryoSetupFor = memo((file: SourceFile): KryoSetup => {
     ),
     ...registrators.flatMap((each) => read(each).classes),
   ];
+  const serialized = registrators
+    .map(read)
+    .flatMap((each) => [...each.withSerializer, ...each.withDefaultSerializer]);
   const outside = [
     ...launches.flatMap(({ command }) => command ?? []),
     ...launches.flatMap(({ properties }) => properties ?? []),
@@ -156,7 +165,9 @@ export const kryoSetupFor = memo((file: SourceFile): KryoSetup => {
     registrationRequired: agreed(launches.map(requires)),
     registered: [...new Set(listed.filter(isNamed))],
     complete: listed.every(isNamed),
-    completeForProject: !listed.includes(undefined),
+    unread: listed.flatMap((each) => (isNamed(each) ? [] : [each])),
+    mayHaveUnreadSerializer: (candidate) =>
+      serialized.some((each) => !isNamed(each) && (each?.mayBe(candidate) ?? true)),
     registrators: registrators.filter((each) => each !== undefined),
     registerCalls,
     settings: [...settingFor(job, REGISTRATOR_KEY).settings, ...classes.settings],

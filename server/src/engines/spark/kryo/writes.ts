@@ -9,7 +9,7 @@ import { symbolOf } from "../../../semantic/symbols/types";
 import { type Expr, hasModifier } from "../../../syntax/facts";
 import { parsed } from "../../../semantic/classpath/classes";
 import { filesNaming } from "../../../project/identifiers";
-import type { Workspace } from "../../../project/workspace";
+import type { SourceFile, Workspace } from "../../../project/workspace";
 import { isObject } from "../../../semantic/symbols/scala-scope";
 import { type AccessPath, accessPathTo, UNKNOWN_PATH, type Step, targetOf } from "./access-path";
 
@@ -224,8 +224,15 @@ function generatedWrites(workspace: Workspace, field: Field, steps: readonly Ste
   });
 }
 
-/** Tells whether the project builds an instance of a class, or names an object. */
-export function isBuilt(workspace: Workspace, symbol: ClassSymbol): boolean {
+/**
+ * Tells whether the project builds an instance of a class, or names an object. With `among`, only
+ * those files count.
+ */
+export function isBuilt(
+  workspace: Workspace,
+  symbol: ClassSymbol,
+  among?: readonly SourceFile[],
+): boolean {
   const word = symbol.simpleName.replace(/\$$/, "");
   const isCreation = ({ receiver, expr }: Call): boolean => {
     const target = expr.kind === "call" ? expr.target?.kind : undefined;
@@ -242,6 +249,11 @@ export function isBuilt(workspace: Workspace, symbol: ClassSymbol): boolean {
           .some((body) => body.callsNamed("<init>").some(isCreation));
   return (
     ancestryOf(symbol).classesKnown &&
-    filesNaming(workspace, word).slice(0, MAX_FILES).map(parsed).map(typedFileOf).some(builds)
+    filesNaming(workspace, word)
+      .filter((file) => among?.includes(file) ?? true)
+      .slice(0, MAX_FILES)
+      .map(parsed)
+      .map(typedFileOf)
+      .some(builds)
   );
 }

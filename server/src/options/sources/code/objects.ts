@@ -84,7 +84,9 @@ export function isEngineCall(call: Call | undefined): call is Call {
 /** Recognizes `GraphXUtils.registerKryoClasses(conf)`, which acts on its argument. */
 export function registersGraphX({ name, expr }: Call): boolean {
   const target = expr.kind === "call" && name === "registerKryoClasses" ? expr.target : undefined;
-  return (target?.kind === "name" || target?.kind === "select") && target.name === "GraphXUtils";
+  // Scala reads the last part of `graphx.GraphXUtils` as a call.
+  const isPath = target?.kind === "name" || target?.kind === "select" || target?.kind === "call";
+  return isPath && target.name === "GraphXUtils";
 }
 
 /**

@@ -4,9 +4,7 @@
 export function exampleJob(declarations: string, conf: readonly string[], work: string): string {
   return `import org.apache.spark.{SparkConf, SparkContext}
 
-${declarations}
-
-object Job {
+${declarations && `${declarations}\n\n`}object Job {
   def main(args: Array[String]): Unit = {
     val conf = ${["new SparkConf()", ...conf].join("\n      .")}
     val lines = new SparkContext(conf).textFile(args(0))

@@ -1,4 +1,4 @@
-// How the Spark rules describeRequirement a class that an operation serializes.
+// How the Spark rules describe a class that an operation serializes.
 import { shortName } from "../../../semantic/symbols/symbols";
 import type { RequiredRegistration } from "../../../engines/spark/kryo/required-registration";
 import { declarationOf } from "../../../semantic/symbols/locations";
@@ -11,7 +11,7 @@ const PRIMITIVES = new Map(
   .set("J", "long");
 
 /** Returns a binary name as Kryo's errors print it. */
-function displayName(className: string): string {
+export function displayName(className: string): string {
   const element = className.replace(/^\[+/, "");
   const dimensions = className.length - element.length;
   return dimensions === 0
