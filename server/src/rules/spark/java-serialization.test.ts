@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import { javaSerialization } from "./java-serialization";
 import { notSerializable } from "./not-serializable";
-import { checkScalaJob, KRYO, shuffle } from "../../../../test/support/spark-jobs";
+import { checkScalaJob, KRYO, mark, shuffle } from "../../../../test/support/spark-jobs";
 
 const rules = [notSerializable, javaSerialization];
 
@@ -12,4 +12,25 @@ test("is advice once for each job", () => {
     `${shuffle("info: with Java serialization")}\n${shuffle()}`,
   );
   expect(found.fix("Use Kryo")["Job.scala"]).toContain(KRYO);
+});
+
+test("is silent where only a few literal rows are shipped", () => {
+  const rows = 'sc.parallelize(Seq(Address("a"), Address("b")))';
+  checkScalaJob(rules, "", shuffle("", `${rows}.filter(_.city != "")`));
+  checkScalaJob(rules, "", 'sc.parallelize(Array("a", "b")).map(Address(_)).collect()');
+});
+
+test.each([
+  'sc.parallelize(1 to 1000000).map(n => Address(""))',
+  'sc.parallelize(Seq("a")).flatMap(path => lib.read(path)).map(_ => Address(""))',
+  'sc.parallelize(Seq("a")).union(sc.textFile("in")).map(city => Address(city))',
+])("is advice where the rows may be many: %s", (rdd) => {
+  checkScalaJob(rules, "", shuffle("info: with Java serialization", rdd));
+});
+
+test("follows the rows into a helper", () => {
+  const helper = (finding: string) =>
+    `object Rows { def of(sc: SparkContext, rows: Address*) = sc\n .parallelize(rows)${mark(finding)}\n}`;
+  checkScalaJob(rules, "", 'Rows.of(sc, Address("a"), Address("b"))', helper(""));
+  checkScalaJob(rules, "", "Rows.of(sc, lib.all: _*)", helper("info: with Java serialization"));
 });

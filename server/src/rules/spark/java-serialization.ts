@@ -1,4 +1,5 @@
 import { memo } from "../../base/memo";
+import { shipsOnlyLiteralRows } from "../../engines/spark/literal-rows";
 import type { KryoSetup } from "../../engines/spark/kryo/kryo-setup";
 import { requirementsUnder } from "../../engines/spark/kryo/requirements";
 import { registrationFixes } from "../../fixes/spark/register";
@@ -27,7 +28,8 @@ const reportsIn = memo((file: SourceFile): JobReport[] => {
     ({ serialization }) => serialization.serializer === "configured",
   );
   const requirement = requirements.find(
-    ({ sure, symbol, className }) => sure && symbol?.source && !className.startsWith("["),
+    ({ sure, symbol, className, serialization }) =>
+      sure && symbol?.source && !className.startsWith("[") && !shipsOnlyLiteralRows(serialization),
   );
   if (!requirement || requirements.some(({ unsupported }) => unsupported)) return [];
   const setup = kryoSetupFor(file);
@@ -56,7 +58,7 @@ export const javaSerialization: Rule = {
     },
     fixes: "Unsafe fixes switch Kryo on, with or without a registrator for the job's classes.",
     limits:
-      "It is reported once for each job, and not where the job names its serializer or serializes a class that Kryo cannot handle. It cannot see the cluster's own defaults.",
+      "It is reported once for each job, and not where the job names its serializer, ships only a few rows that its source lists, or serializes a class that Kryo cannot handle. It cannot see the cluster's own defaults.",
   },
   check: (workspace) => oncePerJob(workspace, reportsIn),
 };
