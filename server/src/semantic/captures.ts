@@ -50,6 +50,18 @@ function placeOf(
   );
 }
 
+/**
+ * Returns the expressions that run when a function is called. Where Scala makes a function of a
+ * method, as in `parse(frame.schema) _`, it works out the calls among the arguments beforehand.
+ */
+export function expressionsRunBy(typed: TypedFile, fn: Expr): Expr[] {
+  const isPartial = fn.kind === "call" && typed.functions.has(fn);
+  const early = (isPartial ? fn.args : []).filter(
+    (arg) => typed.calls.has(arg) && !typed.functions.has(arg),
+  );
+  return typed.expressionsIn(fn).filter((expr) => !early.some((arg) => isInside(expr, arg)));
+}
+
 /** Returns the variables from outside that a function uses, and the object around it. */
 export function capturesOf(typed: TypedFile, fn: Expr): Capture[] {
   const variables = new Map<Variable, Span>();
@@ -57,9 +69,9 @@ export function capturesOf(typed: TypedFile, fn: Expr): Capture[] {
   // Python reaches its object through `self`, which is a variable like any other.
   const place = typed.unit.facts.language === "python" ? undefined : placeOf(typed, fn);
   // A function takes along what the local methods that it calls need.
-  const bodies = new Set<Span>([fn]);
+  const bodies = new Set<Expr>([fn]);
   for (const body of bodies) {
-    for (const expr of typed.expressionsIn(body)) {
+    for (const expr of expressionsRunBy(typed, body)) {
       const holder = typed.references.get(expr);
       if (!holder || isField(holder) || isInside(holder.nameSpan, body)) continue;
       if (holder.declaration?.isDef) bodies.add(holder.declaration);
@@ -110,7 +122,7 @@ function isInlined({ declaration, owner }: Field): boolean {
   );
 }
 
-function outerUses(typed: TypedFile, body: Span, owner: ClassSymbol): OuterUse[] {
+function outerUses(typed: TypedFile, body: Expr, owner: ClassSymbol): OuterUse[] {
   const inner = typed
     .classesAt(body.start)
     .filter(({ source }) => source && isInside(source.declaration, body));
@@ -129,7 +141,7 @@ function outerUses(typed: TypedFile, body: Span, owner: ClassSymbol): OuterUse[]
   const isBare = (expr: Expr): boolean =>
     expr.kind === "name" || (expr.kind === "call" && !expr.target);
   const uses: OuterUse[] = [];
-  for (const expr of typed.expressionsIn(body)) {
+  for (const expr of expressionsRunBy(typed, body)) {
     const [holder, call] = [typed.references.get(expr), typed.calls.get(expr)];
     if (holder && isField(holder) && isBare(expr) && isOuter(holder, expr) && !isInlined(holder))
       uses.push({ expr, member: holder });

@@ -15,6 +15,8 @@ import type { SourceFile, Workspace } from "../../project/workspace";
 import { callsTo } from "../../semantic/apis/calls";
 import { SPARK } from "../../semantic/apis/spark";
 import { quotedSource } from "../../semantic/source-text";
+import { isInside } from "../../syntax/cst";
+import { runsUnderCheckpoints } from "./stream-checkpoints";
 import { isInBrokenMember } from "../../semantic/damage";
 
 export interface SentValue {
@@ -29,6 +31,8 @@ export interface Closure {
   readonly argument: Expr;
   /** The function, which may be written elsewhere. */
   readonly origin: Value;
+  /** It runs on the driver, and is serialized only as a part of a stream's checkpoint. */
+  readonly isCheckpointed: boolean;
 }
 
 export interface ClosureFault extends Closure {
@@ -48,25 +52,45 @@ function isFunctionObject(type: Type): boolean {
   );
 }
 
+function closuresOf(file: SourceFile, calls: readonly Call[], isCheckpointed: boolean): Closure[] {
+  return calls
+    .filter(({ method }) => !method?.owner.source)
+    .flatMap((call) =>
+      call.expr.args.map((argument) => ({
+        call,
+        argument,
+        origin: originOf(typedFileOf(parsed(file)), argument),
+        isCheckpointed,
+      })),
+    );
+}
+
 /** Returns each argument of the calls that send a function to the executors. */
-export const closuresIn = memo((file: SourceFile): Closure[] => {
-  const calls = callsTo(file, SPARK.sendFunction).filter(({ method }) => !method?.owner.source);
-  if (calls.length === 0) return [];
-  const typed = typedFileOf(parsed(file));
-  return calls.flatMap((call) =>
-    call.expr.args.map((argument) => ({ call, argument, origin: originOf(typed, argument) })),
-  );
-});
+export const closuresIn = memo((file: SourceFile): Closure[] =>
+  closuresOf(file, callsTo(file, SPARK.sendFunction), false),
+);
 
 export const closureFaultsIn = memo((file: SourceFile): ClosureFault[] => {
-  if (closuresIn(file).length === 0) return [];
+  const onDriver = closuresOf(file, callsTo(file, SPARK.onEachBatch), true);
+  if (closuresIn(file).length === 0 && onDriver.length === 0) return [];
   const typed = typedFileOf(parsed(file));
-  const faults = closuresIn(file).flatMap((closure) => {
+  const faultsOf = (closure: Closure): ClosureFault[] => {
     const fault =
       comparatorFault(typed, closure.argument) ?? faultOf(file.workspace, closure.origin);
-    return fault ? { ...closure, ...fault } : [];
-  });
-  return faults.filter(({ argument }) => !isInBrokenMember(typed.unit, argument));
+    return fault ? [{ ...closure, ...fault }] : [];
+  };
+  const sent = closuresIn(file).flatMap(faultsOf);
+  // What a task's function inside it captures is reported for that function.
+  const isReported = ({ argument, obstacle }: ClosureFault): boolean =>
+    sent.some(
+      (each) => isInside(each.argument, argument) && each.obstacle.type.name === obstacle.type.name,
+    );
+  const checkpointed = onDriver
+    .flatMap(faultsOf)
+    .filter((fault) => !isReported(fault) && runsUnderCheckpoints(file, fault.call.place));
+  return [...sent, ...checkpointed].filter(
+    ({ argument }) => !isInBrokenMember(typed.unit, argument),
+  );
 });
 
 type Fault = Pick<ClosureFault, "capture" | "obstacle">;

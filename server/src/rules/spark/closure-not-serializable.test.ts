@@ -228,3 +228,57 @@ test("a function on a DataFrame is checked, also after a select of columns", () 
     { rules },
   );
 });
+
+test("a Log4j 1 logger is not serializable, while one of SLF4J may be", () => {
+  check(
+    `
+    //- Job.scala
+    class Old(lines: RDD[String]) extends Serializable {
+      val log = org.apache.log4j.Logger.getLogger("old")
+      def run = lines.foreach(line => log.info(line))
+      //                              ^^^ error: this.log holds a Logger
+    }
+    class New(lines: RDD[String]) extends Serializable {
+      val log = org.slf4j.LoggerFactory.getLogger("new")
+      def run = lines.foreach(line => log.info(line))
+    }
+  `,
+    scala,
+  );
+});
+
+test("the function of foreachRDD counts only in the job that checkpoints its streams", () => {
+  const job = (name: string, setUp: string, finding = "") => `//- ${name}.scala
+import org.apache.spark.streaming._
+class ${name}Reporter(prefix: String) {
+  def report(ssc: StreamingContext) = ssc.textFileStream("in").foreachRDD(batch => println(
+  prefix${finding && `\n//^^^^^^ ${finding}`}
+  ))
+}
+object ${name} { def main(args: Array[String]): Unit = {
+  val ssc = new StreamingContext(new SparkConf(), Seconds(1))
+  ${setUp}
+  new ${name}Reporter("").report(ssc)
+} }`;
+  const jobs = [
+    job("Durable", 'ssc.checkpoint("state")', "error: The streams cannot be checkpointed"),
+    job("Plain", ""),
+    job("Optional", "if (args.nonEmpty) ssc.checkpoint(args(0))"),
+  ];
+  check(jobs.join("\n"), scala);
+});
+
+test("the calls among the arguments of a partly applied method run on the driver", () => {
+  check(
+    `
+    //- Job.scala
+    object Job {
+      def tag(name: String)(line: String) = name + line
+      def early(sc: SparkContext) = sc.textFile("a").map(tag(sc.getConf.get("name")) _)
+      def late(sc: SparkContext) = sc.textFile("a").map(tag(sc.getConf.get("name"))(_))
+      //                                                    ^^ error: captures sc
+    }
+  `,
+    scala,
+  );
+});

@@ -47,10 +47,13 @@ export function reportOf(file: SourceFile, fault: ClosureFault): Report {
   const isHere =
     origin.typed.unit.path === file.path && argument.start <= at.start && at.end <= argument.end;
   const cause = obstacle.path.length > 0 ? `${path} holds a ${culprit}, which` : culprit;
+  const failure = fault.isCheckpointed
+    ? "The streams cannot be checkpointed"
+    : "Task not serializable";
   const last = obstacle.path.at(-1);
   return {
     at: locate(file.path, isHere ? at : argument),
-    message: `Task not serializable: the function for ${call.name} ${phrase}, and ${cause} is not Serializable`,
+    message: `${failure}: the function for ${call.name} ${phrase}, and ${cause} is not Serializable`,
     related: [
       ...(isHere
         ? []
@@ -83,7 +86,7 @@ export const closureNotSerializable: Rule = {
   docs: {
     summary:
       "A function that Spark sends to its executors captures something that is not serializable.",
-    why: 'Functions always go by Java serialization, whatever `spark.serializer` says, and the job fails with "Task not serializable". A function that uses a field or a method of its class captures the whole object. A Java anonymous class does so even if it uses none.',
+    why: 'Functions always go by Java serialization, whatever `spark.serializer` says, and the job fails with "Task not serializable". A function that uses a field or a method of its class captures the whole object. A Java anonymous class does so even if it uses none. The functions of `foreachRDD` and `transform` run on the driver, but a job that checkpoints its DStreams serializes them too, and fails in `start`.',
     example: {
       file: "Converter.scala",
       spark: "3.5",
@@ -93,7 +96,7 @@ export const closureNotSerializable: Rule = {
     fixes:
       "Where the function only reads fields that can be serialized, a safe fix copies them to local variables, in the same branch or loop body. There is none where the field may be assigned between the copy and the last action on the result, or where the function changes what the field holds. Make a connection or a context inside `mapPartitions` or `foreachPartition` instead.",
     limits:
-      "It is silent where the class at run time may be serializable: an interface or an abstract class, a class or a handle with a serializable subclass in the project, a class with an unknown parent, and a field that may still be null.",
+      "It is silent where the class at run time may be serializable: an interface or an abstract class, a class or a handle with a serializable subclass in the project, a class with an unknown parent, and a field that may still be null. A stream's checkpoints count only where the job turns them on in no branch.",
   },
   check: (workspace) =>
     inFocus(workspace, sparkFiles).flatMap((file) =>

@@ -8,6 +8,8 @@ import { kryoBufferOverflow } from "./kryo-buffer-overflow";
 import { kryoCannotSerialize } from "./kryo-cannot-serialize";
 import { kryoWithMemoryOnly } from "./kryo-with-memory-only";
 import { kryoWithoutRdds } from "./kryo-without-rdds";
+import { lazyMapView } from "./lazy-map-view";
+import { nestedOperation } from "./nested-operation";
 import { notSerializable } from "./not-serializable";
 import { parentNotSerializable } from "./parent-not-serializable";
 import { pythonStorageLevel } from "./python-storage-level";
@@ -27,6 +29,8 @@ export const SPARK_RULES: readonly Rule[] = [
   kryoCannotSerialize,
   kryoWithMemoryOnly,
   kryoWithoutRdds,
+  lazyMapView,
+  nestedOperation,
   notSerializable,
   registrationNotRequired,
   unregisteredClass,

@@ -1,5 +1,5 @@
-// Handles to things outside the heap. Their classes are not final, and still no library makes a
-// serializable one.
+// Handles to things outside the heap, loggers and Hadoop's Writables. Their classes are not final,
+// and still no library makes a serializable one.
 import { ancestryOf } from "../symbols/hierarchy";
 import { type ClassSymbol, is } from "../symbols/symbols";
 import { type ClassType, isClass } from "../symbols/types";
@@ -18,6 +18,9 @@ const HANDLES = new RegExp(
     "java.nio.(?:file.Path|charset.Charset)",
     "java.util.(?:Timer|Scanner|concurrent.(?:Scheduled)?ExecutorService)",
     "org.apache.spark.(?:SparkContext|api.java.JavaSparkContext|streaming.StreamingContext|streaming.api.java.JavaStreamingContext)",
+    "org.apache.log4j.(?:Logger|Category)",
+    "java.util.logging.Logger",
+    "org.apache.hadoop.(?:io.(?:Text|\\w+Writable)|mapred.JobConf|hbase.io.ImmutableBytesWritable)",
     "org.apache.hadoop.(?:conf.Configuration|fs.FileSystem)",
     "org.apache.flink.streaming.api.(?:environment.StreamExecutionEnvironment|datastream.\\w+)",
   ]
