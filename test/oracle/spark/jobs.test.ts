@@ -10,12 +10,16 @@ const UNREGISTERED = /Class is not registered/;
 
 /** How Spark fails where a rule reports an error. */
 const FAILURES: Record<string, RegExp> = {
-  "spark/closure-not-serializable": /Task not serializable/,
+  "spark/closure-not-serializable":
+    /Task not serializable|DStreams with their functions are not serializable/,
   "spark/not-serializable": /NotSerializableException|not serializable result/,
   "spark/unregistered-class": UNREGISTERED,
   "spark/unused-registrator": UNREGISTERED,
   "spark/broken-registrator": /Failed to register classes with Kryo/,
-  "spark/kryo-cannot-serialize": /UnsupportedOperationException/,
+  "spark/kryo-cannot-serialize": /UnsupportedOperationException|InaccessibleObjectException/,
+  "spark/lazy-map-view": /object not serializable \(class: scala\.collection\.\S+\$\$anon/,
+  "spark/nested-operation":
+    /lacks a SparkContext|CANNOT_INVOKE_IN_TRANSFORMATIONS|NullPointerException[^]*SparkSession/,
 };
 
 /**
@@ -34,6 +38,8 @@ describe.each(VERSIONS)("Spark %s", (version) => {
   const jobsIn = (...sets: string[]) => sets.flatMap((set) => projectsIn(set, version));
   // These jobs need a registration on Scala 2.13 only.
   const [passing, refused] = version.startsWith("3.") ? [["scala-2.13"], []] : [[], ["scala-2.13"]];
+  // These jobs send a map view, which is serializable from Scala 2.13 on.
+  const [lazy, harmless] = version.startsWith("3.") ? [["views"], []] : [[], ["views"]];
   const unregistered = jobsIn("unregistered", ...refused).map((job) => {
     return {
       name: job.name,
@@ -42,14 +48,19 @@ describe.each(VERSIONS)("Spark %s", (version) => {
       fixed: withRegistrator(movedTo("fixed", job)),
     };
   });
-  const captured = jobsIn("captured").map((job) => ({
+  const captured = jobsIn("captured", ...lazy).map((job) => ({
     name: job.name,
     job,
     fixed: withFixes(movedTo("fixed", job)),
   }));
+  const growing = jobsIn("growing").map((job) => ({
+    name: job.name,
+    job,
+    fixed: withRegistrator(movedTo("fixed", job)),
+  }));
   const [failing, running, slow] = [
     jobsIn("failing"),
-    jobsIn("running", ...passing),
+    jobsIn("running", ...passing, ...harmless),
     jobsIn("slow"),
   ];
   let outcomeOf: (job: Project) => Outcome;
@@ -57,7 +68,7 @@ describe.each(VERSIONS)("Spark %s", (version) => {
   beforeAll(async () => {
     const all = [
       ...unregistered.flatMap(({ job, traced, fixed }) => [job, traced, fixed]),
-      ...captured.flatMap(({ job, fixed }) => [job, fixed]),
+      ...[...captured, ...growing].flatMap(({ job, fixed }) => [job, fixed]),
       ...failing,
       ...running,
       ...slow,
@@ -100,14 +111,18 @@ describe.each(VERSIONS)("Spark %s", (version) => {
     });
   });
 
-  test.for(captured)(
-    "$name fails as reported, and runs with its fields in locals",
-    ({ job, fixed }) => {
-      expectToFailAsReported(job);
-      expectToRun(fixed);
-      expect(alarms(fixed).map(({ message }) => message)).toEqual([]);
-    },
-  );
+  test.for(captured)("$name fails as reported, and runs with its fixes", ({ job, fixed }) => {
+    expectToFailAsReported(job);
+    expectToRun(fixed);
+    expect(alarms(fixed).map(({ message }) => message)).toEqual([]);
+  });
+
+  test.for(growing)("$name fails as warned, and runs with the registrator", ({ job, fixed }) => {
+    expect(outcomeOf(job).trace).toMatch(UNREGISTERED);
+    expect(alarms(job)).toMatchObject([{ rule: "spark/unregistered-class", severity: "warning" }]);
+    expectToRun(fixed);
+    expect(alarms(fixed).map(({ message }) => message)).toEqual([]);
+  });
 
   test.for(failing)("$name fails as reported", expectToFailAsReported);
 
