@@ -1,4 +1,4 @@
-// What the rules on uids, keys and immutable collections say, against what Flink does.
+// What the rules on uids, keys and collections say, against what Flink does.
 import { describe, expect, test } from "vitest";
 import { jar } from "../../scripts/support/maven";
 import { findings } from "../../server/src/features/findings";
@@ -64,6 +64,26 @@ const COLLECTIONS = [
   'ImmutableList.builder().add("a").build()',
   ...["ImmutableList", "List", "Set", "Map"].map((kind) => `${kind}.of()`),
   'new ArrayList<>(List.of("a"))',
+];
+
+/** The entries go in against their natural order, which is also that of their hashes. */
+const ordered = (type: string, value: string) => `
+  public static class Holder { public ${type} items; public String toString() { return "" + items; } }
+  static DataStream<Holder> stream;
+  public static String judge() {
+    Holder holder = new Holder();
+    holder.items = ${value};
+    for (String item : List.of("c", "b", "a")) holder.items.${type.includes("Map") ? "put(item, item)" : "add(item)"};
+    return Probe.roundTrip(Holder.class, holder).equals("ok") ? "ok" : "changes";
+  }`;
+
+const ORDERS = [
+  ordered("Map<String, String>", "new LinkedHashMap<>()"),
+  ordered("Map<String, String>", "new TreeMap<>(Comparator.reverseOrder())"),
+  ordered("Map<String, String>", "new HashMap<>()"),
+  ordered("LinkedHashMap<String, String>", "new LinkedHashMap<>()"),
+  ordered("Set<String>", "new LinkedHashSet<>()"),
+  ordered("Set<String>", "new TreeSet<>(Comparator.reverseOrder())"),
 ];
 
 const keyed = (type: string, value: string, declarations = "") => `
@@ -144,6 +164,7 @@ const SCATTERED = `
 
 const OUTCOMES: Record<string, (severity: string) => string> = {
   "flink/immutable-collection": () => "fails",
+  "flink/ordered-collection": () => "changes",
   "flink/unstable-key": (severity) => (severity === "error" ? "refused" : "unstable"),
   "flink/missing-uid": () => "changes",
   "flink/random-uid": () => "changes",
@@ -154,7 +175,7 @@ const collections = [
   ...COLLECTIONS.map((value) => held(value)),
   held('ImmutableList.of("a")', "List<String>"),
 ];
-const bodies = [...collections, ...KEYS, ...UIDS, SCATTERED];
+const bodies = [...collections, ...ORDERS, ...KEYS, ...UIDS, SCATTERED];
 const cases = bodies.map((body, i) => {
   const name = `Case${i}_`;
   return {
@@ -167,7 +188,7 @@ const cases = bodies.map((body, i) => {
 });
 
 describe.each(["1.20", "2.3"] as const)("Flink %s", (version) => {
-  test("does what the findings on uids, keys and immutable collections say", async () => {
+  test("does what the findings on uids, keys and collections say", async () => {
     const sources = Object.assign(sourcesIn("hygiene"), ...cases.map(({ file }) => file));
     const names = cases.map(({ name }) => name);
     const [opened, closed] = await withProgram(

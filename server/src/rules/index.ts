@@ -9,6 +9,7 @@ import { lambdaNeedsReturns } from "./flink/lambda-needs-returns";
 import { missingUid } from "./flink/missing-uid";
 import { nullInTuple } from "./flink/null-in-tuple";
 import { randomKey } from "./flink/random-key";
+import { orderedCollection } from "./flink/ordered-collection";
 import { randomUid } from "./flink/random-uid";
 import { recursiveCollection } from "./flink/recursive-collection";
 import { removedCall } from "./flink/removed-call";
@@ -43,6 +44,7 @@ export const RULES: readonly Rule[] = [
   duplicateUid,
   unstableKey,
   wide(immutableCollection),
+  wide(orderedCollection),
   ...SPARK_RULES.map((rule) => (rule === closureNotSerializable ? rule : wide(rule))),
   ...CONFIG_RULES,
   ...PROJECT_RULES.map(wide),

@@ -1,0 +1,44 @@
+import { fieldLocation } from "../../engines/flink/types/fallbacks";
+import { lostOrdersIn } from "../../engines/flink/types/lost-order";
+import type { Rule } from "../rule";
+
+const route = (field: string): string => `import java.util.*;
+import org.apache.flink.streaming.api.datastream.DataStream;
+
+public class Route {
+    public ${field};
+
+    static void report(DataStream<Route> routes) { routes.print(); }
+}`;
+
+export const orderedCollection: Rule = {
+  id: "flink/ordered-collection",
+  severity: "warning",
+  docs: {
+    summary: "A sorted or linked collection in a `Map` or `Set` field loses its order.",
+    why: `From 2.0, Flink has its own serializers for fields that are declared as \`Map\` or \`Set\`. They copy and read back a \`HashMap\` or a
+\`HashSet\`, so the next operator sees the entries in another order, and a comparator is gone. Flink 1 left such a field to Kryo, which
+keeps the class. \`Types.MAP\` in a \`@TypeInfo\` factory loses the order on every version.
+
+Keep the entries in a \`List\`, or sort them where they are read. A field that is declared as \`TreeMap\` or \`LinkedHashMap\` keeps its
+order too, but goes to Kryo.`,
+    example: {
+      file: "Route.java",
+      flink: "2.0",
+      bad: route("Set<String> stops = new LinkedHashSet<>()"),
+      good: route("List<String> stops = new ArrayList<>()"),
+    },
+    limits: `It follows a value into a field through an initializer, an assignment, a setter or a constructor. It cannot tell whether any code
+depends on the order.`,
+  },
+  check: (workspace) =>
+    lostOrdersIn(workspace).map(({ at, given, readBack, field, flink }) => {
+      const place = fieldLocation(field);
+      const path = `${field.owner.simpleName}.${field.name}`;
+      return {
+        at,
+        message: `${path} loses its order: Flink ${flink} reads this ${given} back as a ${readBack}`,
+        related: place ? [{ at: place, message: `Flink serializes ${path} itself` }] : [],
+      };
+    }),
+};
