@@ -1,13 +1,18 @@
 // The earlier version that `check` compares the project with.
 import type { Version } from "../base/version";
+import { comparedOperators } from "../engines/flink/state/restore";
 import { reasonOf, workspacePath } from "../host/files";
 import { readRevisions, resolveRef } from "../host/git";
 import { projectFolders } from "../host/project";
 import { EarlierVersion, type OldSources } from "../features/earlier-version";
 import type { Workspace } from "../project/workspace";
 import { versionsOf } from "./project";
-import { note } from "./terminal";
+import { placeOf } from "./diagnostics";
+import { skippedLine, type SkippedPlace } from "./skipped";
+import { count, note } from "./terminal";
 import { flinkDependents } from "../semantic/apis/flink";
+
+const MOST_LISTED = 20;
 
 export interface RefComparison {
   readonly against?: string;
@@ -42,7 +47,11 @@ export async function loadEarlier(
 }
 
 /** Returns the summary's lines about the comparison. */
-export function comparisonLines(workspace: Workspace, { against }: RefComparison): string[] {
+export function comparisonLines(
+  workspace: Workspace,
+  { against }: RefComparison,
+  listsAll: boolean,
+): string[] {
   const earlier = workspace.earlier.get();
   if (!earlier) return [];
   const files = flinkDependents(earlier.workspace);
@@ -51,5 +60,30 @@ export function comparisonLines(workspace: Workspace, { against }: RefComparison
   const versions = new Set(versionsOf(files, "flink").map((each) => each.replace(/ \(.*/s, "")));
   return [
     `Compared state with ${against ?? "the same sources"} on ${[...versions].join(" and ")}.`,
+    ...coverageLines(workspace, listsAll),
+  ];
+}
+
+/** Returns the stateful operators that could not be compared in full. */
+export function uncomparedPlaces(workspace: Workspace): SkippedPlace[] {
+  return comparedOperators(workspace).flatMap(({ label, at, workspace: home, doubt }) => {
+    if (doubt === undefined) return [];
+    const reason = `${label}: ${doubt}`.replace(/\s+/g, " ");
+    return { ...placeOf(home, at), kind: "state", reason };
+  });
+}
+
+function coverageLines(workspace: Workspace, listsAll: boolean): string[] {
+  const total = comparedOperators(workspace).length;
+  const rest = uncomparedPlaces(workspace);
+  const compared = `Compared ${total - rest.length} of ${count(total, "stateful operator")}`;
+  if (total === 0) return ["Found no stateful operator to compare."];
+  if (rest.length === 0) return [`${compared}.`];
+  const listed = listsAll ? rest : rest.slice(0, MOST_LISTED);
+  const unlisted = rest.length - listed.length;
+  return [
+    `${compared}. Not compared, or only in part:`,
+    ...listed.map(skippedLine),
+    ...(unlisted > 0 ? [`  and ${unlisted} more, which --show-skipped lists`] : []),
   ];
 }

@@ -6,7 +6,7 @@ import { catalogFor } from "../options/schemas";
 import { describeCheckedVersion } from "../project/engines";
 import { ENGINES } from "../project/supported";
 import type { Overrides } from "../project/workspace";
-import { type RefComparison, comparisonLines, loadEarlier } from "./against";
+import { type RefComparison, comparisonLines, loadEarlier, uncomparedPlaces } from "./against";
 import { Baseline } from "./baseline";
 import { diagnosticOf } from "./diagnostics";
 import { openProject, type Project, versionsOf } from "./project";
@@ -52,9 +52,12 @@ export async function check(
     ...(baseline?.summary(project, all.length - diagnostics.length) ?? []),
     ...skippedLines(skipped(), options.showSkipped ?? false),
     ...scopeLines(project),
-    ...comparisonLines(workspace, options),
+    ...comparisonLines(workspace, options, options.showSkipped ?? false),
   ];
-  return printReport(diagnostics, options, summary, skipped);
+  return printReport(diagnostics, options, summary, () => [
+    ...skipped(),
+    ...uncomparedPlaces(workspace),
+  ]);
 }
 
 function findAll(project: Project, options: CheckOptions): Finding[] {

@@ -5,7 +5,7 @@ import type { Project } from "./project";
 import { count } from "./terminal";
 
 export interface SkippedPlace extends PrintedPlace {
-  readonly kind: SkippedPart["kind"] | "unreadable";
+  readonly kind: SkippedPart["kind"] | "unreadable" | "state";
   readonly reason: string;
 }
 
@@ -27,8 +27,9 @@ export function skippedLines(skipped: readonly SkippedPlace[], listsEach: boolea
   if (skipped.length === 0) return listsEach ? ["Skipped nothing."] : [];
   const total = `Skipped ${count(skipped.length, "part")} that could not be checked`;
   if (!listsEach) return [`${total}; --show-skipped says where and why.`];
-  const lines = skipped.map(
-    ({ file, line, column, reason }) => `  ${file}:${line}:${column}: ${reason}`,
-  );
-  return [`${total}:`, ...lines];
+  return [`${total}:`, ...skipped.map(skippedLine)];
+}
+
+export function skippedLine({ file, line, column, reason }: SkippedPlace): string {
+  return `  ${file}:${line}:${column}: ${reason}`;
 }

@@ -3,11 +3,10 @@ import { memo } from "../base/memo";
 import type { Location } from "../base/text";
 import { classLocation } from "../engines/flink/types/fallbacks";
 import { type TypeInfo, kryoParts } from "../engines/flink/types/type-info";
-import { operatorsIn } from "../engines/flink/state/operators";
-import { type Held, type State, statesIn } from "../engines/flink/state/states";
+import { type Held, type State, textOfName } from "../engines/flink/state/description";
+import { looseFunctionsIn, operatorStatesIn } from "../engines/flink/state/extraction";
 import { reachedTypes } from "../engines/flink/types/verdicts";
 import { spellingIn } from "../engines/flink/types/wording";
-import { flinkFiles } from "../semantic/apis/flink";
 import { show, symbolOf } from "../semantic/symbols/types";
 import { isExcluded } from "../project/settings";
 import type { SourceFile, Workspace } from "../project/workspace";
@@ -98,18 +97,14 @@ export const typeEntries = memo((workspace: Workspace): TypeEntry[] =>
 );
 
 export const stateEntries = memo((workspace: Workspace): StateEntry[] => {
-  const files = flinkFiles(workspace).filter((file) => !isExcluded(file));
-  const uses = [
-    ...files
-      .flatMap(operatorsIn)
-      .flatMap(({ states, key }) => states.map((state) => ({ state, key }))),
-    ...files.flatMap(statesIn).map((state) => ({ state, key: undefined })),
-  ];
   const entries = new Map<string, StateEntry>();
-  for (const { state, key } of uses) {
-    const id = `${state.at.file}:${state.at.start}`;
-    if (!entries.has(id))
-      entries.set(id, stateEntry(state, /union list|broadcast/.test(state.kind) ? undefined : key));
+  for (const { states, keys } of [...operatorStatesIn(workspace), ...looseFunctionsIn(workspace)]) {
+    for (const state of states) {
+      const file = workspace.file(state.at.file);
+      const id = `${state.at.file}:${state.at.start}`;
+      if (file && !isExcluded(file) && !entries.has(id))
+        entries.set(id, stateEntry(state, state.isKeyed ? keys[0] : undefined));
+    }
   }
   return [...entries.values()].sort(kryoFirst);
 });
@@ -126,5 +121,5 @@ function stateEntry({ name, kind, at, held, owner }: State, key: Held | undefine
   });
   const hasKryo = trees.some(({ kryo }) => kryo !== "none");
   const summary = `${kind} state${owner?.simpleName ? ` of ${owner.simpleName}` : ""}${hasKryo ? " · Kryo" : ""}`;
-  return { name: name ?? "(computed name)", summary, hasKryo, at, trees };
+  return { name: textOfName(name) ?? "(computed name)", summary, hasKryo, at, trees };
 }

@@ -145,6 +145,13 @@ function resolve(
 /** Deeper dependencies are left out. */
 const MAX_DEPTH = 8;
 
+/** Returns the artifacts on a module's main class path, as `group:artifact`. */
+export const artifactsOf = memoBy(
+  (workspace: Workspace, folder: string): readonly string[] =>
+    resolve(workspace, folder, "main", MAX_DEPTH).map(keyOf),
+  { same: sameItems },
+);
+
 const jarsWithin = memoBy(
   (workspace: Workspace, key): readonly string[] => {
     const [folder = "", audience, depth] = key.split("\0");

@@ -185,6 +185,7 @@ describe("states", () => {
     import org.apache.flink.api.common.state.ValueStateDescriptor
     class Tracker extends RichMapFunction[Order, Order] {
       lazy val last = getRuntimeContext.getState(new ValueStateDescriptor[Order]("last", classOf[Order]))
+      override def map(order: Order): Order = last.value()
     }`,
       { imports: undefined },
     ));

@@ -2,7 +2,8 @@
 import { entry } from "../../base/memo";
 import type { Location } from "../../base/text";
 import { usesRocksDb } from "../../engines/flink/state/checkpoints";
-import { type StateLoss, lossesIn } from "../../engines/flink/state/restore";
+import type { StateLoss } from "../../engines/flink/state/losses";
+import { lossesIn } from "../../engines/flink/state/restore";
 import type { Workspace } from "../../project/workspace";
 import type { Report } from "../rule";
 

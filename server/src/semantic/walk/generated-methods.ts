@@ -13,7 +13,7 @@ export function fieldsFilledBy({ owner, params, declaration }: Method): readonly
   return [settable, required].find(({ length }) => length === params.length) ?? [];
 }
 
-function accessedField({ owner, name }: Method): Field | undefined {
+export function accessedField({ owner, name }: Method): Field | undefined {
   const property = name.replace(/^(?:get|set|is)(?=\p{Lu})/u, "");
   const names = [name, property.charAt(0).toLowerCase() + property.slice(1), property];
   return names.map((each) => fieldNamed(owner, each)).find(Boolean);

@@ -38,6 +38,7 @@ export interface Break {
     | "enum"
     | "kryo"
     | "kryo-version"
+    | "kryo-avro"
     | "key"
     | "subclass";
   /** Absent where the change is in the state's own type. */

@@ -4,34 +4,34 @@ import { contains } from "../../../base/text";
 import { flinkFiles } from "../../../semantic/apis/flink";
 import { erasure, sameType } from "../../../semantic/symbols/types";
 import { inFocus } from "../../../project/outline";
-import type { SourceFile, Workspace } from "../../../project/workspace";
+import type { Workspace } from "../../../project/workspace";
 import type { Fallback } from "../types/fallbacks";
 import { kryoParts } from "../types/type-info";
-import { operatorsIn } from "./operators";
-import { type Held, type State, statesIn } from "./states";
+import { type Held, type StateHolder, textOfName } from "./description";
+import { askingClassesIn, looseFunctionsIn, operatorStatesIn } from "./extraction";
 
-const heldIn = memo((file: SourceFile) => {
-  const operators = operatorsIn(file);
-  const builtIn = operators.flatMap(({ states, call }) =>
-    states.filter(({ owner }) => !owner).map((state) => ({ state, call })),
-  );
-  const named = (state: State): string =>
-    state.name === undefined ? "state" : `the state ${JSON.stringify(state.name)}`;
-  const places: { held: Held; where: string }[] = [
-    ...statesIn(file).flatMap((state) => state.held.map((held) => ({ held, where: named(state) }))),
-    ...builtIn.flatMap(({ state, call }) =>
-      state.held.map((held) => ({ held, where: `the state of ${call.name}` })),
-    ),
-    ...operators.flatMap(({ key, states }) =>
-      key && states.some((state) => !state.isOperatorState)
-        ? { held: key, where: "state as a key" }
-        : [],
-    ),
-  ];
+function placesIn({ states, keys }: StateHolder, method = ""): { held: Held; where: string }[] {
+  const ofStates = states.flatMap(({ name, owner, held }) => {
+    const text = textOfName(name);
+    const named = text === undefined ? "state" : `the state ${JSON.stringify(text)}`;
+    return held.map((each) => ({ held: each, where: owner ? named : `the state of ${method}` }));
+  });
+  const keptKeys = states.some(({ isKeyed }) => isKeyed) ? keys : [];
+  return [...ofStates, ...keptKeys.map((held) => ({ held, where: "state as a key" }))];
+}
+
+const allHeld = memo((workspace: Workspace) => {
+  // A first look at a few files does not wait for the graphs of the whole project.
+  const places = workspace.focus.get()
+    ? inFocus(workspace, flinkFiles)
+        .flatMap(askingClassesIn)
+        .flatMap((each) => placesIn(each))
+    : [
+        ...operatorStatesIn(workspace).flatMap((each) => placesIn(each, each.method)),
+        ...looseFunctionsIn(workspace).flatMap((each) => placesIn(each)),
+      ];
   return places.flatMap((place) => kryoParts(place.held.info).map((part) => ({ ...place, part })));
 });
-
-const allHeld = memo((workspace: Workspace) => inFocus(workspace, flinkFiles).flatMap(heldIn));
 
 /**
  * Returns the words that complete "It is held in ...", or undefined where no state is known to hold

@@ -1,10 +1,13 @@
 // Flink 1 writes with Kryo 2.24 and Flink 2 with Kryo 5. Flink takes the two for compatible, but
 // their formats differ in parts.
+import { atLeast } from "../../../base/version";
+import { artifactsOf } from "../../../project/dependencies";
+import { moduleFolderOf } from "../../../project/modules";
 import { typeOfMember } from "../../../semantic/typing/scala/typer";
 import { isSubtype } from "../../../semantic/symbols/hierarchy";
 import { show, type Type } from "../../../semantic/symbols/types";
 import { fieldLocation } from "../types/fallbacks";
-import type { Break, Comparison } from "./evolution";
+import type { Break, Comparison, Side } from "./evolution";
 import { classesWritten, counterpartIn, writtenFields } from "./kryo-layout";
 import { hasKryoSerializer } from "../registrations";
 
@@ -14,6 +17,19 @@ import { hasKryoSerializer } from "../registrations";
  */
 const CHANGED =
   /^(?:short|char|float|double|java\.lang\.(?:Short|Character|Float|Double)|java\.util\.(?:Optional|UUID)|java\.time\.\w+)$/;
+
+/** The second depends on the first. */
+const AVRO_FORMATS = ["flink-avro", "flink-avro-confluent-registry"];
+
+/**
+ * Where flink-avro is at hand, Flink registers a serializer for Avro's arrays with every Kryo, and
+ * saves that with the state, whatever its type.
+ */
+function savesAvroSerializers({ file, flink }: Side): boolean {
+  if (atLeast(flink, "2.0")) return false;
+  const artifacts = artifactsOf(file.workspace, moduleFolderOf(file));
+  return AVRO_FORMATS.some((name) => artifacts.includes(`org.apache.flink:${name}`));
+}
 
 function hasNewFormat(type: Type, comparison: Comparison): boolean {
   if (type.kind === "array") return hasNewFormat(type.element, comparison);
@@ -53,8 +69,11 @@ export function versionBreaks(type: Type, path: string, comparison: Comparison):
       now && fieldLocation(now),
     );
   });
+  if (breaks.length > 0) return breaks;
+  if (savesAvroSerializers(comparison.before)) {
+    const change = `Kryo writes ${path}, and with flink-avro on its class path Flink 1 saves Kryo serializers that Flink 2 cannot load`;
+    return [{ effect: "fails", cause: "kryo-avro", at: undefined, change }];
+  }
   const change = `Kryo writes ${path}, and Flink 1 and Flink 2 have different versions of Kryo`;
-  return breaks.length > 0
-    ? breaks
-    : [{ effect: "fails", cause: "kryo-version", at: undefined, change, only: "perhaps" }];
+  return [{ effect: "fails", cause: "kryo-version", at: undefined, change, only: "perhaps" }];
 }

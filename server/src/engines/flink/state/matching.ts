@@ -1,71 +1,16 @@
-// Which operator of this version of a project is which of the earlier one, and whether Flink will
-// see it that way.
-import { memo } from "../../../base/memo";
-import { locate, type Location } from "../../../base/text";
-import { callsIn, callsNamedLike } from "../../../semantic/apis/calls";
-import { normalizedSource } from "../../../semantic/source-text";
-import { FLINK, flinkDependents } from "../../../semantic/apis/flink";
-import { typedFileOf } from "../../../semantic/typing/typed-file";
-import { constantText } from "../../../semantic/constants";
-import { originOf } from "../../../semantic/values";
-import { isSubtype } from "../../../semantic/symbols/hierarchy";
-import { parsed } from "../../../semantic/classpath/classes";
+// Which job and which operator of this version of a project is which of the earlier one.
 import { moduleFolderOf } from "../../../project/modules";
-import type { SourceFile, Workspace } from "../../../project/workspace";
-import { ENVIRONMENT } from "../names";
-import { configures, isOperator, operatorsIn, type StreamOperator, type Uid } from "./operators";
-import { stepsBefore } from "./origins";
+import { show } from "../../../semantic/symbols/types";
+import { isSameName, type JobState, type OperatorState, uidOf } from "./description";
 
-/** Returns the Flink code whose state matters. The job of a test has no savepoints to keep. */
-export function jobFiles(workspace: Workspace): readonly SourceFile[] {
-  return flinkDependents(workspace);
-}
+type Test<T> = (old: T, fresh: T) => boolean;
 
-export const allOperators = memo((workspace: Workspace) =>
-  jobFiles(workspace).flatMap(operatorsIn),
-);
-
-export function uidText({ uid }: StreamOperator): string | undefined {
-  return uid.kind === "given" ? uid.value : undefined;
-}
-
-/**
- * Returns what identifies an operator's uid. A computed uid counts as the same while its code is.
- */
-function identityOf({ uid, typed }: StreamOperator): string | undefined {
-  return uid.kind === "given"
-    ? (uid.value ?? `=${normalizedSource(typed.unit, uid.at)}`)
-    : undefined;
-}
-
-type Test = (old: StreamOperator, fresh: StreamOperator) => boolean;
-
-const sameUid: Test = (old, fresh) =>
-  identityOf(old) !== undefined && identityOf(old) === identityOf(fresh);
-const sameCall: Test = (old, fresh) =>
-  old.file.path === fresh.file.path && old.call.name === fresh.call.name;
-
-/** The surest comes first. */
-const TESTS: readonly Test[] = [
-  (old, fresh) => sameUid(old, fresh) && old.file.path === fresh.file.path,
-  (old, fresh) => sameUid(old, fresh) && moduleFolderOf(old.file) === moduleFolderOf(fresh.file),
-  sameUid,
-  (old, fresh) =>
-    sameCall(old, fresh) &&
-    old.stateful === fresh.stateful &&
-    old.function?.simpleName === fresh.function?.simpleName,
-  (old, fresh) => sameCall(old, fresh) && old.stateful && fresh.stateful,
-];
-
-/** Maps each earlier operator to its successor, if it has one. */
-export function matchOperators(
-  earlier: Workspace,
-  workspace: Workspace,
-): Map<StreamOperator, StreamOperator> {
-  const free = new Set(allOperators(workspace));
-  const pairs = new Map<StreamOperator, StreamOperator>();
-  for (const test of TESTS) {
-    for (const old of allOperators(earlier)) {
+/** Pairs each item with one successor at most. The surest test comes first. */
+function pairUp<T>(olds: readonly T[], all: readonly T[], tests: readonly Test<T>[]): Map<T, T> {
+  const free = new Set(all);
+  const pairs = new Map<T, T>();
+  for (const test of tests) {
+    for (const old of olds) {
       const fresh = pairs.has(old) ? undefined : [...free].find((each) => test(old, each));
       if (!fresh) continue;
       pairs.set(old, fresh);
@@ -75,95 +20,71 @@ export function matchOperators(
   return pairs;
 }
 
-/**
- * Tells whether an operator that cannot be seen may have this uid: it is handed to some call, or a
- * uid is computed.
- */
-export function mayBeHidden(
-  workspace: Workspace,
-  uid: string,
-  matched: readonly StreamOperator[],
-): boolean {
-  const accounted = new Set(
-    matched.flatMap(({ uid: given }) => (given.kind === "given" ? given.call : [])),
-  );
-  return jobFiles(workspace).some((file) => {
-    const typed = typedFileOf(parsed(file));
-    return callsIn(typed.bodies()).some((call) => {
-      const texts = call.expr.args.map((arg) => constantText(typed, arg));
-      const setsUid = call.name === "uid" || call.name === "setUidHash";
-      if (setsUid)
-        return (
-          !accounted.has(call) &&
-          (call.name === "setUidHash" || texts[0] === undefined || texts[0] === uid)
-        );
-      return !configures(call) && texts.includes(uid);
-    });
-  });
+export const sameUid: Test<OperatorState> = (old, fresh) => {
+  const [was, now] = [uidOf(old), uidOf(fresh)];
+  return was !== undefined && now !== undefined && isSameName(was, now);
+};
+const sameFunction: Test<OperatorState> = (old, fresh) =>
+  old.method === fresh.method &&
+  old.isStateful === fresh.isStateful &&
+  old.function?.simpleName === fresh.function?.simpleName;
+const sameStates: Test<OperatorState> = (old, fresh) =>
+  old.states.length === fresh.states.length &&
+  old.states.every((was) => fresh.states.some(({ name }) => isSameName(was.name, name)));
+/** Two operators with the same built-in state are alike only if it holds the same classes. */
+const sameContents: Test<OperatorState> = (old, fresh) => contentsOf(old) === contentsOf(fresh);
+const sameUpstream: Test<OperatorState> = ({ id: was }, { id: now }) =>
+  was.kind === "generated" && now.kind === "generated" && was.upstream === now.upstream;
+
+function contentsOf({ states, keys }: OperatorState): string {
+  return [...keys, ...states.flatMap(({ held }) => held)].map(({ info }) => show(info.type)).join();
 }
 
-export interface IdChange {
-  readonly at: Location;
-  readonly change: string;
+function allOf<T>(...tests: Test<T>[]): Test<T> {
+  return (old, fresh) => tests.every((test) => test(old, fresh));
 }
 
-/**
- * Returns the reason why an operator will not get the id that its predecessor's state is saved
- * under.
- */
-export function idChange(old: StreamOperator, fresh: StreamOperator): IdChange | undefined {
-  const [was, now] = [old.uid, fresh.uid];
-  if (was.kind === "unknown" || now.kind === "unknown" || hasHash(old) || hasHash(fresh))
-    return undefined;
-  if (now.kind === "none")
-    return was.kind === "none"
-      ? shiftOf(old, fresh)
-      : { at: fresh.at, change: "its uid is removed" };
-  if (was.kind === "none")
-    return { at: now.at, change: "it gains a uid, and was saved under a generated one" };
-  if (was.value === undefined || now.value === undefined || was.value === now.value)
-    return undefined;
-  return { at: changedPlace(old, was, fresh, now), change: `its uid is now "${now.value}"` };
+const OPERATOR_TESTS: readonly Test<OperatorState>[] = [
+  allOf(sameUid, sameFunction, sameContents),
+  allOf(sameUid, sameFunction),
+  sameUid,
+  allOf(sameFunction, sameContents, sameUpstream),
+  allOf(sameFunction, sameContents),
+  sameFunction,
+  (old, fresh) => old.method === fresh.method && old.states.length > 0 && sameStates(old, fresh),
+];
+
+export function matchOperators(old: JobState, fresh: JobState): Map<OperatorState, OperatorState> {
+  return pairUp(old.operators, fresh.operators, OPERATOR_TESTS);
 }
 
-/**
- * Tells whether `setUidHash` sets an operator's id, which is how a job keeps its state across a
- * change of uid.
- */
-function hasHash({ file, typed, call }: StreamOperator): boolean {
-  return callsNamedLike(file, FLINK.setUidHash).some(
-    (each) =>
-      stepsBefore({ typed, call: each }).find((step) => !configures(step.call))?.call === call,
-  );
-}
+const sameName: Test<JobState> = (old, fresh) => old.name === fresh.name;
+const sameModule: Test<JobState> = (old, fresh) =>
+  moduleFolderOf(old.file) === moduleFolderOf(fresh.file);
+const sameFile: Test<JobState> = (old, fresh) => old.file.path === fresh.file.path;
+const sameOperators: Test<JobState> = ({ operators: olds }, { operators }) =>
+  olds.length === operators.length &&
+  olds.every((old, i) => sameFunction(old, operators[i] ?? old));
 
-/**
- * Returns where a uid has changed: at its constant if the call is as it was, or else in the call.
- */
-function changedPlace(old: StreamOperator, was: Uid, fresh: StreamOperator, now: Uid): Location {
-  const [argument] = now.call.expr.args;
-  const isSameCode =
-    normalizedSource(old.typed.unit, was.at) === normalizedSource(fresh.typed.unit, now.at);
-  if (!argument || !isSameCode) return now.at;
-  const { typed, expr } = originOf(fresh.typed, argument);
-  return locate(typed.unit.path, expr);
-}
+/** Jobs often share the uids of their sources and sinks, which alone make no job another's heir. */
+const sharesMostUids: Test<JobState> = (old, fresh) => {
+  const named = old.operators.filter((each) => each.states.length > 0 && uidOf(each));
+  const kept = named.filter((each) => fresh.operators.some((other) => sameUid(each, other)));
+  return kept.length * 2 > named.length;
+};
 
-/**
- * A generated id depends on the operator's place in the graph, so it surely changes with its
- * distance from the source.
- */
-function shiftOf(old: StreamOperator, fresh: StreamOperator): IdChange | undefined {
-  const [was, now] = [old, fresh].map((operator) => {
-    const steps = stepsBefore(operator).filter(
-      ({ call }) => isOperator(call.result) && !configures(call),
-    );
-    const first = steps.at(-1)?.call;
-    return first && isSubtype(first.receiver, ENVIRONMENT) ? steps.length : undefined;
-  });
-  if (was === undefined || now === undefined || was === now) return undefined;
-  return {
-    at: fresh.at,
-    change: `it has no uid, and its generated one changes since an operator before it is ${now > was ? "added" : "removed"}`,
-  };
+/** A job is known by where it starts. One that is renamed or moved is known by its operators. */
+export function matchJobs(
+  olds: readonly JobState[],
+  jobs: readonly JobState[],
+): Map<JobState, JobState> {
+  return pairUp(olds, jobs, [
+    allOf(sameName, sameFile, sameOperators),
+    allOf(sameName, sameFile),
+    allOf(sameName, sameModule),
+    sameName,
+    allOf(sameModule, sharesMostUids),
+    sharesMostUids,
+    allOf(sameFile, sameOperators),
+  ]);
 }

@@ -1,233 +1,237 @@
 // What becomes of a savepoint of the earlier version of a project, when this version restores it.
 import { memo } from "../../../base/memo";
 import type { Location } from "../../../base/text";
-import { atLeast } from "../../../base/version";
-import { identifiersIn, normalizedSource } from "../../../semantic/source-text";
-import { parsed } from "../../../semantic/classpath/classes";
 import { engineVersion } from "../../../project/engines";
 import type { SourceFile, Workspace } from "../../../project/workspace";
-import { classLocation } from "../types/fallbacks";
-import { type Break, breaksBetween, missingClass, type Side } from "./evolution";
-import { allOperators, idChange, jobFiles, matchOperators, mayBeHidden, uidText } from "./matching";
-import type { StreamOperator } from "./operators";
-import { type Held, sharesContext, type State, statesIn } from "./states";
-import { hasBrokenCode } from "../../../semantic/damage";
+import { parsed } from "../../../semantic/classpath/classes";
+import { isSubtype } from "../../../semantic/symbols/hierarchy";
+import type { ClassSymbol } from "../../../semantic/symbols/symbols";
+import { selfType } from "../../../semantic/symbols/types";
+import { FUNCTION } from "../names";
+import { reasonToDoubt } from "./coverage";
+import {
+  isSameName,
+  type JobState,
+  type LooseFunction,
+  type OperatorState,
+  type State,
+  type StateHolder,
+  uidOf,
+} from "./description";
+import { describeClass, jobStatesIn, looseFunctionsIn } from "./extraction";
+import { counterpartIn } from "./kryo-layout";
+import { type HolderInJob, keyLosses, type StateLoss, stateLosses } from "./losses";
+import { matchJobs, matchOperators, sameUid } from "./matching";
+import { idChange, maxParallelismChange, windowChange } from "./operator-changes";
 
-export interface StateLoss extends Pick<Break, "effect" | "change" | "only"> {
-  readonly cause: Break["cause"] | "uid" | "operator" | "state-name" | "state-kind" | "ttl";
+/** The outcome for one operator of the earlier version that has state, or may have. */
+export interface ComparedOperator {
+  /** Such as `the operator "totals"`. */
+  readonly label: string;
+  /** Its place in this version, or else in the earlier one. */
   readonly at: Location;
-  /** Such as `the state "totals"`. */
-  readonly subject: string;
-  /** Where this version declares that. */
-  readonly subjectAt: Location;
+  readonly workspace: Workspace;
+  readonly losses: readonly StateLoss[];
+  /** Why it could not be compared in full, as a clause. */
+  readonly doubt: string | undefined;
 }
 
-/** What holds state: an operator, or a function class that no visible operator uses. */
-interface Holder extends Partial<Pick<StreamOperator, "key" | "function">> {
-  readonly file: SourceFile;
-  readonly at: Location;
-  readonly states: readonly State[];
+function inJob<T extends StateHolder>(
+  holder: T,
+  { file, forcesKryo, at }: Pick<JobState, "file" | "forcesKryo" | "at">,
+): HolderInJob<T> {
+  return { holder, file, flink: engineVersion(file, "flink").version, forcesKryo, jobAt: at };
 }
 
-type Matches = ReadonlyMap<StreamOperator, StreamOperator>;
-
-export const lossesIn = memo((workspace: Workspace): StateLoss[] => {
-  const earlier = workspace.earlier.get()?.workspace;
-  if (!earlier) return [];
-  const matches = matchOperators(earlier, workspace);
-  const stateful = allOperators(earlier).filter((old) => old.stateful);
-  return [
-    ...stateful.flatMap((old) => operatorLosses(workspace, old, matches)),
-    ...functionLosses(earlier, workspace),
-  ];
-});
+function labelOf(operator: OperatorState): string {
+  const uid = uidOf(operator);
+  return uid?.kind === "known"
+    ? `the operator "${uid.text}"`
+    : operator.function?.simpleName || operator.method;
+}
 
 function isDamaged(file: SourceFile | undefined): boolean {
   return file !== undefined && parsed(file).facts.damaged;
 }
 
-function operatorLosses(workspace: Workspace, old: StreamOperator, matches: Matches): StateLoss[] {
-  if (isDamaged(workspace.file(old.file.path))) return [];
-  const uid = uidText(old);
-  const subject =
-    uid === undefined
-      ? `the state of ${old.function?.simpleName || old.call.name}`
-      : `the state of the operator "${uid}"`;
-  const fresh = matches.get(old);
-  if (fresh) {
-    const moved = idChange(old, fresh);
-    return moved
-      ? [{ ...moved, effect: "fails", cause: "uid", subject, subjectAt: fresh.at }]
-      : holderLosses(old, fresh);
+/** Compares the jobs of two versions. */
+class Restore {
+  private readonly jobs: readonly JobState[];
+
+  constructor(
+    private readonly earlier: Workspace,
+    private readonly workspace: Workspace,
+  ) {
+    this.jobs = jobStatesIn(workspace);
   }
-  // With no neighbour left, the whole job is deleted, and nothing will restore it.
-  const distance = ({ at }: StreamOperator): number => Math.abs(at.start - old.at.start);
-  const [neighbour] = [...matches]
-    .filter(([each]) => each.file === old.file)
-    .sort(([a], [b]) => distance(a) - distance(b));
-  if (!neighbour || uid === undefined || mayBeHidden(workspace, uid, [...matches.values()]))
-    return [];
-  const { at } = neighbour[1];
-  const change =
-    "no operator has that uid any more. Restore with --allowNonRestoredState to give the state up";
-  return [{ effect: "fails", cause: "operator", at, subjectAt: at, subject, change }];
+
+  operators(): ComparedOperator[] {
+    const olds = jobStatesIn(this.earlier);
+    const successors = matchJobs(olds, this.jobs);
+    return olds.flatMap((job) => {
+      const successor = successors.get(job);
+      const matches = successor ? matchOperators(job, successor) : new Map<never, never>();
+      return job.operators
+        .filter(({ isStateful, mayHaveMore }) => isStateful || mayHaveMore)
+        .map((old) => this.outcome(old, job, successor, matches));
+    });
+  }
+
+  /** The states of a function that no job in sight uses are matched by its class. */
+  functionLosses(old: LooseFunction): StateLoss[] {
+    const symbol = old.function.simpleName
+      ? counterpartIn(this.workspace, old.function)
+      : undefined;
+    const file = symbol?.source && this.workspace.file(symbol.source.unit.path);
+    const fresh = file && describeClass(file)(symbol);
+    if (!fresh || fresh.states.length === 0) return [];
+    const alone = (holder: LooseFunction): HolderInJob =>
+      inJob(holder, { ...holder, forcesKryo: { kind: "unknown" } });
+    return stateLosses(alone(old), alone(fresh), symbol.simpleName, (state) =>
+      this.mayHaveMoved(state),
+    );
+  }
+
+  private outcome(
+    old: OperatorState,
+    job: JobState,
+    successor: JobState | undefined,
+    matches: ReadonlyMap<OperatorState, OperatorState>,
+  ): ComparedOperator {
+    const label = labelOf(old);
+    const unseen = (doubt: string): ComparedOperator => {
+      return { label, at: old.at, workspace: this.earlier, losses: [], doubt };
+    };
+    if (successor?.isDamaged || isDamaged(this.workspace.file(old.at.file)))
+      return unseen("its job has a syntax error");
+    const match = matches.get(old);
+    const isSure = match && (job.isProgram || sameUid(old, match));
+    const [fresh, home] = (isSure ? undefined : this.elsewhere(old, job)) ?? [match, successor];
+    if (fresh && home) {
+      const losses = this.losses(
+        inJob(old, job),
+        inJob(fresh, home),
+        this.mayTakeUid(old, home, job),
+      );
+      const isBroken = losses.some(({ effect, only }) => effect === "fails" && !only);
+      const doubt = isBroken ? undefined : reasonToDoubt(old, fresh, job, home);
+      return { label, at: fresh.at, workspace: this.workspace, losses, doubt };
+    }
+    if (!successor) return unseen("its job is gone");
+    const doubt = this.reasonToMiss(old, job, successor, matches);
+    if (doubt) return unseen(doubt);
+    const at = this.placeOfGone(old, job, matches) ?? successor.at;
+    const gone = uidOf(old) ? "no operator has that uid any more" : "that operator is gone";
+    const change = `${gone}. Restore with --allowNonRestoredState to give the state up`;
+    const subject = `the state of ${label}`;
+    const loss = {
+      effect: "fails",
+      cause: "operator",
+      at,
+      subjectAt: at,
+      subject,
+      change,
+    } as const;
+    return { label, at, workspace: this.workspace, losses: [loss], doubt: undefined };
+  }
+
+  /** A part of a job that no `main` is seen to run may have moved to any other such part. */
+  private elsewhere(old: OperatorState, job: JobState): [OperatorState, JobState] | undefined {
+    if (job.isProgram || uidOf(old)?.kind !== "known") return undefined;
+    const olds = jobStatesIn(this.earlier);
+    for (const home of this.jobs) {
+      const fresh = home.operators.find((each) => sameUid(old, each));
+      const hadIt = ({ name, operators }: JobState): boolean =>
+        name === home.name && operators.some((each) => sameUid(old, each));
+      if (fresh && !olds.some(hadIt)) return [fresh, home];
+    }
+    return undefined;
+  }
+
+  /** Tells whether code out of sight, which the earlier job did not call, may now add an operator. */
+  private mayTakeUid(old: OperatorState, successor: JobState, job: JobState): boolean {
+    const count = ({ handovers }: JobState, name: string): number =>
+      handovers.filter((each) => each === name).length;
+    return (
+      old.isStateful &&
+      successor.handovers.some((name) => count(successor, name) > count(job, name))
+    );
+  }
+
+  /** Returns the reason why an operator without a successor may still be in the job. */
+  private reasonToMiss(
+    old: OperatorState,
+    job: JobState,
+    successor: JobState,
+    matches: ReadonlyMap<OperatorState, OperatorState>,
+  ): string | undefined {
+    if (!old.isStateful) return old.mayHaveMore;
+    if (uidOf(old)?.kind !== "known") return "it has no known uid, and no operator is like it";
+    const matched = new Set(matches.values());
+    const mayBeIt = (each: OperatorState): boolean =>
+      !matched.has(each) && (each.id.kind === "unknown" || uidOf(each)?.kind === "computed");
+    if (successor.operators.some(mayBeIt)) return "a new operator has a uid that is not known";
+    return this.mayTakeUid(old, successor, job) ? "it may have moved out of sight" : undefined;
+  }
+
+  /** Returns the place of the nearest operator that remains, an earlier one by preference. */
+  private placeOfGone(
+    old: OperatorState,
+    { operators }: JobState,
+    matches: ReadonlyMap<OperatorState, OperatorState>,
+  ): Location | undefined {
+    const index = operators.indexOf(old);
+    const neighbours = [...operators.slice(0, index).reverse(), ...operators.slice(index + 1)];
+    return neighbours.map((each) => matches.get(each)?.at).find(Boolean);
+  }
+
+  private losses(
+    old: HolderInJob<OperatorState>,
+    fresh: HolderInJob<OperatorState>,
+    mayBeAnother: boolean,
+  ): StateLoss[] {
+    const [was, now] = [old.holder, fresh.holder];
+    const about = { subject: `the state of ${labelOf(was)}`, subjectAt: now.at };
+    const moved = was.isStateful ? idChange(was, now) : undefined;
+    if (moved) return mayBeAnother && !sameFunctionClass(was, now) ? [] : [{ ...moved, ...about }];
+    const whole = was.isStateful ? [windowChange(was, now), maxParallelismChange(was, now)] : [];
+    return [
+      ...whole.flatMap((change) => (change ? { ...change, ...about } : [])),
+      ...keyLosses(old, fresh, labelOf(was)),
+      ...stateLosses(old, fresh, labelOf(was), (state) => this.mayHaveMoved(state)),
+    ];
+  }
+
+  /** Tells whether a class that no job in sight uses has begun to ask for a state of this name. */
+  private mayHaveMoved({ name }: State): boolean {
+    const count = (workspace: Workspace): number =>
+      looseFunctionsIn(workspace).filter(
+        ({ states, function: symbol }) =>
+          !isFunction(symbol) && states.some((each) => isSameName(name, each.name)),
+      ).length;
+    return count(this.workspace) > count(this.earlier);
+  }
 }
 
-/**
- * Returns the states of the classes that no operator in sight is given, such as a library's
- * functions and the helpers of functions.
- */
-const looseStates = memo((workspace: Workspace): State[] => {
-  const used = new Set(
-    allOperators(workspace).flatMap(({ states }) => states.map(({ owner }) => owner)),
-  );
-  return jobFiles(workspace).flatMap((file) =>
-    statesIn(file).filter(({ owner }) => !used.has(owner)),
-  );
+function sameFunctionClass(old: OperatorState, fresh: OperatorState): boolean {
+  return old.function !== undefined && old.function.name === fresh.function?.name;
+}
+
+function isFunction(symbol: ClassSymbol): boolean {
+  return isSubtype(selfType(symbol), FUNCTION);
+}
+
+export const comparedOperators = memo((workspace: Workspace): ComparedOperator[] => {
+  const earlier = workspace.earlier.get()?.workspace;
+  return earlier ? new Restore(earlier, workspace).operators() : [];
 });
 
-function functionLosses(earlier: Workspace, workspace: Workspace): StateLoss[] {
-  return [...new Set(looseStates(earlier).map(({ owner }) => owner))].flatMap((owner) => {
-    const path = owner?.simpleName ? owner.source?.unit.path : undefined;
-    const [file, home] = [earlier, workspace].map((each) =>
-      path === undefined ? undefined : each.file(path),
-    );
-    if (!file || !home) return [];
-    const of = (each: SourceFile): State[] =>
-      statesIn(each).filter((state) => state.owner?.name === owner?.name);
-    const [first] = of(home);
-    return first
-      ? holderLosses(
-          { file, at: first.at, states: of(file), function: owner },
-          { file: home, at: first.at, states: of(home), function: first.owner },
-        )
-      : [];
-  });
-}
-
-function codeAt({ file }: Holder, at: Location): string | undefined {
-  const home = file.workspace.file(at.file);
-  return home && normalizedSource(parsed(home), at);
-}
-
-function sideOf({ file }: Holder): Side {
-  return { file, flink: engineVersion(file, "flink").version };
-}
-
-function holderLosses(old: Holder, fresh: Holder): StateLoss[] {
-  if (fresh.function && hasBrokenCode(fresh.function)) return [];
-  const isKeyed = old.states.some(({ isOperatorState }) => !isOperatorState);
-  const ofKey = isKeyed && old.key && fresh.key ? heldLosses(old, fresh, old.key, fresh.key) : [];
-  const subject = `the keyed state of ${fresh.function?.simpleName || "this operator"}`;
+export const lossesIn = memo((workspace: Workspace): StateLoss[] => {
+  const earlier = workspace.earlier.get()?.workspace;
+  if (!earlier) return [];
+  const restore = new Restore(earlier, workspace);
   return [
-    ...ofKey.map((each) => ({ ...each, subject, subjectAt: fresh.at })),
-    ...old.states.flatMap((was) => stateLosses(old, fresh, was)),
+    ...comparedOperators(workspace).flatMap(({ losses }) => losses),
+    ...looseFunctionsIn(earlier).flatMap((old) => restore.functionLosses(old)),
   ];
-}
-
-function heldLosses(
-  old: Holder,
-  fresh: Holder,
-  was: Held,
-  now: Held,
-): (Break & { at: Location })[] {
-  const source = old.function?.source;
-  const namesInFunction = source
-    ? identifiersIn(source.unit, source.declaration)
-    : new Set<string>();
-  const comparison = {
-    before: sideOf(old),
-    after: sideOf(fresh),
-    isKey: now.role !== "value",
-    namesInFunction,
-  };
-  const place =
-    (was.selector?.code === now.selector?.code ? now.selector?.reads : undefined) ?? now.at;
-  return breaksBetween(was.info, now.info, comparison).map((each) => ({
-    ...each,
-    at: each.at ?? place,
-    change: each.change.replace(
-      /^the type /,
-      now.role === "value" ? "its type " : `the type of its ${now.role} `,
-    ),
-    // The heap backend hashes a map's keys anew.
-    ...(now.role === "map key" && each.cause === "key" && { only: "rocksdb" }),
-  }));
-}
-
-function stateLosses(old: Holder, fresh: Holder, was: State): StateLoss[] {
-  if (was.name === undefined) return [];
-  const subject = was.owner ? `the state "${was.name}"` : "the state of this operator";
-  const loss = (
-    effect: StateLoss["effect"],
-    cause: StateLoss["cause"],
-    change: string,
-    at: Location,
-  ): StateLoss[] => [{ effect, cause, change, at, subject, subjectAt: at }];
-  const isNamesake = ({ name }: State): boolean => name === was.name;
-  const now = fresh.states.find(isNamesake);
-  if (!now) {
-    // It may have moved between a function and its helper, or be asked for under a computed name.
-    const { workspace } = fresh.file;
-    const count = (each: Workspace): number =>
-      jobFiles(each).flatMap(statesIn).filter(isNamesake).length;
-    const isElsewhere =
-      count(workspace) >= count(old.file.workspace) && looseStates(workspace).some(isNamesake);
-    if (
-      isElsewhere ||
-      (was.owner && !fresh.function) ||
-      fresh.states.some(({ name }) => name === undefined)
-    )
-      return [];
-    const successor = fresh.states.find(
-      ({ name, kind }) => kind === was.kind && !old.states.some((each) => each.name === name),
-    );
-    if (!successor && fresh.function && sharesContext(fresh.function)) return [];
-    const isSameCode = successor && codeAt(old, was.at) === codeAt(fresh, successor.at);
-    const at =
-      (isSameCode ? successor.nameAt : successor?.at) ??
-      (fresh.function && classLocation(fresh.function)) ??
-      fresh.at;
-    const gone = was.held.map(({ info }) => missingClass(info, sideOf(fresh))).find(Boolean);
-    if (gone)
-      return loss(
-        "fails",
-        "class",
-        `it is still in the savepoint, and its class ${gone.name} is gone`,
-        at,
-      );
-    const change = successor?.owner
-      ? `it is renamed to "${successor.name ?? ""}", which starts empty`
-      : "nothing asks for it any more";
-    return loss("drops", "state-name", change, at);
-  }
-  if (now.kind !== was.kind)
-    return loss(
-      "fails",
-      "state-kind",
-      `it changes from ${was.kind} state to ${now.kind} state`,
-      now.at,
-    );
-  if (
-    now.hasTtl !== was.hasTtl &&
-    !now.isTtlUnsure &&
-    !was.isTtlUnsure &&
-    !atLeast(sideOf(fresh).flink, "2.2")
-  )
-    return loss(
-      "fails",
-      "ttl",
-      `its time to live (TTL) is switched ${now.hasTtl ? "on" : "off"}`,
-      now.ttlAt ?? now.at,
-    );
-  return was.held.flatMap((held, i) => {
-    const successor = now.held[i];
-    return successor
-      ? heldLosses(old, fresh, held, successor).map((each) => ({
-          ...each,
-          subject,
-          subjectAt: now.at,
-        }))
-      : [];
-  });
-}
+});
