@@ -52,16 +52,18 @@ public class Savepoints {
     }
 
     static JobGraph graph(String classes, String job) throws Exception {
-        URL url = Path.of(classes).toUri().toURL();
-        ClassLoader loader = new URLClassLoader(new URL[] {url}, Probe.class.getClassLoader());
+        List<URL> urls = new ArrayList<>(List.of(Path.of(classes).toUri().toURL()));
+        Path jars = Path.of(classes, job, "jars");
+        if (Files.exists(jars)) for (String jar : Files.readAllLines(jars)) urls.add(Path.of(jar).toUri().toURL());
+        ClassLoader loader = new URLClassLoader(urls.toArray(URL[]::new), Probe.class.getClassLoader());
         Thread.currentThread().setContextClassLoader(loader);
-        Configuration config = Configuration.fromMap(Map.of("parallelism.default", "1", "pipeline.max-parallelism", "1",
-                "execution.buffer-timeout.interval", "0 ms"));
+        Configuration config = Configuration.fromMap(Map.of("parallelism.default", "1", "execution.buffer-timeout.interval", "0 ms"));
+        if (!Files.exists(Path.of("derives-max-parallelism", job))) config.setString("pipeline.max-parallelism", "1");
         StreamExecutionEnvironment env = new StreamExecutionEnvironment(config, loader);
         DataStream<Long> one = env.fromSequence(0, 1L << 40).uid("source").filter(new Probe.Once()).uid("once");
         loader.loadClass(job + ".Job").getMethod("build", StreamExecutionEnvironment.class, DataStream.class).invoke(null, env, one);
         JobGraph graph = env.getStreamGraph().getJobGraph();
-        graph.setClasspaths(List.of(url));
+        graph.setClasspaths(urls);
         return graph;
     }
 
@@ -97,7 +99,11 @@ public class Savepoints {
 
     /** Returns null once the job is among `done`, or what it failed with. */
     static Throwable run(MiniCluster cluster, JobGraph graph, String job, Map<String, ?> done) throws Exception {
-        cluster.submitJob(graph).get();
+        try {
+            cluster.submitJob(graph).get();
+        } catch (ExecutionException refusal) {
+            return refusal;
+        }
         CompletableFuture<JobResult> result = cluster.requestJobResult(graph.getJobID());
         for (long waited = 0; !done.containsKey(job); waited += 5) {
             if (result.isDone()) return result.get().getSerializedThrowable().orElseThrow();

@@ -5,8 +5,8 @@ import { mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "nod
 import { tmpdir } from "node:os";
 import { delimiter, dirname, join } from "node:path";
 import { promisify } from "node:util";
-import { classpath } from "../../../scripts/support/maven";
-import { flinkArtifacts } from "../../../scripts/support/releases";
+import { classpath, jars } from "../../../scripts/support/maven";
+import { FLINK_RELEASES, flinkArtifacts } from "../../../scripts/support/releases";
 import { type Pair, sourceOf } from "./jobs";
 
 export interface Route {
@@ -39,7 +39,15 @@ export function runsOn({ only }: Pair, { from, to }: Route) {
 }
 
 async function jarsOf(version: Route["to"]) {
-  return classpath(flinkArtifacts(version, ["streaming-java", "clients", "statebackend-rocksdb"]));
+  const modules = ["streaming-java", "clients", "statebackend-rocksdb", "cep", "connector-files"];
+  return classpath(flinkArtifacts(version, modules));
+}
+
+/** Returns the jars that only the jobs which depend on flink-avro get. */
+async function avroJarsOf(version: Route["to"]) {
+  // flink-avro 1.20.5 cannot be resolved.
+  const release = version === "1.20" ? "1.20.1" : FLINK_RELEASES[version];
+  return jars([`org.apache.flink:flink-avro:${release}`, "org.apache.avro:avro:1.11.4"]);
 }
 
 /** Every pair is restored on the heap, and on RocksDB too if `onRocksDb` says so. */
@@ -88,6 +96,11 @@ export async function restoreAll(pairs: Pair[], onRocksDb: (pair: Pair) => boole
         ].join("\n"),
       );
       write("outcomes", "");
+      const avro = (await avroJarsOf(to)).join("\n");
+      for (const [i, pair] of pairs.entries()) {
+        for (const side of pair.avro ?? []) write(`${side}/p${i}/jars`, avro);
+        if (pair.derivesMaxParallelism) write(`derives-max-parallelism/p${i}`, "");
+      }
       const main = join(__dirname, "Savepoints.java");
       await run("java", [
         ...JVM,

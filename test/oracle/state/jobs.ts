@@ -10,6 +10,10 @@ export interface Pair {
   only?: "1.20" | "across";
   /** It is restored on RocksDB as well as on the heap. */
   rocksDb?: boolean;
+  /** Flink chooses its maximum parallelism. Other jobs get 1, which starts faster. */
+  derivesMaxParallelism?: boolean;
+  /** The versions of the job that depend on flink-avro. */
+  avro?: ("before" | "after")[];
 }
 
 const IMPORTS = [
@@ -18,6 +22,9 @@ const IMPORTS = [
   "import org.apache.flink.streaming.api.functions.co.*; import org.apache.flink.streaming.api.checkpoint.*;",
   "import org.apache.flink.runtime.state.FunctionInitializationContext; import org.apache.flink.runtime.state.FunctionSnapshotContext;",
   "import org.apache.flink.api.common.eventtime.WatermarkStrategy; import java.math.*; import com.esotericsoftware.kryo.*; import com.esotericsoftware.kryo.io.*; import probe.Probe;",
+  "import org.apache.flink.streaming.api.functions.async.*; import org.apache.flink.cep.*; import org.apache.flink.cep.pattern.Pattern;",
+  "import org.apache.flink.streaming.api.windowing.assigners.*; import org.apache.flink.streaming.api.windowing.triggers.*;",
+  "import org.apache.flink.connector.file.sink.FileSink; import org.apache.flink.streaming.api.functions.sink.v2.DiscardingSink;",
 ].join(" ");
 
 export function sourceOf({ body }: Pair, side: "before" | "after", packageName: string) {

@@ -1,5 +1,6 @@
 // Changes to a job. What each does to a savepoint is for Flink to say.
 import { build, type Keeper, keeper, kryo, ORDER, ORDER_SERIALIZER, type Pair, pojo } from "./jobs";
+import { WHOLE_JOBS } from "./whole-jobs";
 import { STYLES } from "./styles";
 
 const HASH =
@@ -405,4 +406,5 @@ export const PAIRS: Pair[] = [
   ...KEYS,
   ...STATES,
   ...OPERATORS,
+  ...WHOLE_JOBS,
 ];

@@ -16,6 +16,15 @@ const PROBE = `package probe;
     public static native boolean read(Object value);
   }`;
 
+const AVRO_POM = `<project><dependencies><dependency>
+  <groupId>org.apache.flink</groupId><artifactId>flink-avro</artifactId>
+</dependency></dependencies></project>`;
+
+function filesOf(pair: Pair, side: "before" | "after") {
+  const sources = { "probe/Probe.java": PROBE, "p/Job.java": sourceOf(pair, side, "p") };
+  return pair.avro?.includes(side) ? { ...sources, "pom.xml": AVRO_POM } : sources;
+}
+
 interface Found {
   severity: string;
   message: string;
@@ -39,11 +48,8 @@ function agrees(outcome: Restore["outcome"], found: Found[]) {
 export async function disagreements(pair: Pair, restores: Restore[]) {
   const text = sourceOf(pair, "after", "p");
   const lines = new Lines(text);
-  const earlier = await workspaceWith(
-    { "probe/Probe.java": PROBE, "p/Job.java": sourceOf(pair, "before", "p") },
-    "1.20",
-  );
-  const workspace = await workspaceWith({ "probe/Probe.java": PROBE, "p/Job.java": text }, "1.20");
+  const earlier = await workspaceWith(filesOf(pair, "before"), "1.20");
+  const workspace = await workspaceWith(filesOf(pair, "after"), "1.20");
   workspace.earlier.set({ label: "main", workspace: earlier });
   return restores.flatMap(({ from, to, backend, outcome, detail }) => {
     earlier.overrides.set({ flink: from });
