@@ -5,7 +5,7 @@ import { type Call, type FunctionValue } from "../../semantic/typing/typed-body"
 import { type TypedFile, typedFileOf } from "../../semantic/typing/typed-file";
 import type { SourceFile, Workspace } from "../../project/workspace";
 import { parsed, subclassesOf } from "../../semantic/classpath/classes";
-import { argumentsPassedFor } from "../../semantic/passed-arguments";
+import { valuesPassedFor } from "../../semantic/passed-values";
 import { boxed, commonType } from "../../semantic/typing/inference";
 import { originOf, type Value } from "../../semantic/values";
 import { ancestryOf, asSuper, declaredPath, isSubtype } from "../../semantic/symbols/hierarchy";
@@ -80,15 +80,17 @@ export function operatorTypes(file: SourceFile, call: Call): OperatorType[] {
   });
 }
 
-/** Returns the types that an operator in a helper takes from the functions of the helper's callers. */
+/** Returns the types that an operator takes from the functions that callers or helpers give it. */
 export function passedFunctionUses(file: SourceFile, call: Call): PassedUse[] {
   const typed = typedFileOf(parsed(file));
   return typeSourcesOf(call).flatMap((typeSource) => {
-    const { operator, argument } = typeSource;
+    const { operator, argument, base, index } = typeSource;
     const isTyped = operator.takesReturns && laterType(file, call.expr) !== "none";
     if (isTyped || operator.gives === "key" || fromFunction(file, typeSource)) return [];
-    return argumentsPassedFor(file, { typed, expr: argument }).flatMap((passed) => {
-      const bound = { ...operator, actual: passed.bind(operator.actual) };
+    return valuesPassedFor(file.workspace, { typed, expr: argument }).flatMap((passed) => {
+      const returned = passed.typed.returnerOf(passed.expr)?.result;
+      const declared = returned && asSuper(returned, base.name)?.args[index];
+      const bound = { ...operator, actual: declared ?? passed.bind(operator.actual) };
       const found = fromFunction(passed.file, {
         ...typeSource,
         operator: bound,

@@ -9,7 +9,7 @@ import { typedFileOf } from "../../../semantic/typing/typed-file";
 import { ancestryOf, isSubtype } from "../../../semantic/symbols/hierarchy";
 import { findMethods } from "../../../semantic/symbols/members";
 import { type ClassSource, type ClassSymbol, is } from "../../../semantic/symbols/symbols";
-import { type ClassType, isClass, type Type } from "../../../semantic/symbols/types";
+import { type ClassType, type Type } from "../../../semantic/symbols/types";
 import { type TypeRef } from "../../../syntax/facts";
 import { parsed, subclassesOf } from "../../../semantic/classpath/classes";
 import { isScala } from "../../../project/identifiers";
@@ -60,11 +60,12 @@ function classUses(symbol: ClassSymbol): Use[] {
   const role = `a type argument of ${symbol.simpleName || "this function"}`;
   const uses = carriersOf(symbol).map((type): Use => ({ type, at, role, evidence: "declared" }));
   // A schema extracts its own type argument.
+  const { classes } = ancestryOf(symbol);
   const extracts =
     symbol.simpleName !== "" &&
-    isClass(symbol.superclass(), flink.DESERIALIZATION_SCHEMA) &&
+    classes.find(({ source }) => !source)?.name === flink.DESERIALIZATION_SCHEMA &&
     !is(symbol, "abstract") &&
-    !givesProducedType(symbol, symbol.source);
+    !classes.some((each) => each.source && givesProducedType(each, each.source));
   const argument = extracts ? typeArgumentOf(symbol, flink.DESERIALIZATION_SCHEMA, 0) : undefined;
   return argument ? [{ ...argument, at, role, evidence: "extracted" }, ...uses] : uses;
 }

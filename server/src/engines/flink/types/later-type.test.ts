@@ -48,3 +48,25 @@ test("an operator that is passed to a helper of the project", () => {
   check(passing('operator.uid("a");', "//      ^^^ warning: UUID falls back"));
   check(passing("operator.returns(Own.info());"));
 });
+
+test.each([
+  "ids.sinkTo(Unknown.sink());",
+  "ids.print(); Unknown.write(ids);",
+  "List.of(ids).forEach(each -> each.print());",
+])("nothing can give the type any more: %s", (code) => {
+  check(`
+    class Job { void run(DataStream<String> in) {
+      SingleOutputStreamOperator<UUID> ids = in.map(UUID::fromString);
+      //                                        ^^^ warning: UUID falls back
+      ${code}
+    } }`);
+});
+
+test("a library that gets the operator before its first use may give the type", () => {
+  check(`
+    class Job { void run(DataStream<String> in) {
+      SingleOutputStreamOperator<UUID> ids = in.map(UUID::fromString);
+      Unknown.write(ids);
+      ids.print();
+    } }`);
+});

@@ -7,9 +7,9 @@ import { callsNamedLike } from "../../../semantic/apis/calls";
 import { FLINK, isFlinkFile } from "../../../semantic/apis/flink";
 import { parsed } from "../../../semantic/classpath/classes";
 import { asSuper, isSubtype } from "../../../semantic/symbols/hierarchy";
-import { is, type Method, shortName } from "../../../semantic/symbols/symbols";
+import { type Field, is, type Method, shortName } from "../../../semantic/symbols/symbols";
 import { selfType, show, type Type } from "../../../semantic/symbols/types";
-import { type Call, isField } from "../../../semantic/typing/typed-body";
+import { type Call, isField, type Variable } from "../../../semantic/typing/typed-body";
 import { type TypedFile, typedFileOf } from "../../../semantic/typing/typed-file";
 import { originOf } from "../../../semantic/values";
 import type { Expr } from "../../../syntax/facts";
@@ -96,23 +96,12 @@ function follow(file: SourceFile, expr: Expr, seen: Set<unknown>): Outcome {
   const next = typed.chainedOn(expr);
   if (next) {
     if (next.name === "returns") return "given";
+    if (isConsumed(typed, expr)) return "none";
     if (next.name === "getTransformation" || !next.method) return "unknown";
     return configures(next) ? follow(file, next.expr, seen) : "none";
   }
   const holder = typed.holderOf(expr);
-  if (holder) {
-    if (seen.has(holder)) return "none";
-    seen.add(holder);
-    const outcomes = typed.mentionsOf(holder).map((mention) => follow(file, mention, seen));
-    if (outcomes.includes("given")) return "given";
-    const isReachable =
-      mayBeOperator(holder.type) ||
-      typed.callsOn(holder).some(({ name }) => name === "getTransformation");
-    if (!isReachable) return "none";
-    const isShared = isField(holder) && (!is(holder, "private") || isProperty(holder));
-    if (isShared || outcomes.includes("unknown")) return "unknown";
-    return outcomes.includes("handed on") ? "handed on" : "none";
-  }
+  if (holder) return seen.has(holder) ? "none" : followHolder(file, holder, seen.add(holder));
   const parent = typed.parents.get(expr);
   const isLast = isScala(file) && parent?.kind === "block" && parent.items.at(-1) === expr;
   if (parent && (isLast || parent.kind === "choice")) return follow(file, parent, seen);
@@ -128,5 +117,34 @@ function follow(file: SourceFile, expr: Expr, seen: Set<unknown>): Outcome {
   const { owner, params } = callee.method;
   const isFlinks = FLINK.addOperator.owners.includes(owner.name);
   if (isFlinks || !mayBeOperator(params[callee.expr.args.indexOf(expr)])) return "none";
-  return owner.source ? "handed on" : "unknown";
+  // What is bundled, such as a list or a tuple, only holds the stream for the project's code.
+  return owner.jar ? "unknown" : "handed on";
+}
+
+function followHolder(file: SourceFile, holder: Variable | Field, seen: Set<unknown>): Outcome {
+  const typed = typedFileOf(parsed(file));
+  const reads = typed.mentionsOf(holder).filter((mention) => !isOverwritten(typed, mention));
+  const outcomes = reads.map((mention) => follow(file, mention, seen));
+  if (outcomes.includes("given")) return "given";
+  const isReachable =
+    mayBeOperator(holder.type) ||
+    typed.callsOn(holder).some(({ name }) => name === "getTransformation");
+  if (!isReachable) return "none";
+  // Flink refuses a type for a stream that has been used.
+  const isUsedAtOnce = reads[0] !== undefined && isConsumed(typed, reads[0]);
+  if (isUsedAtOnce && !isField(holder) && !typed.isAssigned(holder)) return "none";
+  if (outcomes.includes("unknown")) return "unknown";
+  const isShared = isField(holder) && (!is(holder, "private") || isProperty(holder));
+  if (isShared) return isUsedAtOnce ? "handed on" : "unknown";
+  return outcomes.includes("handed on") ? "handed on" : "none";
+}
+
+function isOverwritten(typed: TypedFile, mention: Expr): boolean {
+  const parent = typed.parents.get(mention);
+  return parent?.kind === "assign" && parent.target === mention;
+}
+
+/** Tells whether the next operator is added to a stream, whichever overload that call is. */
+function isConsumed(typed: TypedFile, stream: Expr): boolean {
+  return FLINK.addOperator.methods.has(typed.chainedOn(stream)?.name ?? "");
 }

@@ -105,3 +105,39 @@ test("an abstract function that adds itself to a stream, unless a subclass gives
   check(step("//        ^^^ warning: UUID falls back", ""));
   check(step("", ", ResultTypeQueryable<UUID>"));
 });
+
+test("a class in a field that Lombok or a record's constructor sets", () => {
+  check(`
+    class Job {
+      @RequiredArgsConstructor static class Held<T> {
+        private final Class<?> other;
+        private final Class<T> type;
+        Object info() { return TypeInformation.of(type); }
+      }
+      record Kept<T>(Class<T> type) { Object info() { return TypeInformation.of(type); } }
+      Object held = new Held<>(Locale.class, UUID.class);
+      //                                     ^^^^^^^^^^ warning: UUID falls back
+      Object kept = new Kept<>(Duration.class);
+      //                       ^^^^^^^^^^^^^^ warning: Duration falls back
+    }`);
+});
+
+test("a function and a class that a subclass supplies to its base class", () => {
+  check(`
+    //- Base.java
+    public abstract class Base<T, S> {
+      abstract MapFunction<String, T> parser();
+      abstract Class<S> stateType();
+      void run(DataStream<String> in) {
+        in.map(parser()).print();
+        new ValueStateDescriptor<>("last", stateType());
+      }
+    }
+    //- Job.java
+    public class Job extends Base<UUID, Duration> {
+      MapFunction<String, UUID> parser() { return text -> UUID.fromString(text); }
+      //                                          ^^^^ warning: UUID falls back
+      Class<Duration> stateType() { return Duration.class; }
+      //                                   ^^^^^^^^^^^^^^ warning: Duration falls back
+    }`);
+});

@@ -7,7 +7,7 @@ import { callsTo } from "../../../semantic/apis/calls";
 import { FLINK } from "../../../semantic/apis/flink";
 import { parsed } from "../../../semantic/classpath/classes";
 import { isInBrokenMember } from "../../../semantic/damage";
-import { argumentsPassedFor } from "../../../semantic/passed-arguments";
+import { valuesPassedFor } from "../../../semantic/passed-values";
 import { erasure, isClass } from "../../../semantic/symbols/types";
 import type { Call } from "../../../semantic/typing/typed-body";
 import { type TypedFile, typedFileOf } from "../../../semantic/typing/typed-file";
@@ -37,7 +37,7 @@ function passedClassUses(file: SourceFile, call: Call): PassedUse[] {
   if (role === undefined) return [];
   return call.expr.args
     .filter((expr) => isClass(typed.typeOf(expr), "java.lang.Class") && !isTested(typed, expr))
-    .flatMap((expr) => argumentsPassedFor(file, { typed, expr }))
+    .flatMap((expr) => valuesPassedFor(file.workspace, { typed, expr }))
     .flatMap((passed): PassedUse[] => {
       const type = classArgument(passed.typed, passed.expr);
       if (!type) return [];

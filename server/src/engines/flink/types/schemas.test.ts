@@ -44,3 +44,16 @@ test("not where the job has a type of its own for the records, or a subclass may
     { imports },
   );
 });
+
+test("a schema extracts its type argument through a base class that gives no type", () => {
+  check(`
+    class Job {
+      abstract static class Json<T> extends AbstractDeserializationSchema<T> {}
+      static class Ids extends Json<UUID> {}
+      //           ^^^ warning: UUID falls back
+      abstract static class Typed<T> extends AbstractDeserializationSchema<T> {
+        Typed() { super(Own.info()); }
+      }
+      static class Waits extends Typed<Duration> {}
+    }`);
+});
