@@ -18,7 +18,8 @@ import type { Value } from "./values";
  */
 export function capturesOfClass(symbol: ClassSymbol): Capture[] {
   const { source, outer } = symbol;
-  if (!source || !outer || !isInner(symbol) || !ancestryOf(symbol).classesKnown) return [];
+  const { classesKnown } = ancestryOf(symbol);
+  if (!source || !outer || !isInner(symbol) || !(classesKnown || isOfFlinkType(symbol))) return [];
   const initialized = source.unit.facts.language === "java" ? symbol.fields() : [];
   const methods = symbol.methods().filter(({ name }) => !name.startsWith("<"));
   const code = [...initialized, ...methods].flatMap(codeIn);
@@ -32,6 +33,15 @@ export function capturesOfClass(symbol: ClassSymbol): Capture[] {
   const uses = code.flatMap((value) => outerUseAt(symbol, value) ?? []);
   const ofOuter: Capture[] = uses.length > 0 ? [{ kind: "this", owner: outer, uses }] : [];
   return [...variables.values(), ...ofOuter];
+}
+
+/**
+ * Tells whether an anonymous class is made from a type of Flink's that is not at hand. The connectors'
+ * types that jobs implement in this way are interfaces, with no fields to hide an outer name.
+ */
+function isOfFlinkType(symbol: ClassSymbol): boolean {
+  const parent = symbol.simpleName === "" ? symbol.superclass() : undefined;
+  return parent?.kind === "class" && parent.name.startsWith("org.apache.flink.connector.");
 }
 
 function outerUseAt(symbol: ClassSymbol, { typed, expr }: Value): OuterUse | undefined {

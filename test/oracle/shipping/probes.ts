@@ -164,6 +164,13 @@ const PARTS = [
   ...all({ onlyFlink1: true }, [
     probe(jdbc("(statement, n) -> statement.setInt(1, shift)"), "int shift;"),
     probe(jdbc("(statement, n) -> statement.setLong(1, n)")),
+    ...["", FORMAT, "long value() { return shift; }"].map((member) =>
+      probe(
+        jdbc(`new JdbcStatementBuilder<Long>() { ${member}
+          public void accept(java.sql.PreparedStatement statement, Long n) {} }`),
+        "int shift;",
+      ),
+    ),
   ]),
 ];
 
@@ -193,6 +200,13 @@ const STATE = [
   probe(`DataStream<Long> all = numbers; all = ${KEYED}; all.map(new Seen());`, SEEN),
   probe("DataStream<Long> all = numbers; all = all.rebalance(); all.map(new Seen());", SEEN),
   probe(`add(${KEYED});`, `${SEEN} void add(DataStream<Long> all) { all.map(new Seen()); }`),
+  ...["", "if (all instanceof KeyedStream)", "if (!(all instanceof KeyedStream)) return;"].map(
+    (guard) =>
+      probe(
+        "add(numbers);",
+        `${SEEN} void add(DataStream<Long> all) { ${guard} all.map(new Seen()); }`,
+      ),
+  ),
   ...["all.keyBy(n -> n)", "all.filter(n -> true)"].map((result) =>
     probe(
       "prepare(numbers).map(new Seen());",

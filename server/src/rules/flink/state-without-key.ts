@@ -38,7 +38,7 @@ export const stateWithoutKey: Rule = {
     why: `Only the operator right after \`keyBy\` has a key. A \`map\` or a \`filter\` in between drops it. Flink accepts the job, and the task fails when it first asks for the state or sets the timer. An async function has no keyed state even after \`keyBy\`, and in Flink 2 a plain \`ProcessFunction\` has no timers there.`,
     example: { file: "Job.java", flink: "1.20", bad: job(""), good: job(".keyBy(name -> name)") },
     limits:
-      "It is silent on a `DataStream` parameter, which may be keyed at run time, and where a field of the function decides whether the state is asked for.",
+      "It is silent on a `DataStream` parameter, unless every caller in the project passes a stream without a key. It is also silent where a field of the function decides whether the state is asked for.",
   },
   check: (workspace) =>
     inFocus(workspace, flinkFiles).flatMap((file) =>

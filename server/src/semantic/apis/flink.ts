@@ -153,6 +153,17 @@ export const FLINK = {
       getAggregatingState getBroadcastState`),
   ),
 
+  /** The calls that work only in an operator with a key. */
+  accessByKey: new Api(
+    [
+      ...classes("api.common", "functions.RuntimeContext state.KeyedStateStore"),
+      ...classes("streaming.api", "TimerService"),
+    ],
+    words(`getState getListState getMapState getReducingState getAggregatingState
+      registerEventTimeTimer registerProcessingTimeTimer deleteEventTimeTimer
+      deleteProcessingTimeTimer`),
+  ),
+
   /** The calls that set up serialization. Flink 2 has configuration keys in their place. */
   configureSerialization: new Api(
     [

@@ -87,6 +87,17 @@ function maybeSerializable(symbol: ClassSymbol): boolean {
   return !ancestryOf(symbol).allKnown || isSerializable(symbol);
 }
 
+/**
+ * Tells whether a class has its own way of being written. The `writeObject` of a library's parent
+ * class deals only with that parent's fields.
+ */
+export function writesItself(symbol: ClassSymbol): boolean {
+  return (
+    findMethods(symbol, "writeObject").some(({ owner }) => owner.source !== undefined) ||
+    ["writeReplace", "writeExternal"].some((name) => findMethods(symbol, name).length > 0)
+  );
+}
+
 class Search {
   readonly seen = new Set<ClassSymbol>();
 
@@ -98,7 +109,8 @@ class Search {
 
   private isTrusted(symbol: ClassSymbol): boolean {
     const { classesKnown, allKnown } = ancestryOf(symbol);
-    return symbol === this.trusted && classesKnown && !allKnown;
+    // Whether the one parent of an anonymous class is an interface cannot be told.
+    return symbol === this.trusted && !allKnown && (classesKnown || symbol.simpleName === "");
   }
 
   of(declared: Type, value: Value | undefined, path: readonly Field[]): Obstacle | undefined {
@@ -150,12 +162,7 @@ class Search {
     )
       return undefined;
     this.seen.add(symbol);
-    if (
-      ["writeObject", "writeReplace", "writeExternal"].some(
-        (name) => findMethods(symbol, name).length > 0,
-      )
-    )
-      return undefined;
+    if (writesItself(symbol)) return undefined;
     for (const field of instanceFields(symbol)) {
       const isWritten =
         !is(field, "transient") &&

@@ -2,16 +2,17 @@
 import { memo } from "../../../base/memo";
 import { atLeast } from "../../../base/version";
 import { engineVersion } from "../../../project/engines";
+import { mayMention } from "../../../project/identifiers";
 import type { SourceFile, Workspace } from "../../../project/workspace";
 import { callsTo } from "../../../semantic/apis/calls";
 import { FLINK } from "../../../semantic/apis/flink";
 import { parsed } from "../../../semantic/classpath/classes";
-import { enclosingOf } from "../../../semantic/control-flow";
+import { enclosingOf, isConditional, mayLeaveBetween } from "../../../semantic/control-flow";
 import { isInBrokenMember } from "../../../semantic/damage";
 import { codeIn, dispatched, isOnSelf, partsOf, targetOf } from "../../../semantic/field-access";
 import { type CalledValue, possibleValuesOf } from "../../../semantic/possible-values";
 import { isSubtype } from "../../../semantic/symbols/hierarchy";
-import { findMethods } from "../../../semantic/symbols/members";
+import { findMethods, lineageOf } from "../../../semantic/symbols/members";
 import type { ClassSymbol, Field, Method } from "../../../semantic/symbols/symbols";
 import { isClass } from "../../../semantic/symbols/types";
 import { type Call, isField } from "../../../semantic/typing/typed-body";
@@ -53,12 +54,6 @@ const FLINK_STREAM = /^org\.apache\.flink(?:\.streaming\.api|x\.api)\./;
 const CALLBACKS = ["map", "flatMap", "processElement"]
   .flatMap((name) => [name, `${name}1`, `${name}2`])
   .concat("initializeState", "filter", "invoke", "asyncInvoke");
-const STATE_STORES = ["functions.RuntimeContext", "state.KeyedStateStore"].map(
-  (name) => `org.apache.flink.api.common.${name}`,
-);
-const GETS_STATE = /^get(?:List|Map|Reducing|Aggregating)?State$/;
-const SETS_TIMER = /^(?:register|delete)(?:Event|Processing)TimeTimer$/;
-const TIMER_SERVICE = "org.apache.flink.streaming.api.TimerService";
 const PROCESS_FUNCTION = "org.apache.flink.streaming.api.functions.ProcessFunction";
 const STATE = "org.apache.flink.api.common.state.State";
 const OPEN_CONTEXT = "org.apache.flink.api.common.functions.OpenContext";
@@ -67,45 +62,76 @@ const OPEN_CONTEXT = "org.apache.flink.api.common.functions.OpenContext";
 const MAX_VISITS = 100;
 
 export const keylessAccessesIn = memo((file: SourceFile): KeylessAccess[] => {
-  const { workspace } = file;
   const calls = callsTo(file, FLINK.addOperator).filter(
     ({ name }) => RUNS_FUNCTION.test(name) || ASYNC.test(name),
   );
   return calls.flatMap((operator) => {
     const typed = typedFileOf(parsed(file));
-    const isAsync = ASYNC.test(operator.name);
-    const [input, argument] = [targetOf(operator.expr), operator.expr.args[isAsync ? 1 : 0]];
+    const argument = operator.expr.args[ASYNC.test(operator.name) ? 1 : 0];
     if (!argument || isInBrokenMember(typed.unit, argument)) return [];
-    const lacksKey =
-      isAsync || (input !== undefined && hasNoKey(workspace, { typed, expr: input }, new Set()));
-    const isPlainProcess =
-      isClass(operator.method?.params[0], PROCESS_FUNCTION) &&
-      atLeast(engineVersion(file, "flink").version, "2.0") &&
-      typed.unit.facts.language === "java";
-    if (!lacksKey && !isPlainProcess) return [];
-    const cause = isAsync ? "async" : lacksKey ? "unkeyed-input" : "plain-process-function";
-    return possibleValuesOf(workspace, { typed, expr: argument }).flatMap((value) => {
+    return possibleValuesOf(file.workspace, { typed, expr: argument }).flatMap((value) => {
       const symbol = classBuiltBy(value);
-      const accesses = symbol ? keyedAccessesOf(symbol) : [];
-      const access = accesses.find(({ kind }) => lacksKey || kind === "timer");
-      // A job can give a transformation its key by hand.
-      if (!symbol || !access || typed.callsNamed("setStateKeySelector").length > 0) return [];
-      return { operator, argument, symbol, access, cause };
+      if (!symbol || !mayAccessKeys(file.workspace, symbol)) return [];
+      const accesses = keyedAccessesOf(symbol);
+      const cause = accesses.length > 0 ? causeFor(file, operator) : undefined;
+      const access = accesses.find(
+        ({ kind }) => kind === "timer" || cause !== "plain-process-function",
+      );
+      return cause && access ? { operator, argument, symbol, access, cause } : [];
     });
   });
 });
 
+function causeFor(file: SourceFile, operator: Call): KeylessAccess["cause"] | undefined {
+  const typed = typedFileOf(parsed(file));
+  // A job can give a transformation its key by hand.
+  if (typed.callsNamed("setStateKeySelector").length > 0) return undefined;
+  if (ASYNC.test(operator.name)) return "async";
+  const input = targetOf(operator.expr);
+  // A helper may test what kind of stream it is given.
+  const asksCallers =
+    !isConditional(typed, operator.expr, undefined) &&
+    !mayLeaveBetween(typed, startOfMember({ typed, expr: operator.expr }), operator.expr);
+  const search = { workspace: file.workspace, asksCallers, visits: 0 };
+  if (input && hasNoKey(search, { typed, expr: input }, new Set())) return "unkeyed-input";
+  const isPlainProcess =
+    isClass(operator.method?.params[0], PROCESS_FUNCTION) &&
+    typed.unit.facts.language === "java" &&
+    atLeast(engineVersion(file, "flink").version, "2.0");
+  return isPlainProcess ? "plain-process-function" : undefined;
+}
+
+/** Returns an empty expression that comes before all the code of the member around a value. */
+function startOfMember({ typed, expr }: Value): Expr {
+  const { start } = enclosingOf(typed, expr).at(-1) ?? expr;
+  return { kind: "other", items: [], broken: false, start, end: start };
+}
+
+/** A shortcut: tells whether the files of a class and its parents name a keyed access. */
+function mayAccessKeys(workspace: Workspace, symbol: ClassSymbol): boolean {
+  return lineageOf(symbol).some(({ source }) => {
+    const file = source && workspace.file(source.unit.path);
+    return file !== undefined && mayMention(file, FLINK.accessByKey.identifiers);
+  });
+}
+
+interface StreamSearch {
+  readonly workspace: Workspace;
+  readonly asksCallers: boolean;
+  visits: number;
+}
+
 /** Tells whether a stream, or each of two connected ones, is surely no `KeyedStream` at run time. */
-function hasNoKey(workspace: Workspace, stream: CalledValue, seen: Set<Expr>): boolean {
+function hasNoKey(search: StreamSearch, stream: CalledValue, seen: Set<Expr>): boolean {
   const isPlain = ({ typed, expr }: Value): boolean =>
     [OPERATOR, `${STREAMS}.BroadcastStream`].some((name) => isSubtype(typed.typeOf(expr), name));
   if (isPlain(stream)) return true;
-  if (seen.has(stream.expr) || seen.size > MAX_VISITS) return false;
+  if (seen.has(stream.expr) || ++search.visits > MAX_VISITS) return false;
   seen.add(stream.expr);
-  return possibleValuesOf(workspace, stream).every((value) => {
+  return possibleValuesOf(search.workspace, stream, search).every((value) => {
     const { typed, expr } = value;
     const allLackKey = (all: readonly (Expr | undefined)[]): boolean =>
-      all.every((each) => each && hasNoKey(workspace, { ...value, expr: each }, new Set(seen)));
+      all.every((each) => each && hasNoKey(search, { ...value, expr: each }, new Set(seen)));
     if (isPlain(value)) return true;
     const variable = typed.references.get(expr);
     if (variable && !isField(variable) && variable.declaration?.each === false)
@@ -144,10 +170,9 @@ const keyedAccessesOf = memo((symbol: ClassSymbol): KeyedAccess[] => {
   return accesses;
 });
 
-function accessKindOf({ name, receiver }: Call): KeyedAccess["kind"] | undefined {
-  if (SETS_TIMER.test(name) && isSubtype(receiver, TIMER_SERVICE)) return "timer";
-  const isStore = GETS_STATE.test(name) && STATE_STORES.some((each) => isSubtype(receiver, each));
-  return isStore ? "state" : undefined;
+function accessKindOf(call: Call): KeyedAccess["kind"] | undefined {
+  if (!FLINK.accessByKey.has(call)) return undefined;
+  return call.name.endsWith("Timer") ? "timer" : "state";
 }
 
 /** Returns the method that an expression calls on its own object, or the lazy value that it reads. */

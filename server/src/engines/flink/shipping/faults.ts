@@ -7,9 +7,12 @@ import { subclassesOf } from "../../../semantic/classpath/classes";
 import { isConditional } from "../../../semantic/control-flow";
 import { hasBrokenCode } from "../../../semantic/damage";
 import { memberHolding } from "../../../semantic/field-access";
-import { type Obstacle, obstacleIn } from "../../../semantic/serialization/serializable";
+import {
+  type Obstacle,
+  obstacleIn,
+  writesItself,
+} from "../../../semantic/serialization/serializable";
 import { ancestryOf, isSubtype, maybeSubtype } from "../../../semantic/symbols/hierarchy";
-import { findMethods } from "../../../semantic/symbols/members";
 import { type ClassSymbol, is, isInner } from "../../../semantic/symbols/symbols";
 import { selfType, symbolOf, type Type } from "../../../semantic/symbols/types";
 import { type TypedFile, typedFileOf } from "../../../semantic/typing/typed-file";
@@ -37,7 +40,6 @@ export interface Unshippable {
 }
 
 const SERIALIZABLE = "java.io.Serializable";
-const WRITES_ITSELF = ["writeObject", "writeReplace", "writeExternal"];
 /** Functions that hold functions are followed no deeper than this. */
 const MAX_DEPTH = 4;
 
@@ -86,9 +88,7 @@ function heldFault(workspace: Workspace, maker: Value, depth: number): ShippingF
 
 function isWrittenByDefault(symbol: ClassSymbol): boolean {
   return (
-    maybeSubtype(selfType(symbol), SERIALIZABLE) &&
-    !hasBrokenCode(symbol) &&
-    WRITES_ITSELF.every((name) => findMethods(symbol, name).length === 0)
+    maybeSubtype(selfType(symbol), SERIALIZABLE) && !hasBrokenCode(symbol) && !writesItself(symbol)
   );
 }
 
