@@ -2,6 +2,7 @@
 // one may, `values.ts` finds it.
 import { filesNaming } from "../project/identifiers";
 import { isTestSource } from "../project/modules";
+import { declaredNames, extendersOf } from "../project/outline";
 import type { Workspace } from "../project/workspace";
 import type { Expr } from "../syntax/facts";
 import { childrenOf } from "../syntax/walk";
@@ -9,7 +10,7 @@ import { callsOfMethod } from "./apis/calls";
 import { parsed, subclassesOf } from "./classpath/classes";
 import { signatureIn } from "./symbols/members";
 import { bare } from "./symbols/scala-scope";
-import { type Field, is, type Method } from "./symbols/symbols";
+import { type ClassSymbol, type Field, is, type Method } from "./symbols/symbols";
 import { type Call, isField, type Variable } from "./typing/typed-body";
 import { typedFileOf } from "./typing/typed-file";
 import { argumentOf, type Value } from "./values";
@@ -23,6 +24,8 @@ export interface CalledValue extends Value {
 const MAX_VISITS = 200;
 /** The callers of a method are not looked for in more files than this. */
 const MAX_CALLING_FILES = 20;
+/** The overrides of a method are not looked for where more files than this extend its class. */
+const MAX_EXTENDING_FILES = 10;
 
 /**
  * Returns the expressions that a value may come from. One that cannot be followed, such as a
@@ -117,11 +120,23 @@ export function callersOf(workspace: Workspace, method: Method): { call: Call; s
   });
 }
 
-/** Returns a method of the project, and those that override it. */
+/** Tells from the index alone whether many files may extend a class, at any depth. */
+function hasLargeFamily(workspace: Workspace, { simpleName }: ClassSymbol): boolean {
+  const files = new Set(extendersOf(workspace, simpleName));
+  for (const file of files) {
+    if (files.size > MAX_EXTENDING_FILES) return true;
+    for (const name of declaredNames(file))
+      for (const each of extendersOf(workspace, name)) files.add(each);
+  }
+  return false;
+}
+
+/** Returns a method of the project and those that override it, or none if they may be too many. */
 function implementationsOf(workspace: Workspace, method: Method): Method[] {
   const { owner, name } = method;
   const isFixed = is(method, "static") || is(method, "private") || is(method, "final");
   if (isFixed || owner.source?.declaration.isObject) return [method];
+  if (hasLargeFamily(workspace, owner)) return [];
   const overrides = subclassesOf(workspace, owner)
     .filter(({ source }) => {
       const file = source && workspace.file(source.unit.path);

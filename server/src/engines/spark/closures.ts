@@ -5,7 +5,7 @@ import type { Call } from "../../semantic/typing/typed-body";
 import { changesOwnObject, isChanged, partsOf } from "../../semantic/field-access";
 import { type TypedFile, typedFileOf } from "../../semantic/typing/typed-file";
 import { type Obstacle, obstacleIn } from "../../semantic/serialization/serializable";
-import { type Capture, capturesOf } from "../../semantic/captures";
+import { type Capture, capturesOf, valueOfVariable } from "../../semantic/captures";
 import { originOf, type Value } from "../../semantic/values";
 import { lineageOf } from "../../semantic/symbols/members";
 import { isClass, selfType, symbolOf, type Type } from "../../semantic/symbols/types";
@@ -14,7 +14,6 @@ import { parsed } from "../../semantic/classpath/classes";
 import type { SourceFile, Workspace } from "../../project/workspace";
 import { callsTo } from "../../semantic/apis/calls";
 import { SPARK } from "../../semantic/apis/spark";
-import { quotedSource } from "../../semantic/source-text";
 import { isInside } from "../../syntax/cst";
 import { runsUnderCheckpoints } from "./stream-checkpoints";
 import { isInBrokenMember } from "../../semantic/damage";
@@ -135,19 +134,11 @@ export function valuesSentWith({ typed, expr }: Value): SentValue[] {
   ];
 }
 
-function isLazy({ unit }: TypedFile, { start, nameSpan }: Expr<"local">): boolean {
-  return /\blazy\b/.test(quotedSource(unit, { start, end: nameSpan.start }));
-}
-
 function valueOf(typed: TypedFile, capture: Capture): SentValue | undefined {
   if (capture.kind === "this") return { capture, type: selfType(capture.owner) };
   if (capture.kind !== "variable") return undefined;
-  const { variable } = capture;
-  const { declaration } = variable;
-  const isUnsure = typed.isAssigned(variable) || (declaration && isLazy(typed, declaration));
-  const value =
-    declaration?.value && !declaration.each ? { typed, expr: declaration.value } : undefined;
-  return isUnsure ? undefined : { capture, type: variable.type, value };
+  const held = valueOfVariable(typed, capture.variable);
+  return held && { capture, ...held };
 }
 
 /**

@@ -31,7 +31,7 @@ export const flinkClosureNotSerializable: Rule = {
 | A lambda that uses a field or a method of its class, and \`this::method\` | The whole object. |
 | \`object::method\` | That object. |
 | An anonymous or inner class | Its outer object, if it uses it. Otherwise Flink's \`ClosureCleaner\` cuts it off. |
-| A Java anonymous or inner class in a \`FileSink\`, in a lambda, or as the argument of \`sinkTo\` | Its outer object always, because the cleaner does not visit it. |
+| A Java anonymous or inner class in a \`FileSink\` or a \`JdbcSink\`, in a lambda, or as the argument of \`sinkTo\` | Its outer object always, because the cleaner does not visit it. |
 
 A Java lambda is serializable only if its interface is, so a function cannot hold a plain \`java.util.function.Function\`.
 

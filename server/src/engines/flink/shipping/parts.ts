@@ -9,12 +9,12 @@ import { isInBrokenMember } from "../../../semantic/damage";
 import { targetOf } from "../../../semantic/field-access";
 import { type CalledValue, possibleValuesOf } from "../../../semantic/possible-values";
 import { isSubtype } from "../../../semantic/symbols/hierarchy";
-import { symbolOf, type Type } from "../../../semantic/symbols/types";
+import { isClass, symbolOf, type Type } from "../../../semantic/symbols/types";
 import { type Call, isField } from "../../../semantic/typing/typed-body";
 import { typedFileOf } from "../../../semantic/typing/typed-file";
 import { originOf, type Value } from "../../../semantic/values";
 import type { Expr } from "../../../syntax/facts";
-import { FUNCTION } from "../names";
+import { FUNCTION, TYPE_INFORMATION } from "../names";
 
 export interface ShippedPart {
   /** The expression that makes it, or the last one that is known to give it. */
@@ -49,6 +49,7 @@ const FLINK_PACKAGE = /^(?:org\.apache\.flink|com\.ververica\.cdc)\./;
 /** The methods that take a part, in the connectors whose declarations may not be at hand. */
 const TAKES_PART =
   /^(?:sink|exactlyOnceSink|withQueryStatement|deserializer|set(?:(?:Des|S)erializationSchema|PartitionKeyGenerator|ElementConverter|Emitter))$/;
+const JDBC_SINK = "org.apache.flink.connector.jdbc.JdbcSink";
 const FILE_SINK = "org.apache.flink.connector.file.sink.FileSink";
 
 /** One argument of an operator leads to no more expressions than this. */
@@ -69,13 +70,13 @@ export const shippedPartsIn = memo((file: SourceFile): ShippedPart[] => {
     );
 });
 
-function isShippedBy({ name }: Call, { typed, expr }: Value): boolean {
+function isShippedBy({ name, expr: { args } }: Call, { typed, expr }: Value): boolean {
   const type = typed.typeOf(expr);
   const origin = originOf(typed, expr);
   return (
     origin.typed.functions.has(origin.expr) ||
     [FUNCTION, ...SHIPPED].some((each) => isSubtype(type, each)) ||
-    (TAKES_CONNECTOR.test(name) && !symbolOf(type))
+    (TAKES_CONNECTOR.test(name) && expr === args[0] && !symbolOf(type))
   );
 }
 
@@ -95,8 +96,10 @@ function partsOfArgument(workspace: Workspace, operator: Call, start: Value): Sh
       for (const { call: step, site } of steps) {
         // Other connectors, such as Kafka's, clean their parts themselves.
         const isFileSink = step.method?.owner.name.startsWith(FILE_SINK) ?? false;
+        // A statement builder ends up in a lambda, which the cleaner does not look into.
+        const isCleaned = !isClass(step.receiver, JDBC_SINK) && (mayBeCleaned || !isFileSink);
         for (const expr of step.expr.args.filter((arg, i) => takesPart(step, site, arg, i)))
-          visit(step, { ...site, expr }, mayBeCleaned || !isFileSink);
+          visit(step, { ...site, expr }, isCleaned);
       }
     }
   };
@@ -109,14 +112,16 @@ function isConnector(type: Type): boolean {
 }
 
 function takesPart({ method, name }: Call, { typed }: Value, arg: Expr, index: number): boolean {
-  if (method) return isSubtype(method.params[index], SERIALIZABLE) && !isJdks(method.params[index]);
+  if (method)
+    return isSubtype(method.params[index], SERIALIZABLE) && !isPlainData(method.params[index]);
   // Where overloads cannot be told apart, the argument's own type tells.
   const type = typed.typeOf(arg);
-  return (TAKES_PART.test(name) || isSubtype(type, SERIALIZABLE)) && !isJdks(type);
+  return (TAKES_PART.test(name) || isSubtype(type, SERIALIZABLE)) && !isPlainData(type);
 }
 
-function isJdks(type: Type | undefined): boolean {
-  return type?.kind === "class" && type.name.startsWith("java.");
+function isPlainData(type: Type | undefined): boolean {
+  const isOfJdk = type?.kind === "class" && type.name.startsWith("java.");
+  return isOfJdk || isSubtype(type, TYPE_INFORMATION);
 }
 
 interface BuildingStep {
@@ -141,6 +146,7 @@ function buildingSteps(workspace: Workspace, start: CalledValue): BuildingStep[]
     startsInFlink ||= call.receiver.kind === "class" && FLINK_PACKAGE.test(call.receiver.name);
     const target = targetOf(expr);
     if (!target || typed.classNames.has(target)) continue;
+    if (!mayBeOfFlink(typed.typeOf(target))) continue;
     const builder = typed.references.get(target);
     const setters = builder && !isField(builder) ? typed.callsOn(builder) : [];
     for (const setter of setters) {
@@ -152,6 +158,10 @@ function buildingSteps(workspace: Workspace, start: CalledValue): BuildingStep[]
     pending.push(...possibleValuesOf(workspace, { ...site, expr: target }));
   }
   return startsInFlink ? steps : [];
+}
+
+function mayBeOfFlink(type: Type): boolean {
+  return type.kind !== "class" || FLINK_PACKAGE.test(type.name);
 }
 
 /** A builder in a variable is changed by the statements before its `build`. */
