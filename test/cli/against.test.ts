@@ -49,6 +49,20 @@ test("a changed field is reported at its line, and nothing is written", () => {
   expect([status, stamps()]).toEqual([1, before]);
 });
 
+test("the summary and JSON name the operators that were not compared", () => {
+  const job = `import org.apache.flink.streaming.api.datastream.DataStream;
+    class Job { void run(DataStream<Long> numbers, String id) {
+      numbers.keyBy(n -> n).sum(0).uid("sum").keyBy(n -> n).max(0).uid(id).print();
+    } }`;
+  const folder = repository({ "pom.xml": pom("1.20.1"), "src/main/java/Job.java": job });
+  const reason = "max: its uid is computed at run time";
+  expect(check(folder, ["--against", "main"]).stdout).toContain(
+    `Compared 1 of 2 stateful operators. Not compared, or only in part:\n  src/main/java/Job.java:3:61: ${reason}`,
+  );
+  const { skipped } = JSON.parse(check(folder, ["--against", "main", "--format", "json"]).stdout);
+  expect(skipped).toMatchObject([{ kind: "state", line: 3, reason }]);
+});
+
 test("a project in a subfolder is read with its parent POM and its deleted files, also through a link and in a hook", () => {
   const parent =
     "<parent><groupId>shop</groupId><artifactId>clicks</artifactId><version>1</version></parent>";

@@ -8,7 +8,7 @@ export const stateDropped: Rule = {
   severity: "warning",
   docs: {
     summary: "A savepoint of the earlier version restores, but without some of its values.",
-    why: "Flink knows no renaming. A renamed POJO field starts as null or zero, and a renamed state starts empty, without a word.",
+    why: "Flink knows no renaming. A renamed POJO field starts as null or zero, and a renamed state starts empty, without a word. Nor does Flink notice that a key selector now gives other keys, or that windows of another kind leave the saved ones behind.",
     limits: COMPARISON_LIMITS,
   },
   needs: "ref",

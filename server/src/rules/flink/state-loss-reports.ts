@@ -57,4 +57,4 @@ function isSamePlace(a: Location, b: Location): boolean {
   return a.file === b.file && a.start === b.start;
 }
 
-export const COMPARISON_LIMITS = `It needs an earlier version: \`--against\`, or the editor's setting. It is silent on Avro types, on types with a serializer of your own, and on computed names. An operator without a uid is taken to keep its generated one, unless its distance from the source changes. [State](../../state.md) has the rules in full.`;
+export const COMPARISON_LIMITS = `It needs an earlier version: \`--against\`, or the editor's setting. It is silent on Avro types, on types with a serializer of your own, and on computed names. The summary of \`check\` lists the operators that it could not compare. An operator without a uid is taken to keep its generated one, unless its distance from the source changes. [State](../../state.md) has the rules in full.`;

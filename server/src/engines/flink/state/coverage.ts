@@ -3,7 +3,7 @@ import { show } from "../../../semantic/symbols/types";
 import type { TypeInfo } from "../types/type-info";
 import {
   type Held,
-  isSameName,
+  namesakeIn,
   type JobState,
   type OperatorState,
   type State,
@@ -20,7 +20,7 @@ function idDoubt(
   isSameGraph: boolean,
 ): string | undefined {
   const [was, now] = [old.id, fresh.id];
-  if (was.kind === "unknown" || now.kind === "unknown") return "its id is not known";
+  if (was.kind === "unknown" || now.kind === "unknown") return "it is not known which uid it gets";
   if (was.kind === "generated" || now.kind === "generated")
     return isSameGraph ? undefined : "it has no uid, and the graph around it has changed";
   const isComputed = was.uid.kind === "computed" || now.uid.kind === "computed";
@@ -42,7 +42,7 @@ function heldDoubt(held: readonly Held[]): string | undefined {
 
 function stateDoubt(was: State, fresh: OperatorState): string | undefined {
   const name = textOfName(was.name);
-  const now = fresh.states.find((each) => isSameName(was.name, each.name));
+  const now = namesakeIn(fresh, was);
   const isComputed = (state: State): boolean => state.name.kind === "computed";
   if (name === undefined || (!now && fresh.states.some(isComputed)))
     return "the name of a state is not known";

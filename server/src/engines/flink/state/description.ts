@@ -129,6 +129,16 @@ export function isSameName(a: Name, b: Name): boolean {
   return b.kind === "computed" && a.code === b.code;
 }
 
+/** Returns a state's namesake. There are several where a branch picks the operator's function. */
+export function namesakeIn(
+  { states }: StateHolder,
+  { name, owner, kind }: State,
+): State | undefined {
+  const all = states.filter((each) => isSameName(name, each.name));
+  const ofOwner = all.find((each) => each.owner?.name === owner?.name);
+  return ofOwner ?? all.find((each) => each.kind === kind) ?? all[0];
+}
+
 export function uidOf({ id }: OperatorState): Name | undefined {
   return id.kind === "uid" ? id.uid : undefined;
 }

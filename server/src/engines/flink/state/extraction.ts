@@ -7,13 +7,13 @@ import { candidateText, settingFor } from "../../../jobs/setting-for";
 import { mayMention } from "../../../project/identifiers";
 import type { SourceFile, Workspace } from "../../../project/workspace";
 import { flinkDependents } from "../../../semantic/apis/flink";
-import { parsed } from "../../../semantic/classpath/classes";
+import { parsed, subclassesOf } from "../../../semantic/classpath/classes";
 import { normalizedSource } from "../../../semantic/source-text";
 import { isSubtype } from "../../../semantic/symbols/hierarchy";
 import { lineageOf } from "../../../semantic/symbols/members";
 import { type ClassSymbol, is } from "../../../semantic/symbols/symbols";
 import { selfType } from "../../../semantic/symbols/types";
-import { optionsOf, textOfValue } from "../../../semantic/walk/abstract-values";
+import { type AbstractValue, optionsOf, textOfValue } from "../../../semantic/walk/abstract-values";
 import { flinkGraphs } from "../graph/build";
 import type { GraphGap, GraphOperator, JobGraph } from "../graph/graph";
 import { classLocation } from "../types/fallbacks";
@@ -123,6 +123,12 @@ const describedOperators = memo((graph: JobGraph) =>
   memo((operator: GraphOperator) => describeOperator(graph, operator)),
 );
 
+function hasKnownCode(workspace: Workspace, value: AbstractValue): boolean {
+  if (value.kind !== "object") return value.kind === "function" || value.kind === "null";
+  const { symbol, isConstructed } = value;
+  return isConstructed || (!is(symbol, "abstract") && subclassesOf(workspace, symbol).length === 0);
+}
+
 function describeOperator(graph: JobGraph, operator: GraphOperator): OperatorState {
   const { program } = graph;
   const { call, at, window } = operator;
@@ -138,9 +144,7 @@ function describeOperator(graph: JobGraph, operator: GraphOperator): OperatorSta
   ];
   const keys = keysOf(program.file, operator);
   const targets = operator.function ? optionsOf(operator.function) : [];
-  const isOutOfSight = targets.some(
-    (each) => each.kind !== "function" && !(each.kind === "object" && each.isConstructed),
-  );
+  const isOutOfSight = !targets.every((each) => hasKnownCode(program.file.workspace, each));
   const [symbol] = targets.flatMap((each) => (each.kind === "object" ? each.symbol : []));
   const mayKeepState = keys.length > 0 && own.length === 0 && operator.kind === "transformation";
   return {

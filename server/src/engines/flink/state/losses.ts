@@ -12,6 +12,7 @@ import {
   type Held,
   isSameName,
   type Key,
+  namesakeIn,
   type OperatorState,
   type Selection,
   type State,
@@ -200,7 +201,7 @@ export function stateLosses(
     const name = textOfName(was.name);
     const isNamed = was.owner !== undefined && name !== undefined;
     const subject = isNamed ? `the state "${name}"` : `the state of ${label}`;
-    const now = fresh.holder.states.find((each) => isSameName(was.name, each.name));
+    const now = namesakeIn(fresh.holder, was);
     const changes = now
       ? stateChanges(old, fresh, was, now)
       : vanished(old, fresh, was, mayHaveMoved);

@@ -36,6 +36,10 @@ const sameContents: Test<OperatorState> = (old, fresh) => contentsOf(old) === co
 const sameUpstream: Test<OperatorState> = ({ id: was }, { id: now }) =>
   was.kind === "generated" && now.kind === "generated" && was.upstream === now.upstream;
 
+/** Lambdas all look alike, so that one without a uid needs more than its method to be known by. */
+const isRecognizable: Test<OperatorState> = (old) =>
+  Boolean(old.function?.simpleName) || old.id.kind !== "generated";
+
 function contentsOf({ states, keys }: OperatorState): string {
   return [...keys, ...states.flatMap(({ held }) => held)].map(({ info }) => show(info.type)).join();
 }
@@ -50,8 +54,10 @@ const OPERATOR_TESTS: readonly Test<OperatorState>[] = [
   sameUid,
   allOf(sameFunction, sameContents, sameUpstream),
   allOf(sameFunction, sameContents),
-  sameFunction,
-  (old, fresh) => old.method === fresh.method && old.states.length > 0 && sameStates(old, fresh),
+  allOf(sameFunction, sameUpstream),
+  allOf(sameFunction, isRecognizable),
+  (old, fresh) =>
+    old.method === fresh.method && old.states.some(({ owner }) => owner) && sameStates(old, fresh),
 ];
 
 export function matchOperators(old: JobState, fresh: JobState): Map<OperatorState, OperatorState> {

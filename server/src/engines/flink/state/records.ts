@@ -1,9 +1,16 @@
 // The type information of the records and the keys that reach an operator.
+import { flinkScope } from "../../../jobs/flink-programs";
 import type { SourceFile } from "../../../project/workspace";
 import { flinkDependents } from "../../../semantic/apis/flink";
 import { asSuper, isSubtype } from "../../../semantic/symbols/hierarchy";
-import { partsOf, sameType, type Type } from "../../../semantic/symbols/types";
-import type { AbstractValue, LibraryCall } from "../../../semantic/walk/abstract-values";
+import { findMethods } from "../../../semantic/symbols/members";
+import { erasure, partsOf, sameType, type Type } from "../../../semantic/symbols/types";
+import {
+  type AbstractValue,
+  contentsOf,
+  type LibraryCall,
+} from "../../../semantic/walk/abstract-values";
+import { walkMethods } from "../../../semantic/walk/walk";
 import { locate } from "../../../base/text";
 import type { GraphOperator, InputKey, OperatorInput } from "../graph/graph";
 import { RESULT_TYPE_QUERYABLE, ROW, STREAMS, TYPE_INFORMATION } from "../names";
@@ -16,6 +23,8 @@ import { selectionOf } from "./key-selectors";
 
 /** These operators pass on the type information of their input. */
 const KEEPS_TYPE = /^(?:filter|assign\w+|sum|min|max|minBy|maxBy)$/;
+/** No more of the values that a source is built from are searched for its type information. */
+const MAX_PARTS = 200;
 
 /** Scala's API takes type information from implicit values, which are not followed. */
 export function isJavaApi({ call: { method } }: LibraryCall): boolean {
@@ -60,19 +69,54 @@ function outputOf(file: SourceFile, operator: GraphOperator): TypeInfo {
   const keepsType =
     KEEPS_TYPE.test(call.name) || (call.name === "reduce" && functions.length === 1);
   if (input && keepsType) return recordsOf(file, input);
+  const { kind, function: target, escapes } = operator;
+  if (escapes || !target) return presumedInfo(file, outputType);
+  if (kind === "source")
+    return producedBy(file, target, outputType) ?? presumedInfo(file, outputType);
+  if (!isExtractedFrom(target)) return presumedInfo(file, outputType);
   // Where a function's result is a type variable, Flink takes it from the input.
-  const mayPassOn = inputs.some(({ type }) => sameType(type, outputType));
-  const isExtracted =
-    operator.kind !== "source" && isExtractedFrom(operator.function) && !operator.escapes;
-  return isExtracted && !mayPassOn ? infoFor(file, outputType) : presumedInfo(file, outputType);
+  const isGeneric =
+    (target.origin?.frame.bindings.size ?? 0) > 0 ||
+    (target.kind === "object" && target.symbol.typeParams.length > 0);
+  const passed = inputs.find(({ type }) => isGeneric && sameType(type, outputType));
+  return passed ? recordsOf(file, passed) : infoFor(file, outputType);
+}
+
+/** Returns the type information that a source is built with, or that its schema answers with. */
+function producedBy(file: SourceFile, source: AbstractValue, type: Type): TypeInfo | undefined {
+  const parts = new Set([source]);
+  for (const part of parts) {
+    if (parts.size > MAX_PARTS) break;
+    const methods = part.kind === "object" ? findMethods(part.symbol, "getProducedType") : [];
+    const method = methods.find(({ declaration }) => declaration?.body);
+    const answer =
+      method && part.kind === "object"
+        ? walkMethods(part, [method], flinkScope(file.workspace)).results[0]
+        : part;
+    const described = answer && asSuper(answer.type, TYPE_INFORMATION)?.args[0];
+    const info = answer && (method ?? described) ? infoOfValue(file, answer) : undefined;
+    if (info && sameType(erasure(info.type), erasure(type))) return info;
+    if (method) return leaf("unknown", type);
+    if (!info) for (const each of contentsOf(part)) parts.add(each);
+  }
+  return undefined;
+}
+
+function taggedInfo(file: SourceFile, tag: AbstractValue | undefined, type: Type): TypeInfo {
+  const isBuilt = tag?.kind === "result" && tag.call.name === "<init>";
+  const args = isBuilt ? tag.call.args : tag?.kind === "object" ? tag.args : [];
+  const [name, given] = args;
+  if (given) return infoOfValue(file, given);
+  return name ? infoFor(file, type) : presumedInfo(file, type);
 }
 
 export function recordsOf(file: SourceFile, { from, steps, type }: OperatorInput): TypeInfo {
+  if (!steps.every(isJavaApi)) return leaf("unknown", type);
+  const sideOutput = steps.find(({ name }) => name === "getSideOutput");
+  if (sideOutput) return taggedInfo(file, sideOutput.args[0], type);
   // The streams of a union have equal type information, so that one can stand for all.
   const [maker] = from;
-  const isSideOutput = steps.some(({ name }) => name === "getSideOutput");
-  if (!steps.every(isJavaApi)) return leaf("unknown", type);
-  return maker && !isSideOutput ? outputOf(file, maker) : presumedInfo(file, type);
+  return maker ? outputOf(file, maker) : presumedInfo(file, type);
 }
 
 function selectedKey(file: SourceFile, { call, selector, type }: InputKey, records: Type): Key {
