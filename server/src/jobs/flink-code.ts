@@ -13,6 +13,8 @@ import { constantText } from "../semantic/constants";
 import type { Call } from "../semantic/typing/typed-body";
 import { type TypedFile, typedFileOf } from "../semantic/typing/typed-file";
 import { originOf } from "../semantic/values";
+import { type LibraryCall, textOfValue } from "../semantic/walk/abstract-values";
+import type { Walk } from "../semantic/walk/walk";
 import type { Expr } from "../syntax/facts";
 
 export const GENERIC_TYPES = "pipeline.generic-types";
@@ -30,6 +32,7 @@ const METHODS = new Map<string, readonly [key: string, value?: string]>([
   ["disableObjectReuse", [OBJECT_REUSE, "false"]],
   ["setRuntimeMode", [RUNTIME_MODE]],
   ["enableCheckpointing", [CHECKPOINT_INTERVAL]],
+  ["disableCheckpointing", [CHECKPOINT_INTERVAL, "0"]],
   ["setCheckpointInterval", [CHECKPOINT_INTERVAL]],
   ["setStateBackend", [STATE_BACKEND]],
 ]);
@@ -105,7 +108,7 @@ function mapEntries(typed: TypedFile, call: Call): Entry[] {
   );
 }
 
-/** Returns the rules on keys and values never see such a group, and no fix edits it. */
+/** The rules on keys and values never see such a group, and no fix edits it. */
 function groupOf(file: SourceFile, typed: TypedFile, entries: readonly Entry[]): Group {
   const none = (): undefined => undefined;
   const settings: Setting[] = [];
@@ -169,3 +172,45 @@ export const codeGroupsIn = memo(
   },
   { same: sameItems },
 );
+
+/** Returns the value that one run of a call gives a setting, where the walk knows it. */
+function boundValue({ name, args }: LibraryCall): string | undefined {
+  const [, fixed] = METHODS.get(name) ?? [];
+  const given = METHODS.has(name) ? args[0] : args.length === 2 ? args[1] : undefined;
+  const isNamed = given?.kind === "static" && NAMED_VALUES.has(given.name);
+  return fixed ?? (isNamed ? given.name.toLowerCase() : textOfValue(given));
+}
+
+/** Returns groups with only the settings that a walk makes, and with their values bound. */
+export function groupsAsRun(groups: readonly Group[], { calls }: Walk): Group[] {
+  const runs = groups.flatMap((group) => {
+    const inFile = calls.filter(({ frame }) => frame.typed.unit.path === group.file.path);
+    return group.settings.flatMap((setting) => {
+      const { start, end } = setting.keySpan;
+      const around = inFile.filter(({ expr }) => expr.start <= start && end <= expr.end);
+      const size = ({ expr }: LibraryCall): number => expr.end - expr.start;
+      const smallest = Math.min(...around.map(size));
+      return around
+        .filter((call) => size(call) === smallest)
+        .map((call) => ({ group, setting, call, order: calls.indexOf(call) }));
+    });
+  });
+  // Methods act on the environment itself, so that a later one wins wherever it stands.
+  const onEnvironment = runs.filter(({ call }) => METHODS.has(call.name));
+  const replaced = onEnvironment.filter(({ setting, order }) =>
+    onEnvironment.some(
+      (later) => later.setting.key === setting.key && later.order > order && !later.call.guard,
+    ),
+  );
+  return groups.flatMap((group) => {
+    const settings = runs
+      .filter((run) => run.group === group && !replaced.includes(run))
+      .toSorted((a, b) => a.order - b.order)
+      .map(({ setting, call }) => {
+        const isWholeValue = METHODS.has(call.name) || call.name.startsWith("set");
+        const value = setting.value ?? (isWholeValue ? boundValue(call) : undefined);
+        return { ...setting, value, conditional: call.guard !== undefined };
+      });
+    return settings.length > 0 ? { ...group, settings } : [];
+  });
+}

@@ -5,12 +5,14 @@ import type { Group } from "../options/setting";
 import { isCode } from "../project/identifiers";
 import { moduleFolderOf, projectFolderOf } from "../project/modules";
 import type { SourceFile, Workspace } from "../project/workspace";
-import { flinkDependents } from "../semantic/apis/flink";
+import { callsTo } from "../semantic/apis/calls";
+import { FLINK, flinkDependents } from "../semantic/apis/flink";
 import { hasMain } from "./entry-points";
-import { jobsOf } from "./flink";
-import { codeGroupsIn } from "./flink-code";
+import { isRunFromMain, type JobCode, jobsAt, mayRunUnseenCode, usersOf } from "./flink";
+import { codeGroupsIn, groupsAsRun } from "./flink-code";
+import type { FlinkProgram } from "./flink-programs";
 import { anyOf, type Job, jobInProject, type Layer, oneOf, precedenceOf } from "./job";
-import { mayRunAnyClass, runsClassOf } from "./programs";
+import { mayRunAnyClass, runsClass } from "./programs";
 
 const codeGroups = memo(
   (workspace: Workspace): Group[] => {
@@ -42,33 +44,68 @@ function belongsToNeighbour({ file }: Group, main: SourceFile): boolean {
   );
 }
 
-/** `main` is an entry point, or a file of which no entry point is known. */
-const layersFrom = memo((main: SourceFile): Layer[] => {
-  const code = codeGroupsOfProject(main.workspace, projectFolderOf(main));
-  const own = code.filter(({ file }) => file === main);
-  const helpers = code.filter(({ file }) => {
-    if (file === main) return false;
-    const jobs = jobsOf(file);
-    const isUnplaced = jobs.length === 0 || !hasMain(main);
-    return isUnplaced ? moduleFolderOf(file) === moduleFolderOf(main) : jobs.includes(main);
-  });
-  const outside = groupsAround(main, "flink").filter((group) => precedenceOf(group) < 2);
-  const mayStart = (group: Group): boolean =>
-    mayRunAnyClass(group) || !hasMain(main)
-      ? !belongsToNeighbour(group, main)
-      : runsClassOf(group, main);
-  const starting = outside.filter(mayStart);
+const groupsRunBy = memo(({ file, walk, paths }: FlinkProgram): Group[] => {
+  const reached = codeGroups(file.workspace).filter((group) => paths.has(group.file.path));
+  return groupsAsRun(reached, walk);
+});
+
+/** Returns the settings in a project's code that no `main` is seen to make. */
+const unplacedGroups = memoBy((workspace: Workspace, project): Group[] =>
+  codeGroupsOfProject(workspace, project).flatMap((group) => {
+    const settings = group.settings.filter(
+      ({ keySpan }) => !isRunFromMain(group.file, keySpan.start),
+    );
+    return settings.length > 0 ? { ...group, settings } : [];
+  }),
+);
+
+/** Tells whether a job is taken to run the code in a file that no `main` is seen to run. */
+function isTakenToRun({ main, file, link }: JobCode, other: SourceFile): boolean {
+  if (other === file) return link !== "runs";
+  if (main || moduleFolderOf(other) !== moduleFolderOf(file)) return false;
+  const buildsOwnJob = callsTo(other, FLINK.addOperator).length > 0;
+  return !buildsOwnJob || usersOf(file).includes(other) || usersOf(other).includes(file);
+}
+
+function layersOf(job: JobCode, reach: "seen" | "possible"): Layer[] {
+  const { main } = job;
+  const home = main?.file ?? job.file;
+  const takesAll = reach === "possible" && mayRunUnseenCode(job);
+  const walked = main ? groupsRunBy(main) : [];
+  const others =
+    reach === "possible" && !main
+      ? codeGroupsOfProject(home.workspace, projectFolderOf(home))
+      : unplacedGroups(home.workspace, projectFolderOf(home));
+  const unwalked = others.filter(({ file }) => takesAll || isTakenToRun(job, file));
+  const sure = [...walked, ...unwalked.filter(({ file }) => !main && file === home)];
+  const starting = groupsAround(home, "flink").filter(
+    (group) =>
+      precedenceOf(group) < 2 &&
+      (main && !mayRunAnyClass(group)
+        ? runsClass(group, main.owner.name)
+        : !belongsToNeighbour(group, home)),
+  );
   return [
-    { ...anyOf([...own, ...helpers]), choices: own.map((group) => [group]) },
+    { ...anyOf([...walked, ...unwalked]), choices: sure.map((group) => [group]) },
     oneOf(starting.filter((group) => precedenceOf(group) === 1)),
     oneOf(starting.filter((group) => precedenceOf(group) === 0)),
   ];
-});
+}
 
-/** Returns the job that runs a file. Where several may, it stands for all of them. */
+/** Returns a job with the settings that it is seen to have. An alarm may rest on these. */
+export function flinkJobAsSeen(job: JobCode): Job {
+  return jobInProject(job.main?.file ?? job.file, "flink", [layersOf(job, "seen")]);
+}
+
+/** Returns a job with every setting that it may have. These may keep a rule quiet. */
+export function flinkJobAsPossible(job: JobCode): Job {
+  return jobInProject(job.main?.file ?? job.file, "flink", [layersOf(job, "possible")]);
+}
+
+/** Returns the job that runs a file, with all that it may set. It may stand for several. */
 export function flinkJobOf(file: SourceFile): Job {
-  const mains = jobsOf(file);
-  return jobInProject(file, "flink", (mains.length > 0 ? mains : [file]).map(layersFrom));
+  const launches = jobsAt(file).map((job) => layersOf(job, "possible"));
+  return jobInProject(file, "flink", launches);
 }
 
 /** Returns a job that stands for every Flink job of a file's project. */

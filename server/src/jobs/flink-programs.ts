@@ -1,13 +1,17 @@
 // The walked code of Flink jobs: one program for each `main`, and one for each method that builds
 // operators though no `main` is seen to reach it, as where a framework or another project calls it.
 import { memo, sameItems } from "../base/memo";
+import { tokensOf } from "../project/identifiers";
 import { isOnClassPath } from "../project/modules";
 import type { SourceFile, Workspace } from "../project/workspace";
-import { callsTo } from "../semantic/apis/calls";
+import { callsOfMethod, callsTo } from "../semantic/apis/calls";
 import { dependsOnFlink, FLINK, flinkDependents } from "../semantic/apis/flink";
+import { parsed } from "../semantic/classpath/classes";
+import { typedFileOf } from "../semantic/typing/typed-file";
 import type { ClassSymbol, Field, Method } from "../semantic/symbols/symbols";
 import type { WalkScope } from "../semantic/walk/run";
 import { type Walk, walkMethods, walkProgram } from "../semantic/walk/walk";
+import { NameSet } from "../syntax/tokens";
 import { entryPointsIn, hasMain } from "./entry-points";
 
 export interface FlinkProgram {
@@ -28,6 +32,18 @@ export interface FlinkProgram {
 /** Returns the scope for walks of Flink code, such as one from a function's `open`. */
 export function flinkScope(workspace: Workspace): WalkScope {
   return { workspace, isRelevant: dependsOnFlink };
+}
+
+const STREAM_NAMES = new NameSet(
+  [...FLINK.addOperator.owners, "Transformation"].map((name) =>
+    name.replace(/\$$/, "").replace(/^.*[.$]/, ""),
+  ),
+);
+const namesStreams = memo((file: SourceFile) => tokensOf(file).mentions(STREAM_NAMES));
+
+/** A library has many methods that build operators, so a walk from one stays close to streams. */
+function builderScope(workspace: Workspace): WalkScope {
+  return { workspace, isRelevant: namesStreams, maxSideCalls: 12 };
 }
 
 function reachOf(walk: Walk): Pick<FlinkProgram, "walk" | "members" | "paths"> {
@@ -61,14 +77,24 @@ export const mainProgramsSeeing = memo(
 /** Returns a file's methods that add operators, and that no `main` is seen to run. */
 const unreachedBuildersIn = memo(
   (file: SourceFile): Method[] => {
+    const isUnreached = (member: Method | Field): boolean =>
+      !mainProgramsSeeing(file).some((each) => each.members.has(member));
     const members = new Set(callsTo(file, FLINK.addOperator).map(({ place }) => place.member));
-    const methods = [...members]
-      .filter((member) => !mainProgramsSeeing(file).some((each) => each.members.has(member)))
-      .flatMap((member) =>
-        member.kind === "method"
-          ? member
-          : (member.owner.methods().find(({ name }) => name === "<init>") ?? []),
+    const unreached = [...members].filter(isUnreached);
+    // A method may build all its operators through the helpers beside it.
+    for (const member of unreached) {
+      const calls =
+        member.kind === "method" ? callsOfMethod(typedFileOf(parsed(file)), member) : [];
+      const callers = new Set(calls.map(({ place }) => place.member));
+      unreached.push(
+        ...[...callers].filter((each) => !unreached.includes(each) && isUnreached(each)),
       );
+    }
+    const methods = unreached.flatMap((member) =>
+      member.kind === "method"
+        ? member
+        : (member.owner.methods().find(({ name }) => name === "<init>") ?? []),
+    );
     return [...new Set(methods)];
   },
   { same: sameItems },
@@ -76,7 +102,7 @@ const unreachedBuildersIn = memo(
 
 const partialProgramsIn = memo((file: SourceFile): FlinkProgram[] =>
   unreachedBuildersIn(file).map((start) => {
-    const walk = walkMethods(start.owner, [start], flinkScope(file.workspace));
+    const walk = walkMethods(start.owner, [start], builderScope(file.workspace));
     return { file, owner: start.owner, start, isEntryPoint: false, ...reachOf(walk) };
   }),
 );

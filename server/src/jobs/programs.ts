@@ -19,7 +19,11 @@ export function mayRunAnyClass(command: Group): boolean {
   return command.program?.mainClass === undefined && !runsScript;
 }
 
-/** Tells whether a command names a class of a file as the one to run. */
-export function runsClassOf({ program }: Group, main: SourceFile): boolean {
-  return qualifiedNamesIn(main).some((name) => name.replaceAll("$", "") === program?.mainClass);
+/** Tells whether a command names a class as the one to run. */
+export function runsClass({ program }: Group, binaryName: string): boolean {
+  return binaryName.replaceAll("$", "") === program?.mainClass?.replaceAll("$", "");
+}
+
+export function runsClassOf(command: Group, main: SourceFile): boolean {
+  return qualifiedNamesIn(main).some((name) => runsClass(command, name));
 }

@@ -38,6 +38,20 @@ class Job { public static void main(String[] args) {
     ["a comment in one", "", `//- dag.py\nsubmit() # "${CORES}": 2\n`, "known 1"],
   ])("%s", (_, code, others, expected) => expect(ask(code, others)).toBe(expected));
 
+  test("of a helper class's sessions, a job has the one that it asks for", () => {
+    const session = (name: string, cores: number) =>
+      `def ${name}() = SparkSession.builder().config("${CORES}", "${cores}").getOrCreate()`;
+    const workspace = workspaceOf(
+      `//- Sessions.scala
+import org.apache.spark.sql.SparkSession
+object Sessions { ${session("small", 2)}\n ${session("large", 8)} }
+//- Job.scala
+object Job { def main(args: Array[String]): Unit = Sessions.large().range(1).count() }`,
+      { spark: "3.5" },
+    );
+    expect(shown(settingFor(sparkJobOf(fileOf(workspace, "Job.scala")), CORES))).toBe("known 8");
+  });
+
   test("a key that is not set takes the value of its fallback", () => {
     expect(ask("", defaults("spark.locality.wait 9s"), "spark.locality.wait.node")).toBe(
       "known 9s",

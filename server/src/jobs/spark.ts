@@ -15,6 +15,7 @@ import type { Call } from "../semantic/typing/typed-body";
 import { NameSet } from "../syntax/tokens";
 import { hasMain } from "./entry-points";
 import { mayRunAnyClass, namesFile, runsClassOf } from "./programs";
+import { groupsRunFrom } from "./spark-code";
 
 /** One way in which a job is started. Code wins over the command, and the command over the file. */
 export interface Launch {
@@ -118,14 +119,15 @@ export const filesOfJob = memo(
 );
 
 const codeOf = memo(
-  (main: SourceFile): Group[] => {
+  (main: SourceFile): readonly Group[] => {
     const own = codeGroups(main);
     if (startsJob(main) && own.length > 0 && own.every(({ open }) => !open)) return own;
     const isBorrowed = (file: SourceFile): boolean =>
       !isProgram(file) || !isProgram(main) || codeGroups(file).some(({ open }) => open);
-    return filesOfJob(main).flatMap((file) =>
+    const named = filesOfJob(main).flatMap((file) =>
       file === main || isBorrowed(file) ? codeGroups(file) : [],
     );
+    return groupsRunFrom(main, named);
   },
   { same: sameItems },
 );

@@ -2,6 +2,8 @@
 import { expect, test } from "vitest";
 import { checkFlink } from "../../../test/support/flink";
 import { dependency, pom } from "../../../test/support/jars";
+import { fileOf, workspaceOf } from "../../../test/support/tester";
+import { isTestSource } from "./modules";
 
 const flink = (version) =>
   `<dependency><groupId>org.apache.flink</groupId><artifactId>flink-core</artifactId><version>${version}</version></dependency>`;
@@ -94,3 +96,19 @@ test.each([
     expect(titles().filter((title) => title.includes("a POJO"))).toEqual([]);
   },
 );
+
+test.each([
+  ...[
+    "test",
+    "it",
+    "e2e",
+    "integrationtest",
+    "integrationTest",
+    "integration-test",
+    "testFixtures",
+  ].map((name) => [name, true] as const),
+  ...["main", "latest", "contest", "testimony"].map((name) => [name, false] as const),
+])("the source set %s is a test's: %s", (name, expected) => {
+  const path = `src/${name}/java/A.java`;
+  expect(isTestSource(fileOf(workspaceOf(`//- ${path}\nclass A {}`), path))).toBe(expected);
+});

@@ -104,9 +104,13 @@ export function sourceSetOf(
   return base === undefined || name === undefined ? undefined : { base, name };
 }
 
+/** Such as `it`, `e2e`, `testFixtures`, `integrationTest` and `integrationtest`, but not `latest`. */
+const TEST_SOURCE_SET =
+  /^(?:it|e2e|jmh|integration|functional|acceptance|test(?:s|ing|fixtures|[\dA-Z_-].*)?|.*(?:Test|[_-]test)(?:s|[A-Z_-].*)?|(?:i|int|integ|integration|func|functional|unit|e2e|acceptance|system|smoke|component|perf|performance|load)tests?)$/;
+
 export function isTestSource(file: SourceFile): boolean {
   const set = sourceSetOf(file.path);
-  if (set) return /^(?:it|test(?:[A-Z-].*)?|.*(?:Test|-test)s?)$/.test(set.name);
+  if (set) return TEST_SOURCE_SET.test(set.name);
   const inModule = file.path.slice(
     (moduleFolderOf(file) || posix.dirname(posix.dirname(file.path))).length,
   );

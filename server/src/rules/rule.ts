@@ -53,3 +53,12 @@ export interface Rule {
   /** Runs after every edit, so anything costly belongs in a `memo` for each file. */
   check(workspace: Workspace): Iterable<Report>;
 }
+
+/** Keeps the first report at each place, for code that several jobs run. */
+export function oncePerPlace(reports: readonly Report[]): Report[] {
+  const seen = new Set<string>();
+  return reports.filter(({ at }) => {
+    const place = `${at.start}:${at.file}`;
+    return !seen.has(place) && seen.add(place);
+  });
+}

@@ -1,8 +1,11 @@
-// The classes that a project registers with Flink's serializers, by calls or in its configuration.
+// The classes that a job registers with Flink's serializers, by calls or in its configuration.
 // A savepoint lists them, with their ids.
 import { memo, memoBy, sameItems } from "../../base/memo";
 import { locate, type Location } from "../../base/text";
-import { anyFlinkJobAround } from "../../jobs/flink-jobs";
+import { isRunFromMain, type JobCode, jobsAt, mayRunUnseenCode } from "../../jobs/flink";
+import { flinkJobOf } from "../../jobs/flink-jobs";
+import type { FlinkProgram } from "../../jobs/flink-programs";
+import type { Job } from "../../jobs/job";
 import { settingFor } from "../../jobs/setting-for";
 import { filesNamingUnread } from "../../jobs/unread-keys";
 import {
@@ -19,11 +22,12 @@ import { classArgument } from "../../semantic/values";
 import { ancestryOf } from "../../semantic/symbols/hierarchy";
 import type { ClassSymbol } from "../../semantic/symbols/symbols";
 import { symbolOf } from "../../semantic/symbols/types";
+import { optionsOf } from "../../semantic/walk/abstract-values";
 import { parsed } from "../../semantic/classpath/classes";
 import { moduleFolderOf, projectFolderOf } from "../../project/modules";
 import type { SourceFile, Workspace } from "../../project/workspace";
 
-interface RegisteringCall {
+export interface RegisteringCall {
   /** Undefined where the class is computed. */
   readonly className: string | undefined;
   readonly symbol: ClassSymbol | undefined;
@@ -64,27 +68,53 @@ const registrationsOfProject = memoBy(
   { same: sameItems },
 );
 
-/** Returns the calls in a file's project that register a class, whether or not it is known. */
-export function registeringCallsFor(file: SourceFile): RegisteringCall[] {
+/** Returns the calls in a file's project that register a class, whichever job makes them. */
+export function registeringCallsAround(file: SourceFile): RegisteringCall[] {
   return registrationsOfProject(file.workspace, projectFolderOf(file));
 }
 
-/** Returns the registrations of known classes that calls make in the project of a file. */
-export function registrationsFor(file: SourceFile): FlinkRegistration[] {
-  return registeringCallsFor(file).filter(
-    (each): each is FlinkRegistration => each.symbol !== undefined,
-  );
+const registrationsRunBy = memo(({ file: { workspace }, walk }: FlinkProgram): RegisteringCall[] =>
+  walk.calls.flatMap(({ name, args: [value], call, frame }) => {
+    const [how, argument] = [CALLS.get(name), call.expr.args[0]];
+    const file = how && workspace.file(frame.typed.unit.path);
+    if (!file || !value) return [];
+    const at = locate(file.path, argument ?? value.origin?.expr ?? call.expr);
+    const written = argument && classArgument(frame.typed, argument);
+    return optionsOf(value).map((option) => {
+      const type = option.kind === "class" ? option.named : written;
+      const className = type?.kind === "class" ? type.name : undefined;
+      return { className, symbol: symbolOf(type), how, file, at };
+    });
+  }),
+);
+
+/** Returns the calls that may register a class for a job, whether or not that class is known. */
+export function registeringCallsOf(job: JobCode): RegisteringCall[] {
+  const { main } = job;
+  if (!main) return registeringCallsAround(job.file);
+  const unseen = mayRunUnseenCode(job) ? registeringCallsAround(main.file) : [];
+  return [
+    ...registrationsRunBy(main),
+    ...unseen.filter(({ file, at }) => !isRunFromMain(file, at.start)),
+  ];
 }
 
-/** What `pipeline.serialization-config` may hold in a project. */
+/** Returns the registrations of known classes that the jobs of a file may make. */
+export const registrationsFor = memo((file: SourceFile): FlinkRegistration[] =>
+  [...new Set(jobsAt(file).flatMap(registeringCallsOf))].filter(
+    (each): each is FlinkRegistration => each.symbol !== undefined,
+  ),
+);
+
+/** What `pipeline.serialization-config` may hold for a job. */
 export interface ConfiguredClasses {
   readonly entries: readonly SerializerEntry[];
   /** The files that set the key to a computed value, or name it where no reader finds a setting. */
   readonly unread: readonly SourceFile[];
 }
 
-export const configuredClassesFor = memo((file: SourceFile): ConfiguredClasses => {
-  const { settings } = settingFor(anyFlinkJobAround(file), SERIALIZATION_CONFIG);
+export function configuredClassesOf(job: Job): ConfiguredClasses {
+  const { settings } = settingFor(job, SERIALIZATION_CONFIG);
   const entriesOf = ({ value }: Setting) => (value === undefined ? [] : serializerEntries(value));
   const computed = settings.filter((setting) => entriesOf(setting).length === 0);
   return {
@@ -92,10 +122,12 @@ export const configuredClassesFor = memo((file: SourceFile): ConfiguredClasses =
     // In nested YAML, only the last part of the key stands in one piece.
     unread: [
       ...computed.map(({ group }) => group.file),
-      ...filesNamingUnread(file, "serialization-config"),
+      ...filesNamingUnread(job.file, "serialization-config"),
     ],
   };
-});
+}
+
+const configuredClassesFor = memo((file: SourceFile) => configuredClassesOf(flinkJobOf(file)));
 
 /** Tells whether `pipeline.serialization-config` may have an entry for a class. */
 export function mayBeConfigured(file: SourceFile, { name, simpleName }: ClassSymbol): boolean {

@@ -1,6 +1,7 @@
 import { expect, test } from "vitest";
 import { fileOf, workspaceOf } from "../../../../test/support/tester";
-import { setupFor } from "./setup";
+import { mainProgramsSeeing } from "../../jobs/flink-programs";
+import { setupAt, setupFor } from "./setup";
 import { runsAsBatch, takesCheckpoints, usesRocksDb } from "./state/checkpoints";
 
 const config = (lines: string) => `//- conf/config.yaml\n${lines}\n`;
@@ -61,20 +62,59 @@ test.each([
   expect(usesRocksDb(jobWith(code, others))).toBe(expected);
 });
 
+const programWith = (code: string, others = "") => {
+  const file = jobWith(code, others);
+  return mainProgramsSeeing(file).find((program) => program.file === file)!;
+};
+const ENV = "org.apache.flink.streaming.api.environment.StreamExecutionEnvironment";
+const helper = (members: string) => `//- Steps.java\nimport ${ENV};\nclass Steps { ${members} }\n`;
+const neighbour = (code: string) => `//- Other.java
+import ${ENV};
+class Other { public static void main(String[] a) {
+  StreamExecutionEnvironment env = StreamExecutionEnvironment.getExecutionEnvironment(); ${code} } }\n`;
+
 test("batch mode and checkpoints count from the configuration as from code", () => {
-  expect(runsAsBatch(jobWith("", config("execution.runtime-mode: BATCH")))).toBe(true);
-  expect(runsAsBatch(jobWith(""))).toBe(false);
-  expect(takesCheckpoints(jobWith("env.enableCheckpointing(1000);"))).toBe(true);
-  expect(takesCheckpoints(jobWith("", config("execution.checkpointing.interval: 0")))).toBe(false);
+  expect(runsAsBatch(programWith("", config("execution.runtime-mode: BATCH")))).toBe(true);
+  expect(runsAsBatch(programWith(""))).toBe(false);
+  expect(takesCheckpoints(programWith("env.enableCheckpointing(1000);"))).toBe(true);
+  expect(takesCheckpoints(programWith("", config("execution.checkpointing.interval: 0")))).toBe(
+    false,
+  );
 });
 
-test("a helper runs as a batch only if every job that uses it does", () => {
-  const batch =
-    "env.setRuntimeMode(org.apache.flink.api.common.RuntimeExecutionMode.BATCH); new Steps();";
-  const steps = "//- Steps.java\nclass Steps {}\n";
-  const stream =
-    "//- Live.java\nclass Live { public static void main(String[] a) { new Steps(); } }\n";
-  const helperWith = (others: string) => fileOf(jobWith(batch, others).workspace, "Steps.java");
-  expect(runsAsBatch(helperWith(steps))).toBe(true);
-  expect(runsAsBatch(helperWith(steps + stream))).toBe(false);
+const CHECKPOINTS =
+  helper(`static void set(StreamExecutionEnvironment env, boolean on, long every) {
+  if (on) env.enableCheckpointing(every); }`);
+
+test.each([
+  [true, "Steps.set(env, true, 1000);", ""],
+  [false, "Steps.set(env, false, 1000);", neighbour("Steps.set(env, true, 1000);")],
+  [false, "Steps.set(env, true, 1000); env.getCheckpointConfig().disableCheckpointing();", ""],
+  [false, "Steps.set(env, true, -1);", ""],
+  [false, "new Steps();", ""],
+])("checkpoints from a helper are %s after %j", (expected, code, others) => {
+  expect(takesCheckpoints(programWith(code, CHECKPOINTS + others))).toBe(expected);
+});
+
+test("a registration counts for the job that makes it, with its class bound", () => {
+  const steps = helper(`static void add(StreamExecutionEnvironment env, Class<?>... all) {
+    for (Class<?> each : all) env.getConfig().registerKryoType(each); }`);
+  const file = jobWith(
+    "Steps.add(env, Cart.class, Long.class);",
+    steps + neighbour("Steps.add(env, String.class);"),
+  );
+  expect(setupFor(file).registered).toEqual(["Job$Cart", "java.lang.Long"]);
+});
+
+test("each method of a helper class has the setup of the jobs that call it", () => {
+  const { workspace } = jobWith(
+    "env.getConfig().disableGenericTypes(); Steps.strict();",
+    helper("static void strict() {} static void loose() {}") + neighbour("Steps.loose();"),
+  );
+  const steps = fileOf(workspace, "Steps.java");
+  const disablesIn = (name: string) => {
+    const start = steps.text.indexOf(name);
+    return setupAt(steps, { file: steps.path, start, end: start }).disablesKryo;
+  };
+  expect(["strict", "loose"].map(disablesIn)).toEqual([true, false]);
 });

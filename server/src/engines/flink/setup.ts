@@ -1,14 +1,21 @@
-// What a project tells Flink about serialization: which classes it registers, and whether Kryo is
+// What a job tells Flink about serialization: which classes it registers, and whether Kryo is
 // allowed at all.
-import { memo, sameJson } from "../../base/memo";
+import { memo, memoBy, sameJson } from "../../base/memo";
+import type { Location } from "../../base/text";
+import { type JobCode, jobsAt } from "../../jobs/flink";
 import { GENERIC_TYPES, OBJECT_REUSE } from "../../jobs/flink-code";
-import { anyFlinkJobAround, flinkJobOf } from "../../jobs/flink-jobs";
+import { anyFlinkJobAround, flinkJobAsPossible, flinkJobAsSeen } from "../../jobs/flink-jobs";
+import type { Job } from "../../jobs/job";
 import { settingFor } from "../../jobs/setting-for";
 import { type Setting, textOf } from "../../options/setting";
-import { moduleFolderOf } from "../../project/modules";
 import { namesInData } from "../../project/words";
 import type { SourceFile } from "../../project/workspace";
-import { configuredClassesFor, registeringCallsFor } from "./registrations";
+import {
+  configuredClassesOf,
+  type RegisteringCall,
+  registeringCallsAround,
+  registeringCallsOf,
+} from "./registrations";
 
 export interface Setup {
   readonly disablesKryo: boolean;
@@ -26,41 +33,73 @@ function isFalse(setting: Setting): boolean {
   return textOf(setting)?.trim().toLowerCase() === "false";
 }
 
-/** Kryo counts as disabled only by the file's own job, and only from within its module. */
-function disablesKryo(file: SourceFile): boolean {
-  const disables = (setting: Setting): boolean =>
-    isFalse(setting) && moduleFolderOf(setting.group.file) === moduleFolderOf(file);
-  // Finding a file's job takes a search for its users, which most projects can be spared.
-  return (
-    settingFor(anyFlinkJobAround(file), GENERIC_TYPES).settings.some(disables) &&
-    settingFor(flinkJobOf(file), GENERIC_TYPES).settings.some(disables)
-  );
+const PLAIN: Setup = {
+  disablesKryo: false,
+  reusesObjects: false,
+  hasKryoSerializers: false,
+  registered: [],
+  withFactory: [],
+};
+
+function setupOf(seen: Job, possible: Job, registrations: readonly RegisteringCall[]): Setup {
+  const reuse = settingFor(possible, OBJECT_REUSE);
+  const { entries, unread } = configuredClassesOf(possible);
+  const calls = registrations.filter(({ how }) => how !== "pojo");
+  const configuredAs = (kind: string): string[] =>
+    entries.filter(({ type }) => type === kind).map(({ className }) => className);
+  return {
+    disablesKryo: settingFor(seen, GENERIC_TYPES).settings.some(isFalse),
+    reusesObjects: reuse.mayBeSetUnread || !reuse.settings.every(isFalse),
+    hasKryoSerializers:
+      calls.some(({ how }) => how.endsWith("serializer")) ||
+      entries.some((entry) => entry.hasKryoSerializer) ||
+      unread.length > 0 ||
+      settingFor(possible, "pipeline.default-kryo-serializers").settings.length > 0,
+    registered: [...configuredAs("kryo"), ...calls.flatMap(({ className }) => className ?? [])],
+    // A class that is named where the entries cannot be read may have a factory.
+    withFactory: [...configuredAs("typeinfo"), ...unread.flatMap((each) => namesInData(each, "."))],
+  };
 }
 
-/** Everything but `disablesKryo` counts from anywhere in the file's project. */
+/** Tells whether no job of a file's project sets anything up, so that none needs to be found. */
+const isPlainProject = memo((file: SourceFile): boolean => {
+  const job = anyFlinkJobAround(file);
+  const calls = registeringCallsAround(file);
+  return calls.length === 0 && sameJson(setupOf(job, job, calls), PLAIN);
+});
+
+function sharedSetup(jobs: readonly JobCode[]): Setup {
+  const setups = jobs.map((job) =>
+    setupOf(flinkJobAsSeen(job), flinkJobAsPossible(job), registeringCallsOf(job)),
+  );
+  // One job is enough for an alarm only if it is seen to get to the code.
+  const areSure = jobs.every(({ link }) => link === "runs" || link === "builds");
+  const disabling = setups.filter(({ disablesKryo }) => disablesKryo);
+  const registered = [...new Set(setups.flatMap((setup) => setup.registered))];
+  return {
+    disablesKryo: disabling.length >= (areSure ? 1 : setups.length),
+    reusesObjects: setups.some(({ reusesObjects }) => reusesObjects),
+    hasKryoSerializers: setups.some(({ hasKryoSerializers }) => hasKryoSerializers),
+    registered: registered.filter(
+      (name) => !areSure || setups.every((setup) => setup.registered.includes(name)),
+    ),
+    withFactory: [...new Set(setups.flatMap(({ withFactory }) => withFactory))],
+  };
+}
+
+const setupsByOffset = memoBy(
+  (file: SourceFile, offset): Setup => sharedSetup(jobsAt(file, Number(offset))),
+  { same: sameJson },
+);
+
+/** Returns the setup of the jobs that the code at a place in a file is part of. */
+export function setupAt(file: SourceFile, at: Location): Setup {
+  if (at.file !== file.path) return setupFor(file);
+  return isPlainProject(file) ? PLAIN : setupsByOffset(file, String(at.start));
+}
+
+/** Returns the setup of the jobs that any of a file's code is part of. */
 export const setupFor = memo(
-  (file: SourceFile): Setup => {
-    const job = anyFlinkJobAround(file);
-    const reuse = settingFor(job, OBJECT_REUSE);
-    const { entries, unread } = configuredClassesFor(file);
-    const calls = registeringCallsFor(file).filter(({ how }) => how !== "pojo");
-    const configuredAs = (kind: string): string[] =>
-      entries.filter(({ type }) => type === kind).map(({ className }) => className);
-    return {
-      disablesKryo: disablesKryo(file),
-      reusesObjects: reuse.mayBeSetUnread || !reuse.settings.every(isFalse),
-      hasKryoSerializers:
-        calls.some(({ how }) => how.endsWith("serializer")) ||
-        entries.some((entry) => entry.hasKryoSerializer) ||
-        unread.length > 0 ||
-        settingFor(job, "pipeline.default-kryo-serializers").settings.length > 0,
-      registered: [...configuredAs("kryo"), ...calls.flatMap(({ className }) => className ?? [])],
-      // A class that is named where the entries cannot be read may have a factory.
-      withFactory: [
-        ...configuredAs("typeinfo"),
-        ...unread.flatMap((each) => namesInData(each, ".")),
-      ],
-    };
-  },
+  (file: SourceFile): Setup => (isPlainProject(file) ? PLAIN : sharedSetup(jobsAt(file))),
   { same: sameJson },
 );

@@ -1,10 +1,13 @@
 import { entry, memo } from "../../base/memo";
 import { mayShareJob, usersOf } from "../../jobs/flink";
-import { configures, operatorsIn, type StreamOperator } from "../../engines/flink/state/operators";
-import { functionName, runsOnce } from "../../engines/flink/state/uids";
+import { flinkGraphs } from "../../engines/flink/graph/build";
+import type { GraphOperator, JobGraph } from "../../engines/flink/graph/graph";
+import { functionName, identifiedIn, missingUids } from "../../engines/flink/state/uids";
 import { callsNamedLike } from "../../semantic/apis/calls";
 import { FLINK, flinkDependents } from "../../semantic/apis/flink";
-import type { Call } from "../../semantic/typing/typed-body";
+import { textOfValue } from "../../semantic/walk/abstract-values";
+import { isInLoop } from "../../semantic/walk/guards";
+import type { Expr } from "../../syntax/facts";
 import { typedFileOf } from "../../semantic/typing/typed-file";
 import { constantText } from "../../semantic/constants";
 import { parsed } from "../../semantic/classpath/classes";
@@ -38,16 +41,20 @@ const freshUids = memo((workspace: Workspace) => {
   const files = flinkDependents(workspace);
   const givers = new Map<string, SourceFile[]>();
   for (const file of files) for (const uid of uidsIn(file)) entry(givers, uid, () => []).push(file);
-  const uids = new Map<StreamOperator, string>();
-  for (const operator of files
-    .flatMap(operatorsIn)
-    .filter(({ uid, stateful }) => uid.kind === "none" && stateful)) {
+  for (const graph of flinkGraphs(workspace)) {
+    for (const { uid } of identifiedIn(graph))
+      if (uid.value !== undefined) entry(givers, uid.value, () => []).push(graph.program.file);
+  }
+  const uids = new Map<Expr, string>();
+  for (const [{ operator }] of missingUids(workspace)) {
+    const file = workspace.file(operator.at.file);
+    if (!file) continue;
     const stem = stemOf(operator);
     let uid = stem;
-    for (let n = 2; givers.get(uid)?.some((other) => mayMeet(operator.file, other)); n++)
+    for (let n = 2; givers.get(uid)?.some((other) => mayMeet(file, other)); n++)
       uid = `${stem}-${n}`;
-    entry(givers, uid, () => []).push(operator.file);
-    uids.set(operator, uid);
+    entry(givers, uid, () => []).push(file);
+    uids.set(operator.call.expr, uid);
   }
   return uids;
 });
@@ -61,49 +68,49 @@ function inKebabCase(name: string | undefined): string {
  * Returns the name that the operator is given, or else that of its function, of its variable or of
  * its method.
  */
-function stemOf(operator: StreamOperator): string {
-  const { typed, call } = operator;
-  const chain: Call[] = [call];
-  for (
-    let next = typed.chainedOn(call.expr);
-    next && configures(next);
-    next = typed.chainedOn(next.expr)
-  )
-    chain.push(next);
-  const holder = typed.holderOf((chain.at(-1) ?? call).expr);
-  const naming = [
-    ...chain,
-    ...(holder && !typed.isAssigned(holder) ? typed.callsOn(holder) : []),
-  ].findLast(({ name }) => name === "name");
+function stemOf(operator: GraphOperator): string {
+  const { call, settings } = operator;
+  const holder = [call, ...settings]
+    .map(({ frame, expr }) => frame.typed.holderOf(expr))
+    .find(Boolean);
   const ownName =
     call.name === "fromSource"
-      ? call.expr.args[2]
+      ? call.args[2]
       : call.name === "transform"
-        ? call.expr.args[0]
+        ? call.args[0]
         : undefined;
   const names = [
-    constantText(typed, naming?.expr.args[0]),
-    constantText(typed, ownName),
+    textOfValue(settings.findLast(({ name }) => name === "name")?.args[0]),
+    textOfValue(ownName),
     functionName(operator),
     holder?.name,
   ];
   return names.map(inKebabCase).find(Boolean) ?? inKebabCase(call.name);
 }
 
-export function addUid(operator: StreamOperator): Fix | undefined {
-  const { file, typed, call } = operator;
-  const uid = freshUids(file.workspace).get(operator);
-  const editor = isScala(file) ? new ScalaEditor(typed.unit) : new JavaEditor(typed.unit);
-  if (uid === undefined || !addToOperator(editor, typed, call, { text: `.uid("${uid}")` }))
-    return undefined;
+export function addUid(workspace: Workspace, { call, at }: GraphOperator): Fix | undefined {
+  const runsIn = ({ operators }: JobGraph): GraphOperator[] =>
+    operators.filter((each) => each.call.expr === call.expr);
+  const graphs = flinkGraphs(workspace).filter((graph) => runsIn(graph).length > 0);
   // Code that runs twice for one job would give two operators the uid.
-  const buildsWholeJob = typed
-    .callsAt(call.expr.start)
-    .some(({ name, place }) => place.member === call.place.member && name.startsWith("execute"));
+  const repeats = graphs
+    .map(runsIn)
+    .some((runs) => runs.length > 1 || runs.some((each) => isInLoop(each.call.guard)));
+  const file = workspace.file(at.file);
+  const uid = freshUids(workspace).get(call.expr);
+  if (repeats || !file || uid === undefined || call.expr !== call.call.expr) return undefined;
+  const { typed } = call.frame;
+  const editor = isScala(file) ? new ScalaEditor(typed.unit) : new JavaEditor(typed.unit);
+  if (!addToOperator(editor, typed, call.call, { text: `.uid("${uid}")` })) return undefined;
+  const isSeenOnce = (graph: JobGraph): boolean =>
+    graph.isComplete ||
+    runsIn(graph).every(
+      ({ call: { frame, guard }, submission }) => !guard && submission?.frame === frame,
+    );
   return {
     title: `Add .uid("${uid}") (unsafe: savepoints taken without it will not restore)`,
     safe: false,
-    ...(buildsWholeJob && runsOnce(typed, call.expr) ? {} : { manual: true }),
+    ...(graphs.every(isSeenOnce) ? {} : { manual: true }),
     edits: () => editor.edits(),
   };
 }

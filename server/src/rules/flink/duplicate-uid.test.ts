@@ -12,7 +12,19 @@ describe("a duplicate uid", () => {
     expect(check(job(body, 'static final String ID = "a";')).findings[0].related).toHaveLength(1);
   });
 
+  test("is put on the second call of a helper that gives it", () => {
+    check(
+      job(
+        `show(s, "a"); show(s, "b");
+      show(s, "a");
+    //^^^^ error: gives a second operator the uid "out-a"`,
+        'void show(DataStream<Long> s, String id) { s.print().uid("out-" + id); }',
+      ),
+    );
+  });
+
   test.each([
+    ["a library that may submit the job", `${A} Lib.run(env); ${A}`],
     ["if and else", `if (b) ${A} else ${A}`],
     ["a branch that returns", `if (b) { ${A} return; } ${A}`],
     ["cases", `switch (k) { case 1: ${A} break; default: ${A} }`],

@@ -21,7 +21,7 @@ import { type Fault, isFieldFault, pathOf } from "../../engines/flink/types/type
 import { mayHoldOrdered } from "../../engines/flink/types/ordered";
 import { serializedFields } from "../../engines/flink/types/pojo";
 import { isOnUse, oncePerJob, type Repeated } from "../../engines/flink/types/repeats";
-import { setupFor } from "../../engines/flink/setup";
+import { setupAt } from "../../engines/flink/setup";
 import { stateHolding } from "../../engines/flink/state/kryo-held";
 import { spellingIn, whyKryo } from "../../engines/flink/types/wording";
 import { isSubtype } from "../../semantic/symbols/hierarchy";
@@ -53,7 +53,7 @@ A library's type, such as \`Map<String, String>\` or \`JSONObject\`, is reported
 uses are the finding's related places, and a comment that silences the finding silences them all.
 
 The finding is an error where the job disables generic types, since it then fails. It is one too for a stream or a state of Avro's
-\`GenericRecord\` or \`Schema\`, which Kryo cannot read back, registered or not. It is info where the project registers
+\`GenericRecord\` or \`Schema\`, which Kryo cannot read back, registered or not. It is info where the job registers
 any other type with Kryo. [Flink types](../flink-types.md) has the rules in full, and tells which classes count as reaching Flink.`,
     example: {
       file: "Click.java",
@@ -169,9 +169,9 @@ function fullPath({ trail, judged }: Sighting): string {
   );
 }
 
-function isRegistered({ info: { type }, judged: { file } }: Sighting): boolean {
+function isRegistered({ info: { type }, judged: { file, use } }: Sighting): boolean {
   if (type.kind !== "class" || type.name === OBJECT) return false;
-  return setupFor(file).registered.some(
+  return setupAt(file, use.at).registered.some(
     (name) => isSubtype(type, name) || isSubtype(namedType(classPathOf(file), name), type.name),
   );
 }
@@ -183,7 +183,7 @@ export function report(fallback: Fallback): Report {
 /** `otherState` is a state that holds the type at another of the job's uses. */
 function reportHeldIn(fallback: Fallback, otherState: string | undefined): Report {
   const { at, cause, sightings } = fallback;
-  const fatal = sightings.find(({ judged }) => setupFor(judged.file).disablesKryo);
+  const fatal = sightings.find(({ judged }) => setupAt(judged.file, judged.use.at).disablesKryo);
   const crash = sightings.find(failsInKryo);
   const first = fatal ?? crash ?? sightings[0];
   const spell = spellingIn(at.file);

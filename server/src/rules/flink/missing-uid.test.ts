@@ -28,10 +28,11 @@ describe("a missing uid", () => {
     ["a uid after other settings", `${SUM}.name("a").uid("a");`, ""],
     ["a uid on a variable", `var sums = ${SUM}; sums.uid("a");`, ""],
     [
-      "an operator that other code gets",
+      "a uid from a helper",
       `name(${SUM});`,
-      "void name(SingleOutputStreamOperator<Long> o) {}",
+      'void name(SingleOutputStreamOperator<Long> o) { o.uid("a"); }',
     ],
+    ["an operator that a library gets", `Lib.name(${SUM});`, ""],
     [
       "a uid through a cast",
       `DataStream<Long> sums = ${SUM}; ((SingleOutputStreamOperator<Long>) sums).uid("a");`,
@@ -104,7 +105,8 @@ describe("a missing uid", () => {
     const { titles } = check(
       job(
         `var clicks = env.fromSource(source, null, label(), new ClickInfo());
-      //               ^^^^^^^^^^ info: This source keeps state`,
+      //               ^^^^^^^^^^ info: This source keeps state
+      clicks.print();`,
         `org.apache.flink.api.connector.source.Source<Long, ?, ?> source;
         static class ClickInfo extends TypeInformation<Long> {}`,
       ),
@@ -116,10 +118,41 @@ describe("a missing uid", () => {
     const { fix } = check(
       job(
         `DataStreamSource<Long> clicks = env.fromSource(source, null, "Web Clicks");
-      //                                  ^^^^^^^^^^ info: This source keeps state`,
+      //                                  ^^^^^^^^^^ info: This source keeps state
+      clicks.print();`,
         "org.apache.flink.api.connector.source.Source<Long, ?, ?> source;",
       ),
     );
     expect(fix("Add .uid")["Job.java"]).toContain('"Web Clicks");\n  clicks.uid("web-clicks");\n');
   });
+});
+
+describe("a missing uid in a whole job", () => {
+  const main = (name: string, body: string) => `
+    //- ${name}.java
+    class ${name} { public static void main(String[] args) throws Exception {
+      StreamExecutionEnvironment env = StreamExecutionEnvironment.getExecutionEnvironment();
+      DataStream<Long> s = env.fromData(1L); ${body}
+      env.execute(); } }`;
+  const steps = (severity: string) => `
+    //- Steps.java
+    class Steps { static SingleOutputStreamOperator<Long> sums(DataStream<Long> s) { return
+      ${SUM}; } }
+      //              ^^^^^^ ${severity}`;
+  const CHECKPOINTS = "env.enableCheckpointing(1000);";
+
+  test("is found in a helper, and fixed there", () => {
+    const { fix } = check(main("A", `${CHECKPOINTS} Steps.sums(s).print();`) + steps("warning"));
+    expect(fix("Add .uid")["Steps.java"]).toContain('reduce(Long::sum).uid("reduce");');
+  });
+
+  test("is no warning for the checkpoints of a job that gives the uid", () => {
+    const careful = main("A", `${CHECKPOINTS} Steps.sums(s).uid("a");`);
+    check(careful + main("B", "Steps.sums(s);") + steps("info"));
+  });
+
+  test.each(["Steps.sums(s); Steps.sums(s);", "for (String each : args) Steps.sums(s);"])(
+    "has no fix after %s",
+    (body) => expect(check(main("A", body) + steps("info")).findings[0].fixes()).toEqual([]),
+  );
 });

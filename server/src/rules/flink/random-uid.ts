@@ -1,10 +1,10 @@
 import { memo } from "../../base/memo";
+import { flinkGraphs } from "../../engines/flink/graph/build";
+import type { JobGraph } from "../../engines/flink/graph/graph";
 import { runsAsBatch } from "../../engines/flink/state/checkpoints";
+import { isStateful } from "../../engines/flink/state/extraction";
 import { identifiedIn, randomPart } from "../../engines/flink/state/uids";
-import { inFocus } from "../../project/outline";
-import type { SourceFile } from "../../project/workspace";
-import type { Report, Rule } from "../rule";
-import { flinkFiles } from "../../semantic/apis/flink";
+import { oncePerPlace, type Report, type Rule } from "../rule";
 import { uidExample } from "./uid-example";
 
 export const randomUid: Rule = {
@@ -17,19 +17,24 @@ export const randomUid: Rule = {
 The finding is info where the operator is not known to keep state.`,
     example: uidExample('.uid("totals-" + System.nanoTime())', '.uid("totals")'),
     limits:
-      "It knows the JDK's random numbers, UUIDs and clocks, and follows them through variables, constants and string operations.",
+      "It knows the JDK's random numbers, UUIDs and clocks, and follows them through variables, constants, helpers and string operations.",
   },
-  check: (workspace) => inFocus(workspace, flinkFiles).flatMap(reportsIn),
+  isWide: true,
+  check: (workspace) => {
+    const reports = flinkGraphs(workspace).flatMap(reportsIn);
+    const warnings = reports.filter(({ severity }) => severity === "warning");
+    return oncePerPlace([...warnings, ...reports]);
+  },
 };
 
-const reportsIn = memo((file: SourceFile): Report[] =>
-  identifiedIn(file).flatMap(({ operator: { typed, stateful }, uid }) => {
-    const [expr] = uid.call.expr.args;
-    const source = expr && randomPart({ typed, expr });
-    if (!source || runsAsBatch(file)) return [];
+const reportsIn = memo((graph: JobGraph): Report[] =>
+  identifiedIn(graph).flatMap(({ operator, uid }) => {
+    const [value] = uid.call.args;
+    const source = value && randomPart(value);
+    if (!source || runsAsBatch(graph.program)) return [];
     return {
       at: uid.at,
-      severity: stateful ? "warning" : "info",
+      severity: isStateful(graph, operator) ? "warning" : "info",
       message: `This uid comes from ${source}, so it changes on each start and no saved state restores to this operator`,
     };
   }),

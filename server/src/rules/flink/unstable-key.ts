@@ -5,7 +5,7 @@ import type { TypeInfo } from "../../engines/flink/types/type-info";
 import { refusedPart, type Unhashable, unstablePart } from "../../engines/flink/types/key-hash";
 import { TYPE_INFORMATION } from "../../engines/flink/names";
 import { nameSpanOf } from "../../engines/flink/operators";
-import { infoOfArgument } from "../../engines/flink/state/states";
+import { infoOfArgument } from "../../engines/flink/types/given-info";
 import { judgedIn } from "../../engines/flink/types/verdicts";
 import { spellingIn } from "../../engines/flink/types/wording";
 import { callsTo } from "../../semantic/apis/calls";

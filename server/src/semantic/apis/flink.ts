@@ -199,7 +199,7 @@ export const FLINK = {
       ...classes("streaming.api.environment", "CheckpointConfig"),
     ],
     words(`enableObjectReuse disableObjectReuse enableCheckpointing setCheckpointInterval
-      setRuntimeMode setStateBackend`),
+      disableCheckpointing setRuntimeMode setStateBackend`),
   ),
   registerClass: new Api(
     [

@@ -1,5 +1,6 @@
 // What a walk knows of a value. Values are compared by identity: one that is passed on through
 // variables, fields, parameters and results stays the same object.
+import { locate, type Location } from "../../base/text";
 import type { Expr } from "../../syntax/facts";
 import { type Constant, printed } from "../constants";
 import type { ClassSymbol, Field } from "../symbols/symbols";
@@ -13,6 +14,11 @@ import type { Slot, Store } from "./store";
 export interface Site {
   readonly frame: Frame;
   readonly expr: Expr;
+}
+
+/** Returns the method's name where a site is a call, and else the whole expression. */
+export function locationOfCall({ frame, expr }: Site): Location {
+  return locate(frame.typed.unit.path, expr.kind === "call" ? expr.nameSpan : expr);
 }
 
 interface Shapes {

@@ -18,7 +18,7 @@ import {
   unknown,
 } from "./abstract-values";
 import { builtInResult } from "./built-ins";
-import { candidatesIn, isOverridable, overrideIn, parametersOf } from "./dispatch";
+import { candidatesIn, isOverridable, overrideIn, parametersOf, typeArgumentIn } from "./dispatch";
 import type { Frame } from "./frame";
 import { builtBy, fieldsFilledBy, runAccessor } from "./generated-methods";
 import { Objects } from "./objects";
@@ -104,7 +104,10 @@ export class Calls {
       return this.giveUp(reason, method, { ...caller, receiver: self, args: params });
     const given = method.typeParams.map((variable, i): [TypeVariable, Type] => {
       const type = call?.bindings.get(call.method?.typeParams[i] ?? variable);
-      return [variable, type && caller ? caller.frame.resolve(type) : variable];
+      return [
+        variable,
+        type && caller ? caller.frame.resolve(type) : typeArgumentIn(method, params, variable),
+      ];
     });
     const frame = this.objects.frameFor(method, self, caller, new Map(given));
     if (!frame) return unknown();
@@ -167,7 +170,8 @@ export class Calls {
     isSide: boolean,
   ): Gap["reason"] | undefined {
     if (!caller) return undefined;
-    const isSpent = this.sideDepth >= MAX_SIDE_DEPTH || this.sideCalls >= MAX_SIDE_CALLS;
+    const { maxSideCalls = MAX_SIDE_CALLS } = this.run.scope;
+    const isSpent = this.sideDepth >= MAX_SIDE_DEPTH || this.sideCalls >= maxSideCalls;
     if (caller.frame.depth >= MAX_DEPTH || (isSide && isSpent)) return "limit";
     // A helper may well run again inside a function that it is given, or on another object.
     const runs = [caller, ...caller.frame.callers()].filter(
@@ -338,10 +342,10 @@ export class Calls {
     const isExact = receiver?.kind === "list" && receiver.isExact;
     for (const callback of args.filter((arg) => arg.kind === "function")) {
       if (isExact && items.length <= MAX_UNROLLED && (LOOPS.has(name) || name === "map")) {
-        for (const item of [...items]) this.apply(callback, [item], call);
+        for (const item of [...items]) this.run.stored.push(this.apply(callback, [item], call));
       } else if (!["add", "put", "of", "ofNullable"].includes(name)) {
         const given = LOOPS.has(name) ? [either([...items, unknown()])] : [];
-        this.run.perhaps(() => this.apply(callback, given, call), true);
+        this.run.stored.push(this.run.perhaps(() => this.apply(callback, given, call), true));
       }
     }
   }

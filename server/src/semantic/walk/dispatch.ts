@@ -1,8 +1,9 @@
 // Which of the project's methods a call runs, and which argument each parameter gets.
 import type { Arguments } from "../../syntax/facts";
+import { asSuper } from "../symbols/hierarchy";
 import { lineageOf, methodsByName, signatureIn } from "../symbols/members";
 import { type ClassSymbol, is, type Method } from "../symbols/symbols";
-import { UNKNOWN } from "../symbols/types";
+import { type Type, type TypeVariable, UNKNOWN } from "../symbols/types";
 import { type AbstractValue, unknown } from "./abstract-values";
 
 function takes({ params, stub, access }: Method, count: number): boolean {
@@ -84,4 +85,17 @@ function packed(items: AbstractValue[], { params }: Method): AbstractValue {
   if (first && isPacked && items.length === 1) return first;
   const isExact = items.length !== 1 || first?.kind !== "unknown";
   return { kind: "list", type: params.at(-1) ?? UNKNOWN, origin: undefined, items, isExact };
+}
+
+/** Reads a type argument off the arguments of a call that gives none, as a method reference's. */
+export function typeArgumentIn(
+  { params }: Method,
+  args: readonly AbstractValue[],
+  variable: TypeVariable,
+): Type {
+  const found = params.flatMap((param, i) => {
+    if (param.kind !== "class") return [];
+    return asSuper(args[i]?.type, param.name)?.args[param.args.indexOf(variable)] ?? [];
+  });
+  return found.find(({ kind }) => kind === "class") ?? variable;
 }

@@ -14,6 +14,8 @@ export interface WalkScope {
    * little way, for the values that it returns, and leaves no gap.
    */
   readonly isRelevant: (file: SourceFile) => boolean;
+  /** How often the code of those other files is entered, where that is less than usual. */
+  readonly maxSideCalls?: number;
 }
 
 /** A place where the walk gave up, so that the code may make more calls than it shows. */

@@ -28,7 +28,7 @@ export interface Walk {
   readonly gaps: readonly Gap[];
   /** Each run of a method, an initializer or a lambda. */
   readonly frames: readonly Frame[];
-  /** The values that were put in a field or an array, where later code can find them. */
+  /** The values that were put in a field, an array or a collection, where later code can find them. */
   readonly stored: readonly AbstractValue[];
   /** What each of the methods or functions that the walk started from returns. */
   readonly results: readonly AbstractValue[];

@@ -8,6 +8,7 @@ import { type Type, UNKNOWN } from "../../../semantic/symbols/types";
 import {
   type AbstractValue,
   type LibraryCall,
+  locationOfCall,
   textOfValue,
 } from "../../../semantic/walk/abstract-values";
 import { runsWhenever } from "../../../semantic/walk/guards";
@@ -95,10 +96,14 @@ export const graphOf = memo((program: FlinkProgram): JobGraph => {
     ({ name, receiver }) =>
       name === "setMaxParallelism" && receiver && streams.isEnvironment(receiver),
   );
+  const hasUntracedInput = streams.operators.some(({ inputs }) =>
+    inputs.some(({ from }) => from.length === 0),
+  );
   const built = new Map<OperatorDraft, GraphOperator>();
   for (const draft of streams.operators) {
     const { kind, call, environment, submission } = draft;
-    if (kind === "source" && !inputs.has(draft) && !read.has(draft)) continue;
+    const mayBeRead = inputs.has(draft) || read.has(draft) || hasUntracedInput;
+    if (kind === "source" && !mayBeRead) continue;
     const settings = draft.settings.map((each) => each.call);
     const functions = functionsOf(call);
     const forJob = onEnvironments.findLast(
@@ -108,10 +113,7 @@ export const graphOf = memo((program: FlinkProgram): JobGraph => {
     built.set(draft, {
       kind,
       call,
-      at: locate(
-        call.frame.typed.unit.path,
-        call.expr.kind === "call" ? call.expr.nameSpan : call.expr,
-      ),
+      at: locationOfCall(call),
       function: functions.at(-1),
       functions,
       inputs: draft.inputs.map((input) => ({

@@ -3,6 +3,7 @@ import { locate } from "../../../base/text";
 import type { FlinkProgram } from "../../../jobs/flink-programs";
 import { callsNamedLike } from "../../../semantic/apis/calls";
 import { FLINK } from "../../../semantic/apis/flink";
+import { isInBrokenMember } from "../../../semantic/damage";
 import { isSubtype } from "../../../semantic/symbols/hierarchy";
 import type { Type } from "../../../semantic/symbols/types";
 import { isField } from "../../../semantic/typing/typed-body";
@@ -14,6 +15,7 @@ import {
   capturesOf,
   contentsOf,
   type LibraryCall,
+  locationOfCall,
   type Site,
 } from "../../../semantic/walk/abstract-values";
 import { DATA_STREAM, OPERATOR } from "../names";
@@ -27,12 +29,10 @@ export interface Escapes {
   readonly read: ReadonlySet<OperatorDraft>;
   /** The operators that other code may give a uid or other properties. */
   readonly configured: ReadonlySet<OperatorDraft>;
-  /** Other code gets hold of an environment, and may change its settings. */
-  readonly sharesEnvironment: boolean;
 }
 
 /** These libraries build no operators from the streams that they are given. */
-const ONLY_HOLDS = /^(?:java|scala|org\.slf4j)\./;
+const ONLY_HOLDS = /^(?:java|scala|org\.slf4j|org\.apache\.flink\.api\.java\.tuple)\./;
 
 /** A cast would be needed to give a uid through a plain `DataStream`. */
 function takesUid(declared: Type | undefined): boolean {
@@ -59,10 +59,9 @@ export function escapesOf(program: FlinkProgram, streams: Streams): Escapes {
   const gaps: GraphGap[] = [];
   const read = new Set<OperatorDraft>();
   const configured = new Set<OperatorDraft>();
-  let sharesEnvironment = false;
 
   /** Lets values go, and tells whether a stream or an environment is among what they hold. */
-  const release = (values: readonly AbstractValue[], mayConfigure: boolean, isFlinks = false) => {
+  const release = (values: readonly AbstractValue[], mayConfigure: boolean): boolean => {
     const held = new Set(values);
     let found = false;
     for (const value of held) {
@@ -70,7 +69,6 @@ export function escapesOf(program: FlinkProgram, streams: Streams): Escapes {
       for (const { from } of stream?.sides ?? []) for (const each of from) read.add(each);
       for (const head of mayConfigure ? (stream?.heads ?? []) : []) configured.add(head);
       const isEnvironment = value.kind !== "either" && streams.isEnvironment(value);
-      sharesEnvironment ||= isEnvironment && !isFlinks;
       if (stream || isEnvironment || isStreamType(value.type)) found = true;
       // What a library made from a stream was released when that library got it.
       else if (value.kind === "function") for (const each of capturesOf(value)) held.add(each);
@@ -78,9 +76,14 @@ export function escapesOf(program: FlinkProgram, streams: Streams): Escapes {
     }
     return found;
   };
-  const addGap = ({ frame, expr }: Site, reason: GraphGap["reason"]): void => {
-    const span = expr.kind === "call" ? expr.nameSpan : expr;
-    gaps.push({ at: locate(frame.typed.unit.path, span), reason });
+  const releaseAll = (): void => {
+    for (const operator of streams.operators) {
+      read.add(operator);
+      configured.add(operator);
+    }
+  };
+  const addGap = (site: Site, reason: GraphGap["reason"]): void => {
+    gaps.push({ at: locationOfCall(site), reason });
   };
 
   for (const call of streams.otherCalls) {
@@ -90,7 +93,7 @@ export function escapesOf(program: FlinkProgram, streams: Streams): Escapes {
     const onlyHolds = ONLY_HOLDS.test(owner);
     const taken = call.args.filter((arg, i) => {
       const mayConfigure = !isFlinks && takesUid(call.call.method?.params[i]);
-      return release([arg], mayConfigure, isFlinks || onlyHolds);
+      return release([arg], mayConfigure);
     });
     const isOnStream = call.receiver && streams.madeAs(call.receiver);
     if (isOnStream) release([call.receiver], true);
@@ -100,16 +103,19 @@ export function escapesOf(program: FlinkProgram, streams: Streams): Escapes {
 
   for (const gap of walk.gaps) {
     const type = gap.frame.typeOf(gap.expr);
-    const isCutShort = gap.method === undefined && gap.values.length === 0;
-    if (isCutShort) {
-      for (const operator of streams.operators)
-        for (const set of [read, configured]) set.add(operator);
-      sharesEnvironment = true;
-    }
-    sharesEnvironment ||= isEnvironmentType(type);
+    const isCutShort = gap.reason === "syntax error" || (gap.reason === "limit" && !gap.method);
+    if (isCutShort) releaseAll();
     const mayBuild =
       isStreamType(type) || isEnvironmentType(type) || streams.operators.length === 0;
     if (release(gap.values, true) || isCutShort || mayBuild) addGap(gap, gap.reason);
+  }
+
+  // The parser leaves out a half-typed statement, which may have given a uid.
+  for (const { owner, declaration } of program.members) {
+    const unit = owner.source?.unit;
+    if (!unit || !declaration || !isInBrokenMember(unit, declaration.nameSpan)) continue;
+    gaps.push({ at: locate(unit.path, declaration.nameSpan), reason: "syntax error" });
+    releaseAll();
   }
 
   if (!program.isEntryPoint) {
@@ -127,12 +133,11 @@ export function escapesOf(program: FlinkProgram, streams: Streams): Escapes {
     release(
       streams.otherCalls.flatMap(({ args }) => args),
       true,
-      true,
     );
     release(
       strays.flatMap(({ receiver }) => receiver ?? []),
       true,
     );
   }
-  return { gaps, read, configured, sharesEnvironment };
+  return { gaps, read, configured };
 }

@@ -12,7 +12,7 @@ import { type Call, isField } from "../../../semantic/typing/typed-body";
 import { typedFileOf } from "../../../semantic/typing/typed-file";
 import type { Value } from "../../../semantic/values";
 import { DATA_STREAM, TUPLE } from "../names";
-import { infoOfArgument } from "../state/states";
+import { infoOfArgument } from "../types/given-info";
 import type { TypeInfo, TypePart } from "../types/type-info";
 import { verdictFor } from "../types/verdicts";
 import { codeOfFunction } from "./functions";

@@ -75,7 +75,13 @@ function isCalled(workspace: Workspace, method: Method): boolean {
     typedFileOf(parsed(file))
       .callsNamed(method.name)
       .some((call) => call.method && isRelated(call.method, method));
-  return filesNaming(workspace, method.name).filter(isFlinkFile).some(calls);
+  const refers = (file: SourceFile): boolean =>
+    typedFileOf(parsed(file))
+      .bodiesMentioning(method.name)
+      .some((body) => body.refersTo(method));
+  return filesNaming(workspace, method.name)
+    .filter(isFlinkFile)
+    .some((file) => calls(file) || refers(file));
 }
 
 /** Tells whether a call of one method may run the other. */
