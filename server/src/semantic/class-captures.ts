@@ -19,7 +19,8 @@ import type { Value } from "./values";
 export function capturesOfClass(symbol: ClassSymbol): Capture[] {
   const { source, outer } = symbol;
   const { classesKnown } = ancestryOf(symbol);
-  if (!source || !outer || !isInner(symbol) || !(classesKnown || isOfFlinkType(symbol))) return [];
+  if (!source || !outer || !isInner(symbol) || !(classesKnown || isAnonymousConnectorPart(symbol)))
+    return [];
   const initialized = source.unit.facts.language === "java" ? symbol.fields() : [];
   const methods = symbol.methods().filter(({ name }) => !name.startsWith("<"));
   const code = [...initialized, ...methods].flatMap(codeIn);
@@ -39,7 +40,7 @@ export function capturesOfClass(symbol: ClassSymbol): Capture[] {
  * Tells whether an anonymous class is made from a type of Flink's that is not at hand. The connectors'
  * types that jobs implement in this way are interfaces, with no fields to hide an outer name.
  */
-function isOfFlinkType(symbol: ClassSymbol): boolean {
+export function isAnonymousConnectorPart(symbol: ClassSymbol): boolean {
   const parent = symbol.simpleName === "" ? symbol.superclass() : undefined;
   return parent?.kind === "class" && parent.name.startsWith("org.apache.flink.connector.");
 }

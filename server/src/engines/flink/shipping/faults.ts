@@ -2,7 +2,7 @@
 import { memo } from "../../../base/memo";
 import type { SourceFile, Workspace } from "../../../project/workspace";
 import { type Capture, capturesOf, valueOfVariable } from "../../../semantic/captures";
-import { capturesOfClass } from "../../../semantic/class-captures";
+import { capturesOfClass, isAnonymousConnectorPart } from "../../../semantic/class-captures";
 import { subclassesOf } from "../../../semantic/classpath/classes";
 import { isConditional } from "../../../semantic/control-flow";
 import { hasBrokenCode } from "../../../semantic/damage";
@@ -12,7 +12,7 @@ import {
   obstacleIn,
   writesItself,
 } from "../../../semantic/serialization/serializable";
-import { ancestryOf, isSubtype, maybeSubtype } from "../../../semantic/symbols/hierarchy";
+import { ancestryOf, maybeSubtype } from "../../../semantic/symbols/hierarchy";
 import { type ClassSymbol, is, isInner } from "../../../semantic/symbols/symbols";
 import { selfType, symbolOf, type Type } from "../../../semantic/symbols/types";
 import { type TypedFile, typedFileOf } from "../../../semantic/typing/typed-file";
@@ -180,7 +180,7 @@ function unusedOuterFault(workspace: Workspace, maker: Value): ShippingFault | u
   const hasObject = member !== undefined && !is(member, "static") && member.name !== "<init>";
   const isMember = owner.memberClass(symbol.simpleName) === symbol;
   const holdsOuter = isMember || (expr.body !== undefined && hasObject);
-  const isWritten = ancestryOf(symbol).allKnown && isSubtype(selfType(symbol), SERIALIZABLE);
+  const isWritten = ancestryOf(symbol).allKnown || isAnonymousConnectorPart(symbol);
   if (!holdsOuter || !isWritten || !isWrittenByDefault(symbol)) return undefined;
   const obstacle = obstacleInOuter(workspace, owner);
   const capture: Capture = { kind: "this", owner, uses: [{ expr }] };
