@@ -1,4 +1,5 @@
 import { memo } from "../../base/memo";
+import type { KryoSetup } from "../../engines/spark/kryo/kryo-setup";
 import { requirementsUnder, serializerOf } from "../../engines/spark/kryo/requirements";
 import { kryoSetupFor } from "../../engines/spark/kryo/setup";
 import type { SourceFile } from "../../project/workspace";
@@ -15,8 +16,11 @@ const FAULTS = {
     "Kryo cannot write the internals of the JDK that it holds, which Java 17 closes: make it in the task, or keep it in a transient field",
 };
 
+/** The search for a job's classes is costly, and is not made past a list that cannot be read. */
+const isReadable = ({ unread }: KryoSetup): boolean => !unread.includes(undefined);
+
 const reportsIn = memo((file: SourceFile): JobReport[] =>
-  requirementsUnder("kryo", file, () => true).flatMap((requirement) => {
+  requirementsUnder("kryo", file, isReadable).flatMap((requirement) => {
     const { unsupported, sure, serialization, className, symbol } = requirement;
     if (!unsupported || !sure || serializerOf(serialization) !== "kryo") return [];
     const setup = kryoSetupFor(file);
@@ -46,7 +50,7 @@ export const kryoCannotSerialize: Rule = {
       ),
     },
     limits:
-      "It is silent where a part of a registrator that cannot be read may give the class a serializer, or where it sets a default serializer for all classes.",
+      "It is silent where a list of registrations cannot be read, where a single registration that cannot be read may give the class a serializer, or where a registrator sets a default serializer for all classes.",
   },
   check: (workspace) => oncePerJob(workspace, reportsIn),
 };
