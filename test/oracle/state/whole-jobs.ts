@@ -170,7 +170,23 @@ const windowed = (name: string, before: string, after: string) =>
         .trigger(CountTrigger.of(1)).${FIRST}.uid("w")${READ}`),
   );
 
+const triggered = (name: string) => `
+  public static class Recall extends Trigger<Long, GlobalWindow> {
+    private final ValueStateDescriptor<Order> last = new ValueStateDescriptor<>("${name}", Order.class); //!
+    public TriggerResult onElement(Long n, long at, GlobalWindow window, TriggerContext context) throws Exception {
+      Probe.read(context.getPartitionedState(last).value());
+      context.getPartitionedState(last).update(Probe.value(Order.class));
+      return TriggerResult.CONTINUE;
+    }
+    public TriggerResult onEventTime(long at, GlobalWindow window, TriggerContext context) { return TriggerResult.CONTINUE; }
+    public TriggerResult onProcessingTime(long at, GlobalWindow window, TriggerContext context) { return TriggerResult.CONTINUE; }
+    public void clear(GlobalWindow window, TriggerContext context) {}
+  }
+  ${build(`in.keyBy(n -> 0L).window(GlobalWindows.create()).trigger(new Recall()).${FIRST}.uid("w").print();`)}`;
+
 const WINDOWS = [
+  within("a trigger's state: a field changes its type", RETYPED + triggered("last")),
+  within("a trigger's state is renamed", ORDER + triggered("«last¦latest»")),
   {
     ...windowed("a time window becomes a global one", TUMBLING, "GlobalWindows.create()"),
     rocksDb: true,

@@ -7,6 +7,16 @@ test("a renamed field is a warning", () =>
     public class Order { public String id; public int «n¦count»; }
     //                                                ^^^^^ warning: Order.n is renamed to count, so its saved values are dropped${REST}`));
 
+test("each of two renamed states is marked at its own new name", () =>
+  changed(`${ORDER}${job()}
+    //- Tracker.java
+    public class Tracker extends RichMapFunction<Order, Order> { public void open(Configuration c) {
+      getRuntimeContext().getState(new ValueStateDescriptor<>("«a¦x»", Order.class));
+      //                                                      ^^^ warning: "a" loses values that main saved: it is renamed to "x"
+      getRuntimeContext().getState(new ValueStateDescriptor<>("«b¦y»", Order.class));
+      //                                                      ^^^ warning: "b" loses values that main saved: it is renamed to "y"
+    } }`));
+
 test("one that moves to a helper is not lost", () =>
   changed(`${ORDER}${job()}
     //- Tracker.java

@@ -148,9 +148,11 @@ export const FLINK = {
       ...classes("api.common", "state.OperatorStateStore"),
       ...classes("streaming.api.functions.co", "BaseBroadcastProcessFunction$Context"),
       ...classes("streaming.api.functions.co", "BaseBroadcastProcessFunction$ReadOnlyContext"),
+      ...classes("streaming.api", "windowing.triggers.Trigger$TriggerContext"),
+      ...classes("streaming.api", "operators.AbstractStreamOperator"),
     ],
     words(`getState getListState getUnionListState getMapState getReducingState
-      getAggregatingState getBroadcastState`),
+      getAggregatingState getBroadcastState getPartitionedState`),
   ),
 
   /** The calls that work only in an operator with a key. */

@@ -46,6 +46,7 @@ function stateDoubt(was: State, fresh: OperatorState): string | undefined {
   const isComputed = (state: State): boolean => state.name.kind === "computed";
   if (name === undefined || (!now && fresh.states.some(isComputed)))
     return "the name of a state is not known";
+  if (!now && was.owner && !fresh.isInSight) return "its function is made out of sight";
   const versions = now ? [was, now] : [];
   const isTtlUnsure = was.isKeyed && versions.some(({ ttl }) => ttl.kind === "unsure");
   const doubt =

@@ -82,6 +82,8 @@ export interface StateHolder {
   readonly at: Location;
   /** The class of its function, where that is the project's. */
   readonly function: ClassSymbol | undefined;
+  /** The code of its function is the project's, and is known. */
+  readonly isInSight: boolean;
   readonly states: readonly State[];
   /** Why it may have more states than these, as a clause. */
   readonly mayHaveMore: string | undefined;

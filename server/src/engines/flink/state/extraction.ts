@@ -103,10 +103,10 @@ function idOf(operator: GraphOperator): OperatorId {
   return { kind: "uid", uid: nameOf(uid.call.args[0], argumentAt(uid.call, 0)) };
 }
 
-/** Returns the states that an operator's functions ask for. */
+/** Returns the states that an operator's functions and its trigger ask for. */
 const askedBy = memo((graph: JobGraph) =>
   memo((operator: GraphOperator): FunctionStates[] =>
-    operator.functions.flatMap(optionsOf).flatMap((value) => {
+    [...operator.functions, operator.window?.trigger ?? []].flat().flatMap(optionsOf).flatMap((value) => {
       const { file, walk } = graph.program;
       const mayAsk = value.kind === "object" && lineageOf(value.symbol).some(mentionsStateAccess);
       return mayAsk ? statesOfFunction(file, value, walk) : [];
@@ -144,7 +144,7 @@ function describeOperator(graph: JobGraph, operator: GraphOperator): OperatorSta
   ];
   const keys = keysOf(program.file, operator);
   const targets = operator.function ? optionsOf(operator.function) : [];
-  const isOutOfSight = !targets.every((each) => hasKnownCode(program.file.workspace, each));
+  const isInSight = targets.every((each) => hasKnownCode(program.file.workspace, each));
   const [symbol] = targets.flatMap((each) => (each.kind === "object" ? each.symbol : []));
   const mayKeepState = keys.length > 0 && own.length === 0 && operator.kind === "transformation";
   return {
@@ -152,11 +152,12 @@ function describeOperator(graph: JobGraph, operator: GraphOperator): OperatorSta
     method: call.name,
     id: idOf(operator),
     function: symbol,
+    isInSight,
     states,
     keys,
     mayHaveMore:
       asked.map(({ mayHaveMore }) => mayHaveMore).find(Boolean) ??
-      (isOutOfSight && mayKeepState ? "its function is made out of sight" : undefined),
+      (!isInSight && mayKeepState ? "its function is made out of sight" : undefined),
     isStateful: states.length > 0 || keepsOwnState(operator),
     window: window && windowKindOf(window),
     maxParallelism: maxParallelismOf(graph, operator),
@@ -197,7 +198,7 @@ export const describeClass = memo((file: SourceFile) =>
   memo((symbol: ClassSymbol): LooseFunction => {
     const { states, mayHaveMore } = statesOfClass(file, symbol);
     const at = classLocation(symbol) ?? locate(file.path, { start: 0, end: 0 });
-    return { file, at, function: symbol, states, mayHaveMore, keys: [] };
+    return { file, at, function: symbol, isInSight: true, states, mayHaveMore, keys: [] };
   }),
 );
 

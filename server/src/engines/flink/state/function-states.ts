@@ -9,7 +9,7 @@ import { hasBrokenCode } from "../../../semantic/damage";
 import { identifiersIn } from "../../../semantic/source-text";
 import { isSubtype } from "../../../semantic/symbols/hierarchy";
 import { lineageOf, methodsByName } from "../../../semantic/symbols/members";
-import { type ClassSymbol, is, type Method } from "../../../semantic/symbols/symbols";
+import { type ClassSymbol, is, type Method, shortName } from "../../../semantic/symbols/symbols";
 import { erasure, isClass, isKnown, type Type } from "../../../semantic/symbols/types";
 import type { Call } from "../../../semantic/typing/typed-body";
 import { typedFileOf } from "../../../semantic/typing/typed-file";
@@ -39,8 +39,7 @@ const CALLED = /^(?:process\w*|on[A-Z]\w*|(?:flatM|m)ap[12]?|filter|apply|invoke
 /** A function has no way to its state but through one of these. */
 const ACCESSORS = [
   ...FLINK.getState.identifiers.names,
-  ...words(`getRuntimeContext initializeState windowState globalState getPartitionedState
-    RuntimeContext`),
+  ...words(`getRuntimeContext initializeState windowState globalState RuntimeContext`),
 ];
 export const STATE_ACCESS = new NameSet(ACCESSORS);
 const NO_HANDLING: Handling = { calls: [], gaps: [] };
@@ -52,7 +51,12 @@ function kindAskedBy({ name, method, receiver }: Call, argument: Type): StateKin
   const asksFlink = isKnown(erasure(argument))
     ? argument.kind === "class" && DESCRIPTOR.test(argument.name)
     : receiver.kind === "class" && receiver.name.startsWith("org.apache.flink.");
-  const word = name.slice("get".length, -"State".length).replace("UnionList", "union list");
+  // A trigger or an operator asks for each kind of state with one method.
+  const described = argument.kind === "class" ? shortName(argument.name) : "";
+  const word =
+    name === "getPartitionedState"
+      ? described.replace("StateDescriptor", "")
+      : name.slice("get".length, -"State".length).replace("UnionList", "union list");
   return asksFlink ? ((word.toLowerCase() || "value") as StateKind) : undefined;
 }
 

@@ -64,7 +64,7 @@ export function versionBreaks(type: Type, path: string, comparison: Comparison):
     const successor = counterpartIn(comparison.after.file.workspace, symbol);
     const now = successor && writtenFields(successor).find(({ name }) => name === field.name);
     return misread(
-      `${symbol.simpleName}.${field.name}`,
+      `${field.owner.simpleName}.${field.name}`,
       typeOfMember(field),
       now && fieldLocation(now),
     );

@@ -4,7 +4,7 @@ import { atLeast } from "../../../base/version";
 import { identifiersIn } from "../../../semantic/source-text";
 import { findField } from "../../../semantic/symbols/members";
 import type { ClassSymbol } from "../../../semantic/symbols/symbols";
-import { symbolOf } from "../../../semantic/symbols/types";
+import { show, symbolOf } from "../../../semantic/symbols/types";
 import { generic, type TypeInfo } from "../types/type-info";
 import { classLocation } from "../types/fallbacks";
 import {
@@ -132,7 +132,8 @@ function keyChanges(
   outlives: boolean,
 ): Change[] {
   const [before, after] = [was.selection, now.selection];
-  const fieldAt = before?.formula === after?.formula ? after?.fieldAt : undefined;
+  const isRetyped = before?.formula === after?.formula && show(was.info.type) !== show(now.info.type);
+  const fieldAt = isRetyped ? after?.fieldAt : undefined;
   const ofType = typeChanges(old, fresh, was, { ...now, at: fieldAt ?? now.at });
   if (ofType.length > 0 || !outlives || !before || !after || !selectsOtherwise(before, after))
     return ofType;
@@ -143,6 +144,18 @@ function keyChanges(
   return [{ effect: "drops", cause: "selector", at: now.at, change }];
 }
 
+/** Takes the states that are gone and the new ones of their kind to be in the same order. */
+function successorAmong(
+  added: readonly State[],
+  was: State,
+  old: StateHolder,
+  fresh: StateHolder,
+): State | undefined {
+  const isAlike = ({ kind }: State): boolean => kind === was.kind;
+  const gone = old.states.filter((each) => isAlike(each) && !namesakeIn(fresh, each));
+  return added.filter(isAlike)[gone.indexOf(was)];
+}
+
 /** `mayHaveMoved` tells whether code that no job in sight uses may now ask for the state. */
 function vanished(
   old: HolderInJob,
@@ -150,13 +163,13 @@ function vanished(
   was: State,
   mayHaveMoved: MoveTest,
 ): Change[] {
-  const { states, function: symbol, mayHaveMore, at: holderAt } = fresh.holder;
+  const { states, function: symbol, mayHaveMore, isInSight, at: holderAt } = fresh.holder;
   const added = states.filter(
     (now) => !old.holder.states.some(({ name }) => isSameName(name, now.name)),
   );
-  const isHidden = mayHaveMore !== undefined || (was.owner !== undefined && !symbol);
+  const isHidden = mayHaveMore !== undefined || (was.owner !== undefined && !isInSight);
   const isComputed = [was, ...added].some(({ name }) => name.kind === "computed");
-  const successor = added.find(({ kind }) => kind === was.kind);
+  const successor = successorAmong(added, was, old.holder, fresh.holder);
   if (isHidden || isComputed || mayHaveMoved(was)) return [];
   const at = successor?.name.at ?? (symbol && classLocation(symbol)) ?? holderAt;
   const gone = was.held.map(({ info }) => missingClass(info, fresh)).find(Boolean);
