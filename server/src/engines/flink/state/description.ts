@@ -1,5 +1,5 @@
-// What the jobs of one version of a project write to their savepoints, as plain data. `extraction.ts`
-// makes it from the code, and `restore.ts` compares two of them without looking at any code.
+// What the jobs of one version of a project write to their savepoints. `extraction.ts` makes this
+// description from the operator graphs, and `restore.ts` compares two, without knowing of graphs.
 import type { Location } from "../../../base/text";
 import type { SourceFile } from "../../../project/workspace";
 import type { ClassSymbol } from "../../../semantic/symbols/symbols";
@@ -109,6 +109,8 @@ export interface JobState {
   readonly file: SourceFile;
   /** It starts at a `main`. Otherwise it is a part of a job whose start is out of sight. */
   readonly isProgram: boolean;
+  /** It runs in batch mode, and so takes no savepoints. */
+  readonly isBatch: boolean;
   readonly operators: readonly OperatorState[];
   /** The names of the calls that hand its streams to code out of sight, which may add operators. */
   readonly handovers: readonly string[];

@@ -18,6 +18,7 @@ import { flinkGraphs } from "../graph/build";
 import type { GraphGap, GraphOperator, JobGraph } from "../graph/graph";
 import { classLocation } from "../types/fallbacks";
 import { broadcastStates, builtInStates, keepsOwnState, windowKindOf } from "./operator-states";
+import { runsAsBatch } from "./checkpoints";
 import type { Chosen, JobState, LooseFunction, OperatorId, OperatorState } from "./description";
 import { argumentAt, nameOf, placeOf } from "./descriptors";
 import {
@@ -106,11 +107,14 @@ function idOf(operator: GraphOperator): OperatorId {
 /** Returns the states that an operator's functions and its trigger ask for. */
 const askedBy = memo((graph: JobGraph) =>
   memo((operator: GraphOperator): FunctionStates[] =>
-    [...operator.functions, operator.window?.trigger ?? []].flat().flatMap(optionsOf).flatMap((value) => {
-      const { file, walk } = graph.program;
-      const mayAsk = value.kind === "object" && lineageOf(value.symbol).some(mentionsStateAccess);
-      return mayAsk ? statesOfFunction(file, value, walk) : [];
-    }),
+    [...operator.functions, operator.window?.trigger ?? []]
+      .flat()
+      .flatMap(optionsOf)
+      .flatMap((value) => {
+        const { file, walk } = graph.program;
+        const mayAsk = value.kind === "object" && lineageOf(value.symbol).some(mentionsStateAccess);
+        return mayAsk ? statesOfFunction(file, value, walk) : [];
+      }),
   ),
 );
 
@@ -179,6 +183,7 @@ const describeJob = memo((graph: JobGraph): JobState => {
     at: locate(owner.source?.unit.path ?? file.path, span),
     file,
     isProgram: isEntryPoint,
+    isBatch: runsAsBatch(program),
     operators: operators.map(describedOperators(graph)),
     handovers: gaps.map((gap) => handoverAt(file, gap)),
     isDamaged: walk.gaps.some(({ reason }) => reason === "syntax error"),

@@ -132,7 +132,8 @@ function keyChanges(
   outlives: boolean,
 ): Change[] {
   const [before, after] = [was.selection, now.selection];
-  const isRetyped = before?.formula === after?.formula && show(was.info.type) !== show(now.info.type);
+  const isRetyped =
+    before?.formula === after?.formula && show(was.info.type) !== show(now.info.type);
   const fieldAt = isRetyped ? after?.fieldAt : undefined;
   const ofType = typeChanges(old, fresh, was, { ...now, at: fieldAt ?? now.at });
   if (ofType.length > 0 || !outlives || !before || !after || !selectsOtherwise(before, after))

@@ -3,6 +3,9 @@ import { moduleFolderOf } from "../../../project/modules";
 import { show } from "../../../semantic/symbols/types";
 import { isSameName, type JobState, type OperatorState, uidOf } from "./description";
 
+/** Each earlier operator that has a successor, with that successor. */
+export type Matches = ReadonlyMap<OperatorState, OperatorState>;
+
 type Test<T> = (old: T, fresh: T) => boolean;
 
 /** Pairs each item with one successor at most. The surest test comes first. */
@@ -60,7 +63,7 @@ const OPERATOR_TESTS: readonly Test<OperatorState>[] = [
     old.method === fresh.method && old.states.some(({ owner }) => owner) && sameStates(old, fresh),
 ];
 
-export function matchOperators(old: JobState, fresh: JobState): Map<OperatorState, OperatorState> {
+export function matchOperators(old: JobState, fresh: JobState): Matches {
   return pairUp(old.operators, fresh.operators, OPERATOR_TESTS);
 }
 

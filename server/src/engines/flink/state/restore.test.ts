@@ -37,6 +37,13 @@ describe("jobs", () => {
     changed(BASE + job + main("Job.track(orders);", "", "Other"));
   });
 
+  test("a batch job has no savepoint", () =>
+    changed(
+      BASE +
+        main(`env.setRuntimeMode(org.apache.flink.api.common.RuntimeExecutionMode.BATCH);
+          ${TRACK.replace('"t"', '"«t¦u»"')}`),
+    ));
+
   test("one job's settings do not reach its neighbour", () =>
     changed(
       BASE +

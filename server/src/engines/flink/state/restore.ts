@@ -21,7 +21,8 @@ import {
 import { describeClass, jobStatesIn, looseFunctionsIn } from "./extraction";
 import { counterpartIn } from "./kryo-layout";
 import { type HolderInJob, keyLosses, type StateLoss, stateLosses } from "./losses";
-import { matchJobs, matchOperators, sameUid } from "./matching";
+import { type Matches, matchJobs, matchOperators, sameUid } from "./matching";
+import { hasNewHandover, OUT_OF_SIGHT, placeOfGone, reasonToMiss, removalOf } from "./removals";
 import { idChange, maxParallelismChange, windowChange } from "./operator-changes";
 
 /** The outcome for one operator of the earlier version that has state, or may have. */
@@ -69,6 +70,7 @@ class Restore {
     const olds = jobStatesIn(this.earlier);
     const successors = matchJobs(olds, this.jobs);
     return olds.flatMap((job) => {
+      if (job.isBatch) return [];
       const successor = successors.get(job);
       const matches = successor ? matchOperators(job, successor) : new Map<never, never>();
       return job.operators
@@ -96,7 +98,7 @@ class Restore {
     old: OperatorState,
     job: JobState,
     successor: JobState | undefined,
-    matches: ReadonlyMap<OperatorState, OperatorState>,
+    matches: Matches,
   ): ComparedOperator {
     const label = labelOf(old);
     const unseen = (doubt: string): ComparedOperator => {
@@ -108,31 +110,19 @@ class Restore {
     const isSure = match && (job.isProgram || sameUid(old, match));
     const [fresh, home] = (isSure ? undefined : this.elsewhere(old, job)) ?? [match, successor];
     if (fresh && home) {
-      const losses = this.losses(
-        inJob(old, job),
-        inJob(fresh, home),
-        this.mayTakeUid(old, home, job),
-      );
+      const mayBeAnother = idChange(old, fresh) !== undefined && !sameFunctionClass(old, fresh);
+      if (mayBeAnother && hasNewHandover(job, home)) return unseen(OUT_OF_SIGHT);
+      const losses = this.losses(inJob(old, job), inJob(fresh, home));
       const isBroken = losses.some(({ effect, only }) => effect === "fails" && !only);
       const doubt = isBroken ? undefined : reasonToDoubt(old, fresh, job, home);
       return { label, at: fresh.at, workspace: this.workspace, losses, doubt };
     }
     if (!successor) return unseen("its job is gone");
-    const doubt = this.reasonToMiss(old, job, successor, matches);
+    const doubt = reasonToMiss(old, job, successor, matches);
     if (doubt) return unseen(doubt);
-    const at = this.placeOfGone(old, job, matches) ?? successor.at;
-    const gone = uidOf(old) ? "no operator has that uid any more" : "that operator is gone";
-    const change = `${gone}. Restore with --allowNonRestoredState to give the state up`;
-    const subject = `the state of ${label}`;
-    const loss = {
-      effect: "fails",
-      cause: "operator",
-      at,
-      subjectAt: at,
-      subject,
-      change,
-    } as const;
-    return { label, at, workspace: this.workspace, losses: [loss], doubt: undefined };
+    const at = placeOfGone(old, job, matches) ?? successor.at;
+    const losses = [removalOf(label, at)];
+    return { label, at, workspace: this.workspace, losses, doubt: undefined };
   }
 
   /** A part of a job that no `main` is seen to run may have moved to any other such part. */
@@ -148,52 +138,11 @@ class Restore {
     return undefined;
   }
 
-  /** Tells whether code out of sight, which the earlier job did not call, may now add an operator. */
-  private mayTakeUid(old: OperatorState, successor: JobState, job: JobState): boolean {
-    const count = ({ handovers }: JobState, name: string): number =>
-      handovers.filter((each) => each === name).length;
-    return (
-      old.isStateful &&
-      successor.handovers.some((name) => count(successor, name) > count(job, name))
-    );
-  }
-
-  /** Returns the reason why an operator without a successor may still be in the job. */
-  private reasonToMiss(
-    old: OperatorState,
-    job: JobState,
-    successor: JobState,
-    matches: ReadonlyMap<OperatorState, OperatorState>,
-  ): string | undefined {
-    if (!old.isStateful) return old.mayHaveMore;
-    if (uidOf(old)?.kind !== "known") return "it has no known uid, and no operator is like it";
-    const matched = new Set(matches.values());
-    const mayBeIt = (each: OperatorState): boolean =>
-      !matched.has(each) && (each.id.kind === "unknown" || uidOf(each)?.kind === "computed");
-    if (successor.operators.some(mayBeIt)) return "a new operator has a uid that is not known";
-    return this.mayTakeUid(old, successor, job) ? "it may have moved out of sight" : undefined;
-  }
-
-  /** Returns the place of the nearest operator that remains, an earlier one by preference. */
-  private placeOfGone(
-    old: OperatorState,
-    { operators }: JobState,
-    matches: ReadonlyMap<OperatorState, OperatorState>,
-  ): Location | undefined {
-    const index = operators.indexOf(old);
-    const neighbours = [...operators.slice(0, index).reverse(), ...operators.slice(index + 1)];
-    return neighbours.map((each) => matches.get(each)?.at).find(Boolean);
-  }
-
-  private losses(
-    old: HolderInJob<OperatorState>,
-    fresh: HolderInJob<OperatorState>,
-    mayBeAnother: boolean,
-  ): StateLoss[] {
+  private losses(old: HolderInJob<OperatorState>, fresh: HolderInJob<OperatorState>): StateLoss[] {
     const [was, now] = [old.holder, fresh.holder];
     const about = { subject: `the state of ${labelOf(was)}`, subjectAt: now.at };
     const moved = was.isStateful ? idChange(was, now) : undefined;
-    if (moved) return mayBeAnother && !sameFunctionClass(was, now) ? [] : [{ ...moved, ...about }];
+    if (moved) return [{ ...moved, ...about }];
     const whole = was.isStateful ? [windowChange(was, now), maxParallelismChange(was, now)] : [];
     return [
       ...whole.flatMap((change) => (change ? { ...change, ...about } : [])),
