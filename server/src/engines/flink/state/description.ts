@@ -1,5 +1,6 @@
 // What the jobs of one version of a project write to their savepoints. `extraction.ts` makes this
 // description from the operator graphs, and `restore.ts` compares two, without knowing of graphs.
+import { sameItems } from "../../../base/memo";
 import type { Location } from "../../../base/text";
 import type { SourceFile } from "../../../project/workspace";
 import type { ClassSymbol } from "../../../semantic/symbols/symbols";
@@ -19,8 +20,15 @@ export interface Held {
 /** A text that names something in a savepoint. */
 export type Name = { readonly at: Location } & (
   | { readonly kind: "known"; readonly text: string }
-  /** It counts as the same while its code does. */
-  | { readonly kind: "computed"; readonly code: string }
+  /**
+   * `codes` are the parts that only the run knows, each taken to be the same while its code is.
+   * `texts` stand before, between and after them.
+   */
+  | {
+      readonly kind: "computed";
+      readonly texts: readonly string[];
+      readonly codes: readonly string[];
+    }
 );
 
 export interface State {
@@ -130,7 +138,21 @@ export function textOfName(name: Name): string | undefined {
 
 export function isSameName(a: Name, b: Name): boolean {
   if (a.kind === "known") return b.kind === "known" && a.text === b.text;
-  return b.kind === "computed" && a.code === b.code;
+  return b.kind === "computed" && sameItems(a.codes, b.codes) && sameItems(a.texts, b.texts);
+}
+
+/** Tells whether two names differ whatever their computed parts come to. */
+export function isOtherName(a: Name, b: Name): boolean {
+  if (a.kind === "known") return b.kind === "known" && a.text !== b.text;
+  if (b.kind === "known" || !sameItems(a.codes, b.codes)) return false;
+  // A text that comes or goes may have moved out of, or into, a computed part.
+  const hasSameShape = a.texts.every((text, i) => (text === "") === (b.texts[i] === ""));
+  return hasSameShape && !sameItems(a.texts, b.texts);
+}
+
+/** Returns a name as a message shows it, with dots for each computed part. */
+export function shownName(name: Name): string {
+  return `"${name.kind === "known" ? name.text : name.texts.join("...")}"`;
 }
 
 /** Returns a state's namesake. There are several where a branch picks the operator's function. */

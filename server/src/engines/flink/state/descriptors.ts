@@ -3,7 +3,7 @@ import { locate, type Location } from "../../../base/text";
 import type { SourceFile } from "../../../project/workspace";
 import { normalizedSource } from "../../../semantic/source-text";
 import { asSuper } from "../../../semantic/symbols/hierarchy";
-import { erasure, type Type, UNKNOWN } from "../../../semantic/symbols/types";
+import { erasure, isClass, STRING, type Type, UNKNOWN } from "../../../semantic/symbols/types";
 import {
   type AbstractValue,
   type LibraryCall,
@@ -20,6 +20,8 @@ import { verdictFor } from "../types/verdicts";
 import type { Name, State, StateKind } from "./description";
 
 export const DESCRIPTOR = /^org\.apache\.flink\.api\.common\.state\.(?:v2\.)?\w+StateDescriptor$/;
+/** Texts that are joined from each other are taken apart no deeper than this. */
+const MAX_NESTING = 8;
 
 /** The code that has had a descriptor in its hands. */
 export type Handling = Pick<Walk, "calls" | "gaps">;
@@ -33,13 +35,30 @@ export function argumentAt(call: LibraryCall, index: number): Site {
   return { frame: call.frame, expr: call.call.expr.args[index] ?? call.expr };
 }
 
+/** Returns the values that a text is joined from. */
+function piecesOf(value: AbstractValue, depth = 0): AbstractValue[] {
+  const expr = value.origin?.expr;
+  const operator = expr?.kind === "operator" ? expr.operator : expr?.kind === "call" && expr.name;
+  const isJoined = operator === "+" && isClass(value.type, STRING) && depth < MAX_NESTING;
+  return value.kind === "unknown" && isJoined
+    ? value.parts.flatMap((part) => piecesOf(part, depth + 1))
+    : [value];
+}
+
 /** Returns the name that an argument gives. A known one is placed where it is spelled out. */
 export function nameOf(value: AbstractValue | undefined, argument: Site): Name {
   const text = textOfValue(value);
   const origin = value?.origin ?? argument;
   if (text === undefined) {
-    const code = normalizedSource(origin.frame.typed.unit, origin.expr);
-    return { kind: "computed", code, at: placeOf(argument) };
+    const texts = [""];
+    const codes: string[] = [];
+    for (const piece of value ? piecesOf(value) : [undefined]) {
+      const known = textOfValue(piece);
+      const { frame, expr } = piece?.origin ?? argument;
+      if (known === undefined) codes.push(normalizedSource(frame.typed.unit, expr));
+      texts.push(known === undefined ? "" : `${texts.pop() ?? ""}${known}`);
+    }
+    return { kind: "computed", texts, codes, at: placeOf(argument) };
   }
   // A helper that puts names together serves many of them, so it is no place for one.
   const isSpelledOut = origin.expr.kind === "literal" || origin.frame.member.kind === "field";

@@ -10,7 +10,9 @@ import { classLocation } from "../types/fallbacks";
 import {
   type Chosen,
   type Held,
+  isOtherName,
   isSameName,
+  shownName,
   type Key,
   namesakeIn,
   type OperatorState,
@@ -169,9 +171,9 @@ function vanished(
     (now) => !old.holder.states.some(({ name }) => isSameName(name, now.name)),
   );
   const isHidden = mayHaveMore !== undefined || (was.owner !== undefined && !isInSight);
-  const isComputed = [was, ...added].some(({ name }) => name.kind === "computed");
+  const mayBeRespelled = added.some(({ name }) => !isOtherName(was.name, name));
   const successor = successorAmong(added, was, old.holder, fresh.holder);
-  if (isHidden || isComputed || mayHaveMoved(was)) return [];
+  if (isHidden || mayBeRespelled || mayHaveMoved(was)) return [];
   const at = successor?.name.at ?? (symbol && classLocation(symbol)) ?? holderAt;
   const gone = was.held.map(({ info }) => missingClass(info, fresh)).find(Boolean);
   if (gone) {
@@ -179,7 +181,7 @@ function vanished(
     return [{ effect: "fails", cause: "class", at, change }];
   }
   const change = successor?.owner
-    ? `it is renamed to "${textOfName(successor.name) ?? ""}", which starts empty`
+    ? `it is renamed to ${shownName(successor.name)}, which starts empty`
     : "nothing asks for it any more";
   return [{ effect: "drops", cause: "state-name", at, change }];
 }

@@ -1,5 +1,5 @@
 // The changes to an operator as a whole that part it from its saved state.
-import type { OperatorState, WindowKind } from "./description";
+import { isOtherName, type OperatorState, shownName, type WindowKind } from "./description";
 import type { Change } from "./losses";
 
 /** Returns the reason why an operator does not get the id that its state is saved under. */
@@ -16,8 +16,9 @@ export function idChange({ id: was }: OperatorState, fresh: OperatorState): Chan
     const { uid } = now;
     if (was.kind === "generated")
       return fails("it gains a uid, and was saved under a generated one", uid.at);
-    const differs = was.uid.kind === "known" && uid.kind === "known" && was.uid.text !== uid.text;
-    return differs ? fails(`its uid is now "${uid.text}"`, uid.at) : undefined;
+    return isOtherName(was.uid, uid)
+      ? fails(`its uid is now ${shownName(uid)}`, uid.at)
+      : undefined;
   }
   if (was.kind === "uid") return fails("its uid is removed");
   // A generated id depends on the operator's place in the graph.

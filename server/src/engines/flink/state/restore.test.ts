@@ -37,6 +37,22 @@ describe("jobs", () => {
     changed(BASE + job + main("Job.track(orders);", "", "Other"));
   });
 
+  test("the known part of a computed uid changes", () =>
+    changed(
+      BASE +
+        main(`String prefix = args[0]; var tracked = orders.keyBy(o -> o.id).map(new Tracker());
+          tracked.uid(prefix + "-«a¦b»").print();
+          //          ^^^^^^^^^^^^^ error: its uid is now "...-b"`),
+    ));
+
+  test.each(['args[«0¦1»] + "-«a¦b»"', 'args[0]«¦ + "-a"»', '«args[0] + "-a"¦of(args[0], "a")»'])(
+    "the computed uid %s may be the same",
+    (uid) => {
+      const helper = 'static String of(String prefix, String step) { return prefix + "-" + step; }';
+      changed(BASE + main(TRACK.replace('"t"', uid), helper));
+    },
+  );
+
   test("a batch job has no savepoint", () =>
     changed(
       BASE +
