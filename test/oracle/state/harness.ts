@@ -111,7 +111,9 @@ export async function restoreAll(pairs: Pair[], onRocksDb: (pair: Pair) => boole
         main,
         "passes",
       ]);
-      for (const line of readFileSync(join(folder, "outcomes"), "utf8").trim().split("\n")) {
+      for (const line of readFileSync(join(folder, "outcomes"), "utf8")
+        .split("\n")
+        .filter(Boolean)) {
         const [backend, from, job, outcome, detail] = line.split("\t");
         restores.push({
           pair: pairs[Number(job.slice(1))],
