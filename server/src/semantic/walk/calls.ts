@@ -311,7 +311,8 @@ export class Calls {
 
   private runImpliedSuper(object: Instance, owner: ClassSymbol, site: Site | undefined): void {
     const parent = ancestryOf(owner).classes[1];
-    const [constructor] = parent?.source ? candidatesIn(parent, "<init>", 0) : [];
+    if (!parent?.source || ancestryOf(parent).classes.includes(owner)) return;
+    const [constructor] = candidatesIn(parent, "<init>", 0);
     if (constructor) this.enter(constructor, object, parametersOf(constructor, []), site);
   }
 
