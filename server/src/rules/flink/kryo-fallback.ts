@@ -95,6 +95,11 @@ The last two leave the type with Kryo, so \`--fix\` never applies them. Flink's 
       "A type that is not in the project's sources, the JDK, Flink, a common library or a [dependency's jar](../../settings.md#dependencies) is unknown. Uses in test sources do not count.",
   },
   check: memo((workspace: Workspace) => {
+    // Which use stands for a job's others is not known from a few files.
+    if (workspace.focus.get())
+      return fallbacksOf(workspace)
+        .filter((each) => !isOnUse(each))
+        .map(report);
     const reports = new Map(fallbacksOf(workspace).map((each) => [each, report(each)]));
     const onUses = [...reports.keys()].filter((each) => isOnUse(each) && isShown(workspace, each));
     const repeated = SEVERITIES.flatMap((severity) =>

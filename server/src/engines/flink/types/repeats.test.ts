@@ -1,5 +1,8 @@
 import { expect, test } from "vitest";
-import { checkFlink as check } from "../../../../../test/support/flink";
+import { checkFlink as check, FLINK_IMPORTS } from "../../../../../test/support/flink";
+import { fileOf, workspaceOf } from "../../../../../test/support/tester";
+import { firstLookAt } from "../../../features/first-look";
+import { findings as findingsOf } from "../../../features/findings";
 
 const job = (name: string, code: string) => `
     //- ${name}.java
@@ -75,4 +78,13 @@ test("where the first use has no fix, that of another is offered", () => {
       in.map(s -> LocalDate.parse(s)).print();
     } }`);
   expect(findings[0].fixes()[0].title).toMatch(/^At another use: Add \.returns/);
+});
+
+test("a first look at one file shows no use that the whole check folds into another", () => {
+  const ids = (name: string) => `
+    //- ${name}.java
+    class ${name} { Object info = TypeInformation.of(UUID.class); }`;
+  const workspace = workspaceOf(ids("A") + ids("B"), { flink: "1.20", imports: FLINK_IMPORTS });
+  expect(firstLookAt(fileOf(workspace, "B.java"))).toEqual([]);
+  expect(findingsOf(workspace).map(({ at }) => at.file)).toEqual(["/project/A.java"]);
 });
