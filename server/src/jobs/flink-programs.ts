@@ -5,10 +5,10 @@ import { tokensOf } from "../project/identifiers";
 import { isOnClassPath } from "../project/modules";
 import type { SourceFile, Workspace } from "../project/workspace";
 import { callsOfMethod, callsTo } from "../semantic/apis/calls";
-import { dependsOnFlink, FLINK, flinkDependents } from "../semantic/apis/flink";
+import { dependsOnFlink, FLINK, flinkDependents, words } from "../semantic/apis/flink";
 import { parsed } from "../semantic/classpath/classes";
 import { typedFileOf } from "../semantic/typing/typed-file";
-import type { ClassSymbol, Field, Method } from "../semantic/symbols/symbols";
+import { type ClassSymbol, type Field, type Method, shortName } from "../semantic/symbols/symbols";
 import type { WalkScope } from "../semantic/walk/run";
 import { type Walk, walkMethods, walkProgram } from "../semantic/walk/walk";
 import { NameSet } from "../syntax/tokens";
@@ -29,9 +29,20 @@ export interface FlinkProgram {
   readonly paths: ReadonlySet<string>;
 }
 
-/** Returns the scope for walks of Flink code, such as one from a function's `open`. */
+const STATE_NAMES = new NameSet([
+  ...FLINK.getState.methods,
+  ...FLINK.newStateDescriptor.owners.map(shortName),
+  ...words(`RuntimeContext getRuntimeContext FunctionInitializationContext KeyedStateStore
+    OperatorStateStore StateInitializationContext Context ReadOnlyContext OnTimerContext
+    StateTtlConfig TypeInformation`),
+]);
+const namesState = memo(
+  (file: SourceFile) => dependsOnFlink(file) && tokensOf(file).mentions(STATE_NAMES),
+);
+
+/** Returns the scope for a walk from a function's methods, such as `open`, to its state. */
 export function flinkScope(workspace: Workspace): WalkScope {
-  return { workspace, isRelevant: dependsOnFlink };
+  return { workspace, isRelevant: namesState, maxSideCalls: 24 };
 }
 
 const STREAM_NAMES = new NameSet(
@@ -40,11 +51,6 @@ const STREAM_NAMES = new NameSet(
   ),
 );
 const namesStreams = memo((file: SourceFile) => tokensOf(file).mentions(STREAM_NAMES));
-
-/** A library has many methods that build operators, so a walk from one stays close to streams. */
-function builderScope(workspace: Workspace): WalkScope {
-  return { workspace, isRelevant: namesStreams, maxSideCalls: 12 };
-}
 
 function reachOf(walk: Walk): Pick<FlinkProgram, "walk" | "members" | "paths"> {
   return {
@@ -56,7 +62,7 @@ function reachOf(walk: Walk): Pick<FlinkProgram, "walk" | "members" | "paths"> {
 
 const mainProgramsIn = memo((file: SourceFile): FlinkProgram[] =>
   entryPointsIn(file).map((entry) => {
-    const walk = walkProgram(entry, flinkScope(file.workspace));
+    const walk = walkProgram(entry, { workspace: file.workspace, isRelevant: dependsOnFlink });
     return { file, owner: entry.owner, start: entry.main, isEntryPoint: true, ...reachOf(walk) };
   }),
 );
@@ -100,9 +106,23 @@ const unreachedBuildersIn = memo(
   { same: sameItems },
 );
 
+/** A project with more such methods is a library, and walking each across files takes too long. */
+const MAX_UNREACHED = 40;
+
+const isLibrary = memo(
+  (workspace: Workspace) =>
+    flinkDependents(workspace).flatMap(unreachedBuildersIn).length > MAX_UNREACHED,
+);
+
+function builderScope(file: SourceFile): WalkScope {
+  const { workspace } = file;
+  const scope = { workspace, isRelevant: namesStreams, maxSideCalls: 12 };
+  return isLibrary(workspace) ? { ...scope, confinedTo: file } : scope;
+}
+
 const partialProgramsIn = memo((file: SourceFile): FlinkProgram[] =>
   unreachedBuildersIn(file).map((start) => {
-    const walk = walkMethods(start.owner, [start], builderScope(file.workspace));
+    const walk = walkMethods(start.owner, [start], builderScope(file));
     return { file, owner: start.owner, start, isEntryPoint: false, ...reachOf(walk) };
   }),
 );

@@ -6,7 +6,15 @@ import { functionalMethod } from "../symbols/members";
 import { ScalaClass } from "../symbols/scala-class";
 import { isObject } from "../symbols/scala-scope";
 import { type ClassSymbol, is, type Method } from "../symbols/symbols";
-import { symbolOf, type Type, type TypeVariable, UNKNOWN, upperBound } from "../symbols/types";
+import {
+  isClass,
+  STRING,
+  symbolOf,
+  type Type,
+  type TypeVariable,
+  UNKNOWN,
+  upperBound,
+} from "../symbols/types";
 import type { Call } from "../typing/typed-body";
 import {
   type AbstractValue,
@@ -78,6 +86,8 @@ export class Calls {
     const targets = this.targetsOf(call, object, args.length);
     const [target] = targets;
     if (!target) return this.callLibrary(invocation);
+    if (this.isNotWorthEntering(target, object, invocation))
+      return this.giveUp("limit", target, invocation);
     const isUncertain = targets.length > 1 || this.mayBeOverridden(target, object, call);
     if (isUncertain) return this.giveUp("unknown target", target, invocation);
     const self = is(target, "static") ? undefined : (object ?? receiver);
@@ -98,7 +108,7 @@ export class Calls {
     caller: Site | undefined,
     call?: Call,
   ): AbstractValue {
-    const isSide = !this.isRelevant(method.owner);
+    const isSide = this.isSide(method, self, caller);
     const reason = this.reasonToStop(method, self, caller, isSide);
     if (reason && caller)
       return this.giveUp(reason, method, { ...caller, receiver: self, args: params });
@@ -163,6 +173,26 @@ export class Calls {
     return file !== undefined && isRelevant(file);
   }
 
+  /** Tells whether a call leads away from the engine. An object's calls on itself never do. */
+  private isSide(method: Method, self: AbstractValue | undefined, caller?: Site): boolean {
+    const isOnItself = self !== undefined && self === caller?.frame.self && this.sideDepth === 0;
+    return caller !== undefined && !isOnItself && !this.isRelevant(method.owner);
+  }
+
+  private isNotWorthEntering(
+    method: Method,
+    object: Instance | undefined,
+    invocation: Invocation,
+  ): boolean {
+    const { maxSideCalls } = this.run.scope;
+    if (maxSideCalls === undefined || !method.declaration) return false;
+    if (this.run.isOutOfBounds(method.owner)) return true;
+    if (!this.isSide(method, object, invocation)) return false;
+    const isKnown = ({ kind }: AbstractValue): boolean => kind === "constant" || kind === "class";
+    const hasInput = object ? object.isConstructed : invocation.args.every(isKnown);
+    return this.sideCalls >= maxSideCalls || !(hasInput || isClass(invocation.call.result, STRING));
+  }
+
   private reasonToStop(
     method: Method,
     self: AbstractValue | undefined,
@@ -170,6 +200,7 @@ export class Calls {
     isSide: boolean,
   ): Gap["reason"] | undefined {
     if (!caller) return undefined;
+    if (this.run.isOutOfBounds(method.owner)) return "limit";
     const { maxSideCalls = MAX_SIDE_CALLS } = this.run.scope;
     const isSpent = this.sideDepth >= MAX_SIDE_DEPTH || this.sideCalls >= maxSideCalls;
     if (caller.frame.depth >= MAX_DEPTH || (isSide && isSpent)) return "limit";

@@ -9,6 +9,8 @@ import { type ClassSymbol, type Field, is, type Method } from "../symbols/symbol
 import {
   type Bindings,
   classType,
+  isClass,
+  STRING,
   substitute,
   symbolOf,
   type Type,
@@ -171,7 +173,7 @@ export class Objects {
       return object && entry(object.fields, field, () => object.store.slot());
     const { owner } = field;
     const hasBlock = owner.methods().some((each) => each.name === "<block>" && is(each, "static"));
-    if (hasBlock && !this.loaded.has(owner)) {
+    if (hasBlock && !this.loaded.has(owner) && !this.run.isOutOfBounds(owner)) {
       this.loaded.add(owner);
       this.run.once(() => this.runInitializers(owner, undefined, site));
     }
@@ -193,6 +195,7 @@ export class Objects {
     const isOpen = owner?.isConstructed === false;
     const mayDiffer = isOpen && !is(field, "final") && typedFileOfField(field)?.isAssigned(field);
     if (!initializer && !isOpen) return open;
+    if (this.run.isOutOfBounds(field.owner) && !isClass(type, STRING)) return open;
     return this.run.once(() => {
       // An initializer that needs its own field finds it unknown.
       store.write(slot, open);

@@ -1,7 +1,7 @@
 // The state of one walk: what it has found, where it is, and how much work it may still do.
 import type { SourceFile, Workspace } from "../../project/workspace";
 import type { Expr } from "../../syntax/facts";
-import type { Method } from "../symbols/symbols";
+import type { ClassSymbol, Method } from "../symbols/symbols";
 import { type AbstractValue, either, type LibraryCall, type Site } from "./abstract-values";
 import type { Frame } from "./frame";
 import type { Guard } from "./guards";
@@ -14,8 +14,13 @@ export interface WalkScope {
    * little way, for the values that it returns, and leaves no gap.
    */
   readonly isRelevant: (file: SourceFile) => boolean;
-  /** How often the code of those other files is entered, where that is less than usual. */
+  /**
+   * Makes the walk frugal with the code of those other files. It enters that code at most so often,
+   * and only for a text or with something known to work on.
+   */
   readonly maxSideCalls?: number;
+  /** The only file whose methods are entered. Other files give no more than their constants. */
+  readonly confinedTo?: SourceFile;
 }
 
 /** A place where the walk gave up, so that the code may make more calls than it shows. */
@@ -47,6 +52,11 @@ export class Run {
     readonly scope: WalkScope,
     readonly isPartial: boolean,
   ) {}
+
+  isOutOfBounds({ source }: ClassSymbol): boolean {
+    const { confinedTo } = this.scope;
+    return confinedTo !== undefined && source?.unit.path !== confinedTo.path;
+  }
 
   giveUp(gap: Gap): void {
     this.gaps.push(gap);

@@ -99,3 +99,21 @@ test("the Scala API", () => {
     "print none",
   ]);
 });
+
+test("in a library, a method is followed only within its file, and its graph has a gap", () => {
+  const uidWith = (count: number) => {
+    const methods = Array.from(
+      { length: count },
+      (_, i) => `void run${i}(DataStream<Long> s) { Names.give(s.map(n -> n)); }`,
+    );
+    const fixture = `class Main { ${methods.join(" ")} }
+      //- Names.java
+      class Names { static void give(SingleOutputStreamOperator<Long> o) { o.uid("a"); } }`;
+    const [graph] = flinkGraphs(workspaceOf(fixture, { flink: "1.20", imports: FLINK_IMPORTS }));
+    return [graph.operators[0].uid.kind, graph.gaps.length];
+  };
+  expect([2, 41].map(uidWith)).toEqual([
+    ["given", 0],
+    ["unknown", 1],
+  ]);
+});
