@@ -97,8 +97,8 @@ const HELPERS = [
     `${ORDER}static void count(DataStream<Long> in) {
       in.keyBy(n -> n).reduce((a, b) -> a).uid("count").print();
     }
-    ${MAIN}
-    ${build(`«count(in);¦» ${REDUCED}.uid("first")${READ} //!`)}`,
+    ${MAIN.replace("1));", "$& //!")}
+    ${build(`«count(in);¦» ${REDUCED}.uid("first")${READ}`)}`,
   ),
 ];
 

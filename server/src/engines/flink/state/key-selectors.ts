@@ -162,7 +162,7 @@ export function selectionOf(selector: AbstractValue, records: Type): Selection |
   if (!record) return undefined;
   const isFieldName = selector.kind === "constant" && typeof selector.value === "string";
   const term = isFieldName
-    ? select(RECORD, findField(record, String(selector.value)))
+    ? select(RECORD, findField(record, selector.value))
     : termOfSelector(selector);
   const paths = term ? pathsIn(term) : [];
   // Code that takes the whole record may read any of its fields.
