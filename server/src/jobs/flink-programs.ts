@@ -60,7 +60,7 @@ function reachOf(walk: Walk): Pick<FlinkProgram, "walk" | "members" | "paths"> {
   };
 }
 
-const mainProgramsIn = memo((file: SourceFile): FlinkProgram[] =>
+export const mainProgramsIn = memo((file: SourceFile): FlinkProgram[] =>
   entryPointsIn(file).map((entry) => {
     const walk = walkProgram(entry, { workspace: file.workspace, isRelevant: dependsOnFlink });
     return { file, owner: entry.owner, start: entry.main, isEntryPoint: true, ...reachOf(walk) };

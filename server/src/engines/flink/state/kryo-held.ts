@@ -1,37 +1,79 @@
-// Which Kryo fallbacks end up in a savepoint.
+// Which Kryo fallbacks end up in a savepoint. Each check asks this, so a function's code is followed
+// only where the type at hand is given to a descriptor or to `TypeInformation`.
 import { memo } from "../../../base/memo";
 import { contains } from "../../../base/text";
-import { flinkFiles } from "../../../semantic/apis/flink";
-import { erasure, sameType } from "../../../semantic/symbols/types";
+import { mainProgramsIn } from "../../../jobs/flink-programs";
+import { filesNaming } from "../../../project/identifiers";
 import { inFocus } from "../../../project/outline";
-import type { Workspace } from "../../../project/workspace";
+import type { SourceFile, Workspace } from "../../../project/workspace";
+import { callsTo } from "../../../semantic/apis/calls";
+import { FLINK, flinkFiles, isFlinkFile } from "../../../semantic/apis/flink";
+import { parsed } from "../../../semantic/classpath/classes";
+import { lineageOf } from "../../../semantic/symbols/members";
+import { erasure, sameType } from "../../../semantic/symbols/types";
+import { flinkGraphs, graphOf } from "../graph/build";
+import type { JobGraph } from "../graph/graph";
 import type { Fallback } from "../types/fallbacks";
-import { kryoParts } from "../types/type-info";
-import { type Held, type StateHolder, textOfName } from "./description";
-import { askingClassesIn, looseFunctionsIn, operatorStatesIn } from "./extraction";
+import { type KryoPart, kryoParts } from "../types/type-info";
+import { type Held, type State, textOfName } from "./description";
+import { askingClassesIn, describeClass, isStateful } from "./extraction";
+import { mentionsStateAccess } from "./function-states";
+import { broadcastStates, builtInStates } from "./operator-states";
+import { keysOf } from "./records";
 
-function placesIn({ states, keys }: StateHolder, method = ""): { held: Held; where: string }[] {
-  const ofStates = states.flatMap(({ name, owner, held }) => {
-    const text = textOfName(name);
-    const named = text === undefined ? "state" : `the state ${JSON.stringify(text)}`;
-    return held.map((each) => ({ held: each, where: owner ? named : `the state of ${method}` }));
-  });
-  const keptKeys = states.some(({ isKeyed }) => isKeyed) ? keys : [];
-  return [...ofStates, ...keptKeys.map((held) => ({ held, where: "state as a key" }))];
+interface HeldPart {
+  readonly held: Held;
+  readonly part: KryoPart;
+  readonly where: string;
 }
 
-const allHeld = memo((workspace: Workspace) => {
+function partsOfHeld(held: Held, where: string): HeldPart[] {
+  return kryoParts(held.info).map((part) => ({ held, part, where }));
+}
+
+function partsOfNamed({ name, held }: State): HeldPart[] {
+  const text = textOfName(name);
+  const where = text === undefined ? "state" : `the state ${JSON.stringify(text)}`;
+  return held.flatMap((each) => partsOfHeld(each, where));
+}
+
+const heldByOperators = memo((graph: JobGraph): HeldPart[] =>
+  graph.operators.flatMap((operator) => {
+    const { file, walk } = graph.program;
+    const keys = keysOf(file, operator).flatMap((key) => partsOfHeld(key, "state as a key"));
+    return [
+      ...builtInStates(file, operator)
+        .flatMap(({ held }) => held)
+        .flatMap((held) => partsOfHeld(held, `the state of ${operator.call.name}`)),
+      ...broadcastStates(file, operator, walk).flatMap(partsOfNamed),
+      ...(keys.length > 0 && isStateful(graph, operator) ? keys : []),
+    ];
+  }),
+);
+
+const heldByAnyOperator = memo((workspace: Workspace): HeldPart[] => {
   // A first look at a few files does not wait for the graphs of the whole project.
-  const places = workspace.focus.get()
-    ? inFocus(workspace, flinkFiles)
-        .flatMap(askingClassesIn)
-        .flatMap((each) => placesIn(each))
-    : [
-        ...operatorStatesIn(workspace).flatMap((each) => placesIn(each, each.method)),
-        ...looseFunctionsIn(workspace).flatMap((each) => placesIn(each)),
-      ];
-  return places.flatMap((place) => kryoParts(place.held.info).map((part) => ({ ...place, part })));
+  const graphs = workspace.focus.get()
+    ? inFocus(workspace, flinkFiles).flatMap(mainProgramsIn).map(graphOf)
+    : flinkGraphs(workspace);
+  return graphs.flatMap(heldByOperators);
 });
+
+const heldByClassesIn = memo((file: SourceFile): HeldPart[] => {
+  const asking = parsed(file).classes.filter((each) => lineageOf(each).some(mentionsStateAccess));
+  return [...new Set([...askingClassesIn(file), ...asking.map(describeClass(file))])]
+    .flatMap(({ states }) => states)
+    .flatMap(partsOfNamed);
+});
+
+/** Returns the files that may ask for a state whose descriptor a file makes. */
+function usersOf(file: SourceFile): SourceFile[] {
+  if (callsTo(file, FLINK.newStateDescriptor).length === 0) return [];
+  const naming = parsed(file).classes.flatMap(({ simpleName }) =>
+    filesNaming(file.workspace, simpleName),
+  );
+  return [...new Set(naming)].filter(isFlinkFile);
+}
 
 /**
  * Returns the words that complete "It is held in ...", or undefined where no state is known to hold
@@ -44,10 +86,20 @@ export function stateHolding(
   const [{ info }] = sightings;
   const uses = sightings.map(({ judged }) => judged.use);
   const isOnUse = uses.some((use) => use.at === at && use.evidence === "extracted");
-  const found = allHeld(workspace).find(({ held, part }) => {
+  const holdsIt = ({ held, part }: HeldPart): boolean => {
     if (!sameType(erasure(part.info.type), erasure(info.type))) return false;
     if (field) return part.trail.some((step) => step.field === field);
     return !isOnUse || (held.at.file === at.file && contains(held.at, at.start));
-  });
-  return found?.where ?? (uses.some(({ role }) => role === "state") ? "state" : undefined);
+  };
+  const describers = uses
+    .filter(
+      ({ role, evidence, operator }) => role === "state" || (evidence === "extracted" && !operator),
+    )
+    .flatMap((use) => workspace.file(use.at.file) ?? []);
+  for (const file of new Set([...describers, ...describers.flatMap(usersOf)])) {
+    const found = heldByClassesIn(file).find(holdsIt);
+    if (found) return found.where;
+  }
+  const where = heldByAnyOperator(workspace).find(holdsIt)?.where;
+  return where ?? (uses.some(({ role }) => role === "state") ? "state" : undefined);
 }
