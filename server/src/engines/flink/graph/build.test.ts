@@ -117,3 +117,8 @@ test("in a library, a method is followed only within its file, and its graph has
     ["unknown", 1],
   ]);
 });
+
+test("an operator behind a library's stream has the program's only environment", () => {
+  const [source, sink] = graphFor("DataStream<Long> t = Lib.enrich(s); t.print();").operators;
+  expect(sink.environment).toBe(source.environment);
+});

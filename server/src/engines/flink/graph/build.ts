@@ -99,9 +99,12 @@ export const graphOf = memo((program: FlinkProgram): JobGraph => {
   const hasUntracedInput = streams.operators.some(({ inputs }) =>
     inputs.some(({ from }) => from.length === 0),
   );
+  // A stream that was lost from sight still belongs to a whole program's only environment.
+  const environments = new Set(streams.operators.flatMap(({ environment }) => environment ?? []));
+  const [soleEnvironment] = program.isEntryPoint && environments.size === 1 ? environments : [];
   const built = new Map<OperatorDraft, GraphOperator>();
   for (const draft of streams.operators) {
-    const { kind, call, environment, submission } = draft;
+    const { kind, call, environment = soleEnvironment, submission } = draft;
     const mayBeRead = inputs.has(draft) || read.has(draft) || hasUntracedInput;
     if (kind === "source" && !mayBeRead) continue;
     const settings = draft.settings.map((each) => each.call);
