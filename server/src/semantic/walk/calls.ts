@@ -126,9 +126,10 @@ export class Calls {
     if (isSide) this.sideCalls++;
     const result = this.runFrame(frame, method.declaration?.params ?? [], params, () => {
       const body = method.declaration?.body?.();
-      if (method.name === "<init>" && self?.kind === "object")
-        return this.runConstructor(frame, method, self, params);
-      return body && this.evaluate(frame, body);
+      if (method.name !== "<init>" || self?.kind !== "object")
+        return body && this.evaluate(frame, body);
+      this.runConstructor(frame, method, self, params);
+      return undefined;
     });
     this.sideDepth = outerSideDepth;
     return result;
@@ -319,7 +320,7 @@ export class Calls {
     constructor: Method,
     object: Instance,
     params: readonly AbstractValue[],
-  ): undefined {
+  ): void {
     const { owner } = constructor;
     const body = constructor.declaration?.body?.();
     const items = body?.kind === "block" ? body.items : body ? [body] : [];
@@ -337,7 +338,6 @@ export class Calls {
       this.objects.fill(object, field, params[i] ?? unknown(field.type));
     for (const item of items.slice(chained ? 1 : 0))
       if (this.run.flow === "normal") this.evaluate(frame, item);
-    return undefined;
   }
 
   private runImpliedSuper(object: Instance, owner: ClassSymbol, site: Site | undefined): void {

@@ -102,7 +102,9 @@ export class Interpreter {
       case "choice":
         return this.choice(frame, expr);
       case "block":
-        return expr.conditional ? this.conditional(frame, expr) : this.sequence(frame, expr.items);
+        if (!expr.conditional) return this.sequence(frame, expr.items);
+        this.conditional(frame, expr);
+        return undefined;
       default:
         this.statement(frame, expr);
         return undefined;
@@ -176,7 +178,7 @@ export class Interpreter {
   }
 
   /** Runs a loop, or one of Java's `if`, `switch` and `catch`. */
-  private conditional(frame: Frame, block: Expr<"block">): undefined {
+  private conditional(frame: Frame, block: Expr<"block">): void {
     const { items } = block;
     const [first, ...rest] = items;
     const armOf = (item: Expr | undefined) => () => item && this.evaluate(frame, item);
@@ -186,7 +188,6 @@ export class Interpreter {
     else if (first.kind === "other" || first.kind === "block")
       this.run.branch([...items, undefined].map(armOf));
     else this.decide(this.evaluate(frame, first), [rest[0], rest[1]].map(armOf));
-    return undefined;
   }
 
   private forEach(frame: Frame, variable: Expr<"local">, block: Expr<"block">): void {
