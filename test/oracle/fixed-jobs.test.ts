@@ -67,9 +67,11 @@ async function fixed(scenario: Scenario, sources: Sources, flink: string) {
   const workspace = await workspaceWith(sources, flink);
   const wanted = settle(workspace, ({ title }) => title.startsWith(scenario.fix ?? "\0"));
   const others = settle(workspace);
+  // A loop would give one uid to several operators.
+  const isWithheld = scenario.fix === "Add .uid" && /\b(?:for|while) \(/.test(original);
   expect
     .soft(wanted.length > 0, `${scenario.fix} in\n${original}`)
-    .toBe(scenario.fix !== undefined);
+    .toBe(scenario.fix !== undefined && !isWithheld);
   if (!scenario.fix) expect.soft(others, original).toEqual([]);
   const after = sourcesOf(workspace);
   const all = Object.values(after).join("");
