@@ -253,5 +253,5 @@ object Conversions {
   implicit class DoubleRDDFunctions[T](self: RDD[T]) extends org.apache.spark.rdd.DoubleRDDFunctions
   implicit class PairDStreamFunctions[K, V](self: DStream[(K, V)]) extends org.apache.spark.streaming.dstream.PairDStreamFunctions[K, V]
   implicit class RDDDatasetHolder[T](self: RDD[T]) extends org.apache.spark.sql.DatasetHolder[T]
-  implicit class SeqDatasetHolder[T](self: Seq[T]) extends org.apache.spark.sql.DatasetHolder[T]
+  implicit class SeqDatasetHolder[T](self: scala.collection.Seq[T]) extends org.apache.spark.sql.DatasetHolder[T]
 }

@@ -31,12 +31,18 @@ const SPARK_API = [
   "util.(?:*Accumulator|AccumulatorV2|StatCounter)",
   "sql.(?:SparkSession|SQLContext|RuntimeConfig|Dataset|KeyValueGroupedDataset|RelationalGroupedDataset|Row|RowFactory|Encoder|Encoders)",
   "sql.(?:DataFrameReader|DataFrameWriter|UDFRegistration|streaming.DataStream(?:Reader|Writer)|api.java.UDF*)",
+  "sql.(?:functions|Column|ColumnName|TypedColumn|ForeachWriter|DataFrameWriterV2|CreateTableWriter|MergeIntoWriter|When(?:Not)?Matched*|SaveMode)",
+  "sql.expressions.(?:Aggregator|UserDefinedFunction|UserDefinedAggregateFunction|Window|WindowSpec)",
+  "sql.streaming.(?:GroupState|GroupStateTimeout|OutputMode|TimeMode|Trigger|StreamingQuery)",
+  "sql.streaming.(?:StatefulProcessor*|(?:Value|List|Map)State)",
+  "sql.types.(?:DataTypes|StructType)",
   "(?:ml|mllib).(?:linalg.(?:Dense|Sparse)?(?:Vectors?|Matrix|Matrices)|(?:feature|regression).LabeledPoint|recommendation.Rating)",
 ];
 
 export const SPARK_CLASSES = names(SPARK, [
   ...SPARK_API,
-  "sql.(?:Column|types.StructType|catalyst.expressions.GenericRow*)",
+  "sql.catalyst.expressions.GenericRow*",
+  "sql.types.(?:StructField|(?:Array|Map|Decimal)Type)",
 ]);
 
 const CDC = "(?:com.ververica|org.apache.flink).cdc.";
