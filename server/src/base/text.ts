@@ -38,3 +38,9 @@ export function linesIn(text: string, region: Span): Span[] {
     spanAt(region.start + line.index, line[0].length),
   );
 }
+
+/**
+ * A span around every offset of a file. It must not end at `Infinity`: a single float in a span makes
+ * V8 box the offsets of all spans and syntax nodes, which slows every check down.
+ */
+export const EVERYWHERE: Span = { start: 0, end: 0x3fffffff };

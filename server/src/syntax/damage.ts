@@ -1,5 +1,5 @@
 // What of a source file was lost to syntax errors and to the parser's limits.
-import type { Span } from "../base/text";
+import { EVERYWHERE, type Span } from "../base/text";
 import { type Cst, MAX_DEPTH, withinLimits } from "./cst";
 import type { Recovered } from "./recovery";
 
@@ -84,7 +84,7 @@ export class Damage {
   }
 
   /** Returns the losses that start in a span, or in the file. It parses the bodies there. */
-  losses(within: Span = { start: 0, end: Infinity }): Loss[] {
+  losses(within = EVERYWHERE): Loss[] {
     const isWithin = ({ start }: Span): boolean => within.start <= start && start <= within.end;
     const late = this.bodies.filter(isWithin).flatMap((body) => body.losses(this.text));
     return [...this.early.filter(isWithin), ...late].sort((a, b) => a.start - b.start);

@@ -1,4 +1,5 @@
 // Flink's conditions for a POJO: `analyzePojo` and `isValidPojoField` in `TypeExtractor`.
+import { EVERYWHERE } from "../../../base/text";
 import { entry, memo } from "../../../base/memo";
 import { atLeast, type Version } from "../../../base/version";
 import { identifiersIn, quotedSource } from "../../../semantic/source-text";
@@ -220,13 +221,12 @@ function lack(
  */
 function unlessHidden(owners: readonly ClassSymbol[], pattern: RegExp, fault: Fault): Check {
   const mayHide = (unit: Unit): boolean =>
-    unit.facts.language === "scala" || pattern.test(quotedSource(unit, WHOLE_FILE));
+    unit.facts.language === "scala" || pattern.test(quotedSource(unit, EVERYWHERE));
   return owners.some((owner) => owner.source && mayHideMembers(owner) && mayHide(owner.source.unit))
     ? "unknown"
     : fault;
 }
 
-const WHOLE_FILE = { start: 0, end: Infinity };
 
 function escape(text: string): string {
   return text.replaceAll("$", "\\$");
