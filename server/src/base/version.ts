@@ -1,10 +1,21 @@
+import { entry } from "./memo";
+
 /** An engine's minor release, such as "1.20". */
 export type Version = string;
 
 export function compareVersions(a: Version, b: Version): number {
-  const [aMajor = 0, aMinor = 0] = a.split(".").map(Number);
-  const [bMajor = 0, bMinor = 0] = b.split(".").map(Number);
-  return aMajor - bMajor || aMinor - bMinor;
+  return rankOf(a) - rankOf(b);
+}
+
+const MINORS_PER_MAJOR = 10_000;
+const ranks = new Map<Version, number>();
+
+/** The analysis compares the same few versions very often. */
+function rankOf(version: Version): number {
+  return entry(ranks, version, () => {
+    const [major = 0, minor = 0] = version.split(".").map(Number);
+    return major * MINORS_PER_MAJOR + minor;
+  });
 }
 
 export function atLeast(version: Version, minimum: Version): boolean {

@@ -12,7 +12,7 @@ export function hashOf(text: string, start = 0, end = text.length): number {
 }
 
 const FEW_NAMES = 100;
-const FILTER_WORDS = 128;
+const FILTER_WORDS = 256;
 const SLOTS_PER_NAME = 32;
 
 /** The identifiers that a search looks for. Make one once, and use it for many files. */
@@ -113,10 +113,15 @@ export class Tokens {
     return spansOf(this.commentBounds);
   }
 
+  private mayHaveOneOf(hashes: readonly number[]): boolean {
+    for (const hash of hashes) if (this.mayHave(hash)) return true;
+    return false;
+  }
+
   private next(names: NameSet, from: number, to: number): number {
     const { hashes } = this;
     // Most files lack a given name.
-    if (from === 0 && names.fewHashes?.every((hash) => !this.mayHave(hash))) return to;
+    if (from === 0 && names.fewHashes && !this.mayHaveOneOf(names.fewHashes)) return to;
     for (let index = from; index < to; index++) {
       if (names.hasHash(hashes[index] ?? 0) && names.names.has(this.nameAt(index))) return index;
     }

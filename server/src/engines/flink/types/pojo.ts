@@ -227,7 +227,6 @@ function unlessHidden(owners: readonly ClassSymbol[], pattern: RegExp, fault: Fa
     : fault;
 }
 
-
 function escape(text: string): string {
   return text.replaceAll("$", "\\$");
 }
