@@ -213,8 +213,9 @@ interface Shapes {
   };
   /**
    * Any other construct, or with `broken` a syntax error. With `throws`, it never gives a value.
+   * With `isColumnName`, it is Scala's `$"name"`.
    */
-  other: { items: readonly Expr[]; broken: boolean; throws?: boolean };
+  other: { items: readonly Expr[]; broken: boolean; throws?: boolean; isColumnName?: boolean };
 }
 
 /** An expression or a statement. */

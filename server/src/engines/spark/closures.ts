@@ -15,6 +15,9 @@ import type { SourceFile, Workspace } from "../../project/workspace";
 import { callsTo } from "../../semantic/apis/calls";
 import { SPARK } from "../../semantic/apis/spark";
 import { isInside } from "../../syntax/cst";
+import { capturesOfClass } from "../../semantic/class-captures";
+import { targetOf } from "./kryo/access-path";
+import { staysOnDriver } from "./udf-uses";
 import { runsUnderCheckpoints } from "./stream-checkpoints";
 import { isInBrokenMember } from "../../semantic/damage";
 
@@ -41,21 +44,38 @@ export interface ClosureFault extends Closure {
 
 const COMPARATOR = "java.util.Comparator";
 
-function isFunctionObject(type: Type): boolean {
+export type Role = "function" | "writer" | "aggregator" | "processor";
+
+/** The supertypes of the objects that Spark sends to its executors to run them there. */
+const ROLES: readonly (readonly [Role, RegExp])[] = [
+  ["writer", /^org\.apache\.spark\.sql\.ForeachWriter$/],
+  ["aggregator", /^org\.apache\.spark\.sql\.expressions\.(?:UserDefined)?Aggregat\w+$/],
+  ["processor", /^org\.apache\.spark\.sql\.streaming\.StatefulProcessor$/],
+  ["function", /^org\.apache\.spark\.(?:api\.java\.function\.\w+|sql\.api\.java\.UDF\d+)$/],
+  ["function", /^(?:scala\.Function\d+|java\.util\.Comparator)$/],
+];
+
+function roleOfType(type: Type): Role | undefined {
   const symbol = symbolOf(type);
-  const names = symbol ? lineageOf(symbol).map(({ name }) => name) : [];
-  return names.some((name) =>
-    /^(?:scala\.Function\d+|org\.apache\.spark\.api\.java\.function\.\w+|java\.util\.Comparator)$/.test(
-      name,
-    ),
-  );
+  const lineage = symbol ? lineageOf(symbol) : [];
+  return ROLES.find(([, supertype]) => lineage.some(({ name }) => supertype.test(name)))?.[0];
+}
+
+export function roleOf({ origin }: Closure): Role {
+  return roleOfType(origin.typed.typeOf(origin.expr)) ?? "function";
+}
+
+/** An aggregator makes a column of itself. All other calls send their arguments. */
+function sentBy(call: Call): readonly Expr[] {
+  const target = SPARK.aggregatorColumn.has(call) ? targetOf(call) : undefined;
+  return target ? [target] : call.expr.args;
 }
 
 function closuresOf(file: SourceFile, calls: readonly Call[], isCheckpointed: boolean): Closure[] {
   return calls
     .filter(({ method }) => !method?.owner.source)
     .flatMap((call) =>
-      call.expr.args.map((argument) => ({
+      sentBy(call).map((argument) => ({
         call,
         argument,
         origin: originOf(typedFileOf(parsed(file)), argument),
@@ -64,10 +84,26 @@ function closuresOf(file: SourceFile, calls: readonly Call[], isCheckpointed: bo
     );
 }
 
-/** Returns each argument of the calls that send a function to the executors. */
-export const closuresIn = memo((file: SourceFile): Closure[] =>
-  closuresOf(file, callsTo(file, SPARK.sendFunction), false),
-);
+const SENDERS = [
+  SPARK.sendFunction,
+  SPARK.makeUdf,
+  SPARK.registerUdf,
+  SPARK.foreachWriter,
+  SPARK.aggregatorColumn,
+];
+
+/** Returns each value that a call hands to Spark, for the executors to run. */
+export const closuresIn = memo((file: SourceFile): Closure[] => {
+  const calls = SENDERS.flatMap((api) => callsTo(file, api));
+  return closuresOf(file, calls, false).filter((closure) => !isNeverSent(file, closure));
+});
+
+/** Tells whether a function is never serialized after all. */
+function isNeverSent(file: SourceFile, closure: Closure): boolean {
+  const { call } = closure;
+  const isUdf = SPARK.makeUdf.has(call) || SPARK.registerUdf.has(call);
+  return isUdf && roleOf(closure) === "function" && staysOnDriver(file, call);
+}
 
 export const closureFaultsIn = memo((file: SourceFile): ClosureFault[] => {
   const onDriver = closuresOf(file, callsTo(file, SPARK.onEachBatch), true);
@@ -125,11 +161,19 @@ export function valuesSentWith({ typed, expr }: Value): SentValue[] {
   });
   if (expr.kind === "methodRef" && expr.target.kind !== "this")
     return typed.classNames.has(expr.target) ? [] : [whole(expr.target)];
-  const isObject = expr.kind === "new" && isFunctionObject(typed.typeOf(expr));
-  if (isObject && !expr.body) return [whole(expr)];
+  const type = typed.typeOf(expr);
+  const symbol = symbolOf(type);
+  // A parameter or a factory gives an object whose class is known only if it is the project's.
+  const isBuilt =
+    expr.kind === "new" || (symbol?.source !== undefined && !typed.functions.has(expr));
+  const isObject = isBuilt && roleOfType(type) !== undefined;
+  if (isObject && !(expr.kind === "new" && expr.body)) return [whole(expr)];
   if (!isObject && !typed.functions.has(expr)) return [];
+  // What only the initializers of a Scala class use is not kept in it.
+  const isScalaClass = isObject && symbol !== undefined && typed.unit.facts.language === "scala";
+  const captures = isScalaClass ? capturesOfClass(symbol) : capturesOf(typed, expr);
   return [
-    ...capturesOf(typed, expr).flatMap((capture) => valueOf(typed, capture) ?? []),
+    ...captures.flatMap((capture) => valueOf(typed, capture) ?? []),
     ...(isObject ? [whole(expr)] : []),
   ];
 }

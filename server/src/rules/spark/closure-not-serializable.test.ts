@@ -282,3 +282,111 @@ test("the calls among the arguments of a partly applied method run on the driver
     scala,
   );
 });
+
+const sql = {
+  rules,
+  spark: "3.5",
+  imports: ["_", "functions._", "expressions._"]
+    .map((name) => `import org.apache.spark.sql.${name};`)
+    .join(" "),
+};
+
+test("a UDF brings its object, however it is written", () => {
+  check(
+    `
+    //- Prices.scala
+    class Prices(rate: Long, spark: SparkSession) {
+      def convert(cents: Long) = cents * rate
+      val typed = udf[Long, Long](_ * rate)
+      //                              ^^^^ error: the function for udf captures the enclosing Prices
+      val method = functions.udf(convert _)
+      //                         ^^^^^^^ error: through convert
+      def cases = udf { (a: Long, b: Long) => a + b + rate }.asNondeterministic()
+      //                                              ^^^^ error: through rate
+      def named() = spark.udf.register("convert", udf((a: Long) => a * rate))
+      //                                                               ^^^^ error: through rate
+      def direct() = spark.udf.register("convert", convert _)
+      //                                           ^^^^^^^ error: the function for register
+      def free = udf((cents: Long) => cents * 2)
+    }
+  `,
+    sql,
+  );
+});
+
+test("a UDF that is not used, or only on local rows, stays on the driver", () => {
+  check(
+    `
+    //- Prices.scala
+    class Prices(rate: Long, spark: SparkSession) {
+      private val unused = udf((a: Long) => a * rate)
+      def run() = {
+        val local = udf((a: Long) => a * rate)
+        Seq(1L).toDF("a").limit(1).select(local($"a").as("b"))
+        val shuffled = udf((a: Long) => a * rate)
+        //                                  ^^^^ error: through rate
+        Seq(1L).toDF("a").repartition(2).select(shuffled($"a"))
+        val distributed = udf((a: Long) => a * rate)
+        //                                     ^^^^ error: through rate
+        spark.sparkContext.parallelize(Seq(1L)).toDF("a").select(distributed($"a"))
+      }
+    }
+  `,
+    sql,
+  );
+});
+
+test("a writer and an aggregator are sent with their fields", () => {
+  check(
+    `
+    //- Sinks.scala
+    class Client
+    class Eager extends ForeachWriter[Row] { val client = new Client }
+    class Late extends ForeachWriter[Row] { var client: Client = _; lazy val other = new Client }
+    class Sum extends Aggregator[Long, Long, Long] { val client = new Client }
+    object Sinks {
+      def run(rows: DataFrame, passed: Eager) = {
+        rows.writeStream.foreach(new Eager)
+        //                       ^^^^^^^^^ error: the writer for foreach cannot be sent, and it.client holds a Client
+        rows.writeStream.foreach(passed)
+        //                       ^^^^^^ error: passed.client holds a Client
+        rows.writeStream.foreach(new Late)
+        rows.select(new Sum().toColumn)
+        //          ^^^^^^^^^ error: the aggregator for toColumn
+        rows.sparkSession.udf.register("sum", udaf(new Sum))
+        //                                         ^^^^^^^ error: the aggregator for udaf
+      }
+    }
+  `,
+    sql,
+  );
+});
+
+test("a Java UDF and a Java writer bring their object", () => {
+  check(
+    `
+    //- Prices.java
+    import static org.apache.spark.sql.functions.udf;
+    class Prices {
+      long rate;
+      Object column() {
+        return udf((UDF1<Long, Long>) a -> a * rate, DataTypes.LongType);
+        //                                     ^^^^ error: through rate
+      }
+      void run(SparkSession spark, Dataset<Row> rows) {
+        spark.udf().register("a", (Long a) -> a * rate, DataTypes.LongType);
+        //                                        ^^^^ error: through rate
+        spark.udf().register("b", (Long a) -> a * 2, DataTypes.LongType);
+        rows.writeStream().foreach(new ForeachWriter<Row>() {});
+        //                             ^^^^^^^^^^^^^^^^^^ error: as every anonymous class does
+      }
+    }
+  `,
+    {
+      ...sql,
+      imports: ["*", "api.java.*", "types.*"]
+        .map((name) => `import org.apache.spark.sql.${name};`)
+        .join(" "),
+    },
+  );
+});

@@ -1,7 +1,7 @@
 import { locate, type Span } from "../../base/text";
 import { copyToLocals } from "../../fixes/spark/closure-local";
 import { shortName } from "../../semantic/symbols/symbols";
-import { closureFaultsIn, type ClosureFault } from "../../engines/spark/closures";
+import { closureFaultsIn, type ClosureFault, roleOf } from "../../engines/spark/closures";
 import { inFocus } from "../../project/outline";
 import type { SourceFile } from "../../project/workspace";
 import { sparkFiles } from "../../semantic/apis/spark";
@@ -53,7 +53,7 @@ export function reportOf(file: SourceFile, fault: ClosureFault): Report {
   const last = obstacle.path.at(-1);
   return {
     at: locate(file.path, isHere ? at : argument),
-    message: `${failure}: the function for ${call.name} ${phrase}, and ${cause} is not Serializable`,
+    message: `${failure}: the ${roleOf(fault)} for ${call.name} ${phrase}, and ${cause} is not Serializable`,
     related: [
       ...(isHere
         ? []
@@ -86,7 +86,7 @@ export const closureNotSerializable: Rule = {
   docs: {
     summary:
       "A function that Spark sends to its executors captures something that is not serializable.",
-    why: 'Functions always go by Java serialization, whatever `spark.serializer` says, and the job fails with "Task not serializable". A function that uses a field or a method of its class captures the whole object. A Java anonymous class does so even if it uses none. The functions of `foreachRDD` and `transform` run on the driver, but a job that checkpoints its DStreams serializes them too, and fails in `start`.',
+    why: 'Functions always go by Java serialization, whatever `spark.serializer` says, and the job fails with "Task not serializable". A function that uses a field or a method of its class captures the whole object. A Java anonymous class does so even if it uses none. The same holds for a UDF, a `ForeachWriter` and an aggregator, which are sent with all their fields. The functions of `foreachRDD` and `transform` run on the driver, but a job that checkpoints its DStreams serializes them too, and fails in `start`.',
     example: {
       file: "Converter.scala",
       spark: "3.5",
@@ -96,7 +96,7 @@ export const closureNotSerializable: Rule = {
     fixes:
       "Where the function only reads fields that can be serialized, a safe fix copies them to local variables, in the same branch or loop body. There is none where the field may be assigned between the copy and the last action on the result, or where the function changes what the field holds. Make a connection or a context inside `mapPartitions` or `foreachPartition` instead.",
     limits:
-      "It is silent where the class at run time may be serializable: an interface or an abstract class, a class or a handle with a serializable subclass in the project, a class with an unknown parent, and a field that may still be null. A stream's checkpoints count only where the job turns them on in no branch.",
+      "It is silent where the class at run time may be serializable: an interface or an abstract class, a class or a handle with a serializable subclass in the project, a class with an unknown parent, and a field that may still be null. A UDF is passed over if it is never used, or only on rows from a local collection, since Spark then runs it on the driver. A stream's checkpoints count only where the job turns them on in no branch.",
   },
   check: (workspace) =>
     inFocus(workspace, sparkFiles).flatMap((file) =>

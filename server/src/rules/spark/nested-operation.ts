@@ -1,6 +1,6 @@
 import { memo } from "../../base/memo";
 import { locate } from "../../base/text";
-import { closureFaultsIn, closuresIn } from "../../engines/spark/closures";
+import { closureFaultsIn, closuresIn, roleOf } from "../../engines/spark/closures";
 import { nestedOperationIn } from "../../engines/spark/nested-operations";
 import { inFocus } from "../../project/outline";
 import type { SourceFile } from "../../project/workspace";
@@ -27,7 +27,7 @@ const reportsIn = memo((file: SourceFile): Report[] => {
     return [
       {
         at: isHere ? at : locate(file.path, argument),
-        message: `The function for ${call.name} calls ${operation} on the ${kind} ${name}, which works only on the driver: ${advice}`,
+        message: `The ${roleOf(closure)} for ${call.name} calls ${operation} on the ${kind} ${name}, which works only on the driver: ${advice}`,
         related: isHere ? [] : [{ at, message: `The ${kind} is used here.` }],
       },
     ];

@@ -26,7 +26,7 @@ const TAKES_FUNCTION = `
   reduce treeReduce fold aggregate treeAggregate reduceByWindow
   reduceByKey reduceByKeyLocally reduceByKeyAndWindow foldByKey aggregateByKey combineByKey
   updateStateByKey mapGroups flatMapGroups flatMapSortedGroups reduceGroups cogroup cogroupSorted
-  mapGroupsWithState flatMapGroupsWithState
+  mapGroupsWithState flatMapGroupsWithState transformWithState
   max min top takeOrdered sortByKey filterByRange repartitionAndSortWithinPartitions`;
 
 export const SPARK = {
@@ -63,6 +63,20 @@ export const SPARK = {
   ]),
   /** The operations that send a function or a comparator to the executors. */
   sendFunction: new Api([...RDDS, ...STREAMS, ...DATASETS], TAKES_FUNCTION.trim().split(/\s+/)),
+  makeUdf: new Api(inSpark("sql.functions"), ["udf", "udaf"], "static"),
+  registerUdf: new Api(inSpark("sql.UDFRegistration"), ["register"]),
+  foreachWriter: new Api(inSpark("sql.streaming.DataStreamWriter"), ["foreach"]),
+  aggregatorColumn: new Api(inSpark("sql.expressions.Aggregator"), ["toColumn"]),
+  createDataset: new Api(SESSIONS, ["createDataset", "createDataFrame"]),
+  /** The operations after which SQL text can apply a registered function to a Dataset. */
+  exposeToSql: new Api(DATASET, [
+    "createTempView",
+    "createOrReplaceTempView",
+    "createGlobalTempView",
+    "createOrReplaceGlobalTempView",
+    "registerTempTable",
+    "selectExpr",
+  ]),
   /** The operations of streams whose function runs on the driver, and is part of a checkpoint. */
   onEachBatch: new Api(STREAMS, [
     "foreachRDD",

@@ -13,6 +13,12 @@ const PRIMITIVES: Record<string, string> = {
   V: "void",
 };
 
+/** Class files of Scala 2.12 name these classes, for which the library has the names of 2.13. */
+const RENAMED = new Map([
+  ["scala.Serializable", "java.io.Serializable"],
+  ["scala.collection.TraversableOnce", "scala.collection.IterableOnce"],
+]);
+
 /** What lies deeper in a type is unknown. */
 const MAX_DEPTH = 100;
 
@@ -110,7 +116,8 @@ export class SignatureReader {
       args = this.take("<") ? this.types(">") : [];
     } while (this.take("."));
     this.take(";");
-    const name = names.join("$");
+    const written = names.join("$");
+    const name = RENAMED.get(written) ?? written;
     return { kind: "class", name, symbol: this.findClass(name), args };
   }
 

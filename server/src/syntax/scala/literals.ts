@@ -49,7 +49,8 @@ export function readInterpolated(
   const holes = children(string, "interpolation");
   const values = holes.map((hole) => read(partsOf(hole)[0]));
   const interpolator = nameOf(field(node, "interpolator"), text);
-  const opaque: Expr = { kind: "other", items: values, broken: false, ...spanOf(node) };
+  const opaque: Expr<"other"> = { kind: "other", items: values, broken: false, ...spanOf(node) };
+  if (interpolator === "$") return { ...opaque, isColumnName: true };
   if (!["s", "f", "raw"].includes(interpolator)) return opaque;
   const quotes = text.startsWith('"""', string.start) ? 3 : 1;
   const piece = (i: number): Expr => {

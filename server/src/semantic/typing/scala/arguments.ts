@@ -88,6 +88,8 @@ function matchCompiled(method: Method, { lists = [] }: Arguments): Match | undef
       taken: 1,
     };
   }
+  // A list of nothing but such parameters, as in `Encoders.tuple`, is given whole or not at all.
+  if (needed === 0 && first > 0 && first < params.length) return undefined;
   let count = 0;
   for (const [i, size] of lists.entries()) {
     count += size;

@@ -248,12 +248,29 @@ export class CallTyper {
     for (const arg of expr.args) this.argument(arg, names);
   }
 
+  /**
+   * Tells whether a compiled method wants a function where the call has another value and more
+   * lists follow. That is how `mapGroupsWithState(timeout)(f)` differs from its shorter overload.
+   */
+  private lacksFunction({ method, params, taken }: Match, expr: Written, names: Names): boolean {
+    const [first] = expr.args;
+    const isCut = !method.stub && taken < (expr.lists?.length ?? 0);
+    if (!isCut || !first || first.kind === "lambda" || !signatureOf(params[0] ?? UNKNOWN))
+      return false;
+    const type = this.argument(first, names);
+    return type.kind === "class" && type.symbol !== undefined && !signatureOf(type);
+  }
+
   private choose({ expr, names }: Site, methods: readonly Method[]): Match[] {
     const all = methods.flatMap((method) => matchArguments(method, expr) ?? []);
     const whole = all.some(({ missing }) => !missing) ? all.filter(({ missing }) => !missing) : all;
     // A class file has one parameter list, so `split(",")(0)` must not pass for `split(",", 0)`.
+    const rivals = whole.filter((match) => !this.lacksFunction(match, expr, names));
     const matches = whole.filter(
-      (match) => match.method.stub?.lists ?? whole.every(({ taken }) => taken >= match.taken),
+      (match) =>
+        match.method.stub?.lists ??
+        (rivals.every(({ taken }) => taken >= match.taken) &&
+          (rivals.length === 0 || rivals.includes(match))),
     );
     if (matches.length < 2) return matches;
     const { classPath } = this.typer.typed.unit;

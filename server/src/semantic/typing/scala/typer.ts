@@ -18,7 +18,7 @@ import { untracked } from "../../symbols/unit";
 import { Body, type Variable } from "../typed-body";
 import { CallTyper, type Typer } from "./calls";
 import { Names } from "./names";
-import { applied, join, NEVER, partOf, SEQ, wrapped } from "./types";
+import { applied, columnName, join, NEVER, partOf, SEQ, wrapped } from "./types";
 
 export function typeScala(owner: ScalaClass, member: Field | Method): Body {
   const typer = new ScalaTyper(new Body(owner.scope.unit));
@@ -234,6 +234,7 @@ class ScalaTyper implements Typer {
         return NEVER;
       case "other":
         for (const item of expr.items) this.type(item, names);
+        if (expr.isColumnName) return columnName(this.typed.unit.classPath);
         return expr.throws ? NEVER : UNKNOWN;
       default:
         return UNKNOWN;

@@ -34,6 +34,12 @@ export function functionType(classPath: ClassPath, params: readonly Type[], resu
   return applied(classPath, `scala.Function${params.length}`, [...params, result]);
 }
 
+/** Returns the type of `$"name"`, which Spark's implicits define. */
+export function columnName(classPath: ClassPath): Type {
+  const type = namedType(classPath, "org.apache.spark.sql.ColumnName");
+  return type.symbol ? type : UNKNOWN;
+}
+
 /** Scala wraps an array where a collection is wanted. */
 export function wrapped(classPath: ClassPath, type: Type): Type {
   return type.kind === "array" ? applied(classPath, ARRAY_SEQ, [type.element]) : type;
