@@ -1,0 +1,68 @@
+import { memo } from "../../../base/memo";
+import { engineVersion } from "../../../project/engines";
+import { mayMention } from "../../../project/identifiers";
+import { mainFiles } from "../../../project/outline";
+import type { SourceFile, Workspace } from "../../../project/workspace";
+import { callsNamedLike } from "../../../semantic/apis/calls";
+import { ENCODERS } from "../../../semantic/apis/spark-encoders";
+import { parsed } from "../../../semantic/classpath/classes";
+import { sourceName } from "../../../semantic/symbols/symbols";
+import type { Type } from "../../../semantic/symbols/types";
+import { type TypedFile, typedFileOf } from "../../../semantic/typing/typed-file";
+import { classArgument, originOf } from "../../../semantic/values";
+import type { Expr } from "../../../syntax/facts";
+import { NameSet } from "../../../syntax/tokens";
+import { beanEncoding } from "./bean";
+import { MAX_NODES } from "./derivation";
+import { productEncoding } from "./product";
+import { encoded, type EncoderStyle, type Encoding } from "./verdict";
+
+const UDT_REGISTRATION = new NameSet(["UDTRegistration"]);
+
+/** Returns the class that a name such as `classOf[Money].getName` stands for. */
+function classNamedBy(typed: TypedFile, argument: Expr | undefined): string | undefined {
+  const origin = argument && originOf(typed, argument);
+  if (origin?.expr.kind === "literal") return origin.expr.value;
+  if (origin?.expr.kind !== "call") return undefined;
+  const type = classArgument(origin.typed, origin.expr.target);
+  return type?.kind === "class" ? type.name : undefined;
+}
+
+/** Returns the classes that a file registers a UDT for, with undefined for each unknown one. */
+const udtsIn = memo((file: SourceFile): (string | undefined)[] => {
+  if (!mayMention(file, UDT_REGISTRATION)) return [];
+  const isRegistry = (target: Expr | undefined): boolean =>
+    !target || ("name" in target && UDT_REGISTRATION.names.has(target.name));
+  return callsNamedLike(file, ENCODERS.registerUdt).flatMap(({ expr }) =>
+    expr.kind === "call" && expr.args.length === 2 && isRegistry(expr.target)
+      ? [classNamedBy(typedFileOf(parsed(file)), expr.args[0])]
+      : [],
+  );
+});
+
+const registeredUdts = memo(
+  (workspace: Workspace) =>
+    new Set(
+      mainFiles(workspace)
+        .filter((file) => mayMention(file, UDT_REGISTRATION))
+        .flatMap(udtsIn)
+        .map((name) => name && sourceName(name)),
+    ),
+);
+
+/** `binary` is `Encoders.kryo` or `Encoders.javaSerialization`, which take any class. */
+export interface EncodedType {
+  readonly type: Type;
+  readonly style: EncoderStyle | "binary";
+}
+
+/** Returns Spark's verdict on a type, in the version of Spark that a file runs on. */
+export function encoderOf({ type, style }: EncodedType, file: SourceFile): Encoding {
+  if (style === "binary") return encoded(type, { kind: "atomic", name: "binary" });
+  const udts = registeredUdts(file.workspace);
+  return (style === "bean" ? beanEncoding : productEncoding)(type, {
+    spark: engineVersion(file, "spark").version,
+    mayHaveUdt: (name) => udts.has(sourceName(name)) || udts.has(undefined),
+    nodesLeft: MAX_NODES,
+  });
+}

@@ -1,0 +1,179 @@
+// Which encoder a call gets: one that is passed, an implicit one of the user's, or Spark's own.
+import { memo } from "../../../base/memo";
+import type { Span } from "../../../base/text";
+import { isScala, mayMention } from "../../../project/identifiers";
+import { mainFiles } from "../../../project/outline";
+import type { SourceFile, Workspace } from "../../../project/workspace";
+import { ENCODERS } from "../../../semantic/apis/spark-encoders";
+import { parsed } from "../../../semantic/classpath/classes";
+import { tokensIn } from "../../../semantic/source-text";
+import { ancestryOf } from "../../../semantic/symbols/hierarchy";
+import { ScalaClass } from "../../../semantic/symbols/scala-class";
+import { bare, findImported } from "../../../semantic/symbols/scala-scope";
+import { resolveType } from "../../../semantic/symbols/scope";
+import { type ClassSymbol, packageOf, type Unit } from "../../../semantic/symbols/symbols";
+import { isKnown, partsOf, symbolOf, type Type, UNKNOWN } from "../../../semantic/symbols/types";
+import { typeOfMember } from "../../../semantic/typing/scala/typer";
+import type { Call } from "../../../semantic/typing/typed-body";
+import { type TypedFile, typedFileOf } from "../../../semantic/typing/typed-file";
+import { classArgument, makerOf, type Value } from "../../../semantic/values";
+import { type Expr, hasModifier, type Import } from "../../../syntax/facts";
+import { NameSet } from "../../../syntax/tokens";
+import type { EncodedType } from "./encoder-of";
+
+const MAX_TUPLE_DEPTH = 4;
+
+/** Returns the types that an expression such as `Encoders.bean(Order.class)` encodes. */
+export function encodedBy({ typed, expr }: Value, depth = 0): EncodedType[] {
+  const maker = makerOf(typed, expr);
+  const call = maker.typed.calls.get(maker.expr);
+  if (!call || !ENCODERS.factory.has(call) || depth > MAX_TUPLE_DEPTH) return [];
+  if (call.name === "tuple")
+    return call.expr.args.flatMap((part) => encodedBy({ ...maker, expr: part }, depth + 1));
+  const type = classArgument(maker.typed, call.expr.args[0]) ?? typeArgumentOf(call);
+  return [{ type, style: call.name === "bean" || call.name === "product" ? call.name : "binary" }];
+}
+
+/** Returns a call's first type argument, whether it is written or inferred. */
+export function typeArgumentOf({ expr, method, bindings, place }: Call): Type {
+  const variable = method?.typeParams[0];
+  const bound = variable && bindings.get(variable);
+  if (bound && isKnown(bound)) return bound;
+  const written = expr.kind === "call" ? expr.typeArgs[0] : undefined;
+  const scope = place.owner.source?.scope;
+  const isGenericCode = place.member.kind === "method" && place.member.typeParams.length > 0;
+  return written && scope && !isGenericCode ? resolveType(scope, written) : UNKNOWN;
+}
+
+/** An implicit value, method or parameter that is an encoder. */
+interface ImplicitEncoder {
+  readonly owner: ClassSymbol;
+  /** Where a local one can be seen. It is absent for a member. */
+  readonly scope?: Span | undefined;
+  readonly encodes: Type;
+  readonly value: Value | undefined;
+}
+
+const IMPLICIT = new NameSet(["implicit"]);
+const ENCODER_NAMES = new NameSet(["Encoder", "Encoders", "ExpressionEncoder", "RowEncoder"]);
+
+function encodedTypeOf(type: Type, value: Value | undefined): Type | undefined {
+  if (type.kind === "class" && type.name.endsWith("Encoder") && !type.symbol?.source)
+    return /^org\.apache\.spark\.|^\w+$/.test(type.name) ? (type.args[0] ?? UNKNOWN) : undefined;
+  if (type.kind !== "unknown" || !value) return undefined;
+  const mayBeEncoder = tokensIn(value.typed.unit).mentions(ENCODER_NAMES, value.expr);
+  return mayBeEncoder ? (encodedBy(value)[0]?.type ?? UNKNOWN) : undefined;
+}
+
+function implicitMembers(typed: TypedFile, owner: ScalaClass): ImplicitEncoder[] {
+  return [...owner.values(), ...owner.methods()].flatMap((member) => {
+    if (!member.stub || !hasModifier(member.stub, "implicit")) return [];
+    const expr =
+      member.kind === "field" ? member.declaration?.initializer : typed.returnedBy(member)?.[0];
+    const value = expr && { typed, expr };
+    const encodes = encodedTypeOf(typeOfMember(member), value);
+    return encodes ? [{ owner, encodes, value }] : [];
+  });
+}
+
+/** The facts keep no modifiers of locals and parameters, so the word before them tells. */
+function implicitLocals(typed: TypedFile): ImplicitEncoder[] {
+  const tokens = tokensIn(typed.unit);
+  const variables = typed.bodiesNaming(IMPLICIT).flatMap((body) => body.variables);
+  return variables.flatMap(({ type, declaration, nameSpan, place }) => {
+    const member = place.member.declaration;
+    const scope = declaration ? typed.parents.get(declaration) : member;
+    const start = declaration ? declaration.start - "implicit lazy ".length : member?.start;
+    if (start === undefined || !tokens.mentions(IMPLICIT, { start, end: nameSpan.start }))
+      return [];
+    const value = declaration?.value && { typed, expr: declaration.value };
+    const encodes = encodedTypeOf(type, value);
+    return encodes ? [{ owner: place.owner, scope, encodes, value }] : [];
+  });
+}
+
+const implicitsIn = memo((file: SourceFile): ImplicitEncoder[] => {
+  const unit = parsed(file);
+  const typed = typedFileOf(unit);
+  const owners = unit.classes.filter((each) => each instanceof ScalaClass);
+  return [...implicitLocals(typed), ...owners.flatMap((owner) => implicitMembers(typed, owner))];
+});
+
+const implicitEncoders = memo((workspace: Workspace) =>
+  mainFiles(workspace)
+    .filter(
+      (file) => isScala(file) && mayMention(file, IMPLICIT) && mayMention(file, ENCODER_NAMES),
+    )
+    .flatMap(implicitsIn),
+);
+
+function isInScope({ owner, scope }: ImplicitEncoder, unit: Unit, call: Call): boolean {
+  const { start } = call.expr;
+  if (scope) return owner.source?.unit === unit && scope.start <= start && start < scope.end;
+  const inherits = (each: ClassSymbol | undefined): boolean =>
+    each !== undefined && ancestryOf(each).lineage.includes(owner);
+  for (let around: ClassSymbol | undefined = call.place.owner; around; around = around.outer)
+    if (inherits(around)) return true;
+  const packageObjects = (unit.stub.openPackages ?? []).map((name) =>
+    unit.classPath.topLevel(name, "package$"),
+  );
+  const mayImport = (each: Import): boolean => {
+    const prefix = each.wildcard ? each.path : each.path.slice(0, -1);
+    if (isSessionImplicits(unit, each)) return false;
+    const holder = findImported(unit, [...prefix.slice(0, -1), `${prefix.at(-1) ?? ""}$`]);
+    if (holder) return inherits(symbolOf(holder));
+    const name = prefix.join(".");
+    if (unit.classPath.hasPackage(name)) return inherits(unit.classPath.topLevel(name, "package$"));
+    // The import is from a value, whose class may be any that is not an object.
+    const isFromValue = prefix.length <= 2 && each.wildcard && !owner.name.endsWith("$");
+    return (
+      isFromValue || name.endsWith(bare(owner.simpleName)) || packageOf(owner.name).endsWith(name)
+    );
+  };
+  return packageObjects.some(inherits) || unit.stub.imports.some(mayImport);
+}
+
+const LIBRARY_ROOTS = /^(?:org|com|io|net|cats|scalaz|spire|doobie|geotrellis)$/;
+const ENCODER_LIBRARIES = /^(?:frameless|scalapb|scala3encoders|spark_encoders)$/;
+
+function isSessionImplicits(unit: Unit, { path }: Import): boolean {
+  const at = path.indexOf("implicits");
+  if (at < 1 || LIBRARY_ROOTS.test(path[0] ?? "")) return false;
+  return !symbolOf(findImported(unit, [...path.slice(0, at), "implicits$"]))?.source;
+}
+
+/** A variable in the type of an implicit encoder stands for any type. */
+function mayEncode(encodes: Type, type: Type): boolean {
+  if (encodes.kind !== "class" || type.kind !== "class")
+    return encodes.kind === type.kind || !["class", "primitive", "array"].includes(encodes.kind);
+  return (
+    encodes.name === type.name &&
+    encodes.args.every((arg, i) => !type.args[i] || mayEncode(arg, type.args[i]))
+  );
+}
+
+/** Returns the encoder that Scala finds for a type at a call, or none where that is not known. */
+export function implicitEncoderFor(type: Type, call: Call, file: SourceFile): EncodedType[] {
+  const unit = parsed(file);
+  const own = implicitEncoders(file.workspace).filter(
+    (each) => mayEncode(each.encodes, type) && isInScope(each, unit, call),
+  );
+  const [first, ...others] = own;
+  if (first) {
+    const isGeneric = partsOf(first.encodes).some(({ kind }) => kind === "variable");
+    const given = first.value && others.length === 0 ? encodedBy(first.value) : [];
+    return given.flatMap((each) => (isGeneric ? [] : { ...each, type }));
+  }
+  const { imports } = unit.stub;
+  const hasLibrary = imports.some(({ path }) => path.some((part) => ENCODER_LIBRARIES.test(part)));
+  const isDerived = !hasLibrary && imports.some((each) => isSessionImplicits(unit, each));
+  return isDerived ? [{ type, style: "product" }] : [];
+}
+
+/** Returns the encoders among a call's arguments, or undefined if it is passed none. */
+export function passedEncoders(typed: TypedFile, args: readonly Expr[]): Value[] | undefined {
+  const isEncoder = (expr: Expr): boolean =>
+    ENCODERS.encoder.owns(typed.typeOf(expr)) || encodedBy({ typed, expr }).length > 0;
+  const passed = args.filter(isEncoder).map((expr) => ({ typed, expr }));
+  return passed.length > 0 ? passed : undefined;
+}

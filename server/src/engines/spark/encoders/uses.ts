@@ -1,0 +1,199 @@
+// The places where a type reaches an encoder.
+import { memo } from "../../../base/memo";
+import { locate, type Location } from "../../../base/text";
+import { isScala } from "../../../project/identifiers";
+import type { SourceFile } from "../../../project/workspace";
+import { callsNamedLike, callsTo } from "../../../semantic/apis/calls";
+import { ENCODERS } from "../../../semantic/apis/spark-encoders";
+import { parsed } from "../../../semantic/classpath/classes";
+import { asSuper, isSubtype } from "../../../semantic/symbols/hierarchy";
+import { selfType, type Type, UNKNOWN } from "../../../semantic/symbols/types";
+import type { Call } from "../../../semantic/typing/typed-body";
+import { type TypedFile, typedFileOf } from "../../../semantic/typing/typed-file";
+import { classArgument } from "../../../semantic/values";
+import type { Expr } from "../../../syntax/facts";
+import type { EncodedType } from "./encoder-of";
+import { encodedBy, implicitEncoderFor, passedEncoders, typeArgumentOf } from "./given-encoders";
+import type { EncoderStage } from "./verdict";
+
+export type EncoderRole =
+  /** The elements of a Dataset. Their rows may become objects anywhere: see `reads.ts`. */
+  | "element"
+  /** Objects that only become the rows of a DataFrame. */
+  | "row"
+  | "key"
+  | "state"
+  /** The three types of an `Aggregator`. */
+  | "input"
+  | "buffer"
+  | "output"
+  | "udf-result"
+  | "udf-argument"
+  /** A call of `Encoders`, whatever becomes of its result. */
+  | "encoder";
+
+export interface EncoderUse extends EncodedType {
+  readonly file: SourceFile;
+  readonly call: Call;
+  /** The name of the call. */
+  readonly at: Location;
+  readonly role: EncoderRole;
+  /** The stages that this use reaches by itself. */
+  readonly stages: readonly EncoderStage[];
+}
+
+type Found = EncodedType & Pick<EncoderUse, "role" | "stages">;
+
+const MADE: EncoderStage[] = ["make"];
+const WRITTEN: EncoderStage[] = ["make", "write"];
+const BOUND: EncoderStage[] = ["make", "bind"];
+const STORED: EncoderStage[] = ["make", "write", "bind"];
+const READ: EncoderStage[] = ["make", "bind", "read"];
+const ROUND_TRIP: EncoderStage[] = ["make", "write", "bind", "read"];
+
+export const DATASET = "org.apache.spark.sql.Dataset";
+const GROUPED = "org.apache.spark.sql.KeyValueGroupedDataset";
+const COLLECTIONS = ["scala.collection.Iterable", "org.apache.spark.rdd.RDD", "java.util.List"];
+
+function playing(role: EncoderRole, stages: EncoderStage[], types: EncodedType[]): Found[] {
+  return types.map((each) => ({ ...each, role, stages }));
+}
+
+function elementOf(type: Type): Type {
+  if (type.kind === "array") return type.element;
+  return COLLECTIONS.flatMap((name) => asSuper(type, name)?.args[0] ?? [])[0] ?? UNKNOWN;
+}
+
+/** Returns the parameter types of a Scala function, followed by its result. */
+function functionTypes(typed: TypedFile, expr: Expr | undefined): readonly Type[] {
+  const type = typed.typeOf(expr);
+  const isFunction = type.kind === "class" && /^scala\.Function\d+$/.test(type.name);
+  return isFunction ? type.args : [];
+}
+
+class UseFinder {
+  private readonly typed: TypedFile;
+
+  constructor(private readonly file: SourceFile) {
+    this.typed = typedFileOf(parsed(file));
+  }
+
+  ofFactory(call: Call): Found[] {
+    if (call.name === "tuple") return [];
+    const types = encodedBy({ typed: this.typed, expr: call.expr });
+    const { owner, member } = call.place;
+    const isAggregator = ENCODERS.aggregator.owns(selfType(owner));
+    if (isAggregator && member.name === "bufferEncoder")
+      return playing("buffer", ROUND_TRIP, types);
+    if (isAggregator && member.name === "outputEncoder") return playing("output", WRITTEN, types);
+    return playing("encoder", MADE, types);
+  }
+
+  ofCreation(call: Call): Found[] {
+    const [data, second] = call.expr.args;
+    const written = call.expr.kind === "call" && call.expr.typeArgs.length > 0;
+    const element = written || !data ? typeArgumentOf(call) : elementOf(this.typed.typeOf(data));
+    if (call.name === "emptyDataset")
+      return playing("element", BOUND, this.given(call, element, 0));
+    if (call.name === "createDataset")
+      return playing("element", STORED, this.given(call, element, 1));
+    const bean = classArgument(this.typed, second);
+    if (bean) return playing("row", WRITTEN, [{ type: bean, style: "bean" }]);
+    if (second || !isSubtype(element, "scala.Product")) return [];
+    // A local collection is converted without the encoder's serializer.
+    const isLocal = isSubtype(this.typed.typeOf(data), "scala.collection.Iterable");
+    return playing("row", isLocal ? MADE : WRITTEN, [{ type: element, style: "product" }]);
+  }
+
+  ofConversion(call: Call): Found[] {
+    if (!ENCODERS.convert.has(call)) return [];
+    const types = implicitEncoderFor(elementOf(call.receiver), call, this.file);
+    return playing(call.name === "toDS" ? "element" : "row", STORED, types);
+  }
+
+  ofTransformation(call: Call): Found[] {
+    const { name, result, expr } = call;
+    if (name === "as") {
+      const isAlias = expr.args.length > 0 && !passedEncoders(this.typed, expr.args);
+      const type = asSuper(result, DATASET)?.args[0] ?? typeArgumentOf(call);
+      return isAlias ? [] : playing("element", BOUND, this.given(call, type, 0));
+    }
+    if (name.endsWith("WithState")) return this.ofStateful(call);
+    const [key = UNKNOWN, value = UNKNOWN] = asSuper(result, GROUPED)?.args ?? [];
+    if (name === "groupByKey") return playing("key", WRITTEN, this.given(call, key));
+    if (name === "mapValues") return playing("element", WRITTEN, this.given(call, value));
+    const element = asSuper(result, DATASET)?.args[0] ?? UNKNOWN;
+    return playing("element", STORED, this.given(call, element));
+  }
+
+  ofUdf(call: Call): Found[] {
+    const { name, expr } = call;
+    if (name === "udaf") {
+      const input = asSuper(this.typed.typeOf(expr.args[0]), ENCODERS.aggregator.owners[0] ?? "");
+      const passed = passedEncoders(this.typed, expr.args)?.flatMap((each) => encodedBy(each));
+      const isDerived = isScala(this.file) && expr.args.length === 1;
+      const derived = { type: input?.args[0] ?? UNKNOWN, style: "product" } as const;
+      return playing("input", READ, passed ?? (isDerived ? [derived] : []));
+    }
+    const arity = name === "udf" ? 1 : 2;
+    if (!isScala(this.file) || expr.args.length !== arity) return [];
+    const types = functionTypes(this.typed, expr.args.at(-1));
+    const hasTypeArguments = expr.kind === "call" && expr.typeArgs.length > 0;
+    const result = hasTypeArguments ? typeArgumentOf(call) : types.at(-1);
+    const products = (some: readonly Type[]): EncodedType[] =>
+      some.map((type) => ({ type, style: "product" }));
+    return [
+      ...playing("udf-result", WRITTEN, products(result ? [result] : [])),
+      ...playing("udf-argument", READ, products(types.slice(0, -1))),
+    ];
+  }
+
+  private ofStateful(call: Call): Found[] {
+    const passed = passedEncoders(this.typed, call.expr.args);
+    const stateOf = (type: Type): Type[] =>
+      type.kind === "class" && type.name.endsWith(".GroupState") ? type.args.slice(0, 1) : [];
+    const declared = call.expr.args.flatMap((arg) => functionTypes(this.typed, arg));
+    const state = declared.flatMap(stateOf)[0] ?? typeArgumentOf(call);
+    const output = asSuper(call.result, DATASET)?.args[0] ?? UNKNOWN;
+    const given = (position: number, type: Type): EncodedType[] => {
+      if (!passed) return this.given(call, type);
+      const value = passed.length === 2 ? passed[position] : undefined;
+      return value ? encodedBy(value) : [];
+    };
+    return [
+      ...playing("state", ROUND_TRIP, given(0, state)),
+      ...playing("element", STORED, given(1, output)),
+    ];
+  }
+
+  /**
+   * Returns the encoder that a call gets for a type. In Scala, an argument beyond `arity`, or after
+   * the function, is an encoder even where its type is not known.
+   */
+  private given(call: Call, type: Type, arity?: number): EncodedType[] {
+    const { args } = call.expr;
+    const passed = passedEncoders(this.typed, args);
+    if (passed) return passed.flatMap((each) => encodedBy(each));
+    const expected = arity ?? call.method?.params.length ?? 1;
+    const isImplicit = isScala(this.file) && args.length <= expected && type.kind !== "unknown";
+    return isImplicit ? implicitEncoderFor(type, call, this.file) : [];
+  }
+}
+
+export const encoderUsesIn = memo((file: SourceFile): EncoderUse[] => {
+  const usesOf = (calls: readonly Call[], find: (finder: UseFinder, call: Call) => Found[]) =>
+    calls.flatMap((call) => {
+      const at = locate(file.path, call.expr.kind === "call" ? call.expr.nameSpan : call.expr);
+      return find(new UseFinder(file), call).map((found) => ({ ...found, file, call, at }));
+    });
+  const conversions = isScala(file) ? callsNamedLike(file, ENCODERS.convert) : [];
+  const udfs = callsNamedLike(file, ENCODERS.udf).filter((call) => ENCODERS.udf.has(call));
+  const registered = isScala(file) ? callsTo(file, ENCODERS.registerUdf) : [];
+  return [
+    ...usesOf(callsTo(file, ENCODERS.create), (finder, call) => finder.ofCreation(call)),
+    ...usesOf(conversions, (finder, call) => finder.ofConversion(call)),
+    ...usesOf(callsTo(file, ENCODERS.transform), (finder, call) => finder.ofTransformation(call)),
+    ...usesOf([...udfs, ...registered], (finder, call) => finder.ofUdf(call)),
+    ...usesOf(callsTo(file, ENCODERS.factory), (finder, call) => finder.ofFactory(call)),
+  ].filter(({ type }) => type.kind !== "unknown");
+});
