@@ -1,6 +1,8 @@
 import type { Rule } from "../rule";
 import { brokenRegistrator } from "./broken-registrator";
 import { closureNotSerializable } from "./closure-not-serializable";
+import { encoderCannotRead } from "./encoder-cannot-read";
+import { encoderLosesData } from "./encoder-loses-data";
 import { incompleteRegistrations } from "./incomplete-registrations";
 import { javaSerialization } from "./java-serialization";
 import { kryoBufferForModel } from "./kryo-buffer-for-model";
@@ -10,6 +12,7 @@ import { kryoWithMemoryOnly } from "./kryo-with-memory-only";
 import { kryoWithoutRdds } from "./kryo-without-rdds";
 import { lazyMapView } from "./lazy-map-view";
 import { nestedOperation } from "./nested-operation";
+import { noEncoder } from "./no-encoder";
 import { notSerializable } from "./not-serializable";
 import { parentNotSerializable } from "./parent-not-serializable";
 import { pythonStorageLevel } from "./python-storage-level";
@@ -20,6 +23,9 @@ import { unusedRegistrator } from "./unused-registrator";
 export const SPARK_RULES: readonly Rule[] = [
   closureNotSerializable,
   parentNotSerializable,
+  encoderLosesData,
+  noEncoder,
+  encoderCannotRead,
   pythonStorageLevel,
   brokenRegistrator,
   incompleteRegistrations,
