@@ -1,5 +1,6 @@
 // Two properties that hold for every fixture: neither comments nor shortcuts change a finding.
 import { expect } from "vitest";
+import { isNotebook } from "../../server/src/documents/notebooks/notebook";
 import { findings } from "../../server/src/features/findings";
 import { Workspace } from "../../server/src/project/workspace";
 import { TIMES } from "../fuzz/times";
@@ -12,7 +13,7 @@ function copyOf(original: Workspace, toolkit, textOf = (file) => file.text) {
   const earlier = original.earlier.get();
   copy.overrides.set(original.overrides.get());
   copy.earlier.set(earlier && { ...earlier, workspace: copyOf(earlier.workspace, toolkit) });
-  for (const file of original.files()) copy.setFile(file.path, textOf(file));
+  for (const file of original.writtenFiles()) copy.setFile(file.path, textOf(file));
   return copy;
 }
 
@@ -36,12 +37,13 @@ export function expectShortcutsToChangeNothing(workspace: Workspace, rules?) {
 export function expectCommentsToChangeNothing(workspace: Workspace, rules?) {
   for (let seed = 0; seed < TIMES; seed++) {
     const commented = new Map(
-      workspace
-        .files()
-        .map(({ path, text }) => [
-          path,
-          withComments(path, text, new Random(`${seed} ${text.length}`)),
-        ]),
+      workspace.writtenFiles().map(({ path, text }) => [
+        path,
+        // A notebook's comments divide it into cells.
+        isNotebook(path, text)
+          ? { text, originalOffset: (offset) => offset }
+          : withComments(path, text, new Random(`${seed} ${text.length}`)),
+      ]),
     );
     const copy = copyOf(workspace, workspace.toolkit, ({ path }) => commented.get(path).text);
     const found = shown(copy, rules, ({ file, start }) =>

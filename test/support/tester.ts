@@ -219,7 +219,7 @@ function applyFix(
   expect(after.filter(({ failure }) => failure)).toEqual([]);
   expect(alike(after), `after the fix: ${finding.message}`).toBeLessThan(alike(before));
   return Object.fromEntries(
-    workspace.files().map(({ path, text }) => [posix.relative(ROOT, path), text]),
+    workspace.writtenFiles().map(({ path, text }) => [posix.relative(ROOT, path), text]),
   );
 }
 

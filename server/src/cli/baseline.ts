@@ -10,6 +10,7 @@ import { reasonOf } from "../host/files";
 import type { Finding } from "../features/findings";
 import { linesToShow } from "../features/secrets";
 import { linesOf } from "../project/lines";
+import { checkedAt } from "../project/notebooks";
 import type { SourceFile } from "../project/workspace";
 import type { Project } from "./project";
 import { count, jsonText } from "./terminal";
@@ -167,7 +168,7 @@ export class Baseline {
   }
 
   private unchecked(project: Project): AcceptedFinding[] {
-    const covered = project.workspace.files().filter(({ path }) => project.covers(path));
+    const covered = project.workspace.writtenFiles().filter(({ path }) => project.covers(path));
     const checked = new Set(covered.map(({ path }) => this.nameOf(path)));
     return this.entries.filter(
       ({ file }) => !checked.has(file) && existsSync(resolve(this.folder, file)),
@@ -183,8 +184,10 @@ export class Baseline {
     { at, rule, severity }: Finding,
     lines: (file: SourceFile) => Lines,
   ): AcceptedFinding {
-    const file = workspace.file(at.file);
-    const line = file ? lines(file).content(lines(file).position(at.start).line) : "";
+    // A notebook's line is taken from its cell, so that the layout of the JSON does not count.
+    const read = checkedAt(workspace, at) ?? at;
+    const file = workspace.file(read.file);
+    const line = file ? lines(file).content(lines(file).position(read.start).line) : "";
     // Twice the length that counts, since up to half of it is spaces.
     const code = line
       .trim()

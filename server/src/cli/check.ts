@@ -47,7 +47,11 @@ export async function check(
   const skipped = (): SkippedPlace[] => skippedPlaces(project);
   const summary = (): string[] => [
     ...fixed,
-    ...findingLines(`Checked ${count(project.files().length, "file")}`, diagnostics, options),
+    ...findingLines(
+      `Checked ${count(project.writtenFiles().length, "file")}`,
+      diagnostics,
+      options,
+    ),
     ...(written ? [`Wrote ${options.writeBaseline ?? ""}.`] : []),
     ...(baseline?.summary(project, all.length - diagnostics.length) ?? []),
     ...skippedLines(skipped(), options.showSkipped ?? false),

@@ -1,11 +1,18 @@
 // Findings as the CLI prints them: relative paths, and lines and columns that count from 1.
 import type { Location } from "../base/text";
+import { isJupyter } from "../documents/notebooks/notebook";
 import type { Fix } from "../fixes/fix";
 import { reasonOf } from "../host/files";
 import type { Severity } from "../rules/rule";
 import type { Finding } from "../features/findings";
 import { linesToShow } from "../features/secrets";
-import { linesOf } from "../project/lines";
+import {
+  cellSpanAt,
+  checkedAt,
+  positionInCell,
+  savedPosition,
+  writtenAt,
+} from "../project/notebooks";
 import type { Workspace } from "../project/workspace";
 import { note, shownPath } from "./terminal";
 
@@ -16,6 +23,22 @@ export interface PrintedPlace {
   readonly endLine: number;
   /** The column after the last character. */
   readonly endColumn: number;
+  /** In a notebook, the cell's number among all cells, and the position in its source. */
+  readonly cell?: { readonly number: number; readonly line: number; readonly column: number };
+}
+
+/** The first line of a place, without its secrets. The columns are those of that text. */
+export interface Excerpt {
+  readonly text: string;
+  readonly line: number;
+  readonly column: number;
+  /** This is absent if the place goes on in the next line. */
+  readonly endColumn: number | undefined;
+}
+
+/** Returns the words that name a place's cell before a message, if it is in a notebook. */
+export function cellPrefix({ cell }: PrintedPlace): string {
+  return cell ? `cell ${cell.number}, line ${cell.line}: ` : "";
 }
 
 export interface Diagnostic extends PrintedPlace {
@@ -24,13 +47,15 @@ export interface Diagnostic extends PrintedPlace {
   readonly message: string;
   readonly related: readonly (PrintedPlace & { readonly message: string })[];
   readonly fixes: readonly { readonly title: string; readonly safe: boolean }[];
-  /** The first line of the place, without its secrets. */
-  readonly source: string;
+  readonly source: Excerpt;
 }
 
-export function placeOf(workspace: Workspace, at: Location): PrintedPlace {
+export function placeOf(workspace: Workspace, place: Location): PrintedPlace {
+  const at = writtenAt(workspace, place);
   const file = workspace.file(at.file);
-  const [start, end] = [at.start, at.end].map((offset) => file && linesOf(file).position(offset));
+  const [start, end] = [at.start, at.end].map((offset) => file && savedPosition(file, offset));
+  const span = cellSpanAt(workspace, at);
+  const inCell = span && positionInCell(span);
   const fromOne = (index = 0): number => index + 1;
   return {
     file: shownPath(at.file),
@@ -38,6 +63,28 @@ export function placeOf(workspace: Workspace, at: Location): PrintedPlace {
     column: fromOne(start?.column),
     endLine: fromOne(end?.line),
     endColumn: fromOne(end?.column),
+    ...(span && {
+      cell: {
+        number: span.cell.number,
+        line: fromOne(inCell?.line),
+        column: fromOne(inCell?.column),
+      },
+    }),
+  };
+}
+
+/** A Jupyter notebook shows the line of its cell, and not the JSON that holds it. */
+function excerptOf(workspace: Workspace, at: Location, place: PrintedPlace): Excerpt {
+  const shown = isJupyter(at.file) ? checkedAt(workspace, at) : at;
+  const file = shown && workspace.file(shown.file);
+  if (!file) return { text: "", line: place.line, column: 1, endColumn: 1 };
+  const lines = linesToShow(file);
+  const [start, end] = [lines.position(shown.start), lines.position(shown.end)];
+  return {
+    text: lines.content(start.line),
+    line: shown === at ? place.line : (place.cell?.line ?? place.line),
+    column: start.column + 1,
+    endColumn: end.line === start.line ? end.column + 1 : undefined,
   };
 }
 
@@ -55,7 +102,6 @@ export function fixesOf(finding: Finding): readonly Fix[] {
 
 export function diagnosticOf(workspace: Workspace, finding: Finding): Diagnostic {
   const place = placeOf(workspace, finding.at);
-  const file = workspace.file(finding.at.file);
   return {
     ...place,
     severity: finding.severity,
@@ -63,6 +109,6 @@ export function diagnosticOf(workspace: Workspace, finding: Finding): Diagnostic
     message: finding.message,
     related: finding.related.map(({ at, message }) => ({ ...placeOf(workspace, at), message })),
     fixes: fixesOf(finding).map(({ title, safe }) => ({ title, safe })),
-    source: file ? linesToShow(file).content(place.line - 1) : "",
+    source: excerptOf(workspace, finding.at, place),
   };
 }

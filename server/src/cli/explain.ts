@@ -37,7 +37,7 @@ function onLogLine(file: string, { line, text, ...finding }: Unplaced): Diagnost
     ...finding,
     related: [],
     fixes: [],
-    source: starred(text, secretSpans(text, "line")),
+    source: { ...place, text: starred(text, secretSpans(text, "line")) },
   };
 }
 

@@ -5,6 +5,7 @@ import { isJudgedBy } from "../options/judged";
 import { LocalCaches } from "../host/caches";
 import { readText, reasonOf, type Skipped, workspacePath } from "../host/files";
 import { isRelevant } from "../documents/kinds";
+import { writtenPath } from "../documents/notebooks/notebook";
 import { loadProject } from "../host/project";
 import { loadToolkit } from "../host/toolkit";
 import { RULES } from "../rules";
@@ -25,6 +26,8 @@ export interface Project {
   readonly follow: (from: string, to: string) => void;
   /** The files that it covers and that are not excluded. */
   files(): SourceFile[];
+  /** The same files as the user has them, with each notebook in place of its programs. */
+  writtenFiles(): SourceFile[];
   /** The files and jars that could not be read so far. */
   readonly unread: readonly Skipped[];
 }
@@ -69,7 +72,8 @@ export async function openProject(
       throw new Error(`cannot read ${shownPath(path)}: ${reason}`);
     skip({ path, reason });
   }
-  const covers = (path: string): boolean => [...foldersFrom(path)].some((each) => paths.has(each));
+  const covers = (path: string): boolean =>
+    [...foldersFrom(writtenPath(path))].some((each) => paths.has(each));
   const covered = (): SourceFile[] => workspace.files().filter(({ path }) => covers(path));
   requireValidSettings(covered());
   const follow = (from: string, to: string): void => {
@@ -81,6 +85,8 @@ export async function openProject(
     follow,
     unread,
     files: () => covered().filter((file) => !isExcluded(file)),
+    writtenFiles: () =>
+      workspace.writtenFiles().filter((file) => covers(file.path) && !isExcluded(file)),
   };
 }
 

@@ -1,6 +1,6 @@
 // What a check could not look at, for the summary, JSON and SARIF.
 import { skippedIn, type SkippedPart } from "../features/skipped";
-import { type PrintedPlace, placeOf } from "./diagnostics";
+import { cellPrefix, type PrintedPlace, placeOf } from "./diagnostics";
 import type { Project } from "./project";
 import { count } from "./terminal";
 
@@ -11,7 +11,7 @@ export interface SkippedPlace extends PrintedPlace {
 
 /** An unreadable file counts wherever it is, since the files that were asked about may need it. */
 export function skippedPlaces(project: Project): SkippedPlace[] {
-  const parts = project.files().flatMap(skippedIn);
+  const parts = project.writtenFiles().flatMap(skippedIn);
   const unread = project.unread.map(
     ({ path, reason }) =>
       ({ kind: "unreadable", at: { file: path, start: 0, end: 0 }, reason }) as const,
@@ -30,6 +30,6 @@ export function skippedLines(skipped: readonly SkippedPlace[], listsEach: boolea
   return [`${total}:`, ...skipped.map(skippedLine)];
 }
 
-export function skippedLine({ file, line, column, reason }: SkippedPlace): string {
-  return `  ${file}:${line}:${column}: ${reason}`;
+export function skippedLine(place: SkippedPlace): string {
+  return `  ${place.file}:${place.line}:${place.column}: ${cellPrefix(place)}${place.reason}`;
 }

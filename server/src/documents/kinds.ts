@@ -34,6 +34,8 @@ const ENGINE_IMPORT = /^(?![ \t]*(?:\*|\/\*))(?:(?!\/\/).)*\borg\.apache\.(?:fli
 const SPARK_KEY = /(?<![\w.-])spark\.(?!apache\.)[a-z]\w*(?:\.\w|["']?[ \t]*[=: ])/;
 const FLINK_KEY =
   /\b(?:(?:job|task)manager[.:]|execution\.checkpointing|state\.(?:backend|checkpoints|savepoints)|restart-strategy|parallelism\.default|table\.(?:exec|optimizer))/;
+const GIVEN_SESSION = /\bspark\.(?:read|sql|table|conf|range|create|udf)/;
+const DATABRICKS_SOURCE = /^\uFEFF?(?:#|\/\/|--) Databricks notebook source/;
 const LAUNCHER =
   /\b(?:spark-(?:submit|shell|sql)|pyspark|(?:yarn|kubernetes)-session|sql-client|standalone-job)\b|\bflink["']?[\s\\]+run\b/;
 const DEPLOYMENT =
@@ -63,14 +65,23 @@ const KINDS = {
   requirements: { names: ["requirements*.txt"], format: "text" },
   "tool-options": { names: ["maven.config", "lombok.config"], format: "text" },
   java: { names: ["*.java"], format: "java", evidence: ENGINE_IMPORT },
-  scala: { names: ["*.scala"], format: "scala", evidence: ENGINE_IMPORT },
+  scala: { names: ["*.scala"], format: "scala", evidence: anyOf(ENGINE_IMPORT, DATABRICKS_SOURCE) },
   python: {
     names: ["*.py"],
     format: "python",
-    evidence: anyOf(/\bpy(?:spark|flink)\b/, SPARK_KEY),
+    evidence: anyOf(/\bpy(?:spark|flink)\b/, SPARK_KEY, DATABRICKS_SOURCE),
+  },
+  jupyter: {
+    names: ["*.ipynb"],
+    format: "json",
+    evidence: anyOf(/\bpy(?:spark|flink)\b/, ENGINE_PACKAGE, SPARK_KEY, GIVEN_SESSION),
   },
   shell: { names: ["*.sh"], format: "shell", evidence: LAUNCHER },
-  sql: { names: ["*.sql"], format: "sql", evidence: anyOf(FLINK_SQL, FLINK_KEY, SPARK_KEY) },
+  sql: {
+    names: ["*.sql"],
+    format: "sql",
+    evidence: anyOf(FLINK_SQL, FLINK_KEY, SPARK_KEY, DATABRICKS_SOURCE),
+  },
   yaml: {
     names: ["*.yaml", "*.yml"],
     format: "yaml",

@@ -25,7 +25,7 @@ function statedVersions(workspace: Workspace): Version[] {
 }
 
 function fill(workspace: Workspace, texts: ReadonlyMap<string, string>): void {
-  for (const { path } of workspace.files()) if (!texts.has(path)) workspace.deleteFile(path);
+  for (const { path } of workspace.writtenFiles()) if (!texts.has(path)) workspace.deleteFile(path);
   for (const [path, text] of texts) workspace.setFile(path, text);
 }
 
@@ -53,7 +53,7 @@ export class EarlierVersion {
       return;
     }
     const texts =
-      sources?.texts ?? new Map(workspace.files().map(({ path, text }) => [path, text]));
+      sources?.texts ?? new Map(workspace.writtenFiles().map(({ path, text }) => [path, text]));
     for (const each of [old, plain]) fill(each, texts);
     const stated = statedVersions(plain);
     const left = isFlink2(overrides.flink) ? stated.filter((version) => !isFlink2(version)) : [];

@@ -1,10 +1,13 @@
 import type { Location } from "../base/text";
+import { writtenPath } from "../documents/notebooks/notebook";
 import type { Fix } from "../fixes/fix";
 import { RULES } from "../rules";
 import type { Report, Rule, Severity } from "../rules/rule";
+import { programAt, writtenAt } from "../project/notebooks";
 import { isExcluded, settingsOf } from "../project/settings";
 import { isSuppressed } from "../project/suppressions";
 import type { Workspace } from "../project/workspace";
+import { writtenFix } from "./notebook-fixes";
 import { certainReports } from "./open-versions";
 import { redactorFor } from "./secrets";
 import { silencersFor } from "./silencers";
@@ -77,19 +80,27 @@ export function admit(
 ): Finding[] {
   const file = workspace.file(at.file);
   if (!file || isExcluded(file)) return [];
+  // What a notebook's program adds around the cells is not the user's code.
+  const program = programAt(workspace, at.file);
+  if (program && at.start < at.end && !program.cellSpanOf(at)) return [];
   const level = settingsOf(file).rules?.[rule.id] ?? severity ?? rule.severity;
   if (level === "off" || isSuppressed(file, rule.id, at.start)) return [];
-  const silencers = (): Fix[] => silencersFor(file, rule.id, at.start);
-  const redact = redactorFor(workspace, [at, ...related.map((each) => each.at)]);
+  const written = (fix: Fix): Fix[] => writtenFix(workspace, fix, at);
+  const silencers = (): Fix[] => silencersFor(file, rule.id, at.start).flatMap(written);
+  const withoutSecrets = redactorFor(workspace, [at, ...related.map((each) => each.at)]);
+  const redact = (text: string): string => writtenPath(withoutSecrets(text));
   const redactTitle = (fix: Fix): Fix => ({ ...fix, title: redact(fix.title) });
   return [
     {
       rule: rule.id,
       severity: level,
-      at,
+      at: writtenAt(workspace, at),
       message: redact(message),
-      related: related.map((each) => ({ ...each, message: redact(each.message) })),
-      fixes: () => fixes?.().map(redactTitle) ?? [],
+      related: related.map((each) => ({
+        at: writtenAt(workspace, each.at),
+        message: redact(each.message),
+      })),
+      fixes: () => fixes?.().flatMap(written).map(redactTitle) ?? [],
       silencers,
     },
   ];
@@ -103,7 +114,7 @@ function failure(workspace: Workspace, rule: Checker, error: unknown): Finding[]
   if (!file) return [];
   const cause = (error instanceof Error ? error.message : String(error)).split("\n")[0];
   const message = `The rule ${rule.id} stopped on an internal error, so some of its findings may be missing: ${cause}`;
-  const at = { file: file.path, start: 0, end: 0 };
+  const at = { file: writtenPath(file.path), start: 0, end: 0 };
   return [
     {
       rule: rule.id,

@@ -2,6 +2,7 @@
 // and has none too many.
 import { RULES } from "../rules";
 import { filesNaming, isCode } from "../project/identifiers";
+import { checkedFilesOf } from "../project/notebooks";
 import { declaredNames } from "../project/outline";
 import type { SourceFile, Workspace } from "../project/workspace";
 import { type Finding, findings } from "./findings";
@@ -24,7 +25,7 @@ export function firstLookAt(file: SourceFile): Finding[] {
   const users = names
     .flatMap((name) => filesNaming(workspace, name))
     .filter((each) => each !== file && dependsOnFlink(each));
-  workspace.focus.set([file, ...[...new Set(users)].slice(0, MAX_USERS)]);
+  workspace.focus.set([...checkedFilesOf(file), ...[...new Set(users)].slice(0, MAX_USERS)]);
   try {
     const rules = RULES.filter(({ isWide }) => !isWide);
     return findings(workspace, rules).filter(({ at }) => at.file === file.path);

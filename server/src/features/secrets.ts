@@ -3,11 +3,12 @@ import { Lines } from "../base/lines";
 import { memo } from "../base/memo";
 import { isSecretName, MASK, revealsNothing, secretSpans, starred } from "../base/secrets";
 import { traitsOf } from "../documents/formats";
-import type { Location, Span } from "../base/text";
+import { locate, type Location, type Span } from "../base/text";
 import { readingOf } from "../options/groups";
 import { textOf } from "../options/setting";
 import { linesOf } from "../project/lines";
-import { type SourceFile, type Toolkit, Workspace } from "../project/workspace";
+import { checkedFilesOf, writtenAt } from "../project/notebooks";
+import { notebookOf, type SourceFile, type Toolkit, Workspace } from "../project/workspace";
 
 interface Secret {
   /** Where the value is written. */
@@ -56,7 +57,13 @@ const secretsIn = memo((file: SourceFile): Secret[] => {
 
 /** The lines of a file with asterisks in place of its secrets. Every position is as in the file. */
 export const linesToShow = memo((file: SourceFile): Lines => {
-  const spans = secretsIn(file).map(({ span }) => span);
+  const spans = checkedFilesOf(file).flatMap((checked) =>
+    secretsIn(checked).map(({ span }) =>
+      checked === file ? span : writtenAt(file.workspace, locate(checked.path, span)),
+    ),
+  );
+  // Prose, magics and outputs can hold secrets too.
+  if (notebookOf(file)) spans.push(...secretSpans(file.text, "line"));
   return spans.length === 0 ? linesOf(file) : new Lines(starred(file.text, spans));
 });
 
@@ -65,7 +72,7 @@ export function textToShow(toolkit: Toolkit, path: string, text: string): string
   const workspace = new Workspace(toolkit);
   workspace.setFile(path, text);
   return workspace
-    .files()
+    .writtenFiles()
     .map((file) => linesToShow(file).text)
     .join("");
 }

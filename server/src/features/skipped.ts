@@ -4,8 +4,9 @@ import type { Location, Span } from "../base/text";
 import { readingOf } from "../options/groups";
 import { isCode, languageOf } from "../project/identifiers";
 import { isTestSource } from "../project/modules";
+import { checkedFilesOf, writtenAt } from "../project/notebooks";
 import { isExcluded } from "../project/settings";
-import type { SourceFile } from "../project/workspace";
+import { notebookOf, type SourceFile } from "../project/workspace";
 import { dependsOnFlink } from "../semantic/apis/flink";
 import { namesPythonEngine } from "../semantic/apis/python";
 import { dependsOnSpark } from "../semantic/apis/spark";
@@ -103,5 +104,10 @@ const READERS = [inJvmCode, inPython, inSettings];
 /** Returns the parts of a file that were not checked. Ask after the findings. */
 export function skippedIn(file: SourceFile): SkippedPart[] {
   if (isTestSource(file) || isExcluded(file)) return [];
-  return READERS.flatMap((read) => read(file)).sort((a, b) => a.at.start - b.at.start);
+  const damage = notebookOf(file)?.damage;
+  if (damage) return [part(file, "syntax-error", WHOLE_FILE, damage)];
+  return checkedFilesOf(file)
+    .flatMap((checked) => READERS.flatMap((read) => read(checked)))
+    .map((each) => ({ ...each, at: writtenAt(file.workspace, each.at) }))
+    .sort((a, b) => a.at.start - b.at.start);
 }

@@ -10,9 +10,11 @@ import {
   statSync,
 } from "node:fs";
 import { basename } from "node:path";
+import { isJupyter } from "../documents/notebooks/notebook";
 import type { Edit } from "../fixes/fix";
 import { targetOf } from "../features/edits";
 import { reasonOf } from "./files";
+import { editAroundOutputs, withoutOutputs } from "./notebook-outputs";
 import { holdInterrupts, StagedFile } from "./staged-file";
 
 /**
@@ -92,10 +94,12 @@ export class Drafts {
     let draft = this.drafts.get(path);
     if (!draft) {
       const original = text === undefined ? undefined : readFileSync(path);
-      if (original?.toString() !== text) throw changedMeanwhile(path);
+      const loaded = original && isJupyter(path) ? withoutOutputs(original) : original;
+      if (loaded?.toString() !== text) throw changedMeanwhile(path);
       draft = { source: path, original, bytes: original ?? Buffer.alloc(0) };
     }
-    draft.bytes = editedBytes(draft.bytes, edits);
+    const edited = (bytes: Buffer): Buffer => editedBytes(bytes, edits);
+    draft.bytes = isJupyter(path) ? editAroundOutputs(draft.bytes, edited) : edited(draft.bytes);
     this.drafts.delete(path);
     this.drafts.set(targetOf(path, edits), draft);
   }

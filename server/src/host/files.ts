@@ -11,9 +11,12 @@ import { posix, resolve, sep } from "node:path";
 import { getSystemErrorMap } from "node:util";
 import { traitsOf } from "../documents/formats";
 import { isRelevant } from "../documents/kinds";
+import { readJupyter } from "../documents/notebooks/jupyter";
+import { isJupyter } from "../documents/notebooks/notebook";
 import { GRADLE_SETTINGS_FILES, isGenerated, isWithin, JVM_BUILD_FILES } from "../project/paths";
 import type { Workspace } from "../project/workspace";
 import { type IgnoreRules, isIgnored, rulesAbove, withRulesOf } from "./gitignore";
+import { readWithoutOutputs } from "./notebook-outputs";
 
 /** The form of a path that a `Workspace` takes: absolute, with forward slashes. */
 export function workspacePath(path: string): string {
@@ -28,10 +31,19 @@ export const MAX_FILE_MEGABYTES = 16;
 export function readText(path: string): string {
   const stats = statSync(path);
   if (!stats.isFile()) throw new Error("it is not a regular file");
+  if (isJupyter(path)) return notebookText(path);
   requireSmall(stats.size);
   const text = textOf(readFileSync(path));
   if (traitsOf(path).needsLineFeeds && !text.includes("\n") && text.trimEnd().includes("\r"))
     throw new Error("its lines end in CR alone; save it with LF or CRLF");
+  return text;
+}
+
+/** The limit on a notebook's size does not count its outputs. */
+function notebookText(path: string): string {
+  const text = textOf(readWithoutOutputs(path, MAX_FILE_MEGABYTES * 2 ** 20));
+  // This throws for a damaged notebook.
+  readJupyter(path, text);
   return text;
 }
 

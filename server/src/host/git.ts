@@ -3,6 +3,8 @@ import { execFile } from "node:child_process";
 import { posix } from "node:path";
 import { isInToolFolder, reasonOf, textOf } from "./files";
 import { isRelevant } from "../documents/kinds";
+import { isJupyter } from "../documents/notebooks/notebook";
+import { withoutOutputs } from "./notebook-outputs";
 import { SURROUNDINGS } from "./project";
 
 /** A commit, seen from a folder of its repository. */
@@ -133,8 +135,9 @@ export async function readRevisions(revisions: readonly Revision[]): Promise<Sna
       const end =
         start + Number(/^\w+ blob (\d+)\n/.exec(output.toString("latin1", offset, start))?.[1]);
       if (!(end < output.length)) throw new Error(INCOMPLETE);
+      const bytes = output.subarray(start, end);
       try {
-        snapshot.texts.set(path, textOf(output.subarray(start, end)));
+        snapshot.texts.set(path, textOf(isJupyter(path) ? withoutOutputs(bytes) : bytes));
       } catch (error) {
         snapshot.skipped.push(`${path} at ${revision.ref}: ${reasonOf(error)}`);
       }

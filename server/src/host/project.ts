@@ -102,7 +102,8 @@ export function loadProject(workspace: Workspace, paths: readonly string[]): Ski
   // What is asked for by name is read even where the project ignores it.
   const missed = targets.filter(
     ({ path }) =>
-      !outermost.includes(path) && !workspace.files().some((file) => isWithin(path, file.path)),
+      !outermost.includes(path) &&
+      !workspace.writtenFiles().some((file) => isWithin(path, file.path)),
   );
   for (const { path, isFolder, folder, root } of missed) {
     skipped.push(

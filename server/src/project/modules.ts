@@ -8,6 +8,7 @@ import { mavenModule, mavenModuleFolders } from "./builds/maven";
 import { sbtModule, sbtProjects } from "./builds/sbt";
 import { foldersFrom, GRADLE_SETTINGS_FILES, JVM_BUILD_FILES } from "./paths";
 import type { SourceFile, Workspace } from "./workspace";
+import { writtenPath } from "../documents/notebooks/notebook";
 
 const BUILD_FILES = [...JVM_BUILD_FILES, ...GRADLE_SETTINGS_FILES];
 const BUILD_FILE = new RegExp(`/(?:${BUILD_FILES.join("|").replaceAll(".", "\\.")})$`);
@@ -111,7 +112,7 @@ const TEST_SOURCE_SET =
 export function isTestSource(file: SourceFile): boolean {
   const set = sourceSetOf(file.path);
   if (set) return TEST_SOURCE_SET.test(set.name);
-  const inModule = file.path.slice(
+  const inModule = writtenPath(file.path).slice(
     (moduleFolderOf(file) || posix.dirname(posix.dirname(file.path))).length,
   );
   return /^\/(?:src\/)?tests?\/|\/generated-test-sources\/|\/(?:test_[^/]*|[^/]*_test|conftest)\.py$/.test(

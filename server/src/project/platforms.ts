@@ -4,6 +4,7 @@ import { posix } from "node:path";
 import { memo, memoBy, sameItems } from "../base/memo";
 import { fileIn } from "./builds/build";
 import { classPathOf, moduleAt, moduleFolderAt } from "./modules";
+import { writtenFileOf } from "./notebooks";
 import { DATABRICKS_BUNDLE_FILES, foldersFrom } from "./paths";
 import type { SourceFile, Workspace } from "./workspace";
 
@@ -16,9 +17,9 @@ export type Platform = "Databricks" | "EMR" | "Glue" | "Dataproc";
 const MARKS: readonly (readonly [Platform, RegExp])[] = [
   [
     "Databricks",
-    /Databricks notebook source|\bdbutils\b|\bspark\.databricks\.|\bdbfs:\/|\b(?:from|import) +(?:com\.)?databricks\.(?:connect|sdk)\b|^import dlt\b|\bdatabricks[-_](?:connect|dlt)\b/m,
+    /Databricks notebook source|\bvnd\.databricks\.|\bdbutils\b|\bspark\.databricks\.|\bdbfs:\/|\b(?:from|import) +(?:com\.)?databricks\.(?:connect|sdk)\b|^import dlt\b|\bdatabricks[-_](?:connect|dlt)\b/m,
   ],
-  ["Glue", /\bawsglue\b|\bGlueContext\b|\baws glue \w|\bspark\.glue\./],
+  ["Glue", /\bawsglue\b|\bGlueContext\b|\baws glue \w|\bspark\.glue\.|%glue_version\b/],
   ["EMR", /\bemr-(?:serverless|containers|\d+\.\d+\.\d)|\baws emr \w|\bspark\.(?:sql\.)?emr\./],
   ["Dataproc", /\bspark\.dataproc\.|\bgcloud (?:beta )?dataproc\b|\bdataproc_spark_connect\b/],
 ];
@@ -59,5 +60,8 @@ const platformsAround = memoBy(
 
 /** The platforms that a file names itself, or that its bundle, requirements or build name. */
 export function platformsOf(file: SourceFile): Platform[] {
-  return [...markedIn(file), ...platformsAround(file.workspace, posix.dirname(file.path))];
+  return [
+    ...markedIn(writtenFileOf(file)),
+    ...platformsAround(file.workspace, posix.dirname(file.path)),
+  ];
 }

@@ -14,6 +14,7 @@ import type { Span } from "../base/text";
 import { foldersAbove, isGenerated, SETTINGS_FILE } from "./paths";
 import { type Settings, settingsSchema } from "./settings-schema";
 import type { SourceFile } from "./workspace";
+import { writtenPath } from "../documents/notebooks/notebook";
 
 export type { Settings };
 
@@ -128,6 +129,6 @@ export const isExcluded = memo((file: SourceFile): boolean => {
   return (
     found !== undefined &&
     found !== file &&
-    excluder(found)(posix.relative(posix.dirname(found.path), file.path))
+    excluder(found)(posix.relative(posix.dirname(found.path), writtenPath(file.path)))
   );
 });

@@ -4,6 +4,7 @@ import type { Lines } from "../base/lines";
 import { memo } from "../base/memo";
 import type { Span } from "../base/text";
 import { linesOf } from "./lines";
+import { checkedFilesOf, writtenFileOf } from "./notebooks";
 import { filesWhere, type SourceFile } from "./workspace";
 
 export const IGNORE = "kryolens-ignore";
@@ -57,7 +58,13 @@ export function isSuppressed(file: SourceFile, rule: string, offset: number): bo
 
 /** The comments that silence a rule's finding. */
 export function suppressionsAt(file: SourceFile, rule: string, offset: number): Suppression[] {
-  const naming = suppressionsOf(file).filter(({ rules }) => rules.some(({ id }) => id === rule));
+  // A comment for the whole file reaches a notebook's cells in other languages too.
+  const elsewhere = checkedFilesOf(writtenFileOf(file))
+    .flatMap((each) => (each === file ? [] : suppressionsOf(each)))
+    .filter(({ wholeFile }) => wholeFile);
+  const naming = [...suppressionsOf(file), ...elsewhere].filter(({ rules }) =>
+    rules.some(({ id }) => id === rule),
+  );
   if (naming.length === 0) return [];
   const { line } = linesOf(file).position(offset);
   const top = topOfPreamble(linesOf(file), line);

@@ -1,5 +1,12 @@
 import { Cell, entry, Input, memo, sameItems } from "../base/memo";
 import type { Version } from "../base/version";
+import {
+  isNotebook,
+  isProgramPath,
+  type Notebook,
+  programPathsOf,
+  readNotebook,
+} from "../documents/notebooks/notebook";
 import type { CompiledClass } from "../syntax/classfile";
 import type { Parse } from "../syntax/cst";
 
@@ -68,6 +75,11 @@ export class SourceFile {
   }
 }
 
+/** Returns the cells and programs of a file, if it is a notebook. */
+export const notebookOf = memo(({ path, text }: SourceFile): Notebook | undefined =>
+  isNotebook(path, text) && !isProgramPath(path) ? readNotebook(path, text) : undefined,
+);
+
 /** The texts under analysis. Everything else is computed from them on demand. */
 export class Workspace {
   readonly overrides = new Input<Overrides>({});
@@ -78,11 +90,14 @@ export class Workspace {
    */
   readonly focus = new Input<readonly SourceFile[] | undefined>(undefined);
   private readonly present = new Map<string, SourceFile>();
+  private readonly notebooks = new Set<string>();
   private readonly membership = new Input({});
   private readonly lookups = new Map<string, Cell<SourceFile | undefined>>();
   private readonly sorted = new Cell(() => {
     this.membership.get();
-    return [...this.present.values()].sort((a, b) => (a.path < b.path ? -1 : 1));
+    return [...this.present.values()]
+      .filter(({ path }) => !this.notebooks.has(path))
+      .sort((a, b) => (a.path < b.path ? -1 : 1));
   });
 
   constructor(
@@ -95,17 +110,46 @@ export class Workspace {
   ) {}
 
   setFile(path: string, text: string): void {
-    const file = this.present.get(path);
-    if (file) {
-      file.content.set(text);
-      return;
-    }
-    this.present.set(path, new SourceFile(this, path, text));
-    this.membership.set({});
+    const file = this.put(path, text);
+    this.setPrograms(path, isNotebook(path, text) ? notebookOf(file) : undefined);
   }
 
   deleteFile(path: string): void {
     if (this.present.delete(path)) this.membership.set({});
+    this.setPrograms(path, undefined);
+  }
+
+  private put(path: string, text: string): SourceFile {
+    const file = entry(this.present, path, () => {
+      this.membership.set({});
+      return new SourceFile(this, path, text);
+    });
+    file.content.set(text);
+    return file;
+  }
+
+  private setPrograms(path: string, notebook: Notebook | undefined): void {
+    const wasNotebook = this.notebooks.has(path);
+    if (!notebook && !wasNotebook) return;
+    if (notebook) this.notebooks.add(path);
+    else this.notebooks.delete(path);
+    if (!notebook || !wasNotebook) this.membership.set({});
+    for (const each of programPathsOf(path)) {
+      const program = notebook?.programs.get(each);
+      if (program) this.put(each, program.text);
+      else this.deleteFile(each);
+    }
+  }
+
+  hasNotebooks(): boolean {
+    this.membership.get();
+    return this.notebooks.size > 0;
+  }
+
+  /** Returns the files as the user has them: with notebooks, and without their programs. */
+  writtenFiles(): readonly SourceFile[] {
+    const notebooks = [...this.notebooks].flatMap((path) => this.file(path) ?? []);
+    return [...this.files().filter(({ path }) => !isProgramPath(path)), ...notebooks];
   }
 
   /** A computation that calls this runs again only when that one file comes or goes. */
@@ -117,7 +161,7 @@ export class Workspace {
     return entry(this.lookups, path, () => new Cell(find)).get();
   }
 
-  /** Returns all files, ordered by path. */
+  /** Returns all files, ordered by path. A notebook is not among them, but its programs are. */
   files(): readonly SourceFile[] {
     return this.sorted.get();
   }

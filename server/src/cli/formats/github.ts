@@ -1,5 +1,5 @@
 // The workflow commands of GitHub Actions, which become annotations on a pull request.
-import type { Diagnostic } from "../diagnostics";
+import { cellPrefix, type Diagnostic } from "../diagnostics";
 import { printable } from "../terminal";
 
 const COMMANDS = { error: "error", warning: "warning", info: "notice", hint: "notice" };
@@ -9,24 +9,23 @@ function escaped(text: string, special: RegExp): string {
 }
 
 export function githubLines(diagnostics: readonly Diagnostic[]): string[] {
-  return diagnostics.map(
-    ({ file, line, column, endLine, endColumn, severity, rule, message, related }) => {
-      // GitHub takes columns only for a place on one line.
-      const place = {
-        file,
-        line,
-        endLine,
-        ...(line === endLine ? { col: column, endColumn } : {}),
-        title: rule,
-      };
-      const properties = Object.entries(place).map(
-        ([name, value]) => `${name}=${escaped(String(value), /[%\r\n:,]/g)}`,
-      );
-      const text = [
-        message,
-        ...related.map((use) => `${use.file}:${use.line}: ${use.message}`),
-      ].join("\n");
-      return `::${COMMANDS[severity]} ${properties.join(",")}::${escaped(text, /[%\r\n]/g)}`;
-    },
-  );
+  return diagnostics.map((diagnostic) => {
+    const { file, line, column, endLine, endColumn, severity, rule, message, related } = diagnostic;
+    // GitHub takes columns only for a place on one line.
+    const place = {
+      file,
+      line,
+      endLine,
+      ...(line === endLine ? { col: column, endColumn } : {}),
+      title: rule,
+    };
+    const properties = Object.entries(place).map(
+      ([name, value]) => `${name}=${escaped(String(value), /[%\r\n:,]/g)}`,
+    );
+    const text = [
+      cellPrefix(diagnostic) + message,
+      ...related.map((use) => `${use.file}:${use.line}: ${cellPrefix(use)}${use.message}`),
+    ].join("\n");
+    return `::${COMMANDS[severity]} ${properties.join(",")}::${escaped(text, /[%\r\n]/g)}`;
+  });
 }

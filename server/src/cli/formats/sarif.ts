@@ -2,7 +2,7 @@
 import { pathToFileURL } from "node:url";
 import { version } from "../../../../package.json";
 import type { Rule } from "../../rules/rule";
-import type { Diagnostic, PrintedPlace } from "../diagnostics";
+import { cellPrefix, type Diagnostic, type PrintedPlace } from "../diagnostics";
 import type { SkippedPlace } from "../skipped";
 
 const LEVELS = { error: "error", warning: "warning", info: "note", hint: "note" };
@@ -31,7 +31,7 @@ function invocation(skipped: readonly SkippedPlace[]): object {
   const toolExecutionNotifications = skipped.map((part) => ({
     descriptor: { id: part.kind },
     level: "warning",
-    message: plain(`Not checked: ${part.reason}.`),
+    message: plain(`Not checked: ${cellPrefix(part)}${part.reason}.`),
     locations: [{ physicalLocation: physicalLocation(part) }],
   }));
   return { executionSuccessful: true, toolExecutionNotifications };
@@ -52,12 +52,12 @@ export function sarifLog(
     ruleId: diagnostic.rule,
     ruleIndex: rules.findIndex(({ id }) => id === diagnostic.rule),
     level: LEVELS[diagnostic.severity],
-    message: plain(diagnostic.message),
+    message: plain(cellPrefix(diagnostic) + diagnostic.message),
     locations: [{ physicalLocation: physicalLocation(diagnostic) }],
     relatedLocations: diagnostic.related.map((use, id) => ({
       id,
       physicalLocation: physicalLocation(use),
-      message: plain(use.message),
+      message: plain(cellPrefix(use) + use.message),
     })),
   }));
   const run = {

@@ -1,5 +1,5 @@
 import { styleText } from "node:util";
-import type { Diagnostic, PrintedPlace } from "../diagnostics";
+import { cellPrefix, type Diagnostic, type Excerpt, type PrintedPlace } from "../diagnostics";
 import { printable } from "../terminal";
 
 const COLORS = { error: "red", warning: "yellow", info: "blue", hint: "cyan" } as const;
@@ -17,7 +17,7 @@ function where({ file, line, column }: PrintedPlace): string {
 /**
  * The source line, cut to the part around the finding if it is long, and the carets to go under it.
  */
-function excerpt({ source, line, column, endLine, endColumn }: Diagnostic): {
+function excerpt({ text: source, column, endColumn }: Excerpt): {
   code: string;
   margin: string;
   carets: string;
@@ -33,22 +33,25 @@ function excerpt({ source, line, column, endLine, endColumn }: Diagnostic): {
       (source.length > from + MAX_WIDTH ? "..." : ""),
     margin: " ".repeat(start),
     carets: "^".repeat(
-      Math.max(1, widthTo(endLine === line ? endColumn - 1 : source.length) - start),
+      Math.max(1, widthTo(endColumn === undefined ? source.length : endColumn - 1) - start),
     ),
   };
 }
 
 export function textLines(diagnostic: Diagnostic): string[] {
-  const { line, severity, rule, message, related, fixes } = diagnostic;
-  const { code, margin, carets } = excerpt(diagnostic);
+  const { source, severity, rule, message, related, fixes } = diagnostic;
+  const { line } = source;
+  const { code, margin, carets } = excerpt(source);
   const gutter = " ".repeat(String(line).length);
   const notes = [
-    ...related.slice(0, MAX_RELATED).map((use) => `${where(use)}: ${printable(use.message)}`),
+    ...related
+      .slice(0, MAX_RELATED)
+      .map((use) => `${where(use)}: ${cellPrefix(use)}${printable(use.message)}`),
     ...(related.length > MAX_RELATED ? [`and ${related.length - MAX_RELATED} more`] : []),
     ...fixes.slice(0, 1).map(({ title }) => `fix: ${printable(title)}`),
   ];
   return [
-    `${styled("bold", where(diagnostic))}: ${styled(COLORS[severity], severity)}: ${printable(message)} ${styled("dim", `[${rule}]`)}`,
+    `${styled("bold", where(diagnostic))}: ${styled(COLORS[severity], severity)}: ${cellPrefix(diagnostic)}${printable(message)} ${styled("dim", `[${rule}]`)}`,
     `  ${line} | ${code}`,
     `  ${gutter} | ${margin}${styled(COLORS[severity], carets)}`,
     ...notes.map((text) => `  ${gutter} = ${text}`),
