@@ -17,7 +17,7 @@ import {
 } from "../server/src/lsp/protocol";
 
 const VIEW = "kryolens.types";
-const KRYO = new ThemeIcon("warning", new ThemeColor("list.warningForeground"));
+const WARNING = new ThemeIcon("warning", new ThemeColor("list.warningForeground"));
 const PLAIN = new ThemeIcon("symbol-field");
 
 class Row extends TreeItem {
@@ -31,7 +31,7 @@ class Row extends TreeItem {
   }
 }
 
-/** The "Flink types" view. The editor asks for its rows only while it is in sight. */
+/** The "Flink and Spark types" view. The editor asks for its rows only while it is in sight. */
 export function showTypesView(client: LanguageClient): Disposable {
   const changed = new EventEmitter<undefined>();
   const view = window.createTreeView<Row>(VIEW, {
@@ -59,15 +59,27 @@ async function groups(client: LanguageClient): Promise<Row[]> {
     .filter(([, items]) => items.length > 0)
     .map(([label, items]) => {
       const row = new Row(label, label, items, TreeItemCollapsibleState.Expanded);
-      row.description = `${items.length}, ${items.filter(({ kryo }) => kryo).length} with Kryo`;
+      row.description = countsOf(items);
       return row;
     });
+}
+
+/** Only Spark's items say whether they have a fault, and only Flink's fall back to Kryo. */
+function countsOf(items: readonly TypeItem[]): string {
+  const spark = items.filter(({ fault }) => fault !== undefined);
+  const withKryo = `${items.filter(({ kryo }) => kryo).length} with Kryo`;
+  const withFault = `${spark.filter(({ fault }) => fault).length} with a fault`;
+  return [
+    items.length,
+    ...(spark.length < items.length ? [withKryo] : []),
+    ...(spark.length > 0 ? [withFault] : []),
+  ].join(", ");
 }
 
 /** An id is made of labels, so that a row stays open while edits move it. */
 function rowsIn(client: LanguageClient, parent: Row): Row[] {
   const seen = new Map<string, number>();
-  return parent.items.map(({ label, detail, kryo, location, children }) => {
+  return parent.items.map(({ label, detail, kryo, fault, location, children }) => {
     const namesakes = seen.get(label) ?? 0;
     seen.set(label, namesakes + 1);
     const { uri, range } = client.protocol2CodeConverter.asLocation(location);
@@ -79,7 +91,7 @@ function rowsIn(client: LanguageClient, parent: Row): Row[] {
     );
     row.description = detail;
     row.tooltip = `${label}\n${detail}`;
-    row.iconPath = kryo ? KRYO : PLAIN;
+    row.iconPath = kryo || fault ? WARNING : PLAIN;
     row.command = { title: "Open", command: "vscode.open", arguments: [uri, { selection: range }] };
     return row;
   });

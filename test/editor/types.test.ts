@@ -2,16 +2,18 @@ import { expect, test } from "vitest";
 import { LAST_CLICK, lastClick, PROJECT } from "../lsp/project";
 import { eventually, openEditor } from "./editor";
 
-test("the lens and the Flink types view show the serializer, and follow a fix", async () => {
+test("the lens and the Flink and Spark types view show the serializer, and follow a fix", async () => {
   const editor = await openEditor({ ...PROJECT, [LAST_CLICK]: lastClick });
   const textsOf = async (locator) =>
     (await locator.allInnerTexts()).map((text) => text.replace(/\s+/g, " ").trim());
   const lenses = () => textsOf(editor.page.locator(".codelens-decoration"));
-  const rows = editor.page.locator(".pane", { hasText: "Flink types" }).locator(".monaco-list-row");
+  const rows = editor.page
+    .locator(".pane", { hasText: "Flink and Spark types" })
+    .locator(".monaco-list-row");
 
   await editor.open("Click.java");
   await eventually(lenses).toEqual(["Flink: Kryo · cannot evolve"]);
-  await editor.command("Focus on Flink types View");
+  await editor.command("Focus on Flink and Spark types View");
   await eventually(() => textsOf(rows)).toEqual([
     expect.stringMatching(/^Types ?1, 1 with Kryo/),
     expect.stringMatching(/^Click ?Kryo · cannot evolve/),

@@ -2,6 +2,7 @@ import type { Span } from "../base/text";
 import type { SourceFile } from "../project/workspace";
 import { settingHover } from "./hovers/config";
 import { typeHover } from "./hovers/flink-type";
+import { schemaHover } from "./hovers/spark-schema";
 
 export interface Hover {
   readonly span: Span;
@@ -10,5 +11,7 @@ export interface Hover {
 }
 
 export function hoverAt(file: SourceFile, offset: number): Hover | undefined {
-  return typeHover(file, offset) ?? settingHover(file, offset);
+  const [flink, spark] = [typeHover(file, offset), schemaHover(file, offset)];
+  if (flink && spark) return { ...flink, markdown: `${flink.markdown}\n\n${spark.markdown}` };
+  return flink ?? spark ?? settingHover(file, offset);
 }

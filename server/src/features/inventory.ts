@@ -1,4 +1,4 @@
-// The types and states that a project hands to Flink.
+// The types and states that a project hands to Flink, and the classes that it hands to Spark.
 import { memo } from "../base/memo";
 import type { Location } from "../base/text";
 import { classLocation } from "../engines/flink/types/fallbacks";
@@ -10,6 +10,9 @@ import { spellingIn } from "../engines/flink/types/wording";
 import { show, symbolOf } from "../semantic/symbols/types";
 import { isExcluded } from "../project/settings";
 import type { SourceFile, Workspace } from "../project/workspace";
+import { shortName } from "../semantic/symbols/symbols";
+import { reachedClasses } from "./encoded-classes";
+import { columnsOf, schemaFaults, type SchemaNode, schemaSummary } from "./spark-schema";
 import { summaryOf, type TreeNode, treeOf } from "./serializer-tree";
 
 const MOST_NODES = 200;
@@ -30,6 +33,11 @@ export interface InventoryItem {
 
 export interface TypeEntry extends InventoryItem {
   readonly tree: TreeNode;
+}
+
+export interface SchemaEntry extends InventoryItem {
+  readonly hasFault: boolean;
+  readonly columns: readonly SchemaNode[];
 }
 
 export interface StateEntry extends InventoryItem {
@@ -67,18 +75,37 @@ const reached = memo((workspace: Workspace): Reached[] => {
     if (info.kind === "generic" || info.parts.length > 0)
       offer(show(info.type, String), { info, at: use.at, isClass: false });
   }
-  return [...found.values()].filter(({ at }) => {
-    const file = workspace.file(at.file);
-    return file && !isExcluded(file);
-  });
+  return [...found.values()].filter(({ at }) => isIncluded(workspace, at));
 });
 
-/** The verdict in one line, for each class of the file that reaches Flink. */
+function isIncluded(workspace: Workspace, at: Location): boolean {
+  const file = workspace.file(at.file);
+  return file !== undefined && !isExcluded(file);
+}
+
+/** Returns the classes that reach one of Spark's encoders, those with a fault first. */
+export const schemaEntries = memo((workspace: Workspace): SchemaEntry[] =>
+  [...reachedClasses(workspace).values()]
+    .flat()
+    .filter(({ at }) => isIncluded(workspace, at))
+    .map((each) => ({
+      name: shortName(each.symbol.name),
+      summary: `Spark: ${schemaSummary(each)}`,
+      hasKryo: false,
+      hasFault: schemaFaults(each.encoding).length > 0,
+      at: each.at,
+      columns: columnsOf(each.encoding),
+    }))
+    .sort((a, b) => Number(b.hasFault) - Number(a.hasFault) || a.name.localeCompare(b.name, "en")),
+);
+
+/** The verdict in one line, for each class of the file that reaches Flink or Spark's encoders. */
 export function classSummaries(file: SourceFile): { at: Location; summary: string }[] {
-  return reached(file.workspace)
+  const flink = reached(file.workspace)
     .filter(({ at, isClass }) => isClass && at.file === file.path)
-    .map(({ at, info }) => ({ at, summary: summaryOf(info) }))
-    .sort((a, b) => a.at.start - b.at.start);
+    .map(({ at, info }) => ({ at, summary: `Flink: ${summaryOf(info)}` }));
+  const spark = schemaEntries(file.workspace).filter(({ at }) => at.file === file.path);
+  return [...flink, ...spark].sort((a, b) => a.at.start - b.at.start);
 }
 
 function kryoFirst(a: InventoryItem, b: InventoryItem): number {

@@ -2,7 +2,7 @@ import type { CodeLens, CodeLensParams } from "vscode-languageserver/node";
 import { classSummaries } from "../features/inventory";
 import type { Feature } from "./session";
 
-/** Flink's verdict, above each class that reaches it. */
+/** The engine's verdict, above each class that reaches it. */
 export const codeLens: Feature = (session) => {
   const { connection, documents, client } = session;
   connection.onCodeLens(
@@ -10,7 +10,7 @@ export const codeLens: Feature = (session) => {
       const file = session.showsCodeLens ? documents.file(textDocument.uri) : undefined;
       return (file ? classSummaries(file) : []).map(({ at, summary }) => ({
         range: documents.range(at),
-        command: { title: `Flink: ${summary}`, command: "" },
+        command: { title: summary, command: "" },
       }));
     }),
   );

@@ -67,6 +67,8 @@ export interface TypeItem {
   readonly detail: string;
   /** It is written by Kryo, or a part of it is. */
   readonly kryo: boolean;
+  /** For Spark: its encoder fails on it or on a part of it, or loses a value. */
+  readonly fault?: boolean;
   readonly location: Location;
   readonly children: readonly TypeItem[];
 }

@@ -1,7 +1,13 @@
 import { RequestType } from "vscode-languageserver/node";
 import type { Location } from "../base/text";
-import { type InventoryItem, stateEntries, typeEntries } from "../features/inventory";
+import {
+  type InventoryItem,
+  schemaEntries,
+  stateEntries,
+  typeEntries,
+} from "../features/inventory";
 import { detailOf, labelOf, omittedInWords, type TreeNode } from "../features/serializer-tree";
+import type { SchemaNode } from "../features/spark-schema";
 import {
   type InitializationOptions,
   TYPES_CHANGED,
@@ -57,8 +63,23 @@ function itemsOf({ workspace, documents }: Session): TypesAnswer {
     location: locationOf(at),
     children,
   });
+  const columnItems = (columns: readonly SchemaNode[], holder: Location): TypeItem[] =>
+    columns.map(({ name, type, hasFault, at = holder, parts }) => ({
+      label: name,
+      detail: type,
+      kryo: false,
+      fault: hasFault,
+      location: locationOf(at),
+      children: columnItems(parts, at),
+    }));
   return {
-    types: typeEntries(workspace).map((entry) => top(entry, partsOf(entry.tree, entry.at))),
+    types: [
+      ...typeEntries(workspace).map((entry) => top(entry, partsOf(entry.tree, entry.at))),
+      ...schemaEntries(workspace).map((entry) => ({
+        ...top(entry, columnItems(entry.columns, entry.at)),
+        fault: entry.hasFault,
+      })),
+    ],
     states: stateEntries(workspace).map((entry) =>
       top(
         entry,

@@ -1,5 +1,4 @@
 import { code, escapeMarkdown } from "../../base/markdown";
-import { contains, type Span } from "../../base/text";
 import {
   type TypeInfo,
   isFullyKnown,
@@ -10,23 +9,15 @@ import {
 import { scalaApiFor } from "../../engines/flink/types/scala-api";
 import { verdictFor } from "../../engines/flink/types/verdicts";
 import { spellingIn, whyFails, whyKryo } from "../../engines/flink/types/wording";
-import { isField } from "../../semantic/typing/typed-body";
-import { typedFileOf } from "../../semantic/typing/typed-file";
-import { resolvePath } from "../../semantic/symbols/scope";
-import {
-  type ClassSymbol,
-  type Field,
-  is,
-  shortName,
-  type Unit,
-} from "../../semantic/symbols/symbols";
-import { classType, symbolOf } from "../../semantic/symbols/types";
+import { type ClassSymbol, type Field, is, shortName } from "../../semantic/symbols/symbols";
+import { classType } from "../../semantic/symbols/types";
 import { parsed } from "../../semantic/classpath/classes";
 import { engineVersion, usesEngine } from "../../project/engines";
 import { isCode, isScala } from "../../project/identifiers";
 import type { SourceFile } from "../../project/workspace";
 import type { Hover } from "../hover";
 import { treeLines, treeOf } from "../serializer-tree";
+import { subjectAt } from "./subject";
 
 const MOST_LINES = 20;
 const MOST_NODES = 30;
@@ -70,40 +61,6 @@ export function typeHover(file: SourceFile, offset: number): Hover | undefined {
     span,
     markdown: `${scala}\n\n${section(`Flink ${flink}, through classOf or the Java API`, false)}`,
   };
-}
-
-function subjectAt(
-  unit: Unit,
-  offset: number,
-): { subject: ClassSymbol | Field; span: Span } | undefined {
-  const around = unit.classes.filter(
-    ({ source }) => source && contains(source.declaration, offset),
-  );
-  for (const symbol of around) {
-    for (const subject of [symbol, ...symbol.fields()]) {
-      const span = (subject.kind === "field" ? subject.declaration : subject.source?.declaration)
-        ?.nameSpan;
-      if (span && contains(span, offset)) return { subject, span };
-    }
-  }
-  const scope = around.at(-1)?.source?.scope;
-  if (!scope) return undefined;
-  for (const [expr, holder] of typedFileOf(unit)
-    .bodiesAt(offset)
-    .flatMap(({ references }) => [...references])) {
-    const span = expr.kind === "select" || expr.kind === "call" ? expr.nameSpan : expr;
-    if (contains(span, offset))
-      return isField(holder) && holder.owner.source && !is(holder, "static")
-        ? { subject: holder, span }
-        : undefined;
-  }
-  const before =
-    /[\p{L}\p{N}_$.]*$/u.exec(unit.text.slice(Math.max(offset - 300, 0), offset))?.[0] ?? "";
-  const after = /^[\p{L}\p{N}_$]*/u.exec(unit.text.slice(offset, offset + 300))?.[0] ?? "";
-  const path = (before + after).split(".");
-  const subject = symbolOf(resolvePath(scope, path));
-  const end = offset + after.length;
-  return subject?.source && { subject, span: { start: end - (path.at(-1)?.length ?? 0), end } };
 }
 
 function fieldLines(file: SourceFile, field: Field, flink: string, derived: boolean): string[] {
