@@ -10,6 +10,8 @@ export interface KeyFacts {
   readonly default?: string;
   /** The key whose value applies where this one is not set. */
   readonly fallback?: string;
+  /** Another name of the same option. */
+  readonly alias?: string;
   /** The values to choose from, where there is such a list. */
   readonly values?: readonly string[];
   /** For people, such as "from 0 to 1". */
@@ -58,6 +60,8 @@ export interface Refusal {
   readonly corrections: readonly string[];
   /** Spark refuses the value only where the driver runs in client mode. */
   readonly clientModeOnly?: boolean;
+  /** A key of Spark's with which the value may be accepted after all. */
+  readonly unlessSet?: string;
 }
 
 export interface Catalog {
@@ -70,6 +74,8 @@ export interface Catalog {
   find(key: string): KeyFacts | undefined;
   /** The keys that the engine tries in turn where this one is not set, such as its older names. */
   otherNames?(key: string): readonly string[];
+  /** The keys that an unknown one may stand for, where `near.ts` is no judge of that. */
+  meant?(key: string): string[];
   absence(key: string): Absence | undefined;
   /**
    * Whether the key lies in a namespace of which the catalog has every key, and which no add-on

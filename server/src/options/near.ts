@@ -117,6 +117,7 @@ function memberMeant(pattern: string, written: string): string | undefined {
 
 function nearest(catalog: Catalog, written: string, measure: Measure): string[] {
   if (written.length > MAX_LENGTH) return [];
+  if (catalog.meant) return catalog.meant(written).slice(0, MAX_MATCHES);
   const own = split(written);
   const matches = catalog.keys().flatMap((facts) => {
     const isFamily = PLACEHOLDER.test(facts.key);

@@ -1,6 +1,7 @@
 // The keys that are the project's own, and so need no engine to know them.
 import { settingsOf } from "../project/settings";
 import { type KeyRead, readsOfKey } from "./key-reads";
+import { schemaById } from "./schemas";
 import { type Setting, textOf } from "./setting";
 
 /**
@@ -14,6 +15,7 @@ export function hasOwnPrefix({ group, key }: Setting, bare: string): boolean {
 }
 
 function readsOf({ group, key }: Setting, bare: string): KeyRead[] {
+  if (schemaById(group.schema).isWriteOnly) return [];
   return [...new Set([key, bare])].flatMap((name) => readsOfKey(group.file.workspace, name));
 }
 

@@ -25,6 +25,8 @@ export interface Schema {
   readonly forwards?: { readonly prefix: string; readonly to: SchemaId };
   /** The files of `data/notes/NAME` that explain its keys, without `.yaml`. */
   readonly noteTopics?: readonly string[];
+  /** Code cannot read these options back, so a lookup of the same key is about something else. */
+  readonly isWriteOnly?: boolean;
   readonly myths?: ReadonlyMap<string, Myth>;
   /** Tells whether the engine fills in a part of a value at run time. */
   readonly hasReference?: (value: string) => boolean;

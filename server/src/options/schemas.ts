@@ -5,12 +5,14 @@ import { flinkSchema } from "./flink/schema";
 import { hadoopSchema } from "./hadoop/schema";
 import type { Schema } from "./schema";
 import type { SchemaId } from "./setting";
+import { sparkSourceSchema } from "./spark-sources/schema";
 import { sparkSchema } from "./spark/schema";
 
 export const SCHEMAS = {
   flink: flinkSchema,
   spark: sparkSchema,
   hadoop: hadoopSchema,
+  "spark-source": sparkSourceSchema,
 };
 
 export type SchemaName = keyof typeof SCHEMAS;

@@ -51,3 +51,14 @@ export function fragmentOfLiteral({ path, text, facts }: Unit, literal: Expr<"li
 
 /** Returns a unit's tokens for a question that is no shortcut, and so always needs them. */
 export const tokensIn = memo((unit: Unit) => unit.tokens ?? lex(unit.stub.language, unit.text));
+
+/** Returns where the keyword of a Python argument is written, which its expression leaves out. */
+export function keywordSpanOf(unit: Unit, value: Expr, keyword: string): Span | undefined {
+  const from = Math.max(value.start - 500, 0);
+  const before = unit.text.slice(from, value.start);
+  const sign = /\s*=(?:[\s(\\]|#[^\r\n]*[\r\n])*$/.exec(before);
+  const end = from + (sign?.index ?? 0);
+  return sign && unit.text.endsWith(keyword, end)
+    ? { start: end - keyword.length, end }
+    : undefined;
+}

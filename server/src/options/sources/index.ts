@@ -3,6 +3,9 @@ import type { SourceFile } from "../../project/workspace";
 import type { Source } from "../setting";
 import { joined } from "./files/building";
 import { codeSource } from "./code";
+import { optionContextInCode } from "./data-sources/completion";
+import { readSourceOptions } from "./data-sources/in-code";
+import { optionContextInScript, readScriptOptions } from "./data-sources/in-sql";
 import { shellSource } from "./shell";
 import { sqlSource } from "./sql";
 import { readSqlInCode } from "./sql-in-code";
@@ -10,17 +13,25 @@ import { propertiesSource } from "./properties";
 import { xmlSource } from "./xml";
 import { yamlSource } from "./yaml";
 
-function withSql(source: Source): Source {
-  return { ...source, read: (file) => joined([source.read(file), readSqlInCode(file)]) };
-}
+const inCode: Source = {
+  read: (file) => joined([codeSource.read(file), readSqlInCode(file), readSourceOptions(file)]),
+  completionContextAt: (file, offset) =>
+    codeSource.completionContextAt(file, offset) ?? optionContextInCode(file, offset),
+};
+
+const inScript: Source = {
+  read: (file) => joined([sqlSource.read(file), readScriptOptions(file)]),
+  completionContextAt: (file, offset) =>
+    sqlSource.completionContextAt(file, offset) ?? optionContextInScript(file, offset),
+};
 
 /** The reader of the settings in each kind of file that can hold some. */
 const sources = (): Partial<Record<KindId, Source>> => ({
-  java: withSql(codeSource),
-  scala: withSql(codeSource),
-  python: withSql(codeSource),
+  java: inCode,
+  scala: inCode,
+  python: inCode,
   shell: shellSource,
-  sql: sqlSource,
+  sql: inScript,
   properties: propertiesSource,
   "spark-defaults": propertiesSource,
   "hadoop-site": xmlSource,

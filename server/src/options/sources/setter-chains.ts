@@ -4,7 +4,8 @@ import type { SourceFile } from "../../project/workspace";
 import type { Setting } from "../setting";
 
 /** The names of setters, their receivers, and the punctuation of a call. */
-const SETTER_SYNTAX = /\.\s*(?:set\w*|config|appName|master)\s*\(|\b\w+(?=\s*\.)|[\s;,.'"()\\]/g;
+const SETTER_SYNTAX =
+  /\.\s*(?:set\w*|config|option|appName|master)\s*\(|\b\w+(?=\s*\.)|[\s;,.'"()\\]/g;
 
 function codeIn(file: SourceFile, from: number, to: number): string {
   const comments = tokensOf(file)

@@ -1,4 +1,5 @@
-// SET statements that code hands to `spark.sql`.
+// The SET statements and OPTIONS clauses that code hands to `spark.sql`.
+import type { Fragment } from "../../documents/fragment";
 import { hasHole } from "../../documents/templates";
 import type { SourceFile } from "../../project/workspace";
 import { callsNamedLike, callsTo } from "../../semantic/apis/calls";
@@ -13,12 +14,12 @@ import { typedFileOf } from "../../semantic/typing/typed-file";
 import { languageOf, tokensOf } from "../../project/identifiers";
 import { assignmentsIn, type Operand } from "../../syntax/sql/assignments";
 import type { Change, Group, Reading, Setting } from "../setting";
+import { optionGroupsIn } from "./data-sources/in-sql";
+import { hasUnclearQuotes, withKeptQuotes } from "./spark-quotes";
 
-function groupOf(file: SourceFile, { expr }: Call): Group[] {
-  const [statement] = expr.args;
-  if (!statement) return [];
-  const sql = fragmentOf(typedFileOf(parsed(file)), statement);
-  const { key, value } = assignmentsIn(sql.text)[0] ?? {};
+function assignmentIn(file: SourceFile, { expr }: Call, sql: Fragment): Group[] {
+  const { key, value: written } = assignmentsIn(sql.text)[0] ?? {};
+  const value = written && withKeptQuotes(written, sql.text);
   if (!key || !value || !/^spark\.[\w.-]+$/.test(key.text) || key.quote === "'") return [];
   const [keySpan, valueSpan] = [sql.locate(key), sql.locate(value)];
   if (keySpan?.file !== file.path || valueSpan?.file !== file.path) return [];
@@ -26,9 +27,9 @@ function groupOf(file: SourceFile, { expr }: Call): Group[] {
     const edit = /[;'`]|--/.test(text) ? undefined : sql.edit(operand, text);
     return edit && [edit];
   };
-  // Spark substitutes variables, and keeps any quotes but backquotes in the value.
-  // PySpark also fills in `{name}` from the keyword arguments.
-  const isUnclear = hasHole(value.text) || /\{|^["']/.test(value.quote + value.text);
+  // Spark substitutes variables, and PySpark also fills in `{name}` from the keyword arguments.
+  const isUnclear =
+    hasHole(value.text) || value.text.includes("{") || hasUnclearQuotes(file, value);
   const settings: Setting[] = [];
   const group: Group = {
     file,
@@ -56,14 +57,14 @@ function groupOf(file: SourceFile, { expr }: Call): Group[] {
   return [group];
 }
 
-/** Only a statement that the file itself spells is reported, so one of its strings has the verb. */
-function maySpellSet(file: SourceFile): boolean {
+/** Only a statement that the file itself spells is reported, so one of its strings has the word. */
+function maySpellSettings(file: SourceFile): boolean {
   if (file.workspace.toolkit.withoutShortcuts) return true;
-  if (!/\bset\s/i.test(file.text)) return false;
+  if (!/\bset\s|options\s*\(/i.test(file.text)) return false;
   const strings = tokensOf(file).strings();
-  return strings.some(({ start, end }) =>
-    /(?:["'|\n]|\\n)\s*set\s/i.test(file.text.slice(start, end)),
-  );
+  const spells = (words: RegExp): boolean =>
+    strings.some(({ start, end }) => words.test(file.text.slice(start, end)));
+  return spells(/(?:["'|\n]|\\n)\s*set\s/i) || spells(/(?:\b|\\n)options\s*\(/i);
 }
 
 const PYTHON_SESSIONS = [PYTHON_CLASSES.SparkSession, PYTHON_CLASSES.SQLContext];
@@ -77,6 +78,11 @@ function sqlCallsIn(file: SourceFile): readonly Call[] {
 }
 
 export function readSqlInCode(file: SourceFile): Reading {
-  const calls = maySpellSet(file) ? sqlCallsIn(file) : [];
-  return { groups: calls.flatMap((call) => groupOf(file, call)), problems: [] };
+  const calls = maySpellSettings(file) ? sqlCallsIn(file) : [];
+  const groups = calls.flatMap((call) => {
+    const [statement] = call.expr.args;
+    const sql = statement && fragmentOf(typedFileOf(parsed(file)), statement);
+    return sql ? [...assignmentIn(file, call, sql), ...optionGroupsIn(file, sql)] : [];
+  });
+  return { groups, problems: [] };
 }

@@ -15,6 +15,7 @@ import {
   type Source,
 } from "../setting";
 import { removeSpan } from "./comments";
+import { hasUnclearQuotes, withKeptQuotes } from "./spark-quotes";
 import { type Assignment, assignmentsIn, type Operand } from "../../syntax/sql/assignments";
 
 const FLINK_KEY =
@@ -95,13 +96,13 @@ function groupOf(file: SourceFile, schema: Engine, assignments: readonly Assignm
   const uses = new Map<string, number>();
   for (const { key } of assignments) uses.set(key.text, (uses.get(key.text) ?? 0) + 1);
   for (const assignment of assignments) {
-    const { key, value, resets } = assignment;
+    const { key, value: written, resets } = assignment;
+    const value = written && schema === "spark" ? withKeptQuotes(written, file.text) : written;
     if ((!value && !resets) || !/^[\w.-]+$/.test(key.text)) continue;
-    // Spark keeps any quotes but backquotes in the value, and its platforms differ on that.
     const unclear =
       !value ||
       TEMPLATED.test(value.text) ||
-      (schema === "spark" ? /^["']/.test(value.quote + value.text) : key.quote !== value.quote);
+      (schema === "spark" ? hasUnclearQuotes(file, value) : key.quote !== value.quote);
     const setting: Setting = {
       group,
       key: key.text,

@@ -4,6 +4,8 @@ import { heartbeatTimeout } from "./heartbeat-timeout";
 import { kryoBufferAboveMax } from "./kryo-buffer-above-max";
 import { kryoNotEnabled } from "./kryo-not-enabled";
 import { localityWait } from "./locality-wait";
+import { misplacedOption } from "./misplaced-option";
+import { unknownKeyword } from "./unknown-keyword";
 import { streamingSpeculation } from "./streaming-speculation";
 import { setTooLate } from "./set-too-late";
 
@@ -15,4 +17,6 @@ export const SPARK_RULES: readonly Rule[] = [
   setTooLate,
   localityWait,
   streamingSpeculation,
+  misplacedOption,
+  unknownKeyword,
 ];

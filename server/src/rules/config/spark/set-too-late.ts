@@ -1,9 +1,10 @@
-import { addSetting, removeSetting } from "../../../fixes/settings";
+import { addSetting, removeSetting, renameSetting } from "../../../fixes/settings";
 import { anyJobAround } from "../../../jobs/job";
 import { settingFor } from "../../../jobs/setting-for";
 import { startsSpark } from "../../../jobs/spark";
 import { readingOf } from "../../../options/groups";
-import { atKey, type Setting, textOf } from "../../../options/setting";
+import { isUsedByProject } from "../../../options/own-keys";
+import { atKey, type Setting, settingIn, textOf } from "../../../options/setting";
 import { type Fix, fixBy } from "../../../fixes/fix";
 import { sparkCatalogFor } from "../../../options/spark/schema";
 import type { Report, Rule } from "../../rule";
@@ -18,6 +19,15 @@ const OF_A_MODULE =
 
 const LENIENT_SESSION = "spark.sql.legacy.setCommandRejectsSparkCoreConfs";
 
+const HADOOP_PREFIX = "spark.hadoop.";
+
+/** Returns the key that Hadoop was meant to get, where the context would have to pass it on. */
+function lostHadoopKey(setting: Setting): string | undefined {
+  const { key, group } = setting;
+  const isLost = group.timing === "session" && key.startsWith(HADOOP_PREFIX);
+  return isLost && !isUsedByProject(setting, key) ? key.slice(HADOOP_PREFIX.length) : undefined;
+}
+
 function lateness(setting: Setting): Pick<Report, "message" | "severity"> | undefined {
   const { key, group } = setting;
   const warn = (cause: string) =>
@@ -28,6 +38,11 @@ function lateness(setting: Setting): Pick<Report, "message" | "severity"> | unde
     if (setting.implied && key === "spark.serializer")
       return { severity: "warning", message: `registerKryoClasses has no effect here: ${late}` };
     return key.startsWith("spark.") ? warn(late) : undefined;
+  }
+  const bare = lostHadoopKey(setting);
+  if (bare !== undefined) {
+    const cause = "only a starting context passes such a key on to Hadoop";
+    return settingIn(group, bare) ? undefined : warn(`${cause}; on a session, set ${bare}`);
   }
   const entry = sparkCatalogFor(group.file).entry(key);
   if (entry?.scope !== "core" && entry?.scope !== "static" && !READ_ONCE.has(key)) return undefined;
@@ -61,7 +76,11 @@ function fixesFor(setting: Setting): Fix[] {
     setting.runsWith?.(start) &&
     !isSetElsewhere;
   const addition = movable ? addSetting(start, setting.key, value) : undefined;
+  const bare = lostHadoopKey(setting);
   return [
+    ...(bare
+      ? fixBy(`Change to ${bare} (it then takes effect)`, false, renameSetting(setting, bare))
+      : []),
     ...fixBy(
       "Set it before the session starts (it then takes effect)",
       false,
@@ -78,14 +97,14 @@ export const setTooLate: Rule = {
   severity: "error",
   docs: {
     summary: "A Spark setting is made after the context has read it.",
-    why: "`spark.conf.set` throws on a core or static key. A second builder's `getOrCreate` returns the running session without it, `getConf` hands out a copy, and a context copies the `SparkConf` that it is given; those three are warnings.",
+    why: "`spark.conf.set` throws on a core or static key. A second builder's `getOrCreate` returns the running session without it, `getConf` hands out a copy, and a context copies the `SparkConf` that it is given; those three are warnings. So is a `spark.hadoop.` key on a running session: only a starting context strips that prefix, and a session hands its keys to Hadoop as they are.",
     example: {
       file: "job.py",
       bad: `${START}.getOrCreate()\nspark.conf.set("spark.executor.memory", "4g")\n`,
       good: `${START}.config("spark.executor.memory", "4g").getOrCreate()\n`,
     },
     fixes:
-      "One unsafe fix moves the setting to the file's only builder, if both are in the same function, branch and loop. Another removes it.",
+      "One unsafe fix moves the setting to the file's only builder, if both are in the same function, branch and loop. Another removes it. A third drops the prefix of a Hadoop key.",
     limits: "It is silent on keys that Spark does not define.",
   },
   check: eachGroup(function* ({ schema, timing, settings }) {

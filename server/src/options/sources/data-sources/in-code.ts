@@ -1,0 +1,173 @@
+// The options of Spark's readers and writers in Java, Scala and Python code.
+import type { Span } from "../../../base/text";
+import { languageOf, mayMention } from "../../../project/identifiers";
+import { isTestSource } from "../../../project/modules";
+import type { SourceFile } from "../../../project/workspace";
+import { callsIn, mayMentionAs } from "../../../semantic/apis/calls";
+import { sparkUsers } from "../../../semantic/apis/spark";
+import { parsed } from "../../../semantic/classpath/classes";
+import { constantOf, constantText } from "../../../semantic/constants";
+import { isConditional } from "../../../semantic/control-flow";
+import type { MentionTest } from "../../../semantic/typing/mentions";
+import { type TypedFile, typedFileOf } from "../../../semantic/typing/typed-file";
+import type { Expr } from "../../../syntax/facts";
+import { NameSet } from "../../../syntax/tokens";
+import {
+  type Change,
+  type Group,
+  NOTHING,
+  type Reading,
+  type SchemaId,
+  type Setting,
+} from "../../setting";
+import { sourceSchemaId } from "../../spark-sources/variant";
+import { type CodeEditor, contentSpan } from "../code/editor";
+import { JvmEditor } from "../code/jvm-edits";
+import { isExpr } from "../code/objects";
+import { PythonEditor } from "../code/python-edits";
+import { isMapShared } from "../code/sharing";
+import { replace } from "../files/building";
+import { argumentsOf, type OptionArgument } from "./arguments";
+import { type Chain, chainsIn, ENDS, FORMAT_METHODS, USES_BY_CLASS } from "./chains";
+
+const STARTS = new NameSet([...USES_BY_CLASS].flat());
+const SETTERS = ["option", "options", "mode", "outputMode", "jdbc"];
+const JVM_SETTERS = new NameSet(SETTERS);
+const PYTHON_SETTERS = new NameSet([...SETTERS, ...FORMAT_METHODS, ...ENDS]);
+const OF_SPARK = new NameSet(["pyspark", "spark", "sqlContext", "writeStream", "awsglue"]);
+const CHAIN_METHODS = new NameSet([...PYTHON_SETTERS.names, "format", "table", "insertInto"]);
+
+/** A chain starts at a name of a class, or at a member that takes no arguments. */
+const mayStartChain: MentionTest = (tokens, index) =>
+  USES_BY_CLASS.has(tokens.nameAt(index)) || !/^\s*\((?!\s*\))/.test(tokens.gapAfter(index));
+const mayHaveArguments: MentionTest = (tokens, index) =>
+  !/^\s*\(\s*\)/.test(tokens.gapAfter(index));
+
+export function mayUseSparkSql(file: SourceFile): boolean {
+  if (languageOf(file) !== "python") return isTestSource(file) || sparkUsers.includes(file);
+  return mayMention(file, OF_SPARK);
+}
+
+/** Returns the chains of a file that may have options. */
+export function chainsOfFile(typed: TypedFile): Chain[] {
+  const setting = callsIn(typed.bodiesNaming(JVM_SETTERS, mayHaveArguments));
+  if (typed.unit.facts.language === "python") return chainsIn(typed, callsIn(typed.bodies()));
+  const chains = chainsIn(typed, setting);
+  // Other members may go on with a reader or a writer that a field holds.
+  const isInField = ({ calls }: Chain): boolean => calls[0]?.place.member.kind === "field";
+  return chains.some(isInField)
+    ? chainsIn(typed, callsIn(typed.bodiesNaming(CHAIN_METHODS)))
+    : chains;
+}
+
+export function schemaOf({ format, use, form }: Chain, role: OptionArgument["role"]): SchemaId {
+  const forms = { option: form, parameter: "keywords", mode: "modes" } as const;
+  const isGuess = role === "mode" && form === "open";
+  return sourceSchemaId({ format: isGuess ? "other" : format, use, form: forms[role] });
+}
+
+export function keyOf(typed: TypedFile, { key }: OptionArgument): string | undefined {
+  const name = key.kind === "name" ? key.name : constantOf(typed, key.expr);
+  return typeof name === "string" ? name : undefined;
+}
+
+class ChainReader {
+  /** A map that several chains use is read for the first, so that a fault is reported once. */
+  private readonly readKeys = new Set<Expr>();
+  private readonly editor: CodeEditor;
+
+  constructor(
+    private readonly file: SourceFile,
+    private readonly typed: TypedFile,
+  ) {
+    const isPython = typed.unit.facts.language === "python";
+    this.editor = isPython ? new PythonEditor(file) : new JvmEditor(file, typed);
+  }
+
+  groupsOf(chain: Chain): Group[] {
+    const all = chain.calls.flatMap((call) => argumentsOf(this.typed, call, chain.use));
+    const unread = all.filter(
+      ({ key }) =>
+        key.kind === "name" || (!this.readKeys.has(key.expr) && this.readKeys.add(key.expr)),
+    );
+    const schemaFor = ({ role, map, call }: OptionArgument): SchemaId => {
+      // Other code may read a map too, so its keys need not all be for this chain.
+      if (map && role === "option" && isMapShared(this.file, map))
+        return schemaOf({ ...chain, form: "open" }, role);
+      return schemaOf(role === "parameter" ? { ...chain, format: call.name } : chain, role);
+    };
+    const schemas = unread.map(schemaFor);
+    return [...new Set(schemas)].map((schema) => {
+      const settings: Setting[] = [];
+      const group: Group = {
+        file: this.file,
+        schema,
+        medium: "code",
+        timing: "start",
+        span: { start: chain.calls[0]?.expr.start ?? 0, end: chain.calls.at(-1)?.expr.end ?? 0 },
+        settings,
+        open: true,
+        unguardedEdits: { add: () => undefined },
+      };
+      const own = unread.filter((_, i) => schemas[i] === schema);
+      settings.push(...own.flatMap((each) => this.settingOf(group, chain, each, all) ?? []));
+      return group;
+    });
+  }
+
+  private settingOf(
+    group: Group,
+    { origin }: Chain,
+    argument: OptionArgument,
+    all: readonly OptionArgument[],
+  ): Setting | undefined {
+    const { file, typed, editor } = this;
+    const { call, role, key, value, map } = argument;
+    const name = keyOf(typed, argument);
+    if (name === undefined) return undefined;
+    const spanOf = (expr: Span): Span => contentSpan(typed.unit.text, expr);
+    const keySpan = key.kind === "name" ? key.span : spanOf(key.expr);
+    const isShared = (): boolean => map !== undefined && isMapShared(file, map);
+    const isSet = (other: string): boolean =>
+      all.some(
+        (each) =>
+          each !== argument &&
+          each.role !== "mode" &&
+          keyOf(typed, each)?.toLowerCase() === other.toLowerCase(),
+      );
+    const rename = (other: string): Change => {
+      if (isShared() || isSet(other)) return undefined;
+      if (key.kind === "expression") return editor.rewrite(key.expr, other);
+      return /^\w+$/.test(other) ? replace(file, keySpan, other) : undefined;
+    };
+    const mayNotRun = isConditional(typed, call.expr, isExpr(origin) ? origin : undefined);
+    const constant = constantOf(typed, value);
+    return {
+      group,
+      key: name,
+      keySpan,
+      value: typeof constant === "boolean" ? String(constant) : constantText(typed, value),
+      valueSpan: value ? spanOf(value) : keySpan,
+      implied: role === "mode",
+      // A later mode replaces an earlier one, but Spark has refused a wrong one by then.
+      conditional: role === "mode" || argument.conditional === true || mayNotRun,
+      unguardedEdits: {
+        rename,
+        setValue: (text) => (value && !isShared() ? editor.rewrite(value, text) : undefined),
+        remove: () => (call.name === "option" && !map ? editor.removeCall(call) : undefined),
+      },
+    };
+  }
+}
+
+export function readSourceOptions(file: SourceFile): Reading {
+  const setters = languageOf(file) === "python" ? PYTHON_SETTERS : JVM_SETTERS;
+  if (!mayMention(file, STARTS) || !mayMention(file, setters) || !mayUseSparkSql(file))
+    return NOTHING;
+  if (!mayMentionAs(file, STARTS, mayStartChain) || !mayMentionAs(file, setters, mayHaveArguments))
+    return NOTHING;
+  const typed = typedFileOf(parsed(file));
+  const reader = new ChainReader(file, typed);
+  const groups = chainsOfFile(typed).flatMap((chain) => reader.groupsOf(chain));
+  return { groups: groups.filter(({ settings }) => settings.length > 0), problems: [] };
+}
