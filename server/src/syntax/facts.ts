@@ -182,7 +182,8 @@ interface Shapes {
   type: { type: TypeRef };
   classLiteral: { type: TypeRef };
   cast: { type: TypeRef; value: Expr };
-  operator: { operator: string; operands: readonly Expr[] };
+  /** A Python comprehension is the operator `for`, and `collection` is what it builds. */
+  operator: { operator: string; operands: readonly Expr[]; collection?: string };
   assign: { target: Expr; value: Expr };
   index: { target: Expr; index: Expr };
   /** What a Scala pattern such as `Some(x)` takes from a value, at one position. */

@@ -15,8 +15,14 @@ import { nestedOperation } from "./nested-operation";
 import { noEncoder } from "./no-encoder";
 import { notSerializable } from "./not-serializable";
 import { parentNotSerializable } from "./parent-not-serializable";
+import { pythonCannotPickle } from "./python-cannot-pickle";
+import { pythonDriverCall } from "./python-driver-call";
 import { pythonStorageLevel } from "./python-storage-level";
+import { pythonTypeObject } from "./python-type-object";
+import { pythonUdfNumpy } from "./python-udf-numpy";
+import { pythonUdfResult } from "./python-udf-result";
 import { registrationNotRequired } from "./registration-not-required";
+import { typeName } from "./type-name";
 import { unregisteredClass } from "./unregistered-class";
 import { unusedRegistrator } from "./unused-registrator";
 
@@ -26,7 +32,13 @@ export const SPARK_RULES: readonly Rule[] = [
   encoderLosesData,
   noEncoder,
   encoderCannotRead,
+  pythonCannotPickle,
+  pythonDriverCall,
   pythonStorageLevel,
+  pythonTypeObject,
+  pythonUdfNumpy,
+  pythonUdfResult,
+  typeName,
   brokenRegistrator,
   incompleteRegistrations,
   javaSerialization,

@@ -212,6 +212,7 @@ export class PythonExpressionReader {
           }),
     );
     const loop = { ...block([...steps, this.read(field(node, "body"))], node, true), isLoop: true };
-    return operation("for", [loop], node);
+    const collection = COLLECTIONS.get(node.type.replace("_comprehension", ""));
+    return { kind: "operator", operator: "for", operands: [loop], collection, ...spanOf(node) };
   }
 }

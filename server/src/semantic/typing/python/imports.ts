@@ -1,5 +1,5 @@
 // Following a Python import into another file of the project.
-import type { Field, Unit } from "../../symbols/symbols";
+import type { ClassSymbol, Field, Unit } from "../../symbols/symbols";
 import type { Variable } from "../typed-body";
 import { typedFileOf } from "../typed-file";
 import { importedName } from "./names";
@@ -31,4 +31,13 @@ export function importedHolder(
     return importedHolder(module, attribute ? `${passedOn}.${attribute}` : passedOn, depth + 1);
   }
   return undefined;
+}
+
+/** Returns the class of the project that an imported, dotted name denotes. */
+export function importedClass(from: Unit, dotted: string): ClassSymbol | undefined {
+  const [, prefix = "", name] = /^(.*\.)(\w+)$/.exec(dotted) ?? [];
+  const path = /^\.+$/.test(prefix) ? prefix : prefix.slice(0, -1);
+  const module = path ? from.classPath.pythonModule?.(path) : undefined;
+  const classes = module ? typedFileOf(module).classesAt(0) : [];
+  return classes.find(({ simpleName }) => simpleName === name);
 }

@@ -1,0 +1,99 @@
+// The results of a file's Python UDFs that do not arrive, by the way in which each UDF is run.
+import { memo } from "../../../base/memo";
+import { atLeast } from "../../../base/version";
+import { candidateText, settingFor } from "../../../jobs/setting-for";
+import { sparkJobOf } from "../../../jobs/spark-jobs";
+import { groupsAround } from "../../../options/groups";
+import { engineVersion } from "../../../project/engines";
+import type { SourceFile } from "../../../project/workspace";
+import { parsed } from "../../../semantic/classpath/classes";
+import { constantOf } from "../../../semantic/constants";
+import { type TypedFile, typedFileOf } from "../../../semantic/typing/typed-file";
+import type { Expr } from "../../../syntax/facts";
+import type { SqlType } from "../ddl/sql-type";
+import type { PythonFunction } from "./code";
+import { isLostWithArrow, type Misfit, misfitsOf } from "./conversion";
+import { sqlTypeOf } from "./type-arguments";
+import { type PythonUdf, udfsIn } from "./udfs";
+
+export const ARROW_KEY = "spark.sql.execution.pythonUDF.arrow.enabled";
+
+/** How a UDF's results get to the JVM. */
+export type Transport = "pickle" | "arrow" | "either";
+
+export interface LostResult {
+  readonly udf: PythonUdf;
+  readonly fn: PythonFunction;
+  readonly declared: SqlType;
+  readonly transport: Transport;
+  /** There is at least one. */
+  readonly misfits: readonly Misfit[];
+}
+
+function transportFor(value: string): Transport {
+  if (value === "false") return "pickle";
+  return value === "true" ? "arrow" : "either";
+}
+
+/** PySpark reads the setting when it makes the UDF. */
+function configuredTransport(file: SourceFile, { at }: PythonUdf): Transport {
+  const late = groupsAround(file, "spark")
+    .filter((group) => group.timing !== "start")
+    .flatMap(({ settings }) => settings.filter(({ key }) => key === ARROW_KEY));
+  const valueOf = ({ value }: (typeof late)[number]): Transport =>
+    typeof value === "string" ? transportFor(value.toLowerCase()) : "either";
+  const isSetBefore = late.some(
+    ({ group, conditional, keySpan }) =>
+      group.file === file && !conditional && keySpan.end < at.start,
+  );
+  const transports = new Set(late.map(valueOf));
+  if (!isSetBefore) {
+    const { candidates, settings, mayBeSetUnread } = settingFor(sparkJobOf(file), ARROW_KEY);
+    for (const each of candidates) transports.add(transportFor(candidateText(each).toLowerCase()));
+    if (mayBeSetUnread || settings.some(({ value }) => value === undefined)) return "either";
+  }
+  return transports.size === 1 ? ([...transports][0] ?? "either") : "either";
+}
+
+function transportOf(file: SourceFile, typed: TypedFile, udf: PythonUdf): Transport {
+  // `register` never uses Arrow for a plain function, and Spark 3.3 has no Arrow UDFs.
+  if (udf.maker === "register" || !atLeast(engineVersion(file, "spark").version, "3.4"))
+    return "pickle";
+  const { args = [], argNames = [] } = udf.call?.expr ?? {};
+  const useArrow = args[argNames.indexOf("useArrow")];
+  if (useArrow) return transportFor(String(constantOf(typed, useArrow)));
+  return configuredTransport(file, udf);
+}
+
+export function resultsOf({ typed, body, method }: PythonFunction): Expr[] {
+  return method ? (typed.returnedBy(method) ?? []) : [body];
+}
+
+/** Newer versions take a function with such hints for a vectorized one. */
+function hasVectorHints({ method }: PythonFunction): boolean {
+  return (method?.declaration?.params ?? []).some(
+    ({ type }) =>
+      type?.kind === "named" && /^(?:Series|DataFrame|Array|Iterator)$/.test(type.path.at(-1) ?? ""),
+  );
+}
+
+function hasSpreadArguments({ call }: PythonUdf): boolean {
+  return call?.expr.args.some((arg) => arg.kind === "operator" && /^\*/.test(arg.operator)) ?? false;
+}
+
+export const lostResultsIn = memo((file: SourceFile): LostResult[] => {
+  const typed = typedFileOf(parsed(file));
+  return udfsIn(typed).flatMap((udf): LostResult[] => {
+    const { fn, maker, returnType } = udf;
+    const isScalar = maker === "udf" || maker === "register";
+    if (!fn || !isScalar || hasVectorHints(fn) || hasSpreadArguments(udf)) return [];
+    const declared: SqlType = returnType
+      ? sqlTypeOf(typed, returnType, engineVersion(file, "spark").version)
+      : { kind: "atomic", name: "string" };
+    const pickled = resultsOf(fn).flatMap((result) => misfitsOf(fn.typed, result, declared));
+    if (pickled.length === 0) return [];
+    const transport = transportOf(file, typed, udf);
+    const misfits = transport === "pickle" ? pickled : pickled.filter(isLostWithArrow);
+    return misfits.length > 0 ? [{ udf, fn, declared, transport, misfits }] : [];
+  });
+});

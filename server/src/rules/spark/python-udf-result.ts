@@ -1,0 +1,72 @@
+import { memo } from "../../base/memo";
+import { locate } from "../../base/text";
+import { sqlTypeName } from "../../engines/spark/ddl/sql-type";
+import { isIntegral, type Misfit } from "../../engines/spark/python/conversion";
+import { filesWithTasks } from "../../engines/spark/python/tasks";
+import { ARROW_KEY, type LostResult, lostResultsIn } from "../../engines/spark/python/udf-results";
+import { convertResults, declareResultType } from "../../fixes/spark/python-udf";
+import type { SourceFile } from "../../project/workspace";
+import type { Report, Rule } from "../rule";
+import { pythonExample } from "./shared/python-example";
+
+function consequence({ transport }: LostResult, { loss, type, value }: Misfit): string {
+  switch (loss) {
+    case "throws":
+      return "the task fails";
+    case "wrong length":
+      return "it has too few items and the task fails";
+    case "wraps":
+      return transport === "pickle" ? "the number wraps around" : "the number does not fit";
+    case "garbled":
+      return `the column gets Java's text for it, such as ${value === "tuple" ? "[Ljava.lang.Object;@1b6d" : "java.util.GregorianCalendar[...]"}`;
+    default:
+      return transport !== "pickle" && isIntegral(type)
+        ? "Arrow cuts off the fraction, and without Arrow the value becomes null"
+        : "the value becomes null without a word";
+  }
+}
+
+function reportOf(file: SourceFile, lost: LostResult): Report[] {
+  const { udf, fn } = lost;
+  const misfits = lost.misfits.filter(({ loss }) => loss !== "numpy");
+  const [first] = misfits;
+  if (!first) return [];
+  const value = first.value === "quotient" ? "float" : first.value;
+  const returned = `${value === "int" ? "an" : "a"} ${value}${first.isNested ? " inside its result" : ""}`;
+  const declared = `${sqlTypeName(first.type)}${udf.returnType ? "" : " by default"}`;
+  return [
+    {
+      at: locate(file.path, udf.returnType ?? udf.at),
+      message: `The UDF returns ${returned} where its returnType is ${declared}, so ${consequence(lost, first)}`,
+      related: misfits.map(({ expr }) => ({
+        at: locate(fn.typed.unit.path, expr),
+        message: "This result does not fit.",
+      })),
+      fixes: () => [...convertResults(lost, misfits), ...declareResultType(file, lost)],
+    },
+  ];
+}
+
+const reportsIn = memo((file: SourceFile) =>
+  lostResultsIn(file).flatMap((lost) => reportOf(file, lost)),
+);
+
+export const pythonUdfResult: Rule = {
+  id: "spark/python-udf-result",
+  severity: "error",
+  docs: {
+    summary: "A Python UDF returns a value that does not fit its `returnType`.",
+    why: `Spark does not convert a pickled result. An \`int\` declared as \`double\`, or a \`float\` declared as \`int\`, becomes null, and the job goes on. Arrow converts most results, but cuts off the fraction of a \`float\` that is declared as an integer. A UDF uses Arrow with \`useArrow=True\` or \`${ARROW_KEY}\`, which is on by default from Spark 4.2.`,
+    example: {
+      file: "job.py",
+      spark: "3.5",
+      bad: pythonExample('laps = F.udf(lambda metres: metres / 25, "int")'),
+      good: pythonExample('laps = F.udf(lambda metres: metres / 25, "double")'),
+    },
+    fixes:
+      "One fix wraps an `int` in `float(...)`, and one declares the type that the function returns. Both are unsafe, since the column's values or its type change.",
+    limits:
+      "It judges only results whose class the code decides, such as literals, `/`, `round(x)` and `len(x)`. It does not trust type hints, and does not know the types of the input columns. Where the version or the Arrow setting is not known, it reports only what is lost either way.",
+  },
+  check: (workspace) => filesWithTasks(workspace).flatMap(reportsIn),
+};
