@@ -8,7 +8,9 @@ import { typedFileOf } from "../../semantic/typing/typed-file";
 import { oncePerPlace, type Report, type Rule } from "../rule";
 import { pythonExample } from "./shared/python-example";
 
-const HIDDEN_BUILT_INS = new Set("abs ascii bin filter hash max min pow round slice sum".split(" "));
+const HIDDEN_BUILT_INS = new Set(
+  "abs ascii bin filter hash max min pow round slice sum".split(" "),
+);
 
 function describe({ kind, expr: { name, target } }: DriverCall): string {
   if (kind === "session")

@@ -21,7 +21,10 @@ const reportsIn = memo((file: SourceFile): Report[] =>
 );
 
 function job(result: string): string {
-  return pythonExample(`spread = F.udf(lambda values: ${result}, "double")`, "import numpy as np\n");
+  return pythonExample(
+    `spread = F.udf(lambda values: ${result}, "double")`,
+    "import numpy as np\n",
+  );
 }
 
 export const pythonUdfNumpy: Rule = {
@@ -29,7 +32,7 @@ export const pythonUdfNumpy: Rule = {
   severity: "error",
   docs: {
     summary: "A Python UDF returns a NumPy scalar or array.",
-    why: 'The JVM reads a UDF\'s pickled results, and does not know NumPy\'s classes. The task fails with "expected zero arguments for construction of ClassDict (for numpy.dtype)". A UDF that uses Arrow, and a `pandas_udf`, may return them.',
+    why: "The JVM reads a UDF's pickled results, and does not know NumPy's classes. The task fails with \"expected zero arguments for construction of ClassDict (for numpy.dtype)\". A UDF that uses Arrow, and a `pandas_udf`, may return them.",
     example: {
       file: "job.py",
       spark: "3.5",

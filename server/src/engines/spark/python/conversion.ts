@@ -97,7 +97,12 @@ function lossOfWhole(typed: TypedFile, expr: Expr, value: PythonValue, type: Sql
   return lacksFields ? "wrong length" : lossOf(value.name, type);
 }
 
-export function misfitsOf(typed: TypedFile, result: Expr, type: SqlType, isNested = false): Misfit[] {
+export function misfitsOf(
+  typed: TypedFile,
+  result: Expr,
+  type: SqlType,
+  isNested = false,
+): Misfit[] {
   return alternativesOf(result).flatMap((expr): Misfit[] => {
     const value = pythonValueOf(typed, expr) ?? bigConstant(typed, expr);
     if (!value) return [];

@@ -235,11 +235,14 @@ class PickleSearch {
     const method = functionOf({ typed, expr })?.method;
     if (!method) return this.ofLibrary(typed, expr);
     if (decoratorsOf(method).length > 0) return undefined;
-    if (is(method, "static")) return this.goesByValue(method.owner) ? this.method(method) : undefined;
+    if (is(method, "static"))
+      return this.goesByValue(method.owner) ? this.method(method) : undefined;
     // A bound method holds its object.
     const { target } = expr;
     const found = this.value(typed, target);
-    return target.kind === "name" ? through(stepAt(typed, "use", target.name, target), found) : found;
+    return target.kind === "name"
+      ? through(stepAt(typed, "use", target.name, target), found)
+      : found;
   }
 
   private result(typed: TypedFile, expr: Expr<"call">): Found {
@@ -261,7 +264,9 @@ class PickleSearch {
       return found?.steps.length === 0 && found.cause.noun !== "a lock" ? found : undefined;
     }
     const helper = call?.method && decoratorsOf(call.method).length === 0 ? call.method : undefined;
-    return helper ? this.common(typed, typed.returnedBy(helper) ?? []) : this.ofLibrary(typed, expr);
+    return helper
+      ? this.common(typed, typed.returnedBy(helper) ?? [])
+      : this.ofLibrary(typed, expr);
   }
 
   private ofLibrary(typed: TypedFile, expr: Expr<"call" | "select">): Found {
@@ -283,7 +288,9 @@ class PickleSearch {
     const isOnlyOne = (field: Field): boolean =>
       fields.every((other) => other === field || other.name !== field.name);
     const held = fields.filter((field) => isOnlyOne(field) && this.isSet(symbol, field));
-    return this.once(symbol, () => firstOf(held, (field) => this.field(field))) ?? this.class(symbol);
+    return (
+      this.once(symbol, () => firstOf(held, (field) => this.field(field))) ?? this.class(symbol)
+    );
   }
 
   /** Tells whether each object has an attribute by the time that it is sent. */

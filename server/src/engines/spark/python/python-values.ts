@@ -79,7 +79,13 @@ const METHODS = table({
   "numpy array": "toArray",
 });
 
-const LITERALS = table({ None: "null", bool: "boolean", int: "int", float: "double", str: "string" });
+const LITERALS = table({
+  None: "null",
+  bool: "boolean",
+  int: "int",
+  float: "double",
+  str: "string",
+});
 const COLLECTIONS = table({ list: "list", tuple: "tuple", set: "set", dict: "dict" });
 
 const COMPARISON = /^(?:[<>]=?|[=!]=)$/;

@@ -73,12 +73,15 @@ export function resultsOf({ typed, body, method }: PythonFunction): Expr[] {
 function hasVectorHints({ method }: PythonFunction): boolean {
   return (method?.declaration?.params ?? []).some(
     ({ type }) =>
-      type?.kind === "named" && /^(?:Series|DataFrame|Array|Iterator)$/.test(type.path.at(-1) ?? ""),
+      type?.kind === "named" &&
+      /^(?:Series|DataFrame|Array|Iterator)$/.test(type.path.at(-1) ?? ""),
   );
 }
 
 function hasSpreadArguments({ call }: PythonUdf): boolean {
-  return call?.expr.args.some((arg) => arg.kind === "operator" && /^\*/.test(arg.operator)) ?? false;
+  return (
+    call?.expr.args.some((arg) => arg.kind === "operator" && /^\*/.test(arg.operator)) ?? false
+  );
 }
 
 export const lostResultsIn = memo((file: SourceFile): LostResult[] => {

@@ -17,7 +17,8 @@ const scopedImports = memo((typed: TypedFile): [Import, Span | undefined][] => {
 });
 
 function boundBy({ path, alias, isStatic, wildcard }: Import, name: string): string | undefined {
-  if (wildcard) return wildcardExports(path.join("."), name) ? [...path, name].join(".") : undefined;
+  if (wildcard)
+    return wildcardExports(path.join("."), name) ? [...path, name].join(".") : undefined;
   // A plain `import a.b` binds only `a`.
   const bound = alias !== undefined || isStatic ? path : path.slice(0, 1);
   return (alias ?? bound.at(-1)) === name ? bound.join(".") : undefined;
