@@ -7,6 +7,8 @@ import { FILE_KINDS, globOf, showsEngine } from "../server/src/documents/kinds";
  * engine still starts the server.
  */
 const MAX_FILES = 2000;
+/** A larger file, such as a notebook full of outputs, counts only once it is opened. */
+const MAX_BYTES = 16 * 2 ** 20;
 const NOT_THE_USERS = "**/{node_modules,.git,.venv,site-packages}/**";
 
 const isForeign = picomatch(NOT_THE_USERS, { dot: true });
@@ -46,7 +48,8 @@ export function whenEngineIsUsed(found: () => void): Disposable {
 
 function documentShows(document: TextDocument): boolean {
   const { scheme, path } = document.uri;
-  return scheme === "file" && !isForeign(path) && showsEngine(path, () => document.getText());
+  const isTheUsers = scheme === "file" || scheme === "vscode-notebook-cell";
+  return isTheUsers && !isForeign(path) && showsEngine(path, () => document.getText());
 }
 
 async function workspaceShows(stillWanted: () => boolean): Promise<boolean> {
@@ -62,6 +65,7 @@ async function workspaceShows(stillWanted: () => boolean): Promise<boolean> {
 async function fileShows(uri: Uri): Promise<boolean> {
   if (isForeign(uri.path)) return false;
   try {
+    if ((await workspace.fs.stat(uri)).size > MAX_BYTES) return false;
     const bytes = await workspace.fs.readFile(uri);
     return showsEngine(uri.path, () => new TextDecoder().decode(bytes));
   } catch {

@@ -12,7 +12,7 @@ import {
   State,
   TransportKind,
 } from "vscode-languageclient/node";
-import { RELEVANT_GLOB } from "../server/src/documents/kinds";
+import { NOTEBOOKS, RELEVANT_GLOB } from "../server/src/documents/kinds";
 import type { InitializationOptions } from "../server/src/lsp/protocol";
 import { whenEngineIsUsed } from "./detect";
 import { registerRunCommands } from "./runs";
@@ -24,7 +24,10 @@ import { showTypesView } from "./types-view";
  * Documents are chosen by path, because the language ids belong to other extensions, which may not
  * be installed.
  */
-const DOCUMENTS = [{ scheme: "file", pattern: RELEVANT_GLOB }];
+const DOCUMENTS = [
+  { scheme: "file", pattern: RELEVANT_GLOB },
+  { scheme: "vscode-notebook-cell", pattern: NOTEBOOKS.pattern },
+];
 const IDLE =
   "kryolens is idle: no build file, import or config file in this workspace names Flink or Spark.";
 

@@ -44,10 +44,11 @@ export class Editor {
   constructor(
     readonly page: Page,
     readonly folder: string,
+    private readonly paneSelector = ".editor-group-container.active .editor-instance",
   ) {}
 
   private get pane() {
-    return this.page.locator(".editor-group-container.active .editor-instance");
+    return this.page.locator(this.paneSelector);
   }
 
   /**
@@ -83,6 +84,14 @@ export class Editor {
   async open(name: string) {
     await this.pick(name, name);
     await this.pane.locator(`.monaco-editor[data-uri$="/${name}"] .view-line`).first().waitFor();
+  }
+
+  /** Returns a driver for the notebook's cells, which lie over the editor's pane and not in it. */
+  async openNotebook(name: string) {
+    await this.pick(name, name);
+    const notebook = new Editor(this.page, this.folder, ".notebookOverlay");
+    await notebook.pane.locator(".view-line").first().waitFor();
+    return notebook;
   }
 
   /**

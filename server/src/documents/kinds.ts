@@ -144,6 +144,9 @@ export function globOf(kinds: readonly FileKind[]): string {
 
 export const RELEVANT_GLOB = globOf(FILE_KINDS);
 
+/** The notebooks that a notebook editor syncs cell by cell. */
+export const NOTEBOOKS = { scheme: "file", pattern: "**/*.ipynb" };
+
 /** The `files` pattern of the pre-commit hook. */
 export const HOOK_PATTERN = `(^|/)(${patternOf([...FILE_KINDS, BUILD_LOGIC].flatMap(({ names }) => names))})$`;
 

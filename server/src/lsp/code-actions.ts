@@ -5,6 +5,7 @@ import {
   type CodeAction,
   type CodeActionParams,
 } from "vscode-languageserver/node";
+import { isProgramPath } from "../documents/notebooks/notebook";
 import type { Fix } from "../fixes/fix";
 import type { Finding } from "../features/findings";
 import { measuresAt } from "../features/measure";
@@ -38,14 +39,14 @@ function actionsAt(
   { textDocument, range, context }: CodeActionParams,
 ): CodeAction[] {
   const { documents, workspace, client } = session;
-  const file = documents.file(textDocument.uri);
+  const place = documents.place(textDocument.uri, range);
   if (
-    !file ||
+    !place ||
     context.only?.every((kind) => kind !== CodeActionKind.QuickFix && kind !== CodeActionKind.Empty)
   )
     return [];
-  const [start, end] = [documents.offset(file, range.start), documents.offset(file, range.end)];
-  const here = (findingsByPath(workspace).get(file.path) ?? []).filter(
+  const { file, start, end } = place;
+  const here = (findingsByPath(workspace).get(file) ?? []).filter(
     ({ at }) => at.start <= end && start <= at.end,
   );
   const actions = [
@@ -70,13 +71,15 @@ function generatorsAt(
   session: Session,
   { textDocument, range, context }: CodeActionParams,
 ): CodeAction[] {
-  const file = session.documents.file(textDocument.uri);
+  const cursor = session.documents.cursor(textDocument.uri, range.start);
   const isAsked =
     context.only?.some(
       (kind) => kind === CodeActionKind.Refactor || kind === CodeActionKind.Empty,
     ) ?? true;
-  if (!file || !isAsked || !canCreateFiles(session.client)) return [];
-  return measuresAt(file, session.documents.offset(file, range.start)).map((fix) => ({
+  if (!cursor || !isAsked || !canCreateFiles(session.client)) return [];
+  // A generated test could not name a class that a notebook defines.
+  if (isProgramPath(cursor.file.path)) return [];
+  return measuresAt(cursor.file, cursor.offset).map((fix) => ({
     title: fix.title,
     kind: CodeActionKind.Refactor,
     edit: toWorkspaceEdit(session, fix.edits()),

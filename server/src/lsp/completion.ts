@@ -3,6 +3,7 @@ import {
   CompletionItemKind,
   type CompletionParams,
   MarkupKind,
+  type Position,
 } from "vscode-languageserver/node";
 import { locate } from "../base/text";
 import type { SchemaId } from "../options/setting";
@@ -12,6 +13,7 @@ import type { Feature, Session } from "./session";
 
 interface ItemData {
   readonly uri: string;
+  readonly position: Position;
   readonly schema: SchemaId;
   readonly key: string;
 }
@@ -36,23 +38,26 @@ function itemsAt(
   { documents }: Session,
   { textDocument: { uri }, position }: CompletionParams,
 ): CompletionItem[] | null {
-  const file = documents.file(uri);
-  const found = file && completionsAt(file, documents.offset(file, position));
+  const cursor = documents.cursor(uri, position);
+  const found = cursor && completionsAt(cursor.file, cursor.offset);
   if (!found) return null;
-  const range = documents.range(locate(file.path, found.span));
+  const range = documents.range(locate(cursor.file.path, found.span));
   return found.items.map(({ kind, label, text, detail, key }, i) => ({
     label,
     kind: KINDS[kind],
     detail,
     sortText: String(i).padStart(5, "0"),
     textEdit: { range, newText: text },
-    data: key === undefined ? undefined : ({ uri, schema: found.schema, key } satisfies ItemData),
+    data:
+      key === undefined
+        ? undefined
+        : ({ uri, position, schema: found.schema, key } satisfies ItemData),
   }));
 }
 
 function documented({ documents, client }: Session, item: CompletionItem): CompletionItem {
   const data = item.data as ItemData | undefined;
-  const file = data && documents.file(data.uri);
+  const file = data && documents.cursor(data.uri, data.position)?.file;
   const markdown = file && explainKey(file, data.schema, data.key);
   const rendered =
     client.textDocument?.completion?.completionItem?.documentationFormat?.includes(

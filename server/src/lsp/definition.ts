@@ -8,15 +8,12 @@ export const definition: Feature = (session) => {
   session.connection.onDefinition(
     session.handler(
       ({ textDocument, position }: DefinitionParams): Location[] | LocationLink[] | null => {
-        const file = documents.file(textDocument.uri);
-        const found = file && definitionAt(file, documents.offset(file, position));
+        const cursor = documents.cursor(textDocument.uri, position);
+        const found = cursor && definitionAt(cursor.file, cursor.offset);
         if (!found) return null;
-        const places = found.targets.map((target) => ({
-          uri: documents.uri(target.file),
-          range: documents.range(target),
-        }));
+        const places = found.targets.map((target) => documents.location(target));
         if (!client.textDocument?.definition?.linkSupport) return places;
-        const originSelectionRange = documents.range(locate(file.path, found.span));
+        const originSelectionRange = documents.range(locate(cursor.file.path, found.span));
         return places.map(({ uri, range }) => ({
           originSelectionRange,
           targetUri: uri,

@@ -10,9 +10,11 @@ import type {
   WorkspaceDiagnosticReport,
 } from "vscode-languageserver/node";
 import { entry, memo } from "../base/memo";
+import { isJupyter } from "../documents/notebooks/notebook";
 import type { Severity } from "../rules/rule";
 import { findings, type Finding } from "../features/findings";
 import { firstLookAt } from "../features/first-look";
+import { cellSpanAt } from "../project/notebooks";
 import type { Workspace } from "../project/workspace";
 import { pathOf } from "./documents";
 import { loggedFindings } from "./explain";
@@ -54,6 +56,7 @@ export const diagnostics: Feature = (session) => {
   connection.languages.diagnostics.onWorkspace(
     session.handler((params) => pullWorkspace(session, params)),
   );
+  pushToCells(session);
   if (!client.textDocument?.diagnostic) {
     pushOnChange(session);
     return {};
@@ -69,16 +72,19 @@ export const diagnostics: Feature = (session) => {
 };
 
 export function toDiagnostic(session: Session, finding: Finding): Diagnostic {
-  const { documents } = session;
+  const { documents, workspace } = session;
+  // Outside a notebook editor, a position in the JSON says little.
+  const isInJson = isJupyter(finding.at.file) && !documents.notebook(finding.at.file);
+  const cell = isInJson ? cellSpanAt(workspace, finding.at)?.cell : undefined;
   return {
     source: "kryolens",
     code: finding.rule,
     codeDescription: { href: rulePageUri(session, finding.rule) },
     severity: SEVERITIES[finding.severity],
     range: documents.range(finding.at),
-    message: finding.message,
+    message: cell ? `Cell ${cell.number}: ${finding.message}` : finding.message,
     relatedInformation: finding.related.map(({ at, message }) => ({
-      location: { uri: documents.uri(at.file), range: documents.range(at) },
+      location: documents.location(at),
       message,
     })),
   };
@@ -95,7 +101,8 @@ function findingsIn({ workspace, givesFirstLooks }: Session, path: string): read
  * needs all of it again.
  */
 function resultFor(session: Session, path: string): { items: Diagnostic[]; resultId: string } {
-  const items = findingsIn(session, path).map((finding) => toDiagnostic(session, finding));
+  const found = session.documents.notebook(path) ? [] : findingsIn(session, path);
+  const items = found.map((finding) => toDiagnostic(session, finding));
   if (items.length === 0) return { items, resultId: CLEAN };
   return {
     items,
@@ -158,6 +165,27 @@ function pushOnChange(session: Session): void {
     // it was checked.
     for (const path of newlyOpened()) known.set(path, "");
     for (const change of changesSince(session, known)) publish(change);
+  });
+}
+
+/** Clients do not ask for the diagnostics of cells, so those are sent to all. */
+function pushToCells(session: Session): void {
+  const { connection, documents } = session;
+  let sent = new Map<string, string>();
+  session.onStill(() => {
+    const byCell = new Map<string, Diagnostic[]>();
+    for (const path of documents.notebookPaths()) {
+      for (const finding of findingsIn(session, path)) {
+        const uri = documents.inCell(finding.at)?.document.uri;
+        if (uri) entry(byCell, uri, () => []).push(toDiagnostic(session, finding));
+      }
+    }
+    const fresh = new Map([...byCell].map(([uri, items]) => [uri, JSON.stringify(items)]));
+    for (const uri of new Set([...sent.keys(), ...fresh.keys()])) {
+      if (sent.get(uri) !== fresh.get(uri))
+        void connection.sendDiagnostics({ uri, diagnostics: byCell.get(uri) ?? [] });
+    }
+    sent = fresh;
   });
 }
 

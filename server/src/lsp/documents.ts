@@ -8,8 +8,11 @@ import type {
 import { TextDocument } from "vscode-languageserver-textdocument";
 import { URI } from "vscode-uri";
 import { memo } from "../base/memo";
-import type { Location } from "../base/text";
-import type { SourceFile, Workspace } from "../project/workspace";
+import { locate, type Location, type Span } from "../base/text";
+import { isJupyter, writtenPath } from "../documents/notebooks/notebook";
+import { cellSpanAt, checkedAt, savedPosition, writtenAt } from "../project/notebooks";
+import { notebookOf, type SourceFile, type Workspace } from "../project/workspace";
+import type { OpenNotebook } from "./open-notebook";
 
 const BOM = "\uFEFF";
 
@@ -31,6 +34,7 @@ const shownByEditors = memo((file: SourceFile) =>
 export class Documents {
   private readonly saved = new Map<string, string>();
   private readonly opened = new Map<string, TextDocument>();
+  private readonly notebooks = new Map<string, OpenNotebook>();
 
   constructor(private readonly workspace: Workspace) {}
 
@@ -65,14 +69,33 @@ export class Documents {
     this.publish(path);
   }
 
+  /** `undefined` for a notebook that is closed. Call it again after each change. */
+  setNotebook(path: string, notebook: OpenNotebook | undefined): void {
+    if (notebook) this.notebooks.set(path, notebook);
+    else this.notebooks.delete(path);
+    this.publish(path);
+  }
+
+  notebook(path: string): OpenNotebook | undefined {
+    return this.notebooks.get(path);
+  }
+
+  notebookPaths(): string[] {
+    return [...this.notebooks.keys()];
+  }
+
+  /** For the URI of a cell, this is its notebook. */
   file(uri: string): SourceFile | undefined {
-    const path = pathOf(uri);
+    const owner = [...this.notebooks].find(([, notebook]) => notebook.cellUris().includes(uri));
+    const path = owner?.[0] ?? pathOf(uri);
     return path === undefined ? undefined : this.workspace.file(path);
   }
 
   /** Returns a file's URI, in the client's own spelling if it has given one. */
   uri(path: string): string {
-    return this.opened.get(path)?.uri ?? URI.file(path).toString();
+    const written = writtenPath(path);
+    const open = this.notebooks.get(written) ?? this.opened.get(written);
+    return open?.uri ?? URI.file(written).toString();
   }
 
   /** `null` for a file that is not open. */
@@ -80,16 +103,65 @@ export class Documents {
     return this.opened.get(path)?.version ?? null;
   }
 
-  offset(file: SourceFile, position: Position): number {
-    const { shown, hidden } = this.view(file);
-    return shown.offsetAt(position) + hidden;
+  /** Returns the place in a written file that a range of a document or of a cell means. */
+  place(uri: string, { start, end }: Range): Location | undefined {
+    const file = this.file(uri);
+    if (!file) return undefined;
+    const notebook = this.notebooks.get(file.path);
+    if (!notebook) {
+      const { shown, hidden } = this.view(file);
+      const span = { start: shown.offsetAt(start) + hidden, end: shown.offsetAt(end) + hidden };
+      return locate(file.path, span);
+    }
+    const cell = notebookOf(file)?.cells.find((each) => notebook.documentOf(each)?.uri === uri);
+    const shown = cell && notebook.documentOf(cell);
+    return shown && cell.source.locate({ start: shown.offsetAt(start), end: shown.offsetAt(end) });
   }
 
-  range({ file: path, start, end }: Location): Range {
+  /** Returns the file and the offset that the analysis has for a position of the client's. */
+  cursor(uri: string, position: Position): { file: SourceFile; offset: number } | undefined {
+    const place = this.place(uri, { start: position, end: position });
+    const at = place && checkedAt(this.workspace, place);
+    const file = at && this.workspace.file(at.file);
+    return file && { file, offset: at.start };
+  }
+
+  /** In a notebook editor, this is a range of a cell. */
+  location(place: Location): { uri: string; range: Range } {
+    const at = writtenAt(this.workspace, place);
+    const inCell = this.inCell(at);
+    if (!inCell) return { uri: this.uri(at.file), range: this.rangeInFile(at) };
+    const { document, start, end } = inCell;
+    const range = { start: document.positionAt(start), end: document.positionAt(end) };
+    return { uri: document.uri, range };
+  }
+
+  range(at: Location): Range {
+    return this.location(at).range;
+  }
+
+  /** Returns the document of the open cell that holds a place, and the span in its text. */
+  inCell(at: Location): (Span & { document: TextDocument }) | undefined {
+    const notebook = this.notebooks.get(at.file);
+    const file = notebook && this.workspace.file(at.file);
+    if (!file) return undefined;
+    // What concerns the whole notebook is shown at the start of its code.
+    const [first] = notebookOf(file)?.cells ?? [];
+    const span = cellSpanAt(this.workspace, at) ?? (first && { cell: first, start: 0, end: 0 });
+    const document = span && notebook.documentOf(span.cell);
+    return document && { document, start: span.start, end: span.end };
+  }
+
+  private rangeInFile({ file: path, start, end }: Location): Range {
     const file = this.workspace.file(path);
     if (!file) return { start: { line: 0, character: 0 }, end: { line: 0, character: 0 } };
     const { shown, hidden } = this.view(file);
-    return { start: shown.positionAt(start - hidden), end: shown.positionAt(end - hidden) };
+    const positionOf = (offset: number): Position => {
+      if (!isJupyter(path)) return shown.positionAt(offset - hidden);
+      const { line, column } = savedPosition(file, offset);
+      return { line, character: column };
+    };
+    return { start: positionOf(start), end: positionOf(end) };
   }
 
   /** The text as the client has it, and how much of the file's start it lacks. */
@@ -101,10 +173,11 @@ export class Documents {
   private publish(path: string): void {
     const saved = this.saved.get(path);
     const typed = this.opened.get(path)?.getText();
-    const text =
+    const asText =
       typed !== undefined && saved?.startsWith(BOM) && !typed.startsWith(BOM)
         ? BOM + typed
         : (typed ?? saved);
+    const text = this.notebooks.get(path)?.text() ?? asText;
     if (text === undefined) this.workspace.deleteFile(path);
     else this.workspace.setFile(path, text);
   }

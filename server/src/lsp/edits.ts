@@ -40,18 +40,19 @@ export function toWorkspaceEdit(
   { documents, client }: Session,
   edits: readonly Edit[],
 ): WorkspaceEdit {
-  const byPath = new Map<string, TextEdit[]>();
-  for (const edit of edits)
-    entry(byPath, targetOf(edit.file, edits), () => []).push(
-      TextEdit.replace(documents.range(edit), edit.text),
+  const byUri = new Map<string, TextDocumentEdit>();
+  for (const edit of edits) {
+    const path = targetOf(edit.file, edits);
+    const cell = documents.inCell(edit)?.document;
+    const { uri, version } = cell ?? { uri: documents.uri(path), version: documents.version(path) };
+    // An edit of a notebook is spelled for its JSON, and a cell's document holds plain text.
+    const text = cell ? (JSON.parse(`"${edit.text}"`) as string) : edit.text;
+    entry(byUri, uri, () => TextDocumentEdit.create({ uri, version }, [])).edits.push(
+      TextEdit.replace(documents.range(edit), text),
     );
-  if (!client.workspace?.workspaceEdit?.documentChanges) {
-    return {
-      changes: Object.fromEntries(
-        [...byPath].map(([path, changes]) => [documents.uri(path), changes]),
-      ),
-    };
   }
+  if (!client.workspace?.workspaceEdit?.documentChanges)
+    return { changes: Object.fromEntries([...byUri].map(([uri, each]) => [uri, each.edits])) };
   const created = edits
     .filter((edit) => edit.create)
     .map((edit) => CreateFile.create(documents.uri(edit.file)));
@@ -59,11 +60,5 @@ export function toWorkspaceEdit(
   const moved = edits.flatMap(({ file, renameTo }) =>
     renameTo ? RenameFile.create(documents.uri(file), documents.uri(renameTo)) : [],
   );
-  const changed = [...byPath].map(([path, changes]) =>
-    TextDocumentEdit.create(
-      { uri: documents.uri(path), version: documents.version(path) },
-      changes,
-    ),
-  );
-  return { documentChanges: [...created, ...moved, ...changed] };
+  return { documentChanges: [...created, ...moved, ...byUri.values()] };
 }

@@ -2,6 +2,7 @@ import type { TextDocumentIdentifier } from "vscode-languageserver/node";
 import { skippedIn } from "../features/skipped";
 import { isJudgedBy } from "../options/judged";
 import { engineVersion, judgedBy } from "../project/engines";
+import { checkedFilesOf } from "../project/notebooks";
 import { ENGINES } from "../project/supported";
 import {
   ENGINES_CHANGED,
@@ -31,9 +32,11 @@ export const engines: Feature = (session) => {
 };
 
 function statusOf({ documents }: Session, uri: string): EngineStatus[] {
-  const file = documents.file(uri);
-  if (!file) return [];
-  return ENGINES.filter((engine) => isJudgedBy(file, engine)).map((engine) => {
+  const written = documents.file(uri);
+  const files = written ? checkedFilesOf(written) : [];
+  return ENGINES.flatMap((engine) => {
+    const file = files.find((each) => isJudgedBy(each, engine));
+    if (!file) return [];
     const found = engineVersion(file, engine);
     return {
       ...judgedBy(engine, found, { override: `kryolens.${engine}Version` }),
@@ -45,7 +48,7 @@ function statusOf({ documents }: Session, uri: string): EngineStatus[] {
 function skippedItems({ documents }: Session, uri: string): SkippedItem[] {
   const file = documents.file(uri);
   return (file ? skippedIn(file) : []).map(({ at, reason }) => ({
-    location: { uri, range: documents.range(at) },
+    location: documents.inCell(at) ? documents.location(at) : { uri, range: documents.range(at) },
     reason,
   }));
 }

@@ -43,9 +43,7 @@ export const explainLogs: Feature = (session) => {
   const answer = session.handler(
     ({ name, scan }: { name: string; scan: LogScan }): ExplainAnswer => {
       const explanation = explain(workspace, scan, name);
-      const placed = explanation
-        .findings()
-        .map(({ at }) => ({ uri: documents.uri(at.file), range: documents.range(at) }));
+      const placed = explanation.findings().map(({ at }) => documents.location(at));
       session.update(() => shown.set({ workspace, explanation }));
       return { placed, unplaced: explanation.unplaced, warning: explanation.warning };
     },

@@ -10,12 +10,12 @@ export const hover: Feature = (session) => {
     client.textDocument?.hover?.contentFormat?.includes(MarkupKind.Markdown) ?? false;
   session.connection.onHover(
     session.handler(({ textDocument, position }: HoverParams): Hover | null => {
-      const file = documents.file(textDocument.uri);
-      const found = file && hoverAt(file, documents.offset(file, position));
+      const cursor = documents.cursor(textDocument.uri, position);
+      const found = cursor && hoverAt(cursor.file, cursor.offset);
       return found
         ? {
             contents: toMarkup(found.markdown, markdown),
-            range: documents.range(locate(file.path, found.span)),
+            range: documents.range(locate(cursor.file.path, found.span)),
           }
         : null;
     }),

@@ -23,7 +23,7 @@ export const runs: Feature = (session) => {
     session.handler(({ key, value }) =>
       placesToSet(workspace, key, value, session.folders[0]).map(({ kind, at, edits }) => ({
         kind,
-        location: { uri: documents.uri(at.file), range: documents.range(at) },
+        location: documents.location(at),
         edit: edits && toWorkspaceEdit(session, edits),
       })),
     ),

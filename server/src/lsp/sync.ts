@@ -4,10 +4,12 @@ import {
   WatchKind,
 } from "vscode-languageserver/node";
 import { workspacePath } from "../host/files";
-import { isRelevant, RELEVANT_GLOB } from "../documents/kinds";
+import { isRelevant, NOTEBOOKS, RELEVANT_GLOB } from "../documents/kinds";
+import { isJupyter } from "../documents/notebooks/notebook";
 import { Disk } from "./disk";
 import { pathOf } from "./documents";
 import { index } from "./indexing";
+import { OpenNotebook } from "./open-notebook";
 import type { Feature, Session } from "./session";
 
 const WATCHERS = [
@@ -47,7 +49,9 @@ export const sync: Feature = (session) => {
     session.update(() => disk.reread(paths(changes))),
   );
   syncDocuments(session, disk);
+  syncNotebooks(session);
   return {
+    notebookDocumentSync: { notebookSelector: [{ notebook: NOTEBOOKS }] },
     textDocumentSync: { openClose: true, change: TextDocumentSyncKind.Incremental, save: true },
     workspace: { workspaceFolders: { supported: true, changeNotifications: true } },
   };
@@ -77,6 +81,29 @@ function syncDocuments(session: Session, disk: Disk): void {
       documents.close(path);
       disk.reread([path]);
     }),
+  );
+}
+
+function syncNotebooks(session: Session): void {
+  const { connection, documents } = session;
+  const { synchronization } = connection.notebooks;
+  const update = (uri: string, next: (old?: OpenNotebook) => OpenNotebook | undefined): void =>
+    session.update(() => {
+      const path = pathOf(uri);
+      if (path !== undefined && isJupyter(path))
+        documents.setNotebook(path, next(documents.notebook(path)));
+    });
+  synchronization.onDidOpenNotebookDocument((params) =>
+    update(params.notebookDocument.uri, () => new OpenNotebook(params)),
+  );
+  synchronization.onDidChangeNotebookDocument(({ notebookDocument, change }) =>
+    update(notebookDocument.uri, (notebook) => {
+      notebook?.change(change);
+      return notebook;
+    }),
+  );
+  synchronization.onDidCloseNotebookDocument(({ notebookDocument }) =>
+    update(notebookDocument.uri, () => undefined),
   );
 }
 

@@ -32,8 +32,7 @@ export const typesView: Feature = (session) => {
 
 function itemsOf({ workspace, documents }: Session): TypesAnswer {
   const locationOf = (at: Location): TypeItem["location"] => ({
-    uri: documents.uri(at.file),
-    range: documents.range(at),
+    ...documents.location(at),
   });
   const partsOf = (node: TreeNode, holder: Location): TypeItem[] => [
     ...node.parts.map((part) => itemOf(part, node.at ?? holder)),

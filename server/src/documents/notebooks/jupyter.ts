@@ -71,9 +71,18 @@ function sourceOf(file: string, text: string, literals: readonly Node[]): Fragme
   return new Fragment(pieces);
 }
 
+function parse(text: string, errors: ParseError[]): Node | undefined {
+  try {
+    return parseTree(text.replace(/^\uFEFF/, " "), errors, { disallowComments: true });
+  } catch (cause) {
+    // The parser recurses, and throws only when the stack runs out.
+    throw new Error("the notebook is nested too deeply", { cause });
+  }
+}
+
 function treeOf(text: string): Node | undefined {
   const errors: ParseError[] = [];
-  const root = parseTree(text.replace(/^\uFEFF/, " "), errors, { disallowComments: true });
+  const root = parse(text, errors);
   const [error] = errors;
   if (!error) return root;
   if (/^<{7} /m.test(text)) throw new Error("the notebook holds a merge conflict");

@@ -1,0 +1,91 @@
+import { expect, test } from "vitest";
+import { ipynb } from "../support/notebooks";
+import { eventually, FULL, startClient } from "./client";
+
+const SET = 'spark.conf.set("spark.sql.shufle.partitions", 8)';
+const KEY = { start: { line: 1, character: 16 }, end: { line: 1, character: 43 } };
+const LITERAL = { start: { line: 1, character: 15 }, end: { line: 1, character: 44 } };
+
+test("a notebook's cells get diagnostics, hovers and fixes while it is open", async () => {
+  const saved = ipynb([{ source: `x = 1\n${SET}`, outputs: [{ text: ["a\n", "b\n"] }] }]);
+  const eager = { ...FULL, textDocument: { diagnostic: {} } };
+  const client = await startClient({ "a.ipynb": saved }, eager);
+  const line = saved.split("\n").findIndex((each) => each.includes("shufle"));
+  const onDisk = [{ range: { start: { line } }, message: expect.stringMatching(/^Cell 1: /) }];
+  expect(await client.diagnostics("a.ipynb")).toMatchObject(onDisk);
+
+  const uri = client.uri("a.ipynb");
+  const cell = (id: string) => `${uri.replace("file:", "vscode-notebook-cell:")}#${id}`;
+  const item = (id: string, languageId: string, text: string) => ({
+    uri: cell(id),
+    languageId,
+    version: 1,
+    text,
+  });
+  const shown = (id: string) =>
+    client.received("textDocument/publishDiagnostics").findLast((each) => each.uri === cell(id))
+      ?.diagnostics;
+  const change = (cells: object) =>
+    client.notify("notebookDocument/didChange", {
+      notebookDocument: { uri, version: 2 },
+      change: { cells },
+    });
+  await client.notify("notebookDocument/didOpen", {
+    notebookDocument: {
+      uri,
+      notebookType: "jupyter-notebook",
+      version: 1,
+      cells: [
+        { kind: 1, document: cell("prose") },
+        { kind: 2, document: cell("code") },
+      ],
+    },
+    cellTextDocuments: [item("prose", "markdown", SET), item("code", "python", `x = "é"\n${SET}`)],
+  });
+  await eventually(() => shown("code")).toMatchObject([{ range: KEY }]);
+  expect(await client.diagnostics("a.ipynb")).toEqual([]);
+
+  const textDocument = { uri: cell("code") };
+  const actions = await client.request("textDocument/codeAction", {
+    textDocument,
+    range: KEY,
+    context: { diagnostics: [] },
+  });
+  const lineStart = { line: 1, character: 0 };
+  expect(actions.slice(0, 2).map(({ edit }) => edit.documentChanges)).toEqual(
+    [
+      { range: LITERAL, newText: '"spark.sql.shuffle.partitions"' },
+      {
+        range: { start: lineStart, end: lineStart },
+        newText: "# kryolens-ignore config/unknown-key\n",
+      },
+    ].map((edit) => [{ textDocument: { ...textDocument, version: 1 }, edits: [edit] }]),
+  );
+
+  await change({
+    structure: {
+      array: { start: 0, deleteCount: 1, cells: [{ kind: 2, document: cell("sql") }] },
+      didOpen: [item("sql", "sql", "SET spark.sql.ansi.enabled=maybe")],
+      didClose: [{ uri: cell("prose") }],
+    },
+    textContent: [
+      {
+        document: { ...textDocument, version: 2 },
+        changes: [{ range: KEY, text: "spark.sql.shuffle.partitions" }],
+      },
+    ],
+  });
+  await eventually(() => [shown("sql")?.length, shown("code")]).toEqual([1, []]);
+  const position = { line: 1, character: 26 };
+  const hover = await client.request("textDocument/hover", { textDocument, position });
+  expect(hover.range.start).toEqual(KEY.start);
+  const items = await client.request("textDocument/completion", { textDocument, position });
+  expect(items[0].textEdit.range.start).toEqual(KEY.start);
+
+  await client.notify("notebookDocument/didClose", {
+    notebookDocument: { uri },
+    cellTextDocuments: [],
+  });
+  await eventually(() => shown("sql")).toEqual([]);
+  expect(await client.diagnostics("a.ipynb")).toMatchObject(onDisk);
+});
