@@ -5,7 +5,7 @@ import type { Version } from "../base/version";
 import { beanProperties } from "../engines/spark/encoders/bean-properties";
 import { type EncodedType, encoderOf } from "../engines/spark/encoders/encoder-of";
 import { encoderUsesIn } from "../engines/spark/encoders/uses";
-import type { Encoding } from "../engines/spark/encoders/verdict";
+import { type Encoding, partsOfEncoding } from "../engines/spark/encoders/verdict";
 import { engineVersion, usesEngine } from "../project/engines";
 import { isCode } from "../project/identifiers";
 import type { SourceFile, Workspace } from "../project/workspace";
@@ -25,12 +25,6 @@ export interface EncodedClass {
   readonly encoding: Encoding;
   /** Some code hands the class to this encoder, by itself or inside another type. */
   readonly isReached: boolean;
-}
-
-function partsOfEncoding({ dataType }: Encoding): readonly Encoding[] {
-  if (dataType.kind === "struct") return dataType.columns.map(({ encoding }) => encoding);
-  if (dataType.kind === "map") return [dataType.key, dataType.value];
-  return dataType.kind === "array" ? [dataType.element] : [];
 }
 
 /** Returns the classes that reach an encoder, each once for every kind of encoder that it gets. */

@@ -4,6 +4,8 @@ import type { Fix } from "../../../server/src/fixes/fix";
 import { registratorFix } from "../../../server/src/fixes/spark/register";
 import { applyEdits } from "../../../server/src/features/edits";
 import { type Finding, findings } from "../../../server/src/features/findings";
+import { reachedClasses } from "../../../server/src/features/encoded-classes";
+import { columnsOf, schemaLines } from "../../../server/src/features/spark-schema";
 import { requirementsIn } from "../../../server/src/engines/spark/kryo/requirements";
 import { kryoSetupFor } from "../../../server/src/engines/spark/kryo/setup";
 import { Workspace } from "../../../server/src/project/workspace";
@@ -70,6 +72,17 @@ export function withFixes(project: Project): Project {
       finding.severity === "error" ? finding.fixes() : [],
     )[0];
   return alarms(project).reduce((current) => edited(current, firstFix), project);
+}
+
+/** With the schema that is shown for each class, in a file `schemas/NAME`. */
+export function withSchemas(project: Project): Project {
+  const schemas = [...reachedClasses(open(project)).values()]
+    .flat()
+    .map(({ symbol, encoding }) => [
+      `schemas/${symbol.simpleName}`,
+      `${schemaLines(columnsOf(encoding)).join("\n")}\n`,
+    ]);
+  return { ...project, files: { ...project.files, ...Object.fromEntries(schemas) } };
 }
 
 function edited(project: Project, choose: (workspace: Workspace) => Fix | undefined): Project {

@@ -1,6 +1,6 @@
 import { beforeAll, describe, expect, test } from "vitest";
 import type { SparkMinor } from "../../../scripts/support/releases";
-import { alarms, surelyMissing, withFixes, withRegistrator } from "./analysis";
+import { alarms, surelyMissing, withFixes, withRegistrator, withSchemas } from "./analysis";
 import { type Outcome, runJobs } from "./harness";
 import { movedTo, type Project, projectsIn } from "./jobs";
 
@@ -53,6 +53,11 @@ describe.each(VERSIONS)("Spark %s", (version) => {
     job,
     fixed: withFixes(movedTo("fixed", job)),
   }));
+  const mended = jobsIn("mended").map((job) => ({
+    name: job.name,
+    job,
+    fixed: withSchemas(withFixes(movedTo("fixed", job))),
+  }));
   const growing = jobsIn("growing").map((job) => ({
     name: job.name,
     job,
@@ -68,7 +73,7 @@ describe.each(VERSIONS)("Spark %s", (version) => {
   beforeAll(async () => {
     const all = [
       ...unregistered.flatMap(({ job, traced, fixed }) => [job, traced, fixed]),
-      ...[...captured, ...growing].flatMap(({ job, fixed }) => [job, fixed]),
+      ...[...captured, ...mended, ...growing].flatMap(({ job, fixed }) => [job, fixed]),
       ...failing,
       ...running,
       ...slow,
@@ -113,6 +118,13 @@ describe.each(VERSIONS)("Spark %s", (version) => {
 
   test.for(captured)("$name fails as reported, and runs with its fixes", ({ job, fixed }) => {
     expectToFailAsReported(job);
+    expectToRun(fixed);
+    expect(alarms(fixed).map(({ message }) => message)).toEqual([]);
+  });
+
+  // Each job asserts that its values come back, and that its schemas are those in `schemas`.
+  test.for(mended)("$name fails, and keeps its values with its fixes", ({ job, fixed }) => {
+    expect(outcomeOf(job).status, outcomeOf(job).cause).toBe("failed");
     expectToRun(fixed);
     expect(alarms(fixed).map(({ message }) => message)).toEqual([]);
   });

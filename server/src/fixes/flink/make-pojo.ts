@@ -46,23 +46,20 @@ export function makePojo(
     )
   )
     return undefined;
-  const plan = new Plan(workspace);
+  const plan = new ClassPlan(workspace);
   if (!faults.every((fault) => plan.repair(symbol, source, fault)) || !plan.finish())
     return undefined;
-  const ownFile = posix.join(posix.dirname(source.unit.path), `${symbol.simpleName}.java`);
-  const moves = !symbol.outer && !is(symbol, "public") && ownFile !== source.unit.path;
-  if (moves && workspace.file(ownFile)) return undefined;
-  const edits = (): Edit[] =>
-    moves ? moveToOwnFile(source, ownFile, plan.editors.edits()) : plan.editors.edits();
-  const steps = [...plan.steps, ...(moves ? ["move it to a file of its own"] : [])];
+  const edits = plan.editsFor(symbol, source);
+  if (!edits) return undefined;
   return {
-    title: `Make ${shortName(symbol.name)} a POJO: ${listInWords(steps)} (${pojoRisks([...plan.exposed])})`,
+    title: `Make ${shortName(symbol.name)} a POJO: ${listInWords([...plan.steps])} (${pojoRisks([...plan.exposed])})`,
     safe: false,
     edits,
   };
 }
 
-class Plan {
+/** Collects the changes that let a Java class be built and filled from outside. */
+export class ClassPlan {
   readonly editors = new JavaEditors();
   readonly steps = new Set<string>();
   /** The fields that no public member gave away before. */
@@ -113,7 +110,17 @@ class Plan {
     });
   }
 
-  private did(step: string): true {
+  /** A top-level class that becomes public moves to a file of its own, which must be free. */
+  editsFor(symbol: ClassSymbol, source: ClassSource): (() => Edit[]) | undefined {
+    const ownFile = posix.join(posix.dirname(source.unit.path), `${symbol.simpleName}.java`);
+    const moves = this.steps.has("make it public") && !symbol.outer && ownFile !== source.unit.path;
+    if (!moves) return () => this.editors.edits();
+    this.did("move it to a file of its own");
+    const isFree = !this.workspace.file(ownFile);
+    return isFree ? () => moveToOwnFile(source, ownFile, this.editors.edits()) : undefined;
+  }
+
+  did(step: string): true {
     this.steps.add(step);
     return true;
   }
@@ -127,7 +134,7 @@ class Plan {
     return change;
   }
 
-  private dropFinal(field: Field): void {
+  dropFinal(field: Field): void {
     if (!is(field, "final")) return;
     // Variables that are declared together share their modifiers.
     for (const each of field.owner.fields())

@@ -15,6 +15,8 @@ export const encoderCannotRead: Rule = {
       bad: exampleProduct("tags: scala.collection.immutable.SortedSet[String]", "collect"),
       good: exampleProduct("tags: Set[String]", "collect"),
     },
+    fixes:
+      "A fix makes the bean public and gives it a public constructor without arguments, with any setter that it then needs. It is safe if the bean has all its setters. Where the job uses only the objects of the Dataset and none of its columns, an unsafe fix encodes the whole class with `Encoders.kryo`.",
     limits:
       "It is reported only where the project turns such rows into objects. A function that directly follows another one gets its objects without rows between them, and does not count.",
   },

@@ -15,6 +15,8 @@ export const noEncoder: Rule = {
       bad: exampleProduct("id: java.util.UUID", "show"),
       good: exampleProduct("id: String", "show"),
     },
+    fixes:
+      "A safe fix moves a case class out of the class around it, or makes a bean static, if it needs nothing from there. An unsafe one makes a private parameter public. Where the job uses only the objects of the Dataset and none of its columns, an unsafe fix encodes the whole class with `Encoders.kryo`.",
     limits:
       "It is silent on classes from other libraries, which may register a `UserDefinedType`, and where an implicit encoder may come from elsewhere than a session's `implicits`. Inner classes are not reported in a project that calls `addOuterScope`.",
   },

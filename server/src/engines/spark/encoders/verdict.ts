@@ -116,6 +116,12 @@ export function refused(type: Type, cause: EncoderCause): Encoding {
   return encoded(type, { kind: "refused" }, throwsAt("make", cause));
 }
 
+export function partsOfEncoding({ dataType }: Encoding): readonly Encoding[] {
+  if (dataType.kind === "struct") return dataType.columns.map(({ encoding }) => encoding);
+  if (dataType.kind === "map") return [dataType.key, dataType.value];
+  return dataType.kind === "array" ? [dataType.element] : [];
+}
+
 /** A fault, with the way to it from the root of its tree. */
 export interface FaultInTree {
   readonly fault: EncoderFault;

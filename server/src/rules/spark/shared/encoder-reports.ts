@@ -1,6 +1,7 @@
 // The words that the rules on encoders share.
 import type { EncoderProblem } from "../../../engines/spark/encoders/problems";
 import type { EncoderRole, EncoderUse } from "../../../engines/spark/encoders/uses";
+import { encoderFixes } from "../../../fixes/spark/encoders";
 import { showScala } from "../../../semantic/symbols/scala-show";
 import { shortName } from "../../../semantic/symbols/symbols";
 import { show, type Type } from "../../../semantic/symbols/types";
@@ -115,5 +116,6 @@ export function encoderReport(problem: EncoderProblem): Report {
       ...uses.map((each) => relatedTo(problem, each)),
       ...(read ? [{ at: read.at, message: `${read.name} turns its rows into objects.` }] : []),
     ],
+    fixes: () => encoderFixes(problem),
   };
 }
