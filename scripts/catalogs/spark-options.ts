@@ -6,6 +6,7 @@ import type { OptionPeriod, SourceOption } from "../../server/src/options/spark-
 import { pysparkFolder } from "../../test/support/pyspark";
 import { jars } from "../support/maven";
 import { SPARK_RELEASES, type SparkMinor } from "../support/releases";
+import { sparkJars } from "./spark/jars";
 import { askSpark } from "./spark/run";
 
 interface OptionDump {
@@ -40,7 +41,8 @@ async function main(): Promise<void> {
   const sets: Record<string, Record<string, OptionPeriod[]>> = {};
   let kafkaClient: string[] = [];
   for (const minor of Object.keys(SPARK_RELEASES) as SparkMinor[]) {
-    const dump = await askSpark<OptionDump>(minor, [PROGRAM], null, await jars([KAFKA_CLIENT]));
+    const classpath = [...(await sparkJars(minor)), ...(await jars([KAFKA_CLIENT]))];
+    const dump = await askSpark<OptionDump>(minor, [PROGRAM], null, classpath);
     for (const [name, options] of Object.entries(dump.sets)) {
       for (const [key, option] of Object.entries(options))
         extend(((sets[name] ??= {})[spelled(key)] ??= []), minor, option);

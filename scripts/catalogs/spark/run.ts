@@ -21,9 +21,9 @@ export async function askSpark<Answer>(
   minor: SparkMinor,
   sources: readonly [URL, ...URL[]],
   input: unknown = null,
-  moreJars: readonly string[] = [],
+  classpath?: readonly string[],
 ) {
-  const path = [...(await sparkJars(minor)), ...moreJars, "."].join(delimiter);
+  const path = [...(classpath ?? (await sparkJars(minor))), "."].join(delimiter);
   const files = [...sources, new URL("Entries.java", import.meta.url)].map((url) =>
     fileURLToPath(url),
   );

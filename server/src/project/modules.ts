@@ -109,15 +109,22 @@ export function sourceSetOf(
 const TEST_SOURCE_SET =
   /^(?:it|e2e|jmh|integration|functional|acceptance|test(?:s|ing|fixtures|[\dA-Z_-].*)?|.*(?:Test|[_-]test)(?:s|[A-Z_-].*)?|(?:i|int|integ|integration|func|functional|unit|e2e|acceptance|system|smoke|component|perf|performance|load)tests?)$/;
 
+/** A script may be named like a test, and still hold nothing that a test runner would collect. */
+const isPlainScript = memo(
+  ({ text }: SourceFile): boolean =>
+    /^if __name__ ==/m.test(text) &&
+    !/^\s*(?:async def test|def test|class |assert\b|(?:import|from) .*(?:test|mock))/im.test(text),
+);
+
 export function isTestSource(file: SourceFile): boolean {
   const set = sourceSetOf(file.path);
   if (set) return TEST_SOURCE_SET.test(set.name);
   const inModule = writtenPath(file.path).slice(
     (moduleFolderOf(file) || posix.dirname(posix.dirname(file.path))).length,
   );
-  return /^\/(?:src\/)?tests?\/|\/generated-test-sources\/|\/(?:test_[^/]*|[^/]*_test|conftest)\.py$/.test(
-    inModule,
-  );
+  if (/^\/(?:src\/)?tests?\/|\/generated-test-sources\/|\/conftest\.py$/.test(inModule))
+    return true;
+  return /\/(?:test_[^/]*|[^/]*_test)\.py$/.test(inModule) && !isPlainScript(file);
 }
 
 /** False where the builds, as far as they are read, keep a file from the code in `from`. */

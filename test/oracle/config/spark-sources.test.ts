@@ -1,6 +1,7 @@
 // Spark's real readers and writers judge the findings on options. `npm test` tries a fixed part of
 // the probes that follow from the catalog, and `npm run oracle:spark-options` tries them all.
 import { describe, expect, test } from "vitest";
+import { sparkJars } from "../../../scripts/catalogs/spark/jars";
 import { askSpark } from "../../../scripts/catalogs/spark/run";
 import { jars } from "../../../scripts/support/maven";
 import { findings } from "../../../server/src/features/findings";
@@ -66,6 +67,12 @@ function probesOf(version: "3.5" | "4.1"): Probe[] {
   });
 }
 
+/** Spark loads every source that it finds, and Hive's needs jars that are not fetched. */
+async function classpathOf(version: "3.5" | "4.1"): Promise<string[]> {
+  const spark = (await sparkJars(version)).filter((jar) => !/spark-(?:hive|connect)_/.test(jar));
+  return [...spark, ...(await jars(LIBRARIES))];
+}
+
 function codeOf({ format, use, options = {}, mode, sql }: Probe): string {
   if (sql) return `spark.sql(${JSON.stringify(sql)})`;
   const links = Object.entries(options).map(([key, value]) => `.option("${key}", "${value}")`);
@@ -97,7 +104,7 @@ describe.each(["3.5", "4.1"] as const)("on Spark %s", (version) => {
         options: {},
         ...each,
       })),
-      await jars(LIBRARIES),
+      await classpathOf(version),
     );
     const wrong = probes.flatMap((probe, i) => {
       const [severity, isThrown] = [severities.get(i), answers[i].startsWith("thrown: ")];

@@ -8,7 +8,7 @@ import { readSourceOptions } from "./data-sources/in-code";
 import { optionContextInScript, readScriptOptions } from "./data-sources/in-sql";
 import { shellSource } from "./shell";
 import { sqlSource } from "./sql";
-import { readSqlInCode } from "./sql-in-code";
+import { readSqlInCode, setContextInCode } from "./sql-in-code";
 import { propertiesSource } from "./properties";
 import { xmlSource } from "./xml";
 import { yamlSource } from "./yaml";
@@ -16,7 +16,9 @@ import { yamlSource } from "./yaml";
 const inCode: Source = {
   read: (file) => joined([codeSource.read(file), readSqlInCode(file), readSourceOptions(file)]),
   completionContextAt: (file, offset) =>
-    codeSource.completionContextAt(file, offset) ?? optionContextInCode(file, offset),
+    codeSource.completionContextAt(file, offset) ??
+    optionContextInCode(file, offset) ??
+    setContextInCode(file, offset),
 };
 
 const inScript: Source = {

@@ -13,7 +13,8 @@ import type { Call } from "../../semantic/typing/typed-body";
 import { typedFileOf } from "../../semantic/typing/typed-file";
 import { languageOf, tokensOf } from "../../project/identifiers";
 import { assignmentsIn, type Operand } from "../../syntax/sql/assignments";
-import type { Change, Group, Reading, Setting } from "../setting";
+import type { Change, CompletionContext, Group, Reading, Setting } from "../setting";
+import { mayUseSparkSql } from "./data-sources/in-code";
 import { optionGroupsIn } from "./data-sources/in-sql";
 import { hasUnclearQuotes, withKeptQuotes } from "./spark-quotes";
 
@@ -75,6 +76,18 @@ function sqlCallsIn(file: SourceFile): readonly Call[] {
   return callsNamedLike(file, SPARK.sql).filter(({ receiver }) =>
     PYTHON_SESSIONS.some((name) => isClass(receiver, name)),
   );
+}
+
+const TYPING_SET = /\.\s*sql\s*\(\s*[sf]?["']{1,3}\s*set\s+(?:([\w.-]+)\s*=\s*)?([\w.-]*)$/i;
+
+/** Finds the key or the value of a SET that is being typed, whose string may not be closed yet. */
+export function setContextInCode(file: SourceFile, offset: number): CompletionContext | undefined {
+  const match = TYPING_SET.exec(file.text.slice(Math.max(offset - 300, 0), offset));
+  if (!match || !mayUseSparkSql(file)) return undefined;
+  const [, key, typed = ""] = match;
+  const rest = /^[\w.-]*/.exec(file.text.slice(offset, offset + 300))?.[0] ?? "";
+  const span = { start: offset - typed.length, end: offset + rest.length };
+  return { schema: "spark", medium: "sql", span, key, prefix: "", separator: "" };
 }
 
 export function readSqlInCode(file: SourceFile): Reading {

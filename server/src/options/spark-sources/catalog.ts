@@ -62,7 +62,7 @@ export class SourceCatalog implements Catalog {
     const isLibrary = format === "xml" && !atLeast(version, FIRST_WITH_XML);
     this.schema = sourceSchemaId(variant);
     this.mayHaveMore = isOnPlatform || isLibrary || form === "open";
-    const name = format === "other" ? "" : `${format} `;
+    const name = format === "other" || format === "default" ? "" : `${format} `;
     this.title = `Spark's ${name}${USE_NAMES[use]}`;
     this.keywords = form === "keywords" ? data.keywords[`${format}:${use}`] : undefined;
     if (form === "modes") this.addModes();
@@ -175,7 +175,7 @@ export class SourceCatalog implements Catalog {
 
   meant(key: string): string[] {
     const own = this.keywords ?? this.keys().map((facts) => facts.key);
-    const isAnyFormat = this.variant.format === "other" || this.variant.format === "delta";
+    const isAnyFormat = this.variant.format === "other";
     // Many words are near `path`, and another format may have any of them.
     const keys = own.filter(
       (each) => !/^paths?$/.test(each) && !(isAnyFormat && each === "queryName"),

@@ -72,6 +72,7 @@ export function usesOf(set: string, key: string): readonly Use[] {
 
 /** Returns the sets of options that a format has, its own first. */
 export function setsOf(format: string): string[] {
+  if (format === "default") return setsOf("parquet");
   const ofFiles = FILE_FORMATS.includes(format)
     ? ["file", "fileRead", "fileStream", "fileWrite", "fileSink"]
     : [];

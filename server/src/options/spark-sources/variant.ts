@@ -5,7 +5,10 @@ import type { SchemaId } from "../setting";
 export type Use = "read" | "write" | "readStream" | "writeStream" | "table";
 
 export interface SourceVariant {
-  /** It is `other` where the format is not known, or is none of `FORMATS`. */
+  /**
+   * One of `FORMATS`, or `foreach` for that sink, or `default` where none is named. It is `other`
+   * for any other format, and for one that is not known.
+   */
   readonly format: string;
   readonly use: Use;
   /**
@@ -18,7 +21,7 @@ export interface SourceVariant {
 }
 
 export const FILE_FORMATS = ["csv", "json", "parquet", "orc", "text", "xml", "avro"];
-const FORMATS = [...FILE_FORMATS, "jdbc", "kafka", "delta"];
+const FORMATS = [...FILE_FORMATS, "jdbc", "kafka", "console", "memory", "delta"];
 const NAME = "spark-source";
 
 /** Spark takes a format's short name in any case, and also the name of its package. */

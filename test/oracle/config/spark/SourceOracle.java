@@ -24,7 +24,7 @@ public class SourceOracle {
     for (Probe probe : json.readValue(new File(args[1]), Probe[].class)) {
       try {
         answers.add(run(probe));
-      } catch (Exception | AssertionError thrown) {
+      } catch (Throwable thrown) {
         answers.add("thrown: " + thrown);
       }
     }

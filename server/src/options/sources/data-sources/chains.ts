@@ -57,12 +57,21 @@ function firstValueOf(typed: TypedFile, expr: Expr): Expr | undefined {
   return keepsObject ? variable.declaration?.value : undefined;
 }
 
+/** Returns what a helper of the same file gives, if it has a single result. */
+function resultOf(typed: TypedFile, expr: Expr): Expr | undefined {
+  const method = typed.calls.get(expr)?.method;
+  const isHere = method?.owner.source?.unit.path === typed.unit.path;
+  const [only, ...others] = (method && isHere ? typed.returnedBy(method) : undefined) ?? [];
+  return others.length === 0 ? only : undefined;
+}
+
 function startOf(typed: TypedFile, last: Expr): Expr {
   let expr = last;
   for (let links = 0; links < MAX_LINKS; links++) {
     const value = originOf(typed, expr);
     if (value.typed !== typed) break;
-    const earlier = targetOf(value.expr) ?? firstValueOf(typed, value.expr);
+    const earlier =
+      targetOf(value.expr) ?? firstValueOf(typed, value.expr) ?? resultOf(typed, value.expr);
     expr = earlier ?? value.expr;
     if (!earlier) break;
   }
@@ -95,7 +104,7 @@ function formatsSetBy(typed: TypedFile, call: Call): string[] {
         ? argumentOf(call, 1, "format")
         : undefined;
   if (written) return [formatNamed(constantText(typed, written))];
-  return call.name.startsWith("foreach") ? ["other"] : [];
+  return call.name.startsWith("foreach") ? ["foreach"] : [];
 }
 
 function variantOf(typed: TypedFile, use: Use, calls: readonly Call[], isWhole: boolean) {
@@ -109,7 +118,7 @@ function variantOf(typed: TypedFile, use: Use, calls: readonly Call[], isWhole: 
   const [first = "other", ...more] = new Set([
     ...own,
     ...set,
-    ...(takesDefault ? [isWhole ? "parquet" : "other"] : []),
+    ...(takesDefault ? [isWhole ? "default" : "other"] : []),
   ]);
   // A setting or a platform may choose another default, and a table keeps any option as a property.
   const isOpen = takesDefault || names.includes("saveAsTable") || names.includes("toTable");

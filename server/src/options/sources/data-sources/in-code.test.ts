@@ -28,6 +28,10 @@ describe("the options of readers and writers", () => {
               #                                      ^^^^^ error: snappy
           writer.save("out", mode="overwite")
           #                        ^^^^^^^^ error: it takes overwrite
+          df.write.csv("out", "apend")
+          #                    ^^^^^ error: it takes overwrite
+          spark.read.options(**dict(headers=True)).csv("in")
+          #                         ^^^^^^^ warning: header
           df.writeStream.format("delta").option("checkpoint_location", "c").start()
           #                                      ^^^^^^^^^^^^^^^^^^^ warning: checkpointLocation
           df.writeStream.format("json").outputMode("complete").start("out")
@@ -52,6 +56,8 @@ describe("the options of readers and writers", () => {
           //                                ^^^^^^^^^ warning: falls back to PERMISSIVE
           spark.readStream.format("kafka").option("bootstrap.servers", "b").load()
           //                                       ^^^^^^^^^^^^^^^^^ warning: kafka.bootstrap.servers
+          spark.read.options(Map("headers" -> "true", "header" -> "?") ++ sys.env).csv("in")
+          //                      ^^^^^^^ warning: header
           df.write.option("dateFormat", "YYYY-MM-dd").json("out")
           //                             ^^^^^^^^^^ error: the year is yyyy
           df.write.option("extension", "tsv").csv("out")
@@ -63,6 +69,33 @@ describe("the options of readers and writers", () => {
       OPTIONS,
     );
     expect(result.fix("Change to FAILFAST")["Job.scala"]).toContain('"mode" -> "FAILFAST"');
+  });
+
+  test("are followed out of a helper, also in a script that is named like a test", () => {
+    check(
+      `
+      //- Job.scala
+      import org.apache.spark.sql.SparkSession
+      class Job(spark: SparkSession) {
+        private def reader = spark.read.option("headers", true)
+        //                                      ^^^^^^^ warning: header
+        def plots = reader.csv("in")
+      }
+      //- test_run.py
+      import pyspark
+      def reader():
+          return spark.read.option("headers", True)
+          #                         ^^^^^^^ warning: header
+      if __name__ == "__main__":
+          reader().csv("in")
+      //- test_reader.py
+      import pyspark
+      def test_typo():
+          spark.read.option("headers", True).csv("in")
+      if __name__ == "__main__":
+          test_typo()`,
+      OPTIONS,
+    );
   });
 
   test("are checked in Java", () => {
@@ -138,6 +171,7 @@ describe("the options of readers and writers", () => {
       'import org.apache.spark.sql.Dataset\nobject Job { df.writeStream.option("che|\n}',
       "checkpointLocation",
     ],
+    ["job.py", 'import pyspark\nspark.sql("SET spark.sql.|")\n', "spark.sql.ansi.enabled"],
     ["load.sql", "CREATE TABLE t USING csv OPTIONS (path 'in', hea|", "header"],
   ])("are completed in %s at %j", (path, text, label) => {
     const file = fileOf(workspaceOf(`//- ${path}\n${text.replace("|", "")}`, OPTIONS), path);

@@ -1,14 +1,15 @@
 // The options of Spark's readers and writers in Java, Scala and Python code.
 import type { Span } from "../../../base/text";
-import { languageOf, mayMention } from "../../../project/identifiers";
+import { languageOf, mayMention, tokensOf } from "../../../project/identifiers";
 import { isTestSource } from "../../../project/modules";
 import type { SourceFile } from "../../../project/workspace";
 import { callsIn, mayMentionAs } from "../../../semantic/apis/calls";
-import { sparkUsers } from "../../../semantic/apis/spark";
+import { dependsOnSpark } from "../../../semantic/apis/spark";
 import { parsed } from "../../../semantic/classpath/classes";
 import { constantOf, constantText } from "../../../semantic/constants";
 import { isConditional } from "../../../semantic/control-flow";
 import type { MentionTest } from "../../../semantic/typing/mentions";
+import type { Call } from "../../../semantic/typing/typed-body";
 import { type TypedFile, typedFileOf } from "../../../semantic/typing/typed-file";
 import type { Expr } from "../../../syntax/facts";
 import { NameSet } from "../../../syntax/tokens";
@@ -28,7 +29,14 @@ import { PythonEditor } from "../code/python-edits";
 import { isMapShared } from "../code/sharing";
 import { replace } from "../files/building";
 import { argumentsOf, type OptionArgument } from "./arguments";
-import { type Chain, chainsIn, ENDS, FORMAT_METHODS, USES_BY_CLASS } from "./chains";
+import {
+  type Chain,
+  chainsIn,
+  ENDS,
+  FORMAT_METHODS,
+  isOneExpression,
+  USES_BY_CLASS,
+} from "./chains";
 
 const STARTS = new NameSet([...USES_BY_CLASS].flat());
 const SETTERS = ["option", "options", "mode", "outputMode", "jdbc"];
@@ -44,24 +52,30 @@ const mayHaveArguments: MentionTest = (tokens, index) =>
   !/^\s*\(\s*\)/.test(tokens.gapAfter(index));
 
 export function mayUseSparkSql(file: SourceFile): boolean {
-  if (languageOf(file) !== "python") return isTestSource(file) || sparkUsers.includes(file);
-  return mayMention(file, OF_SPARK);
+  if (languageOf(file) !== "python") return isTestSource(file) || dependsOnSpark(file);
+  return tokensOf(file).mentions(OF_SPARK);
 }
 
 /** Returns the chains of a file that may have options. */
 export function chainsOfFile(typed: TypedFile): Chain[] {
-  const setting = callsIn(typed.bodiesNaming(JVM_SETTERS, mayHaveArguments));
   if (typed.unit.facts.language === "python") return chainsIn(typed, callsIn(typed.bodies()));
+  const setting = callsIn(typed.bodiesNaming(JVM_SETTERS, mayHaveArguments));
   const chains = chainsIn(typed, setting);
-  // Other members may go on with a reader or a writer that a field holds.
-  const isInField = ({ calls }: Chain): boolean => calls[0]?.place.member.kind === "field";
-  return chains.some(isInField)
+  // Other members may begin or end a chain, through a field or a helper.
+  const isEnd = ({ name }: Call): boolean => ENDS.has(name) || FORMAT_METHODS.has(name);
+  const isPartial = ({ calls, origin }: Chain): boolean =>
+    !calls.some(isEnd) ||
+    !isExpr(origin) ||
+    !isOneExpression(calls) ||
+    !setting.some(({ expr }) => expr === origin);
+  return chains.some(isPartial)
     ? chainsIn(typed, callsIn(typed.bodiesNaming(CHAIN_METHODS)))
     : chains;
 }
 
 export function schemaOf({ format, use, form }: Chain, role: OptionArgument["role"]): SchemaId {
   const forms = { option: form, parameter: "keywords", mode: "modes" } as const;
+  // A table may have another sink than a file of the same format has.
   const isGuess = role === "mode" && form === "open";
   return sourceSchemaId({ format: isGuess ? "other" : format, use, form: forms[role] });
 }
@@ -69,6 +83,10 @@ export function schemaOf({ format, use, form }: Chain, role: OptionArgument["rol
 export function keyOf(typed: TypedFile, { key }: OptionArgument): string | undefined {
   const name = key.kind === "name" ? key.name : constantOf(typed, key.expr);
   return typeof name === "string" ? name : undefined;
+}
+
+function isSharedIn(file: SourceFile, { map, isFromAfar }: OptionArgument): boolean {
+  return isFromAfar === true || (map !== undefined && isMapShared(file, map));
 }
 
 class ChainReader {
@@ -90,9 +108,10 @@ class ChainReader {
       ({ key }) =>
         key.kind === "name" || (!this.readKeys.has(key.expr) && this.readKeys.add(key.expr)),
     );
-    const schemaFor = ({ role, map, call }: OptionArgument): SchemaId => {
+    const schemaFor = (argument: OptionArgument): SchemaId => {
+      const { role, call } = argument;
       // Other code may read a map too, so its keys need not all be for this chain.
-      if (map && role === "option" && isMapShared(this.file, map))
+      if (role === "option" && isSharedIn(this.file, argument))
         return schemaOf({ ...chain, form: "open" }, role);
       return schemaOf(role === "parameter" ? { ...chain, format: call.name } : chain, role);
     };
@@ -127,7 +146,7 @@ class ChainReader {
     if (name === undefined) return undefined;
     const spanOf = (expr: Span): Span => contentSpan(typed.unit.text, expr);
     const keySpan = key.kind === "name" ? key.span : spanOf(key.expr);
-    const isShared = (): boolean => map !== undefined && isMapShared(file, map);
+    const isShared = (): boolean => isSharedIn(file, argument);
     const isSet = (other: string): boolean =>
       all.some(
         (each) =>

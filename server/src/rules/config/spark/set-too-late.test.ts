@@ -51,3 +51,11 @@ test("does nothing on a second builder or a copy", () => {
   const copy = 'spark.sparkContext.getConf().set("spark.sql.ansi.enabled", "true")';
   expect(found("", { "job.py": python(start + copy) })).toEqual(like("^warning: .*a copy"));
 });
+
+test("a running session does not strip Hadoop's prefix", () => {
+  checkScalaJob(
+    [setTooLate],
+    "",
+    `org.apache.spark.sql.SparkSession.builder().getOrCreate().conf.set(\n "spark.hadoop.fs.s3a.endpoint", "e")${mark("warning: on a session, set fs.s3a.endpoint")}`,
+  );
+});
