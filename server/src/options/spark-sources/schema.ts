@@ -1,4 +1,4 @@
-import { entry, memo } from "../../base/memo";
+import { entry } from "../../base/memo";
 import { engineVersion } from "../../project/engines";
 import { platformsOf } from "../../project/platforms";
 import type { SourceFile } from "../../project/workspace";
@@ -8,14 +8,16 @@ import { SourceCatalog } from "./catalog";
 import { type SourceData, sourceData } from "./data";
 import { parseVariant, type SourceVariant, sourceVariantOf } from "./variant";
 
-const catalogsOf = memo((_: SourceData) => new Map<string, SourceCatalog>());
+const catalogs = new WeakMap<SourceData, Map<string, SourceCatalog>>();
 
 function catalogOf(file: SourceFile, variant: SourceVariant): SourceCatalog {
   const data = sourceData(file.workspace.toolkit);
   const { version } = engineVersion(file, "spark");
   const isOnPlatform = platformsOf(file).length > 0;
   const make = (): SourceCatalog => new SourceCatalog(data, variant, version, isOnPlatform);
-  return entry(catalogsOf(data), JSON.stringify([variant, version, isOnPlatform]), make);
+  const made = catalogs.get(data) ?? new Map<string, SourceCatalog>();
+  catalogs.set(data, made);
+  return entry(made, JSON.stringify([variant, version, isOnPlatform]), make);
 }
 
 /** Returns the catalog of a group, if that holds the options of a data source. */
