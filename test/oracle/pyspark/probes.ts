@@ -120,20 +120,23 @@ export const TYPES = [
   ...[...TYPE_NAMES.split(/\s+/), "interval day", "double precision"].map(
     (name) => `F.col("id").cast("${name}")`,
   ),
+  'spark.read.schema("a bool")',
   ...SCHEMAS.map((schema) => `spark.createDataFrame([], "${schema}")`),
   ...`StructField("a",StringType) StructField("a","string") StructField("a",StringType())
     ArrayType(StringType) MapType(StringType(),LongType) StructType().add("a",StringType)
     StructType().add("a","string") df.id.cast(StringType) df["id"].astype(int) F.udf(len,IntegerType)
-    F.udf(len,"str")("id") spark.read.schema("a:bool")`.split(/\s+/),
+    F.udf(len,"str")("id")`.split(/\s+/),
 ];
 
 const RESULTS =
   `x+1 round(x/3) len(str(x)) x/4 x*1.5 math.sqrt(x) round(x*1.5,1) str(x) f"{x}" x>0 2**40
     decimal.Decimal(x) datetime.date(2020,1,2) datetime.datetime(2020,1,2) [1,2] [1.5] (1,2) {1}
     {"a":1} {"a":1.5} [len(c)for(c)in"ab"] np.std([x,2]) np.array([1.5]) np.sqrt(x)*2
-    float(np.mean([x])) np.array([1.5]).tolist()`.split(/\s+/);
+    str(x).split(",") list(np.array([1.5])) sum((1)for(c)in"ab") max(0,len("a")) float(np.mean([x])) np.array([1.5]).tolist()`.split(
+    /\s+/,
+  );
 const DECLARED = `boolean int long double decimal(20,2) string binary date timestamp array<int>
-  array<double> map<string,double> struct<a:double,b:int>`.split(/\s+/);
+  array<double> map<string,double> struct<a:double> struct<a:int,b:int,c:int>`.split(/\s+/);
 
 export function resultProbe(result: string, type: string, options: string, before = ""): string {
   const imports = result.includes("np.") ? "import numpy as np\n" : "";

@@ -1,6 +1,6 @@
 // Makes a Python UDF's results and its declared type agree.
 import { locate } from "../../base/text";
-import { sqlTypeName } from "../../engines/spark/ddl/sql-type";
+import { type SqlType, sqlTypeName } from "../../engines/spark/ddl/sql-type";
 import type { Misfit } from "../../engines/spark/python/conversion";
 import { alternativesOf, pythonValueOf } from "../../engines/spark/python/python-values";
 import { type LostResult, resultsOf } from "../../engines/spark/python/udf-results";
@@ -33,16 +33,23 @@ function hasBuiltInFloat(typed: TypedFile, at: Expr): boolean {
   return !isHidden && globalNameAt(typed, "float", at) === "builtins.float";
 }
 
-function conversionOf(typed: TypedFile, { expr, value, type }: Misfit): Edit[] | undefined {
-  if (type.kind === "array" && /^numpy (?:array|value)$/.test(value))
-    return expr.kind === "operator"
-      ? wrapped(typed, expr, "(", ").tolist()")
-      : wrapped(typed, expr, "", ".tolist()");
+function conversionOf(typed: TypedFile, misfit: Misfit): Edit[] | undefined {
+  const { expr, value, type, isHinted, standsForItems } = misfit;
+  if (standsForItems) return undefined;
+  // `float` would raise an error for a `None` that the hint does not show.
+  if (isHinted) return undefined;
+  if (!hasBuiltInFloat(typed, expr)) return undefined;
+  // A list of another class would turn the failure into nulls, so the items are converted too.
+  if (type.kind === "array" && value === "numpy array" && isFloating(type.element)) {
+    const [open, close] = expr.kind === "operator" ? ["(", ")"] : ["", ""];
+    return wrapped(typed, expr, open, `${close}.astype(float).tolist()`);
+  }
   const isNumber = /^(?:int|Decimal|numpy scalar|numpy value)$/.test(value);
-  const isFloating = /^(?:float|double)$/.test(sqlTypeName(type));
-  return isNumber && isFloating && hasBuiltInFloat(typed, expr)
-    ? wrapped(typed, expr, "float(", ")")
-    : undefined;
+  return isNumber && isFloating(type) ? wrapped(typed, expr, "float(", ")") : undefined;
+}
+
+function isFloating(type: SqlType): boolean {
+  return /^(?:float|double)$/.test(sqlTypeName(type));
 }
 
 /** Converts results to the declared type, unless another UDF shares the function. */

@@ -16,7 +16,8 @@ test("the finding sits on the use, also in a function that the task calls", () =
     @F.udf("double")
     def price(day):
         return rate(day)
-    spark.range(3).writeStream.foreachBatch(lambda batch, n: batch.join(rates))`;
+    spark.range(3).writeStream.foreachBatch(lambda batch, n: batch.join(rates))
+    spark.range(1).select(price("id"))`;
   check(fixture, { rules });
 });
 
@@ -87,6 +88,7 @@ test("a name alone does not make a context, and a replaced DataFrame is none", (
     frame = spark.table("a")
     frame = frame.toPandas()
     small = frame.drop("b")
-    scale = F.udf(lambda x: sc.transform(x) + frame[x] + small[x])`;
+    scale = F.udf(lambda x: sc.transform(x) + frame[x] + small[x])
+    spark.range(1).select(scale("id"))`;
   check(fixture, { rules });
 });

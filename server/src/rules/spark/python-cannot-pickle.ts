@@ -8,10 +8,12 @@ import { parsed } from "../../semantic/classpath/classes";
 import { typedFileOf } from "../../semantic/typing/typed-file";
 import { oncePerPlace, type Report, type Rule } from "../rule";
 import { pythonExample } from "./shared/python-example";
+import { errorsFirst, severityForUdf } from "./shared/unused-udf";
 
 const ADVICE: Record<Unpicklable["kind"], string> = {
   driver: "it exists only on the driver, so get what the function needs beforehand",
   data: "join with it, or collect and broadcast its rows",
+  logger: "use Python's logging in the function",
   resource: "make it inside the function",
 };
 
@@ -36,6 +38,7 @@ function reportOf(file: SourceFile, task: PythonTask, { steps, cause }: PickleFa
     {
       at,
       message: `The function for ${task.operation} captures ${path}, ${cause.noun}, which PySpark cannot pickle: ${advice}`,
+      severity: severityForUdf(file, task.udf),
       related: others.map((step) => ({ at: step.at, message: `${step.name} is pickled with it.` })),
     },
   ];
@@ -47,7 +50,7 @@ const reportsIn = memo((file: SourceFile): Report[] => {
     const fault = pickleFaultOf(file.workspace, typed, task);
     return fault ? reportOf(file, task, fault) : [];
   });
-  return oncePerPlace(reports);
+  return oncePerPlace(errorsFirst(reports));
 });
 
 export const pythonCannotPickle: Rule = {

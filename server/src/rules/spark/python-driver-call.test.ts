@@ -16,7 +16,8 @@ test("column functions and UDFs fail in a worker", () => {
     twice = F.udf(lambda name: shout(name))
     #                          ^^^^^ error: call shout.func
     def on_driver(frame):
-        return frame.select(F.upper("name"))`;
+        return frame.select(F.upper("name"))
+    spark.range(1).select(twice("id"), shout("id"))`;
   check(fixture, { rules });
 });
 

@@ -7,6 +7,7 @@ import { parsed } from "../../semantic/classpath/classes";
 import { typedFileOf } from "../../semantic/typing/typed-file";
 import { oncePerPlace, type Report, type Rule } from "../rule";
 import { pythonExample } from "./shared/python-example";
+import { errorsFirst, severityForUdf } from "./shared/unused-udf";
 
 const HIDDEN_BUILT_INS = new Set(
   "abs ascii bin filter hash max min pow round slice sum".split(" "),
@@ -25,13 +26,22 @@ function describe({ kind, expr: { name, target } }: DriverCall): string {
 }
 
 const reportsIn = memo((file: SourceFile): Report[] =>
-  tasksIn(typedFileOf(parsed(file))).flatMap(({ operation, fn }) => {
+  tasksIn(typedFileOf(parsed(file))).flatMap(({ operation, fn, udf }) => {
     const call = fn && driverCallIn(fn);
     if (!call) return [];
     const at = locate(call.typed.unit.path, call.expr.nameSpan);
-    return { at, message: `The function for ${operation} ${describe(call)}` };
+    return {
+      at,
+      severity: severityForUdf(file, udf),
+      message: `The function for ${operation} ${describe(call)}`,
+    };
   }),
 );
+
+function job(result: string): string {
+  return pythonExample(`shout = F.udf(lambda name: ${result})
+spark.table("users").select(shout("name")).show()`);
+}
 
 export const pythonDriverCall: Rule = {
   id: "spark/python-driver-call",
@@ -41,11 +51,11 @@ export const pythonDriverCall: Rule = {
     why: "The functions of `pyspark.sql.functions` build an expression in the driver's JVM. A worker has plain values and no JVM, so the task fails. This often happens unseen, when `from pyspark.sql.functions import *` hides Python's `round`, `sum`, `max` or `abs`.",
     example: {
       file: "job.py",
-      bad: pythonExample("shout = F.udf(lambda name: F.upper(name))"),
-      good: pythonExample("shout = F.udf(lambda name: name.upper())"),
+      bad: job("F.upper(name)"),
+      good: job("name.upper()"),
     },
     limits:
       "It reports the first such call of a function, and follows helpers in the same file three calls deep. It is silent inside a `try`. After a wildcard import, it knows only the common functions.",
   },
-  check: (workspace) => oncePerPlace(filesWithTasks(workspace).flatMap(reportsIn)),
+  check: (workspace) => oncePerPlace(errorsFirst(filesWithTasks(workspace).flatMap(reportsIn))),
 };

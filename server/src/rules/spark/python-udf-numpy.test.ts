@@ -17,7 +17,8 @@ test("NumPy's results fail unless they are converted or go through Arrow", () =>
     #          ^^^^^^^^^^^^^^^^^^^ error: numpy scalar
     plain = F.udf(lambda values: float(np.std(values)), "double")
     arrow = F.udf(lambda values: np.std(values), "double", useArrow=True)
-    vector = F.pandas_udf(lambda values: np.sqrt(values), "double")`;
+    vector = F.pandas_udf(lambda values: np.sqrt(values), "double")
+    spark.range(1).select(plain("id"), arrow("id"), vector("id"), spread("id"))`;
   const { fix } = check(fixture, { rules, spark: "3.5" });
   expect(fix("Convert")["job.py"]).toContain("return float(round(deviation, 2))");
 });
@@ -29,7 +30,8 @@ test("an array becomes a list", () => {
     spark = SparkSession.builder.getOrCreate()
     import numpy as np
     halves = F.udf(lambda xs: np.array(xs) / 2, "array<double>")
-    #                         ^^^^^^^^^^^^^^^^ error: tolist()`;
+    #                         ^^^^^^^^^^^^^^^^ error: tolist()
+    spark.range(1).select(halves("id"))`;
   const { fix } = check(fixture, { rules, spark: "3.5" });
-  expect(fix("Convert")["job.py"]).toContain("(np.array(xs) / 2).tolist()");
+  expect(fix("Convert")["job.py"]).toContain("(np.array(xs) / 2).astype(float).tolist()");
 });

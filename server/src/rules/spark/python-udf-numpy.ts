@@ -6,6 +6,7 @@ import { convertResults } from "../../fixes/spark/python-udf";
 import type { SourceFile } from "../../project/workspace";
 import { oncePerPlace, type Report, type Rule } from "../rule";
 import { pythonExample } from "./shared/python-example";
+import { errorsFirst, severityForUdf } from "./shared/unused-udf";
 
 const reportsIn = memo((file: SourceFile): Report[] =>
   lostResultsIn(file).flatMap((lost) =>
@@ -14,6 +15,7 @@ const reportsIn = memo((file: SourceFile): Report[] =>
       .map((misfit) => ({
         at: locate(lost.fn.typed.unit.path, misfit.expr),
         message: `The UDF returns a ${misfit.value}, which the JVM cannot unpickle, so the task fails: convert it with ${misfit.type.kind === "array" ? "tolist()" : "float(), int() or item()"}`,
+        severity: severityForUdf(file, lost.udf),
         related: [{ at: locate(file.path, lost.udf.at), message: "The UDF is made here." }],
         fixes: () => convertResults(lost, [misfit]),
       })),
@@ -22,7 +24,8 @@ const reportsIn = memo((file: SourceFile): Report[] =>
 
 function job(result: string): string {
   return pythonExample(
-    `spread = F.udf(lambda values: ${result}, "double")`,
+    `spread = F.udf(lambda values: ${result}, "double")
+spark.table("meters").select(spread("readings")).show()`,
     "import numpy as np\n",
   );
 }
@@ -40,9 +43,9 @@ export const pythonUdfNumpy: Rule = {
       good: job("float(np.std(values))"),
     },
     fixes:
-      "The fix wraps the result in `float(...)` or adds `.tolist()`. It is unsafe, since the function may have other callers.",
+      "For a `double` or a `float`, the fix wraps the result in `float(...)`. For an array of them, it adds `.astype(float).tolist()`. It is unsafe, since the function may have other callers.",
     limits:
       "It knows NumPy's common functions, and arithmetic on their results. It is silent where the UDF may use Arrow, which includes a project that names no Spark version.",
   },
-  check: (workspace) => oncePerPlace(filesWithTasks(workspace).flatMap(reportsIn)),
+  check: (workspace) => oncePerPlace(errorsFirst(filesWithTasks(workspace).flatMap(reportsIn))),
 };

@@ -14,7 +14,8 @@ test("each branch's result is judged", () => {
     def ratio(a, b):
         if b == 0:
             return 0
-        return a / b`;
+        return a / b
+    spark.range(1).select(ratio("id"))`;
   const { fix } = check(fixture, { rules, spark: "3.5" });
   expect(fix("Convert")["job.py"]).toContain("return float(0)");
 });
@@ -31,7 +32,8 @@ test("the declared type can follow the result", () => {
     #        ^^^ error: string by default
     sizes = F.udf(lambda xs: [len(x) for x in xs], ArrayType(DoubleType()))
     #                                              ^^^^^^^^^^^^^^^^^^^^^^^ error: inside its result
-    same = F.udf(lambda x: x * 2, DoubleType())`;
+    same = F.udf(lambda x: x * 2, DoubleType())
+    spark.range(1).select(laps("id"), pair("id"), sizes("id"), same("id"))`;
   const { fix } = check(fixture, { rules, spark: "3.5" });
   expect(fix("Declare")["job.py"]).toContain('metres / 25, "double")');
 });
@@ -47,7 +49,8 @@ test("Arrow converts an int, and cuts a float", () => {
     c = F.udf(lambda x: len(x), "double", useArrow=False)
     #                           ^^^^^^^^ error: null
     spark.udf.register("d", lambda x: len(x), "double")
-    #                                         ^^^^^^^^ error: null`;
+    #                                         ^^^^^^^^ error: null
+    spark.range(1).select(a("id"), b("id"), c("id"))`;
   check(fixture, { rules, spark: "4.2" });
 });
 
@@ -57,6 +60,7 @@ test("the job's settings switch Arrow on", () => {
     from pyspark.sql import SparkSession, functions as F
     spark = SparkSession.builder.getOrCreate()
     a = F.udf(lambda x: len(x), "double")
+    spark.range(1).select(a("id"))
     //- conf/spark-defaults.conf
     spark.sql.execution.pythonUDF.arrow.enabled true`;
   check(fixture, { rules, spark: "3.5" });
@@ -69,6 +73,22 @@ test("without a version, only what is lost on all is reported", () => {
     spark = SparkSession.builder.getOrCreate()
     a = F.udf(lambda x: len(x), "double")
     b = F.udf(lambda x: x / 2, "int")
-    #                          ^^^^^ error: float`;
+    #                          ^^^^^ error: float
+    spark.range(1).select(a("id"), b("id"))`;
   check(fixture, { rules, openVersions: true });
+});
+
+test("a type hint draws a warning, and a UDF that is never applied only advice", () => {
+  const fixture = `
+    //- job.py
+    from pyspark.sql import SparkSession, functions as F
+    @F.udf("double")
+    #      ^^^^^^^^ warning: By its type hint
+    def hinted(x) -> int: return x * 2
+    @F.udf("double")
+    def wrongly_hinted(x) -> int: return x * 2.5
+    unused = F.udf(lambda x: 1, "double")
+    #                           ^^^^^^^^ info: null
+    SparkSession.builder.getOrCreate().range(1).select(hinted("id"), wrongly_hinted("id"))`;
+  check(fixture, { rules, spark: "3.5" });
 });

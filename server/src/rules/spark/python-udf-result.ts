@@ -8,6 +8,7 @@ import { convertResults, declareResultType } from "../../fixes/spark/python-udf"
 import type { SourceFile } from "../../project/workspace";
 import type { Report, Rule } from "../rule";
 import { pythonExample } from "./shared/python-example";
+import { severityForUdf } from "./shared/unused-udf";
 
 function consequence({ transport }: LostResult, { loss, type, value }: Misfit): string {
   switch (loss) {
@@ -37,7 +38,8 @@ function reportOf(file: SourceFile, lost: LostResult): Report[] {
   return [
     {
       at: locate(file.path, udf.returnType ?? udf.at),
-      message: `The UDF returns ${returned} where its returnType is ${declared}, so ${consequence(lost, first)}`,
+      message: `${first.isHinted ? "By its type hint, the" : "The"} UDF returns ${returned} where its returnType is ${declared}, so ${consequence(lost, first)}`,
+      severity: severityForUdf(file, udf) ?? (first.isHinted ? "warning" : undefined),
       related: misfits.map(({ expr }) => ({
         at: locate(fn.typed.unit.path, expr),
         message: "This result does not fit.",
@@ -51,6 +53,11 @@ const reportsIn = memo((file: SourceFile) =>
   lostResultsIn(file).flatMap((lost) => reportOf(file, lost)),
 );
 
+function job(type: string): string {
+  return pythonExample(`laps = F.udf(lambda metres: metres / 25, "${type}")
+spark.table("swims").select(laps("metres")).show()`);
+}
+
 export const pythonUdfResult: Rule = {
   id: "spark/python-udf-result",
   severity: "error",
@@ -60,13 +67,13 @@ export const pythonUdfResult: Rule = {
     example: {
       file: "job.py",
       spark: "3.5",
-      bad: pythonExample('laps = F.udf(lambda metres: metres / 25, "int")'),
-      good: pythonExample('laps = F.udf(lambda metres: metres / 25, "double")'),
+      bad: job("int"),
+      good: job("double"),
     },
     fixes:
       "One fix wraps an `int` in `float(...)`, and one declares the type that the function returns. Both are unsafe, since the column's values or its type change.",
     limits:
-      "It judges only results whose class the code decides, such as literals, `/`, `round(x)` and `len(x)`. It does not trust type hints, and does not know the types of the input columns. Where the version or the Arrow setting is not known, it reports only what is lost either way.",
+      "It judges only results whose class the code decides, such as literals, `/`, `round(x)` and `len(x)`. A hint such as `-> int` counts only where no result is known, and draws a warning. It does not know the types of the input columns. Where the version or the Arrow setting is not known, it reports only what is lost either way.",
   },
   check: (workspace) => filesWithTasks(workspace).flatMap(reportsIn),
 };

@@ -2,7 +2,12 @@ import { closest, distance } from "fastest-levenshtein";
 import { memo } from "../../base/memo";
 import { locate } from "../../base/text";
 import type { Version } from "../../base/version";
-import { type DdlFault, parseDdl, SIMPLE_TYPE_NAMES } from "../../engines/spark/ddl/parse";
+import {
+  type DdlFault,
+  type DdlForm,
+  parseDdl,
+  SIMPLE_TYPE_NAMES,
+} from "../../engines/spark/ddl/parse";
 import { type TypeString, typeStringsIn } from "../../engines/spark/ddl/type-strings";
 import { fixBy } from "../../fixes/fix";
 import { engineVersion } from "../../project/engines";
@@ -51,11 +56,20 @@ function replacementFor(written: string): { name: string; safe: boolean } | unde
   return guess === undefined ? undefined : { name: guess, safe: false };
 }
 
-function describe(fault: DdlFault, version: Version, replacement: string | undefined): string {
+function describe(
+  fault: DdlFault,
+  form: DdlForm,
+  version: Version,
+  replacement: string | undefined,
+): string {
   if (fault.kind === "refused") return `Spark cannot parse this type: ${fault.reason}`;
   if (fault.kind === "newer type")
     return `Spark ${version} has no type ${fault.name}, which came with ${fault.since}`;
-  const advice = replacement ? `write ${replacement}` : "the types include string, int and double";
+  const otherwise =
+    form === "schema"
+      ? 'a schema reads like "id int, name string"'
+      : "the types include string, int and double";
+  const advice = replacement ? `write ${replacement}` : otherwise;
   return `Spark has no type ${fault.name}, so this throws a ParseException: ${advice}`;
 }
 
@@ -68,7 +82,7 @@ function reportsFor(file: SourceFile, { expr, form }: TypeString): Report[] {
   const written = fragment.locate(fault);
   const report: Report = {
     at: written?.file === file.path ? written : locate(file.path, expr),
-    message: describe(fault, version, replacement?.name),
+    message: describe(fault, form, version, replacement?.name),
     fixes: () => {
       // A constant may serve another library too.
       const edit = replacement && expr.kind === "literal" && fragment.edit(fault, replacement.name);

@@ -3,8 +3,13 @@ import { constantOf } from "../../../semantic/constants";
 import type { TypedFile } from "../../../semantic/typing/typed-file";
 import type { Expr } from "../../../syntax/facts";
 import type { SqlType } from "../ddl/sql-type";
-import { alternativesOf, isNumpy, type PythonClassName } from "./python-values";
-import { type PythonValue, pythonValueOf } from "./python-values";
+import {
+  alternativesOf,
+  isNumpy,
+  type PythonClassName,
+  type PythonValue,
+  pythonValueOf,
+} from "./python-values";
 
 export type Loss = "null" | "throws" | "garbled" | "wraps" | "numpy" | "wrong length";
 
@@ -16,6 +21,10 @@ export interface Misfit {
   readonly loss: Loss;
   /** It is an item of the result. */
   readonly isNested: boolean;
+  /** `expr` is the list that holds the values. */
+  readonly standsForItems?: boolean;
+  /** Only the function's type hint tells the class. */
+  readonly isHinted?: boolean;
 }
 
 const INTEGER_BITS = new Map([
@@ -79,14 +88,15 @@ function partsOf(typed: TypedFile, value: PythonValue, type: SqlType): [Expr, Sq
     });
   if (type.kind === "array") return items.map((item) => [item, type.element]);
   const fields = type.kind === "struct" && isWrittenOut ? type.fields : [];
-  return items.flatMap((item, i) => fields.slice(i, i + 1).map(({ type }) => pairOf(item, type)));
+  return items.flatMap((item, i): [Expr, SqlType][] => (fields[i] ? [[item, fields[i].type]] : []));
 }
 
-function pairOf(item: Expr, type: SqlType): [Expr, SqlType] {
-  return [item, type];
-}
-
-function lossOfWhole(typed: TypedFile, expr: Expr, value: PythonValue, type: SqlType) {
+function lossOfWhole(
+  typed: TypedFile,
+  expr: Expr,
+  value: PythonValue,
+  type: SqlType,
+): Loss | undefined {
   const bits = type.kind === "atomic" ? INTEGER_BITS.get(type.name) : undefined;
   const constant = bits === undefined ? undefined : constantOf(typed, expr);
   if (bits && typeof constant === "bigint" && BigInt.asIntN(bits, constant) !== constant)
@@ -108,6 +118,11 @@ export function misfitsOf(
     if (!value) return [];
     const loss = lossOfWhole(typed, expr, value, type);
     if (loss) return [{ expr, value: value.name, type, loss, isNested }];
+    if (value.element && type.kind === "array") {
+      const inner = lossOf(value.element, type.element);
+      const misfit = { expr, value: value.element, type: type.element, isNested: true };
+      return inner ? [{ ...misfit, loss: inner, standsForItems: true }] : [];
+    }
     return partsOf(typed, value, type).flatMap(([part, its]) => misfitsOf(typed, part, its, true));
   });
 }

@@ -6,8 +6,13 @@ import { PYTHON_CLASSES } from "../../../semantic/typing/python/library";
 import type { TypedFile } from "../../../semantic/typing/typed-file";
 import { isInside } from "../../../syntax/cst";
 import type { Expr } from "../../../syntax/facts";
-import { callsColumnFunction, decoratorsOf, expressionsUnder, functionOfMethod } from "./code";
-import type { PythonFunction } from "./code";
+import {
+  callsColumnFunction,
+  decoratorsOf,
+  expressionsUnder,
+  functionOfMethod,
+  type PythonFunction,
+} from "./code";
 import { isUdf } from "./udfs";
 
 export interface DriverCall {

@@ -7,8 +7,11 @@ import { isConditional } from "../../../semantic/control-flow";
 import { lineageOf } from "../../../semantic/symbols/members";
 import { type ClassSymbol, type Field, is, type Method } from "../../../semantic/symbols/symbols";
 import { symbolOf } from "../../../semantic/symbols/types";
-import { globalNameAt, dottedNameOf } from "../../../semantic/typing/python/dotted-names";
-import { variableCalledBy } from "../../../semantic/typing/python/dotted-names";
+import {
+  dottedNameOf,
+  globalNameAt,
+  variableCalledBy,
+} from "../../../semantic/typing/python/dotted-names";
 import { importedClass, importedHolder } from "../../../semantic/typing/python/imports";
 import { libraryClassName, typeNamed } from "../../../semantic/typing/python/library";
 import { isField, type Variable } from "../../../semantic/typing/typed-body";
@@ -16,8 +19,15 @@ import { type TypedFile, typedFileOf } from "../../../semantic/typing/typed-file
 import { holderNamedBy } from "../../../semantic/values";
 import { isInside } from "../../../syntax/cst";
 import type { Expr, ParamDecl } from "../../../syntax/facts";
-import { argumentsFor, decoratorsOf, expressionsUnder, fileDeclaring } from "./code";
-import { functionOf, functionOfMethod, valuesGivenTo } from "./code";
+import {
+  argumentsFor,
+  decoratorsOf,
+  expressionsUnder,
+  fileDeclaring,
+  functionOf,
+  functionOfMethod,
+  valuesGivenTo,
+} from "./code";
 import { isScript } from "./scripts";
 import type { PythonTask } from "./tasks";
 import { udfMakerOf } from "./udfs";

@@ -31,6 +31,8 @@ export interface PythonValue {
   readonly items?: readonly Expr[];
   /** The number of `items` is the collection's length. */
   readonly isWrittenOut?: boolean;
+  /** The class of all items, where they have no expression. */
+  readonly element?: PythonClassName;
 }
 
 function table(rows: Partial<Record<PythonClassName, string>>): Map<string, PythonClassName> {
@@ -50,7 +52,7 @@ const FUNCTIONS = table({
   int: `${inModule("builtins", "int len ord hash")} math.floor math.ceil math.trunc random.randint`,
   float: `builtins.float time.time random.random random.uniform
     ${inModule("math", "sqrt exp log log2 log10 pow sin cos tan asin acos atan atan2 hypot fabs")}`,
-  str: `${inModule("builtins", "str repr format chr hex")} json.dumps`,
+  str: `${inModule("builtins", "str repr format chr hex")} json.dumps re.sub`,
   Decimal: "decimal.Decimal",
   date: `datetime.date ${inModule("datetime.date", "today fromisoformat fromtimestamp")}`,
   datetime: `datetime.datetime
@@ -120,6 +122,7 @@ function arithmetic(
   const isNumeric = (name: PythonClassName | undefined): boolean =>
     !name || isNumpy(name) || ["int", "float", "quotient", "Decimal"].includes(name);
   if (!sides.every(isNumeric)) return undefined;
+  if (sides.includes("numpy array")) return "numpy array";
   if (sides.some(isNumpy)) return "numpy value";
   if (sides.includes("Decimal")) return "Decimal";
   if (sides.includes("float")) return "float";
@@ -148,7 +151,20 @@ class ValueReader {
       return name && { name, items: loop?.kind === "block" ? loop.items.slice(-1) : [] };
     }
     const name = this.classOf(expr);
-    return name && { name };
+    return name && { name, element: name === "list" ? this.elementOf(expr) : undefined };
+  }
+
+  private elementOf(list: Expr): PythonClassName | undefined {
+    if (list.kind !== "call" || this.typed.calls.get(list)?.method) return undefined;
+    if (list.name === "split") return "str";
+    return list.name === "list" && isNumpy(this.classOf(list.args[0])) ? "numpy value" : undefined;
+  }
+
+  /** The sum of no items is an `int`, so only integers give one class. */
+  private sum([items, ...more]: readonly Expr[]): PythonClassName | undefined {
+    const [loop] = items?.kind === "operator" && items.operator === "for" ? items.operands : [];
+    const item = loop?.kind === "block" && more.length === 0 ? loop.items.at(-1) : undefined;
+    return /^(?:int|bool)$/.test(this.classOf(item) ?? "") ? "int" : undefined;
   }
 
   private classOf(expr: Expr | undefined): PythonClassName | undefined {
@@ -214,6 +230,9 @@ class ValueReader {
     const dotted = dottedNameOf(typed, expr);
     if (dotted === "builtins.round") return args.length === 1 ? "int" : this.classOf(args[0]);
     if (dotted === "builtins.abs") return this.classOf(args[0]);
+    if (dotted === "builtins.sum") return this.sum(args);
+    if (dotted === "builtins.max" || dotted === "builtins.min")
+      return args.length > 1 ? this.common(args) : undefined;
     if (REDUCTION.test(memberOf("numpy", dotted) ?? ""))
       return args.length === 1 ? "numpy scalar" : "numpy value";
     if (!target || (dotted && !dotted.startsWith("builtins."))) return FUNCTIONS.get(dotted ?? "");
@@ -221,7 +240,9 @@ class ValueReader {
     if (isNumpy(owner)) return REDUCTION.test(name) ? "numpy value" : undefined;
     if (owner === "str" && /^(?:format|join|replace)$/.test(name)) return "str";
     if (owner === "datetime" && name === "date") return "date";
-    const splitsText = args.length === 0 || typeof constantOf(typed, args[0]) === "string";
-    return name === "split" && splitsText ? "list" : METHODS.get(name);
+    const takesText = typeof constantOf(typed, args[0]) === "string";
+    if (takesText && /^(?:count|find|rfind)$/.test(name)) return "int";
+    if (takesText && name === "replace") return "str";
+    return name === "split" && (takesText || args.length === 0) ? "list" : METHODS.get(name);
   }
 }

@@ -10,7 +10,7 @@ import { originOf } from "../../../semantic/values";
 import type { Expr } from "../../../syntax/facts";
 import { NameSet } from "../../../syntax/tokens";
 import { functionOf, type PythonFunction } from "./code";
-import { udfsIn } from "./udfs";
+import { type PythonUdf, udfsIn } from "./udfs";
 
 export interface PythonTask {
   /** The method or function that is given it. */
@@ -18,40 +18,35 @@ export interface PythonTask {
   /** Absent for a decorated function. */
   readonly argument: Expr | undefined;
   readonly fn: PythonFunction | undefined;
+  readonly udf?: PythonUdf;
 }
 
 function words(text: string): string[] {
   return text.split(/\s+/);
 }
 
-/** No other common library has these, so they count on a receiver of an unknown type too. */
+/**
+ * No other common library has these, so they count on a receiver of an unknown type too. The
+ * function of `foreachBatch` runs on the driver.
+ */
 const ONLY_IN_SPARK = words(`foreachPartition mapPartitions mapPartitionsWithIndex flatMapValues
   reduceByKey reduceByKeyLocally foldByKey aggregateByKey combineByKey treeReduce treeAggregate
-  mapInPandas mapInArrow applyInPandas applyInArrow applyInPandasWithState`);
-const OF_RDD = words(`map flatMap mapValues filter foreach keyBy groupBy sortBy reduce fold
+  foreach flatMap mapValues mapInPandas mapInArrow applyInPandas applyInArrow applyInPandasWithState`);
+const OF_RDD = words(`map filter keyBy groupBy sortBy reduce fold
   aggregate takeOrdered top max min`);
-
-const OPERATIONS = new Map<string, readonly string[]>([
-  [PYTHON_CLASSES.RDD, OF_RDD],
-  [PYTHON_CLASSES.DataFrame, ["foreach"]],
-  // The function of `foreachBatch` runs on the driver.
-  [PYTHON_CLASSES.DataStreamWriter, ["foreach"]],
-]);
 
 const UDF_MAKERS = ["udf", "pandas_udf", "arrow_udf"];
 const NAMES = new NameSet([...UDF_MAKERS, ...ONLY_IN_SPARK, ...OF_RDD]);
 
 export const filesWithTasks = filesWhere((file) => namesPySpark(file) && mayMention(file, NAMES));
 
-/** Returns the class of a receiver, also where only a property such as `.rdd` tells it. */
-function receiverClassOf(start: TypedFile, { receiver, expr }: Call): string | undefined {
-  if (receiver.kind === "class") return receiver.name;
-  let link = expr.kind === "call" && expr.target ? originOf(start, expr.target).expr : undefined;
-  const keepsClass = /^(?:map|flatMap|filter|mapValues|mapPartitions|distinct|option|outputMode)$/;
-  while (link?.kind === "call" && keepsClass.test(link.name)) link = link.target;
-  if (link?.kind !== "select") return undefined;
-  if (link.name === "writeStream") return PYTHON_CLASSES.DataStreamWriter;
-  return link.name === "rdd" ? PYTHON_CLASSES.RDD : undefined;
+/** Tells whether a call is on an RDD, also where only the property `.rdd` says so. */
+function isOnRdd(typed: TypedFile, { receiver, expr }: Call): boolean {
+  if (receiver.kind === "class") return receiver.name === PYTHON_CLASSES.RDD;
+  let link = expr.kind === "call" && expr.target ? originOf(typed, expr.target).expr : undefined;
+  const givesRdd = /^(?:map|flatMap|filter|mapValues|mapPartitions|distinct|keyBy|reduceByKey)$/;
+  while (link?.kind === "call" && givesRdd.test(link.name)) link = link.target;
+  return link?.kind === "select" && link.name === "rdd";
 }
 
 function sendsFunctions(typed: TypedFile, call: Call): boolean {
@@ -59,12 +54,16 @@ function sendsFunctions(typed: TypedFile, call: Call): boolean {
   if (method || expr.kind !== "call" || !expr.target) return false;
   if (ONLY_IN_SPARK.includes(name))
     return receiver.kind !== "class" || receiver.name.startsWith("pyspark.");
-  if (!OF_RDD.includes(name)) return false;
-  return OPERATIONS.get(receiverClassOf(typed, call) ?? "")?.includes(name) ?? false;
+  return OF_RDD.includes(name) && isOnRdd(typed, call);
 }
 
 export const tasksIn = memo((typed: TypedFile): PythonTask[] => [
-  ...udfsIn(typed).map(({ maker, argument, fn }) => ({ operation: maker, argument, fn })),
+  ...udfsIn(typed).map((udf) => ({
+    operation: udf.maker,
+    argument: udf.argument,
+    fn: udf.fn,
+    udf,
+  })),
   ...typed
     .callsAt(0)
     .filter((call) => sendsFunctions(typed, call))

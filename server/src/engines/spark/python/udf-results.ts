@@ -12,7 +12,8 @@ import { type TypedFile, typedFileOf } from "../../../semantic/typing/typed-file
 import type { Expr } from "../../../syntax/facts";
 import type { SqlType } from "../ddl/sql-type";
 import type { PythonFunction } from "./code";
-import { isLostWithArrow, type Misfit, misfitsOf } from "./conversion";
+import { isLostWithArrow, lossOf, type Misfit, misfitsOf } from "./conversion";
+import { alternativesOf, type PythonClassName, pythonValueOf } from "./python-values";
 import { sqlTypeOf } from "./type-arguments";
 import { type PythonUdf, udfsIn } from "./udfs";
 
@@ -78,6 +79,22 @@ function hasVectorHints({ method }: PythonFunction): boolean {
   );
 }
 
+const HINTED_CLASSES: readonly PythonClassName[] = ["bool", "int", "float", "str", "Decimal"];
+
+/** A hint may be wrong, so it counts only where the code tells the class of no result. */
+function hintedMisfits(fn: PythonFunction, type: SqlType): Misfit[] {
+  const hint = fn.method?.declaration?.result;
+  const value = HINTED_CLASSES.find((name) => hint?.kind === "named" && hint.path.at(-1) === name);
+  const loss = value && lossOf(value, type);
+  if (!loss) return [];
+  const classOf = (expr: Expr): PythonClassName | undefined => pythonValueOf(fn.typed, expr)?.name;
+  const results = resultsOf(fn)
+    .flatMap(alternativesOf)
+    .filter((expr) => classOf(expr) !== "None");
+  if (results.some(classOf)) return [];
+  return results.map((expr) => ({ expr, value, type, loss, isNested: false, isHinted: true }));
+}
+
 function hasSpreadArguments({ call }: PythonUdf): boolean {
   return (
     call?.expr.args.some((arg) => arg.kind === "operator" && /^\*/.test(arg.operator)) ?? false
@@ -93,7 +110,10 @@ export const lostResultsIn = memo((file: SourceFile): LostResult[] => {
     const declared: SqlType = returnType
       ? sqlTypeOf(typed, returnType, engineVersion(file, "spark").version)
       : { kind: "atomic", name: "string" };
-    const pickled = resultsOf(fn).flatMap((result) => misfitsOf(fn.typed, result, declared));
+    const pickled = [
+      ...resultsOf(fn).flatMap((result) => misfitsOf(fn.typed, result, declared)),
+      ...hintedMisfits(fn, declared),
+    ];
     if (pickled.length === 0) return [];
     const transport = transportOf(file, typed, udf);
     const misfits = transport === "pickle" ? pickled : pickled.filter(isLostWithArrow);

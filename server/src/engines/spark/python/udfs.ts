@@ -7,8 +7,14 @@ import type { Call } from "../../../semantic/typing/typed-body";
 import type { TypedFile } from "../../../semantic/typing/typed-file";
 import { argumentOf, originOf } from "../../../semantic/values";
 import type { Expr } from "../../../syntax/facts";
-import { decoratorsOf, functionOf, functionOfMethod, type PythonFunction } from "./code";
-import { sqlClassOf, sqlFunctionOf } from "./code";
+import {
+  decoratorsOf,
+  functionOf,
+  functionOfMethod,
+  type PythonFunction,
+  sqlClassOf,
+  sqlFunctionOf,
+} from "./code";
 
 export interface PythonUdf {
   /** `udf`, `pandas_udf`, `arrow_udf` or `register`. */

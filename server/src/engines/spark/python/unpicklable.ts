@@ -10,7 +10,7 @@ import { callsColumnFunction } from "./code";
 
 export interface Unpicklable {
   /** A `driver` object is Spark's own, and a `resource` can be made anew in a worker. */
-  readonly kind: "driver" | "data" | "resource";
+  readonly kind: "driver" | "data" | "logger" | "resource";
   /** With its article. */
   readonly noun: string;
 }
@@ -83,7 +83,7 @@ export function unpicklableResult(typed: TypedFile, expr: Expr): Unpicklable | u
     return /[a-z]/.test(expr.name) && isInJvm(typed, expr) ? JVM_OBJECT : undefined;
   if (expr.kind !== "call") return undefined;
   if (/^get(?:Root)?Logger$/.test(expr.name) && isInJvm(typed, expr.target))
-    return { kind: "resource", noun: "a logger of the driver's JVM" };
+    return { kind: "logger", noun: "a logger of the driver's JVM" };
   if (callsColumnFunction(typed, expr)) return { kind: "driver", noun: "a Column" };
   const noun = resourceMadeBy(typed, expr);
   return noun === undefined ? undefined : { kind: "resource", noun };

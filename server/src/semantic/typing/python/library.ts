@@ -16,6 +16,7 @@ export const PYTHON_CLASSES = {
   SQLContext: "pyspark.sql.SQLContext",
   DataFrame: "pyspark.sql.DataFrame",
   GroupedData: "pyspark.sql.GroupedData",
+  DataFrameNaFunctions: "pyspark.sql.DataFrameNaFunctions",
   DataFrameReader: "pyspark.sql.DataFrameReader",
   DataFrameWriter: "pyspark.sql.DataFrameWriter",
   DataStreamReader: "pyspark.sql.streaming.DataStreamReader",
@@ -94,13 +95,16 @@ const MEMBERS: Partial<Record<ClassId, Members>> = {
     DataFrame: `select selectExpr filter where withColumn withColumns withColumnRenamed drop dropna
       fillna dropDuplicates distinct join crossJoin union unionAll unionByName agg alias limit sort
       orderBy sample repartition coalesce cache persist checkpoint toDF hint withWatermark
-      mapInPandas mapInArrow`,
+      mapInPandas mapInArrow withColumnsRenamed drop_duplicates replace subtract exceptAll
+      intersect localCheckpoint unpivot transform`,
+    DataFrameNaFunctions: ".na",
     GroupedData: "groupBy groupby rollup cube",
     RDD: ".rdd toJSON",
     DataFrameWriter: ".write",
     DataStreamWriter: ".writeStream",
     SparkSession: ".sparkSession",
   },
+  DataFrameNaFunctions: { DataFrame: "fill drop replace" },
   GroupedData: { GroupedData: "pivot", DataFrame: "agg count sum avg mean min max applyInPandas" },
   DataFrameReader: {
     DataFrameReader: "format option options schema",
