@@ -85,7 +85,7 @@ test("a damaged notebook gets one line, and the others are checked", () => {
     "empty.ipynb": "",
     "good.ipynb": PRETTY,
     "merge.ipynb": PRETTY.replace("{\n", "{\n<<<<<<< HEAD\n"),
-    "old.ipynb": '{"worksheets": []}',
+    "other.ipynb": "{}",
     "shape.ipynb": '{"cells": [{"source": 1}]}',
   });
   const { stdout, stderr } = kryolens(folder, "check");
@@ -98,7 +98,7 @@ test("a damaged notebook gets one line, and the others are checked", () => {
     `cut.ipynb: the notebook is not valid JSON at line ${cut.split("\n").length}`,
     "deep.ipynb: the notebook is nested too deeply",
     "merge.ipynb: the notebook holds a merge conflict",
-    "old.ipynb: the notebook is in nbformat 3; save it again with a current Jupyter",
+    "other.ipynb: the notebook has no list of cells",
     "shape.ipynb: cell 1 of the notebook has no text as its source",
   ]);
   expect(stdout).toContain("Checked 2 files: 1 warning");

@@ -1,3 +1,4 @@
+import { withoutFrameNames } from "../documents/notebooks/scala-frame";
 import { reasonOf } from "../host/files";
 import { treeLines, type TreeNode } from "../features/serializer-tree";
 import { type EncodedClass, encodedClassesIn } from "../features/encoded-classes";
@@ -64,7 +65,7 @@ function treeJson({
 function rowJson({ file: { workspace }, flink, spark }: Row): object {
   const { file, line } = placeOf(workspace, flink.at);
   return {
-    class: flink.class,
+    class: withoutFrameNames(flink.class),
     file,
     line,
     kind: flink.kind,
@@ -125,5 +126,5 @@ export async function types(
   const flink = !hasSpark || forFlink.length > 0 ? flinkLines(forFlink, files) : [];
   const spark = hasSpark ? sparkLines(rows, files) : [];
   const gap = flink.length > 0 && hasSpark ? [""] : [];
-  print([...flink, ...gap, ...spark].map(printable));
+  print([...flink, ...gap, ...spark].map(withoutFrameNames).map(printable));
 }

@@ -1,5 +1,6 @@
 import type { Location } from "../base/text";
 import { writtenPath } from "../documents/notebooks/notebook";
+import { withoutFrameNames } from "../documents/notebooks/scala-frame";
 import type { Fix } from "../fixes/fix";
 import { RULES } from "../rules";
 import type { Report, Rule, Severity } from "../rules/rule";
@@ -88,7 +89,7 @@ export function admit(
   const written = (fix: Fix): Fix[] => writtenFix(workspace, fix, at);
   const silencers = (): Fix[] => silencersFor(file, rule.id, at.start).flatMap(written);
   const withoutSecrets = redactorFor(workspace, [at, ...related.map((each) => each.at)]);
-  const redact = (text: string): string => writtenPath(withoutSecrets(text));
+  const redact = (text: string): string => withoutFrameNames(writtenPath(withoutSecrets(text)));
   const redactTitle = (fix: Fix): Fix => ({ ...fix, title: redact(fix.title) });
   return [
     {

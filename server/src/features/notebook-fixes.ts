@@ -2,6 +2,7 @@
 import type { Location } from "../base/text";
 import type { CodeCell } from "../documents/notebooks/cells";
 import { isProgramPath } from "../documents/notebooks/notebook";
+import { namesFrame } from "../documents/notebooks/scala-frame";
 import type { Edit, Fix } from "../fixes/fix";
 import { programAt } from "../project/notebooks";
 import { IGNORE } from "../project/suppressions";
@@ -35,6 +36,7 @@ export function writtenFix(workspace: Workspace, fix: Fix, at: Location): Fix[] 
     edits.some(({ file }) => isProgramPath(file));
   if (!workspace.hasNotebooks()) return [fix];
   const edits = fix.edits();
+  if (edits.some(({ text }) => namesFrame(text))) return [];
   if (!touchesNotebook(edits)) {
     // A new class could not name what the notebook defines.
     const addsCode = edits.some(({ create, file }) => create && !file.endsWith(".json"));

@@ -1,6 +1,7 @@
 // What the analysis gave up on, so that a check without findings can be told from one that did not
 // look. A new kind of gap adds its reader to `READERS`.
 import type { Location, Span } from "../base/text";
+import { isProgramPath } from "../documents/notebooks/notebook";
 import { readingOf } from "../options/groups";
 import { isCode, languageOf } from "../project/identifiers";
 import { isTestSource } from "../project/modules";
@@ -47,12 +48,14 @@ function lostMembers(file: SourceFile, unit: Unit, losses: readonly Loss[]): Ski
   const [first] = losses;
   if (first && !unit.facts.damage.isLocal)
     return [part(file, "syntax-error", first, "a syntax error hides the structure of the file")];
+  // The classes and members around a cell's code are mostly not the user's.
+  const isNotebook = isProgramPath(file.path);
   const parts = new Map<Declaration | Loss, SkippedPart>();
   for (const loss of losses) {
-    const declaration = declarationAround(unit, loss.start);
+    const declaration = isNotebook ? undefined : declarationAround(unit, loss.start);
     const member = declaration && !("methods" in declaration) ? declaration : loss;
     if (parts.has(member)) continue;
-    const subject = subjectOf(declaration);
+    const subject = isNotebook ? "a statement" : subjectOf(declaration);
     parts.set(
       member,
       loss.kind === "limit"

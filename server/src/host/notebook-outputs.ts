@@ -8,6 +8,8 @@ import { omission } from "../documents/notebooks/jupyter";
 const BULKY = new Map([
   [2, ["widgets"]],
   [3, ["outputs", "attachments"]],
+  // In nbformat 3, the cells lie in a list of worksheets.
+  [5, ["outputs"]],
 ]);
 const LONGEST_KEY = 16;
 const CHUNK_BYTES = 1 << 20;

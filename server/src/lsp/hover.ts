@@ -1,5 +1,7 @@
 import { MarkupKind, type Hover, type HoverParams } from "vscode-languageserver/node";
 import { locate } from "../base/text";
+import { writtenPath } from "../documents/notebooks/notebook";
+import { withoutFrameNames } from "../documents/notebooks/scala-frame";
 import { hoverAt } from "../features/hover";
 import { toMarkup } from "./markup";
 import type { Feature } from "./session";
@@ -14,7 +16,7 @@ export const hover: Feature = (session) => {
       const found = cursor && hoverAt(cursor.file, cursor.offset);
       return found
         ? {
-            contents: toMarkup(found.markdown, markdown),
+            contents: toMarkup(withoutFrameNames(writtenPath(found.markdown)), markdown),
             range: documents.range(locate(cursor.file.path, found.span)),
           }
         : null;

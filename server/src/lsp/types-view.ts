@@ -15,6 +15,7 @@ import {
   type TypeItem,
   type TypesAnswer,
 } from "./protocol";
+import { withoutFrameNames } from "../documents/notebooks/scala-frame";
 import type { Feature, Session } from "./session";
 
 /** Lists the types and states of the workspace, for a tree view. */
@@ -31,9 +32,7 @@ export const typesView: Feature = (session) => {
 };
 
 function itemsOf({ workspace, documents }: Session): TypesAnswer {
-  const locationOf = (at: Location): TypeItem["location"] => ({
-    ...documents.location(at),
-  });
+  const locationOf = (at: Location): TypeItem["location"] => documents.location(at);
   const partsOf = (node: TreeNode, holder: Location): TypeItem[] => [
     ...node.parts.map((part) => itemOf(part, node.at ?? holder)),
     ...(node.omitted > 0
@@ -56,7 +55,7 @@ function itemsOf({ workspace, documents }: Session): TypesAnswer {
     children: partsOf(node, holder),
   });
   const top = ({ name, summary, hasKryo, at }: InventoryItem, children: TypeItem[]): TypeItem => ({
-    label: name,
+    label: withoutFrameNames(name),
     detail: summary,
     kryo: hasKryo,
     location: locationOf(at),

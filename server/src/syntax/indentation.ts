@@ -1,6 +1,7 @@
 // The statements and members of a text as its indentation shows them. This holds for broken code
 // too, whose brackets cannot be trusted.
 import type { Span } from "../base/text";
+import { outdentOf } from "../documents/notebooks/scala-frame";
 import { type JvmLanguage, lex } from "./lexer";
 
 /** A line with code. The span leaves out the blanks and comments at both ends. */
@@ -32,7 +33,8 @@ export function linesOfCode(language: JvmLanguage, text: string): Line[] {
     const code = line.trim();
     if (code === "") return [];
     const start = index + line.length - line.trimStart().length;
-    const indent = text.slice(index, start).replace("\ufeff", "").search(/\S|$/);
+    const margin = text.slice(index, start).replace("\ufeff", "");
+    const indent = margin.search(/\S|$/) - outdentOf(margin);
     return { start, end: start + code.length, indent, code };
   });
 }

@@ -1,4 +1,4 @@
-// The cells of a Jupyter notebook, in nbformat 4.
+// The cells of a Jupyter notebook, in nbformat 4 or 3.
 import { findNodeAtLocation, type Node, type ParseError, parseTree } from "jsonc-parser";
 import { Lines, type Position } from "../../base/lines";
 import { Fragment, type Piece, type Quoting } from "../fragment";
@@ -38,7 +38,7 @@ function stringAt(node: Node, ...path: string[]): string | undefined {
 
 /** The strings of a cell's source, or undefined if it has another shape. */
 function literalsOf(cell: Node): readonly Node[] | undefined {
-  const source = findNodeAtLocation(cell, ["source"]);
+  const source = findNodeAtLocation(cell, ["source"]) ?? findNodeAtLocation(cell, ["input"]);
   const literals = source?.type === "array" ? source.children : source ? [source] : [];
   return cell.type === "object" && literals?.every(({ type }) => type === "string")
     ? literals
@@ -102,9 +102,9 @@ function dialectOf(root: Node): Dialect {
 export function readJupyter(file: string, text: string): CellList {
   if (text.trim() === "") return { dialect: "jupyter", cells: [] };
   const root = treeOf(text);
-  const list = root && findNodeAtLocation(root, ["cells"]);
-  if (root && !list && findNodeAtLocation(root, ["worksheets"]))
-    throw new Error("the notebook is in nbformat 3; save it again with a current Jupyter");
+  const list =
+    root &&
+    (findNodeAtLocation(root, ["cells"]) ?? findNodeAtLocation(root, ["worksheets", 0, "cells"]));
   if (!root || list?.type !== "array") throw new Error("the notebook has no list of cells");
   const language =
     stringAt(root, "metadata", DATABRICKS_METADATA, "language") ??
@@ -115,7 +115,7 @@ export function readJupyter(file: string, text: string): CellList {
     const literals = literalsOf(cell);
     if (!literals) throw new Error(`cell ${i + 1} of the notebook has no text as its source`);
     if (stringAt(cell, "cell_type") !== "code") return [];
-    const own = stringAt(cell, "metadata", "vscode", "languageId");
+    const own = stringAt(cell, "metadata", "vscode", "languageId") ?? stringAt(cell, "language");
     const source = sourceOf(file, text, literals);
     return [{ number: i + 1, source, language: languageNamed(own ?? language) }];
   });

@@ -93,6 +93,31 @@ describe("a Jupyter notebook", () => {
     expect(notebook.skipped()).toEqual(["a statement has a syntax error"]);
   });
 
+  test.each(["Call help() for more, please", "spark.read.csv(", "def f() = {", "val x = 1 }"])(
+    "in Scala goes on after the cell %j",
+    (broken) => {
+      const cells = ["val a = 1", "spark.range(a)", broken, "val a = 2\nprintln(a)", SET];
+      const notebook = open(ipynb(cells, SCALA));
+      expect(notebook.found()).toEqual([`5 ${TYPO}`]);
+      expect(notebook.skipped()).toEqual(["a statement has a syntax error"]);
+    },
+  );
+
+  test("in Scala names a class as its cell does", () => {
+    const cells = [
+      "case class Row(id: Int)",
+      "case class Row(id: java.util.UUID)",
+      'spark.table("t").as[Row]',
+    ];
+    const [finding, ...others] = findings(open(ipynb(cells, SCALA)).workspace);
+    expect([finding?.message, others]).toEqual([expect.stringContaining(". Row reaches"), []]);
+  });
+
+  test("in nbformat 3 is read too", () => {
+    const cells = [{ cell_type: "code", language: "python", input: [SET] }];
+    expect(open(JSON.stringify({ worksheets: [{ cells }] })).found()).toEqual([`1 ${TYPO}`]);
+  });
+
   test("in Scala takes the latest definition of a name", () => {
     const set = 'spark.conf.set("spark.sql.shuffle.partitions", n)';
     expect(open(ipynb(['val n = "many"', 'val n = "8"', set], SCALA)).found()).toEqual([]);

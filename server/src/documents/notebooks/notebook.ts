@@ -64,11 +64,11 @@ export function readNotebook(path: string, text: string): Notebook {
     const code = codeOf(cell, dialect);
     if (code) entry(byLanguage, code.language, () => []).push({ cell, code });
   }
-  const name = `notebook${createHash("sha256").update(path).digest("hex").slice(0, 8)}`;
+  const id = createHash("sha256").update(path).digest("hex").slice(0, 8);
   const programs = Array.from(
     byLanguage,
     ([language, own]) =>
-      [path + SUFFIXES[language], new Program(language, own, dialect, name)] as const,
+      [path + SUFFIXES[language], new Program(language, own, dialect, id)] as const,
   );
   return { cells, programs: new Map(programs) };
 }

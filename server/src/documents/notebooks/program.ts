@@ -2,6 +2,14 @@
 import type { Span } from "../../base/text";
 import type { CellLanguage, CodeCell, Dialect } from "./cells";
 import type { CellCode } from "./magics";
+import {
+  AFTER_CELL,
+  frameEnd,
+  frameStart,
+  GIVEN_NAMES,
+  GIVENS,
+  innerFrameStart,
+} from "./scala-frame";
 
 /** A span of a cell's source. */
 export interface CellSpan extends Span {
@@ -23,11 +31,6 @@ export interface CellWithCode {
 const USES_SPARK =
   /\b(?:spark|sqlContext)\s*\\?\s*\.\s*\w|\bpyspark\b|\borg\.apache\.spark\b|\bsc\.(?:parallelize|textFile|broadcast|getConf|hadoopConfiguration|_jsc|_conf)\b/;
 
-const SCALA_GIVENS = `val spark: org.apache.spark.sql.SparkSession = ???
-val sc: org.apache.spark.SparkContext = ???
-val sqlContext: org.apache.spark.sql.SQLContext = ???
-import spark.implicits._
-`;
 const SCALA_DEFINITION =
   /^(?:(?:lazy|case|implicit|final|sealed|abstract) +)*(?:va[lr]|def|class|object|trait|type) +(\w+)/gm;
 
@@ -35,17 +38,17 @@ export class Program {
   text = "";
   private readonly segments: Segment[] = [];
 
-  /** `name` sets the notebook's Scala classes apart from those of other notebooks. */
+  /** `id` sets the notebook's Scala classes apart from those of other notebooks. */
   constructor(
     language: CellLanguage,
     cells: readonly CellWithCode[],
     dialect: Dialect,
-    name: string,
+    id: string,
   ) {
     const hasSpark =
       dialect !== "jupyter" || cells.some(({ cell: { source } }) => USES_SPARK.test(source.text));
     if (language === "scala") {
-      this.addScala(cells, name, hasSpark);
+      this.addScala(cells, id, hasSpark);
       return;
     }
     // With PySpark imported, the typer takes `spark` and `sc` for the session and the context.
@@ -57,22 +60,22 @@ export class Program {
    * The cells are the body of an object. One that defines a name anew opens an object inside it,
    * so that the later definition hides the earlier, as it does in Scala's shell.
    */
-  private addScala(cells: readonly CellWithCode[], name: string, hasSpark: boolean): void {
-    this.text += `package ${name}\nobject Notebook {\n${hasSpark ? SCALA_GIVENS : ""}\n`;
-    let defined = new Set(["spark", "sc", "sqlContext"]);
+  private addScala(cells: readonly CellWithCode[], id: string, hasSpark: boolean): void {
+    this.text += frameStart(id) + (hasSpark ? GIVENS : "") + AFTER_CELL;
+    let defined = new Set(GIVEN_NAMES);
     let depth = 1;
     for (const each of cells) {
       const { number, source } = each.cell;
       const names = Array.from(source.text.matchAll(SCALA_DEFINITION), (match) => match[1] ?? "");
       if (names.some((defines) => defined.has(defines))) {
-        this.text += `object Cell${number} {\n`;
+        this.text += innerFrameStart(number);
         defined = new Set();
         depth++;
       }
       for (const defines of names) defined.add(defines);
-      this.add(each, "\n\n");
+      this.add(each, AFTER_CELL);
     }
-    this.text += "}\n".repeat(depth);
+    this.text += frameEnd(depth);
   }
 
   private add({ cell, code }: CellWithCode, ending: string): void {
