@@ -107,10 +107,13 @@ const READERS = [inJvmCode, inPython, inSettings];
 /** Returns the parts of a file that were not checked. Ask after the findings. */
 export function skippedIn(file: SourceFile): SkippedPart[] {
   if (isTestSource(file) || isExcluded(file)) return [];
-  const damage = notebookOf(file)?.damage;
+  const { damage, hasUnreadCode } = notebookOf(file) ?? {};
   if (damage) return [part(file, "syntax-error", WHOLE_FILE, damage)];
+  const language = "the notebook's language is not Python, Scala or SQL";
+  const unread = hasUnreadCode ? [part(file, "past-limit", WHOLE_FILE, language)] : [];
   return checkedFilesOf(file)
     .flatMap((checked) => READERS.flatMap((read) => read(checked)))
     .map((each) => ({ ...each, at: writtenAt(file.workspace, each.at) }))
+    .concat(unread)
     .sort((a, b) => a.at.start - b.at.start);
 }

@@ -18,6 +18,8 @@ export type Dialect = "jupyter" | "databricks" | "synapse";
 export interface CellList {
   readonly dialect: Dialect;
   readonly cells: readonly CodeCell[];
+  /** The notebook uses Spark from a language that kryolens does not read, such as R. */
+  readonly hasUnreadCode?: boolean;
 }
 
 const LANGUAGES: readonly (readonly [CellLanguage, RegExp])[] = [

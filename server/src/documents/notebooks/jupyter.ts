@@ -33,7 +33,7 @@ export function positionOnDisk(lines: Lines, offset: number): Position {
 
 function stringAt(node: Node, ...path: string[]): string | undefined {
   const value: unknown = findNodeAtLocation(node, path)?.value;
-  return typeof value === "string" ? value : undefined;
+  return typeof value === "string" && value !== "" ? value : undefined;
 }
 
 /** The strings of a cell's source, or undefined if it has another shape. */
@@ -119,5 +119,6 @@ export function readJupyter(file: string, text: string): CellList {
     const source = sourceOf(file, text, literals);
     return [{ number: i + 1, source, language: languageNamed(own ?? language) }];
   });
-  return { dialect: dialectOf(root), cells };
+  const isUnread = cells.some((cell) => !cell.language && /\bspark/i.test(cell.source.text));
+  return { dialect: dialectOf(root), cells, hasUnreadCode: isUnread && !languageNamed(language) };
 }

@@ -83,8 +83,10 @@ describe("a Jupyter notebook", () => {
     },
   );
 
-  test("in another language is not read", () => {
-    expect(open(ipynb([SET], { kernelspec: { language: "R" } })).found()).toEqual([]);
+  test("in another language is not read, and says so", () => {
+    const notebook = open(ipynb([SET], { kernelspec: { language: "R" } }));
+    expect(notebook.found()).toEqual([]);
+    expect(notebook.skipped()).toEqual(["the notebook's language is not Python, Scala or SQL"]);
   });
 
   test("goes on after a broken cell, and says so", () => {

@@ -3,14 +3,13 @@
 import { createHash } from "node:crypto";
 import { entry } from "../../base/memo";
 import { formatOf } from "../kinds";
-import { type CellLanguage, type CellList, type CodeCell, languageNamed } from "./cells";
+import { type CellLanguage, type CellList, languageNamed } from "./cells";
 import { hasDatabricksHeader, readDatabricksSource } from "./databricks";
 import { readJupyter } from "./jupyter";
 import { codeOf } from "./magics";
 import { type CellWithCode, Program } from "./program";
 
-export interface Notebook {
-  readonly cells: readonly CodeCell[];
+export interface Notebook extends Omit<CellList, "dialect"> {
   /** The keys are the programs' paths. */
   readonly programs: ReadonlyMap<string, Program>;
   /** Why the notebook could not be read, if so. */
@@ -70,5 +69,5 @@ export function readNotebook(path: string, text: string): Notebook {
     ([language, own]) =>
       [path + SUFFIXES[language], new Program(language, own, dialect, id)] as const,
   );
-  return { cells, programs: new Map(programs) };
+  return { ...list, programs: new Map(programs) };
 }
