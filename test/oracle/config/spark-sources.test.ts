@@ -42,8 +42,8 @@ const FIXED: Probe[] = [
   { format: "json", use: "writeStream", mode: "update" },
   { format: "kafka", use: "readStream", options: { "kafka.auto.offset.reset": "none" } },
   { format: "kafka", use: "readStream", options: { endingOffsets: "latest" } },
-  { format: "kafka", use: "readStream", options: { startingOffsets: "beginning" } },
-  { format: "kafka", use: "readStream", options: { startingOffsets: "Earliest" } },
+  { format: "kafka", use: "read", options: { startingOffsets: "beginning" } },
+  { format: "kafka", use: "read", options: { startingOffsets: "Earliest" } },
   { sql: "SET spark.sql.sources.partitionOverwriteMode='dynamic'" },
   { sql: "SET spark.hadoop.fs.probe=1" },
 ];
@@ -57,7 +57,10 @@ function probesOf(version: "3.5" | "4.1"): Probe[] {
     return (["read", "write"] as const).flatMap((use) =>
       all.flatMap(({ key, type, values, default: usual }) => {
         const valid = (values ?? []).filter((value) => !NEEDS_LIBRARY.test(value));
-        const unusual = type === "boolean" ? String(usual !== "true") : (valid.at(-1) ?? "1");
+        const unusual =
+          type === "boolean"
+            ? String(usual !== "true")
+            : (valid.at(-1) ?? (key === "extension" ? "tsv" : "1"));
         const tried = catalogFor(use).find(key)
           ? (VALUES[type] ?? (values ? [...valid, "snapy"] : []))
           : [unusual];

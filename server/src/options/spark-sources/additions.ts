@@ -20,11 +20,12 @@ export const UNPARSED: Readonly<Record<string, Readonly<Record<string, SourceOpt
   delta: { mergeSchema: TEXT, overwriteSchema: TEXT, replaceWhere: TEXT },
 };
 
-/** The types of options whose values Spark parses only where it uses them. */
+/** The types and bounds that building the classes with sample values does not show. */
 export const LATE_TYPES: Readonly<Record<string, Readonly<Record<string, SourceOption>>>> = {
   csv: PARSED,
   json: PARSED,
   xml: PARSED,
+  avro: { recursiveFieldMaxDepth: { max: 15 } },
   fileRead: { recursiveFileLookup: { ...FLAG, default: "false" } },
   fileStream: { latestFirst: FLAG, fileNameOnly: FLAG },
   fileWrite: {

@@ -11,6 +11,7 @@ export interface SourceOption {
   /** The name of a class may stand in place of one of `values`. */
   readonly takesClass?: boolean;
   readonly min?: number;
+  readonly max?: number;
   readonly default?: string;
   /** Another name of the same option. */
   readonly alias?: string;

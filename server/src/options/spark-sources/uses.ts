@@ -42,7 +42,7 @@ const LIMITS: Readonly<Record<string, readonly (readonly [readonly Use[], string
     [WRITING, "recordName recordNamespace"],
   ],
   jdbc: [
-    [["read"], "fetchsize customSchema sessionInitStatement"],
+    [["read"], "fetchsize sessionInitStatement"],
     [
       ["write"],
       `batchsize truncate cascadeTruncate isolationLevel createTableOptions createTableColumnTypes

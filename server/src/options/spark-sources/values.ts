@@ -28,14 +28,17 @@ function ofBoolean(text: string): Refusal | undefined {
   return refused("it takes true or false", corrections);
 }
 
-function ofInteger(type: "int" | "long", min: number | undefined, text: string) {
+function ofInteger(type: "int" | "long", { min, max }: SourceOption, text: string) {
   // Java takes the digits of every script.
   if (!/^[+-]?\p{Nd}+$/u.test(text)) {
     const plain = text.trim().replace(/[,_](?=\d{3}\b)|_/g, "");
     return refused("it takes a whole number", /^\d+$/.test(plain) ? [plain] : []);
   }
   if (!/^[+-]?\d+$/.test(text)) return undefined;
-  const [least, limit] = [BigInt(min ?? -LIMITS[type]), LIMITS[type]];
+  const [least, limit] = [
+    BigInt(min ?? -LIMITS[type]),
+    max === undefined ? LIMITS[type] : BigInt(max + 1),
+  ];
   const fits = least <= BigInt(text) && BigInt(text) < limit;
   return fits ? undefined : refused(`it takes a whole number from ${least} to ${limit - 1n}`);
 }
@@ -80,7 +83,7 @@ export function refusalOfValue(
       return ofBoolean(text);
     case "int":
     case "long":
-      return ofInteger(option.type, option.min, text);
+      return ofInteger(option.type, option, text);
     case "double":
       return DECIMAL.test(text) ? undefined : refused("it takes a number");
     case "character":

@@ -15,6 +15,7 @@ public class SourceOracle {
 
   public static void main(String[] args) throws Exception {
     spark = SparkSession.builder().master("local[1]").config("spark.ui.enabled", "false")
+        .config("spark.sql.datetime.java8API.enabled", "true")
         .config("spark.sql.shuffle.partitions", "1").config("spark.sql.codegen.wholeStage", "false").getOrCreate();
     spark.sparkContext().setLogLevel("OFF");
     rows = spark.sql("SELECT 1 AS id, 'a \"b\", é' AS name, CAST(NULL AS STRING) AS gap, DATE'2020-01-02' AS day, "
