@@ -131,7 +131,8 @@ function isKeptByOthers(field: Field, accessors: readonly (Method | undefined)[]
 function canVary(field: Field, getter: Method): boolean {
   const unit = field.owner.source?.unit;
   if (!unit) return false;
-  const writers = methodsHolding(field, typedFileOf(unit).assignedTo(field));
+  const values = typedFileOf(unit).assignedTo(field);
+  const writers = methodsHolding(field, values);
   // A getter that assigns the field computes it on demand.
   if (writers.includes(getter)) return false;
   const isFilled = ["java.util.Collection", "java.util.Map"].some((name) =>
@@ -140,7 +141,9 @@ function canVary(field: Field, getter: Method): boolean {
   const isBuilt = field.owner
     .methods()
     .some(({ name, generatedBy, params }) => name === "<init>" && generatedBy && params.length > 0);
-  const isSetOutside = writers.some(({ name, params }) => name !== "<init>" || params.length > 0);
+  const isByDefault = (value: Expr): boolean =>
+    methodsHolding(field, [value]).some(({ name, params }) => name === "<init>" && params.length === 0);
+  const isSetOutside = !values.every(isByDefault);
   return isSetOutside || isBuilt || isFilled || is(field, "public");
 }
 

@@ -75,8 +75,6 @@ function problemsOf(use: EncoderUse): EncoderProblem[] {
     const { cause, stage, effect } = found.fault;
     if (cause.kind === "period-days") return [];
     if (cause.kind === "inner-class" && addsOuterScope(use.file.workspace)) return [];
-    const needsSetters = stage === "read" || stage === "bind";
-    if (needsSetters && found.path.some(({ isWriteOnly }) => isWriteOnly)) return [];
     const isReached = use.stages.includes(stage);
     // What is never written is missing as well from objects that are read from other rows.
     const showsOnRead = stage === "read" || effect === "loses";

@@ -131,7 +131,10 @@ export interface FaultInTree {
 }
 
 export function faultsIn(encoding: Encoding, path: readonly StructColumn[] = []): FaultInTree[] {
-  const own = encoding.faults.map((fault) => ({ fault, encoding, path }));
+  const isReadBack = path.every(({ isWriteOnly }) => !isWriteOnly);
+  const own = encoding.faults
+    .filter(({ stage }) => isReadBack || stage === "make" || stage === "write")
+    .map((fault) => ({ fault, encoding, path }));
   const { dataType } = encoding;
   switch (dataType.kind) {
     case "array":
