@@ -171,6 +171,11 @@ class DatasetHolder[T] {
   def toDS(): Dataset[T]
   def toDF(colNames: String*): Dataset[Row]
 }
+object Row {
+  def apply(values: Any*): Row
+  def fromSeq(values: scala.collection.Seq[Any]): Row
+  def fromTuple(tuple: Product): Row
+}
 final class DataFrameNaFunctions {
   def drop(args: Any*): Dataset[Row]
   def fill(args: Any*): Dataset[Row]
@@ -183,6 +188,18 @@ final class DataFrameStatFunctions {
 }
 object package {
   type DataFrame = Dataset[Row]
+}
+
+package org.apache.spark.sql.catalyst
+
+object ScalaReflection {
+  def schemaFor[T]: Schema
+}
+
+package org.apache.spark.sql.catalyst.encoders
+
+object ExpressionEncoder {
+  def apply[T](): org.apache.spark.sql.Encoder[T]
 }
 
 package org.apache.spark.streaming

@@ -11,7 +11,8 @@ import {
   OBJECT,
   selfType,
   substitute,
-  type Type,
+ symbolOf,
+ type Type,
   UNKNOWN,
   upperBound,
 } from "../../../semantic/symbols/types";
@@ -21,8 +22,9 @@ import {
   hasDefaultGetters,
   lostFields,
 } from "./bean-properties";
-import { type EncoderContext, isOfJdk, isOutOfBounds, leafOf, userDefined } from "./derivation";
+import { asElement, type EncoderContext, isOfJdk, isOutOfBounds, leafOf, userDefined } from "./derivation";
 import { libraryBean } from "./library-beans";
+import { subclassPutInto } from "./lossy-values";
 import {
   encoded,
   type EncoderFault,
@@ -43,7 +45,7 @@ export function beanEncoding(
   if (isOutOfBounds(context, around)) return unknownEncoding(type);
   const leaf = leafOf(type, context);
   if (leaf) return leaf;
-  const derive = (part: Type = UNKNOWN): Encoding => beanEncoding(part, context, around);
+  const derive = (part: Type = UNKNOWN): Encoding => asElement(part, beanEncoding(part, context, around), context);
   if (type.kind === "array") return encoded(type, { kind: "array", element: derive(type.element) });
   // Spark 3.3 resolves generic types with Guava, which falls back on their bounds.
   const isStrict = atLeast(context.spark, "3.4");
@@ -109,15 +111,24 @@ function structOf(
 ): Encoding {
   // The variables of a raw type stay open.
   const self = isRaw(type) ? selfType(symbol) : type;
-  const columnOf = ({ name, getter, field, setter }: BeanProperty): StructColumn => {
+  const columnOf = (property: BeanProperty): StructColumn => {
+ const { name, getter, field, setter } = property;
     const declared = substitute(getter.result, bindingsFor(self, getter.owner));
     const derived = beanEncoding(declared, context, [...around, type]);
     const isNonnull = getter.stub?.annotations.some(({ path }) => path.at(-1) === "Nonnull");
-    const encoding = { ...derived, nullable: derived.nullable && !isNonnull };
+    const faults = [...derived.faults, ...subclassFaults(property, derived, context)];
+const encoding = { ...derived, faults, nullable: derived.nullable && !isNonnull };
     return { name, encoding, member: field ?? getter, isWriteOnly: !setter };
   };
   const columns = beanProperties(symbol).map(columnOf);
   return encoded(type, { kind: "struct", columns }, ...faultsOf(symbol));
+}
+
+function subclassFaults(property: BeanProperty, { type, dataType }: Encoding, { workspace }: EncoderContext): EncoderFault[] {
+  const declared = symbolOf(type);
+  if (!declared?.source || dataType.kind !== "struct") return [];
+  const symbol = subclassPutInto(workspace, property, declared);
+  return symbol ? [losesAt("write", { kind: "subclass", symbol })] : [];
 }
 
 function faultsOf(symbol: ClassSymbol): EncoderFault[] {

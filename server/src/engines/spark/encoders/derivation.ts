@@ -1,10 +1,13 @@
 // What the derivations for Scala's products and for Java's beans share.
 import { atLeast, type Version } from "../../../base/version";
+import type { Workspace } from "../../../project/workspace";
+import { isSubtype } from "../../../semantic/symbols/hierarchy";
 import { BOXES, type ClassType, type Type } from "../../../semantic/symbols/types";
 import { encoded, type Encoding, losesAt, throwsAt, unknownEncoding } from "./verdict";
 
 /** One run of a derivation. */
 export interface EncoderContext {
+  readonly workspace: Workspace;
   readonly spark: Version;
   /** Tells whether the project may register a `UserDefinedType` for a class. */
   readonly mayHaveUdt: (className: string) => boolean;
@@ -60,6 +63,21 @@ export function leafOf(type: Type, { spark }: EncoderContext): Encoding | undefi
   if (type.name !== "java.time.LocalTime" || !atLeast(spark, "4.1")) return undefined;
   const faults = atLeast(spark, "4.2") ? [] : [throwsAt("write", { kind: "unsupported" })];
   return { ...atomic(type, "time(6)"), faults };
+}
+
+const BIG_INTEGER = /^(?:java\.math\.BigInteger|scala\.math\.BigInt)$/;
+
+/**
+ * Adds the fault of an array's element, or of a map's key or value. Spark checks the class of each
+ * against a list that lacks some which it has encoders for.
+ */
+export function asElement(declared: Type, encoding: Encoding, { spark }: EncoderContext): Encoding {
+  if (declared.kind !== "class" || !atLeast(spark, "3.4")) return encoding;
+  const isOtherSet =
+    encoding.dataType.kind === "array" &&
+    ["scala.collection.mutable.Set", "java.util.Set"].some((name) => isSubtype(declared, name));
+  if (!BIG_INTEGER.test(declared.name) && !isOtherSet) return encoding;
+  return { ...encoding, faults: [...encoding.faults, throwsAt("write", { kind: "element" })] };
 }
 
 const LINEAR_ALGEBRA = /^org\.apache\.spark\.ml(?:lib)?\.linalg\.(?:Dense|Sparse)?(Vector|Matrix)$/;

@@ -1,7 +1,6 @@
 import { memo } from "../../../base/memo";
 import { engineVersion } from "../../../project/engines";
-import { mayMention } from "../../../project/identifiers";
-import { mainFiles } from "../../../project/outline";
+import { filesNaming } from "../../../project/identifiers";
 import type { SourceFile, Workspace } from "../../../project/workspace";
 import { callsNamedLike } from "../../../semantic/apis/calls";
 import { ENCODERS } from "../../../semantic/apis/spark-encoders";
@@ -11,13 +10,12 @@ import type { Type } from "../../../semantic/symbols/types";
 import { type TypedFile, typedFileOf } from "../../../semantic/typing/typed-file";
 import { classArgument, originOf } from "../../../semantic/values";
 import type { Expr } from "../../../syntax/facts";
-import { NameSet } from "../../../syntax/tokens";
 import { beanEncoding } from "./bean";
 import { MAX_NODES } from "./derivation";
 import { productEncoding } from "./product";
 import { encoded, type EncoderStyle, type Encoding } from "./verdict";
 
-const UDT_REGISTRATION = new NameSet(["UDTRegistration"]);
+const UDT_REGISTRATION = "UDTRegistration";
 
 /** Returns the class that a name such as `classOf[Money].getName` stands for. */
 function classNamedBy(typed: TypedFile, argument: Expr | undefined): string | undefined {
@@ -30,9 +28,8 @@ function classNamedBy(typed: TypedFile, argument: Expr | undefined): string | un
 
 /** Returns the classes that a file registers a UDT for, with undefined for each unknown one. */
 const udtsIn = memo((file: SourceFile): (string | undefined)[] => {
-  if (!mayMention(file, UDT_REGISTRATION)) return [];
   const isRegistry = (target: Expr | undefined): boolean =>
-    !target || ("name" in target && UDT_REGISTRATION.names.has(target.name));
+    !target || ("name" in target && target.name === UDT_REGISTRATION);
   return callsNamedLike(file, ENCODERS.registerUdt).flatMap(({ expr }) =>
     expr.kind === "call" && expr.args.length === 2 && isRegistry(expr.target)
       ? [classNamedBy(typedFileOf(parsed(file)), expr.args[0])]
@@ -43,8 +40,7 @@ const udtsIn = memo((file: SourceFile): (string | undefined)[] => {
 const registeredUdts = memo(
   (workspace: Workspace) =>
     new Set(
-      mainFiles(workspace)
-        .filter((file) => mayMention(file, UDT_REGISTRATION))
+      filesNaming(workspace, UDT_REGISTRATION)
         .flatMap(udtsIn)
         .map((name) => name && sourceName(name)),
     ),
@@ -61,7 +57,8 @@ export function encoderOf({ type, style }: EncodedType, file: SourceFile): Encod
   if (style === "binary") return encoded(type, { kind: "atomic", name: "binary" });
   const udts = registeredUdts(file.workspace);
   return (style === "bean" ? beanEncoding : productEncoding)(type, {
-    spark: engineVersion(file, "spark").version,
+    workspace: file.workspace,
+ spark: engineVersion(file, "spark").version,
     mayHaveUdt: (name) => udts.has(sourceName(name)) || udts.has(undefined),
     nodesLeft: MAX_NODES,
   });

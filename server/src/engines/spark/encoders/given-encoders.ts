@@ -11,7 +11,7 @@ import { ancestryOf } from "../../../semantic/symbols/hierarchy";
 import { ScalaClass } from "../../../semantic/symbols/scala-class";
 import { bare, findImported } from "../../../semantic/symbols/scala-scope";
 import { resolveType } from "../../../semantic/symbols/scope";
-import { type ClassSymbol, packageOf, type Unit } from "../../../semantic/symbols/symbols";
+import { type ClassSymbol, type Field, type Method, packageOf, type Unit } from "../../../semantic/symbols/symbols";
 import { isKnown, partsOf, symbolOf, type Type, UNKNOWN } from "../../../semantic/symbols/types";
 import { typeOfMember } from "../../../semantic/typing/scala/typer";
 import type { Call } from "../../../semantic/typing/typed-body";
@@ -27,10 +27,16 @@ const MAX_TUPLE_DEPTH = 4;
 export function encodedBy({ typed, expr }: Value, depth = 0): EncodedType[] {
   const maker = makerOf(typed, expr);
   const call = maker.typed.calls.get(maker.expr);
-  if (!call || !ENCODERS.factory.has(call) || depth > MAX_TUPLE_DEPTH) return [];
+  return call ? encodedByCall(maker.typed, call, depth) : [];
+}
+
+export function encodedByCall(typed: TypedFile, call: Call, depth = 0): EncodedType[] {
+  if (ENCODERS.reflection.has(call))
+    return call.expr.args.length === 0 ? [{ type: typeArgumentOf(call), style: "product" }] : [];
+  if (!ENCODERS.factory.has(call) || depth > MAX_TUPLE_DEPTH) return [];
   if (call.name === "tuple")
-    return call.expr.args.flatMap((part) => encodedBy({ ...maker, expr: part }, depth + 1));
-  const type = classArgument(maker.typed, call.expr.args[0]) ?? typeArgumentOf(call);
+    return call.expr.args.flatMap((part) => encodedBy({ typed, expr: part }, depth + 1));
+  const type = classArgument(typed, call.expr.args[0]) ?? typeArgumentOf(call);
   return [{ type, style: call.name === "bean" || call.name === "product" ? call.name : "binary" }];
 }
 
@@ -65,9 +71,16 @@ function encodedTypeOf(type: Type, value: Value | undefined): Type | undefined {
   return mayBeEncoder ? (encodedBy(value)[0]?.type ?? UNKNOWN) : undefined;
 }
 
+function isImplicit(member: Field | Method, owner: ScalaClass, unit: Unit): boolean {
+  if (member.kind !== "field" || !member.declaration?.isComponent)
+    return member.stub !== undefined && hasModifier(member.stub, "implicit");
+  const before = { start: owner.declaration.nameSpan.end, end: member.declaration.nameSpan.start };
+  return tokensIn(unit).mentions(IMPLICIT, before);
+}
+
 function implicitMembers(typed: TypedFile, owner: ScalaClass): ImplicitEncoder[] {
   return [...owner.values(), ...owner.methods()].flatMap((member) => {
-    if (!member.stub || !hasModifier(member.stub, "implicit")) return [];
+    if (!isImplicit(member, owner, typed.unit)) return [];
     const expr =
       member.kind === "field" ? member.declaration?.initializer : typed.returnedBy(member)?.[0];
     const value = expr && { typed, expr };
@@ -87,6 +100,9 @@ function implicitLocals(typed: TypedFile): ImplicitEncoder[] {
     if (start === undefined || !tokens.mentions(IMPLICIT, { start, end: nameSpan.start }))
       return [];
     const value = declaration?.value && { typed, expr: declaration.value };
+    // A local method may be generic, and its type is that of a function.
+    if (declaration?.isDef && tokens.mentions(ENCODER_NAMES, declaration))
+      return [{ owner: place.owner, scope, encodes: UNKNOWN, value: undefined }];
     const encodes = encodedTypeOf(type, value);
     return encodes ? [{ owner: place.owner, scope, encodes, value }] : [];
   });

@@ -1,16 +1,15 @@
 // The faults that some use of an encoder runs into, each on the declaration that causes it.
 import { entry, memo } from "../../../base/memo";
 import type { Location } from "../../../base/text";
-import { mayMention } from "../../../project/identifiers";
-import { mainFiles } from "../../../project/outline";
+import { filesNaming } from "../../../project/identifiers";
 import type { SourceFile, Workspace } from "../../../project/workspace";
 import { callsNamedLike } from "../../../semantic/apis/calls";
 import { sparkFiles } from "../../../semantic/apis/spark";
 import { ENCODERS } from "../../../semantic/apis/spark-encoders";
 import { declarationOf } from "../../../semantic/symbols/locations";
 import { partsOf, type Type } from "../../../semantic/symbols/types";
-import { NameSet } from "../../../syntax/tokens";
 import { encoderOf } from "./encoder-of";
+import { makesPeriodWithDays } from "./lossy-values";
 import { type DatasetRead, readOf } from "./reads";
 import { type EncoderUse, encoderUsesIn } from "./uses";
 import { type FaultInTree, faultsIn, placeOfMember, type StructColumn } from "./verdict";
@@ -35,7 +34,7 @@ function isToBlame({ member }: StructColumn): boolean {
 }
 
 function blame({ fault: { cause }, path }: FaultInTree, use: EncoderUse) {
-  const isOfClass = "symbol" in cause && cause.kind !== "abstract-class";
+  const isOfClass = "symbol" in cause && cause.kind !== "abstract-class" && cause.kind !== "subclass";
   const own = "field" in cause ? placeOfMember(cause.field) : undefined;
   const declared = isOfClass ? declarationOf(cause.symbol) : own;
   if (declared) return { at: declared, column: undefined };
@@ -59,12 +58,8 @@ function faultsOfArgument(use: EncoderUse, faults: readonly FaultInTree[]): read
   return fitsRawValues(use.type) || isOption ? [] : refusals;
 }
 
-const OUTER_SCOPES = new NameSet(["addOuterScope"]);
-
 const addsOuterScope = memo((workspace: Workspace) =>
-  mainFiles(workspace).some(
-    (file) =>
-      mayMention(file, OUTER_SCOPES) && callsNamedLike(file, ENCODERS.addOuterScope).length > 0,
+  filesNaming(workspace, "addOuterScope").some((file) => callsNamedLike(file, ENCODERS.addOuterScope).length > 0,
   ),
 );
 
@@ -73,7 +68,7 @@ function problemsOf(use: EncoderUse): EncoderProblem[] {
   const faults = use.role === "udf-argument" ? faultsOfArgument(use, all) : all;
   return faults.flatMap((found) => {
     const { cause, stage, effect } = found.fault;
-    if (cause.kind === "period-days") return [];
+    if (cause.kind === "period-days" && !makesPeriodWithDays(use.file)) return [];
     if (cause.kind === "inner-class" && addsOuterScope(use.file.workspace)) return [];
     const isReached = use.stages.includes(stage);
     // What is never written is missing as well from objects that are read from other rows.

@@ -15,7 +15,7 @@ import {
   type Type,
   UNKNOWN,
 } from "../../../semantic/symbols/types";
-import { atomic, type EncoderContext, isOutOfBounds, leafOf, userDefined } from "./derivation";
+import { asElement, atomic, type EncoderContext, isOutOfBounds, leafOf, userDefined } from "./derivation";
 import {
   encoded,
   type EncoderFault,
@@ -53,12 +53,14 @@ export function productEncoding(
   const leaf = leafOf(type, context);
   if (leaf) return leaf;
   if (type.kind === "primitive") return refused(type, { kind: "no-encoder" });
-  const derive = (part: Type = UNKNOWN): Encoding => productEncoding(part, context, around);
+  const derive = (part: Type = UNKNOWN): Encoding => asElement(part, productEncoding(part, context, around), context);
   if (type.kind === "array") return encoded(type, { kind: "array", element: derive(type.element) });
   if (type.kind !== "class" || type.compound || type.name === NOTHING) return unknownEncoding(type);
   const name = ATOMIC_CLASSES.get(type.name);
   if (name) return atomic(type, name);
   if (type.name === ROW) return rowEncoding(type, context);
+  if (type.name === "scala.Option" || type.name === "scala.Some")
+    return { ...productEncoding(type.args[0] ?? UNKNOWN, context, around), nullable: true };
   const known = userDefined(type, context) ?? containerOf(type, derive);
   if (known) return known;
   const { symbol } = type;
@@ -85,9 +87,7 @@ function mayHaveEncoder(type: ClassType): boolean {
 function containerOf(type: ClassType, derive: (part?: Type) => Encoding): Encoding | undefined {
   const [first, second] = type.args;
   if (isSubtype(type, "scala.Option"))
-    return type.name === "scala.Option" || type.name === "scala.Some"
-      ? { ...derive(first), nullable: true }
-      : unknownEncoding(type);
+    return unknownEncoding(type);
   const isMap = isSubtype(type, "scala.collection.Map");
   if (!isMap && !asSuper(type, "scala.collection.Seq") && !asSuper(type, "scala.collection.Set"))
     return undefined;

@@ -1,19 +1,21 @@
 // The places where a type reaches an encoder.
 import { memo } from "../../../base/memo";
 import { locate, type Location } from "../../../base/text";
-import { isScala } from "../../../project/identifiers";
+import { isScala, mayMention } from "../../../project/identifiers";
 import type { SourceFile } from "../../../project/workspace";
-import { callsNamedLike, callsTo } from "../../../semantic/apis/calls";
+import { callsIn, callsNamedLike, callsTo } from "../../../semantic/apis/calls";
 import { ENCODERS } from "../../../semantic/apis/spark-encoders";
 import { parsed } from "../../../semantic/classpath/classes";
+import { tokensIn } from "../../../semantic/source-text";
 import { asSuper, isSubtype } from "../../../semantic/symbols/hierarchy";
-import { selfType, type Type, UNKNOWN } from "../../../semantic/symbols/types";
+import { isClass, OBJECT, partsOf, selfType, type Type, UNKNOWN } from "../../../semantic/symbols/types";
 import type { Call } from "../../../semantic/typing/typed-body";
 import { type TypedFile, typedFileOf } from "../../../semantic/typing/typed-file";
 import { classArgument } from "../../../semantic/values";
 import type { Expr } from "../../../syntax/facts";
+import { NameSet } from "../../../syntax/tokens";
 import type { EncodedType } from "./encoder-of";
-import { encodedBy, implicitEncoderFor, passedEncoders, typeArgumentOf } from "./given-encoders";
+import { encodedBy, encodedByCall, implicitEncoderFor, passedEncoders, typeArgumentOf } from "./given-encoders";
 import type { EncoderStage } from "./verdict";
 
 export type EncoderRole =
@@ -71,6 +73,22 @@ function functionTypes(typed: TypedFile, expr: Expr | undefined): readonly Type[
   return isFunction ? type.args : [];
 }
 
+const ANY = new NameSet(["Any", "AnyRef", "Object"]);
+
+function withoutAny(type: Type): Type {
+  if (type.kind === "array") return { ...type, element: withoutAny(type.element) };
+  if (type.kind !== "class") return type;
+  return type.name === OBJECT ? UNKNOWN : { ...type, args: type.args.map(withoutAny) };
+}
+
+/** These calls need not spell their method, as in `ExpressionEncoder[Order]()`. */
+function reflectionsIn(file: SourceFile): Call[] {
+  const owners = ENCODERS.reflection.requiredInFile;
+  if (!owners || !isScala(file) || !mayMention(file, owners)) return [];
+  const calls = callsIn(typedFileOf(parsed(file)).bodiesNaming(owners));
+  return calls.filter((call) => ENCODERS.reflection.has(call));
+}
+
 class UseFinder {
   private readonly typed: TypedFile;
 
@@ -80,7 +98,7 @@ class UseFinder {
 
   ofFactory(call: Call): Found[] {
     if (call.name === "tuple") return [];
-    const types = encodedBy({ typed: this.typed, expr: call.expr });
+ const types = encodedByCall(this.typed, call);
     const { owner, member } = call.place;
     const isAggregator = ENCODERS.aggregator.owns(selfType(owner));
     if (isAggregator && member.name === "bufferEncoder")
@@ -148,6 +166,20 @@ class UseFinder {
     ];
   }
 
+  /**
+   * A class file shows `Object` for a Scala primitive in a type argument. So an inferred `Any`
+   * counts only where the code at hand writes one.
+   */
+  trusted(type: Type, { place, expr }: Call): Type {
+    if (!isScala(this.file) || !partsOf(type).some((part) => isClass(part, OBJECT))) return type;
+    const called = expr.args.map((arg) => this.typed.functions.get(arg)?.method);
+    const isWritten = [place.member, ...called].some((member) => {
+      const unit = member?.owner.source?.unit;
+      return unit && member.declaration && tokensIn(unit).mentions(ANY, member.declaration);
+    });
+    return isWritten ? type : withoutAny(type);
+  }
+
   private ofStateful(call: Call): Found[] {
     const passed = passedEncoders(this.typed, call.expr.args);
     const stateOf = (type: Type): Type[] =>
@@ -174,7 +206,8 @@ class UseFinder {
     const { args } = call.expr;
     const passed = passedEncoders(this.typed, args);
     if (passed) return passed.flatMap((each) => encodedBy(each));
-    const expected = arity ?? call.method?.params.length ?? 1;
+    const lastFunction = args.findLastIndex((arg) => functionTypes(this.typed, arg).length > 0);
+    const expected = arity ?? Math.max(lastFunction + 1, 1);
     const isImplicit = isScala(this.file) && args.length <= expected && type.kind !== "unknown";
     return isImplicit ? implicitEncoderFor(type, call, this.file) : [];
   }
@@ -184,7 +217,8 @@ export const encoderUsesIn = memo((file: SourceFile): EncoderUse[] => {
   const usesOf = (calls: readonly Call[], find: (finder: UseFinder, call: Call) => Found[]) =>
     calls.flatMap((call) => {
       const at = locate(file.path, call.expr.kind === "call" ? call.expr.nameSpan : call.expr);
-      return find(new UseFinder(file), call).map((found) => ({ ...found, file, call, at }));
+      const finder = new UseFinder(file);
+      return find(finder, call).map((found) => ({ ...found, type: finder.trusted(found.type, call), file, call, at }));
     });
   const conversions = isScala(file) ? callsNamedLike(file, ENCODERS.convert) : [];
   const udfs = callsNamedLike(file, ENCODERS.udf).filter((call) => ENCODERS.udf.has(call));
@@ -194,6 +228,6 @@ export const encoderUsesIn = memo((file: SourceFile): EncoderUse[] => {
     ...usesOf(conversions, (finder, call) => finder.ofConversion(call)),
     ...usesOf(callsTo(file, ENCODERS.transform), (finder, call) => finder.ofTransformation(call)),
     ...usesOf([...udfs, ...registered], (finder, call) => finder.ofUdf(call)),
-    ...usesOf(callsTo(file, ENCODERS.factory), (finder, call) => finder.ofFactory(call)),
+    ...usesOf([...callsTo(file, ENCODERS.factory), ...reflectionsIn(file)], (finder, call) => finder.ofFactory(call)),
   ].filter(({ type }) => type.kind !== "unknown");
 });

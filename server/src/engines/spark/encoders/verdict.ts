@@ -59,6 +59,8 @@ export type EncoderCause =
         | "open-generic"
         /** Spark derives a data type, and then cannot write it. */
         | "unsupported"
+        /** Spark writes the type as a field, and refuses it inside a collection. */
+        | "element"
         /** Spark builds a plain collection, which does not fit the declared one. */
         | "collection"
         /** Spark takes the type for a struct, whose columns do not hold its value. */

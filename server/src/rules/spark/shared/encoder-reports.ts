@@ -51,6 +51,8 @@ function whatIsWrong(problem: EncoderProblem): string {
       return `Spark cannot tell what ${type}${where} holds, since it needs a class for each type argument`;
     case "unsupported":
       return `Spark cannot write ${type}${where}`;
+    case "element":
+      return `Spark cannot write a ${type} inside a collection${where}`;
     case "collection":
       return `Spark cannot build a ${type}${where} from a row`;
     case "opaque":
@@ -111,6 +113,8 @@ export function encoderReport(problem: EncoderProblem): Report {
   const uses = [use, ...others].filter((each) => each.at !== at).slice(0, MAX_RELATED);
   return {
     at,
+    // The Period with days may never reach this field.
+    ...(problem.fault.cause.kind === "period-days" && { severity: "warning" }),
     message: `${whatIsWrong(problem)}${outcome}. ${root} reaches Spark as ${ROLES[use.role]}${way}`,
     related: [
       ...uses.map((each) => relatedTo(problem, each)),
