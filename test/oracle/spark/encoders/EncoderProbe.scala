@@ -6,7 +6,7 @@ package probe
 import java.lang.reflect.Modifier
 import java.nio.file.{Files, Paths}
 import org.apache.spark.sql.{Encoder, Encoders}
-import org.apache.spark.sql.catalyst.encoders.{encoderFor, ExpressionEncoder}
+import org.apache.spark.sql.catalyst.encoders.encoderFor
 import org.apache.spark.sql.types._
 import scala.collection.JavaConverters._
 import scala.reflect.api.{Mirror, TypeCreator, Universe}
@@ -26,9 +26,10 @@ object EncoderProbe {
   private def roundTrip(value: Any): Seq[String] = {
     var (stage, schema) = ("make", "")
     try {
-      val encoder = encoderOf(value)
-      schema = show(encoder.schema)
+      val made = encoderOf(value)
+      schema = show(made.schema)
       stage = "write"
+      val encoder = encoderFor(made)
       val row = encoder.createSerializer()(value).copy()
       stage = "bind"
       val bound = encoder.resolveAndBind()
@@ -40,12 +41,12 @@ object EncoderProbe {
     }
   }
 
-  private def encoderOf(value: Any): ExpressionEncoder[Any] = {
+  private def encoderOf(value: Any): Encoder[Any] = {
     val made = value match {
       case _: Product => Encoders.product(tagOf(value.getClass))
       case _ => Encoders.bean(value.getClass)
     }
-    encoderFor(made.asInstanceOf[Encoder[Any]])
+    made.asInstanceOf[Encoder[Any]]
   }
 
   private def tagOf(cls: Class[_]): universe.TypeTag[Product] = {

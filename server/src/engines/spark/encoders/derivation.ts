@@ -61,7 +61,7 @@ export function leafOf(type: Type, { spark }: EncoderContext): Encoding | undefi
   if (type.name === "java.time.LocalDateTime" && atLeast(spark, "3.4"))
     return atomic(type, "timestamp_ntz");
   if (type.name !== "java.time.LocalTime" || !atLeast(spark, "4.1")) return undefined;
-  const faults = atLeast(spark, "4.2") ? [] : [throwsAt("write", { kind: "unsupported" })];
+  const faults = atLeast(spark, "4.2") ? [] : (["write", "bind"] as const).map((stage) => throwsAt(stage, { kind: "unsupported" }));
   return { ...atomic(type, "time(6)"), faults };
 }
 
@@ -73,9 +73,8 @@ const BIG_INTEGER = /^(?:java\.math\.BigInteger|scala\.math\.BigInt)$/;
  */
 export function asElement(declared: Type, encoding: Encoding, { spark }: EncoderContext): Encoding {
   if (declared.kind !== "class" || !atLeast(spark, "3.4")) return encoding;
-  const isOtherSet =
-    encoding.dataType.kind === "array" &&
-    ["scala.collection.mutable.Set", "java.util.Set"].some((name) => isSubtype(declared, name));
+  const unlistedSet = atLeast(spark, "4.0") ? "java.util.Set" : "scala.collection.mutable.Set";
+  const isOtherSet = encoding.dataType.kind === "array" && isSubtype(declared, unlistedSet);
   if (!BIG_INTEGER.test(declared.name) && !isOtherSet) return encoding;
   return { ...encoding, faults: [...encoding.faults, throwsAt("write", { kind: "element" })] };
 }
