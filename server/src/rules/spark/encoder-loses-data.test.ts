@@ -79,7 +79,9 @@ test("sees Lombok's accessors", () => {
       //          ^^^^^ error: returns a value
     }`),
   );
-  checkBeans(job("\n    @lombok.Data public class Well { private Boolean isDry; private boolean isDeep; }"));
+  checkBeans(
+    job("\n    @lombok.Data public class Well { private Boolean isDry; private boolean isDeep; }"),
+  );
 });
 
 test("reports a type that Spark takes for a bean, by version", () => {

@@ -171,6 +171,61 @@ test("judges the arguments of a UDF by the raw value that it gets", () => {
     }`);
 });
 
+test.each([
+  ["def load[T: Encoder](frame: DataFrame) = frame.as[T]", "Io.load[Stay](frame)", true],
+  [
+    "def load[T](frame: DataFrame)(implicit e: Encoder[T]) = frame.as[T]",
+    "Io.load[Stay](frame)",
+    true,
+  ],
+  ["def schema[T <: Product: TypeTag] = Encoders.product[T].schema", "Io.schema[Stay]", true],
+  [
+    "def save[T: Encoder](s: SparkSession, all: Seq[T]) = s.createDataset(all)",
+    "Io.save(spark, stays)",
+    true,
+  ],
+  [
+    "def load[T: Encoder](frame: DataFrame) = frame.as[T]",
+    "Io.load[Stay](frame)(Encoders.kryo)",
+    false,
+  ],
+  [
+    "def load[T: Encoder](frame: DataFrame) = frame.as[T]",
+    "implicit val e = Encoders.kryo[Stay]; Io.load[Stay](frame)",
+    false,
+  ],
+])("follows a type through %s at %s", (helper, call, fails) => {
+  checkProducts(`${job(call, fails ? "the type that a generic" : undefined)}
+    object Io { ${helper} }`);
+});
+
+test("follows a class through a generic method in Java", () => {
+  checkBeans(`
+    //- Job.java
+    @lombok.Data public class Job {
+      Job next;
+      //  ^^^^ error: refers to itself
+      static <T> Dataset<T> typed(Dataset<Row> rows, Class<T> type) { return rows.as(Encoders.bean(type)); }
+      static void run(Dataset<Row> rows) { typed(rows, Job.class); }
+    }`);
+});
+
+test("takes a LocalTime where the job switches its data type on", () => {
+  const fixture = (config: string, mark: string) => `
+    //- Job.scala
+    case class Shift(from: java.time.LocalTime)
+    ${mark}
+    object Job {
+      def main(args: Array[String]): Unit = {
+        val spark = SparkSession.builder()${config}.getOrCreate()
+        import spark.implicits._
+        spark.emptyDataset[Shift]
+      }
+    }`;
+  checkProducts(fixture("", "//               ^^^^ error: cannot write LocalTime"), "4.1");
+  checkProducts(fixture('.config("spark.sql.timeType.enabled", "true")', ""), "4.1");
+});
+
 test("goes by the version of Spark", () => {
   const fixture = (mark: string) => `
     //- Job.java

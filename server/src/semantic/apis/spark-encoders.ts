@@ -14,7 +14,11 @@ export const ENCODERS = {
     "static",
   ),
   /** Spark's internal ways to derive an encoder or a schema, which jobs call too. */
-  reflection: new Api(inSql("catalyst.ScalaReflection$", "catalyst.encoders.ExpressionEncoder$"), ["schemaFor", "apply"], "static"),
+  reflection: new Api(
+    inSql("catalyst.ScalaReflection$", "catalyst.encoders.ExpressionEncoder$"),
+    ["schemaFor", "apply"],
+    "static",
+  ),
   create: new Api(inSql("SparkSession", "SQLContext"), [
     "createDataset",
     "createDataFrame",

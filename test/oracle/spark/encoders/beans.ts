@@ -79,7 +79,8 @@ public class Shared {
 function accessors(random: Random, owner: string, name: string, type: string): string {
   const capital = name.toUpperCase();
   const field = `private ${type} ${name};`;
-  const getterNamed = (prefix: string) => `public ${type} ${prefix}${capital}() { return ${name}; }`;
+  const getterNamed = (prefix: string) =>
+    `public ${type} ${prefix}${capital}() { return ${name}; }`;
   const getter = getterNamed(type === "boolean" && random.chance(0.5) ? "is" : "get");
   const setterOf = (head: string, param: string, end = "") =>
     `${head} set${capital}(${param} value) { this.${name} = value; ${end}}`;
@@ -150,8 +151,20 @@ class BeanWriter {
     return random.weighted<Sample>([
       [12, leaf],
       [2, around((type, value) => [`List<${type}>`, list(type, value)])],
-      [1, around((type, value) => [`${concrete}<${type}>`, `new ${concrete}<>(${list(type, value)})`])],
-      [2, around((type, value) => [`Map<String, ${type}>`, `Map.<String, ${type}>of("key", ${value})`])],
+      [
+        1,
+        around((type, value) => [
+          `${concrete}<${type}>`,
+          `new ${concrete}<>(${list(type, value)})`,
+        ]),
+      ],
+      [
+        2,
+        around((type, value) => [
+          `Map<String, ${type}>`,
+          `Map.<String, ${type}>of("key", ${value})`,
+        ]),
+      ],
       [1, around((type, value) => [`Shared.Box<${type}>`, `Shared.<${type}>box(${value})`])],
       [3, () => this.bean(depth + 1)],
     ]);

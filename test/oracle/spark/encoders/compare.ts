@@ -33,7 +33,9 @@ async function main() {
       if (wrong.length > 0) process.exitCode = 1;
       all.push(...trips);
       const outcomes = tally(all, (trip) => trip.spark.outcome);
-      console.log(`Spark ${spark}, ${all.length} classes (${outcomes}): ${tally(all, (trip) => trip.result)}`);
+      console.log(
+        `Spark ${spark}, ${all.length} classes (${outcomes}): ${tally(all, (trip) => trip.result)}`,
+      );
     }
   }
 }

@@ -108,7 +108,9 @@ class ProductWriter {
       return { text: `${modifier}${random.mostly(`f${i}`, 0.04, odd)}: ${type}`, value };
     });
     const body = random.mostly("", 0.1, [" { val extra: Any = 'c' }"]);
-    this.declarations.push(`case class ${name}(${fields.map(({ text }) => text).join(", ")})${body}`);
+    this.declarations.push(
+      `case class ${name}(${fields.map(({ text }) => text).join(", ")})${body}`,
+    );
     return [name, `${name}(${fields.map(({ value }) => value).join(", ")})`];
   }
 

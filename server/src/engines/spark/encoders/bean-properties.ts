@@ -142,7 +142,9 @@ function canVary(field: Field, getter: Method): boolean {
     .methods()
     .some(({ name, generatedBy, params }) => name === "<init>" && generatedBy && params.length > 0);
   const isByDefault = (value: Expr): boolean =>
-    methodsHolding(field, [value]).some(({ name, params }) => name === "<init>" && params.length === 0);
+    methodsHolding(field, [value]).some(
+      ({ name, params }) => name === "<init>" && params.length === 0,
+    );
   const isSetOutside = !values.every(isByDefault);
   return isSetOutside || isBuilt || isFilled || is(field, "public");
 }

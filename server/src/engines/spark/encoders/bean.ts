@@ -11,8 +11,8 @@ import {
   OBJECT,
   selfType,
   substitute,
- symbolOf,
- type Type,
+  symbolOf,
+  type Type,
   UNKNOWN,
   upperBound,
 } from "../../../semantic/symbols/types";
@@ -22,7 +22,15 @@ import {
   hasDefaultGetters,
   lostFields,
 } from "./bean-properties";
-import { asElement, type EncoderContext, isOfJdk, isOutOfBounds, leafOf, userDefined } from "./derivation";
+import {
+  asElement,
+  type EncoderContext,
+  erased,
+  isOfJdk,
+  isOutOfBounds,
+  leafOf,
+  userDefined,
+} from "./derivation";
 import { libraryBean } from "./library-beans";
 import { subclassPutInto } from "./lossy-values";
 import {
@@ -45,7 +53,8 @@ export function beanEncoding(
   if (isOutOfBounds(context, around)) return unknownEncoding(type);
   const leaf = leafOf(type, context);
   if (leaf) return leaf;
-  const derive = (part: Type = UNKNOWN): Encoding => asElement(part, beanEncoding(part, context, around), context);
+  const derive = (part: Type = UNKNOWN): Encoding =>
+    asElement(part, beanEncoding(part, context, around), context);
   if (type.kind === "array") return encoded(type, { kind: "array", element: derive(type.element) });
   // Spark 3.3 resolves generic types with Guava, which falls back on their bounds.
   const isStrict = atLeast(context.spark, "3.4");
@@ -60,6 +69,9 @@ export function beanEncoding(
     return isStrict ? refused(type, { kind: "interface" }) : unknownEncoding(type);
   if (!symbol || !isFullyKnown(symbol)) return unknownEncoding(type);
   if (around.some((each) => isClass(each, type.name))) return refused(type, { kind: "cycle" });
+  // A raw type inherits the type arguments that a bean around it gives the same class.
+  if (isRaw(type) && around.some((each) => isSubtype(each, type.name)))
+    return unknownEncoding(type);
   return structOf(type, symbol, context, around);
 }
 
@@ -112,19 +124,24 @@ function structOf(
   // The variables of a raw type stay open.
   const self = isRaw(type) ? selfType(symbol) : type;
   const columnOf = (property: BeanProperty): StructColumn => {
- const { name, getter, field, setter } = property;
+    const { name, getter, field, setter } = property;
     const declared = substitute(getter.result, bindingsFor(self, getter.owner));
-    const derived = beanEncoding(declared, context, [...around, type]);
+    const exact = beanEncoding(declared, context, [...around, type]);
+    const derived = getter.result.kind === "variable" ? erased(exact) : exact;
     const isNonnull = getter.stub?.annotations.some(({ path }) => path.at(-1) === "Nonnull");
     const faults = [...derived.faults, ...subclassFaults(property, derived, context)];
-const encoding = { ...derived, faults, nullable: derived.nullable && !isNonnull };
+    const encoding = { ...derived, faults, nullable: derived.nullable && !isNonnull };
     return { name, encoding, member: field ?? getter, isWriteOnly: !setter };
   };
   const columns = beanProperties(symbol).map(columnOf);
   return encoded(type, { kind: "struct", columns }, ...faultsOf(symbol));
 }
 
-function subclassFaults(property: BeanProperty, { type, dataType }: Encoding, { workspace }: EncoderContext): EncoderFault[] {
+function subclassFaults(
+  property: BeanProperty,
+  { type, dataType }: Encoding,
+  { workspace }: EncoderContext,
+): EncoderFault[] {
   const declared = symbolOf(type);
   if (!declared?.source || dataType.kind !== "struct") return [];
   const symbol = subclassPutInto(workspace, property, declared);

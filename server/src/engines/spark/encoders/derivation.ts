@@ -11,6 +11,8 @@ export interface EncoderContext {
   readonly spark: Version;
   /** Tells whether the project may register a `UserDefinedType` for a class. */
   readonly mayHaveUdt: (className: string) => boolean;
+  /** Tells whether the job may switch on the data type for a time of day. */
+  readonly mayEnableTime: () => boolean;
   /** How many more nodes the tree may get. The rest is unknown. */
   nodesLeft: number;
 }
@@ -45,7 +47,7 @@ export function atomic(type: Type, name: string): Encoding {
 }
 
 /** Returns the encoding of a type that both derivations store in one plain column. */
-export function leafOf(type: Type, { spark }: EncoderContext): Encoding | undefined {
+export function leafOf(type: Type, { spark, mayEnableTime }: EncoderContext): Encoding | undefined {
   if (type.kind === "array") {
     const isBytes = type.element.kind === "primitive" && type.element.name === "byte";
     return isBytes ? atomic(type, "binary") : undefined;
@@ -61,8 +63,19 @@ export function leafOf(type: Type, { spark }: EncoderContext): Encoding | undefi
   if (type.name === "java.time.LocalDateTime" && atLeast(spark, "3.4"))
     return atomic(type, "timestamp_ntz");
   if (type.name !== "java.time.LocalTime" || !atLeast(spark, "4.1")) return undefined;
-  const faults = atLeast(spark, "4.2") ? [] : (["write", "bind"] as const).map((stage) => throwsAt(stage, { kind: "unsupported" }));
+  const faults =
+    atLeast(spark, "4.2") || mayEnableTime()
+      ? []
+      : (["write", "bind"] as const).map((stage) => throwsAt(stage, { kind: "unsupported" }));
   return { ...atomic(type, "time(6)"), faults };
+}
+
+/** Nothing casts a value in the place of a type variable, so any collection fits there. */
+export function erased(encoding: Encoding): Encoding {
+  return {
+    ...encoding,
+    faults: encoding.faults.filter(({ cause }) => cause.kind !== "collection"),
+  };
 }
 
 const BIG_INTEGER = /^(?:java\.math\.BigInteger|scala\.math\.BigInt)$/;
@@ -71,7 +84,8 @@ const BIG_INTEGER = /^(?:java\.math\.BigInteger|scala\.math\.BigInt)$/;
  * Adds the fault of an array's element, or of a map's key or value. Spark checks the class of each
  * against a list that lacks some which it has encoders for.
  */
-export function asElement(declared: Type, encoding: Encoding, { spark }: EncoderContext): Encoding {
+export function asElement(declared: Type, derived: Encoding, { spark }: EncoderContext): Encoding {
+  const encoding = erased(derived);
   if (declared.kind !== "class" || !atLeast(spark, "3.4")) return encoding;
   const unlistedSet = atLeast(spark, "4.0") ? "java.util.Set" : "scala.collection.mutable.Set";
   const isOtherSet = encoding.dataType.kind === "array" && isSubtype(declared, unlistedSet);

@@ -1,4 +1,6 @@
 import { memo } from "../../../base/memo";
+import { settingFor } from "../../../jobs/setting-for";
+import { sparkJobOf } from "../../../jobs/spark-jobs";
 import { engineVersion } from "../../../project/engines";
 import { filesNaming } from "../../../project/identifiers";
 import type { SourceFile, Workspace } from "../../../project/workspace";
@@ -15,6 +17,7 @@ import { MAX_NODES } from "./derivation";
 import { productEncoding } from "./product";
 import { encoded, type EncoderStyle, type Encoding } from "./verdict";
 
+const TIME_TYPE_KEY = "spark.sql.timeType.enabled";
 const UDT_REGISTRATION = "UDTRegistration";
 
 /** Returns the class that a name such as `classOf[Money].getName` stands for. */
@@ -50,6 +53,8 @@ const registeredUdts = memo(
 export interface EncodedType {
   readonly type: Type;
   readonly style: EncoderStyle | "binary";
+  /** The type is a variable of a method, whose callers supply the encoder. */
+  readonly isFromCaller?: true;
 }
 
 /** Returns Spark's verdict on a type, in the version of Spark that a file runs on. */
@@ -58,8 +63,9 @@ export function encoderOf({ type, style }: EncodedType, file: SourceFile): Encod
   const udts = registeredUdts(file.workspace);
   return (style === "bean" ? beanEncoding : productEncoding)(type, {
     workspace: file.workspace,
- spark: engineVersion(file, "spark").version,
+    spark: engineVersion(file, "spark").version,
     mayHaveUdt: (name) => udts.has(sourceName(name)) || udts.has(undefined),
+    mayEnableTime: () => settingFor(sparkJobOf(file), TIME_TYPE_KEY).settings.length > 0,
     nodesLeft: MAX_NODES,
   });
 }

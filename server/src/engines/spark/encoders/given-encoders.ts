@@ -11,7 +11,13 @@ import { ancestryOf } from "../../../semantic/symbols/hierarchy";
 import { ScalaClass } from "../../../semantic/symbols/scala-class";
 import { bare, findImported } from "../../../semantic/symbols/scala-scope";
 import { resolveType } from "../../../semantic/symbols/scope";
-import { type ClassSymbol, type Field, type Method, packageOf, type Unit } from "../../../semantic/symbols/symbols";
+import {
+  type ClassSymbol,
+  type Field,
+  type Method,
+  packageOf,
+  type Unit,
+} from "../../../semantic/symbols/symbols";
 import { isKnown, partsOf, symbolOf, type Type, UNKNOWN } from "../../../semantic/symbols/types";
 import { typeOfMember } from "../../../semantic/typing/scala/typer";
 import type { Call } from "../../../semantic/typing/typed-body";
@@ -46,9 +52,12 @@ export function typeArgumentOf({ expr, method, bindings, place }: Call): Type {
   const bound = variable && bindings.get(variable);
   if (bound && isKnown(bound)) return bound;
   const written = expr.kind === "call" ? expr.typeArgs[0] : undefined;
+  const variables = place.member.kind === "method" ? place.member.typeParams : [];
+  const path = written?.kind === "named" ? written.path.join(".") : undefined;
+  const own = variables.find(({ name }) => name === path);
+  if (own) return own;
   const scope = place.owner.source?.scope;
-  const isGenericCode = place.member.kind === "method" && place.member.typeParams.length > 0;
-  return written && scope && !isGenericCode ? resolveType(scope, written) : UNKNOWN;
+  return written && scope && variables.length === 0 ? resolveType(scope, written) : UNKNOWN;
 }
 
 /** An implicit value, method or parameter that is an encoder. */
@@ -168,9 +177,19 @@ function mayEncode(encodes: Type, type: Type): boolean {
   );
 }
 
+/** Tells whether a method asks for an encoder, by a context bound or by a parameter. */
+function takesEncoder(member: Field | Method, unit: Unit): boolean {
+  const declaration = member.kind === "method" ? member.declaration : undefined;
+  if (!declaration?.body) return false;
+  const header = { start: declaration.nameSpan.end, end: declaration.body().start };
+  return tokensIn(unit).mentions(ENCODER_NAMES, header);
+}
+
 /** Returns the encoder that Scala finds for a type at a call, or none where that is not known. */
 export function implicitEncoderFor(type: Type, call: Call, file: SourceFile): EncodedType[] {
   const unit = parsed(file);
+  if (type.kind === "variable" && takesEncoder(call.place.member, unit))
+    return [{ type, style: "product", isFromCaller: true }];
   const own = implicitEncoders(file.workspace).filter(
     (each) => mayEncode(each.encodes, type) && isInScope(each, unit, call),
   );

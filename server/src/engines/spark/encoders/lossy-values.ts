@@ -24,8 +24,6 @@ export const makesPeriodWithDays = memo((file: SourceFile) =>
   callsTo(file, NEW_PERIOD).some(mayHaveDays),
 );
 
-
-
 /** Returns a subclass with more stored properties that some call gives a property's setter. */
 export function subclassPutInto(
   workspace: Workspace,

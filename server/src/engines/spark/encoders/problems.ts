@@ -34,7 +34,8 @@ function isToBlame({ member }: StructColumn): boolean {
 }
 
 function blame({ fault: { cause }, path }: FaultInTree, use: EncoderUse) {
-  const isOfClass = "symbol" in cause && cause.kind !== "abstract-class" && cause.kind !== "subclass";
+  const isOfClass =
+    "symbol" in cause && cause.kind !== "abstract-class" && cause.kind !== "subclass";
   const own = "field" in cause ? placeOfMember(cause.field) : undefined;
   const declared = isOfClass ? declarationOf(cause.symbol) : own;
   if (declared) return { at: declared, column: undefined };
@@ -59,7 +60,8 @@ function faultsOfArgument(use: EncoderUse, faults: readonly FaultInTree[]): read
 }
 
 const addsOuterScope = memo((workspace: Workspace) =>
-  filesNaming(workspace, "addOuterScope").some((file) => callsNamedLike(file, ENCODERS.addOuterScope).length > 0,
+  filesNaming(workspace, "addOuterScope").some(
+    (file) => callsNamedLike(file, ENCODERS.addOuterScope).length > 0,
   ),
 );
 

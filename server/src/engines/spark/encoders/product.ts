@@ -15,7 +15,15 @@ import {
   type Type,
   UNKNOWN,
 } from "../../../semantic/symbols/types";
-import { asElement, atomic, type EncoderContext, isOutOfBounds, leafOf, userDefined } from "./derivation";
+import {
+  asElement,
+  atomic,
+  type EncoderContext,
+  erased,
+  isOutOfBounds,
+  leafOf,
+  userDefined,
+} from "./derivation";
 import {
   encoded,
   type EncoderFault,
@@ -53,14 +61,15 @@ export function productEncoding(
   const leaf = leafOf(type, context);
   if (leaf) return leaf;
   if (type.kind === "primitive") return refused(type, { kind: "no-encoder" });
-  const derive = (part: Type = UNKNOWN): Encoding => asElement(part, productEncoding(part, context, around), context);
+  const derive = (part: Type = UNKNOWN): Encoding =>
+    asElement(part, productEncoding(part, context, around), context);
   if (type.kind === "array") return encoded(type, { kind: "array", element: derive(type.element) });
   if (type.kind !== "class" || type.compound || type.name === NOTHING) return unknownEncoding(type);
   const name = ATOMIC_CLASSES.get(type.name);
   if (name) return atomic(type, name);
   if (type.name === ROW) return rowEncoding(type, context);
   if (type.name === "scala.Option" || type.name === "scala.Some")
-    return { ...productEncoding(type.args[0] ?? UNKNOWN, context, around), nullable: true };
+    return { ...erased(productEncoding(type.args[0] ?? UNKNOWN, context, around)), nullable: true };
   const known = userDefined(type, context) ?? containerOf(type, derive);
   if (known) return known;
   const { symbol } = type;
@@ -86,8 +95,7 @@ function mayHaveEncoder(type: ClassType): boolean {
 
 function containerOf(type: ClassType, derive: (part?: Type) => Encoding): Encoding | undefined {
   const [first, second] = type.args;
-  if (isSubtype(type, "scala.Option"))
-    return unknownEncoding(type);
+  if (isSubtype(type, "scala.Option")) return unknownEncoding(type);
   const isMap = isSubtype(type, "scala.collection.Map");
   if (!isMap && !asSuper(type, "scala.collection.Seq") && !asSuper(type, "scala.collection.Set"))
     return undefined;
@@ -119,7 +127,8 @@ function structOf(
   const parameters = parametersOf(symbol);
   const columns = parameters.map((field): StructColumn => {
     const stored = substitute(unwrapped(field.type), bindings);
-    const encoding = productEncoding(stored, context, [...around, type]);
+    const derived = productEncoding(stored, context, [...around, type]);
+    const encoding = field.type.kind === "variable" ? erased(derived) : derived;
     return { name: field.name, encoding, member: field };
   });
   const faults = [

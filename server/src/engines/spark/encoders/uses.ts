@@ -1,21 +1,36 @@
 // The places where a type reaches an encoder.
-import { memo } from "../../../base/memo";
+import { memo, sameItems } from "../../../base/memo";
 import { locate, type Location } from "../../../base/text";
 import { isScala, mayMention } from "../../../project/identifiers";
-import type { SourceFile } from "../../../project/workspace";
+import type { SourceFile, Workspace } from "../../../project/workspace";
 import { callsIn, callsNamedLike, callsTo } from "../../../semantic/apis/calls";
+import { sparkFiles } from "../../../semantic/apis/spark";
 import { ENCODERS } from "../../../semantic/apis/spark-encoders";
 import { parsed } from "../../../semantic/classpath/classes";
 import { tokensIn } from "../../../semantic/source-text";
 import { asSuper, isSubtype } from "../../../semantic/symbols/hierarchy";
-import { isClass, OBJECT, partsOf, selfType, type Type, UNKNOWN } from "../../../semantic/symbols/types";
+import {
+  isClass,
+  OBJECT,
+  partsOf,
+  selfType,
+  type Type,
+  UNKNOWN,
+} from "../../../semantic/symbols/types";
 import type { Call } from "../../../semantic/typing/typed-body";
 import { type TypedFile, typedFileOf } from "../../../semantic/typing/typed-file";
 import { classArgument } from "../../../semantic/values";
 import type { Expr } from "../../../syntax/facts";
 import { NameSet } from "../../../syntax/tokens";
 import type { EncodedType } from "./encoder-of";
-import { encodedBy, encodedByCall, implicitEncoderFor, passedEncoders, typeArgumentOf } from "./given-encoders";
+import {
+  encodedBy,
+  encodedByCall,
+  implicitEncoderFor,
+  passedEncoders,
+  typeArgumentOf,
+} from "./given-encoders";
+import { helperOf, usesThroughHelper } from "./helper-uses";
 import type { EncoderStage } from "./verdict";
 
 export type EncoderRole =
@@ -31,6 +46,8 @@ export type EncoderRole =
   | "output"
   | "udf-result"
   | "udf-argument"
+  /** A generic method of the project passes the type on to an encoder. */
+  | "type-argument"
   /** A call of `Encoders`, whatever becomes of its result. */
   | "encoder";
 
@@ -98,7 +115,7 @@ class UseFinder {
 
   ofFactory(call: Call): Found[] {
     if (call.name === "tuple") return [];
- const types = encodedByCall(this.typed, call);
+    const types = encodedByCall(this.typed, call);
     const { owner, member } = call.place;
     const isAggregator = ENCODERS.aggregator.owns(selfType(owner));
     if (isAggregator && member.name === "bufferEncoder")
@@ -213,12 +230,18 @@ class UseFinder {
   }
 }
 
-export const encoderUsesIn = memo((file: SourceFile): EncoderUse[] => {
+const directUsesIn = memo((file: SourceFile): EncoderUse[] => {
   const usesOf = (calls: readonly Call[], find: (finder: UseFinder, call: Call) => Found[]) =>
     calls.flatMap((call) => {
       const at = locate(file.path, call.expr.kind === "call" ? call.expr.nameSpan : call.expr);
       const finder = new UseFinder(file);
-      return find(finder, call).map((found) => ({ ...found, type: finder.trusted(found.type, call), file, call, at }));
+      return find(finder, call).map((found) => ({
+        ...found,
+        type: finder.trusted(found.type, call),
+        file,
+        call,
+        at,
+      }));
     });
   const conversions = isScala(file) ? callsNamedLike(file, ENCODERS.convert) : [];
   const udfs = callsNamedLike(file, ENCODERS.udf).filter((call) => ENCODERS.udf.has(call));
@@ -228,6 +251,18 @@ export const encoderUsesIn = memo((file: SourceFile): EncoderUse[] => {
     ...usesOf(conversions, (finder, call) => finder.ofConversion(call)),
     ...usesOf(callsTo(file, ENCODERS.transform), (finder, call) => finder.ofTransformation(call)),
     ...usesOf([...udfs, ...registered], (finder, call) => finder.ofUdf(call)),
-    ...usesOf([...callsTo(file, ENCODERS.factory), ...reflectionsIn(file)], (finder, call) => finder.ofFactory(call)),
+    ...usesOf([...callsTo(file, ENCODERS.factory), ...reflectionsIn(file)], (finder, call) =>
+      finder.ofFactory(call),
+    ),
   ].filter(({ type }) => type.kind !== "unknown");
 });
+
+const usesInHelpers = memo(
+  (workspace: Workspace) => sparkFiles(workspace).flatMap(directUsesIn).filter(helperOf),
+  { same: sameItems },
+);
+
+export const encoderUsesIn = memo((file: SourceFile): EncoderUse[] => [
+  ...directUsesIn(file),
+  ...usesInHelpers(file.workspace).flatMap((use) => usesThroughHelper(use, file)),
+]);

@@ -17,6 +17,7 @@ const ROLES: Record<EncoderRole, string> = {
   output: "the result of an aggregator",
   "udf-result": "the result of a UDF",
   "udf-argument": "an argument of a UDF",
+  "type-argument": "the type that a generic method encodes",
   encoder: "the type of an encoder",
 };
 
