@@ -1,5 +1,5 @@
 // Real PySpark judges the Python rules: a script draws an error exactly when it fails or loses its
-// result. `npm run oracle:pyspark` runs every probe, on more versions.
+// result. `npm run oracle:pyspark` runs every probe.
 import { expect, test } from "vitest";
 import type { SparkMinor } from "../../../scripts/support/releases";
 import { applyEdits } from "../../../server/src/features/edits";

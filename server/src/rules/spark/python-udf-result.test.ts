@@ -92,3 +92,15 @@ test("a type hint draws a warning, and a UDF that is never applied only advice",
     SparkSession.builder.getOrCreate().range(1).select(hinted("id"), wrongly_hinted("id"))`;
   check(fixture, { rules, spark: "3.5" });
 });
+
+test("a struct needs one item for each field", () => {
+  const fixture = `
+    //- lib.py
+    from pyspark.sql.functions import udf
+    long = udf(lambda x: (x, x), "a int")
+    #                            ^^^^^^^ error: one item for each field
+    short = udf(lambda x: (x,), "a int, b int")
+    #                           ^^^^^^^^^^^^^^ error: one item for each field
+    right = udf(lambda x: (x, x), "a int, b int")`;
+  check(fixture, { rules, spark: "3.5" });
+});

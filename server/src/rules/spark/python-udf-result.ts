@@ -15,7 +15,7 @@ function consequence({ transport }: LostResult, { loss, type, value }: Misfit): 
     case "throws":
       return "the task fails";
     case "wrong length":
-      return "it has too few items and the task fails";
+      return "the task fails: it needs one item for each field";
     case "wraps":
       return transport === "pickle" ? "the number wraps around" : "the number does not fit";
     case "garbled":

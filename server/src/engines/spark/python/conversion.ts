@@ -101,10 +101,16 @@ function lossOfWhole(
   const constant = bits === undefined ? undefined : constantOf(typed, expr);
   if (bits && typeof constant === "bigint" && BigInt.asIntN(bits, constant) !== constant)
     return "wraps";
-  const isRow = value.isWrittenOut && (value.name === "tuple" || value.name === "list");
-  const lacksFields =
-    isRow && type.kind === "struct" && (value.items?.length ?? 0) < type.fields.length;
-  return lacksFields ? "wrong length" : lossOf(value.name, type);
+  return hasWrongLength(value, type) ? "wrong length" : lossOf(value.name, type);
+}
+
+/** Where a field needs converting, Python drops the items that are too many. */
+function hasWrongLength({ name, items = [], isWrittenOut }: PythonValue, type: SqlType): boolean {
+  if (type.kind !== "struct" || !isWrittenOut || (name !== "tuple" && name !== "list"))
+    return false;
+  const { fields } = type;
+  const keepsAll = fields.every((field) => isPassedAsItIs(field.type));
+  return items.length < fields.length || (keepsAll && items.length > fields.length);
 }
 
 export function misfitsOf(
