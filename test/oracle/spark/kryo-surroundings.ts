@@ -114,10 +114,11 @@ JavaSparkContext sc = new JavaSparkContext(SparkSession.builder().config(conf).g
   },
 ];
 
+/** The rows are computed, since a few literal ones draw no advice to use Kryo. */
 const WORK = {
-  java: `int result = sc.parallelize(Arrays.asList(1, 2, 3), 1).map(Order::new).repartition(1).map(order -> order.id).reduce(Integer::sum);`,
+  java: `int result = sc.parallelize(Arrays.asList("1 2 3"), 1).flatMap(line -> Arrays.asList(line.split(" ")).iterator()).map(id -> new Order(Integer.parseInt(id))).repartition(1).map(order -> order.id).reduce(Integer::sum);`,
   scala:
-    "val result = sc.parallelize(List(1, 2, 3), 1).map(id => Order(id)).repartition(1).collect().map(_.id).sum",
+    "val result = sc.parallelize(1 to 3, 1).map(id => Order(id)).repartition(1).collect().map(_.id).sum",
 };
 
 /** Registering the class of `unused`, which no value has, would fail on Java 17. */

@@ -5,6 +5,8 @@ import type { GraphOperator, JobGraph } from "../../engines/flink/graph/graph";
 import { functionName, identifiedIn, missingUids } from "../../engines/flink/state/uids";
 import { callsNamedLike } from "../../semantic/apis/calls";
 import { FLINK, flinkDependents } from "../../semantic/apis/flink";
+import { findMethods } from "../../semantic/symbols/members";
+import { symbolOf } from "../../semantic/symbols/types";
 import { textOfValue } from "../../semantic/walk/abstract-values";
 import { isInLoop } from "../../semantic/walk/guards";
 import type { Expr } from "../../syntax/facts";
@@ -99,6 +101,9 @@ export function addUid(workspace: Workspace, { call, at }: GraphOperator): Fix |
   const file = workspace.file(at.file);
   const uid = freshUids(workspace).get(call.expr);
   if (repeats || !file || uid === undefined || call.expr !== call.call.expr) return undefined;
+  // Before Flink 2, a join's `apply` gives a plain `DataStream`, which has no `uid`.
+  const result = symbolOf(call.call.result);
+  if (!result || findMethods(result, "uid").length === 0) return undefined;
   const { typed } = call.frame;
   const editor = isScala(file) ? new ScalaEditor(typed.unit) : new JavaEditor(typed.unit);
   if (!addToOperator(editor, typed, call.call, { text: `.uid("${uid}")` })) return undefined;

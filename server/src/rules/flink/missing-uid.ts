@@ -19,6 +19,7 @@ in a configuration that applies to it. Otherwise it is info. So it is for a libr
     example: uidExample(".print()", '.uid("totals").print()'),
     fixes: `**Add \`.uid(...)\`** takes the operator's name, or else that of its function or its variable, and keeps it unique in the job. It is unsafe: the id changes once, so a savepoint taken before
 will not restore. There is no fix in a loop, or in a helper that one job calls twice, since two operators would get one uid.
+Nor is there one after a join's \`apply\` on Flink 1, whose result has no \`uid\` until it is cast.
 \`--fix\` applies it only where the whole job is in sight.`,
     limits: `The job is followed from its \`main\` through the project's helpers and base classes. An operator counts as stateful if it is a
 window, a rolling aggregate, a join, a pattern, async I/O or a source or sink that is known to keep state, or if its function is the
