@@ -39,7 +39,7 @@ const LIMITS: Readonly<Record<string, readonly (readonly [readonly Use[], string
   text: [[READING, "wholetext"]],
   avro: [
     [READING, "mode ignoreExtension"],
-    [WRITING, "recordName recordNamespace"],
+    [WRITING, "compression recordName recordNamespace"],
   ],
   jdbc: [
     [["read"], "fetchsize sessionInitStatement"],
