@@ -70,6 +70,12 @@ test("reports a missing setter only where rows become objects", () => {
   checkBeans(job(well, "spark.createDataFrame(wells, Well.class).first()"));
 });
 
+test("is silent where the objects go from one function to the next without rows", () => {
+  const mapped =
+    "spark.range(1).map((MapFunction<Long, Well>) id -> null, Encoders.bean(Well.class))";
+  checkBeans(job("\n    public class Well { public int depth; }", `${mapped}.reduce(null)`));
+});
+
 test("sees Lombok's accessors", () => {
   checkBeans(
     job(`

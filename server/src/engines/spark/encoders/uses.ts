@@ -106,6 +106,17 @@ function reflectionsIn(file: SourceFile): Call[] {
   return calls.filter((call) => ENCODERS.reflection.has(call));
 }
 
+const TAKES_OBJECTS =
+  /^(?:map|flatMap|mapPartitions|reduce|foreach|foreachPartition|rdd|javaRDD|toJavaRDD)$/;
+
+/** The optimizer drops the rows between two steps that both work on objects. */
+function handsObjectsOn(typed: TypedFile, { expr }: Call): boolean {
+  const holder = typed.holderOf(expr);
+  const places = holder?.kind === "variable" ? typed.mentionsOf(holder) : [expr];
+  const next = places.map((place) => typed.chainedOn(place)?.name ?? "");
+  return next.length > 0 && next.every((name) => TAKES_OBJECTS.test(name));
+}
+
 class UseFinder {
   private readonly typed: TypedFile;
 
@@ -158,7 +169,8 @@ class UseFinder {
     if (name === "groupByKey") return playing("key", WRITTEN, this.given(call, key));
     if (name === "mapValues") return playing("element", WRITTEN, this.given(call, value));
     const element = asSuper(result, DATASET)?.args[0] ?? UNKNOWN;
-    return playing("element", STORED, this.given(call, element));
+    const stages = handsObjectsOn(this.typed, call) ? BOUND : STORED;
+    return playing("element", stages, this.given(call, element));
   }
 
   ofUdf(call: Call): Found[] {
