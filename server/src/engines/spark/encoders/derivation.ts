@@ -72,6 +72,8 @@ export function leafOf(type: Type, { spark, mayEnableTime }: EncoderContext): En
 
 /** Nothing casts a value in the place of a type variable, so any collection fits there. */
 export function erased(encoding: Encoding): Encoding {
+  // Spark asks the companion of a Scala map for a builder, and that fails wherever the map stands.
+  if (isSubtype(encoding.type, "scala.collection.Map")) return encoding;
   return {
     ...encoding,
     faults: encoding.faults.filter(({ cause }) => cause.kind !== "collection"),
