@@ -69,3 +69,14 @@ export function mayBeCalledAt(tokens: Tokens, index: number): boolean {
   if (!tokens.gapAfter(index).trimStart().startsWith("(")) return false;
   return tokens.gapAfter(index - 1).trim() !== "" || BEFORE_A_CALL.has(tokens.nameAt(index - 1));
 }
+
+const AFTER_DOT = /\.[\s\\`]*$/;
+const AFTER_OPERAND = /(?:^|[)\]}"])\s*$/;
+const BEFORE_OPERAND = /^\s*(?:[({"]|$)/;
+
+/** Tells whether a name follows a dot, or stands between two operands as a Scala method may. */
+export function mayBeCalledOnValueAt(tokens: Tokens, index: number): boolean {
+  const before = tokens.gapAfter(index - 1);
+  if (AFTER_DOT.test(before)) return true;
+  return AFTER_OPERAND.test(before) && BEFORE_OPERAND.test(tokens.gapAfter(index));
+}

@@ -8,7 +8,7 @@ import { dependsOnSpark } from "../../../semantic/apis/spark";
 import { parsed } from "../../../semantic/classpath/classes";
 import { constantOf, constantText } from "../../../semantic/constants";
 import { isConditional } from "../../../semantic/control-flow";
-import type { MentionTest } from "../../../semantic/typing/mentions";
+import { mayBeCalledOnValueAt, type MentionTest } from "../../../semantic/typing/mentions";
 import type { Call } from "../../../semantic/typing/typed-body";
 import { type TypedFile, typedFileOf } from "../../../semantic/typing/typed-file";
 import type { Expr } from "../../../syntax/facts";
@@ -48,8 +48,9 @@ const CHAIN_METHODS = new NameSet([...PYTHON_SETTERS.names, "format", "table", "
 /** A chain starts at a name of a class, or at a member that takes no arguments. */
 const mayStartChain: MentionTest = (tokens, index) =>
   USES_BY_CLASS.has(tokens.nameAt(index)) || !/^\s*\((?!\s*\))/.test(tokens.gapAfter(index));
+/** Variables named `options` or `table` are common, and their members need no typing. */
 const mayHaveArguments: MentionTest = (tokens, index) =>
-  !/^\s*\(\s*\)/.test(tokens.gapAfter(index));
+  mayBeCalledOnValueAt(tokens, index) && !/^\s*(?:\(\s*\)|[.,);=:])/.test(tokens.gapAfter(index));
 
 export function mayUseSparkSql(file: SourceFile): boolean {
   if (languageOf(file) !== "python") return isTestSource(file) || dependsOnSpark(file);
@@ -69,7 +70,7 @@ export function chainsOfFile(typed: TypedFile): Chain[] {
     !isOneExpression(calls) ||
     !setting.some(({ expr }) => expr === origin);
   return chains.some(isPartial)
-    ? chainsIn(typed, callsIn(typed.bodiesNaming(CHAIN_METHODS)))
+    ? chainsIn(typed, callsIn(typed.bodiesNaming(CHAIN_METHODS, mayBeCalledOnValueAt)))
     : chains;
 }
 
