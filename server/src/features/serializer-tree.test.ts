@@ -89,9 +89,9 @@ describe("the verdict in one line", () => {
         summaries(workspace, `${name}.java`),
       ),
     ).toEqual([
-      ["PojoSerializer · Kryo in place.tags · 25+ bytes · can evolve outside Kryo"],
-      ["EnumSerializer · no Kryo · 4 bytes · can gain constants"],
-      ["PojoSerializer · no Kryo · 15 bytes · can gain and lose fields"],
+      ["Flink: PojoSerializer · Kryo in place.tags · 25+ bytes · can evolve outside Kryo"],
+      ["Flink: EnumSerializer · no Kryo · 4 bytes · can gain constants"],
+      ["Flink: PojoSerializer · no Kryo · 15 bytes · can gain and lose fields"],
       [],
       [],
     ]);
@@ -108,7 +108,7 @@ describe("the verdict in one line", () => {
       "public class Main { public Main next; void run(DataStream<Main> all) {} }",
     );
     expect(summaries(workspace, "Main.java")).toEqual([
-      expect.stringMatching(/^PojoSerializer · Kryo in next/),
+      expect.stringMatching(/^Flink: PojoSerializer · Kryo in next/),
     ]);
   });
 });
