@@ -51,6 +51,7 @@ test("types lists every class", () => {
     line: 3,
     kind: "pojo",
     kryoPaths: ["location.metadata"],
+    encoders: [],
     tree: expect.objectContaining({
       serializer: "PojoSerializer",
       bytes: null,

@@ -208,4 +208,11 @@ export const TEXT_FAULTS: readonly TextFault[] = [
       "SET 'parallelism.default' = '4';\n",
     ],
   ]),
+  ...inFile("job.py", [
+    [
+      "Remove the option",
+      'import pyspark\nrows = spark.readStream.format("kafka").option("kafka.auto.offset.reset", "none").load()  # note 1\n',
+    ],
+    ["Change to sep", 'import pyspark\nrows = spark.read.csv("in", delimiter=";")  # note 1\n'],
+  ]),
 ];
