@@ -1,4 +1,4 @@
-import { test } from "vitest";
+import { expect, test } from "vitest";
 import { check } from "../../../../../test/support/tester";
 import { KEYS_RULES } from "../keys";
 import { misplacedOption } from "./misplaced-option";
@@ -36,4 +36,17 @@ test("a shared map and another format may have any option", () => {
     `,
     OPTIONS,
   );
+});
+
+test("an option on which Spark throws is taken out of its chain", () => {
+  const { fix } = check(
+    `
+    //- job.py
+    import pyspark
+    spark.readStream.format("kafka").option("kafka.auto.offset.reset", "none").load()
+    #                                        ^^^^^^^^^^^^^^^^^^^^^^^ error
+    `,
+    OPTIONS,
+  );
+  expect(fix("Remove the option")["job.py"]).toContain('spark.readStream.format("kafka").load()');
 });
