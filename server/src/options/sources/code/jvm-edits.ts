@@ -139,7 +139,7 @@ export class JvmEditor implements CodeEditor {
     const call = this.typed.calls.get(expr);
     return (
       call !== undefined &&
-      (returnsItself(call) || call.name === "builder" || call.name === "getConf")
+      (returnsItself(call) || ["builder", "getConf", "option"].includes(call.name))
     );
   }
 

@@ -50,3 +50,17 @@ test("an option on which Spark throws is taken out of its chain", () => {
   );
   expect(fix("Remove the option")["job.py"]).toContain('spark.readStream.format("kafka").load()');
 });
+
+test("a Scala chain loses such an option too", () => {
+  const { fix } = check(
+    `
+    //- Job.scala
+    import org.apache.spark.sql.SparkSession
+    object Job { def rows(spark: SparkSession) =
+      spark.readStream.format("kafka").option("kafka.auto.offset.reset", "none").load() }
+      //                                       ^^^^^^^^^^^^^^^^^^^^^^^ error
+    `,
+    OPTIONS,
+  );
+  expect(fix("Remove the option")["Job.scala"]).toContain('.format("kafka").load() }');
+});
