@@ -128,3 +128,9 @@ export function argumentOf({ expr }: Call, position: number, name: string): Expr
   if (named >= 0) return expr.args[named];
   return expr.argNames?.[position] === undefined ? expr.args[position] : undefined;
 }
+
+/** Returns the position of a variable among its method's parameters, or -1 if it is not one. */
+export function positionOfParameter({ place: { member }, nameSpan }: Variable): number {
+  const params = member.kind === "method" ? member.declaration?.params : undefined;
+  return params?.findIndex((each) => each.nameSpan === nameSpan) ?? -1;
+}

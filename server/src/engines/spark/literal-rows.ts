@@ -5,11 +5,11 @@ import { parsed } from "../../semantic/classpath/classes";
 import { is } from "../../semantic/symbols/symbols";
 import type { Variable } from "../../semantic/typing/typed-body";
 import { type TypedFile, typedFileOf } from "../../semantic/typing/typed-file";
-import { originOf, type Value } from "../../semantic/values";
+import { argumentOf, originOf, positionOfParameter, type Value } from "../../semantic/values";
 import type { Expr } from "../../syntax/facts";
 import { contentsOf, targetOf } from "./kryo/access-path";
 import type { SerializationSite } from "./kryo/required-registration";
-import { argumentFor, callersOf } from "./kryo/writes";
+import { callersOf } from "./kryo/writes";
 
 const MAX_ROWS = 100;
 const MAX_DEPTH = 50;
@@ -67,13 +67,10 @@ function areFewRows(
 }
 
 /** Tells whether a variable is a parameter to which every caller gives a few literal rows. */
-function isGivenLiteralRows(
-  workspace: Workspace,
-  { place: { member }, name, nameSpan }: Variable,
-  depth: number,
-): boolean {
+function isGivenLiteralRows(workspace: Workspace, variable: Variable, depth: number): boolean {
+  const { member } = variable.place;
   if (member.kind !== "method") return false;
-  const index = member.declaration?.params.findIndex((each) => each.nameSpan === nameSpan) ?? -1;
+  const index = positionOfParameter(variable);
   if (index < 0) return false;
   const isRepeated = is(member, "varargs") && index === member.params.length - 1;
   const { calls, open } = callersOf(workspace, member);
@@ -81,7 +78,7 @@ function isGivenLiteralRows(
     !open &&
     calls.every(({ typed, call }) => {
       if (isRepeated) return areFewRows(workspace, typed, call.expr.args.slice(index), depth);
-      const expr = argumentFor(call, index, name);
+      const expr = argumentOf(call, index, variable.name);
       return expr !== undefined && hasOnlyLiteralRows(workspace, { typed, expr }, depth);
     })
   );

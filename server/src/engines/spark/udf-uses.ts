@@ -6,11 +6,11 @@ import { SPARK } from "../../semantic/apis/spark";
 import { parsed } from "../../semantic/classpath/classes";
 import { type Call, isField, type Variable } from "../../semantic/typing/typed-body";
 import { type TypedFile, typedFileOf } from "../../semantic/typing/typed-file";
-import { makerOf, type Value } from "../../semantic/values";
+import { argumentOf, makerOf, positionOfParameter, type Value } from "../../semantic/values";
 import { type Expr, hasModifier } from "../../syntax/facts";
 import { targetOf } from "./kryo/access-path";
 import { words } from "./kryo/transfers";
-import { argumentFor, callersOf } from "./kryo/writes";
+import { callersOf } from "./kryo/writes";
 
 /** The optimizer turns these operations on local rows into local rows again. */
 const KEEPS_ROWS_LOCAL = words(`
@@ -83,18 +83,15 @@ function isLocalRelation(workspace: Workspace, value: Value, depth: number): boo
 }
 
 /** Tells whether a variable is a parameter to which every caller gives local rows. */
-function isGivenLocalRelations(
-  workspace: Workspace,
-  { place: { member }, name, nameSpan }: Variable,
-  depth: number,
-): boolean {
+function isGivenLocalRelations(workspace: Workspace, variable: Variable, depth: number): boolean {
+  const { member } = variable.place;
   if (member.kind !== "method") return false;
-  const index = member.declaration?.params.findIndex((each) => each.nameSpan === nameSpan) ?? -1;
+  const index = positionOfParameter(variable);
   const calls = index < 0 ? [] : callersOf(workspace, member).calls;
   return (
     calls.length > 0 &&
     calls.every(({ typed, call }) => {
-      const expr = argumentFor(call, index, name);
+      const expr = argumentOf(call, index, variable.name);
       return expr !== undefined && isLocalRelation(workspace, { typed, expr }, depth);
     })
   );

@@ -3,7 +3,7 @@ import { locate } from "../../../base/text";
 import type { Call, Place } from "../../../semantic/typing/typed-body";
 import { type TypedFile, typedFileOf } from "../../../semantic/typing/typed-file";
 import { constantText } from "../../../semantic/constants";
-import { classArgument, originOf } from "../../../semantic/values";
+import { argumentOf, classArgument, originOf } from "../../../semantic/values";
 import { asSuper, isSubtype } from "../../../semantic/symbols/hierarchy";
 import { namedType } from "../../../semantic/symbols/scope";
 import {
@@ -47,7 +47,7 @@ import { type RuntimeClasses, rangeClasses, ROW_TYPE, wrappedArray } from "./run
 import { fileListingClasses, serializedGraphClasses } from "./own-classes";
 import { trace } from "./trace";
 import { words } from "./transfers";
-import { argumentFor, callersOf } from "./writes";
+import { callersOf } from "./writes";
 
 /** A serialization site, with what it takes to find its classes. */
 export interface TracedSite {
@@ -257,7 +257,7 @@ function serializes({ typed, call }: SerializingCall): boolean | undefined {
   if (name === "persist") return isSerialized(typed, expr.args[0]);
   if (name === "collect") return expr.args.length === 0;
   if (name !== "coalesce") return OPERATIONS.has(name);
-  const shuffle = argumentFor(call, 1, "shuffle");
+  const shuffle = argumentOf(call, 1, "shuffle");
   const text = shuffle ? constantText(typed, shuffle) : "false";
   return text === undefined ? undefined : text === "true";
 }

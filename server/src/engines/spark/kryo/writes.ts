@@ -6,11 +6,12 @@ import { ancestryOf, isSubtype } from "../../../semantic/symbols/hierarchy";
 import { ScalaClass } from "../../../semantic/symbols/scala-class";
 import { type ClassSymbol, type Field, is, type Method } from "../../../semantic/symbols/symbols";
 import { symbolOf } from "../../../semantic/symbols/types";
-import { type Expr, hasModifier } from "../../../syntax/facts";
+import { hasModifier } from "../../../syntax/facts";
 import { parsed } from "../../../semantic/classpath/classes";
 import { filesNaming } from "../../../project/identifiers";
 import type { SourceFile, Workspace } from "../../../project/workspace";
 import { isObject } from "../../../semantic/symbols/scala-scope";
+import { argumentOf } from "../../../semantic/values";
 import { type AccessPath, accessPathTo, UNKNOWN_PATH, type Step, targetOf } from "./access-path";
 
 /** A name that more files use is not followed. */
@@ -61,16 +62,6 @@ function findCallers(workspace: Workspace, method: Method, name: string): Caller
   return { calls, open: calls.length === 0 || isUnclear };
 }
 
-/** Returns the argument for a parameter, or undefined if the call leaves it to its default. */
-export function argumentFor({ expr }: Call, index: number, name: string): Expr | undefined {
-  const named = expr.argNames?.indexOf(name) ?? -1;
-  return named >= 0
-    ? expr.args[named]
-    : expr.argNames?.[index] === undefined
-      ? expr.args[index]
-      : undefined;
-}
-
 export function argumentsOf(
   workspace: Workspace,
   method: Method,
@@ -82,7 +73,7 @@ export function argumentsOf(
   const isRepeated = is(method, "varargs") && index === method.params.length - 1;
   if (isRepeated) return [UNKNOWN_PATH];
   return [
-    ...calls.map(({ typed, call }) => accessPathTo(typed, argumentFor(call, index, name), steps)),
+    ...calls.map(({ typed, call }) => accessPathTo(typed, argumentOf(call, index, name), steps)),
     ...(open ? [UNKNOWN_PATH] : []),
   ];
 }
@@ -177,7 +168,7 @@ function constructorArguments(
   return [
     ...argumentsOf(workspace, primary, index, name, steps),
     ...copies.flatMap(({ typed, call }) => {
-      const argument = argumentFor(call, index, name);
+      const argument = argumentOf(call, index, name);
       return argument ? [accessPathTo(typed, argument, steps)] : [];
     }),
   ];
