@@ -1,4 +1,5 @@
 // Checks on the shape of the source that the compiler does not make.
+import { readFileSync } from "node:fs";
 import { buildSync } from "esbuild";
 import { ESLint } from "eslint";
 import { globSync } from "tinyglobby";
@@ -21,6 +22,16 @@ test("no module imports itself at run time, through any others", () => {
   for (const file of Object.keys(metafile.inputs)) visit(file, []);
   expect(done.size).toBeGreaterThan(300);
   expect(circles).toEqual([]);
+});
+
+test("no two exported types have one name", () => {
+  const declaration = /^export (?:interface|type|(?:abstract )?class|enum) (\w+)/gm;
+  const homes = new Map<string, string[]>();
+  for (const file of globSync("{server/src,client}/**/*.ts", { ignore: ["**/*.test.ts"] }))
+    for (const [, name = ""] of readFileSync(file, "utf8").matchAll(declaration))
+      homes.set(name, [...(homes.get(name) ?? []), file]);
+  expect(homes.size).toBeGreaterThan(300);
+  expect([...homes].filter(([, files]) => files.length > 1)).toEqual([]);
 });
 
 test("each rule has a file of its own, and a test beside it", async () => {

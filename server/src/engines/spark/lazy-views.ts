@@ -15,7 +15,7 @@ import { closuresIn, valuesSentWith } from "./closures";
 import { type AccessPath, accessPathTo, contentsOf, extended, targetOf } from "./kryo/access-path";
 import { restsOnAssumedScala, sparkBuildOf } from "./kryo/builtins";
 import { serializerOf, tracedSitesOf } from "./kryo/requirements";
-import { type Origin, trace } from "./kryo/trace";
+import { type TracedOrigin, trace } from "./kryo/trace";
 
 export interface SentView {
   /** The call that makes the view. */
@@ -36,7 +36,7 @@ const MAX_DEPTH = 6;
  * Returns the view that an origin is. In Scala 2.12 `toMap` gives an immutable map back as it is,
  * but it is also how code for 2.13 ends a view, so it is followed only where the version is stated.
  */
-function viewAt(file: SourceFile, { typed, expr, steps }: Origin): Value | undefined {
+function viewAt(file: SourceFile, { typed, expr, steps }: TracedOrigin): Value | undefined {
   const call = steps.length === 0 ? typed.calls.get(expr) : undefined;
   if (!call || call.method?.owner.source || !isSubtype(call.receiver, MAP)) return undefined;
   if (MAKERS.includes(call.name)) return { typed, expr };

@@ -20,8 +20,8 @@ import type { Body, Call, FunctionValue } from "./typed-body";
 import { Inference } from "./inference";
 import { applicable, type Argument, type Candidate, sharedResult } from "./overloads";
 
-/** What `CallTyper` needs from the typer that walks the expressions. */
-export interface Typer {
+/** What `JavaCallTyper` needs from the typer that walks the expressions. */
+export interface JavaExprTyper {
   readonly typed: Body;
   type(expr: Expr, env: Environment, expected?: Type): Type;
   /** The common type of expressions that have been typed. */
@@ -41,8 +41,8 @@ interface Application {
 }
 
 /** Types Java's calls, `new`, lambdas and method references. */
-export class CallTyper {
-  constructor(private readonly typer: Typer) {}
+export class JavaCallTyper {
+  constructor(private readonly typer: JavaExprTyper) {}
 
   call(expr: Expr<"call">, env: Environment, expected: Type): Type {
     if (!expr.target) {

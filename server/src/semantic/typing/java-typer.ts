@@ -28,7 +28,7 @@ import type { ClassDecl, Expr, ParamDecl } from "../../syntax/facts";
 import { Environment } from "./environment";
 import { Body, type Variable } from "./typed-body";
 import { boxed, commonType } from "./inference";
-import { CallTyper, type Typer } from "./java-calls";
+import { JavaCallTyper, type JavaExprTyper } from "./java-calls";
 
 const BOOLEAN: Type = { kind: "primitive", name: "boolean" };
 const COMPARISONS = new Set(["==", "!=", "<", ">", "<=", ">=", "&&", "||", "!", "instanceof"]);
@@ -41,8 +41,8 @@ export function typeJava(unit: Unit, owner: ClassSymbol, member: Field | Method)
 }
 
 /** Gives every expression of a member its type, in one pass. */
-class JavaTyper implements Typer {
-  private readonly calls = new CallTyper(this);
+class JavaTyper implements JavaExprTyper {
+  private readonly calls = new JavaCallTyper(this);
   private parent: Expr | undefined;
 
   constructor(readonly typed: Body) {}

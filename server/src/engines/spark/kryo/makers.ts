@@ -22,7 +22,7 @@ import {
   util,
   wrappedArray,
 } from "./runtime-classes";
-import type { Origin } from "./trace";
+import type { TracedOrigin } from "./trace";
 
 const COLLECTIONS: Record<string, string | undefined> = {
   emptyList: "EmptyList",
@@ -41,7 +41,7 @@ const COLLECTORS: Record<string, string | undefined> = {
 };
 
 /** Guava has several classes behind each immutable type, so the type stands for them. */
-function madeImmutable(origin: Origin, { name, expr }: Call): RuntimeClasses | undefined {
+function madeImmutable(origin: TracedOrigin, { name, expr }: Call): RuntimeClasses | undefined {
   const maker = immutableMakerOf(origin) ?? "";
   const collected = /\.toUnmodifiable(List|Set|Map)$/.exec(maker)?.[1];
   const className = collected
@@ -53,7 +53,10 @@ function madeImmutable(origin: Origin, { name, expr }: Call): RuntimeClasses | u
   return isEmpty ? { isUnnamed: true } : { sure: [className], unsupported: "immutable-collection" };
 }
 
-function madeByJava({ typed }: Origin, { name, receiver, expr }: Call): RuntimeClasses | undefined {
+function madeByJava(
+  { typed }: TracedOrigin,
+  { name, receiver, expr }: Call,
+): RuntimeClasses | undefined {
   const [first] = expr.args;
   const owner = receiver.kind === "class" ? receiver.name.replace(/^java\.util\./, "") : "";
   const isCopy = name === "copyOf" || (name === "toList" && owner === "stream.Stream");
@@ -103,7 +106,7 @@ const KEEPS_KIND =
   /^(?:filter\w*|take\w*|drop\w*|slice|tail|init|sort\w+|reverse|distinct|updated|:\+|\+:|\+\+)$/;
 
 function madeByScala(
-  { typed }: Origin,
+  { typed }: TracedOrigin,
   call: Call,
   type: Type,
   build: SparkBuild,
@@ -156,7 +159,11 @@ function madeByScala(
  * The groups of Spark's `groupByKey` keep the class tag of their values, and from the third value
  * on an array.
  */
-function madeByGrouping({ steps }: Origin, call: Call, type: Type): RuntimeClasses | undefined {
+function madeByGrouping(
+  { steps }: TracedOrigin,
+  call: Call,
+  type: Type,
+): RuntimeClasses | undefined {
   const manifest = (name: string): string[] => [`scala.reflect.ManifestFactory$${name}Manifest`];
   if (/^(?:cogroup|groupWith)$/.test(call.name) && steps.length === 3)
     return { sure: manifest("Any") };
@@ -171,7 +178,7 @@ function madeByGrouping({ steps }: Origin, call: Call, type: Type): RuntimeClass
 
 /** The classes of a value of `type` from this origin, where its static type does not tell them. */
 export function runtimeClassesAt(
-  origin: Origin,
+  origin: TracedOrigin,
   type: Type,
   build: SparkBuild,
 ): RuntimeClasses | undefined {

@@ -58,7 +58,7 @@ import {
   usualClasses,
 } from "./runtime-classes";
 import type { TracedSite } from "./serialization-sites";
-import { type Origin, type Trace, trace } from "./trace";
+import { type TracedOrigin, type Trace, trace } from "./trace";
 import { isBuilt } from "./writes";
 
 /** Describes how the walk got to a value. */
@@ -233,7 +233,7 @@ class Walk {
   }
 
   /** Adds the classes of one origin. Returns false if it tells no more than the static type. */
-  private origin(type: Type, origin: Origin, from: Route): boolean {
+  private origin(type: Type, origin: TracedOrigin, from: Route): boolean {
     const { typed, expr, steps } = origin;
     // What another job of the project puts into a shared class may never get to this one.
     const isForeign =

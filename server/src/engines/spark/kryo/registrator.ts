@@ -12,7 +12,7 @@ import { enter, type Frame, invoke, type ListedClass, listedIn, newFrame, runOf 
 export const REGISTRATOR = "org.apache.spark.serializer.KryoRegistrator";
 const KRYO = "com.esotericsoftware.kryo.Kryo";
 
-export interface Registrations {
+export interface RegistratorEffects {
   readonly classes: readonly ListedClass[];
   /** The classes that are registered with a serializer. */
   readonly withSerializer: readonly ListedClass[];
@@ -22,7 +22,7 @@ export interface Registrations {
   readonly required: readonly (boolean | undefined)[];
 }
 
-export const UNREADABLE: Registrations = {
+export const UNREADABLE: RegistratorEffects = {
   classes: [undefined],
   withSerializer: [undefined],
   withDefaultSerializer: [],
@@ -30,7 +30,7 @@ export const UNREADABLE: Registrations = {
 };
 
 /** Returns what a registrator registers. A call in a branch counts as made. */
-export const registrationsOf = memo((registrator: ClassSymbol): Registrations => {
+export const registrationsOf = memo((registrator: ClassSymbol): RegistratorEffects => {
   const method = findMethods(registrator, "registerClasses").find(
     ({ params }) => params.length === 1,
   );
@@ -52,7 +52,7 @@ function isKryo(typed: TypedFile, expr: Expr | undefined): boolean {
   return isSubtype(typed.typeOf(expr), KRYO);
 }
 
-class Reader implements Registrations {
+class Reader implements RegistratorEffects {
   readonly classes: ListedClass[] = [];
   readonly withSerializer: ListedClass[] = [];
   readonly withDefaultSerializer: ListedClass[] = [];

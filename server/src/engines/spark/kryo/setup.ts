@@ -17,7 +17,7 @@ import type { SourceFile } from "../../../project/workspace";
 import { type Launch, launchesOf } from "../../../jobs/spark";
 import type { KryoSetup } from "./kryo-setup";
 import { isNamed, listedIn, newFrame } from "./listed";
-import { type Registrations, registrationsOf, UNREADABLE } from "./registrator";
+import { type RegistratorEffects, registrationsOf, UNREADABLE } from "./registrator";
 
 export const SERIALIZER_KEY = "spark.serializer";
 export const REQUIRED_KEY = "spark.kryo.registrationRequired";
@@ -93,7 +93,7 @@ function registratorsOf(launch: Launch): (ClassSymbol | undefined)[] {
     .map((name) => classNamed(name, launch));
 }
 
-function read(registrator: ClassSymbol | undefined): Registrations {
+function read(registrator: ClassSymbol | undefined): RegistratorEffects {
   return registrator ? registrationsOf(registrator) : UNREADABLE;
 }
 
@@ -107,7 +107,7 @@ function requires(launch: Launch): boolean | undefined {
   return text === "true" ? true : text === "false" ? false : undefined;
 }
 
-function hasSerializerIn(all: readonly Registrations[]): KryoSetup["hasSerializer"] {
+function hasSerializerIn(all: readonly RegistratorEffects[]): KryoSetup["hasSerializer"] {
   const exact = new Set(all.flatMap(({ withSerializer }) => withSerializer));
   const inherited = new Set(all.flatMap(({ withDefaultSerializer }) => withDefaultSerializer));
   // Guava's `RegularImmutableList` and `SingletonImmutableList` stand behind `ImmutableList`.

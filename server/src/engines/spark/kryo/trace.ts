@@ -19,13 +19,13 @@ import { argumentsOf, changesOf, writesOf } from "./writes";
  * An expression that makes the value. With `steps`, it only holds the value, and cannot be looked
  * into.
  */
-export interface Origin extends Value {
+export interface TracedOrigin extends Value {
   readonly steps: readonly Step[];
 }
 
 export interface Trace {
   /** A `null` is no origin. */
-  readonly origins: readonly Origin[];
+  readonly origins: readonly TracedOrigin[];
   /** The value may come from elsewhere too. */
   readonly open: boolean;
   /** The value passes a test of its class on the way, which may drop some origins. */
@@ -36,7 +36,7 @@ const MAX_PATHS = 2000;
 const MAX_STEPS = 8;
 
 export function trace(workspace: Workspace, start: AccessPath): Trace {
-  const origins: Origin[] = [];
+  const origins: TracedOrigin[] = [];
   const seen = new Map<Expr | Field, Set<string>>();
   const queue = [start];
   let open = false;

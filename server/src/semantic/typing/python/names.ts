@@ -10,13 +10,13 @@ import { libraryClassName } from "./library";
 export type PythonVariable = Omit<Variable, "type"> & { type: Type };
 
 /** The names of a module, a class body, a function or a comprehension. */
-export class Names {
+export class PythonNames {
   readonly variables = new Map<string, PythonVariable>();
   readonly classes = new Map<string, ClassSymbol>();
 
   /** `returned` collects the values of the `return` statements of the function. */
   constructor(
-    readonly parent: Names | undefined,
+    readonly parent: PythonNames | undefined,
     readonly place: Place,
     readonly returned: Expr[] = [],
   ) {}

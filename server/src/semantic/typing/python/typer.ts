@@ -22,7 +22,7 @@ import {
   typeNamed,
   typeOfProperty,
 } from "./library";
-import { importedName, isComprehension, Names } from "./names";
+import { importedName, isComprehension, PythonNames } from "./names";
 
 const STR = typeNamed("str");
 /** No more functions than this are typed inside each other to find what a call gives. */
@@ -31,7 +31,7 @@ const MAX_CALL_DEPTH = 8;
 export function typePython(unit: Unit, owner: ClassSymbol, member: Method): Body {
   const typer = new PythonTyper(new Body(unit));
   const code = member.declaration?.body?.();
-  if (code) typer.walkModule(code, new Names(undefined, { owner, member }));
+  if (code) typer.walkModule(code, new PythonNames(undefined, { owner, member }));
   return typer.typed;
 }
 
@@ -58,13 +58,13 @@ class PythonTyper {
     this.libraries = new Set(typed.unit.facts.imports.map(({ path }) => path[0] ?? ""));
   }
 
-  walkModule(code: Expr, names: Names): void {
+  walkModule(code: Expr, names: PythonNames): void {
     names.hoist(code);
     this.type(code, names);
     for (const method of this.waiting.keys()) this.resultOf(method);
   }
 
-  private type(expr: Expr, names: Names): Type {
+  private type(expr: Expr, names: PythonNames): Type {
     if (this.parent) this.typed.parents.set(expr, this.parent);
     const outerParent = this.parent;
     this.parent = expr;
@@ -74,7 +74,7 @@ class PythonTyper {
     return type;
   }
 
-  private compute(expr: Expr, names: Names): Type {
+  private compute(expr: Expr, names: PythonNames): Type {
     switch (expr.kind) {
       case "literal":
         if (expr.type === "null") return UNKNOWN;
@@ -104,8 +104,8 @@ class PythonTyper {
     }
   }
 
-  private composite(expr: Expr, around: Names): Type {
-    const names = isComprehension(expr) ? new Names(around, around.place) : around;
+  private composite(expr: Expr, around: PythonNames): Type {
+    const names = isComprehension(expr) ? new PythonNames(around, around.place) : around;
     const types: Type[] = [];
     for (const each of childrenOf(expr)) types.push(this.type(each, names));
     if (expr.kind === "return" && expr.value) names.returned.push(expr.value);
@@ -116,7 +116,7 @@ class PythonTyper {
     return isSum && types.some((type) => isClass(type, STR.name)) ? STR : UNKNOWN;
   }
 
-  private classNamed(name: string, names: Names): ClassType | undefined {
+  private classNamed(name: string, names: PythonNames): ClassType | undefined {
     const symbol = names.class(name);
     if (symbol) return classType(symbol);
     const { imports } = this.typed.unit.facts;
@@ -124,7 +124,7 @@ class PythonTyper {
     return dotted === undefined ? undefined : typeNamed(dotted);
   }
 
-  private annotated(type: TypeRef | undefined, names: Names): Type {
+  private annotated(type: TypeRef | undefined, names: PythonNames): Type {
     if (type?.kind !== "named") return UNKNOWN;
     const [first = "", ...rest] = type.path;
     const head = this.classNamed(first, names);
@@ -133,7 +133,7 @@ class PythonTyper {
     return typeNamed(libraryClassName(dotted) ?? dotted);
   }
 
-  private name(expr: Expr<"name">, names: Names): Type {
+  private name(expr: Expr<"name">, names: PythonNames): Type {
     const variable = names.variable(expr.name);
     // Code sets a name to `None` where an optional import fails.
     const mayBeImported = !variable || isNone(variable.declaration?.value);
@@ -145,7 +145,7 @@ class PythonTyper {
     return firstKnown(variable?.type ?? UNKNOWN, conventionalType(expr.name, this.libraries));
   }
 
-  private attribute(expr: Expr<"select">, value: Type, names: Names): Type {
+  private attribute(expr: Expr<"select">, value: Type, names: PythonNames): Type {
     const { typed } = this;
     const { target, name } = expr;
     const named = value.kind === "unknown" ? typed.classNames.get(target) : undefined;
@@ -170,7 +170,7 @@ class PythonTyper {
     return firstKnown(type, symbol ? conventionalType(name, this.libraries) : UNKNOWN);
   }
 
-  private call(expr: Expr<"call">, names: Names): Type {
+  private call(expr: Expr<"call">, names: PythonNames): Type {
     const { typed } = this;
     const { target, name, nameSpan } = expr;
     const value = target ? this.type(target, names) : UNKNOWN;
@@ -218,19 +218,19 @@ class PythonTyper {
     return symbol && findMethods(symbol, callee.name)[0];
   }
 
-  private file(key: Expr, call: Omit<Call, "place" | "bindings">, { place }: Names): Type {
+  private file(key: Expr, call: Omit<Call, "place" | "bindings">, { place }: PythonNames): Type {
     this.typed.calls.set(key, { ...call, place, bindings: new Map() });
     return call.result;
   }
 
-  private local(expr: Expr<"local">, names: Names): void {
+  private local(expr: Expr<"local">, names: PythonNames): void {
     const value = expr.value ? this.type(expr.value, names) : UNKNOWN;
     const variable = names.declare(expr);
     variable.type = firstKnown(expr.each ? UNKNOWN : value, this.annotated(expr.type, names));
     this.typed.variables.push(variable);
   }
 
-  private assign({ target, value }: Expr<"assign">, names: Names): void {
+  private assign({ target, value }: Expr<"assign">, names: PythonNames): void {
     const type = this.type(value, names);
     this.type(target, names);
     const holder = this.typed.references.get(target);
@@ -242,7 +242,7 @@ class PythonTyper {
     else if (variable) variable.type = type;
   }
 
-  private lambda(expr: Expr<"lambda">, around: Names): void {
+  private lambda(expr: Expr<"lambda">, around: PythonNames): void {
     if (expr.method) {
       const method = pythonMethod(around.place.owner, expr.method, true);
       this.methodsOfLambdas.set(expr, method);
@@ -250,12 +250,12 @@ class PythonTyper {
       return;
     }
     this.defaults(expr.params, around);
-    const names = new Names(around, around.place);
+    const names = new PythonNames(around, around.place);
     this.enter(expr.params, expr.body, names, UNKNOWN);
     this.typed.functions.set(expr, { result: this.type(expr.body, names) });
   }
 
-  private class(declaration: ClassDecl, around: Names): void {
+  private class(declaration: ClassDecl, around: PythonNames): void {
     this.decorators(declaration, around);
     const parents = [declaration.superclass ?? [], declaration.interfaces]
       .flat()
@@ -269,7 +269,7 @@ class PythonTyper {
     let outer = around;
     for (const member of owner.fields()) {
       const { type, initializer, nameSpan } = member.declaration ?? {};
-      const names = new Names(outer, { owner, member });
+      const names = new PythonNames(outer, { owner, member });
       const value = initializer ? this.type(initializer, names) : UNKNOWN;
       if (initializer && nameSpan) {
         // In the rest of the class's body, an attribute hides an outer variable of its name.
@@ -287,23 +287,23 @@ class PythonTyper {
     this.parent = outerParent;
   }
 
-  private decorators({ annotations }: Declaration, names: Names): void {
+  private decorators({ annotations }: Declaration, names: PythonNames): void {
     for (const { decorator } of annotations) if (decorator) this.type(decorator, names);
   }
 
-  private defaults(params: readonly ParamDecl[], names: Names): void {
+  private defaults(params: readonly ParamDecl[], names: PythonNames): void {
     for (const { defaultValue } of params) if (defaultValue) this.type(defaultValue, names);
   }
 
   /** Types what a `def` runs at once, and leaves its body for later. */
-  private define(method: Method, around: Names, lambda: Expr | undefined): void {
+  private define(method: Method, around: PythonNames, lambda: Expr | undefined): void {
     const { declaration, owner } = method;
     const body = declaration?.body?.();
     if (!declaration || !body) return;
     this.decorators(declaration, around);
     this.defaults(declaration.params, around);
     this.waiting.set(method, () => {
-      const names = new Names(around, { owner, member: method });
+      const names = new PythonNames(around, { owner, member: method });
       const self = is(method, "static") ? UNKNOWN : classType(owner);
       this.enter(declaration.params, body, names, self);
       const outerParent = this.parent;
@@ -319,7 +319,7 @@ class PythonTyper {
     });
   }
 
-  private enter(params: readonly ParamDecl[], body: Expr, names: Names, self: Type): void {
+  private enter(params: readonly ParamDecl[], body: Expr, names: PythonNames, self: Type): void {
     params.forEach(({ name, nameSpan, type: annotation }, i) => {
       const type = firstKnown(i === 0 ? self : UNKNOWN, this.annotated(annotation, names));
       const variable = { kind: "variable" as const, name, nameSpan, type, place: names.place };

@@ -25,8 +25,8 @@ import { argumentsAfter, type Match, matchArguments } from "./arguments";
 import { holderAt, type Meaning, memberOf, type Names } from "./names";
 import { builtIn, concrete, functionType, scalaInference, viewOf, wrapped } from "./types";
 
-/** What `CallTyper` needs from the typer that walks the expressions. */
-export interface Typer {
+/** What `ScalaCallTyper` needs from the typer that walks the expressions. */
+export interface ScalaExprTyper {
   readonly typed: Body;
   type(expr: Expr, names: Names, expected?: Type): Type;
   /** The declared or inferred type of a field, or result of a method. */
@@ -46,11 +46,11 @@ interface Site {
 }
 
 /** Types Scala's names, selections, applications and `new`. */
-export class CallTyper {
+export class ScalaCallTyper {
   private readonly holders = new Map<Expr, Meaning & { kind: "holder" }>();
   private readonly typedArguments = new Set<Expr>();
 
-  constructor(private readonly typer: Typer) {}
+  constructor(private readonly typer: ScalaExprTyper) {}
 
   call(key: Expr<"call" | "name">, names: Names, expected: Type): Type {
     const { name, start, end } = key;

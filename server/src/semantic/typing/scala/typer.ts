@@ -16,7 +16,7 @@ import {
 import type { ClassDecl, Expr, ParamDecl } from "../../../syntax/facts";
 import { untracked } from "../../symbols/unit";
 import { Body, type Variable } from "../typed-body";
-import { CallTyper, type Typer } from "./calls";
+import { ScalaCallTyper, type ScalaExprTyper } from "./calls";
 import { Names } from "./names";
 import { applied, columnName, join, NEVER, partOf, SEQ, wrapped } from "./types";
 
@@ -54,8 +54,8 @@ function needsInference(member: Field | Method): boolean {
 }
 
 /** Gives every expression of a member its type, in one pass. */
-class ScalaTyper implements Typer {
-  private readonly calls = new CallTyper(this);
+class ScalaTyper implements ScalaExprTyper {
+  private readonly calls = new ScalaCallTyper(this);
   private readonly walked = new Map<Field | Method, Type>();
   private parent: Expr | undefined;
 
