@@ -2,7 +2,10 @@
 import { entry } from "../base/memo";
 import { byClass, lacksSerializer, mainsOf, spareRegistrators } from "../fixes/spark/job";
 import { restsOnAssumedScala } from "../engines/spark/kryo/builtins";
-import type { Gap, RequiredRegistration } from "../engines/spark/kryo/required-registration";
+import type {
+  RegistrationGap,
+  RequiredRegistration,
+} from "../engines/spark/kryo/required-registration";
 import { requirementsIn } from "../engines/spark/kryo/requirements";
 import { registrationsOf } from "../engines/spark/kryo/registrator";
 import { mayBeRegisteredUnread } from "../engines/spark/kryo/unread-registrations";
@@ -22,7 +25,7 @@ export interface Registration {
 
 export interface Registrations {
   readonly classes: readonly Registration[];
-  readonly gaps: readonly Gap[];
+  readonly gaps: readonly RegistrationGap[];
 }
 
 const WORST_FIRST: readonly Registration["status"][] = [

@@ -14,7 +14,7 @@ import { dependsOnSpark } from "../semantic/apis/spark";
 import { parsed, wasParsed } from "../semantic/classpath/classes";
 import { declarationAround } from "../semantic/damage";
 import type { Unit } from "../semantic/symbols/symbols";
-import type { Loss } from "../syntax/damage";
+import type { LostCode } from "../syntax/damage";
 import type { Declaration } from "../syntax/facts";
 
 export interface SkippedPart {
@@ -44,13 +44,13 @@ function subjectOf(declaration: Declaration | undefined): string {
 }
 
 /** Gives one part for each member, at its first error. */
-function lostMembers(file: SourceFile, unit: Unit, losses: readonly Loss[]): SkippedPart[] {
+function lostMembers(file: SourceFile, unit: Unit, losses: readonly LostCode[]): SkippedPart[] {
   const [first] = losses;
   if (first && !unit.facts.damage.isLocal)
     return [part(file, "syntax-error", first, "a syntax error hides the structure of the file")];
   // The classes and members around a cell's code are mostly not the user's.
   const isNotebook = isProgramPath(file.path);
-  const parts = new Map<Declaration | Loss, SkippedPart>();
+  const parts = new Map<Declaration | LostCode, SkippedPart>();
   for (const loss of losses) {
     const declaration = isNotebook ? undefined : declarationAround(unit, loss.start);
     const member = declaration && !("methods" in declaration) ? declaration : loss;

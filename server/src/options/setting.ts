@@ -106,13 +106,13 @@ export interface Group {
    */
   readonly open: boolean;
   /** What a command or a manifest starts. */
-  readonly program?: Program;
+  readonly program?: LaunchedProgram;
   /** Only `fixes/settings.ts` calls these. It withholds the changes that would do harm. */
   readonly unguardedEdits: GroupEdits;
 }
 
 /** What a command or a manifest runs, and with which files. */
-export interface Program {
+export interface LaunchedProgram {
   /** Absent where no class is named, or where its name is computed. */
   readonly mainClass?: string;
   /**

@@ -3,7 +3,7 @@ import { EVERYWHERE, type Span } from "../base/text";
 import { type Cst, MAX_DEPTH, withinLimits } from "./cst";
 import type { Recovered } from "./recovery";
 
-export type Loss = Span &
+export type LostCode = Span &
   ({ readonly kind: "syntax" } | { readonly kind: "limit"; readonly reason: string });
 
 /** A method body that was parsed on its own. The tree is absent where nothing could be read. */
@@ -12,7 +12,7 @@ export interface ParsedBody {
   readonly errors: readonly Span[];
 }
 
-function syntaxLoss({ start, end }: Span): Loss {
+function syntaxLoss({ start, end }: Span): LostCode {
   return { kind: "syntax", start, end };
 }
 
@@ -20,7 +20,7 @@ function syntaxLoss({ start, end }: Span): Loss {
 export class LateBody implements Span {
   readonly start: number;
   readonly end: number;
-  private known: readonly Loss[] | undefined;
+  private known: readonly LostCode[] | undefined;
 
   /** `isValid` is a quicker way than `parse` to learn that there is no error. */
   constructor(
@@ -52,7 +52,7 @@ export class LateBody implements Span {
     );
   }
 
-  losses(text: string): readonly Loss[] {
+  losses(text: string): readonly LostCode[] {
     if (this.known) return this.known;
     if (!this.mayPassLimit(text) && withinLimits(this.isValid, () => false)) this.known = [];
     else this.tree();
@@ -70,7 +70,7 @@ export class LateBody implements Span {
 
 export class Damage {
   /** The losses that were met while the declarations were read. */
-  readonly early: readonly Loss[];
+  readonly early: readonly LostCode[];
   /** Only the statements and members that hold an error are lost, and the rest can be trusted. */
   readonly isLocal: boolean;
 
@@ -84,14 +84,14 @@ export class Damage {
   }
 
   /** Returns the losses that start in a span, or in the file. It parses the bodies there. */
-  losses(within = EVERYWHERE): Loss[] {
+  losses(within = EVERYWHERE): LostCode[] {
     const isWithin = ({ start }: Span): boolean => within.start <= start && start <= within.end;
     const late = this.bodies.filter(isWithin).flatMap((body) => body.losses(this.text));
     return [...this.early.filter(isWithin), ...late].sort((a, b) => a.start - b.start);
   }
 
   /** Returns the bodies that are past a limit. It parses only the few that can be. */
-  pastLimits(): (Loss & { readonly kind: "limit" })[] {
+  pastLimits(): (LostCode & { readonly kind: "limit" })[] {
     return this.bodies
       .filter((body) => body.mayPassLimit(this.text))
       .flatMap((body) => body.losses(this.text))

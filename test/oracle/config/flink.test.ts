@@ -10,7 +10,7 @@ import { flinkJars, type Jars } from "../../../scripts/catalogs/flink-jars";
 import { keyOf } from "../../../scripts/catalogs/flink-merge";
 import { flinkCatalog } from "../../../server/src/options/flink/catalog";
 import { Lookup } from "../../../server/src/engines/flink/config/lookup";
-import { Misfit, type Process } from "../../../server/src/options/flink/memory";
+import { MemoryMisfit, type Process } from "../../../server/src/options/flink/memory";
 import { planMemory } from "../../../server/src/engines/flink/config/memory-plan";
 import { readingOf } from "../../../server/src/options/groups";
 import { FLINK_RULES } from "../../../server/src/rules/config/flink";
@@ -155,10 +155,15 @@ describe.each([
       if (question.ask === "refused" || question.ask === "start") return [];
       const plan = planMemory(question.ask, Lookup.of(read(question).group));
       const own =
-        plan && !(plan instanceof Misfit)
+        plan && !(plan instanceof MemoryMisfit)
           ? [...Object.values(plan.flink), plan.metaspace, plan.overhead].join(" ")
           : null;
-      return { text: question.text, flink: question.answer, own, misfit: plan instanceof Misfit };
+      return {
+        text: question.text,
+        flink: question.answer,
+        own,
+        misfit: plan instanceof MemoryMisfit,
+      };
     });
     const [fits, misfits] = [
       sums.filter(({ flink }) => flink).length,

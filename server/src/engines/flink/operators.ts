@@ -33,7 +33,7 @@ import {
   TYPE_INFORMATION,
 } from "./names";
 import { laterType } from "./types/later-type";
-import type { Erasure, Operator, PassedUse, Use } from "./types/use";
+import type { Erasure, Operator, PassedUse, TypeUse } from "./types/use";
 
 const SOURCE = "org.apache.flink.api.connector.source.Source";
 /** Flink does not wait for `returns` on these. */
@@ -65,7 +65,7 @@ export function takesTypeInformation({ params }: Method): boolean {
 
 /** What Flink gets from a function: a type, or only the raw class that the compiler has left. */
 export type OperatorType =
-  | { readonly kind: "typed"; readonly use: Use }
+  | { readonly kind: "typed"; readonly use: TypeUse }
   | { readonly kind: "erased"; readonly erasure: Erasure };
 
 export function operatorTypes(file: SourceFile, call: Call): OperatorType[] {
@@ -74,7 +74,7 @@ export function operatorTypes(file: SourceFile, call: Call): OperatorType[] {
     const { takesReturns, actual } = typeSource.operator;
     const later = takesReturns ? laterType(file, call.expr) : "none";
     if (later === "given") return [];
-    const declared: Use = { ...siteOf(typed, typeSource), type: actual, evidence: "declared" };
+    const declared: TypeUse = { ...siteOf(typed, typeSource), type: actual, evidence: "declared" };
     const extracted = later === "none" ? fromFunction(file, typeSource) : undefined;
     return extracted ?? [{ kind: "typed", use: declared }];
   });
@@ -157,7 +157,7 @@ export function nameSpanOf({ expr }: Call): Span {
 function siteOf(
   typed: TypedFile,
   { operator: { call, gives } }: TypeSource,
-): Pick<Use, "at" | "role"> {
+): Pick<TypeUse, "at" | "role"> {
   return { at: locate(typed.unit.path, nameSpanOf(call)), role: `the ${gives} of ${call.name}` };
 }
 
@@ -186,7 +186,12 @@ function fromFunction(file: SourceFile, typeSource: TypeSource): OperatorType[] 
       : undefined;
   if (!argument) return undefined;
   const operator = { ...typeSource.operator, implicitCollector: false };
-  const use: Use = { ...siteOf(typed, typeSource), ...argument, evidence: "extracted", operator };
+  const use: TypeUse = {
+    ...siteOf(typed, typeSource),
+    ...argument,
+    evidence: "extracted",
+    operator,
+  };
   return [{ kind: "typed", use }];
 }
 
@@ -208,7 +213,7 @@ export function typeArgumentOf(
   symbol: ClassSymbol,
   base: string,
   index: number,
-): Pick<Use, "type" | "hierarchy" | "fromInput" | "isArgument"> | undefined {
+): Pick<TypeUse, "type" | "hierarchy" | "fromInput" | "isArgument"> | undefined {
   const hierarchy = declaredPath(symbol, base);
   const type = isClass(hierarchy.at(-1), base) ? hierarchy.at(-1)?.args[index] : undefined;
   if (!type || hierarchy.some(isRaw)) return undefined;
@@ -254,7 +259,7 @@ function fromLambda(
   // The erasure of a type variable is its bound, but nothing is known of what generic code is used
   // for.
   if (isLambda && actual.kind === "variable") return undefined;
-  const use: Use = {
+  const use: TypeUse = {
     ...siteOf(typed, typeSource),
     type: seen,
     hierarchy: [],

@@ -2,7 +2,7 @@
 import { escapeMarkdown } from "../../base/markdown";
 import type { Setting } from "../../options/setting";
 import { Lookup } from "../../engines/flink/config/lookup";
-import { type Breakdown, Misfit, sum } from "../../options/flink/memory";
+import { type Breakdown, MemoryMisfit, sum } from "../../options/flink/memory";
 import { planMemory, PROCESS_NAMES, sizesProcess } from "../../engines/flink/config/memory-plan";
 import { showSize } from "../../options/flink/units";
 
@@ -36,7 +36,7 @@ export function memoryTable({ key, group }: Setting): string | undefined {
   );
   if (group.schema !== "flink" || !process || !sizesProcess(group, process)) return undefined;
   const plan = planMemory(process, Lookup.of(group));
-  if (plan instanceof Misfit)
+  if (plan instanceof MemoryMisfit)
     return `The ${PROCESS_NAMES[process]}'s memory does not add up: ${escapeMarkdown(plan.message)}.`;
   return plan && table(PROCESS_NAMES[process], plan);
 }

@@ -22,7 +22,7 @@ export interface Breakdown {
 }
 
 /** Flink refuses to start. */
-export class Misfit extends Error {
+export class MemoryMisfit extends Error {
   constructor(
     message: string,
     /** The settings at fault, likeliest first. */
@@ -61,7 +61,7 @@ class Share {
     this.fraction = settings.fraction(`${name}.fraction`);
     if (this.min > this.max) {
       const message = `the minimum of ${title}, ${showSize(this.min)}, is above its maximum, ${showSize(this.max)}`;
-      throw new Misfit(message, [`${name}.min`, `${name}.max`]);
+      throw new MemoryMisfit(message, [`${name}.min`, `${name}.max`]);
     }
   }
 
@@ -83,7 +83,7 @@ class Share {
         ? `below its minimum of ${showSize(this.min)}`
         : `above its maximum of ${showSize(this.max)}`;
     const message = `${listed(others)} leave ${showSize(rest)} of ${total.title} for ${this.title}, which is ${limit}`;
-    throw new Misfit(message, [total.name, `${this.name}.min`, `${this.name}.max`]);
+    throw new MemoryMisfit(message, [total.name, `${this.name}.min`, `${this.name}.max`]);
   }
 
   private limited(size: bigint): bigint {
@@ -117,7 +117,7 @@ function listed(parts: Parts): string {
 function restOf(total: Total, others: Parts): bigint {
   const needed = sum(others);
   if (needed <= total.size) return total.size - needed;
-  throw new Misfit(
+  throw new MemoryMisfit(
     `${showSize(needed)} is needed for ${listed(others)}, more than ${total.title}`,
     [total.name],
   );
@@ -147,7 +147,9 @@ function jobManagerParts(settings: MemorySettings, total: Total | undefined): Pa
   if (total && !settings.isSet("heap.size")) {
     const heap = restOf(total, { "off-heap": offHeap });
     if (heap === 0n)
-      throw new Misfit(`off-heap takes all of ${total.title}, and leaves no heap`, [total.name]);
+      throw new MemoryMisfit(`off-heap takes all of ${total.title}, and leaves no heap`, [
+        total.name,
+      ]);
     return { heap, "off-heap": offHeap };
   }
   const heap = settings.size("heap.size");
@@ -155,7 +157,7 @@ function jobManagerParts(settings: MemorySettings, total: Total | undefined): Pa
     return { heap, "off-heap": restOf(total, { heap }) };
   const parts = { heap, "off-heap": offHeap };
   if (total && sum(parts) !== total.size) {
-    throw new Misfit(`${listed(parts)} make ${showSize(sum(parts))}, not ${total.title}`, [
+    throw new MemoryMisfit(`${listed(parts)} make ${showSize(sum(parts))}, not ${total.title}`, [
       total.name,
     ]);
   }
@@ -168,8 +170,8 @@ const MODELS = {
 };
 
 /**
- * Undefined where too little is set to fix the size of the process. Throws a `Misfit` where Flink
- * would throw.
+ * Undefined where too little is set to fix the size of the process. Throws a `MemoryMisfit` where
+ * Flink would throw.
  */
 export function divideMemory(process: Process, settings: MemorySettings): Breakdown | undefined {
   const { partsOf, sufficient } = MODELS[process];

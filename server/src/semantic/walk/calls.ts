@@ -30,7 +30,7 @@ import { candidatesIn, isOverridable, overrideIn, parametersOf, typeArgumentIn }
 import type { Frame } from "./frame";
 import { builtBy, fieldsFilledBy, runAccessor } from "./generated-methods";
 import { Objects } from "./objects";
-import type { Evaluate, Gap, Run } from "./run";
+import type { Evaluate, Gap, WalkRun } from "./run";
 
 const MAX_DEPTH = 40;
 /** How deep, and how often, a walk enters code that does not deal with the engine. */
@@ -63,7 +63,7 @@ export class Calls {
   private sideCalls = 0;
 
   constructor(
-    private readonly run: Run,
+    private readonly run: WalkRun,
     private readonly evaluate: Evaluate,
   ) {
     this.objects = new Objects(run, evaluate, (object, constructor, caller) => {

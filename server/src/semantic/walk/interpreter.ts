@@ -14,7 +14,7 @@ import { componentOf, itemAt, operate } from "./built-ins";
 import { Calls, MAX_UNROLLED } from "./calls";
 import type { Frame } from "./frame";
 import { declaredFields } from "./objects";
-import type { Run } from "./run";
+import type { WalkRun } from "./run";
 
 const MAX_STEPS = 100_000;
 /** Deeper expressions and calls would overflow the stack. */
@@ -35,7 +35,7 @@ export class Interpreter {
   readonly calls: Calls;
   private nesting = 0;
 
-  constructor(private readonly run: Run) {
+  constructor(private readonly run: WalkRun) {
     this.calls = new Calls(run, (frame, expr) => this.evaluate(frame, expr));
   }
 

@@ -19,7 +19,7 @@ import {
 import { typedFileOf } from "../typing/typed-file";
 import { type AbstractValue, either, type Instance, type Site, unknown } from "./abstract-values";
 import { Frame } from "./frame";
-import type { Evaluate, Run } from "./run";
+import type { Evaluate, WalkRun } from "./run";
 import type { Slot } from "./store";
 
 /** Runs a constructor on an object. */
@@ -57,7 +57,7 @@ export class Objects {
   private readonly initialized = new Map<Instance, Set<ClassSymbol>>();
 
   constructor(
-    private readonly run: Run,
+    private readonly run: WalkRun,
     private readonly evaluate: Evaluate,
     private readonly construct: Construct,
   ) {}

@@ -35,7 +35,7 @@ export interface Gap extends Site {
 /** Evaluates an expression in a frame. */
 export type Evaluate = (frame: Frame, expr: Expr) => AbstractValue;
 
-export class Run {
+export class WalkRun {
   readonly calls: LibraryCall[] = [];
   readonly gaps: Gap[] = [];
   readonly frames: Frame[] = [];
@@ -118,7 +118,7 @@ export class Run {
     return result;
   }
 
-  private position(): Pick<Run, "flow" | "guard"> {
+  private position(): Pick<WalkRun, "flow" | "guard"> {
     return { flow: this.flow, guard: this.guard };
   }
 }

@@ -20,7 +20,7 @@ import { type AbstractValue, type Instance, type LibraryCall, unknown } from "./
 import { overrideIn } from "./dispatch";
 import type { Frame } from "./frame";
 import { Interpreter } from "./interpreter";
-import { type Gap, Run, type WalkScope } from "./run";
+import { type Gap, WalkRun, type WalkScope } from "./run";
 
 export interface Walk {
   /** In the order in which they run. A helper's calls are listed each time that it is called. */
@@ -41,7 +41,7 @@ export interface EntryPoint {
   readonly main: Method | undefined;
 }
 
-function walk(run: Run, start: (interpreter: Interpreter) => AbstractValue[]): Walk {
+function walk(run: WalkRun, start: (interpreter: Interpreter) => AbstractValue[]): Walk {
   const results = start(new Interpreter(run));
   return { calls: run.calls, gaps: run.gaps, frames: run.frames, stored: run.stored, results };
 }
@@ -51,7 +51,7 @@ function unknownArguments({ params }: Method): AbstractValue[] {
 }
 
 export function walkProgram({ owner, main }: EntryPoint, scope: WalkScope): Walk {
-  return walk(new Run(scope, false), ({ calls }) => {
+  return walk(new WalkRun(scope, false), ({ calls }) => {
     const self = isObject(owner) ? calls.objects.singleton(owner, undefined, true) : undefined;
     return main ? [calls.enter(main, self, unknownArguments(main), undefined)] : [];
   });
@@ -67,7 +67,7 @@ export function walkMethods(
   methods: readonly Method[],
   scope: WalkScope,
 ): Walk {
-  return walk(new Run(scope, true), ({ calls }) => {
+  return walk(new WalkRun(scope, true), ({ calls }) => {
     const standIn = (symbol: ClassSymbol): Instance =>
       isObject(symbol)
         ? calls.objects.singleton(symbol, undefined)
@@ -87,5 +87,5 @@ export function walkFunction(
   args: readonly AbstractValue[],
   scope: WalkScope,
 ): Walk {
-  return walk(new Run(scope, true), ({ calls }) => [calls.apply(value, args)]);
+  return walk(new WalkRun(scope, true), ({ calls }) => [calls.apply(value, args)]);
 }

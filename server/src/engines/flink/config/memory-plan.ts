@@ -5,7 +5,7 @@ import {
   type Breakdown,
   divideMemory,
   type MemorySettings,
-  Misfit,
+  MemoryMisfit,
   type Process,
 } from "../../../options/flink/memory";
 import { parseSize } from "../../../options/flink/units";
@@ -45,12 +45,12 @@ function memorySettings(process: Process, lookup: Lookup): MemorySettings {
 }
 
 /** Undefined where a value that is needed is missing, unknown, or refused on its own. */
-export function planMemory(process: Process, lookup: Lookup): Breakdown | Misfit | undefined {
+export function planMemory(process: Process, lookup: Lookup): Breakdown | MemoryMisfit | undefined {
   if (LEGACY[process].some((key) => lookup.setting(key))) return undefined;
   try {
     return divideMemory(process, memorySettings(process, lookup));
   } catch (error) {
-    if (error instanceof Misfit) return error;
+    if (error instanceof MemoryMisfit) return error;
     if (error instanceof Unknown) return undefined;
     throw error;
   }

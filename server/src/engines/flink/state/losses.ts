@@ -24,7 +24,7 @@ import {
 import { type Break, breaksBetween, missingClass, type Side } from "./evolution";
 
 /** A break, with the place of the change. */
-export interface Change extends Pick<Break, "effect" | "change" | "only"> {
+export interface StateChange extends Pick<Break, "effect" | "change" | "only"> {
   readonly cause:
     | Break["cause"]
     | "uid"
@@ -38,7 +38,7 @@ export interface Change extends Pick<Break, "effect" | "change" | "only"> {
   readonly at: Location;
 }
 
-export interface StateLoss extends Change {
+export interface StateLoss extends StateChange {
   /** Such as `the state "totals"`. */
   readonly subject: string;
   /** Where this version declares that. */
@@ -72,7 +72,7 @@ function withForcedKryo(info: TypeInfo): TypeInfo {
   return { ...info, parts };
 }
 
-function typeChanges(old: HolderInJob, fresh: HolderInJob, was: Held, now: Held): Change[] {
+function typeChanges(old: HolderInJob, fresh: HolderInJob, was: Held, now: Held): StateChange[] {
   const [wasForced, isNowForced] = [isForced(old), isForced(fresh)];
   const isSwitched = wasForced !== undefined && isNowForced === !wasForced;
   if (isSwitched && hasPojo(was.info) && hasPojo(now.info)) {
@@ -132,7 +132,7 @@ function keyChanges(
   was: Key,
   now: Key,
   outlives: boolean,
-): Change[] {
+): StateChange[] {
   const [before, after] = [was.selection, now.selection];
   const isRetyped =
     before?.formula === after?.formula && show(was.info.type) !== show(now.info.type);
@@ -165,7 +165,7 @@ function vanished(
   fresh: HolderInJob,
   was: State,
   mayHaveMoved: MoveTest,
-): Change[] {
+): StateChange[] {
   const { states, function: symbol, mayHaveMore, isInSight, at: holderAt } = fresh.holder;
   const added = states.filter(
     (now) => !old.holder.states.some(({ name }) => isSameName(name, now.name)),
@@ -186,7 +186,7 @@ function vanished(
   return [{ effect: "drops", cause: "state-name", at, change }];
 }
 
-function stateChanges(old: HolderInJob, fresh: HolderInJob, was: State, now: State): Change[] {
+function stateChanges(old: HolderInJob, fresh: HolderInJob, was: State, now: State): StateChange[] {
   if (now.kind !== was.kind) {
     const change = `it changes from ${was.kind} state to ${now.kind} state`;
     return [{ effect: "fails", cause: "state-kind", at: now.at, change }];

@@ -1,11 +1,14 @@
 // The changes to an operator as a whole that part it from its saved state.
 import { isOtherName, type OperatorState, shownName, type WindowKind } from "./description";
-import type { Change } from "./losses";
+import type { StateChange } from "./losses";
 
 /** Returns the reason why an operator does not get the id that its state is saved under. */
-export function idChange({ id: was }: OperatorState, fresh: OperatorState): Change | undefined {
+export function idChange(
+  { id: was }: OperatorState,
+  fresh: OperatorState,
+): StateChange | undefined {
   const { id: now } = fresh;
-  const fails = (change: string, at = fresh.at): Change => ({
+  const fails = (change: string, at = fresh.at): StateChange => ({
     effect: "fails",
     cause: "uid",
     at,
@@ -40,7 +43,7 @@ function described({ kind, clock }: WindowKind): string {
 export function windowChange(
   { window: was }: OperatorState,
   { window: now }: OperatorState,
-): Change | undefined {
+): StateChange | undefined {
   if (!was || !now) return undefined;
   const keepsClock = !was.clock || !now.clock || was.clock === now.clock;
   if (was.kind === now.kind && keepsClock) return undefined;
@@ -64,7 +67,7 @@ function mayBeDerived(value: number): boolean {
 export function maxParallelismChange(
   { maxParallelism: was }: OperatorState,
   { maxParallelism: now }: OperatorState,
-): Change | undefined {
+): StateChange | undefined {
   if (now.kind !== "set" || was.kind === "unknown") return undefined;
   if (was.kind === "set" ? was.value === now.value : mayBeDerived(now.value)) return undefined;
   const from = was.kind === "set" ? was.value : "Flink's default of 128 or more";

@@ -16,7 +16,7 @@ import { isScala } from "../../../project/identifiers";
 import type { SourceFile } from "../../../project/workspace";
 import * as flink from "../names";
 import { typeArgumentOf } from "../operators";
-import type { Use } from "./use";
+import type { TypeUse } from "./use";
 import { NameSet } from "../../../syntax/tokens";
 
 /** The supertypes, besides functions, whose type arguments are records of a stream. */
@@ -31,7 +31,7 @@ const STREAM_NAMES = FLINK.streams.owners.map((name) => name.replace(/^.*[.$]/, 
 const DECLARES_STREAM = new NameSet([...STREAM_NAMES, "var"]);
 
 /** Returns the uses by a file's function classes, and by the subclasses of the generic ones. */
-export function functionClassUses(file: SourceFile): Use[] {
+export function functionClassUses(file: SourceFile): TypeUse[] {
   const classes = allClassesIn(file);
   const generics = classes.filter(
     (symbol) => symbol.typeParams.length > 0 && symbol.simpleName && carriersOf(symbol).length > 0,
@@ -53,12 +53,17 @@ function carriersOf(symbol: ClassSymbol): Type[] {
   return carriers.flatMap(recordsOf);
 }
 
-function classUses(symbol: ClassSymbol): Use[] {
+function classUses(symbol: ClassSymbol): TypeUse[] {
   if (!symbol.source) return [];
   const { unit, declaration } = symbol.source;
   const at = locate(unit.path, declaration.nameSpan);
   const role = `a type argument of ${symbol.simpleName || "this function"}`;
-  const uses = carriersOf(symbol).map((type): Use => ({ type, at, role, evidence: "declared" }));
+  const uses = carriersOf(symbol).map((type): TypeUse => ({
+    type,
+    at,
+    role,
+    evidence: "declared",
+  }));
   // A schema extracts its own type argument.
   const { classes } = ancestryOf(symbol);
   const extracts =
@@ -131,7 +136,7 @@ function declaredVariables({ variables, functions, unit }: Body): Variable[] {
 }
 
 /** Returns the uses by the variables, fields and methods that are declared as streams. */
-export function streamDeclarations(file: SourceFile): Use[] {
+export function streamDeclarations(file: SourceFile): TypeUse[] {
   const typed = typedFileOf(parsed(file));
   // Scala infers types and has aliases, so any declaration may be that of a stream.
   const bodies = isScala(file) ? typed.bodies() : typed.bodiesNaming(DECLARES_STREAM);
@@ -140,7 +145,12 @@ export function streamDeclarations(file: SourceFile): Use[] {
     if (type.kind !== "class" || !FLINK.streams.owners.includes(type.name)) return [];
     const at = locate(file.path, nameSpan);
     const role = `the type of the stream ${name}`;
-    return recordsOf(type).map((record): Use => ({ type: record, at, role, evidence: "declared" }));
+    return recordsOf(type).map((record): TypeUse => ({
+      type: record,
+      at,
+      role,
+      evidence: "declared",
+    }));
   });
 }
 

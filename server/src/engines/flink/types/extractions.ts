@@ -16,7 +16,7 @@ import * as flink from "../names";
 import { nameSpanOf, takesTypeInformation, typeArgumentOf } from "../operators";
 import { laterType } from "./later-type";
 import { SCHEMA_APIS, schemaUses } from "./schemas";
-import type { Use } from "./use";
+import type { TypeUse } from "./use";
 
 const EXTRACTING_APIS = [
   FLINK.typeInformationOf,
@@ -44,7 +44,7 @@ export function extractingCallsIn(file: SourceFile): Call[] {
 }
 
 /** Returns the types that a call hands to the extractor. */
-export function extractions(file: SourceFile, call: Call): Use[] {
+export function extractions(file: SourceFile, call: Call): TypeUse[] {
   const typed = typedFileOf(parsed(file));
   const role = classRoleOf(typed, call);
   if (role !== undefined) return classArguments(typed, call, role);
@@ -65,7 +65,7 @@ export function classRoleOf(typed: TypedFile, call: Call): string | undefined {
   return isSchema ? "the result of a deserialization schema" : undefined;
 }
 
-function classArguments(typed: TypedFile, call: Call, role: string): Use[] {
+function classArguments(typed: TypedFile, call: Call, role: string): TypeUse[] {
   return call.expr.args.flatMap((arg) => {
     const type = classArgument(typed, arg);
     const at = locate(typed.unit.path, arg);
@@ -74,7 +74,7 @@ function classArguments(typed: TypedFile, call: Call, role: string): Use[] {
 }
 
 /** Returns the type argument that an anonymous class keeps, as in `new TypeHint<Order>() {}`. */
-function capturedType(typed: TypedFile, call: Call): Use[] {
+function capturedType(typed: TypedFile, call: Call): TypeUse[] {
   const { receiver, expr } = call;
   const base = [flink.TYPE_HINT, flink.OUTPUT_TAG, flink.DESERIALIZATION_SCHEMA].find((each) =>
     isClass(receiver, each),
@@ -89,7 +89,7 @@ function capturedType(typed: TypedFile, call: Call): Use[] {
   return [{ ...argument, at, role: `the type of this ${shortName(base)}`, evidence: "extracted" }];
 }
 
-function sourceElements(file: SourceFile, call: Call): Use[] {
+function sourceElements(file: SourceFile, call: Call): TypeUse[] {
   const typed = typedFileOf(parsed(file));
   const { name, method, expr } = call;
   if (method?.owner.name !== flink.ENVIRONMENT || takesTypeInformation(method)) return [];
@@ -101,7 +101,7 @@ function sourceElements(file: SourceFile, call: Call): Use[] {
 }
 
 /** Flink takes the class of the first element, and looks into the values of tuples and rows. */
-function firstElement(typed: TypedFile, call: Call, role: string): Use[] {
+function firstElement(typed: TypedFile, call: Call, role: string): TypeUse[] {
   const [first] = call.expr.args;
   const origin = first && originOf(typed, first);
   const isOneByOne =

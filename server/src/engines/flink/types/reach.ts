@@ -11,13 +11,13 @@ import { isScala } from "../../../project/identifiers";
 import type { SourceFile } from "../../../project/workspace";
 import { operatorTypes } from "../operators";
 import { derivations, scalaApiFor } from "./scala-api";
-import type { Erasure, Use } from "./use";
+import type { Erasure, TypeUse } from "./use";
 import { extractingCallsIn, extractions, isWhole } from "./extractions";
 import { functionClassUses, streamDeclarations } from "./declarations";
 import { isInBrokenMember } from "../../../semantic/damage";
 
 export interface Reach {
-  readonly uses: readonly Use[];
+  readonly uses: readonly TypeUse[];
   readonly erasures: readonly Erasure[];
   /** Each `new OutputTag<>("id")` that has neither a body nor a type. */
   readonly untypedTags: readonly Call[];
@@ -31,7 +31,7 @@ export const reachOf = memo((file: SourceFile): Reach => {
   const fromOperators = operators.flatMap((call) => operatorTypes(file, call));
   const operatorUses = fromOperators
     .flatMap((each) => (each.kind === "typed" ? each.use : []))
-    .map((use): Use =>
+    .map((use): TypeUse =>
       use.operator && !isIntact(use.operator.call) ? { ...use, evidence: "declared" } : use,
     );
   const extracting = extractingCallsIn(file);

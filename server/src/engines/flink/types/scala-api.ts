@@ -17,7 +17,7 @@ import { codeFiles } from "../../../project/outline";
 import type { SourceFile, Workspace } from "../../../project/workspace";
 import { SCALA_STREAMS, TYPE_INFORMATION } from "../names";
 import { nameSpanOf } from "../operators";
-import type { Use } from "./use";
+import type { TypeUse } from "./use";
 import { dottedNameAt } from "../../../syntax/outline";
 import { NameSet, type Tokens } from "../../../syntax/tokens";
 
@@ -156,9 +156,9 @@ const ROLES: Readonly<Record<string, string>> = {
 };
 
 /** Returns the types that a call has the macro derive. */
-export function derivations(file: SourceFile, call: Call): Use[] {
+export function derivations(file: SourceFile, call: Call): TypeUse[] {
   const { method, name, expr, result } = call;
-  const use = (type: Type, role: string): Use => ({
+  const use = (type: Type, role: string): TypeUse => ({
     type,
     at: locate(file.path, nameSpanOf(call)),
     role,

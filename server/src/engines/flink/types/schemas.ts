@@ -8,13 +8,13 @@ import type { TypedFile } from "../../../semantic/typing/typed-file";
 import { classArgument } from "../../../semantic/values";
 import { RESULT_TYPE_QUERYABLE } from "../names";
 import { nameSpanOf, typeArgumentOf } from "../operators";
-import type { Use } from "./use";
+import type { TypeUse } from "./use";
 
 const KAFKA_DESERIALIZER = "org.apache.kafka.common.serialization.Deserializer";
 
 export const SCHEMA_APIS = [FLINK.newJsonTreeSchema, FLINK.kafkaValueOnly, FLINK.csvFormatForPojo];
 
-export function schemaUses(typed: TypedFile, call: Call): Use[] {
+export function schemaUses(typed: TypedFile, call: Call): TypeUse[] {
   const produced = producedBy(typed, call);
   if (!produced) return [];
   const at = locate(typed.unit.path, nameSpanOf(call));
@@ -22,7 +22,7 @@ export function schemaUses(typed: TypedFile, call: Call): Use[] {
   return [{ ...produced, at, role, evidence: "extracted", isDefault: true }];
 }
 
-function producedBy(typed: TypedFile, call: Call): Pick<Use, "type" | "hierarchy"> | undefined {
+function producedBy(typed: TypedFile, call: Call): Pick<TypeUse, "type" | "hierarchy"> | undefined {
   const { expr, receiver } = call;
   if (FLINK.newJsonTreeSchema.has(call)) {
     // A subclass may answer for its type itself.

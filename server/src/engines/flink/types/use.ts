@@ -5,7 +5,7 @@ import type { Type } from "../../../semantic/symbols/types";
 import type { ExtractOptions } from "./extractor";
 
 /** A place where a type reaches Flink. */
-export interface Use extends Pick<ExtractOptions, "hierarchy" | "fromInput" | "isArgument"> {
+export interface TypeUse extends Pick<ExtractOptions, "hierarchy" | "fromInput" | "isArgument"> {
   readonly type: Type;
   readonly at: Location;
   /** Completes "It reaches Flink as ...". */
@@ -29,7 +29,7 @@ export interface Use extends Pick<ExtractOptions, "hierarchy" | "fromInput" | "i
 /** A use that comes about in a helper, with the file of the caller that passes the type. */
 export interface PassedUse {
   readonly file: SourceFile;
-  readonly use: Use;
+  readonly use: TypeUse;
 }
 
 export interface Operator {

@@ -23,13 +23,13 @@ import { usesPassedTo } from "./passed";
 import { reachOf } from "./reach";
 import { scalaApiFor } from "./scala-api";
 import { setupFor } from "../setup";
-import type { Use } from "./use";
+import type { TypeUse } from "./use";
 import { emissionsIn } from "./emissions";
 import { describedIn } from "./described";
 import { markedFiles, markedLinesIn } from "../../../project/type-markers";
 
 export interface Judged {
-  readonly use: Use;
+  readonly use: TypeUse;
   /** The file whose Flink version and set-up apply. */
   readonly file: SourceFile;
   readonly flink: Version;
@@ -40,7 +40,7 @@ export interface Judged {
 export function verdictFor(
   file: SourceFile,
   type: Type,
-  { hierarchy, fromInput, isArgument, derived }: Partial<Use> = {},
+  { hierarchy, fromInput, isArgument, derived }: Partial<TypeUse> = {},
 ): Verdict {
   const { withFactory } = setupFor(file);
   const options = {
@@ -58,7 +58,7 @@ function versionFor(file: SourceFile, derived = false): Version {
   return derived && atLeast(version, "2.0") ? "1.20" : version;
 }
 
-export function judge(file: SourceFile, use: Use): Judged {
+export function judge(file: SourceFile, use: TypeUse): Judged {
   return {
     use,
     file,
@@ -101,7 +101,7 @@ const optedIn = memo(
       const api = isScala(file) ? scalaApiFor(file) : undefined;
       if (api === "library") return [];
       const at = locate(file.path, symbol.source.declaration.nameSpan);
-      const use: Use = {
+      const use: TypeUse = {
         type: classType(symbol),
         at,
         role: "a class that is opted in",

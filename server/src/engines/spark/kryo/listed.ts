@@ -30,7 +30,7 @@ export function isNamed(listed: ListedClass): listed is string {
 }
 
 /** What parameters and loop variables hold at one point of a run. */
-export interface Frame {
+export interface ListingFrame {
   /** The key is the `nameSpan` of the variable's declaration. */
   readonly bound: ReadonlyMap<object, readonly ListedClass[]>;
   /** The class of `this`, where that is known. */
@@ -68,16 +68,16 @@ const SAME_ITEMS =
 const JOINS = /^(?:\+\+|::|:::|:\+|\+:)$/;
 const ADDS = /^(?:add(?:All|One)?|append(?:All)?|\+\+?=)$/;
 
-export function newFrame(self?: ClassSymbol): Frame {
+export function newFrame(self?: ClassSymbol): ListingFrame {
   return { bound: new Map(), self, depth: 0, budget: { left: MAX_STEPS } };
 }
 
 /** Returns a frame with the parameters bound, or undefined once a run is too deep or too long. */
 export function enter(
-  frame: Frame,
+  frame: ListingFrame,
   params: readonly ParamDecl[] = [],
   values: readonly (readonly ListedClass[])[] = [],
-): Frame | undefined {
+): ListingFrame | undefined {
   if (frame.depth > MAX_DEPTH || frame.budget.left-- < 0) return undefined;
   const added = params.map(({ nameSpan }, i) => [nameSpan, values[i] ?? UNKNOWN] as const);
   return {
@@ -100,7 +100,7 @@ function nameOf(type: Type | undefined): ListedClass {
   return type.name.includes(".") ? type.name : undefined;
 }
 
-export function listedIn({ typed, expr }: Value, outer: Frame): readonly ListedClass[] {
+export function listedIn({ typed, expr }: Value, outer: ListingFrame): readonly ListedClass[] {
   const frame = enter(outer);
   if (!frame) return UNKNOWN;
   const of = (each: Expr): readonly ListedClass[] => listedIn({ typed, expr: each }, frame);
@@ -140,7 +140,10 @@ export function listedIn({ typed, expr }: Value, outer: Frame): readonly ListedC
   }
 }
 
-function resultOf({ typed, frame }: Invocation, expr: Expr | undefined): readonly ListedClass[] {
+function resultOf(
+  { typed, frame }: ListingInvocation,
+  expr: Expr | undefined,
+): readonly ListedClass[] {
   return expr ? listedIn({ typed, expr }, frame) : UNKNOWN;
 }
 
@@ -157,7 +160,11 @@ function separated(
   return isNamed(separator) && items.every(isNamed) ? [items.join(separator)] : UNKNOWN;
 }
 
-function heldIn(from: TypedFile, holder: Variable | Field, frame: Frame): readonly ListedClass[] {
+function heldIn(
+  from: TypedFile,
+  holder: Variable | Field,
+  frame: ListingFrame,
+): readonly ListedClass[] {
   const bound = isField(holder) ? undefined : frame.bound.get(holder.nameSpan);
   if (bound) return bound;
   const unit = isField(holder) ? holder.owner.source?.unit : from.unit;
@@ -194,7 +201,7 @@ function isOverridden(field: Field, self: ClassSymbol | undefined): boolean {
 function fromLibrary(
   typed: TypedFile,
   expr: Expr<"call" | "new">,
-  frame: Frame,
+  frame: ListingFrame,
 ): readonly ListedClass[] {
   const of = (each: Expr | undefined): readonly ListedClass[] =>
     each ? listedIn({ typed, expr: each }, frame) : UNKNOWN;
@@ -228,7 +235,7 @@ function fromLibrary(
 }
 
 /** Tells whether an expression stands in no loop, function or helper. */
-function runsOnce(typed: TypedFile, expr: Expr, { isCalled }: Frame): boolean {
+function runsOnce(typed: TypedFile, expr: Expr, { isCalled }: ListingFrame): boolean {
   const mayRepeat = (each: Expr): boolean =>
     each.kind === "lambda" || (each.kind === "block" && each.conditional);
   return !isCalled && !enclosingOf(typed, expr).some(mayRepeat);
@@ -238,7 +245,7 @@ function mapped(
   typed: TypedFile,
   fn: Expr,
   item: ListedClass,
-  frame: Frame,
+  frame: ListingFrame,
 ): readonly ListedClass[] {
   if (fn.kind === "methodRef" || (fn.kind === "call" && fn.args.length === 0))
     return /^(?:forName|getName)$/.test(fn.name) ? [item] : UNKNOWN;
@@ -246,7 +253,7 @@ function mapped(
   return inner ? listedIn({ typed, expr: fn.body }, inner) : UNKNOWN;
 }
 
-function classOfValue(typed: TypedFile, expr: Expr, frame: Frame): readonly ListedClass[] {
+function classOfValue(typed: TypedFile, expr: Expr, frame: ListingFrame): readonly ListedClass[] {
   const [element, ...sizes] = expr.kind === "call" && expr.name === "newInstance" ? expr.args : [];
   if (element && sizes.length === 1)
     return listedIn({ typed, expr: element }, frame).map(arrayName);
@@ -297,15 +304,19 @@ function isLibraryValue({ typed, expr }: Value): boolean {
   return (isMadeByLibrary ?? expr.kind === "new") && contentsOf(type) !== undefined;
 }
 
-export interface Invocation {
+export interface ListingInvocation {
   readonly method: Method;
   readonly typed: TypedFile;
   readonly body: Expr;
-  readonly frame: Frame;
+  readonly frame: ListingFrame;
 }
 
 /** Returns the project's method that a call runs, with its parameters bound. */
-export function invoke(typed: TypedFile, call: Call, frame: Frame): Invocation | undefined {
+export function invoke(
+  typed: TypedFile,
+  call: Call,
+  frame: ListingFrame,
+): ListingInvocation | undefined {
   const { expr, method: declared } = call;
   if (!declared?.owner.source || expr.kind === "new") return undefined;
   const onThis = !expr.target || expr.target.kind === "this";
@@ -327,8 +338,8 @@ export function invoke(typed: TypedFile, call: Call, frame: Frame): Invocation |
 export function runOf(
   method: Method,
   args: readonly (readonly ListedClass[])[],
-  outer: Frame,
-): Invocation | undefined {
+  outer: ListingFrame,
+): ListingInvocation | undefined {
   const { declaration } = method;
   const unit = method.owner.source?.unit;
   if (!declaration?.body || !unit || isInBrokenMember(unit, declaration)) return undefined;

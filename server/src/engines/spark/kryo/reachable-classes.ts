@@ -31,7 +31,11 @@ import { classPathOf, parsed, subclassesOf } from "../../../semantic/classpath/c
 import type { Workspace } from "../../../project/workspace";
 import { type SparkBuild, sparkBuildOf } from "./builtins";
 import type { KryoSetup } from "./kryo-setup";
-import type { Gap, RequiredRegistration, SerializationSite } from "./required-registration";
+import type {
+  RegistrationGap,
+  RequiredRegistration,
+  SerializationSite,
+} from "./required-registration";
 import { kryoSetupFor } from "./setup";
 import {
   erasedName,
@@ -82,7 +86,7 @@ const ENUMERATION = "scala.Enumeration";
 
 export function reachableClasses({ serialization, accessPath, packing }: TracedSite): {
   requirements: RequiredRegistration[];
-  gaps: Gap[];
+  gaps: RegistrationGap[];
 } {
   const walk = new Walk(serialization);
   const route = {
@@ -103,7 +107,7 @@ function doubtfulIf(doubt: boolean, route: Route): Route {
 
 class Walk {
   readonly requirements = new Map<string, RequiredRegistration>();
-  readonly gaps: Gap[] = [];
+  readonly gaps: RegistrationGap[] = [];
   private readonly workspace: Workspace;
   private readonly build: SparkBuild;
   private readonly setup: KryoSetup;

@@ -7,7 +7,15 @@ import { isSubtype } from "../../../semantic/symbols/hierarchy";
 import { findMethods } from "../../../semantic/symbols/members";
 import type { ClassSymbol } from "../../../semantic/symbols/symbols";
 import type { Expr } from "../../../syntax/facts";
-import { enter, type Frame, invoke, type ListedClass, listedIn, newFrame, runOf } from "./listed";
+import {
+  enter,
+  type ListingFrame,
+  invoke,
+  type ListedClass,
+  listedIn,
+  newFrame,
+  runOf,
+} from "./listed";
 
 export const REGISTRATOR = "org.apache.spark.serializer.KryoRegistrator";
 const KRYO = "com.esotericsoftware.kryo.Kryo";
@@ -58,7 +66,7 @@ class Reader implements RegistratorEffects {
   readonly withDefaultSerializer: ListedClass[] = [];
   readonly required: (boolean | undefined)[] = [];
 
-  walk(typed: TypedFile, expr: Expr, frame: Frame | undefined): void {
+  walk(typed: TypedFile, expr: Expr, frame: ListingFrame | undefined): void {
     const escapes =
       expr.kind === "methodRef"
         ? isKryo(typed, expr.target)
@@ -98,7 +106,7 @@ class Reader implements RegistratorEffects {
   }
 
   /** Reads a call. Returns true if its arguments need no further reading. */
-  private call(typed: TypedFile, expr: Expr<"call">, frame: Frame): boolean {
+  private call(typed: TypedFile, expr: Expr<"call">, frame: ListingFrame): boolean {
     const { target, name, args } = expr;
     const listed = (each: Expr): readonly ListedClass[] => listedIn({ typed, expr: each }, frame);
     if (isKryo(typed, target)) {
@@ -130,7 +138,7 @@ class Reader implements RegistratorEffects {
     typed: TypedFile,
     written: Expr,
     args: readonly (readonly ListedClass[])[],
-    frame: Frame,
+    frame: ListingFrame,
   ): void {
     const only =
       written.kind === "block" && written.items.length === 1 ? written.items[0] : undefined;
@@ -142,7 +150,7 @@ class Reader implements RegistratorEffects {
     else this.giveUp();
   }
 
-  private onKryo(typed: TypedFile, { name, args }: Expr<"call">, frame: Frame): void {
+  private onKryo(typed: TypedFile, { name, args }: Expr<"call">, frame: ListingFrame): void {
     const [first, second] = args;
     const classes = first ? listedIn({ typed, expr: first }, frame) : [undefined];
     if (name === "register") {

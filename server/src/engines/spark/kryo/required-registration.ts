@@ -58,7 +58,7 @@ export interface RequiredRegistration {
 }
 
 /** A place where the list may be incomplete. */
-export interface Gap {
+export interface RegistrationGap {
   readonly at: Location;
   /** Such as "the element type of this shuffle is not known". */
   readonly reason: string;
@@ -68,5 +68,5 @@ export interface Requirements {
   readonly serializations: readonly SerializationSite[];
   /** These are in the order of the source. A class comes once for each site that serializes it. */
   readonly requirements: readonly RequiredRegistration[];
-  readonly gaps: readonly Gap[];
+  readonly gaps: readonly RegistrationGap[];
 }

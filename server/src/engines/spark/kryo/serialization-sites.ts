@@ -24,7 +24,7 @@ import { Api } from "../../../semantic/apis/api";
 import { callsNamedLike, callsTo } from "../../../semantic/apis/calls";
 import { SPARK } from "../../../semantic/apis/spark";
 import { sparkBuildOf } from "./builtins";
-import type { Gap, SerializationSite } from "./required-registration";
+import type { RegistrationGap, SerializationSite } from "./required-registration";
 import {
   contentsOf,
   type AccessPath,
@@ -95,7 +95,7 @@ const PAYLOADS: readonly (readonly [Api, (site: SerializingCall) => Payload[]])[
   [SPARK.newGraph, graphPayloads],
 ];
 
-export function traceSitesIn(file: SourceFile): { traced: TracedSite[]; gaps: Gap[] } {
+export function traceSitesIn(file: SourceFile): { traced: TracedSite[]; gaps: RegistrationGap[] } {
   const traced = PAYLOADS.flatMap(([api, payloadsAt]) =>
     callsTo(file, api).flatMap((call) => traceCall(file, call, payloadsAt)),
   );

@@ -1,7 +1,7 @@
 // The custom resources of Flink's Kubernetes operator, and of both Spark operators.
 import { isMap, isScalar, visit, type YAMLMap } from "yaml";
 import type { SourceFile } from "../../../project/workspace";
-import type { Group, GroupEdits, Program, SchemaId } from "../../setting";
+import type { Group, GroupEdits, LaunchedProgram, SchemaId } from "../../setting";
 import { programOf } from "../program";
 import { type SettingDraft, makeGroup } from "./building";
 import { hasHole } from "../../../documents/templates";
@@ -78,7 +78,7 @@ export function manifestGroups(
   });
 }
 
-function programIn(yaml: Yaml, spec: unknown): Program {
+function programIn(yaml: Yaml, spec: unknown): LaunchedProgram {
   const mainClass = nodeAt(yaml, spec, "mainClass") ?? nodeAt(yaml, spec, "job", "entryClass");
   const scalars: string[] = [];
   if (isMap(spec)) visit(spec, { Scalar: (_, { source = "" }) => void scalars.push(source) });

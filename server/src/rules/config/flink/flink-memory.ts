@@ -1,6 +1,6 @@
 import { changeValue } from "../../../fixes/settings";
 import { Lookup } from "../../../engines/flink/config/lookup";
-import { Misfit, type Process } from "../../../options/flink/memory";
+import { MemoryMisfit, type Process } from "../../../options/flink/memory";
 import { planMemory, PROCESS_NAMES, sizesProcess } from "../../../engines/flink/config/memory-plan";
 import { MIB, parseSize, spellSize } from "../../../options/flink/units";
 import { atValue, type Group, type Setting, textOf } from "../../../options/setting";
@@ -25,7 +25,7 @@ function resize(process: Process, total: Setting): Fix[] {
       const value = spellSize(candidate * STEP);
       const resized = { ...group, settings: [variantOf(total, total.key, value)] };
       const plan = planMemory(process, Lookup.of(resized, group));
-      if (plan && !(plan instanceof Misfit))
+      if (plan && !(plan instanceof MemoryMisfit))
         return fixBy(
           `Set ${total.key} to ${value} (the container must have that much)`,
           false,
@@ -39,11 +39,11 @@ function resize(process: Process, total: Setting): Fix[] {
 function* misfits(group: Group, process: Process): Iterable<Report> {
   const lookup = Lookup.of(group);
   const plan = sizesProcess(group, process) ? planMemory(process, lookup) : undefined;
-  if (!(plan instanceof Misfit)) return;
+  if (!(plan instanceof MemoryMisfit)) return;
   const culprit = plan.names
     .map((name) => lookup.setting(`${process}.memory.${name}`))
     .find(Boolean);
-  const isFaulty = (merged: Lookup): boolean => planMemory(process, merged) instanceof Misfit;
+  const isFaulty = (merged: Lookup): boolean => planMemory(process, merged) instanceof MemoryMisfit;
   if (
     !culprit ||
     !isFaultInForce(group, isFaulty, ({ medium }) => medium !== "code" && medium !== "sql")

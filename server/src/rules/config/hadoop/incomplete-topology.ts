@@ -2,7 +2,7 @@ import { fixBy } from "../../../fixes/fix";
 import { addSetting, changeValue } from "../../../fixes/settings";
 import { atKey, atValue, textOf } from "../../../options/setting";
 import type { Report, Rule } from "../../rule";
-import { type Site, sitesOf, siteXml, spelled } from "./site";
+import { type HadoopSite, sitesOf, siteXml, spelled } from "./site";
 
 const MAPPING = "net.topology.node.switch.mapping.impl";
 const TABLE = "net.topology.table.file.name";
@@ -11,7 +11,7 @@ const BY_TABLE = "org.apache.hadoop.net.TableMapping";
 const BY_SCRIPT = "org.apache.hadoop.net.ScriptBasedMapping";
 const EFFECT = "so every host is in /default-rack";
 
-function check(site: Site): Report | undefined {
+function check(site: HadoopSite): Report | undefined {
   const [mapping, table] = [site.get(MAPPING), site.get(TABLE)];
   const name = site.lacks(MAPPING) ? BY_SCRIPT : textOf(mapping)?.trim();
   const unless = site.partial ? ", unless the cluster sets it" : "";

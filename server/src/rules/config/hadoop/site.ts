@@ -7,7 +7,7 @@ import { groupsOf } from "../../../options/groups";
 import { type Group, type Setting, settingIn } from "../../../options/setting";
 import type { Workspace } from "../../../project/workspace";
 
-export interface Site {
+export interface HadoopSite {
   /** The setting that wins. */
   get(key: string): Setting | undefined;
   /** Whether nothing that may reach the same process gives the key a value. */
@@ -27,7 +27,7 @@ function settingsIn(group: Group, key: string): readonly Setting[] {
   return settingFor(jobWithOnly(group), group.schema === "spark" ? PREFIX + key : key).settings;
 }
 
-function siteOf(own: readonly Group[], others: readonly Group[]): Site {
+function siteOf(own: readonly Group[], others: readonly Group[]): HadoopSite {
   return {
     get: (key) => own.flatMap((group) => settingsIn(group, key)).at(-1),
     lacks: (key) =>
@@ -40,7 +40,7 @@ function siteOf(own: readonly Group[], others: readonly Group[]): Site {
 }
 
 /** Returns a site for the `*-site.xml` files of each folder, and for each group of Spark's. */
-export function sitesOf(workspace: Workspace): Site[] {
+export function sitesOf(workspace: Workspace): HadoopSite[] {
   const hadoop = groupsOf(workspace, "hadoop");
   const folders = new Map<string, Group[]>();
   for (const group of hadoop.filter(({ medium }) => medium === "hadoop-xml")) {
