@@ -3,7 +3,7 @@ import { posix } from "node:path";
 import type { CallSite } from "../runs/report";
 import { linesOf } from "../project/lines";
 import { isCode } from "../project/identifiers";
-import { packageOfFile } from "../project/outline";
+import { packagesOfFile } from "../project/outline";
 import type { SourceFile, Workspace } from "../project/workspace";
 
 /**
@@ -19,7 +19,8 @@ export function fileOfCallSite(
     .files()
     .filter(({ path }) => posix.basename(path) === file)
     .filter(
-      (each) => inPackage === undefined || !isCode(each) || packageOfFile(each) === inPackage,
+      (each) =>
+        inPackage === undefined || !isCode(each) || packagesOfFile(each).includes(inPackage),
     );
   return found && others.length === 0 && line >= 1 && line <= linesOf(found).count
     ? found

@@ -47,25 +47,6 @@ test.each([
   expect(check(fixture)).toEqual({ rules: [CLOSURE], skipped });
 });
 
-test.each([
-  ["", 0],
-  ["package b { class B }\n    package c { class C }", 2],
-  ["object Outside", 1],
-])("code beside the first package block is listed: %j", (beside, count) => {
-  const fixture = `
-    //- Grader.scala
-    package shop
-    import org.apache.spark.rdd.RDD
-    package a {
-      class Grader(least: Int) {
-        def count(weights: RDD[Int]): Long = weights.filter(grams => grams >= least).count()
-      }
-    }
-    ${beside}`;
-  const skipped = Array(count).fill("only the first package block of a file is read");
-  expect(check(fixture)).toEqual({ rules: [CLOSURE], skipped });
-});
-
 test("a method that nests too deep is the only one left out", () => {
   expect(check(javaJob(`int deep() { return ${"1 + ".repeat(1200)}1; }`))).toEqual({
     rules: ["project/too-deep", CLOSURE],

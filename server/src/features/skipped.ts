@@ -76,13 +76,8 @@ function inJvmCode(file: SourceFile): SkippedPart[] {
   const dealsWithEngine = dependsOnFlink(file) || dependsOnSpark(file);
   const unit = parsed(file);
   if (unit.refusal) return [part(file, "past-limit", WHOLE_FILE, unit.refusal)];
-  const { damage, unreadPackages = [] } = unit.facts;
-  return [
-    ...lostMembers(file, unit, dealsWithEngine ? damage.losses() : damage.early),
-    ...unreadPackages.map((span) =>
-      part(file, "past-limit", span, "only the first package block of a file is read"),
-    ),
-  ];
+  const { damage } = unit.facts;
+  return lostMembers(file, unit, dealsWithEngine ? damage.losses() : damage.early);
 }
 
 function inPython(file: SourceFile): SkippedPart[] {

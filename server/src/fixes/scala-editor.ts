@@ -103,7 +103,8 @@ export class ScalaEditor {
     if (this.imports.size === 0) return [];
     const eol = lineEnding(text);
     const lines = [...this.imports].sort().map((path) => `import ${path}`);
-    const first = facts.imports.find(({ start }) => start < (facts.classes[0]?.start ?? Infinity));
+    const { imports } = facts.packagings?.[0] ?? facts;
+    const first = imports.find(({ start }) => start < (facts.classes[0]?.start ?? Infinity));
     const [start, added] = first
       ? [first.start, lines.map((line) => line + eol + indentAt(text, first.start)).join("")]
       : facts.packageSpan

@@ -1,7 +1,16 @@
 // What can be told of source files without parsing them: where a class may be declared, and what
 // may extend it. Each answer may hold too much, never too little; the parser has the last word.
 import { entry, memo, memoBy, sameItems } from "../base/memo";
-import { declaredNamesIn, packageIn, parentNamesIn } from "../syntax/outline";
+import { withinLimits } from "../syntax/cst";
+import {
+  declaredNamesIn,
+  hasPackageBlock,
+  packageIn,
+  packageObjectsIn,
+  parentNamesIn,
+  startsWithPackageObject,
+} from "../syntax/outline";
+import { readScala } from "../syntax/scala";
 import type { Tokens } from "../syntax/tokens";
 import { isCode, isScala, tokensOf } from "./identifiers";
 import { isTestSource } from "./modules";
@@ -15,7 +24,53 @@ function outline<T>(file: SourceFile, read: (language: "java" | "scala", tokens:
   return read(isScala(file) ? "scala" : "java", tokensOf(file));
 }
 
-export const packageOfFile = memo((file: SourceFile) => outline(file, packageIn));
+/** Only a parse tells where a package block ends. Few files have one. */
+function parsedPackages(file: SourceFile): string[] {
+  const { text, workspace } = file;
+  return withinLimits(
+    () => {
+      const facts = readScala(workspace.toolkit.parse, text, tokensOf(file));
+      const used = facts.packagings?.filter(({ classes }) => classes.length > 0) ?? [facts];
+      return used.map(({ packageName }) => packageName);
+    },
+    () => [outline(file, packageIn)],
+  );
+}
+
+/**
+ * Returns the packages that a file has code in. Where it starts with a package object, the package
+ * around that is left out, as it is mostly empty.
+ */
+export const packagesOfFile = memo(
+  (file: SourceFile): readonly string[] => {
+    const header = outline(file, packageIn);
+    if (!isScala(file)) return [header];
+    const tokens = tokensOf(file);
+    if (hasPackageBlock(tokens)) return parsedPackages(file);
+    const inner = packageObjectsIn(tokens).map((name) => (header ? `${header}.${name}` : name));
+    return inner.length > 0 && startsWithPackageObject(tokens) ? inner : [header, ...inner];
+  },
+  { same: sameItems },
+);
+
+/** Returns all packages in which a file may declare a class. */
+const possiblePackagesOf = memo(
+  (file: SourceFile): readonly string[] => {
+    const packages = packagesOfFile(file);
+    const hasPackageObject = isScala(file) && declaredNames(file).includes("package$");
+    return hasPackageObject ? [...new Set([...packages, outline(file, packageIn)])] : packages;
+  },
+  { same: sameItems },
+);
+
+/** Returns a file's package or, where it has several, the one around them all. */
+export function packageOfFile(file: SourceFile): string {
+  const packages = packagesOfFile(file);
+  if (packages.length === 1) return packages[0] ?? "";
+  const [first = [], ...others] = packages.map((name) => name.split("."));
+  const fork = first.findIndex((part, i) => others.some((other) => other[i] !== part));
+  return (fork < 0 ? first : first.slice(0, fork)).join(".");
+}
 
 /** Returns the simple names of the classes that a file declares, at any depth. */
 export const declaredNames = memo((file: SourceFile) => outline(file, declaredNamesIn), {
@@ -28,11 +83,13 @@ export const declaredNames = memo((file: SourceFile) => outline(file, declaredNa
  */
 export function qualifiedNamesIn(file: SourceFile): string[] {
   const names = declaredNames(file);
-  const prefix = packageOfFile(file) && `${packageOfFile(file)}.`;
-  return names.flatMap((name, i) => [
-    prefix + name,
-    ...names.slice(0, i).map((outer) => `${prefix}${outer}.${name}`),
+  const relative = names.flatMap((name, i) => [
+    name,
+    ...names.slice(0, i).map((outer) => `${outer}.${name}`),
   ]);
+  return possiblePackagesOf(file).flatMap((home) =>
+    relative.map((name) => (home ? `${home}.${name}` : name)),
+  );
 }
 
 function groupFiles(
@@ -46,13 +103,15 @@ function groupFiles(
 }
 
 const byPackage = memo((workspace: Workspace) =>
-  groupFiles(codeFiles(workspace), (file) => [packageOfFile(file)]),
+  groupFiles(codeFiles(workspace), possiblePackagesOf),
 );
 const filesIn = memoBy((workspace: Workspace, name) => byPackage(workspace).get(name) ?? [], {
   same: sameItems,
 });
 
-export const hasPackage = memoBy((workspace: Workspace, name) => byPackage(workspace).has(name));
+export const hasPackage = memoBy((workspace: Workspace, name) =>
+  filesIn(workspace, name).some((file) => packagesOfFile(file).includes(name)),
+);
 
 /** Returns, for each simple name, the files of a package that may declare it. */
 export const declarersIn = memoBy((workspace: Workspace, name) =>

@@ -11,8 +11,11 @@ export interface FileFacts {
   readonly packageSpan: Span | undefined;
   /** In Scala, the packages whose members are in scope, innermost first. */
   readonly openPackages?: readonly string[];
-  /** In Scala, the code that belongs to another package than `packageName`, and is not read. */
-  readonly unreadPackages?: readonly Span[];
+  /**
+   * Present where a Scala file has classes in several packagings. The first is the file itself,
+   * and each comes before those inside it. `packageName` is then that of the first with a class.
+   */
+  readonly packagings?: readonly Packaging[];
   /** Those of Scala and Python count for the whole file, wherever they stand. */
   readonly imports: readonly Import[];
   readonly classes: readonly ClassDecl[];
@@ -22,6 +25,16 @@ export interface FileFacts {
    * finding needs only its own member to be whole: see `semantic/damage.ts`.
    */
   readonly damaged: boolean;
+}
+
+/** A Scala file's top level, the body of a `package a { ... }`, or a package object. */
+export interface Packaging extends Span {
+  readonly packageName: string;
+  readonly packageSpan: Span | undefined;
+  readonly openPackages: readonly string[];
+  /** Its own, and those of the packagings around it. */
+  readonly imports: readonly Import[];
+  readonly classes: readonly ClassDecl[];
 }
 
 export interface Import extends Span {

@@ -44,7 +44,7 @@ test.each([
     "package a.`type`\npackage b // class No\ntrait T extends U(1) with V { object O }",
     ["a.type.b", ["T", "O$"], ["U", "V"]],
   ],
-  ["scala", "package a\npackage object b { class C }", ["a.b", ["package$", "C"], []]],
+  ["scala", "package a\npackage object b { class C }", ["a", ["package$", "C"], []]],
 ])("the outline of %s %j", (language, text, outline) => {
   const tokens = lex(language, text);
   const parts = [packageIn, declaredNamesIn, parentNamesIn];

@@ -31,16 +31,40 @@ export function dottedNameAt(tokens: Tokens, first: number): string[] {
   return parts;
 }
 
-/** Scala's package clauses add up, and a package object lies in the package that it names. */
+/** Returns the package of the clauses at the top of a file. Those of Scala add up. */
 export function packageIn(language: JvmLanguage, tokens: Tokens): string {
   const parts: string[] = [];
   for (const at of tokens.find(HEADER[language])) {
     if (tokens.nameAt(at) !== "package") break;
-    const isObject = language === "scala" && tokens.nameAt(at + 1) === "object";
-    parts.push(...dottedNameAt(tokens, at + (isObject ? 2 : 1)));
-    if (isObject || language === "java") break;
+    if (language === "scala" && tokens.nameAt(at + 1) === "object") break;
+    parts.push(...dottedNameAt(tokens, at + 1));
+    if (language === "java") break;
   }
   return parts.join(".");
+}
+
+/** Tells whether the first class, trait or object of a Scala file is a package object. */
+export function startsWithPackageObject(tokens: Tokens): boolean {
+  const [first = 0] = tokens.find(DECLARES.scala);
+  return first > 0 && tokens.nameAt(first - 1) === "package";
+}
+
+const PACKAGE = new NameSet(["package"]);
+
+/** Tells whether a Scala package clause has a body, in braces or indented. */
+export function hasPackageBlock(tokens: Tokens): boolean {
+  return Array.from(tokens.find(PACKAGE)).some(
+    (at) =>
+      isBlank(tokens.gapAfter(at)) &&
+      /^[\s`]*[{:]/.test(tokens.gapAfter(at + dottedNameAt(tokens, at + 1).length)),
+  );
+}
+
+/** Returns the names that follow `package object` in a Scala file. */
+export function packageObjectsIn(tokens: Tokens): string[] {
+  return Array.from(tokens.find(PACKAGE)).flatMap((at) =>
+    tokens.nameAt(at + 1) === "object" && isBlank(tokens.gapAfter(at)) ? tokens.nameAt(at + 2) : [],
+  );
 }
 
 /** Returns the simple names of the classes at any depth. That of a Scala object ends in `$`. */

@@ -59,8 +59,9 @@ function deriverAt(
   types: readonly Type[],
 ): Deriver | undefined {
   const { facts } = editor.unit;
+  const { imports } = facts.packagings?.findLast((each) => contains(each, offset)) ?? facts;
   if (scalaApiFor(file) === "library") {
-    const hasImplicits = facts.imports.some(
+    const hasImplicits = imports.some(
       ({ path, wildcard }) => wildcard && LIBRARY_IMPLICITS.test(path.join(".")),
     );
     // Inside an implicit's own definition, `implicitly` would find that implicit.
@@ -72,7 +73,7 @@ function deriverAt(
       : undefined;
   }
   if (scalaApiFor(file) !== "macro") return undefined;
-  const [only, ...others] = facts.imports.filter(
+  const [only, ...others] = imports.filter(
     ({ path, wildcard }) => MACRO_HOME.test(path.join(".")) && (wildcard || path.at(-1) === MACRO),
   );
   const isPlain = others.length === 0 && (!only || only.start < (facts.classes[0]?.start ?? 0));

@@ -54,7 +54,8 @@ const SPARK_PACKAGES = new Set(
 );
 
 export function siteIn({ unit, scope }: ClassSource): SourceScope {
-  const { language, packageName, imports } = unit.facts;
+  const { language } = unit.facts;
+  const { packageName, imports } = scope.part.stub;
   const hides = (name: string): boolean => {
     const isImported = imports.some(({ path, wildcard, alias }) =>
       wildcard

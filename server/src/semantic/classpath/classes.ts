@@ -12,6 +12,7 @@ import {
 } from "../symbols/symbols";
 import { symbolOf } from "../symbols/types";
 import { sameDeclarations } from "../symbols/unit";
+import { unitParts } from "../symbols/unit-parts";
 import { withinLimits } from "../../syntax/cst";
 import { Damage } from "../../syntax/damage";
 import type { FileFacts } from "../../syntax/facts";
@@ -27,7 +28,13 @@ import { libraryFor } from "./library";
 import { lombokConfigOf } from "../../project/lombok-config";
 import { isOnClassPath, visibleAmong } from "../../project/modules";
 import { isCode, isScala, languageOf, tokensOf } from "../../project/identifiers";
-import { declarersIn, extendersOf, hasPackage, packageOfFile } from "../../project/outline";
+import {
+  declarersIn,
+  extendersOf,
+  hasPackage,
+  packageOfFile,
+  packagesOfFile,
+} from "../../project/outline";
 import type { SourceFile, Workspace } from "../../project/workspace";
 
 const NO_FACTS: FileFacts = {
@@ -92,6 +99,13 @@ export function parsedPython(file: SourceFile, text: string): Unit {
   return pythonUnit(file, readPythonText(file, text));
 }
 
+function declaredIn(file: SourceFile, packageName: string, name: string): ClassSymbol | undefined {
+  const unit = parsed(file);
+  if (!isScala(file)) return topLevelIn(unit, name);
+  const part = unitParts(unit).find(({ stub }) => stub.packageName === packageName);
+  return part && topLevelIn(part, name);
+}
+
 /** The files that declare a top-level class, given as "package name". */
 const declarersOf = memoBy(
   (workspace: Workspace, key): readonly SourceFile[] => {
@@ -100,7 +114,7 @@ const declarersOf = memoBy(
     // A file whose class a syntax error hides still counts, so that the name does not fall to
     // another class.
     return candidates.filter(
-      (file) => file.path.endsWith(`/${name}.java`) || topLevelIn(parsed(file), name),
+      (file) => file.path.endsWith(`/${name}.java`) || declaredIn(file, packageName, name),
     );
   },
   { same: sameItems },
@@ -113,7 +127,7 @@ const declarersOf = memoBy(
 function hasRival(from: SourceFile, packageName: string, name: string): boolean {
   const imports = isCode(from) ? parsed(from).stub.imports : [];
   const imported = imports.flatMap(({ path, wildcard }) => (wildcard ? path.join(".") : []));
-  return [packageOfFile(from), ...imported, "java.lang", "scala"].some((other) => {
+  return [...packagesOfFile(from), ...imported, "java.lang", "scala"].some((other) => {
     if (other === packageName) return false;
     const files = declarersOf(from.workspace, `${other} ${name}`);
     return (
@@ -154,7 +168,7 @@ export function classPathOf(from: SourceFile): ClassPath {
         if (compiled || files.length !== 1 || hasRival(from, packageName, name)) return compiled;
       }
       const file = visibleAmong(from, seen.length > 0 ? seen : files);
-      return file && topLevelIn(parsed(file), name);
+      return file && declaredIn(file, packageName, name);
     },
     hasPackage: (name) => libraryFor(from).hasPackage(name) || hasPackage(workspace, name),
     lombokSetting: (key) => lombokConfigOf(from)[key],

@@ -37,7 +37,7 @@ export class PythonClass implements ClassSymbol {
   ) {
     this.name = this.simpleName = declaration.name;
     // The typer resolves names as it goes, so no scope has to.
-    const scope: Scope = { unit, find: () => undefined, resolveNamed: () => UNKNOWN };
+    const scope: Scope = { unit, part: unit, find: () => undefined, resolveNamed: () => UNKNOWN };
     this.source = { unit, declaration, scope };
     // A base class such as `Enum`, or a decorator such as `dataclass`, changes what attributes hold.
     const isPlain = parents.length === 0 && declaration.annotations.length === 0;

@@ -49,16 +49,21 @@ import {
   type Tracked,
   type UnitSource,
 } from "./unit";
+import { unitParts } from "./unit-parts";
 import { WrittenField, WrittenMethod } from "./written-members";
 
 /** Gives a parsed Scala file its classes. Those of a library have no `source`. */
 export function declareScalaUnit(source: UnitSource, isLibrary = false): Unit {
   return new SourceUnit(source, (unit) => {
-    const scope = scalaFileScope(unit);
-    const prefix = unit.stub.packageName && `${unit.stub.packageName}.`;
-    return topLevelDeclarations(unit).flatMap((each) =>
-      new ScalaClass(prefix, each, scope, undefined, isLibrary).withMembers(),
-    );
+    const declarations = topLevelDeclarations(unit);
+    return unitParts(unit).flatMap((part) => {
+      const scope = scalaFileScope(unit, part);
+      const prefix = part.stub.packageName && `${part.stub.packageName}.`;
+      const own = new Set(part.stub.classes);
+      return declarations
+        .filter(({ stub }) => own.has(stub))
+        .flatMap((each) => new ScalaClass(prefix, each, scope, undefined, isLibrary).withMembers());
+    });
   });
 }
 
@@ -191,7 +196,7 @@ export class ScalaClass implements ClassSymbol {
     const siblings = this.outer instanceof ScalaClass ? this.outer.nested : [];
     const found = this.outer
       ? siblings.find((each) => each.simpleName === name && each !== this)
-      : topLevelIn(this.header.unit, name);
+      : topLevelIn(this.header.part, name);
     return found instanceof ScalaClass ? found : undefined;
   }
 

@@ -25,6 +25,7 @@ import {
   type TypeVariable,
   UNKNOWN,
 } from "./types";
+import { type UnitPart, unitParts } from "./unit-parts";
 
 const IMMUTABLE = "scala.collection.immutable";
 
@@ -77,12 +78,12 @@ type Found = ClassType | TypeVariable;
 /** What can stand before a dot: a class or an object, or the name of a package. */
 type Container = ClassSymbol | string;
 
-const packageObjectOf = memoBy((unit: Unit, packageName) =>
+const packageObjectOf = memoBy((unit: UnitPart, packageName) =>
   unit.classPath.topLevel(packageName, "package$"),
 );
 
 /** Finds a class or object of a package, or of its package object. */
-function inPackage(unit: Unit, packageName: string, name: string): ClassType | undefined {
+function inPackage(unit: UnitPart, packageName: string, name: string): ClassType | undefined {
   if (packageName === "scala" && (PRIMITIVES.has(`scala.${name}`) || BUILT_IN.test(name)))
     return placeholder(`scala.${name}`);
   const home = (packageName === "scala" && ALIASES.get(bare(name))) || packageName;
@@ -109,7 +110,7 @@ const memberTypesOf = memo((owner: ClassSymbol) =>
   }),
 );
 
-function inContainer(unit: Unit, container: Container, name: string): ClassType | undefined {
+function inContainer(unit: UnitPart, container: Container, name: string): ClassType | undefined {
   return typeof container === "string"
     ? inPackage(unit, container, name)
     : memberTypesOf(container)(name);
@@ -117,7 +118,7 @@ function inContainer(unit: Unit, container: Container, name: string): ClassType 
 
 /** Returns the objects and classes that a path denotes before a dot. An object comes first. */
 function holdersAt(
-  unit: Unit,
+  unit: UnitPart,
   find: (name: string) => Found | undefined,
   [head = "", ...rest]: readonly string[],
 ): ClassSymbol[] {
@@ -130,7 +131,7 @@ function holdersAt(
  * Returns the full paths that a relative one may mean. Its first package may be imported, or lie in
  * an open package.
  */
-function absolutePaths({ stub }: Unit, path: readonly string[]): (readonly string[])[] {
+function absolutePaths({ stub }: UnitPart, path: readonly string[]): (readonly string[])[] {
   if (path[0] === "_root_") return [path.slice(1)];
   const imported = stub.imports.find(
     (each) =>
@@ -150,7 +151,7 @@ function absolutePaths({ stub }: Unit, path: readonly string[]): (readonly strin
 
 /** Returns the existing packages that a dotted name may mean. */
 const packagesNamed = memoBy(
-  (unit: Unit, name): string[] => {
+  (unit: UnitPart, name): string[] => {
     const candidates = absolutePaths(unit, name.split(".")).map((path) => path.join("."));
     return [...new Set(candidates)].filter((each) => unit.classPath.hasPackage(each));
   },
@@ -161,7 +162,7 @@ const packagesNamed = memoBy(
  * Returns what a prefix that starts with a package may denote. The package ends at the first
  * capital, or else before an object whose name has none, such as `functions`.
  */
-function* qualifiedContainers(unit: Unit, prefix: readonly string[]): Generator<Container> {
+function* qualifiedContainers(unit: UnitPart, prefix: readonly string[]): Generator<Container> {
   const capital = prefix.findIndex((part) => /^\p{Lu}/u.test(part));
   for (const end of new Set([capital < 0 ? prefix.length : capital, prefix.length - 1])) {
     for (const home of end > 0 ? packagesNamed(unit, prefix.slice(0, end).join(".")) : []) {
@@ -173,7 +174,7 @@ function* qualifiedContainers(unit: Unit, prefix: readonly string[]): Generator<
 
 /** Finds the class that a path denotes or, where its last part ends in `$`, the object. */
 export function findPath(scope: Scope, path: readonly string[]): Found | undefined {
-  const { unit } = scope;
+  const unit = scope.part;
   const name = path.at(-1) ?? "";
   if (path.length <= 1) return scope.find(name);
   const prefix = path.slice(0, -1);
@@ -187,7 +188,7 @@ export function findPath(scope: Scope, path: readonly string[]): Found | undefin
 }
 
 /** Finds the names of a file's own package, and of the packages that are open in it. */
-const packageMembersOf = memo((unit: Unit) => {
+const packageMembersOf = memo((unit: UnitPart) => {
   const packages = unit.stub.openPackages?.length ? unit.stub.openPackages : [""];
   return remembered((name) => {
     const own = topLevelIn(unit, name);
@@ -209,13 +210,13 @@ function first<T, R>(items: Iterable<T>, find: (item: T) => R | undefined): R | 
 }
 
 /** Returns all that an import's path denotes before its last part, or before its wildcard. */
-function* importedContainers(unit: Unit, prefix: readonly string[]): Generator<Container> {
+function* importedContainers(unit: UnitPart, prefix: readonly string[]): Generator<Container> {
   yield* holdersAt(unit, packageMembersOf(unit), prefix);
   yield* qualifiedContainers(unit, prefix);
 }
 
 /** Finds what an import's path denotes. Its head may have been imported before. */
-export function findImported(unit: Unit, path: readonly string[]): Found | undefined {
+export function findImported(unit: UnitPart, path: readonly string[]): Found | undefined {
   const name = path.at(-1) ?? "";
   if (path.length <= 1) return packageMembersOf(unit)(name);
   return first(importedContainers(unit, path.slice(0, -1)), (each) =>
@@ -230,7 +231,7 @@ class WildcardImport {
   private readonly hidden: readonly (string | undefined)[];
 
   constructor(
-    private readonly unit: Unit,
+    private readonly unit: UnitPart,
     { path, start }: Import,
   ) {
     const resolve = (): readonly Container[] => [...importedContainers(unit, path)];
@@ -247,14 +248,15 @@ class WildcardImport {
 }
 
 /** Finds what an import without a wildcard gives for a class's or an object's name. */
-function findSingleImport(unit: Unit, { path }: Import, name: string): Found | undefined {
+function findSingleImport(unit: UnitPart, { path }: Import, name: string): Found | undefined {
   const suffix = name.slice(bare(name).length);
   const found = findImported(unit, [...path.slice(0, -1), `${path.at(-1) ?? ""}${suffix}`]);
   const isClassName = suffix === "" && /^\p{Lu}/u.test(name);
   return found ?? (isClassName ? qualifiedType(unit.classPath, path) : undefined);
 }
 
-export function scalaFileScope(unit: Unit): Scope {
+/** Returns the scope outside any class, by default that of the outermost part. */
+export function scalaFileScope(whole: Unit, unit = unitParts(whole)[0] ?? whole): Scope {
   const { imports } = unit.stub;
   const wildcards = imports
     .filter(({ wildcard }) => wildcard)
@@ -275,14 +277,14 @@ export function scalaFileScope(unit: Unit): Scope {
       inPackage(unit, "java.lang", name)
     );
   };
-  return { unit, find: remembered(find), resolveNamed: resolveScalaType };
+  return { unit: whole, part: unit, find: remembered(find), resolveNamed: resolveScalaType };
 }
 
 /** `Int` and its kin are primitives even as type arguments, and `Array[T]` is an array. */
 function resolveScalaType(scope: Scope, ref: NamedTypeRef): Type {
   const found =
     findPath(scope, ref.path) ??
-    qualifiedType(scope.unit.classPath, absolutePaths(scope.unit, ref.path)[0] ?? ref.path);
+    qualifiedType(scope.unit.classPath, absolutePaths(scope.part, ref.path)[0] ?? ref.path);
   if (found.kind === "variable") return ref.args.length > 0 ? UNKNOWN : found;
   const args = ref.args.length > 0 ? ref.args.map((arg) => resolveType(scope, arg)) : found.args;
   if (found.symbol && args.length > 0 && args.length !== found.symbol.typeParams.length)

@@ -11,9 +11,12 @@ import {
   type TypeVariable,
   UNKNOWN,
 } from "./types";
+import type { UnitPart } from "./unit-parts";
 
 export interface Scope {
   readonly unit: Unit;
+  /** The part of the unit whose package and imports apply. */
+  readonly part: UnitPart;
   /** The class or type variable that a simple name means here. */
   find(simpleName: string): ClassType | TypeVariable | undefined;
   /** Resolves a written name and its type arguments by the rules of the file's language. */
@@ -39,8 +42,8 @@ export function remembered<T extends Type>(
 
 /** Returns a scope that asks `own` first, and then the scope around it. */
 export function nestedScope(parent: Scope, own: Scope["find"]): Scope {
-  const { unit, resolveNamed } = parent;
-  return { unit, resolveNamed, find: (name) => own(name) ?? parent.find(name) };
+  const { unit, part, resolveNamed } = parent;
+  return { unit, part, resolveNamed, find: (name) => own(name) ?? parent.find(name) };
 }
 
 /** Declares type parameters, whose bounds may name each other. */
@@ -64,7 +67,7 @@ export function withVariables(parent: Scope, variables: readonly TypeVariable[])
     : nestedScope(parent, (name) => variables.find((variable) => variable.name === name));
 }
 
-export function topLevelIn(unit: Unit, simpleName: string): ClassSymbol | undefined {
+export function topLevelIn(unit: UnitPart, simpleName: string): ClassSymbol | undefined {
   return unit.classes.find((symbol) => symbol.simpleName === simpleName && !symbol.outer);
 }
 
@@ -93,7 +96,7 @@ export function fileScope(unit: Unit): Scope {
     const symbol = classPath.topLevel(stub.packageName, name) ?? onDemand(name);
     return symbol && classType(symbol);
   };
-  return { unit, find: remembered(find), resolveNamed: resolveJavaType };
+  return { unit, part: unit, find: remembered(find), resolveNamed: resolveJavaType };
 }
 
 /** Finds a member class that is declared or inherited. */

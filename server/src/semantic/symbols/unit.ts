@@ -96,10 +96,15 @@ export function sameDeclarations(a: FileFacts, b: FileFacts): boolean {
 
 /** Holds all that a symbol may read from a stub. */
 const fingerprintOf = memo(
-  ({ language, packageName, openPackages, imports, classes }: FileFacts) => {
+  ({ language, packageName, openPackages, imports, classes, packagings }: FileFacts) => {
     // A selector such as `X => _` hides a name only from the wildcard of its own import.
     const grouped = imports.map((each, i) => [each, each.start === imports[i - 1]?.start]);
-    const parts = [language, packageName, openPackages, grouped, classes.map(classParts)];
+    const homes = packagings?.map((each) => [
+      each.openPackages,
+      each.imports.map((imported) => imports.indexOf(imported)),
+      each.classes.map((declaration) => classes.indexOf(declaration)),
+    ]);
+    const parts = [language, packageName, openPackages, homes, grouped, classes.map(classParts)];
     return JSON.stringify(parts, withoutPositions);
   },
 );

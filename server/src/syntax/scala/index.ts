@@ -1,60 +1,39 @@
-import type { Span } from "../../base/text";
 import { type Cst, field, type Parse } from "../cst";
 import type { FileFacts, Import } from "../facts";
 import type { Tokens } from "../tokens";
 import { parseFile } from "./bodies";
 import { ScalaDeclarationReader } from "./declarations";
-import { nameOf, partsOf, pathOf } from "./types";
+import { packagingsIn } from "./packagings";
+import { nameOf, partsOf } from "./types";
 
 /**
  * Reads a Scala 2 or Scala 3 file. Given its `tokens`, it parses a method's body only when that is
- * first asked for. A file has one package, so what stands beside its first package in braces is
- * only listed, in `unreadPackages`.
+ * first asked for.
  */
 export function readScala(parse: Parse, text: string, tokens?: Tokens): FileFacts {
   const { root, bodies, damage } = parseFile(parse, text, tokens);
   const reader = new ScalaDeclarationReader(text, bodies);
-  const openPackages: string[] = [];
-  const open = (name: Cst): void =>
-    void openPackages.unshift([...openPackages.slice(0, 1), ...pathOf(name, text)].join("."));
-  let packageSpan: FileFacts["packageSpan"];
-  const unreadPackages: Span[] = [];
-  let holder = root;
-  for (let next: Cst | undefined = root; next;) {
-    holder = next;
-    next = undefined;
-    for (const clause of holder.children.filter(({ type }) => type === "package_clause")) {
-      const name = field(clause, "name") ?? clause;
-      open(name);
-      packageSpan = { start: clause.start, end: name.end };
-      next = field(clause, "body");
-      if (!next) continue;
-      const beside = holder.children.filter((each) => each !== clause && holdsCode(each));
-      unreadPackages.push(...beside.map(({ start, end }) => ({ start, end })));
-      break;
-    }
-  }
-  const packageObject = partsOf(holder).find(({ type }) => type === "package_object");
-  if (packageObject && reader.classesIn(holder.children).length === 1)
-    open(field(packageObject, "name") ?? packageObject);
+  const imports = importNodesIn(root).flatMap((node) => readImports(node, text));
+  const packagings = packagingsIn(root, text, reader, imports);
+  const [first = packagings.at(-1), ...others] = packagings.filter(
+    ({ classes }) => classes.length > 0,
+  );
+  const hasSeveral = others.length > 0;
   return {
     language: "scala",
-    packageName: openPackages[0] ?? "",
-    packageSpan,
-    openPackages,
-    ...(unreadPackages.length > 0 && { unreadPackages }),
-    imports: importNodesIn(root).flatMap((node) => readImports(node, text)),
-    classes: [...reader.classesIn(holder.children), ...reader.topLevelObject(holder)],
+    packageName: first?.packageName ?? "",
+    packageSpan: (hasSeveral ? packagings[0] : first)?.packageSpan,
+    openPackages: first?.openPackages ?? [],
+    ...(hasSeveral && { packagings }),
+    imports,
+    classes: hasSeveral
+      ? packagings.flatMap(({ classes }) => classes).sort((a, b) => a.start - b.start)
+      : (first?.classes ?? []),
     damage,
     get damaged() {
       return this.damage.losses().length > 0;
     },
   };
-}
-
-function holdsCode(node: Cst): boolean {
-  if (node.type === "package_clause") return field(node, "body") !== undefined;
-  return node.type === "package_object" || node.type.endsWith("_definition");
 }
 
 function importNodesIn(node: Cst, found: Cst[] = []): Cst[] {

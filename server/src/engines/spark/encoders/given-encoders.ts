@@ -10,6 +10,7 @@ import { tokensIn } from "../../../semantic/source-text";
 import { ancestryOf } from "../../../semantic/symbols/hierarchy";
 import { ScalaClass } from "../../../semantic/symbols/scala-class";
 import { bare, findImported } from "../../../semantic/symbols/scala-scope";
+import { type UnitPart, unitPartAt } from "../../../semantic/symbols/unit-parts";
 import { resolveType } from "../../../semantic/symbols/scope";
 import {
   type ClassSymbol,
@@ -139,13 +140,14 @@ function isInScope({ owner, scope }: ImplicitEncoder, unit: Unit, call: Call): b
     each !== undefined && ancestryOf(each).lineage.includes(owner);
   for (let around: ClassSymbol | undefined = call.place.owner; around; around = around.outer)
     if (inherits(around)) return true;
-  const packageObjects = (unit.stub.openPackages ?? []).map((name) =>
+  const part = unitPartAt(unit, start);
+  const packageObjects = (part.stub.openPackages ?? []).map((name) =>
     unit.classPath.topLevel(name, "package$"),
   );
   const mayImport = (each: Import): boolean => {
     const prefix = each.wildcard ? each.path : each.path.slice(0, -1);
-    if (isSessionImplicits(unit, each)) return false;
-    const holder = findImported(unit, [...prefix.slice(0, -1), `${prefix.at(-1) ?? ""}$`]);
+    if (isSessionImplicits(part, each)) return false;
+    const holder = findImported(part, [...prefix.slice(0, -1), `${prefix.at(-1) ?? ""}$`]);
     if (holder) return inherits(symbolOf(holder));
     const name = prefix.join(".");
     if (unit.classPath.hasPackage(name)) return inherits(unit.classPath.topLevel(name, "package$"));
@@ -155,13 +157,13 @@ function isInScope({ owner, scope }: ImplicitEncoder, unit: Unit, call: Call): b
       isFromValue || name.endsWith(bare(owner.simpleName)) || packageOf(owner.name).endsWith(name)
     );
   };
-  return packageObjects.some(inherits) || unit.stub.imports.some(mayImport);
+  return packageObjects.some(inherits) || part.stub.imports.some(mayImport);
 }
 
 const LIBRARY_ROOTS = /^(?:org|com|io|net|cats|scalaz|spire|doobie|geotrellis)$/;
 const ENCODER_LIBRARIES = /^(?:frameless|scalapb|scala3encoders|spark_encoders)$/;
 
-function isSessionImplicits(unit: Unit, { path }: Import): boolean {
+function isSessionImplicits(unit: UnitPart, { path }: Import): boolean {
   const at = path.indexOf("implicits");
   if (at < 1 || LIBRARY_ROOTS.test(path[0] ?? "")) return false;
   return !symbolOf(findImported(unit, [...path.slice(0, at), "implicits$"]))?.source;
@@ -199,9 +201,10 @@ export function implicitEncoderFor(type: Type, call: Call, file: SourceFile): En
     const given = first.value && others.length === 0 ? encodedBy(first.value) : [];
     return given.flatMap((each) => (isGeneric ? [] : { ...each, type }));
   }
-  const { imports } = unit.stub;
+  const part = unitPartAt(unit, call.expr.start);
+  const { imports } = part.stub;
   const hasLibrary = imports.some(({ path }) => path.some((part) => ENCODER_LIBRARIES.test(part)));
-  const isDerived = !hasLibrary && imports.some((each) => isSessionImplicits(unit, each));
+  const isDerived = !hasLibrary && imports.some((each) => isSessionImplicits(part, each));
   return isDerived ? [{ type, style: "product" }] : [];
 }
 

@@ -8,6 +8,7 @@ import type { SourceFile, Workspace } from "../../../project/workspace";
 import { ancestryOf } from "../../../semantic/symbols/hierarchy";
 import { ScalaClass } from "../../../semantic/symbols/scala-class";
 import { bare, scalaFileScope } from "../../../semantic/symbols/scala-scope";
+import { unitParts } from "../../../semantic/symbols/unit-parts";
 import type { ClassSymbol, Field, Unit } from "../../../semantic/symbols/symbols";
 import { partsOf, type Type } from "../../../semantic/symbols/types";
 import { isInside } from "../../../syntax/cst";
@@ -68,8 +69,8 @@ function moveOut(workspace: Workspace, symbol: ClassSymbol): Edit[] | undefined 
 /** Tells whether every mention of a class will still mean it, and no other name will change. */
 function keepsItsName(file: SourceFile, unit: Unit, name: string): boolean {
   const names = new NameSet([name]);
-  const scope = scalaFileScope(unit);
-  if (scope.find(name) ?? scope.find(`${name}$`)) return false;
+  const scopes = unitParts(unit).map((part) => scalaFileScope(unit, part));
+  if (scopes.some((scope) => scope.find(name) ?? scope.find(`${name}$`))) return false;
   const isNamedIn = (each: SourceFile): boolean =>
     mayMention(each, names) && tokensOf(each).mentions(names);
   if (codeFiles(file.workspace).some((each) => each !== file && isNamedIn(each))) return false;

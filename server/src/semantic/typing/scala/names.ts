@@ -3,6 +3,7 @@ import { memo, memoBy } from "../../../base/memo";
 import { findMethods, lineageOf, methodsByName } from "../../symbols/members";
 import { ScalaClass } from "../../symbols/scala-class";
 import { bare, findImported, findPath, memberType } from "../../symbols/scala-scope";
+import type { UnitPart } from "../../symbols/unit-parts";
 import { nestedScope, type Scope } from "../../symbols/scope";
 import type { ClassSymbol, Field, Method, Unit } from "../../symbols/symbols";
 import {
@@ -66,7 +67,7 @@ export function memberOf(receiver: Type, name: string): Meaning | undefined {
 }
 
 /** The imports that take members from an object, a class or a package object. */
-const importedFrom = memo((unit: Unit) =>
+const importedFrom = memo((unit: UnitPart) =>
   unit.stub.imports.flatMap((each) => {
     const home = each.wildcard ? each.path : each.path.slice(0, -1);
     const paths = [
@@ -79,7 +80,7 @@ const importedFrom = memo((unit: Unit) =>
   }),
 );
 
-const importedMember = memoBy((unit: Unit, name): Meaning | undefined => {
+const importedMember = memoBy((unit: UnitPart, name): Meaning | undefined => {
   for (const { path, wildcard, alias, holders } of importedFrom(unit)) {
     if (!wildcard && (alias ?? path.at(-1)) !== name) continue;
     for (const holder of holders) {
@@ -139,7 +140,7 @@ export class Names {
   }
 
   private imported(name: string): Meaning | undefined {
-    const found = importedMember(this.scope.unit, name);
+    const found = importedMember(this.scope.part, name);
     if (found) return found;
     const packageObject = this.scope.find("package$");
     return packageObject && memberOf(packageObject, name);
