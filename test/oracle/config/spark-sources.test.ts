@@ -9,6 +9,7 @@ import { SourceCatalog } from "../../../server/src/options/spark-sources/catalog
 import { sourceData } from "../../../server/src/options/spark-sources/data";
 import type { Use } from "../../../server/src/options/spark-sources/variant";
 import { CONFIG_RULES } from "../../../server/src/rules/config";
+import { savedAnswers } from "../../support/saved-answers";
 import { toolkit, workspaceOf } from "../../support/tester";
 
 interface Probe {
@@ -100,15 +101,13 @@ describe.each(["3.5", "4.1"] as const)("on Spark %s", (version) => {
     const plain = [
       ...new Set(probes.filter((_, i) => severities.get(i) === "warning").map(plainOf)),
     ];
-    const answers = await askSpark<string[]>(
+    const questions = [...probes, ...plain.map((each): Probe => JSON.parse(each))];
+    const answers = await savedAnswers(version, questions, async (open) => askSpark<string[]>(
       version,
       [new URL("spark/SourceOracle.java", import.meta.url)],
-      [...probes, ...plain.map((each) => JSON.parse(each))].map((each) => ({
-        options: {},
-        ...each,
-      })),
+      open.map((each) => ({ options: {}, ...each })),
       await classpathOf(version),
-    );
+    ));
     const wrong = probes.flatMap((probe, i) => {
       const [severity, isThrown] = [severities.get(i), answers[i].startsWith("thrown: ")];
       const unchanged = answers[probes.length + plain.indexOf(plainOf(probe))];

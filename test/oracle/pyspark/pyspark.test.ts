@@ -6,6 +6,7 @@ import { applyEdits } from "../../../server/src/features/edits";
 import { findings } from "../../../server/src/features/findings";
 import { Workspace } from "../../../server/src/project/workspace";
 import { SPARK_RULES } from "../../../server/src/rules/spark";
+import { savedAnswers } from "../../support/saved-answers";
 import { toolkit } from "../../support/tester";
 import { Random } from "../shapes/random";
 import { runScripts, type ScriptOutcome } from "./harness";
@@ -54,7 +55,7 @@ test.concurrent.for(VERSIONS)("PySpark %s agrees with the rules", async (minor) 
   const fixes = analyzed.flatMap(({ fixed }) => fixed ?? []);
   const scripts = [...analyzed.map(({ code }) => code), ...fixes];
   const sources = scripts.map((code) => probes.HEADER + code);
-  const outcomes = await runScripts(minor, sources, probes.MODULES);
+  const outcomes = await savedAnswers([minor, probes.MODULES], sources, (open) => runScripts(minor, open, probes.MODULES));
 
   const judged = scripts.map((code, i) => {
     const { text } = outcomes[i];

@@ -10,6 +10,7 @@ import { loadToolkit } from "../../../../server/src/host/toolkit";
 import { Workspace } from "../../../../server/src/project/workspace";
 import { parsed } from "../../../../server/src/semantic/classpath/classes";
 import { classType } from "../../../../server/src/semantic/symbols/types";
+import { savedAnswers } from "../../../support/saved-answers";
 import { Random } from "../../shapes/random";
 import { runJobs } from "../harness";
 import { beanFile, randomBean, SHARED_BEANS } from "./beans";
@@ -99,7 +100,9 @@ export async function roundTrips(
   workspace.setFile("/project/products/Shared.scala", SHARED_PRODUCTS);
   workspace.setFile("/project/beans/Shared.java", SHARED_BEANS);
   for (const { path, text } of sources) workspace.setFile(`/project/${path}`, text);
-  const answers = await probe(spark, sources);
+  const outputs = await savedAnswers([spark, SHARED, SHARED_BEANS], sources, (open) => probe(spark, open));
+  const rows = outputs.flatMap((output) => output.split("\n")).map((line) => line.split("\t"));
+  const answers = new Map(rows.map(([name, ...rest]) => [name, rest]));
   return sources.flatMap(({ path, shapes, style }) => {
     const file = workspace.file(`/project/${path}`)!;
     return shapes.map((shape) => {
@@ -112,21 +115,19 @@ export async function roundTrips(
   });
 }
 
-async function probe(spark: SparkMinor, sources: ReturnType<typeof sourceFile>[]) {
+/** Returns what the probe printed for each file. */
+async function probe(spark: SparkMinor, sources: readonly ReturnType<typeof sourceFile>[]) {
   const folder = mkdtempSync(join(tmpdir(), "kryolens-encoders-"));
   try {
     const jobs = sources.map(({ path, text, holder }, i) => ({
       main: "probe.EncoderProbe",
-      files: { [path]: text, ...[SHARED, { "beans/Shared.java": SHARED_BEANS }][i] },
+      files: { [path]: text, ...(i === 0 && { ...SHARED, "beans/Shared.java": SHARED_BEANS }) },
       settings: { "spark.probe.samples": holder, "spark.probe.output": join(folder, holder) },
     }));
     const failed = (await runJobs(spark, jobs)).filter(({ status }) => status !== "ran");
     if (failed.length > 0)
       throw new Error(failed.map(({ status, cause }) => `${status}: ${cause}`).join("\n"));
-    const lines = sources.flatMap(({ holder }) =>
-      readFileSync(join(folder, holder), "utf8").split("\n"),
-    );
-    return new Map(lines.map((line) => line.split("\t")).map(([name, ...rest]) => [name, rest]));
+    return sources.map(({ holder }) => readFileSync(join(folder, holder), "utf8"));
   } finally {
     rmSync(folder, { recursive: true, force: true });
   }
