@@ -102,12 +102,14 @@ describe.each(["3.5", "4.1"] as const)("on Spark %s", (version) => {
       ...new Set(probes.filter((_, i) => severities.get(i) === "warning").map(plainOf)),
     ];
     const questions = [...probes, ...plain.map((each): Probe => JSON.parse(each))];
-    const answers = await savedAnswers(version, questions, async (open) => askSpark<string[]>(
-      version,
-      [new URL("spark/SourceOracle.java", import.meta.url)],
-      open.map((each) => ({ options: {}, ...each })),
-      await classpathOf(version),
-    ));
+    const answers = await savedAnswers(version, questions, async (open) =>
+      askSpark<string[]>(
+        version,
+        [new URL("spark/SourceOracle.java", import.meta.url)],
+        open.map((each) => ({ options: {}, ...each })),
+        await classpathOf(version),
+      ),
+    );
     const wrong = probes.flatMap((probe, i) => {
       const [severity, isThrown] = [severities.get(i), answers[i].startsWith("thrown: ")];
       const unchanged = answers[probes.length + plain.indexOf(plainOf(probe))];

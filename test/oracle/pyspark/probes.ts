@@ -158,3 +158,24 @@ export const TRANSPORTS = [
   `${ARROW_ON}f = spark.udf.register("f", lambda x: len(str(x)), "double")
 result = df.select(f("id")).first()[0]`,
 ];
+
+function pandasProbe(result: string, type: string, hint = "pd.Series"): string {
+  return `import numpy as np, pandas as pd
+@F.pandas_udf("${type}")
+def f(s: pd.Series) -> ${hint}: return ${result}
+value = spark.range(1, 2).select(f("id")).first()[0]
+assert value in (0.5, 1), value`;
+}
+
+/** Each gives 0.5 or 1 unless it goes wrong. */
+export const PANDAS = [
+  ...["s / 2", "s.apply(lambda x: x / 2)", "pd.Series([x / 2 for x in s])"].flatMap((result) => [
+    pandasProbe(result, "long"),
+    pandasProbe(result, "double"),
+  ]),
+  ...`[1] [(x)for(x)in(s)] s.tolist() s.to_numpy() np.where(s>0,1,0) np.array(s) np.sqrt(s) s*1.0
+    s.map(abs) pd.Series(np.where(s>0,1,0))`
+    .split(/\s+/)
+    .map((result) => pandasProbe(result, "long")),
+  pandasProbe("s.sum() / 2", "double", "float"),
+];

@@ -41,6 +41,7 @@ test.concurrent.for(VERSIONS)("PySpark %s agrees with the rules", async (minor) 
   const exact = [
     ...sample(probes.CAPTURES, 25, random),
     ...sample(probes.DRIVER_CALLS, 3, random),
+    ...sample(probes.PANDAS, 2, random),
     ...probes.TYPES,
     ...probes.TRANSPORTS,
   ];
@@ -55,7 +56,9 @@ test.concurrent.for(VERSIONS)("PySpark %s agrees with the rules", async (minor) 
   const fixes = analyzed.flatMap(({ fixed }) => fixed ?? []);
   const scripts = [...analyzed.map(({ code }) => code), ...fixes];
   const sources = scripts.map((code) => probes.HEADER + code);
-  const outcomes = await savedAnswers([minor, probes.MODULES], sources, (open) => runScripts(minor, open, probes.MODULES));
+  const outcomes = await savedAnswers([minor, probes.MODULES], sources, (open) =>
+    runScripts(minor, open, probes.MODULES),
+  );
 
   const judged = scripts.map((code, i) => {
     const { text } = outcomes[i];

@@ -13,6 +13,7 @@ const FAILURES: Record<string, RegExp> = {
   "spark/closure-not-serializable":
     /Task not serializable|DStreams with their functions are not serializable/,
   "spark/not-serializable": /NotSerializableException|not serializable result/,
+  "spark/udf-data-type": /UNTYPED_SCALA_UDF|ClassCastException/,
   "spark/unregistered-class": UNREGISTERED,
   "spark/unused-registrator": UNREGISTERED,
   "spark/broken-registrator": /Failed to register classes with Kryo/,

@@ -20,11 +20,23 @@ const WRAPPER = /^(?:time|timeit|capture|prun|memit)$/;
 /** With one percent sign, these take the whole cell on Databricks. */
 const WHOLE_CELL = /^(?:python|py|scala|sql|r|md|md-sandbox|sh|fs|run|skip)$/;
 
+/** Stands for whatever `%run` runs. No such module exists, so all its names are unknown. */
+export const RUN_MODULE = "__notebook_run__";
+
+/** What another notebook may bring: any name in Python, and any encoder in Scala. */
+const RUN_STAND_INS: Record<CellLanguage, string> = {
+  python: `from ${RUN_MODULE} import *`,
+  scala: `implicit def ${RUN_MODULE}[T]: org.apache.spark.sql.Encoder[T] = ???`,
+  sql: "",
+};
+
 /** Returns the code of a cell, or undefined if it holds none that kryolens reads. */
 export function codeOf({ source, language }: CodeCell, dialect: Dialect): CellCode | undefined {
   const { text } = source;
   const [head = "", , sign, name = "", rest = ""] = FIRST_MAGIC.exec(text) ?? [];
   const takesCell = WHOLE_CELL.test(name) && (dialect === "databricks" || rest.trim() === "");
+  const runsOther = name === "run" && (sign === "%%" || takesCell);
+  if (runsOther) return language && { language, parts: [RUN_STAND_INS[language]] };
   if (sign === "%" && takesCell)
     return codeIn(languageNamed(name), text, head.length - rest.length);
   if (sign !== "%%") return codeIn(language, text, 0);
@@ -52,6 +64,7 @@ function codeIn(
   let done = start;
   for (const { index, 0: command } of body.matchAll(commands)) {
     parts.push({ start: done, end: start + index });
+    if (/^(?:%run|:load)\s/.test(command)) parts.push(RUN_STAND_INS[language]);
     done = start + index + command.length;
   }
   return { language, parts: [...parts, { start: done, end: text.length }] };
@@ -82,6 +95,10 @@ function endOfStatement(text: string, start: number): number {
   return text.length;
 }
 
+function statementFor(command: string): string {
+  return /^%run\s/.test(command) ? RUN_STAND_INS.python : "pass";
+}
+
 /** As in IPython, a magic counts only where a statement starts, and the first indent is dropped. */
 function pythonCode(text: string, start: number): CellCode {
   const margin = /^([ \t]*)[^\s#]/m.exec(text.slice(start))?.[1] ?? "";
@@ -94,7 +111,7 @@ function pythonCode(text: string, start: number): CellCode {
     const kept = command?.[1]?.length ?? 0;
     at = command ? code + command[0].length : endOfStatement(text, code);
     parts.push({ start: line, end: first }, { start: code, end: command ? code + kept : at });
-    if (command) parts.push(kept > 0 ? "get_ipython()" : "pass");
+    if (command) parts.push(kept > 0 ? "get_ipython()" : statementFor(command[0]));
   }
   return { language: "python", parts, isReshaped: margin !== "" };
 }

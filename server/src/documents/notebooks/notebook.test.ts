@@ -193,3 +193,40 @@ describe("a Databricks source file", () => {
     `);
   });
 });
+
+describe("%run", () => {
+  test("may replace any Python name that came before it", () => {
+    const imports = "from pyspark.sql.functions import *";
+    const use = "spark.range(1).rdd.map(lambda x: upper(x))";
+    const foundIn = (...cells: string[]) => open(ipynb(cells, DATABRICKS)).found();
+    expect(foundIn("%run ./helpers", imports, use)).toHaveLength(1);
+    expect(foundIn(imports, "%run ./helpers", use)).toEqual([]);
+    expect(foundIn(imports, "a = 1\n%run helpers.py", use)).toEqual([]);
+  });
+
+  test("may bring a Scala encoder", () => {
+    const cells = ["case class Visit(id: java.util.UUID)", "Seq(Visit(null)).toDS()"];
+    expect(open(ipynb(cells, SCALA)).found()).toEqual([]);
+    const withSpark = ["spark.version", ...cells];
+    expect(open(ipynb(withSpark, SCALA)).found()).toEqual(["2 id"]);
+    expect(open(ipynb(["%run ./encoders", ...withSpark], SCALA)).found()).toEqual([]);
+  });
+});
+
+test("a Scala function takes along the values of cells", () => {
+  const foundIn = (definition: string, fn: string) => {
+    const cells = [
+      "class Meter { def read(n: Int) = n }",
+      definition,
+      `sc.parallelize(Seq(1)).map(${fn})`,
+    ];
+    return open(ipynb(cells, SCALA)).found();
+  };
+  expect(foundIn("val meter = new Meter", "n => meter.read(n)")).toEqual(["3 meter"]);
+  expect(foundIn("val meter = new Meter\ndef f(n: Int) = meter.read(n)", "n => f(n)")).toEqual([
+    "3 f(n)",
+  ]);
+  expect(foundIn("@transient lazy val meter = new Meter", "n => meter.read(n)")).toEqual([]);
+  expect(foundIn("object Meters { val one = new Meter }", "n => Meters.one.read(n)")).toEqual([]);
+  expect(foundIn("val step = 2", "n => n + step")).toEqual([]);
+});

@@ -37,6 +37,11 @@ export function frameEnd(depth: number): string {
   return outdented(2, "}".repeat(depth));
 }
 
+/** Tells whether a binary class name is that of an object that holds cells. */
+export function isFrameObject(name: string): boolean {
+  return /^notebook[\da-f]{8}\.(?:NotebookCells\d*\$+)+$/.test(name);
+}
+
 export function namesFrame(code: string): boolean {
   return /\b(?:notebook[\da-f]{8}|NotebookCells\d*)(?:\b|\$)/.test(code);
 }

@@ -1,6 +1,8 @@
 // The functions that Spark sends to its executors, and what they capture. They always go by Java
 // serialization.
 import { memo } from "../../base/memo";
+import { isProgramPath } from "../../documents/notebooks/notebook";
+import { typeOfMember } from "../../semantic/typing/scala/typer";
 import type { Call } from "../../semantic/typing/typed-body";
 import { changesOwnObject, isChanged, partsOf } from "../../semantic/field-access";
 import { type TypedFile, typedFileOf } from "../../semantic/typing/typed-file";
@@ -17,6 +19,7 @@ import { SPARK } from "../../semantic/apis/spark";
 import { isInside } from "../../syntax/cst";
 import { capturesOfClass } from "../../semantic/class-captures";
 import { targetOf } from "./kryo/access-path";
+import { cellValuesUsedBy } from "./notebook-values";
 import { staysOnDriver } from "./udf-uses";
 import { runsUnderCheckpoints } from "./stream-checkpoints";
 import { isInBrokenMember } from "../../semantic/damage";
@@ -174,8 +177,17 @@ export function valuesSentWith({ typed, expr }: Value): SentValue[] {
   const captures = isScalaClass ? capturesOfClass(symbol) : capturesOf(typed, expr);
   return [
     ...captures.flatMap((capture) => valueOf(typed, capture) ?? []),
-    ...(isObject ? [whole(expr)] : []),
+    ...(isObject ? [whole(expr)] : cellValuesSentWith(typed, expr)),
   ];
+}
+
+function cellValuesSentWith(typed: TypedFile, fn: Expr): SentValue[] {
+  if (!isProgramPath(typed.unit.path)) return [];
+  return cellValuesUsedBy(typed, fn).map(({ at, field, initializer }) => ({
+    capture: { kind: "value", at },
+    type: typeOfMember(field),
+    value: { typed, expr: initializer },
+  }));
 }
 
 function valueOf(typed: TypedFile, capture: Capture): SentValue | undefined {

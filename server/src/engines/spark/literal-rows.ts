@@ -2,14 +2,13 @@
 import type { Workspace } from "../../project/workspace";
 import { SPARK } from "../../semantic/apis/spark";
 import { parsed } from "../../semantic/classpath/classes";
-import { is } from "../../semantic/symbols/symbols";
 import type { Variable } from "../../semantic/typing/typed-body";
 import { type TypedFile, typedFileOf } from "../../semantic/typing/typed-file";
-import { argumentOf, originOf, positionOfParameter, type Value } from "../../semantic/values";
+import { originOf, type Value } from "../../semantic/values";
 import type { Expr } from "../../syntax/facts";
+import { argumentsGivenTo } from "./given-arguments";
 import { contentsOf, targetOf } from "./kryo/access-path";
 import type { SerializationSite } from "./kryo/required-registration";
-import { callersOf } from "./kryo/writes";
 
 const MAX_ROWS = 100;
 const MAX_DEPTH = 50;
@@ -68,18 +67,11 @@ function areFewRows(
 
 /** Tells whether a variable is a parameter to which every caller gives a few literal rows. */
 function isGivenLiteralRows(workspace: Workspace, variable: Variable, depth: number): boolean {
-  const { member } = variable.place;
-  if (member.kind !== "method") return false;
-  const index = positionOfParameter(variable);
-  if (index < 0) return false;
-  const isRepeated = is(member, "varargs") && index === member.params.length - 1;
-  const { calls, open } = callersOf(workspace, member);
-  return (
-    !open &&
-    calls.every(({ typed, call }) => {
-      if (isRepeated) return areFewRows(workspace, typed, call.expr.args.slice(index), depth);
-      const expr = argumentOf(call, index, variable.name);
-      return expr !== undefined && hasOnlyLiteralRows(workspace, { typed, expr }, depth);
-    })
+  const given = argumentsGivenTo(workspace, variable);
+  if (!given || given.open) return false;
+  return given.calls.every(({ typed, args }) =>
+    given.isRepeated
+      ? areFewRows(workspace, typed, args, depth)
+      : args.some((expr) => hasOnlyLiteralRows(workspace, { typed, expr }, depth)),
   );
 }

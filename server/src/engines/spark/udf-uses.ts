@@ -6,11 +6,11 @@ import { SPARK } from "../../semantic/apis/spark";
 import { parsed } from "../../semantic/classpath/classes";
 import { type Call, isField, type Variable } from "../../semantic/typing/typed-body";
 import { type TypedFile, typedFileOf } from "../../semantic/typing/typed-file";
-import { argumentOf, makerOf, positionOfParameter, type Value } from "../../semantic/values";
+import { makerOf, type Value } from "../../semantic/values";
 import { type Expr, hasModifier } from "../../syntax/facts";
+import { argumentsGivenTo } from "./given-arguments";
 import { targetOf } from "./kryo/access-path";
 import { words } from "./kryo/transfers";
-import { callersOf } from "./kryo/writes";
 
 /** The optimizer turns these operations on local rows into local rows again. */
 const KEEPS_ROWS_LOCAL = words(`
@@ -84,15 +84,9 @@ function isLocalRelation(workspace: Workspace, value: Value, depth: number): boo
 
 /** Tells whether a variable is a parameter to which every caller gives local rows. */
 function isGivenLocalRelations(workspace: Workspace, variable: Variable, depth: number): boolean {
-  const { member } = variable.place;
-  if (member.kind !== "method") return false;
-  const index = positionOfParameter(variable);
-  const calls = index < 0 ? [] : callersOf(workspace, member).calls;
-  return (
-    calls.length > 0 &&
-    calls.every(({ typed, call }) => {
-      const expr = argumentOf(call, index, variable.name);
-      return expr !== undefined && isLocalRelation(workspace, { typed, expr }, depth);
-    })
+  const isLocal = argumentsGivenTo(workspace, variable)?.calls.every(
+    ({ typed, args: [expr] }) =>
+      expr !== undefined && isLocalRelation(workspace, { typed, expr }, depth),
   );
+  return isLocal ?? false;
 }

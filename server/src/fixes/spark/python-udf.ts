@@ -1,9 +1,10 @@
 // Makes a Python UDF's results and its declared type agree.
 import { locate } from "../../base/text";
 import { type SqlType, sqlTypeName } from "../../engines/spark/ddl/sql-type";
+import { resultsOf } from "../../engines/spark/python/code";
 import type { Misfit } from "../../engines/spark/python/conversion";
 import { alternativesOf, pythonValueOf } from "../../engines/spark/python/python-values";
-import { type LostResult, resultsOf } from "../../engines/spark/python/udf-results";
+import type { LostResult } from "../../engines/spark/python/udf-results";
 import { udfsIn } from "../../engines/spark/python/udfs";
 import type { SourceFile } from "../../project/workspace";
 import { globalNameAt } from "../../semantic/typing/python/dotted-names";
@@ -35,7 +36,7 @@ function hasBuiltInFloat(typed: TypedFile, at: Expr): boolean {
 
 function conversionOf(typed: TypedFile, misfit: Misfit): Edit[] | undefined {
   const { expr, value, type, isHinted, standsForItems } = misfit;
-  if (standsForItems) return undefined;
+  if (standsForItems || misfit.loss === "no series") return undefined;
   // `float` would raise an error for a `None` that the hint does not show.
   if (isHinted) return undefined;
   if (!hasBuiltInFloat(typed, expr)) return undefined;

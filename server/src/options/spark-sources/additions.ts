@@ -10,6 +10,16 @@ const PARSE_MODE: SourceOption = {
 };
 const PARSED = { mode: { ...PARSE_MODE, default: "PERMISSIVE" } };
 
+/** The keys of Delta Lake's `DeltaOptions`, and `withEventTimeOrder` from its Databricks manual. */
+const DELTA_KEYS = `mergeSchema overwriteSchema replaceWhere replaceOn replaceUsing targetAlias
+  userMetadata partitionOverwriteMode optimizeWrite dataChange txnAppId txnVersion compression
+  maxRecordsPerFile writePartitionColumns versionAsOf timestampAsOf startingVersion
+  startingTimestamp endingVersion endingTimestamp readChangeFeed readChangeData maxFilesPerTrigger
+  maxBytesPerTrigger excludeRegex ignoreFileDeletion ignoreChanges ignoreDeletes skipChangeCommits
+  failOnDataLoss schemaTrackingLocation schemaLocation streamingSourceTrackingId
+  allowSourceColumnDrop allowSourceColumnRename allowSourceColumnTypeChange
+  withEventTimeOrder`.split(/\s+/);
+
 /** Options that Spark looks up only where it uses them, in every version. */
 export const UNPARSED: Readonly<Record<string, Readonly<Record<string, SourceOption>>>> = {
   any: { path: TEXT },
@@ -17,7 +27,7 @@ export const UNPARSED: Readonly<Record<string, Readonly<Record<string, SourceOpt
   fileSink: { retention: TEXT },
   query: { checkpointLocation: TEXT, queryName: TEXT },
   // Delta is no part of Spark. Only a slip in one of these is reported.
-  delta: { mergeSchema: TEXT, overwriteSchema: TEXT, replaceWhere: TEXT },
+  delta: Object.fromEntries(DELTA_KEYS.map((key) => [key, TEXT])),
 };
 
 /** The types and bounds that building the classes with sample values does not show. */
@@ -62,14 +72,17 @@ export const RESERVED_KAFKA_KEYS = {
 };
 
 /**
- * Options that Databricks and Delta add to Spark's formats, in lower case. Code for them often does
- * not show where it runs.
+ * Options that Databricks adds to Spark's formats, by its "Spark API options reference", in lower
+ * case. Code for it often does not show where it runs. The last lines hold the write options of its
+ * default format, Delta, and one of the CSV library that Spark took over.
  */
 export const PLATFORM_KEYS = new Set(
-  `badRecordsPath rescuedDataColumn readerCaseSensitive skipRows mergeSchema overwriteSchema
-  replaceWhere failOnUnknownFields failOnWidenedFields parserLib optimizeWrite userMetadata
-  dataChange txnAppId txnVersion useStrictGlobber schemaEvolutionMode schemaLocation
-  useS3ListImplementation`
+  `badRecordsPath rescuedDataColumn readerCaseSensitive parserCaseSensitive skipRows mergeSchema
+  failOnUnknownFields failOnWidenedFields upgradeExceptionAsBadRecord maxNestingDepth maxNumLen
+  maxStringLen avroSchemaEvolutionMode ignoredPathSegmentRegex bytesEstimateWindowLength
+  startingOffsetsByTimestampStrategy alternateVariantEncoding
+  overwriteSchema replaceWhere replaceOn replaceUsing targetAlias optimizeWrite userMetadata
+  dataChange txnAppId txnVersion schemaLocation parserLib`
     .toLowerCase()
     .split(/\s+/),
 );

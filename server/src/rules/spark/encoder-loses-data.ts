@@ -16,7 +16,7 @@ export const encoderLosesData: Rule = {
       good: exampleBean("public void setCount(int count) { this.count = count; }"),
     },
     fixes:
-      "An unsafe fix adds the missing accessor, or makes a setter return nothing. Calls that chain such a setter go to a method named `with...`, and there is no fix unless every caller can be seen. Where the job uses only the objects of the Dataset and none of its columns, an unsafe fix encodes the whole class with `Encoders.kryo`.",
+      "An unsafe fix adds the missing accessor, or makes a setter return nothing, also one that Lombok writes. Calls that chain such a setter go to a method named `with...`, and there is no fix unless every caller can be seen. Where the job uses only the objects of the Dataset and none of its columns, an unsafe fix encodes the whole class with `Encoders.kryo`.",
     limits:
       "A missing setter is reported only where rows become objects. A `transient` field, a private field without accessors, and a field that another accessor keeps are not reported. Nor is what only some values lose, such as the nanoseconds of an `Instant`.",
   },

@@ -23,6 +23,7 @@ import { pythonUdfNumpy } from "./python-udf-numpy";
 import { pythonUdfResult } from "./python-udf-result";
 import { registrationNotRequired } from "./registration-not-required";
 import { typeName } from "./type-name";
+import { udfDataType } from "./udf-data-type";
 import { unregisteredClass } from "./unregistered-class";
 import { unusedRegistrator } from "./unused-registrator";
 
@@ -39,6 +40,7 @@ export const SPARK_RULES: readonly Rule[] = [
   pythonUdfNumpy,
   pythonUdfResult,
   typeName,
+  udfDataType,
   brokenRegistrator,
   incompleteRegistrations,
   javaSerialization,

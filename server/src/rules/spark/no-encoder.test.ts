@@ -1,5 +1,7 @@
 import { describe, expect, test } from "vitest";
 import { checkBeans, checkProducts } from "../../../../test/support/spark-encoders";
+import { check } from "../../../../test/support/tester";
+import { noEncoder } from "./no-encoder";
 
 function job(code: string, role?: string) {
   return `
@@ -257,4 +259,31 @@ test("follows Java's ways to a bean", () => {
   checkBeans(fixture("ids.as(Encoders.tuple(Encoders.INT(), JOBS))", "the element"));
   const keyed = "ids.groupByKey((MapFunction<Long, Long>) id -> id, Encoders.LONG())";
   checkBeans(fixture(`${keyed}.mapGroupsWithState(null, JOBS, Encoders.INT())`, "the state"));
+});
+
+test("reports the state and the output of transformWithState", () => {
+  const fixture = `
+    //- Job.scala
+    import org.apache.spark.sql._
+    import org.apache.spark.sql.streaming._
+    case class Visit(id: java.util.UUID)
+    //               ^^ error: the state of a group
+    case class Seen(at: java.util.Date)
+    //              ^^ error: the state of a group
+    case class Alert(level: Char)
+    //               ^^^^^ error: the element of a Dataset
+    class Counter extends StatefulProcessor[Long, Long, Alert] {
+      import implicits._
+      def init(output: OutputMode, time: TimeMode): Unit = {
+        getHandle.getValueState[Visit]("last", TTLConfig.NONE)
+        getHandle.getMapState("seen", Encoders.STRING, Encoders.product[Seen], TTLConfig.NONE)
+      }
+    }
+    object Job {
+      def run(spark: SparkSession, ids: KeyValueGroupedDataset[Long, Long]) = {
+        import spark.implicits._
+        ids.transformWithState(new Counter, TimeMode.None(), OutputMode.Update())
+      }
+    }`;
+  check(fixture, { rules: [noEncoder], spark: "4.1" });
 });

@@ -104,3 +104,32 @@ test("a struct needs one item for each field", () => {
     right = udf(lambda x: (x, x), "a int, b int")`;
   check(fixture, { rules, spark: "3.5" });
 });
+
+test("a pandas_udf gives a Series, whose fractions need a type that holds them", () => {
+  const fixture = `
+    //- job.py
+    import numpy as np, pandas as pd
+    from pyspark.sql import functions as F
+    @F.pandas_udf("int")
+    #             ^^^^^ error: Arrow cuts off the fraction
+    def laps(metres: pd.Series) -> pd.Series:
+        return metres / 25
+    @F.pandas_udf("int")
+    #             ^^^^^ error: a numpy array where a pandas_udf has to return a Series
+    def far(metres: pd.Series) -> pd.Series:
+        return np.where(metres > 25, 1, 0)
+    @F.pandas_udf("array<int>")
+    def all_of(metres: pd.Series) -> list:
+        return metres.tolist()
+    @F.pandas_udf("array<int>", F.PandasUDFType.GROUPED_AGG)
+    def listed(metres):
+        return metres.tolist()
+    @F.pandas_udf("array<string>")
+    def words(text):
+        return text.str.split(",")
+    @F.pandas_udf("int")
+    def whole(metres):
+        return (metres / 25).round()`;
+  const { fix } = check(fixture, { rules, spark: "3.5" });
+  expect(fix("Declare")["job.py"]).toContain('@F.pandas_udf("double")');
+});

@@ -16,6 +16,8 @@ function consequence({ transport }: LostResult, { loss, type, value }: Misfit): 
       return "the task fails";
     case "wrong length":
       return "the task fails: it needs one item for each field";
+    case "cut":
+      return "Arrow cuts off the fraction, or from Spark 4.1 the task fails";
     case "wraps":
       return transport === "pickle" ? "the number wraps around" : "the number does not fit";
     case "garbled":
@@ -35,10 +37,14 @@ function reportOf(file: SourceFile, lost: LostResult): Report[] {
   const value = first.value === "quotient" ? "float" : first.value;
   const returned = `${value === "int" ? "an" : "a"} ${value}${first.isNested ? " inside its result" : ""}`;
   const declared = `${sqlTypeName(first.type)}${udf.returnType ? "" : " by default"}`;
+  const message =
+    first.loss === "no series"
+      ? `The UDF returns ${returned} where a pandas_udf has to return a Series, so the task fails`
+      : `${first.isHinted ? "By its type hint, the" : "The"} UDF returns ${returned} where its returnType is ${declared}, so ${consequence(lost, first)}`;
   return [
     {
       at: locate(file.path, udf.returnType ?? udf.at),
-      message: `${first.isHinted ? "By its type hint, the" : "The"} UDF returns ${returned} where its returnType is ${declared}, so ${consequence(lost, first)}`,
+      message,
       severity: severityForUdf(file, udf) ?? (first.isHinted ? "warning" : undefined),
       related: misfits.map(({ expr }) => ({
         at: locate(fn.typed.unit.path, expr),
@@ -73,7 +79,7 @@ export const pythonUdfResult: Rule = {
     fixes:
       "One fix wraps an `int` in `float(...)`, and one declares the type that the function returns. Both are unsafe, since the column's values or its type change.",
     limits:
-      "It judges only results whose class the code decides, such as literals, `/`, `round(x)` and `len(x)`. A hint such as `-> int` counts only where no result is known, and draws a warning. It does not know the types of the input columns. Where the version or the Arrow setting is not known, it reports only what is lost either way.",
+      "It judges only results whose class the code decides, such as literals, `/`, `round(x)` and `len(x)`. A hint such as `-> int` counts only where no result is known, and draws a warning. It does not know the types of the input columns. Where the version or the Arrow setting is not known, it reports only what is lost either way. Of a `pandas_udf`, it reports a list or a NumPy array in place of a `Series`, and a division that is declared as an integer.",
   },
   check: (workspace) => filesWithTasks(workspace).flatMap(reportsIn),
 };

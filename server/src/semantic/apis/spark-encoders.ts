@@ -30,8 +30,17 @@ export const ENCODERS = {
   transform: new Api(
     inSql("Dataset", "KeyValueGroupedDataset"),
     `as map flatMap mapPartitions groupByKey mapValues mapGroups flatMapGroups flatMapSortedGroups
-    cogroup cogroupSorted mapGroupsWithState flatMapGroupsWithState`.split(/\s+/),
+    cogroup cogroupSorted mapGroupsWithState flatMapGroupsWithState transformWithState`.split(
+      /\s+/,
+    ),
   ),
+  /** Makes the state of a processor for `transformWithState`. */
+  state: new Api(inSql("streaming.StatefulProcessorHandle"), [
+    "getValueState",
+    "getListState",
+    "getMapState",
+  ]),
+  processor: new Api(inSql("streaming.StatefulProcessor")),
   /** Turns the rows of its receiver into objects, if it is given a function or gives objects. */
   deserialize: new Api(
     inSql("Dataset"),

@@ -100,7 +100,9 @@ export async function roundTrips(
   workspace.setFile("/project/products/Shared.scala", SHARED_PRODUCTS);
   workspace.setFile("/project/beans/Shared.java", SHARED_BEANS);
   for (const { path, text } of sources) workspace.setFile(`/project/${path}`, text);
-  const outputs = await savedAnswers([spark, SHARED, SHARED_BEANS], sources, (open) => probe(spark, open));
+  const outputs = await savedAnswers([spark, SHARED, SHARED_BEANS], sources, (open) =>
+    probe(spark, open),
+  );
   const rows = outputs.flatMap((output) => output.split("\n")).map((line) => line.split("\t"));
   const answers = new Map(rows.map(([name, ...rest]) => [name, rest]));
   return sources.flatMap(({ path, shapes, style }) => {

@@ -19,7 +19,14 @@ import {
   packageOf,
   type Unit,
 } from "../../../semantic/symbols/symbols";
-import { isKnown, partsOf, symbolOf, type Type, UNKNOWN } from "../../../semantic/symbols/types";
+import {
+  isKnown,
+  partsOf,
+  selfType,
+  symbolOf,
+  type Type,
+  UNKNOWN,
+} from "../../../semantic/symbols/types";
 import { typeOfMember } from "../../../semantic/typing/scala/typer";
 import type { Call } from "../../../semantic/typing/typed-body";
 import { type TypedFile, typedFileOf } from "../../../semantic/typing/typed-file";
@@ -204,7 +211,11 @@ export function implicitEncoderFor(type: Type, call: Call, file: SourceFile): En
   const part = unitPartAt(unit, call.expr.start);
   const { imports } = part.stub;
   const hasLibrary = imports.some(({ path }) => path.some((part) => ENCODER_LIBRARIES.test(part)));
-  const isDerived = !hasLibrary && imports.some((each) => isSessionImplicits(part, each));
+  // A processor inherits an `implicits` of its own.
+  const isProcessor = ENCODERS.processor.owns(selfType(call.place.owner));
+  const bringsEncoders = (each: Import): boolean =>
+    isSessionImplicits(part, each) || (isProcessor && each.path[0] === "implicits");
+  const isDerived = !hasLibrary && imports.some(bringsEncoders);
   return isDerived ? [{ type, style: "product" }] : [];
 }
 

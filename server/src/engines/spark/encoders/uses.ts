@@ -164,6 +164,7 @@ class UseFinder {
       const type = asSuper(result, DATASET)?.args[0] ?? typeArgumentOf(call);
       return isAlias ? [] : playing("element", BOUND, this.given(call, type, 0));
     }
+    if (name === "transformWithState") return this.ofProcessorOutput(call);
     if (name.endsWith("WithState")) return this.ofStateful(call);
     const [key = UNKNOWN, value = UNKNOWN] = asSuper(result, GROUPED)?.args ?? [];
     if (name === "groupByKey") return playing("key", WRITTEN, this.given(call, key));
@@ -171,6 +172,24 @@ class UseFinder {
     const element = asSuper(result, DATASET)?.args[0] ?? UNKNOWN;
     const stages = handsObjectsOn(this.typed, call) ? BOUND : STORED;
     return playing("element", stages, this.given(call, element));
+  }
+
+  ofProcessorState(call: Call): Found[] {
+    const passed = passedEncoders(this.typed, call.expr.args);
+    if (passed)
+      return playing(
+        "state",
+        ROUND_TRIP,
+        passed.flatMap((each) => encodedBy(each)),
+      );
+    // Without encoders, the call takes only the state's name and its time to live.
+    const isImplicit = isScala(this.file) && call.expr.args.length === 2;
+    const types = isImplicit && call.result.kind === "class" ? call.result.args : [];
+    return playing(
+      "state",
+      ROUND_TRIP,
+      types.flatMap((type) => this.given(call, type, 2)),
+    );
   }
 
   ofUdf(call: Call): Found[] {
@@ -207,6 +226,19 @@ class UseFinder {
       return unit && member.declaration && tokensIn(unit).mentions(ANY, member.declaration);
     });
     return isWritten ? type : withoutAny(type);
+  }
+
+  /** The first encoder is that of the output. A second one is that of the initial state. */
+  private ofProcessorOutput(call: Call): Found[] {
+    const { args } = call.expr;
+    const [passed] = passedEncoders(this.typed, args) ?? [];
+    if (passed) return playing("element", STORED, encodedBy(passed));
+    const processor = asSuper(this.typed.typeOf(args[0]), ENCODERS.processor.owners[0] ?? "");
+    const last = this.typed.typeOf(args.at(-1));
+    const mayEndInEncoder = args.length > 3 && !isSubtype(last, GROUPED);
+    return mayEndInEncoder
+      ? []
+      : playing("element", STORED, this.given(call, processor?.args[2] ?? UNKNOWN, 4));
   }
 
   private ofStateful(call: Call): Found[] {
@@ -262,6 +294,7 @@ const directUsesIn = memo((file: SourceFile): EncoderUse[] => {
     ...usesOf(callsTo(file, ENCODERS.create), (finder, call) => finder.ofCreation(call)),
     ...usesOf(conversions, (finder, call) => finder.ofConversion(call)),
     ...usesOf(callsTo(file, ENCODERS.transform), (finder, call) => finder.ofTransformation(call)),
+    ...usesOf(callsTo(file, ENCODERS.state), (finder, call) => finder.ofProcessorState(call)),
     ...usesOf([...udfs, ...registered], (finder, call) => finder.ofUdf(call)),
     ...usesOf([...callsTo(file, ENCODERS.factory), ...reflectionsIn(file)], (finder, call) =>
       finder.ofFactory(call),

@@ -64,6 +64,10 @@ export interface PythonFunction {
   readonly method: Method | undefined;
 }
 
+export function resultsOf({ typed, body, method }: PythonFunction): Expr[] {
+  return method ? (typed.returnedBy(method) ?? []) : [body];
+}
+
 export function functionOfMethod(method: Method | undefined): PythonFunction | undefined {
   const [unit, body] = [method?.owner.source?.unit, method?.declaration?.body?.()];
   return unit && body && { typed: typedFileOf(unit), body, method };

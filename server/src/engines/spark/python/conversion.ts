@@ -11,7 +11,8 @@ import {
   pythonValueOf,
 } from "./python-values";
 
-export type Loss = "null" | "throws" | "garbled" | "wraps" | "numpy" | "wrong length";
+export type Loss =
+  "null" | "throws" | "garbled" | "wraps" | "numpy" | "wrong length" | "no series" | "cut";
 
 /** A part of a result that does not arrive when it is pickled. */
 export interface Misfit {

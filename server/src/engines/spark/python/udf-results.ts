@@ -1,6 +1,7 @@
 // The results of a file's Python UDFs that do not arrive, by the way in which each UDF is run.
 import { memo } from "../../../base/memo";
 import { atLeast } from "../../../base/version";
+import { RUN_MODULE } from "../../../documents/notebooks/magics";
 import { candidateText, settingFor } from "../../../jobs/setting-for";
 import { sparkJobOf } from "../../../jobs/spark-jobs";
 import { groupsAround } from "../../../options/groups";
@@ -11,8 +12,9 @@ import { constantOf } from "../../../semantic/constants";
 import { type TypedFile, typedFileOf } from "../../../semantic/typing/typed-file";
 import type { Expr } from "../../../syntax/facts";
 import type { SqlType } from "../ddl/sql-type";
-import type { PythonFunction } from "./code";
+import { type PythonFunction, resultsOf } from "./code";
 import { isLostWithArrow, lossOf, type Misfit, misfitsOf } from "./conversion";
+import { pandasMisfitsOf } from "./pandas-results";
 import { alternativesOf, type PythonClassName, pythonValueOf } from "./python-values";
 import { sqlTypeOf } from "./type-arguments";
 import { type PythonUdf, udfsIn } from "./udfs";
@@ -49,6 +51,7 @@ function configuredTransport(file: SourceFile, { at }: PythonUdf): Transport {
   );
   const transports = new Set(late.map(valueOf));
   if (!isSetBefore) {
+    if (parsed(file).facts.imports.some(({ path }) => path[0] === RUN_MODULE)) return "either";
     const { candidates, settings, mayBeSetUnread } = settingFor(sparkJobOf(file), ARROW_KEY);
     for (const each of candidates) transports.add(transportFor(candidateText(each).toLowerCase()));
     if (mayBeSetUnread || settings.some(({ value }) => value === undefined)) return "either";
@@ -64,10 +67,6 @@ function transportOf(file: SourceFile, typed: TypedFile, udf: PythonUdf): Transp
   const useArrow = args[argNames.indexOf("useArrow")];
   if (useArrow) return transportFor(String(constantOf(typed, useArrow)));
   return configuredTransport(file, udf);
-}
-
-export function resultsOf({ typed, body, method }: PythonFunction): Expr[] {
-  return method ? (typed.returnedBy(method) ?? []) : [body];
 }
 
 /** Newer versions take a function with such hints for a vectorized one. */
@@ -106,10 +105,16 @@ export const lostResultsIn = memo((file: SourceFile): LostResult[] => {
   return udfsIn(typed).flatMap((udf): LostResult[] => {
     const { fn, maker, returnType } = udf;
     const isScalar = maker === "udf" || maker === "register";
-    if (!fn || !isScalar || hasVectorHints(fn) || hasSpreadArguments(udf)) return [];
+    const isPandas = maker === "pandas_udf" && returnType !== undefined;
+    if (!fn || hasSpreadArguments(udf) || !(isPandas || (isScalar && !hasVectorHints(fn))))
+      return [];
     const declared: SqlType = returnType
       ? sqlTypeOf(typed, returnType, engineVersion(file, "spark").version)
       : { kind: "atomic", name: "string" };
+    if (isPandas) {
+      const misfits = pandasMisfitsOf(udf, fn, declared);
+      return misfits.length > 0 ? [{ udf, fn, declared, transport: "arrow", misfits }] : [];
+    }
     const pickled = [
       ...resultsOf(fn).flatMap((result) => misfitsOf(fn.typed, result, declared)),
       ...hintedMisfits(fn, declared),

@@ -4,8 +4,16 @@ import { mayMention, tokensOf } from "../../../project/identifiers";
 import { codeFiles } from "../../../project/outline";
 import type { Workspace } from "../../../project/workspace";
 import { parsed, subclassesOf } from "../../../semantic/classpath/classes";
+import { tokensIn } from "../../../semantic/source-text";
 import { findMethods } from "../../../semantic/symbols/members";
-import { is, type Method, type Unit } from "../../../semantic/symbols/symbols";
+import {
+  type ClassSymbol,
+  type Field,
+  is,
+  type Method,
+  type Unit,
+} from "../../../semantic/symbols/symbols";
+import { isKnown, selfType } from "../../../semantic/symbols/types";
 import { typedFileOf } from "../../../semantic/typing/typed-file";
 import { nodesAround } from "../../../syntax/cst";
 import type { Expr, MethodDecl } from "../../../syntax/facts";
@@ -37,9 +45,7 @@ export function makeVoid(
   if (chained.length === 0 && dropReturn(workspace, editor, setter, declaration))
     return `make ${name} return nothing`;
   const fluent = name.replace(/^set/, "with");
-  const isTaken = [owner, ...subclassesOf(workspace, owner)].some(
-    (each) => findMethods(each, fluent).length > 0,
-  );
+  const isTaken = hasMethod(workspace, owner, fluent);
   const [param] = declaration.params;
   const [type] = setter.params;
   if (isTaken || !param || !type || declaresThrows(setter)) return undefined;
@@ -53,6 +59,56 @@ export function makeVoid(
     "}",
   ]);
   return `make ${name} return nothing, with ${fluent} for chained calls`;
+}
+
+/** Lombok writes `with...` methods for these. */
+const LOMBOK_WITH = new NameSet(["With", "Wither"]);
+
+/**
+ * Writes out a setter that returns nothing, so that Lombok leaves out its chained one. Chained calls
+ * go to a new method. Returns the step in words, or undefined where something would be lost.
+ */
+export function replaceLombokSetter(
+  workspace: Workspace,
+  editors: JavaEditors,
+  setter: Method,
+  field: Field,
+): string | undefined {
+  const { owner, name, generatedBy } = setter;
+  const { source } = owner;
+  // Lombok turns annotations such as `@NonNull` into checks, and copies others to the setter.
+  const isPlain =
+    generatedBy?.args.size === 0 &&
+    field.declaration?.annotations.every((each) => each === generatedBy);
+  const calls = source && isPlain && field.owner === owner && callsOf(workspace, setter);
+  if (!calls || !is(setter, "public") || !isKnown(field.type)) return undefined;
+  const { unit, scope, declaration } = source;
+  const chained = calls.filter((call) => !isStatement(workspace, call));
+  const fluent = name.replace(/^set/, "with");
+  const isTaken =
+    hasMethod(workspace, owner, fluent) || tokensIn(unit).mentions(LOMBOK_WITH, declaration);
+  if (chained.length > 0 && isTaken) return undefined;
+  const editor = editors.of(unit);
+  const param = `${editor.type(field.type, scope)} ${field.name}`;
+  editor.addMember(source, [
+    `public void ${name}(${param}) {`,
+    `\tthis.${field.name} = ${field.name};`,
+    "}",
+  ]);
+  if (chained.length === 0) return `write out ${name} so that it returns nothing`;
+  editor.addMember(source, [
+    `public ${editor.type(selfType(owner), scope)} ${fluent}(${param}) {`,
+    `\t${name}(${field.name});`,
+    "\treturn this;",
+    "}",
+  ]);
+  for (const call of chained) editors.of(call.unit).replace(call.expr.nameSpan, fluent);
+  return `write out ${name} so that it returns nothing, with ${fluent} for chained calls`;
+}
+
+function hasMethod(workspace: Workspace, owner: ClassSymbol, name: string): boolean {
+  const classes = [owner, ...subclassesOf(workspace, owner)];
+  return classes.some((each) => findMethods(each, name).length > 0);
 }
 
 /** Returns the calls of a method, tests included, or undefined if a mention of it is unexplained. */

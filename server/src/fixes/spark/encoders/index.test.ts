@@ -61,6 +61,22 @@ class Job { Object run(Dataset<Row> rows, SparkSession spark, java.util.List<Wel
     expect(well(FLUENT, { "Use.java": code }).titles).toEqual([]);
   });
 
+  test("writes out a setter that Lombok chains, unless Lombok adds a check to it", () => {
+    const lombok = (field: string, use: string) =>
+      fixesIn({
+        "Well.java": `@lombok.Data @lombok.experimental.Accessors(chain = true)\npublic class Well {\n  ${field}\n}\n`,
+        "Job.java": JOB,
+        "Use.java": `class Use { Object make(Well w) { ${use} } }`,
+      });
+    const plain = lombok("private int depth;", "w.setDepth(1); return w;");
+    expect(plain.text).toContain("public void setDepth(int depth) {");
+    expect(plain.text).not.toContain("withDepth");
+    const chained = lombok("private int depth;", "return w.setDepth(1);");
+    expect(chained.text).toContain("public Well withDepth(int depth) {");
+    expect(chained.textOf("Use.java")).toContain("return w.withDepth(1);");
+    expect(lombok("@lombok.NonNull private String name;", "return w;").titles).toEqual([]);
+  });
+
   test("gains a constructor, which is safe only where every field can be set", () => {
     const constructor = "  public Well(int depth) { this.depth = depth; }\n";
     expect(well(GETTER + SETTER + constructor).titles).toEqual([

@@ -29,7 +29,7 @@ import {
 import type { Fix } from "../../fix";
 import { ClassPlan } from "../../flink/make-pojo";
 import { declaresThrows } from "../../flink/writable";
-import { makeVoid } from "./fluent-setter";
+import { makeVoid, replaceLombokSetter } from "./fluent-setter";
 
 export function mendBean({ fault: { cause }, encoding, use }: EncoderProblem): Fix[] {
   const symbol = symbolOf(encoding.type);
@@ -130,7 +130,7 @@ class BeanMender {
       return sameType(getter.result, field.type) && this.addPlainSetter(field, name);
     if (!this.isOnlyOne(nearMiss) || !editableSource(nearMiss.owner)) return false;
     if (sameType(param, getter.result))
-      return isVoid(nearMiss) ? this.makePublic(nearMiss) : this.dropResult(nearMiss);
+      return isVoid(nearMiss) ? this.makePublic(nearMiss) : this.dropResult(nearMiss, field);
     const { result } = getter;
     const isBoxed = result.kind === "primitive" && isClass(param, BOXES.get(result.name) ?? "");
     if (!isBoxed || declaresThrows(nearMiss) || nearMiss.owner !== field.owner) return false;
@@ -207,8 +207,11 @@ class BeanMender {
     return this.plan.did(`make ${name} public`);
   }
 
-  private dropResult(setter: Method): boolean {
-    const step = makeVoid(this.file.workspace, this.plan.editors, setter);
+  private dropResult(setter: Method, field: Field): boolean {
+    const [{ workspace }, { editors }] = [this.file, this.plan];
+    const step = setter.generatedBy
+      ? replaceLombokSetter(workspace, editors, setter, field)
+      : makeVoid(workspace, editors, setter);
     return step !== undefined && this.plan.did(step);
   }
 

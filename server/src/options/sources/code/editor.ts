@@ -7,8 +7,11 @@ import type { Change } from "../../setting";
 export interface CodeEditor {
   /** Makes an expression give another string. */
   rewrite(written: Expr, value: string): Change;
-  /** Takes a call out of its chain, or its statement out of the block. */
-  removeCall(call: Call): Change;
+  /**
+   * Takes a call out of its chain, or its statement out of the block. With `returnsReceiver`, the
+   * caller knows that the call gives its receiver back, even if its type is not known.
+   */
+  removeCall(call: Call, known?: { readonly returnsReceiver: boolean }): Change;
   /** Takes an item out of a list or a map. */
   removeItem(item: Expr): Change;
   /** Adds `method(key, value)` after a call, as a statement or as a link of the chain. */

@@ -45,21 +45,21 @@ export class JvmEditor implements CodeEditor {
     return undefined;
   }
 
-  removeCall({ expr: call }: Call): Change {
+  removeCall({ expr: call }: Call, { returnsReceiver } = { returnsReceiver: false }): Change {
     if (call.kind !== "call") return undefined;
     const { target } = call;
     if (!target || !call.args.every((arg) => this.hasNoEffect(arg))) return undefined;
+    const isChainable = returnsReceiver || this.isChainable(call);
     if (this.hasNoEffect(target)) {
       if (this.isStatement(call))
         return removeSpan(this.file, { start: call.start, end: this.statementEnd(call) }, "jvm");
       // The only or last statement of a Scala body gives the body its value.
-      if (!this.isJava && !this.isChainable(call))
+      if (!this.isJava && !isChainable)
         return this.replace(call, this.startsTryBody(call) ? "{}" : "()");
     }
     const leavesBareName = this.hasNoEffect(target) && !this.isValueUsed(call);
     const dot = this.dotOf(call);
-    if (!this.isChainable(call) || dot === undefined || (leavesBareName && this.isJava))
-      return undefined;
+    if (!isChainable || dot === undefined || (leavesBareName && this.isJava)) return undefined;
     const followsComment = commentsIn(this.text, { start: target.end, end: dot }, "jvm").length > 0;
     return followsComment
       ? removeSpan(this.file, { start: dot, end: call.end }, "jvm")
@@ -138,8 +138,7 @@ export class JvmEditor implements CodeEditor {
   private isChainable(expr: Expr): boolean {
     const call = this.typed.calls.get(expr);
     return (
-      call !== undefined &&
-      (returnsItself(call) || ["builder", "getConf", "option"].includes(call.name))
+      call !== undefined && (returnsItself(call) || ["builder", "getConf"].includes(call.name))
     );
   }
 

@@ -48,7 +48,7 @@ export class PythonEditor implements CodeEditor {
     return removeSpan(this.file, { start: item.start, end }, "python");
   }
 
-  removeCall({ expr, name, result }: Call): Change {
+  removeCall({ expr, result }: Call, { returnsReceiver } = { returnsReceiver: false }): Change {
     const [call, statement, block] = this.nodesAt(expr);
     const callee = field(call, "function");
     const [receiver, dot] = [field(callee, "object"), child(callee, ".")];
@@ -58,8 +58,7 @@ export class PythonEditor implements CodeEditor {
     if (!call || !receiver || !dot || !hasPlainArguments) return undefined;
     if (isStatement(statement) && this.hasNoEffect(receiver))
       return this.removeStatement(statement, block);
-    // A reader's or writer's `option` gives its receiver back too, and has no type here.
-    if (!kindOf(result) && name !== "option") return undefined;
+    if (!kindOf(result) && !returnsReceiver) return undefined;
     const gap = { start: receiver.end, end: dot.start };
     return commentsIn(this.text, gap, "python").length > 0
       ? removeSpan(this.file, { start: dot.start, end: call.end }, "python")

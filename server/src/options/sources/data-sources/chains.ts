@@ -25,7 +25,7 @@ export const USES_BY_CLASS = new Map<string, Use>([
 /** These return their receiver. */
 const LINKS = new Set(
   `option options format schema mode outputMode partitionBy bucketBy sortBy clusterBy queryName
-  trigger foreach foreachBatch`.split(/\s+/),
+  trigger foreach foreachBatch using tableProperty partitionedBy`.split(/\s+/),
 );
 /** These set the format as they read or write. */
 export const FORMAT_METHODS = new Set([...FILE_FORMATS, "jdbc", "textFile"]);
@@ -33,6 +33,7 @@ export const FORMAT_METHODS = new Set([...FILE_FORMATS, "jdbc", "textFile"]);
 export const ENDS = new Set(["load", "save", "start", "saveAsTable", "toTable"]);
 /** With these, the table decides on the format. */
 const TABLE_METHODS = new Set(["table", "insertInto"]);
+const MAKES_TABLE = new Set(["saveAsTable", "toTable", "using"]);
 const MAX_LINKS = 500;
 
 export interface Chain extends SourceVariant {
@@ -83,20 +84,27 @@ function sparkClassOf(type: Type): string | undefined {
   return isSparks ? type.name.slice(type.name.lastIndexOf(".") + 1) : undefined;
 }
 
+function isWriteTo(expr: Expr): boolean {
+  return expr.kind === "call" && expr.name === "writeTo" && expr.args.length === 1;
+}
+
 /** Returns the use of an expression such as `spark.read`, which makes a new reader or writer. */
 function useMadeBy(typed: TypedFile, expr: Expr): Use | undefined {
   if (expr.kind !== "call" && expr.kind !== "select") return undefined;
   const { language } = typed.unit.facts;
   const isGetter =
     expr.kind === "call" ? language !== "python" && !expr.args[0] : language !== "java";
-  if (!isGetter || !expr.target) return undefined;
+  if (!(isGetter || isWriteTo(expr)) || !expr.target) return undefined;
   const owner = typed.typeOf(expr.target);
   // Python's typer names the type after whatever a file imports, such as an alias of `DataFrame`.
   const isOthers = owner.kind === "class" && owner.symbol !== undefined && !sparkClassOf(owner);
-  return isOthers ? undefined : [...USES_BY_CLASS.values()].find((use) => use === expr.name);
+  if (isOthers) return undefined;
+  return isWriteTo(expr) ? "write" : [...USES_BY_CLASS.values()].find((use) => use === expr.name);
 }
 
 function formatsSetBy(typed: TypedFile, call: Call): string[] {
+  if (call.name === "using")
+    return [formatNamed(constantText(typed, argumentOf(call, 0, "provider")))];
   const written =
     call.name === "format"
       ? argumentOf(call, 0, "source")
@@ -121,7 +129,7 @@ function variantOf(typed: TypedFile, use: Use, calls: readonly Call[], isWhole: 
     ...(takesDefault ? [isWhole ? "default" : "other"] : []),
   ]);
   // A setting or a platform may choose another default, and a table keeps any option as a property.
-  const isOpen = takesDefault || names.includes("saveAsTable") || names.includes("toTable");
+  const isOpen = takesDefault || names.some((name) => MAKES_TABLE.has(name));
   const format = more.length === 0 ? first : "other";
   return { format, use, form: isOpen ? "open" : "options" } satisfies SourceVariant;
 }
@@ -139,7 +147,10 @@ export function chainsIn(typed: TypedFile, calls: readonly Call[]): Chain[] {
     const origin = (made ? undefined : typed.references.get(start)) ?? start;
     if (use) entry(chains, origin, () => ({ use, isNew: !!made, calls: [] })).calls.push(call);
   }
-  return [...chains].map(([origin, { use, isNew, calls: unordered }]) => {
+  return [...chains].flatMap(([origin, { use, isNew, calls: unordered }]) => {
+    // Without `using`, the table's catalog decides what the options of `writeTo` mean.
+    const namesFormat = unordered.some(({ name }) => name === "using");
+    if (isExpr(origin) && isWriteTo(origin) && !namesFormat) return [];
     const ordered = [...new Set(unordered)].sort((a, b) => a.expr.end - b.expr.end);
     const isWhole = isNew && isExpr(origin) && isOneExpression(ordered);
     return { origin, calls: ordered, ...variantOf(typed, use, ordered, isWhole) };

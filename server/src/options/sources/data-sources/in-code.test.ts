@@ -207,3 +207,25 @@ test("Apache Spark keeps the quotes in the value of a SET, and a platform may no
     OPTIONS,
   );
 });
+
+test("the options of writeTo count where it names a format", () => {
+  check(
+    `
+    //- job.py
+    import pyspark
+    def run(df):
+        df.writeTo("a").using("csv").option("headers", True).option("owner", "b").create()
+        #                                    ^^^^^^^ warning: did you mean header?
+        df.writeTo("a").option("headers", True).append()
+        df.write.format("delta").option("txnAppId", "a").option("replace_where", "b").save("c")
+        #                                                        ^^^^^^^^^^^^^ warning: replaceWhere
+    //- Job.scala
+    import org.apache.spark.sql.DataFrame
+    object Job {
+      def run(df: DataFrame): Unit =
+        df.writeTo("a").option("compression", "snapy").using("parquet").createOrReplace()
+        //                                     ^^^^^ error: snappy
+    }`,
+    OPTIONS,
+  );
+});

@@ -38,16 +38,28 @@ import {
   USES_BY_CLASS,
 } from "./chains";
 
-const STARTS = new NameSet([...USES_BY_CLASS].flat());
+const STARTS = new NameSet([...[...USES_BY_CLASS].flat(), "using"]);
 const SETTERS = ["option", "options", "mode", "outputMode", "jdbc"];
 const JVM_SETTERS = new NameSet(SETTERS);
 const PYTHON_SETTERS = new NameSet([...SETTERS, ...FORMAT_METHODS, ...ENDS]);
 const OF_SPARK = new NameSet(["pyspark", "spark", "sqlContext", "writeStream", "awsglue"]);
-const CHAIN_METHODS = new NameSet([...PYTHON_SETTERS.names, "format", "table", "insertInto"]);
+const CHAIN_METHODS = new NameSet([
+  ...PYTHON_SETTERS.names,
+  "format",
+  "using",
+  "table",
+  "insertInto",
+]);
 
-/** A chain starts at a name of a class, or at a member that takes no arguments. */
-const mayStartChain: MentionTest = (tokens, index) =>
-  USES_BY_CLASS.has(tokens.nameAt(index)) || !/^\s*\((?!\s*\))/.test(tokens.gapAfter(index));
+/**
+ * A chain starts at a name of a class, or at a member that takes no arguments. One that starts at
+ * `writeTo` counts only with its `using`.
+ */
+const mayStartChain: MentionTest = (tokens, index) => {
+  const name = tokens.nameAt(index);
+  if (name === "using") return mayBeCalledOnValueAt(tokens, index);
+  return USES_BY_CLASS.has(name) || !/^\s*\((?!\s*\))/.test(tokens.gapAfter(index));
+};
 /** Variables named `options` or `table` are common, and their members need no typing. */
 const mayHaveArguments: MentionTest = (tokens, index) =>
   mayBeCalledOnValueAt(tokens, index) && !/^\s*(?:\(\s*\)|[.,);=:])/.test(tokens.gapAfter(index));
@@ -174,7 +186,10 @@ class ChainReader {
       unguardedEdits: {
         rename,
         setValue: (text) => (value && !isShared() ? editor.rewrite(value, text) : undefined),
-        remove: () => (call.name === "option" && !map ? editor.removeCall(call) : undefined),
+        remove: () =>
+          call.name === "option" && !map
+            ? editor.removeCall(call, { returnsReceiver: true })
+            : undefined,
       },
     };
   }
