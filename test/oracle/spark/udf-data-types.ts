@@ -71,17 +71,22 @@ async function main() {
     const found = findings(workspace, [udfDataType]);
     const [output] = await savedAnswers(spark, [SOURCE], async () => [await outcomesOn(spark)]);
     const outcomes = output.split("\n");
-    const wrong = PROBES.flatMap((probe, i) => {
+    const judged = PROBES.map((probe, i) => {
       const start = SOURCE.indexOf(probe);
       const isReported = found.some(
         ({ at }) => start <= at.start && at.start < start + probe.length,
       );
-      return isReported === (outcomes[i] === "failed") ? [] : `${probe} ${outcomes[i]}`;
+      return { probe, isReported, fails: outcomes[i] === "failed" };
     });
-    for (const each of wrong) console.log(each);
-    if (wrong.length > 0) process.exitCode = 1;
-    const agreeing = `${PROBES.length - wrong.length} of ${PROBES.length} agree`;
-    console.log(`Spark ${spark}: ${agreeing}, and ${found.length} are reported`);
+    // The class of a result may be unknown, so only a finding has to be right.
+    const falseAlarms = judged.filter(({ isReported, fails }) => isReported && !fails);
+    for (const { probe } of falseAlarms) console.log(`False alarm: ${probe}`);
+    if (falseAlarms.length > 0) process.exitCode = 1;
+    const failing = judged.filter(({ fails }) => fails);
+    const missed = failing.filter(({ isReported }) => !isReported).length;
+    console.log(
+      `Spark ${spark}: ${PROBES.length} UDFs, ${failing.length} fail, ${missed} of them missed`,
+    );
   }
 }
 

@@ -55,3 +55,20 @@ test("reports the beans that Spark cannot build", () => {
       }
     }`);
 });
+
+test("reports sorted sets in a list, which Spark 4 cannot build, but not in a set", () => {
+  checkProducts(
+    `
+    //- Job.scala
+    import scala.collection.mutable.TreeSet
+    case class Tags(all: List[TreeSet[Int]])
+    //              ^^^ error: cannot build a List[TreeSet[Int]]
+    case class Marks(all: Set[TreeSet[Int]])
+    class Job(spark: SparkSession, tags: Seq[Tags], marks: Seq[Marks]) {
+      import spark.implicits._
+      tags.toDS().collect()
+      marks.toDS().collect()
+    }`,
+    "4.1",
+  );
+});

@@ -113,7 +113,8 @@ test("a pandas_udf gives a Series, whose fractions need a type that holds them",
     @F.pandas_udf("int")
     #             ^^^^^ error: Arrow cuts off the fraction
     def laps(metres: pd.Series) -> pd.Series:
-        return metres / 25
+        done = metres / 25
+        return done
     @F.pandas_udf("int")
     #             ^^^^^ error: a numpy array where a pandas_udf has to return a Series
     def far(metres: pd.Series) -> pd.Series:

@@ -134,7 +134,13 @@ function structOf(
     return { name, encoding, member: field ?? getter, isWriteOnly: !setter };
   };
   const columns = beanProperties(symbol).map(columnOf);
-  return encoded(type, { kind: "struct", columns }, ...faultsOf(symbol));
+  // Without a getter to call, the generated code compiles, and then may not name the class.
+  const isOutOfReach = around.length > 0 && columns.length === 0 && !is(symbol, "public");
+  const onWrite =
+    isOutOfReach && !atLeast(context.spark, "4.0")
+      ? [throwsAt("write", { kind: "not-public", symbol })]
+      : [];
+  return encoded(type, { kind: "struct", columns }, ...onWrite, ...faultsOf(symbol));
 }
 
 function subclassFaults(

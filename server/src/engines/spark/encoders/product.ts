@@ -70,7 +70,7 @@ export function productEncoding(
   if (type.name === ROW) return rowEncoding(type, context);
   if (type.name === "scala.Option" || type.name === "scala.Some")
     return { ...erased(productEncoding(type.args[0] ?? UNKNOWN, context, around)), nullable: true };
-  const known = userDefined(type, context) ?? containerOf(type, derive);
+  const known = userDefined(type, context) ?? containerOf(type, context, derive);
   if (known) return known;
   const { symbol } = type;
   if (symbol instanceof ScalaClass && isSubtype(type, "scala.Product"))
@@ -93,7 +93,15 @@ function mayHaveEncoder(type: ClassType): boolean {
   return !allKnown || [...types.keys()].some((parent) => /^java\.(?:sql|math)\./.test(parent));
 }
 
-function containerOf(type: ClassType, derive: (part?: Type) => Encoding): Encoding | undefined {
+function isSorted(type: Type | undefined): boolean {
+  return type?.kind === "class" && /^scala\..*\.(?:Sorted|Tree)(?:Set|Map)$/.test(type.name);
+}
+
+function containerOf(
+  type: ClassType,
+  { spark }: EncoderContext,
+  derive: (part?: Type) => Encoding,
+): Encoding | undefined {
   const [first, second] = type.args;
   if (isSubtype(type, "scala.Option")) return unknownEncoding(type);
   const isMap = isSubtype(type, "scala.collection.Map");
@@ -102,8 +110,10 @@ function containerOf(type: ClassType, derive: (part?: Type) => Encoding): Encodi
   if (type.name === "scala.collection.immutable.Range")
     return refused(type, { kind: "no-encoder" });
   if (type.symbol?.source || isObject(type.symbol)) return unknownEncoding(type);
-  const isSorted = /\.(?:Sorted|Tree)(?:Set|Map)$/.test(type.name);
-  const faults = isSorted ? [throwsAt("read", { kind: "collection" })] : [];
+  // For a sorted element, Spark falls back on an interpreter that builds no list and no buffer.
+  const isSpecific = /^scala\.collection\.(?:immutable\.List|mutable\.\w*Buffer)$/.test(type.name);
+  const isUnbuildable = isSorted(type) || (isSpecific && isSorted(first) && atLeast(spark, "4.0"));
+  const faults = isUnbuildable ? [throwsAt("read", { kind: "collection" })] : [];
   return isMap
     ? encoded(type, { kind: "map", key: derive(first), value: derive(second) }, ...faults)
     : encoded(type, { kind: "array", element: derive(first) }, ...faults);

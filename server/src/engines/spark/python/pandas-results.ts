@@ -42,6 +42,14 @@ function plainCollection(start: TypedFile, written: Expr): PythonClassName | und
   return isArray ? "numpy array" : undefined;
 }
 
+/** Looks through a variable of the same file that has one value and is not used otherwise. */
+function valueOf(typed: TypedFile, result: Expr): Expr {
+  const holder = typed.references.get(result);
+  const origin = originOf(typed, result);
+  const isUntouched = holder && typed.mentionsOf(holder).length === 1;
+  return isUntouched && origin.typed === typed ? origin.expr : result;
+}
+
 /** Returns expressions that have the class of a `Series`' items, as `s / 2` does. */
 function itemsOf(typed: TypedFile, series: Expr): readonly Expr[] {
   const call = typed.calls.get(series);
@@ -65,7 +73,9 @@ export function pandasMisfitsOf(udf: PythonUdf, fn: PythonFunction, type: SqlTyp
       if (whole) return [{ expr: result, value: whole, type, loss: "no series", isNested: false }];
       // Pandas keeps whole numbers with gaps as floats, so only a division tells of fractions.
       const divides = (expr: Expr): boolean => expr.kind === "operator" && expr.operator === "/";
-      const items = isIntegral(type) ? itemsOf(typed, result).flatMap(alternativesOf) : [];
+      const items = isIntegral(type)
+        ? itemsOf(typed, valueOf(typed, result)).flatMap(alternativesOf)
+        : [];
       return items
         .filter(divides)
         .map((expr) => ({ expr, value: "quotient", type, loss: "cut", isNested: false }));

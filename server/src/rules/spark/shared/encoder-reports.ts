@@ -69,7 +69,7 @@ function whatIsWrong(problem: EncoderProblem): string {
         ? `${type}${where} is abstract, so Spark silently drops what its subclasses hold`
         : `${type}${where} is abstract, so Spark cannot build it from a row`;
     case "not-public":
-      return `${type} is not public, so Spark cannot build it from a row`;
+      return `${type} is not public, so Spark cannot ${fault.stage === "write" ? "write it" : "build it from a row"}`;
     case "no-constructor":
       return `${type} has no public constructor without arguments, so Spark cannot build it from a row`;
     case "record":
