@@ -44,3 +44,12 @@ export function linesIn(text: string, region: Span): Span[] {
  * V8 box the offsets of all spans and syntax nodes, which slows every check down.
  */
 export const EVERYWHERE: Span = { start: 0, end: 0x3fffffff };
+
+/** Splits a list that is written as words with white space between them. */
+export function words(list: string): string[] {
+  return list.trim().split(/\s+/);
+}
+
+export function wordSet(list: string): ReadonlySet<string> {
+  return new Set(words(list));
+}

@@ -12,7 +12,7 @@ import { dependsOnFlink } from "../semantic/apis/flink";
 import { namesPythonEngine } from "../semantic/apis/python";
 import { dependsOnSpark } from "../semantic/apis/spark";
 import { parsed, wasParsed } from "../semantic/classpath/classes";
-import { declarationAround } from "../semantic/damage";
+import { declarationAround, type Enclosing } from "../semantic/damage";
 import type { Unit } from "../semantic/symbols/symbols";
 import type { LostCode } from "../syntax/damage";
 import type { Declaration } from "../syntax/facts";
@@ -35,10 +35,11 @@ function part(
 
 const WHOLE_FILE: Span = { start: 0, end: 0 };
 
-function subjectOf(declaration: Declaration | undefined): string {
-  if (!declaration) return "a statement outside any class";
-  if ("methods" in declaration) return `a member of ${declaration.name}`;
-  if (!("params" in declaration)) return `the field ${declaration.name}`;
+function subjectOf(enclosing: Enclosing | undefined): string {
+  if (!enclosing) return "a statement outside any class";
+  const { kind, declaration } = enclosing;
+  if (kind === "class") return `a member of ${declaration.name}`;
+  if (kind === "field") return `the field ${declaration.name}`;
   if (declaration.name === "<init>") return "a constructor";
   return declaration.name === "<block>" ? "a class's body" : `the method ${declaration.name}`;
 }
@@ -52,10 +53,10 @@ function lostMembers(file: SourceFile, unit: Unit, losses: readonly LostCode[]):
   const isNotebook = isProgramPath(file.path);
   const parts = new Map<Declaration | LostCode, SkippedPart>();
   for (const loss of losses) {
-    const declaration = isNotebook ? undefined : declarationAround(unit, loss.start);
-    const member = declaration && !("methods" in declaration) ? declaration : loss;
+    const enclosing = isNotebook ? undefined : declarationAround(unit, loss.start);
+    const member = enclosing && enclosing.kind !== "class" ? enclosing.declaration : loss;
     if (parts.has(member)) continue;
-    const subject = isNotebook ? "a statement" : subjectOf(declaration);
+    const subject = isNotebook ? "a statement" : subjectOf(enclosing);
     parts.set(
       member,
       loss.kind === "limit"

@@ -4,6 +4,7 @@ import {
   type Encoding,
   type FaultInTree,
   faultsIn,
+  fieldAtFault,
   placeOfMember,
 } from "../engines/spark/encoders/verdict";
 import type { EncodedClass } from "./encoded-classes";
@@ -80,7 +81,8 @@ function faultOf({ fault: { cause, stage, effect }, path }: FaultInTree): Schema
   // A property without a setter is never read back, and only some periods have days.
   const isNeverRead = stage !== "make" && stage !== "write" && path.some((it) => it.isWriteOnly);
   if (isNeverRead || cause.kind === "period-days") return [];
-  const steps = [...path, ...("field" in cause ? [cause.field] : [])];
+  const field = fieldAtFault(cause);
+  const steps = field ? [...path, field] : path;
   const failure = stage === "read" ? "unreadable" : "fails";
   return [
     { effect: effect === "loses" ? effect : failure, path: steps.map((it) => it.name).join(".") },

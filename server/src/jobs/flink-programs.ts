@@ -1,11 +1,12 @@
 // The walked code of Flink jobs: one program for each `main`, and one for each method that builds
 // operators though no `main` is seen to reach it, as where a framework or another project calls it.
+import { words } from "../base/text";
 import { memo, sameItems } from "../base/memo";
 import { tokensOf } from "../project/identifiers";
 import { isOnClassPath } from "../project/modules";
 import type { SourceFile, Workspace } from "../project/workspace";
 import { callsOfMethod, callsTo } from "../semantic/apis/calls";
-import { dependsOnFlink, FLINK, flinkDependents, words } from "../semantic/apis/flink";
+import { dependsOnFlink, FLINK, flinkDependents } from "../semantic/apis/flink";
 import { parsed } from "../semantic/classpath/classes";
 import { typedFileOf } from "../semantic/typing/typed-file";
 import { type ClassSymbol, type Field, type Method, shortName } from "../semantic/symbols/symbols";

@@ -4,6 +4,11 @@ import type { Span } from "../base/text";
 import type { ClassDecl, Declaration, MethodDecl } from "../syntax/facts";
 import type { ClassSymbol, Unit } from "./symbols/symbols";
 
+export interface Enclosing {
+  readonly kind: "class" | "field" | "method";
+  readonly declaration: Declaration;
+}
+
 function holds({ start, end }: Span, offset: number): boolean {
   return start <= offset && offset < end;
 }
@@ -12,23 +17,31 @@ function holds({ start, end }: Span, offset: number): boolean {
  * Returns the member of a named class that holds an offset, or else that class. The statements in
  * the body of a Scala class are one member, whose span takes in all the others.
  */
-export function declarationAround({ facts }: Unit, offset: number): Declaration | undefined {
-  const search = (classes: readonly ClassDecl[]): Declaration[] =>
+export function declarationAround({ facts }: Unit, offset: number): Enclosing | undefined {
+  const search = (classes: readonly ClassDecl[]): Enclosing[] =>
     classes
       .filter((owner) => holds(owner, offset))
-      .flatMap((owner) => [owner, ...owner.fields, ...owner.methods, ...search(owner.classes)]);
+      .flatMap((owner): Enclosing[] => [
+        { kind: "class", declaration: owner },
+        ...owner.fields.map((declaration) => ({ kind: "field", declaration }) as const),
+        ...owner.methods.map((declaration) => ({ kind: "method", declaration }) as const),
+        ...search(owner.classes),
+      ]);
+  const lengthOf = ({ declaration }: Enclosing): number => declaration.end - declaration.start;
   return search(facts.classes)
-    .filter((declaration) => holds(declaration, offset))
-    .sort((a, b) => a.end - a.start - (b.end - b.start))[0];
+    .filter(({ declaration }) => holds(declaration, offset))
+    .sort((a, b) => lengthOf(a) - lengthOf(b))[0];
 }
 
 /** Tells whether the member around some code has a syntax error. */
 export function isInBrokenMember(unit: Unit, { start }: Span): boolean {
   const { damage } = unit.facts;
   if (!damage.isLocal) return true;
-  const member = declarationAround(unit, start);
+  const member = declarationAround(unit, start)?.declaration;
   if (!member) return false;
-  return damage.losses(member).some((loss) => declarationAround(unit, loss.start) === member);
+  return damage
+    .losses(member)
+    .some((loss) => declarationAround(unit, loss.start)?.declaration === member);
 }
 
 /** Tells whether a member that a class seems to lack may only be hidden by a syntax error. */

@@ -3,7 +3,7 @@ import type { Expr } from "../syntax/facts";
 import { enclosingOf } from "./control-flow";
 import { isField, type Variable } from "./typing/typed-body";
 import type { TypedFile } from "./typing/typed-file";
-import { originOf } from "./values";
+import { originOf, positionAmong } from "./values";
 
 export interface MapLoop {
   readonly map: Expr;
@@ -93,7 +93,7 @@ function loopVariableOf(typed: TypedFile, expr: Expr): { map: Expr; position: nu
       : undefined;
   for (const lambda of enclosingOf(typed, expr)) {
     if (lambda.kind !== "lambda") continue;
-    const position = lambda.params.findIndex((param) => param.nameSpan.start === nameSpan.start);
+    const position = positionAmong(lambda.params, nameSpan);
     const call = typed.parents.get(lambda);
     if (position >= 0 && call?.kind === "call" && /^for[eE]ach$/.test(call.name) && call.target)
       return { map: call.target, position };

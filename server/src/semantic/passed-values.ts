@@ -1,10 +1,11 @@
 // The values that generic code is given, with the type arguments that come with each.
+import { someCallersOf } from "./callers";
 import type { SourceFile, Workspace } from "../project/workspace";
-import { callersOf, possibleValuesOf } from "./possible-values";
+import { possibleValuesOf } from "./possible-values";
 import { is, type Method } from "./symbols/symbols";
 import { substitute, type Type } from "./symbols/types";
 import { isField } from "./typing/typed-body";
-import { argumentOf, originOf, trailOf, type Value } from "./values";
+import { argumentOf, originOf, positionAmong, trailOf, type Value } from "./values";
 
 export interface PassedValue extends Value {
   readonly file: SourceFile;
@@ -40,7 +41,7 @@ function parameterBehind(value: Value): Parameter | undefined {
     const { declaration, name, params } = method;
     // A constructor that Lombok or the compiler writes has the very types of the fields.
     const position = declaration
-      ? declaration.params.findIndex((param) => param.nameSpan.start === nameSpan?.start)
+      ? positionAmong(declaration.params, nameSpan)
       : params.findIndex((param) => name === "<init>" && param === holder.type);
     if (position >= 0) return { method, position, name: holder.name };
   }
@@ -67,7 +68,7 @@ export function valuesPassedFor(workspace: Workspace, value: Value): PassedValue
     }
     const { method, position, name } = parameter;
     if (through.includes(method) || through.length >= MAX_HELPERS) return [];
-    return callersOf(workspace, method).flatMap(({ call, site: { typed } }) => {
+    return someCallersOf(workspace, method).flatMap(({ call, typed }) => {
       const expr = argumentOf(call, position, name);
       if (!expr || ++calls > MAX_CALLS) return [];
       return resolve({ typed, expr }, [...through, method]).map((passed) => ({

@@ -1,19 +1,17 @@
 // The expressions that may give a value, through branches, helpers and their overrides. Where only
 // one may, `values.ts` finds it.
-import { filesNaming } from "../project/identifiers";
+import { someCallersOf } from "./callers";
 import { isTestSource } from "../project/modules";
 import { declaredNames, extendersOf } from "../project/outline";
 import type { Workspace } from "../project/workspace";
 import type { Expr } from "../syntax/facts";
 import { childrenOf } from "../syntax/walk";
-import { callsOfMethod } from "./apis/calls";
-import { parsed, subclassesOf } from "./classpath/classes";
+import { subclassesOf } from "./classpath/classes";
 import { signatureIn } from "./symbols/members";
-import { bare } from "./symbols/scala-scope";
 import { type ClassSymbol, type Field, is, type Method } from "./symbols/symbols";
 import { type Call, isField, type Variable } from "./typing/typed-body";
 import { typedFileOf } from "./typing/typed-file";
-import { argumentOf, type Value } from "./values";
+import { argumentOf, positionOfParameter, type Value } from "./values";
 
 /** A value, with the call through which its method was entered, if that is known. */
 export interface CalledValue extends Value {
@@ -22,8 +20,6 @@ export interface CalledValue extends Value {
 
 /** A search visits no more expressions than this. */
 const MAX_VISITS = 200;
-/** The callers of a method are not looked for in more files than this. */
-const MAX_CALLING_FILES = 20;
 /** The overrides of a method are not looked for where more files than this extend its class. */
 const MAX_EXTENDING_FILES = 10;
 
@@ -92,32 +88,15 @@ function argumentsFor(
   const { member } = parameter.place;
   if (member.kind !== "method" || !member.declaration || typed.isAssigned(parameter)) return [];
   const { params, varargs } = member.declaration;
-  const position = params.findIndex(({ nameSpan }) => nameSpan.start === parameter.nameSpan.start);
+  const position = positionOfParameter(parameter);
   if (position < 0 || (varargs && position === params.length - 1)) return [];
   const passedBy = (call: Call, site: CalledValue): CalledValue[] => {
     const expr = argumentOf(call, position, parameter.name);
     return expr ? [{ ...site, expr }] : [];
   };
   if (entry) return entry.call.name === member.name ? passedBy(entry.call, entry.site) : [];
-  const callers = asksCallers ? callersOf(workspace, member) : [];
-  return callers.flatMap(({ call, site }) => passedBy(call, site));
-}
-
-/** Returns the calls of a method in the main files that name its class. */
-export function callersOf(workspace: Workspace, method: Method): { call: Call; site: Value }[] {
-  const { name, owner } = method;
-  const home = owner.source?.unit;
-  if (!home) return [];
-  const naming = new Set(name === "<init>" ? [] : filesNaming(workspace, name));
-  const isLocal = is(method, "private") || owner.simpleName === "";
-  const others = (isLocal ? [] : filesNaming(workspace, bare(owner.simpleName))).filter(
-    (file) => name === "<init>" || naming.has(file),
-  );
-  const units = new Set([home, ...others.slice(0, MAX_CALLING_FILES).map((file) => parsed(file))]);
-  return [...units].flatMap((unit) => {
-    const typed = typedFileOf(unit);
-    return callsOfMethod(typed, method).map((call) => ({ call, site: { typed, expr: call.expr } }));
-  });
+  const callers = asksCallers ? someCallersOf(workspace, member) : [];
+  return callers.flatMap(({ call, typed }) => passedBy(call, { typed, expr: call.expr }));
 }
 
 /** Tells from the index alone whether many files may extend a class, at any depth. */

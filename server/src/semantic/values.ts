@@ -1,5 +1,6 @@
 // Where a value comes from, in Java, Scala and Python. `destinations.ts` tells where it goes.
-import type { Expr } from "../syntax/facts";
+import { type Span } from "../base/text";
+import { type Expr, type ParamDecl } from "../syntax/facts";
 import { type Field, is } from "./symbols/symbols";
 import type { Type } from "./symbols/types";
 import { importedHolder } from "./typing/python/imports";
@@ -132,5 +133,10 @@ export function argumentOf({ expr }: Call, position: number, name: string): Expr
 /** Returns the position of a variable among its method's parameters, or -1 if it is not one. */
 export function positionOfParameter({ place: { member }, nameSpan }: Variable): number {
   const params = member.kind === "method" ? member.declaration?.params : undefined;
-  return params?.findIndex((each) => each.nameSpan === nameSpan) ?? -1;
+  return positionAmong(params ?? [], nameSpan);
+}
+
+/** Returns the position of the parameter whose name stands at `nameSpan`, or -1. */
+export function positionAmong(params: readonly ParamDecl[], nameSpan: Span | undefined): number {
+  return params.findIndex((param) => param.nameSpan.start === nameSpan?.start);
 }

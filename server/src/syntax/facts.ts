@@ -240,3 +240,22 @@ export type Expr<K extends keyof Shapes = keyof Shapes> = {
 export function hasModifier(declaration: Declaration, word: string): boolean {
   return declaration.modifiers.some((modifier) => modifier.word === word);
 }
+
+/** Returns the name that an expression reads, calls or declares, without what stands before it. */
+export function writtenName(expr: Expr): string | undefined {
+  switch (expr.kind) {
+    case "name":
+    case "select":
+    case "call":
+    case "methodRef":
+    case "local":
+      return expr.name;
+    default:
+      return undefined;
+  }
+}
+
+/** Returns what stands before the dot of a selection or a call. */
+export function qualifierOf(expr: Expr): Expr | undefined {
+  return expr.kind === "select" || expr.kind === "call" ? expr.target : undefined;
+}

@@ -1,11 +1,11 @@
 // What the project's calls of a method give to one of its parameters.
+import { callersOf } from "../../semantic/callers";
 import type { Workspace } from "../../project/workspace";
 import { is } from "../../semantic/symbols/symbols";
 import type { Variable } from "../../semantic/typing/typed-body";
 import type { TypedFile } from "../../semantic/typing/typed-file";
 import { argumentOf, positionOfParameter } from "../../semantic/values";
 import type { Expr } from "../../syntax/facts";
-import { callersOf } from "./kryo/writes";
 
 export interface GivenArguments {
   /** There is at least one call. A call that leaves the parameter out has no arguments here. */

@@ -1,4 +1,5 @@
 // The uses of an RDD, a Dataset or a session inside a task. Each arrives there without its context.
+import { wordSet } from "../../base/text";
 import { SPARK } from "../../semantic/apis/spark";
 import { expressionsRunBy } from "../../semantic/captures";
 import { isStaticObject } from "../../semantic/symbols/scala-class";
@@ -8,9 +9,8 @@ import { isField, type Variable } from "../../semantic/typing/typed-body";
 import { typedFileOf } from "../../semantic/typing/typed-file";
 import type { Value } from "../../semantic/values";
 import { isInside } from "../../syntax/cst";
-import { type Expr, hasModifier } from "../../syntax/facts";
+import { type Expr, hasModifier, qualifierOf } from "../../syntax/facts";
 import type { Closure } from "./closures";
-import { words } from "./kryo/transfers";
 
 export interface NestedOperation {
   /** The name of the variable or field that the task got from the driver. */
@@ -22,11 +22,11 @@ export interface NestedOperation {
 }
 
 /** These methods of an RDD or a Dataset need no context. */
-const WORKS_ANYWHERE = words(`
+const WORKS_ANYWHERE = wordSet(`
   id name toString hashCode equals getClass == != eq ne isInstanceOf asInstanceOf synchronized
   getStorageLevel partitioner partitions getNumPartitions iterator compute dependencies
   isCheckpointed getCheckpointFile rdd toJavaRDD classTag encoder sparkSession sqlContext`);
-const NEEDS_SESSION = words("sql table read range createDataFrame createDataset");
+const NEEDS_SESSION = wordSet("sql table read range createDataFrame createDataset");
 const MAX_HELPER_DEPTH = 3;
 
 function kindOf(type: Type): NestedOperation["kind"] | undefined {
@@ -55,7 +55,7 @@ class Search {
       holder !== undefined && (isField(holder) ? travelsWithInstance(holder) : isShipped(holder));
     for (const expr of expressionsRunBy(typed, code)) {
       const holder = typed.references.get(expr);
-      const isOwnName = expr.kind === "name" || ("target" in expr && expr.target?.kind === "this");
+      const isOwnName = expr.kind === "name" || qualifierOf(expr)?.kind === "this";
       const kind = holder && isOwnName ? kindOf(typed.typeOf(expr)) : undefined;
       if (holder && kind && isFromDriver(holder)) {
         const parent = typed.parents.get(expr);

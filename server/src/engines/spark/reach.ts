@@ -1,7 +1,7 @@
 // Whether a job's entry point leads to a piece of code, call by call.
+import { callersOf } from "../../semantic/callers";
 import type { SourceFile } from "../../project/workspace";
 import type { Place } from "../../semantic/typing/typed-body";
-import { callersOf } from "./kryo/writes";
 
 const MAX_MEMBERS = 200;
 

@@ -19,7 +19,7 @@ import type { Value } from "../../semantic/values";
 import { ancestryOf } from "../../semantic/symbols/hierarchy";
 import { type ClassSymbol, type Field, is, type Method } from "../../semantic/symbols/symbols";
 import { isInside } from "../../syntax/cst";
-import type { Expr } from "../../syntax/facts";
+import { type Expr, writtenName } from "../../syntax/facts";
 import { parsed } from "../../semantic/classpath/classes";
 import { codeFiles } from "../../project/outline";
 import type { Workspace } from "../../project/workspace";
@@ -69,9 +69,7 @@ function writesTo(workspace: Workspace, field: Field): Value[] {
   const writes = [...new Set([home, ...typedFiles])].flatMap((typed) =>
     typed.bodiesNaming(names).flatMap(({ parents, references, calls }) => {
       const isField = (expr: Expr): boolean =>
-        references.has(expr)
-          ? references.get(expr) === field
-          : "name" in expr && expr.name === name;
+        references.has(expr) ? references.get(expr) === field : writtenName(expr) === name;
       const assignments = [...parents.keys()]
         .filter(isField)
         .flatMap((expr) => assignmentTo({ typed, expr }) ?? []);
@@ -102,7 +100,7 @@ function precedesEveryCopy(write: Value, fn: Value): boolean {
   const member = memberHolding(write);
   if (!member || !constructionOf(member.owner).includes(member)) return false;
   const around = ancestorsOf(write);
-  const isInitializer = "type" in member && member.declaration?.initializer === expr;
+  const isInitializer = member.kind === "field" && member.declaration?.initializer === expr;
   const isOwn = isInitializer || isOnSelf(expr.kind === "assign" ? expr.target : expr);
   if (
     !isOwn ||

@@ -1,5 +1,6 @@
 // Whether a UDF ever leaves the driver. Spark serializes it only for a query that runs it in a
 // task, and its optimizer works out a projection or a filter of local rows by itself.
+import { wordSet } from "../../base/text";
 import type { SourceFile, Workspace } from "../../project/workspace";
 import { callsTo } from "../../semantic/apis/calls";
 import { SPARK } from "../../semantic/apis/spark";
@@ -10,10 +11,9 @@ import { makerOf, type Value } from "../../semantic/values";
 import { type Expr, hasModifier } from "../../syntax/facts";
 import { argumentsGivenTo } from "./given-arguments";
 import { targetOf } from "./kryo/access-path";
-import { words } from "./kryo/transfers";
 
 /** The optimizer turns these operations on local rows into local rows again. */
-const KEEPS_ROWS_LOCAL = words(`
+const KEEPS_ROWS_LOCAL = wordSet(`
   select selectExpr withColumn withColumns withColumnRenamed drop filter where limit
   toDF as alias na fill transform`);
 const MAX_DEPTH = 50;

@@ -12,7 +12,7 @@ import { kryoSetupFor } from "../../engines/spark/kryo/setup";
 import { isCodeShared } from "../../jobs/spark-sharing";
 import { reachableClasses } from "../../engines/spark/kryo/reachable-classes";
 import { UNKNOWN_PATH } from "../../engines/spark/kryo/access-path";
-import type { Expr } from "../../syntax/facts";
+import { type Expr, writtenName } from "../../syntax/facts";
 import { parsed } from "../../semantic/classpath/classes";
 import type { SourceFile } from "../../project/workspace";
 import { callsNamedLike, callsTo } from "../../semantic/apis/calls";
@@ -25,8 +25,7 @@ const LEVEL = "org.apache.spark.storage.StorageLevel";
 
 function cachesOwnObjects({ name, receiver, expr }: Call): boolean {
   const [level] = expr.args;
-  const isMemoryOnly =
-    !level || (name === "persist" && "name" in level && level.name === "MEMORY_ONLY");
+  const isMemoryOnly = !level || (name === "persist" && writtenName(level) === "MEMORY_ONLY");
   return isMemoryOnly && partsOf(receiver).some((part) => symbolOf(part)?.source);
 }
 

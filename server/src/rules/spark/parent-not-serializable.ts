@@ -82,7 +82,7 @@ function codeAfter(site: Value, offset: number): Value[] {
     codeIn(member).filter(({ expr }) => expr.end > start);
   const member = typed.calls.get(site.expr)?.place.member;
   if (!member) return [];
-  const callers = "params" in member ? callsOfMethod(typed, member) : [];
+  const callers = member.kind === "method" ? callsOfMethod(typed, member) : [];
   return [
     ...restOf(member, offset),
     ...callers.flatMap(({ place, expr }) => restOf(place.member, expr.end)),

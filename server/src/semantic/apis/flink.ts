@@ -1,11 +1,8 @@
 // The parts of Flink's API that kryolens knows. Rules ask `callsTo` for the calls to an entry, and
 // the files and members that need no reading follow from this table.
+import { words } from "../../base/text";
 import { Api, type ApiTable, CONSTRUCTOR } from "./api";
 import { usersOf } from "./users";
-
-export function words(list: string): string[] {
-  return list.trim().split(/\s+/);
-}
 
 /** Returns the binary names of some classes in or below a package of Flink's. */
 function classes(prefix: string, names: string): string[] {

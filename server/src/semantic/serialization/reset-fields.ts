@@ -27,7 +27,7 @@ import { typeOfMember } from "../typing/scala/typer";
 import { constructorWithoutArguments, UNREPEATABLE } from "./unwritten-parents";
 import { constantText } from "../constants";
 import { bare } from "../symbols/scala-scope";
-import { originOf, type Value } from "../values";
+import { originOf, positionAmong, type Value } from "../values";
 
 /** How `describe` writes zero, `false` and `null`. */
 const DEFAULT = "default";
@@ -241,8 +241,7 @@ function argumentFor(holder: Variable | Field, code: readonly Value[]): Value | 
   for (const { typed, expr } of code) {
     const call = typed.calls.get(expr);
     const params = call?.method?.owner === owner ? call.method.declaration?.params : undefined;
-    const argument =
-      call?.expr.args[params?.findIndex((param) => param.nameSpan.start === nameSpan?.start) ?? -1];
+    const argument = call?.expr.args[positionAmong(params ?? [], nameSpan)];
     if (argument) return { typed, expr: argument };
   }
   return undefined;

@@ -1,6 +1,7 @@
 // The valid Scala that tree-sitter-scala 0.24 refuses or misreads, and what it is shown instead.
 // Names and values are always read from the original text, so a stand-in only has to have the right
 // shape. `grammars/README.md` lists the gaps.
+import { wordSet } from "../../base/text";
 import type { Cst, ParseResult } from "../cst";
 import { lex } from "../lexer";
 import { parseRewritten, type Substitution } from "../rewrite";
@@ -13,7 +14,6 @@ import {
   previousSibling,
   scan,
   type Token,
-  wordSet,
 } from "./scanner";
 
 type Bridge = (token: Token) => Substitution[];

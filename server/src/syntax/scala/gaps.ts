@@ -1,6 +1,7 @@
 // What the grammar is shown of the space between tokens.
+import { wordSet } from "../../base/text";
 import type { Substitution } from "../rewrite";
-import { followsSeparator, type Token, wordSet } from "./scanner";
+import { followsSeparator, type Token } from "./scanner";
 
 function gapBefore({ previous, start }: Token, text: string): Substitution {
   return { start: previous?.end ?? 0, end: start, text };

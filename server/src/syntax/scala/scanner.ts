@@ -1,6 +1,6 @@
 // All tokens of a Scala text, with their brackets paired and their lines marked. The lexer supplies
 // the strings and comments, and a string is one token with all that is interpolated in it.
-import type { Span } from "../../base/text";
+import { type Span, wordSet } from "../../base/text";
 import type { Tokens } from "../tokens";
 import { xmlLiteralAt } from "./xml";
 
@@ -134,10 +134,6 @@ export function nextSibling(token: Token): Token | undefined {
 /** Returns the token before, inside the same brackets. A pair of brackets counts as its opener. */
 export function previousSibling({ previous, parent }: Token): Token | undefined {
   return previous === parent ? undefined : (previous?.partner ?? previous);
-}
-
-export function wordSet(words: string): ReadonlySet<string> {
-  return new Set(words.split(" "));
 }
 
 const NEVER_FIRST = wordSet(

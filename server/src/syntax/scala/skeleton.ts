@@ -1,8 +1,8 @@
 // The method bodies of a Scala file that can be left unparsed until one is asked for. A body whose
 // end is in any doubt is not among them.
-import type { Span } from "../../base/text";
+import { type Span, wordSet } from "../../base/text";
 import type { Tokens } from "../tokens";
-import { followsSeparator, isOpener, nextSibling, scan, type Token, wordSet } from "./scanner";
+import { followsSeparator, isOpener, nextSibling, scan, type Token } from "./scanner";
 
 export interface SkippedBody extends Span {
   /** Where the method's `def` is. */

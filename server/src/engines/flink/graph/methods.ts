@@ -1,5 +1,5 @@
 // What each method of Flink's stream API does to the graph. The Java and Scala APIs share the names.
-import { words } from "../../../semantic/apis/flink";
+import { words } from "../../../base/text";
 import { asSuper, isSubtype } from "../../../semantic/symbols/hierarchy";
 import { type Type, UNKNOWN, upperBound } from "../../../semantic/symbols/types";
 import { DATA_STREAM, ENVIRONMENT } from "../names";

@@ -1,11 +1,11 @@
 // The nulls that a function puts into a tuple, where the field's serializer takes none.
+import { someCallersOf } from "../../../semantic/callers";
 import { memo } from "../../../base/memo";
 import type { SourceFile } from "../../../project/workspace";
 import { callsTo } from "../../../semantic/apis/calls";
 import { FLINK } from "../../../semantic/apis/flink";
 import { parsed } from "../../../semantic/classpath/classes";
 import { isInBrokenMember } from "../../../semantic/damage";
-import { callersOf } from "../../../semantic/possible-values";
 import { asSuper, isSubtype } from "../../../semantic/symbols/hierarchy";
 import { symbolOf } from "../../../semantic/symbols/types";
 import { type Call, isField } from "../../../semantic/typing/typed-body";
@@ -133,7 +133,10 @@ function followStream(
     if (holder && !isField(holder) && !typed.isAssigned(holder))
       pending.push(...typed.mentionsOf(holder).map((each) => ({ typed, expr: each })));
     const helper = typed.returnerOf(expr);
-    if (helper) pending.push(...callersOf(workspace, helper).map(({ site }) => site));
+    if (helper)
+      pending.push(
+        ...someCallersOf(workspace, helper).map(({ typed, call }) => ({ typed, expr: call.expr })),
+      );
   }
   return {};
 }

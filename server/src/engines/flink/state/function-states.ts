@@ -1,9 +1,10 @@
 // The states that a function asks Flink for, itself or through its base classes and helpers.
+import { words } from "../../../base/text";
 import { memo } from "../../../base/memo";
 import { flinkScope } from "../../../jobs/flink-programs";
 import type { SourceFile } from "../../../project/workspace";
 import { callsNamedLike } from "../../../semantic/apis/calls";
-import { FLINK, words } from "../../../semantic/apis/flink";
+import { FLINK } from "../../../semantic/apis/flink";
 import { parsed } from "../../../semantic/classpath/classes";
 import { hasBrokenCode } from "../../../semantic/damage";
 import { identifiersIn } from "../../../semantic/source-text";

@@ -4,7 +4,7 @@ import type { Span } from "../../../base/text";
 import { callsIn } from "../../../semantic/apis/calls";
 import { type Call, isField, type Variable } from "../../../semantic/typing/typed-body";
 import { type TypedFile, typedFileOf } from "../../../semantic/typing/typed-file";
-import type { Value } from "../../../semantic/values";
+import { positionOfParameter, type Value } from "../../../semantic/values";
 import { ancestryOf, isSubtype } from "../../../semantic/symbols/hierarchy";
 import { type Field, is, type Method, shortName } from "../../../semantic/symbols/symbols";
 import { partsOf, sameType, symbolOf, type Type } from "../../../semantic/symbols/types";
@@ -138,10 +138,7 @@ class Search {
     if ((value && this.inCode(typed, value)) || this.inUses(typed, variable)) return true;
     const { member } = variable.place;
     if (member.kind !== "method") return false;
-    const index =
-      member.declaration?.params.findIndex(
-        ({ nameSpan }) => nameSpan.start === variable.nameSpan.start,
-      ) ?? -1;
+    const index = positionOfParameter(variable);
     const word = member.name === "<init>" ? member.owner.simpleName : member.name;
     return (
       index >= 0 &&

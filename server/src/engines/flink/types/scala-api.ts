@@ -125,7 +125,8 @@ function declaredTypes(file: SourceFile): Map<number | undefined, Type> {
 }
 
 function keyOf(type: Type): string {
-  return "name" in type ? type.name : type.kind;
+  const isNamed = type.kind === "class" || type.kind === "primitive" || type.kind === "variable";
+  return isNamed ? type.name : type.kind;
 }
 
 const implicitsOfProject = memoBy(

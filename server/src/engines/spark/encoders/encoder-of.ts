@@ -11,7 +11,7 @@ import { sourceName } from "../../../semantic/symbols/symbols";
 import type { Type } from "../../../semantic/symbols/types";
 import { type TypedFile, typedFileOf } from "../../../semantic/typing/typed-file";
 import { classArgument, originOf } from "../../../semantic/values";
-import type { Expr } from "../../../syntax/facts";
+import { type Expr, writtenName } from "../../../syntax/facts";
 import { beanEncoding } from "./bean";
 import { MAX_NODES } from "./derivation";
 import { productEncoding } from "./product";
@@ -32,7 +32,7 @@ function classNamedBy(typed: TypedFile, argument: Expr | undefined): string | un
 /** Returns the classes that a file registers a UDT for, with undefined for each unknown one. */
 const udtsIn = memo((file: SourceFile): (string | undefined)[] => {
   const isRegistry = (target: Expr | undefined): boolean =>
-    !target || ("name" in target && target.name === UDT_REGISTRATION);
+    !target || writtenName(target) === UDT_REGISTRATION;
   return callsNamedLike(file, ENCODERS.registerUdt).flatMap(({ expr }) =>
     expr.kind === "call" && expr.args.length === 2 && isRegistry(expr.target)
       ? [classNamedBy(typedFileOf(parsed(file)), expr.args[0])]

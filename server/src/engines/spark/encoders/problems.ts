@@ -12,7 +12,14 @@ import { encoderOf } from "./encoder-of";
 import { makesPeriodWithDays } from "./lossy-values";
 import { type DatasetRead, readOf } from "./reads";
 import { type EncoderUse, encoderUsesIn } from "./uses";
-import { type FaultInTree, faultsIn, placeOfMember, type StructColumn } from "./verdict";
+import {
+  classAtFault,
+  type FaultInTree,
+  faultsIn,
+  fieldAtFault,
+  placeOfMember,
+  type StructColumn,
+} from "./verdict";
 
 export interface EncoderProblem extends FaultInTree {
   /** The field or class at fault, or else the use. */
@@ -34,10 +41,8 @@ function isToBlame({ member }: StructColumn): boolean {
 }
 
 function blame({ fault: { cause }, path }: FaultInTree, use: EncoderUse) {
-  const isOfClass =
-    "symbol" in cause && cause.kind !== "abstract-class" && cause.kind !== "subclass";
-  const own = "field" in cause ? placeOfMember(cause.field) : undefined;
-  const declared = isOfClass ? declarationOf(cause.symbol) : own;
+  const [symbol, field] = [classAtFault(cause), fieldAtFault(cause)];
+  const declared = symbol ? declarationOf(symbol) : field && placeOfMember(field);
   if (declared) return { at: declared, column: undefined };
   const column = path.findLast(isToBlame);
   return { at: (column?.member && placeOfMember(column.member)) ?? use.at, column };

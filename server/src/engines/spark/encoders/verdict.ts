@@ -92,6 +92,34 @@ export type EncoderCause =
   /** A property is given a subclass of its type, which has more properties. */
   | { readonly kind: "subclass"; readonly symbol: ClassSymbol };
 
+export function fieldAtFault(cause: EncoderCause): Field | undefined {
+  switch (cause.kind) {
+    case "keyword-name":
+    case "private-parameter":
+    case "ambiguous-name":
+    case "public-field":
+    case "no-getter":
+    case "no-setter":
+      return cause.field;
+    default:
+      return undefined;
+  }
+}
+
+/** An abstract class is not at fault: only its use is. */
+export function classAtFault(cause: EncoderCause): ClassSymbol | undefined {
+  switch (cause.kind) {
+    case "inner-class":
+    case "not-public":
+    case "no-constructor":
+    case "record":
+    case "no-properties":
+      return cause.symbol;
+    default:
+      return undefined;
+  }
+}
+
 export interface EncoderFault {
   readonly cause: EncoderCause;
   readonly stage: EncoderStage;

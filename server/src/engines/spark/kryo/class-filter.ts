@@ -1,7 +1,7 @@
 import { tokensOf } from "../../../project/identifiers";
 import type { Workspace } from "../../../project/workspace";
 import type { Value } from "../../../semantic/values";
-import type { Expr } from "../../../syntax/facts";
+import { type Expr, writtenName } from "../../../syntax/facts";
 import { NameSet } from "../../../syntax/tokens";
 
 const CLASS_TESTS = new NameSet([
@@ -41,6 +41,6 @@ function isEquality(operator: string): boolean {
 }
 
 function isConstant(expr: Expr): boolean {
-  if ("name" in expr && /^\p{Lu}/u.test(expr.name)) return true;
+  if (/^\p{Lu}/u.test(writtenName(expr) ?? "")) return true;
   return expr.kind === "call" && expr.target !== undefined && isConstant(expr.target);
 }

@@ -8,7 +8,7 @@ import { findMethods } from "../../../semantic/symbols/members";
 import { isObject } from "../../../semantic/symbols/scala-scope";
 import { type ClassSymbol, type Field, is, type Method } from "../../../semantic/symbols/symbols";
 import { classType, isClass, OBJECT, symbolOf, type Type } from "../../../semantic/symbols/types";
-import type { Expr, ParamDecl } from "../../../syntax/facts";
+import { type Expr, type ParamDecl, writtenName } from "../../../syntax/facts";
 import { contentsOf } from "./access-path";
 import { enclosingOf } from "../../../semantic/control-flow";
 import { maybeSubtype } from "../../../semantic/symbols/hierarchy";
@@ -298,7 +298,7 @@ function hasExactType({ typed, expr }: Value): boolean {
 function isLibraryValue({ typed, expr }: Value): boolean {
   const type = typed.typeOf(expr);
   if (type.kind !== "class" || !/^(?:java|scala)\./.test(type.name)) return false;
-  if (type.name === "scala.Enumeration$Value") return "name" in expr && expr.name === "Value";
+  if (type.name === "scala.Enumeration$Value") return writtenName(expr) === "Value";
   const method = typed.calls.get(expr)?.method;
   const isMadeByLibrary = method && !method.owner.source && method.result.kind !== "variable";
   return (isMadeByLibrary ?? expr.kind === "new") && contentsOf(type) !== undefined;

@@ -1,7 +1,7 @@
 // What each operation of an RDD or a DStream serializes.
+import { wordSet } from "../../../base/text";
 import { Api } from "../../../semantic/apis/api";
 import { SPARK } from "../../../semantic/apis/spark";
-import { words } from "./transfers";
 
 /**
  * A part of an operation's data. `other…` are those of the RDDs among its arguments, and `new…`
@@ -80,12 +80,12 @@ const TABLE: readonly (readonly [string, Operation])[] = [
 
 export const OPERATIONS: ReadonlyMap<string, Operation> = new Map(
   TABLE.flatMap(([names, operation]) =>
-    [...words(names)].map((name) => [name, operation] as const),
+    [...wordSet(names)].map((name) => [name, operation] as const),
   ),
 );
 
 /** A DStream keeps these serialized in memory, which an RDD does not. */
-export const STREAM_CACHES = words("cache persist window");
+export const STREAM_CACHES = wordSet("cache persist window");
 
 /** The operations of RDDs and streams that may serialize their data. */
 export const SERIALIZING_OPERATIONS = new Api(
@@ -98,6 +98,6 @@ export const PARTITIONS =
   /ByKey$|^(?:partitionBy|groupBy|cogroup|groupWith|repartitionAndSortWithinPartitions)$|[jJ]oin$/;
 
 /** These operations keep the partitioner of their input. */
-export const KEEPS_PARTITIONER = words(
+export const KEEPS_PARTITIONER = wordSet(
   "mapValues flatMapValues filter cache persist setName localCheckpoint sample union",
 );

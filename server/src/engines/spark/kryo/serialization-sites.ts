@@ -1,5 +1,6 @@
 // The places where a file hands data to Spark's serializer.
-import { locate } from "../../../base/text";
+import { callersOf } from "../../../semantic/callers";
+import { locate, wordSet } from "../../../base/text";
 import type { Call, Place } from "../../../semantic/typing/typed-body";
 import { type TypedFile, typedFileOf } from "../../../semantic/typing/typed-file";
 import { constantText } from "../../../semantic/constants";
@@ -17,7 +18,7 @@ import {
   UNKNOWN,
 } from "../../../semantic/symbols/types";
 
-import type { Expr } from "../../../syntax/facts";
+import { type Expr, writtenName } from "../../../syntax/facts";
 import { parsed } from "../../../semantic/classpath/classes";
 import type { SourceFile } from "../../../project/workspace";
 import { Api } from "../../../semantic/apis/api";
@@ -46,8 +47,6 @@ import {
 import { type RuntimeClasses, rangeClasses, ROW_TYPE, wrappedArray } from "./runtime-classes";
 import { fileListingClasses, serializedGraphClasses } from "./own-classes";
 import { trace } from "./trace";
-import { words } from "./transfers";
-import { callersOf } from "./writes";
 
 /** A serialization site, with what it takes to find its classes. */
 export interface TracedSite {
@@ -79,8 +78,8 @@ const CACHED_BATCH: RuntimeClasses = {
 };
 /** Only Spark has methods of these names, so a call on an unknown receiver leaves a gap. */
 const UNMISTAKABLE = new Api(SERIALIZING_OPERATIONS.owners, [
-  ...words("reduceByKey aggregateByKey combineByKey foldByKey sortByKey subtractByKey"),
-  ...words("collectAsMap parallelize"),
+  ...wordSet("reduceByKey aggregateByKey combineByKey foldByKey sortByKey subtractByKey"),
+  ...wordSet("collectAsMap parallelize"),
 ]);
 const MAX_HELPER_DEPTH = 4;
 
@@ -132,7 +131,8 @@ function traceCall(
 
 /** Returns a type as each caller of the generic method around it instantiates it. */
 function instancesOf(file: SourceFile, type: Type, { member }: Place, depth = 0): Type[] {
-  const isGeneric = "params" in member && partsOf(type).some((part) => part.kind === "variable");
+  const isGeneric =
+    member.kind === "method" && partsOf(type).some((part) => part.kind === "variable");
   if (!isGeneric || depth >= MAX_HELPER_DEPTH) return [type];
   const { calls, open } = callersOf(file.workspace, member);
   const told = calls.flatMap(({ call }) =>
@@ -239,7 +239,7 @@ function parallelizedPayloads({ file, typed, call }: SerializingCall): Payload[]
 function isSerialized(typed: TypedFile, level: Expr | undefined): boolean | undefined {
   if (!level) return false;
   const { typed: home, expr } = originOf(typed, level);
-  const name = "name" in expr ? expr.name : "";
+  const name = writtenName(expr) ?? "";
   const text =
     name === "fromString" && expr.kind === "call" ? constantText(home, expr.args[0]) : name;
   if (!text || !/^(?:NONE|OFF_HEAP|DISK_ONLY|MEMORY_(?:ONLY|AND_DISK))/.test(text))

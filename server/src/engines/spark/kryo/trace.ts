@@ -3,12 +3,12 @@
 import { entry, memo } from "../../../base/memo";
 import { type Body, isField, type Variable } from "../../../semantic/typing/typed-body";
 import { type TypedFile, typedFileOf } from "../../../semantic/typing/typed-file";
-import type { Value } from "../../../semantic/values";
+import { positionOfParameter, type Value } from "../../../semantic/values";
 import { isSubtype } from "../../../semantic/symbols/hierarchy";
 import { NOTHING } from "../../../semantic/symbols/scala-scope";
 import { type Field, is, type Method } from "../../../semantic/symbols/symbols";
 import { isClass, symbolOf } from "../../../semantic/symbols/types";
-import type { Expr } from "../../../syntax/facts";
+import { type Expr, qualifierOf } from "../../../syntax/facts";
 import type { Workspace } from "../../../project/workspace";
 import { type AccessPath, accessPathTo, UNKNOWN_PATH, type Step, tupleParts } from "./access-path";
 import { filtersByClass } from "./class-filter";
@@ -79,8 +79,9 @@ function previousPaths(
     return [];
   const holder = typed.references.get(expr);
   if (holder && !isField(holder)) return ofVariable(workspace, typed, holder, steps);
-  if (holder && "target" in expr && tupleParts(typed.typeOf(expr.target)))
-    return [accessPathTo(typed, expr.target, [Number(holder.name.slice(1)) - 1, ...steps])];
+  const qualifier = qualifierOf(expr);
+  if (holder && qualifier && tupleParts(typed.typeOf(qualifier)))
+    return [accessPathTo(typed, qualifier, [Number(holder.name.slice(1)) - 1, ...steps])];
   // What a field of a generic class holds depends on the instance.
   if (holder)
     return holder.owner.source && holder.declaration && holder.type.kind !== "variable"
@@ -219,11 +220,8 @@ function ofVariable(
       ? [accessPathTo(typed, value, each ? ["item", ...steps] : steps), ...changes]
       : changes;
   }
-  const index =
-    "params" in place.member
-      ? (place.member.declaration?.params.findIndex((each) => each.nameSpan === nameSpan) ?? -1)
-      : -1;
-  if (index >= 0 && "params" in place.member)
+  const index = positionOfParameter(variable);
+  if (index >= 0 && place.member.kind === "method")
     return [...argumentsOf(workspace, place.member, index, name, steps), ...changes];
   const [parameter] = typed
     .bodiesAt(nameSpan.start)

@@ -1,4 +1,5 @@
 // How values pass through the methods of Spark and of the collection libraries.
+import { wordSet } from "../../../base/text";
 import type { Call } from "../../../semantic/typing/typed-body";
 import type { TypedFile } from "../../../semantic/typing/typed-file";
 import { isSubtype } from "../../../semantic/symbols/hierarchy";
@@ -17,28 +18,24 @@ import {
 /** Returns the paths to what a function argument returns. */
 export type Results = (expr: Expr | undefined, steps: readonly Step[]) => AccessPath[];
 
-export function words(text: string): ReadonlySet<string> {
-  return new Set(text.trim().split(/\s+/));
-}
-
-const KEEPS_ITEMS = words(`
+const KEEPS_ITEMS = wordSet(`
   filter filterNot withFilter distinct cache persist unpersist setName localCheckpoint repartition coalesce sample sortBy sortByKey
   sorted sortWith reverse partitionBy repartitionAndSortWithinPartitions subtract subtractByKey intersection window
   collect collectAsMap take takeOrdered top drop tail init slice takeRight dropRight takeWhile dropWhile headOption lastOption find
   toList toSeq toIndexedSeq toVector toArray toSet toMap toBuffer iterator toIterator asScala asJava stream rdd toJavaRDD toOption`);
-const MAPS = words("map mapToPair collect");
-const FLAT_MAPS = words(
+const MAPS = wordSet("map mapToPair collect");
+const FLAT_MAPS = wordSet(
   "flatMap flatMapToPair mapPartitions mapPartitionsToPair mapPartitionsWithIndex transform",
 );
-const UNITES = words("union ++ ::: ++=");
-const ADDS = words(":+ +: :: + +=");
-const REDUCES = words("reduceByKey foldByKey reduceByKeyAndWindow");
-const COMBINES = words("aggregateByKey combineByKey");
-const JOINS = words("join leftOuterJoin rightOuterJoin fullOuterJoin cogroup groupWith");
-const PICKS = words("head last first get apply next min max minBy maxBy getFirst getLast orNull");
+const UNITES = wordSet("union ++ ::: ++=");
+const ADDS = wordSet(":+ +: :: + +=");
+const REDUCES = wordSet("reduceByKey foldByKey reduceByKeyAndWindow");
+const COMBINES = wordSet("aggregateByKey combineByKey");
+const JOINS = wordSet("join leftOuterJoin rightOuterJoin fullOuterJoin cogroup groupWith");
+const PICKS = wordSet("head last first get apply next min max minBy maxBy getFirst getLast orNull");
 const COPIES =
   /^(?:parallelize(?:Pairs)?|makeRDD|copyOf|unmodifiable\w+|synchronized\w+|fromJavaRDD|fromRDD)$/;
-const LISTS_ITEMS = words(
+const LISTS_ITEMS = wordSet(
   "apply of ofNullable asList singleton singletonList singletonMap single newArrayList",
 );
 
@@ -191,7 +188,7 @@ export function transfer(
   return step === "item" ? flow.items(rest) : undefined;
 }
 
-const TAKES_ITEM = words(
+const TAKES_ITEM = wordSet(
   "map mapToPair flatMap flatMapToPair collect keyBy groupBy sortBy filter foreach forEach reduce treeReduce",
 );
 

@@ -1,5 +1,5 @@
-// Where the project calls a method, and what it puts into a field.
-import { memo, memoBy } from "../../../base/memo";
+// What the project passes to a parameter, and what it puts into a field.
+import { callersOf, MAX_USING_FILES, typedFilesUsing } from "../../../semantic/callers";
 import { type Call, isField, type Variable } from "../../../semantic/typing/typed-body";
 import { type TypedFile, typedFileOf } from "../../../semantic/typing/typed-file";
 import { ancestryOf, isSubtype } from "../../../semantic/symbols/hierarchy";
@@ -13,54 +13,6 @@ import type { SourceFile, Workspace } from "../../../project/workspace";
 import { isObject } from "../../../semantic/symbols/scala-scope";
 import { argumentOf } from "../../../semantic/values";
 import { type AccessPath, accessPathTo, UNKNOWN_PATH, type Step, targetOf } from "./access-path";
-
-/** A name that more files use is not followed. */
-const MAX_FILES = 60;
-
-/** Returns the files that may use a member, or undefined if there are too many. */
-function typedFilesUsing(
-  workspace: Workspace,
-  member: Field | Method,
-  word: string,
-): TypedFile[] | undefined {
-  const home = member.owner.source?.unit;
-  const isHidden = is(member, "private") && home?.facts.language === "java";
-  const files = isHidden ? [] : filesNaming(workspace, word);
-  return home && files.length <= MAX_FILES
-    ? [...new Set([home, ...files.map(parsed)])].map(typedFileOf)
-    : undefined;
-}
-
-export interface Callers {
-  readonly calls: readonly { readonly typed: TypedFile; readonly call: Call }[];
-  /** Something else may call it too. */
-  readonly open: boolean;
-}
-
-const callersIn = memo((workspace: Workspace) =>
-  memoBy((method: Method, name) => findCallers(workspace, method, name)),
-);
-
-export function callersOf(workspace: Workspace, method: Method, name = method.name): Callers {
-  return callersIn(workspace)(method, name);
-}
-
-function findCallers(workspace: Workspace, method: Method, name: string): Callers {
-  const word = /^(?:<init>|apply)$/.test(name) ? method.owner.simpleName.replace(/\$$/, "") : name;
-  const isOn = ({ receiver }: Call): boolean => symbolOf(receiver) === method.owner;
-  const calls: Callers["calls"][number][] = [];
-  let isUnclear = false;
-  for (const typed of typedFilesUsing(workspace, method, word) ?? []) {
-    for (const body of typed.bodiesCalling(method.owner, name)) {
-      for (const call of body.callsNamed(name)) {
-        if (name === method.name ? call.method === method : isOn(call)) calls.push({ typed, call });
-        isUnclear ||= !call.method && isOn(call);
-      }
-      isUnclear ||= body.refersTo(method);
-    }
-  }
-  return { calls, open: calls.length === 0 || isUnclear };
-}
 
 export function argumentsOf(
   workspace: Workspace,
@@ -242,7 +194,7 @@ export function isBuilt(
     ancestryOf(symbol).classesKnown &&
     filesNaming(workspace, word)
       .filter((file) => among?.includes(file) ?? true)
-      .slice(0, MAX_FILES)
+      .slice(0, MAX_USING_FILES)
       .map(parsed)
       .map(typedFileOf)
       .some(builds)

@@ -3,7 +3,12 @@ import { listInWords } from "../../../engines/flink/types/wording";
 import { beanProperties, lostFields } from "../../../engines/spark/encoders/bean-properties";
 import { encoderOf } from "../../../engines/spark/encoders/encoder-of";
 import type { EncoderProblem } from "../../../engines/spark/encoders/problems";
-import { type Encoding, faultsIn, partsOfEncoding } from "../../../engines/spark/encoders/verdict";
+import {
+  type Encoding,
+  faultsIn,
+  fieldAtFault,
+  partsOfEncoding,
+} from "../../../engines/spark/encoders/verdict";
 import { usesEngine } from "../../../project/engines";
 import type { SourceFile } from "../../../project/workspace";
 import { subclassesOf } from "../../../semantic/classpath/classes";
@@ -108,14 +113,13 @@ class BeanMender {
     const settable = beanProperties(symbol).flatMap(({ field, setter }) => (setter ? [field] : []));
     const lost = lostFields(symbol).filter((cause) => cause.kind === "no-setter");
     const staysUnset = (field: Field): boolean =>
-      ![...settable, ...lost.map((cause) => "field" in cause && cause.field)].includes(field) &&
-      !field.declaration?.initializer;
+      ![...settable, ...lost.map(fieldAtFault)].includes(field) && !field.declaration?.initializer;
     if (lacksConstructor && !hidden && instanceFields(symbol).some(staysUnset))
       this.changes.add("fields without a setter stay unset");
     if (plan.steps.has("drop final")) this.changes.add("its objects can then change");
     if (usesEngine(this.file, "flink")) this.changes.add("Flink may serialize it differently");
     return lost.every(
-      (cause) => "nearMiss" in cause && this.addSetter(cause.field, cause.nearMiss),
+      (cause) => cause.kind === "no-setter" && this.addSetter(cause.field, cause.nearMiss),
     );
   }
 

@@ -1,10 +1,9 @@
 // Encodes a whole class with Kryo, where the job only ever deals with its objects.
 import { entry } from "../../../base/memo";
-import { locate, type Span } from "../../../base/text";
+import { locate, type Span, wordSet } from "../../../base/text";
 import { passedEncoders } from "../../../engines/spark/encoders/given-encoders";
 import type { EncoderProblem } from "../../../engines/spark/encoders/problems";
 import { type EncoderUse, encoderUsesIn } from "../../../engines/spark/encoders/uses";
-import { words } from "../../../engines/spark/kryo/transfers";
 import { isScala, tokensOf } from "../../../project/identifiers";
 import type { SourceFile } from "../../../project/workspace";
 import { SPARK, sparkFiles } from "../../../semantic/apis/spark";
@@ -25,13 +24,13 @@ import { ScalaEditor } from "../../scala-editor";
 import { syntaxTreeOf } from "../../syntax-tree";
 
 /** These operations of a Dataset need no column, and give a Dataset of the same objects. */
-const KEEPS_OBJECTS = words("filter cache persist unpersist repartition coalesce limit union");
+const KEEPS_OBJECTS = wordSet("filter cache persist unpersist repartition coalesce limit union");
 /** These need no column either. */
-const ENDS_OBJECTS = words(`
+const ENDS_OBJECTS = wordSet(`
   map flatMap mapPartitions groupByKey foreach foreachPartition reduce rdd javaRDD toJavaRDD
   collect collectAsList first head take takeAsList toLocalIterator count isEmpty show printSchema`);
 /** `as` reads columns, and equal keys need not have equal bytes. */
-const ROLES = words("element state buffer encoder");
+const ROLES = wordSet("element state buffer encoder");
 const MAX_STEPS = 100;
 
 export function useKryoEncoder({ use, others, encoding, fault }: EncoderProblem): Fix[] {

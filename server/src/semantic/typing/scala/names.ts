@@ -5,7 +5,7 @@ import { ScalaClass } from "../../symbols/scala-class";
 import { bare, findImported, findPath, memberType } from "../../symbols/scala-scope";
 import type { UnitPart } from "../../symbols/unit-parts";
 import { nestedScope, type Scope } from "../../symbols/scope";
-import type { ClassSymbol, Field, Method, Unit } from "../../symbols/symbols";
+import type { ClassSymbol, Field, Method } from "../../symbols/symbols";
 import {
   classType,
   type ClassType,
