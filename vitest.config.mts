@@ -1,4 +1,5 @@
 import { defineConfig } from "vitest/config";
+import { LongestFirst } from "./test/support/sequencer.mts";
 
 const MINUTE = 60_000;
 
@@ -6,11 +7,12 @@ const MINUTE = 60_000;
 // this.
 process.env.KRYOLENS_REPOSITORIES = "no-repository";
 
-// The groups run one after another. A JVM or a browser keeps about one core busy, so the slow ones
-// run two files at a time.
+// All files share one queue. A JVM or a browser keeps about one core busy, so two run at a time.
 export default defineConfig({
   test: {
     globalSetup: ["scripts/grammars.ts"],
+    maxWorkers: 2,
+    sequence: { sequencer: LongestFirst },
     projects: [
       {
         test: {
@@ -20,7 +22,6 @@ export default defineConfig({
           isolate: false,
           testTimeout: MINUTE,
           hookTimeout: MINUTE,
-          sequence: { groupOrder: 0 },
         },
       },
       {
@@ -28,10 +29,8 @@ export default defineConfig({
           name: "system",
           include: ["test/**/*.test.ts"],
           exclude: ["test/editor/**"],
-          maxWorkers: 2,
           testTimeout: 10 * MINUTE,
           hookTimeout: 10 * MINUTE,
-          sequence: { groupOrder: 1 },
         },
       },
       {
@@ -39,10 +38,8 @@ export default defineConfig({
           name: "editor",
           include: ["test/editor/*.test.ts"],
           globalSetup: ["test/editor/setup.ts"],
-          maxWorkers: 2,
           testTimeout: 5 * MINUTE,
           hookTimeout: 5 * MINUTE,
-          sequence: { groupOrder: 2 },
         },
       },
     ],

@@ -1,4 +1,5 @@
 // The CLI as users get it, away from the checkout and its node_modules.
+import { IS_FULL_RUN } from "../support/sample";
 import { execFileSync, spawnSync } from "node:child_process";
 import { cpSync, existsSync, symlinkSync } from "node:fs";
 import { join, resolve } from "node:path";
@@ -50,7 +51,8 @@ test("installed from npm pack", () => {
   expectToWork(join(copy, tarball));
 });
 
-test("installed from a git URL", () => {
+// npm installs all of the build's tools for this.
+test.runIf(IS_FULL_RUN)("installed from a git URL", () => {
   const copy = copyOfCheckout();
   run(copy, "git", "init", "--quiet");
   run(copy, "git", "add", ".");

@@ -1,3 +1,4 @@
+import { versionsToRun } from "../support/sample";
 import { expect, test } from "vitest";
 import { applyEdits } from "../../server/src/features/edits";
 import { findings } from "../../server/src/features/findings";
@@ -9,7 +10,7 @@ import { generateShapes } from "./shapes/generator";
 
 const SHAPES = Number(process.env.KRYOLENS_SHAPES ?? 200);
 
-test.each(["1.18", "2.3"] as const)(
+test.each(versionsToRun(["1.18", "2.3"], "2.3"))(
   "fixed classes compile, and Flink %s finds the fault gone",
   async (version) => {
     const shapes = Object.entries(generateShapes({ seed: 2, from: 0, count: SHAPES })).map(
@@ -64,7 +65,7 @@ test.each(["1.18", "2.3"] as const)(
   },
 );
 
-test.each(["1.20", "2.3"] as const)(
+test.each(versionsToRun(["1.20", "2.3"], "1.20"))(
   "jobs that are clean after their fixes run on Flink %s without Kryo",
   async (version) => {
     const fixed: Sources = {};
@@ -83,7 +84,7 @@ test.each(["1.20", "2.3"] as const)(
   },
 );
 
-test.each(["1.18", "2.3"] as const)(
+test.each(versionsToRun(["1.18", "2.3"], "2.3"))(
   "Flink %s takes the registrations and the switch that the set-up fixes write",
   async (version) => {
     const config = version === "1.18" ? "env.getConfig()" : "env.getConfig().getSerializerConfig()";

@@ -1,4 +1,5 @@
 // Real Flink as the judge: compiles Java sources, then asks about many classes or jobs in one JVM.
+import { QUICK_START } from "../support/jvm";
 import { execFile } from "node:child_process";
 import { mkdirSync, mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
@@ -29,7 +30,6 @@ export interface JobResult {
 }
 
 const LOMBOK = "org.projectlombok:lombok:1.18.36";
-const SHORT_LIVED = ["-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC"];
 const OPENS = ["lang", "util", "time"].map(
   (name) => `--add-opens=java.base/java.${name}=ALL-UNNAMED`,
 );
@@ -136,7 +136,7 @@ export class Program {
     await run(
       "java",
       [
-        ...SHORT_LIVED,
+        ...QUICK_START,
         ...opens,
         `-Djava.io.tmpdir=${scratch}`,
         "-cp",
@@ -187,7 +187,7 @@ export async function withProgram<T>(
     if (hasScala) {
       const scalac = [
         "-Xmx1g",
-        ...SHORT_LIVED,
+        ...QUICK_START,
         "-cp",
         flink.join(delimiter),
         "scala.tools.nsc.Main",
@@ -216,7 +216,7 @@ export async function withProgram<T>(
     ];
     await run(
       "javac",
-      [...SHORT_LIVED.map((flag) => `-J${flag}`), ...options, "-d", "classes", "@files"],
+      [...QUICK_START.map((flag) => `-J${flag}`), ...options, "-d", "classes", "@files"],
       folder,
     );
     return await use(new Program(folder, jarsOf));

@@ -1,4 +1,5 @@
 // What the rules on uids, keys and collections say, against what Flink does.
+import { versionsToRun } from "../support/sample";
 import { describe, expect, test } from "vitest";
 import { jar } from "../../scripts/support/maven";
 import { findings } from "../../server/src/features/findings";
@@ -187,7 +188,7 @@ const cases = bodies.map((body, i) => {
   };
 });
 
-describe.each(["1.20", "2.3"] as const)("Flink %s", (version) => {
+describe.each(versionsToRun(["1.20", "2.3"], "2.3"))("Flink %s", (version) => {
   test("does what the findings on uids, keys and collections say", async () => {
     const sources = Object.assign(sourcesIn("hygiene"), ...cases.map(({ file }) => file));
     const names = cases.map(({ name }) => name);

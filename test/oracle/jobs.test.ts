@@ -1,9 +1,10 @@
+import { versionsToRun } from "../support/sample";
 import { expect, test } from "vitest";
 import { ORACLE_VERSIONS, withProgram } from "./flink";
 import { jobsFor } from "./jobs";
 import { predict } from "./predict";
 
-test.each(ORACLE_VERSIONS)(
+test.each(versionsToRun(ORACLE_VERSIONS, "1.18", "2.3"))(
   "a job draws an alarm exactly when Flink %s refuses it, and for the same reason",
   async (version) => {
     const jobs = jobsFor(version);

@@ -1,3 +1,4 @@
+import { versionsToRun } from "../support/sample";
 import { execFile } from "node:child_process";
 import { mkdirSync, readdirSync, writeFileSync } from "node:fs";
 import { delimiter, dirname, join } from "node:path";
@@ -24,7 +25,7 @@ const SOURCES = {
   Basket: "public class Basket { public java.util.ArrayList<String> items; }",
 };
 
-test.each(["1.18", "2.3"] as const)(
+test.each(versionsToRun(["1.18", "2.3"], "2.3"))(
   "the generated tests and benchmarks compile and run on Flink %s",
   async (version) => {
     const cwd = scratch({});

@@ -1,4 +1,5 @@
 // Flink's catalog, parsers and memory sums against Flink's own loader, options and calculator.
+import { versionsToRun } from "../../support/sample";
 import { execFile } from "node:child_process";
 import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
@@ -80,11 +81,14 @@ function questionsFor(file: string, fields: Field[]): Question[] {
   ];
 }
 
-describe.each([
-  ["1.18", ["flink-conf.yaml"]],
-  ["1.20", ["flink-conf.yaml", "config.yaml"]],
-  ["2.3", ["config.yaml"]],
-] as const)("Flink %s", (version, files) => {
+const FILES = {
+  "1.18": ["flink-conf.yaml"],
+  "1.20": ["flink-conf.yaml", "config.yaml"],
+  "2.3": ["config.yaml"],
+};
+
+describe.each(versionsToRun(["1.18", "1.20", "2.3"], "1.20"))("Flink %s", (version) => {
+  const files = FILES[version];
   const catalog = flinkCatalog(toolkit, version);
   let fields: Field[];
   let cases: (Question & { answer: unknown })[];

@@ -1,3 +1,4 @@
+import { versionsToRun } from "../../support/sample";
 import { spawnSync } from "node:child_process";
 import { beforeAll, describe, expect, test } from "vitest";
 import { askSpark } from "../../../scripts/catalogs/spark/run";
@@ -10,7 +11,8 @@ import { STARTS } from "./spark/starts";
 import { valuesFor } from "./spark/values";
 
 /** Other minors can be asked too: `KRYOLENS_SPARK=3.3,4.3`. */
-const VERSIONS = (process.env.KRYOLENS_SPARK ?? "3.5,4.1").split(",") as SparkMinor[];
+const VERSIONS = (process.env.KRYOLENS_SPARK?.split(",") ??
+  versionsToRun(["3.5", "4.1"], "4.1")) as SparkMinor[];
 const FILE = "conf/spark-defaults.conf";
 
 function workspaceWith(settings: Record<string, string>, spark: string) {

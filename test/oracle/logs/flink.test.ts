@@ -1,9 +1,10 @@
+import { versionsToRun } from "../../support/sample";
 import { beforeAll, describe, expect, test } from "vitest";
 import { explained } from "../../support/explain";
 import { scratch } from "../../support/scratch";
 import { FLINK_JOBS, flinkLogs } from "./flink-jobs";
 
-const VERSIONS = ["1.20", "2.3"] as const;
+const VERSIONS = versionsToRun(["1.20", "2.3"], "1.20");
 const NO_POJO = { rule: "flink/kryo-fallback", on: "Click", fix: expect.stringContaining("POJO") };
 const EXPECTED = {
   seen: NO_POJO,

@@ -1,4 +1,5 @@
 // Compiles many Spark jobs together, and runs them in one JVM, in local mode on loopback.
+import { QUICK_START } from "../../support/jvm";
 import { execFile } from "node:child_process";
 import { mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
@@ -50,14 +51,7 @@ const ENV = {
   SPARK_LOCAL_HOSTNAME: "localhost",
   TZ: "UTC",
 };
-const SHORT_LIVED = [
-  "-XX:TieredStopAtLevel=1",
-  "-XX:+UseSerialGC",
-  "-Xms512m",
-  "-Xmx1g",
-  "-Xss4m",
-  "-Dfile.encoding=UTF-8",
-];
+const SHORT_LIVED = [...QUICK_START, "-Xms512m", "-Xmx1g", "-Xss4m", "-Dfile.encoding=UTF-8"];
 
 /** What Spark's launcher passes on Java 17. */
 const LAUNCHER = [

@@ -1,3 +1,4 @@
+import { IS_FULL_RUN } from "../../support/sample";
 import { beforeAll, describe, expect, test } from "vitest";
 import type { SparkMinor } from "../../../scripts/support/releases";
 import { alarms, surelyMissing, withFixes, withRegistrator, withSchemas } from "./analysis";
@@ -5,6 +6,17 @@ import { type Outcome, runJobs } from "./harness";
 import { movedTo, type Project, projectsIn } from "./jobs";
 
 const VERSIONS = (process.env.KRYOLENS_SPARK ?? "3.5,4.1").split(",") as SparkMinor[];
+
+const RUNS_ALL =
+  IS_FULL_RUN || (process.env.KRYOLENS_SPARK ?? process.env.KRYOLENS_JOBS) !== undefined;
+
+/** A sample takes one in so many jobs of the large sets, and other ones for each version. */
+const STRIDES: Record<string, number> = { unregistered: 5, captured: 2, failing: 2, running: 2 };
+
+function sampleOf(set: string, version: SparkMinor): Project[] {
+  const stride = RUNS_ALL ? 1 : (STRIDES[set] ?? 1);
+  return projectsIn(set, version).filter((_, i) => (i + VERSIONS.indexOf(version)) % stride === 0);
+}
 
 const UNREGISTERED = /Class is not registered/;
 
@@ -36,7 +48,7 @@ function lenient(project: Project): Project {
 }
 
 describe.each(VERSIONS)("Spark %s", (version) => {
-  const jobsIn = (...sets: string[]) => sets.flatMap((set) => projectsIn(set, version));
+  const jobsIn = (...sets: string[]) => sets.flatMap((set) => sampleOf(set, version));
   // These jobs need a registration on Scala 2.13 only.
   const [passing, refused] = version.startsWith("3.") ? [["scala-2.13"], []] : [[], ["scala-2.13"]];
   // These jobs send a map view, which is serializable from Scala 2.13 on.

@@ -1,4 +1,5 @@
 // Hands files to the real loaders, compilers and interpreters.
+import { QUICK_START } from "../../../support/jvm";
 import { execFile } from "node:child_process";
 import { existsSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { delimiter, join } from "node:path";
@@ -16,12 +17,7 @@ export interface Sample {
 /** The planner's jar holds the SQL parser. It cannot be had for every patch. */
 const SQL_PARSER = "org.apache.flink:flink-table-planner_2.12:1.20.3";
 
-const SHORT_LIVED = [
-  "-XX:TieredStopAtLevel=1",
-  "-XX:+UseSerialGC",
-  "-Xmx1g",
-  "-Dfile.encoding=UTF-8",
-];
+const SHORT_LIVED = [...QUICK_START, "-Xmx1g", "-Dfile.encoding=UTF-8"];
 
 /**
  * Prints, for each script, the arguments that its launcher gets. A script that `bash -n` refuses
