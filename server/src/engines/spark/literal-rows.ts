@@ -1,5 +1,4 @@
 // Data that the source spells out row by row, so that it is too small for its serializer to matter.
-import { callersOf } from "../../semantic/callers";
 import type { Workspace } from "../../project/workspace";
 import { SPARK } from "../../semantic/apis/spark";
 import { parsed } from "../../semantic/classpath/classes";
