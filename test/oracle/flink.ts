@@ -47,7 +47,7 @@ export function sourcesIn(folder: string): Sources {
 }
 
 /** Flink 1.20 with its Scala API and the compiler. */
-function scalaJars() {
+export function scalaJars() {
   return classpath([
     ...["streaming-scala_2.12", "clients", "avro"].map(
       (module) => `org.apache.flink:flink-${module}:1.20.1`,

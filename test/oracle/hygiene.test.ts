@@ -84,6 +84,9 @@ const ORDERS = [
   ordered("Map<String, String>", "new HashMap<>()"),
   ordered("LinkedHashMap<String, String>", "new LinkedHashMap<>()"),
   ordered("Set<String>", "new LinkedHashSet<>()"),
+  ...["LinkedHashSet", "TreeSet", "HashSet", "LinkedList", "ArrayDeque"].map((name) =>
+    ordered("Collection<String>", `new ${name}<>()`),
+  ),
   ordered("Set<String>", "new TreeSet<>(Comparator.reverseOrder())"),
 ];
 

@@ -1,6 +1,6 @@
 // The earlier version that `check` compares the project with.
 import type { Version } from "../base/version";
-import { type ComparedOperator, comparedOperators } from "../engines/flink/state/restore";
+import { distinctOperators, uncomparedOperators } from "../features/uncompared";
 import { reasonOf, workspacePath } from "../host/files";
 import { readRevisions, resolveRef } from "../host/git";
 import { projectFolders } from "../host/project";
@@ -64,20 +64,13 @@ export function comparisonLines(
   ];
 }
 
-/** A helper may build the same operator many times, or for many jobs. It counts once. */
-function distinctOperators(workspace: Workspace): ComparedOperator[] {
-  const keyOf = ({ at, label, doubt }: ComparedOperator): string =>
-    JSON.stringify([at.file, at.start, label, doubt]);
-  return [...new Map(comparedOperators(workspace).map((each) => [keyOf(each), each])).values()];
-}
-
 /** Returns the stateful operators that could not be compared in full. */
 export function uncomparedPlaces(workspace: Workspace): SkippedPlace[] {
-  return distinctOperators(workspace).flatMap(({ label, at, workspace: home, doubt }) => {
-    if (doubt === undefined) return [];
-    const reason = `${label}: ${doubt}`.replace(/\s+/g, " ");
-    return { ...placeOf(home, at), kind: "state", reason };
-  });
+  return uncomparedOperators(workspace).map(({ at, workspace: home, reason }) => ({
+    ...placeOf(home, at),
+    kind: "state",
+    reason,
+  }));
 }
 
 function coverageLines(workspace: Workspace, listsAll: boolean): string[] {

@@ -1,6 +1,6 @@
 // Where the programs of a project start.
 import { memo } from "../base/memo";
-import { isCode, tokensOf } from "../project/identifiers";
+import { isCode, isScala, tokensOf } from "../project/identifiers";
 import type { SourceFile } from "../project/workspace";
 import { parsed, subclassesOf } from "../semantic/classpath/classes";
 import { findMethods } from "../semantic/symbols/members";
@@ -58,3 +58,12 @@ export const entryPointsIn = memo(
       old.every(({ owner, main }, i) => owner === fresh[i]?.owner && main === fresh[i].main),
   },
 );
+
+/** Returns the Scala objects of a file that inherit a `main` from another. */
+export function inheritedEntryPointsIn(file: SourceFile): EntryPoint[] {
+  const objects = isScala(file) ? parsed(file).classes.filter(isObject) : [];
+  return objects.flatMap((owner) => {
+    const main = findMethods(owner, "main").find(isMain);
+    return main ? { owner, main } : [];
+  });
+}

@@ -79,9 +79,14 @@ function mainsThat(link: "runs" | "builds", file: SourceFile, offset?: number): 
   );
 }
 
+/** Returns the programs whose walk runs the member at an offset. */
+export function mainsRunning(file: SourceFile, offset: number): FlinkProgram[] {
+  return mainsThat("runs", file, offset);
+}
+
 /** Tells whether the walk from some `main` runs the member at an offset. */
 export function isRunFromMain(file: SourceFile, offset: number): boolean {
-  return mainsThat("runs", file, offset).length > 0;
+  return mainsRunning(file, offset).length > 0;
 }
 
 /** Returns the jobs of the code at an offset, or of a whole file. There is always one. */

@@ -1,7 +1,7 @@
 // A job, as far as its settings go: the groups that it may start with, in their order of
 // precedence. `settingFor` answers from this value alone, so whoever builds it decides its scope.
 import { groupsAround } from "../options/groups";
-import type { Group, SchemaId } from "../options/setting";
+import type { Group, SchemaId, Setting } from "../options/setting";
 import type { SourceFile } from "../project/workspace";
 import { filesNamingUnread } from "./unread-keys";
 
@@ -13,6 +13,8 @@ export interface Layer {
   readonly choices: readonly (readonly Group[])[];
   /** The job may get more settings at this level than the groups show. */
   readonly open: boolean;
+  /** Returns a group's settings of a key, where this job may not make them as they are written. */
+  readonly asRun?: (group: Group, key: string) => readonly Setting[];
 }
 
 export interface Job {

@@ -31,21 +31,22 @@ export type Answer = Sources & { readonly candidates: readonly CandidateValue[] 
   );
 
 /** Returns the settings of a key that may be the last to run in a group. */
-export function survivors({ settings }: Group, key: string): Setting[] {
+export function survivors({ settings }: Pick<Group, "settings">, key: string): Setting[] {
   const all = settings.filter((setting) => setting.key === key);
   const lastSure = all.findLastIndex(({ conditional }) => !conditional);
   return all.slice(Math.max(lastSure, 0));
 }
 
 /** Returns the layer's settings that may win, and whether one of them is sure to apply. */
-function inLayer({ groups, choices }: Layer, key: string) {
-  const surelySets = ({ settings }: Group): boolean =>
-    settings.some((setting) => setting.key === key && !setting.conditional);
+function inLayer({ groups, choices, asRun }: Layer, key: string) {
+  const settingsOf = (group: Group): readonly Setting[] => asRun?.(group, key) ?? group.settings;
+  const surelySets = (group: Group): boolean =>
+    settingsOf(group).some((setting) => setting.key === key && !setting.conditional);
   const overriding = choices.flat().filter(surelySets);
   return {
     settings: groups
       .filter((group) => !overriding.some((caller) => takesObjectOf(caller, group)))
-      .flatMap((group) => survivors(group, key)),
+      .flatMap((group) => survivors({ settings: settingsOf(group) }, key)),
     isDecided: choices.some((choice) => choice.every(surelySets)),
   };
 }

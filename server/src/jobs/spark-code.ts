@@ -9,13 +9,20 @@ import type { Field, Method } from "../semantic/symbols/symbols";
 import type { Type } from "../semantic/symbols/types";
 import type { Gap } from "../semantic/walk/run";
 import { type Walk, walkProgram } from "../semantic/walk/walk";
-import { entryPointsIn } from "./entry-points";
+import { entryPointsIn, hasMain, inheritedEntryPointsIn } from "./entry-points";
 
 const HOLDS_SETTINGS = /^org\.apache\.spark\..*(?:Conf|Builder|Session|Context)$/;
 
 const walksFrom = memo((main: SourceFile): Walk[] => {
   const scope = { workspace: main.workspace, isRelevant: dependsOnSpark, maxSideCalls: 12 };
-  return entryPointsIn(main).map((entry) => walkProgram(entry, scope));
+  const entries = hasMain(main) ? entryPointsIn(main) : inheritedEntryPointsIn(main);
+  return entries.map((entry) => walkProgram(entry, scope));
+});
+
+/** Returns the walks from a file's entry points, or none if one of them may miss a setting. */
+export const wholeWalksFrom = memo((main: SourceFile): Walk[] => {
+  const walks = walksFrom(main);
+  return walks.some(({ gaps }) => gaps.some(mayHideSettings)) ? [] : walks;
 });
 
 function membersOf(group: Group): (Method | Field)[] {
@@ -37,11 +44,10 @@ function mayHideSettings({ frame, expr, method, reason, values }: Gap): boolean 
 export function groupsRunFrom(main: SourceFile, groups: readonly Group[]): readonly Group[] {
   // With all settings in one place, there is nothing to choose from.
   if (new Set(groups.flatMap(membersOf)).size < 2) return groups;
-  const walks = walksFrom(main);
+  const walks = wholeWalksFrom(main);
   const run = new Set(walks.flatMap(({ frames }) => frames.map(({ member }) => member)));
   const isRun = (group: Group): boolean => membersOf(group).some((member) => run.has(member));
-  const isSeenWhole = groups.some(isRun) && !walks.some(({ gaps }) => gaps.some(mayHideSettings));
-  if (!isSeenWhole) return groups;
+  if (!groups.some(isRun)) return groups;
   // A call that does not resolve, such as one of an extension method, may mean any of its name.
   const unresolved = new Set(
     walks.flatMap(({ calls }) => calls.flatMap(({ call, name }) => (call.method ? [] : name))),

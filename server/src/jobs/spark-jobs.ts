@@ -1,15 +1,17 @@
 // Spark jobs as `settingFor` takes them: from an entry point, or from a group of settings.
-import { memo } from "../base/memo";
+import { memo, memoBy } from "../base/memo";
 import { groupsAround, groupsOf } from "../options/groups";
 import type { Group } from "../options/setting";
 import type { SourceFile } from "../project/workspace";
 import { codeLayer } from "./conf-objects";
 import { anyOf, type Job, jobInProject, type Layer, oneOf, precedenceOf } from "./job";
 import { type Launch, launchesOf, startsAfresh, startsSpark } from "./spark";
+import { settingsAsRun } from "./spark-bindings";
 import { isDefaults, isPythonFile, outsideGroupsOf, scriptsRunning } from "./spark-sharing";
 
 const layersOf = memo((launch: Launch): Layer[] => {
-  const code = codeLayer(launch.code);
+  const asRun = memoBy((group: Group, key) => settingsAsRun(launch.main, group, key));
+  const code = { ...codeLayer(launch.code), asRun };
   const outside = [launch.command, launch.properties].filter((group) => group !== undefined);
   return [
     { ...code, open: code.open || !startsAfresh(launch) },

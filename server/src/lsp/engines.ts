@@ -1,5 +1,6 @@
 import type { TextDocumentIdentifier } from "vscode-languageserver/node";
 import { skippedIn } from "../features/skipped";
+import { uncomparedIn } from "../features/uncompared";
 import { isJudgedBy } from "../options/judged";
 import { engineVersion, judgedBy } from "../project/engines";
 import { checkedFilesOf } from "../project/notebooks";
@@ -47,7 +48,7 @@ function statusOf({ documents }: Session, uri: string): EngineStatus[] {
 
 function skippedItems({ documents }: Session, uri: string): SkippedItem[] {
   const file = documents.file(uri);
-  return (file ? skippedIn(file) : []).map(({ at, reason }) => ({
+  return (file ? [...skippedIn(file), ...uncomparedIn(file)] : []).map(({ at, reason }) => ({
     location: documents.inCell(at) ? documents.location(at) : { uri, range: documents.range(at) },
     reason,
   }));

@@ -67,6 +67,8 @@ export interface Setting {
   readonly implied?: boolean;
   /** It stands in a branch or a loop, so it may not run, or may run in place of another. */
   readonly conditional?: boolean;
+  /** In code: a subclass of this job computes the value, whatever the code at `valueSpan` says. */
+  readonly isOverridden?: boolean;
   /** In code: whether computing the value may read the settings made before it. */
   mayReadSettings?(): boolean;
   /**

@@ -137,7 +137,7 @@ export interface ParamDecl {
   /** Absent where the compiler infers it. For varargs, the array type. */
   readonly type: TypeRef | undefined;
   readonly hasDefault?: boolean;
-  /** It is kept for Python only. */
+  /** It is kept for Python, and for Scala where it is a literal or a name, such as `Seq.empty`. */
   readonly defaultValue?: Expr;
 }
 
@@ -184,9 +184,9 @@ interface Shapes {
   new: Arguments & { type: TypeRef; body: ClassDecl | undefined };
   /**
    * The type is absent in a bare `{a, b}`. In Python it is `list`, `tuple`, `set` or `dict`, and
-   * each item of a `dict` is a tuple of its key and its value.
+   * each item of a `dict` is a tuple of its key and its value. `sizes` are those of `new int[n]`.
    */
-  array: { type: TypeRef | undefined; items: readonly Expr[] };
+  array: { type: TypeRef | undefined; items: readonly Expr[]; sizes?: readonly Expr[] };
   /** For Python's `def`, `method` has the whole declaration. */
   lambda: { params: readonly ParamDecl[]; body: Expr; method?: MethodDecl };
   /** The name of a constructor reference is `<init>`. */

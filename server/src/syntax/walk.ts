@@ -11,6 +11,7 @@ export function childrenOf(expr: Expr): readonly Expr[] {
     case "new":
       return expr.args;
     case "array":
+      return expr.sizes?.length ? expr.sizes : expr.items;
     case "block":
     case "other":
       return expr.items;

@@ -7,7 +7,8 @@ import { delimiter, dirname, join } from "node:path";
 import { promisify } from "node:util";
 import { classpath, jars } from "../../../scripts/support/maven";
 import { FLINK_RELEASES, flinkArtifacts } from "../../../scripts/support/releases";
-import { type Pair, sourceOf } from "./jobs";
+import { scalaJars } from "../flink";
+import { fileNameOf, type Pair, sourceOf } from "./jobs";
 
 export interface Route {
   from: "1.20" | "2.3";
@@ -34,7 +35,8 @@ const OPENS = ["lang", "util", "time"].map(
   (name) => `--add-opens=java.base/java.${name}=ALL-UNNAMED`,
 );
 
-export function runsOn({ only }: Pair, { from, to }: Route) {
+export function runsOn({ only, alsoOn2 }: Pair, { from, to }: Route) {
+  if (alsoOn2 && from === "2.3") return process.env.ALL_ROUTES === "1";
   return !only || (only === "across" ? from !== to : to === only);
 }
 
@@ -60,8 +62,14 @@ export async function restoreAll(pairs: Pair[], onRocksDb: (pair: Pair) => boole
     writeFileSync(join(folder, path), text);
     return path;
   };
+  const scala = pairs.some(({ isScala }) => isScala) ? await scalaJars() : [];
   const pathOn = async (version: Route["to"]) =>
-    [...(await jarsOf(version)), "probe"].join(delimiter);
+    [...(await jarsOf(version)), ...(version === "1.20" ? scala : []), "probe"].join(delimiter);
+  const compileScala = async (output: string, files: string[]) => {
+    mkdirSync(join(folder, output), { recursive: true });
+    const scalac = ["scala.tools.nsc.Main", "-usejavacp", "-nowarn", "-d", output];
+    await run("java", [...JVM, "-cp", await pathOn("1.20"), ...scalac, ...files]);
+  };
   const compile = async (output: string, files: string[]) =>
     run("javac", [
       ...JVM.map((flag) => `-J${flag}`),
@@ -78,12 +86,17 @@ export async function restoreAll(pairs: Pair[], onRocksDb: (pair: Pair) => boole
     await compile("probe", [PROBE]);
     for (const side of ["before", "after"] as const) {
       const files = pairs.map((pair, i) =>
-        write(`src/${side}/p${i}/Job.java`, sourceOf(pair, side, `p${i}`)),
+        write(`src/${side}/p${i}/${fileNameOf(pair)}`, sourceOf(pair, side, `p${i}`)),
       );
-      await compile(side, files);
+      const inJava = files.filter((path) => path.endsWith(".java"));
+      const inScala = files.filter((path) => !inJava.includes(path));
+      if (inJava.length > 0) await compile(side, inJava);
+      if (inScala.length > 0) await compileScala(side, inScala);
     }
     const restores: Restore[] = [];
     for (const to of ["1.20", "2.3"] as const) {
+      if (!ROUTES.some((route) => route.to === to && jobsOf((pair) => runsOn(pair, route))))
+        continue;
       const passes = ROUTES.filter((route) => route.to === to).flatMap((route) => [
         `restore hashmap ${route.from} ${jobsOf((pair) => runsOn(pair, route))}`,
         `restore rocksdb ${route.from} ${jobsOf((pair) => runsOn(pair, route) && onRocksDb(pair))}`,

@@ -8,6 +8,10 @@ export interface Pair {
   body: string;
   /** The one route that it takes: within 1.20, or from there to 2.3. */
   only?: "1.20" | "across";
+  /** `Job` is an object that uses Flink's Scala API. */
+  isScala?: boolean;
+  /** `npm run oracle:state` restores it within 2.3 as well. */
+  alsoOn2?: boolean;
   /** It is restored on RocksDB as well as on the heap. */
   rocksDb?: boolean;
   /** Flink chooses its maximum parallelism. Other jobs get 1, which starts faster. */
@@ -27,8 +31,14 @@ const IMPORTS = [
   "import org.apache.flink.connector.file.sink.FileSink; import org.apache.flink.streaming.api.functions.sink.v2.DiscardingSink;",
 ].join(" ");
 
-export function sourceOf({ body }: Pair, side: "before" | "after", packageName: string) {
+const SCALA_IMPORTS =
+  "import org.apache.flink.streaming.api.scala._; import org.apache.flink.streaming.api.{datastream, environment}; import probe.Probe";
+
+export const fileNameOf = ({ isScala }: Pair) => (isScala ? "Job.scala" : "Job.java");
+
+export function sourceOf({ body, isScala }: Pair, side: "before" | "after", packageName: string) {
   const members = body.replace(/«([^¦]*)¦([^»]*)»/g, side === "before" ? "$1" : "$2");
+  if (isScala) return `package ${packageName}; ${SCALA_IMPORTS}\nobject Job {\n${members}\n}\n`;
   return `package ${packageName}; ${IMPORTS}\npublic class Job {\n${members}\n}\n`;
 }
 

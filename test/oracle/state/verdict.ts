@@ -4,7 +4,7 @@ import { stateIncompatible } from "../../../server/src/rules/flink/state-incompa
 import { findings } from "../../../server/src/features/findings";
 import { workspaceWith } from "../kryolens";
 import type { Restore } from "./harness";
-import { type Pair, sourceOf } from "./jobs";
+import { fileNameOf, type Pair, sourceOf } from "./jobs";
 import { stateDropped } from "../../../server/src/rules/flink/state-dropped";
 
 /** The signatures of Probe.java, which is too long to parse for every pair. */
@@ -21,7 +21,10 @@ const AVRO_POM = `<project><dependencies><dependency>
 </dependency></dependencies></project>`;
 
 function filesOf(pair: Pair, side: "before" | "after") {
-  const sources = { "probe/Probe.java": PROBE, "p/Job.java": sourceOf(pair, side, "p") };
+  const sources = {
+    "probe/Probe.java": PROBE,
+    [`p/${fileNameOf(pair)}`]: sourceOf(pair, side, "p"),
+  };
   return pair.avro?.includes(side) ? { ...sources, "pom.xml": AVRO_POM } : sources;
 }
 

@@ -9,8 +9,14 @@ const STAMPED = `${ORDERS}.assignTimestampsAndWatermarks(WatermarkStrategy.<Orde
 const FIRST = "reduce((a, b) -> a)";
 const READ = ".filter(order -> Probe.read(order)).print();";
 
-/** Each of these runs on 1.20 alone, since Flink 2 has not changed what it tests. */
-const within = (name: string, body: string): Pair => ({ name, body, only: "1.20" });
+const GONE_IN_2 = /\.with\(|enableForceKryo/;
+/** `npm test` runs each of these on 1.20 alone, since Flink 2 has not changed what it tests. */
+const within = (name: string, body: string): Pair => ({
+  name,
+  body,
+  only: "1.20",
+  alsoOn2: !GONE_IN_2.test(body),
+});
 const across = (name: string, body: string): Pair => ({ name, body, only: "across" });
 
 /** It never runs. It shows kryolens that `build` is all there is to the job. */
@@ -184,7 +190,22 @@ const triggered = (name: string) => `
   }
   ${build(`in.keyBy(n -> 0L).window(GlobalWindows.create()).trigger(new Recall()).${FIRST}.uid("w").print();`)}`;
 
+const evicting = (name: string, step: string) =>
+  within(
+    name,
+    ORDER +
+      build(`${STAMPED}.keyBy(order -> 0L)
+        .window(${TUMBLING}).trigger(CountTrigger.of(1))${step} //!
+        .apply((WindowFunction<Order, Boolean, Long, TimeWindow>) (key, window, all, out) -> Probe.read(all), Types.BOOLEAN)
+        .uid("w").print();`),
+  );
+const evictor = (count: string) =>
+  `.evictor(org.apache.flink.streaming.api.windowing.evictors.CountEvictor.of(${count}))`;
+
 const WINDOWS = [
+  evicting("a window gains an evictor", `«¦${evictor("5")}»`),
+  evicting("a window loses its evictor", `«${evictor("5")}¦»`),
+  evicting("a window's evictor keeps more records", evictor("«5¦9»")),
   within("a trigger's state: a field changes its type", RETYPED + triggered("last")),
   within("a trigger's state is renamed", ORDER + triggered("«last¦latest»")),
   {

@@ -32,6 +32,9 @@ function uidsIn(file: SourceFile): string[] {
 function mayMeet(a: SourceFile, b: SourceFile): boolean {
   const areLinked =
     projectFolderOf(a) === projectFolderOf(b) || isOnClassPath(a, b) || isOnClassPath(b, a);
+  const runsBoth = ({ program: { paths } }: JobGraph): boolean =>
+    paths.has(a.path) && paths.has(b.path);
+  if (flinkGraphs(a.workspace).some(runsBoth)) return true;
   return areLinked && (mayShareJob(a, b) || usersOf(a).includes(b) || usersOf(b).includes(a));
 }
 

@@ -2,7 +2,9 @@
 import { contains, type Span } from "../../base/text";
 import { atLeast } from "../../base/version";
 import { compiledVersion } from "../../engines/flink/compiled-against";
-import { jobsOf } from "../../jobs/flink";
+import { jobsAt, jobsOf, mainsRunning } from "../../jobs/flink";
+import { type FlinkProgram, mainProgramsSeeing } from "../../jobs/flink-programs";
+import { dependsOnFlink } from "../../semantic/apis/flink";
 import { ENVIRONMENT } from "../../engines/flink/names";
 import { allClassesIn } from "../../semantic/local-classes";
 import { type TypedFile, typedFileOf } from "../../semantic/typing/typed-file";
@@ -96,11 +98,41 @@ function dialectOf({ unit }: JobSetup) {
   };
 }
 
+function setupsRunBy(main: FlinkProgram): JobSetup[] {
+  return [...main.paths]
+    .flatMap((path) => main.file.workspace.file(path) ?? [])
+    .filter(dependsOnFlink)
+    .flatMap(setupsIn)
+    .filter(({ file, declaration }) => mainsRunning(file, declaration.start).includes(main));
+}
+
+/** Tells whether a job that has no part in a use may run a set-up too. */
+function servesOtherJob({ file, declaration }: JobSetup, mains: readonly FlinkProgram[]): boolean {
+  const isStranger = (main: FlinkProgram): boolean => !mains.includes(main);
+  // A job whose walk has gaps may run more than it is seen to.
+  const mayRunIt = (main: FlinkProgram): boolean =>
+    main.walk.gaps.length > 0 && jobsOf(file).includes(main.file) && main.file !== file;
+  return (
+    mainsRunning(file, declaration.start).some(isStranger) ||
+    mainProgramsSeeing(file).filter(isStranger).some(mayRunIt)
+  );
+}
+
 /**
  * Returns the set-up that a use belongs to: the last before it in its method, or else the only one
- * of its file, or of its only job.
+ * that its only job runs. There is none where another job would change with it.
  */
 export function jobSetupFor(file: SourceFile, offset: number): JobSetup | undefined {
+  const mains = jobsAt(file, offset).flatMap(({ main }) => main ?? []);
+  const setup = nearestSetup(file, offset, mains);
+  return setup && !servesOtherJob(setup, mains) ? setup : undefined;
+}
+
+function nearestSetup(
+  file: SourceFile,
+  offset: number,
+  [job, ...otherJobs]: readonly FlinkProgram[],
+): JobSetup | undefined {
   const own = setupsIn(file);
   const methods = parsed(file).classes.flatMap(({ source }) => source?.declaration.methods ?? []);
   const method = methods.findLast((each) => contains(each, offset));
@@ -108,10 +140,9 @@ export function jobSetupFor(file: SourceFile, offset: number): JobSetup | undefi
     ({ declaration: { start } }) => method && contains(method, start) && start < offset,
   );
   if (before) return before;
-  const [job, ...otherJobs] = jobsOf(file);
   if (otherJobs.length > 0) return undefined;
   // With no entry point in sight, an environment that the file itself makes is the only clue.
-  const [only, ...others] = job ? setupsIn(job) : own;
+  const [only, ...others] = job ? setupsRunBy(job) : own;
   return others.length === 0 ? only : undefined;
 }
 

@@ -13,6 +13,8 @@ test("the finding is where the function needs what cannot be shipped", () => {
             Thread worker = new Thread();
             numbers.filter(n -> worker.isAlive());
             //                  ^^^^^^ error: it captures worker, and Thread is not serializable
+            numbers.map(n -> new int[2][limit]);
+            //                          ^^^^^ error: the enclosing Job through limit
             numbers.filter(worker::equals);
             //             ^^^^^^ error: the object before ::
             numbers.filter(new FilterFunction<Long>() {

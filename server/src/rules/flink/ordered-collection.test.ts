@@ -34,3 +34,19 @@ test.each([
     flink,
   ),
 );
+
+test("only a list can be written from a Collection or Iterable field", () =>
+  check(`
+    //- Route.java
+    public class Route {
+      public Collection<String> stops = new LinkedHashSet<>();
+      //                                ^^^^^^^^^^^^^^^^^^^^^ error: Route.stops cannot be written: Flink 2.0 casts this LinkedHashSet to a List
+      public Iterable<String> zones = new LinkedList<>();
+    }
+    //- Job.java
+    class Job { void run(DataStream<Route> routes, Route route, Map<String, String> names, Queue<String> next) {
+      route.zones = names.values();
+      //            ^^^^^^^^^^^^^^ error: view of a map's values
+      route.zones = next;
+      route.stops = new ArrayList<>(names.keySet());
+    } }`));

@@ -162,6 +162,7 @@ class JavaTyper implements JavaExprTyper {
       }
       case "array": {
         const type = expr.type ? resolveType(env.scope, expr.type) : expected;
+        for (const size of expr.sizes ?? []) this.type(size, env);
         for (const item of expr.items)
           this.type(item, env, type.kind === "array" ? type.element : UNKNOWN);
         return type;

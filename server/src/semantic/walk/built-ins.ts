@@ -16,7 +16,7 @@ const MAX_LENGTH = 10_000;
 const MAX_ITEMS = 64;
 const RETURNS_ARGUMENT = new Set(["requireNonNull", "checkNotNull", "unmodifiableList"]);
 const LIST_FACTORY =
-  /^(?:java\.util\.(?:Arrays\.asList|List\.of|Collections\.singletonList)|scala\.(?:[\w.]+\.)?(?:Seq|List|Vector|Array)\$?\.(?:apply|<init>))$/;
+  /^(?:java\.util\.(?:Arrays\.asList|List\.of|Collections\.singletonList)|scala\.(?:[\w.]+\.)?(?:Seq|List|Vector|Array|Some)\$?\.(?:apply|empty|<init>))$/;
 const GROWING_LIST = /^java\.util\.(?:Array|Linked)List$/;
 const KEEPS_ITEMS = new Set(["stream", "toList", "toSeq", "asScala", "asJava"]);
 const READS_LIST = new Set(["forEach", "foreach", "map", "size", "isEmpty", "contains", "get"]);
@@ -163,10 +163,46 @@ function constantResult(call: LibraryCall): Constant | undefined {
   return glue === undefined ? undefined : joined(rest, glue);
 }
 
+/** Returns the result of a method that leaves a list or an `Option` as it is. */
+function fromItems(items: readonly AbstractValue[], call: LibraryCall): AbstractValue | undefined {
+  const { name, args, type } = call;
+  const [first] = args;
+  const listOf = (all: AbstractValue[]): AbstractValue | undefined =>
+    all.length > MAX_ITEMS
+      ? undefined
+      : { kind: "list", type, origin: call, items: all, isExact: true };
+  switch (name) {
+    case "toArray":
+      return listOf([...items]);
+    case "++":
+      return first?.kind === "list" && first.isExact
+        ? listOf([...items, ...first.items])
+        : undefined;
+    case ":+":
+      return first && listOf([...items, first]);
+    case "nonEmpty":
+    case "isDefined":
+      return constant(items.length > 0, call);
+    case "get":
+      return first ? undefined : items[0];
+    case "getOrElse":
+      return items[0] ?? first;
+    case "mkString": {
+      const glue = args.length === 1 ? textOfValue(first) : undefined;
+      const text = glue === undefined ? undefined : joined(items, glue);
+      return text === undefined ? undefined : constant(text, call);
+    }
+    default:
+      return undefined;
+  }
+}
+
 function onList(list: AbstractValue<"list">, call: LibraryCall): AbstractValue | undefined {
   const { name, args, guard } = call;
   const [first] = args;
   if (KEEPS_ITEMS.has(name)) return list;
+  const computed = list.isExact ? fromItems(list.items, call) : undefined;
+  if (computed) return computed;
   if (name === "get" || name === "apply") return itemAt(list, first);
   const adds = name === "add" && first && args.length === 1 && list.items.length < MAX_ITEMS;
   if (adds) list.items.push(first);

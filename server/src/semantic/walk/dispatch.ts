@@ -1,10 +1,12 @@
 // Which of the project's methods a call runs, and which argument each parameter gets.
-import type { Arguments } from "../../syntax/facts";
+import type { Arguments, ParamDecl } from "../../syntax/facts";
 import { asSuper } from "../symbols/hierarchy";
 import { lineageOf, methodsByName, signatureIn } from "../symbols/members";
 import { type ClassSymbol, is, type Method } from "../symbols/symbols";
 import { type Type, type TypeVariable, UNKNOWN } from "../symbols/types";
 import { type AbstractValue, unknown } from "./abstract-values";
+
+const LISTS = /^scala\.(?:collection\.(?:immutable\.)?)?(?:Option|Seq|List|Vector)$/;
 
 function takes({ params, stub, access }: Method, count: number): boolean {
   const isFlexible = is({ access }, "varargs") || stub?.lists !== undefined;
@@ -52,7 +54,23 @@ export function overrideIn(symbol: ClassSymbol, declared: Method): Method {
   return only && others.length === 0 && is(declared, "abstract") ? only : declared;
 }
 
-/** Returns the value of each parameter. One that is left to a default or an implicit is unknown. */
+/** Returns a parameter's default, where that is a flag, a text, null or an empty collection. */
+function defaultOf(param: ParamDecl | undefined, type: Type): AbstractValue {
+  const expr = param?.defaultValue;
+  const common = { type, origin: undefined };
+  if (expr?.kind === "literal") {
+    if (expr.type === "null") return { kind: "null", ...common };
+    const value = expr.type === "boolean" ? expr.value === "true" : expr.value;
+    return { kind: "constant", value, ...common };
+  }
+  const name = expr && "name" in expr ? expr.name : "";
+  const isCollection = type.kind === "array" || (type.kind === "class" && LISTS.test(type.name));
+  return isCollection && ["None", "Nil", "empty"].includes(name)
+    ? { kind: "list", items: [], isExact: true, ...common }
+    : unknown(type);
+}
+
+/** Returns the value of each parameter. One that is left to an implicit is unknown. */
 export function parametersOf(
   method: Method,
   args: readonly AbstractValue[],
@@ -60,7 +78,7 @@ export function parametersOf(
 ): AbstractValue[] {
   const declared = method.stub?.params ?? [];
   const sizes = (lists && method.stub?.lists) ?? [method.params.length];
-  const values = method.params.map((type) => unknown(type));
+  const values = method.params.map((type, i) => defaultOf(method.declaration?.params[i], type));
   let [firstParam, firstArg] = [0, 0];
   for (const [list, size] of sizes.entries()) {
     const count = lists && method.stub?.lists ? (lists[list] ?? 0) : args.length;

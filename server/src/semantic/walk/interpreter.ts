@@ -25,6 +25,13 @@ function isScala({ typed }: Frame): boolean {
   return typed.unit.stub.language === "scala";
 }
 
+/** Recognizes Scala's `None` and `Nil`. An `Option` counts as a list of at most one item. */
+function isEmptyObject(frame: Frame, expr: Expr): boolean {
+  if (expr.kind !== "name" || (expr.name !== "None" && expr.name !== "Nil")) return false;
+  const type = frame.typed.typeOf(expr);
+  return type.kind === "class" && /^scala\..*(?:None|Nil|Option|List)\$?$/.test(type.name);
+}
+
 function descendantsOf(expr: Expr): Expr[] {
   const found = [expr];
   for (const each of found) found.push(...childrenOf(each));
@@ -85,6 +92,7 @@ export class Interpreter {
         return { kind: "class", type, origin, named };
       }
       case "array": {
+        expr.sizes?.forEach(valueOf);
         const items = expr.items.map(valueOf);
         // An array without items is made by its length, and filled in later.
         return { kind: "list", type: frame.typeOf(expr), origin, items, isExact: items.length > 0 };
@@ -278,6 +286,8 @@ export class Interpreter {
     const { typed } = frame;
     const site = { frame, expr };
     const holder = typed.references.get(expr);
+    if (isEmptyObject(frame, expr))
+      return { kind: "list", type: frame.typeOf(expr), origin: site, items: [], isExact: true };
     if (holder)
       return holder.kind === "field" ? this.field(site, holder) : this.variable(site, holder);
     if (typed.classNames.has(expr)) return this.receiver(frame, expr);

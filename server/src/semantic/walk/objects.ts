@@ -216,6 +216,9 @@ export class Objects {
     );
     if (isInjected || (object && this.run.exposed.has(object))) return true;
     const isText = value.kind === "constant" && typeof value.value === "string";
+    // A frugal walk passes over methods such as one that parses the arguments into static fields.
+    const mayMissWrites = !this.run.isPartial && this.run.scope.maxSideCalls !== undefined;
+    if (mayMissWrites && is(field, "static")) return isReassigned(field);
     return this.run.isPartial && !isText && isReassigned(field);
   }
 

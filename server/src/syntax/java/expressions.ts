@@ -62,7 +62,10 @@ export class JavaExpressionReader {
         return this.creation(node);
       case "array_creation_expression": {
         const type = withDimensions(readType(field(node, "type"), this.text), node);
-        return { kind: "array", type, items: this.all(field(node, "value")), start, end };
+        const sizes = node.children
+          .filter((child) => child.type === "dimensions_expr")
+          .flatMap((child) => this.all(child));
+        return { kind: "array", type, items: this.all(field(node, "value")), sizes, start, end };
       }
       case "array_initializer":
       case "element_value_array_initializer":

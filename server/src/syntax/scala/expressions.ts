@@ -8,6 +8,8 @@ import { block, other, ScalaStatementReader } from "./statements";
 import { nameOf, namedRef, partsOf, pathOf, readType, readTypes, scalaRef } from "./types";
 
 /** Reads the classes and methods that occur inside expressions. */
+const PLAIN_DEFAULT = /^(?:boolean_literal|null_literal|string|identifier|field_expression)$/;
+
 export interface ScalaClassReader {
   named(node: Cst): ClassDecl | undefined;
   anonymous(body: Cst, parents: readonly TypeRef[], at: Span): ClassDecl;
@@ -45,12 +47,14 @@ export class ScalaExpressionReader {
       (node) => {
         const name = field(node, "name") ?? node;
         const type = field(node, "type");
-        const hasDefault = field(node, "default_value") !== undefined;
+        const given = field(node, "default_value");
+        const isPlain = given && PLAIN_DEFAULT.test(given.type);
         return {
           name: nameOf(name, this.text),
           nameSpan: spanOf(name),
           type: type && readType(type, this.text),
-          hasDefault,
+          hasDefault: given !== undefined,
+          ...(isPlain && { defaultValue: this.operand(given) }),
         };
       },
     );

@@ -70,6 +70,8 @@ export interface WindowKind {
   readonly kind: "time" | "session" | "global";
   /** It is absent for a global window, and where a setting decides. */
   readonly clock: "event" | "processing" | undefined;
+  /** It has an evictor, and so saves each record with its timestamp. */
+  readonly evicts: boolean;
   readonly at: Location;
 }
 

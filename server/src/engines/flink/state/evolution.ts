@@ -132,7 +132,8 @@ class Evolution {
     const fails = (cause: Break["cause"], change: string, place = at): Break[] => [
       { effect: "fails", cause, at: place, change },
     ];
-    const isContainer = old.kind === fresh.kind && old.kind !== "pojo" && old.parts.length > 0;
+    const isRecord = old.kind === "pojo" || old.kind === "case";
+    const isContainer = old.kind === fresh.kind && !isRecord && old.parts.length > 0;
     if (boxedName(old.type) !== boxedName(fresh.type) && !isContainer) {
       if (old.kind === fresh.kind && [old, fresh].some(({ type }) => !isKnown(erasure(type))))
         return [];
@@ -180,6 +181,8 @@ class Evolution {
         return this.constants(symbolOf(old.type), symbol);
       case "pojo":
         return [...this.fields(old, fresh, trail), ...this.subclasses(symbolOf(old.type), symbol)];
+      case "case":
+        return this.components(old, fresh, trail, at);
       default:
         if (old.parts.length !== fresh.parts.length)
           return fails("type", `${path} changes from ${show(old.type)} to ${show(fresh.type)}`);
@@ -192,6 +195,38 @@ class Evolution {
           old.parts[i] ? this.compare(old.parts[i].info, part.info, [...trail, part]) : [],
         );
     }
+  }
+
+  /** A case class is saved by the positions of its fields, and cannot be migrated. */
+  private components(
+    old: TypeInfo,
+    fresh: TypeInfo,
+    trail: readonly TypePart[],
+    at: Location | undefined,
+  ): Break[] {
+    const symbol = symbolOf(fresh.type);
+    const name = symbol?.simpleName ?? this.root;
+    const placeOf = (part?: TypePart): Location | undefined =>
+      (part?.field && fieldLocation(part.field)) ?? (symbol && classLocation(symbol)) ?? at;
+    const indexIn = ({ parts }: TypeInfo, { step }: TypePart): number =>
+      parts.findIndex((part) => part.step === step);
+    if (old.parts.length !== fresh.parts.length) {
+      const added = fresh.parts.find((part) => indexIn(old, part) < 0);
+      const removed = old.parts.find((part) => indexIn(fresh, part) < 0);
+      const grows = fresh.parts.length > old.parts.length;
+      const fate = grows
+        ? `gains the field ${added?.step ?? ""}`
+        : `loses the field ${removed?.step ?? ""}`;
+      const change = `the case class ${name} ${fate}, which Flink cannot migrate`;
+      return [{ effect: "fails", cause: "field", at: placeOf(grows ? added : undefined), change }];
+    }
+    const retyped = fresh.parts.flatMap((part, i) =>
+      old.parts[i] ? this.compare(old.parts[i].info, part.info, [...trail, part]) : [],
+    );
+    const moved = fresh.parts.find((part, i) => ![-1, i].includes(indexIn(old, part)));
+    if (!moved || retyped.length > 0) return retyped;
+    const change = `the field ${name}.${moved.step} moves, so it gets the saved values of another`;
+    return [{ effect: "drops", cause: "field", at: placeOf(moved), change }];
   }
 
   private crossesVersions(): boolean {

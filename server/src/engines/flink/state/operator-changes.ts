@@ -45,6 +45,11 @@ export function windowChange(
   { window: now }: OperatorState,
 ): StateChange | undefined {
   if (!was || !now) return undefined;
+  if (was.evicts !== now.evicts) {
+    const fate = now.evicts ? "gains an" : "loses its";
+    const change = `the window ${fate} evictor, which changes how its records are saved`;
+    return { effect: "fails", cause: "window", at: now.at, change };
+  }
   const keepsClock = !was.clock || !now.clock || was.clock === now.clock;
   if (was.kind === now.kind && keepsClock) return undefined;
   const change = `${described(was)} becomes ${described(now)}`;

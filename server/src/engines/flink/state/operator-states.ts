@@ -3,9 +3,13 @@ import type { SourceFile } from "../../../project/workspace";
 import { ancestryOf } from "../../../semantic/symbols/hierarchy";
 import { shortName } from "../../../semantic/symbols/symbols";
 import { symbolOf, UNKNOWN } from "../../../semantic/symbols/types";
-import { type AbstractValue, optionsOf } from "../../../semantic/walk/abstract-values";
+import {
+  type AbstractValue,
+  type LibraryCall,
+  optionsOf,
+} from "../../../semantic/walk/abstract-values";
 import type { GraphOperator, OperatorWindow } from "../graph/graph";
-import { leaf, type TypeInfo } from "../types/type-info";
+import type { TypeInfo } from "../types/type-info";
 import type { State, StateKind, WindowKind } from "./description";
 import {
   argumentAt,
@@ -15,7 +19,7 @@ import {
   infoOfValue,
   placeOf,
 } from "./descriptors";
-import { isJavaApi, recordsOf, typeInformationAmong } from "./records";
+import { implicitInfo, isJavaApi, recordsOf, typeInformationAmong } from "./records";
 
 const ROLLING = /^(?:reduce|sum|min|max|minBy|maxBy)$/;
 const ASYNC = /^(?:un)?orderedWait/;
@@ -46,35 +50,42 @@ export function keepsOwnState({ call, functions }: GraphOperator): boolean {
   return names.some((name) => KEEPS_STATE.has(name));
 }
 
-export function windowKindOf({ call, assigner }: OperatorWindow): WindowKind | undefined {
-  const at = placeOf(argumentAt(call, 0));
-  if (call.name.startsWith("count")) return { kind: "global", clock: undefined, at };
-  if (!assigner) return { kind: "time", clock: undefined, at };
+/** A sliding count window has an evictor of Flink's choice. */
+function hasEvictor({ call, evictor }: OperatorWindow): boolean {
+  return evictor !== undefined || (call.name.startsWith("count") && call.args.length === 2);
+}
+
+export function windowKindOf(window: OperatorWindow): WindowKind | undefined {
+  const { call, assigner } = window;
+  const common = { at: placeOf(argumentAt(call, 0)), evicts: hasEvictor(window) };
+  if (call.name.startsWith("count")) return { kind: "global", clock: undefined, ...common };
+  if (!assigner) return { kind: "time", clock: undefined, ...common };
   const [name = ""] = assigner.kind === "result" ? classNamesOf(assigner) : [];
-  if (name === "GlobalWindows") return { kind: "global", clock: undefined, at };
+  if (name === "GlobalWindows") return { kind: "global", clock: undefined, ...common };
   const [, clock, session] = /(Event|Processing)Time(Session)?Windows$/.exec(name) ?? [];
   if (!clock) return undefined;
   return {
     kind: session ? "session" : "time",
     clock: clock === "Event" ? "event" : "processing",
-    at,
+    ...common,
   };
+}
+
+function infoOfTypeArgument(file: SourceFile, call: LibraryCall, parameter: string): TypeInfo {
+  const variable = call.call.method?.typeParams.find(({ name }) => name === parameter);
+  const type = call.frame.resolve((variable && call.call.bindings.get(variable)) ?? UNKNOWN);
+  return isJavaApi(call) ? infoFor(file, type) : implicitInfo(file, call, type);
 }
 
 function accumulatorOf(file: SourceFile, { call }: GraphOperator): TypeInfo {
   const [given] = typeInformationAmong(call.args);
   if (given) return infoOfValue(file, given);
-  const variable = call.call.method?.typeParams.find(({ name }) => name === "ACC");
-  const type = call.frame.resolve((variable && call.call.bindings.get(variable)) ?? UNKNOWN);
-  return isJavaApi(call) ? infoFor(file, type) : leaf("unknown", type);
+  return infoOfTypeArgument(file, call, "ACC");
 }
 
-/** A window with an evictor keeps its records whatever its function. A sliding count has one. */
-function windowStateKind(
-  { call: made }: GraphOperator,
-  { call, evictor }: OperatorWindow,
-): StateKind {
-  if (evictor || (call.name.startsWith("count") && call.args.length === 2)) return "list";
+/** A window with an evictor keeps its records whatever its function. */
+function windowStateKind({ call: made }: GraphOperator, window: OperatorWindow): StateKind {
+  if (hasEvictor(window)) return "list";
   if (made.name === "aggregate") return "aggregating";
   return ROLLING.test(made.name) ? "reducing" : "list";
 }
@@ -94,6 +105,8 @@ export function builtInStates(file: SourceFile, operator: GraphOperator): State[
     const infos = kind === "aggregating" ? [accumulatorOf(file, operator)] : records();
     return state("window-contents", kind, infos);
   }
+  if (call.name.endsWith("WithState"))
+    return state("state", "value", [infoOfTypeArgument(file, call, "S")]);
   if (ASYNC.test(call.name)) return state("requests in flight", "list", records(), false);
   if (follows("pattern")) return state("partial matches", "map", records());
   if (follows("intervalJoin")) return state("join buffers", "map", records());

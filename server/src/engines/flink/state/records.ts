@@ -13,9 +13,11 @@ import {
 import { walkMethods } from "../../../semantic/walk/walk";
 import { locate } from "../../../base/text";
 import type { GraphOperator, InputKey, OperatorInput } from "../graph/graph";
-import { RESULT_TYPE_QUERYABLE, ROW, STREAMS, TYPE_INFORMATION } from "../names";
+import { RESULT_TYPE_QUERYABLE, ROW, SCALA_STREAMS, STREAMS, TYPE_INFORMATION } from "../names";
 import { nameSpanOf } from "../operators";
 import { describedIn } from "../types/described";
+import { isLeftToMacro, passesImplicits } from "../types/scala-api";
+import { verdictFor } from "../types/verdicts";
 import { leaf, type TypeInfo } from "../types/type-info";
 import type { Key } from "./description";
 import { infoFor, infoOfValue } from "./descriptors";
@@ -26,12 +28,34 @@ const KEEPS_TYPE = /^(?:filter|assign\w+|sum|min|max|minBy|maxBy)$/;
 /** No more of the values that a source is built from are searched for its type information. */
 const MAX_PARTS = 200;
 
-/** Scala's API takes type information from implicit values, which are not followed. */
+/** Scala's API takes type information from implicit values instead of the extractor. */
 export function isJavaApi({ call: { method } }: LibraryCall): boolean {
   const owner = method?.owner.name ?? "";
   return (
     owner.startsWith(STREAMS) || /^org\.apache\.flink\.(?:cep\.[A-Z]|.*\.environment\.)/.test(owner)
   );
+}
+
+function isScalaApi({ call: { method } }: LibraryCall): boolean {
+  return method?.owner.name.startsWith(`${SCALA_STREAMS}.`) ?? false;
+}
+
+/**
+ * Returns the type information that a call of Scala's API gets implicitly. It is known only where
+ * Flink's macro derives it.
+ */
+export function implicitInfo(file: SourceFile, call: LibraryCall, type: Type): TypeInfo {
+  const caller = file.workspace.file(call.frame.typed.unit.path);
+  const isGiven = typeInformationAmong(call.args).length > 0 || passesImplicits(call.call);
+  // A generic helper takes the implicit value from its caller, who may pass another.
+  const isHandedDown = call.frame.callers().some(({ frame, expr }) => {
+    const outer = frame.typed.calls.get(expr);
+    return call.frame.bindings.size > 0 && outer !== undefined && passesImplicits(outer);
+  });
+  if (!caller || !isScalaApi(call) || isGiven || isHandedDown || !isLeftToMacro(caller, type))
+    return leaf("unknown", type);
+  const verdict = verdictFor(file, type, { derived: true });
+  return verdict.kind === "error" ? leaf("unknown", type) : verdict;
 }
 
 export function typeInformationAmong(args: readonly AbstractValue[]): AbstractValue[] {
@@ -63,12 +87,13 @@ function isExtractedFrom(value: AbstractValue | undefined): boolean {
 
 function outputOf(file: SourceFile, operator: GraphOperator): TypeInfo {
   const { call, givenType, outputType, inputs, functions } = operator;
-  if (!isJavaApi(call)) return leaf("unknown", outputType);
+  if (!isJavaApi(call) && !isScalaApi(call)) return leaf("unknown", outputType);
   if (givenType) return infoOfValue(file, givenType);
   const [input] = inputs;
   const keepsType =
     KEEPS_TYPE.test(call.name) || (call.name === "reduce" && functions.length === 1);
   if (input && keepsType) return recordsOf(file, input);
+  if (isScalaApi(call)) return implicitInfo(file, call, outputType);
   const { kind, function: target, escapes } = operator;
   if (escapes || !target) return presumedInfo(file, outputType);
   if (kind === "source")
@@ -111,18 +136,21 @@ function taggedInfo(file: SourceFile, tag: AbstractValue | undefined, type: Type
 }
 
 export function recordsOf(file: SourceFile, { from, steps, type }: OperatorInput): TypeInfo {
-  if (!steps.every(isJavaApi)) return leaf("unknown", type);
+  if (!steps.every((step) => isJavaApi(step) || isScalaApi(step))) return leaf("unknown", type);
   const sideOutput = steps.find(({ name }) => name === "getSideOutput");
+  if (sideOutput && isScalaApi(sideOutput)) return implicitInfo(file, sideOutput, type);
   if (sideOutput) return taggedInfo(file, sideOutput.args[0], type);
   // The streams of a union have equal type information, so that one can stand for all.
   const [maker] = from;
-  return maker ? outputOf(file, maker) : presumedInfo(file, type);
+  if (maker) return outputOf(file, maker);
+  return steps.some(isScalaApi) ? leaf("unknown", type) : presumedInfo(file, type);
 }
 
 function selectedKey(file: SourceFile, { call, selector, type }: InputKey, records: Type): Key {
   const [given] = typeInformationAmong(call.args);
   const isExtracted = isJavaApi(call) && isExtractedFrom(selector);
-  const extracted = isExtracted ? infoFor(file, type) : presumedInfo(file, type);
+  const javaInfo = isExtracted ? infoFor : presumedInfo;
+  const extracted = isScalaApi(call) ? implicitInfo(file, call, type) : javaInfo(file, type);
   const namesSeveralFields = call.args.filter(({ kind }) => kind === "constant").length > 1;
   return {
     role: "key",

@@ -156,9 +156,14 @@ const ROLES: Readonly<Record<string, string>> = {
   S: "state",
 };
 
+/** Tells whether a call spells out the arguments that are otherwise implicit. */
+export function passesImplicits({ expr, method }: Call): boolean {
+  return (expr.lists?.length ?? 0) > (method?.declaration?.lists?.length ?? 0);
+}
+
 /** Returns the types that a call has the macro derive. */
 export function derivations(file: SourceFile, call: Call): TypeUse[] {
-  const { method, name, expr, result } = call;
+  const { method, name, result } = call;
   const use = (type: Type, role: string): TypeUse => ({
     type,
     at: locate(file.path, nameSpanOf(call)),
@@ -168,8 +173,7 @@ export function derivations(file: SourceFile, call: Call): TypeUse[] {
   });
   if (!method || !isScalaApi(method.owner) || method.owner.name.startsWith("org.apache.flinkx."))
     return [];
-  const passesImplicits = (expr.lists?.length ?? 0) > (method.declaration?.lists?.length ?? 0);
-  if (passesImplicits) return [];
+  if (passesImplicits(call)) return [];
   const wanted =
     isClass(result, `${SCALA_STREAMS}.OutputTag`) && result.kind === "class"
       ? result.args

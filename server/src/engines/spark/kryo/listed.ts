@@ -8,6 +8,7 @@ import { findMethods } from "../../../semantic/symbols/members";
 import { isObject } from "../../../semantic/symbols/scala-scope";
 import { type ClassSymbol, type Field, is, type Method } from "../../../semantic/symbols/symbols";
 import { classType, isClass, OBJECT, symbolOf, type Type } from "../../../semantic/symbols/types";
+import { type AbstractValue, textOfValue } from "../../../semantic/walk/abstract-values";
 import { type Expr, type ParamDecl, writtenName } from "../../../syntax/facts";
 import { contentsOf } from "./access-path";
 import { enclosingOf } from "../../../semantic/control-flow";
@@ -98,6 +99,15 @@ function nameOf(type: Type | undefined): ListedClass {
   if (type?.kind !== "class") return undefined;
   if (type.symbol) return binaryNameOf(type.symbol) ?? type.name;
   return type.name.includes(".") ? type.name : undefined;
+}
+
+/** Returns the classes in a value that a walk has computed. */
+export function listedInWalk(value: AbstractValue): readonly ListedClass[] {
+  if (value.kind === "class") return [nameOf(value.named)];
+  if (value.kind === "either") return value.options.flatMap(listedInWalk);
+  if (value.kind === "list") return value.isExact ? value.items.flatMap(listedInWalk) : UNKNOWN;
+  const isLoaded = value.kind === "result" && value.call.name === "forName";
+  return [isLoaded ? textOfValue(value.call.args[0]) : undefined];
 }
 
 export function listedIn({ typed, expr }: Value, outer: ListingFrame): readonly ListedClass[] {

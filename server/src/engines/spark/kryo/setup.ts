@@ -2,6 +2,9 @@
 import { memo } from "../../../base/memo";
 import { contains } from "../../../base/text";
 import { type Answer, candidateText, settingFor } from "../../../jobs/setting-for";
+import { runsOfCall } from "../../../jobs/spark-bindings";
+import type { Call } from "../../../semantic/typing/typed-body";
+import type { TypedFile } from "../../../semantic/typing/typed-file";
 import { jobOfLaunch, sparkJobOf } from "../../../jobs/spark-jobs";
 import { type Group, type Setting, textOf } from "../../../options/setting";
 import { registersGraphX } from "../../../options/sources/code/objects";
@@ -16,7 +19,7 @@ import { classPathOf } from "../../../semantic/classpath/classes";
 import type { SourceFile } from "../../../project/workspace";
 import { type Launch, launchesOf } from "../../../jobs/spark";
 import type { KryoSetup } from "./kryo-setup";
-import { isNamed, listedIn, newFrame } from "./listed";
+import { isNamed, type ListedClass, listedIn, listedInWalk, newFrame } from "./listed";
 import { type RegistratorEffects, registrationsOf, UNREADABLE } from "./registrator";
 
 export const SERIALIZER_KEY = "spark.serializer";
@@ -46,8 +49,8 @@ const GRAPHX_CLASSES = [
 ].map((name) => `org.apache.spark.${name}`);
 
 /** A value that code builds from the names of classes. */
-function computed({ group, valueSpan }: Setting): string | undefined {
-  const object = confObjectOf(group);
+function computed({ group, valueSpan, isOverridden }: Setting): string | undefined {
+  const object = isOverridden ? undefined : confObjectOf(group);
   const expr = object?.calls
     .map((call) => call.expr.args[1])
     .find((arg) => arg && contains(arg, valueSpan.start));
@@ -123,6 +126,33 @@ function hasSerializerIn(all: readonly RegistratorEffects[]): KryoSetup["hasSeri
     );
 }
 
+interface RegisterCall {
+  readonly typed: TypedFile;
+  readonly call: Call;
+  readonly classes: readonly ListedClass[];
+}
+
+/** Returns a job's calls of `registerKryoClasses`, each with the classes that this job gives it. */
+const registerCallsOf = memo(({ main, code }: Launch): RegisterCall[] =>
+  code
+    .flatMap((group) => confObjectOf(group) ?? [])
+    .flatMap(({ typed, calls }) =>
+      calls
+        .filter(({ name }) => name === "registerKryoClasses")
+        .flatMap((call) => {
+          const runs = runsOfCall(main, call);
+          if (runs?.length === 0) return [];
+          if (registersGraphX(call)) return { typed, call, classes: GRAPHX_CLASSES };
+          const bound = runs?.flatMap(({ args }) => args.flatMap(listedInWalk));
+          if (bound?.every(isNamed)) return { typed, call, classes: bound };
+          const self = runs?.length === 1 ? runs[0]?.frame.self : undefined;
+          const frame = newFrame(self?.kind === "object" ? self.symbol : undefined);
+          const classes = call.expr.args.flatMap((expr) => listedIn({ typed, expr }, frame));
+          return { typed, call, classes };
+        }),
+    ),
+);
+
 /**
  * Where a file may belong to several jobs: what they agree on, and all that any of them registers.
  */
@@ -131,20 +161,13 @@ export const kryoSetupFor = memo((file: SourceFile): KryoSetup => {
   const job = sparkJobOf(file);
   const classes = settingFor(job, CLASSES_KEY);
   const code = [...new Set(launches.flatMap((launch) => launch.code))];
-  const calls = code
-    .flatMap((group) => confObjectOf(group) ?? [])
-    .flatMap(({ typed, calls: all }) =>
-      all.filter(({ name }) => name === "registerKryoClasses").map((call) => ({ typed, call })),
-    );
-  const registerCalls = calls.filter(({ call }) => !registersGraphX(call));
+  const calls = launches.flatMap(registerCallsOf);
+  const distinct = new Map(calls.map(({ typed, call }) => [call, { typed, call }]));
+  const registerCalls = [...distinct.values()].filter(({ call }) => !registersGraphX(call));
   const registrators = [...new Set(launches.flatMap(registratorsOf))];
   const listed = [
     ...valuesIn(classes).flatMap(classesIn),
-    ...calls.flatMap(({ typed, call }) =>
-      registersGraphX(call)
-        ? GRAPHX_CLASSES
-        : call.expr.args.flatMap((expr) => listedIn({ typed, expr }, newFrame())),
-    ),
+    ...new Set(calls.flatMap(({ classes: own }) => own)),
     ...registrators.flatMap((each) => read(each).classes),
   ];
   const serialized = registrators
