@@ -1,5 +1,5 @@
 // Which of the project's methods a call runs, and which argument each parameter gets.
-import type { Arguments, ParamDecl } from "../../syntax/facts";
+import { type Arguments, type ParamDecl, writtenName } from "../../syntax/facts";
 import { asSuper } from "../symbols/hierarchy";
 import { lineageOf, methodsByName, signatureIn } from "../symbols/members";
 import { type ClassSymbol, is, type Method } from "../symbols/symbols";
@@ -63,7 +63,7 @@ function defaultOf(param: ParamDecl | undefined, type: Type): AbstractValue {
     const value = expr.type === "boolean" ? expr.value === "true" : expr.value;
     return { kind: "constant", value, ...common };
   }
-  const name = expr && "name" in expr ? expr.name : "";
+  const name = (expr && writtenName(expr)) ?? "";
   const isCollection = type.kind === "array" || (type.kind === "class" && LISTS.test(type.name));
   return isCollection && ["None", "Nil", "empty"].includes(name)
     ? { kind: "list", items: [], isExact: true, ...common }
