@@ -167,6 +167,12 @@ class ValueReader {
     return /^(?:int|bool)$/.test(this.classOf(item) ?? "") ? "int" : undefined;
   }
 
+  /** An array that is made of a single number has no dimensions, and gives that number back. */
+  private listOfArray(array: Expr): PythonClassName | undefined {
+    if (array.kind !== "call") return undefined;
+    return array.name === "toArray" || this.classOf(array.args[0]) === "list" ? "list" : undefined;
+  }
+
   private classOf(expr: Expr | undefined): PythonClassName | undefined {
     if (!expr || this.stepsLeft-- < 0) return undefined;
     switch (expr.kind) {
@@ -237,6 +243,7 @@ class ValueReader {
       return args.length === 1 ? "numpy scalar" : "numpy value";
     if (!target || (dotted && !dotted.startsWith("builtins."))) return FUNCTIONS.get(dotted ?? "");
     const owner = this.classOf(target);
+    if (owner === "numpy array" && name === "tolist") return this.listOfArray(target);
     if (isNumpy(owner)) return REDUCTION.test(name) ? "numpy value" : undefined;
     if (owner === "str" && /^(?:format|join|replace)$/.test(name)) return "str";
     if (owner === "datetime" && name === "date") return "date";
