@@ -1,6 +1,6 @@
 // Files that name a key where no reader finds a setting, as a scheduler's script or a template may.
 // Such a file never gives a key a value. It only makes the value unknown.
-import { memoBy, sameItems } from "../base/memo";
+import { memo, memoBy, sameItems } from "../base/memo";
 import { readingOf } from "../options/groups";
 import { isCode } from "../project/identifiers";
 import { isTestSource, moduleFolderOf, projectFolderOf } from "../project/modules";
@@ -14,11 +14,13 @@ const namesUnread = memoBy((file: SourceFile, key): boolean => {
   return !readingOf(file).groups.some(({ settings }) => settings.some((each) => isKey(each.key)));
 });
 
+const otherFiles = memo((workspace: Workspace) =>
+  workspace.files().filter((file) => !isCode(file) && !isTestSource(file)),
+);
+
 const inWorkspace = memoBy(
   (workspace: Workspace, key) =>
-    workspace
-      .files()
-      .filter((file) => !isCode(file) && namesUnread(file, key) && !isTestSource(file)),
+    otherFiles(workspace).filter((file) => file.text.includes(key) && namesUnread(file, key)),
   { same: sameItems },
 );
 

@@ -2,7 +2,7 @@
 import { Cell, entry, Input, memo, sameItems } from "../base/memo";
 import type { Version } from "../base/version";
 import type { Engine } from "./supported";
-import { type Earlier, type Overrides, SourceFile, Workspace } from "./workspace";
+import { type Earlier, filesWhere, type Overrides, SourceFile, Workspace } from "./workspace";
 
 /** A file of an `AssumingWorkspace`. Its text is always that of the original. */
 export class MirroredFile extends SourceFile {
@@ -77,4 +77,17 @@ export class AssumingWorkspace extends Workspace {
   mirror(file: SourceFile): SourceFile {
     return entry(this.mirrors, file, () => new MirroredFile(this, file));
   }
+}
+
+/** Like `filesWhere`, for a test that no version bears on. The original's answer serves a mirror. */
+export function filesWhereText(
+  test: (file: SourceFile) => boolean,
+): (workspace: Workspace) => readonly SourceFile[] {
+  const passing = filesWhere(test);
+  const find: ReturnType<typeof filesWhere> = memo((workspace: Workspace) =>
+    workspace instanceof AssumingWorkspace
+      ? find(workspace.original).map((file) => workspace.mirror(file))
+      : passing(workspace),
+  );
+  return find;
 }

@@ -36,7 +36,7 @@ export interface EngineVersion {
 }
 
 function kindsFor(file: SourceFile): ClueKind[] {
-  return file.path.endsWith(".py")
+  return file.language === "python"
     ? ["python", "jvm", "deployment"]
     : ["jvm", "python", "deployment"];
 }
@@ -108,24 +108,19 @@ function ownVersion(file: SourceFile, engine: Engine): EngineVersion | undefined
  */
 function surroundingVersion(file: SourceFile, engine: Engine): EngineVersion {
   const candidates = readersOf(file, engine);
-  const all = kindsFor(file).flatMap((kind) => {
-    const { stated, ...evidence } = EVIDENCE[engine][kind](
+  const all = [];
+  for (const kind of kindsFor(file)) {
+    const { stated, distance, isAside, isDisputed } = EVIDENCE[engine][kind](
       file.workspace,
-      posix.dirname(file.path),
+      file.folder,
     );
-    return stated
-      ? [
-          {
-            ...evidence,
-            found: nearestSupported(engine, stated, kind === "deployment" ? kind : "build"),
-          },
-        ]
-      : [];
-  });
+    if (!stated) continue;
+    const found = nearestSupported(engine, stated, kind === "deployment" ? kind : "build");
+    all.push({ found, distance, isDisputed });
+    if (all.length === 1 && !isAside) break;
+  }
   const least = Math.min(...all.map(({ distance }) => distance));
-  const deciding = all[0]?.isAside
-    ? all.filter(({ distance }) => distance === least)
-    : all.slice(0, 1);
+  const deciding = all.filter(({ distance }) => distance === least);
   const found = deciding[0]?.found;
   if (!found) return { version: candidates.at(-1) ?? "", candidates, source: "default" };
   const isAgreed = deciding.every(
@@ -176,7 +171,7 @@ export const usesEngine = memoBy((file: SourceFile, engine: Engine): boolean => 
   if (settingsOf(file)[engine]) return true;
   return (
     kindsFor(file).some(
-      (kind) => EVIDENCE[engine][kind](file.workspace, posix.dirname(file.path)).used,
+      (kind) => EVIDENCE[engine][kind](file.workspace, file.folder).used,
     ) || IMPORTS[engine].test(file.text)
   );
 });

@@ -4,15 +4,14 @@ import { memo, memoBy, sameItems } from "../base/memo";
 import type { Span } from "../base/text";
 import { type Language, lex } from "../syntax/lexer";
 import { dottedNameAt } from "../syntax/outline";
-import { NameSet, type Tokens } from "../syntax/tokens";
-import { MirroredFile } from "./assumption";
+import { hashOf, type NameSet, type Tokens } from "../syntax/tokens";
+import { AssumingWorkspace, MirroredFile } from "./assumption";
 import { isTestSource } from "./modules";
+import { NameIndex } from "./name-index";
 import { groupsOfFiles, type SourceFile, type Workspace } from "./workspace";
 
-export function languageOf({ path }: SourceFile): Language | undefined {
-  if (path.endsWith(".java")) return "java";
-  if (path.endsWith(".scala")) return "scala";
-  return path.endsWith(".py") ? "python" : undefined;
+export function languageOf({ language }: SourceFile): Language | undefined {
+  return language;
 }
 
 export function isScala(file: SourceFile): boolean {
@@ -39,24 +38,29 @@ export function mayMention(file: SourceFile, names: NameSet): boolean {
   return file.workspace.toolkit.withoutShortcuts ?? tokensOf(file).mentions(names);
 }
 
-const mainCodeGroups = memo((workspace: Workspace) =>
-  groupsOfFiles(workspace).map((files) =>
-    files.filter((file) => isCode(file) && !isTestSource(file)),
-  ),
+/** Some of the Java and Scala files apart from tests. An edit changes the index of one group. */
+export type CodeGroup = readonly SourceFile[];
+
+export const mainCodeGroups = memo((workspace: Workspace): CodeGroup[] =>
+  groupsOfFiles(workspace)
+    .map((files) => files.filter((file) => isCode(file) && !isTestSource(file)))
+    .filter(({ length }) => length > 0),
 );
 
-const nameSetOf = memoBy((_: Workspace, name) => new NameSet([name]));
-
-const namingInGroup = memoBy(
-  (files: readonly SourceFile[], name) =>
-    files.filter((file) => tokensOf(file).mentions(nameSetOf(file.workspace, name))),
-  { same: sameItems },
-);
+export const nameIndexOf = memo((group: CodeGroup) => new NameIndex(group.map(tokensOf)));
 
 /** Returns the Java and Scala files, apart from tests, whose code has an identifier. */
-export const filesNaming = memoBy(
-  (workspace: Workspace, name) =>
-    mainCodeGroups(workspace).flatMap((files) => namingInGroup(files, name)),
+export const filesNaming: (workspace: Workspace, name: string) => readonly SourceFile[] = memoBy(
+  (workspace: Workspace, name): readonly SourceFile[] => {
+    if (workspace instanceof AssumingWorkspace)
+      return filesNaming(workspace.original, name).map((file) => workspace.mirror(file));
+    const hash = hashOf(name);
+    return mainCodeGroups(workspace).flatMap((group) =>
+      nameIndexOf(group)
+        .positionsOf(name, hash)
+        .flatMap((position) => group[position] ?? []),
+    );
+  },
   { same: sameItems },
 );
 

@@ -41,7 +41,7 @@ export const moduleFolderAt = memoBy((workspace: Workspace, folder: string): str
 
 /** The folder of the module that holds a file, or "" where no build file is above it. */
 export function moduleFolderOf(file: SourceFile): string {
-  return moduleFolderAt(file.workspace, posix.dirname(file.path));
+  return moduleFolderAt(file.workspace, file.folder);
 }
 
 /**
@@ -116,9 +116,15 @@ const isPlainScript = memo(
     !/^\s*(?:async def test|def test|class |assert\b|(?:import|from) .*(?:test|mock))/im.test(text),
 );
 
+/** Tells whether a folder's source set is one for tests. It is undefined outside the source sets. */
+const isInTestSet = memoBy((_: Workspace, folder: string): boolean | undefined => {
+  const set = sourceSetOf(folder);
+  return set && TEST_SOURCE_SET.test(set.name);
+});
+
 export function isTestSource(file: SourceFile): boolean {
-  const set = sourceSetOf(file.path);
-  if (set) return TEST_SOURCE_SET.test(set.name);
+  const bySet = isInTestSet(file.workspace, file.folder);
+  if (bySet !== undefined) return bySet;
   const inModule = writtenPath(file.path).slice(
     (moduleFolderOf(file) || posix.dirname(posix.dirname(file.path))).length,
   );

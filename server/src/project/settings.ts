@@ -9,11 +9,11 @@ import {
 } from "jsonc-parser";
 import picomatch from "picomatch";
 import type { z } from "zod";
-import { memo, sameJson } from "../base/memo";
+import { memo, memoBy, sameJson } from "../base/memo";
 import type { Span } from "../base/text";
-import { foldersAbove, isGenerated, SETTINGS_FILE } from "./paths";
+import { foldersFrom, isGenerated, SETTINGS_FILE } from "./paths";
 import { type Settings, settingsSchema } from "./settings-schema";
-import type { SourceFile } from "./workspace";
+import type { SourceFile, Workspace } from "./workspace";
 import { writtenPath } from "../documents/notebooks/notebook";
 
 export type { Settings };
@@ -96,23 +96,28 @@ export function isSettingsFile(file: SourceFile): boolean {
   return file.path.endsWith(`/${SETTINGS_FILE}`);
 }
 
+const settingsFileAt: (workspace: Workspace, folder: string) => SourceFile | undefined = memoBy(
+  (workspace: Workspace, folder: string) => {
+    const [, parent] = foldersFrom(folder);
+    const own = workspace.file(posix.join(folder, SETTINGS_FILE));
+    return own ?? (parent === undefined ? undefined : settingsFileAt(workspace, parent));
+  },
+);
+
 /** The nearest `kryolens.json` above a file. */
-export const settingsFileOf = memo((file: SourceFile): SourceFile | undefined => {
-  for (const folder of foldersAbove(file.path)) {
-    const found = file.workspace.file(posix.join(folder, SETTINGS_FILE));
-    if (found) return found;
-  }
-  return undefined;
-});
+export function settingsFileOf({ workspace, folder }: SourceFile): SourceFile | undefined {
+  return settingsFileAt(workspace, folder);
+}
+
+const NO_SETTINGS: Settings = {};
+
+const settingsIn = memo((file: SourceFile) => settingsDocument(file).settings, { same: sameJson });
 
 /** The settings of the nearest `kryolens.json` above a file. */
-export const settingsOf = memo(
-  (file: SourceFile): Settings => {
-    const found = settingsFileOf(file);
-    return found ? settingsDocument(found).settings : {};
-  },
-  { same: sameJson },
-);
+export function settingsOf(file: SourceFile): Settings {
+  const found = settingsFileOf(file);
+  return found ? settingsIn(found) : NO_SETTINGS;
+}
 
 const excluder = memo((settingsFile: SourceFile) => {
   const globs = (settingsDocument(settingsFile).settings.exclude ?? []).map((glob) =>

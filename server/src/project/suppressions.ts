@@ -5,7 +5,8 @@ import { memo } from "../base/memo";
 import type { Span } from "../base/text";
 import { linesOf } from "./lines";
 import { checkedFilesOf, writtenFileOf } from "./notebooks";
-import { filesWhere, type SourceFile } from "./workspace";
+import { filesWhereText } from "./assumption";
+import type { SourceFile } from "./workspace";
 
 export const IGNORE = "kryolens-ignore";
 
@@ -46,7 +47,7 @@ export const suppressionsOf = memo((file: SourceFile): Suppression[] => {
   });
 });
 
-export const filesWithSuppressions = filesWhere((file) => suppressionsOf(file).length > 0);
+export const filesWithSuppressions = filesWhereText((file) => suppressionsOf(file).length > 0);
 
 function isCommentLine(content: string): boolean {
   return COMMENT_LINE.test(content) && !/(?:\*\/|-->)\s*\S/.test(content);

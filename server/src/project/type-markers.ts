@@ -1,12 +1,12 @@
 // The comment by which a user asks to have a class checked as a Flink type.
-import { memo } from "../base/memo";
+import { filesWhereText } from "./assumption";
 import { isCode, tokensOf } from "./identifiers";
-import { filesWhere, type SourceFile } from "./workspace";
+import type { SourceFile } from "./workspace";
 
 const MARKER = /\bkryolens-flink-type\b/g;
 
 /** Returns the start of each line that has the marker in a comment. */
-export const markedLinesIn = memo((file: SourceFile): number[] => {
+export function markedLinesIn(file: SourceFile): number[] {
   const { text } = file;
   if (!isCode(file) || !text.includes("kryolens-flink-type")) return [];
   const offsets = Array.from(text.matchAll(MARKER), ({ index }) => index);
@@ -14,6 +14,6 @@ export const markedLinesIn = memo((file: SourceFile): number[] => {
   return offsets
     .filter((offset) => comments.some(({ start, end }) => start <= offset && offset < end))
     .map((offset) => text.lastIndexOf("\n", offset) + 1);
-});
+}
 
-export const markedFiles = filesWhere((file) => markedLinesIn(file).length > 0);
+export const markedFiles = filesWhereText((file) => markedLinesIn(file).length > 0);

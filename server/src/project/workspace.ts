@@ -1,3 +1,4 @@
+import { posix } from "node:path";
 import { Cell, entry, Input, memo, sameItems } from "../base/memo";
 import type { Version } from "../base/version";
 import {
@@ -9,6 +10,7 @@ import {
 } from "../documents/notebooks/notebook";
 import type { CompiledClass } from "../syntax/classfile";
 import type { Parse } from "../syntax/cst";
+import type { Language } from "../syntax/lexer";
 
 export interface Artifact {
   readonly group: string;
@@ -57,9 +59,18 @@ export interface Earlier {
   readonly workspace: Workspace;
 }
 
+const LANGUAGES = new Map<string, Language>([
+  [".java", "java"],
+  [".scala", "scala"],
+  [".py", "python"],
+]);
+
 /** A file, for as long as it exists. Use it as the key of a `memo`. */
 export class SourceFile {
   readonly content: Input<string>;
+  readonly folder: string;
+  /** It is absent for a file that is no source code. */
+  readonly language: Language | undefined;
 
   constructor(
     readonly workspace: Workspace,
@@ -68,6 +79,8 @@ export class SourceFile {
     text: string,
   ) {
     this.content = new Input(text);
+    this.folder = posix.dirname(path);
+    this.language = LANGUAGES.get(path.slice(path.lastIndexOf(".")));
   }
 
   get text(): string {

@@ -1,7 +1,7 @@
 // Tells the code of a Java, Scala or Python file from its comments and strings, in one quick pass.
 // In damaged code it errs toward seeing identifiers: a quote or a comment that is never closed
 // counts as punctuation.
-import { hashOf, Tokens } from "./tokens";
+import { HASH_START, hashStep, Tokens } from "./tokens";
 
 export type JvmLanguage = "java" | "scala";
 export type Language = JvmLanguage | "python";
@@ -10,6 +10,7 @@ const code = (character: string): number => character.charCodeAt(0);
 const [QUOTE, APOSTROPHE, BACKSLASH, SLASH] = [code('"'), code("'"), code("\\"), code("/")];
 const [STAR, HASH, DOLLAR, BACKTICK] = [code("*"), code("#"), code("$"), code("`")];
 const [OPEN_BRACE, CLOSE_BRACE, LF, CR] = [code("{"), code("}"), code("\n"), code("\r")];
+const NINE = code("9");
 const BYTE_ORDER_MARK = 0xfeff;
 
 const WORD_CHARACTERS = Uint8Array.from({ length: 128 }, (_, each) =>
@@ -31,9 +32,32 @@ const LINE_END = /[\r\n]|$/g;
 const COMMENT_MARK = /\/\*|\*\//g;
 const FORMAT_PREFIX = /^(?:r?[ft]|[ft]r)$/i;
 
+/** A list of integers that is kept from file to file, since growing one costs as much as lexing. */
+class Scratch {
+  length = 0;
+  private items = new Int32Array(1024);
+
+  push(item: number): void {
+    if (this.length === this.items.length) {
+      const larger = new Int32Array(2 * this.length);
+      larger.set(this.items);
+      this.items = larger;
+    }
+    this.items[this.length++] = item;
+  }
+
+  last(): number | undefined {
+    return this.items[this.length - 1];
+  }
+
+  copy(): Int32Array {
+    return this.items.slice(0, this.length);
+  }
+}
+
+const [HASHES, STARTS] = [new Scratch(), new Scratch()];
+
 class Lexer {
-  private readonly hashes: number[] = [];
-  private readonly starts: number[] = [];
   private readonly strings: number[] = [];
   private readonly comments: number[] = [];
   /** For each opener that was never closed, where the search ended. It is not repeated. */
@@ -45,10 +69,10 @@ class Lexer {
   ) {}
 
   run(): Tokens {
+    HASHES.length = STARTS.length = 0;
     this.code(0, 0);
-    const [hashes, starts] = [new Int32Array(this.hashes), new Int32Array(this.starts)];
     const [strings, comments] = [new Int32Array(this.strings), new Int32Array(this.comments)];
-    return new Tokens(this.text, hashes, starts, strings, comments);
+    return new Tokens(this.text, HASHES.copy(), STARTS.copy(), strings, comments);
   }
 
   /** Reads to the end of the text or, inside an interpolation, to its closing brace. */
@@ -78,15 +102,18 @@ class Lexer {
 
   private word(start: number, takesDollar: boolean): number {
     const { text } = this;
+    const first = text.charCodeAt(start);
+    let hash = hashStep(HASH_START, first);
     let end = start + 1;
     for (; end < text.length; end++) {
       const character = text.charCodeAt(end);
       if (!isWordCharacter(character) || (character === DOLLAR && !takesDollar)) break;
+      hash = hashStep(hash, character);
     }
-    const isNumber = text.charCodeAt(start) <= code("9") && text.charCodeAt(start) !== DOLLAR;
+    const isNumber = first <= NINE && first !== DOLLAR;
     if (!isNumber) {
-      this.hashes.push(hashOf(text, start, end));
-      this.starts.push(start);
+      HASHES.push(hash);
+      STARTS.push(start);
     }
     return end;
   }
@@ -139,7 +166,7 @@ class Lexer {
   /** Tells whether the word just before a quote makes the string an interpolated one. */
   private isInterpolated(quote: number): boolean {
     if (this.language === "java" || !isWordCharacter(this.text.charCodeAt(quote - 1))) return false;
-    const prefix = this.text.slice(this.starts.at(-1), quote);
+    const prefix = this.text.slice(STARTS.last(), quote);
     return this.language === "scala" || FORMAT_PREFIX.test(prefix);
   }
 
@@ -147,7 +174,7 @@ class Lexer {
     const single = this.text.charAt(start);
     const quote = this.text.startsWith(single.repeat(3), start) ? single.repeat(3) : single;
     if (start < (this.unclosedUntil.get(quote) ?? 0)) return start + quote.length;
-    const lists = [this.hashes, this.starts, this.strings, this.comments];
+    const lists = [HASHES, STARTS, this.strings, this.comments];
     const interpolates = nesting < MAX_NESTING && this.isInterpolated(start);
     const lengths = interpolates ? lists.map(({ length }) => length) : [];
     const { end, isClosed } = this.stringEnd(start + quote.length, quote, interpolates, nesting);

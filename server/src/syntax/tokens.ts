@@ -1,13 +1,18 @@
 // The identifiers, strings and comments of a source file, as the lexer found them.
 import type { Span } from "../base/text";
 
-const HASH_START = 0x811c9dc5 | 0;
+export const HASH_START = 0x811c9dc5 | 0;
 const HASH_FACTOR = 0x01000193;
 
-/** Returns the FNV-1a hash of a part of a text. The index keeps hashes, since strings cost more. */
-export function hashOf(text: string, start = 0, end = text.length): number {
+/** Returns the hash of a name that is one character longer. */
+export function hashStep(hash: number, character: number): number {
+  return Math.imul(hash ^ character, HASH_FACTOR);
+}
+
+/** Returns the FNV-1a hash of a name. The index keeps hashes, since strings cost more. */
+export function hashOf(name: string): number {
   let hash = HASH_START;
-  for (let at = start; at < end; at++) hash = Math.imul(hash ^ text.charCodeAt(at), HASH_FACTOR);
+  for (let at = 0; at < name.length; at++) hash = hashStep(hash, name.charCodeAt(at));
   return hash;
 }
 
@@ -95,12 +100,25 @@ export class Tokens {
   }
 
   mentions(names: NameSet, span?: Span): boolean {
-    if (!span) return this.next(names, 0, this.count) < this.count;
-    return this.find(names, span).next().done === false;
+    const to = span ? firstAtOrAfter(this.starts, span.end, 1) : this.count;
+    return this.next(names, span ? firstAtOrAfter(this.starts, span.start, 1) : 0, to) < to;
+  }
+
+  /** Tells whether an identifier stands in the file. `hash` is that of `name`. */
+  has(name: string, hash: number): boolean {
+    let index = -1;
+    while ((index = this.hashes.indexOf(hash, index + 1)) >= 0)
+      if (this.nameAt(index) === name) return true;
+    return false;
+  }
+
+  /** Tells whether a dot stands right before an identifier. */
+  followsDot(index: number): boolean {
+    return this.text[this.startOf(index) - 1] === ".";
   }
 
   /** Returns false only if no identifier has this hash. */
-  mayHave(hash: number): boolean {
+  private mayHave(hash: number): boolean {
     this.filter ??= bloomFilterOf(this.hashes);
     return ((this.filter[wordOf(hash)] ?? 0) & bitsOf(hash)) === bitsOf(hash);
   }

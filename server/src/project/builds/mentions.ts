@@ -124,7 +124,7 @@ const deploymentsByFile = memoBy(
 
 /** The parts of a file that name a version of the engine, in a field or as an image's tag. */
 export function deploymentsIn(file: SourceFile, engine: Engine): readonly Deployment[] {
-  return DEPLOYMENT_FILE.test(file.path) || LAUNCH_FILE.test(file.path)
+  return !file.language && (DEPLOYMENT_FILE.test(file.path) || LAUNCH_FILE.test(file.path))
     ? deploymentsByFile(file, engine)
     : [];
 }

@@ -11,7 +11,8 @@ import { type TypedFile, typedFileOf } from "../../semantic/typing/typed-file";
 import { isInside } from "../../syntax/cst";
 import type { Expr } from "../../syntax/facts";
 import { NameSet } from "../../syntax/tokens";
-import { filesWhere, type SourceFile } from "../../project/workspace";
+import { filesWhereText } from "../../project/assumption";
+import type { SourceFile } from "../../project/workspace";
 import type { Report, Rule } from "../rule";
 
 /** The constants of `pyspark/storagelevel.py`, but for NONE. */
@@ -71,7 +72,7 @@ function isProbed(typed: TypedFile, level: Expr, all: readonly Expr[]): boolean 
   });
 }
 
-const usingLevels = filesWhere((file) => namesPySpark(file) && mayMention(file, STORAGE_LEVEL));
+const usingLevels = filesWhereText((file) => namesPySpark(file) && mayMention(file, STORAGE_LEVEL));
 
 const reportsIn = memo((file: SourceFile): Report[] => {
   const typed = typedFileOf(parsed(file));

@@ -9,7 +9,8 @@ import {
 } from "../../engines/spark/python/type-arguments";
 import { fixBy } from "../../fixes/fix";
 import { mayMention } from "../../project/identifiers";
-import { filesWhere, type SourceFile } from "../../project/workspace";
+import { filesWhereText } from "../../project/assumption";
+import type { SourceFile } from "../../project/workspace";
 import { namesPySpark } from "../../semantic/apis/python";
 import { parsed } from "../../semantic/classpath/classes";
 import { constantOf } from "../../semantic/constants";
@@ -51,7 +52,7 @@ function reportsFor(typed: TypedFile, { expr, operation, takes }: TypeArgument):
   ];
 }
 
-const filesWithTypes = filesWhere((file) => namesPySpark(file) && mayMention(file, TYPE_TAKERS));
+const filesWithTypes = filesWhereText((file) => namesPySpark(file) && mayMention(file, TYPE_TAKERS));
 
 const reportsIn = memo((file: SourceFile): Report[] => {
   const typed = typedFileOf(parsed(file));

@@ -12,7 +12,8 @@ import { type TypeString, typeStringsIn } from "../../engines/spark/ddl/type-str
 import { fixBy } from "../../fixes/fix";
 import { engineVersion } from "../../project/engines";
 import { inFocus } from "../../project/outline";
-import { filesWhere, type SourceFile } from "../../project/workspace";
+import { filesWhereText } from "../../project/assumption";
+import type { SourceFile } from "../../project/workspace";
 import { namesPySpark } from "../../semantic/apis/python";
 import { sparkFiles } from "../../semantic/apis/spark";
 import { parsed } from "../../semantic/classpath/classes";
@@ -98,7 +99,7 @@ const reportsIn = memo((file: SourceFile) =>
   oncePerPlace(typeStringsIn(file).flatMap((each) => reportsFor(file, each))),
 );
 
-const pythonFiles = filesWhere(namesPySpark);
+const pythonFiles = filesWhereText(namesPySpark);
 
 export const typeName: Rule = {
   id: "spark/type-name",

@@ -2,11 +2,11 @@
 // packages, and those that name a project class which does, such as a trait that holds the session.
 import { entry, memo, memoBy, sameItems } from "../../base/memo";
 import { AssumingWorkspace } from "../../project/assumption";
-import { isCode, tokensOf } from "../../project/identifiers";
+import { type CodeGroup, isCode, mainCodeGroups, nameIndexOf, tokensOf } from "../../project/identifiers";
 import { declaredNames, mainFiles, packageOfFile } from "../../project/outline";
 import type { SourceFile, Workspace } from "../../project/workspace";
 import { dottedNameAt } from "../../syntax/outline";
-import { hashOf, NameSet, type Tokens } from "../../syntax/tokens";
+import { hashOf, NameSet } from "../../syntax/tokens";
 import { packageOf, sourceName } from "../symbols/symbols";
 import type { ApiTable } from "./api";
 import { isTestSource } from "../../project/modules";
@@ -34,22 +34,18 @@ function namesLibrary(table: ApiTable): (file: SourceFile) => boolean {
       parts.some((_, i) => classes.has(parts.slice(0, i + 1).join(".")))
     );
   };
+  // Most names part from the library's at their third part, as `org.apache.paimon` does.
+  const thirdParts = new Set(["_", ...owners.map((owner) => owner.split(".")[2] ?? "")].map(hashOf));
   const answers = new Map<string, boolean>();
-  return memo((file: SourceFile) => {
+  return (file) => {
     const tokens = tokensOf(file);
     for (const at of tokens.find(roots)) {
+      if (tokens.followsDot(at + 2) && !thirdParts.has(tokens.hashes[at + 2] ?? 0)) continue;
       const parts = dottedNameAt(tokens, at);
       if (entry(answers, parts.join("."), () => leadsToLibrary(parts))) return true;
     }
     return false;
-  });
-}
-
-interface LexedFile {
-  readonly file: SourceFile;
-  readonly tokens: Tokens;
-  /** The hashes of the parts of its package's name. */
-  readonly home: readonly number[];
+  };
 }
 
 /** Returns the hashes of the parts of a file's package name. */
@@ -66,42 +62,44 @@ const packageHashesOf = memo(
  * Tells whether code can reach a package: it has to spell each part of that package's name, apart
  * from the start that it shares with its own.
  */
-function maySee({ tokens: { hashes }, home: own }: LexedFile, home: readonly number[]): boolean {
+function maySee(file: SourceFile, home: readonly number[]): boolean {
+  const own = packageHashesOf(file);
   const fork = home.findIndex((part, i) => part !== own[i]);
-  return fork < 0 || home.every((part, i) => i < fork || hashes.includes(part));
+  return fork < 0 || home.every((part, i) => i < fork || tokensOf(file).hashes.includes(part));
 }
 
-const lexedFiles = memo((workspace: Workspace) =>
-  mainFiles(workspace).map((file): LexedFile => ({
-    file,
-    tokens: tokensOf(file),
-    home: packageHashesOf(file),
-  })),
-);
-
-/** Returns a test of whether a file may name a class of one of `files`. */
-const namesOneOf = memo((files: readonly SourceFile[]) => {
-  const homes = new Map<string, (readonly number[])[]>();
-  for (const file of files) {
-    for (const name of declaredNames(file))
-      entry(homes, name.replace(/\$$/, ""), () => []).push(packageHashesOf(file));
-  }
+/** Returns a search for the files of a group, other than `known`, that may name a class of `files`. */
+function searchForUsersOf(
+  files: readonly SourceFile[],
+  known: ReadonlySet<SourceFile>,
+): (group: CodeGroup) => readonly SourceFile[] {
+  const classes = files.flatMap((file) =>
+    declaredNames(file).map((declared) => {
+      const name = declared.replace(/\$$/, "");
+      return { name, hash: hashOf(name), home: packageHashesOf(file) };
+    }),
+  );
   // A package object needs no name.
-  const packageObjects = homes.get("package") ?? [];
-  const names = new NameSet([...homes.keys()].filter((name) => name !== "package"));
-  // An answer follows from the tokens alone, and a memo for each file and step would cost more.
-  const answers = new WeakMap<Tokens, boolean>();
-  return (lexed: LexedFile): boolean => {
-    const { tokens } = lexed;
-    const known = answers.get(tokens);
-    if (known !== undefined) return known;
-    const named = new Set(Array.from(tokens.find(names), (at) => tokens.nameAt(at)));
-    const candidates = [...packageObjects, ...[...named].flatMap((name) => homes.get(name) ?? [])];
-    const answer = candidates.some((home) => maySee(lexed, home));
-    answers.set(tokens, answer);
-    return answer;
+  const packageObjects = classes.filter(({ name }) => name === "package");
+  const named = classes.filter(({ name }) => name !== "package");
+  const search = (group: CodeGroup): SourceFile[] => {
+    const index = nameIndexOf(group);
+    const isUser = group.map(
+      (file) => !known.has(file) && packageObjects.some(({ home }) => maySee(file, home)),
+    );
+    let settled = group.reduce((bits, file, i) => bits | (Number(known.has(file)) << i), 0);
+    for (const { name, hash, home } of named) {
+      for (const position of index.positionsOf(name, hash, settled)) {
+        const file = group[position];
+        if (!file || !maySee(file, home)) continue;
+        isUser[position] = true;
+        settled |= 1 << position;
+      }
+    }
+    return group.filter((_, i) => isUser[i]);
   };
-});
+  return memo(search, { same: sameItems });
+}
 
 /** Each step reads all files, so a longer chain of users makes every file count as one. */
 const MAX_STEPS = 40;
@@ -121,20 +119,15 @@ export interface LibraryUsers {
 /** A shortcut: with the shortcuts switched off, every file counts as a user. */
 export function usersOf(table: ApiTable): LibraryUsers {
   const isDirectUser = namesLibrary(table);
-  const directUsers = memo((workspace: Workspace) => mainFiles(workspace).filter(isDirectUser), {
-    same: sameItems,
+  const directUsersIn = memo((group: CodeGroup) => group.filter(isDirectUser), { same: sameItems });
+  const searchAt = memoBy((workspace: Workspace, steps) => {
+    if (steps === "0") return directUsersIn;
+    const nearer = Array.from({ length: Number(steps) }, (_, i) => usersAt(workspace, String(i)));
+    return searchForUsersOf(nearer.at(-1) ?? [], new Set(nearer.flat()));
   });
   /** Returns the files that the given number of steps, and no fewer, separate from the library. */
   const usersAt: (workspace: Workspace, steps: string) => readonly SourceFile[] = memoBy(
-    (workspace: Workspace, steps) => {
-      if (steps === "0") return directUsers(workspace);
-      const nearer = Array.from({ length: Number(steps) }, (_, i) => usersAt(workspace, String(i)));
-      const known = new Set(nearer.flat());
-      const namesNearer = namesOneOf(nearer.at(-1) ?? []);
-      return lexedFiles(workspace)
-        .filter((lexed) => !known.has(lexed.file) && namesNearer(lexed))
-        .map(({ file }) => file);
-    },
+    (workspace: Workspace, steps) => mainCodeGroups(workspace).flatMap(searchAt(workspace, steps)),
     { same: sameItems },
   );
   const dependents: LibraryUsers["dependents"] = memo(

@@ -13,7 +13,8 @@ import { isTestSource } from "../../../project/modules";
 import { filesNaming, isScala } from "../../../project/identifiers";
 import { codeFiles, inFocus, qualifiedNamesIn } from "../../../project/outline";
 import { isSettingsFile, settingsOf } from "../../../project/settings";
-import { filesWhere, type SourceFile, type Workspace } from "../../../project/workspace";
+import { filesWhereText } from "../../../project/assumption";
+import type { SourceFile, Workspace } from "../../../project/workspace";
 import { derive } from "./derivation";
 import { extract } from "./extractor";
 import type { TypeInfo, Verdict } from "./type-info";
@@ -124,7 +125,7 @@ function holdsData(symbol: ClassSymbol): boolean {
   );
 }
 
-const withGlobs = filesWhere(
+const withGlobs = filesWhereText(
   (file) => isSettingsFile(file) && (settingsOf(file).flinkTypes ?? []).length > 0,
 );
 

@@ -1,7 +1,7 @@
 // The functions that PySpark pickles and runs in its workers.
 import { memo } from "../../../base/memo";
 import { mayMention } from "../../../project/identifiers";
-import { filesWhere } from "../../../project/workspace";
+import { filesWhereText } from "../../../project/assumption";
 import { namesPySpark } from "../../../semantic/apis/python";
 import { PYTHON_CLASSES } from "../../../semantic/typing/python/library";
 import type { Call } from "../../../semantic/typing/typed-body";
@@ -38,7 +38,7 @@ const OF_RDD = words(`map filter keyBy groupBy sortBy reduce fold
 const UDF_MAKERS = ["udf", "pandas_udf", "arrow_udf"];
 const NAMES = new NameSet([...UDF_MAKERS, ...ONLY_IN_SPARK, ...OF_RDD]);
 
-export const filesWithTasks = filesWhere((file) => namesPySpark(file) && mayMention(file, NAMES));
+export const filesWithTasks = filesWhereText((file) => namesPySpark(file) && mayMention(file, NAMES));
 
 /** Tells whether a call is on an RDD, also where only the property `.rdd` says so. */
 function isOnRdd(typed: TypedFile, { receiver, expr }: Call): boolean {

@@ -1,7 +1,8 @@
 // Which properties files Spark loads.
 import { posix } from "node:path";
 import { memo, sameItems } from "../../../base/memo";
-import { filesWhere, type SourceFile, type Workspace } from "../../../project/workspace";
+import { filesWhereText } from "../../../project/assumption";
+import type { SourceFile, Workspace } from "../../../project/workspace";
 import { textIn } from "../../../base/text";
 import { entriesOf } from "../../../syntax/properties";
 
@@ -16,7 +17,7 @@ const namesPassedIn = memo(
   { same: sameItems },
 );
 
-const passing = filesWhere(({ text }) => text.search(PASSED) >= 0);
+const passing = filesWhereText(({ text }) => text.search(PASSED) >= 0);
 const namesPassed = memo((workspace: Workspace) => passing(workspace).flatMap(namesPassedIn), {
   same: sameItems,
 });

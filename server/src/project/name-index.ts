@@ -1,0 +1,48 @@
+// Which files have an identifier. A search for one name would otherwise visit every file's tokens.
+import type { Tokens } from "../syntax/tokens";
+
+/** A file has a few hundred different identifiers, which leaves most of its bits clear. */
+const SLOTS = 8192;
+
+/** Each of the three slots of a hash comes from other bits of it. */
+const SHIFTS = [0, 10, 19] as const;
+
+/**
+ * The Bloom filters of up to 32 files, side by side: each slot has one bit for each file. So three
+ * reads tell which of them may have a name.
+ */
+export class NameIndex {
+  private readonly slots = new Int32Array(SLOTS);
+
+  constructor(private readonly files: readonly Tokens[]) {
+    files.forEach(({ hashes }, position) => {
+      // An iterator would box each hash.
+      for (let i = hashes.length - 1; i >= 0; i--) this.add(hashes[i] ?? 0, 1 << position);
+    });
+  }
+
+  /** Returns the positions of the files that have a name, apart from those that `skips` marks. */
+  positionsOf(name: string, hash: number, skips = 0): number[] {
+    const positions: number[] = [];
+    let bits = ~skips & this.at(hash, SHIFTS[0]) & this.at(hash, SHIFTS[1]);
+    for (bits &= this.at(hash, SHIFTS[2]); bits !== 0; bits &= bits - 1) {
+      const position = 31 - Math.clz32(bits & -bits);
+      if (this.files[position]?.has(name, hash)) positions.push(position);
+    }
+    return positions;
+  }
+
+  private add(hash: number, bit: number): void {
+    this.slots[slotOf(hash, SHIFTS[0])] = this.at(hash, SHIFTS[0]) | bit;
+    this.slots[slotOf(hash, SHIFTS[1])] = this.at(hash, SHIFTS[1]) | bit;
+    this.slots[slotOf(hash, SHIFTS[2])] = this.at(hash, SHIFTS[2]) | bit;
+  }
+
+  private at(hash: number, shift: number): number {
+    return this.slots[slotOf(hash, shift)] ?? 0;
+  }
+}
+
+function slotOf(hash: number, shift: number): number {
+  return (hash >>> shift) & (SLOTS - 1);
+}
