@@ -18,6 +18,16 @@ export function expectFewEdits(): void {
   listsReaders = false;
 }
 
+let tracksReads = true;
+
+/**
+ * Stops all tracking, for a run whose inputs have their final values. It makes the cells cheapest,
+ * and from here on it is an error to change an input that has been read.
+ */
+export function expectNoEdits(): void {
+  tracksReads = false;
+}
+
 /** The inputs whose readers have not been marked yet. */
 const changed = new Set<Source>();
 
@@ -112,6 +122,7 @@ export class Input<T> extends Source {
 
   set(value: T): void {
     if (value === this.value) return;
+    if (!tracksReads && this.wasRead) throw new Error("an input has changed in a run without edits");
     this.value = value;
     this.changedAt = ++revision;
     if (!listsReaders && this.wasRead) epoch++;
@@ -160,6 +171,7 @@ export class Cell<T> extends Source implements Reader {
   }
 
   get(): T {
+    if (!tracksReads && this.cleanIn === epoch && this.outcome === "value") return this.result as T;
     if (changed.size > 0) markReaders();
     this.refresh();
     // What has read nothing, such as a library's signature, never changes.
@@ -208,7 +220,7 @@ export class Cell<T> extends Source implements Reader {
   private run(): void {
     const outer = reads;
     const outerRun = currentRun;
-    const own: Source[] = (reads = []);
+    const own = (reads = tracksReads ? [] : undefined);
     currentRun = ++lastRun;
     try {
       const value = this.compute();
@@ -223,7 +235,7 @@ export class Cell<T> extends Source implements Reader {
     } finally {
       reads = outer;
       currentRun = outerRun;
-      this.replaceSources(own);
+      if (own) this.replaceSources(own);
     }
   }
 

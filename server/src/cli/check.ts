@@ -1,3 +1,4 @@
+import { expectNoEdits } from "../base/memo";
 import { isJudgedBy } from "../options/judged";
 import { type Finding, findings, inOrder } from "../features/findings";
 import { classesLeftOut } from "../features/types";
@@ -34,6 +35,7 @@ export async function check(
   const project = await openProject(root, paths, options);
   const { workspace } = project;
   await loadEarlier(workspace, paths, options);
+  if (!options.fix && !options.diff) expectNoEdits();
   const findNew = (): Finding[] =>
     accepted?.newAmong(project, findAll(project, options)) ?? findAll(project, options);
   if (options.diff) return printDiff(project, findNew, options);

@@ -8,9 +8,9 @@ import { isTestSource } from "../project/modules";
 import { checkedFilesOf, writtenAt } from "../project/notebooks";
 import { isExcluded } from "../project/settings";
 import { notebookOf, type SourceFile } from "../project/workspace";
-import { dependsOnFlink } from "../semantic/apis/flink";
+import { namesFlink } from "../semantic/apis/flink";
 import { namesPythonEngine } from "../semantic/apis/python";
-import { dependsOnSpark } from "../semantic/apis/spark";
+import { namesSpark } from "../semantic/apis/spark";
 import { parsed, wasParsed } from "../semantic/classpath/classes";
 import { declarationAround, type Enclosing } from "../semantic/damage";
 import type { Unit } from "../semantic/symbols/symbols";
@@ -68,17 +68,17 @@ function lostMembers(file: SourceFile, unit: Unit, losses: readonly LostCode[]):
 }
 
 /**
- * All code counts in a file that deals with an engine. Of any other file the analysis uses the
- * declarations, and only if a name leads there.
+ * All code counts in a file that names an engine. Of any other file, only the declarations and the
+ * methods count that a question has led to.
  */
 function inJvmCode(file: SourceFile): SkippedPart[] {
   // A file that no question has led to cannot hide a finding.
   if (!isCode(file) || !wasParsed(file)) return [];
-  const dealsWithEngine = dependsOnFlink(file) || dependsOnSpark(file);
+  const dealsWithEngine = namesFlink(file) || namesSpark(file);
   const unit = parsed(file);
   if (unit.refusal) return [part(file, "past-limit", WHOLE_FILE, unit.refusal)];
   const { damage } = unit.facts;
-  return lostMembers(file, unit, dealsWithEngine ? damage.losses() : damage.early);
+  return lostMembers(file, unit, dealsWithEngine ? damage.losses() : damage.lossesMet());
 }
 
 function inPython(file: SourceFile): SkippedPart[] {

@@ -10,7 +10,7 @@ export class MirroredFile extends SourceFile {
     workspace: Workspace,
     readonly original: SourceFile,
   ) {
-    super(workspace, original.path, "");
+    super(workspace, original.path, "", original.folder);
   }
 
   override get text(): string {

@@ -21,11 +21,15 @@ export class NameIndex {
     });
   }
 
-  /** Returns the positions of the files that have a name, apart from those that `skips` marks. */
-  positionsOf(name: string, hash: number, skips = 0): number[] {
+  /** Returns a bit for each file that may have a name with this hash. */
+  candidatesFor(hash: number): number {
+    return this.at(hash, SHIFTS[0]) & this.at(hash, SHIFTS[1]) & this.at(hash, SHIFTS[2]);
+  }
+
+  /** Returns the positions of the files that have a name, of those with a bit in `candidates`. */
+  positionsOf(name: string, hash: number, candidates = this.candidatesFor(hash)): number[] {
     const positions: number[] = [];
-    let bits = ~skips & this.at(hash, SHIFTS[0]) & this.at(hash, SHIFTS[1]);
-    for (bits &= this.at(hash, SHIFTS[2]); bits !== 0; bits &= bits - 1) {
+    for (let bits = candidates; bits !== 0; bits &= bits - 1) {
       const position = 31 - Math.clz32(bits & -bits);
       if (this.files[position]?.has(name, hash)) positions.push(position);
     }

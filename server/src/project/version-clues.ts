@@ -171,6 +171,8 @@ interface Evidence {
    * the tree.
    */
   readonly isAside: boolean;
+  /** The folder itself states them. */
+  readonly isOwn: boolean;
 }
 
 /** All files of a folder share the work, so the key is a folder. */
@@ -183,6 +185,7 @@ function evidenceFor(engine: Engine) {
       clues.filter((clue) => clue.isUnreadable === true || isVersion(clue)),
     );
     return {
+      isOwn: telling.some((clue) => clue.folder === folder),
       used: nearest(workspace, folder, clues).length > 0,
       stated: mostCommon(telling.filter(isVersion)),
       isDisputed: new Set(telling.map(({ value }) => minorOf(value))).size > 1,
@@ -198,7 +201,14 @@ function evidenceFor(engine: Engine) {
     memoBy((workspace: Workspace, folder: string) => find(workspace, folder, kind), {
       same: sameJson,
     });
-  return { jvm: of("jvm"), python: of("python"), deployment: of("deployment") };
+  const ofBuilds = of("jvm");
+  // What a module states holds for all its folders.
+  const jvm = (workspace: Workspace, folder: string): Evidence => {
+    const module = moduleFolderAt(workspace, folder);
+    const own = module === "" ? undefined : ofBuilds(workspace, module);
+    return own?.isOwn ? own : ofBuilds(workspace, folder);
+  };
+  return { jvm, python: of("python"), deployment: of("deployment") };
 }
 
 export const EVIDENCE = { flink: evidenceFor("flink"), spark: evidenceFor("spark") };

@@ -68,7 +68,6 @@ const LANGUAGES = new Map<string, Language>([
 /** A file, for as long as it exists. Use it as the key of a `memo`. */
 export class SourceFile {
   readonly content: Input<string>;
-  readonly folder: string;
   /** It is absent for a file that is no source code. */
   readonly language: Language | undefined;
 
@@ -77,9 +76,9 @@ export class SourceFile {
     /** The path is absolute, with forward slashes. */
     readonly path: string,
     text: string,
+    readonly folder = posix.dirname(path),
   ) {
     this.content = new Input(text);
-    this.folder = posix.dirname(path);
     this.language = LANGUAGES.get(path.slice(path.lastIndexOf(".")));
   }
 
@@ -103,6 +102,7 @@ export class Workspace {
    */
   readonly focus = new Input<readonly SourceFile[] | undefined>(undefined);
   private readonly present = new Map<string, SourceFile>();
+  private readonly folders = new Map<string, string>();
   private readonly notebooks = new Set<string>();
   private readonly membership = new Input({});
   private readonly lookups = new Map<string, Cell<SourceFile | undefined>>();
@@ -135,7 +135,14 @@ export class Workspace {
   private put(path: string, text: string): SourceFile {
     const file = entry(this.present, path, () => {
       this.membership.set({});
-      return new SourceFile(this, path, text);
+      // Tables find a folder sooner if all its files share one string.
+      const folder = posix.dirname(path);
+      return new SourceFile(
+        this,
+        path,
+        text,
+        entry(this.folders, folder, () => folder),
+      );
     });
     file.content.set(text);
     return file;

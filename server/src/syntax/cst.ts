@@ -59,23 +59,44 @@ export interface Cursor {
   gotoParent(): boolean;
 }
 
-export function copyTree(cursor: Cursor, skip?: (node: Cst, parent: Cst) => boolean): Cst {
+/**
+ * What is known of some types of tokens in a tree without errors. Each question to a cursor is a
+ * call into the parser, and most nodes are such tokens.
+ */
+export interface TokenTypes {
+  /** Their text is their type, and they have no field. */
+  readonly fixed: ReadonlySet<string>;
+  /** They have no children. */
+  readonly leaves: ReadonlySet<string>;
+}
+
+const COMMENTS = new Set(["comment", "line_comment", "block_comment"]);
+const NO_CHILDREN: Cst[] = [];
+
+export function copyTree(
+  cursor: Cursor,
+  skip?: (node: Cst, parent: Cst) => boolean,
+  tokens?: TokenTypes,
+): Cst {
   const copy = (parent: Cst | undefined, type: string, depth: number): Cst => {
     if (depth > MAX_DEPTH)
       throw new LimitError(`its syntax nests more than ${MAX_DEPTH} levels deep`);
-    const { startIndex: start, endIndex: end } = cursor;
+    const start = cursor.startIndex;
+    const isFixed = tokens?.fixed.has(type) ?? false;
+    const isLeaf = isFixed || (tokens?.leaves.has(type) ?? false);
+    const end = isFixed ? start + type.length : cursor.endIndex;
     const node: Cst = {
       type,
-      field: cursor.currentFieldName ?? undefined,
+      field: isFixed ? undefined : (cursor.currentFieldName ?? undefined),
       start,
       end,
       missing: start === end,
-      children: [],
+      children: isLeaf ? NO_CHILDREN : [],
     };
-    if ((parent && skip?.(node, parent)) || !cursor.gotoFirstChild()) return node;
+    if (isLeaf || (parent && skip?.(node, parent)) || !cursor.gotoFirstChild()) return node;
     do {
       const childType = cursor.nodeType;
-      if (!childType.endsWith("comment")) node.children.push(copy(node, childType, depth + 1));
+      if (!COMMENTS.has(childType)) node.children.push(copy(node, childType, depth + 1));
     } while (cursor.gotoNextSibling());
     cursor.gotoParent();
     return node;

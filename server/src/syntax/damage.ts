@@ -20,7 +20,8 @@ function syntaxLoss({ start, end }: Span): LostCode {
 export class LateBody implements Span {
   readonly start: number;
   readonly end: number;
-  private known: readonly LostCode[] | undefined;
+  /** Its losses, once it has been parsed. */
+  known: readonly LostCode[] | undefined;
 
   /** `isValid` is a quicker way than `parse` to learn that there is no error. */
   constructor(
@@ -88,6 +89,12 @@ export class Damage {
     const isWithin = ({ start }: Span): boolean => within.start <= start && start <= within.end;
     const late = this.bodies.filter(isWithin).flatMap((body) => body.losses(this.text));
     return [...this.early.filter(isWithin), ...late].sort((a, b) => a.start - b.start);
+  }
+
+  /** Returns the losses in the declarations, and in the bodies that have been parsed so far. */
+  lossesMet(): LostCode[] {
+    const late = this.bodies.flatMap(({ known }) => known ?? []);
+    return [...this.early, ...late].sort((a, b) => a.start - b.start);
   }
 
   /** Returns the bodies that are past a limit. It parses only the few that can be. */

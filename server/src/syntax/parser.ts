@@ -1,7 +1,7 @@
 import { Language, Parser, type Range } from "web-tree-sitter";
 import { entry } from "../base/memo";
 import type { Span } from "../base/text";
-import { copyTree, type Grammar, LimitError, MAX_DEPTH, type Parse } from "./cst";
+import { copyTree, type Grammar, LimitError, MAX_DEPTH, type Parse, type TokenTypes } from "./cst";
 import { parseBridged } from "./scala/bridges";
 
 /** Node has it, and only the browser's typings declare it. */
@@ -25,6 +25,17 @@ const SPARE_REQUESTS = 300_000;
  */
 const OPEN_ANGLES = new RegExp(`(?:<[^<>;]*(?=<)){${MAX_DEPTH}}`);
 
+const TOKENS: Partial<Record<Grammar, TokenTypes>> = {
+  java: {
+    fixed: new Set([
+      ..."( ) { } [ ] ; , . @ -> ::".split(" "),
+      ..."public protected private static final new return if throws void int long".split(" "),
+    ]),
+    leaves: new Set(["identifier", "type_identifier", "string_fragment", "this"]),
+  },
+  scala: { fixed: new Set("( ) { } [ ]".split(" ")), leaves: new Set([".", ",", ":", "="]) },
+};
+
 /** Starts the wasm parser. `wasm` gives the bytes of a file such as `tree-sitter-java.wasm`. */
 export async function createParser(wasm: (name: string) => Uint8Array): Promise<Parse> {
   await Parser.init({ wasmBinary: wasm("web-tree-sitter.wasm") });
@@ -37,14 +48,16 @@ export async function createParser(wasm: (name: string) => Uint8Array): Promise<
       throw new LimitError(`its syntax nests more than ${MAX_DEPTH} levels deep`);
     let requestsLeft = SPARE_REQUESTS + text.length;
     const input = (index: number): string => (requestsLeft-- > 0 ? piece(text, index) : "");
-    parser.setLanguage(entry(languages, grammar, () => load(grammar)));
+    const language = entry(languages, grammar, () => load(grammar));
+    if (parser.language !== language) parser.setLanguage(language);
     const tree = parser.parse(input, null, { includedRanges: only?.map(rangeOf) });
     if (!tree) throw new Error("the parser gave no tree");
     const cursor = tree.walk();
     try {
       if (requestsLeft < 0)
         throw new LimitError("it takes the parser too many steps, as a very long line does");
-      return { root: copyTree(cursor, skip), hasError: tree.rootNode.hasError };
+      const { hasError } = tree.rootNode;
+      return { root: copyTree(cursor, skip, hasError ? undefined : TOKENS[grammar]), hasError };
     } finally {
       cursor.delete();
       tree.delete();

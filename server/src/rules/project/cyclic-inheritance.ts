@@ -10,7 +10,7 @@ import { serializationSitesIn } from "../../engines/spark/kryo/requirements";
 import { parsed } from "../../semantic/classpath/classes";
 import { inFocus } from "../../project/outline";
 import type { SourceFile } from "../../project/workspace";
-import { dependsOnSpark, sparkDependents } from "../../semantic/apis/spark";
+import { dependsOnSpark, namesSpark, sparkDependents } from "../../semantic/apis/spark";
 import type { Rule } from "../rule";
 
 function unknownIn(info: TypeInfo): Type[] {
@@ -25,7 +25,8 @@ const cyclicIn = memo((file: SourceFile): ClassSymbol[] => {
     ...(dependsOnSpark(file) ? serializationSitesIn(file).map(({ type }) => type) : []),
   ];
   const met = types.flatMap(partsOf).flatMap((type) => symbolOf(type) ?? []);
-  return [...new Set([...parsed(file).classes, ...met])].flatMap(cycleAbove);
+  const own = dependsOnFlink(file) || namesSpark(file) ? parsed(file).classes : [];
+  return [...new Set([...own, ...met])].flatMap(cycleAbove);
 });
 
 export const cyclicInheritance: Rule = {

@@ -224,3 +224,5 @@ export const isFlinkFile = users.includes;
 export const flinkDependents = users.dependents;
 
 export const dependsOnFlink = users.isDependent;
+
+export const namesFlink = users.isDirect;

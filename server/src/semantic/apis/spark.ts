@@ -121,3 +121,5 @@ export const sparkFiles = sparkUsers.files;
 export const sparkDependents = sparkUsers.dependents;
 
 export const dependsOnSpark = sparkUsers.isDependent;
+
+export const namesSpark = sparkUsers.isDirect;

@@ -83,13 +83,16 @@ function searchForUsersOf(
   const packageObjects = classes.filter(({ name }) => name === "package");
   const named = classes.filter(({ name }) => name !== "package");
   const search = (group: CodeGroup): SourceFile[] => {
+    if (group.every((file) => known.has(file))) return [];
     const index = nameIndexOf(group);
     const isUser = group.map(
       (file) => !known.has(file) && packageObjects.some(({ home }) => maySee(file, home)),
     );
     let settled = group.reduce((bits, file, i) => bits | (Number(known.has(file)) << i), 0);
     for (const { name, hash, home } of named) {
-      for (const position of index.positionsOf(name, hash, settled)) {
+      const candidates = index.candidatesFor(hash) & ~settled;
+      if (candidates === 0) continue;
+      for (const position of index.positionsOf(name, hash, candidates)) {
         const file = group[position];
         if (!file || !maySee(file, home)) continue;
         isUser[position] = true;
@@ -114,6 +117,8 @@ export interface LibraryUsers {
    */
   readonly dependents: (workspace: Workspace) => readonly SourceFile[];
   readonly isDependent: (file: SourceFile) => boolean;
+  /** Tells whether a file's own code names the library. */
+  readonly isDirect: (file: SourceFile) => boolean;
 }
 
 /** A shortcut: with the shortcuts switched off, every file counts as a user. */
@@ -152,5 +157,5 @@ export function usersOf(table: ApiTable): LibraryUsers {
     file.workspace.toolkit.withoutShortcuts
       ? isCode(file) && !isTestSource(file)
       : isDependent(file);
-  return { files, includes, dependents, isDependent };
+  return { files, includes, dependents, isDependent, isDirect: memo(isDirectUser) };
 }

@@ -9,6 +9,7 @@ import { sameType, symbolOf } from "../../../semantic/symbols/types";
 import { isField } from "../../../semantic/typing/typed-body";
 import { type TypedFile, typedFileOf } from "../../../semantic/typing/typed-file";
 import type { Value } from "../../../semantic/values";
+import { isInside } from "../../../syntax/cst";
 
 const HOLDS_COLLECTIONS = /(?:Object|Serializable|Iterable|Collection|List|Set|Map)$/;
 
@@ -31,16 +32,23 @@ export function collectionsStoredIn(workspace: Workspace, field: Field): Value[]
 
 const storesOf = memo((unit: Unit) => memo((field: Field) => storesIn(typedFileOf(unit), field)));
 
+/** Returns the methods and constructors that store one of their parameters in a field. */
+const settersOf = memo((field: Field): Method[] => {
+  const { owner } = field;
+  const unit = owner.source?.unit;
+  const assigned = unit?.stub.language === "java" ? typedFileOf(unit).assignedTo(field) : undefined;
+  const mayAssign = ({ declaration }: Method): boolean =>
+    !assigned || !declaration?.body || assigned.some((value) => isInside(value, declaration));
+  return owner
+    .methods()
+    .filter((method) => mayAssign(method) && method.params.some((type) => mayHoldOne({ type })))
+    .filter((method) => method.params.some((_, i) => fieldBehind(method, i) === field));
+});
+
 function storesIn(typed: TypedFile, field: Field): Value[] {
   const { owner, declaration } = field;
-  const takers = owner
-    .methods()
-    .filter(({ params }) => params.some((type) => mayHoldOne({ type })));
-  const behind = takers.filter((method) =>
-    method.params.some((_, i) => fieldBehind(method, i) === field),
-  );
   const isHome = owner.source?.unit === typed.unit;
-  const calls = behind.flatMap((method) => callsOfMethod(typed, method));
+  const calls = settersOf(field).flatMap((method) => callsOfMethod(typed, method));
   const given = calls.flatMap(({ method, expr: { args, argNames } }) =>
     args.filter((_, i) => method && !argNames?.[i] && fieldBehind(method, i) === field),
   );
