@@ -6,15 +6,17 @@ import type { MentionTest } from "../typing/mentions";
 import type { Body, Call } from "../typing/typed-body";
 import { type TypedFile, typedFileOf } from "../typing/typed-file";
 import type { Api } from "./api";
+import { sparkLeads } from "./spark-leads";
 import type { Method } from "../symbols/symbols";
 import type { NameSet } from "../../syntax/tokens";
 
 const finderFor = memo((api: Api) => {
+  const leads = sparkLeads.covers(api) ? sparkLeads : undefined;
   const find = (file: SourceFile): readonly Call[] => {
     if (api.requiredInFile && !mayMention(file, api.requiredInFile)) return [];
     const mayCall = api.mentionTestFor(languageOf(file));
-    if (!mayMentionAs(file, api.identifiers, mayCall)) return [];
-    const bodies = typedFileOf(parsed(file)).bodiesCallingOn(api, api.identifiers, mayCall);
+    if (!mayMentionAs(file, api.identifiers, mayCall) || leads?.mayBeIn(file) === false) return [];
+    const bodies = typedFileOf(parsed(file)).bodiesCallingOn(api, api.identifiers, mayCall, leads?.testFor(file));
     return callsIn(bodies).filter((call) => api.has(call));
   };
   return memo(find, { same: sameItems });

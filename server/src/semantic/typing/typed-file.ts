@@ -18,9 +18,12 @@ import { typeScala } from "./scala/typer";
 
 export const typedFileOf = memo((unit: Unit) => new TypedFile(unit));
 
+/** Tells whether the member of a class that is declared in a span can matter. */
+export type MemberTest = (owner: ClassSymbol, declaration: Span) => boolean;
+
 interface Member extends Span {
   readonly body: Cell<Body>;
-  readonly mayCall: (wanted: Wanted) => boolean;
+  readonly mayCall: (wanted: Wanted, matters?: MemberTest) => boolean;
 }
 
 function membersOf(owner: ClassSymbol): Member[] {
@@ -40,7 +43,9 @@ function membersOf(owner: ClassSymbol): Member[] {
       isScala ? typeScala(owner, member) : typeJava(source.unit, owner, member);
     if (!span) return [];
     const body = new Cell(type);
-    const calls = (wanted: Wanted): boolean => body.hasRun || mayCall(owner, member, wanted);
+    const whole = { start: member.declaration?.start ?? span.start, end: span.end };
+    const calls = (wanted: Wanted, matters?: MemberTest): boolean =>
+      body.hasRun || ((matters?.(owner, whole) ?? true) && mayCall(owner, member, wanted));
     return { start: span.start, end: span.end, body, mayCall: calls };
   });
 }
@@ -95,7 +100,7 @@ export class TypedFile {
    * Like `bodiesNaming`, but passes over the members where no call of such a name can have a wanted
    * receiver. A name that is no method's, such as a class's, is not narrowed down.
    */
-  bodiesCallingOn(wanted: Wanted, names: NameSet, counts: MentionTest): Body[] {
+  bodiesCallingOn(wanted: Wanted, names: NameSet, counts: MentionTest, matters?: MemberTest): Body[] {
     const members = this.membersNaming(names, counts);
     if (members === this.members) return this.bodies();
     const isOtherName: MentionTest = (tokens, index) => {
@@ -104,7 +109,7 @@ export class TypedFile {
     };
     const sure = new Set(this.membersNaming(names, isOtherName));
     return members
-      .filter((member) => sure.has(member) || member.mayCall(wanted))
+      .filter((member) => sure.has(member) || member.mayCall(wanted, matters))
       .map(({ body }) => body.get());
   }
 
