@@ -122,7 +122,8 @@ export class Input<T> extends Source {
 
   set(value: T): void {
     if (value === this.value) return;
-    if (!tracksReads && this.wasRead) throw new Error("an input has changed in a run without edits");
+    if (!tracksReads && this.wasRead)
+      throw new Error("an input has changed in a run without edits");
     this.value = value;
     this.changedAt = ++revision;
     if (!listsReaders && this.wasRead) epoch++;

@@ -170,9 +170,8 @@ const IMPORTS: Record<Engine, RegExp> = {
 export const usesEngine = memoBy((file: SourceFile, engine: Engine): boolean => {
   if (settingsOf(file)[engine]) return true;
   return (
-    kindsFor(file).some(
-      (kind) => EVIDENCE[engine][kind](file.workspace, file.folder).used,
-    ) || IMPORTS[engine].test(file.text)
+    kindsFor(file).some((kind) => EVIDENCE[engine][kind](file.workspace, file.folder).used) ||
+    IMPORTS[engine].test(file.text)
   );
 });
 

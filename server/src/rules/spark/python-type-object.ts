@@ -52,7 +52,9 @@ function reportsFor(typed: TypedFile, { expr, operation, takes }: TypeArgument):
   ];
 }
 
-const filesWithTypes = filesWhereText((file) => namesPySpark(file) && mayMention(file, TYPE_TAKERS));
+const filesWithTypes = filesWhereText(
+  (file) => namesPySpark(file) && mayMention(file, TYPE_TAKERS),
+);
 
 const reportsIn = memo((file: SourceFile): Report[] => {
   const typed = typedFileOf(parsed(file));

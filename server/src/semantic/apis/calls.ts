@@ -16,7 +16,12 @@ const finderFor = memo((api: Api) => {
     if (api.requiredInFile && !mayMention(file, api.requiredInFile)) return [];
     const mayCall = api.mentionTestFor(languageOf(file));
     if (!mayMentionAs(file, api.identifiers, mayCall) || leads?.mayBeIn(file) === false) return [];
-    const bodies = typedFileOf(parsed(file)).bodiesCallingOn(api, api.identifiers, mayCall, leads?.testFor(file));
+    const bodies = typedFileOf(parsed(file)).bodiesCallingOn(
+      api,
+      api.identifiers,
+      mayCall,
+      leads?.testFor(file),
+    );
     return callsIn(bodies).filter((call) => api.has(call));
   };
   return memo(find, { same: sameItems });

@@ -57,7 +57,7 @@ export function leadsDeclaredIn(facts: FileFacts, known: KnownLeads): LeadNames 
       (otherAbstract.length === 0 && onlyAbstract?.params.some(({ type }) => isLead(type)));
     if (isLeadClass) types.add(declaration.name);
     for (const [name, type] of aliases) if (isLead(type)) types.add(name);
-    for (const { name } of leadMethods) members.add(name);
+    for (const { name } of leadMethods) if (!UNSPELLED.test(name)) members.add(name);
     // Lombok and `@BeanProperty` write getters.
     for (const { name } of leadFields)
       members.add(name).add(`get${name.charAt(0).toUpperCase()}${name.slice(1)}`);
@@ -66,9 +66,12 @@ export function leadsDeclaredIn(facts: FileFacts, known: KnownLeads): LeadNames 
 
   facts.classes.forEach(visit);
   for (const each of facts.imports) {
-    if (each.alias === undefined || each.alias === "_") continue;
-    if (known.isType(each.path.at(-1) ?? "")) types.add(each.alias);
-    else if (known.isIn(each)) members.add(each.alias);
+    const { path, wildcard, alias } = each;
+    const name = alias ?? path.at(-1) ?? "_";
+    const isNested = path.slice(0, -1).some(known.isLibraryType);
+    if (wildcard || name === "_" || (alias === undefined && !isNested)) continue;
+    if (path.some(known.isType)) types.add(name);
+    else if (known.isIn(each)) members.add(name);
   }
   return { types: [...types], members: [...members] };
 }

@@ -9,6 +9,7 @@ import { jarsOf } from "../../project/dependencies";
 import { isScala, tokensOf } from "../../project/identifiers";
 import { moduleFolderOf } from "../../project/modules";
 import type { SourceFile, Workspace } from "../../project/workspace";
+import type { FileFacts } from "../../syntax/facts";
 import { NameSet, type Tokens } from "../../syntax/tokens";
 import { parsed } from "../classpath/classes";
 import { lineageOf } from "../symbols/members";
@@ -77,7 +78,7 @@ export class Leads {
 
   constructor(
     private readonly library: LibraryLeads,
-    private readonly users: LibraryUsers,
+    private readonly users: Pick<LibraryUsers, "dependents" | "isDependent">,
   ) {
     const roundAfter = memo((known: LeadNames) => {
       const search = new LeadSearch(library, known);
@@ -86,10 +87,11 @@ export class Leads {
         const tokens = tokensOf(file);
         // Only Scala declares members without a type.
         if (!(isScala(file) ? search.finds(tokens) : tokens.mentions(types))) return undefined;
-        return leadsDeclaredIn(parsed(file).facts, {
+        const { facts } = parsed(file);
+        return leadsDeclaredIn(facts, {
           isType: (name) => search.types.has(name),
           isLibraryType: (name) => library.classes.includes(name),
-          isIn: (span) => search.finds(tokens, span),
+          isIn: (span) => this.opensClass(facts) || search.finds(tokens, span),
         });
       };
       return { search, declaredIn: memo(declared, { same: sameJson }) };
@@ -130,7 +132,7 @@ export class Leads {
   /** A shortcut: returns a test of whether a member of a file has a lead. */
   testFor(file: SourceFile): MemberTest {
     const search = this.searchFor(file);
-    if (!search) return () => true;
+    if (!search || this.opensClass(parsed(file).stub)) return () => true;
     const tokens = tokensOf(file);
     const isLead = (symbol: ClassSymbol | undefined): boolean =>
       symbol !== undefined && (search.types.has(bare(symbol.simpleName)) || isLead(symbol.outer));
@@ -138,6 +140,13 @@ export class Leads {
       isLead(owner) ||
       search.finds(tokens, declaration) ||
       (hasJars(file.workspace, moduleFolderOf(file)) && namesJarClass(owner, tokens, declaration));
+  }
+
+  /** Tells whether a file imports all members of a lead class, and so needs not name it again. */
+  private opensClass({ imports }: FileFacts): boolean {
+    return imports.some(
+      ({ wildcard, path }) => wildcard && this.library.classes.includes(path.at(-1) ?? ""),
+    );
   }
 
   private searchFor(file: SourceFile): LeadSearch | undefined {

@@ -18,7 +18,7 @@ export const SPARK_DATA: LibraryLeads = {
     read readStream toDF toDS emptyRDD emptyDataFrame emptyDataset getPersistentRDDs tables`),
   makers: words(`
     sql table range load jdbc jsonFile parquetFile executeCommand createDataFrame createDataset
-    createExternalTable baseRelationToDataFrame
+    createExternalTable localSeqToDatasetHolder baseRelationToDataFrame
     parallelize parallelizeDoubles parallelizePairs makeRDD textFile wholeTextFiles binaryFiles
     binaryRecords objectFile sequenceFile hadoopFile hadoopRDD newAPIHadoopFile newAPIHadoopRDD
     checkpointFile

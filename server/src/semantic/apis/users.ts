@@ -2,7 +2,13 @@
 // packages, and those that name a project class which does, such as a trait that holds the session.
 import { entry, memo, memoBy, sameItems } from "../../base/memo";
 import { AssumingWorkspace } from "../../project/assumption";
-import { type CodeGroup, isCode, mainCodeGroups, nameIndexOf, tokensOf } from "../../project/identifiers";
+import {
+  type CodeGroup,
+  isCode,
+  mainCodeGroups,
+  nameIndexOf,
+  tokensOf,
+} from "../../project/identifiers";
 import { declaredNames, mainFiles, packageOfFile } from "../../project/outline";
 import type { SourceFile, Workspace } from "../../project/workspace";
 import { dottedNameAt } from "../../syntax/outline";
@@ -35,7 +41,9 @@ function namesLibrary(table: ApiTable): (file: SourceFile) => boolean {
     );
   };
   // Most names part from the library's at their third part, as `org.apache.paimon` does.
-  const thirdParts = new Set(["_", ...owners.map((owner) => owner.split(".")[2] ?? "")].map(hashOf));
+  const thirdParts = new Set(
+    ["_", ...owners.map((owner) => owner.split(".")[2] ?? "")].map(hashOf),
+  );
   const answers = new Map<string, boolean>();
   return (file) => {
     const tokens = tokensOf(file);

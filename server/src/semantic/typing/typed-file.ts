@@ -100,7 +100,12 @@ export class TypedFile {
    * Like `bodiesNaming`, but passes over the members where no call of such a name can have a wanted
    * receiver. A name that is no method's, such as a class's, is not narrowed down.
    */
-  bodiesCallingOn(wanted: Wanted, names: NameSet, counts: MentionTest, matters?: MemberTest): Body[] {
+  bodiesCallingOn(
+    wanted: Wanted,
+    names: NameSet,
+    counts: MentionTest,
+    matters?: MemberTest,
+  ): Body[] {
     const members = this.membersNaming(names, counts);
     if (members === this.members) return this.bodies();
     const isOtherName: MentionTest = (tokens, index) => {

@@ -38,7 +38,9 @@ const OF_RDD = words(`map filter keyBy groupBy sortBy reduce fold
 const UDF_MAKERS = ["udf", "pandas_udf", "arrow_udf"];
 const NAMES = new NameSet([...UDF_MAKERS, ...ONLY_IN_SPARK, ...OF_RDD]);
 
-export const filesWithTasks = filesWhereText((file) => namesPySpark(file) && mayMention(file, NAMES));
+export const filesWithTasks = filesWhereText(
+  (file) => namesPySpark(file) && mayMention(file, NAMES),
+);
 
 /** Tells whether a call is on an RDD, also where only the property `.rdd` says so. */
 function isOnRdd(typed: TypedFile, { receiver, expr }: Call): boolean {

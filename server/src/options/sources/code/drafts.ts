@@ -5,7 +5,7 @@ import { mayBeBuiltAt, mayBeCalledAt, type MentionTest } from "../../../semantic
 import type { Wanted } from "../../../semantic/typing/receivers";
 import { typeOfMember } from "../../../semantic/typing/scala/typer";
 import { type Body, type Call, isField } from "../../../semantic/typing/typed-body";
-import type { TypedFile } from "../../../semantic/typing/typed-file";
+import type { MemberTest, TypedFile } from "../../../semantic/typing/typed-file";
 import type { Expr } from "../../../syntax/facts";
 import type { Language } from "../../../syntax/lexer";
 import { NameSet } from "../../../syntax/tokens";
@@ -68,9 +68,9 @@ export function setterMentionIn(language: Language | undefined): MentionTest {
 }
 
 /** Returns the bodies that make an object or a setting, and those that use a field with one. */
-function configuringBodies(typed: TypedFile, setters: NameSet): Body[] {
+function configuringBodies(typed: TypedFile, setters: NameSet, matters?: MemberTest): Body[] {
   const counts = setterMentionIn(typed.unit.stub.language);
-  const bodies = typed.bodiesCallingOn(SETTER_CALLS, setters, counts);
+  const bodies = typed.bodiesCallingOn(SETTER_CALLS, setters, counts, matters);
   const used = bodies
     .flatMap(({ references }) => [...new Set(references.values())].filter(isField))
     .filter((field) => kindOf(typeOfMember(field)));
@@ -104,11 +104,13 @@ function ownerOf(typed: TypedFile, kind: Kind, origin: Origin): Origin | undefin
 }
 
 /** `setters` are the identifiers with which this file can make a setting. */
-export function draftsOf(typed: TypedFile, setters = SETTER_NAMES): Draft[] {
+export function draftsOf(typed: TypedFile, setters = SETTER_NAMES, matters?: MemberTest): Draft[] {
   const drafts = new Map<Origin, Draft>();
   /** By member and by owner, the first expression that fetches the owner's settings. */
   const firstGetters = new Map<unknown, Map<unknown, Origin>>();
-  for (const [key, call] of configuringBodies(typed, setters).flatMap(({ calls }) => [...calls])) {
+  for (const [key, call] of configuringBodies(typed, setters, matters).flatMap(({ calls }) => [
+    ...calls,
+  ])) {
     const object = objectOf(typed, key, call);
     const type =
       object === key ? call.result : registersGraphX(call) ? typed.typeOf(object) : call.receiver;
