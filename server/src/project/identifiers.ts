@@ -38,6 +38,12 @@ export function mayMention(file: SourceFile, names: NameSet): boolean {
   return file.workspace.toolkit.withoutShortcuts ?? tokensOf(file).mentions(names);
 }
 
+/** Tells whether a file has one of a few names. It is not lexed if its text lacks them all. */
+export function mentionsRareName(file: SourceFile, names: NameSet): boolean {
+  const { text } = file;
+  return [...names.names].some((name) => text.includes(name)) && tokensOf(file).mentions(names);
+}
+
 /** Some of the Java and Scala files apart from tests. An edit changes the index of one group. */
 export type CodeGroup = readonly SourceFile[];
 

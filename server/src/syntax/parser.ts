@@ -29,7 +29,7 @@ const TOKENS: Partial<Record<Grammar, TokenTypes>> = {
   java: {
     fixed: new Set([
       ..."( ) { } [ ] ; , . @ -> ::".split(" "),
-      ..."public protected private static final new return if throws void int long".split(" "),
+      ..."public protected private static final new return if void int long".split(" "),
     ]),
     leaves: new Set(["identifier", "type_identifier", "string_fragment", "this"]),
   },

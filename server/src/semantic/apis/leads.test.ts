@@ -3,21 +3,22 @@ import { describe, expect, test } from "vitest";
 import { fileOf, workspaceOf } from "../../../../test/support/tester";
 import { SETTINGS_HOLDERS } from "../../options/sources/code/leads";
 import { callsTo } from "./calls";
+import { FLINK_STREAMS } from "./flink-leads";
 import { SPARK } from "./spark";
 import { SPARK_DATA, sparkLeads } from "./spark-leads";
 
 /** The bundled classes. A member `gives` its result and the type arguments of its parameters. */
-function bundledClasses() {
+function bundledClasses(prefix) {
   const read = (extension) =>
     readdirSync("data/library")
       .filter((name) => name.endsWith(extension))
       .map((name) => readFileSync(`data/library/${name}`, "utf8"))
       .join("\n");
-  const namesIn = (signature) => [...signature.matchAll(/L(?:\w+\/)+([\w$]+)/g)].map(([, n]) => n);
+  const namesIn = (signature) =>
+    [...signature.matchAll(/L(?!java)(?:\w+\/)+([\w$]+)/g)].map(([, n]) => n);
   const compiled = read(".txt")
     .split("\n")
-    // The JDK has a `Configuration` of its own.
-    .filter((line) => line && !line.startsWith("java"))
+    .filter((line) => line.startsWith(prefix))
     .map((line) => {
       const [name, , , parents, ...lists] = line.split("\t");
       const members = lists.flatMap((list) => list.split("|")).filter(Boolean);
@@ -36,6 +37,9 @@ function bundledClasses() {
       };
     });
   const declared = read(".scala")
+    .split(/^(?=package )/m)
+    .filter((section) => section.startsWith(`package ${prefix}`))
+    .join("")
     .split(/^(?=(?:(?:case|abstract|final) )*(?:class|trait|object) )/m)
     .slice(1)
     .map((text) => ({
@@ -55,11 +59,12 @@ function bundledClasses() {
 
 describe.each([
   ["Spark's data", SPARK_DATA],
+  ["Flink's streams", FLINK_STREAMS],
   ["settings", SETTINGS_HOLDERS],
-])("the leads to %s", (_, { classes, getters, makers }) => {
+])("the leads to %s", (_, { prefix, classes, getters, makers }) => {
   // A nested class is spelled with the class around it, in the code or in an import.
   const isLead = (name) => name.split("$").some((part) => classes.includes(part));
-  const others = bundledClasses().filter(({ name }) => !isLead(name));
+  const others = bundledClasses(prefix).filter(({ name }) => !isLead(name));
 
   test("hold every bundled subclass", () => {
     expect(others.filter(({ parents }) => parents.some(isLead)).map(({ name }) => name)).toEqual(
@@ -76,7 +81,7 @@ describe.each([
     const missing = giving.filter(
       ({ name, isGetter }) => !getters.includes(name) && (isGetter || !makers.includes(name)),
     );
-    expect(giving.length).toBeGreaterThan(10);
+    expect(giving.length).toBeGreaterThan(5);
     expect([...new Set(missing.map(({ name }) => name))].join(" ")).toBe("");
   });
 });

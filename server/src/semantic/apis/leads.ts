@@ -14,7 +14,7 @@ import { NameSet, type Tokens } from "../../syntax/tokens";
 import { parsed } from "../classpath/classes";
 import { lineageOf } from "../symbols/members";
 import { bare } from "../symbols/scala-scope";
-import { type ClassSymbol, shortName } from "../symbols/symbols";
+import type { ClassSymbol } from "../symbols/symbols";
 import { symbolOf } from "../symbols/types";
 import type { MemberTest } from "../typing/typed-file";
 import type { Api } from "./api";
@@ -23,6 +23,8 @@ import type { LibraryUsers } from "./users";
 
 /** The leads of a library, by their simple names. A test checks them against its signatures. */
 export interface LibraryLeads {
+  /** How the full names of its classes start. */
+  readonly prefix: string;
   /** The classes, with their subclasses and the classes that can only be had from them. */
   readonly classes: readonly string[];
   /** The members of other classes that give one without any argument. */
@@ -120,7 +122,9 @@ export class Leads {
 
   /** Tells whether each call to an API needs a lead. */
   covers({ owners }: Api): boolean {
-    return owners.every((owner) => this.library.classes.includes(bare(shortName(owner))));
+    const { prefix, classes } = this.library;
+    const isLead = (owner: string): boolean => classes.includes(owner.replace(/^.*\.|\$.*/g, ""));
+    return owners.every((owner) => owner.startsWith(prefix) && isLead(owner));
   }
 
   /** A shortcut: tells whether a file may have a member with a lead. */

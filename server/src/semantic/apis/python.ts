@@ -1,6 +1,6 @@
 // Which Python files deal with an engine. The typer knows an engine's classes only by a file's own
 // imports, so these tests are no shortcuts.
-import { languageOf, tokensOf } from "../../project/identifiers";
+import { languageOf, mentionsRareName } from "../../project/identifiers";
 import type { SourceFile } from "../../project/workspace";
 import { NameSet } from "../../syntax/tokens";
 
@@ -8,9 +8,9 @@ const PYSPARK = new NameSet(["pyspark"]);
 const ENGINES = new NameSet(["pyspark", "pyflink"]);
 
 export function namesPySpark(file: SourceFile): boolean {
-  return languageOf(file) === "python" && tokensOf(file).mentions(PYSPARK);
+  return languageOf(file) === "python" && mentionsRareName(file, PYSPARK);
 }
 
 export function namesPythonEngine(file: SourceFile): boolean {
-  return languageOf(file) === "python" && tokensOf(file).mentions(ENGINES);
+  return languageOf(file) === "python" && mentionsRareName(file, ENGINES);
 }

@@ -4,6 +4,7 @@ import { Leads, type LibraryLeads } from "./leads";
 import { sparkUsers } from "./spark";
 
 export const SPARK_DATA: LibraryLeads = {
+  prefix: "org.apache.spark",
   classes: words(`
     RDD PairRDDFunctions DoubleRDDFunctions Graph GraphLoader
     JavaRDDLike AbstractJavaRDDLike JavaRDD JavaPairRDD JavaDoubleRDD JavaHadoopRDD JavaNewHadoopRDD

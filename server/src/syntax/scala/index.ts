@@ -11,9 +11,10 @@ import { nameOf, partsOf } from "./types";
  * first asked for.
  */
 export function readScala(parse: Parse, text: string, tokens?: Tokens): FileFacts {
-  const { root, bodies, damage } = parseFile(parse, text, tokens);
+  const { root, bodies, damage, imports: plain } = parseFile(parse, text, tokens);
   const reader = new ScalaDeclarationReader(text, bodies);
-  const imports = importNodesIn(root).flatMap((node) => readImports(node, text));
+  const imports = [...plain, ...importNodesIn(root).flatMap((node) => readImports(node, text))];
+  imports.sort((a, b) => a.start - b.start);
   const packagings = packagingsIn(root, text, reader, imports);
   const [first = packagings.at(-1), ...others] = packagings.filter(
     ({ classes }) => classes.length > 0,

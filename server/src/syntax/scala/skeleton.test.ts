@@ -5,6 +5,7 @@ import { toolkit } from "../../../../test/support/tester";
 import type { Parse } from "../cst";
 import { lex } from "../lexer";
 import { readScala } from ".";
+import { scan } from "./scanner";
 import { skippableBodies } from "./skeleton";
 
 const TRICKY = `object A {
@@ -30,7 +31,7 @@ object B:
 `;
 
 test("a body is skipped only where its end is certain", () => {
-  const bodies = skippableBodies(lex("scala", TRICKY));
+  const bodies = skippableBodies(scan(lex("scala", TRICKY)).tokens);
   expect(bodies.map(({ start, end }) => TRICKY.slice(start, end).replace(/\s+/g, " "))).toEqual([
     "{ a + 1 }",
     "{ run() }",

@@ -1,8 +1,7 @@
 // The method bodies of a Scala file that can be left unparsed until one is asked for. A body whose
 // end is in any doubt is not among them.
 import { type Span, wordSet } from "../../base/text";
-import type { Tokens } from "../tokens";
-import { followsSeparator, isOpener, nextSibling, scan, type Token } from "./scanner";
+import { followsSeparator, isOpener, nextSibling, type Token } from "./scanner";
 
 export interface SkippedBody extends Span {
   /** Where the method's `def` is. */
@@ -73,10 +72,10 @@ function bodyOf(keyword: Token): SkippedBody | undefined {
   };
 }
 
-export function skippableBodies(lexed: Tokens): SkippedBody[] {
-  const { tokens, isBalanced } = scan(lexed);
+/** The brackets among `tokens` must be balanced. */
+export function skippableBodies(tokens: readonly Token[]): SkippedBody[] {
   const bodies: SkippedBody[] = [];
-  for (const token of isBalanced ? tokens : []) {
+  for (const token of tokens) {
     if (token.text !== "def" || token.start < (bodies.at(-1)?.end ?? 0)) continue;
     const body = (token.parent?.text ?? "{") === "{" ? bodyOf(token) : undefined;
     if (body) bodies.push(body);

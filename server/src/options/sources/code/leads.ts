@@ -3,6 +3,7 @@ import { words } from "../../../base/text";
 import type { LibraryLeads } from "../../../semantic/apis/leads";
 
 export const SETTINGS_HOLDERS: LibraryLeads = {
+  prefix: "org.apache",
   classes: words(`
     SparkConf SparkSession SparkSessionBuilder SparkSessionCompanion SQLContext RuntimeConfig
     GraphXUtils TableConfig WritableConfig Configuration DelegatingConfiguration
@@ -10,6 +11,6 @@ export const SETTINGS_HOLDERS: LibraryLeads = {
   getters: words(`
     config configuration parameters allOptions tableConfig toConfiguration getConfig getConfiguration
     getJobConfiguration getClientConfiguration getTableConfig getParameters getUserFunctionParameters
-    getConf hadoopConfiguration session sparkSession sqlContext _sqlContext`),
+    getConf getOrCreate hadoopConfiguration session sparkSession sqlContext _sqlContext`),
   makers: ["fileStream"],
 };
