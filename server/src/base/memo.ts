@@ -145,6 +145,11 @@ export interface CellOptions<T> {
   readonly onCycle?: () => T;
 }
 
+function onCycle<T>(options: CellOptions<T> | undefined): T {
+  if (!options?.onCycle) throw new Error("a computation depends on itself");
+  return options.onCycle();
+}
+
 const NO_SOURCES: readonly Source[] = [];
 
 /** A value that is computed, on demand, from inputs and other cells. */
@@ -177,10 +182,7 @@ export class Cell<T> extends Source implements Reader {
     this.refresh();
     // What has read nothing, such as a library's signature, never changes.
     if (this.busy || this.sources.length > 0) this.noteRead();
-    if (this.busy) {
-      if (this.options?.onCycle) return this.options.onCycle();
-      throw new Error("a computation depends on itself");
-    }
+    if (this.busy) return onCycle(this.options);
     if (this.outcome === "error") throw this.result;
     return this.result as T;
   }
@@ -268,16 +270,58 @@ function newTable<K extends object, V>(): Table<K, V> {
   return listsReaders ? new WeakMap<K, V>() : new Map<K, V>();
 }
 
+/** Stands for a value that is being computed without a cell. */
+const BUSY = Symbol("busy");
+
+/** Stands for the value `undefined`, which a table also gives for a missing key. */
+const UNDEFINED = Symbol("undefined");
+
+/** A cell, or the value itself where nothing is tracked. */
+type Slot<V> = Cell<V> | V | typeof BUSY | typeof UNDEFINED;
+
+function valueIn<V>(slot: Slot<V>, options: CellOptions<V> | undefined): V {
+  if (slot instanceof Cell) return slot.get();
+  return slot === BUSY ? onCycle(options) : ((slot === UNDEFINED ? undefined : slot) as V);
+}
+
+/** Computes the first value for a key. */
+function fill<K, V>(
+  table: Table<K, Slot<V>>,
+  key: K,
+  compute: () => V,
+  options: CellOptions<V> | undefined,
+): V {
+  if (tracksReads) {
+    const cell = new Cell(compute, options);
+    table.set(key, cell);
+    return cell.get();
+  }
+  table.set(key, BUSY);
+  try {
+    const value = compute();
+    table.set(key, value === undefined ? UNDEFINED : value);
+    return value;
+  } catch (error) {
+    table.set(
+      key,
+      new Cell<V>(() => {
+        throw error;
+      }),
+    );
+    throw error;
+  }
+}
+
 /** Wraps a function of one object, with a `Cell` for each argument. */
 export function memo<K extends object, V>(
   compute: (key: K) => V,
   options?: CellOptions<V>,
 ): (key: K) => V {
-  let cells: Table<K, Cell<V>> | undefined;
+  let slots: Table<K, Slot<V>> | undefined;
   return (key) => {
-    let cell = (cells ??= newTable()).get(key);
-    if (!cell) cells.set(key, (cell = new Cell(compute.bind(undefined, key), options)));
-    return cell.get();
+    const slot = (slots ??= newTable()).get(key);
+    if (slot !== undefined) return valueIn(slot, options);
+    return fill(slots, key, compute.bind(undefined, key), options);
   };
 }
 
@@ -286,13 +330,13 @@ export function memoBy<K extends object, V, S extends string = string>(
   compute: (key: K, name: S) => V,
   options?: CellOptions<V>,
 ): (key: K, name: S) => V {
-  let tables: Table<K, Map<S, Cell<V>>> | undefined;
+  let tables: Table<K, Map<S, Slot<V>>> | undefined;
   return (key, name) => {
-    let cells = (tables ??= newTable()).get(key);
-    if (!cells) tables.set(key, (cells = new Map<S, Cell<V>>()));
-    let cell = cells.get(name);
-    if (!cell) cells.set(name, (cell = new Cell(compute.bind(undefined, key, name), options)));
-    return cell.get();
+    let slots = (tables ??= newTable()).get(key);
+    if (!slots) tables.set(key, (slots = new Map<S, Slot<V>>()));
+    const slot = slots.get(name);
+    if (slot !== undefined) return valueIn(slot, options);
+    return fill(slots, name, compute.bind(undefined, key, name), options);
   };
 }
 

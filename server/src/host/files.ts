@@ -33,7 +33,7 @@ export function readText(path: string): string {
   if (!stats.isFile()) throw new Error("it is not a regular file");
   if (isJupyter(path)) return notebookText(path);
   requireSmall(stats.size);
-  const text = textOf(readFileSync(path));
+  const text = withoutNul(readFileSync(path, "utf8"));
   if (traitsOf(path).needsLineFeeds && !text.includes("\n") && text.trimEnd().includes("\r"))
     throw new Error("its lines end in CR alone; save it with LF or CRLF");
   return text;
@@ -55,8 +55,12 @@ function requireSmall(size: number): void {
 /** Does what `readText` does, for bytes that come from elsewhere. */
 export function textOf(bytes: Buffer): string {
   requireSmall(bytes.length);
-  if (bytes.includes(0)) throw new Error("it is binary or UTF-16, not UTF-8 text");
-  return bytes.toString();
+  return withoutNul(bytes.toString());
+}
+
+function withoutNul(text: string): string {
+  if (text.includes("\0")) throw new Error("it is binary or UTF-16, not UTF-8 text");
+  return text;
 }
 
 /** Why a file operation failed, in a few words and without the path. */

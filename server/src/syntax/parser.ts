@@ -1,6 +1,6 @@
 import { Language, Parser, type Range } from "web-tree-sitter";
 import { entry } from "../base/memo";
-import type { Span } from "../base/text";
+import { type Span, wordSet } from "../base/text";
 import { copyTree, type Grammar, LimitError, MAX_DEPTH, type Parse, type TokenTypes } from "./cst";
 import { parseBridged } from "./scala/bridges";
 
@@ -27,13 +27,14 @@ const OPEN_ANGLES = new RegExp(`(?:<[^<>;]*(?=<)){${MAX_DEPTH}}`);
 
 const TOKENS: Partial<Record<Grammar, TokenTypes>> = {
   java: {
-    fixed: new Set([
-      ..."( ) { } [ ] ; , . @ -> ::".split(" "),
-      ..."public protected private static final new return if void int long".split(" "),
-    ]),
-    leaves: new Set(["identifier", "type_identifier", "string_fragment", "this"]),
+    fixed: wordSet(`( ) { } [ ] ; , . @ -> ::
+      public protected private static final new return if void int long`),
+    leaves: wordSet("identifier type_identifier string_fragment this"),
   },
-  scala: { fixed: new Set("( ) { } [ ]".split(" ")), leaves: new Set([".", ",", ":", "="]) },
+  scala: {
+    fixed: wordSet("( ) { } [ ] def val var class override private case extends if else"),
+    leaves: wordSet(". , : = =>"),
+  },
 };
 
 /** Starts the wasm parser. `wasm` gives the bytes of a file such as `tree-sitter-java.wasm`. */

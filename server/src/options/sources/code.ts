@@ -10,7 +10,7 @@ import { flinkOptionKey } from "../flink/options";
 import { NOTHING, type Reading, type Source } from "../setting";
 import { completionContextAt } from "./code/completion";
 import { draftsOf, SETTER_NAMES, setterMentionIn } from "./code/drafts";
-import { canReachSettings, setterNamesFor, settingsLeads } from "./code/files";
+import { canReachSettings, setterNamesFor } from "./code/files";
 import { groupOf } from "./code/groups";
 import { JvmEditor } from "./code/jvm-edits";
 import { PairReader } from "./code/pairs";
@@ -22,7 +22,6 @@ function read(file: SourceFile): Reading {
   if (!(isPython || mayMention(file, SETTER_NAMES)) || !canReachSettings(file)) return NOTHING;
   const setters = setterNamesFor(file);
   if (!isPython && !mayMentionAs(file, setters, setterMentionIn(languageOf(file)))) return NOTHING;
-  if (!settingsLeads.mayBeIn(file)) return NOTHING;
   const unit = parsed(file);
   if (isPython && unit.refusal) throw new LimitError(unit.refusal);
   if (!mayMention(file, SETTER_NAMES)) return NOTHING;
@@ -31,7 +30,7 @@ function read(file: SourceFile): Reading {
   const reader = new PairReader(typed, (name) =>
     flinkOptionKey(file.workspace.toolkit, name, engineVersion(file, "flink").version),
   );
-  const groups = draftsOf(typed, setters, settingsLeads.testFor(file)).map((draft) => {
+  const groups = draftsOf(typed, setters).map((draft) => {
     const pairs = draft.calls.flatMap((call) => reader.pairsOf(call));
     return groupOf({ file, typed, editor }, draft, pairs);
   });

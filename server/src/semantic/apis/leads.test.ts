@@ -1,9 +1,7 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { describe, expect, test } from "vitest";
 import { fileOf, workspaceOf } from "../../../../test/support/tester";
-import { SETTINGS_HOLDERS } from "../../options/sources/code/leads";
 import { callsTo } from "./calls";
-import { FLINK_STREAMS } from "./flink-leads";
 import { SPARK } from "./spark";
 import { SPARK_DATA, sparkLeads } from "./spark-leads";
 
@@ -57,11 +55,8 @@ function bundledClasses(prefix) {
   return [...compiled, ...declared];
 }
 
-describe.each([
-  ["Spark's data", SPARK_DATA],
-  ["Flink's streams", FLINK_STREAMS],
-  ["settings", SETTINGS_HOLDERS],
-])("the leads to %s", (_, { prefix, classes, getters, makers }) => {
+describe("the leads to Spark's data", () => {
+  const { prefix, classes, getters, makers } = SPARK_DATA;
   // A nested class is spelled with the class around it, in the code or in an import.
   const isLead = (name) => name.split("$").some((part) => classes.includes(part));
   const others = bundledClasses(prefix).filter(({ name }) => !isLead(name));

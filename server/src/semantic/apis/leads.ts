@@ -80,7 +80,7 @@ export class Leads {
 
   constructor(
     private readonly library: LibraryLeads,
-    private readonly users: Pick<LibraryUsers, "dependents" | "isDependent">,
+    private readonly users: LibraryUsers,
   ) {
     const roundAfter = memo((known: LeadNames) => {
       const search = new LeadSearch(library, known);

@@ -5,10 +5,10 @@ import { mayBeBuiltAt, mayBeCalledAt, type MentionTest } from "../../../semantic
 import type { Wanted } from "../../../semantic/typing/receivers";
 import { typeOfMember } from "../../../semantic/typing/scala/typer";
 import { type Body, type Call, isField } from "../../../semantic/typing/typed-body";
-import type { MemberTest, TypedFile } from "../../../semantic/typing/typed-file";
+import type { TypedFile } from "../../../semantic/typing/typed-file";
 import type { Expr } from "../../../syntax/facts";
 import type { Language } from "../../../syntax/lexer";
-import { NameSet } from "../../../syntax/tokens";
+import { NameSet, type Tokens } from "../../../syntax/tokens";
 import {
   isConditionalOn,
   isEngineCall,
@@ -56,11 +56,30 @@ const SETTER_CALLS: Wanted = {
 /** These have `builder` and `registerKryoClasses`, and hold no settings themselves. */
 const STATIC_HELPERS = /(?:SparkSession|SparkSessionCompanion|GraphXUtils)\$?$/;
 
+/** Many classes have static methods of these names. */
+const STATIC_MAKERS = new Map([
+  ["builder", new NameSet(["SparkSession"])],
+  ["fromMap", new NameSet(["Configuration"])],
+]);
+
+/** Java names the class before the dot, or else in a static import. Scala may rename it. */
+function mayBeStaticCallOn(
+  home: NameSet,
+  tokens: Tokens,
+  index: number,
+  language?: Language,
+): boolean {
+  const before = language === "java" && tokens.followsDot(index) ? tokens.nameAt(index - 1) : "";
+  return /^\p{Lu}/u.test(before) ? home.names.has(before) : tokens.mentions(home);
+}
+
 /** Tells whether a mention of one of `SETTER_NAMES` may make an object or a setting. */
 export function setterMentionIn(language: Language | undefined): MentionTest {
   return (tokens, index) => {
     const name = tokens.nameAt(index);
     if (language === "python") return true;
+    const home = STATIC_MAKERS.get(name);
+    if (home && !mayBeStaticCallOn(home, tokens, index, language)) return false;
     if (!SETTER_CALLS.methods.has(name))
       return mayBeBuiltAt(tokens, index) || !SETTER_NAMES.names.has(name);
     return language !== "java" || mayBeCalledAt(tokens, index);
@@ -68,9 +87,9 @@ export function setterMentionIn(language: Language | undefined): MentionTest {
 }
 
 /** Returns the bodies that make an object or a setting, and those that use a field with one. */
-function configuringBodies(typed: TypedFile, setters: NameSet, matters?: MemberTest): Body[] {
+function configuringBodies(typed: TypedFile, setters: NameSet): Body[] {
   const counts = setterMentionIn(typed.unit.stub.language);
-  const bodies = typed.bodiesCallingOn(SETTER_CALLS, setters, counts, matters);
+  const bodies = typed.bodiesCallingOn(SETTER_CALLS, setters, counts);
   const used = bodies
     .flatMap(({ references }) => [...new Set(references.values())].filter(isField))
     .filter((field) => kindOf(typeOfMember(field)));
@@ -104,13 +123,11 @@ function ownerOf(typed: TypedFile, kind: Kind, origin: Origin): Origin | undefin
 }
 
 /** `setters` are the identifiers with which this file can make a setting. */
-export function draftsOf(typed: TypedFile, setters = SETTER_NAMES, matters?: MemberTest): Draft[] {
+export function draftsOf(typed: TypedFile, setters = SETTER_NAMES): Draft[] {
   const drafts = new Map<Origin, Draft>();
   /** By member and by owner, the first expression that fetches the owner's settings. */
   const firstGetters = new Map<unknown, Map<unknown, Origin>>();
-  for (const [key, call] of configuringBodies(typed, setters, matters).flatMap(({ calls }) => [
-    ...calls,
-  ])) {
+  for (const [key, call] of configuringBodies(typed, setters).flatMap(({ calls }) => [...calls])) {
     const object = objectOf(typed, key, call);
     const type =
       object === key ? call.result : registersGraphX(call) ? typed.typeOf(object) : call.receiver;

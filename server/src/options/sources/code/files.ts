@@ -4,13 +4,11 @@ import { languageOf } from "../../../project/identifiers";
 import { isTestSource } from "../../../project/modules";
 import type { SourceFile } from "../../../project/workspace";
 import { Api } from "../../../semantic/apis/api";
-import { Leads } from "../../../semantic/apis/leads";
 import { namesPythonEngine } from "../../../semantic/apis/python";
 import { sparkUsers } from "../../../semantic/apis/spark";
 import { type LibraryUsers, usersOf } from "../../../semantic/apis/users";
 import type { NameSet } from "../../../syntax/tokens";
 import type { SchemaId } from "../../setting";
-import { SETTINGS_HOLDERS } from "./leads";
 import { SETTINGS_CLASSES, setterNamesOf } from "./setters";
 
 function holdersOf(schema: SchemaId): Api {
@@ -36,11 +34,6 @@ const USERS: readonly (readonly [LibraryUsers, ...SchemaId[]])[] = [
   [sparkUsers, "spark", "hadoop"],
   [usersOf({ holders: holdersOf("hadoop") }), "hadoop"],
 ];
-
-export const settingsLeads = new Leads(SETTINGS_HOLDERS, {
-  dependents: (workspace) => [...new Set(USERS.flatMap(([users]) => users.dependents(workspace)))],
-  isDependent: (file) => USERS.some(([users]) => users.isDependent(file)),
-});
 
 /** A test is read only for a hover or a completion in it, so it needs no shortcut. */
 function schemasWithinReachOf(file: SourceFile): SchemaId[] {
