@@ -22,6 +22,8 @@ export interface KeyFacts {
   readonly since?: string;
   /** The engine still reads it. */
   readonly deprecated?: { readonly since?: string; readonly replacement?: string };
+  /** A table of this connector cannot do without it. */
+  readonly required?: boolean;
   /** The value names a class, or a list of them. */
   readonly namesClass?: boolean;
   /** Of Spark's keys: a running session can change it. */

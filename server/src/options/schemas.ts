@@ -1,6 +1,7 @@
 // The registry of schemas. A new schema takes a module that exports a `Schema`, and a line here.
 import type { SourceFile } from "../project/workspace";
 import type { Catalog } from "./catalog";
+import { flinkTableSchema } from "./flink-connectors/schema";
 import { flinkSchema } from "./flink/schema";
 import { hadoopSchema } from "./hadoop/schema";
 import type { Schema } from "./schema";
@@ -10,6 +11,7 @@ import { sparkSchema } from "./spark/schema";
 
 export const SCHEMAS = {
   flink: flinkSchema,
+  "flink-table": flinkTableSchema,
   spark: sparkSchema,
   hadoop: hadoopSchema,
   "spark-source": sparkSourceSchema,
