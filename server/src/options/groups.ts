@@ -11,6 +11,7 @@ import {
   type SchemaId,
 } from "./setting";
 import { sourceFor } from "./sources";
+import type { Table } from "./table";
 
 export const readingOf = memo((file: SourceFile): Reading =>
   withinLimits(
@@ -28,6 +29,11 @@ export const readingOf = memo((file: SourceFile): Reading =>
     }),
   ),
 );
+
+/** Returns the Flink tables that a file defines. Such a file is among `checkedConfigFiles`. */
+export function tablesIn(file: SourceFile): readonly Table[] {
+  return readingOf(file).tables ?? [];
+}
 
 export function completionContextAt(
   file: SourceFile,

@@ -3,6 +3,7 @@ import { locate, type Location, type Span } from "../base/text";
 import type { SourceFile } from "../project/workspace";
 import type { Problem } from "./problem";
 import type { SchemaName } from "./schemas";
+import type { Table } from "./table";
 
 /**
  * Names a schema of `schemas.ts`. A schema whose options differ by format or connector adds that
@@ -109,6 +110,8 @@ export interface Group {
   readonly open: boolean;
   /** What a command or a manifest starts. */
   readonly program?: LaunchedProgram;
+  /** The table whose options these are: in its definition, in `ALTER TABLE` or in a hint. */
+  readonly table?: Table;
   /** Only `fixes/settings.ts` calls these. It withholds the changes that would do harm. */
   readonly unguardedEdits: GroupEdits;
 }
@@ -129,6 +132,7 @@ export interface LaunchedProgram {
 export interface Reading {
   readonly groups: readonly Group[];
   readonly problems: readonly Problem[];
+  readonly tables?: readonly Table[];
 }
 
 /** A place where a key or a value is being typed. */
