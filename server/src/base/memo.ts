@@ -41,13 +41,12 @@ const FEW_READERS = 8;
 interface Reader extends Source {
   /** Returns false if it was suspect already. */
   suspect(): boolean;
-  readsOnlyInputs(): boolean;
-  /** Brings the reader up to date, and tells whether its own readers are outdated. */
-  changes(): boolean;
+  /** It is brought up to date at once, so that the marking can end there. */
+  isEager(): boolean;
 }
 
 abstract class Source {
-  protected changedAt = revision;
+  changedAt = revision;
   /** Held weakly: those that an edit has outdated must not live as long as the source does. */
   private readers: WeakRef<Reader>[] | undefined;
   private tidyAt = FEW_READERS;
@@ -76,34 +75,30 @@ abstract class Source {
   }
 }
 
+/**
+ * Marks in waves. An eager cell may read one that only a later wave marks. Each wave has a revision
+ * of its own, so it is then marked and run again.
+ */
 function markReaders(): void {
-  const sources = [...changed];
+  let sources = [...changed];
   changed.clear();
-  // A cell that reads only inputs, like the package of a file, mostly stays the same. Running it
-  // now ends the marking there.
-  const outdated = spread(sources, (reader) => reader.readsOnlyInputs()).filter((reader) =>
-    reader.changes(),
-  );
-  // If one has read other cells this time, it may have done so before they were marked.
-  if (outdated.every((reader) => reader.readsOnlyInputs())) spread(outdated, () => false);
-  else startEpoch();
+  while (sources.length > 0) {
+    const stops = spread(sources).map((cell) => ({ cell, before: cell.changedAt }));
+    sources = stops.filter(({ cell, before }) => cell.refresh() > before).map(({ cell }) => cell);
+    revision++;
+  }
 }
 
-/** Makes all readers of `sources` suspect, and returns those at which it has stopped. */
-function spread(sources: Source[], stopsAt: (reader: Reader) => boolean): Reader[] {
+/** Makes the readers of `sources` suspect, and returns the eager ones, at which it has stopped. */
+function spread(sources: Source[]): Reader[] {
   const stops: Reader[] = [];
   for (const source of sources) {
     for (const held of source.currentReaders()) {
       const reader = held.deref();
-      if (reader?.suspect()) (stopsAt(reader) ? stops : sources).push(reader);
+      if (reader?.suspect()) (reader.isEager() ? stops : sources).push(reader);
     }
   }
   return stops;
-}
-
-function startEpoch(): void {
-  revision++;
-  epoch++;
 }
 
 /** A value that is set from outside. */
@@ -117,6 +112,11 @@ export class Input<T> extends Source {
   get(): T {
     this.wasRead = true;
     this.noteRead();
+    return this.value;
+  }
+
+  /** Returns the value without depending on it. No result may depend on this. */
+  peek(): T {
     return this.value;
   }
 
@@ -138,6 +138,11 @@ export class Input<T> extends Source {
 export interface CellOptions<T> {
   /** Tells that a new result is as good as the old one, so that readers need not run again. */
   readonly same?: (old: T, fresh: T) => boolean;
+  /**
+   * Runs the cell as soon as a source changes, and not only on demand. It suits a cheap cell that
+   * mostly stays the same, and on which much depends: all that is then left alone.
+   */
+  readonly eager?: true;
   /**
    * The answer to a cell that asks for itself, as in cyclic inheritance. Without it, that is an
    * error.
@@ -211,13 +216,9 @@ export class Cell<T> extends Source implements Reader {
     return true;
   }
 
-  readsOnlyInputs(): boolean {
-    return this.sources.every((source) => source instanceof Input);
-  }
-
-  changes(): boolean {
-    const before = this.verifiedAt;
-    return this.refresh() > before || !this.readsOnlyInputs();
+  /** A cell that reads only inputs, like the look-up of a path, is eager too. */
+  isEager(): boolean {
+    return this.options?.eager ?? this.sources.every((source) => source instanceof Input);
   }
 
   private run(): void {
@@ -346,6 +347,12 @@ export function memoBy<K extends object, V, S extends string = string>(
 export function sameItems<T>(a: readonly T[], b: readonly T[]): boolean {
   return a.length === b.length && a.every((item, i) => item === b[i]);
 }
+
+/** The options of a cheap list that most edits leave as it is. */
+export const STEADY_LIST = { same: sameItems, eager: true } as const;
+
+/** The options of a cheap value that most edits leave as it is. */
+export const STEADY = { eager: true } as const;
 
 /** Tells whether two plain values have the same JSON. It is meant for a memo's `same`. */
 export function sameJson(a: unknown, b: unknown): boolean {

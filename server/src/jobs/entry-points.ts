@@ -1,5 +1,5 @@
 // Where the programs of a project start.
-import { memo } from "../base/memo";
+import { memo, STEADY } from "../base/memo";
 import { isCode, isScala, tokensOf } from "../project/identifiers";
 import type { SourceFile } from "../project/workspace";
 import { parsed, subclassesOf } from "../semantic/classpath/classes";
@@ -23,7 +23,7 @@ export const hasMain = memo((file: SourceFile): boolean => {
     const isMethod = follows(index, "void", "def") && /^\s*\(/.test(tokens.gapAfter(index));
     return isMethod || tokens.gapAfter(index - 1).endsWith("@");
   });
-});
+}, STEADY);
 
 function isMain({ name, stub }: Method): boolean {
   const isAnnotated = stub?.annotations.some(({ path }) => path.at(-1) === "main") ?? false;

@@ -1,7 +1,7 @@
 // The walked code of Flink jobs: one program for each `main`, and one for each method that builds
 // operators though no `main` is seen to reach it, as where a framework or another project calls it.
 import { words } from "../base/text";
-import { memo, sameItems } from "../base/memo";
+import { memo, sameItems, STEADY } from "../base/memo";
 import { tokensOf } from "../project/identifiers";
 import { isOnClassPath } from "../project/modules";
 import type { SourceFile, Workspace } from "../project/workspace";
@@ -39,6 +39,7 @@ const STATE_NAMES = new NameSet([
 ]);
 const namesState = memo(
   (file: SourceFile) => dependsOnFlink(file) && tokensOf(file).mentions(STATE_NAMES),
+  STEADY,
 );
 
 /** Returns the scope for a walk from a function's methods, such as `open`, to its state. */
@@ -51,7 +52,7 @@ const STREAM_NAMES = new NameSet(
     name.replace(/\$$/, "").replace(/^.*[.$]/, ""),
   ),
 );
-const namesStreams = memo((file: SourceFile) => tokensOf(file).mentions(STREAM_NAMES));
+const namesStreams = memo((file: SourceFile) => tokensOf(file).mentions(STREAM_NAMES), STEADY);
 
 function reachOf(walk: Walk): Pick<FlinkProgram, "walk" | "members" | "paths"> {
   return {

@@ -1,5 +1,5 @@
 // The settings of a workspace, from every source.
-import { memo, memoBy, sameItems } from "../base/memo";
+import { memo, memoBy, sameItems, STEADY } from "../base/memo";
 import { withinLimits } from "../syntax/cst";
 import { isTestSource, moduleFolderOf, projectFolderOf } from "../project/modules";
 import type { SourceFile, Workspace } from "../project/workspace";
@@ -48,7 +48,7 @@ export function completionContextAt(
 const holdsSettings = memo((file: SourceFile): boolean => {
   const { groups, problems } = readingOf(file);
   return groups.length + problems.length > 0;
-});
+}, STEADY);
 
 /** Test code is left out: it sets wrong keys and values on purpose. */
 function withSettings(files: readonly SourceFile[]): SourceFile[] {

@@ -1,6 +1,6 @@
 // The index of identifiers: each source file is lexed once, and every search of the project's code
 // goes through its tokens. So a comment can never change an answer.
-import { memo, memoBy, sameItems } from "../base/memo";
+import { memo, memoBy, STEADY, STEADY_LIST } from "../base/memo";
 import type { Span } from "../base/text";
 import { type Language, lex } from "../syntax/lexer";
 import { dottedNameAt } from "../syntax/outline";
@@ -28,7 +28,7 @@ export const tokensOf = memo((file: SourceFile): Tokens => {
   if (file instanceof MirroredFile) return tokensOf(file.original);
   const language = languageOf(file);
   return lex(language ?? "java", language ? file.text : "");
-});
+}, STEADY);
 
 /**
  * A shortcut: tells whether it can be worth reading a file for code that uses one of `names`.
@@ -53,7 +53,15 @@ export const mainCodeGroups = memo((workspace: Workspace): CodeGroup[] =>
     .filter(({ length }) => length > 0),
 );
 
-export const nameIndexOf = memo((group: CodeGroup) => new NameIndex(group.map(tokensOf)));
+export const nameIndexOf = memo(
+  (group: CodeGroup) => new NameIndex(group, group.map(tokensOf)),
+  STEADY,
+);
+
+const nameIndexes = memo(
+  (workspace: Workspace) => mainCodeGroups(workspace).map(nameIndexOf),
+  STEADY,
+);
 
 /** Returns the Java and Scala files, apart from tests, whose code has an identifier. */
 export const filesNaming: (workspace: Workspace, name: string) => readonly SourceFile[] = memoBy(
@@ -61,13 +69,13 @@ export const filesNaming: (workspace: Workspace, name: string) => readonly Sourc
     if (workspace instanceof AssumingWorkspace)
       return filesNaming(workspace.original, name).map((file) => workspace.mirror(file));
     const hash = hashOf(name);
-    return mainCodeGroups(workspace).flatMap((group) =>
-      nameIndexOf(group)
-        .positionsOf(name, hash)
-        .flatMap((position) => group[position] ?? []),
-    );
+    const files: SourceFile[] = [];
+    for (const index of nameIndexes(workspace)) {
+      if (index.candidatesFor(hash) !== 0) files.push(...index.filesWith(name, hash));
+    }
+    return files;
   },
-  { same: sameItems },
+  STEADY_LIST,
 );
 
 /** Returns each identifier of a file once. */

@@ -1,4 +1,5 @@
 // Which files have an identifier. A search for one name would otherwise visit every file's tokens.
+import { entry } from "../base/memo";
 import type { Tokens } from "../syntax/tokens";
 
 /** A file has a few hundred different identifiers, which leaves most of its bits clear. */
@@ -11,11 +12,15 @@ const SHIFTS = [0, 10, 19] as const;
  * The Bloom filters of up to 32 files, side by side: each slot has one bit for each file. So three
  * reads tell which of them may have a name.
  */
-export class NameIndex {
+export class NameIndex<File> {
   private readonly slots = new Int32Array(SLOTS);
+  private readonly found = new Map<string, readonly File[]>();
 
-  constructor(private readonly files: readonly Tokens[]) {
-    files.forEach(({ hashes }, position) => {
+  constructor(
+    private readonly files: readonly File[],
+    private readonly tokens: readonly Tokens[],
+  ) {
+    tokens.forEach(({ hashes }, position) => {
       // An iterator would box each hash.
       for (let i = hashes.length - 1; i >= 0; i--) this.add(hashes[i] ?? 0, 1 << position);
     });
@@ -26,12 +31,18 @@ export class NameIndex {
     return this.at(hash, SHIFTS[0]) & this.at(hash, SHIFTS[1]) & this.at(hash, SHIFTS[2]);
   }
 
+  filesWith(name: string, hash: number): readonly File[] {
+    const find = (): File[] =>
+      this.positionsOf(name, hash, this.candidatesFor(hash)).flatMap((i) => this.files[i] ?? []);
+    return entry(this.found, name, find);
+  }
+
   /** Returns the positions of the files that have a name, of those with a bit in `candidates`. */
-  positionsOf(name: string, hash: number, candidates = this.candidatesFor(hash)): number[] {
+  positionsOf(name: string, hash: number, candidates: number): number[] {
     const positions: number[] = [];
     for (let bits = candidates; bits !== 0; bits &= bits - 1) {
       const position = 31 - Math.clz32(bits & -bits);
-      if (this.files[position]?.has(name, hash)) positions.push(position);
+      if (this.tokens[position]?.has(name, hash)) positions.push(position);
     }
     return positions;
   }

@@ -1,6 +1,6 @@
 // What can be told of source files without parsing them: where a class may be declared, and what
 // may extend it. Each answer may hold too much, never too little; the parser has the last word.
-import { entry, memo, memoBy, sameItems } from "../base/memo";
+import { entry, memo, memoBy, sameItems, STEADY_LIST } from "../base/memo";
 import { withinLimits } from "../syntax/cst";
 import {
   declaredNamesIn,
@@ -41,27 +41,21 @@ function parsedPackages(file: SourceFile): string[] {
  * Returns the packages that a file has code in. Where it starts with a package object, the package
  * around that is left out, as it is mostly empty.
  */
-export const packagesOfFile = memo(
-  (file: SourceFile): readonly string[] => {
-    const header = outline(file, packageIn);
-    if (!isScala(file)) return [header];
-    const tokens = tokensOf(file);
-    if (hasPackageBlock(tokens)) return parsedPackages(file);
-    const inner = packageObjectsIn(tokens).map((name) => (header ? `${header}.${name}` : name));
-    return inner.length > 0 && startsWithPackageObject(tokens) ? inner : [header, ...inner];
-  },
-  { same: sameItems },
-);
+export const packagesOfFile = memo((file: SourceFile): readonly string[] => {
+  const header = outline(file, packageIn);
+  if (!isScala(file)) return [header];
+  const tokens = tokensOf(file);
+  if (hasPackageBlock(tokens)) return parsedPackages(file);
+  const inner = packageObjectsIn(tokens).map((name) => (header ? `${header}.${name}` : name));
+  return inner.length > 0 && startsWithPackageObject(tokens) ? inner : [header, ...inner];
+}, STEADY_LIST);
 
 /** Returns all packages in which a file may declare a class. */
-const possiblePackagesOf = memo(
-  (file: SourceFile): readonly string[] => {
-    const packages = packagesOfFile(file);
-    const hasPackageObject = isScala(file) && declaredNames(file).includes("package$");
-    return hasPackageObject ? [...new Set([...packages, outline(file, packageIn)])] : packages;
-  },
-  { same: sameItems },
-);
+const possiblePackagesOf = memo((file: SourceFile): readonly string[] => {
+  const packages = packagesOfFile(file);
+  const hasPackageObject = isScala(file) && declaredNames(file).includes("package$");
+  return hasPackageObject ? [...new Set([...packages, outline(file, packageIn)])] : packages;
+}, STEADY_LIST);
 
 /** Returns a file's package or, where it has several, the one around them all. */
 export function packageOfFile(file: SourceFile): string {
@@ -73,9 +67,10 @@ export function packageOfFile(file: SourceFile): string {
 }
 
 /** Returns the simple names of the classes that a file declares, at any depth. */
-export const declaredNames = memo((file: SourceFile) => outline(file, declaredNamesIn), {
-  same: sameItems,
-});
+export const declaredNames = memo(
+  (file: SourceFile) => outline(file, declaredNamesIn),
+  STEADY_LIST,
+);
 
 /**
  * The names that those classes may have: each as a top-level class, and as a member of each class
@@ -118,9 +113,7 @@ export const declarersIn = memoBy((workspace: Workspace, name) =>
   groupFiles(filesIn(workspace, name), declaredNames),
 );
 
-const extendedNames = memo((file: SourceFile) => outline(file, parentNamesIn), {
-  same: sameItems,
-});
+const extendedNames = memo((file: SourceFile) => outline(file, parentNamesIn), STEADY_LIST);
 const byExtendedName = memo((workspace: Workspace) =>
   groupFiles(codeFiles(workspace), extendedNames),
 );

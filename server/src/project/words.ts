@@ -1,6 +1,6 @@
 // The words of a file outside its comments. They answer whether a file may name something in a way
 // that no reader follows, such as a class in a string or a key in a template.
-import { memo, sameItems } from "../base/memo";
+import { memo, STEADY_LIST } from "../base/memo";
 import type { Span } from "../base/text";
 import { languageOf, tokensOf } from "./identifiers";
 import type { SourceFile } from "./workspace";
@@ -61,14 +61,11 @@ export function namesInData(file: SourceFile, part: string): string[] {
 }
 
 /** Returns a file's capitalized identifiers, and the capitalized words in its strings. */
-export const capitalizedWordsIn = memo(
-  (file: SourceFile): string[] => {
-    const tokens = tokensOf(file);
-    const indexByHash = new Map<number, number>();
-    tokens.hashes.forEach((hash, index) => indexByHash.set(hash, index));
-    const identifiers = Array.from(indexByHash.values(), (index) => tokens.nameAt(index));
-    const all = `${identifiers.join(" ")} ${dataIn(file)}`;
-    return [...new Set(all.match(/\b\p{Lu}[\p{L}\p{N}_]*/gu))];
-  },
-  { same: sameItems },
-);
+export const capitalizedWordsIn = memo((file: SourceFile): string[] => {
+  const tokens = tokensOf(file);
+  const indexByHash = new Map<number, number>();
+  tokens.hashes.forEach((hash, index) => indexByHash.set(hash, index));
+  const identifiers = Array.from(indexByHash.values(), (index) => tokens.nameAt(index));
+  const all = `${identifiers.join(" ")} ${dataIn(file)}`;
+  return [...new Set(all.match(/\b\p{Lu}[\p{L}\p{N}_]*/gu))];
+}, STEADY_LIST);

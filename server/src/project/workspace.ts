@@ -1,5 +1,5 @@
 import { posix } from "node:path";
-import { Cell, entry, Input, memo, sameItems } from "../base/memo";
+import { Cell, entry, Input, memo, sameItems, STEADY_LIST } from "../base/memo";
 import type { Version } from "../base/version";
 import {
   isNotebook,
@@ -207,7 +207,7 @@ export const groupsOfFiles = memo((workspace: Workspace): (readonly SourceFile[]
 export function filesWhere(
   test: (file: SourceFile) => boolean,
 ): (workspace: Workspace) => readonly SourceFile[] {
-  const passing = memo((group: readonly SourceFile[]) => group.filter(test), { same: sameItems });
+  const passing = memo((group: readonly SourceFile[]) => group.filter(test), STEADY_LIST);
   return memo((workspace: Workspace) => groupsOfFiles(workspace).flatMap(passing), {
     same: sameItems,
   });

@@ -1,9 +1,21 @@
+import { memo } from "../../base/memo";
+import type { SourceFile } from "../../project/workspace";
 import { MAX_DEPTH } from "../../syntax/cst";
 import { flinkDependents } from "../../semantic/apis/flink";
 import { parsed } from "../../semantic/classpath/classes";
 import { inFocus } from "../../project/outline";
-import { sparkDependents } from "../../semantic/apis/spark";
-import type { Rule } from "../rule";
+import { namesSpark, sparkDependents } from "../../semantic/apis/spark";
+import type { Report, Rule } from "../rule";
+
+const reportsIn = memo((file: SourceFile): Report[] => {
+  const { refusal, facts } = parsed(file);
+  const methods = facts.damage.pastLimits().map(({ start, reason }) => ({
+    at: { file: file.path, start, end: start + 1 },
+    message: `This method is not checked: ${reason}`,
+  }));
+  const at = { file: file.path, start: 0, end: 0 };
+  return refusal ? [{ at, message: `This file is not checked: ${refusal}` }, ...methods] : methods;
+});
 
 export const tooDeep: Rule = {
   id: "project/too-deep",
@@ -14,22 +26,9 @@ export const tooDeep: Rule = {
     limits:
       "Only a file that names an engine's API is reported. The classes of any other such file count as unknown.",
   },
-  *check(workspace) {
-    for (const file of [
+  check: (workspace) =>
+    [
       ...inFocus(workspace, flinkDependents),
-      ...inFocus(workspace, sparkDependents),
-    ]) {
-      const { refusal, facts } = parsed(file);
-      if (refusal)
-        yield {
-          at: { file: file.path, start: 0, end: 0 },
-          message: `This file is not checked: ${refusal}`,
-        };
-      for (const { start, reason } of facts.damage.pastLimits())
-        yield {
-          at: { file: file.path, start, end: start + 1 },
-          message: `This method is not checked: ${reason}`,
-        };
-    }
-  },
+      ...inFocus(workspace, sparkDependents).filter(namesSpark),
+    ].flatMap(reportsIn),
 };

@@ -96,7 +96,7 @@ export class Leads {
           isIn: (span) => this.opensClass(facts) || search.finds(tokens, span),
         });
       };
-      return { search, declaredIn: memo(declared, { same: sameJson }) };
+      return { search, declaredIn: memo(declared, { same: sameJson, eager: true }) };
     });
     const namesAt: (workspace: Workspace, round: string) => LeadNames = memoBy(
       (workspace: Workspace, round): LeadNames => {
@@ -155,6 +155,9 @@ export class Leads {
 
   private searchFor(file: SourceFile): LeadSearch | undefined {
     const { workspace } = file;
+    const original = workspace instanceof AssumingWorkspace ? workspace.original : workspace;
+    // A first look at a few files does not wait for the declarations of all.
+    if (original.focus.peek()) return undefined;
     const isOff = workspace.toolkit.withoutShortcuts ?? !this.users.isDependent(file);
     return isOff ? undefined : this.searchIn(workspace);
   }

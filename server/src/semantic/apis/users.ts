@@ -1,6 +1,6 @@
 // Which files can deal with a library: those that name one of its declared classes or their
 // packages, and those that name a project class which does, such as a trait that holds the session.
-import { entry, memo, memoBy, sameItems } from "../../base/memo";
+import { entry, memo, memoBy, sameItems, STEADY, STEADY_LIST } from "../../base/memo";
 import { AssumingWorkspace } from "../../project/assumption";
 import {
   type CodeGroup,
@@ -63,7 +63,7 @@ const packageHashesOf = memo(
       .split(".")
       .filter(Boolean)
       .map((part) => hashOf(part)),
-  { same: sameItems },
+  STEADY_LIST,
 );
 
 /**
@@ -109,7 +109,7 @@ function searchForUsersOf(
     }
     return group.filter((_, i) => isUser[i]);
   };
-  return memo(search, { same: sameItems });
+  return memo(search, STEADY_LIST);
 }
 
 /** Each step reads all files, so a longer chain of users makes every file count as one. */
@@ -132,7 +132,7 @@ export interface LibraryUsers {
 /** A shortcut: with the shortcuts switched off, every file counts as a user. */
 export function usersOf(table: ApiTable): LibraryUsers {
   const isDirectUser = namesLibrary(table);
-  const directUsersIn = memo((group: CodeGroup) => group.filter(isDirectUser), { same: sameItems });
+  const directUsersIn = memo((group: CodeGroup) => group.filter(isDirectUser), STEADY_LIST);
   const searchAt = memoBy((workspace: Workspace, steps) => {
     if (steps === "0") return directUsersIn;
     const nearer = Array.from({ length: Number(steps) }, (_, i) => usersAt(workspace, String(i)));
@@ -165,5 +165,5 @@ export function usersOf(table: ApiTable): LibraryUsers {
     file.workspace.toolkit.withoutShortcuts
       ? isCode(file) && !isTestSource(file)
       : isDependent(file);
-  return { files, includes, dependents, isDependent, isDirect: memo(isDirectUser) };
+  return { files, includes, dependents, isDependent, isDirect: memo(isDirectUser, STEADY) };
 }

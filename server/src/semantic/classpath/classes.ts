@@ -82,6 +82,7 @@ export const parsed = memo(
   },
   {
     same: (old, fresh) => old.stub.language !== "python" && sameDeclarations(old.stub, fresh.stub),
+    eager: true,
   },
 );
 
