@@ -1,7 +1,7 @@
 // The findings that a project has accepted, kept in a file so that only new ones fail a check.
 import { existsSync, readFileSync, realpathSync } from "node:fs";
 import { dirname, relative, resolve, sep } from "node:path";
-import { z } from "zod";
+import * as z from "zod";
 import { type Lines, withoutBom } from "../base/lines";
 import { MASK, masked } from "../base/secrets";
 import { traitsOf } from "../documents/formats";

@@ -3,7 +3,7 @@ import {
   MessageType,
   ShowMessageNotification,
 } from "vscode-languageserver/node";
-import { z } from "zod";
+import * as z from "zod";
 import type { Version } from "../base/version";
 import { SUPPORTED, supportedVersion, type Engine } from "../project/supported";
 import type { Feature, Session } from "./session";

@@ -1,7 +1,7 @@
 import { readdirSync } from "node:fs";
 import { describe, expect, test, vi } from "vitest";
 import { parse } from "yaml";
-import { z } from "zod";
+import * as z from "zod";
 import { toolkit } from "../../../test/support/tester";
 import { SUPPORTED } from "../project/supported";
 import { flinkCatalog } from "./flink/catalog";

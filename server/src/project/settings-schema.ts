@@ -1,6 +1,6 @@
 // The one description of kryolens.json. `npm run generate:docs` writes schemas/kryolens.schema.json
 // from it.
-import { z } from "zod";
+import * as z from "zod";
 import { type Engine, ENGINE_NAMES, minorOf, SUPPORTED } from "./supported";
 
 function version(engine: Engine) {

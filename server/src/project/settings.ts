@@ -8,7 +8,7 @@ import {
   printParseErrorCode,
 } from "jsonc-parser";
 import picomatch from "picomatch";
-import type { z } from "zod";
+import type * as z from "zod";
 import { memo, memoBy, sameJson } from "../base/memo";
 import type { Span } from "../base/text";
 import { foldersFrom, isGenerated, SETTINGS_FILE } from "./paths";

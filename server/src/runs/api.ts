@@ -1,6 +1,6 @@
 // The parts of the replies of Spark's REST API that the reports read. Times are in milliseconds
 // unless marked.
-import { z } from "zod";
+import * as z from "zod";
 import { LEVELS, type Run } from "./report";
 
 const LAST_DATE = 8.64e15;

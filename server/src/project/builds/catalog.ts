@@ -1,6 +1,6 @@
 // Gradle's version catalogs.
 import { parse, TomlError } from "smol-toml";
-import { z } from "zod";
+import * as z from "zod";
 import { withoutBom } from "../../base/lines";
 import { memo } from "../../base/memo";
 import type { SourceFile } from "../workspace";
