@@ -1,5 +1,5 @@
-import { expect, test } from "vitest";
-import { Cell, Input } from "./memo";
+import { expect, test, vi } from "vitest";
+import { Cell, Input, STEADY } from "./memo";
 
 test("a cell runs again only when what it read has changed", () => {
   const [text, other] = [new Input("ab"), new Input(0)];
@@ -40,7 +40,9 @@ test("after any changes, cells that choose what they read agree with a plain com
       (read(test) + read(read(test) % 2 ? a : b)) % 3;
     const nodes: { get(): number }[] = [
       ...inputs,
-      ...wiring.map((wires) => new Cell(() => formula(wires, (i) => nodes[i].get()))),
+      ...wiring.map(
+        (wires) => new Cell(() => formula(wires, (i) => nodes[i].get()), below(2) ? STEADY : {}),
+      ),
     ];
     const plain = (i: number): number => values[i] ?? formula(wiring[i - 5], plain);
     for (let step = 0; step < 150; step++) {
@@ -49,4 +51,36 @@ test("after any changes, cells that choose what they read agree with a plain com
       if (below(3) > 0) expect(nodes[asked].get()).toBe(plain(asked));
     }
   }
+});
+
+test("an eager cell runs when its source changes, though nobody asks for it", () => {
+  const text = new Input("ab");
+  const trimmed = new Cell(() => text.get().trim());
+  const measure = vi.fn(() => trimmed.get().length);
+  new Cell(measure, STEADY).get();
+  text.set("abc");
+  trimmed.get();
+  expect(measure.mock.results.map(({ value }) => value)).toEqual([2, 3]);
+});
+
+test("a run without edits keeps values, errors and the stand-ins of cycles, and refuses an edit", async () => {
+  vi.resetModules();
+  const fresh = await import("./memo");
+  vi.resetModules();
+  const input = new fresh.Input(1);
+  fresh.expectNoEdits();
+  const key = {};
+  const compute = vi.fn(() => void input.get());
+  const nothing = fresh.memo(compute);
+  expect([nothing(key), nothing(key), compute.mock.calls.length]).toEqual([
+    undefined,
+    undefined,
+    1,
+  ]);
+  const cyclic = fresh.memoBy((_, name) => cyclic(key, name) + 1, { onCycle: () => 0 });
+  expect(cyclic(key, "a")).toBe(1);
+  const failing = fresh.memo(() => JSON.parse("{"));
+  expect(() => failing(key)).toThrow(SyntaxError);
+  expect(() => failing(key)).toThrow(SyntaxError);
+  expect(() => input.set(2)).toThrow("without edits");
 });

@@ -5,6 +5,7 @@ import { toolkit } from "../../../../test/support/tester";
 import type { Parse } from "../cst";
 import { lex } from "../lexer";
 import { readScala } from ".";
+import { plainImportsIn } from "./plain-imports";
 import { scan } from "./scanner";
 import { skippableBodies } from "./skeleton";
 
@@ -68,4 +69,24 @@ test("a body is parsed once, when it is asked for", () => {
   const chain = methods.find(({ name }) => name === "chain");
   expect(chain?.body?.()).toBe(chain?.body?.());
   expect(parsesOfSum()).toBe(1);
+});
+
+test("the imports that are read without the parser are those that it would give", () => {
+  const text = [
+    "package a",
+    "import b.c.D",
+    "import b.c._",
+    "import b.{E, F}",
+    "import b.{G => H, _}",
+    "import b.I, b.J",
+    "import b.k",
+    "  .L",
+    "import b.given",
+    "import b.M // a comment",
+    "@deprecated class N",
+    "",
+  ].join("\n");
+  const { imports } = readScala(toolkit.parse, text, lex("scala", text));
+  expect(imports).toEqual(readScala(toolkit.parse, text).imports);
+  expect(plainImportsIn(text, scan(lex("scala", text)).tokens)).toHaveLength(4);
 });
