@@ -1,19 +1,12 @@
+import { memoBy } from "../../base/memo";
+import type { SourceFile } from "../../project/workspace";
 import type { Schema } from "../schema";
-import { parseTableVariant, schemaIdOf } from "./variant";
+import { TableCatalog } from "./catalog";
+import { parseTableVariant } from "./variant";
 
-export const flinkTableSchema: Schema = {
-  catalogFor: (_file, variant) => ({
-    schema: schemaIdOf(parseTableVariant(variant)),
-    title: "this table's connector",
-    keys: () => [],
-    find: () => undefined,
-    absence: () => undefined,
-    owns: () => false,
-    isAddOn: () => true,
-    refusal: () => undefined,
-    plain: () => undefined,
-    link: () =>
-      "https://nightlies.apache.org/flink/flink-docs-stable/docs/connectors/table/overview/",
-  }),
-  isWriteOnly: true,
-};
+/** Returns the catalog for the part of a schema id that follows the schema's name. */
+export const tableCatalogFor = memoBy(
+  (file: SourceFile, variant: string) => new TableCatalog(file, parseTableVariant(variant)),
+);
+
+export const flinkTableSchema: Schema = { catalogFor: tableCatalogFor, isWriteOnly: true };
