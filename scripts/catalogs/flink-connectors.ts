@@ -41,7 +41,9 @@ const FLINK_MODULES = `table-api-java-bridge table-runtime connector-files json 
   avro-confluent-registry parquet`.split(/\s+/);
 
 /** Each Flink relocates its Guava to a package that is named after the major version. */
-const GUAVAS = "30.1.1-jre-16.1 31.1-jre-17.0 32.1.3-jre-19.0 33.5.0-jre-21.0".split(" ").map((each) => `shaded-guava:${each}`);
+const GUAVAS = "30.1.1-jre-16.1 31.1-jre-17.0 32.1.3-jre-19.0 33.5.0-jre-21.0"
+  .split(" ")
+  .map((each) => `shaded-guava:${each}`);
 
 /** Not every module is to be had for every patch release. Patch releases have the same options. */
 const OTHER_PATCHES: Record<string, string> = {

@@ -2,6 +2,7 @@
 import { entry, memoBy, sameItems } from "../base/memo";
 import type { Location } from "../base/text";
 import type { Version } from "../base/version";
+import { tableVariantOf } from "../options/flink-connectors/variant";
 import { readingOf } from "../options/groups";
 import type { Fix } from "../fixes/fix";
 import type { Report, Rule, Severity } from "../rules/rule";
@@ -59,6 +60,7 @@ function engineOf(rule: RuleHead, file: SourceFile, { start }: Location): Engine
     groups.find(({ span }) => span.start <= start && start <= span.end) ??
     groups[0] ??
     {};
+  if (schema && tableVariantOf(schema)) return "flink";
   return ENGINES.find((engine) => engine === schema);
 }
 

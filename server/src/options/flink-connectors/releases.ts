@@ -34,7 +34,9 @@ export function possibleReleases(file: SourceFile, library: string): PossibleRel
   const { releases = [], isComplete = false } =
     connectorData(file.workspace.toolkit).libraries[library] ?? {};
   const all = releases.map(([version]) => version);
-  const stated = minorOf(statedVersion(file.workspace, `${moduleFolderOf(file)}\0${library}`) ?? "");
+  const stated = minorOf(
+    statedVersion(file.workspace, `${moduleFolderOf(file)}\0${library}`) ?? "",
+  );
   if (stated !== undefined && all.includes(stated)) return { versions: [stated], isListed: true };
   const fitting = releases.filter(([, builtFor]) => builtFor.includes(flink));
   const isNewer = stated !== undefined && all.every((version) => atLeast(stated, version));

@@ -50,7 +50,9 @@ const OTHER_CONNECTORS = ["mssql-cdc"];
 
 /** Returns the connector or the format that a name misspells. Any other may be a third party's. */
 export function factoryMeant(written: string, names: readonly string[]): string | undefined {
-  const isDerived = names.some((name) => written.startsWith(`${name}-`) || written.endsWith(`-${name}`));
+  const isDerived = names.some(
+    (name) => written.startsWith(`${name}-`) || written.endsWith(`-${name}`),
+  );
   const [meant] = OTHER_CONNECTORS.includes(written) ? [] : slipsOf(written, names, 1);
   return isDerived && meant?.includes("-") === false ? undefined : meant;
 }

@@ -75,7 +75,8 @@ export function columnsThrough(plan: PlannedTable, format: TableFormat): TableCo
   const { table, physicalColumns } = plan;
   const keys =
     plan.connector === "upsert-kafka" ? table.primaryKey?.columns : plan.list("key.fields");
-  if (format.key === "key.format") return physicalColumns.filter(({ name }) => keys?.includes(name));
+  if (format.key === "key.format")
+    return physicalColumns.filter(({ name }) => keys?.includes(name));
   if (!plan.catalog.options.has("value.fields-include"))
     return physicalColumns.filter(({ name }) => !table.partitionKeys.includes(name));
   if (plan.choice("value.fields-include") === "all") return physicalColumns;
@@ -92,7 +93,11 @@ function firstRefused(
   return type.children.map((child) => firstRefused(child.type, judge, depth + 1)).find(Boolean);
 }
 
-function refusedAmong(columns: readonly TableColumn[], judge: TypeJudge, by: string): RefusedType[] {
+function refusedAmong(
+  columns: readonly TableColumn[],
+  judge: TypeJudge,
+  by: string,
+): RefusedType[] {
   return columns.flatMap((column) => {
     const refused = column.type && firstRefused(column.type, judge, 0);
     return refused ? [{ column, by, ...refused }] : [];

@@ -5,7 +5,14 @@ import { CHANGELOG_FORMATS } from "../../../options/flink-connectors/additions";
 import { MILLISECOND, parseDuration } from "../../../options/flink/units";
 import { parseDecimal, parseWhole } from "../../../options/flink/values";
 import type { Setting } from "../../../options/setting";
-import { BYTES, type GeneratedField, generatedFields, NUMBERS, TEXTS, WHOLE_NUMBERS } from "./datagen";
+import {
+  BYTES,
+  type GeneratedField,
+  generatedFields,
+  NUMBERS,
+  TEXTS,
+  WHOLE_NUMBERS,
+} from "./datagen";
 import { unreadKeysOf } from "./option-keys";
 import type { PlannedTable } from "./planned-table";
 
@@ -42,7 +49,11 @@ function* keyFields(plan: PlannedTable): Iterable<Condition> {
   const hasAll = plan.choice("value.fields-include") === "all";
   const bare = fields.find((field) => !field.startsWith(prefix));
   yield ["key.fields-prefix", prefix !== "" && hasAll, "needs value.fields-include = EXCEPT_KEY"];
-  yield ["key.fields-prefix", bare !== undefined, `must start the name of each key field, and "${bare ?? ""}" lacks it`];
+  yield [
+    "key.fields-prefix",
+    bare !== undefined,
+    `must start the name of each key field, and "${bare ?? ""}" lacks it`,
+  ];
 }
 
 function* kafkaSource(plan: PlannedTable): Iterable<Condition> {
@@ -52,11 +63,19 @@ function* kafkaSource(plan: PlannedTable): Iterable<Condition> {
     const key = `scan.${end}.specific-offsets`;
     const text = plan.text(key);
     yield [key, hasManyTopics, "works only with a single topic"];
-    yield [key, text !== undefined && !OFFSETS.test(text), "must have the form partition:0,offset:42;partition:1,offset:300"];
+    yield [
+      key,
+      text !== undefined && !OFFSETS.test(text),
+      "must have the form partition:0,offset:42;partition:1,offset:300",
+    ];
   }
   const reset = "properties.auto.offset.reset";
   const usesGroup = plan.choice("scan.startup.mode") === "group-offsets";
-  yield [reset, usesGroup && isOther(plan.choice(reset), "earliest", "latest", "none"), "must be earliest, latest or none"];
+  yield [
+    reset,
+    usesGroup && isOther(plan.choice(reset), "earliest", "latest", "none"),
+    "must be earliest, latest or none",
+  ];
 }
 
 function* kafkaSink(plan: PlannedTable): Iterable<Condition> {
@@ -73,17 +92,33 @@ function* kafkaSink(plan: PlannedTable): Iterable<Condition> {
     "must be default, fixed, round-robin or the name of a class",
   ];
   const hasKey = plan.setting("key.fields") !== undefined;
-  yield ["sink.partitioner", partitioner === "round-robin" && hasKey, "cannot be round-robin where key.fields is set"];
+  yield [
+    "sink.partitioner",
+    partitioner === "round-robin" && hasKey,
+    "cannot be round-robin where key.fields is set",
+  ];
   const semantic = plan.choice("sink.semantic")?.replaceAll("_", "-");
-  yield ["sink.semantic", isOther(semantic, "exactly-once", "at-least-once", "none"), "must be exactly-once, at-least-once or none"];
+  yield [
+    "sink.semantic",
+    isOther(semantic, "exactly-once", "at-least-once", "none"),
+    "must be exactly-once, at-least-once or none",
+  ];
 }
 
 function* kafka(plan: PlannedTable): Iterable<Condition> {
   const hasTopic = plan.setting("topic") !== undefined;
-  yield ["topic-pattern", hasTopic && (plan.isRead || plan.isAtLeast("3.3")), "cannot be set together with topic"];
+  yield [
+    "topic-pattern",
+    hasTopic && (plan.isRead || plan.isAtLeast("3.3")),
+    "cannot be set together with topic",
+  ];
   for (const { key, name } of plan.catalog.formats) {
     const takesChanges = plan.connector === "kafka" && key !== "key.format";
-    yield [key, !takesChanges && CHANGELOG_FORMATS.includes(name), `must be a format of plain rows here, and ${name} is a changelog`];
+    yield [
+      key,
+      !takesChanges && CHANGELOG_FORMATS.includes(name),
+      `must be a format of plain rows here, and ${name} is a changelog`,
+    ];
   }
   yield* keyFields(plan);
   if (plan.isRead) yield* kafkaSource(plan);
@@ -92,7 +127,11 @@ function* kafka(plan: PlannedTable): Iterable<Condition> {
 
 function* jdbc(plan: PlannedTable): Iterable<Condition> {
   const [lower, upper] = ["scan.partition.lower-bound", "scan.partition.upper-bound"];
-  yield [lower, isBelow(plan, upper, plan.number(lower) ?? -Infinity), `must not be above ${upper}`];
+  yield [
+    lower,
+    isBelow(plan, upper, plan.number(lower) ?? -Infinity),
+    `must not be above ${upper}`,
+  ];
   for (const key of ["lookup.max-retries", "sink.max-retries"])
     yield [key, isBelow(plan, key, 0), "must not be negative"];
   const timeout = "connection.max-retry-timeout";
@@ -110,29 +149,57 @@ function* generatedField(plan: PlannedTable, field: GeneratedField): Iterable<Co
     const text = plan.text(prefix + ending);
     if (text === undefined) continue;
     if (isWhole || isSequence)
-      yield [prefix + ending, parseWhole(text, isLong ? 64 : 32) === undefined, `must be a whole number that fits the column ${path}`];
+      yield [
+        prefix + ending,
+        parseWhole(text, isLong ? 64 : 32) === undefined,
+        `must be a whole number that fits the column ${path}`,
+      ];
     else yield [prefix + ending, parseDecimal(text) === undefined, "must be a number"];
   }
   const hasNoSequence = ["DATE", "TIME", "TIMESTAMP", "TIMESTAMP_LTZ", "ARRAY", "MAP", "ROW"];
-  yield [`${prefix}kind`, isSequence && hasNoSequence.includes(type.name), `cannot be sequence for a column of type ${type.name}`];
+  yield [
+    `${prefix}kind`,
+    isSequence && hasNoSequence.includes(type.name),
+    `cannot be sequence for a column of type ${type.name}`,
+  ];
   if (![...TEXTS, ...BYTES].includes(type.name) || !atLeast(plan.catalog.flink, "1.19")) return;
   if (plan.physicalColumns.every(({ name }) => name !== path)) return;
   const isFixed = type.name === "CHAR" || type.name === "BINARY";
   const [most = Infinity] = type.parameters;
   yield [`${prefix}length`, isFixed, `cannot be set, since ${type.name} has a fixed length`];
-  yield [`${prefix}length`, (plan.number(`${prefix}length`) ?? 0) > most, `must not be above the column's length of ${most}`];
-  yield [`${prefix}var-len`, isFixed && plan.choice(`${prefix}var-len`) === "true", `cannot be true, since ${type.name} has a fixed length`];
+  yield [
+    `${prefix}length`,
+    (plan.number(`${prefix}length`) ?? 0) > most,
+    `must not be above the column's length of ${most}`,
+  ];
+  yield [
+    `${prefix}var-len`,
+    isFixed && plan.choice(`${prefix}var-len`) === "true",
+    `cannot be true, since ${type.name} has a fixed length`,
+  ];
 }
 
 function* formats(plan: PlannedTable): Iterable<Condition> {
   for (const { name, prefix } of plan.catalog.formats) {
     const isTrue = (key: string): boolean => plan.choice(prefix + key) === "true";
     if (name === "json" && plan.isRead && isTrue("ignore-parse-errors"))
-      yield [`${prefix}fail-on-missing-field`, isTrue("fail-on-missing-field"), `cannot be true together with ${prefix}ignore-parse-errors`];
+      yield [
+        `${prefix}fail-on-missing-field`,
+        isTrue("fail-on-missing-field"),
+        `cannot be true together with ${prefix}ignore-parse-errors`,
+      ];
     if (name === "debezium-json" && plan.isWritten)
-      yield [`${prefix}schema-include`, isTrue("schema-include"), "cannot be true for a table that is written"];
+      yield [
+        `${prefix}schema-include`,
+        isTrue("schema-include"),
+        "cannot be true for a table that is written",
+      ];
     if (name === "csv")
-      yield [`${prefix}quote-character`, isTrue("disable-quote-character"), `cannot be set where ${prefix}disable-quote-character is true`];
+      yield [
+        `${prefix}quote-character`,
+        isTrue("disable-quote-character"),
+        `cannot be set where ${prefix}disable-quote-character is true`,
+      ];
   }
 }
 

@@ -72,7 +72,9 @@ function fieldOption(plan: PlannedTable, key: string): UnreadVerdict | undefined
   const others = [...plan.options.keys()];
   if (isOfSequence && others.some((other) => slipsOf(other, [`${field.prefix}kind`], 1).length > 0))
     return undefined;
-  const cause: UnreadCause = releases ? { kind: "other-release", releases } : { kind: "field", field };
+  const cause: UnreadCause = releases
+    ? { kind: "other-release", releases }
+    : { kind: "field", field };
   return { effect: "fails", cause, meant };
 }
 
@@ -94,7 +96,9 @@ function mayBeOfUnknownFormat(plan: PlannedTable, key: string): boolean {
   const { catalog, table } = plan;
   const names = factoryNames(table.file, ...catalog.formatKinds);
   const isUnnamed = (side: string): boolean => {
-    const formats = catalog.formats.filter((each) => (each.key === "key.format") === (side === "key."));
+    const formats = catalog.formats.filter(
+      (each) => (each.key === "key.format") === (side === "key."),
+    );
     return formats.every(({ name }) => factoryMeant(name, names) !== undefined);
   };
   const hasFormats = catalog.options.has("format") || catalog.options.has("value.format");
@@ -111,7 +115,11 @@ function mayBeOfUnknownFormat(plan: PlannedTable, key: string): boolean {
   });
 }
 
-function underFormat(plan: PlannedTable, key: string, format: TableFormat): UnreadVerdict | undefined {
+function underFormat(
+  plan: PlannedTable,
+  key: string,
+  format: TableFormat,
+): UnreadVerdict | undefined {
   const { factory, prefix } = format;
   // Parquet hands its options to Hadoop.
   if (!factory || factory.name === "parquet") return undefined;
@@ -128,7 +136,11 @@ function underFormat(plan: PlannedTable, key: string, format: TableFormat): Unre
     if (rest === "decode.json-parser.enabled") return undefined;
     return { effect: "ignored", cause: { kind: "file-format", format }, meant };
   }
-  return { effect: "fails", cause: releases ? { kind: "other-release", releases } : UNKNOWN, meant };
+  return {
+    effect: "fails",
+    cause: releases ? { kind: "other-release", releases } : UNKNOWN,
+    meant,
+  };
 }
 
 function underWrongPrefix(plan: PlannedTable, key: string): UnreadVerdict | undefined {
@@ -141,7 +153,11 @@ function underWrongPrefix(plan: PlannedTable, key: string): UnreadVerdict | unde
     candidates.find((each) => (each.key === "key.format") === (parts?.side === "key.")) ??
     candidates[0];
   return (
-    format && { effect: "fails", cause: { kind: "format-prefix", format }, meant: [format.prefix + rest] }
+    format && {
+      effect: "fails",
+      cause: { kind: "format-prefix", format },
+      meant: [format.prefix + rest],
+    }
   );
 }
 
@@ -184,7 +200,11 @@ function verdictOn(plan: PlannedTable, key: string): UnreadVerdict | undefined {
     const meant = key === "format" && catalog.options.has("value.format") ? ["value.format"] : [];
     return { effect: "fails", cause: { kind: "other-connector", connector: other }, meant };
   }
-  return { effect: "fails", cause: UNKNOWN, meant: slips.length > 0 ? slips : nearMatches(catalog, key) };
+  return {
+    effect: "fails",
+    cause: UNKNOWN,
+    meant: slips.length > 0 ? slips : nearMatches(catalog, key),
+  };
 }
 
 export const unreadKeysOf = memo((plan: PlannedTable): readonly UnreadKey[] =>

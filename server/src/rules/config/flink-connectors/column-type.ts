@@ -24,42 +24,54 @@ function* check(plan: PlannedTable): Iterable<Report> {
   for (const { type, isInherited } of table.columns) {
     for (const part of type && !isInherited ? partsOf(type) : []) {
       const instead = FOREIGN_TYPES.get(part.name);
-      if (instead) yield { at: placeIn(table, part), message: `Flink has no type ${part.name}; use ${instead}` };
+      if (instead)
+        yield {
+          at: placeIn(table, part),
+          message: `Flink has no type ${part.name}; use ${instead}`,
+        };
     }
   }
   for (const { column, type, by, what } of refusedTypesOf(plan))
-    yield { at: placeIn(table, type, column.isInherited), message: `${by} refuses the column ${column.name}: it cannot take ${what}` };
+    yield {
+      at: placeIn(table, type, column.isInherited),
+      message: `${by} refuses the column ${column.name}: it cannot take ${what}`,
+    };
   for (const format of plan.catalog.formats.filter(({ name }) => name === "raw")) {
     const [, second, ...more] = columnsThrough(plan, format);
     if (second)
-      yield { at: placeIn(table, second.nameSpan, second.isInherited), message: `The raw format takes a single column, and gets ${more.length + 2}` };
+      yield {
+        at: placeIn(table, second.nameSpan, second.isInherited),
+        message: `The raw format takes a single column, and gets ${more.length + 2}`,
+      };
   }
 }
 
 export const columnType: Rule = {
-id: "flink/column-type",
-severity: "error",
-docs: {
-summary: "A column has a type that Flink, the table's format or its database refuses.",
-why: "Flink has no `TEXT` or `LONG`. By default avro refuses `TIMESTAMP_LTZ` and a `TIMESTAMP` with more than three digits, which a bare `TIMESTAMP` has. json needs strings as the keys of a `MAP`, csv has no `MAP`, and raw takes a single column.",
-example: {
-file: "tables.sql", flink: "1.20",
-bad: `CREATE TABLE orders (id BIGINT, placed TIMESTAMP) WITH (
+  id: "flink/column-type",
+  severity: "error",
+  docs: {
+    summary: "A column has a type that Flink, the table's format or its database refuses.",
+    why: "Flink has no `TEXT` or `LONG`. By default avro refuses `TIMESTAMP_LTZ` and a `TIMESTAMP` with more than three digits, which a bare `TIMESTAMP` has. json needs strings as the keys of a `MAP`, csv has no `MAP`, and raw takes a single column.",
+    example: {
+      file: "tables.sql",
+      flink: "1.20",
+      bad: `CREATE TABLE orders (id BIGINT, placed TIMESTAMP) WITH (
   'connector' = 'kafka',
   'topic' = 'orders',
   'properties.bootstrap.servers' = 'broker:9092',
   'format' = 'avro'
 );
 `,
-good: `CREATE TABLE orders (id BIGINT, placed TIMESTAMP(3)) WITH (
+      good: `CREATE TABLE orders (id BIGINT, placed TIMESTAMP(3)) WITH (
   'connector' = 'kafka',
   'topic' = 'orders',
   'properties.bootstrap.servers' = 'broker:9092',
   'format' = 'avro'
 );
 `,
-},
-limits: "Of the databases, only PostgreSQL is judged. A query that leaves the column out may be planned, where the connector reads only the columns that it needs.",
-},
-check: eachPlan(check),
+    },
+    limits:
+      "Of the databases, only PostgreSQL is judged. A query that leaves the column out may be planned, where the connector reads only the columns that it needs.",
+  },
+  check: eachPlan(check),
 };

@@ -22,30 +22,32 @@ function* check(plan: PlannedTable): Iterable<Report> {
 }
 
 export const ignoredTableOption: Rule = {
-id: "flink/ignored-table-option",
-severity: "warning",
-docs: {
-summary: "Flink takes a table's option without a word, and nothing reads it.",
-why: "The filesystem connector does not check the keys under its format's prefix, so `csv.ignore-first-line` leaves the header as a row of data. Keys under `properties.` go to Kafka's client unchecked, and a misspelled one leaves the default in force.",
-example: {
-file: "tables.sql", flink: "1.20",
-bad: `CREATE TABLE orders (id BIGINT) WITH (
+  id: "flink/ignored-table-option",
+  severity: "warning",
+  docs: {
+    summary: "Flink takes a table's option without a word, and nothing reads it.",
+    why: "The filesystem connector does not check the keys under its format's prefix, so `csv.ignore-first-line` leaves the header as a row of data. Keys under `properties.` go to Kafka's client unchecked, and a misspelled one leaves the default in force.",
+    example: {
+      file: "tables.sql",
+      flink: "1.20",
+      bad: `CREATE TABLE orders (id BIGINT) WITH (
   'connector' = 'filesystem',
   'path' = '/data/orders',
   'format' = 'csv',
   'csv.field-delimeter' = ';'
 );
 `,
-good: `CREATE TABLE orders (id BIGINT) WITH (
+      good: `CREATE TABLE orders (id BIGINT) WITH (
   'connector' = 'filesystem',
   'path' = '/data/orders',
   'format' = 'csv',
   'csv.field-delimiter' = ';'
 );
 `,
-},
-fixes: "One for each near match. They are unsafe, because the option then takes effect.",
-limits: "A key that goes to a client is reported only if it is one slip from a known key. Parquet's options go to Hadoop, and are not judged.",
-},
-check: eachPlan(check),
+    },
+    fixes: "One for each near match. They are unsafe, because the option then takes effect.",
+    limits:
+      "A key that goes to a client is reported only if it is one slip from a known key. Parquet's options go to Hadoop, and are not judged.",
+  },
+  check: eachPlan(check),
 };

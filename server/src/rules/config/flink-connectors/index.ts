@@ -9,4 +9,14 @@ import { tablePrimaryKey } from "./table-primary-key";
 import { unknownTableOption } from "./unknown-table-option";
 import { watermarkColumn } from "./watermark-column";
 
-export const FLINK_CONNECTOR_RULES: readonly Rule[] = [unknownTableOption, ignoredTableOption, missingTableOption, tableOptionConflict, tableFactory, tablePrimaryKey, columnType, watermarkColumn, metadataColumn];
+export const FLINK_CONNECTOR_RULES: readonly Rule[] = [
+  unknownTableOption,
+  ignoredTableOption,
+  missingTableOption,
+  tableOptionConflict,
+  tableFactory,
+  tablePrimaryKey,
+  columnType,
+  watermarkColumn,
+  metadataColumn,
+];

@@ -26,23 +26,33 @@ function* check(plan: PlannedTable): Iterable<Report> {
   for (const { metadataKey: key, isVirtual, name, nameSpan, isInherited } of table.columns) {
     if (key === undefined) continue;
     const at = placeIn(table, nameSpan, isInherited);
-    const mayBeOfFormat = readable === KAFKA ? key.startsWith("value.") : readable === FILES && !key.startsWith("file.");
+    const mayBeOfFormat =
+      readable === KAFKA
+        ? key.startsWith("value.")
+        : readable === FILES && !key.startsWith("file.");
     if (plan.isRead && !readable.includes(key) && !mayBeOfFormat)
-      yield { at, message: `The ${connector} connector has no metadata "${key}"${didYouMean(slipsOf(key, readable, 1))}` };
+      yield {
+        at,
+        message: `The ${connector} connector has no metadata "${key}"${didYouMean(slipsOf(key, readable, 1))}`,
+      };
     if (plan.isWritten && !isVirtual && !writable(plan).includes(key))
-      yield { at, message: `The ${connector} connector cannot write the metadata "${key}"; declare ${name} as VIRTUAL` };
+      yield {
+        at,
+        message: `The ${connector} connector cannot write the metadata "${key}"; declare ${name} as VIRTUAL`,
+      };
   }
 }
 
 export const metadataColumn: Rule = {
-id: "flink/metadata-column",
-severity: "error",
-docs: {
-summary: "A metadata column names something that the connector cannot read or write.",
-why: "Each connector has a fixed list of metadata. Most of it can only be read, so a table that is written needs `VIRTUAL` on such a column.",
-example: {
-file: "tables.sql", flink: "1.20",
-bad: `CREATE TABLE orders (id BIGINT, place BIGINT METADATA FROM 'offset') WITH (
+  id: "flink/metadata-column",
+  severity: "error",
+  docs: {
+    summary: "A metadata column names something that the connector cannot read or write.",
+    why: "Each connector has a fixed list of metadata. Most of it can only be read, so a table that is written needs `VIRTUAL` on such a column.",
+    example: {
+      file: "tables.sql",
+      flink: "1.20",
+      bad: `CREATE TABLE orders (id BIGINT, place BIGINT METADATA FROM 'offset') WITH (
   'connector' = 'kafka',
   'topic' = 'orders',
   'properties.bootstrap.servers' = 'broker:9092',
@@ -50,7 +60,7 @@ bad: `CREATE TABLE orders (id BIGINT, place BIGINT METADATA FROM 'offset') WITH 
 );
 INSERT INTO orders (id) VALUES (1);
 `,
-good: `CREATE TABLE orders (id BIGINT, place BIGINT METADATA FROM 'offset' VIRTUAL) WITH (
+      good: `CREATE TABLE orders (id BIGINT, place BIGINT METADATA FROM 'offset' VIRTUAL) WITH (
   'connector' = 'kafka',
   'topic' = 'orders',
   'properties.bootstrap.servers' = 'broker:9092',
@@ -58,8 +68,9 @@ good: `CREATE TABLE orders (id BIGINT, place BIGINT METADATA FROM 'offset' VIRTU
 );
 INSERT INTO orders (id) VALUES (1);
 `,
-},
-limits: "The metadata of formats, and of the CDC, Elasticsearch and Kinesis connectors, is not judged. A table is judged only where its file reads or writes it.",
-},
-check: eachPlan(check),
+    },
+    limits:
+      "The metadata of formats, and of the CDC, Elasticsearch and Kinesis connectors, is not judged. A table is judged only where its file reads or writes it.",
+  },
+  check: eachPlan(check),
 };

@@ -19,14 +19,15 @@ function* check(plan: PlannedTable): Iterable<Report> {
 }
 
 export const missingTableOption: Rule = {
-id: "flink/missing-table-option",
-severity: "error",
-docs: {
-summary: "A table lacks an option that its connector, its format or another option needs.",
-why: "Flink finds this out when the first query on the table is planned. Some needs depend on the direction: a Kafka table needs `properties.group.id` only to be read from its group's offsets, and `sink.transactional-id-prefix` only to be written exactly once.",
-example: {
-file: "tables.sql", flink: "1.20",
-bad: `CREATE TABLE orders (id BIGINT) WITH (
+  id: "flink/missing-table-option",
+  severity: "error",
+  docs: {
+    summary: "A table lacks an option that its connector, its format or another option needs.",
+    why: "Flink finds this out when the first query on the table is planned. Some needs depend on the direction: a Kafka table needs `properties.group.id` only to be read from its group's offsets, and `sink.transactional-id-prefix` only to be written exactly once.",
+    example: {
+      file: "tables.sql",
+      flink: "1.20",
+      bad: `CREATE TABLE orders (id BIGINT) WITH (
   'connector' = 'kafka',
   'topic' = 'orders',
   'properties.bootstrap.servers' = 'broker:9092',
@@ -35,7 +36,7 @@ bad: `CREATE TABLE orders (id BIGINT) WITH (
 );
 SELECT * FROM orders;
 `,
-good: `CREATE TABLE orders (id BIGINT) WITH (
+      good: `CREATE TABLE orders (id BIGINT) WITH (
   'connector' = 'kafka',
   'topic' = 'orders',
   'properties.bootstrap.servers' = 'broker:9092',
@@ -45,8 +46,9 @@ good: `CREATE TABLE orders (id BIGINT) WITH (
 );
 SELECT * FROM orders;
 `,
-},
-limits: "It is silent where a template, code or an unknown table may add options. For a table that its file does not use, only what both directions need is reported, as a warning, since a hint elsewhere may supply it.",
-},
-check: eachPlan(check),
+    },
+    limits:
+      "It is silent where a template, code or an unknown table may add options. For a table that its file does not use, only what both directions need is reported, as a warning, since a hint elsewhere may supply it.",
+  },
+  check: eachPlan(check),
 };

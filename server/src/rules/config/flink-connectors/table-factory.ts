@@ -18,7 +18,11 @@ function* misspelled(plan: PlannedTable, key: string, names: readonly string[]):
     at: atValue(setting),
     message: `Flink has no ${key === "connector" ? key : "format"} "${written}"; did you mean ${meant}?`,
     fixes: () =>
-      fixBy(`Change to ${meant}${isSafe ? "" : " (a guess at the name that was meant)"}`, isSafe, changeValue(setting, meant)),
+      fixBy(
+        `Change to ${meant}${isSafe ? "" : " (a guess at the name that was meant)"}`,
+        isSafe,
+        changeValue(setting, meant),
+      ),
   };
 }
 
@@ -41,29 +45,35 @@ function* check(plan: PlannedTable): Iterable<Report> {
     yield* misspelled(plan, key, factoryNames(table.file, ...catalog.formatKinds));
     const setting = plan.setting(key);
     if (setting && connector !== "filesystem" && FILE_FORMATS.includes(name))
-      yield { at: atValue(setting), message: `${name} is a format for files, which the ${connector} connector cannot use` };
+      yield {
+        at: atValue(setting),
+        message: `${name} is a format for files, which the ${connector} connector cannot use`,
+      };
   }
 }
 
 export const tableFactory: Rule = {
-id: "flink/table-factory",
-severity: "error",
-docs: {
-summary: "Flink finds no connector or format that can serve a table under the name that it gives.",
-why: "Names are case-sensitive and are not trimmed, so `Kafka` and `upsert_kafka` fail when a query is planned. So do reading a `print` table, writing a `datagen` table, and a format for files in a Kafka table.",
-example: {
-file: "tables.sql", flink: "1.20",
-bad: `CREATE TABLE orders (id BIGINT) WITH (
+  id: "flink/table-factory",
+  severity: "error",
+  docs: {
+    summary:
+      "Flink finds no connector or format that can serve a table under the name that it gives.",
+    why: "Names are case-sensitive and are not trimmed, so `Kafka` and `upsert_kafka` fail when a query is planned. So do reading a `print` table, writing a `datagen` table, and a format for files in a Kafka table.",
+    example: {
+      file: "tables.sql",
+      flink: "1.20",
+      bad: `CREATE TABLE orders (id BIGINT) WITH (
   'connector' = 'data-gen'
 );
 `,
-good: `CREATE TABLE orders (id BIGINT) WITH (
+      good: `CREATE TABLE orders (id BIGINT) WITH (
   'connector' = 'datagen'
 );
 `,
-},
-fixes: "A fix writes the name that was meant. It is safe where only letter case or blanks differ.",
-limits: "A name that is not near a known one may be a third party's, and is left alone.",
-},
-check: eachPlan(check),
+    },
+    fixes:
+      "A fix writes the name that was meant. It is safe where only letter case or blanks differ.",
+    limits: "A name that is not near a known one may be a third party's, and is left alone.",
+  },
+  check: eachPlan(check),
 };

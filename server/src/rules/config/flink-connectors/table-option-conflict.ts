@@ -3,17 +3,17 @@ import { atKey } from "../../../options/setting";
 import type { Rule } from "../../rule";
 import { eachPlan } from "./each-plan";
 
-
-
 export const tableOptionConflict: Rule = {
-id: "flink/table-option-conflict",
-severity: "error",
-docs: {
-summary: "A connector refuses an option beside the table's other options, its columns or its use.",
-why: "Each value parses, but the connector's own checks fail when a query is planned: `topic` beside `topic-pattern`, `key.fields` with a name that is no column, a changelog format in `upsert-kafka`, or a parallelism of zero.",
-example: {
-file: "tables.sql", flink: "1.20",
-bad: `CREATE TABLE orders (id BIGINT, shop STRING) WITH (
+  id: "flink/table-option-conflict",
+  severity: "error",
+  docs: {
+    summary:
+      "A connector refuses an option beside the table's other options, its columns or its use.",
+    why: "Each value parses, but the connector's own checks fail when a query is planned: `topic` beside `topic-pattern`, `key.fields` with a name that is no column, a changelog format in `upsert-kafka`, or a parallelism of zero.",
+    example: {
+      file: "tables.sql",
+      flink: "1.20",
+      bad: `CREATE TABLE orders (id BIGINT, shop STRING) WITH (
   'connector' = 'kafka',
   'topic' = 'orders',
   'properties.bootstrap.servers' = 'broker:9092',
@@ -22,7 +22,7 @@ bad: `CREATE TABLE orders (id BIGINT, shop STRING) WITH (
   'value.format' = 'json'
 );
 `,
-good: `CREATE TABLE orders (id BIGINT, shop STRING) WITH (
+      good: `CREATE TABLE orders (id BIGINT, shop STRING) WITH (
   'connector' = 'kafka',
   'topic' = 'orders',
   'properties.bootstrap.servers' = 'broker:9092',
@@ -31,8 +31,14 @@ good: `CREATE TABLE orders (id BIGINT, shop STRING) WITH (
   'value.format' = 'json'
 );
 `,
-},
-limits: "What Flink checks in one direction only is reported where the table's file reads or writes it so. Computed and templated values are not judged.",
-},
-check: eachPlan((plan) => conflictsOf(plan).map(({ setting, reason }) => ({ at: atKey(setting), message: `${setting.key} ${reason}` }))),
+    },
+    limits:
+      "What Flink checks in one direction only is reported where the table's file reads or writes it so. Computed and templated values are not judged.",
+  },
+  check: eachPlan((plan) =>
+    conflictsOf(plan).map(({ setting, reason }) => ({
+      at: atKey(setting),
+      message: `${setting.key} ${reason}`,
+    })),
+  ),
 };

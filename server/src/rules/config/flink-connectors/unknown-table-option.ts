@@ -55,14 +55,15 @@ function* check(plan: PlannedTable): Iterable<Report> {
 }
 
 export const unknownTableOption: Rule = {
-id: "flink/unknown-table-option",
-severity: "error",
-docs: {
-summary: "A table has an option that neither its connector nor its formats take.",
-why: "Flink accepts any key in `CREATE TABLE`, and fails with \"Unsupported options found\" when the first query on the table is planned. Keys are case-sensitive. The options of a format need the prefix that goes with the key which names it: `json.` for `format`, and `value.json.` for `value.format`. `LIKE` inherits every option, even where the connector changes.",
-example: {
-file: "tables.sql", flink: "1.20",
-bad: `CREATE TABLE orders (id BIGINT) WITH (
+  id: "flink/unknown-table-option",
+  severity: "error",
+  docs: {
+    summary: "A table has an option that neither its connector nor its formats take.",
+    why: 'Flink accepts any key in `CREATE TABLE`, and fails with "Unsupported options found" when the first query on the table is planned. Keys are case-sensitive. The options of a format need the prefix that goes with the key which names it: `json.` for `format`, and `value.json.` for `value.format`. `LIKE` inherits every option, even where the connector changes.',
+    example: {
+      file: "tables.sql",
+      flink: "1.20",
+      bad: `CREATE TABLE orders (id BIGINT) WITH (
   'connector' = 'kafka',
   'topic' = 'orders',
   'properties.bootstrap.servers' = 'broker:9092',
@@ -70,7 +71,7 @@ bad: `CREATE TABLE orders (id BIGINT) WITH (
   'json.ignore-parse-errors' = 'true'
 );
 `,
-good: `CREATE TABLE orders (id BIGINT) WITH (
+      good: `CREATE TABLE orders (id BIGINT) WITH (
   'connector' = 'kafka',
   'topic' = 'orders',
   'properties.bootstrap.servers' = 'broker:9092',
@@ -78,9 +79,10 @@ good: `CREATE TABLE orders (id BIGINT) WITH (
   'value.json.ignore-parse-errors' = 'true'
 );
 `,
-},
-fixes: "One for each near match. They are unsafe, because the option then takes effect.",
-limits: "Connectors and formats that the catalogs do not list are not judged. Where the connector's release is not listed, only a near miss is reported, as a warning.",
-},
-check: eachPlan(check),
+    },
+    fixes: "One for each near match. They are unsafe, because the option then takes effect.",
+    limits:
+      "Connectors and formats that the catalogs do not list are not judged. Where the connector's release is not listed, only a near miss is reported, as a warning.",
+  },
+  check: eachPlan(check),
 };
