@@ -176,7 +176,7 @@ function optionsIn(random: Random, choice: string, prefix = "") {
 }
 
 function misspell(random: Random, word: string) {
-  const at = random.pick([...word.slice(1)].map((_, index) => index));
+  const at = random.below(word.length - 1);
   const [head, tail] = [word.slice(0, at), word.slice(at + 2)];
   return random.pick([
     head + word[at + 1]! + word[at]! + tail,
