@@ -31,7 +31,7 @@ export const completion: Feature = (session) => {
   session.connection.onCompletionResolve(
     session.handler((item: CompletionItem) => documented(session, item)),
   );
-  return { completionProvider: { resolveProvider: true, triggerCharacters: [".", "="] } };
+  return { completionProvider: { resolveProvider: true, triggerCharacters: [".", "=", "'"] } };
 };
 
 function itemsAt(

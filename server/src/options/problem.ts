@@ -1,6 +1,8 @@
 // What a loader refuses, drops, or reads otherwise than it looks. A reader states the facts, and
 // the rule of the same name as the `kind` words them.
 import type { Span } from "../base/text";
+import type { SqlFaultCause } from "../syntax/sql/faults";
+import type { SetFault } from "../syntax/sql/set-forms";
 import type { Change } from "./setting";
 
 /** Why a file, or a statement of it, cannot be loaded. */
@@ -16,7 +18,12 @@ export type LoadFailure =
   | { readonly cause: "duplicate-key"; readonly key: string }
   | { readonly cause: "key-is-no-text"; readonly key: string; readonly type: string }
   | { readonly cause: "no-value"; readonly key: string }
-  | { readonly cause: "unquoted-sql-value"; readonly value: string };
+  | {
+      readonly cause: "set-statement";
+      readonly form: Exclude<SetFault["cause"], "quoted-key" | "quoted-value">;
+      readonly key: string;
+      readonly value: string;
+    };
 
 /** Why a loader passes over a line or a property. */
 export type Drop =
@@ -34,6 +41,7 @@ export type Drop =
 export type Misreading =
   | { readonly cause: "byte-order-mark"; readonly loader: "Flink" | "Spark"; readonly key: string }
   | { readonly cause: "quoted-key"; readonly key: string }
+  | { readonly cause: "quotes-in-set"; readonly key: string; readonly part: "key" | "value" }
   | { readonly cause: "quoted-value"; readonly key: string; readonly value: string }
   | { readonly cause: "cut-at-hash"; readonly key: string }
   | { readonly cause: "merge-key" }
@@ -60,6 +68,9 @@ interface Facts {
   "dropped-line": Drop;
   misread: Misreading;
   "past-limit": Excess;
+  "sql-syntax": { readonly cause: SqlFaultCause | "client-command"; readonly subject: string };
+  /** `versions` are those of Flink that reserve the name. */
+  "reserved-name": { readonly name: string; readonly versions: readonly string[] };
   "comment-in-value": { readonly key: string; readonly comment: string };
   "comment-after-backslash": { readonly cause: "blank" | "comment" | "continued-comment" };
 }

@@ -54,7 +54,10 @@ class Builder {
 
   private call(typed: TypedFile, expr: Expr<"call">): Fragment | undefined {
     const { name, target, args } = expr;
+    const [first] = args;
+    if (name === "dedent" && first && isPython(typed)) return this.build(typed, first);
     if (!target) return undefined;
+    if (name === "join") return this.joined(typed, target, args);
     if (name === "+") return this.sum(typed, expr, [target, ...args]);
     if (args.length === 0 && TRIMMERS.has(name)) return this.build(typed, target);
     if (args.length === 0 && name === "stripMargin")
@@ -66,16 +69,33 @@ class Builder {
     return template && formatted(this.build(typed, template), fields);
   }
 
+  /** Reads Java's `String.join(glue, a, b)` and Python's `glue.join([a, b])`. */
+  private joined(typed: TypedFile, target: Expr, args: readonly Expr[]): Fragment | undefined {
+    const isStatic = typed.classNames.get(target)?.name === "java.lang.String";
+    const [glue, first, ...rest] = isStatic ? args : [target, ...args];
+    const items =
+      first?.kind === "array"
+        ? first.items
+        : isStatic && first && rest[0]
+          ? [first, ...rest]
+          : undefined;
+    if (!glue || !items || constantText(typed, glue) === undefined) return undefined;
+    const between = this.build(typed, glue).readOnly();
+    return Fragment.join(
+      items.flatMap((item, i) => [...(i > 0 ? [between] : []), this.part(typed, item)]),
+    );
+  }
+
+  /** A part that is kept under a name may have other uses. */
+  private part(typed: TypedFile, expr: Expr): Fragment {
+    const part = this.build(typed, expr);
+    return originOf(typed, expr).expr === expr ? part : part.readOnly();
+  }
+
   private sum(typed: TypedFile, sum: Expr, operands: readonly Expr[]): Fragment | undefined {
     const type = typed.typeOf(sum);
     if (type.kind === "primitive" || operands.length < 2) return undefined;
-    return Fragment.join(
-      operands.map((operand) => {
-        const part = this.build(typed, operand);
-        // A part that is kept under a name may have other uses.
-        return originOf(typed, operand).expr === operand ? part : part.readOnly();
-      }),
-    );
+    return Fragment.join(operands.map((operand) => this.part(typed, operand)));
   }
 }
 

@@ -8,6 +8,7 @@ import { absenceOf, deprecationOf, sinceOf } from "./history";
 import { isAddOn, namesClass, owns } from "./namespaces";
 import { flinkOptions, type OptionMatch, type Options } from "./options";
 import { limitsOf, startRefusal } from "./startup-checks";
+import { TIME_ZONE, zoneRefusal } from "./time-zones";
 import { parseDuration, parseSize, showDuration, showSize } from "./units";
 import { dialectOf, readRefusal } from "./values";
 
@@ -39,6 +40,7 @@ class FlinkCatalog implements Catalog {
   constructor(
     private readonly data: FlinkData,
     private readonly options: Options,
+    private readonly toolkit: Toolkit,
   ) {
     this.title = `Flink ${options.version}`;
   }
@@ -67,6 +69,8 @@ class FlinkCatalog implements Catalog {
     if (!match || value === undefined) return undefined;
     // An enum's constant is not parsed, and its name may differ from its spelling in a file.
     if (implied && group.medium === "code" && match.option.kind === "enum") return undefined;
+    if (match.key === TIME_ZONE && typeof value === "string")
+      return zoneRefusal(this.toolkit, value);
     const dialect = dialectOf(this.options.version, group.medium);
     return readRefusal(match.option, value, dialect) ?? startRefusal(match, value, dialect);
   }
@@ -123,5 +127,5 @@ const catalogs = new WeakMap<Options, Catalog>();
 
 export function flinkCatalog(toolkit: Toolkit, version: Version): Catalog {
   const options = flinkOptions(toolkit, version);
-  return entry(catalogs, options, () => new FlinkCatalog(flinkData(toolkit), options));
+  return entry(catalogs, options, () => new FlinkCatalog(flinkData(toolkit), options, toolkit));
 }

@@ -10,21 +10,33 @@ import { shellSource } from "./shell";
 import { sqlSource } from "./sql";
 import { readSqlInCode, setContextInCode } from "./sql-in-code";
 import { propertiesSource } from "./properties";
+import { tableContextInCode, tableContextInScript } from "./tables/completion";
+import { readTablesInCode } from "./tables/in-code";
+import { readTablesInScript } from "./tables/in-sql";
 import { xmlSource } from "./xml";
 import { yamlSource } from "./yaml";
 
 const inCode: Source = {
-  read: (file) => joined([codeSource.read(file), readSqlInCode(file), readSourceOptions(file)]),
+  read: (file) =>
+    joined([
+      codeSource.read(file),
+      readSqlInCode(file),
+      readSourceOptions(file),
+      readTablesInCode(file),
+    ]),
   completionContextAt: (file, offset) =>
     codeSource.completionContextAt(file, offset) ??
     optionContextInCode(file, offset) ??
-    setContextInCode(file, offset),
+    setContextInCode(file, offset) ??
+    tableContextInCode(file, offset),
 };
 
 const inScript: Source = {
-  read: (file) => joined([sqlSource.read(file), readScriptOptions(file)]),
+  read: (file) => joined([sqlSource.read(file), readScriptOptions(file), readTablesInScript(file)]),
   completionContextAt: (file, offset) =>
-    sqlSource.completionContextAt(file, offset) ?? optionContextInScript(file, offset),
+    sqlSource.completionContextAt(file, offset) ??
+    optionContextInScript(file, offset) ??
+    tableContextInScript(file, offset),
 };
 
 /** The reader of the settings in each kind of file that can hold some. */

@@ -5,6 +5,7 @@ import { usesEngine } from "../../project/engines";
 import type { Engine } from "../../project/supported";
 import type { SourceFile } from "../../project/workspace";
 import type { Problem } from "../problem";
+import { catalogFor } from "../schemas";
 import {
   type Change,
   type CompletionContext,
@@ -17,6 +18,8 @@ import {
 import { removeSpan } from "./comments";
 import { hasUnclearQuotes, withKeptQuotes } from "./spark-quotes";
 import { type Assignment, assignmentsIn, type Operand } from "../../syntax/sql/assignments";
+import { type SetFault, setFaultsIn } from "../../syntax/sql/set-forms";
+import { sqlTokensIn } from "../../syntax/sql/tokens";
 
 const FLINK_KEY =
   /^(?:execution|pipeline|table\.(?:exec|optimizer|local-time-zone|dml-sync|sql-dialect)|sql-client|sql-gateway|state\.(?:backend|checkpoints|savepoints)|restart-strategy|parallelism\.default|taskmanager|jobmanager)(?:\.|$)/;
@@ -63,19 +66,31 @@ function addition(
   return [{ file, start: before, end: before, text: `SET ${pair};${lines.eol}${indent}` }];
 }
 
-/** Flink takes quotes on both sides of `=`, or on neither. */
-function halfQuoted({ key, value }: Assignment): boolean {
-  return key.quote === "'" && value?.quote === "" && /^[\w.-]+$/.test(value.text);
+function problemOf({ path: file }: SourceFile, fault: SetFault): Problem {
+  const { cause, key, value, start, end, repair: edit } = fault;
+  const span = { start, end };
+  const change = (): Change => edit && [{ file, ...edit }];
+  if (cause === "quoted-key" || cause === "quoted-value") {
+    const part = cause === "quoted-key" ? "key" : "value";
+    return { kind: "misread", span, cause: "quotes-in-set", key, part, repair: { change } };
+  }
+  const repair = { safe: true, change };
+  return { kind: "syntax", span, cause: "set-statement", form: cause, key, value, repair };
 }
 
-function quoteProblem({ path: file }: SourceFile, { start, end, text }: Operand): Problem {
-  return {
-    kind: "syntax",
-    span: { start, end },
-    cause: "unquoted-sql-value",
-    value: text,
-    repair: { safe: true, change: () => [{ file, start, end, text: `'${text}'` }] },
-  };
+/** Hive's dialect has a SET of its own. */
+function flinkProblems(file: SourceFile, all: readonly Assignment[], isFlink: boolean): Problem[] {
+  const hasHive =
+    all.some(({ key }) => key.text === "table.sql-dialect") && /\bhive\b/i.test(file.text);
+  const isFlinks = (key: string): boolean =>
+    FLINK_KEY.test(key) &&
+    (usesEngine(file, "flink") || catalogFor(file, "flink").find(key) !== undefined);
+  return setFaultsIn(file.text, sqlTokensIn(file.text))
+    .filter(({ key, cause }) => {
+      if (cause === "unquoted-value") return isFlink || usesEngine(file, "flink") || isFlinks(key);
+      return !hasHive && (isFlink || isFlinks(key));
+    })
+    .map((fault) => problemOf(file, fault));
 }
 
 function groupOf(file: SourceFile, schema: Engine, assignments: readonly Assignment[]): Group {
@@ -99,10 +114,14 @@ function groupOf(file: SourceFile, schema: Engine, assignments: readonly Assignm
     const { key, value: written, resets } = assignment;
     const value = written && schema === "spark" ? withKeptQuotes(written, file.text) : written;
     if ((!value && !resets) || !/^[\w.-]+$/.test(key.text)) continue;
+    // Flink keeps backticks in the key, so the key that is meant is not set.
+    if (schema === "flink" && key.quote === "`") continue;
     const unclear =
       !value ||
       TEMPLATED.test(value.text) ||
-      (schema === "spark" ? hasUnclearQuotes(file, value) : key.quote !== value.quote);
+      (schema === "spark"
+        ? hasUnclearQuotes(file, value)
+        : key.quote !== value.quote && value.quote !== "'");
     const setting: Setting = {
       group,
       key: key.text,
@@ -122,7 +141,7 @@ function groupOf(file: SourceFile, schema: Engine, assignments: readonly Assignm
 }
 
 function read(file: SourceFile): Reading {
-  if (!/\b(?:re)?set\s*['`\s][\w-]+\./i.test(file.text)) return NOTHING;
+  if (!/\b(?:re)?set\s*['"`\s][\w-]+\./i.test(file.text)) return NOTHING;
   const all = assignmentsIn(file.text);
   const engineOf = judge(file, all);
   const of = (engine: Engine): Assignment[] => all.filter((each) => engineOf(each) === engine);
@@ -130,9 +149,7 @@ function read(file: SourceFile): Reading {
     groups: (["flink", "spark"] as const)
       .map((engine) => groupOf(file, engine, of(engine)))
       .filter(({ settings }) => settings.length > 0),
-    problems: of("flink").flatMap((each) =>
-      each.value && halfQuoted(each) ? [quoteProblem(file, each.value)] : [],
-    ),
+    problems: flinkProblems(file, all, of("flink").length > 0 || FLINK_DDL.test(file.text)),
   };
 }
 

@@ -59,6 +59,7 @@ export function joined(readings: readonly Reading[]): Reading {
   return {
     groups: readings.flatMap(({ groups }) => groups),
     problems: readings.flatMap(({ problems }) => problems),
+    tables: readings.flatMap(({ tables }) => tables ?? []),
   };
 }
 

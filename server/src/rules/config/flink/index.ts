@@ -2,5 +2,15 @@ import type { Rule } from "../../rule";
 import { flinkConflict } from "./flink-conflict";
 import { flinkHeartbeat } from "./flink-heartbeat";
 import { flinkMemory } from "./flink-memory";
+import { incompleteMiniBatch } from "./incomplete-mini-batch";
+import { reservedName } from "./reserved-name";
+import { sqlSyntax } from "./sql-syntax";
 
-export const FLINK_RULES: readonly Rule[] = [flinkMemory, flinkHeartbeat, flinkConflict];
+export const FLINK_RULES: readonly Rule[] = [
+  flinkMemory,
+  flinkHeartbeat,
+  flinkConflict,
+  incompleteMiniBatch,
+  sqlSyntax,
+  reservedName,
+];

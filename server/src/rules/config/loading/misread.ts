@@ -14,6 +14,14 @@ function word(problem: Problem<"misread">): ProblemWording {
         message: `Flink ignores ${problem.key}: the quotes stay in the key, as this format is not YAML`,
         title: "Remove the quotes (the setting then takes effect)",
       };
+    case "quotes-in-set":
+      return {
+        message:
+          problem.part === "key"
+            ? `Flink ignores ${problem.key}: SET takes only single quotes, and others stay in the key`
+            : `The quotes stay in the value of ${problem.key}: SET takes only single quotes`,
+        title: `Use single quotes (${problem.part === "key" ? "the setting then takes effect" : "the value then lacks the others"})`,
+      };
     case "quoted-value":
       return {
         message: `The quotes around ${quoted(problem.value)} stay in the value of ${problem.key}: this format has no quoting`,
@@ -60,7 +68,7 @@ export const misread: Rule = {
   severity: "warning",
   docs: {
     summary: "The loader reads a key or a value otherwise than it looks.",
-    why: "In `spark-defaults.conf` and `flink-conf.yaml`, quotes stay in the value, and a byte order mark becomes part of the first key. Spark takes a backslash for an escape, so `C:\\temp` holds a tab. `flink-conf.yaml` cuts a line at any `#`. `config.yaml` turns `1.10` into `1.1` even for a key that takes text, and does not merge maps with `<<`. From 1.19, Flink's image deletes the spaces in `FLINK_PROPERTIES`.",
+    why: "In `spark-defaults.conf` and `flink-conf.yaml`, quotes stay in the value, and a byte order mark becomes part of the first key. Spark takes a backslash for an escape, so `C:\\temp` holds a tab. `flink-conf.yaml` cuts a line at any `#`. `config.yaml` turns `1.10` into `1.1` even for a key that takes text, and does not merge maps with `<<`. From 1.19, Flink's image deletes the spaces in `FLINK_PROPERTIES`. Flink SQL's `SET` keeps double quotes and backticks.",
     example: {
       file: "conf/spark-defaults.conf",
       spark: "3.5",

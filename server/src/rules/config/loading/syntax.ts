@@ -1,9 +1,38 @@
-import type { Problem } from "../../../options/problem";
+import type { LoadFailure, Problem } from "../../../options/problem";
 import type { Rule } from "../../rule";
 import { eachProblem, type ProblemWording } from "./each-problem";
 
 function inFlink(reason: string, title?: string): ProblemWording {
   return { message: `Flink cannot load this file: ${reason}`, title };
+}
+
+function wordSet({
+  form,
+  key,
+  value,
+}: Extract<LoadFailure, { cause: "set-statement" }>): ProblemWording {
+  const refused = (reason: string, title?: string): ProblemWording => ({
+    message: `Flink cannot parse this statement: ${reason}`,
+    title,
+  });
+  switch (form) {
+    case "unquoted-value":
+      return refused(
+        `after a quoted key, the value of ${key} needs single quotes too`,
+        `Write '${value}'`,
+      );
+    case "spaced-value":
+      return refused(
+        `the value of ${key} has a space, so it needs single quotes`,
+        "Put the key and the value in single quotes",
+      );
+    case "no-equals":
+      return refused("SET takes the form 'key' = 'value'");
+    case "no-semicolon":
+      return refused(`a semicolon is missing after the value of ${key}`, "Add the semicolon");
+    case "several-pairs":
+      return refused(`SET takes one key, so it must end after the value of ${key}`);
+  }
 }
 
 function word(problem: Problem<"syntax">): ProblemWording {
@@ -41,11 +70,8 @@ function word(problem: Problem<"syntax">): ProblemWording {
         `${problem.key} has no value`,
         `Remove ${problem.key}${risk("its default then applies")}`,
       );
-    case "unquoted-sql-value":
-      return {
-        message: `Flink cannot parse this statement: after a quoted key, the value ${problem.value} needs single quotes too`,
-        title: `Write '${problem.value}'`,
-      };
+    case "set-statement":
+      return wordSet(problem);
   }
 }
 
@@ -54,7 +80,7 @@ export const syntax: Rule = {
   severity: "error",
   docs: {
     summary: "A file of settings cannot be loaded.",
-    why: "Broken YAML or XML stops the load, so none of the file applies. Flink's `config.yaml` also fails on a key without a value, a duplicate in one mapping, a tab after a colon and a second document. Spark's properties fail on a `\\u` without four hexadecimal digits, as in `C:\\users`.",
+    why: "Broken YAML or XML stops the load, so none of the file applies. Flink's `config.yaml` also fails on a key without a value, a duplicate in one mapping, a tab after a colon and a second document. Spark's properties fail on a `\\u` without four hexadecimal digits, as in `C:\\users`. Flink SQL refuses a `SET` that is only half in single quotes, or whose bare value has a space.",
     example: {
       file: "conf/config.yaml",
       flink: "2.2",
