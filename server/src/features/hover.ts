@@ -1,6 +1,7 @@
 import type { Span } from "../base/text";
 import type { SourceFile } from "../project/workspace";
 import { settingHover } from "./hovers/config";
+import { tableTypeHover } from "./hovers/flink-table";
 import { typeHover } from "./hovers/flink-type";
 import { schemaHover } from "./hovers/spark-schema";
 
@@ -11,7 +12,9 @@ export interface Hover {
 }
 
 export function hoverAt(file: SourceFile, offset: number): Hover | undefined {
-  const [flink, spark] = [typeHover(file, offset), schemaHover(file, offset)];
-  if (flink && spark) return { ...flink, markdown: `${flink.markdown}\n\n${spark.markdown}` };
-  return flink ?? spark ?? settingHover(file, offset);
+  const hovers = [typeHover, tableTypeHover, schemaHover].flatMap(
+    (each) => each(file, offset) ?? [],
+  );
+  const markdown = hovers.map((each) => each.markdown).join("\n\n");
+  return hovers[0] ? { ...hovers[0], markdown } : settingHover(file, offset);
 }

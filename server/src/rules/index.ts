@@ -16,6 +16,7 @@ import { removedCall } from "./flink/removed-call";
 import { stateDropped } from "./flink/state-dropped";
 import { stateIncompatible } from "./flink/state-incompatible";
 import { stateWithoutKey } from "./flink/state-without-key";
+import { TABLE_FUNCTION_RULES } from "./flink/table";
 import { typeExtractionFails } from "./flink/type-extraction-fails";
 import { unstableKey } from "./flink/unstable-key";
 import { PROJECT_RULES } from "./project";
@@ -45,6 +46,7 @@ export const RULES: readonly Rule[] = [
   unstableKey,
   wide(immutableCollection),
   wide(orderedCollection),
+  ...TABLE_FUNCTION_RULES.map(wide),
   ...SPARK_RULES.map((rule) => (rule === closureNotSerializable ? rule : wide(rule))),
   ...CONFIG_RULES,
   ...PROJECT_RULES.map(wide),

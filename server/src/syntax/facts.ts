@@ -67,7 +67,7 @@ export type TypeRef = Span &
 
 export interface Annotation extends Span {
   readonly path: readonly string[];
-  /** By element name. A lone argument is `value`. */
+  /** By element name. A lone argument is `value`. A nested annotation is a `new`, as in Scala. */
   readonly args: ReadonlyMap<string, Expr>;
   /** The whole expression of a Python decorator, which then has no `args`. */
   readonly decorator?: Expr;
@@ -136,6 +136,8 @@ export interface ParamDecl {
   readonly nameSpan: Span;
   /** Absent where the compiler infers it. For varargs, the array type. */
   readonly type: TypeRef | undefined;
+  /** Absent where there are none. They are read only for the parameters of a method. */
+  readonly annotations?: readonly Annotation[];
   readonly hasDefault?: boolean;
   /** It is kept for Python, and for Scala where it is a literal or a name, such as `Seq.empty`. */
   readonly defaultValue?: Expr;

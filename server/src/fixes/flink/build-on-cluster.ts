@@ -22,10 +22,19 @@ import { ScalaEditor } from "../scala-editor";
 import { declaresThrows } from "./writable";
 
 const RICH_FUNCTION = "org.apache.flink.api.common.functions.RichFunction";
+const TABLE_FUNCTION = "org.apache.flink.table.functions.UserDefinedFunction";
+const FUNCTION_CONTEXT = "org.apache.flink.table.functions.FunctionContext";
 const OPEN_CONTEXT = "org.apache.flink.api.common.functions.OpenContext";
 const CONFIGURATION = "org.apache.flink.configuration.Configuration";
 /** The methods of a function that Flink calls while it builds the job. */
-const CALLED_BY_CLIENT = ["getProducedType", "setOutputType", "setInputType"];
+const CALLED_BY_CLIENT = [
+  "getProducedType",
+  "setOutputType",
+  "setInputType",
+  "getTypeInference",
+  "getResultType",
+  "isDeterministic",
+];
 /** Those that it calls on the cluster, but before `open`. */
 const CALLED_BEFORE_OPEN = ["setRuntimeContext", "initializeState", "restoreState"];
 const RISK = "unsafe: its initializer then runs on the cluster";
@@ -177,10 +186,11 @@ function moveToOpen(
   const [open, ...others] = findMethods(owner, "open").filter((method) => method.owner.source);
   const body =
     open?.owner === owner && isOpenOfFlink(open) ? open.declaration?.body?.() : undefined;
+  const isOfTableApi = isSubtype(selfType(owner), TABLE_FUNCTION);
   if (
     !file ||
     !declaration ||
-    !isSubtype(selfType(owner), RICH_FUNCTION) ||
+    !(isOfTableApi || isSubtype(selfType(owner), RICH_FUNCTION)) ||
     (open && !body) ||
     others.length > 0
   )
@@ -202,7 +212,7 @@ function moveToOpen(
     text.slice(declaration.nameSpan.end, initializer.start).trim() === "=" &&
     /^\s*;$/.test(text.slice(initializer.end, declaration.end));
   if (mayBeSkipped || changesConstructor || cannotThrow || !isPlain) return undefined;
-  const hasContext = atLeast(compiledVersion(file), "1.19");
+  const hasContext = isOfTableApi || atLeast(compiledVersion(file), "1.19");
   const parameter = open?.declaration?.params[0]?.name ?? (hasContext ? "context" : "parameters");
   const value = text.slice(initializer.start, initializer.end);
   const isBareArray = initializer.kind === "array" && !initializer.type;
@@ -222,7 +232,8 @@ function moveToOpen(
         statement,
     );
   } else {
-    const type = editor.name(hasContext ? OPEN_CONTEXT : CONFIGURATION, scope);
+    const context = isOfTableApi ? FUNCTION_CONTEXT : OPEN_CONTEXT;
+    const type = editor.name(hasContext ? context : CONFIGURATION, scope);
     editor.addMember(source, [
       "@Override",
       `public void open(${type} ${parameter}) throws Exception {`,
@@ -241,6 +252,6 @@ function isOpenOfFlink({ name, params }: Method): boolean {
   return (
     name === "open" &&
     params.length === 1 &&
-    (isClass(params[0], OPEN_CONTEXT) || isClass(params[0], CONFIGURATION))
+    [OPEN_CONTEXT, CONFIGURATION, FUNCTION_CONTEXT].some((each) => isClass(params[0], each))
   );
 }

@@ -8,6 +8,7 @@ import type {
   Expr,
   FieldDecl,
   MethodDecl,
+  ParamDecl,
   TypeRef,
 } from "../facts";
 import { type JavaClassReader, JavaExpressionReader } from "./expressions";
@@ -126,11 +127,35 @@ export class JavaDeclarationReader implements JavaClassReader {
     const args = new Map<string, Expr>();
     for (const arg of field(node, "arguments")?.children ?? []) {
       const key = field(arg, "key");
-      if (key)
-        args.set(this.text.slice(key.start, key.end), this.expressions.read(field(arg, "value")));
-      else if (!["(", ",", ")"].includes(arg.type)) args.set("value", this.expressions.read(arg));
+      if (key) args.set(this.text.slice(key.start, key.end), this.element(field(arg, "value")));
+      else if (!["(", ",", ")"].includes(arg.type)) args.set("value", this.element(arg));
     }
     return { path: pathOf(field(node, "name") ?? node, this.text), args, ...spanOf(node) };
+  }
+
+  /** Reads the value of an annotation's element. */
+  private element(node: Cst | undefined): Expr {
+    if (node?.type === "annotation" || node?.type === "marker_annotation") {
+      const { path, args } = this.annotation(node);
+      const span = spanOf(node);
+      const type: TypeRef = { kind: "named", path, args: [], diamond: false, ...span };
+      const argNames = [...args.keys()];
+      return { kind: "new", type, args: [...args.values()], argNames, body: undefined, ...span };
+    }
+    const nested = children(node, "annotation", "marker_annotation");
+    if (node?.type !== "element_value_array_initializer" || nested.length === 0)
+      return this.expressions.read(node);
+    const items = nested.map((each) => this.element(each));
+    return { kind: "array", type: undefined, items, ...spanOf(node) };
+  }
+
+  private annotatedParams(list: Cst | undefined): ParamDecl[] {
+    const nodes = children(list, "identifier", "formal_parameter", "spread_parameter");
+    return this.expressions.params(list).map((param, i) => {
+      const written = children(child(nodes[i], "modifiers"), "annotation", "marker_annotation");
+      if (written.length === 0) return param;
+      return { ...param, annotations: written.map((each) => this.annotation(each)) };
+    });
   }
 
   /** A half-typed declaration gives none: the parser may have joined it with the next one. */
@@ -181,7 +206,7 @@ export class JavaDeclarationReader implements JavaClassReader {
           ? [{ word: "static", ...declaration.nameSpan }]
           : declaration.modifiers,
       typeParams: readTypeParams(node, this.text),
-      params: this.expressions.params(list),
+      params: this.annotatedParams(list),
       varargs: child(list, "spread_parameter") !== undefined,
       result: isMethod ? withDimensions(readType(field(node, "type"), this.text), node) : undefined,
       body: this.body(isBlock ? (child(node, "block") ?? node) : field(node, "body")),

@@ -8,6 +8,7 @@ import type {
   Expr,
   FieldDecl,
   MethodDecl,
+  ParamDecl,
   TypeRef,
 } from "../facts";
 import { type ScalaClassReader, ScalaExpressionReader } from "./expressions";
@@ -248,8 +249,17 @@ export class ScalaDeclarationReader implements ScalaClassReader {
     );
   }
 
+  private annotatedParams(list: Cst): ParamDecl[] {
+    const nodes = children(list, "binding", "parameter", "class_parameter");
+    return this.expressions.params(list).map((param, i) => {
+      const written = children(nodes[i], "annotation");
+      if (written.length === 0) return param;
+      return { ...param, annotations: written.map((each) => this.annotation(each)) };
+    });
+  }
+
   private signature(lists: readonly Cst[]): Pick<MethodDecl, "params" | "lists" | "varargs"> {
-    const params = lists.flatMap((list) => this.expressions.params(list));
+    const params = lists.flatMap((list) => this.annotatedParams(list));
     return {
       params,
       lists: explicitLists(lists).map(

@@ -1,0 +1,27 @@
+// The classes that `CREATE FUNCTION` statements name, in SQL files and in the strings of code.
+import { memo, sameItems } from "../base/memo";
+import { languageOf, stringLiteralsIn } from "./identifiers";
+import { isTestSource } from "./modules";
+import type { SourceFile, Workspace } from "./workspace";
+
+const COMMENT = /--[^\r\n]*|\/\*[^]*?(?:\*\/|$)/g;
+const CREATION = /\bFUNCTION\s+(?:IF\s+NOT\s+EXISTS\s+)?\S{1,200}\s+AS[\s"\\n]+'([\w.$]+)\\?'/gi;
+
+const createdIn = memo(
+  (file: SourceFile): string[] => {
+    const isSql = file.path.endsWith(".sql");
+    const mayCreate = (isSql || languageOf(file)) && /\b(?:FUNCTION|function) /.test(file.text);
+    if (!mayCreate || isTestSource(file)) return [];
+    const sql = (isSql ? [file.text] : stringLiteralsIn(file)).map((each) =>
+      each.replace(COMMENT, " "),
+    );
+    return Array.from(sql.join(" ").matchAll(CREATION), (match) => match[1] ?? "");
+  },
+  { same: sameItems },
+);
+
+/** Returns the binary names of the classes that the project's SQL creates functions from. */
+export const classesCreatedInSql = memo(
+  (workspace: Workspace): string[] => workspace.files().flatMap(createdIn),
+  { same: sameItems },
+);
