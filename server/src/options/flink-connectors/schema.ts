@@ -9,4 +9,8 @@ export const tableCatalogFor = memoBy(
   (file: SourceFile, variant: string) => new TableCatalog(file, parseTableVariant(variant)),
 );
 
-export const flinkTableSchema: Schema = { catalogFor: tableCatalogFor, isWriteOnly: true };
+export const flinkTableSchema: Schema = {
+  catalogFor: tableCatalogFor,
+  noteTopics: ["options"],
+  isWriteOnly: true,
+};
