@@ -1,6 +1,6 @@
 // Runs SQL scripts as far as the plan, and prints one line for each: `ok` with the settings that it
 // made, or `fails` with the reason. The file holds scripts apart by U+0002, and their statements
-// apart by U+0001. A statement that starts with `!` is handed to `executeSql` whatever it is.
+// apart by U+0001.
 import java.nio.file.Files;
 import java.nio.file.Path;
 import org.apache.flink.table.api.EnvironmentSettings;
@@ -33,10 +33,6 @@ public class Statements {
     }
 
     private static String run(TableEnvironment tables, String statement) {
-        if (statement.startsWith("!")) {
-            tables.executeSql(statement.substring(1));
-            return "";
-        }
         Operation operation = ((TableEnvironmentInternal) tables).getParser().parse(statement).get(0);
         if (operation instanceof SetOperation set) {
             tables.getConfig().set(set.getKey().get(), set.getValue().get());
