@@ -60,7 +60,7 @@ function filledIn(pattern: string, around: string): string {
     .join(".");
 }
 
-/** The keys that people tune, which are those with an explanation, come first. */
+/** Required keys come first, and then those that people tune, which have an explanation. */
 function keysOf(
   file: SourceFile,
   catalog: Catalog,
@@ -74,11 +74,11 @@ function keysOf(
     const label = key.slice(context.prefix.length);
     const open = label.search(/[<*]/);
     const text = open < 0 ? label + context.separator : label.slice(0, open);
-    const detail = facts.default ? `${facts.type}, default ${facts.default}` : facts.type;
+    const remark = facts.required ? "required" : facts.default && `default ${facts.default}`;
+    const detail = remark ? `${facts.type}, ${remark}` : facts.type;
     const item: Completion = { kind: open < 0 ? "key" : "family", label, text, detail, key };
-    const rank = noteFor(file.workspace.toolkit, { catalog, prefix, key: facts.key, facts })
-      ? 0
-      : 1;
+    const note = noteFor(file.workspace.toolkit, { catalog, prefix, key: facts.key, facts });
+    const rank = facts.required ? 0 : note ? 1 : 2;
     return text === "" ? [] : [{ item, rank }];
   });
   ranked.sort((a, b) => a.rank - b.rank || (a.item.label < b.item.label ? -1 : 1));

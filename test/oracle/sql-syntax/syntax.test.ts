@@ -33,7 +33,8 @@ const COLUMNS = `a INT,|a INT b INT|"a" INT|a INT DEFAULT 1|a BIGINT UNSIGNED|a 
 const OPTIONS = `,| 'number-of-rows' = '5'|, 'number-of-rows' = 5|, "number-of-rows" = "5"
   |, number-of-rows = '5'|, 'number-of-rows': '5'`;
 const INTERVALS = "'99' SECOND|'120' SECOND|'120' SECONDS|'120' SECOND(3)|'099' SECOND|'100' DAY";
-const HINTS = "OPTION('number-of-rows'='5')|options(`number-of-rows`='5')|OPTIONS('number-of-rows'=5)";
+const HINTS =
+  "OPTION('number-of-rows'='5')|options(`number-of-rows`='5')|OPTIONS('number-of-rows'=5)";
 const ZONES = `UTC+8|PST|EST|GMT+08:00|GMT+8|GMT+0800|GMT-8:00|UTC|Z|+08:00|default|CET|Etc/GMT+8
   |Asia/Beijing|asia/shanghai|Asia/Shanghai|US/Pacific`;
 
@@ -43,7 +44,9 @@ const SCRIPTS: string[][] = [
   ...each(SETS).map((text) => [`SET ${text}`]),
   ...each(COLUMNS).map((text) => [table(text)]),
   ...each(OPTIONS).map((text) => [table("a INT", text)]),
-  ...each(INTERVALS).map((text) => [table(`a TIMESTAMP(3), WATERMARK FOR a AS a - INTERVAL ${text}`)]),
+  ...each(INTERVALS).map((text) => [
+    table(`a TIMESTAMP(3), WATERMARK FOR a AS a - INTERVAL ${text}`),
+  ]),
   ...each(HINTS).map((text) => [T, `SELECT a FROM t /*+ ${text} */`]),
   ...each(ZONES).map((text) => [T, `SET 'table.local-time-zone' = '${text}'`, "SELECT a FROM t"]),
   [table("a INT", "", "user")],
@@ -59,14 +62,22 @@ async function acceptedBy(engine: TableEngine, scripts: readonly string[][]): Pr
   const input = join(folder, "scripts");
   writeFileSync(input, scripts.map((script) => script.join("\u0001")).join("\u0002"));
   const path = (await tableClasspath(engine)).join(delimiter);
-  const { stdout } = await promisify(execFile)("java", [...QUICK_START, "-cp", path, PROGRAM, input]);
+  const { stdout } = await promisify(execFile)("java", [
+    ...QUICK_START,
+    "-cp",
+    path,
+    PROGRAM,
+    input,
+  ]);
   return [...stdout.matchAll(/^> (ok|fails)/gm)].map(([, verdict]) => verdict === "ok");
 }
 
 /** Returns whether a script draws no finding, and the script after its first fix. */
 function judged(flink: string, script: readonly string[]) {
   const workspace = workspaceOf(`//- a.sql\n${script.join(";\n")};`, { flink });
-  const found = findings(workspace).filter(({ severity }) => ["error", "warning"].includes(severity));
+  const found = findings(workspace).filter(({ severity }) =>
+    ["error", "warning"].includes(severity),
+  );
   const [fix] = found.flatMap((finding) => finding.fixes());
   if (fix) applyEdits(workspace, fix.edits());
   const fixed = fix && fileOf(workspace, "a.sql").text.split(/;\s*/).filter(Boolean);

@@ -25,7 +25,7 @@ export interface CellList {
 const LANGUAGES: readonly (readonly [CellLanguage, RegExp])[] = [
   ["python", /^(?:i?python\d?|py|pyspark)$/i],
   ["scala", /^scala/i],
-  ["sql", /^(?:spark[-_]?)?sql$/i],
+  ["sql", /^(?:(?:spark[-_]?)?sql|flink[-_.]?(?:execute_|[sb])?sql)$/i],
 ];
 
 export function languageNamed(name: string): CellLanguage | undefined {

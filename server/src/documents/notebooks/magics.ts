@@ -18,7 +18,7 @@ const FIRST_MAGIC = /^((?:[ \t]*(?:#.*)?\r?\n)*)[ \t]*(%%?)([A-Za-z][\w.-]*)(.*)
 /** The cell magics that run their body as ordinary code. */
 const WRAPPER = /^(?:time|timeit|capture|prun|memit)$/;
 /** With one percent sign, these take the whole cell on Databricks. */
-const WHOLE_CELL = /^(?:python|py|scala|sql|r|md|md-sandbox|sh|fs|run|skip)$/;
+const WHOLE_CELL = /^(?:python|py|scala|sql|r|md|md-sandbox|sh|fs|run|skip|flink\.[sb]sql)$/;
 
 /** Stands for whatever `%run` runs. No such module exists, so all its names are unknown. */
 export const RUN_MODULE = "__notebook_run__";

@@ -30,6 +30,7 @@ function defaultOf(facts: KeyFacts, prefix: string): string | undefined {
 function factLines(facts: KeyFacts, prefix: string): string {
   const rows = {
     Type: escapeMarkdown(facts.type + (facts.unit ? `; a bare number is in ${facts.unit}` : "")),
+    Required: facts.required ? "yes" : undefined,
     "Other name": facts.alias && code(facts.alias),
     Default: defaultOf(facts, prefix),
     Values: facts.values?.map(code).join(", "),

@@ -19,7 +19,7 @@ const FIELD = String.raw`[$#]?\{+[^{}'\r\n]{0,200}\}+|%(?:\d+\$|\(\w+\))?[sd]\b|
 const HAS_FIELD = new RegExp(`${FIELD}|<[\\w .-]+>`);
 const TOKEN = new RegExp(
   [
-    String.raw`(?<comment>(?:--|//)[^\r\n]*|/\*(?!\+)[^]*?(?:\*/|$))`,
+    String.raw`(?<comment>(?:--|(?<![:/\w])//)[^\r\n]*|/\*(?!\+)[^]*?(?:\*/|$))`,
     String.raw`(?<quote>['"\x60])(?<inner>(?:(?!\k<quote>)[^]|\k<quote>{2}){0,100000})(?<closing>\k<quote>)?`,
     String.raw`(?<word>(?:${FIELD}|[\p{L}\p{N}_\uE000]+)+)`,
     String.raw`/\*\+|\*/|\S`,

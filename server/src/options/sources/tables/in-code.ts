@@ -1,6 +1,6 @@
 // The Flink tables of a Java, Scala or Python file: in strings of SQL, and in descriptors.
 import { entry } from "../../../base/memo";
-import { tokensOf } from "../../../project/identifiers";
+import { isCode, mentionsRareName, tokensOf } from "../../../project/identifiers";
 import type { SourceFile } from "../../../project/workspace";
 import { parsed } from "../../../semantic/classpath/classes";
 import { fragmentOf } from "../../../semantic/strings";
@@ -42,11 +42,13 @@ export function mayDefineTables(file: SourceFile): boolean {
     tokensOf(file)
       .strings()
       .some(({ start, end }) => words.test(file.text.slice(start, end)));
-  const tokens = tokensOf(file);
-  const hasTables = tokens.mentions(ENTRIES)
-    ? tokens.mentions(DESCRIPTORS) || spells(TABLE_OR_SET)
+  // Java and Scala are lexed for the index anyway, and Python is not.
+  const mentions = (names: NameSet): boolean =>
+    isCode(file) ? tokensOf(file).mentions(names) : mentionsRareName(file, names);
+  const hasTables = mentions(ENTRIES)
+    ? mentions(DESCRIPTORS) || spells(TABLE_OR_SET)
     : file.text.includes("'connector") && spells(CONNECTOR_OPTION);
-  return hasTables && !tokens.mentions(CONFLUENT);
+  return hasTables && !mentions(CONFLUENT);
 }
 
 /** Returns the arguments that a table environment gets as SQL. */

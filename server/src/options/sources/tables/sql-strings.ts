@@ -127,7 +127,8 @@ function withHoles(sql: Fragment, words: RegExp | undefined): Fragment {
 function literalsIn(typed: TypedFile, span: Span): Expr[] {
   // A prefix such as Python's `f` may lie outside of the token.
   return typed
-    .expressionsIn({ start: span.start - 2, end: span.end })
+    .bodiesAt(span.start + 1)
+    .flatMap((body) => body.expressionsIn({ start: span.start - 2, end: span.end }))
     .filter((expr) => isString(expr) && expr.end > span.start);
 }
 

@@ -1,5 +1,6 @@
 import { expect, test } from "vitest";
 import { fileOf, workspaceOf } from "../../../../../test/support/tester";
+import { completionsAt } from "../../../features/completion";
 import { applyEdits } from "../../../features/edits";
 import { addSetting, removeSetting, renameSetting } from "../../../fixes/settings";
 import type { SqlType } from "../../../syntax/sql/data-types";
@@ -230,6 +231,23 @@ test.each([
   ],
 ])("%s: %j", (name, text, expected) => {
   expect(summary(name, text)).toEqual([expected]);
+});
+
+test.each([
+  ["A.java", `class A { static final String DDL = "${HEAD} 'k' = 'v')"; }`],
+  ["A.scala", `object A { val Ddl = "${HEAD} 'k' = 'v')" }`],
+  ["a.py", `DDL = "${HEAD} 'k' = 'v')"`],
+])("a constant by itself in %s", (name, text) => {
+  expect(summary(name, text)).toEqual(["t connector=c,k=v"]);
+});
+
+test("completion offers the required options first, and those of the format", () => {
+  const text = "CREATE TABLE t (a INT) WITH ('', 'connector' = 'kafka', 'value.format' = 'csv')";
+  const labels = completionsAt(open("a.sql", text), text.indexOf("''") + 1)!.items.map(
+    ({ label }) => label,
+  );
+  expect(labels.slice(0, 4)).toContain("properties.bootstrap.servers");
+  expect(labels).toContain("value.csv.field-delimiter");
 });
 
 test("a descriptor's schema", () => {
