@@ -54,18 +54,25 @@ function avro(plan: PlannedTable, { prefix }: TableFormat): TypeJudge {
   };
 }
 
-const postgres: TypeJudge = (type, depth) => {
-  const { name } = type;
-  if (["TIMESTAMP_LTZ", "MAP", "MULTISET", "ROW"].includes(name)) return name;
-  const precision = precisionOf(type);
-  const isOutOfRange = name === "TIMESTAMP" && (precision < 1 || precision > DEFAULT_PRECISION);
-  return isOutOfRange && depth === 0 ? `${name}(${precision}); it takes 1 to 6` : undefined;
-};
+/** The dialect checks the columns' own types. Only a source also builds its converters at once. */
+function postgres({ isRead }: PlannedTable): TypeJudge {
+  return (type, depth) => {
+    const { name } = type;
+    if (depth > 0 && !isRead) return undefined;
+    if (["MAP", "MULTISET", "ROW"].includes(name) || (name === "TIMESTAMP_LTZ" && isRead))
+      return name;
+    const precision = precisionOf(type);
+    const isOutOfRange = name === "TIMESTAMP" && (precision < 1 || precision > DEFAULT_PRECISION);
+    return isOutOfRange && depth === 0 ? `${name}(${precision}); it takes 1 to 6` : undefined;
+  };
+}
 
 function judgeOf(plan: PlannedTable, format: TableFormat): TypeJudge | undefined {
   if (!format.factory) return undefined;
   if (format.name.endsWith("json")) return stringKeysOnly;
-  if (format.name === "avro") return avro(plan, format);
+  // A sink of avro files derives its schema only once the job runs.
+  const isDerivedLater = plan.connector === "filesystem" && !plan.isRead;
+  if (format.name === "avro") return isDerivedLater ? undefined : avro(plan, format);
   if (format.name === "raw") return ({ name }) => (NOT_RAW.includes(name) ? name : undefined);
   return format.name === "csv" ? csv : undefined;
 }
@@ -79,7 +86,8 @@ export function columnsThrough(plan: PlannedTable, format: TableFormat): TableCo
     return physicalColumns.filter(({ name }) => keys?.includes(name));
   if (!plan.catalog.options.has("value.fields-include"))
     return physicalColumns.filter(({ name }) => !table.partitionKeys.includes(name));
-  if (plan.choice("value.fields-include") === "all") return physicalColumns;
+  const hasNoKey = plan.connector === "kafka" && plan.lacks("key.fields");
+  if (hasNoKey || plan.choice("value.fields-include") === "all") return physicalColumns;
   return keys ? physicalColumns.filter(({ name }) => !keys.includes(name)) : [];
 }
 
@@ -106,7 +114,7 @@ function refusedAmong(
 
 export function refusedTypesOf(plan: PlannedTable): RefusedType[] {
   if (plan.connector === "jdbc" && plan.text("url")?.startsWith("jdbc:postgresql:"))
-    return refusedAmong(plan.physicalColumns, postgres, "The PostgreSQL dialect");
+    return refusedAmong(plan.physicalColumns, postgres(plan), "The PostgreSQL dialect");
   return plan.catalog.formats.flatMap((format) => {
     const judge = judgeOf(plan, format);
     const by = `The ${format.name} format`;

@@ -1,4 +1,5 @@
 // The options that the datagen connector takes for a table's columns.
+import { atLeast } from "../../../base/version";
 import type { SqlType } from "../../../syntax/sql/data-types";
 import type { PlannedTable } from "./planned-table";
 
@@ -23,7 +24,8 @@ function randomEndings({ name }: SqlType, flink: string): string[] | undefined {
   if (NUMBERS.includes(name)) return ["min", "max"];
   if ([...TEXTS, ...BYTES].includes(name)) return ["length", "var-len"];
   if (name === "TIMESTAMP" || name === "TIMESTAMP_LTZ") return ["max-past"];
-  if (COLLECTIONS.includes(name)) return flink.startsWith("1.") ? [] : ["length"];
+  // Patch releases differ here: 1.20.1 refuses the length of a collection, and 1.20.3 takes it.
+  if (COLLECTIONS.includes(name)) return atLeast(flink, "1.19") ? ["length"] : [];
   return ["BOOLEAN", "DATE", "TIME", "ROW"].includes(name) ? [] : undefined;
 }
 
@@ -42,8 +44,10 @@ export function generatedFields(plan: PlannedTable): GeneratedField[] {
   return plan.physicalColumns.flatMap(({ name: path, type }): GeneratedField[] => {
     const prefix = `fields.${path}.`;
     const kind = plan.lacks(`${prefix}kind`) ? "random" : plan.text(`${prefix}kind`);
-    if (kind === "sequence")
-      return [{ prefix, path, type, isSequence: true, endings: ["kind", "start", "end"] }];
+    if (kind === "sequence") {
+      const endings = type?.name === "BOOLEAN" ? ["kind"] : ["kind", "start", "end"];
+      return [{ prefix, path, type, isSequence: true, endings }];
+    }
     return randomFields(path, kind === "random" ? type : undefined, plan.catalog.flink).map(
       (field) => ({
         ...field,

@@ -85,8 +85,8 @@ function* needsOf(plan: PlannedTable): Iterable<NeededOption> {
     yield* allOrNone(plan, PARTITIONING);
   }
   if (connector === "datagen") {
-    for (const { prefix } of generatedFields(plan).filter(({ isSequence }) => isSequence)) {
-      for (const ending of ["start", "end"])
+    for (const { prefix, endings } of generatedFields(plan)) {
+      for (const ending of ["start", "end"].filter((each) => endings?.includes(each)))
         yield* forValue(plan, `${prefix}kind`, "sequence", prefix + ending);
     }
   }

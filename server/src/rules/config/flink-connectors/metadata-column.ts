@@ -1,4 +1,5 @@
 import type { PlannedTable } from "../../../engines/flink/connectors/planned-table";
+import { CHANGELOG_FORMATS } from "../../../options/flink-connectors/additions";
 import { slipsOf } from "../../../options/flink-connectors/slips";
 import { didYouMean } from "../../../options/near";
 import type { Report, Rule } from "../../rule";
@@ -19,6 +20,13 @@ function writable(plan: PlannedTable): string[] {
   return ["headers", "timestamp", ...(plan.isBefore("3.3") ? [] : ["topic"])];
 }
 
+/** Of the listed formats, only the changelogs have metadata. Kafka puts `value.` before its keys. */
+function mayBeOfFormat({ catalog, connector, valueFormat }: PlannedTable, key: string): boolean {
+  if (!catalog.options.has("format") && !catalog.options.has("value.format")) return false;
+  const mayHaveMetadata = !valueFormat || CHANGELOG_FORMATS.includes(valueFormat.name);
+  return mayHaveMetadata && (connector === "filesystem" || key.startsWith("value."));
+}
+
 function* check(plan: PlannedTable): Iterable<Report> {
   const { table, connector = "", catalog } = plan;
   const readable = READABLE.get(connector);
@@ -26,11 +34,8 @@ function* check(plan: PlannedTable): Iterable<Report> {
   for (const { metadataKey: key, isVirtual, name, nameSpan, isInherited } of table.columns) {
     if (key === undefined) continue;
     const at = placeIn(table, nameSpan, isInherited);
-    const mayBeOfFormat =
-      readable === KAFKA
-        ? key.startsWith("value.")
-        : readable === FILES && !key.startsWith("file.");
-    if (plan.isRead && !readable.includes(key) && !mayBeOfFormat)
+    const isUnknown = !readable.includes(key) && !mayBeOfFormat(plan, key);
+    if (plan.isRead && isUnknown)
       yield {
         at,
         message: `The ${connector} connector has no metadata "${key}"${didYouMean(slipsOf(key, readable, 1))}`,
