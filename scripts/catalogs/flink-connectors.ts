@@ -121,6 +121,19 @@ function dump(classpaths: readonly string[]): DumpedFactory[][] {
   }
 }
 
+/** Kinesis has one factory for reading and one for writing. Only what both demand is required. */
+function joined(a: DumpedFactory, b: DumpedFactory): DumpedFactory {
+  const options = Object.entries({ ...a.options, ...b.options }).map(([key, option]) => {
+    const required = a.options[key]?.required && b.options[key]?.required;
+    return [key, { ...option, required }] as const;
+  });
+  return { name: a.name, roles: [...a.roles, ...b.roles], options: Object.fromEntries(options) };
+}
+
+function idOf({ name, roles }: DumpedFactory): string {
+  return `${name}:${roles.some((role) => role.startsWith("file-"))}`;
+}
+
 function addRelease(merged: MergedFactory, version: string, { options }: DumpedFactory): void {
   const previous = merged.releases.at(-1);
   merged.releases.push(version);
@@ -158,9 +171,9 @@ async function main(): Promise<void> {
   const factories = new Map<string, MergedFactory>();
   dump(classpaths).forEach((dumped, index) => {
     const { library, version } = scans[index]!;
-    for (const factory of dumped) {
-      const { name, roles } = factory;
-      const id = `${name}:${roles.some((role) => role.startsWith("file-"))}`;
+    for (const id of new Set(dumped.map(idOf))) {
+const factory = dumped.filter((each) => idOf(each) === id).reduce(joined);
+const { name, roles } = factory;
       const merged = factories.get(id) ?? { name, library, roles, releases: [], options: {} };
       factories.set(id, merged);
       addRelease(merged, version, factory);

@@ -171,15 +171,16 @@ export class TableCatalog implements Catalog {
   refusal(setting: Setting): Refusal | undefined {
     const [option, text] = [this.optionFor(setting.key), textOf(setting)];
     if (!option || text === undefined) return undefined;
-    // A release that is not listed may take more values.
-    if (option.kind === "enum" && this.connector?.isListed === false) return undefined;
     const { table } = setting.group;
     const sees = ({ options }: MergedOptions): boolean =>
       options.get(setting.key)?.keySpan.start === setting.keySpan.start;
     const isReplaced = table && !(table.uses.length > 0 ? table.uses.some(sees) : sees(table));
     if (isReplaced) return undefined;
     const isWritten = table?.uses.some((use) => use.direction === "write" && sees(use)) ?? false;
-    return refusalOfOption(option, text, this.flink, isWritten);
+    const refusal = refusalOfOption(option, text, this.flink, isWritten);
+    // A release that is not listed may take more values, so only a near miss is refused.
+    const mayBeNew = option.kind === "enum" && this.connector?.isListed === false;
+    return mayBeNew && refusal?.corrections.length === 0 ? undefined : refusal;
   }
 
   plain(): undefined {

@@ -72,11 +72,16 @@ function* watermarkAlignment(plan: PlannedTable): Iterable<NeededOption> {
     for (const key of keys.slice(0, 2)) yield { keys: [key], by };
 }
 
+function requirementsOf({ catalog }: PlannedTable): string[][] {
+  const { isListed = false, versions = [] } = catalog.connector ?? {};
+  if (isListed) return catalog.requirements();
+  // One listed release says too little about another, and old releases of CDC have a default slot.
+  return versions.length > 1 ? catalog.requirements().filter(([key]) => key !== "slot.name") : [];
+}
+
 function* needsOf(plan: PlannedTable): Iterable<NeededOption> {
-  const { catalog, connector } = plan;
-  // One listed release says too little about what another requires.
-  const isStable = catalog.connector?.isListed || (catalog.connector?.versions.length ?? 0) > 1;
-  if (isStable) yield* catalog.requirements().map((keys) => ({ keys }));
+  const { connector } = plan;
+  yield* requirementsOf(plan).map((keys) => ({ keys }));
   yield* watermarkAlignment(plan);
   if (connector === "kafka" || connector === "upsert-kafka") yield* kafka(plan);
   if (connector === "jdbc") {

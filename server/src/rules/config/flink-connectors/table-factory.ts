@@ -27,8 +27,8 @@ function* misspelled(plan: PlannedTable, key: string, names: readonly string[]):
 }
 
 function* wrongDirection({ catalog: { connector }, use, table }: PlannedTable): Iterable<Report> {
-  // Kinesis has its sink in another jar, and later releases of Elasticsearch can be read.
-  if (!use || !connector || /^(?:kinesis|elasticsearch)/.test(connector.name)) return;
+  // Later releases of Elasticsearch can be read.
+  if (!use || !connector || connector.name.startsWith("elasticsearch")) return;
   const isRead = use.direction === "read";
   if (connector.roles.includes(isRead ? "source" : "sink")) return;
   yield {
