@@ -53,7 +53,7 @@ const OTHER_PATCHES: Record<string, string> = {
 };
 
 function minorIn(artifact: string): string {
-  return /:(\d+\.\d+)/.exec(artifact)![1]!;
+  return /:(\d+\.\d+)/.exec(artifact)?.[1] ?? "";
 }
 
 function flinkRelease(patch: string): LibraryRelease {
@@ -165,15 +165,16 @@ async function main(): Promise<void> {
   await jarsOf(scans.flatMap(({ artifact, support = [] }) => [artifact, ...support]));
   const classpaths: string[] = [];
   for (const { artifact, support = [], flink } of scans) {
-    const engine = await tableClasspath(flink[0]!.startsWith("1.") ? "1.20" : "2.2");
+    const engine = await tableClasspath(flink[0]?.startsWith("1.") ? "1.20" : "2.2");
     classpaths.push([...(await jarsOf([artifact, ...support])), ...engine].join(delimiter));
   }
   const factories = new Map<string, MergedFactory>();
-  dump(classpaths).forEach((dumped, index) => {
-    const { library, version } = scans[index]!;
+  const dumps = dump(classpaths);
+  scans.forEach(({ library, version }, index) => {
+    const dumped = dumps[index] ?? [];
     for (const id of new Set(dumped.map(idOf))) {
-const factory = dumped.filter((each) => idOf(each) === id).reduce(joined);
-const { name, roles } = factory;
+      const factory = dumped.filter((each) => idOf(each) === id).reduce(joined);
+      const { name, roles } = factory;
       const merged = factories.get(id) ?? { name, library, roles, releases: [], options: {} };
       factories.set(id, merged);
       addRelease(merged, version, factory);
