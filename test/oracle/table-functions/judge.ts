@@ -34,7 +34,7 @@ async function open({ name, source, query }: Probe, version: PlannerVersion) {
 }
 
 async function predict(probe: Probe, version: PlannerVersion): Promise<Prediction> {
-  const { file, found } = await open(probe, version);
+  const { workspace, file, found } = await open(probe, version);
   const [symbol] = parsed(file()).classes;
   if (!probe.query) {
     const info = verdictFor(file(), classType(symbol));
@@ -45,9 +45,14 @@ async function predict(probe: Probe, version: PlannerVersion): Promise<Predictio
   const errors = found().filter(({ severity }) => severity === "error");
   if (errors.length > 0) return { failure: errors.map(({ message }) => message).join(" / ") };
   if (found().length > 0) return { isWarned: true };
-  const result = functionTypesOf(symbol)?.signatures[0]?.result;
+  const result = functionTypesOf(workspace, symbol)?.signatures[0]?.result;
   // The query of a table function starts with the columns of its input.
   return result && !probe.query.includes("LATERAL") ? { type: showTableType(result, true) } : {};
+}
+
+/** The oracle prints only the first word of an interval. */
+function withoutUnits(type = "") {
+  return type.replace(/(?<=INTERVAL) [^,>]+/g, "");
 }
 
 function resultOf(flink: Answer, ours: Prediction): Comparison["result"] {
@@ -55,7 +60,7 @@ function resultOf(flink: Answer, ours: Prediction): Comparison["result"] {
   if (flink.failure) return ours.failure ? "agrees" : "missed";
   if (ours.failure) return "false alarm";
   const isComparable = ours.type !== undefined && !ours.type.includes("?");
-  return isComparable && ours.type !== flink.type ? "other type" : "agrees";
+  return isComparable && withoutUnits(ours.type) !== flink.type ? "other type" : "agrees";
 }
 
 export async function compare(version: PlannerVersion, probes: readonly Probe[]) {

@@ -47,7 +47,7 @@ export function tableTypeHover(file: SourceFile, offset: number): Hover | undefi
 
 function signaturesOf(workspace: Workspace, symbol: ClassSymbol): readonly SqlSignature[] {
   const used = userFunctionsOf(workspace).find((each) => each.symbol === symbol);
-  return used && !extractsTypes(used) ? [] : (functionTypesOf(symbol)?.signatures ?? []);
+  return used && !extractsTypes(used) ? [] : (functionTypesOf(workspace, symbol)?.signatures ?? []);
 }
 
 /** Each line starts with a name of the code, and has no line break, so none can end the block. */

@@ -31,7 +31,8 @@ export const TABLE_MAKERS = words("from_data_stream from_changelog_stream create
 const TYPE_POSITIONS = new Map(
   Object.entries({ map: 1, flat_map: 1, process: 1, apply: 1, aggregate: 3, from_collection: 1 }),
 );
-const KEEPS_TYPE = wordSet(`filter key_by reduce union name uid set_uid_hash set_description
+const KEEPS_TYPE =
+  wordSet(`filter key_by reduce sum min max min_by max_by union name uid set_uid_hash set_description
   set_parallelism set_max_parallelism rebalance rescale shuffle forward broadcast partition_custom
   slot_sharing_group start_new_chain disable_chaining set_buffer_timeout force_non_parallel
   assign_timestamps_and_watermarks`);
@@ -90,6 +91,7 @@ function lacksType(call: Call, parameter: string): boolean {
 function untypedOperator(
   workspace: Workspace,
   stream: Value,
+  mayBeTable: boolean,
 ): Omit<PickledStream, "consumer" | "reaches"> | undefined {
   const chain = upstreamOf(workspace, stream);
   const index = chain.findIndex((value) => {
@@ -107,7 +109,7 @@ function untypedOperator(
     .map(({ typed, expr }) => typed.typeOf(expr))
     .find(({ kind }) => kind === "class");
   const parameter = operator.name === "from_collection" ? "type_info" : "output_type";
-  const isStream = STREAM_CLASSES.some((name) => isClass(known, name));
+  const isStream = !mayBeTable || STREAM_CLASSES.some((name) => isClass(known, name));
   return isStream && lacksType(operator, parameter)
     ? { operator, path: maker.typed.unit.path, parameter }
     : undefined;
@@ -122,10 +124,11 @@ export const pickledStreamsIn = memo((file: SourceFile): PickledStream[] => {
       if (expr.kind !== "call" || method?.owner.source || isInBrokenMember(typed.unit, expr))
         return [];
       const reaches = SINKS.includes(name) ? "sink" : "table";
-      const position = name === "create_temporary_view" ? 1 : 0;
+      const isView = name === "create_temporary_view";
+      const position = isView ? 1 : 0;
       const stream =
         reaches === "sink" ? expr.target : argumentOf(consumer, position, "data_stream");
-      const found = stream && untypedOperator(file.workspace, { typed, expr: stream });
+      const found = stream && untypedOperator(file.workspace, { typed, expr: stream }, isView);
       return found ? { ...found, consumer, reaches } : [];
     });
 });

@@ -9,7 +9,7 @@ import { parsed } from "../../../semantic/classpath/classes";
 import { isInBrokenMember } from "../../../semantic/damage";
 import { asSuper } from "../../../semantic/symbols/hierarchy";
 import { type Field, is } from "../../../semantic/symbols/symbols";
-import { isClass, symbolOf, type Type } from "../../../semantic/symbols/types";
+import { isClass, show, symbolOf, type Type } from "../../../semantic/symbols/types";
 import type { Call } from "../../../semantic/typing/typed-body";
 import { type TypedFile, typedFileOf } from "../../../semantic/typing/typed-file";
 import { originOf } from "../../../semantic/values";
@@ -56,6 +56,7 @@ export function columnTypeOf(info: TypeInfo): TableType {
       return RAW;
     case "array":
     case "list":
+      if (show(info.type) === "char[]") return RAW;
       return (
         PREDEFINED.get(name) ??
         (info.parts.length === 1 ? collectionOf("ARRAY", ...types()) : UNKNOWN_TABLE_TYPE)

@@ -58,6 +58,7 @@ const CONVERSIONS = new Map(
     ARRAY: `[] ${LIST}`,
     "MAP MULTISET": MAP,
     ROW,
+    RAW: OBJECT,
   }).flatMap(([roots, classes]) => words(roots).map((root) => [root, words(classes)] as const)),
 );
 
@@ -82,11 +83,12 @@ export function classNeededFor(
 ): string | undefined {
   const [usual, ...others] = CONVERSIONS.get(root) ?? [];
   const name = conversionName(declared);
-  if (!usual || !name || name === usual || name === OBJECT) return undefined;
   if (declared.kind === "array" && usual === "[]") {
     const element = parts?.[0] && classNeededFor(parts[0].type, declared.element, classPath, true);
     return element && (element === "[]" ? element : `${element}[]`);
   }
+  if (!usual || !name || name === usual || name === OBJECT) return undefined;
+  if (root === "RAW" && adapts && declared.kind !== "primitive") return undefined;
   if (declared.kind === "primitive") {
     const width = NUMBERS.indexOf(PREDEFINED.get(name)?.root ?? "");
     if (NUMBERS.includes(root) && width > NUMBERS.indexOf(root)) return undefined;

@@ -1,4 +1,5 @@
 // Flink's `DataTypeExtractor`: the SQL type of a class, or why there is none.
+import { atLeast, type Version } from "../../../base/version";
 import { ancestryOf, asSuper } from "../../../semantic/symbols/hierarchy";
 import { bindingsFor } from "../../../semantic/symbols/members";
 import type { ClassSymbol, Field, Method } from "../../../semantic/symbols/symbols";
@@ -108,7 +109,10 @@ export class DataTypeExtractor {
   readonly hintErrors: HintError[] = [];
   private typesLeft = MAX_TYPES;
 
-  constructor(private readonly isAggregate: boolean) {}
+  constructor(
+    private readonly isAggregate: boolean,
+    private readonly flink: Version,
+  ) {}
 
   extract(type: Type, site: TypeSite, hint?: DataTypeHint): TableType {
     return this.hinted(type, hint, startAt(site));
@@ -141,9 +145,11 @@ export class DataTypeExtractor {
   /** The planner compares precisions only outside of structured types and of aggregate functions. */
   private plannerRefusal(name: string, { origin, enclosing }: Position): string | undefined {
     const isCompared = !this.isAggregate && enclosing.length === 0;
+    // Flink 1 has no cast to TIME(9) for an argument, whatever the function.
+    const lacksCast = enclosing.length === 0 && !atLeast(this.flink, "2.0");
     const isRefused =
       origin.kind === "parameter"
-        ? isCompared && name === "java.time.LocalTime"
+        ? (isCompared || lacksCast) && name === "java.time.LocalTime"
         : isCompared || name === "java.time.OffsetDateTime";
     return isRefused ? UNPLANNABLE.get(name) : undefined;
   }

@@ -1,7 +1,9 @@
 // Reads `@DataTypeHint` and `@FunctionHint`, in Java and in Scala.
-import { locate, type Location } from "../../../base/text";
+import { locate, type Location, type Span } from "../../../base/text";
+import { findField } from "../../../semantic/symbols/members";
 import { findAnnotation } from "../../../semantic/symbols/scope";
-import type { ClassSymbol } from "../../../semantic/symbols/symbols";
+import { type ClassSymbol, type Field, is } from "../../../semantic/symbols/symbols";
+import { symbolOf } from "../../../semantic/symbols/types";
 import { type Annotation, type Expr, writtenName } from "../../../syntax/facts";
 import { RAW, type TableType, UNKNOWN_TABLE_TYPE } from "./table-type";
 import { parseTypeString } from "./type-string";
@@ -43,8 +45,28 @@ export interface FunctionHint {
 
 type Elements = Pick<Annotation, "args" | "start" | "end">;
 
-/** Returns a string that is written as literals alone. */
-function stringOf(expr: Expr): string | undefined {
+function placeIn({ source }: ClassSymbol, span: Span): Location {
+  return locate(source?.unit.path ?? "", span);
+}
+
+/** Constants that refer to each other go no deeper than this. */
+const MAX_DEPTH = 5;
+
+/** Returns the final field that a name in an annotation of `owner` stands for. */
+function constantNamed(owner: ClassSymbol, expr: Expr): Field | undefined {
+  if (expr.kind !== "name" && expr.kind !== "select") return undefined;
+  const qualifier = expr.kind === "select" && expr.target.kind === "name" ? expr.target.name : "";
+  const homes =
+    expr.kind === "name" ? [owner, owner.outer] : [symbolOf(owner.source?.scope.find(qualifier))];
+  const field = homes.map((home) => home && findField(home, expr.name)).find(Boolean);
+  return field && is(field, "final") ? field : undefined;
+}
+
+/** Returns a string that is made of literals and constants. No typer runs on annotations. */
+function stringOf(owner: ClassSymbol, expr: Expr, depth = 0): string | undefined {
+  const constant = depth < MAX_DEPTH ? constantNamed(owner, expr) : undefined;
+  const initializer = constant?.declaration?.initializer;
+  if (initializer) return stringOf(constant.owner, initializer, depth + 1);
   if (expr.kind === "literal") return expr.type === "string" ? expr.value : undefined;
   const isJavaSum = expr.kind === "operator" && expr.operator === "+";
   const isScalaSum = expr.kind === "call" && expr.name === "+";
@@ -53,12 +75,12 @@ function stringOf(expr: Expr): string | undefined {
     : isScalaSum
       ? [expr.target ?? [], expr.args].flat()
       : [];
-  const parts = operands.map(stringOf);
+  const parts = operands.map((each) => stringOf(owner, each, depth));
   return parts.length > 0 && !parts.includes(undefined) ? parts.join("") : undefined;
 }
 
-function typeIn(path: string, value: Expr): Pick<DataTypeHint, "type" | "error"> {
-  const text = stringOf(value);
+function typeIn(owner: ClassSymbol, value: Expr): Pick<DataTypeHint, "type" | "error"> {
+  const text = stringOf(owner, value);
   if (text === undefined) return { type: UNKNOWN_TABLE_TYPE, error: undefined };
   if (text === "" || text === "RAW") return { type: text ? RAW : undefined, error: undefined };
   const parsed = parseTypeString(text);
@@ -67,8 +89,8 @@ function typeIn(path: string, value: Expr): Pick<DataTypeHint, "type" | "error">
   const isVerbatim = value.kind === "literal" && value.end - value.start === text.length + 2;
   const inner = { start: value.start + 1 + start, end: value.start + 1 + end };
   const error = isVerbatim
-    ? { at: locate(path, inner), reason, replacement }
-    : { at: locate(path, value), reason };
+    ? { at: placeIn(owner, inner), reason, replacement }
+    : { at: placeIn(owner, value), reason };
   return { type: UNKNOWN_TABLE_TYPE, error };
 }
 
@@ -91,11 +113,11 @@ function defaultsIn({ args }: Elements): ExtractionDefaults {
   };
 }
 
-function readHint(path: string, elements: Elements): DataTypeHint {
+function readHint(owner: ClassSymbol, elements: Elements): DataTypeHint {
   const value = elements.args.get("value");
   return {
-    at: locate(path, elements),
-    ...(value ? typeIn(path, value) : { type: undefined, error: undefined }),
+    at: placeIn(owner, elements),
+    ...(value ? typeIn(owner, value) : { type: undefined, error: undefined }),
     takesAnyInput: elements.args.has("inputGroup"),
     isBridged: elements.args.has("bridgedTo"),
     defaults: defaultsIn(elements),
@@ -119,26 +141,26 @@ function itemsOf(expr: Expr): readonly Expr[] {
   return expr.kind === "call" ? expr.args : [expr];
 }
 
-function nestedHint(path: string, expr: Expr): DataTypeHint {
+function nestedHint(owner: ClassSymbol, expr: Expr): DataTypeHint {
   const isHint = expr.kind === "new" && expr.type.kind === "named";
-  if (isHint && expr.type.path.at(-1) === "DataTypeHint") return readHint(path, elementsOf(expr));
-  return unreadHint(locate(path, expr));
+  if (isHint && expr.type.path.at(-1) === "DataTypeHint") return readHint(owner, elementsOf(expr));
+  return unreadHint(placeIn(owner, expr));
 }
 
 /** Returns the hint among the annotations of a class, or of one of its members or parameters. */
 export function dataTypeHintOn(
-  { source }: ClassSymbol,
+  owner: ClassSymbol,
   annotations: readonly Annotation[] = [],
 ): DataTypeHint | undefined {
-  if (!source) return undefined;
-  const { unit } = source;
+  const unit = owner.source?.unit;
+  if (!unit) return undefined;
   const found = findAnnotation(unit, annotations, DATA_TYPE_HINT);
-  if (found) return readHint(unit.path, found);
+  if (found) return readHint(owner, found);
   // Scala's `@(DataTypeHint @field)` has no plain name.
   const other = annotations.find(
     ({ path }) => /^$|Hint\b/.test(path.at(-1) ?? "") && !isFunctionHint(path),
   );
-  return other && unreadHint(locate(unit.path, other));
+  return other && unreadHint(placeIn(owner, other));
 }
 
 function isFunctionHint(path: readonly string[]): boolean {
@@ -146,19 +168,18 @@ function isFunctionHint(path: readonly string[]): boolean {
 }
 
 export function functionHintsOn(
-  { source }: ClassSymbol,
+  owner: ClassSymbol,
   annotations: readonly Annotation[] = [],
 ): FunctionHint[] {
-  const path = source?.unit.path ?? "";
   const read = ({ args }: Elements): FunctionHint => {
     const first = (...names: string[]): Expr | undefined =>
       names.map((name) => args.get(name)).find(Boolean);
     const input = first("input", "argument", "arguments");
     const [accumulator, output] = [first("accumulator", "state"), first("output")];
     return {
-      input: input && itemsOf(input).map((each) => nestedHint(path, each)),
-      accumulator: accumulator && nestedHint(path, accumulator),
-      output: output && nestedHint(path, output),
+      input: input && itemsOf(input).map((each) => nestedHint(owner, each)),
+      accumulator: accumulator && nestedHint(owner, accumulator),
+      output: output && nestedHint(owner, output),
     };
   };
   return annotations

@@ -1,5 +1,8 @@
 // The SQL signatures that Flink derives from a function's methods and hints.
-import { memo } from "../../../base/memo";
+import { memoBy } from "../../../base/memo";
+import type { Version } from "../../../base/version";
+import { engineVersion } from "../../../project/engines";
+import type { Workspace } from "../../../project/workspace";
 import { hasBrokenCode } from "../../../semantic/damage";
 import { ancestryOf, asSuper } from "../../../semantic/symbols/hierarchy";
 import { bindingsFor, findMethods } from "../../../semantic/symbols/members";
@@ -65,10 +68,18 @@ export function implementationsOf(symbol: ClassSymbol, kind: TableFunctionKind):
 }
 
 /** Returns nothing for a class that is no function, or whose types Flink does not extract. */
-export const functionTypesOf = memo((symbol: ClassSymbol): FunctionTypes | undefined => {
+export function functionTypesOf(
+  workspace: Workspace,
+  symbol: ClassSymbol,
+): FunctionTypes | undefined {
+  const file = symbol.source && workspace.file(symbol.source.unit.path);
+  return file && typesOn(symbol, engineVersion(file, "flink").version);
+}
+
+const typesOn = memoBy((symbol: ClassSymbol, flink: Version): FunctionTypes | undefined => {
   const kind = functionKindOf(symbol);
   if (!kind || kind.shape === "async" || !isReflective(symbol)) return undefined;
-  const reader = new SignatureExtractor(symbol, kind);
+  const reader = new SignatureExtractor(symbol, kind, flink);
   const signatures = implementationsOf(symbol, kind).flatMap((method) =>
     reader.signaturesOf(method),
   );
@@ -78,13 +89,16 @@ export const functionTypesOf = memo((symbol: ClassSymbol): FunctionTypes | undef
 
 class SignatureExtractor {
   readonly types: DataTypeExtractor;
+  private readonly hasOneMethod: boolean;
   private readonly classes: readonly ClassSymbol[];
 
   constructor(
     private readonly symbol: ClassSymbol,
     private readonly kind: TableFunctionKind,
+    flink: Version,
   ) {
-    this.types = new DataTypeExtractor(kind.shape === "aggregate");
+    this.types = new DataTypeExtractor(kind.shape === "aggregate", flink);
+    this.hasOneMethod = implementationsOf(symbol, kind).length === 1;
     this.classes = ancestryOf(symbol).lineage;
   }
 
@@ -96,6 +110,7 @@ class SignatureExtractor {
       ),
     ];
     const withInput = hints.filter(({ input }) => input);
+    for (const { input } of withInput) this.checkInput(method, input ?? []);
     const shared = hints.filter(({ input }) => !input);
     const hintOf = (
       role: "output" | "accumulator",
@@ -111,8 +126,20 @@ class SignatureExtractor {
         this.kind.shape === "aggregate"
           ? this.accumulator(method, hintOf("accumulator", hint))
           : undefined,
-      result: this.result(method, hintOf("output", hint), withInput.length === 0),
+      result: this.result(
+        method,
+        hintOf("output", hint),
+        withInput.length === 0 || this.hasOneMethod,
+      ),
     }));
+  }
+
+  /** Matches hinted parameters with those of the method, where they plainly pair off. */
+  private checkInput(method: Method, input: readonly DataTypeHint[]): void {
+    const params = method.params.slice(this.kind.shape === "aggregate" ? 1 : 0);
+    if (!this.hasOneMethod || is(method, "varargs") || params.length !== input.length) return;
+    for (const [i, type] of params.entries())
+      this.checkFit(input[i], this.seen(type, method), false);
   }
 
   private given(hint: DataTypeHint): TableType {
@@ -155,12 +182,12 @@ class SignatureExtractor {
   private result(
     method: Method,
     output: DataTypeHint | undefined,
-    isForEachCall: boolean,
+    mustFitMethod: boolean,
   ): TableType {
     const own = dataTypeHintOn(method.owner, method.declaration?.annotations);
     if (this.kind.shape === "scalar") {
       const type = this.seen(typeOfMember(method), method);
-      if (output && isForEachCall) this.checkFit(output, type, false);
+      if (output && mustFitMethod) this.checkFit(output, type, false);
       if (output) return this.given(output);
       this.checkFit(own, type, true);
       const isVague = type.kind === "class" && type.compound;

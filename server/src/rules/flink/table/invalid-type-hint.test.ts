@@ -25,7 +25,7 @@ test("a hint must fit the class", () => {
   `);
 });
 
-test("hints with input and output, and types in constants, need no extraction", () => {
+test("hints with input and output need no extraction", () => {
   checkFunctions(`
     @FunctionHint(input = {@DataTypeHint("INT"), @DataTypeHint("INT")}, output = @DataTypeHint("INT"))
     @FunctionHint(input = {}, output = @DataTypeHint(Any.TYPE))
@@ -34,5 +34,25 @@ test("hints with input and output, and types in constants, need no extraction", 
         public Object eval(Object... values) { return null; }
     }
     ${registering("Any.class")}
+  `);
+});
+
+test("a type is read from constants, and a hinted input must fit the parameter", () => {
+  checkFunctions(`
+    public class Pair extends ScalarFunction {
+        static final String ID = "id TEXT";
+        @FunctionHint(input = @DataTypeHint("INT"), output = @DataTypeHint("ROW<" + ID + ">"))
+        //                    ^^^^^^^^^^^^^^^^^^^^ error: but the method has Long
+        //                                                                 ^^^^^^^^^^^^^^^^^ error: TEXT
+        public Row eval(Long id) { return null; }
+    }
+    ${registering("Pair.class")}
+  `);
+});
+
+test("RAW fits any class, and arrays too", () => {
+  checkFunctions(`
+    public class Rows extends ScalarFunction { public @DataTypeHint("RAW") Row[] eval() { return null; } }
+    ${registering("Rows.class")}
   `);
 });

@@ -21,11 +21,11 @@ The type must also fit the method: \`INT\` does not fit \`Long\`, nor \`TIMESTAM
     fixes:
       "Puts backticks around a keyword, which is safe. Replaces a type of another language, such as `LONG`, which is unsafe.",
     limits:
-      "A type in a constant is not read. Neither are intervals, and raw and structured types.",
+      "Intervals, and raw and structured types, are not read. A hint on a field is not matched with the class of the field.",
   },
   check: (workspace) =>
     reportsOnFunctions(workspace, (each) => {
-      const types = extractsTypes(each) ? functionTypesOf(each.symbol) : undefined;
+      const types = extractsTypes(each) ? functionTypesOf(workspace, each.symbol) : undefined;
       return (types?.hintErrors ?? []).map(({ at, reason, replacement }) => {
         const isQuoting = replacement?.startsWith("`") ?? false;
         const title = `Write ${replacement ?? ""}${isQuoting ? "" : " (unsafe: another type may be meant)"}`;

@@ -42,3 +42,12 @@ test("a later type, Python's own consumers, tables and open cases draw nothing",
     ds.sink_to(sink)
   `);
 });
+
+test("only a stream has a sink, whatever it is made from", () => {
+  checkFunctions(`
+    ${START}
+    def write(stream):
+        stream.map(load).key_by(first).sum(1).sink_to(sink)
+        #      ^^^ error: no output_type
+  `);
+});

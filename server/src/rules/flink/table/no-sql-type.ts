@@ -33,7 +33,7 @@ This is not the verdict of the DataStream API, and nothing falls back to Kryo. \
   },
   check: (workspace) =>
     reportsOnFunctions(workspace, (each) => {
-      const types = extractsTypes(each) ? functionTypesOf(each.symbol) : undefined;
+      const types = extractsTypes(each) ? functionTypesOf(workspace, each.symbol) : undefined;
       return (types?.refused ?? []).flatMap((refused) => {
         const at = locationOf(refused.site);
         if (!at) return [];
@@ -78,5 +78,5 @@ function describe({ site, type, reason }: RefusedType, { symbol }: UserFunction)
   const note = isHintMisplaced
     ? ". A @DataTypeHint on the class does nothing for a ScalarFunction"
     : "";
-  return `Flink has no SQL type for ${subjectOf(site, symbol.simpleName || "the function")}: ${show(type)} ${reason}${note}`;
+  return `Flink has no SQL type for ${subjectOf(site, symbol.simpleName.replace(/\$$/, "") || "the function")}: ${show(type)} ${reason}${note}`;
 }

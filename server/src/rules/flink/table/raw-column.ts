@@ -58,7 +58,7 @@ Give the field a class that has a SQL type, such as \`String\` or \`Instant\`, o
 };
 
 function isQueried(name: string, { file }: StreamConversion): boolean {
-  const strings = stringLiteralsIn(file);
+  const strings = stringLiteralsIn(file).map((text) => text.replace(/\\[nrt]/g, " "));
   const insertsAll = /\bINSERT\s+(?:INTO|OVERWRITE)\s+\S+[\s"]+SELECT\s+\*/i.test(
     strings.join(" "),
   );
