@@ -31,8 +31,8 @@ export type FunctionRegistration =
   /** `legacy` is `registerFunction`, which leaves the types to the old type system. */
   | { readonly kind: "class" | "instance" | "legacy"; readonly value: Value }
   | { readonly kind: "sql" }
-  /** Nothing in the project uses the class, so it is taken for part of a library that SQL loads. */
-  | { readonly kind: "assumed" };
+  /** No registration is seen, as in a library of functions, or where a list of them is registered. */
+  | { readonly kind: "assumed"; readonly mayBeLegacy: boolean };
 
 export interface UserFunction {
   readonly symbol: ClassSymbol;
@@ -92,18 +92,25 @@ function filesNamingClass(
   return filesNaming(workspace, simpleName.replace(/\$$/, ""));
 }
 
-/** Tells whether a class that is not seen to be registered can only be meant for SQL to load. */
-function isLibraryFunction(workspace: Workspace, symbol: ClassSymbol): boolean {
+/** Tells whether a class that is not seen to be registered can only be meant to be. */
+function isMeantForQueries(workspace: Workspace, symbol: ClassSymbol): boolean {
+  const shape = functionKindOf(symbol)?.shape;
   const emitted = asSuper(selfType(symbol), `${FUNCTIONS_PACKAGE}.TableFunction`)?.args[0];
-  const mayBeLookup =
-    isClass(emitted, `${INTERNAL_DATA}RowData`) || functionKindOf(symbol)?.shape === "async";
-  const mayBeLegacy =
-    filesNaming(workspace, "registerFunction").length > 0 ||
-    LEGACY_METHODS.some((name) => findMethods(symbol, name).some(({ owner }) => owner.source));
   const needsArguments = findMethods(symbol, "<init>").every(({ params }) => params.length > 0);
-  const isLoadable =
-    is(symbol, "public") && !is(symbol, "abstract") && !isObject(symbol) && !needsArguments;
-  return isLoadable && !mayBeLookup && !mayBeLegacy && subclassesOf(workspace, symbol).length === 0;
+  // A connector builds its lookup function itself, and Flink gives that the table's types.
+  const mayBeLookup =
+    shape === "async" ||
+    isClass(emitted, `${INTERNAL_DATA}RowData`) ||
+    (shape === "table" && needsArguments);
+  const isLoadable = is(symbol, "public") && !is(symbol, "abstract") && !isObject(symbol);
+  return isLoadable && !mayBeLookup && subclassesOf(workspace, symbol).length === 0;
+}
+
+function mayBeLegacy(workspace: Workspace, symbol: ClassSymbol): boolean {
+  return (
+    filesNaming(workspace, "registerFunction").length > 0 ||
+    LEGACY_METHODS.some((name) => findMethods(symbol, name).some(({ owner }) => owner.source))
+  );
 }
 
 /** Returns the functions that Flink is seen or assumed to get. */
@@ -125,8 +132,8 @@ export const userFunctionsOf = memo((workspace: Workspace): UserFunction[] => {
   for (const symbol of declared) {
     if (classesCreatedInSql(workspace).includes(symbol.name))
       entry(found, symbol, () => []).push({ kind: "sql" });
-    if (!found.has(symbol) && isLibraryFunction(workspace, symbol))
-      found.set(symbol, [{ kind: "assumed" }]);
+    if (!found.has(symbol) && isMeantForQueries(workspace, symbol))
+      found.set(symbol, [{ kind: "assumed", mayBeLegacy: mayBeLegacy(workspace, symbol) }]);
   }
   return [...found].flatMap(([symbol, registrations]) => {
     const kind = functionKindOf(symbol);

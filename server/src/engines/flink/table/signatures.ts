@@ -60,7 +60,12 @@ function isReflective(symbol: ClassSymbol): boolean {
 }
 
 export function extractsTypes({ symbol, registrations }: UserFunction): boolean {
-  return isReflective(symbol) && registrations.some(({ kind }) => kind !== "legacy");
+  return (
+    isReflective(symbol) &&
+    registrations.some((each) =>
+      each.kind === "assumed" ? !each.mayBeLegacy : each.kind !== "legacy",
+    )
+  );
 }
 
 export function implementationsOf(symbol: ClassSymbol, kind: TableFunctionKind): Method[] {

@@ -35,3 +35,15 @@ test("only a schema that declares columns silences it", () => {
     `${load}\n//${" ".repeat(35)}^^^^^^^ warning\n${job(', Schema.newBuilder().columnByExpression("now", "PROCTIME()").build()')}`,
   );
 });
+
+test("a described class may have a type for what Kryo would take, but not for an enum", () => {
+  checkFunctions(`
+    public class Load {
+        static Object type = org.apache.flink.api.common.typeinfo.Types.POJO(Load.class, Map.of());
+        public List<String> tags;
+        public DayOfWeek weekday;
+        //               ^^^^^^^ warning
+    }
+    ${job()}
+  `);
+});

@@ -7,8 +7,7 @@ import {
 } from "../../../engines/flink/table/columns";
 import { describedIn } from "../../../engines/flink/types/described";
 import { fieldLocation } from "../../../engines/flink/types/fallbacks";
-import { stringLiteralsIn } from "../../../project/identifiers";
-import { flinkDependents } from "../../../semantic/apis/flink";
+import { filesNaming, stringLiteralsIn } from "../../../project/identifiers";
 import { conversionName } from "../../../engines/flink/table/conversions";
 import { show } from "../../../semantic/symbols/types";
 import { oncePerPlace, type Report, type Rule } from "../../rule";
@@ -42,13 +41,13 @@ Give the field a class that has a SQL type, such as \`String\` or \`Instant\`, o
       bad: example("java.util.Date"),
       good: example("java.time.Instant"),
     },
-    limits: `It is a warning where a string in the converting file names the column, or inserts all columns. Otherwise it is advice, and a field that is left to Kryo is left to \`flink/kryo-fallback\`. Silent where a \`Schema\` or expressions declare the columns, and where the project gives the class a \`TypeInformation\` of its own.`,
+    limits: `It is a warning where a string in the converting file names the column, or inserts all columns. Otherwise it is advice, and a field that is left to Kryo is left to \`flink/kryo-fallback\`. Silent where a \`Schema\` or expressions declare the columns, and on Kryo's fields where the project describes the class with \`Types.POJO\`.`,
   },
   check(workspace) {
     const reports = streamConversionsOf(workspace).flatMap((conversion) => {
-      const fields = rawFieldsOf(conversion.info);
-      const described = fields.length > 0 ? flinkDependents(workspace).flatMap(describedIn) : [];
-      if (described.includes(conversionName(conversion.info.type) ?? "")) return [];
+      const fields = rawFieldsOf(conversion.info).filter(
+        ({ info }) => info.kind !== "generic" || !mayBeDescribed(conversion),
+      );
       return fields.flatMap((raw) => reportOn(raw, conversion) ?? []);
     });
     return oncePerPlace(
@@ -56,6 +55,12 @@ Give the field a class that has a SQL type, such as \`String\` or \`Instant\`, o
     );
   },
 };
+
+/** Tells whether the project may list the types of the record's fields itself. */
+function mayBeDescribed({ file: { workspace }, info }: StreamConversion): boolean {
+  const files = ["POJO", "PojoTypeInfo"].flatMap((name) => filesNaming(workspace, name));
+  return files.flatMap(describedIn).includes(conversionName(info.type) ?? "");
+}
 
 function isQueried(name: string, { file }: StreamConversion): boolean {
   const strings = stringLiteralsIn(file).map((text) => text.replace(/\\[nrt]/g, " "));
