@@ -27,7 +27,7 @@ test("an option in a Java text block is fixed, explained and completed", async (
 
   await editor.click("100'");
   await editor.page.keyboard.press("End");
-  for (const _ of "' = '100'") await editor.page.keyboard.press("ArrowLeft");
+  for (let i = 0; i < "' = '100'".length; i++) await editor.page.keyboard.press("ArrowLeft");
   await editor.page.keyboard.press("Control+Space");
   await editor.page
     .locator(".suggest-widget .monaco-list-row", { hasText: "number-of-rows" })

@@ -66,9 +66,13 @@ export function readInterpolated(
       end,
     };
   };
+  // How `f` formats a value is not worked out, and neither is the text of `raw`.
+  const isFormat = interpolator === "f" && values.length > 0;
+  const shown = (value: Expr): Expr =>
+    isFormat ? { ...opaque, items: [value], start: value.start, end: value.end } : value;
   const operands =
-    interpolator === "s"
-      ? [piece(0), ...values.flatMap((value, i) => [value, piece(i + 1)])]
+    interpolator === "s" || isFormat
+      ? [piece(0), ...values.flatMap((value, i) => [shown(value), piece(i + 1)])]
       : [piece(0), opaque];
   return { kind: "operator", operator: "+", operands, ...spanOf(node) };
 }

@@ -82,6 +82,7 @@ function requirementsOf({ catalog }: PlannedTable): string[][] {
 function* needsOf(plan: PlannedTable): Iterable<NeededOption> {
   const { connector } = plan;
   yield* requirementsOf(plan).map((keys) => ({ keys }));
+  if (plan.use) yield { keys: ["connector"] };
   yield* watermarkAlignment(plan);
   if (connector === "kafka" || connector === "upsert-kafka") yield* kafka(plan);
   if (connector === "jdbc") {

@@ -80,7 +80,8 @@ export function flinkTableTest(
 
 /** Tells whether a catalog, or the factories of an older kind, may give a table its connector. */
 export function mayNeedNoConnector(table: CreateTable, hasCatalog: boolean): boolean {
-  if (connectorKeyOf(table) ?? table.like) return false;
+  const inheritsOptions = table.like !== undefined && !table.like.excluded.has("OPTIONS");
+  if (connectorKeyOf(table) !== undefined || inheritsOptions) return false;
   const keys = table.options?.pairs.map(({ key }) => key.text) ?? [];
   const isLegacy = keys.includes("connector.type");
   return (

@@ -1,6 +1,7 @@
 import { expect, test } from "vitest";
 import { fileOf, workspaceOf } from "../../../../../test/support/tester";
 import { completionsAt } from "../../../features/completion";
+import { findings } from "../../../features/findings";
 import { applyEdits } from "../../../features/edits";
 import { addSetting, removeSetting, renameSetting } from "../../../fixes/settings";
 import type { SqlType } from "../../../syntax/sql/data-types";
@@ -248,6 +249,19 @@ test("completion offers the required options first, and those of the format", ()
   );
   expect(labels.slice(0, 4)).toContain("properties.bootstrap.servers");
   expect(labels).toContain("value.csv.field-delimiter");
+});
+
+test("Scala's f string", () => {
+  const text = scala(`e.executeSql(f"${HEAD} 'k' = '$x%5s', 'n' = '1')")`);
+  expect(summary("A.scala", text)).toEqual(["t connector=c,k=?,n=1"]);
+});
+
+test("only a table of the default catalog needs a connector", () => {
+  const script = "CREATE TABLE t (a INT) WITH ('topic' = 'a'); SELECT * FROM t;";
+  const messages = (text: string) =>
+    findings(open("a.sql", text).workspace).map(({ message }) => message);
+  expect(messages(script)).toEqual([expect.stringContaining("connector")]);
+  expect(messages(`USE CATALOG lake; ${script}`)).toEqual([]);
 });
 
 test("a descriptor's schema", () => {
