@@ -5,7 +5,7 @@ import type { SqlType } from "../../../syntax/sql/data-types";
 import { TEXTS } from "./datagen";
 import type { PlannedTable } from "./planned-table";
 
-export interface RefusedType {
+export interface RefusedColumn {
   readonly column: TableColumn;
   /** The column's type, or the part of it that is refused. */
   readonly type: SqlType;
@@ -105,14 +105,14 @@ function refusedAmong(
   columns: readonly TableColumn[],
   judge: TypeJudge,
   by: string,
-): RefusedType[] {
+): RefusedColumn[] {
   return columns.flatMap((column) => {
     const refused = column.type && firstRefused(column.type, judge, 0);
     return refused ? [{ column, by, ...refused }] : [];
   });
 }
 
-export function refusedTypesOf(plan: PlannedTable): RefusedType[] {
+export function refusedTypesOf(plan: PlannedTable): RefusedColumn[] {
   if (plan.connector === "jdbc" && plan.text("url")?.startsWith("jdbc:postgresql:"))
     return refusedAmong(plan.physicalColumns, postgres(plan), "The PostgreSQL dialect");
   return plan.catalog.formats.flatMap((format) => {
