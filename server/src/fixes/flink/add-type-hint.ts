@@ -1,7 +1,7 @@
 // Adds the `@DataTypeHint` that gives a refused type a SQL type.
 import { indentAt, lineEnding, startsLine } from "../../base/layout";
 import { BIG_DECIMAL } from "../../engines/flink/table/conversions";
-import type { RefusedType, TypeSite } from "../../engines/flink/table/extractor";
+import type { UnmappedType, TypeSite } from "../../engines/flink/table/extractor";
 import { DATA_TYPE_HINT, dataTypeHintOn, INPUT_GROUP } from "../../engines/flink/table/hints";
 import { type ClassSymbol, is } from "../../semantic/symbols/symbols";
 import { isClass, OBJECT } from "../../semantic/symbols/types";
@@ -43,7 +43,7 @@ interface HintChoice {
   readonly manual?: boolean;
 }
 
-function choiceFor({ site, type, isWhole, failsInPlanner }: RefusedType): HintChoice | undefined {
+function choiceFor({ site, type, isWhole, failsInPlanner }: UnmappedType): HintChoice | undefined {
   if (isClass(type, BIG_DECIMAL)) {
     const title = "Add a hint for DECIMAL(38, 18) (unsafe: values are rounded to that scale)";
     if (isWhole) return { title, elements: () => '"DECIMAL(38, 18)"' };
@@ -72,7 +72,7 @@ function choiceFor({ site, type, isWhole, failsInPlanner }: RefusedType): HintCh
 }
 
 /** `user` is the function that needs the hint. */
-export function addTypeHint(refused: RefusedType, user: ClassSymbol): Fix[] {
+export function addTypeHint(refused: UnmappedType, user: ClassSymbol): Fix[] {
   const [place, choice] = [placeOf(refused.site), choiceFor(refused)];
   const source = place?.owner.source;
   if (!place || !choice || !source || dataTypeHintOn(place.owner, place.annotations)) return [];

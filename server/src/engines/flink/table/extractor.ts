@@ -37,7 +37,7 @@ export type TypeSite =
   /** These two are type arguments of the function's parent. */
   | { readonly kind: "output" | "accumulator"; readonly owner: ClassSymbol };
 
-export interface RefusedType {
+export interface UnmappedType {
   readonly site: TypeSite;
   readonly type: Type;
   /** It follows the name of the type in a sentence. */
@@ -105,7 +105,7 @@ function startAt(site: TypeSite): Position {
 
 /** Extracts the types of one function, and collects what Flink refuses in them. */
 export class DataTypeExtractor {
-  readonly refused: RefusedType[] = [];
+  readonly refused: UnmappedType[] = [];
   readonly hintErrors: HintError[] = [];
   private typesLeft = MAX_TYPES;
 

@@ -19,7 +19,7 @@ import {
 import { namedType } from "../../../semantic/symbols/scope";
 import { typeOfMember } from "../../../semantic/typing/scala/typer";
 import { classNeededFor } from "./conversions";
-import { DataTypeExtractor, type RefusedType, type TypeSite } from "./extractor";
+import { DataTypeExtractor, type UnmappedType, type TypeSite } from "./extractor";
 import { functionKindOf, FUNCTIONS_PACKAGE, type TableFunctionKind } from "./function-kinds";
 import type { UserFunction } from "./functions";
 import {
@@ -46,7 +46,7 @@ export interface SqlSignature {
 
 export interface FunctionTypes {
   readonly signatures: readonly SqlSignature[];
-  readonly refused: readonly RefusedType[];
+  readonly refused: readonly UnmappedType[];
   readonly hintErrors: readonly HintError[];
 }
 

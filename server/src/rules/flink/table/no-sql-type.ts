@@ -1,5 +1,5 @@
 import { locate, type Location } from "../../../base/text";
-import type { RefusedType, TypeSite } from "../../../engines/flink/table/extractor";
+import type { UnmappedType, TypeSite } from "../../../engines/flink/table/extractor";
 import type { UserFunction } from "../../../engines/flink/table/functions";
 import { dataTypeHintOn } from "../../../engines/flink/table/hints";
 import { extractsTypes, functionTypesOf } from "../../../engines/flink/table/signatures";
@@ -72,7 +72,7 @@ function subjectOf(site: TypeSite, name: string): string {
   }
 }
 
-function describe({ site, type, reason }: RefusedType, { symbol }: UserFunction): string {
+function describe({ site, type, reason }: UnmappedType, { symbol }: UserFunction): string {
   const isHintMisplaced =
     site.kind === "result" && dataTypeHintOn(symbol, symbol.source?.declaration.annotations);
   const note = isHintMisplaced
