@@ -51,9 +51,16 @@ export function isLookalike(
   );
 }
 
+/** A definition whose `WITH` comes from a helper is known by the columns that databases lack. */
+function hasStreamColumns({ columns: { columns, watermark } }: CreateTable): boolean {
+  const hasString = columns.some(({ type }) => type?.name === "STRING");
+  return watermark !== undefined || (hasString && columns.some(({ kind }) => kind !== "physical"));
+}
+
 /** Tells whether a definition is Flink's, whatever stands around it. */
 function showsFlink(table: CreateTable, { usesFlink }: SqlOrigin): boolean {
   const kind = connectorKeyOf(table)?.kind;
+  if (!table.options && table.rest === "hole") return hasStreamColumns(table) && usesFlink();
   return (
     table.rest !== "foreign" && (kind === "string" || (kind === "double-quoted" && usesFlink()))
   );
