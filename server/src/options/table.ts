@@ -2,7 +2,7 @@
 // table's file, those of the columns' types included.
 import type { Span } from "../base/text";
 import type { SourceFile } from "../project/workspace";
-import type { SqlType } from "../syntax/sql/data-types";
+import type { FlinkSqlType } from "../syntax/sql/data-types";
 import type { Group, Setting } from "./setting";
 
 export interface TableColumn {
@@ -10,7 +10,7 @@ export interface TableColumn {
   readonly name: string;
   readonly nameSpan: Span;
   /** Absent for a computed column, and where the type is not known. */
-  readonly type: SqlType | undefined;
+  readonly type: FlinkSqlType | undefined;
   /** Of a metadata column: what follows `FROM`, or else its name. */
   readonly metadataKey?: string;
   /** Of a metadata column: it is left out when the table is written. */

@@ -61,7 +61,7 @@ function codeOf(member: Field | Method, isScala: boolean): Span | undefined {
 }
 
 /** Looks an expression up in one of a `Body`'s maps, and types the body that holds it. */
-export interface Table<V> {
+export interface ExprTable<V> {
   get(expr: Expr): V | undefined;
   has(expr: Expr): boolean;
 }
@@ -245,7 +245,7 @@ export class TypedFile {
     return found.size > 0 ? this.members.filter((member) => found.has(member)) : [];
   }
 
-  private table<V>(mapOf: (body: Body) => ReadonlyMap<Expr, V>): Table<V> {
+  private table<V>(mapOf: (body: Body) => ReadonlyMap<Expr, V>): ExprTable<V> {
     const get = (expr: Expr): V | undefined => {
       for (const body of this.bodiesAt(expr.start)) {
         const value = mapOf(body).get(expr);

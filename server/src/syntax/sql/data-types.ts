@@ -2,7 +2,7 @@
 import type { Span } from "../../base/text";
 import { isName, SqlCursor, type SqlToken } from "./tokens";
 
-export interface SqlType extends Span {
+export interface FlinkSqlType extends Span {
   /**
    * In upper case, under one name for all its spellings: `INT` for `INTEGER`, `DECIMAL` for
    * `NUMERIC`, `TIMESTAMP_LTZ` for `TIMESTAMP WITH LOCAL TIME ZONE`, `ARRAY` for `INT ARRAY`. A name
@@ -12,7 +12,7 @@ export interface SqlType extends Span {
   /** The length, or the precision and the scale, as far as they are written. */
   readonly parameters: readonly number[];
   /** A row's fields, a collection's `element`, or a map's `key` and `value`, under those names. */
-  readonly children: readonly { readonly name: string; readonly type: SqlType }[];
+  readonly children: readonly { readonly name: string; readonly type: FlinkSqlType }[];
   readonly isNotNull: boolean;
 }
 
@@ -34,12 +34,12 @@ export const CHILD_NAMES: ReadonlyMap<string, readonly string[]> = new Map(
   Object.entries({ ARRAY: ["element"], MULTISET: ["element"], MAP: ["key", "value"] }),
 );
 
-export function unknownType({ start, end }: Span): SqlType {
+export function unknownType({ start, end }: Span): FlinkSqlType {
   return { name: "", parameters: [], children: [], isNotNull: false, start, end };
 }
 
 /** Returns a type with other spans, at every depth. */
-export function relocated(type: SqlType, place: (span: Span) => Span): SqlType {
+export function relocated(type: FlinkSqlType, place: (span: Span) => Span): FlinkSqlType {
   const { start, end } = place(type);
   const children = type.children.map((each) => ({ ...each, type: relocated(each.type, place) }));
   return { ...type, start, end, children };
@@ -56,7 +56,11 @@ function nameOf(cursor: SqlCursor, { code }: SqlToken): string {
 }
 
 /** Reads a type, if one comes next. The names of its rows' fields are added to `fields`. */
-export function readType(cursor: SqlCursor, fields: SqlToken[], depth = 0): SqlType | undefined {
+export function readType(
+  cursor: SqlCursor,
+  fields: SqlToken[],
+  depth = 0,
+): FlinkSqlType | undefined {
   const first = cursor.peek();
   if (first?.kind !== "word" || depth > MAX_DEPTH) return undefined;
   cursor.next();
@@ -81,7 +85,7 @@ export function readType(cursor: SqlCursor, fields: SqlToken[], depth = 0): SqlT
     !cursor.sees(".") &&
     !(TYPE_WORDS.has(first.code) && parameters.some(Number.isNaN)) &&
     children.every((child) => child.name !== "");
-  let type: SqlType = isKnown
+  let type: FlinkSqlType = isKnown
     ? {
         name,
         parameters: parameters.filter(Number.isFinite),

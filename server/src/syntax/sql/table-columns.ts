@@ -1,13 +1,13 @@
 // The list of columns, keys and watermarks in Flink's CREATE TABLE.
 import type { Span } from "../../base/text";
-import { readType, type SqlType, TYPE_WORDS } from "./data-types";
+import { readType, type FlinkSqlType, TYPE_WORDS } from "./data-types";
 import { faultAt, missingComma, type SqlFault, trailingCommaIn } from "./faults";
 import { isHole, isName, isTemplated, SqlCursor, type SqlList, type SqlToken } from "./tokens";
 
 export interface ColumnSyntax {
   readonly kind: "physical" | "metadata" | "computed";
   readonly name: SqlToken;
-  readonly type: SqlType | undefined;
+  readonly type: FlinkSqlType | undefined;
   readonly metadataKey?: string;
   readonly isVirtual?: boolean;
 }

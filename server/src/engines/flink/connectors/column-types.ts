@@ -1,14 +1,14 @@
 // The types of columns that a format or a database refuses.
 import type { TableFormat } from "../../../options/flink-connectors/catalog";
 import type { TableColumn } from "../../../options/table";
-import type { SqlType } from "../../../syntax/sql/data-types";
+import type { FlinkSqlType } from "../../../syntax/sql/data-types";
 import { TEXTS } from "./datagen";
 import type { PlannedTable } from "./planned-table";
 
 export interface RefusedColumn {
   readonly column: TableColumn;
   /** The column's type, or the part of it that is refused. */
-  readonly type: SqlType;
+  readonly type: FlinkSqlType;
   /** Who refuses it, such as "The avro format". */
   readonly by: string;
   /** What is refused, and what to do about it. */
@@ -16,13 +16,13 @@ export interface RefusedColumn {
 }
 
 /** Returns what is refused of a type itself. `depth` counts the types around it. */
-type TypeJudge = (type: SqlType, depth: number) => string | undefined;
+type TypeJudge = (type: FlinkSqlType, depth: number) => string | undefined;
 
 const DEFAULT_PRECISION = 6;
 const NESTING = ["ARRAY", "ROW", "MAP", "MULTISET"];
 const NOT_RAW = [...NESTING, "DECIMAL", "DATE", "TIME", "TIMESTAMP", "TIMESTAMP_LTZ"];
 
-export function precisionOf({ name, parameters }: SqlType): number {
+export function precisionOf({ name, parameters }: FlinkSqlType): number {
   return parameters[0] ?? (name === "TIME" ? 0 : DEFAULT_PRECISION);
 }
 
@@ -92,10 +92,10 @@ export function columnsThrough(plan: PlannedTable, format: TableFormat): TableCo
 }
 
 function firstRefused(
-  type: SqlType,
+  type: FlinkSqlType,
   judge: TypeJudge,
   depth: number,
-): { type: SqlType; what: string } | undefined {
+): { type: FlinkSqlType; what: string } | undefined {
   const what = judge(type, depth);
   if (what !== undefined) return { type, what };
   return type.children.map((child) => firstRefused(child.type, judge, depth + 1)).find(Boolean);

@@ -1,6 +1,6 @@
 // The options that the datagen connector takes for a table's columns.
 import { atLeast } from "../../../base/version";
-import type { SqlType } from "../../../syntax/sql/data-types";
+import type { FlinkSqlType } from "../../../syntax/sql/data-types";
 import type { PlannedTable } from "./planned-table";
 
 /** A column, or a part of one, for which datagen makes values. */
@@ -8,7 +8,7 @@ export interface GeneratedField {
   /** What its options start with, such as `fields.address.city.`. */
   readonly prefix: string;
   readonly path: string;
-  readonly type: SqlType | undefined;
+  readonly type: FlinkSqlType | undefined;
   readonly isSequence: boolean;
   /** The endings of the options that it takes. Absent where its type or its kind is not known. */
   readonly endings: readonly string[] | undefined;
@@ -20,7 +20,7 @@ export const TEXTS = ["CHAR", "VARCHAR", "STRING"];
 export const BYTES = ["BINARY", "VARBINARY", "BYTES"];
 const COLLECTIONS = ["ARRAY", "MAP", "MULTISET"];
 
-function randomEndings({ name }: SqlType, flink: string): string[] | undefined {
+function randomEndings({ name }: FlinkSqlType, flink: string): string[] | undefined {
   if (NUMBERS.includes(name)) return ["min", "max"];
   if ([...TEXTS, ...BYTES].includes(name)) return ["length", "var-len"];
   if (name === "TIMESTAMP" || name === "TIMESTAMP_LTZ") return ["max-past"];
@@ -29,7 +29,11 @@ function randomEndings({ name }: SqlType, flink: string): string[] | undefined {
   return ["BOOLEAN", "DATE", "TIME", "ROW"].includes(name) ? [] : undefined;
 }
 
-function randomFields(path: string, type: SqlType | undefined, flink: string): GeneratedField[] {
+function randomFields(
+  path: string,
+  type: FlinkSqlType | undefined,
+  flink: string,
+): GeneratedField[] {
   const own = type && randomEndings(type, flink);
   const endings = own && [...own, "null-rate"];
   return [

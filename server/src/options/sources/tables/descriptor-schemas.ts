@@ -8,7 +8,7 @@ import {
   CHILD_NAMES,
   readType,
   relocated,
-  type SqlType,
+  type FlinkSqlType,
   TYPE_WORDS,
   unknownType,
 } from "../../../syntax/sql/data-types";
@@ -40,7 +40,7 @@ export function builderCalls(
   return undefined;
 }
 
-function typeInText(text: string, span: Span): SqlType | undefined {
+function typeInText(text: string, span: Span): FlinkSqlType | undefined {
   const cursor = new SqlCursor(sqlTokensIn(text));
   const type = readType(cursor, []);
   // The parser of type strings knows more names than that of SQL.
@@ -49,7 +49,7 @@ function typeInText(text: string, span: Span): SqlType | undefined {
 }
 
 /** Reads a type that is written as a string, or with the methods of `DataTypes`. */
-function typeOf(typed: TypedFile, expr: Expr | undefined, depth = 0): SqlType | undefined {
+function typeOf(typed: TypedFile, expr: Expr | undefined, depth = 0): FlinkSqlType | undefined {
   const text = constantText(typed, expr);
   if (!expr || depth > MAX_DEPTH) return undefined;
   const span = { start: expr.start, end: expr.end };

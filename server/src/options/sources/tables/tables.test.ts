@@ -4,7 +4,7 @@ import { completionsAt } from "../../../features/completion";
 import { findings } from "../../../features/findings";
 import { applyEdits } from "../../../features/edits";
 import { addSetting, removeSetting, renameSetting } from "../../../fixes/settings";
-import type { SqlType } from "../../../syntax/sql/data-types";
+import type { FlinkSqlType } from "../../../syntax/sql/data-types";
 import { tableVariantOf } from "../../flink-connectors/variant";
 import { completionContextAt, readingOf, tablesIn } from "../../groups";
 import type { MergedOptions } from "../../table";
@@ -31,7 +31,7 @@ function summary(name: string, text: string): string[] {
   );
 }
 
-function spelled({ name, parameters, children, isNotNull }: SqlType): string {
+function spelled({ name, parameters, children, isNotNull }: FlinkSqlType): string {
   const inner = [...parameters, ...children.map((each) => `${each.name} ${spelled(each.type)}`)];
   return `${name}${inner.length > 0 ? `(${inner.join()})` : ""}${isNotNull ? "!" : ""}`;
 }

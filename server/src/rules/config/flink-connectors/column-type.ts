@@ -1,6 +1,6 @@
 import { columnsThrough, refusedTypesOf } from "../../../engines/flink/connectors/column-types";
 import type { PlannedTable } from "../../../engines/flink/connectors/planned-table";
-import type { SqlType } from "../../../syntax/sql/data-types";
+import type { FlinkSqlType } from "../../../syntax/sql/data-types";
 import type { Report, Rule } from "../../rule";
 import { eachPlan, placeIn } from "./each-plan";
 
@@ -15,7 +15,7 @@ const FOREIGN_TYPES = new Map([
   ["BLOB", "BYTES"],
 ]);
 
-function partsOf(type: SqlType): SqlType[] {
+function partsOf(type: FlinkSqlType): FlinkSqlType[] {
   return [type, ...type.children.flatMap((child) => partsOf(child.type))];
 }
 
