@@ -61,6 +61,31 @@ export class Fragment {
     return Fragment.join([...parts, this.slice(done)]);
   }
 
+  /** Returns `text` in the place of this fragment, which is an escape that stands for it. */
+  standingFor(text: string): Fragment {
+    const place = this.locate({ start: 0, end: this.text.length });
+    const quoting = this.pieces[0]?.quoting;
+    return new Fragment(place ? [{ ...place, kind: "escape", text, quoting }] : []);
+  }
+
+  /** Returns the same text as the content of an inner literal, whose rules an edit obeys first. */
+  within(escape: Quoting["escape"]): Fragment {
+    const nested = new Map<Quoting, Quoting>();
+    const nest = (outer: Quoting): Quoting => {
+      const quoting = nested.get(outer) ?? {
+        escape: (text: string) => {
+          const inner = escape(text);
+          return inner === undefined ? undefined : outer.escape(inner);
+        },
+      };
+      nested.set(outer, quoting);
+      return quoting;
+    };
+    return new Fragment(
+      this.pieces.map((piece) => ({ ...piece, quoting: piece.quoting && nest(piece.quoting) })),
+    );
+  }
+
   /** Returns the same text with no piece open to edits, as for a constant that has other uses. */
   readOnly(): Fragment {
     return new Fragment(this.pieces.map((piece) => ({ ...piece, quoting: undefined })));
