@@ -1,6 +1,7 @@
 // The words of one command, as the shell hands them over. The grammar is of no use here: it takes
 // `\ ` for a blank.
 import type { Span } from "../../base/text";
+import { HOLE } from "../../documents/templates";
 
 /** Stands for the result of an expansion that is not known. */
 export const UNKNOWN = "\0";
@@ -110,7 +111,11 @@ export function readWord(text: string, start: number, variables: ShellVariables)
       else take(next, Math.min(at + 2, text.length));
     } else if (char === quote) [quote, at] = ["", at + 1];
     else if (!quote && (char === "'" || char === '"')) [quote, at] = [char, at + 1];
-    else take(!quote && (char === "{" || (char === "~" && at === start)) ? UNKNOWN : char, at + 1);
+    else if (char === HOLE) {
+      splits ||= !quote;
+      take(UNKNOWN, at + 1);
+    } else
+      take(!quote && (char === "{" || (char === "~" && at === start)) ? UNKNOWN : char, at + 1);
   }
   return {
     start,
@@ -174,4 +179,15 @@ export function quoted(value: string, quote: Quote): string {
   if (quote === '"') return value.replace(/[$`"\\]/g, "\\$&");
   if (quote === "'") return value.replaceAll("'", "'\\''");
   return /^[\w.,:/=@%+-]*$/.test(value) ? value : `'${quoted(value, "'")}'`;
+}
+
+/** Returns a word that no shell reads, such as an item of a list. It starts at `start`. */
+export function verbatimWord(written: string, start: number): Word {
+  const text = written.replaceAll(HOLE, UNKNOWN);
+  const origins = Array.from({ length: text.length }, (_, i): WordOrigin => ({
+    start: start + i,
+    end: start + i + 1,
+    quote: "",
+  }));
+  return { start, end: start + text.length, text, origins, splits: /^\0+$/.test(text) };
 }
