@@ -6,7 +6,14 @@ import { groupsAround } from "../options/groups";
 import { overriderOf } from "../jobs/replaced-settings";
 import { isReadByProject } from "../options/own-keys";
 import { changesMeaning, currentName } from "../options/renames";
-import { type Change, type Group, type Setting, textOf, settingIn } from "../options/setting";
+import {
+  type Change,
+  type Group,
+  type ParentKey,
+  type Setting,
+  textOf,
+  settingIn,
+} from "../options/setting";
 import { refusalOf } from "../jobs/refusals";
 import { subjectOf, variantOf } from "../options/subject";
 import { type CommentSyntax, commentsIn, trailingComment } from "../options/sources/comments";
@@ -85,6 +92,15 @@ function commentInValue(setting: Setting): string {
 export function renameSetting(setting: Setting, key: string): Change {
   if (!canRename(setting, key)) return undefined;
   return keepingComments(setting.group, setting.unguardedEdits.rename(key));
+}
+
+/** Gives a key of nested YAML another name, and so each of the settings `below` it another key. */
+export function renameParent(parent: ParentKey, below: readonly Setting[], name: string): Change {
+  const start = parent.key.slice(0, -parent.name.length) + name;
+  const isHarmless = below.every((each) =>
+    canRename(each, start + each.key.slice(parent.key.length)),
+  );
+  return isHarmless ? parent.unguardedRename(name) : undefined;
 }
 
 /** Gives a setting another value. */

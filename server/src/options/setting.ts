@@ -49,6 +49,18 @@ export interface GroupEdits {
   readonly add: (key: string, value: string) => Change;
 }
 
+/** A key of nested YAML that spells the start of the keys below it. */
+export interface ParentKey {
+  /** The whole key up to here. */
+  readonly key: string;
+  /** Its own part of that key. */
+  readonly name: string;
+  readonly span: Span;
+  readonly parent: ParentKey | undefined;
+  /** Gives it another name, whether or not that does harm to the keys below it. */
+  readonly unguardedRename: (name: string) => Change;
+}
+
 export interface Setting {
   readonly group: Group;
   /** The whole key, as the engine gets it. */
@@ -58,6 +70,8 @@ export interface Setting {
    * constant, or a flag such as `--driver-memory`.
    */
   readonly keySpan: Span;
+  /** In nested YAML: the key that it stands under. */
+  readonly parent?: ParentKey;
   /** Undefined where it is computed or templated. */
   readonly value: SettingValue | undefined;
   readonly valueSpan: Span;

@@ -5,7 +5,7 @@ import type { Absence, Catalog, KeyFacts, Refusal } from "../catalog";
 import { type Setting, textOf } from "../setting";
 import { type FlinkData, flinkData, type OptionKind } from "./data";
 import { absenceOf, deprecationOf, sinceOf } from "./history";
-import { isAddOn, namesClass, owns } from "./namespaces";
+import { isAddOn, isOperatorKey, namesClass, owns } from "./namespaces";
 import { flinkOptions, type OptionMatch, type Options } from "./options";
 import { limitsOf, startRefusal } from "./startup-checks";
 import { TIME_ZONE, zoneRefusal } from "./time-zones";
@@ -92,7 +92,7 @@ class FlinkCatalog implements Catalog {
       .replace(/[^\w-]+/g, "-")
       .replace(/-$/, "")
       .toLowerCase();
-    if (/^(?:kubernetes\.operator|job\.autoscaler)\./.test(key)) {
+    if (isOperatorKey(key)) {
       return `https://nightlies.apache.org/flink/flink-kubernetes-operator-docs-stable/docs/operations/configuration/#${anchor}`;
     }
     const page = PAGES.find(([pattern]) => pattern.test(key))?.[1] ?? "deployment/config";

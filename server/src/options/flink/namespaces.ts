@@ -1,5 +1,6 @@
 // What no option declares: families of keys, keys that scripts read, and whose each namespace is.
 import type { FlinkOption } from "./data";
+import { NEWER_OPERATOR_OPTIONS } from "./operator-options";
 
 const TEXT: FlinkOption = { kind: "string" };
 
@@ -44,9 +45,10 @@ const PLAIN = [
   "sql-gateway.endpoint.type",
 ];
 
-export const UNDECLARED: ReadonlyMap<string, FlinkOption> = new Map(
-  [...FAMILIES, ...PLAIN].map((key) => [key, TEXT]),
-);
+export const UNDECLARED: ReadonlyMap<string, FlinkOption> = new Map([
+  ...[...FAMILIES, ...PLAIN].map((key) => [key, TEXT] as const),
+  ...NEWER_OPERATOR_OPTIONS,
+]);
 
 /**
  * Connectors, plugins and vendors put keys under `table.`, `state.backend.`, `kubernetes.` and
@@ -71,13 +73,7 @@ const OWNED = [
 ];
 
 const ADD_ONS = [
-  ...[
-    "kubernetes.operator.",
-    "job.autoscaler.",
-    "hive.",
-    "table.exec.hive.",
-    "table.optimizer.hive.",
-  ],
+  ...["hive.", "table.exec.hive.", "table.optimizer.hive."],
   ...[
     "table.exec.iceberg.",
     "iceberg.",
@@ -118,6 +114,11 @@ const ADD_ONS = [
     "openlineage.",
   ],
 ];
+
+/** Tells whether a key is for the Kubernetes operator or its autoscaler, and not for Flink. */
+export function isOperatorKey(key: string): boolean {
+  return /^(?:kubernetes\.operator|job\.autoscaler)\./.test(key);
+}
 
 export function isAddOn(key: string): boolean {
   return ADD_ONS.some((prefix) => key.startsWith(prefix));

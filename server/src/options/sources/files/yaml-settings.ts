@@ -13,7 +13,7 @@ import {
 import { type Span, spanAt, textIn, trimmed } from "../../../base/text";
 import { indentAt, lineEnd, lineEnding, lineStart, startsLine } from "../../../base/layout";
 import type { SourceFile } from "../../../project/workspace";
-import type { Change, Replacement, SettingValue } from "../../setting";
+import type { Change, ParentKey, Replacement, SettingValue } from "../../setting";
 import { commentsIn, removeLines } from "../comments";
 import { addLine, type SettingDraft, replace } from "./building";
 import { hasHole } from "../../../documents/templates";
@@ -211,6 +211,30 @@ export function setScalar(
   );
 }
 
+const parentKeys = new WeakMap<YamlStep, ParentKey>();
+
+/** The keys of one map share their parent. */
+function parentKeyOf(
+  file: SourceFile,
+  yaml: Yaml,
+  { parent: step }: YamlStep,
+): ParentKey | undefined {
+  if (!step) return undefined;
+  const { key, map, pair } = step;
+  const span = innerSpanOf(pair.key);
+  const isTied = (): boolean => step.borrowed || yaml.isShared(pair.key);
+  const found = parentKeys.get(step) ?? {
+    key,
+    name: sourceOf(pair.key) ?? "",
+    span,
+    parent: parentKeyOf(file, yaml, step),
+    unguardedRename: (name: string) =>
+      isTied() || has(map, name) ? undefined : replace(file, span, name),
+  };
+  parentKeys.set(step, found);
+  return found;
+}
+
 export function draftOf(
   file: SourceFile,
   yaml: Yaml,
@@ -222,6 +246,7 @@ export function draftOf(
   return {
     key: step.key,
     keySpan: innerSpanOf(pair.key),
+    parent: parentKeyOf(file, yaml, step),
     value: valueOf(yaml, dialect, pair.value),
     valueSpan: pair.value
       ? trimmed(file.text, innerSpanOf(pair.value))

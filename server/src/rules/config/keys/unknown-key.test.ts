@@ -11,6 +11,15 @@ testFixed(unknownKey, [
     "pipeline.object-reuse: true",
   ],
   [SPARK, "spark.hadoop.fs.defaultFs x:/", "Hadoop", "spark.hadoop.fs.defaultFS x:/"],
+  [FLINK, "execution.checkpoint.interval: 1s", "mean", "execution.checkpointing.interval: 1s"],
+  [FLINK, "table.exec.state.tll: 1h", "mean", "table.exec.state.ttl: 1h"],
+  [FLINK, "job.autoscaler.enable: true", "operator has no key", "job.autoscaler.enabled: true"],
+  [
+    "conf/config.yaml",
+    "parallelism.default: 1\nexecution:\n  checkpoiting:\n    interval: 1s\n    timeout: 9s",
+    "mean execution.checkpointing.interval",
+    "parallelism.default: 1\nexecution:\n  checkpointing:\n    interval: 1s\n    timeout: 9s",
+  ],
 ]);
 
 test.each([

@@ -1,9 +1,19 @@
+import { locate } from "../../../base/text";
+import { fixBy } from "../../../fixes/fix";
+import { renameParent } from "../../../fixes/settings";
+import { isOperatorKey } from "../../../options/flink/namespaces";
 import { didYouMean } from "../../../options/near";
-import { atKey } from "../../../options/setting";
+import { atKey, type Setting } from "../../../options/setting";
 import { subjectOf } from "../../../options/subject";
 import type { Rule } from "../../rule";
 import { eachSetting } from "./each-setting";
+import { parentTypoOf } from "./parent-typo";
 import { renameFixes, unrecognizedAs } from "./unrecognized-key";
+
+function readerOf(setting: Setting): string {
+  const isForOperator = setting.group.schema === "flink" && isOperatorKey(setting.key);
+  return isForOperator ? "Flink's Kubernetes operator" : subjectOf(setting).catalog.title;
+}
 
 export const unknownKey: Rule = {
   id: "config/unknown-key",
@@ -12,7 +22,7 @@ export const unknownKey: Rule = {
     summary: "The engine has no such key, and ignores the setting.",
     why:
       "Flink, Spark and Hadoop take any key without a word, so a misspelled one leaves the default in force. " +
-      "A key is reported when it is close to a real one, or lies in a namespace that the engine owns whole. Letter case and separators count.",
+      "A key is reported when it is close to a real one, or lies in a namespace that the engine owns whole. Letter case and separators count, and so does a word that is cut short or left out. In nested YAML, a misspelled parent is reported once, on that parent.",
     example: {
       file: "conf/spark-defaults.conf",
       spark: "3.5",
@@ -26,12 +36,21 @@ export const unknownKey: Rule = {
   },
   check: eachSetting((setting) => {
     const unrecognized = unrecognizedAs("unknown", setting);
-    return (
-      unrecognized && {
-        at: atKey(setting),
-        message: `${subjectOf(setting).catalog.title} has no key "${setting.key}" and ignores it${didYouMean(unrecognized.meant)}`,
-        fixes: () => renameFixes(setting, unrecognized),
-      }
-    );
+    if (!unrecognized) return undefined;
+    const message = `${readerOf(setting)} has no key "${setting.key}" and ignores it${didYouMean(unrecognized.meant)}`;
+    const typo = parentTypoOf(setting);
+    if (!typo)
+      return { at: atKey(setting), message, fixes: () => renameFixes(setting, unrecognized) };
+    const { parent, below, name, first } = typo;
+    if (setting !== first) return undefined;
+    const title = `Change ${parent.name} to ${name} (the keys below it then take effect)`;
+    return {
+      at: locate(setting.group.file.path, parent.span),
+      message,
+      fixes() {
+        const whole = fixBy(title, false, renameParent(parent, below, name));
+        return whole.length > 0 ? whole : renameFixes(setting, unrecognized);
+      },
+    };
   }),
 };

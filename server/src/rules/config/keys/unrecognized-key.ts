@@ -1,8 +1,8 @@
 // Why the engine does not read a key. One answer for each setting, so that one rule reports it.
 import { posix } from "node:path";
-import { memo } from "../../../base/memo";
+import { entry, memo } from "../../../base/memo";
 import { renameSetting } from "../../../fixes/settings";
-import { misspelled, nearMatches } from "../../../options/near";
+import { misspelled, mistyped, nearMatches } from "../../../options/near";
 import { hasOwnPrefix, isReadByProject, isUsedByProject } from "../../../options/own-keys";
 import { catalogFor } from "../../../options/schemas";
 import type { Group, Setting } from "../../../options/setting";
@@ -46,7 +46,7 @@ function bareKey({ group, key }: Setting, { catalog }: Subject): UnrecognizedKey
   if (catalog.find(`spark.${key}`)?.key === `spark.${key}` && !isHadoops) return lacking("spark.");
   if (key.startsWith("hadoop.") && !isHadoops && HADOOP_NAMESPACE.test(key.slice("hadoop.".length)))
     return lacking("spark.");
-  const near = misspelled(catalog, key);
+  const near = mistyped(catalog, key);
   if (near.length > 0) return { kind: "unknown", meant: near };
   // A session hands its bare keys to the Hadoop configuration of its queries.
   if (!submitted) return undefined;
@@ -92,9 +92,19 @@ export function unrecognizedAs(
   // Reading it in code does not help with a key that never arrives, or that stops the engine.
   const isLost = (kind === "prefix" && isSubmitted(setting.group)) || catalog.absence(key)?.fails;
   if (isLost || !isReadByProject(setting, key)) return unrecognized;
-  const isTypo = kind === "unknown" && misspelled(catalog, key).length > 0;
+  const isTypo = kind === "unknown" && mistyped(catalog, key).length > 0;
   return isTypo && !isUsedByProject(setting, key) ? unrecognized : undefined;
 }
+
+/** Maps each key to the settings that most likely stand for it. */
+const claimsIn = memo(({ settings }: Group) => {
+  const claims = new Map<string, Setting[]>();
+  for (const setting of settings) {
+    const [key] = unrecognizedKeyOf(setting)?.meant ?? [];
+    if (key !== undefined) entry(claims, key, () => []).push(setting);
+  }
+  return claims;
+});
 
 /**
  * Returns a fix for each key that may be meant. All are unsafe, since the setting then takes
@@ -102,11 +112,9 @@ export function unrecognizedAs(
  */
 export function renameFixes(setting: Setting, { meant }: UnrecognizedKey): Fix[] {
   // Two keys that stand for the same one would become duplicates.
-  const claimed = setting.group.settings.flatMap((other) =>
-    other === setting ? [] : (unrecognizedKeyOf(other)?.meant.slice(0, 1) ?? []),
-  );
+  const claims = claimsIn(setting.group);
   return meant
-    .filter((key) => !claimed.includes(key))
+    .filter((key) => (claims.get(key) ?? []).every((other) => other === setting))
     .flatMap((key) =>
       fixBy(`Change to ${key} (it then takes effect)`, false, renameSetting(setting, key)),
     );
