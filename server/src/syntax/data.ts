@@ -29,12 +29,16 @@ export interface DataText {
   readonly kind: "text";
   readonly span: Span;
   readonly content: Fragment;
+  /** It is a block whose lines stand in the text as they are, apart from their indentation. */
+  readonly isVerbatim?: boolean;
 }
 
 /** A null, or an expression whose value is not known. */
 export interface DataBlank {
   readonly kind: "null" | "computed";
   readonly span: Span;
+  /** The terms or the arguments of the expression. */
+  readonly parts?: readonly DataNode[];
 }
 
 /** Data that nests deeper than this is not read. */
