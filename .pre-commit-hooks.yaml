@@ -5,4 +5,4 @@
   language: node
   # A change to one file can put a finding on another, so the whole project is checked, once.
   pass_filenames: false
-  files: '(^|/)(kryolens\.json|flink-conf\.yaml|spark-defaults\.conf|[^/]*-site\.xml|pom\.xml|[^/]*\.gradle|[^/]*\.gradle\.kts|[^/]*\.sbt|[^/]*\.versions\.toml|pyproject\.toml|requirements[^/]*\.txt|maven\.config|lombok\.config|[^/]*\.java|[^/]*\.scala|[^/]*\.py|[^/]*\.ipynb|[^/]*\.sh|[^/]*\.sql|[^/]*\.yaml|[^/]*\.yml|[^/]*\.conf|[^/]*\.properties|Dockerfile|Dockerfile\.[^/]*|[^/]*\.Dockerfile|[^/]*\.dockerfile|[^/]*\.kt|[^/]*\.groovy)$'
+  files: '(^|/)(kryolens\.json|flink-conf\.yaml|spark-defaults\.conf|[^/]*-site\.xml|pom\.xml|[^/]*\.gradle|[^/]*\.gradle\.kts|[^/]*\.sbt|[^/]*\.versions\.toml|pyproject\.toml|requirements[^/]*\.txt|maven\.config|lombok\.config|[^/]*\.java|[^/]*\.scala|[^/]*\.py|[^/]*\.ipynb|[^/]*\.sh|[^/]*\.sql|[^/]*\.yaml|[^/]*\.yml|[^/]*\.json|[^/]*\.tf|[^/]*\.tfvars|[^/]*\.conf|[^/]*\.properties|Dockerfile|Dockerfile\.[^/]*|[^/]*\.Dockerfile|[^/]*\.dockerfile|[^/]*\.kt|[^/]*\.groovy)$'

@@ -20,6 +20,7 @@ const FORMATS: Record<Format, Traits> = {
   xml: { comment: ["<!--", "-->"], notation: "line" },
   yaml: { comment: ["#"], notation: "settings" },
   properties: { comment: ["#"], notation: "settings" },
+  hcl: { comment: ["#"], notation: "settings" },
   toml: { comment: ["#"], notation: "settings" },
   dockerfile: { comment: ["#"], notation: "settings" },
   text: { comment: ["#"], notation: "settings" },

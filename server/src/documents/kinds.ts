@@ -14,6 +14,7 @@ export type Format =
   | "properties"
   | "xml"
   | "json"
+  | "hcl"
   | "toml"
   | "dockerfile"
   | "text";
@@ -27,6 +28,8 @@ interface Description {
    * its text. It only decides whether the server starts, so it may err on the side of yes.
    */
   readonly evidence?: "name" | RegExp;
+  /** Most such files are other tools', so one is kept only if its text may hold settings. */
+  readonly isMostlyForeign?: true;
 }
 
 const ENGINE_PACKAGE = /\borg\.apache\.(?:flink|spark)\b/;
@@ -42,6 +45,9 @@ const DEPLOYMENT =
   /\b(?:Flink(?:Deployment|SessionJob)|SparkApplication|FLINK_PROPERTIES|flink-conf\.yaml)\b/;
 const FLINK_SQL =
   /'connector'\s*=|\bWATERMARK\s+FOR\b|\bSTATEMENT\s+SET\b|\bSET\s*'[\w-]+\.|\bSET\s+(?:execution|pipeline|table)\./;
+
+const DATA_KEY =
+  /(?:^|["\s])(?:spark:)?spark\.(?:sql|executor|driver|dynamicAllocation|hadoop|databricks)\.|"(?:(?:job|task)manager|execution\.checkpointing)\.\w+|\bsparkSubmitParameters\b/;
 
 function anyOf(...patterns: RegExp[]): RegExp {
   return new RegExp(patterns.map(({ source }) => source).join("|"), "im");
@@ -85,7 +91,19 @@ const KINDS = {
   yaml: {
     names: ["*.yaml", "*.yml"],
     format: "yaml",
-    evidence: anyOf(DEPLOYMENT, FLINK_KEY, /^\uFEFF?(?:execution|state|parallelism|table):/),
+    evidence: anyOf(
+      DEPLOYMENT,
+      FLINK_KEY,
+      DATA_KEY,
+      /^\uFEFF?(?:execution|state|parallelism|table):/,
+    ),
+  },
+  json: { names: ["*.json"], format: "json", evidence: DATA_KEY, isMostlyForeign: true },
+  terraform: {
+    names: ["*.tf", "*.tfvars"],
+    format: "hcl",
+    evidence: DATA_KEY,
+    isMostlyForeign: true,
   },
   properties: { names: ["*.conf", "*.properties"], format: "properties", evidence: SPARK_KEY },
   dockerfile: {

@@ -1,7 +1,10 @@
 // Which files on disk belong to a project, and reading them.
 import {
+  closeSync,
   type Dirent,
   existsSync,
+  openSync,
+  readSync,
   readdirSync,
   readFileSync,
   realpathSync,
@@ -10,7 +13,8 @@ import {
 import { posix, resolve, sep } from "node:path";
 import { getSystemErrorMap } from "node:util";
 import { traitsOf } from "../documents/formats";
-import { isRelevant } from "../documents/kinds";
+import { isRelevant, kindOf } from "../documents/kinds";
+import { mayHoldSettings } from "../documents/mentions";
 import { readJupyter } from "../documents/notebooks/jupyter";
 import { isJupyter } from "../documents/notebooks/notebook";
 import { GRADLE_SETTINGS_FILES, isGenerated, isWithin, JVM_BUILD_FILES } from "../project/paths";
@@ -37,6 +41,27 @@ export function readText(path: string): string {
   if (traitsOf(path).needsLineFeeds && !text.includes("\n") && text.trimEnd().includes("\r"))
     throw new Error("its lines end in CR alone; save it with LF or CRLF");
   return text;
+}
+
+/** A JSON or Terraform file of this size is data, and not written by hand. */
+const MAX_DEFINITION_BYTES = 2 ** 19;
+let scratch: Buffer | undefined;
+
+/** Tells whether a file is worth loading, at the cost of one read into a shared buffer. */
+export function holdsSettings(path: string): boolean {
+  scratch ??= Buffer.allocUnsafe(MAX_DEFINITION_BYTES);
+  let descriptor: number | undefined;
+  try {
+    const stats = statSync(path);
+    if (!stats.isFile() || stats.size > scratch.length) return false;
+    descriptor = openSync(path, "r");
+    return mayHoldSettings(scratch.toString("latin1", 0, readSync(descriptor, scratch)));
+  } catch {
+    // Loading the file reports why it cannot be read.
+    return true;
+  } finally {
+    if (descriptor !== undefined) closeSync(descriptor);
+  }
 }
 
 /** The limit on a notebook's size does not count its outputs. */
@@ -177,7 +202,9 @@ class Walk {
   }
 
   private file(path: string, rules: IgnoreRules): void {
-    if (isRelevant(path) && !isIgnored(rules, path)) this.workspace.setFile(path, readText(path));
+    const kind = kindOf(path);
+    if (!kind || (kind.isMostlyForeign && !holdsSettings(path)) || isIgnored(rules, path)) return;
+    this.workspace.setFile(path, readText(path));
   }
 
   private link(path: string, rules: IgnoreRules): void {

@@ -11,8 +11,8 @@ import {
   SETTINGS_FILE,
 } from "../project/paths";
 import { Workspace } from "../project/workspace";
-import { loadFolder, readText, reasonOf, type Skipped } from "./files";
-import { isRelevant } from "../documents/kinds";
+import { holdsSettings, loadFolder, readText, reasonOf, type Skipped } from "./files";
+import { isRelevant, kindOf } from "../documents/kinds";
 
 /** A folder and those above it, up to the top of its repository. */
 function foldersInRepository(folder: string): string[] {
@@ -109,7 +109,7 @@ export function loadProject(workspace: Workspace, paths: readonly string[]): Ski
     skipped.push(
       ...(isFolder
         ? loadFolder(workspace, path)
-        : loadFiles(workspace, root ? [path] : filesIn(folder))),
+        : loadFiles(workspace, root ? [path] : filesIn(folder, path))),
     );
   }
   for (const folder of new Set(targets.map((target) => target.folder)))
@@ -117,9 +117,10 @@ export function loadProject(workspace: Workspace, paths: readonly string[]): Ski
   return [...new Map(skipped.map((each) => [each.path, each])).values()];
 }
 
-function filesIn(folder: string): string[] {
+function filesIn(folder: string, wanted: string): string[] {
   const entries = readdirSync(folder, { withFileTypes: true });
   return entries
     .filter((entry) => !entry.isDirectory() && isRelevant(entry.name))
-    .map(({ name }) => posix.join(folder, name));
+    .map(({ name }) => posix.join(folder, name))
+    .filter((path) => path === wanted || !kindOf(path)?.isMostlyForeign || holdsSettings(path));
 }

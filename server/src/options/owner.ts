@@ -1,4 +1,5 @@
 // Whose settings a map holds, told by its keys alone, wherever the map stands.
+import { FLINK_NAMESPACE } from "../documents/mentions";
 import type { Engine } from "../project/supported";
 import type { SourceFile } from "../project/workspace";
 import { misspelled } from "./near";
@@ -8,14 +9,11 @@ import { catalogFor } from "./schemas";
 const SPARK_KEY = /^spark\.(?!apache\.)[\w-]+(?:\.[^\s=]+)?$/;
 const LABEL = /^[\w.-]+\.(?:io|org|com|operator)\//;
 
-/** The namespaces of Flink that other programs hardly use, unlike `rest.` or `security.`. */
-export const FLINK_NAMESPACE =
-  /\b(?:(?:job|task)manager\.\w|execution\.(?:checkpoint|runtime|savepoint|state|batch|buffer|target)|state\.(?:backend|checkpoint|savepoint)|restart-strategy|parallelism\.d|table\.(?:exec|optimizer|local-time|dynamic-table)|high-availability\.|job\.autoscaler\.|kubernetes\.(?:operator|jobmanager|taskmanager)\.|pipeline\.(?:max-par|generic|object|auto|serial|operator|force)|env\.java\.opts|metrics\.reporter\.)/;
-
 /** Only so many unknown keys are compared with the catalog, which is slow. */
 const MAX_COMPARED = 20;
 
-function recognized(file: SourceFile, engine: Engine, keys: readonly string[]): string[] {
+/** Returns the keys that an engine or an add-on knows, and those that misspell one of them. */
+export function recognized(file: SourceFile, engine: Engine, keys: readonly string[]): string[] {
   const catalog = catalogFor(file, engine);
   let compared = 0;
   return keys.filter(

@@ -19,6 +19,10 @@ const MARKS: readonly (readonly [Platform, RegExp])[] = [
     "Databricks",
     /Databricks notebook source|\bvnd\.databricks\.|\bdbutils\b|\bspark\.databricks\.|\bdbfs:\/|\b(?:from|import) +(?:com\.)?databricks\.(?:connect|sdk)\b|^import dlt\b|\bdatabricks[-_](?:connect|dlt)\b/m,
   ],
+  ["Databricks", /\b(?:new_cluster|job_clusters|spark_version)\b"?\s*[:={]|"databricks_\w+"/],
+  ["EMR", /"aws_emr\w+"|\bAWS::EMR|\b[cC]lassification"?\s*[:=]|\b[sS]parkSubmitParameters\b/],
+  ["Glue", /"aws_glue_job"|\bAWS::Glue::|\bglueetl\b/],
+  ["Dataproc", /"google_dataproc_\w+"|\bspark:spark\./],
   ["Glue", /\bawsglue\b|\bGlueContext\b|\baws glue \w|\bspark\.glue\.|%glue_version\b/],
   ["EMR", /\bemr-(?:serverless|containers|\d+\.\d+\.\d)|\baws emr \w|\bspark\.(?:sql\.)?emr\./],
   ["Dataproc", /\bspark\.dataproc\.|\bgcloud (?:beta )?dataproc\b|\bdataproc_spark_connect\b/],
@@ -31,8 +35,9 @@ const LIBRARIES: readonly (readonly [Platform, RegExp])[] = [
 
 /** A mark only ever silences a finding, so one in a comment counts too. */
 const markedIn = memo(
-  (file: SourceFile) =>
-    MARKS.filter(([, mark]) => mark.test(file.text)).map(([platform]) => platform),
+  (file: SourceFile) => [
+    ...new Set(MARKS.filter(([, mark]) => mark.test(file.text)).map(([platform]) => platform)),
+  ],
   {
     same: sameItems,
   },

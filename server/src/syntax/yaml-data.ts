@@ -68,7 +68,10 @@ class YamlReader {
     const { source } = this;
     const { start, end } = innerSpanOf(scalar);
     const isBlock = scalar.type?.startsWith("BLOCK") ?? false;
-    const body: Span = { start: isBlock ? Math.min(lineEnd(source.text, start) + 1, end) : start, end };
+    const body: Span = {
+      start: isBlock ? Math.min(lineEnd(source.text, start) + 1, end) : start,
+      end,
+    };
     const content = traced(source.slice(body.start, body.end), scalar).within(escaperOf(scalar));
     return {
       kind: "text",

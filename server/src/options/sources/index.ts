@@ -10,6 +10,7 @@ import { shellSource } from "./shell";
 import { sqlSource } from "./sql";
 import { readSqlInCode, setContextInCode } from "./sql-in-code";
 import { propertiesSource } from "./properties";
+import { structuredSource } from "./structured/source";
 import { tableContextInCode, tableContextInScript } from "./tables/completion";
 import { readTablesInCode } from "./tables/in-code";
 import { readTablesInScript } from "./tables/in-sql";
@@ -49,7 +50,9 @@ const sources = (): Partial<Record<KindId, Source>> => ({
   properties: propertiesSource,
   "spark-defaults": propertiesSource,
   "hadoop-site": xmlSource,
-  yaml: yamlSource,
+  yaml: structuredSource(yamlSource),
+  json: structuredSource(),
+  terraform: structuredSource(),
   "flink-conf": yamlSource,
 });
 

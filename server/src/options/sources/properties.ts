@@ -29,14 +29,18 @@ import { hasHole, mask } from "../../documents/templates";
 const KIND = { schema: "spark", medium: "spark-properties" } as const;
 
 export const propertiesSource: Source = {
-  read: (file) => (isLoadedBySpark(file) ? read(file) : NOTHING),
+  read: (file) => (isLoadedBySpark(file) ? readSparkProperties(file) : NOTHING),
   completionContextAt: (file, offset) =>
     isLoadedBySpark(file) ? completionContextAt(file.text, offset) : undefined,
 };
 
-function read(file: SourceFile): Reading {
-  const { text, generated } = mask(file.text);
-  const entries = entriesOf(text);
+/** Reads a whole file, or a block of a manifest that holds one. */
+export function readSparkProperties(
+  file: SourceFile,
+  region = whole(file),
+  { text, generated } = mask(file.text),
+): Reading {
+  const entries = entriesOf(text.slice(0, region.end), region.start);
   const drafts: SettingDraft[] = [];
   const problems: Problem[] = [];
   let open = generated;
@@ -54,8 +58,9 @@ function read(file: SourceFile): Reading {
       problems.push(...misreadings(file, text, key, entry).slice(0, 1));
     }
   }
-  const add = (key: string, value: string) => addEntry(file, entries.at(-1), key, value);
-  return { groups: [makeGroup({ file, ...KIND, span: whole(file), open, add }, drafts)], problems };
+  const add = (key: string, value: string) =>
+    region.start === 0 ? addEntry(file, entries.at(-1), key, value) : undefined;
+  return { groups: [makeGroup({ file, ...KIND, span: region, open, add }, drafts)], problems };
 }
 
 /** Spark trims a value, but keeps the line breaks that are escaped at its ends. */
