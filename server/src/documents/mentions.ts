@@ -21,9 +21,10 @@ export const SETTINGS_MENTION = new RegExp(
   ].join("|"),
 );
 
-/** A schema or an API's description names keys only to explain them. */
-const DESCRIBES_API = /\bopenAPIV3Schema\b|^[\s{]{0,20}"(?:swagger|openapi)"/;
+/** A schema, an API's description and kryolens's own reports only talk about keys. */
+const TALKS_ABOUT_KEYS =
+  /\bopenAPIV3Schema\b|^[\s{]{0,20}"(?:swagger|openapi|diagnostics|kryolensBaseline)"/;
 
 export function mayHoldSettings(text: string): boolean {
-  return SETTINGS_MENTION.test(text) && !DESCRIBES_API.test(text);
+  return SETTINGS_MENTION.test(text) && !TALKS_ABOUT_KEYS.test(text);
 }

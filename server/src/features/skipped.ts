@@ -3,6 +3,7 @@
 import type { Location, Span } from "../base/text";
 import { isProgramPath } from "../documents/notebooks/notebook";
 import { readingOf } from "../options/groups";
+import { hidesSettings } from "../options/sources/structured/source";
 import { isCode, languageOf } from "../project/identifiers";
 import { isTestSource } from "../project/modules";
 import { checkedFilesOf, writtenAt } from "../project/notebooks";
@@ -93,8 +94,11 @@ function inPython(file: SourceFile): SkippedPart[] {
 }
 
 function inSettings(file: SourceFile): SkippedPart[] {
-  return readingOf(file)
-    .problems.filter(({ kind }) => kind === "past-limit")
+  const { groups, problems } = readingOf(file);
+  if (groups.length + problems.length === 0 && hidesSettings(file))
+    return [part(file, "syntax-error", WHOLE_FILE, "a syntax error hides the settings")];
+  return problems
+    .filter(({ kind }) => kind === "past-limit")
     .map(({ span }) => part(file, "past-limit", span, "the settings are past a limit"));
 }
 

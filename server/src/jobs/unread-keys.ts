@@ -1,6 +1,7 @@
 // Files that name a key where no reader finds a setting, as a scheduler's script or a template may.
 // Such a file never gives a key a value. It only makes the value unknown.
 import { memo, memoBy, sameItems } from "../base/memo";
+import { formatOf } from "../documents/kinds";
 import { readingOf } from "../options/groups";
 import { isCode } from "../project/identifiers";
 import { isTestSource, moduleFolderOf, projectFolderOf } from "../project/modules";
@@ -10,6 +11,8 @@ import type { SourceFile, Workspace } from "../project/workspace";
 const namesUnread = memoBy((file: SourceFile, key): boolean => {
   // A flag may be joined to its key, as in `-Dkey=value`.
   const isKey = (name: string): boolean => name.endsWith(key);
+  // JSON without settings is data, such as a report or a record of a run.
+  if (formatOf(file.path) === "json" && readingOf(file).groups.length === 0) return false;
   if (!namesInData(file, key).some(isKey)) return false;
   return !readingOf(file).groups.some(({ settings }) => settings.some((each) => isKey(each.key)));
 });

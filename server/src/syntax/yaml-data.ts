@@ -6,11 +6,11 @@ import { Fragment, type Quoting } from "../documents/fragment";
 import { type DataEntry, type DataNode, type DataText, MAX_DATA_DEPTH, spanInFile } from "./data";
 import { innerSpanOf, parseYaml, spanOf, type Yaml } from "./yaml";
 
-/** Returns the documents of a text, or none if it is not valid YAML. */
-export function readYaml(source: Fragment): DataNode[] {
+/** Returns the documents of a text, or undefined if it is not valid YAML. */
+export function readYaml(source: Fragment): DataNode[] | undefined {
   const { text } = source;
   const yaml = parseYaml({ text, generated: false }, { start: 0, end: text.length });
-  if (yaml.broken) return [];
+  if (yaml.broken) return undefined;
   const reader = new YamlReader(source, yaml);
   return yaml.documents.map(({ contents }) => reader.nodeOf(contents, false, 0));
 }

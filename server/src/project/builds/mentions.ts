@@ -106,7 +106,7 @@ const DEPLOYMENT_FILE = /\.ya?ml$|[/.][dD]ockerfile(?:\.[^/]*)?$/;
  * These may name the image that their own settings are for, but say nothing of the files around
  * them.
  */
-const LAUNCH_FILE = /\.(?:sh|conf|properties)$/;
+const LAUNCH_FILE = /\.(?:sh|json|tf|conf|properties)$/;
 
 const deploymentsByFile = memoBy(
   (file: SourceFile, engine: Engine): Deployment[] => {

@@ -54,7 +54,13 @@ export function manifestGroups(
     const implied = schema === "flink" ? processSizes(file, yaml, spec) : [];
     if (!isMap(map) && implied.length === 0) return [];
     const leaves = isMap(map) ? leavesOf(yaml, map) : [];
-    const known = (leaves ?? []).filter(({ key }) => !hasHole(key) && !key.includes("<<"));
+    // In a patch, a null takes the key out of the resource.
+    const known = (leaves ?? []).filter(
+      ({ key, pair }) =>
+        !hasHole(key) &&
+        !key.includes("<<") &&
+        !(isScalar(pair.value) && pair.value.value === null),
+    );
     const isFilledIn = isScalar(map)
       ? map.value !== null
       : pairAt(yaml, spec, "sparkConfigMap") !== undefined;

@@ -1,6 +1,7 @@
 import { describe, expect, test } from "vitest";
 import { fileOf, toolkit } from "../../../../../test/support/tester";
-import { applyEdits } from "../../../features/edits";
+import { editedText } from "../../../features/edits";
+import { skippedIn } from "../../../features/skipped";
 import { changeValue, removeSetting, renameSetting } from "../../../fixes/settings";
 import { Workspace } from "../../../project/workspace";
 import { completionContextAt, readingOf } from "../../groups";
@@ -34,7 +35,11 @@ const SAMPLES: Record<string, [string, string, ...string[]]> = {
     SLOTS,
     "flink rest.port=80",
   ],
-  "nested keys": ["values.yaml", "flinkConfiguration:\n  taskmanager:\n    numberOfTaskSlots: 2\n", SLOTS],
+  "nested keys": [
+    "values.yaml",
+    "flinkConfiguration:\n  taskmanager:\n    numberOfTaskSlots: 2\n",
+    SLOTS,
+  ],
   "values that are not known": [
     "values.yaml",
     "c:\n  spark.executor.cores: {{ .Values.n }}\n  spark.driver.port: override_me\n  spark.speculation: yes\n  spark.driver.cores: !Ref N\n",
@@ -161,11 +166,21 @@ test("a null in a patch sets nothing", () => {
   expect(shown("patch.yaml", patch)).toEqual([]);
 });
 
+test("a file that does not parse is listed as skipped, unless it is a template", () => {
+  const reasons = (path: string, text: string) =>
+    skippedIn(open(path, text)).map(({ reason }) => reason);
+  expect(reasons("a.json", '{"spark.executor.cores": 2')).toEqual([
+    "a syntax error hides the settings",
+  ]);
+  expect(reasons("a.json", '{"spark.executor.cores": 2}')).toEqual([]);
+  expect(reasons("a.yaml", "{{ if .a }}\nspark.executor.cores: [\n{{ end }}\n")).toEqual([]);
+});
+
 describe("edits", () => {
   const edited = (path: string, text: string, change: (last: Setting) => Change) => {
     const last = settingsIn(path, text).at(-1);
     const edits = last && change(last);
-    return edits && applyEdits(text, edits);
+    return edits && editedText(text, edits);
   };
 
   test("obey the quotes of each format around them", () => {
@@ -202,7 +217,12 @@ test.each([
   ["a.yaml", "conf:\n  spark.speculation: t‸\n", "spark", "spark.speculation"],
   ["a.yaml", "args:\n  - --conf\n  - spark.dri‸\n", "spark", undefined],
   ["a.json", '{"spark_conf": {\n  "spark.dri‸"\n}}', "spark", undefined],
-  ["a.tf", 'a = {\n  "spark.master" = "a"\n  "spark.speculation" = "‸\n}', "spark", "spark.speculation"],
+  [
+    "a.tf",
+    'a = {\n  "spark.master" = "a"\n  "spark.speculation" = "‸\n}',
+    "spark",
+    "spark.speculation",
+  ],
   ["a.yaml", "spark:\n  replicas: 1\n  ima‸\n", undefined, undefined],
 ])("completes in %s (%#)", (path, marked, schema, key) => {
   const context = completionContextAt(open(path, marked.replace("‸", "")), marked.indexOf("‸"));

@@ -2,7 +2,7 @@
 import { memo } from "../../../base/memo";
 import { contains, locate } from "../../../base/text";
 import { Fragment } from "../../../documents/fragment";
-import { formatOf } from "../../../documents/kinds";
+import { formatOf, kindOf } from "../../../documents/kinds";
 import { mayHoldSettings, SETTINGS_MENTION } from "../../../documents/mentions";
 import { mask } from "../../../documents/templates";
 import type { SourceFile } from "../../../project/workspace";
@@ -23,24 +23,35 @@ function isCandidate({ path, text }: SourceFile): boolean {
   return mayHoldSettings(text) && !(OWN_CONFIGURATION.test(path) && path.includes("/resources/"));
 }
 
-function rootsOf(file: SourceFile, text: string): (DataNode | undefined)[] {
+/** Returns undefined for a text that does not parse. */
+function rootsOf(file: SourceFile, text: string): DataNode[] | undefined {
   const quoting = { escape: (each: string) => each };
   const source = new Fragment([
     { kind: "plain", text, ...locate(file.path, whole(file)), quoting },
   ]);
   const format = formatOf(file.path);
   if (format === "yaml") return readYaml(source);
-  return [format === "hcl" ? readHcl(source) : readJson(source)];
+  const root = format === "hcl" ? readHcl(source) : readJson(source);
+  return root && [root];
 }
 
-const walkOf = memo((file: SourceFile): DataWalk => {
+const dataOf = memo((file: SourceFile) => {
   // Terraform's reader knows that language's own interpolations.
   const isTerraform = formatOf(file.path) === "hcl";
   const masked = isTerraform ? { text: file.text, generated: false } : mask(file.text);
   const walk = new DataWalk({ file, masked });
-  for (const root of rootsOf(file, masked.text)) if (root) walk.visit(root, "", 0);
-  return walk;
+  const roots = rootsOf(file, masked.text);
+  for (const root of roots ?? []) walk.visit(root, "", 0);
+  const isTemplate = masked.text !== file.text;
+  return { readings: walk.readings, scripts: walk.scripts, isBroken: !roots && !isTemplate };
 });
+
+/** Tells whether a file may hold settings, and a syntax error keeps them from being read. */
+export function hidesSettings(file: SourceFile): boolean {
+  const kind = kindOf(file.path)?.id;
+  const isData = kind === "yaml" || kind === "json" || kind === "terraform";
+  return isData && isCandidate(file) && dataOf(file).isBroken;
+}
 
 function keyStartsIn({ groups }: Reading): number[] {
   return groups.flatMap(({ settings }) => settings.map(({ keySpan }) => keySpan.start));
@@ -61,11 +72,11 @@ function readRest(file: SourceFile, found: Reading): Reading {
     ({ span }) => span.start === 0 && span.end === file.text.length,
   );
   if (isWholeFile || !isCandidate(file) || !mentionsMore(file, taken)) return NOTHING;
+  const starts = new Set(found.groups.map(({ span }) => span.start));
   const isNew = (reading: Reading): boolean =>
     !keyStartsIn(reading).some((start) => taken.has(start)) &&
     !reading.groups.some(({ span }) => starts.has(span.start));
-  const starts = new Set(found.groups.map(({ span }) => span.start));
-  return joined(walkOf(file).readings.filter(isNew));
+  return joined(dataOf(file).readings.filter(isNew));
 }
 
 /** `first` reads the files and the resources that have a format of their own. */
@@ -80,7 +91,7 @@ export function structuredSource(first?: Source): Source {
       const own = first?.completionContextAt(file, offset);
       if (own || !/spark|flink|manager\.|execution\.|'connector'/i.test(file.text)) return own;
       const script = isCandidate(file)
-        ? walkOf(file).scripts.find(({ span }) => contains(span, offset))
+        ? dataOf(file).scripts.find(({ span }) => contains(span, offset))
         : undefined;
       const inTable = script && tableContextInSql(file, script, offset);
       const found = first?.read(file) ?? NOTHING;

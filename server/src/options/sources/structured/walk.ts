@@ -104,12 +104,7 @@ export class DataWalk {
       this.take(readSparkProperties(file, node.span, masked));
     else if (isFile && name === "flink-conf.yaml")
       this.take(readFlinkLines(file, masked, node.span, name));
-    else if (name === "FLINK_PROPERTIES" || text.startsWith("FLINK_PROPERTIES=")) return;
-    else if (
-      SETTINGS_MENTION.test(text) ||
-      /--conf|\.sh\s/.test(text) ||
-      fieldName(name) === "sparksubmitparameters"
-    ) {
+    else if (mayHoldMore(text, name)) {
       const before = this.readings.length;
       if (level < MAX_NESTED_TEXTS)
         for (const root of dataIn(node)) this.visit(root, name, level + 1);
@@ -118,13 +113,20 @@ export class DataWalk {
   }
 }
 
+function mayHoldMore(text: string, name: string): boolean {
+  // The variable of Flink's image has a reader of its own.
+  if (name === "FLINK_PROPERTIES" || text.startsWith("FLINK_PROPERTIES=")) return false;
+  const mayBeCommand = /--conf|\.sh\s/.test(text) || fieldName(name) === "sparksubmitparameters";
+  return mayBeCommand || SETTINGS_MENTION.test(text);
+}
+
 /** Returns the data that a string holds, such as a patch, a manifest or a file of a ConfigMap. */
 function dataIn({ content }: DataText): DataNode[] {
   const { text } = content;
   const json = /^\s*[[{]/.test(text) ? readJson(content) : undefined;
   if (json) return [json];
   const startsAsYaml = /^(?:\s|#.*\n|---)*(?:- +)?["']?[\w.-]+["']?:\s/.test(text);
-  return startsAsYaml && text.includes("\n") ? readYaml(content) : [];
+  return startsAsYaml && text.includes("\n") ? (readYaml(content) ?? []) : [];
 }
 
 /** Some values are named by a field beside them, as EMR's properties by their classification. */
