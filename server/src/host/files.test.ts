@@ -190,3 +190,16 @@ test("saving keeps links and modes, and writes nothing if a file has changed mea
     lstatSync(link).isSymbolicLink(),
   ]).toEqual(["a!", 0o751, true]);
 });
+
+test("JSON and Terraform are loaded only where they may hold settings", () => {
+  const settings = '{"spark.executor.cores": 2}';
+  const folder = scratch({
+    "job.json": settings,
+    "main.tf": `a = ${settings}`,
+    "package.json": '{"name": "spark"}',
+    "binary.json": "\0",
+    "large.json": settings.padEnd(2 ** 20),
+    "report.json": `{"diagnostics": [${settings}]}`,
+  });
+  expect(loaded(folder)).toEqual({ paths: ["job.json", "main.tf"], skipped: [] });
+});

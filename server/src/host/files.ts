@@ -1,6 +1,7 @@
 // Which files on disk belong to a project, and reading them.
 import {
   closeSync,
+  constants,
   type Dirent,
   existsSync,
   openSync,
@@ -52,10 +53,10 @@ export function holdsSettings(path: string): boolean {
   scratch ??= Buffer.allocUnsafe(MAX_DEFINITION_BYTES);
   let descriptor: number | undefined;
   try {
-    const stats = statSync(path);
-    if (!stats.isFile() || stats.size > scratch.length) return false;
-    descriptor = openSync(path, "r");
-    return mayHoldSettings(scratch.toString("latin1", 0, readSync(descriptor, scratch)));
+    // Without this flag, a pipe of that name would keep the check waiting.
+    descriptor = openSync(path, constants.O_RDONLY | constants.O_NONBLOCK);
+    const size = readSync(descriptor, scratch);
+    return size < scratch.length && mayHoldSettings(scratch.toString("latin1", 0, size));
   } catch {
     // Loading the file reports why it cannot be read.
     return true;
