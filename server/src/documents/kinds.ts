@@ -42,7 +42,7 @@ const DATABRICKS_SOURCE = /^\uFEFF?(?:#|\/\/|--) Databricks notebook source/;
 const LAUNCHER =
   /\b(?:spark-(?:submit|shell|sql)|pyspark|(?:yarn|kubernetes)-session|sql-client|standalone-job)\b|\bflink["']?[\s\\]+run\b/;
 const DEPLOYMENT =
-  /\b(?:Flink(?:Deployment|SessionJob)|SparkApplication|FLINK_PROPERTIES|flink-conf\.yaml)\b/;
+  /\b(?:Flink(?:(?:BlueGreen)?Deployment|SessionJob)|Spark(?:Application|Connect)|FLINK_PROPERTIES|flink-conf\.yaml)\b/;
 const FLINK_SQL =
   /'connector'\s*=|\bWATERMARK\s+FOR\b|\bSTATEMENT\s+SET\b|\bSET\s*'[\w-]+\.|\bSET\s+(?:execution|pipeline|table)\./;
 
@@ -95,7 +95,7 @@ const KINDS = {
       DEPLOYMENT,
       FLINK_KEY,
       DATA_KEY,
-      /^\uFEFF?(?:execution|state|parallelism|table):/,
+      /^\uFEFF?(?:execution|state|parallelism|table|sink):/,
     ),
   },
   json: { names: ["*.json"], format: "json", evidence: DATA_KEY, isMostlyForeign: true },

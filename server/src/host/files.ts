@@ -1,4 +1,5 @@
 // Which files on disk belong to a project, and reading them.
+import { isUtf8 } from "node:buffer";
 import {
   closeSync,
   constants,
@@ -14,6 +15,7 @@ import {
 import { posix, resolve, sep } from "node:path";
 import { getSystemErrorMap } from "node:util";
 import { traitsOf } from "../documents/formats";
+import { UNDECODABLE } from "../documents/encoding";
 import { isRelevant, kindOf } from "../documents/kinds";
 import { mayHoldSettings } from "../documents/mentions";
 import { readJupyter } from "../documents/notebooks/jupyter";
@@ -38,7 +40,7 @@ export function readText(path: string): string {
   if (!stats.isFile()) throw new Error("it is not a regular file");
   if (isJupyter(path)) return notebookText(path);
   requireSmall(stats.size);
-  const text = withoutNul(readFileSync(path, "utf8"));
+  const text = withoutNul(decode(path, readFileSync(path)));
   if (traitsOf(path).needsLineFeeds && !text.includes("\n") && text.trimEnd().includes("\r"))
     throw new Error("its lines end in CR alone; save it with LF or CRLF");
   return text;
@@ -63,6 +65,11 @@ export function holdsSettings(path: string): boolean {
   } finally {
     if (descriptor !== undefined) closeSync(descriptor);
   }
+}
+
+function decode(path: string, bytes: Buffer): string {
+  const isMarked = /(?:^|[\\/])config\.yaml$/.test(path) && !isUtf8(bytes);
+  return isMarked ? bytes.toString().replaceAll("\uFFFD", UNDECODABLE) : bytes.toString();
 }
 
 /** The limit on a notebook's size does not count its outputs. */

@@ -1,6 +1,7 @@
 // The registry of schemas. A new schema takes a module that exports a `Schema`, and a line here.
 import type { SourceFile } from "../project/workspace";
 import type { Catalog } from "./catalog";
+import { flinkCdcSchema } from "./flink-cdc/schema";
 import { flinkTableSchema } from "./flink-connectors/schema";
 import { flinkSchema } from "./flink/schema";
 import { hadoopSchema } from "./hadoop/schema";
@@ -12,6 +13,7 @@ import { sparkSchema } from "./spark/schema";
 export const SCHEMAS = {
   flink: flinkSchema,
   "flink-table": flinkTableSchema,
+  "flink-cdc": flinkCdcSchema,
   spark: sparkSchema,
   hadoop: hadoopSchema,
   "spark-source": sparkSourceSchema,

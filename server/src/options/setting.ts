@@ -138,6 +138,8 @@ export interface LaunchedProgram {
    * The words of its arguments. A path is split at its slashes, so the name of a file is a word.
    */
   readonly words: readonly string[];
+  /** The `kind` of an operator's resource. */
+  readonly resourceKind?: string;
   /** A manifest has a `memory` field, which the operator may take for the size of a process. */
   readonly requestsMemory?: boolean;
 }

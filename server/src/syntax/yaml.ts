@@ -2,6 +2,7 @@
 import {
   type Document,
   isAlias,
+  isCollection,
   isMap,
   isNode,
   isScalar,
@@ -15,6 +16,7 @@ import {
 import { type Span, spanAt, textIn, trimmed } from "../base/text";
 import { lineEnd, lineStart } from "../base/layout";
 import { lineHasHole, type Masked } from "../documents/templates";
+import { misindentation } from "./yaml-indentation";
 
 export interface YamlFault {
   readonly span: Span;
@@ -66,7 +68,7 @@ export function parseYaml({ text, generated }: Masked, region: Span): Yaml {
   const resolve = (node: unknown): unknown => (isAlias(node) ? targets.get(node) : node);
   const [error] = errors.sort((a, b) => a.pos[0] - b.pos[0]);
   const fault = error
-    ? faultOf(text, error)
+    ? faultOf(text, error, documents)
     : documents.flatMap((document) => linkAliases(document, targets))[0];
   const isSure = fault && !generated && !lineHasHole(text, fault.span.start);
   const isShared = (node: unknown): boolean =>
@@ -115,9 +117,42 @@ function mayLoad(text: string, { message, pos }: YAMLError): boolean {
   return message.includes("sufficiently indented") && /^[^[{]*[\]}]/.test(rest);
 }
 
-function faultOf(text: string, error: YAMLError): YamlFault | undefined {
+function lineAt(text: string, offset: number): Span {
+  return trimmed(text, { start: lineStart(text, offset), end: lineEnd(text, offset) });
+}
+
+/** The parser misses a closing quote or bracket far below the line that opens it. */
+function unclosed(
+  text: string,
+  { message, pos }: YAMLError,
+  documents: Yaml["documents"],
+): YamlFault | undefined {
+  const isQuote = message.startsWith("Missing closing");
+  if (!isQuote && !/^Flow .* end with/.test(message)) return undefined;
+  let opening: number | undefined;
+  for (const document of documents)
+    visit(document, (_, node) => {
+      const fits = isQuote
+        ? isScalar(node) && node.type?.startsWith("QUOTE")
+        : isCollection(node) && node.flow;
+      const { start } = spanOf(node);
+      if (fits && start < pos[0]) opening = start;
+    });
+  const reason = `the ${isQuote ? "quote" : "bracket"} that opens in this line is never closed`;
+  return opening === undefined ? undefined : { span: lineAt(text, opening), reason };
+}
+
+function faultOf(
+  text: string,
+  error: YAMLError,
+  documents: Yaml["documents"],
+): YamlFault | undefined {
   if (mayLoad(text, error)) return undefined;
+  const opened = unclosed(text, error, documents);
+  if (opened) return opened;
   const [start, end] = error.pos;
+  const misfit = error.code === "TAB_AS_INDENT" ? undefined : misindentation(text, start);
+  if (misfit) return { span: lineAt(text, start), reason: misfit };
   const runsOn =
     error.code === "MULTILINE_IMPLICIT_KEY" || error.message.startsWith("Implicit map keys need");
   const isOverIndented =
@@ -131,17 +166,23 @@ function faultOf(text: string, error: YAMLError): YamlFault | undefined {
     (text.slice(start, end).trim() === "" && error.code !== "TAB_AS_INDENT"
       ? lastMark(text, start)
       : start);
-  const span = trimmed(text, { start: lineStart(text, at), end: lineEnd(text, at) });
+  const span = lineAt(text, at);
   if (textIn(text, span).includes(":\u00A0"))
     return { span, reason: "a colon needs a plain space after it, not a no-break space" };
   if (isOverIndented)
-    return { span, reason: "this line is indented under a key that has a value already" };
+    return {
+      span,
+      reason:
+        misindentation(text, at) ?? "this line is indented under a key that has a value already",
+    };
   if (runsOn) return { span, reason: "a key needs a colon and a space before its value" };
   const isListItem = /^- (?!.*: .*: )/.test(textIn(text, span));
   if (error.code === "BLOCK_AS_IMPLICIT_KEY" && isListItem)
     return { span, reason: "this item is not indented like its list" };
   if (error.code === "BLOCK_AS_IMPLICIT_KEY")
     return { span, reason: "a value that holds a colon and a space needs quotes" };
+  if (error.code === "UNEXPECTED_TOKEN" && /["']\s*$/.test(text.slice(span.start, start)))
+    return { span, reason: "the value goes on after its closing quote" };
   if (error.code === "TAB_AS_INDENT")
     return { span, reason: "YAML is indented with spaces, not tabs" };
   return {

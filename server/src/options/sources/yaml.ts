@@ -1,6 +1,7 @@
 // Flink's two files, and the YAML of deployments that holds settings.
 import { NOTHING, type Source } from "../setting";
 import { whole } from "./files/building";
+import { cdcCompletionContextAt, isCdcPipeline, readCdcPipeline } from "./files/cdc-pipelines";
 import { deploymentCompletionContextAt, isDeployment, readDeployment } from "./files/deployments";
 import { isFlinkConfig, isStarted } from "./files/flink-files";
 import { readFlinkLines } from "./files/flink-lines";
@@ -12,6 +13,7 @@ export const yamlSource: Source = {
   read(file) {
     if (file.path.endsWith("/flink-conf.yaml"))
       return readFlinkLines(file, mask(file.text), whole(file), "flink-conf.yaml");
+    if (isCdcPipeline(file)) return readCdcPipeline(file);
     if (isFlinkConfig(file)) return readFlinkYaml(file, mask(file.text), whole(file));
     return isDeployment(file) ? readDeployment(file) : NOTHING;
   },
@@ -19,6 +21,7 @@ export const yamlSource: Source = {
     const { path, text } = file;
     if (path.endsWith("/flink-conf.yaml"))
       return completionContextInLine(text, offset, { schema: "flink", medium: "flink-conf.yaml" });
+    if (isCdcPipeline(file)) return cdcCompletionContextAt(file, offset);
     if (!isFlinkConfig(file) && !isStarted(file))
       return isDeployment(file) ? deploymentCompletionContextAt(file, offset) : undefined;
     return completionContextInLine(

@@ -7,7 +7,7 @@ import type { SourceFile, Workspace } from "../workspace";
 import { expand, filesMatching, type Stated } from "./build";
 
 /** Blanks take their place, so that offsets stay as they are. */
-function withoutComments(file: SourceFile): string {
+export function withoutComments(file: SourceFile): string {
   return file.text.replace(/(?:^|[ \t\uFEFF])#.*/gm, (comment) => " ".repeat(comment.length));
 }
 

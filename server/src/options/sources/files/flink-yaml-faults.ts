@@ -6,8 +6,23 @@ import type { SourceFile } from "../../../project/workspace";
 import type { Problem, Repair } from "../../problem";
 import type { Replacement } from "../../setting";
 import { replace } from "./building";
+import { UNDECODABLE } from "../../../documents/encoding";
 import { hasHole } from "../../../documents/templates";
 import { innerSpanOf, sourceOf, spanOf, type Yaml } from "../../../syntax/yaml";
+
+/** The loader decodes the whole file, comments included, and stops at the first wrong byte. */
+export function undecodable(text: string, region: Span): Problem | undefined {
+  const at = textIn(text, region).indexOf(UNDECODABLE);
+  if (at < 0) return undefined;
+  const reason = "this line is not valid UTF-8; save the file in that encoding";
+  return {
+    kind: "syntax",
+    span: spanAt(region.start + at, 1),
+    cause: "invalid",
+    loader: "Flink",
+    reason,
+  };
+}
 
 /** Between tokens, the loader takes a tab only after a plain scalar on the same line. */
 export function strayTab(file: SourceFile, text: string, region: Span): Problem | undefined {

@@ -6,7 +6,7 @@ import type { Problem } from "../../problem";
 import { catalogFor } from "../../schemas";
 import type { Reading } from "../../setting";
 import { addLine, type SettingDraft, makeGroup, replace, tooDeep, unreadable } from "./building";
-import { strayTab, structuralFaults } from "./flink-yaml-faults";
+import { strayTab, structuralFaults, undecodable } from "./flink-yaml-faults";
 import { hasHole, type Masked } from "../../../documents/templates";
 import { MAX_YAML_DEPTH, parseYaml, sourceOf, spanOf, type Yaml } from "../../../syntax/yaml";
 import {
@@ -42,6 +42,8 @@ const DIALECT: YamlDialect = { spell, stringsOnly: false };
 
 export function readFlinkYaml(file: SourceFile, masked: Masked, region: Span): Reading {
   const shell = { file, schema: "flink", medium: "config.yaml", span: region } as const;
+  const garbled = undecodable(file.text, region);
+  if (garbled) return unreadable(shell, [garbled]);
   const yaml = parseYaml(masked, region);
   if (yaml.tooDeep) return unreadable(shell, [tooDeep(region)]);
   const tab =

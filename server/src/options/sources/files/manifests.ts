@@ -1,12 +1,13 @@
 // The custom resources of Flink's Kubernetes operator, and of both Spark operators.
-import { isMap, isScalar, visit, type YAMLMap } from "yaml";
+import { isMap, isScalar, visit } from "yaml";
 import type { SourceFile } from "../../../project/workspace";
 import type { Group, GroupEdits, LaunchedProgram, SchemaId } from "../../setting";
 import { programOf } from "../program";
-import { type SettingDraft, makeGroup } from "./building";
+import { makeGroup } from "./building";
 import { hasHole } from "../../../documents/templates";
-import { innerSpanOf, nodeAt, pairAt, sourceOf, spanOf, type Yaml } from "../../../syntax/yaml";
-import { addToMap, type YamlDialect, draftOf, leavesOf, setScalar } from "./yaml-settings";
+import { nodeAt, pairAt, sourceOf, spanOf, type Yaml } from "../../../syntax/yaml";
+import { flinkFields, sparkFields } from "./resource-fields";
+import { addToMap, type YamlDialect, draftOf, leavesOf } from "./yaml-settings";
 
 /** The fields of a spec that hold settings. */
 export const FIELDS = new Map<string, SchemaId>([
@@ -15,9 +16,16 @@ export const FIELDS = new Map<string, SchemaId>([
   ["hadoopConf", "hadoop"],
 ]);
 
+const FIELD_READERS: Partial<Record<SchemaId, typeof flinkFields>> = {
+  flink: flinkFields,
+  spark: sparkFields,
+};
+
 const SPEC_PATHS = new Map([
   ["FlinkDeployment", ["spec"]],
   ["FlinkSessionJob", ["spec"]],
+  ["FlinkBlueGreenDeployment", ["spec", "template", "spec"]],
+  ["SparkConnect", ["spec"]],
   ["SparkApplication", ["spec"]],
   ["SparkCluster", ["spec"]],
   ["ScheduledSparkApplication", ["spec", "template"]],
@@ -47,11 +55,12 @@ export function manifestGroups(
   root: unknown,
   generated: boolean,
 ): Group[] {
-  const path = SPEC_PATHS.get(sourceOf(nodeAt(yaml, root, "kind")) ?? "");
+  const resourceKind = sourceOf(nodeAt(yaml, root, "kind")) ?? "";
+  const path = SPEC_PATHS.get(resourceKind);
   const spec = path && nodeAt(yaml, root, ...path);
   return [...FIELDS].flatMap(([field, schema]) => {
     const map = nodeAt(yaml, spec, field);
-    const implied = schema === "flink" ? processSizes(file, yaml, spec) : [];
+    const implied = FIELD_READERS[schema]?.({ file, yaml, dialect: DIALECT, spec }) ?? [];
     if (!isMap(map) && implied.length === 0) return [];
     const leaves = isMap(map) ? leavesOf(yaml, map) : [];
     // In a patch, a null takes the key out of the resource.
@@ -67,7 +76,16 @@ export function manifestGroups(
     const open = generated || isFilledIn || known.length !== leaves?.length;
     const add: GroupEdits["add"] = (key, value) =>
       isMap(map) && !yaml.isShared(map) ? addToMap(file, DIALECT, map, key, value) : undefined;
-    const drafts = [...known.map((step) => draftOf(file, yaml, DIALECT, step)), ...implied];
+    // A blue-green deployment keeps the operator's own keys beside its template.
+    const own =
+      schema === "flink" &&
+      resourceKind === "FlinkBlueGreenDeployment" &&
+      nodeAt(yaml, root, "spec", "configuration");
+    const steps = [
+      ...known,
+      ...(isMap(own) ? (leavesOf(yaml, own) ?? []) : []).filter(({ key }) => !hasHole(key)),
+    ];
+    const drafts = [...steps.map((step) => draftOf(file, yaml, DIALECT, step)), ...implied];
     const conditional = drafts.map((draft) => ({ ...draft, conditional: generated }));
     return makeGroup(
       {
@@ -76,7 +94,7 @@ export function manifestGroups(
         medium: "manifest",
         span: spanOf(map ?? spec),
         open,
-        program: programIn(yaml, spec),
+        program: { ...programIn(yaml, spec), resourceKind },
         add,
       },
       conditional,
@@ -89,38 +107,4 @@ function programIn(yaml: Yaml, spec: unknown): LaunchedProgram {
   const scalars: string[] = [];
   if (isMap(spec)) visit(spec, { Scalar: (_, { source = "" }) => void scalars.push(source) });
   return { ...programOf(sourceOf(mainClass), scalars), requestsMemory: scalars.includes("memory") };
-}
-
-const QUANTITY = /^(\d+(?:\.\d+)?)([KMGT])i$/;
-
-/** The operator takes Flink's own sizes, and Kubernetes quantities too. */
-function flinkSize(written: string): string | undefined {
-  if (/^\d+ ?(?:[kmgt]b?)?$/i.test(written)) return written;
-  const [, amount, unit] = QUANTITY.exec(written) ?? [];
-  if (!amount || !unit) return undefined;
-  return amount.includes(".")
-    ? `${Math.floor(Number(amount) * 1024 ** ("KMGT".indexOf(unit) + 1))}b`
-    : amount + unit.toLowerCase();
-}
-
-/** The operator sets these last, so they win over `flinkConfiguration`. */
-function processSizes(file: SourceFile, yaml: Yaml, spec: unknown): SettingDraft[] {
-  return ["jobManager", "taskManager"].flatMap((process) => {
-    const pair = pairAt(yaml, spec, process, "resource", "memory");
-    if (!pair?.value) return [];
-    const resource = nodeAt(yaml, spec, process, "resource") as YAMLMap;
-    return {
-      key: `${process.toLowerCase()}.memory.process.size`,
-      keySpan: innerSpanOf(pair.key),
-      value: flinkSize(sourceOf(yaml.resolve(pair.value)) ?? ""),
-      valueSpan: innerSpanOf(pair.value),
-      implied: true,
-      rename: () => undefined,
-      setValue: (value: string) =>
-        yaml.isShared(pair.value)
-          ? undefined
-          : setScalar(file, DIALECT, resource, pair.value, value),
-      remove: () => undefined,
-    };
-  });
 }

@@ -2,7 +2,9 @@ import type { Rule } from "../../rule";
 import { flinkConflict } from "./flink-conflict";
 import { flinkHeartbeat } from "./flink-heartbeat";
 import { flinkMemory } from "./flink-memory";
+import { forbiddenKey } from "./forbidden-key";
 import { incompleteMiniBatch } from "./incomplete-mini-batch";
+import { lostAddOpens } from "./lost-add-opens";
 import { reservedName } from "./reserved-name";
 import { sqlSyntax } from "./sql-syntax";
 
@@ -11,6 +13,8 @@ export const FLINK_RULES: readonly Rule[] = [
   flinkHeartbeat,
   flinkConflict,
   incompleteMiniBatch,
+  forbiddenKey,
+  lostAddOpens,
   sqlSyntax,
   reservedName,
 ];

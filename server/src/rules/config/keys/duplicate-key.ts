@@ -27,6 +27,9 @@ function repeated(earlier: Setting): Report | undefined {
   // A call such as `registerKryoClasses` does more than set the key, and users set it beside the
   // call to be plain.
   if (lost === kept && earlier.implied !== later.implied) return undefined;
+  // A field of a SparkApplication is the operator's way to override `sparkConf`.
+  if (later.implied && later.group.schema === "spark" && later.group.program?.resourceKind)
+    return undefined;
   const values = lost === kept ? ", to the same value" : `: ${kept ?? ""} replaces ${lost ?? ""}`;
   return {
     at: atKey(later),

@@ -80,7 +80,7 @@ export const syntax: Rule = {
   severity: "error",
   docs: {
     summary: "A file of settings cannot be loaded.",
-    why: "Broken YAML or XML stops the load, so none of the file applies. Flink's `config.yaml` also fails on a key without a value, a duplicate in one mapping, a tab after a colon and a second document. Spark's properties fail on a `\\u` without four hexadecimal digits, as in `C:\\users`. Flink SQL refuses a `SET` that is only half in single quotes, or whose bare value has a space.",
+    why: "Broken YAML or XML stops the load, so none of the file applies. Flink's `config.yaml` also fails on a key without a value, a duplicate in one mapping, a tab after a colon, a second document and bytes that are not UTF-8. Spark's properties fail on a `\\u` without four hexadecimal digits, as in `C:\\users`. Flink SQL refuses a `SET` that is only half in single quotes, or whose bare value has a space.",
     example: {
       file: "conf/config.yaml",
       flink: "2.2",

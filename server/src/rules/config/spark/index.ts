@@ -1,4 +1,5 @@
 import type { Rule } from "../../rule";
+import { driverAlreadyStarted } from "./driver-already-started";
 import { dynamicAllocationBounds } from "./dynamic-allocation-bounds";
 import { heartbeatTimeout } from "./heartbeat-timeout";
 import { kryoBufferAboveMax } from "./kryo-buffer-above-max";
@@ -15,6 +16,7 @@ export const SPARK_RULES: readonly Rule[] = [
   dynamicAllocationBounds,
   heartbeatTimeout,
   setTooLate,
+  driverAlreadyStarted,
   localityWait,
   streamingSpeculation,
   misplacedOption,
