@@ -5,7 +5,7 @@ import { formatOf } from "../documents/kinds";
 import { readingOf } from "../options/groups";
 import { isCode } from "../project/identifiers";
 import { isTestSource, moduleFolderOf, projectFolderOf } from "../project/modules";
-import { namesInData } from "../project/words";
+import { mayHaveName, namesInData } from "../project/words";
 import type { SourceFile, Workspace } from "../project/workspace";
 
 const namesUnread = memoBy((file: SourceFile, key): boolean => {
@@ -23,7 +23,7 @@ const otherFiles = memo((workspace: Workspace) =>
 
 const inWorkspace = memoBy(
   (workspace: Workspace, key) =>
-    otherFiles(workspace).filter((file) => file.text.includes(key) && namesUnread(file, key)),
+    otherFiles(workspace).filter((file) => mayHaveName(file, key) && namesUnread(file, key)),
   { same: sameItems },
 );
 

@@ -54,9 +54,14 @@ export function mentionOfVersion(file: SourceFile, engine: string, version: stri
   return { start, end };
 }
 
+/** A quick test that is false only where `namesInData` finds nothing. */
+export function mayHaveName(file: SourceFile, part: string): boolean {
+  return file.text.includes(part);
+}
+
 /** Returns the dotted names in a file's strings and data that have `part` in them. */
 export function namesInData(file: SourceFile, part: string): string[] {
-  if (!file.text.includes(part)) return [];
+  if (!mayHaveName(file, part)) return [];
   const names = dataIn(file).match(/[\p{L}\p{N}_$.-]+/gu) ?? [];
   return names.filter((name) => name.includes(part));
 }

@@ -3,15 +3,16 @@ import {
   type DataList,
   type DataMap,
   type DataNode,
+  type DataText,
   fieldName,
   fieldOf,
   textOfData,
 } from "../../../syntax/data";
 import { engineOfKeys, recognized } from "../../owner";
 import { catalogFor } from "../../schemas";
-import { NOTHING, type Reading, type SchemaId } from "../../setting";
+import { NOTHING, type ParentKey, type Reading, type SchemaId } from "../../setting";
 import { joined } from "../files/building";
-import { type DataFile, type DataPair, keyOfPair, partOfText, readPairs } from "./pairs";
+import { asParent, type DataFile, type DataPair, keyOfPair, partOfText, readPairs } from "./pairs";
 
 /**
  * The names under which a map is known to hold settings: the fields of the operators and of
@@ -46,14 +47,15 @@ const MAX_LEAVES = 5000;
 function leavesOf(map: DataMap): DataPair[] | undefined {
   const leaves: DataPair[] = [];
   let steps = 0;
-  const walk = ({ entries }: DataMap, prefix: string): boolean =>
+  const walk = ({ entries }: DataMap, parent?: ParentKey): boolean =>
     entries.every((entry) => {
       if (++steps > MAX_LEAVES) return false;
-      if (entry.value.kind === "map")
-        return walk(entry.value, `${prefix}${entry.key.content.text}.`);
-      return leaves.push(prefix === "" ? entry : { ...entry, prefix, removal: undefined }) > 0;
+      const pair = parent ? { ...entry, parent, removal: undefined } : entry;
+      if (entry.value.kind === "map") return walk(entry.value, asParent(pair, entries));
+      leaves.push(pair);
+      return true;
     });
-  return walk(map, "") ? leaves : undefined;
+  return walk(map) ? leaves : undefined;
 }
 
 function readNested(data: DataFile, map: DataMap): Reading {
@@ -137,4 +139,21 @@ function pairOfItem(item: DataNode): DataPair[] {
 export function readPairList(data: DataFile, list: DataList, name: string): Reading {
   const pairs = list.items.flatMap(pairOfItem);
   return pairs.length === list.items.length ? readFlat(data, list, name, pairs) : NOTHING;
+}
+
+const PROPERTY = /^[ \t]*([^\s=:#]+)[ \t=:]*((?:.*\S)?)/dgm;
+
+/** Reads a text whose lines are each a key with its value, as in `spark-defaults.conf`. */
+export function readPairLines(data: DataFile, node: DataText, name: string): Reading {
+  const { text } = node.content;
+  if (!text.includes("\n") && !schemaNamed(name)) return NOTHING;
+  const pairs = [...text.matchAll(PROPERTY)].flatMap(({ 2: written = "", indices }): DataPair[] => {
+    const [, key, value] = indices ?? [];
+    if (!key || !value) return [];
+    // What becomes of blanks, quotes and comments depends on a loader that is not known.
+    const part = partOfText(node, ...value);
+    const unknown = { kind: "computed", span: part.span } as const;
+    return [{ key: partOfText(node, ...key), value: /[\s"'#\\]/.test(written) ? unknown : part }];
+  });
+  return readFlat(data, node, "", pairs);
 }

@@ -4,7 +4,14 @@ import type { Fragment } from "../../../documents/fragment";
 import { hasHole, type Masked } from "../../../documents/templates";
 import type { SourceFile } from "../../../project/workspace";
 import { type DataEntry, type DataNode, type DataText, spanInFile } from "../../../syntax/data";
-import { type Change, type Medium, NOTHING, type Reading, type SchemaId } from "../../setting";
+import {
+  type Change,
+  type Medium,
+  NOTHING,
+  type ParentKey,
+  type Reading,
+  type SchemaId,
+} from "../../setting";
 import { makeGroup, type SettingDraft } from "../files/building";
 
 /** The file that is being read, with its templates hidden. */
@@ -14,12 +21,29 @@ export interface DataFile {
 }
 
 export interface DataPair extends DataEntry {
-  /** What the maps around the key spell, with the final dot. */
-  readonly prefix?: string;
+  /** In a nested map: the key that it stands under. */
+  readonly parent?: ParentKey;
 }
 
-export function keyOfPair({ prefix = "", key }: DataPair): string {
-  return prefix + key.content.text;
+function prefixOf({ parent }: DataPair): string {
+  return parent ? `${parent.key}.` : "";
+}
+
+export function keyOfPair(pair: DataPair): string {
+  return prefixOf(pair) + pair.key.content.text;
+}
+
+/** Returns a pair of the map `siblings` as the parent of the keys in its value. */
+export function asParent(pair: DataPair, siblings: readonly DataEntry[]): ParentKey {
+  const { content, span } = pair.key;
+  const isTaken = (name: string): boolean => siblings.some(({ key }) => key.content.text === name);
+  return {
+    key: keyOfPair(pair),
+    name: content.text,
+    span,
+    parent: pair.parent,
+    unguardedRename: (name) => (isTaken(name) ? undefined : rewrite(content, name)),
+  };
 }
 
 /** Returns a part of a text. */
@@ -44,10 +68,12 @@ function rewrite(content: Fragment, text: string): Change {
 }
 
 function draftOf(pair: DataPair, conditional: boolean): SettingDraft {
-  const { prefix = "", key, value, removal } = pair;
+  const { parent, key, value, removal } = pair;
+  const prefix = prefixOf(pair);
   return {
     key: keyOfPair(pair),
     keySpan: key.span,
+    parent,
     value: valueOf(value),
     valueSpan: value.span,
     conditional,

@@ -9,7 +9,7 @@ import { readTablesInSql, type SqlText } from "../tables/in-sql";
 import { type DataFile, partOfText, readPairs } from "./pairs";
 
 const STARTS_STATEMENT =
-  /^(?:\s|--.*\n|\/\*(?:[^*]|\*(?!\/))*\*\/)*(?:create|set|insert|use|add|drop|alter|execute|load|begin)\s/i;
+  /^(?:\s|--.*\n|\/\*(?:[^*]|\*(?!\/))*\*\/)*(?:create|set|insert|use|add|drop|alter|execute|load|begin|select)\s/i;
 const HAS_OPTIONS = /'connector'|\bset\s*'[\w-]+\.|\bwith\s*\(\s*'|\/\*\+/i;
 
 /** Returns a text as SQL, if it is SQL that has options. */

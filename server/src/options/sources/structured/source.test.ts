@@ -1,5 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { fileOf, toolkit } from "../../../../../test/support/tester";
+import { check, fileOf, toolkit } from "../../../../../test/support/tester";
 import { editedText } from "../../../features/edits";
 import { skippedIn } from "../../../features/skipped";
 import { changeValue, removeSetting, renameSetting } from "../../../fixes/settings";
@@ -63,6 +63,12 @@ const SAMPLES: Record<string, [string, string, ...string[]]> = {
     "map.yaml",
     "kind: ConfigMap\ndata:\n  spark-defaults.conf: |\n    spark.executor.cores 2\n  other: x\n",
     CORES,
+  ],
+  "lines of properties in a string": [
+    "map.tf",
+    "data = {\n  conf = \"# Cores.\\nspark.executor.cores = 2\\nspark.app.name 'a'\\n\"\n}\n",
+    CORES,
+    "spark spark.app.name=?",
   ],
   "a container's words": [
     "pod.yaml",
@@ -174,6 +180,18 @@ test("a file that does not parse is listed as skipped, unless it is a template",
   ]);
   expect(reasons("a.json", '{"spark.executor.cores": 2}')).toEqual([]);
   expect(reasons("a.yaml", "{{ if .a }}\nspark.executor.cores: [\n{{ end }}\n")).toEqual([]);
+});
+
+test("a typo in a parent of a chart's nested keys is marked on that parent", () => {
+  check(`
+//- values.yaml
+flinkConfiguration:
+  execution:
+    checkpointng:
+#   ^^^^^^^^^^^^ warning: checkpointing
+      interval: 10s
+      timeout: 1min
+`);
 });
 
 describe("edits", () => {

@@ -15,7 +15,7 @@ import { readFlinkLines } from "../files/flink-lines";
 import { readSparkProperties } from "../properties";
 import type { SqlText } from "../tables/in-sql";
 import { readCommandText, readWordList } from "./launches";
-import { readMap, readPairList } from "./maps";
+import { readMap, readPairLines, readPairList } from "./maps";
 import type { DataFile } from "./pairs";
 import { readSql, sqlOf } from "./scripts";
 
@@ -108,7 +108,8 @@ export class DataWalk {
       const before = this.readings.length;
       if (level < MAX_NESTED_TEXTS)
         for (const root of dataIn(node)) this.visit(root, name, level + 1);
-      if (this.readings.length === before) this.take(readCommandText(data, node, name));
+      const isRead = this.readings.length > before || this.take(readPairLines(data, node, name));
+      if (!isRead) this.take(readCommandText(data, node, name));
     }
   }
 }
