@@ -40,6 +40,8 @@ function fixesFor(setting: Setting, unrecognized: UnrecognizedKey): Fix[] {
       mergeRegistrationKeys(setting.group),
     );
   }
+  // Removing it would hide that the job has lost a protection.
+  if (key === undefined && setting.key.startsWith("security.")) return [];
   if (
     key === undefined ||
     setting.group.settings.some((other) => other.key === key && !other.conditional)
@@ -62,7 +64,7 @@ export const keyOfOtherVersion: Rule = {
       good: "state.checkpoints.dir: s3://shop/checkpoints\n",
     },
     fixes:
-      "An unsafe fix changes to the key that does the job in this version, if it takes the same value. Where there is none, or it is set already, a fix removes the setting. Flink 1's lists of classes are [rewritten](../../flink-2.md#keys).",
+      "An unsafe fix changes to the key that does the job in this version, if it takes the same value. Where there is none, or it is set already, a fix removes the setting, unless it is a `security.` key without a successor. Flink 1's lists of classes are [rewritten](../../flink-2.md#keys).",
     limits:
       "It is silent where the project's version is not supported. Where no version is known, it reports only what holds on all.",
   },
