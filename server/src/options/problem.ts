@@ -51,7 +51,8 @@ export type Misreading =
       readonly written: string;
       readonly value: string;
     }
-  | { readonly cause: "spaces-deleted"; readonly key: string }
+  | { readonly cause: "spaces-deleted"; readonly key: string; readonly isMap?: boolean }
+  | { readonly cause: "equals-in-properties"; readonly key: string }
   | { readonly cause: "blank-after-backslash"; readonly key: string }
   | { readonly cause: "lost-backslash"; readonly key: string; readonly value: string }
   | { readonly cause: "crlf-in-script" };
@@ -63,7 +64,26 @@ export type Excess =
   | { readonly cause: "depth"; readonly levels: number }
   | { readonly cause: "expansion"; readonly keys: number; readonly levels: number };
 
+/** Why a launcher cannot start the job that its command is meant to. */
+export type CommandFailure =
+  | { readonly cause: "unknown-flag"; readonly flag: string; readonly meant: string | undefined }
+  | { readonly cause: "flag-with-blank"; readonly flag: string }
+  | { readonly cause: "conf-without-equals"; readonly key: string }
+  /** `word` is taken for the application, and `flag` is the last before it. */
+  | { readonly cause: "stray-word"; readonly word: string; readonly flag: string; readonly isSetting: boolean };
+
+/** Why a launcher makes no use of a flag. */
+export type FlagLoss =
+  | { readonly cause: "after-application"; readonly flag: string }
+  | { readonly cause: "repeated"; readonly flag: string; readonly isList: boolean };
+
+interface OfLauncher {
+  readonly launcher: "spark-submit" | "flink run";
+}
+
 interface Facts {
+  "invalid-command": CommandFailure & OfLauncher;
+  "ignored-flag": FlagLoss & OfLauncher;
   syntax: LoadFailure;
   "dropped-line": Drop;
   misread: Misreading;

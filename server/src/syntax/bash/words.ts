@@ -11,6 +11,8 @@ export type Quote = "" | "'" | '"';
 /** Where one character of a word comes from. */
 export interface WordOrigin extends Span {
   readonly quote: Quote;
+  /** The variable or the array that an unknown character stands for. */
+  readonly variable?: string | undefined;
 }
 
 export interface Word extends Span {
@@ -19,6 +21,17 @@ export interface Word extends Span {
   readonly origins: readonly WordOrigin[];
   /** It may turn into several words, or none. */
   readonly splits: boolean;
+  /** The name of the variable or the array that is the whole word, where its value is not known. */
+  readonly variable?: string | undefined;
+  /** It is a part of a string that is split at its blanks, so no edit can bring a blank into it. */
+  readonly isCutOut?: boolean;
+  /** It is written in an assignment, and comes to its command through a variable. */
+  readonly held?: {
+    readonly isConditional: boolean;
+    /** The variable has other uses too. */
+    readonly isShared: boolean;
+    readonly mayHoldMore: boolean;
+  };
 }
 
 /**
@@ -33,6 +46,8 @@ export interface Command {
   /** As they are meant: reading goes on past a break. */
   readonly words: readonly Word[];
   readonly breaks: readonly BrokenContinuation[];
+  readonly redirections: readonly { readonly operator: string; readonly target: Word }[];
+  readonly end: number;
 }
 
 /** The value of a variable, where it is known. */
@@ -44,6 +59,7 @@ const CONTINUATION = /\\([ \t]*)(#[^\r\n]*)?(?=\r?\n)/y;
 const COMMENT_LINES = /(?:\r?\n[ \t]*#[^\r\n]*)+/y;
 const NEXT_LINE = /\r?\n([ \t]*)(\S)/y;
 const VARIABLE = /\$(?:([A-Za-z_]\w*)|\{([A-Za-z_]\w*)\}|[\d@*#?$!-])/y;
+const WHOLE_VARIABLE = /^\$(?:([A-Za-z_]\w*)|\{([A-Za-z_]\w*)(?:\[[@*]\](?:\+.*)?|:?-)?\})$/;
 const CLOSERS: Record<string, string> = { "(": ")", "{": "}" };
 
 function matchAt(pattern: RegExp, text: string, offset: number): RegExpExecArray | null {
@@ -84,9 +100,9 @@ export function readWord(text: string, start: number, variables: ShellVariables)
   const origins: WordOrigin[] = [];
   let [at, result, splits] = [start, "", false];
   let quote: Quote = "";
-  const take = (chars: string, end: number): void => {
+  const take = (chars: string, end: number, variable?: string): void => {
     result += chars;
-    for (let i = 0; i < chars.length; i++) origins.push({ start: at, end, quote });
+    for (let i = 0; i < chars.length; i++) origins.push({ start: at, end, quote, variable });
     at = end;
   };
   while (at < text.length && (quote || !ENDS_WORD.test(text.charAt(at)))) {
@@ -101,7 +117,8 @@ export function readWord(text: string, start: number, variables: ShellVariables)
           ? undefined
           : value;
       splits ||= known === undefined && (!quote || written.includes("@"));
-      take(known ?? UNKNOWN, expansion.end);
+      const [, plain, braced] = known === undefined ? (WHOLE_VARIABLE.exec(written) ?? []) : [];
+      take(known ?? UNKNOWN, expansion.end, plain ?? braced);
     } else if (char === "\\" && quote !== "'") {
       const [next, continued] = [text.charAt(at + 1), matchAt(CONTINUATION, text, at)];
       if (next === "\n") at += 2;
@@ -123,6 +140,7 @@ export function readWord(text: string, start: number, variables: ShellVariables)
     text: result,
     origins,
     splits,
+    variable: origins.length === 1 ? origins[0]?.variable : undefined,
   };
 }
 
@@ -150,10 +168,11 @@ function continuationAt(
   return text[end] === "\r" ? { next, fault: { start, end, cause: "carriage-return" } } : { next };
 }
 
-/** The command that starts at `start`, without its redirections. */
+/** The command that starts at `start`. */
 export function readCommand(text: string, start: number, variables: ShellVariables): Command {
   const words: Word[] = [];
   const breaks: BrokenContinuation[] = [];
+  const redirections: { operator: string; target: Word }[] = [];
   const column = text.slice(text.lastIndexOf("\n", start) + 1, start + 1).search(/[^ \t]/);
   let at = start;
   for (;;) {
@@ -163,9 +182,12 @@ export function readCommand(text: string, start: number, variables: ShellVariabl
     if (continuation) {
       if (continuation.fault) breaks.push(continuation.fault);
       at = continuation.next;
-    } else if (redirection) at = readWord(text, at + redirection[0].length, variables).end;
-    else if (at >= text.length || text[at] === "#" || ENDS_WORD.test(text.charAt(at)))
-      return { words, breaks };
+    } else if (redirection) {
+      const target = readWord(text, at + redirection[0].length, variables);
+      redirections.push({ operator: redirection[0].trim(), target });
+      at = target.end;
+    } else if (at >= text.length || text[at] === "#" || ENDS_WORD.test(text.charAt(at)))
+      return { words, breaks, redirections, end: at };
     else {
       const word = readWord(text, at, variables);
       if (word.text !== "" || /^["']/.test(text.charAt(at))) words.push(word);
@@ -190,4 +212,22 @@ export function verbatimWord(written: string, start: number): Word {
     quote: "",
   }));
   return { start, end: start + text.length, text, origins, splits: /^\0+$/.test(text) };
+}
+
+export function sliceOfWord(word: Word, from: number, to: number): Word {
+  const origins = word.origins.slice(from, to);
+  const text = word.text.slice(from, to);
+  const [start, end] = [origins[0]?.start ?? word.start, origins.at(-1)?.end ?? word.start];
+  const variable = origins.length === 1 ? origins[0]?.variable : undefined;
+  return { start, end, text, origins, variable, splits: /^\0+$/.test(text), isCutOut: true };
+}
+
+/** Cuts a string into the words that it is meant to be: quotes inside it keep a word together. */
+export function splitAtBlanks(whole: Word): Word[] {
+  return [...whole.text.matchAll(/(?:"[^"]*"|'[^']*'|\S)+/g)].map(({ index, 0: found }) => {
+    const word = sliceOfWord(whole, index, index + found.length);
+    const marked = found.replace(/(["'])(.*?)\1/gs, (_, __, inner: string) => `\x01${inner}\x01`);
+    const origins = word.origins.filter((_, i) => marked[i] !== "\x01");
+    return { ...word, text: marked.replaceAll("\x01", ""), origins };
+  });
 }

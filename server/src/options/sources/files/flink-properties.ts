@@ -7,9 +7,9 @@ import { engineVersion } from "../../../project/engines";
 import type { SourceFile } from "../../../project/workspace";
 import type { Problem } from "../../problem";
 import type { Reading } from "../../setting";
-import { type SettingDraft, makeGroup } from "./building";
+import { type SettingDraft, makeGroup, replace } from "./building";
 import { dropped, lineAdder, lineDraft, flatLinesIn, readFlinkLines } from "./flink-lines";
-import { commentInValue } from "./misreadings";
+import { commentInValue, keptQuotes } from "./misreadings";
 import { hasHole, type Masked } from "../../../documents/templates";
 
 export function readFlinkProperties(file: SourceFile, masked: Masked, region: Span): Reading {
@@ -25,16 +25,23 @@ export function readFlinkProperties(file: SourceFile, masked: Masked, region: Sp
     const colon = written.indexOf(":");
     const key = trimmed(text, colon < 0 ? content : spanAt(content.start, colon));
     if (written === "" || written.startsWith("#")) continue;
-    if (hasHole(textIn(text, key))) open = true;
+    const equals = source === "default" ? undefined : withEqualsSign(file, masked, content);
+    if (equals) {
+      drafts.push(equals.draft);
+      problems.push(equals.problem);
+    } else if (hasHole(textIn(text, key))) open = true;
     else if (colon <= 0 || colon === written.length - 1 || /[\s=]/.test(textIn(text, key)))
       problems.push(...dropped(file, content));
     else {
       const value = trimmed(text, { start: content.start + colon + 1, end: content.end });
       const draft = lineDraft(file, { key, value }, masked);
-      // What an image makes of a comment or of quotes depends on its version and on the type of the
-      // key.
-      const isPlain = !/[#"']/.test(textIn(text, value));
-      drafts.push(isPlain ? draft : { ...draft, value: undefined });
+      const asWritten = textIn(text, value);
+      // An older image reads a comment, quotes and blanks otherwise. The key's own parser reads
+      // those in a list or a map.
+      const isUnclear = source === "default" ? /[#"']/ : /#|^[[{].*(?:["']|:\s)/;
+      const isKnown = draft.value !== undefined && !isUnclear.test(asWritten);
+      const edited = source === "default" ? asWritten : asWritten.replace(/\s/g, "");
+      drafts.push({ ...draft, value: isKnown ? edited : undefined });
       if (source !== "default") problems.push(...misreadings(file, text, draft));
     }
   }
@@ -49,6 +56,31 @@ export function readFlinkProperties(file: SourceFile, masked: Masked, region: Sp
   return { groups: [makeGroup(shell, drafts)], problems };
 }
 
+/**
+ * The image hands a line to Flink as `-DKEY=VALUE`, and Flink splits that at its first `=`. So
+ * `a=4` gives the value `4=`, and `a=b:c` gives `b=c`.
+ */
+function withEqualsSign(
+  file: SourceFile,
+  masked: Masked,
+  content: Span,
+): { draft: SettingDraft; problem: Problem } | undefined {
+  const [, name, separator, rest] = /^([\w.-]+)(\s*=\s*)(\S.*)/.exec(textIn(masked.text, content)) ?? [];
+  if (name === undefined || separator === undefined || rest === undefined) return undefined;
+  const key = spanAt(content.start, name.length);
+  const value = { start: key.end + separator.length, end: content.end };
+  const packed = rest.replace(/\s/g, "");
+  const edited = packed.includes(":") ? packed.replace(":", "=") : `${packed}=`;
+  const draft = {
+    ...lineDraft(file, { key, value }, masked),
+    value: hasHole(rest) ? undefined : edited,
+    setValue: (fresh: string) => replace(file, { start: key.end, end: value.end }, `: ${fresh}`),
+  };
+  const repair = { change: () => replace(file, spanAt(key.end, separator.length), ": ") };
+  const cause = "equals-in-properties";
+  return { draft, problem: { kind: "misread", span: value, cause, key: name, repair } };
+}
+
 function misreadings(
   file: SourceFile,
   text: string,
@@ -60,6 +92,9 @@ function misreadings(
     return [
       commentInValue(file, key, keySpan.start, { ...valueSpan, start: valueSpan.start + hash }),
     ];
-  if (!key.startsWith("env.java.") || !/\s-/.test(written)) return [];
+  if (/^[[{].*:\s/.test(written) && !/":\s/.test(written))
+    return [{ kind: "misread", span: valueSpan, cause: "spaces-deleted", key, isMap: true }];
+  if (!key.startsWith("env.java.") || !/\s-/.test(written))
+    return hasHole(written) ? [] : keptQuotes(file, "flink", key, valueSpan);
   return [{ kind: "misread", span: valueSpan, cause: "spaces-deleted", key }];
 }

@@ -10,9 +10,10 @@ import type { LaunchCommand, LauncherOption } from "./launchers";
 interface Part extends Span {
   readonly text: string;
   readonly quotes: readonly [Quote, Quote];
+  readonly isCutOut: boolean;
 }
 
-export function partOf({ text, origins, start }: Word, from: number, to = text.length): Part {
+export function partOf({ text, origins, start, isCutOut = false }: Word, from: number, to = text.length): Part {
   const [first, last] = [origins[from], origins[to - 1]];
   if (first && last && from < to)
     return {
@@ -20,20 +21,22 @@ export function partOf({ text, origins, start }: Word, from: number, to = text.l
       start: first.start,
       end: last.end,
       quotes: [first.quote, last.quote],
+      isCutOut,
     };
   const { end = start, quote = "" } = last ?? {};
-  return { text: "", start: end, end, quotes: [quote, quote] };
+  return { text: "", start: end, end, quotes: [quote, quote], isCutOut };
 }
 
-function rewrite(source: CommandText, part: Part, value: string): Change {
+export function rewrite(source: CommandText, part: Part, value: string): Change {
   const [before, after] = part.quotes;
+  if (part.isCutOut && /[\s"'\\$`*?]/.test(value)) return undefined;
   if (source.syntax === "list") return source.change({ ...part, text: value });
   const text = quoted(value, before) + (before === after ? "" : before + after);
   return source.change({ ...part, text });
 }
 
 /** Returns the start of the blanks and continuations before `offset`. */
-function gapStart(text: string, offset: number): number {
+export function gapStart(text: string, offset: number): number {
   for (let at = offset; ;) {
     const gap = /(?:[ \t]|\\\r?\n)$/.exec(text.slice(Math.max(0, at - 3), at));
     if (!gap) return at;
@@ -43,7 +46,7 @@ function gapStart(text: string, offset: number): number {
 
 function removal(source: CommandText, { flag, word, valueWord = word }: LauncherOption): Change {
   const { text } = source;
-  if (source.syntax === "list") return undefined;
+  if (source.syntax === "list" || flag.held || valueWord.held || flag.isCutOut) return undefined;
   const start = gapStart(text, flag.start);
   // An expansion may run a command, assign a variable or bring more arguments, and a redirection
   // may stand between the words.
@@ -71,6 +74,7 @@ function settingOf(source: CommandText, group: Group, option: LauncherOption): S
   const joined = value.start < key.end;
   const keySpan = source.inFile(key);
   if (!keySpan) return undefined;
+  const isDefault = word.held?.isShared ?? false;
   return {
     group,
     key: implies ?? key.text,
@@ -78,9 +82,10 @@ function settingOf(source: CommandText, group: Group, option: LauncherOption): S
     value: bare ? "true" : value.text.includes(UNKNOWN) ? undefined : value.text,
     valueSpan: (bare ? undefined : source.inFile(value)) ?? keySpan,
     implied: implies !== undefined,
+    conditional: isDefault || word.held?.isConditional,
     unguardedEdits: {
       rename: (name) => (implies || joined ? undefined : rewrite(source, key, name)),
-      setValue: (text) => (joined ? undefined : rewrite(source, value, bare ? `=${text}` : text)),
+      setValue: (text) => (joined || isDefault ? undefined : rewrite(source, value, bare ? `=${text}` : text)),
       remove: () => removal(source, option),
     },
   };
@@ -88,8 +93,9 @@ function settingOf(source: CommandText, group: Group, option: LauncherOption): S
 
 function addition(source: CommandText, launch: LaunchCommand, key: string, value: string): Change {
   const { text } = source;
-  if (source.syntax !== "shell") return undefined;
+  if (source.syntax !== "shell" || launch.isForWrapper || launch.anchor.held) return undefined;
   const last = launch.options.at(-1);
+  if (last?.word.held) return undefined;
   const { end } = last?.valueWord ?? last?.word ?? launch.anchor;
   const gap = last ? text.slice(gapStart(text, last.flag.start), last.flag.start) : "";
   const option = (launch.engine === "spark" ? "--conf " : "-D") + quoted(`${key}=${value}`, "");
@@ -122,7 +128,7 @@ export function launchGroup(
     span: spanOfWords(source, words),
     program: programOf(mainClassIn(args, launch), args),
     settings,
-    open: launch.open || launch.options.some(computed),
+    open: launch.open || words.some(({ held }) => held?.mayHoldMore) || launch.options.some(computed),
     unguardedEdits: { add: (key, value) => addition(source, launch, key, value) },
   };
   // A flag such as --driver-memory wins over --conf, wherever it stands.

@@ -42,7 +42,12 @@ function word(problem: Problem<"misread">): ProblemWording {
       };
     case "spaces-deleted":
       return {
-        message: `From 1.19, Flink's image deletes every space in FLINK_PROPERTIES, so the options in ${problem.key} run together`,
+        message: `From 1.19, Flink's image deletes every space in FLINK_PROPERTIES, so ${problem.isMap ? `the value of ${problem.key} is no longer a map in YAML` : `the options in ${problem.key} run together`}`,
+      };
+    case "equals-in-properties":
+      return {
+        message: `From 1.19, Flink's image splits a line of FLINK_PROPERTIES at a colon, so ${problem.key} gets a value with a stray "="`,
+        title: `Write "${problem.key}: " (the value then arrives as written)`,
       };
     case "blank-after-backslash":
       return {
