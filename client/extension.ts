@@ -26,6 +26,8 @@ import { showTypesView } from "./types-view";
  */
 const DOCUMENTS = [
   { scheme: "file", pattern: RELEVANT_GLOB },
+  // A script may have no extension. VS Code itself defines this language.
+  { scheme: "file", language: "shellscript" },
   { scheme: "vscode-notebook-cell", pattern: NOTEBOOKS.pattern },
 ];
 const IDLE =

@@ -3,8 +3,7 @@ import { readdirSync, statSync } from "node:fs";
 import { expectFewEdits } from "../base/memo";
 import { isJudgedBy } from "../options/judged";
 import { LocalCaches } from "../host/caches";
-import { readText, reasonOf, type Skipped, workspacePath } from "../host/files";
-import { isRelevant } from "../documents/kinds";
+import { isReadable, readText, reasonOf, type Skipped, workspacePath } from "../host/files";
 import { writtenPath } from "../documents/notebooks/notebook";
 import { loadProject } from "../host/project";
 import { loadToolkit } from "../host/toolkit";
@@ -35,7 +34,7 @@ export interface Project {
 function checkedPath(given: string): string {
   try {
     if (statSync(given).isDirectory()) readdirSync(given);
-    else if (isRelevant(workspacePath(given))) readText(given);
+    else if (isReadable(workspacePath(given))) readText(given);
     else throw new Error("it is not a source, build or configuration file that kryolens reads");
     return workspacePath(given);
   } catch (error) {

@@ -56,10 +56,10 @@ function anyOf(...patterns: RegExp[]): RegExp {
 /** The first kind whose names match a file is that file's kind. */
 const KINDS = {
   "kryolens-settings": { names: ["kryolens.json"], format: "json", evidence: "name" },
-  "flink-conf": { names: ["flink-conf.yaml"], format: "yaml", evidence: "name" },
-  "spark-defaults": { names: ["spark-defaults.conf"], format: "properties", evidence: "name" },
+  "flink-conf": { names: ["flink-conf.yaml", "flink-conf.yaml.template"], format: "yaml", evidence: "name" },
+  "spark-defaults": { names: ["spark-defaults.conf", "spark-defaults.conf.template"], format: "properties", evidence: "name" },
   "hadoop-site": {
-    names: ["*-site.xml"],
+    names: ["*-site.xml", "*-site.xml.template"],
     format: "xml",
     evidence: /<configuration\b/,
   },
@@ -82,14 +82,14 @@ const KINDS = {
     format: "json",
     evidence: anyOf(/\bpy(?:spark|flink)\b/, ENGINE_PACKAGE, SPARK_KEY, GIVEN_SESSION),
   },
-  shell: { names: ["*.sh"], format: "shell", evidence: LAUNCHER },
+  shell: { names: ["*.sh", "*.bash", "*.sh.template"], format: "shell", evidence: LAUNCHER },
   sql: {
     names: ["*.sql"],
     format: "sql",
     evidence: anyOf(FLINK_SQL, FLINK_KEY, SPARK_KEY, DATABRICKS_SOURCE),
   },
   yaml: {
-    names: ["*.yaml", "*.yml"],
+    names: ["*.yaml", "*.yml", "*.yaml.template", "*.yml.template"],
     format: "yaml",
     evidence: anyOf(
       DEPLOYMENT,
@@ -105,10 +105,11 @@ const KINDS = {
     evidence: DATA_KEY,
     isMostlyForeign: true,
   },
-  properties: { names: ["*.conf", "*.properties"], format: "properties", evidence: SPARK_KEY },
+  properties: { names: ["*.conf", "*.properties", "*.conf.template", "*.properties.template"], format: "properties", evidence: SPARK_KEY },
   dockerfile: {
     names: ["Dockerfile", "Dockerfile.*", "*.Dockerfile", "*.dockerfile"],
     format: "dockerfile",
+    evidence: anyOf(LAUNCHER, FLINK_KEY, SPARK_KEY),
   },
 } as const satisfies Record<string, Description>;
 
@@ -130,6 +131,24 @@ export const BUILD_LOGIC_SOURCE =
 /** Kotlin and Groovy files are read only as a build's logic, which their folder tells. */
 const BUILD_LOGIC: FileKind = { id: "build-logic", names: ["*.kt", "*.groovy"], format: "gradle" };
 
+/** A file without an extension is loaded only if its first line names a shell. */
+const SCRIPT: FileKind = { id: "shell", names: [], format: "shell", evidence: LAUNCHER };
+
+export const SHELL_SHEBANG = /^(?:\uFEFF|\xEF\xBB\xBF)?#!.*[/ ](?:ba|z|k|da)?sh\b/;
+
+export function mayBeScript(path: string): boolean {
+  return /(?:^|\/)[^./]+$/.test(path);
+}
+
+export function isTemplate(path: string): boolean {
+  return path.endsWith(".template");
+}
+
+/** Returns the path of the file that a template becomes, and any other path as it is. */
+export function filledPath(path: string): string {
+  return path.replace(/\.template$/, "");
+}
+
 function patternOf(names: readonly string[]): string {
   return names.map((name) => name.replaceAll(".", "\\.").replaceAll("*", "[^/]*")).join("|");
 }
@@ -143,6 +162,7 @@ const NAME = new RegExp(
 export function kindOf(path: string): FileKind | undefined {
   const groups = NAME.exec(posix.basename(path));
   if (groups) return FILE_KINDS[groups.indexOf(groups[0], 1) - 1];
+  if (mayBeScript(path)) return SCRIPT;
   return BUILD_LOGIC_SOURCE.test(path) ? BUILD_LOGIC : undefined;
 }
 
@@ -150,8 +170,10 @@ export function formatOf(path: string): Format | undefined {
   return kindOf(path)?.format;
 }
 
+/** Tells whether a file's name alone shows that it is read. */
 export function isRelevant(path: string): boolean {
-  return kindOf(path) !== undefined;
+  const kind = kindOf(path);
+  return kind !== undefined && kind !== SCRIPT;
 }
 
 /** Returns a glob for the files of some kinds. VS Code's globs cannot nest braces. */

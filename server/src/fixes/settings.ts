@@ -23,6 +23,7 @@ const SYNTAXES: Partial<Record<Format, CommentSyntax>> = {
   scala: "jvm",
   python: "python",
   shell: "shell",
+  dockerfile: "shell",
   sql: "sql",
   xml: "xml",
   yaml: "yaml",

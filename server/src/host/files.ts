@@ -16,7 +16,7 @@ import { posix, resolve, sep } from "node:path";
 import { getSystemErrorMap } from "node:util";
 import { traitsOf } from "../documents/formats";
 import { UNDECODABLE } from "../documents/encoding";
-import { isRelevant, kindOf } from "../documents/kinds";
+import { isRelevant, kindOf, mayBeScript, SHELL_SHEBANG } from "../documents/kinds";
 import { mayHoldSettings } from "../documents/mentions";
 import { readJupyter } from "../documents/notebooks/jupyter";
 import { isJupyter } from "../documents/notebooks/notebook";
@@ -70,6 +70,23 @@ export function holdsSettings(path: string): boolean {
 function decode(path: string, bytes: Buffer): string {
   const isMarked = /(?:^|[\\/])config\.yaml$/.test(path) && !isUtf8(bytes);
   return isMarked ? bytes.toString().replaceAll("\uFFFD", UNDECODABLE) : bytes.toString();
+}
+
+/** Tells whether a file is of a kind that is read: by its name, or as a script by its first line. */
+export function isReadable(path: string): boolean {
+  if (isRelevant(path) || !mayBeScript(path)) return isRelevant(path);
+  const head = Buffer.alloc(80);
+  let descriptor: number | undefined;
+  try {
+    const stats = statSync(path);
+    if (!stats.isFile() || stats.size > MAX_DEFINITION_BYTES) return false;
+    descriptor = openSync(path, "r");
+    return SHELL_SHEBANG.test(head.toString("latin1", 0, readSync(descriptor, head)));
+  } catch {
+    return false;
+  } finally {
+    if (descriptor !== undefined) closeSync(descriptor);
+  }
 }
 
 /** The limit on a notebook's size does not count its outputs. */
@@ -199,7 +216,7 @@ class Walk {
       : inherited;
     for (const entry of entries) {
       const path = posix.join(folder, entry.name);
-      if (TOOL_FOLDERS.has(entry.name) || (entry.isFile() && !isRelevant(path))) continue;
+      if (TOOL_FOLDERS.has(entry.name) || (entry.isFile() && !kindOf(path))) continue;
       this.attempt(path, () => {
         if (entry.isSymbolicLink()) this.link(path, rules);
         else if (!entry.isDirectory()) this.file(path, rules);
@@ -212,7 +229,7 @@ class Walk {
   private file(path: string, rules: IgnoreRules): void {
     const kind = kindOf(path);
     if (!kind || (kind.isMostlyForeign && !holdsSettings(path)) || isIgnored(rules, path)) return;
-    this.workspace.setFile(path, readText(path));
+    if (isReadable(path)) this.workspace.setFile(path, readText(path));
   }
 
   private link(path: string, rules: IgnoreRules): void {

@@ -2,7 +2,7 @@
 import { execFile } from "node:child_process";
 import { posix } from "node:path";
 import { isInToolFolder, reasonOf, textOf } from "./files";
-import { kindOf } from "../documents/kinds";
+import { isRelevant, kindOf } from "../documents/kinds";
 import { isJupyter } from "../documents/notebooks/notebook";
 import { withoutOutputs } from "./notebook-outputs";
 import { SURROUNDINGS } from "./project";
@@ -110,7 +110,7 @@ async function listFiles({ folder, commit, depth }: Revision): Promise<Map<strin
   for (const line of output.toString().split("\0")) {
     const [, object, path = ""] = /^100\d+ blob (\w+)\t(.*)/s.exec(line) ?? [];
     const kind = kindOf(path);
-    if (object && kind && !kind.isMostlyForeign && !isInToolFolder(path))
+    if (object && isRelevant(path) && !kind?.isMostlyForeign && !isInToolFolder(path))
       objects.set(posix.join(folder, path), object);
   }
   return objects;

@@ -11,8 +11,8 @@ import {
   SETTINGS_FILE,
 } from "../project/paths";
 import { Workspace } from "../project/workspace";
-import { holdsSettings, loadFolder, readText, reasonOf, type Skipped } from "./files";
-import { isRelevant, kindOf } from "../documents/kinds";
+import { holdsSettings, isReadable, loadFolder, readText, reasonOf, type Skipped } from "./files";
+import { kindOf } from "../documents/kinds";
 
 /** A folder and those above it, up to the top of its repository. */
 function foldersInRepository(folder: string): string[] {
@@ -120,7 +120,7 @@ export function loadProject(workspace: Workspace, paths: readonly string[]): Ski
 function filesIn(folder: string, wanted: string): string[] {
   const entries = readdirSync(folder, { withFileTypes: true });
   return entries
-    .filter((entry) => !entry.isDirectory() && isRelevant(entry.name))
+    .filter((entry) => !entry.isDirectory() && isReadable(posix.join(folder, entry.name)))
     .map(({ name }) => posix.join(folder, name))
     .filter((path) => path === wanted || !kindOf(path)?.isMostlyForeign || holdsSettings(path));
 }

@@ -1,7 +1,7 @@
 import { statSync } from "node:fs";
 import { posix } from "node:path";
-import { loadFolder, readText } from "../host/files";
-import { isRelevant } from "../documents/kinds";
+import { isReadable, loadFolder, readText } from "../host/files";
+import { isRelevant, mayBeScript } from "../documents/kinds";
 import { loadSurroundings } from "../host/project";
 import { foldersFrom, isWithin } from "../project/paths";
 import type { Documents } from "./documents";
@@ -34,7 +34,8 @@ export class Disk {
       ),
     ];
     const known = scopes.every(isRelevant) ? undefined : this.knownFolders();
-    const wanted = scopes.filter((path) => isRelevant(path) || known?.has(path) || isFolder(path));
+    const isRead = (path: string): boolean => isReadable(path) || (mayBeScript(path) && this.documents.savedPaths().includes(path));
+    const wanted = scopes.filter((path) => isRead(path) || known?.has(path) || isFolder(path));
     for (const scope of wanted.length > MANY ? this.roots : wanted) this.read(scope);
   }
 

@@ -3,8 +3,8 @@ import {
   TextDocumentSyncKind,
   WatchKind,
 } from "vscode-languageserver/node";
-import { workspacePath } from "../host/files";
-import { isRelevant, NOTEBOOKS, RELEVANT_GLOB } from "../documents/kinds";
+import { isReadable, workspacePath } from "../host/files";
+import { NOTEBOOKS, RELEVANT_GLOB } from "../documents/kinds";
 import { isJupyter } from "../documents/notebooks/notebook";
 import { Disk } from "./disk";
 import { pathOf } from "./documents";
@@ -62,7 +62,7 @@ function syncDocuments(session: Session, disk: Disk): void {
   const update = (uri: string, change: (path: string) => void): void =>
     session.update(() => {
       const path = pathOf(uri);
-      if (path !== undefined && isRelevant(path)) change(path);
+      if (path !== undefined && (isReadable(path) || documents.openPaths().includes(path))) change(path);
     });
   connection.onDidOpenTextDocument(({ textDocument }) =>
     update(textDocument.uri, (path) => {

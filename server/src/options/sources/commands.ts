@@ -26,8 +26,11 @@ export const MAY_HOLD_COMMAND = new RegExp(
     String.raw`FLINK_PROPERTIES|flink-conf\.yaml|config\.yaml|spark-defaults`,
 );
 
-/** Reads what else a command of a script may hold. */
-export type CommandReader = (source: CommandText, command: ScriptCommand) => Reading;
+/** Reads what else a script may hold, in a command or in the value of a variable. */
+export interface ScriptDataReader {
+  inCommand(source: CommandText, command: ScriptCommand): Reading;
+  inValue(source: CommandText, word: Word): Reading;
+}
 
 const SHELL = /(?:^|\/)(?:ba|z|da)?sh$/;
 const PROPERTIES = /^(?:--env=|-e)?FLINK_PROPERTIES=/;
@@ -62,18 +65,18 @@ function nestedScript(source: CommandText, command: ScriptCommand): Fragment | u
   return lines && fragmentOfLines(source, lines);
 }
 
-export function readCommands(source: CommandText, readMore?: CommandReader, depth = 0): Reading {
+export function readCommands(source: CommandText, more?: ScriptDataReader, depth = 0): Reading {
   const { file, text } = source;
   const { commands, unusedLists, assignments } = readScript(file.workspace.toolkit.parse, text);
   const readCommand = (command: ScriptCommand): Reading[] => {
     const script = depth < MAX_NESTING ? nestedScript(source, command) : undefined;
-    if (script) return [readCommands(fragmentText(file, script, "shell"), readMore, depth + 1)];
+    if (script) return [readCommands(fragmentText(file, script, "shell"), more, depth + 1)];
     const variables = command.words.flatMap((word) => {
       const lead = PROPERTIES.exec(word.text)?.[0];
       return lead ? readPropertiesVariable(source, word, lead.length) : [];
     });
     const own = [readWords(source, command.words), readWrittenSettings(source, command)];
-    return [...own, ...variables, readMore?.(source, command) ?? NOTHING];
+    return [...own, ...variables, more?.inCommand(source, command) ?? NOTHING];
   };
   const launches = source.isWholeFile ? commands.filter(({ words }) => launchOf(words)) : [];
   const problems = [
@@ -86,6 +89,7 @@ export function readCommands(source: CommandText, readMore?: CommandReader, dept
     ...assignments
       .filter(({ name, isArray }) => name === "FLINK_PROPERTIES" && !isArray)
       .flatMap(({ words }) => words.map((word) => readPropertiesVariable(source, word, 0))),
+    ...assignments.flatMap(({ words }) => words.flatMap((word) => more?.inValue(source, word) ?? [])),
     { groups: [], problems },
   ]);
 }

@@ -1,4 +1,5 @@
 // Flink's two files, and the YAML of deployments that holds settings.
+import { filledPath } from "../../documents/kinds";
 import { NOTHING, type Source } from "../setting";
 import { whole } from "./files/building";
 import { cdcCompletionContextAt, isCdcPipeline, readCdcPipeline } from "./files/cdc-pipelines";
@@ -11,7 +12,7 @@ import { mask } from "../../documents/templates";
 
 export const yamlSource: Source = {
   read(file) {
-    if (file.path.endsWith("/flink-conf.yaml"))
+    if (filledPath(file.path).endsWith("/flink-conf.yaml"))
       return readFlinkLines(file, mask(file.text), whole(file), "flink-conf.yaml");
     if (isCdcPipeline(file)) return readCdcPipeline(file);
     if (isFlinkConfig(file)) return readFlinkYaml(file, mask(file.text), whole(file));
@@ -19,7 +20,7 @@ export const yamlSource: Source = {
   },
   completionContextAt(file, offset) {
     const { path, text } = file;
-    if (path.endsWith("/flink-conf.yaml"))
+    if (filledPath(path).endsWith("/flink-conf.yaml"))
       return completionContextInLine(text, offset, { schema: "flink", medium: "flink-conf.yaml" });
     if (isCdcPipeline(file)) return cdcCompletionContextAt(file, offset);
     if (!isFlinkConfig(file) && !isStarted(file))

@@ -140,7 +140,8 @@ class ScriptReader {
     const lines = cat && this.linesAfter(readCommand(text, value.start + cat[0].length, noValue));
     const word = lines ?? readWord(text, value.start, this.variablesAt(value.start));
     const isKnown = word.text === "" || /[^\0]/.test(word.text);
-    const isOption = /^-\D/.test(word.text);
+    // Options and data are read where they are written.
+    const isOption = /^-\D|^\s*[[{]/.test(word.text);
     if (!scope && !shell.appends && this.writes.get(name) === 1 && isKnown && !isOption && !lines)
       entry(this.constants, name, () => ({ value: word.text, from: word.end }));
     return { ...shell, isArray: false, words: [word] };

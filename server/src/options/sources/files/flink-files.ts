@@ -1,4 +1,5 @@
 // Which texts named config.yaml are Flink's.
+import { filledPath } from "../../../documents/kinds";
 import { posix } from "node:path";
 import { memo } from "../../../base/memo";
 import type { Span } from "../../../base/text";
@@ -47,15 +48,15 @@ function keysIn(line: OutlineLine): string[] {
 }
 
 export const isFlinkConfig = memo((file: SourceFile): boolean => {
-  if (file.path.endsWith("/conf/config.yaml"))
+  if (filledPath(file.path).endsWith("/conf/config.yaml"))
     return outlineOf(file.text, whole(file))
       .flatMap(keysIn)
       .some((key) => isKnown(file, key));
-  return file.path.endsWith("/config.yaml") && isMostlyFlinks(file, whole(file));
+  return filledPath(file.path).endsWith("/config.yaml") && isMostlyFlinks(file, whole(file));
 });
 
 /** A file in Flink's place, in a Flink project, that has no value yet to tell by. */
 export function isStarted(file: SourceFile): boolean {
-  if (!file.path.endsWith("/conf/config.yaml") || !usesEngine(file, "flink")) return false;
+  if (!filledPath(file.path).endsWith("/conf/config.yaml") || !usesEngine(file, "flink")) return false;
   return outlineOf(file.text, whole(file)).every(({ rest }) => rest === "");
 }

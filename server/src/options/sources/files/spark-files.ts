@@ -1,4 +1,5 @@
 // Which properties files Spark loads.
+import { filledPath } from "../../../documents/kinds";
 import { posix } from "node:path";
 import { memo, sameItems } from "../../../base/memo";
 import { filesWhereText } from "../../../project/assumption";
@@ -31,7 +32,7 @@ function looksLikeSparks({ path, text }: SourceFile): boolean {
     /\/resources\/|\/(?:application|reference)[^/]*$/.test(path)
   )
     return false;
-  if (path.endsWith(".conf") && HOCON.test(text)) return false;
+  if (filledPath(path).endsWith(".conf") && HOCON.test(text)) return false;
   const keys = entriesOf(text, text.startsWith("\uFEFF") ? 1 : 0).map(({ key }) =>
     textIn(text, key),
   );
@@ -39,7 +40,7 @@ function looksLikeSparks({ path, text }: SourceFile): boolean {
 }
 
 export const isLoadedBySpark = memo((file: SourceFile): boolean => {
-  const name = posix.basename(file.path);
+  const name = posix.basename(filledPath(file.path));
   if (name === "spark-defaults.conf") return true;
   return (
     file.text.includes("spark.") &&

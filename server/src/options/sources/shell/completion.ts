@@ -4,6 +4,7 @@ import { contains } from "../../../base/text";
 import type { SourceFile } from "../../../project/workspace";
 import { readCommand, UNKNOWN } from "../../../syntax/bash/words";
 import type { CompletionContext, Reading } from "../../setting";
+import { contextInReading } from "../structured/completion";
 import { partOf } from "./groups";
 import { LAUNCHER_NAMES, launchOf } from "./launchers";
 
@@ -44,7 +45,7 @@ function launcherContextAt({ text }: SourceFile, offset: number): CompletionCont
 }
 
 /** Finds a `--conf` in a variable, a list or a string, which may not be closed yet. */
-function confContextAt({ text }: SourceFile, offset: number): CompletionContext | undefined {
+export function confContextAt({ text }: SourceFile, offset: number): CompletionContext | undefined {
   const before = text.slice(Math.max(offset - 300, 0), offset);
   const match = TYPING_CONF.exec(before);
   if (!match || /(?:^|\s)#[^\n]*$/.test(before)) return undefined;
@@ -53,18 +54,6 @@ function confContextAt({ text }: SourceFile, offset: number): CompletionContext 
   const span = { start: offset - (value ?? typedKey ?? "").length, end };
   const separator = key !== undefined || text[end] === "=" ? "" : "=";
   return { schema: "spark", medium: "command-line", span, key, prefix: "", separator };
-}
-
-/** Finds the key or the value of a setting that is whole enough to be read. */
-function settingContextAt({ groups }: Reading, text: string, offset: number): CompletionContext | undefined {
-  for (const { group, key, keySpan, valueSpan, value, implied } of groups.flatMap(({ settings }) => settings)) {
-    const shell = { schema: group.schema, medium: group.medium, prefix: "", separator: "" };
-    const isSpelled = !implied && text.slice(keySpan.start, keySpan.end) === key;
-    if (isSpelled && contains(keySpan, offset)) return { ...shell, span: keySpan };
-    if (text.slice(valueSpan.start, valueSpan.end) === value && contains(valueSpan, offset))
-      return { ...shell, span: valueSpan, key };
-  }
-  return undefined;
 }
 
 /** `read` is the reader of the file's kind. */
@@ -76,6 +65,6 @@ export function commandContextAt(
   return (
     launcherContextAt(file, offset) ??
     confContextAt(file, offset) ??
-    settingContextAt(read(file), file.text, offset)
+    contextInReading(file, read(file), offset)
   );
 }

@@ -1,7 +1,7 @@
 // What `spark-submit` and `flink run` refuse in a command line, or take otherwise than it is meant.
 import { UNKNOWN, type Word } from "../../../syntax/bash/words";
 import { typos } from "../../near";
-import { FLINK_NAMESPACE } from "../../owner";
+import { FLINK_NAMESPACE } from "../../../documents/mentions";
 import type { Problem } from "../../problem";
 import { catalogFor } from "../../schemas";
 import type { Change } from "../../setting";

@@ -7,7 +7,7 @@ import type { SourceFile } from "../../../project/workspace";
 import { hereDocumentOf } from "../../../syntax/bash/here-documents";
 import type { ScriptCommand } from "../../../syntax/bash/script";
 import type { Word } from "../../../syntax/bash/words";
-import { FLINK_NAMESPACE } from "../../owner";
+import { FLINK_NAMESPACE } from "../../../documents/mentions";
 import { NOTHING, type Reading } from "../../setting";
 import { joined, makeGroup, type SettingDraft } from "../files/building";
 import { readFlinkLines } from "../files/flink-lines";
