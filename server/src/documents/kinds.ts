@@ -56,8 +56,16 @@ function anyOf(...patterns: RegExp[]): RegExp {
 /** The first kind whose names match a file is that file's kind. */
 const KINDS = {
   "kryolens-settings": { names: ["kryolens.json"], format: "json", evidence: "name" },
-  "flink-conf": { names: ["flink-conf.yaml", "flink-conf.yaml.template"], format: "yaml", evidence: "name" },
-  "spark-defaults": { names: ["spark-defaults.conf", "spark-defaults.conf.template"], format: "properties", evidence: "name" },
+  "flink-conf": {
+    names: ["flink-conf.yaml", "flink-conf.yaml.template"],
+    format: "yaml",
+    evidence: "name",
+  },
+  "spark-defaults": {
+    names: ["spark-defaults.conf", "spark-defaults.conf.template"],
+    format: "properties",
+    evidence: "name",
+  },
   "hadoop-site": {
     names: ["*-site.xml", "*-site.xml.template"],
     format: "xml",
@@ -105,7 +113,11 @@ const KINDS = {
     evidence: DATA_KEY,
     isMostlyForeign: true,
   },
-  properties: { names: ["*.conf", "*.properties", "*.conf.template", "*.properties.template"], format: "properties", evidence: SPARK_KEY },
+  properties: {
+    names: ["*.conf", "*.properties", "*.conf.template", "*.properties.template"],
+    format: "properties",
+    evidence: SPARK_KEY,
+  },
   dockerfile: {
     names: ["Dockerfile", "Dockerfile.*", "*.Dockerfile", "*.dockerfile"],
     format: "dockerfile",

@@ -34,7 +34,8 @@ export class Disk {
       ),
     ];
     const known = scopes.every(isRelevant) ? undefined : this.knownFolders();
-    const isRead = (path: string): boolean => isReadable(path) || (mayBeScript(path) && this.documents.savedPaths().includes(path));
+    const isRead = (path: string): boolean =>
+      isReadable(path) || (mayBeScript(path) && this.documents.savedPaths().includes(path));
     const wanted = scopes.filter((path) => isRead(path) || known?.has(path) || isFolder(path));
     for (const scope of wanted.length > MANY ? this.roots : wanted) this.read(scope);
   }

@@ -62,7 +62,8 @@ function syncDocuments(session: Session, disk: Disk): void {
   const update = (uri: string, change: (path: string) => void): void =>
     session.update(() => {
       const path = pathOf(uri);
-      if (path !== undefined && (isReadable(path) || documents.openPaths().includes(path))) change(path);
+      if (path !== undefined && (isReadable(path) || documents.openPaths().includes(path)))
+        change(path);
     });
   connection.onDidOpenTextDocument(({ textDocument }) =>
     update(textDocument.uri, (path) => {

@@ -70,7 +70,12 @@ export type CommandFailure =
   | { readonly cause: "flag-with-blank"; readonly flag: string }
   | { readonly cause: "conf-without-equals"; readonly key: string }
   /** `word` is taken for the application, and `flag` is the last before it. */
-  | { readonly cause: "stray-word"; readonly word: string; readonly flag: string; readonly isSetting: boolean };
+  | {
+      readonly cause: "stray-word";
+      readonly word: string;
+      readonly flag: string;
+      readonly isSetting: boolean;
+    };
 
 /** Why a launcher makes no use of a flag. */
 export type FlagLoss =

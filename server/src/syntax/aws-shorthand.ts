@@ -15,7 +15,9 @@ export function readShorthand(source: Fragment): DataNode | undefined {
   const textOf = (start: number, end: number): DataText => ({
     kind: "text",
     span: spanInFile(source, { start, end }),
-    content: source.slice(start, end).within((edit) => (/[,"'[\]{}]/.test(edit) ? undefined : edit)),
+    content: source
+      .slice(start, end)
+      .within((edit) => (/[,"'[\]{}]/.test(edit) ? undefined : edit)),
   });
   const map = (start: number, depth: number): DataNode | undefined => {
     const entries: DataEntry[] = [];

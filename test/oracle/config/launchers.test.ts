@@ -43,7 +43,12 @@ const SPARK: Launcher = {
   ],
   settings: ["--conf spark.task.cpus=#", "-c spark.task.cpus=#", "--conf=spark.task.cpus=#"],
   slips: [
-    ...["--conf spark.a #", "--conf spark.a = #", "--conf spark.a= #", "--conf spark.a=# spark.b=#"],
+    ...[
+      "--conf spark.a #",
+      "--conf spark.a = #",
+      "--conf spark.a= #",
+      "--conf spark.a=# spark.b=#",
+    ],
     ...["--packages a:b:1, c:d:2", "--py-files a.zip b.zip", "--principal a b", "-Dspark.a=#"],
     ...["--verbose=true", "-master local", "--exec 4", "--executor_cores #"],
   ],
@@ -59,11 +64,20 @@ const FLINK: Launcher = {
     ...["-C file:///a.jar", "-zname", "-Dflag", "-D a.b #"],
   ],
   settings: ["-Dparallelism.default=#", "-D parallelism.default=#", "-D parallelism.default #"],
-  slips: ["-Da.b=# s", "-Da.b= #", "-Da.b=# c.d=#", "--conf a=#", "-x", "--detached=true", "-paralelism #"],
+  slips: [
+    "-Da.b=# s",
+    "-Da.b= #",
+    "-Da.b=# c.d=#",
+    "--conf a=#",
+    "-x",
+    "--detached=true",
+    "-paralelism #",
+  ],
 };
 
 function generate(launcher: Launcher, random: Random): { line: string; flags: string[] } {
-  const some = (items: readonly string[], chance: number) => items.filter(() => random.chance(chance));
+  const some = (items: readonly string[], chance: number) =>
+    items.filter(() => random.chance(chance));
   const misspelled = (option: string) => option.replace(/^(--\w\w)(\w)(\w)/, "$1$3q$2");
   const flags = some(["first", "second"], 0.4);
   const before = [
@@ -71,16 +85,25 @@ function generate(launcher: Launcher, random: Random): { line: string; flags: st
     ...flags.map((value) => `${launcher.flag} ${value}`),
     ...some(launcher.settings, 0.3),
   ];
-  for (const slip of some(launcher.slips, 0.03)) before.splice(random.int(before.length + 1), 0, slip);
-  const words = [...before, JAR, ...some(["input", "--day #", ...launcher.settings.slice(0, 1)], 0.3)];
-  return { line: words.join(" ").replaceAll("#", () => String(1 + random.int(9))), flags };
+  for (const slip of some(launcher.slips, 0.03))
+    before.splice(random.below(before.length + 1), 0, slip);
+  const words = [
+    ...before,
+    JAR,
+    ...some(["input", "--day #", ...launcher.settings.slice(0, 1)], 0.3),
+  ];
+  return { line: words.join(" ").replaceAll("#", () => String(1 + random.below(9))), flags };
 }
 
 async function compare(launcher: Launcher, jars: string[]) {
-  const cases = Array.from({ length: COUNT }, (_, i) => generate(launcher, new Random(`launch/${i}`)));
+  const cases = Array.from({ length: COUNT }, (_, i) =>
+    generate(launcher, new Random(`launch/${i}`)),
+  );
   const folder = scratch({ lines: cases.map(({ line }) => line).join("\n") });
   const program = [join(__dirname, "launchers", launcher.oracle), "lines", "results"];
-  await promisify(execFile)("java", [...QUICK_START, "-cp", jars.join(delimiter), ...program], { cwd: folder });
+  await promisify(execFile)("java", [...QUICK_START, "-cp", jars.join(delimiter), ...program], {
+    cwd: folder,
+  });
   const results = readFileSync(join(folder, "results"), "utf8").split(/\r?\n/);
   let failing = 0;
   for (const [i, { line, flags }] of cases.entries()) {
@@ -89,7 +112,12 @@ async function compare(launcher: Launcher, jars: string[]) {
     workspace.setFile("/run.sh", text);
     const { groups, problems } = readingOf(fileOf(workspace, "/run.sh"));
     const [application, kept, value] = results[i].split("\t");
-    expect.soft(problems.some(({ kind }) => kind === "invalid-command"), line).toBe(application !== JAR);
+    expect
+      .soft(
+        problems.some(({ kind }) => kind === "invalid-command"),
+        line,
+      )
+      .toBe(application !== JAR);
     if (application !== JAR) {
       failing++;
       continue;
@@ -99,17 +127,25 @@ async function compare(launcher: Launcher, jars: string[]) {
       .filter((each) => each.kind === "ignored-flag" && each.cause === "repeated")
       .map(({ span }) => text.slice(span.end).split(" ")[1]);
     expect.soft(dropped, line).toEqual(flags.filter((each) => each !== kept));
-    const isLate = problems.some((each) => each.kind === "ignored-flag" && each.cause === "after-application");
+    const isLate = problems.some(
+      (each) => each.kind === "ignored-flag" && each.cause === "after-application",
+    );
     expect.soft(isLate, line).toBe(line.split(JAR)[1].includes(launcher.key));
   }
   expect(failing).toBeGreaterThan(COUNT / 10);
   expect(failing).toBeLessThan(COUNT / 2);
 }
 
-test.each(versionsToRun(["3.5", "4.1"], "3.5"))("spark-submit %s parses as is judged", async (minor) => {
-  await compare(SPARK, await sparkClasspath(minor, ["sql"]));
-});
+test.each(versionsToRun(["3.5", "4.1"], "3.5"))(
+  "spark-submit %s parses as is judged",
+  async (minor) => {
+    await compare(SPARK, await sparkClasspath(minor, ["sql"]));
+  },
+);
 
-test.each(versionsToRun(["1.18", "1.20", "2.3"], "1.20"))("flink run %s parses as is judged", async (minor) => {
-  await compare(FLINK, await classpath(flinkArtifacts(minor, ["streaming-java", "clients"])));
-});
+test.each(versionsToRun(["1.18", "1.20", "2.3"], "1.20"))(
+  "flink run %s parses as is judged",
+  async (minor) => {
+    await compare(FLINK, await classpath(flinkArtifacts(minor, ["streaming-java", "clients"])));
+  },
+);

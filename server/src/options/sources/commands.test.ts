@@ -37,8 +37,14 @@ const READ: [name: string, text: string][] = [
   ["a.sh", 'docker run -e FLINK_PROPERTIES="%: 1s" flink jobmanager\n'],
   ["a.sh", 'export FLINK_PROPERTIES="rest.port: 1\n%: 1s"\n'],
   ["a.sh", "sql-client.sh <<E\nSET '%' = '1s';\nE\n"],
-  ["a.sh", `aws emr-serverless start-job-run --job-driver '{"sparkSubmit": {\n"entryPoint": "'$A'", "sparkSubmitParameters": "--conf @=4g"}}'\n`],
-  ["a.sh", 'aws emr create-cluster --configurations "[{\\"Classification\\":\\"spark-defaults\\",\\"Properties\\":{\\"@\\":\\"4g\\"}}]"\n'],
+  [
+    "a.sh",
+    `aws emr-serverless start-job-run --job-driver '{"sparkSubmit": {\n"entryPoint": "'$A'", "sparkSubmitParameters": "--conf @=4g"}}'\n`,
+  ],
+  [
+    "a.sh",
+    'aws emr create-cluster --configurations "[{\\"Classification\\":\\"spark-defaults\\",\\"Properties\\":{\\"@\\":\\"4g\\"}}]"\n',
+  ],
   ["a.sh", "aws emr add-steps --steps Type=Spark,Name=a,Args=[--conf,@=4g,a.py]\n"],
   ["a.sh", 'cat > job.json <<E\n{"spark_conf": {"@": "4g", "spark.app.name": "$N"}}\nE\n'],
   ["a.sh", "gcloud dataproc jobs submit pyspark a.py --properties=spark.task.cpus=1,@=4g\n"],
@@ -54,9 +60,18 @@ const READ: [name: string, text: string][] = [
   ["Dockerfile", 'FROM a\nENV FLINK_PROPERTIES="%: 1s"\n'],
   ["a.py", 'SparkSubmitOperator(conf={"@": "4g", "spark.task.cpus": "{{ params.n }}"})\n'],
   ["a.py", 'BIG = {"@": "4g"}\nSparkSubmitOperator(conf=BIG)\n'],
-  ["a.py", 'BashOperator(bash_command=f"spark-submit --name {n} "\n  "--conf @=4g a.py {{ ds }}")\n'],
-  ["a.py", 'emr.start_job_run(jobDriver={"sparkSubmit": {"sparkSubmitParameters": "--conf @=4g"}})\n'],
-  ["a.py", 'JOB = {"Configurations": [{"Classification": "spark-defaults", "Properties": {"@": "4g"}}]}\n'],
+  [
+    "a.py",
+    'BashOperator(bash_command=f"spark-submit --name {n} "\n  "--conf @=4g a.py {{ ds }}")\n',
+  ],
+  [
+    "a.py",
+    'emr.start_job_run(jobDriver={"sparkSubmit": {"sparkSubmitParameters": "--conf @=4g"}})\n',
+  ],
+  [
+    "a.py",
+    'JOB = {"Configurations": [{"Classification": "spark-defaults", "Properties": {"@": "4g"}}]}\n',
+  ],
   ["a.py", 'glue.start_job_run(Arguments={"--conf": "spark.task.cpus=1 --conf @=4g"})\n'],
   ["a.py", 'create(properties={"spark:@": "4g"})\n'],
   ["a.py", 'subprocess.run(["spark-submit", "--conf", "@=4g", path])\n'],
@@ -112,7 +127,10 @@ test("the branches of a script do not set a key twice", () => {
 });
 
 test("an argument of an Airflow operator stands for its key", () => {
-  const { workspace } = open("a.py", 'SparkSubmitOperator(executor_memory="4Gi", num_executors=2)\n');
+  const { workspace } = open(
+    "a.py",
+    'SparkSubmitOperator(executor_memory="4Gi", num_executors=2)\n',
+  );
   expect(findings(workspace, KEY_RULES).map(({ rule }) => rule)).toEqual(["config/invalid-value"]);
 });
 

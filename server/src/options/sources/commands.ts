@@ -39,7 +39,10 @@ const MAX_NESTING = 3;
 function readWords(source: CommandText, words: readonly Word[]): Reading {
   const launch = launchOf(words) ?? optionsForWrapper(words);
   if (!launch) return NOTHING;
-  return { groups: [launchGroup(source, launch, words)], problems: commandProblems(source, launch) };
+  return {
+    groups: [launchGroup(source, launch, words)],
+    problems: commandProblems(source, launch),
+  };
 }
 
 /** Returns the word after `sh -c`, or the text that `ssh` or `eval` hands to a shell. */
@@ -89,7 +92,9 @@ export function readCommands(source: CommandText, more?: ScriptDataReader, depth
     ...assignments
       .filter(({ name, isArray }) => name === "FLINK_PROPERTIES" && !isArray)
       .flatMap(({ words }) => words.map((word) => readPropertiesVariable(source, word, 0))),
-    ...assignments.flatMap(({ words }) => words.flatMap((word) => more?.inValue(source, word) ?? [])),
+    ...assignments.flatMap(({ words }) =>
+      words.flatMap((word) => more?.inValue(source, word) ?? []),
+    ),
     { groups: [], problems },
   ]);
 }

@@ -33,7 +33,11 @@ function walked(file: SourceFile, root: DataNode | undefined): Reading {
 }
 
 function textNode(content: Fragment): DataText {
-  return { kind: "text", content, span: spanInFile(content, { start: 0, end: content.text.length }) };
+  return {
+    kind: "text",
+    content,
+    span: spanInFile(content, { start: 0, end: content.text.length }),
+  };
 }
 
 /** Reads `a=1,b=2`, or `^#^a=1#b=2` with a separator of its own. */
@@ -42,12 +46,17 @@ function propertiesOf(list: DataText): DataNode {
   const [lead = "", separator = ","] = /^\^([^^]+)\^/.exec(text) ?? [];
   const content = list.content.within((edit) => (edit.includes(separator) ? undefined : edit));
   let offset = lead.length;
-  const entries = text.slice(offset).split(separator).flatMap((item) => {
-    const [start, equals] = [offset, offset + item.indexOf("=")];
-    offset += item.length + separator.length;
-    const part = (from: number, to: number) => partOfText({ ...list, content }, from, to);
-    return equals > start ? { key: part(start, equals), value: part(equals + 1, start + item.length) } : [];
-  });
+  const entries = text
+    .slice(offset)
+    .split(separator)
+    .flatMap((item) => {
+      const [start, equals] = [offset, offset + item.indexOf("=")];
+      offset += item.length + separator.length;
+      const part = (from: number, to: number) => partOfText({ ...list, content }, from, to);
+      return equals > start
+        ? { key: part(start, equals), value: part(equals + 1, start + item.length) }
+        : [];
+    });
   return { kind: "map", span: list.span, entries };
 }
 
@@ -85,7 +94,9 @@ function readLines(source: CommandText, command: ScriptCommand): Reading {
   const { words, pipesTo, outputs } = command;
   const lines = hereDocumentOf(source.text, command);
   if (!lines || outputs.some(({ text }) => FLINKS_OWN_FILE.test(text))) return NOTHING;
-  const content = fragmentOfLines(source, lines).replaceAll(/\{\{.*?\}\}/g, (tag) => tag.standingFor(HOLE));
+  const content = fragmentOfLines(source, lines).replaceAll(/\{\{.*?\}\}/g, (tag) =>
+    tag.standingFor(HOLE),
+  );
   const isData =
     /^\s*[[{]/.test(content.text) ||
     outputs.some(({ text }) => DATA_FILE.test(text)) ||
@@ -97,6 +108,8 @@ export const SCRIPT_DATA: ScriptDataReader = {
   inValue: readJsonWord,
   inCommand(source, command) {
     const onlyShows = command.words[0]?.text === "echo" && !command.outputs[0] && !command.pipesTo;
-    return onlyShows ? NOTHING : joined([...readArguments(source, command), readLines(source, command)]);
+    return onlyShows
+      ? NOTHING
+      : joined([...readArguments(source, command), readLines(source, command)]);
   },
 };

@@ -37,7 +37,8 @@ interface Placed {
   readonly blockEnd: number | undefined;
 }
 
-const UNCONDITIONAL = /^(?:program|declaration_command|variable_assignments?|redirected_statement)$/;
+const UNCONDITIONAL =
+  /^(?:program|declaration_command|variable_assignments?|redirected_statement)$/;
 const TEMPLATE_TAG = /\{\{[^\r\n]{0,500}?\}\}|\{%[^\r\n]{0,500}?%\}|<%[^\r\n]{0,500}?%>/g;
 const PIPE = /\|(?!\|)(?:\s|\\)*/y;
 
@@ -133,15 +134,14 @@ class ScriptReader {
     if (target?.type !== "variable_name") return undefined;
     const name = text.slice(target.start, target.end);
     const shell = { name, start, scope, appends: text[target.end] === "+" };
-    if (value?.type === "array")
-      return { ...shell, isArray: true, words: this.itemsOf(value) };
+    if (value?.type === "array") return { ...shell, isArray: true, words: this.itemsOf(value) };
     if (!value) return { ...shell, isArray: false, words: [] };
     const cat = /^"?\$\(\s*(?=cat\s*<<)/.exec(text.slice(value.start, value.start + 40));
     const lines = cat && this.linesAfter(readCommand(text, value.start + cat[0].length, noValue));
     const word = lines ?? readWord(text, value.start, this.variablesAt(value.start));
     const isKnown = word.text === "" || /[^\0]/.test(word.text);
     // Options and data are read where they are written.
-    const isOption = /^-\D|^\s*[[{]/.test(word.text);
+    const isOption = /^-\D|\s--\w|\srun\s|^\s*[[{]/.test(word.text);
     if (!scope && !shell.appends && this.writes.get(name) === 1 && isKnown && !isOption && !lines)
       entry(this.constants, name, () => ({ value: word.text, from: word.end }));
     return { ...shell, isArray: false, words: [word] };

@@ -38,11 +38,23 @@ export function readOperatorArguments(file: SourceFile, typed: TypedFile): Readi
         const keySpan = keywordSpanOf(typed.unit, arg, keyword) ?? span;
         const value = hasHole(content.text) ? undefined : content.text;
         const none = (): undefined => undefined;
-        return [{ key, keySpan, value, valueSpan: span, implied: true, setValue, rename: none, remove: none }];
+        return [
+          {
+            key,
+            keySpan,
+            value,
+            valueSpan: span,
+            implied: true,
+            setValue,
+            rename: none,
+            remove: none,
+          },
+        ];
       });
       const span = { start: call.start, end: call.end };
       const shell = { file, schema: "spark", medium: "command-line", span, open: true } as const;
-      const groups = drafts.length > 0 ? [makeGroup({ ...shell, add: () => undefined }, drafts)] : [];
+      const groups =
+        drafts.length > 0 ? [makeGroup({ ...shell, add: () => undefined }, drafts)] : [];
       return { groups, problems: [] };
     }),
   );

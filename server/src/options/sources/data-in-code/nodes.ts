@@ -17,7 +17,9 @@ function collectionOf(expr: Expr): string | undefined {
   if (expr.kind !== "call") return undefined;
   const isFactory = /^(?:apply|of|asList)$/.test(expr.name);
   const name = isFactory && expr.target ? writtenName(expr.target) : expr.name;
-  return name !== undefined && COLLECTION.test(name) && !/^(?:to|flat)Map$/.test(name) ? name : undefined;
+  return name !== undefined && COLLECTION.test(name) && !/^(?:to|flat)Map$/.test(name)
+    ? name
+    : undefined;
 }
 
 /** Returns the items of a literal list or map. */
@@ -29,7 +31,10 @@ export function itemsOf(expr: Expr): readonly Expr[] | undefined {
 /** Returns the two sides of `a -> b` or of a tuple. */
 export function sidesOf(expr: Expr): readonly [Expr, Expr] | undefined {
   const isNamed = (name: string): boolean =>
-    "type" in expr && typeof expr.type === "object" && expr.type.kind === "named" && expr.type.path.includes(name);
+    "type" in expr &&
+    typeof expr.type === "object" &&
+    expr.type.kind === "named" &&
+    expr.type.path.includes(name);
   let parts: readonly (Expr | undefined)[] = [];
   if (expr.kind === "call" && expr.name === "->") parts = [expr.target, ...expr.args];
   else if (expr.kind === "new" && isNamed("Tuple2")) parts = expr.args;
@@ -45,14 +50,18 @@ export class CodeData {
     const span = { start: expr.start, end: expr.end };
     const items = depth < MAX_DATA_DEPTH ? itemsOf(expr) : undefined;
     if (!items) return this.scalarOf(expr);
-    const isFlatMap = expr.kind === "call" && expr.name === "of" && collectionOf(expr)?.endsWith("Map");
+    const isFlatMap =
+      expr.kind === "call" && expr.name === "of" && collectionOf(expr)?.endsWith("Map");
     const pairs = items.flatMap((item, i): (readonly [Expr, Expr])[] => {
       const next = items[i + 1];
       const sides = isFlatMap && next && i % 2 === 0 ? ([item, next] as const) : sidesOf(item);
       return sides ? [sides] : [];
     });
     if (pairs.length === 0)
-      return this.listOf(expr, items.map((item) => this.nodeOf(item, depth + 1)));
+      return this.listOf(
+        expr,
+        items.map((item) => this.nodeOf(item, depth + 1)),
+      );
     return { kind: "map", span, entries: pairs.flatMap((pair) => this.entryOf(...pair, depth)) };
   }
 
@@ -64,12 +73,16 @@ export class CodeData {
   /** A list whose items hold a flag and its value together is joined before a shell gets it. */
   private listOf(expr: Expr, items: readonly DataNode[]): DataNode {
     const span = { start: expr.start, end: expr.end };
-    const isJoined = items.some((item) => item.kind === "text" && /^--?[\w-]+\s/.test(item.content.text));
+    const isJoined = items.some(
+      (item) => item.kind === "text" && /^--?[\w-]+\s/.test(item.content.text),
+    );
     if (!isJoined) return { kind: "list", span, items };
     const { path } = this.typed.unit;
     const parts = items.flatMap((item) => [
       item.kind === "text" ? item.content : Fragment.hole(locate(path, item.span)),
-      new Fragment([{ kind: "escape", text: " ", file: path, start: item.span.end, end: item.span.end }]),
+      new Fragment([
+        { kind: "escape", text: " ", file: path, start: item.span.end, end: item.span.end },
+      ]),
     ]);
     return { kind: "text", span, content: Fragment.join(parts) };
   }
@@ -81,7 +94,8 @@ export class CodeData {
     // A constant may have other uses, so it is shown where it is used, and is not edited.
     if (originOf(typed, expr).expr !== expr) {
       const text = constantText(typed, expr);
-      if (text === undefined || /\s/.test(text) || text.search(PLACEHOLDER) >= 0) return { kind: "computed", span };
+      if (text === undefined || /\s/.test(text) || text.search(PLACEHOLDER) >= 0)
+        return { kind: "computed", span };
       const content = new Fragment([{ kind: "escape", text, ...locate(typed.unit.path, span) }]);
       return { kind: "text", span, content };
     }
@@ -90,6 +104,8 @@ export class CodeData {
     );
     const whole = { start: 0, end: content.text.length };
     const isHere = content.locate(whole)?.file === typed.unit.path;
-    return isHere ? { kind: "text", span: spanInFile(content, whole), content } : { kind: "computed", span };
+    return isHere
+      ? { kind: "text", span: spanInFile(content, whole), content }
+      : { kind: "computed", span };
   }
 }

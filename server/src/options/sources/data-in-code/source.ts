@@ -20,7 +20,8 @@ const OPERATOR_NAMES = new NameSet(SPARK_OPERATORS);
 const KEY = new RegExp(
   String.raw`^["'](?:(?:spark:|flink:)?(?:spark\.(?!apache\.)|${FLINK_NAMESPACE.source})|(?:core|hdfs):\w+\.)[\w.-]*["']$`,
 );
-const COMMAND = /spark-submit\b|\bflink run\b|--conf[\s=]+\\?["']?spark\.|^\w?["'](?:spark\.[\w.-]+=|-D[\w-]+\.)/;
+const COMMAND =
+  /spark-submit\b|\bflink run\b|--conf[\s=]+\\?["']?spark\.|^\w?["'](?:spark\.[\w.-]+=|-D[\w-]+\.)/;
 const PUT = /^(?:put|setProperty|setConf|setdefault)$/;
 
 /** Returns the strings that may be a key of a map, or a part of a command. */
@@ -33,9 +34,16 @@ function candidatesIn(file: SourceFile): Span[] {
     .filter(({ start, end }) => {
       const written = text.slice(start, end);
       if (!KEY.test(written)) return COMMAND.test(written);
-      const [before, after] = [text.slice(Math.max(start - 80, 0), start), text.slice(end, end + 80)];
+      const [before, after] = [
+        text.slice(Math.max(start - 80, 0), start),
+        text.slice(end, end + 80),
+      ];
       const isPut = /\b(?:put|setProperty|setConf)\(\s*$/.test(before);
-      return isPut || /^\s*(?::|->|\]\s*=[^=]|#|\/[/*])/.test(after) || (hasFlatMaps && /^\s*,/.test(after));
+      return (
+        isPut ||
+        /^\s*(?::|->|\]\s*=[^=]|#|\/[/*])/.test(after) ||
+        (hasFlatMaps && /^\s*,/.test(after))
+      );
     });
 }
 
@@ -43,8 +51,12 @@ function candidatesIn(file: SourceFile): Span[] {
 function isAboutKeys(node: DataNode): boolean {
   if (node.kind !== "map") return false;
   const tells = node.entries.filter(({ key, value }) => {
-    const isProse = /^[A-Za-z]+(?: [A-Za-z]+){2}|^spark\.\w+\.[\w.]+$/.test(textOfData(value) ?? "");
-    return key.content.text.includes(".") && (isProse || value.kind === "list" || value.kind === "map");
+    const isProse = /^[A-Za-z]+(?: [A-Za-z]+){2}|^spark\.\w+\.[\w.]+$/.test(
+      textOfData(value) ?? "",
+    );
+    return (
+      key.content.text.includes(".") && (isProse || value.kind === "list" || value.kind === "map")
+    );
   });
   return tells.length * 2 > node.entries.length;
 }
@@ -57,7 +69,9 @@ function entryAt(typed: TypedFile, key: Expr): { use: DataUse; node: DataNode } 
   const isStored = parent?.kind === "index" && outer?.kind === "assign" && outer.target === parent;
   const value = isPut ? parent.args[1] : isStored ? outer.value : undefined;
   if (!value || !(isPut || isStored)) return undefined;
-  const names = [parent.target && writtenName(parent.target), writtenName(parent)].filter((name) => name !== undefined);
+  const names = [parent.target && writtenName(parent.target), writtenName(parent)].filter(
+    (name) => name !== undefined,
+  );
   const entries = new CodeData(typed).entryOf(key, value);
   return {
     use: { root: key, keyword: undefined, callee: undefined, names },
@@ -70,9 +84,16 @@ function readUse(file: SourceFile, use: DataUse, node: DataNode): Reading {
   const isSubmitted = SPARK_OPERATORS.includes(callee) && /^(?:spark_)?conf$/.test(keyword ?? "");
   const isParameters = node.kind === "text" && names.some((name) => /submit_?param/i.test(name));
   // Other code may still change what is kept under a name.
-  const walk = new DataWalk({ file, masked: { text: file.text, generated: keyword === undefined } });
+  const walk = new DataWalk({
+    file,
+    masked: { text: file.text, generated: keyword === undefined },
+  });
   const plainName = keyword === "sparkConf" ? "" : (keyword ?? "");
-  walk.visit(node, isSubmitted ? "sparkConf" : isParameters ? "sparkSubmitParameters" : plainName, 1);
+  walk.visit(
+    node,
+    isSubmitted ? "sparkConf" : isParameters ? "sparkSubmitParameters" : plainName,
+    1,
+  );
   return joined(walk.readings);
 }
 
@@ -88,7 +109,10 @@ export function readDataInCode(file: SourceFile, found: Reading): Reading {
   const readings = hasOperators ? [readOperatorArguments(file, typed)] : [];
   let done = 0;
   for (const span of candidates) {
-    const literal = span.start < done ? undefined : typed.expressionsIn(span).find(({ kind }) => kind === "literal");
+    const literal =
+      span.start < done
+        ? undefined
+        : typed.expressionsIn(span).find(({ kind }) => kind === "literal");
     if (!literal) continue;
     const entry = entryAt(typed, literal);
     const use = entry?.use ?? useOf(typed, literal);

@@ -1,4 +1,5 @@
 // What a string in code is a part of, and what the names around it say that this is for.
+import { contains } from "../../../base/text";
 import { constantText } from "../../../semantic/constants";
 import type { TypedFile } from "../../../semantic/typing/typed-file";
 import { type Expr, qualifierOf, writtenName } from "../../../syntax/facts";
@@ -32,20 +33,28 @@ function takersOf(typed: TypedFile, start: Expr): Omit<DataUse, "root"> {
     outer.kind === "operator" ||
     outer.kind === "choice" ||
     itemsOf(outer) !== undefined ||
-    (outer.kind === "call" && (outer.target === expr || /^(?:dedent|dumps|join|split)$/.test(outer.name)));
+    (outer.kind === "call" &&
+      (outer.target === expr || /^(?:dedent|dumps|join|split)$/.test(outer.name)));
   for (let steps = 0; parent && passesOn(parent) && steps < MAX_STEPS; steps++)
     [expr, parent] = [parent, typed.parents.get(parent)];
   const nothing = { keyword: undefined, callee: undefined };
   if (parent?.kind === "call" || parent?.kind === "new") {
     const keyword = parent.argNames?.[parent.args.indexOf(expr)];
-    const type = parent.kind === "new" && parent.type.kind === "named" ? parent.type.path.at(-1) : undefined;
+    const type =
+      parent.kind === "new" && parent.type.kind === "named" ? parent.type.path.at(-1) : undefined;
     const callee = writtenName(parent) ?? type;
-    const isFilling = parent.kind === "call" && /^(?:update|append|extend|putAll)$/.test(parent.name);
+    const isFilling =
+      parent.kind === "call" && /^(?:update|append|extend|putAll)$/.test(parent.name);
     const target = isFilling ? qualifierOf(parent) : undefined;
     const receiver = target && writtenName(target);
-    return { keyword, callee, names: [keyword, receiver ?? callee].filter((name) => name !== undefined) };
+    return {
+      keyword,
+      callee,
+      names: [keyword, receiver ?? callee].filter((name) => name !== undefined),
+    };
   }
-  const holder = parent?.kind === "assign" ? writtenName(parent.target) : typed.holderOf(expr)?.name;
+  const holder =
+    parent?.kind === "assign" ? writtenName(parent.target) : typed.holderOf(expr)?.name;
   const method = parent?.kind === "return" ? enclosingName(typed, parent) : undefined;
   const name = holder ?? method ?? (parent?.kind === "local" ? parent.name : undefined);
   return { ...nothing, names: name === undefined ? [] : [name] };
@@ -54,13 +63,20 @@ function takersOf(typed: TypedFile, start: Expr): Omit<DataUse, "root"> {
 function enclosingName(typed: TypedFile, start: Expr): string | undefined {
   for (let expr: Expr | undefined = start; expr; expr = typed.parents.get(expr))
     if (expr.kind === "lambda") return expr.method?.name;
-  return undefined;
+  return typed
+    .classesAt(start.start)
+    .flatMap((owner) => owner.methods())
+    .findLast(({ declaration }) => declaration && contains(declaration, start.start))?.name;
 }
 
 export function useOf(typed: TypedFile, literal: Expr): DataUse {
   const keys: string[] = [];
   let root = literal;
-  for (let parent = typed.parents.get(root); parent && isPartOf(root, parent); parent = typed.parents.get(root)) {
+  for (
+    let parent = typed.parents.get(root);
+    parent && isPartOf(root, parent);
+    parent = typed.parents.get(root)
+  ) {
     const [key, value] = sidesOf(parent) ?? [];
     if (value === root) keys.push(constantText(typed, key) ?? "");
     root = parent;
@@ -73,13 +89,15 @@ export function useOf(typed: TypedFile, literal: Expr): DataUse {
   return { ...own, root, names: [...keys, ...own.names, ...later] };
 }
 
-const FOR_SETTINGS = /conf|cfg|prop|setting|spark|flink|session|cluster|default|opt|param|tuning|override/i;
+const FOR_SETTINGS =
+  /conf|cfg|prop|setting|spark|flink|session|cluster|default|opt|param|tuning|override/i;
 const FOR_COMMAND = /command|cmd|arg|system|run|popen|call|check_output|exec|submit|script|step/i;
 const FOR_PEOPLE =
   /^(?:print|log|info|debug|warn|error|echo|assert)|(?:Error|Exception)$|help|usage|^docs?(?:_|$)|_docs?$|descri|message|example|sample|expect|deprecat|renam|alias|legacy|removed|mapping|explan|label|hint|_types?$/i;
 
 /** Tells whether the names show data that an engine or a launcher gets. */
 export function isApplied({ names }: DataUse, isCommand: boolean): boolean {
-  const tells = (name: string): boolean => FOR_SETTINGS.test(name) || (isCommand && FOR_COMMAND.test(name));
+  const tells = (name: string): boolean =>
+    FOR_SETTINGS.test(name) || (isCommand && FOR_COMMAND.test(name));
   return names.some(tells) && !names.some((name) => FOR_PEOPLE.test(name));
 }

@@ -57,6 +57,7 @@ export const isFlinkConfig = memo((file: SourceFile): boolean => {
 
 /** A file in Flink's place, in a Flink project, that has no value yet to tell by. */
 export function isStarted(file: SourceFile): boolean {
-  if (!filledPath(file.path).endsWith("/conf/config.yaml") || !usesEngine(file, "flink")) return false;
+  if (!filledPath(file.path).endsWith("/conf/config.yaml") || !usesEngine(file, "flink"))
+    return false;
   return outlineOf(file.text, whole(file)).every(({ rest }) => rest === "");
 }

@@ -65,7 +65,8 @@ function withEqualsSign(
   masked: Masked,
   content: Span,
 ): { draft: SettingDraft; problem: Problem } | undefined {
-  const [, name, separator, rest] = /^([\w.-]+)(\s*=\s*)(\S.*)/.exec(textIn(masked.text, content)) ?? [];
+  const [, name, separator, rest] =
+    /^([\w.-]+)(\s*=\s*)(\S.*)/.exec(textIn(masked.text, content)) ?? [];
   if (name === undefined || separator === undefined || rest === undefined) return undefined;
   const key = spanAt(content.start, name.length);
   const value = { start: key.end + separator.length, end: content.end };

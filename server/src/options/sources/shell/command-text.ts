@@ -27,7 +27,9 @@ export interface CommandText {
 export function scriptText(file: SourceFile): CommandText {
   const { path, text } = file;
   const quoting = { escape: (written: string) => written };
-  const whole = new Fragment([{ kind: "plain", text, file: path, start: 0, end: text.length, quoting }]);
+  const whole = new Fragment([
+    { kind: "plain", text, file: path, start: 0, end: text.length, quoting },
+  ]);
   return { ...fragmentText(file, whole, "shell"), isWholeFile: true };
 }
 
@@ -83,6 +85,8 @@ export function fragmentOfLines({ fragment }: CommandText, lines: HereDocument):
   return written
     .within((edit) => (/[$`\\]/.test(edit) ? undefined : edit))
     .replaceAll(/\\[$`\\]|\$(?:\w+|[@*]|\{[^}\n]*\}|\([^)\n]*\))|`[^`\n]*`/g, (found) =>
-      found.text.startsWith("\\") ? found.standingFor(found.text.slice(1)) : found.standingFor(HOLE).readOnly(),
+      found.text.startsWith("\\")
+        ? found.standingFor(found.text.slice(1))
+        : found.standingFor(HOLE).readOnly(),
     );
 }

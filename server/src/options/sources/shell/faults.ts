@@ -69,7 +69,9 @@ class Judge {
     const use = /^-y?D/.test(name) ? undefined : flinkFlagUse(word.text);
     // The parser reads `-clas` as `-c las`, and then takes the name of the class for the jar.
     const isMisspelled =
-      use?.kind === "run-together" && name.length > 4 && nearestFlag(this.launch, name) !== undefined;
+      use?.kind === "run-together" &&
+      name.length > 4 &&
+      nearestFlag(this.launch, name) !== undefined;
     return use?.kind === "unknown" || isMisspelled;
   }
 
@@ -187,10 +189,13 @@ class Judge {
       if (!winner) kept.set(name, flag);
       const span = source.inFile(word);
       const items = winner?.value?.text.split(",") ?? [];
-      const losesNothing = isKnown(value) && value.text.split(",").every((each) => items.includes(each));
+      const losesNothing =
+        isKnown(value) && value.text.split(",").every((each) => items.includes(each));
       if (!winner || !span || losesNothing) return [];
       const repair = isList ? { change: () => this.joinLists(flag, winner) } : undefined;
-      return [{ kind: "ignored-flag", span, launcher, cause: "repeated", flag: name, isList, repair }];
+      return [
+        { kind: "ignored-flag", span, launcher, cause: "repeated", flag: name, isList, repair },
+      ];
     });
   }
 

@@ -13,7 +13,11 @@ interface Part extends Span {
   readonly isCutOut: boolean;
 }
 
-export function partOf({ text, origins, start, isCutOut = false }: Word, from: number, to = text.length): Part {
+export function partOf(
+  { text, origins, start, isCutOut = false }: Word,
+  from: number,
+  to = text.length,
+): Part {
   const [first, last] = [origins[from], origins[to - 1]];
   if (first && last && from < to)
     return {
@@ -85,7 +89,8 @@ function settingOf(source: CommandText, group: Group, option: LauncherOption): S
     conditional: isDefault || word.held?.isConditional,
     unguardedEdits: {
       rename: (name) => (implies || joined ? undefined : rewrite(source, key, name)),
-      setValue: (text) => (joined || isDefault ? undefined : rewrite(source, value, bare ? `=${text}` : text)),
+      setValue: (text) =>
+        joined || isDefault ? undefined : rewrite(source, value, bare ? `=${text}` : text),
       remove: () => removal(source, option),
     },
   };
@@ -128,7 +133,8 @@ export function launchGroup(
     span: spanOfWords(source, words),
     program: programOf(mainClassIn(args, launch), args),
     settings,
-    open: launch.open || words.some(({ held }) => held?.mayHoldMore) || launch.options.some(computed),
+    open:
+      launch.open || words.some(({ held }) => held?.mayHoldMore) || launch.options.some(computed),
     unguardedEdits: { add: (key, value) => addition(source, launch, key, value) },
   };
   // A flag such as --driver-memory wins over --conf, wherever it stands.

@@ -44,7 +44,8 @@ export interface LaunchCommand {
 export const LAUNCHER_NAMES =
   "spark[23]?-(?:submit|shell|sql)|pyspark|flink|(?:(?:yarn|kubernetes)-session|standalone-job|(?:job|task)manager|sql-(?:client|gateway))\\.sh";
 const LAUNCHER = new RegExp(`(?:^|[/\\0])(${LAUNCHER_NAMES})$`);
-const WRAPPER = /(?:^|\/)(?:exec|nohup|time|timeout|sudo|env|command|nice|setsid|gosu|eval|ssh|xargs|tini|docker-entrypoint\.sh|entrypoint\.sh)$/;
+const WRAPPER =
+  /(?:^|\/)(?:exec|nohup|time|timeout|sudo|env|command|nice|setsid|gosu|eval|ssh|xargs|tini|docker-entrypoint\.sh|entrypoint\.sh)$/;
 /** After these, a name such as `pyspark` may be a container's. */
 const CONTAINER_TOOL = /^(?:docker|docker-compose|podman|kubectl)$/;
 export const APPLICATION = /\.(?:jar|py|R)$/;
@@ -112,7 +113,12 @@ function scan(
     if (word.text.startsWith("-")) {
       if (/^(?:--|-a|--arguments)$/.test(word.text)) break;
       if (/^--(?:class|master|deploy-mode)$/.test(word.text)) certain = undefined;
-      const { words: taken, name = word.text, option, opens = false } = step(word, words[i + 1], words[i + 2]);
+      const {
+        words: taken,
+        name = word.text,
+        option,
+        opens = false,
+      } = step(word, words[i + 1], words[i + 2]);
       const value = taken > 1 ? words[i + 1] : word.text.includes("=") ? word : undefined;
       if (option) options.push(option);
       flags.push({ word, name, value });
@@ -126,7 +132,8 @@ function scan(
       if (!mixed) certain ??= { options: options.length, flags: flags.length };
     } else if (!mixed) {
       const isApplication = APPLICATION.test(word.text);
-      const followsVariable = /^\0+$/.test(words[i - 1]?.text ?? "") && words[i - 1] !== flags.at(-1)?.value;
+      const followsVariable =
+        /^\0+$/.test(words[i - 1]?.text ?? "") && words[i - 1] !== flags.at(-1)?.value;
       if (isApplication) aligned ??= certain?.flags;
       if (isApplication || (!certain && !followsVariable)) rest = words.slice(i);
       if (isApplication) certain = undefined;
@@ -137,7 +144,12 @@ function scan(
   const sure = flags.slice(0, aligned ?? certain?.flags);
   // What follows the application is the job's, whatever stands before it.
   const isClear = sure.length === flags.length || APPLICATION.test(rest[0]?.text ?? "");
-  return { options: options.slice(0, certain?.options), open, flags: sure, rest: isClear ? rest : [] };
+  return {
+    options: options.slice(0, certain?.options),
+    open,
+    flags: sure,
+    rest: isClear ? rest : [],
+  };
 }
 
 /** Returns the launcher that a variable such as `$SPARK_SUBMIT` is named after. */
@@ -175,14 +187,20 @@ export function launchOf(words: readonly Word[]): LaunchCommand | undefined {
       if (first === "command" && words[1]?.text === "-v") return undefined;
       const isShell = rest.some(({ text }) => SHELL_CLASS.test(text));
       const isJudged = written !== undefined && name.endsWith("submit") && !isShell;
-      return { engine: "spark", anchor: word, isJudged, ...scan(rest, sparkStep, /shell|sql/.test(name)) };
+      return {
+        engine: "spark",
+        anchor: word,
+        isJudged,
+        ...scan(rest, sparkStep, /shell|sql/.test(name)),
+      };
     }
   }
   return undefined;
 }
 
 /** These only show or search their arguments. */
-const TEXT_TOOL = /^(?:echo|printf|[ef]?grep|sed|awk|log\w*|info|warn|error|die|usage|\[\[?|test)$/i;
+const TEXT_TOOL =
+  /^(?:echo|printf|[ef]?grep|sed|awk|log\w*|info|warn|error|die|usage|\[\[?|test)$/i;
 
 /** Returns each `--conf spark.KEY=VALUE` among the words of a program that is not a launcher. */
 export function optionsForWrapper(words: readonly Word[]): LaunchCommand | undefined {

@@ -23,7 +23,11 @@ const PAIR = {
 };
 
 /** Other programs have a config.yaml too, so its folder or its keys must tell. */
-function fileNamed({ text: path }: Word, file: SourceFile, content: string): WrittenFile | undefined {
+function fileNamed(
+  { text: path }: Word,
+  file: SourceFile,
+  content: string,
+): WrittenFile | undefined {
   if (/(?:^|[/\0])spark-defaults\.conf$/.test(path)) return "spark-properties";
   if (/(?:^|[/\0])flink-conf\.yaml$/.test(path)) return "flink-conf.yaml";
   if (!/(?:^|[/\0])config\.yaml$/.test(path)) return undefined;
@@ -97,7 +101,11 @@ function readHereDocument(source: CommandText, command: ScriptCommand): Reading 
   const place = medium === "spark-properties" ? undefined : inPlace(source, lines);
   if (!place) {
     const expansion = /\$[\w{(@*].*|`.*|\{\{.*/g;
-    return readPairs(file, medium, content.replaceAll(expansion, (rest) => rest.standingFor(HOLE)));
+    return readPairs(
+      file,
+      medium,
+      content.replaceAll(expansion, (rest) => rest.standingFor(HOLE)),
+    );
   }
   const { masked, region } = place;
   return withoutRepairs(
@@ -123,9 +131,13 @@ function linesOf(source: CommandText, [name, ...args]: readonly Word[]): Fragmen
   }
   return texts.flatMap((script) => {
     // Only the replacement of a whole line shows a whole key and a whole value.
-    const found = /^(s([/|#@])(?:(?!\2).)*\.\*\$?\2|\$ ?a[ \\]?)((?:(?!\2).)+|.+)/.exec(script.text);
+    const found = /^(s([/|#@])(?:(?!\2).)*\.\*\$?\2|\$ ?a[ \\]?)((?:(?!\2).)+|.+)/.exec(
+      script.text,
+    );
     const [, lead = "", , line = ""] = found ?? [];
-    return found && /^[\w-]+\./.test(line) ? script.slice(lead.length, lead.length + line.length) : [];
+    return found && /^[\w-]+\./.test(line)
+      ? script.slice(lead.length, lead.length + line.length)
+      : [];
   });
 }
 

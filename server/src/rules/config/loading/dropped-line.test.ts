@@ -27,7 +27,7 @@ testReported(droppedLine, [
   [OLD, "a:\u00A01\n", "a:\u00A01", "no-break space", "a: 1\n"],
   [NEW, "rest:\n  port:1\n", "port:1", "space", "rest:\n  port: 1\n"],
   [SITE, property("<name>a</name><vaule>b</vaule>"), "a", "no <value>"],
-  ["compose.yaml", `${COMPOSE}rest.port=1\n`, "rest.port=1", "colon", `${COMPOSE}rest.port: 1\n`],
+  ["compose.yaml", `${COMPOSE}rest.port 1\n`, "rest.port 1", "colon", `${COMPOSE}rest.port: 1\n`],
 ]);
 
 testLeftAlone([

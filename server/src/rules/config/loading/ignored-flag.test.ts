@@ -1,12 +1,23 @@
-import { testLeftAlone, testProblems } from "../../../../../test/support/loading-rules";
+import { testLeftAlone, testReported } from "../../../../../test/support/loading-rules";
 import { ignoredFlag } from "./ignored-flag";
 
 const SH = "run.sh";
 
-testProblems(ignoredFlag, [
+testReported(ignoredFlag, [
   [SH, "spark-submit a.py --conf spark.task.cpus=2\n", "--conf", "does not read --conf"],
-  [SH, 'spark-submit --class A "$JAR" --num-executors 2\n', "--num-executors", "before the application"],
-  [SH, "spark-submit --files a --files b c.py\n", "--files", "only the last", "spark-submit --files a,b c.py\n"],
+  [
+    SH,
+    'spark-submit --class A "$JAR" --num-executors 2\n',
+    "--num-executors",
+    "before the application",
+  ],
+  [
+    SH,
+    "spark-submit --files a --files b c.py\n",
+    "--files",
+    "only the last",
+    "spark-submit --files a,b c.py\n",
+  ],
   [SH, "flink run a.jar -Dparallelism.default=2\n", "-Dparallelism.default=2", "before the jar"],
   [SH, "flink run -p 2 --parallelism 4 a.jar\n", "--parallelism", "only the first"],
 ]);

@@ -1,17 +1,35 @@
-import { testLeftAlone, testProblems } from "../../../../../test/support/loading-rules";
+import { testLeftAlone, testReported } from "../../../../../test/support/loading-rules";
 import { invalidCommand } from "./invalid-command";
 
 const SH = "run.sh";
 
-testProblems(invalidCommand, [
-  [SH, "spark-submit --executor-memroy 4g a.jar\n", "--executor-memroy", "--executor-memory?", "spark-submit --executor-memory 4g a.jar\n"],
+testReported(invalidCommand, [
+  [
+    SH,
+    "spark-submit --executor-memroy 4g a.jar\n",
+    "--executor-memroy",
+    "--executor-memory?",
+    "spark-submit --executor-memory 4g a.jar\n",
+  ],
   [SH, "spark-submit -Dspark.a=1 a.jar\n", "-Dspark.a", "has no flag"],
   [SH, "spark-submit '--master yarn' a.jar\n", "--master", "as one word"],
   [SH, "spark-submit --conf spark.task.cpus 2 a.jar\n", "spark.task.cpus", 'without "="'],
-  [SH, "spark-submit --jars a.jar, b.jar c.jar\n", "b.jar", "a blank ends", "spark-submit --jars a.jar,b.jar c.jar\n"],
+  [
+    SH,
+    "spark-submit --jars a.jar, b.jar c.jar\n",
+    "b.jar",
+    "a blank ends",
+    "spark-submit --jars a.jar,b.jar c.jar\n",
+  ],
   [SH, "spark-submit --conf spark.a=1 spark.b=2 a.py\n", "spark.b=2", "its own --conf"],
   [SH, "spark-submit --name My Job a.py\n", "Job", "the value of --name"],
-  [SH, "flink run --paralelism 4 a.jar\n", "--paralelism", "--parallelism?", "flink run --parallelism 4 a.jar\n"],
+  [
+    SH,
+    "flink run --paralelism 4 a.jar\n",
+    "--paralelism",
+    "--parallelism?",
+    "flink run --parallelism 4 a.jar\n",
+  ],
   [SH, "flink run -Da.b=10 s a.jar\n", "s", "for the jar"],
 ]);
 

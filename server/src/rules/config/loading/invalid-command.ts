@@ -46,7 +46,8 @@ export const invalidCommand: Rule = {
       bad: "spark-submit --executor-memroy 4g job.jar\n",
       good: "spark-submit --executor-memory 4g job.jar\n",
     },
-    fixes: "Correct the flag, or remove the blank from a list. They are unsafe, as both are guesses.",
+    fixes:
+      "Correct the flag, or remove the blank from a list. They are unsafe, as both are guesses.",
     limits:
       "A flag of any supported version is accepted. Nothing is judged after a variable that may hold the application, or in the command of a wrapper script.",
   },
