@@ -67,7 +67,7 @@ export type Excess =
 /** Why a launcher cannot start the job that its command is meant to. */
 export type CommandFailure =
   | { readonly cause: "unknown-flag"; readonly flag: string; readonly meant: string | undefined }
-  | { readonly cause: "flag-with-blank"; readonly flag: string }
+  | { readonly cause: "flag-with-blank" | "switch-with-value"; readonly flag: string }
   | { readonly cause: "conf-without-equals"; readonly key: string }
   /** `word` is taken for the application, and `flag` is the last before it. */
   | {

@@ -1,5 +1,4 @@
 // What a string in code is a part of, and what the names around it say that this is for.
-import { contains } from "../../../base/text";
 import { constantText } from "../../../semantic/constants";
 import type { TypedFile } from "../../../semantic/typing/typed-file";
 import { type Expr, qualifierOf, writtenName } from "../../../syntax/facts";
@@ -60,13 +59,9 @@ function takersOf(typed: TypedFile, start: Expr): Omit<DataUse, "root"> {
   return { ...nothing, names: name === undefined ? [] : [name] };
 }
 
-function enclosingName(typed: TypedFile, start: Expr): string | undefined {
-  for (let expr: Expr | undefined = start; expr; expr = typed.parents.get(expr))
-    if (expr.kind === "lambda") return expr.method?.name;
-  return typed
-    .classesAt(start.start)
-    .flatMap((owner) => owner.methods())
-    .findLast(({ declaration }) => declaration && contains(declaration, start.start))?.name;
+function enclosingName(typed: TypedFile, { start, value }: Expr<"return">): string | undefined {
+  const returns = typed.bodiesAt(start).flatMap(({ returned }) => [...returned]);
+  return returns.find(([, values]) => value && values.includes(value))?.[0].name;
 }
 
 export function useOf(typed: TypedFile, literal: Expr): DataUse {

@@ -65,7 +65,7 @@ class Judge {
   private isUnknown({ word, name }: GivenFlag): boolean {
     if (!isKnown(word)) return false;
     if (this.launch.engine === "spark")
-      return !SPARK_VALUE_FLAGS.has(name) && !SPARK_SWITCHES.includes(word.text);
+      return !SPARK_VALUE_FLAGS.has(name) && !SPARK_SWITCHES.includes(name);
     const use = /^-y?D/.test(name) ? undefined : flinkFlagUse(word.text);
     // The parser reads `-clas` as `-c las`, and then takes the name of the class for the jar.
     const isMisspelled =
@@ -90,7 +90,8 @@ class Judge {
       return { ...shell, cause: "flag-with-blank", flag: written };
     const isProperty = launch.engine === "spark" && /^-(?:D|-spark\.)/.test(written);
     const meant = isProperty ? undefined : nearestFlag(launch, written);
-    if (meant === written) return undefined;
+    if (meant === written && launch.engine === "spark") return undefined;
+    if (meant === written) return { ...shell, cause: "switch-with-value", flag: written };
     const repair = meant ? { change: () => rewrite(source, part, meant) } : undefined;
     return { ...shell, cause: "unknown-flag", flag: written, meant, repair };
   }

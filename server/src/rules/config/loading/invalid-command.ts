@@ -18,6 +18,10 @@ function word(problem: Problem<"invalid-command">): ProblemWording {
       return {
         message: `${launcher} gets ${problem.flag} and its value as one word, which is no flag that it knows. Make them two`,
       };
+    case "switch-with-value":
+      return {
+        message: `${problem.flag} takes no value, so ${launcher} takes this word for the jar`,
+      };
     case "conf-without-equals":
       return {
         message: `${launcher} refuses --conf without "=": write --conf ${problem.key}=VALUE, with no blanks`,
