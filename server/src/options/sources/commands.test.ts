@@ -56,6 +56,8 @@ const READ: [name: string, text: string][] = [
   ["Dockerfile", "FROM a\nRUN <<E\necho '@=4g' >> /opt/spark/conf/spark-defaults.conf\nE\n"],
   ["Dockerfile", "FROM a\nRUN cat <<E >> /opt/flink/conf/config.yaml\n%: 1s\nE\n"],
   ["Dockerfile", 'FROM a\nENTRYPOINT ["spark-submit"]\nCMD ["--conf", \\\n "@=4g", "a.py"]\n'],
+  ["Dockerfile", "FROM a\nCOPY <<E /opt/spark/conf/spark-defaults.conf\n@ 4g\nE\n"],
+  ["Dockerfile", 'FROM a\nCMD ["standalone-job", "-D%=1s"]\n'],
   ["Dockerfile", "FROM a\nCMD spark-submit \\ \n\n  --conf @=4g a.py\n"],
   ["Dockerfile", 'FROM a\nENV FLINK_PROPERTIES="%: 1s"\n'],
   ["a.py", 'SparkSubmitOperator(conf={"@": "4g", "spark.task.cpus": "{{ params.n }}"})\n'],
@@ -124,6 +126,17 @@ test("the branches of a script do not set a key twice", () => {
   const file = open("a.sh", script);
   expect(readingOf(file).groups[0].settings.map(({ value }) => value)).toEqual(["1", "2"]);
   expect(findings(file.workspace, KEY_RULES)).toEqual([]);
+});
+
+test.each([
+  ['o="--conf spark.task.cpus=1"\nspark-submit $o --conf spark.task.cpus=2 a.py\n', []],
+  ["if x; then j=-Da; else j=-Db; fi\nspark-submit --driver-java-options $j a.py\n", []],
+  ['spark-submit "$FLAG" --conf spark.task.cpus=1 a.py\n', []],
+  ["spark-submit --jars a.jar --jars b.jar a.py\n", ["config/ignored-flag"]],
+  ['o=(--clas a.B)\nspark-submit "${o[@]}" a.jar\n', ["config/invalid-command"]],
+])("%j draws %j", (script, rules) => {
+  const { workspace } = open("a.sh", script);
+  expect(findings(workspace, KEY_RULES).map(({ rule }) => rule)).toEqual(rules);
 });
 
 test("an argument of an Airflow operator stands for its key", () => {

@@ -22,8 +22,8 @@ import { readPropertiesVariable, readWrittenSettings } from "./shell/written-fil
 
 /** Shell text without a match holds nothing for this reader. */
 export const MAY_HOLD_COMMAND = new RegExp(
-  String.raw`(?<![\w.-])(?:${LAUNCHER_NAMES})(?=["']?(?:\s|$))|--conf\b|SPARK_?SUBMIT|\$\{?FLINK|` +
-    String.raw`FLINK_PROPERTIES|flink-conf\.yaml|config\.yaml|spark-defaults`,
+  String.raw`(?<![\w.-])(?:${LAUNCHER_NAMES})(?=["']?(?:[\s,\]]|$))|--conf\b|SPARK_?SUBMIT|\$\{?FLINK|` +
+    String.raw`FLINK_PROPERTIES|flink-conf\.yaml|config\.yaml|spark-defaults|standalone-job|(?:job|task)manager["\s]`,
 );
 
 /** Reads what else a script may hold, in a command or in the value of a variable. */

@@ -1,5 +1,5 @@
 // The commands that a Dockerfile runs, and those that its image starts with.
-import type { Fragment } from "../../documents/fragment";
+import { Fragment } from "../../documents/fragment";
 import type { SourceFile } from "../../project/workspace";
 import { readJson } from "../../syntax/json";
 import { NOTHING, type Reading, type Source } from "../setting";
@@ -55,6 +55,13 @@ function readRun(file: SourceFile, operand: Fragment): Reading {
   return readShellText(file, operand.slice(opener.length));
 }
 
+/** `COPY <<END FILE` does what `tee <<END FILE` does. */
+function readCopy(file: SourceFile, operand: Fragment): Reading {
+  if (!operand.text.startsWith("<<")) return NOTHING;
+  const tee = operand.slice(0, 1).standingFor("tee ").readOnly();
+  return readShellText(file, Fragment.join([tee, operand]));
+}
+
 function read(file: SourceFile): Reading {
   if (!MAY_HOLD_COMMAND.test(file.text)) return NOTHING;
   const stages: Instruction[][] = [[]];
@@ -72,8 +79,11 @@ function read(file: SourceFile): Reading {
           ? [readCommandWords(file, [...program, ...args])]
           : [entryPoint, command].flatMap((operand) => (operand ? readRun(file, operand) : []));
       // `ENV NAME=VALUE` reads as a shell's assignment.
+      const copied = stage.flatMap(({ name, operand }) =>
+        name === "COPY" ? readCopy(file, operand) : [],
+      );
       const run = stage.filter(({ name }) => name === "RUN" || name === "ENV");
-      return [...run.map(({ operand }) => readRun(file, operand)), ...started];
+      return [...run.map(({ operand }) => readRun(file, operand)), ...copied, ...started];
     }),
   );
 }

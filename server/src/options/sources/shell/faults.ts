@@ -164,8 +164,10 @@ class Judge {
     const index = later.findIndex((word, i) => this.isOwnFlag(word, later[i + 1]));
     const word = later[index];
     const span = word && source.inFile(word);
-    // A variable may be empty, and a list of options may be handed to the application on purpose.
-    const mayBeEmpty = /^\0+$/.test(application.text) && application.splits;
+    // A variable may be empty or hold a flag, and a list of options may be handed to the application on purpose.
+    const mayBeEmpty =
+      /^\0+$/.test(application.text) &&
+      (application.splits || later.some(({ text }) => APPLICATION.test(text)));
     if (!span || mayBeEmpty || application.held?.isConditional || word.held?.isShared)
       return undefined;
     const flag = word.text.replace(/=.*/s, "").replaceAll(UNKNOWN, "…");
@@ -184,7 +186,7 @@ class Judge {
       const isDefault = word.held !== undefined && (!isList || word.held.isConditional);
       const isSingle = !REPEATABLE.test(name) && !/^-y?D/.test(name) && !this.isUnknown(flag);
       // A flag that stands for a key is reported as a key that is set twice.
-      const isKey = launch.engine === "spark" && SPARK_FLAG_KEYS.has(name);
+      const isKey = launch.engine === "spark" && SPARK_FLAG_KEYS.has(name) && !isList;
       if (!value || !isSingle || isKey || isDefault || name.includes(UNKNOWN)) return [];
       const winner = kept.get(name);
       if (!winner) kept.set(name, flag);
@@ -220,5 +222,9 @@ function namesProgram({ name }: GivenFlag): boolean {
 }
 
 export function commandProblems(source: CommandText, launch: LaunchCommand): Problem[] {
-  return launch.isJudged ? new Judge(source, launch).problems() : [];
+  // The branches of a script may give a flag one value each, and all of them are among the words.
+  const hasAlternatives = launch.flags.some(
+    ({ word, value }) => !word.held && value?.held?.isConditional,
+  );
+  return launch.isJudged && !hasAlternatives ? new Judge(source, launch).problems() : [];
 }

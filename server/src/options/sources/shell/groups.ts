@@ -141,10 +141,22 @@ export function launchGroup(
   const ordered = [...launch.options].sort(
     (a, b) => Number(Boolean(a.implies)) - Number(Boolean(b.implies)),
   );
-  for (const option of ordered) {
-    const setting = settingOf(source, group, option);
-    if (setting) settings.push(setting);
-  }
+  const lastOfFlag = new Map(ordered.map((option) => [option.implies, option]));
+  // A list that a later one replaces is reported as a repeated flag.
+  const isDropped = (option: LauncherOption): boolean =>
+    launch.isJudged &&
+    /^spark\.jars/.test(option.implies ?? "") &&
+    !option.word.held &&
+    !lastOfFlag.get(option.implies)?.word.held &&
+    lastOfFlag.get(option.implies) !== option;
+  const made = ordered.flatMap((option) => {
+    const setting = isDropped(option) ? undefined : settingOf(source, group, option);
+    return setting ? { setting, isHeld: option.word.held !== undefined } : [];
+  });
+  // A variable may hold defaults that the command is meant to replace.
+  const ownKeys = new Set(made.flatMap(({ setting, isHeld }) => (isHeld ? [] : setting.key)));
+  for (const { setting, isHeld } of made)
+    settings.push(isHeld && ownKeys.has(setting.key) ? { ...setting, conditional: true } : setting);
   return group;
 }
 

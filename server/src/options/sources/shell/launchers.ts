@@ -158,6 +158,14 @@ function namedLauncher({ variable = "" }: Word): string | undefined {
   return /^FLINK(?:_(?:BIN|CMD|CLI))?$/i.test(variable) ? "flink" : undefined;
 }
 
+/** Flink's image hands the arguments of these commands to the script of the same name. */
+function scriptOfImage({ text }: Word, before: Word | undefined): string | undefined {
+  const isCommand = !before || /(?:^|\/)(?:flink[:@]|flink$|docker-entrypoint)/.test(before.text);
+  return isCommand && /^(?:standalone-job|jobmanager|taskmanager)$/.test(text)
+    ? `${text}.sh`
+    : undefined;
+}
+
 /** Spark's own shells take flags that `spark-submit` does not know. */
 const SHELL_CLASS = /^org\.apache\.spark\.(?:repl|sql\.(?:hive|connect|application))\./;
 
@@ -168,7 +176,7 @@ export function launchOf(words: readonly Word[]): LaunchCommand | undefined {
   for (const [index, word] of candidates.entries()) {
     if (word.text === "echo") return undefined;
     const written = LAUNCHER.exec(word.text)?.[1];
-    const name = written ?? namedLauncher(word);
+    const name = written ?? namedLauncher(word) ?? scriptOfImage(word, words[index - 1]);
     const rest = name ? words.slice(index + 1) : [];
     if (name === "flink") {
       const [action, ...args] = rest;
