@@ -95,7 +95,9 @@ function inPython(file: SourceFile): SkippedPart[] {
 
 function inSettings(file: SourceFile): SkippedPart[] {
   const { groups, problems } = readingOf(file);
-  if (groups.length + problems.length === 0 && hidesSettings(file))
+  // The reader of one of Flink's own files has the whole text, and reports its faults itself.
+  const isReadWhole = groups.some(({ span }) => span.start === 0 && span.end === file.text.length);
+  if (problems.length === 0 && !isReadWhole && hidesSettings(file))
     return [part(file, "syntax-error", WHOLE_FILE, "a syntax error hides the settings")];
   return problems
     .filter(({ kind }) => kind === "past-limit")

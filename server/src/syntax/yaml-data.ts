@@ -15,6 +15,13 @@ export function readYaml(source: Fragment): DataNode[] | undefined {
   return yaml.documents.map(({ contents }) => reader.nodeOf(contents, false, 0));
 }
 
+/** Returns the documents of the lines above a syntax error, if those are valid by themselves. */
+export function readYamlAboveFault(source: Fragment): DataNode[] {
+  const { text } = source;
+  const { fault } = parseYaml({ text, generated: false }, { start: 0, end: text.length });
+  return (fault && readYaml(source.slice(0, lineStart(text, fault.span.start)))) ?? [];
+}
+
 class YamlReader {
   /** An alias gives the same node as its anchor, so nothing is copied. */
   private readonly anchored = new Map<unknown, DataNode>();

@@ -48,6 +48,11 @@ const SAMPLES: Record<string, [string, string, ...string[]]> = {
     "spark spark.speculation=?",
     "spark spark.driver.cores=?",
   ],
+  "a map above a syntax error": [
+    "a.yaml",
+    "conf:\n  spark.executor.cores: 2\nmounts:\n    - a\n  - b\n",
+    CORES,
+  ],
   "a map that an alias repeats": ["a.yaml", "a: &c\n  spark.executor.cores: 2\nb: *c\n", CORES],
   "a JSON patch": [
     "kustomization.yaml",

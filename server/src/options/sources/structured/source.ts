@@ -2,14 +2,14 @@
 import { memo } from "../../../base/memo";
 import { contains, locate } from "../../../base/text";
 import { Fragment } from "../../../documents/fragment";
-import { formatOf, kindOf } from "../../../documents/kinds";
+import { type Format, formatOf, kindOf } from "../../../documents/kinds";
 import { mayHoldSettings, SETTINGS_MENTION } from "../../../documents/mentions";
 import { mask } from "../../../documents/templates";
 import type { SourceFile } from "../../../project/workspace";
 import type { DataNode } from "../../../syntax/data";
 import { readHcl } from "../../../syntax/hcl";
 import { readJson } from "../../../syntax/json";
-import { readYaml } from "../../../syntax/yaml-data";
+import { readYaml, readYamlAboveFault } from "../../../syntax/yaml-data";
 import { NOTHING, type Reading, type Source } from "../../setting";
 import { joined, whole } from "../files/building";
 import { tableContextInSql } from "../tables/completion";
@@ -24,26 +24,38 @@ function isCandidate({ path, text }: SourceFile): boolean {
 }
 
 /** Returns undefined for a text that does not parse. */
-function rootsOf(file: SourceFile, text: string): DataNode[] | undefined {
-  const quoting = { escape: (each: string) => each };
-  const source = new Fragment([
-    { kind: "plain", text, ...locate(file.path, whole(file)), quoting },
-  ]);
-  const format = formatOf(file.path);
+function rootsOf(source: Fragment, format: Format | undefined): DataNode[] | undefined {
   if (format === "yaml") return readYaml(source);
   const root = format === "hcl" ? readHcl(source) : readJson(source);
   return root && [root];
 }
 
+/**
+ * Reads the maps above a syntax error. What follows may override them, as a template's branch may,
+ * and a command or a script may go on below.
+ */
+function readAboveFault(file: SourceFile, source: Fragment): Reading[] {
+  const walk = new DataWalk({ file, masked: { text: source.text, generated: true } });
+  for (const root of readYamlAboveFault(source)) walk.visit(root, "", 0);
+  return walk.readings.map(({ groups }) => ({
+    groups: groups.filter(({ medium }) => medium === "manifest"),
+    problems: [],
+  }));
+}
+
 const dataOf = memo((file: SourceFile) => {
+  const format = formatOf(file.path);
   // Terraform's reader knows that language's own interpolations.
-  const isTerraform = formatOf(file.path) === "hcl";
-  const masked = isTerraform ? { text: file.text, generated: false } : mask(file.text);
+  const masked = format === "hcl" ? { text: file.text, generated: false } : mask(file.text);
+  const quoting = { escape: (each: string) => each };
+  const place = locate(file.path, whole(file));
+  const source = new Fragment([{ kind: "plain", text: masked.text, ...place, quoting }]);
+  const roots = rootsOf(source, format);
   const walk = new DataWalk({ file, masked });
-  const roots = rootsOf(file, masked.text);
   for (const root of roots ?? []) walk.visit(root, "", 0);
+  const readings = !roots && format === "yaml" ? readAboveFault(file, source) : walk.readings;
   const isTemplate = masked.text !== file.text;
-  return { readings: walk.readings, scripts: walk.scripts, isBroken: !roots && !isTemplate };
+  return { readings, scripts: walk.scripts, isBroken: !roots && !isTemplate };
 });
 
 /** Tells whether a file may hold settings, and a syntax error keeps them from being read. */
