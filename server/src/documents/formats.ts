@@ -22,7 +22,7 @@ const FORMATS: Record<Format, Traits> = {
   properties: { comment: ["#"], notation: "settings" },
   hcl: { comment: ["#"], notation: "settings" },
   toml: { comment: ["#"], notation: "settings" },
-  dockerfile: { comment: ["#"], notation: "settings" },
+  dockerfile: { comment: ["#"], notation: "settings", needsLineFeeds: true },
   text: { comment: ["#"], notation: "settings" },
   json: { notation: "settings" },
 };

@@ -15,7 +15,7 @@ export function hereDocumentOf(text: string, command: Command): HereDocument | u
   REST_OF_LINE.lastIndex = command.end;
   if (!opener || !/^[\w-]+$/.test(opener.text) || !REST_OF_LINE.test(text)) return undefined;
   const start = REST_OF_LINE.lastIndex;
-  const closer = new RegExp(String.raw`^[ \t]*${opener.text}(?=\)|$)`, "gm");
+  const closer = new RegExp(String.raw`^[ \t]*${opener.text}[ \t]*(?=\)|$)`, "gm");
   closer.lastIndex = start;
   const end = closer.exec(text)?.index;
   const expands = opener.end - opener.start === opener.text.length;
