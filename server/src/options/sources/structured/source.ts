@@ -2,7 +2,7 @@
 import { memo } from "../../../base/memo";
 import { contains, locate } from "../../../base/text";
 import { Fragment } from "../../../documents/fragment";
-import { type Format, formatOf, kindOf } from "../../../documents/kinds";
+import { type Format, formatOf } from "../../../documents/kinds";
 import { mayHoldSettings, SETTINGS_MENTION } from "../../../documents/mentions";
 import { mask } from "../../../documents/templates";
 import type { SourceFile } from "../../../project/workspace";
@@ -43,7 +43,11 @@ function readAboveFault(file: SourceFile, source: Fragment): Reading[] {
   }));
 }
 
+/** The files that have been parsed at some time. No other file needs a second look. */
+const parsedFiles = new WeakSet<SourceFile>();
+
 const dataOf = memo((file: SourceFile) => {
+  parsedFiles.add(file);
   const format = formatOf(file.path);
   // Terraform's reader knows that language's own interpolations.
   const masked = format === "hcl" ? { text: file.text, generated: false } : mask(file.text);
@@ -58,11 +62,9 @@ const dataOf = memo((file: SourceFile) => {
   return { readings, scripts: walk.scripts, isBroken: !roots && !isTemplate };
 });
 
-/** Tells whether a file may hold settings, and a syntax error keeps them from being read. */
+/** Tells whether a syntax error keeps a file's settings from being read. Ask after reading it. */
 export function hidesSettings(file: SourceFile): boolean {
-  const kind = kindOf(file.path)?.id;
-  const isData = kind === "yaml" || kind === "json" || kind === "terraform";
-  return isData && isCandidate(file) && dataOf(file).isBroken;
+  return parsedFiles.has(file) && isCandidate(file) && dataOf(file).isBroken;
 }
 
 function keyStartsIn({ groups }: Reading): number[] {
