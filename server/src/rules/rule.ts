@@ -39,10 +39,19 @@ export interface RuleDocs {
   readonly limits?: string;
 }
 
+/**
+ * The engine's words for a failure that a rule predicts. A pattern is tried on each exception of a
+ * failure, as `class: message`, and is not anchored. What its groups capture, such as a class or a
+ * key, is the failure's subject: a log leads only to the reports that name it.
+ */
+export type FailureMessage = RegExp;
+
 export interface Rule {
   readonly id: string;
   readonly severity: Severity;
   readonly docs: RuleDocs;
+  /** How the engine words the failures that the rule predicts, so that a log leads to its reports. */
+  readonly failures?: readonly FailureMessage[];
   /** What it cannot report without: a git ref to compare with, a log, or a flag of its own. */
   readonly needs?: "ref" | "log" | "flag";
   /**
