@@ -1,7 +1,8 @@
 // The earlier version that `check` compares the project with.
 import type { Version } from "../base/version";
 import { distinctOperators, uncomparedOperators } from "../features/uncompared";
-import { reasonOf, workspacePath } from "../host/files";
+import { reasonOf } from "../host/text";
+import { workspacePath } from "../host/files";
 import { readRevisions, resolveRef } from "../host/git";
 import { projectFolders } from "../host/project";
 import { EarlierVersion, type OldSources } from "../features/earlier-version";

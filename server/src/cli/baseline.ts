@@ -6,7 +6,7 @@ import { type Lines, withoutBom } from "../base/lines";
 import { MASK, masked } from "../base/secrets";
 import { traitsOf } from "../documents/formats";
 import { Drafts } from "../host/drafts";
-import { reasonOf } from "../host/files";
+import { reasonOf } from "../host/text";
 import type { Finding } from "../features/findings";
 import { linesToShow } from "../features/secrets";
 import { linesOf } from "../project/lines";

@@ -2,7 +2,7 @@
 import type { Location } from "../base/text";
 import { isJupyter } from "../documents/notebooks/notebook";
 import type { Fix } from "../fixes/fix";
-import { reasonOf } from "../host/files";
+import { reasonOf } from "../host/text";
 import type { Severity } from "../rules/rule";
 import type { Finding } from "../features/findings";
 import { linesToShow } from "../features/secrets";

@@ -1,7 +1,7 @@
 import { posix } from "node:path";
 import type { Edit, Fix } from "../fixes/fix";
 import { Drafts } from "../host/drafts";
-import { reasonOf } from "../host/files";
+import { reasonOf } from "../host/text";
 import { applyEdits, editsByFile } from "../features/edits";
 import type { Finding } from "../features/findings";
 import { isGenerated } from "../project/paths";

@@ -1,7 +1,7 @@
 import type { Location } from "../base/text";
 import { mainsOf } from "../fixes/spark/job";
 import { registratorFix } from "../fixes/spark/register";
-import { reasonOf } from "../host/files";
+import { reasonOf } from "../host/text";
 import {
   mergeRegistrations,
   type Registration,

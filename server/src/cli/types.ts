@@ -1,5 +1,5 @@
 import { withoutFrameNames } from "../documents/notebooks/scala-frame";
-import { reasonOf } from "../host/files";
+import { reasonOf } from "../host/text";
 import { treeLines, type TreeNode } from "../features/serializer-tree";
 import { type EncodedClass, encodedClassesIn } from "../features/encoded-classes";
 import { columnsOf, schemaFaults, schemaLines, schemaSummary } from "../features/spark-schema";

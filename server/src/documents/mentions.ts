@@ -21,9 +21,9 @@ export const SETTINGS_MENTION = new RegExp(
   ].join("|"),
 );
 
-/** A schema, an API's description and kryolens's own reports only talk about keys. */
+/** A schema, an API's description, an event log and kryolens's reports only talk about keys. */
 const TALKS_ABOUT_KEYS =
-  /\bopenAPIV3Schema\b|^[\s{]{0,20}"(?:swagger|openapi|diagnostics|kryolensBaseline)"/;
+  /\bopenAPIV3Schema\b|^[\s{]{0,20}"(?:swagger|openapi|diagnostics|kryolensBaseline|Event)"/;
 
 export function mayHoldSettings(text: string): boolean {
   return SETTINGS_MENTION.test(text) && !TALKS_ABOUT_KEYS.test(text);

@@ -6,7 +6,8 @@ import { entry } from "../base/memo";
 import { ClassFileError, readClassFile } from "../syntax/classfile";
 import type { Artifact, Caches } from "../project/workspace";
 import { parseXmlLeniently, textAt } from "../syntax/xml";
-import { readText, reasonOf, type Skipped } from "./files";
+import { readText, reasonOf } from "./text";
+import { type Skipped } from "./files";
 import { EntryError, Jar } from "./jar";
 
 type Environment = Readonly<Partial<Record<string, string>>>;

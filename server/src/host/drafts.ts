@@ -13,7 +13,7 @@ import { basename } from "node:path";
 import { isJupyter } from "../documents/notebooks/notebook";
 import type { Edit } from "../fixes/fix";
 import { targetOf } from "../features/edits";
-import { reasonOf } from "./files";
+import { reasonOf } from "./text";
 import { editAroundOutputs, withoutOutputs } from "./notebook-outputs";
 import { holdInterrupts, StagedFile } from "./staged-file";
 

@@ -15,7 +15,8 @@ import { scratch } from "../../../test/support/scratch";
 import { toolkit } from "../../../test/support/tester";
 import { Workspace } from "../project/workspace";
 import { Drafts, editedBytes } from "./drafts";
-import { loadFolder, MAX_FILE_MEGABYTES } from "./files";
+import { loadFolder } from "./files";
+import { MAX_FILE_MEGABYTES } from "./text";
 import { loadProject } from "./project";
 
 const empty = (...paths) => Object.fromEntries(paths.map((path) => [path, ""]));
@@ -199,7 +200,21 @@ test("JSON and Terraform are loaded only where they may hold settings", () => {
     "package.json": '{"name": "spark"}',
     "binary.json": "\0",
     "large.json": settings.padEnd(2 ** 20),
+    "data.json": "[]".padEnd(2 ** 20),
+    "events.json": `{"Event": "SparkListenerEnvironmentUpdate", "Spark Properties": ${settings}}`,
     "report.json": `{"diagnostics": [${settings}]}`,
   });
-  expect(loaded(folder)).toEqual({ paths: ["job.json", "main.tf"], skipped: [] });
+  const { paths, skipped } = loaded(folder);
+  expect(paths).toEqual(["job.json", "main.tf"]);
+  expect(JSON.stringify(skipped)).toMatch(/^[^,]*large\.json.*larger than 512 KB[^,]*$/);
+});
+
+test("a large SQL file is kept only if it shows an engine", () => {
+  const rows = "INSERT INTO orders VALUES (1);\n".repeat(20_000);
+  const folder = scratch({
+    "dump.sql": rows,
+    "job.sql": `${rows}SET 'parallelism.default' = '2';`,
+    "small.sql": "SELECT 1;",
+  });
+  expect(loaded(folder)).toEqual({ paths: ["job.sql", "small.sql"], skipped: [] });
 });

@@ -1,7 +1,8 @@
 // Reading a project as it was at a git ref. Nothing is written, and nothing is fetched.
 import { execFile } from "node:child_process";
 import { posix } from "node:path";
-import { isInToolFolder, reasonOf, textOf } from "./files";
+import { isInToolFolder } from "./files";
+import { reasonOf, textOf } from "./text";
 import { isRelevant, kindOf } from "../documents/kinds";
 import { isJupyter } from "../documents/notebooks/notebook";
 import { withoutOutputs } from "./notebook-outputs";

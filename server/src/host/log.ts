@@ -5,7 +5,7 @@ import { createGunzip } from "node:zlib";
 import { fileOfFrame } from "../logs/code";
 import { type LogScan, Scanner } from "../logs/scanner";
 import type { Workspace } from "../project/workspace";
-import { reasonOf } from "./files";
+import { reasonOf } from "./text";
 
 export interface Log {
   readonly stream: Readable;

@@ -11,8 +11,9 @@ import {
   SETTINGS_FILE,
 } from "../project/paths";
 import { Workspace } from "../project/workspace";
-import { holdsSettings, isReadable, loadFolder, readText, reasonOf, type Skipped } from "./files";
-import { kindOf } from "../documents/kinds";
+import { textWorthLoading } from "./selection";
+import { loadFolder, type Skipped } from "./files";
+import { readText, reasonOf } from "./text";
 
 /** A folder and those above it, up to the top of its repository. */
 function foldersInRepository(folder: string): string[] {
@@ -24,10 +25,12 @@ function foldersInRepository(folder: string): string[] {
 function loadFiles(
   workspace: Pick<Workspace, "file" | "setFile">,
   paths: readonly string[],
+  read: (path: string) => string | undefined = readText,
 ): Skipped[] {
   return paths.flatMap((path) => {
     try {
-      if (!workspace.file(path)) workspace.setFile(path, readText(path));
+      const text = workspace.file(path) ? undefined : read(path);
+      if (text !== undefined) workspace.setFile(path, text);
       return [];
     } catch (error) {
       return [{ path, reason: reasonOf(error) }];
@@ -106,21 +109,19 @@ export function loadProject(workspace: Workspace, paths: readonly string[]): Ski
       !workspace.writtenFiles().some((file) => isWithin(path, file.path)),
   );
   for (const { path, isFolder, folder, root } of missed) {
-    skipped.push(
-      ...(isFolder
-        ? loadFolder(workspace, path)
-        : loadFiles(workspace, root ? [path] : filesIn(folder, path))),
-    );
+    skipped.push(...(isFolder ? loadFolder(workspace, path) : loadFiles(workspace, [path])));
+    if (!isFolder && !root)
+      skipped.push(...loadFiles(workspace, filesIn(folder), textWorthLoading));
   }
   for (const folder of new Set(targets.map((target) => target.folder)))
     skipped.push(...loadSurroundings(workspace, folder));
-  return [...new Map(skipped.map((each) => [each.path, each])).values()];
+  const unread = skipped.filter(({ path }) => !workspace.file(path));
+  return [...new Map(unread.map((each) => [each.path, each])).values()];
 }
 
-function filesIn(folder: string, wanted: string): string[] {
+function filesIn(folder: string): string[] {
   const entries = readdirSync(folder, { withFileTypes: true });
   return entries
-    .filter((entry) => !entry.isDirectory() && isReadable(posix.join(folder, entry.name)))
-    .map(({ name }) => posix.join(folder, name))
-    .filter((path) => path === wanted || !kindOf(path)?.isMostlyForeign || holdsSettings(path));
+    .filter((entry) => !entry.isDirectory())
+    .map(({ name }) => posix.join(folder, name));
 }

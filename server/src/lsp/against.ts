@@ -1,5 +1,5 @@
 import { MessageType, ShowMessageNotification } from "vscode-languageserver/node";
-import { reasonOf } from "../host/files";
+import { reasonOf } from "../host/text";
 import { readRevisions, resolveRef, type Revision } from "../host/git";
 import { EarlierVersion, type OldSources } from "../features/earlier-version";
 import type { Feature, Session } from "./session";

@@ -1,6 +1,8 @@
 import { statSync } from "node:fs";
 import { posix } from "node:path";
-import { isReadable, loadFolder, readText } from "../host/files";
+import { isReadable } from "../host/selection";
+import { loadFolder } from "../host/files";
+import { readText } from "../host/text";
 import { isRelevant, mayBeScript } from "../documents/kinds";
 import { loadSurroundings } from "../host/project";
 import { foldersFrom, isWithin } from "../project/paths";

@@ -3,7 +3,8 @@ import {
   TextDocumentSyncKind,
   WatchKind,
 } from "vscode-languageserver/node";
-import { isReadable, workspacePath } from "../host/files";
+import { isReadable } from "../host/selection";
+import { workspacePath } from "../host/files";
 import { NOTEBOOKS, RELEVANT_GLOB } from "../documents/kinds";
 import { isJupyter } from "../documents/notebooks/notebook";
 import { Disk } from "./disk";
