@@ -44,7 +44,15 @@ export interface RuleDocs {
  * failure, as `class: message`, and is not anchored. What its groups capture, such as a class or a
  * key, is the failure's subject: a log leads only to the reports that name it.
  */
-export type FailureMessage = RegExp;
+export type FailureMessage =
+  | RegExp
+  | {
+      readonly pattern: RegExp;
+      /** The subject as a report names it, where the engine has another word for it. */
+      readonly subject?: string;
+      /** Other faults fail in the same words, so the stack trace has to pass the report's place. */
+      readonly needsFrame?: true;
+    };
 
 export interface Rule {
   readonly id: string;

@@ -5,6 +5,7 @@ import { fieldLocation } from "../../engines/flink/types/fallbacks";
 import { inFocus } from "../../project/outline";
 import { flinkFiles } from "../../semantic/apis/flink";
 import { shortName } from "../../semantic/symbols/symbols";
+import { NOT_SHIPPED } from "../failure-messages";
 import type { Report, Rule } from "../rule";
 
 const job = (body: string): string => `import org.apache.flink.streaming.api.datastream.DataStream;
@@ -20,6 +21,7 @@ public class Alarms {
 export const flinkClosureNotSerializable: Rule = {
   id: "flink/closure-not-serializable",
   severity: "error",
+  failures: NOT_SHIPPED,
   docs: {
     summary:
       "A lambda, a method reference or an inner class that Flink ships captures something that is not serializable.",

@@ -9,6 +9,7 @@ import { uidExample } from "./uid-example";
 export const duplicateUid: Rule = {
   id: "flink/duplicate-uid",
   severity: "error",
+  failures: [/Hash collision on user-specified ID "([^"]+)"/],
   docs: {
     summary: "Two operators of one job have the same uid.",
     why: 'Flink refuses the job when it builds the graph, with "Hash collision on user-specified ID".',

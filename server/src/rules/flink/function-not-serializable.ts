@@ -7,6 +7,7 @@ import { spellingIn } from "../../engines/flink/types/wording";
 import { flinkFiles } from "../../semantic/apis/flink";
 import { erasure } from "../../semantic/symbols/types";
 import { inFocus } from "../../project/outline";
+import { NOT_SHIPPED } from "../failure-messages";
 import type { Report, Rule } from "../rule";
 
 const example = (field: string): string => `import org.apache.flink.api.common.functions.MapFunction
@@ -26,6 +27,7 @@ object Job {
 export const functionNotSerializable: Rule = {
   id: "flink/function-not-serializable",
   severity: "error",
+  failures: NOT_SHIPPED,
   docs: {
     summary:
       "A function of an operator, or a part of a connector, has a field that is neither serializable nor transient.",

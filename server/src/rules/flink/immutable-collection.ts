@@ -1,5 +1,6 @@
 import { fieldLocation } from "../../engines/flink/types/fallbacks";
 import { unreadablesIn } from "../../engines/flink/types/immutables";
+import { KRYO_TRACE } from "../failure-messages";
 import type { Rule } from "../rule";
 
 const order = (type: string, value: string): string => `import java.util.*;
@@ -14,6 +15,9 @@ public class Order {
 export const immutableCollection: Rule = {
   id: "flink/immutable-collection",
   severity: "warning",
+  failures: [
+    new RegExp(`KryoException: java.lang.UnsupportedOperationException(?:\\s+${KRYO_TRACE})?`),
+  ],
   docs: {
     summary: "A field that Kryo serializes is given a collection that Kryo cannot read back.",
     why: `Kryo rebuilds a collection by adding to an empty one. With an immutable collection the write succeeds and the read fails,

@@ -24,6 +24,16 @@ const MAX_LISTED = 8;
 export const invalidFieldReference: Rule = {
   id: "flink/invalid-field-reference",
   severity: "error",
+  failures: [
+    /InvalidFieldReferenceException/,
+    /Specifying keys via field positions is only valid for tuple data types/,
+    /Tuple position is out of range|Unable to extract key from expression/,
+    /DataStream cannot be summed because/,
+    {
+      pattern: /IndexOutOfBoundsException|IllegalArgumentException|ClassCastException/,
+      needsFrame: true,
+    },
+  ],
   docs: {
     summary: "A field is given by a name or a position that the stream's type does not have.",
     why: `\`sum\`, \`min\`, \`max\`, \`minBy\`, \`maxBy\`, \`project\` and Flink 1's \`keyBy\` look the field up while the job is built, and throw if it is not there. Only tuples and case classes have positions. A class that is left to Kryo has no fields at all for Flink. \`sum\` also refuses a field that is not a primitive number or its box.`,

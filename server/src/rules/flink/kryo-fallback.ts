@@ -34,6 +34,7 @@ import { isScala } from "../../project/identifiers";
 import { isExcluded, settingsOf } from "../../project/settings";
 import { isSuppressed } from "../../project/suppressions";
 import type { Workspace } from "../../project/workspace";
+import { KRYO_TRACE } from "../failure-messages";
 import type { Report, Rule } from "../rule";
 
 const MOST_USES = 5;
@@ -42,6 +43,14 @@ const SEVERITIES = ["error", "warning", "info"] as const;
 export const kryoFallback: Rule = {
   id: "flink/kryo-fallback",
   severity: "warning",
+  failures: [
+    new RegExp(`KryoException: (?!Buffer overflow)[^]{0,1000}?${KRYO_TRACE}`),
+    {
+      pattern: /KryoException[^]{0,2000}\(org\.apache\.avro\.generic\.GenericData\$Record\)/,
+      subject: "GenericRecord",
+    },
+    /Generic types have been disabled in the ExecutionConfig and type (\S+) is treated/,
+  ],
   docs: {
     summary:
       "A type that reaches Flink is serialized by Kryo, not by one of Flink's own serializers.",

@@ -18,6 +18,7 @@ class Job {
 export const lambdaNeedsReturns: Rule = {
   id: "flink/lambda-needs-returns",
   severity: "error",
+  failures: [{ pattern: /InvalidTypesException/, needsFrame: true }],
   docs: {
     summary:
       "Flink cannot infer the generic result of a lambda, and the operator is not given its type.",

@@ -22,6 +22,10 @@ public class Job {
 export const nullInTuple: Rule = {
   id: "flink/null-in-tuple",
   severity: "error",
+  failures: [
+    /NullFieldException: Field \d+ is null/,
+    /IllegalArgumentException: The record must not be null/,
+  ],
   docs: {
     summary: "A function puts `null` into a tuple's field whose serializer takes none.",
     why: `A tuple has no flag for a missing field. The serializers of numbers, booleans, characters, enums, arrays and tuples throw on a null, so the job fails on the first such record that goes to another task. Strings, POJOs and Kryo types may be null.

@@ -14,6 +14,7 @@ public class Route {
 export const orderedCollection: Rule = {
   id: "flink/ordered-collection",
   severity: "warning",
+  failures: [/ClassCastException: class \S+ cannot be cast to class java\.util\.(List)\b/],
   docs: {
     summary:
       "A sorted or linked collection in a `Map` or `Set` field loses its order, and a set in a `Collection` field fails.",

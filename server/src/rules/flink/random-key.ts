@@ -17,6 +17,7 @@ public class Job {
 export const randomKey: Rule = {
   id: "flink/random-key",
   severity: "error",
+  failures: [/Key group \d+ is not in KeyGroupRange/],
   docs: {
     summary: "A key selector gives another key each time it is called for one record.",
     why: `Flink calls the selector once to pick the task, and again in that task to find the state. When the second key belongs to another task, the job fails with "Key group ... is not in KeyGroupRange".

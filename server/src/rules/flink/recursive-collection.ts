@@ -20,6 +20,7 @@ public class Comment {
 export const recursiveCollection: Rule = {
   id: "flink/recursive-collection",
   severity: "error",
+  failures: [{ pattern: /StackOverflowError/, needsFrame: true }],
   docs: {
     summary:
       "A class holds a collection of itself, which overflows the stack of Flink 2's type extraction.",

@@ -82,6 +82,7 @@ class Job {
 export const removedCall: Rule = {
   id: "flink/removed-call",
   severity: "error",
+  failures: [/NoSuchMethodError: .{0,200}org\.apache\.flink\.[\w.]+\.(\w+)\(/],
   docs: {
     summary: "A serialization call that Flink 2 no longer has.",
     why: "Flink 2 takes its serialization set-up from configuration only. `registerKryoType` and its kin do not compile against it, and a jar built for Flink 1 fails with `NoSuchMethodError`. The keys that replace them work from 1.19.",

@@ -6,6 +6,7 @@ import { COMPARISON_LIMITS, lossReports } from "./state-loss-reports";
 export const stateIncompatible: Rule = {
   id: "flink/state-incompatible",
   severity: "error",
+  failures: [/StateMigrationException/],
   docs: {
     summary: "A savepoint of the earlier version of the job will not restore.",
     why: "Flink finds state by operator uid and state name, and reads it only if the new serializer can take over from the old one. That fails at deployment, or on the first record.",

@@ -33,6 +33,11 @@ public class Job {
 export const stateWithoutKey: Rule = {
   id: "flink/state-without-key",
   severity: "error",
+  failures: [
+    /can only be used on a 'keyed stream'/,
+    /timers is only supported on a keyed streams/,
+    /State is not supported in rich async functions/,
+  ],
   docs: {
     summary: "A function asks for keyed state or sets a timer, and its operator has no key.",
     why: `Only the operator right after \`keyBy\` has a key. A \`map\` or a \`filter\` in between drops it. Flink accepts the job, and the task fails when it first asks for the state or sets the timer. An async function has no keyed state even after \`keyBy\`, and in Flink 2 a plain \`ProcessFunction\` has no timers there.`,

@@ -22,6 +22,7 @@ class Totals {
 export const typeExtractionFails: Rule = {
   id: "flink/type-extraction-fails",
   severity: "error",
+  failures: [{ pattern: /InvalidTypesException/, needsFrame: true }],
   docs: {
     summary: "Flink's type extraction throws on a type, so the job cannot start.",
     why: `Flink reads types by reflection, which does not see what the compiler has erased. It throws an \`InvalidTypesException\` for a

@@ -31,6 +31,10 @@ public class Job {
 export const unstableKey: Rule = {
   id: "flink/unstable-key",
   severity: "warning",
+  failures: [
+    /cannot be used as key\. Contained UNSUPPORTED key types/,
+    /Key group \d+ is not in KeyGroupRange/,
+  ],
   docs: {
     summary: "A key's hash is not the same in every process.",
     why: `Flink picks a key's task and key group from its \`hashCode\`. An array, an enum and a class without \`hashCode\` are hashed by identity.

@@ -82,6 +82,7 @@ function job(keyword: string): string {
 export const brokenRegistrator: Rule = {
   id: "spark/broken-registrator",
   severity: "error",
+  failures: [/Failed to register classes with Kryo/],
   docs: {
     summary: "Spark cannot build a class that `spark.kryo.registrator` names.",
     why: 'Spark needs a public class with a public constructor that takes no arguments. The context still starts, and the first job fails with "Failed to register classes with Kryo". Under Java serialization only a shuffle of primitives and strings fails, so there it is a warning.',

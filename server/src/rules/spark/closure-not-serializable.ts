@@ -83,6 +83,10 @@ class Converter(rate: Double) {
 export const closureNotSerializable: Rule = {
   id: "spark/closure-not-serializable",
   severity: "error",
+  failures: [
+    /Task not serializable|DStreams with their functions are not serializable/,
+    /object not serializable \(class: ([\w.$]+)/,
+  ],
   docs: {
     summary:
       "A function that Spark sends to its executors captures something that is not serializable.",

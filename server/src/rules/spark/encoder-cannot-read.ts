@@ -6,6 +6,7 @@ import { exampleProduct } from "./shared/example-dataset";
 export const encoderCannotRead: Rule = {
   id: "spark/encoder-cannot-read",
   severity: "error",
+  failures: [/Error while decoding: |EXPRESSION_DECODING_FAILED/],
   docs: {
     summary: "Spark can write a type to rows, and fails where they become objects again.",
     why: "`show` and `write` work, so the fault stays hidden until `collect`, `first`, `map` or a UDF needs the objects. Spark cannot build a bean that is not public or has no public constructor without arguments, a record, a `UUID` or an `Optional` in a bean, an abstract class such as `Either`, or a sorted collection.",

@@ -4,6 +4,7 @@ import type { Rule } from "../rule";
 export const kryoBufferOverflow: Rule = {
   id: "spark/kryo-buffer-overflow",
   severity: "error",
+  failures: [/Kryo serialization failed: Buffer overflow|KryoException: Buffer overflow/],
   docs: {
     summary: "A log shows that a record did not fit into Kryo's buffer.",
     why: `Spark serializes some values into one buffer: the zero of \`foldByKey\` and \`aggregateByKey\`, and on Spark 3.3 each task's whole result. Past \`${BUFFER_MAX_KEY}\`, 64m by default, the job fails with "Kryo serialization failed: Buffer overflow". Spark refuses a maximum of 2048m or more.`,

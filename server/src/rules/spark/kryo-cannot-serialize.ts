@@ -38,6 +38,16 @@ const reportsIn = memo((file: SourceFile): JobReport[] =>
 export const kryoCannotSerialize: Rule = {
   id: "spark/kryo-cannot-serialize",
   severity: "error",
+  failures: [
+    { pattern: /can't get field offset on a record class/, subject: "record" },
+    { pattern: /KryoException: java\.lang\.UnsupportedOperationException/, subject: "immutable" },
+    {
+      pattern: /Unable to create serializer "[\w.]+" for class: (?:java|jdk|sun)\./,
+      subject: "JDK",
+    },
+    { pattern: /InaccessibleObjectException/, subject: "JDK", needsFrame: true },
+    { pattern: /UnsupportedOperationException\s*$/, subject: "immutable" },
+  ],
   docs: {
     summary: "An operation sends a class through Kryo that its default serializers cannot handle.",
     why: "A Java record fails with \"can't get field offset on a record class\". The values of `List.of`, `Set.of` and `Map.of`, and Guava's immutable collections, fail with an `UnsupportedOperationException` when they are read back. Hadoop's `Configuration`, a `Thread` and the loggers of Log4j and the JDK lead Kryo into classes that Java 17 closes to it. Registration alone helps none of them: change the class, or give it a serializer in a registrator, such as Kryo's `JavaSerializer` if it is `Serializable`. Spark's `SerializableConfiguration` can carry a `Configuration`.",

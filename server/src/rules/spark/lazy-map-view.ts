@@ -44,6 +44,13 @@ function job(copy: string): string {
 export const lazyMapView: Rule = {
   id: "spark/lazy-map-view",
   severity: "error",
+  failures: [
+    {
+      pattern:
+        /(?:NotSerializableException:|not serializable result:|not serializable \(class:) scala\.collection\.\S+\$\$anon/,
+      subject: "view",
+    },
+  ],
   docs: {
     summary:
       "The result of Scala 2.12's `mapValues` or `filterKeys` is sent by Java serialization.",

@@ -43,6 +43,12 @@ function job(work: string): string {
 export const nestedOperation: Rule = {
   id: "spark/nested-operation",
   severity: "error",
+  failures: [
+    { pattern: /This RDD lacks a SparkContext/, subject: "RDD" },
+    /CANNOT_INVOKE_IN_TRANSFORMATIONS|Dataset transformations and actions can only be invoked by the driver/,
+    { pattern: /NullPointerException: .{0,300}SparkSession/, subject: "SparkSession" },
+    { pattern: /NullPointerException/, needsFrame: true },
+  ],
   docs: {
     summary: "A function that runs in a task uses an RDD, a Dataset or the session.",
     why: 'They can be serialized, but arrive without their context. An RDD then fails with "This RDD lacks a SparkContext", a Dataset with `CANNOT_INVOKE_IN_TRANSFORMATIONS`, and a session with a `NullPointerException`.',

@@ -7,6 +7,7 @@ import { serializationSitesIn, serializerOf } from "../../engines/spark/kryo/req
 import { kryoSetupFor } from "../../engines/spark/kryo/setup";
 import { useKryo } from "../../fixes/spark/use-kryo";
 import type { SourceFile } from "../../project/workspace";
+import { NOT_SERIALIZABLE } from "../failure-messages";
 import type { Rule } from "../rule";
 import { EXAMPLE, exampleJob } from "./shared/example-job";
 import { type JobReport, oncePerJob } from "./shared/once-per-job";
@@ -59,6 +60,7 @@ function job(parent: string): string {
 export const notSerializable: Rule = {
   id: "spark/not-serializable",
   severity: "error",
+  failures: [NOT_SERIALIZABLE, /had a not serializable result: ([\w.$]+)/],
   docs: {
     summary: "An operation sends a class through Java serialization that is not `Serializable`.",
     why: "The task fails with a `NotSerializableException`. Narrow steps and `cache` serialize nothing, so the job runs up to its first shuffle or result. `saveAsObjectFile` and the zero of `aggregate` use Java serialization even under Kryo.",

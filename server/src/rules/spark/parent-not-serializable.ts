@@ -193,6 +193,7 @@ function job(parent: string): string {
 export const parentNotSerializable: Rule = {
   id: "spark/parent-not-serializable",
   severity: "error",
+  failures: [/InvalidClassException: ([\w.$]+); no valid constructor/],
   docs: {
     summary:
       "A class that goes through Java serialization has a parent that is not `Serializable`, and is not read back whole.",

@@ -56,6 +56,11 @@ const reportsIn = memo((file: SourceFile): Report[] => {
 export const pythonCannotPickle: Rule = {
   id: "spark/python-cannot-pickle",
   severity: "error",
+  failures: [
+    /PicklingError: (?:Could not serialize object|Cannot pickle)/,
+    /CONTEXT_ONLY_VALID_ON_DRIVER/,
+    /TypeError: cannot pickle '/,
+  ],
   docs: {
     summary:
       "A Python function for the workers captures the session, a DataFrame, a lock or a connection.",

@@ -46,6 +46,14 @@ spark.table("users").select(shout("name")).show()`);
 export const pythonDriverCall: Rule = {
   id: "spark/python-driver-call",
   severity: "error",
+  failures: [
+    /SparkContext or SparkSession should be created first/,
+    /CONTEXT_ONLY_VALID_ON_DRIVER/,
+    {
+      pattern: /AssertionError|NOT_COLUMN_OR_STR|NOT_EXPECTED_TYPE|TypeError|AttributeError/,
+      needsFrame: true,
+    },
+  ],
   docs: {
     summary: "A Python function for the workers calls a column function, a UDF or `getOrCreate`.",
     why: "The functions of `pyspark.sql.functions` build an expression in the driver's JVM. A worker has plain values and no JVM, so the task fails. This often happens unseen, when `from pyspark.sql.functions import *` hides Python's `round`, `sum`, `max` or `abs`.",

@@ -105,6 +105,7 @@ const reportsIn = memo((file: SourceFile): Report[] => {
 export const pythonStorageLevel: Rule = {
   id: "spark/python-storage-level",
   severity: "error",
+  failures: [/AttributeError: type object 'StorageLevel' has no attribute '(\w+)'/],
   docs: {
     summary: "Python code names a storage level that PySpark does not have.",
     why: "PySpark lacks the `_SER` levels of Scala and Java: its `MEMORY_ONLY` and `MEMORY_AND_DISK` store serialized data already. The job fails with an `AttributeError` when it reaches the line.",

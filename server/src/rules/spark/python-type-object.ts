@@ -71,6 +71,11 @@ schema = StructType([StructField("name", ${type})])
 export const pythonTypeObject: Rule = {
   id: "spark/python-type-object",
   severity: "error",
+  failures: [
+    /should be an instance of <class 'pyspark\.sql\.types\.DataType'>/,
+    /Argument `\w+` should be (?:a )?DataType or str/,
+    { pattern: /AssertionError/, needsFrame: true },
+  ],
   docs: {
     summary: "PySpark is given a class, such as `StringType`, where it needs a type object.",
     why: "In Scala `StringType` is an object, but in Python it is a class. `udf`, `cast`, `StructField`, `ArrayType` and `MapType` raise an error for it, and for Python's own `str` or `int`. The last three refuse a type's name as a string too.",

@@ -33,6 +33,7 @@ spark.table("meters").select(spread("readings")).show()`,
 export const pythonUdfNumpy: Rule = {
   id: "spark/python-udf-numpy",
   severity: "error",
+  failures: [/expected zero arguments for construction of ClassDict \(for numpy\./],
   docs: {
     summary: "A Python UDF returns a NumPy scalar or array.",
     why: "The JVM reads a UDF's pickled results, and does not know NumPy's classes. The task fails with \"expected zero arguments for construction of ClassDict (for numpy.dtype)\". A UDF that uses Arrow, and a `pandas_udf`, may return them.",

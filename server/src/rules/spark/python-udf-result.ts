@@ -67,6 +67,12 @@ spark.table("swims").select(laps("metres")).show()`);
 export const pythonUdfResult: Rule = {
   id: "spark/python-udf-result",
   severity: "error",
+  failures: [
+    /UNEXPECTED_TUPLE_WITH_STRUCT/,
+    /Input row doesn't have expected number of values required by the schema/,
+    /Failed to convert the value of the column '.{0,200}' to Arrow type/,
+    { pattern: /AttributeError: '[\w.]+' object has no attribute 'array'/, subject: "Series" },
+  ],
   docs: {
     summary: "A Python UDF returns a value that does not fit its `returnType`.",
     why: `Spark does not convert a pickled result. An \`int\` declared as \`double\`, or a \`float\` declared as \`int\`, becomes null, and the job goes on. Arrow converts most results, but cuts off the fraction of a \`float\` that is declared as an integer. A UDF uses Arrow with \`useArrow=True\` or \`${ARROW_KEY}\`, which is on by default from Spark 4.2.`,

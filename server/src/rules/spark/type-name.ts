@@ -104,6 +104,11 @@ const pythonFiles = filesWhereText(namesPySpark);
 export const typeName: Rule = {
   id: "spark/type-name",
   severity: "error",
+  failures: [
+    /Unsupported data type "(\w+)/,
+    /INCOMPLETE_TYPE_DEFINITION|DATATYPE_MISSING_SIZE|DECIMAL_PRECISION_EXCEEDS_MAX_PRECISION/,
+    { pattern: /ParseException|PARSE_SYNTAX_ERROR/, needsFrame: true },
+  ],
   docs: {
     summary: "A type or a schema is given as a string that Spark cannot parse.",
     why: "Spark parses the string of `cast`, `schema`, `fromDDL`, `createDataFrame`, `from_json` and a Python UDF's `returnType` as SQL. It throws for a name such as `str` or `bool`, for `varchar` without a length, and for `array` without its element type.",

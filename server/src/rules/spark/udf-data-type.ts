@@ -54,6 +54,10 @@ class Job {
 export const udfDataType: Rule = {
   id: "spark/udf-data-type",
   severity: "error",
+  failures: [
+    { pattern: /You're using untyped Scala UDF/, subject: "UNTYPED_SCALA_UDF" },
+    /ClassCastException: class (java\.[\w.]+) cannot be cast to class (?:java\.lang|org\.apache\.spark)\./,
+  ],
   docs: {
     summary:
       "A Java or Scala UDF is given a `DataType` that Spark refuses, or that its result does not fit.",

@@ -18,6 +18,7 @@ import { canRegister, lacksSerializer, mainsOf } from "../../fixes/spark/job";
 import { lineageOf } from "../../semantic/symbols/members";
 import { atKey } from "../../options/setting";
 import type { SourceFile } from "../../project/workspace";
+import { UNREGISTERED } from "../failure-messages";
 import type { Rule, Severity } from "../rule";
 import { EXAMPLE, exampleJob } from "./shared/example-job";
 import { type JobReport, oncePerJob } from "./shared/once-per-job";
@@ -176,6 +177,7 @@ const reportsIn = memo((file: SourceFile): JobReport[] => {
 export const unregisteredClass: Rule = {
   id: "spark/unregistered-class",
   severity: "error",
+  failures: [UNREGISTERED],
   docs: {
     summary: "An operation sends a class through Kryo that the job does not register.",
     why: 'With `spark.kryo.registrationRequired`, the job fails with "Class is not registered", one class for each run. Without it, Kryo writes the name of the class into the data, and the finding is only advice. The classes of fields count, and so do the arrays that Scala\'s `collect` and `sortByKey` build, local classes, specialized ones, and those that Spark sends without registering them. Where registration is required, a read that will fail once its input has many folders is a warning, and the classes that only some data brings are advice.',

@@ -126,6 +126,7 @@ class Registrator extends org.apache.spark.serializer.KryoRegistrator {
 export const unusedRegistrator: Rule = {
   id: "spark/unused-registrator",
   severity: "warning",
+  failures: [/Class is not registered/],
   docs: {
     summary: "A `KryoRegistrator` is never wired in.",
     why: "Spark runs only the registrators that `spark.kryo.registrator` names. It is an error where a job requires registration and lacks one of its classes, and only advice where no job is seen to miss it.",

@@ -49,6 +49,15 @@ function* check(plan: PlannedTable): Iterable<Report> {
 export const columnType: Rule = {
   id: "flink/column-type",
   severity: "error",
+  failures: [
+    /Unknown identifier '(\w+)'/,
+    /The '(raw)' format only supports single physical column/,
+    /dialect doesn't support type: |precision range \[\d+, \d+\] supported by \w+ dialect/,
+    /Exception: Unsupported (?:to derive Schema for )?type(?::| ')/,
+    /format doesn't support non-string as key type of map/,
+    /Only simple types are supported in the second level nesting/,
+    /Avro does not support \w+ type with precision/,
+  ],
   docs: {
     summary: "A column has a type that Flink, the table's format or its database refuses.",
     why: "Flink has no `TEXT` or `LONG`. By default avro refuses `TIMESTAMP_LTZ` and a `TIMESTAMP` with more than three digits, which a bare `TIMESTAMP` has. json needs strings as the keys of a `MAP`, csv has no `MAP`, and raw takes a single column.",

@@ -51,6 +51,10 @@ function* check(plan: PlannedTable): Iterable<Report> {
 export const metadataColumn: Rule = {
   id: "flink/metadata-column",
   severity: "error",
+  failures: [
+    /Invalid metadata key '([^']+)' in column '([^']+)'/,
+    /declares (?:persistable )?metadata columns, but the underlying/,
+  ],
   docs: {
     summary: "A metadata column names something that the connector cannot read or write.",
     why: "Each connector has a fixed list of metadata. Most of it can only be read, so a table that is written needs `VIRTUAL` on such a column.",

@@ -55,6 +55,10 @@ function* check(plan: PlannedTable): Iterable<Report> {
 export const tableFactory: Rule = {
   id: "flink/table-factory",
   severity: "error",
+  failures: [
+    /Could not find any (?:format )?factory for identifier '([^']+)'/,
+    /Connector '([^']+)' can only be used as a (?:source|sink)/,
+  ],
   docs: {
     summary:
       "Flink finds no connector or format that can serve a table under the name that it gives.",

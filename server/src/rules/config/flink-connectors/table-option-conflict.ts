@@ -6,6 +6,21 @@ import { eachPlan } from "./each-plan";
 export const tableOptionConflict: Rule = {
   id: "flink/table-option-conflict",
   severity: "error",
+  failures: [
+    /Option '(topic)' and '(topic-pattern)' shouldn't be set together/,
+    /connector doesn't support '[\w-]+' as \w+ format|A key format should only deal with INSERT-only/,
+    /A key prefix is not allowed when option|All fields in 'key\.fields' must be prefixed/,
+    /Could not find the field '[^']*' in the table schema for usage in the key format/,
+    /Format cannot define a quote character and disabled quote character/,
+    /fail-on-missing-field and ignore-parse-errors shouldn't both be true/,
+    /The value of '([\w.-]+)' option (?:shouldn't|should|must) be/,
+    /Option '([\w.-]+)' must be a /,
+    /'([\w.-]+)' and '([\w.-]+)' must be set to be greater than zero together/,
+    /'([\w.-]+)'='[^']*' must not be larger than '([\w.-]+)'/,
+    /Invalid configured parallelism -?\d+ for table/,
+    /Invalid properties '([\w.-]+)' should follow the format/,
+    /serialization doesn't support '([\w.-]+)' option/,
+  ],
   docs: {
     summary:
       "A connector refuses an option beside the table's other options, its columns or its use.",

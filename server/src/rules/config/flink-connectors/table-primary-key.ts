@@ -31,6 +31,13 @@ function* check(plan: PlannedTable): Iterable<Report> {
 export const tablePrimaryKey: Rule = {
   id: "flink/table-primary-key",
   severity: "error",
+  failures: [
+    /tables require to define a PRIMARY KEY constraint/,
+    /doesn't support defining PRIMARY KEY constraint on the table/,
+    /Flink doesn't support ENFORCED mode for PRIMARY KEY constraint/,
+    /Primary key column '([^']+)' is not defined in the schema/,
+    /Could not create a PRIMARY KEY with column '([^']+)'/,
+  ],
   docs: {
     summary: "A table's primary key does not fit its connector or its columns.",
     why: "`upsert-kafka` needs a primary key, and `kafka` refuses one unless its format is a changelog. Flink never checks that keys are unique, so it takes a primary key only with `NOT ENFORCED`, and only on physical columns.",

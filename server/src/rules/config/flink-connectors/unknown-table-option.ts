@@ -57,6 +57,10 @@ function* check(plan: PlannedTable): Iterable<Report> {
 export const unknownTableOption: Rule = {
   id: "flink/unknown-table-option",
   severity: "error",
+  failures: [
+    /Unsupported options:\s+([^]{1,2000}?)(?:\s+Supported options:|$)/,
+    /Unsupported options found for '/,
+  ],
   docs: {
     summary: "A table has an option that neither its connector nor its formats take.",
     why: 'Flink accepts any key in `CREATE TABLE`, and fails with "Unsupported options found" when the first query on the table is planned. Keys are case-sensitive. The options of a format need the prefix that goes with the key which names it: `json.` for `format`, and `value.json.` for `value.format`. `LIKE` inherits every option, even where the connector changes.',

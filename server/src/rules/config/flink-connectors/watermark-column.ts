@@ -29,6 +29,7 @@ function* check(table: Table): Iterable<Report> {
 export const watermarkColumn: Rule = {
   id: "flink/watermark-column",
   severity: "error",
+  failures: [/Invalid data type of time field for watermark definition/],
   docs: {
     summary: "A watermark is declared for a column that is no timestamp of at most three digits.",
     why: "Flink refuses the `CREATE TABLE` unless the column is a `TIMESTAMP` or a `TIMESTAMP_LTZ` with a precision from 0 to 3. A bare `TIMESTAMP` has the precision 6. For a number of milliseconds, add a computed column with `TO_TIMESTAMP_LTZ(millis, 3)`.",

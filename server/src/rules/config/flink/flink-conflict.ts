@@ -58,6 +58,10 @@ const CONSTRAINTS = [
 export const flinkConflict: Rule = {
   id: "config/flink-conflict",
   severity: "error",
+  failures: [
+    /Initial backoff cannot be higher than maximum backoff|Backoff multiplier must be greater than 1/,
+    /Checkpoint interval during backlog must be larger than or equal to/,
+  ],
   docs: {
     summary: "Flink refuses a job's restart or checkpoint settings when it takes them together.",
     why:

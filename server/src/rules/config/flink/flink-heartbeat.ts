@@ -9,6 +9,7 @@ const CONSTRAINTS = [
 export const flinkHeartbeat: Rule = {
   id: "config/flink-heartbeat",
   severity: "error",
+  failures: [/The heartbeat timeout should be larger or equal than the heartbeat interval/],
   docs: {
     summary: "Flink's heartbeat timeout is below its heartbeat interval.",
     why: "Every peer would time out between two heartbeats, so the JobManager and the TaskManagers refuse to start. The defaults are five intervals to a timeout.",

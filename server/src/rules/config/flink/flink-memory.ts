@@ -65,6 +65,12 @@ function* misfits(group: Group, process: Process): Iterable<Report> {
 export const flinkMemory: Rule = {
   id: "config/flink-memory",
   severity: "error",
+  failures: [
+    /(TaskManager|JobManager) memory configuration failed: /,
+    /exceeds? (?:the )?configured Total (?:Flink|Process) Memory/,
+    /Derived (?:Network Memory|JVM Overhead) size \(|do not add up to the configured Total/,
+    /The configured Total (?:Flink|Process) Memory .{0,100}is less than/,
+  ],
   docs: {
     summary: "The memory parts of a TaskManager or a JobManager do not add up.",
     why:

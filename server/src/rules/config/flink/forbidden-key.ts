@@ -19,6 +19,7 @@ const START = "kind: FlinkDeployment\nmetadata:\n  name: orders\nspec:\n  flinkC
 export const forbiddenKey: Rule = {
   id: "config/forbidden-key",
   severity: "error",
+  failures: [/Forbidden Flink config key(?:: (\S+))?/],
   docs: {
     summary: "Flink's Kubernetes operator refuses a deployment that sets this key.",
     why: "The operator sets the cluster's id and namespace itself, from the resource's metadata. Its validator rejects `kubernetes.cluster-id`, `kubernetes.namespace` and `high-availability.cluster-id` in `flinkConfiguration`.",

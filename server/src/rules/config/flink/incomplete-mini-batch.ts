@@ -44,6 +44,7 @@ const SWITCH = `SET '${ENABLED}' = 'true';\nSET '${NEEDED[0] ?? ""}' = '2 s';\n`
 export const incompleteMiniBatch: Rule = {
   id: "config/incomplete-mini-batch",
   severity: "warning",
+  failures: [/Key: '(table\.exec\.mini-batch\.[\w-]+)' ,.{0,100} must be > 0/],
   docs: {
     summary: "Mini-batches are switched on without a latency or a size.",
     why: "Neither has a default that works. Flink refuses to plan a streaming query with an aggregation until both are above 0.",

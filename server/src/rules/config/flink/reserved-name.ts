@@ -8,6 +8,7 @@ const table = (name: string): string =>
 export const reservedName: Rule = {
   id: "flink/reserved-name",
   severity: "error",
+  failures: [/(?:SQL parse failed\.|ParseException:) Encountered "([^"]+)"/],
   docs: {
     summary: "A table, a column or a row's field is named by a word that Flink SQL reserves.",
     why: "The statement does not parse until the name is in backticks. The words differ by version: `value` and `user` are always reserved, while `model` and `variant` are only in some releases. The lists come from each release's parser.",

@@ -1,4 +1,5 @@
 import type { Problem } from "../../../options/problem";
+import { SQL_NOT_PARSED } from "../../failure-messages";
 import type { Rule } from "../../rule";
 import { eachProblem, type ProblemWording, quoted } from "../loading/each-problem";
 
@@ -46,6 +47,7 @@ const table = (rows: string): string =>
 export const sqlSyntax: Rule = {
   id: "flink/sql-syntax",
   severity: "error",
+  failures: [SQL_NOT_PARSED],
   docs: {
     summary: "Flink refuses the syntax of a table's definition, or of its options.",
     why: "Each key and value of an option needs single quotes, and a list takes one comma between its items and none at its end. Names take backticks. An interval such as `'120' SECOND` needs a precision, as in `SECOND(3)`. The hint is called `OPTIONS`, and `executeSql` takes no `SET`.",

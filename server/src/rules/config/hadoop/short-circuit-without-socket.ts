@@ -16,6 +16,7 @@ function is(setting: Setting | undefined, value: string): setting is Setting {
 export const shortCircuitWithoutSocket: Rule = {
   id: "hadoop/short-circuit-without-socket",
   severity: "error",
+  failures: [/is enabled but dfs\.domain\.socket\.path is not set/],
   docs: {
     summary: "HDFS short-circuit reads are on, with no socket path.",
     why: `The client gets a block's file from the DataNode over a UNIX socket. Without \`${SOCKET}\`, it throws as it starts.`,

@@ -1,3 +1,4 @@
+import { VALUE_REFUSED } from "../../failure-messages";
 import type { Rule } from "../../rule";
 import { eachSetting } from "./each-setting";
 import { valueReport } from "./value-report";
@@ -5,6 +6,7 @@ import { valueReport } from "./value-report";
 export const invalidValue: Rule = {
   id: "config/invalid-value",
   severity: "error",
+  failures: VALUE_REFUSED,
   docs: {
     summary: "The engine refuses a value when it reads the key.",
     why:

@@ -52,6 +52,7 @@ function missing(setting: Setting, name: ClassName): Report[] {
 export const missingClass: Rule = {
   id: "config/missing-class",
   severity: "warning",
+  failures: [/ClassNotFoundException: ([\w.$]+)/],
   docs: {
     summary:
       "A setting names a class in one of the project's packages, and the project has no such class.",

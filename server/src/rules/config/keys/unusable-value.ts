@@ -1,3 +1,4 @@
+import { VALUE_REFUSED } from "../../failure-messages";
 import type { Rule } from "../../rule";
 import { eachSetting } from "./each-setting";
 import { valueReport } from "./value-report";
@@ -5,6 +6,7 @@ import { valueReport } from "./value-report";
 export const unusableValue: Rule = {
   id: "config/unusable-value",
   severity: "error",
+  failures: VALUE_REFUSED,
   docs: {
     summary: "A value parses, but the engine refuses it at start-up or falls back to the default.",
     why:

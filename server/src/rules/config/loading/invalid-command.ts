@@ -41,6 +41,11 @@ function word(problem: Problem<"invalid-command">): ProblemWording {
 export const invalidCommand: Rule = {
   id: "config/invalid-command",
   severity: "error",
+  failures: [
+    /Unrecognized option:? '?(-[\w-]+)/,
+    { pattern: /Spark config without '=': /, subject: "conf" },
+    /JAR file does not exist: (\S+)/,
+  ],
   docs: {
     summary: "`spark-submit` or `flink run` cannot start the job with this command line.",
     why: "`spark-submit` stops at a flag that it does not know, and at a `--conf` without `=`. `flink run` takes an unknown flag for the jar. Both take the first word that belongs to no flag for the application, so a blank inside a list or a value starts the wrong thing.",

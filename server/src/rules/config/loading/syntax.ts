@@ -1,4 +1,5 @@
 import type { LoadFailure, Problem } from "../../../options/problem";
+import { SQL_NOT_PARSED } from "../../failure-messages";
 import type { Rule } from "../../rule";
 import { eachProblem, type ProblemWording } from "./each-problem";
 
@@ -78,6 +79,11 @@ function word(problem: Problem<"syntax">): ProblemWording {
 export const syntax: Rule = {
   id: "config/syntax",
   severity: "error",
+  failures: [
+    /Error parsing YAML configuration/,
+    /Malformed \\uxxxx encoding/,
+    { pattern: SQL_NOT_PARSED, subject: "statement" },
+  ],
   docs: {
     summary: "A file of settings cannot be loaded.",
     why: "Broken YAML or XML stops the load, so none of the file applies. Flink's `config.yaml` also fails on a key without a value, a duplicate in one mapping, a tab after a colon, a second document and bytes that are not UTF-8. Spark's properties fail on a `\\u` without four hexadecimal digits, as in `C:\\users`. Flink SQL refuses a `SET` that is only half in single quotes, or whose bare value has a space.",

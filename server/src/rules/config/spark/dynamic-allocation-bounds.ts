@@ -87,6 +87,11 @@ function* belowMinimum(group: Group): Iterable<Report> {
 export const dynamicAllocationBounds: Rule = {
   id: "config/dynamic-allocation-bounds",
   severity: "error",
+  failures: [
+    /(spark\.dynamicAllocation\.\w+) .{0,100}(?:must be positive|cannot be 0|must be less than or equal to)/,
+    /(spark\.dynamicAllocation\.\w+) cannot be 0/,
+    /initial executor number \d+ must between min executor number/,
+  ],
   docs: {
     summary: "The executor counts of dynamic allocation are out of order.",
     why: "The context refuses a minimum above the maximum, a negative minimum and a maximum below 1. YARN and Kubernetes refuse a first count above the maximum, and a first count below the minimum is ignored.",

@@ -78,6 +78,10 @@ function* timeoutReports(group: Group): Iterable<Report> {
 export const heartbeatTimeout: Rule = {
   id: "config/heartbeat-timeout",
   severity: "error",
+  failures: [
+    /ms must be greater than the value of (spark\.executor\.heartbeatInterval)/,
+    /(spark\.network\.timeoutInterval) should be less than or/,
+  ],
   docs: {
     summary: "Spark's network timeout is too short for its heartbeats.",
     why: `The context refuses a \`${HEARTBEAT}\` that is not below \`${TIMEOUT}\`. It also refuses a timeout below \`${INTERVAL}\`, which is 60s by default.`,

@@ -43,6 +43,10 @@ const START =
 export const misplacedOption: Rule = {
   id: "config/misplaced-option",
   severity: "warning",
+  failures: [
+    /Kafka option '([^']+)' is not supported/,
+    { pattern: /ending (?:offset|timestamp) not valid in streaming queries/, subject: "end" },
+  ],
   docs: {
     summary: "An option is given to a Spark reader or writer that has no use for it.",
     why:

@@ -95,6 +95,9 @@ const START = "from pyspark.sql import SparkSession\n\nspark = SparkSession.buil
 export const setTooLate: Rule = {
   id: "config/set-too-late",
   severity: "error",
+  failures: [
+    /Cannot modify the value of (?:the|a) (?:static Spark|Spark|static) config: "?([\w.]+)/,
+  ],
   docs: {
     summary: "A Spark setting is made after the context has read it.",
     why: "`spark.conf.set` throws on a core or static key. A second builder's `getOrCreate` returns the running session without it, `getConf` hands out a copy, and a context copies the `SparkConf` that it is given; those three are warnings. So is a `spark.hadoop.` key on a running session: only a starting context strips that prefix, and a session hands its keys to Hadoop as they are.",

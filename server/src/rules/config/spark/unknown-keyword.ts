@@ -12,6 +12,7 @@ const START =
 export const unknownKeyword: Rule = {
   id: "config/unknown-keyword",
   severity: "error",
+  failures: [/got an unexpected keyword argument '(\w+)'/],
   docs: {
     summary: "A PySpark method such as `csv` or `json` has no such keyword argument.",
     why: "These methods declare a fixed list of options, so Python raises a `TypeError` on any other. Unlike the keys of `option`, the keywords have one spelling and no aliases.",

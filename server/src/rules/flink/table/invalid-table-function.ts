@@ -12,6 +12,13 @@ const example = (helper: string): string =>
 export const invalidTableFunction: Rule = {
   id: "flink/invalid-table-function",
   severity: "error",
+  failures: [
+    /Function class '([^']+)' (?:must have a public|is not public|is not a proper|does not implement)/,
+    /Method '\w+' of function class '([^']+)' (?:is not public|must not be static)/,
+    /Could not find an implementation method '\w+' in class '([^']+)'/,
+    /Could not extract a valid type inference for function class '([^']+)'/,
+    /Considering all hints, the method should comply with the signature/,
+  ],
   docs: {
     summary:
       "The class of a Table API function, or its `eval` or `accumulate`, is not as Flink needs it.",

@@ -12,6 +12,17 @@ const example = (type: string): string =>
 export const invalidTypeHint: Rule = {
   id: "flink/invalid-type-hint",
   severity: "error",
+  failures: [
+    /Could not parse type at position \d+/,
+    /User-defined types are not supported yet/,
+    /Considering all hints, the method should comply with the signature/,
+    /Data type hint does not specify a data type/,
+    /Field names must be unique\. Found duplicates/,
+    /(?:precision|scale|length) must be between \d+ and/,
+    /Could not extract a valid type inference for function class '([^']+)'/,
+    /Could not find an implementation method '\w+' in class '([^']+)'/,
+    /Logical type '.{0,400}does not support a conversion/,
+  ],
   docs: {
     summary: "A `@DataTypeHint` does not parse, or does not fit the class that it stands on.",
     why: `Flink reads a function's hints when a query first calls it, and fails on one that it cannot use. \`LONG\` and \`TEXT\` are no types, and a field named \`timestamp\` or \`day\` needs backticks.

@@ -16,6 +16,15 @@ const EVAL = `public java.math.BigDecimal eval(Long cents) {
 export const noSqlType: Rule = {
   id: "flink/no-sql-type",
   severity: "error",
+  failures: [
+    /Could not extract a valid type inference for function class '([^']+)'/,
+    /Cannot extract a data type from |need fixed precision and scale|needs generic parameters for/,
+    /ValidationException: (?:Field '\w+' of class|Class|Cyclic reference detected for class) '/,
+    /Unresolved type variable '\w+'\. A data type cannot be extracted/,
+    /Could not infer an output type for the given arguments/,
+    /Mismatch of (?:function's argument|expected output) data type/,
+    /TableException: (?:Type is not supported|Unsupported data type): /,
+  ],
   docs: {
     summary:
       "A result, a parameter or an accumulator of a Table API function has a class that Flink finds no SQL type for.",

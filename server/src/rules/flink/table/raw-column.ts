@@ -30,6 +30,10 @@ public class Parcel {
 export const rawColumn: Rule = {
   id: "flink/raw-column",
   severity: "warning",
+  failures: [
+    /Cannot apply '[^']+' to arguments of type '.{0,400}?RAW\(/,
+    /Logical type 'RAW\(.{0,400}does not support a conversion/,
+  ],
   docs: {
     summary: "A field of a stream's records becomes a `RAW` column, which SQL cannot look into.",
     why: `\`fromDataStream\` and \`createTemporaryView\` take the columns from the stream's \`TypeInformation\`, and ignore \`@DataTypeHint\`. All that is left to Kryo becomes \`RAW\`, such as a \`LocalDate\`. So do enums, \`java.util.Date\`, \`BigInteger\`, \`Character\` and Flink 2's \`Set\`, which need no Kryo. A query that compares such a column with a literal, or writes it to a column of another type, fails. A field that is a \`char\` or an abstract POJO fails the conversion itself.

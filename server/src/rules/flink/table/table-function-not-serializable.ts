@@ -2,6 +2,7 @@ import { fieldLocation } from "../../../engines/flink/types/fallbacks";
 import { buildOnCluster } from "../../../fixes/flink/build-on-cluster";
 import { obstacleIn } from "../../../semantic/serialization/serializable";
 import { erasure, selfType, show } from "../../../semantic/symbols/types";
+import { NOT_SHIPPED } from "../../failure-messages";
 import type { Rule } from "../../rule";
 import { exampleFunction, reportsOnFunctions } from "./each-function";
 
@@ -14,6 +15,7 @@ const example = (modifiers: string): string =>
 export const tableFunctionNotSerializable: Rule = {
   id: "flink/table-function-not-serializable",
   severity: "error",
+  failures: [...NOT_SHIPPED, /Function class '(?:class )?([^']+)' is not serializable/],
   docs: {
     summary: "A function of the Table API has a field that is neither serializable nor transient.",
     why: `Flink ships a function with Java serialization, also one that is registered as a class: it makes the instance while it builds the job. A field that is still null then, such as one that \`open\` sets, does no harm.`,
