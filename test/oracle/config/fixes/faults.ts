@@ -200,6 +200,19 @@ export const TEXT_FAULTS: readonly TextFault[] = [
       "spark-submit --class A \\ \n  --conf spark.task.cpus=2 job.jar\n",
     ],
     ["Use LF line endings", "spark-submit --class A \\\r\n  --conf spark.task.cpus=2 job.jar\r\n"],
+    [
+      "Change to --executor-memory (",
+      "spark-submit --class A --executor-memroy 2g job.jar # note 1\n",
+    ],
+    ["Remove the blank (", "spark-submit --class A --jars a.jar, b.jar job.jar # note 1\n"],
+    ["Join the lists", "spark-submit --class A --jars a.jar \\\n  --jars b.jar job.jar # note 1\n"],
+  ]),
+  ...inFile("deployment.yaml", [
+    [
+      "Remove kubernetes.cluster-id (",
+      "kind: FlinkDeployment\nspec:\n  flinkConfiguration:\n    # note 1\n" +
+        '    kubernetes.cluster-id: orders\n    parallelism.default: "2"\n',
+    ],
   ]),
   ...inFile("flink.sql", [
     [
