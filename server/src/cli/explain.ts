@@ -3,12 +3,13 @@ import { openLog, scanLog, whyUnread } from "../host/log";
 import type { LogScan } from "../logs/scanner";
 import { explain, type Unplaced } from "../features/explain";
 import type { Overrides, Workspace } from "../project/workspace";
+import { loadEarlier, type RefComparison } from "./against";
 import { type Diagnostic, diagnosticOf } from "./diagnostics";
 import { openProject } from "./project";
 import { findingLines, fixOnRequest, printReport, type ReportOptions } from "./report";
 import { note, printable, shownPath } from "./terminal";
 
-export type ExplainOptions = Overrides & ReportOptions;
+export type ExplainOptions = Overrides & ReportOptions & RefComparison;
 
 const STDIN = "-";
 const ERASE_LINE = "\r\x1B[K";
@@ -50,6 +51,7 @@ export async function explainLog(
 ): Promise<number> {
   const project = await openProject(root, paths, options);
   const { workspace } = project;
+  if (options.against !== undefined) await loadEarlier(workspace, paths, options);
   const file = logFile === STDIN ? STDIN : shownPath(logFile);
   const name = logFile === STDIN ? "standard input" : file;
   const explanation = explain(workspace, await scan(workspace, logFile, name), name);

@@ -1,14 +1,16 @@
 // The failures of a log, as findings that follow the workspace while it is edited.
-import type { Failure, FailureKind, LogPlace } from "../logs/failure";
+import { masked } from "../base/secrets";
+import { type Failure, type FailureKind, isNote, type LogPlace, MOST_FAILURES } from "../logs/failure";
 import type { Placement, Placer } from "../logs/placement";
 import { placeGenericType } from "../logs/places/generic-type";
 import { placeInvalidTypes } from "../logs/places/invalid-types";
 import { placeNotSerializable } from "../logs/places/not-serializable";
 import { placeOverflow } from "../logs/places/overflow";
 import { placeStateMigration } from "../logs/places/state-migration";
+import { placeThrown } from "../logs/places/thrown";
 import { placeUnregistered } from "../logs/places/unregistered";
-import { MOST_FAILURES, type LogScan } from "../logs/scanner";
-import type { Severity } from "../rules/rule";
+import type { LogScan } from "../logs/scanner";
+import type { Report, Severity } from "../rules/rule";
 import type { Workspace } from "../project/workspace";
 import { admit, type Finding, inOrder } from "./findings";
 
@@ -21,6 +23,7 @@ const PLACERS: Record<FailureKind, Placer> = {
   "generic-disabled": placeGenericType,
   "invalid-types": placeInvalidTypes,
   "state-migration": placeStateMigration,
+  thrown: placeThrown,
 };
 
 /** A failure that has no place in the workspace. */
@@ -55,17 +58,18 @@ export function explain(
   const placed: Explained[] = [];
   const unplaced = new Map<string, Unplaced>();
   // Flink notes that a class is no POJO, and then fails on it. The failure speaks for both.
-  const isFatal = ({ kind }: Failure): number =>
-    Number(kind !== "not-pojo" && kind !== "generic-field");
-  for (const failure of failures.toSorted((a, b) => isFatal(b) - isFatal(a))) {
+  for (const failure of failures.toSorted((a, b) => Number(isNote(a)) - Number(isNote(b)))) {
     const placement = PLACERS[failure.kind](workspace, failure, failures);
     const { rule, message, severity = rule.severity } = placement;
     const places = placement.places();
-    const key = `${rule.id} ${failure.className ?? message}`;
-    if (places.length > 0)
+    const key = `${rule.id} ${severity === "info" ? message : (failure.className ?? message)}`;
+    // A failure stays in sight, on the log, even if its place is excluded or silenced.
+    const isShown = (report: Report): boolean =>
+      isNote(failure) || admit(workspace, rule, report).length > 0;
+    if (places.some(isShown))
       placed.push({ ...placement, failure, isOutdated: places.every(({ isMended }) => isMended) });
     else if (!unplaced.has(key))
-      unplaced.set(key, { ...failure.logged, rule: rule.id, severity, message });
+      unplaced.set(key, { ...failure.logged, rule: rule.id, severity, message: masked(message, "line") });
   }
   return {
     unplaced: [...unplaced.values()].sort((a, b) => a.line - b.line),
@@ -86,6 +90,7 @@ function findingsOf(workspace: Workspace, placed: readonly Explained[], source: 
         rule.id,
         report.at,
         failure.kind === "unregistered" && failure.className,
+        rule.needs === "log" && failure.reason,
       ]);
       if (unique.has(key) || (isMended && !isOutdated)) continue;
       const message = `${report.message} (line ${failure.logged.line + 1} of ${source})`;

@@ -12,15 +12,35 @@ import type { FieldName, StackFrame } from "./failure";
 
 const filesByName = memo((workspace: Workspace) => {
   const byName = new Map<string, SourceFile[]>();
-  for (const file of codeFiles(workspace))
+  const scripts = workspace.files().filter(({ path }) => path.endsWith(".py"));
+  for (const file of [...codeFiles(workspace), ...scripts])
     entry(byName, posix.basename(file.path), () => []).push(file);
   return byName;
 });
 
+const PYTHON_LIBRARY =
+  /\/(?:pyspark|py4j|pyflink|apache_beam|(?:site|dist)-packages|lib(?:64)?\/python[\d.]+)\//;
+
+/** A job runs from another folder than it is written in, so only the end of a path can match. */
+function scriptAt(path: string, namesakes: readonly SourceFile[]): SourceFile | undefined {
+  const logged = path.split("/").reverse();
+  const [best, second] = namesakes
+    .map((file) => {
+      const parts = file.path.split("/").reverse();
+      const shared = parts.findIndex((part, index) => part !== logged[index]);
+      return { file, shared: shared < 0 ? parts.length : shared };
+    })
+    .sort((a, b) => b.shared - a.shared);
+  if (!best || best.shared === second?.shared) return undefined;
+  return best.shared > 1 || !PYTHON_LIBRARY.test(path) ? best.file : undefined;
+}
+
 export function fileOfFrame(
   workspace: Workspace,
-  { className, fileName }: StackFrame,
+  { className, fileName, path }: StackFrame,
 ): SourceFile | undefined {
+  if (path !== undefined) return scriptAt(path, filesByName(workspace).get(fileName) ?? []);
+  if (fileName.endsWith(".py")) return undefined;
   const [top] = className.split("$");
   return filesByName(workspace)
     .get(fileName)

@@ -1,10 +1,15 @@
 // What a log tells of a failure.
 
+export const MOST_FAILURES = 1000;
+
 /** A line of a stack trace. */
 export interface StackFrame {
+  /** It is empty in Python. */
   readonly className: string;
   /** The name does not include a folder. */
   readonly fileName: string;
+  /** Python's path of the file, on the machine that ran it. */
+  readonly path?: string;
   /** Counts from 1. */
   readonly line: number;
 }
@@ -31,7 +36,15 @@ export type FailureKind =
   | "generic-field"
   | "generic-disabled"
   | "invalid-types"
-  | "state-migration";
+  | "state-migration"
+  /** Any other exception, or the bare words that a job failed. */
+  | "thrown";
+
+/**
+ * What an exception did: it ended the job, ended a task, was logged as an error, was logged as a
+ * warning or retried with success, or is one that healthy jobs log.
+ */
+export type Gravity = "fatal" | "task" | "error" | "outlived" | "routine";
 
 export interface Failure {
   readonly kind: FailureKind;
@@ -51,4 +64,12 @@ export interface Failure {
   reason?: string;
   /** The number of bytes that did not fit, if the failure is an overflow. */
   excess?: number;
+  /** Each exception of the chain as `class: message`, outermost first. */
+  messages?: readonly string[];
+  readonly gravity?: Gravity;
+}
+
+/** Flink notes that a type falls back to Kryo, and goes on. */
+export function isNote({ kind }: Failure): boolean {
+  return kind === "not-pojo" || kind === "generic-field";
 }

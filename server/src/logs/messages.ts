@@ -1,6 +1,6 @@
 // The words in which the engines log their failures. No pattern is anchored, since a line may have
 // any prefix.
-import type { Failure, FailureKind, StackFrame } from "./failure";
+import type { Failure, FailureKind, FieldName } from "./failure";
 
 type Told = Partial<Pick<Failure, "className" | "fields" | "reason" | "excess">>;
 
@@ -31,7 +31,7 @@ const FAILURE_MESSAGES: readonly [FailureKind, RegExp, (...groups: string[]) => 
   ],
   [
     "overflow",
-    /Kryo serialization failed: Buffer overflow(?:\. (?:Available|Max capacity): \d+, required: (\d+))?/,
+    /(?:Kryo serialization failed|Kryo(?:BufferOverflow)?Exception): Buffer overflow(?:\. (?:Available|Max capacity): \d+, required: (\d+))?/,
     (required) => ({ excess: Number(required) }),
   ],
   ["not-serializable", /SparkException(?::|$).{0,300}?Task not serializable/, () => ({})],
@@ -79,53 +79,25 @@ export function announcementIn(
   return undefined;
 }
 
-/** A module or a class loader may stand before the class, as in `app//a.B.run(B.java:7)`. */
-const FRAME = pattern(
-  String.raw`(?:^|\s)at (?:[\w.@-]*/){0,2}(NAME)\.[^\s.(]+\(([^\s:()]+):(\d+)\)`,
-);
 const HOLDER = pattern(String.raw`- field \(class: (NAME), name: (NAME),`);
 const KRYO_HOLDER = pattern(String.raw`(?:^|\s)(NAME) \((NAME)\)\s*$`);
 const CULPRIT = pattern("NotSerializableException: (NAME)");
-const TRACE_LINE =
-  /(?:^|\s)(?:at \S+\(|Caused by: |Suppressed: |\.\.\. \d+ more|- (?:object|field|element|array|write\w+|external\w+) |Note: To register|Serialization (?:stack|trace):|Driver stacktrace:|To avoid this)|^\s*$/;
+export const TRACE_LINE =
+  /(?:^|\s)(?:at \S+\(|Caused by: |Suppressed: |\.\.\. \d+ (?:more|common)|- (?:object|field|element|array|write\w+|external\w+) |Note: To register|Serialization (?:stack|trace):|Driver stacktrace:|To avoid this)|^\s*$/;
 
-function frameIn(line: string): StackFrame | undefined {
-  const [, className, fileName = "", number] = FRAME.exec(line) ?? [];
-  return className ? { className, fileName, line: Number(number) } : undefined;
-}
-
-/**
- * The JVM prints a cause without the frames that it shares with the exception around it, so those
- * stand above it.
- */
-export function framesAbove(
-  lines: readonly string[],
-  isOwn: (frame: StackFrame) => boolean,
-): StackFrame[] {
-  const frames: StackFrame[] = [];
-  for (const line of lines.toReversed()) {
-    const frame = frameIn(line);
-    if (frame && isOwn(frame)) frames.unshift(frame);
-    if (!TRACE_LINE.test(line) || (frames.length > 0 && line.includes(CAUSE))) break;
-  }
-  return frames.slice(0, MOST_KEPT);
+/** Reads a field from Spark's serialization stack, or from Kryo's serialization trace. */
+export function holderIn(line: string, isInKryoTrace: boolean): FieldName | undefined {
+  const [, field = "", holder] = (isInKryoTrace && KRYO_HOLDER.exec(line)) || [];
+  const [, owner = holder, name = field] = HOLDER.exec(line) ?? [];
+  return owner ? { owner, name } : undefined;
 }
 
 /** Adds what a line below a failure message tells. Returns false if it is no part of a stack trace. */
-export function readOn(
-  failure: Failure,
-  line: string,
-  isOwn: (frame: StackFrame) => boolean,
-): boolean {
-  const frame = frameIn(line);
-  if (frame) {
-    if (isOwn(frame)) keep(failure.frames, frame);
-    return true;
-  }
+export function readOn(failure: Failure, line: string): boolean {
   if (failure.kind === "not-serializable") {
     failure.className ??= CULPRIT.exec(line)?.[1];
-    const [, owner, name = ""] = HOLDER.exec(line) ?? [];
-    if (owner) keep(failure.fields, { owner, name });
+    const holder = holderIn(line, false);
+    if (holder) keep(failure.fields, holder);
   }
   if (
     failure.kind === "unregistered" &&
@@ -170,6 +142,6 @@ function readRestOfName(failure: Failure, line: string): boolean {
 
 const MOST_KEPT = 8;
 
-function keep<T>(items: T[], item: T): void {
+export function keep<T>(items: T[], item: T): void {
   if (items.length < MOST_KEPT) items.push(item);
 }

@@ -1,3 +1,4 @@
+import type { Location } from "../base/text";
 import type { Report, Rule, Severity } from "../rules/rule";
 import type { Workspace } from "../project/workspace";
 import { followLine } from "./code";
@@ -48,4 +49,19 @@ export function followReports(
   };
   const keys = new Set(reports.map(keyOf));
   return () => [...rule.check(workspace)].filter((report) => keys.has(keyOf(report)));
+}
+
+/** Prefers a place such as a setting, and then points to the stack frame from there. */
+export function onPlaceOrFrame(
+  workspace: Workspace,
+  failure: Failure,
+  message: string,
+  place: () => Location | undefined,
+): Placement["places"] {
+  const frame = onFrame(workspace, failure, message);
+  return () => {
+    const at = place();
+    const related = frame().map((use) => ({ at: use.at, message: "the job failed here" }));
+    return at ? [{ at, message, related }] : frame();
+  };
 }

@@ -4,12 +4,29 @@ import { stripVTControlCharacters } from "node:util";
 /** Docker wraps each line in JSON, and that line may be JSON itself. */
 const MAX_DEPTH = 8;
 
+/** Airflow logs each line of a job's output as a message of its own. */
+const AIRFLOW_PREFIX = /^\[[^\]]{10,40}\] \{[^}]{1,80}\} [A-Z]+ - /;
+/** A line break as a quoted string, syslog or a web page has it. */
+const ESCAPED_BREAK = /(?:\\{1,4}r)?\\{1,4}n|#012|<br ?\/?>/;
+const ESCAPED_TAB = /\\{1,4}t(?=at |\.\.\. |- |Suppressed|\\)|#011/g;
+const ESCAPED_TRACE = /(?:\\n|#012|<br ?\/?>)(?:\\{1,4}t|#011|\s{1,8})(?:at |File )|\\nCaused by: /;
+const JOINED_TRACE = /\sat [\w$./<>@-]{1,500}\([\w$. ]{1,200}(?::\d+)?\)/;
+const JOINED_BREAK =
+  /\s(?=at [\w$./<>@-]{1,500}\(|Caused by: |\.\.\. \d+ more|Serialization \w+:|- (?:field|object) |Driver stacktrace:)/;
+
 export function linesIn(record: string, depth = 0): string[] {
-  const text = stripVTControlCharacters(record).trimEnd();
-  const json = text.endsWith("}")
-    ? parse(text.slice(Math.max(text.search(/\{\s*"/), 0)))
-    : undefined;
-  return json === undefined ? [text] : flatten(json, depth + 1);
+  const plain = record.includes("\x1B") ? stripVTControlCharacters(record) : record;
+  const text = plain.trimEnd().replace(AIRFLOW_PREFIX, "");
+  // YAML quotes the JSON in the status of a Kubernetes resource.
+  const start = /\}'?$/.test(text.slice(-2)) ? text.search(/\{\s*"/) : -1;
+  const json = start < 0 ? undefined : parse(text.slice(start, text.lastIndexOf("}") + 1));
+  if (json !== undefined) return flatten(json, depth + 1);
+  if (ESCAPED_TRACE.test(text))
+    return text
+      .split(ESCAPED_BREAK)
+      .map((line) => line.replace(ESCAPED_TAB, "\t").replace(/\\+"/g, '"'));
+  // Pasting may turn the line breaks of a trace into spaces.
+  return JOINED_TRACE.test(text) ? text.split(JOINED_BREAK).map((line) => line.trimEnd()) : [text];
 }
 
 function parse(text: string): unknown {
@@ -34,6 +51,9 @@ function flatten(value: unknown, depth: number): string[] {
   if (typeof rest.log === "string") return flatten(rest.log, depth + 1);
   if (typeof name === "string" && typeof method === "string")
     return [`at ${name}.${method}(${String(file)}:${String(line)})`];
+  const { level, message = msg, ...others } = rest;
+  if (typeof level === "string" && typeof message === "string")
+    return [`${level} ${message}`, others].flatMap((part) => flatten(part, depth + 1));
   const parts =
     typeof name === "string" && typeof msg === "string"
       ? [`${name}: ${msg}`, rest]

@@ -1,16 +1,20 @@
 // Finds the failures in a log that comes in pieces. It keeps each failure once, and nothing else.
-import type { Failure, StackFrame } from "./failure";
+import { type Failure, isNote, MOST_FAILURES, type StackFrame } from "./failure";
+import { type FrameLine, FrameParser } from "./frames";
+import { JOB_FAILED, JOB_FINISHED, TASK_FAILED } from "./gravity";
 import { linesIn } from "./records";
-import { CAUSE, CUE, framesAbove, readOn, announcementIn } from "./messages";
+import { CAUSE, CUE, keep, readOn, announcementIn } from "./messages";
+import { ThrownFailures } from "./thrown";
+import { framesOf, MOST_STRAYS, TraceReader } from "./traces";
+import { Unwrapper } from "./wrapping";
 
-export const MOST_FAILURES = 1000;
 /** A longer line is read in parts, which overlap by more than a failure message is long. */
 const LONGEST_LINE = 1 << 20;
 const OVERLAP = 4096;
-/** Another thread may write a line into a stack trace. Two in a row end it. */
-const MOST_STRAYS = 1;
-/** How many lines above a cause are searched for frames. */
-const LOOK_BACK = 200;
+
+const OUTCOME = new RegExp([JOB_FAILED, TASK_FAILED, JOB_FINISHED].map((each) => each.source).join("|"));
+/** Outside a trace, a line without any of these costs one test. */
+const NOTABLE = new RegExp(`Exception|Error|Throwable|Caused by|Traceback|${CUE.source}|${OUTCOME.source}`);
 
 export interface LogScan {
   readonly failures: readonly Failure[];
@@ -25,71 +29,94 @@ export class Scanner {
   private open: Failure | undefined;
   /** Its frames, if it is a cause that has none of its own. */
   private above: StackFrame[] = [];
-  private recent: string[] = [];
   private strays = 0;
   private line = 0;
   private rest = "";
+  /** The line above, if it was passed over. It may be the message that an exception belongs to. */
+  private passed: string | undefined;
+  private readonly frames: FrameParser;
+  private readonly traces: TraceReader;
+  private readonly thrown = new ThrownFailures();
+  private readonly unwrapper = new Unwrapper((record, line) => this.read(record, line));
 
-  constructor(private readonly isOwn: (frame: StackFrame) => boolean) {}
+  constructor(isOwn: (frame: StackFrame) => boolean) {
+    this.frames = new FrameParser(isOwn);
+    this.traces = new TraceReader(this.frames, (trace) => this.thrown.add(trace));
+  }
 
   write(text: string): void {
     const records = text.split("\n");
     const last = records.pop() ?? "";
     for (const record of records) {
-      this.read(this.rest + record);
+      this.unwrapper.write(this.rest + record, this.line);
       this.rest = "";
       this.line++;
     }
     this.rest += last;
     if (this.rest.length <= LONGEST_LINE) return;
     // Ends at a space, so that no name is cut in two.
-    this.read(
+    this.unwrapper.write(
       this.rest.slice(0, Math.max(this.rest.lastIndexOf(" "), this.rest.length - OVERLAP / 2)),
+      this.line,
     );
     this.rest = this.rest.slice(-OVERLAP);
   }
 
   end(): LogScan {
-    this.read(this.rest);
+    this.unwrapper.write(this.rest, this.line);
+    this.unwrapper.end();
     this.close();
+    this.traces.close();
     const all = [...this.found.values()];
+    const known = all.filter((failure) => !all.some((other) => tellsMore(other, failure)));
+    for (const failure of known) failure.messages = this.thrown.messagesAt(failure.logged.line);
     return {
-      failures: all.filter((failure) => !all.some((other) => tellsMore(other, failure))),
-      isCut: this.isCut,
+      failures: [...known, ...this.thrown.failures(!known.every(isNote))],
+      isCut: this.isCut || this.thrown.isCut,
     };
   }
 
-  private read(record: string): void {
-    if (!this.open && !CUE.test(record)) {
-      this.remember(record);
+  private read(record: string, line: number): void {
+    const frame = this.frames.jvm(record);
+    if (!frame && !this.open && !this.traces.open && !NOTABLE.test(record)) {
+      this.passed = record;
       return;
     }
-    const belongs = linesIn(record).map((line) => this.readLine(line));
-    this.strays = belongs.includes(true) ? 0 : this.strays + 1;
+    if (this.passed !== undefined)
+      for (const text of linesIn(this.passed)) this.traces.read(text, line - 1);
+    this.passed = undefined;
+    const belongs = frame
+      ? this.readFrame(frame, line)
+      : linesIn(record)
+          .map((text) => this.readLine(text, line))
+          .includes(true);
+    this.strays = belongs ? 0 : this.strays + 1;
     if (this.strays > MOST_STRAYS) this.close();
   }
 
-  private remember(line: string): void {
-    if (this.recent.push(line.length > OVERLAP ? "" : line) > 2 * LOOK_BACK)
-      this.recent = this.recent.slice(-LOOK_BACK);
+  private readFrame(frame: FrameLine, line: number): true {
+    this.traces.readFrame(frame, line);
+    if (frame.own && this.open) keep(this.open.frames, frame.own);
+    return true;
   }
 
-  private readLine(line: string): boolean {
-    const announcement = CUE.test(line) ? announcementIn(line) : undefined;
-    if (announcement && !(this.open?.kind === announcement.kind && line.includes(CAUSE))) {
+  private readLine(text: string, line: number): boolean {
+    const frame = this.frames.jvm(text);
+    if (frame) return this.readFrame(frame, line);
+    if (OUTCOME.test(text)) this.thrown.noteOutcome(text, line);
+    this.traces.read(text, line);
+    const trace = this.traces.open;
+    const announcement = CUE.test(text) ? announcementIn(text) : undefined;
+    if (announcement && !(this.open?.kind === announcement.kind && text.includes(CAUSE))) {
       this.close();
-      const { text, ...told } = announcement;
-      this.open = { fields: [], frames: [], ...told, logged: { line: this.line, text } };
-      const before = line.includes(CAUSE) ? this.recent.slice(-LOOK_BACK) : [];
-      this.above = framesAbove(
-        before.flatMap((each) => linesIn(each)),
-        this.isOwn,
-      );
+      const { text: words, ...told } = announcement;
+      this.open = { fields: [], frames: [], ...told, logged: { line, text: words } };
+      this.above = trace && text.includes(CAUSE) ? framesOf(trace) : [];
     }
-    this.remember(line);
-    const belongs = this.open !== undefined && readOn(this.open, line, this.isOwn);
-    // These are notes without a trace.
-    if (this.open?.kind === "not-pojo" || this.open?.kind === "generic-field") this.close();
+    const belongs = this.open !== undefined && readOn(this.open, text);
+    // A note has no trace.
+    if (this.open && isNote(this.open)) this.close();
+    else if (announcement && trace) trace.isKnown = true;
     return belongs || announcement !== undefined;
   }
 

@@ -19,6 +19,7 @@ import { stateWithoutKey } from "./flink/state-without-key";
 import { TABLE_FUNCTION_RULES } from "./flink/table";
 import { typeExtractionFails } from "./flink/type-extraction-fails";
 import { unstableKey } from "./flink/unstable-key";
+import { LOG_RULES } from "./log";
 import { PROJECT_RULES } from "./project";
 import type { Rule } from "./rule";
 import { closureNotSerializable } from "./spark/closure-not-serializable";
@@ -49,5 +50,6 @@ export const RULES: readonly Rule[] = [
   ...TABLE_FUNCTION_RULES.map(wide),
   ...SPARK_RULES.map((rule) => (rule === closureNotSerializable ? rule : wide(rule))),
   ...CONFIG_RULES,
+  ...LOG_RULES,
   ...PROJECT_RULES.map(wide),
 ];

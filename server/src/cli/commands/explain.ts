@@ -11,6 +11,10 @@ export function addExplain(program: Command, root: string): void {
     .addOption(formatOption("text", "json", "sarif", "github"))
     .addOption(versionOption("flink"))
     .addOption(versionOption("spark"))
+    .option(
+      "--against <ref>",
+      "the git branch, tag or commit that wrote the savepoint, to name a lost operator",
+    )
     .option("--fix", "apply the safe fixes")
     .option(
       "--unsafe-fixes",

@@ -18,6 +18,7 @@ import type { Workspace } from "../../project/workspace";
 import { classNamed, fieldNamed } from "../code";
 import type { Failure, FieldName } from "../failure";
 import { onFrame, type Placed, type Placer } from "../placement";
+import { whyHarmless } from "./harmless";
 
 /** The log is the evidence that the class reaches Flink. */
 function judged(workspace: Workspace, symbol: ClassSymbol | undefined): Judged | undefined {
@@ -45,14 +46,9 @@ function loggedFields(workspace: Workspace, { owner, name }: FieldName): Field[]
   return found.length === 1 ? found : [];
 }
 
-function place(
-  workspace: Workspace,
-  failure: Failure,
-  all: readonly Failure[],
-  message: string,
-): Placed[] {
+/** Returns the fields that a failure is about, and a test for the fallbacks that it is about. */
+function subjectOf(workspace: Workspace, failure: Failure, all: readonly Failure[]) {
   const { className } = failure;
-  const symbol = classNamed(workspace, className);
   const fields = (className ? all.filter(({ kind }) => kind === "generic-field") : [failure])
     .flatMap((each) => each.fields.flatMap((name) => loggedFields(workspace, name)))
     .filter(({ type }) => !className || partsOf(type).some((part) => isClass(part, className)));
@@ -62,6 +58,17 @@ function place(
         ? isClass(info.type, className)
         : trail.some(({ field }) => field && fields.includes(field)),
     );
+  return { fields, isLogged };
+}
+
+function place(
+  workspace: Workspace,
+  failure: Failure,
+  all: readonly Failure[],
+  message: string,
+): Placed[] {
+  const symbol = classNamed(workspace, failure.className);
+  const { fields, isLogged } = subjectOf(workspace, failure, all);
   const own = (symbol ? [symbol] : fields.map(({ owner }) => owner)).flatMap(
     (each) => judged(workspace, each) ?? [],
   );
@@ -82,6 +89,10 @@ function wording({ kind, className = "", reason, fields: [field] }: Failure): st
 }
 
 export const placeGenericType: Placer = (workspace, failure, all) => {
+  const isForeseen = fallbacksOf(workspace).some(subjectOf(workspace, failure, all).isLogged);
+  const excuse = isForeseen ? undefined : whyHarmless(workspace, failure, all);
+  if (excuse)
+    return { rule, message: `This line is harmless: ${excuse}`, severity: "info", places: () => [] };
   const message = wording(failure);
   const inCode = (): Placed[] => place(workspace, failure, all, message);
   const places = inCode().length > 0 ? inCode : onFrame(workspace, failure, message);

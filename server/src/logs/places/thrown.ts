@@ -1,0 +1,50 @@
+// Any exception that has no kind of its own.
+import { masked } from "../../base/secrets";
+import type { Location } from "../../base/text";
+import { fieldLocation } from "../../engines/flink/types/fallbacks";
+import type { Workspace } from "../../project/workspace";
+import { otherFailure as rule } from "../../rules/log/other-failure";
+import { declarationOf } from "../../semantic/symbols/locations";
+import { classNamed, fieldNamed } from "../code";
+import type { Failure } from "../failure";
+import { onFrame, onPlaceOrFrame, type Placement, type Placer } from "../placement";
+import { placePredicted } from "../predicted";
+import { placeAdvice } from "./advice";
+import { placeLostOperator } from "./lost-operator";
+
+const CULPRIT =
+  /(?:NotSerializableException: |not serializable result: |not serializable \(class: |on GenericType<)([\w.$]+)/g;
+
+/** Finds the field or the class of the project that the failure names. */
+function culpritOf(workspace: Workspace, { fields, messages = [] }: Failure): Location | undefined {
+  const [field] = fields.flatMap((name) => fieldNamed(workspace, name) ?? []);
+  const [symbol] = [...messages.join("\n").matchAll(CULPRIT)].flatMap(
+    ([, name]) => classNamed(workspace, name) ?? [],
+  );
+  return (field && fieldLocation(field)) ?? (symbol && declarationOf(symbol));
+}
+
+function placeUnknown(workspace: Workspace, failure: Failure): Placement {
+  const { reason = "", fields, gravity } = failure;
+  const path = fields.map(({ owner, name }) => `${owner}.${name}`).slice(0, 3);
+  const cause = masked(reason, "line").replace(/\s+/g, " ");
+  const subject = gravity === "fatal" ? "The job failed" : "The log holds a failure";
+  const message = `${subject}${path.length > 0 ? ` while serializing ${path.join(" in ")}` : ""}: ${cause}`;
+  const culprit = () => culpritOf(workspace, failure);
+  return { rule, message, places: onPlaceOrFrame(workspace, failure, message, culprit) };
+}
+
+export const placeThrown: Placer = (workspace, failure) => {
+  const { reason = "", messages = [] } = failure;
+  if (failure.gravity === "outlived") {
+    const message = `The engine logged an exception and went on: ${masked(reason, "line")}`;
+    return { rule, message, severity: "info", places: onFrame(workspace, failure, message) };
+  }
+  const placement =
+    placeLostOperator(workspace, failure) ??
+    placePredicted(workspace, { ...failure, messages }) ??
+    placeAdvice(workspace, failure) ??
+    placeUnknown(workspace, failure);
+  // The log shows the failure that a rule may only have warned of.
+  return { ...placement, severity: "error" };
+};
