@@ -102,7 +102,8 @@ function onLogLine(
   firstLine = 0,
 ): Diagnostic {
   const range = new Range(firstLine + line, 0, firstLine + line, Number.MAX_SAFE_INTEGER);
-  const lesser = severity === "warning" ? DiagnosticSeverity.Warning : DiagnosticSeverity.Information;
+  const lesser =
+    severity === "warning" ? DiagnosticSeverity.Warning : DiagnosticSeverity.Information;
   const level = severity === "error" ? DiagnosticSeverity.Error : lesser;
   return Object.assign(new Diagnostic(range, message, level), { source: "kryolens", code: rule });
 }

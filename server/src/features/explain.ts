@@ -1,6 +1,12 @@
 // The failures of a log, as findings that follow the workspace while it is edited.
 import { masked } from "../base/secrets";
-import { type Failure, type FailureKind, isNote, type LogPlace, MOST_FAILURES } from "../logs/failure";
+import {
+  type Failure,
+  type FailureKind,
+  isNote,
+  type LogPlace,
+  MOST_FAILURES,
+} from "../logs/failure";
 import type { Placement, Placer } from "../logs/placement";
 import { placeGenericType } from "../logs/places/generic-type";
 import { placeInvalidTypes } from "../logs/places/invalid-types";
@@ -69,7 +75,12 @@ export function explain(
     if (places.some(isShown))
       placed.push({ ...placement, failure, isOutdated: places.every(({ isMended }) => isMended) });
     else if (!unplaced.has(key))
-      unplaced.set(key, { ...failure.logged, rule: rule.id, severity, message: masked(message, "line") });
+      unplaced.set(key, {
+        ...failure.logged,
+        rule: rule.id,
+        severity,
+        message: masked(message, "line"),
+      });
   }
   return {
     unplaced: [...unplaced.values()].sort((a, b) => a.line - b.line),

@@ -47,6 +47,13 @@ export function fileOfFrame(
     ?.find((file) => qualifiedNamesIn(file).some((name) => name.replace(/\$$/, "") === top));
 }
 
+/** Makes a frame for a file that a log names without its class, if only one file has that name. */
+export function frameInOnlyFile(workspace: Workspace, fileName = ""): StackFrame | undefined {
+  const [file, other] = filesByName(workspace).get(fileName) ?? [];
+  const [name] = file && !other && !fileName.endsWith(".py") ? qualifiedNamesIn(file) : [];
+  return name === undefined ? undefined : { className: name, fileName, line: 1 };
+}
+
 /** Finds a class by its binary name, if the project has its source. */
 export function classNamed(
   workspace: Workspace,

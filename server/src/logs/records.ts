@@ -52,6 +52,8 @@ function flatten(value: unknown, depth: number): string[] {
   if (typeof name === "string" && typeof method === "string")
     return [`at ${name}.${method}(${String(file)}:${String(line)})`];
   const { level, message = msg, ...others } = rest;
+  if (typeof rest.type === "string" && /\.\w*(?:Exception|Error|Throwable)$/.test(rest.type))
+    return operatorError(rest, depth);
   if (typeof level === "string" && typeof message === "string")
     return [`${level} ${message}`, others].flatMap((part) => flatten(part, depth + 1));
   const parts =
@@ -59,4 +61,16 @@ function flatten(value: unknown, depth: number): string[] {
       ? [`${name}: ${msg}`, rest]
       : Object.values(value);
   return parts.flatMap((part) => flatten(part, depth + 1));
+}
+
+/** Flink's Kubernetes operator lists the causes of an error beside it, and may leave out frames. */
+function operatorError(error: Record<string, unknown>, depth: number): string[] {
+  const { type, message, stackTrace, throwableList } = error;
+  const words = typeof message === "string" ? message : "";
+  const isWrapper = String(type).endsWith("SerializedThrowable");
+  const header = isWrapper ? words : `${String(type)}: ${words}`;
+  const causes = (Array.isArray(throwableList) ? throwableList : []).flatMap((cause) =>
+    flatten(cause, depth + 1).map((line, index) => (index === 0 ? `Caused by: ${line}` : line)),
+  );
+  return [...flatten(stackTrace ?? header, depth + 1), ...causes];
 }

@@ -12,9 +12,13 @@ import { Unwrapper } from "./wrapping";
 const LONGEST_LINE = 1 << 20;
 const OVERLAP = 4096;
 
-const OUTCOME = new RegExp([JOB_FAILED, TASK_FAILED, JOB_FINISHED].map((each) => each.source).join("|"));
+const OUTCOME = new RegExp(
+  [JOB_FAILED, TASK_FAILED, JOB_FINISHED].map((each) => each.source).join("|"),
+);
 /** Outside a trace, a line without any of these costs one test. */
-const NOTABLE = new RegExp(`Exception|Error|Throwable|Caused by|Traceback|${CUE.source}|${OUTCOME.source}`);
+const NOTABLE = new RegExp(
+  `Exception|Error|Throwable|Caused by|Traceback|${CUE.source}|${OUTCOME.source}`,
+);
 
 export interface LogScan {
   readonly failures: readonly Failure[];

@@ -38,7 +38,9 @@ function isEcho({ failure, root }: Sighted, graver: Sighted): boolean {
   if (failure.gravity !== "fatal" && (isAtFrame || AFTERMATH.test(root))) return true;
   const { reason = "" } = failure;
   const words = reason.slice(reason.indexOf(": ") + 1).trim();
-  return !frame && words.length > 10 && graver.failure.messages.some((each) => each.includes(words));
+  return (
+    !frame && words.length > 10 && graver.failure.messages.some((each) => each.includes(words))
+  );
 }
 
 export class ThrownFailures {
@@ -113,7 +115,8 @@ export class ThrownFailures {
       );
     const grave = failures.filter(({ gravity }) => gravity !== "outlived");
     if (hasKnown || grave.length > 0) return grave;
-    const logged = this.jobFailed ?? (isRetried(this.lastTaskFailure) ? undefined : this.taskFailed);
+    const logged =
+      this.jobFailed ?? (isRetried(this.lastTaskFailure) ? undefined : this.taskFailed);
     if (!logged) return failures;
     const told = { reason: logged.text, messages: [logged.text], gravity: "fatal" as const };
     return [{ kind: "thrown", logged, fields: [], frames: [], ...told }, ...failures];

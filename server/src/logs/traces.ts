@@ -101,7 +101,7 @@ export class TraceReader {
       this.readHeader(text, line, isMessage) ||
       this.readOn(text, isMessage);
     this.strays = belongs ? 0 : this.strays + 1;
-    if (belongs && this.open) this.open.lastLine = line;
+    if (belongs && this.open && text !== "") this.open.lastLine = line;
     if (this.strays > MOST_STRAYS) this.close();
     if (isMessage || text.includes("Exception ignored in")) this.intro = { text, line };
     this.previous = text;
@@ -209,7 +209,9 @@ export class TraceReader {
     if (!open || !part) return false;
     if (part.kind !== "message" || isMessage) return TRACE_LINE.test(text);
     const holder = holderIn(text, part.of.text.includes("Serialization trace:"));
-    const isNew = !open.fields.some((each) => each.owner === holder?.owner && each.name === holder.name);
+    const isNew = !open.fields.some(
+      (each) => each.owner === holder?.owner && each.name === holder.name,
+    );
     if (holder && isNew) keep(open.fields, holder);
     if (part.of.text.length >= LONGEST_MESSAGE) return true;
     part.of.text += `\n${text.slice(0, LONGEST_MESSAGE)}`;

@@ -8,6 +8,7 @@ const WIDEST_MARGIN = 400;
 const LONGEST_JOINED = 1 << 14;
 
 const BROKEN_FRAME = /^\s*at(?: *$| [\w$/]+\.[^\s)]*$)/;
+const LONE_AT = /^\s*at *$/;
 const LINE_START =
   /^(?:\s*$|\s*at(?: *$| [\w$/]+\.)|\s*(?:Caused by|Suppressed|Note|Serialization \w+):|\s+(?:\.\.\. \d|- \w|File ")|\[?\d+[-/]\d\d[-/]\d\d|Exception in thread|Traceback |(?:java|org|com)\.[\w.$]+(?:Exception|Error)\b)/;
 /** A class to register is joined elsewhere, with the care that a name in a fix needs. */
@@ -15,6 +16,8 @@ const LINE_END = /\((?:\w+\.\w+:\d+|Native Method)\)$|Class is not registered: \
 
 interface Margin {
   readonly column: number;
+  /** Lines are broken at blanks only. */
+  readonly keepsWords: boolean;
   readonly widthOf: (line: string) => number;
 }
 
@@ -25,9 +28,17 @@ const MEASURES: readonly Margin["widthOf"][] = [
 ];
 
 function marginOf(lines: readonly string[]): Margin | undefined {
+  // Wrapping at blanks leaves a long word, such as a frame, whole.
+  const keepsWords = lines.some((line) => LONE_AT.test(line));
+  const fitted = keepsWords ? lines.filter((line) => line.trim().includes(" ")) : lines;
   const margins = MEASURES.map((widthOf) => {
-    const column = Math.max(0, ...lines.map(widthOf));
-    return { column, widthOf, full: lines.filter((line) => widthOf(line) === column).length };
+    const column = Math.max(0, ...fitted.map(widthOf));
+    return {
+      column,
+      widthOf,
+      keepsWords,
+      full: lines.filter((line) => widthOf(line) === column).length,
+    };
   });
   const [margin] = margins.sort((a, b) => b.full - a.full);
   if (!margin || margin.column > WIDEST_MARGIN) return undefined;
@@ -38,10 +49,12 @@ function marginOf(lines: readonly string[]): Margin | undefined {
 }
 
 /** Returns what stood between two lines before they were broken, or undefined if they were not. */
-function seamOf({ column, widthOf }: Margin, line: string, next: string): string | undefined {
-  if (widthOf(line) > column || LINE_START.test(next) || LINE_END.test(line)) return undefined;
-  if (/^\s*at$/.test(line)) return " ";
-  if (widthOf(line) === column || BROKEN_FRAME.test(line)) return "";
+function seamOf(margin: Margin, line: string, next: string): string | undefined {
+  const { column, widthOf, keepsWords } = margin;
+  if (LINE_START.test(next) || LINE_END.test(line)) return undefined;
+  if (LONE_AT.test(line)) return line.endsWith(" ") ? "" : " ";
+  if (widthOf(line) > column) return keepsWords ? " " : undefined;
+  if (!keepsWords && (widthOf(line) === column || BROKEN_FRAME.test(line))) return "";
   const [word = ""] = next.split(" ", 1);
   if (line === "" || widthOf(line) + word.length < column) return undefined;
   return line.endsWith(" ") ? "" : " ";

@@ -92,7 +92,12 @@ export const placeGenericType: Placer = (workspace, failure, all) => {
   const isForeseen = fallbacksOf(workspace).some(subjectOf(workspace, failure, all).isLogged);
   const excuse = isForeseen ? undefined : whyHarmless(workspace, failure, all);
   if (excuse)
-    return { rule, message: `This line is harmless: ${excuse}`, severity: "info", places: () => [] };
+    return {
+      rule,
+      message: `This line is harmless: ${excuse}`,
+      severity: "info",
+      places: () => [],
+    };
   const message = wording(failure);
   const inCode = (): Placed[] => place(workspace, failure, all, message);
   const places = inCode().length > 0 ? inCode : onFrame(workspace, failure, message);

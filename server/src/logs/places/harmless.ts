@@ -48,7 +48,8 @@ export function whyHarmless(
     owner === "Row" ||
     all.some(({ className: name }) => name?.startsWith(FLINKS_OWN) && simpleNameOf(name) === owner);
   const ofOwner = (owner: string): string | undefined => {
-    if (retyped.has(owner)) return `returns(...) replaces the type that Flink first found for ${owner}`;
+    if (retyped.has(owner))
+      return `returns(...) replaces the type that Flink first found for ${owner}`;
     return isFlinks(owner) ? `${owner} is Flink's own class` : undefined;
   };
   const { className, fields, logged } = note;

@@ -11,6 +11,7 @@ import { onFrame, onPlaceOrFrame, type Placement, type Placer } from "../placeme
 import { placePredicted } from "../predicted";
 import { placeAdvice } from "./advice";
 import { placeLostOperator } from "./lost-operator";
+import { placeNotSerializable } from "./not-serializable";
 
 const CULPRIT =
   /(?:NotSerializableException: |not serializable result: |not serializable \(class: |on GenericType<)([\w.$]+)/g;
@@ -26,7 +27,10 @@ function culpritOf(workspace: Workspace, { fields, messages = [] }: Failure): Lo
 
 function placeUnknown(workspace: Workspace, failure: Failure): Placement {
   const { reason = "", fields, gravity } = failure;
-  const path = fields.map(({ owner, name }) => `${owner}.${name}`).slice(0, 3);
+  const path = fields
+    .filter(({ owner }) => !/^(?:java\.lang\.invoke|scala|org\.apache\.spark)\./.test(owner))
+    .map(({ owner, name }) => `${owner.replace(/^.*\./, "")}.${name}`)
+    .slice(-3);
   const cause = masked(reason, "line").replace(/\s+/g, " ");
   const subject = gravity === "fatal" ? "The job failed" : "The log holds a failure";
   const message = `${subject}${path.length > 0 ? ` while serializing ${path.join(" in ")}` : ""}: ${cause}`;
@@ -34,12 +38,20 @@ function placeUnknown(workspace: Workspace, failure: Failure): Placement {
   return { rule, message, places: onPlaceOrFrame(workspace, failure, message, culprit) };
 }
 
-export const placeThrown: Placer = (workspace, failure) => {
+/** Recognizes the cause of Spark's "Task not serializable", where a log has only that. */
+function capturedClass({ messages: [first = ""] = [] }: Failure): string | undefined {
+  const isOfFunction = /Serialization stack:[^]*(?:Lambda|\$anonfun)/.test(first);
+  return isOfFunction ? /^java\.io\.NotSerializableException: (\S+)\n/.exec(first)?.[1] : undefined;
+}
+
+export const placeThrown: Placer = (workspace, failure, all) => {
   const { reason = "", messages = [] } = failure;
   if (failure.gravity === "outlived") {
     const message = `The engine logged an exception and went on: ${masked(reason, "line")}`;
     return { rule, message, severity: "info", places: onFrame(workspace, failure, message) };
   }
+  const className = capturedClass(failure);
+  if (className) return placeNotSerializable(workspace, { ...failure, className }, all);
   const placement =
     placeLostOperator(workspace, failure) ??
     placePredicted(workspace, { ...failure, messages }) ??

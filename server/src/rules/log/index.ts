@@ -5,4 +5,9 @@ import { otherFailure } from "./other-failure";
 import { resultTooLarge } from "./result-too-large";
 
 /** The failures that only a log shows. */
-export const LOG_RULES: readonly Rule[] = [classMismatch, closedModule, otherFailure, resultTooLarge];
+export const LOG_RULES: readonly Rule[] = [
+  classMismatch,
+  closedModule,
+  otherFailure,
+  resultTooLarge,
+];
