@@ -132,6 +132,16 @@ test("the bars of a comparison are to scale, beside their figures", async () => 
   expect(await page.getByRole("region", { name: "Stages" }).innerText()).toContain("0 B → not run");
 });
 
+test.each([400, 700, 1400])("at %i px, no bar or cell of either page is cut off", async (width) => {
+  for (const report of [PLAIN.compare(), PLAIN.locality()]) {
+    const { page } = await show(report, { viewport: { width, height: 600 } });
+    const edges = await page
+      .locator("svg, td, tbody th")
+      .evaluateAll((all) => all.map((each) => each.getBoundingClientRect().right));
+    expect(Math.max(...edges)).toBeLessThanOrEqual(width);
+  }
+});
+
 test("the levels are stacked by their shares, and a flag is more than a colour", async () => {
   const levels = (await show(PLAIN.locality())).page.getByRole("region", {
     name: "Locality levels",

@@ -1,5 +1,7 @@
 // Which History Server is asked, and with which token.
 import { ConfigurationTarget, type SecretStorage, window, workspace } from "vscode";
+import { HistoryError } from "../../server/src/host/history";
+import { serverAddress } from "../../server/src/runs/addresses";
 import { originOf, secretName, tokenFor } from "./token";
 
 const SETTING = "historyServer";
@@ -24,7 +26,7 @@ export async function chooseServer(secrets: SecretStorage): Promise<Access | und
   if (server === undefined) return undefined;
   const origin = originOf(server);
   if (typeof server !== "string" || !origin)
-    throw new Error(`The setting kryolens.${SETTING} is no URL. ${NOT_A_URL}`);
+    throw new HistoryError(`The setting kryolens.${SETTING} is no URL. ${NOT_A_URL}`);
   const typed = set === "";
   const own = typed ? server : settings.inspect(SETTING)?.globalValue;
   return {
@@ -47,10 +49,10 @@ function askForServer(): Thenable<string | undefined> {
 
 /** Settings are plain text and may be synced, so a URL that may hold credentials is not kept. */
 export async function remember({ server, typed }: Access): Promise<void> {
-  if (!typed || /[@?#]/.test(server)) return;
+  if (!typed || server.includes("@")) return;
   const written = workspace
     .getConfiguration("kryolens")
-    .update(SETTING, server, ConfigurationTarget.Global);
+    .update(SETTING, serverAddress(new URL(server)), ConfigurationTarget.Global);
   // The command goes on without it, and the next one asks again.
   await written.then(undefined, () => undefined);
 }

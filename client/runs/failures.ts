@@ -1,4 +1,21 @@
-import { CancellationError, window } from "vscode";
+import { CancellationError, commands, window } from "vscode";
+import { HistoryError } from "../../server/src/host/history";
+
+const OPEN_SETTING = "Open Setting";
+const SET_TOKEN = "Set Token";
+
+function offersFor(error: unknown): string[] {
+  if (!(error instanceof HistoryError) || error.remedy === "run") return [];
+  return error.remedy === "token" ? [SET_TOKEN, OPEN_SETTING] : [OPEN_SETTING];
+}
+
+async function showFailure(error: unknown): Promise<void> {
+  const message = `kryolens: ${error instanceof Error ? error.message : String(error)}`;
+  const chosen = await window.showErrorMessage(withoutLinks(message), ...offersFor(error));
+  if (chosen === SET_TOKEN) await commands.executeCommand("kryolens.setHistoryToken");
+  if (chosen === OPEN_SETTING)
+    await commands.executeCommand("workbench.action.openSettings", "kryolens.historyServer");
+}
 
 /** Runs what the user asked for, and shows why it failed. */
 export async function reportingFailure(work: () => Promise<void>): Promise<void> {
@@ -6,9 +23,7 @@ export async function reportingFailure(work: () => Promise<void>): Promise<void>
     await work();
   } catch (error) {
     if (error instanceof CancellationError) return;
-    void window.showErrorMessage(
-      withoutLinks(`kryolens: ${error instanceof Error ? error.message : String(error)}`),
-    );
+    void showFailure(error);
   }
 }
 

@@ -1,4 +1,5 @@
 // The commands on Spark runs. Nothing is contacted until one of them is run.
+import { dirname } from "node:path";
 import {
   CancellationError,
   commands,
@@ -24,6 +25,8 @@ import { pickRun } from "./picker";
 import { showReport } from "./view";
 
 const LISTED = 500;
+/** The package's folder, which holds that of the bundle. */
+const ROOT = dirname(__dirname);
 
 /** Lets the user choose among the runs, and gives what fetches the report on them. */
 type Choice = (
@@ -62,7 +65,7 @@ const chooseTwo: Choice = async (runs) => {
   if (a === undefined) return undefined;
   const others = runs.filter(({ id }) => id !== a);
   const b = await pickRun(others, "Run B: after the change");
-  return b === undefined ? undefined : (options) => compareRuns(a, b, options);
+  return b === undefined ? undefined : (options) => compareRuns(a, b, { ...options, root: ROOT });
 };
 
 const chooseOne: Choice = async (runs) => {

@@ -5,7 +5,7 @@ import { formatDuration } from "../../server/src/runs/units";
 const BY_ID: QuickPickItem = { label: "$(edit) Enter an application id…", alwaysShow: true };
 
 /** A picker draws `$(name)` as an icon. */
-function plain(text: string): string {
+export function withoutIcons(text: string): string {
   return text.replace(/\$\([\w~-]+\)/g, "\\$&");
 }
 
@@ -20,9 +20,9 @@ function itemOf({
   const length = finished ? formatDuration(duration) : "unfinished";
   return {
     id,
-    label: plain(name),
-    description: plain(id),
-    detail: plain(`${new Date(started).toLocaleString()} · ${length} · ${user}`),
+    label: withoutIcons(name),
+    description: withoutIcons(id),
+    detail: withoutIcons(`${new Date(started).toLocaleString()} · ${length} · ${user}`),
   };
 }
 
@@ -44,7 +44,7 @@ export async function pickRun(runs: readonly Run[], title: string): Promise<stri
   if (picked !== BY_ID) return picked?.id;
   const typed = await window.showInputBox({
     title,
-    prompt: "The application's id, or id/attempt",
+    prompt: "The application's id, id/attempt, or the address of its page",
     ignoreFocusOut: true,
     validateInput: (text) => (text.trim() ? undefined : "Give an id."),
   });

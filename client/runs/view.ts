@@ -4,7 +4,7 @@ import { env, Range, Uri, ViewColumn, window, workspace } from "vscode";
 import type { LanguageClient } from "vscode-languageclient/node";
 import { editorUrl, type PageMessage, reportPage, titleOf } from "../../server/src/runs/page";
 import type { RunReport, Stage } from "../../server/src/runs/report";
-import { applySetting } from "./apply";
+import { applyAdvice } from "./apply";
 import { reportingFailure } from "./failures";
 
 export function showReport(report: RunReport, client: () => LanguageClient): void {
@@ -24,12 +24,16 @@ export function showReport(report: RunReport, client: () => LanguageClient): voi
     if (action === "open") await open(report.stages[Number(stage)]?.source, beside);
     else if (action === "save-html") await save(report, "html");
     else if (action === "save-json") await save(report, "json");
-    else if (report.kind === "locality" && report.recommendation)
-      await applySetting(client(), report.recommendation, beside);
+    else if (report.kind === "locality") await applyAdvice(client(), report, beside);
   };
-  const listener = panel.webview.onDidReceiveMessage((message: PageMessage) =>
-    reportingFailure(() => act(message)),
-  );
+  // A double click sends two messages, and the second is dropped while the first is at work.
+  const pending = new Set<PageMessage["action"]>();
+  const listener = panel.webview.onDidReceiveMessage(async (message: PageMessage) => {
+    if (pending.has(message.action)) return;
+    pending.add(message.action);
+    await reportingFailure(() => act(message));
+    pending.delete(message.action);
+  });
   panel.onDidDispose(() => void listener.dispose());
 }
 

@@ -14,7 +14,7 @@ test("the token comes from the environment, and a refusal is one line without it
   const { url, requests } = await serve((request, response) =>
     response.writeHead(401).end(request.headers.authorization),
   );
-  const stderr = `kryolens: ${url} refused the credentials (401).\n`;
+  const stderr = `kryolens: ${url} refused the credentials (401). Give a token that is valid and has not expired. The token is read from KRYOLENS_HISTORY_TOKEN.\n`;
   await expect(runs("list", "--server", url)).rejects.toMatchObject({
     code: 2,
     stdout: "",

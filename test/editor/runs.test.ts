@@ -17,10 +17,11 @@ const job = (name: string) => readFileSync(join(JOBS_FOLDER, name), "utf8");
  * hold its answers back.
  */
 async function front() {
-  const state = { url: "", seen: [], holds: false, dropped: 0 };
+  const state = { url: "", seen: [], holds: false, refuses: false, dropped: 0 };
   const server = createServer((request, response) => {
     state.seen.push(request.headers.authorization);
-    if (state.holds) response.on("close", () => state.dropped++);
+    if (state.refuses) response.writeHead(401).end();
+    else if (state.holds) response.on("close", () => state.dropped++);
     else
       get(history.url + request.url, (answer) =>
         answer.pipe(response.writeHead(answer.statusCode, answer.headers)),
@@ -47,6 +48,10 @@ async function pickRun({ page }: Editor, title: string, id: string) {
 
 const reportOf = ({ page }: Editor) =>
   page.frameLocator("iframe.webview.ready").frameLocator("#active-frame");
+const placeOffered = ({ page }: Editor, text: string) =>
+  page
+    .locator(".quick-input-widget:visible", { hasText: "Set spark.locality.wait to 0s" })
+    .locator(".monaco-list-row", { hasText: text });
 const notice = ({ page }: Editor, text: string) =>
   page.locator(".notification-list-item", { hasText: text });
 
@@ -59,6 +64,7 @@ test("a run's locality leads to the stage's line and to the setting", async () =
       "kryolens.historyServer": server.url,
       "kryolens.locality.maxAnyPercent": 5,
     }),
+    ".gitignore": "spark-defaults.conf\n",
     "spark-defaults.conf": defaults("1s"),
     "src/Placed.java": job("Placed.java"),
     "old/Placed.java": `package old;\nclass Placed {}${"\n".repeat(40)}`,
@@ -84,7 +90,11 @@ test("a run's locality leads to the stage's line and to the setting", async () =
     editor.page.locator('[id="status.editor.selection"]').innerText(),
   ).toContain("Ln 17,");
 
-  await report.getByRole("button", { name: "Apply to the config file" }).click();
+  await report.getByRole("button", { name: "Apply to the config file" }).dblclick();
+  const offer = placeOffered(editor, "spark-defaults.conf:2");
+  await offer.waitFor();
+  expect(readFileSync(join(editor.folder, "spark-defaults.conf"), "utf8")).toBe(defaults("1s"));
+  await offer.click();
   await eventually(() => readFileSync(join(editor.folder, "spark-defaults.conf"), "utf8")).toBe(
     defaults("0s"),
   );
@@ -97,6 +107,11 @@ test("a run's locality leads to the stage's line and to the setting", async () =
   await eventually(() => server.seen).toEqual([undefined]);
   await notice(editor, `Reading ${server.url}`).getByRole("button", { name: "Cancel" }).click();
   await eventually(() => server.dropped).toBe(1);
+
+  server.refuses = true;
+  await editor.command("Compare Two Spark Runs");
+  await notice(editor, "needs a token").getByRole("button", { name: "Open Setting" }).click();
+  await editor.page.locator(".settings-editor", { hasText: "History Server" }).waitFor();
 });
 
 test("a workspace that is not trusted cannot name the server, and the commands work where kryolens was idle", async () => {
@@ -147,6 +162,7 @@ test("a workspace that is not trusted cannot name the server, and the commands w
   await editor.command("Show Locality of a Spark Run");
   await pickRun(editor, "The run to show", history.apps.placed);
   await report.getByRole("button", { name: "Apply to the config file" }).click();
+  await placeOffered(editor, "conf/spark-defaults.conf").click();
   const defaults = join(folder, "conf/spark-defaults.conf");
   await eventually(() => existsSync(defaults) && readFileSync(defaults, "utf8")).toBe(
     "spark.locality.wait 0s\n",

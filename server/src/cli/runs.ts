@@ -1,5 +1,11 @@
 import { workspacePath } from "../host/files";
-import { compareRuns, type HistoryOptions, listRuns, localityOfRun } from "../host/history";
+import {
+  compareRuns,
+  HistoryError,
+  type HistoryOptions,
+  listRuns,
+  localityOfRun,
+} from "../host/history";
 import { editorUrl, reportPage } from "../runs/page";
 import type { RunReport, Thresholds } from "../runs/report";
 import { withSources } from "../runs/sources";
@@ -25,6 +31,12 @@ export interface RunReportOptions extends ServerOptions {
 
 export type LocalityOptions = RunReportOptions & Thresholds;
 
+/** Where the command line takes what an error asks for. */
+const FLAGS: Partial<Record<HistoryError["remedy"], string>> = {
+  token: " The token is read from KRYOLENS_HISTORY_TOKEN.",
+  patience: " --timeout sets a longer wait.",
+};
+
 /** On a terminal, progress is one line that rewrites itself, and is gone at the end. */
 async function ask<T>(
   { server, timeout }: ServerOptions,
@@ -40,6 +52,9 @@ async function ask<T>(
       token: process.env.KRYOLENS_HISTORY_TOKEN,
       onProgress,
     });
+  } catch (error) {
+    if (error instanceof HistoryError) error.message += FLAGS[error.remedy] ?? "";
+    throw error;
   } finally {
     onProgress("");
   }
@@ -89,7 +104,12 @@ export async function compare(
   paths: string[],
   options: RunReportOptions,
 ): Promise<void> {
-  await show(root, await ask(options, (history) => compareRuns(a, b, history)), paths, options);
+  await show(
+    root,
+    await ask(options, (history) => compareRuns(a, b, { ...history, root })),
+    paths,
+    options,
+  );
 }
 
 export async function locality(

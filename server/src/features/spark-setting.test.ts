@@ -81,3 +81,27 @@ test("each of several jobs gets a place of its own, and the defaults that they s
     ["b.py", set("0s")],
   ]);
 });
+
+test.each([
+  [{ sites: [{ file: "b.py", line: 2 }] }, ["b.py"], true],
+  [{ program: "a.py", sites: [] }, ["a.py"], true],
+  [{ program: "shop.Load", sites: [] }, ["Load.java"], true],
+  [{ sites: [{ file: "Load.java", line: 1, className: "shop.Load" }] }, ["Load.java"], true],
+  [
+    { program: "other.py", sites: [{ file: "b.py", line: 2 }] },
+    ["Load.java", "a.py", "b.py"],
+    false,
+  ],
+])("the run %j is offered %j", (run, files, isOfRun) => {
+  const workspace = new Workspace(toolkit);
+  const script =
+    "from pyspark.sql import SparkSession\nspark = SparkSession.builder.getOrCreate()\n";
+  for (const name of ["a.py", "b.py"]) workspace.setFile(`/project/${name}`, script);
+  workspace.setFile(
+    "/project/Load.java",
+    "package shop; import org.apache.spark.*; class Load { public static void main(String[] args) { new SparkContext(new SparkConf()); } }",
+  );
+  expect(placesToSet(workspace, "spark.locality.wait", "0s", "/project", run)).toMatchObject(
+    files.map((file) => ({ at: { file: `/project/${file}` }, isOfRun })),
+  );
+});

@@ -12,6 +12,7 @@ import { setForJob, sourcesOf } from "../fixes/spark/job-settings";
 import { allJobs, isGroupShared } from "../jobs/spark-sharing";
 import { isExcluded } from "../project/settings";
 import type { SourceFile, Workspace } from "../project/workspace";
+import { jobsOfRun, type RunClues } from "./job-of-run";
 
 const DEFAULTS = "spark-defaults.conf";
 
@@ -22,20 +23,47 @@ export interface SparkSettingPlace {
    * The edits are absent if the value is computed or templated, or the file cannot take the change.
    */
   readonly edits?: readonly Edit[];
+  /** The file that the job starts from, if the project has a job. */
+  readonly job?: string | undefined;
+  /** The run is known to be of this job, and of no other. */
+  readonly isOfRun?: boolean;
 }
 
 /**
- * The places that set the key, those that win first. Without any, the files of defaults that can
- * take it. Without those, a new file in `folder`. In a project of several jobs, one place for each.
+ * In a project of several jobs, one place for each job that `run` may have come from, or for every
+ * job if it fits none.
  */
 export function placesToSet(
   workspace: Workspace,
   key: string,
   value: string,
   folder: string | undefined,
+  run: RunClues = { sites: [] },
 ): SparkSettingPlace[] {
   const jobs = allJobs(workspace).filter((main) => !isExcluded(main));
-  if (jobs.length > 1) return jobs.map((main) => placeForJob(main, key, value));
+  const fitting = jobsOfRun(jobs, run);
+  const isOfRun = fitting.length === 1;
+  if (jobs.length > 1) {
+    const offered = fitting.length > 0 ? fitting : jobs;
+    return offered.map((main) => ({ ...placeForJob(main, key, value), job: main.path, isOfRun }));
+  }
+  return placesInProject(workspace, jobs, { key, value }, folder).map((place) => ({
+    ...place,
+    job: jobs[0]?.path,
+    isOfRun,
+  }));
+}
+
+/**
+ * The places that set the key, those that win first. Without any, the files of defaults that can
+ * take it. Without those, a new file in `folder`.
+ */
+function placesInProject(
+  workspace: Workspace,
+  jobs: readonly SourceFile[],
+  { key, value }: { key: string; value: string },
+  folder: string | undefined,
+): SparkSettingPlace[] {
   const isShared = (group: Group): boolean => jobs.length > 0 && isGroupShared(jobs, group);
   const groups = groupsOf(workspace, "spark").filter(
     (group) => startsSpark(group) && !isExcluded(group.file),
@@ -71,7 +99,7 @@ export function placesToSet(
   return [{ kind: "create", at, edits: [{ ...at, text: `${key} ${value}\n`, create: true }] }];
 }
 
-/** A run is one job's, so the user chooses the job, and what the jobs share stays as it is. */
+/** A run is one job's, so what the jobs share stays as it is. */
 function placeForJob(main: SourceFile, key: string, value: string): SparkSettingPlace {
   const { settings } = sourcesOf(main, key);
   const computed = settings.find((setting) => textOf(setting) === undefined);

@@ -1,15 +1,28 @@
 // Reports on Spark runs, from the History Server's REST API.
+import { createHash } from "node:crypto";
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+import { unescape } from "node:querystring";
+import type { Period } from "../options/spark/data";
+import { runInAddress } from "../runs/addresses";
 import {
   applicationReply,
   environmentReply,
+  queryReply,
   type RunRecord,
   runsOf,
   type StageAttempt,
   stageReply,
+  type StoredRdd,
+  storedRddReply,
   taskReply,
 } from "../runs/api";
+import { rereaders } from "../runs/caches";
 import { compareReport } from "../runs/compare";
+import type { SparkKeys } from "../runs/defaults";
 import { localityReport, type TaskTimes, timesOf } from "../runs/locality";
+import { planShape } from "../runs/plans";
+import { programOf } from "../runs/program";
 import {
   type CompareReport,
   DEFAULT_THRESHOLDS,
@@ -25,6 +38,9 @@ export { HistoryError, type HistoryOptions };
 
 const DEFAULT_LIMIT = 100;
 const TASKS_PER_PAGE = 1000;
+const QUERIES_PER_PAGE = 50;
+const MAX_QUERIES = 10_000;
+const MAX_CACHE_PROBES = 100;
 const MAX_TASKS = 5_000_000;
 
 const taskPage = taskReply.array();
@@ -42,17 +58,62 @@ export async function listRuns(
   return applications.flatMap(runsOf).sort((a, b) => Date.parse(b.started) - Date.parse(a.started));
 }
 
-/** `a` and `b` are ids of runs. Without an attempt, an id means the last one. */
+/**
+ * `a` and `b` are ids of runs. Without an attempt, an id means the last one. `root` is the
+ * package's folder, whose data has Spark's defaults.
+ */
 export async function compareRuns(
   a: string,
   b: string,
-  options: HistoryOptions,
+  options: HistoryOptions & { root: string },
 ): Promise<CompareReport> {
   const connection = new HistoryConnection(options);
-  return compareReport(
-    await readRun(connection, a, options),
-    await readRun(connection, b, options),
-  );
+  const read = async (id: string): Promise<RunRecord> => {
+    const record = await readRun(connection, id, options);
+    const plans = await readPlans(connection, record.run);
+    return { ...record, plans, stored: await readStored(connection, record) };
+  };
+  return compareReport(await read(a), await read(b), readSparkKeys(options.root));
+}
+
+function readSparkKeys(root: string): SparkKeys {
+  const text = readFileSync(join(root, "data", "config", "spark.json"), "utf8");
+  return new Map(Object.entries((JSON.parse(text) as { keys: Record<string, Period[]> }).keys));
+}
+
+/** Returns undefined if the server does not give them all, as that of Spark 3.0 does not. */
+async function readPlans(connection: HistoryConnection, run: Run): Promise<RunRecord["plans"]> {
+  const plans: { id: number; shape: string }[] = [];
+  while (plans.length < MAX_QUERIES) {
+    const query = `details=false&planDescription=true&offset=${plans.length}&length=${QUERIES_PER_PAGE}`;
+    const page = await connection.find(
+      `${pathOf(run.id)}/sql?${query}`,
+      queryReply.array(),
+      `SQL queries of ${run.id}`,
+    );
+    if (!page) return undefined;
+    for (const { id, planDescription } of page)
+      plans.push({
+        id,
+        shape: createHash("sha256").update(planShape(planDescription)).digest("hex"),
+      });
+    if (page.length < QUERIES_PER_PAGE) return plans;
+  }
+  return undefined;
+}
+
+/** The server lists only the RDDs whose blocks were logged, but answers for any persisted one. */
+async function readStored(connection: HistoryConnection, record: RunRecord): Promise<StoredRdd[]> {
+  const path = `${pathOf(record.run.id)}/storage/rdd`;
+  const subject = `caches of ${record.run.id}`;
+  const stored = (await connection.find(path, storedRddReply.array(), subject)) ?? [];
+  if (stored.length === 0) {
+    for (const id of [...rereaders(record).keys()].slice(0, MAX_CACHE_PROBES)) {
+      const rdd = await connection.find(`${path}/${id}`, storedRddReply, subject);
+      if (rdd) stored.push(rdd);
+    }
+  }
+  return stored.sort((a, b) => a.id - b.id);
 }
 
 export async function localityOfRun(
@@ -72,7 +133,7 @@ export async function localityOfRun(
         read += page.length;
         if (read > MAX_TASKS)
           throw connection.error(
-            `lists more than ${formatCount(MAX_TASKS)} tasks, which is too many to read.`,
+            `lists more than ${formatCount(MAX_TASKS)} tasks, which is too many to read. Lower its spark.ui.retainedTasks.`,
           );
         for (const times of page) if (times) kept.push(times);
         options.onProgress?.(
@@ -85,13 +146,24 @@ export async function localityOfRun(
 }
 
 function pathOf(id: string): string {
+  return `applications/${id.split("/").map(encodeURIComponent).join("/")}`;
+}
+
+/** The application and any attempt, from an id or from the address of one of the run's pages. */
+function partsOfId(given: string): string[] {
+  const text = given.trim();
+  const isAddress = /^https?:\/\//i.test(text) && URL.canParse(text);
+  const parts = isAddress
+    ? (runInAddress(new URL(text)) ?? "").split("/").map((part) => unescape(part))
+    : text.split("/");
   // A dot segment would climb out of the API, and a URL given by mistake may hold a password.
-  if (!/^\w[\w.+-]*(\/\w[\w.-]*)?$/.test(id)) {
+  if (parts.length > 2 || parts.some((part) => /^\.{0,2}$|[/\p{Cc}\p{Cs}]/u.test(part))) {
     throw new HistoryError(
       "A run is named by its application's id, as app-20240523-0001, and may add an attempt, as ID/2.",
+      "run",
     );
   }
-  return `applications/${id}`;
+  return parts;
 }
 
 async function readRun(
@@ -99,15 +171,16 @@ async function readRun(
   given: string,
   { onProgress }: HistoryOptions,
 ): Promise<RunRecord> {
-  const [, id = "", attempt] = pathOf(given.trim()).split("/");
+  const [id = "", attempt] = partsOfId(given);
   onProgress?.(`Reading ${id}`);
   const runs = runsOf(await connection.get(pathOf(id), applicationReply, `application ${id}`));
   const run = runs.find((each) => attempt === undefined || each.id === `${id}/${attempt}`);
   if (!run)
     throw connection.error(
-      `has no run ${given.trim()}. It has ${runs.map((each) => each.id).join(", ") || "none"}.`,
+      `has no run ${id}/${attempt ?? ""}. It has ${runs.map((each) => each.id).join(", ") || "none"}.`,
+      "run",
     );
-  const { sparkProperties } = await connection.get(
+  const { sparkProperties, systemProperties } = await connection.get(
     `${pathOf(run.id)}/environment`,
     environmentReply,
     `settings of ${run.id}`,
@@ -117,7 +190,8 @@ async function readRun(
     stageReply.array(),
     `stages of ${run.id}`,
   );
-  return { run, settings: new Map(sparkProperties), attempts };
+  const program = programOf(new Map(systemProperties).get("sun.java.command") ?? "");
+  return { run, settings: new Map(sparkProperties), attempts, program };
 }
 
 /**
@@ -144,7 +218,7 @@ async function* taskPages(
     const fresh = page.filter(({ taskId }) => !seen.has(taskId));
     if (fresh.length === 0)
       throw connection.error(
-        "sends the same tasks for every page. A proxy may be dropping the query.",
+        "sends the same tasks for every page. Check that no proxy or gateway drops the query.",
       );
     for (const { taskId } of fresh) seen.add(taskId);
     yield fresh.map(timesOf);

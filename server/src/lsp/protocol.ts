@@ -1,5 +1,6 @@
 // What kryolens adds to LSP. The extension imports this file too, so it holds names and types only.
 import type { Location, WorkspaceEdit } from "vscode-languageserver/node";
+import type { RunClues } from "../features/job-of-run";
 
 /**
  * Takes a `TextDocumentIdentifier`, and answers with an `EngineStatus` for each engine that the
@@ -35,7 +36,7 @@ export const TYPES_CHANGED = "kryolens/typesChanged";
 export const CALL_SITES_REQUEST = "kryolens/callSites";
 
 /**
- * Takes `{key, value}`, and answers with each `SettingPlace` where Spark can be given that value.
+ * Takes `SetSparkParams`, and answers with each `SettingPlace` where Spark can be given that value.
  */
 export const SET_SPARK_REQUEST = "kryolens/setSparkSetting";
 
@@ -110,7 +111,22 @@ export interface SkippedItem {
   readonly reason: string;
 }
 
+export interface SetSparkParams {
+  readonly key: string;
+  readonly value: string;
+  /** What the run tells of its job. */
+  readonly run?: RunClues;
+  /** The URIs of files of defaults, which count even if git ignores them. */
+  readonly defaults?: readonly string[];
+}
+
 export interface SettingPlace {
+  /** The URI of the file that the job starts from. */
+  readonly job?: string | undefined;
+  /** The run is known to be of this job, and of no other. */
+  readonly isOfRun: boolean;
+  /** The URIs of the files that the edit changes besides that of `location`. */
+  readonly otherFiles: readonly string[];
   readonly kind: "change" | "add" | "create";
   readonly location: Location;
   /** The edit is absent if the user has to make the change. */

@@ -1,6 +1,7 @@
 // The parts of the replies of Spark's REST API that the reports read. Times are in milliseconds
 // unless marked.
 import * as z from "zod";
+import type { DriverProgram } from "./program";
 import { LEVELS, type Run } from "./report";
 
 const LAST_DATE = 8.64e15;
@@ -31,6 +32,7 @@ export const applicationReply = z.object({
 
 export const environmentReply = z.object({
   sparkProperties: z.array(z.tuple([z.string(), z.string()])),
+  systemProperties: z.array(z.tuple([z.string(), z.string()])).nullish(),
 });
 
 export const stageReply = z.object({
@@ -43,6 +45,10 @@ export const stageReply = z.object({
   description: z.string().nullish(),
   submissionTime: date.nullish(),
   completionTime: date.nullish(),
+  failureReason: z.string().nullish(),
+  rddIds: z.array(id).nullish(),
+  peakExecutionMemory: z.number().nullish(),
+  numTasks: z.number().nullish(),
   numActiveTasks: z.number(),
   numCompleteTasks: z.number(),
   numFailedTasks: z.number(),
@@ -86,6 +92,17 @@ export const taskReply = z.object({
     .nullish(),
 });
 
+export const queryReply = z.object({ id, planDescription: z.string() });
+
+export const storedRddReply = z.object({
+  id,
+  name: z.string(),
+  storageLevel: z.string(),
+  memoryUsed: z.number(),
+  diskUsed: z.number(),
+});
+
+export type StoredRdd = z.infer<typeof storedRddReply>;
 export type StageAttempt = z.infer<typeof stageReply>;
 export type Task = z.infer<typeof taskReply>;
 
@@ -94,6 +111,11 @@ export interface RunRecord {
   run: Run;
   settings: ReadonlyMap<string, string>;
   attempts: readonly StageAttempt[];
+  program?: DriverProgram | undefined;
+  /** The SQL queries, each with a digest of its plan. Only a comparison reads them. */
+  plans?: readonly { id: number; shape: string }[] | undefined;
+  /** The persisted RDDs. Only a comparison reads them. */
+  stored?: readonly StoredRdd[];
 }
 
 /** The attempts of an application, the last one first. */

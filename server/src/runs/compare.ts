@@ -1,4 +1,7 @@
 import type { RunRecord, StageAttempt } from "./api";
+import { cacheNotes, cachesOf } from "./caches";
+import type { SparkKeys } from "./defaults";
+import { brokenStages, failureOf } from "./failure";
 import {
   type ComparedRun,
   type ComparedStage,
@@ -6,6 +9,7 @@ import {
   type Metrics,
   type StageRun,
 } from "./report";
+import { differentWork, uncountedStages } from "./same-work";
 import { serializerOf, settingDifferences } from "./settings";
 import {
   counted,
@@ -16,7 +20,11 @@ import {
   stageNotes,
   sum,
 } from "./stages";
-import { confounders, differentWork, verdictOf } from "./verdict";
+import { confounders, verdictOf } from "./verdict";
+
+/** Keys that are Spark's own, whether or not its catalog lists them. */
+const SPARK_FAMILIES =
+  /^spark\.(serializer|kryo|kryoserializer|eventLog|jars|files|repl|yarn|kubernetes|hadoop|sql|driver|executor|master)(\.|$)/;
 
 const NANOSECONDS_PER_MILLISECOND = 1e6;
 
@@ -49,12 +57,14 @@ function stageRun({ run }: RunRecord, { stageId, attempts }: RanStage): StageRun
   return { stageId, attempts: attempts.length, metrics: metricsOf(attempts, duration) };
 }
 
-function comparedRun(record: RunRecord): ComparedRun {
+function comparedRun(record: RunRecord, subject: string): ComparedRun {
   const attempts = ranStages(record).flatMap((stage) => stage.attempts);
   return {
     ...record.run,
     serializer: serializerOf(record),
     totals: metricsOf(attempts, record.run.duration),
+    caches: cachesOf(record),
+    failure: failureOf(record, subject),
   };
 }
 
@@ -101,30 +111,44 @@ function comparedStages(first: RunRecord, second: RunRecord): ComparedStage[] {
 /** Why a run's totals are not those of the whole job. */
 function incomplete(record: RunRecord, subject: string): string[] {
   const stages = ranStages(record);
-  const failed = stages.filter(({ attempts }) => attempts.at(-1)?.status === "FAILED");
+  const { failed, cancelled } = brokenStages(record);
   const dropped = droppedStages(record);
   return [
     !record.run.finished && `${subject} has not finished.`,
     stages.length === 0 && `${subject} ran no stage.`,
     failed.length > 0 && `${subject} has ${counted(failed.length, "failed stage")}.`,
+    cancelled.length > 0 && `${subject} has ${counted(cancelled.length, "cancelled stage")}.`,
     dropped > 0 &&
       `The server has dropped ${counted(dropped, "stage")} of ${subject}: raise its spark.ui.retainedStages.`,
   ].filter((reason) => reason !== false);
 }
 
-export function compareReport(first: RunRecord, second: RunRecord): CompareReport {
-  const [a, b] = [comparedRun(first), comparedRun(second)];
+/** Without `keys`, no default is known. */
+export function compareReport(
+  first: RunRecord,
+  second: RunRecord,
+  keys: SparkKeys = new Map(),
+): CompareReport {
+  const [a, b] = [comparedRun(first, "A"), comparedRun(second, "B")];
   const stages = comparedStages(first, second);
-  const settings = settingDifferences(first, second);
+  const settings = settingDifferences(first, second, keys);
+  const ownSettings = settings.filter(({ key }) => !keys.has(key) && !SPARK_FAMILIES.test(key));
+  const pairs = twins(ranStages(first), ranStages(second));
   const partial = [...incomplete(first, "A"), ...incomplete(second, "B")];
   const notComparable = [
     ...(a.id === b.id ? ["A and B are the same run."] : []),
-    ...(partial.length > 0 ? partial : differentWork(a, b, stages)),
+    ...(partial.length > 0 ? partial : differentWork(first, second, pairs, ownSettings)),
     ...confounders(a, b, settings),
   ];
   const notes = [
     ...stageNotes(first, "A"),
     ...stageNotes(second, "B"),
+    ...cacheNotes([first, second]),
+    ...(notComparable.length === 0 && uncountedStages(first).length > 0
+      ? [
+          "Spark does not count generated input. The runs shuffled as many records, but whether those are the same could not be checked.",
+        ]
+      : []),
     "Spark times only the serialization of results and the deserialization of tasks. That of records is part of task run time.",
   ];
   return {

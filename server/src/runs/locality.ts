@@ -1,4 +1,5 @@
 import type { RunRecord, Task } from "./api";
+import { brokenStages, failureOf } from "./failure";
 import { overridingWaits, recommendWait } from "./recommendation";
 import {
   type Flag,
@@ -156,7 +157,9 @@ function summaryOf(stages: readonly LocalityStage[], dropped: number): string[] 
 function notesOf(record: RunRecord, stages: readonly LocalityStage[]): string[] {
   const unlisted =
     sum(record.attempts, (each) => each.numCompleteTasks) - sum(stages, ({ tasks }) => tasks);
+  const { cancelled } = brokenStages(record);
   return [
+    cancelled.length > 0 && `The run has ${counted(cancelled.length, "cancelled stage")}.`,
     !record.run.finished && "The run has not finished, so the figures are those so far.",
     unlisted > 0 &&
       `The figures lack ${counted(unlisted, "task")} that the server does not list: see its spark.ui.retainedTasks.`,
@@ -181,11 +184,14 @@ export function localityReport(
   const times = (input.length > 0 ? input : stages)
     .flatMap(({ stageId }) => tasks.get(stageId) ?? [])
     .map((task) => task.duration);
+  const failure = failureOf(record, "The run");
   return {
     kind: "locality",
     run: record.run,
+    program: record.program?.entry,
+    failure,
     thresholds,
-    summary: summaryOf(stages, droppedStages(record)),
+    summary: [...(failure ? [failure] : []), ...summaryOf(stages, droppedStages(record))],
     stages,
     ...(times.length > 0 && {
       recommendation: recommendWait(

@@ -1,9 +1,10 @@
 import { parseTime } from "../options/spark/quantities";
 import type { RunRecord } from "./api";
-import type { Recommendation } from "./report";
+import type { Recommendation, WaitChange } from "./report";
 import { formatDuration } from "./units";
 
 const KEY = "spark.locality.wait";
+const LEVEL_KEYS = ["process", "node", "rack"].map((level) => `${KEY}.${level}`);
 const DEFAULT = "3s";
 
 /** How DStreams and Structured Streaming describe the jobs of a batch. */
@@ -31,17 +32,27 @@ export function recommendWait(
   const why = streaming
     ? "This is a streaming job, and a wait for a local slot holds up its batch."
     : `The median ${subject} takes ${formatDuration(taskTime)}, ${reason}.`;
-  const current = settings.get(KEY)?.trim() ?? DEFAULT;
-  const seconds = Number(parseTime(current) ?? NaN) / 1000;
-  const change = !(seconds >= least && seconds <= most);
-  const value = change ? `${seconds > most ? most : least}s` : current;
-  const advice = change ? `Set ${KEY} to ${value}, from ${current}.` : `Keep ${KEY} at ${current}.`;
-  return { key: KEY, value, current, change, message: `${advice} ${why}` };
+  const advised = (key: string): WaitChange => {
+    const current = settings.get(key)?.trim() ?? DEFAULT;
+    const seconds = Number(parseTime(current) ?? NaN) / 1000;
+    const isInRange = seconds >= least && seconds <= most;
+    return { key, current, value: isInRange ? current : `${seconds > most ? most : least}s` };
+  };
+  const ownKeys = LEVEL_KEYS.filter((key) => settings.has(key));
+  // The general key counts only for the levels that have no wait of their own.
+  const waits = [...(ownKeys.length < LEVEL_KEYS.length ? [KEY] : []), ...ownKeys].map(advised);
+  const changes = waits.filter(({ value, current }) => value !== current);
+  const sentences = [
+    ...changes.map(({ key, value, current }) => `Set ${key} to ${value}, from ${current}.`),
+    ...waits
+      .filter((wait) => !changes.includes(wait))
+      .map(({ key, current }) => `Keep ${key} at ${current}.`),
+  ];
+  const first = changes[0] ?? waits[0] ?? advised(KEY);
+  return { ...first, change: changes.length > 0, changes, message: [...sentences, why].join(" ") };
 }
 
 /** The waits of single levels, which win over the recommended key. */
 export function overridingWaits({ settings }: RunRecord): string[] {
-  return ["process", "node", "rack"]
-    .map((level) => `${KEY}.${level}`)
-    .filter((key) => settings.has(key));
+  return LEVEL_KEYS.filter((key) => settings.has(key));
 }

@@ -79,10 +79,23 @@ export interface SettingDifference {
   b?: string;
 }
 
+/** An RDD or a Dataset that was still persisted when the run ended. */
+export interface RunCache {
+  rddId: number;
+  name: string;
+  storageLevel: string;
+  size?: number;
+  /** The size is that of the stored blocks, or else the input of the first stage that read them. */
+  measured?: "stored" | "read";
+}
+
 export interface ComparedRun extends Run {
   /** The class in `spark.serializer`, or Spark's default. */
   serializer: string;
   totals: Metrics;
+  caches?: RunCache[];
+  /** Says where and why the run failed, if it did. */
+  failure?: string | undefined;
 }
 
 export interface CompareReport {
@@ -154,8 +167,15 @@ export interface LocalityStage extends Stage {
   flags: Flag[];
 }
 
+export interface WaitChange {
+  key: string;
+  value: string;
+  current: string;
+}
+
 export interface Recommendation {
-  key: "spark.locality.wait";
+  /** It is `spark.locality.wait`, unless only the waits of single levels have to change. */
+  key: string;
   /** Ready for a config file, as `0s` or `3s`. */
   value: string;
   /** The run's own value, or Spark's default. */
@@ -164,6 +184,8 @@ export interface Recommendation {
    * False if the run's own value is already in the recommended range. Then `value` is `current`.
    */
   change: boolean;
+  /** Every key that has to change, the waits of single levels included. */
+  changes: WaitChange[];
   /** The advice and its reason, in sentences. */
   message: string;
 }
@@ -171,6 +193,10 @@ export interface Recommendation {
 export interface LocalityReport {
   kind: "locality";
   run: Run;
+  /** The main class or the script, if the run shows it. */
+  program?: string | undefined;
+  /** Says where and why the run failed, if it did. The summary then starts with it. */
+  failure?: string | undefined;
   thresholds: Thresholds;
   /** Sentences, the answer first. */
   summary: string[];

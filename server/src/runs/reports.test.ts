@@ -3,6 +3,8 @@ import { applicationJson, stageJson, taskJson } from "../../../test/support/runs
 import { runsOf, stageReply, taskReply } from "./api";
 import { compareReport } from "./compare";
 import { localityReport, timesOf } from "./locality";
+import { planShape } from "./plans";
+import { programOf } from "./program";
 import { DEFAULT_THRESHOLDS } from "./report";
 import { callSiteOf } from "./stages";
 import { formatBytes, formatDuration } from "./units";
@@ -52,6 +54,10 @@ describe("compare", () => {
 
   test.each([
     [[{ ...BASE, inputRecords: 900 }], {}, "read different amounts"],
+    [[{ ...BASE, inputBytes: 900 }], {}, "0 B in A, and 900 B in B"],
+    [[{ ...BASE, numTasks: 200 }], {}, "and 200 in B"],
+    [[{ ...BASE, status: "FAILED", failureReason: "Job 3 cancelled" }], {}, "1 cancelled stage"],
+    [[{ ...BASE, details: "org.apache.spark.sql.Dataset.count" }], {}, "could not be checked"],
     [[BASE, {}], {}, "1 stage ran in only one"],
     [[{ ...BASE, status: "FAILED" }], {}, "B has 1 failed stage"],
     [[{ ...BASE, stageId: 40 }], {}, "dropped 40 stages of B"],
@@ -63,6 +69,64 @@ describe("compare", () => {
       "not-comparable",
       [expect.stringContaining(reason)],
     ]);
+  });
+
+  test("a shorter duration alone is not put down to Kryo", () => {
+    const quick = record("app-2", [BASE], KRYO);
+    quick.run.duration = 1000;
+    expect(compareReport(record("app-1", [BASE]), quick).verdict.outcome).toBe("no-difference");
+  });
+
+  test("a serialized cache may be smaller, and that counts for Kryo", () => {
+    const run = (id: string, size: number, settings = {}) => ({
+      ...record(
+        id,
+        [
+          { ...BASE, rddIds: [1] },
+          { inputBytes: size, rddIds: [2, 1] },
+        ],
+        settings,
+      ),
+      stored: [
+        { id: 1, name: "rows", storageLevel: "Memory Serialized", memoryUsed: 0, diskUsed: 0 },
+      ],
+    });
+    expect(compareReport(run("app-1", 4096), run("app-2", 2048, KRYO)).verdict.sentences).toEqual([
+      "Kryo helped.",
+      "Cache size fell from 4.0 KiB to 2.0 KiB (-50%).",
+    ]);
+  });
+
+  test.each([
+    [{}, {}, "no-difference"],
+    [{ peakExecutionMemory: 1 }, {}, "not-comparable"],
+    [{}, { "spark.orders.width": "9" }, "not-comparable"],
+  ])("generated input with %j and %j: %s", (fields, settings, outcome) => {
+    const stages = [{ shuffleWriteRecords: 20, ...fields }];
+    const report = compareReport(
+      record("app-1", stages),
+      record("app-2", stages, { ...KRYO, ...settings }),
+    );
+    expect(report.verdict.outcome).toBe(outcome);
+  });
+
+  test("a plan keeps its constants, and loses its ids and paths", () => {
+    const plan = (id: number, limit: number) =>
+      planShape(
+        `Filter (n#${id}L > ${limit}), [plan_id=${id}], file:/out/${id}, Job$$Lambda$${id}/0x0${id}@a${id}`,
+      );
+    expect(plan(1, 5)).toBe(plan(22, 5));
+    expect(plan(1, 5)).not.toBe(plan(1, 6));
+  });
+
+  test.each([
+    ["--class a.Job --jars lib.jar /jobs/job.jar 100", "a.Job"],
+    ["--py-files lib.py /jobs/etl.py 100", "etl.py"],
+  ])("spark-submit %s runs %s", (words, entry) => {
+    expect(programOf(`org.apache.spark.deploy.SparkSubmit ${words}`)).toEqual({
+      entry,
+      arguments: "100",
+    });
   });
 
   test("a stage that passes on its second attempt counts both", () => {
@@ -156,6 +220,21 @@ describe("locality", () => {
   ])("tasks of %i ms with a wait of %s get %s", (duration, wait, value, change) => {
     const settings = wait ? { "spark.locality.wait": wait } : {};
     expect(report({}, [{ duration }], settings).recommendation).toMatchObject({ value, change });
+  });
+
+  test.each([
+    [{ "": "0s", ".node": "10s" }, [".node"]],
+    [{ ".rack": "10s" }, ["", ".rack"]],
+    [{ ".process": "0", ".node": "0", ".rack": "0" }, []],
+  ])("with the waits %j, short tasks need a change of %j", (waits, changed) => {
+    const key = (level: string) => `spark.locality.wait${level}`;
+    const settings = Object.fromEntries(
+      Object.entries(waits).map(([level, wait]) => [key(level), wait]),
+    );
+    expect(report({}, [{}], settings).recommendation).toMatchObject({
+      change: changed.length > 0,
+      changes: changed.map((level) => ({ key: key(level), value: "0s" })),
+    });
   });
 
   test("Structured Streaming gets no wait, however long its tasks", () => {

@@ -1,5 +1,6 @@
 import { isSecretName, MASK, masked, revealsNothing } from "../base/secrets";
 import type { RunRecord } from "./api";
+import { effectiveValue, type SparkKeys } from "./defaults";
 import type { SettingDifference } from "./report";
 
 const REDACTED = "*********(redacted)";
@@ -35,7 +36,11 @@ function shown(key: string, value: string): string {
   return isSecretName(key) && !revealsNothing(value) ? MASK : masked(value, "line");
 }
 
-export function settingDifferences(first: RunRecord, second: RunRecord): SettingDifference[] {
+export function settingDifferences(
+  first: RunRecord,
+  second: RunRecord,
+  keys: SparkKeys,
+): SettingDifference[] {
   return [...new Set([...first.settings.keys(), ...second.settings.keys()])]
     .sort()
     .flatMap((key) => {
@@ -47,6 +52,7 @@ export function settingDifferences(first: RunRecord, second: RunRecord): Setting
         PER_RUN.some((pattern) => pattern.test(key))
       )
         return [];
+      if (effectiveValue(keys, first, key) === effectiveValue(keys, second, key)) return [];
       if (comparable(first, key) === comparable(second, key)) return [];
       return {
         key,

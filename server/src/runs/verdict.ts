@@ -1,17 +1,14 @@
 // Whether two runs can tell what Kryo did, and what they tell.
 import {
   type ComparedRun,
-  type ComparedStage,
   type CompareReport,
   type Metric,
   METRICS,
+  type MetricUnit,
   type SettingDifference,
 } from "./report";
-import { counted } from "./stages";
-import { formatChange, formatCount, formatValue } from "./units";
-
-/** The share by which the records of two runs of the same work may differ. */
-const SAME_RECORDS = 0.05;
+import { counted, sum } from "./stages";
+import { formatChange, formatValue } from "./units";
 
 /**
  * A change counts if it reaches both the share and the amount. Times vary more between equal runs
@@ -24,11 +21,21 @@ const SIGNALS: readonly { metric: Metric; share: number; amount: number }[] = [
   { metric: "duration", share: 0.1, amount: 5000 },
 ];
 
+interface Figure {
+  label: string;
+  unit: MetricUnit;
+  share: number;
+  amount: number;
+  before: number;
+  after: number;
+}
+
 const SERIALIZER_KEYS = /^spark\.(serializer|kryo|kryoserializer)(\.|$)/;
 
 /** Settings that move the same figures as a serializer does. */
 const CONFOUNDING_KEYS = [
   /^spark\.(master|cores\.max|task\.cpus|executor\.(instances|cores|memory)|memory\.(fraction|offHeap\.size))$/,
+  /^spark\.(rdd\.compress|memory\.(storageFraction|offHeap\.enabled))$/,
   /^spark\.dynamicAllocation\.(enabled|maxExecutors)$/,
   /^spark\.(shuffle\.compress|shuffle\.spill\.compress|io\.compression\.codec)$/,
 ];
@@ -42,24 +49,8 @@ const HEADLINES = {
 
 const usesKryo = ({ serializer }: ComparedRun): boolean => /kryo/i.test(serializer);
 
-export function differentWork(
-  a: ComparedRun,
-  b: ComparedRun,
-  stages: readonly ComparedStage[],
-): string[] {
-  const unpaired = stages.filter((stage) => !stage.a || !stage.b).length;
-  const records = (metric: Metric, verb: string): string | false => {
-    const [ofA, ofB] = [a.totals[metric], b.totals[metric]];
-    if (Math.abs(ofA - ofB) <= SAME_RECORDS * Math.max(ofA, ofB)) return false;
-    return `They ${verb} different amounts of data: ${counted(ofA, "record")} in A, and ${formatCount(ofB)} in B.`;
-  };
-  return [
-    unpaired > 0 &&
-      `They did different work: ${counted(unpaired, "stage")} ran in only one of them.`,
-    records("inputRecords", "read"),
-    records("shuffleRecords", "shuffled"),
-  ].filter((reason) => reason !== false);
-}
+const storageLevels = ({ caches = [] }: ComparedRun): string =>
+  [...new Set(caches.map(({ storageLevel }) => storageLevel))].sort().join(" and ");
 
 /** What changed along with the serializer, so that its effect cannot be told apart. */
 export function confounders(
@@ -71,7 +62,10 @@ export function confounders(
   const keys = settings
     .map(({ key }) => key)
     .filter((key) => CONFOUNDING_KEYS.some((pattern) => pattern.test(key)));
+  const [levelsOfA, levelsOfB] = [storageLevels(a), storageLevels(b)];
   return [
+    levelsOfA !== levelsOfB &&
+      `They cache differently: ${levelsOfA || "nothing"} in A, and ${levelsOfB || "nothing"} in B.`,
     a.sparkVersion !== b.sparkVersion &&
       `A ran on Spark ${a.sparkVersion}, and B on ${b.sparkVersion}.`,
     keys.length > 0 &&
@@ -79,15 +73,33 @@ export function confounders(
   ].filter((reason) => reason !== false);
 }
 
-function changes(from: ComparedRun, to: ComparedRun): { better: boolean; sentence: string }[] {
-  return SIGNALS.flatMap(({ metric, share, amount }) => {
-    const [before, after] = [from.totals[metric], to.totals[metric]];
+/** Sizes of caches can be compared only if both runs have them, measured in the same way. */
+function cacheFigures(from: ComparedRun, to: ComparedRun): Figure[] {
+  const ways = ({ caches = [] }: ComparedRun): string =>
+    caches.map(({ measured }) => measured).join();
+  const size = ({ caches = [] }: ComparedRun): number => sum(caches, (each) => each.size ?? 0);
+  if (ways(from) !== ways(to)) return [];
+  const [before, after] = [size(from), size(to)];
+  return [{ label: "Cache size", unit: "bytes", share: 0.05, amount: 1024, before, after }];
+}
+
+function changes(
+  from: ComparedRun,
+  to: ComparedRun,
+): { label: string; better: boolean; sentence: string }[] {
+  const figures = SIGNALS.map(({ metric, ...least }): Figure => ({
+    ...METRICS[metric],
+    ...least,
+    before: from.totals[metric],
+    after: to.totals[metric],
+  }));
+  return [...figures, ...cacheFigures(from, to)].flatMap((figure) => {
+    const { label, unit, share, amount, before, after } = figure;
     if (Math.abs(after - before) < Math.max(amount, share * before)) return [];
-    const { label, unit } = METRICS[metric];
     const change = before > 0 ? ` (${formatChange(before, after)})` : "";
     const better = after < before;
-    const figures = `from ${formatValue(before, unit)} to ${formatValue(after, unit)}${change}`;
-    return { better, sentence: `${label} ${better ? "fell" : "rose"} ${figures}.` };
+    const values = `from ${formatValue(before, unit)} to ${formatValue(after, unit)}${change}`;
+    return { label, better, sentence: `${label} ${better ? "fell" : "rose"} ${values}.` };
   });
 }
 
@@ -100,7 +112,10 @@ export function verdictOf(
   if (notComparable.length > 0) {
     return {
       outcome: "not-comparable",
-      sentences: ["These runs are not comparable, so they cannot tell whether Kryo helped."],
+      sentences: [
+        ...[a, b].flatMap(({ failure }) => failure ?? []),
+        "These runs are not comparable, so they cannot tell whether Kryo helped.",
+      ],
     };
   }
   if (usesKryo(a) === usesKryo(b)) {
@@ -110,7 +125,10 @@ export function verdictOf(
       sentences: [headline, ...changes(a, b).map(({ sentence }) => sentence)],
     };
   }
-  const found = usesKryo(b) ? changes(a, b) : changes(b, a);
+  const all = usesKryo(b) ? changes(a, b) : changes(b, a);
+  // A serializer works in tasks. Duration alone moves with start-up and the wait for executors.
+  const isOutsideTasks = all.length === 1 && all[0]?.label === METRICS.duration.label;
+  const found = isOutsideTasks ? [] : all;
   const [better, worse] = [found.some((each) => each.better), found.some((each) => !each.better)];
   const outcome = better ? (worse ? "mixed" : "helped") : worse ? "hurt" : "no-difference";
   const others = settings.filter(({ key }) => !SERIALIZER_KEYS.test(key)).length;
@@ -118,6 +136,8 @@ export function verdictOf(
     HEADLINES[outcome],
     usesKryo(a) && found.length > 0 && "A is the run with Kryo, so these changes are from B to A.",
     ...found.map(({ sentence }) => sentence),
+    isOutsideTasks &&
+      "The durations differ, but task run time does not, so that is not put down to Kryo.",
     found.length === 0 &&
       "That is usual for DataFrames, for PySpark, and for shuffles of only primitives and strings.",
     found.length > 0 &&

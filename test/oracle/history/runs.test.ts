@@ -7,7 +7,7 @@ import { serve } from "../../support/http";
 import { type HistoryServer, HOSTILE_NAME, JOBS_FOLDER, startHistoryServer } from "./server";
 
 let history: HistoryServer;
-beforeAll(async () => void (history = await startHistoryServer()));
+beforeAll(async () => void (history = await startHistoryServer({ withPython: true })));
 afterAll(() => history?.stop());
 
 async function runs(command: string, ...args: string[]) {
@@ -59,7 +59,12 @@ test("the list has every attempt, and marks the unfinished run", async () => {
     [...Object.values(plain), `${retried}/1`, `${retried}/2`, unfinished].sort(),
   );
   expect(listed.filter(({ finished }) => !finished).map(({ id }) => id)).toEqual([unfinished]);
-  expect(listed[0].name).toBe("ticks");
+  expect(listed.map(({ started }) => started)).toEqual(
+    listed
+      .map(({ started }) => started)
+      .sort()
+      .reverse(),
+  );
   expect((await runs("list", "--limit", "1")).trim().split("\n")).toHaveLength(2);
 });
 
@@ -120,6 +125,54 @@ test("runs over different data, and unfinished runs, are not comparable", async 
   const { stages, notes } = await json("locality", history.apps.unfinished);
   expect(stages.map(({ tasks }) => tasks)).toEqual([4, 1]);
   expect(notes[0]).toContain("has not finished");
+});
+
+test.each([
+  ["wide", "otherJob", "They ran different plans"],
+  ["wide", "narrow", "They read different amounts of data: 2"],
+  ["wide", "manyPartitions", "They ran different plans"],
+  ["longRange", "shortRange", "5,000 records in A, and 500 in B"],
+  ["muchGenerated", "littleGenerated", "Their input could not be checked"],
+])("%s and %s get no verdict on Kryo", async (a, b, reason) => {
+  const report = await json("compare", history.apps[a], history.apps[b], "--no-source");
+  expect(report.verdict.outcome).toBe("not-comparable");
+  expect(report.notComparable).toContainEqual(expect.stringContaining(reason));
+});
+
+test("one PySpark job on one file gets a verdict, though one run spells out defaults", async () => {
+  const report = await json("compare", history.apps.wide, history.apps.wideKryo, "--no-source");
+  expect(report.notComparable).toEqual([]);
+  const keys = report.settings.map(({ key }) => key);
+  expect(keys.filter((key) => !/^spark\.(ui|eventLog)\./.test(key))).toEqual(["spark.serializer"]);
+});
+
+test("a cache has its size, whether or not its blocks were logged", async () => {
+  const { cached, cachedKryo } = history.apps;
+  const { a, b, notComparable } = await json("compare", cached, cachedKryo, "--no-source");
+  const [{ "Block Updated Info": block }] = events("cachedKryo", "BlockUpdated").filter((event) =>
+    event["Block Updated Info"]["Block ID"].startsWith("rdd_"),
+  );
+  expect(b.caches).toMatchObject([{ size: block["Memory Size"], measured: "stored" }]);
+  expect(a.caches).toMatchObject([{ measured: "read" }]);
+  expect(a.caches[0].size / block["Memory Size"]).toBeCloseTo(1, 0);
+  expect(notComparable).toEqual([]);
+});
+
+test("a failed run says so first, and is not green", async () => {
+  const { failing, wideKryo } = history.apps;
+  expect(await runs("locality", failing, "--no-source")).toMatch(
+    /^The run failed in stage 1 .*ZeroDivisionError/,
+  );
+  expect(await runs("compare", wideKryo, failing, "--no-source")).toMatch(/^B failed in stage 1 /);
+  expect(await runs("locality", failing, "--no-source", "--format", "html")).toContain(
+    "answer bad",
+  );
+});
+
+test("the address of a page names the server and the run", async () => {
+  const page = `${history.url}/history/${history.apps.retried}/1/stages/stage/?id=0&attempt=0`;
+  const { run } = await json("locality", page, "--server", page, "--no-source");
+  expect(run.id).toBe(`${history.apps.retried}/1`);
 });
 
 test("an id means the last attempt, unless it names one", async () => {

@@ -20,6 +20,7 @@ import { CACHE } from "../../../scripts/support/maven";
 import { sparkArtifacts } from "../../../scripts/support/releases";
 import { sparkClasspath } from "../../../scripts/support/spark-classpath";
 import { runJobs } from "../spark/harness";
+import { PYTHON_RUNS, pythonEventLogs } from "./python";
 
 const MINOR = "3.5";
 const MODULES = ["sql", "streaming", "mllib"];
@@ -61,7 +62,7 @@ const JOBS = {
   streaming: { main: "Ticks", settings: { "spark.app.name": "ticks" } },
 };
 
-type JobName = keyof typeof JOBS;
+type JobName = keyof typeof JOBS | keyof typeof PYTHON_RUNS;
 
 export interface HistoryServer {
   url: string;
@@ -126,17 +127,17 @@ function renamed(lines: string[], ids: Record<string, string>): string[] {
   );
 }
 
-export async function startHistoryServer(): Promise<HistoryServer> {
-  const logs = await eventLogs();
-  const idOf = (job: string) => readdirSync(join(logs, job)).find((name) => !name.startsWith("."))!;
+/** Without `withPython`, the server lacks the runs of PySpark. */
+export async function startHistoryServer({ withPython = false } = {}): Promise<HistoryServer> {
+  const [logs, pythonLogs] = await Promise.all([eventLogs(), withPython ? pythonEventLogs() : ""]);
+  const names = Object.keys({ ...JOBS, ...(withPython && PYTHON_RUNS) });
+  const folderOf = (job: string) => join(job in JOBS ? logs : pythonLogs, job);
+  const idOf = (job: string) => readdirSync(folderOf(job)).find((name) => !name.startsWith("."))!;
   const log = (job: string) =>
-    readFileSync(join(logs, job, idOf(job)), "utf8")
+    readFileSync(join(folderOf(job), idOf(job)), "utf8")
       .trim()
       .split("\n");
-  const ids = Object.fromEntries(Object.keys(JOBS).map((job) => [job, idOf(job)])) as Record<
-    JobName,
-    string
-  >;
+  const ids = Object.fromEntries(names.map((job) => [job, idOf(job)])) as Record<JobName, string>;
   const apps = { ...ids, retried: "application_1_0001", unfinished: "application_1_0002" };
   const secondStage = log("java").findIndex((line) =>
     line.startsWith('{"Event":"SparkListenerTaskEnd","Stage ID":1,'),

@@ -35,7 +35,7 @@ function pip(...args: string[]) {
 }
 
 /** Apache's source package holds the jars too, and needs no building. */
-function distribution(minor: SparkMinor) {
+export function distribution(minor: SparkMinor) {
   const [release] = SPARK_RELEASES[minor];
   return cached(`pyspark-${release}`, async (folder) => {
     await pip("download", "--no-deps", "--dest", folder, `pyspark==${release}`);

@@ -1,4 +1,5 @@
 // The reports on runs, as tables for a terminal.
+import { cacheSizeText } from "../../runs/caches";
 import {
   type ComparedStage,
   type CompareReport,
@@ -103,14 +104,25 @@ export function compareLines({
     `  A: ${each.a ?? "(not set)"}`,
     `  B: ${each.b ?? "(not set)"}`,
   ]);
+  const caches = Object.entries({ A: a, B: b }).flatMap(([side, run]) =>
+    (run.caches ?? []).map((cache) => [
+      side,
+      `RDD ${cache.rddId} ${cache.name}`,
+      cache.storageLevel,
+      cacheSizeText(cache),
+    ]),
+  );
+  const failures = [a, b].flatMap(({ failure }) => failure ?? []);
   return paragraphs([
+    failures,
     table("lllrlll", [
       ["", ...RUN_HEADER],
       ["A", ...runRow(a)],
       ["B", ...runRow(b)],
     ]),
-    [...verdict.sentences, ...indented(notComparable)],
+    [...verdict.sentences.slice(failures.length), ...indented(notComparable)],
     ["In total", ...metricTable(ALL_METRICS, a.totals, b.totals)],
+    caches.length > 0 ? ["Caches", ...indented(table("lllr", caches))] : [],
     settings.length > 0
       ? ["Settings that differ", ...indented(differences)]
       : ["No setting differs."],
@@ -121,6 +133,7 @@ export function compareLines({
 
 export function localityLines({
   run,
+  failure,
   summary,
   stages,
   recommendation,
@@ -152,8 +165,9 @@ export function localityLines({
   ]);
   const flagged = stages.filter(({ flags }) => flags.length > 0);
   return paragraphs([
+    failure ? [failure] : [],
     table("llrlll", [RUN_HEADER, runRow(run)]),
-    summary,
+    summary.filter((sentence) => sentence !== failure),
     stages.length > 0 ? table("rlrrrrrrrrrl", [header, ...rows]) : [],
     ...flagged.map((stage) => [
       `Stage ${stage.stageId}: ${stageName(stage)}`,

@@ -1,3 +1,4 @@
+import { cacheSizeText } from "../caches";
 import {
   type ComparedRun,
   type ComparedStage,
@@ -35,20 +36,20 @@ const CHARTED: readonly Metric[] = ["duration", "shuffleWrite", "shuffleRead"];
 
 const FIGURES: readonly Column[] = [
   { label: "Metric" },
-  { label: keyed("a", "A"), kind: "number" },
-  { label: keyed("b", "B"), kind: "number" },
+  { label: keyed("a", "A"), caption: "A", kind: "number" },
+  { label: keyed("b", "B"), caption: "B", kind: "number" },
   { label: "Change", kind: "number" },
-  { label: "To scale, by row", kind: "chart" },
+  { label: "To scale, by row", caption: "", kind: "chart" },
 ];
 
 export function comparePage(report: CompareReport, options: PageOptions): Html {
   const { a, b, verdict, notComparable, notes } = report;
   const reasons = notComparable.filter((reason) => !verdict.sentences.includes(reason));
   return html`${heading("Two runs compared", options)}
-    ${answer(TONES[verdict.outcome], verdict.sentences, list(reasons))}
+    ${answer(a.failure || b.failure ? "bad" : TONES[verdict.outcome], verdict.sentences, list(reasons))}
     <div class="cards">${runCard("a", a)}${runCard("b", b)}</div>
     ${section("In total", figures("Totals", a.totals, b.totals))}
-    ${section("By stage", stages(report, options))}
+    ${section("Caches", caches(report))} ${section("By stage", stages(report, options))}
     ${section("Settings that differ", settings(report))} ${section("Notes", list(notes))}`;
 }
 
@@ -73,6 +74,22 @@ function figures(name: string, a: Metrics | undefined, b: Metrics | undefined): 
     pair(a?.[metric] ?? 0, b?.[metric] ?? 0),
   ];
   return table(name, FIGURES, ALL.map(row));
+}
+
+function caches({ a, b }: CompareReport): HtmlContent {
+  const rows = Object.entries({ a, b }).flatMap(([side, run]) =>
+    (run.caches ?? []).map((cache) => [
+      keyed(side, `${side.toUpperCase()}: RDD ${cache.rddId} ${cache.name}`),
+      cache.storageLevel,
+      cacheSizeText(cache),
+    ]),
+  );
+  const columns: Column[] = [
+    { label: "Cache" },
+    { label: "Level" },
+    { label: "Size", kind: "number" },
+  ];
+  return rows.length > 0 && table("Caches", columns, rows);
 }
 
 function idsOf({ a, b }: ComparedStage): string {
@@ -123,7 +140,11 @@ function settings({ settings }: CompareReport): Html {
     text === undefined ? html`<span class="quiet">not set</span>` : html`<code>${text}</code>`;
   return table(
     "Settings that differ",
-    [{ label: "Setting" }, { label: keyed("a", "A") }, { label: keyed("b", "B") }],
+    [
+      { label: "Setting" },
+      { label: keyed("a", "A"), caption: "A" },
+      { label: keyed("b", "B"), caption: "B" },
+    ],
     settings.map(({ key, a, b }) => [key, a, b].map(code)),
   );
 }

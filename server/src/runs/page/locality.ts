@@ -37,12 +37,18 @@ export function localityPage(report: LocalityReport, options: PageOptions): Html
       : [],
   );
   return html`${heading(`Locality of ${run.name}`, options)} ${factsOf(run)}
-  ${answer(flagged.length > 0 ? "warn" : stages.length > 0 ? "good" : "plain", summary)}
-  ${recommendation && advice(recommendation, options)}
+  ${answer(toneOf(report), summary)} ${recommendation && advice(recommendation, options)}
   ${section("Flagged stages", flagged.length > 0 && flagged)}
   ${section("Where tasks ran", stages.length > 0 && levels(stages, names))}
   ${section("Where time went", stages.length > 0 && times(stages, names, thresholds))}
   ${section("Notes", list([...notes, ...limits(thresholds)]))}`;
+}
+
+/** Only a run that has finished, and has tasks to judge, can be green. */
+function toneOf({ run, failure, stages }: LocalityReport): Parameters<typeof answer>[0] {
+  if (failure) return "bad";
+  if (stages.some(({ flags }) => flags.length > 0)) return "warn";
+  return run.finished && stages.some(({ tasks }) => tasks > 0) ? "good" : "plain";
 }
 
 function aboutStage({ stageId, reads, tasks, attempts }: LocalityStage): string {
@@ -54,7 +60,7 @@ function advice({ key, value, change, message }: Recommendation, { webview }: Pa
   return html`<section class="card">
     <p class="lead">Recommended: <code>${key} ${value}</code></p>
     <p>${message}</p>
-    ${webview && change && html`<p>${button("apply", "Apply to the config file")}</p>`}
+    ${webview && change && html`<p>${button("apply", "Apply to the config file…")}</p>`}
   </section>`;
 }
 
@@ -79,7 +85,11 @@ function stacked({ shares, levels }: LocalityStage): Html {
 }
 
 function levels(stages: readonly LocalityStage[], names: readonly Html[]): Html {
-  const columns = LEVELS.map((level): Column => ({ label: keyed(level, level), kind: "number" }));
+  const columns = LEVELS.map((level): Column => ({
+    label: keyed(level, level),
+    caption: level,
+    kind: "number",
+  }));
   const rows = stages.map((stage, i) => [
     names[i],
     html`<div class="${stage.reads !== "input" && "faded"}">${stacked(stage)}</div>`,
@@ -89,7 +99,9 @@ function levels(stages: readonly LocalityStage[], names: readonly Html[]): Html 
       return level === "ANY" ? marked(share, stage, "any-locality") : share;
     }),
   ]);
-  return html`${table("Locality levels", [{ label: "Stage" }, { label: "Share of tasks", kind: "chart" }, ...columns], rows)}
+  const legend = LEVELS.map((level) => html`${keyed(level, level)} `);
+  return html`<p class="legend quiet">${legend}</p>
+    ${table("Locality levels", [{ label: "Stage" }, { label: "Share of tasks", kind: "chart" }, ...columns], rows)}
     <p class="quiet">A faded bar is that of a stage whose locality is not judged.</p>`;
 }
 

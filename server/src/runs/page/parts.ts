@@ -72,12 +72,20 @@ export function factsOf(run: Run): Html {
   </p>`;
 }
 
+const MOST_NARROW_COLUMNS = 5;
+
 export interface Column {
   readonly label: HtmlContent;
+  /** What names a cell where the table has no head. By default it is the label, if that is text. */
+  readonly caption?: string;
   readonly kind?: "number" | "chart";
 }
 
-/** Each row's first cell is its header. A wide table scrolls, also by keyboard. */
+function captionOf(column: Column | undefined): string {
+  return column?.caption ?? (typeof column?.label === "string" ? column.label : "");
+}
+
+/** Each row's first cell is its header. In a narrow panel, a row's cells wrap below that. */
 export function table(
   name: string,
   columns: readonly Column[],
@@ -86,8 +94,14 @@ export function table(
   const cell = (content: HtmlContent, i: number): Html =>
     i === 0
       ? html`<th scope="row">${content}</th>`
-      : html`<td class="${columns[i]?.kind}">${content}</td>`;
-  return html`<div class="scroll" role="region" aria-label="${name}" tabindex="0">
+      : html`<td class="${columns[i]?.kind}" data-caption="${captionOf(columns[i])}">
+          ${content}
+        </td>`;
+  return html`<div
+    class="${columns.length > MOST_NARROW_COLUMNS ? "table wide" : "table"}"
+    role="region"
+    aria-label="${name}"
+  >
     <table>
       <thead>
         <tr>

@@ -41,6 +41,22 @@ header button { color: var(--vscode-button-secondaryForeground); background: var
 header button:hover { background: var(--vscode-button-secondaryHoverBackground); }
 button.link { padding: 0; border: 0; background: none; color: var(--link); text-align: left; text-decoration: underline; }`;
 
+/** Below `width`, each row of these tables is a block, and each cell is named by its caption. */
+function stacked(table: string, width: string): string {
+  return `
+@media (max-width: ${width}) {
+  ${table} thead { display: none; }
+  ${table} table, ${table} tbody { display: block; }
+  ${table} tr { display: flex; flex-wrap: wrap; gap: 0.15em 1em; padding: 0.5em 0; border-bottom: 1px solid var(--rule); }
+  ${table} tbody :is(th, td) { flex: 1 1 100%; width: auto; min-width: 0; padding: 0; border: 0; text-align: left; white-space: normal; }
+  ${table} tbody th { font-weight: 600; }
+  ${table} tbody td.number { flex: 1 1 6.5em; }
+  ${table} td::before { content: attr(data-caption) / ""; display: block; font-size: 0.8em; color: var(--quiet); }
+  ${table} td:empty::before { content: none; }
+  .legend:has(+ ${table}) { display: block; }
+}`;
+}
+
 export const LAYOUT = `
 :root {
   --rule: var(--vscode-contrastBorder, color-mix(in srgb, var(--text) 16%, transparent));
@@ -67,15 +83,17 @@ small, .quiet, thead { color: var(--quiet); font-weight: 400; }
 .warn { --tone: var(--warn); }
 .bad { --tone: var(--bad); }
 .flag { color: var(--warn); }
-.scroll { overflow-x: auto; }
+.legend { display: none; font-size: 0.88em; }
+.legend .keyed { margin-right: 0.6em; white-space: nowrap; }
 table { width: 100%; border-collapse: collapse; font-variant-numeric: tabular-nums; }
 th, td { padding: 0.4em 0.7em; border-bottom: 1px solid var(--rule); text-align: left; font-weight: 400; }
 thead th { font-size: 0.88em; white-space: nowrap; }
-tbody th { min-width: 13em; }
+tbody th { min-width: 10em; }
 tbody tr:hover { background: var(--tint); }
 td { min-width: 3em; }
 .number { text-align: right; white-space: nowrap; }
-.chart { width: 23%; min-width: 9em; white-space: nowrap; }
+.chart { width: 23%; min-width: 7em; }
+thead .chart { white-space: normal; }
 .number + .chart { width: 42%; padding-left: 2em; }
 summary { padding: 0.25em 0; cursor: pointer; }
 details[open] { margin-bottom: 1em; }
@@ -90,4 +108,5 @@ details[open] { margin-bottom: 1em; }
 .b, .RACK_LOCAL { --series: var(--orange); }
 .NODE_LOCAL { --series: color-mix(in srgb, var(--blue) 50%, white); }
 .NO_PREF { --series: color-mix(in srgb, var(--text) 40%, var(--back)); }
-.ANY { --series: var(--bad); }`;
+.ANY { --series: var(--bad); }
+@media (max-width: 620px) { main { padding: 1em 0.8em 2em; } h1 { font-size: 1.4em; } }${stacked(".table", "620px")}${stacked(".wide", "980px")}`;
