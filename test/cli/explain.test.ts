@@ -1,5 +1,6 @@
 // How `explain` takes its input. test/oracle/logs has the logs of real engines.
-import { readFileSync } from "node:fs";
+import { execFileSync } from "node:child_process";
+import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { gzipSync } from "node:zlib";
 import { expect, test } from "vitest";
@@ -112,4 +113,42 @@ object Job {
     { on: "Order", fix: expect.stringContaining("3 classes") },
   ]);
   expect(explained(folder, log, "--fix")).toEqual([]);
+});
+
+test("one fix registers all that a parallel listing of files sends", () => {
+  const job = `import org.apache.spark.{SparkConf, SparkContext}
+object Job {
+  def main(args: Array[String]): Unit =
+    new SparkContext(new SparkConf().set("spark.kryo.registrationRequired", "true"))
+}
+`;
+  const folder = scratch({ "Job.scala": job });
+  expect(explained(folder, unregistered("org.apache.hadoop.fs.Path"), "--fix")).toEqual([]);
+  expect(explained(folder, unregistered("org.apache.hadoop.fs.StorageType[]"))).toMatchObject([
+    { severity: "info" },
+  ]);
+});
+
+test("--against names the operator whose state a savepoint cannot map", () => {
+  const job = (uid: string) => `import org.apache.flink.streaming.api.environment.*;
+public class Job {
+  public static void main(String[] args) throws Exception {
+    StreamExecutionEnvironment env = StreamExecutionEnvironment.getExecutionEnvironment();
+    env.fromSequence(0, 9).uid("in").keyBy(n -> n % 2).reduce((a, b) -> a + b).uid("${uid}").print();
+    env.execute();
+  }
+}
+`;
+  // Flink 1.20 logged this id for the uid "track".
+  const log =
+    "java.lang.IllegalStateException: Cannot map checkpoint/savepoint state for operator 111b4d7feb8210fac7580537c56134d4 to the new program\n";
+  const named = { severity: "error", message: expect.stringContaining('uid "track"') };
+  const folder = scratch({ "Job.java": job("track") });
+  expect(explained(folder, log)).toMatchObject([named]);
+  const identity = ["-c", "user.name=a", "-c", "user.email=a@example.com"];
+  for (const command of [["init"], ["add", "."], ["commit", "-m", "First"]])
+    execFileSync("git", [...identity, ...command], { cwd: folder, stdio: "ignore" });
+  writeFileSync(join(folder, "Job.java"), job("sums"));
+  expect(explained(folder, log)).toMatchObject([{ message: expect.stringContaining("--against") }]);
+  expect(explained(folder, log, "--against", "HEAD")).toMatchObject([{ ...named, on: '"sums"' }]);
 });

@@ -39,12 +39,14 @@ export function fileOfFrame(
   workspace: Workspace,
   { className, fileName, path }: StackFrame,
 ): SourceFile | undefined {
-  if (path !== undefined) return scriptAt(path, filesByName(workspace).get(fileName) ?? []);
+  const namesakes = filesByName(workspace).get(fileName);
+  if (!namesakes) return undefined;
+  if (path !== undefined) return scriptAt(path, namesakes);
   if (fileName.endsWith(".py")) return undefined;
   const [top] = className.split("$");
-  return filesByName(workspace)
-    .get(fileName)
-    ?.find((file) => qualifiedNamesIn(file).some((name) => name.replace(/\$$/, "") === top));
+  return namesakes.find((file) =>
+    qualifiedNamesIn(file).some((name) => name.replace(/\$$/, "") === top),
+  );
 }
 
 /** Makes a frame for a file that a log names without its class, if only one file has that name. */

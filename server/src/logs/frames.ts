@@ -1,4 +1,5 @@
-// The lines of a stack trace. They are most of a failed job's log, so each is parsed only once.
+// The lines of a stack trace. They are most of a failed job's log, so they are cut apart by
+// hand, which is several times faster than a pattern.
 import type { StackFrame } from "./failure";
 
 /** A line that is one stack frame. */
@@ -7,21 +8,14 @@ export interface FrameLine {
   readonly own: StackFrame | undefined;
 }
 
-/**
- * A module or a class loader may stand before the class, as in `app//a.B.run(B.java:7)`, and Log4j
- * adds the jar after it.
- */
-const JVM_FRAME =
-  /^at (?:[\w.@-]*\/){0,2}([^\s(]{1,500})\.[^\s.(]+\(([^:()]*)(?::(-?\d+))?\)(?: ~?\[[^\]]*\])?\s*$/;
+/** Log4j adds the jar after a frame. */
+const AFTER_FRAME = /^(?: ~?\[[^\]]*\])?\s*$/;
 const PYTHON_FRAME = /File "([^"]{1,500})", line (\d+)/;
 
 const LONGEST_FRAME = 1000;
-const MOST_CACHED = 20_000;
 const FOREIGN: FrameLine = { own: undefined };
 
 export class FrameParser {
-  private readonly cache = new Map<string, FrameLine>();
-
   constructor(private readonly isOwn: (frame: StackFrame) => boolean) {}
 
   jvm(line: string): FrameLine | undefined {
@@ -30,16 +24,28 @@ export class FrameParser {
     if (start > 0 && line.charCodeAt(start - 1) > 32) return undefined;
     // An exception that was joined with its first frame is not a mere prefix.
     if (start > 8 && /Exception|Error\b/.test(line.slice(0, start))) return undefined;
-    const known = this.cache.get(line.slice(start));
-    if (known) return known;
-    if (!JVM_FRAME.test(line.slice(start))) return undefined;
-    // A copy, because a slice of a string keeps all of that string alive.
-    const text = structuredClone(line.slice(start));
-    const [, className = "", fileName = "", number] = JVM_FRAME.exec(text) ?? [];
-    const parsed = this.lineOf({ className, fileName, line: Number(number) });
-    if (this.cache.size >= MOST_CACHED) this.cache.clear();
-    this.cache.set(text, parsed);
-    return parsed;
+    const open = line.indexOf("(", start);
+    const close = line.indexOf(")", open);
+    const blank = line.indexOf(" ", start + 3);
+    if (open < 0 || close < 0 || (blank >= 0 && blank < open)) return undefined;
+    if (close < line.length - 1 && !AFTER_FRAME.test(line.slice(close + 1))) return undefined;
+    const dot = line.lastIndexOf(".", open);
+    if (dot < start) return undefined;
+    const colon = line.indexOf(":", open);
+    if (colon < 0 || colon > close) return FOREIGN;
+    // A module or a class loader may stand before the class, as in `app//a.B.run(B.java:7)`.
+    let first = start + 3;
+    for (
+      let slash = line.indexOf("/", first);
+      slash >= 0 && slash < dot;
+      slash = line.indexOf("/", first)
+    )
+      first = slash + 1;
+    return this.lineOf({
+      className: line.slice(first, dot),
+      fileName: line.slice(open + 1, colon),
+      line: Number(line.slice(colon + 1, close)),
+    });
   }
 
   python(line: string): FrameLine | undefined {

@@ -21,12 +21,15 @@ export function linesIn(record: string, depth = 0): string[] {
   const start = /\}'?$/.test(text.slice(-2)) ? text.search(/\{\s*"/) : -1;
   const json = start < 0 ? undefined : parse(text.slice(start, text.lastIndexOf("}") + 1));
   if (json !== undefined) return flatten(json, depth + 1);
-  if (ESCAPED_TRACE.test(text))
+  const mayEscape = text.includes("\\") || text.includes("#012") || text.includes("<br");
+  if (mayEscape && ESCAPED_TRACE.test(text))
     return text
       .split(ESCAPED_BREAK)
       .map((line) => line.replace(ESCAPED_TAB, "\t").replace(/\\+"/g, '"'));
   // Pasting may turn the line breaks of a trace into spaces.
-  return JOINED_TRACE.test(text) ? text.split(JOINED_BREAK).map((line) => line.trimEnd()) : [text];
+  return text.includes("at ") && JOINED_TRACE.test(text)
+    ? text.split(JOINED_BREAK).map((line) => line.trimEnd())
+    : [text];
 }
 
 function parse(text: string): unknown {

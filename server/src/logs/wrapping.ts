@@ -5,6 +5,7 @@ const HEAD_LINES = 2000;
 const HEAD_LENGTH = 1 << 18;
 const USUAL_MARGINS = [80, 100, 120, 132, 160, 200];
 const WIDEST_MARGIN = 400;
+const SHORTEST_PREFIX = 8;
 const LONGEST_JOINED = 1 << 14;
 
 const BROKEN_FRAME = /^\s*at(?: *$| [\w$/]+\.[^\s)]*$)/;
@@ -42,8 +43,10 @@ function marginOf(lines: readonly string[]): Margin | undefined {
   });
   const [margin] = margins.sort((a, b) => b.full - a.full);
   if (!margin || margin.column > WIDEST_MARGIN) return undefined;
+  // The longest line of any log may have such a width by chance.
+  const isByChance = margin.full < 2 && lines.some((line) => /\sat \S+\(/.test(line));
   const isWrapped =
-    USUAL_MARGINS.includes(margin.column) ||
+    (USUAL_MARGINS.includes(margin.column) && !isByChance) ||
     lines.slice(0, -1).some((line) => BROKEN_FRAME.test(line));
   return isWrapped ? margin : undefined;
 }
@@ -52,6 +55,8 @@ function marginOf(lines: readonly string[]): Margin | undefined {
 function seamOf(margin: Margin, line: string, next: string): string | undefined {
   const { column, widthOf, keepsWords } = margin;
   if (LINE_START.test(next) || LINE_END.test(line)) return undefined;
+  const sharesPrefix = next.startsWith(line.slice(0, SHORTEST_PREFIX));
+  if (sharesPrefix) return undefined;
   if (LONE_AT.test(line)) return line.endsWith(" ") ? "" : " ";
   if (widthOf(line) > column) return keepsWords ? " " : undefined;
   if (!keepsWords && (widthOf(line) === column || BROKEN_FRAME.test(line))) return "";

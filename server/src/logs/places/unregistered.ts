@@ -23,6 +23,8 @@ import type {
   RequiredRegistration,
   SerializationSite,
 } from "../../engines/spark/kryo/required-registration";
+import { companionsOf } from "../../engines/spark/kryo/companions";
+import { filesNaming } from "../../project/identifiers";
 import { CLASSES_KEY, REQUIRED_KEY } from "../../engines/spark/kryo/setup";
 import { isPythonFile } from "../../jobs/spark-sharing";
 import { reachableClasses } from "../../engines/spark/kryo/reachable-classes";
@@ -70,8 +72,17 @@ function withLogged(job: FixableJob, printed: string, at: Location): FixableJob 
     path: "",
     sure: true,
   };
+  const usesGraphX = filesNaming(job.home.workspace, "graphx").length > 0;
+  const companions = companionsOf(printed, usesGraphX).map((name): RequiredRegistration => {
+    const names = binaryNames(name);
+    const { symbol } = namedType(classPathOf(job.home), names.element);
+    return { ...logged, className: names.className, symbol };
+  });
   const requirements = new Map(
-    [logged, ...brought, ...job.lacking].map((requirement) => [requirement.className, requirement]),
+    [logged, ...companions, ...brought, ...job.lacking].map((requirement) => [
+      requirement.className,
+      requirement,
+    ]),
   );
   const lacking = [...requirements.values()].filter(
     (requirement) =>
