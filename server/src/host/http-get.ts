@@ -53,9 +53,12 @@ function tunnelAgent(target: URL, proxy: URL, signal: AbortSignal): https.Agent 
     requestTo(proxy, { method: "CONNECT", path, headers, signal })
       .on("error", done)
       .on("connect", ({ statusCode = 0 }, socket) => {
-        if (statusCode === 200) return done(null, connect({ socket, host, servername }));
-        socket.destroy();
-        done(new TunnelRefused(statusCode));
+        if (statusCode === 200) {
+          done(null, connect({ socket, host, servername }));
+        } else {
+          socket.destroy();
+          done(new TunnelRefused(statusCode));
+        }
       })
       .end();
   };

@@ -31,6 +31,7 @@ interface Figure {
 }
 
 const SERIALIZER_KEYS = /^spark\.(serializer|kryo|kryoserializer)(\.|$)/;
+const REPORTING_KEYS = /^spark\.(eventLog|ui)\./;
 
 /** Settings that move the same figures as a serializer does. */
 const CONFOUNDING_KEYS = [
@@ -131,7 +132,9 @@ export function verdictOf(
   const found = isOutsideTasks ? [] : all;
   const [better, worse] = [found.some((each) => each.better), found.some((each) => !each.better)];
   const outcome = better ? (worse ? "mixed" : "helped") : worse ? "hurt" : "no-difference";
-  const others = settings.filter(({ key }) => !SERIALIZER_KEYS.test(key)).length;
+  const others = settings.filter(
+    ({ key }) => !SERIALIZER_KEYS.test(key) && !REPORTING_KEYS.test(key),
+  ).length;
   const sentences = [
     HEADLINES[outcome],
     usesKryo(a) && found.length > 0 && "A is the run with Kryo, so these changes are from B to A.",

@@ -1,10 +1,19 @@
 // Runs Python scripts on a real PySpark, in one process, in local mode on loopback.
 import { execFile } from "node:child_process";
-import { existsSync, mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import {
+  existsSync,
+  mkdirSync,
+  mkdtempSync,
+  readdirSync,
+  readFileSync,
+  rmSync,
+  writeFileSync,
+} from "node:fs";
 import { tmpdir } from "node:os";
 import { delimiter, join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { promisify } from "node:util";
+import { lock } from "proper-lockfile";
 import { CACHE } from "../../../scripts/support/maven";
 import { SPARK_RELEASES, type SparkMinor } from "../../../scripts/support/releases";
 
@@ -22,10 +31,19 @@ const run = promisify(execFile);
 async function cached(name: string, fill: (folder: string) => Promise<unknown>) {
   const folder = join(CACHE, name);
   const complete = join(folder, ".complete");
-  if (!existsSync(complete)) {
-    rmSync(folder, { recursive: true, force: true });
-    await fill(folder);
-    writeFileSync(complete, "");
+  if (existsSync(complete)) return folder;
+  mkdirSync(CACHE, { recursive: true });
+  // Several test files may ask for one folder at once.
+  const retries = { retries: 1200, factor: 1, minTimeout: 500 };
+  const release = await lock(folder, { realpath: false, stale: 120_000, retries });
+  try {
+    if (!existsSync(complete)) {
+      rmSync(folder, { recursive: true, force: true });
+      await fill(folder);
+      writeFileSync(complete, "");
+    }
+  } finally {
+    await release();
   }
   return folder;
 }

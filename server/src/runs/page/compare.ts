@@ -113,8 +113,10 @@ function stages({ stages }: CompareReport, options: PageOptions): Html {
     const [a, b] = [stage.a?.metrics, stage.b?.metrics];
     const charts = CHARTED.map(
       (metric, i) =>
-        html`${pair(a?.[metric] ?? 0, b?.[metric] ?? 0, scales[i])}${shown(a, metric)} →
-        ${shown(b, metric)}`,
+        html`${pair(a?.[metric] ?? 0, b?.[metric] ?? 0, scales[i])}<span class="figure"
+            >${shown(a, metric)} →</span
+          >
+          <span class="figure">${shown(b, metric)}</span>`,
     );
     return [html`${stageName(stage, index, options)}<small>${idsOf(stage)}</small>`, ...charts];
   });

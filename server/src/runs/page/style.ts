@@ -50,7 +50,8 @@ function stacked(table: string, width: string): string {
   ${table} tr { display: flex; flex-wrap: wrap; gap: 0.15em 1em; padding: 0.5em 0; border-bottom: 1px solid var(--rule); }
   ${table} tbody :is(th, td) { flex: 1 1 100%; width: auto; min-width: 0; padding: 0; border: 0; text-align: left; white-space: normal; }
   ${table} tbody th { font-weight: 600; }
-  ${table} tbody td.number { flex: 1 1 6.5em; }
+  ${table} tbody td.number { flex: 0 1 7em; }
+  ${table} tbody .number + td.chart { padding-left: 0; }
   ${table} td::before { content: attr(data-caption) / ""; display: block; font-size: 0.8em; color: var(--quiet); }
   ${table} td:empty::before { content: none; }
   .legend:has(+ ${table}) { display: block; }
@@ -83,6 +84,7 @@ small, .quiet, thead { color: var(--quiet); font-weight: 400; }
 .warn { --tone: var(--warn); }
 .bad { --tone: var(--bad); }
 .flag { color: var(--warn); }
+.figure { white-space: nowrap; }
 .legend { display: none; font-size: 0.88em; }
 .legend .keyed { margin-right: 0.6em; white-space: nowrap; }
 table { width: 100%; border-collapse: collapse; font-variant-numeric: tabular-nums; }
