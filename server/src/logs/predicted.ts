@@ -62,6 +62,7 @@ const reportsOf = memoBy((workspace: Workspace, id: string) => [
 export function placePredicted(
   workspace: Workspace,
   failure: LoggedFailure,
+  rules: readonly Rule[] = RULES,
 ): Placement | undefined {
   const messages = failure.messages.map((message) => message.slice(0, LONGEST_MESSAGE));
   const frames = failure.frames.flatMap((frame) => {
@@ -70,7 +71,7 @@ export function placePredicted(
   });
   const fields = (failure.fields ?? []).flatMap(({ owner, name }) => namesIn(`${owner} ${name}`));
   const clues = [...new Set([...fields, ...messages.flatMap(prominentNamesIn)])];
-  const ranked = RULES.flatMap((rule) => {
+  const ranked = rules.flatMap((rule) => {
     const matches = (rule.failures ?? []).flatMap((words) => matchesOf(words, messages));
     const reports = matches.length > 0 ? reportsOf(workspace, rule.id) : [];
     return reports.flatMap(

@@ -47,3 +47,22 @@ export const VALUE_REFUSED: readonly FailureMessage[] = [
   /Expected e\.g\. \{.{0,200}, got (\S+)/,
   /\b(\w+) (?:flag can be true or false|cannot be more than one character|should be an integer)/,
 ];
+
+/** How a connector misses an option, which it also does where the key is misspelled. */
+export const OPTION_MISSING: readonly FailureMessage[] = [
+  /Missing required options are:\s+([^]{1,500})/,
+  /Table options do not contain an option key '(connector)'/,
+  /Could not find required (?:(?:scan|sink) format|property) '(?:value\.)?([^']+)'/,
+  /Either all or none of the following options should be provided:\s+([^]{1,500})/,
+  /'([\w.-]+)' and '([\w.-]+)' must be set/,
+  /Either '?([Tt]opic)'? or (?:'topic-pattern'|Topic Pattern) must be set/,
+  /requires the declaration of one or more of key fields using '(key\.fields)'/,
+  /can only be declared if a key format is defined using '(key\.format)'/,
+  /'([\w.-]+)' is required in '[\w-]+' \w+ mode but missing/,
+  /(sink\.transactional-id-prefix) must be specified/,
+  {
+    pattern: /requires a transactionalIdPrefix to be set/,
+    subject: "sink.transactional-id-prefix",
+  },
+  /Property (group\.id) is required when using committed offset/,
+];

@@ -21,6 +21,8 @@ export interface ScriptOutcome {
   failed: boolean;
   /** The exception, or else the `repr` of the script's `result`. */
   text: string;
+  /** The traceback of a script that failed, in which the script is `job.py`. */
+  log?: string;
 }
 
 const LIBRARIES = ["numpy==1.26.4", "pandas==2.2.3", "pyarrow==18.1.0"];

@@ -6,6 +6,7 @@ import { applyEdits } from "../../../server/src/features/edits";
 import { findings } from "../../../server/src/features/findings";
 import { Workspace } from "../../../server/src/project/workspace";
 import { SPARK_RULES } from "../../../server/src/rules/spark";
+import { straysOfLog } from "../../support/logged-failures";
 import { savedAnswers } from "../../support/saved-answers";
 import { toolkit } from "../../support/tester";
 import { Random } from "../shapes/random";
@@ -20,11 +21,26 @@ function sample<T>(all: readonly T[], count: number, random: Random): readonly T
   return IS_FULL ? all : Array.from({ length: count }, () => random.pick(all));
 }
 
-function analyze(minor: SparkMinor, code: string) {
+function open(minor: SparkMinor, code: string) {
   const workspace = new Workspace(toolkit);
   workspace.overrides.set({ spark: minor });
   for (const [name, text] of Object.entries({ ...probes.MODULES, "job.py": probes.HEADER + code }))
     workspace.setFile(`/project/${name}`, text);
+  return workspace;
+}
+
+function strays(minor: SparkMinor, code: string, log: string) {
+  const workspace = open(minor, code);
+  // A lost value is no failure of Spark's: a script shows it with an assertion of its own, or not at all.
+  const predicted = findings(workspace, RULES).filter(
+    ({ message }) => !message.includes("becomes null"),
+  );
+  const isOwnAssertion = code.includes("assert ") && /\nAssertionError.*\n$/.test(log);
+  return isOwnAssertion || predicted.length === 0 ? [] : straysOfLog(workspace, log, predicted);
+}
+
+function analyze(minor: SparkMinor, code: string) {
+  const workspace = open(minor, code);
   const found = findings(workspace, RULES);
   const [fix] = found.flatMap((finding) => finding.fixes());
   if (fix) applyEdits(workspace, fix.edits());
@@ -56,8 +72,8 @@ test.concurrent.for(VERSIONS)("PySpark %s agrees with the rules", async (minor) 
   const fixes = analyzed.flatMap(({ fixed }) => fixed ?? []);
   const scripts = [...analyzed.map(({ code }) => code), ...fixes];
   const sources = scripts.map((code) => probes.HEADER + code);
-  const outcomes = await savedAnswers([minor, probes.MODULES], sources, (open) =>
-    runScripts(minor, open, probes.MODULES),
+  const outcomes = await savedAnswers([minor, probes.MODULES, "logs"], sources, (unsaved) =>
+    runScripts(minor, unsaved, probes.MODULES),
   );
 
   const judged = scripts.map((code, i) => {
@@ -82,5 +98,10 @@ test.concurrent.for(VERSIONS)("PySpark %s agrees with the rules", async (minor) 
     falseAlarms: judged.filter(({ isWrong, isReported }) => isReported && !isWrong),
     missed: missed.filter(({ code }) => mustBeSeen.has(code)),
   }).toEqual({ falseAlarms: [], missed: [] });
+  const strayLogs = analyzed.flatMap(({ code, isReported }, i) => {
+    const { log } = outcomes[i];
+    return isReported && log ? strays(minor, code, log) : [];
+  });
+  expect(strayLogs).toEqual([]);
   expect(wrong).toBeGreaterThan(0);
 });

@@ -4,6 +4,7 @@ A script is given `spark` and `sc`, and may leave a value in `result`.
 """
 import json
 import sys
+import traceback
 
 from pyspark.sql import SparkSession
 
@@ -25,10 +26,10 @@ spark.sparkContext.setLogLevel("OFF")
 def run(source):
     names = {"__name__": "__main__", "spark": spark, "sc": spark.sparkContext}
     try:
-        exec(source, names)
+        exec(compile(source, "job.py", "exec"), names)
         return {"failed": False, "text": repr(names.get("result"))}
     except Exception as error:
-        return {"failed": True, "text": f"{type(error).__name__}: {error}"}
+        return {"failed": True, "text": f"{type(error).__name__}: {error}", "log": traceback.format_exc()}
     finally:
         spark.conf.unset(ARROW)
 

@@ -4,6 +4,8 @@ import { jars } from "../../../scripts/support/maven";
 import { flinkArtifacts } from "../../../scripts/support/releases";
 import { findings } from "../../../server/src/features/findings";
 import { RULES } from "../../../server/src/rules";
+import { straysOfLog } from "../../support/logged-failures";
+import { savedAnswers } from "../../support/saved-answers";
 import { sourcesIn, withProgram } from "../flink";
 import { workspaceWith } from "../kryolens";
 import { type Probe, PROBES } from "./probes";
@@ -86,22 +88,27 @@ async function agreesWith(version: keyof typeof CONNECTORS) {
     "org.apache.kafka:kafka-clients:3.4.0",
   ]);
   const names = probes.map(({ name }) => name);
-  const failures = await withProgram(
-    Object.assign(sourcesIn("shipping"), ...probes.map(({ file }) => file)),
-    version,
-    (program) => program.ask<string>("ShippingOracle", version, names),
-    connectors,
+  const sources = Object.assign(sourcesIn("shipping"), ...probes.map(({ file }) => file));
+  const failures = await savedAnswers([version, sources], names, (open) =>
+    withProgram(
+      sources,
+      version,
+      (program) => program.ask<string>("ShippingOracle", version, [...open]),
+      connectors,
+    ),
   );
 
   const confirmed = new Set<string>();
   const disagreements: string[] = [];
   for (const [i, { code, members, parents, file }] of probes.entries()) {
-    const found = findings(await workspaceWith(file, version), rules);
+    const workspace = await workspaceWith(file, version);
+    const found = findings(workspace, rules);
     const failure = failures[i];
     for (const { rule } of found) confirmed.add(rule);
     const agrees =
       found.length > 0 ? found.every(({ rule }) => FAILURES[rule].test(failure)) : failure === "";
     const cause = failure.match(/^Caused by: .*/gm)?.at(-1) ?? failure.split("\n")[0];
+    if (agrees && failure) disagreements.push(...straysOfLog(workspace, failure, found));
     if (!agrees)
       disagreements.push(
         `${code} | ${members} ${parents} | Flink: ${cause} | kryolens: ${found[0]?.message}`,

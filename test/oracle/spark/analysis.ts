@@ -10,6 +10,7 @@ import { requirementsIn } from "../../../server/src/engines/spark/kryo/requireme
 import { kryoSetupFor } from "../../../server/src/engines/spark/kryo/setup";
 import { Workspace } from "../../../server/src/project/workspace";
 import { sparkFiles } from "../../../server/src/semantic/apis/spark";
+import { straysOfLog } from "../../support/logged-failures";
 import { ROOT, toolkit } from "../../support/tester";
 import type { Project } from "./jobs";
 
@@ -30,11 +31,20 @@ function open({ files }: Project) {
   return workspace;
 }
 
+const isAlarm = ({ severity }: Finding) => severity === "error" || severity === "warning";
+
 /** The errors and warnings. */
 export function alarms(project: Project): Finding[] {
-  return findings(open(project)).filter(
-    ({ severity }) => severity === "error" || severity === "warning",
-  );
+  return findings(open(project)).filter(isAlarm);
+}
+
+/** Says how `explain` strays from the job's errors and warnings, given the log of its failure. */
+export function straysOf(project: Project, log: string): string[] {
+  const workspace = open(project);
+  const predicted = findings(workspace).filter(isAlarm);
+  // Spark logs nothing of lost data. Such a job fails on an assertion of its own.
+  if (predicted.some(({ rule }) => rule === "spark/encoder-loses-data")) return [];
+  return straysOfLog(workspace, log, predicted);
 }
 
 /** The classes for whose lack the job is said to fail, as Kryo writes their names. */

@@ -1,7 +1,15 @@
 import { IS_FULL_RUN } from "../../support/sample";
+import { savedAnswers } from "../../support/saved-answers";
 import { beforeAll, describe, expect, test } from "vitest";
 import type { SparkMinor } from "../../../scripts/support/releases";
-import { alarms, surelyMissing, withFixes, withRegistrator, withSchemas } from "./analysis";
+import {
+  alarms,
+  straysOf,
+  surelyMissing,
+  withFixes,
+  withRegistrator,
+  withSchemas,
+} from "./analysis";
 import { type Outcome, runJobs } from "./harness";
 import { movedTo, type Project, projectsIn } from "./jobs";
 
@@ -91,7 +99,7 @@ describe.each(VERSIONS)("Spark %s", (version) => {
       ...running,
       ...slow,
     ];
-    const outcomes = await runJobs(version, all);
+    const outcomes = await savedAnswers(version, all, (open) => runJobs(version, open));
     outcomeOf = (job) => outcomes[all.indexOf(job)];
   });
 
@@ -109,6 +117,7 @@ describe.each(VERSIONS)("Spark %s", (version) => {
       errors.filter(({ rule }) => !FAILURES[rule]?.test(trace)).map(({ message }) => message),
       cause,
     ).toEqual([]);
+    expect(straysOf(job, trace)).toEqual([]);
   }
 
   describe.each(unregistered)("$name", ({ job, traced, fixed }) => {
@@ -138,6 +147,7 @@ describe.each(VERSIONS)("Spark %s", (version) => {
   // Each job asserts that its values come back, and that its schemas are those in `schemas`.
   test.for(mended)("$name fails, and keeps its values with its fixes", ({ job, fixed }) => {
     expect(outcomeOf(job).status, outcomeOf(job).cause).toBe("failed");
+    expect(straysOf(job, outcomeOf(job).trace)).toEqual([]);
     expectToRun(fixed);
     expect(alarms(fixed).map(({ message }) => message)).toEqual([]);
   });
@@ -145,6 +155,7 @@ describe.each(VERSIONS)("Spark %s", (version) => {
   test.for(growing)("$name fails as warned, and runs with the registrator", ({ job, fixed }) => {
     expect(outcomeOf(job).trace).toMatch(UNREGISTERED);
     expect(alarms(job)).toMatchObject([{ rule: "spark/unregistered-class", severity: "warning" }]);
+    expect(straysOf(job, outcomeOf(job).trace)).toEqual([]);
     expectToRun(fixed);
     expect(alarms(fixed).map(({ message }) => message)).toEqual([]);
   });

@@ -29,7 +29,7 @@ public class FunctionOracle {
                 } catch (Exception | AssertionError | StackOverflowError thrown) {
                     Throwable cause = thrown;
                     while (cause.getCause() != null) cause = cause.getCause();
-                    out.println("{\"failure\":" + quoted(cause.toString()) + "}");
+                    out.println("{\"failure\":" + quoted(cause.toString()) + ",\"trace\":" + traceOf(thrown) + "}");
                 }
             }
         }
@@ -59,6 +59,13 @@ public class FunctionOracle {
         }
         String name = type.asSummaryString().replaceAll("[ (<].*", "");
         return parts.isEmpty() ? name : name + "<" + String.join(", ", parts) + ">";
+    }
+
+    /** The stack trace, as a JSON array of lines. */
+    static String traceOf(Throwable thrown) {
+        java.io.StringWriter trace = new java.io.StringWriter();
+        thrown.printStackTrace(new PrintWriter(trace));
+        return trace.toString().lines().map(FunctionOracle::quoted).toList().toString();
     }
 
     static String quoted(String text) {

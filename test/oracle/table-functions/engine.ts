@@ -18,6 +18,8 @@ export const PLANNER_VERSIONS = Object.keys(RELEASES) as PlannerVersion[];
 export interface Answer {
   readonly type?: string;
   readonly failure?: string;
+  /** The lines of the failure's stack trace. */
+  readonly trace?: readonly string[];
 }
 
 const MODULES = ["table-api-java-bridge", "table-planner_2.12", "table-runtime", "clients"];

@@ -8,6 +8,7 @@ import { findings } from "../../../server/src/features/findings";
 import { TABLE_FUNCTION_RULES } from "../../../server/src/rules/flink/table";
 import { parsed } from "../../../server/src/semantic/classpath/classes";
 import { classType } from "../../../server/src/semantic/symbols/types";
+import { straysOfLog } from "../../support/logged-failures";
 import { SOURCE_ROOT, workspaceWith } from "../kryolens";
 import { type Answer, askFlink, type PlannerVersion } from "./engine";
 import type { Probe } from "./generator";
@@ -73,6 +74,14 @@ export async function compare(version: PlannerVersion, probes: readonly Probe[])
   return comparisons;
 }
 
+/** Says how `explain` strays from the errors on a function, given Flink's stack trace. */
+export async function straysOf(version: PlannerVersion, { probe, flink }: Comparison) {
+  if (!probe.query || !flink.trace) return [];
+  const { workspace, found } = await open(probe, version);
+  const isPredicted = found().some(({ severity }) => severity === "error");
+  return isPredicted ? straysOfLog(workspace, flink.trace.join("\n"), found()) : [];
+}
+
 /** Returns the functions that the fixes leave without a finding, under new names. */
 export async function mended(version: PlannerVersion, probes: readonly Probe[]): Promise<Probe[]> {
   const results: Probe[] = [];
@@ -96,5 +105,5 @@ export async function mended(version: PlannerVersion, probes: readonly Probe[]):
 
 export function describeComparison({ probe, flink, ours, result }: Comparison): string {
   const code = probe.source.replace(/^import .*\n/gm, "");
-  return `${result}: ${probe.name}\nFlink: ${JSON.stringify(flink)}\nkryolens: ${JSON.stringify(ours)}\n${code}`;
+  return `${result}: ${probe.name}\nFlink: ${JSON.stringify({ ...flink, trace: undefined })}\nkryolens: ${JSON.stringify(ours)}\n${code}`;
 }

@@ -5,7 +5,8 @@ import org.apache.flink.table.api.*;
 /**
  * Arguments: INPUT OUTPUT. Each line of the input holds statements with tabs between them. All but
  * the last are executed, and the last is explained. The output has a line for each: `ok`, or the
- * causes of the failure. Nothing is run, and the JVM may neither connect nor look up a host.
+ * causes of the failure, a form feed, and its stack trace with form feeds for line ends.
+ * Nothing is run, and the JVM may neither connect nor look up a host.
  */
 class Explain {
   static volatile String refusedConnection;
@@ -50,7 +51,9 @@ class Explain {
         if (message.startsWith("Unable to create a s")) continue;
         causes.add(cause.getClass().getSimpleName() + ": " + message.substring(0, Math.min(240, message.length())));
       }
-      return String.join(" <- ", causes);
+      java.io.StringWriter trace = new java.io.StringWriter();
+      failure.printStackTrace(new java.io.PrintWriter(trace));
+      return String.join(" <- ", causes) + "\f" + trace.toString().replaceAll("\\R", "\f");
     }
   }
 }

@@ -12,6 +12,7 @@ import {
 import { findings } from "../../../server/src/features/findings";
 import { CONFIG_RULES } from "../../../server/src/rules/config";
 import { QUICK_START } from "../../support/jvm";
+import { straysOfLog } from "../../support/logged-failures";
 import { savedAnswers } from "../../support/saved-answers";
 import { workspaceWith } from "../kryolens";
 import type { TableProbe } from "./generate";
@@ -22,6 +23,8 @@ export interface TableVerdict {
   readonly flink: string;
   /** The findings that say that Flink fails. */
   readonly faults: readonly string[];
+  /** How `explain` strays from those findings, given Flink's stack trace. */
+  readonly strays: readonly string[];
   readonly outcome: "both accept" | "both refuse" | "missed" | "false alarm";
 }
 
@@ -57,15 +60,17 @@ export async function judgeTables(engine: TableEngine, probes: readonly TablePro
   workspace.setFile("/project/pom.xml", pomFor(engine));
   return probes.map((probe, index): TableVerdict => {
     workspace.setFile("/project/job.sql", `${probe.join(";\n")};\n`);
-    const faults = findings(workspace, CONFIG_RULES)
+    const found = findings(workspace, CONFIG_RULES)
       .filter(({ severity }) => severity === "error" || severity === "warning")
-      .filter(({ rule }) => rule !== "flink/ignored-table-option")
-      .map(({ message }) => message);
-    const flink = answers[index]!;
+      .filter(({ rule }) => rule !== "flink/ignored-table-option");
+    const faults = found.map(({ message }) => message);
+    const [flink, ...trace] = answers[index]!.split("\f");
+    const isPredicted = trace.length > 0 && found.length > 0;
+    const strays = isPredicted ? straysOfLog(workspace, trace.join("\n"), found) : [];
     const [ifPlanned, ifRefused] =
       faults.length > 0
         ? (["false alarm", "both refuse"] as const)
         : (["both accept", "missed"] as const);
-    return { probe, flink, faults, outcome: flink === "ok" ? ifPlanned : ifRefused };
+    return { probe, flink, faults, strays, outcome: flink === "ok" ? ifPlanned : ifRefused };
   });
 }

@@ -12,6 +12,7 @@ test.each(Object.keys(TABLE_ENGINES) as TableEngine[])(
     const verdicts = await judgeTables(engine, generateTables(COUNT, engine === "1.20" ? 2 : 3));
     const having = (outcome: string) => verdicts.filter((each) => each.outcome === outcome);
     expect(having("false alarm")).toEqual([]);
+    expect(verdicts.flatMap(({ strays }) => strays)).toEqual([]);
     expect(having("missed").length).toBeLessThanOrEqual(COUNT * 0.03);
     expect(having("both accept").length).toBeGreaterThan(COUNT / 4);
     expect(having("both refuse").length).toBeGreaterThan(COUNT / 4);

@@ -15,6 +15,7 @@ import { declarationOf } from "../../semantic/symbols/locations";
 import { classNamed, fieldNamed, fileOfFrame } from "../code";
 import type { Failure } from "../failure";
 import { followReports, onFrame, type Placed, type Placer } from "../placement";
+import { placePredicted } from "../predicted";
 
 /** What the rule finds by itself in the call that failed. */
 function foreseen(file: SourceFile, { frames: [frame], className }: Failure): ClosureFault[] {
@@ -32,6 +33,10 @@ export const placeNotSerializable: Placer = (workspace, failure) => {
   const message = `Task not serializable: a function captures ${culprit} is not Serializable`;
   const file = failure.frames[0] && fileOfFrame(workspace, failure.frames[0]);
   const known = file ? foreseen(file, failure) : [];
+  // A function may be sent far from where it is written, and other rules know this failure too.
+  const { messages = [] } = failure;
+  const predicted = known.length === 0 && placePredicted(workspace, { ...failure, messages });
+  if (predicted) return predicted;
   const followed = followReports(
     workspace,
     rule,

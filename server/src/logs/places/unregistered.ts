@@ -36,6 +36,8 @@ import { declarationOf } from "../../semantic/symbols/locations";
 import { classNamed, fieldNamed } from "../code";
 import type { Failure } from "../failure";
 import { onFrame, type Placed, type Placer } from "../placement";
+import { placePredicted } from "../predicted";
+import { unusedRegistrator } from "../../rules/spark/unused-registrator";
 import { mainsBehind } from "./spark-jobs";
 
 /** Kryo prints these without their package. */
@@ -198,6 +200,11 @@ function place(
 }
 
 export const placeUnregistered: Placer = (workspace, failure) => {
+  // A registrator that has the class and never runs is to be named, and no second one written.
+  const predicted = placePredicted(workspace, { ...failure, messages: failure.messages ?? [] }, [
+    unusedRegistrator,
+  ]);
+  if (predicted) return predicted;
   const message = `The job failed because ${failure.className ?? ""} is not registered with Kryo`;
   const frame = onFrame(workspace, failure, message);
   return {

@@ -6,6 +6,7 @@ import { inFocus } from "../../project/outline";
 import type { SourceFile } from "../../project/workspace";
 import { sparkFiles } from "../../semantic/apis/spark";
 import { quotedSource } from "../../semantic/source-text";
+import { NOT_SERIALIZABLE } from "../failure-messages";
 import type { Report, Rule } from "../rule";
 
 /** Returns the words for what is captured, the name that starts its path, and its place. */
@@ -84,6 +85,7 @@ export const closureNotSerializable: Rule = {
   id: "spark/closure-not-serializable",
   severity: "error",
   failures: [
+    NOT_SERIALIZABLE,
     /Task not serializable|DStreams with their functions are not serializable/,
     /object not serializable \(class: ([\w.$]+)/,
   ],

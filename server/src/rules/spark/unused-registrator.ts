@@ -16,6 +16,7 @@ import { projectFolderOf } from "../../project/modules";
 import type { SourceFile, Workspace } from "../../project/workspace";
 import { sparkDependents } from "../../semantic/apis/spark";
 import { declarationOf } from "../../semantic/symbols/locations";
+import { UNREGISTERED } from "../failure-messages";
 import type { Report, Rule } from "../rule";
 import { EXAMPLE, exampleJob } from "./shared/example-job";
 import { describeRequirement } from "./shared/wording";
@@ -126,7 +127,7 @@ class Registrator extends org.apache.spark.serializer.KryoRegistrator {
 export const unusedRegistrator: Rule = {
   id: "spark/unused-registrator",
   severity: "warning",
-  failures: [/Class is not registered/],
+  failures: [UNREGISTERED],
   docs: {
     summary: "A `KryoRegistrator` is never wired in.",
     why: "Spark runs only the registrators that `spark.kryo.registrator` names. It is an error where a job requires registration and lacks one of its classes, and only advice where no job is seen to miss it.",

@@ -1,6 +1,7 @@
 import { missingOptionsOf } from "../../../engines/flink/connectors/needs";
 import type { PlannedTable } from "../../../engines/flink/connectors/planned-table";
 import { atKey } from "../../../options/setting";
+import { OPTION_MISSING } from "../../failure-messages";
 import type { Report, Rule } from "../../rule";
 import { eachPlan, placeIn } from "./each-plan";
 
@@ -21,21 +22,7 @@ function* check(plan: PlannedTable): Iterable<Report> {
 export const missingTableOption: Rule = {
   id: "flink/missing-table-option",
   severity: "error",
-  failures: [
-    /Missing required options are:\s+([^]{1,500})/,
-    /One or more required options are missing/,
-    /Table options do not contain an option key '(connector)'/,
-    /Could not find required (?:(?:scan|sink) format|property) '([^']+)'/,
-    /Either all or none of the following options should be provided:\s+([^]{1,500})/,
-    /'([\w.-]+)' and '([\w.-]+)' must be set/,
-    /Either '?[Tt]opic'? or (?:'topic-pattern'|Topic Pattern) must be set/,
-    /requires the declaration of one or more of key fields using '(key\.fields)'/,
-    /can only be declared if a key format is defined using '(key\.format)'/,
-    /'([\w.-]+)' is required in '[\w-]+' \w+ mode but missing/,
-    /transactional-id-prefix must be specified|requires a transactionalIdPrefix to be set/,
-    /Property (group\.id) is required when using committed offset/,
-    /A key prefix is not allowed when option/,
-  ],
+  failures: [...OPTION_MISSING, /A key prefix is not allowed when option/],
   docs: {
     summary: "A table lacks an option that its connector, its format or another option needs.",
     why: "Flink finds this out when the first query on the table is planned. Some needs depend on the direction: a Kafka table needs `properties.group.id` only to be read from its group's offsets, and `sink.transactional-id-prefix` only to be written exactly once.",

@@ -7,6 +7,10 @@ export const tableOptionConflict: Rule = {
   id: "flink/table-option-conflict",
   severity: "error",
   failures: [
+    /Could not parse value '.{0,400}' for key '([^']+)'/,
+    { pattern: /ValidationException: Unsupported type: /, subject: "sequence" },
+    // Where a column's type has no sequences, the bounds of one are unknown options.
+    { pattern: /Unsupported options:\s+fields\.\S+\.(?:end|start)\b/, subject: "sequence" },
     /Option '(topic)' and '(topic-pattern)' shouldn't be set together/,
     /connector doesn't support '[\w-]+' as \w+ format|A key format should only deal with INSERT-only/,
     /A key prefix is not allowed when option|All fields in 'key\.fields' must be prefixed/,

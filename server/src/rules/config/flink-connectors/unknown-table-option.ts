@@ -2,6 +2,7 @@ import { type UnreadKey, unreadKeysOf } from "../../../engines/flink/connectors/
 import type { PlannedTable } from "../../../engines/flink/connectors/planned-table";
 import { didYouMean } from "../../../options/near";
 import { atKey, textOf } from "../../../options/setting";
+import { OPTION_MISSING } from "../../failure-messages";
 import type { Report, Rule } from "../../rule";
 import { eachPlan, placeIn } from "./each-plan";
 import { optionRenameFixes } from "./rename-fixes";
@@ -58,6 +59,7 @@ export const unknownTableOption: Rule = {
   id: "flink/unknown-table-option",
   severity: "error",
   failures: [
+    ...OPTION_MISSING,
     /Unsupported options:\s+([^]{1,2000}?)(?:\s+Supported options:|$)/,
     /Unsupported options found for '/,
   ],
