@@ -71,8 +71,11 @@ export const pythonUdfResult: Rule = {
     /UNEXPECTED_TUPLE_WITH_STRUCT/,
     /Input row doesn't have expected number of values required by the schema/,
     /Failed to convert the value of the column '.{0,200}' to Arrow type/,
-    { pattern: /AttributeError: '[\w.]+' object has no attribute '(?:array|dtype)'/, subject: "Series" },
-/AttributeError: '[\w.]+' object has no attribute '(?:tzinfo|toordinal)'/,
+    {
+      pattern: /AttributeError: '[\w.]+' object has no attribute '(?:array|dtype)'/,
+      subject: "Series",
+    },
+    /AttributeError: '[\w.]+' object has no attribute '(?:tzinfo|toordinal)'/,
   ],
   docs: {
     summary: "A Python UDF returns a value that does not fit its `returnType`.",
