@@ -2,7 +2,7 @@
 import { open } from "node:fs/promises";
 import { pipeline, type Readable } from "node:stream";
 import { createGunzip } from "node:zlib";
-import { fileOfFrame } from "../logs/code";
+import { fileOfFrame, filesByName } from "../logs/code";
 import { type LogScan, Scanner } from "../logs/scanner";
 import type { Workspace } from "../project/workspace";
 import { reasonOf } from "./text";
@@ -34,7 +34,11 @@ export async function scanLog(
   log: Log,
   onProgress: (done: string, percent?: number) => void,
 ): Promise<LogScan> {
-  const scanner = new Scanner((frame) => fileOfFrame(workspace, frame) !== undefined);
+  const files = filesByName(workspace);
+  const scanner = new Scanner(
+    (frame) => fileOfFrame(workspace, frame) !== undefined,
+    (fileName) => files.has(fileName),
+  );
   let read = 0;
   let told = Date.now();
   for await (const text of log.stream.setEncoding("utf8") as AsyncIterable<string>) {

@@ -10,7 +10,7 @@ import { codeFiles, declarersIn, qualifiedNamesIn } from "../project/outline";
 import type { SourceFile, Workspace } from "../project/workspace";
 import type { FieldName, StackFrame } from "./failure";
 
-const filesByName = memo((workspace: Workspace) => {
+export const filesByName = memo((workspace: Workspace) => {
   const byName = new Map<string, SourceFile[]>();
   const scripts = workspace.files().filter(({ path }) => path.endsWith(".py"));
   for (const file of [...codeFiles(workspace), ...scripts])

@@ -16,7 +16,11 @@ const LONGEST_FRAME = 1000;
 const FOREIGN: FrameLine = { own: undefined };
 
 export class FrameParser {
-  constructor(private readonly isOwn: (frame: StackFrame) => boolean) {}
+  /** `mayBeOwn` is a shortcut, which rules a frame out by the name of its file. */
+  constructor(
+    private readonly isOwn: (frame: StackFrame) => boolean,
+    private readonly mayBeOwn: (fileName: string) => boolean = () => true,
+  ) {}
 
   jvm(line: string): FrameLine | undefined {
     const start = line.indexOf("at ");
@@ -29,10 +33,11 @@ export class FrameParser {
     const blank = line.indexOf(" ", start + 3);
     if (open < 0 || close < 0 || (blank >= 0 && blank < open)) return undefined;
     if (close < line.length - 1 && !AFTER_FRAME.test(line.slice(close + 1))) return undefined;
-    const dot = line.lastIndexOf(".", open);
-    if (dot < start) return undefined;
     const colon = line.indexOf(":", open);
     if (colon < 0 || colon > close) return FOREIGN;
+    const fileName = line.slice(open + 1, colon);
+    if (!this.mayBeOwn(fileName)) return FOREIGN;
+    const dot = line.lastIndexOf(".", open);
     // A module or a class loader may stand before the class, as in `app//a.B.run(B.java:7)`.
     let first = start + 3;
     for (
@@ -43,7 +48,7 @@ export class FrameParser {
       first = slash + 1;
     return this.lineOf({
       className: line.slice(first, dot),
-      fileName: line.slice(open + 1, colon),
+      fileName,
       line: Number(line.slice(colon + 1, close)),
     });
   }

@@ -17,7 +17,7 @@ const OUTCOME = new RegExp(
 );
 /** Outside a trace, a line without any of these costs one test. */
 const NOTABLE = new RegExp(
-  `Exception|Error|Throwable|Caused by|Traceback|${CUE.source}|${OUTCOME.source}`,
+  `Exception|Error|Throwable|Caused by|Traceback|  File "|${CUE.source}|${OUTCOME.source}`,
 );
 
 export interface LogScan {
@@ -43,8 +43,8 @@ export class Scanner {
   private readonly thrown = new ThrownFailures();
   private readonly unwrapper = new Unwrapper((record, line) => this.read(record, line));
 
-  constructor(isOwn: (frame: StackFrame) => boolean) {
-    this.frames = new FrameParser(isOwn);
+  constructor(isOwn: (frame: StackFrame) => boolean, mayBeOwn?: (fileName: string) => boolean) {
+    this.frames = new FrameParser(isOwn, mayBeOwn);
     this.traces = new TraceReader(this.frames, (trace) => this.thrown.add(trace));
   }
 

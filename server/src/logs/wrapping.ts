@@ -11,7 +11,7 @@ const LONGEST_JOINED = 1 << 14;
 const BROKEN_FRAME = /^\s*at(?: *$| [\w$/]+\.[^\s)]*$)/;
 const LONE_AT = /^\s*at *$/;
 const LINE_START =
-  /^(?:\s*$|\s*at(?: *$| [\w$/]+\.)|\s*(?:Caused by|Suppressed|Note|Serialization \w+):|\s+(?:\.\.\. \d|- \w|File ")|\[?\d+[-/]\d\d[-/]\d\d|Exception in thread|Traceback |(?:java|org|com)\.[\w.$]+(?:Exception|Error)\b)/;
+  /^(?:\s*$|\s*at(?: *$| [\w$/]+\.)|\s*(?:Caused by|Suppressed|Note|Serialization \w+):|\s+(?:\.\.\. \d|- \w|File ")|\[?\d+[-/]\d\d[-/]\d\d|Exception in thread|Traceback |(?:java|org|com|pyspark|py4j|_pickle)\.[\w.$]+(?:Exception|Error)\b)/;
 /** A class to register is joined elsewhere, with the care that a name in a fix needs. */
 const LINE_END = /\((?:\w+\.\w+:\d+|Native Method)\)$|Class is not registered: \S+$/;
 
@@ -60,6 +60,8 @@ function seamOf(margin: Margin, line: string, next: string): string | undefined 
   if (LONE_AT.test(line)) return line.endsWith(" ") ? "" : " ";
   if (widthOf(line) > column) return keepsWords ? " " : undefined;
   if (!keepsWords && (widthOf(line) === column || BROKEN_FRAME.test(line))) return "";
+  // A blank at the margin is often trimmed.
+  if (!keepsWords && !line.endsWith(" ") && widthOf(line) < column - 1) return undefined;
   const [word = ""] = next.split(" ", 1);
   if (line === "" || widthOf(line) + word.length < column) return undefined;
   return line.endsWith(" ") ? "" : " ";

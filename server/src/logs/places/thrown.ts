@@ -44,6 +44,28 @@ function capturedClass({ messages: [first = ""] = [] }: Failure): string | undef
   return isOfFunction ? /^java\.io\.NotSerializableException: (\S+)\n/.exec(first)?.[1] : undefined;
 }
 
+/** A rule may report the call that serializes a class, while the log names the field at fault. */
+function withNamedField(
+  workspace: Workspace,
+  { fields }: Failure,
+  placement: Placement | undefined,
+): Placement | undefined {
+  if (!placement) return undefined;
+  const places: Placement["places"] = () => {
+    const [field] = fields.flatMap((name) => fieldNamed(workspace, name) ?? []);
+    const at = field && fieldLocation(field);
+    return placement.places().map((report) => {
+      const { related = [] } = report;
+      const isShown = [report, ...related].some(
+        (each) => each.at.file === at?.file && each.at.start === at.start,
+      );
+      if (!at || isShown) return report;
+      return { ...report, related: [...related, { at, message: "the log names this field" }] };
+    });
+  };
+  return { ...placement, places };
+}
+
 export const placeThrown: Placer = (workspace, failure, all) => {
   const { reason = "", messages = [] } = failure;
   if (failure.gravity === "outlived") {
@@ -54,7 +76,7 @@ export const placeThrown: Placer = (workspace, failure, all) => {
   if (className) return placeNotSerializable(workspace, { ...failure, className }, all);
   const placement =
     placeLostOperator(workspace, failure) ??
-    placePredicted(workspace, { ...failure, messages }) ??
+    withNamedField(workspace, failure, placePredicted(workspace, { ...failure, messages })) ??
     placeAdvice(workspace, failure) ??
     placeUnknown(workspace, failure);
   // The log shows the failure that a rule may only have warned of.
