@@ -1,7 +1,7 @@
 // Keeps one failure for each fault, of the many traces in which the engines log it.
 import { type Failure, type Gravity, type LogPlace, MOST_FAILURES } from "./failure";
 import { JOB_FAILED, JOB_FINISHED, levelOf, TASK_FAILED } from "./gravity";
-import { framesOf, rootCauseOf, type Trace } from "./traces";
+import { framesOf, rootCauseOf, type LoggedTrace } from "./traces";
 
 interface Sighted {
   readonly failure: Failure & { readonly messages: readonly string[]; readonly gravity: Gravity };
@@ -62,7 +62,7 @@ export class ThrownFailures {
     this.lastTaskFailure = line;
   }
 
-  add(trace: Trace): void {
+  add(trace: LoggedTrace): void {
     const { logged, fields, gravity, isKnown, lastLine } = trace;
     if (gravity === "routine") return;
     const messages = trace.chain.map(({ text }) => text.trimEnd()).filter(Boolean);

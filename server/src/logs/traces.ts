@@ -11,7 +11,7 @@ interface Thrown {
   readonly frames: StackFrame[];
 }
 
-export interface Trace {
+export interface LoggedTrace {
   readonly logged: LogPlace;
   lastLine: number;
   gravity: Gravity;
@@ -47,7 +47,7 @@ export function rootCauseOf(messages: readonly string[]): string {
 }
 
 /** Innermost first. The JVM prints a cause without the frames of the exceptions around it. */
-export function framesOf({ chain }: Trace): StackFrame[] {
+export function framesOf({ chain }: LoggedTrace): StackFrame[] {
   const frames: StackFrame[] = [];
   for (const frame of chain.toReversed().flatMap((each) => each.frames)) {
     const isSame = ({ fileName, line }: StackFrame): boolean =>
@@ -67,7 +67,7 @@ type Part =
   | { readonly kind: "chained" };
 
 export class TraceReader {
-  open: Trace | undefined;
+  open: LoggedTrace | undefined;
   private part: Part | undefined;
   private strays = 0;
   private previous = "";
@@ -76,7 +76,7 @@ export class TraceReader {
 
   constructor(
     private readonly frames: FrameParser,
-    private readonly emit: (trace: Trace) => void,
+    private readonly emit: (trace: LoggedTrace) => void,
   ) {}
 
   readFrame({ own }: FrameLine, line: number): void {
