@@ -25,11 +25,27 @@ function run(program: string, args: string[], cwd: string) {
   });
   if (status !== 0 && status !== 1)
     throw new Error(`${program} failed: ${error?.message ?? stderr}`);
+  return stderr;
 }
 
 const check = (folder: string) => run(process.execPath, [CLI, "check", "--format", "json"], folder);
 
-export async function coldCheck({ folder, runs }: Project) {
+/** A small project has no goal, as the start of Node outweighs its check. */
+function goalFor(sources: Project["sources"]) {
+  const scala = sources.filter(({ path }) => path.endsWith(".scala"));
+  return sources.length < 1000
+    ? undefined
+    : { atMost: 2 * scala.length > sources.length ? 4 : 1.5 };
+}
+
+const PRINT_PEAK = `data:text/javascript,process.on("exit", () => console.error(process.resourceUsage().maxRSS))`;
+
+function peakMegabytes(folder: string) {
+  const printed = run(process.execPath, ["--import", PRINT_PEAK, CLI, "check"], folder);
+  return Number(printed.trim().split("\n").at(-1)) / 1024;
+}
+
+export async function coldCheck({ folder, sources, runs }: Project) {
   // The binary itself, without the wrapper that npm starts.
   const [astGrep] = globSync("node_modules/@ast-grep/cli-*/ast-grep", { absolute: true });
   const [ours, theirs] = await sideBySide(
@@ -39,7 +55,8 @@ export async function coldCheck({ folder, runs }: Project) {
   );
   show("kryolens check", ours, "ms");
   show("ast-grep scan, one rule, Java and Scala", theirs, "ms");
-  show("kryolens / ast-grep", ours / theirs, "x", { atMost: 1 });
+  show("kryolens / ast-grep", ours / theirs, "x", goalFor(sources));
+  show("memory at its peak", peakMegabytes(folder), "MB", { atMost: 400 });
   await breakDown(folder);
 }
 

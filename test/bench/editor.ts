@@ -10,6 +10,7 @@ import { startServer } from "./server";
 import { median, percentile, type Project, show, sideBySide, timed } from "./support";
 
 const IDLE_MS = 10_000;
+const ASK_EVERY_MS = 100;
 const FILES_EDITED = 200;
 const EDITS_IN_A_ROW = 10;
 
@@ -18,7 +19,7 @@ export async function start({ folder, sources, runs }: Project) {
   const first = await startServer(folder);
   const files = await first.changed();
   first.stop();
-  const times = { look: [], whole: [] };
+  const times = { look: [], whole: [], answers: [] };
   let [shown, all] = [0, 0];
   const step = Math.ceil(files.length / (2 * runs));
   for (const { uri, items } of files.filter((_, i) => i % step === 0)) {
@@ -30,7 +31,9 @@ export async function start({ folder, sources, runs }: Project) {
     await server.open(path, source.text);
     shown += (await server.diagnostics(path)).length;
     times.look.push(performance.now() - began);
-    await server.changed();
+    const whole = server.changed().then(() => true);
+    while (!(await Promise.race([whole, pause(ASK_EVERY_MS)])))
+      times.answers.push(await timed(() => server.complete(path)));
     times.whole.push(performance.now() - began);
     all += items.length;
     server.stop();
@@ -40,6 +43,8 @@ export async function start({ folder, sources, runs }: Project) {
   });
   show("the same, slowest", Math.max(...times.look), "ms");
   show(`their share of the ${all} final ones`, (100 * shown) / all, "%");
+  const answers = `p95 of ${times.answers.length} completions while the project is checked`;
+  show(answers, percentile(times.answers, 0.95) ?? 0, "ms", { atMost: 100 });
   show("to those of the whole project", median(times.whole), "ms");
 }
 

@@ -1,10 +1,10 @@
-// `npm run bench`: kryolens on apache/paimon, beside the tools that it is measured against. It
+// `npm run bench`: kryolens on real projects, beside the tools that it is measured against. It
 // reads /proc, so it needs Linux.
 import { Command } from "commander";
 import { execFileSync } from "node:child_process";
 import { existsSync, readFileSync } from "node:fs";
 import { cpus } from "node:os";
-import { join, resolve } from "node:path";
+import { basename, join, resolve } from "node:path";
 import { globSync } from "tinyglobby";
 import { CACHE } from "../../scripts/support/maven";
 import { coldCheck, scaling } from "./cold";
@@ -14,20 +14,32 @@ import type { Project } from "./support";
 
 const PARTS = { cold: coldCheck, parsers, scaling, start, editing };
 
-function cloned() {
-  const folder = join(CACHE, "paimon");
+/** A large Java project, a large Scala one and a typical application. */
+const REPOSITORIES = ["apache/paimon", "locationtech/geotrellis", "confluentinc/flink-cookbook"];
+
+function cloned(repository: string) {
+  const folder = join(CACHE, basename(repository));
   if (!existsSync(folder))
-    execFileSync("git", ["clone", "-q", "--depth=1", "https://github.com/apache/paimon", folder]);
+    execFileSync("git", ["clone", "-q", "--depth=1", `https://github.com/${repository}`, folder]);
   return folder;
 }
 
-async function run(
-  given: string | undefined,
-  options: { only: string[]; runs: string; edits: string },
-) {
+interface Options {
+  only: string[];
+  runs: string;
+  edits: string;
+}
+
+async function run(given: string[], options: Options) {
   const unknown = options.only.find((name) => !(name in PARTS));
   if (unknown) throw new Error(`there is no part ${unknown}`);
-  const folder = resolve(given ?? cloned());
+  const [first, ...others] = given.length > 0 ? given : REPOSITORIES.map(cloned);
+  await measure(resolve(first), options);
+  for (const folder of options.only.includes("cold") ? others : [])
+    await measure(resolve(folder), { ...options, only: ["cold"] });
+}
+
+async function measure(folder: string, options: Options) {
   const paths = globSync("**/*.{java,scala}", { cwd: folder, absolute: true }).sort();
   const sources = paths.map((path) => ({ path, text: readFileSync(path, "utf8") }));
   const project: Project = {
@@ -41,7 +53,7 @@ async function run(
   }).trim();
   const lines = sources.reduce((sum, { text }) => sum + text.split("\n").length - 1, 0);
   console.log(
-    `Commit ${commit}: ${sources.length} files, ${lines} lines. ${cpus().length} x ${cpus()[0]?.model}, Node ${process.version}.`,
+    `\n${basename(folder)} at ${commit}: ${sources.length} files, ${lines} lines. ${cpus().length} x ${cpus()[0]?.model}, Node ${process.version}.`,
   );
   for (const name of options.only) {
     console.log(`\n${name}`);
@@ -54,7 +66,7 @@ async function run(
 process.env.KRYOLENS_REPOSITORIES ??= "no-repository";
 
 const program = new Command("bench")
-  .argument("[folder]", "a clone of apache/paimon; without one, it is cloned into the cache")
+  .argument("[folders...]", "a clone of apache/paimon, then others for the cold check alone")
   .option("--only <parts...>", "the parts to run", Object.keys(PARTS))
   .option("--runs <n>", "how many runs each median is taken of", "5")
   .option("--edits <n>", "how many edits are made", "10000")

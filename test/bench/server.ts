@@ -44,6 +44,11 @@ export async function startServer(folder: string) {
     diagnostics: async (path: string) =>
       (await connection.sendRequest("textDocument/diagnostic", { textDocument: documentOf(path) }))
         .items,
+    complete: (path: string) =>
+      connection.sendRequest("textDocument/completion", {
+        textDocument: documentOf(path),
+        position: { line: 0, character: 0 },
+      }),
     /** The files of the whole workspace whose diagnostics have changed since the last call. */
     async changed() {
       const previousResultIds = Array.from(known, ([uri, value]) => ({ uri, value }));

@@ -13,6 +13,8 @@ test("in a large project, a file is answered while the progress still shows", as
   const progress = () => client.received("$/progress").map(({ value }) => value.kind);
   await client.open(CLICK, click);
   const first = await client.diagnostics(CLICK);
+  const hover = await client.ask("textDocument/hover", CLICK, { position: first[0].range.start });
+  expect(hover.contents.value).toContain("Kryo");
   expect(progress()).not.toContain("end");
   expect(first).toHaveLength(1);
 

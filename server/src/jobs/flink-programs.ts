@@ -122,7 +122,8 @@ function builderScope(file: SourceFile): WalkScope {
   return isLibrary(workspace) ? { ...scope, confinedTo: file } : scope;
 }
 
-const partialProgramsIn = memo((file: SourceFile): FlinkProgram[] =>
+/** Returns the programs of a file that start at no `main`. */
+export const partialProgramsIn = memo((file: SourceFile): FlinkProgram[] =>
   unreachedBuildersIn(file).map((start) => {
     const walk = walkMethods(start.owner, [start], builderScope(file));
     return { file, owner: start.owner, start, isEntryPoint: false, ...reachOf(walk) };

@@ -26,10 +26,10 @@ const KINDS = {
 
 export const completion: Feature = (session) => {
   session.connection.onCompletion(
-    session.handler((params: CompletionParams) => itemsAt(session, params)),
+    session.handler((params: CompletionParams) => itemsAt(session, params), "at once"),
   );
   session.connection.onCompletionResolve(
-    session.handler((item: CompletionItem) => documented(session, item)),
+    session.handler((item: CompletionItem) => documented(session, item), "at once"),
   );
   return { completionProvider: { resolveProvider: true, triggerCharacters: [".", "=", "'"] } };
 };

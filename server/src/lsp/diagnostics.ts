@@ -51,7 +51,10 @@ export const diagnostics: Feature = (session) => {
   // A client that cannot be told to ask again would keep the first look.
   const refreshes = client.workspace?.diagnostics?.refreshSupport ?? false;
   connection.languages.diagnostics.on(
-    session.handler((params) => pullDocument(session, params), refreshes),
+    session.handler(
+      (params) => pullDocument(session, params),
+      refreshes ? "at once" : "after the check",
+    ),
   );
   connection.languages.diagnostics.onWorkspace(
     session.handler((params) => pullWorkspace(session, params)),

@@ -20,7 +20,7 @@ export const hover: Feature = (session) => {
             range: documents.range(locate(cursor.file.path, found.span)),
           }
         : null;
-    }),
+    }, "at once"),
   );
   return { hoverProvider: true };
 };

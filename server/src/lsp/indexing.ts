@@ -1,15 +1,14 @@
 // Reading workspace folders, and the first check of all that they hold.
 import { setTimeout as pause } from "node:timers/promises";
 import type { WorkDoneProgressReporter } from "vscode-languageserver/node";
-import { RULES } from "../rules";
-import { findings } from "../features/findings";
+import { firstCheckOf } from "../features/first-check";
 import { isLarge } from "../features/first-look";
 import type { Disk } from "./disk";
 import type { Session } from "./session";
 
 /** The work blocks the thread. Messages go out and come in during a pause this long. */
 const FLUSH_MS = 5;
-const STRETCH_MS = 100;
+const SLICE_MS = 50;
 
 export function index(
   session: Session,
@@ -37,19 +36,20 @@ export function index(
   });
 }
 
-/** Runs each rule once. In the pauses, open files get their first look. */
+/** Checks in slices. In the pauses, requests are answered and open files get their first look. */
 async function warmUp(session: Session, report: (message: string) => void): Promise<void> {
-  let lastPause = -Infinity;
-  for (const rule of RULES) {
-    if (performance.now() - lastPause > STRETCH_MS) {
-      await session.settled();
-      if (session.givesFirstLooks) report(`Checking ${rule.id}`);
-      await pause(FLUSH_MS);
-      await session.settled();
-      session.offerFirstLooks();
-      await pause(FLUSH_MS);
-      lastPause = performance.now();
-    }
-    findings(session.workspace, [rule]);
+  let shown: string | undefined;
+  const giveWay = async (title: string): Promise<number> => {
+    await session.settled();
+    if (session.givesFirstLooks && title !== shown) report((shown = title));
+    await pause(FLUSH_MS);
+    await session.settled();
+    session.offerFirstLooks();
+    return performance.now();
+  };
+  let sliceStart = await giveWay("Checking the open files");
+  await pause(FLUSH_MS);
+  for (const title of firstCheckOf(session.workspace)) {
+    if (performance.now() - sliceStart > SLICE_MS) sliceStart = await giveWay(title);
   }
 }

@@ -137,15 +137,15 @@ export class Session {
 
   /**
    * Makes a request handler that sees all changes sent before the request, and that fails alone.
-   * With `takesFirstLook`, it does not wait for the first check of a large project.
+   * `when` says whether it waits for the first check of a large project.
    */
   handler<P, R>(
     answer: (params: P) => R,
-    takesFirstLook = false,
+    when: "at once" | "after the check" = "after the check",
   ): (params: P, token: CancellationToken) => Promise<R> {
     return async (params, token) => {
       await this.updates;
-      if (!(takesFirstLook && this.givesFirstLooks)) await this.ready();
+      if (when === "after the check" || !this.givesFirstLooks) await this.ready();
       if (token.isCancellationRequested)
         throw new ResponseError(LSPErrorCodes.RequestCancelled, "The request was cancelled.");
       try {
