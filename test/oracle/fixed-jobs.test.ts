@@ -32,8 +32,14 @@ const KINDS: Record<string, { java?: string[]; scala?: string[] }> = {
   "scala-type-information": { scala: ["Add .returns(...) for", "Use createTypeInformation"] },
   "type-factory": { java: ["Give", "Leave"] },
 };
-/** These edit no job's code. migration.test.ts and measure.test.ts run what they write. */
-const RUN_ELSEWHERE = ["convert-config", "merge-registration-keys", "measure", "sample"];
+/** migration.test.ts, measure.test.ts and the oracle of table functions run what these write. */
+const RUN_ELSEWHERE = [
+  "add-type-hint",
+  "convert-config",
+  "merge-registration-keys",
+  "measure",
+  "sample",
+];
 const WITHOUT_FIXES = ["operator-call", "risks", "type-expression", "writable"];
 
 test("every kind of fix has a scenario", () => {

@@ -163,7 +163,7 @@ test("a list item at the wrong indentation is named as such", () => {
     "//- a.yaml\nkind: SparkApplication\nspec:\n  mounts:\n    - name: a\n      path: b\n  - name: c\n    path: d\n",
   );
   expect(found.map(({ message }) => message)).toEqual([
-    expect.stringContaining("not indented like its list"),
+    expect.stringContaining("indented less than the item before it"),
   ]);
 });
 
