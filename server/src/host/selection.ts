@@ -27,7 +27,8 @@ function headOf(path: string, bytes: number): string {
 
 /** Tells whether a file is of a kind that is read: by its name, or as a script by its first line. */
 export function isReadable(path: string): boolean {
-  if (isRelevant(path) || !mayBeScript(path)) return isRelevant(path);
+  if (isRelevant(path)) return true;
+  if (!mayBeScript(path)) return false;
   try {
     const stats = statSync(path);
     return stats.isFile() && stats.size <= LARGE && SHELL_SHEBANG.test(headOf(path, SHEBANG_BYTES));

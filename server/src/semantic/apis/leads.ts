@@ -90,10 +90,11 @@ export class Leads {
         // Only Scala declares members without a type.
         if (!(isScala(file) ? search.finds(tokens) : tokens.mentions(types))) return undefined;
         const { facts } = parsed(file);
+        const opensClass = this.opensClass(facts);
         return leadsDeclaredIn(facts, {
           isType: (name) => search.types.has(name),
           isLibraryType: (name) => library.classes.includes(name),
-          isIn: (span) => this.opensClass(facts) || search.finds(tokens, span),
+          isIn: (span) => opensClass || search.finds(tokens, span),
         });
       };
       return { search, declaredIn: memo(declared, { same: sameJson, eager: true }) };
@@ -111,7 +112,6 @@ export class Leads {
       { same: sameJson },
     );
     this.searchIn = memo((workspace: Workspace) => {
-      if (workspace instanceof AssumingWorkspace) return this.searchIn(workspace.original);
       for (let round = 0; round < MAX_ROUNDS; round++) {
         const known = namesAt(workspace, String(round));
         if (sameJson(known, namesAt(workspace, String(round + 1)))) return roundAfter(known).search;
@@ -159,6 +159,6 @@ export class Leads {
     // A first look at a few files does not wait for the declarations of all.
     if (original.focus.peek()) return undefined;
     const isOff = workspace.toolkit.withoutShortcuts ?? !this.users.isDependent(file);
-    return isOff ? undefined : this.searchIn(workspace);
+    return isOff ? undefined : this.searchIn(original);
   }
 }

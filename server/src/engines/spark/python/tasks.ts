@@ -1,5 +1,6 @@
 // The functions that PySpark pickles and runs in its workers.
 import { memo } from "../../../base/memo";
+import { words } from "../../../base/text";
 import { mayMention } from "../../../project/identifiers";
 import { filesWhereText } from "../../../project/assumption";
 import { namesPySpark } from "../../../semantic/apis/python";
@@ -19,10 +20,6 @@ export interface PythonTask {
   readonly argument: Expr | undefined;
   readonly fn: PythonFunction | undefined;
   readonly udf?: PythonUdf;
-}
-
-function words(text: string): string[] {
-  return text.split(/\s+/);
 }
 
 /**

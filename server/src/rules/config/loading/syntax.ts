@@ -7,7 +7,7 @@ function inFlink(reason: string, title?: string): ProblemWording {
   return { message: `Flink cannot load this file: ${reason}`, title };
 }
 
-function wordSet({
+function wordSetStatement({
   form,
   key,
   value,
@@ -72,7 +72,7 @@ function word(problem: Problem<"syntax">): ProblemWording {
         `Remove ${problem.key}${risk("its default then applies")}`,
       );
     case "set-statement":
-      return wordSet(problem);
+      return wordSetStatement(problem);
   }
 }
 
