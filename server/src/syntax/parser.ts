@@ -3,6 +3,7 @@ import { entry } from "../base/memo";
 import { type Span, wordSet } from "../base/text";
 import { copyTree, type Grammar, LimitError, MAX_DEPTH, type Parse, type TokenTypes } from "./cst";
 import { parseBridged } from "./scala/bridges";
+import { WasmCursor, type WasmExports } from "./wasm-cursor";
 
 /** Node has it, and only the browser's typings declare it. */
 declare const WebAssembly: { Module: new (bytes: Uint8Array) => object };
@@ -37,9 +38,19 @@ const TOKENS: Partial<Record<Grammar, TokenTypes>> = {
   },
 };
 
+/** The library has one module for the whole process. */
+let started: Promise<WasmExports> | undefined;
+
+/** Emscripten adds a module's exports to the object that holds its options. */
+async function start(wasmBinary: Uint8Array): Promise<WasmExports> {
+  const module = { wasmBinary };
+  await Parser.init(module);
+  return module as unknown as WasmExports;
+}
+
 /** Starts the wasm parser. `wasm` gives the bytes of a file such as `tree-sitter-java.wasm`. */
 export async function createParser(wasm: (name: string) => Uint8Array): Promise<Parse> {
-  await Parser.init({ wasmBinary: wasm("web-tree-sitter.wasm") });
+  const exports = await (started ??= start(wasm("web-tree-sitter.wasm")));
   const languages = new Map<Grammar, Language>();
   const load = (grammar: Grammar): Language =>
     Language.loadSync(new WebAssembly.Module(wasm(`tree-sitter-${grammar}.wasm`)));
@@ -53,11 +64,11 @@ export async function createParser(wasm: (name: string) => Uint8Array): Promise<
     if (parser.language !== language) parser.setLanguage(language);
     const tree = parser.parse(input, null, { includedRanges: only?.map(rangeOf) });
     if (!tree) throw new Error("the parser gave no tree");
-    const cursor = tree.walk();
+    const { hasError } = tree.rootNode;
+    const cursor = new WasmCursor(exports, tree);
     try {
       if (requestsLeft < 0)
         throw new LimitError("it takes the parser too many steps, as a very long line does");
-      const { hasError } = tree.rootNode;
       return { root: copyTree(cursor, skip, hasError ? undefined : TOKENS[grammar]), hasError };
     } finally {
       cursor.delete();
