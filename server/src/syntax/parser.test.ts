@@ -4,8 +4,7 @@ import NativeParser from "tree-sitter";
 import Java from "tree-sitter-java";
 import { expect, test } from "vitest";
 import { toolkit } from "../../../test/support/tester";
-import { copyTree, LimitError, type Parse } from "./cst";
-import { readJava } from "./java";
+import { copyTree, LimitError } from "./cst";
 
 function native(text: string) {
   const parser = new NativeParser();
@@ -25,14 +24,6 @@ test("a surrogate pair at the end of a piece does no harm", () => {
     const text = `class A { int ${"a".repeat(padding)}𝒳𝒳 = "😀"; }`;
     expect(toolkit.parse("java", text)).toEqual({ root: native(text), hasError: false });
   }
-});
-
-test("a body that is read late equals one that is read at once", () => {
-  const text = "class A { int f(int x) { return new B() { void g() { h(x); } }.hashCode() + x; } }";
-  const body = (parse: Parse) =>
-    JSON.stringify(readJava(parse, text).classes[0].methods[0].body?.());
-  expect(body(toolkit.parse)).toContain('"hashCode"');
-  expect(body(toolkit.parse)).toBe(body((grammar, code) => toolkit.parse(grammar, code)));
 });
 
 test("syntax that nests too deep is refused", () => {

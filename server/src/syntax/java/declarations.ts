@@ -12,6 +12,7 @@ import type {
   TypeRef,
 } from "../facts";
 import { type JavaClassReader, JavaExpressionReader } from "./expressions";
+import type { Skeleton } from "./skeleton";
 import { pathOf, readType, readTypeParams, readTypes, withDimensions } from "./types";
 
 const KINDS: Record<string, ClassKind> = {
@@ -35,9 +36,10 @@ type Members = Pick<ClassDecl, "fields" | "methods" | "classes" | "enumConstants
 export class JavaDeclarationReader implements JavaClassReader {
   readonly expressions: JavaExpressionReader;
 
-  /** `skippedBody` stands in for a method body that was not copied from the tree. */
+  /** The tree lacks the `plain` members, and `skippedBody` stands in for a body that it lacks. */
   constructor(
     private readonly text: string,
+    private readonly plain: Skeleton["members"],
     private readonly skippedBody: (span: Span) => () => Expr,
   ) {
     this.expressions = new JavaExpressionReader(text, this);
@@ -91,11 +93,20 @@ export class JavaDeclarationReader implements JavaClassReader {
 
   private members(body: Cst, owner: Cst): Members {
     const holder = child(body, "enum_body_declarations") ?? body;
+    const fields = children(holder, "field_declaration", "constant_declaration").flatMap((node) =>
+      this.variables(node),
+    );
+    const methods = children(holder, ...METHODS).map((node) => this.method(node, owner));
+    for (const member of this.plain.get(body.start) ?? []) {
+      if (member.kind === "field") fields.push(member.field);
+      else
+        methods.push(
+          extended(member.method, { body: member.body && this.skippedBody(member.body) }),
+        );
+    }
     return {
-      fields: children(holder, "field_declaration", "constant_declaration").flatMap((node) =>
-        this.variables(node),
-      ),
-      methods: children(holder, ...METHODS).map((node) => this.method(node, owner)),
+      fields: fields.sort(byStart),
+      methods: methods.sort(byStart),
       classes: this.classesIn(holder.children),
       enumConstants: children(body, "enum_constant").map((node) => {
         const name = field(node, "name") ?? node;
@@ -219,6 +230,10 @@ export class JavaDeclarationReader implements JavaClassReader {
       ? this.skippedBody(spanOf(node))
       : constant(this.expressions.read(node));
   }
+}
+
+function byStart(a: Span, b: Span): number {
+  return a.start - b.start;
 }
 
 /** A function of its own, so that the closure keeps no tree node alive. */

@@ -5,20 +5,26 @@ import type { Expr, FileFacts, Import } from "../facts";
 import { errorsIn, parseRecovering } from "../recovery";
 import { shift } from "../rewrite";
 import { JavaDeclarationReader } from "./declarations";
-import { skeletonOf } from "./skeleton";
+import { type Skeleton, skeletonOf } from "./skeleton";
 import { pathOf } from "./types";
 
-/** Reads a Java file. A method's body is parsed when it is first asked for. */
-export function readJava(parse: Parse, text: string): FileFacts {
-  const skeleton = skeletonOf(text);
+/**
+ * Reads a Java file. A method's body is parsed when it is first asked for. With a `skeleton` of
+ * null, the parser reads all at once.
+ */
+export function readJava(
+  parse: Parse,
+  text: string,
+  skeleton: Skeleton | null = skeletonOf(text) ?? null,
+): FileFacts {
   const quick = skeleton && parse("java", text, isMethodBody, skeleton.spans);
   const { root, ...errors } =
     quick && !quick.hasError
       ? { root: quick.root, errors: [], isLocal: true }
       : parseRecovering(parse, "java", text);
-  const scanned = root === quick?.root ? (skeleton?.imports ?? []) : [];
+  const scanned = root === quick?.root ? skeleton : null;
   const bodies: LateBody[] = [];
-  const reader = readerOf(parse, text, bodies);
+  const reader = readerOf(parse, text, scanned?.members ?? new Map(), bodies);
   const top = root.children.flatMap((node) => (node.type === "ERROR" ? node.children : [node]));
   const packageNode = top.find((node) => node.type === "package_declaration");
   return {
@@ -26,7 +32,7 @@ export function readJava(parse: Parse, text: string): FileFacts {
     packageName: packageNode ? pathOf(packageNode, text).join(".") : "",
     packageSpan: packageNode && spanOf(packageNode),
     imports: [
-      ...scanned,
+      ...(scanned?.imports ?? []),
       ...top
         .filter((node) => node.type === "import_declaration")
         .map((node) => readImport(node, text)),
@@ -40,8 +46,13 @@ export function readJava(parse: Parse, text: string): FileFacts {
 }
 
 /** The reader adds each body that the tree lacks to `bodies`. */
-function readerOf(parse: Parse, text: string, bodies: LateBody[]): JavaDeclarationReader {
-  const reader: JavaDeclarationReader = new JavaDeclarationReader(text, (span) => {
+function readerOf(
+  parse: Parse,
+  text: string,
+  plain: Skeleton["members"],
+  bodies: LateBody[],
+): JavaDeclarationReader {
+  const reader: JavaDeclarationReader = new JavaDeclarationReader(text, plain, (span) => {
     const late = lateBody(parse, text, span);
     bodies.push(late);
     const read = (tree: Cst | undefined): Expr =>

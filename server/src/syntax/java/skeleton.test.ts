@@ -22,30 +22,62 @@ public enum Tricky implements Runnable {
 }
 `;
 
-const plain = (facts) =>
-  JSON.stringify(facts, (key, value) =>
-    typeof value === "function" ? value() : value instanceof Map ? [...value] : value,
-  );
-const whole = (grammar, text) => toolkit.parse(grammar, text);
+const MEMBERS = `class A {
+  @a.Tag protected static volatile java.util.Map<? super int[], List<? extends A[][]>> map ;
+  /** Docs */ A(final @Tag A a, @Tag long[]... more) throws a.B, C {} A() {;} ;
+  int n, m; int old()[] {} void f(int a[]) {} void g(A this) {} A.B<C>.D inner;
+  void open(Record record, int module) {} native void // why
+    late(); List<?>[] lists; int größe;
+  interface I { int of(int n); default void run() {} } @interface T { int value(); }
+  enum E { X, Y; E() {} int n; } record R(int a) { R {} R() { this(1); } }
+}`;
 
-test("leaving out comments, imports and bodies changes no fact", () => {
+/** Returns the facts as plain data, with the code of each method. */
+const plain = (facts) =>
+  JSON.parse(
+    JSON.stringify({ ...facts, damage: undefined }, (key, value) =>
+      typeof value === "function" ? value() : value instanceof Map ? [...value] : value,
+    ),
+  );
+
+function expectSameFacts(text) {
+  expect(plain(readJava(toolkit.parse, text))).toEqual(plain(readJava(toolkit.parse, text, null)));
+}
+
+test("leaving out comments, imports, bodies and plain members changes no fact", () => {
   const texts = [
     TRICKY,
+    MEMBERS,
     ...globSync("{test,examples}/**/*.java").map((path) => readFileSync(path, "utf8")),
   ];
-  const withoutImports = (facts) =>
-    plain({ ...facts, damage: undefined, imports: [...new Set(facts.imports.map(plain))] });
   for (const text of texts.flatMap((each) => [each, each.replaceAll("\n", "\r\n")])) {
     expect(skeletonOf(text)).toBeDefined();
-    const expected = withoutImports(readJava(whole, text));
-    expect(withoutImports(readJava(toolkit.parse, text))).toBe(expected);
+    expectSameFacts(text);
   }
 });
 
-test("only the declarations are left", () => {
-  const text = "// Licence\nimport a.B;\nclass A { int f(int n) { return n; } }";
+test.each([
+  "int",
+  "int;",
+  "void f(int) {}",
+  "void f(int a,) {}",
+  "void f(int... a, int b) {}",
+  "List<A a;",
+  "List<> a;",
+  "int[ a;",
+  "int class;",
+  "A();",
+  "void f() throws {}",
+  "int a int b;",
+])("the half-typed member %s is read as the parser reads it", (member) => {
+  expectSameFacts(`class A {\n  int before;\n  ${member}\n  void after() {}\n}\n`);
+});
+
+test("only what is not plain is left", () => {
+  const text =
+    "// Licence\nimport a.B;\nclass A { int n; int f() { return n; } <T> T g() { h(); } }";
   const left = skeletonOf(text).spans.map(({ start, end }) => text.slice(start, end));
-  expect(left.join("").trim()).toBe("class A { int f(int n) {} }");
+  expect(left.join("").trim()).toBe("class A { <T> T g() {} }");
 });
 
 test.each([
