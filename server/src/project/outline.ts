@@ -141,5 +141,7 @@ export function inFocus(
   all: (workspace: Workspace) => readonly SourceFile[],
 ): readonly SourceFile[] {
   const focus = workspace.focus.get();
-  return focus ? all(workspace).filter((file) => focus.includes(file)) : all(workspace);
+  if (!focus) return all(workspace);
+  const wanted = new Set(focus);
+  return all(workspace).filter((file) => wanted.has(file));
 }

@@ -26,7 +26,8 @@ export function foldersAbove(path: string): Generator<string> {
 
 /** Whether `path` is `folder` or lies below it. */
 export function isWithin(folder: string, path: string): boolean {
-  return path === folder || path.startsWith(folder.endsWith("/") ? folder : `${folder}/`);
+  const next = path[folder.length] ?? "/";
+  return (next === "/" || folder.endsWith("/")) && path.startsWith(folder);
 }
 
 /**

@@ -1,6 +1,6 @@
 // The classes that `CREATE FUNCTION` statements name, in SQL files and in the strings of code.
 import { memo, sameItems } from "../base/memo";
-import { languageOf, stringLiteralsIn } from "./identifiers";
+import { stringLiteralsIn } from "./identifiers";
 import { isTestSource } from "./modules";
 import type { SourceFile, Workspace } from "./workspace";
 
@@ -10,8 +10,8 @@ const CREATION = /\bFUNCTION\s+(?:IF\s+NOT\s+EXISTS\s+)?\S{1,200}\s+AS[\s"\\n]+'
 const createdIn = memo(
   (file: SourceFile): string[] => {
     const isSql = file.path.endsWith(".sql");
-    const mayCreate = (isSql || languageOf(file)) && /\b(?:FUNCTION|function) /.test(file.text);
-    if (!mayCreate || isTestSource(file)) return [];
+    if (!(isSql || file.language) || isTestSource(file)) return [];
+    if (!/\b(?:FUNCTION|function) /.test(file.text)) return [];
     const sql = (isSql ? [file.text] : stringLiteralsIn(file)).map((each) =>
       each.replace(COMMENT, " "),
     );

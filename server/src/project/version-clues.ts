@@ -1,6 +1,6 @@
 // What the builds, requirements and deployments around a folder say of an engine's version.
 import { posix } from "node:path";
-import { memoBy, sameJson } from "../base/memo";
+import { entry, memo, memoBy, sameJson } from "../base/memo";
 import type { Dependency, Stated } from "./builds/build";
 import { deployedVersions, pythonRequirements } from "./builds/mentions";
 import { buildFolderOf, classPathOf, moduleAt, moduleFolderAt, moduleFolders } from "./modules";
@@ -139,13 +139,9 @@ export function nearest<C extends { readonly folder: string }>(
 }
 
 function mostCommon(clues: readonly Clue[]): Clue | undefined {
-  const votes = (clue: Clue): number =>
-    clues.filter(({ value }) => minorOf(value) === minorOf(clue.value)).length;
-  return clues.reduce<Clue | undefined>(
-    (best, clue) =>
-      best && (best.value === clue.value || votes(best) >= votes(clue)) ? best : clue,
-    undefined,
-  );
+  const byMinor = new Map<string | undefined, Clue[]>();
+  for (const clue of clues) entry(byMinor, minorOf(clue.value), () => []).push(clue);
+  return [...byMinor.values()].sort((a, b) => b.length - a.length)[0]?.[0];
 }
 
 const CLUES = {
@@ -174,6 +170,12 @@ interface Evidence {
   /** The folder itself states them. */
   readonly isOwn: boolean;
 }
+
+/** The folders that are or hold a module. */
+const foldersAboveModules = memo(
+  (workspace: Workspace) =>
+    new Set([...moduleFolders(workspace)].flatMap((module) => [...foldersFrom(module)])),
+);
 
 /** All files of a folder share the work, so the key is a folder. */
 function evidenceFor(engine: Engine) {
@@ -206,7 +208,11 @@ function evidenceFor(engine: Engine) {
   const jvm = (workspace: Workspace, folder: string): Evidence => {
     const module = moduleFolderAt(workspace, folder);
     const own = module === "" ? undefined : ofBuilds(workspace, module);
-    return own?.isOwn ? own : ofBuilds(workspace, folder);
+    if (own?.isOwn) return own;
+    if (!own || foldersAboveModules(workspace).has(folder)) return ofBuilds(workspace, folder);
+    // The search would find nothing on its way up to the module.
+    const steps = folder.split("/").length - module.split("/").length;
+    return own.distance < 0 ? own : { ...own, distance: own.distance + steps };
   };
   return { jvm, python: of("python"), deployment: of("deployment") };
 }

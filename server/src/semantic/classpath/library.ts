@@ -63,10 +63,11 @@ function partOf(toolkit: Toolkit, engine?: Engine, version: Version = ""): Libra
     const shared = engine && partOf(toolkit);
     const symbols = new Map<string, ClassSymbol | null>();
     const make = (name: string): ClassSymbol | null => {
-      if (shared && engineOf(name) !== engine) return shared.find(name) ?? null;
+      const isOwn = engineOf(name) === engine;
+      if (shared && !isOwn) return shared.find(name) ?? null;
       const declared = prelude.find(name);
       if (declared) return declared;
-      if (engineOf(name) !== engine) return null;
+      if (!isOwn) return null;
       const { lines } = signaturesFor(toolkit, name);
       const line = lines.get(name)?.find((each) => isIn(each.split("\t", 2)[1], version));
       return line ? new BinaryClass(readClass(line, version), find) : null;
@@ -110,8 +111,12 @@ function readClass(line: string, version: Version): CompiledClass {
     name,
     access: Number(access),
     signature,
-    fields: readMembers(fields, version),
-    methods: readMembers(methods, version),
+    get fields() {
+      return readMembers(fields, version);
+    },
+    get methods() {
+      return readMembers(methods, version);
+    },
   };
 }
 

@@ -1,5 +1,5 @@
 import { Cell } from "../../base/memo";
-import type { CompiledClass } from "../../syntax/classfile";
+import type { CompiledClass, CompiledMember } from "../../syntax/classfile";
 import type { ClassKind } from "../../syntax/facts";
 import { SignatureReader } from "./signature";
 import { type ClassSymbol, type Field, type FromJar, is, type Method } from "./symbols";
@@ -27,13 +27,9 @@ export class BinaryClass implements ClassSymbol {
     })),
   );
   private readonly ownMethods = new Cell(() =>
-    this.compiled.methods.map(({ name, access, signature }): Method => ({
-      kind: "method",
-      owner: this,
-      name,
-      access,
-      ...this.reader(signature).method(),
-    })),
+    this.compiled.methods.map(
+      (method) => new BinaryMethod(this, method, this.reader(method.signature)),
+    ),
   );
 
   constructor(
@@ -87,6 +83,34 @@ export class BinaryClass implements ClassSymbol {
 
   private reader(signature: string): SignatureReader {
     return new SignatureReader(signature, this.find, (name) => variableIn(this, name));
+  }
+}
+
+/** Most methods of a class are never called, and their signatures name many other classes. */
+class BinaryMethod implements Method {
+  readonly kind = "method";
+  readonly name: string;
+  readonly access: number;
+  readonly typeParams: readonly TypeVariable[];
+  private readonly signature: Cell<Pick<Method, "params" | "result">>;
+
+  constructor(
+    readonly owner: ClassSymbol,
+    { name, access }: CompiledMember,
+    reader: SignatureReader,
+  ) {
+    this.name = name;
+    this.access = access;
+    this.typeParams = reader.typeParams();
+    this.signature = new Cell(() => reader.readerOf(reader.rest()).method());
+  }
+
+  get params(): readonly Type[] {
+    return this.signature.get().params;
+  }
+
+  get result(): Type {
+    return this.signature.get().result;
   }
 }
 

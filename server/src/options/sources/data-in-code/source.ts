@@ -2,7 +2,12 @@
 // cloud's client, a shell, or a helper of the project.
 import type { Span } from "../../../base/text";
 import { FLINK_NAMESPACE, SETTINGS_MENTION } from "../../../documents/mentions";
-import { languageOf, mentionsRareName, tokensOf } from "../../../project/identifiers";
+import {
+  languageOf,
+  mentionsRareName,
+  stringLiteralsIn,
+  tokensOf,
+} from "../../../project/identifiers";
 import type { SourceFile } from "../../../project/workspace";
 import { parsed } from "../../../semantic/classpath/classes";
 import { type TypedFile, typedFileOf } from "../../../semantic/typing/typed-file";
@@ -27,8 +32,10 @@ const PUT = /^(?:put|setProperty|setConf|setdefault)$/;
 /** Returns the strings that may be a key of a map, or a part of a command. */
 function candidatesIn(file: SourceFile): Span[] {
   const { text } = file;
-  if (!SETTINGS_MENTION.test(text)) return [];
-  const hasFlatMaps = languageOf(file) === "python" || /Map\.of\(/.test(text);
+  // Java and Scala are lexed for the index anyway, and their strings are a small part of the text.
+  const isPython = file.language === "python";
+  if (!SETTINGS_MENTION.test(isPython ? text : stringLiteralsIn(file).join("\n"))) return [];
+  const hasFlatMaps = isPython || /Map\.of\(/.test(text);
   return tokensOf(file)
     .strings()
     .filter(({ start, end }) => {
