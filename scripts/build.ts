@@ -1,5 +1,6 @@
 // Bundles the CLI, the language server and the extension into `dist`, and fills `grammars`.
 import { buildSync } from "esbuild";
+import { spawnSync } from "node:child_process";
 import { mkdirSync, rmSync } from "node:fs";
 import { dirname, join } from "node:path";
 import copyGrammars, { WASM_FILES } from "./grammars";
@@ -10,7 +11,8 @@ const root = dirname(__dirname);
 const dist = join(root, "dist");
 
 const BUNDLES = [
-  { name: "cli.js", entry: "server/src/cli/main.ts", executable: true },
+  { name: "cli.js", entry: "server/src/cli/launcher.ts", executable: true },
+  { name: "commands.js", entry: "server/src/cli/main.ts", executable: false },
   { name: "server.js", entry: "server/src/lsp/main.ts", executable: false },
   { name: "extension.js", entry: "client/extension.ts", executable: false },
 ];
@@ -30,6 +32,8 @@ function bundle({ name, entry, executable }: (typeof BUNDLES)[number]): string[]
     minifyWhitespace: true,
     lineLimit: 200,
     external: ["vscode"],
+    // The launcher runs the CLI as a script, which cannot import.
+    supported: { "dynamic-import": false },
     // A library's UMD build hides its imports from the bundler.
     mainFields: ["module", "main"],
     // The ES module build needs `import.meta.url`, which a CommonJS bundle lacks.
@@ -43,10 +47,29 @@ function bundle({ name, entry, executable }: (typeof BUNDLES)[number]): string[]
     .flatMap(([path, { bytesInOutput }]) => (bytesInOutput > 0 ? join(root, path) : []));
 }
 
+const CODE_CACHE = join(dist, "commands.cache");
+
+/** Returns the bytecode of all functions that a check of the examples runs. */
+function codeCache(): Buffer {
+  const keepCache = `const { script } = require("./dist/cli.js");
+    process.on("exit", () => fs.writeFileSync(3, script.createCachedData()));`;
+  const { output, stderr } = spawnSync(process.execPath, ["-e", keepCache, "check", "examples"], {
+    cwd: root,
+    env: { ...process.env, KRYOLENS_REPOSITORIES: "none" },
+    stdio: ["ignore", "ignore", "pipe", "pipe"],
+    maxBuffer: Infinity,
+  });
+  if (!output[3]?.length) throw new Error(`the CLI did not start: ${String(stderr)}`);
+  return output[3];
+}
+
 try {
   mkdirSync(dist, { recursive: true });
+  // V8 would take the cache of an earlier bundle of the same length.
+  publish(CODE_CACHE, Buffer.alloc(0));
   copyGrammars();
   const shipped = [...WASM_FILES, ...BUNDLES.flatMap(bundle)];
+  publish(CODE_CACHE, codeCache());
   publish(join(dist, "THIRD-PARTY-LICENSES.txt"), Buffer.from(thirdPartyLicenses(shipped)));
 } catch (error) {
   // A bundle from an earlier build would pass for a fresh one. esbuild has printed the details.
