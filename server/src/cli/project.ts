@@ -13,7 +13,7 @@ import { RULES } from "../rules";
 import { settingsProblems } from "../rules/project/invalid-settings";
 import { describeVersion, type EngineVersion, engineVersion } from "../project/engines";
 import { linesOf } from "../project/lines";
-import { foldersFrom } from "../project/paths";
+import { isWithin } from "../project/paths";
 import { isExcluded, settingsFileOf } from "../project/settings";
 import type { Engine } from "../project/supported";
 import { type Overrides, type SourceFile, Workspace } from "../project/workspace";
@@ -60,6 +60,7 @@ export async function openProject(
 ): Promise<Project> {
   expectFewEdits();
   const paths = new Set(given.map(checkedPath));
+  const folders = [...paths].filter((path) => statSync(path).isDirectory());
   const unread: Skipped[] = [];
   const skip = ({ path, reason }: Skipped): void => {
     unread.push({ path, reason });
@@ -73,8 +74,10 @@ export async function openProject(
       throw new Error(`cannot read ${shownPath(path)}: ${reason}`);
     skip({ path, reason });
   }
-  const covers = (path: string): boolean =>
-    [...foldersFrom(writtenPath(path))].some((each) => paths.has(each));
+  const covers = (path: string): boolean => {
+    const written = writtenPath(path);
+    return paths.has(written) || folders.some((folder) => isWithin(folder, written));
+  };
   const covered = (): SourceFile[] => workspace.files().filter(({ path }) => covers(path));
   requireValidSettings(covered());
   const follow = (from: string, to: string): void => {

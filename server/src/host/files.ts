@@ -109,7 +109,7 @@ class Walk {
       ? withRulesOf(folder, inherited)
       : inherited;
     for (const entry of entries) {
-      const path = posix.join(folder, entry.name);
+      const path = `${folder.replace(/\/$/, "")}/${entry.name}`;
       if (TOOL_FOLDERS.has(entry.name) || (entry.isFile() && !kindOf(path))) continue;
       this.attempt(path, () => {
         if (entry.isSymbolicLink()) this.link(path, rules);

@@ -1,21 +1,20 @@
 // Which Python files deal with an engine. The typer knows an engine's classes only by a file's own
 // imports, so these tests are no shortcuts.
-import { languageOf, mentionsRareName } from "../../project/identifiers";
+import { memo, STEADY } from "../../base/memo";
+import { mentionsRareName } from "../../project/identifiers";
 import type { SourceFile } from "../../project/workspace";
 import { NameSet } from "../../syntax/tokens";
 
-const PYSPARK = new NameSet(["pyspark"]);
-const PYFLINK = new NameSet(["pyflink"]);
-const ENGINES = new NameSet(["pyspark", "pyflink"]);
-
-export function namesPySpark(file: SourceFile): boolean {
-  return languageOf(file) === "python" && mentionsRareName(file, PYSPARK);
+function namesPackage(name: string): (file: SourceFile) => boolean {
+  const names = new NameSet([name]);
+  const isNamedIn = memo((file: SourceFile) => mentionsRareName(file, names), STEADY);
+  return (file) => file.language === "python" && isNamedIn(file);
 }
 
-export function namesPyFlink(file: SourceFile): boolean {
-  return languageOf(file) === "python" && mentionsRareName(file, PYFLINK);
-}
+export const namesPySpark = namesPackage("pyspark");
+
+export const namesPyFlink = namesPackage("pyflink");
 
 export function namesPythonEngine(file: SourceFile): boolean {
-  return languageOf(file) === "python" && mentionsRareName(file, ENGINES);
+  return namesPySpark(file) || namesPyFlink(file);
 }

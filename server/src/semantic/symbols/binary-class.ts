@@ -1,4 +1,4 @@
-import { Cell } from "../../base/memo";
+import { Cell, entry } from "../../base/memo";
 import type { CompiledClass, CompiledMember } from "../../syntax/classfile";
 import type { ClassKind } from "../../syntax/facts";
 import { SignatureReader } from "./signature";
@@ -17,6 +17,8 @@ export class BinaryClass implements ClassSymbol {
   readonly typeParams: readonly TypeVariable[];
   readonly source = undefined;
   private readonly parents: Cell<Type[]>;
+  /** Each name in the code of a subclass is looked for here first. */
+  private memberClasses: Map<string, ClassSymbol | null> | undefined;
   private readonly ownFields = new Cell(() =>
     this.compiled.fields.map(({ name, access, signature }): Field => ({
       kind: "field",
@@ -78,7 +80,8 @@ export class BinaryClass implements ClassSymbol {
   }
 
   memberClass(simpleName: string): ClassSymbol | undefined {
-    return this.find(`${this.name}$${simpleName}`);
+    const find = (): ClassSymbol | null => this.find(`${this.name}$${simpleName}`) ?? null;
+    return entry((this.memberClasses ??= new Map()), simpleName, find) ?? undefined;
   }
 
   private reader(signature: string): SignatureReader {
