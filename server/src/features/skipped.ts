@@ -4,7 +4,7 @@ import type { Location, Span } from "../base/text";
 import { isProgramPath } from "../documents/notebooks/notebook";
 import { readingOf } from "../options/groups";
 import { hidesSettings } from "../options/sources/structured/source";
-import { isCode, languageOf } from "../project/identifiers";
+import { isCode } from "../project/identifiers";
 import { isTestSource } from "../project/modules";
 import { checkedFilesOf, writtenAt } from "../project/notebooks";
 import { isExcluded } from "../project/settings";
@@ -83,7 +83,7 @@ function inJvmCode(file: SourceFile): SkippedPart[] {
 }
 
 function inPython(file: SourceFile): SkippedPart[] {
-  if (languageOf(file) !== "python") return [];
+  if (file.language !== "python") return [];
   const dealsWithEngine = namesPythonEngine(file);
   if (!dealsWithEngine && !wasParsed(file)) return [];
   const { refusal, facts } = parsed(file);

@@ -2,7 +2,7 @@
 // from its tokens and no file is parsed. It may hold too many keys, which only keeps a rule quiet.
 import { entry, memo, sameJson } from "../base/memo";
 import type { Span } from "../base/text";
-import { languageOf, tokensOf } from "../project/identifiers";
+import { tokensOf } from "../project/identifiers";
 import type { SourceFile, Workspace } from "../project/workspace";
 import type { Tokens } from "../syntax/tokens";
 
@@ -116,7 +116,7 @@ function spellings(sum: Sum, constants: ReadonlyMap<string, readonly Sum[]>, dep
 }
 
 const readsByKey = memo((workspace: Workspace) => {
-  const files = workspace.files().filter((file) => languageOf(file) !== undefined);
+  const files = workspace.files().filter((file) => file.language !== undefined);
   const constants = new Map<string, Sum[]>();
   for (const { name, sum } of files.flatMap((file) => sumsIn(file).constants))
     entry(constants, name, () => []).push(sum);

@@ -2,7 +2,7 @@
 // goes through its tokens. So a comment can never change an answer.
 import { memo, memoBy, STEADY, STEADY_LIST } from "../base/memo";
 import type { Span } from "../base/text";
-import { type Language, lex } from "../syntax/lexer";
+import { lex } from "../syntax/lexer";
 import { dottedNameAt } from "../syntax/outline";
 import { hashOf, type NameSet, type Tokens } from "../syntax/tokens";
 import { AssumingWorkspace, MirroredFile } from "./assumption";
@@ -10,23 +10,19 @@ import { isTestSource } from "./modules";
 import { NameIndex } from "./name-index";
 import { groupsOfFiles, type SourceFile, type Workspace } from "./workspace";
 
-export function languageOf({ language }: SourceFile): Language | undefined {
-  return language;
-}
-
 export function isScala(file: SourceFile): boolean {
-  return languageOf(file) === "scala";
+  return file.language === "scala";
 }
 
 /** Tells whether a file is Java or Scala. */
 export function isCode(file: SourceFile): boolean {
-  return languageOf(file) === "java" || isScala(file);
+  return file.language === "java" || isScala(file);
 }
 
 /** Returns the tokens of a source file. A file of another kind has none. */
 export const tokensOf = memo((file: SourceFile): Tokens => {
   if (file instanceof MirroredFile) return tokensOf(file.original);
-  const language = languageOf(file);
+  const language = file.language;
   return lex(language ?? "java", language ? file.text : "");
 }, STEADY);
 

@@ -2,7 +2,7 @@
 // that no reader follows, such as a class in a string or a key in a template.
 import { memo, STEADY_LIST } from "../base/memo";
 import type { Span } from "../base/text";
-import { languageOf, tokensOf } from "./identifiers";
+import { tokensOf } from "./identifiers";
 import type { SourceFile } from "./workspace";
 
 // In each pattern the group is a comment. Strings are matched too, so that none starts inside one.
@@ -24,7 +24,7 @@ const COMMENTS: readonly (readonly [path: RegExp, comment: RegExp])[] = [
 function dataIn(file: SourceFile): string {
   const { path, text } = file;
   if (path.endsWith(".md")) return "";
-  if (languageOf(file)) {
+  if (file.language) {
     return tokensOf(file)
       .strings()
       .map(({ start, end }) => text.slice(start, end))

@@ -1,6 +1,6 @@
 // Settings in Java, Scala and Python code.
 import { engineVersion } from "../../project/engines";
-import { languageOf, mayMention } from "../../project/identifiers";
+import { mayMention } from "../../project/identifiers";
 import type { SourceFile } from "../../project/workspace";
 import { mayMentionAs } from "../../semantic/apis/calls";
 import { parsed } from "../../semantic/classpath/classes";
@@ -17,11 +17,11 @@ import { PairReader } from "./code/pairs";
 import { PythonEditor } from "./code/python-edits";
 
 function read(file: SourceFile): Reading {
-  const isPython = languageOf(file) === "python";
+  const isPython = file.language === "python";
   // Each of an engine's Python files is parsed, since only this reader reports one that is too deep.
   if (!(isPython || mayMention(file, SETTER_NAMES)) || !canReachSettings(file)) return NOTHING;
   const setters = setterNamesFor(file);
-  if (!isPython && !mayMentionAs(file, setters, setterMentionIn(languageOf(file)))) return NOTHING;
+  if (!isPython && !mayMentionAs(file, setters, setterMentionIn(file.language))) return NOTHING;
   const unit = parsed(file);
   if (isPython && unit.refusal) throw new LimitError(unit.refusal);
   if (!mayMention(file, SETTER_NAMES)) return NOTHING;

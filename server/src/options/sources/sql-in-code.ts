@@ -11,7 +11,7 @@ import { isClass } from "../../semantic/symbols/types";
 import { PYTHON_CLASSES } from "../../semantic/typing/python/library";
 import type { Call } from "../../semantic/typing/typed-body";
 import { typedFileOf } from "../../semantic/typing/typed-file";
-import { languageOf, tokensOf } from "../../project/identifiers";
+import { tokensOf } from "../../project/identifiers";
 import { assignmentsIn, type Operand } from "../../syntax/sql/assignments";
 import type { Change, CompletionContext, Group, Reading, Setting } from "../setting";
 import { mayUseSparkSql } from "./data-sources/in-code";
@@ -71,7 +71,7 @@ function maySpellSettings(file: SourceFile): boolean {
 const PYTHON_SESSIONS = [PYTHON_CLASSES.SparkSession, PYTHON_CLASSES.SQLContext];
 
 function sqlCallsIn(file: SourceFile): readonly Call[] {
-  if (languageOf(file) !== "python") return callsTo(file, SPARK.sql);
+  if (file.language !== "python") return callsTo(file, SPARK.sql);
   if (!namesPySpark(file)) return [];
   return callsNamedLike(file, SPARK.sql).filter(({ receiver }) =>
     PYTHON_SESSIONS.some((name) => isClass(receiver, name)),

@@ -1,5 +1,5 @@
 import { memo, sameItems } from "../../base/memo";
-import { languageOf, mayMention, tokensOf } from "../../project/identifiers";
+import { mayMention, tokensOf } from "../../project/identifiers";
 import type { SourceFile } from "../../project/workspace";
 import { parsed } from "../classpath/classes";
 import type { MentionTest } from "../typing/mentions";
@@ -14,7 +14,7 @@ const finderFor = memo((api: Api) => {
   const leads = sparkLeads.covers(api) ? sparkLeads : undefined;
   const find = (file: SourceFile): readonly Call[] => {
     if (api.requiredInFile && !mayMention(file, api.requiredInFile)) return [];
-    const mayCall = api.mentionTestFor(languageOf(file));
+    const mayCall = api.mentionTestFor(file.language);
     if (!mayMentionAs(file, api.identifiers, mayCall) || leads?.mayBeIn(file) === false) return [];
     const bodies = typedFileOf(parsed(file)).bodiesCallingOn(
       api,

@@ -27,7 +27,7 @@ import { jarClass } from "./jar-classes";
 import { libraryFor } from "./library";
 import { lombokConfigOf } from "../../project/lombok-config";
 import { isOnClassPath, visibleAmong } from "../../project/modules";
-import { isCode, isScala, languageOf, tokensOf } from "../../project/identifiers";
+import { isCode, isScala, tokensOf } from "../../project/identifiers";
 import {
   declarersIn,
   extendersOf,
@@ -65,9 +65,7 @@ const parsedText: (file: SourceFile) => ParsedText = memo((file: SourceFile): Pa
   everParsed.add(file);
   return withinLimits<ParsedText>(
     () =>
-      languageOf(file) === "python"
-        ? readPythonText(file, text)
-        : { text, tokens, facts: readJvm() },
+      file.language === "python" ? readPythonText(file, text) : { text, tokens, facts: readJvm() },
     (refusal) => ({ text, facts: NO_FACTS, refusal }),
   );
 });
@@ -75,7 +73,7 @@ const parsedText: (file: SourceFile) => ParsedText = memo((file: SourceFile): Pa
 /** Returns a file's unit. It stays the same object through edits that change no declaration. */
 export const parsed = memo(
   (file: SourceFile): Unit => {
-    if (languageOf(file) === "python") return pythonUnit(file, parsedText(file));
+    if (file.language === "python") return pythonUnit(file, parsedText(file));
     const reparse = (): ParsedText => parsedText(file);
     const source = { ...reparse(), path: file.path, classPath: classPathOf(file), reparse };
     return isScala(file) ? declareScalaUnit(source) : declareUnit(source);

@@ -1,5 +1,5 @@
 // The strings that Java, Scala and Python code gives to Spark as a type or a schema.
-import { languageOf, mayMention } from "../../../project/identifiers";
+import { mayMention } from "../../../project/identifiers";
 import type { SourceFile } from "../../../project/workspace";
 import { callsNamedLike, callsTo } from "../../../semantic/apis/calls";
 import { SPARK_TYPE_STRINGS } from "../../../semantic/apis/spark-type-strings";
@@ -54,7 +54,7 @@ function inJvmCode(file: SourceFile): TypeString[] {
 
 /** Returns the arguments that Spark parses if they are strings. */
 export function typeStringsIn(file: SourceFile): TypeString[] {
-  if (languageOf(file) !== "python") return inJvmCode(file);
+  if (file.language !== "python") return inJvmCode(file);
   const all = mayMention(file, TYPE_TAKERS) ? typeArgumentsIn(typedFileOf(parsed(file))) : [];
   return all.flatMap(({ expr, takes }) =>
     takes === "type" || takes === "schema" ? { expr, form: takes } : [],

@@ -1,7 +1,7 @@
 // Whether a Python file runs as `__main__`, whose functions and classes cloudpickle sends whole.
 import { posix } from "node:path";
 import { memo } from "../../../base/memo";
-import { languageOf, tokensOf } from "../../../project/identifiers";
+import { tokensOf } from "../../../project/identifiers";
 import { isTestSource } from "../../../project/modules";
 import type { SourceFile } from "../../../project/workspace";
 import { parsed } from "../../../semantic/classpath/classes";
@@ -13,7 +13,7 @@ function isImported(file: SourceFile): boolean {
   const stem = posix.parse(file.path).name;
   const names = new NameSet([stem]);
   const imports = (other: SourceFile): boolean =>
-    languageOf(other) === "python" &&
+    other.language === "python" &&
     other !== file &&
     !isTestSource(other) &&
     tokensOf(other).mentions(names) &&

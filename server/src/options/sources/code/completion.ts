@@ -1,7 +1,6 @@
 // Finds the key or the value that is being typed in a call, whose string may not be closed yet.
 import { lineEnd } from "../../../base/layout";
 import { contains } from "../../../base/text";
-import { languageOf } from "../../../project/identifiers";
 import type { SourceFile } from "../../../project/workspace";
 import { parsed, parsedPython } from "../../../semantic/classpath/classes";
 import { typedFileOf } from "../../../semantic/typing/typed-file";
@@ -20,7 +19,7 @@ export function completionContextAt(
   offset: number,
 ): CompletionContext | undefined {
   if (!canReachSettings(file)) return undefined;
-  return languageOf(file) === "python" ? inPython(file, offset) : onJvm(file, offset);
+  return file.language === "python" ? inPython(file, offset) : onJvm(file, offset);
 }
 
 const TYPING = /\.\s*(\w+)\s*\(\s*(?:"([^"\n]*)"\s*,\s*)?"([^"\n]*)$/d;

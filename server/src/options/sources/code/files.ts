@@ -1,6 +1,5 @@
 // Which source files can get hold of an object that has settings.
 import { entry } from "../../../base/memo";
-import { languageOf } from "../../../project/identifiers";
 import { isTestSource } from "../../../project/modules";
 import type { SourceFile } from "../../../project/workspace";
 import { Api } from "../../../semantic/apis/api";
@@ -37,7 +36,7 @@ const USERS: readonly (readonly [LibraryUsers, ...SchemaId[]])[] = [
 
 /** A test is read only for a hover or a completion in it, so it needs no shortcut. */
 function schemasWithinReachOf(file: SourceFile): SchemaId[] {
-  const isPython = languageOf(file) === "python";
+  const isPython = file.language === "python";
   if (isPython && !namesPythonEngine(file)) return [];
   return USERS.flatMap(([users, ...schemas]) =>
     isPython || isTestSource(file) || users.includes(file) ? schemas : [],

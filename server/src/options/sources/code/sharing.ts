@@ -1,6 +1,6 @@
 // Whether a constant or a map can be edited for the sake of one use.
 import { posix } from "node:path";
-import { languageOf, tokensOf } from "../../../project/identifiers";
+import { tokensOf } from "../../../project/identifiers";
 import type { SourceFile } from "../../../project/workspace";
 import { parsed } from "../../../semantic/classpath/classes";
 import type { MapContents } from "../../../semantic/map-entries";
@@ -16,7 +16,7 @@ function filesSeeing(file: SourceFile, holder: Variable | Field): SourceFile[] {
   const { workspace } = file;
   const owner = isField(holder) ? holder.owner : holder.place.owner;
   const home = workspace.file(owner.source?.unit.path ?? "") ?? file;
-  const language = languageOf(home);
+  const language = home.language;
   const isHidden = isField(holder)
     ? is(holder, "private") && language === "java"
     : !holder.isGlobal;
@@ -25,8 +25,8 @@ function filesSeeing(file: SourceFile, holder: Variable | Field): SourceFile[] {
   const module = new NameSet([name === "__init__" ? posix.basename(dir) : name]);
   const canSee = (other: SourceFile): boolean =>
     language === "python"
-      ? languageOf(other) === "python" && tokensOf(other).mentions(module)
-      : languageOf(other) === "java" || languageOf(other) === "scala";
+      ? other.language === "python" && tokensOf(other).mentions(module)
+      : other.language === "java" || other.language === "scala";
   const names = new NameSet([holder.name]);
   return workspace
     .files()

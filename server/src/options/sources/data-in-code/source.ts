@@ -2,12 +2,7 @@
 // cloud's client, a shell, or a helper of the project.
 import type { Span } from "../../../base/text";
 import { FLINK_NAMESPACE, SETTINGS_MENTION } from "../../../documents/mentions";
-import {
-  languageOf,
-  mentionsRareName,
-  stringLiteralsIn,
-  tokensOf,
-} from "../../../project/identifiers";
+import { mentionsRareName, stringLiteralsIn, tokensOf } from "../../../project/identifiers";
 import type { SourceFile } from "../../../project/workspace";
 import { parsed } from "../../../semantic/classpath/classes";
 import { type TypedFile, typedFileOf } from "../../../semantic/typing/typed-file";
@@ -110,7 +105,7 @@ export function readDataInCode(file: SourceFile, found: Reading): Reading {
     groups.flatMap(({ settings }) => settings.map(({ keySpan }) => keySpan.start));
   const taken = new Set(keyStarts(found));
   const candidates = candidatesIn(file).filter(({ start }) => !taken.has(start + 1));
-  const hasOperators = languageOf(file) === "python" && mentionsRareName(file, OPERATOR_NAMES);
+  const hasOperators = file.language === "python" && mentionsRareName(file, OPERATOR_NAMES);
   if (candidates.length === 0 && !hasOperators) return NOTHING;
   const typed = typedFileOf(parsed(file));
   const readings = hasOperators ? [readOperatorArguments(file, typed)] : [];

@@ -1,6 +1,6 @@
 // The options of Spark's readers and writers in Java, Scala and Python code.
 import type { Span } from "../../../base/text";
-import { languageOf, mayMention, tokensOf } from "../../../project/identifiers";
+import { mayMention, tokensOf } from "../../../project/identifiers";
 import { isTestSource } from "../../../project/modules";
 import type { SourceFile } from "../../../project/workspace";
 import { callsIn, mayMentionAs } from "../../../semantic/apis/calls";
@@ -65,7 +65,7 @@ const mayHaveArguments: MentionTest = (tokens, index) =>
   mayBeCalledOnValueAt(tokens, index) && !/^\s*(?:\(\s*\)|[.,);=:])/.test(tokens.gapAfter(index));
 
 export function mayUseSparkSql(file: SourceFile): boolean {
-  if (languageOf(file) !== "python") return isTestSource(file) || dependsOnSpark(file);
+  if (file.language !== "python") return isTestSource(file) || dependsOnSpark(file);
   return tokensOf(file).mentions(OF_SPARK);
 }
 
@@ -196,7 +196,7 @@ class ChainReader {
 }
 
 export function readSourceOptions(file: SourceFile): Reading {
-  const setters = languageOf(file) === "python" ? PYTHON_SETTERS : JVM_SETTERS;
+  const setters = file.language === "python" ? PYTHON_SETTERS : JVM_SETTERS;
   if (!mayMention(file, STARTS) || !mayMention(file, setters) || !mayUseSparkSql(file))
     return NOTHING;
   if (!mayMentionAs(file, STARTS, mayStartChain) || !mayMentionAs(file, setters, mayHaveArguments))
