@@ -341,6 +341,23 @@ export function memoBy<K extends object, V, S extends string = string>(
   };
 }
 
+/** Wraps a function of a string. Here `onCycle` is given that string. */
+export function memoByName<V>(
+  compute: (name: string) => V,
+  options: Omit<CellOptions<V>, "onCycle"> & { readonly onCycle: (name: string) => V },
+): (name: string) => V {
+  const slots = new Map<string, Slot<V>>();
+  return (name) => {
+    const slot = slots.get(name);
+    if (slot === BUSY) return options.onCycle(name);
+    if (slot !== undefined) return valueIn(slot, undefined);
+    const own = tracksReads
+      ? { ...options, onCycle: options.onCycle.bind(undefined, name) }
+      : undefined;
+    return fill(slots, name, compute.bind(undefined, name), own);
+  };
+}
+
 /**
  * Tells whether two lists have the same items in the same order. It is meant for a memo's `same`.
  */

@@ -1,7 +1,8 @@
 // What can be told of source files without parsing them: where a class may be declared, and what
 // may extend it. Each answer may hold too much, never too little; the parser has the last word.
-import { entry, memo, memoBy, sameItems, STEADY_LIST } from "../base/memo";
-import { withinLimits } from "../syntax/cst";
+import { entry, memo, memoBy, sameItems, sameJson, STEADY_LIST } from "../base/memo";
+import { compact, withinLimits } from "../syntax/cst";
+import { lex } from "../syntax/lexer";
 import {
   declaredNamesIn,
   hasPackageBlock,
@@ -11,7 +12,7 @@ import {
   startsWithPackageObject,
 } from "../syntax/outline";
 import { readScala } from "../syntax/scala";
-import type { Tokens } from "../syntax/tokens";
+import { MirroredFile } from "./assumption";
 import { isCode, isScala, tokensOf } from "./identifiers";
 import { isTestSource } from "./modules";
 import type { SourceFile, Workspace } from "./workspace";
@@ -20,9 +21,27 @@ export const codeFiles = memo((workspace: Workspace) => workspace.files().filter
   same: sameItems,
 });
 
-function outline<T>(file: SourceFile, read: (language: "java" | "scala", tokens: Tokens) => T): T {
-  return read(isScala(file) ? "scala" : "java", tokensOf(file));
+interface Outline {
+  /** The package of the clauses at the top. */
+  readonly header: string;
+  readonly declared: readonly string[];
+  readonly extended: readonly string[];
 }
+
+/** Hardly anything else asks for the tokens of a test, so they are not kept. */
+const outlineOf: (file: SourceFile) => Outline = memo(
+  (file: SourceFile): Outline => {
+    if (file instanceof MirroredFile) return outlineOf(file.original);
+    const language = isScala(file) ? "scala" : "java";
+    const tokens = isCode(file) && isTestSource(file) ? lex(language, file.text) : tokensOf(file);
+    return {
+      header: packageIn(language, tokens),
+      declared: compact(declaredNamesIn(language, tokens)),
+      extended: compact(parentNamesIn(language, tokens)),
+    };
+  },
+  { same: sameJson, eager: true },
+);
 
 /** Only a parse tells where a package block ends. Few files have one. */
 function parsedPackages(file: SourceFile): string[] {
@@ -33,7 +52,7 @@ function parsedPackages(file: SourceFile): string[] {
       const used = facts.packagings?.filter(({ classes }) => classes.length > 0) ?? [facts];
       return used.map(({ packageName }) => packageName);
     },
-    () => [outline(file, packageIn)],
+    () => [outlineOf(file).header],
   );
 }
 
@@ -42,7 +61,7 @@ function parsedPackages(file: SourceFile): string[] {
  * around that is left out, as it is mostly empty.
  */
 export const packagesOfFile = memo((file: SourceFile): readonly string[] => {
-  const header = outline(file, packageIn);
+  const { header } = outlineOf(file);
   if (!isScala(file)) return [header];
   const tokens = tokensOf(file);
   if (hasPackageBlock(tokens)) return parsedPackages(file);
@@ -54,7 +73,7 @@ export const packagesOfFile = memo((file: SourceFile): readonly string[] => {
 const possiblePackagesOf = memo((file: SourceFile): readonly string[] => {
   const packages = packagesOfFile(file);
   const hasPackageObject = isScala(file) && declaredNames(file).includes("package$");
-  return hasPackageObject ? [...new Set([...packages, outline(file, packageIn)])] : packages;
+  return hasPackageObject ? [...new Set([...packages, outlineOf(file).header])] : packages;
 }, STEADY_LIST);
 
 /** Returns a file's package or, where it has several, the one around them all. */
@@ -67,10 +86,7 @@ export function packageOfFile(file: SourceFile): string {
 }
 
 /** Returns the simple names of the classes that a file declares, at any depth. */
-export const declaredNames = memo(
-  (file: SourceFile) => outline(file, declaredNamesIn),
-  STEADY_LIST,
-);
+export const declaredNames = memo((file: SourceFile) => outlineOf(file).declared, STEADY_LIST);
 
 /**
  * The names that those classes may have: each as a top-level class, and as a member of each class
@@ -113,7 +129,7 @@ export const declarersIn = memoBy((workspace: Workspace, name) =>
   groupFiles(filesIn(workspace, name), declaredNames),
 );
 
-const extendedNames = memo((file: SourceFile) => outline(file, parentNamesIn), STEADY_LIST);
+const extendedNames = memo((file: SourceFile) => outlineOf(file).extended, STEADY_LIST);
 const byExtendedName = memo((workspace: Workspace) =>
   groupFiles(codeFiles(workspace), extendedNames),
 );

@@ -140,6 +140,14 @@ export function extended<A extends object, const B extends object>(
   return Object.assign(base, more);
 }
 
+/** The empty list, for the many facts that have one. */
+export const NONE: readonly never[] = [];
+
+/** Returns a list to keep. One that has grown by `push` has room for 16 more items. */
+export function compact<T>(items: readonly T[]): readonly T[] {
+  return items.length > 0 ? items.slice() : NONE;
+}
+
 /** The nodes that hold all of a span, innermost first. */
 export function nodesAround(root: Cst, span: Span): Cst[] {
   const inner = root.children.find((node) => isInside(span, node));

@@ -17,20 +17,21 @@ function syntaxLoss({ start, end }: Span): LostCode {
 }
 
 /** A method body that is parsed only when its code or its errors are asked for. */
-export class LateBody implements Span {
+export abstract class LateBody implements Span {
   readonly start: number;
   readonly end: number;
   /** Its losses, once it has been parsed. */
   known: readonly LostCode[] | undefined;
 
-  /** `isValid` is a quicker way than `parse` to learn that there is no error. */
-  constructor(
-    { start, end }: Span,
-    private readonly parse: () => ParsedBody,
-    private readonly isValid: () => boolean,
-  ) {
-    [this.start, this.end] = [start, end];
+  constructor({ start, end }: Span) {
+    this.start = start;
+    this.end = end;
   }
+
+  protected abstract parse(): ParsedBody;
+
+  /** A quicker way than `parse` to learn that there is no error. */
+  protected abstract isValid(): boolean;
 
   /** Parses the body. The tree is not kept. */
   tree(): Cst | undefined {
@@ -55,7 +56,14 @@ export class LateBody implements Span {
 
   losses(text: string): readonly LostCode[] {
     if (this.known) return this.known;
-    if (!this.mayPassLimit(text) && withinLimits(this.isValid, () => false)) this.known = [];
+    if (
+      !this.mayPassLimit(text) &&
+      withinLimits(
+        () => this.isValid(),
+        () => false,
+      )
+    )
+      this.known = [];
     else this.tree();
     return this.known ?? [];
   }

@@ -29,9 +29,7 @@ export class BinaryClass implements ClassSymbol {
     })),
   );
   private readonly ownMethods = new Cell(() =>
-    this.compiled.methods.map(
-      (method) => new BinaryMethod(this, method, this.reader(method.signature)),
-    ),
+    this.compiled.methods.map((method) => new BinaryMethod(this, method)),
   );
 
   constructor(
@@ -84,7 +82,7 @@ export class BinaryClass implements ClassSymbol {
     return entry((this.memberClasses ??= new Map()), simpleName, find) ?? undefined;
   }
 
-  private reader(signature: string): SignatureReader {
+  reader(signature: string): SignatureReader {
     return new SignatureReader(signature, this.find, (name) => variableIn(this, name));
   }
 }
@@ -94,26 +92,30 @@ class BinaryMethod implements Method {
   readonly kind = "method";
   readonly name: string;
   readonly access: number;
-  readonly typeParams: readonly TypeVariable[];
-  private readonly signature: Cell<Pick<Method, "params" | "result">>;
+  private readonly signature: string;
+  private read: Cell<Pick<Method, "typeParams" | "params" | "result">> | undefined;
 
   constructor(
-    readonly owner: ClassSymbol,
-    { name, access }: CompiledMember,
-    reader: SignatureReader,
+    readonly owner: BinaryClass,
+    compiled: CompiledMember,
   ) {
-    this.name = name;
-    this.access = access;
-    this.typeParams = reader.typeParams();
-    this.signature = new Cell(() => reader.readerOf(reader.rest()).method());
+    ({ name: this.name, access: this.access, signature: this.signature } = compiled);
+  }
+
+  get typeParams(): readonly TypeVariable[] {
+    return this.types().typeParams;
   }
 
   get params(): readonly Type[] {
-    return this.signature.get().params;
+    return this.types().params;
   }
 
   get result(): Type {
-    return this.signature.get().result;
+    return this.types().result;
+  }
+
+  private types(): Pick<Method, "typeParams" | "params" | "result"> {
+    return (this.read ??= new Cell(() => this.owner.reader(this.signature).method())).get();
   }
 }
 

@@ -1,5 +1,5 @@
 // Java's rules for what a type's name means (JLS 6.4, 6.5 and 7.5).
-import { Cell, entry } from "../../base/memo";
+import { memoByName } from "../../base/memo";
 import type { Annotation, TypeParamDecl, TypeRef } from "../../syntax/facts";
 import { lineageOf } from "./members";
 import { type ClassPath, type ClassSymbol, is, packageOf, type Unit } from "./symbols";
@@ -32,12 +32,7 @@ export type NamedTypeRef = TypeRef & { readonly kind: "named" };
 export function remembered<T extends Type>(
   find: (name: string) => T | undefined,
 ): (name: string) => T | undefined {
-  const cells = new Map<string, Cell<T | undefined>>();
-  const make = (name: string): Cell<T | undefined> => {
-    const search = (): T | undefined => find(name);
-    return entry(cells, name, () => new Cell(search, { same: identicalType, onCycle: search }));
-  };
-  return (name) => (cells.get(name) ?? make(name)).get();
+  return memoByName(find, { same: identicalType, onCycle: find });
 }
 
 /** Returns a scope that asks `own` first, and then the scope around it. */

@@ -48,7 +48,8 @@ export class SignatureReader {
       const name = this.until(":");
       const bounds: string[] = [];
       while (this.take(":")) if (this.text[this.at] !== ":") bounds.push(this.skipType());
-      const bound = (): Type => this.readerOf(bounds[0] ?? "").type();
+      const bound = (): Type =>
+        new SignatureReader(bounds[0] ?? "", this.findClass, (each) => this.variable(each)).type();
       variables.push({ kind: "variable", name, bound });
     }
     this.own = variables;
@@ -59,15 +60,10 @@ export class SignatureReader {
     return this.text.slice(this.at);
   }
 
-  /** Returns a reader that knows the type parameters which this one has read. */
-  readerOf(text: string): SignatureReader {
-    return new SignatureReader(text, this.findClass, (name) => this.variable(name));
-  }
-
-  /** Reads what follows a method's type parameters. */
-  method(): Pick<Method, "params" | "result"> {
+  method(): Pick<Method, "typeParams" | "params" | "result"> {
+    const typeParams = this.typeParams();
     this.take("(");
-    return { params: this.types(")"), result: this.type() };
+    return { typeParams, params: this.types(")"), result: this.type() };
   }
 
   /** The types up to `closer`, or to the end. */

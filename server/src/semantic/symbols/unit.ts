@@ -56,7 +56,7 @@ export class SourceUnit implements Unit {
 /** A declaration as it was first seen, and the way to the same declaration in the current text. */
 export interface Tracked<T> {
   readonly stub: T;
-  readonly current: () => T;
+  current(): T;
 }
 
 /** Wraps a declaration that is never followed, such as that of a local class. */
@@ -69,10 +69,20 @@ export function trackEach<T, Item>(
   owner: Tracked<T>,
   itemsOf: (declaration: T) => readonly Item[],
 ): Tracked<Item>[] {
-  return itemsOf(owner.stub).map((stub, i) => ({
-    stub,
-    current: () => itemsOf(owner.current())[i] ?? stub,
-  }));
+  const current = (): readonly Item[] => itemsOf(owner.current());
+  return itemsOf(owner.stub).map((stub, index) => new TrackedItem(stub, current, index));
+}
+
+class TrackedItem<T> implements Tracked<T> {
+  constructor(
+    readonly stub: T,
+    private readonly currentList: () => readonly T[],
+    private readonly index: number,
+  ) {}
+
+  current(): T {
+    return this.currentList()[this.index] ?? this.stub;
+  }
 }
 
 export function topLevelDeclarations(unit: Unit): Tracked<ClassDecl>[] {

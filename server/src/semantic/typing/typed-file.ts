@@ -21,32 +21,56 @@ export const typedFileOf = memo((unit: Unit) => new TypedFile(unit));
 /** Tells whether the member of a class that is declared in a span can matter. */
 export type MemberTest = (owner: ClassSymbol, declaration: Span) => boolean;
 
-interface Member extends Span {
-  readonly body: Cell<Body>;
-  readonly mayCall: (wanted: Wanted, matters?: MemberTest) => boolean;
+/** A field or a method that has code. The span is that of the code. */
+class Member implements Span {
+  readonly start: number;
+  readonly end: number;
+  private typed: Cell<Body> | undefined;
+
+  constructor(
+    private readonly unit: Unit,
+    private readonly owner: ClassSymbol,
+    private readonly symbol: Field | Method,
+    { start, end }: Span,
+  ) {
+    this.start = start;
+    this.end = end;
+  }
+
+  /** No result may depend on this. */
+  get isTyped(): boolean {
+    return this.typed?.hasRun ?? false;
+  }
+
+  body(): Body {
+    return (this.typed ??= new Cell(() => this.type())).get();
+  }
+
+  mayCall(wanted: Wanted, matters?: MemberTest): boolean {
+    const { owner, symbol } = this;
+    if (this.isTyped || this.unit.stub.language === "python") return true;
+    const whole = { start: symbol.declaration?.start ?? this.start, end: this.end };
+    return (matters?.(owner, whole) ?? true) && mayCall(owner, symbol, wanted);
+  }
+
+  private type(): Body {
+    const { unit, owner, symbol } = this;
+    if (owner instanceof ScalaClass) return typeScala(owner, symbol);
+    return unit.stub.language === "python" && symbol.kind === "method"
+      ? typePython(unit, owner, symbol)
+      : typeJava(unit, owner, symbol);
+  }
 }
 
 function membersOf(owner: ClassSymbol): Member[] {
-  const { source } = owner;
-  if (!source) return [];
-  if (source.unit.facts.language === "python") {
-    const { start, end } = source.declaration;
-    const typeModule = (code: Method) => () => typePython(source.unit, owner, code);
-    return owner
-      .methods()
-      .map((code) => ({ start, end, body: new Cell(typeModule(code)), mayCall: () => true }));
-  }
+  if (!owner.source) return [];
+  const { unit, declaration } = owner.source;
+  if (unit.stub.language === "python")
+    return owner.methods().map((code) => new Member(unit, owner, code, declaration));
   const isScala = owner instanceof ScalaClass;
   return [...(isScala ? owner.values() : owner.fields()), ...owner.methods()].flatMap((member) => {
     const span = codeOf(member, isScala);
-    const type = (): Body =>
-      isScala ? typeScala(owner, member) : typeJava(source.unit, owner, member);
-    if (!span) return [];
-    const body = new Cell(type);
-    const whole = { start: member.declaration?.start ?? span.start, end: span.end };
-    const calls = (wanted: Wanted, matters?: MemberTest): boolean =>
-      body.hasRun || ((matters?.(owner, whole) ?? true) && mayCall(owner, member, wanted));
-    return { start: span.start, end: span.end, body, mayCall: calls };
+    return span ? new Member(unit, owner, member, span) : [];
   });
 }
 
@@ -85,7 +109,7 @@ export class TypedFile {
 
   /** Returns the typed body of every member. */
   bodies(): Body[] {
-    return this.members.map(({ body }) => body.get());
+    return this.members.map((member) => member.body());
   }
 
   /**
@@ -93,7 +117,7 @@ export class TypedFile {
    * is a shortcut, so a caller must cope with being handed other bodies too.
    */
   bodiesNaming(names: NameSet, counts?: MentionTest): Body[] {
-    return this.membersNaming(names, counts).map(({ body }) => body.get());
+    return this.membersNaming(names, counts).map((member) => member.body());
   }
 
   /**
@@ -115,7 +139,7 @@ export class TypedFile {
     const sure = new Set(this.membersNaming(names, isOtherName));
     return members
       .filter((member) => sure.has(member) || member.mayCall(wanted, matters))
-      .map(({ body }) => body.get());
+      .map((member) => member.body());
   }
 
   /** Returns the calls of methods with this name. Only the members that spell it are typed. */
@@ -142,18 +166,18 @@ export class TypedFile {
   /** Like `bodiesNaming`, for one name that need not be an identifier. */
   bodiesMentioning(name: string): Body[] {
     const find = (): readonly Member[] => this.membersNaming(new NameSet([name]));
-    return entry(this.mentioning, name, find).map(({ body }) => body.get());
+    return entry(this.mentioning, name, find).map((member) => member.body());
   }
 
   /** Sorts some of this file's bodies into the order of its members. */
   inOrder(bodies: ReadonlySet<Body>): Body[] {
-    const typed = this.members.flatMap(({ body }) => (body.hasRun ? body.get() : []));
+    const typed = this.members.flatMap((member) => (member.isTyped ? member.body() : []));
     return typed.filter((body) => bodies.has(body));
   }
 
   /** Returns the bodies around an offset. There is mostly one, but Scala's members can overlap. */
   bodiesAt(offset: number): Body[] {
-    return this.index.at(offset).map(({ body }) => body.get());
+    return this.index.at(offset).map((member) => member.body());
   }
 
   /** Returns all the calls in the bodies around an offset. */
@@ -235,7 +259,7 @@ export class TypedFile {
 
   private bodiesAssigning(name: string): Body[] {
     const find = (): readonly Member[] => this.membersNaming(new NameSet([name]), mayBeAssignedAt);
-    return entry(this.assigning, name, find).map(({ body }) => body.get());
+    return entry(this.assigning, name, find).map((member) => member.body());
   }
 
   private membersNaming(names: NameSet, counts?: MentionTest): readonly Member[] {

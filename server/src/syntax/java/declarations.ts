@@ -56,9 +56,12 @@ export class JavaDeclarationReader implements JavaClassReader {
       "type_list",
     );
     return extended(this.declaration(node, name), {
-      ...members,
       kind,
-      fields: [...this.components(node), ...members.fields],
+      fields: this.components(node).concat(members.fields),
+      methods: members.methods,
+      classes: members.classes,
+      enumConstants: members.enumConstants,
+      bodySpan: members.bodySpan,
       typeParams: readTypeParams(node, this.text),
       superclass: readTypes(field(node, "superclass"), this.text)[0],
       interfaces: readTypes(interfaces, this.text),

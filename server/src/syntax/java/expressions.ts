@@ -1,4 +1,4 @@
-import { child, children, type Cst, field, fields, spanOf } from "../cst";
+import { child, children, compact, type Cst, field, fields, spanOf } from "../cst";
 import type { ClassDecl, Expr, ParamDecl, TypeRef } from "../facts";
 import { readLiteral } from "./literals";
 import { arrayOf, isType, pathOf, readType, readTypes, withDimensions } from "./types";
@@ -190,7 +190,7 @@ export class JavaExpressionReader {
     return { kind: "other", items: this.all(node), broken: type === "ERROR", throws, start, end };
   }
 
-  private all(node: Cst | undefined): Expr[] {
+  private all(node: Cst | undefined): readonly Expr[] {
     const items: Expr[] = [];
     for (const item of node?.children ?? []) {
       if (item.type === "local_variable_declaration") {
@@ -199,7 +199,7 @@ export class JavaExpressionReader {
         items.push(this.read(item));
       }
     }
-    return items;
+    return compact(items);
   }
 
   private only(node: Cst): Expr {
@@ -222,7 +222,8 @@ export class JavaExpressionReader {
       type: inferred ? undefined : withDimensions(readType(typeNode, this.text), declarator),
       value: value && this.read(value),
       each: false,
-      ...spanOf(declaration),
+      start: declaration.start,
+      end: declaration.end,
     };
   }
 
@@ -257,7 +258,8 @@ export class JavaExpressionReader {
       target: this.read(target),
       name: this.source(name),
       nameSpan: spanOf(name),
-      ...spanOf(node),
+      start: node.start,
+      end: node.end,
     };
   }
 
@@ -269,7 +271,8 @@ export class JavaExpressionReader {
       nameSpan: spanOf(name),
       typeArgs: readTypes(child(node, "type_arguments"), this.text),
       args: this.all(field(node, "arguments")),
-      ...spanOf(node),
+      start: node.start,
+      end: node.end,
     };
   }
 

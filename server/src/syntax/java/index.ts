@@ -53,12 +53,9 @@ function readerOf(
   bodies: LateBody[],
 ): JavaDeclarationReader {
   const reader: JavaDeclarationReader = new JavaDeclarationReader(text, plain, (span) => {
-    const late = lateBody(parse, text, span);
+    const late = new JavaBody(span, parse, text, reader);
     bodies.push(late);
-    const read = (tree: Cst | undefined): Expr =>
-      tree ? reader.expressions.read(tree) : { kind: "other", items: [], broken: true, ...span };
-    let body: Expr | undefined;
-    return () => (body ??= read(late.tree()));
+    return late.code.bind(late);
   });
   return reader;
 }
@@ -83,14 +80,39 @@ function isMethodBody(node: Cst, parent: Cst): boolean {
 /** A constructor's body may hold all that a method's may. */
 const BEFORE_BODY = "class A{A()";
 
-function lateBody(parse: Parse, text: string, span: Span): LateBody {
-  const code = (): string => `${BEFORE_BODY}${text.slice(span.start, span.end)}}`;
-  const read = (): ParsedBody => {
-    const { root, hasError } = parse("java", code());
-    shift(root, span.start - BEFORE_BODY.length, span.end);
+class JavaBody extends LateBody {
+  private read: Expr | undefined;
+
+  constructor(
+    span: Span,
+    private readonly parser: Parse,
+    private readonly text: string,
+    private readonly reader: JavaDeclarationReader,
+  ) {
+    super(span);
+  }
+
+  code(): Expr {
+    if (this.read) return this.read;
+    const tree = this.tree();
+    return (this.read = tree
+      ? this.reader.expressions.read(tree)
+      : { kind: "other", items: [], broken: true, ...spanOf(this) });
+  }
+
+  protected parse(): ParsedBody {
+    const { root, hasError } = this.parser("java", this.excerpt());
+    shift(root, this.start - BEFORE_BODY.length, this.end);
     const holder = field(root.children[0], "body");
     const tree = field(child(holder, "constructor_declaration"), "body");
     return { tree, errors: hasError ? errorsIn(root) : [] };
-  };
-  return new LateBody(span, read, () => !parse("java", code(), () => true).hasError);
+  }
+
+  protected isValid(): boolean {
+    return !this.parser("java", this.excerpt(), () => true).hasError;
+  }
+
+  private excerpt(): string {
+    return `${BEFORE_BODY}${this.text.slice(this.start, this.end)}}`;
+  }
 }

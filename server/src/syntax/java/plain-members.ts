@@ -1,8 +1,8 @@
 // Reads the plain headers of methods, and plain fields without a value, straight from the text.
 // They are most of a file once its bodies are out, and this is many times faster than the parser.
 // Whatever is in any way unusual, such as a comment or a type parameter, is left to the parser.
-import { type Span, wordSet } from "../../base/text";
-import { extended } from "../cst";
+import { type Span, words, wordSet } from "../../base/text";
+import { compact, extended, NONE, spanOf } from "../cst";
 import type {
   Annotation,
   Declaration,
@@ -14,7 +14,7 @@ import type {
 } from "../facts";
 import { arrayOf } from "./types";
 
-const MODIFIERS = wordSet(`public protected private static final abstract default synchronized
+const MODIFIERS = words(`public protected private static final abstract default synchronized
   native transient volatile strictfp`);
 const PRIMITIVES = wordSet("void boolean byte short char int long float double");
 
@@ -28,6 +28,7 @@ const NO_TYPES = wordSet("record module open");
 const TOKEN = /[ \t\r\n]*([A-Za-z_$][\w$]*|\.\.\.|[^])/y;
 const WORD = /^[A-Za-z_$]/;
 const MAX_TYPE_DEPTH = 8;
+const NO_ARGS: Annotation["args"] = new Map();
 
 /** Reads one declaration. After anything unusual it reads on, and `isPlain` is false. */
 class HeaderReader {
@@ -53,23 +54,25 @@ class HeaderReader {
     const afterModifiers = this.start;
     const type = this.type(0);
     const isConstructor = this.token === "(";
-    const nameSpan = isConstructor
-      ? { start: type.start, end: type.end }
-      : { start: this.start, end: this.end };
+    const nameSpan = isConstructor ? spanOf(type) : { start: this.start, end: this.end };
     if (isConstructor) this.require(this.text.slice(type.start, type.end) === className);
     const name = isConstructor ? "<init>" : this.name();
-    const declaration = { start, end, name, nameSpan, modifiers, annotations, afterModifiers };
-    const member =
-      this.token === "("
-        ? this.method(declaration, isConstructor ? undefined : type)
-        : extended(declaration, { type, initializer: undefined, isComponent: false });
-    return this.isPlain && this.token === "" ? member : undefined;
+    const list = this.take("(") ? this.params() : undefined;
+    if (list && this.take("throws")) this.types(0);
+    if (!this.isPlain || this.token !== "") return undefined;
+    // An object that is spelled out takes less memory than one that is put together.
+    // prettier-ignore
+    return list
+      ? { start, end, name, nameSpan, modifiers, annotations, afterModifiers, typeParams: NONE,
+          params: list.params, varargs: list.varargs, result: isConstructor ? undefined : type,
+          body: undefined }
+      : { start, end, name, nameSpan, modifiers, annotations, afterModifiers, type,
+          initializer: undefined, isComponent: false };
   }
 
-  private method(declaration: Declaration, result: TypeRef | undefined): MethodDecl {
+  private params(): Pick<MethodDecl, "params" | "varargs"> {
     const params: ParamDecl[] = [];
     let varargs = false;
-    this.advance();
     while (this.isPlain && !this.take(")")) {
       this.require(params.length === 0 || this.take(","));
       const { annotations } = this.modifiers();
@@ -80,27 +83,28 @@ class HeaderReader {
       params.push(annotations.length > 0 ? extended(param, { annotations }) : param);
       this.require(!varargs || this.token === ")");
     }
-    if (this.take("throws")) this.types(0);
-    return extended(declaration, { typeParams: [], params, varargs, result, body: undefined });
+    return { params: compact(params), varargs };
   }
 
-  private modifiers(): { modifiers: Modifier[]; annotations: Annotation[] } {
-    const [modifiers, annotations]: [Modifier[], Annotation[]] = [[], []];
+  private modifiers(): Pick<Declaration, "modifiers" | "annotations"> {
+    const modifiers: Modifier[] = [];
+    const annotations: Annotation[] = [];
     for (;;) {
-      const { token: word, start, end } = this;
+      const { token, start, end } = this;
+      const word = MODIFIERS.find((each) => each === token);
       if (this.take("@")) {
-        annotations.push({ path: this.path(), args: new Map(), start, end: this.previousEnd });
-      } else if (MODIFIERS.has(word)) {
+        annotations.push({ path: this.path(), args: NO_ARGS, start, end: this.previousEnd });
+      } else if (word) {
         modifiers.push({ word, start, end });
         this.advance();
-      } else return { modifiers, annotations };
+      } else return { modifiers: compact(modifiers), annotations: compact(annotations) };
     }
   }
 
-  private types(depth: number): TypeRef[] {
+  private types(depth: number): readonly TypeRef[] {
     const types = [this.type(depth)];
     while (this.isPlain && this.take(",")) types.push(this.type(depth));
-    return types;
+    return compact(types);
   }
 
   private type(depth: number): TypeRef {
@@ -128,7 +132,7 @@ class HeaderReader {
       return { kind: "primitive", name, start, end };
     }
     const path = this.path();
-    const args = this.take("<") ? this.types(depth + 1) : [];
+    const args = this.take("<") ? this.types(depth + 1) : NONE;
     this.require(args.length === 0 || this.take(">"));
     return { kind: "named", path, args, diamond: false, start, end: this.previousEnd };
   }

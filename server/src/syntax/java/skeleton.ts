@@ -85,8 +85,13 @@ class Scan implements Skeleton {
     if (token.startsWith("/")) this.comment(index, end);
     else if (path !== undefined) {
       if (this.open.length > 0) return undefined;
-      const flags = { wildcard: star !== undefined, isStatic: isStatic !== undefined };
-      this.imports.push({ path: path.split("."), ...flags, start: index, end });
+      this.imports.push({
+        path: path.split("."),
+        wildcard: star !== undefined,
+        isStatic: isStatic !== undefined,
+        start: index,
+        end,
+      });
       this.drop(index, end);
     } else if (token === "=" && this.parentheses === 0) this.shape = "value";
     else if (token === "(" || token === ")") {

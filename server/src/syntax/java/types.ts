@@ -1,4 +1,4 @@
-import { child, children, type Cst, field, spanOf } from "../cst";
+import { child, children, type Cst, field, NONE, spanOf } from "../cst";
 import type { TypeParamDecl, TypeRef } from "../facts";
 
 const PRIMITIVES = new Set(["void_type", "integral_type", "floating_point_type", "boolean_type"]);
@@ -65,8 +65,8 @@ export function readType(node: Cst | undefined, text: string): TypeRef {
 }
 
 /** The types among a node's children. */
-export function readTypes(list: Cst | undefined, text: string): TypeRef[] {
-  return list?.children.filter(isType).map((node) => readType(node, text)) ?? [];
+export function readTypes(list: Cst | undefined, text: string): readonly TypeRef[] {
+  return list?.children.filter(isType).map((node) => readType(node, text)) ?? NONE;
 }
 
 /** Adds the brackets that stand directly in `holder`, as in `int a[]` or `new int[2][]`. */
@@ -78,7 +78,7 @@ export function withDimensions(type: TypeRef, holder: Cst): TypeRef {
 }
 
 export function arrayOf(element: TypeRef): TypeRef {
-  return { kind: "array", element, ...spanOf(element) };
+  return { kind: "array", element, start: element.start, end: element.end };
 }
 
 export function readTypeParams(owner: Cst, text: string): TypeParamDecl[] {

@@ -45,26 +45,41 @@ export function parseFile(parse: Parse, text: string, tokens: Tokens | undefined
       damage: new Damage(text, errors, []),
     };
   }
-  const bodies = new Map(skipped.map((body) => [body.keyword, lateBody(parse, text, body)]));
+  const bodies = new Map(skipped.map((body) => [body.keyword, new ScalaBody(body, parse, text)]));
   const damage = new Damage(text, { errors: [], isLocal: true }, [...bodies.values()]);
   return { root: regroup(skeleton.root), bodies, imports, damage };
 }
 
 /** The body is parsed as that of a method which is indented as its own is. */
-function lateBody(parse: Parse, text: string, body: SkippedBody): LateBody {
-  const { indent, afterHeader, end } = body;
-  const [before, after] =
-    indent > 0 ? [`object A {\n${" ".repeat(indent)}def f = `, "\n}"] : ["def f = ", ""];
-  const code = (): string => before + text.slice(afterHeader, end) + after;
-  const offset = afterHeader - before.length;
-  const read = (): ParsedBody => {
-    const { root, errors } = parseRecovering(parse, "scala", code());
-    const holder = indent > 0 ? field(child(root, "object_definition"), "body") : root;
+class ScalaBody extends LateBody {
+  constructor(
+    private readonly skipped: SkippedBody,
+    private readonly parser: Parse,
+    private readonly text: string,
+  ) {
+    super(skipped);
+  }
+
+  protected parse(): ParsedBody {
+    const { code, offset } = this.excerpt();
+    const { root, errors } = parseRecovering(this.parser, "scala", code);
+    const holder = this.skipped.indent > 0 ? field(child(root, "object_definition"), "body") : root;
     const tree = field(child(holder, "function_definition"), "body");
     return {
-      tree: tree && regroup(shift(tree, offset, end)),
+      tree: tree && regroup(shift(tree, offset, this.end)),
       errors: errors.map((error) => ({ start: error.start + offset, end: error.end + offset })),
     };
-  };
-  return new LateBody(body, read, () => !parse("scala", code(), () => true).hasError);
+  }
+
+  protected isValid(): boolean {
+    return !this.parser("scala", this.excerpt().code, () => true).hasError;
+  }
+
+  private excerpt(): { code: string; offset: number } {
+    const { indent, afterHeader, end } = this.skipped;
+    const [before, after] =
+      indent > 0 ? [`object A {\n${" ".repeat(indent)}def f = `, "\n}"] : ["def f = ", ""];
+    const code = before + this.text.slice(afterHeader, end) + after;
+    return { code, offset: afterHeader - before.length };
+  }
 }
