@@ -6,8 +6,10 @@ import { join } from "node:path";
 import { setFlagsFromString } from "node:v8";
 import { Script } from "node:vm";
 
-// A check is too short for deep inlining to pay. Compiling it keeps a second core busy throughout.
+// A check is too short for deep inlining to pay, or for optimizing code that is merely warm. That
+// would keep a second core busy throughout.
 setFlagsFromString("--max-inlined-bytecode-size=120 --max-inlined-bytecode-size-cumulative=200");
+setFlagsFromString("--interrupt-budget=300000");
 
 const filename = join(__dirname, "commands.js");
 
