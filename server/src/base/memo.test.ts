@@ -64,9 +64,8 @@ test("an eager cell runs when its source changes, though nobody asks for it", ()
 });
 
 test("a run without edits keeps values, errors and the stand-ins of cycles, and refuses an edit", async () => {
-  vi.resetModules();
-  const fresh = await import("./memo");
-  vi.resetModules();
+  // The query makes a copy of the module, so that other tests can go on editing.
+  const fresh = await import("./memo?untracked");
   const input = new fresh.Input(1);
   fresh.expectNoEdits();
   const key = {};

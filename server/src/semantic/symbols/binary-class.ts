@@ -79,7 +79,8 @@ export class BinaryClass implements ClassSymbol {
 
   memberClass(simpleName: string): ClassSymbol | undefined {
     const find = (): ClassSymbol | null => this.find(`${this.name}$${simpleName}`) ?? null;
-    return entry((this.memberClasses ??= new Map()), simpleName, find) ?? undefined;
+    this.memberClasses ??= new Map();
+    return entry(this.memberClasses, simpleName, find) ?? undefined;
   }
 
   reader(signature: string): SignatureReader {
