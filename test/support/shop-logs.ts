@@ -25,8 +25,8 @@ spark.driver.maxResultSize 2m
 `;
 
 /** Returns each finding as its severity, its rule, its line of code or of the log, and its message. */
-export function explainedInShop(log: string): string[] {
-  const workspace = workspaceOf(JOB);
+export function explainedIn(project: string, log: string): string[] {
+  const workspace = workspaceOf(project);
   const scanner = new Scanner((frame) => fileOfFrame(workspace, frame) !== undefined);
   scanner.write(log);
   const explanation = explain(workspace, scanner.end(), "log");
@@ -40,3 +40,5 @@ export function explainedInShop(log: string): string[] {
     ),
   ];
 }
+
+export const explainedInShop = (log: string) => explainedIn(JOB, log);

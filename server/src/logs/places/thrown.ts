@@ -44,7 +44,10 @@ function capturedClass({ messages: [first = ""] = [] }: Failure): string | undef
   return isOfFunction ? /^java\.io\.NotSerializableException: (\S+)\n/.exec(first)?.[1] : undefined;
 }
 
-/** A rule may report the call that serializes a class, while the log names the field at fault. */
+/**
+ * A rule may report the call that serializes a class, while the log names the field at fault. The
+ * repair is then mostly made at the field, so it gets a finding too.
+ */
 function withNamedField(
   workspace: Workspace,
   { fields }: Failure,
@@ -52,16 +55,18 @@ function withNamedField(
 ): Placement | undefined {
   if (!placement) return undefined;
   const places: Placement["places"] = () => {
+    const reports = placement.places();
     const [field] = fields.flatMap((name) => fieldNamed(workspace, name) ?? []);
     const at = field && fieldLocation(field);
-    return placement.places().map((report) => {
-      const { related = [] } = report;
-      const isShown = [report, ...related].some(
-        (each) => each.at.file === at?.file && each.at.start === at.start,
-      );
-      if (!at || isShown) return report;
-      return { ...report, related: [...related, { at, message: "the log names this field" }] };
-    });
+    const isShown = reports
+      .flatMap((report) => [report, ...(report.related ?? [])])
+      .some((each) => each.at.file === at?.file && each.at.start === at.start);
+    if (!at || isShown || reports.length === 0) return reports;
+    const message = `The job failed while serializing ${field.owner.simpleName}.${field.name}`;
+    return [
+      ...reports,
+      { at, message, related: reports.map(({ at, message }) => ({ at, message })) },
+    ];
   };
   return { ...placement, places };
 }
