@@ -14,6 +14,7 @@ function job(code: string, fails: boolean) {
 
 test.each([
   "tags.toDS().collect()",
+  "spark.createDataset(tags)(Encoders.product[Tags]).collect()",
   "val all = tags.toDS().cache(); all.limit(1).map(_.all.size)",
   "tags.toDS().filter(_.all.isEmpty)",
   "tags.toDF().as[Tags].rdd",

@@ -93,7 +93,9 @@ function matchCompiled(method: Method, { lists = [] }: Arguments): Match | undef
   let count = 0;
   for (const [i, size] of lists.entries()) {
     count += size;
-    if (count >= needed)
+    // The list that follows gives the implicit arguments, and is not applied to the result.
+    const areImplicitsNext = count < params.length && count + (lists[i + 1] ?? 0) === params.length;
+    if (count >= needed && !areImplicitsNext)
       return count <= params.length
         ? { method, params: params.slice(0, count), taken: i + 1 }
         : undefined;
