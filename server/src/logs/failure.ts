@@ -66,6 +66,8 @@ export interface Failure {
   excess?: number;
   /** Each exception of the chain as `class: message`, outermost first. */
   messages?: readonly string[];
+  /** The root cause's innermost frames as the JVM prints them, also those outside the project. */
+  readonly origin?: readonly string[];
   readonly gravity?: Gravity;
 }
 

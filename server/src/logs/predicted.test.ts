@@ -88,3 +88,30 @@ test("words that many faults share count only where the stack trace passes the r
     "flink/invalid-field-reference Job.java:3",
   ]);
 });
+
+test("a bare exception leads to a report only if the engine's own code threw it", () => {
+  const workspace = workspaceOf(
+    `
+    //- Order.java
+    import java.util.*;
+    public class Order {
+      public List<String> tags = Collections.unmodifiableList(new ArrayList<>());
+      static void report(org.apache.flink.streaming.api.datastream.DataStream<Order> orders) {}
+    }`,
+    { flink: "1.20" },
+  );
+  const ruleFor = (caller: string) =>
+    placePredicted(workspace, {
+      messages: ["java.lang.UnsupportedOperationException"],
+      frames: [],
+      origin: [
+        "at java.util.Collections$UnmodifiableCollection.add(Collections.java:1067)",
+        caller,
+      ],
+    })?.rule.id;
+  const kryo = "com.esotericsoftware.kryo.serializers.CollectionSerializer";
+  expect(ruleFor(`at ${kryo}.read(CollectionSerializer.java:241)`)).toBe(
+    "flink/immutable-collection",
+  );
+  expect(ruleFor("at shop.Tagger.map(Tagger.java:9)")).toBeUndefined();
+});

@@ -26,6 +26,8 @@ export interface LoggedFailure {
   readonly frames: readonly StackFrame[];
   /** The fields of a serialization trace or stack, innermost first. */
   readonly fields?: readonly FieldName[];
+  /** The root cause's innermost frames as the JVM prints them. */
+  readonly origin?: readonly string[];
 }
 
 /** One of a rule's failure messages, as the log has it. */
@@ -72,7 +74,9 @@ export function placePredicted(
   const fields = (failure.fields ?? []).flatMap(({ owner, name }) => namesIn(`${owner} ${name}`));
   const clues = [...new Set([...fields, ...messages.flatMap(prominentNamesIn)])];
   const ranked = rules.flatMap((rule) => {
-    const matches = (rule.failures ?? []).flatMap((words) => matchesOf(words, messages));
+    const matches = (rule.failures ?? []).flatMap((words) =>
+      matchesOf(words, messages, failure.origin),
+    );
     const reports = matches.length > 0 ? reportsOf(workspace, rule.id) : [];
     return reports.flatMap(
       (report) => rankReport(workspace, rule, report, matches, frames, clues) ?? [],
@@ -94,8 +98,14 @@ export function placePredicted(
   };
 }
 
-function matchesOf(words: FailureMessage, messages: readonly string[]): MessageMatch[] {
-  const { pattern, subject, needsFrame } = words instanceof RegExp ? { pattern: words } : words;
+function matchesOf(
+  words: FailureMessage,
+  messages: readonly string[],
+  origin: readonly string[] = [],
+): MessageMatch[] {
+  const { pattern, subject, needsFrame, thrownIn } =
+    words instanceof RegExp ? { pattern: words } : words;
+  if (thrownIn && !thrownIn.test(origin.join("\n"))) return [];
   return messages.flatMap((message) => {
     const match = pattern.exec(message);
     if (!match) return [];

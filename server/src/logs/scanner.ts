@@ -90,7 +90,7 @@ export class Scanner {
       for (const text of linesIn(this.passed)) this.traces.read(text, line - 1);
     this.passed = undefined;
     const belongs = frame
-      ? this.readFrame(frame, line)
+      ? this.readFrame(frame, record, line)
       : linesIn(record)
           .map((text) => this.readLine(text, line))
           .includes(true);
@@ -98,15 +98,15 @@ export class Scanner {
     if (this.strays > MOST_STRAYS) this.close();
   }
 
-  private readFrame(frame: FrameLine, line: number): true {
-    this.traces.readFrame(frame, line);
+  private readFrame(frame: FrameLine, text: string, line: number): true {
+    this.traces.readFrame(frame, text, line);
     if (frame.own && this.open) keep(this.open.frames, frame.own);
     return true;
   }
 
   private readLine(text: string, line: number): boolean {
     const frame = this.frames.jvm(text);
-    if (frame) return this.readFrame(frame, line);
+    if (frame) return this.readFrame(frame, text, line);
     if (OUTCOME.test(text)) this.thrown.noteOutcome(text, line);
     this.traces.read(text, line);
     const trace = this.traces.open;

@@ -69,7 +69,8 @@ export class ThrownFailures {
     const reason = rootCauseOf(messages).slice(0, 400);
     const root = reason.replace(/"[^"]*"|\b\p{AHex}*\d\p{AHex}*\b|\d+/gu, "#");
     const frames = framesOf(trace);
-    const failure = { kind: "thrown" as const, logged, fields, frames, messages, reason, gravity };
+    const told = { fields, frames, messages, reason, origin: trace.chain.at(-1)?.origin };
+    const failure = { kind: "thrown" as const, logged, gravity, ...told };
     const fresh = { failure, root, isKnown, endLine: lastLine, lastLine };
     const [frame] = frames;
     const place = frame && `${root.split(":", 1).join()} ${frame.fileName}:${frame.line}`;

@@ -9,6 +9,8 @@ interface Thrown {
   text: string;
   /** Those in the project, innermost first. */
   readonly frames: StackFrame[];
+  /** The lines of its innermost frames, whoever owns them. */
+  readonly origin: string[];
 }
 
 export interface LoggedTrace {
@@ -36,6 +38,7 @@ const PYTHON_CHAIN = /During handling of the above exception|The above exception
 
 const LONGEST_MESSAGE = 4000;
 const LONGEST_CHAIN = 24;
+const ORIGIN_FRAMES = 24;
 /** Another thread may write a line into a stack trace. Two in a row end it. */
 export const MOST_STRAYS = 1;
 
@@ -79,7 +82,7 @@ export class TraceReader {
     private readonly emit: (trace: LoggedTrace) => void,
   ) {}
 
-  readFrame({ own }: FrameLine, line: number): void {
+  readFrame({ own }: FrameLine, written: string, line: number): void {
     if (!this.open) {
       // Without an exception above them, the frames only serve a cause that may follow.
       const start = HEADER_ABOVE_FRAMES.exec(this.previous)?.index;
@@ -88,7 +91,11 @@ export class TraceReader {
       this.add(text);
     }
     if (this.part?.kind === "message") this.part = { kind: "frames", of: this.part.of };
-    if (own && this.part?.kind === "frames") keep(this.part.of.frames, own);
+    if (this.part?.kind === "frames") {
+      const { frames, origin } = this.part.of;
+      if (own) keep(frames, own);
+      if (origin.length < ORIGIN_FRAMES) origin.push(written);
+    }
     if (this.open) this.open.lastLine = line;
     this.strays = 0;
     this.previous = "";
@@ -127,7 +134,7 @@ export class TraceReader {
   }
 
   private add(text: string, isOuter = false): Thrown {
-    const thrown = { text: text.slice(0, LONGEST_MESSAGE), frames: [] };
+    const thrown = { text: text.slice(0, LONGEST_MESSAGE), frames: [], origin: [] };
     const chain = this.open?.chain ?? [];
     if (chain.length >= LONGEST_CHAIN) chain.splice(LONGEST_CHAIN / 2, 1);
     if (isOuter) chain.unshift(thrown);

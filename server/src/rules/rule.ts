@@ -52,6 +52,8 @@ export type FailureMessage =
       readonly subject?: string;
       /** Other faults fail in the same words, so the stack trace has to pass the report's place. */
       readonly needsFrame?: true;
+      /** The words say too little, so the root cause's innermost frames, one on a line, must match. */
+      readonly thrownIn?: RegExp;
     };
 
 export interface Rule {

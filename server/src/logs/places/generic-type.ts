@@ -10,7 +10,7 @@ import {
 import { isFullyKnown } from "../../engines/flink/types/type-info";
 import { judge, type Judged } from "../../engines/flink/types/verdicts";
 import type { ClassSymbol, Field } from "../../semantic/symbols/symbols";
-import { classType, isClass, partsOf } from "../../semantic/symbols/types";
+import { classType, isClass, OBJECT, partsOf } from "../../semantic/symbols/types";
 import { kryoFallback as rule, report } from "../../rules/flink/kryo-fallback";
 import { parsed } from "../../semantic/classpath/classes";
 import { codeFiles, declaredNames } from "../../project/outline";
@@ -55,7 +55,8 @@ function subjectOf(workspace: Workspace, failure: Failure, all: readonly Failure
   const isLogged = ({ sightings }: Fallback): boolean =>
     sightings.some(({ info, trail }) =>
       className
-        ? isClass(info.type, className)
+        ? // Flink sees a Scala primitive in a type argument as Object.
+          isClass(info.type, className) || (info.cause?.kind === "boxed" && className === OBJECT)
         : trail.some(({ field }) => field && fields.includes(field)),
     );
   return { fields, isLogged };

@@ -17,6 +17,17 @@ export const immutableCollection: Rule = {
   severity: "warning",
   failures: [
     new RegExp(`KryoException: java.lang.UnsupportedOperationException(?:\\s+${KRYO_TRACE})?`),
+    // Kryo wraps the exception only where it reads the object that holds the collection.
+    {
+      pattern: /java\.lang\.UnsupportedOperationException/,
+      thrownIn: /\.(?:add|put)\(.*\n.*kryo\.serializers\.(?:Collection|Map)Serializer\.read\(/,
+    },
+    // An empty list of Guava's comes back without its array, and fails when it is used.
+    {
+      pattern: /java\.lang\.NullPointerException/,
+      thrownIn: /^(?:.*collect\.Iterators\..*\n)?.*common\.collect\.RegularImmutableList\./,
+      subject: "ImmutableList",
+    },
   ],
   docs: {
     summary: "A field that Kryo serializes is given a collection that Kryo cannot read back.",

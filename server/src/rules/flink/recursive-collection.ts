@@ -20,7 +20,11 @@ public class Comment {
 export const recursiveCollection: Rule = {
   id: "flink/recursive-collection",
   severity: "error",
-  failures: [{ pattern: /StackOverflowError/, needsFrame: true }],
+  failures: [
+    { pattern: /StackOverflowError/, needsFrame: true },
+    // The JVM keeps only the innermost 1,024 frames, so the job's own are mostly lost.
+    { pattern: /StackOverflowError/, thrownIn: /typeutils\.TypeExtractor\./ },
+  ],
   docs: {
     summary:
       "A class holds a collection of itself, which overflows the stack of Flink 2's type extraction.",
