@@ -3,6 +3,8 @@
 import { readdirSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
+import { findings } from "../../server/src/features/findings";
+import { isAlarm, straysOfLog } from "../support/logged-failures";
 import { SCENARIOS, type Scenario } from "./fixed-jobs/scenarios";
 import { surround } from "./fixed-jobs/surroundings";
 import { settle, sourcesOf } from "./fixing";
@@ -113,9 +115,10 @@ test.each(["1.20", "2.3"] as const)(
         expected.set(`${name}.Job`, scenario.prints);
       }
     }
-    const printed = await withProgram(program, flink, (compiled) =>
-      compiled.ask<string>("OutputOracle", flink, [...expected.keys()]),
+    const results = await withProgram(program, flink, (compiled) =>
+      compiled.ask<{ output: string; trace: string }>("OutputOracle", flink, [...expected.keys()]),
     );
+    const printed = results.map(({ output }) => output);
     const wrong = [...expected].flatMap(([main, output], i) => {
       const isRight = output.startsWith("fails")
         ? printed[i].startsWith(output)
@@ -123,5 +126,17 @@ test.each(["1.20", "2.3"] as const)(
       return isRight ? [] : `${main} should give ${output}, but gives ${printed[i]}`;
     });
     expect(wrong).toEqual([]);
+
+    for (const [i, main] of [...expected.keys()].entries()) {
+      const { trace } = results[i];
+      if (!trace) continue;
+      const own = Object.entries(program).filter(([path]) =>
+        path.startsWith(main.replace(".Job", "/")),
+      );
+      const workspace = await workspaceWith(Object.fromEntries(own), flink);
+      expect
+        .soft(straysOfLog(workspace, trace, findings(workspace).filter(isAlarm)), main)
+        .toEqual([]);
+    }
   },
 );

@@ -27,6 +27,8 @@ export interface JobResult {
   main: string;
   outcome: "ok" | "kryo-refused" | "extraction-failed" | "not-serializable" | "broken";
   detail: string;
+  /** As the JVM prints it, with all causes. It is empty if nothing was thrown. */
+  trace: string;
 }
 
 const LOMBOK = "org.projectlombok:lombok:1.18.36";

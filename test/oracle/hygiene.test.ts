@@ -3,6 +3,7 @@ import { versionsToRun } from "../support/sample";
 import { describe, expect, test } from "vitest";
 import { jar } from "../../scripts/support/maven";
 import { findings } from "../../server/src/features/findings";
+import { straysOfLog } from "../support/logged-failures";
 import { sourcesIn, withProgram } from "./flink";
 import { workspaceWith } from "./kryolens";
 
@@ -166,6 +167,12 @@ const SCATTERED = `
   }
   static void build(DataStream<Long> ones) { ones.keyBy(n -> new Key()); }`;
 
+interface Answer {
+  outcome: string;
+  /** It is empty unless Flink threw. */
+  trace: string;
+}
+
 const OUTCOMES: Record<string, (severity: string) => string> = {
   "flink/immutable-collection": () => "fails",
   "flink/ordered-collection": () => "changes",
@@ -199,24 +206,30 @@ describe.each(versionsToRun(["1.20", "2.3"], "2.3"))("Flink %s", (version) => {
       sources,
       version,
       async (program) => [
-        await program.ask<string>("Probe", version, names),
-        await program.ask<string>("Probe", version, names.slice(0, collections.length), []),
+        await program.ask<Answer>("Probe", version, names),
+        await program.ask<Answer>("Probe", version, names.slice(0, collections.length), []),
       ],
       [await jar(GUAVA)],
     );
-    expect(new Set(opened)).toEqual(new Set(["ok", "fails", "refused", "unstable", "changes"]));
+    expect(new Set(opened.map(({ outcome }) => outcome))).toEqual(
+      new Set(["ok", "fails", "refused", "unstable", "changes"]),
+    );
 
     const disagreements = [];
     for (const [i, { body, file }] of cases.entries()) {
-      const found = findings(await workspaceWith(file, version));
-      const ours =
-        found.flatMap(({ rule, severity }) => OUTCOMES[rule]?.(severity) ?? [])[0] ?? "ok";
+      const workspace = await workspaceWith(file, version);
+      const found = findings(workspace).filter(({ rule }) => rule in OUTCOMES);
+      const ours = found.map(({ rule, severity }) => OUTCOMES[rule](severity))[0] ?? "ok";
       // Without --add-opens, Flink 1 fails on every one of these values.
       const oursClosed = i >= collections.length ? undefined : version === "1.20" ? "fails" : ours;
-      if (ours !== opened[i] || oursClosed !== closed[i])
+      if (ours !== opened[i].outcome || oursClosed !== closed[i]?.outcome)
         disagreements.push(
-          `Flink: ${opened[i]}, without --add-opens: ${closed[i]}, kryolens: ${ours}, for ${COLLECTIONS[i] ?? body}`,
+          `Flink: ${opened[i].outcome}, without --add-opens: ${closed[i]?.outcome}, kryolens: ${ours}, for ${COLLECTIONS[i] ?? body}`,
         );
+      // Flink 1 without --add-opens fails before it reaches the fault that is reported.
+      const logged = version === "1.20" ? [opened[i]] : [opened[i], closed[i]];
+      for (const answer of logged)
+        if (answer?.trace) disagreements.push(...straysOfLog(workspace, answer.trace, found));
     }
     expect(disagreements).toEqual([]);
   });

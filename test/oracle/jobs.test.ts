@@ -19,7 +19,8 @@ test.each(versionsToRun(ORACLE_VERSIONS, "1.18", "2.3"))(
 
     const disagreements = [];
     for (const flink of results) {
-      const ours = await predict(jobs.get(flink.main)!, version);
+      const ours = await predict(jobs.get(flink.main)!, version, flink.trace);
+      disagreements.push(...ours.strays.map((stray) => `${flink.main}: ${stray}`));
       if (ours.outcome === flink.outcome) continue;
       disagreements.push(
         `${flink.main}: Flink says ${flink.outcome} (${flink.detail}), kryolens says ${ours.outcome} (${ours.detail})`,

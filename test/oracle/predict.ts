@@ -1,6 +1,7 @@
 // What kryolens expects Flink to do with a job.
 import { expect } from "vitest";
 import { findings } from "../../server/src/features/findings";
+import { isAlarm, straysOfLog } from "../support/logged-failures";
 import type { JobResult, Sources } from "./flink";
 import { workspaceWith } from "./kryolens";
 
@@ -13,12 +14,13 @@ const PREDICTIONS: Record<string, JobResult["outcome"]> = {
   "flink/type-extraction-fails": "extraction-failed",
 };
 
-export async function predict(sources: Sources, version: string) {
-  const found = findings(await workspaceWith(sources, version));
+/** `strays` says where `explain`, given the trace of a job that failed, does not follow `check`. */
+export async function predict(sources: Sources, version: string, trace: string) {
+  const workspace = await workspaceWith(sources, version);
+  const found = findings(workspace);
   expect(found.filter(({ failure }) => failure).map(({ message }) => message)).toEqual([]);
-  const alarms = found.filter(
-    ({ rule, severity }) => rule in PREDICTIONS && (severity === "error" || severity === "warning"),
-  );
+  const alarms = found.filter((finding) => finding.rule in PREDICTIONS && isAlarm(finding));
   const outcome = [...new Set(alarms.map(({ rule }) => PREDICTIONS[rule]))].join(" and ") || "ok";
-  return { outcome, detail: alarms.map(({ message }) => message).join(" / ") };
+  const strays = trace ? straysOfLog(workspace, trace, alarms) : [];
+  return { outcome, detail: alarms.map(({ message }) => message).join(" / "), strays };
 }

@@ -61,8 +61,9 @@ test("a Scala job draws an alarm exactly when Flink refuses it, and runs once it
   expect(new Set(results.map(({ outcome }) => outcome)).size).toBeGreaterThanOrEqual(4);
 
   const disagreements = [];
-  for (const { main, outcome, detail } of results) {
-    const ours = await predict(jobs.get(main)!, "1.20");
+  for (const { main, outcome, detail, trace } of results) {
+    const ours = await predict(jobs.get(main)!, "1.20", trace);
+    disagreements.push(...ours.strays.map((stray) => `${main}: ${stray}`));
     const isRight = main.startsWith("after_")
       ? outcome === "ok"
       : !main.startsWith("fix") || outcome !== "ok";

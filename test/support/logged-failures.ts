@@ -5,6 +5,8 @@ import { fileOfFrame } from "../../server/src/logs/code";
 import { Scanner } from "../../server/src/logs/scanner";
 import type { Workspace } from "../../server/src/project/workspace";
 
+export const isAlarm = ({ severity }: Finding) => severity === "error" || severity === "warning";
+
 function findingsOfLog(workspace: Workspace, log: string): Finding[] {
   const scanner = new Scanner((frame) => fileOfFrame(workspace, frame) !== undefined);
   scanner.write(log);

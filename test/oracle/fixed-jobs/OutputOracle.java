@@ -11,11 +11,13 @@ import org.apache.flink.runtime.minicluster.MiniCluster;
 import org.apache.flink.runtime.minicluster.MiniClusterConfiguration;
 import org.apache.flink.streaming.api.environment.StreamExecutionEnvironment;
 import org.apache.flink.streaming.api.graph.StreamGraph;
+import org.apache.flink.util.ExceptionUtils;
 
 /**
  * Runs main classes on one local cluster on loopback: {@code OutputOracle NAMES_FILE ANSWERS_FILE}.
  *
- * <p>Writes one JSON string per job: the lines that it printed, joined by spaces, or "fails: " and the root cause.
+ * <p>Writes one JSON line per job. Its output is the lines that the job printed, joined by spaces, or "fails: " and the root
+ * cause. Its trace is that of the failure.
  */
 public final class OutputOracle extends StreamExecutionEnvironment {
 
@@ -42,7 +44,7 @@ public final class OutputOracle extends StreamExecutionEnvironment {
             cluster = local;
             cluster.start();
             initializeContextEnvironment(OutputOracle::new);
-            for (String name : Files.readAllLines(Path.of(args[0]))) answers.add(Json.quote(run(name)));
+            for (String name : Files.readAllLines(Path.of(args[0]))) answers.add(run(name));
         }
         Files.write(Path.of(args[1]), answers);
         System.exit(0); // A job may have left threads behind.
@@ -53,11 +55,15 @@ public final class OutputOracle extends StreamExecutionEnvironment {
         System.setOut(new PrintStream(printed, true));
         try {
             Class.forName(name).getMethod("main", String[].class).invoke(null, (Object) new String[0]);
-            return String.join(" ", printed.toString().lines().toList());
+            return line(String.join(" ", printed.toString().lines().toList()), "");
         } catch (InvocationTargetException e) {
             Throwable root = e;
             while (root.getCause() != null) root = root.getCause();
-            return "fails: " + root;
+            return line("fails: " + root, ExceptionUtils.stringifyException(e.getCause()));
         }
+    }
+
+    private static String line(String output, String trace) {
+        return "{\"output\": " + Json.quote(output) + ", \"trace\": " + Json.quote(trace) + "}";
     }
 }

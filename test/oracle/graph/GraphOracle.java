@@ -11,6 +11,7 @@ import org.apache.flink.configuration.Configuration;
 import org.apache.flink.streaming.api.environment.StreamExecutionEnvironment;
 import org.apache.flink.streaming.api.graph.StreamGraph;
 import org.apache.flink.streaming.api.graph.StreamNode;
+import org.apache.flink.util.ExceptionUtils;
 
 /**
  * Runs main classes up to {@code execute}, and describes their StreamGraph: {@code GraphOracle NAMES_FILE ANSWERS_FILE}.
@@ -33,17 +34,20 @@ public final class GraphOracle extends StreamExecutionEnvironment {
         StreamGraph graph = getStreamGraph();
         List<Integer> ids = graph.getStreamNodes().stream().map(StreamNode::getId).sorted().toList();
         List<String> operators = ids.stream().map(id -> describe(graph.getStreamNode(id), byId.get(id), ids)).toList();
+        String trace = traceOfDuplicateUid(graph);
         described = "\"checkpoints\": " + graph.getCheckpointConfig().isCheckpointingEnabled()
-                + ", \"hasDuplicateUid\": " + hasDuplicateUid(graph) + ", \"operators\": " + operators;
+                + ", \"hasDuplicateUid\": " + !trace.isEmpty() + ", \"trace\": " + Json.quote(trace)
+                + ", \"operators\": " + operators;
         return null;
     }
 
-    private static boolean hasDuplicateUid(StreamGraph graph) {
+    /** Empty if no two operators share a uid. */
+    private static String traceOfDuplicateUid(StreamGraph graph) {
         try {
             graph.getJobGraph();
-            return false;
+            return "";
         } catch (IllegalArgumentException e) {
-            if (e.getMessage().contains("Hash collision on user-specified ID")) return true;
+            if (e.getMessage().contains("Hash collision on user-specified ID")) return ExceptionUtils.stringifyException(e);
             throw e;
         }
     }

@@ -7,6 +7,8 @@ import { duplicatesIn } from "../../../server/src/engines/flink/state/uids";
 import { fallbacksOf } from "../../../server/src/engines/flink/types/fallbacks";
 import { kryoParts, type TypeInfo } from "../../../server/src/engines/flink/types/type-info";
 import { verdictFor } from "../../../server/src/engines/flink/types/verdicts";
+import { findings } from "../../../server/src/features/findings";
+import { straysOfLog } from "../../support/logged-failures";
 import { sourcesIn, withProgram } from "../flink";
 import { workspaceWith } from "../kryolens";
 import { CUTS, type GeneratedJob, generateJob } from "./generator";
@@ -18,6 +20,8 @@ interface Description {
   main: string;
   checkpoints: boolean;
   hasDuplicateUid: boolean;
+  /** What Flink throws for a duplicate uid. */
+  trace: string;
   operators: { uid: string | null; inputs: number[]; isKeyed: boolean; kryo: string[] }[];
 }
 
@@ -61,7 +65,12 @@ test("the operators, uids and Kryo types of generated jobs are those of Flink's 
     expect(new Set(real.map((job) => job[flag])).size, flag).toBe(2);
 
   for (const [i, job] of jobs.entries()) {
-    const reported = sorted(real[i].operators.flatMap(({ kryo }) => kryo));
-    expect.soft(await describeJob(job), job.cuts.join(", ")).toEqual({ ...real[i], reported });
+    const { trace, ...graph } = real[i];
+    const reported = sorted(graph.operators.flatMap(({ kryo }) => kryo));
+    expect.soft(await describeJob(job), job.cuts.join(", ")).toEqual({ ...graph, reported });
+    if (!trace) continue;
+    const workspace = await workspaceWith(job.sources, VERSION);
+    const predicted = findings(workspace).filter(({ rule }) => rule === "flink/duplicate-uid");
+    expect.soft(straysOfLog(workspace, trace, predicted), job.cuts.join(", ")).toEqual([]);
   }
 });

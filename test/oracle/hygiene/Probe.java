@@ -18,27 +18,36 @@ import org.apache.flink.core.memory.DataOutputSerializer;
 import org.apache.flink.runtime.jobgraph.JobVertex;
 import org.apache.flink.runtime.state.KeyGroupRangeAssignment;
 import org.apache.flink.streaming.api.environment.StreamExecutionEnvironment;
+import org.apache.flink.util.ExceptionUtils;
 
-/** Calls {@code judge()} on each class, and writes what it returns: {@code Probe NAMES_FILE ANSWERS_FILE}. */
+/** Calls {@code judge()} on each class, and writes what it returns and what Flink threw: {@code Probe NAMES_FILE ANSWERS_FILE}. */
 public final class Probe {
 
     public interface Job {
         void build(StreamExecutionEnvironment env) throws Exception;
     }
 
+    private static String trace;
+
     public static void main(String[] args) throws Exception {
         List<String> answers = new ArrayList<>();
         for (String name : Files.readAllLines(Path.of(args[0]))) {
             Object answer;
+            trace = "";
             try {
                 answer = Class.forName(name).getMethod("judge").invoke(null);
             } catch (InvocationTargetException e) {
                 answer = "broken: " + e.getCause();
             }
-            answers.add(Json.quote(answer.toString()));
+            answers.add("{\"outcome\": " + Json.quote(answer.toString()) + ", \"trace\": " + Json.quote(trace) + "}");
         }
         Files.write(Path.of(args[1]), answers);
         System.exit(0);
+    }
+
+    private static String thrown(String outcome, Exception failure) {
+        trace = ExceptionUtils.stringifyException(failure);
+        return outcome;
     }
 
     public static StreamExecutionEnvironment environment() {
@@ -59,7 +68,7 @@ public final class Probe {
             T back = serializer.deserialize(new DataInputDeserializer(out.getCopyOfBuffer()));
             return back.toString().equals(value.toString()) ? "ok" : "fails";
         } catch (Exception e) {
-            return "fails";
+            return thrown("fails", e);
         }
     }
 
@@ -68,7 +77,7 @@ public final class Probe {
         try {
             job.build(environment());
         } catch (InvalidProgramException e) {
-            if (e.getMessage().contains("cannot be used as key")) return "refused";
+            if (e.getMessage().contains("cannot be used as key")) return thrown("refused", e);
             throw e;
         }
         Set<Integer> groups = new HashSet<>();
@@ -96,7 +105,7 @@ public final class Probe {
         try {
             return idIn(before).equals(idIn(after)) ? "ok" : "changes";
         } catch (IllegalArgumentException e) {
-            if (e.getMessage().contains("Hash collision on user-specified ID")) return "refused";
+            if (e.getMessage().contains("Hash collision on user-specified ID")) return thrown("refused", e);
             throw e;
         }
     }

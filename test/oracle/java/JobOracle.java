@@ -17,7 +17,7 @@ import org.apache.flink.util.ExceptionUtils;
  * Runs main classes with generic types disabled, on one local cluster on loopback: {@code JobOracle NAMES_FILE ANSWERS_FILE}.
  * The jobs really run, because state gets its serializer only on the cluster.
  *
- * <p>Writes one JSON line per job, with the keys main, outcome and detail. The outcome is "ok", "kryo-refused",
+ * <p>Writes one JSON line per job, with the keys main, outcome, detail and trace. The outcome is "ok", "kryo-refused",
  * "extraction-failed", "not-serializable", or "broken" for a job that fails in another way or never executes.
  */
 public final class JobOracle extends StreamExecutionEnvironment {
@@ -68,24 +68,25 @@ public final class JobOracle extends StreamExecutionEnvironment {
         executed = false;
         try {
             main.invoke(null, (Object) new String[0]);
-            return executed ? line(name, "ok", "") : line(name, "broken", "The job never calls execute.");
+            return executed ? line(name, "ok", "", "") : line(name, "broken", "The job never calls execute.", "");
         } catch (InvocationTargetException e) {
             Throwable root = e;
             while (root.getCause() != null) root = root.getCause();
-            return line(name, outcome(e.getCause()), root.toString());
+            String trace = ExceptionUtils.stringifyException(e.getCause());
+            return line(name, outcome(trace), root.toString(), trace);
         }
     }
 
     /** Goes by the printed trace, since failures on the cluster come back wrapped and serialized. */
-    private static String outcome(Throwable failure) {
-        String trace = ExceptionUtils.stringifyException(failure);
+    private static String outcome(String trace) {
         if (trace.contains("Generic types have been disabled")) return "kryo-refused";
         if (trace.contains("java.io.NotSerializableException")) return "not-serializable";
         if (trace.contains(InvalidTypesException.class.getName()) || trace.contains(".TypeExtractor.")) return "extraction-failed";
         return "broken";
     }
 
-    private static String line(String name, String outcome, String detail) {
-        return "{\"main\": " + Json.quote(name) + ", \"outcome\": " + Json.quote(outcome) + ", \"detail\": " + Json.quote(detail) + "}";
+    private static String line(String name, String outcome, String detail, String trace) {
+        return "{\"main\": " + Json.quote(name) + ", \"outcome\": " + Json.quote(outcome) + ", \"detail\": " + Json.quote(detail)
+                + ", \"trace\": " + Json.quote(trace) + "}";
     }
 }

@@ -10,8 +10,9 @@ import { requirementsIn } from "../../../server/src/engines/spark/kryo/requireme
 import { kryoSetupFor } from "../../../server/src/engines/spark/kryo/setup";
 import { Workspace } from "../../../server/src/project/workspace";
 import { sparkFiles } from "../../../server/src/semantic/apis/spark";
-import { straysOfLog } from "../../support/logged-failures";
+import { isAlarm, straysOfLog } from "../../support/logged-failures";
 import { ROOT, toolkit } from "../../support/tester";
+import type { Job } from "./harness";
 import type { Project } from "./jobs";
 
 const PRIMITIVES = {
@@ -25,13 +26,11 @@ const PRIMITIVES = {
   D: "double",
 };
 
-function open({ files }: Project) {
+function open({ files }: Job) {
   const workspace = new Workspace(toolkit);
   for (const [path, text] of Object.entries(files)) workspace.setFile(posix.join(ROOT, path), text);
   return workspace;
 }
-
-const isAlarm = ({ severity }: Finding) => severity === "error" || severity === "warning";
 
 /** The errors and warnings. */
 export function alarms(project: Project): Finding[] {
@@ -39,7 +38,7 @@ export function alarms(project: Project): Finding[] {
 }
 
 /** Says how `explain` strays from the job's errors and warnings, given the log of its failure. */
-export function straysOf(project: Project, log: string): string[] {
+export function straysOf(project: Job, log: string): string[] {
   const workspace = open(project);
   const predicted = findings(workspace).filter(isAlarm);
   // Spark logs nothing of lost data. Such a job fails on an assertion of its own.

@@ -13,6 +13,7 @@ import { placesToSet } from "../../../server/src/features/spark-setting";
 import { Workspace } from "../../../server/src/project/workspace";
 import { ROOT, toolkit } from "../../support/tester";
 import { Random } from "../shapes/random";
+import { straysOf } from "./analysis";
 import { type Job, type Outcome, runJobs } from "./harness";
 import {
   type Language,
@@ -347,6 +348,8 @@ const probes = plan().map((each, id) => probe(...each, id));
 const compared = probes.filter(
   ({ kind }, i) => kind.safe && probes.findIndex((each) => each.kind === kind) === i,
 );
+/** Only a log can tell that a buffer is too small. */
+const predicted = probes.filter(({ kind }) => kind.fails && kind.log !== OVERFLOW);
 const withNeighbour = probes.filter(
   ({ start, kind }) => kind.safe && (!isOwn(start) || start.java.includes("Helper")),
 );
@@ -355,7 +358,7 @@ let outcomeOf: (job: Job) => Outcome;
 beforeAll(async () => {
   const jobs = [
     ...probes.map(({ after }) => after),
-    ...compared.map(({ before }) => before),
+    ...[...new Set([...compared, ...predicted])].map(({ before }) => before),
     ...withNeighbour.map(({ neighbour }) => neighbour),
   ];
   const outcomes = await runJobs("3.5", jobs);
@@ -384,6 +387,13 @@ test.for(compared)(
     const { status, cause, trace } = outcomeOf(before);
     if (kind.fails) expect(trace).toMatch(kind.fails);
     else expect({ status, cause }).toEqual(RAN);
+  },
+);
+
+test.for(predicted)(
+  "the log of the job before the fix leads to the finding: $label",
+  ({ before }) => {
+    expect(straysOf(before, outcomeOf(before).trace)).toEqual([]);
   },
 );
 

@@ -9,22 +9,23 @@ import { applyEdits } from "../../../server/src/features/edits";
 import { explain } from "../../../server/src/features/explain";
 import { findings } from "../../../server/src/features/findings";
 import { Workspace } from "../../../server/src/project/workspace";
+import { straysOfLog } from "../../support/logged-failures";
 import { pysparkFolder } from "../../support/pyspark";
 import { toolkit } from "../../support/tester";
 import { Random } from "../shapes/random";
 
 /** A builder hands over its settings in place of a session, which would need a JVM. */
 const RUNNER = `
-import json, sys
+import json, sys, traceback
 from pyspark.sql import SparkSession
 SparkSession.Builder.getOrCreate = lambda builder: builder._options
 def run(source):
     names = {}
     try:
-        exec(source, names)
+        exec(compile(source, "/project/job.py", "exec"), names)
         return names["result"] if isinstance(names["result"], dict) else repr(names["result"])
-    except Exception as error:
-        return type(error).__name__
+    except Exception:
+        return traceback.format_exc()
 print(json.dumps([run(source) for source in json.load(sys.stdin)]))`;
 
 function run(sources: string[]) {
@@ -53,11 +54,16 @@ function around(header: string, body: string) {
   );
 }
 
-/** The source after the first fix of that grade. */
-function fixed(source: string, safe: boolean, log?: string) {
+function open(source: string) {
   const workspace = new Workspace(toolkit);
   workspace.overrides.set({ spark: "3.3" });
   workspace.setFile("/project/job.py", source);
+  return workspace;
+}
+
+/** The source after the first fix of that grade. */
+function fixed(source: string, safe: boolean, log?: string) {
+  const workspace = open(source);
   const scanner = new Scanner(() => false);
   scanner.write(log ?? "");
   const found = log
@@ -84,9 +90,15 @@ test("a script that failed on a storage level gets the serialized one", () => {
       level,
     })),
   );
-  expect(run(probes.flatMap(({ source, safe }) => [source, fixed(source, safe)]))).toEqual(
-    probes.flatMap(({ level }) => ["AttributeError", level]),
+  const results = run(probes.flatMap(({ source, safe }) => [source, fixed(source, safe)]));
+  expect(results).toEqual(
+    probes.flatMap(({ level }) => [expect.stringContaining("\nAttributeError: "), level]),
   );
+  const strays = probes.flatMap(({ source }, i) => {
+    const workspace = open(source);
+    return straysOfLog(workspace, results[2 * i], findings(workspace, [pythonStorageLevel]));
+  });
+  expect(strays).toEqual([]);
 });
 
 test("a builder gets the one setting that the fix is for", () => {

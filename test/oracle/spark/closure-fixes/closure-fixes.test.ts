@@ -44,7 +44,7 @@ test.for(KRYOLENS_SPARK.split(",") as SparkMinor[])(
       ...hierarchyProbes(random),
     ]);
 
-    for (const { probe, errors, left, original, fixed, before, after, right } of results) {
+    for (const { probe, errors, left, original, fixed, before, after, right, strays } of results) {
       const about = `${probe.language}: ${probe.name}\n${fixed}\n${before}\n`;
       const hasFix = "hasPlace" in probe ? probe.hasPlace : before !== right && !probe.isHopeless;
       expect.soft(right, about).not.toMatch(/^failed/);
@@ -56,6 +56,7 @@ test.for(KRYOLENS_SPARK.split(",") as SparkMinor[])(
       expect
         .soft(toolkit.parse(probe.language, fixed).hasError, `a syntax error in ${about}`)
         .toBe(false);
+      expect.soft(strays, about).toEqual([]);
       if (fixed === original) continue;
       expect.soft({ after, left }, about).toEqual({ after: right, left: [] });
       if (errors.some(({ fixes }) => fixes[0]?.safe))

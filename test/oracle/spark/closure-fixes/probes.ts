@@ -7,6 +7,7 @@ import { draftFixes } from "../../../../server/src/cli/fixer";
 import { RULES } from "../../../../server/src/rules";
 import { findings } from "../../../../server/src/features/findings";
 import { Workspace } from "../../../../server/src/project/workspace";
+import { straysOfLog } from "../../../support/logged-failures";
 import { scratch } from "../../../support/scratch";
 import { toolkit } from "../../../support/tester";
 import { runJobs } from "../harness";
@@ -37,6 +38,8 @@ export interface Result<P extends Probe> {
   before: string;
   after: string;
   right: string;
+  /** Where `explain` does not follow `check`, given what the probe threw as written. */
+  strays: string[];
 }
 
 const IMPORTS = {
@@ -105,6 +108,7 @@ public class Driver {
         results.put(name, String.valueOf(run.invoke(probe.getConstructor().newInstance(), input)));
       } catch (InvocationTargetException e) {
         results.put(name, "failed: " + e.getCause());
+        results.put(name + ".trace", org.apache.spark.util.Utils.exceptionString(e.getCause()));
       }
     }
     new com.fasterxml.jackson.databind.ObjectMapper().writeValue(Paths.get(${JSON.stringify(output)}).toFile(), results);
@@ -128,12 +132,16 @@ export async function runProbes<P extends Probe>(
     Object.fromEntries(originals.map((text, i) => [pathOf("before", i), text])),
   );
   const rules = RULES.filter(({ id }) => /^spark\/.*not-serializable$/.test(id));
-  const analysed = originals.map((original, i) => {
+  const open = (i: number) => {
     const path = join(folder, pathOf("before", i));
     const workspace = new Workspace(toolkit);
     workspace.overrides.set({ spark: minor });
-    workspace.setFile(path, original);
+    workspace.setFile(path, originals[i]);
     workspace.setFile(join(path, "../Main.java"), `package before.p${i};\n${MAIN}`);
+    return { path, workspace };
+  };
+  const analysed = originals.map((original, i) => {
+    const { path, workspace } = open(i);
     const find = () => findings(workspace, rules);
     const errors = find().map(({ rule, fixes }) => ({
       rule,
@@ -177,6 +185,12 @@ export async function runProbes<P extends Probe>(
     throw new Error([`the probes are ${status}: ${cause}`, ...culprits.slice(0, 5)].join("\n\n"));
   }
   const results = JSON.parse(readFileSync(output, "utf8"));
+  const straysOf = (i: number) => {
+    const trace = results[`before.p${i}.trace`];
+    if (!trace) return [];
+    const { workspace } = open(i);
+    return straysOfLog(workspace, trace, findings(workspace, rules));
+  };
   return analysed.map((each, i) => {
     const before = results[`before.p${i}`];
     return {
@@ -184,6 +198,7 @@ export async function runProbes<P extends Probe>(
       before,
       after: results[`after.p${i}`] ?? before,
       right: results[`right.p${i}`],
+      strays: straysOf(i),
     };
   });
 }

@@ -1,11 +1,14 @@
 // Sends one value of each generated class through Spark's encoder and back, without a session.
 // Each static method `sample...` of the class `spark.probe.samples` gives a value. One line for each
 // goes to `spark.probe.output`: the class, the outcome, the schema and the error, with tabs between.
+// Where that throws, the job that collects the class runs too, and its stack trace comes last, in Base64.
 package probe
 
-import java.lang.reflect.Modifier
+import java.io.{PrintWriter, StringWriter}
+import java.lang.reflect.{InvocationTargetException, Modifier}
 import java.nio.file.{Files, Paths}
-import org.apache.spark.sql.{Encoder, Encoders}
+import java.util.Base64
+import org.apache.spark.sql.{Encoder, Encoders, SparkSession}
 import org.apache.spark.sql.catalyst.encoders.encoderFor
 import org.apache.spark.sql.types._
 import scala.collection.JavaConverters._
@@ -18,7 +21,10 @@ object EncoderProbe {
   def main(args: Array[String]): Unit = {
     val samples = Class.forName(sys.props("spark.probe.samples")).getDeclaredMethods
     val lines = samples.filter(_.getName.startsWith("sample")).map { sample =>
-      (sample.getReturnType.getName +: roundTrip(sample.invoke(null))).mkString("\t")
+      val answer = roundTrip(sample.invoke(null))
+      val trace = if (answer.last.isEmpty) "" else traceOfJob(sample.getReturnType)
+      val encoded = Base64.getEncoder.encodeToString(trace.getBytes("UTF-8"))
+      (sample.getReturnType.getName +: answer :+ encoded).mkString("\t")
     }
     Files.write(Paths.get(sys.props("spark.probe.output")), lines.toSeq.asJava)
   }
@@ -39,6 +45,14 @@ object EncoderProbe {
     } catch {
       case error: Throwable => Seq(stage, schema, error.toString.replaceAll("\\s+", " ").take(300))
     }
+  }
+
+  private def traceOfJob(cls: Class[_]): String = {
+    val job = Class.forName(s"${cls.getPackage.getName}.Collect${cls.getSimpleName}")
+    val trace = new StringWriter
+    try job.getMethod("run", classOf[SparkSession]).invoke(null, SparkSession.builder().getOrCreate())
+    catch { case call: InvocationTargetException => call.getCause.printStackTrace(new PrintWriter(trace)) }
+    trace.toString
   }
 
   private def encoderOf(value: Any): Encoder[Any] = {

@@ -28,7 +28,7 @@ async function main() {
     const all: RoundTrip[] = [];
     for (let from = 0; from < count; from += BATCH) {
       const trips = await roundTrips(spark, { seed, from, count: Math.min(BATCH, count - from) });
-      const wrong = trips.filter(({ result }) => result === "disagrees");
+      const wrong = trips.filter(({ result, strays }) => result === "disagrees" || strays?.length);
       for (const trip of wrong) console.log(`${describeRoundTrip(trip)}\n`);
       if (wrong.length > 0) process.exitCode = 1;
       all.push(...trips);

@@ -8,8 +8,9 @@ test.each(VERSIONS)(
   "generated case classes and beans get the schema, failure or loss that Spark %s gives",
   async (spark) => {
     const trips = await roundTrips(spark, { seed: 1, count: 100 });
-    const wrong = trips.filter(({ result }) => result === "disagrees");
+    const wrong = trips.filter(({ result, strays }) => result === "disagrees" || strays?.length);
     expect(wrong.map(describeRoundTrip)).toEqual([]);
+    expect(trips.filter(({ strays }) => strays).length).toBeGreaterThan(15);
     const agreed = trips.filter(({ result }) => result === "agrees");
     expect(agreed.length).toBeGreaterThan(90);
     expect(agreed.map((trip) => trip.spark.outcome)).toEqual(

@@ -6,14 +6,17 @@ import { fileURLToPath } from "node:url";
 import type { SparkMinor } from "../../../../scripts/support/releases";
 import { encoderOf } from "../../../../server/src/engines/spark/encoders/encoder-of";
 import { type Encoding, faultsIn } from "../../../../server/src/engines/spark/encoders/verdict";
+import { findings } from "../../../../server/src/features/findings";
 import { loadToolkit } from "../../../../server/src/host/toolkit";
 import { Workspace } from "../../../../server/src/project/workspace";
 import { parsed } from "../../../../server/src/semantic/classpath/classes";
 import { classType } from "../../../../server/src/semantic/symbols/types";
+import { isAlarm, straysOfLog } from "../../../support/logged-failures";
 import { savedAnswers } from "../../../support/saved-answers";
 import { Random } from "../../shapes/random";
 import { runJobs } from "../harness";
 import { beanFile, randomBean, SHARED_BEANS } from "./beans";
+import { collectJob } from "./collect-jobs";
 import { productFile, randomProduct, SHARED_PRODUCTS } from "./products";
 import type { Shape } from "./samples";
 
@@ -29,6 +32,8 @@ export interface RoundTrip {
   ours: Verdict;
   /** `unknown` is where the verdict leaves a part open, and reports no fault. */
   result: "agrees" | "unknown" | "disagrees";
+  /** Where `explain` does not follow `check`. It is absent unless a job failed as predicted. */
+  strays?: string[];
 }
 
 /** The shapes of one source file, which one job probes. */
@@ -48,7 +53,8 @@ function sourceFile(seed: number, from: number, count: number) {
   });
   const path = style === "bean" ? `beans/${holder}.java` : `products/${holder}.scala`;
   const text = (style === "bean" ? beanFile : productFile)(holder, shapes);
-  return { style, shapes, path, text, holder: `${style}s.${holder}` };
+  const jobs = shapes.map(({ name }) => collectJob(style, holder, name));
+  return { style, shapes, jobs, path, text, holder: `${style}s.${holder}` };
 }
 
 /** Writes a schema as the probe does, with `?` for what is unknown. */
@@ -85,6 +91,15 @@ function judge(ours: Verdict, spark: Verdict): RoundTrip["result"] {
   return ours.outcome === spark.outcome && ours.schema === spark.schema ? "agrees" : "disagrees";
 }
 
+/** The job is the only one in the workspace while its log is read. */
+function straysOfJob(workspace: Workspace, job: ReturnType<typeof collectJob>, log: string) {
+  const path = `/project/${job.path}`;
+  workspace.setFile(path, job.text);
+  const strays = straysOfLog(workspace, log, findings(workspace).filter(isAlarm));
+  workspace.deleteFile(path);
+  return strays;
+}
+
 /** Half of the shapes are case classes and half are beans. All are compiled in one batch. */
 export async function roundTrips(
   spark: SparkMinor,
@@ -105,14 +120,17 @@ export async function roundTrips(
   );
   const rows = outputs.flatMap((output) => output.split("\n")).map((line) => line.split("\t"));
   const answers = new Map(rows.map(([name, ...rest]) => [name, rest]));
-  return sources.flatMap(({ path, shapes, style }) => {
+  return sources.flatMap(({ path, shapes, jobs, style }) => {
     const file = workspace.file(`/project/${path}`)!;
-    return shapes.map((shape) => {
+    return shapes.map((shape, i) => {
       const symbol = parsed(file).classes.find(({ simpleName }) => simpleName === shape.name)!;
-      const [outcome, schema, error] = answers.get(symbol.name)!;
+      const [outcome, schema, error, trace] = answers.get(symbol.name)!;
       const ours = verdictOf(encoderOf({ type: classType(symbol), style }, file));
       const theirs = { outcome, schema, error };
-      return { shape, spark: theirs, ours, result: judge(ours, theirs) };
+      const result = judge(ours, theirs);
+      const log = Buffer.from(trace, "base64").toString();
+      const strays = log && result === "agrees" ? straysOfJob(workspace, jobs[i], log) : undefined;
+      return { shape, spark: theirs, ours, result, strays };
     });
   });
 }
@@ -121,9 +139,13 @@ export async function roundTrips(
 async function probe(spark: SparkMinor, sources: readonly ReturnType<typeof sourceFile>[]) {
   const folder = mkdtempSync(join(tmpdir(), "kryolens-encoders-"));
   try {
-    const jobs = sources.map(({ path, text, holder }, i) => ({
+    const jobs = sources.map(({ path, text, holder, jobs: collecting }, i) => ({
       main: "probe.EncoderProbe",
-      files: { [path]: text, ...(i === 0 && { ...SHARED, "beans/Shared.java": SHARED_BEANS }) },
+      files: {
+        [path]: text,
+        ...Object.fromEntries(collecting.map((job) => [job.path, job.text])),
+        ...(i === 0 && { ...SHARED, "beans/Shared.java": SHARED_BEANS }),
+      },
       settings: { "spark.probe.samples": holder, "spark.probe.output": join(folder, holder) },
     }));
     const failed = (await runJobs(spark, jobs)).filter(({ status }) => status !== "ran");
@@ -135,10 +157,11 @@ async function probe(spark: SparkMinor, sources: readonly ReturnType<typeof sour
   }
 }
 
-export function describeRoundTrip({ shape, spark, ours }: RoundTrip) {
+export function describeRoundTrip({ shape, spark, ours, strays = [] }: RoundTrip) {
   return [
     shape.declarations,
     `  Spark:    ${spark.outcome} ${spark.schema} ${spark.error}`,
     `  kryolens: ${ours.outcome} ${ours.schema}`,
+    ...strays,
   ].join("\n");
 }
