@@ -28,6 +28,11 @@ export const immutableCollection: Rule = {
       thrownIn: /^(?:.*collect\.Iterators\..*\n)?.*common\.collect\.RegularImmutableList\./,
       subject: "ImmutableList",
     },
+    // So does an empty collection of the JDK's, on Flink 1.
+    {
+      pattern: /NullPointerException: .{0,80}\.(?:elements|table)" is null/,
+      thrownIn: /^.*java\.util\.ImmutableCollections\$/,
+    },
   ],
   docs: {
     summary: "A field that Kryo serializes is given a collection that Kryo cannot read back.",
