@@ -1,6 +1,6 @@
 // Hands the log of a job that failed in an oracle to `explain`.
 import { explain } from "../../server/src/features/explain";
-import type { Finding } from "../../server/src/features/findings";
+import { type Finding, findings } from "../../server/src/features/findings";
 import { fileOfFrame } from "../../server/src/logs/code";
 import { Scanner } from "../../server/src/logs/scanner";
 import type { Workspace } from "../../server/src/project/workspace";
@@ -29,6 +29,11 @@ function offersSameFix(predicted: Finding, explained: Finding): boolean {
   const editsOf = (finding: Finding) => finding.fixes().map((fix) => JSON.stringify(fix.edits()));
   const [preferred] = editsOf(predicted);
   return preferred === undefined || editsOf(explained).includes(preferred);
+}
+
+/** Returns the findings that say a job fails. */
+export function errorsIn(workspace: Workspace): Finding[] {
+  return findings(workspace).filter(({ severity }) => severity === "error");
 }
 
 /**

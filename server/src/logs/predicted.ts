@@ -13,7 +13,7 @@ import { sparkDependents } from "../semantic/apis/spark";
 import { fileOfFrame } from "./code";
 import type { FieldName, StackFrame } from "./failure";
 import { followReports, type Placement } from "./placement";
-import { hasName, namesIn, prominentNamesIn } from "./subjects";
+import { hasName, isNumberOf, namesIn, prominentNamesIn } from "./subjects";
 
 /** What the rules are told of a failure. */
 export interface LoggedFailure {
@@ -34,6 +34,7 @@ export interface LoggedFailure {
 interface MessageMatch {
   readonly text: string;
   readonly subjects: readonly string[];
+  readonly bareNumber: string | undefined;
   readonly needsFrame: boolean;
 }
 
@@ -103,14 +104,20 @@ function matchesOf(
   messages: readonly string[],
   origin: readonly string[] = [],
 ): MessageMatch[] {
-  const { pattern, subject, needsFrame, thrownIn } =
+  const { pattern, subject, isBareNumber, needsFrame, thrownIn } =
     words instanceof RegExp ? { pattern: words } : words;
   if (thrownIn && !thrownIn.test(origin.join("\n"))) return [];
   return messages.flatMap((message) => {
     const match = pattern.exec(message);
     if (!match) return [];
     const subjects = namesIn([subject, ...match.slice(1)].join(" "));
-    return { text: message.split("\n", 1).join(), subjects, needsFrame: needsFrame ?? false };
+    const bareNumber = isBareNumber && match[1];
+    return {
+      text: message.split("\n", 1).join(),
+      subjects,
+      bareNumber,
+      needsFrame: needsFrame ?? false,
+    };
   });
 }
 
@@ -131,8 +138,9 @@ function rankReport(
     .join("\n")
     .toLowerCase();
   const distance = Math.min(...parts.map(({ at }) => linesFromFrames(at, frames)));
-  const isNamed = ({ subjects }: MessageMatch): boolean =>
-    subjects.some((name) => hasName(words, name));
+  const isNamed = ({ subjects, bareNumber }: MessageMatch): boolean =>
+    subjects.some((name) => hasName(words, name)) ||
+    (bareNumber !== undefined && isNumberOf(codeAt(workspace, report.at), bareNumber));
   const fitting = matches.filter((match) => {
     if (match.needsFrame && distance > STATEMENT_LINES) return false;
     return match.subjects.length === 0 || isNamed(match);

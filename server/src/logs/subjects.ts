@@ -28,7 +28,24 @@ export function prominentNamesIn(message: string): string[] {
 /** Whether a text in lower case has the name, and not just as a part of a longer word. */
 export function hasName(text: string, name: string): boolean {
   if (name === "") return false;
-  for (let at = text.indexOf(name); at >= 0; at = text.indexOf(name, at + 1))
-    if (!NAME_PART.test(text.charAt(at - 1) + text.charAt(at + name.length))) return true;
+  for (let at = text.indexOf(name); at >= 0; at = text.indexOf(name, at + 1)) {
+    // The dashes of a flag are no part of its name.
+    const before = text
+      .slice(Math.max(at - 3, 0), at)
+      .replace(/--?$/, "")
+      .slice(-1);
+    if (!NAME_PART.test(before + text.charAt(at + name.length))) return true;
+  }
   return false;
+}
+
+/** Whether a value, as it is written, is the number but for quotes, a `0x` and a short unit. */
+export function isNumberOf(value: string, number: string): boolean {
+  const bare = value
+    .replace(/["']/g, "")
+    .trim()
+    .toLowerCase()
+    .replace(/^(-?)0x/, "$1");
+  const start = number.toLowerCase().replace(/^(-?)0x/, "$1");
+  return bare.startsWith(start) && /^[a-z]{0,2}$/.test(bare.slice(start.length));
 }

@@ -22,7 +22,7 @@ export const SQL_NOT_PARSED = /SQL parse failed/;
 /** How the engines refuse a value, whether its key's parser or a later check does. */
 export const VALUE_REFUSED: readonly FailureMessage[] = [
   /Could not parse value (?:'.{0,400}' )?for key '([^']+)'/,
-  /Invalid value for option '([^']+)'/,
+  /Invalid value for (?:source )?option '([^']+)'/,
   /Unsupported value '([^']+)' for/,
   /Unknown restart strategy (?:configuration )?(\S+)/,
   /Cannot find configured state backend factory class: (\S+)/,
@@ -37,8 +37,15 @@ export const VALUE_REFUSED: readonly FailureMessage[] = [
   /(?:Size|Time) must be specified as /,
   /(?:Driver|Executor|executor) (memory|cores) must be a positive number/,
   /Number of executors must be a positive number/,
-  /For input string: "([^"]+)"/,
+  { pattern: /For input string: "([^"]+)"/, isBareNumber: true },
+  /Invalid size prefix '.' in '([^']+)'/,
+  /: (\S{1,100}) does not fit in a Long/,
   /Codec \[(\w+)\] is not available/,
+  /The codec (\w+) is not available/,
+  /Fail to recognize '([^']+)' pattern/,
+  /does not support (\w+) output mode/,
+  /Invalid streaming output mode: (\w+)/,
+  /The specified save mode "([^"]+)" is invalid/,
   /Invalid compression codec: (\w+)/,
   /Unknown save mode: (\w+)/,
   /Invalid value `([^`]+)` for parameter/,
@@ -46,6 +53,49 @@ export const VALUE_REFUSED: readonly FailureMessage[] = [
   /No enum constant [\w.$]+\.(\w+)/,
   /Expected e\.g\. \{.{0,200}, got (\S+)/,
   /\b(\w+) (?:flag can be true or false|cannot be more than one character|should be an integer)/,
+];
+
+/** How the parts of Flink refuse a value when they start. Most do not name the key. */
+export const FLINK_START_REFUSED: readonly FailureMessage[] = [
+  /(\S{1,100}) is an unknown value of RestartStrategyType/,
+  /Unknown (?:failover strategy|resolve order): (\S+)/,
+  /Inconsistently configured Key: '([^']+)'/,
+  /Invalid configuration value for (\S+) :/,
+  /(pipeline\.serialization-config) is only supported with the standard YAML/,
+  { pattern: /Could not configure serializers from/, subject: "pipeline.serialization-config" },
+  {
+    pattern: /started with a positive number of CPU cores/,
+    subject: "taskmanager.numberOfTaskSlots taskmanager.cpu.cores",
+  },
+  { pattern: /Parallelism must be at least one/, subject: "parallelism.default" },
+  {
+    pattern: /The maximum parallelism must be greater than 0/,
+    subject: "pipeline.max-parallelism",
+  },
+  { pattern: /Checkpoint interval must be larger/, subject: "execution.checkpointing.interval" },
+  { pattern: /Checkpoint timeout must be larger/, subject: "execution.checkpointing.timeout" },
+  {
+    pattern: /maximum number of concurrent attempts must be/,
+    subject: "max-concurrent-checkpoints",
+  },
+  {
+    pattern: /tolerable failure checkpoint number must be/,
+    subject: "tolerable-failed-checkpoints",
+  },
+  { pattern: /The heartbeat interval must be larger than 0/, subject: "heartbeat.interval" },
+  {
+    pattern: /number of failed heartbeat RPC requests has to be/,
+    subject: "rpc-failure-threshold",
+  },
+];
+
+/** How a Spark context refuses a value when it starts. */
+export const SPARK_START_REFUSED: readonly FailureMessage[] = [
+  { pattern: /Executor memory \d+ must be at least/, subject: "spark.executor.memory" },
+  { pattern: /Unsupported scheduling mode: /, subject: "spark.scheduler.mode" },
+  { pattern: /Could not parse Master URL|Asked to run locally with/, subject: "spark.master" },
+  /\b(spark\.[\w.]+) (?:should not be greater|can only be)/,
+  /ClassNotFoundException: ([\w.$-]+)/,
 ];
 
 /** How a connector misses an option, which it also does where the key is misspelled. */

@@ -50,6 +50,8 @@ export type FailureMessage =
       readonly pattern: RegExp;
       /** The subject as a report names it, where the engine has another word for it. */
       readonly subject?: string;
+      /** The first group is a number that the parser has cut from its unit, or from its `0x`. */
+      readonly isBareNumber?: true;
       /** Other faults fail in the same words, so the stack trace has to pass the report's place. */
       readonly needsFrame?: true;
       /** The words say too little, so the root cause's innermost frames, one on a line, must match. */

@@ -11,9 +11,14 @@ import org.apache.flink.runtime.state.*;
 import org.apache.flink.runtime.util.ConfigurationParserUtils;
 import org.apache.flink.shaded.jackson2.com.fasterxml.jackson.databind.*;
 import org.apache.flink.streaming.api.environment.CheckpointConfig;
+import org.apache.flink.util.ExceptionUtils;
 
 /** Arguments: QUESTIONS ANSWERS. Each question is a config file, which Flink's own loader reads. */
 class FlinkJudge {
+  /** For each question, the stack traces by the key that was read, or by "" for the whole file. */
+  static final LinkedList<Map<String, String>> logs = new LinkedList<>();
+  static final Set<Object> sites = new HashSet<>();
+
   public static void main(String[] args) throws Exception {
     ObjectMapper json = new ObjectMapper();
     JsonNode input = json.readTree(new File(args[0]));
@@ -28,23 +33,27 @@ class FlinkJudge {
     for (JsonNode question : input.get("questions")) {
       Path file = Files.writeString(folder.resolve(question.get("file").asText()), question.get("text").asText());
       Configuration conf = GlobalConfiguration.loadConfiguration(folder.toString());
+      logs.add(new HashMap<>());
       answers.add(switch (question.get("ask").asText()) {
-        case "refused" -> options.stream().filter(it -> attempt(() -> conf.getOptional(it)) == null).map(ConfigOption::key).toList();
-        case "taskmanager" -> attempt(() -> taskManager(conf));
-        case "jobmanager" -> attempt(() -> jobManager(conf));
-        default -> attempt(() -> start(conf)) != null;
+        case "refused" -> options.stream().filter(it -> attempt(it.key(), () -> conf.getOptional(it)) == null).map(ConfigOption::key).toList();
+        case "taskmanager" -> attempt("", () -> taskManager(conf));
+        case "jobmanager" -> attempt("", () -> jobManager(conf));
+        default -> attempt("", () -> start(conf)) != null;
       });
       Files.delete(file);
     }
-    json.writeValue(new File(args[1]), answers);
+    json.writeValue(new File(args[1]), Map.of("answers", answers, "logs", logs));
     System.exit(0);
   }
 
-  /** Null where Flink throws. */
-  static Object attempt(java.util.concurrent.Callable<Object> work) {
+  /** Null where Flink throws. Only the first refusal at each site of a throw is logged. */
+  static Object attempt(String key, java.util.concurrent.Callable<Object> work) {
     try {
       return work.call();
     } catch (Exception refusal) {
+      Throwable root = refusal;
+      while (root.getCause() != null) root = root.getCause();
+      if (sites.add(List.of(root.getStackTrace()))) logs.getLast().put(key, ExceptionUtils.stringifyException(refusal));
       return null;
     }
   }
@@ -95,8 +104,12 @@ class FlinkJudge {
   /** Calls a loader's method that takes only a configuration. Its name and its package change between versions. */
   static Object callWith(Configuration conf, String loader) throws Exception {
     String failover = "org.apache.flink.runtime.executiongraph.failover.";
-    Class<?> type = (Class<?>) attempt(() -> Class.forName(failover + loader));
-    if (type == null) type = Class.forName(failover + "flip1." + loader);
+    Class<?> type;
+    try {
+      type = Class.forName(failover + loader);
+    } catch (ClassNotFoundException older) {
+      type = Class.forName(failover + "flip1." + loader);
+    }
     Method method = Arrays.stream(type.getDeclaredMethods())
         .filter(it -> !it.isSynthetic() && Arrays.equals(it.getParameterTypes(), new Class<?>[] {Configuration.class}))
         .findAny().orElseThrow();

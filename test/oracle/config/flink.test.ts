@@ -16,6 +16,7 @@ import { planMemory } from "../../../server/src/engines/flink/config/memory-plan
 import { readingOf } from "../../../server/src/options/groups";
 import { FLINK_RULES } from "../../../server/src/rules/config/flink";
 import { findings } from "../../../server/src/features/findings";
+import { errorsIn, straysOfLog } from "../../support/logged-failures";
 import { fileOf, toolkit, workspaceOf } from "../../support/tester";
 import { dice, memoryFile, ROUNDS, START_UP, valueFor } from "./flink-samples";
 
@@ -31,7 +32,7 @@ async function judge(
   { scanned, support }: Jars,
   options: Field[],
   questions: Question[],
-): Promise<unknown[]> {
+): Promise<{ answers: unknown[]; logs: Record<string, string>[] }> {
   const cwd = mkdtempSync(join(tmpdir(), "kryolens-oracle-"));
   try {
     writeFileSync(join(cwd, "questions"), JSON.stringify({ options, questions }));
@@ -91,7 +92,7 @@ describe.each(versionsToRun(["1.18", "1.20", "2.3"], "1.20"))("Flink %s", (versi
   const files = FILES[version];
   const catalog = flinkCatalog(toolkit, version);
   let fields: Field[];
-  let cases: (Question & { answer: unknown })[];
+  let cases: (Question & { answer: unknown; logs: Record<string, string> })[];
 
   beforeAll(async () => {
     const jars = await flinkJars(version);
@@ -101,8 +102,12 @@ describe.each(versionsToRun(["1.18", "1.20", "2.3"], "1.20"))("Flink %s", (versi
       ({ key, type }) => type !== "String" || /string/.test(catalog.find(key)?.type ?? "string"),
     );
     const questions = files.flatMap((file) => questionsFor(file, judged));
-    const answers = await judge(jars, judged, questions);
-    cases = questions.map((question, index) => ({ ...question, answer: answers[index] }));
+    const { answers, logs } = await judge(jars, judged, questions);
+    cases = questions.map((question, index) => ({
+      ...question,
+      answer: answers[index],
+      logs: logs[index],
+    }));
   }, 900_000);
 
   function read({ file, text }: Question) {
@@ -178,5 +183,23 @@ describe.each(versionsToRun(["1.18", "1.20", "2.3"], "1.20"))("Flink %s", (versi
     );
     expect(sums.filter(({ flink, own }) => flink !== own)).toEqual([]);
     expect(Math.min(fits, misfits)).toBeGreaterThan(200);
+  });
+
+  test("the log of a refusal leads to the finding", () => {
+    const failed = cases.flatMap(({ logs, ...question }) =>
+      Object.entries(logs).map(([key, log]) => {
+        const lines = question.text
+          .split("\n")
+          .filter((line) => line.startsWith(key && `${key}: `));
+        const { workspace } = read({ ...question, text: lines.join("\n") });
+        return { workspace, log, predicted: errorsIn(workspace) };
+      }),
+    );
+    const judged = failed.filter(({ predicted }) => predicted.length > 0);
+    console.info(`Flink ${version}: ${judged.length} logs of ${failed.length}`);
+    expect(judged.flatMap((each) => straysOfLog(each.workspace, each.log, each.predicted))).toEqual(
+      [],
+    );
+    expect(judged.length).toBeGreaterThan(40);
   });
 });

@@ -4,7 +4,10 @@ import { promisify } from "node:util";
 import { expect, test } from "vitest";
 import { sparkClasspath } from "../../../scripts/support/spark-classpath";
 import { refusalOf } from "../../../server/src/options/hadoop/values";
+import { errorsIn, straysOfLog } from "../../support/logged-failures";
+import { IS_FULL_RUN } from "../../support/sample";
 import { scratch } from "../../support/scratch";
+import { workspaceOf } from "../../support/tester";
 
 const ORACLE = `
 public class Oracle {
@@ -25,6 +28,8 @@ public class Oracle {
         }
       } catch (IllegalArgumentException e) {
         verdict = "read";
+        e.printStackTrace();
+        System.err.println("---");
       }
       System.out.println(line + " " + verdict);
     }
@@ -32,6 +37,16 @@ public class Oracle {
 }`;
 
 const TYPES = ["boolean", "integer", "long", "number", "size", "duration"] as const;
+/** A key of each type that has values which Hadoop refuses. */
+const KEYS = {
+  integer: "dfs.namenode.handler.count",
+  long: "dfs.namenode.accesstime.precision",
+  number: "dfs.namenode.safemode.threshold-pct",
+  size: "dfs.blocksize",
+  duration: "dfs.blockreport.initialDelay",
+};
+/** A full run hands every log to `explain`. */
+const LOG_STRIDE = IS_FULL_RUN ? 1 : 5;
 const NUMBERS = [
   "0",
   " 7",
@@ -65,8 +80,21 @@ test("values get the verdict of Hadoop's Configuration", async () => {
     /hadoop-client|slf4j-api|commons-logging/.test(jar),
   );
   const args = ["-Xmx1g", "-XX:TieredStopAtLevel=1", "-cp", jars.join(delimiter), "Oracle.java"];
-  const { stdout } = await promisify(execFile)("java", args, { cwd });
+  const { stdout, stderr } = await promisify(execFile)("java", args, { cwd, maxBuffer: Infinity });
   expect(
     cases.map(({ type, value, line }) => `${line} ${refusalOf(type, value)?.when ?? "ok"}`),
   ).toEqual(stdout.trimEnd().split(/\r?\n/));
+
+  const logs = stderr.split(/^---$/m);
+  const refused = cases.filter(({ type, value }) => refusalOf(type, value)?.when === "read");
+  expect(logs).toHaveLength(refused.length + 1);
+  const strays = refused.flatMap(({ type, value }, index) => {
+    if (index % LOG_STRIDE !== 0) return [];
+    const property = `<property><name>${KEYS[type]}</name><value>${value}</value></property>`;
+    const workspace = workspaceOf(
+      `//- conf/hdfs-site.xml\n<configuration>${property}</configuration>\n`,
+    );
+    return straysOfLog(workspace, logs[index], errorsIn(workspace));
+  });
+  expect(strays).toEqual([]);
 });

@@ -7,10 +7,13 @@ import { expect, test } from "vitest";
 import { classpath } from "../../../scripts/support/maven";
 import { flinkArtifacts } from "../../../scripts/support/releases";
 import { sparkClasspath } from "../../../scripts/support/spark-classpath";
+import { findings } from "../../../server/src/features/findings";
 import { readingOf } from "../../../server/src/options/groups";
 import { settingIn, textOf } from "../../../server/src/options/setting";
 import { Workspace } from "../../../server/src/project/workspace";
+import { invalidCommand } from "../../../server/src/rules/config/loading/invalid-command";
 import { QUICK_START } from "../../support/jvm";
+import { straysOfLog } from "../../support/logged-failures";
 import { versionsToRun } from "../../support/sample";
 import { scratch } from "../../support/scratch";
 import { fileOf, toolkit } from "../../support/tester";
@@ -106,6 +109,7 @@ async function compare(launcher: Launcher, jars: string[]) {
   });
   const results = readFileSync(join(folder, "results"), "utf8").split(/\r?\n/);
   let failing = 0;
+  let logs = 0;
   for (const [i, { line, flags }] of cases.entries()) {
     const workspace = new Workspace(toolkit);
     const text = `${launcher.command} ${line}\n`;
@@ -120,6 +124,12 @@ async function compare(launcher: Launcher, jars: string[]) {
       .toBe(application !== JAR);
     if (application !== JAR) {
       failing++;
+      if (application !== "refused") continue;
+      logs++;
+      const log = results[i].slice("refused\t".length).replaceAll("\f", "\n");
+      expect
+        .soft(straysOfLog(workspace, log, findings(workspace, [invalidCommand])), line)
+        .toEqual([]);
       continue;
     }
     expect.soft(textOf(settingIn(groups[0], launcher.key)) ?? "", line).toBe(value);
@@ -132,7 +142,8 @@ async function compare(launcher: Launcher, jars: string[]) {
     );
     expect.soft(isLate, line).toBe(line.split(JAR)[1].includes(launcher.key));
   }
-  expect(failing).toBeGreaterThan(COUNT / 10);
+  console.log(`${launcher.command}: ${failing} lines fail, ${logs} with a log`);
+  expect(logs).toBeGreaterThan(COUNT / 10);
   expect(failing).toBeLessThan(COUNT / 2);
 }
 

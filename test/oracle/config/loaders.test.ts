@@ -8,8 +8,11 @@ import { parse } from "yaml";
 import { classpath } from "../../../scripts/support/maven";
 import { flinkArtifacts, type FlinkMinor } from "../../../scripts/support/releases";
 import { sparkClasspath } from "../../../scripts/support/spark-classpath";
+import { findings } from "../../../server/src/features/findings";
 import { readingOf } from "../../../server/src/options/groups";
 import { Workspace } from "../../../server/src/project/workspace";
+import { syntax } from "../../../server/src/rules/config/loading/syntax";
+import { straysOfLog } from "../../support/logged-failures";
 import { scratch } from "../../support/scratch";
 import { fileOf, toolkit } from "../../support/tester";
 import { Random } from "../shapes/random";
@@ -17,7 +20,8 @@ import { flinkLines, flinkYaml, hadoopXml, properties } from "./loaders/generato
 
 const COUNT = Number(process.env.KRYOLENS_LOADER_FILES ?? 400);
 
-type Loaded = Record<string, string> | null;
+/** The settings, or the stack trace of the loader. */
+type Loaded = Record<string, string> | string;
 
 async function load(jars: string[], name: string, texts: string[]) {
   const folder = scratch(
@@ -48,7 +52,11 @@ function difference(name: string, text: string, loaded: Loaded) {
   const refused = problems.some(({ kind }) => kind === "syntax");
   const [{ settings, open }] = groups;
   if (!refused && open && problems.length === 0) return "unsure";
-  if (refused || !loaded) return refused === !loaded ? undefined : { text, loaded, problems };
+  if (refused !== (typeof loaded === "string")) return { text, loaded, problems };
+  if (typeof loaded === "string") {
+    const strays = straysOfLog(workspace, loaded, findings(workspace, [syntax]));
+    return strays.length === 0 ? undefined : { text, strays };
+  }
   const read = new Map(settings.map(({ key, value }) => [key, value]));
   // A key with a byte order mark, and the keys under a dropped parent, are left out on purpose.
   const nested = problems.some((each) => each.kind === "dropped-line" && each.cause === "nesting");
@@ -90,5 +98,7 @@ test.each([
     `${wrong.length} differ`,
   ).toEqual([]);
   expect(differences.length, "files without a verdict").toBeLessThan(COUNT / 10);
-  expect(loaded.filter(Boolean).length, "files that load").toBeGreaterThan(COUNT / 4);
+  const refusals = loaded.filter((each) => typeof each === "string").length;
+  console.log(`${engine}: ${refusals} of ${COUNT} files are refused`);
+  expect(COUNT - refusals, "files that load").toBeGreaterThan(COUNT / 4);
 });

@@ -9,6 +9,7 @@ import { SourceCatalog } from "../../../server/src/options/spark-sources/catalog
 import { sourceData } from "../../../server/src/options/spark-sources/data";
 import type { Use } from "../../../server/src/options/spark-sources/variant";
 import { CONFIG_RULES } from "../../../server/src/rules/config";
+import { errorsIn, straysOfLog } from "../../support/logged-failures";
 import { savedAnswers } from "../../support/saved-answers";
 import { toolkit, workspaceOf } from "../../support/tester";
 
@@ -119,5 +120,13 @@ describe.each(["3.5", "4.1"] as const)("on Spark %s", (version) => {
     });
     console.log(`Spark ${version}: ${probes.length - wrong.length} of ${probes.length} agree`);
     expect(wrong).toEqual([]);
+
+    const strays = probes.flatMap((probe, i) => {
+      if (severities.get(i) !== "error") return [];
+      const job = workspaceOf(`//- job.py\nimport pyspark\n${codeOf(probe)}\n`, { spark: version });
+      return [straysOfLog(job, answers[i].replace("thrown: ", ""), errorsIn(job))];
+    });
+    console.log(`Spark ${version}: ${strays.length} logs`);
+    expect(strays.flat()).toEqual([]);
   }, 900_000);
 });

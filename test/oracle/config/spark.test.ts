@@ -6,6 +6,8 @@ import type { SparkMinor } from "../../../scripts/support/releases";
 import { readingOf } from "../../../server/src/options/groups";
 import { sparkCatalog } from "../../../server/src/options/spark/catalog";
 import { findings } from "../../../server/src/features/findings";
+import { setTooLate } from "../../../server/src/rules/config/spark/set-too-late";
+import { errorsIn, straysOfLog } from "../../support/logged-failures";
 import { fileOf, toolkit, workspaceOf } from "../../support/tester";
 import { STARTS } from "./spark/starts";
 import { valuesFor } from "./spark/values";
@@ -13,6 +15,8 @@ import { valuesFor } from "./spark/values";
 /** Other minors can be asked too: `KRYOLENS_SPARK=3.3,4.3`. */
 const VERSIONS = (process.env.KRYOLENS_SPARK?.split(",") ??
   versionsToRun(["3.5", "4.1"], "4.1")) as SparkMinor[];
+/** A session refuses hundreds of keys, in the same few words. */
+const CHANGE_STRIDE = 10;
 const FILE = "conf/spark-defaults.conf";
 
 function workspaceWith(settings: Record<string, string>, spark: string) {
@@ -21,7 +25,7 @@ function workspaceWith(settings: Record<string, string>, spark: string) {
 }
 
 function isRefused(settings: Record<string, string>, spark: string) {
-  return findings(workspaceWith(settings, spark)).some(({ severity }) => severity === "error");
+  return errorsIn(workspaceWith(settings, spark)).length > 0;
 }
 
 describe.each(VERSIONS)("Spark %s", (version) => {
@@ -33,7 +37,13 @@ describe.each(VERSIONS)("Spark %s", (version) => {
   const cases = entries.flatMap(({ key, entry }) =>
     valuesFor(key, entry).map((value) => ({ key, entry, value })),
   );
-  let spark: { keys: string[]; accepted: boolean[]; failures: string[]; fixed: string[] };
+  let spark: {
+    keys: string[];
+    accepted: boolean[];
+    logs: Record<number, string>;
+    failures: string[];
+    fixed: Record<string, string>;
+  };
 
   beforeAll(async () => {
     const input = {
@@ -68,7 +78,8 @@ describe.each(VERSIONS)("Spark %s", (version) => {
 
   test("an error is reported exactly where a context does not start", () => {
     for (const [index, { settings, error }] of STARTS.entries()) {
-      expect.soft(spark.failures[index], JSON.stringify(settings)).toMatch(error ?? /^$/);
+      const [thrown] = spark.failures[index].split("\n\tat ");
+      expect.soft(thrown, JSON.stringify(settings)).toMatch(error ?? /^$/);
       expect.soft(isRefused(settings, version), JSON.stringify(settings)).toBe(error !== undefined);
     }
   });
@@ -77,8 +88,40 @@ describe.each(VERSIONS)("Spark %s", (version) => {
     const fixed = entries.map(({ key }) => key).filter((key) => catalog.find(key)?.live === false);
     // A session takes this one, to no effect.
     expect(fixed.filter((key) => key !== "spark.default.parallelism").sort()).toEqual(
-      spark.fixed.toSorted(),
+      Object.keys(spark.fixed).sort(),
     );
+  });
+
+  test("the log of a refusal leads to the finding", () => {
+    const inFile = (settings: Record<string, string>, log: string) => {
+      const workspace = workspaceWith(settings, version);
+      return { workspace, log, predicted: errorsIn(workspace) };
+    };
+    const values = Object.entries(spark.logs)
+      .map(([index, log]) => {
+        const { key, value } = cases[Number(index)];
+        return inFile({ [key]: value }, log);
+      })
+      // A file trims its values, and some checks are known only in part.
+      .filter(({ predicted }) => predicted.length > 0);
+    const starts = STARTS.flatMap(({ settings, error }, index) =>
+      error ? inFile(settings, spark.failures[index]) : [],
+    );
+    const changes = Object.entries(spark.fixed)
+      .filter((_, index) => index % CHANGE_STRIDE === 0)
+      .map(([key, log]) => {
+        const job = `import pyspark\nspark = pyspark.sql.SparkSession.builder.getOrCreate()\nspark.conf.set("${key}", "1")\n`;
+        const workspace = workspaceOf(`//- job.py\n${job}`, { spark: version });
+        return { workspace, log, predicted: findings(workspace, [setTooLate]) };
+      });
+    for (const [kind, failed] of Object.entries({ values, starts, changes })) {
+      console.log(`Spark ${version}: ${failed.length} logs of ${kind}`);
+      const strays = failed.flatMap((each) =>
+        straysOfLog(each.workspace, each.log, each.predicted),
+      );
+      expect.soft(strays, kind).toEqual([]);
+      expect.soft(failed.length, kind).toBeGreaterThan(15);
+    }
   });
 });
 

@@ -1,4 +1,5 @@
 import java.net.*;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.*;
 import java.util.*;
 import java.util.concurrent.*;
@@ -9,6 +10,7 @@ import org.apache.flink.runtime.jobmaster.JobResult;
 import org.apache.flink.runtime.minicluster.*;
 import org.apache.flink.streaming.api.datastream.DataStream;
 import org.apache.flink.streaming.api.environment.StreamExecutionEnvironment;
+import org.apache.flink.util.ExceptionUtils;
 import probe.Probe;
 
 /**
@@ -89,8 +91,9 @@ public class Savepoints {
         graph.setSavepointRestoreSettings(SavepointRestoreSettings.forPath(Files.readString(folder.resolve("path")), false));
         Throwable failure = run(cluster, graph, job, Probe.read);
         if (failure != null) {
+            byte[] log = ExceptionUtils.stringifyException(failure).getBytes(StandardCharsets.UTF_8);
             while (failure.getCause() != null) failure = failure.getCause();
-            return "fails\t" + failure.toString().replaceAll("\\s+", " ");
+            return "fails\t" + failure.toString().replaceAll("\\s+", " ") + "\t" + Base64.getEncoder().encodeToString(log);
         }
         cluster.cancelJob(graph.getJobID());
         List<String> saved = Files.readAllLines(folder.resolve("values"));

@@ -21,6 +21,8 @@ export interface Restore extends Route {
   outcome: "whole" | "loses" | "fails";
   /** The values, or the root cause. */
   detail: string;
+  /** The stack trace of a restore that fails. */
+  log: string;
 }
 
 export const ROUTES: Route[] = [
@@ -127,7 +129,7 @@ export async function restoreAll(pairs: Pair[], onRocksDb: (pair: Pair) => boole
       for (const line of readFileSync(join(folder, "outcomes"), "utf8")
         .split("\n")
         .filter(Boolean)) {
-        const [backend, from, job, outcome, detail] = line.split("\t");
+        const [backend, from, job, outcome, detail, trace = ""] = line.split("\t");
         restores.push({
           pair: pairs[Number(job.slice(1))],
           from,
@@ -135,6 +137,10 @@ export async function restoreAll(pairs: Pair[], onRocksDb: (pair: Pair) => boole
           backend,
           outcome,
           detail,
+          // The sources are judged in the package `p`, whatever their number.
+          log: Buffer.from(trace, "base64")
+            .toString()
+            .replace(/\bp\d+\./g, "p."),
         } as Restore);
       }
     }

@@ -2,6 +2,7 @@
 import { Lines } from "../../../server/src/base/lines";
 import { stateIncompatible } from "../../../server/src/rules/flink/state-incompatible";
 import { findings } from "../../../server/src/features/findings";
+import { straysOfLog } from "../../support/logged-failures";
 import { workspaceWith } from "../kryolens";
 import type { Restore } from "./harness";
 import { fileNameOf, type Pair, sourceOf } from "./jobs";
@@ -47,26 +48,37 @@ function agrees(outcome: Restore["outcome"], found: Found[]) {
   return fits && found.every(({ line }) => line.includes("//!"));
 }
 
-/** Those of a pair's restores that kryolens foretells wrongly. An `info` foretells nothing. */
+/**
+ * Those of a pair's restores that kryolens foretells wrongly, or whose logs lead elsewhere.
+ * An `info` foretells nothing.
+ */
 export async function disagreements(pair: Pair, restores: Restore[]) {
   const text = sourceOf(pair, "after", "p");
   const lines = new Lines(text);
   const earlier = await workspaceWith(filesOf(pair, "before"), "1.20");
   const workspace = await workspaceWith(filesOf(pair, "after"), "1.20");
   workspace.earlier.set({ label: "main", workspace: earlier });
-  return restores.flatMap(({ from, to, backend, outcome, detail }) => {
+  return restores.flatMap(({ from, to, backend, outcome, detail, log }) => {
     earlier.overrides.set({ flink: from });
     workspace.overrides.set({ flink: to });
     workspace.setFile("/project/conf/config.yaml", `state.backend.type: ${backend}\n`);
-    const found = findings(workspace, [stateIncompatible, stateDropped])
-      .filter(({ severity, failure }) => severity !== "info" || failure)
-      .map(({ at, severity, message }) => ({
-        severity,
-        message,
-        line: text.split("\n")[lines.position(at.start).line],
-      }));
-    return agrees(outcome, found)
+    const predicted = findings(workspace, [stateIncompatible, stateDropped]).filter(
+      ({ severity, failure }) => severity !== "info" || failure,
+    );
+    const found = predicted.map(({ at, severity, message }) => ({
+      severity,
+      message,
+      line: text.split("\n")[lines.position(at.start).line],
+    }));
+    const strays = outcome === "fails" ? straysOfLog(workspace, log, predicted) : [];
+    return agrees(outcome, found) && strays.length === 0
       ? []
-      : { restore: `${pair.name}, from ${from} to ${to} on ${backend}`, outcome, detail, found };
+      : {
+          restore: `${pair.name}, from ${from} to ${to} on ${backend}`,
+          outcome,
+          detail,
+          found,
+          strays,
+        };
   });
 }

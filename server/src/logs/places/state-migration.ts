@@ -10,6 +10,7 @@ import type { Workspace } from "../../project/workspace";
 import { fileOfFrame } from "../code";
 import type { Failure } from "../failure";
 import { onFrame, type Placed, type Placer } from "../placement";
+import { placeStateLoss } from "./state-loss";
 
 function statesAskedIn(workspace: Workspace, path: string): State[] {
   const file = workspace.file(path);
@@ -37,6 +38,10 @@ export const placeStateMigration: Placer = (workspace, failure) => {
   const message = wording("State");
   const asked = stateAskedFor(workspace, failure);
   const name = asked && textOfName(asked.state.name);
+  // A helper that is given the name stands for the states of all its callers.
+  const askedAt = name === undefined ? undefined : asked?.state.at;
+  const predicted = placeStateLoss(workspace, failure, askedAt);
+  if (predicted) return predicted;
   if (!asked || name === undefined)
     return { rule, message, places: onFrame(workspace, failure, message) };
   const places = (): Placed[] => {

@@ -12,6 +12,7 @@ import { placePredicted } from "../predicted";
 import { placeAdvice } from "./advice";
 import { placeLostOperator } from "./lost-operator";
 import { placeNotSerializable } from "./not-serializable";
+import { placeStateLoss } from "./state-loss";
 
 const CULPRIT =
   /(?:NotSerializableException: |not serializable result: |not serializable \(class: |on GenericType<)([\w.$]+)/g;
@@ -81,6 +82,7 @@ export const placeThrown: Placer = (workspace, failure, all) => {
   if (className) return placeNotSerializable(workspace, { ...failure, className }, all);
   const placement =
     placeLostOperator(workspace, failure) ??
+    placeStateLoss(workspace, failure) ??
     withNamedField(workspace, failure, placePredicted(workspace, { ...failure, messages })) ??
     placeAdvice(workspace, failure) ??
     placeUnknown(workspace, failure);

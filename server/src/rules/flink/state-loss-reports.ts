@@ -53,7 +53,7 @@ export function lossReports(workspace: Workspace, effect: StateLoss["effect"]): 
   });
 }
 
-function isSamePlace(a: Location, b: Location): boolean {
+export function isSamePlace(a: Location, b: Location): boolean {
   return a.file === b.file && a.start === b.start;
 }
 

@@ -4,8 +4,9 @@ import org.apache.spark.deploy.SparkSubmitArguments;
 import scala.collection.JavaConverters;
 
 /**
- * Parses each line of a file as the arguments of spark-submit. It prints "refused", or the
- * application, the value of --files and the value of spark.task.cpus, with tabs between them.
+ * Parses each line of a file as the arguments of spark-submit. It prints "refused" and the
+ * stack trace with form feeds between its lines, or the application, the value of --files and the
+ * value of spark.task.cpus, with tabs between them.
  */
 public class SparkLauncherOracle {
   public static void main(String[] args) throws Exception {
@@ -19,7 +20,7 @@ public class SparkLauncherOracle {
             String.join(
                 "\t", name(parsed.primaryResource()), name(parsed.files()), cpus.isEmpty() ? "" : cpus.get()));
       } catch (Exception refusal) {
-        results.add("refused");
+        results.add("refused\t" + org.apache.spark.util.Utils.exceptionString(refusal).replaceAll("\\R", "\f"));
       }
     }
     Files.write(Path.of(args[1]), results);

@@ -1,4 +1,5 @@
 import java.io.PrintWriter;
+import java.io.StringWriter;
 import java.lang.reflect.InvocationTargetException;
 import java.net.URL;
 import java.nio.file.Files;
@@ -7,7 +8,7 @@ import java.util.HashMap;
 import java.util.Map;
 import java.util.StringJoiner;
 
-/** Loads each file of a list with its engine's loader, and writes a line of JSON for it: the settings, or null if it fails. */
+/** Loads each file of a list with its engine's loader, and writes a line of JSON for it: the settings, or the stack trace if it fails. */
 public class LoaderOracle {
   public static void main(String[] args) throws Exception {
     try (PrintWriter out = new PrintWriter(args[1], "UTF-8")) {
@@ -18,7 +19,9 @@ public class LoaderOracle {
           out.println(json);
         } catch (InvocationTargetException e) {
           if (e.getCause() instanceof LinkageError) throw e;
-          out.println("null");
+          StringWriter trace = new StringWriter();
+          e.getCause().printStackTrace(new PrintWriter(trace));
+          out.println(quote(trace));
         }
       }
     }

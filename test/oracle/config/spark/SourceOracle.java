@@ -26,7 +26,7 @@ public class SourceOracle {
       try {
         answers.add(run(probe));
       } catch (Throwable thrown) {
-        answers.add("thrown: " + thrown);
+        answers.add("thrown: " + org.apache.spark.util.Utils.exceptionString(thrown));
       }
     }
     json.writeValue(new File(args[0]), answers);

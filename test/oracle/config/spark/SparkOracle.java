@@ -5,6 +5,7 @@ import java.util.*;
 import org.apache.spark.*;
 import org.apache.spark.api.java.JavaSparkContext;
 import org.apache.spark.sql.SparkSession;
+import org.apache.spark.util.Utils;
 
 /** Asks Spark about values, about whole sets of settings at start-up, and about changes to a running session. */
 public class SparkOracle {
@@ -13,11 +14,22 @@ public class SparkOracle {
     JsonNode input = json.readTree(new File(args[1]));
     var entries = Entries.load();
     List<Boolean> accepted = new ArrayList<>();
-    for (JsonNode pair : input.get("values")) accepted.add(Entries.accepts(entries.get(pair.get(0).asText()), pair.get(1).asText()));
+    // The stack traces by the index of the value, one for each site of a throw.
+    Map<Integer, String> logs = new HashMap<>();
+    Set<Object> sites = new HashSet<>();
+    for (JsonNode pair : input.get("values")) {
+      try {
+        entries.get(pair.get(0).asText()).valueConverter().apply(pair.get(1).asText());
+        accepted.add(true);
+      } catch (Exception | AssertionError e) {
+        if (sites.add(List.of(e.getStackTrace()))) logs.put(accepted.size(), Utils.exceptionString(e));
+        accepted.add(false);
+      }
+    }
     List<String> failures = new ArrayList<>();
     for (JsonNode settings : input.get("starts")) failures.add(start(settings));
     json.writeValue(new File(args[0]),
-        Map.of("keys", entries.keySet(), "accepted", accepted, "failures", failures, "fixed", fixedKeys(entries.keySet())));
+        Map.of("keys", entries.keySet(), "accepted", accepted, "logs", logs, "failures", failures, "fixed", fixedKeys(entries.keySet())));
     System.exit(0);
   }
 
@@ -29,16 +41,16 @@ public class SparkOracle {
         .set("spark.dynamicAllocation.testing", "true");
   }
 
-  /** What the context throws, or nothing. */
+  /** The stack trace of what the context throws, or nothing. */
   private static String start(JsonNode settings) {
     SparkConf conf = local();
     settings.fields().forEachRemaining(each -> conf.set(each.getKey(), each.getValue().asText()));
     try (JavaSparkContext context = new JavaSparkContext(conf)) {
       context.broadcast("text");
-      if (org.apache.spark.util.Utils.isDynamicAllocationEnabled(conf)) allocationManager(context.sc());
+      if (Utils.isDynamicAllocationEnabled(conf)) allocationManager(context.sc());
       return "";
     } catch (Throwable e) {
-      return (e instanceof InvocationTargetException ? e.getCause() : e).toString();
+      return Utils.exceptionString(e instanceof InvocationTargetException ? e.getCause() : e);
     }
   }
 
@@ -52,14 +64,15 @@ public class SparkOracle {
     constructor.newInstance(Arrays.copyOf(arguments, constructor.getParameterCount()));
   }
 
-  private static List<String> fixedKeys(Set<String> keys) {
+  /** Returns the stack trace for each key that a session refuses to change. */
+  private static Map<String, String> fixedKeys(Set<String> keys) {
     SparkSession session = SparkSession.builder().config(local()).getOrCreate();
-    List<String> fixed = new ArrayList<>();
+    Map<String, String> fixed = new HashMap<>();
     for (String key : keys) {
       try {
         session.conf().set(key, "1");
       } catch (Exception e) {
-        if (String.valueOf(e.getMessage()).contains("Cannot modify the value")) fixed.add(key);
+        if (String.valueOf(e.getMessage()).contains("Cannot modify the value")) fixed.put(key, Utils.exceptionString(e));
       }
     }
     session.stop();

@@ -59,8 +59,19 @@ export const flinkConflict: Rule = {
   id: "config/flink-conflict",
   severity: "error",
   failures: [
-    /Initial backoff cannot be higher than maximum backoff|Backoff multiplier must be greater than 1/,
-    /Checkpoint interval during backlog must be larger than or equal to/,
+    { pattern: /Initial backoff cannot be higher than maximum backoff/, subject: "max-backoff" },
+    { pattern: /Initial backoff must be at least/, subject: "initial-backoff" },
+    {
+      pattern: /duration for exponential backoff reset must be/,
+      subject: "reset-backoff-threshold",
+    },
+    { pattern: /Backoff multiplier must be greater than 1/, subject: "backoff-multiplier" },
+    { pattern: /Jitter factor must be/, subject: "jitter-factor" },
+    { pattern: /The attemptsBeforeResetBackoff must be/, subject: "attempts-before-reset-backoff" },
+    { pattern: /Maximum number of restart attempts must be/, subject: "fixed-delay.attempts" },
+    { pattern: /restart attempts per time unit must be/, subject: "max-failures-per-interval" },
+    { pattern: /Failures interval must be greater/, subject: "failure-rate-interval" },
+    { pattern: /Checkpoint interval during backlog must be larger/, subject: BACKLOG },
   ],
   docs: {
     summary: "Flink refuses a job's restart or checkpoint settings when it takes them together.",

@@ -69,6 +69,8 @@ export const flinkMemory: Rule = {
     /(TaskManager|JobManager) memory configuration failed: /,
     /exceeds? (?:the )?configured Total (?:Flink|Process) Memory/,
     /Derived (?:Network Memory|JVM Overhead) size \(|do not add up to the configured Total/,
+    /does not match the configured Total Flink Memory/,
+    /min value must be less or equal to max value/,
     /The configured Total (?:Flink|Process) Memory .{0,100}is less than/,
   ],
   docs: {

@@ -1,4 +1,4 @@
-import { VALUE_REFUSED } from "../../failure-messages";
+import { FLINK_START_REFUSED, SPARK_START_REFUSED, VALUE_REFUSED } from "../../failure-messages";
 import type { Rule } from "../../rule";
 import { eachSetting } from "./each-setting";
 import { valueReport } from "./value-report";
@@ -6,7 +6,7 @@ import { valueReport } from "./value-report";
 export const unusableValue: Rule = {
   id: "config/unusable-value",
   severity: "error",
-  failures: VALUE_REFUSED,
+  failures: [...VALUE_REFUSED, ...FLINK_START_REFUSED, ...SPARK_START_REFUSED],
   docs: {
     summary: "A value parses, but the engine refuses it at start-up or falls back to the default.",
     why:

@@ -45,6 +45,9 @@ export const invalidCommand: Rule = {
     /Unrecognized option:? '?(-[\w-]+)/,
     { pattern: /Spark config without '=': /, subject: "conf" },
     /JAR file does not exist: (\S+)/,
+    // Flink takes a misspelled `-parallelism` for `-p` with a value, and its number for the jar.
+    { pattern: /JAR file does not exist: \d+$/m, subject: "parallelism" },
+    { pattern: /The parallelism must be a positive number: \D/, subject: "parallelism" },
   ],
   docs: {
     summary: "`spark-submit` or `flink run` cannot start the job with this command line.",

@@ -80,8 +80,9 @@ export const syntax: Rule = {
   id: "config/syntax",
   severity: "error",
   failures: [
-    /Error parsing YAML configuration/,
-    /Malformed \\uxxxx encoding/,
+    { pattern: /Error parsing YAML configuration/, subject: "Flink YAML" },
+    { pattern: /Malformed \\uxxxx encoding/, subject: "backslash" },
+    { pattern: /\bWstx(?:Parsing|UnexpectedChar|EOF)Exception: /, subject: "Hadoop" },
     { pattern: SQL_NOT_PARSED, subject: "statement" },
   ],
   docs: {

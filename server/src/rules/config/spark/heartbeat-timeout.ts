@@ -80,7 +80,7 @@ export const heartbeatTimeout: Rule = {
   severity: "error",
   failures: [
     /ms must be greater than the value of (spark\.executor\.heartbeatInterval)/,
-    /(spark\.network\.timeoutInterval) should be less than or/,
+    /(spark\.network\.timeoutInterval|spark\.executor\.heartbeatInterval) should be less than or/,
   ],
   docs: {
     summary: "Spark's network timeout is too short for its heartbeats.",
