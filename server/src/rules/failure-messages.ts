@@ -38,6 +38,7 @@ export const VALUE_REFUSED: readonly FailureMessage[] = [
   /(?:Driver|Executor|executor) (memory|cores) must be a positive number/,
   /Number of executors must be a positive number/,
   { pattern: /For input string: "([^"]+)"/, isBareNumber: true },
+  { pattern: /Conversion of (\d+) exceeds Long\.MAX_VALUE/, isBareNumber: true },
   /Invalid size prefix '.' in '([^']+)'/,
   /: (\S{1,100}) does not fit in a Long/,
   /Codec \[(\w+)\] is not available/,
@@ -95,6 +96,7 @@ export const SPARK_START_REFUSED: readonly FailureMessage[] = [
   { pattern: /Unsupported scheduling mode: /, subject: "spark.scheduler.mode" },
   { pattern: /Could not parse Master URL|Asked to run locally with/, subject: "spark.master" },
   /\b(spark\.[\w.]+) (?:should not be greater|can only be)/,
+  /Unrecognized (spark\.scheduler\.mode):/,
   /ClassNotFoundException: ([\w.$-]+)/,
 ];
 
