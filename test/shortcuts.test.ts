@@ -14,6 +14,7 @@ import {
   expectCommentsToChangeNothing,
   expectShortcutsToChangeNothing,
 } from "./support/properties";
+import { inShortSlices } from "./support/slices";
 import { toolkit } from "./support/tester";
 
 function ofFiles(files: Record<string, string>, overrides = {}) {
@@ -86,6 +87,19 @@ test.each(PROJECTS)(
     expect(count).toBeGreaterThan(5);
   },
 );
+
+test.each(PROJECTS)("%s draw the same findings from a check that pauses often", (_, projects) => {
+  let pauses = 0;
+  for (const load of projects.filter((_, i) => i % 4 === 0)) {
+    const workspace = load();
+    const found = inShortSlices(
+      () => findings(workspace),
+      () => void pauses++,
+    );
+    expect(shown(found)).toEqual(shown(findings(load())));
+  }
+  expect(pauses).toBeGreaterThan(100);
+});
 
 test("a class that no stream leads to is not parsed", () => {
   const parse = vi.fn(toolkit.parse);

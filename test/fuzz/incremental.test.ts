@@ -1,5 +1,6 @@
 import { expect, test } from "vitest";
 import { memo } from "../../server/src/base/memo";
+import { inSlices } from "../../server/src/base/slices";
 import { findings } from "../../server/src/features/findings";
 import { type Overrides, Workspace } from "../../server/src/project/workspace";
 import { Random } from "../oracle/shapes/random";
@@ -39,6 +40,16 @@ test.each(SEEDS)("a workspace with history %s finds what a fresh one does", (see
     if (random.chance(0.05)) kept.overrides.set(random.pick(OVERRIDES));
     // Changes also pile up between two questions.
     if (random.chance(0.25)) continue;
+    // An edit can also come in the middle of a check.
+    if (random.chance(0.25)) {
+      let ticks = 0;
+      inSlices(
+        () => keptFindings(kept),
+        random.pick([1, 10, 100]),
+        () => ticks++,
+      ).next();
+      continue;
+    }
     const fresh = update(new Workspace(toolkit), new Map(), files);
     fresh.overrides.set(kept.overrides.get());
     const expected = plain(findings(fresh));
@@ -48,5 +59,5 @@ test.each(SEEDS)("a workspace with history %s finds what a fresh one does", (see
     ).toEqual(expected);
     results.add(JSON.stringify(expected));
   }
-  expect(results.size, "distinct results").toBeGreaterThan(STEPS / 4);
+  expect(results.size, "distinct results").toBeGreaterThan(STEPS / 5);
 });

@@ -28,6 +28,38 @@ export function expectNoEdits(): void {
   tracksReads = false;
 }
 
+/** Decides when a computation gives way. See `withPauses`. */
+export interface Pacer {
+  /** Tells whether to pause rather than run a cell. */
+  refuses(cell: object): boolean;
+  /** Learns of each cell that a pause leaves unfinished, the innermost first. */
+  abandon(cell: object): void;
+}
+
+let pacer: Pacer | undefined;
+/** A pause is unwinding the stack. No cell keeps a result then, even if it has caught `PAUSE`. */
+let isPausing = false;
+const PAUSE = new Error("the computation has paused");
+
+/**
+ * Runs `work` until it returns or the pacer refuses a cell. The cells that are finished by then
+ * keep their values, so the next call soon gets back to the same point.
+ */
+export function withPauses<T>(own: Pacer, work: () => T): { value: T } | undefined {
+  const hasPaused = (): boolean => isPausing;
+  pacer = own;
+  try {
+    const value = work();
+    return hasPaused() ? undefined : { value };
+  } catch (error) {
+    if (hasPaused()) return undefined;
+    throw error;
+  } finally {
+    pacer = undefined;
+    isPausing = false;
+  }
+}
+
 /** The inputs whose readers have not been marked yet. */
 const changed = new Set<Source>();
 
@@ -82,11 +114,15 @@ abstract class Source {
 function markReaders(): void {
   let sources = [...changed];
   changed.clear();
+  // A pause would leave readers unmarked.
+  const outer = { pacer, isPausing };
+  [pacer, isPausing] = [undefined, false];
   while (sources.length > 0) {
     const stops = spread(sources).map((cell) => ({ cell, before: cell.changedAt }));
     sources = stops.filter(({ cell, before }) => cell.refresh() > before).map(({ cell }) => cell);
     revision++;
   }
+  ({ pacer, isPausing } = outer);
 }
 
 /** Makes the readers of `sources` suspect, and returns the eager ones, at which it has stopped. */
@@ -222,24 +258,30 @@ export class Cell<T> extends Source implements Reader {
   }
 
   private run(): void {
+    isPausing ||= pacer?.refuses(this) ?? false;
+    if (!isPausing) this.computeAnew();
+    if (!isPausing) return;
+    pacer?.abandon(this);
+    throw PAUSE;
+  }
+
+  private computeAnew(): void {
     const outer = reads;
     const outerRun = currentRun;
     const own = (reads = tracksReads ? [] : undefined);
     currentRun = ++lastRun;
     try {
       const value = this.compute();
-      if (
+      const isSame =
         this.outcome === "value" &&
-        (this.result === value || this.options?.same?.(this.result as T, value))
-      )
-        return;
-      this.settle("value", value);
+        (this.result === value || this.options?.same?.(this.result as T, value));
+      if (!isSame) this.settle("value", value);
     } catch (error) {
       this.settle("error", error);
     } finally {
       reads = outer;
       currentRun = outerRun;
-      if (own) this.replaceSources(own);
+      if (own && !isPausing) this.replaceSources(own);
     }
   }
 
@@ -255,6 +297,7 @@ export class Cell<T> extends Source implements Reader {
   }
 
   private settle(outcome: "value" | "error", result: unknown): void {
+    if (isPausing) return;
     this.outcome = outcome;
     this.result = result;
     this.changedAt = revision;

@@ -1,3 +1,4 @@
+import { memo } from "../base/memo";
 import type { Location } from "../base/text";
 import { writtenPath } from "../documents/notebooks/notebook";
 import { withoutFrameNames } from "../documents/notebooks/scala-frame";
@@ -32,10 +33,17 @@ export type Checker = Omit<Rule, "check"> & {
   check(workspace: Workspace, rules: readonly Rule[]): Iterable<Report>;
 };
 
+/** A check that has paused goes on with the rule that it was at. */
+const keptFindings = memo((workspace: Workspace) =>
+  memo((rule: Rule) => findingsOfRule(workspace, rule, RULES)),
+);
+
 /** Returns all findings that the user is to see, ordered by place. */
 export function findings(workspace: Workspace, rules: readonly Rule[] = RULES): Finding[] {
   const unique = new Map<string, Finding>();
-  for (const finding of rules.flatMap((rule) => findingsOfRule(workspace, rule, rules))) {
+  const ofRule = (rule: Rule): readonly Finding[] =>
+    rules === RULES ? keptFindings(workspace)(rule) : findingsOfRule(workspace, rule, rules);
+  for (const finding of rules.flatMap(ofRule)) {
     const key = JSON.stringify([
       finding.at.file,
       finding.at.start,

@@ -9,15 +9,14 @@ import type {
   WorkspaceDiagnosticParams,
   WorkspaceDiagnosticReport,
 } from "vscode-languageserver/node";
-import { entry, memo } from "../base/memo";
+import { entry } from "../base/memo";
 import { isJupyter } from "../documents/notebooks/notebook";
 import type { Severity } from "../rules/rule";
-import { findings, type Finding } from "../features/findings";
+import type { Finding } from "../features/findings";
 import { firstLookAt } from "../features/first-look";
 import { cellSpanAt } from "../project/notebooks";
-import type { Workspace } from "../project/workspace";
 import { pathOf } from "./documents";
-import { loggedFindings } from "./explain";
+import { findingsByPath } from "./findings";
 import { rulePageUri } from "./rule-pages";
 import type { Feature, Session } from "./session";
 
@@ -31,29 +30,19 @@ const SEVERITIES: Record<Severity, DiagnosticSeverity> = {
 /** The result id of a file without findings. */
 const CLEAN = "clean";
 
-export const findingsByPath = memo(
-  (workspace: Workspace): ReadonlyMap<string, readonly Finding[]> => {
-    const byPath = new Map<string, Finding[]>();
-    const logged = loggedFindings(workspace);
-    const isLogged = ({ rule, at }: Finding): boolean =>
-      logged.some(
-        (each) => each.rule === rule && each.at.file === at.file && each.at.start === at.start,
-      );
-    for (const finding of [...findings(workspace).filter((each) => !isLogged(each)), ...logged])
-      entry(byPath, finding.at.file, () => []).push(finding);
-    return byPath;
-  },
-);
-
 /** The findings of all files, open or not. */
 export const diagnostics: Feature = (session) => {
   const { connection, client } = session;
   // A client that cannot be told to ask again would keep the first look.
   const refreshes = client.workspace?.diagnostics?.refreshSupport ?? false;
+  const pull = session.handler((params: DocumentDiagnosticParams) => pullDocument(session, params));
   connection.languages.diagnostics.on(
     session.handler(
-      (params) => pullDocument(session, params),
-      refreshes ? "at once" : "after the check",
+      (params, token) =>
+        refreshes && session.givesFirstLooks
+          ? session.scheduler.soon(() => pullDocument(session, params))
+          : pull(params, token),
+      "at once",
     ),
   );
   connection.languages.diagnostics.onWorkspace(
@@ -160,8 +149,11 @@ function pushOnChange(session: Session): void {
   };
   const newlyOpened = (): string[] =>
     session.documents.openPaths().filter((path) => !known.has(path));
-  session.onFirstLooks(() => {
-    for (const path of newlyOpened()) publish({ path, ...resultFor(session, path) });
+  session.onFirstLooks(async () => {
+    for (const path of newlyOpened()) {
+      const result = await session.scheduler.soon(() => resultFor(session, path));
+      if (!known.has(path)) publish({ path, ...result });
+    }
   });
   session.onStill(() => {
     // A newly opened document is answered even when it is clean, so that the client can tell that

@@ -48,11 +48,11 @@ export const explainLogs: Feature = (session) => {
       return { placed, unplaced: explanation.unplaced, warning: explanation.warning };
     },
   );
-  const scan = session.handler((request: { params: ExplainParams; token: CancellationToken }) =>
-    scanWithProgress(session, request.params, request.token),
+  const scan = session.handler((params: ExplainParams, token) =>
+    scanWithProgress(session, params, token),
   );
   connection.onRequest(EXPLAIN_REQUEST, async (params: ExplainParams, token: CancellationToken) =>
-    answer({ name: params.name, scan: await scan({ params, token }, token) }, token),
+    answer({ name: params.name, scan: await scan(params, token) }, token),
   );
   connection.onRequest(CLEAR_LOG_REQUEST, () => session.update(() => shown.set(undefined)));
   return {};

@@ -9,6 +9,8 @@ import type {
 } from "vscode-languageserver/node";
 import type { Workspace } from "../project/workspace";
 import { Documents } from "./documents";
+import { findingsByPath } from "./findings";
+import { giveWay, Scheduler } from "./scheduler";
 
 /** Registers its handlers, and returns what it adds to the server's capabilities. */
 export type Feature = (session: Session) => ServerCapabilities;
@@ -41,8 +43,8 @@ export class Session {
   /** The git ref to compare with. */
   against: string | undefined;
   folders: readonly string[] = [];
-  /** The project is large, and has not been checked as a whole yet. */
-  givesFirstLooks = false;
+  readonly scheduler = new Scheduler(() => this.updates);
+  private isFirstCheck = false;
   private readonly followUps: (() => Promise<void>)[] = [];
   private readonly initialized = new Emitter<void>();
   private readonly changed = new Emitter<void>();
@@ -50,7 +52,7 @@ export class Session {
   private readonly still = new Emitter<void>();
   private readonly firstLooks = new Emitter<void>();
   private timers: NodeJS.Timeout[] = [];
-  private indexing: Promise<void> | undefined;
+  private checking: Promise<void> | undefined;
 
   readonly onInitialized = this.initialized.event;
 
@@ -75,39 +77,44 @@ export class Session {
       .then(() => {
         for (const timer of this.timers) clearTimeout(timer);
         const after = (ms: number, event: Emitter<void>): NodeJS.Timeout =>
-          setTimeout(() => void this.ready().then(() => void event.fire()), ms);
+          setTimeout(() => void this.checked().then(() => void event.fire()), ms);
         this.timers = [after(STILL_MS, this.still), after(QUIET_MS, this.changed)];
+        if (this.isFirstCheck) this.firstLooks.fire();
       });
   }
 
-  /** Resolves when the changes that were sent so far are made. */
-  settled(): Promise<void> {
-    return this.updates;
+  /** Resolves when the workspace has been checked, with all the changes that were sent so far. */
+  async checked(): Promise<void> {
+    for (let seen; seen !== this.updates;) {
+      seen = this.updates;
+      await (this.checking ??= this.check());
+    }
   }
 
-  private async ready(): Promise<void> {
-    while (this.indexing) await this.indexing;
-    await this.updates;
+  private async check(): Promise<void> {
+    try {
+      await this.updates;
+      // Those who open a file are heard before the first slice.
+      if (this.isFirstCheck) await giveWay();
+      await this.scheduler.inBackground(() => findingsByPath(this.workspace));
+    } catch (error) {
+      this.logFailure(error);
+    }
+    this.checking = undefined;
+    this.isFirstCheck = false;
   }
 
-  /** Requests and listeners wait for `work`, and changes do not. */
-  whileIndexing(work: () => Promise<void>): void {
-    const indexing = (this.indexing ?? Promise.resolve())
-      .then(work)
-      .catch((error: unknown) => this.logFailure(error))
-      .then(() => {
-        if (this.indexing !== indexing) return;
-        this.indexing = undefined;
-        this.givesFirstLooks = false;
-      });
-    this.indexing = indexing;
+  /** The project is large, and has not been checked as a whole yet. */
+  get givesFirstLooks(): boolean {
+    return this.isFirstCheck;
   }
 
-  offerFirstLooks(): void {
-    if (this.givesFirstLooks) this.firstLooks.fire();
+  /** Lets open files have a first look, until the next check of the whole project has ended. */
+  giveFirstLooks(): void {
+    this.isFirstCheck = true;
   }
 
-  /** Calls `listener` now and then while a large project is first checked. */
+  /** Calls `listener` after each change while a large project is first checked. */
   onFirstLooks(listener: () => unknown): void {
     this.listen(this.firstLooks, listener);
   }
@@ -137,19 +144,19 @@ export class Session {
 
   /**
    * Makes a request handler that sees all changes sent before the request, and that fails alone.
-   * `when` says whether it waits for the first check of a large project.
+   * `when` says whether it waits until the workspace has been checked.
    */
   handler<P, R>(
-    answer: (params: P) => R,
+    answer: (params: P, token: CancellationToken) => R | Promise<R>,
     when: "at once" | "after the check" = "after the check",
   ): (params: P, token: CancellationToken) => Promise<R> {
     return async (params, token) => {
       await this.updates;
-      if (when === "after the check" || !this.givesFirstLooks) await this.ready();
+      if (when === "after the check") await this.checked();
       if (token.isCancellationRequested)
         throw new ResponseError(LSPErrorCodes.RequestCancelled, "The request was cancelled.");
       try {
-        return answer(params);
+        return await answer(params, token);
       } catch (error) {
         if (!(error instanceof ResponseError)) this.logFailure(error);
         throw error;

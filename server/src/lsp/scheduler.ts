@@ -1,0 +1,41 @@
+// Shares the server's one thread between long pieces of work and the messages that arrive meanwhile.
+import { setImmediate as nextTurn } from "node:timers/promises";
+import { inSlices } from "../base/slices";
+
+const SLICE_MS = 20;
+
+/** The connection takes a few turns of the event loop to read a message, and to write one. */
+const TURNS_BETWEEN_SLICES = 12;
+
+export class Scheduler {
+  private urgentWork: Promise<unknown> = Promise.resolve();
+
+  /** `settled` resolves when the changes that were sent so far are made. */
+  constructor(private readonly settled: () => Promise<void>) {}
+
+  /** Runs work in slices, before all that runs in the background. */
+  soon<T>(work: () => T): Promise<T> {
+    const result = this.urgentWork.then(() => this.run(work, () => undefined));
+    this.urgentWork = result.catch(() => undefined);
+    return result;
+  }
+
+  inBackground<T>(work: () => T): Promise<T> {
+    return this.run(work, () => this.urgentWork);
+  }
+
+  private async run<T>(work: () => T, precedence: () => Promise<unknown> | undefined): Promise<T> {
+    const slices = inSlices(work, SLICE_MS);
+    for (;;) {
+      await precedence();
+      await this.settled();
+      const step = slices.next();
+      if (step.done) return step.value;
+      await giveWay();
+    }
+  }
+}
+
+export async function giveWay(): Promise<void> {
+  for (let turn = 0; turn < TURNS_BETWEEN_SLICES; turn++) await nextTurn();
+}
