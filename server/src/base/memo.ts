@@ -28,6 +28,17 @@ export function expectNoEdits(): void {
   tracksReads = false;
 }
 
+/** Reads without depending. The caller has to depend on something that changes with its result. */
+export function withoutDepending<T>(read: () => T): T {
+  const outer = { reads, currentRun };
+  [reads, currentRun] = [undefined, ++lastRun];
+  try {
+    return read();
+  } finally {
+    ({ reads, currentRun } = outer);
+  }
+}
+
 /** Decides when a computation gives way. See `withPauses`. */
 export interface Pacer {
   /** Tells whether to pause rather than run a cell. */

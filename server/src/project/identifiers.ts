@@ -1,13 +1,13 @@
 // The index of identifiers: each source file is lexed once, and every search of the project's code
 // goes through its tokens. So a comment can never change an answer.
-import { memo, memoBy, STEADY, STEADY_LIST } from "../base/memo";
+import { memo, memoBy, STEADY, STEADY_LIST, withoutDepending } from "../base/memo";
 import type { Span } from "../base/text";
 import { lex } from "../syntax/lexer";
 import { dottedNameAt } from "../syntax/outline";
 import { hashOf, type NameSet, type Tokens } from "../syntax/tokens";
 import { AssumingWorkspace, MirroredFile } from "./assumption";
 import { isTestSource } from "./modules";
-import { NameIndex } from "./name-index";
+import { bucketOf, NameIndex } from "./name-index";
 import { groupsOfFiles, type SourceFile, type Workspace } from "./workspace";
 
 export function isScala(file: SourceFile): boolean {
@@ -59,6 +59,13 @@ const nameIndexes = memo(
   STEADY,
 );
 
+/** Thousands of names are searched for. An edit only repeats the searches in the buckets it touches. */
+const checksumsOf = memoBy(
+  (workspace: Workspace, bucket) =>
+    nameIndexes(workspace).map(({ checksums }) => checksums[Number(bucket)]),
+  STEADY_LIST,
+);
+
 /** Returns the Java and Scala files, apart from tests, whose code has an identifier. */
 export const filesNaming: (workspace: Workspace, name: string) => readonly SourceFile[] = memoBy(
   (workspace: Workspace, name): readonly SourceFile[] => {
@@ -66,7 +73,9 @@ export const filesNaming: (workspace: Workspace, name: string) => readonly Sourc
       return filesNaming(workspace.original, name).map((file) => workspace.mirror(file));
     const hash = hashOf(name);
     const files: SourceFile[] = [];
-    for (const index of nameIndexes(workspace)) {
+    mainCodeGroups(workspace);
+    checksumsOf(workspace, String(bucketOf(hash)));
+    for (const index of withoutDepending(() => nameIndexes(workspace))) {
       if (index.candidatesFor(hash) !== 0) files.push(...index.filesWith(name, hash));
     }
     return files;

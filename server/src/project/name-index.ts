@@ -8,11 +8,20 @@ const SLOTS = 8192;
 /** Each of the three slots of a hash comes from other bits of it. */
 const SHIFTS = [0, 10, 19] as const;
 
+/** The names are divided into this many buckets by their hashes. */
+const BUCKETS = 256;
+
+export function bucketOf(hash: number): number {
+  return hash & (BUCKETS - 1);
+}
+
 /**
  * The Bloom filters of up to 32 files, side by side: each slot has one bit for each file. So three
  * reads tell which of them may have a name.
  */
 export class NameIndex<File> {
+  /** For each bucket, a checksum of the names in it and of the files that have them. */
+  readonly checksums = new Int32Array(BUCKETS);
   private readonly slots = new Int32Array(SLOTS);
   private readonly found = new Map<string, readonly File[]>();
 
@@ -48,6 +57,8 @@ export class NameIndex<File> {
   }
 
   private add(hash: number, bit: number): void {
+    const bucket = bucketOf(hash);
+    this.checksums[bucket] = (this.checksums[bucket] ?? 0) + mixed(mixed(hash) + bit);
     this.slots[slotOf(hash, SHIFTS[0])] = this.at(hash, SHIFTS[0]) | bit;
     this.slots[slotOf(hash, SHIFTS[1])] = this.at(hash, SHIFTS[1]) | bit;
     this.slots[slotOf(hash, SHIFTS[2])] = this.at(hash, SHIFTS[2]) | bit;
@@ -60,4 +71,10 @@ export class NameIndex<File> {
 
 function slotOf(hash: number, shift: number): number {
   return (hash >>> shift) & (SLOTS - 1);
+}
+
+/** Spreads each bit of a number over the others, so that sums of such numbers hardly collide. */
+function mixed(value: number): number {
+  const product = Math.imul(value ^ (value >>> 16), 0x9e3779b1);
+  return product ^ (product >>> 15);
 }

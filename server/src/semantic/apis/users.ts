@@ -131,8 +131,11 @@ export interface LibraryUsers {
 
 /** A shortcut: with the shortcuts switched off, every file counts as a user. */
 export function usersOf(table: ApiTable): LibraryUsers {
-  const isDirectUser = namesLibrary(table);
-  const directUsersIn = memo((group: CodeGroup) => group.filter(isDirectUser), STEADY_LIST);
+  const isDirect = memo(namesLibrary(table), STEADY);
+  const directUsersIn = memo(
+    (group: CodeGroup) => group.filter((file) => isDirect(file)),
+    STEADY_LIST,
+  );
   const searchAt = memoBy((workspace: Workspace, steps) => {
     if (steps === "0") return directUsersIn;
     const nearer = Array.from({ length: Number(steps) }, (_, i) => usersAt(workspace, String(i)));
@@ -165,5 +168,5 @@ export function usersOf(table: ApiTable): LibraryUsers {
     file.workspace.toolkit.withoutShortcuts
       ? isCode(file) && !isTestSource(file)
       : isDependent(file);
-  return { files, includes, dependents, isDependent, isDirect: memo(isDirectUser, STEADY) };
+  return { files, includes, dependents, isDependent, isDirect };
 }
