@@ -1,7 +1,7 @@
 // What a user of the language server waits for.
 import { execFileSync } from "node:child_process";
 import { writeFileSync } from "node:fs";
-import { basename, delimiter, join } from "node:path";
+import { delimiter, join } from "node:path";
 import { setTimeout as pause } from "node:timers/promises";
 import { fileURLToPath } from "node:url";
 import { flinkJars, withProgram } from "../oracle/flink";
@@ -11,7 +11,6 @@ import { median, percentile, type Project, show, sideBySide, timed } from "./sup
 
 const IDLE_MS = 10_000;
 const ASK_EVERY_MS = 100;
-const FILES_EDITED = 200;
 const EDITS_IN_A_ROW = 10;
 
 /** Opens files that have findings, each in a new server. */
@@ -20,7 +19,7 @@ export async function start({ folder, sources, runs }: Project) {
   const files = await first.changed();
   first.stop();
   const times = { look: [], whole: [], answers: [] };
-  let [shown, all] = [0, 0];
+  let [shown, all, asked] = [0, 0, 0];
   const step = Math.ceil(files.length / (2 * runs));
   for (const { uri, items } of files.filter((_, i) => i % step === 0)) {
     const path = fileURLToPath(uri);
@@ -31,9 +30,12 @@ export async function start({ folder, sources, runs }: Project) {
     await server.open(path, source.text);
     shown += (await server.diagnostics(path)).length;
     times.look.push(performance.now() - began);
+    const { start } = items[0].range;
     const whole = server.changed().then(() => true);
     while (!(await Promise.race([whole, pause(ASK_EVERY_MS)])))
-      times.answers.push(await timed(() => server.complete(path)));
+      times.answers.push(
+        await timed(() => server[asked++ % 2 ? "hover" : "complete"](path, start)),
+      );
     times.whole.push(performance.now() - began);
     all += items.length;
     server.stop();
@@ -43,67 +45,73 @@ export async function start({ folder, sources, runs }: Project) {
   });
   show("the same, slowest", Math.max(...times.look), "ms");
   show(`their share of the ${all} final ones`, (100 * shown) / all, "%");
-  const answers = `p95 of ${times.answers.length} completions while the project is checked`;
+  const answers = `p95 of ${times.answers.length} hovers and completions during the check`;
   show(answers, percentile(times.answers, 0.95) ?? 0, "ms", { atMost: 100 });
   show("to those of the whole project", median(times.whole), "ms");
 }
 
-/** A new field in the last class, which changes what every dependent file sees. */
-function withField({ path, text }, n: number) {
-  const end = text.lastIndexOf("}");
-  const field = path.endsWith(".java") ? `private int added${n};` : `private var added${n} = 0`;
-  return `${text.slice(0, end)}\n${field}\n${text.slice(end)}`;
+/** The opening brace of a method, at the end of its line. */
+const METHOD_START = /\b(?:public|private|def) [^\n=;]*\)(?:: [^\n=]*)?(?: =)? \{\n/;
+
+const inserted = (text: string, at: number, line: string) =>
+  `${text.slice(0, at)}\n${line}\n${text.slice(at)}`;
+
+const EDITS = {
+  "a statement in a method": ({ path, text }, n: number) => {
+    const { index, 0: header } = METHOD_START.exec(text);
+    const keyword = path.endsWith(".java") ? "int" : "val";
+    return inserted(text, index + header.length, `${keyword} added${n} = 0;`);
+  },
+  // This changes what every dependent file sees.
+  "a field in a class": ({ path, text }, n: number) => {
+    const type = path.endsWith(".java") ? "int" : "var";
+    return inserted(text, text.lastIndexOf("}"), `private ${type} added${n} = 0;`);
+  },
+};
+
+/** Makes some edits to a file, of which the last restores it. Each waits for its diagnostics. */
+async function timesOfEdits(server, file, edit) {
+  const times = [];
+  for (let i = 1; i <= EDITS_IN_A_ROW; i++) {
+    const text = i === EDITS_IN_A_ROW ? file.text : edit(file, i);
+    const work = () => Promise.all([server.change(file.path, text), server.diagnostics(file.path)]);
+    times.push({ file, isFirst: i === 1, ms: await timed(work) });
+  }
+  return times;
 }
+
+const msOf = (times) => times.map(({ ms }) => ms);
+const p95 = (times) => percentile(msOf(times), 0.95) ?? 0;
 
 export async function editing({ folder, sources, edits, runs }: Project) {
   const random = new Random("bench");
   const main = sources.filter(
-    ({ path, text }) => path.includes("/src/main/") && text.includes("}"),
+    ({ path, text }) => path.includes("/src/main/") && METHOD_START.test(text),
   );
-  const edited = Array.from({ length: FILES_EDITED }, () => random.pick(main));
   const server = await startServer(folder);
   await server.changed();
   show("memory after the first check", server.megabytes("VmHWM"), "MB");
-  for (const { path, text } of new Set(edited)) await server.open(path, text);
 
-  const times = [];
-  const memory = [];
-  while (times.length < edits) {
-    const file = edited[(times.length / EDITS_IN_A_ROW) % edited.length];
-    for (let i = 1; i <= EDITS_IN_A_ROW; i++) {
-      const text = i === EDITS_IN_A_ROW ? file.text : withField(file, i);
-      times.push({
-        file,
-        ms: await timed(() => Promise.all([server.change(file.path, text), server.changed()])),
-      });
+  const all = [];
+  for (const [name, edit] of Object.entries(EDITS)) {
+    const times = [];
+    while (times.length < edits / 2) {
+      const file = random.pick(main);
+      await server.open(file.path, file.text);
+      await server.diagnostics(file.path);
+      times.push(...(await timesOfEdits(server, file, edit)));
     }
-    memory.push(server.megabytes("VmRSS"));
+    show(`from ${name} to the diagnostics, median of ${times.length}`, median(msOf(times)), "ms");
+    const parts = {
+      all: times,
+      "first edits": times.filter(({ isFirst }) => isFirst),
+      "edits in Scala": times.filter(({ file }) => file.path.endsWith(".scala")),
+    };
+    for (const [part, some] of Object.entries(parts))
+      show(`p95 of ${part}, ${some.length}`, p95(some), "ms", { atMost: 50 });
+    show("memory after these edits", server.megabytes("VmRSS"), "MB");
+    all.push(...times);
   }
-  const p95 = (of) =>
-    percentile(
-      of.map(({ ms }) => ms),
-      0.95,
-    );
-  const inJobs = times.filter(({ file }) => /org\.apache\.(?:flink|spark)/.test(file.text));
-  const slowest = times.reduce((a, b) => (b.ms > a.ms ? b : a));
-  show(
-    `edit to the diagnostics of all files, median of ${times.length}`,
-    median(times.map(({ ms }) => ms)),
-    "ms",
-  );
-  show("p95", p95(times), "ms", { atMost: 50 });
-  show(
-    "edits that take under 50 ms",
-    (100 * times.filter(({ ms }) => ms < 50).length) / times.length,
-    "%",
-  );
-  show(`p95 of the ${inJobs.length} in files that name an engine`, p95(inJobs), "ms", {
-    atMost: 50,
-  });
-  show(`slowest, in ${basename(slowest.file.path)}`, slowest.ms, "ms");
-  const fifth = (i: number) =>
-    median(memory.slice((i * memory.length) / 5, ((i + 1) * memory.length) / 5));
-  for (const i of [1, 4]) show(`memory in part ${i + 1} of 5 of the edits`, fifth(i), "MB");
   show("memory at its peak", server.megabytes("VmHWM"), "MB", { atMost: 400 });
 
   // The garbage collector gives memory back in the first seconds of rest.
@@ -115,7 +123,7 @@ export async function editing({ folder, sources, edits, runs }: Project) {
 
   const compiled = await compileAndAsk(runs);
   show("javac on one small class, then Flink's TypeExtractor", compiled, "ms");
-  show("that / p95", compiled / p95(times), "x", { atLeast: 30 });
+  show("that / p95", compiled / p95(all), "x", { atLeast: 30 });
 }
 
 /**

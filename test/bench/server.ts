@@ -29,6 +29,8 @@ export async function startServer(folder: string) {
   await connection.sendNotification("initialized", {});
 
   const documentOf = (path: string) => ({ uri: pathToFileURL(path).href });
+  const ask = (method: string) => (path: string, position) =>
+    connection.sendRequest(method, { textDocument: documentOf(path), position });
   const known = new Map<string, string>();
   let version = 0;
   return {
@@ -44,11 +46,8 @@ export async function startServer(folder: string) {
     diagnostics: async (path: string) =>
       (await connection.sendRequest("textDocument/diagnostic", { textDocument: documentOf(path) }))
         .items,
-    complete: (path: string) =>
-      connection.sendRequest("textDocument/completion", {
-        textDocument: documentOf(path),
-        position: { line: 0, character: 0 },
-      }),
+    hover: ask("textDocument/hover"),
+    complete: ask("textDocument/completion"),
     /** The files of the whole workspace whose diagnostics have changed since the last call. */
     async changed() {
       const previousResultIds = Array.from(known, ([uri, value]) => ({ uri, value }));

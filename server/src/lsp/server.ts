@@ -41,9 +41,8 @@ const FEATURES: readonly Feature[] = [
  * package's folder.
  */
 export function startServer(root: string): void {
-  // Nearly all of this heap stays alive. V8 would let it grow to four times that, and enlarge the
-  // young generation too.
-  setFlagsFromString("--heap-growing-percent=4 --semi-space-growth-factor=1");
+  // Nearly all of this heap stays alive. V8 would let it grow to four times that.
+  setFlagsFromString("--heap-growing-percent=20");
   const connection = createConnection();
   connection.onInitialize(async (params) => {
     const caches = new LocalCaches(({ path, reason }) =>
