@@ -74,6 +74,10 @@ export function withPauses<T>(own: Pacer, work: () => T): { value: T } | undefin
 /** The inputs whose readers have not been marked yet. */
 const changed = new Set<Source>();
 
+/** Until the marking has ended, a cell may not know all of its causes. */
+let isMarking = false;
+const MOST_CAUSES = 8;
+
 /** When an epoch starts, all cells are suspect. */
 let epoch = 0;
 const SUSPECT = -1;
@@ -83,7 +87,7 @@ const FEW_READERS = 8;
 
 interface Reader extends Source {
   /** Returns false if it was suspect already. */
-  suspect(): boolean;
+  suspect(cause: Source): boolean;
   /** It is brought up to date at once, so that the marking can end there. */
   isEager(): boolean;
 }
@@ -127,13 +131,14 @@ function markReaders(): void {
   changed.clear();
   // A pause would leave readers unmarked.
   const outer = { pacer, isPausing };
-  [pacer, isPausing] = [undefined, false];
+  [pacer, isPausing, isMarking] = [undefined, false, true];
   while (sources.length > 0) {
     const stops = spread(sources).map((cell) => ({ cell, before: cell.changedAt }));
     sources = stops.filter(({ cell, before }) => cell.refresh() > before).map(({ cell }) => cell);
     revision++;
   }
   ({ pacer, isPausing } = outer);
+  isMarking = false;
 }
 
 /** Makes the readers of `sources` suspect, and returns the eager ones, at which it has stopped. */
@@ -142,7 +147,7 @@ function spread(sources: Source[]): Reader[] {
   for (const source of sources) {
     for (const held of source.currentReaders()) {
       const reader = held.deref();
-      if (reader?.suspect()) (reader.isEager() ? stops : sources).push(reader);
+      if (reader?.suspect(source)) (reader.isEager() ? stops : sources).push(reader);
     }
   }
   return stops;
@@ -202,6 +207,11 @@ function onCycle<T>(options: CellOptions<T> | undefined): T {
   return options.onCycle();
 }
 
+/** Most files give most questions an empty list, before and after an edit. */
+function isEmptyList(value: unknown): boolean {
+  return Array.isArray(value) && value.length === 0;
+}
+
 const NO_SOURCES: readonly Source[] = [];
 
 /** A value that is computed, on demand, from inputs and other cells. */
@@ -214,6 +224,8 @@ export class Cell<T> extends Source implements Reader {
   private cleanIn = SUSPECT;
   /** The weak reference by which its sources list it as a reader. */
   private handle: WeakRef<Reader> | undefined;
+  /** The sources that have made it suspect. Where this is absent, any may have changed. */
+  private causes: Source[] | undefined;
   private busy = false;
 
   constructor(
@@ -244,11 +256,8 @@ export class Cell<T> extends Source implements Reader {
     if (this.busy) return Infinity;
     this.busy = true;
     try {
-      if (
-        this.outcome === "none" ||
-        this.sources.some((source) => source.refresh() > this.verifiedAt)
-      )
-        this.run();
+      if (this.outcome === "none" || this.hasChangedSource()) this.run();
+      this.causes = undefined;
       this.verifiedAt = revision;
       this.cleanIn = epoch;
     } finally {
@@ -257,9 +266,22 @@ export class Cell<T> extends Source implements Reader {
     return this.changedAt;
   }
 
-  suspect(): boolean {
-    if (this.cleanIn !== epoch) return false;
+  /** Goes by the order of reading, since a change to one source can make a later one pointless. */
+  private hasChangedSource(): boolean {
+    for (const source of this.sources) {
+      const mayHaveChanged = isMarking || (this.causes?.includes(source) ?? true);
+      if (mayHaveChanged && source.refresh() > this.verifiedAt) return true;
+    }
+    return false;
+  }
+
+  suspect(cause: Source): boolean {
+    if (this.cleanIn !== epoch) {
+      if (this.causes && this.causes.push(cause) > MOST_CAUSES) this.causes = undefined;
+      return false;
+    }
     this.cleanIn = SUSPECT;
+    this.causes = [cause];
     return true;
   }
 
@@ -285,7 +307,9 @@ export class Cell<T> extends Source implements Reader {
       const value = this.compute();
       const isSame =
         this.outcome === "value" &&
-        (this.result === value || this.options?.same?.(this.result as T, value));
+        (this.result === value ||
+          (isEmptyList(value) && isEmptyList(this.result)) ||
+          this.options?.same?.(this.result as T, value));
       if (!isSame) this.settle("value", value);
     } catch (error) {
       this.settle("error", error);
@@ -298,6 +322,7 @@ export class Cell<T> extends Source implements Reader {
 
   private replaceSources(read: Source[]): void {
     const old = this.sources;
+    if (sameItems(old, read)) return;
     this.sources = read.length > 0 ? read.slice() : NO_SOURCES;
     if (!listsReaders) return;
     const listed = new Set(old);
