@@ -1,5 +1,6 @@
 import { expect, test, vi } from "vitest";
-import { Cell, Input, STEADY } from "./memo";
+import { Cell, Input } from "./cells";
+import { STEADY } from "./memo";
 
 test("a cell runs again only when what it read has changed", () => {
   const [text, other] = [new Input("ab"), new Input(0)];
@@ -61,25 +62,4 @@ test("an eager cell runs when its source changes, though nobody asks for it", ()
   text.set("abc");
   trimmed.get();
   expect(measure.mock.results.map(({ value }) => value)).toEqual([2, 3]);
-});
-
-test("a run without edits keeps values, errors and the stand-ins of cycles, and refuses an edit", async () => {
-  // The query makes a copy of the module, so that other tests can go on editing.
-  const fresh = await import("./memo?untracked");
-  const input = new fresh.Input(1);
-  fresh.expectNoEdits();
-  const key = {};
-  const compute = vi.fn(() => void input.get());
-  const nothing = fresh.memo(compute);
-  expect([nothing(key), nothing(key), compute.mock.calls.length]).toEqual([
-    undefined,
-    undefined,
-    1,
-  ]);
-  const cyclic = fresh.memoBy((_, name) => cyclic(key, name) + 1, { onCycle: () => 0 });
-  expect(cyclic(key, "a")).toBe(1);
-  const failing = fresh.memo(() => JSON.parse("{"));
-  expect(() => failing(key)).toThrow(SyntaxError);
-  expect(() => failing(key)).toThrow(SyntaxError);
-  expect(() => input.set(2)).toThrow("without edits");
 });

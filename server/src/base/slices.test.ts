@@ -1,6 +1,6 @@
 import { expect, test, vi } from "vitest";
 import { inShortSlices } from "../../../test/support/slices";
-import { Cell, Input } from "./memo";
+import { Cell, Input } from "./cells";
 
 const sumOf = (cells) => cells.reduce((sum, cell) => sum + cell.get(), 0);
 const cellsOf = (compute) => Array.from({ length: 50 }, () => new Cell(compute));

@@ -1,6 +1,6 @@
 // Runs any computation on memos in slices of time, so that a server can answer in between. A slice
 // ends before some cell, and the next one runs the unfinished cells again from their start.
-import { type Pacer, withPauses } from "./memo";
+import { type Pacer, withPauses } from "./cells";
 
 /** Yields after each slice. Inputs may change and other memos may be asked in between. */
 export function* inSlices<T>(

@@ -1,4 +1,4 @@
-import { expectNoEdits } from "../base/memo";
+import { expectNoEdits } from "../base/cells";
 import { isJudgedBy } from "../options/judged";
 import { type Finding, findings, inOrder } from "../features/findings";
 import { classesLeftOut } from "../features/types";

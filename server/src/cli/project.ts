@@ -1,6 +1,6 @@
 // What every command does first: load the project around the paths that it was given.
 import { readdirSync, statSync } from "node:fs";
-import { expectFewEdits } from "../base/memo";
+import { expectFewEdits } from "../base/cells";
 import { isJudgedBy } from "../options/judged";
 import { LocalCaches } from "../host/caches";
 import { isReadable } from "../host/selection";

@@ -10,7 +10,7 @@ import type {
   WorkDoneProgressEnd,
   WorkDoneProgressReport,
 } from "vscode-languageserver/node";
-import { Input } from "../base/memo";
+import { Input } from "../base/cells";
 import { type Log, openLog, scanLog, whyUnread } from "../host/log";
 import type { LogScan } from "../logs/scanner";
 import { explain, type Explanation } from "../features/explain";

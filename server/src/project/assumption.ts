@@ -1,5 +1,6 @@
 // A project as it would be if a version that it leaves open were a given one.
-import { Cell, entry, Input, memo, sameItems } from "../base/memo";
+import { Cell, Input } from "../base/cells";
+import { entry, memo, sameItems } from "../base/memo";
 import type { Version } from "../base/version";
 import type { Engine } from "./supported";
 import { type Earlier, filesWhere, type Overrides, SourceFile, Workspace } from "./workspace";

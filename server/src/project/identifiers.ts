@@ -1,6 +1,7 @@
 // The index of identifiers: each source file is lexed once, and every search of the project's code
 // goes through its tokens. So a comment can never change an answer.
-import { memo, memoBy, STEADY, STEADY_LIST, withoutDepending } from "../base/memo";
+import { withoutDepending } from "../base/cells";
+import { memo, memoBy, STEADY, STEADY_LIST } from "../base/memo";
 import type { Span } from "../base/text";
 import { lex } from "../syntax/lexer";
 import { dottedNameAt } from "../syntax/outline";

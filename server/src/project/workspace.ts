@@ -1,5 +1,6 @@
 import { posix } from "node:path";
-import { Cell, entry, Input, memo, sameItems, STEADY_LIST } from "../base/memo";
+import { Cell, Input } from "../base/cells";
+import { entry, memo, sameItems, STEADY_LIST } from "../base/memo";
 import type { Version } from "../base/version";
 import {
   isNotebook,

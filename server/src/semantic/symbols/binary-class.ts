@@ -1,4 +1,5 @@
-import { Cell, entry } from "../../base/memo";
+import { Cell } from "../../base/cells";
+import { entry } from "../../base/memo";
 import type { CompiledClass, CompiledMember } from "../../syntax/classfile";
 import type { ClassKind } from "../../syntax/facts";
 import { SignatureReader } from "./signature";

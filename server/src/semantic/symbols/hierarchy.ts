@@ -1,4 +1,5 @@
-import { Cell, memo } from "../../base/memo";
+import { Cell } from "../../base/cells";
+import { memo } from "../../base/memo";
 import type { ClassSymbol } from "./symbols";
 import {
   bindingsOf,

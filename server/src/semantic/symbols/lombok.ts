@@ -1,6 +1,6 @@
 // The members that Lombok adds, as far as they bear on serialization and on the types of
 // expressions.
-import { Cell } from "../../base/memo";
+import { Cell } from "../../base/cells";
 import {
   type Annotation,
   type ClassDecl,

@@ -1,4 +1,5 @@
-import { Cell, sameItems } from "../../base/memo";
+import { Cell } from "../../base/cells";
+import { sameItems } from "../../base/memo";
 import {
   type ClassDecl,
   type ClassKind,

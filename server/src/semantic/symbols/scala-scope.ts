@@ -1,6 +1,7 @@
 // Scala's rules for what a name means (SLS 2). An object `O` is the class `O$`, so one scope serves
 // types and objects.
-import { Cell, memo, memoBy, sameItems } from "../../base/memo";
+import { Cell } from "../../base/cells";
+import { memo, memoBy, sameItems } from "../../base/memo";
 import type { Import } from "../../syntax/facts";
 import { supertypesSoFar } from "./hierarchy";
 import {

@@ -1,4 +1,5 @@
-import { Cell, sameItems } from "../../base/memo";
+import { Cell } from "../../base/cells";
+import { sameItems } from "../../base/memo";
 import type { ClassDecl, ClassKind, Declaration, FieldDecl, MethodDecl } from "../../syntax/facts";
 import { type Parents, parentsCell, UNKNOWN_PARENTS } from "./hierarchy";
 import { builderOf, lombokFields, lombokMethods, usesLombok } from "./lombok";

@@ -1,7 +1,8 @@
 // A file's symbols outlive each edit that changes no declaration. They are built from the stub,
 // the version of the file in which its declarations were first seen, and they reach positions and
 // code through getters that follow the current text. So what other files know of them stands.
-import { Cell, memo } from "../../base/memo";
+import { Cell } from "../../base/cells";
+import { memo } from "../../base/memo";
 import type { ClassDecl, Declaration, FieldDecl, FileFacts, MethodDecl } from "../../syntax/facts";
 import type { Tokens } from "../../syntax/tokens";
 import type { Scope } from "./scope";

@@ -1,6 +1,6 @@
 // The fields and methods that a source file spells out. Resolving a name parses the file that it
 // leads to, so each type in a signature waits until it is needed.
-import { Cell } from "../../base/memo";
+import { Cell } from "../../base/cells";
 import type { FieldDecl, MethodDecl } from "../../syntax/facts";
 import { declareVariables, resolveType, type Scope } from "./scope";
 import type { ClassSymbol, Field, Method } from "./symbols";

@@ -1,6 +1,7 @@
 // The code of a file. Typing a member parses it and every class that it names, so each is typed
 // only when a question leads there.
-import { Cell, entry, memo } from "../../base/memo";
+import { Cell } from "../../base/cells";
+import { entry, memo } from "../../base/memo";
 import { SpanIndex } from "../../base/span-index";
 import type { Span } from "../../base/text";
 import { ScalaClass } from "../symbols/scala-class";
