@@ -1,5 +1,6 @@
 // A job, as far as its settings go: the groups that it may start with, in their order of
 // precedence. `settingFor` answers from this value alone, so whoever builds it decides its scope.
+import { memo, memoBy } from "../base/memo";
 import { groupsAround } from "../options/groups";
 import type { Group, SchemaId, Setting } from "../options/setting";
 import type { SourceFile } from "../project/workspace";
@@ -15,6 +16,8 @@ export interface Layer {
   readonly open: boolean;
   /** Returns a group's settings of a key, where this job may not make them as they are written. */
   readonly asRun?: (group: Group, key: string) => readonly Setting[];
+  /** Returns the groups that set a key. A layer that many jobs share saves a search with it. */
+  readonly groupsWith?: (key: string) => readonly Group[];
 }
 
 export interface Job {
@@ -63,11 +66,19 @@ export function jobWithOnly(first: Group, ...rest: Group[]): Job {
   };
 }
 
+const groupsWith = memoBy((groups: readonly Group[], key): readonly Group[] =>
+  groups.filter(({ settings }) => settings.some((setting) => setting.key === key)),
+);
+
+const sharedLayerOf = memo((groups: readonly Group[]): Layer => ({
+  ...anyOf(groups),
+  open: groups.some((group) => group.open && group.timing === "start"),
+  groupsWith: (key) => groupsWith(groups, key),
+}));
+
 /** Returns a job that stands for every job of a file's project: any of its groups may apply. */
 export function anyJobAround(file: SourceFile, schema: SchemaId): Job {
-  const groups = groupsAround(file, schema);
-  const open = groups.some((group) => group.open && group.timing === "start");
-  return jobInProject(file, schema, [[{ ...anyOf(groups), open }]]);
+  return jobInProject(file, schema, [[sharedLayerOf(groupsAround(file, schema))]]);
 }
 
 /** Code wins over a command or a manifest, and those win over a file of defaults. */

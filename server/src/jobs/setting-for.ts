@@ -38,13 +38,13 @@ export function survivors({ settings }: Pick<Group, "settings">, key: string): S
 }
 
 /** Returns the layer's settings that may win, and whether one of them is sure to apply. */
-function inLayer({ groups, choices, asRun }: Layer, key: string) {
+function inLayer({ groups, choices, asRun, groupsWith }: Layer, key: string) {
   const settingsOf = (group: Group): readonly Setting[] => asRun?.(group, key) ?? group.settings;
   const surelySets = (group: Group): boolean =>
     settingsOf(group).some((setting) => setting.key === key && !setting.conditional);
   const overriding = choices.flat().filter(surelySets);
   return {
-    settings: groups
+    settings: (groupsWith?.(key) ?? groups)
       .filter((group) => !overriding.some((caller) => takesObjectOf(caller, group)))
       .flatMap((group) => survivors({ settings: settingsOf(group) }, key)),
     isDecided: choices.some((choice) => choice.every(surelySets)),

@@ -44,15 +44,11 @@ export function sparkJobOf(file: SourceFile): Job {
   return jobInProject(file, "spark", [layers]);
 }
 
-/**
- * Returns a job that starts with a group, and perhaps with any other group of the project. The
- * group's own settings come first in an answer.
- */
-export const jobStartedWith = memo((group: Group): Job => {
+function jobAmong(group: Group, around: readonly Group[]): Job {
   const own = precedenceOf(group);
   // Two commands start two jobs.
   const isOtherCommand = (other: Group): boolean => own === 1 && precedenceOf(other) === 1;
-  const others = groupsAround(group.file, "spark").filter(
+  const others = around.filter(
     (other) => other !== group && startsSpark(other) && !isOtherCommand(other),
   );
   const mayOverride = (other: Group): boolean =>
@@ -69,4 +65,25 @@ export const jobStartedWith = memo((group: Group): Job => {
     { ...anyOf(below), choices: inheritsDefaults ? [defaults] : [] },
   ];
   return jobInProject(group.file, "spark", [layers]);
+}
+
+/**
+ * Returns a job that starts with a group, and perhaps with any other group of the project. The
+ * group's own settings come first in an answer.
+ */
+export const jobStartedWith = memo((group: Group): Job =>
+  jobAmong(group, groupsAround(group.file, "spark")),
+);
+
+const soleDefaultsIn = memo((groups: readonly Group[]): Group[] => {
+  const defaults = groups.filter((group) => startsSpark(group) && isDefaults(group.file));
+  return defaults.length === 1 ? defaults : [];
 });
+
+/**
+ * Returns a job with only a group and the project's defaults. Each value that it may have is one
+ * that `jobStartedWith` may have too, and its cost does not grow with the project.
+ */
+export const smallestJobWith = memo((group: Group): Job =>
+  jobAmong(group, soleDefaultsIn(groupsAround(group.file, "spark"))),
+);

@@ -73,15 +73,19 @@ export const groupsOf = memoBy(
   { same: sameItems },
 );
 
+const ofProject = memoBy(
+  (groups: readonly Group[], project): readonly Group[] =>
+    groups.filter(({ file }) => projectFolderOf(file) === project || !hasBuild(file)),
+  { same: sameItems },
+);
+
 /**
  * The groups that may reach the same job as a file does: those of its project, and those that
- * belong to no build.
+ * belong to no build. The files of a project share one list, so it can be the key of a memo.
  */
-export function groupsAround(file: SourceFile, schema: SchemaId): Group[] {
-  const project = projectFolderOf(file);
-  return groupsOf(file.workspace, schema).filter(
-    (group) => projectFolderOf(group.file) === project || !hasBuild(group.file) || !hasBuild(file),
-  );
+export function groupsAround(file: SourceFile, schema: SchemaId): readonly Group[] {
+  const groups = groupsOf(file.workspace, schema);
+  return hasBuild(file) ? ofProject(groups, projectFolderOf(file)) : groups;
 }
 
 function hasBuild(file: SourceFile): boolean {

@@ -1,8 +1,9 @@
 // Two keys whose values cannot go together.
 import { addSetting, changeValue } from "../../../fixes/settings";
+import type { Job } from "../../../jobs/job";
 import { type CandidateValue, candidateText, settingFor } from "../../../jobs/setting-for";
 import { startsSpark } from "../../../jobs/spark";
-import { jobStartedWith } from "../../../jobs/spark-jobs";
+import { jobStartedWith, smallestJobWith } from "../../../jobs/spark-jobs";
 import { atValue, type Change, type Group, type Setting } from "../../../options/setting";
 import { sparkCatalogFor } from "../../../options/spark/schema";
 import { numberOf } from "../../../options/spark/values";
@@ -15,9 +16,9 @@ export interface Amount extends CandidateValue {
 }
 
 /** Returns every amount that a key may have, or undefined where one is unknown or refused. */
-export function possibleAmounts(group: Group, key: string): Amount[] | undefined {
-  const answer = settingFor(jobStartedWith(group), key);
-  const catalog = sparkCatalogFor(group.file);
+function possibleAmounts(job: Job, key: string): Amount[] | undefined {
+  const answer = settingFor(job, key);
+  const catalog = sparkCatalogFor(job.file);
   const entry = catalog.entry(key);
   if (!entry || answer.kind === "unknown") return undefined;
   const amounts = answer.candidates.flatMap((candidate) => {
@@ -27,6 +28,22 @@ export function possibleAmounts(group: Group, key: string): Amount[] | undefined
     return typeof amount === "bigint" ? { ...candidate, amount } : [];
   });
   return amounts.length === answer.candidates.length ? amounts : undefined;
+}
+
+/**
+ * Returns the fault that `find` sees in a group's job. It has to hold for every value that the job
+ * may have, so the smallest job rules it out for most groups.
+ */
+function certainFault<T>(group: Group, find: (job: Job) => T | undefined): T | undefined {
+  return find(smallestJobWith(group)) && find(jobStartedWith(group));
+}
+
+/** Returns the first amount that a key may have, if all of them are below `least`. */
+export function amountBelow(group: Group, key: string, least: bigint): Amount | undefined {
+  return certainFault(group, (job) => {
+    const amounts = possibleAmounts(job, key);
+    return amounts?.every(({ amount }) => amount < least) ? amounts[0] : undefined;
+  });
 }
 
 export interface Clash {
@@ -50,10 +67,15 @@ export function clashOf(
 ): Clash | undefined {
   if (!startsSpark(group) || !group.settings.some(({ key }) => keys.includes(key)))
     return undefined;
-  const [firsts = [], seconds = []] = keys.map((key) => possibleAmounts(group, key));
-  const [first, second] = [firsts[0], seconds[0]];
-  if (!first || !second || !firsts.every((a) => seconds.every((b) => clashes(a.amount, b.amount))))
-    return undefined;
+  const pair = certainFault(group, (job) => {
+    const [firsts = [], seconds = []] = keys.map((key) => possibleAmounts(job, key));
+    const [first, second] = [firsts[0], seconds[0]];
+    const distinct = [...new Set(seconds.map(({ amount }) => amount))];
+    const allClash = firsts.every((a) => distinct.every((b) => clashes(a.amount, b)));
+    return first && second && allClash ? { first, second } : undefined;
+  });
+  if (!pair) return undefined;
+  const { first, second } = pair;
   const settings = [first.setting, second.setting].filter((setting) => setting !== undefined);
   const blamed = settings.find((setting) => setting.group === group);
   if (!blamed) return undefined;

@@ -5,7 +5,7 @@ import { jobStartedWith } from "../../../jobs/spark-jobs";
 import { atValue, type Group, settingIn } from "../../../options/setting";
 import type { Report, Rule, Severity } from "../../rule";
 import { eachGroup } from "../each-group";
-import { assign, clashOf, named, possibleAmounts } from "./clash";
+import { amountBelow, assign, clashOf, named } from "./clash";
 
 const ENABLED = "spark.dynamicAllocation.enabled";
 const MIN = "spark.dynamicAllocation.minExecutors";
@@ -34,11 +34,11 @@ function* outOfRange(group: Group): Iterable<Report> {
     [MAX, 1n],
   ] as const) {
     const setting = settingIn(group, key);
-    const amounts = setting && possibleAmounts(group, key);
-    if (!setting || !amounts?.[0] || amounts.some(({ amount }) => amount >= least)) continue;
+    const amount = setting && amountBelow(group, key, least);
+    if (!setting || !amount) continue;
     yield {
       at: atValue(setting),
-      message: `${named(key, amounts[0])} must be at least ${least} for dynamic allocation to start`,
+      message: `${named(key, amount)} must be at least ${least} for dynamic allocation to start`,
     };
   }
 }

@@ -1,13 +1,14 @@
-import { memo } from "../../../base/memo";
+import { memo, memoBy } from "../../../base/memo";
 import { fixBy } from "../../../fixes/fix";
 import { addSetting, changeValue } from "../../../fixes/settings";
 import { anyJobAround } from "../../../jobs/job";
-import { settingFor } from "../../../jobs/setting-for";
+import { settingFor, survivors } from "../../../jobs/setting-for";
 import { startsSpark } from "../../../jobs/spark";
-import { atKey, type Setting, textOf } from "../../../options/setting";
+import { groupsAround } from "../../../options/groups";
+import { atKey, type Group, type Setting, textOf } from "../../../options/setting";
 import { JAVA_SERIALIZER, KRYO_SERIALIZER } from "../../../options/spark/startup-checks";
 import { moduleFolderOf, projectFolderOf } from "../../../project/modules";
-import type { SourceFile } from "../../../project/workspace";
+import type { SourceFile, Workspace } from "../../../project/workspace";
 import { callsTo } from "../../../semantic/apis/calls";
 import { SPARK, sparkFiles } from "../../../semantic/apis/spark";
 import type { Rule } from "../../rule";
@@ -25,7 +26,15 @@ function tunes({ key }: Setting): boolean {
   return /^spark\.kryo(?:serializer)?\./.test(key) && key !== "spark.kryo.registrationRequired";
 }
 
+const setsOtherSerializer = memo((groups: readonly Group[]) =>
+  groups
+    .flatMap((group) => survivors(group, SERIALIZER))
+    .some(({ value }) => value !== JAVA_SERIALIZER),
+);
+
 function mayChooseKryo(file: SourceFile): boolean {
+  // This saves listing every job's serializer once for each job.
+  if (setsOtherSerializer(groupsAround(file, "spark"))) return true;
   const answer = settingFor(anyJobAround(file, "spark"), SERIALIZER);
   return answer.kind !== "known" || answer.value !== JAVA_SERIALIZER;
 }
@@ -38,10 +47,18 @@ const usesKryoItself = memo(
     callsTo(file, SPARK.registerKryoClasses).length > 0,
 );
 
+const isKryoUsedAnywhere = memo((workspace: Workspace) =>
+  sparkFiles(workspace).some(usesKryoItself),
+);
+
+const isKryoUsedIn = memoBy((workspace: Workspace, project) =>
+  sparkFiles(workspace).some((file) => projectFolderOf(file) === project && usesKryoItself(file)),
+);
+
 function isKryoUsedAround(file: SourceFile): boolean {
-  const isAround = (other: SourceFile): boolean =>
-    moduleFolderOf(file) === "" || projectFolderOf(other) === projectFolderOf(file);
-  return sparkFiles(file.workspace).some((other) => isAround(other) && usesKryoItself(other));
+  return moduleFolderOf(file) === ""
+    ? isKryoUsedAnywhere(file.workspace)
+    : isKryoUsedIn(file.workspace, projectFolderOf(file));
 }
 
 export const kryoNotEnabled: Rule = {
