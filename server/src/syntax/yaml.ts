@@ -1,5 +1,7 @@
 // Parses YAML, and finds the first fault that every loader refuses.
 import {
+  Composer,
+  type CST,
   type Document,
   isAlias,
   isCollection,
@@ -8,7 +10,6 @@ import {
   isScalar,
   Lexer,
   type Pair,
-  parseAllDocuments,
   Parser,
   visit,
   type YAMLError,
@@ -49,7 +50,8 @@ export interface Yaml {
 export function parseYaml({ text, generated }: Masked, region: Span): Yaml {
   const lead = region.start === 0 ? "" : `${" ".repeat(region.start - 1)}\n`;
   const source = lead + textIn(text, region).replace(/\r(?!\n)/g, "\n");
-  if (nestsTooDeep(source))
+  const tokens = tokensIn(source);
+  if (!tokens)
     return {
       documents: [],
       broken: true,
@@ -57,9 +59,7 @@ export function parseYaml({ text, generated }: Masked, region: Span): Yaml {
       resolve: (node) => node,
       isShared: () => false,
     };
-  const documents = [
-    ...parseAllDocuments(source, { uniqueKeys: false, prettyErrors: false, logLevel: "error" }),
-  ];
+  const documents = [...new Composer({ uniqueKeys: false, logLevel: "error" }).compose(tokens)];
   const errors = documents
     .flatMap((document) => document.errors)
     .filter((error) => !isHarmless(error));
@@ -86,13 +86,15 @@ export function parseYaml({ text, generated }: Masked, region: Span): Yaml {
 
 export const MAX_YAML_DEPTH = 100;
 
-function nestsTooDeep(source: string): boolean {
+/** Returns undefined if the text nests too deep. */
+function tokensIn(source: string): CST.Token[] | undefined {
   const parser = new Parser();
-  for (const token of new Lexer().lex(source)) {
-    Array.from(parser.next(token));
-    if (parser.stack.length > MAX_YAML_DEPTH) return true;
+  const tokens: CST.Token[] = [];
+  for (const lexeme of new Lexer().lex(source)) {
+    for (const token of parser.next(lexeme)) tokens.push(token);
+    if (parser.stack.length > MAX_YAML_DEPTH) return undefined;
   }
-  return false;
+  return [...tokens, ...parser.end()];
 }
 
 /** The library ends a block with a line break even where the text has none. The loaders do not. */

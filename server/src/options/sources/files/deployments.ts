@@ -1,6 +1,7 @@
 // Kubernetes manifests and Compose files.
 import { lineStart } from "../../../base/layout";
 import { memo } from "../../../base/memo";
+import { MirroredFile } from "../../../project/assumption";
 import type { SourceFile } from "../../../project/workspace";
 import type { Change, Reading, CompletionContext } from "../../setting";
 import { joined, makeGroup, tooDeep, whole } from "./building";
@@ -13,7 +14,7 @@ import { readFlinkYaml } from "./flink-yaml";
 import { FIELDS, MANIFEST_KIND, manifestGroups } from "./manifests";
 import { parentsAt, completionContextInLine } from "./outline";
 import { mask, type Masked } from "../../../documents/templates";
-import { parseYaml } from "../../../syntax/yaml";
+import { parseYaml, type Yaml } from "../../../syntax/yaml";
 
 export function isDeployment({ text }: SourceFile): boolean {
   if (text.includes("FLINK_PROPERTIES") || MANIFEST_KIND.test(text)) return true;
@@ -24,9 +25,15 @@ export function isDeployment({ text }: SourceFile): boolean {
   );
 }
 
-const parsed = memo((file: SourceFile) => {
+const treeOf = memo((file: SourceFile): { masked: Masked; yaml: Yaml } => {
+  // No version changes how a text parses.
+  if (file instanceof MirroredFile) return treeOf(file.original);
   const masked = mask(file.text);
-  const yaml = parseYaml(masked, whole(file));
+  return { masked, yaml: parseYaml(masked, whole(file)) };
+});
+
+const parsed = memo((file: SourceFile) => {
+  const { masked, yaml } = treeOf(file);
   const isFlinks = ({ format, region }: Embedded): boolean =>
     format !== "config.yaml" || isMostlyFlinks(file, region);
   return { masked, yaml, embedded: embeddedIn(masked.text, yaml).filter(isFlinks) };
