@@ -26,16 +26,19 @@ export interface JobCode {
 const MAX_USERS = 100;
 
 /** Returns the other files that can see a file, and may name a class of it. */
-export function usersOf(file: SourceFile): SourceFile[] {
-  const names = declaredNames(file);
-  const topLevel = parsed(file).classes.filter(
-    ({ outer, simpleName }) => !outer && names.includes(simpleName),
-  );
-  const users = new Set(
-    topLevel.flatMap(({ simpleName }) => filesNaming(file.workspace, simpleName)),
-  );
-  return [...users].filter((user) => user !== file && isOnClassPath(user, file));
-}
+export const usersOf = memo(
+  (file: SourceFile): readonly SourceFile[] => {
+    const names = declaredNames(file);
+    const topLevel = parsed(file).classes.filter(
+      ({ outer, simpleName }) => !outer && names.includes(simpleName),
+    );
+    const users = new Set(
+      topLevel.flatMap(({ simpleName }) => filesNaming(file.workspace, simpleName)),
+    );
+    return [...users].filter((user) => user !== file && isOnClassPath(user, file));
+  },
+  { same: sameItems },
+);
 
 /** Returns the nearest files with a `main` that lead to a file by the names of classes. */
 export const jobsOf = memo(

@@ -92,16 +92,19 @@ export const declaredNames = memo((file: SourceFile) => outlineOf(file).declared
  * The names that those classes may have: each as a top-level class, and as a member of each class
  * before it.
  */
-export function qualifiedNamesIn(file: SourceFile): string[] {
-  const names = declaredNames(file);
-  const relative = names.flatMap((name, i) => [
-    name,
-    ...names.slice(0, i).map((outer) => `${outer}.${name}`),
-  ]);
-  return possiblePackagesOf(file).flatMap((home) =>
-    relative.map((name) => (home ? `${home}.${name}` : name)),
-  );
-}
+export const qualifiedNamesIn = memo(
+  (file: SourceFile): readonly string[] => {
+    const names = declaredNames(file);
+    const relative = names.flatMap((name, i) => [
+      name,
+      ...names.slice(0, i).map((outer) => `${outer}.${name}`),
+    ]);
+    return possiblePackagesOf(file).flatMap((home) =>
+      relative.map((name) => (home ? `${home}.${name}` : name)),
+    );
+  },
+  { same: sameItems },
+);
 
 function groupFiles(
   files: readonly SourceFile[],

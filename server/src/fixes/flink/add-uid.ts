@@ -28,13 +28,26 @@ function uidsIn(file: SourceFile): string[] {
   );
 }
 
+/** Indexes the graphs by the paths that they run, and their operators by the call that adds each. */
+const graphIndexOf = memo((workspace: Workspace) => {
+  const byPath = new Map<string, JobGraph[]>();
+  const byCall = new Map<Expr, Map<JobGraph, GraphOperator[]>>();
+  for (const graph of flinkGraphs(workspace)) {
+    for (const path of graph.program.paths) entry(byPath, path, () => []).push(graph);
+    for (const operator of graph.operators) {
+      const runs = entry(byCall, operator.call.expr, () => new Map<JobGraph, GraphOperator[]>());
+      entry(runs, graph, () => []).push(operator);
+    }
+  }
+  return { byPath, byCall };
+});
+
 /** Tells whether operators of two files may end up in one job, where their uids must differ. */
 function mayMeet(a: SourceFile, b: SourceFile): boolean {
   const areLinked =
     projectFolderOf(a) === projectFolderOf(b) || isOnClassPath(a, b) || isOnClassPath(b, a);
-  const runsBoth = ({ program: { paths } }: JobGraph): boolean =>
-    paths.has(a.path) && paths.has(b.path);
-  if (flinkGraphs(a.workspace).some(runsBoth)) return true;
+  const graphs = graphIndexOf(a.workspace).byPath.get(a.path);
+  if (graphs?.some(({ program }) => program.paths.has(b.path))) return true;
   return areLinked && (mayShareJob(a, b) || usersOf(a).includes(b) || usersOf(b).includes(a));
 }
 
@@ -94,13 +107,13 @@ function stemOf(operator: GraphOperator): string {
 }
 
 export function addUid(workspace: Workspace, { call, at }: GraphOperator): Fix | undefined {
-  const runsIn = ({ operators }: JobGraph): GraphOperator[] =>
-    operators.filter((each) => each.call.expr === call.expr);
-  const graphs = flinkGraphs(workspace).filter((graph) => runsIn(graph).length > 0);
+  const runs = graphIndexOf(workspace).byCall.get(call.expr);
+  const runsIn = (graph: JobGraph): GraphOperator[] => runs?.get(graph) ?? [];
+  const graphs = [...(runs?.keys() ?? [])];
   // Code that runs twice for one job would give two operators the uid.
   const repeats = graphs
     .map(runsIn)
-    .some((runs) => runs.length > 1 || runs.some((each) => isInLoop(each.call.guard)));
+    .some((own) => own.length > 1 || own.some((each) => isInLoop(each.call.guard)));
   const file = workspace.file(at.file);
   const uid = freshUids(workspace).get(call.expr);
   if (repeats || !file || uid === undefined || call.expr !== call.call.expr) return undefined;

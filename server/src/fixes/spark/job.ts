@@ -1,6 +1,6 @@
 // The files that run with one Kryo set-up, and what that set-up lacks.
 import { posix } from "node:path";
-import { memo } from "../../base/memo";
+import { entry, memo, memoBy } from "../../base/memo";
 import { hasMain } from "../../jobs/entry-points";
 import { settingFor } from "../../jobs/setting-for";
 import { sparkJobOf } from "../../jobs/spark-jobs";
@@ -124,10 +124,16 @@ export function spareRegistrators(main: SourceFile): ClassSymbol[] {
   return unclaimedIn(main.workspace).filter((symbol) => isMeantFor(main, symbol));
 }
 
+const filesByMain = memoBy((workspace: Workspace, project) => {
+  const byMain = new Map<SourceFile, SourceFile[]>();
+  for (const file of sparkFilesIn(workspace, project))
+    for (const main of mainsOf(file)) entry(byMain, main, () => []).push(file);
+  return byMain;
+});
+
 function filesOf(main: SourceFile): SourceFile[] {
-  const others = sparkFilesIn(main.workspace, projectFolderOf(main)).filter(
-    (file) => file !== main && sees(main, file) && mainsOf(file).includes(main),
-  );
+  const run = filesByMain(main.workspace, projectFolderOf(main)).get(main) ?? [];
+  const others = run.filter((file) => file !== main && sees(main, file));
   return [main, ...others];
 }
 
