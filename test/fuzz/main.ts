@@ -35,7 +35,7 @@ async function run(folders: string[], options: { count: string; seed: string }) 
       const folder = mkdtempSync(join(tmpdir(), "kryolens-fuzz-"));
       writeFiles(
         folder,
-        Object.fromEntries(workspace.files().map(({ path, text }) => [path, text])),
+        Object.fromEntries(workspace.writtenFiles().map(({ path, text }) => [path, text])),
       );
       console.log(
         `FAULT in ${join(folder, path)}, with ${JSON.stringify(workspace.overrides.get())}\n${fault}`,

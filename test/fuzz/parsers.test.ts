@@ -19,38 +19,12 @@ import { ClassFileError, readClassFile } from "../../server/src/syntax/classfile
 import { engineVersion } from "../../server/src/project/engines";
 import { suppressionsOf } from "../../server/src/project/suppressions";
 import { Workspace } from "../../server/src/project/workspace";
-import { Random } from "../oracle/shapes/random";
+import type { Random } from "../oracle/shapes/random";
 import { classFile } from "../support/jars";
 import { scratch } from "../support/scratch";
 import { ROOT, toolkit } from "../support/tester";
-import { withinTime } from "./fuzzer";
+import { distinctResults, requireInside } from "./damaged";
 import { MONOREPO } from "./history";
-import { mutate } from "./mutate";
-import { TIMES } from "./times";
-
-/**
- * Returns how many distinct results `read` gave, so that a test can tell that the damage got
- * through.
- */
-function distinctResults<T>(
-  seeds: T[],
-  count: number,
-  read: (input: T, random: Random) => unknown,
-  damage = mutate as (input: T, random: Random) => T,
-) {
-  const random = new Random("parsers");
-  const results = new Set();
-  let input: T;
-  try {
-    withinTime(TIMES * 120_000, () => {
-      for (let i = 0; i < count * TIMES; i++)
-        results.add(String(read((input = damage(random.pick(seeds), random)), random)));
-    });
-  } catch (cause) {
-    throw new Error(`${cause.message}, on ${JSON.stringify(input)}`, { cause });
-  }
-  return results.size;
-}
 
 /** Loads the project that holds a file, and returns a function that gives that file a new text. */
 function projectWith(name: string) {
@@ -60,13 +34,6 @@ function projectWith(name: string) {
     if (path.startsWith(folder)) workspace.setFile(`${ROOT}/${path}`, text);
   const file = workspace.file(`${ROOT}/${name}`);
   return (text: string) => (workspace.setFile(file.path, text), file);
-}
-
-function requireInside(text: string, spans) {
-  const outside = spans.find(
-    ({ start, end }) => !(start >= 0 && start <= end && end <= text.length),
-  );
-  if (outside) throw new Error(`${JSON.stringify(outside)} lies outside the text`);
 }
 
 const SIGNATURES = [

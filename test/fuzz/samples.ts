@@ -1,5 +1,7 @@
 // Small workspaces cut out of large projects, so that one mutation is cheap to check.
 import { posix } from "node:path";
+import { kindOf } from "../../server/src/documents/kinds";
+import { isProgramPath } from "../../server/src/documents/notebooks/notebook";
 import { loadFolder } from "../../server/src/host/files";
 import { sourceFor } from "../../server/src/options/sources";
 import { isCode } from "../../server/src/project/identifiers";
@@ -22,8 +24,11 @@ export function sampler(
 ): (random: Random) => SourceFile[] {
   const whole = new Workspace(toolkit);
   for (const folder of folders) loadFolder(whole, folder);
-  const isSmall = ({ text }: SourceFile) => text.length <= MAX_CHARACTERS;
-  const others = whole.files().filter((file) => !isCode(file) && isSmall(file));
+  // A notebook is mutated as it is written, and not as the programs that its cells make.
+  const isSmall = ({ path, text }: SourceFile) =>
+    !isProgramPath(path) && text.length <= MAX_CHARACTERS;
+  const written = whole.writtenFiles().filter(isSmall);
+  const others = written.filter((file) => !isCode(file));
   const configs = others.filter((file) => sourceFor(file));
   const kinds = [
     flinkFiles(whole),
@@ -31,11 +36,10 @@ export function sampler(
     sparkFiles(whole),
     sparkFiles(whole),
     configs,
-    others,
   ]
     .map((files) => files.filter(isSmall))
     .filter((files) => files.length > 0);
-  if (kinds.length === 0)
+  if (kinds.length === 0 && others.length === 0)
     throw new Error(`there is no job or config file in ${folders.join(", ")}`);
 
   const indexBy = (files: SourceFile[], keyOf: (path: string) => string) => {
@@ -44,6 +48,7 @@ export function sampler(
       index.set(keyOf(file.path), [...(index.get(keyOf(file.path)) ?? []), file]);
     return index;
   };
+  const byKind = [...indexBy(written, (path) => kindOf(path)?.id).values()];
   const byName = indexBy(
     whole.files().filter(isCode).filter(isSmall),
     (path) => posix.parse(path).name,
@@ -55,7 +60,10 @@ export function sampler(
   );
 
   return (random) => {
-    const centre = random.pick(random.pick(kinds));
+    // Some draws give each kind of file the same chance, however few such files there are.
+    const centre = random.pick(
+      random.pick(kinds.length > 0 && random.chance(0.6) ? kinds : byKind),
+    );
     const above = [...foldersAbove(centre.path)];
     const nearest = (files: SourceFile[] = []) =>
       above
