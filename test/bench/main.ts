@@ -9,10 +9,15 @@ import { globSync } from "tinyglobby";
 import { CACHE } from "../../scripts/support/maven";
 import { coldCheck, scaling } from "./cold";
 import { editing, start } from "./editor";
+import { growth } from "./growth";
 import { parsers } from "./parsers";
 import type { Project } from "./support";
 
 const PARTS = { cold: coldCheck, parsers, scaling, start, editing };
+
+/** The part on growth generates its own projects. */
+const PART_NAMES = [...Object.keys(PARTS), "growth"];
+const MOST_GROWTH_RUNS = 2;
 
 /** A large Java project, a large Scala one and a typical application. */
 const REPOSITORIES = ["apache/paimon", "locationtech/geotrellis", "confluentinc/flink-cookbook"];
@@ -31,8 +36,16 @@ interface Options {
 }
 
 async function run(given: string[], options: Options) {
-  const unknown = options.only.find((name) => !(name in PARTS));
+  const unknown = options.only.find((name) => !PART_NAMES.includes(name));
   if (unknown) throw new Error(`there is no part ${unknown}`);
+  const only = options.only.filter((name) => name in PARTS);
+  if (only.length > 0) await measureProjects(given, { ...options, only });
+  if (!options.only.includes("growth")) return;
+  console.log("\ngrowth");
+  await growth(Math.min(Number(options.runs), MOST_GROWTH_RUNS));
+}
+
+async function measureProjects(given: string[], options: Options) {
   const [first, ...others] = given.length > 0 ? given : REPOSITORIES.map(cloned);
   await measure(resolve(first), options);
   for (const folder of options.only.includes("cold") ? others : [])
@@ -67,7 +80,7 @@ process.env.KRYOLENS_REPOSITORIES ??= "no-repository";
 
 const program = new Command("bench")
   .argument("[folders...]", "a clone of apache/paimon, then others for the cold check alone")
-  .option("--only <parts...>", "the parts to run", Object.keys(PARTS))
+  .option("--only <parts...>", "the parts to run", PART_NAMES)
   .option("--runs <n>", "how many runs each median is taken of", "5")
   .option("--edits <n>", "how many edits are made", "10000")
   .action(run);
