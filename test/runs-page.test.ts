@@ -10,7 +10,7 @@ import {
   type LocalityReport,
   METRICS,
 } from "../server/src/runs/report";
-import { findChromium } from "./editor/setup";
+import { findChromium } from "./support/chromium";
 import { scratch } from "./support/scratch";
 
 const browser = await chromium.launch({

@@ -1,18 +1,11 @@
 // Packs the VSIX, and starts the one code-server and the one browser that all editor tests share.
 import { execFileSync } from "node:child_process";
-import { existsSync, mkdtempSync, rmSync } from "node:fs";
+import { mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
-import { delimiter, join } from "node:path";
+import { join } from "node:path";
 import { chromium } from "playwright-core";
+import { findChromium } from "../support/chromium";
 import { startCodeServer } from "./code-server";
-
-export function findChromium() {
-  const found = process.env.PATH.split(delimiter)
-    .map((folder) => join(folder, "chromium"))
-    .find(existsSync);
-  if (!found) throw new Error("The editor tests need chromium on PATH.");
-  return found;
-}
 
 export default async function setup(project) {
   const executablePath = findChromium();
