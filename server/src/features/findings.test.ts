@@ -107,6 +107,12 @@ describe.each(["\n", "\r\n", "\r"])("comments, with lines that end in %j", (eol)
       "on this line",
       "#!/bin/sh\n# kryolens-ignore test/bad\nrun \\\n  BAD",
     ],
+    [
+      "core-site.xml",
+      '<?xml version="1.0"?>\n<?xml-stylesheet href="a.xsl"?><!--\n-->\n<a>BAD</a>',
+      "in this file",
+      '<?xml version="1.0"?>\n<!-- kryolens-ignore-file test/bad -->\n<?xml-stylesheet href="a.xsl"?><!--\n-->\n<a>BAD</a>',
+    ],
     ["a.sh", "#!/bin/sh\nBAD", "in this file", "#!/bin/sh\n# kryolens-ignore-file test/bad\nBAD"],
     [
       "a-site.xml",

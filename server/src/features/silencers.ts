@@ -65,10 +65,13 @@ function onLine(file: SourceFile, rule: string, offset: number): Edit {
 }
 
 /**
- * Lines that lose their meaning unless they come first: a shebang, an XML declaration, an encoding,
- * a Docker directive.
+ * Lines that lose their meaning unless they come first: a shebang, an encoding, a Docker
+ * directive.
  */
-const LEADING_LINE = /^(?:#!|<\?xml|#.*coding[:=]|#\s*(?:syntax|escape|check)\s*=)/;
+const LEADING_LINE = /^(?:#!|#.*coding[:=]|#\s*(?:syntax|escape|check)\s*=)/;
+
+/** It has to come first too, and a comment may open on the same line. */
+const XML_DECLARATION = /^\uFEFF?<\?xml(?:\s[^>]*)?\?>/;
 
 function inFile(file: SourceFile, rule: string): Edit {
   const listed = suppressionsOf(file)
@@ -77,6 +80,8 @@ function inFile(file: SourceFile, rule: string): Edit {
   if (listed) return insert(file, listed.end, `, ${rule}`);
   const lines = linesOf(file);
   const text = comment(file, `${IGNORE}-file ${rule}`);
+  const declaration = XML_DECLARATION.exec(file.text)?.[0];
+  if (declaration) return insert(file, declaration.length, lines.eol + text);
   let line = 0;
   while (LEADING_LINE.test(lines.content(line))) line++;
   return line === 0
