@@ -41,6 +41,16 @@ const PAIRS = [
     "«id: String, note: String¦note: String, id: String»",
     ', note = ""',
   ),
+  ...["List Vector", "Vector List", "Seq Vector", "Set Seq", "List Set"]
+    .concat("List Seq", "Seq List", "Vector Seq")
+    .map((names) => names.split(" "))
+    .map(([from, to]) =>
+      order(
+        `a ${from} becomes a ${to}`,
+        `id: String, n: «${from}¦${to}»[Int]`,
+        `, n = «${from}¦${to}»(1)`,
+      ),
+    ),
   order("a primitive is boxed", "id: String, n: «Long¦java.lang.Long»", ", n = 1L"),
   reduced(
     "a case class is renamed",

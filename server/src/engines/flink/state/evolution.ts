@@ -23,6 +23,7 @@ import {
   kryoBreaks,
   namesakeOf,
 } from "./kryo-layout";
+import { isMiscast } from "./scala-collections";
 import { versionBreaks } from "./kryo-versions";
 import { mayBeConfigured, registrationsFor } from "../registrations";
 import { mayHideMembers } from "../../../semantic/damage";
@@ -133,7 +134,8 @@ class Evolution {
       { effect: "fails", cause, at: place, change },
     ];
     const isRecord = old.kind === "pojo" || old.kind === "case";
-    const isContainer = old.kind === fresh.kind && !isRecord && old.parts.length > 0;
+    const isContainer =
+      old.kind === fresh.kind && !isRecord && old.parts.length > 0 && !isMiscast(old, fresh);
     if (boxedName(old.type) !== boxedName(fresh.type) && !isContainer) {
       if (old.kind === fresh.kind && [old, fresh].some(({ type }) => !isKnown(erasure(type))))
         return [];

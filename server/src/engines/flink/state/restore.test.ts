@@ -153,6 +153,24 @@ describe("what was not compared", () => {
   });
 });
 
+test.each([
+  ["List¦Vector", "^ error: changes from List"],
+  ["List¦Seq", ""],
+])("a Scala collection is restored as its old class: %s", (change, finding) =>
+  changed(
+    `
+    //- Job.scala
+    import org.apache.flink.streaming.api.scala._
+    case class Cart(n: «${change}»[Int])
+    //              ${finding}
+    object Job extends App {
+      val env = StreamExecutionEnvironment.getExecutionEnvironment
+      env.fromSequence(0, 9).map(_ => Cart(null)).keyBy(_ => "k").reduce((a, _) => a).uid("a").print()
+    }`,
+    { imports: undefined },
+  ),
+);
+
 test("in Scala, a state that a base class makes from its parameters is compared", () =>
   changed(
     `${RETYPED}
