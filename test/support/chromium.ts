@@ -31,7 +31,8 @@ function debiansChromium() {
   if (existsSync(launcher)) return launcher;
   rmSync(prefix, { recursive: true, force: true });
   const apt = join(prefix, "apt");
-  for (const part of ["lists", "archives"]) mkdirSync(join(apt, part, "partial"), { recursive: true });
+  for (const part of ["lists", "archives"])
+    mkdirSync(join(apt, part, "partial"), { recursive: true });
   // Debian's container images tell apt to delete what it has downloaded into the system's cache.
   writeFileSync(
     join(apt, "apt.conf"),

@@ -39,7 +39,7 @@ test("a part that goes through a helper in another file is reported once, where 
         int shift;
         void run(DataStream<Long> numbers) {
             Clocks.stamp(numbers, (n, at) -> n + shift);
-            //                                   ^^^^^ error: the part for withTimestampAssigner
+            //                                   ^^^^^ error: the argument of withTimestampAssigner
         }
     }
     //- Clocks.java

@@ -62,7 +62,7 @@ Copy a field to a local variable, make the class or the method static, or build 
         const taker = part.call.name === "<init>" ? "a connector" : part.call.name;
         entry(reports, `${at.file}:${at.start}`, () => ({
           at,
-          message: `Flink cannot ship the ${part.kind} for ${taker}: ${reason}`,
+          message: `Flink cannot ship the ${part.kind === "part" ? "argument of" : "function for"} ${taker}: ${reason}`,
           related: [
             ...(isInArgument ? [] : [{ at: handed, message: `It is handed to ${taker}` }]),
             ...(field ? [{ at: field, message: "This field is not serializable" }] : []),

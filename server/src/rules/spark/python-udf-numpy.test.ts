@@ -23,6 +23,19 @@ test("NumPy's results fail unless they are converted or go through Arrow", () =>
   expect(fix("Convert")["job.py"]).toContain("return float(round(deviation, 2))");
 });
 
+test("a list of NumPy values fails, whatever type is declared", () =>
+  void check(
+    `
+    //- job.py
+    from pyspark.sql import SparkSession, functions as F
+    spark = SparkSession.builder.getOrCreate()
+    import numpy as np
+    flags = F.udf(lambda xs: [np.std(xs)], "boolean")
+    #                        ^^^^^^^^^^^^ error: cannot unpickle
+    spark.range(1).select(flags("id"))`,
+    { rules, spark: "3.5" },
+  ));
+
 test("an array becomes a list", () => {
   const fixture = `
     //- job.py

@@ -71,7 +71,7 @@ function describe(
       ? 'a schema reads like "id int, name string"'
       : "the types include string, int and double";
   const advice = replacement ? `write ${replacement}` : otherwise;
-  return `Spark has no type ${fault.name}, so this throws a ParseException: ${advice}`;
+  return `Spark has no type "${fault.name}", so this throws a ParseException: ${advice}`;
 }
 
 function reportsFor(file: SourceFile, { expr, form }: TypeString): Report[] {

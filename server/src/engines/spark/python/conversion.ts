@@ -124,6 +124,9 @@ export function misfitsOf(
     const value = pythonValueOf(typed, expr) ?? bigConstant(typed, expr);
     if (!value) return [];
     const loss = lossOfWhole(typed, expr, value, type);
+    // The JVM unpickles a result before it looks at the declared type.
+    const item = loss === "null" ? numpyItemOf(typed, value) : undefined;
+    if (item) return [{ expr, value: item, type, loss: "numpy", isNested: true }];
     if (loss) return [{ expr, value: value.name, type, loss, isNested }];
     if (value.element && type.kind === "array") {
       const inner = lossOf(value.element, type.element);
@@ -132,6 +135,11 @@ export function misfitsOf(
     }
     return partsOf(typed, value, type).flatMap(([part, its]) => misfitsOf(typed, part, its, true));
   });
+}
+
+function numpyItemOf(typed: TypedFile, value: PythonValue): PythonClassName | undefined {
+  const items = value.items?.map((item) => pythonValueOf(typed, item)?.name) ?? [];
+  return [value.element, ...items].find((name) => name && isNumpy(name));
 }
 
 /** A power is an integer only for some exponents. */

@@ -15,9 +15,9 @@ test("an option for another use is reported once", () => {
     spark.read.option("maxFilesPerTrigger", 1).csv("in")
     #                  ^^^^^^^^^^^^^^^^^^ warning: it is an option of the stream reader
     df.write.option("mode", "overwrite").save("out")
-    #                ^^^^ warning: call mode(...) instead
+    #                ^^^^ warning: such as mode(...)
     df.write.option("mode", "overwrite").format("parquet").save("out")
-    #                ^^^^ warning: call mode(...) instead
+    #                ^^^^ warning: such as mode(...)
     spark.readStream.format("kafka").option("kafka.auto.offset.reset", "none").load()
     #                                        ^^^^^^^^^^^^^^^^^^^^^^^ error: startingOffsets
     `,

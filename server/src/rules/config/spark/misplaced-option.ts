@@ -25,7 +25,10 @@ function faultOf(
   if (reason) return { severity: "error", message: `${title} refuses ${key}: ${reason}` };
   if (variant.format === "other" || !["options", "open"].includes(variant.form)) return undefined;
   const method = methodMeant(catalog, setting);
-  if (method) return { message: `${title} ignores the option ${key}; call ${method}(...) instead` };
+  if (method)
+    return {
+      message: `${title} ignores the option ${key}: only a method, such as ${method}(...), sets that`,
+    };
   const option = catalog.ofOtherUse(key);
   const mayBeRead = variant.form === "open" || variant.format === "delta";
   if (!option || mayBeRead || PLATFORM_KEYS.has(key.toLowerCase())) return undefined;
