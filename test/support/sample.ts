@@ -2,6 +2,9 @@
 
 export const IS_FULL_RUN = process.env.KRYOLENS_FULL !== undefined;
 
+/** `npm run test:quick` checks each fixture once, and not again with comments or without shortcuts. */
+export const IS_QUICK_RUN = process.env.KRYOLENS_QUICK !== undefined;
+
 /** Returns all engine versions in a full run, and otherwise only those of the sample. */
 export function versionsToRun<const Version extends string>(
   all: readonly Version[],

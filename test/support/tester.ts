@@ -24,6 +24,7 @@ import {
   Workspace,
 } from "../../server/src/project/workspace";
 import { expectCommentsToChangeNothing, expectShortcutsToChangeNothing } from "./properties";
+import { IS_QUICK_RUN } from "./sample";
 
 export const toolkit = await loadToolkit(fileURLToPath(new URL("../..", import.meta.url)));
 
@@ -180,8 +181,10 @@ export function check(fixture: string, options: Options = {}) {
     missing: [],
     unexpected: [],
   });
-  expectShortcutsToChangeNothing(workspace, options.rules);
-  expectCommentsToChangeNothing(workspace, options.rules);
+  if (!IS_QUICK_RUN) {
+    expectShortcutsToChangeNothing(workspace, options.rules);
+    expectCommentsToChangeNothing(workspace, options.rules);
+  }
   return {
     workspace,
     findings: found,

@@ -86,13 +86,18 @@ function scopeLines(project: Project): string[] {
   ];
   const leftOut = versionsOf(files, "flink").length > 0 ? classesLeftOut(project.workspace) : 0;
   return [
-    versions.length > 0
-      ? `Checked against ${versions.join(" and ")}.`
-      : "Found no use of Flink or Spark.",
+    ...versionLines(versions),
     ...(leftOut > 0
       ? [
           `Left out ${count(leftOut, "class", "classes")} of the project as not reaching Flink; --all-types checks every class.`,
         ]
       : []),
   ];
+}
+
+function versionLines(versions: readonly string[]): string[] {
+  if (versions.length === 0) return ["Found no use of Flink or Spark."];
+  return versions.length <= 2
+    ? [`Checked against ${versions.join(" and ")}.`]
+    : ["Checked against:", ...versions.map((version) => `  ${version}`)];
 }
