@@ -51,6 +51,11 @@ const PAIRS = [
         `, n = «${from}¦${to}»(1)`,
       ),
     ),
+  order(
+    "a map becomes mutable",
+    "id: String, n: «¦scala.collection.mutable.»Map[Int, Int]",
+    ", n = «¦scala.collection.mutable.»Map(1 -> 1)",
+  ),
   order("a primitive is boxed", "id: String, n: «Long¦java.lang.Long»", ", n = 1L"),
   reduced(
     "a case class is renamed",

@@ -90,7 +90,7 @@ public class Click {
     },
     fixes: `All are unsafe, because a savepoint that holds the type may not restore afterwards.
 
-- **Make it a POJO** does all that the class needs: constructor, accessors, \`final\`, \`public\`, \`static\`, with Lombok's annotations in a class that uses them. Where an accessor's name is taken, it makes the field public. In Scala it writes \`var\` and a no-argument constructor. The title names the hidden fields that Jackson and its kin will then write out.
+- **Make it a POJO** does all that the class needs: constructor, accessors, \`final\`, \`public\`, \`static\`, with Lombok's annotations in a class that uses them. Where an accessor's name is taken, it makes the field public. In Scala it writes \`var\` and a no-argument constructor. The title names the hidden fields that Jackson and similar libraries will then write out.
 - **Use \`createTypeInformation\`**, or the implicit of flink-scala-api, replaces \`classOf\` in a project that has a Scala API.
 - **Give a field a native type**, in Java, adds \`@TypeInfo\` (from Flink 1.14) and one factory for each type, for a \`List\`, a \`Map\`, a \`Set\` (from Flink 2.0) or a local date or time.
 - **Add \`.returns(...)\`** does the same for an operator's result.

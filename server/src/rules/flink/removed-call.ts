@@ -85,7 +85,7 @@ export const removedCall: Rule = {
   failures: [/NoSuchMethodError: .{0,200}org\.apache\.flink\.[\w.]+\.(\w+)\(/],
   docs: {
     summary: "A serialization call that Flink 2 no longer has.",
-    why: "Flink 2 takes its serialization set-up from configuration only. `registerKryoType` and its kin do not compile against it, and a jar built for Flink 1 fails with `NoSuchMethodError`. The keys that replace them work from 1.19.",
+    why: "Flink 2 takes its serialization set-up from configuration only. `registerKryoType` and the like do not compile against it, and a jar built for Flink 1 fails with `NoSuchMethodError`. The keys that replace them work from 1.19.",
     example: {
       file: "Job.java",
       flink: "2.2",

@@ -23,7 +23,6 @@ import {
   kryoBreaks,
   namesakeOf,
 } from "./kryo-layout";
-import { isMiscast } from "./scala-collections";
 import { versionBreaks } from "./kryo-versions";
 import { mayBeConfigured, registrationsFor } from "../registrations";
 import { mayHideMembers } from "../../../semantic/damage";
@@ -105,6 +104,11 @@ function boxedName(type: Type): string {
     : show(erasure(type), String);
 }
 
+/** Its snapshot names the class that it builds, and no other class is compatible. */
+function isScalaCollection({ type }: TypeInfo): boolean {
+  return type.kind === "class" && type.name.startsWith("scala.collection.");
+}
+
 const SERIALIZERS: Partial<Record<TypeInfo["kind"], string>> = { generic: "Kryo", pojo: "a POJO" };
 
 function constantsOf({ source }: ClassSymbol): string[] {
@@ -135,7 +139,7 @@ class Evolution {
     ];
     const isRecord = old.kind === "pojo" || old.kind === "case";
     const isContainer =
-      old.kind === fresh.kind && !isRecord && old.parts.length > 0 && !isMiscast(old, fresh);
+      old.kind === fresh.kind && !isRecord && old.parts.length > 0 && !isScalaCollection(old);
     if (boxedName(old.type) !== boxedName(fresh.type) && !isContainer) {
       if (old.kind === fresh.kind && [old, fresh].some(({ type }) => !isKnown(erasure(type))))
         return [];

@@ -153,16 +153,13 @@ describe("what was not compared", () => {
   });
 });
 
-test.each([
-  ["List¦Vector", "^ error: changes from List"],
-  ["List¦Seq", ""],
-])("a Scala collection is restored as its old class: %s", (change, finding) =>
+test.each(["List¦Vector", "List¦Seq"])("a Scala collection keeps its class: %s", (change) =>
   changed(
     `
     //- Job.scala
     import org.apache.flink.streaming.api.scala._
     case class Cart(n: «${change}»[Int])
-    //              ${finding}
+    //              ^ error: changes from List
     object Job extends App {
       val env = StreamExecutionEnvironment.getExecutionEnvironment
       env.fromSequence(0, 9).map(_ => Cart(null)).keyBy(_ => "k").reduce((a, _) => a).uid("a").print()

@@ -47,7 +47,7 @@ export const ignoredTableOption: Rule = {
     },
     fixes: "One for each near match. They are unsafe, because the option then takes effect.",
     limits:
-      "A key that goes to a client is reported only if it is one slip from a known key. Parquet's options go to Hadoop, and are not judged.",
+      "A key that goes to a client is reported only if it looks like a typo of a known key. Parquet's options go to Hadoop, and are not judged.",
   },
   check: eachPlan(check),
 };

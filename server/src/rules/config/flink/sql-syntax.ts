@@ -55,7 +55,7 @@ export const sqlSyntax: Rule = {
     fixes:
       "Add or remove the comma, change the quotes, or give the precision. They are safe, since the statement failed before.",
     limits:
-      "Only these slips are reported, and only the first in a statement. Queries are not parsed. A list that is still open or has a templated item stays silent.",
+      "Only these faults are reported, and only the first in a statement. Queries are not parsed. A list that is still open or has a templated item stays silent.",
   },
   check: eachProblem("sql-syntax", word),
 };
