@@ -17,6 +17,7 @@ import type { InitializationOptions } from "../server/src/lsp/protocol";
 import { whenEngineIsUsed } from "./detect";
 import { registerRunCommands } from "./runs";
 import { offerExplain } from "./explain";
+import { hoverBesideDiagnostics } from "./hover";
 import { showStatus } from "./status";
 import { showTypesView } from "./types-view";
 
@@ -49,6 +50,12 @@ export function activate(context: ExtensionContext): void {
   context.subscriptions.push(
     output,
     commands.registerCommand("kryolens.restart", restart),
+    commands.registerCommand("kryolens.openManual", () =>
+      commands.executeCommand(
+        "markdown.showPreview",
+        Uri.joinPath(context.extensionUri, "docs/editor.md"),
+      ),
+    ),
     commands.registerCommand("kryolens.showOutput", () => {
       if (!client) output.appendLine(IDLE);
       output.show(true);
@@ -84,8 +91,12 @@ function createClient(context: ExtensionContext, outputChannel: OutputChannel): 
     initializationOptions: {
       engineNotifications: true,
       typeNotifications: true,
+      commandLinks: true,
+      showTypeCommand: true,
     } satisfies InitializationOptions,
     middleware: {
+      provideHover: (document, position, token) =>
+        client && hoverBesideDiagnostics(client, document, position, token),
       workspace: {
         // A restricted setting still has the user's own value, which would run git in a repository
         // that is not trusted.

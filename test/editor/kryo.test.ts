@@ -13,8 +13,6 @@ test("a Kryo fallback is underlined, explained and fixed", async () => {
   const hover = await editor.hover("Click {", "flink/kryo-fallback");
   expect(hover).toMatch(/constructor/);
   expect(hover).toContain("Job.java");
-  if (process.env.KRYOLENS_SCREENSHOT)
-    await editor.page.screenshot({ path: process.env.KRYOLENS_SCREENSHOT });
 
   const offered = await editor.quickFix("Click {", "Make Click a POJO");
   expect(offered[0]).toContain("Make Click a POJO");

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { eventually, FULL, startClient } from "./client";
-import { CLICK, click, JOB, LAST_CLICK, lastClick, PROJECT } from "./project";
+import { CLICK, click, JOB, job, LAST_CLICK, lastClick, PROJECT } from "./project";
 
 const pojo = click.replace("public Click(", "public Click() {}\n    public Click(");
 
@@ -68,4 +68,25 @@ test("the types and states are listed with their places, and the client hears wh
     types: [{ label: "Click", kryo: false, children: fields }],
     states: [{ kryo: false, children: [{ children: fields }] }],
   });
+});
+
+test("a client with commands of its own gets them in the lens and behind a rule's id", async () => {
+  const options = { typeNotifications: true, showTypeCommand: true, commandLinks: true };
+  const client = await startClient(PROJECT, FULL, options);
+  const [{ command }] = await client.ask("textDocument/codeLens", CLICK);
+  const [{ location, detail }] = (await client.request("kryolens/types", {})).types;
+  expect(command).toMatchObject({
+    command: "kryolens.showType",
+    arguments: [{ location, detail }],
+  });
+
+  const { items } = await client.ask("textDocument/diagnostic", CLICK);
+  expect(decodeURIComponent(items[0].codeDescription.href)).toBe(
+    'command:kryolens.readRule?["flink/kryo-fallback"]',
+  );
+
+  const isEmpty = () => client.received("kryolens/typesChanged").at(-1)?.isEmpty;
+  await eventually(isEmpty).toBe(false);
+  await client.open(JOB, job("String"));
+  await eventually(isEmpty).toBe(true);
 });

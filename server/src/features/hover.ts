@@ -11,10 +11,16 @@ export interface Hover {
   readonly markdown: string;
 }
 
-export function hoverAt(file: SourceFile, offset: number): Hover | undefined {
+/** `shown` has the messages of the diagnostics that the editor puts in the same hover. */
+export function hoverAt(
+  file: SourceFile,
+  offset: number,
+  shown: readonly string[] = [],
+): Hover | undefined {
+  const isShown = (words: string): boolean => shown.some((message) => message.includes(words));
   const hovers = [typeHover, tableTypeHover, schemaHover].flatMap(
-    (each) => each(file, offset) ?? [],
+    (each) => each(file, offset, isShown) ?? [],
   );
   const markdown = hovers.map((each) => each.markdown).join("\n\n");
-  return hovers[0] ? { ...hovers[0], markdown } : settingHover(file, offset);
+  return hovers[0] ? { ...hovers[0], markdown } : settingHover(file, offset, isShown);
 }

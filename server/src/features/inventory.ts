@@ -10,7 +10,7 @@ import { spellingIn } from "../engines/flink/types/wording";
 import { show, symbolOf } from "../semantic/symbols/types";
 import { isExcluded } from "../project/settings";
 import type { SourceFile, Workspace } from "../project/workspace";
-import { shortName } from "../semantic/symbols/symbols";
+import { type ClassSymbol, shortName } from "../semantic/symbols/symbols";
 import { reachedClasses } from "./encoded-classes";
 import { columnsOf, schemaFaults, type SchemaNode, schemaSummary } from "./spark-schema";
 import { summaryOf, type TreeNode, treeOf } from "./serializer-tree";
@@ -29,6 +29,14 @@ export interface InventoryItem {
   readonly summary: string;
   readonly hasKryo: boolean;
   readonly at: Location;
+}
+
+export interface ClassSummary {
+  readonly at: Location;
+  /** The verdict in one line, with the engine's name. */
+  readonly summary: string;
+  /** The `summary` of its entry in the inventory. */
+  readonly listedAs: string;
 }
 
 export interface TypeEntry extends InventoryItem {
@@ -99,13 +107,20 @@ export const schemaEntries = memo((workspace: Workspace): SchemaEntry[] =>
     .sort((a, b) => Number(b.hasFault) - Number(a.hasFault) || a.name.localeCompare(b.name, "en")),
 );
 
-/** The verdict in one line, for each class of the file that reaches Flink or Spark's encoders. */
-export function classSummaries(file: SourceFile): { at: Location; summary: string }[] {
+/** Returns the verdict on each class of the file that reaches Flink or Spark's encoders. */
+export function classSummaries(file: SourceFile): ClassSummary[] {
   const flink = reached(file.workspace)
     .filter(({ at, isClass }) => isClass && at.file === file.path)
-    .map(({ at, info }) => ({ at, summary: `Flink: ${summaryOf(info)}` }));
-  const spark = schemaEntries(file.workspace).filter(({ at }) => at.file === file.path);
+    .map(({ at, info }) => ({ at, listedAs: summaryOf(info) }))
+    .map((each) => ({ ...each, summary: `Flink: ${each.listedAs}` }));
+  const spark = schemaEntries(file.workspace)
+    .filter(({ at }) => at.file === file.path)
+    .map(({ at, summary }) => ({ at, summary, listedAs: summary }));
   return [...flink, ...spark].sort((a, b) => a.at.start - b.at.start);
+}
+
+export function reachesFlink(workspace: Workspace, symbol: ClassSymbol): boolean {
+  return reached(workspace).some(({ info, isClass }) => isClass && symbolOf(info.type) === symbol);
 }
 
 function kryoFirst(a: InventoryItem, b: InventoryItem): number {
@@ -135,6 +150,11 @@ export const stateEntries = memo((workspace: Workspace): StateEntry[] => {
   }
   return [...entries.values()].sort(kryoFirst);
 });
+
+/** Tells whether the inventory has any entry, without building the trees of the types. */
+export function hasEntries(workspace: Workspace): boolean {
+  return [reached, schemaEntries, stateEntries].some((entries) => entries(workspace).length > 0);
+}
 
 function stateEntry({ name, kind, at, held, owner }: State, key: Held | undefined): StateEntry {
   const trees = [...(key ? [key] : []), ...held].map(({ info, role, at: chosen }) => {

@@ -40,15 +40,14 @@ const summaries = (workspace: ReturnType<typeof open>, path: string) =>
   classSummaries(fileOf(workspace, path)).map(({ summary }) => summary);
 
 describe("the tree", () => {
-  const hover = (word: string, options = {}) => {
-    const file = fileOf(open(PROJECT, options), "Order.java");
-    return /```text\n([^]*)\n```$/
-      .exec(hoverAt(file, file.text.indexOf(word))!.markdown)?.[1]
-      ?.split("\n");
+  const hover = (word: string, fixture = PROJECT) => {
+    const file = fileOf(open(fixture), "Order.java");
+    return hoverAt(file, file.text.indexOf(word))!.markdown;
   };
 
   test.each(["\n", "\r\n"])("of a class has each serializer, with the line ending %j", (eol) => {
-    expect(hover("Order {", { eol })).toEqual([
+    const [order] = typeEntries(open(PROJECT, { eol }));
+    expect(treeLines(order!.tree)).toEqual([
       "Order  PojoSerializer · 25+ bytes (1 header + fields) · can gain and lose fields",
       "├ id: long  LongSerializer · 9 bytes (1 null flag + 8)",
       "├ place: Place  PojoSerializer · 5+ bytes (1 null flag + 1 header + fields) · can gain and lose fields",
@@ -60,8 +59,19 @@ describe("the tree", () => {
   });
 
   test("of a field counts its holder's null flag, and a transient field has none", () => {
-    expect(hover("id;")).toEqual(["id: long  LongSerializer · 9 bytes (1 null flag + 8)"]);
-    expect(hover("cache")).toBeUndefined();
+    expect(hover("id;")).toContain("LongSerializer · 9 bytes (1 null flag + 8)");
+    expect(hover("cache")).not.toContain("bytes");
+  });
+
+  test("fits in a hover, however long its names are", () => {
+    const fixture = `//- Order.java
+      public class Order { public int[] marksOfEveryReviewerInTheOrderOfTheirArrival; public Object o; }`;
+    const lines = /```text\n([^]*)\n```/.exec(hover("Order {", fixture))![1]!.split("\n");
+    expect(lines).toEqual([
+      "├ marksOfEveryReviewerInTheOrder…  IntPrimitiveArraySerializer  5+ bytes",
+      "└ o: Object                        KryoSerializer",
+    ]);
+    expect(lines[0]).toHaveLength(72);
   });
 
   test("keeps the way to Kryo when it is cut, and still counts every byte", () => {

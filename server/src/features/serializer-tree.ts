@@ -25,7 +25,9 @@ export interface TreeNode {
   readonly serializer: string | null;
   /** The size of every value that holds no null. `null` where it varies or is not known. */
   readonly bytes: number | null;
-  /** The bytes in words. */
+  /** Such as "9 bytes" or "4+ bytes". It is empty where the serializer alone knows. */
+  readonly size: string;
+  /** The bytes in words, with what they hold. */
   readonly wire: string;
   readonly kryo: "itself" | "inside" | "none";
   /**
@@ -71,6 +73,7 @@ export function treeOf(
       type: spell(serializer.info.type),
       serializer: nameOf(serializer),
       bytes: exact ? least : null,
+      size: serializer.rest?.kind === "opaque" ? "" : sizeInWords(serializer),
       wire: wireInWords(serializer),
       kryo: serializer.info.kind === "generic" ? "itself" : serializer.hasKryo ? "inside" : "none",
       evolution: isKey ? (part ? null : KEY_EVOLUTION) : evolutionOf(serializer.info),
@@ -176,18 +179,58 @@ export function omittedInWords(omitted: number): string {
   return `… ${omitted} more ${omitted === 1 ? "part" : "parts"}`;
 }
 
-/** The tree, drawn for a font of fixed width. */
-export function treeLines(node: TreeNode): string[] {
-  const blocks = [
-    ...node.parts.map(treeLines),
-    ...(node.omitted > 0 ? [[omittedInWords(node.omitted)]] : []),
+interface TreeRow {
+  /** The lines that lead to the node, and its label. */
+  readonly branch: string;
+  /** It is absent in the row that counts the parts that are cut off. */
+  readonly node?: TreeNode;
+}
+
+function rowsBelow(node: TreeNode, label: (node: TreeNode) => string): TreeRow[] {
+  const blocks: TreeRow[][] = [
+    ...node.parts.map((part) => [{ branch: label(part), node: part }, ...rowsBelow(part, label)]),
+    ...(node.omitted > 0 ? [[{ branch: omittedInWords(node.omitted) }]] : []),
   ];
-  const drawn = blocks.flatMap((lines, i) => {
-    const [branch, trunk] = i === blocks.length - 1 ? ["└ ", "  "] : ["├ ", "│ "];
-    return lines.map((line, row) => (row === 0 ? branch : trunk) + line);
+  return blocks.flatMap((rows, i) => {
+    const [fork, trunk] = i === blocks.length - 1 ? ["└ ", "  "] : ["├ ", "│ "];
+    return rows.map((row, n) => ({ ...row, branch: (n === 0 ? fork : trunk) + row.branch }));
   });
-  return [
-    `${node.kryo === "itself" ? "[KRYO] " : ""}${labelOf(node).replace(/\s+/g, " ")}  ${detailOf(node)}`,
-    ...drawn,
-  ];
+}
+
+function oneLineLabel(node: TreeNode): string {
+  return labelOf(node).replace(/\s+/g, " ");
+}
+
+/** The tree, drawn for a font of fixed width. */
+export function treeLines(root: TreeNode): string[] {
+  const label = (node: TreeNode): string =>
+    `${node.kryo === "itself" ? "[KRYO] " : ""}${oneLineLabel(node)}`;
+  return [{ branch: label(root), node: root }, ...rowsBelow(root, label)].map(({ branch, node }) =>
+    node ? `${branch}  ${detailOf(node)}` : branch,
+  );
+}
+
+const WIDEST_SERIALIZER = 28;
+const GAP = "  ";
+
+function fit(text: string, width: number): string {
+  return text.length > width ? `${text.slice(0, width - 1)}…` : text.padEnd(width);
+}
+
+/** The parts of a tree in three columns, with no line longer than `width`. */
+export function partsTable(root: TreeNode, width: number): string[] {
+  const rows = rowsBelow(root, oneLineLabel).map(({ branch, node }) => ({
+    branch,
+    // The name of a serializer that wraps another is too long for a column.
+    serializer: node ? (node.serializer?.replace("Serializer(", "(") ?? "not known") : "",
+    size: node?.size ?? "",
+  }));
+  const widest = (column: keyof (typeof rows)[number]): number =>
+    Math.max(...rows.map((row) => row[column].length));
+  const serializers = Math.min(widest("serializer"), WIDEST_SERIALIZER);
+  const room = width - serializers - widest("size") - 2 * GAP.length;
+  const branches = Math.min(widest("branch"), room);
+  return rows.map(({ branch, serializer, size }) =>
+    [fit(branch, branches), fit(serializer, serializers), size].join(GAP).trimEnd(),
+  );
 }

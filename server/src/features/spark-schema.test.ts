@@ -29,9 +29,11 @@ function hoverOn(path: string, word: string) {
   return hoverAt(file, file.text.indexOf(word) + 1)?.markdown;
 }
 
-test("a class shows its schema as printSchema does", () => {
+test("a class shows its faults with their causes, and then its schema as printSchema does", () => {
   expect(hoverOn("Job.scala", "Order(")?.split("\n")).toEqual([
-    "**Spark 3.5:** `Order` · product encoder · 4 columns · cannot encode token · parts unknown.",
+    "**Spark 3.5:** `Order` cannot be encoded:",
+    "",
+    "- `token`: Spark has no encoder for UUID",
     "",
     "```text",
     "root",
@@ -45,6 +47,8 @@ test("a class shows its schema as printSchema does", () => {
     " |-- token: <no encoder>",
     " |-- rest: <not known>",
     "```",
+    "",
+    "product encoder · 4 columns · parts unknown",
   ]);
 });
 
@@ -53,6 +57,7 @@ test.each([
   ["Job.scala", "size", "`Order.size` has no column of its own."],
   ["Job.scala", "Idle", "1 column. It is not known to reach an encoder."],
   ["Well.java", "depth;", "`Well.depth` is a column, which is never read back."],
+  ["Well.java", "Well {", "`Well` loses data:\n\n- `depth`: Spark silently loses the field depth"],
   ["Well.java", "Well {", " |-- value: binary (nullable = true)"],
 ])("hover in %s on %s", (path, word, text) => expect(hoverOn(path, word)).toContain(text));
 

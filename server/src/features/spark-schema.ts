@@ -77,7 +77,8 @@ export function schemaLines(columns: readonly SchemaNode[], limit = Infinity): s
     : lines;
 }
 
-function faultOf({ fault: { cause, stage, effect }, path }: FaultInTree): SchemaFault[] {
+/** Returns nothing for a fault that no round trip is sure to meet. */
+export function faultOf({ fault: { cause, stage, effect }, path }: FaultInTree): SchemaFault[] {
   // A property without a setter is never read back, and only some periods have days.
   const isNeverRead = stage !== "make" && stage !== "write" && path.some((it) => it.isWriteOnly);
   if (isNeverRead || cause.kind === "period-days") return [];
@@ -113,15 +114,18 @@ function isFullyKnown({ type, parts }: SchemaNode): boolean {
   return type !== "<not known>" && parts.every(isFullyKnown);
 }
 
-/** Returns the verdict in one line. */
-export function schemaSummary({ style, encoding }: EncodedClass): string {
+/** Returns the verdict in one line, with the `faults` named. */
+export function schemaSummary(
+  { style, encoding }: EncodedClass,
+  faults = schemaFaults(encoding),
+): string {
   if (style === "binary") return `${ENCODER_NAMES.binary} · the whole object in one column`;
   const columns = columnsOf(encoding);
   const hasColumns = encoding.dataType.kind === "struct";
   return [
     ENCODER_NAMES[style],
     ...(hasColumns ? [`${columns.length} ${columns.length === 1 ? "column" : "columns"}`] : []),
-    ...faultsInWords(schemaFaults(encoding)),
+    ...faultsInWords(faults),
     ...(columns.every(isFullyKnown) ? [] : [hasColumns ? "parts unknown" : "schema unknown"]),
   ].join(" · ");
 }

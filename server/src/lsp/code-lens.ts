@@ -1,8 +1,9 @@
-import type { CodeLens, CodeLensParams } from "vscode-languageserver/node";
-import { classSummaries } from "../features/inventory";
+import type { CodeLens, CodeLensParams, Command } from "vscode-languageserver/node";
+import { classSummaries, type ClassSummary } from "../features/inventory";
 import type { Location } from "../base/text";
 import { checkedFilesOf } from "../project/notebooks";
-import type { Feature } from "./session";
+import { SHOW_TYPE_COMMAND, type TypeReference } from "./protocol";
+import type { Feature, Session } from "./session";
 
 /** The engine's verdict, above each class that reaches it. */
 export const codeLens: Feature = (session) => {
@@ -13,9 +14,9 @@ export const codeLens: Feature = (session) => {
       const isInDocument = ({ at }: { at: Location }): boolean =>
         !documents.notebook(file?.path ?? "") || documents.location(at).uri === textDocument.uri;
       const summaries = file ? checkedFilesOf(file).flatMap((each) => classSummaries(each)) : [];
-      return summaries.filter(isInDocument).map(({ at, summary }) => ({
-        range: documents.range(at),
-        command: { title: summary, command: "" },
+      return summaries.filter(isInDocument).map((each) => ({
+        range: documents.range(each.at),
+        command: commandFor(session, each),
       }));
     }),
   );
@@ -23,3 +24,13 @@ export const codeLens: Feature = (session) => {
     session.onChanged(() => connection.sendRequest("workspace/codeLens/refresh"));
   return { codeLensProvider: {} };
 };
+
+/** In a client without a view of the types, the lens is only a label. */
+function commandFor(
+  { options, documents }: Session,
+  { at, summary, listedAs }: ClassSummary,
+): Command {
+  if (!options.showTypeCommand) return { title: summary, command: "" };
+  const type: TypeReference = { location: documents.location(at), detail: listedAs };
+  return { title: summary, command: SHOW_TYPE_COMMAND, arguments: [type] };
+}

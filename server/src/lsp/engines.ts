@@ -9,7 +9,6 @@ import {
   ENGINES_CHANGED,
   ENGINES_REQUEST,
   type EngineStatus,
-  type InitializationOptions,
   SKIPPED_REQUEST,
   type SkippedItem,
 } from "./protocol";
@@ -18,7 +17,6 @@ import type { Feature, Session } from "./session";
 /** Tells which engine versions a file is judged by and why, and what of it was skipped. */
 export const engines: Feature = (session) => {
   const { connection } = session;
-  const options = session.params.initializationOptions as InitializationOptions | null | undefined;
   connection.onRequest(
     ENGINES_REQUEST,
     session.handler(({ uri }: TextDocumentIdentifier) => statusOf(session, uri)),
@@ -27,7 +25,7 @@ export const engines: Feature = (session) => {
     SKIPPED_REQUEST,
     session.handler(({ uri }: TextDocumentIdentifier) => skippedItems(session, uri)),
   );
-  if (options?.engineNotifications)
+  if (session.options.engineNotifications)
     session.onChanged(() => connection.sendNotification(ENGINES_CHANGED));
   return {};
 };

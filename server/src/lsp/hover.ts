@@ -4,6 +4,7 @@ import { writtenPath } from "../documents/notebooks/notebook";
 import { withoutFrameNames } from "../documents/notebooks/scala-frame";
 import { hoverAt } from "../features/hover";
 import { toMarkup } from "./markup";
+import type { HoverContext } from "./protocol";
 import type { Feature } from "./session";
 
 export const hover: Feature = (session) => {
@@ -11,9 +12,10 @@ export const hover: Feature = (session) => {
   const markdown =
     client.textDocument?.hover?.contentFormat?.includes(MarkupKind.Markdown) ?? false;
   session.connection.onHover(
-    session.handler(({ textDocument, position }: HoverParams): Hover | null => {
+    session.handler((params: HoverParams & HoverContext): Hover | null => {
+      const { textDocument, position, shownMessages } = params;
       const cursor = documents.cursor(textDocument.uri, position);
-      const found = cursor && hoverAt(cursor.file, cursor.offset);
+      const found = cursor && hoverAt(cursor.file, cursor.offset, shownMessages ?? []);
       return found
         ? {
             contents: toMarkup(withoutFrameNames(writtenPath(found.markdown)), markdown),

@@ -24,8 +24,8 @@ export const SKIPPED_REQUEST = "kryolens/skipped";
 export const TYPES_REQUEST = "kryolens/types";
 
 /**
- * Tells that the answer to `TYPES_REQUEST` may have changed. Sent to a client that sets
- * `typeNotifications`.
+ * Tells that the answer to `TYPES_REQUEST` may have changed, with `TypesChanged`. Sent to a client
+ * that sets `typeNotifications`.
  */
 export const TYPES_CHANGED = "kryolens/typesChanged";
 
@@ -52,10 +52,30 @@ export const CLEAR_LOG_REQUEST = "kryolens/clearLog";
 /** Takes a rule's id, and shows its page. */
 export const READ_RULE_COMMAND = "kryolens.readRule";
 
+/** A command of the client's. It takes a `TypeReference`, and shows that item of `TypesAnswer`. */
+export const SHOW_TYPE_COMMAND = "kryolens.showType";
+
 export interface InitializationOptions {
+  /** The client runs a `command:` URI, so a rule's id links to `READ_RULE_COMMAND`. */
+  readonly commandLinks?: boolean;
+  /** The client has `SHOW_TYPE_COMMAND`, so a code lens runs it. */
+  readonly showTypeCommand?: boolean;
   readonly engineNotifications?: boolean;
   readonly typeNotifications?: boolean;
 }
+
+/** What a client may add to the parameters of a hover. */
+export interface HoverContext {
+  /** The messages of the diagnostics that it shows in the same hover, which are not repeated. */
+  readonly shownMessages?: readonly string[];
+}
+
+export interface TypesChanged {
+  /** The answer would list nothing. */
+  readonly isEmpty: boolean;
+}
+
+export type TypeReference = Pick<TypeItem, "location" | "detail">;
 
 /** In each list, the classes with Kryo come first. */
 export interface TypesAnswer {

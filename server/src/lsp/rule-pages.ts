@@ -6,8 +6,15 @@ import { READ_RULE_COMMAND } from "./protocol";
 import type { Feature, Session } from "./session";
 
 /** The pages ship in the package, so that they match the installed version and need no network. */
-export function rulePageUri(session: Session, rule: string): string {
+function fileUriOf(session: Session, rule: string): string {
   return URI.file(join(session.root, "docs", "rules", `${rule}.md`)).toString();
+}
+
+/** VS Code opens a link to the page's file as source, and renders the page only for the command. */
+export function rulePageUri(session: Session, rule: string): string {
+  return session.options.commandLinks
+    ? `command:${READ_RULE_COMMAND}?${encodeURIComponent(JSON.stringify([rule]))}`
+    : fileUriOf(session, rule);
 }
 
 export const rulePages: Feature = (session) => {
@@ -20,7 +27,7 @@ export const rulePages: Feature = (session) => {
       );
     }
     await session.connection.window.showDocument({
-      uri: rulePageUri(session, rule.id),
+      uri: fileUriOf(session, rule.id),
       takeFocus: true,
     });
     return null;

@@ -10,6 +10,7 @@ import type {
 import type { Workspace } from "../project/workspace";
 import { Documents } from "./documents";
 import { findingsByPath } from "./findings";
+import type { InitializationOptions } from "./protocol";
 import { giveWay, Scheduler } from "./scheduler";
 
 /** Registers its handlers, and returns what it adds to the server's capabilities. */
@@ -38,6 +39,7 @@ async function withPauseIfSlow(change: () => void | Promise<void>): Promise<void
 /** What the features share: one client, one workspace, and the order of changes and requests. */
 export class Session {
   readonly client: ClientCapabilities;
+  readonly options: InitializationOptions;
   readonly documents: Documents;
   showsCodeLens = true;
   /** The git ref to compare with. */
@@ -64,6 +66,7 @@ export class Session {
     readonly root: string,
   ) {
     this.client = params.capabilities;
+    this.options = (params.initializationOptions ?? {}) as InitializationOptions;
     this.documents = new Documents(workspace);
     connection.onInitialized(() => void this.initialized.fire());
   }

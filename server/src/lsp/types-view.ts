@@ -1,6 +1,7 @@
 import { RequestType } from "vscode-languageserver/node";
 import type { Location } from "../base/text";
 import {
+  hasEntries,
   type InventoryItem,
   schemaEntries,
   stateEntries,
@@ -9,11 +10,11 @@ import {
 import { detailOf, labelOf, omittedInWords, type TreeNode } from "../features/serializer-tree";
 import type { SchemaNode } from "../features/spark-schema";
 import {
-  type InitializationOptions,
   TYPES_CHANGED,
   TYPES_REQUEST,
   type TypeItem,
   type TypesAnswer,
+  type TypesChanged,
 } from "./protocol";
 import { withoutFrameNames } from "../documents/notebooks/scala-frame";
 import type { Feature, Session } from "./session";
@@ -21,13 +22,16 @@ import type { Feature, Session } from "./session";
 /** Lists the types and states of the workspace, for a tree view. */
 export const typesView: Feature = (session) => {
   const { connection } = session;
-  const options = session.params.initializationOptions as InitializationOptions | null | undefined;
   connection.onRequest(
     new RequestType<unknown, TypesAnswer, void>(TYPES_REQUEST),
     session.handler(() => itemsOf(session)),
   );
-  if (options?.typeNotifications)
-    session.onChanged(() => connection.sendNotification(TYPES_CHANGED));
+  if (session.options.typeNotifications)
+    session.onChanged(() =>
+      connection.sendNotification(TYPES_CHANGED, {
+        isEmpty: !hasEntries(session.workspace),
+      } satisfies TypesChanged),
+    );
   return {};
 };
 

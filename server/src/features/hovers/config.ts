@@ -8,6 +8,7 @@ import { subjectOf, variantOf } from "../../options/subject";
 import type { SourceFile } from "../../project/workspace";
 import type { Hover } from "../hover";
 import { explanation, whyUnread } from "./config-explanation";
+import { type IsShown, section } from "./layout";
 
 /** A key wins over a value, since the value of a map holds keys. */
 export function settingAt(file: SourceFile, offset: number): Setting | undefined {
@@ -18,12 +19,12 @@ export function settingAt(file: SourceFile, offset: number): Setting | undefined
   );
 }
 
-function markdownFor(setting: Setting): string | undefined {
+function markdownFor(setting: Setting, isShown: IsShown): string | undefined {
   const subject = subjectOf(setting);
   const { catalog, key, facts } = subject;
   if (!facts) {
     const why = whyUnread(subject);
-    return why && `**${catalog.title}:** ${escapeMarkdown(why)}.`;
+    return why && !isShown(why) ? section(catalog.title, [`${escapeMarkdown(why)}.`]) : undefined;
   }
   const text = textOf(setting);
   const plain = text === undefined ? undefined : catalog.plain(variantOf(setting, key));
@@ -35,9 +36,13 @@ function markdownFor(setting: Setting): string | undefined {
   ]);
 }
 
-export function settingHover(file: SourceFile, offset: number): Hover | undefined {
+export function settingHover(
+  file: SourceFile,
+  offset: number,
+  isShown: IsShown,
+): Hover | undefined {
   const setting = settingAt(file, offset);
-  const markdown = setting && markdownFor(setting);
+  const markdown = setting && markdownFor(setting, isShown);
   if (!setting || !markdown) return undefined;
   return {
     span: contains(setting.keySpan, offset) ? setting.keySpan : setting.valueSpan,

@@ -14,6 +14,7 @@ import { parsed } from "../../semantic/classpath/classes";
 import { type ClassSymbol, type Field, shortName } from "../../semantic/symbols/symbols";
 import { symbolOf } from "../../semantic/symbols/types";
 import type { Hover } from "../hover";
+import { textBlock } from "./layout";
 import { subjectAt } from "./subject";
 
 const MOST_LINES = 40;
@@ -59,7 +60,7 @@ function block(lines: readonly string[]): string {
     line.length > LONGEST_LINE ? `${line.slice(0, LONGEST_LINE)}…` : line,
   );
   const rest = lines.length > MOST_LINES ? [`… and ${lines.length - MOST_LINES} more`] : [];
-  return ["```text", ...cut, ...rest, "```"].join("\n");
+  return textBlock([...cut, ...rest]);
 }
 
 function showPart({ name, type }: TableTypePart): string {

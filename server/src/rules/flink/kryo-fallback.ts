@@ -63,7 +63,7 @@ uses are the finding's related places, and a comment that silences the finding s
 
 The finding is an error where the job disables generic types, since it then fails. It is one too for a stream or a state of Avro's
 \`GenericRecord\` or \`Schema\`, which Kryo cannot read back, registered or not. It is info where the job registers
-any other type with Kryo. [Flink types](../flink-types.md) has the rules in full, and tells which classes count as reaching Flink.`,
+any other type with Kryo. [Flink types](../../flink-types.md) has the rules in full, and tells which classes count as reaching Flink.`,
     example: {
       file: "Click.java",
       flink: "1.20",

@@ -21,12 +21,17 @@ const ROLES: Record<EncoderRole, string> = {
   encoder: "the type of an encoder",
 };
 
+/** What the words on a fault depend on. */
+type WordedProblem = Pick<EncoderProblem, "fault" | "encoding" | "column" | "at"> & {
+  readonly use: Pick<EncoderUse, "style">;
+};
+
 /** Writes a type in the language of the file that a problem is shown in. */
-function spell({ at }: EncoderProblem, type: Type): string {
+function spell({ at }: WordedProblem, type: Type): string {
   return at.file.endsWith(".java") ? show(type) : showScala(type);
 }
 
-function whyNoSetter(problem: EncoderProblem): string {
+function whyNoSetter(problem: WordedProblem): string {
   const { cause } = problem.fault;
   const setter = cause.kind === "no-setter" ? cause.nearMiss : undefined;
   if (!setter) return "it has no setter";
@@ -36,7 +41,7 @@ function whyNoSetter(problem: EncoderProblem): string {
 }
 
 /** Says what is wrong, as the first sentence of a message. */
-function whatIsWrong(problem: EncoderProblem): string {
+export function whatIsWrong(problem: WordedProblem): string {
   const { fault, encoding, column, use } = problem;
   const { cause } = fault;
   const type = spell(problem, encoding.type);
