@@ -32,6 +32,7 @@ export async function startClient(
   files,
   capabilities: object = FULL,
   initializationOptions = undefined,
+  rootOf = (folder: string): object => ({ rootUri: pathToFileURL(folder).href }),
 ) {
   // Editors differ in which of these characters they escape in a URI.
   const scratch = mkdtempSync(join(tmpdir(), "kryolens lsp+é-"));
@@ -94,7 +95,7 @@ export async function startClient(
 
   const { capabilities: offered } = await client.request("initialize", {
     processId: process.pid,
-    rootUri: uri(""),
+    ...rootOf(folder),
     capabilities,
     initializationOptions,
   });

@@ -1,6 +1,7 @@
 import { existsSync } from "node:fs";
 import { fileURLToPath } from "node:url";
 import { expect, test } from "vitest";
+import { ErrorCodes } from "vscode-languageserver/node";
 import { eventually, startClient } from "./client";
 import { CLICK, click, JOB, job, PROJECT } from "./project";
 
@@ -37,7 +38,10 @@ test("a workspace pull reports files that are not open, and clears them", async 
     [],
   ]);
 
-  const previousResultIds = [{ uri: client.uri(CLICK), value: report.resultId }];
+  const previousResultIds = [
+    { uri: client.uri(CLICK), value: report.resultId },
+    { uri: "untitled:Untitled-1", value: "old" },
+  ];
   expect((await client.request("workspace/diagnostic", { previousResultIds })).items).toEqual([]);
   await client.open(JOB, job("String"));
   expect((await client.request("workspace/diagnostic", { previousResultIds })).items).toMatchObject(
@@ -63,6 +67,9 @@ test("a request that fails leaves the server running, and it exits cleanly", asy
   await client.notify("textDocument/didOpen", {});
   expect(await client.diagnostics(CLICK)).toHaveLength(1);
   await client.request("shutdown");
+  await expect(client.diagnostics(CLICK)).rejects.toMatchObject({
+    code: ErrorCodes.InvalidRequest,
+  });
   await client.notify("exit");
   expect((await client.exited)[0]).toBe(0);
 });

@@ -63,7 +63,7 @@ public class LastClick extends RichMapFunction<Click, Click> {
 
 export const PROJECT = { "pom.xml": pom(), [CLICK]: click, [JOB]: job() };
 
-export function writeFiles(folder: string, files: Record<string, string>) {
+export function writeFiles(folder: string, files: Record<string, string | Buffer>) {
   for (const [name, text] of Object.entries(files)) {
     mkdirSync(dirname(join(folder, name)), { recursive: true });
     writeFileSync(join(folder, name), text);

@@ -1,7 +1,8 @@
 import { renameSync, rmSync } from "node:fs";
 import { join } from "node:path";
+import { pathToFileURL } from "node:url";
 import { expect, test } from "vitest";
-import { startClient } from "./client";
+import { FULL, startClient } from "./client";
 import { CLICK, click, JOB, job, pom, PROJECT, writeFiles } from "./project";
 
 const [CREATED, CHANGED, DELETED] = [1, 2, 3];
@@ -50,6 +51,28 @@ test("files and folders change, move and go on disk", async () => {
   rmSync(join(client.folder, "src"), { recursive: true });
   await client.watched({ src: DELETED });
   expect(await client.diagnostics(moved)).toEqual([]);
+});
+
+test("an open document goes with its file, unless it has unsaved edits", async () => {
+  const client = await startClient(PROJECT);
+  await client.open(CLICK, click);
+  expect(await client.diagnostics(CLICK)).toHaveLength(1);
+  rmSync(join(client.folder, CLICK));
+  await client.watched({ [CLICK]: DELETED });
+  expect(await client.diagnostics(CLICK)).toEqual([]);
+  await client.change(CLICK, 2, { text: `${click}\n` });
+  expect(await client.diagnostics(CLICK)).toHaveLength(1);
+});
+
+test.each([
+  ["rootPath", (folder) => ({ rootUri: null, rootPath: folder })],
+  [
+    "a URI with a host",
+    (folder) => ({ rootUri: `file://localhost${pathToFileURL(folder).pathname}` }),
+  ],
+])("the project may be named by %s", async (_, rootOf) => {
+  const client = await startClient(PROJECT, FULL, undefined, rootOf);
+  expect(await client.diagnostics(CLICK)).toHaveLength(1);
 });
 
 test("a file that git ignores stays out, also when it is new", async () => {

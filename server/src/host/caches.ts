@@ -1,7 +1,8 @@
 // The jars and POMs that Maven, Gradle and Coursier have left on this machine.
-import { existsSync, readdirSync } from "node:fs";
+import { readdirSync, statSync } from "node:fs";
 import { homedir } from "node:os";
 import { delimiter, join } from "node:path";
+import { Input } from "../base/cells";
 import { entry } from "../base/memo";
 import { ClassFileError, readClassFile } from "../syntax/classfile";
 import type { Artifact, Caches } from "../project/workspace";
@@ -15,13 +16,38 @@ type Environment = Readonly<Partial<Record<string, string>>>;
 /** The folders that may hold the files of an artifact. */
 type Layout = (artifact: Artifact) => string[];
 
-function foldersIn(folder: string): string[] {
+/** It changes when a file does, or a folder's list of entries. It is empty for what is absent. */
+function stampOf(path: string): string {
   try {
-    return readdirSync(folder, { withFileTypes: true }).flatMap((each) =>
-      each.isDirectory() ? each.name : [],
-    );
+    const stats = statSync(path, { throwIfNoEntry: false });
+    return stats ? `${stats.size} ${stats.mtimeMs} ${stats.ctimeMs}` : "";
   } catch {
-    return [];
+    return "";
+  }
+}
+
+/** The caches as they were first seen, with each path that an answer rests on. */
+class Snapshot {
+  layouts: Layout[] | undefined;
+  readonly jars = new Map<string, Jar>();
+  readonly skipped = new Set<string>();
+  private readonly stamps = new Map<string, string>();
+
+  has(path: string): boolean {
+    return entry(this.stamps, path, () => stampOf(path)) !== "";
+  }
+
+  foldersIn(folder: string): string[] {
+    try {
+      const entries = this.has(folder) ? readdirSync(folder, { withFileTypes: true }) : [];
+      return entries.flatMap((each) => (each.isDirectory() ? each.name : []));
+    } catch {
+      return [];
+    }
+  }
+
+  isOutdated(): boolean {
+    return [...this.stamps].some(([path, stamp]) => stampOf(path) !== stamp);
   }
 }
 
@@ -30,22 +56,22 @@ function mavenLayout(root: string): Layout {
 }
 
 /** Each file lies in a folder that is named by its checksum. */
-function gradleLayout(root: string): Layout {
+function gradleLayout(seen: Snapshot, root: string): Layout {
   return ({ group, artifact, version }) => {
     const folder = join(root, group, artifact, version);
-    return foldersIn(folder).map((checksum) => join(folder, checksum));
+    return seen.foldersIn(folder).map((checksum) => join(folder, checksum));
   };
 }
 
 /** Coursier mirrors each repository under its URL, whose path may have a few steps. */
-function coursierRoots(cache: string): string[] {
+function coursierRoots(seen: Snapshot, cache: string): string[] {
   const below = (folder: string, steps: number): string[] => {
-    const names = foldersIn(folder);
+    const names = seen.foldersIn(folder);
     if (steps === 0 || names.some((name) => /^(?:org|com|io|net)$/.test(name))) return [folder];
     return [folder, ...names.flatMap((name) => below(join(folder, name), steps - 1))];
   };
   return ["https", "http"].flatMap((scheme) =>
-    foldersIn(join(cache, scheme)).flatMap((host) => below(join(cache, scheme, host), 3)),
+    seen.foldersIn(join(cache, scheme)).flatMap((host) => below(join(cache, scheme, host), 3)),
   );
 }
 
@@ -66,15 +92,27 @@ const PLAIN_NAME = /^\w[\w+-]*(?:\.[\w+-]+)*$/;
 
 /** `onSkipped` hears once of each file that cannot be read. */
 export class LocalCaches implements Caches {
-  private layouts: Layout[] | undefined;
-  private readonly jars = new Map<string, Jar>();
-  private readonly skipped = new Set<string>();
+  private readonly snapshot = new Input(new Snapshot());
 
   constructor(
     private readonly onSkipped: (skipped: Skipped) => void,
     private readonly env: Environment = process.env,
     private readonly home = homedir(),
   ) {}
+
+  edition(): object {
+    return this.snapshot.get();
+  }
+
+  /** Tells whether a file that was asked for has since arrived, changed or gone. */
+  isOutdated(): boolean {
+    return this.snapshot.peek().isOutdated();
+  }
+
+  /** Has all that rests on the caches computed again. */
+  forget(): void {
+    this.snapshot.set(new Snapshot());
+  }
 
   pom(artifact: Artifact): string | undefined {
     const path = this.locate(artifact, ".pom");
@@ -89,7 +127,7 @@ export class LocalCaches implements Caches {
     const name = `${className.replaceAll(".", "/")}.class`;
     return this.attempt(jar, () => {
       try {
-        const bytes = entry(this.jars, jar, () => new Jar(jar)).read(name);
+        const bytes = entry(this.snapshot.get().jars, jar, () => new Jar(jar)).read(name);
         return (
           bytes && {
             ...readClassFile(bytes),
@@ -116,14 +154,15 @@ export class LocalCaches implements Caches {
       )
     )
       return undefined;
-    this.layouts ??= this.findLayouts();
-    const paths = this.layouts
+    const seen = this.snapshot.get();
+    seen.layouts ??= this.findLayouts(seen);
+    const paths = seen.layouts
       .flatMap((layout) => layout(artifact))
       .map((folder) => join(folder, name));
-    return paths.find((path) => existsSync(path));
+    return paths.find((path) => seen.has(path));
   }
 
-  private findLayouts(): Layout[] {
+  private findLayouts(seen: Snapshot): Layout[] {
     const { env, home } = this;
     if (env.KRYOLENS_REPOSITORIES !== undefined)
       return env.KRYOLENS_REPOSITORIES.split(delimiter).filter(Boolean).map(mavenLayout);
@@ -132,16 +171,15 @@ export class LocalCaches implements Caches {
       "caches/modules-2/files-2.1",
     );
     return [
-      ...[this.mavenRepository()].filter((root) => existsSync(root)).map(mavenLayout),
-      ...[gradle].filter((root) => existsSync(root)).map(gradleLayout),
-      ...coursierRoots(coursierCache(env, home)).map(mavenLayout),
+      ...[this.mavenRepository(seen)].filter((root) => seen.has(root)).map(mavenLayout),
+      ...[gradle].filter((root) => seen.has(root)).map((root) => gradleLayout(seen, root)),
+      ...coursierRoots(seen, coursierCache(env, home)).map(mavenLayout),
     ];
   }
 
-  private mavenRepository(): string {
+  private mavenRepository(seen: Snapshot): string {
     const path = join(this.home, ".m2/settings.xml");
-    const settings =
-      (existsSync(path) ? this.attempt(path, () => readText(path)) : undefined) ?? "";
+    const settings = (seen.has(path) ? this.attempt(path, () => readText(path)) : undefined) ?? "";
     const written = textAt([parseXmlLeniently(settings) ?? []].flat(), "localRepository") ?? "";
     const folder = written
       .replaceAll("${user.home}", () => this.home)
@@ -150,7 +188,7 @@ export class LocalCaches implements Caches {
   }
 
   private attempt<T>(path: string, read: () => T): T | undefined {
-    if (this.skipped.has(path)) return undefined;
+    if (this.snapshot.get().skipped.has(path)) return undefined;
     try {
       return read();
     } catch (error) {
@@ -160,7 +198,8 @@ export class LocalCaches implements Caches {
   }
 
   private skip(path: string, reason: string): void {
-    if (!this.skipped.has(path)) this.onSkipped({ path, reason });
-    this.skipped.add(path);
+    const { skipped } = this.snapshot.get();
+    if (!skipped.has(path)) this.onSkipped({ path, reason });
+    skipped.add(path);
   }
 }

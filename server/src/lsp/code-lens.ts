@@ -1,6 +1,7 @@
 import type { CodeLens, CodeLensParams, Command } from "vscode-languageserver/node";
 import { classSummaries, type ClassSummary } from "../features/inventory";
 import type { Location } from "../base/text";
+import { refreshOnChange } from "./lens-refresh";
 import { checkedFilesOf } from "../project/notebooks";
 import { SHOW_TYPE_COMMAND, type TypeReference } from "./protocol";
 import type { Feature, Session } from "./session";
@@ -20,8 +21,7 @@ export const codeLens: Feature = (session) => {
       }));
     }),
   );
-  if (client.workspace?.codeLens?.refreshSupport)
-    session.onChanged(() => connection.sendRequest("workspace/codeLens/refresh"));
+  if (client.workspace?.codeLens?.refreshSupport) refreshOnChange(session);
   return { codeLensProvider: {} };
 };
 

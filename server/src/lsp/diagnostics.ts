@@ -118,7 +118,11 @@ function pullWorkspace(
   session: Session,
   { previousResultIds }: WorkspaceDiagnosticParams,
 ): WorkspaceDiagnosticReport {
-  const known = new Map(previousResultIds.map(({ uri, value }) => [pathOf(uri) ?? "", value]));
+  const known = new Map<string, string>();
+  for (const { uri, value } of previousResultIds) {
+    const path = pathOf(uri);
+    if (path !== undefined) known.set(path, value);
+  }
   return {
     items: changesSince(session, known).map(({ path, ...result }) => ({
       kind: "full",
@@ -147,18 +151,21 @@ function pushOnChange(session: Session): void {
       diagnostics: items,
     });
   };
-  const newlyOpened = (): string[] =>
-    session.documents.openPaths().filter((path) => !known.has(path));
+  const lookedAt = new Map<string, number | null>();
   session.onFirstLooks(async () => {
-    for (const path of newlyOpened()) {
+    for (const path of session.documents.openPaths()) {
+      const version = session.documents.version(path);
+      if (lookedAt.get(path) === version) continue;
+      lookedAt.set(path, version);
       const result = await session.scheduler.soon(() => resultFor(session, path));
-      if (!known.has(path)) publish({ path, ...result });
+      if (session.givesFirstLooks && result.resultId !== known.get(path))
+        publish({ path, ...result });
     }
   });
   session.onStill(() => {
     // A newly opened document is answered even when it is clean, so that the client can tell that
     // it was checked.
-    for (const path of newlyOpened()) known.set(path, "");
+    for (const path of session.documents.openPaths()) if (!known.has(path)) known.set(path, "");
     for (const change of changesSince(session, known)) publish(change);
   });
 }

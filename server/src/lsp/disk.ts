@@ -36,10 +36,19 @@ export class Disk {
       ),
     ];
     const known = scopes.every(isRelevant) ? undefined : this.knownFolders();
-    const isRead = (path: string): boolean =>
-      isReadable(path) || (mayBeScript(path) && this.documents.savedPaths().includes(path));
-    const wanted = scopes.filter((path) => isRead(path) || known?.has(path) || isFolder(path));
+    const wanted = scopes.filter(
+      (path) => this.dependsOnTextOf(path) || known?.has(path) || isFolder(path),
+    );
     for (const scope of wanted.length > MANY ? this.roots : wanted) this.read(scope);
+  }
+
+  /** A script that has been read counts even if it has lost its first line, or is gone. */
+  dependsOnTextOf(path: string): boolean {
+    return (
+      posix.basename(path) === ".gitignore" ||
+      isReadable(path) ||
+      (mayBeScript(path) && this.documents.savedPaths().includes(path))
+    );
   }
 
   private knownFolders(): Set<string> {

@@ -19,7 +19,9 @@ const BOM = "\uFEFF";
 /** The workspace's name for a URI, if it is a file's. */
 export function pathOf(uri: string): string | undefined {
   const parsed = URI.parse(uri);
-  return parsed.scheme === "file" ? parsed.fsPath.replaceAll(sep, "/") : undefined;
+  if (parsed.scheme !== "file") return undefined;
+  const isLocal = parsed.authority.toLowerCase() === "localhost";
+  return (isLocal ? parsed.with({ authority: "" }) : parsed).fsPath.replaceAll(sep, "/");
 }
 
 const shownByEditors = memo((file: SourceFile) =>
@@ -34,6 +36,8 @@ const shownByEditors = memo((file: SourceFile) =>
 export class Documents {
   private readonly saved = new Map<string, string>();
   private readonly opened = new Map<string, TextDocument>();
+  /** The open documents without unsaved edits. Such a one counts only while its file exists. */
+  private readonly unedited = new Set<string>();
   private readonly notebooks = new Map<string, OpenNotebook>();
 
   constructor(private readonly workspace: Workspace) {}
@@ -55,17 +59,20 @@ export class Documents {
 
   open(path: string, { uri, languageId, version, text }: TextDocumentItem): void {
     this.opened.set(path, TextDocument.create(uri, languageId, version, text));
+    this.unedited.delete(path);
     this.publish(path);
   }
 
   edit(path: string, changes: TextDocumentContentChangeEvent[], version: number): void {
     const document = this.opened.get(path);
     if (document) TextDocument.update(document, changes, version);
+    this.unedited.delete(path);
     this.publish(path);
   }
 
   close(path: string): void {
     this.opened.delete(path);
+    this.unedited.delete(path);
     this.publish(path);
   }
 
@@ -177,7 +184,9 @@ export class Documents {
       typed !== undefined && saved?.startsWith(BOM) && !typed.startsWith(BOM)
         ? BOM + typed
         : (typed ?? saved);
-    const text = this.notebooks.get(path)?.text() ?? asText;
+    if (typed !== undefined && asText === saved) this.unedited.add(path);
+    const isDeleted = saved === undefined && this.unedited.has(path);
+    const text = this.notebooks.get(path)?.text() ?? (isDeleted ? undefined : asText);
     if (text === undefined) this.workspace.deleteFile(path);
     else this.workspace.setFile(path, text);
   }

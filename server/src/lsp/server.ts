@@ -9,6 +9,7 @@ import { codeLens } from "./code-lens";
 import { completion } from "./completion";
 import { definition } from "./definition";
 import { diagnostics } from "./diagnostics";
+import { followDownloads } from "./downloads";
 import { engines } from "./engines";
 import { explainLogs } from "./explain";
 import { hover } from "./hover";
@@ -16,6 +17,7 @@ import { rulePages } from "./rule-pages";
 import { runs } from "./runs";
 import { Session, type Feature } from "./session";
 import { settings } from "./settings";
+import { refuseAfterShutdown, shutdownStrategy } from "./shutdown";
 import { sync } from "./sync";
 import { typesView } from "./types-view";
 
@@ -43,7 +45,8 @@ const FEATURES: readonly Feature[] = [
 export function startServer(root: string): void {
   // Nearly all of this heap stays alive. V8 would let it grow to four times that.
   setFlagsFromString("--heap-growing-percent=20");
-  const connection = createConnection();
+  const connection = createConnection({ messageStrategy: shutdownStrategy() });
+  refuseAfterShutdown(connection);
   connection.onInitialize(async (params) => {
     const caches = new LocalCaches(({ path, reason }) =>
       connection.console.warn(`Skipped ${path}: ${reason}.`),
@@ -55,6 +58,7 @@ export function startServer(root: string): void {
       root,
     );
     process.on("unhandledRejection", (error) => session.logFailure(error));
+    followDownloads(session, caches);
     const capabilities = FEATURES.reduce<ServerCapabilities>(
       (all, feature) => ({ ...all, ...feature(session) }),
       {},

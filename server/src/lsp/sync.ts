@@ -1,11 +1,11 @@
 import {
   DidChangeWatchedFilesNotification,
+  FileChangeType,
   TextDocumentSyncKind,
-  WatchKind,
 } from "vscode-languageserver/node";
 import { isReadable } from "../host/selection";
 import { workspacePath } from "../host/files";
-import { NOTEBOOKS, RELEVANT_GLOB } from "../documents/kinds";
+import { NOTEBOOKS } from "../documents/kinds";
 import { isJupyter } from "../documents/notebooks/notebook";
 import { Disk } from "./disk";
 import { pathOf } from "./documents";
@@ -13,20 +13,16 @@ import { index } from "./indexing";
 import { OpenNotebook } from "./open-notebook";
 import type { Feature, Session } from "./session";
 
-const WATCHERS = [
-  { globPattern: RELEVANT_GLOB, kind: WatchKind.Change },
-  { globPattern: "**/{buildSrc,build-logic}/**/*.{kt,groovy}", kind: WatchKind.Change },
-  { globPattern: "**/.gitignore", kind: WatchKind.Change },
-  // A folder that is moved or deleted gives one event, for its own name.
-  { globPattern: "**/*", kind: WatchKind.Create | WatchKind.Delete },
-];
+/**
+ * A script may have any name, and a folder that is moved or deleted gives one event, for its own
+ * name.
+ */
+const WATCHERS = [{ globPattern: "**/*" }];
 
 /** Keeps the workspace in step with the client's folders, its open documents and the disk. */
 export const sync: Feature = (session) => {
   const { connection, client } = session;
   const disk = new Disk(session.documents, (message) => connection.console.warn(message));
-  const initial: { workspaceFolders?: readonly { uri: string }[] | null; rootUri: string | null } =
-    session.params;
 
   session.onInitialized(() => {
     if (client.workspace?.didChangeWatchedFiles?.dynamicRegistration) {
@@ -39,16 +35,17 @@ export const sync: Feature = (session) => {
         index(session, disk, paths(added), paths(removed)),
       );
     }
-    index(
-      session,
-      disk,
-      paths(initial.workspaceFolders ?? (initial.rootUri ? [{ uri: initial.rootUri }] : [])),
-      [],
-    );
+    index(session, disk, firstFolders(session.params), []);
   });
-  connection.onDidChangeWatchedFiles(({ changes }) =>
-    session.update(() => disk.reread(paths(changes))),
-  );
+  connection.onDidChangeWatchedFiles(({ changes }) => {
+    // A log that grows must not keep the server and the client busy.
+    const telling = changes.filter(
+      (change) =>
+        change.type !== FileChangeType.Changed ||
+        paths([change]).some((path) => disk.dependsOnTextOf(path)),
+    );
+    if (telling.length > 0) session.update(() => disk.reread(paths(telling)));
+  });
   syncDocuments(session, disk);
   syncNotebooks(session);
   return {
@@ -107,6 +104,17 @@ function syncNotebooks(session: Session): void {
   synchronization.onDidCloseNotebookDocument(({ notebookDocument }) =>
     update(notebookDocument.uri, () => undefined),
   );
+}
+
+/** Clients name their folders in one of three ways, the newest of which wins. */
+function firstFolders(params: {
+  workspaceFolders?: readonly { uri: string }[] | null;
+  rootUri: string | null;
+  rootPath?: string | null;
+}): string[] {
+  if (params.workspaceFolders) return paths(params.workspaceFolders);
+  if (params.rootUri) return paths([{ uri: params.rootUri }]);
+  return params.rootPath ? [workspacePath(params.rootPath)] : [];
 }
 
 function paths(items: readonly { readonly uri: string }[]): string[] {

@@ -22,6 +22,8 @@ export interface Artifact {
 
 /** What the build tools have downloaded. A file that is absent or unreadable gives undefined. */
 export interface Caches {
+  /** It stays the same object until the caches are read afresh. */
+  edition(): object;
   /** The text of a POM. */
   pom(artifact: Artifact): string | undefined;
   /** The path of a jar. */

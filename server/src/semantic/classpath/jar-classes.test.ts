@@ -1,6 +1,16 @@
+import { rmSync } from "node:fs";
+import { join } from "node:path";
 import { expect, test, vi } from "vitest";
+import { writeFiles } from "../../../../test/lsp/project";
 import { checkFlink } from "../../../../test/support/flink";
-import { classFile, dependency, jarOf, pom, repository } from "../../../../test/support/jars";
+import {
+  classFile,
+  dependency,
+  jarOf,
+  pathInRepository,
+  pom,
+  repository,
+} from "../../../../test/support/jars";
 import { fileOf, workspaceOf } from "../../../../test/support/tester";
 import { typeVerdicts } from "../../features/types";
 
@@ -40,6 +50,28 @@ const extending = (name, caches, more = "") =>
     caches,
     flink: "1.20",
   });
+
+test("a jar that arrives, is rebuilt or goes is read afresh", () => {
+  const { caches, folder } = repository({});
+  const workspace = workspaceOf(`${BUILD}//- ${MAIN}\n${holding("lib.Late")}`, {
+    caches,
+    flink: "1.20",
+  });
+  const jar = pathInRepository("lib:1.jar");
+  const after = (change: () => void) => {
+    expect(caches.isOutdated()).toBe(false);
+    change();
+    expect(caches.isOutdated()).toBe(true);
+    caches.forget();
+    return verdict(workspace);
+  };
+  const install = (bytes) => after(() => writeFiles(folder, { [jar]: bytes }));
+  const unknown = verdict(workspace);
+  expect(install("PK")).toBe(unknown);
+  expect(install(jarOf({ "lib.Late": { hasConstructor: false } }))).toBe("pojo a");
+  expect(install(jarOf({ "lib.Late": {} }))).toBe("pojo");
+  expect(after(() => rmSync(join(folder, jar)))).toBe(unknown);
+});
 
 test("a class from a jar is judged, unless its class file does not tell enough", () => {
   const { caches, skipped } = library();

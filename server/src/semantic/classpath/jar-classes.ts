@@ -31,9 +31,12 @@ interface Viewpoint extends Readonly<Record<Engine, Version>> {
 
 /**
  * By "viewpoint, audience, name, jar". A class stays the same object while its jar stays on the
- * module's class path.
+ * module's class path, and the caches stay as they are.
  */
-const symbolsOf = memo<Workspace, Map<string, ClassSymbol>>(() => new Map());
+const symbolsOf = memo((workspace: Workspace) => {
+  workspace.toolkit.caches?.edition();
+  return new Map<string, ClassSymbol>();
+});
 
 const classAt = memoBy((workspace: Workspace, key): ClassSymbol | undefined => {
   const [folder, flink, spark, audience, name] = key.split("\0") as [
