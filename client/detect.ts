@@ -1,6 +1,13 @@
 import picomatch from "picomatch";
 import { Disposable, workspace, type TextDocument, type Uri } from "vscode";
-import { FILE_KINDS, globOf, showsEngine } from "../server/src/documents/kinds";
+import {
+  FILE_KINDS,
+  globOf,
+  kindOf,
+  mayBeScript,
+  SCRIPT_GLOB,
+  showsEngine,
+} from "../server/src/documents/kinds";
 
 /**
  * At most this many files of each kind are read. In a larger project, opening a file that names an
@@ -9,10 +16,12 @@ import { FILE_KINDS, globOf, showsEngine } from "../server/src/documents/kinds";
 const MAX_FILES = 2000;
 /** A larger file, such as a notebook full of outputs, counts only once it is opened. */
 const MAX_BYTES = 16 * 2 ** 20;
+/** A larger file without an extension is a program or data, which the server does not read. */
+const MAX_SCRIPT_BYTES = 2 ** 19;
 const NOT_THE_USERS = "**/{node_modules,.git,.venv,site-packages}/**";
 
 const isForeign = picomatch(NOT_THE_USERS, { dot: true });
-const TELLING_KINDS = FILE_KINDS.filter(({ evidence }) => evidence !== undefined);
+const GLOBS = [...FILE_KINDS.map((kind) => globOf([kind])), SCRIPT_GLOB];
 
 /**
  * Calls `found` once, as soon as the workspace uses Flink or Spark. Until then it watches files and
@@ -32,7 +41,7 @@ export function whenEngineIsUsed(found: () => void): Disposable {
   const checkDocument = (document: TextDocument): void => conclude(documentShows(document));
   const checkWorkspace = (): void => void workspaceShows(() => waiting).then(conclude);
   const checkFile = (uri: Uri): void => void fileShows(uri).then(conclude);
-  const watcher = workspace.createFileSystemWatcher(globOf(TELLING_KINDS));
+  const watcher = workspace.createFileSystemWatcher("**/*");
   const listeners: { dispose(): unknown }[] = [
     watcher,
     watcher.onDidCreate(checkFile),
@@ -53,9 +62,9 @@ function documentShows(document: TextDocument): boolean {
 }
 
 async function workspaceShows(stillWanted: () => boolean): Promise<boolean> {
-  for (const kind of TELLING_KINDS) {
+  for (const glob of GLOBS) {
     if (!stillWanted()) return false;
-    for (const uri of await workspace.findFiles(globOf([kind]), NOT_THE_USERS, MAX_FILES)) {
+    for (const uri of await workspace.findFiles(glob, NOT_THE_USERS, MAX_FILES)) {
       if (await fileShows(uri)) return true;
     }
   }
@@ -63,9 +72,10 @@ async function workspaceShows(stillWanted: () => boolean): Promise<boolean> {
 }
 
 async function fileShows(uri: Uri): Promise<boolean> {
-  if (isForeign(uri.path)) return false;
+  if (isForeign(uri.path) || !kindOf(uri.path)) return false;
   try {
-    if ((await workspace.fs.stat(uri)).size > MAX_BYTES) return false;
+    const { size } = await workspace.fs.stat(uri);
+    if (size > (mayBeScript(uri.path) ? MAX_SCRIPT_BYTES : MAX_BYTES)) return false;
     const bytes = await workspace.fs.readFile(uri);
     return showsEngine(uri.path, () => new TextDecoder().decode(bytes));
   } catch {

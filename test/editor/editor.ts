@@ -161,6 +161,12 @@ export class Editor {
     return Number(counts.match(/\d+/g)?.[1]);
   }
 
+  /** The errors, warnings and infos that the status bar counts. */
+  async problems() {
+    const counts = await this.page.locator('[id="status.problems"]').innerText();
+    return (counts.match(/\d+/g) ?? []).reduce((sum, count) => sum + Number(count), 0);
+  }
+
   /** The text of the hover over `needle`, once it holds `expected`. */
   hover(needle: string, expected: string | RegExp) {
     return this.persist(async () => {

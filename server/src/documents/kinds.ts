@@ -1,6 +1,7 @@
 // The one registry of file kinds. It says which files the CLI and the server read, which of them
 // start the extension, and which wake the pre-commit hook.
 import { posix } from "node:path";
+import * as evidence from "./evidence";
 
 /** How a file is written, whatever it is for. */
 export type Format =
@@ -23,34 +24,10 @@ interface Description {
   /** Patterns for the file's name, in which only `*` is special. */
   readonly names: readonly string[];
   readonly format: Format;
-  /**
-   * What shows that a workspace with such a file uses Flink or Spark: its name alone, or a piece of
-   * its text. It only decides whether the server starts, so it may err on the side of yes.
-   */
-  readonly evidence?: "name" | RegExp;
+  /** What shows that a workspace with such a file uses Flink or Spark: its name, or its text. */
+  readonly evidence?: "name" | evidence.Evidence;
   /** Most such files are other tools', so one is kept only if its text may hold settings. */
   readonly isMostlyForeign?: true;
-}
-
-const ENGINE_PACKAGE = /\borg\.apache\.(?:flink|spark)\b/;
-const ENGINE_IMPORT = /^(?![ \t]*(?:\*|\/\*))(?:(?!\/\/).)*\borg\.apache\.(?:flink|spark)\b/m;
-const SPARK_KEY = /(?<![\w.-])spark\.(?!apache\.)[a-z]\w*(?:\.\w|["']?[ \t]*[=: ])/;
-const FLINK_KEY =
-  /\b(?:(?:job|task)manager[.:]|execution\.checkpointing|state\.(?:backend|checkpoints|savepoints)|restart-strategy|parallelism\.default|table\.(?:exec|optimizer))/;
-const GIVEN_SESSION = /\bspark\.(?:read|sql|table|conf|range|create|udf)/;
-const DATABRICKS_SOURCE = /^\uFEFF?(?:#|\/\/|--) Databricks notebook source/;
-const LAUNCHER =
-  /\b(?:spark-(?:submit|shell|sql)|pyspark|(?:yarn|kubernetes)-session|sql-client|standalone-job)\b|\bflink["']?[\s\\]+run\b/;
-const DEPLOYMENT =
-  /\b(?:Flink(?:(?:BlueGreen)?Deployment|SessionJob)|Spark(?:Application|Connect)|FLINK_PROPERTIES|flink-conf\.yaml)\b/;
-const FLINK_SQL =
-  /'connector'\s*=|\bWATERMARK\s+FOR\b|\bSTATEMENT\s+SET\b|\bSET\s*'[\w-]+\.|\bSET\s+(?:execution|pipeline|table)\./;
-
-const DATA_KEY =
-  /(?:^|["\s])(?:spark:)?spark\.(?:sql|executor|driver|dynamicAllocation|hadoop|databricks)\.|"(?:(?:job|task)manager|execution\.checkpointing)\.\w+|\bsparkSubmitParameters\b/;
-
-function anyOf(...patterns: RegExp[]): RegExp {
-  return new RegExp(patterns.map(({ source }) => source).join("|"), "im");
 }
 
 /** The first kind whose names match a file is that file's kind. */
@@ -69,59 +46,54 @@ const KINDS = {
   "hadoop-site": {
     names: ["*-site.xml", "*-site.xml.template"],
     format: "xml",
-    evidence: /<configuration\b/,
+    evidence: evidence.IN_HADOOP_SITE,
   },
-  pom: { names: ["pom.xml"], format: "xml", evidence: ENGINE_PACKAGE },
-  gradle: { names: ["*.gradle", "*.gradle.kts"], format: "gradle", evidence: ENGINE_PACKAGE },
-  sbt: { names: ["*.sbt"], format: "scala", evidence: ENGINE_PACKAGE },
-  "version-catalog": { names: ["*.versions.toml"], format: "toml", evidence: ENGINE_PACKAGE },
-  "python-project": { names: ["pyproject.toml"], format: "toml" },
-  requirements: { names: ["requirements*.txt"], format: "text" },
+  pom: { names: ["pom.xml"], format: "xml", evidence: evidence.IN_BUILD },
+  gradle: { names: ["*.gradle", "*.gradle.kts"], format: "gradle", evidence: evidence.IN_BUILD },
+  sbt: { names: ["*.sbt"], format: "scala", evidence: evidence.IN_BUILD },
+  "version-catalog": { names: ["*.versions.toml"], format: "toml", evidence: evidence.IN_BUILD },
+  "python-project": {
+    names: ["pyproject.toml"],
+    format: "toml",
+    evidence: evidence.IN_REQUIREMENTS,
+  },
+  requirements: {
+    names: ["requirements*.txt"],
+    format: "text",
+    evidence: evidence.IN_REQUIREMENTS,
+  },
   "tool-options": { names: ["maven.config", "lombok.config"], format: "text" },
-  java: { names: ["*.java"], format: "java", evidence: ENGINE_IMPORT },
-  scala: { names: ["*.scala"], format: "scala", evidence: anyOf(ENGINE_IMPORT, DATABRICKS_SOURCE) },
-  python: {
-    names: ["*.py"],
-    format: "python",
-    evidence: anyOf(/\bpy(?:spark|flink)\b/, SPARK_KEY, DATABRICKS_SOURCE),
+  java: { names: ["*.java"], format: "java", evidence: evidence.IN_JVM_CODE },
+  scala: { names: ["*.scala"], format: "scala", evidence: evidence.IN_JVM_CODE },
+  python: { names: ["*.py"], format: "python", evidence: evidence.IN_PYTHON },
+  jupyter: { names: ["*.ipynb"], format: "json", evidence: evidence.IN_NOTEBOOK },
+  shell: {
+    names: ["*.sh", "*.bash", "*.sh.template"],
+    format: "shell",
+    evidence: evidence.IN_SCRIPT,
   },
-  jupyter: {
-    names: ["*.ipynb"],
-    format: "json",
-    evidence: anyOf(/\bpy(?:spark|flink)\b/, ENGINE_PACKAGE, SPARK_KEY, GIVEN_SESSION),
-  },
-  shell: { names: ["*.sh", "*.bash", "*.sh.template"], format: "shell", evidence: LAUNCHER },
-  sql: {
-    names: ["*.sql"],
-    format: "sql",
-    evidence: anyOf(FLINK_SQL, FLINK_KEY, SPARK_KEY, DATABRICKS_SOURCE),
-  },
+  sql: { names: ["*.sql"], format: "sql", evidence: evidence.IN_SQL },
   yaml: {
     names: ["*.yaml", "*.yml", "*.yaml.template", "*.yml.template"],
     format: "yaml",
-    evidence: anyOf(
-      DEPLOYMENT,
-      FLINK_KEY,
-      DATA_KEY,
-      /^\uFEFF?(?:execution|state|parallelism|table|sink):/,
-    ),
+    evidence: evidence.IN_YAML,
   },
-  json: { names: ["*.json"], format: "json", evidence: DATA_KEY, isMostlyForeign: true },
+  json: { names: ["*.json"], format: "json", evidence: evidence.IN_DATA, isMostlyForeign: true },
   terraform: {
     names: ["*.tf", "*.tfvars"],
     format: "hcl",
-    evidence: DATA_KEY,
+    evidence: evidence.IN_DATA,
     isMostlyForeign: true,
   },
   properties: {
     names: ["*.conf", "*.properties", "*.conf.template", "*.properties.template"],
     format: "properties",
-    evidence: SPARK_KEY,
+    evidence: evidence.IN_PROPERTIES,
   },
   dockerfile: {
     names: ["Dockerfile", "Dockerfile.*", "*.Dockerfile", "*.dockerfile"],
     format: "dockerfile",
-    evidence: anyOf(LAUNCHER, FLINK_KEY, SPARK_KEY),
+    evidence: evidence.IN_SCRIPT,
   },
 } as const satisfies Record<string, Description>;
 
@@ -144,9 +116,19 @@ export const BUILD_LOGIC_SOURCE =
 const BUILD_LOGIC: FileKind = { id: "build-logic", names: ["*.kt", "*.groovy"], format: "gradle" };
 
 /** A file without an extension is loaded only if its first line names a shell. */
-const SCRIPT: FileKind = { id: "shell", names: [], format: "shell", evidence: LAUNCHER };
+const SCRIPT: FileKind = {
+  id: "shell",
+  names: [],
+  format: "shell",
+  evidence: (text, path) => SHELL_SHEBANG.test(text) && evidence.IN_SCRIPT(text, path),
+};
 
 export const SHELL_SHEBANG = /^(?:\uFEFF|\xEF\xBB\xBF)?#!.*[/ ](?:ba|z|k|da)?sh\b/;
+
+const LONGEST_SCRIPT_NAME = 48;
+
+/** A glob cannot say "no dot", so this one has an alternative for each length of a name. */
+export const SCRIPT_GLOB = `**/{${Array.from({ length: LONGEST_SCRIPT_NAME }, (_, i) => "[!.]".repeat(i + 1)).join()}}`;
 
 export function mayBeScript(path: string): boolean {
   return /(?:^|\/)[^./]+$/.test(path);
@@ -204,6 +186,9 @@ export const HOOK_PATTERN = `(^|/)(${patternOf([...FILE_KINDS, BUILD_LOGIC].flat
 
 /** Tells whether a file shows that its workspace uses Flink or Spark. */
 export function showsEngine(path: string, text: () => string): boolean {
-  const evidence = kindOf(path)?.evidence;
-  return evidence === "name" || (evidence?.test(text()) ?? false);
+  const kind = kindOf(path);
+  if (!kind) return false;
+  if (kind.evidence === "name") return true;
+  const written = text();
+  return evidence.IN_ANY_FILE(written, path) || (kind.evidence?.(written, path) ?? false);
 }
