@@ -141,6 +141,10 @@ export function offerExplain(current: () => LanguageClient | undefined, idle: st
     };
   return Disposable.from(
     inLog,
+    // The next untitled document gets the same URI. A change of language fires this event too.
+    workspace.onDidCloseTextDocument(({ uri, isClosed }) => {
+      if (isClosed && uri.scheme === "untitled") inLog.delete(uri);
+    }),
     commands.registerCommand("kryolens.explainFile", explaining(chosenFile)),
     commands.registerCommand("kryolens.explainClipboard", explaining(clipboard)),
     commands.registerCommand("kryolens.explainSelection", explaining(selection)),

@@ -18,6 +18,7 @@ import { whenEngineIsUsed } from "./detect";
 import { registerRunCommands } from "./runs";
 import { offerExplain } from "./explain";
 import { hoverBesideDiagnostics } from "./hover";
+import { withPushedDiagnostics } from "./pushed-diagnostics";
 import { showStatus } from "./status";
 import { showTypesView } from "./types-view";
 
@@ -31,8 +32,7 @@ const DOCUMENTS = [
   { scheme: "file", language: "shellscript" },
   { scheme: "vscode-notebook-cell", pattern: NOTEBOOKS.pattern },
 ];
-const IDLE =
-  "kryolens is idle: no build file, import or config file in this workspace names Flink or Spark.";
+const IDLE = "kryolens is idle: it has found no use of Flink or Spark in this workspace.";
 
 let client: LanguageClient | undefined;
 
@@ -40,7 +40,7 @@ export function activate(context: ExtensionContext): void {
   const output = window.createOutputChannel("kryolens");
   const start = (): LanguageClient => {
     if (client) return client;
-    client = createClient(context, output);
+    client = withPushedDiagnostics(createClient(context, output));
     context.subscriptions.push(showStatus(client, DOCUMENTS), showTypesView(client));
     client
       .start()
