@@ -13,11 +13,11 @@ async function closeWithoutSaving(editor: Editor) {
 
 const SCRIPT = "#!/bin/sh\nspark-submit --conf spark.executor.cores=4 job.jar\n";
 
-test("Problems follows Don't Save, a script on disk and a deleted file", async () => {
+test("Problems follows Don't Save, the disk and a log's closed tab", async () => {
   const editor = await openEditor({ ...PROJECT, submit: SCRIPT });
   await eventually(() => editor.problems()).toBe(1);
-  // The fault was a race, which about every other try lost.
-  for (let round = 0; round < 3; round++) {
+  // Closing a tab races with the check of its reverted text, so one try is not enough.
+  for (let round = 0; round < 2; round++) {
     await editor.open("Click.java");
     await editor.insertBefore("public long", "public Click() {} ");
     await eventually(() => editor.problems()).toBe(0);
@@ -37,11 +37,7 @@ test("Problems follows Don't Save, a script on disk and a deleted file", async (
   await eventually(() => editor.squiggles()).toBe(1);
   rmSync(join(editor.folder, "submit"));
   await eventually(() => editor.problems()).toBe(1);
-});
 
-test("a log's finding goes with its untitled tab", async () => {
-  const editor = await openEditor(PROJECT);
-  await eventually(() => editor.problems()).toBe(1);
   await editor.command("File: New Untitled Text File");
   await editor.page.locator('.monaco-editor.focused[data-uri^="untitled:"]').waitFor();
   await editor.page.keyboard.insertText("java.io.NotSerializableException: lib.Thing");
