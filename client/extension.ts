@@ -19,6 +19,7 @@ import { registerRunCommands } from "./runs";
 import { offerExplain } from "./explain";
 import { hoverBesideDiagnostics } from "./hover";
 import { withPushedDiagnostics } from "./pushed-diagnostics";
+import { showDocument } from "./show-document";
 import { showStatus } from "./status";
 import { showTypesView } from "./types-view";
 
@@ -106,13 +107,7 @@ function createClient(context: ExtensionContext, outputChannel: OutputChannel): 
           return sections.map((section: object | null) => ({ ...section, against: "" }));
         },
       },
-      window: {
-        // The server shows nothing but rule pages, which read better rendered.
-        showDocument: async ({ uri }) => {
-          await commands.executeCommand("markdown.showPreviewToSide", Uri.parse(uri));
-          return { success: true };
-        },
-      },
+      window: { showDocument },
     },
   });
 }

@@ -1,13 +1,13 @@
 // Writes the recommended settings into the project, each after the user has seen where.
 import { type ViewColumn, window, workspace } from "vscode";
 import type { LanguageClient } from "vscode-languageclient/node";
+import { withoutLinks } from "../../server/src/base/notifications";
 import {
   SET_SPARK_REQUEST,
   type SetSparkParams,
   type SettingPlace,
 } from "../../server/src/lsp/protocol";
 import type { LocalityReport } from "../../server/src/runs/report";
-import { withoutLinks } from "./failures";
 import { withoutIcons } from "./picker";
 
 const ACTIONS = { change: "Change it here", add: "Add it here", create: "Create this file" };

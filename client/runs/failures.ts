@@ -1,4 +1,5 @@
 import { CancellationError, commands, window } from "vscode";
+import { withoutLinks } from "../../server/src/base/notifications";
 import { HistoryError } from "../../server/src/host/history";
 
 const OPEN_SETTING = "Open Setting";
@@ -25,12 +26,4 @@ export async function reportingFailure(work: () => Promise<void>): Promise<void>
     if (error instanceof CancellationError) return;
     void showFailure(error);
   }
-}
-
-/**
- * A notification turns `[label](command:...)` into a link, and a message may quote a server or a
- * file's name.
- */
-export function withoutLinks(text: string): string {
-  return text.replaceAll("](", "] (");
 }

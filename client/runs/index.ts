@@ -10,6 +10,7 @@ import {
   workspace,
 } from "vscode";
 import type { LanguageClient } from "vscode-languageclient/node";
+import { withoutLinks } from "../../server/src/base/notifications";
 import {
   compareRuns,
   type HistoryOptions,
@@ -20,7 +21,7 @@ import { CALL_SITES_REQUEST } from "../../server/src/lsp/protocol";
 import type { RunReport, Run, Thresholds } from "../../server/src/runs/report";
 import { withSources } from "../../server/src/runs/sources";
 import { type Access, chooseServer, clearToken, remember, setToken } from "./access";
-import { reportingFailure, withoutLinks } from "./failures";
+import { reportingFailure } from "./failures";
 import { pickRun } from "./picker";
 import { showReport } from "./view";
 

@@ -52,3 +52,29 @@ test("what was skipped is a notification, and no result", () => {
     },
   ]);
 });
+
+test("GitHub finds its descriptions, fingerprints and links to related places", () => {
+  const { tool, results } = validRun("examples", "check");
+  for (const { id, fullDescription, help } of tool.driver.rules) {
+    expect(fullDescription.text, id).toMatch(/^[^]{10,1024}$/);
+    expect(help.markdown + fullDescription.text, id).not.toMatch(/\]\((?!https:)[^)]*\.md/);
+  }
+  for (const { message, partialFingerprints, relatedLocations } of results) {
+    expect(partialFingerprints.primaryLocationLineHash).toMatch(/^[\da-f]+:\d+$/);
+    const linked = Array.from(message.text.matchAll(/^\[.*:\d+\]\((\d+)\)/gm), ([, id]) => +id);
+    expect(linked).toEqual(relatedLocations.map(({ id }) => id));
+  }
+});
+
+test("a fingerprint outlasts lines that are added above, and tells nothing of a secret", () => {
+  const [first, moved, other] = [
+    "spark.executor.cores two\nspark.ssl.keyPassword hunter2a\n",
+    "# Tuned.\nspark.executor.cores two\nspark.ssl.keyPassword hunter2b\n",
+    "spark.executor.cores six\nspark.ssl.keyPassword hunter2a\n",
+  ].map(
+    (text) =>
+      validRun(scratch({ "spark-defaults.conf": text }), "check").results[0].partialFingerprints,
+  );
+  expect(moved).toEqual(first);
+  expect(other).not.toEqual(first);
+});

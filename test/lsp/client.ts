@@ -11,12 +11,14 @@ import { writeFiles } from "./project";
 
 export const eventually = (read) => expect.poll(read, { timeout: 60_000 });
 
+export const LITERALS = { codeActionLiteralSupport: { codeActionKind: { valueSet: [""] } } };
+
 /** What VS Code can do. */
 export const FULL = {
   textDocument: {
     diagnostic: {},
     hover: { contentFormat: ["markdown", "plaintext"] },
-    codeAction: { dataSupport: true, resolveSupport: { properties: ["edit"] } },
+    codeAction: { ...LITERALS, dataSupport: true, resolveSupport: { properties: ["edit"] } },
   },
   workspace: {
     configuration: true,
@@ -89,6 +91,7 @@ export async function startClient(
   connection.onUnhandledProgress((params) => received.push({ method: "$/progress", params }));
   connection.onRequest((method, params) => {
     received.push({ method, params });
+    if (method === "workspace/applyEdit") return { applied: true };
     return method === "workspace/configuration" ? [client.settings] : null;
   });
   connection.listen();

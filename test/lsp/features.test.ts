@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { TextDocument } from "vscode-languageserver-textdocument";
-import { eventually, FULL, startClient } from "./client";
+import { eventually, FULL, LITERALS, startClient } from "./client";
 import { CLICK, click, JOB, job, PROJECT } from "./project";
 
 const position = { line: 2, character: 14 };
@@ -43,7 +43,9 @@ test("the preferred fix comes first, and resolves to a versioned edit that settl
 test("a class's name offers a test that pins it as free of Kryo", async () => {
   const client = await startClient(PROJECT);
   const [action] = await client.actions(CLICK, range, { only: ["refactor"] });
-  expect(action.title).toBe("Generate a test that pins Click as free of Kryo");
+  expect(action.title).toBe(
+    "Generate a test that pins Click as free of Kryo (the build names no JUnit)",
+  );
   expect(action.edit.documentChanges[0]).toEqual({
     kind: "create",
     uri: expect.stringMatching(/ClickSerializationTest\.java$/),
@@ -74,7 +76,7 @@ test("silencing a rule in the project creates kryolens.json, and the last quick 
 });
 
 test("a simple client gets its edits at once, and no action that it cannot carry out", async () => {
-  const client = await startClient(PROJECT, {});
+  const client = await startClient(PROJECT, { textDocument: { codeAction: LITERALS } });
   const actions = await client.actions(CLICK, range);
   expect(applied(click, Object.values(actions[0].edit.changes)[0])).toContain("public Click() {");
   expect(

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { ipynb } from "../support/notebooks";
-import { eventually, FULL, startClient } from "./client";
+import { eventually, FULL, LITERALS, startClient } from "./client";
 
 const SET = 'spark.conf.set("spark.sql.shufle.partitions", 8)';
 const KEY = { start: { line: 1, character: 16 }, end: { line: 1, character: 43 } };
@@ -8,7 +8,7 @@ const LITERAL = { start: { line: 1, character: 15 }, end: { line: 1, character: 
 
 test("a notebook's cells get diagnostics, hovers and fixes while it is open", async () => {
   const saved = ipynb([{ source: `x = 1\n${SET}`, outputs: [{ text: ["a\n", "b\n"] }] }]);
-  const eager = { ...FULL, textDocument: { diagnostic: {} } };
+  const eager = { ...FULL, textDocument: { diagnostic: {}, codeAction: LITERALS } };
   const client = await startClient({ "a.ipynb": saved }, eager);
   const line = saved.split("\n").findIndex((each) => each.includes("shufle"));
   const onDisk = [{ range: { start: { line } }, message: expect.stringMatching(/^Cell 1: /) }];
@@ -88,4 +88,31 @@ test("a notebook's cells get diagnostics, hovers and fixes while it is open", as
   });
   await eventually(() => shown("sql")).toEqual([]);
   expect(await client.diagnostics("a.ipynb")).toMatchObject(onDisk);
+});
+
+test("fixing all in a cell leaves the other cells to their own turn", async () => {
+  const code = "from pyspark import StorageLevel\nlevel = StorageLevel.MEMORY_ONLY_SER";
+  const client = await startClient({ "a.ipynb": ipynb([code, code]) });
+  const uri = client.uri("a.ipynb");
+  const cells = [1, 2].map((id) => `${uri.replace("file:", "vscode-notebook-cell:")}#${id}`);
+  await client.notify("notebookDocument/didOpen", {
+    notebookDocument: {
+      uri,
+      notebookType: "jupyter-notebook",
+      version: 1,
+      cells: cells.map((document) => ({ kind: 2, document })),
+    },
+    cellTextDocuments: cells.map((uri) => ({ uri, languageId: "python", version: 1, text: code })),
+  });
+  const start = { line: 0, character: 0 };
+  for (const uri of cells) {
+    const [{ edit }] = await client.request("textDocument/codeAction", {
+      textDocument: { uri },
+      range: { start, end: start },
+      context: { diagnostics: [], only: ["source.fixAll"] },
+    });
+    expect(edit.documentChanges).toMatchObject([
+      { textDocument: { uri }, edits: [{ range: { start: { line: 1 } }, newText: "MEMORY_ONLY" }] },
+    ]);
+  }
 });

@@ -1,4 +1,5 @@
 // Findings as the CLI prints them: relative paths, and lines and columns that count from 1.
+import { Lines } from "../base/lines";
 import type { Location } from "../base/text";
 import { isJupyter } from "../documents/notebooks/notebook";
 import type { Fix } from "../fixes/fix";
@@ -14,6 +15,7 @@ import {
   writtenAt,
 } from "../project/notebooks";
 import type { Workspace } from "../project/workspace";
+import { lineHash } from "./formats/line-hash";
 import { note, shownPath } from "./terminal";
 
 export interface PrintedPlace {
@@ -48,6 +50,8 @@ export interface Diagnostic extends PrintedPlace {
   readonly related: readonly (PrintedPlace & { readonly message: string })[];
   readonly fixes: readonly { readonly title: string; readonly safe: boolean }[];
   readonly source: Excerpt;
+  /** Identifies the line, even after it has moved. */
+  readonly lineHash: () => string;
 }
 
 export function placeOf(workspace: Workspace, place: Location): PrintedPlace {
@@ -110,5 +114,10 @@ export function diagnosticOf(workspace: Workspace, finding: Finding): Diagnostic
     related: finding.related.map(({ at, message }) => ({ ...placeOf(workspace, at), message })),
     fixes: fixesOf(finding).map(({ title, safe }) => ({ title, safe })),
     source: excerptOf(workspace, finding.at, place),
+    lineHash: () => {
+      const file = workspace.file(finding.at.file);
+      const lines = file ? linesToShow(file) : new Lines("");
+      return lineHash(lines, lines.position(finding.at.start).line);
+    },
   };
 }

@@ -1,3 +1,4 @@
+import { Lines } from "../base/lines";
 import { secretSpans, starred } from "../base/secrets";
 import { openLog, scanLog, whyUnread } from "../host/log";
 import type { LogScan } from "../logs/scanner";
@@ -5,6 +6,7 @@ import { explain, type Unplaced } from "../features/explain";
 import type { Overrides, Workspace } from "../project/workspace";
 import { loadEarlier, type RefComparison } from "./against";
 import { type Diagnostic, diagnosticOf } from "./diagnostics";
+import { lineHash } from "./formats/line-hash";
 import { openProject } from "./project";
 import { findingLines, fixOnRequest, printReport, type ReportOptions } from "./report";
 import { note, printable, shownPath } from "./terminal";
@@ -33,12 +35,14 @@ async function scan(workspace: Workspace, logFile: string, name: string): Promis
 
 function onLogLine(file: string, { line, text, ...finding }: Unplaced): Diagnostic {
   const place = { file, line: line + 1, column: 1, endLine: line + 1, endColumn: text.length + 1 };
+  const shown = starred(text, secretSpans(text, "line"));
   return {
     ...place,
     ...finding,
     related: [],
     fixes: [],
-    source: { ...place, text: starred(text, secretSpans(text, "line")) },
+    source: { ...place, text: shown },
+    lineHash: () => lineHash(new Lines(shown), 0),
   };
 }
 

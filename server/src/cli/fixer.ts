@@ -1,16 +1,12 @@
-import { posix } from "node:path";
 import type { Edit, Fix } from "../fixes/fix";
 import { Drafts } from "../host/drafts";
 import { reasonOf } from "../host/text";
 import { applyEdits, editsByFile } from "../features/edits";
 import type { Finding } from "../features/findings";
-import { isGenerated } from "../project/paths";
+import { automaticFix, fixInRounds, obstacleTo } from "../features/fix-rounds";
 import type { Workspace } from "../project/workspace";
 import { fixesOf } from "./diagnostics";
 import { shownPath } from "./terminal";
-
-/** Fixes that touch one place, such as the imports of a file, take a round each. */
-const MAX_ROUNDS = 200;
 
 export interface Fixed {
   readonly fixes: number;
@@ -19,23 +15,14 @@ export interface Fixed {
   readonly refusals: readonly string[];
 }
 
-/**
- * Two insertions at one offset conflict too: they are often the same import or member. So do two
- * new files of one name, since the second fix may be able to use the first one's class.
- */
-function conflict(a: Edit, b: Edit): boolean {
-  if (a.create && b.create) return posix.basename(a.file) === posix.basename(b.file);
-  return a.file === b.file && a.start <= b.end && b.start <= a.end;
-}
-
 function admit(drafts: Drafts, edit: Edit): void {
-  if (isGenerated(edit.file)) throw new Error("the build generates it");
+  const obstacle = obstacleTo(edit);
+  if (obstacle) throw new Error(obstacle);
   drafts.admit(edit);
 }
 
 function stage(workspace: Workspace, drafts: Drafts, edits: readonly Edit[]): void {
   for (const [path, own] of editsByFile(edits)) drafts.edit(path, workspace.file(path)?.text, own);
-  applyEdits(workspace, edits);
 }
 
 /**
@@ -50,10 +37,9 @@ export function draftFixes(
 ): Fixed {
   const drafts = new Drafts();
   const refusals = new Set<string>();
-  let fixes = 0;
 
-  const editsFor = (finding: Finding, taken: readonly Edit[]): readonly Edit[] => {
-    const fix = fixesOf(finding).find(({ safe, manual }) => !manual && (safe || unsafeToo));
+  const editsFor = (finding: Finding): readonly Edit[] => {
+    const fix = automaticFix(fixesOf(finding), unsafeToo);
     if (!fix) return [];
     let path = finding.at.file;
     try {
@@ -62,25 +48,18 @@ export function draftFixes(
         path = edit.file;
         admit(drafts, edit);
       }
-      return edits.some((edit) => taken.some((other) => conflict(edit, other))) ? [] : edits;
+      return edits;
     } catch (error) {
       refusals.add(`did not apply "${fix.title}" to ${shownPath(path)}: ${reasonOf(error)}`);
       return [];
     }
   };
 
-  for (let round = 0; round < MAX_ROUNDS; round++) {
-    const taken: Edit[] = [];
-    for (const finding of find()) {
-      const edits = editsFor(finding, taken);
-      if (edits.length > 0) fixes++;
-      taken.push(...edits);
-    }
-    if (taken.length === 0) return { fixes, drafts, refusals: [...refusals] };
-    stage(workspace, drafts, taken);
-    for (const { file, renameTo } of taken) if (renameTo) onMove?.(file, renameTo);
-  }
-  throw new Error(`the fixes did not settle in ${MAX_ROUNDS} rounds, so no file was changed`);
+  const fixes = fixInRounds(workspace, find, editsFor, (edits) => {
+    stage(workspace, drafts, edits);
+    for (const { file, renameTo } of edits) if (renameTo) onMove?.(file, renameTo);
+  });
+  return { fixes, drafts, refusals: [...refusals] };
 }
 
 export interface Applied {
@@ -113,6 +92,7 @@ export function applyInTurn(
       }
     }
     stage(workspace, drafts, edits);
+    applyEdits(workspace, edits);
     titles.push(fix.title);
   }
   drafts.save();

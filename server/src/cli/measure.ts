@@ -24,10 +24,12 @@ export async function measure(
   if (reasons.length === offers.length)
     throw new Error(`nothing was written: ${reasons.join(", and ")}`);
   for (const reason of reasons) note(reason);
-  const steps = offers.filter((offer) => typeof offer !== "string").map((fix) => () => fix);
+  const fixes = offers.filter((offer) => typeof offer !== "string");
+  const steps = fixes.map((fix) => () => fix);
   print(
     applyInTurn(project.workspace, steps).paths.map((path) =>
       printable(`Wrote ${shownPath(path)}`),
     ),
   );
+  for (const { reminder } of fixes) if (reminder) note(reminder);
 }

@@ -1,9 +1,11 @@
 // Completion of keys and values.
+import { lineStart } from "../base/layout";
 import type { Span } from "../base/text";
 import type { Catalog } from "../options/catalog";
 import { completionContextAt } from "../options/groups";
 import { catalogFor, schemaById } from "../options/schemas";
 import type { CompletionContext, SchemaId } from "../options/setting";
+import { scalarText } from "../options/sources/files/yaml-settings";
 import { subjectIn } from "../options/subject";
 import type { SourceFile } from "../project/workspace";
 import { explanation, noteFor } from "./hovers/config-explanation";
@@ -31,8 +33,15 @@ export function completionsAt(file: SourceFile, offset: number): Completions | u
   const items =
     context.key === undefined
       ? keys(file, context, offset)
-      : values(file, context.schema, context.key);
+      : values(file, context.schema, context.key).map((item) => spelled(file, context, item));
   return { schema: context.schema, span: context.span, items };
+}
+
+/** A value that is a YAML scalar of its own gets quotes where YAML would read it as no string. */
+function spelled({ text }: SourceFile, context: CompletionContext, item: Completion): Completion {
+  const { span, stringsOnly } = context;
+  const isBare = /:[ \t]+$/.test(text.slice(lineStart(text, span.start), span.start));
+  return stringsOnly && isBare ? { ...item, text: scalarText(item.text, { stringsOnly }) } : item;
 }
 
 export function explainKey(file: SourceFile, schema: SchemaId, key: string): string | undefined {

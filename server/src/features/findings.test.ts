@@ -103,9 +103,9 @@ describe.each(["\n", "\r\n", "\r"])("comments, with lines that end in %j", (eol)
     ],
     [
       "a.sh",
-      "#!/bin/sh\nrun \\\n  BAD",
+      "#!/bin/sh\nrun \\\n  x.y=BAD",
       "on this line",
-      "#!/bin/sh\n# kryolens-ignore test/bad\nrun \\\n  BAD",
+      "#!/bin/sh\n# kryolens-ignore[x.y] test/bad\nrun \\\n  x.y=BAD",
     ],
     [
       "core-site.xml",

@@ -42,3 +42,31 @@ test("a generic class, and one without data, get nothing", () => {
   expect(offered("java/Click.java", "public class Click<T> { public T at; }")).toEqual([]);
   expect(offered("java/Click.java", "public class Click { void run() {} }")).toEqual([]);
 });
+
+test.each([
+  ["build.gradle", "dependencies { implementation FLINK }", true],
+  ["build.gradle", "dependencies { api FLINK\ntestImplementation 'junit:junit:4.13.2' }", false],
+  [
+    "build.gradle",
+    "dependencies { api FLINK\ntestImplementation 'org.junit.jupiter:junit-jupiter' }",
+    false,
+  ],
+  ["build.sbt", "libraryDependencies += SBT", true],
+  [
+    "build.sbt",
+    'libraryDependencies ++= Seq(SBT, "com.github.sbt" % "junit-interface" % "0.13.3" % Test)',
+    false,
+  ],
+])("with the %s %j, the test asks for JUnit: %s", (name, build, asks) => {
+  const workspace = workspaceOf("");
+  const text = "public class Click { public long at; }";
+  workspace.setFile(
+    `/project/${name}`,
+    build
+      .replace("FLINK", "'org.apache.flink:flink-core:1.20.1'")
+      .replace("SBT", '"org.apache.flink" % "flink-core" % "1.20.1"'),
+  );
+  workspace.setFile("/project/src/main/java/Click.java", text);
+  const [pin] = measuresAt(fileOf(workspace, "src/main/java/Click.java"), text.indexOf("Click"));
+  expect([pin.title.endsWith("names no JUnit)"), pin.reminder !== undefined]).toEqual([asks, asks]);
+});

@@ -1,14 +1,16 @@
 import { commentFor, traitsOf } from "../documents/formats";
 import { posix } from "node:path";
 import { findNodeAtLocation, type Node } from "jsonc-parser";
+import type { Lines } from "../base/lines";
 import type { Fix, Edit } from "../fixes/fix";
 import { linesOf } from "../project/lines";
 import { projectFolderOf } from "../project/modules";
 import { SETTINGS_FILE } from "../project/paths";
 import { settingsDocument, settingsFileOf, spanOfNode } from "../project/settings";
-import { IGNORE, startOfJoinedLine, suppressionsOf } from "../project/suppressions";
+import { IGNORE, startOfJoinedLine, suppressionsOf, wordsIn } from "../project/suppressions";
 import type { SourceFile } from "../project/workspace";
 import { takesComment } from "./comment-places";
+import { linesToShow } from "./secrets";
 
 /** The ways to be rid of a finding without mending it: on its line, in its file, in the project. */
 export function silencersFor(file: SourceFile, rule: string, offset: number): Fix[] {
@@ -19,10 +21,14 @@ export function silencersFor(file: SourceFile, rule: string, offset: number): Fi
   });
   const settingsFile = settingsFileOf(file);
   const lines = linesOf(file);
-  const lineStart = lines.span(startOfJoinedLine(lines, lines.position(offset).line)).start;
+  const { line } = lines.position(offset);
+  const first = startOfJoinedLine(lines, line);
+  const others = linesJoinedTo(lines, line);
+  const word = others.length > 0 ? wordFor(file, line, others) : undefined;
+  const reach = others.length > 0 && word === undefined ? "on these joined lines" : "on this line";
   const inComments = [
-    ...(takesComment(file, lineStart)
-      ? [silencer("on this line", () => onLine(file, rule, offset))]
+    ...(takesComment(file, lines.span(first).start)
+      ? [silencer(reach, () => aboveLine(file, rule, first, word))]
       : []),
     silencer("in this file", () => inFile(file, rule)),
   ];
@@ -49,19 +55,41 @@ function indentAt(file: SourceFile, offset: number): string {
   return /^[ \t]*/.exec(lines.content(lines.position(offset).line))?.[0] ?? "";
 }
 
-function onLine(file: SourceFile, rule: string, offset: number): Edit {
+/** The texts of the other lines that backslashes join with this one. */
+function linesJoinedTo(lines: Lines, line: number): string[] {
+  const first = startOfJoinedLine(lines, line);
+  let last = line;
+  while (lines.content(last).endsWith("\\")) last++;
+  return Array.from({ length: last - first + 1 }, (_, i) => first + i)
+    .filter((each) => each !== line)
+    .map((each) => lines.content(each));
+}
+
+/**
+ * A word that tells a finding's line from the others, and is no secret. A key comes first, since it
+ * outlasts a change to its value.
+ */
+function wordFor(file: SourceFile, line: number, others: readonly string[]): string | undefined {
+  const content = linesOf(file).content(line);
+  const written = wordsIn(content);
+  const taken = new Set(others.flatMap(wordsIn));
+  const own = wordsIn(linesToShow(file).content(line)).filter(
+    (word) => written.includes(word) && !taken.has(word),
+  );
+  const keys = own.filter((word) => content.includes(`${word}=`));
+  return (keys.length > 0 ? keys : own).sort((a, b) => b.length - a.length)[0];
+}
+
+function aboveLine(file: SourceFile, rule: string, line: number, word: string | undefined): Edit {
   const lines = linesOf(file);
-  const line = startOfJoinedLine(lines, lines.position(offset).line);
   const listed = suppressionsOf(file)
-    .find((each) => each.alone && !each.wholeFile && each.line === line - 1)
+    .find((each) => each.alone && !each.wholeFile && each.line === line - 1 && each.word === word)
     ?.rules.at(-1);
   if (listed) return insert(file, listed.end, `, ${rule}`);
   const { start } = lines.span(line);
-  return insert(
-    file,
-    start,
-    indentAt(file, start) + comment(file, `${IGNORE} ${rule}`) + lines.eol,
-  );
+  const marker = word === undefined ? IGNORE : `${IGNORE}[${word}]`;
+  const text = comment(file, `${marker} ${rule}`);
+  return insert(file, start, indentAt(file, start) + text + lines.eol);
 }
 
 /**
@@ -75,7 +103,7 @@ const XML_DECLARATION = /^\uFEFF?<\?xml(?:\s[^>]*)?\?>/;
 
 function inFile(file: SourceFile, rule: string): Edit {
   const listed = suppressionsOf(file)
-    .find((each) => each.wholeFile)
+    .find((each) => each.wholeFile && each.word === undefined)
     ?.rules.at(-1);
   if (listed) return insert(file, listed.end, `, ${rule}`);
   const lines = linesOf(file);

@@ -11,8 +11,15 @@ export interface Edit extends Location {
 }
 
 export interface Fix {
-  /** The title of an unsafe fix says why it is. */
+  /**
+   * The title of an unsafe fix says why it is, in parentheses at its end. Semicolons part several
+   * risks, and the gravest comes first.
+   */
   readonly title: string;
+  /** The part of the title, after a colon, that lists the steps. A menu may leave it out. */
+  readonly steps?: string;
+  /** What the user has left to do once the fix is made. */
+  readonly reminder?: string;
   /**
    * A fix is unsafe if it can change a serializer, an operator's identity or what the program does.
    */

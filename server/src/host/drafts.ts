@@ -79,8 +79,7 @@ export class Drafts {
   }
 
   /** Throws, with the reason, if an edit cannot be made without harm. */
-  admit({ file, create, text, renameTo }: Edit): void {
-    if (text.includes("\uFFFD")) throw new Error("it would rewrite text that is not UTF-8");
+  admit({ file, create, renameTo }: Edit): void {
     if (create && (this.drafts.has(file) || isTaken(file))) throw new Error("the file exists");
     if (!create && !this.drafts.has(file)) accessSync(file, constants.W_OK);
     if (renameTo && (this.drafts.has(renameTo) || isTaken(renameTo)))

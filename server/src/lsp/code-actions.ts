@@ -1,51 +1,77 @@
 import {
+  type ClientCapabilities,
   CodeActionKind,
+  type Command,
   LSPErrorCodes,
   ResponseError,
   type CodeAction,
   type CodeActionParams,
 } from "vscode-languageserver/node";
+import * as z from "zod";
+import type { Location } from "../base/text";
 import { isProgramPath } from "../documents/notebooks/notebook";
 import type { Fix } from "../fixes/fix";
 import type { Finding } from "../features/findings";
+import { safeEditsOf } from "../features/fix-rounds";
 import { measuresAt } from "../features/measure";
+import { menuTitle } from "../features/menu-title";
+import { cellSpanAt } from "../project/notebooks";
+import { commandAfter, offerShowFix, showFix } from "./after-fix";
+import { argumentAs, onCommand } from "./commands";
 import { toDiagnostic } from "./diagnostics";
 import { findingsByPath } from "./findings";
 import { canApply, canCreateFiles, toWorkspaceEdit } from "./edits";
 import { READ_RULE_COMMAND } from "./protocol";
 import type { Feature, Session } from "./session";
 
-/** What finds a fix's finding again when its action is resolved. */
-interface FindingKey {
-  readonly file: string;
-  readonly id: string;
-}
+const FIX_ALL = `${CodeActionKind.SourceFixAll}.kryolens`;
+
+/** Stands for an action, in a client that knows only commands. */
+const APPLY_COMMAND = "kryolens.applyFix";
+
+/** What finds a fix again when its action is resolved. */
+const FIX_KEY = z.object({ file: z.string(), id: z.string(), title: z.string() });
+type FixKey = z.infer<typeof FIX_KEY>;
+
+const ACTION = z.looseObject({ title: z.string() });
 
 export const codeActions: Feature = (session) => {
-  session.connection.onCodeAction(
-    session.handler((params) => [...actionsAt(session, params), ...generatorsAt(session, params)]),
+  const { connection, client } = session;
+  connection.onCodeAction(
+    session.handler((params) => {
+      const actions = [
+        ...actionsAt(session, params),
+        ...generatorsAt(session, params),
+        ...fixAllIn(session, params),
+      ];
+      return takesLiterals(client) ? actions : actions.flatMap((each) => asCommand(client, each));
+    }),
   );
-  session.connection.onCodeActionResolve(session.handler((action) => resolve(session, action)));
+  connection.onCodeActionResolve(session.handler((action) => resolve(session, action)));
+  onCommand(session, APPLY_COMMAND, (action) => apply(session, argumentAs(ACTION, action)));
+  offerShowFix(session);
+  const codeActionKinds = [CodeActionKind.QuickFix, CodeActionKind.Refactor, FIX_ALL];
   return {
-    codeActionProvider: {
-      codeActionKinds: [CodeActionKind.QuickFix, CodeActionKind.Refactor],
-      resolveProvider: true,
-    },
+    codeActionProvider: takesLiterals(client) ? { codeActionKinds, resolveProvider: true } : true,
   };
 };
 
+function takesLiterals(client: ClientCapabilities): boolean {
+  return client.textDocument?.codeAction?.codeActionLiteralSupport !== undefined;
+}
+
+/** Asking for a kind asks for those below it too, as `source` does for `source.fixAll`. */
+function isAsked({ context: { only } }: CodeActionParams, kind: CodeActionKind): boolean {
+  return (
+    only?.some((each) => each === CodeActionKind.Empty || `${kind}.`.startsWith(`${each}.`)) ?? true
+  );
+}
+
 /** The fixes, then the ways to silence the findings, then the rules' pages. */
-function actionsAt(
-  session: Session,
-  { textDocument, range, context }: CodeActionParams,
-): CodeAction[] {
+function actionsAt(session: Session, params: CodeActionParams): CodeAction[] {
   const { documents, workspace, client } = session;
-  const place = documents.place(textDocument.uri, range);
-  if (
-    !place ||
-    context.only?.every((kind) => kind !== CodeActionKind.QuickFix && kind !== CodeActionKind.Empty)
-  )
-    return [];
+  const place = documents.place(params.textDocument.uri, params.range);
+  if (!place || !isAsked(params, CodeActionKind.QuickFix)) return [];
   const { file, start, end } = place;
   const here = (findingsByPath(workspace).get(file) ?? []).filter(
     ({ at }) => at.start <= end && start <= at.end,
@@ -68,40 +94,52 @@ function actionsAt(
 }
 
 /** The test and the benchmark for the class under the cursor. */
-function generatorsAt(
-  session: Session,
-  { textDocument, range, context }: CodeActionParams,
-): CodeAction[] {
-  const cursor = session.documents.cursor(textDocument.uri, range.start);
-  const isAsked =
-    context.only?.some(
-      (kind) => kind === CodeActionKind.Refactor || kind === CodeActionKind.Empty,
-    ) ?? true;
-  if (!cursor || !isAsked || !canCreateFiles(session.client)) return [];
+function generatorsAt(session: Session, params: CodeActionParams): CodeAction[] {
+  const cursor = session.documents.cursor(params.textDocument.uri, params.range.start);
+  if (!cursor || !isAsked(params, CodeActionKind.Refactor) || !canCreateFiles(session.client))
+    return [];
   // A generated test could not name a class that a notebook defines.
   if (isProgramPath(cursor.file.path)) return [];
   return measuresAt(cursor.file, cursor.offset).map((fix) => ({
     title: fix.title,
     kind: CodeActionKind.Refactor,
     edit: toWorkspaceEdit(session, fix.edits()),
+    command: commandAfter(session, cursor.file.path, fix.edits(), fix.reminder),
   }));
+}
+
+/** All safe fixes of a file or a cell. They cost a check for each round, so no menu gets them unasked. */
+function fixAllIn(session: Session, params: CodeActionParams): CodeAction[] {
+  const { documents, workspace } = session;
+  const place = documents.place(params.textDocument.uri, params.range);
+  const file = place && workspace.file(place.file);
+  if (!file || !params.context.only || !isAsked(params, FIX_ALL)) return [];
+  const cellAt = (at: Location): number | undefined =>
+    documents.notebook(file.path) && cellSpanAt(workspace, at)?.cell.number;
+  const cell = cellAt(place);
+  const edits = safeEditsOf(file, ({ at }) => cellAt(at) === cell);
+  if (edits.length === 0) return [];
+  const title = "Apply kryolens's safe fixes";
+  return [{ title, kind: FIX_ALL, edit: toWorkspaceEdit(session, edits) }];
 }
 
 function offer(session: Session, finding: Finding, fix: Fix, isPreferred: boolean): CodeAction[] {
   const { client } = session;
+  const edits = fix.edits();
+  if (!canApply(client, edits)) return [];
+  const { title, omitsRisks } = menuTitle(fix);
   const action = {
-    title: fix.title,
+    title,
     kind: CodeActionKind.QuickFix,
     diagnostics: [toDiagnostic(session, finding)],
     isPreferred,
+    command: commandAfter(session, finding.at.file, edits, omitsRisks ? fix.title : undefined),
   };
-  if (!canApply(client, () => fix.edits())) return [];
-  const lazy = client.textDocument?.codeAction?.resolveSupport?.properties.includes("edit");
-  return [
-    lazy
-      ? { ...action, data: keyOf(finding) }
-      : { ...action, edit: toWorkspaceEdit(session, fix.edits()) },
-  ];
+  const lazy =
+    !takesLiterals(client) ||
+    client.textDocument?.codeAction?.resolveSupport?.properties.includes("edit");
+  const data: FixKey = { file: finding.at.file, id: idOf(finding), title: fix.title };
+  return [lazy ? { ...action, data } : { ...action, edit: toWorkspaceEdit(session, edits) }];
 }
 
 function readRule({ rule }: Finding): CodeAction {
@@ -113,23 +151,38 @@ function readRule({ rule }: Finding): CodeAction {
   };
 }
 
-function keyOf({ at, rule, message }: Finding): FindingKey {
-  return { file: at.file, id: `${rule} ${at.start} ${at.end} ${message}` };
+function idOf({ at, rule, message }: Finding): string {
+  return `${rule} ${at.start} ${at.end} ${message}`;
 }
 
 function resolve(session: Session, action: CodeAction): CodeAction {
-  const key = action.data as FindingKey | undefined;
-  if (!key) return action;
+  if (!action.data) return action;
+  const key = argumentAs(FIX_KEY, action.data);
   const finding = findingsByPath(session.workspace)
     .get(key.file)
-    ?.find((each) => keyOf(each).id === key.id);
+    ?.find((each) => idOf(each) === key.id);
   const fix =
     finding &&
-    [...finding.fixes(), ...finding.silencers()].find(({ title }) => title === action.title);
+    [...finding.fixes(), ...finding.silencers()].find(({ title }) => title === key.title);
   if (!fix)
     throw new ResponseError(
       LSPErrorCodes.ContentModified,
       "The code has changed since this fix was offered.",
     );
   return { ...action, edit: toWorkspaceEdit(session, fix.edits()) };
+}
+
+function asCommand(client: ClientCapabilities, action: CodeAction): Command[] {
+  const { title, edit, data, command } = action as CodeAction & { data?: FixKey };
+  if (!edit && !data) return command ? [command] : [];
+  return client.workspace?.applyEdit
+    ? [{ title, command: APPLY_COMMAND, arguments: [{ title, edit, data, command }] }]
+    : [];
+}
+
+async function apply(session: Session, action: CodeAction): Promise<void> {
+  await session.checked();
+  const { title, edit = {}, command } = resolve(session, action);
+  const { applied } = await session.connection.workspace.applyEdit({ label: title, edit });
+  if (applied && command) await showFix(session, command.arguments?.[0]);
 }

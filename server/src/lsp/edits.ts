@@ -20,16 +20,12 @@ export function canCreateFiles(client: ClientCapabilities): boolean {
   return supports(client, ResourceOperationKind.Create);
 }
 
-/** `edits` is called only for a client that lacks an operation. */
-export function canApply(client: ClientCapabilities, edits: () => readonly Edit[]): boolean {
+export function canApply(client: ClientCapabilities, edits: readonly Edit[]): boolean {
   const [creates, renames] = [
     canCreateFiles(client),
     supports(client, ResourceOperationKind.Rename),
   ];
-  return (
-    (creates && renames) ||
-    edits().every(({ create, renameTo }) => (creates || !create) && (renames || !renameTo))
-  );
+  return edits.every(({ create, renameTo }) => (creates || !create) && (renames || !renameTo));
 }
 
 /**

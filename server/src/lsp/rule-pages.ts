@@ -2,6 +2,7 @@ import { join } from "node:path";
 import { ErrorCodes, ResponseError } from "vscode-languageserver/node";
 import { URI } from "vscode-uri";
 import { RULES } from "../rules";
+import { onCommand } from "./commands";
 import { READ_RULE_COMMAND } from "./protocol";
 import type { Feature, Session } from "./session";
 
@@ -18,19 +19,15 @@ export function rulePageUri(session: Session, rule: string): string {
 }
 
 export const rulePages: Feature = (session) => {
-  session.connection.onExecuteCommand(async ({ command, arguments: given }) => {
-    const rule = RULES.find(({ id }) => id === given?.[0]);
-    if (command !== READ_RULE_COMMAND || !rule) {
-      throw new ResponseError(
-        ErrorCodes.InvalidParams,
-        `The only command is ${READ_RULE_COMMAND}, and it takes a rule's id.`,
-      );
+  onCommand(session, READ_RULE_COMMAND, async (given) => {
+    const rule = RULES.find(({ id }) => id === given);
+    if (!rule) {
+      throw new ResponseError(ErrorCodes.InvalidParams, `${READ_RULE_COMMAND} takes a rule's id.`);
     }
     await session.connection.window.showDocument({
       uri: fileUriOf(session, rule.id),
       takeFocus: true,
     });
-    return null;
   });
-  return { executeCommandProvider: { commands: [READ_RULE_COMMAND] } };
+  return {};
 };

@@ -6,6 +6,7 @@ import { Workspace } from "../project/workspace";
 import { against } from "./against";
 import { codeActions } from "./code-actions";
 import { codeLens } from "./code-lens";
+import { commands } from "./commands";
 import { completion } from "./completion";
 import { definition } from "./definition";
 import { diagnostics } from "./diagnostics";
@@ -36,6 +37,7 @@ const FEATURES: readonly Feature[] = [
   codeLens,
   typesView,
   runs,
+  commands,
 ];
 
 /**

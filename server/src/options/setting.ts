@@ -165,6 +165,8 @@ export interface CompletionContext {
   readonly prefix: string;
   /** For a key: what to type after it, such as ": ", where that is not there yet. */
   readonly separator: string;
+  /** The place is in YAML whose values must be strings, so `true` and `8` need quotes. */
+  readonly stringsOnly?: boolean;
 }
 
 export const NOTHING: Reading = { groups: [], problems: [] };

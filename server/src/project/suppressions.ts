@@ -17,12 +17,15 @@ export interface Suppression {
   readonly alone: boolean;
   /** The word `kryolens-ignore` or `kryolens-ignore-file`. */
   readonly marker: Span;
+  /** With `kryolens-ignore[word]`, only a line that holds this word is silenced. */
+  readonly word: string | undefined;
   readonly rules: readonly (Span & { readonly id: string })[];
 }
 
 const RULE_ID = /[a-z\d]+(?:[-/][a-z\d]+)*/gi;
+const WORD = /\w+(?:[.-]\w+)*/g;
 const MARKER = new RegExp(
-  String.raw`(${IGNORE}(-file)?)(?![\w-]):?[ \t]*(${RULE_ID.source}(?:[ \t]*,[ \t]*${RULE_ID.source})*)?`,
+  String.raw`(${IGNORE}(-file)?)(?![\w-])(?:\[(${WORD.source})\])?:?[ \t]*(${RULE_ID.source}(?:[ \t]*,[ \t]*${RULE_ID.source})*)?`,
   "dg",
 );
 const IN_COMMENT = /\/\/|\/\*|#|--|^\s*[*!]/;
@@ -36,14 +39,13 @@ export const suppressionsOf = memo((file: SourceFile): Suppression[] => {
     const content = lines.content(line);
     if (!IN_COMMENT.test(content.slice(0, column).replace(/"(?:[^"\\]|\\.)*(?:"|$)/g, "")))
       return [];
-    const listStart = match.indices?.[3]?.[0] ?? 0;
-    const rules = [...(match[3] ?? "").matchAll(RULE_ID)].map(({ 0: id, index }) => {
+    const listStart = match.indices?.[4]?.[0] ?? 0;
+    const rules = [...(match[4] ?? "").matchAll(RULE_ID)].map(({ 0: id, index }) => {
       return { id: id.toLowerCase(), start: listStart + index, end: listStart + index + id.length };
     });
     const marker = { start: match.index, end: match.index + (match[1] ?? "").length };
-    return [
-      { wholeFile: match[2] !== undefined, line, alone: isCommentLine(content), marker, rules },
-    ];
+    const [wholeFile, word] = [match[2] !== undefined, match[3]];
+    return [{ wholeFile, line, alone: isCommentLine(content), marker, word, rules }];
   });
 });
 
@@ -69,10 +71,15 @@ export function suppressionsAt(file: SourceFile, rule: string, offset: number): 
   if (naming.length === 0) return [];
   const { line } = linesOf(file).position(offset);
   const top = topOfPreamble(linesOf(file), line);
-  return naming.filter(
-    (each) =>
-      each.wholeFile || each.line === line || (each.alone && each.line >= top && each.line < line),
-  );
+  const reaches = (each: Suppression): boolean =>
+    each.wholeFile || each.line === line || (each.alone && each.line >= top && each.line < line);
+  const holds = (word: string): boolean => wordsIn(linesOf(file).content(line)).includes(word);
+  return naming.filter((each) => reaches(each) && (each.word === undefined || holds(each.word)));
+}
+
+/** The words by which a comment can name a line, such as a key, or a flag without its dashes. */
+export function wordsIn(text: string): string[] {
+  return text.match(WORD) ?? [];
 }
 
 /** The first of the lines that backslashes join to this one. No comment can stand between them. */

@@ -51,8 +51,10 @@ export function makePojo(
     return undefined;
   const edits = plan.editsFor(symbol, source);
   if (!edits) return undefined;
+  const steps = listInWords([...plan.steps]);
   return {
-    title: `Make ${shortName(symbol.name)} a POJO: ${listInWords([...plan.steps])} (${pojoRisks([...plan.exposed])})`,
+    title: `Make ${shortName(symbol.name)} a POJO: ${steps} (${pojoRisks([...plan.exposed])})`,
+    steps,
     safe: false,
     edits,
   };

@@ -66,10 +66,18 @@ function serializerConfig(file: SourceFile): string {
     : "config";
 }
 
-function usesJUnit4(file: SourceFile): boolean {
-  const groups =
-    moduleAt(file.workspace, moduleFolderOf(file))?.dependencies.map(({ group }) => group) ?? [];
-  return groups.includes("junit") && !groups.includes("org.junit.jupiter");
+const ADD_JUNIT =
+  "The build names no JUnit. Unless a parent or a library brings it, add " +
+  "org.junit.jupiter:junit-jupiter as a test dependency, or the tests will not compile.";
+
+/** Returns undefined for a file that has no build. */
+function junitOf(file: SourceFile): "4" | "5" | "none" | undefined {
+  const module = moduleAt(file.workspace, moduleFolderOf(file));
+  if (!module) return undefined;
+  const names = module.dependencies.map(({ group, artifact }) => `${group}:${artifact}`);
+  // The two interfaces are sbt's runners, and each brings its JUnit along.
+  if (names.some((name) => /^org\.junit\.jupiter:|:jupiter-interface$/.test(name))) return "5";
+  return names.some((name) => /^junit:|:junit-interface$/.test(name)) ? "4" : "none";
 }
 
 export function pinningTest(file: SourceFile, symbol: ClassSymbol): Offer {
@@ -86,12 +94,13 @@ export function pinningTest(file: SourceFile, symbol: ClassSymbol): Offer {
     ? `${sourceName(symbol.name)}.class`
     : `Class.forName(${JSON.stringify(symbol.name)})`;
   const title = `Generate a test that pins ${name} as free of Kryo`;
-  return created(
+  const junit = junitOf(file);
+  const offer = created(
     file,
     symbol,
     "SerializationTest",
     title,
-    [...imports, usesJUnit4(file) ? "org.junit.Test" : "org.junit.jupiter.api.Test"],
+    [...imports, junit === "4" ? "org.junit.Test" : "org.junit.jupiter.api.Test"],
     (test) => [
       `public class ${test} {`,
       "\t/** With generic types disabled, Flink throws if any part of the type needs Kryo. */",
@@ -106,6 +115,8 @@ export function pinningTest(file: SourceFile, symbol: ClassSymbol): Offer {
       "}",
     ],
   );
+  if (typeof offer === "string" || junit !== "none") return offer;
+  return { ...offer, title: `${title} (the build names no JUnit)`, reminder: ADD_JUNIT };
 }
 
 export function benchmark(file: SourceFile, symbol: ClassSymbol): Offer {

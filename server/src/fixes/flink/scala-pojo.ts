@@ -45,8 +45,9 @@ export function makeScalaPojo(
   const exposed = faults.flatMap((fault) =>
     fault.kind === "accessors" && fault.getter ? fault.field.name : [],
   );
-  const title = `Make ${shortName(symbol.name)} a POJO: ${listInWords([...new Set(steps)])} (${pojoRisks(exposed)})`;
-  return { title, safe: false, edits: () => editor.edits() };
+  const listed = listInWords([...new Set(steps)]);
+  const title = `Make ${shortName(symbol.name)} a POJO: ${listed} (${pojoRisks(exposed)})`;
+  return { title, steps: listed, safe: false, edits: () => editor.edits() };
 }
 
 function makeVar(

@@ -94,7 +94,8 @@ class BeanMender {
     if (!edits) return [];
     const steps = listInWords([...plan.steps], 4);
     const risk = changes.size > 0 ? ` (${listInWords([...changes])})` : "";
-    return [{ title: `Mend ${shortName(symbol.name)}: ${steps}${risk}`, safe: risk === "", edits }];
+    const title = `Mend ${shortName(symbol.name)}: ${steps}${risk}`;
+    return [{ title, steps, safe: risk === "", edits }];
   }
 
   /** A constructor alone would turn the failure into a silent loss, so the setters come with it. */

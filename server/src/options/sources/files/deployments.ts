@@ -117,6 +117,11 @@ export function deploymentCompletionContextAt(
   const schema = FIELDS.get(parents[index]?.name ?? "");
   return (
     schema &&
-    completionContextInLine(text, offset, { schema, medium: "manifest" }, parents.slice(index + 1))
+    completionContextInLine(
+      text,
+      offset,
+      { schema, medium: "manifest", stringsOnly: true },
+      parents.slice(index + 1),
+    )
   );
 }

@@ -63,7 +63,7 @@ export function parentsAt(text: string, region: Span, offset: number): OutlineLi
 export function completionContextInLine(
   text: string,
   offset: number,
-  kind: Pick<CompletionContext, "schema" | "medium">,
+  kind: Pick<CompletionContext, "schema" | "medium" | "stringsOnly">,
   parents: readonly OutlineLine[] = [],
 ): CompletionContext | undefined {
   const start = lineStart(text, offset);

@@ -16,7 +16,8 @@ export function contextInReading(
   offset: number,
 ): CompletionContext | undefined {
   for (const { schema, medium, settings } of groups) {
-    const context = { schema, medium, prefix: "", separator: "" };
+    const stringsOnly = medium === "manifest" && formatOf(file.path) === "yaml";
+    const context = { schema, medium, prefix: "", separator: "", stringsOnly };
     for (const { key, keySpan, valueSpan } of settings) {
       const written = textIn(file.text, keySpan);
       if (contains(keySpan, offset) && key.endsWith(written))
@@ -51,7 +52,10 @@ function inYamlMap(file: SourceFile, offset: number): CompletionContext | undefi
     .filter((line) => line.parent?.span.start === parent?.span.start && line.span.start !== own)
     .map(({ name }) => name);
   const schema = schemaNamed(parent?.name ?? "") ?? engineOfKeys(file, siblings);
-  return schema && completionContextInLine(text, offset, { schema, medium: "manifest" });
+  return (
+    schema &&
+    completionContextInLine(text, offset, { schema, medium: "manifest", stringsOnly: true })
+  );
 }
 
 const TYPING_ENTRY = /(?:^|[{,])\s*"(?:([\w.-]+)"\s*[:=]\s*")?([\w.-]*)$/;
