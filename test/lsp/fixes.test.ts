@@ -4,7 +4,7 @@ import { expect, test } from "vitest";
 import { TextDocument } from "vscode-languageserver-textdocument";
 import { kryolens } from "../support/cli";
 import { startClient } from "./client";
-import { CLICK, click, pom, PROJECT } from "./project";
+import { CLICK, click, PROJECT } from "./project";
 
 const at = (line, character) => ({ start: { line, character }, end: { line, character } });
 const applied = (text, edits) =>
@@ -47,31 +47,29 @@ test("fixing all gives what check --fix writes, and changes nothing in the serve
 });
 
 test("a safe fix that reaches another file waits to be chosen, and then shows its line", async () => {
-  const job = `import org.apache.spark.api.java.JavaRDD;
-class Job {
-    static void run(JavaRDD<String> words, Rates rates) {
-        words.map(word -> word + rates.fee).count();
-    }
-}
-`;
   const client = await startClient({
-    "pom.xml": pom("3.5.1")
-      .replace("flink<", "spark<")
-      .replace(/flink-[\w-]+/, "spark-core_2.12"),
-    "Job.java": job,
-    "Rates.java": "/** The fees. */\n\nfinal class Rates {\n    int fee;\n}\n",
+    "build.sbt": 'libraryDependencies += "org.apache.spark" %% "spark-core" % "3.5.10"\n',
+    "Job.scala": `import org.apache.spark.SparkContext
+object Job {
+  def run(sc: SparkContext): Unit = {
+    val rates = new Rates
+    sc.parallelize(Seq(1)).map(_ + rates.fee).count()
+  }
+}
+`,
+    "Rates.scala": "/** The fees. */\n\nfinal class Rates {\n  val fee = 1\n}\n",
   });
   const [{ fixes }] = JSON.parse(
     kryolens(client.folder, "check", "--format", "json").stdout,
   ).diagnostics;
   expect(fixes[0]).toEqual({ title: "Make Rates Serializable", safe: true });
-  const [{ range }] = await client.diagnostics("Job.java");
-  expect(await client.actions("Job.java", range, { only: ["source.fixAll"] })).toEqual([]);
+  const [{ range }] = await client.diagnostics("Job.scala");
+  expect(await client.actions("Job.scala", range, { only: ["source.fixAll"] })).toEqual([]);
 
-  const [{ command }] = await client.actions("Job.java", range);
+  const [{ command }] = await client.actions("Job.scala", range);
   await client.request("workspace/executeCommand", command);
   expect(client.received("window/showDocument")).toEqual([
-    { uri: expect.stringMatching(/Rates\.java$/), selection: expect.anything(), takeFocus: true },
+    { uri: expect.stringMatching(/Rates\.scala$/), selection: at(2, 0), takeFocus: true },
   ]);
   await expect(
     client.request("workspace/executeCommand", { ...command, arguments: [7] }),

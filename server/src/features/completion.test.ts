@@ -17,7 +17,12 @@ test.each([
   ["values.yaml", `${VALUES}spark.speculation: ‸`, "true", '"true"'],
   ["values.yaml", `${VALUES}spark.speculation: t‸`, "true", '"true"'],
   ["flink-conf.yaml", "pipeline.object-reuse: ‸", "true", "true"],
-  ["config.yaml", "taskmanager.numberOfTaskSlots: 1\npipeline.object-reuse: ‸", "true", "true"],
+  [
+    "conf/config.yaml",
+    "taskmanager.numberOfTaskSlots: 1\npipeline.object-reuse: ‸",
+    "true",
+    "true",
+  ],
   ["a.yaml", "FLINK_PROPERTIES: |\n  pipeline.object-reuse: ‸", "true", "true"],
 ])("in %s, %j completes %s as %s", (name, marked, label, text) => {
   const workspace = workspaceOf("");

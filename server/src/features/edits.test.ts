@@ -1,27 +1,24 @@
-import fc from "fast-check";
 import { expect, test } from "vitest";
+import { Random } from "../../../test/oracle/shapes/random";
 import { composeEdits, editedText } from "./edits";
 
-const step = fc.record({ gap: fc.nat(3), length: fc.nat(3), text: fc.string({ maxLength: 4 }) });
-
 test("the composed edits of any rounds give the text that the rounds give", () => {
-  const rounds = fc.array(fc.array(step, { maxLength: 5 }), { maxLength: 4 });
-  const agrees = fc.property(rounds, (all) => {
-    const first = "abcdefghijklmnop";
+  const random = new Random("rounds");
+  const first = "abcdefghijklmnop";
+  for (let run = 0; run < 500; run++) {
     let [text, composed] = [first, []];
-    for (const steps of all) {
+    for (const letters of ["ABC", "DEF", "GHI"]) {
       let end = 0;
-      const edits = steps.map(({ gap, length, text: inserted }) => {
-        const start = Math.min(end + gap, text.length);
-        end = Math.min(start + length, text.length);
-        return { file: "a", start, end, text: inserted };
+      const edits = Array.from({ length: random.below(6) }, () => {
+        const start = Math.min(end + random.below(4), text.length);
+        end = Math.min(start + random.below(4), text.length);
+        return { file: "a", start, end, text: letters.slice(random.below(4)) };
       });
       composed = composeEdits(composed, text, edits);
       text = editedText(text, edits);
+      expect(editedText(first, composed)).toBe(text);
     }
-    expect(editedText(first, composed)).toBe(text);
-  });
-  fc.assert(agrees, { seed: 18, numRuns: 2000 });
+  }
 });
 
 test("edits that lie apart stay apart, so that the cursor between them keeps its place", () => {

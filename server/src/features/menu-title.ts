@@ -1,10 +1,9 @@
 // A fix's title as a menu shows it: on one line, which the editor cuts off where it is too long.
-import type { Fix } from "../fixes/fix";
+import { type Fix, partsOfTitle, titleWithNotes } from "../fixes/fix";
 
-const MAX_LENGTH = 100;
-
-/** The notes in the parentheses that end a title. They may hold a call, such as `open()`. */
-const NOTES = / \(((?:[^()]|\([^()]*\))*)\)$/;
+/** The steps are worth only a short line. The risks are worth all that fits beside the code. */
+const MAX_WITH_STEPS = 70;
+const MAX_WITH_RISKS = 110;
 
 export interface MenuTitle {
   readonly title: string;
@@ -15,13 +14,10 @@ export interface MenuTitle {
 /** A long title loses its steps, and then its later risks. The first risk always stays. */
 export function menuTitle({ title: whole, steps }: Pick<Fix, "title" | "steps">): MenuTitle {
   const title =
-    steps !== undefined && whole.length > MAX_LENGTH ? whole.replace(`: ${steps}`, "") : whole;
-  const found = NOTES.exec(title);
-  const notes = found?.[1]?.split("; ") ?? [];
+    steps !== undefined && whole.length > MAX_WITH_STEPS ? whole.replace(`: ${steps}`, "") : whole;
+  const { action, notes } = partsOfTitle(title);
   let shown = title;
-  for (let kept = notes.length - 1; kept > 0 && shown.length > MAX_LENGTH; kept--) {
-    const rest = `and ${notes.length - kept} more`;
-    shown = `${title.slice(0, found?.index)} (${[...notes.slice(0, kept), rest].join("; ")})`;
-  }
+  for (let kept = notes.length - 1; kept > 0 && shown.length > MAX_WITH_RISKS; kept--)
+    shown = titleWithNotes(action, [...notes.slice(0, kept), `and ${notes.length - kept} more`]);
   return { title: shown, omitsRisks: shown !== title };
 }

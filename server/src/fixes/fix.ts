@@ -40,3 +40,16 @@ export interface Fix {
 export function fixBy(title: string, safe: boolean, edits: readonly Edit[] | undefined): Fix[] {
   return edits ? [{ title, safe, edits: () => edits }] : [];
 }
+
+/** The notes may hold parentheses themselves, as in a call. */
+const NOTES = / \(((?:[^()]|\([^()]*\))*)\)$/;
+
+/** Parts a title into what the fix does, and the risks and other notes at its end. */
+export function partsOfTitle(title: string): { action: string; notes: string[] } {
+  const found = NOTES.exec(title);
+  return { action: title.slice(0, found?.index), notes: found?.[1]?.split("; ") ?? [] };
+}
+
+export function titleWithNotes(action: string, notes: readonly string[]): string {
+  return notes.length > 0 ? `${action} (${notes.join("; ")})` : action;
+}

@@ -18,7 +18,7 @@ import { parsed } from "../../semantic/classpath/classes";
 import { isScala } from "../../project/identifiers";
 import { isGenerated } from "../../project/paths";
 import type { SourceFile } from "../../project/workspace";
-import type { Edit, Fix } from "../fix";
+import { type Edit, type Fix, partsOfTitle, titleWithNotes } from "../fix";
 import {
   type FixableJob,
   jobOf,
@@ -70,8 +70,13 @@ function updateCommonRegistrator(first: FixableJob, jobs: readonly FixableJob[])
 function forEachJob(jobs: readonly FixableJob[]): Fix | undefined {
   const fixes = jobs.flatMap((job) => fixesForJob(job).find(({ manual }) => !manual) ?? []);
   if (fixes.length < jobs.length) return undefined;
+  const parts = fixes.map(({ title }) => partsOfTitle(title));
+  const steps = parts.map(({ action }) => action).join("; ");
+  const action = fixes.length > 1 ? `Register in ${fixes.length} jobs: ${steps}` : steps;
+  const notes = [...new Set(parts.flatMap((each) => each.notes))];
   return {
-    title: fixes.map(({ title }) => title).join("; "),
+    title: titleWithNotes(action, notes),
+    steps,
     safe: fixes.every(({ safe }) => safe),
     edits: () => fixes.flatMap((fix) => fix.edits()),
   };
@@ -141,7 +146,7 @@ function finish(
       : []),
   ];
   return {
-    title: notes.length > 0 ? `${title} (${notes.join("; ")})` : title,
+    title: titleWithNotes(title, notes),
     safe: risks.length === 0,
     manual: staysOff,
     edits: () => [...settings.edits, ...edits],
