@@ -37,7 +37,6 @@ test("a registrator is generated from a Scala file, and a notebook's cell is fix
   await eventually(() => editor.squiggles("error")).toBe(1);
 
   await editor.quickFix("broadcast", "Generate OrdersRegistrator");
-  await editor.open("OrdersRegistrator.scala");
   await eventually(() => editor.text()).toContain("kryo.register(classOf[Order])");
 
   await editor.open("Orders.scala");

@@ -49,27 +49,36 @@ test("fixing all gives what check --fix writes, and changes nothing in the serve
 test("a safe fix that reaches another file waits to be chosen, and then shows its line", async () => {
   const client = await startClient({
     "build.sbt": 'libraryDependencies += "org.apache.spark" %% "spark-core" % "3.5.10"\n',
-    "Job.scala": `import org.apache.spark.SparkContext
+    "Job.scala": `import org.apache.spark.{SparkConf, SparkContext}
+case class Order(id: Int)
 object Job {
-  def run(sc: SparkContext): Unit = {
-    val rates = new Rates
-    sc.parallelize(Seq(1)).map(_ + rates.fee).count()
+  def main(args: Array[String]): Unit = {
+    val conf = new SparkConf()
+      .set("spark.serializer", "org.apache.spark.serializer.KryoSerializer")
+      .set("spark.kryo.registrationRequired", "true")
+      .set("spark.kryo.registrator", "Own")
+    new SparkContext(conf).broadcast(Order(1))
   }
 }
 `,
-    "Rates.scala": "/** The fees. */\n\nfinal class Rates {\n  val fee = 1\n}\n",
+    "Own.scala": `class Own extends org.apache.spark.serializer.KryoRegistrator {
+  def registerClasses(kryo: com.esotericsoftware.kryo.Kryo): Unit = {
+    kryo.register(classOf[String])
+  }
+}
+`,
   });
   const [{ fixes }] = JSON.parse(
     kryolens(client.folder, "check", "--format", "json").stdout,
   ).diagnostics;
-  expect(fixes[0]).toEqual({ title: "Make Rates Serializable", safe: true });
+  expect(fixes[0]).toEqual({ title: "Register 1 class in Own", safe: true });
   const [{ range }] = await client.diagnostics("Job.scala");
   expect(await client.actions("Job.scala", range, { only: ["source.fixAll"] })).toEqual([]);
 
   const [{ command }] = await client.actions("Job.scala", range);
   await client.request("workspace/executeCommand", command);
   expect(client.received("window/showDocument")).toEqual([
-    { uri: expect.stringMatching(/Rates\.scala$/), selection: at(2, 0), takeFocus: true },
+    { uri: expect.stringMatching(/Own\.scala$/), selection: at(3, 0), takeFocus: true },
   ]);
   await expect(
     client.request("workspace/executeCommand", { ...command, arguments: [7] }),
