@@ -108,7 +108,7 @@ function generatorsAt(session: Session, params: CodeActionParams): CodeAction[] 
   }));
 }
 
-/** All safe fixes of a file or a cell. They cost a check for each round, so no menu gets them unasked. */
+/** All safe fixes of a file or a cell. Each round costs a check, so no menu gets them unasked. */
 function fixAllIn(session: Session, params: CodeActionParams): CodeAction[] {
   const { documents, workspace } = session;
   const place = documents.place(params.textDocument.uri, params.range);
@@ -173,7 +173,8 @@ function resolve(session: Session, action: CodeAction): CodeAction {
 }
 
 function asCommand(client: ClientCapabilities, action: CodeAction): Command[] {
-  const { title, edit, data, command } = action as CodeAction & { data?: FixKey };
+  const { title, edit, command } = action;
+  const data: unknown = action.data;
   if (!edit && !data) return command ? [command] : [];
   return client.workspace?.applyEdit
     ? [{ title, command: APPLY_COMMAND, arguments: [{ title, edit, data, command }] }]

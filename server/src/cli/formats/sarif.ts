@@ -45,7 +45,7 @@ function messageOf(diagnostic: Diagnostic): { text: string } {
   return { text: [escaped(own), ...links].join("\n") };
 }
 
-/** A link to another page of the manual would lead nowhere from a report, so only its text stays. */
+/** A link to a page of the manual would lead nowhere from a report, so only its text stays. */
 function withoutRelativeLinks(markdown: string): string {
   return markdown.replace(/\[([^[\]]*)\]\([\w./-]*(?:\.md|\.md#[\w-]+|#[\w-]+)\)/g, "$1");
 }
