@@ -2,6 +2,7 @@ import { posix } from "node:path";
 import { describe, expect, test } from "vitest";
 import { ROOT, toolkit, workspaceOf } from "../../../../test/support/tester";
 import { applyEdits } from "../../features/edits";
+import { menuTitle } from "../../features/menu-title";
 import { registrationFixes } from "./register";
 
 const IMPORTS = `import org.apache.spark.SparkConf; import org.apache.spark.SparkContext;
@@ -266,4 +267,19 @@ describe("the mechanism in use comes first", () => {
       expect.stringMatching(/^Generate JobRegistrator with 1 class and wire it in/),
     ]);
   });
+});
+
+test("a fix for several jobs names their risk once, at its end", () => {
+  const main = (name) => `//- ${name}.scala
+object ${name} {
+  def main(args: Array[String]): Unit = Shared.run(new SparkContext(new SparkConf()${KRYO}))
+}
+`;
+  const shared = `//- Shared.scala
+case class Rate(n: Int)
+object Shared { def run(sc: SparkContext): Unit = sc.broadcast(Rate(1)) }`;
+  const workspace = workspaceOf(main("A") + main("B") + shared, { imports: IMPORTS, spark: "3.5" });
+  const [fix] = registrationFixes(workspace.file(posix.join(ROOT, "Shared.scala")));
+  expect(fix.steps).toMatch(/^Generate ARegistrator [^(]*; Generate BRegistrator [^(]*$/);
+  expect(menuTitle(fix).title).toMatch(/^Register in 2 jobs \(unsafe: it overrides [^;]*\)$/);
 });
