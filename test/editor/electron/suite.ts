@@ -21,7 +21,13 @@ export async function run() {
 
   const { range, code } = await until("a finding in a file that is not open", () => findings()[0]);
   assert.equal(code.value, "flink/kryo-fallback");
-  assert.match(String(await vscode.workspace.fs.readFile(code.target)), /flink\/kryo-fallback/);
+  await vscode.commands.executeCommand(code.target.path, ...JSON.parse(code.target.query));
+  const preview = await until("the rule's rendered page", () =>
+    vscode.window.tabGroups.all
+      .flatMap(({ tabs }) => tabs)
+      .find(({ label }) => label === "Preview kryo-fallback.md"),
+  );
+  await vscode.window.tabGroups.close(preview);
 
   const { document } = await vscode.window.showTextDocument(uri);
   assert.equal(document.getText(range), "Click");
