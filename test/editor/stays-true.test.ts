@@ -76,14 +76,14 @@ test("undoing the registrator fix leaves nothing on the deleted file", async () 
   await editor.quickFix("broadcast", "Generate OrdersRegistrator");
   await eventually(exists).toBe(true);
   await editor.open("OrdersRegistrator.scala");
-  await editor.page.locator(".tab.active").dblclick();
   await eventually(() => editor.problems()).toBe(0);
 
-  await editor.open("Orders.scala");
-  await editor.click("object");
+  await editor.click("class");
   await editor.page.keyboard.press("Control+z");
   await eventually(exists).toBe(false);
+  await editor.open("Orders.scala");
   await eventually(() => editor.squiggles("error")).toBe(1);
+  await editor.hover("broadcast", "Order");
   await eventually(() => editor.problems()).toBe(1);
 });
 
