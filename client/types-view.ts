@@ -104,7 +104,7 @@ function countsOf(items: readonly TypeItem[]): string {
   const withKryo = `${items.filter(({ kryo }) => kryo).length} with Kryo`;
   const withFault = `${spark.filter(({ fault }) => fault).length} with a fault`;
   return [
-    items.length,
+    `${items.length} in all`,
     ...(spark.length < items.length ? [withKryo] : []),
     ...(spark.length > 0 ? [withFault] : []),
   ].join(", ");

@@ -15,9 +15,9 @@ test("the lens and the Flink and Spark types view show the serializer, and follo
   await eventually(lenses).toEqual(["Flink: Kryo · cannot evolve"]);
   await editor.command("Focus on Flink and Spark types View");
   await eventually(() => textsOf(rows)).toEqual([
-    expect.stringMatching(/^Types ?1, 1 with Kryo/),
+    expect.stringMatching(/^Types ?1 in all, 1 with Kryo/),
     expect.stringMatching(/^Click ?Kryo · cannot evolve/),
-    expect.stringMatching(/^States ?1, 1 with Kryo/),
+    expect.stringMatching(/^States ?1 in all, 1 with Kryo/),
     expect.stringMatching(/^last ?value state of LastClick · Kryo/),
   ]);
 
