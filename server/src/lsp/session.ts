@@ -47,6 +47,7 @@ export class Session {
   folders: readonly string[] = [];
   readonly scheduler = new Scheduler(() => this.updates);
   private isFirstCheck = false;
+  private isShutDown = false;
   private readonly followUps: (() => Promise<void>)[] = [];
   private readonly initialized = new Emitter<void>();
   private readonly changed = new Emitter<void>();
@@ -69,6 +70,7 @@ export class Session {
     this.options = (params.initializationOptions ?? {}) as InitializationOptions;
     this.documents = new Documents(workspace);
     connection.onInitialized(() => void this.initialized.fire());
+    connection.onShutdown(() => void (this.isShutDown = true));
   }
 
   /** Changes the workspace, after all changes that came before. */
@@ -139,6 +141,8 @@ export class Session {
 
   private listen({ event }: Emitter<void>, listener: () => unknown): void {
     event(() => {
+      // A client that was told to ask again now would only be refused.
+      if (this.isShutDown) return;
       Promise.resolve()
         .then(listener)
         .catch((error: unknown) => this.logFailure(error));
