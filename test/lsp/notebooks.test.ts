@@ -1,3 +1,5 @@
+import { rmSync } from "node:fs";
+import { join } from "node:path";
 import { expect, test } from "vitest";
 import { ipynb } from "../support/notebooks";
 import { eventually, FULL, LITERALS, startClient } from "./client";
@@ -115,4 +117,24 @@ test("fixing all in a cell leaves the other cells to their own turn", async () =
       { textDocument: { uri }, edits: [{ range: { start: { line: 1 } }, newText: "MEMORY_ONLY" }] },
     ]);
   }
+});
+
+test("a notebook that is deleted while it is open and unedited loses its findings", async () => {
+  const client = await startClient({ "a.ipynb": ipynb([SET]) });
+  const uri = client.uri("a.ipynb");
+  const cell = `${uri.replace("file:", "vscode-notebook-cell:")}#1`;
+  await client.notify("notebookDocument/didOpen", {
+    notebookDocument: {
+      uri,
+      notebookType: "jupyter-notebook",
+      version: 1,
+      cells: [{ kind: 2, document: cell }],
+    },
+    cellTextDocuments: [{ uri: cell, languageId: "python", version: 1, text: SET }],
+  });
+  const shown = () => client.received("textDocument/publishDiagnostics").at(-1)?.diagnostics;
+  await eventually(shown).toHaveLength(1);
+  rmSync(join(client.folder, "a.ipynb"));
+  await client.watched({ "a.ipynb": 3 });
+  await eventually(shown).toEqual([]);
 });

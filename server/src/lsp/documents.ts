@@ -78,6 +78,9 @@ export class Documents {
 
   /** `undefined` for a notebook that is closed. Call it again after each change. */
   setNotebook(path: string, notebook: OpenNotebook | undefined): void {
+    const isAsSaved = notebook && !this.notebooks.has(path) && this.saved.has(path);
+    if (isAsSaved) this.unedited.add(path);
+    else this.unedited.delete(path);
     if (notebook) this.notebooks.set(path, notebook);
     else this.notebooks.delete(path);
     this.publish(path);
@@ -186,7 +189,7 @@ export class Documents {
         : (typed ?? saved);
     if (typed !== undefined && asText === saved) this.unedited.add(path);
     const isDeleted = saved === undefined && this.unedited.has(path);
-    const text = this.notebooks.get(path)?.text() ?? (isDeleted ? undefined : asText);
+    const text = isDeleted ? undefined : (this.notebooks.get(path)?.text() ?? asText);
     if (text === undefined) this.workspace.deleteFile(path);
     else this.workspace.setFile(path, text);
   }
