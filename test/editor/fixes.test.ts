@@ -3,6 +3,7 @@ import { join } from "node:path";
 import { expect, test } from "vitest";
 import { PROJECT } from "../lsp/project";
 import { type Editor, eventually, openEditor } from "./editor";
+import { ORDERS } from "./spark-job";
 
 const activeTab = (editor: Editor) =>
   editor.page.locator(".editor-group-container.active .tab.active .label-name").innerText();
@@ -43,25 +44,11 @@ test("a file that a fix creates is shown, and one Undo takes it away", async () 
   await eventually(() => editor.warnings()).toBe(1);
 });
 
-const ORDERS = `import org.apache.spark.{SparkConf, SparkContext}
-
-case class Order(id: Int)
-
-object Orders {
-  def main(args: Array[String]): Unit = {
-    val conf = new SparkConf()
-      .set("spark.serializer", "org.apache.spark.serializer.KryoSerializer")
-      .set("spark.kryo.registrationRequired", "true")
-    new SparkContext(conf).broadcast(Order(1))
-  }
-}
-`;
-
 test("a fix of two files is undone at once, safe fixes run on save, and a line is silenced alone", async () => {
   const editor = await openEditor({
     ".vscode/settings.json": '{ "editor.codeActionsOnSave": { "source.fixAll": "explicit" } }',
     "build.sbt": 'libraryDependencies += "org.apache.spark" %% "spark-core" % "3.5.10"\n',
-    "Orders.scala": ORDERS,
+    "shop/Orders.scala": ORDERS,
     "etl/cache.py": "from pyspark import StorageLevel\n\nlevel = StorageLevel.MEMORY_ONLY_SER\n",
     "etl/run.sh":
       "spark-submit \\\n  --conf spark.executor.memroy=1g \\\n  --conf spark.driver.memroy=1g \\\n  cache.py\n",
@@ -74,7 +61,7 @@ test("a fix of two files is undone at once, safe fixes run on save, and a line i
   await eventually(() => activeTab(editor)).toBe("OrdersRegistrator.scala");
   await eventually(() => editor.text()).toContain("kryo.register(classOf[Order])");
   await undo(editor);
-  await eventually(() => existsSync(join(folder, "OrdersRegistrator.scala"))).toBe(false);
+  await eventually(() => existsSync(join(folder, "shop/OrdersRegistrator.scala"))).toBe(false);
   await eventually(() => editor.text()).toBe(ORDERS);
 
   await editor.open("cache.py");

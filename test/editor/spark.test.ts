@@ -3,22 +3,7 @@ import { join } from "node:path";
 import { expect, test } from "vitest";
 import { ipynb } from "../support/notebooks";
 import { eventually, openEditor } from "./editor";
-
-const JOB = `package shop
-
-import org.apache.spark.{SparkConf, SparkContext}
-
-case class Order(id: Int)
-
-object Orders {
-  def main(args: Array[String]): Unit = {
-    val conf = new SparkConf()
-      .set("spark.serializer", "org.apache.spark.serializer.KryoSerializer")
-      .set("spark.kryo.registrationRequired", "true")
-    new SparkContext(conf).broadcast(Order(1))
-  }
-}
-`;
+import { ORDERS } from "./spark-job";
 
 const NOTEBOOK = ipynb(
   ["%pip install pandas", 'spark.conf.set("spark.sql.shufle.partitions", 8)'],
@@ -30,7 +15,7 @@ const NOTEBOOK = ipynb(
 test("a registrator is generated from a Scala file, and a notebook's cell is fixed", async () => {
   const editor = await openEditor({
     "build.sbt": 'libraryDependencies += "org.apache.spark" %% "spark-core" % "3.5.10"\n',
-    "src/main/scala/shop/Orders.scala": JOB,
+    "src/main/scala/shop/Orders.scala": ORDERS,
     "notebooks/tuning.ipynb": NOTEBOOK,
   });
   await editor.open("Orders.scala");

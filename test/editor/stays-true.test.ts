@@ -5,6 +5,7 @@ import { expect, inject, test } from "vitest";
 import { CLICK, click, JOB, job, PROJECT, writeFiles } from "../lsp/project";
 import { dependency, jarOf, pathInRepository, pom } from "../support/jars";
 import { type Editor, eventually, openEditor } from "./editor";
+import { ORDERS } from "./spark-job";
 
 async function closeWithoutSaving(editor: Editor) {
   await editor.command("View: Close Editor");
@@ -47,22 +48,6 @@ test("Problems follows Don't Save, the disk and a log's closed tab", async () =>
   await closeWithoutSaving(editor);
   await eventually(() => editor.problems()).toBe(1);
 });
-
-const ORDERS = `package shop
-
-import org.apache.spark.{SparkConf, SparkContext}
-
-case class Order(id: Int)
-
-object Orders {
-  def main(args: Array[String]): Unit = {
-    val conf = new SparkConf()
-      .set("spark.serializer", "org.apache.spark.serializer.KryoSerializer")
-      .set("spark.kryo.registrationRequired", "true")
-    new SparkContext(conf).broadcast(Order(1))
-  }
-}
-`;
 
 test("undoing the registrator fix leaves nothing on the deleted file", async () => {
   const editor = await openEditor({
