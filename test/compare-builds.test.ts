@@ -15,11 +15,11 @@ function otherBuild() {
   const folder = scratch();
   cpSync("dist", join(folder, "dist"), { recursive: true });
   for (const name of ["data", "grammars"]) symlinkSync(resolve(name), join(folder, name));
-  const cli = join(folder, "dist/cli.js");
+  const bundle = join(folder, "dist/commands.js");
   // The bundler may break a line inside a string.
   const id = new RegExp([..."config/unknown-key"].join(String.raw`(?:\\\n)?`), "g");
-  writeFileSync(cli, readFileSync(cli, "utf8").replace(id, "config/old-name"));
-  return cli;
+  writeFileSync(bundle, readFileSync(bundle, "utf8").replace(id, "config/old-name"));
+  return join(folder, "dist/cli.js");
 }
 
 test("only the findings that changed are printed, by project", () => {

@@ -71,7 +71,7 @@ export function withPauses<T>(own: Pacer, work: () => T): { value: T } | undefin
   }
 }
 
-/** The inputs whose readers have not been marked yet. */
+/** The sources whose readers have not been marked yet. */
 const changed = new Set<Source>();
 
 /** Until the marking has ended, a cell may not know all of its causes. */
@@ -295,6 +295,8 @@ export class Cell<T> extends Source implements Reader {
     if (!isPausing) this.computeAnew();
     if (!isPausing) return;
     pacer?.abandon(this);
+    // A finished cell of the same cycle has read this one, and no edit would reach it from here.
+    if (this.currentReaders().length > 0) changed.add(this);
     throw PAUSE;
   }
 

@@ -42,6 +42,19 @@ test("a cell that catches every error does not keep what a pause made it return"
   expect(inShortSlices(() => careless.get())).toBe(50);
 });
 
+test("an edit during a pause reaches a finished cell of an unfinished cycle", () => {
+  const isCyclic = new Input(true);
+  const cells = cellsOf(() => 1);
+  const inner = new Cell(() => outer.get());
+  const compute = () => (isCyclic.get() ? inner.get() : 0) + sumOf(cells);
+  const outer = new Cell(compute, { onCycle: () => -1 });
+  inShortSlices(
+    () => outer.get(),
+    () => isCyclic.set(false),
+  );
+  expect(inner.get()).toBe(50);
+});
+
 test("work ends even if it makes new cells each time", () => {
   expect(inShortSlices(() => sumOf(cellsOf(() => 1)))).toBe(50);
 });
