@@ -1,7 +1,7 @@
 import { describe, expect, test } from "vitest";
 import { check, fileOf, type Options } from "../../../../../test/support/tester";
 import { findings } from "../../../features/findings";
-import { typeHover } from "../../../features/hovers/flink-type";
+import { hoverAt } from "../../../features/hover";
 
 const COMMON = ["functions", "state", "typeinfo"]
   .map((name) => `import org.apache.flink.api.common.${name}._;`)
@@ -185,8 +185,8 @@ describe("with a Scala API", () => {
 
   test("a hover gives both verdicts", () => {
     const file = fileOf(on("scala", STATE).workspace, "Job.scala");
-    expect(typeHover(file, file.text.indexOf("Click"))?.markdown).toMatch(
-      /Scala API:\*\* `Click` is a case class, with no Kryo part\.\n\n```text\n[^`]*```\n\n.*through classOf.*falls back to Kryo/,
+    expect(hoverAt(file, file.text.indexOf("Click"))?.markdown).toMatch(
+      /Scala API:\*\* `Click` is a case class, with no Kryo part\.\n\n```text\n[^`]*```\n\n.*\n\n.*through classOf.*falls back to Kryo/,
     );
   });
 });
