@@ -1,5 +1,5 @@
 import { posix } from "node:path";
-import { Cell, Input } from "../base/cells";
+import { Cell, Input, tracksReads } from "../base/cells";
 import { entry, memo, sameItems, STEADY_LIST } from "../base/memo";
 import type { Version } from "../base/version";
 import {
@@ -181,6 +181,7 @@ export class Workspace {
       this.membership.get();
       return this.present.get(path);
     };
+    if (!tracksReads) return find();
     return entry(this.lookups, path, () => new Cell(find)).get();
   }
 
