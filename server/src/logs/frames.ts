@@ -23,7 +23,7 @@ export class FrameParser {
   ) {}
 
   jvm(line: string): FrameLine | undefined {
-    const start = line.indexOf("at ");
+    const start = line.startsWith("\tat ") ? 1 : line.indexOf("at ");
     if (start < 0 || line.length > LONGEST_FRAME) return undefined;
     if (start > 0 && line.charCodeAt(start - 1) > 32) return undefined;
     // An exception that was joined with its first frame is not a mere prefix.
@@ -54,6 +54,7 @@ export class FrameParser {
   }
 
   python(line: string): FrameLine | undefined {
+    if (!line.includes('File "')) return undefined;
     const [, written, number] = PYTHON_FRAME.exec(line) ?? [];
     if (written === undefined) return undefined;
     const path = written.replaceAll("\\", "/");

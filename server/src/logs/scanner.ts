@@ -92,7 +92,10 @@ export class Scanner {
     const belongs = frame
       ? this.readFrame(frame, record, line)
       : linesIn(record)
-          .map((text) => this.readLine(text, line))
+          .map((text) => {
+            const inner = text === record ? undefined : this.frames.jvm(text);
+            return inner ? this.readFrame(inner, text, line) : this.readLine(text, line);
+          })
           .includes(true);
     this.strays = belongs ? 0 : this.strays + 1;
     if (this.strays > MOST_STRAYS) this.close();
@@ -105,8 +108,6 @@ export class Scanner {
   }
 
   private readLine(text: string, line: number): boolean {
-    const frame = this.frames.jvm(text);
-    if (frame) return this.readFrame(frame, text, line);
     if (OUTCOME.test(text)) this.thrown.noteOutcome(text, line);
     this.traces.read(text, line);
     const trace = this.traces.open;

@@ -44,9 +44,9 @@ export const MOST_STRAYS = 1;
 
 /** Returns the innermost exception, on one line. An outer one often quotes it. */
 export function rootCauseOf(messages: readonly string[]): string {
-  const [first = "", ...rest] = (messages.at(-1) ?? "").split("\n");
+  const [first = "", second = ""] = (messages.at(-1) ?? "").split("\n", 2);
   const root = first.slice([...first.matchAll(NESTED)].at(-1)?.index ?? 0);
-  return root.endsWith(":") ? `${root} ${rest[0]?.trim() ?? ""}`.trim() : root;
+  return root.endsWith(":") ? `${root} ${second.trim()}`.trim() : root;
 }
 
 /** Innermost first. The JVM prints a cause without the frames of the exceptions around it. */
@@ -145,7 +145,7 @@ export class TraceReader {
 
   private readPython(text: string, line: number): boolean {
     const { part } = this;
-    if (part && PYTHON_CHAIN.test(text)) {
+    if (part && text.includes("above exception") && PYTHON_CHAIN.test(text)) {
       this.part = { kind: "chained" };
       return true;
     }
