@@ -100,12 +100,15 @@ function generatorsAt(session: Session, params: CodeActionParams): CodeAction[] 
     return [];
   // A generated test could not name a class that a notebook defines.
   if (isProgramPath(cursor.file.path)) return [];
-  return measuresAt(cursor.file, cursor.offset).map((fix) => ({
-    title: fix.title,
-    kind: CodeActionKind.Refactor,
-    edit: toWorkspaceEdit(session, fix.edits()),
-    command: commandAfter(session, cursor.file.path, fix.edits(), fix.reminder),
-  }));
+  return measuresAt(cursor.file, cursor.offset).map((fix) => {
+    const edits = fix.edits();
+    return {
+      title: fix.title,
+      kind: CodeActionKind.Refactor,
+      edit: toWorkspaceEdit(session, edits),
+      command: commandAfter(session, cursor.file.path, edits, fix.reminder),
+    };
+  });
 }
 
 /** All safe fixes of a file or a cell. Each round costs a check, so no menu gets them unasked. */

@@ -28,12 +28,13 @@ interface Outline {
   readonly extended: readonly string[];
 }
 
-/** Hardly anything else asks for the tokens of a test, so they are not kept. */
+/** Hardly anything else asks for the tokens of a Java test, so they are not kept. */
 const outlineOf: (file: SourceFile) => Outline = memo(
   (file: SourceFile): Outline => {
     if (file instanceof MirroredFile) return outlineOf(file.original);
     const language = isScala(file) ? "scala" : "java";
-    const tokens = isCode(file) && isTestSource(file) ? lex(language, file.text) : tokensOf(file);
+    const tokens =
+      file.language === "java" && isTestSource(file) ? lex(language, file.text) : tokensOf(file);
     return {
       header: packageIn(language, tokens),
       declared: compact(declaredNamesIn(language, tokens)),
