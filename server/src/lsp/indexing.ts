@@ -23,7 +23,7 @@ export function index(
     disk.changeFolders(added, removed);
     session.folders = disk.roots;
     if (isLarge(workspace)) {
-      session.giveFirstLooks();
+      session.givesFirstLooks = true;
       progress?.report("Checking the project");
     }
   });

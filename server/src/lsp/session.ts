@@ -46,7 +46,8 @@ export class Session {
   against: string | undefined;
   folders: readonly string[] = [];
   readonly scheduler = new Scheduler(() => this.updates);
-  private isFirstCheck = false;
+  /** The project is large, and has not been checked as a whole yet. The next check clears this. */
+  givesFirstLooks = false;
   private isShutDown = false;
   private readonly followUps: (() => Promise<void>)[] = [];
   private readonly initialized = new Emitter<void>();
@@ -84,7 +85,7 @@ export class Session {
         const after = (ms: number, event: Emitter<void>): NodeJS.Timeout =>
           setTimeout(() => void this.checked().then(() => void event.fire()), ms);
         this.timers = [after(STILL_MS, this.still), after(QUIET_MS, this.changed)];
-        if (this.isFirstCheck) this.firstLooks.fire();
+        if (this.givesFirstLooks) this.firstLooks.fire();
       });
   }
 
@@ -100,23 +101,13 @@ export class Session {
     try {
       await this.updates;
       // Those who open a file are heard before the first slice.
-      if (this.isFirstCheck) await giveWay();
+      if (this.givesFirstLooks) await giveWay();
       await this.scheduler.inBackground(() => findingsByPath(this.workspace));
     } catch (error) {
       this.logFailure(error);
     }
     this.checking = undefined;
-    this.isFirstCheck = false;
-  }
-
-  /** The project is large, and has not been checked as a whole yet. */
-  get givesFirstLooks(): boolean {
-    return this.isFirstCheck;
-  }
-
-  /** Lets open files have a first look, until the next check of the whole project has ended. */
-  giveFirstLooks(): void {
-    this.isFirstCheck = true;
+    this.givesFirstLooks = false;
   }
 
   /** Calls `listener` after each change while a large project is first checked. */
