@@ -14,6 +14,7 @@ import {
 } from "vscode";
 import { type Uri, window, workspace } from "vscode";
 import { type LanguageClient, WorkDoneProgress } from "vscode-languageclient/node";
+import { withoutLinks } from "../server/src/base/notifications";
 import {
   CLEAR_LOG_REQUEST,
   EXPLAIN_REQUEST,
@@ -58,11 +59,6 @@ function selection(): Log | undefined {
   };
 }
 
-/** A notification would render a Markdown link in a file's name. */
-function plain(message: string): string {
-  return message.replaceAll("](", "] (");
-}
-
 /** Returns undefined if the request is cancelled or fails. */
 function ask(
   client: LanguageClient,
@@ -70,7 +66,7 @@ function ask(
 ): Thenable<ExplainAnswer | undefined> {
   const options = {
     location: ProgressLocation.Notification,
-    title: plain(`Reading ${name}`),
+    title: withoutLinks(`Reading ${name}`),
     cancellable: true,
   };
   return window.withProgress(options, async (progress, token) => {
@@ -89,7 +85,7 @@ function ask(
       );
     } catch (error) {
       if (!token.isCancellationRequested)
-        void window.showErrorMessage(plain((error as Error).message));
+        void window.showErrorMessage(withoutLinks((error as Error).message));
       return undefined;
     } finally {
       listener.dispose();
@@ -125,14 +121,14 @@ export function offerExplain(current: () => LanguageClient | undefined, idle: st
           await log.document(),
           unplaced.map((each) => onLogLine(each, log.firstLine)),
         );
-      if (warning) void window.showWarningMessage(plain(`${warning}.`));
+      if (warning) void window.showWarningMessage(withoutLinks(`${warning}.`));
       const [first] = placed;
       const convert = client.protocol2CodeConverter;
       if (first || unplaced.length > 0)
         await commands.executeCommand("workbench.actions.view.problems");
       else
         void window.showInformationMessage(
-          plain(`kryolens found no serialization failure in ${log.name}.`),
+          withoutLinks(`kryolens found no serialization failure in ${log.name}.`),
         );
       if (first)
         await window.showTextDocument(convert.asUri(first.uri), {

@@ -13,6 +13,11 @@ export function locate(file: string, { start, end }: Span): Location {
   return { file, start, end };
 }
 
+/** Tells whether two locations start at the same offset of one file. */
+export function isSamePlace(a: Location, b: Location): boolean {
+  return a.file === b.file && a.start === b.start;
+}
+
 export function contains(span: Span, offset: number): boolean {
   return span.start <= offset && offset <= span.end;
 }

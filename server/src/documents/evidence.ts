@@ -1,6 +1,7 @@
 // What shows, in a file's text, that its workspace uses Flink or Spark. It only decides whether the
 // server starts, so it may err on the side of yes. It must hold for each file that draws a finding
 // on its own, which `test/start.test.ts` checks.
+import { words } from "../base/text";
 import { FLINK_NAMESPACE } from "./mentions";
 
 export type Evidence = (text: string, path: string) => boolean;
@@ -61,7 +62,8 @@ const GIVEN_SESSION = /\b(?:spark|sqlContext)\s*\.(?:read|sql|table|conf|range|c
 const PYTHON_API = /\.(?:writeStream|execute_sql|sql_query)\b|\bSpark\w*(?:Operator|Hook)\b/;
 
 /** The first words of Flink's keys. */
-const FLINK_SECTIONS = `$internal akka application-result-store blob classloader cleanup-strategy
+const FLINK_SECTIONS =
+  words(`$internal akka application-result-store blob classloader cleanup-strategy
   client cluster collect-sink compiler completed-application-store dstl env events execution
   external-resource external-resources fine-grained flink fs gs heartbeat high-availability
   historyserver internal io jmx job job-event job-manager job-result-store jobmanager jobstore
@@ -69,7 +71,7 @@ const FLINK_SECTIONS = `$internal akka application-result-store blob classloader
   pipeline plugin process python query queryable-state recovery resourcemanager rest
   restart-strategy s3 savepoints scheduler-mode security shuffle-service-factory sink slot
   slotmanager slow-task-detector sql-client sql-gateway state table task taskmanager timerservice
-  traces user web workflow-scheduler yarn zookeeper`.split(/\s+/);
+  traces user web workflow-scheduler yarn zookeeper`);
 
 /** Many programs have a `config.yaml`, and Hydra even keeps it in `conf`, as Flink does. */
 const FLINK_CONFIG: Evidence = (text, path) => {

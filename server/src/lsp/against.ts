@@ -1,4 +1,5 @@
 import { MessageType, ShowMessageNotification } from "vscode-languageserver/node";
+import { withoutLinks } from "../base/notifications";
 import { reasonOf } from "../host/text";
 import { readRevisions, resolveRef, type Revision } from "../host/git";
 import { EarlierVersion, type OldSources } from "../features/earlier-version";
@@ -68,10 +69,8 @@ class Follower {
     } catch (error) {
       reason = reasonOf(error);
     }
-    // A notification would render a Markdown link in the setting.
     const message =
-      reason &&
-      `kryolens cannot compare with ${JSON.stringify(ref)}: ${reason}.`.replaceAll("](", "] (");
+      reason && withoutLinks(`kryolens cannot compare with ${JSON.stringify(ref)}: ${reason}.`);
     if (message && message !== this.complaint) {
       void connection.sendNotification(ShowMessageNotification.type, {
         type: MessageType.Warning,

@@ -1,4 +1,5 @@
 import { entry, memo } from "../base/memo";
+import { isSamePlace } from "../base/text";
 import { type Finding, findings } from "../features/findings";
 import type { Workspace } from "../project/workspace";
 import { loggedFindings } from "./explain";
@@ -9,9 +10,7 @@ export const findingsByPath = memo(
     const byPath = new Map<string, Finding[]>();
     const logged = loggedFindings(workspace);
     const isLogged = ({ rule, at }: Finding): boolean =>
-      logged.some(
-        (each) => each.rule === rule && each.at.file === at.file && each.at.start === at.start,
-      );
+      logged.some((each) => each.rule === rule && isSamePlace(each.at, at));
     for (const finding of [...findings(workspace).filter((each) => !isLogged(each)), ...logged])
       entry(byPath, finding.at.file, () => []).push(finding);
     return byPath;

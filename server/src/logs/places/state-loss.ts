@@ -1,12 +1,11 @@
 // Leads a failed restore to the change that `check --against` blames for it.
-import type { Location } from "../../base/text";
+import { isSamePlace, type Location } from "../../base/text";
 import type { State } from "../../engines/flink/state/description";
 import { askingClassesIn } from "../../engines/flink/state/extraction";
 import type { StateLoss } from "../../engines/flink/state/losses";
 import { lossesIn } from "../../engines/flink/state/restore";
 import type { Workspace } from "../../project/workspace";
 import { RESTORE_FAILURES, stateIncompatible as rule } from "../../rules/flink/state-incompatible";
-import { isSamePlace } from "../../rules/flink/state-loss-reports";
 import { fileOfFrame } from "../code";
 import type { Failure } from "../failure";
 import { followReports, type Placement } from "../placement";

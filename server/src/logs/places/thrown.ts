@@ -1,6 +1,6 @@
 // Any exception that has no kind of its own.
 import { masked } from "../../base/secrets";
-import type { Location } from "../../base/text";
+import { isSamePlace, type Location } from "../../base/text";
 import { fieldLocation } from "../../engines/flink/types/fallbacks";
 import type { Workspace } from "../../project/workspace";
 import { otherFailure as rule } from "../../rules/log/other-failure";
@@ -61,7 +61,7 @@ function withNamedField(
     const at = field && fieldLocation(field);
     const isShown = reports
       .flatMap((report) => [report, ...(report.related ?? [])])
-      .some((each) => each.at.file === at?.file && each.at.start === at.start);
+      .some((each) => at && isSamePlace(each.at, at));
     if (!at || isShown || reports.length === 0) return reports;
     const message = `The job failed while serializing ${field.owner.simpleName}.${field.name}`;
     return [

@@ -1,6 +1,6 @@
 // How the rules that compare state with an earlier version word what is lost.
 import { entry } from "../../base/memo";
-import type { Location } from "../../base/text";
+import { isSamePlace } from "../../base/text";
 import { usesRocksDb } from "../../engines/flink/state/checkpoints";
 import type { StateLoss } from "../../engines/flink/state/losses";
 import { lossesIn } from "../../engines/flink/state/restore";
@@ -51,10 +51,6 @@ export function lossReports(workspace: Workspace, effect: StateLoss["effect"]): 
         .map((loss) => ({ at: loss.subjectAt, message: `This is ${loss.subject}` })),
     };
   });
-}
-
-export function isSamePlace(a: Location, b: Location): boolean {
-  return a.file === b.file && a.start === b.start;
 }
 
 export const COMPARISON_LIMITS = `It needs an earlier version: \`--against\`, or the editor's setting. It is silent on Avro types, on types with a serializer of your own, and on computed names. The summary of \`check\` lists the operators that it could not compare. An operator without a uid is taken to keep its generated one, unless its distance from the source changes. [State](../../state.md) has the rules in full.`;
