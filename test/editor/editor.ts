@@ -119,7 +119,10 @@ export class Editor {
     );
   }
 
-  /** Where on the page the first `needle` in view is. */
+  /**
+   * Where on the page the first `needle` in view is. It fails if the editor has just drawn that
+   * line anew, as it does when colours or squiggles arrive.
+   */
   private async pointAt(needle: string) {
     const lines = this.pane.locator(".view-line", { hasText: needle });
     await lines.first().waitFor({ timeout: ATTEMPT });
@@ -133,22 +136,33 @@ export class Editor {
       range.setStart(walker.currentNode, offset);
       range.setEnd(walker.currentNode, offset + 1);
       const { left, top, height } = range.getBoundingClientRect();
+      if (height === 0) throw new Error(`the line with ${wanted} has left the page`);
       return { x: left + 2, y: top + height / 2 };
     }, needle);
   }
 
-  /** Puts the cursor before `needle`. */
+  /** Puts the cursor before `needle`. A lens that arrives meanwhile can make a click miss. */
   click(needle: string) {
     return this.persist(async () => {
       await this.page.keyboard.press("Escape");
       const { x, y } = await this.pointAt(needle);
       await this.page.mouse.click(x, y);
+      await expect.poll(() => this.pixelsFromCursor(needle), { timeout: ATTEMPT }).toBeLessThan(5);
     });
+  }
+
+  private async pixelsFromCursor(needle: string) {
+    const { x, y } = await this.pointAt(needle);
+    const cursor = await this.pane
+      .locator(".monaco-editor.focused .cursor")
+      .evaluate((found) => found.getBoundingClientRect().toJSON(), null, { timeout: ATTEMPT });
+    return Math.hypot(cursor.left - x, cursor.top + cursor.height / 2 - y);
   }
 
   async insertBefore(needle: string, text: string) {
     await this.click(needle);
     await this.page.keyboard.type(text);
+    await eventually(() => this.text()).toContain(text + needle);
   }
 
   squiggles(severity = "warning") {

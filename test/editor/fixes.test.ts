@@ -67,7 +67,6 @@ test("a fix of two files is undone at once, safe fixes run on save, and a line i
   await editor.open("cache.py");
   await eventually(() => editor.squiggles("error")).toBe(1);
   await editor.insertBefore("= StorageLevel", ": object ");
-  await eventually(() => editor.text()).toContain("level : object = ");
   await eventually(() => editor.squiggles("error")).toBe(1);
   await page.keyboard.press("Control+s");
   await eventually(() => readFileSync(join(folder, "etl/cache.py"), "utf8")).toContain(
