@@ -17,6 +17,16 @@ const BUNDLES = [
   { name: "extension.js", entry: "client/extension.ts", executable: false },
 ];
 
+/**
+ * Escapes what esbuild leaves in regular expressions and tagged templates. One such character makes
+ * Node decode the whole bundle slowly, and keep it in twice the memory.
+ */
+function inAscii(code: string): Buffer {
+  const escaped = (unit: string): string =>
+    `\\u${unit.charCodeAt(0).toString(16).padStart(4, "0")}`;
+  return Buffer.from(code.replace(/[\u0080-\uffff]/g, escaped));
+}
+
 /** Writes one bundle, and returns the files whose code is in it. */
 function bundle({ name, entry, executable }: (typeof BUNDLES)[number]): string[] {
   const { outputFiles = [], metafile } = buildSync({
@@ -41,7 +51,7 @@ function bundle({ name, entry, executable }: (typeof BUNDLES)[number]): string[]
     banner: executable ? { js: "#!/usr/bin/env node" } : {},
     logLevel: "warning",
   });
-  for (const output of outputFiles) publish(join(dist, name), output.contents, executable);
+  for (const output of outputFiles) publish(join(dist, name), inAscii(output.text), executable);
   return Object.values(metafile?.outputs ?? {})
     .flatMap((output) => Object.entries(output.inputs))
     .flatMap(([path, { bytesInOutput }]) => (bytesInOutput > 0 ? join(root, path) : []));

@@ -122,3 +122,9 @@ export function entry<K, V>(map: Table<K, V>, key: K, make: () => V): V {
   if (value === undefined) map.set(key, (value = make()));
   return value;
 }
+
+/** Wraps the making of a constant that is costly, and that many runs do not need. */
+export function once<T extends object>(make: () => T): () => T {
+  let value: T | undefined;
+  return () => (value ??= make());
+}

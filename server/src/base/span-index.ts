@@ -32,8 +32,8 @@ export class SpanIndex<T extends Span> {
   }
 
   private firstWhere(holds: (entry: IndexedItem<T>) => boolean): number {
-    let [low, high] = [0, this.entries.length];
-    while (low < high) {
+    let low = 0;
+    for (let high = this.entries.length; low < high;) {
       const middle = (low + high) >> 1;
       const entry = this.entries[middle];
       if (entry && holds(entry)) high = middle;

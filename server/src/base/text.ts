@@ -58,3 +58,7 @@ export function words(list: string): string[] {
 export function wordSet(list: string): ReadonlySet<string> {
   return new Set(words(list));
 }
+
+export function isAscii(text: string): boolean {
+  return !/[\u0080-\uffff]/.test(text);
+}

@@ -13,12 +13,21 @@ setFlagsFromString("--interrupt-budget=300000");
 
 const filename = join(__dirname, "commands.js");
 
-/** The build takes the cache from this script, after a check of the examples. */
-export const script = new Script(wrap(readFileSync(filename, "utf8")), {
+/** The build writes the bundle in ASCII, and takes the cache from this script after a check. */
+export const script = new Script(wrap(readFileSync(filename, "latin1")), {
   filename,
   cachedData: readFileSync(join(__dirname, "commands.cache")),
 });
 
-type Bundle = (...args: [object, NodeJS.Require, object, string, string]) => void;
+/** The bundle imports these at its start, and few runs call them. */
+const SELDOM_USED = new Set(["node:child_process", "node:crypto", "node:os", "node:zlib"]);
 
-(script.runInThisContext() as Bundle)({}, require, {}, filename, __dirname);
+function load(id: string): object {
+  const loaded = (): object => module.require(id) as object;
+  if (!SELDOM_USED.has(id)) return loaded();
+  return new Proxy({}, { get: (_, name): unknown => Reflect.get(loaded(), name) });
+}
+
+type Bundle = (...args: [object, typeof load, object, string, string]) => void;
+
+(script.runInThisContext() as Bundle)({}, load, {}, filename, __dirname);

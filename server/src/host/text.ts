@@ -18,15 +18,16 @@ export function readText(path: string): string {
   if (!stats.isFile()) throw new Error("it is not a regular file");
   if (isJupyter(path)) return notebookText(path);
   requireSmall(stats.size);
-  const text = withoutNul(decode(path, readFileSync(path)));
+  const text = withoutNul(decoded(path));
   if (traitsOf(path).needsLineFeeds && !text.includes("\n") && text.trimEnd().includes("\r"))
     throw new Error("its lines end in CR alone; save it with LF or CRLF");
   return text;
 }
 
-function decode(path: string, bytes: Buffer): string {
-  const isMarked = /(?:^|[\\/])config\.yaml$/.test(path) && !isUtf8(bytes);
-  return isMarked ? bytes.toString().replaceAll("\uFFFD", UNDECODABLE) : bytes.toString();
+function decoded(path: string): string {
+  const text = readFileSync(path, "utf8");
+  const isMarked = /(?:^|[\\/])config\.yaml$/.test(path) && !isUtf8(readFileSync(path));
+  return isMarked ? text.replaceAll("\uFFFD", UNDECODABLE) : text;
 }
 
 /** The limit on a notebook's size does not count its outputs. */

@@ -143,13 +143,36 @@ function groupOf(file: SourceFile, typed: TypedFile, entries: readonly Entry[]):
   return group;
 }
 
+/** The environment may come from a library, so that its type is unknown. */
+function settingMethodsIn(file: SourceFile): Call[] {
+  return [FLINK.configureSerialization, FLINK.configureJob]
+    .flatMap((api) => callsNamedLike(file, api))
+    .filter(({ name, method }) => METHODS.has(name) && !method?.owner.source);
+}
+
+/** Two methods may set up two jobs, so that neither overrides the other. */
+function groupsByMember(file: SourceFile, typed: TypedFile, entries: readonly Entry[]): Group[] {
+  const byMember = new Map<unknown, Entry[]>();
+  for (const each of entries) entry(byMember, each.call.place.member, () => []).push(each);
+  return Array.from(byMember.values(), (own) => groupOf(file, typed, own));
+}
+
+/** Returns only the settings that methods stand for. */
+export const methodGroupsIn = memo((file: SourceFile): Group[] => {
+  const methods = settingMethodsIn(file);
+  if (methods.length === 0) return [];
+  const typed = typedFileOf(parsed(file));
+  return groupsByMember(
+    file,
+    typed,
+    methods.flatMap((call) => methodEntries(typed, call)),
+  );
+});
+
 export const codeGroupsIn = memo(
   (file: SourceFile): Group[] => {
     const objects = readingOf(file).groups.filter(({ schema }) => schema === "flink");
-    // The environment may come from a library, so that its type is unknown.
-    const methods = [FLINK.configureSerialization, FLINK.configureJob]
-      .flatMap((api) => callsNamedLike(file, api))
-      .filter(({ name, method }) => METHODS.has(name) && !method?.owner.source);
+    const methods = settingMethodsIn(file);
     const maps =
       callsTo(file, FLINK.configurationFromMap).length > 0 ? callsTo(file, MAP_ENTRIES) : [];
     if (objects.length + methods.length + maps.length === 0) return [];
@@ -162,11 +185,8 @@ export const codeGroupsIn = memo(
       ...maps.filter(isUnread).flatMap((call) => mapEntries(typed, call)),
       ...methods.flatMap((call) => methodEntries(typed, call)),
     ];
-    // Two methods may set up two jobs, so that neither overrides the other.
-    const byMember = new Map<unknown, Entry[]>();
-    for (const each of entries) entry(byMember, each.call.place.member, () => []).push(each);
     return [
-      ...Array.from(byMember.values(), (own) => groupOf(file, typed, own)),
+      ...groupsByMember(file, typed, entries),
       ...objects.map((group) => withTypedValues(typed, group)),
     ];
   },

@@ -1,6 +1,6 @@
 import { describe, expect, test } from "vitest";
 import { fileOf, workspaceOf } from "../../../test/support/tester";
-import { flinkJobOf } from "./flink-jobs";
+import { flinkJobs } from "./flink-jobs";
 import { type Answer, settingFor } from "./setting-for";
 import { sparkJobOf } from "./spark-jobs";
 
@@ -72,7 +72,7 @@ class ${name} { public static void main(String[] args) {
 } }\n`;
   const ask = (code: string, others: string, key = MODE) => {
     const file = fileOf(workspaceOf(job("Job", code) + others, { flink: "1.20" }), "Job.java");
-    return shown(settingFor(flinkJobOf(file), key)).toLowerCase();
+    return shown(settingFor(flinkJobs.running(file), key)).toLowerCase();
   };
   const BATCH = "env.setRuntimeMode(RuntimeExecutionMode.BATCH);";
 

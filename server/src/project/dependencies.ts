@@ -5,6 +5,7 @@ import type { Dependency } from "./builds/build";
 import { cachedPom } from "./builds/cached";
 import { keyOf, managedOf, mavenDependencies } from "./builds/maven";
 import { classPathOf, moduleAt } from "./modules";
+import { compareReleases } from "./supported";
 import type { Artifact, SourceFile, Workspace } from "./workspace";
 
 /** No more of a module's dependencies than these are followed. */
@@ -71,17 +72,13 @@ function excludes({ exclusions = [] }: Dependency, { group, artifact }: Dependen
   );
 }
 
-const BY_NUMBERS = new Intl.Collator("en", { numeric: true });
-
 /** A release is newer than its candidates and snapshots. */
 function isNewer(a: Dependency, b: Dependency): boolean {
   const [one = "", other = ""] = [a, b].map((each) => artifactOf(each).version);
   const isPreviewOf = (early: string, release: string): boolean =>
     early.startsWith(release) &&
     /^[.-](?:alpha|beta|m\d|rc|preview|snapshot)/i.test(early.slice(release.length));
-  return (
-    isPreviewOf(other, one) || (!isPreviewOf(one, other) && BY_NUMBERS.compare(one, other) > 0)
-  );
+  return isPreviewOf(other, one) || (!isPreviewOf(one, other) && compareReleases(one, other) > 0);
 }
 
 /** Which jars of a module are meant: those that all its code sees, or those that its tests see. */

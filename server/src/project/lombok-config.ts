@@ -1,16 +1,15 @@
 import { posix } from "node:path";
-import { memo, sameJson } from "../base/memo";
-import type { SourceFile } from "./workspace";
+import { memoBy, sameJson } from "../base/memo";
+import { fileIn } from "./builds/build";
+import type { SourceFile, Workspace } from "./workspace";
 
-/**
- * The `lombok.config` keys that apply to a file, in lower case. The nearest file wins; a list's
- * items are joined by blanks.
- */
-export const lombokConfigOf = memo(
-  (file: SourceFile): Readonly<Record<string, string | undefined>> => {
+type LombokConfig = Readonly<Record<string, string | undefined>>;
+
+const configAt = memoBy(
+  (workspace: Workspace, start): LombokConfig => {
     const texts: string[] = [];
-    for (let folder = posix.dirname(file.path); ; folder = posix.dirname(folder)) {
-      const text = file.workspace.file(posix.join(folder, "lombok.config"))?.text ?? "";
+    for (let folder = start; ; folder = posix.dirname(folder)) {
+      const text = fileIn(workspace, folder, "lombok.config")?.text ?? "";
       texts.unshift(text);
       if (
         /^[ \t\uFEFF]*config\.stopBubbling\s*=\s*true/im.test(text) ||
@@ -31,3 +30,11 @@ export const lombokConfigOf = memo(
   },
   { same: sameJson },
 );
+
+/**
+ * The `lombok.config` keys that apply to a file, in lower case. The nearest file wins; a list's
+ * items are joined by blanks.
+ */
+export function lombokConfigOf({ workspace, folder }: SourceFile): LombokConfig {
+  return configAt(workspace, folder);
+}

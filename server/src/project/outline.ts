@@ -12,7 +12,7 @@ import {
   startsWithPackageObject,
 } from "../syntax/outline";
 import { readScala } from "../syntax/scala";
-import { MirroredFile } from "./assumption";
+import { AssumingWorkspace, MirroredFile } from "./assumption";
 import { isCode, isScala, tokensOf } from "./identifiers";
 import { isTestSource } from "./modules";
 import type { SourceFile, Workspace } from "./workspace";
@@ -120,9 +120,22 @@ function groupFiles(
 const byPackage = memo((workspace: Workspace) =>
   groupFiles(codeFiles(workspace), possiblePackagesOf),
 );
-const filesIn = memoBy((workspace: Workspace, name) => byPackage(workspace).get(name) ?? [], {
-  same: sameItems,
-});
+
+/** No version changes which files an index lists, so that of the original serves a mirror. */
+function lookUpIn(
+  indexOf: (workspace: Workspace) => ReadonlyMap<string, readonly SourceFile[]>,
+): (workspace: Workspace, name: string) => readonly SourceFile[] {
+  const find: ReturnType<typeof lookUpIn> = memoBy(
+    (workspace: Workspace, name): readonly SourceFile[] =>
+      workspace instanceof AssumingWorkspace
+        ? find(workspace.original, name).map((file) => workspace.mirror(file))
+        : (indexOf(workspace).get(name) ?? []),
+    { same: sameItems },
+  );
+  return find;
+}
+
+const filesIn = lookUpIn(byPackage);
 
 export const hasPackage = memoBy((workspace: Workspace, name) =>
   filesIn(workspace, name).some((file) => packagesOfFile(file).includes(name)),
@@ -139,10 +152,7 @@ const byExtendedName = memo((workspace: Workspace) =>
 );
 
 /** The files that may extend or implement a class of that simple name. */
-export const extendersOf = memoBy(
-  (workspace: Workspace, name) => byExtendedName(workspace).get(name) ?? [],
-  { same: sameItems },
-);
+export const extendersOf = lookUpIn(byExtendedName);
 
 /**
  * Returns the code files apart from tests, which bring types to an engine that no job does, and

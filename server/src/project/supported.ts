@@ -1,3 +1,4 @@
+import { once } from "../base/memo";
 import type { Version } from "../base/version";
 
 export type Engine = "flink" | "spark";
@@ -35,7 +36,9 @@ export function describeVersions(engine: Engine, versions: readonly Version[]): 
   return `${name} ${isRun ? `${first} to ${last}` : versions.join(" or ")}`;
 }
 
+const byNumbers = once(() => new Intl.Collator("en", { numeric: true }));
+
 /** Orders releases such as "3.3.6" and "3.10.0" by their numbers. */
 export function compareReleases(a: string, b: string): number {
-  return a.localeCompare(b, "en", { numeric: true });
+  return a === b ? 0 : byNumbers().compare(a, b);
 }

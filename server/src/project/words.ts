@@ -59,6 +59,11 @@ export function mayHaveName(file: SourceFile, part: string): boolean {
   return file.text.includes(part);
 }
 
+/** A quick test that is false only where neither a file's code nor its data has some words. */
+export function maySpell(file: SourceFile, words: RegExp): boolean {
+  return words.test(file.text);
+}
+
 /** Returns the dotted names in a file's strings and data that have `part` in them. */
 export function namesInData(file: SourceFile, part: string): string[] {
   if (!mayHaveName(file, part)) return [];
@@ -68,10 +73,6 @@ export function namesInData(file: SourceFile, part: string): string[] {
 
 /** Returns a file's capitalized identifiers, and the capitalized words in its strings. */
 export const capitalizedWordsIn = memo((file: SourceFile): string[] => {
-  const tokens = tokensOf(file);
-  const indexByHash = new Map<number, number>();
-  tokens.hashes.forEach((hash, index) => indexByHash.set(hash, index));
-  const identifiers = Array.from(indexByHash.values(), (index) => tokens.nameAt(index));
-  const all = `${identifiers.join(" ")} ${dataIn(file)}`;
+  const all = `${tokensOf(file).distinctNames().join(" ")} ${dataIn(file)}`;
   return [...new Set(all.match(/\b\p{Lu}[\p{L}\p{N}_]*/gu))];
 }, STEADY_LIST);

@@ -13,6 +13,9 @@ declare const WebAssembly: { Module: new (bytes: Uint8Array) => object };
  */
 const PIECE = 256;
 
+/** Scala's grammar asks for the line at hand, so its pieces end with a line, past this length. */
+const SHORTEST_PIECE = 24;
+
 /**
  * How many requests a text may cause, beyond one for each character. Real files cause a tenth of
  * one. Scala's grammar reads a line again for each of its tokens, and others do the like in damaged
@@ -59,7 +62,8 @@ export async function createParser(wasm: (name: string) => Uint8Array): Promise<
     if (grammar === "java" && OPEN_ANGLES.test(text))
       throw new LimitError(`its syntax nests more than ${MAX_DEPTH} levels deep`);
     let requestsLeft = SPARE_REQUESTS + text.length;
-    const input = (index: number): string => (requestsLeft-- > 0 ? piece(text, index) : "");
+    const cut = grammar === "scala" ? pieceOfLines : piece;
+    const input = (index: number): string => (requestsLeft-- > 0 ? cut(text, index) : "");
     const language = entry(languages, grammar, () => load(grammar));
     if (parser.language !== language) parser.setLanguage(language);
     const tree = parser.parse(input, null, { includedRanges: only?.map(rangeOf) });
@@ -95,4 +99,9 @@ function rangeOf({ start, end }: Span): Range {
 function piece(text: string, index: number): string {
   const end = index + PIECE;
   return text.slice(index, (text.codePointAt(end - 1) ?? 0) > 0xffff ? end + 1 : end);
+}
+
+function pieceOfLines(text: string, index: number): string {
+  const whole = piece(text, index);
+  return whole.slice(0, whole.indexOf("\n", SHORTEST_PIECE) + 1 || undefined);
 }

@@ -70,13 +70,11 @@ export class Tokens {
   }
 
   nameAt(index: number): string {
-    const read = (pattern: RegExp): string => {
-      pattern.lastIndex = this.startOf(index);
-      return pattern.exec(this.text)?.[0] ?? "";
-    };
-    const name = read(IDENTIFIER);
+    const name = this.read(IDENTIFIER, index);
     // In an interpolated string, a dollar sign ends the name.
-    return name.includes("$") && hashOf(name) !== this.hashes[index] ? read(WITHOUT_DOLLAR) : name;
+    return name.includes("$") && hashOf(name) !== this.hashes[index]
+      ? this.read(WITHOUT_DOLLAR, index)
+      : name;
   }
 
   /** Returns what stands between an identifier and the next one, without comments. */
@@ -112,6 +110,16 @@ export class Tokens {
     return false;
   }
 
+  /** Returns each identifier once, in the order of the text. */
+  distinctNames(): string[] {
+    const seen = new Set<number>();
+    const names: string[] = [];
+    this.hashes.forEach((hash, index) => {
+      if (seen.size < seen.add(hash).size) names.push(this.nameAt(index));
+    });
+    return names;
+  }
+
   /** Tells whether a dot stands right before an identifier. */
   followsDot(index: number): boolean {
     return this.text[this.startOf(index) - 1] === ".";
@@ -129,6 +137,11 @@ export class Tokens {
 
   comments(): Span[] {
     return spansOf(this.commentBounds);
+  }
+
+  private read(pattern: RegExp, index: number): string {
+    const start = (pattern.lastIndex = this.startOf(index));
+    return pattern.test(this.text) ? this.text.slice(start, pattern.lastIndex) : "";
   }
 
   private mayHaveOneOf(hashes: readonly number[]): boolean {

@@ -3,7 +3,7 @@
 import { memo, memoBy, sameItems } from "../../base/memo";
 import { locate, type Location } from "../../base/text";
 import { isRunFromMain, type JobCode, jobsAt, mayRunUnseenCode } from "../../jobs/flink";
-import { flinkJobOf } from "../../jobs/flink-jobs";
+import { jobsForSerialization } from "../../jobs/flink-jobs";
 import type { FlinkProgram } from "../../jobs/flink-programs";
 import type { Job } from "../../jobs/job";
 import { settingFor } from "../../jobs/setting-for";
@@ -127,7 +127,9 @@ export function configuredClassesOf(job: Job): ConfiguredClasses {
   };
 }
 
-const configuredClassesFor = memo((file: SourceFile) => configuredClassesOf(flinkJobOf(file)));
+const configuredClassesFor = memo((file: SourceFile) =>
+  configuredClassesOf(jobsForSerialization(file).running(file)),
+);
 
 /** Tells whether `pipeline.serialization-config` may have an entry for a class. */
 export function mayBeConfigured(file: SourceFile, { name, simpleName }: ClassSymbol): boolean {

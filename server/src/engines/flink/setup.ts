@@ -4,7 +4,7 @@ import { memo, memoBy, sameJson } from "../../base/memo";
 import type { Location } from "../../base/text";
 import { type JobCode, jobsAt } from "../../jobs/flink";
 import { GENERIC_TYPES, OBJECT_REUSE } from "../../jobs/flink-code";
-import { anyFlinkJobAround, flinkJobAsPossible, flinkJobAsSeen } from "../../jobs/flink-jobs";
+import { jobsForSerialization } from "../../jobs/flink-jobs";
 import type { Job } from "../../jobs/job";
 import { settingFor } from "../../jobs/setting-for";
 import { type Setting, textOf } from "../../options/setting";
@@ -63,15 +63,16 @@ function setupOf(seen: Job, possible: Job, registrations: readonly RegisteringCa
 
 /** Tells whether no job of a file's project sets anything up, so that none needs to be found. */
 const isPlainProject = memo((file: SourceFile): boolean => {
-  const job = anyFlinkJobAround(file);
+  const job = jobsForSerialization(file).anyAround(file);
   const calls = registeringCallsAround(file);
   return calls.length === 0 && sameJson(setupOf(job, job, calls), PLAIN);
 });
 
 function sharedSetup(jobs: readonly JobCode[]): Setup {
-  const setups = jobs.map((job) =>
-    setupOf(flinkJobAsSeen(job), flinkJobAsPossible(job), registeringCallsOf(job)),
-  );
+  const setups = jobs.map((job) => {
+    const builder = jobsForSerialization(job.file);
+    return setupOf(builder.asSeen(job), builder.asPossible(job), registeringCallsOf(job));
+  });
   // One job is enough for an alarm only if it is seen to get to the code.
   const areSure = jobs.every(({ link }) => link === "runs" || link === "builds");
   const disabling = setups.filter(({ disablesKryo }) => disablesKryo);

@@ -14,7 +14,7 @@ import { hasModifier } from "../../syntax/facts";
 import { closuresIn, valuesSentWith } from "./closures";
 import { type AccessPath, accessPathTo, contentsOf, extended, targetOf } from "./kryo/access-path";
 import { restsOnAssumedScala, sparkBuildOf } from "./kryo/builtins";
-import { serializerOf, tracedSitesOf } from "./kryo/requirements";
+import { javaSitesIn } from "./kryo/requirements";
 import { type TracedOrigin, trace } from "./kryo/trace";
 
 export interface SentView {
@@ -90,9 +90,9 @@ class Search {
 export function sentViewsIn(file: SourceFile): SentView[] {
   const mayHaveViews = MAKERS.some((name) => filesNaming(file.workspace, name).length > 0);
   if (!mayHaveViews || sparkBuildOf(file).scala !== "2.12") return [];
-  const inData = tracedSitesOf(file).traced.flatMap(({ serialization, accessPath }) => {
+  const inData = javaSitesIn(file).flatMap(({ serialization, accessPath }) => {
     const { type, operation, at, avoidable } = serialization;
-    if (avoidable || serializerOf(serialization) !== "java") return [];
+    if (avoidable) return [];
     const views = new Search(file).viewsIn(type, accessPath);
     return views.map((view) => ({ view, operation, at, isCaptured: false }));
   });

@@ -11,7 +11,7 @@ import { isClass } from "../../semantic/symbols/types";
 import { PYTHON_CLASSES } from "../../semantic/typing/python/library";
 import type { Call } from "../../semantic/typing/typed-body";
 import { typedFileOf } from "../../semantic/typing/typed-file";
-import { tokensOf } from "../../project/identifiers";
+import { isCode, mayMention, tokensOf } from "../../project/identifiers";
 import { assignmentsIn, type Operand } from "../../syntax/sql/assignments";
 import type { Change, CompletionContext, Group, Reading, Setting } from "../setting";
 import { mayUseSparkSql } from "./data-sources/in-code";
@@ -61,6 +61,7 @@ function assignmentIn(file: SourceFile, { expr }: Call, sql: Fragment): Group[] 
 /** Only a statement that the file itself spells is reported, so one of its strings has the word. */
 function maySpellSettings(file: SourceFile): boolean {
   if (file.workspace.toolkit.withoutShortcuts) return true;
+  if (isCode(file) && !mayMention(file, SPARK.sql.identifiers)) return false;
   if (!/\bset\s|options\s*\(/i.test(file.text)) return false;
   const strings = tokensOf(file).strings();
   const spells = (words: RegExp): boolean =>

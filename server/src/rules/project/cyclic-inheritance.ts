@@ -6,7 +6,7 @@ import { flinkDependents, dependsOnFlink } from "../../semantic/apis/flink";
 import { cycleAbove } from "../../semantic/symbols/hierarchy";
 import type { ClassSymbol } from "../../semantic/symbols/symbols";
 import { partsOf, symbolOf, type Type } from "../../semantic/symbols/types";
-import { serializationSitesIn } from "../../engines/spark/kryo/requirements";
+import { writtenSitesIn } from "../../engines/spark/kryo/requirements";
 import { parsed } from "../../semantic/classpath/classes";
 import { inFocus } from "../../project/outline";
 import type { SourceFile } from "../../project/workspace";
@@ -22,7 +22,7 @@ const cyclicIn = memo((file: SourceFile): ClassSymbol[] => {
   const verdicts = dependsOnFlink(file) ? judgedIn(file).map(({ verdict }) => verdict) : [];
   const types = [
     ...verdicts.flatMap((verdict) => (verdict.kind === "error" ? [] : unknownIn(verdict))),
-    ...(dependsOnSpark(file) ? serializationSitesIn(file).map(({ type }) => type) : []),
+    ...(dependsOnSpark(file) ? writtenSitesIn(file).map(({ type }) => type) : []),
   ];
   const met = types.flatMap(partsOf).flatMap((type) => symbolOf(type) ?? []);
   const own = dependsOnFlink(file) || namesSpark(file) ? parsed(file).classes : [];

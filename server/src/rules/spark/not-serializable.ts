@@ -3,7 +3,7 @@ import { makeSerializable } from "../../fixes/spark/make-serializable";
 import { contentsOf, type Obstacle, obstacleIn } from "../../semantic/serialization/serializable";
 import { shortName } from "../../semantic/symbols/symbols";
 import type { SerializationSite } from "../../engines/spark/kryo/required-registration";
-import { serializationSitesIn, serializerOf } from "../../engines/spark/kryo/requirements";
+import { javaSitesIn } from "../../engines/spark/kryo/requirements";
 import { kryoSetupFor } from "../../engines/spark/kryo/setup";
 import { useKryo } from "../../fixes/spark/use-kryo";
 import type { SourceFile } from "../../project/workspace";
@@ -42,11 +42,9 @@ function reportOf(
 }
 
 export const notSerializableIn = memo((file: SourceFile): JobReport[] =>
-  serializationSitesIn(file)
-    .filter((serialization) => serializerOf(serialization) === "java")
-    .flatMap((serialization) =>
-      obstaclesOf(serialization).map((obstacle) => reportOf(serialization, obstacle)),
-    ),
+  javaSitesIn(file).flatMap(({ serialization }) =>
+    obstaclesOf(serialization).map((obstacle) => reportOf(serialization, obstacle)),
+  ),
 );
 
 function job(parent: string): string {

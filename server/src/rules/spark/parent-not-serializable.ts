@@ -19,7 +19,7 @@ import { findMethods } from "../../semantic/symbols/members";
 import { type ClassSymbol, type Field, is, shortName } from "../../semantic/symbols/symbols";
 import { symbolOf } from "../../semantic/symbols/types";
 import { closuresIn, valuesSentWith } from "../../engines/spark/closures";
-import { serializationSitesIn, serializerOf } from "../../engines/spark/kryo/requirements";
+import { javaSitesIn } from "../../engines/spark/kryo/requirements";
 import { parsed, subclassesOf } from "../../semantic/classpath/classes";
 import type { SourceFile, Workspace } from "../../project/workspace";
 import { callsOfMethod } from "../../semantic/apis/calls";
@@ -46,9 +46,9 @@ interface SentClass {
 }
 
 function sentAsElements(file: SourceFile): SentClass[] {
-  const serializations = serializationSitesIn(file).filter(
-    (serialization) => !serialization.avoidable && serializerOf(serialization) === "java",
-  );
+  const serializations = javaSitesIn(file)
+    .map(({ serialization }) => serialization)
+    .filter(({ avoidable }) => !avoidable);
   return serializations.flatMap(({ type, value, at, operation }) => {
     const typed = typedFileOf(parsed(file));
     const call = typed

@@ -7,7 +7,7 @@ import type {
   RequiredRegistration,
   SerializationSite,
 } from "../../engines/spark/kryo/required-registration";
-import { requirementsIn, serializationSitesIn } from "../../engines/spark/kryo/requirements";
+import { requirementsIn, writtenSitesIn } from "../../engines/spark/kryo/requirements";
 import { kryoSetupFor } from "../../engines/spark/kryo/setup";
 import {
   mayBeRegisteredUnread,
@@ -72,9 +72,9 @@ function jointReport(
 
 /** Returns the requirements that go through Kryo, and that a job is not seen to register. */
 function missingUnder(file: SourceFile, setup: KryoSetup): RequiredRegistration[] {
-  const usesKryo = ({ serializer }: SerializationSite): boolean =>
+  const usesKryo = ({ serializer }: Pick<SerializationSite, "serializer">): boolean =>
     (serializer === "configured" ? setup.serializer : serializer) === "kryo";
-  if (setup.unread.includes(undefined) || !serializationSitesIn(file).some(usesKryo)) return [];
+  if (setup.unread.includes(undefined) || !writtenSitesIn(file).some(usesKryo)) return [];
   const registered = new Set(setup.registered);
   return requirementsIn(file).requirements.filter(
     (requirement) =>
@@ -150,7 +150,7 @@ function reportsForOneJob(
 }
 
 const reportsIn = memo((file: SourceFile): JobReport[] => {
-  if (serializationSitesIn(file).length === 0) return [];
+  if (writtenSitesIn(file).length === 0) return [];
   const setup = kryoSetupFor(file);
   const missing = missingUnder(file, setup);
   const sure = missing.filter((each) => each.sure);

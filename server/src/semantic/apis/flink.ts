@@ -213,16 +213,16 @@ export const FLINK = {
   configurationFromMap: new Api(classes("configuration", "Configuration"), ["fromMap"], "static"),
 } satisfies ApiTable;
 
-const users = usersOf(FLINK);
+export const flinkUsers = usersOf(FLINK);
 
 /** Returns the Java and Scala files, apart from tests, that can deal with Flink. */
-export const flinkFiles = users.files;
+export const flinkFiles = flinkUsers.files;
 
-export const isFlinkFile = users.includes;
+export const isFlinkFile = flinkUsers.includes;
 
 /** Returns the files that depend on Flink. Unlike `flinkFiles`, it is no shortcut. */
-export const flinkDependents = users.dependents;
+export const flinkDependents = flinkUsers.dependents;
 
-export const dependsOnFlink = users.isDependent;
+export const dependsOnFlink = flinkUsers.isDependent;
 
-export const namesFlink = users.isDirect;
+export const namesFlink = flinkUsers.isDirect;

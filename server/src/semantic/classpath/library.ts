@@ -3,26 +3,18 @@
 import { entry } from "../../base/memo";
 import type { Version } from "../../base/version";
 import { BinaryClass, type FindClass } from "../symbols/binary-class";
-import { type ClassSymbol, packageOf } from "../symbols/symbols";
+import type { ClassSymbol } from "../symbols/symbols";
 import type { CompiledClass, CompiledMember } from "../../syntax/classfile";
 import { engineVersion } from "../../project/engines";
 import { bundleOf } from "./bundles";
 import { type Library, preludeOf } from "./prelude";
+import { SignatureFile } from "./signature-file";
 import type { Engine } from "../../project/supported";
 import type { SourceFile, Toolkit } from "../../project/workspace";
 
-/**
- * The lines of a signature file, by class. A class has several where its supertypes differ
- * between minors.
- */
-interface Signatures {
-  readonly lines: ReadonlyMap<string, readonly string[]>;
-  readonly packages: ReadonlySet<string>;
-}
-
 interface Loaded {
   /** By the name of their file. */
-  readonly signatures: Map<string, Signatures>;
+  readonly signatures: Map<string, SignatureFile>;
   /** By "engine version". The classes of no engine are shared by all. */
   readonly parts: Map<string, Library>;
 }
@@ -46,15 +38,10 @@ function engineOf(name: string): Engine | undefined {
 }
 
 /** Returns the signatures of the one file that may hold a class or a package. */
-function signaturesFor(toolkit: Toolkit, name: string): Signatures {
+function signaturesFor(toolkit: Toolkit, name: string): SignatureFile {
   const file = bundleOf(name)?.name ?? engineOf(name) ?? "jdk";
-  return entry(loadedFor(toolkit).signatures, file, () => {
-    const lines = new Map<string, string[]>();
-    for (const line of toolkit.data(`library/${file}.txt`).split(/\r?\n/)) {
-      entry(lines, line.slice(0, line.indexOf("\t")), () => []).push(line);
-    }
-    return { lines, packages: new Set([...lines.keys()].map(packageOf)) };
-  });
+  const read = (): SignatureFile => new SignatureFile(toolkit.data(`library/${file}.txt`));
+  return entry(loadedFor(toolkit).signatures, file, read);
 }
 
 /** The classes of one minor of an engine or, without an engine, all the others. */
@@ -68,17 +55,22 @@ function partOf(toolkit: Toolkit, engine?: Engine, version: Version = ""): Libra
       const declared = prelude.find(name);
       if (declared) return declared;
       if (!isOwn) return null;
-      const { lines } = signaturesFor(toolkit, name);
-      const line = lines.get(name)?.find((each) => isIn(each.split("\t", 2)[1], version));
+      const lines = signaturesFor(toolkit, name).linesOf(name);
+      const line = lines.find((each) => isIn(each.split("\t", 2)[1], version));
       return line ? new BinaryClass(readClass(line, version), find) : null;
     };
     const find: FindClass = (name) => entry(symbols, name, () => make(name)) ?? undefined;
+    const packages = new Map<string, boolean>();
     const hasPackage = (name: string): boolean =>
-      declaredPackages.has(name) ||
-      (engineOf(name) === engine && signaturesFor(toolkit, name).packages.has(name)) ||
-      (shared?.hasPackage(name) ?? false);
+      entry(
+        packages,
+        name,
+        () =>
+          prelude.packages.has(name) ||
+          (engineOf(name) === engine && signaturesFor(toolkit, name).hasPackage(name)) ||
+          (shared?.hasPackage(name) ?? false),
+      );
     const prelude = preludeOf(toolkit, engine, { find, hasPackage });
-    const declaredPackages = new Set(prelude.names.map(packageOf));
     return { find, hasPackage };
   });
 }
@@ -121,8 +113,10 @@ function readClass(line: string, version: Version): CompiledClass {
 }
 
 function readMembers(column: string | undefined, version: Version): CompiledMember[] {
-  return (column ? column.split("|") : []).flatMap((member) => {
+  const members: CompiledMember[] = [];
+  for (const member of column ? column.split("|") : []) {
     const [name = "", access, signature = "", minors] = member.split(" ");
-    return isIn(minors, version) ? { name, access: Number(access), signature } : [];
-  });
+    if (isIn(minors, version)) members.push({ name, access: Number(access), signature });
+  }
+  return members;
 }

@@ -4,6 +4,7 @@ import { entry } from "../../base/memo";
 import type { FindClass } from "../symbols/binary-class";
 import { declareScalaUnit } from "../symbols/scala-class";
 import { type ClassPath, type ClassSymbol, packageOf } from "../symbols/symbols";
+import { lex } from "../../syntax/lexer";
 import { readScala } from "../../syntax/scala";
 import type { Engine } from "../../project/supported";
 import type { Toolkit } from "../../project/workspace";
@@ -56,7 +57,7 @@ export function preludeOf(
   toolkit: Toolkit,
   engine: Engine | undefined,
   library: Library,
-): { find: FindClass; names: string[] } {
+): { find: FindClass; packages: ReadonlySet<string> } {
   const texts = new Map<string, string>();
   for (const section of sourcesOf(toolkit, engine)
     .join("\n")
@@ -78,8 +79,10 @@ export function preludeOf(
     hasPackage: library.hasPackage,
     lombokSetting: () => undefined,
   };
+  const packages = new Set([...texts.keys()].map(packageOf));
   const units = new Map<string, readonly ClassSymbol[]>();
   const find: FindClass = (name) => {
+    if (!packages.has(packageOf(name))) return undefined;
     const top = `${packageOf(name)}.${/^[^$]*/.exec(name.slice(name.lastIndexOf(".") + 1))?.[0] ?? ""}`;
     const key =
       name === top
@@ -87,10 +90,11 @@ export function preludeOf(
         : [`${top}$`, top].find((each) => texts.has(each) && (name !== `${top}$` || each === name));
     const text = key === undefined ? undefined : texts.get(key);
     if (key === undefined || text === undefined) return undefined;
-    const declare = (): readonly ClassSymbol[] =>
-      declareScalaUnit({ path: key, text, classPath, facts: readScala(toolkit.parse, text) }, true)
-        .classes;
+    const declare = (): readonly ClassSymbol[] => {
+      const facts = readScala(toolkit.parse, text, lex("scala", text));
+      return declareScalaUnit({ path: key, text, classPath, facts }, true).classes;
+    };
     return entry(units, key, declare).find((symbol) => symbol.name === name);
   };
-  return { find, names: [...texts.keys()] };
+  return { find, packages };
 }

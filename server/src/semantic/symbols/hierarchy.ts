@@ -80,7 +80,7 @@ function climb(symbol: ClassSymbol): Ancestry {
   return {
     types,
     classes,
-    lineage: chain.flatMap((type) => type.symbol ?? []),
+    lineage: chain.map((type) => type.symbol).filter((each) => each !== undefined),
     classesKnown,
     allKnown,
   };

@@ -1,4 +1,5 @@
 import { entry, memo, memoBy, sameItems } from "../../base/memo";
+import { NONE } from "../../syntax/cst";
 import { ancestryOf, asSuper } from "./hierarchy";
 import { type ClassSymbol, type Field, is, type Method } from "./symbols";
 import {
@@ -21,7 +22,8 @@ export function lineageOf(symbol: ClassSymbol): readonly ClassSymbol[] {
 /** Returns the type arguments that `receiver` gives the class which declares a member. */
 export function bindingsFor(receiver: Type, owner: ClassSymbol): Bindings {
   const type = owner.typeParams.length > 0 ? asSuper(receiver, owner.name) : undefined;
-  return type ? bindingsOf({ ...type, symbol: owner }) : new Map();
+  if (!type) return new Map();
+  return bindingsOf(type.symbol === owner ? type : { ...type, symbol: owner });
 }
 
 export function findField(symbol: ClassSymbol, name: string): Field | undefined {
@@ -43,7 +45,11 @@ export const methodsByName = memo((symbol: ClassSymbol) => {
 export const findMethods = memoBy(
   (symbol: ClassSymbol, name): readonly Method[] => {
     if (name === "<init>") return methodsByName(symbol).get(name) ?? [];
-    const all = lineageOf(symbol).flatMap((owner) => methodsByName(owner).get(name) ?? []);
+    let all: readonly Method[] = NONE;
+    for (const owner of lineageOf(symbol)) {
+      const own = methodsByName(owner).get(name);
+      if (own) all = all.length > 0 ? all.concat(own) : own;
+    }
     if (all.every((method) => method.owner === all[0]?.owner)) return all;
     const bySignature = new Map<string, Method>();
     for (const method of all) entry(bySignature, signatureIn(symbol, method), () => method);

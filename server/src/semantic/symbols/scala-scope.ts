@@ -123,38 +123,43 @@ function holdersAt(
   find: (name: string) => Found | undefined,
   [head = "", ...rest]: readonly string[],
 ): ClassSymbol[] {
-  const holders = [find(`${head}$`), find(head)].flatMap((type) => symbolOf(type) ?? []);
+  const holders = [find(`${head}$`), find(head)].map(symbolOf).filter((each) => each !== undefined);
   if (rest.length === 0) return holders;
   return holders.flatMap((each) => holdersAt(unit, (name) => inContainer(unit, each, name), rest));
 }
 
-/**
- * Returns the full paths that a relative one may mean. Its first package may be imported, or lie in
- * an open package.
- */
-function absolutePaths({ stub }: UnitPart, path: readonly string[]): (readonly string[])[] {
-  if (path[0] === "_root_") return [path.slice(1)];
+/** Returns the full path that a relative one means if its first part is imported, or else itself. */
+function expanded({ stub }: UnitPart, path: readonly string[]): readonly string[] {
+  if (path[0] === "_root_") return path.slice(1);
   const imported = stub.imports.find(
     (each) =>
       !each.wildcard && (each.alias ?? each.path.at(-1)) === path[0] && each.path.length > 1,
   );
-  const paths = imported ? [[...imported.path, ...path.slice(1)], path] : [path];
-  const around = [
-    ...(stub.openPackages ?? []),
-    ...stub.imports.filter(({ wildcard }) => wildcard).map((each) => each.path.join(".")),
-    "scala",
-  ];
-  return [
-    ...paths,
-    ...around.flatMap((prefix) => paths.map((each) => [...prefix.split("."), ...each])),
-  ];
+  return imported ? [...imported.path, ...path.slice(1)] : path;
 }
 
-/** Returns the existing packages that a dotted name may mean. */
+/** Returns the start of each full name that a relative one may mean. */
+const prefixesIn = memo(({ stub }: UnitPart): string[] => {
+  const opened = stub.imports.filter(({ wildcard }) => wildcard).map(({ path }) => path.join("."));
+  return ["", ...[...(stub.openPackages ?? []), ...opened, "scala"].map((name) => `${name}.`)];
+});
+
+/**
+ * Returns the existing packages that a dotted name may mean. Its first package may be imported, or
+ * lie in an open package.
+ */
 const packagesNamed = memoBy(
   (unit: UnitPart, name): string[] => {
-    const candidates = absolutePaths(unit, name.split(".")).map((path) => path.join("."));
-    return [...new Set(candidates)].filter((each) => unit.classPath.hasPackage(each));
+    const path = name.split(".");
+    const full = expanded(unit, path).join(".");
+    const isRooted = path[0] === "_root_";
+    const names = isRooted || full === name ? [full] : [full, name];
+    const found = new Set<string>();
+    for (const prefix of isRooted ? [""] : prefixesIn(unit)) {
+      for (const each of names)
+        if (unit.classPath.hasPackage(prefix + each)) found.add(prefix + each);
+    }
+    return [...found];
   },
   { same: sameItems },
 );
@@ -285,7 +290,7 @@ export function scalaFileScope(whole: Unit, unit = unitParts(whole)[0] ?? whole)
 function resolveScalaType(scope: Scope, ref: NamedTypeRef): Type {
   const found =
     findPath(scope, ref.path) ??
-    qualifiedType(scope.unit.classPath, absolutePaths(scope.part, ref.path)[0] ?? ref.path);
+    qualifiedType(scope.unit.classPath, expanded(scope.part, ref.path));
   if (found.kind === "variable") return ref.args.length > 0 ? UNKNOWN : found;
   const args = ref.args.length > 0 ? ref.args.map((arg) => resolveType(scope, arg)) : found.args;
   if (found.symbol && args.length > 0 && args.length !== found.symbol.typeParams.length)

@@ -118,7 +118,8 @@ export function findMemberClass(
 function qualifiedClass(classPath: ClassPath, path: readonly string[]): ClassSymbol | undefined {
   // Nearly always the package ends at the first capital, so that is tried first.
   const likely = path.findIndex((part) => /^\p{Lu}/u.test(part));
-  for (const i of new Set([likely, ...path.keys()])) {
+  for (let attempt = 0; attempt < path.length; attempt++) {
+    const i = attempt === 0 ? likely : attempt;
     const top = i < 1 ? undefined : classPath.topLevel(path.slice(0, i).join("."), path[i] ?? "");
     if (top) return descend(top, path.slice(i + 1));
   }

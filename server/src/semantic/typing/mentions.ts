@@ -19,9 +19,9 @@ export function mentionsIn(unit: Unit, names: NameSet, counts?: MentionTest): nu
   const { tokens, facts } = unit;
   const isOneOperator = names.names.size === 1 && !IDENTIFIER.test([...names.names].join());
   if (!tokens || isOneOperator) return undefined;
-  const aliases = facts.imports.flatMap(({ path, alias }) =>
-    alias !== undefined && names.names.has(path.at(-1) ?? "") ? alias : [],
-  );
+  const aliases = facts.imports
+    .filter(({ path, alias }) => alias !== undefined && names.names.has(path.at(-1) ?? ""))
+    .map(({ alias = "" }) => alias);
   const wanted = aliases.length > 0 ? new NameSet([...names.names, ...aliases]) : names;
   return [...tokens.find(wanted)]
     .filter((index) => counts?.(tokens, index) ?? true)

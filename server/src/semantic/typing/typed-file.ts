@@ -266,8 +266,9 @@ export class TypedFile {
   private membersNaming(names: NameSet, counts?: MentionTest): readonly Member[] {
     const offsets = mentionsIn(this.unit, names, counts);
     if (!offsets) return this.members;
+    if (offsets.length === 0) return [];
     const found = new Set(offsets.flatMap((offset) => this.index.at(offset)));
-    return found.size > 0 ? this.members.filter((member) => found.has(member)) : [];
+    return this.members.filter((member) => found.has(member));
   }
 
   private table<V>(mapOf: (body: Body) => ReadonlyMap<Expr, V>): ExprTable<V> {

@@ -144,7 +144,9 @@ class Scan implements Skeleton {
   }
 
   private nextMember(start: number): number {
-    [this.headerStart, this.header, this.shape] = [start, "", "plain"];
+    this.headerStart = start;
+    this.header = "";
+    this.shape = "plain";
     return start;
   }
 

@@ -7,6 +7,7 @@ import { parseRewritten, shift } from "../rewrite";
 import type { Tokens } from "../tokens";
 import { regroup } from "./operators";
 import { plainImportsIn } from "./plain-imports";
+import { type PlainMethod, plainMethodsIn } from "./plain-methods";
 import { scan } from "./scanner";
 import { skippableBodies, type SkippedBody } from "./skeleton";
 
@@ -14,6 +15,8 @@ export interface ParsedFile {
   readonly root: Cst;
   /** The bodies that the tree only has a stand-in for, by the offset of their `def`. */
   readonly bodies: ReadonlyMap<number, LateBody>;
+  /** The methods that the tree lacks, by the offset of their class's opening brace. */
+  readonly methods: ReadonlyMap<number, readonly PlainMethod[]>;
   /** The imports that the tree lacks. */
   readonly imports: readonly Import[];
   readonly damage: Damage;
@@ -24,7 +27,10 @@ export function parseFile(parse: Parse, text: string, tokens: Tokens | undefined
   const scanned = tokens && scan(tokens);
   const skipped = scanned?.isBalanced ? skippableBodies(scanned.tokens) : [];
   const imports = scanned?.isBalanced ? plainImportsIn(text, scanned.tokens) : [];
+  const methods = plainMethodsIn(scanned?.isBalanced ? scanned.tokens : [], skipped);
+  // The stand-in for a whole method starts first, and so takes the place of that for its body.
   const standIns = [
+    ...[...methods.values()].flat().map(({ method: { start, end } }) => ({ start, end, text: "" })),
     ...skipped.map(({ start, end, isProcedure }) => ({
       start,
       end,
@@ -41,13 +47,14 @@ export function parseFile(parse: Parse, text: string, tokens: Tokens | undefined
     return {
       root: regroup(root),
       bodies: new Map(),
+      methods: new Map(),
       imports: [],
       damage: new Damage(text, errors, []),
     };
   }
   const bodies = new Map(skipped.map((body) => [body.keyword, new ScalaBody(body, parse, text)]));
   const damage = new Damage(text, { errors: [], isLocal: true }, [...bodies.values()]);
-  return { root: regroup(skeleton.root), bodies, imports, damage };
+  return { root: regroup(skeleton.root), bodies, methods, imports, damage };
 }
 
 /** The body is parsed as that of a method which is indented as its own is. */

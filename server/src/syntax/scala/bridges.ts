@@ -1,7 +1,7 @@
 // The valid Scala that tree-sitter-scala 0.24 refuses or misreads, and what it is shown instead.
 // Names and values are always read from the original text, so a stand-in only has to have the right
 // shape. `grammars/README.md` lists the gaps.
-import { wordSet } from "../../base/text";
+import { isAscii, wordSet } from "../../base/text";
 import type { Cst, ParseResult } from "../cst";
 import { lex } from "../lexer";
 import { parseRewritten, type Substitution } from "../rewrite";
@@ -186,7 +186,9 @@ const CASELESS_LETTER = /\p{Lo}/gu;
 
 /** Reads indentation as Scala 3 does and, if that fails, ignores it as Scala 2 does. */
 export function parseBridged(parse: (text: string) => ParseResult, original: string): ParseResult {
-  const text = original.replace(CASELESS_LETTER, (letter) => "x".repeat(letter.length));
+  const text = isAscii(original)
+    ? original
+    : original.replace(CASELESS_LETTER, (letter) => "x".repeat(letter.length));
   const lexed = lex("scala", text);
   const { tokens, isBalanced } = scan(lexed);
   const trailer = { start: tokens.at(-1)?.end ?? 0, end: text.length, text: "\n" };
@@ -196,7 +198,7 @@ export function parseBridged(parse: (text: string) => ParseResult, original: str
   const indented = parseWith(withoutComments(tokens));
   const flat = indented.hasError && isBalanced ? parseWith(withoutIndentation(tokens)) : undefined;
   const parsed = flat && !flat.hasError ? flat : indented;
-  removeAddedBraces(parsed.root, text);
+  if (bridges.some((each) => each.text === "{")) removeAddedBraces(parsed.root, text);
   return parsed;
 }
 

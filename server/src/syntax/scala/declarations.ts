@@ -1,5 +1,5 @@
 import type { Span } from "../../base/text";
-import { child, children, type Cst, extended, field, fields, isBroken, spanOf } from "../cst";
+import { child, children, type Cst, extended, field, fields, isBroken, NONE, spanOf } from "../cst";
 import type { LateBody } from "../damage";
 import type {
   Annotation,
@@ -13,6 +13,7 @@ import type {
 } from "../facts";
 import { type ScalaClassReader, ScalaExpressionReader } from "./expressions";
 import { bindPattern } from "./patterns";
+import type { PlainMethod } from "./plain-methods";
 import { block, other } from "./statements";
 import {
   explicitLists,
@@ -39,10 +40,14 @@ type Members = Pick<
 export class ScalaDeclarationReader implements ScalaClassReader {
   private readonly expressions: ScalaExpressionReader;
 
-  /** `lateBodies` are those that were not parsed yet, by the offset of their `def`. */
+  /**
+   * `lateBodies` are those that were not parsed yet, by the offset of their `def`. The tree lacks
+   * the `plain` methods.
+   */
   constructor(
     private readonly text: string,
     private readonly lateBodies: ReadonlyMap<number, LateBody>,
+    private readonly plain: ReadonlyMap<number, readonly PlainMethod[]>,
   ) {
     this.expressions = new ScalaExpressionReader(text, this);
   }
@@ -55,8 +60,7 @@ export class ScalaDeclarationReader implements ScalaClassReader {
     const declaration = this.declaration(node, name);
     const members = this.members(body ?? { ...node, start: node.end, children: [] });
     const lists = children(node, "class_parameters");
-    return extended(declaration, {
-      ...members,
+    return extended(extended(declaration, members), {
       name: node.type === "package_object" ? "package" : declaration.name,
       kind: node.type === "trait_definition" ? "interface" : "class",
       isObject: node.type.includes("object"),
@@ -145,7 +149,10 @@ export class ScalaDeclarationReader implements ScalaClassReader {
     return {
       fields: nodes.filter(({ type }) => VALUES.test(type)).flatMap((node) => this.values(node)),
       methods: [
-        ...nodes.filter(({ type }) => METHODS.test(type)).map((node) => this.method(node)),
+        ...[
+          ...nodes.filter(({ type }) => METHODS.test(type)).map((node) => this.method(node)),
+          ...this.plainMethodsOf(body),
+        ].sort((a, b) => a.start - b.start),
         ...(statements.length > 0 ? [initializer(block(statements, body))] : []),
       ],
       classes: this.classesIn(body.children),
@@ -165,17 +172,25 @@ export class ScalaDeclarationReader implements ScalaClassReader {
     };
   }
 
+  private plainMethodsOf({ start }: Cst): MethodDecl[] {
+    return (this.plain.get(start) ?? []).map(({ method, body }) => {
+      const late = body && this.lateBodies.get(body.keyword);
+      return extended(method, { body: late && lazily(late, this.expressions) });
+    });
+  }
+
   private declaration(node: Cst, name: Span): Declaration {
     const written = [...(child(node, "modifiers")?.children ?? []), ...children(node, ...KEYWORDS)];
     const before = node.children.filter(({ start }) => start < name.start);
     return {
       start: node.start,
       end: node.end,
-      name: this.text.slice(name.start, name.end).replaceAll("`", ""),
+      name: nameOf(name, this.text),
       nameSpan: spanOf(name),
       modifiers: written.map((part) => ({
         word: nameOf(part, this.text).replace(/\s/g, ""),
-        ...spanOf(part),
+        start: part.start,
+        end: part.end,
       })),
       annotations: children(node, "annotation").map((part) => this.annotation(part)),
       afterModifiers: (
@@ -284,8 +299,7 @@ export class ScalaDeclarationReader implements ScalaClassReader {
       ...args,
       ...at,
     };
-    return {
-      ...initializer(call),
+    return extended(initializer(call), {
       start: nameSpan.start,
       end: (children(node, "class_parameters").at(-1) ?? nameSpan).end,
       name: "<init>",
@@ -294,15 +308,14 @@ export class ScalaDeclarationReader implements ScalaClassReader {
       params,
       lists: lists.length > 0 ? lists : [0],
       varargs,
-    };
+    });
   }
 
   private method(node: Cst): MethodDecl {
     const declaration = this.declaration(node, field(node, "name") ?? node);
     const result = field(node, "return_type");
     const isConstructor = declaration.name === "this";
-    return extended(declaration, {
-      ...this.signature(children(node, "parameters")),
+    return extended(extended(declaration, this.signature(children(node, "parameters"))), {
       name: isConstructor ? "<init>" : declaration.name,
       typeParams: readTypeParams(node, this.text),
       result: result
@@ -317,20 +330,11 @@ export class ScalaDeclarationReader implements ScalaClassReader {
 
 /** The statements in a class's body. */
 function initializer(body: Expr): MethodDecl {
-  const header = {
-    name: "<block>",
-    nameSpan: { start: body.start, end: body.start },
-    modifiers: [],
-    annotations: [],
-  };
-  const shape = {
-    typeParams: [],
-    params: [],
-    varargs: false,
-    result: undefined,
-    body: constant(body),
-  };
-  return { ...spanOf(body), ...header, ...shape, afterModifiers: body.start };
+  const { start, end } = body;
+  // prettier-ignore
+  return { start, end, name: "<block>", nameSpan: { start, end: start }, modifiers: NONE,
+    annotations: NONE, afterModifiers: start, params: NONE, varargs: false, typeParams: NONE,
+    result: undefined, body: constant(body) };
 }
 
 function lazily(late: LateBody, expressions: ScalaExpressionReader): () => Expr {

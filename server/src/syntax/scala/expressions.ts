@@ -1,5 +1,5 @@
 import type { Span } from "../../base/text";
-import { child, children, type Cst, field, fields, spanOf } from "../cst";
+import { child, children, type Cst, field, fields, NONE, spanOf } from "../cst";
 import type { Arguments, ClassDecl, Expr, ParamDecl, TypeRef } from "../facts";
 import { readInterpolated, readLiteral } from "./literals";
 import { associate, type InfixOperator } from "./operators";
@@ -7,9 +7,9 @@ import { hiddenName, mention } from "./patterns";
 import { block, other, ScalaStatementReader } from "./statements";
 import { nameOf, namedRef, partsOf, pathOf, readType, readTypes, scalaRef } from "./types";
 
-/** Reads the classes and methods that occur inside expressions. */
 const PLAIN_DEFAULT = /^(?:boolean_literal|null_literal|string|identifier|field_expression)$/;
 
+/** Reads the classes and methods that occur inside expressions. */
 export interface ScalaClassReader {
   named(node: Cst): ClassDecl | undefined;
   anonymous(body: Cst, parents: readonly TypeRef[], at: Span): ClassDecl;
@@ -99,7 +99,7 @@ export class ScalaExpressionReader {
         return this.withTypeArguments(node, this.operand(first), readTypes(second, this.text));
       case "call_expression": {
         const callee = asCall(this.operand(first));
-        return { ...callee, ...this.arguments(fields(node, "arguments"), callee), ...span };
+        return Object.assign(callee, this.arguments(fields(node, "arguments"), callee), span);
       }
       case "infix_expression":
         return this.infix(node);
@@ -193,17 +193,7 @@ export class ScalaExpressionReader {
         qualifier: namedRef(pathOf(target, this.text), [], target),
         ...spanOf(node),
       };
-    const nameSpan = spanOf(member ?? node);
-    return {
-      kind: "call",
-      target: this.operand(target),
-      name,
-      nameSpan,
-      typeArgs: [],
-      args: [],
-      lists: [],
-      ...spanOf(node),
-    };
+    return bareCall(this.operand(target), name, spanOf(member ?? node), node);
   }
 
   private withTypeArguments(node: Cst, callee: Expr, typeArgs: readonly TypeRef[]): Expr {
@@ -213,7 +203,7 @@ export class ScalaExpressionReader {
       return { kind: "classLiteral", type, ...spanOf(node) };
     if (type && call.name === "asInstanceOf" && call.target)
       return { kind: "cast", type, value: call.target, ...spanOf(node) };
-    return { ...call, typeArgs, ...spanOf(node) };
+    return Object.assign(call, { typeArgs, start: node.start, end: node.end });
   }
 
   private infix(node: Cst): Expr {
@@ -256,16 +246,16 @@ export class ScalaExpressionReader {
   }
 }
 
+/** Returns a call without any list of arguments. */
+function bareCall(target: Expr | undefined, name: string, nameSpan: Span, at: Span): Expr<"call"> {
+  // prettier-ignore
+  return { kind: "call", target, name, nameSpan, typeArgs: NONE, args: NONE, lists: NONE,
+    argNames: undefined, start: at.start, end: at.end };
+}
+
+/** The result is as fresh as `callee`, so a reader may add to it. */
 function asCall(callee: Expr): Expr<"call"> {
   if (callee.kind === "call") return callee;
-  const bare = {
-    kind: "call",
-    nameSpan: spanOf(callee),
-    typeArgs: [],
-    args: [],
-    lists: [],
-    ...spanOf(callee),
-  } as const;
-  if (callee.kind === "name") return { ...bare, target: undefined, name: callee.name };
-  return { ...bare, target: callee, name: callee.kind === "this" ? "<init>" : "apply" };
+  if (callee.kind === "name") return bareCall(undefined, callee.name, spanOf(callee), callee);
+  return bareCall(callee, callee.kind === "this" ? "<init>" : "apply", spanOf(callee), callee);
 }

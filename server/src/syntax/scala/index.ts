@@ -11,8 +11,8 @@ import { nameOf, partsOf } from "./types";
  * first asked for.
  */
 export function readScala(parse: Parse, text: string, tokens?: Tokens): FileFacts {
-  const { root, bodies, damage, imports: plain } = parseFile(parse, text, tokens);
-  const reader = new ScalaDeclarationReader(text, bodies);
+  const { root, bodies, methods, damage, imports: plain } = parseFile(parse, text, tokens);
+  const reader = new ScalaDeclarationReader(text, bodies, methods);
   const imports = [...plain, ...importNodesIn(root).flatMap((node) => readImports(node, text))];
   imports.sort((a, b) => a.start - b.start);
   const packagings = packagingsIn(root, text, reader, imports);

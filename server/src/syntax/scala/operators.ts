@@ -10,7 +10,7 @@ export interface InfixOperator extends Span {
 const RISING = ["|", "^", "&", "=!", "<>", ":", "+-", "*/%"];
 
 export function isAssignment(name: string): boolean {
-  return /^[^\p{L}=].*=$/u.test(name) && !["<=", ">=", "!="].includes(name);
+  return name.endsWith("=") && /^[^\p{L}=].*=$/u.test(name) && !["<=", ">=", "!="].includes(name);
 }
 
 function precedence({ name }: InfixOperator): number {
@@ -26,7 +26,6 @@ function call(left: Expr, { name, start, end }: InfixOperator, right: Expr): Exp
   const isList =
     argument.kind === "new" && argument.type.start === argument.start && /^\p{L}/u.test(name);
   const args = isList ? argument.args : [argument];
-  const span = { start: left.start, end: right.end };
   return {
     kind: "call",
     target,
@@ -35,7 +34,9 @@ function call(left: Expr, { name, start, end }: InfixOperator, right: Expr): Exp
     typeArgs: [],
     args,
     lists: [args.length],
-    ...span,
+    argNames: undefined,
+    start: left.start,
+    end: right.end,
   };
 }
 

@@ -11,7 +11,16 @@ export function local(
   type: TypeRef | undefined,
   value: Expr | undefined,
 ): Expr<"local"> {
-  return { kind: "local", name, nameSpan: spanOf(at), type, value, each: false, ...spanOf(at) };
+  return {
+    kind: "local",
+    name,
+    nameSpan: spanOf(at),
+    type,
+    value,
+    each: false,
+    start: at.start,
+    end: at.end,
+  };
 }
 
 /** A name that no source can spell, for a value that has none. */
@@ -20,7 +29,7 @@ export function hiddenName(at: Span): string {
 }
 
 export function mention(name: string, at: Span): Expr {
-  return { kind: "name", name, ...spanOf(at) };
+  return { kind: "name", name, start: at.start, end: at.end };
 }
 
 export function bindPattern(pattern: Cst | undefined, value: Expr, text: string): Expr<"local">[] {

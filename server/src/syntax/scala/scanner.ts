@@ -1,6 +1,7 @@
 // All tokens of a Scala text, with their brackets paired and their lines marked. The lexer supplies
 // the strings and comments, and a string is one token with all that is interpolated in it.
-import { type Span, wordSet } from "../../base/text";
+import { once } from "../../base/memo";
+import { isAscii, type Span, wordSet } from "../../base/text";
 import type { Tokens } from "../tokens";
 import { xmlLiteralAt } from "./xml";
 
@@ -26,16 +27,26 @@ export interface Scan {
   readonly isBalanced: boolean;
 }
 
-const SYMBOL = String.raw`(?:[-!#%&*+\\:<=>?@^|~\p{Sm}\p{So}]|/(?![/*]))`;
-const PATTERNS = {
-  word: new RegExp(
-    String.raw`[\p{L}\p{Nl}$_][\p{L}\p{N}$_]*(?:(?<=[\p{L}\p{N}$_]_)${SYMBOL}+)?|\x60[^\x60\r\n]+\x60`,
-    "uy",
-  ),
-  operator: new RegExp(`${SYMBOL}+`, "uy"),
-  literal: /\.?\d(?:[eE][+-]\d|\w|\.\d)*|'(?:\\(?:u+[\da-fA-F]{4}|[0-7]{1,3}|.)|[^\\\r\n])'/y,
-};
-const KINDS = ["word", "operator", "literal"] as const;
+/** The arguments are what a text may have beyond ASCII, as parts of character classes. */
+function patternsWith(letters: string, starters: string, digits: string, symbols: string) {
+  const symbol = String.raw`(?:[-!#%&*+\\:<=>?@^|~${symbols}]|/(?![/*]))`;
+  const part = String.raw`[\w$${letters}${digits}]`;
+  return {
+    word: new RegExp(
+      String.raw`[A-Za-z$_${letters}${starters}]${part}*(?:(?<=${part}_)${symbol}+)?|\x60[^\x60\r\n]+\x60`,
+      "uy",
+    ),
+    operator: new RegExp(`${symbol}+`, "uy"),
+    literal: /\.?\d(?:[eE][+-]\d|\w|\.\d)*|'(?:\\(?:u+[\da-fA-F]{4}|[0-7]{1,3}|.)|[^\\\r\n])'/y,
+  };
+}
+
+type Patterns = ReturnType<typeof patternsWith>;
+
+/** Unicode's classes take long to compile, and few texts need them. */
+const ASCII = patternsWith("", "", "", "");
+const unicode = once(() => patternsWith("\\p{L}", "\\p{Nl}", "\\p{N}", "\\p{Sm}\\p{So}"));
+
 const PUNCTUATION = "(){}[],;";
 const ARROWS = new Map([
   ["⇒", "=>"],
@@ -48,15 +59,19 @@ const OPENERS = new Map([
 ]);
 const [SPACE, LINE_FEED, BYTE_ORDER_MARK] = [32, 10, 0xfeff];
 
-function tokenAt(text: string, start: number): { kind: Token["kind"]; end: number } {
+function tokenAt(
+  text: string,
+  start: number,
+  patterns: Patterns,
+): { kind: Token["kind"]; end: number } {
   const xml = text.charAt(start) === "<" ? xmlLiteralAt(text, start) : undefined;
   if (xml) return { kind: "xml", end: xml.end };
   if (!PUNCTUATION.includes(text.charAt(start))) {
-    for (const kind of KINDS) {
-      const pattern = PATTERNS[kind];
-      pattern.lastIndex = start;
-      if (pattern.test(text)) return { kind, end: pattern.lastIndex };
-    }
+    const { word, operator, literal } = patterns;
+    word.lastIndex = operator.lastIndex = literal.lastIndex = start;
+    if (word.test(text)) return { kind: "word", end: word.lastIndex };
+    if (operator.test(text)) return { kind: "operator", end: operator.lastIndex };
+    if (literal.test(text)) return { kind: "literal", end: literal.lastIndex };
   }
   return { kind: "punctuation", end: start + 1 };
 }
@@ -68,6 +83,7 @@ function endsByStart(spans: readonly Span[]): Map<number, number> {
 export function scan(lexed: Tokens): Scan {
   const { text } = lexed;
   const [strings, comments] = [endsByStart(lexed.strings()), endsByStart(lexed.comments())];
+  const patterns = isAscii(text) ? ASCII : unicode();
   const tokens: Token[] = [];
   let previous: Token | undefined;
   let parent: Token | undefined;
@@ -76,8 +92,10 @@ export function scan(lexed: Tokens): Scan {
   for (let at = 0; at < text.length;) {
     const code = text.charCodeAt(at);
     if (code <= SPACE || code === BYTE_ORDER_MARK) {
-      if (code === LINE_FEED) [startsLine, inMargin, indent] = [true, true, 0];
-      else if (inMargin && code !== BYTE_ORDER_MARK) indent++;
+      if (code === LINE_FEED) {
+        startsLine = inMargin = true;
+        indent = 0;
+      } else if (inMargin && code !== BYTE_ORDER_MARK) indent++;
       at++;
       continue;
     }
@@ -91,7 +109,9 @@ export function scan(lexed: Tokens): Scan {
     }
     const stringEnd = first === '"' ? strings.get(at) : undefined;
     const { kind, end } =
-      stringEnd === undefined ? tokenAt(text, at) : { kind: "literal" as const, end: stringEnd };
+      stringEnd === undefined
+        ? tokenAt(text, at, patterns)
+        : { kind: "literal" as const, end: stringEnd };
     const written = first === '"' ? first : text.slice(at, end);
     const opener = kind === "punctuation" ? OPENERS.get(written) : undefined;
     const partner = opener !== undefined && opener === parent?.text ? parent : undefined;

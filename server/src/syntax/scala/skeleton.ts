@@ -13,7 +13,7 @@ export interface SkippedBody extends Span {
   readonly isProcedure: boolean;
 }
 
-const STARTS_MEMBER = wordSet(
+export const STARTS_MEMBER = wordSet(
   "def val var type class trait object enum given extension import case @ " +
     "abstract final implicit inline lazy override private protected sealed",
 );

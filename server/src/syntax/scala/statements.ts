@@ -9,11 +9,11 @@ const IGNORED =
   /^(?:import_declaration|export_declaration|type_definition|annotation|modifiers|self_type|extension_definition)$/;
 
 export function other(items: readonly Expr[], at: Span, broken = false): Expr<"other"> {
-  return { kind: "other", items, broken, ...spanOf(at) };
+  return { kind: "other", items, broken, start: at.start, end: at.end };
 }
 
 export function block(items: readonly Expr[], at: Span, conditional = false): Expr<"block"> {
-  return { kind: "block", items, conditional, ...spanOf(at) };
+  return { kind: "block", items, conditional, start: at.start, end: at.end };
 }
 
 /** Turns Scala's blocks, definitions and control structures into `Expr`. */

@@ -9,8 +9,9 @@ export function partsOf(node: Cst | undefined): Cst[] {
   return node?.children.filter((each) => each.children.length > 0 || LEAVES.test(each.type)) ?? [];
 }
 
-export function nameOf(node: Cst | undefined, text: string): string {
-  return node ? text.slice(node.start, node.end).replaceAll("`", "") : "";
+export function nameOf(node: Span | undefined, text: string): string {
+  const name = node ? text.slice(node.start, node.end) : "";
+  return name.includes("`") ? name.replaceAll("`", "") : name;
 }
 
 export function pathOf(node: Cst, text: string): string[] {
@@ -20,11 +21,11 @@ export function pathOf(node: Cst, text: string): string[] {
 }
 
 export function unknownType(span: Span): TypeRef {
-  return { kind: "unknown", ...spanOf(span) };
+  return { kind: "unknown", start: span.start, end: span.end };
 }
 
 export function namedRef(path: readonly string[], args: readonly TypeRef[], span: Span): TypeRef {
-  return { kind: "named", path, args, diamond: false, ...spanOf(span) };
+  return { kind: "named", path, args, diamond: false, start: span.start, end: span.end };
 }
 
 /** A class of the package `scala`, whatever the file imports. */
@@ -40,7 +41,7 @@ export function readType(node: Cst | undefined, text: string): TypeRef {
     case "stable_type_identifier":
     case "projected_type":
       return nameOf(node, text) === "?"
-        ? wildcard(undefined, node)
+        ? wildcardRef(undefined, node)
         : namedRef(pathOf(node, text), [], node);
     case "generic_type":
       return namedRef(
@@ -68,17 +69,17 @@ export function readType(node: Cst | undefined, text: string): TypeRef {
     case "repeated_parameter_type":
       return { kind: "array", element: readType(partsOf(node)[0], text), ...spanOf(node) };
     case "wildcard":
-      return wildcard(undefined, node);
+      return wildcardRef(undefined, node);
     case "infix_type":
       return nameOf(field(node, "operator"), text) === "<:"
-        ? wildcard(readType(field(node, "right"), text), node)
+        ? wildcardRef(readType(field(node, "right"), text), node)
         : unknownType(node);
     default:
       return unknownType(node);
   }
 }
 
-function wildcard(upper: TypeRef | undefined, span: Span): TypeRef {
+export function wildcardRef(upper: TypeRef | undefined, span: Span): TypeRef {
   return { kind: "wildcard", upper, lower: undefined, ...spanOf(span) };
 }
 

@@ -2,7 +2,7 @@
 import { memo } from "../../../base/memo";
 import { jobsOfProgram } from "../../../jobs/flink";
 import { CHECKPOINT_INTERVAL, RUNTIME_MODE, STATE_BACKEND } from "../../../jobs/flink-code";
-import { flinkJobAsPossible, flinkJobAsSeen, flinkJobOf } from "../../../jobs/flink-jobs";
+import { flinkJobs } from "../../../jobs/flink-jobs";
 import type { FlinkProgram } from "../../../jobs/flink-programs";
 import { candidateText, settingFor } from "../../../jobs/setting-for";
 import { textOf } from "../../../options/setting";
@@ -13,7 +13,7 @@ const OFF = /^(?:0+|-\d+)\s*[a-z]*$/i;
 /** Tells whether a program's own code, or the configuration for it, turns checkpoints on. */
 export const takesCheckpoints = memo((program: FlinkProgram): boolean =>
   jobsOfProgram(program).every((job) =>
-    settingFor(flinkJobAsSeen(job), CHECKPOINT_INTERVAL).settings.some(
+    settingFor(flinkJobs.asSeen(job), CHECKPOINT_INTERVAL).settings.some(
       (interval) => !OFF.test(textOf(interval) ?? ""),
     ),
   ),
@@ -23,7 +23,7 @@ export const takesCheckpoints = memo((program: FlinkProgram): boolean =>
 export const runsAsBatch = memo((program: FlinkProgram): boolean =>
   jobsOfProgram(program).every((job) => {
     // One batch job in a library says nothing about the rest of that library.
-    const settings = job.main ? flinkJobAsPossible(job) : flinkJobAsSeen(job);
+    const settings = job.main ? flinkJobs.asPossible(job) : flinkJobs.asSeen(job);
     return settingFor(settings, RUNTIME_MODE).settings.some(
       (mode) =>
         textOf(mode)?.toLowerCase() === "batch" &&
@@ -36,7 +36,7 @@ export const runsAsBatch = memo((program: FlinkProgram): boolean =>
 
 /** Tells whether a job that runs a file is seen to keep its state in RocksDB. */
 export const usesRocksDb = memo((file: SourceFile): boolean =>
-  settingFor(flinkJobOf(file), STATE_BACKEND).candidates.some((backend) =>
+  settingFor(flinkJobs.running(file), STATE_BACKEND).candidates.some((backend) =>
     // The value is the backend's short name, or the name of its class or of its factory.
     /^rocksdb$|RocksDBStateBackend(?:Factory)?$/i.test(candidateText(backend)),
   ),

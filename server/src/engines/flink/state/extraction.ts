@@ -1,7 +1,7 @@
 // Describes the state of a project's jobs, from their operator graphs.
 import { memo } from "../../../base/memo";
 import { locate, type Location } from "../../../base/text";
-import { flinkJobOf } from "../../../jobs/flink-jobs";
+import { flinkJobs } from "../../../jobs/flink-jobs";
 import type { FlinkProgram } from "../../../jobs/flink-programs";
 import { candidateText, settingFor } from "../../../jobs/setting-for";
 import { mayMention } from "../../../project/identifiers";
@@ -52,7 +52,7 @@ function configured<T>(
   key: string,
   parse: (text: string) => T | undefined,
 ): Chosen<T> {
-  const answer = settingFor(flinkJobOf(file), key);
+  const answer = settingFor(flinkJobs.running(file), key);
   const [first] = answer.candidates;
   if (answer.settings.length === 0) return { kind: "default" };
   if (answer.kind !== "known" || !first?.setting) return { kind: "unknown" };

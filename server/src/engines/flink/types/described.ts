@@ -28,9 +28,7 @@ const NAMES_SERIALIZER = /[sS]erializer/;
 /** Returns the offsets of the identifiers that suggest a `TypeInformation` or a Flink serializer. */
 function describerOffsets(file: SourceFile): number[] {
   const tokens = tokensOf(file);
-  const positions = new Map<number, number>();
-  tokens.hashes.forEach((hash, at) => positions.set(hash, at));
-  const names = Array.from(positions.values(), (at) => tokens.nameAt(at));
+  const names = tokens.distinctNames();
   const infos = names.filter((name) => NAMES_TYPE_INFORMATION.test(name));
   // Many libraries have serializers, so those count only in a file that has Flink's.
   const hasFlinks = infos.some((name) => /typeutils|TypeInfo|TypeSerializer/.test(name));

@@ -7,25 +7,37 @@ import type {
   SerializationSite,
 } from "./required-registration";
 import { reachableClasses } from "./reachable-classes";
-import { traceSitesIn } from "./serialization-sites";
+import {
+  findSitesIn,
+  type TracedSite,
+  unknownSitesIn,
+  type WrittenSite,
+} from "./serialization-sites";
 import { kryoSetupFor } from "./setup";
 
-export const tracedSitesOf = memo(traceSitesIn);
+export const writtenSitesIn = memo(findSitesIn);
 
-/** Returns what a file serializes. That costs far less than finding the classes behind it. */
-export function serializationSitesIn(file: SourceFile): SerializationSite[] {
-  return tracedSitesOf(file).traced.map(({ serialization }) => serialization);
+const tracedFrom = memo((site: WrittenSite) => site.trace());
+
+/**
+ * Returns what a file sends through Java serialization. That costs far less than finding the
+ * classes behind it.
+ */
+export function javaSitesIn(file: SourceFile): TracedSite[] {
+  return writtenSitesIn(file)
+    .filter((site) => serializerOf(site) === "java")
+    .flatMap(tracedFrom);
 }
 
 /** Returns the classes that Kryo meets for a file, also those that are registered already. */
 export const requirementsIn = memo((file: SourceFile): Requirements => {
-  const { traced, gaps } = tracedSitesOf(file);
+  const traced = writtenSitesIn(file).flatMap(tracedFrom);
   const closures = traced
     .filter(({ serialization }) => serialization.serializer !== "java")
     .map(reachableClasses);
-  const all = [...gaps, ...closures.flatMap((closure) => closure.gaps)];
+  const all = [...unknownSitesIn(file), ...closures.flatMap((closure) => closure.gaps)];
   return {
-    serializations: serializationSitesIn(file),
+    serializations: traced.map(({ serialization }) => serialization),
     requirements: closures.flatMap((closure) => closure.requirements),
     gaps: [
       ...new Map(all.map((gap) => [`${gap.at.file} ${gap.at.start} ${gap.reason}`, gap])).values(),
@@ -33,7 +45,10 @@ export const requirementsIn = memo((file: SourceFile): Requirements => {
   };
 });
 
-export function serializerOf({ serializer, file }: SerializationSite): KryoSetup["serializer"] {
+export function serializerOf({
+  serializer,
+  file,
+}: Pick<SerializationSite, "serializer" | "file">): KryoSetup["serializer"] {
   return serializer === "configured" ? kryoSetupFor(file).serializer : serializer;
 }
 
@@ -46,6 +61,6 @@ export function requirementsUnder(
   file: SourceFile,
   isOfInterest: (setup: KryoSetup) => boolean,
 ): readonly RequiredRegistration[] {
-  const isUsed = serializationSitesIn(file).some((site) => serializerOf(site) === serializer);
+  const isUsed = writtenSitesIn(file).some((site) => serializerOf(site) === serializer);
   return isUsed && isOfInterest(kryoSetupFor(file)) ? requirementsIn(file).requirements : [];
 }

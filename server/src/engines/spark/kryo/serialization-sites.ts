@@ -60,8 +60,18 @@ export interface TracedSite {
 interface Payload
   extends
     Omit<TracedSite, "serialization">,
-    Partial<Pick<SerializationSite, "serializer" | "avoidable" | "value">> {
+    Partial<Pick<SerializationSite, "serializer" | "value">> {
   readonly type: Type;
+  readonly isAvoidable?: () => boolean | undefined;
+}
+
+/** A type that a call serializes, as it is written there. */
+export interface WrittenSite extends Pick<
+  SerializationSite,
+  "file" | "at" | "type" | "serializer"
+> {
+  /** Follows the type and the data to the callers, which may take much of the project. */
+  readonly trace: () => TracedSite[];
 }
 
 interface SerializingCall {
@@ -94,38 +104,53 @@ const PAYLOADS: readonly (readonly [Api, (site: SerializingCall) => Payload[]])[
   [SPARK.newGraph, graphPayloads],
 ];
 
-export function traceSitesIn(file: SourceFile): { traced: TracedSite[]; gaps: RegistrationGap[] } {
-  const traced = PAYLOADS.flatMap(([api, payloadsAt]) =>
-    callsTo(file, api).flatMap((call) => traceCall(file, call, payloadsAt)),
-  );
-  return {
-    traced: traced.sort((a, b) => a.serialization.at.start - b.serialization.at.start),
-    gaps: callsNamedLike(file, UNMISTAKABLE).flatMap(({ name, receiver, expr, method }) =>
-      receiver.kind === "unknown" && expr.kind === "call" && !method?.owner.source
-        ? {
-            at: locate(file.path, expr.nameSpan),
-            reason: `the type that ${name} serializes is not known`,
-          }
-        : [],
-    ),
-  };
+/** Returns the sites in the order of the source. */
+export function findSitesIn(file: SourceFile): WrittenSite[] {
+  return PAYLOADS.flatMap(([api, payloadsAt]) =>
+    callsTo(file, api).flatMap((call) => sitesOfCall(file, call, payloadsAt)),
+  ).sort((a, b) => a.at.start - b.at.start);
 }
 
-function traceCall(
+/** Returns the calls that serialize something, on a receiver that is not known. */
+export function unknownSitesIn(file: SourceFile): RegistrationGap[] {
+  return callsNamedLike(file, UNMISTAKABLE).flatMap(({ name, receiver, expr, method }) =>
+    receiver.kind === "unknown" && expr.kind === "call" && !method?.owner.source
+      ? {
+          at: locate(file.path, expr.nameSpan),
+          reason: `the type that ${name} serializes is not known`,
+        }
+      : [],
+  );
+}
+
+function sitesOfCall(
   file: SourceFile,
   call: Call,
   payloadsAt: (site: SerializingCall) => Payload[],
-): TracedSite[] {
+): WrittenSite[] {
   if (call.expr.kind !== "call" || call.method?.owner.source) return [];
   const at = locate(file.path, call.expr.nameSpan);
-  const typed = typedFileOf(parsed(file));
-  const payloads = payloadsAt({ file, typed, call });
-  return payloads.flatMap(
-    ({ type: written, serializer = "configured", avoidable, value, ...rest }) =>
-      instancesOf(file, written, call.place).map((type) => ({
-        ...rest,
-        serialization: { file, at, operation: call.name, call, type, value, serializer, avoidable },
-      })),
+  const payloads = payloadsAt({ file, typed: typedFileOf(parsed(file)), call });
+  return payloads.map(
+    ({ type: written, serializer = "configured", isAvoidable, value, ...rest }) => {
+      const traced = (): TracedSite[] => {
+        const avoidable = isAvoidable?.();
+        return instancesOf(file, written, call.place).map((type) => ({
+          ...rest,
+          serialization: {
+            file,
+            at,
+            operation: call.name,
+            call,
+            type,
+            value,
+            serializer,
+            avoidable,
+          },
+        }));
+      };
+      return { file, at, type: written, serializer, trace: traced };
+    },
   );
 }
 
@@ -174,7 +199,7 @@ function graphPayloads({ typed, call: { expr, result } }: SerializingCall): Payl
   const attributes = result.args.map((type): Payload => ({
     type,
     accessPath: UNKNOWN_PATH,
-    avoidable: true,
+    isAvoidable: () => true,
     packing: (of) => ({ array: { of, sure: false }, tag: { of, sure: false } }),
   }));
   return [ownPayload(serializedGraphClasses(result.args)), ...attributes];
@@ -271,14 +296,13 @@ function recordPayloads(site: SerializingCall): Payload[] {
   const hasClassTags = !symbolOf(call.receiver)?.name.includes(".api.java.");
   const payloads = operation.parts.flatMap((part) =>
     partsAt(site, part).map(({ type, accessPath, rdd }): Payload => {
-      const avoidable = !certainty || (operation.keyed && mayBePartitioned(site, rdd));
       // A Java RDD of rows may be a DataFrame's, with its class tag.
       const inArray = operation.array === part && (hasClassTags || isClass(type, ROW_TYPE));
       return {
         type,
         accessPath,
         serializer,
-        avoidable,
+        isAvoidable: () => !certainty || (operation.keyed && mayBePartitioned(site, rdd)),
         packing: (of) => (inArray ? { array: { of, sure: hasClassTags } } : {}),
       };
     }),

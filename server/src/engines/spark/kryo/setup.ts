@@ -1,11 +1,11 @@
 // What the jobs that may run a file tell Spark about serialization.
-import { memo } from "../../../base/memo";
+import { memo, memoBy } from "../../../base/memo";
 import { contains } from "../../../base/text";
 import { type Answer, candidateText, settingFor } from "../../../jobs/setting-for";
 import { runsOfCall } from "../../../jobs/spark-bindings";
 import type { Call } from "../../../semantic/typing/typed-body";
 import type { TypedFile } from "../../../semantic/typing/typed-file";
-import { jobOfLaunch, sparkJobOf } from "../../../jobs/spark-jobs";
+import { jobOfLaunch } from "../../../jobs/spark-jobs";
 import { type Group, type Setting, textOf } from "../../../options/setting";
 import { registersGraphX } from "../../../options/sources/code/objects";
 import { confObjectOf } from "../../../options/sources/code/groups";
@@ -90,25 +90,27 @@ function classNamed(name: string | undefined, { main }: Launch): ClassSymbol | u
   return symbol?.source ? symbol : undefined;
 }
 
-function registratorsOf(launch: Launch): (ClassSymbol | undefined)[] {
-  return valuesIn(settingFor(jobOfLaunch(launch), REGISTRATOR_KEY))
+/** Shared code may belong to every job of a project, so each launch is asked only once. */
+const answerFor = memoBy((launch: Launch, key) => settingFor(jobOfLaunch(launch), key));
+const valuesFor = memoBy((launch: Launch, key) => valuesIn(answerFor(launch, key)));
+
+const registratorsOf = memo((launch: Launch): (ClassSymbol | undefined)[] =>
+  valuesFor(launch, REGISTRATOR_KEY)
     .flatMap(classesIn)
-    .map((name) => classNamed(name, launch));
-}
+    .map((name) => classNamed(name, launch)),
+);
 
 function read(registrator: ClassSymbol | undefined): RegistratorEffects {
   return registrator ? registrationsOf(registrator) : UNREADABLE;
 }
 
 /** Registrators run after Spark has applied the setting, so they have the last word. */
-function requires(launch: Launch): boolean | undefined {
+const requires = memo((launch: Launch): boolean | undefined => {
   const overrides = registratorsOf(launch).flatMap((each) => read(each).required);
   if (overrides.length > 0) return agreed(overrides);
-  const text = agreed(
-    valuesIn(settingFor(jobOfLaunch(launch), REQUIRED_KEY)).map((each) => each?.toLowerCase()),
-  );
+  const text = agreed(valuesFor(launch, REQUIRED_KEY).map((each) => each?.toLowerCase()));
   return text === "true" ? true : text === "false" ? false : undefined;
-}
+});
 
 function hasSerializerIn(all: readonly RegistratorEffects[]): KryoSetup["hasSerializer"] {
   const exact = new Set(all.flatMap(({ withSerializer }) => withSerializer));
@@ -158,15 +160,19 @@ const registerCallsOf = memo(({ main, code }: Launch): RegisterCall[] =>
  */
 export const kryoSetupFor = memo((file: SourceFile): KryoSetup => {
   const launches = launchesOf(file);
-  const job = sparkJobOf(file);
-  const classes = settingFor(job, CLASSES_KEY);
+  const valuesOf = (key: string): (string | undefined)[] => [
+    ...new Set(launches.flatMap((launch) => valuesFor(launch, key))),
+  ];
+  const settingsOf = (key: string): Setting[] => [
+    ...new Set(launches.flatMap((launch) => answerFor(launch, key).settings)),
+  ];
   const code = [...new Set(launches.flatMap((launch) => launch.code))];
   const calls = launches.flatMap(registerCallsOf);
   const distinct = new Map(calls.map(({ typed, call }) => [call, { typed, call }]));
   const registerCalls = [...distinct.values()].filter(({ call }) => !registersGraphX(call));
   const registrators = [...new Set(launches.flatMap(registratorsOf))];
   const listed = [
-    ...valuesIn(classes).flatMap(classesIn),
+    ...valuesOf(CLASSES_KEY).flatMap(classesIn),
     ...new Set(calls.flatMap(({ classes: own }) => own)),
     ...registrators.flatMap((each) => read(each).classes),
   ];
@@ -182,9 +188,7 @@ export const kryoSetupFor = memo((file: SourceFile): KryoSetup => {
   const groups = [...new Set([...code, ...outside])];
   return {
     file,
-    serializer: agreed(
-      valuesIn(settingFor(job, SERIALIZER_KEY)).map((each) => SERIALIZERS.get(each)),
-    ),
+    serializer: agreed(valuesOf(SERIALIZER_KEY).map((each) => SERIALIZERS.get(each))),
     registrationRequired: agreed(launches.map(requires)),
     registered: [...new Set(listed.filter(isNamed))],
     complete: listed.every(isNamed),
@@ -193,7 +197,7 @@ export const kryoSetupFor = memo((file: SourceFile): KryoSetup => {
       serialized.some((each) => !isNamed(each) && (each?.mayBe(candidate) ?? true)),
     registrators: registrators.filter((each) => each !== undefined),
     registerCalls,
-    settings: [...settingFor(job, REGISTRATOR_KEY).settings, ...classes.settings],
+    settings: [REGISTRATOR_KEY, CLASSES_KEY].flatMap(settingsOf),
     groups: [...groups.filter(setsKryo), ...groups.filter((group) => !setsKryo(group))],
     hasSerializer: hasSerializerIn(registrators.map(read)),
   };
