@@ -10,7 +10,7 @@ process.env.KRYOLENS_REPOSITORIES = "no-repository";
 // All files share one queue. A JVM or a browser keeps about one core busy, so two run at a time.
 export default defineConfig({
   test: {
-    globalSetup: ["scripts/grammars.ts"],
+    globalSetup: ["scripts/resources.ts"],
     maxWorkers: 2,
     sequence: { sequencer: LongestFirst },
     projects: [

@@ -1,9 +1,10 @@
-// Bundles the CLI, the language server and the extension into `dist`, and fills `grammars`.
+// Bundles the CLI, the language server and the extension into `dist`, and makes their resources.
 import { buildSync } from "esbuild";
 import { spawnSync } from "node:child_process";
 import { mkdirSync, rmSync } from "node:fs";
 import { dirname, join } from "node:path";
-import copyGrammars, { WASM_FILES } from "./grammars";
+import { WASM_FILES } from "./grammars";
+import makeResources from "./resources";
 import { thirdPartyLicenses } from "./support/licenses";
 import { publish } from "./support/publish";
 
@@ -40,6 +41,7 @@ function bundle({ name, entry, executable }: (typeof BUNDLES)[number]): string[]
     format: "cjs",
     // A smaller bundle starts sooner. Names stay, for stack traces.
     minifyWhitespace: true,
+    minifySyntax: true,
     lineLimit: 200,
     external: ["vscode"],
     // The launcher runs the CLI as a script, which cannot import.
@@ -73,17 +75,19 @@ function codeCache(): Buffer {
   return output[3];
 }
 
-try {
+async function build(): Promise<void> {
   mkdirSync(dist, { recursive: true });
   // V8 would take the cache of an earlier bundle of the same length.
   publish(CODE_CACHE, Buffer.alloc(0));
-  copyGrammars();
+  await makeResources();
   const shipped = [...WASM_FILES, ...BUNDLES.flatMap(bundle)];
   publish(CODE_CACHE, codeCache());
   publish(join(dist, "THIRD-PARTY-LICENSES.txt"), Buffer.from(thirdPartyLicenses(shipped)));
-} catch (error) {
+}
+
+build().catch((error: unknown) => {
   // A bundle from an earlier build would pass for a fresh one. esbuild has printed the details.
   for (const { name } of BUNDLES) rmSync(join(dist, name), { force: true });
   console.error(`The build failed: ${String(error).split("\n", 1).join()}`);
   process.exitCode = 1;
-}
+});

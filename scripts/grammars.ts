@@ -11,7 +11,7 @@ export const WASM_FILES = Object.keys(manifest.devDependencies)
   .filter((name) => name === "web-tree-sitter" || name.startsWith("tree-sitter-"))
   .map((name) => join(root, "node_modules", name, `${name}.wasm`));
 
-export default function copyGrammars(): void {
+export function copyGrammars(): void {
   for (const file of WASM_FILES)
     publish(join(root, "grammars", basename(file)), readFileSync(file));
 }

@@ -51,7 +51,7 @@ function index(): string {
  * rules.
  */
 function jsonSchema(): string {
-  const schema = z.toJSONSchema(settingsSchema, { io: "input", target: "draft-7" });
+  const schema = z.toJSONSchema(settingsSchema(), { io: "input", target: "draft-7" });
   const rules = schema.properties?.rules;
   if (typeof rules !== "object") throw new Error("the settings have no rules key");
   const level = rules.additionalProperties as object;

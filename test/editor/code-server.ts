@@ -5,7 +5,8 @@ import { mkdirSync, writeFileSync } from "node:fs";
 import { delimiter, join } from "node:path";
 import { condaPrograms } from "../support/conda";
 
-const VERSION = "4.114.0";
+/** The folder with code-server, and with the Node 22 that it runs on. */
+export const codeServerPrograms = () => condaPrograms("code-server", "4.114.0");
 
 const SETTINGS = {
   "workbench.startupEditor": "none",
@@ -32,7 +33,7 @@ export async function startCodeServer(
   vsix: string,
   { distrust = false, environment = {}, settings = {} } = {},
 ) {
-  const programs = condaPrograms("code-server", VERSION);
+  const programs = codeServerPrograms();
   mkdirSync(join(profile, "data", "User"), { recursive: true });
   writeFileSync(
     join(profile, "data", "User", "settings.json"),

@@ -8,7 +8,7 @@ import { describeCheckedVersion } from "../project/engines";
 import { ENGINES } from "../project/supported";
 import type { Overrides } from "../project/workspace";
 import { type RefComparison, comparisonLines, loadEarlier, uncomparedPlaces } from "./against";
-import { Baseline } from "./baseline";
+import type { Baseline } from "./baseline";
 import { diagnosticOf } from "./diagnostics";
 import { openProject, type Project, versionsOf } from "./project";
 import { findingLines, fixOnRequest, printDiff, printReport, type ReportOptions } from "./report";
@@ -29,9 +29,7 @@ export async function check(
   paths: readonly string[],
   options: CheckOptions,
 ): Promise<number> {
-  const accepted = options.baseline === undefined ? undefined : Baseline.read(options.baseline);
-  const written =
-    options.writeBaseline === undefined ? undefined : Baseline.toWrite(options.writeBaseline);
+  const { accepted, written } = await baselinesOf(options);
   const project = await openProject(root, paths, options);
   const { workspace } = project;
   await loadEarlier(workspace, paths, options);
@@ -64,6 +62,18 @@ export async function check(
     ...skipped(),
     ...uncomparedPlaces(workspace),
   ]);
+}
+
+async function baselinesOf({
+  baseline,
+  writeBaseline,
+}: CheckOptions): Promise<{ accepted?: Baseline; written?: Baseline }> {
+  if (baseline === undefined && writeBaseline === undefined) return {};
+  const { Baseline } = await import("./baseline");
+  return {
+    accepted: baseline === undefined ? undefined : Baseline.read(baseline),
+    written: writeBaseline === undefined ? undefined : Baseline.toWrite(writeBaseline),
+  };
 }
 
 function findAll(project: Project, options: CheckOptions): Finding[] {

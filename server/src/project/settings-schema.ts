@@ -1,6 +1,7 @@
 // The one description of kryolens.json. `npm run generate:docs` writes schemas/kryolens.schema.json
 // from it.
 import * as z from "zod";
+import { once } from "../base/memo";
 import { type Engine, ENGINE_NAMES, minorOf, SUPPORTED } from "./supported";
 
 function version(engine: Engine) {
@@ -25,40 +26,43 @@ function strings(description: string, example: string) {
     .meta({ description, examples: [[example]] });
 }
 
-const level = z.enum(["error", "warning", "info", "hint", "off"], {
-  error: 'expected "error", "warning", "info", "hint" or "off"',
-});
+const level = () =>
+  z.enum(["error", "warning", "info", "hint", "off"], {
+    error: 'expected "error", "warning", "info", "hint" or "off"',
+  });
 
-export const settingsSchema = z
-  .strictObject(
-    {
-      $schema: z.string().meta({ description: "Where an editor finds this schema." }),
-      flink: version("flink"),
-      spark: version("spark"),
-      exclude: strings(
-        "Files and folders that draw no findings, as globs relative to this file.",
-        "**/src/test",
-      ),
-      rules: z
-        .record(z.string(), level, { error: "expected an object of severities by rule id" })
-        .meta({ description: 'The severity of a rule\'s findings, or "off", by rule id.' }),
-      flinkTypes: strings(
-        "Globs over qualified class names. The classes that match are checked as if they reached Flink.",
-        "com.shop.events.*",
-      ),
-      dependencies: z.boolean({ error: "expected true or false" }).meta({
-        description:
-          "Whether to read classes from the jars in the Maven, Gradle and Coursier caches.",
-        default: true,
-      }),
-      configPrefixes: strings(
-        "Prefixes of your own configuration keys, which no engine needs to know.",
-        "shop.",
-      ),
-    },
-    { error: "expected an object" },
-  )
-  .partial()
-  .meta({ title: "kryolens settings" });
+export const settingsSchema = once(() =>
+  z
+    .strictObject(
+      {
+        $schema: z.string().meta({ description: "Where an editor finds this schema." }),
+        flink: version("flink"),
+        spark: version("spark"),
+        exclude: strings(
+          "Files and folders that draw no findings, as globs relative to this file.",
+          "**/src/test",
+        ),
+        rules: z
+          .record(z.string(), level(), { error: "expected an object of severities by rule id" })
+          .meta({ description: 'The severity of a rule\'s findings, or "off", by rule id.' }),
+        flinkTypes: strings(
+          "Globs over qualified class names. The classes that match are checked as if they reached Flink.",
+          "com.shop.events.*",
+        ),
+        dependencies: z.boolean({ error: "expected true or false" }).meta({
+          description:
+            "Whether to read classes from the jars in the Maven, Gradle and Coursier caches.",
+          default: true,
+        }),
+        configPrefixes: strings(
+          "Prefixes of your own configuration keys, which no engine needs to know.",
+          "shop.",
+        ),
+      },
+      { error: "expected an object" },
+    )
+    .partial()
+    .meta({ title: "kryolens settings" }),
+);
 
-export type Settings = Readonly<z.output<typeof settingsSchema>>;
+export type Settings = Readonly<z.output<ReturnType<typeof settingsSchema>>>;

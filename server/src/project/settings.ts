@@ -44,12 +44,12 @@ export const settingsDocument = memo((file: SourceFile): SettingsDocument => {
   const errors: ParseError[] = [];
   const root = parseTree(text, errors, { allowEmptyContent: true, disallowComments: true });
   const value: unknown = root ? getNodeValue(root) : {};
-  const issues = settingsSchema.safeParse(value).error?.issues ?? [];
+  const issues = settingsSchema().safeParse(value).error?.issues ?? [];
   const problems = errors[0]
     ? [syntaxProblem(errors[0])]
     : issues.flatMap((issue) => (root ? schemaProblems(root, issue) : []));
   for (const path of issues.flatMap(pathsOf).reverse()) remove(value, path);
-  return { settings: settingsSchema.safeParse(value).data ?? {}, problems, root };
+  return { settings: settingsSchema().safeParse(value).data ?? {}, problems, root };
 });
 
 function syntaxProblem({ error, offset, length }: ParseError): SettingsProblem {
@@ -68,7 +68,7 @@ function pathsOf(issue: z.core.$ZodIssue): JsonPath[] {
 }
 
 function schemaProblems(root: Node, issue: z.core.$ZodIssue): SettingsProblem[] {
-  const known = Object.keys(settingsSchema.shape).filter((key) => key !== "$schema");
+  const known = Object.keys(settingsSchema().shape).filter((key) => key !== "$schema");
   return pathsOf(issue).map((path) => {
     const node = findNodeAtLocation(root, path) ?? root;
     const name = JSON.stringify(path.findLast((step) => typeof step === "string") ?? SETTINGS_FILE);

@@ -6,7 +6,10 @@ import { parseBridged } from "./scala/bridges";
 import { WasmCursor, type WasmExports } from "./wasm-cursor";
 
 /** Node has it, and only the browser's typings declare it. */
-declare const WebAssembly: { Module: new (bytes: Uint8Array) => object };
+declare const WebAssembly: {
+  Module: new (bytes: Uint8Array) => object;
+  Instance: new (module: object, imports: object) => object;
+};
 
 /**
  * Some grammars ask for their input again and again, and each request copies all that it is given.
@@ -45,8 +48,14 @@ const TOKENS: Partial<Record<Grammar, TokenTypes>> = {
 let started: Promise<WasmExports> | undefined;
 
 /** Emscripten adds a module's exports to the object that holds its options. */
-async function start(wasmBinary: Uint8Array): Promise<WasmExports> {
-  const module = { wasmBinary };
+async function start(bytes: Uint8Array): Promise<WasmExports> {
+  const module = {
+    // Its own way waits for other threads, which takes longer than the work.
+    instantiateWasm(imports: object, receive: (instance: object, compiled: object) => void): void {
+      const compiled = new WebAssembly.Module(bytes);
+      receive(new WebAssembly.Instance(compiled, imports), compiled);
+    },
+  };
   await Parser.init(module);
   return module as unknown as WasmExports;
 }

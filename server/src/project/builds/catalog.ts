@@ -2,7 +2,7 @@
 import { parse, TomlError } from "smol-toml";
 import * as z from "zod";
 import { withoutBom } from "../../base/lines";
-import { memo } from "../../base/memo";
+import { memo, once } from "../../base/memo";
 import type { SourceFile } from "../workspace";
 import type { Dependency, Stated } from "./build";
 
@@ -15,20 +15,24 @@ export interface VersionCatalog {
   readonly libraries: ReadonlyMap<string, readonly Dependency[]>;
 }
 
-const text = z.string().optional();
-const version = z.union([
-  z.string(),
-  z.object({ ref: text, strictly: text, require: text, prefer: text }),
-]);
-const library = z.union([
-  z.string(),
-  z.object({ module: text, group: text, name: text, version: version.optional() }),
-]);
-const catalog = z.object({
-  versions: z.record(z.string(), version).catch({}),
-  libraries: z.record(z.string(), library).catch({}),
-  bundles: z.record(z.string(), z.array(z.string())).catch({}),
+const catalogSchema = once(() => {
+  const text = z.string().optional();
+  const version = z.union([
+    z.string(),
+    z.object({ ref: text, strictly: text, require: text, prefer: text }),
+  ]);
+  const library = z.union([
+    z.string(),
+    z.object({ module: text, group: text, name: text, version: version.optional() }),
+  ]);
+  return z.object({
+    versions: z.record(z.string(), version).catch({}),
+    libraries: z.record(z.string(), library).catch({}),
+    bundles: z.record(z.string(), z.array(z.string())).catch({}),
+  });
 });
+
+type WrittenVersion = z.output<ReturnType<typeof catalogSchema>>["versions"][string];
 
 /** A file that is not TOML says nothing: its own tools will complain. */
 export function tomlOf(file: SourceFile): unknown {
@@ -41,10 +45,10 @@ export function tomlOf(file: SourceFile): unknown {
 }
 
 export const catalogOf = memo((file: SourceFile): VersionCatalog => {
-  const toml = catalog.parse(tomlOf(file));
+  const toml = catalogSchema().parse(tomlOf(file));
   const name = file.path.replace(/^.*\/|\.versions\.toml$/g, "");
   const accessor = (alias: string): string => `${name}.${alias.replace(/[-_]/g, ".")}`;
-  const stated = (written: z.output<typeof version> | undefined): Stated | undefined => {
+  const stated = (written: WrittenVersion | undefined): Stated | undefined => {
     const target =
       typeof written === "object" && written.ref ? toml.versions[written.ref] : written;
     const value =

@@ -1,13 +1,13 @@
 // The classes of the JDK, Scala, the engines and common libraries, from the signatures that
 // `npm run generate:library` writes.
-import { entry } from "../../base/memo";
+import { entry, once } from "../../base/memo";
 import type { Version } from "../../base/version";
 import { BinaryClass, type FindClass } from "../symbols/binary-class";
 import type { ClassSymbol } from "../symbols/symbols";
 import type { CompiledClass, CompiledMember } from "../../syntax/classfile";
 import { engineVersion } from "../../project/engines";
 import { bundleOf } from "./bundles";
-import { type Library, preludeOf } from "./prelude";
+import { type Library, mayBeInPrelude, preludeOf } from "./prelude";
 import { SignatureFile } from "./signature-file";
 import type { Engine } from "../../project/supported";
 import type { SourceFile, Toolkit } from "../../project/workspace";
@@ -37,22 +37,26 @@ function engineOf(name: string): Engine | undefined {
   return /^org\.apache\.spark(?:$|\.)/.test(name) ? "spark" : undefined;
 }
 
+function libraryFile(toolkit: Toolkit, name: string): SignatureFile {
+  const read = (): SignatureFile => new SignatureFile(toolkit.data(`library/${name}`));
+  return entry(loadedFor(toolkit).signatures, name, read);
+}
+
 /** Returns the signatures of the one file that may hold a class or a package. */
 function signaturesFor(toolkit: Toolkit, name: string): SignatureFile {
-  const file = bundleOf(name)?.name ?? engineOf(name) ?? "jdk";
-  const read = (): SignatureFile => new SignatureFile(toolkit.data(`library/${file}.txt`));
-  return entry(loadedFor(toolkit).signatures, file, read);
+  return libraryFile(toolkit, `${bundleOf(name)?.name ?? engineOf(name) ?? "jdk"}.txt`);
 }
 
 /** The classes of one minor of an engine or, without an engine, all the others. */
 function partOf(toolkit: Toolkit, engine?: Engine, version: Version = ""): Library {
   return entry(loadedFor(toolkit).parts, `${engine ?? ""} ${version}`, () => {
     const shared = engine && partOf(toolkit);
+    const prelude = (): SignatureFile => libraryFile(toolkit, `${engine ?? "scala"}.facts`);
     const symbols = new Map<string, ClassSymbol | null>();
     const make = (name: string): ClassSymbol | null => {
       const isOwn = engineOf(name) === engine;
       if (shared && !isOwn) return shared.find(name) ?? null;
-      const declared = prelude.find(name);
+      const declared = mayBeInPrelude(name) ? findDeclared()(name) : undefined;
       if (declared) return declared;
       if (!isOwn) return null;
       const lines = signaturesFor(toolkit, name).linesOf(name);
@@ -66,11 +70,11 @@ function partOf(toolkit: Toolkit, engine?: Engine, version: Version = ""): Libra
         packages,
         name,
         () =>
-          prelude.packages.has(name) ||
+          (mayBeInPrelude(name) && prelude().hasPackage(name)) ||
           (engineOf(name) === engine && signaturesFor(toolkit, name).hasPackage(name)) ||
           (shared?.hasPackage(name) ?? false),
       );
-    const prelude = preludeOf(toolkit, engine, { find, hasPackage });
+    const findDeclared = once(() => preludeOf(prelude(), { find, hasPackage }));
     return { find, hasPackage };
   });
 }

@@ -8,8 +8,8 @@ export type MentionTest = (tokens: Tokens, index: number) => boolean;
 /** Scala's `for` calls these methods without naming them. */
 export const CALLED_BY_FOR = new Set(["foreach", "map", "flatMap"]);
 
-/** The lexer lists only such names, and so neither operators nor `<init>`. */
-const IDENTIFIER = /^[\p{L}_$][\p{L}\p{N}_$]*$/u;
+/** The lexer lists all such names, but neither operators nor `<init>`. */
+const IDENTIFIER = /^[A-Za-z_$][\w$]*$/;
 
 /**
  * Returns the offsets at which a file has one of `names`, or an import's alias for one. Returns

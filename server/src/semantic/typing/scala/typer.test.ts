@@ -65,7 +65,3 @@ test.each([
 ])("%s", (body, type) => {
   expect(typeOfLast(body)).toBe(type);
 });
-
-test.each(["scala", "spark"])("the declarations in %s.scala parse", (name) => {
-  expect(toolkit.parse("scala", toolkit.data(`library/${name}.scala`)).hasError).toBe(false);
-});

@@ -1,0 +1,34 @@
+// The facts of a file as JSON, for declarations that the build parses ahead of any check.
+import { extended } from "./cst";
+import { Damage } from "./damage";
+import type { Annotation, ClassDecl, Declaration, Expr, FileFacts, TypeRef } from "./facts";
+
+/** Takes a file without errors. A map becomes its entries, and a method's body its code. */
+export function storedFacts(facts: FileFacts): string {
+  return JSON.stringify({ ...facts, damage: undefined }, (_, value: unknown) => {
+    if (typeof value === "function") return (value as () => Expr)();
+    return value instanceof Map ? [...value] : value;
+  });
+}
+
+export function restoredFacts(json: string): FileFacts {
+  const facts = JSON.parse(json) as FileFacts;
+  facts.classes.forEach(restoreClass);
+  return extended(facts, { damage: new Damage("", { errors: [], isLocal: true }, []) });
+}
+
+function restoreClass(declaration: ClassDecl): void {
+  const { fields, methods, classes, aliases } = declaration;
+  extended(declaration, { aliases: new Map<string, TypeRef>(aliases) });
+  for (const member of [declaration, ...fields, ...methods]) restoreAnnotations(member);
+  for (const method of methods) {
+    const code = method.body as unknown as Expr | undefined;
+    extended(method, { body: code && (() => code) });
+  }
+  classes.forEach(restoreClass);
+}
+
+function restoreAnnotations({ annotations }: Declaration): void {
+  for (const each of annotations)
+    extended(each, { args: new Map(each.args) as Annotation["args"] });
+}
