@@ -157,7 +157,7 @@ function spread(sources: Source[]): Reader[] {
 export class Input<T> extends Source {
   private wasRead = false;
 
-  constructor(private value: T) {
+  constructor(protected value: T) {
     super();
   }
 

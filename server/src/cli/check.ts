@@ -3,6 +3,7 @@ import { isJudgedBy } from "../options/judged";
 import { type Finding, findings, inOrder } from "../features/findings";
 import { classesLeftOut } from "../features/types";
 import { unusedSuppressions } from "../features/unused-suppressions";
+import { releaseTestTexts } from "../host/test-texts";
 import { catalogFor } from "../options/schemas";
 import { describeCheckedVersion } from "../project/engines";
 import { ENGINES } from "../project/supported";
@@ -33,7 +34,10 @@ export async function check(
   const project = await openProject(root, paths, options);
   const { workspace } = project;
   await loadEarlier(workspace, paths, options);
-  if (!options.fix && !options.diff) expectNoEdits();
+  if (!options.fix && !options.diff) {
+    expectNoEdits();
+    releaseTestTexts(workspace);
+  }
   const findNew = (): Finding[] =>
     accepted?.newAmong(project, findAll(project, options)) ?? findAll(project, options);
   if (options.diff) return printDiff(project, findNew, options);

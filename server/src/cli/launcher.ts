@@ -3,24 +3,10 @@
 import { readFileSync } from "node:fs";
 import { wrap } from "node:module";
 import { join } from "node:path";
-import { setFlagsFromString } from "node:v8";
 import { Script } from "node:vm";
+import { tuneForShortRun } from "../host/tuning";
 
-const FLAGS_FOR_NODE_20 = [
-  // A check is too short for deep inlining to pay, or for optimizing code that is merely warm. That
-  // would keep a second core busy throughout.
-  "--max-inlined-bytecode-size=120",
-  "--max-inlined-bytecode-size-cumulative=200",
-  "--interrupt-budget=300000",
-  // The parser's large functions take longer to optimize than a small project takes to check.
-  "--wasm-tiering-budget=2000000000",
-  // Otherwise V8 compiles each regular expression twice, and collects a young heap that only grows.
-  "--no-regexp-tier-up",
-  "--semi-space-growth-factor=4",
-];
-
-// Flags come and go with V8's versions, and it prints an error for one that it lacks.
-if (process.versions.node.startsWith("20.")) setFlagsFromString(FLAGS_FOR_NODE_20.join(" "));
+tuneForShortRun();
 
 const filename = join(__dirname, "commands.js");
 

@@ -9,6 +9,7 @@ import { type Skipped, workspacePath } from "../host/files";
 import { writtenPath } from "../documents/notebooks/notebook";
 import { loadProject } from "../host/project";
 import { loadToolkit } from "../host/toolkit";
+import { tuneForProjectOf } from "../host/tuning";
 import { RULES } from "../rules";
 import { settingsProblems } from "../rules/project/invalid-settings";
 import { describeVersion, type EngineVersion, engineVersion } from "../project/engines";
@@ -74,6 +75,7 @@ export async function openProject(
       throw new Error(`cannot read ${shownPath(path)}: ${reason}`);
     skip({ path, reason });
   }
+  tuneForProjectOf(workspace.files().length);
   const covers = (path: string): boolean => {
     const written = writtenPath(path);
     return paths.has(written) || folders.some((folder) => isWithin(folder, written));

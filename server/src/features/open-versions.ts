@@ -8,6 +8,7 @@ import type { Fix } from "../fixes/fix";
 import type { Report, Rule, Severity } from "../rules/rule";
 import { AssumingWorkspace } from "../project/assumption";
 import { documentVersions, engineVersion } from "../project/engines";
+import { isTestSource } from "../project/modules";
 import { describeVersions, type Engine, ENGINE_NAMES, ENGINES } from "../project/supported";
 import { filesWhere, type SourceFile, type Workspace } from "../project/workspace";
 
@@ -29,10 +30,11 @@ const FIXES_NEED_EXACT_VERSION = ["config/unknown-key", "config/false-advice"];
 const MILDEST_FIRST: readonly Severity[] = ["hint", "info", "warning", "error"];
 
 function lookUpsFor(engine: Engine) {
-  const openFiles = filesWhere((file) => engineVersion(file, engine).candidates.length > 1);
+  const isOpen = (file: SourceFile): boolean =>
+    !isTestSource(file) && engineVersion(file, engine).candidates.length > 1;
+  const openFiles = filesWhere(isOpen);
   const focusIn = (workspace: Workspace): readonly SourceFile[] =>
-    workspace.focus.get()?.filter((file) => engineVersion(file, engine).candidates.length > 1) ??
-    openFiles(workspace);
+    workspace.focus.get()?.filter(isOpen) ?? openFiles(workspace);
   return {
     assuming: memoBy(
       (workspace: Workspace, version: Version) =>

@@ -2,6 +2,7 @@
 import { setTimeout as pause } from "node:timers/promises";
 import type { WorkDoneProgressReporter } from "vscode-languageserver/node";
 import { isLarge } from "../features/first-look";
+import { tuneForProjectOf } from "../host/tuning";
 import type { Disk } from "./disk";
 import type { Session } from "./session";
 
@@ -22,6 +23,7 @@ export function index(
     await pause(FLUSH_MS);
     disk.changeFolders(added, removed);
     session.folders = disk.roots;
+    tuneForProjectOf(workspace.files().length);
     if (isLarge(workspace)) {
       session.givesFirstLooks = true;
       progress?.report("Checking the project");

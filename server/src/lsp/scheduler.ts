@@ -20,6 +20,11 @@ export class Scheduler {
     return result;
   }
 
+  /** Runs work in slices that take turns with all other work, so that nothing waits for its end. */
+  alongside<T>(work: () => T): Promise<T> {
+    return this.run(work, () => undefined);
+  }
+
   inBackground<T>(work: () => T): Promise<T> {
     return this.run(work, () => this.urgentWork);
   }

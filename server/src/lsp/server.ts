@@ -1,4 +1,3 @@
-import { setFlagsFromString } from "node:v8";
 import { createConnection, type ServerCapabilities } from "vscode-languageserver/node";
 import { LocalCaches } from "../host/caches";
 import { loadToolkit } from "../host/toolkit";
@@ -45,8 +44,6 @@ const FEATURES: readonly Feature[] = [
  * package's folder.
  */
 export function startServer(root: string): void {
-  // Nearly all of this heap stays alive. V8 would let it grow to four times that.
-  setFlagsFromString("--heap-growing-percent=20");
   const connection = createConnection({ messageStrategy: shutdownStrategy() });
   refuseAfterShutdown(connection);
   connection.onInitialize(async (params) => {

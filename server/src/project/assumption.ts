@@ -11,11 +11,7 @@ export class MirroredFile extends SourceFile {
     workspace: Workspace,
     readonly original: SourceFile,
   ) {
-    super(workspace, original.path, "", original.folder);
-  }
-
-  override get text(): string {
-    return this.original.text;
+    super(workspace, original.path, original.content, original.folder);
   }
 }
 

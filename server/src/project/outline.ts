@@ -33,13 +33,15 @@ const outlineOf: (file: SourceFile) => Outline = memo(
   (file: SourceFile): Outline => {
     if (file instanceof MirroredFile) return outlineOf(file.original);
     const language = isScala(file) ? "scala" : "java";
-    const tokens =
-      file.language === "java" && isTestSource(file) ? lex(language, file.text) : tokensOf(file);
-    return {
+    const isJavaTest = file.language === "java" && isTestSource(file);
+    const tokens = isJavaTest ? lex(language, file.text) : tokensOf(file);
+    const outline = {
       header: packageIn(language, tokens),
       declared: compact(declaredNamesIn(language, tokens)),
       extended: compact(parentNamesIn(language, tokens)),
     };
+    // A name that is cut from a text keeps all of that text alive.
+    return isJavaTest ? structuredClone(outline) : outline;
   },
   { same: sameJson, eager: true },
 );

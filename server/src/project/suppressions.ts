@@ -6,6 +6,7 @@ import type { Span } from "../base/text";
 import { linesOf } from "./lines";
 import { checkedFilesOf, writtenFileOf } from "./notebooks";
 import { filesWhereText } from "./assumption";
+import { mayAddressKryolens } from "./words";
 import type { SourceFile } from "./workspace";
 
 export const IGNORE = "kryolens-ignore";
@@ -32,7 +33,7 @@ const IN_COMMENT = /\/\/|\/\*|#|--|^\s*[*!]/;
 const COMMENT_LINE = /^\s*(?:\/\/|\/\*|[*#!]|--\s|--$|--kryolens|<!--)/;
 
 export const suppressionsOf = memo((file: SourceFile): Suppression[] => {
-  if (!file.text.includes(IGNORE)) return [];
+  if (!mayAddressKryolens(file)) return [];
   const lines = linesOf(file);
   return [...file.text.matchAll(MARKER)].flatMap((match) => {
     const { line, column } = lines.position(match.index);

@@ -1,14 +1,15 @@
 // The comment by which a user asks to have a class checked as a Flink type.
 import { filesWhereText } from "./assumption";
 import { isCode, tokensOf } from "./identifiers";
+import { mayAddressKryolens } from "./words";
 import type { SourceFile } from "./workspace";
 
 const MARKER = /\bkryolens-flink-type\b/g;
 
 /** Returns the start of each line that has the marker in a comment. */
 export function markedLinesIn(file: SourceFile): number[] {
+  if (!isCode(file) || !mayAddressKryolens(file)) return [];
   const { text } = file;
-  if (!isCode(file) || !text.includes("kryolens-flink-type")) return [];
   const offsets = Array.from(text.matchAll(MARKER), ({ index }) => index);
   const comments = tokensOf(file).comments();
   return offsets

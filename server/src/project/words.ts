@@ -1,6 +1,6 @@
 // The words of a file outside its comments. They answer whether a file may name something in a way
 // that no reader follows, such as a class in a string or a key in a template.
-import { memo, STEADY_LIST } from "../base/memo";
+import { memo, STEADY, STEADY_LIST } from "../base/memo";
 import type { Span } from "../base/text";
 import { tokensOf } from "./identifiers";
 import type { SourceFile } from "./workspace";
@@ -58,6 +58,12 @@ export function mentionOfVersion(file: SourceFile, engine: string, version: stri
 export function mayHaveName(file: SourceFile, part: string): boolean {
   return file.text.includes(part);
 }
+
+/** A quick test that is false only where a file has no comment for kryolens. */
+export const mayAddressKryolens = memo(
+  (file: SourceFile) => mayHaveName(file, "kryolens-"),
+  STEADY,
+);
 
 /** A quick test that is false only where neither a file's code nor its data has some words. */
 export function maySpell(file: SourceFile, words: RegExp): boolean {

@@ -68,9 +68,26 @@ const LANGUAGES = new Map<string, Language>([
   [".py", "python"],
 ]);
 
+/** The text of a file. */
+class Content extends Input<string> {
+  private reread: (() => string) | undefined;
+
+  /** Lets go of the text, which `reread` gives back if it is asked for again. */
+  release(reread: () => string): void {
+    this.value = "";
+    this.reread = reread;
+  }
+
+  override get(): string {
+    if (this.reread) this.value = this.reread();
+    this.reread = undefined;
+    return super.get();
+  }
+}
+
 /** A file, for as long as it exists. Use it as the key of a `memo`. */
 export class SourceFile {
-  readonly content: Input<string>;
+  readonly content: Content;
   /** It is absent for a file that is no source code. */
   readonly language: Language | undefined;
 
@@ -78,10 +95,10 @@ export class SourceFile {
     readonly workspace: Workspace,
     /** The path is absolute, with forward slashes. */
     readonly path: string,
-    text: string,
+    text: string | Content,
     readonly folder = posix.dirname(path),
   ) {
-    this.content = new Input(text);
+    this.content = typeof text === "string" ? new Content(text) : text;
     this.language = LANGUAGES.get(path.slice(path.lastIndexOf(".")));
   }
 

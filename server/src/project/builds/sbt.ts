@@ -84,6 +84,11 @@ function dependenciesIn(code: Code, constants: Variables): Dependency[] {
   );
 }
 
+const sharedCodeOf = memo((build: SourceFile): Code => ({
+  text: sbtProjects(build).reduce((rest, { text }) => rest.replace(text, ""), codeOf(build).text),
+  file: build.path,
+}));
+
 /**
  * What is written outside any project's definition counts for all of them, since most builds share
  * lists by name.
@@ -104,10 +109,7 @@ export function sbtModule(build: SourceFile, folder: string): Module {
   const pieces: Code[] = [
     ...(ownBuild ? [codeOf(ownBuild)] : []),
     { text: own, file: build.path },
-    {
-      text: projects.reduce((text, project) => text.replace(project.text, ""), codeOf(build).text),
-      file: build.path,
-    },
+    sharedCodeOf(build),
     ...helpers.map(codeOf),
   ];
   const constants = constantsOf(pieces.toReversed());

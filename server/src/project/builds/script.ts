@@ -57,18 +57,22 @@ function lookedUp(lookUp: string, given: Variables): Stated | undefined {
   return given.get(/System\.|systemProperty/.test(lookUp) ? `systemProp.${name}` : name);
 }
 
-function definitionsIn(
-  { text, file }: Code,
-  given: Variables,
-): (Stated & { readonly name: string })[] {
+/** The modules of a build share most of their code. */
+const matchesIn = memo(({ text }: Code) => ({
+  definitions: DEFINITIONS.flatMap((pattern) => [...text.matchAll(pattern)]),
   // `if (!hasProperty("x")) ext.x = "1"` gives a default too.
-  const defaulted = [...text.matchAll(/!\s*(?:\w+\.)*hasProperty\(["']([\w.]+)["']\)/g)].map(
+  defaulted: [...text.matchAll(/!\s*(?:\w+\.)*hasProperty\(["']([\w.]+)["']\)/g)].map(
     ([, name]) => name,
-  );
-  return DEFINITIONS.flatMap((pattern) => [...text.matchAll(pattern)]).map(({ groups }) => {
+  ),
+}));
+
+function definitionsIn(code: Code, given: Variables): (Stated & { readonly name: string })[] {
+  const { definitions, defaulted } = matchesIn(code);
+  return definitions.map(({ groups }) => {
     const { name = "", lookUp = "", term = "" } = groups ?? {};
     const property = defaulted.includes(name) ? given.get(name) : lookedUp(lookUp, given);
-    return { name, ...(property ?? { value: /^\d/.test(term) ? term : templateOf(term), file }) };
+    const value = /^\d/.test(term) ? term : templateOf(term);
+    return { name, ...(property ?? { value, file: code.file }) };
   });
 }
 

@@ -1,5 +1,6 @@
 import { memo } from "../../base/memo";
-import { requirementsIn } from "../../engines/spark/kryo/requirements";
+import { requirementsIn, writtenSitesIn } from "../../engines/spark/kryo/requirements";
+import { unknownSitesIn } from "../../engines/spark/kryo/serialization-sites";
 import { kryoSetupFor } from "../../engines/spark/kryo/setup";
 import type { SourceFile } from "../../project/workspace";
 import { sparkFiles } from "../../semantic/apis/spark";
@@ -7,6 +8,7 @@ import type { Report, Rule } from "../rule";
 import { EXAMPLE, exampleJob } from "./shared/example-job";
 
 const reportsIn = memo((file: SourceFile): Report[] => {
+  if (writtenSitesIn(file).length + unknownSitesIn(file).length === 0) return [];
   const setup = kryoSetupFor(file);
   if (setup.serializer !== "kryo" || !setup.registrationRequired) return [];
   const { gaps } = requirementsIn(file);

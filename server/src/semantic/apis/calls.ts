@@ -6,13 +6,12 @@ import type { MentionTest } from "../typing/mentions";
 import type { Body, Call } from "../typing/typed-body";
 import { type TypedFile, typedFileOf } from "../typing/typed-file";
 import type { Api } from "./api";
-import { flinkLeads } from "./flink-leads";
 import { sparkLeads } from "./spark-leads";
 import type { Method } from "../symbols/symbols";
 import type { NameSet } from "../../syntax/tokens";
 
 const finderFor = memo((api: Api) => {
-  const leads = [sparkLeads, flinkLeads].find((each) => each.covers(api));
+  const leads = sparkLeads.covers(api) ? sparkLeads : undefined;
   const find = (file: SourceFile): readonly Call[] => {
     if (api.requiredInFile && !mayMention(file, api.requiredInFile)) return [];
     const mayCall = api.mentionTestFor(file.language);

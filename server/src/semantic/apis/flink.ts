@@ -213,16 +213,16 @@ export const FLINK = {
   configurationFromMap: new Api(classes("configuration", "Configuration"), ["fromMap"], "static"),
 } satisfies ApiTable;
 
-export const flinkUsers = usersOf(FLINK);
+const users = usersOf(FLINK);
 
 /** Returns the Java and Scala files, apart from tests, that can deal with Flink. */
-export const flinkFiles = flinkUsers.files;
+export const flinkFiles = users.files;
 
-export const isFlinkFile = flinkUsers.includes;
+export const isFlinkFile = users.includes;
 
 /** Returns the files that depend on Flink. Unlike `flinkFiles`, it is no shortcut. */
-export const flinkDependents = flinkUsers.dependents;
+export const flinkDependents = users.dependents;
 
-export const dependsOnFlink = flinkUsers.isDependent;
+export const dependsOnFlink = users.isDependent;
 
-export const namesFlink = flinkUsers.isDirect;
+export const namesFlink = users.isDirect;

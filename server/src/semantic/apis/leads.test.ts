@@ -2,8 +2,6 @@ import { readdirSync, readFileSync } from "node:fs";
 import { describe, expect, test } from "vitest";
 import { fileOf, workspaceOf } from "../../../../test/support/tester";
 import { callsTo } from "./calls";
-import { FLINK } from "./flink";
-import { FLINK_STREAMS, flinkLeads } from "./flink-leads";
 import { SPARK } from "./spark";
 import { SPARK_DATA, sparkLeads } from "./spark-leads";
 
@@ -57,8 +55,8 @@ function bundledClasses(prefix) {
   return [...compiled, ...declared];
 }
 
-describe.each([SPARK_DATA, FLINK_STREAMS])("the leads in $prefix", (leads) => {
-  const { prefix, classes, getters, makers } = leads;
+describe("the leads to Spark's data", () => {
+  const { prefix, classes, getters, makers } = SPARK_DATA;
   // A nested class is spelled with the class around it, in the code or in an import.
   const isLead = (name) => name.split("$").some((part) => classes.includes(part));
   const others = bundledClasses(prefix).filter(({ name }) => !isLead(name));
@@ -141,39 +139,5 @@ describe("a member that names no class of Spark's", () => {
     expect(sparkLeads.mayBeIn(open("{ val table = Seq(Data.sc); table.map(_.stop()) }"))).toBe(
       false,
     );
-  });
-});
-
-describe("a member that names no class of Flink's", () => {
-  const open = (code) =>
-    fileOf(
-      workspaceOf(`
-//- Base.java
-package shop;
-import org.apache.flink.streaming.api.datastream.DataStream;
-import org.apache.flink.table.api.bridge.java.StreamTableEnvironment;
-class Base {
-  DataStream<String> lines;
-  StreamTableEnvironment tables;
-  java.util.List<String> names;
-  java.util.Optional<DataStream<String>> late() { return null; }
-}
-//- Job.java
-package shop;
-class Job extends Base { void run() { ${code}; } }`),
-      "Job.java",
-    );
-
-  test.each([
-    "lines.map(x -> x)",
-    "late().get().map(x -> x)",
-    "late().ifPresent(each -> each.map(x -> x))",
-    "tables.toDataStream(null).map(x -> x)",
-  ])("has a lead in %s", (code) => {
-    expect(callsTo(open(code), FLINK.addOperator)).toHaveLength(1);
-  });
-
-  test("has none in a collection", () => {
-    expect(flinkLeads.mayBeIn(open("names.stream().map(x -> x)"))).toBe(false);
   });
 });

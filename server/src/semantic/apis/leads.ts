@@ -1,5 +1,5 @@
 // Which members can get hold of a value of some library classes. Methods such as `map` are called
-// on collections far more often than on an RDD or a stream, and typing each member to find that out is most of
+// on collections far more often than on an RDD, and typing each member to find that out is most of
 // the work. A value has to come from a name: that of one of the classes, of a library method that
 // returns one, or of a project's class or member that hands one out. Such a name is a lead.
 import { memo, memoBy, sameJson } from "../../base/memo";
@@ -31,11 +31,6 @@ export interface LibraryLeads {
   readonly getters: readonly string[];
   /** Those that need an argument. Their names, such as `table`, are common for variables too. */
   readonly makers: readonly string[];
-}
-
-/** Returns the simple name of the top-level class in a binary name. */
-export function outermostName(className: string): string {
-  return className.replace(/^.*\.|\$.*/g, "");
 }
 
 /** Each round follows one more declaration. After this many, every member counts. */
@@ -128,9 +123,8 @@ export class Leads {
   /** Tells whether each call to an API needs a lead. */
   covers({ owners }: Api): boolean {
     const { prefix, classes } = this.library;
-    return owners.every(
-      (owner) => owner.startsWith(prefix) && classes.includes(outermostName(owner)),
-    );
+    const isLead = (owner: string): boolean => classes.includes(owner.replace(/^.*\.|\$.*/g, ""));
+    return owners.every((owner) => owner.startsWith(prefix) && isLead(owner));
   }
 
   /** A shortcut: tells whether a file may have a member with a lead. */

@@ -129,6 +129,11 @@ export interface LibraryUsers {
   readonly isDirect: (file: SourceFile) => boolean;
 }
 
+function isLookedAt(file: SourceFile): boolean {
+  const { workspace } = file;
+  return !(workspace instanceof AssumingWorkspace) && !!workspace.focus.peek()?.includes(file);
+}
+
 /** A shortcut: with the shortcuts switched off, every file counts as a user. */
 export function usersOf(table: ApiTable): LibraryUsers {
   const isDirect = memo(namesLibrary(table), STEADY);
@@ -164,8 +169,9 @@ export function usersOf(table: ApiTable): LibraryUsers {
   const isDependent = memo((file: SourceFile) => asSet(file.workspace).has(file));
   const files = (workspace: Workspace): readonly SourceFile[] =>
     workspace.toolkit.withoutShortcuts ? mainFiles(workspace) : dependents(workspace);
+  // A first look at a few files does not wait for a search of all.
   const includes = (file: SourceFile): boolean =>
-    file.workspace.toolkit.withoutShortcuts
+    (file.workspace.toolkit.withoutShortcuts ?? isLookedAt(file))
       ? isCode(file) && !isTestSource(file)
       : isDependent(file);
   return { files, includes, dependents, isDependent, isDirect };

@@ -6,6 +6,7 @@ import {
   type Bindings,
   bindingsOf,
   erasure,
+  NO_BINDINGS,
   selfType,
   show,
   substitute,
@@ -22,7 +23,7 @@ export function lineageOf(symbol: ClassSymbol): readonly ClassSymbol[] {
 /** Returns the type arguments that `receiver` gives the class which declares a member. */
 export function bindingsFor(receiver: Type, owner: ClassSymbol): Bindings {
   const type = owner.typeParams.length > 0 ? asSuper(receiver, owner.name) : undefined;
-  if (!type) return new Map();
+  if (!type) return NO_BINDINGS;
   return bindingsOf(type.symbol === owner ? type : { ...type, symbol: owner });
 }
 

@@ -73,8 +73,16 @@ export function isRaw(type: Type): boolean {
 }
 
 /** What a type says of its class's type parameters. A raw type leaves them unknown. */
-export function bindingsOf({ symbol, args }: ClassType): Map<TypeVariable, Type> {
-  return new Map(symbol?.typeParams.map((variable, i) => [variable, args[i] ?? UNKNOWN]));
+export const NO_BINDINGS: Bindings = new Map();
+
+export function bindingsOf({ symbol, args }: ClassType): Bindings {
+  if (!symbol?.typeParams.length) return NO_BINDINGS;
+  return new Map(symbol.typeParams.map((variable, i) => [variable, args[i] ?? UNKNOWN]));
+}
+
+/** Most calls bind nothing, and each is kept with its bindings. */
+export function joinedBindings(first: Bindings, second: Bindings): Bindings {
+  return second.size === 0 ? first : new Map([...first, ...second]);
 }
 
 export function substitute(type: Type, bindings: Bindings): Type {

@@ -3,6 +3,8 @@ import { ScalaClass } from "../symbols/scala-class";
 import { resolveType } from "../symbols/scope";
 import { type ClassSymbol, is, type Method } from "../symbols/symbols";
 import {
+  joinedBindings,
+  NO_BINDINGS,
   classType,
   isKnown,
   OBJECT,
@@ -124,8 +126,8 @@ export class JavaCallTyper {
     const method = candidates.length === 1 ? candidates[0]?.method : undefined;
     const bindings =
       method && first
-        ? new Map([...bindingsFor(receiver, method.owner), ...first.inference.bindings()])
-        : new Map();
+        ? joinedBindings(bindingsFor(receiver, method.owner), first.inference.bindings())
+        : NO_BINDINGS;
     const type = expr.kind === "new" && result.kind === "unknown" ? receiver : result;
     const call: Call = {
       expr,
@@ -174,7 +176,7 @@ export class JavaCallTyper {
     const variables = infersClass
       ? [...method.owner.typeParams, ...method.typeParams]
       : method.typeParams;
-    const known = infersClass ? new Map() : bindingsFor(receiver, method.owner);
+    const known = infersClass ? NO_BINDINGS : bindingsFor(receiver, method.owner);
     const formal = (type: Type): Type => substitute(type, known);
     const result =
       method.name !== "<init>"

@@ -5,6 +5,8 @@ import { isObject, NOTHING } from "../../symbols/scala-scope";
 import { resolveType } from "../../symbols/scope";
 import type { ClassSymbol, Field, Method } from "../../symbols/symbols";
 import {
+  joinedBindings,
+  NO_BINDINGS,
   classType,
   isClass,
   isKnown,
@@ -335,7 +337,7 @@ export class ScalaCallTyper {
         : [sharedResult(results)];
     const [match] = matches;
     const method = matches.length === 1 ? match?.method : undefined;
-    const bindings = (method && outcomes[0]?.bindings) ?? new Map();
+    const bindings = (method && outcomes[0]?.bindings) ?? NO_BINDINGS;
     typed.calls.set(key, {
       expr,
       name,
@@ -396,7 +398,7 @@ export class ScalaCallTyper {
     const builds = method.name === "<init>";
     const infersClass = builds && isRaw(seen);
     const inference = scalaInference(classPath, method, infersClass);
-    const known = infersClass ? new Map() : bindingsFor(seen, method.owner);
+    const known = infersClass ? NO_BINDINGS : bindingsFor(seen, method.owner);
     const result = builds
       ? infersClass
         ? selfType(method.owner)
@@ -431,7 +433,7 @@ export class ScalaCallTyper {
     }
     return {
       result: concrete(classPath, inference.apply(result), receiver),
-      bindings: new Map([...known, ...inference.bindings()]),
+      bindings: joinedBindings(known, inference.bindings()),
     };
   }
 

@@ -1,5 +1,6 @@
 // What a term's name means at one point of Scala code.
 import { memo, memoBy } from "../../../base/memo";
+import type { Import } from "../../../syntax/facts";
 import { findMethods, lineageOf, methodsByName } from "../../symbols/members";
 import { ScalaClass } from "../../symbols/scala-class";
 import { bare, findImported, findPath, memberType } from "../../symbols/scala-scope";
@@ -66,24 +67,24 @@ export function memberOf(receiver: Type, name: string): Meaning | undefined {
     : { kind: "methods", receiver, methods: findMethods(symbol, name) };
 }
 
-/** The imports that take members from an object, a class or a package object. */
-const importedFrom = memo((unit: UnitPart) =>
-  unit.stub.imports.flatMap((each) => {
-    const home = each.wildcard ? each.path : each.path.slice(0, -1);
+/** For each of a unit's imports, the objects, classes and package objects that it takes members from. */
+const holdersFor = memo((unit: UnitPart) =>
+  memo(({ path, wildcard }: Import) => {
+    const home = wildcard ? path : path.slice(0, -1);
     const paths = [
       [...home.slice(0, -1), `${bare(home.at(-1) ?? "")}$`],
       home,
       [...home, "package$"],
     ];
-    const holders = paths.flatMap((path) => findImported(unit, path) ?? []);
-    return holders.length > 0 ? { ...each, holders } : [];
+    return paths.map((each) => findImported(unit, each)).filter((each) => each !== undefined);
   }),
 );
 
 const importedMember = memoBy((unit: UnitPart, name): Meaning | undefined => {
-  for (const { path, wildcard, alias, holders } of importedFrom(unit)) {
+  for (const each of unit.stub.imports) {
+    const { path, wildcard, alias } = each;
     if (!wildcard && (alias ?? path.at(-1)) !== name) continue;
-    for (const holder of holders) {
+    for (const holder of holdersFor(unit)(each)) {
       const found = memberOf(holder, wildcard ? name : (path.at(-1) ?? name));
       if (found) return found;
     }

@@ -1,0 +1,32 @@
+// V8's settings for a check.
+import { setFlagsFromString } from "node:v8";
+
+/** Flags come and go with V8's versions, and it prints an error for one that it lacks. */
+function setNode20Flags(...flags: string[]): void {
+  if (process.versions.node.startsWith("20.")) setFlagsFromString(flags.join(" "));
+}
+
+export function tuneForShortRun(): void {
+  setNode20Flags(
+    // A check is too short for deep inlining to pay, or for optimizing code that is merely warm.
+    // That would keep a second core busy throughout.
+    "--max-inlined-bytecode-size=120",
+    "--max-inlined-bytecode-size-cumulative=200",
+    "--interrupt-budget=300000",
+    // The parser takes longer to optimize than a small project to check. No function has this number.
+    "--wasm-tier-up-filter=99999",
+    // Otherwise V8 compiles each regular expression twice, and collects a young heap that only grows.
+    "--no-regexp-tier-up",
+    "--semi-space-growth-factor=4",
+  );
+}
+
+/** A check of more files than this takes a second or longer. */
+const MANY_FILES = 200;
+
+export function tuneForProjectOf(files: number): void {
+  if (files <= MANY_FILES) return;
+  setNode20Flags("--wasm-tier-up-filter=-1");
+  // Nearly all of the heap stays alive. V8 would let it grow to four times that.
+  setFlagsFromString("--heap-growing-percent=25");
+}
