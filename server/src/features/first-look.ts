@@ -16,7 +16,8 @@ const FEW_FILES = 30;
 const MAX_USERS = 8;
 
 export function isLarge(workspace: Workspace): boolean {
-  return flinkDependents(workspace).length + sparkDependents(workspace).length > FEW_FILES;
+  const left = FEW_FILES - flinkDependents(workspace).length;
+  return left < 0 || sparkDependents(workspace).length > left;
 }
 
 export function firstLookAt(file: SourceFile): Finding[] {

@@ -1,11 +1,14 @@
 import { readFileSync } from "node:fs";
 import { globSync } from "tinyglobby";
 import { expect, test } from "vitest";
+import { TIMES } from "../../../../test/fuzz/times";
+import { Random } from "../../../../test/oracle/shapes/random";
 import { toolkit } from "../../../../test/support/tester";
 import type { Parse } from "../cst";
 import { lex } from "../lexer";
 import { readScala } from ".";
 import { plainImportsIn } from "./plain-imports";
+import { plainMethodsIn } from "./plain-methods";
 import { scan } from "./scanner";
 import { skippableBodies } from "./skeleton";
 
@@ -44,20 +47,80 @@ test("a body is skipped only where its end is certain", () => {
   ]);
 });
 
-/** An indented block ends at the next token, which a body that is parsed alone does not have. */
-const plain = (facts: object): string =>
-  JSON.stringify({ ...facts, damage: undefined }, (key, value) => {
-    if (key === "end") return undefined;
-    if (typeof value === "string") return value.replace(/^<\d+-\d+>$/, "<hidden>");
-    return typeof value === "function" ? value() : value instanceof Map ? [...value] : value;
-  });
+const PLAIN_METHODS = [
+  "def bare: Int",
+  "def procedure(a: Int)",
+  "def run() { go() }",
+  "@tag @a.B final override def marked = a.b",
+  "protected[shop] def scoped[K: Ordering, V >: Null <: A[K] with B: Tag](k: K)(implicit v: V) = f(k)",
+  "private[this] def takes(f: (A, B) => C, g: => () => A, h: ((A, B)) => (C), rest: a.B*): (A, B) = f(a)",
+  "def <<:(other: Map[_, Either[A, *]]): A => B => C = g(other)",
+];
+const OTHER_METHODS = [
+  "def default(a: Int = 1) = f(a)",
+  "def short = a",
+  '@deprecated("x")\n  def old = f(1)',
+  "def this(a: Int) = this(a, 1)",
+  "def same: this.type = f(1)",
+  "def bounded(a: A[_ <: B]) = f(a)",
+  "inline def fast = f(1)",
+  "extension (a: A)\n    def twice = f(a)",
+  "object Inner:\n    def indented = f(1)",
+];
+const classWith = (members: string[]) => `trait A {\n  ${members.join("\n  ")}\n}\n`;
+const METHODS = classWith(
+  OTHER_METHODS.flatMap((other, i) => [PLAIN_METHODS[i] ?? "run()", other]),
+);
 
-test("skipping bodies changes no fact", () => {
+function plainMethodsOf(text: string) {
+  const { tokens, isBalanced } = scan(lex("scala", text));
+  const found = isBalanced ? [...plainMethodsIn(tokens, skippableBodies(tokens)).values()] : [];
+  return found.flat().map(({ method }) => text.slice(method.start, method.end));
+}
+
+test("only plain methods are read without the parser", () => {
+  expect(plainMethodsOf(`${METHODS}package b {\n  def loose = f(1)\n}\n`)).toEqual(PLAIN_METHODS);
+});
+
+/** An indented block ends at the next token, which a body that is parsed alone does not have. */
+const plain = (facts: object): unknown =>
+  JSON.parse(
+    JSON.stringify({ ...facts, damage: undefined }, (key, value) => {
+      if (key === "end") return undefined;
+      if (typeof value === "string") return value.replace(/^<\d+-\d+>$/, "<hidden>");
+      return typeof value === "function" ? value() : value instanceof Map ? [...value] : value;
+    }),
+  );
+
+function expectSameFacts(text: string) {
+  expect(plain(readScala(toolkit.parse, text, lex("scala", text))), text).toEqual(
+    plain(readScala(toolkit.parse, text)),
+  );
+}
+
+test("leaving out bodies and plain methods changes no fact", () => {
   const files = globSync("{test,examples}/**/*.scala").map((path) => readFileSync(path, "utf8"));
-  for (const text of [TRICKY, TRICKY.replaceAll("\n", "\r\n"), ...files])
-    expect(plain(readScala(toolkit.parse, text, lex("scala", text)))).toBe(
-      plain(readScala(toolkit.parse, text)),
-    );
+  const tricky = [TRICKY, METHODS].flatMap((text) => [text, text.replaceAll("\n", "\r\n")]);
+  [...tricky, ...files].forEach(expectSameFacts);
+});
+
+test("a damaged header that still passes for plain is read as the parser reads it", () => {
+  const random = new Random("headers");
+  const tokens = PLAIN_METHODS.map((method) => method.match(/\w+|[<>=:]+|\S/g) ?? []);
+  let passed = 0;
+  for (let i = 0; i < 2000 * TIMES; i++) {
+    const own = random.pick(tokens);
+    const at = random.below(Math.max(own.lastIndexOf("="), 1));
+    const added = random.pick([[], [random.pick(random.pick(tokens))], ["\n "]]);
+    const damaged = own.toSpliced(at, random.below(2), ...added).join(" ");
+    const text = classWith(["val before: Int", damaged, "val after: Int"]);
+    if (plainMethodsOf(text).length === 0) continue;
+    // Where the damage has made a broken body, only the parser alone loses the header too.
+    if (readScala(toolkit.parse, text, lex("scala", text)).damaged) continue;
+    expectSameFacts(text);
+    passed++;
+  }
+  expect(passed).toBeGreaterThan(200);
 });
 
 test("a body is parsed once, when it is asked for", () => {
