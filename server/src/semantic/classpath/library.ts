@@ -79,6 +79,9 @@ function partOf(toolkit: Toolkit, engine?: Engine, version: Version = ""): Libra
   });
 }
 
+/** How the library's names start. Most names that are looked for are the project's own. */
+export const ROOTS = /^(?:java|javax|scala|prelude|breeze|org|com|cn)\b/;
+
 /** An engine's version is asked for only when one of its classes is. */
 export function libraryOf(toolkit: Toolkit, versionOf: (engine: Engine) => Version): Library {
   const partFor = (name: string): Library => {
@@ -86,8 +89,8 @@ export function libraryOf(toolkit: Toolkit, versionOf: (engine: Engine) => Versi
     return engine ? partOf(toolkit, engine, versionOf(engine)) : partOf(toolkit);
   };
   return {
-    find: (name) => partFor(name).find(name),
-    hasPackage: (name) => partFor(name).hasPackage(name),
+    find: (name) => (ROOTS.test(name) ? partFor(name).find(name) : undefined),
+    hasPackage: (name) => ROOTS.test(name) && partFor(name).hasPackage(name),
   };
 }
 

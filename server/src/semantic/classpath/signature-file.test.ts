@@ -1,6 +1,7 @@
 import { readdirSync } from "node:fs";
 import { expect, test } from "vitest";
 import { toolkit } from "../../../../test/support/tester";
+import { ROOTS } from "./library";
 import { SignatureFile } from "./signature-file";
 
 test.each(["\n", "\r\n"])("finds classes and packages in lines that end with %j", (end) => {
@@ -18,9 +19,10 @@ test.each(["\n", "\r\n"])("finds classes and packages in lines that end with %j"
 });
 
 test.each(readdirSync("data/library").filter((name) => /\.(?:txt|facts)$/.test(name)))(
-  "the lines of %s are sorted",
+  "the lines of %s are sorted, and are looked for",
   (name) => {
     const names = toolkit.data(`library/${name}`).match(/^.*?\t/gm) ?? [];
     expect(names).toEqual(names.toSorted());
+    expect(names.filter((each) => !ROOTS.test(each))).toEqual([]);
   },
 );
