@@ -39,7 +39,8 @@ function bundle({ name, entry, executable }: (typeof BUNDLES)[number]): string[]
     platform: "node",
     target: "node20",
     format: "cjs",
-    // A smaller bundle starts sooner. Names stay, for stack traces.
+    // A smaller bundle starts sooner. The extension's keep their names, for the stack traces in its log.
+    minifyIdentifiers: name === "commands.js",
     minifyWhitespace: true,
     minifySyntax: true,
     lineLimit: 200,

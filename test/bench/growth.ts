@@ -31,7 +31,8 @@ function measure(files: Record<string, string>, runs: number) {
 
 /** Prints a Markdown table. The start-up is the check of one file with nothing in it. */
 export async function growth(runs: number) {
-  const startUp = await measure({ "empty.sql": "" }, runs);
+  // One slow start-up would outweigh the smallest inputs.
+  const startUp = await measure({ "empty.sql": "" }, 5 * runs);
   console.log(
     `CPU time, less a start-up of ${startUp.ms.toFixed(0)} ms, and memory at its peak.\n`,
   );
