@@ -69,7 +69,7 @@ export async function parsePrelude(): Promise<void> {
       const facts = readScala(toolkit.parse, text);
       if (facts.damaged) throw new Error(`the declaration of ${name} has a syntax error`);
       if (!mayBeInPrelude(name)) throw new Error(`no check would look for ${name}`);
-      return `${name}\t${storedFacts(facts)}\n`;
+      return `${name}\t${storedFacts({ text, facts })}\n`;
     });
     publish(join(root, "data/library", `${file}.facts`), Buffer.from(lines.sort().join("")));
   }

@@ -3,18 +3,24 @@ import { extended } from "./cst";
 import { Damage } from "./damage";
 import type { Annotation, ClassDecl, Declaration, Expr, FileFacts, TypeRef } from "./facts";
 
+interface TextWithFacts {
+  readonly text: string;
+  readonly facts: FileFacts;
+}
+
 /** Takes a file without errors. A map becomes its entries, and a method's body its code. */
-export function storedFacts(facts: FileFacts): string {
-  return JSON.stringify({ ...facts, damage: undefined }, (_, value: unknown) => {
+export function storedFacts({ text, facts }: TextWithFacts): string {
+  return JSON.stringify({ text, facts: { ...facts, damage: undefined } }, (_, value: unknown) => {
     if (typeof value === "function") return (value as () => Expr)();
     return value instanceof Map ? [...value] : value;
   });
 }
 
-export function restoredFacts(json: string): FileFacts {
-  const facts = JSON.parse(json) as FileFacts;
+export function restoredFacts(json: string): TextWithFacts {
+  const { text, facts } = JSON.parse(json) as TextWithFacts;
   facts.classes.forEach(restoreClass);
-  return extended(facts, { damage: new Damage("", { errors: [], isLocal: true }, []) });
+  const damage = new Damage(text, { errors: [], isLocal: true }, []);
+  return { text, facts: extended(facts, { damage }) };
 }
 
 function restoreClass(declaration: ClassDecl): void {

@@ -92,6 +92,11 @@ test("a specialized class is not the one that classOf names", () => {
   checkScalaJob(rules, conf, shuffle("", "orders.map(_ => new Box(1L))"), box);
 });
 
+test("a bundled class is specialized too", () => {
+  const work = "orders.map(_ => new breeze.linalg.DenseVector[Double](Array(1.0)))";
+  checkScalaJob(rules, STRICT, shuffle("error: DenseVector$mcD$sp", work));
+});
+
 test("a subclass behind an abstract field is an error if the job makes it, and else advice", () => {
   const conf = `${STRICT}.registerKryoClasses(Array(classOf[Payment]))`;
   const model = `abstract class Method; class Card extends Method; class Voucher extends Method

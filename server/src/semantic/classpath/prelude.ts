@@ -31,8 +31,9 @@ export function preludeOf(file: SignatureFile, library: Library): FindClass {
   const classesOf = (path: string): readonly ClassSymbol[] | null =>
     entry(units, path, () => {
       const [line] = file.linesOf(path);
-      const facts = line === undefined ? undefined : restoredFacts(line.slice(path.length + 1));
-      return facts ? declareScalaUnit({ path, text: "", classPath, facts }, true).classes : null;
+      if (line === undefined) return null;
+      const { text, facts } = restoredFacts(line.slice(path.length + 1));
+      return declareScalaUnit({ path, text, classPath, facts }, true).classes;
     });
   return (name) => {
     const top = name.split("$", 1).join();
