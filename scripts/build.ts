@@ -39,7 +39,7 @@ function bundle({ name, entry, executable }: (typeof BUNDLES)[number]): string[]
     platform: "node",
     target: "node20",
     format: "cjs",
-    // A smaller bundle starts sooner. The extension's keep their names, for the stack traces in its log.
+    // A smaller bundle starts sooner. The extension keeps its names, for the stack traces in its log.
     minifyIdentifiers: name === "commands.js",
     minifyWhitespace: true,
     minifySyntax: true,

@@ -1,5 +1,6 @@
 // Flink jobs as `settingFor` takes them.
 import { memo, memoBy, sameItems } from "../base/memo";
+import { words } from "../base/text";
 import { groupsAround, groupsOf } from "../options/groups";
 import type { Group } from "../options/setting";
 import { filesWhereText } from "../project/assumption";
@@ -137,9 +138,12 @@ const jobsByMethods = new FlinkJobs(
   () => [],
 );
 
-/** The last words of the keys on serialization, and the names of Flink's constants for them. */
-const SERIALIZATION_WORDS =
-  /generic-types|object-reuse|serialization-config|kryo-serializers|GENERIC_TYPES|OBJECT_REUSE|SERIALIZATION_CONFIG|KRYO_DEFAULT_SERIALIZERS/;
+/** The keys on serialization, of which code may join either end, and Flink's constants for them. */
+const SERIALIZATION_WORDS = new RegExp(
+  words(`generic-types object-reuse serialization-config kryo-serializers
+    pipeline.generic pipeline.object pipeline.serialization pipeline.default
+    GENERIC_TYPES OBJECT_REUSE SERIALIZATION_CONFIG KRYO_DEFAULT_SERIALIZERS`).join("|"),
+);
 
 const filesOnSerialization = filesWhereText(
   (file) => !isTestSource(file) && maySpell(file, SERIALIZATION_WORDS),

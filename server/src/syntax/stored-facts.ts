@@ -1,7 +1,7 @@
 // The facts of a file as JSON, for declarations that the build parses ahead of any check.
 import { extended } from "./cst";
 import { Damage } from "./damage";
-import type { Annotation, ClassDecl, Declaration, Expr, FileFacts, TypeRef } from "./facts";
+import type { ClassDecl, Declaration, Expr, FileFacts, TypeRef } from "./facts";
 
 interface TextWithFacts {
   readonly text: string;
@@ -35,6 +35,5 @@ function restoreClass(declaration: ClassDecl): void {
 }
 
 function restoreAnnotations({ annotations }: Declaration): void {
-  for (const each of annotations)
-    extended(each, { args: new Map(each.args) as Annotation["args"] });
+  for (const each of annotations) extended(each, { args: new Map(each.args) });
 }

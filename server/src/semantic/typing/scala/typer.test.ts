@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { fileOf, toolkit, workspaceOf } from "../../../../../test/support/tester";
+import { fileOf, workspaceOf } from "../../../../../test/support/tester";
 import { show } from "../../symbols/types";
 import { parsed } from "../../classpath/classes";
 import { typedFileOf } from "../typed-file";
