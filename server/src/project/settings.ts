@@ -46,17 +46,19 @@ export const settingsDocument = memo((file: SourceFile): SettingsDocument => {
   const value: unknown = root ? getNodeValue(root) : {};
   const issues = settingsSchema().safeParse(value).error?.issues ?? [];
   const problems = errors[0]
-    ? [syntaxProblem(errors[0])]
+    ? [syntaxProblem(errors[0], text)]
     : issues.flatMap((issue) => (root ? schemaProblems(root, issue) : []));
   for (const path of issues.flatMap(pathsOf).reverse()) remove(value, path);
   return { settings: settingsSchema().safeParse(value).data ?? {}, problems, root };
 });
 
-function syntaxProblem({ error, offset, length }: ParseError): SettingsProblem {
+function syntaxProblem({ error, offset, length }: ParseError, text: string): SettingsProblem {
   const what = printParseErrorCode(error)
     .replace(/\B[A-Z]/g, " $&")
     .toLowerCase();
-  return { start: offset, end: offset + length, message: `not valid JSON: ${what}` };
+  // The parser counts one character too many where the text ends with `/*`.
+  const end = Math.min(offset + length, text.length);
+  return { start: offset, end, message: `not valid JSON: ${what}` };
 }
 
 type JsonPath = (string | number)[];

@@ -1,6 +1,7 @@
 import { expect, test } from "vitest";
-import { workspaceOf } from "../../../../test/support/tester";
+import { toolkit, workspaceOf } from "../../../../test/support/tester";
 import { findings } from "../../features/findings";
+import { Workspace } from "../../project/workspace";
 
 /** Returns the text under each finding in a `kryolens.json`, and its message. */
 function problemsIn(json: string) {
@@ -27,4 +28,10 @@ test("a misspelled rule is reported with the nearest one", () => {
 
 test("a file that is not JSON is reported", () => {
   expect(problemsIn('{ "flink" "1.20" }')).toHaveLength(1);
+});
+
+test("a comment that opens at the end of the file is reported inside it", () => {
+  const workspace = new Workspace(toolkit);
+  workspace.setFile("/kryolens.json", "{} /*");
+  expect(findings(workspace).map(({ at }) => [at.start, at.end])).toEqual([[3, 5]]);
 });
