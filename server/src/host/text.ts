@@ -26,7 +26,8 @@ export function readText(path: string): string {
 
 function decoded(path: string): string {
   const text = readFileSync(path, "utf8");
-  const isMarked = /(?:^|[\\/])config\.yaml$/.test(path) && !isUtf8(readFileSync(path));
+  const isInDoubt = /(?:^|[\\/])config\.yaml$/.test(path) && text.includes("\uFFFD");
+  const isMarked = isInDoubt && !isUtf8(readFileSync(path));
   return isMarked ? text.replaceAll("\uFFFD", UNDECODABLE) : text;
 }
 

@@ -72,9 +72,9 @@ export function isRaw(type: Type): boolean {
   );
 }
 
-/** What a type says of its class's type parameters. A raw type leaves them unknown. */
 export const NO_BINDINGS: Bindings = new Map();
 
+/** What a type says of its class's type parameters. A raw type leaves them unknown. */
 export function bindingsOf({ symbol, args }: ClassType): Bindings {
   if (!symbol?.typeParams.length) return NO_BINDINGS;
   return new Map(symbol.typeParams.map((variable, i) => [variable, args[i] ?? UNKNOWN]));
