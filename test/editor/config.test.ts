@@ -14,10 +14,6 @@ test("a config file is explained, fixed and completed", async () => {
 
   await editor.page.keyboard.press("Control+End");
   await editor.page.keyboard.type("spark.locality.wait.ra");
-  await editor.page.keyboard.press("Control+Space");
-  await editor.page
-    .locator(".suggest-widget .monaco-list-row", { hasText: "spark.locality.wait.rack" })
-    .first()
-    .click();
+  await editor.complete("spark.locality.wait.rack");
   await eventually(() => editor.text()).toContain("spark.locality.wait.rack");
 });

@@ -3,7 +3,7 @@ import { mkdtempSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { chromium, type Page } from "playwright-core";
-import { expect, inject, onTestFinished } from "vitest";
+import { expect, inject, onTestFinished, vi } from "vitest";
 import { writeFiles } from "../lsp/project";
 
 /** Only a failing test waits this long. */
@@ -163,6 +163,34 @@ export class Editor {
     await this.click(needle);
     await this.page.keyboard.type(text);
     await eventually(() => this.text()).toContain(text + needle);
+  }
+
+  /**
+   * Saves, until `isSaved` passes. When any provider of code actions registers, as several do late
+   * in the workbench's start-up, VS Code cancels a save that is under way, or its fixes.
+   */
+  save(isSaved: () => unknown) {
+    return this.persist(async () => {
+      await this.page.keyboard.press("Control+s");
+      await vi.waitFor(isSaved, { timeout: ATTEMPT });
+    });
+  }
+
+  /** Undoes once, as soon as the file `name` has the focus. */
+  async undoIn(name: string) {
+    await this.pane.locator(`.monaco-editor.focused[data-uri$="/${name}"]`).waitFor();
+    await this.page.keyboard.press("Control+z");
+  }
+
+  /** Picks a suggestion at the cursor. */
+  complete(label: string) {
+    return this.persist(async () => {
+      await this.page.keyboard.press("Control+Space");
+      await this.page
+        .locator(".suggest-widget .monaco-list-row", { hasText: label })
+        .first()
+        .click({ timeout: ATTEMPT });
+    });
   }
 
   squiggles(severity = "warning") {

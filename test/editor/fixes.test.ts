@@ -7,7 +7,6 @@ import { ORDERS } from "./spark-job";
 
 const activeTab = (editor: Editor) =>
   editor.page.locator(".editor-group-container.active .tab.active .label-name").innerText();
-const undo = (editor: Editor) => editor.page.keyboard.press("Control+z");
 
 test("a file that a fix creates is shown, and one Undo takes it away", async () => {
   const editor = await openEditor(PROJECT);
@@ -20,7 +19,7 @@ test("a file that a fix creates is shown, and one Undo takes it away", async () 
   await eventually(() => activeTab(editor)).toBe("kryolens.json");
   await eventually(() => editor.text()).toContain('"flink/kryo-fallback": "off"');
   await eventually(() => editor.warnings()).toBe(0);
-  await undo(editor);
+  await editor.undoIn("kryolens.json");
   await eventually(() => exists("kryolens.json")).toBe(false);
   await eventually(() => activeTab(editor)).toBe("Click.java");
   await eventually(() => editor.squiggles()).toBe(1);
@@ -29,7 +28,7 @@ test("a file that a fix creates is shown, and one Undo takes it away", async () 
   await eventually(() => activeTab(editor)).toBe("ClickSerializationTest.java");
   await editor.page.locator(".notification-toast", { hasText: "names no JUnit" }).waitFor();
   expect(exists("src/test/java/shop/ClickSerializationTest.java")).toBe(true);
-  await undo(editor);
+  await editor.undoIn("ClickSerializationTest.java");
   await eventually(() => exists("src/test/java/shop/ClickSerializationTest.java")).toBe(false);
 
   await editor.write({ "kryolens.json": '{ "exclude": [] }\n' });
@@ -39,7 +38,7 @@ test("a file that a fix creates is shown, and one Undo takes it away", async () 
   ).toContain("kryolens.json");
   await editor.quickFix("Click {", "in the project");
   await eventually(() => editor.text()).toMatch(/"exclude".*"off"/);
-  await undo(editor);
+  await editor.undoIn("kryolens.json");
   await eventually(() => editor.text()).toBe('{ "exclude": [] }\n');
   await eventually(() => editor.warnings()).toBe(1);
 });
@@ -60,7 +59,7 @@ test("a fix of two files is undone at once, safe fixes run on save, and a line i
   await editor.quickFix("broadcast", "Generate OrdersRegistrator");
   await eventually(() => activeTab(editor)).toBe("OrdersRegistrator.scala");
   await eventually(() => editor.text()).toContain("kryo.register(classOf[Order])");
-  await undo(editor);
+  await editor.undoIn("OrdersRegistrator.scala");
   await eventually(() => existsSync(join(folder, "shop/OrdersRegistrator.scala"))).toBe(false);
   await eventually(() => editor.text()).toBe(ORDERS);
 
@@ -68,9 +67,10 @@ test("a fix of two files is undone at once, safe fixes run on save, and a line i
   await eventually(() => editor.squiggles("error")).toBe(1);
   await editor.insertBefore("= StorageLevel", ": object ");
   await eventually(() => editor.squiggles("error")).toBe(1);
-  await page.keyboard.press("Control+s");
-  await eventually(() => readFileSync(join(folder, "etl/cache.py"), "utf8")).toContain(
-    "level : object = StorageLevel.MEMORY_ONLY\n",
+  await editor.save(() =>
+    expect(readFileSync(join(folder, "etl/cache.py"), "utf8")).toContain(
+      "level : object = StorageLevel.MEMORY_ONLY\n",
+    ),
   );
 
   await editor.open("run.sh");
@@ -82,7 +82,6 @@ test("a fix of two files is undone at once, safe fixes run on save, and a line i
   await editor.open("app.yaml");
   await editor.click("spark.speculation");
   await page.keyboard.press("End");
-  await page.keyboard.press("Control+Space");
-  await page.locator(".suggest-widget .monaco-list-row", { hasText: "true" }).click();
+  await editor.complete("true");
   await eventually(() => editor.text()).toContain('spark.speculation: "true"');
 });

@@ -28,11 +28,7 @@ test("an option in a Java text block is fixed, explained and completed", async (
   await editor.click("100'");
   await editor.page.keyboard.press("End");
   for (let i = 0; i < "' = '100'".length; i++) await editor.page.keyboard.press("ArrowLeft");
-  await editor.page.keyboard.press("Control+Space");
-  await editor.page
-    .locator(".suggest-widget .monaco-list-row", { hasText: "number-of-rows" })
-    .first()
-    .click();
+  await editor.complete("number-of-rows");
   await eventually(() => editor.text()).toContain("'number-of-rows' = '100'");
   await eventually(() => editor.squiggles("error")).toBe(0);
 });

@@ -25,18 +25,21 @@ test("a registrator is generated from a Scala file, and a notebook's cell is fix
   await eventually(() => editor.text()).toContain("kryo.register(classOf[Order])");
 
   await editor.open("Orders.scala");
-  expect(await editor.text()).toContain('.set("spark.kryo.registrator", "shop.OrdersRegistrator")');
+  await eventually(() => editor.text()).toContain(
+    '.set("spark.kryo.registrator", "shop.OrdersRegistrator")',
+  );
   await eventually(() => editor.squiggles("error")).toBe(0);
 
   const notebook = await editor.openNotebook("tuning.ipynb");
   await eventually(() => notebook.squiggles()).toBe(1);
   await notebook.quickFix("shufle", "Change to spark.sql.shuffle.partitions");
   await eventually(() => notebook.squiggles()).toBe(0);
-  await editor.page.keyboard.press("Control+s");
   const saved = () =>
     JSON.parse(readFileSync(join(editor.folder, "notebooks/tuning.ipynb"), "utf8"));
-  await eventually(() => saved().cells.map(({ source }) => source)).toEqual([
-    ["%pip install pandas"],
-    ['spark.conf.set("spark.sql.shuffle.partitions", 8)'],
-  ]);
+  await notebook.save(() =>
+    expect(saved().cells.map(({ source }) => source)).toEqual([
+      ["%pip install pandas"],
+      ['spark.conf.set("spark.sql.shuffle.partitions", 8)'],
+    ]),
+  );
 });

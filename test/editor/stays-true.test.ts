@@ -64,7 +64,7 @@ test("undoing the registrator fix leaves nothing on the deleted file", async () 
   await eventually(() => editor.problems()).toBe(0);
 
   await editor.click("class");
-  await editor.page.keyboard.press("Control+z");
+  await editor.undoIn("OrdersRegistrator.scala");
   await eventually(exists).toBe(false);
   await editor.open("Orders.scala");
   await eventually(() => editor.squiggles("error")).toBe(1);
