@@ -60,6 +60,8 @@ export interface Refusal {
   readonly reason: string;
   /** Accepted values that say the same, likeliest first. */
   readonly corrections: readonly string[];
+  /** Spark took the value before this release, which is older than all that are supported. */
+  readonly takenBefore?: string;
   /** Spark refuses the value only where the driver runs in client mode. */
   readonly clientModeOnly?: boolean;
   /** A key of Spark's with which the value may be accepted after all. */

@@ -105,7 +105,8 @@ export function valueOfVariable(
   variable: Variable,
 ): { readonly type: Type; readonly value: Value | undefined } | undefined {
   const { declaration, type } = variable;
-  if (typed.isAssigned(variable) || (declaration && isLazy(typed, declaration))) return undefined;
+  const comesLater = variable.isByName ?? (declaration && isLazy(typed, declaration));
+  if (comesLater || typed.isAssigned(variable)) return undefined;
   const isInitialized = declaration?.value !== undefined && !declaration.each;
   return { type, value: isInitialized ? { typed, expr: declaration.value } : undefined };
 }

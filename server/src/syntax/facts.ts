@@ -129,6 +129,8 @@ export interface FieldDecl extends Declaration {
   readonly initializer: Expr | undefined;
   /** Of a record, or a parameter of a Scala class. */
   readonly isComponent: boolean;
+  /** See `ParamDecl.isByName`. */
+  readonly isByName?: true;
 }
 
 export interface ParamDecl {
@@ -139,6 +141,8 @@ export interface ParamDecl {
   /** Absent where there are none. They are read only for the parameters of a method. */
   readonly annotations?: readonly Annotation[];
   readonly hasDefault?: boolean;
+  /** Scala's `x: => T` reads as a `T`, and holds a function that gives one. */
+  readonly isByName?: true;
   /** It is kept for Python, and for Scala where it is a literal or a name, such as `Seq.empty`. */
   readonly defaultValue?: Expr;
 }

@@ -11,7 +11,7 @@ import { type ClassSymbol, type Field, is, isInner } from "../../semantic/symbol
 import { isClass, show, STRING, symbolOf, type Type } from "../../semantic/symbols/types";
 import { type ClosureFault, closureFaultsIn } from "../../engines/spark/closures";
 import { keepsValue } from "../../engines/spark/stable-field";
-import { child, type Cst, isInside, nodesAround, tokensOf } from "../../syntax/cst";
+import { type Cst, isInside, nodesAround, tokensOf } from "../../syntax/cst";
 import { type Expr, hasModifier } from "../../syntax/facts";
 import type { Workspace } from "../../project/workspace";
 import type { Edit, Fix } from "../fix";
@@ -74,14 +74,13 @@ function fieldsReadBy({ origin, capture }: ClosureFault): Map<Field, Expr[]> | u
 
 function canCopy(workspace: Workspace, field: Field): boolean {
   const { declaration, owner } = field;
-  if (!declaration || !owner.source || hasModifier(declaration, "lazy")) return false;
-  const around = nodesAround(syntaxTreeOf(workspace, owner.source.unit), declaration.nameSpan);
-  const isByName = child(around[1], "lazy_parameter_type") !== undefined;
+  if (!declaration || !owner.source) return false;
+  if (declaration.isByName || hasModifier(declaration, "lazy")) return false;
   const value = declaration.initializer && {
     typed: typedFileOf(owner.source.unit),
     expr: declaration.initializer,
   };
-  return !isByName && !obstacleIn(workspace, typeOfMember(field), value);
+  return !obstacleIn(workspace, typeOfMember(field), value);
 }
 
 /** An executor would change only its own copy, so the driver would go on with wrong data. */

@@ -99,7 +99,10 @@ function master(text: string): Refusal | undefined {
     url === "yarn" || LOCAL_MASTER.test(url) || /^(?:spark|k8s):\/\//.test(url);
   if (isValid(text)) return undefined;
   if (/^yarn-(?:client|cluster)$/.test(text))
-    return refuse(`it takes yarn, with ${text.slice(5)} as the deploy mode`);
+    return {
+      ...refuse(`it takes yarn, with ${text.slice(5)} as the deploy mode`),
+      takenBefore: "3.0",
+    };
   const tidied = text
     .toLowerCase()
     .replace(/["'\s]/g, "")

@@ -390,3 +390,22 @@ test("a Java UDF and a Java writer bring their object", () => {
     },
   );
 });
+
+test("a by-name parameter holds a function, and not its value", () => {
+  check(
+    `
+    //- Job.scala
+    class Client { def send(line: String) = line }
+    class Shared[T](make: => T) extends Serializable { def get: T = make }
+    class Eager[T](made: T) extends Serializable { def get: T = made }
+    object Job {
+      def shared(lines: RDD[String], client: Shared[Client]) = lines.map(client.get.send(_))
+      def later(lines: RDD[String], client: => Client) = lines.map(line => client.send(line))
+      def eager(lines: RDD[String], client: Eager[Client]) =
+        lines.map(line => client.get.send(line))
+        //                ^^^^^^ error: client.made holds a Client
+    }
+  `,
+    scala,
+  );
+});

@@ -287,3 +287,16 @@ test("reports the state and the output of transformWithState", () => {
     }`;
   check(fixture, { rules: [noEncoder], spark: "4.1" });
 });
+
+test("an overload that takes the arguments wins over one whose result would", () => {
+  check(
+    `
+    //- Job.scala
+    object Job {
+      val joined = udf((parts: Seq[Double]) => parts.mkString(", "))
+      val initial = udf((parts: Seq[String]) => parts.head(0))
+      //            ^^^ error: no encoder for Char
+    }`,
+    { rules: [noEncoder], spark: "3.5", imports: "import org.apache.spark.sql.functions.udf;" },
+  );
+});

@@ -275,7 +275,10 @@ export class ScalaClass implements ClassSymbol {
     ];
   }
 
-  /** A plain parameter is kept only if something needs it after the constructor has run. */
+  /**
+   * A plain parameter is kept only if something needs it after the constructor has run. A by-name
+   * one is kept as a function, which says nothing of what it holds.
+   */
   private takesField(field: FieldDecl): boolean {
     const isConstant =
       hasModifier(field, "final") &&
@@ -283,7 +286,7 @@ export class ScalaClass implements ClassSymbol {
       isInferred(field) &&
       field.initializer?.kind === "literal";
     if (!field.isComponent) return field.initializer !== undefined && !isConstant;
-    return isMember(field) || this.isReadAfterConstruction(field.name);
+    return !field.isByName && (isMember(field) || this.isReadAfterConstruction(field.name));
   }
 
   private isReadAfterConstruction(name: string): boolean {

@@ -143,13 +143,14 @@ function classParts(each: ClassDecl): unknown[] {
 }
 
 function fieldParts(field: FieldDecl): unknown[] {
-  const { type, isComponent, initializer } = field;
+  const { type, isComponent, isByName, initializer } = field;
   const isWritten = type.start < type.end;
   // A literal or a `new` gives a Scala field its type without inference.
   const literal = initializer?.kind === "literal" ? initializer.type : undefined;
   const built = initializer?.kind === "new" && !initializer.body ? initializer.type : undefined;
   const evident = isWritten ? undefined : [literal, built];
-  return [commonParts(field), type, isWritten, isComponent, initializer !== undefined, evident];
+  const flags = [isWritten, isComponent, isByName, initializer !== undefined];
+  return [commonParts(field), type, flags, evident];
 }
 
 function methodParts(method: MethodDecl): unknown[] {

@@ -21,6 +21,8 @@ export interface Variable {
   readonly place: Place;
   /** Absent for a parameter. */
   readonly declaration?: Expr<"local">;
+  /** See `ParamDecl.isByName`. */
+  readonly isByName?: true | undefined;
   /** It belongs to a Python module, so other files can import it. */
   readonly isGlobal?: boolean;
 }

@@ -228,6 +228,7 @@ export class ScalaDeclarationReader implements ScalaClassReader {
         type: held,
         initializer: undefined,
         isComponent: true,
+        ...(field(node, "type")?.type === "lazy_parameter_type" && { isByName: true as const }),
       });
     });
   }

@@ -54,6 +54,7 @@ export class ScalaExpressionReader {
           nameSpan: spanOf(name),
           type: type && readType(type, this.text),
           hasDefault: given !== undefined,
+          ...(type?.type === "lazy_parameter_type" && { isByName: true }),
           ...(isPlain && { defaultValue: this.operand(given) }),
         };
       },

@@ -114,7 +114,7 @@ class HeaderReader {
     const type: TypeRef = isRepeated
       ? { kind: "array", element, start: typeStart, end: this.end }
       : element;
-    return { name, nameSpan, type, hasDefault: false };
+    return { name, nameSpan, type, hasDefault: false, ...(isByName && { isByName }) };
   }
 
   private type(depth: number): TypeRef {

@@ -30,3 +30,19 @@ test("a sink cannot be read", () => {
     TABLE_RULES,
   );
 });
+
+test("a connector of the project's own is no slip", () => {
+  check(
+    `
+    //- BaseFactory.java
+    abstract class BaseFactory { String name; public String factoryIdentifier() { return name; } }
+    //- UpsertFactory.java
+    class UpsertFactory extends BaseFactory { UpsertFactory() { name = "upsert-kafka-x"; } }
+    //- job.sql
+    CREATE TABLE a (id INT) WITH ('connector' = 'upsert-kafka-x');
+    CREATE TABLE b (id INT) WITH ('connector' = 'upsert-kafka-y');
+    --                                           ^^^^^^^^^^^^^^ error: upsert-kafka?
+    `,
+    TABLE_RULES,
+  );
+});

@@ -2,6 +2,7 @@ import type { PlannedTable } from "../../../engines/flink/connectors/planned-tab
 import { fixBy } from "../../../fixes/fix";
 import { changeValue } from "../../../fixes/settings";
 import { factoryNames } from "../../../options/flink-connectors/factories";
+import { mayBeOwnFactory } from "../../../options/flink-connectors/own-factories";
 import { factoryMeant } from "../../../options/flink-connectors/slips";
 import { atValue } from "../../../options/setting";
 import type { Report, Rule } from "../../rule";
@@ -13,6 +14,7 @@ function* misspelled(plan: PlannedTable, key: string, names: readonly string[]):
   const [setting, written = ""] = [plan.setting(key), plan.text(key)];
   const meant = factoryMeant(written, names);
   if (!setting || meant === undefined) return;
+  if (mayBeOwnFactory(plan.table.file.workspace, written)) return;
   const isSafe = written.trim().toLowerCase() === meant;
   yield {
     at: atValue(setting),
@@ -77,7 +79,8 @@ export const tableFactory: Rule = {
     },
     fixes:
       "A fix writes the name that was meant. It is safe where only letter case or blanks differ.",
-    limits: "A name that is not near a known one may be a third party's, and is left alone.",
+    limits:
+      "A name that is not near a known one may be a third party's, and is left alone. So is one that a factory in the project spells.",
   },
   check: eachPlan(check),
 };

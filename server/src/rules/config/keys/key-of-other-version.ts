@@ -5,6 +5,7 @@ import { type Subject, subjectOf, variantOf } from "../../../options/subject";
 import { type Fix, fixBy } from "../../../fixes/fix";
 import { mergeRegistrationKeys } from "../../../fixes/flink/merge-registration-keys";
 import { SERIALIZATION_CONFIG } from "../../../options/flink/serialization";
+import { isUnderVersionTest } from "../../../options/sources/code/version-tests";
 import type { Rule } from "../../rule";
 import { eachKeyToKeep } from "./each-setting";
 import { renameFixes, type UnrecognizedKey, unrecognizedAs } from "./unrecognized-key";
@@ -66,11 +67,11 @@ export const keyOfOtherVersion: Rule = {
     fixes:
       "An unsafe fix changes to the key that does the job in this version, if it takes the same value. Where there is none, or it is set already, a fix removes the setting, unless it is a `security.` key without a successor. Flink 1's lists of classes are [rewritten](../../flink-2.md#keys).",
     limits:
-      "It is silent where the project's version is not supported. Where no version is known, it reports only what holds on all.",
+      "It is silent where the project's version is not supported, and where code makes the setting under a test of a version. Where no version is known, it reports only what holds on all.",
   },
   check: eachKeyToKeep((setting) => {
     const unrecognized = unrecognizedAs("version", setting);
-    if (!unrecognized) return undefined;
+    if (!unrecognized || isUnderVersionTest(setting)) return undefined;
     const subject = subjectOf(setting);
     const absence = subject.catalog.absence(subject.key);
     return {

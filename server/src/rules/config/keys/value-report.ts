@@ -1,4 +1,5 @@
 // The wording and the fixes of a refused value.
+import { atLeast } from "../../../base/version";
 import { changeValue } from "../../../fixes/settings";
 import type { Refusal } from "../../../options/catalog";
 import { overriderOf } from "../../../jobs/replaced-settings";
@@ -8,6 +9,7 @@ import { withoutTrailingComment } from "../../../options/sources/comments";
 import { refusalOf } from "../../../jobs/refusals";
 import { variantOf } from "../../../options/subject";
 import { type Fix, fixBy } from "../../../fixes/fix";
+import { engineVersion } from "../../../project/engines";
 import type { Report } from "../../rule";
 
 const MAX_QUOTED = 80;
@@ -50,6 +52,12 @@ function straySyntaxIn(
   return undefined;
 }
 
+function isTakenByOlderSpark({ group }: Setting, { takenBefore }: Refusal): boolean {
+  if (takenBefore === undefined) return false;
+  const { declared } = engineVersion(group.file, "spark");
+  return declared !== undefined && !atLeast(declared, takenBefore);
+}
+
 /**
  * A finding for a value that is refused at one of these times. A value that is replaced never gets
  * to the engine.
@@ -57,6 +65,7 @@ function straySyntaxIn(
 export function valueReport(setting: Setting, ...times: Refusal["when"][]): Report | undefined {
   const refusal = refusalOf(setting);
   if (!refusal || !times.includes(refusal.when) || overriderOf(setting)) return undefined;
+  if (isTakenByOlderSpark(setting, refusal)) return undefined;
   const stray = straySyntaxIn(setting);
   const ignored = refusal.when === "ignored";
   const reasons = [stray?.cause, refusal.reason].filter(Boolean).join("; ");

@@ -264,7 +264,9 @@ export class ScalaCallTyper {
   }
 
   private choose({ expr, names }: Site, methods: readonly Method[]): Match[] {
-    const all = methods.flatMap((method) => matchArguments(method, expr) ?? []);
+    const fit = methods.flatMap((method) => matchArguments(method, expr) ?? []);
+    // `mkString(",")` does not apply the result of the overload without parameters.
+    const all = fit.some(({ taken }) => taken > 0) ? fit.filter(({ taken }) => taken > 0) : fit;
     const whole = all.some(({ missing }) => !missing) ? all.filter(({ missing }) => !missing) : all;
     // A class file has one parameter list, so `split(",")(0)` must not pass for `split(",", 0)`.
     const rivals = whole.filter((match) => !this.lacksFunction(match, expr, names));

@@ -112,7 +112,7 @@ class ScalaTyper implements ScalaExprTyper {
   }
 
   declare(
-    { name, nameSpan }: ParamDecl,
+    { name, nameSpan, isByName }: ParamDecl,
     type: Type,
     names: Names,
     declaration?: Expr<"local">,
@@ -124,6 +124,7 @@ class ScalaTyper implements ScalaExprTyper {
       type,
       place: names.place,
       declaration,
+      isByName,
     };
     names.declare(variable);
     this.typed.variables.push(variable);
