@@ -35,11 +35,22 @@ function lookUpsFor(engine: Engine) {
   const openFiles = filesWhere(isOpen);
   const focusIn = (workspace: Workspace): readonly SourceFile[] =>
     workspace.focus.get()?.filter(isOpen) ?? openFiles(workspace);
+  const assuming = memoBy(
+    (workspace: Workspace, version: Version) =>
+      new AssumingWorkspace(workspace, engine, version, focusIn),
+  );
+  /** Its key is a version, and then the paths of the files that the rules go through. */
+  const narrowed = memoBy((workspace: Workspace, key) => {
+    const [version = "", ...paths] = JSON.parse(key) as string[];
+    const focus = (): SourceFile[] =>
+      paths.flatMap((path) => workspace.file(path) ?? []).filter(isOpen);
+    return new AssumingWorkspace(workspace, engine, version, focus, assuming(workspace, version));
+  });
   return {
-    assuming: memoBy(
-      (workspace: Workspace, version: Version) =>
-        new AssumingWorkspace(workspace, engine, version, focusIn),
-    ),
+    assuming: (workspace: Workspace, version: Version, paths?: readonly string[]): Workspace =>
+      paths
+        ? narrowed(workspace, JSON.stringify([version, ...paths]))
+        : assuming(workspace, version),
     mixedFiles: filesWhere((file) => documentVersions(file, engine).length > 0),
   };
 }
@@ -89,12 +100,16 @@ class OtherVersions {
   constructor(
     private readonly workspace: Workspace,
     private readonly check: Check,
+    /** The only files to go through. Without them, those are all whose version is open. */
+    private readonly paths?: readonly string[],
   ) {}
 
   byPlace(engine: Engine, version: Version): ReadonlyMap<string, readonly Report[]> {
     return entry(this.runs, `${engine} ${version}`, () => {
       const reports = new Map<string, Report[]>();
-      for (const report of this.check(LOOK_UPS[engine].assuming(this.workspace, version)))
+      for (const report of this.check(
+        LOOK_UPS[engine].assuming(this.workspace, version, this.paths),
+      ))
         entry(reports, placeOf(report), () => []).push(report);
       return reports;
     });
@@ -149,6 +164,24 @@ function commonFixes(report: Report, counterparts: readonly Report[]): Fix[] {
     if (same.length < others.length) return [];
     return [fix, ...same].find(({ safe }) => !safe) ?? fix;
   });
+}
+
+/**
+ * A shortcut: tells whether runs that go through few files can judge a report. They can if they
+ * repeat it on all other versions, or at least on its own.
+ */
+function canJudge(near: OtherVersions, report: Report, file: SourceFile, engine: Engine): boolean {
+  const { version, candidates } = engineVersion(file, engine);
+  const repeats = (each: Version): boolean => {
+    const other = near.counterpart(report, engine, each);
+    return other?.severity === report.severity && !!other && isWordedAlike(engine, report, other);
+  };
+  return candidates.every((each) => each === version || repeats(each)) || repeats(version);
+}
+
+function pathsOf(reports: readonly Report[]): string[] {
+  const places = reports.flatMap(({ at, related = [] }) => [at, ...related.map((each) => each.at)]);
+  return [...new Set(places.map(({ file }) => file))].sort();
 }
 
 /** A report as it holds on all the versions that its file may run on, if it does. */
@@ -213,15 +246,34 @@ export function* certainReports(
   rule: RuleHead,
   check: Check,
 ): Generator<Report> {
+  const reports: Report[] = [];
+  try {
+    for (const report of check(workspace)) reports.push(report);
+  } finally {
+    // What a rule has reported before it failed still counts.
+    yield* certainAmong(reports, workspace, rule, check);
+  }
+}
+
+function* certainAmong(
+  reports: readonly Report[],
+  workspace: Workspace,
+  rule: RuleHead,
+  check: Check,
+): Generator<Report> {
   const others = new OtherVersions(workspace, check);
-  for (const report of check(workspace)) {
+  const near = workspace.toolkit.withoutShortcuts
+    ? others
+    : new OtherVersions(workspace, check, pathsOf(reports));
+  for (const report of reports) {
     const file = workspace.file(report.at.file);
     const engine = file && engineOf(rule, file, report.at);
     if (!file || !engine) yield report;
     else if (documentVersionAt(file, engine, report.at) === undefined) {
       const { candidates, declared } = engineVersion(file, engine);
+      const judge = canJudge(near, report, file, engine) ? near : others;
       const common =
-        candidates.length > 1 ? commonReport(rule, report, file, engine, others) : [report];
+        candidates.length > 1 ? commonReport(rule, report, file, engine, judge) : [report];
       yield* declared ? common.flatMap((each) => onStandIn(rule, each)) : common;
     }
   }

@@ -1,6 +1,7 @@
 // The settings of a workspace, from every source.
 import { memo, memoBy, sameItems, STEADY } from "../base/memo";
 import { withinLimits } from "../syntax/cst";
+import { sameOnAllVersions } from "../project/assumption";
 import { isTestSource, moduleFolderOf, projectFolderOf } from "../project/modules";
 import type { SourceFile, Workspace } from "../project/workspace";
 import {
@@ -55,9 +56,10 @@ function withSettings(files: readonly SourceFile[]): SourceFile[] {
   return files.filter((file) => !isTestSource(file) && holdsSettings(file));
 }
 
-const configFiles = memo((workspace: Workspace) => withSettings(workspace.files()), {
-  same: sameItems,
-});
+/** The methods that make a setting have the same names in all versions. */
+const configFiles = sameOnAllVersions(
+  memo((workspace: Workspace) => withSettings(workspace.files()), { same: sameItems }),
+);
 
 /** The files with settings that the rules go through. */
 export function checkedConfigFiles(workspace: Workspace): readonly SourceFile[] {

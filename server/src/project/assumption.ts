@@ -44,6 +44,8 @@ export class AssumingWorkspace extends Workspace {
     engine: Engine,
     version: Version,
     focusIn: (original: Workspace) => readonly SourceFile[] | undefined,
+    /** Another such workspace with the same version, whose files and their results this one shares. */
+    private readonly twin?: AssumingWorkspace,
   ) {
     super(original.toolkit, { ...original.assumed, [engine]: version });
     const assuming = memo(
@@ -72,19 +74,29 @@ export class AssumingWorkspace extends Workspace {
   }
 
   mirror(file: SourceFile): SourceFile {
-    return entry(this.mirrors, file, () => new MirroredFile(this, file));
+    return this.twin?.mirror(file) ?? entry(this.mirrors, file, () => new MirroredFile(this, file));
   }
 }
 
-/** Like `filesWhere`, for a test that no version bears on. The original's answer serves a mirror. */
-export function filesWhereText(
-  test: (file: SourceFile) => boolean,
-): (workspace: Workspace) => readonly SourceFile[] {
-  const passing = filesWhere(test);
-  const find: ReturnType<typeof filesWhere> = memo((workspace: Workspace) =>
-    workspace instanceof AssumingWorkspace
-      ? find(workspace.original).map((file) => workspace.mirror(file))
-      : passing(workspace),
+type Search<Args extends unknown[]> = (
+  workspace: Workspace,
+  ...args: Args
+) => readonly SourceFile[];
+
+/** Wraps a search for files that no version bears on. The original's answer serves its mirrors. */
+export function sameOnAllVersions<Args extends unknown[]>(search: Search<Args>): Search<Args> {
+  const mirrored = memo((workspace: AssumingWorkspace) =>
+    memo((files: readonly SourceFile[]) => files.map((file) => workspace.mirror(file))),
   );
+  const find: Search<Args> = (workspace, ...args) => {
+    if (!(workspace instanceof AssumingWorkspace)) return search(workspace, ...args);
+    const files = find(workspace.original, ...args);
+    return files.length === 0 ? files : mirrored(workspace)(files);
+  };
   return find;
+}
+
+/** Like `filesWhere`, for a test that no version bears on. */
+export function filesWhereText(test: (file: SourceFile) => boolean): Search<[]> {
+  return sameOnAllVersions(filesWhere(test));
 }

@@ -6,7 +6,7 @@ import type { Span } from "../base/text";
 import { lex } from "../syntax/lexer";
 import { dottedNameAt } from "../syntax/outline";
 import { hashOf, type NameSet, type Tokens } from "../syntax/tokens";
-import { AssumingWorkspace, MirroredFile } from "./assumption";
+import { MirroredFile, sameOnAllVersions } from "./assumption";
 import { isTestSource } from "./modules";
 import { bucketOf, NameIndex } from "./name-index";
 import { groupsOfFiles, type SourceFile, type Workspace } from "./workspace";
@@ -68,10 +68,8 @@ const checksumsOf = memoBy(
 );
 
 /** Returns the Java and Scala files, apart from tests, whose code has an identifier. */
-export const filesNaming: (workspace: Workspace, name: string) => readonly SourceFile[] = memoBy(
-  (workspace: Workspace, name): readonly SourceFile[] => {
-    if (workspace instanceof AssumingWorkspace)
-      return filesNaming(workspace.original, name).map((file) => workspace.mirror(file));
+export const filesNaming = sameOnAllVersions(
+  memoBy((workspace: Workspace, name): readonly SourceFile[] => {
     const hash = hashOf(name);
     const files: SourceFile[] = [];
     mainCodeGroups(workspace);
@@ -80,8 +78,7 @@ export const filesNaming: (workspace: Workspace, name: string) => readonly Sourc
       if (index.candidatesFor(hash) !== 0) files.push(...index.filesWith(name, hash));
     }
     return files;
-  },
-  STEADY_LIST,
+  }, STEADY_LIST),
 );
 
 /** Returns each identifier of a file once. */

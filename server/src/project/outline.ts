@@ -12,14 +12,14 @@ import {
   startsWithPackageObject,
 } from "../syntax/outline";
 import { readScala } from "../syntax/scala";
-import { AssumingWorkspace, MirroredFile } from "./assumption";
+import { MirroredFile, sameOnAllVersions } from "./assumption";
 import { isCode, isScala, tokensOf } from "./identifiers";
 import { isTestSource } from "./modules";
 import type { SourceFile, Workspace } from "./workspace";
 
-export const codeFiles = memo((workspace: Workspace) => workspace.files().filter(isCode), {
-  same: sameItems,
-});
+export const codeFiles = sameOnAllVersions(
+  memo((workspace: Workspace) => workspace.files().filter(isCode), { same: sameItems }),
+);
 
 interface Outline {
   /** The package of the clauses at the top. */
@@ -123,18 +123,12 @@ const byPackage = memo((workspace: Workspace) =>
   groupFiles(codeFiles(workspace), possiblePackagesOf),
 );
 
-/** No version changes which files an index lists, so that of the original serves a mirror. */
 function lookUpIn(
   indexOf: (workspace: Workspace) => ReadonlyMap<string, readonly SourceFile[]>,
 ): (workspace: Workspace, name: string) => readonly SourceFile[] {
-  const find: ReturnType<typeof lookUpIn> = memoBy(
-    (workspace: Workspace, name): readonly SourceFile[] =>
-      workspace instanceof AssumingWorkspace
-        ? find(workspace.original, name).map((file) => workspace.mirror(file))
-        : (indexOf(workspace).get(name) ?? []),
-    { same: sameItems },
+  return sameOnAllVersions(
+    memoBy((workspace: Workspace, name) => indexOf(workspace).get(name) ?? [], { same: sameItems }),
   );
-  return find;
 }
 
 const filesIn = lookUpIn(byPackage);
@@ -160,11 +154,10 @@ export const extendersOf = lookUpIn(byExtendedName);
  * Returns the code files apart from tests, which bring types to an engine that no job does, and
  * provoke failures on purpose.
  */
-export const mainFiles = memo(
-  (workspace: Workspace) => codeFiles(workspace).filter((file) => !isTestSource(file)),
-  {
+export const mainFiles = sameOnAllVersions(
+  memo((workspace: Workspace) => codeFiles(workspace).filter((file) => !isTestSource(file)), {
     same: sameItems,
-  },
+  }),
 );
 
 /** Keeps the files that the rules are to go through. */

@@ -79,13 +79,17 @@ export class Tokens {
 
   /** Returns what stands between an identifier and the next one, without comments. */
   gapAfter(index: number): string {
-    let start = index < 0 ? 0 : this.startOf(index) + this.nameAt(index).length;
-    const end = this.startOf(index + 1);
-    let gap = "";
+    const start = index < 0 ? 0 : this.startOf(index) + this.nameAt(index).length;
+    return this.codeBetween(start, this.startOf(index + 1));
+  }
+
+  /** Returns a part of the text with a blank in place of each comment. */
+  codeBetween(from: number, end: number): string {
+    let [start, code] = [from, ""];
     for (let next = firstAtOrAfter(this.commentBounds, start, 2); ; next += 2) {
       const comment = this.commentBounds[next] ?? end;
-      if (comment >= end) return gap + this.text.slice(start, end);
-      gap += `${this.text.slice(start, comment)} `;
+      if (comment >= end) return code + this.text.slice(start, end);
+      code += `${this.text.slice(start, comment)} `;
       start = this.commentBounds[next + 1] ?? end;
     }
   }

@@ -1,7 +1,7 @@
 // Which files can deal with a library: those that name one of its declared classes or their
 // packages, and those that name a project class which does, such as a trait that holds the session.
 import { entry, memo, memoBy, sameItems, STEADY, STEADY_LIST } from "../../base/memo";
-import { AssumingWorkspace } from "../../project/assumption";
+import { AssumingWorkspace, sameOnAllVersions } from "../../project/assumption";
 import {
   type CodeGroup,
   isCode,
@@ -27,30 +27,34 @@ function namesLibrary(table: ApiTable): (file: SourceFile) => boolean {
     Object.values(table).flatMap((api) => (api.requiredInFile ? [] : api.owners.map(packageOf))),
   );
   const roots = new NameSet(owners.map((owner) => owner.slice(0, owner.indexOf("."))));
-  const isAbove = (prefix: string): boolean =>
-    [...packages].some((each) => each.startsWith(`${prefix}.`));
-  const leadsToLibrary = (parts: readonly string[]): boolean => {
+  /** Returns the names of the packages just below one, of those that lead to the library. */
+  const stepsBelow = (prefix: string): string[] =>
+    [...packages].flatMap((each) =>
+      each.startsWith(`${prefix}.`) ? each.slice(prefix.length + 1).split(".", 1) : [],
+    );
+  /** Tells whether a name is the library's, or else which identifiers would lead on to it. */
+  const leadsToLibrary = (parts: readonly string[]): boolean | NameSet => {
     const firstClass = parts.findIndex((part) => /^[\p{Lu}_]/u.test(part));
     const home = parts.slice(0, firstClass < 0 ? undefined : firstClass).join(".");
-    // Scala's imports open a package for relative names, as in `import org.apache.spark._`.
+    // Scala's imports and package clauses open a package for relative names.
     const opensPackage = parts.length > 1 && (firstClass < 0 || parts[firstClass] === "_");
-    return (
-      (opensPackage ? packages : wholePackages).has(home) ||
-      (opensPackage && isAbove(home)) ||
-      parts.some((_, i) => classes.has(parts.slice(0, i + 1).join(".")))
-    );
+    if ((opensPackage ? packages : wholePackages).has(home)) return true;
+    if (parts.some((_, i) => classes.has(parts.slice(0, i + 1).join(".")))) return true;
+    const steps = opensPackage ? stepsBelow(home) : [];
+    return steps.length > 0 && new NameSet(steps);
   };
   // Most names part from the library's at their third part, as `org.apache.paimon` does.
   const thirdParts = new Set(
     ["_", ...owners.map((owner) => owner.split(".")[2] ?? "")].map(hashOf),
   );
-  const answers = new Map<string, boolean>();
+  const answers = new Map<string, boolean | NameSet>();
   return (file) => {
     const tokens = tokensOf(file);
     for (const at of tokens.find(roots)) {
       if (tokens.followsDot(at + 2) && !thirdParts.has(tokens.hashes[at + 2] ?? 0)) continue;
       const parts = dottedNameAt(tokens, at);
-      if (entry(answers, parts.join("."), () => leadsToLibrary(parts))) return true;
+      const answer = entry(answers, parts.join("."), () => leadsToLibrary(parts));
+      if (answer instanceof NameSet ? tokens.mentions(answer) : answer) return true;
     }
     return false;
   };
@@ -151,19 +155,18 @@ export function usersOf(table: ApiTable): LibraryUsers {
     (workspace: Workspace, steps) => mainCodeGroups(workspace).flatMap(searchAt(workspace, steps)),
     { same: sameItems },
   );
-  const dependents: LibraryUsers["dependents"] = memo(
-    (workspace: Workspace): readonly SourceFile[] => {
-      // No version changes which files name which.
-      if (workspace instanceof AssumingWorkspace)
-        return dependents(workspace.original).map((file) => workspace.mirror(file));
-      const users = new Set<SourceFile>();
-      for (let steps = 0; usersAt(workspace, String(steps)).length > 0; steps++) {
-        if (steps === MAX_STEPS) return mainFiles(workspace);
-        for (const user of usersAt(workspace, String(steps))) users.add(user);
-      }
-      return mainFiles(workspace).filter((file) => users.has(file));
-    },
-    { same: sameItems },
+  const dependents = sameOnAllVersions(
+    memo(
+      (workspace: Workspace): readonly SourceFile[] => {
+        const users = new Set<SourceFile>();
+        for (let steps = 0; usersAt(workspace, String(steps)).length > 0; steps++) {
+          if (steps === MAX_STEPS) return mainFiles(workspace);
+          for (const user of usersAt(workspace, String(steps))) users.add(user);
+        }
+        return mainFiles(workspace).filter((file) => users.has(file));
+      },
+      { same: sameItems },
+    ),
   );
   const asSet = memo((workspace: Workspace) => new Set(dependents(workspace)));
   const isDependent = memo((file: SourceFile) => asSet(file.workspace).has(file));
