@@ -1,16 +1,15 @@
 // What a rule may say of a file whose engine version is not known for sure.
-import { entry, memoBy, sameItems } from "../base/memo";
+import { entry, sameItems } from "../base/memo";
 import type { Location } from "../base/text";
 import type { Version } from "../base/version";
 import { tableVariantOf } from "../options/flink-connectors/variant";
 import { readingOf } from "../options/groups";
 import type { Fix } from "../fixes/fix";
 import type { Report, Rule, Severity } from "../rules/rule";
-import { AssumingWorkspace } from "../project/assumption";
 import { documentVersions, engineVersion } from "../project/engines";
-import { isTestSource } from "../project/modules";
+import { mirrorsFor } from "../project/mirrors";
 import { describeVersions, type Engine, ENGINE_NAMES, ENGINES } from "../project/supported";
-import { filesWhere, type SourceFile, type Workspace } from "../project/workspace";
+import type { SourceFile, Workspace } from "../project/workspace";
 
 type Check = (workspace: Workspace) => Iterable<Report>;
 type RuleHead = Pick<Rule, "id" | "severity" | "isWide">;
@@ -28,34 +27,6 @@ const NEEDS_EXACT_VERSION = ["config/deprecated-key", "config/key-of-other-versi
 const FIXES_NEED_EXACT_VERSION = ["config/unknown-key", "config/false-advice"];
 
 const MILDEST_FIRST: readonly Severity[] = ["hint", "info", "warning", "error"];
-
-function lookUpsFor(engine: Engine) {
-  const isOpen = (file: SourceFile): boolean =>
-    !isTestSource(file) && engineVersion(file, engine).candidates.length > 1;
-  const openFiles = filesWhere(isOpen);
-  const focusIn = (workspace: Workspace): readonly SourceFile[] =>
-    workspace.focus.get()?.filter(isOpen) ?? openFiles(workspace);
-  const assuming = memoBy(
-    (workspace: Workspace, version: Version) =>
-      new AssumingWorkspace(workspace, engine, version, focusIn),
-  );
-  /** Its key is a version, and then the paths of the files that the rules go through. */
-  const narrowed = memoBy((workspace: Workspace, key) => {
-    const [version = "", ...paths] = JSON.parse(key) as string[];
-    const focus = (): SourceFile[] =>
-      paths.flatMap((path) => workspace.file(path) ?? []).filter(isOpen);
-    return new AssumingWorkspace(workspace, engine, version, focus, assuming(workspace, version));
-  });
-  return {
-    assuming: (workspace: Workspace, version: Version, paths?: readonly string[]): Workspace =>
-      paths
-        ? narrowed(workspace, JSON.stringify([version, ...paths]))
-        : assuming(workspace, version),
-    mixedFiles: filesWhere((file) => documentVersions(file, engine).length > 0),
-  };
-}
-
-const LOOK_UPS = { flink: lookUpsFor("flink"), spark: lookUpsFor("spark") };
 
 /**
  * The engine whose version a report may rest on: the rule's own, or else that of the settings
@@ -108,7 +79,7 @@ class OtherVersions {
     return entry(this.runs, `${engine} ${version}`, () => {
       const reports = new Map<string, Report[]>();
       for (const report of this.check(
-        LOOK_UPS[engine].assuming(this.workspace, version, this.paths),
+        mirrorsFor(engine).assuming(this.workspace, version, this.paths),
       ))
         entry(reports, placeOf(report), () => []).push(report);
       return reports;
@@ -218,7 +189,7 @@ function documentReports(
 ): Report[] {
   const mayApply =
     !rule.isWide && [engine, "config"].some((family) => rule.id.startsWith(`${family}/`));
-  return (mayApply ? LOOK_UPS[engine].mixedFiles(workspace) : []).flatMap((file) =>
+  return (mayApply ? mirrorsFor(engine).mixedFiles(workspace) : []).flatMap((file) =>
     [...new Set(documentVersions(file, engine).map(({ version }) => version))].flatMap(
       (version) => {
         const reports = [...others.byPlace(engine, version).values()]

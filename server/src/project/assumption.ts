@@ -7,8 +7,10 @@ import { type Earlier, filesWhere, type Overrides, SourceFile, Workspace } from 
 
 /** A file of an `AssumingWorkspace`. Its text is always that of the original. */
 export class MirroredFile extends SourceFile {
+  declare readonly workspace: AssumingWorkspace;
+
   constructor(
-    workspace: Workspace,
+    workspace: AssumingWorkspace,
     readonly original: SourceFile,
   ) {
     super(workspace, original.path, original.content, original.folder);
@@ -26,10 +28,18 @@ class Following<T> extends Input<T | undefined> {
   }
 }
 
-/**
- * Follows every edit to the original, and has results of its own. Its rules go through the files
- * that `focusIn` lists.
- */
+export interface Assumption {
+  readonly engine: Engine;
+  readonly version: Version;
+  /** Lists the files of the original that the rules go through. Without it, those are all. */
+  readonly focus?: () => readonly SourceFile[];
+  /** A workspace that differs only in its focus. This one shares its files, and so their results. */
+  readonly twin?: AssumingWorkspace;
+  /** Returns the workspace whose classes and typed code serve this one too, if another's do. */
+  readonly typedLike?: () => Workspace | undefined;
+}
+
+/** Follows every edit to the original, and has results of its own. */
 export class AssumingWorkspace extends Workspace {
   override readonly overrides: Input<Overrides>;
   override readonly earlier: Input<Earlier | undefined>;
@@ -41,22 +51,17 @@ export class AssumingWorkspace extends Workspace {
 
   constructor(
     readonly original: Workspace,
-    engine: Engine,
-    version: Version,
-    focusIn: (original: Workspace) => readonly SourceFile[] | undefined,
-    /** Another such workspace with the same version, whose files and their results this one shares. */
-    private readonly twin?: AssumingWorkspace,
+    readonly assumption: Assumption,
   ) {
+    const { engine, version } = assumption;
     super(original.toolkit, { ...original.assumed, [engine]: version });
-    const assuming = memo(
-      (other: Workspace) => new AssumingWorkspace(other, engine, version, () => undefined),
-    );
+    const assuming = memo((other: Workspace) => new AssumingWorkspace(other, { engine, version }));
     const earlier = (): Earlier | undefined => {
       const found = original.earlier.get();
       return found && { label: found.label, workspace: assuming(found.workspace) };
     };
     const focus = (): readonly SourceFile[] | undefined =>
-      focusIn(original)?.map((file) => this.mirror(file));
+      assumption.focus?.().map((file) => this.mirror(file));
     this.overrides = original.overrides;
     this.earlier = new Following(new Cell(earlier));
     this.focus = new Following(
@@ -74,8 +79,19 @@ export class AssumingWorkspace extends Workspace {
   }
 
   mirror(file: SourceFile): SourceFile {
-    return this.twin?.mirror(file) ?? entry(this.mirrors, file, () => new MirroredFile(this, file));
+    return (
+      this.assumption.twin?.mirror(file) ??
+      entry(this.mirrors, file, () => new MirroredFile(this, file))
+    );
   }
+}
+
+/** Returns the file whose classes and typed code stand for a file's own. Mostly that is itself. */
+export function typedAs(file: SourceFile): SourceFile {
+  if (!(file instanceof MirroredFile)) return file;
+  const home = file.workspace.assumption.typedLike?.();
+  if (!home) return file;
+  return typedAs(home instanceof AssumingWorkspace ? home.mirror(file.original) : file.original);
 }
 
 type Search<Args extends unknown[]> = (

@@ -1,4 +1,5 @@
 import { memo, sameItems } from "../../base/memo";
+import { typedAs } from "../../project/assumption";
 import { mayMention, tokensOf } from "../../project/identifiers";
 import type { SourceFile } from "../../project/workspace";
 import { parsed } from "../classpath/classes";
@@ -37,7 +38,7 @@ export function mayMentionAs(file: SourceFile, names: NameSet, counts: MentionTe
 
 /** Returns a file's calls to an API. A file that names none of its methods is not parsed. */
 export function callsTo(file: SourceFile, api: Api): readonly Call[] {
-  return mayMention(file, api.identifiers) ? finderFor(api)(file) : [];
+  return mayMention(file, api.identifiers) ? finderFor(api)(typedAs(file)) : [];
 }
 
 /**

@@ -18,7 +18,7 @@ import { Damage } from "../../syntax/damage";
 import type { FileFacts } from "../../syntax/facts";
 import { readJava } from "../../syntax/java";
 import { readPython } from "../../syntax/python";
-import { MirroredFile } from "../../project/assumption";
+import { MirroredFile, typedAs } from "../../project/assumption";
 import { pythonModuleFile } from "../../project/python-modules";
 import { declarePythonUnit } from "../symbols/python-class";
 import { readScala } from "../../syntax/scala";
@@ -71,7 +71,11 @@ const parsedText: (file: SourceFile) => ParsedText = memo((file: SourceFile): Pa
 });
 
 /** Returns a file's unit. It stays the same object through edits that change no declaration. */
-export const parsed = memo(
+export function parsed(file: SourceFile): Unit {
+  return unitOf(typedAs(file));
+}
+
+const unitOf = memo(
   (file: SourceFile): Unit => {
     if (file.language === "python") return pythonUnit(file, parsedText(file));
     const reparse = (): ParsedText => parsedText(file);
@@ -152,7 +156,8 @@ function compiledClass(
   return jarClass(from, packageName, name);
 }
 
-export function classPathOf(from: SourceFile): ClassPath {
+export function classPathOf(viewpoint: SourceFile): ClassPath {
+  const from = typedAs(viewpoint);
   const { workspace } = from;
   return {
     topLevel(packageName, name) {

@@ -1,0 +1,66 @@
+// The workspaces on which a rule runs again, where a project leaves an engine's version open.
+import { memoBy, STEADY } from "../base/memo";
+import type { Version } from "../base/version";
+import { AssumingWorkspace } from "./assumption";
+import { documentVersions, engineVersion } from "./engines";
+import { isTestSource } from "./modules";
+import { type Engine, SUPPORTED } from "./supported";
+import { filesWhere, type SourceFile, type Workspace } from "./workspace";
+
+interface Mirrors {
+  /** Its rules go through those files whose version is open: all, or those among `paths`. */
+  assuming(workspace: Workspace, version: Version, paths?: readonly string[]): Workspace;
+  /** The files whose YAML documents name different versions. */
+  mixedFiles(workspace: Workspace): readonly SourceFile[];
+}
+
+/**
+ * A shortcut: the version whose library types the code of another. Within a major release, Spark
+ * keeps its public API. Flink's minors differ in ways that rules and fixes ask about.
+ */
+function libraryVersion({ toolkit }: Workspace, engine: Engine, version: Version): Version {
+  if (engine === "flink" || toolkit.withoutShortcuts) return version;
+  const isOfSameMajor = (each: Version): boolean => parseInt(each) === parseInt(version);
+  return SUPPORTED.spark.findLast(isOfSameMajor) ?? version;
+}
+
+function mirrorsOf(engine: Engine): Mirrors {
+  const isOpen = (file: SourceFile): boolean =>
+    !isTestSource(file) && engineVersion(file, engine).candidates.length > 1;
+  const openFiles = filesWhere(isOpen);
+  const isAssumedByAll = memoBy(
+    (workspace: Workspace, version: Version) =>
+      openFiles(workspace).every((file) => engineVersion(file, engine).version === version),
+    STEADY,
+  );
+  const whole: (workspace: Workspace, version: Version) => AssumingWorkspace = memoBy(
+    (workspace: Workspace, version: Version) => {
+      const library = libraryVersion(workspace, engine, version);
+      const typedLike = (): Workspace | undefined => {
+        if (library !== version) return whole(workspace, library);
+        return isAssumedByAll(workspace, version) ? workspace : undefined;
+      };
+      const focus = (): readonly SourceFile[] =>
+        workspace.focus.get()?.filter(isOpen) ?? openFiles(workspace);
+      return new AssumingWorkspace(workspace, { engine, version, focus, typedLike });
+    },
+  );
+  const narrowed = memoBy((workspace: Workspace, key) => {
+    const [version = "", ...paths] = JSON.parse(key) as string[];
+    const focus = (): SourceFile[] =>
+      paths.flatMap((path) => workspace.file(path) ?? []).filter(isOpen);
+    const twin = whole(workspace, version);
+    return new AssumingWorkspace(workspace, { engine, version, focus, twin });
+  });
+  return {
+    assuming: (workspace, version, paths) =>
+      paths ? narrowed(workspace, JSON.stringify([version, ...paths])) : whole(workspace, version),
+    mixedFiles: filesWhere((file) => documentVersions(file, engine).length > 0),
+  };
+}
+
+const MIRRORS = { flink: mirrorsOf("flink"), spark: mirrorsOf("spark") };
+
+export function mirrorsFor(engine: Engine): Mirrors {
+  return MIRRORS[engine];
+}
