@@ -3,7 +3,7 @@ import { sameJson } from "../base/memo";
 import { catalogFor, schemaById } from "../options/schemas";
 import type { Group, Setting, SettingValue } from "../options/setting";
 import type { Job, Layer } from "./job";
-import { takesObjectOf } from "./conf-objects";
+import { takenOverBy } from "./conf-objects";
 
 /** A value that a key may have. */
 export interface CandidateValue {
@@ -42,10 +42,10 @@ function inLayer({ groups, choices, asRun, groupsWith }: Layer, key: string) {
   const settingsOf = (group: Group): readonly Setting[] => asRun?.(group, key) ?? group.settings;
   const surelySets = (group: Group): boolean =>
     settingsOf(group).some((setting) => setting.key === key && !setting.conditional);
-  const overriding = choices.flat().filter(surelySets);
+  const isOverridden = takenOverBy(choices.flat().filter(surelySets));
   return {
     settings: (groupsWith?.(key) ?? groups)
-      .filter((group) => !overriding.some((caller) => takesObjectOf(caller, group)))
+      .filter((group) => !isOverridden(group))
       .flatMap((group) => survivors({ settings: settingsOf(group) }, key)),
     isDecided: choices.some((choice) => choice.every(surelySets)),
   };

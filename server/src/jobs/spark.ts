@@ -1,5 +1,6 @@
 // The Spark jobs of a project, the files that each may run, and the settings that each may start
 // with.
+import { Graph } from "../base/graph";
 import { entry, memo, memoBy, sameItems } from "../base/memo";
 import { groupsAround, readingOf } from "../options/groups";
 import type { Group } from "../options/setting";
@@ -91,17 +92,12 @@ const linksIn = memoBy((workspace: Workspace, project) => {
     uses.set(file, used);
     for (const each of used) entry(users, each, () => []).push(file);
   }
-  return { uses, users };
+  return {
+    uses: new Graph(files, (file) => uses.get(file) ?? []),
+    users: new Graph(files, (file) => users.get(file) ?? []),
+    used: new Set(users.keys()),
+  };
 });
-
-function reachable(
-  from: SourceFile,
-  next: (file: SourceFile) => readonly SourceFile[],
-): SourceFile[] {
-  const found = new Set([from]);
-  for (const file of found) for (const each of next(file)) found.add(each);
-  return [...found];
-}
 
 /**
  * Tells whether a file starts a job of its own. A file that names one of its classes then does not
@@ -111,10 +107,8 @@ const isProgram = memo((file: SourceFile) => hasMain(file) && startsJob(file));
 
 /** Returns the Spark files whose code a job may run. */
 export const filesOfJob = memo(
-  (main: SourceFile): SourceFile[] => {
-    const { uses } = linksIn(main.workspace, projectFolderOf(main));
-    return reachable(main, (file) => uses.get(file) ?? []);
-  },
+  (main: SourceFile): SourceFile[] =>
+    linksIn(main.workspace, projectFolderOf(main)).uses.reachableFrom(main),
   { same: sameItems },
 );
 
@@ -141,12 +135,12 @@ const isStarted = memo((main: SourceFile) => filesOfJob(main).some(startsJob));
 function mainsOf(file: SourceFile): readonly SourceFile[] {
   if (isProgram(file)) return [file];
   const project = projectFolderOf(file);
-  const { users } = linksIn(file.workspace, project);
-  const above = reachable(file, (each) => (isProgram(each) ? [] : (users.get(each) ?? [])));
+  const { users, used } = linksIn(file.workspace, project);
+  const above = users.reachableFrom(file, isProgram);
   const mains = above.filter(
-    (each) => (hasMain(each) || !users.has(each) || startsJob(each)) && isStarted(each),
+    (each) => (hasMain(each) || !used.has(each) || startsJob(each)) && isStarted(each),
   );
-  const tops = mains.filter((each) => hasMain(each) || !users.has(each));
+  const tops = mains.filter((each) => hasMain(each) || !used.has(each));
   if (mains.length > 0) return tops.length > 0 ? tops : mains;
   return [file, ...(hasMain(file) ? [] : sparkFilesIn(file.workspace, project).filter(startsJob))];
 }

@@ -47,11 +47,21 @@ function keysIn(line: OutlineLine): string[] {
   return [keyOf(line), ...inner];
 }
 
+/** Another program's `conf/config.yaml` may share a few keys with Flink's, such as Kerberos's. */
+const LEAST_KNOWN_SHARE = 0.2;
+
+function isPartlyFlinks(file: SourceFile): boolean {
+  const lines = outlineOf(file.text, whole(file));
+  const known = lines.flatMap(keysIn).filter((key) => isKnown(file, key));
+  const values = lines.filter(({ rest, name }) => rest !== "" && name !== "-").length;
+  return (
+    known.some((key) => UNMISTAKABLE.test(key)) ||
+    known.length >= Math.max(1, LEAST_KNOWN_SHARE * values)
+  );
+}
+
 export const isFlinkConfig = memo((file: SourceFile): boolean => {
-  if (filledPath(file.path).endsWith("/conf/config.yaml"))
-    return outlineOf(file.text, whole(file))
-      .flatMap(keysIn)
-      .some((key) => isKnown(file, key));
+  if (filledPath(file.path).endsWith("/conf/config.yaml")) return isPartlyFlinks(file);
   return filledPath(file.path).endsWith("/config.yaml") && isMostlyFlinks(file, whole(file));
 });
 
