@@ -202,5 +202,7 @@ test("a bomb of aliases is not expanded", () => {
     { length: 20 },
     (_, level) => `a${level + 1}: &a${level + 1} [*a${level}, *a${level}]\n`,
   );
-  expect(groupsIn(NEW, `rest.port: 1\na0: &a0 [b]\n${levels.join("")}`)[0]).toMatch(/ a20=\?$/);
+  expect(groupsIn(NEW, `parallelism.default: 1\na0: &a0 [b]\n${levels.join("")}`)[0]).toMatch(
+    / a20=\?$/,
+  );
 });
