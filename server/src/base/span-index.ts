@@ -11,6 +11,8 @@ interface IndexedItem<T> {
  */
 export class SpanIndex<T extends Span> {
   private readonly entries: readonly IndexedItem<T>[];
+  /** The last answer of `at`, and the offsets that have the same. The next one is mostly near. */
+  private last: Span & { readonly found: readonly T[] } = { start: 0, end: -1, found: [] };
 
   constructor(spans: readonly T[]) {
     let reach = 0;
@@ -20,15 +22,27 @@ export class SpanIndex<T extends Span> {
   }
 
   /** The ends count. */
-  at(offset: number): T[] {
-    const first = this.firstWhere(({ reach }) => reach >= offset);
-    return this.startingUpTo(offset, first).filter(({ end }) => end >= offset);
+  at(offset: number): readonly T[] {
+    if (offset < this.last.start || offset > this.last.end) this.last = this.stretchAround(offset);
+    return this.last.found;
   }
 
   /** Returns the items inside a span, ordered by their start. */
   within({ start, end }: Span): T[] {
     const first = this.firstWhere(({ span }) => span.start >= start);
     return this.startingUpTo(end, first).filter((span) => span.end <= end);
+  }
+
+  private stretchAround(offset: number): Span & { readonly found: readonly T[] } {
+    const first = this.firstWhere(({ reach }) => reach >= offset);
+    const started = this.startingUpTo(offset, first);
+    let start = (this.entries[first - 1]?.reach ?? -Infinity) + 1;
+    let end = (this.entries[first + started.length]?.span.start ?? Infinity) - 1;
+    for (const span of started) {
+      start = Math.max(start, span.end < offset ? span.end + 1 : span.start);
+      if (span.end >= offset) end = Math.min(end, span.end);
+    }
+    return { start, end, found: started.filter((span) => span.end >= offset) };
   }
 
   private firstWhere(holds: (entry: IndexedItem<T>) => boolean): number {

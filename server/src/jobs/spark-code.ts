@@ -13,8 +13,15 @@ import { entryPointsIn, hasMain, inheritedEntryPointsIn } from "./entry-points";
 
 const HOLDS_SETTINGS = /^org\.apache\.spark\..*(?:Conf|Builder|Session|Context)$/;
 
+/**
+ * A job that runs more code than this is mostly a library. Each edit to that code would repeat the
+ * walk, so the job is left with all the settings that it may make.
+ */
+const MAX_STEPS = 2500;
+
 const walksFrom = memo((main: SourceFile): Walk[] => {
-  const scope = { workspace: main.workspace, isRelevant: dependsOnSpark, maxSideCalls: 12 };
+  const { workspace } = main;
+  const scope = { workspace, isRelevant: dependsOnSpark, maxSideCalls: 12, maxSteps: MAX_STEPS };
   const entries = hasMain(main) ? entryPointsIn(main) : inheritedEntryPointsIn(main);
   return entries.map((entry) => walkProgram(entry, scope));
 });

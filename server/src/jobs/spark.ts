@@ -1,22 +1,24 @@
 // The Spark jobs of a project, the files that each may run, and the settings that each may start
 // with.
-import { Graph } from "../base/graph";
-import { entry, memo, memoBy, sameItems } from "../base/memo";
+import { memo, sameItems } from "../base/memo";
 import { groupsAround, readingOf } from "../options/groups";
 import type { Group } from "../options/setting";
 import { confObjectOf } from "../options/sources/code/groups";
 import { moduleFolderOf, projectFolderOf } from "../project/modules";
-import { mayMention } from "../project/identifiers";
+import { filesNaming, mayMention } from "../project/identifiers";
 import { declaredNames } from "../project/outline";
-import { capitalizedWordsIn } from "../project/words";
 import type { SourceFile, Workspace } from "../project/workspace";
 import { callsTo } from "../semantic/apis/calls";
 import { SPARK, sparkDependents } from "../semantic/apis/spark";
+import { parsed } from "../semantic/classpath/classes";
+import { bare } from "../semantic/symbols/scala-scope";
+import { symbolOf } from "../semantic/symbols/types";
 import type { Call } from "../semantic/typing/typed-body";
 import { NameSet } from "../syntax/tokens";
 import { hasMain } from "./entry-points";
 import { mayRunAnyClass, namesFile, runsClassOf } from "./programs";
 import { groupsRunFrom } from "./spark-code";
+import { linksIn, sparkFilesIn } from "./spark-links";
 
 /** One way in which a job is started. Code wins over the command, and the command over the file. */
 export interface Launch {
@@ -66,38 +68,6 @@ export const startsJob = memo(
     contextCalls(file).length > 0 ||
     codeGroups(file).some((group) => confObjectOf(group)?.kind === "Builder"),
 );
-
-export const sparkFilesIn = memoBy(
-  (workspace: Workspace, project) =>
-    sparkDependents(workspace).filter((file) => projectFolderOf(file) === project),
-  { same: sameItems },
-);
-
-/**
- * Returns, for each Spark file of a project, the files whose classes it names and those that name
- * its own.
- */
-const linksIn = memoBy((workspace: Workspace, project) => {
-  const files = sparkFilesIn(workspace, project);
-  const declarers = new Map<string, SourceFile[]>();
-  for (const file of files)
-    for (const name of declaredNames(file))
-      entry(declarers, name.replace(/\$$/, ""), () => []).push(file);
-  const uses = new Map<SourceFile, SourceFile[]>();
-  const users = new Map<SourceFile, SourceFile[]>();
-  for (const file of files) {
-    // The members of a package object are used without its name.
-    const named = [...capitalizedWordsIn(file), "package"].map((name) => declarers.get(name) ?? []);
-    const used = [...new Set(named.filter((each) => !each.includes(file)).flat())];
-    uses.set(file, used);
-    for (const each of used) entry(users, each, () => []).push(file);
-  }
-  return {
-    uses: new Graph(files, (file) => uses.get(file) ?? []),
-    users: new Graph(files, (file) => users.get(file) ?? []),
-    used: new Set(users.keys()),
-  };
-});
 
 /**
  * Tells whether a file starts a job of its own. A file that names one of its classes then does not
@@ -188,6 +158,28 @@ export const launchesOf = memo(
   { same: sameItems },
 );
 
+/**
+ * The files that use a class with settings from what looks like another project. Builds can tie
+ * modules together in ways that their text does not show.
+ */
+const borrowersIn = memo(
+  (workspace: Workspace): SourceFile[] => {
+    const files = sparkDependents(workspace);
+    if (new Set(files.map(projectFolderOf)).size < 2) return [];
+    const lenders = files.filter((file) => !isProgram(file) && codeGroups(file).length > 0);
+    const borrows = (file: SourceFile, name: string): boolean => {
+      if (declaredNames(file).includes(name)) return false;
+      const named = parsed(file).classes[0]?.source?.scope.find(name);
+      const home = lenders.find(({ path }) => path === symbolOf(named)?.source?.unit.path);
+      return home !== undefined && projectFolderOf(home) !== projectFolderOf(file);
+    };
+    return [...new Set(lenders.flatMap(declaredNames))].flatMap((name) =>
+      filesNaming(workspace, bare(name)).filter((file) => borrows(file, name)),
+    );
+  },
+  { same: sameItems },
+);
+
 /** Tells whether the job's settings start out in the project's code, and not in a library's. */
 export function startsAfresh({ main, code }: Launch): boolean {
   const isFresh = code.some((group) => {
@@ -197,6 +189,7 @@ export function startsAfresh({ main, code }: Launch): boolean {
     const isInProgram = hasMain(main) && (!isBare || group.file === main);
     return object?.fresh && (isInProgram || group.settings.length > 0);
   });
+  if (borrowersIn(main.workspace).some((file) => filesOfJob(main).includes(file))) return false;
   return isStarted(main) && (isFresh || filesOfJob(main).some(makesBareContext));
 }
 

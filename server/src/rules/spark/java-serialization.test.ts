@@ -2,6 +2,7 @@ import { expect, test } from "vitest";
 import { javaSerialization } from "./java-serialization";
 import { notSerializable } from "./not-serializable";
 import { checkScalaJob, KRYO, mark, shuffle } from "../../../../test/support/spark-jobs";
+import { check } from "../../../../test/support/tester";
 
 const rules = [notSerializable, javaSerialization];
 
@@ -33,4 +34,32 @@ test("follows the rows into a helper", () => {
     `object Rows { def of(sc: SparkContext, rows: Address*) = sc\n .parallelize(rows)${mark(finding)}\n}`;
   checkScalaJob(rules, "", 'Rows.of(sc, Address("a"), Address("b"))', helper(""));
   checkScalaJob(rules, "", "Rows.of(sc, lib.all: _*)", helper("info: with Java serialization"));
+});
+
+test("is silent where a module that the build does not name sets the job up", () => {
+  const project = (session: string, finding: string) => `
+    //- api/build.gradle
+    //- api/src/main/scala/shop/Sessions.scala
+    package shop
+    import org.apache.spark.{SparkConf, SparkContext}
+    object Sessions {
+      def tune(conf: SparkConf) = conf.set("spark.serializer", sys.env("SERIALIZER"))
+    }
+    //- job/build.gradle
+    //- job/src/main/scala/shop/Job.scala
+    package shop
+    import org.apache.spark.{SparkConf, SparkContext}
+    case class Address(city: String)
+    object Job {
+      def main(args: Array[String]): Unit = {
+        val conf = new SparkConf()
+        ${session}
+        new SparkContext(conf).textFile("in").map(Address(_))
+          .repartition(2)
+        ${finding}
+      }
+    }`;
+  const options = { rules, spark: "3.5" };
+  check(project("", "// ^^^^^^^^^^^ info: with Java serialization"), options);
+  check(project("Sessions.tune(conf)", ""), options);
 });

@@ -273,8 +273,8 @@ export class TypedFile {
 
   private table<V>(mapOf: (body: Body) => ReadonlyMap<Expr, V>): ExprTable<V> {
     const get = (expr: Expr): V | undefined => {
-      for (const body of this.bodiesAt(expr.start)) {
-        const value = mapOf(body).get(expr);
+      for (const member of this.index.at(expr.start)) {
+        const value = mapOf(member.body()).get(expr);
         if (value !== undefined) return value;
       }
       return undefined;

@@ -206,11 +206,10 @@ export class Calls {
     const isSpent = this.sideDepth >= MAX_SIDE_DEPTH || this.sideCalls >= maxSideCalls;
     if (caller.frame.depth >= MAX_DEPTH || (isSide && isSpent)) return "limit";
     // A helper may well run again inside a function that it is given, or on another object.
-    const runs = [caller, ...caller.frame.callers()].filter(
-      ({ frame }) => frame.member === method && !frame.isLambda,
-    );
-    const isRepeated =
-      runs.length > 2 || (runs[0]?.frame === caller.frame && caller.frame.self === self);
+    const runs: Frame[] = [];
+    for (let frame: Frame | undefined = caller.frame; frame; frame = frame.caller?.frame)
+      if (frame.member === method && !frame.isLambda) runs.push(frame);
+    const isRepeated = runs.length > 2 || (runs[0] === caller.frame && caller.frame.self === self);
     return isRepeated ? "recursion" : undefined;
   }
 

@@ -48,8 +48,9 @@ export class Interpreter {
 
   evaluate(frame: Frame, expr: Expr): AbstractValue {
     const { run } = this;
-    if (++run.steps > MAX_STEPS || this.nesting > MAX_NESTING) {
-      const isNews = run.steps <= MAX_STEPS + 1;
+    const { maxSteps = MAX_STEPS } = run.scope;
+    if (++run.steps > maxSteps || this.nesting > MAX_NESTING) {
+      const isNews = run.steps <= maxSteps + 1;
       if (isNews) run.giveUp({ reason: "limit", frame, expr, method: undefined, values: [] });
       return unknown();
     }
@@ -351,7 +352,7 @@ export class Interpreter {
     if (frame.typed.functions.has(site.expr))
       return { kind: "function", type: frame.typeOf(site.expr), origin: site, bound: receiver };
     const args = expr.args.map((arg) => this.evaluate(frame, arg));
-    return this.calls.invoke({ ...site, call, receiver, args });
+    return this.calls.invoke({ frame, expr: site.expr, call, receiver, args });
   }
 }
 

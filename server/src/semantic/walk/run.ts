@@ -19,6 +19,8 @@ export interface WalkScope {
    * and only for a text or with something known to work on.
    */
   readonly maxSideCalls?: number;
+  /** How many expressions the walk evaluates before it gives up, if not as many as usual. */
+  readonly maxSteps?: number;
   /** The only file whose methods are entered. Other files give no more than their constants. */
   readonly confinedTo?: SourceFile;
 }
