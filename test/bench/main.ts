@@ -8,12 +8,13 @@ import { basename, join, resolve } from "node:path";
 import { globSync } from "tinyglobby";
 import { CACHE } from "../../scripts/support/maven";
 import { coldCheck, scaling } from "./cold";
-import { editing, start } from "./editor";
+import { editing, rest, start } from "./editor";
 import { growth } from "./growth";
 import { parsers } from "./parsers";
 import type { Project } from "./support";
 
-const PARTS = { cold: coldCheck, parsers, scaling, start, editing };
+const PARTS = { cold: coldCheck, parsers, scaling, start, editing, rest };
+const ON_FIRST_ONLY = ["parsers", "scaling", "rest"];
 
 /** The part on growth generates its own projects. */
 const PART_NAMES = [...Object.keys(PARTS), "growth"];
@@ -48,8 +49,9 @@ async function run(given: string[], options: Options) {
 async function measureProjects(given: string[], options: Options) {
   const [first, ...others] = given.length > 0 ? given : REPOSITORIES.map(cloned);
   await measure(resolve(first), options);
-  for (const folder of options.only.includes("cold") ? others : [])
-    await measure(resolve(folder), { ...options, only: ["cold"] });
+  const only = options.only.filter((name) => !ON_FIRST_ONLY.includes(name));
+  for (const folder of only.length > 0 ? others : [])
+    await measure(resolve(folder), { ...options, only });
 }
 
 async function measure(folder: string, options: Options) {
@@ -79,9 +81,9 @@ async function measure(folder: string, options: Options) {
 process.env.KRYOLENS_REPOSITORIES ??= "no-repository";
 
 const program = new Command("bench")
-  .argument("[folders...]", "a clone of apache/paimon, then others for the cold check alone")
+  .argument("[folders...]", "a clone of apache/paimon, then those of other projects")
   .option("--only <parts...>", "the parts to run", PART_NAMES)
   .option("--runs <n>", "how many runs each median is taken of", "5")
-  .option("--edits <n>", "how many edits are made", "10000")
+  .option("--edits <n>", "how many edits are made in each project", "1000")
   .action(run);
 program.parseAsync().catch((error) => program.error(error.message, { exitCode: 2 }));

@@ -95,7 +95,7 @@ interface Reader extends Source {
 abstract class Source {
   changedAt = revision;
   /** Held weakly: those that an edit has outdated must not live as long as the source does. */
-  private readers: WeakRef<Reader>[] | undefined;
+  private readers: WeakRef<Reader> | WeakRef<Reader>[] | undefined;
   private tidyAt = FEW_READERS;
   private readInRun = 0;
 
@@ -108,7 +108,9 @@ abstract class Source {
   }
 
   addReader(reader: WeakRef<Reader>): void {
-    if (!this.readers) this.readers = [reader];
+    // Most sources have one reader, and a list would take more memory than they do.
+    if (!this.readers) this.readers = reader;
+    else if (!Array.isArray(this.readers)) this.readers = [this.readers, reader];
     // A push makes room for 16 more.
     else if (this.readers.length < 4) this.readers = this.readers.concat(reader);
     else if (this.readers.push(reader) >= this.tidyAt) {
@@ -118,7 +120,8 @@ abstract class Source {
   }
 
   currentReaders(): readonly WeakRef<Reader>[] {
-    return this.readers ?? [];
+    const { readers = [] } = this;
+    return Array.isArray(readers) ? readers : [readers];
   }
 }
 
@@ -215,7 +218,7 @@ function isEmptyList(value: unknown): boolean {
 const NO_SOURCES: readonly Source[] = [];
 
 /** A value that is computed, on demand, from inputs and other cells. */
-export class Cell<T> extends Source implements Reader {
+export class Cell<T, Key = undefined> extends Source implements Reader {
   private outcome: "none" | "value" | "error" = "none";
   private result: unknown;
   private sources = NO_SOURCES;
@@ -228,9 +231,11 @@ export class Cell<T> extends Source implements Reader {
   private causes: Source[] | undefined;
   private busy = false;
 
+  /** With `key`, the many cells of one memo need no function each. */
   constructor(
-    private readonly compute: () => T,
+    private readonly compute: (key: Key) => T,
     private readonly options?: CellOptions<T>,
+    private readonly key?: Key,
   ) {
     super();
   }
@@ -306,7 +311,7 @@ export class Cell<T> extends Source implements Reader {
     const own = (reads = tracksReads ? [] : undefined);
     currentRun = ++lastRun;
     try {
-      const value = this.compute();
+      const value = this.compute(this.key as Key);
       const isSame =
         this.outcome === "value" &&
         (this.result === value ||

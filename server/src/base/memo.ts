@@ -18,10 +18,10 @@ const BUSY = Symbol("busy");
 const UNDEFINED = Symbol("undefined");
 
 /** A cell, or the value itself where nothing is tracked. */
-type Slot<V> = Cell<V> | V | typeof BUSY | typeof UNDEFINED;
+type Slot<V> = Pick<Cell<V>, "get"> | V | typeof BUSY | typeof UNDEFINED;
 
 function valueIn<V>(slot: Slot<V>, options: CellOptions<V> | undefined): V {
-  if (slot instanceof Cell) return slot.get();
+  if (slot instanceof Cell) return slot.get() as V;
   return slot === BUSY ? onCycle(options) : ((slot === UNDEFINED ? undefined : slot) as V);
 }
 
@@ -29,17 +29,17 @@ function valueIn<V>(slot: Slot<V>, options: CellOptions<V> | undefined): V {
 function fill<K, V>(
   table: Table<K, Slot<V>>,
   key: K,
-  compute: () => V,
+  compute: (key: K) => V,
   options: CellOptions<V> | undefined,
 ): V {
   if (tracksReads) {
-    const cell = new Cell(compute, options);
+    const cell = new Cell(compute, options, key);
     table.set(key, cell);
     return cell.get();
   }
   table.set(key, BUSY);
   try {
-    const value = compute();
+    const value = compute(key);
     table.set(key, value === undefined ? UNDEFINED : value);
     return value;
   } catch (error) {
@@ -62,7 +62,7 @@ export function memo<K extends object, V>(
   return (key) => {
     const slot = (slots ??= newTable()).get(key);
     if (slot !== undefined) return valueIn(slot, options);
-    return fill(slots, key, compute.bind(undefined, key), options);
+    return fill(slots, key, compute, options);
   };
 }
 
@@ -71,14 +71,21 @@ export function memoBy<K extends object, V, S extends string = string>(
   compute: (key: K, name: S) => V,
   options?: CellOptions<V>,
 ): (key: K, name: S) => V {
-  let tables: Table<K, Map<S, Slot<V>>> | undefined;
+  let tables: Table<K, SlotsOf<S, V>> | undefined;
   return (key, name) => {
     let slots = (tables ??= newTable()).get(key);
-    if (!slots) tables.set(key, (slots = new Map<S, Slot<V>>()));
+    if (!slots) tables.set(key, (slots = new SlotsOf(compute.bind(undefined, key))));
     const slot = slots.get(name);
     if (slot !== undefined) return valueIn(slot, options);
-    return fill(slots, name, compute.bind(undefined, key, name), options);
+    return fill(slots, name, slots.compute, options);
   };
+}
+
+/** The results of a function of two arguments, for one value of the first. */
+class SlotsOf<S, V> extends Map<S, Slot<V>> {
+  constructor(readonly compute: (name: S) => V) {
+    super();
+  }
 }
 
 /** Wraps a function of a string. Here `onCycle` is given that string. */
@@ -94,7 +101,7 @@ export function memoByName<V>(
     const own = tracksReads
       ? { ...options, onCycle: options.onCycle.bind(undefined, name) }
       : undefined;
-    return fill(slots, name, compute.bind(undefined, name), own);
+    return fill(slots, name, compute, own);
   };
 }
 

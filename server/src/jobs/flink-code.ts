@@ -144,11 +144,11 @@ function groupOf(file: SourceFile, typed: TypedFile, entries: readonly Entry[]):
 }
 
 /** The environment may come from a library, so that its type is unknown. */
-function settingMethodsIn(file: SourceFile): Call[] {
-  return [FLINK.configureSerialization, FLINK.configureJob]
+const settingMethodsIn = memo((file: SourceFile): Call[] =>
+  [FLINK.configureSerialization, FLINK.configureJob]
     .flatMap((api) => callsNamedLike(file, api))
-    .filter(({ name, method }) => METHODS.has(name) && !method?.owner.source);
-}
+    .filter(({ name, method }) => METHODS.has(name) && !method?.owner.source),
+);
 
 /** Two methods may set up two jobs, so that neither overrides the other. */
 function groupsByMember(file: SourceFile, typed: TypedFile, entries: readonly Entry[]): Group[] {

@@ -37,6 +37,16 @@ function isTakenToRun({ main, file, link }: JobCode, other: SourceFile): boolean
   return !buildsOwnJob || usersOf(file).includes(other) || usersOf(other).includes(file);
 }
 
+const unplacedPartOf = memo(
+  (group: Group): Group | undefined => {
+    const settings = group.settings.filter(
+      ({ keySpan }) => !isRunFromMain(group.file, keySpan.start),
+    );
+    return settings.length > 0 ? { ...group, settings } : undefined;
+  },
+  { same: (old, fresh) => sameItems(old?.settings ?? [], fresh?.settings ?? []) },
+);
+
 /** Builds jobs from some of a workspace's settings. */
 class FlinkJobs {
   private readonly codeGroups = memo((workspace: Workspace) => this.inCode(workspace), {
@@ -51,19 +61,27 @@ class FlinkJobs {
     { same: sameItems },
   );
 
-  private readonly groupsRunBy = memo(({ file, walk, paths }: FlinkProgram): Group[] => {
-    const reached = this.codeGroups(file.workspace).filter((group) => paths.has(group.file.path));
-    return groupsAsRun(reached, walk);
-  });
+  private readonly groupsReachedBy = memo(
+    ({ file, paths }: FlinkProgram): Group[] =>
+      this.codeGroups(file.workspace).filter((group) => paths.has(group.file.path)),
+    { same: sameItems },
+  );
+
+  private readonly groupsRunBy = memo((program: FlinkProgram): Group[] =>
+    groupsAsRun(this.groupsReachedBy(program), program.walk),
+  );
+
+  /** Returns the commands and the files that the jobs of a file may start with. */
+  private readonly startingGroups = memo(
+    (file: SourceFile): Group[] => this.around(file).filter((group) => precedenceOf(group) < 2),
+    { same: sameItems },
+  );
 
   /** Returns the settings in a project's code that no `main` is seen to make. */
-  private readonly unplacedGroups = memoBy((workspace: Workspace, project): Group[] =>
-    this.codeGroupsOfProject(workspace, project).flatMap((group) => {
-      const settings = group.settings.filter(
-        ({ keySpan }) => !isRunFromMain(group.file, keySpan.start),
-      );
-      return settings.length > 0 ? { ...group, settings } : [];
-    }),
+  private readonly unplacedGroups = memoBy(
+    (workspace: Workspace, project): Group[] =>
+      this.codeGroupsOfProject(workspace, project).flatMap((group) => unplacedPartOf(group) ?? []),
+    { same: sameItems },
   );
 
   /** `inCode` gives the settings that jobs make as they run, and `around` those near a file. */
@@ -108,12 +126,10 @@ class FlinkJobs {
         : this.unplacedGroups(home.workspace, projectFolderOf(home));
     const unwalked = others.filter(({ file }) => takesAll || isTakenToRun(job, file));
     const sure = [...walked, ...unwalked.filter(({ file }) => !main && file === home)];
-    const starting = this.around(home).filter(
-      (group) =>
-        precedenceOf(group) < 2 &&
-        (main && !mayRunAnyClass(group)
-          ? runsClass(group, main.owner.name)
-          : !belongsToNeighbour(group, home)),
+    const starting = this.startingGroups(home).filter((group) =>
+      main && !mayRunAnyClass(group)
+        ? runsClass(group, main.owner.name)
+        : !belongsToNeighbour(group, home),
     );
     return [
       { ...anyOf([...walked, ...unwalked]), choices: sure.map((group) => [group]) },

@@ -1,6 +1,6 @@
 // The Spark jobs of a project, the files that each may run, and the settings that each may start
 // with.
-import { memo, sameItems } from "../base/memo";
+import { memo, memoBy, sameItems } from "../base/memo";
 import { groupsAround, readingOf } from "../options/groups";
 import type { Group } from "../options/setting";
 import { confObjectOf } from "../options/sources/code/groups";
@@ -51,16 +51,14 @@ function contextCalls(file: SourceFile): Call[] {
  * Tells whether a file makes a context without a `SparkConf`, as in `new SparkContext("local",
  * name)`.
  */
-function makesBareContext(file: SourceFile): boolean {
-  return contextCalls(file).some(({ receiver, expr: { args } }) => {
+const makesBareContext = memo((file: SourceFile): boolean =>
+  contextCalls(file).some(({ receiver, expr: { args } }) => {
     const isStreaming = receiver.kind === "class" && receiver.name.endsWith("StreamingContext");
     return !isStreaming && (args[0] === undefined || args[0].kind === "literal");
-  });
-}
+  }),
+);
 
-function codeGroups(file: SourceFile): Group[] {
-  return readingOf(file).groups.filter(startsSpark);
-}
+const codeGroups = memo((file: SourceFile) => readingOf(file).groups.filter(startsSpark));
 
 /** Tells whether a file makes a context or a session. */
 export const startsJob = memo(
@@ -152,10 +150,26 @@ export const launchesFrom = memo((main: SourceFile): Launch[] => {
   });
 });
 
-/** Returns every way in which a job that runs a file may be started. There is always one. */
-export const launchesOf = memo(
-  (file: SourceFile): Launch[] => [...new Set(mainsOf(file))].flatMap(launchesFrom),
+/** Its key lists the paths of the entry points. */
+const launchesFromAll = memoBy(
+  (workspace: Workspace, key): Launch[] =>
+    key
+      .split("\0")
+      .flatMap((path) => workspace.file(path) ?? [])
+      .flatMap(launchesFrom),
   { same: sameItems },
+);
+
+/**
+ * Returns every way in which a job that runs a file may be started. There is always one. Files of
+ * the same jobs share one list, so it can be the key of a memo.
+ */
+export function launchesOf(file: SourceFile): Launch[] {
+  return launchesFromAll(file.workspace, mainPathsOf(file));
+}
+
+const mainPathsOf = memo((file: SourceFile) =>
+  [...new Set(mainsOf(file))].map(({ path }) => path).join("\0"),
 );
 
 /**

@@ -82,10 +82,7 @@ export const filesNaming = sameOnAllVersions(
 );
 
 /** Returns each identifier of a file once. */
-export const identifiersIn = memo((file: SourceFile): readonly string[] => {
-  const tokens = tokensOf(file);
-  return [...new Set(Array.from({ length: tokens.count }, (_, at) => tokens.nameAt(at)))];
-});
+export const identifiersIn = memo((file: SourceFile) => tokensOf(file).distinctNames());
 
 /** Returns the string literals of a file as they are written, quotes included. */
 export function stringLiteralsIn(file: SourceFile): string[] {

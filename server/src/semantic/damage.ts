@@ -18,19 +18,22 @@ function holds({ start, end }: Span, offset: number): boolean {
  * the body of a Scala class are one member, whose span takes in all the others.
  */
 export function declarationAround({ facts }: Unit, offset: number): Enclosing | undefined {
+  const isAround = (span: Span): boolean => holds(span, offset);
   const search = (classes: readonly ClassDecl[]): Enclosing[] =>
     classes
-      .filter((owner) => holds(owner, offset))
+      .filter(isAround)
       .flatMap((owner): Enclosing[] => [
         { kind: "class", declaration: owner },
-        ...owner.fields.map((declaration) => ({ kind: "field", declaration }) as const),
-        ...owner.methods.map((declaration) => ({ kind: "method", declaration }) as const),
+        ...owner.fields
+          .filter(isAround)
+          .map((declaration) => ({ kind: "field", declaration }) as const),
+        ...owner.methods
+          .filter(isAround)
+          .map((declaration) => ({ kind: "method", declaration }) as const),
         ...search(owner.classes),
       ]);
   const lengthOf = ({ declaration }: Enclosing): number => declaration.end - declaration.start;
-  return search(facts.classes)
-    .filter(({ declaration }) => holds(declaration, offset))
-    .sort((a, b) => lengthOf(a) - lengthOf(b))[0];
+  return search(facts.classes).sort((a, b) => lengthOf(a) - lengthOf(b))[0];
 }
 
 /** Tells whether the member around some code has a syntax error. */

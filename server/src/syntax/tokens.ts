@@ -114,6 +114,11 @@ export class Tokens {
     return false;
   }
 
+  /** Tells whether some identifier has this hash. */
+  hasHash(hash: number): boolean {
+    return this.mayHave(hash) && this.hashes.includes(hash);
+  }
+
   /** Returns each identifier once, in the order of the text. */
   distinctNames(): string[] {
     const seen = new Set<number>();

@@ -4,6 +4,7 @@ import { memo, memoBy, sameJson } from "../../base/memo";
 import type { Location } from "../../base/text";
 import { type JobCode, jobsAt } from "../../jobs/flink";
 import { GENERIC_TYPES, OBJECT_REUSE } from "../../jobs/flink-code";
+import type { FlinkProgram } from "../../jobs/flink-programs";
 import { jobsForSerialization } from "../../jobs/flink-jobs";
 import type { Job } from "../../jobs/job";
 import { settingFor } from "../../jobs/setting-for";
@@ -68,11 +69,21 @@ const isPlainProject = memo((file: SourceFile): boolean => {
   return calls.length === 0 && sameJson(setupOf(job, job, calls), PLAIN);
 });
 
+function setupOfJob(job: JobCode): Setup {
+  const builder = jobsForSerialization(job.file);
+  return setupOf(builder.asSeen(job), builder.asPossible(job), registeringCallsOf(job));
+}
+
+/** All code that a program is seen to run has the same setup. */
+const setupOfProgram = memo(
+  (main: FlinkProgram): Setup => setupOfJob({ main, file: main.file, link: "runs" }),
+  { same: sameJson },
+);
+
 function sharedSetup(jobs: readonly JobCode[]): Setup {
-  const setups = jobs.map((job) => {
-    const builder = jobsForSerialization(job.file);
-    return setupOf(builder.asSeen(job), builder.asPossible(job), registeringCallsOf(job));
-  });
+  const setups = jobs.map((job) =>
+    job.main && job.link === "runs" ? setupOfProgram(job.main) : setupOfJob(job),
+  );
   // One job is enough for an alarm only if it is seen to get to the code.
   const areSure = jobs.every(({ link }) => link === "runs" || link === "builds");
   const disabling = setups.filter(({ disablesKryo }) => disablesKryo);

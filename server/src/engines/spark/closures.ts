@@ -157,6 +157,12 @@ function faultOf(workspace: Workspace, origin: Value): Fault | undefined {
  * left out.
  */
 export function valuesSentWith({ typed, expr }: Value): SentValue[] {
+  return valuesSentIn(typed)(expr);
+}
+
+const valuesSentIn = memo((typed: TypedFile) => memo((expr: Expr) => findSentValues(typed, expr)));
+
+function findSentValues(typed: TypedFile, expr: Expr): SentValue[] {
   const whole = (at: Expr): SentValue => ({
     capture: { kind: "value", at },
     type: typed.typeOf(at),

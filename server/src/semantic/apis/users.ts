@@ -77,7 +77,7 @@ const packageHashesOf = memo(
 function maySee(file: SourceFile, home: readonly number[]): boolean {
   const own = packageHashesOf(file);
   const fork = home.findIndex((part, i) => part !== own[i]);
-  return fork < 0 || home.every((part, i) => i < fork || tokensOf(file).hashes.includes(part));
+  return fork < 0 || home.every((part, i) => i < fork || tokensOf(file).hasHash(part));
 }
 
 /** Returns a search for the files of a group, other than `known`, that may name a class of `files`. */

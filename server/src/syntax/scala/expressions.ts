@@ -1,5 +1,5 @@
 import type { Span } from "../../base/text";
-import { child, children, type Cst, field, fields, NONE, spanOf } from "../cst";
+import { child, children, type Cst, extended, field, fields, NONE, spanOf } from "../cst";
 import type { Arguments, ClassDecl, Expr, ParamDecl, TypeRef } from "../facts";
 import { readInterpolated, readLiteral } from "./literals";
 import { associate, type InfixOperator } from "./operators";
@@ -100,7 +100,7 @@ export class ScalaExpressionReader {
         return this.withTypeArguments(node, this.operand(first), readTypes(second, this.text));
       case "call_expression": {
         const callee = asCall(this.operand(first));
-        return Object.assign(callee, this.arguments(fields(node, "arguments"), callee), span);
+        return extended(extended(callee, this.arguments(fields(node, "arguments"), callee)), span);
       }
       case "infix_expression":
         return this.infix(node);
@@ -204,7 +204,7 @@ export class ScalaExpressionReader {
       return { kind: "classLiteral", type, ...spanOf(node) };
     if (type && call.name === "asInstanceOf" && call.target)
       return { kind: "cast", type, value: call.target, ...spanOf(node) };
-    return Object.assign(call, { typeArgs, start: node.start, end: node.end });
+    return extended(call, { typeArgs, start: node.start, end: node.end });
   }
 
   private infix(node: Cst): Expr {

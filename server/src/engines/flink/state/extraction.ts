@@ -164,7 +164,10 @@ function describeOperator(graph: JobGraph, operator: GraphOperator): OperatorSta
       (!isInSight && mayKeepState ? "its function is made out of sight" : undefined),
     isStateful: states.length > 0 || keepsOwnState(operator),
     window: window && windowKindOf(window),
-    maxParallelism: maxParallelismOf(graph, operator),
+    // Only a comparison with an earlier version asks, and the answer takes all settings.
+    get maxParallelism() {
+      return maxParallelismOf(graph, operator);
+    },
   };
 }
 
@@ -187,7 +190,9 @@ const describeJob = memo((graph: JobGraph): JobState => {
     operators: operators.map(describedOperators(graph)),
     handovers: gaps.map((gap) => handoverAt(file, gap)),
     isDamaged: walk.gaps.some(({ reason }) => reason === "syntax error"),
-    forcesKryo: forcesKryo(program),
+    get forcesKryo() {
+      return forcesKryo(program);
+    },
   };
 });
 

@@ -1,8 +1,9 @@
 // Which encoder a call gets: one that is passed, an implicit one of the user's, or Spark's own.
-import { memo } from "../../../base/memo";
+import { memo, sameItems } from "../../../base/memo";
 import type { Span } from "../../../base/text";
 import { isScala, mayMention } from "../../../project/identifiers";
-import { mainFiles } from "../../../project/outline";
+import { filesWhereText } from "../../../project/assumption";
+import { isTestSource } from "../../../project/modules";
 import type { SourceFile, Workspace } from "../../../project/workspace";
 import { ENCODERS } from "../../../semantic/apis/spark-encoders";
 import { parsed } from "../../../semantic/classpath/classes";
@@ -132,12 +133,17 @@ const implicitsIn = memo((file: SourceFile): ImplicitEncoder[] => {
   return [...implicitLocals(typed), ...owners.flatMap((owner) => implicitMembers(typed, owner))];
 });
 
-const implicitEncoders = memo((workspace: Workspace) =>
-  mainFiles(workspace)
-    .filter(
-      (file) => isScala(file) && mayMention(file, IMPLICIT) && mayMention(file, ENCODER_NAMES),
-    )
-    .flatMap(implicitsIn),
+const filesWithImplicits = filesWhereText(
+  (file) =>
+    isScala(file) &&
+    !isTestSource(file) &&
+    mayMention(file, IMPLICIT) &&
+    mayMention(file, ENCODER_NAMES),
+);
+
+const implicitEncoders = memo(
+  (workspace: Workspace) => filesWithImplicits(workspace).flatMap(implicitsIn),
+  { same: sameItems },
 );
 
 function isInScope({ owner, scope }: ImplicitEncoder, unit: Unit, call: Call): boolean {

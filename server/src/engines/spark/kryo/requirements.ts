@@ -13,7 +13,7 @@ import {
   unknownSitesIn,
   type WrittenSite,
 } from "./serialization-sites";
-import { kryoSetupFor } from "./setup";
+import { kryoSetupFor, serializerFor } from "./setup";
 
 export const writtenSitesIn = memo(findSitesIn);
 
@@ -49,7 +49,7 @@ export function serializerOf({
   serializer,
   file,
 }: Pick<SerializationSite, "serializer" | "file">): KryoSetup["serializer"] {
-  return serializer === "configured" ? kryoSetupFor(file).serializer : serializer;
+  return serializer === "configured" ? serializerFor(file) : serializer;
 }
 
 /**

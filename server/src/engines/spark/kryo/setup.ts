@@ -158,8 +158,15 @@ const registerCallsOf = memo(({ main, code }: Launch): RegisterCall[] =>
 /**
  * Where a file may belong to several jobs: what they agree on, and all that any of them registers.
  */
-export const kryoSetupFor = memo((file: SourceFile): KryoSetup => {
-  const launches = launchesOf(file);
+export const kryoSetupFor = memo((file: SourceFile): KryoSetup => ({
+  file,
+  ...setupOf(launchesOf(file)),
+}));
+
+/** Returns a file's serializer. Unlike the whole set-up, it stays the same through most edits. */
+export const serializerFor = memo((file: SourceFile) => setupOf(launchesOf(file)).serializer);
+
+const setupOf = memo((launches: readonly Launch[]): Omit<KryoSetup, "file"> => {
   const valuesOf = (key: string): (string | undefined)[] => [
     ...new Set(launches.flatMap((launch) => valuesFor(launch, key))),
   ];
@@ -187,7 +194,6 @@ export const kryoSetupFor = memo((file: SourceFile): KryoSetup => {
     settings.some(({ key }) => /^spark\.(?:serializer$|kryo)/.test(key));
   const groups = [...new Set([...code, ...outside])];
   return {
-    file,
     serializer: agreed(valuesOf(SERIALIZER_KEY).map((each) => SERIALIZERS.get(each))),
     registrationRequired: agreed(launches.map(requires)),
     registered: [...new Set(listed.filter(isNamed))],
