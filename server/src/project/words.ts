@@ -2,6 +2,7 @@
 // that no reader follows, such as a class in a string or a key in a template.
 import { memo, STEADY, STEADY_LIST } from "../base/memo";
 import type { Span } from "../base/text";
+import { MirroredFile } from "./assumption";
 import { tokensOf } from "./identifiers";
 import type { SourceFile } from "./workspace";
 
@@ -78,7 +79,8 @@ export function namesInData(file: SourceFile, part: string): string[] {
 }
 
 /** Returns a file's capitalized identifiers, and the capitalized words in its strings. */
-export const capitalizedWordsIn = memo((file: SourceFile): string[] => {
+export const capitalizedWordsIn: (file: SourceFile) => string[] = memo((file: SourceFile) => {
+  if (file instanceof MirroredFile) return capitalizedWordsIn(file.original);
   const all = `${tokensOf(file).distinctNames().join(" ")} ${dataIn(file)}`;
   return [...new Set(all.match(/\b\p{Lu}[\p{L}\p{N}_]*/gu))];
 }, STEADY_LIST);
