@@ -33,6 +33,16 @@ test.each([
   "run(x =>\n      val y = x\n      y,\n    2)",
   "run(\n    make =\n      open();\n      1\n    ,\n    2)",
   "{\n    /* first */ val a = 1\n    a\n  }",
+  "for {\n    v <- a ++ // more\n      (b)\n  } yield v",
+  "for {\n    c <- all if a ||\n      b\n    p <- q\n  } yield p",
+  "{\n    extension.map(f)\n  }",
+  "{\n    extension match { case 1 => 2 }\n  }",
+  's"${enum.name} ${extension}"',
+  "open(x) { export =>\n    read(export)\n  }",
+  "{\n    val given = 1\n    given.size\n  }",
+  "a.first _ andThen b.second",
+  "{\n    val a = 1\n    row: Row => {\n      a\n    }\n  }",
+  "v match {\n    case 1 => name: String => a(name)\n    case _ => name: String => b\n  }",
 ])("the expression %s parses", (code) => {
   expect(bodyOf(code)).toBeDefined();
   expect(bodyOf(code.replaceAll("\n", "\r\n"))).toBeDefined();
@@ -48,6 +58,12 @@ test.each([
   "given order: Order[A] with {\n  def f = 1\n}",
   "object A {\n    def f =\n      1\n  def g = 2\n\n   def h = 3\n}",
   "\ufeff// Licence\nclass A",
+  "@Read(using = classOf[B])\ncase class A(b: Int)",
+  'class A[T] @javax.Inject() @Named("a") (val b: B)(implicit c: C) extends D',
+  "class A(val b: Int)(override implicit val c: C)",
+  "class A extends B[C]()(1)(2) with D",
+  "enum A:\n  case B\nexport a.b\nextension (a: A) def b = if a then -1 else 1",
+  "import a.given\nimport a.{given, *}\ndef f(using a: A) = g(using a)",
 ])("the declaration %s parses", (code) => {
   expect(toolkit.parse("scala", code).hasError).toBe(false);
 });
@@ -86,4 +102,13 @@ test("tokens keep their places in the original text", () => {
   const tokens = tokensOf(toolkit.parse("scala", text).root);
   const written = tokens.map(({ start, end }) => text.slice(start, end)).filter(Boolean);
   expect(written.join(" ")).toBe("甲 . map { x : Int ⇒ $ ( x ) }");
+});
+
+test("a constructor's annotation leaves its parameters alone", () => {
+  const [symbol] = readScala(toolkit.parse, "class A @Inject()(b: B, c: C)").classes;
+  expect(symbol.fields.map(({ name }) => name)).toEqual(["b", "c"]);
+});
+
+test("a keyword of Scala 3 keeps its spelling as a name", () => {
+  expect(bodyOf("extension.size")).toMatchObject({ name: "size", target: { name: "extension" } });
 });

@@ -7,6 +7,7 @@ import { lex } from "../lexer";
 import { parseRewritten, type Substitution } from "../rewrite";
 import { NameSet, type Tokens } from "../tokens";
 import { withoutComments, withoutIndentation } from "./gaps";
+import { keywordsAsNames } from "./keywords";
 import {
   followsSeparator,
   nextSibling,
@@ -155,12 +156,91 @@ const ascription: Bridge = (colon) => {
   return isPostfix ? [insert(previous.start, ".")] : [];
 };
 
+/** A function may also be the last statement of a block, or the body of a case. */
+const laterFunction: Bridge = ({ previous: name, parent }) => {
+  if (name?.kind !== "word" || parent?.text !== "{") return [];
+  const isCaseBody = name.previous?.text === "=>" && parent.next?.text === "case";
+  const startsStatement = isCaseBody || followsSeparator(name);
+  return startsStatement && !opensTemplate(parent) ? (parametersAt(name)?.changes ?? []) : [];
+};
+
+const ENDS_NO_OPERAND = wordSet("<- = => :");
+
+/** Between the braces of a `for`, the grammar ends a line even after an infix operator. */
+const operatorsInFor: Bridge = ({ next: brace }) => {
+  const changes: Substitution[] = [];
+  for (
+    let token = brace?.text === "{" ? brace.next : undefined;
+    token;
+    token = nextSibling(token)
+  ) {
+    const { kind, text, end, next } = token;
+    if (kind === "operator" && !ENDS_NO_OPERAND.has(text) && next?.startsLine)
+      changes.push({ start: end, end: next.start, text: " " });
+  }
+  return changes;
+};
+
+/** The grammar takes a class's parameters for more arguments of `@Inject()` before them. */
+const constructorAnnotations: Bridge = ({ next: name }) => {
+  const changes: Substitution[] = [];
+  let sign = name?.next?.text === "[" ? nextSibling(name.next) : name?.next;
+  while (sign?.text === "@" && !sign.startsLine) {
+    let list = sign.next?.next;
+    while (list?.text === ".") list = list.next?.next;
+    if (list?.text !== "(" || !list.partner) break;
+    changes.push({ start: sign.start, end: list.partner.end, text: "" });
+    sign = nextSibling(list);
+  }
+  return changes;
+};
+
+/** A parent takes two lists of arguments, or only one before `with`. More are joined into one. */
+const parentArguments: Bridge = ({ next }) => {
+  let token = next?.next;
+  while (token?.text === "." || token?.text === "[")
+    token = token.text === "." ? token.next?.next : nextSibling(token);
+  const lists: Token[] = [];
+  for (; token?.text === "(" && !token.startsLine; token = nextSibling(token)) lists.push(token);
+  if (lists.length <= (token?.text === "with" ? 1 : 2)) return [];
+  const isFilled = (list: Token): boolean => list.next !== list.partner;
+  return lists.slice(1).map((list, before) => ({
+    start: list.previous?.start ?? list.start,
+    end: list.end,
+    text: isFilled(list) && lists.slice(0, before + 1).some(isFilled) ? "," : "",
+  }));
+};
+
+const MEMBER_MODIFIERS = wordSet("override private protected final ]");
+
+/** Among a class's parameters, `implicit` may only come first. */
+const lateImplicit: Bridge = (keyword) => {
+  const { parent, previous, next } = keyword;
+  const isLate = parent?.text === "(" && MEMBER_MODIFIERS.has(previous?.text ?? "");
+  return isLate && (next?.text === "val" || next?.text === "var") ? [replace(keyword, "")] : [];
+};
+
+const ENDS_EXPRESSION = wordSet("if else match with yield catch finally");
+
+/** Nothing may follow `a.method _`. Without its arguments, the method is a function all the same. */
+const methodValue: Bridge = (blank) => {
+  const { previous, next } = blank;
+  const isSelected = previous?.kind === "word" && previous.previous?.text === ".";
+  const goesOn = next?.kind === "word" && !next.startsLine && !ENDS_EXPRESSION.has(next.text);
+  return isSelected && goesOn && !blank.startsLine ? [replace(blank, "")] : [];
+};
+
 const BRIDGES = new Map<string, readonly Bridge[]>([
   ["{", [blockFunction]],
   ["=>", [blockBeforeComma, loneSelfType]],
   ["=", [blockBeforeComma]],
   ["def", [abstractProcedure]],
-  [":", [ascription]],
+  [":", [ascription, laterFunction]],
+  ["_", [methodValue]],
+  ["class", [constructorAnnotations]],
+  ["extends", [parentArguments]],
+  ["for", [operatorsInFor]],
+  ["implicit", [lateImplicit]],
   ["case", [unitPatterns]],
   ["end", [endAsName]],
   ["enum", [enumAccess]],
@@ -192,7 +272,7 @@ export function parseBridged(parse: (text: string) => ParseResult, original: str
   const lexed = lex("scala", text);
   const { tokens, isBalanced } = scan(lexed);
   const trailer = { start: tokens.at(-1)?.end ?? 0, end: text.length, text: "\n" };
-  const bridges = [...dollarNames(lexed), ...bridgesOf(tokens), trailer];
+  const bridges = [...dollarNames(lexed), ...keywordsAsNames(lexed), ...bridgesOf(tokens), trailer];
   const parseWith = (gaps: readonly Substitution[]): ParseResult =>
     parseRewritten(parse, text, [...bridges, ...gaps]);
   const indented = parseWith(withoutComments(tokens));
