@@ -81,7 +81,7 @@ async function timesOfEdits(server, file, edit) {
 }
 
 const msOf = (times) => times.map(({ ms }) => ms);
-const p95 = (times) => percentile(msOf(times), 0.95) ?? 0;
+const p95 = (times) => percentile(msOf(times), 0.95);
 
 export async function editing({ folder, sources, edits }: Project) {
   const random = new Random("bench");
@@ -106,7 +106,7 @@ export async function editing({ folder, sources, edits }: Project) {
       "first edits": times.filter(({ isFirst }) => isFirst),
       "edits in Scala": times.filter(({ file }) => file.path.endsWith(".scala")),
     };
-    for (const [part, some] of Object.entries(parts))
+    for (const [part, some] of Object.entries(parts).filter(([, { length }]) => length > 0))
       show(`p95 of ${part}, ${some.length}`, p95(some), "ms", { atMost: 50 });
     show("memory after these edits", server.megabytes("VmRSS"), "MB");
   }
