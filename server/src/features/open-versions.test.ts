@@ -3,6 +3,8 @@ import { check, fileOf, workspaceOf } from "../../../test/support/tester";
 import { memo } from "../base/memo";
 import type { Rule } from "../rules/rule";
 import { describeCheckedVersion, engineVersion } from "../project/engines";
+import { mirrorsFor } from "../project/mirrors";
+import { parsed } from "../semantic/classpath/classes";
 import { findings } from "./findings";
 
 const OPEN = { openVersions: true };
@@ -231,4 +233,16 @@ test("an unsupported version draws one note, no advice on old keys, and no fix t
     ["config/invalid-value", true, 0],
     ["project/unsupported-version", false, 1],
   ]);
+});
+
+test("Spark's minors share the typed code of their major release, and Flink's do not", () => {
+  const workspace = project({ "Job.scala": "class Job" });
+  const [unit33, unit35, unit40] = ["3.3", "3.5", "4.0"].map((version) => unitOn("spark", version));
+  function unitOn(engine, version) {
+    return parsed(mirrorsFor(engine).assuming(workspace, version).file("/project/Job.scala"));
+  }
+  expect(unit33).toBe(unit35);
+  expect(unit35).not.toBe(unit40);
+  expect(unit40).toBe(parsed(workspace.file("/project/Job.scala")));
+  expect(unitOn("flink", "1.18")).not.toBe(unitOn("flink", "1.20"));
 });

@@ -15,6 +15,7 @@ export interface KeyRead {
 }
 
 const READER = /^(?:get\w*|contains\w*|key|ConfigBuilder|build\w*Conf|with\w+Keys)$/;
+/** The letters that those names start with. */
 const READER_INITIALS = "gckCbw";
 const PRINTER = /^(?:print(?:ln|f)?|debug|info|log(?:Debug|Info))$/;
 const MAX_TERMS = 6;
