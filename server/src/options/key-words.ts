@@ -8,7 +8,7 @@ export interface Term {
   readonly value: string;
 }
 
-export interface Word extends Term {
+export interface KeyWord extends Term {
   /** The punctuation up to the next word, without white space and comments. */
   readonly after: string;
   readonly endsLine: boolean;
@@ -38,7 +38,7 @@ export class KeyWords {
     while (next < tokens.count) this.items.push(next++);
   }
 
-  at(position: number): Word | undefined {
+  at(position: number): KeyWord | undefined {
     const item = this.items[position];
     if (item === undefined) return undefined;
     const isName = typeof item === "number";
