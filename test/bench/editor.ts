@@ -83,7 +83,7 @@ async function timesOfEdits(server, file, edit) {
 const msOf = (times) => times.map(({ ms }) => ms);
 const p95 = (times) => percentile(msOf(times), 0.95);
 
-export async function editing({ folder, sources, edits }: Project) {
+export async function editing({ folder, sources, edits, runs }: Project) {
   const random = new Random("bench");
   const main = sources.filter(
     ({ path, text }) => path.includes("/src/main/") && METHOD_START.test(text),
@@ -92,6 +92,7 @@ export async function editing({ folder, sources, edits }: Project) {
   await server.changed();
   show("memory after the first check", server.megabytes("VmHWM"), "MB");
 
+  const all = [];
   for (const [name, edit] of Object.entries(EDITS)) {
     const times = [];
     while (times.length < edits / 2) {
@@ -109,13 +110,18 @@ export async function editing({ folder, sources, edits }: Project) {
     for (const [part, some] of Object.entries(parts).filter(([, { length }]) => length > 0))
       show(`p95 of ${part}, ${some.length}`, p95(some), "ms", { atMost: 50 });
     show("memory after these edits", server.megabytes("VmRSS"), "MB");
+    all.push(...times);
   }
   show("memory at its peak", server.megabytes("VmHWM"), "MB", { atMost: 400 });
   server.stop();
+
+  const compiled = await compileAndAsk(runs);
+  show("javac on one small class, then Flink's TypeExtractor", compiled, "ms");
+  show("that / p95", compiled / p95(all), "x", { atLeast: 30 });
 }
 
-/** What an idle server costs, and what an answer costs without one. */
-export async function rest({ folder, runs }: Project) {
+/** What an idle server costs. */
+export async function rest({ folder }: Project) {
   const server = await startServer(folder);
   await server.changed();
   // The garbage collector gives memory back in the first seconds of rest.
@@ -124,8 +130,6 @@ export async function rest({ folder, runs }: Project) {
   await pause(IDLE_MS);
   show(`CPU time in ${IDLE_MS / 1000} s of rest`, server.cpuMs() - before, "ms", { atMost: 0 });
   server.stop();
-
-  show("javac on one small class, then Flink's TypeExtractor", await compileAndAsk(runs), "ms");
 }
 
 /**

@@ -84,6 +84,6 @@ const program = new Command("bench")
   .argument("[folders...]", "a clone of apache/paimon, then those of other projects")
   .option("--only <parts...>", "the parts to run", PART_NAMES)
   .option("--runs <n>", "how many runs each median is taken of", "5")
-  .option("--edits <n>", "how many edits are made in each project", "1000")
+  .option("--edits <n>", "how many edits are made in each project", "10000")
   .action(run);
 program.parseAsync().catch((error) => program.error(error.message, { exitCode: 2 }));
