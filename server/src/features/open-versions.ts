@@ -145,7 +145,8 @@ function canJudge(near: OtherVersions, report: Report, file: SourceFile, engine:
   const { version, candidates } = engineVersion(file, engine);
   const repeats = (each: Version): boolean => {
     const other = near.counterpart(report, engine, each);
-    return other?.severity === report.severity && !!other && isWordedAlike(engine, report, other);
+    if (!other) return false;
+    return other.severity === report.severity && isWordedAlike(engine, report, other);
   };
   return candidates.every((each) => each === version || repeats(each)) || repeats(version);
 }

@@ -6,6 +6,7 @@ import { declaredNames } from "../project/outline";
 import { capitalizedWordsIn } from "../project/words";
 import type { SourceFile, Workspace } from "../project/workspace";
 import { sparkDependents } from "../semantic/apis/spark";
+import { bare } from "../semantic/symbols/scala-scope";
 
 export const sparkFilesIn = memoBy(
   (workspace: Workspace, project) =>
@@ -21,8 +22,7 @@ export const linksIn = memoBy((workspace: Workspace, project) => {
   const files = sparkFilesIn(workspace, project);
   const declarers = new Map<string, SourceFile[]>();
   for (const file of files)
-    for (const name of declaredNames(file))
-      entry(declarers, name.replace(/\$$/, ""), () => []).push(file);
+    for (const name of declaredNames(file)) entry(declarers, bare(name), () => []).push(file);
   const uses = new Map<SourceFile, SourceFile[]>();
   const users = new Map<SourceFile, SourceFile[]>();
   for (const file of files) {

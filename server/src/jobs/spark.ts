@@ -184,7 +184,8 @@ const borrowersIn = memo(
     const borrows = (file: SourceFile, name: string): boolean => {
       if (declaredNames(file).includes(name)) return false;
       const named = parsed(file).classes[0]?.source?.scope.find(name);
-      const home = lenders.find(({ path }) => path === symbolOf(named)?.source?.unit.path);
+      const homePath = symbolOf(named)?.source?.unit.path;
+      const home = lenders.find(({ path }) => path === homePath);
       return home !== undefined && projectFolderOf(home) !== projectFolderOf(file);
     };
     return [...new Set(lenders.flatMap(declaredNames))].flatMap((name) =>

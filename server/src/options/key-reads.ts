@@ -36,9 +36,11 @@ function sumAt(words: KeyWords, first: number): { sum: Sum; after: string } {
 }
 
 function isPrinted(words: KeyWords, reader: number): boolean {
-  for (let at = reader - 1; words.at(at)?.endsLine === false; at--)
-    if (PRINTER.test(words.at(at)?.value ?? "") && words.at(at)?.after.startsWith("(")) return true;
-  return false;
+  for (let at = reader - 1; ; at--) {
+    const word = words.at(at);
+    if (!word || word.endsLine) return false;
+    if (PRINTER.test(word.value) && word.after.startsWith("(")) return true;
+  }
 }
 
 const sumsIn = memo(

@@ -12,7 +12,7 @@ import {
 
 const ENDS_PARAMETER_TYPE = wordSet("=> = ; : case match");
 
-/** Reads the parameters of a function at the start of a block, up to its arrow. */
+/** Reads the parameters of a function in a block, up to its arrow. */
 function parametersAt(first: Token): { arrow: Token; changes: Substitution[] } | undefined {
   const name = first.text === "implicit" ? first.next : first;
   const after = name && nextSibling(name);

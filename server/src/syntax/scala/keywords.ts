@@ -20,10 +20,11 @@ const KEYWORDS = new NameSet(AFTER_NAME.keys());
 /** Gives another first letter to each such keyword that is used as a name, also inside `${...}`. */
 export function keywordsAsNames(lexed: Tokens): Substitution[] {
   return [...lexed.find(KEYWORDS)].flatMap((index) => {
+    if (lexed.followsDot(index)) return [];
     const gap = lexed.gapAfter(index);
     const isMatched = gap.trim() === "" && lexed.nameAt(index + 1) === "match";
     const isName = isMatched || AFTER_NAME.get(lexed.nameAt(index))?.test(gap);
     const start = lexed.startOf(index);
-    return isName && !lexed.followsDot(index) ? { start, end: start + 1, text: "x" } : [];
+    return isName ? { start, end: start + 1, text: "x" } : [];
   });
 }

@@ -15,6 +15,10 @@ const UNMISTAKABLE = new RegExp(
     String.raw`state\.(?:backend\.|checkpoints\.|savepoints\.)|parallelism\.default$|table\.(?:exec|optimizer)\.)`,
 );
 
+function isKeyWithValue({ rest, name }: OutlineLine): boolean {
+  return rest !== "" && name !== "-";
+}
+
 function isKnown(file: SourceFile, key: string): boolean {
   const catalog = catalogFor(file, "flink");
   return (
@@ -28,9 +32,7 @@ function isKnown(file: SourceFile, key: string): boolean {
  * key counts only in a Flink project.
  */
 export function isMostlyFlinks(file: SourceFile, region: Span): boolean {
-  const keys = outlineOf(file.text, region)
-    .filter(({ rest, name }) => rest !== "" && name !== "-")
-    .map(keyOf);
+  const keys = outlineOf(file.text, region).filter(isKeyWithValue).map(keyOf);
   if (!keys.some((key) => UNMISTAKABLE.test(key))) return false;
   const known = keys.filter((key) => isKnown(file, key)).length;
   return (
@@ -53,7 +55,7 @@ const LEAST_KNOWN_SHARE = 0.2;
 function isPartlyFlinks(file: SourceFile): boolean {
   const lines = outlineOf(file.text, whole(file));
   const known = lines.flatMap(keysIn).filter((key) => isKnown(file, key));
-  const values = lines.filter(({ rest, name }) => rest !== "" && name !== "-").length;
+  const values = lines.filter(isKeyWithValue).length;
   return (
     known.some((key) => UNMISTAKABLE.test(key)) ||
     known.length >= Math.max(1, LEAST_KNOWN_SHARE * values)
