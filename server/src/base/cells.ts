@@ -176,7 +176,11 @@ export class Input<T> extends Source {
   }
 
   set(value: T): void {
-    if (value === this.value) return;
+    if (value !== this.value) this.replace(value);
+  }
+
+  /** Like `set`, but it counts as a change even if the value is the same. */
+  protected replace(value: T): void {
     if (!tracksReads && this.wasRead)
       throw new Error("an input has changed in a run without edits");
     this.value = value;
@@ -190,7 +194,7 @@ export class Input<T> extends Source {
   }
 }
 
-export interface CellOptions<T> {
+export interface CellOptions<T, Key = unknown> {
   /** Tells that a new result is as good as the old one, so that readers need not run again. */
   readonly same?: (old: T, fresh: T) => boolean;
   /**
@@ -202,12 +206,12 @@ export interface CellOptions<T> {
    * The answer to a cell that asks for itself, as in cyclic inheritance. Without it, that is an
    * error.
    */
-  readonly onCycle?: () => T;
+  readonly onCycle?: (key: Key) => T;
 }
 
-export function onCycle<T>(options: CellOptions<T> | undefined): T {
+export function onCycle<T, Key>(options: CellOptions<T, Key> | undefined, key: Key): T {
   if (!options?.onCycle) throw new Error("a computation depends on itself");
-  return options.onCycle();
+  return options.onCycle(key);
 }
 
 /** Most files give most questions an empty list, before and after an edit. */
@@ -234,7 +238,7 @@ export class Cell<T, Key = undefined> extends Source implements Reader {
   /** With `key`, the many cells of one memo need no function each. */
   constructor(
     private readonly compute: (key: Key) => T,
-    private readonly options?: CellOptions<T>,
+    private readonly options?: CellOptions<T, Key>,
     private readonly key?: Key,
   ) {
     super();
@@ -245,13 +249,17 @@ export class Cell<T, Key = undefined> extends Source implements Reader {
     return this.outcome !== "none";
   }
 
+  /** What has read nothing, such as a library's signature, never changes. */
+  get isConstant(): boolean {
+    return !this.busy && this.sources.length === 0;
+  }
+
   get(): T {
     if (!tracksReads && this.cleanIn === epoch && this.outcome === "value") return this.result as T;
     if (changed.size > 0) markReaders();
     this.refresh();
-    // What has read nothing, such as a library's signature, never changes.
-    if (this.busy || this.sources.length > 0) this.noteRead();
-    if (this.busy) return onCycle(this.options);
+    if (!this.isConstant) this.noteRead();
+    if (this.busy) return onCycle(this.options, this.key as Key);
     if (this.outcome === "error") throw this.result;
     return this.result as T;
   }

@@ -17,40 +17,51 @@ const BUSY = Symbol("busy");
 /** Stands for the value `undefined`, which a table also gives for a missing key. */
 const UNDEFINED = Symbol("undefined");
 
-/** A cell, or the value itself where nothing is tracked. */
+/** A cell, or the value itself if that cannot change. */
 type Slot<V> = Pick<Cell<V>, "get"> | V | typeof BUSY | typeof UNDEFINED;
 
-function valueIn<V>(slot: Slot<V>, options: CellOptions<V> | undefined): V {
-  if (slot instanceof Cell) return slot.get() as V;
-  return slot === BUSY ? onCycle(options) : ((slot === UNDEFINED ? undefined : slot) as V);
-}
-
-/** Computes the first value for a key. */
-function fill<K, V>(
+/** Returns the value for a key, and computes it if the table has none. */
+function valueIn<K, V>(
   table: Table<K, Slot<V>>,
   key: K,
   compute: (key: K) => V,
-  options: CellOptions<V> | undefined,
+  options: CellOptions<V, K> | undefined,
 ): V {
-  if (tracksReads) {
-    const cell = new Cell(compute, options, key);
-    table.set(key, cell);
-    return cell.get();
-  }
+  const slot = table.get(key);
+  if (slot === undefined) return (tracksReads ? fillTracked : fill)(table, key, compute, options);
+  if (slot instanceof Cell) return slot.get() as V;
+  return slot === BUSY ? onCycle(options, key) : ((slot === UNDEFINED ? undefined : slot) as V);
+}
+
+function fillTracked<K, V>(
+  table: Table<K, Slot<V>>,
+  key: K,
+  compute: (key: K) => V,
+  options: CellOptions<V, K> | undefined,
+): V {
+  const cell = new Cell(compute, options, key);
+  table.set(key, cell);
+  const value = cell.get();
+  if (cell.isConstant) table.set(key, value === undefined ? UNDEFINED : value);
+  return value;
+}
+
+function fill<K, V>(table: Table<K, Slot<V>>, key: K, compute: (key: K) => V): V {
   table.set(key, BUSY);
   try {
     const value = compute(key);
     table.set(key, value === undefined ? UNDEFINED : value);
     return value;
   } catch (error) {
-    table.set(
-      key,
-      new Cell<V>(() => {
-        throw error;
-      }),
-    );
+    table.set(key, failing(error));
     throw error;
   }
+}
+
+function failing<V>(error: unknown): Cell<V> {
+  return new Cell<V>(() => {
+    throw error;
+  });
 }
 
 /** Wraps a function of one object, with a `Cell` for each argument. */
@@ -59,11 +70,7 @@ export function memo<K extends object, V>(
   options?: CellOptions<V>,
 ): (key: K) => V {
   let slots: Table<K, Slot<V>> | undefined;
-  return (key) => {
-    const slot = (slots ??= newTable()).get(key);
-    if (slot !== undefined) return valueIn(slot, options);
-    return fill(slots, key, compute, options);
-  };
+  return (key) => valueIn((slots ??= newTable()), key, compute, options);
 }
 
 /** Wraps a function of an object and a string, with a `Cell` for each pair. */
@@ -75,9 +82,7 @@ export function memoBy<K extends object, V, S extends string = string>(
   return (key, name) => {
     let slots = (tables ??= newTable()).get(key);
     if (!slots) tables.set(key, (slots = new SlotsOf(compute.bind(undefined, key))));
-    const slot = slots.get(name);
-    if (slot !== undefined) return valueIn(slot, options);
-    return fill(slots, name, slots.compute, options);
+    return valueIn(slots, name, slots.compute, options);
   };
 }
 
@@ -88,21 +93,13 @@ class SlotsOf<S, V> extends Map<S, Slot<V>> {
   }
 }
 
-/** Wraps a function of a string. Here `onCycle` is given that string. */
+/** Wraps a function of a string. */
 export function memoByName<V>(
   compute: (name: string) => V,
-  options: Omit<CellOptions<V>, "onCycle"> & { readonly onCycle: (name: string) => V },
+  options: CellOptions<V, string>,
 ): (name: string) => V {
   const slots = new Map<string, Slot<V>>();
-  return (name) => {
-    const slot = slots.get(name);
-    if (slot === BUSY) return options.onCycle(name);
-    if (slot !== undefined) return valueIn(slot, undefined);
-    const own = tracksReads
-      ? { ...options, onCycle: options.onCycle.bind(undefined, name) }
-      : undefined;
-    return fill(slots, name, compute, own);
-  };
+  return (name) => valueIn(slots, name, compute, options);
 }
 
 /**

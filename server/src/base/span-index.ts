@@ -1,4 +1,4 @@
-import type { Span } from "./text";
+import { EVERYWHERE, type Span } from "./text";
 
 interface IndexedItem<T> {
   readonly span: T;
@@ -36,8 +36,8 @@ export class SpanIndex<T extends Span> {
   private stretchAround(offset: number): Span & { readonly found: readonly T[] } {
     const first = this.firstWhere(({ reach }) => reach >= offset);
     const started = this.startingUpTo(offset, first);
-    let start = (this.entries[first - 1]?.reach ?? -Infinity) + 1;
-    let end = (this.entries[first + started.length]?.span.start ?? Infinity) - 1;
+    let start = (this.entries[first - 1]?.reach ?? -1) + 1;
+    let end = (this.entries[first + started.length]?.span.start ?? EVERYWHERE.end) - 1;
     for (const span of started) {
       start = Math.max(start, span.end < offset ? span.end + 1 : span.start);
       if (span.end >= offset) end = Math.min(end, span.end);

@@ -13,7 +13,7 @@ test("a test's text is read again when it is needed, and other code's is kept", 
   const folder = scratch({ [names[0]]: "class Job {}", [names[1]]: "class JobTest {}" });
   const workspace = new Workspace(toolkit);
   loadFolder(workspace, folder);
-  releaseTestTexts(workspace, 0);
+  releaseTestTexts(workspace, [], 0);
   for (const name of names) writeFileSync(join(folder, name), "// from the disk");
   expect(workspace.files().map(declaredNames)).toEqual([["Job"], ["JobTest"]]);
   expect(workspace.files().map(({ text }) => text)).toEqual(["class Job {}", "// from the disk"]);

@@ -1,4 +1,5 @@
-// Java tests can be half of a project's text, and a check seldom looks at one twice.
+// Tests can be half of a project's text, and the analysis seldom looks at one twice.
+import { isProgramPath } from "../documents/notebooks/notebook";
 import { codeFiles, declaredNames } from "../project/outline";
 import { isTestSource } from "../project/modules";
 import { mayAddressKryolens } from "../project/words";
@@ -9,16 +10,29 @@ import { readText } from "./text";
 const MUCH_TEXT = 4_000_000;
 
 /**
- * Takes from each Java test what every check needs, and lets go of its text. One that is needed
- * after all is read again, so this is only for a run that writes no file.
+ * Takes from each Java and Scala test what every check needs, and lets go of its text. One that is
+ * needed after all is read again, so `unsaved` must list the paths whose text is not on disk.
  */
-export function releaseTestTexts(workspace: Workspace, least = MUCH_TEXT): void {
+export function releaseTestTexts(
+  workspace: Workspace,
+  unsaved: readonly string[] = [],
+  least = MUCH_TEXT,
+): void {
   const tests = codeFiles(workspace).filter(
-    (file) => file.language === "java" && isTestSource(file),
+    (file) => isTestSource(file) && !isProgramPath(file.path) && !unsaved.includes(file.path),
   );
-  if (tests.reduce((sum, { text }) => sum + text.length, 0) < least) return;
+  if (tests.reduce((sum, { content }) => sum + content.peek().length, 0) < least) return;
   for (const file of tests) {
     declaredNames(file);
-    if (!mayAddressKryolens(file)) file.content.release(() => readText(file.path));
+    if (!mayAddressKryolens(file)) file.content.release(() => textIfReadable(file.path));
+  }
+}
+
+/** A test that is gone by now has no code. */
+function textIfReadable(path: string): string {
+  try {
+    return readText(path);
+  } catch {
+    return "";
   }
 }

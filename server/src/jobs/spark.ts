@@ -96,6 +96,16 @@ const codeOf = memo(
 
 const isStarted = memo((main: SourceFile) => filesOfJob(main).some(startsJob));
 
+/** Sorts out a project's files once, since the search from each of them meets most others. */
+const startsIn = memoBy((workspace: Workspace, project) => {
+  const files = sparkFilesIn(workspace, project);
+  const { used } = linksIn(workspace, project);
+  return {
+    programs: new Set(files.filter(isProgram)),
+    tops: new Set(files.filter((file) => hasMain(file) || !used.has(file))),
+  };
+});
+
 /**
  * Returns the entry points of the jobs that may run a file. A file that no job is seen to use may
  * belong to any.
@@ -104,12 +114,12 @@ function mainsOf(file: SourceFile): readonly SourceFile[] {
   if (isProgram(file)) return [file];
   const project = projectFolderOf(file);
   const { users, used } = linksIn(file.workspace, project);
-  const above = users.reachableFrom(file, isProgram);
-  const mains = above.filter(
-    (each) => (hasMain(each) || !used.has(each) || startsJob(each)) && isStarted(each),
-  );
-  const tops = mains.filter((each) => hasMain(each) || !used.has(each));
-  if (mains.length > 0) return tops.length > 0 ? tops : mains;
+  const { programs, tops } = startsIn(file.workspace, project);
+  const above = users.reachableFrom(file, (each) => programs.has(each));
+  const isTop = (each: SourceFile): boolean => tops.has(each) || (each === file && !used.has(file));
+  const started = above.filter((each) => isTop(each) && isStarted(each));
+  const mains = started.length > 0 ? started : above.filter(startsJob);
+  if (mains.length > 0) return mains;
   return [file, ...(hasMain(file) ? [] : sparkFilesIn(file.workspace, project).filter(startsJob))];
 }
 
@@ -196,7 +206,7 @@ const borrowersIn = memo(
 );
 
 /** Tells whether the job's settings start out in the project's code, and not in a library's. */
-export function startsAfresh({ main, code }: Launch): boolean {
+export const startsAfresh = memo(({ main, code }: Launch): boolean => {
   const isFresh = code.some((group) => {
     const object = confObjectOf(group);
     // A bare builder is also how a library gets hold of a session that is running.
@@ -206,7 +216,7 @@ export function startsAfresh({ main, code }: Launch): boolean {
   });
   if (borrowersIn(main.workspace).some((file) => filesOfJob(main).includes(file))) return false;
   return isStarted(main) && (isFresh || filesOfJob(main).some(makesBareContext));
-}
+});
 
 /** Tells whether the project shows where the job's context comes from. */
 export function isSeenWhole({ main }: Launch): boolean {

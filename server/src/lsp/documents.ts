@@ -34,7 +34,9 @@ const shownByEditors = memo((file: SourceFile) =>
  * analysis gets it from the file on disk.
  */
 export class Documents {
-  private readonly saved = new Map<string, string>();
+  private readonly onDisk = new Set<string>();
+  /** The saved texts of the open documents. The workspace holds those of all other files. */
+  private readonly covered = new Map<string, string | undefined>();
   private readonly opened = new Map<string, TextDocument>();
   /** The open documents without unsaved edits. Such a one counts only while its file exists. */
   private readonly unedited = new Set<string>();
@@ -43,7 +45,7 @@ export class Documents {
   constructor(private readonly workspace: Workspace) {}
 
   savedPaths(): string[] {
-    return [...this.saved.keys()];
+    return [...this.onDisk];
   }
 
   openPaths(): string[] {
@@ -52,38 +54,38 @@ export class Documents {
 
   /** `undefined` for a file that is gone. */
   setSaved(path: string, text: string | undefined): void {
-    if (text === undefined) this.saved.delete(path);
-    else this.saved.set(path, text);
-    this.publish(path);
+    if (text === undefined) this.onDisk.delete(path);
+    else this.onDisk.add(path);
+    this.publish(path, text);
   }
 
   open(path: string, { uri, languageId, version, text }: TextDocumentItem): void {
     this.opened.set(path, TextDocument.create(uri, languageId, version, text));
     this.unedited.delete(path);
-    this.publish(path);
+    this.republish(path);
   }
 
   edit(path: string, changes: TextDocumentContentChangeEvent[], version: number): void {
     const document = this.opened.get(path);
     if (document) TextDocument.update(document, changes, version);
     this.unedited.delete(path);
-    this.publish(path);
+    this.republish(path);
   }
 
   close(path: string): void {
     this.opened.delete(path);
     this.unedited.delete(path);
-    this.publish(path);
+    this.republish(path);
   }
 
   /** `undefined` for a notebook that is closed. Call it again after each change. */
   setNotebook(path: string, notebook: OpenNotebook | undefined): void {
-    const isAsSaved = notebook && !this.notebooks.has(path) && this.saved.has(path);
+    const isAsSaved = notebook && !this.notebooks.has(path) && this.onDisk.has(path);
     if (isAsSaved) this.unedited.add(path);
     else this.unedited.delete(path);
     if (notebook) this.notebooks.set(path, notebook);
     else this.notebooks.delete(path);
-    this.publish(path);
+    this.republish(path);
   }
 
   notebook(path: string): OpenNotebook | undefined {
@@ -180,8 +182,14 @@ export class Documents {
     return { shown, hidden: file.text.length - shown.getText().length };
   }
 
-  private publish(path: string): void {
-    const saved = this.saved.get(path);
+  private republish(path: string): void {
+    const isCovered = this.covered.has(path);
+    this.publish(path, isCovered ? this.covered.get(path) : this.workspace.file(path)?.text);
+  }
+
+  private publish(path: string, saved: string | undefined): void {
+    if (this.opened.has(path) || this.notebooks.has(path)) this.covered.set(path, saved);
+    else this.covered.delete(path);
     const typed = this.opened.get(path)?.getText();
     const asText =
       typed !== undefined && saved?.startsWith(BOM) && !typed.startsWith(BOM)

@@ -2,6 +2,7 @@
 import { setTimeout as pause } from "node:timers/promises";
 import type { WorkDoneProgressReporter } from "vscode-languageserver/node";
 import { isLarge } from "../features/first-look";
+import { releaseTestTexts } from "../host/test-texts";
 import { tuneForProjectOf } from "../host/tuning";
 import type { Disk } from "./disk";
 import type { Session } from "./session";
@@ -24,6 +25,7 @@ export function index(
     disk.changeFolders(added, removed);
     session.folders = disk.roots;
     tuneForProjectOf(workspace.files().length);
+    releaseTestTexts(workspace, session.documents.openPaths());
     if (isLarge(workspace)) {
       session.givesFirstLooks = true;
       progress?.report("Checking the project");

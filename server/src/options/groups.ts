@@ -1,7 +1,7 @@
 // The settings of a workspace, from every source.
-import { memo, memoBy, sameItems, STEADY } from "../base/memo";
+import { memo, memoBy, sameItems } from "../base/memo";
 import { withinLimits } from "../syntax/cst";
-import { sameOnAllVersions } from "../project/assumption";
+import { filesWhereText } from "../project/assumption";
 import { isTestSource, moduleFolderOf, projectFolderOf } from "../project/modules";
 import type { SourceFile, Workspace } from "../project/workspace";
 import {
@@ -46,25 +46,20 @@ export function completionContextAt(
   );
 }
 
-const holdsSettings = memo((file: SourceFile): boolean => {
+/** Test code is left out: it sets wrong keys and values on purpose. */
+function holdsSettings(file: SourceFile): boolean {
+  if (isTestSource(file)) return false;
   const { groups, problems } = readingOf(file);
   return groups.length + problems.length > 0;
-}, STEADY);
-
-/** Test code is left out: it sets wrong keys and values on purpose. */
-function withSettings(files: readonly SourceFile[]): SourceFile[] {
-  return files.filter((file) => !isTestSource(file) && holdsSettings(file));
 }
 
 /** The methods that make a setting have the same names in all versions. */
-const configFiles = sameOnAllVersions(
-  memo((workspace: Workspace) => withSettings(workspace.files()), { same: sameItems }),
-);
+const configFiles = filesWhereText(holdsSettings);
 
 /** The files with settings that the rules go through. */
 export function checkedConfigFiles(workspace: Workspace): readonly SourceFile[] {
   const focus = workspace.focus.get();
-  return focus ? withSettings(focus) : configFiles(workspace);
+  return focus ? focus.filter(holdsSettings) : configFiles(workspace);
 }
 
 export const groupsOf = memoBy(

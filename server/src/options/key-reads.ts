@@ -2,11 +2,17 @@
 // from its tokens and no file is parsed. It may hold too many keys, which only keeps a rule quiet.
 import { entry, memo, sameJson } from "../base/memo";
 import { AssumingWorkspace } from "../project/assumption";
-import { tokensOf } from "../project/identifiers";
+import { skim } from "../project/identifiers";
 import type { SourceFile, Workspace } from "../project/workspace";
+import type { Tokens } from "../syntax/tokens";
 import { KeyWords, type Term } from "./key-words";
 
 type Sum = readonly Term[];
+
+interface FileSums {
+  readonly reads: readonly { readonly sum: Sum; readonly isPrinted: boolean }[];
+  readonly constants: readonly { readonly name: string; readonly sum: Sum }[];
+}
 
 export interface KeyRead {
   readonly file: SourceFile;
@@ -43,9 +49,10 @@ function isPrinted(words: KeyWords, reader: number): boolean {
   }
 }
 
-const sumsIn = memo(
-  (file: SourceFile) => {
-    const words = new KeyWords(tokensOf(file));
+const sumsIn = memo((file: SourceFile) => skim(file, readSums), { same: sameJson });
+
+function readSums(tokens: Tokens): FileSums {
+    const words = new KeyWords(tokens);
     const reads = words.before("(", READER_INITIALS).flatMap((at) => {
       const word = words.at(at);
       if (word?.after !== "(" || !READER.test(word.value)) return [];
@@ -62,9 +69,7 @@ const sumsIn = memo(
       return { name, sum };
     });
     return { reads, constants };
-  },
-  { same: sameJson },
-);
+}
 
 /** Returns the texts that a sum may spell. Constants go by their simple names. */
 function spellings(sum: Sum, constants: ReadonlyMap<string, readonly Sum[]>, depth = 0): string[] {

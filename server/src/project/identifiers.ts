@@ -28,6 +28,16 @@ export const tokensOf = memo((file: SourceFile): Tokens => {
 }, STEADY);
 
 /**
+ * Takes plain data from the tokens of a source file, for a search that visits all files. Hardly
+ * anything else asks for those of a test, so they are not kept.
+ */
+export function skim<T>(file: SourceFile, read: (tokens: Tokens) => T): T {
+  if (!isCode(file) || !isTestSource(file)) return read(tokensOf(file));
+  // A name that is cut from a text would keep all of that text alive.
+  return structuredClone(read(lex(isScala(file) ? "scala" : "java", file.content.borrow())));
+}
+
+/**
  * A shortcut: tells whether it can be worth reading a file for code that uses one of `names`.
  * With the shortcuts switched off, it always is.
  */

@@ -2,7 +2,6 @@
 // may extend it. Each answer may hold too much, never too little; the parser has the last word.
 import { entry, memo, memoBy, sameItems, sameJson, STEADY_LIST } from "../base/memo";
 import { compact, withinLimits } from "../syntax/cst";
-import { lex } from "../syntax/lexer";
 import {
   declaredNamesIn,
   hasPackageBlock,
@@ -12,8 +11,9 @@ import {
   startsWithPackageObject,
 } from "../syntax/outline";
 import { readScala } from "../syntax/scala";
+import type { Tokens } from "../syntax/tokens";
 import { MirroredFile, sameOnAllVersions } from "./assumption";
-import { isCode, isScala, tokensOf } from "./identifiers";
+import { isCode, isScala, skim } from "./identifiers";
 import { isTestSource } from "./modules";
 import type { SourceFile, Workspace } from "./workspace";
 
@@ -22,62 +22,52 @@ export const codeFiles = sameOnAllVersions(
 );
 
 interface Outline {
-  /** The package of the clauses at the top. */
-  readonly header: string;
+  /** See `packagesOfFile`. */
+  readonly packages: readonly string[];
+  /** All packages in which the file may declare a class. */
+  readonly homes: readonly string[];
   readonly declared: readonly string[];
   readonly extended: readonly string[];
 }
 
-/** Hardly anything else asks for the tokens of a Java test, so they are not kept. */
 const outlineOf: (file: SourceFile) => Outline = memo(
-  (file: SourceFile): Outline => {
-    if (file instanceof MirroredFile) return outlineOf(file.original);
-    const language = isScala(file) ? "scala" : "java";
-    const isJavaTest = file.language === "java" && isTestSource(file);
-    const tokens = isJavaTest ? lex(language, file.text) : tokensOf(file);
-    const outline = {
-      header: packageIn(language, tokens),
-      declared: compact(declaredNamesIn(language, tokens)),
-      extended: compact(parentNamesIn(language, tokens)),
-    };
-    // A name that is cut from a text keeps all of that text alive.
-    return isJavaTest ? structuredClone(outline) : outline;
-  },
+  (file: SourceFile): Outline =>
+    file instanceof MirroredFile
+      ? outlineOf(file.original)
+      : skim(file, (tokens) => readOutline(file, tokens)),
   { same: sameJson, eager: true },
 );
 
-/** Only a parse tells where a package block ends. Few files have one. */
-function parsedPackages(file: SourceFile): string[] {
-  const { text, workspace } = file;
-  return withinLimits(
-    () => {
-      const facts = readScala(workspace.toolkit.parse, text, tokensOf(file));
-      const used = facts.packagings?.filter(({ classes }) => classes.length > 0) ?? [facts];
-      return used.map(({ packageName }) => packageName);
-    },
-    () => [outlineOf(file).header],
-  );
+function readOutline(file: SourceFile, tokens: Tokens): Outline {
+  const language = isScala(file) ? "scala" : "java";
+  const header = packageIn(language, tokens);
+  const packages = isScala(file) ? scalaPackages(file, tokens, header) : [header];
+  const declared = compact(declaredNamesIn(language, tokens));
+  const hasPackageObject = isScala(file) && declared.includes("package$");
+  const homes = hasPackageObject ? [...new Set([...packages, header])] : packages;
+  return { packages, homes, declared, extended: compact(parentNamesIn(language, tokens)) };
+}
+
+/** `header` is the package of the clauses at the top. */
+function scalaPackages({ workspace }: SourceFile, tokens: Tokens, header: string): string[] {
+  // Only a parse tells where a package block ends. Few files have one.
+  const parsedPackages = (): string[] => {
+    const facts = readScala(workspace.toolkit.parse, tokens.text, tokens);
+    const used = facts.packagings?.filter(({ classes }) => classes.length > 0) ?? [facts];
+    return used.map(({ packageName }) => packageName);
+  };
+  if (hasPackageBlock(tokens)) return withinLimits(parsedPackages, () => [header]);
+  const inner = packageObjectsIn(tokens).map((name) => (header ? `${header}.${name}` : name));
+  return inner.length > 0 && startsWithPackageObject(tokens) ? inner : [header, ...inner];
 }
 
 /**
  * Returns the packages that a file has code in. Where it starts with a package object, the package
  * around that is left out, as it is mostly empty.
  */
-export const packagesOfFile = memo((file: SourceFile): readonly string[] => {
-  const { header } = outlineOf(file);
-  if (!isScala(file)) return [header];
-  const tokens = tokensOf(file);
-  if (hasPackageBlock(tokens)) return parsedPackages(file);
-  const inner = packageObjectsIn(tokens).map((name) => (header ? `${header}.${name}` : name));
-  return inner.length > 0 && startsWithPackageObject(tokens) ? inner : [header, ...inner];
-}, STEADY_LIST);
-
-/** Returns all packages in which a file may declare a class. */
-const possiblePackagesOf = memo((file: SourceFile): readonly string[] => {
-  const packages = packagesOfFile(file);
-  const hasPackageObject = isScala(file) && declaredNames(file).includes("package$");
-  return hasPackageObject ? [...new Set([...packages, outlineOf(file).header])] : packages;
-}, STEADY_LIST);
+export function packagesOfFile(file: SourceFile): readonly string[] {
+  return outlineOf(file).packages;
+}
 
 /** Returns a file's package or, where it has several, the one around them all. */
 export function packageOfFile(file: SourceFile): string {
@@ -102,7 +92,7 @@ export const qualifiedNamesIn = memo(
       name,
       ...names.slice(0, i).map((outer) => `${outer}.${name}`),
     ]);
-    return possiblePackagesOf(file).flatMap((home) =>
+    return outlineOf(file).homes.flatMap((home) =>
       relative.map((name) => (home ? `${home}.${name}` : name)),
     );
   },
@@ -120,7 +110,7 @@ function groupFiles(
 }
 
 const byPackage = memo((workspace: Workspace) =>
-  groupFiles(codeFiles(workspace), possiblePackagesOf),
+  groupFiles(codeFiles(workspace), (file) => outlineOf(file).homes),
 );
 
 function lookUpIn(
@@ -142,9 +132,8 @@ export const declarersIn = memoBy((workspace: Workspace, name) =>
   groupFiles(filesIn(workspace, name), declaredNames),
 );
 
-const extendedNames = memo((file: SourceFile) => outlineOf(file).extended, STEADY_LIST);
 const byExtendedName = memo((workspace: Workspace) =>
-  groupFiles(codeFiles(workspace), extendedNames),
+  groupFiles(codeFiles(workspace), (file) => outlineOf(file).extended),
 );
 
 /** The files that may extend or implement a class of that simple name. */

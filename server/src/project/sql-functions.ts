@@ -1,5 +1,6 @@
 // The classes that `CREATE FUNCTION` statements name, in SQL files and in the strings of code.
 import { memo, sameItems } from "../base/memo";
+import { filesWhereText } from "./assumption";
 import { stringLiteralsIn } from "./identifiers";
 import { isTestSource } from "./modules";
 import type { SourceFile, Workspace } from "./workspace";
@@ -7,12 +8,16 @@ import type { SourceFile, Workspace } from "./workspace";
 const COMMENT = /--[^\r\n]*|\/\*[^]*?(?:\*\/|$)/g;
 const CREATION = /\bFUNCTION\s+(?:IF\s+NOT\s+EXISTS\s+)?\S{1,200}\s+AS[\s"\\n]+'([\w.$]+)\\?'/gi;
 
+const filesOnFunctions = filesWhereText(
+  (file) =>
+    (file.path.endsWith(".sql") || file.language !== undefined) &&
+    !isTestSource(file) &&
+    /\b(?:FUNCTION|function) /.test(file.text),
+);
+
 const createdIn = memo(
   (file: SourceFile): string[] => {
-    const isSql = file.path.endsWith(".sql");
-    if (!(isSql || file.language) || isTestSource(file)) return [];
-    if (!/\b(?:FUNCTION|function) /.test(file.text)) return [];
-    const sql = (isSql ? [file.text] : stringLiteralsIn(file)).map((each) =>
+    const sql = (file.language ? stringLiteralsIn(file) : [file.text]).map((each) =>
       each.replace(COMMENT, " "),
     );
     return Array.from(sql.join(" ").matchAll(CREATION), (match) => match[1] ?? "");
@@ -22,6 +27,6 @@ const createdIn = memo(
 
 /** Returns the binary names of the classes that the project's SQL creates functions from. */
 export const classesCreatedInSql = memo(
-  (workspace: Workspace): string[] => workspace.files().flatMap(createdIn),
+  (workspace: Workspace): string[] => filesOnFunctions(workspace).flatMap(createdIn),
   { same: sameItems },
 );

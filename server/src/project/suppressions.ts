@@ -32,8 +32,11 @@ const MARKER = new RegExp(
 const IN_COMMENT = /\/\/|\/\*|#|--|^\s*[*!]/;
 const COMMENT_LINE = /^\s*(?:\/\/|\/\*|[*#!]|--\s|--$|--kryolens|<!--)/;
 
-export const suppressionsOf = memo((file: SourceFile): Suppression[] => {
-  if (!mayAddressKryolens(file)) return [];
+export function suppressionsOf(file: SourceFile): readonly Suppression[] {
+  return mayAddressKryolens(file) ? readSuppressions(file) : [];
+}
+
+const readSuppressions = memo((file: SourceFile): Suppression[] => {
   const lines = linesOf(file);
   return [...file.text.matchAll(MARKER)].flatMap((match) => {
     const { line, column } = lines.position(match.index);

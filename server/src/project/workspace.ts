@@ -71,11 +71,27 @@ const LANGUAGES = new Map<string, Language>([
 /** The text of a file. */
 class Content extends Input<string> {
   private reread: (() => string) | undefined;
+  /** What was computed from the text before it was released may not fit what was read again. */
+  private wasReleased = false;
 
   /** Lets go of the text, which `reread` gives back if it is asked for again. */
   release(reread: () => string): void {
     this.value = "";
     this.reread = reread;
+    this.wasReleased = true;
+  }
+
+  /** Like `get`, but a text that was released is not kept. */
+  borrow(): string {
+    const text = super.get();
+    return this.reread?.() ?? text;
+  }
+
+  override set(text: string): void {
+    if (this.wasReleased) this.replace(text);
+    else super.set(text);
+    this.reread = undefined;
+    this.wasReleased = false;
   }
 
   override get(): string {

@@ -148,6 +148,11 @@ export function compact<T>(items: readonly T[]): readonly T[] {
   return items.length > 0 ? items.slice() : NONE;
 }
 
+/** A closure that a reader made itself would keep the tree alive. */
+export function constant<T>(value: T): () => T {
+  return () => value;
+}
+
 /** The nodes that hold all of a span, innermost first. */
 export function nodesAround(root: Cst, span: Span): Cst[] {
   const inner = root.children.find((node) => isInside(span, node));

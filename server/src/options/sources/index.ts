@@ -1,3 +1,4 @@
+import { once } from "../../base/memo";
 import { isTemplate, type KindId, kindOf } from "../../documents/kinds";
 import type { SourceFile } from "../../project/workspace";
 import type { Reading, Source } from "../setting";
@@ -53,7 +54,7 @@ const inScript: Source = {
 };
 
 /** The reader of the settings in each kind of file that can hold some. */
-const sources = (): Partial<Record<KindId, Source>> => ({
+const sources = once((): Partial<Record<KindId, Source>> => ({
   java: inCode,
   scala: inCode,
   python: inCode,
@@ -67,7 +68,7 @@ const sources = (): Partial<Record<KindId, Source>> => ({
   json: structuredSource(),
   terraform: structuredSource(),
   "flink-conf": yamlSource,
-});
+}));
 
 export function sourceFor({ path }: SourceFile): Source | undefined {
   const kind = kindOf(path);

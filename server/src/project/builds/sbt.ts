@@ -60,10 +60,13 @@ const MODIFIERS = new RegExp(
 );
 const MAX_MODIFIERS = 4000;
 
+/** All projects of a build share most of its code. */
+const dependencyMatchesIn = memo(({ text }: Code) => [...text.matchAll(DEPENDENCY)]);
+
 function dependenciesIn(code: Code, constants: Variables): Dependency[] {
   const read = (term: string): ReturnType<typeof valueOf> =>
     valueOf(templateOf(term), code, constants);
-  return [...code.text.matchAll(DEPENDENCY)].map(
+  return dependencyMatchesIn(code).map(
     ({ 0: whole, 1: group = "", 2: artifact = "", 3: version = "", index }) => {
       const modifiers =
         MODIFIERS.exec(

@@ -1,6 +1,6 @@
 // Which files can deal with a library: those that name one of its declared classes or their
 // packages, and those that name a project class which does, such as a trait that holds the session.
-import { entry, memo, memoBy, sameItems, STEADY, STEADY_LIST } from "../../base/memo";
+import { entry, memo, memoBy, sameItems, STEADY_LIST } from "../../base/memo";
 import { AssumingWorkspace, sameOnAllVersions } from "../../project/assumption";
 import {
   type CodeGroup,
@@ -12,13 +12,13 @@ import {
 import { declaredNames, mainFiles, packageOfFile } from "../../project/outline";
 import type { SourceFile, Workspace } from "../../project/workspace";
 import { dottedNameAt } from "../../syntax/outline";
-import { hashOf, NameSet } from "../../syntax/tokens";
+import { hashOf, NameSet, type Tokens } from "../../syntax/tokens";
 import { packageOf, sourceName } from "../symbols/symbols";
 import type { ApiTable } from "./api";
 import { isTestSource } from "../../project/modules";
 
-/** Returns a test of whether a file's own code names a class of the table, or a package of one. */
-function namesLibrary(table: ApiTable): (file: SourceFile) => boolean {
+/** Returns a test of whether some code names a class of the table, or a package of one. */
+function namesLibrary(table: ApiTable): (tokens: Tokens) => boolean {
   const owners = Object.values(table).flatMap((api) => api.owners);
   const classes = new Set(owners.map((owner) => sourceName(owner).replace(/\$$/, "")));
   const packages = new Set(owners.map(packageOf));
@@ -48,8 +48,7 @@ function namesLibrary(table: ApiTable): (file: SourceFile) => boolean {
     ["_", ...owners.map((owner) => owner.split(".")[2] ?? "")].map(hashOf),
   );
   const answers = new Map<string, boolean | NameSet>();
-  return (file) => {
-    const tokens = tokensOf(file);
+  return (tokens) => {
     for (const at of tokens.find(roots)) {
       if (tokens.followsDot(at + 2) && !thirdParts.has(tokens.hashes[at + 2] ?? 0)) continue;
       const parts = dottedNameAt(tokens, at);
@@ -60,15 +59,12 @@ function namesLibrary(table: ApiTable): (file: SourceFile) => boolean {
   };
 }
 
+const hashesOfParts = memoBy((_: Workspace, name) => name.split(".").filter(Boolean).map(hashOf));
+
 /** Returns the hashes of the parts of a file's package name. */
-const packageHashesOf = memo(
-  (file: SourceFile) =>
-    packageOfFile(file)
-      .split(".")
-      .filter(Boolean)
-      .map((part) => hashOf(part)),
-  STEADY_LIST,
-);
+function packageHashesOf(file: SourceFile): readonly number[] {
+  return hashesOfParts(file.workspace, packageOfFile(file));
+}
 
 /**
  * Tells whether code can reach a package: it has to spell each part of that package's name, apart
@@ -140,11 +136,9 @@ function isLookedAt(file: SourceFile): boolean {
 
 /** A shortcut: with the shortcuts switched off, every file counts as a user. */
 export function usersOf(table: ApiTable): LibraryUsers {
-  const isDirect = memo(namesLibrary(table), STEADY);
-  const directUsersIn = memo(
-    (group: CodeGroup) => group.filter((file) => isDirect(file)),
-    STEADY_LIST,
-  );
+  const isNamedIn = memo(namesLibrary(table));
+  const isDirect = (file: SourceFile): boolean => isNamedIn(tokensOf(file));
+  const directUsersIn = memo((group: CodeGroup) => group.filter(isDirect), STEADY_LIST);
   const searchAt = memoBy((workspace: Workspace, steps) => {
     if (steps === "0") return directUsersIn;
     const nearer = Array.from({ length: Number(steps) }, (_, i) => usersAt(workspace, String(i)));

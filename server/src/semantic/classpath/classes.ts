@@ -24,7 +24,7 @@ import { declarePythonUnit } from "../symbols/python-class";
 import { readScala } from "../../syntax/scala";
 import { NameSet } from "../../syntax/tokens";
 import { jarClass } from "./jar-classes";
-import { libraryFor } from "./library";
+import { isLibraryPackage, libraryFor } from "./library";
 import { lombokConfigOf } from "../../project/lombok-config";
 import { isOnClassPath, visibleAmong } from "../../project/modules";
 import { isCode, isScala, tokensOf } from "../../project/identifiers";
@@ -150,7 +150,9 @@ function compiledClass(
   name: string,
   elsewhere: readonly SourceFile[],
 ): ClassSymbol | undefined {
-  const bundled = libraryFor(from).find(packageName ? `${packageName}.${name}` : name);
+  const bundled = isLibraryPackage(from.workspace.toolkit, packageName)
+    ? libraryFor(from).find(`${packageName}.${name}`)
+    : undefined;
   if (bundled || (elsewhere.length === 0 && hasPackage(from.workspace, packageName)))
     return bundled;
   return jarClass(from, packageName, name);
@@ -174,7 +176,7 @@ export function classPathOf(viewpoint: SourceFile): ClassPath {
       const file = visibleAmong(from, seen.length > 0 ? seen : files);
       return file && declaredIn(file, packageName, name);
     },
-    hasPackage: (name) => libraryFor(from).hasPackage(name) || hasPackage(workspace, name),
+    hasPackage: (name) => isLibraryPackage(workspace.toolkit, name) || hasPackage(workspace, name),
     lombokSetting: (key) => lombokConfigOf(from)[key],
     pythonModule(name) {
       const file = pythonModuleFile(from, name);

@@ -17,12 +17,14 @@ interface Loaded {
   readonly signatures: Map<string, SignatureFile>;
   /** By "engine version". The classes of no engine are shared by all. */
   readonly parts: Map<string, Library>;
+  /** Which of the names that were asked for are packages. */
+  readonly packages: Map<string, boolean>;
 }
 
 const loaded = new WeakMap<Toolkit, Loaded>();
 
 function loadedFor(toolkit: Toolkit): Loaded {
-  return entry(loaded, toolkit, () => ({ signatures: new Map(), parts: new Map() }));
+  return entry(loaded, toolkit, () => ({ signatures: new Map(), parts: new Map(), packages: new Map() }));
 }
 
 /**
@@ -47,11 +49,26 @@ function signaturesFor(toolkit: Toolkit, name: string): SignatureFile {
   return libraryFile(toolkit, `${bundleOf(name)?.name ?? engineOf(name) ?? "jdk"}.txt`);
 }
 
+function preludeFile(toolkit: Toolkit, engine: Engine | undefined): SignatureFile {
+  return libraryFile(toolkit, `${engine ?? "scala"}.facts`);
+}
+
+/** How the library's names start. Most names that are looked for are the project's own. */
+export const ROOTS = /^(?:java|javax|scala|prelude|breeze|org|com|cn)\b/;
+
+/** Tells whether the library has classes in a package, in any version. */
+export function isLibraryPackage(toolkit: Toolkit, name: string): boolean {
+  const isDeclared = (): boolean =>
+    mayBeInPrelude(name) &&
+    [engineOf(name), undefined].some((engine) => preludeFile(toolkit, engine).hasPackage(name));
+  const find = (): boolean => isDeclared() || signaturesFor(toolkit, name).hasPackage(name);
+  return ROOTS.test(name) && entry(loadedFor(toolkit).packages, name, find);
+}
+
 /** The classes of one minor of an engine or, without an engine, all the others. */
 function partOf(toolkit: Toolkit, engine?: Engine, version: Version = ""): Library {
   return entry(loadedFor(toolkit).parts, `${engine ?? ""} ${version}`, () => {
     const shared = engine && partOf(toolkit);
-    const prelude = (): SignatureFile => libraryFile(toolkit, `${engine ?? "scala"}.facts`);
     const symbols = new Map<string, ClassSymbol | null>();
     const make = (name: string): ClassSymbol | null => {
       const isOwn = engineOf(name) === engine;
@@ -64,23 +81,11 @@ function partOf(toolkit: Toolkit, engine?: Engine, version: Version = ""): Libra
       return line ? new BinaryClass(readClass(line, version), find) : null;
     };
     const find: FindClass = (name) => entry(symbols, name, () => make(name)) ?? undefined;
-    const packages = new Map<string, boolean>();
-    const hasPackage = (name: string): boolean =>
-      entry(
-        packages,
-        name,
-        () =>
-          (mayBeInPrelude(name) && prelude().hasPackage(name)) ||
-          (engineOf(name) === engine && signaturesFor(toolkit, name).hasPackage(name)) ||
-          (shared?.hasPackage(name) ?? false),
-      );
-    const findDeclared = once(() => preludeOf(prelude(), { find, hasPackage }));
+    const hasPackage = (name: string): boolean => isLibraryPackage(toolkit, name);
+    const findDeclared = once(() => preludeOf(preludeFile(toolkit, engine), { find, hasPackage }));
     return { find, hasPackage };
   });
 }
-
-/** How the library's names start. Most names that are looked for are the project's own. */
-export const ROOTS = /^(?:java|javax|scala|prelude|breeze|org|com|cn)\b/;
 
 /** An engine's version is asked for only when one of its classes is. */
 export function libraryOf(toolkit: Toolkit, versionOf: (engine: Engine) => Version): Library {
@@ -90,7 +95,7 @@ export function libraryOf(toolkit: Toolkit, versionOf: (engine: Engine) => Versi
   };
   return {
     find: (name) => (ROOTS.test(name) ? partFor(name).find(name) : undefined),
-    hasPackage: (name) => ROOTS.test(name) && partFor(name).hasPackage(name),
+    hasPackage: (name) => isLibraryPackage(toolkit, name),
   };
 }
 

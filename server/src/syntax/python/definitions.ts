@@ -1,5 +1,5 @@
 import type { Span } from "../../base/text";
-import { children, type Cst, field, spanOf } from "../cst";
+import { children, constant, type Cst, field, spanOf } from "../cst";
 import type { Annotation, ClassDecl, Declaration, Expr, FieldDecl, MethodDecl } from "../facts";
 import type { PythonExpressionReader } from "./expressions";
 import { block, partsOf, pathOf, readType, textOf } from "./nodes";
@@ -14,7 +14,7 @@ function declaration(name: string, nameSpan: Span, at: Span): Declaration {
 export function initializerBlock(items: readonly Expr[], at: Span): MethodDecl {
   const body = block(items, at);
   const signature = { typeParams: [], params: [], varargs: false, result: undefined };
-  return { ...declaration("<block>", at, at), ...signature, body: () => body };
+  return { ...declaration("<block>", at, at), ...signature, body: constant(body) };
 }
 
 export function emptyClass(name: string, nameSpan: Span, at: Span): ClassDecl {
@@ -86,7 +86,7 @@ export class DefinitionReader {
       params,
       varargs: false,
       result: result && readType(result, this.text),
-      body: () => body,
+      body: constant(body),
     };
   }
 

@@ -1,5 +1,5 @@
 import type { Span } from "../../base/text";
-import { child, children, type Cst, extended, field, fields, isBroken, NONE, spanOf } from "../cst";
+import { child, children, constant, type Cst, extended, field, fields, isBroken, NONE, spanOf } from "../cst";
 import type { LateBody } from "../damage";
 import type {
   Annotation,
@@ -343,9 +343,4 @@ function lazily(late: LateBody, expressions: ScalaExpressionReader): () => Expr 
     tree ? expressions.read(tree) : other([], late, true);
   let body: Expr | undefined;
   return () => (body ??= read(late.tree()));
-}
-
-/** A function of its own, so that the closure keeps no tree node alive. */
-function constant(body: Expr): () => Expr {
-  return () => body;
 }

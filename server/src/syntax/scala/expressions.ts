@@ -1,5 +1,5 @@
 import type { Span } from "../../base/text";
-import { child, children, type Cst, extended, field, fields, NONE, spanOf } from "../cst";
+import { child, children, compact, type Cst, extended, field, fields, NONE, spanOf } from "../cst";
 import type { Arguments, ClassDecl, Expr, ParamDecl, TypeRef } from "../facts";
 import { readInterpolated, readLiteral } from "./literals";
 import { associate, type InfixOperator } from "./operators";
@@ -63,24 +63,22 @@ export class ScalaExpressionReader {
 
   /** Joins argument lists, after those that are there already. */
   arguments(lists: readonly Cst[], before: Arguments = { args: [] }): Required<Arguments> {
-    const written = lists
-      .filter((list) => !child(list, "using"))
-      .map((list) => (list.type === "arguments" ? partsOf(list) : [list]));
-    const nameIn = (node: Cst): Cst | undefined =>
-      node.type === "assignment_expression" && field(node, "left")?.type === "identifier"
-        ? field(node, "left")
-        : undefined;
-    const nodes = written.flat();
-    return {
-      args: before.args.concat(
-        nodes.map((node) => this.read(nameIn(node) ? field(node, "right") : node)),
-      ),
-      lists: (before.lists ?? []).concat(written.map(({ length }) => length)),
-      argNames: [
-        ...before.args.map((_, i) => before.argNames?.[i]),
-        ...nodes.map((node) => nameOf(nameIn(node), this.text) || undefined),
-      ],
-    };
+    const args = before.args.slice();
+    const lengths = before.lists?.slice() ?? [];
+    const names = args.map((_, i) => before.argNames?.[i]);
+    for (const list of lists) {
+      if (child(list, "using")) continue;
+      const nodes = list.type === "arguments" ? partsOf(list) : [list];
+      lengths.push(nodes.length);
+      for (const node of nodes) {
+        const left = node.type === "assignment_expression" ? field(node, "left") : undefined;
+        const name = left?.type === "identifier" ? left : undefined;
+        args.push(this.read(name ? field(node, "right") : node));
+        names.push(nameOf(name, this.text) || undefined);
+      }
+    }
+    const argNames = names.some(Boolean) ? compact(names) : NONE;
+    return { args: compact(args), lists: compact(lengths), argNames };
   }
 
   private operand(node: Cst | undefined): Expr {

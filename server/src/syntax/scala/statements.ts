@@ -1,5 +1,5 @@
 import type { Span } from "../../base/text";
-import { child, children, type Cst, field, fields, spanOf } from "../cst";
+import { child, children, compact, type Cst, field, fields, spanOf } from "../cst";
 import type { Expr } from "../facts";
 import type { ScalaClassReader, ScalaExpressionReader } from "./expressions";
 import { bindPattern, hiddenName, local, mention } from "./patterns";
@@ -13,7 +13,7 @@ export function other(items: readonly Expr[], at: Span, broken = false): Expr<"o
 }
 
 export function block(items: readonly Expr[], at: Span, conditional = false): Expr<"block"> {
-  return { kind: "block", items, conditional, start: at.start, end: at.end };
+  return { kind: "block", items: compact(items), conditional, start: at.start, end: at.end };
 }
 
 /** Turns Scala's blocks, definitions and control structures into `Expr`. */

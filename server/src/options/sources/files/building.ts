@@ -13,6 +13,7 @@ import type {
   SettingEdits,
 } from "../../setting";
 import { MAX_YAML_DEPTH } from "../../../syntax/yaml";
+import { NOTHING } from "../../setting";
 import { trailingComment } from "../comments";
 
 export type SettingDraft = Omit<Setting, "group" | "unguardedEdits"> & SettingEdits;
@@ -56,6 +57,7 @@ export function unreadable(
 }
 
 export function joined(readings: readonly Reading[]): Reading {
+  if (readings.every((each) => each === NOTHING)) return NOTHING;
   return {
     groups: readings.flatMap(({ groups }) => groups),
     problems: readings.flatMap(({ problems }) => problems),
