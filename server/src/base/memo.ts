@@ -127,6 +127,13 @@ export function entry<K, V>(map: Table<K, V>, key: K, make: () => V): V {
   return value;
 }
 
+/** Adds an item to the list of `key`. Most have one item, and a push would make room for 16 more. */
+export function addTo<K, V>(map: Table<K, V[]>, key: K, item: V): void {
+  const list = map.get(key);
+  if (list) list.push(item);
+  else map.set(key, [item]);
+}
+
 /** Wraps the making of a constant that is costly, and that many runs do not need. */
 export function once<T extends object>(make: () => T): () => T {
   let value: T | undefined;

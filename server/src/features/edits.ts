@@ -1,4 +1,4 @@
-import { entry } from "../base/memo";
+import { addTo,  } from "../base/memo";
 import type { Edit } from "../fixes/fix";
 import type { Workspace } from "../project/workspace";
 
@@ -11,7 +11,7 @@ function inOrder<T extends Edit>(edits: readonly T[]): T[] {
  */
 export function editsByFile(edits: readonly Edit[]): Map<string, Edit[]> {
   const byFile = new Map<string, Edit[]>();
-  for (const edit of inOrder(edits)) entry(byFile, edit.file, () => []).push(edit);
+  for (const edit of inOrder(edits)) addTo(byFile, edit.file, edit);
   return byFile;
 }
 

@@ -1,5 +1,5 @@
 // What a rule may say of a file whose engine version is not known for sure.
-import { entry, sameItems } from "../base/memo";
+import { addTo, entry, sameItems } from "../base/memo";
 import type { Location } from "../base/text";
 import type { Version } from "../base/version";
 import { tableVariantOf } from "../options/flink-connectors/variant";
@@ -81,7 +81,7 @@ class OtherVersions {
       for (const report of this.check(
         mirrorsFor(engine).assuming(this.workspace, version, this.paths),
       ))
-        entry(reports, placeOf(report), () => []).push(report);
+        addTo(reports, placeOf(report), report);
       return reports;
     });
   }

@@ -1,4 +1,4 @@
-import { entry } from "../base/memo";
+import { addTo, entry, } from "../base/memo";
 import type { Span } from "../base/text";
 import { fileScope, type Scope } from "../semantic/symbols/scope";
 import {
@@ -122,7 +122,7 @@ export class JavaEditor {
   }
 
   addMember({ declaration }: ClassSource, lines: string[]): void {
-    entry(this.members, declaration, () => []).push(lines);
+    addTo(this.members, declaration, lines);
   }
 
   /** Adds statements after the one that ends at `offset`. */

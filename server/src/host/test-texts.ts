@@ -1,6 +1,7 @@
 // Tests can be half of a project's text, and the analysis seldom looks at one twice.
 import { isProgramPath } from "../documents/notebooks/notebook";
-import { codeFiles, declaredNames } from "../project/outline";
+import { isCode } from "../project/identifiers";
+import { declaredNames } from "../project/outline";
 import { isTestSource } from "../project/modules";
 import { mayAddressKryolens } from "../project/words";
 import type { Workspace } from "../project/workspace";
@@ -10,7 +11,7 @@ import { readText } from "./text";
 const MUCH_TEXT = 4_000_000;
 
 /**
- * Takes from each Java and Scala test what every check needs, and lets go of its text. One that is
+ * Takes from each test what every check needs, and lets go of its text. One that is
  * needed after all is read again, so `unsaved` must list the paths whose text is not on disk.
  */
 export function releaseTestTexts(
@@ -18,12 +19,12 @@ export function releaseTestTexts(
   unsaved: readonly string[] = [],
   least = MUCH_TEXT,
 ): void {
-  const tests = codeFiles(workspace).filter(
-    (file) => isTestSource(file) && !isProgramPath(file.path) && !unsaved.includes(file.path),
+  const tests = workspace.files().filter(
+    (file) => file.language && isTestSource(file) && !isProgramPath(file.path) && !unsaved.includes(file.path),
   );
   if (tests.reduce((sum, { content }) => sum + content.peek().length, 0) < least) return;
   for (const file of tests) {
-    declaredNames(file);
+    if (isCode(file)) declaredNames(file);
     if (!mayAddressKryolens(file)) file.content.release(() => textIfReadable(file.path));
   }
 }

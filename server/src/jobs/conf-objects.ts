@@ -1,5 +1,5 @@
 // How the groups in a job's code relate, by the objects that they are set on.
-import { entry } from "../base/memo";
+import { addTo,  } from "../base/memo";
 import type { Group } from "../options/setting";
 import { confObjectOf } from "../options/sources/code/groups";
 import { isExpr } from "../options/sources/code/objects";
@@ -17,7 +17,7 @@ function makerOf(group: Group): Method | undefined {
 /** Returns a test of whether one of `callers` goes on with the object that another group makes. */
 export function takenOverBy(callers: readonly Group[]): (group: Group) => boolean {
   const byMaker = new Map<unknown, Group[]>();
-  for (const caller of callers) entry(byMaker, makerOf(caller), () => []).push(caller);
+  for (const caller of callers) addTo(byMaker, makerOf(caller), caller);
   byMaker.delete(undefined);
   return (group) =>
     byMaker.get(confObjectOf(group)?.calls[0]?.place.member)?.some((each) => each !== group) ??
@@ -29,7 +29,7 @@ export function codeLayer(groups: readonly Group[]): Layer {
   const choices = new Map<unknown, Group[]>();
   for (const group of groups) {
     const object = confObjectOf(group);
-    entry(choices, object?.fresh ? object.kind : group, () => []).push(group);
+    addTo(choices, object?.fresh ? object.kind : group, group);
   }
   const open = groups.some((group) => confObjectOf(group)?.opaque ?? group.open);
   return { groups, choices: [...choices.values()], open };

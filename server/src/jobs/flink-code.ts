@@ -1,6 +1,6 @@
 // The settings that a Flink job's code makes, through a `Configuration` or through a method that
 // stands for a key, such as `enableObjectReuse`.
-import { entry, memo, sameItems } from "../base/memo";
+import { addTo,  memo, sameItems } from "../base/memo";
 import { contains, type Span } from "../base/text";
 import { readingOf } from "../options/groups";
 import type { Group, Setting, SettingValue } from "../options/setting";
@@ -153,7 +153,7 @@ const settingMethodsIn = memo((file: SourceFile): Call[] =>
 /** Two methods may set up two jobs, so that neither overrides the other. */
 function groupsByMember(file: SourceFile, typed: TypedFile, entries: readonly Entry[]): Group[] {
   const byMember = new Map<unknown, Entry[]>();
-  for (const each of entries) entry(byMember, each.call.place.member, () => []).push(each);
+  for (const each of entries) addTo(byMember, each.call.place.member, each);
   return Array.from(byMember.values(), (own) => groupOf(file, typed, own));
 }
 

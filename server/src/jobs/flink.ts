@@ -1,5 +1,5 @@
 // Which Flink jobs a piece of code is part of.
-import { entry, memo, sameItems } from "../base/memo";
+import { addTo,  memo, sameItems } from "../base/memo";
 import { contains, type Span } from "../base/text";
 import { filesNaming, isCode } from "../project/identifiers";
 import { isOnClassPath } from "../project/modules";
@@ -68,8 +68,8 @@ const spansOf = memo(({ members }: FlinkProgram) => {
   for (const { owner, name, declaration } of members) {
     if (!owner.source) continue;
     const { path } = owner.source.unit;
-    if (declaration) entry(spans.runs, path, () => []).push(declaration);
-    if (name === "<init>") entry(spans.builds, path, () => []).push(owner.source.declaration);
+    if (declaration) addTo(spans.runs, path, declaration);
+    if (name === "<init>") addTo(spans.builds, path, owner.source.declaration);
   }
   return spans;
 });

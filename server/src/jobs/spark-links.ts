@@ -1,6 +1,6 @@
 // Which Spark files of a project may run which others, by the names of the classes that they use.
 import { Graph } from "../base/graph";
-import { entry, memoBy, sameItems } from "../base/memo";
+import { addTo,  memoBy, sameItems } from "../base/memo";
 import { projectFolderOf } from "../project/modules";
 import { declaredNames } from "../project/outline";
 import { capitalizedWordsIn } from "../project/words";
@@ -22,7 +22,7 @@ export const linksIn = memoBy((workspace: Workspace, project) => {
   const files = sparkFilesIn(workspace, project);
   const declarers = new Map<string, SourceFile[]>();
   for (const file of files)
-    for (const name of declaredNames(file)) entry(declarers, bare(name), () => []).push(file);
+    for (const name of declaredNames(file)) addTo(declarers, bare(name), file);
   const uses = new Map<SourceFile, SourceFile[]>();
   const users = new Map<SourceFile, SourceFile[]>();
   for (const file of files) {
@@ -30,7 +30,7 @@ export const linksIn = memoBy((workspace: Workspace, project) => {
     const named = [...capitalizedWordsIn(file), "package"].map((name) => declarers.get(name) ?? []);
     const used = [...new Set(named.filter((each) => !each.includes(file)).flat())];
     uses.set(file, used);
-    for (const each of used) entry(users, each, () => []).push(file);
+    for (const each of used) addTo(users, each, file);
   }
   return {
     uses: new Graph(files, (file) => uses.get(file) ?? []),

@@ -1,6 +1,6 @@
 // The workspace's files, lines, classes and fields, by the names that a log has for them.
 import { posix } from "node:path";
-import { entry, memo } from "../base/memo";
+import { addTo,  memo } from "../base/memo";
 import { locate, type Location } from "../base/text";
 import { namedType } from "../semantic/symbols/scope";
 import { type ClassSymbol, type Field, packageOf } from "../semantic/symbols/symbols";
@@ -14,7 +14,7 @@ export const filesByName = memo((workspace: Workspace) => {
   const byName = new Map<string, SourceFile[]>();
   const scripts = workspace.files().filter(({ path }) => path.endsWith(".py"));
   for (const file of [...codeFiles(workspace), ...scripts])
-    entry(byName, posix.basename(file.path), () => []).push(file);
+    addTo(byName, posix.basename(file.path), file);
   return byName;
 });
 

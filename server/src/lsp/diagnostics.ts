@@ -9,7 +9,7 @@ import type {
   WorkspaceDiagnosticParams,
   WorkspaceDiagnosticReport,
 } from "vscode-languageserver/node";
-import { entry } from "../base/memo";
+import { addTo,  } from "../base/memo";
 import { isJupyter } from "../documents/notebooks/notebook";
 import type { Severity } from "../rules/rule";
 import type { Finding } from "../features/findings";
@@ -179,7 +179,7 @@ function pushToCells(session: Session): void {
     for (const path of documents.notebookPaths()) {
       for (const finding of findingsIn(session, path)) {
         const uri = documents.inCell(finding.at)?.document.uri;
-        if (uri) entry(byCell, uri, () => []).push(toDiagnostic(session, finding));
+        if (uri) addTo(byCell, uri, toDiagnostic(session, finding));
       }
     }
     const fresh = new Map([...byCell].map(([uri, items]) => [uri, JSON.stringify(items)]));

@@ -1,4 +1,4 @@
-import { entry, memo } from "../base/memo";
+import { addTo,  memo } from "../base/memo";
 import { isSamePlace } from "../base/text";
 import { type Finding, findings } from "../features/findings";
 import type { Workspace } from "../project/workspace";
@@ -12,7 +12,7 @@ export const findingsByPath = memo(
     const isLogged = ({ rule, at }: Finding): boolean =>
       logged.some((each) => each.rule === rule && isSamePlace(each.at, at));
     for (const finding of [...findings(workspace).filter((each) => !isLogged(each)), ...logged])
-      entry(byPath, finding.at.file, () => []).push(finding);
+      addTo(byPath, finding.at.file, finding);
     return byPath;
   },
 );

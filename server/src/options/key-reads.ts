@@ -1,6 +1,6 @@
 // The keys that a file's code reads or declares. Every source file is asked, so the answer comes
 // from its tokens and no file is parsed. It may hold too many keys, which only keeps a rule quiet.
-import { entry, memo, sameJson } from "../base/memo";
+import { addTo, entry, memo, sameJson } from "../base/memo";
 import { AssumingWorkspace } from "../project/assumption";
 import { skim } from "../project/identifiers";
 import type { SourceFile, Workspace } from "../project/workspace";
@@ -93,7 +93,7 @@ const readsByKey = memo((workspace: Workspace) => {
   const files = workspace.files().filter((file) => file.language !== undefined);
   const constants = new Map<string, Sum[]>();
   for (const { name, sum } of files.flatMap((file) => sumsIn(file).constants))
-    entry(constants, name, () => []).push(sum);
+    addTo(constants, name, sum);
   const reads = new Map<string, KeyRead[]>();
   const spelled = new Map<string, string[]>();
   for (const file of files) {
@@ -101,7 +101,7 @@ const readsByKey = memo((workspace: Workspace) => {
       const keys = entry(spelled, JSON.stringify(sum), () => [
         ...new Set(spellings(sum, constants)),
       ]);
-      for (const key of keys) entry(reads, key, () => []).push({ file, isPrinted });
+      for (const key of keys) addTo(reads, key, { file, isPrinted });
     }
   }
   return reads;

@@ -1,5 +1,5 @@
 // The real keys that an unknown one may stand for.
-import { entry } from "../base/memo";
+import { addTo, entry, } from "../base/memo";
 import type { Catalog, KeyFacts } from "./catalog";
 import { type KeyMeasure, likeness, nearMiss, slip, type SplitKey, splitKey } from "./key-distance";
 
@@ -41,7 +41,7 @@ function buildIndex(all: readonly KeyFacts[]): KeyIndex {
     }));
   const byPair = new Map<string, number[]>();
   keys.forEach(({ words }, position) => {
-    for (const pair of letterPairs(words.join(""))) entry(byPair, pair, () => []).push(position);
+    for (const pair of letterPairs(words.join(""))) addTo(byPair, pair, position);
   });
   const families = all
     .filter(({ key }) => key.search(PLACEHOLDER) > "spark.".length)

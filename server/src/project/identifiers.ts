@@ -32,9 +32,9 @@ export const tokensOf = memo((file: SourceFile): Tokens => {
  * anything else asks for those of a test, so they are not kept.
  */
 export function skim<T>(file: SourceFile, read: (tokens: Tokens) => T): T {
-  if (!isCode(file) || !isTestSource(file)) return read(tokensOf(file));
+  if (!file.language || !isTestSource(file)) return read(tokensOf(file));
   // A name that is cut from a text would keep all of that text alive.
-  return structuredClone(read(lex(isScala(file) ? "scala" : "java", file.content.borrow())));
+  return structuredClone(read(lex(file.language, file.content.borrow())));
 }
 
 /**
@@ -47,7 +47,7 @@ export function mayMention(file: SourceFile, names: NameSet): boolean {
 
 /** Tells whether a file has one of a few names. It is not lexed if its text lacks them all. */
 export function mentionsRareName(file: SourceFile, names: NameSet): boolean {
-  const { text } = file;
+  const text = file.content.borrow();
   return [...names.names].some((name) => text.includes(name)) && tokensOf(file).mentions(names);
 }
 

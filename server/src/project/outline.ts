@@ -1,6 +1,6 @@
 // What can be told of source files without parsing them: where a class may be declared, and what
 // may extend it. Each answer may hold too much, never too little; the parser has the last word.
-import { entry, memo, memoBy, sameItems, sameJson, STEADY_LIST } from "../base/memo";
+import { addTo,  memo, memoBy, sameItems, sameJson, STEADY_LIST } from "../base/memo";
 import { compact, withinLimits } from "../syntax/cst";
 import {
   declaredNamesIn,
@@ -45,7 +45,7 @@ function readOutline(file: SourceFile, tokens: Tokens): Outline {
   const declared = compact(declaredNamesIn(language, tokens));
   const hasPackageObject = isScala(file) && declared.includes("package$");
   const homes = hasPackageObject ? [...new Set([...packages, header])] : packages;
-  return { packages, homes, declared, extended: compact(parentNamesIn(language, tokens)) };
+  return { packages, homes, declared, extended: [...new Set(parentNamesIn(language, tokens))] };
 }
 
 /** `header` is the package of the clauses at the top. */
@@ -105,7 +105,7 @@ function groupFiles(
 ): Map<string, SourceFile[]> {
   const groups = new Map<string, SourceFile[]>();
   for (const file of files)
-    for (const key of new Set(keysOf(file))) entry(groups, key, () => []).push(file);
+    for (const key of new Set(keysOf(file))) addTo(groups, key, file);
   return groups;
 }
 

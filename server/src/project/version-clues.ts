@@ -1,6 +1,6 @@
 // What the builds, requirements and deployments around a folder say of an engine's version.
 import { posix } from "node:path";
-import { entry, memo, memoBy, sameJson } from "../base/memo";
+import { addTo,  memo, memoBy, sameJson } from "../base/memo";
 import type { Dependency, Stated } from "./builds/build";
 import { deployedVersions, pythonRequirements } from "./builds/mentions";
 import { buildFolderOf, classPathOf, moduleAt, moduleFolderAt, moduleFolders } from "./modules";
@@ -140,7 +140,7 @@ export function nearest<C extends { readonly folder: string }>(
 
 function mostCommon(clues: readonly Clue[]): Clue | undefined {
   const byMinor = new Map<string | undefined, Clue[]>();
-  for (const clue of clues) entry(byMinor, minorOf(clue.value), () => []).push(clue);
+  for (const clue of clues) addTo(byMinor, minorOf(clue.value), clue);
   return [...byMinor.values()].sort((a, b) => b.length - a.length)[0]?.[0];
 }
 

@@ -68,7 +68,7 @@ export const mayAddressKryolens = memo(
 
 /** A quick test that is false only where neither a file's code nor its data has some words. */
 export function maySpell(file: SourceFile, words: RegExp): boolean {
-  return words.test(file.text);
+  return file.content.borrow().search(words) >= 0;
 }
 
 /** Returns the dotted names in a file's strings and data that have `part` in them. */
@@ -82,5 +82,6 @@ export function namesInData(file: SourceFile, part: string): string[] {
 export const capitalizedWordsIn: (file: SourceFile) => string[] = memo((file: SourceFile) => {
   if (file instanceof MirroredFile) return capitalizedWordsIn(file.original);
   const all = `${tokensOf(file).distinctNames().join(" ")} ${dataIn(file)}`;
-  return [...new Set(all.match(/\b\p{Lu}[\p{L}\p{N}_]*/gu))];
+  // A word that is cut from a text would keep all of that text alive.
+  return structuredClone([...new Set(all.match(/\b\p{Lu}[\p{L}\p{N}_]*/gu))]);
 }, STEADY_LIST);

@@ -1,7 +1,7 @@
 // A notebook is checked as up to three programs, one for each language among its cells. A program
 // is a source file like any other, with a path beside the notebook's that exists on no disk.
 import { createHash } from "node:crypto";
-import { entry } from "../../base/memo";
+import { addTo,  } from "../../base/memo";
 import { formatOf } from "../kinds";
 import { type CellLanguage, type CellList, languageNamed } from "./cells";
 import { hasDatabricksHeader, readDatabricksSource } from "./databricks";
@@ -61,7 +61,7 @@ export function readNotebook(path: string, text: string): Notebook {
   const byLanguage = new Map<CellLanguage, CellWithCode[]>();
   for (const cell of cells) {
     const code = codeOf(cell, dialect);
-    if (code) entry(byLanguage, code.language, () => []).push({ cell, code });
+    if (code) addTo(byLanguage, code.language, { cell, code });
   }
   const id = createHash("sha256").update(path).digest("hex").slice(0, 8);
   const programs = Array.from(

@@ -1,4 +1,4 @@
-import { entry, memo } from "../../base/memo";
+import { addTo, entry, memo } from "../../base/memo";
 import { mayShareJob, usersOf } from "../../jobs/flink";
 import { flinkGraphs } from "../../engines/flink/graph/build";
 import type { GraphOperator, JobGraph } from "../../engines/flink/graph/graph";
@@ -33,10 +33,10 @@ const graphIndexOf = memo((workspace: Workspace) => {
   const byPath = new Map<string, JobGraph[]>();
   const byCall = new Map<Expr, Map<JobGraph, GraphOperator[]>>();
   for (const graph of flinkGraphs(workspace)) {
-    for (const path of graph.program.paths) entry(byPath, path, () => []).push(graph);
+    for (const path of graph.program.paths) addTo(byPath, path, graph);
     for (const operator of graph.operators) {
       const runs = entry(byCall, operator.call.expr, () => new Map<JobGraph, GraphOperator[]>());
-      entry(runs, graph, () => []).push(operator);
+      addTo(runs, graph, operator);
     }
   }
   return { byPath, byCall };
@@ -58,10 +58,10 @@ function mayMeet(a: SourceFile, b: SourceFile): boolean {
 const freshUids = memo((workspace: Workspace) => {
   const files = flinkDependents(workspace);
   const givers = new Map<string, SourceFile[]>();
-  for (const file of files) for (const uid of uidsIn(file)) entry(givers, uid, () => []).push(file);
+  for (const file of files) for (const uid of uidsIn(file)) addTo(givers, uid, file);
   for (const graph of flinkGraphs(workspace)) {
     for (const { uid } of identifiedIn(graph))
-      if (uid.value !== undefined) entry(givers, uid.value, () => []).push(graph.program.file);
+      if (uid.value !== undefined) addTo(givers, uid.value, graph.program.file);
   }
   const uids = new Map<Expr, string>();
   for (const [{ operator }] of missingUids(workspace)) {
@@ -71,7 +71,7 @@ const freshUids = memo((workspace: Workspace) => {
     let uid = stem;
     for (let n = 2; givers.get(uid)?.some((other) => mayMeet(file, other)); n++)
       uid = `${stem}-${n}`;
-    entry(givers, uid, () => []).push(file);
+    addTo(givers, uid, file);
     uids.set(operator.call.expr, uid);
   }
   return uids;

@@ -1,4 +1,4 @@
-import { entry } from "../../base/memo";
+import { addTo,  } from "../../base/memo";
 import { locate } from "../../base/text";
 import { listInWords } from "../../engines/flink/types/wording";
 import { assignmentTo, isChanged, memberHolding } from "../../semantic/field-access";
@@ -67,7 +67,7 @@ function fieldsReadBy({ origin, capture }: ClosureFault): Map<Field, Expr[]> | u
   const reads = new Map<Field, Expr[]>();
   for (const { expr, member } of capture.uses) {
     if (member?.kind !== "field" || !isInside(expr, origin.expr)) return undefined;
-    entry(reads, member, () => []).push(expr);
+    addTo(reads, member, expr);
   }
   return reads;
 }

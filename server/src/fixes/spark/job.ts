@@ -1,6 +1,6 @@
 // The files that run with one Kryo set-up, and what that set-up lacks.
 import { posix } from "node:path";
-import { entry, memo, memoBy } from "../../base/memo";
+import { addTo,  memo, memoBy } from "../../base/memo";
 import { hasMain } from "../../jobs/entry-points";
 import { settingFor } from "../../jobs/setting-for";
 import { sparkJobOf } from "../../jobs/spark-jobs";
@@ -128,7 +128,7 @@ export function spareRegistrators(main: SourceFile): ClassSymbol[] {
 const filesByMain = memoBy((workspace: Workspace, project) => {
   const byMain = new Map<SourceFile, SourceFile[]>();
   for (const file of sparkFilesIn(workspace, project))
-    for (const main of mainsOf(file)) entry(byMain, main, () => []).push(file);
+    for (const main of mainsOf(file)) addTo(byMain, main, file);
   return byMain;
 });
 

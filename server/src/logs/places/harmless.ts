@@ -1,5 +1,5 @@
 // Flink's notes on Kryo that call for no change.
-import { entry } from "../../base/memo";
+import { addTo,  } from "../../base/memo";
 import type { Workspace } from "../../project/workspace";
 import { callsTo } from "../../semantic/apis/calls";
 import { FLINK, flinkDependents } from "../../semantic/apis/flink";
@@ -23,7 +23,7 @@ function retypedClasses(workspace: Workspace): Map<string, ClassSymbol[]> {
   );
   const bySimpleName = new Map<string, ClassSymbol[]>();
   for (const symbol of classes) {
-    entry(bySimpleName, symbol.simpleName, () => []).push(symbol);
+    addTo(bySimpleName, symbol.simpleName, symbol);
     if (!symbol.source || classes.size >= MOST_CLASSES) continue;
     for (const { type } of symbol.fields()) for (const each of symbolsIn(type)) classes.add(each);
   }

@@ -1,5 +1,5 @@
 import { posix } from "node:path";
-import { entry, memo } from "../../base/memo";
+import { addTo,  memo } from "../../base/memo";
 import type { SourceFile, Workspace } from "../workspace";
 import {
   type Dependency,
@@ -111,7 +111,7 @@ const pomsByKey = memo((workspace: Workspace) => {
   const byKey = new Map<string, SourceFile[]>();
   for (const file of allPoms(workspace)) {
     const own = resolved(file, file, { ...pomOf(file), group: "${project.groupId}" });
-    entry(byKey, keyOf(own), () => []).push(file);
+    addTo(byKey, keyOf(own), file);
   }
   return byKey;
 });

@@ -1,4 +1,4 @@
-import { entry } from "../../base/memo";
+import { addTo,  } from "../../base/memo";
 import { startsSpark } from "../../jobs/spark";
 import { groupsOf } from "../../options/groups";
 import { atValue, type Setting } from "../../options/setting";
@@ -34,7 +34,7 @@ function namedIn(workspace: Workspace): Map<ClassSymbol, Setting[]> {
     )) {
       for (const name of namesIn(setting)) {
         const symbol = name && (find(name) ?? find(`${name}$`));
-        if (symbol) entry(named, symbol, () => []).push(setting);
+        if (symbol) addTo(named, symbol, setting);
       }
     }
   }

@@ -1,4 +1,4 @@
-import { entry, memo, memoBy, sameItems } from "../../base/memo";
+import { addTo, entry, memo, memoBy, sameItems } from "../../base/memo";
 import { NONE } from "../../syntax/cst";
 import { ancestryOf, asSuper } from "./hierarchy";
 import { type ClassSymbol, type Field, is, type Method } from "./symbols";
@@ -38,7 +38,7 @@ export function findField(symbol: ClassSymbol, name: string): Field | undefined 
 /** Groups the methods that a class itself declares by their names. */
 export const methodsByName = memo((symbol: ClassSymbol) => {
   const table = new Map<string, Method[]>();
-  for (const method of symbol.methods()) entry(table, method.name, () => []).push(method);
+  for (const method of symbol.methods()) addTo(table, method.name, method);
   return table;
 });
 

@@ -1,5 +1,6 @@
 // Java's rules for what a type's name means (JLS 6.4, 6.5 and 7.5).
 import { memoByName } from "../../base/memo";
+import { NONE } from "../../syntax/cst";
 import type { Annotation, TypeParamDecl, TypeRef } from "../../syntax/facts";
 import { lineageOf } from "./members";
 import { type ClassPath, type ClassSymbol, is, packageOf, type Unit } from "./symbols";
@@ -45,8 +46,8 @@ export function nestedScope(parent: Scope, own: Scope["find"]): Scope {
 export function declareVariables(
   parent: Scope,
   declarations: readonly TypeParamDecl[],
-): { variables: TypeVariable[]; scope: Scope } {
-  if (declarations.length === 0) return { variables: [], scope: parent };
+): { variables: readonly TypeVariable[]; scope: Scope } {
+  if (declarations.length === 0) return { variables: NONE, scope: parent };
   const variables = declarations.map(({ name, bounds: [first] }): TypeVariable => ({
     kind: "variable",
     name,
@@ -174,7 +175,8 @@ function resolveJavaType(scope: Scope, ref: NamedTypeRef): Type {
   if (found.kind === "variable") return found;
   const { name, symbol } = found;
   if (symbol && ref.args.length > 0 && ref.args.length !== symbol.typeParams.length) return UNKNOWN;
-  return { kind: "class", name, symbol, args: ref.args.map((arg) => resolveType(scope, arg)) };
+  const args = ref.args.length > 0 ? ref.args.map((arg) => resolveType(scope, arg)) : NONE;
+  return { kind: "class", name, symbol, args };
 }
 
 /** Each call makes new objects, so the identity of a class type tells where it was written. */

@@ -1,3 +1,4 @@
+import { NONE } from "../../syntax/cst";
 import { type ClassSymbol, shortName } from "./symbols";
 
 export interface ClassType {
@@ -48,7 +49,7 @@ export const BOXES: ReadonlyMap<string, string> = new Map(
   ),
 );
 
-export function classType(symbol: ClassSymbol, args: readonly Type[] = []): ClassType {
+export function classType(symbol: ClassSymbol, args: readonly Type[] = NONE): ClassType {
   return { kind: "class", name: symbol.name, symbol, args };
 }
 

@@ -1,6 +1,7 @@
 // The fields and methods that a source file spells out. Resolving a name parses the file that it
 // leads to, so each type in a signature waits until it is needed.
 import { Cell } from "../../base/cells";
+import { NONE } from "../../syntax/cst";
 import type { FieldDecl, MethodDecl } from "../../syntax/facts";
 import { declareVariables, resolveType, type Scope } from "./scope";
 import type { ClassSymbol, Field, Method } from "./symbols";
@@ -14,7 +15,7 @@ export class WrittenField implements Field {
   readonly kind = "field";
   readonly name: string;
   readonly stub: FieldDecl;
-  private resolved: Cell<Type> | undefined;
+  private resolved: Cell<Type, FieldDecl> | undefined;
 
   constructor(
     readonly owner: ClassSymbol,
@@ -31,7 +32,7 @@ export class WrittenField implements Field {
   }
 
   get type(): Type {
-    this.resolved ??= new Cell(() => this.resolve(this.stub), ONE_TYPE);
+    this.resolved ??= new Cell(this.resolve, ONE_TYPE, this.stub);
     return this.resolved.get();
   }
 
@@ -45,9 +46,9 @@ export class WrittenMethod implements Method {
   readonly name: string;
   readonly stub: MethodDecl;
   readonly typeParams: readonly TypeVariable[];
-  private readonly scope: Scope;
-  private paramTypes: Cell<readonly Type[]> | undefined;
-  private resultType: Cell<Type> | undefined;
+  readonly scope: Scope;
+  private paramTypes: Cell<readonly Type[], this> | undefined;
+  private resultType: Cell<Type, this> | undefined;
 
   /** `impliedResult` is the result where the declaration names none. */
   constructor(
@@ -69,18 +70,20 @@ export class WrittenMethod implements Method {
   }
 
   get params(): readonly Type[] {
-    this.paramTypes ??= new Cell(
-      (): readonly Type[] =>
-        this.stub.params.map(({ type }) => (type ? resolveType(this.scope, type) : UNKNOWN)),
-      MANY_TYPES,
-    );
-    return this.paramTypes.get();
+    if (this.stub.params.length === 0) return NONE;
+    return (this.paramTypes ??= new Cell(resolveParams, MANY_TYPES, this)).get();
   }
 
   get result(): Type {
-    const written = this.stub.result;
-    if (!written) return this.impliedResult;
-    this.resultType ??= new Cell(() => resolveType(this.scope, written), ONE_TYPE);
-    return this.resultType.get();
+    if (!this.stub.result) return this.impliedResult;
+    return (this.resultType ??= new Cell(resolveResult, ONE_TYPE, this)).get();
   }
+}
+
+function resolveParams({ stub, scope }: WrittenMethod): readonly Type[] {
+  return stub.params.map(({ type }) => (type ? resolveType(scope, type) : UNKNOWN));
+}
+
+function resolveResult({ stub, scope }: WrittenMethod): Type {
+  return stub.result ? resolveType(scope, stub.result) : UNKNOWN;
 }

@@ -1,4 +1,4 @@
-import { entry } from "../../base/memo";
+import { addTo,  } from "../../base/memo";
 import { bindingsFor, findField } from "../symbols/members";
 import {
   findMemberClass,
@@ -67,7 +67,7 @@ class JavaTyper implements JavaExprTyper {
 
   type(expr: Expr, env: Environment, expected: Type = UNKNOWN): Type {
     const outerParent = this.parent;
-    if (outerParent) this.typed.parents.set(expr, outerParent);
+    if (outerParent) this.typed.setParent(expr, outerParent);
     this.parent = expr;
     const found = bounded(this.compute(expr, env, expected));
     const type = found.kind === "wildcard" ? (found.upper ?? UNKNOWN) : found;
@@ -287,7 +287,7 @@ class JavaTyper implements JavaExprTyper {
     const type = this.type(target, env);
     this.type(value, env, type);
     const holder = this.typed.references.get(target);
-    if (holder) entry(this.typed.assignments, holder, () => []).push(value);
+    if (holder) addTo(this.typed.assignments, holder, value);
     return type;
   }
 }

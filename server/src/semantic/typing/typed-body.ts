@@ -1,5 +1,5 @@
 // What is known of the code in a file's method bodies and initializers.
-import { entry } from "../../base/memo";
+import { addTo,  } from "../../base/memo";
 import { SpanIndex } from "../../base/span-index";
 import type { Span } from "../../base/text";
 import type { ClassSymbol, Field, Method, Unit } from "../symbols/symbols";
@@ -62,7 +62,6 @@ export class Body {
   /** Inner calls come before those around them. */
   readonly calls = new Map<Expr, Call>();
   readonly types = new Map<Expr, Type>();
-  readonly parents = new Map<Expr, Expr>();
   /** What each name and selection reads or writes. */
   readonly references = new Map<Expr, Variable | Field>();
   /**
@@ -77,12 +76,28 @@ export class Body {
   /** The values that each method returns. */
   readonly returned = new Map<Method, Expr[]>();
   readonly classes: ClassSymbol[] = [];
+  /** Each expression followed by its parent. Few bodies are asked for them, and a map is dear. */
+  private parentage: Expr[] | Map<Expr, Expr> = [];
   private mentions: Map<Variable | Field, Expr[]> | undefined;
   private callsByName: Map<string, Call[]> | undefined;
   private declared: Map<Expr | undefined, Variable> | undefined;
   private index: SpanIndex<Expr> | undefined;
 
   constructor(readonly unit: Unit) {}
+
+  setParent(expr: Expr, parent: Expr): void {
+    if (Array.isArray(this.parentage)) this.parentage.push(expr, parent);
+    else this.parentage.set(expr, parent);
+  }
+
+  get parents(): ReadonlyMap<Expr, Expr> {
+    const { parentage } = this;
+    if (!Array.isArray(parentage)) return parentage;
+    const parents = new Map<Expr, Expr>();
+    for (let i = 0; i < parentage.length; i += 2)
+      parents.set(parentage[i] as Expr, parentage[i + 1] as Expr);
+    return (this.parentage = parents);
+  }
 
   typeOf(expr: Expr | undefined): Type {
     return (expr && this.types.get(expr)) ?? UNKNOWN;
@@ -92,7 +107,7 @@ export class Body {
   mentionsOf(holder: Variable | Field): readonly Expr[] {
     if (!this.mentions) {
       this.mentions = new Map();
-      for (const [expr, each] of this.references) entry(this.mentions, each, () => []).push(expr);
+      for (const [expr, each] of this.references) addTo(this.mentions, each, expr);
     }
     return this.mentions.get(holder) ?? [];
   }
@@ -102,7 +117,7 @@ export class Body {
     if (!this.callsByName) {
       this.callsByName = new Map();
       for (const call of this.calls.values())
-        entry(this.callsByName, call.name, () => []).push(call);
+        addTo(this.callsByName, call.name, call);
     }
     return this.callsByName.get(name) ?? [];
   }

@@ -1,6 +1,6 @@
 // The parts of a Java file that are worth parsing. Comments, imports, method bodies and plain members
 // are most of a file, and a scan for braces passes them several times faster than the parser does.
-import { entry } from "../../base/memo";
+import { addTo,  } from "../../base/memo";
 import type { Span } from "../../base/text";
 import type { Import } from "../facts";
 import { type PlainMember, readPlainMember } from "./plain-members";
@@ -138,7 +138,7 @@ class Scan implements Skeleton {
     const header = { start: this.headerStart, end: headerEnd };
     const member = readPlainMember(this.text, owner.name, header, body);
     if (!member) return false;
-    entry(this.members, owner.brace, () => []).push(member);
+    addTo(this.members, owner.brace, member);
     this.drop(header.start, body?.end ?? headerEnd + 1);
     return true;
   }

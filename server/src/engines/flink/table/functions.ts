@@ -1,5 +1,5 @@
 // The project's functions for the Table API, and how each of them gets to Flink.
-import { entry, memo, sameItems } from "../../../base/memo";
+import { addTo,  memo, sameItems } from "../../../base/memo";
 import { filesNaming, mayMention } from "../../../project/identifiers";
 import { isTestSource } from "../../../project/modules";
 import { extendersOf } from "../../../project/outline";
@@ -128,10 +128,10 @@ export const userFunctionsOf = memo((workspace: Workspace): UserFunction[] => {
     ...[...new Set(naming)].flatMap(calledInlineIn),
   ];
   for (const [symbol, registration] of registered)
-    entry(found, symbol, () => []).push(registration);
+    addTo(found, symbol, registration);
   for (const symbol of declared) {
     if (classesCreatedInSql(workspace).includes(symbol.name))
-      entry(found, symbol, () => []).push({ kind: "sql" });
+      addTo(found, symbol, { kind: "sql" });
     if (!found.has(symbol) && isMeantForQueries(workspace, symbol))
       found.set(symbol, [{ kind: "assumed", mayBeLegacy: mayBeLegacy(workspace, symbol) }]);
   }

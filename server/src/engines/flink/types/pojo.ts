@@ -1,6 +1,6 @@
 // Flink's conditions for a POJO: `analyzePojo` and `isValidPojoField` in `TypeExtractor`.
 import { EVERYWHERE } from "../../../base/text";
-import { entry, memo } from "../../../base/memo";
+import { addTo, entry, memo } from "../../../base/memo";
 import { atLeast, type Version } from "../../../base/version";
 import { identifiersIn, quotedSource } from "../../../semantic/source-text";
 import { typeOfMember } from "../../../semantic/typing/scala/typer";
@@ -116,7 +116,7 @@ const methodsByNormalizedName = memo((symbol: ClassSymbol) => {
   const table = new Map<string, Method[]>();
   for (const method of lineageOf(symbol).flatMap((owner) => owner.methods())) {
     if (method.owner.kind !== "interface" || !is(method, "static"))
-      entry(table, normalized(method.name), () => []).push(method);
+      addTo(table, normalized(method.name), method);
   }
   return table;
 });

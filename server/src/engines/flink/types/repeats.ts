@@ -1,6 +1,6 @@
 // A library's type has no declaration in the project to take a finding, so it falls back at each of
 // its uses. One use stands for all that a job has.
-import { entry, memo } from "../../../base/memo";
+import { addTo, entry, memo } from "../../../base/memo";
 import { contains, type Location } from "../../../base/text";
 import { type FlinkProgram, mainProgramsSeeing } from "../../../jobs/flink-programs";
 import { moduleFolderOf } from "../../../project/modules";
@@ -36,7 +36,7 @@ function fullName(type: Type): string {
 
 function groupBy<T>(items: readonly T[], keyOf: (item: T) => string): T[][] {
   const groups = new Map<string, T[]>();
-  for (const item of items) entry(groups, keyOf(item), () => []).push(item);
+  for (const item of items) addTo(groups, keyOf(item), item);
   return [...groups.values()];
 }
 
@@ -56,7 +56,7 @@ function byJob(ofClass: readonly Fallback[]): Repeated[] {
   const usesOf = new Map<Owner, Fallback[]>();
   const owned = ofClass.map((use) => ({ use, owners: ownersOf(fileOf(use), use.at) }));
   for (const { use, owners } of owned.toSorted((a, b) => a.owners.length - b.owners.length))
-    for (const owner of owners) entry(usesOf, owner, () => []).push(use);
+    for (const owner of owners) addTo(usesOf, owner, use);
   const othersOf = new Map<Fallback, Set<Fallback>>();
   for (const [first, ...others] of [...usesOf.values()].flatMap(byTypeArguments)) {
     const known = first && entry(othersOf, first, () => new Set());

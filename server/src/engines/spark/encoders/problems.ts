@@ -1,5 +1,5 @@
 // The faults that some use of an encoder runs into, each on the declaration that causes it.
-import { entry, memo } from "../../../base/memo";
+import { addTo,  memo } from "../../../base/memo";
 import type { Location } from "../../../base/text";
 import { filesNaming } from "../../../project/identifiers";
 import type { SourceFile, Workspace } from "../../../project/workspace";
@@ -92,7 +92,7 @@ export const encoderProblems = memo((workspace: Workspace): EncoderProblem[] => 
   const byPlace = new Map<string, EncoderProblem[]>();
   for (const problem of sparkFiles(workspace).flatMap(problemsIn)) {
     const { at, fault } = problem;
-    entry(byPlace, `${fault.cause.kind} ${at.start} ${at.file}`, () => []).push(problem);
+    addTo(byPlace, `${fault.cause.kind} ${at.start} ${at.file}`, problem);
   }
   return [...byPlace.values()].flatMap((problems) => {
     const first = problems.find(({ fault }) => fault.effect === "throws") ?? problems[0];

@@ -1,5 +1,5 @@
 // What a `KryoRegistrator` does to the Kryo that it is given.
-import { entry, memo } from "../../../base/memo";
+import { addTo,  memo } from "../../../base/memo";
 import { type Body, isField } from "../../../semantic/typing/typed-body";
 import type { TypedFile } from "../../../semantic/typing/typed-file";
 import { originOf } from "../../../semantic/values";
@@ -52,7 +52,7 @@ export const registrationsOf = memo((registrator: ClassSymbol): RegistratorEffec
 
 const childrenIn = memo((body: Body) => {
   const children = new Map<Expr, Expr[]>();
-  for (const [child, parent] of body.parents) entry(children, parent, () => []).push(child);
+  for (const [child, parent] of body.parents) addTo(children, parent, child);
   return children;
 });
 

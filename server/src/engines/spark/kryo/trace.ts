@@ -1,6 +1,6 @@
 // Follows a value back to the expressions that make it: through variables, fields, parameters,
 // returns and library calls.
-import { entry, memo } from "../../../base/memo";
+import { addTo, entry, memo } from "../../../base/memo";
 import { type Body, isField, type Variable } from "../../../semantic/typing/typed-body";
 import { type TypedFile, typedFileOf } from "../../../semantic/typing/typed-file";
 import { positionOfParameter, type Value } from "../../../semantic/values";
@@ -174,7 +174,7 @@ const lambdasOf = memo(({ parents }: Body) => {
     if (parent.kind !== "return") continue;
     let around: Expr | undefined = parent;
     while (around && around.kind !== "lambda") around = parents.get(around);
-    if (around) entry(returns, around, () => []).push(expr);
+    if (around) addTo(returns, around, expr);
   }
   return { returns, parameters };
 });

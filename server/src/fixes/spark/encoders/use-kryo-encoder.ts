@@ -1,5 +1,5 @@
 // Encodes a whole class with Kryo, where the job only ever deals with its objects.
-import { entry } from "../../../base/memo";
+import { addTo,  } from "../../../base/memo";
 import { locate, type Span, wordSet } from "../../../base/text";
 import { passedEncoders } from "../../../engines/spark/encoders/given-encoders";
 import type { EncoderProblem } from "../../../engines/spark/encoders/problems";
@@ -49,7 +49,7 @@ export function useKryoEncoder({ use, others, encoding, fault }: EncoderProblem)
     isScala(each.file) && ENCODERS.factory.has(each.call);
   if (uses.some(isMadeInScala) && uses.some(getsImplicit)) return [];
   const byFile = new Map<SourceFile, EncoderUse[]>();
-  for (const each of uses) entry(byFile, each.file, () => []).push(each);
+  for (const each of uses) addTo(byFile, each.file, each);
   const edits = Array.from(byFile, ([home, own]) => editsIn(home, own, symbol));
   const title = `Encode ${symbol.simpleName} with Encoders.kryo (its columns become one binary column)`;
   const isWhole = edits.every((each) => each !== undefined);

@@ -1,5 +1,5 @@
 // Turns the calls on one object into a group of settings.
-import { entry } from "../../../base/memo";
+import { addTo,  } from "../../../base/memo";
 import { tokensOf } from "../../../project/identifiers";
 import type { SourceFile } from "../../../project/workspace";
 import { branchOf, mayLeaveBetween } from "../../../semantic/control-flow";
@@ -128,7 +128,7 @@ export function groupOf(code: CodeFile, draft: Draft, pairs: readonly Pair[]): G
     objects.set(group, { ...draft, typed, fresh, opaque });
   }
   const pairsByKey = new Map<string | undefined, Pair[]>();
-  for (const pair of pairs) entry(pairsByKey, pair.key, () => []).push(pair);
+  for (const pair of pairs) addTo(pairsByKey, pair.key, pair);
   // Other code runs between the settings of an object that is in use, so a key may well be set twice.
   const isUsedBetween = (key: string): boolean => {
     const [first, ...rest] = (pairsByKey.get(key) ?? []).map(({ call }) => call);

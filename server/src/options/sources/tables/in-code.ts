@@ -1,5 +1,5 @@
 // The Flink tables of a Java, Scala or Python file: in strings of SQL, and in descriptors.
-import { entry } from "../../../base/memo";
+import { addTo,  } from "../../../base/memo";
 import { isCode, mentionsRareName, tokensOf } from "../../../project/identifiers";
 import type { SourceFile } from "../../../project/workspace";
 import { parsed } from "../../../semantic/classpath/classes";
@@ -81,7 +81,7 @@ function inRunningOrder(placed: readonly { at: number; step: TableStep }[]): Tab
   const steps = placed.toSorted((a, b) => a.at - b.at).map(({ step }) => step);
   const definitions = new Map<string | undefined, TableStep[]>();
   for (const step of steps)
-    if (step.kind === "create") entry(definitions, step.path.at(-1), () => []).push(step);
+    if (step.kind === "create") addTo(definitions, step.path.at(-1), step);
   const isOnly = (step: TableStep): boolean => definitions.get(step.path.at(-1))?.length === 1;
   const isEarly = (step: TableStep): boolean =>
     step.kind === "create" && !step.like && isOnly(step);

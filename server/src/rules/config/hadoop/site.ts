@@ -1,6 +1,6 @@
 // The Hadoop settings that reach one process together.
 import { posix } from "node:path";
-import { entry } from "../../../base/memo";
+import { addTo,  } from "../../../base/memo";
 import { jobWithOnly } from "../../../jobs/job";
 import { settingFor } from "../../../jobs/setting-for";
 import { groupsOf } from "../../../options/groups";
@@ -45,7 +45,7 @@ export function sitesOf(workspace: Workspace): HadoopSite[] {
   const folders = new Map<string, Group[]>();
   for (const group of hadoop.filter(({ medium }) => medium === "hadoop-xml")) {
     const folder = posix.dirname(group.file.path);
-    entry(folders, folder, () => []).push(group);
+    addTo(folders, folder, group);
   }
   const spark = groupsOf(workspace, "spark").filter(({ settings }) =>
     settings.some(({ key }) => key.startsWith(PREFIX)),

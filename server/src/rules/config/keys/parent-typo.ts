@@ -1,5 +1,5 @@
 // The parent in nested YAML whose misspelling makes the keys below it unknown.
-import { entry, memo } from "../../../base/memo";
+import { addTo,  memo } from "../../../base/memo";
 import type { Group, ParentKey, Setting } from "../../../options/setting";
 import { subjectOf } from "../../../options/subject";
 import { unrecognizedAs } from "./unrecognized-key";
@@ -30,7 +30,7 @@ function nameFor(parent: ParentKey, key: string, meant: string): string | undefi
 const typosIn = memo(({ settings }: Group) => {
   const children = new Map<ParentKey, Setting[]>();
   for (const setting of settings)
-    for (const parent of parentsOf(setting)) entry(children, parent, () => []).push(setting);
+    for (const parent of parentsOf(setting)) addTo(children, parent, setting);
   const typos = new Map<Setting, ParentTypo>();
   for (const [parent, below] of children) {
     // A parent of a real key is spelled right.

@@ -1,6 +1,6 @@
 // Why the engine does not read a key. One answer for each setting, so that one rule reports it.
 import { posix } from "node:path";
-import { entry, memo } from "../../../base/memo";
+import { addTo,  memo } from "../../../base/memo";
 import { renameSetting } from "../../../fixes/settings";
 import { misspelled, mistyped, nearMatches } from "../../../options/near";
 import { hasOwnPrefix, isReadByProject, isUsedByProject } from "../../../options/own-keys";
@@ -101,7 +101,7 @@ const claimsIn = memo(({ settings }: Group) => {
   const claims = new Map<string, Setting[]>();
   for (const setting of settings) {
     const [key] = unrecognizedKeyOf(setting)?.meant ?? [];
-    if (key !== undefined) entry(claims, key, () => []).push(setting);
+    if (key !== undefined) addTo(claims, key, setting);
   }
   return claims;
 });

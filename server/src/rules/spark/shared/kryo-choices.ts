@@ -1,6 +1,6 @@
 // The settings that choose Kryo, each with the code that it applies to. Advice about Kryo stands on
 // them.
-import { entry, memo } from "../../../base/memo";
+import { addTo,  memo } from "../../../base/memo";
 import { isDefault, settingFor } from "../../../jobs/setting-for";
 import { jobOfLaunch, jobStartedWith } from "../../../jobs/spark-jobs";
 import { groupsOf } from "../../../options/groups";
@@ -38,7 +38,7 @@ export const kryoChoices = memo((workspace: Workspace): KryoChoice[] => {
       SERIALIZER_KEY,
     );
     if (settings[0] && settings.every(isKryo) && !mayBeUnset && !mayBeSetUnread)
-      entry(bySetting, settings[0], () => []).push(launch);
+      addTo(bySetting, settings[0], launch);
   }
   return [
     ...Array.from(bySetting, ([setting, launches]) => ({

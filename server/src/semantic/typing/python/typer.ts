@@ -1,6 +1,6 @@
 // A light typer for Python. It resolves names, and knows the types that lead to the engines' APIs.
 // It types a whole file as one body, and never reads another file.
-import { entry } from "../../../base/memo";
+import { addTo, entry, } from "../../../base/memo";
 import type { ClassDecl, Declaration, Expr, ParamDecl, TypeRef } from "../../../syntax/facts";
 import { childrenOf } from "../../../syntax/walk";
 import { findField, findMethods } from "../../symbols/members";
@@ -65,7 +65,7 @@ class PythonTyper {
   }
 
   private type(expr: Expr, names: PythonNames): Type {
-    if (this.parent) this.typed.parents.set(expr, this.parent);
+    if (this.parent) this.typed.setParent(expr, this.parent);
     const outerParent = this.parent;
     this.parent = expr;
     const type = this.compute(expr, names);
@@ -158,7 +158,7 @@ class PythonTyper {
       // A library's property counts as a call, as it does in Scala.
       const call: Expr<"call"> = { ...expr, kind: "call", typeArgs: [], args: [] };
       const parent = typed.parents.get(expr);
-      if (parent) typed.parents.set(call, parent);
+      if (parent) typed.setParent(call, parent);
       return this.file(expr, { expr: call, name, receiver, method: undefined, result }, names);
     }
     if (named && !symbol) {
@@ -178,7 +178,7 @@ class PythonTyper {
     const callee: Expr = target
       ? { kind: "select", target, name, nameSpan, start: expr.start, end: nameSpan.end }
       : { kind: "name", name, ...nameSpan };
-    typed.parents.set(callee, expr);
+    typed.setParent(callee, expr);
     if (callee.kind === "name") this.name(callee, names);
     else this.attribute(callee, value, names);
     for (const arg of expr.args) this.type(arg, names);
@@ -235,7 +235,7 @@ class PythonTyper {
     this.type(target, names);
     const holder = this.typed.references.get(target);
     if (!holder) return;
-    entry(this.typed.assignments, holder, () => []).push(value);
+    addTo(this.typed.assignments, holder, value);
     if (type.kind === "unknown") return;
     const variable = target.kind === "name" ? names.variable(target.name) : undefined;
     if (isField(holder)) this.fieldTypes.set(holder, type);

@@ -1,4 +1,4 @@
-import { entry } from "../../../base/memo";
+import { addTo,  } from "../../../base/memo";
 import { bindingsFor, findMethods } from "../../symbols/members";
 import { ScalaClass } from "../../symbols/scala-class";
 import { isObject, NOTHING } from "../../symbols/scala-scope";
@@ -138,7 +138,7 @@ export class ScalaCallTyper {
         ? builtIn(name, receiver, argument && this.argument(argument, site.names))
         : undefined;
     const variable = !member && isAssignment(name) ? typed.references.get(target) : undefined;
-    if (variable) entry(typed.assignments, variable, () => []).push(site.key);
+    if (variable) addTo(typed.assignments, variable, site.key);
     return simple ?? this.use(site, member, receiver);
   }
 
@@ -180,7 +180,7 @@ export class ScalaCallTyper {
       expr.kind === "call" && ((expr.lists?.length ?? 0) > 0 || expr.typeArgs.length > 0);
     // In `f(x)`, the value `f` needs an expression of its own.
     const callee: Expr = isApplied ? { ...expr, end: expr.nameSpan.end, args: [], lists: [] } : key;
-    if (isApplied) typed.parents.set(callee, key);
+    if (isApplied) typed.setParent(callee, key);
     const application = isApplied
       ? { ...site, expr: { ...expr, target: callee, name: "apply" } }
       : undefined;

@@ -1,4 +1,4 @@
-import { entry, memo } from "../../../base/memo";
+import { addTo,  memo } from "../../../base/memo";
 import { asSuper } from "../../symbols/hierarchy";
 import { isInferred, ScalaClass } from "../../symbols/scala-class";
 import { bare, findPath, literalType } from "../../symbols/scala-scope";
@@ -102,7 +102,7 @@ class ScalaTyper implements ScalaExprTyper {
 
   type(expr: Expr, names: Names, expected: Type = UNKNOWN): Type {
     const outerParent = this.parent;
-    if (outerParent) this.typed.parents.set(expr, outerParent);
+    if (outerParent) this.typed.setParent(expr, outerParent);
     this.parent = expr;
     const found = bounded(this.compute(expr, names, expected));
     const type = found.kind === "wildcard" ? (found.upper ?? UNKNOWN) : found;
@@ -224,7 +224,7 @@ class ScalaTyper implements ScalaExprTyper {
       case "assign": {
         this.type(expr.value, names, this.type(expr.target, names));
         const holder = this.typed.references.get(expr.target);
-        if (holder) entry(this.typed.assignments, holder, () => []).push(expr.value);
+        if (holder) addTo(this.typed.assignments, holder, expr.value);
         return VOID;
       }
       case "return":
