@@ -26,7 +26,8 @@ const MANY_FILES = 200;
 
 export function tuneForProjectOf(files: number): void {
   if (files <= MANY_FILES) return;
-  setNode20Flags("--wasm-tier-up-filter=-1");
+  // Unrolling the loops of the grammars' large functions takes the compiler 25 MB, and gains nothing.
+  setNode20Flags("--wasm-tier-up-filter=-1", "--no-wasm-loop-unrolling", "--no-wasm-loop-peeling");
   // Nearly all of the heap stays alive. V8 would let it grow to four times that.
   setFlagsFromString("--heap-growing-percent=25");
 }
