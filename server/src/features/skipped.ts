@@ -15,7 +15,7 @@ import { namesSpark } from "../semantic/apis/spark";
 import { parsed, wasParsed } from "../semantic/classpath/classes";
 import { declarationAround, type Enclosing } from "../semantic/damage";
 import type { Unit } from "../semantic/symbols/symbols";
-import type { LostCode } from "../syntax/damage";
+import type { LostCode } from "../syntax/late-body";
 import type { Declaration } from "../syntax/facts";
 
 export interface SkippedPart {

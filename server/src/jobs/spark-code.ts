@@ -19,16 +19,17 @@ const HOLDS_SETTINGS = /^org\.apache\.spark\..*(?:Conf|Builder|Session|Context)$
  */
 const MAX_STEPS = 2500;
 
-const walksFrom = memo((main: SourceFile): Walk[] => {
-  const { workspace } = main;
-  const scope = { workspace, isRelevant: dependsOnSpark, maxSideCalls: 12, maxSteps: MAX_STEPS };
-  const entries = hasMain(main) ? entryPointsIn(main) : inheritedEntryPointsIn(main);
-  return entries.map((entry) => walkProgram(entry, scope));
-});
-
 /** Returns the walks from a file's entry points, or none if one of them may miss a setting. */
 export const wholeWalksFrom = memo((main: SourceFile): Walk[] => {
-  const walks = walksFrom(main);
+  const scope = {
+    workspace: main.workspace,
+    isRelevant: dependsOnSpark,
+    maxSideCalls: 12,
+    maxSteps: MAX_STEPS,
+    isHopeless: mayHideSettings,
+  };
+  const entries = hasMain(main) ? entryPointsIn(main) : inheritedEntryPointsIn(main);
+  const walks = entries.map((entry) => walkProgram(entry, scope));
   return walks.some(({ gaps }) => gaps.some(mayHideSettings)) ? [] : walks;
 });
 

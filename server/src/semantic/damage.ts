@@ -18,22 +18,21 @@ function holds({ start, end }: Span, offset: number): boolean {
  * the body of a Scala class are one member, whose span takes in all the others.
  */
 export function declarationAround({ facts }: Unit, offset: number): Enclosing | undefined {
-  const isAround = (span: Span): boolean => holds(span, offset);
-  const search = (classes: readonly ClassDecl[]): Enclosing[] =>
-    classes
-      .filter(isAround)
-      .flatMap((owner): Enclosing[] => [
-        { kind: "class", declaration: owner },
-        ...owner.fields
-          .filter(isAround)
-          .map((declaration) => ({ kind: "field", declaration }) as const),
-        ...owner.methods
-          .filter(isAround)
-          .map((declaration) => ({ kind: "method", declaration }) as const),
-        ...search(owner.classes),
-      ]);
-  const lengthOf = ({ declaration }: Enclosing): number => declaration.end - declaration.start;
-  return search(facts.classes).sort((a, b) => lengthOf(a) - lengthOf(b))[0];
+  let shortest: Enclosing | undefined;
+  const lengthOf = ({ start, end }: Span): number => end - start;
+  const consider = (kind: Enclosing["kind"], declaration: Declaration): void => {
+    const isShorter = !shortest || lengthOf(declaration) < lengthOf(shortest.declaration);
+    if (isShorter && holds(declaration, offset)) shortest = { kind, declaration };
+  };
+  const search = (owner: ClassDecl): void => {
+    if (!holds(owner, offset)) return;
+    consider("class", owner);
+    for (const field of owner.fields) consider("field", field);
+    for (const method of owner.methods) consider("method", method);
+    owner.classes.forEach(search);
+  };
+  facts.classes.forEach(search);
+  return shortest;
 }
 
 /** Tells whether the member around some code has a syntax error. */

@@ -3,6 +3,7 @@
 import type { Span } from "../base/text";
 import type { Language } from "./lexer";
 import type { Damage } from "./damage";
+import type { LateBody } from "./late-body";
 
 export interface FileFacts {
   readonly language: Language;
@@ -157,6 +158,8 @@ export interface MethodDecl extends Declaration {
   readonly result: TypeRef | undefined;
   /** The first call may have to parse the body. */
   readonly body: (() => Expr) | undefined;
+  /** It is present where the body is parsed apart from the file. */
+  readonly late?: LateBody | undefined;
 }
 
 export type LiteralType =

@@ -19,7 +19,7 @@ export function storedFacts({ text, facts }: TextWithFacts): string {
 export function restoredFacts(json: string): TextWithFacts {
   const { text, facts } = JSON.parse(json) as TextWithFacts;
   facts.classes.forEach(restoreClass);
-  const damage = new Damage(text, { errors: [], isLocal: true }, []);
+  const damage = new Damage({ errors: [], isLocal: true }, []);
   return { text, facts: extended(facts, { damage }) };
 }
 

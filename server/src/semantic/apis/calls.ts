@@ -58,5 +58,7 @@ export function callsOfMethod(typed: TypedFile, method: Method): Call[] {
 }
 
 export function callsIn(bodies: readonly Body[]): Call[] {
-  return bodies.flatMap(({ calls }) => [...calls.values()]);
+  const all: Call[] = [];
+  for (const { calls } of bodies) for (const call of calls.values()) all.push(call);
+  return all;
 }

@@ -16,7 +16,7 @@ import { lineageOf } from "../symbols/members";
 import { bare } from "../symbols/scala-scope";
 import type { ClassSymbol } from "../symbols/symbols";
 import { symbolOf } from "../symbols/types";
-import type { MemberTest } from "../typing/typed-file";
+import type { MemberTest } from "../typing/typed-member";
 import type { Api } from "./api";
 import { type LeadNames, leadsDeclaredIn } from "./declared-leads";
 import type { LibraryUsers } from "./users";

@@ -17,6 +17,7 @@ import { withinLimits } from "../../syntax/cst";
 import { Damage } from "../../syntax/damage";
 import type { FileFacts } from "../../syntax/facts";
 import { readJava } from "../../syntax/java";
+import { type LateBody, takeOverBodies } from "../../syntax/late-body";
 import { readPython } from "../../syntax/python";
 import { MirroredFile, typedAs } from "../../project/assumption";
 import { pythonModuleFile } from "../../project/python-modules";
@@ -43,7 +44,7 @@ const NO_FACTS: FileFacts = {
   packageSpan: undefined,
   imports: [],
   classes: [],
-  damage: new Damage("", { errors: [], isLocal: false }, []),
+  damage: new Damage({ errors: [], isLocal: false }, []),
   damaged: true,
 };
 
@@ -54,14 +55,27 @@ export function wasParsed(file: SourceFile): boolean {
   return everParsed.has(file);
 }
 
+const lastBodies = new WeakMap<SourceFile, readonly LateBody[]>();
+
+/** A shortcut: hands the method bodies of one version of a file on to the next. */
+function keepBodies(file: SourceFile, { damage: { bodies } }: FileFacts): void {
+  // A version whose brackets do not match is parsed as a whole, and has none.
+  if (bodies.length === 0) return;
+  takeOverBodies(bodies, lastBodies.get(file) ?? []);
+  lastBodies.set(file, bodies);
+}
+
 const parsedText: (file: SourceFile) => ParsedText = memo((file: SourceFile): ParsedText => {
   // No version changes how a text parses.
   if (file instanceof MirroredFile) return parsedText(file.original);
   const { text, workspace } = file;
   const { parse, withoutShortcuts } = workspace.toolkit;
   const tokens = withoutShortcuts ? undefined : tokensOf(file);
-  const readJvm = (): FileFacts =>
-    isScala(file) ? readScala(parse, text, tokens) : readJava(parse, text);
+  const readJvm = (): FileFacts => {
+    const facts = isScala(file) ? readScala(parse, text, tokens) : readJava(parse, text);
+    if (!withoutShortcuts) keepBodies(file, facts);
+    return facts;
+  };
   everParsed.add(file);
   return withinLimits<ParsedText>(
     () =>

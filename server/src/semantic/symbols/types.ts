@@ -113,10 +113,10 @@ const BARE_OBJECT: ClassType = { kind: "class", name: OBJECT, symbol: undefined,
 
 /** A type variable or wildcard becomes its bound. */
 export function upperBound(type: Type): Type {
-  const seen = new Set<Type>();
+  let seen: Type[] | undefined;
   while (type.kind === "variable" || type.kind === "wildcard") {
-    if (seen.has(type)) return UNKNOWN;
-    seen.add(type);
+    if ((seen ??= []).includes(type)) return UNKNOWN;
+    seen.push(type);
     type = (type.kind === "variable" ? type.bound() : type.upper) ?? BARE_OBJECT;
   }
   return type;

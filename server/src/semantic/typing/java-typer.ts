@@ -29,14 +29,15 @@ import { Environment } from "./environment";
 import { Body, type Variable } from "./typed-body";
 import { boxed, commonType } from "./inference";
 import { JavaCallTyper, type JavaExprTyper } from "./java-calls";
+import { currentCodeOf, type MemberCode } from "./member-code";
 
 const BOOLEAN: Type = { kind: "primitive", name: "boolean" };
 const COMPARISONS = new Set(["==", "!=", "<", ">", "<=", ">=", "&&", "||", "!", "instanceof"]);
 const WIDEST_FIRST = ["double", "float", "long", "int"];
 
-export function typeJava(unit: Unit, owner: ClassSymbol, member: Field | Method): Body {
+export function typeJava(unit: Unit, owner: ClassSymbol, member: Field | Method, code: MemberCode | undefined): Body {
   const typer = new JavaTyper(new Body(unit));
-  typer.walkMember(owner, member, undefined);
+  typer.walkMember(owner, member, code, undefined);
   return typer.typed;
 }
 
@@ -47,20 +48,19 @@ class JavaTyper implements JavaExprTyper {
 
   constructor(readonly typed: Body) {}
 
-  walkMember(owner: ClassSymbol, member: Field | Method, around: Environment | undefined): void {
-    if (!owner.source) return;
+  walkMember(owner: ClassSymbol, member: Field | Method, code: MemberCode | undefined, around: Environment | undefined): void {
+    if (!owner.source || !code) return;
     const { scope } = owner.source;
     const enter = (expected: Type, own = scope): Environment =>
       new Environment(around, own, { owner, member }, { expected, values: [] }, true);
     if (member.kind === "field") {
-      if (member.declaration?.initializer)
-        this.type(member.declaration.initializer, enter(UNKNOWN), member.type);
-    } else if (member.declaration?.body) {
+      this.type(code.expr, enter(UNKNOWN), member.type);
+    } else {
       const env = enter(member.result, withVariables(scope, member.typeParams));
-      member.declaration.params.forEach((param, i) =>
+      code.params.forEach((param, i) =>
         this.declare(param, member.params[i] ?? UNKNOWN, env),
       );
-      this.type(member.declaration.body(), env);
+      this.type(code.expr, env);
       this.typed.returned.set(member, env.exit.values);
     }
   }
@@ -109,7 +109,7 @@ class JavaTyper implements JavaExprTyper {
     for (const each of symbol.withMembers()) {
       this.typed.classes.push(each);
       for (const member of [...each.fields(), ...each.methods()])
-        this.walkMember(each, member, env);
+        this.walkMember(each, member, currentCodeOf(member), env);
     }
     this.parent = outerParent;
     return symbol;

@@ -10,6 +10,7 @@ import { findMemberClass, resolveType, type Scope, withVariables } from "../symb
 import type { ClassSymbol, Field, Method } from "../symbols/symbols";
 import { classType, selfType, symbolOf, type Type, UNKNOWN } from "../symbols/types";
 import { Environment } from "./environment";
+import { anyCodeOf, isLocalClass, type MemberCode } from "./member-code";
 import { type Meaning, memberOf, Names } from "./scala/names";
 import { typeOfMember } from "./scala/typer";
 import { concrete, viewOf } from "./scala/types";
@@ -44,9 +45,9 @@ function keptKind(type: Type): Candidates {
 }
 
 /** Tells whether a member may call one of some methods on a wanted receiver. */
-export function mayCall(owner: ClassSymbol, member: Field | Method, wanted: Wanted): boolean {
-  const code =
-    member.kind === "field" ? member.declaration?.initializer : member.declaration?.body?.();
+export function mayCall(member: Field | Method, wanted: Wanted): boolean {
+  const { owner } = member;
+  const code = anyCodeOf(member);
   if (!code || !owner.source) return false;
   const own = owner.source.scope;
   const scope = member.kind === "field" ? own : withVariables(own, member.typeParams);
@@ -68,13 +69,13 @@ class ReceiverTyper {
     this.isScala = owner instanceof ScalaClass;
   }
 
-  mayCall(code: Expr, wanted: Wanted): boolean {
+  mayCall({ params, expr: code }: MemberCode, wanted: Wanted): boolean {
     const calls: Expr[] = [];
-    if (this.member.kind === "method") this.declare(this.member.declaration?.params ?? []);
+    this.declare(params);
     for (const pending = [code]; pending.length > 0;) {
       const expr = pending.pop() ?? code;
       // A local class brings names into scope that only the full typer knows.
-      if (expr.kind === "localClass" || (expr.kind === "new" && expr.body)) return true;
+      if (isLocalClass(expr)) return true;
       if (expr.kind === "local") this.declare([expr]);
       if (expr.kind === "lambda") this.declare(expr.params);
       const isCall = expr.kind === "call" || (this.isScala && expr.kind === "name");

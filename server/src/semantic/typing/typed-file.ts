@@ -1,6 +1,5 @@
 // The code of a file. Typing a member parses it and every class that it names, so each is typed
 // only when a question leads there.
-import { Cell } from "../../base/cells";
 import { entry, memo } from "../../base/memo";
 import { SpanIndex } from "../../base/span-index";
 import type { Span } from "../../base/text";
@@ -12,78 +11,10 @@ import type { Expr } from "../../syntax/facts";
 import { NameSet } from "../../syntax/tokens";
 import { type Body, type Call, isField, type Variable } from "./typed-body";
 import { CALLED_BY_FOR, mayBeAssignedAt, mentionsIn, type MentionTest } from "./mentions";
-import { typeJava } from "./java-typer";
-import { mayCall, type Wanted } from "./receivers";
-import { typePython } from "./python/typer";
-import { typeScala } from "./scala/typer";
+import type { Wanted } from "./receivers";
+import { type Member, membersOf, type MemberTest } from "./typed-member";
 
 export const typedFileOf = memo((unit: Unit) => new TypedFile(unit));
-
-/** Tells whether the member of a class that is declared in a span can matter. */
-export type MemberTest = (owner: ClassSymbol, declaration: Span) => boolean;
-
-/** A field or a method that has code. The span is that of the code. */
-class Member implements Span {
-  readonly start: number;
-  readonly end: number;
-  private typed: Cell<Body> | undefined;
-
-  constructor(
-    private readonly unit: Unit,
-    private readonly owner: ClassSymbol,
-    private readonly symbol: Field | Method,
-    { start, end }: Span,
-  ) {
-    this.start = start;
-    this.end = end;
-  }
-
-  /** No result may depend on this. */
-  get isTyped(): boolean {
-    return this.typed?.hasRun ?? false;
-  }
-
-  body(): Body {
-    return (this.typed ??= new Cell(() => this.type())).get();
-  }
-
-  mayCall(wanted: Wanted, matters?: MemberTest): boolean {
-    const { owner, symbol } = this;
-    if (this.isTyped || this.unit.stub.language === "python") return true;
-    const whole = { start: symbol.declaration?.start ?? this.start, end: this.end };
-    return (matters?.(owner, whole) ?? true) && mayCall(owner, symbol, wanted);
-  }
-
-  private type(): Body {
-    const { unit, owner, symbol } = this;
-    if (owner instanceof ScalaClass) return typeScala(owner, symbol);
-    return unit.stub.language === "python" && symbol.kind === "method"
-      ? typePython(unit, owner, symbol)
-      : typeJava(unit, owner, symbol);
-  }
-}
-
-function membersOf(owner: ClassSymbol): Member[] {
-  if (!owner.source) return [];
-  const { unit, declaration } = owner.source;
-  if (unit.stub.language === "python")
-    return owner.methods().map((code) => new Member(unit, owner, code, declaration));
-  const isScala = owner instanceof ScalaClass;
-  return [...(isScala ? owner.values() : owner.fields()), ...owner.methods()].flatMap((member) => {
-    const span = codeOf(member, isScala);
-    return span ? new Member(unit, owner, member, span) : [];
-  });
-}
-
-function codeOf(member: Field | Method, isScala: boolean): Span | undefined {
-  if (member.kind === "field") return member.declaration?.initializer;
-  const { declaration } = member;
-  if (!declaration?.body) return undefined;
-  // The code of a primary constructor follows its declaration.
-  return isScala && declaration.name === "<init>"
-    ? { start: declaration.start, end: Math.max(declaration.end, declaration.body().end) }
-    : declaration;
-}
 
 /** Looks an expression up in one of a `Body`'s maps, and types the body that holds it. */
 export interface ExprTable<V> {

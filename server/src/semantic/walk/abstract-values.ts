@@ -1,6 +1,7 @@
 // What a walk knows of a value. Values are compared by identity: one that is passed on through
 // variables, fields, parameters and results stays the same object.
 import { locate, type Location } from "../../base/text";
+import { NONE } from "../../syntax/cst";
 import type { Expr } from "../../syntax/facts";
 import { type Constant, printed } from "../constants";
 import type { ClassSymbol, Field } from "../symbols/symbols";
@@ -83,7 +84,7 @@ const MAX_OPTIONS = 16;
 export function unknown(
   type: Type = UNKNOWN,
   origin?: Site,
-  parts: readonly AbstractValue[] = [],
+  parts: readonly AbstractValue[] = NONE,
 ): AbstractValue {
   return { kind: "unknown", type, origin, parts };
 }
@@ -99,10 +100,11 @@ function isSame(a: AbstractValue, b: AbstractValue): boolean {
 
 /** Returns a value that may be any of `values`. */
 export function either(values: readonly AbstractValue[]): AbstractValue {
-  const options = values
-    .flatMap(optionsOf)
-    .filter((value, i, all) => all.findIndex((other) => isSame(value, other)) === i);
-  const [first = unknown()] = options;
+  const options: AbstractValue[] = [];
+  for (const value of values)
+    for (const option of optionsOf(value))
+      if (!options.some((other) => isSame(option, other))) options.push(option);
+  const first = options[0] ?? unknown();
   if (options.length <= 1) return first;
   const { type } = options.find(({ kind }) => kind !== "null") ?? first;
   return options.length > MAX_OPTIONS

@@ -1,4 +1,5 @@
 // The operators, and the methods of the JDK and of Scala, whose results a walk computes itself.
+import { wordSet } from "../../base/text";
 import type { Constant } from "../constants";
 import { findMethods } from "../symbols/members";
 import { is, sourceName } from "../symbols/symbols";
@@ -17,6 +18,7 @@ const MAX_ITEMS = 64;
 const RETURNS_ARGUMENT = new Set(["requireNonNull", "checkNotNull", "unmodifiableList"]);
 const LIST_FACTORY =
   /^(?:java\.util\.(?:Arrays\.asList|List\.of|Collections\.singletonList)|scala\.(?:[\w.]+\.)?(?:Seq|List|Vector|Array|Some)\$?\.(?:apply|empty|<init>))$/;
+const FACTORY_NAMES = wordSet("asList of singletonList apply empty <init>");
 const GROWING_LIST = /^java\.util\.(?:Array|Linked)List$/;
 const KEEPS_ITEMS = new Set(["stream", "toList", "toSeq", "asScala", "asJava"]);
 const READS_LIST = new Set(["forEach", "foreach", "map", "size", "isEmpty", "contains", "get"]);
@@ -230,7 +232,7 @@ function newList(call: LibraryCall): AbstractValue | undefined {
   const { name, args, type } = call;
   const owner = call.call.receiver.kind === "class" ? call.call.receiver.name : "";
   const isEmpty = name === "<init>" && args.length === 0 && GROWING_LIST.test(owner);
-  if (!isEmpty && !LIST_FACTORY.test(`${owner}.${name}`)) return undefined;
+  if (!isEmpty && !(FACTORY_NAMES.has(name) && LIST_FACTORY.test(`${owner}.${name}`))) return undefined;
   const [first] = args;
   const maySpread = args.length === 1 && name !== "singletonList";
   if (maySpread && first?.kind === "list" && first.type.kind === "array") return first;

@@ -1,4 +1,5 @@
 // Which of the project's methods a call runs, and which argument each parameter gets.
+import { memo } from "../../base/memo";
 import { type Arguments, type ParamDecl, writtenName } from "../../syntax/facts";
 import { asSuper } from "../symbols/hierarchy";
 import { lineageOf, methodsByName, signatureIn } from "../symbols/members";
@@ -42,6 +43,14 @@ export function isOverridable(method: Method): boolean {
 /** Returns the method that an object of exactly this class runs in place of `declared`. */
 export function overrideIn(symbol: ClassSymbol, declared: Method): Method {
   if (declared.owner === symbol || !isOverridable(declared)) return declared;
+  return overridesIn(symbol)(declared);
+}
+
+const overridesIn = memo((symbol: ClassSymbol) =>
+  memo((declared: Method) => findOverride(symbol, declared)),
+);
+
+function findOverride(symbol: ClassSymbol, declared: Method): Method {
   const count = declared.params.length;
   const found = candidatesIn(symbol, declared.name, count).filter(
     ({ params }) => params.length === count,

@@ -60,7 +60,8 @@ export class Frame implements FrameSetup {
   }
 
   typeOf(expr: Expr | undefined): Type {
-    return this.resolve(this.typed.typeOf(expr));
+    const type = this.typed.typeOf(expr);
+    return this.bindings.size > 0 ? this.resolve(type) : type;
   }
 
   /**

@@ -16,7 +16,6 @@ import type { Frame } from "./frame";
 import { declaredFields } from "./objects";
 import type { WalkRun } from "./run";
 
-const MAX_STEPS = 100_000;
 /** Deeper expressions and calls would overflow the stack. */
 const MAX_NESTING = 500;
 const SCALA_OPERATORS = new Set(["+", "-", "*", "==", "!=", "<", "<=", ">", ">=", "&&", "||"]);
@@ -48,7 +47,7 @@ export class Interpreter {
 
   evaluate(frame: Frame, expr: Expr): AbstractValue {
     const { run } = this;
-    const { maxSteps = MAX_STEPS } = run.scope;
+    const { maxSteps } = run;
     if (++run.steps > maxSteps || this.nesting > MAX_NESTING) {
       const isNews = run.steps <= maxSteps + 1;
       if (isNews) run.giveUp({ reason: "limit", frame, expr, method: undefined, values: [] });

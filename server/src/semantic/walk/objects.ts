@@ -7,9 +7,10 @@ import { ScalaClass } from "../symbols/scala-class";
 import { isObject } from "../symbols/scala-scope";
 import { type ClassSymbol, type Field, is, type Method } from "../symbols/symbols";
 import {
-  type Bindings,
   classType,
   isClass,
+  joinedBindings,
+  NO_BINDINGS,
   STRING,
   substitute,
   symbolOf,
@@ -114,17 +115,17 @@ export class Objects {
     member: Method | Field,
     self: AbstractValue | undefined,
     caller: Site | undefined,
-    typeArgs: Bindings = new Map(),
+    typeArgs = NO_BINDINGS,
   ): Frame | undefined {
     const { owner } = member;
     if (!owner.source) return undefined;
     const around = self?.kind === "object" ? self.origin?.frame : undefined;
-    const own = self ? [...bindingsFor(self.type, owner)] : [];
-    const bindings = new Map([
-      ...(around?.bindings ?? []),
-      ...own.map(([variable, type]) => [variable, around?.resolve(type) ?? type] as const),
-      ...typeArgs,
-    ]);
+    const own = Array.from(
+      self ? bindingsFor(self.type, owner) : NO_BINDINGS,
+      ([variable, type]) => [variable, around?.resolve(type) ?? type] as const,
+    );
+    const inherited = around?.bindings ?? NO_BINDINGS;
+    const bindings = joinedBindings(own.length > 0 ? new Map([...inherited, ...own]) : inherited, typeArgs);
     const typed = typedFileOf(owner.source.unit);
     return new Frame({ typed, member, self, bindings, around, caller, isLambda: false });
   }

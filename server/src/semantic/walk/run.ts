@@ -21,6 +21,8 @@ export interface WalkScope {
   readonly maxSideCalls?: number;
   /** How many expressions the walk evaluates before it gives up, if not as many as usual. */
   readonly maxSteps?: number;
+  /** Tells that a gap makes the walk useless to its caller, so that it may as well end there. */
+  readonly isHopeless?: (gap: Gap) => boolean;
   /** The only file whose methods are entered. Other files give no more than their constants. */
   readonly confinedTo?: SourceFile;
 }
@@ -36,6 +38,8 @@ export interface Gap extends Site {
 
 /** Evaluates an expression in a frame. */
 export type Evaluate = (frame: Frame, expr: Expr) => AbstractValue;
+
+const MAX_STEPS = 100_000;
 
 export class WalkRun {
   readonly calls: LibraryCall[] = [];
@@ -55,6 +59,10 @@ export class WalkRun {
     readonly isPartial: boolean,
   ) {}
 
+  get maxSteps(): number {
+    return this.scope.maxSteps ?? MAX_STEPS;
+  }
+
   isOutOfBounds({ source }: ClassSymbol): boolean {
     const { confinedTo } = this.scope;
     return confinedTo !== undefined && source?.unit.path !== confinedTo.path;
@@ -62,6 +70,7 @@ export class WalkRun {
 
   giveUp(gap: Gap): void {
     this.gaps.push(gap);
+    if (this.scope.isHopeless?.(gap)) this.steps = Math.max(this.steps, this.maxSteps);
     this.expose(gap.values);
   }
 
@@ -84,9 +93,8 @@ export class WalkRun {
     const ends = arms.map((arm) => {
       this.guard = { parent, branch, isLoop };
       this.flow = "normal";
-      const values: AbstractValue[] = [];
-      const writes = this.store.tentatively(() => values.push(...[arm() ?? []].flat()));
-      return { values, writes, ...this.position() };
+      const { result, writes } = this.store.tentatively(arm);
+      return { result, writes, ...this.position() };
     });
     const surviving = ends.filter(({ flow }) => flow !== "thrown");
     const continuing = ends.filter(({ flow }) => flow === "normal");
@@ -102,7 +110,7 @@ export class WalkRun {
       const isOneArm = others.length === 0 && !isLoop;
       this.guard = isOneArm ? only.guard : { parent, branch: {}, isLoop: false };
     }
-    return either(continuing.flatMap(({ values }) => values));
+    return either(continuing.map(({ result }) => result).filter((each) => each !== undefined));
   }
 
   /** Runs code that may be passed over, or with `isLoop` also repeated. */

@@ -29,14 +29,17 @@ export class Store {
   }
 
   /** Runs one arm of a branch, takes its writes back, and returns them. */
-  tentatively(run: () => void): Writes {
+  tentatively<T>(run: () => T): { result: T; writes: Writes } {
     const outer = this.overwritten;
     const own = (this.overwritten = new Map<Slot, AbstractValue | undefined>());
-    run();
+    const result = run();
     this.overwritten = outer;
-    const writes = new Map([...own.keys()].map((slot) => [slot, this.read(slot)]));
-    for (const [slot, old] of own) this.put(slot, old);
-    return writes;
+    // The map goes on to hold the new values in place of the old ones.
+    for (const [slot, old] of own) {
+      own.set(slot, this.read(slot));
+      this.put(slot, old);
+    }
+    return { result, writes: own };
   }
 
   /** Runs code whose writes hold whichever arm is taken, such as a static initializer. */
@@ -50,8 +53,12 @@ export class Store {
 
   /** Gives each slot the values that it has at the end of any of the arms. */
   merge(arms: readonly Writes[]): void {
-    for (const slot of new Set(arms.flatMap((writes) => [...writes.keys()]))) {
-      const values = arms.flatMap((writes) => writes.get(slot) ?? this.read(slot) ?? []);
+    const slots = new Set<Slot>();
+    for (const writes of arms) for (const slot of writes.keys()) slots.add(slot);
+    for (const slot of slots) {
+      const values = arms
+        .map((writes) => writes.get(slot) ?? this.read(slot))
+        .filter((value) => value !== undefined);
       if (values.length > 0) this.write(slot, either(values));
     }
   }

@@ -1,5 +1,5 @@
 import type { Span } from "../../base/text";
-import { child, children, type Cst, extended, field, fields, isBroken, spanOf } from "../cst";
+import { child, children, constant, type Cst, extended, field, fields, isBroken, spanOf } from "../cst";
 import type {
   Annotation,
   ClassDecl,
@@ -11,6 +11,7 @@ import type {
   ParamDecl,
   TypeRef,
 } from "../facts";
+import type { LateBody } from "../late-body";
 import { type JavaClassReader, JavaExpressionReader } from "./expressions";
 import type { Skeleton } from "./skeleton";
 import { pathOf, readType, readTypeParams, readTypes, withDimensions } from "./types";
@@ -40,7 +41,7 @@ export class JavaDeclarationReader implements JavaClassReader {
   constructor(
     private readonly text: string,
     private readonly plain: Skeleton["members"],
-    private readonly skippedBody: (span: Span) => () => Expr,
+    private readonly skippedBody: (span: Span) => LateBody,
   ) {
     this.expressions = new JavaExpressionReader(text, this);
   }
@@ -102,10 +103,7 @@ export class JavaDeclarationReader implements JavaClassReader {
     const methods = children(holder, ...METHODS).map((node) => this.method(node, owner));
     for (const member of this.plain.get(body.start) ?? []) {
       if (member.kind === "field") fields.push(member.field);
-      else
-        methods.push(
-          extended(member.method, { body: member.body && this.skippedBody(member.body) }),
-        );
+      else methods.push(extended(member.method, this.lateCode(member.body)));
     }
     return {
       fields: fields.sort(byStart),
@@ -213,6 +211,7 @@ export class JavaDeclarationReader implements JavaClassReader {
       "parameters",
     );
     const declaration = this.declaration(node, field(node, "name") ?? node.children[0] ?? node);
+    const code = this.code(isBlock ? (child(node, "block") ?? node) : field(node, "body"));
     return extended(declaration, {
       name: isBlock ? "<block>" : isMethod ? declaration.name : "<init>",
       modifiers:
@@ -223,23 +222,22 @@ export class JavaDeclarationReader implements JavaClassReader {
       params: this.annotatedParams(list),
       varargs: child(list, "spread_parameter") !== undefined,
       result: isMethod ? withDimensions(readType(field(node, "type"), this.text), node) : undefined,
-      body: this.body(isBlock ? (child(node, "block") ?? node) : field(node, "body")),
+      body: code.body,
+      late: code.late,
     });
   }
 
-  private body(node: Cst | undefined): (() => Expr) | undefined {
-    if (!node) return undefined;
-    return node.children.length === 0
-      ? this.skippedBody(spanOf(node))
-      : constant(this.expressions.read(node));
+  private code(node: Cst | undefined): Pick<MethodDecl, "body" | "late"> {
+    if (!node?.children.length) return this.lateCode(node);
+    return { body: constant(this.expressions.read(node)), late: undefined };
+  }
+
+  private lateCode(span: Span | undefined): Pick<MethodDecl, "body" | "late"> {
+    const late = span && this.skippedBody(span);
+    return { body: late?.reading(this.expressions), late };
   }
 }
 
 function byStart(a: Span, b: Span): number {
   return a.start - b.start;
-}
-
-/** A function of its own, so that the closure keeps no tree node alive. */
-function constant(body: Expr): () => Expr {
-  return () => body;
 }

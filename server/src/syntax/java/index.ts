@@ -1,7 +1,8 @@
 import type { Span } from "../../base/text";
 import { child, children, type Cst, field, type Parse, spanOf } from "../cst";
-import { Damage, LateBody, type ParsedBody } from "../damage";
-import type { Expr, FileFacts, Import } from "../facts";
+import { Damage } from "../damage";
+import type { FileFacts, Import } from "../facts";
+import { LateBody, type ParsedBody } from "../late-body";
 import { errorsIn, parseRecovering } from "../recovery";
 import { shift } from "../rewrite";
 import { JavaDeclarationReader } from "./declarations";
@@ -38,7 +39,7 @@ export function readJava(
         .map((node) => readImport(node, text)),
     ].sort((a, b) => a.start - b.start),
     classes: reader.classesIn(root.children),
-    damage: new Damage(text, errors, bodies),
+    damage: new Damage(errors, bodies),
     get damaged() {
       return this.damage.losses().length > 0;
     },
@@ -52,12 +53,11 @@ function readerOf(
   plain: Skeleton["members"],
   bodies: LateBody[],
 ): JavaDeclarationReader {
-  const reader: JavaDeclarationReader = new JavaDeclarationReader(text, plain, (span) => {
-    const late = new JavaBody(span, parse, text, reader);
+  return new JavaDeclarationReader(text, plain, (span) => {
+    const late = new JavaBody(span, text, parse);
     bodies.push(late);
-    return late.code.bind(late);
+    return late;
   });
-  return reader;
 }
 
 function readImport(node: Cst, text: string): Import {
@@ -81,23 +81,12 @@ function isMethodBody(node: Cst, parent: Cst): boolean {
 const BEFORE_BODY = "class A{A()";
 
 class JavaBody extends LateBody {
-  private read: Expr | undefined;
-
   constructor(
     span: Span,
+    text: string,
     private readonly parser: Parse,
-    private readonly text: string,
-    private readonly reader: JavaDeclarationReader,
   ) {
-    super(span);
-  }
-
-  code(): Expr {
-    if (this.read) return this.read;
-    const tree = this.tree();
-    return (this.read = tree
-      ? this.reader.expressions.read(tree)
-      : { kind: "other", items: [], broken: true, ...spanOf(this) });
+    super(span, text);
   }
 
   protected parse(): ParsedBody {
@@ -112,7 +101,7 @@ class JavaBody extends LateBody {
     return !this.parser("java", this.excerpt(), () => true).hasError;
   }
 
-  private excerpt(): string {
+  protected excerpt(): string {
     return `${BEFORE_BODY}${this.text.slice(this.start, this.end)}}`;
   }
 }

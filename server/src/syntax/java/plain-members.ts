@@ -65,7 +65,7 @@ class HeaderReader {
     return list
       ? { start, end, name, nameSpan, modifiers, annotations, afterModifiers, typeParams: NONE,
           params: list.params, varargs: list.varargs, result: isConstructor ? undefined : type,
-          body: undefined }
+          body: undefined, late: undefined }
       : { start, end, name, nameSpan, modifiers, annotations, afterModifiers, type,
           initializer: undefined, isComponent: false };
   }

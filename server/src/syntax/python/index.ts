@@ -26,7 +26,7 @@ export function readPython(parse: Parse, text: string): FileFacts {
     packageSpan: undefined,
     imports: importsIn(root, text),
     classes: [{ ...module, isObject: true, methods: [initializerBlock(items, whole)] }],
-    damage: new Damage(text, { errors, isLocal: !hasErrorLeft }, []),
+    damage: new Damage({ errors, isLocal: !hasErrorLeft }, []),
     damaged: errors.length > 0,
   };
 }

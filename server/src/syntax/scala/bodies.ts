@@ -1,7 +1,8 @@
 // Parses a Scala file without its method bodies, and each of those when it is asked for.
 import { child, type Cst, field, type Parse } from "../cst";
-import { Damage, LateBody, type ParsedBody } from "../damage";
+import { Damage } from "../damage";
 import type { Import } from "../facts";
+import { LateBody, type ParsedBody } from "../late-body";
 import { parseRecovering } from "../recovery";
 import { parseRewritten, shift } from "../rewrite";
 import type { Tokens } from "../tokens";
@@ -49,11 +50,11 @@ export function parseFile(parse: Parse, text: string, tokens: Tokens | undefined
       bodies: new Map(),
       methods: new Map(),
       imports: [],
-      damage: new Damage(text, errors, []),
+      damage: new Damage(errors, []),
     };
   }
-  const bodies = new Map(skipped.map((body) => [body.keyword, new ScalaBody(body, parse, text)]));
-  const damage = new Damage(text, { errors: [], isLocal: true }, [...bodies.values()]);
+  const bodies = new Map(skipped.map((body) => [body.keyword, new ScalaBody(body, text, parse)]));
+  const damage = new Damage({ errors: [], isLocal: true }, [...bodies.values()]);
   return { root: regroup(skeleton.root), bodies, methods, imports, damage };
 }
 
@@ -61,15 +62,15 @@ export function parseFile(parse: Parse, text: string, tokens: Tokens | undefined
 class ScalaBody extends LateBody {
   constructor(
     private readonly skipped: SkippedBody,
+    text: string,
     private readonly parser: Parse,
-    private readonly text: string,
   ) {
-    super(skipped);
+    super(skipped, text);
   }
 
   protected parse(): ParsedBody {
-    const { code, offset } = this.excerpt();
-    const { root, errors } = parseRecovering(this.parser, "scala", code);
+    const offset = this.skipped.afterHeader - this.header().length;
+    const { root, errors } = parseRecovering(this.parser, "scala", this.excerpt());
     const holder = this.skipped.indent > 0 ? field(child(root, "object_definition"), "body") : root;
     const tree = field(child(holder, "function_definition"), "body");
     return {
@@ -79,14 +80,16 @@ class ScalaBody extends LateBody {
   }
 
   protected isValid(): boolean {
-    return !this.parser("scala", this.excerpt().code, () => true).hasError;
+    return !this.parser("scala", this.excerpt(), () => true).hasError;
   }
 
-  private excerpt(): { code: string; offset: number } {
+  protected excerpt(): string {
     const { indent, afterHeader, end } = this.skipped;
-    const [before, after] =
-      indent > 0 ? [`object A {\n${" ".repeat(indent)}def f = `, "\n}"] : ["def f = ", ""];
-    const code = before + this.text.slice(afterHeader, end) + after;
-    return { code, offset: afterHeader - before.length };
+    return this.header() + this.text.slice(afterHeader, end) + (indent > 0 ? "\n}" : "");
+  }
+
+  private header(): string {
+    const { indent } = this.skipped;
+    return indent > 0 ? `object A {\n${" ".repeat(indent)}def f = ` : "def f = ";
   }
 }

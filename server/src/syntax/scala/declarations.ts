@@ -1,6 +1,5 @@
 import type { Span } from "../../base/text";
 import { child, children, constant, type Cst, extended, field, fields, isBroken, NONE, spanOf } from "../cst";
-import type { LateBody } from "../damage";
 import type {
   Annotation,
   ClassDecl,
@@ -11,6 +10,7 @@ import type {
   ParamDecl,
   TypeRef,
 } from "../facts";
+import type { LateBody } from "../late-body";
 import { type ScalaClassReader, ScalaExpressionReader } from "./expressions";
 import { bindPattern } from "./patterns";
 import type { PlainMethod } from "./plain-methods";
@@ -99,8 +99,8 @@ export class ScalaDeclarationReader implements ScalaClassReader {
   }
 
   bodyOf(method: Cst): (() => Expr) | undefined {
-    const late = this.lateBodies.get(child(method, "def")?.start ?? -1);
-    if (late) return lazily(late, this.expressions);
+    const late = this.lateBodyOf(method);
+    if (late) return late.reading(this.expressions);
     const body = field(method, "body");
     return body && constant(this.expressions.read(body));
   }
@@ -125,6 +125,10 @@ export class ScalaDeclarationReader implements ScalaClassReader {
       end: first.start,
     });
     return [{ ...holder, name: "package", isObject: true }];
+  }
+
+  private lateBodyOf(method: Cst): LateBody | undefined {
+    return this.lateBodies.get(child(method, "def")?.start ?? -1);
   }
 
   private parents(clause: Cst | undefined): TypeRef[] {
@@ -175,7 +179,7 @@ export class ScalaDeclarationReader implements ScalaClassReader {
   private plainMethodsOf({ start }: Cst): MethodDecl[] {
     return (this.plain.get(start) ?? []).map(({ method, body }) => {
       const late = body && this.lateBodies.get(body.keyword);
-      return extended(method, { body: late && lazily(late, this.expressions) });
+      return extended(method, { body: late?.reading(this.expressions), late });
     });
   }
 
@@ -325,6 +329,7 @@ export class ScalaDeclarationReader implements ScalaClassReader {
           ? undefined
           : scalaRef("Unit", [], declaration.nameSpan),
       body: this.bodyOf(node),
+      late: this.lateBodyOf(node),
     });
   }
 }
@@ -336,11 +341,4 @@ function initializer(body: Expr): MethodDecl {
   return { start, end, name: "<block>", nameSpan: { start, end: start }, modifiers: NONE,
     annotations: NONE, afterModifiers: start, params: NONE, varargs: false, typeParams: NONE,
     result: undefined, body: constant(body) };
-}
-
-function lazily(late: LateBody, expressions: ScalaExpressionReader): () => Expr {
-  const read = (tree: Cst | undefined): Expr =>
-    tree ? expressions.read(tree) : other([], late, true);
-  let body: Expr | undefined;
-  return () => (body ??= read(late.tree()));
 }

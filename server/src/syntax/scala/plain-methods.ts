@@ -51,7 +51,7 @@ class HeaderReader {
     // An object that is spelled out takes less memory than one that is put together.
     // prettier-ignore
     return { start, end: body?.end ?? this.end, name, nameSpan, modifiers, annotations,
-      afterModifiers, params, lists, varargs, typeParams, result, body: undefined };
+      afterModifiers, params, lists, varargs, typeParams, result, body: undefined, late: undefined };
   }
 
   private get start(): number {

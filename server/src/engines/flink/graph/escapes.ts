@@ -1,4 +1,5 @@
 // Which streams and environments get into code that the walk has not followed.
+import { memo } from "../../../base/memo";
 import { locate } from "../../../base/text";
 import type { FlinkProgram } from "../../../jobs/flink-programs";
 import { callsNamedLike } from "../../../semantic/apis/calls";
@@ -40,7 +41,7 @@ function takesUid(declared: Type | undefined): boolean {
 }
 
 /** Tells whether a file gives uids through a cast or a transformation, as any stream allows. */
-function givesUidsIndirectly(file: SourceFile): boolean {
+const givesUidsIndirectly = memo((file: SourceFile): boolean => {
   const typed = typedFileOf(parsed(file));
   return callsNamedLike(file, FLINK.uid).some(({ name, expr }) => {
     const written = expr.kind === "call" ? expr.target : undefined;
@@ -48,7 +49,7 @@ function givesUidsIndirectly(file: SourceFile): boolean {
     const target = holder && !isField(holder) ? holder.declaration?.value : written;
     return name === "setUid" || target?.kind === "cast";
   });
-}
+});
 
 function ownerOf({ call: { method, receiver } }: LibraryCall): string {
   return method?.owner.name ?? (receiver.kind === "class" ? receiver.name : "");

@@ -6,6 +6,7 @@ import { type FlinkProgram, mainProgramsSeeing } from "../../../jobs/flink-progr
 import { moduleFolderOf } from "../../../project/modules";
 import type { SourceFile } from "../../../project/workspace";
 import { ancestryOf } from "../../../semantic/symbols/hierarchy";
+import type { ClassSymbol } from "../../../semantic/symbols/symbols";
 import { erasure, isRaw, show, type Type } from "../../../semantic/symbols/types";
 import type { Fallback } from "./fallbacks";
 
@@ -73,8 +74,9 @@ function byTypeArguments(uses: readonly Fallback[]): Fallback[][] {
 
 /** Returns the files of the classes that a program makes objects of, such as its functions. */
 const filesOfObjects = memo(({ walk }: FlinkProgram): ReadonlySet<string> => {
-  const values = walk.frames.flatMap((frame) => [...frame.values.values()]);
-  const classes = new Set(values.flatMap((value) => (value.kind === "object" ? value.symbol : [])));
+  const classes = new Set<ClassSymbol>();
+  for (const { values } of walk.frames)
+    for (const value of values.values()) if (value.kind === "object") classes.add(value.symbol);
   const supertypes = [...classes].flatMap((symbol) => [...ancestryOf(symbol).types.values()]);
   return new Set(supertypes.flatMap(({ symbol }) => symbol?.source?.unit.path ?? []));
 });

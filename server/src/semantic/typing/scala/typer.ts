@@ -15,14 +15,15 @@ import {
 } from "../../symbols/types";
 import type { ClassDecl, Expr, ParamDecl } from "../../../syntax/facts";
 import { untracked } from "../../symbols/unit";
+import { anyCodeOf, currentCodeOf, type MemberCode } from "../member-code";
 import { Body, type Variable } from "../typed-body";
 import { ScalaCallTyper, type ScalaExprTyper } from "./calls";
 import { Names } from "./names";
 import { applied, columnName, join, NEVER, partOf, SEQ, wrapped } from "./types";
 
-export function typeScala(owner: ScalaClass, member: Field | Method): Body {
+export function typeScala(owner: ScalaClass, member: Field | Method, code: MemberCode | undefined): Body {
   const typer = new ScalaTyper(new Body(owner.scope.unit));
-  typer.walkMember(owner, member, undefined);
+  typer.walkMember(owner, member, code, undefined);
   return typer.typed;
 }
 
@@ -30,7 +31,7 @@ const inferred = memo(
   (member: Field | Method): Type => {
     const { owner } = member;
     return owner instanceof ScalaClass
-      ? new ScalaTyper(new Body(owner.scope.unit)).walkMember(owner, member, undefined)
+      ? new ScalaTyper(new Body(owner.scope.unit)).walkMember(owner, member, anyCodeOf(member), undefined)
       : UNKNOWN;
   },
   { same: identicalType, onCycle: () => UNKNOWN },
@@ -67,20 +68,20 @@ class ScalaTyper implements ScalaExprTyper {
     this.parent = undefined;
     this.typed.classes.push(owner);
     for (const member of [...owner.values(), ...owner.methods()])
-      this.walked.set(member, this.walkMember(owner, member, around));
+      this.walked.set(member, this.walkMember(owner, member, currentCodeOf(member), around));
     this.parent = outerParent;
   }
 
   /** Returns the type of the member's body. */
-  walkMember(owner: ScalaClass, member: Field | Method, around: Names | undefined): Type {
+  walkMember(owner: ScalaClass, member: Field | Method, code: MemberCode | undefined, around: Names | undefined): Type {
+    if (!code) return UNKNOWN;
     const isField = member.kind === "field";
-    const body = isField ? member.declaration?.initializer : member.declaration?.body?.();
-    if (!body) return UNKNOWN;
+    const body = code.expr;
     const expected = declaredType(member);
     const scope = isField ? owner.scope : withVariables(owner.scope, member.typeParams);
     const names = new Names(around, scope, { owner, member }, { expected, values: [] }, true);
     if (isField) return this.type(body, names, expected);
-    member.declaration?.params.forEach((param, i) => {
+    code.params.forEach((param, i) => {
       const type = member.params[i] ?? UNKNOWN;
       this.declare(
         param,
