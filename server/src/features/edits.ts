@@ -1,4 +1,4 @@
-import { addTo,  } from "../base/memo";
+import { addTo } from "../base/memo";
 import type { Edit } from "../fixes/fix";
 import type { Workspace } from "../project/workspace";
 

@@ -1,4 +1,4 @@
-import { addTo, entry, } from "../base/memo";
+import { addTo, entry } from "../base/memo";
 import type { Span } from "../base/text";
 import { fileScope, type Scope } from "../semantic/symbols/scope";
 import {

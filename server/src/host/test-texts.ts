@@ -19,9 +19,15 @@ export function releaseTestTexts(
   unsaved: readonly string[] = [],
   least = MUCH_TEXT,
 ): void {
-  const tests = workspace.files().filter(
-    (file) => file.language && isTestSource(file) && !isProgramPath(file.path) && !unsaved.includes(file.path),
-  );
+  const tests = workspace
+    .files()
+    .filter(
+      (file) =>
+        file.language &&
+        isTestSource(file) &&
+        !isProgramPath(file.path) &&
+        !unsaved.includes(file.path),
+    );
   if (tests.reduce((sum, { content }) => sum + content.peek().length, 0) < least) return;
   for (const file of tests) {
     if (isCode(file)) declaredNames(file);

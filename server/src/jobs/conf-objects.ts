@@ -1,5 +1,5 @@
 // How the groups in a job's code relate, by the objects that they are set on.
-import { addTo,  } from "../base/memo";
+import { addTo } from "../base/memo";
 import type { Group } from "../options/setting";
 import { confObjectOf } from "../options/sources/code/groups";
 import { isExpr } from "../options/sources/code/objects";

@@ -1,6 +1,6 @@
 // The settings that a Flink job's code makes, through a `Configuration` or through a method that
 // stands for a key, such as `enableObjectReuse`.
-import { addTo,  memo, sameItems } from "../base/memo";
+import { addTo, memo, sameItems } from "../base/memo";
 import { contains, type Span } from "../base/text";
 import { readingOf } from "../options/groups";
 import type { Group, Setting, SettingValue } from "../options/setting";

@@ -1,5 +1,5 @@
 // Which Flink jobs a piece of code is part of.
-import { addTo,  memo, sameItems } from "../base/memo";
+import { addTo, memo, sameItems } from "../base/memo";
 import { contains, type Span } from "../base/text";
 import { filesNaming, isCode } from "../project/identifiers";
 import { isOnClassPath } from "../project/modules";

@@ -1,6 +1,6 @@
 // Which Spark files of a project may run which others, by the names of the classes that they use.
 import { Graph } from "../base/graph";
-import { addTo,  memoBy, sameItems } from "../base/memo";
+import { addTo, memoBy, sameItems } from "../base/memo";
 import { projectFolderOf } from "../project/modules";
 import { declaredNames } from "../project/outline";
 import { capitalizedWordsIn } from "../project/words";

@@ -1,7 +1,7 @@
 // Which jobs depend on a piece of code or a group of settings. A fix edits only what no other job
 // depends on.
 import { posix } from "node:path";
-import { addTo,  memo, sameItems } from "../base/memo";
+import { addTo, memo, sameItems } from "../base/memo";
 import { groupsAround } from "../options/groups";
 import type { Group } from "../options/setting";
 import { confObjectOf } from "../options/sources/code/groups";

@@ -1,6 +1,6 @@
 // The workspace's files, lines, classes and fields, by the names that a log has for them.
 import { posix } from "node:path";
-import { addTo,  memo } from "../base/memo";
+import { addTo, memo } from "../base/memo";
 import { locate, type Location } from "../base/text";
 import { namedType } from "../semantic/symbols/scope";
 import { type ClassSymbol, type Field, packageOf } from "../semantic/symbols/symbols";

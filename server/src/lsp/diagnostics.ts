@@ -9,7 +9,7 @@ import type {
   WorkspaceDiagnosticParams,
   WorkspaceDiagnosticReport,
 } from "vscode-languageserver/node";
-import { addTo,  } from "../base/memo";
+import { addTo } from "../base/memo";
 import { isJupyter } from "../documents/notebooks/notebook";
 import type { Severity } from "../rules/rule";
 import type { Finding } from "../features/findings";

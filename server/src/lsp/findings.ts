@@ -1,4 +1,4 @@
-import { addTo,  memo } from "../base/memo";
+import { addTo, memo } from "../base/memo";
 import { isSamePlace } from "../base/text";
 import { type Finding, findings } from "../features/findings";
 import type { Workspace } from "../project/workspace";

@@ -52,23 +52,23 @@ function isPrinted(words: KeyWords, reader: number): boolean {
 const sumsIn = memo((file: SourceFile) => skim(file, readSums), { same: sameJson });
 
 function readSums(tokens: Tokens): FileSums {
-    const words = new KeyWords(tokens);
-    const reads = words.before("(", READER_INITIALS).flatMap((at) => {
-      const word = words.at(at);
-      if (word?.after !== "(" || !READER.test(word.value)) return [];
-      const { sum, after } = sumAt(words, at + 1);
-      return /^[,)]/.test(after) ? { sum, isPrinted: isPrinted(words, at) } : [];
-    });
-    const constants = words.before("=").flatMap((at) => {
-      const { sum } = sumAt(words, at + 1);
-      const word = sum.length > 1 || sum[0]?.kind === "text" ? words.at(at) : undefined;
-      if (word?.after !== "=") return [];
-      // In `KEY: String = ...`, the word before the sign is the type.
-      const previous = words.at(at - 1);
-      const name = previous?.after === ":" && !previous.endsLine ? previous.value : word.value;
-      return { name, sum };
-    });
-    return { reads, constants };
+  const words = new KeyWords(tokens);
+  const reads = words.before("(", READER_INITIALS).flatMap((at) => {
+    const word = words.at(at);
+    if (word?.after !== "(" || !READER.test(word.value)) return [];
+    const { sum, after } = sumAt(words, at + 1);
+    return /^[,)]/.test(after) ? { sum, isPrinted: isPrinted(words, at) } : [];
+  });
+  const constants = words.before("=").flatMap((at) => {
+    const { sum } = sumAt(words, at + 1);
+    const word = sum.length > 1 || sum[0]?.kind === "text" ? words.at(at) : undefined;
+    if (word?.after !== "=") return [];
+    // In `KEY: String = ...`, the word before the sign is the type.
+    const previous = words.at(at - 1);
+    const name = previous?.after === ":" && !previous.endsLine ? previous.value : word.value;
+    return { name, sum };
+  });
+  return { reads, constants };
 }
 
 /** Returns the texts that a sum may spell. Constants go by their simple names. */

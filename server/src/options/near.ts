@@ -1,5 +1,5 @@
 // The real keys that an unknown one may stand for.
-import { addTo, entry, } from "../base/memo";
+import { addTo, entry } from "../base/memo";
 import type { Catalog, KeyFacts } from "./catalog";
 import { type KeyMeasure, likeness, nearMiss, slip, type SplitKey, splitKey } from "./key-distance";
 

@@ -1,6 +1,6 @@
 // What can be told of source files without parsing them: where a class may be declared, and what
 // may extend it. Each answer may hold too much, never too little; the parser has the last word.
-import { addTo,  memo, memoBy, sameItems, sameJson, STEADY_LIST } from "../base/memo";
+import { addTo, memo, memoBy, sameItems, sameJson, STEADY_LIST } from "../base/memo";
 import { compact, withinLimits } from "../syntax/cst";
 import {
   declaredNamesIn,
@@ -104,8 +104,7 @@ function groupFiles(
   keysOf: (file: SourceFile) => readonly string[],
 ): Map<string, SourceFile[]> {
   const groups = new Map<string, SourceFile[]>();
-  for (const file of files)
-    for (const key of new Set(keysOf(file))) addTo(groups, key, file);
+  for (const file of files) for (const key of new Set(keysOf(file))) addTo(groups, key, file);
   return groups;
 }
 

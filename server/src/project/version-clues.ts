@@ -1,6 +1,6 @@
 // What the builds, requirements and deployments around a folder say of an engine's version.
 import { posix } from "node:path";
-import { addTo,  memo, memoBy, sameJson } from "../base/memo";
+import { addTo, memo, memoBy, sameJson } from "../base/memo";
 import type { Dependency, Stated } from "./builds/build";
 import { deployedVersions, pythonRequirements } from "./builds/mentions";
 import { buildFolderOf, classPathOf, moduleAt, moduleFolderAt, moduleFolders } from "./modules";

@@ -43,7 +43,10 @@ async function start(bytes: Uint8Array): Promise<WasmModule> {
   const input = new WasmInput();
   const module = {
     // Its own way waits for other threads, which takes longer than the work.
-    instantiateWasm(imports: WasmImports, receive: (instance: object, compiled: object) => void): void {
+    instantiateWasm(
+      imports: WasmImports,
+      receive: (instance: object, compiled: object) => void,
+    ): void {
       input.serve(imports);
       const compiled = new WebAssembly.Module(bytes);
       receive(new WebAssembly.Instance(compiled, imports), compiled);

@@ -1,7 +1,7 @@
 // A notebook is checked as up to three programs, one for each language among its cells. A program
 // is a source file like any other, with a path beside the notebook's that exists on no disk.
 import { createHash } from "node:crypto";
-import { addTo,  } from "../../base/memo";
+import { addTo } from "../../base/memo";
 import { formatOf } from "../kinds";
 import { type CellLanguage, type CellList, languageNamed } from "./cells";
 import { hasDatabricksHeader, readDatabricksSource } from "./databricks";

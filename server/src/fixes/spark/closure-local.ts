@@ -1,4 +1,4 @@
-import { addTo,  } from "../../base/memo";
+import { addTo } from "../../base/memo";
 import { locate } from "../../base/text";
 import { listInWords } from "../../engines/flink/types/wording";
 import { assignmentTo, isChanged, memberHolding } from "../../semantic/field-access";

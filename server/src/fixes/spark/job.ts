@@ -1,6 +1,6 @@
 // The files that run with one Kryo set-up, and what that set-up lacks.
 import { posix } from "node:path";
-import { addTo,  memo, memoBy } from "../../base/memo";
+import { addTo, memo, memoBy } from "../../base/memo";
 import { hasMain } from "../../jobs/entry-points";
 import { settingFor } from "../../jobs/setting-for";
 import { sparkJobOf } from "../../jobs/spark-jobs";

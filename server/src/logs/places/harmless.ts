@@ -1,5 +1,5 @@
 // Flink's notes on Kryo that call for no change.
-import { addTo,  } from "../../base/memo";
+import { addTo } from "../../base/memo";
 import type { Workspace } from "../../project/workspace";
 import { callsTo } from "../../semantic/apis/calls";
 import { FLINK, flinkDependents } from "../../semantic/apis/flink";

@@ -1,5 +1,5 @@
 import { posix } from "node:path";
-import { addTo,  memo } from "../../base/memo";
+import { addTo, memo } from "../../base/memo";
 import type { SourceFile, Workspace } from "../workspace";
 import {
   type Dependency,

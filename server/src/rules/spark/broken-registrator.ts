@@ -1,4 +1,4 @@
-import { addTo,  } from "../../base/memo";
+import { addTo } from "../../base/memo";
 import { startsSpark } from "../../jobs/spark";
 import { groupsOf } from "../../options/groups";
 import { atValue, type Setting } from "../../options/setting";

@@ -1,4 +1,4 @@
-import { addTo,  memo } from "../../base/memo";
+import { addTo, memo } from "../../base/memo";
 import { locate } from "../../base/text";
 import { type SentView, sentViewsIn } from "../../engines/spark/lazy-views";
 import { type Fix, fixBy } from "../../fixes/fix";
@@ -62,8 +62,7 @@ export const lazyMapView: Rule = {
   },
   check(workspace) {
     const byView = new Map<Expr, SentView[]>();
-    for (const sent of sparkFiles(workspace).flatMap(viewsIn))
-      addTo(byView, sent.view.expr, sent);
+    for (const sent of sparkFiles(workspace).flatMap(viewsIn)) addTo(byView, sent.view.expr, sent);
     return [...byView.values()].flatMap(reportOf);
   },
 };

@@ -24,7 +24,11 @@ interface Loaded {
 const loaded = new WeakMap<Toolkit, Loaded>();
 
 function loadedFor(toolkit: Toolkit): Loaded {
-  return entry(loaded, toolkit, () => ({ signatures: new Map(), parts: new Map(), packages: new Map() }));
+  return entry(loaded, toolkit, () => ({
+    signatures: new Map(),
+    parts: new Map(),
+    packages: new Map(),
+  }));
 }
 
 /**

@@ -1,4 +1,4 @@
-import { addTo,  } from "../../base/memo";
+import { addTo } from "../../base/memo";
 import { bindingsFor, findField } from "../symbols/members";
 import {
   findMemberClass,
@@ -35,7 +35,12 @@ const BOOLEAN: Type = { kind: "primitive", name: "boolean" };
 const COMPARISONS = new Set(["==", "!=", "<", ">", "<=", ">=", "&&", "||", "!", "instanceof"]);
 const WIDEST_FIRST = ["double", "float", "long", "int"];
 
-export function typeJava(unit: Unit, owner: ClassSymbol, member: Field | Method, code: MemberCode | undefined): Body {
+export function typeJava(
+  unit: Unit,
+  owner: ClassSymbol,
+  member: Field | Method,
+  code: MemberCode | undefined,
+): Body {
   const typer = new JavaTyper(new Body(unit));
   typer.walkMember(owner, member, code, undefined);
   return typer.typed;
@@ -48,7 +53,12 @@ class JavaTyper implements JavaExprTyper {
 
   constructor(readonly typed: Body) {}
 
-  walkMember(owner: ClassSymbol, member: Field | Method, code: MemberCode | undefined, around: Environment | undefined): void {
+  walkMember(
+    owner: ClassSymbol,
+    member: Field | Method,
+    code: MemberCode | undefined,
+    around: Environment | undefined,
+  ): void {
     if (!owner.source || !code) return;
     const { scope } = owner.source;
     const enter = (expected: Type, own = scope): Environment =>
@@ -57,9 +67,7 @@ class JavaTyper implements JavaExprTyper {
       this.type(code.expr, enter(UNKNOWN), member.type);
     } else {
       const env = enter(member.result, withVariables(scope, member.typeParams));
-      code.params.forEach((param, i) =>
-        this.declare(param, member.params[i] ?? UNKNOWN, env),
-      );
+      code.params.forEach((param, i) => this.declare(param, member.params[i] ?? UNKNOWN, env));
       this.type(code.expr, env);
       this.typed.returned.set(member, env.exit.values);
     }

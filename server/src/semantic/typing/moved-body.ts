@@ -24,7 +24,9 @@ export function movedBody(old: Body, mover: Mover, params: readonly ParamDecl[])
   old.references.forEach((holder, expr) => body.references.set(moved(expr), holderFor(holder)));
   old.classNames.forEach((type, expr) => body.classNames.set(moved(expr), type));
   old.functions.forEach((value, expr) => body.functions.set(moved(expr), value));
-  old.assignments.forEach((values, each) => body.assignments.set(holderFor(each), values.map(moved)));
+  old.assignments.forEach((values, each) =>
+    body.assignments.set(holderFor(each), values.map(moved)),
+  );
   old.returned.forEach((values, method) => body.returned.set(method, values.map(moved)));
   return body;
 }

@@ -1,7 +1,7 @@
 // Types only the receivers of some calls, and only as far as their classes. That tells which members
 // cannot call an API, at a fraction of the cost of typing them. Each answer may hold too many
 // classes, but never too few: wherever inference would be needed, the answer is "open".
-import { addTo,  } from "../../base/memo";
+import { addTo } from "../../base/memo";
 import type { Expr, ParamDecl } from "../../syntax/facts";
 import { childrenOf } from "../../syntax/walk";
 import { findField, findMethods } from "../symbols/members";

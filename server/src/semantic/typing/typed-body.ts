@@ -1,5 +1,5 @@
 // What is known of the code in a file's method bodies and initializers.
-import { addTo,  } from "../../base/memo";
+import { addTo } from "../../base/memo";
 import { SpanIndex } from "../../base/span-index";
 import type { Span } from "../../base/text";
 import type { ClassSymbol, Field, Method, Unit } from "../symbols/symbols";
@@ -116,8 +116,7 @@ export class Body {
   callsNamed(name: string): readonly Call[] {
     if (!this.callsByName) {
       this.callsByName = new Map();
-      for (const call of this.calls.values())
-        addTo(this.callsByName, call.name, call);
+      for (const call of this.calls.values()) addTo(this.callsByName, call.name, call);
     }
     return this.callsByName.get(name) ?? [];
   }

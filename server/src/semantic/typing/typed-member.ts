@@ -107,4 +107,3 @@ function spanOfCode(member: Field | Method, isScala: boolean): Span | undefined 
     ? { start: declaration.start, end: Math.max(declaration.end, declaration.body().end) }
     : declaration;
 }
-

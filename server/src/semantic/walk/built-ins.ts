@@ -232,7 +232,8 @@ function newList(call: LibraryCall): AbstractValue | undefined {
   const { name, args, type } = call;
   const owner = call.call.receiver.kind === "class" ? call.call.receiver.name : "";
   const isEmpty = name === "<init>" && args.length === 0 && GROWING_LIST.test(owner);
-  if (!isEmpty && !(FACTORY_NAMES.has(name) && LIST_FACTORY.test(`${owner}.${name}`))) return undefined;
+  if (!isEmpty && !(FACTORY_NAMES.has(name) && LIST_FACTORY.test(`${owner}.${name}`)))
+    return undefined;
   const [first] = args;
   const maySpread = args.length === 1 && name !== "singletonList";
   if (maySpread && first?.kind === "list" && first.type.kind === "array") return first;

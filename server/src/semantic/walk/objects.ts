@@ -125,7 +125,10 @@ export class Objects {
       ([variable, type]) => [variable, around?.resolve(type) ?? type] as const,
     );
     const inherited = around?.bindings ?? NO_BINDINGS;
-    const bindings = joinedBindings(own.length > 0 ? new Map([...inherited, ...own]) : inherited, typeArgs);
+    const bindings = joinedBindings(
+      own.length > 0 ? new Map([...inherited, ...own]) : inherited,
+      typeArgs,
+    );
     const typed = typedFileOf(owner.source.unit);
     return new Frame({ typed, member, self, bindings, around, caller, isLambda: false });
   }

@@ -1,5 +1,15 @@
 import type { Span } from "../../base/text";
-import { child, children, constant, type Cst, extended, field, fields, isBroken, spanOf } from "../cst";
+import {
+  child,
+  children,
+  constant,
+  type Cst,
+  extended,
+  field,
+  fields,
+  isBroken,
+  spanOf,
+} from "../cst";
 import type {
   Annotation,
   ClassDecl,

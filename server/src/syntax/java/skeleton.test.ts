@@ -36,7 +36,13 @@ const MEMBERS = `class A {
 const plain = (facts) =>
   JSON.parse(
     JSON.stringify({ ...facts, damage: undefined }, (key, value) =>
-      typeof value === "function" ? value() : value instanceof Map ? [...value] : value,
+      key === "late"
+        ? undefined
+        : typeof value === "function"
+          ? value()
+          : value instanceof Map
+            ? [...value]
+            : value,
     ),
   );
 

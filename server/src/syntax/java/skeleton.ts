@@ -1,6 +1,6 @@
 // The parts of a Java file that are worth parsing. Comments, imports, method bodies and plain members
 // are most of a file, and a scan for braces passes them several times faster than the parser does.
-import { addTo,  } from "../../base/memo";
+import { addTo } from "../../base/memo";
 import type { Span } from "../../base/text";
 import type { Import } from "../facts";
 import { type PlainMember, readPlainMember } from "./plain-members";

@@ -1,5 +1,16 @@
 import type { Span } from "../../base/text";
-import { child, children, constant, type Cst, extended, field, fields, isBroken, NONE, spanOf } from "../cst";
+import {
+  child,
+  children,
+  constant,
+  type Cst,
+  extended,
+  field,
+  fields,
+  isBroken,
+  NONE,
+  spanOf,
+} from "../cst";
 import type {
   Annotation,
   ClassDecl,

@@ -86,7 +86,7 @@ test("only plain methods are read without the parser", () => {
 const plain = (facts: object): unknown =>
   JSON.parse(
     JSON.stringify({ ...facts, damage: undefined }, (key, value) => {
-      if (key === "end") return undefined;
+      if (key === "end" || key === "late") return undefined;
       if (typeof value === "string") return value.replace(/^<\d+-\d+>$/, "<hidden>");
       return typeof value === "function" ? value() : value instanceof Map ? [...value] : value;
     }),

@@ -1,5 +1,5 @@
 // The project's functions for the Table API, and how each of them gets to Flink.
-import { addTo,  memo, sameItems } from "../../../base/memo";
+import { addTo, memo, sameItems } from "../../../base/memo";
 import { filesNaming, mayMention } from "../../../project/identifiers";
 import { isTestSource } from "../../../project/modules";
 import { extendersOf } from "../../../project/outline";
@@ -127,11 +127,9 @@ export const userFunctionsOf = memo((workspace: Workspace): UserFunction[] => {
       .flatMap(registeredIn),
     ...[...new Set(naming)].flatMap(calledInlineIn),
   ];
-  for (const [symbol, registration] of registered)
-    addTo(found, symbol, registration);
+  for (const [symbol, registration] of registered) addTo(found, symbol, registration);
   for (const symbol of declared) {
-    if (classesCreatedInSql(workspace).includes(symbol.name))
-      addTo(found, symbol, { kind: "sql" });
+    if (classesCreatedInSql(workspace).includes(symbol.name)) addTo(found, symbol, { kind: "sql" });
     if (!found.has(symbol) && isMeantForQueries(workspace, symbol))
       found.set(symbol, [{ kind: "assumed", mayBeLegacy: mayBeLegacy(workspace, symbol) }]);
   }

@@ -1,5 +1,5 @@
 // The faults that some use of an encoder runs into, each on the declaration that causes it.
-import { addTo,  memo } from "../../../base/memo";
+import { addTo, memo } from "../../../base/memo";
 import type { Location } from "../../../base/text";
 import { filesNaming } from "../../../project/identifiers";
 import type { SourceFile, Workspace } from "../../../project/workspace";

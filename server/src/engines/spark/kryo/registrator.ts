@@ -1,5 +1,5 @@
 // What a `KryoRegistrator` does to the Kryo that it is given.
-import { addTo,  memo } from "../../../base/memo";
+import { addTo, memo } from "../../../base/memo";
 import { type Body, isField } from "../../../semantic/typing/typed-body";
 import type { TypedFile } from "../../../semantic/typing/typed-file";
 import { originOf } from "../../../semantic/values";

@@ -1,5 +1,5 @@
 // Encodes a whole class with Kryo, where the job only ever deals with its objects.
-import { addTo,  } from "../../../base/memo";
+import { addTo } from "../../../base/memo";
 import { locate, type Span, wordSet } from "../../../base/text";
 import { passedEncoders } from "../../../engines/spark/encoders/given-encoders";
 import type { EncoderProblem } from "../../../engines/spark/encoders/problems";

@@ -1,5 +1,5 @@
 // Turns the calls on one object into a group of settings.
-import { addTo,  } from "../../../base/memo";
+import { addTo } from "../../../base/memo";
 import { tokensOf } from "../../../project/identifiers";
 import type { SourceFile } from "../../../project/workspace";
 import { branchOf, mayLeaveBetween } from "../../../semantic/control-flow";

@@ -1,5 +1,5 @@
 // The Flink tables of a Java, Scala or Python file: in strings of SQL, and in descriptors.
-import { addTo,  } from "../../../base/memo";
+import { addTo } from "../../../base/memo";
 import { isCode, mentionsRareName, tokensOf } from "../../../project/identifiers";
 import type { SourceFile } from "../../../project/workspace";
 import { parsed } from "../../../semantic/classpath/classes";
@@ -80,8 +80,7 @@ function setStatementIn(file: SourceFile, typed: TypedFile, statement: Expr): Pr
 function inRunningOrder(placed: readonly { at: number; step: TableStep }[]): TableStep[] {
   const steps = placed.toSorted((a, b) => a.at - b.at).map(({ step }) => step);
   const definitions = new Map<string | undefined, TableStep[]>();
-  for (const step of steps)
-    if (step.kind === "create") addTo(definitions, step.path.at(-1), step);
+  for (const step of steps) if (step.kind === "create") addTo(definitions, step.path.at(-1), step);
   const isOnly = (step: TableStep): boolean => definitions.get(step.path.at(-1))?.length === 1;
   const isEarly = (step: TableStep): boolean =>
     step.kind === "create" && !step.like && isOnly(step);

@@ -1,6 +1,6 @@
 // The Hadoop settings that reach one process together.
 import { posix } from "node:path";
-import { addTo,  } from "../../../base/memo";
+import { addTo } from "../../../base/memo";
 import { jobWithOnly } from "../../../jobs/job";
 import { settingFor } from "../../../jobs/setting-for";
 import { groupsOf } from "../../../options/groups";

@@ -1,5 +1,5 @@
 // The parent in nested YAML whose misspelling makes the keys below it unknown.
-import { addTo,  memo } from "../../../base/memo";
+import { addTo, memo } from "../../../base/memo";
 import type { Group, ParentKey, Setting } from "../../../options/setting";
 import { subjectOf } from "../../../options/subject";
 import { unrecognizedAs } from "./unrecognized-key";

@@ -1,6 +1,6 @@
 // Why the engine does not read a key. One answer for each setting, so that one rule reports it.
 import { posix } from "node:path";
-import { addTo,  memo } from "../../../base/memo";
+import { addTo, memo } from "../../../base/memo";
 import { renameSetting } from "../../../fixes/settings";
 import { misspelled, mistyped, nearMatches } from "../../../options/near";
 import { hasOwnPrefix, isReadByProject, isUsedByProject } from "../../../options/own-keys";

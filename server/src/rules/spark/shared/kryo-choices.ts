@@ -1,6 +1,6 @@
 // The settings that choose Kryo, each with the code that it applies to. Advice about Kryo stands on
 // them.
-import { addTo,  memo } from "../../../base/memo";
+import { addTo, memo } from "../../../base/memo";
 import { isDefault, settingFor } from "../../../jobs/setting-for";
 import { jobOfLaunch, jobStartedWith } from "../../../jobs/spark-jobs";
 import { groupsOf } from "../../../options/groups";

@@ -1,6 +1,6 @@
 // A light typer for Python. It resolves names, and knows the types that lead to the engines' APIs.
 // It types a whole file as one body, and never reads another file.
-import { addTo, entry, } from "../../../base/memo";
+import { addTo, entry } from "../../../base/memo";
 import type { ClassDecl, Declaration, Expr, ParamDecl, TypeRef } from "../../../syntax/facts";
 import { childrenOf } from "../../../syntax/walk";
 import { findField, findMethods } from "../../symbols/members";

@@ -1,4 +1,4 @@
-import { addTo,  } from "../../../base/memo";
+import { addTo } from "../../../base/memo";
 import { bindingsFor, findMethods } from "../../symbols/members";
 import { ScalaClass } from "../../symbols/scala-class";
 import { isObject, NOTHING } from "../../symbols/scala-scope";

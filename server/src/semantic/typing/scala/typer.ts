@@ -1,4 +1,4 @@
-import { addTo,  memo } from "../../../base/memo";
+import { addTo, memo } from "../../../base/memo";
 import { asSuper } from "../../symbols/hierarchy";
 import { isInferred, ScalaClass } from "../../symbols/scala-class";
 import { bare, findPath, literalType } from "../../symbols/scala-scope";
@@ -21,7 +21,11 @@ import { ScalaCallTyper, type ScalaExprTyper } from "./calls";
 import { Names } from "./names";
 import { applied, columnName, join, NEVER, partOf, SEQ, wrapped } from "./types";
 
-export function typeScala(owner: ScalaClass, member: Field | Method, code: MemberCode | undefined): Body {
+export function typeScala(
+  owner: ScalaClass,
+  member: Field | Method,
+  code: MemberCode | undefined,
+): Body {
   const typer = new ScalaTyper(new Body(owner.scope.unit));
   typer.walkMember(owner, member, code, undefined);
   return typer.typed;
@@ -31,7 +35,12 @@ const inferred = memo(
   (member: Field | Method): Type => {
     const { owner } = member;
     return owner instanceof ScalaClass
-      ? new ScalaTyper(new Body(owner.scope.unit)).walkMember(owner, member, anyCodeOf(member), undefined)
+      ? new ScalaTyper(new Body(owner.scope.unit)).walkMember(
+          owner,
+          member,
+          anyCodeOf(member),
+          undefined,
+        )
       : UNKNOWN;
   },
   { same: identicalType, onCycle: () => UNKNOWN },
@@ -73,7 +82,12 @@ class ScalaTyper implements ScalaExprTyper {
   }
 
   /** Returns the type of the member's body. */
-  walkMember(owner: ScalaClass, member: Field | Method, code: MemberCode | undefined, around: Names | undefined): Type {
+  walkMember(
+    owner: ScalaClass,
+    member: Field | Method,
+    code: MemberCode | undefined,
+    around: Names | undefined,
+  ): Type {
     if (!code) return UNKNOWN;
     const isField = member.kind === "field";
     const body = code.expr;
