@@ -11,7 +11,7 @@ import {
   type Unit,
 } from "../symbols/symbols";
 import { symbolOf } from "../symbols/types";
-import { sameDeclarations } from "../symbols/unit";
+import { sameClasses } from "../symbols/fingerprints";
 import { unitParts } from "../symbols/unit-parts";
 import { withinLimits } from "../../syntax/cst";
 import { Damage } from "../../syntax/damage";
@@ -84,7 +84,7 @@ const parsedText: (file: SourceFile) => ParsedText = memo((file: SourceFile): Pa
   );
 });
 
-/** Returns a file's unit. It stays the same object through edits that change no declaration. */
+/** Returns a file's unit. It stays the same object through edits to the members of its classes. */
 export function parsed(file: SourceFile): Unit {
   return unitOf(typedAs(file));
 }
@@ -97,7 +97,7 @@ const unitOf = memo(
     return isScala(file) ? declareScalaUnit(source) : declareUnit(source);
   },
   {
-    same: (old, fresh) => old.stub.language !== "python" && sameDeclarations(old.stub, fresh.stub),
+    same: (old, fresh) => old.stub.language !== "python" && sameClasses(old.stub, fresh.stub),
     eager: true,
   },
 );

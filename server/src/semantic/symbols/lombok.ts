@@ -40,12 +40,16 @@ const LEVELS: Record<string, number> = {
 const VISIBILITY = Access.public | Access.protected | Access.private;
 
 /** Tells whether a file imports from Lombok, or a class has one of its annotations by full name. */
-export function usesLombok({ stub }: Unit, declaration: ClassDecl): boolean {
+export function usesLombok(
+  { stub }: Unit,
+  declaration: ClassDecl,
+  fields = declaration.fields,
+): boolean {
   const isLombok = ({ path }: { readonly path: readonly string[] }): boolean =>
     path[0] === "lombok";
   return (
     stub.imports.some(isLombok) ||
-    [declaration, ...declaration.fields].some(({ annotations }) => annotations.some(isLombok))
+    [declaration, ...fields].some(({ annotations }) => annotations.some(isLombok))
   );
 }
 

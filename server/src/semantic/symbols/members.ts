@@ -27,13 +27,13 @@ export function bindingsFor(receiver: Type, owner: ClassSymbol): Bindings {
   return bindingsOf(type.symbol === owner ? type : { ...type, symbol: owner });
 }
 
-export function findField(symbol: ClassSymbol, name: string): Field | undefined {
+export const findField = memoBy((symbol: ClassSymbol, name): Field | undefined => {
   for (const owner of lineageOf(symbol)) {
     const found = owner.fields().find((field) => field.name === name);
     if (found) return found;
   }
   return undefined;
-}
+});
 
 /** Groups the methods that a class itself declares by their names. */
 export const methodsByName = memo((symbol: ClassSymbol) => {

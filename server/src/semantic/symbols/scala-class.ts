@@ -11,6 +11,7 @@ import {
 import { NameSet } from "../../syntax/tokens";
 import { tokensIn } from "../source-text";
 import { ancestryOf, type Parents, parentsCell, UNKNOWN_PARENTS } from "./hierarchy";
+import { MemberList } from "./member-list";
 import { accessorsOf, caseMethodsOf, isAnnotated, isMember, visibility } from "./scala-accessors";
 import { asFound, bare, isObject, literalType, memberType, scalaFileScope } from "./scala-scope";
 import {
@@ -51,7 +52,7 @@ import {
   type UnitSource,
 } from "./unit";
 import { unitParts } from "./unit-parts";
-import { WrittenField, WrittenMethod } from "./written-members";
+import { enumConstantsOf, WrittenField, WrittenMethod } from "./written-members";
 
 /** Gives a parsed Scala file its classes. Those of a library have no `source`. */
 export function declareScalaUnit(source: UnitSource, isLibrary = false): Unit {
@@ -81,7 +82,7 @@ export class ScalaClass implements ClassSymbol {
   readonly source: ClassSource | undefined;
   readonly scope: Scope;
   readonly nested: readonly ScalaClass[];
-  /** The declaration in the unit's stub. Read this one where positions and code do not matter. */
+  /** The declaration in the unit's stub. Read this one where positions and members do not matter. */
   readonly stub: ClassDecl;
   private readonly header: Scope;
   private readonly parents = parentsCell(() => this.resolveParents());
@@ -89,8 +90,10 @@ export class ScalaClass implements ClassSymbol {
     same: sameItems,
     onCycle: () => [],
   });
-  private ownValues: readonly Field[] | undefined;
-  private ownMethods: readonly Method[] | undefined;
+  private writtenValues: MemberList<FieldDecl, WrittenField> | undefined;
+  private writtenMethods: MemberList<MethodDecl, WrittenMethod> | undefined;
+  private constants: readonly Field[] | undefined;
+  private ownMethods: Cell<readonly Method[]> | undefined;
   private memberClasses: ReadonlyMap<string, ScalaClass> | undefined;
   private readonly aliases: ReadonlyMap<string, Cell<Type>>;
 
@@ -170,11 +173,13 @@ export class ScalaClass implements ClassSymbol {
 
   /** Returns each parameter, `val` and `var` that the class declares, with or without a field. */
   values(): readonly Field[] {
-    return (this.ownValues ??= this.declareValues());
+    const written = (this.writtenValues ??= this.listValues()).get();
+    if (this.stub.enumConstants.length === 0) return written;
+    return (this.constants ??= enumConstantsOf(this, this.stub)).concat(written);
   }
 
   methods(): readonly Method[] {
-    return (this.ownMethods ??= this.declareMethods());
+    return (this.ownMethods ??= new Cell(() => this.declareMethods(), { same: sameItems })).get();
   }
 
   /** A class also finds the members of its companion, whose binary names start alike. */
@@ -229,24 +234,17 @@ export class ScalaClass implements ClassSymbol {
     };
   }
 
-  private declareValues(): Field[] {
-    const constants = this.stub.enumConstants.map(({ name }): Field => ({
-      kind: "field",
-      owner: this,
-      name,
-      access: Access.public | Access.static | Access.final,
-      type: classType(this),
-    }));
+  private listValues(): MemberList<FieldDecl, WrittenField> {
     const resolve = (field: FieldDecl): Type =>
       isInferred(field) ? this.evident(field.initializer) : resolveType(this.scope, field.type);
-    const written = trackEach(this.tracked, ({ fields }) => fields).map((each) => {
-      const access =
-        Access.private |
-        (hasModifier(each.stub, "var") ? 0 : Access.final) |
-        (isAnnotated(each.stub, "transient") ? Access.transient : 0);
-      return new WrittenField(this, each, access, resolve);
-    });
-    return [...constants, ...written];
+    const accessOf = (field: FieldDecl): number =>
+      Access.private |
+      (hasModifier(field, "var") ? 0 : Access.final) |
+      (isAnnotated(field, "transient") ? Access.transient : 0);
+    return new MemberList(
+      () => this.declaration.fields,
+      (each) => new WrittenField(this, each, accessOf(each.stub), resolve),
+    );
   }
 
   /** Returns the type of an initializer that needs no inference: a literal, or a plain `new`. */
@@ -302,11 +300,15 @@ export class ScalaClass implements ClassSymbol {
     return later.some(({ nameSpan, end }) => tokens.mentions(names, { start: nameSpan.end, end }));
   }
 
-  private declareMethods(): Method[] {
-    const written = trackEach(this.tracked, ({ methods }) => methods).map((each) => {
-      const impliedResult = each.stub.name.startsWith("<") ? VOID : UNKNOWN;
-      return new WrittenMethod(this, each, this.accessOf(each.stub), this.scope, impliedResult);
-    });
+  private declareMethods(): readonly Method[] {
+    this.writtenMethods ??= new MemberList(
+      () => this.declaration.methods,
+      (each) => {
+        const impliedResult = each.stub.name.startsWith("<") ? VOID : UNKNOWN;
+        return new WrittenMethod(this, each, this.accessOf(each.stub), this.scope, impliedResult);
+      },
+    );
+    const written = this.writtenMethods.get();
     const ofCase = this.isCase ? caseMethodsOf(this, written[0]) : [];
     return [...written, ...this.values().flatMap(accessorsOf), ...ofCase];
   }

@@ -3,6 +3,7 @@ import { sameItems } from "../../base/memo";
 import type { ClassDecl, ClassKind, Declaration, FieldDecl, MethodDecl } from "../../syntax/facts";
 import { type Parents, parentsCell, UNKNOWN_PARENTS } from "./hierarchy";
 import { builderOf, lombokFields, lombokMethods, usesLombok } from "./lombok";
+import { MemberList } from "./member-list";
 import {
   declareVariables,
   fileScope,
@@ -30,7 +31,7 @@ import {
   type Tracked,
   type UnitSource,
 } from "./unit";
-import { WrittenField, WrittenMethod } from "./written-members";
+import { CONSTANT, enumConstantsOf, WrittenField, WrittenMethod } from "./written-members";
 
 const VISIBILITY = Access.public | Access.protected | Access.private;
 const IMPLIED_SUPERCLASS = {
@@ -62,8 +63,9 @@ export class SourceClass implements ClassSymbol {
   private readonly parents = parentsCell(() => this.resolveParents());
   private readonly ownFields = new Cell(() => this.resolveFields(), { same: sameItems });
   private readonly ownMethods = new Cell(() => this.resolveMethods(), { same: sameItems });
-  private writtenFields: readonly Field[] | undefined;
-  private writtenMethods: readonly Method[] | undefined;
+  private writtenFields: MemberList<FieldDecl, WrittenField> | undefined;
+  private writtenMethods: MemberList<MethodDecl, WrittenMethod> | undefined;
+  private constants: readonly Field[] | undefined;
   private readonly stub: ClassDecl;
   private readonly header: Scope;
   private readonly builder: ClassSymbol | undefined;
@@ -143,36 +145,33 @@ export class SourceClass implements ClassSymbol {
 
   private resolveFields(): readonly Field[] {
     const { unit, scope } = this.source;
-    this.writtenFields ??= this.declareFields();
-    return lombokFields({ unit, scope, declaration: this.stub }, this.writtenFields);
+    this.constants ??= enumConstantsOf(this, this.stub);
+    const fields = this.constants.concat(this.declaredFields());
+    return lombokFields({ unit, scope, declaration: this.stub }, fields);
   }
 
-  private declareFields(): Field[] {
-    const constant = Access.public | Access.static | Access.final;
+  private declaredFields(): readonly WrittenField[] {
     const impliedFor = ({ isComponent }: FieldDecl): number => {
       if (isComponent) return Access.private | Access.final;
-      return this.kind === "interface" ? constant : 0;
+      return this.kind === "interface" ? CONSTANT : 0;
     };
     const resolve = ({ type }: FieldDecl): Type => resolveType(this.source.scope, type);
-    const written = trackEach(this.tracked, ({ fields }) => fields).map(
+    this.writtenFields ??= new MemberList(
+      () => this.tracked.current().fields,
       (each) =>
         new WrittenField(this, each, writtenAccess(each.stub) | impliedFor(each.stub), resolve),
     );
-    const constants = this.stub.enumConstants.map(({ name }): Field => ({
-      kind: "field",
-      owner: this,
-      name,
-      access: constant,
-      type: classType(this),
-    }));
-    return [...constants, ...written];
+    return this.writtenFields.get();
   }
 
   private resolveMethods(): readonly Method[] {
-    const written = (this.writtenMethods ??= trackEach(this.tracked, ({ methods }) => methods).map(
+    this.writtenMethods ??= new MemberList(
+      () => this.tracked.current().methods,
       (each) => new WrittenMethod(this, each, this.accessOf(each.stub), this.source.scope, VOID),
-    ));
-    const methods = usesLombok(this.source.unit, this.stub)
+    );
+    const written = this.writtenMethods.get();
+    const fields = this.declaredFields().map(({ stub }) => stub);
+    const methods: Method[] = usesLombok(this.source.unit, this.stub, fields)
       ? [...written, ...lombokMethods(this, this.source, written, this.builder)]
       : [...written];
     const add = (name: string, access: number, params: Type[], result: Type): void => {

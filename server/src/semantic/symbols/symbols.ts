@@ -35,7 +35,7 @@ export interface ParsedText {
  */
 export interface Unit extends ParsedText {
   readonly path: string;
-  /** The facts as they were first seen. Their positions and code may be out of date. */
+  /** The facts as they were first seen. Their positions and members may be out of date. */
   readonly stub: FileFacts;
   readonly classPath: ClassPath;
   /** Every class that has a name and is not local to a method. */

@@ -47,6 +47,30 @@ describe.each(["java", "scala"] as const)("in %s", (language) => {
     expect(method.owner.source.unit.text).toBe(tile.text);
   });
 
+  test.each([
+    ["field", { java: "int added;", scala: "var added = 0;" }],
+    ["method", { java: "void added() {}", scala: "def added(): Unit = {};" }],
+  ])("a new %s leaves another file's types standing", (_, added) => {
+    const { tile, run, edit } = open(language);
+    const before = run();
+    edit("{", `{ ${added[language]}`);
+    expect(run()).toBe(before);
+    const [{ method }] = before.callsNamed("size");
+    const { start, end } = method.declaration.nameSpan;
+    expect(tile.text.slice(start, end)).toBe("size");
+    const members = [...method.owner.fields(), ...method.owner.methods()];
+    expect(members.map(({ name }) => name)).toContain("added");
+  });
+
+  test("a member that goes, and one that comes, reach the code that names them", () => {
+    const { run, edit } = open(language);
+    expect(run().callsNamed("size")[0].method).toBeDefined();
+    edit("size", "extent");
+    expect(run().callsNamed("size")[0].method).toBeUndefined();
+    edit("extent", "size");
+    expect(run().callsNamed("size")[0].method).toBeDefined();
+  });
+
   test("a changed signature reaches the other file", () => {
     const { run, edit } = open(language);
     expect(show(run().callsNamed("size")[0].result)).toBe("int");
@@ -58,7 +82,7 @@ describe.each(["java", "scala"] as const)("in %s", (language) => {
   test("a unit that another has replaced keeps its last text", () => {
     const { tile, edit } = open(language);
     const [old, text] = [parsed(tile), tile.text];
-    edit("size", "extent");
+    edit("Tile", "Slab");
     expect(parsed(tile)).not.toBe(old);
     expect(old.text).toBe(text);
   });

@@ -2,14 +2,33 @@
 // leads to, so each type in a signature waits until it is needed.
 import { Cell } from "../../base/cells";
 import { NONE } from "../../syntax/cst";
-import type { FieldDecl, MethodDecl } from "../../syntax/facts";
+import type { ClassDecl, FieldDecl, MethodDecl } from "../../syntax/facts";
 import { declareVariables, resolveType, type Scope } from "./scope";
-import type { ClassSymbol, Field, Method } from "./symbols";
-import { identicalType, identicalTypes, type Type, type TypeVariable, UNKNOWN } from "./types";
+import { Access, type ClassSymbol, type Field, type Method } from "./symbols";
+import {
+  classType,
+  identicalType,
+  identicalTypes,
+  type Type,
+  type TypeVariable,
+  UNKNOWN,
+} from "./types";
 import type { Tracked } from "./unit";
 
 const ONE_TYPE = { same: identicalType };
 const MANY_TYPES = { same: identicalTypes };
+
+export const CONSTANT = Access.public | Access.static | Access.final;
+
+export function enumConstantsOf(owner: ClassSymbol, { enumConstants }: ClassDecl): Field[] {
+  return enumConstants.map(({ name }) => ({
+    kind: "field",
+    owner,
+    name,
+    access: CONSTANT,
+    type: classType(owner),
+  }));
+}
 
 export class WrittenField implements Field {
   readonly kind = "field";
