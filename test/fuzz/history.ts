@@ -66,6 +66,14 @@ function reworded(text: string, random: Random) {
   );
 }
 
+/** Adds a member at the top of a class, which moves all the others. */
+function withMember(path: string, text: string, random: Random) {
+  const members = path.endsWith(".java")
+    ? ["private Thread worker;", "void idle() {}", "public int count;"]
+    : ["val worker = new Thread()", "def idle(): Unit = {}", "var count = 0"];
+  return text.replace(/\b(?:class|object) .*\{$/m, `$&\n  ${random.pick(members)}`);
+}
+
 /**
  * The files after one more step. Some steps undo damage, so that a long history stays near a
  * working project.
@@ -95,6 +103,7 @@ export function step(files: Files, random: Random): Files {
   random.weighted<unknown>([
     [10, () => next.set(path, reworded(text, random))],
     [4, () => next.set(path, mutate(text, random))],
+    [3, () => next.set(path, withMember(path, text, random))],
     [2, () => next.set(elsewhere, reworded(text, random))],
     [2, () => next.delete(path)],
     [2, () => move(path, elsewhere)],

@@ -15,3 +15,15 @@ test("the analysis sees the byte order mark of the saved file, which the editor 
   documents.setSaved("/a.conf", "typed");
   expect(workspace.file("/a.conf").text).toBe("typed");
 });
+
+test("closing a document brings its saved text back, or takes away one that was never saved", () => {
+  const workspace = new Workspace(undefined);
+  const documents = new Documents(workspace);
+  documents.setSaved("/a.conf", "saved");
+  for (const path of ["/a.conf", "/b.conf"]) {
+    documents.open(path, { uri: `file://${path}`, languageId: "", version: 1, text: "typed" });
+    documents.edit(path, [{ text: "edited" }], 2);
+    documents.close(path);
+  }
+  expect(workspace.files().map(({ text }) => text)).toEqual(["saved"]);
+});

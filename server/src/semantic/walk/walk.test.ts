@@ -149,3 +149,17 @@ describe("Scala", () => {
     ],
   ])("%s", (_, code, expected) => expect(run("A.scala", code)).toEqual(expected));
 });
+
+test("a walk ends at a gap that makes it useless", () => {
+  const { file, scope } = start(
+    "Job.java",
+    `class Job {
+      static void again() { again(); }
+      public static void main(String[] args) { Lib.see("before"); again(); Lib.see("after"); }
+    }`,
+  );
+  const [entry] = entryPointsIn(file);
+  const seenWith = (isHopeless) => seenIn(walkProgram(entry, { ...scope, isHopeless }));
+  expect(seenWith(() => false)).toEqual(["before", "after", "recursion"]);
+  expect(seenWith(() => true)).toEqual(["before", "recursion", "limit"]);
+});

@@ -12,6 +12,7 @@ import type {
   ParamDecl,
   TypeRef,
 } from "../facts";
+import { sharedPath } from "../shared-paths";
 import { arrayOf } from "./types";
 
 const MODIFIERS = words(`public protected private static final abstract default synchronized
@@ -137,11 +138,11 @@ class HeaderReader {
     return { kind: "named", path, args, diamond: false, start, end: this.previousEnd };
   }
 
-  private path(): string[] {
+  private path(): readonly string[] {
     const path = [this.name()];
     while (this.take(".")) path.push(this.name());
     this.require(!path.some((part) => NO_TYPES.has(part)));
-    return path;
+    return sharedPath(path);
   }
 
   private name(): string {

@@ -3,6 +3,7 @@
 import { addTo } from "../../base/memo";
 import type { Span } from "../../base/text";
 import type { Import } from "../facts";
+import { sharedPath } from "../shared-paths";
 import { type PlainMember, readPlainMember } from "./plain-members";
 
 export interface Skeleton {
@@ -86,7 +87,7 @@ class Scan implements Skeleton {
     else if (path !== undefined) {
       if (this.open.length > 0) return undefined;
       this.imports.push({
-        path: path.split("."),
+        path: sharedPath(path.split(".")),
         wildcard: star !== undefined,
         isStatic: isStatic !== undefined,
         start: index,

@@ -1,5 +1,6 @@
 import { child, children, type Cst, field, NONE, spanOf } from "../cst";
 import type { TypeParamDecl, TypeRef } from "../facts";
+import { sharedPath } from "../shared-paths";
 
 const PRIMITIVES = new Set(["void_type", "integral_type", "floating_point_type", "boolean_type"]);
 const NAMED = new Set(["type_identifier", "scoped_type_identifier", "generic_type"]);
@@ -37,7 +38,7 @@ export function readType(node: Cst | undefined, text: string): TypeRef {
     const args = readTypes(list, text);
     return {
       kind: "named",
-      path: pathOf(node, text),
+      path: sharedPath(pathOf(node, text)),
       args,
       diamond: list !== undefined && args.length === 0,
       start: node.start,

@@ -1,6 +1,7 @@
 // The plain imports at the top level of a Scala file. They are nearly half of what is left once the
 // method bodies are out, and a pattern reads them many times faster than the parser does.
 import type { Import } from "../facts";
+import { sharedPath } from "../shared-paths";
 import type { Token } from "./scanner";
 
 const NAME = String.raw`(?!(?:as|given|this|super)\b)[A-Za-z]\w*(?<!_)`;
@@ -23,7 +24,7 @@ export function plainImportsIn(text: string, tokens: readonly Token[]): Import[]
     const paths = wildcard
       ? [home]
       : (name ?? selectors ?? "").split(", ").map((last) => [...home, last]);
-    for (const path of paths)
+    for (const path of paths.map(sharedPath))
       imports.push({ path, wildcard: wildcard !== undefined, isStatic: false, start, end });
   }
   return imports;

@@ -1,6 +1,7 @@
 import type { Span } from "../../base/text";
-import { child, children, type Cst, field, isBroken, spanOf } from "../cst";
+import { child, children, type Cst, field, isBroken, NONE, spanOf } from "../cst";
 import type { TypeParamDecl, TypeRef } from "../facts";
+import { sharedPath } from "../shared-paths";
 
 const LEAVES = /identifier$|_literal$|^(?:string|unit|wildcard|ERROR)$/;
 
@@ -25,7 +26,14 @@ export function unknownType(span: Span): TypeRef {
 }
 
 export function namedRef(path: readonly string[], args: readonly TypeRef[], span: Span): TypeRef {
-  return { kind: "named", path, args, diamond: false, start: span.start, end: span.end };
+  return {
+    kind: "named",
+    path: sharedPath(path),
+    args: args.length > 0 ? args : NONE,
+    diamond: false,
+    start: span.start,
+    end: span.end,
+  };
 }
 
 /** A class of the package `scala`, whatever the file imports. */
