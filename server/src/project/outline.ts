@@ -21,11 +21,15 @@ export const codeFiles = sameOnAllVersions(
   memo((workspace: Workspace) => workspace.files().filter(isCode), { same: sameItems }),
 );
 
-interface Outline {
+interface Packages {
   /** See `packagesOfFile`. */
-  readonly packages: readonly string[];
+  readonly own: readonly string[];
   /** All packages in which the file may declare a class. */
-  readonly homes: readonly string[];
+  readonly possible: readonly string[];
+}
+
+interface Outline {
+  readonly packages: Packages;
   readonly declared: readonly string[];
   readonly extended: readonly string[];
 }
@@ -41,11 +45,15 @@ const outlineOf: (file: SourceFile) => Outline = memo(
 function readOutline(file: SourceFile, tokens: Tokens): Outline {
   const language = isScala(file) ? "scala" : "java";
   const header = packageIn(language, tokens);
-  const packages = isScala(file) ? scalaPackages(file, tokens, header) : [header];
+  const own = isScala(file) ? scalaPackages(file, tokens, header) : [header];
   const declared = compact(declaredNamesIn(language, tokens));
   const hasPackageObject = isScala(file) && declared.includes("package$");
-  const homes = hasPackageObject ? [...new Set([...packages, header])] : packages;
-  return { packages, homes, declared, extended: [...new Set(parentNamesIn(language, tokens))] };
+  const possible = hasPackageObject ? [...new Set([...own, header])] : own;
+  return {
+    packages: { own, possible },
+    declared,
+    extended: [...new Set(parentNamesIn(language, tokens))],
+  };
 }
 
 /** `header` is the package of the clauses at the top. */
@@ -61,12 +69,18 @@ function scalaPackages({ workspace }: SourceFile, tokens: Tokens, header: string
   return inner.length > 0 && startsWithPackageObject(tokens) ? inner : [header, ...inner];
 }
 
+/** Each name of the project is resolved through these, so other changes to an outline stop here. */
+const packagesOf = memo((file: SourceFile) => outlineOf(file).packages, {
+  same: sameJson,
+  eager: true,
+});
+
 /**
  * Returns the packages that a file has code in. Where it starts with a package object, the package
  * around that is left out, as it is mostly empty.
  */
 export function packagesOfFile(file: SourceFile): readonly string[] {
-  return outlineOf(file).packages;
+  return packagesOf(file).own;
 }
 
 /** Returns a file's package or, where it has several, the one around them all. */
@@ -92,7 +106,7 @@ export const qualifiedNamesIn = memo(
       name,
       ...names.slice(0, i).map((outer) => `${outer}.${name}`),
     ]);
-    return outlineOf(file).homes.flatMap((home) =>
+    return packagesOf(file).possible.flatMap((home) =>
       relative.map((name) => (home ? `${home}.${name}` : name)),
     );
   },
@@ -109,7 +123,7 @@ function groupFiles(
 }
 
 const byPackage = memo((workspace: Workspace) =>
-  groupFiles(codeFiles(workspace), (file) => outlineOf(file).homes),
+  groupFiles(codeFiles(workspace), (file) => packagesOf(file).possible),
 );
 
 function lookUpIn(
