@@ -32,7 +32,6 @@ import {
 } from "./symbols";
 import {
   type ClassType,
-  classType,
   identicalType,
   isClass,
   isRaw,
