@@ -11,8 +11,8 @@ import { readText } from "./text";
 const MUCH_TEXT = 4_000_000;
 
 /**
- * Takes from each test what every check needs, and lets go of its text. One that is
- * needed after all is read again, so `unsaved` must list the paths whose text is not on disk.
+ * Takes from each test what every check needs, and lets go of its text. One that is needed after
+ * all is read again, so `unsaved` must list the paths whose text is not on disk.
  */
 export function releaseTestTexts(
   workspace: Workspace,

@@ -9,7 +9,7 @@ const MOST_PATHS = 100_000;
 export function sharedPath(parts: readonly string[]): readonly string[] {
   const key = parts.join("\n");
   const known = paths.get(key);
-  if (known) return known;
+  if (known?.length === parts.length) return known;
   if (paths.size >= MOST_PATHS) paths.clear();
   // A name that is cut from a text would keep all of that text alive.
   const own = JSON.parse(JSON.stringify(parts)) as readonly string[];

@@ -1,6 +1,6 @@
 // Hands a text to web-tree-sitter's wasm module, in place of the library's own callback. That one
 // cuts a string for each request and stores it through a `DataView`, and Scala's grammar asks for
-// the line at hand again for each of its tokens. `wasm-cursor.ts` says how the two are kept in step.
+// the line at hand again for each of its tokens. `package.json` pins the version that this fits.
 
 /** The imports of the wasm module that are used here. */
 export interface WasmImports {
