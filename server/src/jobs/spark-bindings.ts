@@ -1,8 +1,7 @@
 // The settings of a helper or a base class as one Spark job makes them: with that job's arguments
 // and overrides, and without the branches that it does not take.
-import { contains } from "../base/text";
 import type { Group, Setting } from "../options/setting";
-import { confObjectOf } from "../options/sources/code/groups";
+import { callOf, confObjectOf } from "../options/sources/code/groups";
 import { isEngineCall, isExpr } from "../options/sources/code/objects";
 import type { SourceFile } from "../project/workspace";
 import { SPARK } from "../semantic/apis/spark";
@@ -88,15 +87,6 @@ function surelyRuns(walk: Walk, call: Call, group: Group): boolean {
   return runsIn(walk, call).some(
     ({ guard }) => !guard || starts.some((start) => runsWhenever(guard, start.guard)),
   );
-}
-
-/** Returns the innermost call that holds a setting's key. */
-function callOf({ group, keySpan }: Setting): Call | undefined {
-  const holdsKey = ({ expr }: Call): boolean =>
-    [...expr.args, ...(expr.kind === "call" ? [expr.nameSpan] : [])].some((part) =>
-      contains(part, keySpan.start),
-    );
-  return confObjectOf(group)?.calls.find(holdsKey);
 }
 
 interface MadeSetting {

@@ -1,5 +1,6 @@
 // Turns the calls on one object into a group of settings.
 import { addTo } from "../../../base/memo";
+import { contains } from "../../../base/text";
 import { tokensOf } from "../../../project/identifiers";
 import type { SourceFile } from "../../../project/workspace";
 import { branchOf, mayLeaveBetween } from "../../../semantic/control-flow";
@@ -52,6 +53,15 @@ const lastCalls = new WeakMap<Group, Call>();
 /** Returns the object behind a group of Spark's settings in code. */
 export function confObjectOf(group: Group): ConfObject | undefined {
   return objects.get(group);
+}
+
+/** Returns the innermost call that holds a setting's key. */
+export function callOf({ group, keySpan }: Setting): Call | undefined {
+  const holdsKey = ({ expr }: Call): boolean =>
+    [...expr.args, ...(expr.kind === "call" ? [expr.nameSpan] : [])].some((part) =>
+      contains(part, keySpan.start),
+    );
+  return confObjectOf(group)?.calls.find(holdsKey);
 }
 
 /** Returns the objects whose settings a builder copies. */

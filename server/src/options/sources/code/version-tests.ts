@@ -5,7 +5,7 @@ import { identifiersIn } from "../../../semantic/source-text";
 import type { Expr } from "../../../syntax/facts";
 import type { Language } from "../../../syntax/lexer";
 import type { Setting } from "../../setting";
-import { confObjectOf } from "./groups";
+import { callOf, confObjectOf } from "./groups";
 
 const NAMES_VERSION = /version|^is_?(?:spark|flink)_?\d/i;
 
@@ -18,9 +18,10 @@ function testOf(expr: Expr, language: Language): Expr | undefined {
 }
 
 /** Tells whether a setting is made under a condition that asks for a version. */
-export function isUnderVersionTest({ group, keySpan, conditional }: Setting): boolean {
+export function isUnderVersionTest(setting: Setting): boolean {
+  const { group, keySpan, conditional } = setting;
   const object = conditional ? confObjectOf(group) : undefined;
-  const call = object?.calls.find(({ expr }) => contains(expr, keySpan.start));
+  const call = object && callOf(setting);
   if (!object || !call) return false;
   const { unit } = object.typed;
   return enclosingOf(object.typed, call.expr)
