@@ -31,6 +31,27 @@ test.each([
   ["@Data public static class Key { Color color; }", "warning: Color in Key.color is an enum"],
 ])("%s", (declarations, finding) => check(declarations, finding));
 
+test.each([
+  ["1.10.3", "warning: hashes differently in each process"],
+  ["1.11.0", "error: it is an enum"],
+])("an enum on Flink %s", (version, finding) =>
+  checkFlink(
+    `
+    //- pom.xml
+    <project><dependencies><dependency><groupId>org.apache.flink</groupId>
+    <artifactId>flink-streaming-java_2.11</artifactId><version>${version}</version>
+    </dependency></dependencies></project>
+    //- src/main/java/Main.java
+    public class Main { public enum Key { A }
+      void run(DataStream<Key> keys) {
+        keys.keyBy(key -> key);
+        //   ^^^^^ ${finding}
+      }
+    }`,
+    { rules: [unstableKey], flink: undefined },
+  ),
+);
+
 test("a key type that is given", () =>
   check(
     "class Key { byte[] id; }",

@@ -1,5 +1,6 @@
 import { memo } from "../../base/memo";
 import { locate, type Location } from "../../base/text";
+import { atLeast } from "../../base/version";
 import { classLocation, fieldLocation } from "../../engines/flink/types/fallbacks";
 import type { TypeInfo } from "../../engines/flink/types/type-info";
 import { refusedPart, type Unhashable, unstablePart } from "../../engines/flink/types/key-hash";
@@ -14,6 +15,7 @@ import { typedFileOf } from "../../semantic/typing/typed-file";
 import { isSubtype } from "../../semantic/symbols/hierarchy";
 import { symbolOf } from "../../semantic/symbols/types";
 import { parsed } from "../../semantic/classpath/classes";
+import { engineVersion } from "../../project/engines";
 import { inFocus } from "../../project/outline";
 import type { SourceFile } from "../../project/workspace";
 import type { Report, Rule } from "../rule";
@@ -45,7 +47,7 @@ export const unstableKey: Rule = {
 | A Kryo type without \`hashCode\`, or a key whose \`hashCode\` takes in that of an array or of such a class | Runs, and takes equal keys for different ones. | warning |
 | A key whose \`hashCode\` takes in that of an enum, as a record's and Lombok's do | Runs, but each process puts the key in another key group. A local run does not show it. | warning |
 
-Key by an enum's \`name()\`, and hash an array with \`Arrays.hashCode\`.`,
+Flink before 1.11 runs with an enum as a key too, which is then a warning. Key by an enum's \`name()\`, and hash an array with \`Arrays.hashCode\`.`,
     example: { file: "Job.java", flink: "1.20", bad: job("status"), good: job("status.name()") },
     limits: `In a written \`hashCode\` it follows \`Objects.hash\`, \`Objects.hashCode\` and \`field.hashCode()\`. It is silent on keys that are given by
 position or field name, and on the \`keyBy\` of Flink's Scala API.`,
@@ -75,9 +77,15 @@ const WHAT: Record<Unhashable["reason"], string> = {
   "no-hash-code": "has no hashCode",
 };
 
+/** Every supported version does, but a project may name an older one. */
+function refusesEnums(file: SourceFile): boolean {
+  const { declared } = engineVersion(file, "flink");
+  return declared === undefined || atLeast(declared, "1.11");
+}
+
 const reportsIn = memo((file: SourceFile): Report[] =>
   keysIn(file).flatMap(({ at, info }) => {
-    const refused = refusedPart(info);
+    const refused = refusedPart(info, refusesEnums(file));
     const part = refused ?? unstablePart(file.workspace, info.type);
     if (!part) return [];
     const { reason, type, field } = part;

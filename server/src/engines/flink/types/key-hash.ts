@@ -39,15 +39,18 @@ const HASHES_ELEMENTS =
 /**
  * Returns what `KeyedStream.validateKeyType` refuses. It looks into tuples, and into nothing else.
  */
-export function refusedPart({ kind, type, parts, via, custom }: TypeInfo): Unhashable | undefined {
+export function refusedPart(
+  { kind, type, parts, via, custom }: TypeInfo,
+  refusesEnums: boolean,
+): Unhashable | undefined {
   if (via ?? custom) return undefined;
   const symbol = symbolOf(type);
   if (kind === "array") return { reason: "array", type };
-  if (kind === "enum" && symbol?.kind === "enum") return { reason: "enum", type };
+  if (refusesEnums && kind === "enum" && symbol?.kind === "enum") return { reason: "enum", type };
   if (kind === "pojo" && symbol && hasherOf(symbol) === "object")
     return { reason: "no-hash-code", type };
   return kind === "tuple" || kind === "case"
-    ? parts.map(({ info }) => refusedPart(info)).find(Boolean)
+    ? parts.map(({ info }) => refusedPart(info, refusesEnums)).find(Boolean)
     : undefined;
 }
 
