@@ -36,3 +36,13 @@ test.each([
 ])("%s is left alone", (_, fixture) => {
   expect(found(fixture)).toEqual([]);
 });
+
+test.each([
+  [SPARK, "spark.storage.memoryFraction 0.4"],
+  [SPARK, "spark.shuffle.spill false"],
+  [FLINK, "high-availability.zookeeper.path.leader: /leader"],
+])("%s with the old key in %j gets no guess", (path, text) => {
+  const all = found(`//- ${path}\n${text}\n`);
+  expect(all).toMatchObject([{ rule: unknownKey.id, message: expect.stringMatching(/it$/) }]);
+  expect(all[0].fixes()).toEqual([]);
+});

@@ -30,7 +30,7 @@ export const unknownKey: Rule = {
       good: "spark.executor.memoryOverhead 2g\n",
     },
     fixes:
-      "One for each near match, up to three. They are unsafe, because the setting then takes effect.",
+      "One for each near match, up to three. They are unsafe, because the setting then takes effect. There is none for a key of another release that only looks like a real one, such as `spark.storage.memoryFraction`.",
     limits:
       "Keys of well-known add-ons are left alone, as are those under `configPrefixes` in `kryolens.json` and those that the project's code reads or declares. A near miss of a real key is still reported if the code only prints it, or reads it back in the file that sets it.",
   },

@@ -2,6 +2,7 @@
 import { posix } from "node:path";
 import { addTo, memo } from "../../../base/memo";
 import { renameSetting } from "../../../fixes/settings";
+import { LOOK_ALIKES } from "../../../options/look-alikes";
 import { misspelled, mistyped, nearMatches } from "../../../options/near";
 import { hasOwnPrefix, isReadByProject, isUsedByProject } from "../../../options/own-keys";
 import { catalogFor } from "../../../options/schemas";
@@ -71,7 +72,8 @@ function classifyKey(setting: Setting, subject: Subject): UnrecognizedKey | unde
   }
   const owned = catalog.owns(key);
   const meant = (owned ? nearMatches : misspelled)(catalog, key).map((each) => prefix + each);
-  return owned || meant.length > 0 ? { kind: "unknown", meant } : undefined;
+  if (!owned && meant.length === 0) return undefined;
+  return { kind: "unknown", meant: LOOK_ALIKES.has(key) ? [] : meant };
 }
 
 const unrecognizedKeyOf = memo((setting: Setting): UnrecognizedKey | undefined => {
