@@ -8,6 +8,7 @@ import { encoderUsesIn } from "../engines/spark/encoders/uses";
 import { type Encoding, partsOfEncoding } from "../engines/spark/encoders/verdict";
 import { engineVersion, usesEngine } from "../project/engines";
 import { isCode } from "../project/identifiers";
+import { inFocus } from "../project/outline";
 import type { SourceFile, Workspace } from "../project/workspace";
 import { sparkFiles } from "../semantic/apis/spark";
 import { parsed } from "../semantic/classpath/classes";
@@ -30,7 +31,7 @@ export interface EncodedClass {
 /** Returns the classes that reach an encoder, each once for every kind of encoder that it gets. */
 export const reachedClasses = memo((workspace: Workspace) => {
   const found = new Map<ClassSymbol, EncodedClass[]>();
-  for (const use of sparkFiles(workspace).flatMap(encoderUsesIn)) {
+  for (const use of inFocus(workspace, sparkFiles).flatMap(encoderUsesIn)) {
     const { style, file } = use;
     const spark = engineVersion(file, "spark").version;
     const visit = (encoding: Encoding): void => {

@@ -1,5 +1,4 @@
-// The findings of one file, before a large project has been checked as a whole. It may lack some,
-// and has none too many.
+// Answers about one file, before a large project has been checked as a whole.
 import { RULES } from "../rules";
 import { filesNaming, isCode } from "../project/identifiers";
 import { checkedFilesOf } from "../project/notebooks";
@@ -20,7 +19,8 @@ export function isLarge(workspace: Workspace): boolean {
   return left < 0 || sparkDependents(workspace).length > left;
 }
 
-export function firstLookAt(file: SourceFile): Finding[] {
+/** Runs `work` with the focus on a file and a few of its users. */
+export function lookingAt<T>(file: SourceFile, work: () => T): T {
   const { workspace } = file;
   const names = isCode(file) ? declaredNames(file).slice(0, MAX_USERS) : [];
   const users = names
@@ -28,9 +28,15 @@ export function firstLookAt(file: SourceFile): Finding[] {
     .filter((each) => each !== file && dependsOnFlink(each));
   workspace.focus.set([...checkedFilesOf(file), ...[...new Set(users)].slice(0, MAX_USERS)]);
   try {
-    const rules = RULES.filter(({ isWide }) => !isWide);
-    return findings(workspace, rules).filter(({ at }) => at.file === file.path);
+    return work();
   } finally {
     workspace.focus.set(undefined);
   }
+}
+
+/** Returns a file's findings. It may lack some, and has none too many. */
+export function firstLookAt(file: SourceFile): Finding[] {
+  const rules = RULES.filter(({ isWide }) => !isWide);
+  const all = lookingAt(file, () => findings(file.workspace, rules));
+  return all.filter(({ at }) => at.file === file.path);
 }

@@ -35,11 +35,13 @@ export const completion: Feature = (session) => {
 };
 
 function itemsAt(
-  { documents }: Session,
+  session: Session,
   { textDocument: { uri }, position }: CompletionParams,
 ): CompletionItem[] | null {
+  const { documents } = session;
   const cursor = documents.cursor(uri, position);
-  const found = cursor && completionsAt(cursor.file, cursor.offset);
+  const found =
+    cursor && session.promptly(cursor.file, () => completionsAt(cursor.file, cursor.offset));
   if (!found) return null;
   const range = documents.range(locate(cursor.file.path, found.span));
   return found.items.map(({ kind, label, text, detail, key }, i) => ({

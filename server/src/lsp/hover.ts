@@ -17,15 +17,17 @@ export const hover: Feature = (session) => {
     shownMessages,
   }: HoverParams & HoverContext): Hover | null => {
     const cursor = documents.cursor(textDocument.uri, position);
-    const found = cursor && hoverAt(cursor.file, cursor.offset, shownMessages ?? []);
+    if (!cursor) return null;
+    const { file, offset } = cursor;
+    const found = session.promptly(file, () => hoverAt(file, offset, shownMessages));
     return found
       ? {
           contents: toMarkup(withoutFrameNames(writtenPath(found.markdown)), markdown),
-          range: documents.range(locate(cursor.file.path, found.span)),
+          range: documents.range(locate(file.path, found.span)),
         }
       : null;
   };
-  // A class's hover asks where the whole project sends that class, which may not be known yet.
+  // A class's hover asks where the whole project sends that class, which an edit may have changed.
   session.connection.onHover(
     session.handler(
       (params: HoverParams) => session.scheduler.alongside(() => answer(params)),

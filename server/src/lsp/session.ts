@@ -7,7 +7,8 @@ import type {
   InitializeParams,
   ServerCapabilities,
 } from "vscode-languageserver/node";
-import type { Workspace } from "../project/workspace";
+import { lookingAt } from "../features/first-look";
+import type { SourceFile, Workspace } from "../project/workspace";
 import { Documents } from "./documents";
 import { findingsByPath } from "./findings";
 import type { InitializationOptions } from "./protocol";
@@ -160,6 +161,11 @@ export class Session {
         throw error;
       }
     };
+  }
+
+  /** Answers a question about a file without waiting for the first check of a large project. */
+  promptly<T>(file: SourceFile, answer: () => T): T {
+    return this.givesFirstLooks ? lookingAt(file, answer) : answer();
   }
 
   logFailure(error: unknown): void {

@@ -1,6 +1,7 @@
 import { code } from "../../base/markdown";
 import { contains } from "../../base/text";
 import { columnTypeOf, streamConversionsOf } from "../../engines/flink/table/columns";
+import { functionKindOf } from "../../engines/flink/table/function-kinds";
 import { userFunctionsOf } from "../../engines/flink/table/functions";
 import {
   extractsTypes,
@@ -24,8 +25,6 @@ const LONGEST_LINE = 400;
 export function tableTypeHover(file: SourceFile, offset: number): Hover | undefined {
   if (!isCode(file)) return undefined;
   const { workspace } = file;
-  if (userFunctionsOf(workspace).length + streamConversionsOf(workspace).length === 0)
-    return undefined;
   const unit = parsed(file);
   for (const symbol of unit.classes) {
     const method = symbol
@@ -47,6 +46,7 @@ export function tableTypeHover(file: SourceFile, offset: number): Hover | undefi
 }
 
 function signaturesOf(workspace: Workspace, symbol: ClassSymbol): readonly SqlSignature[] {
+  if (!functionKindOf(symbol)) return [];
   const used = userFunctionsOf(workspace).find((each) => each.symbol === symbol);
   return used && !extractsTypes(used) ? [] : (functionTypesOf(workspace, symbol)?.signatures ?? []);
 }
