@@ -76,6 +76,8 @@ const changed = new Set<Source>();
 
 /** Until the marking has ended, a cell may not know all of its causes. */
 let isMarking = false;
+
+/** With more causes than this, a cell asks all its sources rather than search the list for each. */
 const MOST_CAUSES = 8;
 
 /** When an epoch starts, all cells are suspect. */
@@ -84,6 +86,12 @@ const SUSPECT = -1;
 
 /** A list of readers is tidied when it is this long, and again each time that it has doubled. */
 const FEW_READERS = 8;
+
+/**
+ * Tidies a list once the garbage collector has finished. To look at an outdated reader while it
+ * runs would keep that reader alive, with all that it holds.
+ */
+const afterCollection = new FinalizationRegistry((held: WeakRef<Source>) => held.deref()?.tidy());
 
 interface Reader extends Source {
   /** Returns false if it was suspect already. */
@@ -114,13 +122,29 @@ abstract class Source {
     // A push makes room for 16 more.
     else if (this.readers.length < 4) this.readers = this.readers.concat(reader);
     else if (this.readers.push(reader) >= this.tidyAt) {
-      this.readers = [...new Set(this.readers)].filter((each) => each.deref());
-      this.tidyAt = Math.max(FEW_READERS, 2 * this.readers.length);
+      this.tidyAt = Infinity;
+      afterCollection.register({}, new WeakRef(this));
     }
   }
 
-  currentReaders(): readonly WeakRef<Reader>[] {
+  tidy(): void {
+    const readers = Array.isArray(this.readers) ? [...new Set(this.readers)] : undefined;
+    if (readers) this.readers = readers.filter((each) => each.deref());
+    this.tidyAt = Math.max(FEW_READERS, 2 * (readers?.length ?? 0));
+  }
+
+  protected get hasReaders(): boolean {
+    return this.readers !== undefined;
+  }
+
+  /**
+   * Empties the list. A reader lists itself again when it is next asked for, and an outdated one
+   * never is. To look at that one on each edit would keep it from the garbage collector.
+   */
+  takeReaders(): readonly WeakRef<Reader>[] {
     const { readers = [] } = this;
+    this.readers = undefined;
+    this.tidyAt = FEW_READERS;
     return Array.isArray(readers) ? readers : [readers];
   }
 }
@@ -148,7 +172,7 @@ function markReaders(): void {
 function spread(sources: Source[]): Reader[] {
   const stops: Reader[] = [];
   for (const source of sources) {
-    for (const held of source.currentReaders()) {
+    for (const held of source.takeReaders()) {
       const reader = held.deref();
       if (reader?.suspect(source)) (reader.isEager() ? stops : sources).push(reader);
     }
@@ -186,7 +210,7 @@ export class Input<T> extends Source {
     this.value = value;
     this.changedAt = ++revision;
     if (!listsReaders && this.wasRead) epoch++;
-    else if (this.currentReaders().length > 0) changed.add(this);
+    else if (this.hasReaders) changed.add(this);
   }
 
   refresh(): number {
@@ -231,7 +255,10 @@ export class Cell<T, Key = undefined> extends Source implements Reader {
   private cleanIn = SUSPECT;
   /** The weak reference by which its sources list it as a reader. */
   private handle: WeakRef<Reader> | undefined;
-  /** The sources that have made it suspect. Where this is absent, any may have changed. */
+  /**
+   * The sources that have made it suspect, and no longer list it. Where this is absent, any may have
+   * changed.
+   */
   private causes: Source[] | undefined;
   private busy = false;
 
@@ -270,7 +297,7 @@ export class Cell<T, Key = undefined> extends Source implements Reader {
     this.busy = true;
     try {
       if (this.outcome === "none" || this.hasChangedSource()) this.run();
-      this.causes = undefined;
+      this.rejoinCauses();
       this.verifiedAt = revision;
       this.cleanIn = epoch;
     } finally {
@@ -282,20 +309,28 @@ export class Cell<T, Key = undefined> extends Source implements Reader {
   /** Goes by the order of reading, since a change to one source can make a later one pointless. */
   private hasChangedSource(): boolean {
     for (const source of this.sources) {
-      const mayHaveChanged = isMarking || (this.causes?.includes(source) ?? true);
+      const { causes } = this;
+      const mayHaveChanged =
+        isMarking || !causes || causes.length > MOST_CAUSES || causes.includes(source);
       if (mayHaveChanged && source.refresh() > this.verifiedAt) return true;
     }
     return false;
   }
 
+  private rejoinCauses(): void {
+    const { causes, handle } = this;
+    if (!causes || !handle) return;
+    this.causes = undefined;
+    const left = new Set(causes);
+    for (const source of this.sources) if (left.delete(source)) source.addReader(handle);
+  }
+
   suspect(cause: Source): boolean {
-    if (this.cleanIn !== epoch) {
-      if (this.causes && this.causes.push(cause) > MOST_CAUSES) this.causes = undefined;
-      return false;
-    }
+    const wasClean = this.cleanIn === epoch;
     this.cleanIn = SUSPECT;
-    this.causes = [cause];
-    return true;
+    if (this.causes) this.causes.push(cause);
+    else this.causes = [cause];
+    return wasClean;
   }
 
   /** A cell that reads only inputs, like the look-up of a path, is eager too. */
@@ -309,7 +344,7 @@ export class Cell<T, Key = undefined> extends Source implements Reader {
     if (!isPausing) return;
     pacer?.abandon(this);
     // A finished cell of the same cycle has read this one, and no edit would reach it from here.
-    if (this.currentReaders().length > 0) changed.add(this);
+    if (this.hasReaders) changed.add(this);
     throw PAUSE;
   }
 

@@ -1,4 +1,7 @@
-import { expect, test, vi } from "vitest";
+import { setTimeout as nextTurn } from "node:timers/promises";
+import { setFlagsFromString } from "node:v8";
+import { runInNewContext } from "node:vm";
+import { describe, expect, test, vi } from "vitest";
 import { Cell, Input } from "./cells";
 import { STEADY } from "./memo";
 
@@ -62,4 +65,44 @@ test("an eager cell runs when its source changes, though nobody asks for it", ()
   text.set("abc");
   trimmed.get();
   expect(measure.mock.results.map(({ value }) => value)).toEqual([2, 3]);
+});
+
+describe("a cell that nobody asks for any more", () => {
+  /** Each look at a reader can keep it from the garbage collector. */
+  function looksDuring(work: () => void) {
+    const deref = vi.spyOn(WeakRef.prototype, "deref");
+    work();
+    const looks = deref.mock.calls.length;
+    deref.mockRestore();
+    return looks;
+  }
+
+  function change(input: Input<number>) {
+    input.set(input.peek() + 1);
+    new Cell(() => 0).get();
+  }
+
+  test("is looked at by the first change only", () => {
+    const input = new Input(0);
+    const middle = new Cell(() => input.get());
+    new Cell(() => middle.get()).get();
+    expect([1, 2].map(() => looksDuring(() => change(input)))).toEqual([2, 1]);
+  });
+
+  test("leaves the lists of its sources once it is collected, and is not looked at before", async () => {
+    setFlagsFromString("--expose-gc");
+    const input = new Input(0);
+    const kept = new Cell(() => input.get());
+    kept.get();
+    const readOften = () => {
+      for (let i = 0; i < 1000; i++) new Cell(() => input.get()).get();
+    };
+    expect(looksDuring(readOften)).toBe(0);
+    for (let turn = 0; turn < 20; turn++) {
+      await nextTurn();
+      if (turn === 0) runInNewContext("gc")();
+    }
+    expect(looksDuring(() => change(input))).toBeLessThan(10);
+    expect(kept.get()).toBe(1);
+  });
 });
