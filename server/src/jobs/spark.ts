@@ -1,6 +1,6 @@
 // The Spark jobs of a project, the files that each may run, and the settings that each may start
 // with.
-import { memo, memoBy, sameItems } from "../base/memo";
+import { memo, memoBy, sameItems, STEADY, STEADY_LIST } from "../base/memo";
 import { groupsAround, readingOf } from "../options/groups";
 import type { Group } from "../options/setting";
 import { confObjectOf } from "../options/sources/code/groups";
@@ -51,27 +51,33 @@ function contextCalls(file: SourceFile): Call[] {
  * Tells whether a file makes a context without a `SparkConf`, as in `new SparkContext("local",
  * name)`.
  */
-const makesBareContext = memo((file: SourceFile): boolean =>
-  contextCalls(file).some(({ receiver, expr: { args } }) => {
-    const isStreaming = receiver.kind === "class" && receiver.name.endsWith("StreamingContext");
-    return !isStreaming && (args[0] === undefined || args[0].kind === "literal");
-  }),
+const makesBareContext = memo(
+  (file: SourceFile): boolean =>
+    contextCalls(file).some(({ receiver, expr: { args } }) => {
+      const isStreaming = receiver.kind === "class" && receiver.name.endsWith("StreamingContext");
+      return !isStreaming && (args[0] === undefined || args[0].kind === "literal");
+    }),
+  STEADY,
 );
 
-const codeGroups = memo((file: SourceFile) => readingOf(file).groups.filter(startsSpark));
+const codeGroups = memo(
+  (file: SourceFile) => readingOf(file).groups.filter(startsSpark),
+  STEADY_LIST,
+);
 
 /** Tells whether a file makes a context or a session. */
 export const startsJob = memo(
   (file: SourceFile) =>
     contextCalls(file).length > 0 ||
     codeGroups(file).some((group) => confObjectOf(group)?.kind === "Builder"),
+  STEADY,
 );
 
 /**
  * Tells whether a file starts a job of its own. A file that names one of its classes then does not
  * take its settings.
  */
-const isProgram = memo((file: SourceFile) => hasMain(file) && startsJob(file));
+const isProgram = memo((file: SourceFile) => hasMain(file) && startsJob(file), STEADY);
 
 /** Returns the Spark files whose code a job may run. */
 export const filesOfJob = memo(

@@ -1,4 +1,5 @@
 // What Kryo makes of one class, whatever its values are.
+import { memo } from "../../../base/memo";
 import { hasJarSerializer } from "../../../semantic/symbols/binary-class";
 import { ancestryOf, asSuper, isSubtype } from "../../../semantic/symbols/hierarchy";
 import { isObject, NOTHING } from "../../../semantic/symbols/scala-scope";
@@ -100,12 +101,12 @@ export function isConcrete(type: Type): boolean {
   );
 }
 
-export function isJob({ classes }: Unit): boolean {
-  return classes.some(
+export const isJob = memo(({ classes }: Unit): boolean =>
+  classes.some(
     (each) =>
       each.methods().some(({ name }) => name === "main") || isSubtype(classType(each), "scala.App"),
-  );
-}
+  ),
+);
 
 export function innermost(type: Type): Type {
   return type.kind === "array" ? innermost(type.element) : type;

@@ -18,6 +18,7 @@ import { kryoSetupFor, serializerFor } from "./setup";
 export const writtenSitesIn = memo(findSitesIn);
 
 const tracedFrom = memo((site: WrittenSite) => site.trace());
+const classesFrom = memo(reachableClasses);
 
 /**
  * Returns what a file sends through Java serialization. That costs far less than finding the
@@ -34,7 +35,7 @@ export const requirementsIn = memo((file: SourceFile): Requirements => {
   const traced = writtenSitesIn(file).flatMap(tracedFrom);
   const closures = traced
     .filter(({ serialization }) => serialization.serializer !== "java")
-    .map(reachableClasses);
+    .map(classesFrom);
   const all = [...unknownSitesIn(file), ...closures.flatMap((closure) => closure.gaps)];
   return {
     serializations: traced.map(({ serialization }) => serialization),

@@ -1,6 +1,6 @@
 // Follows a value back to the expressions that make it: through variables, fields, parameters,
 // returns and library calls.
-import { addTo, entry, memo } from "../../../base/memo";
+import { addTo, entry, memo, memoBy, sameItems } from "../../../base/memo";
 import { type Body, isField, type Variable } from "../../../semantic/typing/typed-body";
 import { type TypedFile, typedFileOf } from "../../../semantic/typing/typed-file";
 import { positionOfParameter, type Value } from "../../../semantic/values";
@@ -36,6 +36,34 @@ const MAX_PATHS = 2000;
 const MAX_STEPS = 8;
 
 export function trace(workspace: Workspace, start: AccessPath): Trace {
+  return start.kind === "field"
+    ? fieldTracesIn(workspace)(start.field, JSON.stringify(start.steps))
+    : follow(workspace, start);
+}
+
+/** Many sites lead to the same fields, whose values may come from much of the project. */
+const fieldTracesIn = memo((workspace: Workspace) =>
+  memoBy(
+    (field: Field, steps) =>
+      follow(workspace, { kind: "field", field, steps: JSON.parse(steps) as Step[] }),
+    { same: sameTrace },
+  ),
+);
+
+function sameTrace(old: Trace, fresh: Trace): boolean {
+  const isKept = ({ typed, expr, steps }: TracedOrigin, i: number): boolean => {
+    const other = fresh.origins[i];
+    return other?.typed === typed && other.expr === expr && sameItems(other.steps, steps);
+  };
+  return (
+    old.open === fresh.open &&
+    old.isFilteredByClass === fresh.isFilteredByClass &&
+    old.origins.length === fresh.origins.length &&
+    old.origins.every(isKept)
+  );
+}
+
+function follow(workspace: Workspace, start: AccessPath): Trace {
   const origins: TracedOrigin[] = [];
   const seen = new Map<Expr | Field, Set<string>>();
   const queue = [start];
