@@ -2,6 +2,7 @@ import { memo } from "../../base/memo";
 import { requirementsIn, writtenSitesIn } from "../../engines/spark/kryo/requirements";
 import { unknownSitesIn } from "../../engines/spark/kryo/serialization-sites";
 import { kryoSetupFor } from "../../engines/spark/kryo/setup";
+import { inFocus } from "../../project/outline";
 import type { SourceFile } from "../../project/workspace";
 import { sparkFiles } from "../../semantic/apis/spark";
 import type { Report, Rule } from "../rule";
@@ -39,5 +40,5 @@ export const incompleteRegistrations: Rule = {
     limits:
       "`kryolens registrations` lists these places for every job, whether it requires registration or not.",
   },
-  check: (workspace) => sparkFiles(workspace).flatMap(reportsIn),
+  check: (workspace) => inFocus(workspace, sparkFiles).flatMap(reportsIn),
 };

@@ -2,6 +2,7 @@ import { addTo, memo } from "../../base/memo";
 import { locate } from "../../base/text";
 import { type SentView, sentViewsIn } from "../../engines/spark/lazy-views";
 import { type Fix, fixBy } from "../../fixes/fix";
+import { inFocus } from "../../project/outline";
 import { sparkFiles } from "../../semantic/apis/spark";
 import { normalizedSource } from "../../semantic/source-text";
 import type { Value } from "../../semantic/values";
@@ -62,7 +63,8 @@ export const lazyMapView: Rule = {
   },
   check(workspace) {
     const byView = new Map<Expr, SentView[]>();
-    for (const sent of sparkFiles(workspace).flatMap(viewsIn)) addTo(byView, sent.view.expr, sent);
+    for (const sent of inFocus(workspace, sparkFiles).flatMap(viewsIn))
+      addTo(byView, sent.view.expr, sent);
     return [...byView.values()].flatMap(reportOf);
   },
 };

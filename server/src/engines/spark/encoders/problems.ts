@@ -2,6 +2,7 @@
 import { addTo, memo } from "../../../base/memo";
 import type { Location } from "../../../base/text";
 import { filesNaming } from "../../../project/identifiers";
+import { inFocus } from "../../../project/outline";
 import type { SourceFile, Workspace } from "../../../project/workspace";
 import { callsNamedLike } from "../../../semantic/apis/calls";
 import { sparkFiles } from "../../../semantic/apis/spark";
@@ -90,7 +91,7 @@ const problemsIn = memo((file: SourceFile) => encoderUsesIn(file).flatMap(proble
 /** Returns one problem for each place and cause. One that throws stands for a loss there too. */
 export const encoderProblems = memo((workspace: Workspace): EncoderProblem[] => {
   const byPlace = new Map<string, EncoderProblem[]>();
-  for (const problem of sparkFiles(workspace).flatMap(problemsIn)) {
+  for (const problem of inFocus(workspace, sparkFiles).flatMap(problemsIn)) {
     const { at, fault } = problem;
     addTo(byPlace, `${fault.cause.kind} ${at.start} ${at.file}`, problem);
   }

@@ -1,4 +1,5 @@
 import { launchesOf } from "../../../jobs/spark";
+import { inFocus } from "../../../project/outline";
 import type { SourceFile, Workspace } from "../../../project/workspace";
 import { sparkFiles } from "../../../semantic/apis/spark";
 import type { Report } from "../../rule";
@@ -23,7 +24,7 @@ export function oncePerJob(
   reportsIn: (file: SourceFile) => readonly JobReport[],
 ): Report[] {
   const firsts = new Map<string, Gathered>();
-  for (const file of sparkFiles(workspace)) {
+  for (const file of inFocus(workspace, sparkFiles)) {
     for (const { subject, ...report } of reportsIn(file)) {
       const keys = launchesOf(file).map(({ main }) => `${main.path} ${subject}`);
       const own: Gathered = { report, others: new Map() };
