@@ -211,6 +211,12 @@ const borrowersIn = memo(
   { same: sameItems },
 );
 
+const borrowsSettings = memo((main: SourceFile) =>
+  borrowersIn(main.workspace).some((file) => filesOfJob(main).includes(file)),
+);
+
+const hasBareContext = memo((main: SourceFile) => filesOfJob(main).some(makesBareContext));
+
 /** Tells whether the job's settings start out in the project's code, and not in a library's. */
 export const startsAfresh = memo(({ main, code }: Launch): boolean => {
   const isFresh = code.some((group) => {
@@ -220,8 +226,7 @@ export const startsAfresh = memo(({ main, code }: Launch): boolean => {
     const isInProgram = hasMain(main) && (!isBare || group.file === main);
     return object?.fresh && (isInProgram || group.settings.length > 0);
   });
-  if (borrowersIn(main.workspace).some((file) => filesOfJob(main).includes(file))) return false;
-  return isStarted(main) && (isFresh || filesOfJob(main).some(makesBareContext));
+  return !borrowsSettings(main) && isStarted(main) && (isFresh || hasBareContext(main));
 });
 
 /** Tells whether the project shows where the job's context comes from. */
