@@ -47,6 +47,7 @@ export async function start({ folder, sources, runs }: Project) {
   show(`their share of the ${all} final ones`, (100 * shown) / all, "%");
   const answers = `p95 of ${times.answers.length} hovers and completions during the check`;
   show(answers, percentile(times.answers, 0.95) ?? 0, "ms", { atMost: 100 });
+  show("the same, slowest", Math.max(0, ...times.answers), "ms");
   show("to those of the whole project", median(times.whole), "ms");
 }
 
