@@ -62,6 +62,7 @@ function keys(file: SourceFile, context: CompletionContext, offset: number): Com
 
 /** A family's key, with the names that the keys around the cursor give its placeholders. */
 function filledIn(pattern: string, around: string): string {
+  if (!/[<*]/.test(pattern)) return pattern;
   const given = around.split(".").slice(0, -1);
   return pattern
     .split(".")

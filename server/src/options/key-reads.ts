@@ -20,9 +20,11 @@ export interface KeyRead {
   readonly isPrinted: boolean;
 }
 
-const READER = /^(?:get\w*|contains\w*|key|ConfigBuilder|build\w*Conf|with\w+Keys)$/;
-/** The letters that those names start with. */
-const READER_INITIALS = "gckCbw";
+const READER_NAMES = String.raw`get\w*|contains\w*|key|ConfigBuilder|build\w*Conf|with\w+Keys`;
+const READER = new RegExp(`^(?:${READER_NAMES})$`);
+const READER_INITIALS = READER_NAMES.split("|")
+  .map((name) => name.charAt(0))
+  .join("");
 const PRINTER = /^(?:print(?:ln|f)?|debug|info|log(?:Debug|Info))$/;
 const MAX_TERMS = 6;
 const MAX_DEPTH = 3;
