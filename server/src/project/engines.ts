@@ -161,6 +161,12 @@ export function documentVersions(
   });
 }
 
+/** Tells whether a file is on an unsupported version that is older than a release. */
+export function predates(file: SourceFile, engine: Engine, release: Version): boolean {
+  const { declared } = engineVersion(file, engine);
+  return declared !== undefined && !atLeast(declared, release);
+}
+
 const IMPORTS: Record<Engine, RegExp> = {
   flink: /\borg\.apache\.flink\b|\bpyflink\b/,
   spark: /\borg\.apache\.spark\b|\bpyspark\b/,

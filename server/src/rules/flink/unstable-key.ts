@@ -1,6 +1,5 @@
 import { memo } from "../../base/memo";
 import { locate, type Location } from "../../base/text";
-import { atLeast } from "../../base/version";
 import { classLocation, fieldLocation } from "../../engines/flink/types/fallbacks";
 import type { TypeInfo } from "../../engines/flink/types/type-info";
 import { refusedPart, type Unhashable, unstablePart } from "../../engines/flink/types/key-hash";
@@ -15,7 +14,7 @@ import { typedFileOf } from "../../semantic/typing/typed-file";
 import { isSubtype } from "../../semantic/symbols/hierarchy";
 import { symbolOf } from "../../semantic/symbols/types";
 import { parsed } from "../../semantic/classpath/classes";
-import { engineVersion } from "../../project/engines";
+import { predates } from "../../project/engines";
 import { inFocus } from "../../project/outline";
 import type { SourceFile } from "../../project/workspace";
 import type { Report, Rule } from "../rule";
@@ -77,15 +76,10 @@ const WHAT: Record<Unhashable["reason"], string> = {
   "no-hash-code": "has no hashCode",
 };
 
-/** Every supported version does, but a project may name an older one. */
-function refusesEnums(file: SourceFile): boolean {
-  const { declared } = engineVersion(file, "flink");
-  return declared === undefined || atLeast(declared, "1.11");
-}
-
 const reportsIn = memo((file: SourceFile): Report[] =>
   keysIn(file).flatMap(({ at, info }) => {
-    const refused = refusedPart(info, refusesEnums(file));
+    const refusesEnums = !predates(file, "flink", "1.11");
+    const refused = refusedPart(info, refusesEnums);
     const part = refused ?? unstablePart(file.workspace, info.type);
     if (!part) return [];
     const { reason, type, field } = part;

@@ -1,5 +1,4 @@
 // The wording and the fixes of a refused value.
-import { atLeast } from "../../../base/version";
 import { changeValue } from "../../../fixes/settings";
 import type { Refusal } from "../../../options/catalog";
 import { overriderOf } from "../../../jobs/replaced-settings";
@@ -9,7 +8,7 @@ import { withoutTrailingComment } from "../../../options/sources/comments";
 import { refusalOf } from "../../../jobs/refusals";
 import { variantOf } from "../../../options/subject";
 import { type Fix, fixBy } from "../../../fixes/fix";
-import { engineVersion } from "../../../project/engines";
+import { predates } from "../../../project/engines";
 import type { Report } from "../../rule";
 
 const MAX_QUOTED = 80;
@@ -53,9 +52,7 @@ function straySyntaxIn(
 }
 
 function isTakenByOlderSpark({ group }: Setting, { takenBefore }: Refusal): boolean {
-  if (takenBefore === undefined) return false;
-  const { declared } = engineVersion(group.file, "spark");
-  return declared !== undefined && !atLeast(declared, takenBefore);
+  return takenBefore !== undefined && predates(group.file, "spark", takenBefore);
 }
 
 /**
