@@ -27,6 +27,8 @@ export interface Completions {
   readonly items: readonly Completion[];
 }
 
+const PLACEHOLDER_START = /[<*]/;
+
 export function completionsAt(file: SourceFile, offset: number): Completions | undefined {
   const context = completionContextAt(file, offset);
   if (!context) return undefined;
@@ -62,11 +64,11 @@ function keys(file: SourceFile, context: CompletionContext, offset: number): Com
 
 /** A family's key, with the names that the keys around the cursor give its placeholders. */
 function filledIn(pattern: string, around: string): string {
-  if (!/[<*]/.test(pattern)) return pattern;
+  if (!PLACEHOLDER_START.test(pattern)) return pattern;
   const given = around.split(".").slice(0, -1);
   return pattern
     .split(".")
-    .map((part, i) => (/[<*]/.test(part) ? (given[i] ?? part) : part))
+    .map((part, i) => (PLACEHOLDER_START.test(part) ? (given[i] ?? part) : part))
     .join(".");
 }
 
@@ -82,7 +84,7 @@ function keysOf(
     const key = filledIn(prefix + facts.key, typed);
     if (facts.deprecated || facts.internal || !key.startsWith(context.prefix)) return [];
     const label = key.slice(context.prefix.length);
-    const open = label.search(/[<*]/);
+    const open = label.search(PLACEHOLDER_START);
     const text = open < 0 ? label + context.separator : label.slice(0, open);
     const remark = facts.required ? "required" : facts.default && `default ${facts.default}`;
     const detail = remark ? `${facts.type}, ${remark}` : facts.type;
