@@ -64,8 +64,8 @@ const CODE_CACHE = join(dist, "commands.cache");
 
 /** Returns the bytecode of all functions that a check of the examples runs. */
 function codeCache(): Buffer {
-  const keepCache = `const { script } = require("./dist/cli.js");
-    process.on("exit", () => fs.writeFileSync(3, script.createCachedData()));`;
+  const keepCache = `const { codeCache } = require("./dist/cli.js");
+    process.on("exit", () => fs.writeFileSync(3, codeCache()));`;
   const { output, stderr } = spawnSync(process.execPath, ["-e", keepCache, "check", "examples"], {
     cwd: root,
     env: { ...process.env, KRYOLENS_REPOSITORIES: "none" },

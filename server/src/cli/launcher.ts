@@ -4,17 +4,23 @@ import { readFileSync } from "node:fs";
 import { wrap } from "node:module";
 import { join } from "node:path";
 import { Script } from "node:vm";
-import { tuneForShortRun } from "../host/tuning";
+import { tuneAtStart } from "../host/tuning";
 
-tuneForShortRun();
+tuneAtStart();
 
 const filename = join(__dirname, "commands.js");
 
-/** The build writes the bundle in ASCII, and takes the cache from this script after a check. */
-export const script = new Script(wrap(readFileSync(filename, "latin1")), {
+/** The build writes the bundle in ASCII. */
+const script = new Script(wrap(readFileSync(filename, "latin1")), {
   filename,
   cachedData: readFileSync(join(__dirname, "commands.cache")),
 });
+
+/** The build calls this after a check. V8 takes a cache only under the flags that it was made with. */
+export function codeCache(): Buffer {
+  tuneAtStart();
+  return script.createCachedData();
+}
 
 /** The bundle imports these at its start, and few runs call them. */
 const SELDOM_USED = new Set(["node:child_process", "node:crypto", "node:os", "node:zlib"]);

@@ -9,7 +9,7 @@ import { type Skipped, workspacePath } from "../host/files";
 import { writtenPath } from "../documents/notebooks/notebook";
 import { loadProject } from "../host/project";
 import { loadToolkit } from "../host/toolkit";
-import { tuneForProjectOf } from "../host/tuning";
+import { limitYoungHeap, tuneForProjectOf } from "../host/tuning";
 import { RULES } from "../rules";
 import { settingsProblems } from "../rules/project/invalid-settings";
 import { describeVersion, type EngineVersion, engineVersion } from "../project/engines";
@@ -69,6 +69,7 @@ export async function openProject(
   };
   const caches = new LocalCaches(skip);
   const workspace = new Workspace(await loadToolkit(root, caches));
+  limitYoungHeap();
   workspace.overrides.set({ flink, spark, allTypes });
   for (const { path, reason } of loadProject(workspace, [...paths])) {
     if (path.endsWith("/kryolens.json"))

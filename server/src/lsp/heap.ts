@@ -2,7 +2,7 @@
 // so a project that leaves room gets few collections, and a large one gets many.
 import { constants, type PerformanceEntry, PerformanceObserver } from "node:perf_hooks";
 import { getHeapStatistics } from "node:v8";
-import { LEAST_HEAP_GROWTH, setHeapGrowth } from "../host/tuning";
+import { LEAST_HEAP_GROWTH, limitYoungHeap, setHeapGrowth } from "../host/tuning";
 
 /** With a heap of this size, the whole process takes about 400 MB. */
 const HEAP_BUDGET = 240 * 2 ** 20;
@@ -25,6 +25,8 @@ function isFullCollection(entry: PerformanceEntry): boolean {
 }
 
 const collections = new PerformanceObserver((list) => {
+  // The young heap shrinks while the server rests, and may then grow back.
+  limitYoungHeap();
   if (list.getEntries().some(isFullCollection))
     setHeapGrowth(heapGrowthFor(getHeapStatistics().used_heap_size));
 });

@@ -3,7 +3,7 @@ import { setTimeout as pause } from "node:timers/promises";
 import type { WorkDoneProgressReporter } from "vscode-languageserver/node";
 import { isLarge } from "../features/first-look";
 import { releaseTestTexts } from "../host/test-texts";
-import { MANY_FILES, tuneForProjectOf } from "../host/tuning";
+import { limitYoungHeap, MANY_FILES, tuneForProjectOf } from "../host/tuning";
 import type { Disk } from "./disk";
 import { keepHeapInBudget } from "./heap";
 import type { Session } from "./session";
@@ -23,6 +23,7 @@ export function index(
     progress = await connection.window.createWorkDoneProgress().catch(() => undefined);
     progress?.begin("kryolens", undefined, "Reading the project");
     await pause(FLUSH_MS);
+    limitYoungHeap();
     disk.changeFolders(added, removed);
     session.folders = disk.roots;
     tuneForProjectOf(workspace.files().length);

@@ -8,7 +8,6 @@ import { type WasmImports, WasmInput } from "./wasm-input";
 
 /** Node has it, and only the browser's typings declare it. */
 declare const WebAssembly: {
-  Module: new (bytes: Uint8Array) => object;
   Instance: new (module: object, imports: object) => object;
 };
 
@@ -39,7 +38,7 @@ interface WasmModule {
 let started: Promise<WasmModule> | undefined;
 
 /** Emscripten adds a module's exports to the object that holds its options. */
-async function start(bytes: Uint8Array): Promise<WasmModule> {
+async function start(compiled: object): Promise<WasmModule> {
   const input = new WasmInput();
   const module = {
     // Its own way waits for other threads, which takes longer than the work.
@@ -48,7 +47,6 @@ async function start(bytes: Uint8Array): Promise<WasmModule> {
       receive: (instance: object, compiled: object) => void,
     ): void {
       input.serve(imports);
-      const compiled = new WebAssembly.Module(bytes);
       receive(new WebAssembly.Instance(compiled, imports), compiled);
     },
   };
@@ -56,12 +54,16 @@ async function start(bytes: Uint8Array): Promise<WasmModule> {
   return { exports: module as unknown as WasmExports, input };
 }
 
-/** Starts the wasm parser. `wasm` gives the bytes of a file such as `tree-sitter-java.wasm`. */
-export async function createParser(wasm: (name: string) => Uint8Array): Promise<Parse> {
-  const { exports, input } = await (started ??= start(wasm("web-tree-sitter.wasm")));
+/** Compiles the wasm files. */
+export interface WasmFiles {
+  runtime(): object;
+  grammar(name: Grammar): object;
+}
+
+export async function createParser(files: WasmFiles): Promise<Parse> {
+  const { exports, input } = await (started ??= start(files.runtime()));
   const languages = new Map<Grammar, Language>();
-  const load = (grammar: Grammar): Language =>
-    Language.loadSync(new WebAssembly.Module(wasm(`tree-sitter-${grammar}.wasm`)));
+  const load = (grammar: Grammar): Language => Language.loadSync(files.grammar(grammar));
   const parser = new Parser();
   const parse: Parse = (grammar, text, skip, only) => {
     if (grammar === "java" && OPEN_ANGLES.test(text))
