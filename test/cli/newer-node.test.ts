@@ -39,6 +39,6 @@ describe.each(Object.entries(NODES))("Node %s", (major, programs) => {
     const optimized = [...stdout.matchAll(/using TurboFan.* bodysize (\d+)/g)];
     expect(optimized.length).toBeGreaterThan(0);
     expect(Math.max(...optimized.map(([, size]) => Number(size)))).toBeLessThan(LARGE_FUNCTION);
-    expect(Number(/young heap (\d+)/.exec(stdout)[1])).toBeLessThanOrEqual(64 * 2 ** 20);
+    expect(Number(/young heap (\d+)/.exec(stdout)[1])).toBeLessThanOrEqual(32 * 2 ** 20);
   });
 });

@@ -87,6 +87,9 @@ const SUSPECT = -1;
 /** A list of readers is tidied when it is this long, and again each time that it has doubled. */
 const FEW_READERS = 8;
 
+/** No list gets this long. With `Infinity` in the field, V8 would box the number in each cell. */
+const WAITS_FOR_TIDYING = 2 ** 29;
+
 /**
  * Tidies a list once the garbage collector has finished. To look at an outdated reader while it
  * runs would keep that reader alive, with all that it holds.
@@ -122,7 +125,7 @@ abstract class Source {
     // A push makes room for 16 more.
     else if (this.readers.length < 4) this.readers = this.readers.concat(reader);
     else if (this.readers.push(reader) >= this.tidyAt) {
-      this.tidyAt = Infinity;
+      this.tidyAt = WAITS_FOR_TIDYING;
       afterCollection.register({}, new WeakRef(this));
     }
   }

@@ -2,11 +2,12 @@
 // so a project that leaves room gets few collections, and a large one gets many.
 import { constants, type PerformanceEntry, PerformanceObserver } from "node:perf_hooks";
 import { getHeapStatistics } from "node:v8";
-import { LEAST_HEAP_GROWTH, limitYoungHeap, setHeapGrowth } from "../host/tuning";
+import { limitYoungHeap, setHeapGrowth } from "../host/tuning";
 
 /** With a heap of this size, the whole process takes about 400 MB. */
 const HEAP_BUDGET = 240 * 2 ** 20;
 
+const LEAST_HEAP_GROWTH = 10;
 const MOST_HEAP_GROWTH = 100;
 
 /**
@@ -24,13 +25,17 @@ function isFullCollection(entry: PerformanceEntry): boolean {
   return detail?.kind === constants.NODE_PERFORMANCE_GC_MAJOR;
 }
 
+function adjustGrowth(): void {
+  setHeapGrowth(heapGrowthFor(getHeapStatistics().used_heap_size));
+}
+
 const collections = new PerformanceObserver((list) => {
   // The young heap shrinks while the server rests, and may then grow back.
   limitYoungHeap();
-  if (list.getEntries().some(isFullCollection))
-    setHeapGrowth(heapGrowthFor(getHeapStatistics().used_heap_size));
+  if (list.getEntries().some(isFullCollection)) adjustGrowth();
 });
 
 export function keepHeapInBudget(): void {
+  adjustGrowth();
   collections.observe({ entryTypes: ["gc"] });
 }
