@@ -1,27 +1,28 @@
 // V8's settings for the CLI and the server.
 import { getHeapSpaceStatistics, setFlagsFromString } from "node:v8";
 
-const V8 = parseInt(process.versions.v8);
-
 /**
  * For the V8 of Node 20, 22, 24 and 26: optimize only hot code, and let the young heap reach its
  * size in one step.
  */
-const BY_VERSION: Partial<Record<number, string>> = {
-  11: "--interrupt-budget=300000 --semi-space-growth-factor=8",
-  12: "--invocation-count-for-turbofan=10000 --semi-space-growth-factor=8",
-  13: "--invocation-count-for-turbofan=30000 --semi-space-growth-factor=4",
-  14: "--invocation-count-for-turbofan=30000 --semi-space-growth-factor=4",
+const BY_VERSION: Record<string, string> = {
+  "11.3.": "--interrupt-budget=300000 --semi-space-growth-factor=8",
+  "12.": "--invocation-count-for-turbofan=10000 --semi-space-growth-factor=8",
+  "13.": "--invocation-count-for-turbofan=30000 --semi-space-growth-factor=4",
+  "14.": "--invocation-count-for-turbofan=30000 --semi-space-growth-factor=4",
 };
+
+const [, OWN_FLAGS] =
+  Object.entries(BY_VERSION).find(([version]) => process.versions.v8.startsWith(version)) ?? [];
 
 /** Flags come and go with V8's versions, and it prints an error for one that it lacks. */
 function setFlags(...flags: string[]): void {
-  if (V8 in BY_VERSION) setFlagsFromString(flags.join(" "));
+  if (OWN_FLAGS) setFlagsFromString(flags.join(" "));
 }
 
 export function tuneAtStart(): void {
   setFlags(
-    BY_VERSION[V8] ?? "",
+    OWN_FLAGS ?? "",
     // A check is too short for deep inlining to pay. That would keep a second core busy throughout.
     "--max-inlined-bytecode-size=120",
     "--max-inlined-bytecode-size-cumulative=200",
@@ -33,7 +34,7 @@ export function tuneAtStart(): void {
 }
 
 /** A check of more files than this takes a second or longer. */
-export const MANY_FILES = 200;
+const MANY_FILES = 200;
 
 export function tuneForProjectOf(files: number): void {
   if (files <= MANY_FILES) return;

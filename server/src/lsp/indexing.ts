@@ -3,7 +3,7 @@ import { setTimeout as pause } from "node:timers/promises";
 import type { WorkDoneProgressReporter } from "vscode-languageserver/node";
 import { isLarge } from "../features/first-look";
 import { releaseTestTexts } from "../host/test-texts";
-import { limitYoungHeap, MANY_FILES, tuneForProjectOf } from "../host/tuning";
+import { limitYoungHeap, tuneForProjectOf } from "../host/tuning";
 import type { Disk } from "./disk";
 import { keepHeapInBudget } from "./heap";
 import type { Session } from "./session";
@@ -36,6 +36,6 @@ export function index(
   void session.checked().then(() => {
     connection.console.info(`Read ${workspace.files().length} files.`);
     progress?.done();
-    if (workspace.files().length > MANY_FILES) keepHeapInBudget();
+    keepHeapInBudget();
   });
 }
