@@ -34,11 +34,9 @@ function runsIn({ calls }: Walk, { expr }: Call): LibraryCall[] {
 
 /** Tells whether a walk runs the member around a call, and decides against the call each time. */
 function passesOver(walk: Walk, call: Call): boolean {
-  const frames = framesOf(walk, call);
-  const [first] = frames;
-  if (!first) return false;
-  const path = enclosingOf(first.typed, call.expr);
-  const nearest = path.find((expr) => frames.some(({ values }) => values.has(expr)));
+  const [frame] = framesOf(walk, call);
+  if (!frame) return false;
+  const nearest = enclosingOf(frame.typed, call.expr).find((expr) => walk.evaluated.has(expr));
   if (nearest?.kind !== "lambda") return nearest?.kind === "choice" || nearest?.kind === "block";
   // Any other function may be called by the library that it is handed to.
   const loops = walk.calls.filter(({ args }) => args.some((arg) => arg.origin?.expr === nearest));
@@ -48,11 +46,11 @@ function passesOver(walk: Walk, call: Call): boolean {
 }
 
 /** Tells whether a library, such as a parser of arguments, is handed a function that assigns. */
-function mayMissAssignment({ calls, frames }: Walk): boolean {
+function mayMissAssignment({ calls, evaluated }: Walk): boolean {
   const assigns = ({ origin }: AbstractValue): boolean => {
     const lambda = origin?.expr;
     if (!origin || lambda?.kind !== "lambda") return false;
-    if (frames.some(({ values }) => values.has(lambda.body))) return false;
+    if (evaluated.has(lambda.body)) return false;
     return origin.frame.typed.expressionsIn(lambda).some(({ kind }) => kind === "assign");
   };
   return calls.some(({ call, args }) => args.some(assigns) && !isEngineCall(call));

@@ -1,11 +1,10 @@
 // One run of a method, an initializer or a lambda: the calling context of the code in it.
 import type { Span } from "../../base/text";
 import type { Expr } from "../../syntax/facts";
-import { constantOf } from "../constants";
 import type { Field, Method } from "../symbols/symbols";
 import { type Bindings, bounded, substitute, type Type } from "../symbols/types";
 import type { TypedFile } from "../typing/typed-file";
-import { type AbstractValue, type Site, unknown } from "./abstract-values";
+import type { AbstractValue, Site } from "./abstract-values";
 import type { Slot } from "./store";
 
 export interface FrameSetup {
@@ -33,8 +32,6 @@ export class Frame implements FrameSetup {
   readonly depth: number;
   /** The variables, by the span of their names. */
   readonly variables = new Map<Span, Slot>();
-  /** The value that each expression had when it last ran. */
-  readonly values = new Map<Expr, AbstractValue>();
   readonly returned: AbstractValue[] = [];
 
   constructor(setup: FrameSetup) {
@@ -62,20 +59,6 @@ export class Frame implements FrameSetup {
   typeOf(expr: Expr | undefined): Type {
     const type = this.typed.typeOf(expr);
     return this.bindings.size > 0 ? this.resolve(type) : type;
-  }
-
-  /**
-   * Returns the value of an expression here. Of code that has not run, such as the body of a
-   * lambda that nothing has called, only constants and captured variables are known.
-   */
-  valueOf(expr: Expr): AbstractValue {
-    const holder = this.typed.references.get(expr);
-    const captured = holder?.kind === "variable" ? this.slotOf(holder.nameSpan) : undefined;
-    const known = this.values.get(expr) ?? captured?.value;
-    if (known) return known;
-    const [type, origin] = [this.typeOf(expr), { frame: this, expr }];
-    const value = constantOf(this.typed, expr);
-    return value === undefined ? unknown(type, origin) : { kind: "constant", value, type, origin };
   }
 
   slotOf(nameSpan: Span): Slot | undefined {

@@ -1,4 +1,5 @@
 // What the methods do that the compiler or Lombok writes: accessors, constructors and builders.
+import { memo } from "../../base/memo";
 import { type ClassSymbol, type Field, is, type Method } from "../symbols/symbols";
 import { type AbstractValue, type Instance, type Site, unknown } from "./abstract-values";
 import { declaredFields, fieldNamed, type Objects } from "./objects";
@@ -13,11 +14,11 @@ export function fieldsFilledBy({ owner, params, declaration }: Method): readonly
   return [settable, required].find(({ length }) => length === params.length) ?? [];
 }
 
-export function accessedField({ owner, name }: Method): Field | undefined {
+export const accessedField = memo(({ owner, name }: Method): Field | undefined => {
   const property = name.replace(/^(?:get|set|is)(?=\p{Lu})/u, "");
   const names = [name, property.charAt(0).toLowerCase() + property.slice(1), property];
   return names.map((each) => fieldNamed(owner, each)).find(Boolean);
-}
+});
 
 /** Runs a getter or a setter. */
 export function runAccessor(

@@ -56,7 +56,8 @@ export class Interpreter {
     this.nesting++;
     const value = this.compute(frame, expr) ?? unknown(frame.typeOf(expr), { frame, expr });
     this.nesting--;
-    frame.values.set(expr, value);
+    run.evaluated.add(expr);
+    if (value.kind === "object") run.classes.add(value.symbol);
     return value;
   }
 

@@ -46,6 +46,8 @@ export class WalkRun {
   readonly gaps: Gap[] = [];
   readonly frames: Frame[] = [];
   readonly stored: AbstractValue[] = [];
+  readonly evaluated = new Set<Expr>();
+  readonly classes = new Set<ClassSymbol>();
   readonly store = new Store();
   /** The objects that code out of sight has got hold of, and whose fields it may have set. */
   readonly exposed = new Set<AbstractValue>();

@@ -13,6 +13,7 @@
 // A value (`abstract-values.ts`) has its `type` with the type arguments bound, and its `origin`, so
 // that `origin.frame.typed` and `origin.expr` lead back to the code. Something is absent only if
 // `gaps` is empty. A walk is no memo, so call it from one.
+import type { Expr } from "../../syntax/facts";
 import { isObject } from "../symbols/scala-scope";
 import { type ClassSymbol, is, type Method } from "../symbols/symbols";
 import { selfType } from "../symbols/types";
@@ -30,6 +31,10 @@ export interface Walk {
   readonly frames: readonly Frame[];
   /** The values that were put in a field, an array or a collection, where later code can find them. */
   readonly stored: readonly AbstractValue[];
+  /** The expressions and statements that have run. */
+  readonly evaluated: ReadonlySet<Expr>;
+  /** The project's classes of which some expression has given an object. */
+  readonly classes: ReadonlySet<ClassSymbol>;
   /** What each of the methods or functions that the walk started from returns. */
   readonly results: readonly AbstractValue[];
 }
@@ -43,7 +48,8 @@ export interface EntryPoint {
 
 function walk(run: WalkRun, start: (interpreter: Interpreter) => AbstractValue[]): Walk {
   const results = start(new Interpreter(run));
-  return { calls: run.calls, gaps: run.gaps, frames: run.frames, stored: run.stored, results };
+  const { calls, gaps, frames, stored, evaluated, classes } = run;
+  return { calls, gaps, frames, stored, evaluated, classes, results };
 }
 
 function unknownArguments({ params }: Method): AbstractValue[] {

@@ -61,11 +61,15 @@ export function escapesOf(program: FlinkProgram, streams: Streams): Escapes {
   const read = new Set<OperatorDraft>();
   const configured = new Set<OperatorDraft>();
 
+  /** The values that hold no stream and no environment. Most calls are given the same few objects. */
+  const harmless = new Set<AbstractValue>();
+
   /** Lets values go, and tells whether a stream or an environment is among what they hold. */
   const release = (values: readonly AbstractValue[], mayConfigure: boolean): boolean => {
     const held = new Set(values);
     let found = false;
     for (const value of held) {
+      if (harmless.has(value)) continue;
       const stream = streams.madeAs(value);
       for (const { from } of stream?.sides ?? []) for (const each of from) read.add(each);
       for (const head of mayConfigure ? (stream?.heads ?? []) : []) configured.add(head);
@@ -75,6 +79,7 @@ export function escapesOf(program: FlinkProgram, streams: Streams): Escapes {
       else if (value.kind === "function") for (const each of capturesOf(value)) held.add(each);
       else if (value.kind !== "result") for (const each of contentsOf(value)) held.add(each);
     }
+    if (!found) for (const value of held) harmless.add(value);
     return found;
   };
   const releaseAll = (): void => {

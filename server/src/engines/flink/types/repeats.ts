@@ -6,7 +6,6 @@ import { type FlinkProgram, mainProgramsSeeing } from "../../../jobs/flink-progr
 import { moduleFolderOf } from "../../../project/modules";
 import type { SourceFile } from "../../../project/workspace";
 import { ancestryOf } from "../../../semantic/symbols/hierarchy";
-import type { ClassSymbol } from "../../../semantic/symbols/symbols";
 import { erasure, isRaw, show, type Type } from "../../../semantic/symbols/types";
 import type { Fallback } from "./fallbacks";
 
@@ -74,10 +73,7 @@ function byTypeArguments(uses: readonly Fallback[]): Fallback[][] {
 
 /** Returns the files of the classes that a program makes objects of, such as its functions. */
 const filesOfObjects = memo(({ walk }: FlinkProgram): ReadonlySet<string> => {
-  const classes = new Set<ClassSymbol>();
-  for (const { values } of walk.frames)
-    for (const value of values.values()) if (value.kind === "object") classes.add(value.symbol);
-  const supertypes = [...classes].flatMap((symbol) => [...ancestryOf(symbol).types.values()]);
+  const supertypes = [...walk.classes].flatMap((symbol) => [...ancestryOf(symbol).types.values()]);
   return new Set(supertypes.flatMap(({ symbol }) => symbol?.source?.unit.path ?? []));
 });
 
