@@ -52,7 +52,10 @@ const STREAM_NAMES = new NameSet(
     name.replace(/\$$/, "").replace(/^.*[.$]/, ""),
   ),
 );
-const namesStreams = memo((file: SourceFile) => tokensOf(file).mentions(STREAM_NAMES), STEADY);
+export const namesStreams = memo(
+  (file: SourceFile) => tokensOf(file).mentions(STREAM_NAMES),
+  STEADY,
+);
 
 function reachOf(walk: Walk): Pick<FlinkProgram, "walk" | "members" | "paths"> {
   return {
@@ -69,14 +72,16 @@ export const mainProgramsIn = memo((file: SourceFile): FlinkProgram[] =>
   }),
 );
 
-const mainFiles = memo((workspace: Workspace) => flinkDependents(workspace).filter(hasMain), {
-  same: sameItems,
-});
+/** Returns the files with a `main` that depend on Flink. Tests are not among them. */
+export const filesWithMain = memo(
+  (workspace: Workspace) => flinkDependents(workspace).filter(hasMain),
+  { same: sameItems },
+);
 
 /** Returns the programs that start at a `main`, of those that have a file on their class path. */
 export const mainProgramsSeeing = memo(
   (file: SourceFile): FlinkProgram[] =>
-    mainFiles(file.workspace)
+    filesWithMain(file.workspace)
       .filter((main) => isOnClassPath(main, file) || isOnClassPath(file, main))
       .flatMap(mainProgramsIn),
   { same: sameItems },
@@ -123,25 +128,22 @@ function builderScope(file: SourceFile): WalkScope {
 }
 
 /** Returns the programs of a file that start at no `main`. */
-export const partialProgramsIn = memo((file: SourceFile): FlinkProgram[] =>
+const partialProgramsIn = memo((file: SourceFile): FlinkProgram[] =>
   unreachedBuildersIn(file).map((start) => {
     const walk = walkMethods(start.owner, [start], builderScope(file));
     return { file, owner: start.owner, start, isEntryPoint: false, ...reachOf(walk) };
   }),
 );
 
-/** Returns every program of the workspace. Tests have none. */
-export const flinkPrograms = memo(
+/** Returns the programs that start at no `main`, and are no part of another. */
+export const partialPrograms = memo(
   (workspace: Workspace): FlinkProgram[] => {
     const partial = flinkDependents(workspace).flatMap(partialProgramsIn);
     const runs = (caller: FlinkProgram, { start }: FlinkProgram): boolean =>
       start !== undefined && caller.members.has(start);
     const isPartOfAnother = (own: FlinkProgram): boolean =>
       partial.some((other) => runs(other, own) && !runs(own, other));
-    return [
-      ...mainFiles(workspace).flatMap(mainProgramsIn),
-      ...partial.filter((each) => !isPartOfAnother(each)),
-    ];
+    return partial.filter((each) => !isPartOfAnother(each));
   },
   { same: sameItems },
 );

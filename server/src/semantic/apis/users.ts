@@ -115,6 +115,35 @@ function searchForUsersOf(
 /** Each step reads all files, so a longer chain of users makes every file count as one. */
 const MAX_STEPS = 40;
 
+/** Returns a search for some files, and for all that lead to one of them by the names of classes. */
+export function dependentsOf(
+  directUsersIn: (group: CodeGroup) => readonly SourceFile[],
+): (workspace: Workspace) => readonly SourceFile[] {
+  const searchAt = memoBy((workspace: Workspace, steps) => {
+    if (steps === "0") return directUsersIn;
+    const nearer = Array.from({ length: Number(steps) }, (_, i) => usersAt(workspace, String(i)));
+    return searchForUsersOf(nearer.at(-1) ?? [], new Set(nearer.flat()));
+  });
+  /** Returns the files that the given number of steps, and no fewer, separate from one. */
+  const usersAt: (workspace: Workspace, steps: string) => readonly SourceFile[] = memoBy(
+    (workspace: Workspace, steps) => mainCodeGroups(workspace).flatMap(searchAt(workspace, steps)),
+    { same: sameItems },
+  );
+  return sameOnAllVersions(
+    memo(
+      (workspace: Workspace): readonly SourceFile[] => {
+        const users = new Set<SourceFile>();
+        for (let steps = 0; usersAt(workspace, String(steps)).length > 0; steps++) {
+          if (steps === MAX_STEPS) return mainFiles(workspace);
+          for (const user of usersAt(workspace, String(steps))) users.add(user);
+        }
+        return mainFiles(workspace).filter((file) => users.has(file));
+      },
+      { same: sameItems },
+    ),
+  );
+}
+
 export interface LibraryUsers {
   /** Returns the Java and Scala files, apart from tests, that can deal with the library. */
   readonly files: (workspace: Workspace) => readonly SourceFile[];
@@ -139,29 +168,7 @@ export function usersOf(table: ApiTable): LibraryUsers {
   const isNamedIn = memo(namesLibrary(table));
   const isDirect = (file: SourceFile): boolean => isNamedIn(tokensOf(file));
   const directUsersIn = memo((group: CodeGroup) => group.filter(isDirect), STEADY_LIST);
-  const searchAt = memoBy((workspace: Workspace, steps) => {
-    if (steps === "0") return directUsersIn;
-    const nearer = Array.from({ length: Number(steps) }, (_, i) => usersAt(workspace, String(i)));
-    return searchForUsersOf(nearer.at(-1) ?? [], new Set(nearer.flat()));
-  });
-  /** Returns the files that the given number of steps, and no fewer, separate from the library. */
-  const usersAt: (workspace: Workspace, steps: string) => readonly SourceFile[] = memoBy(
-    (workspace: Workspace, steps) => mainCodeGroups(workspace).flatMap(searchAt(workspace, steps)),
-    { same: sameItems },
-  );
-  const dependents = sameOnAllVersions(
-    memo(
-      (workspace: Workspace): readonly SourceFile[] => {
-        const users = new Set<SourceFile>();
-        for (let steps = 0; usersAt(workspace, String(steps)).length > 0; steps++) {
-          if (steps === MAX_STEPS) return mainFiles(workspace);
-          for (const user of usersAt(workspace, String(steps))) users.add(user);
-        }
-        return mainFiles(workspace).filter((file) => users.has(file));
-      },
-      { same: sameItems },
-    ),
-  );
+  const dependents = dependentsOf(directUsersIn);
   const asSet = memo((workspace: Workspace) => new Set(dependents(workspace)));
   const isDependent = memo((file: SourceFile) => asSet(file.workspace).has(file));
   const files = (workspace: Workspace): readonly SourceFile[] =>

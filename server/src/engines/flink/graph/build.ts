@@ -1,8 +1,13 @@
 // Builds the graphs that `graph.ts` describes.
 import { memo, sameItems } from "../../../base/memo";
 import { locate } from "../../../base/text";
-import { type FlinkProgram, flinkPrograms } from "../../../jobs/flink-programs";
-import type { Workspace } from "../../../project/workspace";
+import {
+  filesWithMain,
+  type FlinkProgram,
+  mainProgramsIn,
+  partialPrograms,
+} from "../../../jobs/flink-programs";
+import type { SourceFile, Workspace } from "../../../project/workspace";
 import { isSubtype } from "../../../semantic/symbols/hierarchy";
 import { type Type, UNKNOWN } from "../../../semantic/symbols/types";
 import {
@@ -16,6 +21,7 @@ import { TYPE_INFORMATION } from "../names";
 import { escapesOf } from "./escapes";
 import type { GraphOperator, JobGraph, OperatorUid, OperatorWindow } from "./graph";
 import { GIVES_UID, OPENS_WINDOW, recordTypeOf, TAKES_STREAM } from "./methods";
+import { mayReachOperators } from "./reach";
 import { type OperatorDraft, Streams } from "./streams";
 
 /** The methods that take no function, or take theirs at another place than the first. */
@@ -140,11 +146,24 @@ export const graphOf = memo((program: FlinkProgram): JobGraph => {
   return { program, operators: [...built.values()], gaps, isComplete };
 });
 
-/** Returns the graphs of the workspace that have an operator or a gap. Tests have none. */
+function graphsFrom(mains: readonly SourceFile[], workspace: Workspace): JobGraph[] {
+  return [...mains.flatMap(mainProgramsIn), ...partialPrograms(workspace)].map(graphOf);
+}
+
+/** Returns the graphs of the workspace that have an operator. Tests have none. */
 export const flinkGraphs = memo(
   (workspace: Workspace): JobGraph[] =>
-    flinkPrograms(workspace)
-      .map(graphOf)
-      .filter(({ operators, gaps }) => operators.length + gaps.length > 0),
+    graphsFrom(filesWithMain(workspace).filter(mayReachOperators), workspace).filter(
+      ({ operators }) => operators.length > 0,
+    ),
+  { same: sameItems },
+);
+
+/** Like `flinkGraphs`, with those whose operators may all be in code that was not followed. */
+export const possibleGraphs = memo(
+  (workspace: Workspace): JobGraph[] =>
+    graphsFrom(filesWithMain(workspace), workspace).filter(
+      ({ operators, gaps }) => operators.length + gaps.length > 0,
+    ),
   { same: sameItems },
 );

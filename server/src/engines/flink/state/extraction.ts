@@ -14,7 +14,7 @@ import { lineageOf } from "../../../semantic/symbols/members";
 import { type ClassSymbol, is } from "../../../semantic/symbols/symbols";
 import { selfType } from "../../../semantic/symbols/types";
 import { type AbstractValue, optionsOf, textOfValue } from "../../../semantic/walk/abstract-values";
-import { flinkGraphs } from "../graph/build";
+import { flinkGraphs, possibleGraphs } from "../graph/build";
 import type { GraphGap, GraphOperator, JobGraph } from "../graph/graph";
 import { classLocation } from "../types/fallbacks";
 import { broadcastStates, builtInStates, keepsOwnState, windowKindOf } from "./operator-states";
@@ -197,11 +197,11 @@ const describeJob = memo((graph: JobGraph): JobState => {
 });
 
 export const jobStatesIn = memo((workspace: Workspace): JobState[] =>
-  flinkGraphs(workspace).map(describeJob),
+  possibleGraphs(workspace).map(describeJob),
 );
 
 export function operatorStatesIn(workspace: Workspace): OperatorState[] {
-  return jobStatesIn(workspace).flatMap(({ operators }) => operators);
+  return flinkGraphs(workspace).flatMap((graph) => describeJob(graph).operators);
 }
 
 export const describeClass = memo((file: SourceFile) =>
