@@ -76,7 +76,7 @@ export async function openProject(
       throw new Error(`cannot read ${shownPath(path)}: ${reason}`);
     skip({ path, reason });
   }
-  tuneForProjectOf(workspace.files().length);
+  tuneForProjectOf(workspace.files().length, "cli");
   const covers = (path: string): boolean => {
     const written = writtenPath(path);
     return paths.has(written) || folders.some((folder) => isWithin(folder, written));

@@ -36,13 +36,18 @@ export function tuneAtStart(): void {
 /** A check of more files than this takes a second or longer. */
 const MANY_FILES = 200;
 
-export function tuneForProjectOf(files: number): void {
+/**
+ * By how many percent a large project's heap may grow between collections. Nearly all of it stays
+ * alive, and V8 would let it grow to four times that. The server holds more, so it has less room.
+ */
+const HEAP_GROWTH = { cli: 60, server: 25 };
+
+export function tuneForProjectOf(files: number, front: keyof typeof HEAP_GROWTH): void {
   if (files <= MANY_FILES) return;
   // Unrolling the parser's loops takes the compiler memory, and gains nothing.
   setFlags("--wasm-tier-up-filter=-1", "--no-wasm-loop-unrolling", "--no-wasm-loop-peeling");
   limitYoungHeap();
-  // Nearly all of the heap stays alive. V8 would let it grow to four times that.
-  setHeapGrowth(25);
+  setHeapGrowth(HEAP_GROWTH[front]);
 }
 
 /** Sets by how many percent the heap may grow from one full collection to the next. */

@@ -26,7 +26,7 @@ export function index(
     limitYoungHeap();
     disk.changeFolders(added, removed);
     session.folders = disk.roots;
-    tuneForProjectOf(workspace.files().length);
+    tuneForProjectOf(workspace.files().length, "server");
     releaseTestTexts(workspace, session.documents.openPaths());
     if (isLarge(workspace)) {
       session.givesFirstLooks = true;
