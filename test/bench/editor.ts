@@ -40,6 +40,7 @@ export async function start({ folder, sources, runs }: Project) {
     all += items.length;
     server.stop();
   }
+  if (times.look.length === 0) return console.log("  no Java or Scala file with a finding to open");
   show(`to the first diagnostics, median of ${times.look.length} files`, median(times.look), "ms", {
     atMost: 1000,
   });
