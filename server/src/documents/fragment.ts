@@ -25,16 +25,15 @@ export class Fragment {
   readonly text: string;
   private readonly pieces: readonly Piece[];
   /** Where each piece starts in `text`. */
-  private readonly offsets: number[] = [];
+  private readonly offsets: readonly number[];
 
   constructor(pieces: readonly Piece[]) {
-    this.pieces = pieces.filter(({ text }) => text !== "");
+    // Most have one piece, and a large data file makes some for each of its strings.
+    const only = pieces.length === 1 ? pieces[0]?.text : undefined;
+    this.pieces = only ? pieces : pieces.filter(({ text }) => text !== "");
+    this.text = only ?? this.pieces.map(({ text }) => text).join("");
     let length = 0;
-    for (const { text } of this.pieces) {
-      this.offsets.push(length);
-      length += text.length;
-    }
-    this.text = this.pieces.map(({ text }) => text).join("");
+    this.offsets = this.pieces.map(({ text }) => (length += text.length) - text.length);
   }
 
   static hole({ file, start, end }: Location): Fragment {
@@ -58,7 +57,7 @@ export class Fragment {
       parts.push(this.slice(done, index), ...(replacement ? [replacement] : []));
       done = index + found.length;
     }
-    return Fragment.join([...parts, this.slice(done)]);
+    return parts.length === 0 ? this : Fragment.join([...parts, this.slice(done)]);
   }
 
   /** Returns `text` in the place of this fragment, which is an escape that stands for it. */
@@ -82,13 +81,13 @@ export class Fragment {
       return quoting;
     };
     return new Fragment(
-      this.pieces.map((piece) => ({ ...piece, quoting: piece.quoting && nest(piece.quoting) })),
+      this.pieces.map((piece) => quotedAs(piece, piece.quoting && nest(piece.quoting))),
     );
   }
 
   /** Returns the same text with no piece open to edits, as for a constant that has other uses. */
   readOnly(): Fragment {
-    return new Fragment(this.pieces.map((piece) => ({ ...piece, quoting: undefined })));
+    return new Fragment(this.pieces.map((piece) => quotedAs(piece, undefined)));
   }
 
   /**
@@ -144,8 +143,7 @@ export class Fragment {
       if (!piece) break;
       const from = Math.max(start - offset, 0);
       const to = Math.min(end - offset, piece.text.length);
-      const place = piece.kind === "plain" && { start: piece.start + from, end: piece.start + to };
-      if (from < to) found.push({ ...piece, ...place, text: piece.text.slice(from, to) });
+      if (from < to) found.push(partOf(piece, from, to));
     }
     return found;
   }
@@ -160,4 +158,20 @@ export class Fragment {
     }
     return low;
   }
+}
+
+function quotedAs({ kind, text, file, start, end }: Piece, quoting: Quoting | undefined): Piece {
+  return { kind, text, file, start, end, quoting };
+}
+
+function partOf({ kind, text, file, start, end, quoting }: Piece, from: number, to: number): Piece {
+  const isPlain = kind === "plain";
+  return {
+    kind,
+    text: text.slice(from, to),
+    file,
+    start: isPlain ? start + from : start,
+    end: isPlain ? start + to : end,
+    quoting,
+  };
 }

@@ -6,10 +6,12 @@ import { Fragment, type Quoting } from "../documents/fragment";
 import { type DataEntry, type DataNode, type DataText, MAX_DATA_DEPTH, spanInFile } from "./data";
 import { innerSpanOf, parseYaml, spanOf, type Yaml } from "./yaml";
 
+function treeOf({ text }: Fragment): Yaml {
+  return parseYaml({ text, generated: false }, { start: 0, end: text.length });
+}
+
 /** Returns the documents of a text, or undefined if it is not valid YAML. */
-export function readYaml(source: Fragment): DataNode[] | undefined {
-  const { text } = source;
-  const yaml = parseYaml({ text, generated: false }, { start: 0, end: text.length });
+export function readYaml(source: Fragment, yaml = treeOf(source)): DataNode[] | undefined {
   if (yaml.broken) return undefined;
   const reader = new YamlReader(source, yaml);
   return yaml.documents.map(({ contents }) => reader.nodeOf(contents, false, 0));
@@ -17,9 +19,8 @@ export function readYaml(source: Fragment): DataNode[] | undefined {
 
 /** Returns the documents of the lines above a syntax error, if those are valid by themselves. */
 export function readYamlAboveFault(source: Fragment): DataNode[] {
-  const { text } = source;
-  const { fault } = parseYaml({ text, generated: false }, { start: 0, end: text.length });
-  return (fault && readYaml(source.slice(0, lineStart(text, fault.span.start)))) ?? [];
+  const { fault } = treeOf(source);
+  return (fault && readYaml(source.slice(0, lineStart(source.text, fault.span.start)))) ?? [];
 }
 
 class YamlReader {

@@ -67,9 +67,10 @@ export function parseYaml({ text, generated }: Masked, region: Span): Yaml {
   const targets = new Map<unknown, unknown>();
   const resolve = (node: unknown): unknown => (isAlias(node) ? targets.get(node) : node);
   const [error] = errors.sort((a, b) => a.pos[0] - b.pos[0]);
+  const withAliases = source.includes("*") ? documents : [];
   const fault = error
     ? faultOf(text, error, documents)
-    : documents.flatMap((document) => linkAliases(document, targets))[0];
+    : withAliases.flatMap((document) => linkAliases(document, targets))[0];
   const isSure = fault && !generated && !lineHasHole(text, fault.span.start);
   const isShared = (node: unknown): boolean =>
     [...targets.values()]

@@ -32,6 +32,11 @@ const treeOf = memo((file: SourceFile): { masked: Masked; yaml: Yaml } => {
   return { masked, yaml: parseYaml(masked, whole(file)) };
 });
 
+/** Returns a deployment's tree, which is kept anyway, so that no other reader parses it again. */
+export function deploymentTreeOf(file: SourceFile): Yaml | undefined {
+  return isDeployment(file) ? treeOf(file).yaml : undefined;
+}
+
 const parsed = memo((file: SourceFile) => {
   const { masked, yaml } = treeOf(file);
   const isFlinks = ({ format, region }: Embedded): boolean =>
