@@ -21,8 +21,10 @@ const SPACE = 32;
 export class KeyWords {
   /** The number of an identifier, or the span of a string. */
   private readonly items: (number | Span)[] = [];
+  private readonly commentEnds: readonly number[];
 
   constructor(private readonly tokens: Tokens) {
+    this.commentEnds = tokens.comments().map(({ end }) => end);
     const isPlain = ({ start, end }: Span): boolean => {
       PLAIN_STRING.lastIndex = start;
       return PLAIN_STRING.test(tokens.text) && PLAIN_STRING.lastIndex === end;
@@ -56,17 +58,18 @@ export class KeyWords {
    */
   before(sign: string, initials?: string): number[] {
     const { text } = this.tokens;
-    const commentEnds = this.tokens.comments().map(({ end }) => end);
+    const { commentEnds } = this;
     const positions: number[] = [];
     let comment = 0;
     this.items.forEach((item, position) => {
       if (typeof item !== "number") return;
       const start = this.tokens.startOf(item);
       if (initials?.includes(text.charAt(start)) === false) return;
-      let last = this.startOf(position + 1) - 1;
+      const next = this.startOf(position + 1);
+      let last = next - 1;
       while (text.charCodeAt(last) <= SPACE) last--;
       while ((commentEnds[comment] ?? Infinity) <= last) comment++;
-      const endsInComment = (commentEnds[comment] ?? Infinity) <= this.startOf(position + 1);
+      const endsInComment = (commentEnds[comment] ?? Infinity) <= next;
       if (text[last] === sign || endsInComment) positions.push(position);
     });
     return positions;
