@@ -14,15 +14,11 @@ import { SEEDS } from "./times";
 const FOLDERS = ["examples", "test/fuzz/fixtures"];
 const EDITS = 3;
 
-/** Scala's unnamed variables are called by the offsets that they had when they were read. */
-const plainName = (name: string) => name.replace(/^<\d+-\d+>$/, "_");
-
 /** Objects are numbered as they are met, so that it also tells which are the same. */
 function describeCode(file) {
   const unit = parsed(file);
   const numbers = new Map();
   const plain = (value) => {
-    if (typeof value === "string") return plainName(value);
     if (typeof value === "function") return plain(value());
     if (typeof value !== "object" || value === null) return value;
     if (Array.isArray(value) || value instanceof Map) return Array.from(value, plain);
@@ -32,13 +28,14 @@ function describeCode(file) {
   };
   const holder = ({ kind, name, nameSpan, declaration, type }) =>
     kind === "field" ? name : [plain([name, nameSpan, declaration]), show(type)];
-  const code = unit.classes.flatMap((owner) => owner.methods()).map(currentCodeOf);
+  const members = unit.classes.flatMap((owner) => [...owner.fields(), ...owner.methods()]);
+  const code = members.map(currentCodeOf);
   const described = [plain(code.map((each) => each && [each.params, each.expr]))];
   for (const body of typedFileOf(unit).bodies()) {
     const list = (map, describe) => Array.from(map, ([key, each]) => [plain(key), describe(each)]);
     described.push(
       body.variables.map(holder),
-      list(body.calls, (call) => [plain(call.expr), plainName(call.name), show(call.result)]),
+      list(body.calls, (call) => [plain(call.expr), call.name, show(call.result)]),
       list(body.types, (type) => show(type)),
       list(body.parents, plain),
       list(body.references, holder),

@@ -11,11 +11,13 @@ class Job {
   int first() { return 1; }
   List<String> second(String word) { var all = new ArrayList<String>(); all.add(word); return all; }
   Runnable third() { return new Runnable() { public void run() { first(); } }; }
+  java.util.function.IntFunction<List<String>> fourth = size -> new ArrayList<String>(size);
 }`,
   scala: `object Job {
   def first() = { 1 }
   def second(word: String) = { val all = List(word).map(_.trim); all(0) + first() }
   def third() = { new Runnable { def run(): Unit = first() } }
+  val fourth = List("a").map(size => List(size)).map(_.head)
 }`,
 };
 
@@ -32,11 +34,11 @@ describe.each(["java", "scala"] as const)("after an edit to one method in %s", (
     const file = workspace.file(path);
     const bodyNaming = (name: string) => typedFileOf(parsed(file)).bodiesMentioning(name).at(-1);
     typedFileOf(parsed(file)).bodies();
-    const before = bodyNaming("word");
+    const [before, initializer] = [bodyNaming("word"), bodyNaming("size")];
     excerpts.length = 0;
     workspace.setFile(path, file.text.replace(from, to));
     typedFileOf(parsed(file)).bodies();
-    return { file, excerpts, before, bodyNaming };
+    return { file, excerpts, before, initializer, bodyNaming };
   }
   const textAt = (file, { start, end }) => file.text.slice(start, end);
 
@@ -52,6 +54,24 @@ describe.each(["java", "scala"] as const)("after an edit to one method in %s", (
     expect(body.variables.at(-1).type).toBe(before.variables.at(-1).type);
     expect(textAt(file, body.variables[0].nameSpan)).toBe("word");
     expect(textAt(file, body.variables.at(-1).nameSpan)).toBe("all");
+  });
+
+  test("a field's initializer keeps its types, for the expressions of the new version", () => {
+    const { file, initializer, bodyNaming } = edited("1", "1 + 20");
+    const body = bodyNaming("size");
+    const [field] = parsed(file)
+      .classes[0].fields()
+      .filter(({ name }) => name === "fourth");
+    const madeList = (each) =>
+      [...each.calls.values()].find(({ result }) => result.args?.length).result;
+    expect(madeList(body)).toBe(madeList(initializer));
+    expect(body.types.has(field.declaration.initializer)).toBe(true);
+    expect(textAt(file, body.variables[0].nameSpan)).toBe("size");
+  });
+
+  test("an initializer that is changed is typed again, also where its length stays", () => {
+    const { bodyNaming } = edited("size", "wide");
+    expect(bodyNaming("wide").variables[0].name).toBe("wide");
   });
 
   test("a local class is declared at its new place", () => {

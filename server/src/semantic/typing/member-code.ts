@@ -1,9 +1,11 @@
-// The code of a member, as the typers take it. A method that an edit has only moved is typed from
+// The code of a member, as the typers take it. A member that an edit has only moved is typed from
 // the code that it had before, so its types are kept, and copied to the new positions.
 import { tracksReads } from "../../base/cells";
 import { memo } from "../../base/memo";
 import { NONE } from "../../syntax/cst";
 import type { Expr, ParamDecl } from "../../syntax/facts";
+import type { LateBody } from "../../syntax/late-body";
+import { Mover } from "../../syntax/mover";
 import { childrenOf } from "../../syntax/walk";
 import type { Field, Method } from "../symbols/symbols";
 
@@ -16,8 +18,11 @@ export interface MemberCode {
 export function currentCodeOf(member: Field | Method): MemberCode | undefined {
   const expr =
     member.kind === "field" ? member.declaration?.initializer : member.declaration?.body?.();
-  const params = member.kind === "field" ? undefined : member.declaration?.params;
-  return expr && { params: params ?? NONE, expr };
+  return expr && { params: paramsOf(member), expr };
+}
+
+function paramsOf(member: Field | Method): readonly ParamDecl[] {
+  return (member.kind === "method" ? member.declaration?.params : undefined) ?? NONE;
 }
 
 export function isLocalClass(expr: Expr): boolean {
@@ -30,21 +35,36 @@ const declaresClass = memo((code: Expr): boolean => {
   return all.some(isLocalClass);
 });
 
+/** Code without one, such as a field's initializer, is read anew with each version of its file. */
+function lateBodyOf(member: Field | Method): LateBody | undefined {
+  return member.kind === "method" ? member.declaration?.late : undefined;
+}
+
+function isSameCode(old: Expr | undefined, fresh: Expr | undefined): boolean {
+  return old === fresh || (!!old && !!fresh && Mover.between(old, fresh) !== undefined);
+}
+
 const unmovedCodeOf = memo(
-  ({ declaration }: Method): MemberCode | undefined => {
-    const expr = declaration?.late?.unmoved();
+  (member: Field | Method): MemberCode | undefined => {
+    const expr = lateBodyOf(member)?.unmoved() ?? currentCodeOf(member)?.expr;
     // The symbol of a local class cannot be copied.
-    return expr && !declaresClass(expr) ? { params: declaration?.params ?? NONE, expr } : undefined;
+    return expr && !declaresClass(expr) ? { params: paramsOf(member), expr } : undefined;
   },
-  { same: (old, fresh) => old?.expr === fresh?.expr },
+  { same: (old, fresh) => isSameCode(old?.expr, fresh?.expr) },
 );
 
 /**
- * Returns a method's code in a form that stays the same while its text does, if there is one. The
+ * Returns a member's code in a form that stays the same while its text does, if there is one. The
  * positions in it may be out of date, so what is computed from it must not hold any.
  */
 export function lastingCodeOf(member: Field | Method): MemberCode | undefined {
-  return tracksReads && member.kind === "method" ? unmovedCodeOf(member) : undefined;
+  return tracksReads ? unmovedCodeOf(member) : undefined;
+}
+
+/** Returns what turns the parts of a member's lasting code into those of its current code. */
+export function moverOf(member: Field | Method, lasting: Expr, current: Expr): Mover | undefined {
+  const late = lateBodyOf(member);
+  return late?.unmoved() === lasting ? late.mover : Mover.between(lasting, current);
 }
 
 /** Returns a member's code for a question whose answer has no positions. */

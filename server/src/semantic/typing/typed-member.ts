@@ -5,7 +5,7 @@ import type { Span } from "../../base/text";
 import { ScalaClass } from "../symbols/scala-class";
 import type { ClassSymbol, Field, Method, Unit } from "../symbols/symbols";
 import { typeJava } from "./java-typer";
-import { currentCodeOf, lastingCodeOf, type MemberCode } from "./member-code";
+import { currentCodeOf, lastingCodeOf, type MemberCode, moverOf } from "./member-code";
 import { movedBody } from "./moved-body";
 import { typePython } from "./python/typer";
 import { mayCall, type Wanted } from "./receivers";
@@ -52,7 +52,7 @@ export class Member implements Span {
     const { unit, owner, symbol } = this;
     if (symbol.kind === "method" && unit.stub.language === "python")
       return typePython(unit, owner, symbol);
-    const kept = symbol.kind === "method" && tracksReads ? keptBodyOf(symbol) : undefined;
+    const kept = tracksReads ? keptBodyOf(symbol) : undefined;
     return kept ?? typeCode(unit, symbol, currentCodeOf(symbol));
   }
 }
@@ -64,22 +64,25 @@ function typeCode(unit: Unit, member: Field | Method, code: MemberCode | undefin
     : typeJava(unit, owner, member, code);
 }
 
-/** The methods whose typed code is likely to be at hand. No result may depend on this. */
+/** The members whose typed code is likely to be at hand. No result may depend on this. */
 const everTyped = new WeakSet<Field | Method>();
 
-/** Its positions are those of the version in which the method's text was last changed. */
-const lastingBodyOf = memo((method: Method): Body | undefined => {
-  const code = lastingCodeOf(method);
-  const unit = method.owner.source?.unit;
+/** Its positions are those of the version in which the member's text was last changed. */
+const lastingBodyOf = memo((member: Field | Method): Body | undefined => {
+  const code = lastingCodeOf(member);
+  const unit = member.owner.source?.unit;
   if (!code || !unit) return undefined;
-  everTyped.add(method);
-  return typeCode(unit, method, code);
+  everTyped.add(member);
+  return typeCode(unit, member, code);
 });
 
-function keptBodyOf(method: Method): Body | undefined {
-  const body = lastingBodyOf(method);
-  const { late, params = [] } = method.declaration ?? {};
-  return body && late?.mover ? movedBody(body, late.mover, params) : body;
+function keptBodyOf(member: Field | Method): Body | undefined {
+  const body = lastingBodyOf(member);
+  const [lasting, current] = [lastingCodeOf(member), currentCodeOf(member)];
+  if (!body || !lasting || !current) return undefined;
+  if (lasting.expr === current.expr) return body;
+  const mover = moverOf(member, lasting.expr, current.expr);
+  return mover && movedBody(body, mover, current.params);
 }
 
 const mayCallFor = memo((wanted: Wanted) =>

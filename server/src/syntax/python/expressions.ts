@@ -1,6 +1,7 @@
 import type { Span } from "../../base/text";
 import { children, type Cst, field, fields, isBroken, spanOf } from "../cst";
 import type { Expr, LiteralType, ParamDecl, TypeRef } from "../facts";
+import { hiddenName } from "../hidden-names";
 import { PythonBindings } from "./bindings";
 import { block, namedRef, operation, other, partsOf, readType, textOf } from "./nodes";
 import { readString } from "./strings";
@@ -164,7 +165,7 @@ export class PythonExpressionReader {
       const typed: Expr = type ? { kind: "cast", type, value: given, ...spanOf(given) } : given;
       return [{ kind: "assign", target: this.read(target), value: typed, ...spanOf(at) }];
     }
-    const name = `<${target.start}-${target.end}>`;
+    const name = hiddenName(target);
     const hasStar = parts.some(({ type }) => type.includes("splat"));
     const partAt = (part: Cst, index: number): Expr => {
       const source: Expr = { kind: "name", name, ...spanOf(part) };

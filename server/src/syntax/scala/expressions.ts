@@ -1,9 +1,10 @@
 import type { Span } from "../../base/text";
 import { child, children, compact, type Cst, extended, field, fields, NONE, spanOf } from "../cst";
 import type { Arguments, ClassDecl, Expr, ParamDecl, TypeRef } from "../facts";
+import { hiddenName } from "../hidden-names";
 import { readInterpolated, readLiteral } from "./literals";
 import { associate, type InfixOperator } from "./operators";
-import { hiddenName, mention } from "./patterns";
+import { mention } from "./patterns";
 import { block, other, ScalaStatementReader } from "./statements";
 import { nameOf, namedRef, partsOf, pathOf, readType, readTypes, scalaRef } from "./types";
 

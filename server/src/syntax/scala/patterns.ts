@@ -3,6 +3,7 @@
 import type { Span } from "../../base/text";
 import { type Cst, field, fields, spanOf } from "../cst";
 import type { Expr, TypeRef } from "../facts";
+import { hiddenName } from "../hidden-names";
 import { nameOf, namedRef, partsOf, pathOf, readType, scalaRef } from "./types";
 
 export function local(
@@ -21,11 +22,6 @@ export function local(
     start: at.start,
     end: at.end,
   };
-}
-
-/** A name that no source can spell, for a value that has none. */
-export function hiddenName(at: Span): string {
-  return `<${at.start}-${at.end}>`;
 }
 
 export function mention(name: string, at: Span): Expr {

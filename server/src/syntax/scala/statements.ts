@@ -1,8 +1,9 @@
 import type { Span } from "../../base/text";
 import { child, children, compact, type Cst, field, fields, spanOf } from "../cst";
 import type { Expr } from "../facts";
+import { hiddenName } from "../hidden-names";
 import type { ScalaClassReader, ScalaExpressionReader } from "./expressions";
-import { bindPattern, hiddenName, local, mention } from "./patterns";
+import { bindPattern, local, mention } from "./patterns";
 import { explicitLists, nameOf, partsOf, readType, scalaRef } from "./types";
 
 const IGNORED =
