@@ -2,7 +2,11 @@
 import { spawn } from "node:child_process";
 import { readFileSync } from "node:fs";
 import { pathToFileURL } from "node:url";
-import { createProtocolConnection } from "vscode-languageserver/node";
+import {
+  createProtocolConnection,
+  StreamMessageReader,
+  StreamMessageWriter,
+} from "vscode-languageserver/node";
 import { CLI } from "./support";
 
 const CAPABILITIES = {
@@ -18,7 +22,10 @@ export async function startServer(folder: string) {
   const server = spawn(process.execPath, [CLI, "lsp", "--stdio"], {
     stdio: ["pipe", "pipe", "inherit"],
   });
-  const connection = createProtocolConnection(server.stdout, server.stdin);
+  const reader = new StreamMessageReader(server.stdout);
+  // A server that is stopped in the middle of a message would leave this timer running for good.
+  reader.partialMessageTimeout = 0;
+  const connection = createProtocolConnection(reader, new StreamMessageWriter(server.stdin));
   connection.onRequest(() => null);
   connection.listen();
   await connection.sendRequest("initialize", {
