@@ -19,6 +19,8 @@ export const PAST_A_LIMIT = {
   "generics/Job.java": javaJob(nested("java.util.List<", "String", ">")),
   "chain/Job.java": javaJob("String", `s${".map(x -> x)".repeat(N)};`),
   "blocks/Job.scala": scalaJob("String", nested("{", "1", "}", 2000)),
+  "arguments/Job.scala": scalaJob("String", nested("List(\n        ", "1", ")", 490)),
+  "branches/Job.scala": scalaJob("String", nested("if (true) 1 else\n", "1", "", 980)),
   "long-line/Job.scala": scalaJob("String", `Seq(${"1, ".repeat(N)}1)`),
   "lists/job.py": `import pyspark\nconf = pyspark.SparkConf().set("spark.a", ${nested("[", "1", "]")})\n`,
   "commands/submit.sh": `spark-submit --conf spark.a=${nested("$(echo ", "1", ")", 2000)} a.jar\n`,
@@ -54,6 +56,8 @@ export const ENDLESS = {
   "aliases/Job.scala": `import O._\n${scalaJob("X", "a.map(f); f(1)")}object O { type X = List[Y]; type Y = X; val a = b; val b = a; def f(i: Int) = f(i) }`,
   "expanding/Job.scala": `${scalaJob("A[Int]")}case class A[T](next: A[A[T]], other: A[(T, T)])`,
   "near-limit/Job.scala": scalaJob("String", `rdd${".map(x => x)".repeat(480)}.collect()`),
+  "near-arguments/Job.scala": scalaJob("String", nested("List {\n", "1", "}", 240)),
+  "near-branches/Job.scala": scalaJob("String", nested("if (true) 1 else\n", "1", "", 485)),
   "values/Job.scala": scalaJob(
     "String",
     `val r0 = rdd\n${numbered(1000, (i) => `val r${i + 1} = r${i}.map(x => x)`)}\nr1000.collect()`,

@@ -73,10 +73,12 @@ export interface TokenTypes {
 const COMMENTS = new Set(["comment", "line_comment", "block_comment"]);
 const NO_CHILDREN: Cst[] = [];
 
+/** A node counts as `weight` levels unless it is a first child, as each link of a chain is. */
 export function copyTree(
   cursor: Cursor,
   skip?: (node: Cst, parent: Cst) => boolean,
   tokens?: TokenTypes,
+  weight = 1,
 ): Cst {
   const copy = (parent: Cst | undefined, type: string, depth: number): Cst => {
     if (depth > MAX_DEPTH)
@@ -96,7 +98,8 @@ export function copyTree(
     if (isLeaf || (parent && skip?.(node, parent)) || !cursor.gotoFirstChild()) return node;
     do {
       const childType = cursor.nodeType;
-      if (!COMMENTS.has(childType)) node.children.push(copy(node, childType, depth + 1));
+      const levels = node.children.length === 0 ? 1 : weight;
+      if (!COMMENTS.has(childType)) node.children.push(copy(node, childType, depth + levels));
     } while (cursor.gotoNextSibling());
     cursor.gotoParent();
     return node;

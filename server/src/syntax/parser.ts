@@ -29,6 +29,9 @@ const TOKENS: Partial<Record<Grammar, TokenTypes>> = {
   },
 };
 
+/** To type an argument or a block takes far more of the stack in Scala. */
+const NESTING_WEIGHTS: Partial<Record<Grammar, number>> = { scala: 2 };
+
 interface WasmModule {
   readonly exports: WasmExports;
   readonly input: WasmInput;
@@ -78,7 +81,8 @@ export async function createParser(files: WasmFiles): Promise<Parse> {
     try {
       if (input.wasCutOff)
         throw new LimitError("it takes the parser too many steps, as a very long line does");
-      return { root: copyTree(cursor, skip, hasError ? undefined : TOKENS[grammar]), hasError };
+      const tokens = hasError ? undefined : TOKENS[grammar];
+      return { root: copyTree(cursor, skip, tokens, NESTING_WEIGHTS[grammar]), hasError };
     } finally {
       cursor.delete();
       tree.delete();

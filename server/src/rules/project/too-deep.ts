@@ -22,7 +22,7 @@ export const tooDeep: Rule = {
   severity: "warning",
   docs: {
     summary: `A Java or Scala file, or one of its methods, nests its syntax more than ${MAX_DEPTH} levels deep, or takes the parser too many steps, so it is not checked.`,
-    why: "Each link of a chain of calls or of `+` is one level. The [limits](../../limits.md) keep a generated or damaged file from stopping the check of all others.",
+    why: "Each link of a chain of calls or of `+` is one level. In Scala, what stands inside other code counts twice. The [limits](../../limits.md) keep a generated or damaged file from stopping the check of all others.",
     limits:
       "Only a file that names an engine's API is reported. The classes of any other such file count as unknown.",
   },
