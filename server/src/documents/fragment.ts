@@ -33,7 +33,11 @@ export class Fragment {
     this.pieces = only ? pieces : pieces.filter(({ text }) => text !== "");
     this.text = only ?? this.pieces.map(({ text }) => text).join("");
     let length = 0;
-    this.offsets = this.pieces.map(({ text }) => (length += text.length) - text.length);
+    this.offsets = this.pieces.map(({ text }) => {
+      const offset = length;
+      length += text.length;
+      return offset;
+    });
   }
 
   static hole({ file, start, end }: Location): Fragment {
@@ -160,6 +164,7 @@ export class Fragment {
   }
 }
 
+/** This and `partOf` name each field, as they run for every string of a data file. */
 function quotedAs({ kind, text, file, start, end }: Piece, quoting: Quoting | undefined): Piece {
   return { kind, text, file, start, end, quoting };
 }

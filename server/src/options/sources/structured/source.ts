@@ -2,7 +2,7 @@
 import { memo } from "../../../base/memo";
 import { contains, locate } from "../../../base/text";
 import { Fragment } from "../../../documents/fragment";
-import { formatOf } from "../../../documents/kinds";
+import { type Format, formatOf } from "../../../documents/kinds";
 import { mayHoldSettings, SETTINGS_MENTION } from "../../../documents/mentions";
 import { mask } from "../../../documents/templates";
 import type { SourceFile } from "../../../project/workspace";
@@ -25,8 +25,11 @@ function isCandidate({ path, text }: SourceFile): boolean {
 }
 
 /** Returns undefined for a text that does not parse. */
-function rootsOf(file: SourceFile, source: Fragment): DataNode[] | undefined {
-  const format = formatOf(file.path);
+function rootsOf(
+  file: SourceFile,
+  source: Fragment,
+  format: Format | undefined,
+): DataNode[] | undefined {
   if (format === "yaml") return readYaml(source, deploymentTreeOf(file));
   const root = format === "hcl" ? readHcl(source) : readJson(source);
   return root && [root];
@@ -56,7 +59,7 @@ const dataOf = memo((file: SourceFile) => {
   const quoting = { escape: (each: string) => each };
   const place = locate(file.path, whole(file));
   const source = new Fragment([{ kind: "plain", text: masked.text, ...place, quoting }]);
-  const roots = rootsOf(file, source);
+  const roots = rootsOf(file, source, format);
   const walk = new DataWalk({ file, masked });
   for (const root of roots ?? []) walk.visit(root, "", 0);
   const readings = !roots && format === "yaml" ? readAboveFault(file, source) : walk.readings;
