@@ -10,24 +10,14 @@ import { maySpell } from "../project/words";
 import type { SourceFile, Workspace } from "../project/workspace";
 import { callsTo } from "../semantic/apis/calls";
 import { FLINK, flinkDependents } from "../semantic/apis/flink";
-import { hasMain } from "./entry-points";
 import { isRunFromMain, type JobCode, jobsAt, mayRunUnseenCode, usersOf } from "./flink";
 import { codeGroupsIn, groupsAsRun, methodGroupsIn } from "./flink-code";
 import type { FlinkProgram } from "./flink-programs";
 import { anyOf, type Job, jobInProject, type Layer, oneOf, precedenceOf } from "./job";
+import { neighbourTest } from "./neighbours";
 import { mayRunAnyClass, runsClass } from "./programs";
 
-const hasEntryPoint = memoBy((workspace: Workspace, module) =>
-  flinkDependents(workspace).some((file) => moduleFolderOf(file) === module && hasMain(file)),
-);
-
-/** Tells whether a group lies in another module, which has jobs of its own. */
-function belongsToNeighbour({ file }: Group, main: SourceFile): boolean {
-  const module = moduleFolderOf(file);
-  return (
-    module !== "" && !main.path.startsWith(`${module}/`) && hasEntryPoint(file.workspace, module)
-  );
-}
+const belongsToNeighbour = neighbourTest(flinkDependents);
 
 /** Tells whether a job is taken to run the code in a file that no `main` is seen to run. */
 function isTakenToRun({ main, file, link }: JobCode, other: SourceFile): boolean {

@@ -95,10 +95,10 @@ export function settingFor(job: Job, key: string): Answer {
   const found = { settings, mayBeUnset, mayBeSetUnread, candidates };
   const [first] = candidates;
   if (!first || mayBeSetUnread || readable.length < settings.length)
-    return { ...found, kind: "unknown" };
+    return { kind: "unknown", ...found };
   return candidates.every(({ value }) => sameJson(value, first.value))
-    ? { ...found, kind: "known", value: first.value }
-    : { ...found, kind: "several" };
+    ? { kind: "known", value: first.value, ...found }
+    : { kind: "several", ...found };
 }
 
 /** Returns a candidate's value without the blanks around it. A list or a map gives no text. */

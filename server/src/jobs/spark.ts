@@ -4,7 +4,7 @@ import { memo, memoBy, sameItems, STEADY, STEADY_LIST } from "../base/memo";
 import { groupsAround, readingOf } from "../options/groups";
 import type { Group } from "../options/setting";
 import { confObjectOf } from "../options/sources/code/groups";
-import { moduleFolderOf, projectFolderOf } from "../project/modules";
+import { projectFolderOf } from "../project/modules";
 import { filesNaming, mayMention } from "../project/identifiers";
 import { declaredNames } from "../project/outline";
 import type { SourceFile, Workspace } from "../project/workspace";
@@ -16,6 +16,7 @@ import { symbolOf } from "../semantic/symbols/types";
 import type { Call } from "../semantic/typing/typed-body";
 import { NameSet } from "../syntax/tokens";
 import { hasMain } from "./entry-points";
+import { neighbourTest } from "./neighbours";
 import { mayRunAnyClass, namesFile, runsClassOf } from "./programs";
 import { groupsRunFrom } from "./spark-code";
 import { linksIn, sparkFilesIn } from "./spark-links";
@@ -129,14 +130,7 @@ function mainsOf(file: SourceFile): readonly SourceFile[] {
   return [file, ...(hasMain(file) ? [] : sparkFilesIn(file.workspace, project).filter(startsJob))];
 }
 
-/** Tells whether a file of settings lies in another module that has jobs of its own. */
-function belongsToNeighbour({ file }: Group, main: SourceFile): boolean {
-  const module = moduleFolderOf(file);
-  if (module === "" || main.path.startsWith(`${module}/`)) return false;
-  return sparkDependents(file.workspace).some(
-    (each) => moduleFolderOf(each) === module && hasMain(each),
-  );
-}
+const belongsToNeighbour = neighbourTest(sparkDependents);
 
 /**
  * Returns the commands and files of settings around a file. An edit to the settings in one job's

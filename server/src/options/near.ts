@@ -36,8 +36,8 @@ function buildIndex(all: readonly KeyFacts[]): KeyIndex {
   const keys = all
     .filter(({ key }) => !PLACEHOLDER.test(key))
     .map(({ key, deprecated, internal }) => ({
-      ...splitKey(key),
       rank: Number(Boolean(deprecated)) + Number(Boolean(internal)),
+      ...splitKey(key),
     }));
   const byPair = new Map<string, number[]>();
   keys.forEach(({ words }, position) => {

@@ -1,10 +1,11 @@
 // The words of a file outside its comments. They answer whether a file may name something in a way
 // that no reader follows, such as a class in a string or a key in a template.
-import { memo, STEADY, STEADY_LIST } from "../base/memo";
+import { memo, memoBy, sameItems, STEADY, STEADY_LIST } from "../base/memo";
 import type { Span } from "../base/text";
-import { MirroredFile } from "./assumption";
+import { MirroredFile, sameOnAllVersions } from "./assumption";
 import { tokensOf } from "./identifiers";
-import type { SourceFile } from "./workspace";
+import { isTestSource } from "./modules";
+import { groupsOfFiles, type SourceFile, type Workspace } from "./workspace";
 
 // In each pattern the group is a comment. Strings are matched too, so that none starts inside one.
 const HASH_COMMENT = /(?<!\S)(#.*)/g;
@@ -59,6 +60,21 @@ export function mentionOfVersion(file: SourceFile, engine: string, version: stri
 export function mayHaveName(file: SourceFile, part: string): boolean {
   return file.text.includes(part);
 }
+
+const spellersIn = memoBy(
+  (group: readonly SourceFile[], part) =>
+    group.filter((file) => !isTestSource(file) && mayHaveName(file, part)),
+  STEADY_LIST,
+);
+
+/** Returns the files of any kind, apart from tests, whose code or data may have a part of a name. */
+export const filesSpelling = sameOnAllVersions(
+  memoBy(
+    (workspace: Workspace, part) =>
+      groupsOfFiles(workspace).flatMap((group) => spellersIn(group, part)),
+    { same: sameItems },
+  ),
+);
 
 /** A quick test that is false only where a file has no comment for kryolens. */
 export const mayAddressKryolens = memo(

@@ -93,7 +93,7 @@ const unitOf = memo(
   (file: SourceFile): Unit => {
     if (file.language === "python") return pythonUnit(file, parsedText(file));
     const reparse = (): ParsedText => parsedText(file);
-    const source = { ...reparse(), path: file.path, classPath: classPathOf(file), reparse };
+    const source = { path: file.path, classPath: classPathOf(file), reparse, ...reparse() };
     return isScala(file) ? declareScalaUnit(source) : declareUnit(source);
   },
   {

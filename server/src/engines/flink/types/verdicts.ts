@@ -1,6 +1,6 @@
 // Flink's answer for every type that reaches it.
 import picomatch from "picomatch";
-import { memo, sameItems } from "../../../base/memo";
+import { memo, once, sameItems } from "../../../base/memo";
 import { locate } from "../../../base/text";
 import { atLeast, type Version } from "../../../base/version";
 import { dependsOnFlink, flinkDependents, flinkFiles } from "../../../semantic/apis/flink";
@@ -50,7 +50,7 @@ export function verdictFor(
   };
   return derived
     ? derive(type, options)
-    : extract(type, { ...options, hierarchy, fromInput, isArgument });
+    : extract(type, { hierarchy, fromInput, isArgument, ...options });
 }
 
 /** Flink's Scala API ends with 1.20, so a job that uses it runs on nothing later. */
@@ -149,9 +149,10 @@ export function pojosIn(info: TypeInfo): ClassSymbol[] {
  */
 export const reachedTypes = memo((workspace: Workspace): readonly Judged[] => {
   const files = inFocus(workspace, flinkFiles);
-  const described = new Set(inFocus(workspace, flinkDependents).flatMap(describedIn));
+  // This types much code, and a project without a declared use of its own classes never asks.
+  const described = once(() => new Set(inFocus(workspace, flinkDependents).flatMap(describedIn)));
   const mayBeDescribed = ({ name, simpleName }: ClassSymbol): boolean =>
-    described.has(name) ||
+    described().has(name) ||
     (workspace.focus.get() !== undefined &&
       filesNaming(workspace, simpleName).some(
         (file) => dependsOnFlink(file) && !files.includes(file),
@@ -167,7 +168,7 @@ export const reachedTypes = memo((workspace: Workspace): readonly Judged[] => {
       );
     });
   const counts = ({ use: { evidence, isDefault, type } }: Judged): boolean => {
-    if (isDefault) return !(type.kind === "class" && described.has(type.name));
+    if (isDefault) return !(type.kind === "class" && described().has(type.name));
     return evidence !== "declared" || !isDescribed(type);
   };
   const direct = [...files.flatMap(judgedIn), ...files.flatMap(judgedAtCallers)].filter(counts);

@@ -1,6 +1,6 @@
 // Whether Spark gets to run the project's registrators.
 import { memo, sameItems } from "../../../base/memo";
-import { namesInData } from "../../../project/words";
+import { filesSpelling, namesInData } from "../../../project/words";
 import { ancestryOf, isSubtype } from "../../../semantic/symbols/hierarchy";
 import { findMethods } from "../../../semantic/symbols/members";
 import { isObject } from "../../../semantic/symbols/scala-scope";
@@ -48,7 +48,6 @@ function isImported(tokens: Tokens, index: number): boolean {
 
 /** Counts a name in a file's code, strings and data, but not in its imports. */
 function mentionsIn(file: SourceFile, name: string, names: NameSet): number {
-  if (isTestSource(file)) return 0;
   const tokens = tokensOf(file);
   const inCode = [...tokens.find(names)].filter((index) => !isImported(tokens, index));
   const inData = namesInData(file, name).filter((each) => each.split(/[$.-]/).includes(name));
@@ -65,7 +64,10 @@ function isMentioned(workspace: Workspace, symbol: ClassSymbol): boolean {
     1 +
     (isJava ? findMethods(symbol, "<init>").filter(({ declaration }) => declaration).length : 0);
   const names = new NameSet([name]);
-  return workspace.files().reduce((sum, file) => sum + mentionsIn(file, name, names), 0) > own;
+  let mentions = 0;
+  return filesSpelling(workspace, name).some(
+    (file) => (mentions += mentionsIn(file, name, names)) > own,
+  );
 }
 
 /** Returns the registrators that nothing names, outside tests. */

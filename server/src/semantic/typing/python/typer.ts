@@ -10,6 +10,7 @@ import {
   classType,
   type ClassType,
   isClass,
+  NO_BINDINGS,
   symbolOf,
   type Type,
   UNKNOWN,
@@ -219,8 +220,10 @@ class PythonTyper {
   }
 
   private file(key: Expr, call: Omit<Call, "place" | "bindings">, { place }: PythonNames): Type {
-    this.typed.calls.set(key, { ...call, place, bindings: new Map() });
-    return call.result;
+    const { expr, name, receiver, method, result } = call;
+    const bindings = NO_BINDINGS;
+    this.typed.calls.set(key, { expr, name, place, receiver, method, bindings, result });
+    return result;
   }
 
   private local(expr: Expr<"local">, names: PythonNames): void {
