@@ -9,7 +9,7 @@ import type { ClassSymbol, Field, Method, Unit } from "../symbols/symbols";
 import { type Type, UNKNOWN } from "../symbols/types";
 import type { Expr } from "../../syntax/facts";
 import { NameSet } from "../../syntax/tokens";
-import { type Body, type Call, isField, type Variable } from "./typed-body";
+import { Body, type Call, isField, type Variable } from "./typed-body";
 import { CALLED_BY_FOR, mayBeAssignedAt, mentionsIn, type MentionTest } from "./mentions";
 import type { Wanted } from "./receivers";
 import { type Member, membersOf, type MemberTest } from "./typed-member";
@@ -33,6 +33,7 @@ export class TypedFile {
   private readonly mentioning = new Map<string, readonly Member[]>();
   private readonly assigning = new Map<string, readonly Member[]>();
   private readonly index: SpanIndex<Member>;
+  private bySymbol: ReadonlyMap<Field | Method, Member> | undefined;
 
   constructor(readonly unit: Unit) {
     this.members = unit.classes.flatMap(membersOf);
@@ -110,6 +111,15 @@ export class TypedFile {
   /** Returns the bodies around an offset. There is mostly one, but Scala's members can overlap. */
   bodiesAt(offset: number): Body[] {
     return this.index.at(offset).map((member) => member.body());
+  }
+
+  /** Returns the body that has a member's code, also for a member of a local class. */
+  bodyOf(symbol: Field | Method): Body {
+    this.bySymbol ??= new Map(this.members.map((member) => [member.symbol, member]));
+    const own = this.bySymbol.get(symbol);
+    if (own) return own.body();
+    const around = symbol.declaration ? this.bodiesAt(symbol.declaration.start) : [];
+    return around.find(({ classes }) => classes.includes(symbol.owner)) ?? new Body(this.unit);
   }
 
   /** Returns all the calls in the bodies around an offset. */

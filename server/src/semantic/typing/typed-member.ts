@@ -24,7 +24,7 @@ export class Member implements Span {
   constructor(
     private readonly unit: Unit,
     private readonly owner: ClassSymbol,
-    private readonly symbol: Field | Method,
+    readonly symbol: Field | Method,
     { start, end }: Span,
   ) {
     this.start = start;

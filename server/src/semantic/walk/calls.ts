@@ -8,6 +8,7 @@ import { isObject } from "../symbols/scala-scope";
 import { type ClassSymbol, is, type Method } from "../symbols/symbols";
 import {
   isClass,
+  NO_BINDINGS,
   STRING,
   symbolOf,
   type Type,
@@ -119,13 +120,15 @@ export class Calls {
         type && caller ? caller.frame.resolve(type) : typeArgumentIn(method, params, variable),
       ];
     });
-    const frame = this.objects.frameFor(method, self, caller, new Map(given));
+    const typeArgs = given.length > 0 ? new Map(given) : NO_BINDINGS;
+    const frame = this.objects.frameFor(method, self, caller, typeArgs);
     if (!frame) return unknown();
     const outerSideDepth = this.sideDepth;
     this.sideDepth = isSide ? outerSideDepth + 1 : 0;
     if (isSide) this.sideCalls++;
-    const result = this.runFrame(frame, method.declaration?.params ?? [], params, () => {
-      const body = method.declaration?.body?.();
+    const { declaration } = method;
+    const result = this.runFrame(frame, declaration?.params ?? [], params, () => {
+      const body = declaration?.body?.();
       if (method.name !== "<init>" || self?.kind !== "object")
         return body && this.evaluate(frame, body);
       this.runConstructor(frame, method, self, params);

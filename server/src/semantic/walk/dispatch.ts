@@ -66,13 +66,14 @@ function findOverride(symbol: ClassSymbol, declared: Method): Method {
 /** Returns a parameter's default, where that is a flag, a text, null or an empty collection. */
 function defaultOf(param: ParamDecl | undefined, type: Type): AbstractValue {
   const expr = param?.defaultValue;
+  if (!expr) return unknown(type);
   const common = { type, origin: undefined };
-  if (expr?.kind === "literal") {
+  if (expr.kind === "literal") {
     if (expr.type === "null") return { kind: "null", ...common };
     const value = expr.type === "boolean" ? expr.value === "true" : expr.value;
     return { kind: "constant", value, ...common };
   }
-  const name = (expr && writtenName(expr)) ?? "";
+  const name = writtenName(expr) ?? "";
   const isCollection = type.kind === "array" || (type.kind === "class" && LISTS.test(type.name));
   return isCollection && ["None", "Nil", "empty"].includes(name)
     ? { kind: "list", items: [], isExact: true, ...common }
@@ -87,7 +88,8 @@ export function parametersOf(
 ): AbstractValue[] {
   const declared = method.stub?.params ?? [];
   const sizes = (lists && method.stub?.lists) ?? [method.params.length];
-  const values = method.params.map((type, i) => defaultOf(method.declaration?.params[i], type));
+  const current = declared.some(({ hasDefault }) => hasDefault) ? method.declaration : undefined;
+  const values = method.params.map((type, i) => defaultOf(current?.params[i], type));
   let [firstParam, firstArg] = [0, 0];
   for (const [list, size] of sizes.entries()) {
     const count = lists && method.stub?.lists ? (lists[list] ?? 0) : args.length;

@@ -3,6 +3,7 @@ import type { Span } from "../../base/text";
 import type { Expr } from "../../syntax/facts";
 import type { Field, Method } from "../symbols/symbols";
 import { type Bindings, bounded, substitute, type Type } from "../symbols/types";
+import type { Body } from "../typing/typed-body";
 import type { TypedFile } from "../typing/typed-file";
 import type { AbstractValue, Site } from "./abstract-values";
 import type { Slot } from "./store";
@@ -33,6 +34,7 @@ export class Frame implements FrameSetup {
   /** The variables, by the span of their names. */
   readonly variables = new Map<Span, Slot>();
   readonly returned: AbstractValue[] = [];
+  private typedBody: Body | undefined;
 
   constructor(setup: FrameSetup) {
     this.typed = setup.typed;
@@ -43,6 +45,11 @@ export class Frame implements FrameSetup {
     this.caller = setup.caller;
     this.isLambda = setup.isLambda;
     this.depth = (setup.caller?.frame.depth ?? 0) + 1;
+  }
+
+  /** The typed code of the member. It answers for that code as `typed` does, only sooner. */
+  get body(): Body {
+    return (this.typedBody ??= this.typed.bodyOf(this.member));
   }
 
   /** Returns the frame for a call of a lambda that was made here. */
@@ -57,7 +64,7 @@ export class Frame implements FrameSetup {
   }
 
   typeOf(expr: Expr | undefined): Type {
-    const type = this.typed.typeOf(expr);
+    const type = this.body.typeOf(expr);
     return this.bindings.size > 0 ? this.resolve(type) : type;
   }
 

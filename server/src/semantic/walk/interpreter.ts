@@ -1,4 +1,5 @@
 // Runs Java and Scala code on abstract values: its expressions, its branches and its loops.
+import { memo } from "../../base/memo";
 import type { Expr } from "../../syntax/facts";
 import { isAssignment } from "../../syntax/scala/operators";
 import { childrenOf } from "../../syntax/walk";
@@ -27,8 +28,15 @@ function isScala({ typed }: Frame): boolean {
 /** Recognizes Scala's `None` and `Nil`. An `Option` counts as a list of at most one item. */
 function isEmptyObject(frame: Frame, expr: Expr): boolean {
   if (expr.kind !== "name" || (expr.name !== "None" && expr.name !== "Nil")) return false;
-  const type = frame.typed.typeOf(expr);
+  const type = frame.body.typeOf(expr);
   return type.kind === "class" && /^scala\..*(?:None|Nil|Option|List)\$?$/.test(type.name);
+}
+
+type Use = Expr<"name" | "select" | "call" | "new">;
+
+function isUse(expr: Expr): expr is Use {
+  const { kind } = expr;
+  return kind === "name" || kind === "call" || kind === "select" || kind === "new";
 }
 
 function descendantsOf(expr: Expr): Expr[] {
@@ -36,6 +44,14 @@ function descendantsOf(expr: Expr): Expr[] {
   for (const each of found) found.push(...childrenOf(each));
   return found;
 }
+
+/** Returns what a loop assigns to. */
+const changedIn = memo((loop: Expr) =>
+  descendantsOf(loop).flatMap((each) => {
+    const isUpdate = each.kind === "call" && isAssignment(each.name);
+    return each.kind === "assign" || isUpdate ? (each.target ?? []) : [];
+  }),
+);
 
 export class Interpreter {
   readonly calls: Calls;
@@ -54,7 +70,8 @@ export class Interpreter {
       return unknown();
     }
     this.nesting++;
-    const value = this.compute(frame, expr) ?? unknown(frame.typeOf(expr), { frame, expr });
+    const found = isUse(expr) ? this.use(frame, expr) : this.compute(frame, expr);
+    const value = found ?? unknown(frame.typeOf(expr), { frame, expr });
     this.nesting--;
     run.evaluated.add(expr);
     if (value.kind === "object") run.classes.add(value.symbol);
@@ -71,13 +88,8 @@ export class Interpreter {
         if (value === undefined) return undefined;
         return { kind: "constant", value, type: frame.typeOf(expr), origin };
       }
-      case "name":
-      case "select":
-      case "call":
-      case "new":
-        return this.use(frame, expr);
       case "this": {
-        const owner = expr.qualifier && symbolOf(frame.typed.typeOf(expr));
+        const owner = expr.qualifier && symbolOf(frame.body.typeOf(expr));
         return owner ? this.calls.objects.selfFor(origin, owner) : frame.self;
       }
       case "super":
@@ -223,13 +235,9 @@ export class Interpreter {
 
   /** Walks a loop once. A constant that the loop changes is unknown from the start. */
   private loop(frame: Frame, block: Expr, items: readonly Expr[]): void {
-    const changed = descendantsOf(block).flatMap((each) => {
-      const isUpdate = each.kind === "call" && isAssignment(each.name);
-      return each.kind === "assign" || isUpdate ? (each.target ?? []) : [];
-    });
     const forget = (): void => {
-      for (const target of changed) {
-        const holder = frame.typed.references.get(target);
+      for (const target of changedIn(block)) {
+        const holder = frame.body.references.get(target);
         const isDeclared =
           holder?.kind === "field"
             ? target.kind === "name"
@@ -247,7 +255,7 @@ export class Interpreter {
   }
 
   private assign(frame: Frame, target: Expr, value: AbstractValue): AbstractValue {
-    const holder = frame.typed.references.get(target);
+    const holder = frame.body.references.get(target);
     const site = { frame, expr: target };
     if (holder?.kind === "field") {
       this.calls.objects.write(this.holderOf(site, holder), holder, value, site);
@@ -263,7 +271,7 @@ export class Interpreter {
 
   /** Evaluates what stands before a dot. The name of a class has no value, unlike Scala's object. */
   private receiver(frame: Frame, target: Expr): AbstractValue | undefined {
-    const named = target.kind === "classLiteral" ? undefined : frame.typed.classNames.get(target);
+    const named = target.kind === "classLiteral" ? undefined : frame.body.classNames.get(target);
     if (!named) return target.kind === "type" ? undefined : this.evaluate(frame, target);
     const { symbol } = named;
     const object = symbol instanceof ScalaClass && !isObject(symbol) ? symbol.companion() : symbol;
@@ -280,11 +288,8 @@ export class Interpreter {
   }
 
   /** Evaluates a name, a selection or a call. In Scala, each of them may be any of the others. */
-  private use(
-    frame: Frame,
-    expr: Expr<"name" | "select" | "call" | "new">,
-  ): AbstractValue | undefined {
-    const { typed } = frame;
+  private use(frame: Frame, expr: Use): AbstractValue | undefined {
+    const typed = frame.body;
     const site = { frame, expr };
     const holder = typed.references.get(expr);
     if (isEmptyObject(frame, expr))
@@ -349,7 +354,7 @@ export class Interpreter {
     const needsSelf = !target && !builds && !(method && is(method, "static"));
     const written = target && !builds ? this.receiver(frame, target) : undefined;
     const receiver = needsSelf ? this.calls.objects.selfFor(site, owner) : written;
-    if (frame.typed.functions.has(site.expr))
+    if (frame.body.functions.has(site.expr))
       return { kind: "function", type: frame.typeOf(site.expr), origin: site, bound: receiver };
     const args = expr.args.map((arg) => this.evaluate(frame, arg));
     return this.calls.invoke({ frame, expr: site.expr, call, receiver, args });

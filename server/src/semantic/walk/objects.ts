@@ -7,6 +7,7 @@ import { ScalaClass } from "../symbols/scala-class";
 import { isObject } from "../symbols/scala-scope";
 import { type ClassSymbol, type Field, is, type Method } from "../symbols/symbols";
 import {
+  type Bindings,
   classType,
   isClass,
   joinedBindings,
@@ -48,6 +49,19 @@ function isReassigned(field: Field): boolean {
   const isInConstructor = ({ start }: Expr): boolean =>
     constructors.some(({ declaration: at }) => at && at.start <= start && start < at.end);
   return !typedFileOf(unit).assignedTo(field).every(isInConstructor);
+}
+
+/** Returns the type arguments of an object's class, and those of the frame that made it. */
+function classBindings(
+  self: AbstractValue | undefined,
+  owner: ClassSymbol,
+  maker: Frame | undefined,
+): Bindings {
+  const own = self ? bindingsFor(self.type, owner) : NO_BINDINGS;
+  if (!maker || own.size === 0) return maker?.bindings ?? own;
+  const bindings = new Map(maker.bindings);
+  own.forEach((type, variable) => bindings.set(variable, maker.resolve(type)));
+  return bindings;
 }
 
 export class Objects {
@@ -120,15 +134,7 @@ export class Objects {
     const { owner } = member;
     if (!owner.source) return undefined;
     const around = self?.kind === "object" ? self.origin?.frame : undefined;
-    const own = Array.from(
-      self ? bindingsFor(self.type, owner) : NO_BINDINGS,
-      ([variable, type]) => [variable, around?.resolve(type) ?? type] as const,
-    );
-    const inherited = around?.bindings ?? NO_BINDINGS;
-    const bindings = joinedBindings(
-      own.length > 0 ? new Map([...inherited, ...own]) : inherited,
-      typeArgs,
-    );
+    const bindings = joinedBindings(classBindings(self, owner, around), typeArgs);
     const typed = typedFileOf(owner.source.unit);
     return new Frame({ typed, member, self, bindings, around, caller, isLambda: false });
   }
