@@ -16,6 +16,13 @@ export const loneSelfType: Bridge = (arrow) => {
   return parent && next?.text === "}" && opensTemplate(parent) ? [insert(arrow.end, ";")] : [];
 };
 
+/** The grammar takes the self type `_: A[B] =>` for a statement, unless it has a name. */
+export const namelessSelf: Bridge = (blank) => {
+  const { previous, next } = blank;
+  const isSelf = previous?.text === "{" && next?.text === ":" && opensTemplate(previous);
+  return isSelf ? [replace(blank, "x")] : [];
+};
+
 /** After `def run(a: Int)` with no type and no body, the grammar misses the end of the line. */
 export const abstractProcedure: Bridge = (keyword) => {
   let last = keyword.next;

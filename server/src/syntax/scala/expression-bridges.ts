@@ -73,13 +73,6 @@ export const blockBeforeComma: Bridge = (arrow) => {
   return [insert(arrow.end, "{"), { start: end, end: comma.start, text: "}" }];
 };
 
-/** `end` at the start of a line is a keyword only where one more word completes the line. */
-export const endAsName: Bridge = (word) => {
-  const { next } = word;
-  const isMarker = next && !next.startsLine && (next.next?.startsLine ?? true);
-  return isMarker || !word.startsLine ? [] : [replace(word, "End")];
-};
-
 /** The grammar cannot go on before a colon that starts a line, nor after a postfix operator. */
 export const ascription: Bridge = (colon) => {
   const { previous, next } = colon;

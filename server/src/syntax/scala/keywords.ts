@@ -15,16 +15,27 @@ const AFTER_NAME = new Map([
   ["then", IS_OPERAND],
   ["using", /^\s*=/],
 ]);
-const KEYWORDS = new NameSet(AFTER_NAME.keys());
+const KEYWORDS = new NameSet([...AFTER_NAME.keys(), "end"]);
+
+/** `end` is a keyword only where it shares a line with one more word or operator, and no more. */
+const END_MARKER =
+  /(?<=^[ \t]*)end[ \t]+(?=\S)(?:`[^`\r\n]*`|[\p{L}\p{N}_$]*[-+*/%&|^<>=!?:~@#\\]*)[ \t]*(?:$|\/[/*])/muy;
+
+function isName(lexed: Tokens, index: number): boolean {
+  const word = lexed.nameAt(index);
+  if (word === "end") {
+    END_MARKER.lastIndex = lexed.startOf(index);
+    return !END_MARKER.test(lexed.text);
+  }
+  const gap = lexed.gapAfter(index);
+  const isMatched = gap.trim() === "" && lexed.nameAt(index + 1) === "match";
+  return isMatched || (AFTER_NAME.get(word)?.test(gap) ?? false);
+}
 
 /** Gives another first letter to each such keyword that is used as a name, also inside `${...}`. */
 export function keywordsAsNames(lexed: Tokens): Substitution[] {
-  return [...lexed.find(KEYWORDS)].flatMap((index) => {
-    if (lexed.followsDot(index)) return [];
-    const gap = lexed.gapAfter(index);
-    const isMatched = gap.trim() === "" && lexed.nameAt(index + 1) === "match";
-    const isName = isMatched || AFTER_NAME.get(lexed.nameAt(index))?.test(gap);
-    const start = lexed.startOf(index);
-    return isName ? { start, end: start + 1, text: "x" } : [];
-  });
+  return [...lexed.find(KEYWORDS)]
+    .filter((index) => !lexed.followsDot(index) && isName(lexed, index))
+    .map((index) => lexed.startOf(index))
+    .map((start) => ({ start, end: start + 1, text: "x" }));
 }
