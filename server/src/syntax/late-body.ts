@@ -119,11 +119,11 @@ export abstract class LateBody implements Span {
     return this.known ?? [];
   }
 
-  /** Each level of nesting takes a character, and no line of ordinary code is that long. */
+  /** Each level of nesting takes a character, or in Scala half of one. Few lines are that long. */
   mayPassLimit(): boolean {
     const { start, end } = this;
-    if (end - start <= MAX_DEPTH) return false;
-    const isLong = (line: string): boolean => line.length > MAX_DEPTH;
+    if (end - start <= MAX_DEPTH / 2) return false;
+    const isLong = (line: string): boolean => line.length > MAX_DEPTH / 2;
     return end - start > 5 * MAX_DEPTH || this.text.slice(start, end).split("\n").some(isLong);
   }
 }

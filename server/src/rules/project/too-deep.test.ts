@@ -14,3 +14,15 @@ test("a file past the nesting limit is named, and the others are still checked",
     //    ^^^^^ warning: Click falls back to Kryo
   `);
 });
+
+test("a short Scala method past the limit is named too", () => {
+  check(`
+    //- Deep.scala
+    import org.apache.spark.rdd.RDD
+    object Deep {
+      def f(n: Int): Int =
+        ${"f(".repeat(260)}1${")".repeat(260)}
+    //  ^ warning: This method is not checked
+    }
+  `);
+});
