@@ -1,5 +1,5 @@
 // Flink jobs as `settingFor` takes them.
-import { memo, memoBy, sameItems } from "../base/memo";
+import { memo, memoBy, sameItems, STEADY } from "../base/memo";
 import { words } from "../base/text";
 import { groupsAround, groupsOf } from "../options/groups";
 import type { Group } from "../options/setting";
@@ -151,8 +151,10 @@ const SERIALIZATION_WORDS = new RegExp(
     GENERIC_TYPES OBJECT_REUSE SERIALIZATION_CONFIG KRYO_DEFAULT_SERIALIZERS`).join("|"),
 );
 
+const spellsSerialization = memo((file: SourceFile) => maySpell(file, SERIALIZATION_WORDS), STEADY);
+
 const filesOnSerialization = filesWhereText(
-  (file) => !isTestSource(file) && maySpell(file, SERIALIZATION_WORDS),
+  (file) => !isTestSource(file) && spellsSerialization(file),
 );
 
 /**
