@@ -148,7 +148,9 @@ const jobsByMethods = new FlinkJobs(
 const SERIALIZATION_WORDS = new RegExp(
   words(`generic-types object-reuse serialization-config kryo-serializers
     pipeline.generic pipeline.object pipeline.serialization pipeline.default
-    GENERIC_TYPES OBJECT_REUSE SERIALIZATION_CONFIG KRYO_DEFAULT_SERIALIZERS`).join("|"),
+    GENERIC_TYPES OBJECT_REUSE SERIALIZATION_CONFIG KRYO_DEFAULT_SERIALIZERS`)
+    .join("|")
+    .replaceAll(".", "\\."),
 );
 
 const spellsSerialization = memo((file: SourceFile) => maySpell(file, SERIALIZATION_WORDS), STEADY);

@@ -23,13 +23,13 @@ test.each([
   [false, "env.getConfig().enableGenericTypes();", config("pipeline.generic-types: false")],
   [false, "", "//- codegen.yaml\ncodegen:\n  emit-generic-types: false\n"],
 ])("Kryo is disabled is %s with %j and %j", (expected, code, others) => {
-  expect(setupFor(jobWith(code, others)).disablesKryo).toBe(expected);
+  expect(setupFor(jobWith(code, others), "disablesKryo")).toBe(expected);
 });
 
 test("a call gives Kryo a serializer, and a comment does not", () => {
   const call = "env.addDefaultKryoSerializer(Cart.class, Own.class);";
-  expect(setupFor(jobWith(call)).hasKryoSerializers).toBe(true);
-  expect(setupFor(jobWith(`// ${call}`)).hasKryoSerializers).toBe(false);
+  expect(setupFor(jobWith(call), "hasKryoSerializers")).toBe(true);
+  expect(setupFor(jobWith(`// ${call}`), "hasKryoSerializers")).toBe(false);
 });
 
 const ENTRIES = `pipeline:
@@ -38,15 +38,16 @@ const ENTRIES = `pipeline:
     - a.Money: {type: kryo, kryo-type: default, class: a.Monies}`;
 
 test("the entries of pipeline.serialization-config are read", () => {
-  expect(setupFor(jobWith("", config(ENTRIES)))).toMatchObject({
-    withFactory: ["a.Order"],
-    registered: ["a.Money"],
-    hasKryoSerializers: true,
-  });
+  const file = jobWith("", config(ENTRIES));
+  expect(setupFor(file, "withFactory")).toEqual(["a.Order"]);
+  expect(setupFor(file, "registered")).toEqual(["a.Money"]);
+  expect(setupFor(file, "hasKryoSerializers")).toBe(true);
 });
 
 test("a class that an unread file lists may have a factory", () => {
-  expect(setupFor(jobWith("", `//- values.yaml\n${ENTRIES}\n`)).withFactory).toContain("a.Order");
+  expect(setupFor(jobWith("", `//- values.yaml\n${ENTRIES}\n`), "withFactory")).toContain(
+    "a.Order",
+  );
 });
 
 test.each([
@@ -103,7 +104,7 @@ test("a registration counts for the job that makes it, with its class bound", ()
     "Steps.add(env, Cart.class, Long.class);",
     steps + neighbour("Steps.add(env, String.class);"),
   );
-  expect(setupFor(file).registered).toEqual(["Job$Cart", "java.lang.Long"]);
+  expect(setupFor(file, "registered")).toEqual(["Job$Cart", "java.lang.Long"]);
 });
 
 test("each method of a helper class has the setup of the jobs that call it", () => {
@@ -114,7 +115,7 @@ test("each method of a helper class has the setup of the jobs that call it", () 
   const steps = fileOf(workspace, "Steps.java");
   const disablesIn = (name: string) => {
     const start = steps.text.indexOf(name);
-    return setupAt(steps, { file: steps.path, start, end: start }).disablesKryo;
+    return setupAt(steps, { file: steps.path, start, end: start }, "disablesKryo");
   };
   expect(["strict", "loose"].map(disablesIn)).toEqual([true, false]);
 });

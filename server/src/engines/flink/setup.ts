@@ -8,6 +8,7 @@ import type { FlinkProgram } from "../../jobs/flink-programs";
 import { jobsForSerialization } from "../../jobs/flink-jobs";
 import type { Job } from "../../jobs/job";
 import { settingFor } from "../../jobs/setting-for";
+import { SERIALIZATION_CONFIG } from "../../options/flink/serialization";
 import { type Setting, textOf } from "../../options/setting";
 import { namesInData } from "../../project/words";
 import type { SourceFile } from "../../project/workspace";
@@ -62,12 +63,29 @@ function setupOf(seen: Job, possible: Job, registrations: readonly RegisteringCa
   };
 }
 
-/** Tells whether no job of a file's project sets anything up, so that none needs to be found. */
-const isPlainProject = memo((file: SourceFile): boolean => {
-  const job = jobsForSerialization(file).anyAround(file);
-  const calls = registeringCallsAround(file);
-  return calls.length === 0 && sameJson(setupOf(job, job, calls), PLAIN);
-});
+/**
+ * Tells of each part whether some job of a file's project may set it. For any other part, the jobs
+ * of the code need not be found, which takes a walk from each `main`.
+ */
+const partsSetAround = memo(
+  (file: SourceFile): Partial<Record<keyof Setup, boolean>> => {
+    const job = jobsForSerialization(file).anyAround(file);
+    const calls = registeringCallsAround(file);
+    const any = setupOf(job, job, calls);
+    if (calls.length === 0 && sameJson(any, PLAIN)) return {};
+    // A job's walk may give a setting a value that its code does not show.
+    const isSet = (key: string): boolean => settingFor(job, key).settings.length > 0;
+    const isConfigured = isSet(SERIALIZATION_CONFIG) || configuredClassesOf(job).unread.length > 0;
+    return {
+      disablesKryo: isSet(GENERIC_TYPES),
+      reusesObjects: any.reusesObjects || isSet(OBJECT_REUSE),
+      hasKryoSerializers: any.hasKryoSerializers || isConfigured || calls.length > 0,
+      registered: isConfigured || calls.length > 0,
+      withFactory: isConfigured,
+    };
+  },
+  { same: sameJson },
+);
 
 function setupOfJob(job: JobCode): Setup {
   const builder = jobsForSerialization(job.file);
@@ -104,14 +122,19 @@ const setupsByOffset = memoBy(
   { same: sameJson },
 );
 
-/** Returns the setup of the jobs that the code at a place in a file is part of. */
-export function setupAt(file: SourceFile, at: Location): Setup {
-  if (at.file !== file.path) return setupFor(file);
-  return isPlainProject(file) ? PLAIN : setupsByOffset(file, String(at.start));
+const setupOfFile = memo((file: SourceFile) => sharedSetup(jobsAt(file)), { same: sameJson });
+
+/** Returns a part of the setup of the jobs that the code at a place in a file belongs to. */
+export function setupAt<Part extends keyof Setup>(
+  file: SourceFile,
+  at: Location,
+  part: Part,
+): Setup[Part] {
+  if (at.file !== file.path) return setupFor(file, part);
+  return (partsSetAround(file)[part] ? setupsByOffset(file, String(at.start)) : PLAIN)[part];
 }
 
-/** Returns the setup of the jobs that any of a file's code is part of. */
-export const setupFor = memo(
-  (file: SourceFile): Setup => (isPlainProject(file) ? PLAIN : sharedSetup(jobsAt(file))),
-  { same: sameJson },
-);
+/** Returns a part of the setup of the jobs that any of a file's code belongs to. */
+export function setupFor<Part extends keyof Setup>(file: SourceFile, part: Part): Setup[Part] {
+  return (partsSetAround(file)[part] ? setupOfFile(file) : PLAIN)[part];
+}

@@ -33,7 +33,7 @@ export function addReturns(
   const { actual, call } = operator;
   if (!isWritable(actual, unit.facts.packageName, unit)) return undefined;
   // Extraction would leave these to Kryo, and the job would go on to fail there.
-  if (partsOf(actual).some(holdsAvroSchema) && !setupFor(file).hasKryoSerializers)
+  if (partsOf(actual).some(holdsAvroSchema) && !setupFor(file, "hasKryoSerializers"))
     return giveAvroType(file, operator);
   const isOrdered =
     hasMapOrSet(actual) &&

@@ -185,7 +185,7 @@ function fullPath({ trail, judged }: Sighting): string {
 
 function isRegistered({ info: { type }, judged: { file, use } }: Sighting): boolean {
   if (type.kind !== "class" || type.name === OBJECT) return false;
-  return setupAt(file, use.at).registered.some(
+  return setupAt(file, use.at, "registered").some(
     (name) => isSubtype(type, name) || isSubtype(namedType(classPathOf(file), name), type.name),
   );
 }
@@ -197,7 +197,7 @@ export function report(fallback: Fallback): Report {
 /** `otherState` is a state that holds the type at another of the job's uses. */
 function reportHeldIn(fallback: Fallback, otherState: string | undefined): Report {
   const { at, cause, sightings } = fallback;
-  const fatal = sightings.find(({ judged }) => setupAt(judged.file, judged.use.at).disablesKryo);
+  const fatal = sightings.find(({ judged }) => setupAt(judged.file, judged.use.at, "disablesKryo"));
   const crash = sightings.find(failsInKryo);
   const first = fatal ?? crash ?? sightings[0];
   const spell = spellingIn(at.file);

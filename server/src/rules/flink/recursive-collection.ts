@@ -54,9 +54,9 @@ Flink 1 left such a field to Kryo.`,
         message: `${subject} throws a StackOverflowError on Flink ${flink}: ${whyFails(verdict)}`,
         related: [],
         fixes: () =>
-          [field && !setupFor(file).disablesKryo ? keepOnKryo(workspace, field) : undefined].filter(
-            (fix) => fix !== undefined,
-          ),
+          [
+            field && !setupFor(file, "disablesKryo") ? keepOnKryo(workspace, field) : undefined,
+          ].filter((fix) => fix !== undefined),
       }));
       report.related.push({ at: use.at, message: `It reaches Flink as ${use.role}` });
     }

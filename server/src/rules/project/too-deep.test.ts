@@ -1,5 +1,6 @@
-import { test } from "vitest";
-import { check } from "../../../../test/support/tester";
+import { expect, test } from "vitest";
+import { check, workspaceOf } from "../../../../test/support/tester";
+import { tooDeep } from "./too-deep";
 
 test("a file past the nesting limit is named, and the others are still checked", () => {
   check(`
@@ -16,13 +17,14 @@ test("a file past the nesting limit is named, and the others are still checked",
 });
 
 test("a short Scala method past the limit is named too", () => {
-  check(`
+  const workspace = workspaceOf(`
     //- Deep.scala
     import org.apache.spark.rdd.RDD
     object Deep {
-      def f(n: Int): Int =
-        ${"f(".repeat(260)}1${")".repeat(260)}
-    //  ^ warning: This method is not checked
+      def f(n: Int): Int = ${"f(".repeat(260)}1${")".repeat(260)}
     }
   `);
+  expect([...tooDeep.check(workspace)]).toMatchObject([
+    { message: expect.stringContaining("This method is not checked") },
+  ]);
 });

@@ -28,7 +28,7 @@ export function holdsAvroSchema(type: Type): boolean {
 export function isBeyondKryo({ info, judged: { file } }: Sighting): boolean {
   return (
     holdsAvroSchema(info.type) &&
-    !setupFor(file).hasKryoSerializers &&
+    !setupFor(file, "hasKryoSerializers") &&
     atLeast(compiledVersion(file), SUPPORTED.flink[0] ?? "")
   );
 }
@@ -40,6 +40,8 @@ export function isBeyondKryo({ info, judged: { file } }: Sighting): boolean {
 export function failsInKryo(sighting: Sighting): boolean {
   const { use, file } = sighting.judged;
   const isSerialized =
-    use.evidence === "extracted" && use.operator?.gives !== "key" && !setupFor(file).reusesObjects;
+    use.evidence === "extracted" &&
+    use.operator?.gives !== "key" &&
+    !setupFor(file, "reusesObjects");
   return isBeyondKryo(sighting) && isSerialized && !sighting.trail.some(({ field }) => field);
 }

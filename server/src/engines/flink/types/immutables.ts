@@ -37,8 +37,8 @@ const namesKryo = memo((unit: Unit) => identifiersIn(unit).has("esotericsoftware
  * Returns the fields whose values Kryo writes with the serializer that it picks for their class.
  */
 function fieldsOf({ info, trail, judged }: Sighting): Field[] {
-  const { disablesKryo, hasKryoSerializers } = setupFor(judged.file);
-  if (disablesKryo || hasKryoSerializers) return [];
+  const { file } = judged;
+  if (setupFor(file, "disablesKryo") || setupFor(file, "hasKryoSerializers")) return [];
   const symbol = symbolOf(info.type);
   const isPlain =
     symbol?.source &&

@@ -43,7 +43,7 @@ export function verdictFor(
   type: Type,
   { hierarchy, fromInput, isArgument, derived }: Partial<TypeUse> = {},
 ): Verdict {
-  const { withFactory } = setupFor(file);
+  const withFactory = setupFor(file, "withFactory");
   const options = {
     flink: versionFor(file, derived),
     hasFactory: (name: string) => withFactory.includes(name),
