@@ -20,6 +20,12 @@ export function* inSlices<T>(
 /** The first slice is this many times as long, so that the work of most edits ends without a pause. */
 const FIRST_SLICE = 2.5;
 
+/**
+ * A cell that makes its own cells loses them all in a pause, and so needs longer slices. They grow
+ * slowly, since most of its time goes into other cells, which are kept.
+ */
+const GROWTH = 1.25;
+
 class Timer implements Pacer {
   /** These are not refused again, so each slice gets further than the last. */
   private readonly abandoned = new WeakSet<object>();
@@ -49,8 +55,7 @@ class Timer implements Pacer {
       this.deadline = Math.max(this.deadline, 2 * now - this.start);
     }
     if (now <= this.deadline || this.abandoned.has(cell)) return false;
-    // A cell that makes its own cells loses them all in a pause, and so needs a longer slice.
-    this.length = this.refused ? 2 * this.length : Math.max(this.shortest, this.length / 2);
+    this.length = this.refused ? GROWTH * this.length : this.shortest;
     this.refused = cell;
     return true;
   }
