@@ -4,7 +4,7 @@ import type { Location } from "../base/text";
 import type { Version } from "../base/version";
 import { beanProperties } from "../engines/spark/encoders/bean-properties";
 import { type EncodedType, encoderOf } from "../engines/spark/encoders/encoder-of";
-import { encoderUsesIn } from "../engines/spark/encoders/uses";
+import { directUsesIn, encoderUsesIn } from "../engines/spark/encoders/uses";
 import { type Encoding, partsOfEncoding } from "../engines/spark/encoders/verdict";
 import { engineVersion, usesEngine } from "../project/engines";
 import { isCode } from "../project/identifiers";
@@ -31,7 +31,9 @@ export interface EncodedClass {
 /** Returns the classes that reach an encoder, each once for every kind of encoder that it gets. */
 export const reachedClasses = memo((workspace: Workspace) => {
   const found = new Map<ClassSymbol, EncodedClass[]>();
-  for (const use of inFocus(workspace, sparkFiles).flatMap(encoderUsesIn)) {
+  // A first look at a few files does not wait for the helpers of all.
+  const usesIn = workspace.focus.get() ? directUsesIn : encoderUsesIn;
+  for (const use of inFocus(workspace, sparkFiles).flatMap(usesIn)) {
     const { style, file } = use;
     const spark = engineVersion(file, "spark").version;
     const visit = (encoding: Encoding): void => {

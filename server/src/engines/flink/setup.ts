@@ -138,3 +138,15 @@ export function setupAt<Part extends keyof Setup>(
 export function setupFor<Part extends keyof Setup>(file: SourceFile, part: Part): Setup[Part] {
   return (partsSetAround(file)[part] ? setupOfFile(file) : PLAIN)[part];
 }
+
+/** Tells whether the jobs of the code at a place register a class that passes a test for Kryo. */
+export function registersAt(
+  file: SourceFile,
+  at: Location,
+  test: (className: string) => boolean,
+): boolean {
+  const mayPass = ({ className }: RegisteringCall): boolean => !className || test(className);
+  const isConfigured = partsSetAround(file).withFactory ?? false;
+  const mayRegister = isConfigured || registeringCallsAround(file).some(mayPass);
+  return mayRegister && setupAt(file, at, "registered").some(test);
+}

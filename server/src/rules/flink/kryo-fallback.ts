@@ -21,7 +21,7 @@ import { type Fault, isFieldFault, pathOf } from "../../engines/flink/types/type
 import { mayHoldOrdered } from "../../engines/flink/types/ordered";
 import { serializedFields } from "../../engines/flink/types/pojo";
 import { isOnUse, oncePerJob, type Repeated } from "../../engines/flink/types/repeats";
-import { setupAt } from "../../engines/flink/setup";
+import { registersAt, setupAt } from "../../engines/flink/setup";
 import { stateHolding } from "../../engines/flink/state/kryo-held";
 import { spellingIn, whyKryo } from "../../engines/flink/types/wording";
 import { isSubtype } from "../../semantic/symbols/hierarchy";
@@ -185,7 +185,9 @@ function fullPath({ trail, judged }: Sighting): string {
 
 function isRegistered({ info: { type }, judged: { file, use } }: Sighting): boolean {
   if (type.kind !== "class" || type.name === OBJECT) return false;
-  return setupAt(file, use.at, "registered").some(
+  return registersAt(
+    file,
+    use.at,
     (name) => isSubtype(type, name) || isSubtype(namedType(classPathOf(file), name), type.name),
   );
 }

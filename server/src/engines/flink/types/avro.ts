@@ -39,9 +39,7 @@ export function isBeyondKryo({ info, judged: { file } }: Sighting): boolean {
  */
 export function failsInKryo(sighting: Sighting): boolean {
   const { use, file } = sighting.judged;
-  const isSerialized =
-    use.evidence === "extracted" &&
-    use.operator?.gives !== "key" &&
-    !setupFor(file, "reusesObjects");
-  return isBeyondKryo(sighting) && isSerialized && !sighting.trail.some(({ field }) => field);
+  const isRecord = use.evidence === "extracted" && use.operator?.gives !== "key";
+  const isInField = sighting.trail.some(({ field }) => field);
+  return isRecord && !isInField && isBeyondKryo(sighting) && !setupFor(file, "reusesObjects");
 }

@@ -274,7 +274,8 @@ class UseFinder {
   }
 }
 
-const directUsesIn = memo((file: SourceFile): EncoderUse[] => {
+/** Returns a file's uses without those through generic helpers, which may be in any file. */
+export const directUsesIn = memo((file: SourceFile): EncoderUse[] => {
   const usesOf = (calls: readonly Call[], find: (finder: UseFinder, call: Call) => Found[]) =>
     calls.flatMap((call) => {
       const at = locate(file.path, call.expr.kind === "call" ? call.expr.nameSpan : call.expr);
