@@ -1,7 +1,6 @@
 // Which Scala API a project uses, and which types that API derives a `TypeInformation` for.
 import { memo, memoBy, sameItems, sameJson } from "../../../base/memo";
 import { locate } from "../../../base/text";
-import { identifiersIn } from "../../../semantic/source-text";
 import { allClassesIn } from "../../../semantic/local-classes";
 import type { Call } from "../../../semantic/typing/typed-body";
 import { typedFileOf } from "../../../semantic/typing/typed-file";
@@ -88,7 +87,7 @@ const implicitsIn = memo(
     const tokens = tokensOf(file);
     const keywords = [...tokens.find(IMPLICIT)];
     if (keywords.length === 0) return [];
-    if (![...identifiersIn(parsed(file))].some(suggestsTypeInformation)) return [];
+    if (!tokens.distinctNames().some(suggestsTypeInformation)) return [];
     const declared = declaredTypes(file);
     return keywords.flatMap((keyword) => {
       let at = keyword + 1;
