@@ -1,6 +1,7 @@
 // Which Spark files of a project may run which others, by the names of the classes that they use.
 import { Graph } from "../base/graph";
-import { addTo, memoBy, sameItems } from "../base/memo";
+import { addTo, memo, memoBy, sameItems, STEADY_LIST } from "../base/memo";
+import { AssumingWorkspace } from "../project/assumption";
 import { projectFolderOf } from "../project/modules";
 import { declaredNames } from "../project/outline";
 import { capitalizedWordsIn } from "../project/words";
@@ -14,27 +15,46 @@ export const sparkFilesIn = memoBy(
   { same: sameItems },
 );
 
-/**
- * Returns, for each Spark file of a project, the files whose classes it names and those that name
- * its own.
- */
-export const linksIn = memoBy((workspace: Workspace, project) => {
-  const files = sparkFilesIn(workspace, project);
+const declarersIn = memoBy((workspace: Workspace, project) => {
   const declarers = new Map<string, SourceFile[]>();
-  for (const file of files)
+  for (const file of sparkFilesIn(workspace, project))
     for (const name of declaredNames(file)) addTo(declarers, bare(name), file);
-  const uses = new Map<SourceFile, SourceFile[]>();
-  const users = new Map<SourceFile, SourceFile[]>();
-  for (const file of files) {
-    // The members of a package object are used without its name.
-    const named = [...capitalizedWordsIn(file), "package"].map((name) => declarers.get(name) ?? []);
-    const used = [...new Set(named.filter((each) => !each.includes(file)).flat())];
-    uses.set(file, used);
-    for (const each of used) addTo(users, each, file);
-  }
-  return {
-    uses: new Graph(files, (file) => uses.get(file) ?? []),
-    users: new Graph(files, (file) => users.get(file) ?? []),
-    used: new Set(users.keys()),
-  };
+  return declarers;
 });
+
+/**
+ * Returns the names of the other Spark files' classes that a file has. Most edits bring no new one,
+ * and so leave the links of the project as they are.
+ */
+const classesNamedIn = memo((file: SourceFile): string[] => {
+  const declarers = declarersIn(file.workspace, projectFolderOf(file));
+  // The members of a package object are used without its name.
+  return [...capitalizedWordsIn(file), "package"].filter(
+    (name) => declarers.get(name)?.includes(file) === false,
+  );
+}, STEADY_LIST);
+
+interface Links {
+  /** Leads from a file to those whose classes it names. */
+  readonly uses: Graph<SourceFile>;
+  /** Leads from a file to those that name its classes. */
+  readonly users: Graph<SourceFile>;
+}
+
+export const linksIn: (workspace: Workspace, project: string) => Links = memoBy(
+  (workspace: Workspace, project): Links => {
+    if (workspace instanceof AssumingWorkspace) {
+      const { uses, users } = linksIn(workspace.original, project);
+      const mirror = (file: SourceFile): SourceFile => workspace.mirror(file);
+      return { uses: uses.map(mirror), users: users.map(mirror) };
+    }
+    const declarers = declarersIn(workspace, project);
+    const uses = Graph.of(sparkFilesIn(workspace, project), (file) => {
+      const used = new Set<SourceFile>();
+      for (const name of classesNamedIn(file))
+        for (const each of declarers.get(name) ?? []) used.add(each);
+      return [...used];
+    });
+    return { uses, users: uses.reversed() };
+  },
+);

@@ -106,10 +106,10 @@ const isStarted = memo((main: SourceFile) => filesOfJob(main).some(startsJob));
 /** Sorts out a project's files once, since the search from each of them meets most others. */
 const startsIn = memoBy((workspace: Workspace, project) => {
   const files = sparkFilesIn(workspace, project);
-  const { used } = linksIn(workspace, project);
+  const { users } = linksIn(workspace, project);
   return {
     programs: new Set(files.filter(isProgram)),
-    tops: new Set(files.filter((file) => hasMain(file) || !used.has(file))),
+    tops: new Set(files.filter((file) => hasMain(file) || !users.hasEdgeFrom(file))),
   };
 });
 
@@ -120,10 +120,11 @@ const startsIn = memoBy((workspace: Workspace, project) => {
 function mainsOf(file: SourceFile): readonly SourceFile[] {
   if (isProgram(file)) return [file];
   const project = projectFolderOf(file);
-  const { users, used } = linksIn(file.workspace, project);
+  const { users } = linksIn(file.workspace, project);
   const { programs, tops } = startsIn(file.workspace, project);
   const above = users.reachableFrom(file, (each) => programs.has(each));
-  const isTop = (each: SourceFile): boolean => tops.has(each) || (each === file && !used.has(file));
+  const isTop = (each: SourceFile): boolean =>
+    tops.has(each) || (each === file && !users.hasEdgeFrom(file));
   const started = above.filter((each) => isTop(each) && isStarted(each));
   const mains = started.length > 0 ? started : above.filter(startsJob);
   if (mains.length > 0) return mains;
