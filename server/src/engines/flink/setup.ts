@@ -145,8 +145,8 @@ export function registersAt(
   at: Location,
   test: (className: string) => boolean,
 ): boolean {
-  const mayPass = ({ className }: RegisteringCall): boolean => !className || test(className);
+  const names = new Set(registeringCallsAround(file).map(({ className }) => className));
   const isConfigured = partsSetAround(file).withFactory ?? false;
-  const mayRegister = isConfigured || registeringCallsAround(file).some(mayPass);
+  const mayRegister = isConfigured || [...names].some((name) => !name || test(name));
   return mayRegister && setupAt(file, at, "registered").some(test);
 }
