@@ -11,7 +11,7 @@ import {
   statementsOf,
 } from "./indentation";
 import type { JvmLanguage } from "./lexer";
-import { parseRewritten, type Substitution } from "./rewrite";
+import { parseRewritten, Rewrite, type Substitution } from "./rewrite";
 
 export interface Recovered {
   /** A statement or a member that was left out is an `ERROR` node without children. */
@@ -135,4 +135,44 @@ export function parseRecovering(parse: Parse, language: JvmLanguage, text: strin
   }
   for (const standIn of standIns) markAsError(language, repaired.root, standIn);
   return { root: repaired.root, errors: standIns.map(spanOf), isLocal: true };
+}
+
+/** The stand-in for a method's body. */
+export interface EmptiedBody extends Substitution {
+  /** Tells whether the node around the stand-in is the method that it was made for. */
+  belongsTo(method: Cst): boolean;
+}
+
+/** Returns the node whose `body` starts at an offset. */
+function holderOfBodyAt(node: Cst, offset: number): Cst | undefined {
+  const inner = node.children.findLast(({ start }) => start <= offset);
+  if (!inner) return undefined;
+  return inner.field === "body" && inner.start === offset ? node : holderOfBodyAt(inner, offset);
+}
+
+/**
+ * Recovers from errors between the members of classes without reading their bodies, which is
+ * several times quicker. Returns undefined where only the whole text can tell.
+ */
+export function recoverAround(
+  parse: Parse,
+  language: JvmLanguage,
+  text: string,
+  bodies: readonly EmptiedBody[],
+): Recovered | undefined {
+  if (bodies.length === 0) return undefined;
+  const rewrite = new Rewrite(text, bodies);
+  const recovered = parseRecovering(parse, language, rewrite.text);
+  const { root, errors, isLocal } = recovered;
+  rewrite.moveTreeBack(root);
+  for (const error of errors) rewrite.moveBack(error);
+  const isSettled = (body: EmptiedBody): boolean => {
+    const loss = errors.find((error) => isInside(body, error));
+    // Whether to give up on a file depends on how many lines it loses at the top level.
+    if (loss) return !root.children.some(({ start }) => start === loss.start);
+    // A half-typed header can make the next block pass for a method's body.
+    const holder = holderOfBodyAt(root, body.start);
+    return holder !== undefined && body.belongsTo(holder);
+  };
+  return isLocal && bodies.every(isSettled) ? recovered : undefined;
 }

@@ -13,44 +13,53 @@ interface Placed extends Span {
   readonly originalEnd: number;
 }
 
-/**
- * Of two replacements that overlap, the one that starts first counts. An inserted token has an
- * empty span in the tree, but is not `missing`.
- */
+/** A changed copy of a text. Of two replacements that overlap, the one that starts first counts. */
+export class Rewrite {
+  readonly text: string;
+  private readonly placed: Placed[] = [];
+
+  constructor(text: string, replacements: readonly Substitution[]) {
+    let changed = "";
+    let copied = 0;
+    for (const original of replacements.toSorted((a, b) => a.start - b.start || a.end - b.end)) {
+      if (original.start < copied) continue;
+      changed += text.slice(copied, original.start);
+      this.placed.push({
+        start: changed.length,
+        end: changed.length + original.text.length,
+        originalStart: original.start,
+        originalEnd: original.end,
+      });
+      changed += original.text;
+      copied = original.end;
+    }
+    this.text = changed + text.slice(copied);
+  }
+
+  /** Gives a span its place in the original text. It changes the object, so that must be new. */
+  moveBack(span: { start: number; end: number }): void {
+    const start = originalOffset(this.placed, span.start, span.start + 1);
+    span.end = Math.max(start, originalOffset(this.placed, span.end, span.end));
+    span.start = start;
+  }
+
+  moveTreeBack(node: Cst): void {
+    this.moveBack(node);
+    for (const child of node.children) this.moveTreeBack(child);
+  }
+}
+
+/** An inserted token has an empty span in the tree, but is not `missing`. */
 export function parseRewritten(
   parse: (text: string) => ParseResult,
   text: string,
   replacements: readonly Substitution[],
 ): ParseResult {
   if (replacements.length === 0) return parse(text);
-  const placed: Placed[] = [];
-  let changed = "";
-  let copied = 0;
-  for (const original of replacements.toSorted((a, b) => a.start - b.start || a.end - b.end)) {
-    if (original.start < copied) continue;
-    changed += text.slice(copied, original.start);
-    placed.push({
-      start: changed.length,
-      end: changed.length + original.text.length,
-      originalStart: original.start,
-      originalEnd: original.end,
-    });
-    changed += original.text;
-    copied = original.end;
-  }
-  const parsed = parse(changed + text.slice(copied));
-  moveBack(parsed.root, placed);
+  const rewrite = new Rewrite(text, replacements);
+  const parsed = parse(rewrite.text);
+  rewrite.moveTreeBack(parsed.root);
   return parsed;
-}
-
-/** Changes the tree in place, since nobody else has seen it yet. */
-function moveBack(node: Cst, placed: readonly Placed[]): void {
-  const start = originalOffset(placed, node.start, node.start + 1);
-  const end = Math.max(start, originalOffset(placed, node.end, node.end));
-  const moved: { start: number; end: number } = node;
-  moved.start = start;
-  moved.end = end;
-  for (const child of node.children) moveBack(child, placed);
 }
 
 /** Goes by the last replacement that starts before `limit`. */

@@ -3,7 +3,7 @@ import { child, children, type Cst, field, type Parse, spanOf } from "../cst";
 import { Damage } from "../damage";
 import type { FileFacts, Import } from "../facts";
 import { LateBody, type ParsedBody } from "../late-body";
-import { errorsIn, parseRecovering } from "../recovery";
+import { errorsIn, parseRecovering, recoverAround, type Recovered } from "../recovery";
 import { shift } from "../rewrite";
 import { JavaDeclarationReader } from "./declarations";
 import { type Skeleton, skeletonOf } from "./skeleton";
@@ -22,7 +22,7 @@ export function readJava(
   const { root, ...errors } =
     quick && !quick.hasError
       ? { root: quick.root, errors: [], isLocal: true }
-      : parseRecovering(parse, "java", text);
+      : recover(parse, text, skeleton?.bodies ?? []);
   const scanned = root === quick?.root ? skeleton : null;
   const bodies: LateBody[] = [];
   const reader = readerOf(parse, text, scanned?.members ?? new Map(), bodies);
@@ -44,6 +44,16 @@ export function readJava(
       return this.damage.losses().length > 0;
     },
   };
+}
+
+function recover(parse: Parse, text: string, bodies: readonly Span[]): Recovered {
+  const emptied = bodies.map(({ start, end }) => ({ start, end, text: "{}", belongsTo: isMethod }));
+  const isEmptyBody = (node: Cst, parent: Cst): boolean =>
+    isMethodBody(node, parent) && node.end - node.start === 2;
+  const withLateBodies: Parse = (grammar, code, skip = isEmptyBody) => parse(grammar, code, skip);
+  return (
+    recoverAround(withLateBodies, "java", text, emptied) ?? parseRecovering(parse, "java", text)
+  );
 }
 
 /** The reader adds each body that the tree lacks to `bodies`. */
@@ -70,11 +80,12 @@ function readImport(node: Cst, text: string): Import {
   };
 }
 
+function isMethod({ type }: Cst): boolean {
+  return type === "method_declaration" || type === "constructor_declaration";
+}
+
 function isMethodBody(node: Cst, parent: Cst): boolean {
-  return (
-    node.field === "body" &&
-    (parent.type === "method_declaration" || parent.type === "constructor_declaration")
-  );
+  return node.field === "body" && isMethod(parent);
 }
 
 /** A constructor's body may hold all that a method's may. */

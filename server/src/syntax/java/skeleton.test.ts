@@ -79,6 +79,25 @@ test.each([
   expectSameFacts(`class A {\n  int before;\n  ${member}\n  void after() {}\n}\n`);
 });
 
+test.each([
+  ["int f(int)", "void after() { run(); }"],
+  ["native long create()", "static { load(); }"],
+  ["interface In", "A(int n) { if (n > 0) { return; } }"],
+])("the half-typed member %s takes no code from %s", (member, next) => {
+  expectSameFacts(`class A {\n  int before() { return 1; }\n  ${member}\n  ${next}\n}\n`);
+});
+
+test("a half-typed member does not make the parser read the bodies around it", () => {
+  const seen = [];
+  const parse = (grammar, text, skip, spans) => {
+    seen.push(spans?.map(({ start, end }) => text.slice(start, end)).join("") ?? text);
+    return toolkit.parse(grammar, text, skip, spans);
+  };
+  const { damage } = readJava(parse, "class A {\n  int f() { return secret; }\n  int g(int)\n}\n");
+  expect(damage.early).toHaveLength(1);
+  expect(seen.join()).not.toContain("secret");
+});
+
 test("only what is not plain is left", () => {
   const text =
     "// Licence\nimport a.B;\nclass A { int n; int f() { return n; } <T> T g() { h(); } }";

@@ -9,6 +9,8 @@ import { type PlainMember, readPlainMember } from "./plain-members";
 export interface Skeleton {
   /** What is left for the parser. */
   readonly spans: readonly Span[];
+  /** The bodies of methods and constructors, with their braces. */
+  readonly bodies: readonly Span[];
   /** The imports that were taken out. */
   readonly imports: readonly Import[];
   /** The members that were taken out, by the offset of their class's opening brace. */
@@ -50,6 +52,7 @@ interface OpenClass {
 
 class Scan implements Skeleton {
   readonly spans: Span[] = [];
+  readonly bodies: Span[] = [];
   readonly imports: Import[] = [];
   readonly members = new Map<number, PlainMember[]>();
   private readonly open: OpenClass[] = [];
@@ -122,7 +125,9 @@ class Scan implements Skeleton {
     const isBody =
       isOfDeclaration && this.shape === "call" && this.open.at(-1)?.inConstants === false;
     if (end === undefined || !isBody) return end;
-    if (!this.takePlainMember(start, { start, end })) this.drop(start + 1, end - 1);
+    const body = { start, end };
+    this.bodies.push(body);
+    if (!this.takePlainMember(start, body)) this.drop(start + 1, end - 1);
     return this.nextMember(end);
   }
 

@@ -1,9 +1,9 @@
 // Parses a Scala file without its method bodies, and each of those when it is asked for.
-import { child, type Cst, field, type Parse } from "../cst";
+import { child, type Cst, field, isInside, type Parse } from "../cst";
 import { Damage } from "../damage";
 import type { Import } from "../facts";
 import { LateBody, type ParsedBody } from "../late-body";
-import { parseRecovering } from "../recovery";
+import { parseRecovering, recoverAround, type Recovered } from "../recovery";
 import { parseRewritten, shift } from "../rewrite";
 import type { Tokens } from "../tokens";
 import { regroup } from "./operators";
@@ -29,33 +29,35 @@ export function parseFile(parse: Parse, text: string, tokens: Tokens | undefined
   const skipped = scanned?.isBalanced ? skippableBodies(scanned.tokens) : [];
   const imports = scanned?.isBalanced ? plainImportsIn(text, scanned.tokens) : [];
   const methods = plainMethodsIn(scanned?.isBalanced ? scanned.tokens : [], skipped);
+  const emptied = skipped.map(({ start, end, isProcedure, keyword }) => ({
+    start,
+    end,
+    text: isProcedure ? "{}" : "0",
+    belongsTo: (method: Cst) => child(method, "def")?.start === keyword,
+  }));
   // The stand-in for a whole method starts first, and so takes the place of that for its body.
   const standIns = [
     ...[...methods.values()].flat().map(({ method: { start, end } }) => ({ start, end, text: "" })),
-    ...skipped.map(({ start, end, isProcedure }) => ({
-      start,
-      end,
-      text: isProcedure ? "{}" : "0",
-    })),
+    ...emptied,
     ...imports.map(({ start, end }) => ({ start, end, text: "" })),
   ];
+  const withBodies = ({ root, ...errors }: Recovered, late: readonly SkippedBody[]) => {
+    const bodies = new Map(late.map((body) => [body.keyword, new ScalaBody(body, text, parse)]));
+    return { root: regroup(root), bodies, damage: new Damage(errors, [...bodies.values()]) };
+  };
   const skeleton =
     standIns.length > 0
       ? parseRewritten((code) => parse("scala", code), text, standIns)
       : undefined;
-  if (!skeleton || skeleton.hasError) {
-    const { root, ...errors } = parseRecovering(parse, "scala", text);
-    return {
-      root: regroup(root),
-      bodies: new Map(),
-      methods: new Map(),
-      imports: [],
-      damage: new Damage(errors, []),
-    };
+  if (skeleton && !skeleton.hasError) {
+    const whole = { root: skeleton.root, errors: [], isLocal: true };
+    return { methods, imports, ...withBodies(whole, skipped) };
   }
-  const bodies = new Map(skipped.map((body) => [body.keyword, new ScalaBody(body, text, parse)]));
-  const damage = new Damage({ errors: [], isLocal: true }, [...bodies.values()]);
-  return { root: regroup(skeleton.root), bodies, methods, imports, damage };
+  const quick = recoverAround(parse, "scala", text, emptied);
+  const isKept = (body: SkippedBody): boolean =>
+    quick?.errors.every((error) => !isInside(body, error)) ?? false;
+  const recovered = quick ?? parseRecovering(parse, "scala", text);
+  return { methods: new Map(), imports: [], ...withBodies(recovered, skipped.filter(isKept)) };
 }
 
 /** The body is parsed as that of a method which is indented as its own is. */

@@ -134,6 +134,18 @@ test("a body is parsed once, when it is asked for", () => {
   expect(parsesOfSum()).toBe(1);
 });
 
+test.each([
+  ["def half(count: )", false],
+  ["def", true],
+])("around the half-typed %s, that the bodies are parsed at once is %s", (member, expected) => {
+  const text = classWith(["def before = { first(1) }", member, "def after = { second(2) }"]);
+  const seen: string[] = [];
+  const parse: Parse = (grammar, code) => (seen.push(code), toolkit.parse(grammar, code));
+  expect(readScala(parse, text, lex("scala", text)).damage.early).toHaveLength(1);
+  expect(seen.join().includes("first(1)")).toBe(expected);
+  expectSameFacts(text);
+});
+
 test("the imports that are read without the parser are those that it would give", () => {
   const text = [
     "package a",
