@@ -39,6 +39,7 @@ const sparkSettings = (i: number) => [
   ["spark.dynamicAllocation.maxExecutors", `${i + 3}`],
   ["spark.kryoserializer.buffer.max", "512m"],
   ["spark.network.timeout", "600s"],
+  ["spark.hadoop.fs.s3a.connection.maximum", "200"],
 ];
 
 const sparkMap = (i: number) => JSON.stringify(Object.fromEntries(sparkSettings(i)));

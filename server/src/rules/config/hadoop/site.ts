@@ -1,6 +1,6 @@
 // The Hadoop settings that reach one process together.
 import { posix } from "node:path";
-import { addTo } from "../../../base/memo";
+import { addTo, entry } from "../../../base/memo";
 import { jobWithOnly } from "../../../jobs/job";
 import { settingFor } from "../../../jobs/setting-for";
 import { groupsOf } from "../../../options/groups";
@@ -27,14 +27,23 @@ function settingsIn(group: Group, key: string): readonly Setting[] {
   return settingFor(jobWithOnly(group), group.schema === "spark" ? PREFIX + key : key).settings;
 }
 
-function siteOf(own: readonly Group[], others: readonly Group[]): HadoopSite {
+function leaveBlank(groups: readonly Group[], key: string): boolean {
+  return groups.every((group) => settingsIn(group, key).every(isBlank));
+}
+
+/** Returns a test of whether no group gives a key a value. Many sites ask it for the same key. */
+function lackedBy(groups: readonly Group[]): HadoopSite["lacks"] {
+  const answers = new Map<string, boolean>();
+  // A session hands its bare keys to Hadoop too.
+  const isSetBare = (key: string): boolean =>
+    groups.some((group) => group.schema === "spark" && settingIn(group, key));
+  return (key) => entry(answers, key, () => leaveBlank(groups, key) && !isSetBare(key));
+}
+
+function siteOf(own: readonly Group[], othersLack: HadoopSite["lacks"]): HadoopSite {
   return {
     get: (key) => own.flatMap((group) => settingsIn(group, key)).at(-1),
-    lacks: (key) =>
-      !own.some(({ open }) => open) &&
-      [...own, ...others].flatMap((group) => settingsIn(group, key)).every(isBlank) &&
-      // A session hands its bare keys to Hadoop too.
-      !others.some((group) => group.schema === "spark" && settingIn(group, key)),
+    lacks: (key) => !own.some(({ open }) => open) && leaveBlank(own, key) && othersLack(key),
     partial: own.some(({ schema }) => schema === "spark"),
   };
 }
@@ -50,9 +59,10 @@ export function sitesOf(workspace: Workspace): HadoopSite[] {
   const spark = groupsOf(workspace, "spark").filter(({ settings }) =>
     settings.some(({ key }) => key.startsWith(PREFIX)),
   );
+  const [sparkLacks, allLack] = [lackedBy(spark), lackedBy([...hadoop, ...spark])];
   return [
-    ...[...folders.values()].map((own) => siteOf(own, spark)),
-    ...spark.map((own) => siteOf([own], [...hadoop, ...spark])),
+    ...[...folders.values()].map((own) => siteOf(own, sparkLacks)),
+    ...spark.map((own) => siteOf([own], allLack)),
   ];
 }
 
