@@ -1,11 +1,11 @@
 // Files that name a key where no reader finds a setting, as a scheduler's script or a template may.
 // Such a file never gives a key a value. It only makes the value unknown.
-import { memo, memoBy, sameItems } from "../base/memo";
+import { memoBy, sameItems } from "../base/memo";
 import { formatOf } from "../documents/kinds";
 import { readingOf } from "../options/groups";
 import { isCode } from "../project/identifiers";
 import { isTestSource, moduleFolderOf, projectFolderOf } from "../project/modules";
-import { mayHaveName, namesInData } from "../project/words";
+import { filesSpelling, namesInData } from "../project/words";
 import type { SourceFile, Workspace } from "../project/workspace";
 
 const namesUnread = memoBy((file: SourceFile, key): boolean => {
@@ -17,13 +17,11 @@ const namesUnread = memoBy((file: SourceFile, key): boolean => {
   return !readingOf(file).groups.some(({ settings }) => settings.some((each) => isKey(each.key)));
 });
 
-const otherFiles = memo((workspace: Workspace) =>
-  workspace.files().filter((file) => !isCode(file) && !isTestSource(file)),
-);
+const otherFilesSpelling = filesSpelling((file) => !isCode(file) && !isTestSource(file));
 
 const inWorkspace = memoBy(
   (workspace: Workspace, key) =>
-    otherFiles(workspace).filter((file) => mayHaveName(file, key) && namesUnread(file, key)),
+    otherFilesSpelling(workspace, key).filter((file) => namesUnread(file, key)),
   { same: sameItems },
 );
 

@@ -4,7 +4,6 @@ import { memo, memoBy, sameItems, STEADY, STEADY_LIST } from "../base/memo";
 import type { Span } from "../base/text";
 import { MirroredFile, sameOnAllVersions } from "./assumption";
 import { tokensOf } from "./identifiers";
-import { isTestSource } from "./modules";
 import { groupsOfFiles, type SourceFile, type Workspace } from "./workspace";
 
 // In each pattern the group is a comment. Strings are matched too, so that none starts inside one.
@@ -61,20 +60,30 @@ export function mayHaveName(file: SourceFile, part: string): boolean {
   return file.text.includes(part);
 }
 
-const spellersIn = memoBy(
-  (group: readonly SourceFile[], part) =>
-    group.filter((file) => !isTestSource(file) && mayHaveName(file, part)),
-  STEADY_LIST,
-);
-
-/** Returns the files of any kind, apart from tests, whose code or data may have a part of a name. */
-export const filesSpelling = sameOnAllVersions(
-  memoBy(
-    (workspace: Workspace, part) =>
-      groupsOfFiles(workspace).flatMap((group) => spellersIn(group, part)),
-    { same: sameItems },
-  ),
-);
+/**
+ * Returns a search for the files, of those that pass a test, whose code or data may have a part of
+ * a name. An edit repeats it in one group of files.
+ */
+export function filesSpelling(
+  isWanted: (file: SourceFile) => boolean,
+): (workspace: Workspace, part: string) => readonly SourceFile[] {
+  const groupsOf = memo((workspace: Workspace) =>
+    groupsOfFiles(workspace)
+      .map((files) => files.filter(isWanted))
+      .filter(({ length }) => length > 0),
+  );
+  const spellersIn = memoBy(
+    (group: readonly SourceFile[], part) => group.filter((file) => mayHaveName(file, part)),
+    STEADY_LIST,
+  );
+  return sameOnAllVersions(
+    memoBy(
+      (workspace: Workspace, part) =>
+        groupsOf(workspace).flatMap((group) => spellersIn(group, part)),
+      { same: sameItems },
+    ),
+  );
+}
 
 /** A quick test that is false only where a file has no comment for kryolens. */
 export const mayAddressKryolens = memo(

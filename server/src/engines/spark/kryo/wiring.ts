@@ -54,6 +54,8 @@ function mentionsIn(file: SourceFile, name: string, names: NameSet): number {
   return inCode.length + inData.length;
 }
 
+const mainFilesSpelling = filesSpelling((file) => !isTestSource(file));
+
 /**
  * Anything but its declaration and constructors counts, since a name can reach Spark in many ways.
  */
@@ -65,7 +67,7 @@ function isMentioned(workspace: Workspace, symbol: ClassSymbol): boolean {
     (isJava ? findMethods(symbol, "<init>").filter(({ declaration }) => declaration).length : 0);
   const names = new NameSet([name]);
   let mentions = 0;
-  return filesSpelling(workspace, name).some(
+  return mainFilesSpelling(workspace, name).some(
     (file) => (mentions += mentionsIn(file, name, names)) > own,
   );
 }
