@@ -58,17 +58,43 @@ const METHOD_START = /\b(?:public|private|def) [^\n=;]*\)(?:: [^\n=]*)?(?: =)? \
 const inserted = (text: string, at: number, line: string) =>
   `${text.slice(0, at)}\n${line}\n${text.slice(at)}`;
 
+const CLOSERS = { "(": ")", "{": "}", '"': '"' };
+
+/** Returns as much of a line as is typed by the nth edit, with what an editor closes by itself. */
+function typedSoFar(line: string, n: number) {
+  const typed = line.slice(0, Math.ceil((line.length * n) / (EDITS_IN_A_ROW - 1)));
+  const open: string[] = [];
+  for (const character of typed) {
+    if (character === open.at(-1)) open.pop();
+    else if (character in CLOSERS) open.push(CLOSERS[character]);
+  }
+  return typed + open.reverse().join("");
+}
+
+const inMethod = ({ text }, line: string) => {
+  const { index, 0: header } = METHOD_START.exec(text);
+  return inserted(text, index + header.length, `        ${line}`);
+};
+
+const inClass = ({ text }, line: string) => inserted(text, text.lastIndexOf("}"), `  ${line}`);
+
+const isJava = ({ path }) => path.endsWith(".java");
+
+// Code that is half typed, or has names that are new to its file, costs more than a whole statement.
 const EDITS = {
-  "a statement in a method": ({ path, text }, n: number) => {
-    const { index, 0: header } = METHOD_START.exec(text);
-    const keyword = path.endsWith(".java") ? "int" : "val";
-    return inserted(text, index + header.length, `${keyword} added${n} = 0;`);
+  "typing a statement": (file, n: number) => {
+    const line = `${isJava(file) ? "Object" : "val"} limit = Registry.getValue(key, "shop.limit");`;
+    return inMethod(file, typedSoFar(line, n));
+  },
+  "typing a method": (file, n: number) => {
+    const line = isJava(file)
+      ? "public String describe(int count) { return name; }"
+      : "def describe(count: Int): String = { name }";
+    return inClass(file, typedSoFar(line, n));
   },
   // This changes what every dependent file sees.
-  "a field in a class": ({ path, text }, n: number) => {
-    const type = path.endsWith(".java") ? "int" : "var";
-    return inserted(text, text.lastIndexOf("}"), `private ${type} added${n} = 0;`);
-  },
+  "a new field": (file, n: number) =>
+    inClass(file, `private ${isJava(file) ? "int" : "var"} added${n} = 0;`),
 };
 
 /** Makes some edits to a file, of which the last restores it. Each waits for its diagnostics. */
@@ -97,7 +123,7 @@ export async function editing({ folder, sources, edits, runs }: Project) {
   const all = [];
   for (const [name, edit] of Object.entries(EDITS)) {
     const times = [];
-    while (times.length < edits / 2) {
+    while (times.length < edits / Object.keys(EDITS).length) {
       const file = random.pick(main);
       await server.open(file.path, file.text);
       await server.diagnostics(file.path);
