@@ -14,6 +14,7 @@ export interface KeyRead {
 
 const MAX_DEPTH = 3;
 const MAX_SPELLINGS = 50;
+const LONGEST_ENDING = 500;
 
 /** An edit rebuilds the index of one block of files, and a search asks the index of each. */
 const BLOCK_SIZE = 256;
@@ -67,7 +68,8 @@ type Index = ReturnType<typeof indexOf>;
 
 /** Returns the texts and the constants in which a sum may end if it spells a key. */
 function endingsOf(key: string, indexes: readonly Index[]): Set<string> {
-  const endings = new Set(Array.from({ length: key.length }, (_, start) => key.slice(start)));
+  const length = Math.min(key.length, LONGEST_ENDING);
+  const endings = new Set([key, ...Array.from({ length }, (_, i) => key.slice(-1 - i))]);
   for (let depth = 0, last = [...endings]; depth < MAX_DEPTH; depth++) {
     const known = endings.size;
     for (const { constantsByEnding } of indexes) {

@@ -64,8 +64,8 @@ function setupOf(seen: Job, possible: Job, registrations: readonly RegisteringCa
 }
 
 /**
- * Tells of each part whether some job of a file's project may set it. For any other part, the jobs
- * of the code need not be found, which takes a walk from each `main`.
+ * A shortcut: tells of each part whether some job of a file's project may set it. For any other
+ * part, the jobs of the code need not be found, which takes a walk from each `main`.
  */
 const partsSetAround = memo(
   (file: SourceFile): Partial<Record<keyof Setup, boolean>> => {
@@ -74,7 +74,8 @@ const partsSetAround = memo(
     const any = setupOf(job, job, calls);
     if (calls.length === 0 && sameJson(any, PLAIN)) return {};
     // A job's walk may give a setting a value that its code does not show.
-    const isSet = (key: string): boolean => settingFor(job, key).settings.length > 0;
+    const isSet = (key: string): boolean =>
+      file.workspace.toolkit.withoutShortcuts ?? settingFor(job, key).settings.length > 0;
     const isConfigured = isSet(SERIALIZATION_CONFIG) || configuredClassesOf(job).unread.length > 0;
     return {
       disablesKryo: isSet(GENERIC_TYPES),

@@ -220,6 +220,7 @@ class PythonTyper {
   }
 
   private file(key: Expr, call: Omit<Call, "place" | "bindings">, { place }: PythonNames): Type {
+    // A spread that is followed by more properties would give each call a V8 map of its own.
     const { expr, name, receiver, method, result } = call;
     const bindings = NO_BINDINGS;
     this.typed.calls.set(key, { expr, name, place, receiver, method, bindings, result });
