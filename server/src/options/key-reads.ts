@@ -2,7 +2,7 @@
 // only keeps a rule quiet.
 import { addTo, entry, memo, memoBy } from "../base/memo";
 import { AssumingWorkspace } from "../project/assumption";
-import type { SourceFile, Workspace } from "../project/workspace";
+import { inGroupsOf, type SourceFile, type Workspace } from "../project/workspace";
 import { type Sum, sumsIn } from "./key-sums";
 import type { Term } from "./key-words";
 
@@ -14,6 +14,8 @@ export interface KeyRead {
 
 const MAX_DEPTH = 3;
 const MAX_SPELLINGS = 50;
+
+/** A longer text counts only if it is the whole key. Each ending of a key is looked up. */
 const LONGEST_ENDING = 500;
 
 /** An edit rebuilds the index of one block of files, and a search asks the index of each. */
@@ -39,9 +41,7 @@ function spellings(sum: Sum, sumsOf: (constant: string) => readonly Sum[], depth
 
 const blocksOf = memo((workspace: Workspace) => {
   const files = workspace.files().filter((file) => file.language !== undefined);
-  return Array.from({ length: Math.ceil(files.length / BLOCK_SIZE) }, (_, i) =>
-    files.slice(i * BLOCK_SIZE, (i + 1) * BLOCK_SIZE),
-  );
+  return inGroupsOf(BLOCK_SIZE, files);
 });
 
 /** Returns the value of a sum's last term: a text, or the name of a constant. */

@@ -9,7 +9,7 @@ import { hashOf, type NameSet, type Tokens } from "../syntax/tokens";
 import { MirroredFile, sameOnAllVersions } from "./assumption";
 import { isTestSource } from "./modules";
 import { bucketOf, NameIndex } from "./name-index";
-import { groupsOfFiles, type SourceFile, type Workspace } from "./workspace";
+import { groupsWhere, type SourceFile, type Workspace } from "./workspace";
 
 export function isScala(file: SourceFile): boolean {
   return file.language === "scala";
@@ -54,11 +54,7 @@ export function mentionsRareName(file: SourceFile, names: NameSet): boolean {
 /** Some of the Java and Scala files apart from tests. An edit changes the index of one group. */
 export type CodeGroup = readonly SourceFile[];
 
-export const mainCodeGroups = memo((workspace: Workspace): CodeGroup[] =>
-  groupsOfFiles(workspace)
-    .map((files) => files.filter((file) => isCode(file) && !isTestSource(file)))
-    .filter(({ length }) => length > 0),
-);
+export const mainCodeGroups = groupsWhere((file) => isCode(file) && !isTestSource(file));
 
 export const nameIndexOf = memo(
   (group: CodeGroup) => new NameIndex(group, group.map(tokensOf)),

@@ -4,7 +4,7 @@ import { memo, memoBy, sameItems, STEADY, STEADY_LIST } from "../base/memo";
 import type { Span } from "../base/text";
 import { MirroredFile, sameOnAllVersions } from "./assumption";
 import { tokensOf } from "./identifiers";
-import { groupsOfFiles, type SourceFile, type Workspace } from "./workspace";
+import { groupsWhere, type SourceFile, type Workspace } from "./workspace";
 
 // In each pattern the group is a comment. Strings are matched too, so that none starts inside one.
 const HASH_COMMENT = /(?<!\S)(#.*)/g;
@@ -67,11 +67,7 @@ export function mayHaveName(file: SourceFile, part: string): boolean {
 export function filesSpelling(
   isWanted: (file: SourceFile) => boolean,
 ): (workspace: Workspace, part: string) => readonly SourceFile[] {
-  const groupsOf = memo((workspace: Workspace) =>
-    groupsOfFiles(workspace)
-      .map((files) => files.filter(isWanted))
-      .filter(({ length }) => length > 0),
-  );
+  const groupsOf = groupsWhere(isWanted);
   const spellersIn = memoBy(
     (group: readonly SourceFile[], part) => group.filter((file) => mayHaveName(file, part)),
     STEADY_LIST,

@@ -226,16 +226,28 @@ export class Workspace {
 
 const GROUP_SIZE = 32;
 
+export function inGroupsOf(size: number, files: readonly SourceFile[]): (readonly SourceFile[])[] {
+  return Array.from({ length: Math.ceil(files.length / size) }, (_, i) =>
+    files.slice(i * size, (i + 1) * size),
+  );
+}
+
 /**
  * The files in groups. A cell for each group takes far less memory than one for each file, and an
  * edit still reaches only one.
  */
-export const groupsOfFiles = memo((workspace: Workspace): (readonly SourceFile[])[] => {
-  const files = workspace.files();
-  return Array.from({ length: Math.ceil(files.length / GROUP_SIZE) }, (_, i) =>
-    files.slice(i * GROUP_SIZE, (i + 1) * GROUP_SIZE),
+const groupsOfFiles = memo((workspace: Workspace) => inGroupsOf(GROUP_SIZE, workspace.files()));
+
+/** Those groups with only the files that pass a test, and without the groups that this empties. */
+export function groupsWhere(
+  test: (file: SourceFile) => boolean,
+): (workspace: Workspace) => (readonly SourceFile[])[] {
+  return memo((workspace: Workspace) =>
+    groupsOfFiles(workspace)
+      .map((files) => files.filter(test))
+      .filter(({ length }) => length > 0),
   );
-});
+}
 
 /**
  * The files that pass a quick test. An edit reaches those who read the list only if the list

@@ -66,10 +66,8 @@ function isMentioned(workspace: Workspace, symbol: ClassSymbol): boolean {
     1 +
     (isJava ? findMethods(symbol, "<init>").filter(({ declaration }) => declaration).length : 0);
   const names = new NameSet([name]);
-  let mentions = 0;
-  return mainFilesSpelling(workspace, name).some(
-    (file) => (mentions += mentionsIn(file, name, names)) > own,
-  );
+  const files = mainFilesSpelling(workspace, name);
+  return files.reduce((sum, file) => sum + mentionsIn(file, name, names), 0) > own;
 }
 
 /** Returns the registrators that nothing names, outside tests. */
