@@ -97,13 +97,17 @@ const EDITS = {
     inClass(file, `private ${isJava(file) ? "int" : "var"} added${n} = 0;`),
 };
 
-/** Makes some edits to a file, of which the last restores it. Each waits for its diagnostics. */
+/**
+ * Makes some edits to a file, of which the last restores it. Each waits for the file's diagnostics,
+ * and then for those of the project.
+ */
 async function timesOfEdits(server, file, edit) {
   const times = [];
   for (let i = 1; i <= EDITS_IN_A_ROW; i++) {
     const text = i === EDITS_IN_A_ROW ? file.text : edit(file, i);
     const work = () => Promise.all([server.change(file.path, text), server.diagnostics(file.path)]);
-    times.push({ file, isFirst: i === 1, ms: await timed(work) });
+    const ms = await timed(work);
+    times.push({ file, isFirst: i === 1, ms, wholeMs: ms + (await timed(server.changed)) });
   }
   return times;
 }
@@ -140,6 +144,8 @@ export async function editing({ folder, sources, edits, runs }: Project) {
     show("memory after these edits", server.megabytes("VmRSS"), "MB");
     all.push(...times);
   }
+  const whole = all.map(({ wholeMs }) => wholeMs);
+  show("from an edit to the diagnostics of the project, p95", percentile(whole, 0.95), "ms");
   show("memory at its peak", server.megabytes("VmHWM"), "MB", { atMost: 400 });
   server.stop();
 

@@ -1,7 +1,8 @@
-// Two properties that hold for every fixture: neither comments nor shortcuts change a finding.
+// Properties that hold for every fixture: neither comments nor shortcuts change a finding, and an
+// edited file gets all its findings ahead of the project.
 import { expect } from "vitest";
 import { isNotebook } from "../../server/src/documents/notebooks/notebook";
-import { findings } from "../../server/src/features/findings";
+import { findings, likelyFindingsIn } from "../../server/src/features/findings";
 import { Workspace } from "../../server/src/project/workspace";
 import { TIMES } from "../fuzz/times";
 import { Random } from "../oracle/shapes/random";
@@ -32,6 +33,14 @@ export function expectShortcutsToChangeNothing(workspace: Workspace, rules?) {
   if (!twins.has(toolkit)) twins.set(toolkit, { ...toolkit, withoutShortcuts: true });
   const exhaustive = copyOf(workspace, twins.get(toolkit));
   expect(shown(exhaustive, rules), "without shortcuts").toEqual(shown(workspace, rules));
+}
+
+export function expectAllFindingsAhead(workspace: Workspace) {
+  const all = findings(workspace);
+  for (const file of workspace.writtenFiles())
+    expect(likelyFindingsIn(file, []), "ahead").toEqual(
+      all.filter(({ at }) => at.file === file.path),
+    );
 }
 
 export function expectCommentsToChangeNothing(workspace: Workspace, rules?) {

@@ -23,7 +23,11 @@ import {
   type Overrides,
   Workspace,
 } from "../../server/src/project/workspace";
-import { expectCommentsToChangeNothing, expectShortcutsToChangeNothing } from "./properties";
+import {
+  expectAllFindingsAhead,
+  expectCommentsToChangeNothing,
+  expectShortcutsToChangeNothing,
+} from "./properties";
 import { IS_QUICK_RUN } from "./sample";
 
 export const toolkit = await loadToolkit(fileURLToPath(new URL("../..", import.meta.url)));
@@ -183,6 +187,8 @@ export function check(fixture: string, options: Options = {}) {
   });
   if (!IS_QUICK_RUN) {
     expectShortcutsToChangeNothing(workspace, options.rules);
+    if (options.rules?.some(({ isLikelyIn }) => isLikelyIn) ?? true)
+      expectAllFindingsAhead(workspace);
     expectCommentsToChangeNothing(workspace, options.rules);
   }
   return {

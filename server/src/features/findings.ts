@@ -5,10 +5,10 @@ import { withoutFrameNames } from "../documents/notebooks/scala-frame";
 import type { Fix } from "../fixes/fix";
 import { RULES } from "../rules";
 import type { Report, Rule, Severity } from "../rules/rule";
-import { programAt, writtenAt } from "../project/notebooks";
+import { checkedFilesOf, programAt, writtenAt } from "../project/notebooks";
 import { isExcluded, settingsOf } from "../project/settings";
 import { isSuppressed } from "../project/suppressions";
-import type { Workspace } from "../project/workspace";
+import type { SourceFile, Workspace } from "../project/workspace";
 import { writtenFix } from "./notebook-fixes";
 import { certainReports } from "./open-versions";
 import { redactorFor } from "./secrets";
@@ -40,10 +40,25 @@ const keptFindings = memo((workspace: Workspace) =>
 
 /** Returns all findings that the user is to see, ordered by place. */
 export function findings(workspace: Workspace, rules: readonly Rule[] = RULES): Finding[] {
-  const unique = new Map<string, Finding>();
   const ofRule = (rule: Rule): readonly Finding[] =>
     rules === RULES ? keptFindings(workspace)(rule) : findingsOfRule(workspace, rule, rules);
-  for (const finding of rules.flatMap(ofRule)) {
+  return distinctInOrder(rules.flatMap(ofRule));
+}
+
+/**
+ * Returns a file's findings, without running the rules that are not likely to have one there.
+ * `earlier` are those of the last whole check. Their rules do run, so that no finding flickers.
+ */
+export function likelyFindingsIn(file: SourceFile, earlier: readonly Finding[]): Finding[] {
+  const isDue = ({ id, isLikelyIn }: Rule): boolean =>
+    !isLikelyIn || earlier.some(({ rule }) => rule === id) || checkedFilesOf(file).some(isLikelyIn);
+  const all = RULES.filter(isDue).flatMap((rule) => keptFindings(file.workspace)(rule));
+  return distinctInOrder(all.filter(({ at }) => at.file === file.path));
+}
+
+function distinctInOrder(found: readonly Finding[]): Finding[] {
+  const unique = new Map<string, Finding>();
+  for (const finding of found) {
     const key = JSON.stringify([
       finding.at.file,
       finding.at.start,

@@ -13,10 +13,10 @@ import { addTo } from "../base/memo";
 import { isJupyter } from "../documents/notebooks/notebook";
 import type { Severity } from "../rules/rule";
 import type { Finding } from "../features/findings";
-import { firstLookAt } from "../features/first-look";
+import { firstLookAt, isLarge } from "../features/first-look";
 import { cellSpanAt } from "../project/notebooks";
 import { pathOf } from "./documents";
-import { findingsByPath } from "./findings";
+import { findingsAhead, findingsByPath } from "./findings";
 import { rulePageUri } from "./rule-pages";
 import type { Feature, Session } from "./session";
 
@@ -33,17 +33,15 @@ const CLEAN = "clean";
 /** The findings of all files, open or not. */
 export const diagnostics: Feature = (session) => {
   const { connection, client } = session;
-  // A client that cannot be told to ask again would keep the first look.
+  // A client that cannot be told to ask again would keep an answer that lacks something.
   const refreshes = client.workspace?.diagnostics?.refreshSupport ?? false;
-  const pull = session.handler((params: DocumentDiagnosticParams) => pullDocument(session, params));
   connection.languages.diagnostics.on(
-    session.handler(
-      (params, token) =>
-        refreshes && session.givesFirstLooks
-          ? session.scheduler.soon(() => pullDocument(session, params))
-          : pull(params, token),
-      "at once",
-    ),
+    refreshes
+      ? session.handler(
+          (params) => session.scheduler.soon(() => pullDocument(session, params, aheadOfCheck)),
+          "at once",
+        )
+      : session.handler((params) => pullDocument(session, params, afterCheck)),
   );
   connection.languages.diagnostics.onWorkspace(
     session.handler((params) => pullWorkspace(session, params)),
@@ -82,17 +80,27 @@ export function toDiagnostic(session: Session, finding: Finding): Diagnostic {
   };
 }
 
-function findingsIn({ workspace, givesFirstLooks }: Session, path: string): readonly Finding[] {
-  if (!givesFirstLooks) return findingsByPath(workspace).get(path) ?? [];
-  const file = workspace.file(path);
-  return file ? firstLookAt(file) : [];
-}
+type FindingsIn = (session: Session, path: string) => readonly Finding[];
+
+const afterCheck: FindingsIn = ({ workspace }, path) => findingsByPath(workspace).get(path) ?? [];
+
+const aheadOfCheck: FindingsIn = (session, path) => {
+  const file = session.workspace.file(path);
+  if (session.givesFirstLooks) return file ? firstLookAt(file) : [];
+  return file && isLarge(session.workspace)
+    ? findingsAhead(file, session.lastFindings)
+    : afterCheck(session, path);
+};
 
 /**
  * The id covers the version too: a client drops what it holds when a document closes, and then
  * needs all of it again.
  */
-function resultFor(session: Session, path: string): { items: Diagnostic[]; resultId: string } {
+function resultFor(
+  session: Session,
+  path: string,
+  findingsIn: FindingsIn,
+): { items: Diagnostic[]; resultId: string } {
   const found = session.documents.notebook(path) ? [] : findingsIn(session, path);
   const items = found.map((finding) => toDiagnostic(session, finding));
   if (items.length === 0) return { items, resultId: CLEAN };
@@ -107,8 +115,9 @@ function resultFor(session: Session, path: string): { items: Diagnostic[]; resul
 function pullDocument(
   session: Session,
   { textDocument, previousResultId }: DocumentDiagnosticParams,
+  findingsIn: FindingsIn,
 ): DocumentDiagnosticReport {
-  const { items, resultId } = resultFor(session, pathOf(textDocument.uri) ?? "");
+  const { items, resultId } = resultFor(session, pathOf(textDocument.uri) ?? "", findingsIn);
   return resultId === previousResultId
     ? { kind: "unchanged", resultId }
     : { kind: "full", resultId, items };
@@ -152,14 +161,13 @@ function pushOnChange(session: Session): void {
     });
   };
   const lookedAt = new Map<string, number | null>();
-  session.onFirstLooks(async () => {
+  session.onUpdated(async () => {
     for (const path of session.documents.openPaths()) {
       const version = session.documents.version(path);
       if (lookedAt.get(path) === version) continue;
       lookedAt.set(path, version);
-      const result = await session.scheduler.soon(() => resultFor(session, path));
-      if (session.givesFirstLooks && result.resultId !== known.get(path))
-        publish({ path, ...result });
+      const result = await session.scheduler.soon(() => resultFor(session, path, aheadOfCheck));
+      if (result.resultId !== known.get(path)) publish({ path, ...result });
     }
   });
   session.onStill(() => {
@@ -177,7 +185,7 @@ function pushToCells(session: Session): void {
   session.onStill(() => {
     const byCell = new Map<string, Diagnostic[]>();
     for (const path of documents.notebookPaths()) {
-      for (const finding of findingsIn(session, path)) {
+      for (const finding of afterCheck(session, path)) {
         const uri = documents.inCell(finding.at)?.document.uri;
         if (uri) addTo(byCell, uri, toDiagnostic(session, finding));
       }
@@ -195,7 +203,7 @@ function pushToCells(session: Session): void {
 function changesSince(session: Session, known: ReadonlyMap<string, string>) {
   const paths = new Set([...findingsByPath(session.workspace).keys(), ...known.keys()]);
   return [...paths]
-    .map((path) => ({ path, ...resultFor(session, path) }))
+    .map((path) => ({ path, ...resultFor(session, path, afterCheck) }))
     .filter(({ path, resultId }) => resultId !== known.get(path));
 }
 

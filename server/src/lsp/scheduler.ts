@@ -16,7 +16,8 @@ export class Scheduler {
   /** Runs work in slices, before all that runs in the background. */
   soon<T>(work: () => T): Promise<T> {
     const result = this.urgentWork.then(() => this.run(work, () => undefined));
-    this.urgentWork = result.catch(() => undefined);
+    // The result goes out before the next slice starts.
+    this.urgentWork = result.then(giveWay, giveWay);
     return result;
   }
 

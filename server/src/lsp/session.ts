@@ -10,7 +10,7 @@ import type {
 import { lookingAt } from "../features/first-look";
 import type { SourceFile, Workspace } from "../project/workspace";
 import { Documents } from "./documents";
-import { findingsByPath } from "./findings";
+import { type FindingsByPath, findingsByPath } from "./findings";
 import type { InitializationOptions } from "./protocol";
 import { giveWay, Scheduler } from "./scheduler";
 
@@ -49,13 +49,15 @@ export class Session {
   readonly scheduler = new Scheduler(() => this.updates);
   /** The project is large, and has not been checked as a whole yet. The next check clears this. */
   givesFirstLooks = false;
+  /** What the last whole check has found. */
+  lastFindings: FindingsByPath = new Map();
   private isShutDown = false;
   private readonly followUps: (() => Promise<void>)[] = [];
   private readonly initialized = new Emitter<void>();
   private readonly changed = new Emitter<void>();
   private updates: Promise<void> = Promise.resolve();
   private readonly still = new Emitter<void>();
-  private readonly firstLooks = new Emitter<void>();
+  private readonly updated = new Emitter<void>();
   private timers: NodeJS.Timeout[] = [];
   private checking: Promise<void> | undefined;
 
@@ -86,7 +88,7 @@ export class Session {
         const after = (ms: number, event: Emitter<void>): NodeJS.Timeout =>
           setTimeout(() => void this.checked().then(() => void event.fire()), ms);
         this.timers = [after(STILL_MS, this.still), after(QUIET_MS, this.changed)];
-        if (this.givesFirstLooks) this.firstLooks.fire();
+        this.updated.fire();
       });
   }
 
@@ -103,7 +105,7 @@ export class Session {
       await this.updates;
       // Those who open a file are heard before the first slice.
       if (this.givesFirstLooks) await giveWay();
-      await this.scheduler.inBackground(() => findingsByPath(this.workspace));
+      this.lastFindings = await this.scheduler.inBackground(() => findingsByPath(this.workspace));
     } catch (error) {
       this.logFailure(error);
     }
@@ -111,9 +113,9 @@ export class Session {
     this.givesFirstLooks = false;
   }
 
-  /** Calls `listener` after each change while a large project is first checked. */
-  onFirstLooks(listener: () => unknown): void {
-    this.listen(this.firstLooks, listener);
+  /** Calls `listener` after each change, before the project is checked. */
+  onUpdated(listener: () => unknown): void {
+    this.listen(this.updated, listener);
   }
 
   /** Calls `listener` as soon as no change is waiting. */

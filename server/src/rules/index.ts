@@ -41,7 +41,7 @@ export const RULES: readonly Rule[] = [
   wide(stateDropped),
   wide(stateIncompatible),
   typeExtractionFails,
-  wide(missingUid),
+  missingUid,
   randomUid,
   duplicateUid,
   unstableKey,

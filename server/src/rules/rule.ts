@@ -1,6 +1,6 @@
 import type { Location } from "../base/text";
 import type { Fix } from "../fixes/fix";
-import type { Workspace } from "../project/workspace";
+import type { SourceFile, Workspace } from "../project/workspace";
 
 export type Severity = "error" | "warning" | "info" | "hint";
 
@@ -71,6 +71,11 @@ export interface Rule {
    * check.
    */
   readonly isWide?: true;
+  /**
+   * For a rule that walks jobs, which takes long after an edit to code that many of them run. Where
+   * this is false, an edited file's diagnostics do not wait for the rule. It must walk no job itself.
+   */
+  readonly isLikelyIn?: (file: SourceFile) => boolean;
   /** Runs after every edit, so anything costly belongs in a `memo` for each file. */
   check(workspace: Workspace): Iterable<Report>;
 }

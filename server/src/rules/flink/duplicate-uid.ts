@@ -1,6 +1,7 @@
 import { memo } from "../../base/memo";
 import { flinkGraphs } from "../../engines/flink/graph/build";
 import type { JobGraph } from "../../engines/flink/graph/graph";
+import { shapesGraph } from "../../engines/flink/graph/reach";
 import { duplicatesIn, type Identified } from "../../engines/flink/state/uids";
 import { locationOfCall } from "../../semantic/walk/abstract-values";
 import { oncePerPlace, type Report, type Rule } from "../rule";
@@ -21,6 +22,7 @@ export const duplicateUid: Rule = {
 first operator must be built whenever the second is, on the same environment and before the same \`execute\`.`,
   },
   isWide: true,
+  isLikelyIn: shapesGraph,
   check: (workspace) => oncePerPlace(flinkGraphs(workspace).flatMap(reportsIn)),
 };
 

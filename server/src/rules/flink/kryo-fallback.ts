@@ -103,6 +103,7 @@ The last two leave the type with Kryo, so \`--fix\` never applies them. Flink's 
     limits:
       "A type that is not in the project's sources, the JDK, Flink, a common library or a [dependency's jar](../../settings.md#dependencies) is unknown. Uses in test sources do not count.",
   },
+  isLikelyIn: ({ workspace, path }) => fallbacksOf(workspace).some(({ at }) => at.file === path),
   check: memo((workspace: Workspace) => {
     // Which use stands for a job's others is not known from a few files.
     if (workspace.focus.get())

@@ -1,6 +1,7 @@
 import { takesCheckpoints } from "../../engines/flink/state/checkpoints";
 import { functionName, missingUids, type OperatorInJob } from "../../engines/flink/state/uids";
 import type { GraphOperator } from "../../engines/flink/graph/graph";
+import { shapesGraph } from "../../engines/flink/graph/reach";
 import { addUid } from "../../fixes/flink/add-uid";
 import { type AbstractValue, contentsOf } from "../../semantic/walk/abstract-values";
 import type { Report, Rule } from "../rule";
@@ -27,6 +28,7 @@ project's and asks for state. The rule is silent where the operator goes to code
 a job whose code, command or configuration sets batch mode.`,
   },
   isWide: true,
+  isLikelyIn: shapesGraph,
   check: (workspace) => missingUids(workspace).map(report),
 };
 

@@ -1,6 +1,7 @@
 import { memo } from "../../base/memo";
 import { flinkGraphs } from "../../engines/flink/graph/build";
 import type { JobGraph } from "../../engines/flink/graph/graph";
+import { shapesGraph } from "../../engines/flink/graph/reach";
 import { runsAsBatch } from "../../engines/flink/state/checkpoints";
 import { isStateful } from "../../engines/flink/state/extraction";
 import { identifiedIn, randomPart } from "../../engines/flink/state/uids";
@@ -20,6 +21,7 @@ The finding is info where the operator is not known to keep state.`,
       "It knows the JDK's random numbers, UUIDs and clocks, and follows them through variables, constants, helpers and string operations.",
   },
   isWide: true,
+  isLikelyIn: shapesGraph,
   check: (workspace) => {
     const reports = flinkGraphs(workspace).flatMap(reportsIn);
     const warnings = reports.filter(({ severity }) => severity === "warning");

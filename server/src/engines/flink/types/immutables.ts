@@ -1,5 +1,5 @@
 // Collections that Kryo writes and cannot read back: it rebuilds a collection by adding to it.
-import { memo } from "../../../base/memo";
+import { addTo, memo } from "../../../base/memo";
 import { locate, type Location } from "../../../base/text";
 import { atLeast, type Version } from "../../../base/version";
 import { identifiersIn } from "../../../semantic/source-text";
@@ -36,9 +36,7 @@ const namesKryo = memo((unit: Unit) => identifiersIn(unit).has("esotericsoftware
 /**
  * Returns the fields whose values Kryo writes with the serializer that it picks for their class.
  */
-function fieldsOf({ info, trail, judged }: Sighting): Field[] {
-  const { file } = judged;
-  if (setupFor(file, "disablesKryo") || setupFor(file, "hasKryoSerializers")) return [];
+function fieldsOf({ info, trail }: Sighting): Field[] {
   const symbol = symbolOf(info.type);
   const isPlain =
     symbol?.source &&
@@ -48,19 +46,21 @@ function fieldsOf({ info, trail, judged }: Sighting): Field[] {
   return [trail.at(-1)?.field ?? [], inner].flat();
 }
 
+/** This may walk every job, so it is asked only once an immutable collection has been found. */
+function usesPlainKryo({ judged: { file } }: Sighting): boolean {
+  return !setupFor(file, "disablesKryo") && !setupFor(file, "hasKryoSerializers");
+}
+
 export const unreadablesIn = memo((workspace: Workspace): Unreadable[] => {
-  const versions = new Map(
-    fallbacksOf(workspace).flatMap(({ sightings }) =>
-      sightings.flatMap((each) =>
-        fieldsOf(each).map((field) => [field, each.judged.flink] as const),
-      ),
-    ),
-  );
-  return [...versions].flatMap(([field, flink]) =>
+  const sightingsOf = new Map<Field, Sighting[]>();
+  for (const sighting of fallbacksOf(workspace).flatMap(({ sightings }) => sightings))
+    for (const field of fieldsOf(sighting)) addTo(sightingsOf, field, sighting);
+  return [...sightingsOf].flatMap(([field, sightings]) =>
     collectionsStoredIn(workspace, field).flatMap((value) => {
       const maker = immutableMakerOf(value);
+      const flink = maker && sightings.findLast(usesPlainKryo)?.judged.flink;
       // Kryo 5, which comes with Flink 2, has serializers for the JDK's own.
-      if (!maker || (SINCE_JAVA_9.test(maker) && atLeast(flink, "2.0"))) return [];
+      if (!flink || (SINCE_JAVA_9.test(maker) && atLeast(flink, "2.0"))) return [];
       const at = locate(value.typed.unit.path, value.expr);
       return { at, maker: shortName(maker.replace(/\.(\w+)$/, "$$$1")), field, flink };
     }),
