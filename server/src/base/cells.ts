@@ -77,7 +77,7 @@ const changed = new Set<Source>();
 /** Until the marking has ended, a cell may not know all of its causes. */
 let isMarking = false;
 
-/** With more causes than this, a cell asks all its sources rather than search the list for each. */
+/** With more causes than this, a cell goes through all its sources rather than search them for each. */
 const MOST_CAUSES = 8;
 
 /** When an epoch starts, all cells are suspect. */
@@ -311,13 +311,18 @@ export class Cell<T, Key = undefined> extends Source implements Reader {
 
   /** Goes by the order of reading, since a change to one source can make a later one pointless. */
   private hasChangedSource(): boolean {
-    for (const source of this.sources) {
-      const { causes } = this;
-      const mayHaveChanged =
-        isMarking || !causes || causes.length > MOST_CAUSES || causes.includes(source);
-      if (mayHaveChanged && source.refresh() > this.verifiedAt) return true;
-    }
+    const { sources } = this;
+    for (let i = this.nextSuspect(0); i < sources.length; i = this.nextSuspect(i + 1))
+      if ((sources[i]?.refresh() ?? 0) > this.verifiedAt) return true;
     return false;
+  }
+
+  /** Returns the index of the next source that may have changed. A cell can have thousands. */
+  private nextSuspect(from: number): number {
+    const { causes, sources } = this;
+    if (isMarking || !causes || causes.length > MOST_CAUSES) return from;
+    const indexes = causes.map((cause) => sources.indexOf(cause, from));
+    return Math.min(sources.length, ...indexes.filter((index) => index >= 0));
   }
 
   private rejoinCauses(): void {
@@ -325,7 +330,11 @@ export class Cell<T, Key = undefined> extends Source implements Reader {
     if (!causes || !handle) return;
     this.causes = undefined;
     const left = new Set(causes);
-    for (const source of this.sources) if (left.delete(source)) source.addReader(handle);
+    const stillRead =
+      left.size > MOST_CAUSES
+        ? this.sources.filter((source) => left.delete(source))
+        : [...left].filter((cause) => this.sources.includes(cause));
+    for (const source of stillRead) source.addReader(handle);
   }
 
   suspect(cause: Source): boolean {

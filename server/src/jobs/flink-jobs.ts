@@ -1,12 +1,11 @@
 // Flink jobs as `settingFor` takes them.
-import { memo, memoBy, sameItems, STEADY } from "../base/memo";
+import { memo, memoBy, sameItems } from "../base/memo";
 import { words } from "../base/text";
 import { groupsAround, groupsOf } from "../options/groups";
 import type { Group } from "../options/setting";
-import { filesWhereText } from "../project/assumption";
 import { isCode } from "../project/identifiers";
 import { isTestSource, moduleFolderOf, projectFolderOf } from "../project/modules";
-import { maySpell } from "../project/words";
+import { filesMatching } from "../project/words";
 import type { SourceFile, Workspace } from "../project/workspace";
 import { callsTo } from "../semantic/apis/calls";
 import { FLINK, flinkDependents } from "../semantic/apis/flink";
@@ -153,11 +152,7 @@ const SERIALIZATION_WORDS = new RegExp(
     .replaceAll(".", "\\."),
 );
 
-const spellsSerialization = memo((file: SourceFile) => maySpell(file, SERIALIZATION_WORDS), STEADY);
-
-const filesOnSerialization = filesWhereText(
-  (file) => !isTestSource(file) && spellsSerialization(file),
-);
+const filesOnSerialization = filesMatching(SERIALIZATION_WORDS, (file) => !isTestSource(file));
 
 /**
  * A shortcut: returns jobs that are good only for the keys on serialization. Where no file spells

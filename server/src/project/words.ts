@@ -2,7 +2,7 @@
 // that no reader follows, such as a class in a string or a key in a template.
 import { memo, memoBy, sameItems, STEADY, STEADY_LIST } from "../base/memo";
 import type { Span } from "../base/text";
-import { MirroredFile, sameOnAllVersions } from "./assumption";
+import { filesWhereText, MirroredFile, sameOnAllVersions } from "./assumption";
 import { tokensOf } from "./identifiers";
 import { groupsWhere, type SourceFile, type Workspace } from "./workspace";
 
@@ -87,9 +87,16 @@ export const mayAddressKryolens = memo(
   STEADY,
 );
 
-/** A quick test that is false only where neither a file's code nor its data has some words. */
-export function maySpell(file: SourceFile, words: RegExp): boolean {
-  return file.content.borrow().search(words) >= 0;
+/**
+ * Returns a search for the files, of those that pass a test, whose code or data may have some
+ * words. An edit repeats it in that file alone.
+ */
+export function filesMatching(
+  words: RegExp,
+  isWanted: (file: SourceFile) => boolean = () => true,
+): (workspace: Workspace) => readonly SourceFile[] {
+  const matches = memo((file: SourceFile) => file.content.borrow().search(words) >= 0, STEADY);
+  return filesWhereText((file) => isWanted(file) && matches(file));
 }
 
 /** Returns the dotted names in a file's strings and data that have `part` in them. */

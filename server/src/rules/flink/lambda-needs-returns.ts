@@ -1,9 +1,11 @@
+import { memo } from "../../base/memo";
 import { addReturns } from "../../fixes/flink/add-returns";
 import { reachOf } from "../../engines/flink/types/reach";
 import { flinkFiles } from "../../semantic/apis/flink";
 import { show } from "../../semantic/symbols/types";
 import { inFocus } from "../../project/outline";
-import type { Rule } from "../rule";
+import type { SourceFile } from "../../project/workspace";
+import type { Report, Rule } from "../rule";
 
 const example = (returns: string): string => `import org.apache.flink.api.common.typeinfo.Types;
 import org.apache.flink.api.java.tuple.Tuple2;
@@ -36,17 +38,19 @@ reference to the constructor of a generic class.`,
       "Silent where the operator is handed to a library, or to code of the project that may call `returns` on it, in test sources, and in a file that does not parse.",
   },
   *check(workspace) {
-    for (const file of inFocus(workspace, flinkFiles)) {
-      for (const { at, rawType, operator } of reachOf(file).erasures) {
-        const remedy = operator.takesReturns
-          ? "add .returns(...)"
-          : "pass its TypeInformation too, or use a class whose method returns it";
-        yield {
-          at,
-          message: `Flink cannot infer the ${operator.gives} of ${operator.call.name}, since the compiler erases the type arguments of ${show(rawType)} from a lambda: ${remedy}`,
-          fixes: () => [addReturns(file, operator, false)].filter((fix) => fix !== undefined),
-        };
-      }
-    }
+    for (const file of inFocus(workspace, flinkFiles)) yield* reportsIn(file);
   },
 };
+
+const reportsIn = memo((file: SourceFile): Report[] =>
+  reachOf(file).erasures.map(({ at, rawType, operator }) => {
+    const remedy = operator.takesReturns
+      ? "add .returns(...)"
+      : "pass its TypeInformation too, or use a class whose method returns it";
+    return {
+      at,
+      message: `Flink cannot infer the ${operator.gives} of ${operator.call.name}, since the compiler erases the type arguments of ${show(rawType)} from a lambda: ${remedy}`,
+      fixes: () => [addReturns(file, operator, false)].filter((fix) => fix !== undefined),
+    };
+  }),
+);

@@ -1,3 +1,4 @@
+import { memo } from "../../base/memo";
 import { locate } from "../../base/text";
 import { addReturns } from "../../fixes/flink/add-returns";
 import { makeTagAnonymous } from "../../fixes/flink/anonymous-tag";
@@ -6,7 +7,8 @@ import { reachOf } from "../../engines/flink/types/reach";
 import { judgedIn } from "../../engines/flink/types/verdicts";
 import { whyFails } from "../../engines/flink/types/wording";
 import { inFocus } from "../../project/outline";
-import type { Rule } from "../rule";
+import type { SourceFile } from "../../project/workspace";
+import type { Report, Rule } from "../rule";
 import { flinkFiles } from "../../semantic/apis/flink";
 
 const example = (
@@ -38,30 +40,31 @@ tuple without its type arguments, for a type variable that neither a subclass no
     limits: "Test sources are not checked, since tests provoke these failures on purpose.",
   },
   *check(workspace) {
-    for (const file of inFocus(workspace, flinkFiles)) {
-      for (const { use, verdict } of judgedIn(file)) {
-        if (
-          verdict.kind !== "error" ||
-          verdict.reason === "overflow" ||
-          use.evidence !== "extracted"
-        )
-          continue;
-        const { operator } = use;
-        yield {
-          at: use.at,
-          message: `Flink cannot extract ${use.role}: ${whyFails(verdict)}; ${operator?.takesReturns ? "add .returns(...)" : "pass a TypeInformation"}`,
-          fixes: () =>
-            [operator && addReturns(file, operator, false)].filter((fix) => fix !== undefined),
-        };
-      }
-      for (const call of reachOf(file).untypedTags) {
-        yield {
-          at: locate(file.path, nameSpanOf(call)),
-          message:
-            "Flink cannot extract the type of this OutputTag: make it an anonymous class with {}, or pass a TypeInformation",
-          fixes: () => [makeTagAnonymous(file, call)].filter((fix) => fix !== undefined),
-        };
-      }
-    }
+    for (const file of inFocus(workspace, flinkFiles)) yield* reportsIn(file);
   },
 };
+
+const reportsIn = memo((file: SourceFile) => [...onUses(file), ...onTags(file)]);
+
+function onUses(file: SourceFile): Report[] {
+  return judgedIn(file).flatMap(({ use, verdict }) => {
+    if (verdict.kind !== "error" || verdict.reason === "overflow" || use.evidence !== "extracted")
+      return [];
+    const { operator } = use;
+    return {
+      at: use.at,
+      message: `Flink cannot extract ${use.role}: ${whyFails(verdict)}; ${operator?.takesReturns ? "add .returns(...)" : "pass a TypeInformation"}`,
+      fixes: () =>
+        [operator && addReturns(file, operator, false)].filter((fix) => fix !== undefined),
+    };
+  });
+}
+
+function onTags(file: SourceFile): Report[] {
+  return reachOf(file).untypedTags.map((call) => ({
+    at: locate(file.path, nameSpanOf(call)),
+    message:
+      "Flink cannot extract the type of this OutputTag: make it an anonymous class with {}, or pass a TypeInformation",
+    fixes: () => [makeTagAnonymous(file, call)].filter((fix) => fix !== undefined),
+  }));
+}

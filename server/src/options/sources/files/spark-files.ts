@@ -2,8 +2,7 @@
 import { filledPath } from "../../../documents/kinds";
 import { posix } from "node:path";
 import { memo, sameItems } from "../../../base/memo";
-import { filesWhereText } from "../../../project/assumption";
-import { maySpell } from "../../../project/words";
+import { filesMatching } from "../../../project/words";
 import type { SourceFile, Workspace } from "../../../project/workspace";
 import { textIn } from "../../../base/text";
 import { entriesOf } from "../../../syntax/properties";
@@ -19,7 +18,7 @@ const namesPassedIn = memo(
   { same: sameItems },
 );
 
-const passing = filesWhereText((file) => maySpell(file, PASSED));
+const passing = filesMatching(PASSED);
 const namesPassed = memo((workspace: Workspace) => passing(workspace).flatMap(namesPassedIn), {
   same: sameItems,
 });
