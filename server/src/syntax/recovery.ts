@@ -124,17 +124,22 @@ export function errorsIn(node: Cst): Span[] {
   return node.type === "ERROR" || node.missing ? [spanOf(node)] : node.children.flatMap(errorsIn);
 }
 
+/** Parses a text without its broken statements, if they can be told from the rest. */
+function parseRepaired(parse: Parse, language: JvmLanguage, text: string): Recovered | undefined {
+  const standIns = standInsFor(parse, language, text);
+  const repaired = standIns && parseRewritten((code) => parse(language, code), text, standIns);
+  if (!repaired || repaired.hasError) return undefined;
+  for (const standIn of standIns) markAsError(language, repaired.root, standIn);
+  return { root: repaired.root, errors: standIns.map(spanOf), isLocal: true };
+}
+
 export function parseRecovering(parse: Parse, language: JvmLanguage, text: string): Recovered {
   const { root, hasError } = parse(language, text);
   if (!hasError) return { root, errors: [], isLocal: true };
-  const standIns = standInsFor(parse, language, text);
-  const repaired = standIns && parseRewritten((code) => parse(language, code), text, standIns);
-  if (!standIns || !repaired || repaired.hasError) {
-    const errors = errorsIn(root);
-    return { root, errors: errors.length > 0 ? errors : [spanOf(root)], isLocal: false };
-  }
-  for (const standIn of standIns) markAsError(language, repaired.root, standIn);
-  return { root: repaired.root, errors: standIns.map(spanOf), isLocal: true };
+  const repaired = parseRepaired(parse, language, text);
+  if (repaired) return repaired;
+  const errors = errorsIn(root);
+  return { root, errors: errors.length > 0 ? errors : [spanOf(root)], isLocal: false };
 }
 
 /** The stand-in for a method's body. */
@@ -162,8 +167,9 @@ export function recoverAround(
 ): Recovered | undefined {
   if (bodies.length === 0) return undefined;
   const rewrite = new Rewrite(text, bodies);
-  const recovered = parseRecovering(parse, language, rewrite.text);
-  const { root, errors, isLocal } = recovered;
+  const recovered = parseRepaired(parse, language, rewrite.text);
+  if (!recovered) return undefined;
+  const { root, errors } = recovered;
   rewrite.moveTreeBack(root);
   for (const error of errors) rewrite.moveBack(error);
   const isSettled = (body: EmptiedBody): boolean => {
@@ -174,5 +180,5 @@ export function recoverAround(
     const holder = holderOfBodyAt(root, body.start);
     return holder !== undefined && body.belongsTo(holder);
   };
-  return isLocal && bodies.every(isSettled) ? recovered : undefined;
+  return bodies.every(isSettled) ? recovered : undefined;
 }

@@ -18,7 +18,7 @@ export type SettingRequest =
 export function groupsOfJob(main: SourceFile): readonly Group[] {
   return isPythonFile(main)
     ? [...pythonGroupsOf(main), ...outsideGroupsOf(main)]
-    : kryoSetupFor(main).groups;
+    : kryoSetupFor(main).groups();
 }
 
 /** Returns where a job gets a key from. A key that it only falls back on is not one to edit. */

@@ -210,7 +210,8 @@ function canBeListed({ setup, lacking }: FixableJob): boolean {
 }
 
 function extendCall(job: FixableJob): Fix | undefined {
-  const confs = job.setup.groups
+  const confs = job.setup
+    .groups()
     .flatMap((group) => confObjectOf(group) ?? [])
     .filter(({ kind, fresh }) => kind === "SparkConf" && fresh);
   // Of several objects, or in a branch, the call may not be the one that counts.

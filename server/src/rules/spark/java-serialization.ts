@@ -3,7 +3,7 @@ import { shipsOnlyLiteralRows } from "../../engines/spark/literal-rows";
 import type { KryoSetup } from "../../engines/spark/kryo/kryo-setup";
 import { maySurelyRequireOwnClass, requirementsUnder } from "../../engines/spark/kryo/requirements";
 import { registrationFixes } from "../../fixes/spark/register";
-import { kryoSetupFor } from "../../engines/spark/kryo/setup";
+import { kryoSetupFor, speaksOfKryo } from "../../engines/spark/kryo/setup";
 import { useKryo } from "../../fixes/spark/use-kryo";
 import type { SourceFile } from "../../project/workspace";
 import type { Rule } from "../rule";
@@ -17,10 +17,7 @@ import { describeRequirement } from "./shared/wording";
  * `config/kryo-not-enabled`.
  */
 function isOnDefaultSerializer({ serializer, groups }: KryoSetup): boolean {
-  const hasChosen = groups.some(({ settings }) =>
-    settings.some(({ key }) => /^spark\.(?:serializer$|kryo)/.test(key)),
-  );
-  return serializer === "java" && !hasChosen;
+  return serializer === "java" && !groups().some(speaksOfKryo);
 }
 
 const reportsIn = memo((file: SourceFile): JobReport[] => {

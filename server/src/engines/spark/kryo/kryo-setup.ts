@@ -26,8 +26,8 @@ export interface KryoSetup {
   readonly registerCalls: readonly { readonly typed: TypedFile; readonly call: Call }[];
   /** The settings of `spark.kryo.registrator` and `spark.kryo.classesToRegister`. */
   readonly settings: readonly Setting[];
-  /** The groups that the jobs may start with, those that speak of Kryo first. */
-  readonly groups: readonly Group[];
+  /** Returns the groups that the jobs may start with, those that speak of Kryo first. */
+  readonly groups: () => readonly Group[];
   /** Whether a class has a serializer of its own, so that Kryo does not look at its fields. */
   hasSerializer(className: string, symbol?: ClassSymbol): boolean;
 }

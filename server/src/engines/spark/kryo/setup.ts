@@ -166,36 +166,52 @@ export const kryoSetupFor = memo((file: SourceFile): KryoSetup => ({
 /** Returns a file's serializer. Unlike the whole set-up, it stays the same through most edits. */
 export const serializerFor = memo((file: SourceFile) => setupOf(launchesOf(file)).serializer);
 
+/** Shared code can have hundreds of launches, and many lists of them, so each is read in one step. */
+const partsOf = memo((launch: Launch) => ({
+  serializers: valuesFor(launch, SERIALIZER_KEY).map((each) => SERIALIZERS.get(each)),
+  isRequired: requires(launch),
+  classLists: valuesFor(launch, CLASSES_KEY),
+  calls: registerCallsOf(launch),
+  registrators: registratorsOf(launch),
+  registratorSettings: answerFor(launch, REGISTRATOR_KEY).settings,
+  classSettings: answerFor(launch, CLASSES_KEY).settings,
+}));
+
+export function speaksOfKryo({ settings }: Group): boolean {
+  return settings.some(({ key }) => /^spark\.(?:serializer$|kryo)/.test(key));
+}
+
+const groupsOf = memo((launches: readonly Launch[]): Group[] => {
+  const groups = new Set([
+    ...launches.flatMap(({ code }) => code),
+    ...launches.flatMap(({ command }) => command ?? []),
+    ...launches.flatMap(({ properties }) => properties ?? []),
+  ]);
+  return [...groups].sort((a, b) => Number(speaksOfKryo(b)) - Number(speaksOfKryo(a)));
+});
+
 const setupOf = memo((launches: readonly Launch[]): Omit<KryoSetup, "file"> => {
-  const valuesOf = (key: string): (string | undefined)[] => [
-    ...new Set(launches.flatMap((launch) => valuesFor(launch, key))),
-  ];
-  const settingsOf = (key: string): Setting[] => [
-    ...new Set(launches.flatMap((launch) => answerFor(launch, key).settings)),
-  ];
-  const code = [...new Set(launches.flatMap((launch) => launch.code))];
-  const calls = launches.flatMap(registerCallsOf);
+  const parts = launches.map(partsOf);
+  const inAny = <T>(pick: (each: (typeof parts)[number]) => readonly T[]): T[] => {
+    const all = new Set<T>();
+    for (const each of parts) for (const item of pick(each)) all.add(item);
+    return [...all];
+  };
+  const calls = inAny((each) => each.calls);
   const distinct = new Map(calls.map(({ typed, call }) => [call, { typed, call }]));
   const registerCalls = [...distinct.values()].filter(({ call }) => !registersGraphX(call));
-  const registrators = [...new Set(launches.flatMap(registratorsOf))];
+  const registrators = inAny((each) => each.registrators);
   const listed = [
-    ...valuesOf(CLASSES_KEY).flatMap(classesIn),
+    ...inAny((each) => each.classLists).flatMap(classesIn),
     ...new Set(calls.flatMap(({ classes: own }) => own)),
     ...registrators.flatMap((each) => read(each).classes),
   ];
   const serialized = registrators
     .map(read)
     .flatMap((each) => [...each.withSerializer, ...each.withDefaultSerializer]);
-  const outside = [
-    ...launches.flatMap(({ command }) => command ?? []),
-    ...launches.flatMap(({ properties }) => properties ?? []),
-  ];
-  const setsKryo = ({ settings }: Group): boolean =>
-    settings.some(({ key }) => /^spark\.(?:serializer$|kryo)/.test(key));
-  const groups = [...new Set([...code, ...outside])];
   return {
-    serializer: agreed(valuesOf(SERIALIZER_KEY).map((each) => SERIALIZERS.get(each))),
-    registrationRequired: agreed(launches.map(requires)),
+    serializer: agreed(inAny((each) => each.serializers)),
+    registrationRequired: agreed(parts.map(({ isRequired }) => isRequired)),
     registered: [...new Set(listed.filter(isNamed))],
     complete: listed.every(isNamed),
     unread: listed.flatMap((each) => (isNamed(each) ? [] : [each])),
@@ -203,8 +219,11 @@ const setupOf = memo((launches: readonly Launch[]): Omit<KryoSetup, "file"> => {
       serialized.some((each) => !isNamed(each) && (each?.mayBe(candidate) ?? true)),
     registrators: registrators.filter((each) => each !== undefined),
     registerCalls,
-    settings: [REGISTRATOR_KEY, CLASSES_KEY].flatMap(settingsOf),
-    groups: [...groups.filter(setsKryo), ...groups.filter((group) => !setsKryo(group))],
+    settings: [
+      ...inAny((each) => each.registratorSettings),
+      ...inAny((each) => each.classSettings),
+    ],
+    groups: () => groupsOf(launches),
     hasSerializer: hasSerializerIn(registrators.map(read)),
   };
 });
