@@ -106,6 +106,14 @@ export class Tokens {
     return this.next(names, span ? firstAtOrAfter(this.starts, span.start, 1) : 0, to) < to;
   }
 
+  /** Returns how many identifiers have the hash of one of `names`. */
+  countOf(names: NameSet): number {
+    const { hashes } = this;
+    let count = 0;
+    for (let i = hashes.length - 1; i >= 0; i--) if (names.hasHash(hashes[i] ?? 0)) count++;
+    return count;
+  }
+
   /** Tells whether an identifier stands in the file. `hash` is that of `name`. */
   has(name: string, hash: number): boolean {
     let index = -1;

@@ -1,6 +1,5 @@
 import { memo } from "../../base/memo";
-import { requirementsIn, writtenSitesIn } from "../../engines/spark/kryo/requirements";
-import { unknownSitesIn } from "../../engines/spark/kryo/serialization-sites";
+import { hasSites, requirementsIn } from "../../engines/spark/kryo/requirements";
 import { kryoSetupFor } from "../../engines/spark/kryo/setup";
 import { inFocus } from "../../project/outline";
 import type { SourceFile } from "../../project/workspace";
@@ -9,7 +8,7 @@ import type { Report, Rule } from "../rule";
 import { EXAMPLE, exampleJob } from "./shared/example-job";
 
 const reportsIn = memo((file: SourceFile): Report[] => {
-  if (writtenSitesIn(file).length + unknownSitesIn(file).length === 0) return [];
+  if (!hasSites(file)) return [];
   const setup = kryoSetupFor(file);
   if (setup.serializer !== "kryo" || !setup.registrationRequired) return [];
   const { gaps } = requirementsIn(file);
@@ -40,5 +39,6 @@ export const incompleteRegistrations: Rule = {
     limits:
       "`kryolens registrations` lists these places for every job, whether it requires registration or not.",
   },
+  isLikelyIn: hasSites,
   check: (workspace) => inFocus(workspace, sparkFiles).flatMap(reportsIn),
 };

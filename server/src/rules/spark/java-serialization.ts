@@ -1,7 +1,11 @@
 import { memo } from "../../base/memo";
 import { shipsOnlyLiteralRows } from "../../engines/spark/literal-rows";
 import type { KryoSetup } from "../../engines/spark/kryo/kryo-setup";
-import { maySurelyRequireOwnClass, requirementsUnder } from "../../engines/spark/kryo/requirements";
+import {
+  hasSites,
+  maySurelyRequireOwnClass,
+  requirementsUnder,
+} from "../../engines/spark/kryo/requirements";
 import { registrationFixes } from "../../fixes/spark/register";
 import { kryoSetupFor, speaksOfKryo } from "../../engines/spark/kryo/setup";
 import { useKryo } from "../../fixes/spark/use-kryo";
@@ -59,5 +63,6 @@ export const javaSerialization: Rule = {
     limits:
       "It is reported once for each job, and not where the job names its serializer, ships only a few rows that its source lists, or serializes a class that Kryo cannot handle. It cannot see the cluster's own defaults.",
   },
+  isLikelyIn: hasSites,
   check: (workspace) => oncePerJob(workspace, reportsIn),
 };

@@ -1,6 +1,6 @@
 import { memo } from "../../base/memo";
 import type { KryoSetup } from "../../engines/spark/kryo/kryo-setup";
-import { requirementsUnder, serializerOf } from "../../engines/spark/kryo/requirements";
+import { hasSites, requirementsUnder, serializerOf } from "../../engines/spark/kryo/requirements";
 import { kryoSetupFor } from "../../engines/spark/kryo/setup";
 import type { SourceFile } from "../../project/workspace";
 import type { Rule } from "../rule";
@@ -62,6 +62,7 @@ export const kryoCannotSerialize: Rule = {
     limits:
       "It is silent where a list of registrations cannot be read, where a single registration that cannot be read may give the class a serializer, or where a registrator sets a default serializer for all classes.",
   },
+  isLikelyIn: hasSites,
   check: (workspace) => oncePerJob(workspace, reportsIn),
 };
 

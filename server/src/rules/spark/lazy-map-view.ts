@@ -1,6 +1,6 @@
 import { addTo, memo } from "../../base/memo";
 import { locate } from "../../base/text";
-import { type SentView, sentViewsIn } from "../../engines/spark/lazy-views";
+import { mayMakeViews, type SentView, sentViewsIn } from "../../engines/spark/lazy-views";
 import { type Fix, fixBy } from "../../fixes/fix";
 import { inFocus } from "../../project/outline";
 import { sparkFiles } from "../../semantic/apis/spark";
@@ -61,6 +61,7 @@ export const lazyMapView: Rule = {
     limits:
       "Where a job on Spark 3 does not state its Scala version, it is a warning without a fix, and is silent after `toMap`. It is also silent on a field that gets a view in some places and a real map in others.",
   },
+  isLikelyIn: mayMakeViews,
   check(workspace) {
     const byView = new Map<Expr, SentView[]>();
     for (const sent of inFocus(workspace, sparkFiles).flatMap(viewsIn))

@@ -3,7 +3,7 @@ import { makeSerializable } from "../../fixes/spark/make-serializable";
 import { contentsOf, type Obstacle, obstacleIn } from "../../semantic/serialization/serializable";
 import { shortName } from "../../semantic/symbols/symbols";
 import type { SerializationSite } from "../../engines/spark/kryo/required-registration";
-import { javaSitesIn } from "../../engines/spark/kryo/requirements";
+import { hasSites, javaSitesIn } from "../../engines/spark/kryo/requirements";
 import { kryoSetupFor } from "../../engines/spark/kryo/setup";
 import { useKryo } from "../../fixes/spark/use-kryo";
 import type { SourceFile } from "../../project/workspace";
@@ -68,5 +68,6 @@ export const notSerializable: Rule = {
     limits:
       "It is silent where anything in the project may choose Kryo for the job, and where the class at run time may be serializable. It cannot see the cluster's own defaults.",
   },
+  isLikelyIn: hasSites,
   check: (workspace) => oncePerJob(workspace, notSerializableIn),
 };

@@ -19,7 +19,7 @@ import { findMethods } from "../../semantic/symbols/members";
 import { type ClassSymbol, type Field, is, shortName } from "../../semantic/symbols/symbols";
 import { symbolOf } from "../../semantic/symbols/types";
 import { closuresIn, valuesSentWith } from "../../engines/spark/closures";
-import { javaSitesIn } from "../../engines/spark/kryo/requirements";
+import { hasSites, javaSitesIn } from "../../engines/spark/kryo/requirements";
 import { parsed, subclassesOf } from "../../semantic/classpath/classes";
 import type { SourceFile, Workspace } from "../../project/workspace";
 import { callsOfMethod } from "../../semantic/apis/calls";
@@ -204,5 +204,6 @@ export const parentNotSerializable: Rule = {
     limits:
       "A field counts where a constructor, or the code that builds the object, gives it a value that the parent's constructor does not, and the code after the operation reads it. The rule is silent for a class that restores itself with `readObject`, `writeReplace` or `Externalizable`, and for a parent from a library.",
   },
+  isLikelyIn: (file) => hasSites(file) || closuresIn(file).length > 0,
   check: (workspace) => oncePerJob(workspace, reportsIn),
 };

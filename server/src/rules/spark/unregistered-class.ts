@@ -7,7 +7,7 @@ import type {
   RequiredRegistration,
   SerializationSite,
 } from "../../engines/spark/kryo/required-registration";
-import { requirementsIn, writtenSitesIn } from "../../engines/spark/kryo/requirements";
+import { hasSites, requirementsIn, writtenSitesIn } from "../../engines/spark/kryo/requirements";
 import { kryoSetupFor } from "../../engines/spark/kryo/setup";
 import {
   mayBeRegisteredUnread,
@@ -192,5 +192,6 @@ export const unregisteredClass: Rule = {
     limits:
       "A class is reported once for each job. A registration that cannot be read hides the one class that it may be, and a library's registrator or a list that cannot be read hides all. In a file that serves several jobs, what only some of them lack is reported for those whose calls lead there, and not for subclasses or generic methods. It cannot see the cluster's own defaults.",
   },
+  isLikelyIn: hasSites,
   check: (workspace) => oncePerJob(workspace, reportsIn),
 };

@@ -1,6 +1,7 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { describe, expect, test } from "vitest";
 import { fileOf, workspaceOf } from "../../../../test/support/tester";
+import { memo } from "../../base/memo";
 import { callsTo } from "./calls";
 import { SPARK } from "./spark";
 import { SPARK_DATA, sparkLeads } from "./spark-leads";
@@ -133,6 +134,39 @@ describe("a member that names no class of Spark's", () => {
       "//- Job.java\npackage shop;\nclass Job { void run() { Steps.each(n -> n.map(x -> x)); } }";
     const file = fileOf(workspaceOf(SHARED + job), "Job.java");
     expect(callsTo(file, SPARK.sendFunction)).toHaveLength(1);
+  });
+
+  test.each([
+    ["a method", "def later = Seq(1)", "def later = inferred"],
+    [
+      "a method, by way of others",
+      "def later = first; def first = 1",
+      "def later = first; def first = typed",
+    ],
+    [
+      "a type",
+      "type Own = Seq[Int]; def later: Own = ???",
+      "type Own = Numbers; def later: Own = ???",
+    ],
+  ])("gets one when an edit makes a lead of %s", (_, before, after) => {
+    const job = open("Data.later.map(_ + 1)");
+    const { workspace } = job;
+    const { path, text } = fileOf(workspace, "Data.scala");
+    const counts = [before, after, before].map((member) => {
+      workspace.setFile(path, text.replace("object Data {", `object Data { ${member}`));
+      return callsTo(job, SPARK.sendFunction).length;
+    });
+    expect(counts).toEqual([0, 1, 0]);
+  });
+
+  test("is not searched again for a new lead that it does not name", () => {
+    const job = open("Data.typed.map(_ + 1)");
+    const { path, text } = fileOf(job.workspace, "Data.scala");
+    let searches = 0;
+    const search = memo((file) => (searches++, sparkLeads.mayBeIn(file)));
+    search(job);
+    job.workspace.setFile(path, text.replace("object Data {", "object Data { def later = typed"));
+    expect([search(job), searches]).toEqual([true, 1]);
   });
 
   test("has none in a collection, or in a variable that is named like a maker", () => {

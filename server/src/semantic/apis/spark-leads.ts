@@ -1,6 +1,7 @@
 // The names through which code gets an RDD, a DStream or a Dataset.
 import { words } from "../../base/text";
-import { Leads, type LibraryLeads } from "./leads";
+import type { LibraryLeads } from "./lead-search";
+import { Leads } from "./leads";
 import { sparkUsers } from "./spark";
 
 export const SPARK_DATA: LibraryLeads = {

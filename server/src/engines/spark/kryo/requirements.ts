@@ -1,5 +1,6 @@
 import { memo } from "../../../base/memo";
 import type { SourceFile } from "../../../project/workspace";
+import { dependsOnSpark } from "../../../semantic/apis/spark";
 import type { KryoSetup } from "./kryo-setup";
 import type {
   RequiredRegistration,
@@ -16,6 +17,11 @@ import {
 import { kryoSetupFor, serializerFor } from "./setup";
 
 export const writtenSitesIn = memo(findSitesIn);
+
+/** Tells whether a file has a call that serializes data, whichever job runs it. */
+export function hasSites(file: SourceFile): boolean {
+  return dependsOnSpark(file) && writtenSitesIn(file).length + unknownSitesIn(file).length > 0;
+}
 
 const tracedFrom = memo((site: WrittenSite) => site.trace());
 const classesFrom = memo(reachableClasses);
