@@ -5,7 +5,7 @@ import { scratch } from "../../../test/support/scratch";
 import { toolkit } from "../../../test/support/tester";
 import { skim } from "../project/identifiers";
 import { declaredNames } from "../project/outline";
-import { filesMatching } from "../project/words";
+import { filesWithWords } from "../project/words";
 import { Workspace } from "../project/workspace";
 import { loadFolder } from "./files";
 import { releaseTestTexts } from "./test-texts";
@@ -53,6 +53,6 @@ test("a change on disk is taken in, even if the new text was read before it was 
 test("a search of all files keeps no released text", () => {
   const [file] = released({ [TEST]: "class JobTest" }).files();
   expect(skim(file, (tokens) => tokens.nameAt(1))).toBe("JobTest");
-  expect(filesMatching(/Job/)(file.workspace)).toEqual([file]);
+  expect(filesWithWords(/Job/)(file.workspace)).toEqual([file]);
   expect(file.content.peek()).toBe("");
 });

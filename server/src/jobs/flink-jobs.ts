@@ -5,7 +5,7 @@ import { groupsAround, groupsOf } from "../options/groups";
 import type { Group } from "../options/setting";
 import { isCode } from "../project/identifiers";
 import { isTestSource, moduleFolderOf, projectFolderOf } from "../project/modules";
-import { filesMatching } from "../project/words";
+import { filesWithWords } from "../project/words";
 import type { SourceFile, Workspace } from "../project/workspace";
 import { callsTo } from "../semantic/apis/calls";
 import { FLINK, flinkDependents } from "../semantic/apis/flink";
@@ -152,7 +152,7 @@ const SERIALIZATION_WORDS = new RegExp(
     .replaceAll(".", "\\."),
 );
 
-const filesOnSerialization = filesMatching(SERIALIZATION_WORDS, (file) => !isTestSource(file));
+const filesOnSerialization = filesWithWords(SERIALIZATION_WORDS, (file) => !isTestSource(file));
 
 /**
  * A shortcut: returns jobs that are good only for the keys on serialization. Where no file spells

@@ -2,7 +2,8 @@
 // only keeps a rule quiet.
 import { addTo, entry, memo, memoBy } from "../base/memo";
 import { AssumingWorkspace } from "../project/assumption";
-import { inGroupsOf, type SourceFile, type Workspace } from "../project/workspace";
+import { groupsWhere } from "../project/file-groups";
+import type { SourceFile, Workspace } from "../project/workspace";
 import { type Sum, sumsIn } from "./key-sums";
 import type { Term } from "./key-words";
 
@@ -39,10 +40,7 @@ function spellings(sum: Sum, sumsOf: (constant: string) => readonly Sum[], depth
     );
 }
 
-const blocksOf = memo((workspace: Workspace) => {
-  const files = workspace.files().filter((file) => file.language !== undefined);
-  return inGroupsOf(BLOCK_SIZE, files);
-});
+const blocksOf = groupsWhere((file) => file.language !== undefined, BLOCK_SIZE);
 
 /** Returns the value of a sum's last term: a text, or the name of a constant. */
 function endingOf({ sum }: { sum: Sum }): string {

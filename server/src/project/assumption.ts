@@ -3,7 +3,8 @@ import { Cell, Input } from "../base/cells";
 import { entry, memo, sameItems } from "../base/memo";
 import type { Version } from "../base/version";
 import type { Engine } from "./supported";
-import { type Earlier, filesWhere, type Overrides, SourceFile, Workspace } from "./workspace";
+import { filesWhere } from "./file-groups";
+import { type Earlier, type Overrides, SourceFile, Workspace } from "./workspace";
 
 /** A file of an `AssumingWorkspace`. Its text is always that of the original. */
 export class MirroredFile extends SourceFile {

@@ -9,7 +9,8 @@ import { hashOf, type NameSet, type Tokens } from "../syntax/tokens";
 import { MirroredFile, sameOnAllVersions } from "./assumption";
 import { isTestSource } from "./modules";
 import { bucketOf, NameIndex } from "./name-index";
-import { groupsWhere, type SourceFile, type Workspace } from "./workspace";
+import { groupsWhere } from "./file-groups";
+import type { SourceFile, Workspace } from "./workspace";
 
 export function isScala(file: SourceFile): boolean {
   return file.language === "scala";

@@ -5,7 +5,8 @@ import { AssumingWorkspace } from "./assumption";
 import { documentVersions, engineVersion } from "./engines";
 import { isTestSource } from "./modules";
 import { type Engine, SUPPORTED } from "./supported";
-import { filesWhere, type SourceFile, type Workspace } from "./workspace";
+import { filesWhere } from "./file-groups";
+import type { SourceFile, Workspace } from "./workspace";
 
 interface Mirrors {
   /** Its rules go through those files whose version is open: all, or those among `paths`. */

@@ -130,7 +130,7 @@ function lookUpIn(
   indexOf: (workspace: Workspace) => ReadonlyMap<string, readonly SourceFile[]>,
 ): (workspace: Workspace, name: string) => readonly SourceFile[] {
   return sameOnAllVersions(
-    memoBy((workspace: Workspace, name) => indexOf(workspace).get(name) ?? [], { same: sameItems }),
+    memoBy((workspace: Workspace, name) => indexOf(workspace).get(name) ?? [], STEADY_LIST),
   );
 }
 

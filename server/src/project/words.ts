@@ -4,7 +4,8 @@ import { memo, memoBy, sameItems, STEADY, STEADY_LIST } from "../base/memo";
 import type { Span } from "../base/text";
 import { filesWhereText, MirroredFile, sameOnAllVersions } from "./assumption";
 import { tokensOf } from "./identifiers";
-import { groupsWhere, type SourceFile, type Workspace } from "./workspace";
+import { groupsWhere } from "./file-groups";
+import type { SourceFile, Workspace } from "./workspace";
 
 // In each pattern the group is a comment. Strings are matched too, so that none starts inside one.
 const HASH_COMMENT = /(?<!\S)(#.*)/g;
@@ -91,7 +92,7 @@ export const mayAddressKryolens = memo(
  * Returns a search for the files, of those that pass a test, whose code or data may have some
  * words. An edit repeats it in that file alone.
  */
-export function filesMatching(
+export function filesWithWords(
   words: RegExp,
   isWanted: (file: SourceFile) => boolean = () => true,
 ): (workspace: Workspace) => readonly SourceFile[] {

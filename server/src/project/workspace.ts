@@ -1,6 +1,6 @@
 import { posix } from "node:path";
 import { Cell, Input, tracksReads } from "../base/cells";
-import { entry, memo, sameItems, STEADY_LIST } from "../base/memo";
+import { entry, memo } from "../base/memo";
 import type { Version } from "../base/version";
 import {
   isNotebook,
@@ -222,42 +222,4 @@ export class Workspace {
   files(): readonly SourceFile[] {
     return this.sorted.get();
   }
-}
-
-const GROUP_SIZE = 32;
-
-export function inGroupsOf(size: number, files: readonly SourceFile[]): (readonly SourceFile[])[] {
-  return Array.from({ length: Math.ceil(files.length / size) }, (_, i) =>
-    files.slice(i * size, (i + 1) * size),
-  );
-}
-
-/**
- * The files in groups. A cell for each group takes far less memory than one for each file, and an
- * edit still reaches only one.
- */
-const groupsOfFiles = memo((workspace: Workspace) => inGroupsOf(GROUP_SIZE, workspace.files()));
-
-/** Those groups with only the files that pass a test, and without the groups that this empties. */
-export function groupsWhere(
-  test: (file: SourceFile) => boolean,
-): (workspace: Workspace) => (readonly SourceFile[])[] {
-  return memo((workspace: Workspace) =>
-    groupsOfFiles(workspace)
-      .map((files) => files.filter(test))
-      .filter(({ length }) => length > 0),
-  );
-}
-
-/**
- * The files that pass a quick test. An edit reaches those who read the list only if the list
- * changes.
- */
-export function filesWhere(
-  test: (file: SourceFile) => boolean,
-): (workspace: Workspace) => readonly SourceFile[] {
-  const passing = memo((group: readonly SourceFile[]) => group.filter(test), STEADY_LIST);
-  return memo((workspace: Workspace) => groupsOfFiles(workspace).flatMap(passing), {
-    same: sameItems,
-  });
 }

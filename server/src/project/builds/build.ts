@@ -1,7 +1,7 @@
 // What a build says of a module, in one shape for Maven, Gradle and sbt. Builds are read as text,
 // and never run.
 import { posix } from "node:path";
-import { memoBy, sameItems } from "../../base/memo";
+import { memoBy, STEADY_LIST } from "../../base/memo";
 import type { SourceFile, Workspace } from "../workspace";
 
 /** A value, with the file that spells it out. */
@@ -83,13 +83,10 @@ export function namedVersions(
  * The files whose path matches a regular expression. Its readers run again only when that list
  * changes.
  */
-const filesMatchingSource = memoBy(
-  (workspace: Workspace, source: string) => {
-    const pattern = new RegExp(source);
-    return workspace.files().filter((file) => pattern.test(file.path));
-  },
-  { same: sameItems },
-);
+const filesMatchingSource = memoBy((workspace: Workspace, source: string) => {
+  const pattern = new RegExp(source);
+  return workspace.files().filter((file) => pattern.test(file.path));
+}, STEADY_LIST);
 
 export function filesMatching(workspace: Workspace, pattern: RegExp): readonly SourceFile[] {
   return filesMatchingSource(workspace, pattern.source);

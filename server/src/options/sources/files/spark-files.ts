@@ -2,7 +2,7 @@
 import { filledPath } from "../../../documents/kinds";
 import { posix } from "node:path";
 import { memo, sameItems } from "../../../base/memo";
-import { filesMatching } from "../../../project/words";
+import { filesWithWords } from "../../../project/words";
 import type { SourceFile, Workspace } from "../../../project/workspace";
 import { textIn } from "../../../base/text";
 import { entriesOf } from "../../../syntax/properties";
@@ -18,7 +18,7 @@ const namesPassedIn = memo(
   { same: sameItems },
 );
 
-const passing = filesMatching(PASSED);
+const passing = filesWithWords(PASSED);
 const namesPassed = memo((workspace: Workspace) => passing(workspace).flatMap(namesPassedIn), {
   same: sameItems,
 });
