@@ -1,7 +1,7 @@
 // What a user of the language server waits for.
 import { execFileSync } from "node:child_process";
 import { writeFileSync } from "node:fs";
-import { delimiter, join } from "node:path";
+import { delimiter, dirname, extname, join } from "node:path";
 import { setTimeout as pause } from "node:timers/promises";
 import { fileURLToPath } from "node:url";
 import { flinkJars, withProgram } from "../oracle/flink";
@@ -92,7 +92,12 @@ const EDITS = {
       : "def describe(count: Int): String = { name }";
     return inClass(file, typedSoFar(line, n));
   },
-  // This changes what every dependent file sees.
+  // These change what every dependent file sees.
+  "renaming a method": ({ text }, n: number) => {
+    const { index, 0: header } = METHOD_START.exec(text);
+    const end = index + header.search(/\w(?:\[.*)?\(/) + 1;
+    return text.slice(0, end) + "OfAllUsers".slice(0, n) + text.slice(end);
+  },
   "a new field": (file, n: number) =>
     inClass(file, `private ${isJava(file) ? "int" : "var"} added${n} = 0;`),
 };
@@ -108,6 +113,23 @@ async function timesOfEdits(server, file, edit) {
     const work = () => Promise.all([server.change(file.path, text), server.diagnostics(file.path)]);
     const ms = await timed(work);
     times.push({ file, isFirst: i === 1, ms, wholeMs: ms + (await timed(server.changed)) });
+  }
+  return times;
+}
+
+const NEW_FILES = 20;
+
+/** Opens a new class beside each of some files. */
+async function timesOfNewFiles(server, files, random: Random) {
+  const times = [];
+  for (let i = 0; i < NEW_FILES; i++) {
+    const { path, text } = random.pick(files);
+    const added = join(dirname(path), `Added${i}${extname(path)}`);
+    const code = `${/^package .*/m.exec(text)?.[0] ?? ""}\nclass Added${i} {}\n`;
+    times.push(
+      await timed(() => Promise.all([server.open(added, code), server.diagnostics(added)])),
+    );
+    await server.changed();
   }
   return times;
 }
@@ -146,6 +168,8 @@ export async function editing({ folder, sources, edits, runs }: Project) {
   }
   const whole = all.map(({ wholeMs }) => wholeMs);
   show("from an edit to the diagnostics of the project, p95", percentile(whole, 0.95), "ms");
+  const added = await timesOfNewFiles(server, main, random);
+  show(`from a new file to its diagnostics, median of ${added.length}`, median(added), "ms");
   show("memory at its peak", server.megabytes("VmHWM"), "MB", { atMost: 400 });
   server.stop();
 

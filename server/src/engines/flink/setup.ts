@@ -63,12 +63,15 @@ function setupOf(seen: Job, possible: Job, registrations: readonly RegisteringCa
   };
 }
 
+/** `isConfigured` tells that a setting, and not only a call, may register classes. */
+type PartsSet = Partial<Record<keyof Setup | "isConfigured", boolean>>;
+
 /**
  * A shortcut: tells of each part whether some job of a file's project may set it. For any other
  * part, the jobs of the code need not be found, which takes a walk from each `main`.
  */
 const partsSetAround = memo(
-  (file: SourceFile): Partial<Record<keyof Setup, boolean>> => {
+  (file: SourceFile): PartsSet => {
     const job = jobsForSerialization(file).anyAround(file);
     const calls = registeringCallsAround(file);
     const any = setupOf(job, job, calls);
@@ -83,6 +86,7 @@ const partsSetAround = memo(
       hasKryoSerializers: any.hasKryoSerializers || isConfigured || calls.length > 0,
       registered: isConfigured || calls.length > 0,
       withFactory: isConfigured,
+      isConfigured,
     };
   },
   { same: sameJson },
@@ -147,7 +151,7 @@ export function registersAt(
   test: (className: string) => boolean,
 ): boolean {
   const names = new Set(registeringCallsAround(file).map(({ className }) => className));
-  const isConfigured = partsSetAround(file).withFactory ?? false;
+  const { isConfigured = false } = partsSetAround(file);
   const mayRegister = isConfigured || [...names].some((name) => !name || test(name));
   return mayRegister && setupAt(file, at, "registered").some(test);
 }
