@@ -45,7 +45,7 @@ test.each(SEEDS)("a workspace with history %s finds what a fresh one does", (see
       let ticks = 0;
       inSlices(
         () => keptFindings(kept),
-        random.pick([1, 10, 100]),
+        { first: random.pick([2, 25, 250]), later: 1 },
         () => ticks++,
       ).next();
       continue;

@@ -2,13 +2,19 @@
 // ends before some cell, and the next one runs the unfinished cells again from their start.
 import { type Pacer, withPauses } from "./cells";
 
+/** How long the slices are, in milliseconds. */
+export interface SliceLengths {
+  readonly first: number;
+  readonly later: number;
+}
+
 /** Yields after each slice. Inputs may change and other memos may be asked in between. */
 export function* inSlices<T>(
   work: () => T,
-  sliceMs: number,
+  lengths: SliceLengths,
   now = (): number => performance.now(),
 ): Generator<void, T> {
-  const pacer = new Timer(sliceMs, now);
+  const pacer = new Timer(lengths, now);
   for (;;) {
     pacer.startSlice();
     const result = withPauses(pacer, work);
@@ -16,9 +22,6 @@ export function* inSlices<T>(
     yield;
   }
 }
-
-/** The first slice is this many times as long, so that the work of most edits ends without a pause. */
-const FIRST_SLICE = 2.5;
 
 /**
  * A cell that makes its own cells loses them all in a pause, and so needs longer slices. They grow
@@ -36,10 +39,10 @@ class Timer implements Pacer {
   private deadline = 0;
 
   constructor(
-    private readonly shortest: number,
+    private readonly lengths: SliceLengths,
     private readonly now: () => number,
   ) {
-    this.length = FIRST_SLICE * shortest;
+    this.length = lengths.first;
   }
 
   startSlice(): void {
@@ -55,7 +58,7 @@ class Timer implements Pacer {
       this.deadline = Math.max(this.deadline, 2 * now - this.start);
     }
     if (now <= this.deadline || this.abandoned.has(cell)) return false;
-    this.length = this.refused ? GROWTH * this.length : this.shortest;
+    this.length = this.refused ? GROWTH * this.length : this.lengths.later;
     this.refused = cell;
     return true;
   }

@@ -1,8 +1,12 @@
 // Shares the server's one thread between long pieces of work and the messages that arrive meanwhile.
 import { setImmediate as nextTurn } from "node:timers/promises";
-import { inSlices } from "../base/slices";
+import { inSlices, type SliceLengths } from "../base/slices";
 
-const SLICE_MS = 20;
+/** Most answers then need no pause. */
+const FOR_ANSWERS = { first: 50, later: 20 };
+
+/** The next key stroke may be on its way. */
+const FOR_BACKGROUND = { first: 10, later: 20 };
 
 /** The connection takes a few turns of the event loop to read a message, and to write one. */
 const TURNS_BETWEEN_SLICES = 12;
@@ -15,7 +19,7 @@ export class Scheduler {
 
   /** Runs work in slices, before all that runs in the background. */
   soon<T>(work: () => T): Promise<T> {
-    const result = this.urgentWork.then(() => this.run(work, () => undefined));
+    const result = this.urgentWork.then(() => this.run(work, FOR_ANSWERS));
     // The result goes out before the next slice starts.
     this.urgentWork = result.then(giveWay, giveWay);
     return result;
@@ -23,17 +27,21 @@ export class Scheduler {
 
   /** Runs work in slices that take turns with all other work, so that nothing waits for its end. */
   alongside<T>(work: () => T): Promise<T> {
-    return this.run(work, () => undefined);
+    return this.run(work, FOR_ANSWERS);
   }
 
   inBackground<T>(work: () => T): Promise<T> {
-    return this.run(work, () => this.urgentWork);
+    return this.run(work, FOR_BACKGROUND, () => this.urgentWork);
   }
 
-  private async run<T>(work: () => T, precedence: () => Promise<unknown> | undefined): Promise<T> {
-    const slices = inSlices(work, SLICE_MS);
+  private async run<T>(
+    work: () => T,
+    lengths: SliceLengths,
+    precedence?: () => Promise<unknown>,
+  ): Promise<T> {
+    const slices = inSlices(work, lengths);
     for (;;) {
-      await precedence();
+      await precedence?.();
       await this.settled();
       const step = slices.next();
       if (step.done) return step.value;
