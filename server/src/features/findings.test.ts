@@ -2,7 +2,7 @@ import { describe, expect, test } from "vitest";
 import { check, fileOf, workspaceOf } from "../../../test/support/tester";
 import { PROJECT_RULES } from "../rules/project";
 import { settingsOf } from "../project/settings";
-import { findings } from "./findings";
+import { findings, isLikelyToReport } from "./findings";
 
 const bad = {
   id: "test/bad",
@@ -21,6 +21,15 @@ test("the tester refuses a finding that is not marked, and a mark without its fi
   expect(() => check("int good;\n//  ^^^^ warning", options)).toThrow();
   expect(() => check("int BAD;\n//  ^^ warning", options)).toThrow();
   check("int BAD;\n//  ^^^ warning: is bad", { ...options, imports: "import a.B;" });
+});
+
+test("a rule that fails to tell whether it is likely to report is run", () => {
+  const file = fileOf(workspaceOf("class Main {}"), "Main.java");
+  const fails = () => {
+    throw new Error("broken");
+  };
+  expect(isLikelyToReport({ isLikelyIn: () => false }, file)).toBe(false);
+  expect(isLikelyToReport({ isLikelyIn: fails }, file)).toBe(true);
 });
 
 test("findings are sorted and not repeated, and a rule that throws costs the others nothing", () => {

@@ -50,10 +50,22 @@ export function findings(workspace: Workspace, rules: readonly Rule[] = RULES): 
  * `earlier` are those of the last whole check. Their rules do run, so that no finding flickers.
  */
 export function likelyFindingsIn(file: SourceFile, earlier: readonly Finding[]): Finding[] {
-  const isDue = ({ id, isLikelyIn }: Rule): boolean =>
-    !isLikelyIn || earlier.some(({ rule }) => rule === id) || checkedFilesOf(file).some(isLikelyIn);
+  const isDue = (rule: Rule): boolean =>
+    earlier.some((each) => each.rule === rule.id) || isLikelyToReport(rule, file);
   const all = RULES.filter(isDue).flatMap((rule) => keptFindings(file.workspace)(rule));
   return distinctInOrder(all.filter(({ at }) => at.file === file.path));
+}
+
+export function isLikelyToReport(
+  { isLikelyIn }: Pick<Rule, "isLikelyIn">,
+  file: SourceFile,
+): boolean {
+  try {
+    return !isLikelyIn || checkedFilesOf(file).some(isLikelyIn);
+  } catch {
+    // The rule then runs and reports its failure, and the other rules' findings are not lost.
+    return true;
+  }
 }
 
 function distinctInOrder(found: readonly Finding[]): Finding[] {

@@ -73,7 +73,7 @@ export interface Rule {
   readonly isWide?: true;
   /**
    * For a rule that walks jobs, which takes long after an edit to code that many of them run. Where
-   * this is false, an edited file's diagnostics do not wait for the rule. It must walk no job itself.
+   * this is false, an edited file's diagnostics do not wait for the rule. It should walk no job itself.
    */
   readonly isLikelyIn?: (file: SourceFile) => boolean;
   /** Runs after every edit, so anything costly belongs in a `memo` for each file. */
