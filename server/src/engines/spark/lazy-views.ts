@@ -86,11 +86,11 @@ class Search {
   }
 }
 
-/** Returns the views that a file's operations send through Java serialization. */
 export function mayMakeViews(file: SourceFile): boolean {
   return MAKERS.some((name) => filesNaming(file.workspace, name).includes(file));
 }
 
+/** Returns the views that a file's operations send through Java serialization. */
 export function sentViewsIn(file: SourceFile): SentView[] {
   const mayHaveViews = MAKERS.some((name) => filesNaming(file.workspace, name).length > 0);
   if (!mayHaveViews || sparkBuildOf(file).scala !== "2.12") return [];

@@ -105,12 +105,12 @@ function read(registrator: ClassSymbol | undefined): RegistratorEffects {
 }
 
 /** Registrators run after Spark has applied the setting, so they have the last word. */
-const requires = memo((launch: Launch): boolean | undefined => {
+function requires(launch: Launch): boolean | undefined {
   const overrides = registratorsOf(launch).flatMap((each) => read(each).required);
   if (overrides.length > 0) return agreed(overrides);
   const text = agreed(valuesFor(launch, REQUIRED_KEY).map((each) => each?.toLowerCase()));
   return text === "true" ? true : text === "false" ? false : undefined;
-});
+}
 
 function hasSerializerIn(all: readonly RegistratorEffects[]): KryoSetup["hasSerializer"] {
   const exact = new Set(all.flatMap(({ withSerializer }) => withSerializer));
@@ -181,13 +181,14 @@ export function speaksOfKryo({ settings }: Group): boolean {
   return settings.some(({ key }) => /^spark\.(?:serializer$|kryo)/.test(key));
 }
 
-const groupsOf = memo((launches: readonly Launch[]): Group[] => {
-  const groups = new Set([
+const groupsOfLaunches = memo((launches: readonly Launch[]): Group[] => {
+  const groups = [
     ...launches.flatMap(({ code }) => code),
     ...launches.flatMap(({ command }) => command ?? []),
     ...launches.flatMap(({ properties }) => properties ?? []),
-  ]);
-  return [...groups].sort((a, b) => Number(speaksOfKryo(b)) - Number(speaksOfKryo(a)));
+  ];
+  const distinct = [...new Set(groups)];
+  return [...new Set([...distinct.filter(speaksOfKryo), ...distinct])];
 });
 
 const setupOf = memo((launches: readonly Launch[]): Omit<KryoSetup, "file"> => {
@@ -223,7 +224,7 @@ const setupOf = memo((launches: readonly Launch[]): Omit<KryoSetup, "file"> => {
       ...inAny((each) => each.registratorSettings),
       ...inAny((each) => each.classSettings),
     ],
-    groups: () => groupsOf(launches),
+    groups: () => groupsOfLaunches(launches),
     hasSerializer: hasSerializerIn(registrators.map(read)),
   };
 });
